@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(tarn VERSION 0.1.0 DESCRIPTION "Real-time water" LANGUAGES C)
+
+option(TARN_VIEWER "Build the tarn program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(TARN_TESTS "Build the tests" OFF)
+option(TARN_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+set(TARN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+add_subdirectory(src/sim)
+if(TARN_VIEWER)
+  include(CheckLanguage)
+  check_language(CXX) # only for ImGui
+  if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+  endif()
+  add_subdirectory(src)
+endif()
+if(TARN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,30 @@
+// Direct3D's fixed-function lighting, as the demo had it: per vertex, diffuse only, no gamma.
+#include "water_vertex.glsl"
+#include "point_lights.glsl"
+
+uniform mat4 view_projection;
+uniform float ambient;
+uniform float texture_per_cell;
+
+out vec3 light;
+out vec2 place;
+
+void main()
+{
+    vec2 cell = water_cell();
+    vec3 position = water_position(cell);
+    vec3 normal = water_normal();
+
+    light = vec3(ambient);
+    for (int i = 0; i < LIGHTS; i++) {
+        vec3 toward;
+        float reach;
+        vec3 arriving = light_at(i, position, toward, reach);
+        light += arriving * max(dot(normal, toward), 0.0) * step(reach, 1.0);
+    }
+    light = min(light, 1.0);
+
+    // Rows run away from the camera, so the image's top goes on the far side.
+    place = cell * vec2(1.0, -1.0) * texture_per_cell;
+    gl_Position = view_projection * vec4(position, 1.0);
+}

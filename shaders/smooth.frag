@@ -1,0 +1,50 @@
+// The classic lights per pixel, with highlights, and the texture bent as if seen through the waves.
+#include "point_lights.glsl"
+
+uniform sampler2D image;
+uniform vec3 eye;
+uniform vec3 backdrop;
+uniform float ambient;
+uniform float texture_per_cell;
+
+in vec3 position;
+in vec3 vertex_normal;
+in vec2 cell;
+out vec4 colour;
+
+const float BEND_CELLS = 2.0;
+const float GLINT_SHARPNESS = 400.0;
+
+void main()
+{
+    vec3 normal = normalize(vertex_normal);
+    vec3 to_eye = normalize(eye - position);
+
+    // Where the normal turns within a pixel, a sharp glint would sparkle: spread it instead.
+    vec3 across = dFdx(normal), along = dFdy(normal);
+    float spread = 1.0 / (1.0 + GLINT_SHARPNESS * 0.5 * (dot(across, across) + dot(along, along)));
+
+    vec3 diffuse = vec3(ambient);
+    vec3 highlight = vec3(0.0);
+    for (int i = 0; i < LIGHTS; i++) {
+        vec3 toward;
+        float reach;
+        vec3 arriving = light_at(i, position, toward, reach);
+        arriving *= 1.0 - smoothstep(0.8, 1.0, reach);
+        float facing = max(dot(normal, toward), 0.0);
+        diffuse += arriving * facing;
+
+        // A sheen in the light's colour round a glint that is bright enough to go white.
+        float aligned = max(dot(normal, normalize(toward + to_eye + 1e-6)), 0.0);
+        float sheen = 0.22 * pow(aligned, 40.0);
+        float glint = spread * pow(aligned, GLINT_SHARPNESS * spread);
+        vec3 white = vec3(dot(arriving, vec3(1.0)));
+        highlight += (arriving * sheen + mix(arriving, white, 0.6) * glint) * min(4.0 * facing, 1.0);
+    }
+
+    vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
+    vec3 body = min(diffuse, 1.0) * texture(image, place).rgb;
+    float grazing = pow(1.0 - min(abs(dot(normal, to_eye)), 1.0), 5.0);
+    body = mix(body, backdrop + vec3(0.10, 0.16, 0.22), 0.45 * grazing);
+    colour = vec4(body + (1.0 - body) * (1.0 - exp(-1.8 * highlight)), 1.0);
+}

@@ -1,0 +1,23 @@
+// One vertex of the water's mesh. Its place in the grid comes from its index.
+layout(location = 0) in float height;
+layout(location = 1) in vec4 packed_normal;
+
+uniform int water_stride;
+uniform vec3 water_origin;
+uniform vec2 water_spacing;
+
+vec2 water_cell()
+{
+    int row = gl_VertexID / water_stride;
+    return vec2(gl_VertexID - row * water_stride, row);
+}
+
+vec3 water_position(vec2 cell)
+{
+    return water_origin + vec3(cell.x * water_spacing.x, height, cell.y * water_spacing.y);
+}
+
+vec3 water_normal()
+{
+    return packed_normal.xyz * vec3(sign(water_spacing.x), 1.0, sign(water_spacing.y)) / 511.0;
+}

@@ -1,0 +1,70 @@
+#include "app/batch.h"
+
+#include <inttypes.h>
+
+struct progress {
+    bool on_terminal;
+    bool shown;
+    double start;
+    double next;
+};
+
+static void show_progress(struct progress *progress, uint64_t done, uint64_t total)
+{
+    const double now = platform_seconds();
+    if (!progress->on_terminal || now < progress->next)
+        return;
+    const double share = (double)done / (double)total;
+    fprintf(stderr, "\rstep %" PRIu64 " of %" PRIu64 " (%.0f%%), %.0f s left\033[K", done, total,
+            floor(100 * share), (now - progress->start) * (1 - share) / share);
+    progress->shown = true;
+    progress->next = now + 0.2;
+}
+
+bool batch_count_steps(const struct options *options, const struct session *session,
+                       const struct product *product, uint64_t *steps, struct failure *failure)
+{
+    *steps = options->has_steps ? options->steps : session->end;
+    if (*steps == NO_END)
+        return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
+                      session->scene->type->name, session->scene->type->steps_per_second);
+    if (*steps == 0 && product->every_step)
+        return refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1", product->name);
+    return true;
+}
+
+static bool run_steps(struct session *session, uint64_t steps, struct product *product,
+                      struct progress *progress, struct failure *failure)
+{
+    const enum showing showing = product->every_step && product->kind != PRODUCT_ARRAY ? SHOW_NEWEST : SHOW_NOTHING;
+    for (uint64_t stride = 1; session->steps < steps;) {
+        const uint64_t left = steps - session->steps;
+        const double start = platform_seconds();
+        if (!session_advance(session, stride < left ? stride : left, showing, failure))
+            return false;
+        if (product->every_step && session->steps < steps && !product_write(product, session, failure))
+            return false;
+        if (platform_interrupted())
+            return fail(failure, "interrupted after %" PRIu64 " of %" PRIu64 " steps", session->steps, steps);
+        show_progress(progress, session->steps, steps);
+
+        /* Long strides let the library batch steps; short ones keep Ctrl-C prompt. */
+        const double took = platform_seconds() - start;
+        if (!product->every_step && took < 0.1 && stride < 256)
+            stride *= 2;
+        else if (took > 0.4 && stride > 1)
+            stride /= 2;
+    }
+    return true;
+}
+
+bool batch_run(struct session *session, uint64_t steps, struct product *product,
+               struct failure *failure)
+{
+    struct progress progress = {.on_terminal = platform_is_terminal(stderr), .start = platform_seconds()};
+    progress.next = progress.start + 1;
+    const bool ran = run_steps(session, steps, product, &progress, failure);
+    if (progress.shown)
+        fputs("\r\033[K", stderr);
+    return ran && session_finish(session, failure) && product_write(product, session, failure);
+}

@@ -1,0 +1,18 @@
+/* The baselines: each method written the obvious way, in scalar loops built at -O2. */
+#ifndef TARN_APP_BENCH_PLAIN_H
+#define TARN_APP_BENCH_PLAIN_H
+
+#include <tarn/base.h>
+
+/* Each array is (side + 2) squared, with the ring. */
+struct plain_water {
+    int side;
+    float *current;
+    float *previous;
+    tarn_vec3 *normals;
+};
+
+/* The rule, then an element-wise swap with a normalised cross product. */
+void plain_step(const struct plain_water *water, float damping);
+
+#endif

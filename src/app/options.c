@@ -1,0 +1,224 @@
+#include "app/options.h"
+
+#include "io/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const mode_names[] = {[MODE_WINDOW] = "the window", [MODE_RENDER] = "render",
+    [MODE_EXPORT] = "export", [MODE_PARAMS] = "params", [MODE_BENCH] = "bench", [MODE_HELP] = "help"};
+
+enum option_id { SET, PRESET, SCRIPT, RECORD, STEPS, SEED, SIZE, THREADS, REPORT, OUTPUT, LAYER,
+                 MARKDOWN, JSON, ONLY, HELP, VERSION, OPTION_COUNT };
+
+#define IN(mode) (1U << (mode))
+#define RUNS (IN(MODE_WINDOW) | IN(MODE_RENDER) | IN(MODE_EXPORT))
+
+static const struct option_row {
+    const char *name;
+    const char *brief;
+    const char *value;
+    unsigned modes;
+    const char *help;
+} rows[OPTION_COUNT] = {
+    [SET] = {"--set", NULL, "KEY=VALUE", RUNS, "set a parameter; repeatable"},
+    [PRESET] = {"--preset", NULL, "NAME", RUNS, "run a script that ships with Tarn; repeatable"},
+    [SCRIPT] = {"--script", NULL, "FILE", RUNS, "run a script; repeatable"},
+    [RECORD] = {"--record", NULL, "FILE", RUNS, "write the run as a script"},
+    [STEPS] = {"--steps", NULL, "N", RUNS, "how many steps to run; the window then quits"},
+    [SEED] = {"--seed", NULL, "N", RUNS, "for random numbers (default 1)"},
+    [SIZE] = {"--size", NULL, "WxH", RUNS, "in pixels (default 1280x720)"},
+    [THREADS] = {"--threads", NULL, "N", RUNS | IN(MODE_BENCH), "default: the cores available"},
+    [REPORT] = {"--report", NULL, "FILE", RUNS, "write figures as JSON; - is standard output"},
+    [OUTPUT] = {"--output", "-o", "FILE", RUNS, "what to write; a name with %04d holds every step"},
+    [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW), "what to export (default heights)"},
+    [MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS), "params: print Markdown tables"},
+    [JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},
+    [ONLY] = {"--only", NULL, "TEXT", IN(MODE_BENCH), "bench: run those whose names contain TEXT"},
+    [HELP] = {"--help", "-h", NULL, ~0U, "show this"},
+    [VERSION] = {"--version", NULL, NULL, ~0U, "show the version"},
+};
+
+void options_print_help(FILE *stream)
+{
+    fputs("Tarn: real-time water.\n\n"
+          "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
+          "  tarn render [SCENE] --steps N -o FILE   pictures (.png); needs no display\n"
+          "  tarn export [SCENE] --steps N -o FILE   simulation data (.npy); needs no OpenGL\n"
+          "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
+          "  tarn bench [--json]                     the benchmarks\n\nScenes:\n",
+          stream);
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        fprintf(stream, "  %-20s%s%s\n", scene_types[i]->name, scene_types[i]->help, i ? "" : " (default)");
+    fputs("\nOptions:\n", stream);
+    for (const struct option_row *row = rows; row < rows + OPTION_COUNT; row++) {
+        char usage[48] = "";
+        text_append(usage, sizeof usage, "%s%s%s %s", row->brief ? row->brief : "",
+                    row->brief ? ", " : "", row->name, row->value ? row->value : "");
+        fprintf(stream, "  %-20s%s\n", usage, row->help);
+    }
+}
+
+static bool parse_size(const char *text, struct extent *size, struct failure *failure)
+{
+    double sides[2];
+    if (text_to_dimensions(text, sides, 2) != 2 || sides[0] != floor(sides[0]) || sides[1] != floor(sides[1]))
+        return refuse(failure, "'%.80s' is not a size such as 1280x720", text);
+    if (fmin(sides[0], sides[1]) < 1 || fmax(sides[0], sides[1]) > IMAGE_SIDE_LIMIT ||
+        sides[0] * sides[1] > IMAGE_MEGAPIXEL_LIMIT << 20)
+        return refuse(failure, "%.80s is outside the limits: 1 to %d on a side, and %d megapixels",
+                      text, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
+    *size = (struct extent){(int)sides[0], (int)sides[1]};
+    return true;
+}
+
+static bool parse_threads(const char *text, int *threads, struct failure *failure)
+{
+    enum { MOST_THREADS = 256 };
+    uint64_t count;
+    if (!text_to_count(text, MOST_THREADS, &count, failure) || count == 0)
+        return refuse(failure, "'%.80s' is not a whole number from 1 to %d", text, MOST_THREADS);
+    *threads = (int)count;
+    return true;
+}
+
+static void push(struct text_list *list, const char *text)
+{
+    list->items[list->count++] = text;
+}
+
+static bool take_option(struct options *options, enum option_id id, const char *value,
+                        struct failure *failure)
+{
+    struct session_request *request = &options->request;
+    switch (id) {
+    case SET: push(&request->settings, value); break;
+    case PRESET: push(&request->presets, value); break;
+    case SCRIPT: push(&request->scripts, value); break;
+    case RECORD: options->record = value; break;
+    case REPORT: options->report = value; break;
+    case OUTPUT: options->output = value; break;
+    case LAYER: options->layer = value; break;
+    case ONLY: options->only = value; break;
+    case JSON: options->json = true; break;
+    case MARKDOWN: options->markdown = true; break;
+    case SIZE: return parse_size(value, &options->size, failure);
+    case THREADS: return parse_threads(value, &options->threads, failure);
+    case STEPS: options->has_steps = true; return text_to_count(value, MOST_STEPS, &options->steps, failure);
+    case SEED: request->has_seed = true; return text_to_count(value, UINT64_MAX, &request->seed, failure);
+    default: break;
+    }
+    return true;
+}
+
+struct parser {
+    struct options *options;
+    char *const *next;
+    char *const *end;
+    bool given[OPTION_COUNT];
+};
+
+static bool parse_option(struct parser *parser, const char *text, struct failure *failure)
+{
+    char name[80];
+    const size_t length = strcspn(text, "=");
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+    struct suggestion suggestion = {.typed = name};
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        const struct option_row *row = &rows[id];
+        suggestion_offer(&suggestion, row->name);
+        if (strcmp(name, row->name) != 0 && !(row->brief && strcmp(name, row->brief) == 0))
+            continue;
+        if (text[length] && !row->value)
+            return refuse(failure, "%s takes no value", name);
+        const char *value = text[length] ? text + length + 1 : "";
+        if (row->value && !text[length] && parser->next < parser->end)
+            value = *parser->next++;
+        if (row->value && !*value)
+            return refuse(failure, "%s needs a value: %s %s", name, name, row->value);
+        parser->given[id] = true;
+        if (take_option(parser->options, id, value, failure))
+            return true;
+        failure_prefix(failure, "%s: ", name);
+        return false;
+    }
+    failure_set(failure, BLAME_REQUEST, "there is no option %s", name);
+    suggestion_advise(&suggestion, failure);
+    return false;
+}
+
+static bool parse_word(struct options *options, const char *word, struct failure *failure)
+{
+    if (options->request.scene)
+        return refuse(failure, "unexpected '%.80s'; see tarn --help", word);
+    struct suggestion suggestion = {.typed = word};
+    for (enum mode mode = MODE_RENDER; mode <= MODE_HELP && options->mode == MODE_WINDOW; mode++) {
+        if (text_is(word, mode_names[mode])) {
+            options->mode = mode;
+            return true;
+        }
+        suggestion_offer(&suggestion, mode_names[mode]);
+    }
+    if (scene_find_type(word, &options->request.scene, failure))
+        return true;
+    if (suggestion.nearest) {
+        failure_set(failure, BLAME_REQUEST, "there is no command or scene '%.80s'", word);
+        suggestion_advise(&suggestion, failure);
+    }
+    return false;
+}
+
+static bool check_together(const struct parser *parser, struct failure *failure)
+{
+    struct options *options = parser->options;
+    if (parser->given[HELP] || parser->given[VERSION] || options->mode == MODE_HELP) {
+        options->mode = parser->given[VERSION] ? MODE_VERSION : MODE_HELP;
+        return true;
+    }
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (parser->given[id] && !(rows[id].modes & IN(options->mode)))
+            return refuse(failure, "%s does not go with %s", rows[id].name, mode_names[options->mode]);
+    if (options->mode == MODE_BENCH && options->request.scene)
+        return refuse(failure, "bench takes no scene; choose benchmarks with --only TEXT");
+    const bool writes = options->mode == MODE_RENDER || options->mode == MODE_EXPORT;
+    if (writes && !options->output && !options->report && !options->record)
+        return refuse(failure, "%s needs a file to write: -o FILE", mode_names[options->mode]);
+
+    const char *const files[] = {options->output, options->record, options->report};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *other = files[(i + 1) % COUNT_OF(files)];
+        if (files[i] && other && strcmp(files[i], other) == 0)
+            return refuse(failure, "two outputs are both named %s; give each its own file", other);
+    }
+    return true;
+}
+
+bool options_parse(struct options *options, int count, char *const *arguments,
+                   struct failure *failure)
+{
+    *options = (struct options){0};
+    const size_t room = (size_t)count + 1;
+    const char **items = calloc(3 * room, sizeof *items);
+    if (!items)
+        return fail_memory(failure);
+    options->request.presets.items = items;
+    options->request.scripts.items = items + room;
+    options->request.settings.items = items + 2 * room;
+
+    struct parser parser = {.options = options, .next = arguments, .end = arguments + count};
+    for (bool only_words = false; parser.next < parser.end;) {
+        const char *text = *parser.next++;
+        if (!only_words && strcmp(text, "--") == 0)
+            only_words = true;
+        else if (!(text[0] == '-' && !only_words ? parse_option(&parser, text, failure)
+                                                 : parse_word(options, text, failure)))
+            return false;
+    }
+    return check_together(&parser, failure);
+}
+
+void options_free(struct options *options)
+{
+    free(options->request.presets.items);
+    *options = (struct options){0};
+}

@@ -1,0 +1,59 @@
+/* What the window says: status, help and notices. */
+#include "app/viewer.h"
+
+#include "app/reference.h"
+
+#include <stdarg.h>
+
+static const double notice_seconds = 6;
+
+void viewer_notify(struct viewer *viewer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_until = platform_seconds() + notice_seconds;
+    viewer->dirty = true;
+}
+
+void viewer_complain(struct viewer *viewer, const struct failure *failure)
+{
+    fprintf(stderr, "%s%s\n", failure->located ? "" : "tarn: ", failure->message);
+    viewer_notify(viewer, "%s", failure->message);
+}
+
+static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
+{
+    const double rate = viewer->pace.frames_per_second;
+    const double triangles = rate * (double)renderer_triangles(viewer->display.renderer);
+    if (viewer->paused) {
+        text_append(buffer, size, "Paused\tat step %.0f; P goes on\n", (double)viewer->session->steps);
+        return;
+    }
+    if (rate > 0)
+        text_append(buffer, size, "Frames/s\t%.0f\n", rate);
+    if (triangles > 0)
+        text_append(buffer, size, "Triangles/s\t%.2f million\n", triangles / 1e6);
+}
+
+void status_draw(struct viewer *viewer)
+{
+    const struct scene *scene = viewer->session->scene;
+    char status[1024] = "", keys[4096] = "";
+    scene->type->status(scene, status, sizeof status);
+    if (scene->type->has_camera)
+        text_append(status, sizeof status, "View\t%s, %s\n",
+                    scene->type->params[VIEW_CAMERA].words[setting_word(scene->settings, VIEW_CAMERA)],
+                    scene->type->params[VIEW_LOOK].words[setting_word(scene->settings, VIEW_LOOK)]);
+    append_speed(viewer, status, sizeof status);
+    if (viewer->help)
+        reference_append_keys(keys, sizeof keys, scene->type);
+    const struct overlay_text text = {
+        .status = status,
+        .keys = keys,
+        .notice = viewer->notice,
+        .hint = viewer->knows_help ? "" : "Press F1 for help",
+    };
+    overlay_draw(viewer->overlay, viewer->display.window, &text);
+}

@@ -1,0 +1,44 @@
+/* A build tool: `embed OUTPUT.c TABLE FILE...` writes the files as a table of embedded_file. */
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool write_array(FILE *output, int index, const char *path)
+{
+    FILE *input = fopen(path, "rb");
+    if (!input)
+        return false;
+    fprintf(output, "static const unsigned char file_%d[] = {", index);
+    long count = 0;
+    for (int byte = getc(input); byte != EOF; byte = getc(input))
+        fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", byte);
+    fputs("0};\n", output);
+    const bool read = !ferror(input);
+    fclose(input);
+    return read;
+}
+
+int main(int argc, char **argv)
+{
+    FILE *output = argc >= 3 ? fopen(argv[1], "w") : NULL;
+    if (!output) {
+        fputs("usage: embed OUTPUT.c TABLE FILE...\n", stderr);
+        return 1;
+    }
+    fputs("#include \"embed/embedded.h\"\n", output);
+    for (int i = 3; i < argc; i++) {
+        if (!write_array(output, i, argv[i])) {
+            perror(argv[i]);
+            fclose(output);
+            return 1;
+        }
+    }
+    fprintf(output, "const struct embedded_file %s[] = {\n", argv[2]);
+    for (int i = 3; i < argc; i++) {
+        const char *slash = strrchr(argv[i], '/');
+        fprintf(output, "{\"%s\", file_%d, sizeof file_%d - 1},\n", slash ? slash + 1 : argv[i], i,
+                i);
+    }
+    fputs("{NULL, NULL, 0}};\n", output);
+    return fclose(output) == 0 ? 0 : 1;
+}

@@ -1,0 +1,129 @@
+/* One frame, as plain data: scenes write it and the renderer draws it.
+ *
+ * The world is right-handed with y up. Pointers are borrowed from the scene until its next command
+ * or step. Bulky data carries a revision, which is never 0 and is new whenever the data is, so that
+ * the renderer can keep what it has uploaded.
+ */
+#ifndef TARN_FRAME_FRAME_H
+#define TARN_FRAME_FRAME_H
+
+#include <cglm/struct.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FRAME_LIGHTS = 3, FRAME_MARKER_POINTS = 48 };
+
+enum frame_look { LOOK_CLASSIC, LOOK_SMOOTH };
+
+struct extent {
+    int width;
+    int height;
+};
+
+static inline bool extent_equal(struct extent a, struct extent b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+struct frame_camera {
+    vec3s eye;
+    vec3s target;
+    float field_of_view; /* vertical, in degrees */
+    float nearest;
+    float farthest;
+};
+
+struct frame_image {
+    const uint8_t *pixels; /* RGBA, rows from the top */
+    struct extent size;
+    uint64_t revision;
+};
+
+/* Cell (x, z) stands at origin + (x * spacing.x, height, z * spacing.y). */
+struct frame_water {
+    const float *heights;
+    const uint32_t *normals; /* 10 bits each of x, y and z, along the grid's axes */
+    ptrdiff_t stride;        /* of both arrays */
+    struct extent cells;
+    vec3s origin;
+    vec2s spacing; /* may be negative */
+    uint64_t revision;
+};
+
+/* Its strength is 1 / (1 + (distance / falloff)^2), and zero beyond its range. */
+struct frame_light {
+    vec3s position;
+    vec3s colour;
+    float falloff;
+    float range;
+};
+
+/* A closed line that marks a place for the user. Only windows show it. */
+struct frame_marker {
+    bool shown;
+    vec3s points[FRAME_MARKER_POINTS];
+};
+
+struct frame {
+    struct extent size; /* in pixels */
+    vec3s backdrop;
+    struct frame_camera camera;
+    enum frame_look look;
+    bool wireframe;
+    struct frame_water water;
+    struct frame_image texture;
+    float texture_per_cell; /* copies of the texture from one cell to the next */
+    float ambient;
+    struct frame_light lights[FRAME_LIGHTS];
+    struct frame_marker marker;
+};
+
+struct ray {
+    vec3s origin;
+    vec3s direction; /* of length 1 */
+};
+
+static inline float frame_aspect(const struct frame *frame)
+{
+    return (float)frame->size.width / (float)frame->size.height;
+}
+
+static inline mat4s frame_view_projection(const struct frame *frame)
+{
+    const struct frame_camera *camera = &frame->camera;
+    return glms_mat4_mul(glms_perspective(glm_rad(camera->field_of_view), frame_aspect(frame),
+                                          camera->nearest, camera->farthest),
+                         glms_lookat(camera->eye, camera->target, GLMS_YUP));
+}
+
+/* The ray through a place in the picture, from (0, 0) at the top left to (1, 1). */
+static inline struct ray frame_ray(const struct frame *frame, vec2s place)
+{
+    const struct frame_camera *camera = &frame->camera;
+    const vec3s ahead = glms_normalize(glms_vec3_sub(camera->target, camera->eye));
+    const vec3s right = glms_normalize(glms_cross(ahead, GLMS_YUP));
+    const float spread = tanf(glm_rad(camera->field_of_view) / 2);
+    vec3s direction = glms_vec3_muladds(right, (2 * place.x - 1) * spread * frame_aspect(frame), ahead);
+    direction = glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * place.y) * spread, direction);
+    return (struct ray){camera->eye, glms_normalize(direction)};
+}
+
+/* The place in the grid, in cells, that lies under a point. */
+static inline vec2s frame_water_cell(const struct frame_water *water, vec3s point)
+{
+    return (vec2s){{(point.x - water->origin.x) / water->spacing.x,
+                    (point.z - water->origin.z) / water->spacing.y}};
+}
+
+/* Where a ray meets the plane y = level, if it does. */
+static inline bool ray_meets_level(struct ray ray, float level, vec3s *point)
+{
+    const float distance = (level - ray.origin.y) / ray.direction.y;
+    if (!isfinite(distance) || distance <= 0)
+        return false;
+    *point = glms_vec3_muladds(ray.direction, distance, ray.origin);
+    return true;
+}
+
+#endif

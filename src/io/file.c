@@ -1,0 +1,114 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads to the end, or until past the limit. Pipes don't tell their size beforehand. */
+static unsigned char *read_stream(FILE *stream, size_t expected, size_t limit, size_t *size)
+{
+    unsigned char *data = NULL;
+    *size = 0;
+    for (size_t room = expected + 4096;; room = room > limit / 2 ? limit + 1 : room * 2) {
+        unsigned char *grown = realloc(data, room + 1);
+        if (!grown)
+            break;
+        data = grown;
+        *size += fread(data + *size, 1, room - *size, stream);
+        if (ferror(stream) || *size > limit)
+            break;
+        if (feof(stream)) {
+            data[*size] = '\0';
+            return data;
+        }
+    }
+    const int cause = errno;
+    free(data);
+    errno = cause;
+    return NULL;
+}
+
+unsigned char *file_read(const char *path, size_t limit, size_t *size, struct failure *failure)
+{
+    *size = 0;
+    FILE *stream = fopen(path, "rb");
+    unsigned char *data = NULL;
+    if (stream && ungetc(getc(stream), stream) == EOF && ferror(stream)) {
+        /* a folder, which opens but can't be read */
+    } else if (stream) {
+        if (ftell(stream) == 0 && fseek(stream, 0, SEEK_END) == 0) {
+            *size = (size_t)ftell(stream);
+            rewind(stream);
+        }
+        if (*size <= limit)
+            data = read_stream(stream, *size, limit, size);
+    }
+    if (*size > limit)
+        failure_set(failure, BLAME_REQUEST, "%s: the file is over the limit of %zu MiB", path,
+                    limit >> 20);
+    else if (!data)
+        failure_set(failure, BLAME_RUN, "cannot read %s: %s", path, strerror(errno));
+    if (stream)
+        fclose(stream);
+    return data;
+}
+
+bool output_failed(const struct output *output, struct failure *failure)
+{
+    const char *mend = errno == ENOENT ? " (make its folder first)" : "";
+    return fail(failure, "cannot write %s: %s%s", output->name, strerror(errno), mend);
+}
+
+bool output_open(struct output *output, const char *path, struct failure *failure)
+{
+    snprintf(output->name, sizeof output->name, "%s", path);
+    const bool opened = platform_stage(&output->staged, path);
+    output->stream = output->staged.stream;
+    return opened || output_failed(output, failure);
+}
+
+bool output_publish(struct output *output, struct failure *failure)
+{
+    return platform_publish(&output->staged) || output_failed(output, failure);
+}
+
+void output_close(struct output *output)
+{
+    platform_unstage(&output->staged);
+    output->stream = NULL;
+}
+
+/* Finds the last %d or %0Nd. The name is never used as a format itself. */
+static const char *find_place(const char *name, int *digits, size_t *length)
+{
+    const char *found = NULL;
+    for (const char *at = strchr(name, '%'); at; at = strchr(at + 1, '%')) {
+        const bool padded = at[1] == '0' && at[2] >= '1' && at[2] <= '9' && at[3] == 'd';
+        if (padded || at[1] == 'd') {
+            found = at;
+            *digits = padded ? at[2] - '0' : 1;
+            *length = padded ? 4 : 2;
+        }
+    }
+    return found;
+}
+
+bool sequence_is_pattern(const char *name)
+{
+    int digits;
+    size_t length;
+    return find_place(name, &digits, &length) != NULL;
+}
+
+void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT])
+{
+    int digits = 0;
+    size_t length = 0;
+    const char *place = find_place(pattern, &digits, &length);
+    if (place)
+        snprintf(name, PATH_LIMIT, "%.*s%0*" PRIu64 "%s", (int)(place - pattern), pattern, digits,
+                 number, place + length);
+    else
+        snprintf(name, PATH_LIMIT, "%s", pattern);
+}

@@ -1,0 +1,36 @@
+/* Whole files in, and files out that appear complete or not at all. */
+#ifndef TARN_IO_FILE_H
+#define TARN_IO_FILE_H
+
+#include "io/platform.h"
+
+struct bytes {
+    const unsigned char *data;
+    size_t size;
+};
+
+/* Returns the content, followed by a zero, to free(); or null. A file over `limit` is refused. */
+unsigned char *file_read(const char *path, size_t limit, size_t *size, struct failure *failure);
+
+struct output {
+    FILE *stream;
+    char name[PATH_LIMIT];
+    struct staged_file staged;
+};
+
+bool output_open(struct output *output, const char *path, struct failure *failure);
+
+/* Puts what has been written in the target's place, and stays open for more. */
+bool output_publish(struct output *output, struct failure *failure);
+
+/* Closes the output. What was not published is dropped. Safe on a zeroed or closed one. */
+void output_close(struct output *output);
+
+/* Reports errno as the reason why the output could not be written. Returns false. */
+bool output_failed(const struct output *output, struct failure *failure);
+
+/* Whether a name has a place for a frame's number, such as %04d. */
+bool sequence_is_pattern(const char *name);
+void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT]);
+
+#endif

@@ -1,0 +1,37 @@
+#include "io/image.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool image_create(struct image *image, int64_t width, int64_t height, struct failure *failure)
+{
+    *image = (struct image){0};
+    if (width < 1 || height < 1)
+        return fail(failure, "the image has no pixels");
+    if (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT ||
+        width * height > (int64_t)IMAGE_MEGAPIXEL_LIMIT << 20)
+        return fail(failure,
+                    "%" PRId64 "x%" PRId64 " pixels is over the limit of %d on a side and %d "
+                    "megapixels; scale the image down",
+                    width, height, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
+    uint8_t *pixels = calloc((size_t)(width * height), 4);
+    if (!pixels)
+        return fail_memory(failure);
+    *image = (struct image){(int)width, (int)height, pixels};
+    return true;
+}
+
+void image_free(struct image *image)
+{
+    free(image->pixels);
+    *image = (struct image){0};
+}
+
+bool image_is_opaque(const struct image *image)
+{
+    const size_t count = image_pixel_count(image);
+    for (size_t i = 0; i < count; i++)
+        if (image->pixels[4 * i + 3] != 255)
+            return false;
+    return true;
+}

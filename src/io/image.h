@@ -1,0 +1,38 @@
+/* Images in memory, and the one loader for every place that takes an image. */
+#ifndef TARN_IO_IMAGE_H
+#define TARN_IO_IMAGE_H
+
+#include "io/file.h"
+
+enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_MEGAPIXEL_LIMIT = 128 };
+
+struct image {
+    int width;
+    int height;
+    uint8_t *pixels; /* red, green, blue and straight alpha; rows from the top, without padding */
+};
+
+/* Allocates transparent black. Refuses a size that is over the limits. */
+bool image_create(struct image *image, int64_t width, int64_t height, struct failure *failure);
+void image_free(struct image *image);
+
+static inline size_t image_pixel_count(const struct image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static inline uint8_t *image_row(const struct image *image, int y)
+{
+    return image->pixels + (size_t)y * (size_t)image->width * 4;
+}
+
+bool image_is_opaque(const struct image *image);
+
+/* The format is chosen by content, and the result is upright. Messages start with the name. */
+bool image_load(struct image *image, const char *path, struct failure *failure);
+bool image_decode(struct image *image, const char *name, struct bytes bytes,
+                  struct failure *failure);
+
+bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
+
+#endif

@@ -1,0 +1,82 @@
+/* JPEG, through libjpeg-turbo. */
+#include "io/image_formats.h"
+
+#include <setjmp.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+struct reader {
+    struct jpeg_decompress_struct jpeg; /* first, so that the callbacks can find the rest */
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+    struct failure *failure;
+};
+
+static void stop(j_common_ptr jpeg)
+{
+    struct reader *reader = (struct reader *)jpeg;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    const int code = jpeg->err->msg_code;
+    const bool cut = code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER;
+    failure_set(reader->failure, BLAME_RUN, "the JPEG is damaged or of an unsupported kind: %s",
+                cut ? "the file is cut short" : message);
+    longjmp(reader->escape, 1);
+}
+
+/* libjpeg only warns when the data runs out, and would fill the rest with grey. */
+static void check_warning(j_common_ptr jpeg, int level)
+{
+    const int code = jpeg->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER))
+        stop(jpeg);
+}
+
+/* Adobe's programs, and those that follow them, store inks inverted: 255 means none. */
+static void inks_to_colours(struct image *image, bool inverted)
+{
+    const unsigned flip = inverted ? 0 : 255;
+    const size_t count = image_pixel_count(image);
+    for (uint8_t *pixel = image->pixels; pixel < image->pixels + 4 * count; pixel += 4) {
+        const unsigned paper = pixel[3] ^ flip;
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)(((pixel[channel] ^ flip) * paper + 127) / 255);
+        pixel[3] = 255;
+    }
+}
+
+static bool read_pixels(struct reader *reader, struct bytes bytes, struct image *image)
+{
+    struct jpeg_decompress_struct *jpeg = &reader->jpeg;
+    if (setjmp(reader->escape))
+        return false;
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, bytes.data, bytes.size);
+    jpeg_read_header(jpeg, TRUE);
+    if (!image_create(image, jpeg->image_width, jpeg->image_height, reader->failure))
+        return false;
+
+    const bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
+    jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = image_row(image, (int)jpeg->output_scanline);
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (inks)
+        inks_to_colours(image, jpeg->saw_Adobe_marker);
+    return true;
+}
+
+bool decode_jpeg(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    struct reader reader = {.failure = failure};
+    reader.jpeg.err = jpeg_std_error(&reader.errors);
+    reader.errors.error_exit = stop;
+    reader.errors.emit_message = check_warning;
+    const bool read = read_pixels(&reader, bytes, image);
+    jpeg_destroy_decompress(&reader.jpeg);
+    return read;
+}

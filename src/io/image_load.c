@@ -1,0 +1,53 @@
+/* Tells an image's format from its first bytes. */
+#include "io/image_formats.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Room for the largest image allowed, uncompressed at 16 bits a channel. */
+static const size_t file_limit = (size_t)1100 << 20;
+
+static const struct format {
+    const char *name;
+    size_t offset;
+    const char *signature;
+    image_decoder *decode;
+} formats[] = {
+    {"PNG", 0, "\x89PNG", decode_png},
+    {"JPEG", 0, "\xFF\xD8\xFF", decode_jpeg},
+};
+
+static bool decode_any(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    if (bytes.size == 0)
+        return fail(failure, "the file is empty");
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const struct format *format = &formats[i];
+        const size_t length = strlen(format->signature);
+        if (bytes.size >= format->offset + length &&
+            memcmp(bytes.data + format->offset, format->signature, length) == 0)
+            return format->decode(image, bytes, failure);
+    }
+    return fail(failure, "this is not an image in a supported format (PNG, JPEG)");
+}
+
+bool image_decode(struct image *image, const char *name, struct bytes bytes,
+                  struct failure *failure)
+{
+    *image = (struct image){0};
+    if (decode_any(image, bytes, failure))
+        return true;
+    image_free(image);
+    failure_prefix(failure, "%s: ", name);
+    return false;
+}
+
+bool image_load(struct image *image, const char *path, struct failure *failure)
+{
+    *image = (struct image){0};
+    size_t size;
+    unsigned char *data = file_read(path, file_limit, &size, failure);
+    const bool decoded = data && image_decode(image, path, (struct bytes){data, size}, failure);
+    free(data);
+    return decoded;
+}

@@ -1,0 +1,97 @@
+/* PNG, through libpng. */
+#include "io/image_formats.h"
+
+#include <png.h>
+#include <string.h>
+
+static void stop_reading(png_structp png, png_const_charp message)
+{
+    failure_set(png_get_error_ptr(png), BLAME_RUN, "the PNG is damaged: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void stop_writing(png_structp png, png_const_charp message)
+{
+    (void)message; /* errno says more */
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep into, size_t count)
+{
+    struct bytes *left = png_get_io_ptr(png);
+    if (count > left->size)
+        png_error(png, "the file is cut short");
+    memcpy(into, left->data, count);
+    left->data += count;
+    left->size -= count;
+}
+
+static bool read_pixels(png_structp png, png_infop info, struct image *image,
+                        struct failure *failure)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have a better message */
+    png_read_info(png, info);
+    if (!image_create(image, png_get_image_width(png, info), png_get_image_height(png, info),
+                      failure))
+        return false;
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < image->height; y++)
+            png_read_row(png, image_row(image, y), NULL);
+    return true;
+}
+
+bool decode_png(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, stop_reading, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, &bytes, read_bytes);
+    const bool read = info ? read_pixels(png, info, image, failure) : fail_memory(failure);
+    png_destroy_read_struct(&png, &info, NULL);
+    return read;
+}
+
+static bool write_pixels(png_structp png, png_infop info, const struct image *image)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    const bool opaque = image_is_opaque(image);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* Several times faster than the defaults, for slightly larger files. */
+    png_set_filter(png, 0, PNG_FILTER_PAETH);
+    png_set_compression_level(png, 2);
+    png_write_info(png, info);
+    if (opaque)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (int y = 0; y < image->height; y++)
+        png_write_row(png, image_row(image, y));
+    png_write_end(png, NULL);
+    return true;
+}
+
+bool image_write_png(struct output *output, const struct image *image, struct failure *failure)
+{
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_writing, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, output->stream);
+    const bool written = (info && write_pixels(png, info, image)) || output_failed(output, failure);
+    png_destroy_write_struct(&png, &info);
+    return written;
+}

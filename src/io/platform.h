@@ -1,0 +1,41 @@
+/* Everything that the viewer needs of the operating system beyond standard C. */
+#ifndef TARN_IO_PLATFORM_H
+#define TARN_IO_PLATFORM_H
+
+#include "io/text.h"
+
+#include <stdio.h>
+
+/* A steady clock. */
+double platform_seconds(void);
+
+/* The cores that this process may use. */
+int platform_cores(void);
+
+/* From now on Ctrl-C only sets a flag, and a closed pipe or a size limit fails the write. */
+void platform_watch_signals(void);
+bool platform_interrupted(void);
+
+bool platform_is_terminal(FILE *stream);
+bool platform_file_exists(const char *path);
+
+/* Makes `path` absolute, starting from `folder`, or from the working folder if that is null. */
+bool platform_absolute_path(const char *folder, const char *path, char absolute[PATH_LIMIT]);
+
+/* A file being written beside its target. Where the system allows, it has no name until it is
+ * published, so even a killed process leaves nothing behind. */
+struct staged_file {
+    FILE *stream;
+    bool direct; /* the target is a device or a pipe, which is written as it is */
+    char target[PATH_LIMIT];
+    char temporary[PATH_LIMIT + 64]; /* empty while it has no name */
+};
+
+/* These two set errno when they fail. Publishing leaves the stream open. */
+bool platform_stage(struct staged_file *file, const char *target);
+bool platform_publish(struct staged_file *file);
+
+/* Closes the stream, and removes the file unless it was published. */
+void platform_unstage(struct staged_file *file);
+
+#endif

@@ -1,0 +1,124 @@
+#include "render/lit_water.h"
+#include "render/marker.h"
+#include "render/target.h"
+#include "render/water_mesh.h"
+
+#include <stdlib.h>
+
+enum { ANTIALIASING_SAMPLES = 4 }; /* OpenGL 3.3 promises this many */
+
+struct renderer {
+    struct target memory;
+    struct target multisampled;
+    struct water_mesh water;
+    struct lit_water lit_water;
+    struct marker marker;
+    size_t triangles;
+    const char *device;
+};
+
+struct renderer *renderer_create(gl_loader loader, struct render_error *error)
+{
+    const int version = gladLoadGL(loader);
+    if (version < GLAD_MAKE_VERSION(3, 3)) {
+        (void)render_fail(error, "Tarn needs OpenGL 3.3, and the graphics driver has %d.%d",
+                          GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
+        return NULL;
+    }
+    struct renderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer)
+        renderer->device = (const char *)glGetString(GL_RENDERER);
+    else
+        (void)render_fail(error, "out of memory");
+    return renderer;
+}
+
+void renderer_destroy(struct renderer *renderer)
+{
+    if (!renderer)
+        return;
+    target_destroy(&renderer->memory);
+    target_destroy(&renderer->multisampled);
+    water_mesh_destroy(&renderer->water);
+    lit_water_destroy(&renderer->lit_water);
+    marker_destroy(&renderer->marker);
+    free(renderer);
+}
+
+static bool draw_sheet(struct renderer *renderer, const struct frame *frame,
+                       struct render_error *error)
+{
+    glClearColor(frame->backdrop.x, frame->backdrop.y, frame->backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    const GLuint program = lit_water_use(&renderer->lit_water, frame, error);
+    return program && water_mesh_draw(&renderer->water, frame, program, &renderer->triangles, error);
+}
+
+static bool check_driver(struct render_error *error)
+{
+    const GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return render_fail(error, "the graphics driver is out of memory; choose a smaller grid or size");
+    return code == GL_NO_ERROR || render_fail(error, "the graphics driver reported error 0x%04X", code);
+}
+
+bool renderer_draw(struct renderer *renderer, const struct frame *frame,
+                   enum destination destination, struct render_error *error)
+{
+    /* Samples resolve only into the same format, which a window's may not be. */
+    const bool antialiased = frame->look != LOOK_CLASSIC;
+    const bool by_way_of_memory = destination == TO_MEMORY || antialiased;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    if (by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error))
+        return false;
+    if (antialiased && !target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error))
+        return false;
+
+    glViewport(0, 0, frame->size.width, frame->size.height);
+    renderer->triangles = 0;
+    if (!draw_sheet(renderer, frame, error))
+        return false;
+    if (antialiased)
+        target_copy(&renderer->multisampled, renderer->memory.framebuffer);
+    if (by_way_of_memory && destination == TO_WINDOW)
+        target_copy(&renderer->memory, 0);
+    if (frame->marker.shown && !marker_draw(&renderer->marker, frame, error))
+        return false;
+    return check_driver(error);
+}
+
+void renderer_read(struct renderer *renderer, uint8_t *pixels)
+{
+    const struct extent size = renderer->memory.size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->memory.framebuffer);
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+
+    /* OpenGL's rows run from the bottom. */
+    const size_t row_bytes = (size_t)size.width * 4;
+    for (size_t y = 0; y < (size_t)size.height / 2; y++) {
+        uint8_t *restrict upper = pixels + y * row_bytes;
+        uint8_t *restrict lower = pixels + ((size_t)size.height - 1 - y) * row_bytes;
+        for (size_t i = 0; i < row_bytes; i++) {
+            const uint8_t kept = upper[i];
+            upper[i] = lower[i];
+            lower[i] = kept;
+        }
+    }
+}
+
+void renderer_finish(struct renderer *renderer)
+{
+    (void)renderer;
+    glFinish();
+}
+
+size_t renderer_triangles(const struct renderer *renderer)
+{
+    return renderer->triangles;
+}
+
+const char *renderer_device(const struct renderer *renderer)
+{
+    return renderer->device ? renderer->device : "unknown";
+}

@@ -1,0 +1,22 @@
+/* Somewhere to draw other than the window. */
+#ifndef TARN_RENDER_TARGET_H
+#define TARN_RENDER_TARGET_H
+
+#include "render/gl.h"
+
+struct target {
+    GLuint framebuffer;
+    GLuint colour;
+    GLuint depth;
+    struct extent size;
+    int samples;
+};
+
+/* Binds the target, first making it anew if it doesn't match. 0 samples is no antialiasing. */
+bool target_bind(struct target *target, struct extent size, int samples, struct render_error *error);
+void target_destroy(struct target *target);
+
+/* Copies the colours, resolving samples, and leaves `framebuffer` bound. */
+void target_copy(const struct target *target, GLuint framebuffer);
+
+#endif

@@ -1,0 +1,17 @@
+/* A frame's image, kept on the graphics card. */
+#ifndef TARN_RENDER_TEXTURE_H
+#define TARN_RENDER_TEXTURE_H
+
+#include "render/gl.h"
+
+struct texture {
+    GLuint name;
+    uint64_t revision;
+};
+
+/* Binds the image to a texture unit, repeating and mipmapped. It is uploaded only when new. */
+bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image *image,
+                  struct render_error *error);
+void texture_destroy(struct texture *texture);
+
+#endif

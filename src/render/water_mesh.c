@@ -1,0 +1,91 @@
+#include "render/water_mesh.h"
+
+#include "render/program.h"
+
+#include <stdlib.h>
+
+enum { INDICES_PER_TILE = 6 };
+
+/* A band spans as many rows as 16-bit indices can reach. */
+static bool make_indices(struct water_mesh *mesh, const struct frame_water *water)
+{
+    const int stride = (int)water->stride, columns = water->cells.width - 1;
+    mesh->band_rows = UINT16_MAX / stride - 1;
+    const size_t count = (size_t)mesh->band_rows * (size_t)columns * INDICES_PER_TILE;
+    uint16_t *indices = malloc(count * sizeof *indices);
+    if (!indices)
+        return false;
+    const int corners[INDICES_PER_TILE] = {0, 1, stride, stride, 1, stride + 1};
+    uint16_t *next = indices;
+    for (int z = 0; z < mesh->band_rows; z++)
+        for (int x = 0; x < columns; x++)
+            for (int i = 0; i < INDICES_PER_TILE; i++)
+                *next++ = (uint16_t)(z * stride + x + corners[i]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
+    free(indices);
+    mesh->cells = water->cells;
+    return true;
+}
+
+static void make_layout(struct water_mesh *mesh)
+{
+    glGenVertexArrays(1, &mesh->layout);
+    glGenBuffers(1, &mesh->heights);
+    glGenBuffers(1, &mesh->normals);
+    glGenBuffers(1, &mesh->indices);
+    glBindVertexArray(mesh->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
+    glVertexAttribPointer(0, 1, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(0);
+    /* Not normalised here: OpenGL before 4.2 has a formula for that which can't give zero. */
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
+    glVertexAttribPointer(1, 4, GL_INT_2_10_10_10_REV, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(1);
+}
+
+/* Giving the whole buffer anew lets the driver carry on drawing from the old one. */
+static void upload(struct water_mesh *mesh, const struct frame_water *water)
+{
+    const GLsizeiptr cells = water->stride * water->cells.height;
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
+    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(float), water->heights, GL_STREAM_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
+    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals, GL_STREAM_DRAW);
+    mesh->revision = water->revision;
+}
+
+bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint program,
+                     size_t *triangles, struct render_error *error)
+{
+    const struct frame_water *water = &frame->water;
+    if (!mesh->layout)
+        make_layout(mesh);
+    glBindVertexArray(mesh->layout);
+    if (!extent_equal(mesh->cells, water->cells) && !make_indices(mesh, water))
+        return render_fail(error, "out of memory");
+    if (mesh->revision != water->revision)
+        upload(mesh, water);
+
+    uniform_int(program, "water_stride", (int)water->stride);
+    uniform_vec3(program, "water_origin", water->origin);
+    uniform_vec2(program, "water_spacing", water->spacing);
+    glPolygonMode(GL_FRONT_AND_BACK, frame->wireframe ? GL_LINE : GL_FILL);
+    const int rows = water->cells.height - 1, columns = water->cells.width - 1;
+    for (int z = 0; z < rows; z += mesh->band_rows) {
+        const int count = rows - z < mesh->band_rows ? rows - z : mesh->band_rows;
+        glDrawElementsBaseVertex(GL_TRIANGLES, count * columns * INDICES_PER_TILE, GL_UNSIGNED_SHORT,
+                                 NULL, z * (int)water->stride);
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    *triangles += 2 * (size_t)rows * (size_t)columns;
+    return true;
+}
+
+void water_mesh_destroy(struct water_mesh *mesh)
+{
+    const GLuint buffers[] = {mesh->heights, mesh->normals, mesh->indices};
+    glDeleteBuffers(3, buffers);
+    glDeleteVertexArrays(1, &mesh->layout);
+    *mesh = (struct water_mesh){0};
+}

@@ -1,0 +1,36 @@
+#include "scenes/artwork.h"
+
+#include "embed/embedded.h"
+
+static bool load(struct image *image, const char *path, const char *embedded,
+                 struct failure *failure)
+{
+    if (path)
+        return image_load(image, path, failure);
+    const struct embedded_file *file = embedded_find(embedded_art, embedded);
+    if (!file)
+        return fail(failure, "this build lacks %s", embedded);
+    return image_decode(image, embedded, (struct bytes){file->data, file->size}, failure);
+}
+
+bool artwork_load(struct scene *scene, struct artwork *artwork, const char *path,
+                  const char *embedded, struct failure *failure)
+{
+    struct image image;
+    if (!load(&image, path, embedded, failure))
+        return false;
+    image_free(&artwork->image);
+    *artwork = (struct artwork){image, scene_new_revision(scene)};
+    return true;
+}
+
+bool artwork_measure(const char *path, const char *embedded, struct extent *size,
+                     struct failure *failure)
+{
+    struct image image;
+    if (!load(&image, path, embedded, failure))
+        return false;
+    *size = (struct extent){image.width, image.height};
+    image_free(&image);
+    return true;
+}

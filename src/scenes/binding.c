@@ -1,0 +1,53 @@
+#include "scenes/binding.h"
+
+#include "scenes/scene.h"
+
+#include <string.h>
+
+/* A letter with no binding of its own in this case takes the other case's. */
+static const struct binding *find(const struct scene_type *type, const char *key)
+{
+    const struct binding *near = NULL;
+    for (size_t i = 0; type->bindings[i]; i++) {
+        for (const struct binding *binding = type->bindings[i]; !binding_is_end(binding); binding++) {
+            if (binding->key && strcmp(binding->key, key) == 0)
+                return binding;
+            if (binding->key && text_is(binding->key, key) && !near)
+                near = binding;
+        }
+    }
+    return near;
+}
+
+static void run(const char *text, struct command_lines *lines)
+{
+    while (*text) {
+        const size_t length = strcspn(text, ";");
+        command_lines_add(lines, "%.*s", (int)length, text);
+        text += length + (text[length] == ';');
+    }
+}
+
+static void cycle(const struct scene *scene, const struct binding *binding,
+                  struct command_lines *lines)
+{
+    const struct param *param = &scene->type->params[binding->param];
+    int count = 1;
+    while (param->words[count])
+        count++;
+    const int now = setting_word(scene->settings, binding->param);
+    const int next = (now + (binding->amount < 0 ? count - 1 : 1)) % count;
+    command_lines_add(lines, "set %s %s", param->name, param->words[next]);
+}
+
+void binding_press(const struct scene *scene, const char *key, struct command_lines *lines)
+{
+    const struct binding *binding = find(scene->type, key);
+    if (!binding)
+        return;
+    switch (binding->action) {
+    case ACTION_NONE: break;
+    case ACTION_RUN: run(binding->text, lines); break;
+    case ACTION_CYCLE: cycle(scene, binding, lines); break;
+    }
+}

@@ -1,0 +1,33 @@
+/* What keys do. Each turns into command lines that don't depend on the state they came from, so a
+ * recording still means the same when a later version adds a choice to a cycle. */
+#ifndef TARN_SCENES_BINDING_H
+#define TARN_SCENES_BINDING_H
+
+#include "scenes/command.h"
+
+enum action {
+    ACTION_NONE,  /* only listed in the help */
+    ACTION_RUN,   /* runs `text`: commands parted by semicolons */
+    ACTION_CYCLE, /* moves `param` on to its next word, or back if `amount` is negative */
+};
+
+struct binding {
+    const char *key;  /* "i", "S" (with Shift), "space", "F3", "right-click"; null if only listed */
+    const char *shown; /* how the help writes it; null to leave it out */
+    const char *help;
+    enum action action;
+    const char *text;
+    size_t param;
+    double amount;
+};
+
+/* A table of bindings ends with one that has neither `key` nor `shown`. */
+static inline bool binding_is_end(const struct binding *binding)
+{
+    return !binding->key && !binding->shown;
+}
+
+/* Adds the commands that a key calls for, if any. */
+void binding_press(const struct scene *scene, const char *key, struct command_lines *lines);
+
+#endif

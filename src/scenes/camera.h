@@ -1,0 +1,63 @@
+/* The camera and the view controls that every 3D scene shares. */
+#ifndef TARN_SCENES_CAMERA_H
+#define TARN_SCENES_CAMERA_H
+
+#include "scenes/binding.h"
+
+/* A 3D scene's first parameters. Its own follow from VIEW_PARAM_COUNT. */
+enum { VIEW_CAMERA, VIEW_LOOK, VIEW_WIREFRAME, VIEW_PARAM_COUNT };
+
+/* The words of the parameter `camera`. All but orbit and free follow the scene's own path. */
+enum camera_mode { CAMERA_DEMO, CAMERA_ORBIT, CAMERA_FREE };
+
+#define CAMERA_PARAM(first, ...) \
+    {.name = "camera", .initial = (first), .words = WORDS("demo", "orbit", __VA_ARGS__), \
+     .help = "demo follows the scene's own path, orbit circles, free stays where it is put"}
+#define LOOK_PARAM(first, ...) \
+    {.name = "look", .initial = (first), .words = WORDS(__VA_ARGS__), .help = "how the water is shaded"}
+#define WIREFRAME_PARAM \
+    {.name = "wireframe", .initial = "off", .words = WORDS("off", "on"), .help = "draw the water's triangles as lines"}
+
+/* At yaw 0 the eye is on the +z side of the target, and at 90 on the +x side. In degrees. */
+struct pose {
+    vec3s target;
+    float yaw;
+    float pitch;
+    float distance;
+};
+
+/* What a scene tells its camera. */
+struct camera_rig {
+    struct pose home; /* a good view of the whole, which the orbit settles into */
+    float field_of_view;
+    float reach;     /* from the home target to the farthest thing drawn */
+    bool mirrored;   /* the scene's own z is the negative of the world's */
+    struct pose (*path)(const struct scene *scene, int mode, double seconds);
+};
+
+struct camera {
+    struct camera_rig rig;
+    int mode;
+    struct pose start; /* where it was when the mode began */
+    double since;      /* scene seconds */
+    bool easing;       /* from `start` into the mode's own motion */
+    bool aimed;        /* the user chose the target */
+    float zoom;        /* times the orbit's distance */
+};
+
+/* Puts the camera where the scene's time 0 has it. A free camera stays, unless the rig is new. */
+void camera_start(struct scene *scene, const struct camera_rig *rig);
+void camera_restart(struct scene *scene);
+
+/* Takes up a new value of VIEW_CAMERA, from wherever the camera is. */
+void camera_changed(struct scene *scene);
+
+/* Fills in the frame's camera, look and wireframe. */
+void camera_describe(const struct scene *scene, double seconds, struct frame *frame);
+
+struct pose pose_between(vec3s eye, vec3s target);
+
+extern const struct command_spec camera_command, orbit_command, zoom_command;
+extern const struct binding camera_bindings[];
+
+#endif

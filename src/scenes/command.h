@@ -1,0 +1,85 @@
+/* Commands: the one way in which keys, the mouse and scripts act on a scene. */
+#ifndef TARN_SCENES_COMMAND_H
+#define TARN_SCENES_COMMAND_H
+
+#include "scenes/param.h"
+
+enum { MOST_ARGUMENTS = 12 };
+
+struct command;
+struct scene;
+struct scene_type;
+
+/* A row of a scene's commands. */
+struct command_spec {
+    const char *name;
+    const char *help;
+    const struct param *arguments; /* ends with a null name; null for none */
+    size_t optional;               /* how many of the last may be left out, all together */
+    bool at_cell;                  /* the first two are X and Z, and must be on the grid */
+    /* Optional: finds what would fail, such as a missing file, without running anything. */
+    bool (*check)(const struct command *command, struct failure *failure);
+    bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
+};
+
+#define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})
+#define NUMBER(label, least, most) {.name = (label), .type = PARAM_NUMBER, .low = (least), .high = (most)}
+#define INTEGER(label, least, most) {.name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most)}
+/* For a command that is `at_cell`, whose own check gives the grid's true range. */
+#define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
+
+enum verb { VERB_SET, VERB_RESET, VERB_SCENE, VERB_SEED, VERB_END, VERB_OWN };
+
+/* The commands that every scene has, by verb. */
+extern const struct shared_command {
+    const char *name;
+    const char *arguments;
+    const char *help;
+} shared_commands[VERB_OWN];
+
+struct command {
+    enum verb verb;
+    const struct command_spec *spec; /* VERB_OWN */
+    size_t param;                    /* VERB_SET, with the value as the first argument */
+    const struct scene_type *scene;  /* VERB_SCENE */
+    uint64_t seed;                   /* VERB_SEED */
+    size_t count;
+    struct value arguments[MOST_ARGUMENTS];
+    char path[PATH_LIMIT]; /* the storage behind a file argument */
+};
+
+/* Reads a line without a step number. Relative paths start at `folder`. */
+bool command_parse(struct command *command, const struct scene_type *type, const char *line,
+                   const char *folder, struct failure *failure);
+bool command_parse_setting(struct command *command, const struct scene_type *type, const char *key,
+                           const char *value, const char *folder, struct failure *failure);
+
+/* Refuses a command whose cell is not on the grid. */
+bool command_check_cell(const struct command *command, struct extent grid, struct failure *failure);
+
+/* Appends the line that command_parse reads as the same command. */
+void command_append(char *buffer, size_t size, const struct scene_type *type,
+                    const struct command *command);
+
+/* Appends, for instance, "drop X Z AMOUNT [RADIUS]". */
+void command_append_usage(char *buffer, size_t size, const struct command_spec *spec);
+
+static inline float argument(const struct command *command, size_t index)
+{
+    return (float)command->arguments[index].number;
+}
+
+static inline float argument_or(const struct command *command, size_t index, float otherwise)
+{
+    return index < command->count ? argument(command, index) : otherwise;
+}
+
+/* Lines for the session to run, as a key or the mouse calls for them. */
+struct command_lines {
+    size_t count;
+    char line[8][160];
+};
+
+void command_lines_add(struct command_lines *lines, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

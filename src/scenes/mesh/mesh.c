@@ -1,0 +1,187 @@
+/* The mesh's parameters and its stepping. */
+#include "scenes/mesh/mesh.h"
+
+enum { STEPS_PER_SECOND = 30 };
+
+static const struct param params[MESH_PARAM_COUNT] = {
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
+    [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth"),
+    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    [MESH_GRID] = {"grid", PARAM_SIZE, "128", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
+                   .structural = true, .help = "the sheet's size; a change flattens the water"},
+    [MESH_BEHAVIOUR] = {"behaviour", PARAM_CHOICE, "water", .words = WORDS("water", "foam"),
+                        .help = "dents in water spread; dents in memory foam heal"},
+    [MESH_DAMPING] = {"damping", PARAM_NUMBER, "0.96", 0, 0.9999,
+                      .help = "what is left after each application of the rule"},
+    [MESH_SUBSTEPS] = {"substeps", PARAM_INTEGER, "1", 1, 1024,
+                       .help = "applications of the rule in a step, for large grids"},
+    [MESH_INTERFERENCE] = {"interference", PARAM_CHOICE, "sine", .words = WORDS("sine", "rain", "none"),
+                           .help = "what disturbs the water; sine acts under the pointer"},
+    [MESH_WAVE_FREQUENCY] = {"wave_frequency", PARAM_NUMBER, "2", 0.001, 10000, "ms per degree",
+                             .help = "the sine's period is 360 times this, so more is slower"},
+    [MESH_LOW_HEIGHT] = {"low_height", PARAM_NUMBER, "10", -1e6, 1e6,
+                         .help = "the interference's amplitude"},
+    [MESH_HIGH_HEIGHT] = {"high_height", PARAM_NUMBER, "100", -1e6, 1e6,
+                          .help = "the amplitude while the left button is held"},
+    [MESH_DROP_RADIUS] = {"drop_radius", PARAM_NUMBER, "3", 0, 256, "cells",
+                          .help = "a raindrop's radius; 0 is a single cell"},
+    [MESH_TEXTURE] = {"texture", PARAM_FILE, "default", .words = WORDS("default"), .structural = true,
+                      .help = "the image on the water"},
+    [MESH_TEXTURE_REPEAT] = {"texture_repeat", PARAM_NUMBER, "3", 0.01, 8192, .words = WORDS("tile"),
+                             .help = "copies across the sheet; tile puts one on each tile"},
+};
+
+static tarn_rule rule_of(const struct settings *settings)
+{
+    return setting_word(settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM ? TARN_RULE_FOAM : TARN_RULE_WAVE;
+}
+
+static void centre_pointer(struct mesh *mesh)
+{
+    const struct extent grid = scene_grid(&mesh->scene);
+    mesh->pointer_x = grid.width / 2;
+    mesh->pointer_z = grid.height / 2;
+}
+
+static bool make_grid(struct mesh *mesh, struct failure *failure)
+{
+    const struct settings *settings = mesh->scene.settings;
+    const struct extent size = settings->values[MESH_GRID].size;
+    tarn_grid_def def = tarn_grid_default_def();
+    def.width = size.width;
+    def.height = size.height;
+    def.rule = rule_of(settings);
+    def.damping = setting_float(settings, MESH_DAMPING);
+    def.runtime = mesh->scene.host->runtime;
+    if (!sheet_create(&mesh->sheet, &def, failure))
+        return false;
+    centre_pointer(mesh);
+    const struct camera_rig rig = mesh_camera_rig(size);
+    camera_start(&mesh->scene, &rig);
+    return true;
+}
+
+static bool load_texture(struct mesh *mesh, struct failure *failure)
+{
+    return artwork_load(&mesh->scene, &mesh->texture, mesh->scene.settings->values[MESH_TEXTURE].path,
+                        MESH_TEXTURE_FILE, failure);
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    *grid = settings->values[MESH_GRID].size;
+    const char *path = settings->values[MESH_TEXTURE].path;
+    struct extent size;
+    return !path || artwork_measure(path, NULL, &size, failure);
+}
+
+static bool create(struct scene *scene, struct failure *failure)
+{
+    return load_texture(mesh_of(scene), failure) && make_grid(mesh_of(scene), failure);
+}
+
+static void destroy(struct scene *scene)
+{
+    sheet_destroy(&mesh_of(scene)->sheet);
+    image_free(&mesh_of(scene)->texture.image);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct mesh *mesh = mesh_of(scene);
+    tarn_grid *grid = mesh->sheet.grid;
+    switch (param) {
+    case MESH_GRID: return make_grid(mesh, failure);
+    case MESH_TEXTURE: return load_texture(mesh, failure);
+    case MESH_BEHAVIOUR: return succeeded(tarn_grid_set_rule(grid, rule_of(scene->settings)), failure);
+    case MESH_DAMPING:
+        return succeeded(tarn_grid_set_damping(grid, setting_float(scene->settings, param)), failure);
+    default: return true;
+    }
+}
+
+static bool reset(struct scene *scene, struct failure *failure)
+{
+    (void)failure;
+    struct mesh *mesh = mesh_of(scene);
+    sheet_clear(&mesh->sheet);
+    centre_pointer(mesh);
+    mesh->pressed = false;
+    return true;
+}
+
+static void interfere(struct mesh *mesh, enum interference interference)
+{
+    struct scene *scene = &mesh->scene;
+    tarn_grid *grid = mesh->sheet.grid;
+    const double amplitude = setting(scene->settings, mesh->pressed ? MESH_HIGH_HEIGHT : MESH_LOW_HEIGHT);
+    if (interference == INTERFERENCE_SINE) {
+        const double milliseconds = (double)scene->steps * 1000 / STEPS_PER_SECOND;
+        const double degrees = fmod(milliseconds / setting(scene->settings, MESH_WAVE_FREQUENCY), 360);
+        tarn_grid_poke(grid, mesh->pointer_x, mesh->pointer_z,
+                       (float)(amplitude * sin(degrees * GLM_PI / 180)));
+    } else if (interference == INTERFERENCE_RAIN) {
+        const struct extent size = scene_grid(scene);
+        const int x = tarn_random_below(&scene->random, size.width);
+        const int z = tarn_random_below(&scene->random, size.height);
+        const float radius = setting_float(scene->settings, MESH_DROP_RADIUS);
+        if (radius > 0)
+            tarn_grid_drop(grid, (float)x, (float)z, radius, (float)-amplitude);
+        else
+            tarn_grid_poke(grid, x, z, (float)-amplitude);
+    }
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    struct mesh *mesh = mesh_of(scene);
+    const enum interference interference = setting_word(scene->settings, MESH_INTERFERENCE);
+
+    /* Undisturbed steps go to the library together, which runs them while rows are in cache. */
+    int count = 1;
+    if (interference == INTERFERENCE_NONE && most > 1)
+        count = showing == SHOW_BLEND ? most - 1 : most;
+    if (count < most)
+        showing = SHOW_NOTHING;
+
+    sheet_begin_step(&mesh->sheet, showing);
+    interfere(mesh, interference);
+    sheet_step(scene, &mesh->sheet, count * (int)setting(scene->settings, MESH_SUBSTEPS), showing,
+               mesh_normals(scene));
+    return count;
+}
+
+static tarn_heights heights(const struct scene *scene)
+{
+    return tarn_grid_heights(const_mesh_of(scene)->sheet.grid);
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    const tarn_grid *grid = const_mesh_of(scene)->sheet.grid;
+    report->max_height = tarn_grid_max_height(grid);
+    report->volume = tarn_grid_sum(grid) * MESH_CELL_SIZE * MESH_CELL_SIZE;
+}
+
+const struct scene_type mesh_scene = {
+    .name = "mesh",
+    .help = "a sheet of water or memory foam under three coloured lights",
+    .steps_per_second = STEPS_PER_SECOND,
+    .has_camera = true,
+    .size = sizeof(struct mesh),
+    .params = params,
+    .param_count = MESH_PARAM_COUNT,
+    .commands = mesh_commands,
+    .bindings = mesh_bindings,
+    .survey = survey,
+    .create = create,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = reset,
+    .step = step,
+    .describe = mesh_describe,
+    .follow_mouse = mesh_follow_mouse,
+    .status = mesh_status,
+    .heights = heights,
+    .measure = measure,
+};

@@ -1,0 +1,61 @@
+/* The scene `mesh`, after Tinkerer's "Ye olde water algorithm Mk. 2" (DarkBASIC, 2005). */
+#ifndef TARN_SCENES_MESH_MESH_H
+#define TARN_SCENES_MESH_MESH_H
+
+#include "scenes/artwork.h"
+#include "scenes/sheet.h"
+
+enum {
+    MESH_GRID = VIEW_PARAM_COUNT,
+    MESH_BEHAVIOUR,
+    MESH_DAMPING,
+    MESH_SUBSTEPS,
+    MESH_INTERFERENCE,
+    MESH_WAVE_FREQUENCY,
+    MESH_LOW_HEIGHT,
+    MESH_HIGH_HEIGHT,
+    MESH_DROP_RADIUS,
+    MESH_TEXTURE,
+    MESH_TEXTURE_REPEAT,
+    MESH_PARAM_COUNT
+};
+
+enum behaviour { BEHAVIOUR_WATER, BEHAVIOUR_FOAM };
+enum interference { INTERFERENCE_SINE, INTERFERENCE_RAIN, INTERFERENCE_NONE };
+
+#define MESH_CELL_SIZE 8.0f
+#define MESH_TEXTURE_FILE "water.png"
+
+struct mesh {
+    struct scene scene;
+    struct sheet sheet;
+    struct artwork texture;
+    int pointer_x;
+    int pointer_z;
+    bool pressed;
+};
+
+static inline struct mesh *mesh_of(struct scene *scene)
+{
+    return (struct mesh *)scene;
+}
+
+static inline const struct mesh *const_mesh_of(const struct scene *scene)
+{
+    return (const struct mesh *)scene;
+}
+
+/* mesh_view.c */
+struct camera_rig mesh_camera_rig(struct extent grid);
+tarn_normals mesh_normals(const struct scene *scene);
+bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
+                   struct failure *failure);
+
+/* mesh_controls.c */
+extern const struct command_spec *const mesh_commands[];
+extern const struct binding *const mesh_bindings[];
+void mesh_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                       struct command_lines *lines);
+void mesh_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif

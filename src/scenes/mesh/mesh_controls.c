@@ -1,0 +1,90 @@
+/* The mesh's commands, keys and mouse. */
+#include "scenes/mesh/mesh.h"
+
+static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct sheet *sheet = &mesh_of(scene)->sheet;
+    sheet_touched(sheet);
+    return succeeded(tarn_grid_poke(sheet->grid, (int)argument(command, 0), (int)argument(command, 1),
+                                    argument(command, 2)), failure);
+}
+
+static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct sheet *sheet = &mesh_of(scene)->sheet;
+    const float radius = argument_or(command, 3, setting_float(scene->settings, MESH_DROP_RADIUS));
+    sheet_touched(sheet);
+    return succeeded(tarn_grid_drop(sheet->grid, argument(command, 0), argument(command, 1), radius,
+                                    argument(command, 2)), failure);
+}
+
+static bool point(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    (void)failure;
+    mesh_of(scene)->pointer_x = (int)argument(command, 0);
+    mesh_of(scene)->pointer_z = (int)argument(command, 1);
+    return true;
+}
+
+static bool press_or_release(struct scene *scene, const struct command *command,
+                             struct failure *failure)
+{
+    (void)failure;
+    mesh_of(scene)->pressed = text_is(command->spec->name, "press");
+    return true;
+}
+
+const struct command_spec *const mesh_commands[] = {
+    &(const struct command_spec){"poke", "add to one cell's current height",
+        ARGUMENTS(CELL_ARGUMENTS(INTEGER), NUMBER("AMOUNT", -1e6, 1e6)), .at_cell = true, .apply = poke},
+    &(const struct command_spec){"drop", "add a smooth bump at rest; the radius is in cells",
+        ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6), NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)),
+        .optional = 1, .at_cell = true, .apply = drop},
+    &(const struct command_spec){"pointer", "move the sine's source to a cell",
+        ARGUMENTS(CELL_ARGUMENTS(INTEGER)), .at_cell = true, .apply = point},
+    &(const struct command_spec){"press", "hold the left button", .apply = press_or_release},
+    &(const struct command_spec){"release", "let the button go", .apply = press_or_release},
+    &camera_command,
+    &orbit_command,
+    &zoom_command,
+    NULL,
+};
+
+static const struct binding keys[] = {
+    {"space", "Space", "water or memory foam", ACTION_CYCLE, .param = MESH_BEHAVIOUR},
+    {"i", "Right click, I", "mouse+sine, rain or none", ACTION_CYCLE, .param = MESH_INTERFERENCE},
+    {"right-click", .action = ACTION_CYCLE, .param = MESH_INTERFERENCE},
+    {.shown = "Mouse", .help = "move the source"},
+    {.shown = "Left button", .help = "hold for high waves"},
+    {0},
+};
+
+const struct binding *const mesh_bindings[] = {keys, camera_bindings, NULL};
+
+void mesh_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                       struct command_lines *lines)
+{
+    const struct mesh *mesh = const_mesh_of(scene);
+    /* The still level is picked, not the waves: the source's own would shake it about. */
+    vec3s point;
+    if (mouse.placed && ray_meets_level(frame_ray(frame, mouse.place), 0, &point)) {
+        const struct extent grid = scene_grid(scene);
+        const vec2s cell = frame_water_cell(&frame->water, point);
+        const int x = (int)glm_clamp(roundf(cell.x), 0, (float)grid.width - 1);
+        const int z = (int)glm_clamp(roundf(cell.y), 0, (float)grid.height - 1);
+        if (x != mesh->pointer_x || z != mesh->pointer_z)
+            command_lines_add(lines, "pointer %d %d", x, z);
+    }
+    if (mouse.left != mesh->pressed)
+        command_lines_add(lines, "%s", mouse.left ? "press" : "release");
+}
+
+void mesh_status(const struct scene *scene, char *buffer, size_t size)
+{
+    static const char *const interferences[] = {"mouse+sine", "rain", "none"};
+    static const char *const behaviours[] = {"water", "memory foam"};
+    const struct mesh *mesh = const_mesh_of(scene);
+    text_append(buffer, size, "Interference\t%s\nBehaviour\t%s\nPointer\t%d, %d\n",
+                interferences[setting_word(scene->settings, MESH_INTERFERENCE)],
+                behaviours[setting_word(scene->settings, MESH_BEHAVIOUR)], mesh->pointer_x, mesh->pointer_z);
+}

@@ -1,0 +1,122 @@
+/* The mesh's picture: where the sheet, the camera and the lights are.
+ *
+ * The demo's world is left-handed and its angles are degrees. Its figures are written here as it
+ * has them, for a sheet 1024 units square, and pass through from_demo. */
+#include "scenes/mesh/mesh.h"
+
+static const float demo_side = 1024;
+
+static float sine(double degrees)
+{
+    return (float)sin(degrees * GLM_PI / 180);
+}
+
+static float cosine(double degrees)
+{
+    return sine(degrees + 90);
+}
+
+/* How much larger than the demo's this sheet is along x and z. */
+static vec2s stretch_of(struct extent grid)
+{
+    return (vec2s){{(float)grid.width * MESH_CELL_SIZE / demo_side, (float)grid.height * MESH_CELL_SIZE / demo_side}};
+}
+
+/* The camera keeps its angles, so it scales by one factor: the one that suits the longer side. */
+static float zoom_of(struct extent grid)
+{
+    return glms_vec2_max(stretch_of(grid));
+}
+
+/* Scales a point of the demo about the sheet's middle, and negates z. */
+static vec3s from_demo(struct extent grid, vec3s scale, float x, float y, float z)
+{
+    const vec2s stretch = stretch_of(grid);
+    const float half = demo_side / 2;
+    return (vec3s){{half * stretch.x + (x - half) * scale.x, y * scale.y,
+                    -(half * stretch.y + (z - half) * scale.z)}};
+}
+
+static struct pose demo_path(const struct scene *scene, int mode, double seconds)
+{
+    (void)mode;
+    const struct extent grid = scene_grid(scene);
+    const vec3s scale = glms_vec3_broadcast(zoom_of(grid));
+    const double t = seconds * 1000;
+    const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(t / 100), 300, 100 * cosine(t / 110));
+    return pose_between(eye, from_demo(grid, scale, 512, -300, 512));
+}
+
+struct camera_rig mesh_camera_rig(struct extent grid)
+{
+    const float zoom = zoom_of(grid);
+    return (struct camera_rig){
+        .home = {.target = from_demo(grid, GLMS_VEC3_ONE, 512, -90 * zoom, 512), .pitch = 36,
+                 .distance = 900 * zoom},
+        .field_of_view = 61.96f,
+        .reach = 3000 * zoom,
+        .mirrored = true,
+        .path = demo_path,
+    };
+}
+
+tarn_normals mesh_normals(const struct scene *scene)
+{
+    return setting_word(scene->settings, VIEW_LOOK) == LOOK_CLASSIC ? TARN_NORMALS_CORNER
+                                                                    : TARN_NORMALS_AVERAGED;
+}
+
+static void describe_lights(struct extent grid, double seconds, struct frame *frame)
+{
+    const double t = seconds * 1000;
+    const float zoom = zoom_of(grid);
+    const vec2s stretch = stretch_of(grid);
+    const vec3s scale = {{stretch.x, zoom, stretch.y}};
+    const vec3s positions[FRAME_LIGHTS] = {
+        from_demo(grid, scale, 512 - 200 * cosine(t / 40), 100, 512 + 100 * sine(t / 110)),
+        frame->camera.eye,
+        from_demo(grid, scale, 512 - 200 * sine(t / 100), 100, 512 + 100 * cosine(t / 40)),
+    };
+    for (int i = 0; i < FRAME_LIGHTS; i++) {
+        frame->lights[i] = (struct frame_light){.position = positions[i], .falloff = 500 * zoom, .range = 1500 * zoom};
+        frame->lights[i].colour.raw[i] = 1; /* red, green, blue */
+    }
+    frame->ambient = 0.25f;
+}
+
+/* A ring round the pointer's cell, lying on the water. */
+static void describe_marker(const struct mesh *mesh, struct frame *frame)
+{
+    const struct frame_water *water = &frame->water;
+    const float radius = 2.5f * fmaxf(zoom_of(water->cells), 0.4f);
+    frame->marker.shown = true;
+    for (int i = 0; i < FRAME_MARKER_POINTS; i++) {
+        const double degrees = 360.0 * i / FRAME_MARKER_POINTS;
+        const float x = (float)mesh->pointer_x + radius * cosine(degrees);
+        const float z = (float)mesh->pointer_z + radius * sine(degrees);
+        const vec3s offset = {{x * water->spacing.x, tarn_grid_height_at(mesh->sheet.grid, x, z), z * water->spacing.y}};
+        frame->marker.points[i] = glms_vec3_add(water->origin, offset);
+    }
+}
+
+bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
+                   struct failure *failure)
+{
+    struct mesh *mesh = mesh_of(scene);
+    if (!sheet_describe(scene, &mesh->sheet, view.blend, mesh_normals(scene), &frame->water, failure))
+        return false;
+    frame->water.origin = (vec3s){{MESH_CELL_SIZE, 0, -MESH_CELL_SIZE}};
+    frame->water.spacing = (vec2s){{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
+    frame->backdrop = (vec3s){{0, 0, 128.0f / 255}};
+
+    const struct value *repeat = &scene->settings->values[MESH_TEXTURE_REPEAT];
+    frame->texture = artwork_describe(&mesh->texture);
+    frame->texture_per_cell = repeat->word == NO_WORD ? (float)repeat->number / (float)(frame->water.cells.width - 1) : 1;
+
+    const double seconds = scene_seconds(scene, view.blend);
+    camera_describe(scene, seconds, frame);
+    describe_lights(frame->water.cells, seconds, frame);
+    if (view.interactive && setting_word(scene->settings, MESH_INTERFERENCE) == INTERFERENCE_SINE)
+        describe_marker(mesh, frame);
+    return true;
+}

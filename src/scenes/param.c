@@ -1,0 +1,128 @@
+#include "scenes/param.h"
+
+#include "io/platform.h"
+#include "io/words.h"
+
+#include <math.h>
+#include <string.h>
+
+static int find_word(const struct param *param, const char *text)
+{
+    static const char *const synonyms[][2] = {{"true", "on"},   {"yes", "on"}, {"1", "on"},
+                                              {"false", "off"}, {"no", "off"}, {"0", "off"}};
+    for (int i = 0; param->words && param->words[i]; i++) {
+        if (text_is(text, param->words[i]))
+            return i;
+        for (size_t j = 0; j < COUNT_OF(synonyms); j++)
+            if (text_is(text, synonyms[j][0]) && text_is(param->words[i], synonyms[j][1]))
+                return i;
+    }
+    return NO_WORD;
+}
+
+static bool refuse_word(const struct param *param, const char *text, struct failure *failure)
+{
+    struct suggestion suggestion = {.typed = text};
+    for (size_t i = 0; param->words[i]; i++)
+        suggestion_offer(&suggestion, param->words[i]);
+    failure_set(failure, BLAME_REQUEST, "'%.80s' is not a choice", text);
+    suggestion_advise(&suggestion, failure);
+    return false;
+}
+
+static bool check_number(const struct param *param, double number, bool whole, const char *text,
+                         struct failure *failure)
+{
+    if (number < param->low || number > param->high)
+        return refuse(failure, "%.80s is out of range", text);
+    return !whole || number == floor(number) || refuse(failure, "%.80s is not a whole number", text);
+}
+
+static bool parse_size(const struct param *param, const char *text, struct extent *size,
+                       struct failure *failure)
+{
+    double sides[2];
+    const size_t count = text_to_dimensions(text, sides, 2);
+    if (count == 0)
+        return refuse(failure, "'%.80s' is not a size", text);
+    for (size_t i = 0; i < count; i++)
+        if (!check_number(param, sides[i], true, text, failure))
+            return false;
+    *size = (struct extent){(int)sides[0], (int)sides[count - 1]};
+    return true;
+}
+
+static bool parse_path(const char *text, const char *folder, char path[PATH_LIMIT],
+                       struct failure *failure)
+{
+    if (!*text)
+        return refuse(failure, "the file's name is empty");
+    /* The path has to fit on one line of a recording. */
+    if (!platform_absolute_path(folder, text, path) || strlen(path) > PATH_LIMIT / 2)
+        return refuse(failure, "the path is over the limit of %d bytes", PATH_LIMIT / 2);
+    if (strpbrk(path, "\r\n"))
+        return refuse(failure, "the path has a line break in it; rename the file");
+    return true;
+}
+
+static bool parse_typed(const struct param *param, const char *text, const char *folder,
+                        struct value *value, char path[PATH_LIMIT], struct failure *failure)
+{
+    bool parsed = false;
+    switch (param->type) {
+    case PARAM_CHOICE: return refuse_word(param, text, failure);
+    case PARAM_FILE: value->path = path; return parse_path(text, folder, path, failure);
+    case PARAM_SIZE: parsed = parse_size(param, text, &value->size, failure); break;
+    case PARAM_NUMBER:
+    case PARAM_INTEGER:
+        parsed = text_to_number(text, &value->number, failure) &&
+                 check_number(param, value->number, param->type == PARAM_INTEGER, text, failure);
+        break;
+    }
+    if (!parsed) {
+        failure_append(failure, "; it takes ");
+        param_append_range(failure->message, sizeof failure->message, param);
+    }
+    return parsed;
+}
+
+bool param_parse(const struct param *param, const char *text, const char *folder,
+                 struct value *value, char path[PATH_LIMIT], struct failure *failure)
+{
+    *value = (struct value){.word = find_word(param, text)};
+    if (value->word != NO_WORD || parse_typed(param, text, folder, value, path, failure))
+        return true;
+    failure_prefix(failure, "%s: ", param->name);
+    return false;
+}
+
+void param_append_value(char *buffer, size_t size, const struct param *param,
+                        const struct value *value)
+{
+    if (value->word != NO_WORD)
+        text_append(buffer, size, "%s", param->words[value->word]);
+    else if (param->type == PARAM_FILE)
+        words_append_quoted(buffer, size, value->path);
+    else if (param->type == PARAM_SIZE)
+        text_append(buffer, size, "%dx%d", value->size.width, value->size.height);
+    else
+        text_append_number(buffer, size, value->number);
+}
+
+void param_append_range(char *buffer, size_t size, const struct param *param)
+{
+    for (size_t i = 0; param->words && param->words[i]; i++)
+        text_append(buffer, size, "%s%s", i ? ", " : "", param->words[i]);
+    if (param->type == PARAM_CHOICE)
+        return;
+    if (param->words)
+        text_append(buffer, size, ", or ");
+    if (param->type == PARAM_FILE) {
+        text_append(buffer, size, "a file");
+        return;
+    }
+    text_append(buffer, size, "%s%.10g to %.10g", param->type == PARAM_SIZE ? "N or WxH, " : "",
+                param->low, param->high);
+    if (param->unit)
+        text_append(buffer, size, " %s", param->unit);
+}

@@ -1,0 +1,51 @@
+/* A parameter is declared once, as a row. Parsing, checking, recording and help all come from it.
+ * Commands declare their arguments with the same rows. */
+#ifndef TARN_SCENES_PARAM_H
+#define TARN_SCENES_PARAM_H
+
+#include "frame/frame.h"
+#include "io/text.h"
+
+enum param_type {
+    PARAM_CHOICE,  /* only the words */
+    PARAM_NUMBER,  /* low to high */
+    PARAM_INTEGER, /* low to high */
+    PARAM_SIZE,    /* N or WxH, each a whole number from low to high */
+    PARAM_FILE,
+};
+
+struct param {
+    const char *name;
+    enum param_type type;
+    const char *initial; /* the default, as a user would type it */
+    double low;
+    double high;
+    const char *unit;
+    const char *const *words; /* what may stand in place of a value; ends with null */
+    bool structural;          /* a change may load a file or resize the grid */
+    const char *help;
+};
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+enum { NO_WORD = -1 };
+
+struct value {
+    int word; /* the index of the word that was given, or NO_WORD */
+    double number;
+    struct extent size;
+    const char *path; /* absolute */
+};
+
+/* A file's path is resolved from `folder` (null: the working folder) and kept in `path`. */
+bool param_parse(const struct param *param, const char *text, const char *folder,
+                 struct value *value, char path[PATH_LIMIT], struct failure *failure);
+
+/* Appends a value as a script has it. */
+void param_append_value(char *buffer, size_t size, const struct param *param,
+                        const struct value *value);
+
+/* Appends what the parameter accepts, such as "0 to 1 or auto". */
+void param_append_range(char *buffer, size_t size, const struct param *param);
+
+#endif

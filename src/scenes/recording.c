@@ -1,0 +1,33 @@
+#include "scenes/recording.h"
+
+#include "io/script.h"
+#include "io/words.h"
+
+#include <inttypes.h>
+
+void recording_write_settings(FILE *stream, const struct scene *scene, uint64_t seed)
+{
+    const struct scene_type *type = scene->type;
+    fprintf(stream, "version %d\nscene %s\nseed %" PRIu64 "\n", SCRIPT_VERSION, type->name, seed);
+    for (size_t i = 0; i < type->param_count; i++) {
+        char value[LINE_LIMIT] = "";
+        param_append_value(value, sizeof value, &type->params[i], &scene->settings->values[i]);
+        fprintf(stream, "set %s %s\n", type->params[i].name, value);
+    }
+}
+
+bool recording_start(struct output *output, const struct scene *scene, uint64_t seed,
+                     struct failure *failure)
+{
+    recording_write_settings(output->stream, scene, seed);
+    return output_publish(output, failure);
+}
+
+bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
+                   const struct command *command, struct failure *failure)
+{
+    char line[LINE_LIMIT] = "";
+    command_append(line, sizeof line, type, command);
+    fprintf(output->stream, "%" PRIu64 " %s\n", step, line);
+    return fflush(output->stream) == 0 || output_failed(output, failure);
+}

@@ -1,0 +1,18 @@
+/* Writes a run as a script that replays by itself. */
+#ifndef TARN_SCENES_RECORDING_H
+#define TARN_SCENES_RECORDING_H
+
+#include "io/file.h"
+#include "scenes/scene.h"
+
+/* Writes the version, scene, seed and every setting. */
+void recording_write_settings(FILE *stream, const struct scene *scene, uint64_t seed);
+
+/* The file takes its place as soon as it has the settings, and grows a whole line at a time, so
+ * that a killed run's recording replays up to where it stopped. */
+bool recording_start(struct output *output, const struct scene *scene, uint64_t seed,
+                     struct failure *failure);
+bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
+                   const struct command *command, struct failure *failure);
+
+#endif

@@ -1,0 +1,52 @@
+#include "scenes/rehearsal.h"
+
+struct stand_in {
+    const struct scene_type *type;
+    struct extent grid;
+    struct settings settings[SCENE_COUNT];
+};
+
+static bool try_command(struct stand_in *stand_in, const struct command *command,
+                        struct failure *failure)
+{
+    if (command->verb == VERB_SCENE)
+        stand_in->type = command->scene;
+    const struct scene_type *type = stand_in->type;
+    struct settings *settings = &stand_in->settings[scene_index(type)];
+    switch (command->verb) {
+    case VERB_SET:
+        return settings_store(settings, type, command->param, command->arguments, failure) &&
+               (!type->check || type->check(settings, failure)) &&
+               (!type->params[command->param].structural ||
+                type->survey(settings, &stand_in->grid, failure));
+    case VERB_SCENE: return type->survey(settings, &stand_in->grid, failure);
+    case VERB_OWN:
+        return command_check_cell(command, stand_in->grid, failure) &&
+               (!command->spec->check || command->spec->check(command, failure));
+    default: return true;
+    }
+}
+
+bool rehearse(const struct timeline *timeline, const struct scene *scene,
+              const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure)
+{
+    struct stand_in stand_in = {.type = scene->type, .grid = scene_grid(scene)};
+    bool sound = true;
+    for (size_t i = 0; i < SCENE_COUNT && sound; i++)
+        sound = settings_copy(&stand_in.settings[i], &settings[i], failure);
+
+    *end = NO_END;
+    struct playhead playhead = {0};
+    for (struct cue cue; sound && timeline_take(timeline, &playhead, MOST_STEPS, &cue);) {
+        struct command command;
+        sound = command_parse(&command, stand_in.type, cue.text, cue.script->folder, failure) &&
+                (is_set_up(&cue, &command) || try_command(&stand_in, &command, failure));
+        if (!sound)
+            cue_locate(&cue, failure);
+        else if (command.verb == VERB_END)
+            *end = cue.step;
+    }
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        settings_free(&stand_in.settings[i]);
+    return sound;
+}

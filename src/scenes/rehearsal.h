@@ -1,0 +1,22 @@
+/* Goes through a timeline without running it, so that errors come before the first step. */
+#ifndef TARN_SCENES_REHEARSAL_H
+#define TARN_SCENES_REHEARSAL_H
+
+#include "scenes/scene.h"
+#include "scenes/timeline.h"
+
+#define NO_END UINT64_MAX
+
+/* Starts from a scene that has its step-0 settings, and every scene's settings. Sets `end` to the
+ * step of the last `end` line, or NO_END. */
+bool rehearse(const struct timeline *timeline, const struct scene *scene,
+              const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure);
+
+/* Whether a line is one of the step-0 settings, which are all taken before the scene is made. */
+static inline bool is_set_up(const struct cue *cue, const struct command *command)
+{
+    const enum verb verb = command->verb;
+    return cue->step == 0 && (verb == VERB_SET || verb == VERB_SCENE || verb == VERB_SEED);
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* What a scene is. To add one, fill in a scene_type and list it in scene_list.h. */
+#ifndef TARN_SCENES_SCENE_H
+#define TARN_SCENES_SCENE_H
+
+#include "scenes/camera.h"
+#include "scenes/report.h"
+#include "scenes/settings.h"
+
+/* What scenes borrow from their session. */
+struct scene_host {
+    tarn_runtime runtime;
+    uint64_t revision; /* the last one handed out */
+};
+
+/* The first member of each scene's own struct. */
+struct scene {
+    const struct scene_type *type;
+    struct scene_host *host;
+    struct settings *settings;
+    uint64_t steps; /* since it began or was reset */
+    tarn_random random;
+    struct camera camera; /* in 3D scenes */
+};
+
+/* What will be drawn after a run of steps, so that the scene can prepare it on the way. */
+enum showing {
+    SHOW_NOTHING,
+    SHOW_NEWEST, /* the state after the last step */
+    SHOW_BLEND,  /* moments within the last step */
+};
+
+struct view {
+    struct extent size; /* in pixels */
+    float blend;        /* how far through the last step, 0 to 1; below 1 only after SHOW_BLEND */
+    bool interactive;   /* for a window, not a file */
+};
+
+struct mouse {
+    bool placed; /* it has moved over the window */
+    vec2s place; /* from (0, 0) at the top left to (1, 1) */
+    bool left;
+    bool right;
+};
+
+struct scene_type {
+    const char *name;
+    const char *help;
+    int steps_per_second;
+    bool has_camera;
+    size_t size; /* of the scene's own struct */
+
+    const struct param *params;
+    size_t param_count;
+    const struct command_spec *const *commands; /* ends with null */
+    const struct binding *const *bindings;      /* tables; ends with null */
+
+    /* Optional: changes the settings that follow from one just stored. */
+    void (*imply)(struct settings *settings, size_t param);
+    /* Optional: refuses settings that don't go together. It must be quick. */
+    bool (*check)(const struct settings *settings, struct failure *failure);
+    /* Finds the grid's size under these settings, and tries the files that they name. */
+    bool (*survey)(const struct settings *settings, struct extent *grid, struct failure *failure);
+
+    /* `create` gets a zeroed struct. `destroy` is called even if that failed. */
+    bool (*create)(struct scene *scene, struct failure *failure);
+    void (*destroy)(struct scene *scene);
+    /* Takes up a new setting. On failure the scene must be as it was. */
+    bool (*changed)(struct scene *scene, size_t param, struct failure *failure);
+    bool (*reset)(struct scene *scene, struct failure *failure);
+    /* Runs up to `most` steps, and returns how many: at least 1. `showing` is for step `most`. */
+    int (*step)(struct scene *scene, int most, enum showing showing);
+
+    bool (*describe)(struct scene *scene, struct view view, struct frame *frame,
+                     struct failure *failure);
+    /* Adds the commands that bring the scene in line with the mouse, given the frame on screen. */
+    void (*follow_mouse)(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                         struct command_lines *lines);
+    /* Appends lines of the form "label\tvalue\n". */
+    void (*status)(const struct scene *scene, char *buffer, size_t size);
+
+    tarn_heights (*heights)(const struct scene *scene);
+    /* Fills in max_height, volume and particles. */
+    void (*measure)(const struct scene *scene, struct report *report);
+    /* Optional. False past the last body. */
+    bool (*body)(const struct scene *scene, size_t index, struct report_body *body);
+};
+
+#define SCENE(name) extern const struct scene_type name##_scene;
+#include "scenes/scene_list.h"
+#undef SCENE
+
+enum {
+#define SCENE(name) SCENE_INDEX_##name,
+#include "scenes/scene_list.h"
+#undef SCENE
+    SCENE_COUNT
+};
+
+extern const struct scene_type *const scene_types[SCENE_COUNT];
+
+size_t scene_index(const struct scene_type *type);
+bool scene_find_type(const char *name, const struct scene_type **type, struct failure *failure);
+bool scene_find_param(const struct scene_type *type, const char *name, size_t *param,
+                      struct failure *failure);
+
+/* Returns null on failure. The host and the settings must outlive the scene. */
+struct scene *scene_create(const struct scene_type *type, struct scene_host *host,
+                           struct settings *settings, uint64_t seed, struct failure *failure);
+void scene_destroy(struct scene *scene);
+
+/* The scene's own time, `blend` of the way through its last step. */
+double scene_seconds(const struct scene *scene, float blend);
+
+struct extent scene_grid(const struct scene *scene);
+
+static inline uint64_t scene_new_revision(struct scene *scene)
+{
+    return ++scene->host->revision;
+}
+
+/* Passes on a result from the library. */
+bool succeeded(tarn_result result, struct failure *failure);
+
+#endif

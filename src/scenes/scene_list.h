@@ -1,0 +1,2 @@
+/* Every scene, as SCENE(name) for a `name_scene`. The first is the default. */
+SCENE(mesh)

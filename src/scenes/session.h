@@ -1,0 +1,65 @@
+/* One run: a scene, the scripts that drive it and the recording that is made of it. */
+#ifndef TARN_SCENES_SESSION_H
+#define TARN_SCENES_SESSION_H
+
+#include "scenes/rehearsal.h"
+
+struct text_list {
+    const char **items;
+    size_t count;
+};
+
+struct session_request {
+    const struct scene_type *scene; /* null: the one that the scripts name, or the default */
+    struct text_list presets;
+    struct text_list scripts;
+    struct text_list settings; /* KEY=VALUE */
+    bool has_seed;
+    uint64_t seed;
+    tarn_runtime runtime;
+};
+
+struct session {
+    struct scene *scene;
+    struct scene_host host;
+    struct settings settings[SCENE_COUNT]; /* a scene keeps its own while another runs */
+    uint64_t seed;
+    uint64_t steps; /* in all: these never restart */
+    uint64_t steps_in[SCENE_COUNT];
+    double stepping_seconds; /* wall time */
+    struct timeline timeline;
+    struct playhead playhead;
+    uint64_t end; /* the step of the scripts' `end` line, or NO_END */
+    struct output recording;
+};
+
+/* Reads and checks everything, and makes the scene. Call session_close afterwards either way. */
+bool session_open(struct session *session, const struct session_request *request,
+                  struct failure *failure);
+void session_close(struct session *session);
+
+/* Starts recording, if `record` is not null, and applies the commands of step 0. */
+bool session_begin(struct session *session, const char *record, struct failure *failure);
+
+/* Runs `count` steps, each after the scripts' commands for it. */
+bool session_advance(struct session *session, uint64_t count, enum showing showing,
+                     struct failure *failure);
+
+/* Applies and records a command now, between two steps. A failed one changes nothing. */
+bool session_apply(struct session *session, const struct command *command, struct failure *failure);
+bool session_run_line(struct session *session, const char *line, struct failure *failure);
+
+/* Ends the run. At a script's `end`, that step's commands are applied first: they are what a user
+ * did between the last step and closing the window. */
+bool session_finish(struct session *session, struct failure *failure);
+
+bool session_describe(struct session *session, struct view view, struct frame *frame,
+                      struct failure *failure);
+
+/* Simulated time, in all. */
+double session_seconds(const struct session *session);
+
+/* Everything but frame_ms. */
+struct report session_report(const struct session *session);
+
+#endif

@@ -1,0 +1,130 @@
+/* Turns a request into a session: defaults, then presets, scripts' step-0 settings and --set. */
+#include "scenes/session.h"
+
+#include "io/words.h"
+
+#include <string.h>
+
+static bool load_timeline(struct timeline *timeline, const struct session_request *request,
+                          struct failure *failure)
+{
+    for (size_t i = 0; i < request->presets.count; i++)
+        if (!timeline_add_preset(timeline, request->presets.items[i], failure))
+            return false;
+    for (size_t i = 0; i < request->scripts.count; i++)
+        if (!timeline_add_script(timeline, request->scripts.items[i], failure))
+            return false;
+    return true;
+}
+
+/* All that name a scene for step 0 must agree. */
+static bool choose_scene(const struct timeline *timeline, const struct scene_type **type,
+                         struct failure *failure)
+{
+    struct playhead playhead = {0};
+    for (struct cue cue; timeline_take(timeline, &playhead, 0, &cue);) {
+        struct words words;
+        if (!words_split(cue.text, &words, failure))
+            return cue_locate(&cue, failure);
+        if (words.count != 2 || !text_is(words.word[0], shared_commands[VERB_SCENE].name))
+            continue;
+        const struct scene_type *named;
+        if (!scene_find_type(words.word[1], &named, failure))
+            return cue_locate(&cue, failure);
+        if (*type && *type != named) {
+            failure_set(failure, BLAME_REQUEST, "this is for the scene %s, but the run starts in %s",
+                        named->name, (*type)->name);
+            return cue_locate(&cue, failure);
+        }
+        *type = named;
+    }
+    if (!*type)
+        *type = scene_types[0];
+    return true;
+}
+
+static bool take_scripted_settings(struct session *session, const struct scene_type *type,
+                                   struct failure *failure)
+{
+    struct settings *settings = &session->settings[scene_index(type)];
+    struct playhead playhead = {0};
+    for (struct cue cue; timeline_take(&session->timeline, &playhead, 0, &cue);) {
+        struct command command;
+        if (!command_parse(&command, type, cue.text, cue.script->folder, failure))
+            return cue_locate(&cue, failure);
+        if (command.verb == VERB_SEED)
+            session->seed = command.seed;
+        if (command.verb == VERB_SET &&
+            !settings_store(settings, type, command.param, command.arguments, failure))
+            return false;
+    }
+    return true;
+}
+
+static bool take_setting(struct settings *settings, const struct scene_type *type, const char *text,
+                         struct failure *failure)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals)
+        return refuse(failure, "--set takes KEY=VALUE, not '%.80s'", text);
+    char key[96];
+    const char *start = words_skip_blanks(text), *end = equals;
+    while (end > start && end[-1] == ' ')
+        end--;
+    snprintf(key, sizeof key, "%.*s", (int)(end - start), start);
+    const char *value = end < equals ? words_skip_blanks(equals + 1) : equals + 1;
+    struct command command;
+    return command_parse_setting(&command, type, key, value, NULL, failure) &&
+           settings_store(settings, type, command.param, command.arguments, failure);
+}
+
+/* When a file that a script names can't be used, says which line named it. */
+static bool locate_bad_file(const struct timeline *timeline, const struct scene_type *type,
+                            struct failure *failure)
+{
+    struct playhead playhead = {0};
+    for (struct cue cue; timeline_take(timeline, &playhead, 0, &cue);) {
+        struct command command;
+        struct failure ignored;
+        if (command_parse(&command, type, cue.text, cue.script->folder, &ignored) &&
+            command.verb == VERB_SET && command.arguments[0].path &&
+            strstr(failure->message, command.path))
+            return cue_locate(&cue, failure);
+    }
+    return false;
+}
+
+bool session_open(struct session *session, const struct session_request *request,
+                  struct failure *failure)
+{
+    *session = (struct session){.host = {.runtime = request->runtime}, .seed = 1};
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        settings_init(&session->settings[i], scene_types[i]);
+
+    const struct scene_type *type = request->scene;
+    if (!load_timeline(&session->timeline, request, failure) ||
+        !choose_scene(&session->timeline, &type, failure) ||
+        !take_scripted_settings(session, type, failure))
+        return false;
+    struct settings *settings = &session->settings[scene_index(type)];
+    for (size_t i = 0; i < request->settings.count; i++)
+        if (!take_setting(settings, type, request->settings.items[i], failure))
+            return false;
+    if (request->has_seed)
+        session->seed = request->seed;
+
+    session->scene = scene_create(type, &session->host, settings, session->seed, failure);
+    if (!session->scene)
+        return locate_bad_file(&session->timeline, type, failure);
+    return rehearse(&session->timeline, session->scene, session->settings, &session->end, failure);
+}
+
+void session_close(struct session *session)
+{
+    scene_destroy(session->scene);
+    session->scene = NULL;
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        settings_free(&session->settings[i]);
+    timeline_free(&session->timeline);
+    output_close(&session->recording);
+}

@@ -1,0 +1,23 @@
+add_library(tarn
+  grid.c grid_brush.c grid_query.c grid_sweep.c random.c result.c runtime.c simd.c surface.c
+  wide/avx2.c wide/neon.c wide/scalar.c wide/sse2.c)
+add_library(tarn::tarn ALIAS tarn)
+
+target_include_directories(tarn PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(tarn PUBLIC c_std_11)
+set_target_properties(tarn PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(tarn PRIVATE TARN_BUILDING_SHARED)
+endif()
+if(UNIX)
+  target_link_libraries(tarn PUBLIC m)
+endif()
+tarn_strict(tarn)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # A fused multiply-add would make heights depend on the processor.
+  target_compile_options(tarn PRIVATE -ffp-contract=off -fno-math-errno)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    set_source_files_properties(wide/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  endif()
+endif()

@@ -1,0 +1,10 @@
+/* Stepping: the order in which rows are visited, over steps and over threads. */
+#ifndef TARN_SIM_GRID_SWEEP_H
+#define TARN_SIM_GRID_SWEEP_H
+
+#include "grid_storage.h"
+
+/* Takes `steps` steps, then fills the plane `normals` unless the kind is TARN_NORMALS_NONE. */
+void tarn_grid_sweep(tarn_grid *grid, int steps, tarn_normals kind, uint32_t *normals);
+
+#endif

@@ -1,0 +1,93 @@
+/* A grid of water heights, advanced by a stencil over its current and previous heights.
+ *
+ * Cells count from 0 and are given as x, z. A ring of cells fixed at zero lies round the grid.
+ * The rules in base.h about errors, pointers and threads apply to every function here.
+ */
+#ifndef TARN_GRID_H
+#define TARN_GRID_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_GRID_MIN_SIDE 8
+#define TARN_GRID_MAX_SIDE 8192
+#define TARN_GRID_MAX_DAMPING 0.9999f
+#define TARN_GRID_MAX_AMOUNT 1e9f /* the largest height that one call may add or set */
+
+typedef struct tarn_grid tarn_grid;
+
+typedef enum tarn_rule {
+    /* next = ((left + right + up + down) / 2 - previous) * damping */
+    TARN_RULE_WAVE = 0,
+    /* next = current * damping: memory foam, whose dents heal without spreading */
+    TARN_RULE_FOAM = 1
+} tarn_rule;
+
+typedef struct tarn_grid_def {
+    int width;     /* cells along x */
+    int height;    /* cells along z */
+    tarn_rule rule;
+    float damping; /* per step, 0 to TARN_GRID_MAX_DAMPING */
+    uint32_t reserved[16];
+    tarn_runtime runtime;
+} tarn_grid_def;
+
+/* Heights in place: cell (x, z) is cells[z * stride + x]. The ring can be read too, at x = -1 and
+ * width, and at z = -1 and height. */
+typedef struct tarn_heights {
+    const float *cells;
+    ptrdiff_t stride;
+    int width;
+    int height;
+} tarn_heights;
+
+/* 128 by 128 cells, the wave rule, damping 0.96. */
+TARN_API tarn_grid_def tarn_grid_default_def(void);
+
+/* Makes a flat grid. On failure *grid is null.
+ * Errors: TARN_ERROR_GRID_SIZE, TARN_ERROR_UNSTABLE (damping), TARN_ERROR_SIMD, TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid);
+
+/* Frees a grid. Null is allowed. */
+TARN_API void tarn_grid_destroy(tarn_grid *grid);
+
+/* Changes the rule. Water that was foam starts at rest, so switching never adds energy. */
+TARN_API tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule);
+
+/* Errors: TARN_ERROR_UNSTABLE outside 0 to TARN_GRID_MAX_DAMPING. */
+TARN_API tarn_result tarn_grid_set_damping(tarn_grid *grid, float damping);
+
+/* Makes the water flat and still. */
+TARN_API tarn_result tarn_grid_clear(tarn_grid *grid);
+
+/* Adds to one cell's current height. Errors: TARN_ERROR_OUTSIDE. */
+TARN_API tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount);
+
+/* Adds amount * (1 + cos(pi d / radius)) / 2 to the current and previous heights of the cells at a
+ * distance d below the radius. It is clipped at the edges. Radius 0 means the nearest cell. */
+TARN_API tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float radius, float amount);
+
+/* Applies the rule `steps` times; 0 is allowed. One call for many steps is faster than many calls
+ * and gives the same bits. Results smaller than 1e-30 become zero. Allocates nothing. */
+TARN_API tarn_result tarn_grid_step(tarn_grid *grid, int steps);
+
+/* The newest heights. The view is good until the grid is next stepped or destroyed. */
+TARN_API tarn_heights tarn_grid_heights(const tarn_grid *grid);
+
+/* The height between cells, interpolated bilinearly. A point outside is moved to the nearest edge. */
+TARN_API float tarn_grid_height_at(const tarn_grid *grid, float x, float z);
+
+/* The largest absolute height. */
+TARN_API float tarn_grid_max_height(const tarn_grid *grid);
+
+/* The sum of all heights: the volume, when a cell's area is 1. */
+TARN_API double tarn_grid_sum(const tarn_grid *grid);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,10 @@
+/* libtarn: real-time water with no graphics dependency. This header includes all the others. */
+#ifndef TARN_TARN_H
+#define TARN_TARN_H
+
+#include "base.h"
+#include "grid.h"
+#include "random.h"
+#include "surface.h"
+
+#endif

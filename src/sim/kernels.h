@@ -1,0 +1,51 @@
+/* The inner loops. They are written once, in wide/, and built for each instruction set. */
+#ifndef TARN_SIM_KERNELS_H
+#define TARN_SIM_KERNELS_H
+
+#include <tarn/surface.h>
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TARN_HAS_X86 1
+#else
+#define TARN_HAS_X86 0
+#endif
+#if defined(__aarch64__)
+#define TARN_HAS_NEON 1
+#else
+#define TARN_HAS_NEON 0
+#endif
+
+/* Heights smaller than this become zero. Otherwise they would end as subnormal numbers, which are
+ * very slow on some processors, and rounding would keep them there for good. The hardware's flush
+ * mode is no cure: it never settles either, and it belongs to the caller. */
+#define TARN_LEAST_HEIGHT 1e-30f
+
+/* A run of rows. Each starts on a cache line and is padded, so kernels work in whole vectors. */
+typedef struct tarn_rows {
+    ptrdiff_t stride;
+    int width;
+    int count;
+} tarn_rows;
+
+typedef struct tarn_stencil {
+    tarn_rule rule;
+    float damping;
+} tarn_stencil;
+
+typedef struct tarn_kernels {
+    /* Overwrites the previous heights with the next. */
+    void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous);
+    /* With `streaming`, the results bypass the cache. */
+    void (*normals)(tarn_normals kind, bool streaming, tarn_rows rows, const float *heights,
+                    uint32_t *normals);
+    /* `count` is a whole number of cache lines. */
+    void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
+} tarn_kernels;
+
+/* `simd` is one that tarn_simd_choose gave. */
+const tarn_kernels *tarn_kernels_for(tarn_simd simd);
+
+extern const tarn_kernels tarn_kernels_scalar, tarn_kernels_sse2, tarn_kernels_avx2,
+    tarn_kernels_neon;
+
+#endif

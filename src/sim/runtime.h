@@ -1,0 +1,36 @@
+/* Memory and parallel loops, through the callbacks that an object was created with. */
+#ifndef TARN_SIM_RUNTIME_H
+#define TARN_SIM_RUNTIME_H
+
+#include <tarn/base.h>
+
+enum { TARN_ALIGNMENT = 64 };
+
+/* Checks a caller's runtime, and copies it with the instruction set and worker count settled. */
+tarn_result tarn_runtime_adopt(const tarn_runtime *given, tarn_runtime *adopted);
+
+/* Zeroed memory on a cache line's boundary, or null. */
+void *tarn_allocate(const tarn_runtime *runtime, size_t count, size_t size);
+void tarn_release(const tarn_runtime *runtime, void *memory);
+
+/* How many pieces are worth making of `work`, counted in cells stepped. At least 1. */
+int tarn_pieces_for(const tarn_runtime *runtime, size_t work);
+void tarn_parallel_for(const tarn_runtime *runtime, tarn_task *task, void *job, int count);
+
+/* Where piece `index` starts when `total` rows are cut into `count` pieces. */
+static inline int tarn_piece_start(int total, int count, int index)
+{
+    return (int)((int64_t)total * index / count);
+}
+
+static inline int tarn_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int tarn_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+#endif

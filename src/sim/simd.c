@@ -1,0 +1,73 @@
+/* Chooses an instruction set at run time. */
+#include "kernels.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+const char *tarn_simd_name(tarn_simd simd)
+{
+    switch (simd) {
+    case TARN_SIMD_AUTO: return "auto";
+    case TARN_SIMD_SCALAR: return "scalar";
+    case TARN_SIMD_SSE2: return "sse2";
+    case TARN_SIMD_AVX2: return "avx2";
+    case TARN_SIMD_NEON: return "neon";
+    }
+    return "unknown";
+}
+
+const tarn_kernels *tarn_kernels_for(tarn_simd simd)
+{
+#if TARN_HAS_X86
+    if (simd == TARN_SIMD_SSE2)
+        return &tarn_kernels_sse2;
+    if (simd == TARN_SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return &tarn_kernels_avx2;
+#endif
+#if TARN_HAS_NEON
+    if (simd == TARN_SIMD_NEON)
+        return &tarn_kernels_neon;
+#endif
+    return simd == TARN_SIMD_SCALAR ? &tarn_kernels_scalar : NULL;
+}
+
+static bool spells(const char *text, const char *name)
+{
+    while (*name && tolower((unsigned char)*text) == *name) {
+        text++;
+        name++;
+    }
+    return !*text && !*name;
+}
+
+static bool read_environment(tarn_simd *simd)
+{
+    const char *text = getenv("TARN_SIMD");
+    if (!text || !*text)
+        return true;
+    for (int i = TARN_SIMD_AUTO; i <= TARN_SIMD_NEON; i++) {
+        if (spells(text, tarn_simd_name((tarn_simd)i))) {
+            *simd = (tarn_simd)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+tarn_result tarn_simd_choose(tarn_simd wanted, tarn_simd *chosen)
+{
+    static const tarn_simd best_first[] = {TARN_SIMD_AVX2, TARN_SIMD_NEON, TARN_SIMD_SSE2,
+                                           TARN_SIMD_SCALAR};
+    if (!chosen)
+        return TARN_ERROR_ARGUMENT;
+    if (wanted == TARN_SIMD_AUTO && !read_environment(&wanted))
+        return TARN_ERROR_SIMD;
+    for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++) {
+        const tarn_simd simd = best_first[i];
+        if ((wanted == TARN_SIMD_AUTO || wanted == simd) && tarn_kernels_for(simd)) {
+            *chosen = simd;
+            return TARN_OK;
+        }
+    }
+    return TARN_ERROR_SIMD;
+}

@@ -1,0 +1,121 @@
+#include "grid_sweep.h"
+
+#include <string.h>
+
+struct tarn_surface {
+    tarn_grid *grid;
+    float *remembered;
+    float *blended;
+    uint32_t *normals; /* laid out like a plane, but with no ring */
+};
+
+typedef struct blend_job {
+    const tarn_surface *surface;
+    float blend;
+    int pieces;
+} blend_job;
+
+tarn_result tarn_surface_create(tarn_grid *grid, tarn_surface **surface)
+{
+    if (surface)
+        *surface = NULL;
+    if (!grid || !surface)
+        return TARN_ERROR_ARGUMENT;
+    tarn_surface *made = tarn_allocate(&grid->runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->grid = grid;
+    made->remembered = tarn_plane_create(grid);
+    made->blended = tarn_plane_create(grid);
+    made->normals =
+        tarn_allocate(&grid->runtime, (size_t)(grid->stride * grid->height), sizeof(uint32_t));
+    if (!made->remembered || !made->blended || !made->normals) {
+        tarn_surface_destroy(made);
+        return TARN_ERROR_MEMORY;
+    }
+    *surface = made;
+    return TARN_OK;
+}
+
+void tarn_surface_destroy(tarn_surface *surface)
+{
+    if (!surface)
+        return;
+    const tarn_grid *grid = surface->grid;
+    tarn_plane_destroy(grid, surface->remembered);
+    tarn_plane_destroy(grid, surface->blended);
+    tarn_release(&grid->runtime, surface->normals);
+    tarn_release(&grid->runtime, surface);
+}
+
+tarn_result tarn_surface_remember(tarn_surface *surface)
+{
+    if (!surface)
+        return TARN_ERROR_ARGUMENT;
+    const tarn_grid *grid = surface->grid;
+    const ptrdiff_t origin = tarn_plane_origin(grid);
+    memcpy(surface->remembered - origin, grid->current - origin,
+           tarn_plane_cells(grid) * sizeof(float));
+    return TARN_OK;
+}
+
+static bool is_kind(tarn_normals kind)
+{
+    return kind == TARN_NORMALS_NONE || kind == TARN_NORMALS_CORNER ||
+           kind == TARN_NORMALS_AVERAGED;
+}
+
+static void blend_piece(void *context, size_t index)
+{
+    const blend_job *job = context;
+    const tarn_surface *surface = job->surface;
+    const tarn_grid *grid = surface->grid;
+    const int lines = (int)(tarn_plane_cells(grid) / TARN_LINE_CELLS);
+    const int first = tarn_piece_start(lines, job->pieces, (int)index);
+    const int end = tarn_piece_start(lines, job->pieces, (int)index + 1);
+    const ptrdiff_t start = (ptrdiff_t)first * TARN_LINE_CELLS - tarn_plane_origin(grid);
+    grid->kernels->blend(surface->remembered + start, grid->current + start, job->blend,
+                         (size_t)(end - first) * TARN_LINE_CELLS, surface->blended + start);
+}
+
+static tarn_vertices sweep_to_vertices(tarn_grid *grid, int steps, tarn_normals kind,
+                                       uint32_t *normals)
+{
+    tarn_grid_sweep(grid, steps, kind, normals);
+    return (tarn_vertices){tarn_grid_heights(grid), kind == TARN_NORMALS_NONE ? NULL : normals};
+}
+
+tarn_result tarn_surface_update(tarn_surface *surface, float blend, tarn_normals normals,
+                                tarn_vertices *vertices)
+{
+    if (!surface || !vertices || !is_kind(normals) || !(blend >= 0.0f && blend <= 1.0f))
+        return TARN_ERROR_ARGUMENT;
+    tarn_grid shown = *surface->grid;
+    if (blend < 1.0f) {
+        blend_job job = {surface, blend, tarn_pieces_for(&shown.runtime, tarn_plane_cells(&shown))};
+        tarn_parallel_for(&shown.runtime, blend_piece, &job, job.pieces);
+        shown.current = surface->blended;
+    }
+    *vertices = sweep_to_vertices(&shown, 0, normals, surface->normals);
+    return TARN_OK;
+}
+
+tarn_result tarn_surface_step(tarn_surface *surface, int steps, tarn_normals normals,
+                              tarn_vertices *vertices)
+{
+    if (!surface || !vertices || !is_kind(normals) || steps < 0)
+        return TARN_ERROR_ARGUMENT;
+    *vertices = sweep_to_vertices(surface->grid, steps, normals, surface->normals);
+    return TARN_OK;
+}
+
+static float unpack_field(uint32_t bits)
+{
+    const int whole = (int)(bits & 511) - (int)(bits & 512);
+    return (float)whole / 511.0f;
+}
+
+tarn_vec3 tarn_normal_unpack(uint32_t normal)
+{
+    return (tarn_vec3){unpack_field(normal), unpack_field(normal >> 10), unpack_field(normal >> 20)};
+}

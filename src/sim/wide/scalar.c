@@ -1,0 +1,37 @@
+/* The wide types with one lane. This file also says what each operation means. */
+#include "../kernels.h"
+
+#include <math.h>
+#include <string.h>
+
+#define KERNELS tarn_kernels_scalar
+enum { LANES = 1 };
+typedef float wide;
+typedef uint32_t wide_bits;
+
+// clang-format off
+static inline wide wide_set(float a) { return a; }
+static inline wide wide_load(const float *p) { return *p; }
+static inline void wide_store(float *p, wide a) { *p = a; }
+static inline wide wide_add(wide a, wide b) { return a + b; }
+static inline wide wide_sub(wide a, wide b) { return a - b; }
+static inline wide wide_mul(wide a, wide b) { return a * b; }
+/* Zero where the magnitude is below `least`. */
+static inline wide wide_flush(wide a, wide least) { return fabsf(a) >= least ? a : 0.0f; }
+
+/* These two round differently from one instruction set to the next: never use them for heights. */
+static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }
+static inline wide wide_inverse_sqrt(wide a) { return 1.0f / sqrtf(a); }
+
+static inline wide_bits wide_as_bits(wide a) { wide_bits b; memcpy(&b, &a, sizeof b); return b; }
+static inline wide_bits bits_set(uint32_t a) { return a; }
+static inline wide_bits bits_and(wide_bits a, wide_bits b) { return a & b; }
+static inline wide_bits bits_or(wide_bits a, wide_bits b) { return a | b; }
+static inline wide_bits bits_left(wide_bits a, int n) { return a << n; }
+static inline void bits_store(uint32_t *p, wide_bits a) { *p = a; }
+/* An aligned store that may bypass the cache. Others see it after bits_end_streaming. */
+static inline void bits_stream(uint32_t *p, wide_bits a) { *p = a; }
+static inline void bits_end_streaming(void) {}
+// clang-format on
+
+#include "kernel_table.h"

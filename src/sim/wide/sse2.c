@@ -1,0 +1,36 @@
+/* The wide types for SSE2. See scalar.c for what each operation means. */
+#include "../kernels.h"
+
+#if TARN_HAS_X86
+#include <emmintrin.h>
+
+#define KERNELS tarn_kernels_sse2
+enum { LANES = 4 };
+typedef __m128 wide;
+typedef __m128i wide_bits;
+
+// clang-format off
+static inline wide wide_set(float a) { return _mm_set1_ps(a); }
+static inline wide wide_load(const float *p) { return _mm_loadu_ps(p); }
+static inline void wide_store(float *p, wide a) { _mm_storeu_ps(p, a); }
+static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
+static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
+static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
+static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_set(-0.0f), a); }
+static inline wide wide_flush(wide a, wide least) { return _mm_and_ps(a, _mm_cmpge_ps(wide_abs(a), least)); }
+
+static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_mul(a, b), c); }
+static inline wide wide_inverse_sqrt(wide a) { return _mm_rsqrt_ps(a); }
+
+static inline wide_bits wide_as_bits(wide a) { return _mm_castps_si128(a); }
+static inline wide_bits bits_set(uint32_t a) { return _mm_set1_epi32((int)a); }
+static inline wide_bits bits_and(wide_bits a, wide_bits b) { return _mm_and_si128(a, b); }
+static inline wide_bits bits_or(wide_bits a, wide_bits b) { return _mm_or_si128(a, b); }
+static inline wide_bits bits_left(wide_bits a, int n) { return _mm_slli_epi32(a, n); }
+static inline void bits_store(uint32_t *p, wide_bits a) { _mm_storeu_si128((wide_bits *)p, a); }
+static inline void bits_stream(uint32_t *p, wide_bits a) { _mm_stream_si128((wide_bits *)p, a); }
+static inline void bits_end_streaming(void) { _mm_sfence(); }
+// clang-format on
+
+#include "kernel_table.h"
+#endif
