@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.25)
 project(tarn VERSION 0.1.0 DESCRIPTION "Real-time water" LANGUAGES C)
 
 option(TARN_VIEWER "Build the tarn program as well as the library" ${PROJECT_IS_TOP_LEVEL})

@@ -1,6 +1,6 @@
 // One vertex of the water's mesh. Its place in the grid comes from its index.
 layout(location = 0) in float height;
-layout(location = 1) in vec4 packed_normal;
+layout(location = 1) in vec2 packed_normal;
 
 uniform int water_stride;
 uniform vec3 water_origin;
@@ -19,5 +19,6 @@ vec3 water_position(vec2 cell)
 
 vec3 water_normal()
 {
-    return packed_normal.xyz * vec3(sign(water_spacing.x), 1.0, sign(water_spacing.y)) / 511.0;
+    vec2 level = packed_normal * sign(water_spacing) / 32752.0;
+    return vec3(level.x, sqrt(max(1.0 - dot(level, level), 0.0)), level.y);
 }

@@ -21,7 +21,8 @@ int main(int argc, char **argv)
     struct image image = {0};
     struct output output = {0};
     const bool done = paint(path, &image, &failure) && output_open(&output, path, &failure) &&
-                      image_write_png(&output, &image, &failure) && output_publish(&output, &failure);
+                      image_write_png(&output, &image, &failure) &&
+                      output_publish(&output, &failure);
     output_close(&output);
     image_free(&image);
     if (!done)

@@ -5,6 +5,7 @@
 #include "art.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <tarn/random.h>
 
 enum { SIDE = 512, RAYS_PER_PIXEL = 3, RAYS = SIDE * RAYS_PER_PIXEL, WAVES = 56 };
@@ -19,6 +20,7 @@ struct easel {
     struct wave waves[WAVES];
     float sine[RAYS];
     float light[SIDE][SIDE];
+    float glow[SIDE][SIDE];
     float scratch[SIDE][SIDE];
 };
 
@@ -29,8 +31,10 @@ static void choose_waves(struct easel *easel)
         const float angle = GLM_PIf * ((float)i + tarn_random_between(&random, 0, 1)) / WAVES;
         const float crests = 3.5f * powf(3.4f, tarn_random_between(&random, 0, 1));
         const float bend = 19 / powf(crests, 1.1f);
-        easel->waves[i] = (struct wave){(int)lroundf(crests * cosf(angle)), (int)lroundf(crests * sinf(angle)),
-                                        tarn_random_below(&random, RAYS), {{bend * cosf(angle), bend * sinf(angle)}}};
+        easel->waves[i] = (struct wave){(int)lroundf(crests * cosf(angle)),
+                                        (int)lroundf(crests * sinf(angle)),
+                                        tarn_random_below(&random, RAYS),
+                                        {{bend * cosf(angle), bend * sinf(angle)}}};
     }
     for (int i = 0; i < RAYS; i++)
         easel->sine[i] = sinf(2 * GLM_PIf * (float)i / RAYS);
@@ -64,6 +68,14 @@ static void blur_and_turn(float from[SIDE][SIDE], float to[SIDE][SIDE])
     }
 }
 
+static void blur(struct easel *easel, float plane[SIDE][SIDE], int times)
+{
+    for (int i = 0; i < times; i++) {
+        blur_and_turn(plane, easel->scratch);
+        blur_and_turn(easel->scratch, plane);
+    }
+}
+
 bool paint_water(struct image *image, struct failure *failure)
 {
     if (!image_create(image, SIDE, SIDE, failure))
@@ -75,14 +87,19 @@ bool paint_water(struct image *image, struct failure *failure)
     for (int y = 0; y < RAYS; y++)
         for (int x = 0; x < RAYS; x++)
             cast_ray(easel, x, y);
-    blur_and_turn(easel->light, easel->scratch);
-    blur_and_turn(easel->scratch, easel->light);
+    /* Sharp lines alone look like cracks. Light scattered round them makes them glow. */
+    blur(easel, easel->light, 1);
+    memcpy(easel->glow, easel->light, sizeof easel->glow);
+    blur(easel, easel->glow, 10);
 
     /* Pale enough in red and green for the coloured lights to show. */
-    const vec3s shade = {{0.40f, 0.58f, 0.82f}}, shine = {{0.92f, 0.98f, 1.0f}};
+    const vec3s shade = {{0.38f, 0.58f, 0.84f}}, shine = {{0.92f, 0.98f, 1.0f}};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            put_pixel(image, x, y, glms_vec3_lerp(shade, shine, 1 - expf(-0.27f * easel->light[y][x])));
+            put_pixel(
+                image, x, y,
+                glms_vec3_lerp(shade, shine,
+                               1 - expf(-0.13f * easel->light[y][x] - 0.27f * easel->glow[y][x])));
     free(easel);
     return true;
 }

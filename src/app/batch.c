@@ -29,23 +29,27 @@ bool batch_count_steps(const struct options *options, const struct session *sess
         return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
                       session->scene->type->name, session->scene->type->steps_per_second);
     if (*steps == 0 && product->every_step)
-        return refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1", product->name);
+        return refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
+                      product->name);
     return true;
 }
 
 static bool run_steps(struct session *session, uint64_t steps, struct product *product,
                       struct progress *progress, struct failure *failure)
 {
-    const enum showing showing = product->every_step && product->kind != PRODUCT_ARRAY ? SHOW_NEWEST : SHOW_NOTHING;
+    const enum showing showing =
+        product->every_step && product->kind != PRODUCT_ARRAY ? SHOW_NEWEST : SHOW_NOTHING;
     for (uint64_t stride = 1; session->steps < steps;) {
         const uint64_t left = steps - session->steps;
         const double start = platform_seconds();
         if (!session_advance(session, stride < left ? stride : left, showing, failure))
             return false;
-        if (product->every_step && session->steps < steps && !product_write(product, session, failure))
+        if (product->every_step && session->steps < steps &&
+            !product_write(product, session, failure))
             return false;
         if (platform_interrupted())
-            return fail(failure, "interrupted after %" PRIu64 " of %" PRIu64 " steps", session->steps, steps);
+            return fail(failure, "interrupted after %" PRIu64 " of %" PRIu64 " steps",
+                        session->steps, steps);
         show_progress(progress, session->steps, steps);
 
         /* Long strides let the library batch steps; short ones keep Ctrl-C prompt. */
@@ -61,7 +65,8 @@ static bool run_steps(struct session *session, uint64_t steps, struct product *p
 bool batch_run(struct session *session, uint64_t steps, struct product *product,
                struct failure *failure)
 {
-    struct progress progress = {.on_terminal = platform_is_terminal(stderr), .start = platform_seconds()};
+    struct progress progress = {.on_terminal = platform_is_terminal(stderr),
+                                .start = platform_seconds()};
     progress.next = progress.start + 1;
     const bool ran = run_steps(session, steps, product, &progress, failure);
     if (progress.shown)

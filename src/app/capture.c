@@ -4,7 +4,8 @@ bool draw_frame(struct renderer *renderer, const struct frame *frame, enum desti
                 struct failure *failure)
 {
     struct render_error error;
-    return renderer_draw(renderer, frame, destination, &error) || fail(failure, "%s", error.message);
+    return renderer_draw(renderer, frame, destination, &error) ||
+           fail(failure, "%s", error.message);
 }
 
 static bool fit_image(struct image *image, struct extent size, struct failure *failure)

@@ -11,7 +11,8 @@ static bool fail_with_cause(const char *what, struct failure *failure)
     return fail(failure, "%s (%s)", what, cause ? cause : "no reason given");
 }
 
-bool display_open(struct display *display, struct extent size, bool visible, struct failure *failure)
+bool display_open(struct display *display, struct extent size, bool visible,
+                  struct failure *failure)
 {
     *display = (struct display){0};
     if (!glfwInit())
@@ -25,7 +26,8 @@ bool display_open(struct display *display, struct extent size, bool visible, str
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "tarn");
     display->window = glfwCreateWindow(size.width, size.height, "Tarn", NULL, NULL);
     if (!display->window)
-        return fail_with_cause("cannot open a window with OpenGL 3.3; the graphics driver may be too old", failure);
+        return fail_with_cause(
+            "cannot open a window with OpenGL 3.3; the graphics driver may be too old", failure);
     glfwMakeContextCurrent(display->window);
     glfwSwapInterval(1);
 
@@ -72,7 +74,8 @@ void display_toggle_full_screen(struct display *display)
         return;
     glfwGetWindowPos(display->window, &display->x, &display->y);
     glfwGetWindowSize(display->window, &display->size.width, &display->size.height);
-    glfwSetWindowMonitor(display->window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    glfwSetWindowMonitor(display->window, monitor, 0, 0, mode->width, mode->height,
+                         mode->refreshRate);
 }
 
 struct extent display_pixels(const struct display *display)

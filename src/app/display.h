@@ -17,7 +17,8 @@ struct display {
 };
 
 /* Call display_close afterwards either way. */
-bool display_open(struct display *display, struct extent size, bool visible, struct failure *failure);
+bool display_open(struct display *display, struct extent size, bool visible,
+                  struct failure *failure);
 void display_close(struct display *display);
 
 void display_toggle_full_screen(struct display *display);

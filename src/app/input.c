@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static const float click_slack = 4;             /* how far a click may wander */
-static const float degrees_per_window = 180;    /* dragging across the window's height */
+static const float click_slack = 4;          /* how far a click may wander */
+static const float degrees_per_window = 180; /* dragging across the window's height */
 static const float arrow_degrees_per_second = 70;
 static const double zoom_per_notch = 0.9;
 
@@ -72,7 +72,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         return;
     char name[16];
     name_key(key, modifiers, name);
-    if (text_is(name, ".") || (key == GLFW_KEY_PERIOD && !strchr("abcdefghijklmnopqrstuvwxyz", name[0] | ' '))) {
+    if (text_is(name, ".") ||
+        (key == GLFW_KEY_PERIOD && !strchr("abcdefghijklmnopqrstuvwxyz", name[0] | ' '))) {
         viewer->paused = true;
         viewer->single_steps++;
         return;
@@ -84,7 +85,10 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     switch (key) {
     case GLFW_KEY_ESCAPE: glfwSetWindowShouldClose(window, GLFW_TRUE); break;
     case GLFW_KEY_BACKSPACE: command_lines_add(&lines, "reset"); break;
-    case GLFW_KEY_F1: viewer->help = !viewer->help; viewer->knows_help = true; break;
+    case GLFW_KEY_F1:
+        viewer->help = !viewer->help;
+        viewer->knows_help = true;
+        break;
     case GLFW_KEY_F11: display_toggle_full_screen(&viewer->display); break;
     case GLFW_KEY_F12: viewer->wants_screenshot = true; break;
     case GLFW_KEY_LEFT: viewer->input.arrowed.x = -1; break;
@@ -112,7 +116,8 @@ static void on_cursor(GLFWwindow *window, double x, double y)
         return;
     const vec2s cursor = {{(float)x, (float)y}};
     vec2s moved = glms_vec2_sub(cursor, input->cursor);
-    if (input->mouse.right && !input->right_dragged && glms_vec2_distance(cursor, input->right_start) > click_slack) {
+    if (input->mouse.right && !input->right_dragged &&
+        glms_vec2_distance(cursor, input->right_start) > click_slack) {
         input->right_dragged = true;
         moved = glms_vec2_sub(cursor, input->right_start);
     }
@@ -122,7 +127,8 @@ static void on_cursor(GLFWwindow *window, double x, double y)
     }
     input->cursor = cursor;
     input->mouse.placed = true;
-    input->mouse.place = (vec2s){{(cursor.x + 0.5f) / (float)width, (cursor.y + 0.5f) / (float)height}};
+    input->mouse.place =
+        (vec2s){{(cursor.x + 0.5f) / (float)width, (cursor.y + 0.5f) / (float)height}};
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers)
@@ -196,7 +202,8 @@ void input_attach(struct viewer *viewer)
 
 static float held_axis(GLFWwindow *window, int less, int more, float tapped)
 {
-    const int held = (glfwGetKey(window, more) == GLFW_PRESS) - (glfwGetKey(window, less) == GLFW_PRESS);
+    const int held =
+        (glfwGetKey(window, more) == GLFW_PRESS) - (glfwGetKey(window, less) == GLFW_PRESS);
     return held ? (float)held : tapped;
 }
 
@@ -213,7 +220,8 @@ bool input_update(struct viewer *viewer, double seconds)
     struct command_lines lines = {0};
     const bool turning = has_camera(viewer) && (turn.x != 0 || turn.y != 0);
     if (turning)
-        command_lines_add(&lines, "orbit %.2f %.2f", remainderf(turn.x, 360), glm_clamp(turn.y, -180, 180));
+        command_lines_add(&lines, "orbit %.2f %.2f", remainderf(turn.x, 360),
+                          glm_clamp(turn.y, -180, 180));
     run_lines(viewer, &lines);
     follow_mouse(viewer);
     return turning;

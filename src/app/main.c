@@ -32,18 +32,21 @@ static bool carry_out(struct run *run, const struct options *options, struct fai
     struct product *product = &run->product;
     const bool windowed = options->mode == MODE_WINDOW;
     uint64_t steps = 0;
-    if (!product_choose(product, options, failure) || !session_open(session, &options->request, failure) ||
+    if (!product_choose(product, options, failure) ||
+        !session_open(session, &options->request, failure) ||
         (!windowed && !batch_count_steps(options, session, product, &steps, failure)) ||
         !product_open(product, failure))
         return false;
-    if (options->report && strcmp(options->report, "-") != 0 && !output_open(&run->report, options->report, failure))
+    if (options->report && strcmp(options->report, "-") != 0 &&
+        !output_open(&run->report, options->report, failure))
         return false;
 
     double frame_ms = 0;
     if (windowed)
         return window_run(session, options, product, &frame_ms, failure) &&
                write_report(run, options, frame_ms, failure);
-    if (!session_begin(session, options->record, failure) || !batch_run(session, steps, product, failure))
+    if (!session_begin(session, options->record, failure) ||
+        !batch_run(session, steps, product, failure))
         return false;
     if (product->capture.frames > 0)
         frame_ms = product->capture.seconds * 1000 / (double)product->capture.frames;
@@ -67,7 +70,8 @@ static bool run_with_threads(struct options *options, struct failure *failure)
 {
     tarn_runtime *runtime = &options->request.runtime;
     if (tarn_simd_choose(TARN_SIMD_AUTO, &runtime->simd) != TARN_OK) {
-        failure_set(failure, BLAME_REQUEST, "TARN_SIMD is not one that this processor has; choose from: auto");
+        failure_set(failure, BLAME_REQUEST,
+                    "TARN_SIMD is not one that this processor has; choose from: auto");
         for (tarn_simd simd = TARN_SIMD_SCALAR, chosen; simd <= TARN_SIMD_NEON; simd++)
             if (tarn_simd_choose(simd, &chosen) == TARN_OK)
                 failure_append(failure, ", %s", tarn_simd_name(simd));
@@ -77,7 +81,8 @@ static bool run_with_threads(struct options *options, struct failure *failure)
     if (runtime->tasks.workers < options->threads)
         fputs("tarn: using one thread; more need a build with pthreadpool\n", stderr);
     platform_watch_signals();
-    const bool done = options->mode == MODE_BENCH ? bench_run(options, failure) : run_scene(options, failure);
+    const bool done =
+        options->mode == MODE_BENCH ? bench_run(options, failure) : run_scene(options, failure);
     workers_stop(runtime->tasks);
     return done;
 }
@@ -107,7 +112,8 @@ int main(int argc, char **argv)
 {
     struct options options;
     struct failure failure;
-    bool done = options_parse(&options, argc > 0 ? argc - 1 : 0, argv + 1, &failure) && dispatch(&options, &failure);
+    bool done = options_parse(&options, argc > 0 ? argc - 1 : 0, argv + 1, &failure) &&
+                dispatch(&options, &failure);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = fail(&failure, "cannot write to standard output: %s", strerror(errno));
     options_free(&options);

@@ -17,11 +17,17 @@ static EGLContext make_context(EGLDisplay display)
 {
     static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                     EGL_OPENGL_BIT, EGL_NONE};
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                     EGL_NONE};
     EGLConfig config;
     EGLint count = 0;
-    if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, wanted, &config, 1, &count) || count == 0)
+    if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, wanted, &config, 1, &count) ||
+        count == 0)
         return EGL_NO_CONTEXT;
     return eglCreateContext(display, config, EGL_NO_CONTEXT, version);
 }
@@ -31,7 +37,8 @@ static bool try_display(struct offscreen *offscreen, EGLDisplay display)
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
         return false;
     EGLContext context = make_context(display);
-    if (context == EGL_NO_CONTEXT || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
+    if (context == EGL_NO_CONTEXT ||
+        !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
         eglTerminate(display);
         return false;
     }
@@ -62,9 +69,10 @@ static bool connect(struct offscreen *offscreen)
 struct offscreen *offscreen_create(struct failure *failure)
 {
     struct offscreen *offscreen = calloc(1, sizeof *offscreen);
-    struct render_error error = {"EGL offers no OpenGL 3.3 here. Install a graphics driver or Mesa's "
-                                 "software one (Debian: libegl-mesa0 and libgl1-mesa-dri). "
-                                 "`tarn export` needs no OpenGL"};
+    struct render_error error = {
+        "EGL offers no OpenGL 3.3 here. Install a graphics driver or Mesa's "
+        "software one (Debian: libegl-mesa0 and libgl1-mesa-dri). "
+        "`tarn export` needs no OpenGL"};
     if (offscreen && connect(offscreen))
         offscreen->renderer = renderer_create(eglGetProcAddress, &error);
     if (offscreen && offscreen->renderer)

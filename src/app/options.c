@@ -5,11 +5,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const mode_names[] = {[MODE_WINDOW] = "the window", [MODE_RENDER] = "render",
-    [MODE_EXPORT] = "export", [MODE_PARAMS] = "params", [MODE_BENCH] = "bench", [MODE_HELP] = "help"};
+static const char *const mode_names[] = {
+    [MODE_WINDOW] = "the window", [MODE_RENDER] = "render", [MODE_EXPORT] = "export",
+    [MODE_PARAMS] = "params",     [MODE_BENCH] = "bench",   [MODE_HELP] = "help"};
 
-enum option_id { SET, PRESET, SCRIPT, RECORD, STEPS, SEED, SIZE, THREADS, REPORT, OUTPUT, LAYER,
-                 MARKDOWN, JSON, ONLY, HELP, VERSION, OPTION_COUNT };
+enum option_id {
+    SET,
+    PRESET,
+    SCRIPT,
+    RECORD,
+    STEPS,
+    SEED,
+    SIZE,
+    THREADS,
+    REPORT,
+    OUTPUT,
+    LAYER,
+    MARKDOWN,
+    JSON,
+    ONLY,
+    HELP,
+    VERSION,
+    OPTION_COUNT
+};
 
 #define IN(mode) (1U << (mode))
 #define RUNS (IN(MODE_WINDOW) | IN(MODE_RENDER) | IN(MODE_EXPORT))
@@ -31,7 +49,8 @@ static const struct option_row {
     [THREADS] = {"--threads", NULL, "N", RUNS | IN(MODE_BENCH), "default: the cores available"},
     [REPORT] = {"--report", NULL, "FILE", RUNS, "write figures as JSON; - is standard output"},
     [OUTPUT] = {"--output", "-o", "FILE", RUNS, "what to write; a name with %04d holds every step"},
-    [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW), "what to export (default heights)"},
+    [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
+               "what to export (default heights)"},
     [MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS), "params: print Markdown tables"},
     [JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},
     [ONLY] = {"--only", NULL, "TEXT", IN(MODE_BENCH), "bench: run those whose names contain TEXT"},
@@ -49,7 +68,8 @@ void options_print_help(FILE *stream)
           "  tarn bench [--json]                     the benchmarks\n\nScenes:\n",
           stream);
     for (size_t i = 0; i < SCENE_COUNT; i++)
-        fprintf(stream, "  %-20s%s%s\n", scene_types[i]->name, scene_types[i]->help, i ? "" : " (default)");
+        fprintf(stream, "  %-20s%s%s\n", scene_types[i]->name, scene_types[i]->help,
+                i ? "" : " (default)");
     fputs("\nOptions:\n", stream);
     for (const struct option_row *row = rows; row < rows + OPTION_COUNT; row++) {
         char usage[48] = "";
@@ -62,7 +82,8 @@ void options_print_help(FILE *stream)
 static bool parse_size(const char *text, struct extent *size, struct failure *failure)
 {
     double sides[2];
-    if (text_to_dimensions(text, sides, 2) != 2 || sides[0] != floor(sides[0]) || sides[1] != floor(sides[1]))
+    if (text_to_dimensions(text, sides, 2) != 2 || sides[0] != floor(sides[0]) ||
+        sides[1] != floor(sides[1]))
         return refuse(failure, "'%.80s' is not a size such as 1280x720", text);
     if (fmin(sides[0], sides[1]) < 1 || fmax(sides[0], sides[1]) > IMAGE_SIDE_LIMIT ||
         sides[0] * sides[1] > IMAGE_MEGAPIXEL_LIMIT << 20)
@@ -104,8 +125,12 @@ static bool take_option(struct options *options, enum option_id id, const char *
     case MARKDOWN: options->markdown = true; break;
     case SIZE: return parse_size(value, &options->size, failure);
     case THREADS: return parse_threads(value, &options->threads, failure);
-    case STEPS: options->has_steps = true; return text_to_count(value, MOST_STEPS, &options->steps, failure);
-    case SEED: request->has_seed = true; return text_to_count(value, UINT64_MAX, &request->seed, failure);
+    case STEPS:
+        options->has_steps = true;
+        return text_to_count(value, MOST_STEPS, &options->steps, failure);
+    case SEED:
+        request->has_seed = true;
+        return text_to_count(value, UINT64_MAX, &request->seed, failure);
     default: break;
     }
     return true;
@@ -177,7 +202,8 @@ static bool check_together(const struct parser *parser, struct failure *failure)
     }
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (parser->given[id] && !(rows[id].modes & IN(options->mode)))
-            return refuse(failure, "%s does not go with %s", rows[id].name, mode_names[options->mode]);
+            return refuse(failure, "%s does not go with %s", rows[id].name,
+                          mode_names[options->mode]);
     if (options->mode == MODE_BENCH && options->request.scene)
         return refuse(failure, "bench takes no scene; choose benchmarks with --only TEXT");
     const bool writes = options->mode == MODE_RENDER || options->mode == MODE_EXPORT;

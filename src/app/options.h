@@ -4,7 +4,15 @@
 
 #include "scenes/session.h"
 
-enum mode { MODE_WINDOW, MODE_RENDER, MODE_EXPORT, MODE_PARAMS, MODE_BENCH, MODE_HELP, MODE_VERSION };
+enum mode {
+    MODE_WINDOW,
+    MODE_RENDER,
+    MODE_EXPORT,
+    MODE_PARAMS,
+    MODE_BENCH,
+    MODE_HELP,
+    MODE_VERSION
+};
 
 struct options {
     enum mode mode;

@@ -21,7 +21,8 @@ struct overlay_text {
 struct overlay *overlay_create(struct GLFWwindow *window);
 void overlay_destroy(struct overlay *overlay);
 
-void overlay_draw(struct overlay *overlay, struct GLFWwindow *window, const struct overlay_text *text);
+void overlay_draw(struct overlay *overlay, struct GLFWwindow *window,
+                  const struct overlay_text *text);
 
 #ifdef __cplusplus
 }

@@ -16,7 +16,8 @@ struct overlay {
     float density = 0; // pixels per unit of layout, which the font was made for
 };
 
-namespace {
+namespace
+{
 
 constexpr float margin = 10;
 constexpr float font_size = 15;
@@ -43,8 +44,9 @@ void begin_box(const char *name, ImVec2 place, ImVec2 pivot, float opacity)
 {
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowBgAlpha(opacity);
-    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                                    ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoSavedSettings);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoSavedSettings);
 }
 
 // Draws up to `most` lines as two columns, and returns the rest.
@@ -79,7 +81,8 @@ void lay_out(const overlay_text &text)
     if (*text.keys != '\0') {
         begin_box("keys", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, 0.9f);
         const int lines = static_cast<int>(std::count(text.keys, strchr(text.keys, '\0'), '\n'));
-        const bool fits = static_cast<float>(lines + 2) * ImGui::GetTextLineHeightWithSpacing() < size.y;
+        const bool fits =
+            static_cast<float>(lines + 2) * ImGui::GetTextLineHeightWithSpacing() < size.y;
         const char *rest = draw_pairs(text.keys, fits ? lines : (lines + 1) / 2);
         if (*rest != '\0')
             draw_pairs(rest, lines);

@@ -39,7 +39,8 @@ void overlay_draw(struct overlay *overlay, GLFWwindow *window, const struct over
         else
             text_append(title, sizeof title, "%c", *letter);
     }
-    text_append(title, sizeof title, "%s", text->notice[0] ? text->notice : "F1: help in the terminal");
+    text_append(title, sizeof title, "%s",
+                text->notice[0] ? text->notice : "F1: help in the terminal");
     if (strcmp(title, overlay->title) != 0)
         glfwSetWindowTitle(window, title);
     memcpy(overlay->title, title, sizeof title);

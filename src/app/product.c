@@ -32,7 +32,8 @@ static bool refuse_extension(const struct options *options, struct failure *fail
 
 bool product_choose(struct product *product, const struct options *options, struct failure *failure)
 {
-    *product = (struct product){.name = options->output, .size = options->size.width ? options->size : DEFAULT_SIZE};
+    *product = (struct product){.name = options->output,
+                                .size = options->size.width ? options->size : DEFAULT_SIZE};
     if (options->layer && !text_is(options->layer, "heights"))
         return refuse(failure, "there is no layer '%.80s'; choose from: heights", options->layer);
     if (!options->output)

@@ -17,7 +17,8 @@ struct product {
 };
 
 /* Chooses the format by extension. Call product_close afterwards either way. */
-bool product_choose(struct product *product, const struct options *options, struct failure *failure);
+bool product_choose(struct product *product, const struct options *options,
+                    struct failure *failure);
 bool product_open(struct product *product, struct failure *failure);
 
 /* Writes the session's present state. */

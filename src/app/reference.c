@@ -47,13 +47,17 @@ static void print_row(struct printer printer, const char *name, const char *help
 
 static void print_params(struct printer printer, const struct scene_type *type)
 {
-    fputs(printer.markdown ? "\n### Parameters\n\n| Name | Default | Takes | Meaning |\n|---|---|---|---|\n"
-                           : "\nParameters, with their defaults (--set NAME=VALUE)\n", printer.stream);
-    for (const struct param *param = type->params; param < type->params + type->param_count; param++) {
+    fputs(printer.markdown
+              ? "\n### Parameters\n\n| Name | Default | Takes | Meaning |\n|---|---|---|---|\n"
+              : "\nParameters, with their defaults (--set NAME=VALUE)\n",
+          printer.stream);
+    for (const struct param *param = type->params; param < type->params + type->param_count;
+         param++) {
         char range[256] = "", name[96] = "";
         param_append_range(range, sizeof range, param);
         if (printer.markdown) {
-            fprintf(printer.stream, "| `%s` | %s | %s | %s |\n", param->name, param->initial, range, param->help);
+            fprintf(printer.stream, "| `%s` | %s | %s | %s |\n", param->name, param->initial, range,
+                    param->help);
             continue;
         }
         text_append(name, sizeof name, "%s=%s", param->name, param->initial);
@@ -72,7 +76,8 @@ static void print_commands(struct printer printer, const struct scene_type *type
     }
     for (size_t i = 0; i < VERB_OWN; i++) {
         char usage[160] = "";
-        text_append(usage, sizeof usage, "%s%s", shared_commands[i].name, shared_commands[i].arguments);
+        text_append(usage, sizeof usage, "%s%s", shared_commands[i].name,
+                    shared_commands[i].arguments);
         print_row(printer, usage, shared_commands[i].help);
     }
 }
@@ -80,8 +85,9 @@ static void print_commands(struct printer printer, const struct scene_type *type
 void reference_print(FILE *stream, const struct scene_type *type, bool markdown)
 {
     const struct printer printer = {stream, markdown};
-    fprintf(stream, markdown ? "## %s\n\nThis scene is %s. It takes %d steps a second.\n"
-                             : "%s: %s; %d steps a second\n",
+    fprintf(stream,
+            markdown ? "## %s\n\nThis scene is %s. It takes %d steps a second.\n"
+                     : "%s: %s; %d steps a second\n",
             type->name, type->help, type->steps_per_second);
     print_params(printer, type);
     print_commands(printer, type);

@@ -28,7 +28,8 @@ static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
     const double rate = viewer->pace.frames_per_second;
     const double triangles = rate * (double)renderer_triangles(viewer->display.renderer);
     if (viewer->paused) {
-        text_append(buffer, size, "Paused\tat step %.0f; P goes on\n", (double)viewer->session->steps);
+        text_append(buffer, size, "Paused\tat step %.0f; P goes on\n",
+                    (double)viewer->session->steps);
         return;
     }
     if (rate > 0)
@@ -43,9 +44,10 @@ void status_draw(struct viewer *viewer)
     char status[1024] = "", keys[4096] = "";
     scene->type->status(scene, status, sizeof status);
     if (scene->type->has_camera)
-        text_append(status, sizeof status, "View\t%s, %s\n",
-                    scene->type->params[VIEW_CAMERA].words[setting_word(scene->settings, VIEW_CAMERA)],
-                    scene->type->params[VIEW_LOOK].words[setting_word(scene->settings, VIEW_LOOK)]);
+        text_append(
+            status, sizeof status, "View\t%s, %s\n",
+            scene->type->params[VIEW_CAMERA].words[setting_word(scene->settings, VIEW_CAMERA)],
+            scene->type->params[VIEW_LOOK].words[setting_word(scene->settings, VIEW_LOOK)]);
     append_speed(viewer, status, sizeof status);
     if (viewer->help)
         reference_append_keys(keys, sizeof keys, scene->type);

@@ -23,7 +23,8 @@ struct viewer {
     struct overlay *overlay;
     struct pace pace;
     struct input input;
-    struct frame frame; /* the one on screen; only its own fields are still good, not its pointers */
+    struct frame
+        frame; /* the one on screen; only its own fields are still good, not its pointers */
     const struct scene_type *frame_scene;
 
     bool paused;

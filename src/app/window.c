@@ -19,7 +19,8 @@ static bool save_screenshot(struct viewer *viewer, struct view view, struct fail
     view.interactive = false;
     const bool saved = output_open(&output, name, failure) &&
                        capture_frame(&capture, viewer->session, view, failure) &&
-                       image_write_png(&output, &capture.image, failure) && output_publish(&output, failure);
+                       image_write_png(&output, &capture.image, failure) &&
+                       output_publish(&output, failure);
     output_close(&output);
     capture_close(&capture);
     if (saved)
@@ -73,7 +74,8 @@ static void wait_for_frame(struct viewer *viewer, double due, bool idle)
         glfwWaitEventsTimeout(left);
 }
 
-static bool loop(struct viewer *viewer, uint64_t last_step, double *frame_ms, struct failure *failure)
+static bool loop(struct viewer *viewer, uint64_t last_step, double *frame_ms,
+                 struct failure *failure)
 {
     const double shortest_frame = 0.8 / display_refresh_rate(&viewer->display);
     double before = platform_seconds(), drawing = 0, frames = 0;
@@ -115,7 +117,8 @@ bool window_run(struct session *session, const struct options *options, struct p
                 double *frame_ms, struct failure *failure)
 {
     struct viewer viewer = {.session = session};
-    bool done = display_open(&viewer.display, options->size.width ? options->size : DEFAULT_SIZE, true, failure);
+    bool done = display_open(&viewer.display, options->size.width ? options->size : DEFAULT_SIZE,
+                             true, failure);
     if (done) {
         input_attach(&viewer);
         viewer.overlay = overlay_create(viewer.display.window);

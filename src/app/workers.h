@@ -4,7 +4,8 @@
 
 #include <tarn/base.h>
 
-/* Without a thread pool in the build, or if it can't start, all work stays on the calling thread. */
+/* Without a thread pool in the build, or if it can't start, all work stays on the calling thread.
+ */
 tarn_tasks workers_start(int threads);
 void workers_stop(tarn_tasks tasks);
 

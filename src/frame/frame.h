@@ -43,7 +43,7 @@ struct frame_image {
 /* Cell (x, z) stands at origin + (x * spacing.x, height, z * spacing.y). */
 struct frame_water {
     const float *heights;
-    const uint32_t *normals; /* 10 bits each of x, y and z, along the grid's axes */
+    const uint32_t *normals; /* x and z along the grid's axes, packed as libtarn does */
     ptrdiff_t stride;        /* of both arrays */
     struct extent cells;
     vec3s origin;
@@ -104,7 +104,8 @@ static inline struct ray frame_ray(const struct frame *frame, vec2s place)
     const vec3s ahead = glms_normalize(glms_vec3_sub(camera->target, camera->eye));
     const vec3s right = glms_normalize(glms_cross(ahead, GLMS_YUP));
     const float spread = tanf(glm_rad(camera->field_of_view) / 2);
-    vec3s direction = glms_vec3_muladds(right, (2 * place.x - 1) * spread * frame_aspect(frame), ahead);
+    vec3s direction =
+        glms_vec3_muladds(right, (2 * place.x - 1) * spread * frame_aspect(frame), ahead);
     direction = glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * place.y) * spread, direction);
     return (struct ray){camera->eye, glms_normalize(direction)};
 }

@@ -52,7 +52,8 @@ static bool decode(struct script *script, struct bytes bytes, struct failure *fa
         memcpy(script->text, bytes.data, length);
     script->text[length] = '\0';
     if (strlen(script->text) != length)
-        return refuse(failure, "%s: this is not a text file; save the script as UTF-8", script->name);
+        return refuse(failure, "%s: this is not a text file; save the script as UTF-8",
+                      script->name);
     return true;
 }
 
@@ -126,7 +127,8 @@ static bool cut_lines(struct script *script, struct failure *failure)
         *end = '\0';
         line.number++;
         if (length > LINE_LIMIT) {
-            failure_set(failure, BLAME_REQUEST, "the line is over the limit of %d bytes", LINE_LIMIT);
+            failure_set(failure, BLAME_REQUEST, "the line is over the limit of %d bytes",
+                        LINE_LIMIT);
             return script_locate(script, line.number, failure);
         }
 

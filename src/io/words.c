@@ -4,7 +4,8 @@
 
 static const struct {
     const char *open, *close;
-} quotes[] = {{"\"", "\""}, {"'", "'"}, {"\xE2\x80\x9C", "\xE2\x80\x9D"}, {"\xE2\x80\x98", "\xE2\x80\x99"}};
+} quotes[] = {
+    {"\"", "\""}, {"'", "'"}, {"\xE2\x80\x9C", "\xE2\x80\x9D"}, {"\xE2\x80\x98", "\xE2\x80\x99"}};
 
 static bool starts_with(const char *text, const char *start)
 {

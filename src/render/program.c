@@ -46,7 +46,8 @@ static bool attach(GLuint program, GLenum stage, const char *name, const char *d
     struct source source = {0};
     if (!add_piece(&source, version, strlen(version)) ||
         !add_piece(&source, defines, strlen(defines)) || !add_file(&source, name))
-        return render_fail(error, "this build lacks the shader %s, or a file that it includes", name);
+        return render_fail(error, "this build lacks the shader %s, or a file that it includes",
+                           name);
 
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, source.count, source.text, source.length);

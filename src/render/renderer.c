@@ -52,15 +52,18 @@ static bool draw_sheet(struct renderer *renderer, const struct frame *frame,
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     const GLuint program = lit_water_use(&renderer->lit_water, frame, error);
-    return program && water_mesh_draw(&renderer->water, frame, program, &renderer->triangles, error);
+    return program &&
+           water_mesh_draw(&renderer->water, frame, program, &renderer->triangles, error);
 }
 
 static bool check_driver(struct render_error *error)
 {
     const GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
-        return render_fail(error, "the graphics driver is out of memory; choose a smaller grid or size");
-    return code == GL_NO_ERROR || render_fail(error, "the graphics driver reported error 0x%04X", code);
+        return render_fail(error,
+                           "the graphics driver is out of memory; choose a smaller grid or size");
+    return code == GL_NO_ERROR ||
+           render_fail(error, "the graphics driver reported error 0x%04X", code);
 }
 
 bool renderer_draw(struct renderer *renderer, const struct frame *frame,
@@ -72,7 +75,8 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error))
         return false;
-    if (antialiased && !target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error))
+    if (antialiased &&
+        !target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error))
         return false;
 
     glViewport(0, 0, frame->size.width, frame->size.height);

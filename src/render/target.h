@@ -13,7 +13,8 @@ struct target {
 };
 
 /* Binds the target, first making it anew if it doesn't match. 0 samples is no antialiasing. */
-bool target_bind(struct target *target, struct extent size, int samples, struct render_error *error);
+bool target_bind(struct target *target, struct extent size, int samples,
+                 struct render_error *error);
 void target_destroy(struct target *target);
 
 /* Copies the colours, resolving samples, and leaves `framebuffer` bound. */

@@ -12,7 +12,8 @@ bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image
 
     const GLint most = gl_integer(GL_MAX_TEXTURE_SIZE);
     if (image->size.width > most || image->size.height > most)
-        return render_fail(error, "a %dx%d image is over this graphics driver's limit of %d on a side",
+        return render_fail(error,
+                           "a %dx%d image is over this graphics driver's limit of %d on a side",
                            image->size.width, image->size.height, most);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->size.width, image->size.height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);

@@ -22,7 +22,8 @@ static bool make_indices(struct water_mesh *mesh, const struct frame_water *wate
             for (int i = 0; i < INDICES_PER_TILE; i++)
                 *next++ = (uint16_t)(z * stride + x + corners[i]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
+                 GL_STATIC_DRAW);
     free(indices);
     mesh->cells = water->cells;
     return true;
@@ -38,9 +39,8 @@ static void make_layout(struct water_mesh *mesh)
     glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
     glVertexAttribPointer(0, 1, GL_FLOAT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(0);
-    /* Not normalised here: OpenGL before 4.2 has a formula for that which can't give zero. */
     glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
-    glVertexAttribPointer(1, 4, GL_INT_2_10_10_10_REV, GL_FALSE, 0, NULL);
+    glVertexAttribPointer(1, 2, GL_SHORT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(1);
 }
 
@@ -49,9 +49,11 @@ static void upload(struct water_mesh *mesh, const struct frame_water *water)
 {
     const GLsizeiptr cells = water->stride * water->cells.height;
     glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
-    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(float), water->heights, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(float), water->heights,
+                 GL_STREAM_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
-    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals,
+                 GL_STREAM_DRAW);
     mesh->revision = water->revision;
 }
 
@@ -74,8 +76,8 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
     const int rows = water->cells.height - 1, columns = water->cells.width - 1;
     for (int z = 0; z < rows; z += mesh->band_rows) {
         const int count = rows - z < mesh->band_rows ? rows - z : mesh->band_rows;
-        glDrawElementsBaseVertex(GL_TRIANGLES, count * columns * INDICES_PER_TILE, GL_UNSIGNED_SHORT,
-                                 NULL, z * (int)water->stride);
+        glDrawElementsBaseVertex(GL_TRIANGLES, count * columns * INDICES_PER_TILE,
+                                 GL_UNSIGNED_SHORT, NULL, z * (int)water->stride);
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     *triangles += 2 * (size_t)rows * (size_t)columns;

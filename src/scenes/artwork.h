@@ -10,7 +10,8 @@ struct artwork {
     uint64_t revision;
 };
 
-/* Loads the file at `path` or, if that is null, the embedded one. On failure the old image stays. */
+/* Loads the file at `path` or, if that is null, the embedded one. On failure the old image stays.
+ */
 bool artwork_load(struct scene *scene, struct artwork *artwork, const char *path,
                   const char *embedded, struct failure *failure);
 

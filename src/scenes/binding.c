@@ -9,7 +9,8 @@ static const struct binding *find(const struct scene_type *type, const char *key
 {
     const struct binding *near = NULL;
     for (size_t i = 0; type->bindings[i]; i++) {
-        for (const struct binding *binding = type->bindings[i]; !binding_is_end(binding); binding++) {
+        for (const struct binding *binding = type->bindings[i]; !binding_is_end(binding);
+             binding++) {
             if (binding->key && strcmp(binding->key, key) == 0)
                 return binding;
             if (binding->key && text_is(binding->key, key) && !near)

@@ -12,7 +12,7 @@ enum action {
 };
 
 struct binding {
-    const char *key;  /* "i", "S" (with Shift), "space", "F3", "right-click"; null if only listed */
+    const char *key; /* "i", "S" (with Shift), "space", "F3", "right-click"; null if only listed */
     const char *shown; /* how the help writes it; null to leave it out */
     const char *help;
     enum action action;

@@ -40,7 +40,8 @@ static struct pose goal_at(const struct scene *scene, double seconds)
         return camera->rig.path(scene, camera->mode, seconds);
     struct pose goal = camera->rig.home;
     goal.distance *= camera->zoom;
-    goal.yaw = camera->start.yaw + (float)fmod((seconds - camera->since) * orbit_degrees_per_second, 360);
+    goal.yaw =
+        camera->start.yaw + (float)fmod((seconds - camera->since) * orbit_degrees_per_second, 360);
     return goal;
 }
 
@@ -127,8 +128,9 @@ static bool place(struct scene *scene, const struct command *command, struct fai
                                   .pitch = glm_clamp(argument(command, 1), -steepest, steepest),
                                   .distance = sensible_distance(camera, argument(command, 2))};
     if (camera->aimed)
-        camera->start.target = (vec3s){{argument(command, 3), argument(command, 4),
-                                        argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f)}};
+        camera->start.target =
+            (vec3s){{argument(command, 3), argument(command, 4),
+                     argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f)}};
     return true;
 }
 

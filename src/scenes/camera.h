@@ -11,12 +11,20 @@ enum { VIEW_CAMERA, VIEW_LOOK, VIEW_WIREFRAME, VIEW_PARAM_COUNT };
 enum camera_mode { CAMERA_DEMO, CAMERA_ORBIT, CAMERA_FREE };
 
 #define CAMERA_PARAM(first, ...) \
-    {.name = "camera", .initial = (first), .words = WORDS("demo", "orbit", __VA_ARGS__), \
-     .help = "demo follows the scene's own path, orbit circles, free stays where it is put"}
+    { \
+        .name = "camera", .initial = (first), .words = WORDS("demo", "orbit", __VA_ARGS__), \
+        .help = "demo follows the scene's own path, orbit circles, free stays where it is put" \
+    }
 #define LOOK_PARAM(first, ...) \
-    {.name = "look", .initial = (first), .words = WORDS(__VA_ARGS__), .help = "how the water is shaded"}
+    { \
+        .name = "look", .initial = (first), .words = WORDS(__VA_ARGS__), \
+        .help = "how the water is shaded" \
+    }
 #define WIREFRAME_PARAM \
-    {.name = "wireframe", .initial = "off", .words = WORDS("off", "on"), .help = "draw the water's triangles as lines"}
+    { \
+        .name = "wireframe", .initial = "off", .words = WORDS("off", "on"), \
+        .help = "draw the water's triangles as lines" \
+    }
 
 /* At yaw 0 the eye is on the +z side of the target, and at 90 on the +x side. In degrees. */
 struct pose {
@@ -30,8 +38,8 @@ struct pose {
 struct camera_rig {
     struct pose home; /* a good view of the whole, which the orbit settles into */
     float field_of_view;
-    float reach;     /* from the home target to the farthest thing drawn */
-    bool mirrored;   /* the scene's own z is the negative of the world's */
+    float reach;   /* from the home target to the farthest thing drawn */
+    bool mirrored; /* the scene's own z is the negative of the world's */
     struct pose (*path)(const struct scene *scene, int mode, double seconds);
 };
 

@@ -51,8 +51,8 @@ static bool parse_own(struct command *command, const struct words *words, const 
     const size_t most = count_arguments(spec);
     command->count = words->count - 1;
     if (command->count != most && command->count != most - spec->optional) {
-        failure_set(failure, BLAME_REQUEST, "too %s values; write: ",
-                    command->count > most ? "many" : "few");
+        failure_set(failure, BLAME_REQUEST,
+                    "too %s values; write: ", command->count > most ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);
         return false;
     }
@@ -71,17 +71,17 @@ static bool parse_shared(struct command *command, const struct scene_type *type,
 {
     const enum verb verb = command->verb;
     if (verb == VERB_SET && words->count == 3)
-        return command_parse_setting(command, type, words->word[1], words->word[2], folder, failure);
+        return command_parse_setting(command, type, words->word[1], words->word[2], folder,
+                                     failure);
     if (verb == VERB_SCENE && words->count == 2)
         return scene_find_type(words->word[1], &command->scene, failure);
     if (verb == VERB_SEED && words->count == 2)
         return text_to_count(words->word[1], UINT64_MAX, &command->seed, failure);
     if ((verb == VERB_RESET || verb == VERB_END) && words->count == 1)
         return true;
-    return refuse(failure, "write: %s%s%s", shared_commands[verb].name,
-                  shared_commands[verb].arguments,
-                  verb == VERB_SET && words->count > 3 ? ", with quotes round a value that has spaces"
-                                                       : "");
+    return refuse(
+        failure, "write: %s%s%s", shared_commands[verb].name, shared_commands[verb].arguments,
+        verb == VERB_SET && words->count > 3 ? ", with quotes round a value that has spaces" : "");
 }
 
 static bool refuse_name(const struct scene_type *type, const char *name, struct failure *failure)
@@ -125,7 +125,8 @@ bool command_check_cell(const struct command *command, struct extent grid, struc
     const double x = command->arguments[0].number, z = command->arguments[1].number;
     if (x >= 0 && x <= grid.width - 1 && z >= 0 && z <= grid.height - 1)
         return true;
-    return refuse(failure, "%s: cell %g %g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
+    return refuse(failure,
+                  "%s: cell %g %g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
                   command->spec->name, x, z, grid.width - 1, grid.height - 1);
 }
 
@@ -133,7 +134,8 @@ void command_append(char *buffer, size_t size, const struct scene_type *type,
                     const struct command *command)
 {
     const enum verb verb = command->verb;
-    text_append(buffer, size, "%s", verb == VERB_OWN ? command->spec->name : shared_commands[verb].name);
+    text_append(buffer, size, "%s",
+                verb == VERB_OWN ? command->spec->name : shared_commands[verb].name);
     if (verb == VERB_SCENE)
         text_append(buffer, size, " %s", command->scene->name);
     if (verb == VERB_SEED)
@@ -143,7 +145,8 @@ void command_append(char *buffer, size_t size, const struct scene_type *type,
     for (size_t i = 0; i < command->count; i++) {
         text_append(buffer, size, " ");
         param_append_value(buffer, size,
-                           verb == VERB_SET ? &type->params[command->param] : &command->spec->arguments[i],
+                           verb == VERB_SET ? &type->params[command->param]
+                                            : &command->spec->arguments[i],
                            &command->arguments[i]);
     }
 }

@@ -23,8 +23,14 @@ struct command_spec {
 };
 
 #define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})
-#define NUMBER(label, least, most) {.name = (label), .type = PARAM_NUMBER, .low = (least), .high = (most)}
-#define INTEGER(label, least, most) {.name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most)}
+#define NUMBER(label, least, most) \
+    { \
+        .name = (label), .type = PARAM_NUMBER, .low = (least), .high = (most) \
+    }
+#define INTEGER(label, least, most) \
+    { \
+        .name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most) \
+    }
 /* For a command that is `at_cell`, whose own check gives the grid's true range. */
 #define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
 

@@ -35,7 +35,8 @@ static bool check_number(const struct param *param, double number, bool whole, c
 {
     if (number < param->low || number > param->high)
         return refuse(failure, "%.80s is out of range", text);
-    return !whole || number == floor(number) || refuse(failure, "%.80s is not a whole number", text);
+    return !whole || number == floor(number) ||
+           refuse(failure, "%.80s is not a whole number", text);
 }
 
 static bool parse_size(const struct param *param, const char *text, struct extent *size,

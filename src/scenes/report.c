@@ -24,8 +24,8 @@ static void write_body(FILE *stream, const struct report_body *body)
     fprintf(stream,
             ", \"position\": [%.9g, %.9g, %.9g], \"orientation\": [%.9g, %.9g, %.9g, %.9g], "
             "\"volume\": %.9g, \"submerged_volume\": %.9g}",
-            body->position.x, body->position.y, body->position.z, turn[0], turn[1], turn[2], turn[3],
-            body->volume, body->submerged_volume);
+            body->position.x, body->position.y, body->position.z, turn[0], turn[1], turn[2],
+            turn[3], body->volume, body->submerged_volume);
 }
 
 void report_write(FILE *stream, const struct report *report)

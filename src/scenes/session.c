@@ -86,7 +86,8 @@ bool session_run_line(struct session *session, const char *line, struct failure 
 
 static bool play_cues(struct session *session, struct failure *failure)
 {
-    for (struct cue cue; timeline_take(&session->timeline, &session->playhead, session->steps, &cue);) {
+    for (struct cue cue;
+         timeline_take(&session->timeline, &session->playhead, session->steps, &cue);) {
         struct command command;
         if (!command_parse(&command, session->scene->type, cue.text, cue.script->folder, failure) ||
             (!is_set_up(&cue, &command) && !session_apply(session, &command, failure)))

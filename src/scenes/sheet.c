@@ -66,7 +66,8 @@ bool sheet_describe(struct scene *scene, struct sheet *sheet, float blend, tarn_
     if (!sheet->can_blend)
         blend = 1;
     if (sheet->revision == 0 || sheet->blend != blend || sheet->normals != normals) {
-        if (!succeeded(tarn_surface_update(sheet->surface, blend, normals, &sheet->vertices), failure))
+        if (!succeeded(tarn_surface_update(sheet->surface, blend, normals, &sheet->vertices),
+                       failure))
             return false;
         note_vertices(scene, sheet, blend, normals);
     }

@@ -19,5 +19,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(tarn PRIVATE -ffp-contract=off -fno-math-errno)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set_source_files_properties(wide/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+    # GCC leaves a loop's long chains in order unless asked, and the processor then waits on them.
+    set_property(SOURCE wide/avx2.c wide/sse2.c APPEND PROPERTY COMPILE_OPTIONS
+      $<$<C_COMPILER_ID:GNU>:-fschedule-insns> $<$<C_COMPILER_ID:GNU>:-fsched-pressure>)
   endif()
 endif()

@@ -18,8 +18,8 @@
 enum {
     CACHE_BYTES = 384 * 1024, /* the rows in flight should fit a core's second-level cache */
     MOST_STEPS = 16,
-    CELLS_PER_CALL = 2048,             /* narrow grids go to a kernel several rows at a time */
-    STREAMING_CELLS = 2 * 1024 * 1024, /* beyond this, normals would only evict heights */
+    CELLS_PER_CALL = 2048,        /* narrow grids go to a kernel several rows at a time */
+    STREAMING_CELLS = 768 * 1024, /* beyond this, normals would only evict heights */
 };
 
 typedef struct sweep {
@@ -27,41 +27,79 @@ typedef struct sweep {
     int steps;
     int levels;
     int bands;
-    tarn_normals kind;
-    uint32_t *normals;
-    bool streaming;
+    tarn_normal_rows out;
 } sweep;
 
-static void run_rows(const sweep *job, int level, int first, int end)
+typedef struct span {
+    int first;
+    int end;
+} span;
+
+static void run_rows(const sweep *job, int level, span part, bool with_normals)
 {
-    if (first >= end)
+    if (part.first >= part.end)
         return;
     const tarn_grid *grid = job->grid;
-    const ptrdiff_t start = first * grid->stride;
-    const tarn_rows rows = {grid->stride, grid->width, end - first};
+    const ptrdiff_t start = part.first * grid->stride;
+    const tarn_rows rows = {grid->stride, grid->width, part.end - part.first};
     const float *newer = (level % 2 ? grid->previous : grid->current) + start;
     float *older = (level % 2 ? grid->current : grid->previous) + start;
+    tarn_normal_rows out = {TARN_NORMALS_NONE};
+    if (with_normals || level == job->steps) {
+        out = job->out;
+        out.normals += start;
+    }
     if (level < job->steps)
-        grid->kernels->step(&grid->stencil, rows, newer, older);
+        grid->kernels->step(&grid->stencil, rows, newer, older, out);
     else
-        grid->kernels->normals(job->kind, job->streaming, rows, newer, job->normals + start);
+        grid->kernels->normals(rows, newer, out);
+}
+
+/* Runs the last step and the normals, in one loop wherever both have a row to do. */
+static void run_last_levels(const sweep *job, span stepped, span normals)
+{
+    const int level = job->steps - 1, lag = TARN_NORMALS_LAG;
+    const span both = {tarn_max(stepped.first, normals.first + lag),
+                       tarn_min(stepped.end, normals.end + lag)};
+    if (both.first >= both.end) {
+        run_rows(job, level, stepped, false);
+        run_rows(job, level + 1, normals, false);
+        return;
+    }
+    run_rows(job, level, (span){stepped.first, both.first}, false);
+    run_rows(job, level, both, true);
+    run_rows(job, level, (span){both.end, stepped.end}, false);
+    run_rows(job, level + 1, (span){normals.first, both.first - lag}, false);
+    run_rows(job, level + 1, (span){both.end - lag, normals.end}, false);
+}
+
+/* The rows of a band that a level may do while level 0 is doing `front`. */
+static span trailing(const sweep *job, span band, span front, int level)
+{
+    const int first = band.first == 0 ? 0 : band.first + level;
+    const int end = band.end == job->grid->height ? band.end : band.end - level;
+    const int behind = level < job->steps ? level : level - 1 + TARN_NORMALS_LAG;
+    return (span){tarn_max(front.first - behind, first), tarn_min(front.end - behind, end)};
 }
 
 static void run_band(void *context, size_t index)
 {
     const sweep *job = context;
     const int height = job->grid->height;
-    const int top = tarn_piece_start(height, job->bands, (int)index);
-    const int bottom = tarn_piece_start(height, job->bands, (int)index + 1);
-    const int rows = tarn_max(CELLS_PER_CALL / job->grid->width, 1);
+    const span band = {tarn_piece_start(height, job->bands, (int)index),
+                       tarn_piece_start(height, job->bands, (int)index + 1)};
+    const bool fused = job->steps > 0 && job->levels > job->steps;
+    const int separate = fused ? job->steps - 1 : job->levels;
+    const int rows =
+        separate + fused == 1 ? height : tarn_max(CELLS_PER_CALL / job->grid->width, 1);
 
-    for (int front = top; front < bottom + job->levels; front += rows) {
-        for (int level = 0; level < job->levels; level++) {
-            const int first = top == 0 ? 0 : top + level;
-            const int end = bottom == height ? height : bottom - level;
-            run_rows(job, level, tarn_max(front - level, first),
-                     tarn_min(front - level + rows, end));
-        }
+    for (int row = band.first; row < band.end + job->levels + TARN_NORMALS_LAG; row += rows) {
+        const span front = {row, row + rows};
+        for (int level = 0; level < separate; level++)
+            run_rows(job, level, trailing(job, band, front, level), false);
+        if (fused)
+            run_last_levels(job, trailing(job, band, front, separate),
+                            trailing(job, band, front, separate + 1));
     }
 }
 
@@ -70,7 +108,7 @@ static void run_wedge(void *context, size_t index)
     const sweep *job = context;
     const int cut = tarn_piece_start(job->grid->height, job->bands, (int)index + 1);
     for (int level = 1; level < job->levels; level++)
-        run_rows(job, level, cut - level, cut + level);
+        run_rows(job, level, (span){cut - level, cut + level}, false);
 }
 
 static void run_sweep(tarn_grid *grid, int steps, tarn_normals kind, uint32_t *normals)
@@ -85,10 +123,9 @@ static void run_sweep(tarn_grid *grid, int steps, tarn_normals kind, uint32_t *n
         .steps = steps,
         .levels = levels,
         .bands = tarn_min(tarn_pieces_for(&grid->runtime, cells * (size_t)levels), room_for_wedges),
-        .kind = kind,
-        .streaming = cells > STREAMING_CELLS,
+        .out = {.kind = kind, .streaming = cells > STREAMING_CELLS},
     };
-    job.normals = normals;
+    job.out.normals = normals;
     tarn_parallel_for(&grid->runtime, run_band, &job, job.bands);
 
     const int wedges = job.bands - 1;

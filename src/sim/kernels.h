@@ -32,12 +32,21 @@ typedef struct tarn_stencil {
     float damping;
 } tarn_stencil;
 
+/* One row would do, but then each normal would wait for the height computed just before it. */
+enum { TARN_NORMALS_LAG = 2 };
+
+typedef struct tarn_normal_rows {
+    tarn_normals kind;
+    bool streaming;    /* bypass the cache */
+    uint32_t *normals; /* at the same cell as the heights that go with it */
+} tarn_normal_rows;
+
 typedef struct tarn_kernels {
-    /* Overwrites the previous heights with the next. */
-    void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous);
-    /* With `streaming`, the results bypass the cache. */
-    void (*normals)(tarn_normals kind, bool streaming, tarn_rows rows, const float *heights,
-                    uint32_t *normals);
+    /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
+     * also gives new normals to the row TARN_NORMALS_LAG above each. */
+    void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous,
+                 tarn_normal_rows above);
+    void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);
     /* `count` is a whole number of cache lines. */
     void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
 } tarn_kernels;

@@ -1,5 +1,6 @@
 #include "grid_sweep.h"
 
+#include <math.h>
 #include <string.h>
 
 struct tarn_surface {
@@ -111,11 +112,12 @@ tarn_result tarn_surface_step(tarn_surface *surface, int steps, tarn_normals nor
 
 static float unpack_field(uint32_t bits)
 {
-    const int whole = (int)(bits & 511) - (int)(bits & 512);
-    return (float)whole / 511.0f;
+    const int whole = (int)(bits & 0x7FFF) - (int)(bits & 0x8000);
+    return (float)whole / TARN_NORMAL_UNIT;
 }
 
 tarn_vec3 tarn_normal_unpack(uint32_t normal)
 {
-    return (tarn_vec3){unpack_field(normal), unpack_field(normal >> 10), unpack_field(normal >> 20)};
+    const float x = unpack_field(normal), z = unpack_field(normal >> 16);
+    return (tarn_vec3){x, sqrtf(fmaxf(1 - x * x - z * z, 0)), z};
 }

@@ -54,23 +54,28 @@ struct renderer *bench_renderer(struct bench *bench, struct failure *failure)
     return bench->offscreen ? offscreen_renderer(bench->offscreen) : NULL;
 }
 
-static void print_result(const struct benchmark *benchmark, struct timing timing, bool json, bool first)
+static void print_result(const struct benchmark *benchmark, struct timing timing, bool json,
+                         bool first)
 {
     const bool is_cost = benchmark->goal == GOAL_COST;
     const double ratio = is_cost ? timing.ours / timing.baseline : timing.baseline / timing.ours;
-    const bool met = benchmark->target == 0 || (is_cost ? ratio <= benchmark->target : ratio >= benchmark->target);
+    const bool met = benchmark->target == 0 ||
+                     (is_cost ? ratio <= benchmark->target : ratio >= benchmark->target);
     if (json) {
-        printf("%s\n    {\"name\": \"%s\", \"baseline\": \"%s\", \"ms\": %.6g, \"baseline_ms\": %.6g, "
-               "\"kind\": \"%s\", \"ratio\": %.4g, \"target\": %g, \"met\": %s}",
-               first ? "" : ",", benchmark->name, benchmark->baseline, timing.ours * 1000,
-               timing.baseline * 1000, is_cost ? "cost" : "speed-up", ratio, benchmark->target,
-               met ? "true" : "false");
+        printf(
+            "%s\n    {\"name\": \"%s\", \"baseline\": \"%s\", \"ms\": %.6g, \"baseline_ms\": %.6g, "
+            "\"kind\": \"%s\", \"ratio\": %.4g, \"target\": %g, \"met\": %s}",
+            first ? "" : ",", benchmark->name, benchmark->baseline, timing.ours * 1000,
+            timing.baseline * 1000, is_cost ? "cost" : "speed-up", ratio, benchmark->target,
+            met ? "true" : "false");
     } else {
         char target[32] = "";
         if (benchmark->target > 0)
-            text_append(target, sizeof target, "%s %gx%s", is_cost ? "<=" : ">=", benchmark->target, met ? "" : " MISSED");
+            text_append(target, sizeof target, "%s %gx%s", is_cost ? "<=" : ">=", benchmark->target,
+                        met ? "" : " MISSED");
         printf("%-26s %9.4f %11.4f %7.2fx %-6s  %-14s %s\n", benchmark->name, timing.ours * 1000,
-               timing.baseline * 1000, ratio, is_cost ? "cost" : "faster", target, benchmark->baseline);
+               timing.baseline * 1000, ratio, is_cost ? "cost" : "faster", target,
+               benchmark->baseline);
     }
     fflush(stdout);
 }
@@ -82,8 +87,8 @@ static void print_heading(const struct bench *bench, bool json)
     if (json)
         printf("{\n  \"simd\": \"%s\",\n  \"threads\": %d,\n  \"benchmarks\": [", simd, threads);
     else
-        printf("%s, threads: %d\n%-26s %9s %11s %8s %-6s  %-14s %s\n", simd, threads, "benchmark", "ms",
-               "baseline ms", "ratio", "", "target", "baseline");
+        printf("%s, threads: %d\n%-26s %9s %11s %8s %-6s  %-14s %s\n", simd, threads, "benchmark",
+               "ms", "baseline ms", "ratio", "", "target", "baseline");
 }
 
 static bool run_chosen(struct bench *bench, const struct options *options, struct failure *failure)
@@ -102,7 +107,8 @@ static bool run_chosen(struct bench *bench, const struct options *options, struc
         }
     }
     if (count == 0)
-        return refuse(failure, "no benchmark's name contains '%.80s'", options->only ? options->only : "");
+        return refuse(failure, "no benchmark's name contains '%.80s'",
+                      options->only ? options->only : "");
     if (options->json)
         puts("\n  ]\n}");
     else if (bench->offscreen)

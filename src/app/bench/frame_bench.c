@@ -23,15 +23,17 @@ static bool go_still(struct contender *self, struct failure *failure)
 
 static bool go_moving(struct contender *self, struct failure *failure)
 {
-    return session_advance(((struct framing *)self)->session, 1, SHOW_BLEND, failure) && go_still(self, failure);
+    return session_advance(((struct framing *)self)->session, 1, SHOW_BLEND, failure) &&
+           go_still(self, failure);
 }
 
 /* Opens a scene with its defaults, and runs it until there are waves to draw. */
-static bool framing_open(struct framing *framing, struct bench *bench, const struct scene_type *scene,
-                         struct failure *failure)
+static bool framing_open(struct framing *framing, struct bench *bench,
+                         const struct scene_type *scene, struct failure *failure)
 {
     const struct session_request request = {.scene = scene, .runtime = bench->runtime};
-    *framing = (struct framing){{go_moving}, calloc(1, sizeof(struct session)), bench_renderer(bench, failure)};
+    *framing = (struct framing){
+        {go_moving}, calloc(1, sizeof(struct session)), bench_renderer(bench, failure)};
     return framing->renderer && (framing->session || fail_memory(failure)) &&
            session_open(framing->session, &request, failure) &&
            session_begin(framing->session, NULL, failure) &&
@@ -45,7 +47,8 @@ static void framing_close(struct framing *framing)
     free(framing->session);
 }
 
-static bool race_still(struct bench *bench, int size, struct timing *timing, struct failure *failure)
+static bool race_still(struct bench *bench, int size, struct timing *timing,
+                       struct failure *failure)
 {
     (void)size;
     struct framing moving;

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* So little is lost that neither side sinks into subnormal numbers, which would slow the plain one. */
+/* So little is lost that neither side sinks into subnormal numbers, which would slow the plain one.
+ */
 static const float damping = TARN_GRID_MAX_DAMPING;
 
 struct tuned {
@@ -23,7 +24,8 @@ struct plain {
 static bool go_fused(struct contender *self, struct failure *failure)
 {
     struct tuned *tuned = (struct tuned *)self;
-    return succeeded(tarn_surface_step(tuned->surface, 1, TARN_NORMALS_CORNER, &tuned->vertices), failure);
+    return succeeded(tarn_surface_step(tuned->surface, 1, TARN_NORMALS_CORNER, &tuned->vertices),
+                     failure);
 }
 
 static bool go_blended(struct contender *self, struct failure *failure)
@@ -31,7 +33,8 @@ static bool go_blended(struct contender *self, struct failure *failure)
     struct tuned *tuned = (struct tuned *)self;
     tarn_surface_remember(tuned->surface);
     tarn_grid_step(tuned->grid, 1);
-    return succeeded(tarn_surface_update(tuned->surface, 0.5f, TARN_NORMALS_CORNER, &tuned->vertices), failure);
+    return succeeded(
+        tarn_surface_update(tuned->surface, 0.5f, TARN_NORMALS_CORNER, &tuned->vertices), failure);
 }
 
 static bool go_plain(struct contender *self, struct failure *failure)
@@ -72,19 +75,20 @@ static bool race(struct bench *bench, int side, struct contender ours, struct ti
                  struct failure *failure)
 {
     const size_t cells = (size_t)(side + 2) * (size_t)(side + 2);
-    struct plain plain = {{go_plain}, {side, calloc(cells, sizeof(float)), calloc(cells, sizeof(float)),
-                                       calloc(cells, sizeof(tarn_vec3))}};
+    struct plain plain = {{go_plain},
+                          {side, calloc(cells, sizeof(float)), calloc(cells, sizeof(float)),
+                           calloc(cells, sizeof(tarn_vec3))}};
     struct tuned tuned = {.contender = ours};
     tarn_grid_def def = tarn_grid_default_def();
     def.width = def.height = side;
     def.damping = damping;
     def.runtime = bench->runtime;
-    const bool done =
-        ((plain.water.current && plain.water.previous && plain.water.normals) || fail_memory(failure)) &&
-        succeeded(tarn_grid_create(&def, &tuned.grid), failure) &&
-        succeeded(tarn_surface_create(tuned.grid, &tuned.surface), failure) &&
-        disturb_and_compare(&tuned, &plain, failure) &&
-        bench_race(&tuned.contender, &plain.contender, timing, failure);
+    const bool done = ((plain.water.current && plain.water.previous && plain.water.normals) ||
+                       fail_memory(failure)) &&
+                      succeeded(tarn_grid_create(&def, &tuned.grid), failure) &&
+                      succeeded(tarn_surface_create(tuned.grid, &tuned.surface), failure) &&
+                      disturb_and_compare(&tuned, &plain, failure) &&
+                      bench_race(&tuned.contender, &plain.contender, timing, failure);
     tarn_surface_destroy(tuned.surface);
     tarn_grid_destroy(tuned.grid);
     free(plain.water.current);
@@ -93,12 +97,14 @@ static bool race(struct bench *bench, int side, struct contender ours, struct ti
     return done;
 }
 
-static bool race_fused(struct bench *bench, int side, struct timing *timing, struct failure *failure)
+static bool race_fused(struct bench *bench, int side, struct timing *timing,
+                       struct failure *failure)
 {
     return race(bench, side, (struct contender){go_fused}, timing, failure);
 }
 
-static bool race_blended(struct bench *bench, int side, struct timing *timing, struct failure *failure)
+static bool race_blended(struct bench *bench, int side, struct timing *timing,
+                         struct failure *failure)
 {
     return race(bench, side, (struct contender){go_blended}, timing, failure);
 }
@@ -107,6 +113,7 @@ const struct benchmark grid_benchmarks[] = {
     {"step+vertices 128", "plain loops", GOAL_SPEED_UP, 10, race_fused, 128},
     {"step+vertices 1024", "plain loops", GOAL_SPEED_UP, 15, race_fused, 1024},
     {"step+vertices 4096", "plain loops", GOAL_SPEED_UP, 10, race_fused, 4096},
-    {"step+blend+vertices 1024", "plain loops, with no blend", GOAL_SPEED_UP, 0, race_blended, 1024},
+    {"step+blend+vertices 1024", "plain loops, with no blend", GOAL_SPEED_UP, 0, race_blended,
+     1024},
     {0},
 };

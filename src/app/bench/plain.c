@@ -10,7 +10,8 @@ void plain_step(const struct plain_water *water, float damping)
     for (int z = 1; z <= side; z++) {
         for (int x = 1; x <= side; x++) {
             const ptrdiff_t i = z * stride + x;
-            const float sum = current[i - 1] + current[i + 1] + current[i - stride] + current[i + stride];
+            const float sum =
+                current[i - 1] + current[i + 1] + current[i - stride] + current[i + stride];
             previous[i] = (sum / 2 - previous[i]) * damping;
         }
     }

@@ -15,7 +15,8 @@ static const struct param params[MESH_PARAM_COUNT] = {
                       .help = "what is left after each application of the rule"},
     [MESH_SUBSTEPS] = {"substeps", PARAM_INTEGER, "1", 1, 1024,
                        .help = "applications of the rule in a step, for large grids"},
-    [MESH_INTERFERENCE] = {"interference", PARAM_CHOICE, "sine", .words = WORDS("sine", "rain", "none"),
+    [MESH_INTERFERENCE] = {"interference", PARAM_CHOICE, "sine",
+                           .words = WORDS("sine", "rain", "none"),
                            .help = "what disturbs the water; sine acts under the pointer"},
     [MESH_WAVE_FREQUENCY] = {"wave_frequency", PARAM_NUMBER, "2", 0.001, 10000, "ms per degree",
                              .help = "the sine's period is 360 times this, so more is slower"},
@@ -25,15 +26,17 @@ static const struct param params[MESH_PARAM_COUNT] = {
                           .help = "the amplitude while the left button is held"},
     [MESH_DROP_RADIUS] = {"drop_radius", PARAM_NUMBER, "3", 0, 256, "cells",
                           .help = "a raindrop's radius; 0 is a single cell"},
-    [MESH_TEXTURE] = {"texture", PARAM_FILE, "default", .words = WORDS("default"), .structural = true,
-                      .help = "the image on the water"},
-    [MESH_TEXTURE_REPEAT] = {"texture_repeat", PARAM_NUMBER, "3", 0.01, 8192, .words = WORDS("tile"),
+    [MESH_TEXTURE] = {"texture", PARAM_FILE, "default", .words = WORDS("default"),
+                      .structural = true, .help = "the image on the water"},
+    [MESH_TEXTURE_REPEAT] = {"texture_repeat", PARAM_NUMBER, "5", 0.01, 8192,
+                             .words = WORDS("tile"),
                              .help = "copies across the sheet; tile puts one on each tile"},
 };
 
 static tarn_rule rule_of(const struct settings *settings)
 {
-    return setting_word(settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM ? TARN_RULE_FOAM : TARN_RULE_WAVE;
+    return setting_word(settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM ? TARN_RULE_FOAM
+                                                                    : TARN_RULE_WAVE;
 }
 
 static void centre_pointer(struct mesh *mesh)
@@ -63,8 +66,9 @@ static bool make_grid(struct mesh *mesh, struct failure *failure)
 
 static bool load_texture(struct mesh *mesh, struct failure *failure)
 {
-    return artwork_load(&mesh->scene, &mesh->texture, mesh->scene.settings->values[MESH_TEXTURE].path,
-                        MESH_TEXTURE_FILE, failure);
+    return artwork_load(&mesh->scene, &mesh->texture,
+                        mesh->scene.settings->values[MESH_TEXTURE].path, MESH_TEXTURE_FILE,
+                        failure);
 }
 
 static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
@@ -93,9 +97,11 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     switch (param) {
     case MESH_GRID: return make_grid(mesh, failure);
     case MESH_TEXTURE: return load_texture(mesh, failure);
-    case MESH_BEHAVIOUR: return succeeded(tarn_grid_set_rule(grid, rule_of(scene->settings)), failure);
+    case MESH_BEHAVIOUR:
+        return succeeded(tarn_grid_set_rule(grid, rule_of(scene->settings)), failure);
     case MESH_DAMPING:
-        return succeeded(tarn_grid_set_damping(grid, setting_float(scene->settings, param)), failure);
+        return succeeded(tarn_grid_set_damping(grid, setting_float(scene->settings, param)),
+                         failure);
     default: return true;
     }
 }
@@ -114,10 +120,12 @@ static void interfere(struct mesh *mesh, enum interference interference)
 {
     struct scene *scene = &mesh->scene;
     tarn_grid *grid = mesh->sheet.grid;
-    const double amplitude = setting(scene->settings, mesh->pressed ? MESH_HIGH_HEIGHT : MESH_LOW_HEIGHT);
+    const double amplitude =
+        setting(scene->settings, mesh->pressed ? MESH_HIGH_HEIGHT : MESH_LOW_HEIGHT);
     if (interference == INTERFERENCE_SINE) {
         const double milliseconds = (double)scene->steps * 1000 / STEPS_PER_SECOND;
-        const double degrees = fmod(milliseconds / setting(scene->settings, MESH_WAVE_FREQUENCY), 360);
+        const double degrees =
+            fmod(milliseconds / setting(scene->settings, MESH_WAVE_FREQUENCY), 360);
         tarn_grid_poke(grid, mesh->pointer_x, mesh->pointer_z,
                        (float)(amplitude * sin(degrees * GLM_PI / 180)));
     } else if (interference == INTERFERENCE_RAIN) {

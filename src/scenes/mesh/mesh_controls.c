@@ -5,8 +5,9 @@ static bool poke(struct scene *scene, const struct command *command, struct fail
 {
     struct sheet *sheet = &mesh_of(scene)->sheet;
     sheet_touched(sheet);
-    return succeeded(tarn_grid_poke(sheet->grid, (int)argument(command, 0), (int)argument(command, 1),
-                                    argument(command, 2)), failure);
+    return succeeded(tarn_grid_poke(sheet->grid, (int)argument(command, 0),
+                                    (int)argument(command, 1), argument(command, 2)),
+                     failure);
 }
 
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
@@ -15,7 +16,8 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
     const float radius = argument_or(command, 3, setting_float(scene->settings, MESH_DROP_RADIUS));
     sheet_touched(sheet);
     return succeeded(tarn_grid_drop(sheet->grid, argument(command, 0), argument(command, 1), radius,
-                                    argument(command, 2)), failure);
+                                    argument(command, 2)),
+                     failure);
 }
 
 static bool point(struct scene *scene, const struct command *command, struct failure *failure)
@@ -36,12 +38,15 @@ static bool press_or_release(struct scene *scene, const struct command *command,
 
 const struct command_spec *const mesh_commands[] = {
     &(const struct command_spec){"poke", "add to one cell's current height",
-        ARGUMENTS(CELL_ARGUMENTS(INTEGER), NUMBER("AMOUNT", -1e6, 1e6)), .at_cell = true, .apply = poke},
+                                 ARGUMENTS(CELL_ARGUMENTS(INTEGER), NUMBER("AMOUNT", -1e6, 1e6)),
+                                 .at_cell = true, .apply = poke},
     &(const struct command_spec){"drop", "add a smooth bump at rest; the radius is in cells",
-        ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6), NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)),
-        .optional = 1, .at_cell = true, .apply = drop},
+                                 ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6),
+                                           NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)),
+                                 .optional = 1, .at_cell = true, .apply = drop},
     &(const struct command_spec){"pointer", "move the sine's source to a cell",
-        ARGUMENTS(CELL_ARGUMENTS(INTEGER)), .at_cell = true, .apply = point},
+                                 ARGUMENTS(CELL_ARGUMENTS(INTEGER)), .at_cell = true,
+                                 .apply = point},
     &(const struct command_spec){"press", "hold the left button", .apply = press_or_release},
     &(const struct command_spec){"release", "let the button go", .apply = press_or_release},
     &camera_command,
@@ -86,5 +91,6 @@ void mesh_status(const struct scene *scene, char *buffer, size_t size)
     const struct mesh *mesh = const_mesh_of(scene);
     text_append(buffer, size, "Interference\t%s\nBehaviour\t%s\nPointer\t%d, %d\n",
                 interferences[setting_word(scene->settings, MESH_INTERFERENCE)],
-                behaviours[setting_word(scene->settings, MESH_BEHAVIOUR)], mesh->pointer_x, mesh->pointer_z);
+                behaviours[setting_word(scene->settings, MESH_BEHAVIOUR)], mesh->pointer_x,
+                mesh->pointer_z);
 }

@@ -19,7 +19,8 @@ static float cosine(double degrees)
 /* How much larger than the demo's this sheet is along x and z. */
 static vec2s stretch_of(struct extent grid)
 {
-    return (vec2s){{(float)grid.width * MESH_CELL_SIZE / demo_side, (float)grid.height * MESH_CELL_SIZE / demo_side}};
+    return (vec2s){{(float)grid.width * MESH_CELL_SIZE / demo_side,
+                    (float)grid.height * MESH_CELL_SIZE / demo_side}};
 }
 
 /* The camera keeps its angles, so it scales by one factor: the one that suits the longer side. */
@@ -51,8 +52,9 @@ struct camera_rig mesh_camera_rig(struct extent grid)
 {
     const float zoom = zoom_of(grid);
     return (struct camera_rig){
-        .home = {.target = from_demo(grid, GLMS_VEC3_ONE, 512, -90 * zoom, 512), .pitch = 36,
-                 .distance = 900 * zoom},
+        .home = {.target = from_demo(grid, GLMS_VEC3_ONE, 512, -130 * zoom, 512),
+                 .pitch = 42,
+                 .distance = 720 * zoom},
         .field_of_view = 61.96f,
         .reach = 3000 * zoom,
         .mirrored = true,
@@ -78,7 +80,8 @@ static void describe_lights(struct extent grid, double seconds, struct frame *fr
         from_demo(grid, scale, 512 - 200 * sine(t / 100), 100, 512 + 100 * cosine(t / 40)),
     };
     for (int i = 0; i < FRAME_LIGHTS; i++) {
-        frame->lights[i] = (struct frame_light){.position = positions[i], .falloff = 500 * zoom, .range = 1500 * zoom};
+        frame->lights[i] = (struct frame_light){
+            .position = positions[i], .falloff = 500 * zoom, .range = 1500 * zoom};
         frame->lights[i].colour.raw[i] = 1; /* red, green, blue */
     }
     frame->ambient = 0.25f;
@@ -94,7 +97,8 @@ static void describe_marker(const struct mesh *mesh, struct frame *frame)
         const double degrees = 360.0 * i / FRAME_MARKER_POINTS;
         const float x = (float)mesh->pointer_x + radius * cosine(degrees);
         const float z = (float)mesh->pointer_z + radius * sine(degrees);
-        const vec3s offset = {{x * water->spacing.x, tarn_grid_height_at(mesh->sheet.grid, x, z), z * water->spacing.y}};
+        const vec3s offset = {{x * water->spacing.x, tarn_grid_height_at(mesh->sheet.grid, x, z),
+                               z * water->spacing.y}};
         frame->marker.points[i] = glms_vec3_add(water->origin, offset);
     }
 }
@@ -103,7 +107,8 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure)
 {
     struct mesh *mesh = mesh_of(scene);
-    if (!sheet_describe(scene, &mesh->sheet, view.blend, mesh_normals(scene), &frame->water, failure))
+    if (!sheet_describe(scene, &mesh->sheet, view.blend, mesh_normals(scene), &frame->water,
+                        failure))
         return false;
     frame->water.origin = (vec3s){{MESH_CELL_SIZE, 0, -MESH_CELL_SIZE}};
     frame->water.spacing = (vec2s){{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
@@ -111,7 +116,8 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
 
     const struct value *repeat = &scene->settings->values[MESH_TEXTURE_REPEAT];
     frame->texture = artwork_describe(&mesh->texture);
-    frame->texture_per_cell = repeat->word == NO_WORD ? (float)repeat->number / (float)(frame->water.cells.width - 1) : 1;
+    frame->texture_per_cell =
+        repeat->word == NO_WORD ? (float)repeat->number / (float)(frame->water.cells.width - 1) : 1;
 
     const double seconds = scene_seconds(scene, view.blend);
     camera_describe(scene, seconds, frame);

@@ -23,10 +23,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return _mm256_fmadd_ps
 static inline wide wide_inverse_sqrt(wide a) { return _mm256_rsqrt_ps(a); }
 
 static inline wide_bits wide_as_bits(wide a) { return _mm256_castps_si256(a); }
-static inline wide_bits bits_set(uint32_t a) { return _mm256_set1_epi32((int)a); }
-static inline wide_bits bits_and(wide_bits a, wide_bits b) { return _mm256_and_si256(a, b); }
-static inline wide_bits bits_or(wide_bits a, wide_bits b) { return _mm256_or_si256(a, b); }
-static inline wide_bits bits_left(wide_bits a, int n) { return _mm256_slli_epi32(a, n); }
+static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return _mm256_blend_epi16(low, _mm256_slli_epi32(high, 16), 0xAA); }
 static inline void bits_store(uint32_t *p, wide_bits a) { _mm256_storeu_si256((wide_bits *)p, a); }
 static inline void bits_stream(uint32_t *p, wide_bits a) { _mm256_stream_si256((wide_bits *)p, a); }
 static inline void bits_end_streaming(void) { _mm_sfence(); }

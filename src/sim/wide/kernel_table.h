@@ -5,8 +5,10 @@
 /* Marks a loop that is compiled once for each constant that its caller passes. */
 #if defined(__GNUC__)
 #define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 2")
 #else
 #define SPECIALISED static inline
+#define UNROLLED
 #endif
 
 #include "step_kernel.h"

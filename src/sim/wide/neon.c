@@ -23,10 +23,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return vfmaq_f32(c, a,
 static inline wide wide_inverse_sqrt(wide a) { const wide e = vrsqrteq_f32(a); return vmulq_f32(e, vrsqrtsq_f32(vmulq_f32(a, e), e)); }
 
 static inline wide_bits wide_as_bits(wide a) { return vreinterpretq_u32_f32(a); }
-static inline wide_bits bits_set(uint32_t a) { return vdupq_n_u32(a); }
-static inline wide_bits bits_and(wide_bits a, wide_bits b) { return vandq_u32(a, b); }
-static inline wide_bits bits_or(wide_bits a, wide_bits b) { return vorrq_u32(a, b); }
-static inline wide_bits bits_left(wide_bits a, int n) { return vshlq_u32(a, vdupq_n_s32(n)); }
+static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return vsliq_n_u32(low, high, 16); }
 static inline void bits_store(uint32_t *p, wide_bits a) { vst1q_u32(p, a); }
 static inline void bits_stream(uint32_t *p, wide_bits a) { vst1q_u32(p, a); }
 static inline void bits_end_streaming(void) {}

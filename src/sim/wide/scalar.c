@@ -24,10 +24,8 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }
 static inline wide wide_inverse_sqrt(wide a) { return 1.0f / sqrtf(a); }
 
 static inline wide_bits wide_as_bits(wide a) { wide_bits b; memcpy(&b, &a, sizeof b); return b; }
-static inline wide_bits bits_set(uint32_t a) { return a; }
-static inline wide_bits bits_and(wide_bits a, wide_bits b) { return a & b; }
-static inline wide_bits bits_or(wide_bits a, wide_bits b) { return a | b; }
-static inline wide_bits bits_left(wide_bits a, int n) { return a << n; }
+/* The low 16 bits of each, side by side. */
+static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return (low & 0xFFFF) | high << 16; }
 static inline void bits_store(uint32_t *p, wide_bits a) { *p = a; }
 /* An aligned store that may bypass the cache. Others see it after bits_end_streaming. */
 static inline void bits_stream(uint32_t *p, wide_bits a) { *p = a; }

@@ -23,10 +23,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_m
 static inline wide wide_inverse_sqrt(wide a) { return _mm_rsqrt_ps(a); }
 
 static inline wide_bits wide_as_bits(wide a) { return _mm_castps_si128(a); }
-static inline wide_bits bits_set(uint32_t a) { return _mm_set1_epi32((int)a); }
-static inline wide_bits bits_and(wide_bits a, wide_bits b) { return _mm_and_si128(a, b); }
-static inline wide_bits bits_or(wide_bits a, wide_bits b) { return _mm_or_si128(a, b); }
-static inline wide_bits bits_left(wide_bits a, int n) { return _mm_slli_epi32(a, n); }
+static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return _mm_or_si128(_mm_and_si128(low, _mm_set1_epi32(0xFFFF)), _mm_slli_epi32(high, 16)); }
 static inline void bits_store(uint32_t *p, wide_bits a) { _mm_storeu_si128((wide_bits *)p, a); }
 static inline void bits_stream(uint32_t *p, wide_bits a) { _mm_stream_si128((wide_bits *)p, a); }
 static inline void bits_end_streaming(void) { _mm_sfence(); }

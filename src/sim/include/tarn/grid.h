@@ -27,8 +27,8 @@ typedef enum tarn_rule {
 } tarn_rule;
 
 typedef struct tarn_grid_def {
-    int width;     /* cells along x */
-    int height;    /* cells along z */
+    int width;  /* cells along x */
+    int height; /* cells along z */
     tarn_rule rule;
     float damping; /* per step, 0 to TARN_GRID_MAX_DAMPING */
     uint32_t reserved[16];
@@ -48,7 +48,8 @@ typedef struct tarn_heights {
 TARN_API tarn_grid_def tarn_grid_default_def(void);
 
 /* Makes a flat grid. On failure *grid is null.
- * Errors: TARN_ERROR_GRID_SIZE, TARN_ERROR_UNSTABLE (damping), TARN_ERROR_SIMD, TARN_ERROR_MEMORY. */
+ * Errors: TARN_ERROR_GRID_SIZE, TARN_ERROR_UNSTABLE (damping), TARN_ERROR_SIMD, TARN_ERROR_MEMORY.
+ */
 TARN_API tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid);
 
 /* Frees a grid. Null is allowed. */
@@ -77,7 +78,8 @@ TARN_API tarn_result tarn_grid_step(tarn_grid *grid, int steps);
 /* The newest heights. The view is good until the grid is next stepped or destroyed. */
 TARN_API tarn_heights tarn_grid_heights(const tarn_grid *grid);
 
-/* The height between cells, interpolated bilinearly. A point outside is moved to the nearest edge. */
+/* The height between cells, interpolated bilinearly. A point outside is moved to the nearest edge.
+ */
 TARN_API float tarn_grid_height_at(const tarn_grid *grid, float x, float z);
 
 /* The largest absolute height. */

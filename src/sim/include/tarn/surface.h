@@ -24,9 +24,12 @@ typedef enum tarn_normals {
     TARN_NORMALS_AVERAGED = 2
 } tarn_normals;
 
-/* Two arrays with one layout, each of which can go to a vertex buffer as it is. A normal has x, y
- * and z in signed 10-bit fields from the lowest bit up, with 511 for 1: OpenGL's
- * GL_INT_2_10_10_10_REV. Its last bit may differ between instruction sets. */
+/* What 1 is in a packed normal. It is a little under 32767, to leave room for rounding. */
+#define TARN_NORMAL_UNIT 32752
+
+/* Two arrays with one layout, each of which can go to a vertex buffer as it is. A normal is its x
+ * in the low 16 bits and its z in the high 16, both signed; y is sqrt(1 - x^2 - z^2). Each is right
+ * to 0.04%, within which instruction sets may differ. */
 typedef struct tarn_vertices {
     tarn_heights heights;
     const uint32_t *normals; /* normals[z * heights.stride + x]; null for TARN_NORMALS_NONE */

@@ -1,0 +1,45 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Each file in a folder is a cmocka program.
+function(tarn_unit_tests folder library)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*_test.c)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_include_directories(${name} PRIVATE unit)
+    target_link_libraries(${name} PRIVATE ${library} PkgConfig::CMOCKA)
+    target_compile_options(${name} PRIVATE -ffp-contract=off)
+    tarn_strict(${name})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+tarn_unit_tests(sim tarn::tarn)
+if(NOT TARN_VIEWER)
+  return()
+endif()
+tarn_unit_tests(viewer tarn_app)
+
+# The end-to-end tests run the program as users do, and check it with NumPy and Pillow.
+function(tarn_has_modules result python)
+  execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(TARN_PYTHON python3 HINTS /usr/bin VALIDATOR tarn_has_modules REQUIRED)
+
+find_package(glfw3 REQUIRED)
+add_library(odd_display MODULE e2e/odd_display.c)
+target_link_libraries(odd_display PRIVATE glfw ${CMAKE_DL_LIBS})
+tarn_strict(odd_display)
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/*_test.py)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME e2e_${name} COMMAND ${TARN_PYTHON} -B -m unittest -v ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  set_tests_properties(e2e_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "TARN=$<TARGET_FILE:tarn_viewer>;TARN_ODD_DISPLAY=$<TARGET_FILE:odd_display>;TARN_SANITIZE=${TARN_SANITIZE}")
+endforeach()

@@ -1,0 +1,76 @@
+"""Options, exit statuses, and what becomes of files when a run goes wrong."""
+import json
+import resource
+import signal
+import subprocess
+import time
+
+from harness import ENVIRONMENT, ROOT, TARN, Case
+
+
+class CommandLine(Case):
+    def test_help_and_version(self):
+        self.assertIn("tarn render", self.tarn("--help").stdout)
+        self.assertRegex(self.tarn("--version").stdout, r"^tarn \d+\.\d+\.\d+\n$")
+        for word in "damping=0.96", "poke X Z AMOUNT", "original", "F12":
+            self.assertIn(word, self.tarn("params", "mesh").stdout)
+
+    def test_the_reference_in_the_docs_is_current(self):
+        self.assertIn(self.tarn("params", "--markdown").stdout, (ROOT / "docs/reference.md").read_text())
+
+    def test_wrong_requests(self):
+        for line, words in [
+            ("--stpes 3", "'--steps'"), ("rendr", "'render'"), ("export --steps 1", "-o FILE"),
+            ("export -o a.npy", "--steps N"), ("export -o a.npy --steps -1", "whole number"),
+            ("export -o a.npy --steps", "needs a value"), ("render --steps 1 -o a.npy", "tarn export"),
+            ("render --steps 1 -o a.png --size 0x5", "16384"), ("render --steps 1 -o a.png --size big", "1280x720"),
+            ("export --steps 0 -o a%04d.npy", "at least 1"), ("--set damping", "KEY=VALUE"),
+            ("--set damping=1.5", "0.9999"), ("--set grid=7", "8 to 8192"), ("--preset orignal", "'original'"),
+            ("--threads 0", "1 to 256"), ("export --steps 1 -o a.npy --layer x", "heights"),
+            ("params --json", "does not go with"), ("mesh mesh", "unexpected"), ("bench --only zzz", "zzz"),
+            ("export --steps 1 -o a.npy --report a.npy", "its own file"),
+        ]:
+            with self.subTest(line=line):
+                self.refused(line.split(), words)
+        self.refused(["export", "--steps", 1, "-o", "a.npy"], "scalar", env={"TARN_SIMD": "mmx"})
+        self.assertEqual(self.files(), [])
+
+    def test_no_display_points_to_render(self):
+        self.refused(["--record", "r.tarn"], "display", "tarn render", status=1)
+        self.assertEqual(self.files(), [])
+
+    def test_a_missing_folder_fails_before_the_work(self):
+        self.refused(["export", "--steps", 10**12, "-o", "no/a.npy"], "no/a.npy", "folder", status=1)
+
+    def test_a_failed_write_keeps_the_earlier_file(self):
+        for mode, name in ("export", "a.npy"), ("render", "a.png"):
+            self.write(name, "earlier")
+            self.refused([mode, "--steps", 9, "-o", name], "cannot write " + name, status=1,
+                         env={"MESA_SHADER_CACHE_DISABLE": "true"},
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+            self.assertEqual((self.folder / name).read_text(), "earlier")
+        self.assertEqual(self.files(), ["a.npy", "a.png"])
+
+    def test_a_stopped_run_keeps_the_earlier_file_and_its_recording(self):
+        for stop, status in (signal.SIGINT, 1), (signal.SIGKILL, -9):
+            self.write("a.npy", "earlier")
+            recording = self.folder / "r.tarn"
+            recording.unlink(missing_ok=True)
+            with subprocess.Popen([TARN, "export", "--script", self.write("s", "5 press"), "--steps", str(10**12), "-o", "a.npy",
+                                   "--record", "r.tarn"], cwd=self.folder, env=ENVIRONMENT, stderr=subprocess.DEVNULL) as run:
+                while run.poll() is None and not (recording.exists() and "5 press" in recording.read_text()):
+                    time.sleep(0.01)
+                run.send_signal(stop)
+            self.assertEqual(run.returncode, status)
+            self.assertEqual(self.files(), ["a.npy", "r.tarn", "s"])
+            self.assertEqual((self.folder / "a.npy").read_text(), "earlier")
+        self.assert_same_bits(self.export(9, "--script", "r.tarn"), self.export(9, "--script", "s"))
+
+    def test_a_link_is_written_through(self):
+        (self.folder / "out.npy").symlink_to(self.write("real.npy", "earlier"))
+        self.assertEqual(self.export(1).shape, (128, 128))
+        self.assertTrue((self.folder / "out.npy").is_symlink())
+
+    def test_a_benchmark_reports_its_ratio(self):
+        result, = json.loads(self.tarn("bench", "--json", "--only", "vertices 128").stdout)["benchmarks"]
+        self.assertAlmostEqual(result["ratio"] * result["ms"] / result["baseline_ms"], 1, 2)

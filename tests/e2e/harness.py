@@ -1,0 +1,105 @@
+"""Runs the program as a user would, in a folder of its own."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+TARN = os.environ["TARN"]
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+SANITIZED = bool(os.environ.get("TARN_SANITIZE"))
+
+ENVIRONMENT = {key: value for key, value in os.environ.items()
+               if key not in ("DISPLAY", "WAYLAND_DISPLAY", "TARN_SIMD")}
+ENVIRONMENT.update(MESA_GL_VERSION_OVERRIDE="3.3", UBSAN_OPTIONS="exitcode=99:print_stacktrace=1",
+                   ASAN_OPTIONS="exitcode=99:verify_asan_link_order=0:allocator_may_return_null=1")
+if SANITIZED:
+    # Graphics drivers keep memory for good. Holding them loaded keeps it reachable, not "leaked".
+    ENVIRONMENT.update(LD_PRELOAD=os.environ["TARN_ODD_DISPLAY"])
+
+
+def pixels(path, mode="RGB"):
+    with Image.open(path) as image:
+        return np.asarray(image.convert(mode)).astype(int)
+
+
+class Pcg:
+    """PCG32, from its paper."""
+
+    def __init__(self, seed):
+        self.state = 0
+        self.bits()
+        self.state += seed
+        self.bits()
+
+    def bits(self):
+        old = self.state
+        self.state = (old * 6364136223846793005 + 109) % 2**64
+        mixed, turn = (((old >> 18) ^ old) >> 27) % 2**32, old >> 59
+        return (mixed >> turn | mixed << (-turn & 31)) % 2**32
+
+    def below(self, limit):
+        return self.bits() * limit >> 32
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+    def tarn(self, *arguments, status=0, env=None, **options):
+        done = subprocess.run([TARN, *map(str, arguments)], cwd=self.folder, capture_output=True,
+                              encoding="utf-8", errors="replace", timeout=300,
+                              env={**ENVIRONMENT, **(env or {})}, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def refused(self, arguments, *words, status=2, **options):
+        message = self.tarn(*arguments, status=status, **options).stderr
+        for word in words:
+            self.assertIn(word, message)
+
+    def options(self, steps, script, settings):
+        options = ["--steps", steps]
+        if script is not None:
+            options += ["--script", self.write("run.tarn", script)]
+        for key, value in settings.items():
+            options += ["--set", f"{key}={value}"]
+        return options
+
+    def export(self, steps, *arguments, script=None, env=None, **settings):
+        self.tarn("export", *arguments, *self.options(steps, script, settings), "-o", "out.npy", env=env)
+        return np.load(self.folder / "out.npy")
+
+    def render(self, steps, *arguments, script=None, size="320x180", mode="RGB", **settings):
+        self.tarn("render", *arguments, *(["--size", size] if size else []),
+                  *self.options(steps, script, settings), "-o", "out.png")
+        return pixels(self.folder / "out.png", mode)
+
+    def report(self, steps, *arguments, script=None, **settings):
+        options = self.options(steps, script, settings)
+        return json.loads(self.tarn("export", *arguments, *options, "--report", "-").stdout)
+
+    def assert_same_bits(self, first, second):
+        self.assertEqual(first.shape, second.shape)
+        self.assertTrue(first.tobytes() == second.tobytes(), "the arrays differ")
+
+    def assert_close(self, got, wanted, share=1e-4):
+        self.assertEqual(got.shape, wanted.shape)
+        self.assertGreater(abs(wanted).max(), 0)
+        self.assertLessEqual(abs(got - wanted).max(), share * abs(wanted).max())

@@ -1,0 +1,68 @@
+/* Preloaded into the program, this makes Xvfb behave as other displays do. ODD_DISPLAY says how:
+ *
+ *   dense      the window's units are two pixels wide, as on a high-DPI Mac or Wayland
+ *   minimised  while a file of that name exists, the framebuffer is 0 by 0
+ *   noisy      GLFW reports a harmless error on every frame
+ *
+ * It also keeps libraries from being unloaded, which would make their memory look leaked. */
+#define _GNU_SOURCE /* NOLINT: the C library's own switch */
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <dlfcn.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
+
+static GLFWcursorposfun on_cursor;
+
+static bool is(const char *oddity)
+{
+    const char *wanted = getenv("ODD_DISPLAY");
+    return wanted && strcmp(wanted, oddity) == 0;
+}
+
+static int density(void)
+{
+    return is("dense") ? 2 : 1;
+}
+
+static void scale_cursor(GLFWwindow *window, double x, double y)
+{
+    on_cursor(window, x / density(), y / density());
+}
+
+GLFWcursorposfun glfwSetCursorPosCallback(GLFWwindow *window, GLFWcursorposfun callback)
+{
+    on_cursor = callback;
+    return REAL(glfwSetCursorPosCallback)(window, scale_cursor);
+}
+
+void glfwGetWindowSize(GLFWwindow *window, int *width, int *height)
+{
+    REAL(glfwGetWindowSize)(window, width, height);
+    *width /= density();
+    *height /= density();
+}
+
+void glfwGetFramebufferSize(GLFWwindow *window, int *width, int *height)
+{
+    REAL(glfwGetFramebufferSize)(window, width, height);
+    if (is("minimised") && access("minimised", F_OK) == 0)
+        *width = *height = 0;
+}
+
+void glfwSwapBuffers(GLFWwindow *window)
+{
+    if (is("noisy"))
+        glfwWindowHint(-1, 0);
+    REAL(glfwSwapBuffers)(window);
+}
+
+int dlclose(void *handle) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+{
+    (void)handle;
+    return 0;
+}

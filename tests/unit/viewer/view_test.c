@@ -1,0 +1,142 @@
+/* The camera, picking, blending and pacing. */
+#include "viewer/sessions.h"
+
+#include "app/pace.h"
+
+TEST(the_demo_camera_is_where_the_demo_has_it)
+{
+    struct session *session = session_of(&mesh_scene);
+    advance(session, 90); /* t = 3000 */
+    const struct frame frame = frame_of(session, 1);
+    assert_near(frame.camera.eye.x, 412, 0.01);
+    assert_near(frame.camera.eye.y, 300, 0.01);
+    assert_near(frame.camera.eye.z, -100 * cos(3000.0 / 110 * PI / 180), 0.01);
+    assert_near(frame.lights[0].position.x, 512 - 200 * cos(75 * PI / 180), 0.01);
+    assert_near(frame.lights[2].position.z, -512 - 100 * cos(75 * PI / 180), 0.01);
+    session_drop(session);
+}
+
+static double view_change(struct frame before, struct frame after)
+{
+    const vec2s middle = {{0.5f, 0.5f}};
+    return glms_vec3_distance(before.camera.eye, after.camera.eye) +
+           500 * glms_vec3_distance(frame_ray(&before, middle).direction,
+                                    frame_ray(&after, middle).direction);
+}
+
+TEST(changing_camera_never_jumps)
+{
+    struct session *session = session_of(&mesh_scene);
+    tarn_random random = tarn_random_seeded(5);
+    for (int turn = 0; turn < 60; turn++) {
+        struct frame before = frame_of(session, 1);
+        press_key(session, "c");
+        assert_between(view_change(before, frame_of(session, 1)), 0, 0.01);
+        for (int steps = tarn_random_below(&random, 300); steps > 0; steps--) {
+            advance(session, 1);
+            const struct frame after = frame_of(session, 1);
+            assert_between(view_change(before, after), 0, 150); /* half a turn takes 45 steps */
+            before = after;
+        }
+    }
+    session_drop(session);
+}
+
+TEST(the_pointer_picks_the_cell_that_is_drawn_under_it)
+{
+    struct session *session = session_of(&mesh_scene);
+    run(session, "set grid 200x90");
+    tarn_random random = tarn_random_seeded(2);
+    for (int i = 0; i < 200; i++) {
+        char line[64];
+        snprintf(line, sizeof line, "camera %d %d 2500", i * 7, 15 + i % 70);
+        run(session, line);
+        const struct frame frame = frame_of(session, 1);
+        const int x = tarn_random_below(&random, 99), z = tarn_random_below(&random, 90);
+        const vec4s world = {{8.0f * (float)(x + 1), 0, -8.0f * (float)(z + 1), 1}};
+        const vec4s clip = glms_mat4_mulv(frame_view_projection(&frame), world);
+        const struct mouse mouse = {
+            .placed = true, .place = {{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}}};
+        struct command_lines lines = {0};
+        mesh_scene.follow_mouse(session->scene, &frame, mouse, &lines);
+        snprintf(line, sizeof line, "pointer %d %d", x, z);
+        assert_string_equal(lines.line[0], line);
+    }
+    session_drop(session);
+}
+
+TEST(a_frame_blends_the_last_two_whole_steps)
+{
+    const char *const lines[] = {"set interference none", "set behaviour foam", "set damping 0.5",
+                                 "set substeps 2", "poke 3 0 256"};
+    struct session *session = session_of(&mesh_scene);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        run(session, lines[i]);
+    assert_near(frame_of(session, 0).water.heights[3], 256, 0);
+    advance(session, 3);
+    assert_near(frame_of(session, 0).water.heights[3], 16, 0);
+    assert_near(frame_of(session, 0.5f).water.heights[3], 10, 0);
+    assert_near(frame_of(session, 1).water.heights[3], 4, 0);
+    assert_int_equal(frame_of(session, 1).water.revision, frame_of(session, 1).water.revision);
+    session_drop(session);
+}
+
+TEST(speed_does_not_follow_the_frame_rate)
+{
+    const int rates[] = {7, 30, 60, 144, 240};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        struct pace pace = {0};
+        uint64_t steps = 0;
+        for (int frame = 0; frame < 10 * rates[i]; frame++)
+            steps += pace_steps_due(&pace, 1.0 / rates[i], 30);
+        assert_near((double)steps + pace.owed, 300, 1e-6);
+        assert_in_range(pace_steps_due(&pace, 3600, 30), 7, 8);
+    }
+}
+
+TEST(every_default_parses_and_prints_as_it_reads)
+{
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        const struct scene_type *type = scene_types[i];
+        assert_true(type->param_count <= MOST_PARAMS);
+        for (size_t j = 0; j < type->param_count; j++) {
+            struct command first, second;
+            struct failure failure;
+            char line[256] = "", again[256] = "";
+            assert_true(command_parse_setting(&first, type, type->params[j].name,
+                                              type->params[j].initial, NULL, &failure));
+            assert_null(first.arguments[0].path);
+            command_append(line, sizeof line, type, &first);
+            assert_true(command_parse(&second, type, line, NULL, &failure));
+            command_append(again, sizeof again, type, &second);
+            assert_string_equal(line, again);
+        }
+    }
+}
+
+TEST(a_failed_setting_changes_nothing)
+{
+    struct session *session = session_of(&mesh_scene);
+    const uint64_t texture = frame_of(session, 1).texture.revision;
+    struct failure failure;
+    size_t param;
+    assert_false(session_run_line(session, "set texture no-such-file.png", &failure));
+    assert_true(scene_find_param(&mesh_scene, "texture", &param, &failure));
+    assert_null(session->scene->settings->values[param].path);
+    assert_int_equal(frame_of(session, 1).texture.revision, texture);
+    session_drop(session);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_demo_camera_is_where_the_demo_has_it),
+        cmocka_unit_test(changing_camera_never_jumps),
+        cmocka_unit_test(the_pointer_picks_the_cell_that_is_drawn_under_it),
+        cmocka_unit_test(a_frame_blends_the_last_two_whole_steps),
+        cmocka_unit_test(speed_does_not_follow_the_frame_rate),
+        cmocka_unit_test(every_default_parses_and_prints_as_it_reads),
+        cmocka_unit_test(a_failed_setting_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
