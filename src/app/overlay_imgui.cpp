@@ -21,7 +21,7 @@ namespace
 
 constexpr float margin = 10;
 constexpr float font_size = 15;
-const ImVec4 label_colour(0.66f, 0.78f, 0.92f, 1);
+constexpr ImU32 label_colour = IM_COL32(168, 199, 235, 255);
 
 // The font is made at the display's own density, so that it stays sharp.
 void load_font(float density)
@@ -55,7 +55,7 @@ const char *draw_pairs(const char *text, int most)
     const char *const start = text;
     for (int column = 0; column < 2; column++) {
         ImGui::BeginGroup();
-        ImGui::PushStyleColor(ImGuiCol_Text, column == 0 ? label_colour : ImVec4(1, 1, 1, 1));
+        ImGui::PushStyleColor(ImGuiCol_Text, column == 0 ? label_colour : IM_COL32_WHITE);
         text = start;
         for (int line = 0; line < most && *text != '\0'; line++) {
             const char *tab = strchr(text, '\t'), *end = strchr(text, '\n');

@@ -25,7 +25,8 @@ GLuint lit_water_use(struct lit_water *pass, const struct frame *frame, struct r
     uniform_mat4(program, "view_projection", frame_view_projection(frame));
     uniform_vec3(program, "eye", frame->camera.eye);
     uniform_vec3(program, "backdrop", frame->backdrop);
-    uniform_float(program, "ambient", frame->ambient);
+    uniform_float(program, "ambient",
+                  frame->wireframe ? 0.7f : frame->ambient); /* thin lines need more */
     uniform_float(program, "texture_per_cell", frame->texture_per_cell);
     uniform_lights(program, frame);
     return program;

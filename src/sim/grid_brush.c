@@ -37,8 +37,11 @@ tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float radius, floa
     if (!grid || !isfinite(x) || !isfinite(z) || !isfinite(radius) || radius < 0.0f ||
         !is_amount(amount))
         return TARN_ERROR_ARGUMENT;
-    if (radius == 0.0f)
-        return tarn_grid_drop(grid, roundf(x), roundf(z), 1.0f, amount);
+    if (radius == 0.0f) {
+        x = roundf(x);
+        z = roundf(z);
+        radius = 1.0f;
+    }
 
     const span columns = span_around(x, radius, grid->width);
     const span rows = span_around(z, radius, grid->height);

@@ -6,7 +6,7 @@
 enum { ROUNDS = 15 };
 static const double round_seconds = 0.06;
 
-static const struct benchmark *const tables[] = {grid_benchmarks, frame_benchmarks};
+static const struct benchmark *const tables[] = {grid_benchmarks, frame_benchmarks, NULL};
 
 static bool time_round(struct contender *contender, double *seconds, struct failure *failure)
 {
@@ -94,7 +94,7 @@ static void print_heading(const struct bench *bench, bool json)
 static bool run_chosen(struct bench *bench, const struct options *options, struct failure *failure)
 {
     size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+    for (size_t i = 0; tables[i]; i++) {
         for (const struct benchmark *benchmark = tables[i]; benchmark->name; benchmark++) {
             if (options->only && !strstr(benchmark->name, options->only))
                 continue;

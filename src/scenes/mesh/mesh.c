@@ -143,7 +143,8 @@ static void interfere(struct mesh *mesh, enum interference interference)
 static int step(struct scene *scene, int most, enum showing showing)
 {
     struct mesh *mesh = mesh_of(scene);
-    const enum interference interference = setting_word(scene->settings, MESH_INTERFERENCE);
+    const enum interference interference =
+        (enum interference)setting_word(scene->settings, MESH_INTERFERENCE);
 
     /* Undisturbed steps go to the library together, which runs them while rows are in cache. */
     int count = 1;
