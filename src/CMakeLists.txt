@@ -1,6 +1,7 @@
 # The viewer. Each folder is a library, linked only to the ones that it may include.
 find_package(PkgConfig REQUIRED)
-foreach(dependency cglm egl glad glfw imgui jpeg png pthreadpool stb)
+include(${PROJECT_SOURCE_DIR}/cmake/optional.cmake)
+foreach(dependency cglm egl exif glad glfw imgui jpeg png pthreadpool stb webp)
   include(${PROJECT_SOURCE_DIR}/third_party/${dependency}.cmake)
 endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
@@ -13,7 +14,7 @@ function(tarn_layer name)
   tarn_strict(tarn_${name})
 endfunction()
 
-tarn_layer(io tarn::tarn PNG::PNG JPEG::JPEG tarn_stb)
+tarn_layer(io tarn::tarn PNG::PNG JPEG::JPEG tarn_exif tarn_stb tarn_webp)
 tarn_layer(scenes tarn_io tarn_cglm)
 tarn_layer(render tarn_glad tarn_cglm)
 # A recording must replay alike wherever it is built.
@@ -25,7 +26,7 @@ add_executable(tarn_paint ${painters})
 target_link_libraries(tarn_paint PRIVATE tarn_io tarn_cglm)
 tarn_strict(tarn_paint)
 set(art ${TARN_FONT_FILES})
-foreach(painting water.png)
+foreach(painting water.png pond.jpg)
   add_custom_command(OUTPUT ${painting} COMMAND tarn_paint ${painting} DEPENDS tarn_paint
     COMMENT "Painting ${painting}" VERBATIM)
   list(APPEND art ${CMAKE_CURRENT_BINARY_DIR}/${painting})

@@ -37,15 +37,13 @@ bool batch_count_steps(const struct options *options, const struct session *sess
 static bool run_steps(struct session *session, uint64_t steps, struct product *product,
                       struct progress *progress, struct failure *failure)
 {
-    const enum showing showing =
-        product->every_step && product->kind != PRODUCT_ARRAY ? SHOW_NEWEST : SHOW_NOTHING;
     for (uint64_t stride = 1; session->steps < steps;) {
         const uint64_t left = steps - session->steps;
         const double start = platform_seconds();
-        if (!session_advance(session, stride < left ? stride : left, showing, failure))
+        if (!session_advance(session, stride < left ? stride : left,
+                             product_showing(product, session), failure))
             return false;
-        if (product->every_step && session->steps < steps &&
-            !product_write(product, session, failure))
+        if (session->steps < steps && !product_write(product, session, false, failure))
             return false;
         if (platform_interrupted())
             return fail(failure, "interrupted after %" PRIu64 " of %" PRIu64 " steps",
@@ -71,5 +69,6 @@ bool batch_run(struct session *session, uint64_t steps, struct product *product,
     const bool ran = run_steps(session, steps, product, &progress, failure);
     if (progress.shown)
         fputs("\r\033[K", stderr);
-    return ran && session_finish(session, failure) && product_write(product, session, failure);
+    return ran && session_finish(session, failure) &&
+           product_write(product, session, true, failure);
 }

@@ -1,5 +1,7 @@
 #include "app/capture.h"
 
+#include <string.h>
+
 bool draw_frame(struct renderer *renderer, const struct frame *frame, enum destination destination,
                 struct failure *failure)
 {
@@ -16,22 +18,32 @@ static bool fit_image(struct image *image, struct extent size, struct failure *f
     return image_create(image, size.width, size.height, failure);
 }
 
+static bool find_renderer(struct capture *capture, struct failure *failure)
+{
+    if (!capture->renderer) {
+        const double start = platform_seconds();
+        capture->offscreen = offscreen_create(failure);
+        capture->renderer = capture->offscreen ? offscreen_renderer(capture->offscreen) : NULL;
+        capture->seconds -= platform_seconds() - start; /* not part of a frame */
+    }
+    return capture->renderer != NULL;
+}
+
 bool capture_frame(struct capture *capture, struct session *session, struct view view,
                    struct failure *failure)
 {
-    if (!capture->renderer) {
-        capture->offscreen = offscreen_create(failure);
-        if (!capture->offscreen)
-            return false;
-        capture->renderer = offscreen_renderer(capture->offscreen);
-    }
     const double start = platform_seconds();
     struct frame frame;
-    if (!session_describe(session, view, &frame, failure) ||
-        !draw_frame(capture->renderer, &frame, TO_MEMORY, failure) ||
-        !fit_image(&capture->image, frame.size, failure))
+    struct image *image = &capture->image;
+    if (!session_describe(session, view, &frame, failure) || !fit_image(image, frame.size, failure))
         return false;
-    renderer_read(capture->renderer, capture->image.pixels);
+    if (frame.picture.pixels)
+        memcpy(image->pixels, frame.picture.pixels, image_pixel_count(image) * 4);
+    else if (find_renderer(capture, failure) &&
+             draw_frame(capture->renderer, &frame, TO_MEMORY, failure))
+        renderer_read(capture->renderer, image->pixels);
+    else
+        return false;
     capture->seconds += platform_seconds() - start;
     capture->frames++;
     return true;

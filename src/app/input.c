@@ -78,11 +78,20 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         viewer->single_steps++;
         return;
     }
-    if (action == GLFW_REPEAT)
-        return;
 
     struct command_lines lines = {0};
+    const struct scene *scene = viewer->session->scene;
+    if (action == GLFW_REPEAT) {
+        binding_press(scene, name, true, &lines);
+        run_lines(viewer, &lines);
+        return;
+    }
+    const size_t onward = modifiers & GLFW_MOD_SHIFT ? SCENE_COUNT - 1 : 1;
     switch (key) {
+    case GLFW_KEY_TAB:
+        command_lines_add(&lines, "scene %s",
+                          scene_types[(scene_index(scene->type) + onward) % SCENE_COUNT]->name);
+        break;
     case GLFW_KEY_ESCAPE: glfwSetWindowShouldClose(window, GLFW_TRUE); break;
     case GLFW_KEY_BACKSPACE: command_lines_add(&lines, "reset"); break;
     case GLFW_KEY_F1:
@@ -99,7 +108,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         if (text_is(name, "p"))
             viewer->paused = !viewer->paused;
         else
-            binding_press(viewer->session->scene, name, &lines);
+            binding_press(scene, name, false, &lines);
     }
     run_lines(viewer, &lines);
 }
@@ -149,7 +158,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
         input->middle = down;
     } else if (button == GLFW_MOUSE_BUTTON_RIGHT) {
         if (!down && input->mouse.right && !input->right_dragged)
-            binding_press(viewer->session->scene, "right-click", &lines);
+            binding_press(viewer->session->scene, "right-click", false, &lines);
         input->mouse.right = down;
         input->right_start = input->cursor;
         input->right_dragged = false;
@@ -175,6 +184,16 @@ static void on_scroll(GLFWwindow *window, double across, double along)
     run_lines(viewer, &lines);
 }
 
+static void on_drop(GLFWwindow *window, int count, const char **paths)
+{
+    struct viewer *viewer = viewer_of(window);
+    for (int i = 0; i < count; i++) {
+        struct failure failure;
+        if (!session_open_file(viewer->session, paths[i], &failure))
+            viewer_complain(viewer, &failure);
+    }
+}
+
 static void on_refresh(GLFWwindow *window)
 {
     viewer_of(window);
@@ -195,6 +214,7 @@ void input_attach(struct viewer *viewer)
     glfwSetCursorPosCallback(window, on_cursor);
     glfwSetCursorEnterCallback(window, on_enter);
     glfwSetMouseButtonCallback(window, on_button);
+    glfwSetDropCallback(window, on_drop);
     glfwSetScrollCallback(window, on_scroll);
     glfwSetWindowRefreshCallback(window, on_refresh);
     glfwSetFramebufferSizeCallback(window, on_resize);

@@ -35,7 +35,7 @@ static bool carry_out(struct run *run, const struct options *options, struct fai
     if (!product_choose(product, options, failure) ||
         !session_open(session, &options->request, failure) ||
         (!windowed && !batch_count_steps(options, session, product, &steps, failure)) ||
-        !product_open(product, failure))
+        !product_open(product, session, steps, failure))
         return false;
     if (options->report && strcmp(options->report, "-") != 0 &&
         !output_open(&run->report, options->report, failure))

@@ -21,6 +21,7 @@ enum option_id {
     REPORT,
     OUTPUT,
     LAYER,
+    FPS,
     MARKDOWN,
     JSON,
     ONLY,
@@ -45,12 +46,14 @@ static const struct option_row {
     [RECORD] = {"--record", NULL, "FILE", RUNS, "write the run as a script"},
     [STEPS] = {"--steps", NULL, "N", RUNS, "how many steps to run; the window then quits"},
     [SEED] = {"--seed", NULL, "N", RUNS, "for random numbers (default 1)"},
-    [SIZE] = {"--size", NULL, "WxH", RUNS, "in pixels (default 1280x720)"},
+    [SIZE] = {"--size", NULL, "WxH", RUNS, "in pixels (default 1280x720, or a picture's own)"},
     [THREADS] = {"--threads", NULL, "N", RUNS | IN(MODE_BENCH), "default: the cores available"},
     [REPORT] = {"--report", NULL, "FILE", RUNS, "write figures as JSON; - is standard output"},
     [OUTPUT] = {"--output", "-o", "FILE", RUNS, "what to write; a name with %04d holds every step"},
     [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
                "what to export (default heights)"},
+    [FPS] = {"--fps", NULL, "N", IN(MODE_RENDER),
+             "a video's frames a second; it still plays at true speed"},
     [MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS), "params: print Markdown tables"},
     [JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},
     [ONLY] = {"--only", NULL, "TEXT", IN(MODE_BENCH), "bench: run those whose names contain TEXT"},
@@ -62,7 +65,8 @@ void options_print_help(FILE *stream)
 {
     fputs("Tarn: real-time water.\n\n"
           "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
-          "  tarn render [SCENE] --steps N -o FILE   pictures (.png); needs no display\n"
+          "  tarn picture IMAGE [OPTIONS]            ripples over your own image\n"
+          "  tarn render [SCENE] --steps N -o FILE   .png, .mp4, .webm, .gif; no display\n"
           "  tarn export [SCENE] --steps N -o FILE   simulation data (.npy); needs no OpenGL\n"
           "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
           "  tarn bench [--json]                     the benchmarks\n\nScenes:\n",
@@ -123,6 +127,10 @@ static bool take_option(struct options *options, enum option_id id, const char *
     case ONLY: options->only = value; break;
     case JSON: options->json = true; break;
     case MARKDOWN: options->markdown = true; break;
+    case FPS:
+        return text_to_number(value, &options->fps, failure) &&
+               ((options->fps >= 1 && options->fps <= 1000) ||
+                refuse(failure, "%s is not from 1 to 1000", value));
     case SIZE: return parse_size(value, &options->size, failure);
     case THREADS: return parse_threads(value, &options->threads, failure);
     case STEPS:
@@ -142,6 +150,11 @@ struct parser {
     char *const *end;
     bool given[OPTION_COUNT];
 };
+
+static bool wants_file(const struct options *options)
+{
+    return options->request.scene && options->request.scene->file_param && !options->request.file;
+}
 
 static bool parse_option(struct parser *parser, const char *text, struct failure *failure)
 {
@@ -167,6 +180,10 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
         failure_prefix(failure, "%s: ", name);
         return false;
     }
+    if (wants_file(parser->options) && platform_file_exists(text)) {
+        parser->options->request.file = text; /* a name with a leading dash */
+        return true;
+    }
     failure_set(failure, BLAME_REQUEST, "there is no option %s", name);
     suggestion_advise(&suggestion, failure);
     return false;
@@ -174,6 +191,10 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
 
 static bool parse_word(struct options *options, const char *word, struct failure *failure)
 {
+    if (wants_file(options)) {
+        options->request.file = word;
+        return true;
+    }
     if (options->request.scene)
         return refuse(failure, "unexpected '%.80s'; see tarn --help", word);
     struct suggestion suggestion = {.typed = word};
@@ -186,7 +207,10 @@ static bool parse_word(struct options *options, const char *word, struct failure
     }
     if (scene_find_type(word, &options->request.scene, failure))
         return true;
-    if (suggestion.nearest) {
+    if (strchr(word, '.')) {
+        failure_set(failure, BLAME_REQUEST,
+                    "name the scene before its file, as in: tarn picture %.200s", word);
+    } else if (suggestion.nearest) {
         failure_set(failure, BLAME_REQUEST, "there is no command or scene '%.80s'", word);
         suggestion_advise(&suggestion, failure);
     }

@@ -26,11 +26,10 @@ struct options {
     uint64_t steps;
     struct extent size; /* zero if not given */
     int threads;        /* zero if not given */
+    double fps;         /* zero if not given */
     bool json;
     bool markdown;
 };
-
-#define DEFAULT_SIZE ((struct extent){1280, 720})
 
 /* The options borrow the arguments' text. Call options_free afterwards either way. */
 bool options_parse(struct options *options, int count, char *const *arguments,

@@ -6,8 +6,12 @@ static const struct format {
     const char *extension;
     enum mode mode;
     enum product_kind kind;
+    enum video_format video;
 } formats[] = {
     {".png", MODE_RENDER, PRODUCT_PICTURE},
+    {".mp4", MODE_RENDER, PRODUCT_VIDEO, VIDEO_MP4},
+    {".webm", MODE_RENDER, PRODUCT_VIDEO, VIDEO_WEBM},
+    {".gif", MODE_RENDER, PRODUCT_VIDEO, VIDEO_GIF},
     {".npy", MODE_EXPORT, PRODUCT_ARRAY},
 };
 
@@ -30,26 +34,39 @@ static bool refuse_extension(const struct options *options, struct failure *fail
     return false;
 }
 
-bool product_choose(struct product *product, const struct options *options, struct failure *failure)
+static bool choose_format(struct product *product, const struct options *options,
+                          struct failure *failure)
 {
-    *product = (struct product){.name = options->output,
-                                .size = options->size.width ? options->size : DEFAULT_SIZE};
-    if (options->layer && !text_is(options->layer, "heights"))
-        return refuse(failure, "there is no layer '%.80s'; choose from: heights", options->layer);
-    if (!options->output)
-        return true;
-    product->every_step = sequence_is_pattern(options->output);
-    if (product->every_step && options->mode == MODE_WINDOW)
-        return refuse(failure, "the window writes only its last state; --record the run, then "
-                               "give the recording to tarn render or tarn export");
     for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
         if ((format->mode == options->mode || options->mode == MODE_WINDOW) &&
             text_ends_with(options->output, format->extension)) {
             product->kind = format->kind;
+            product->video_request =
+                (struct video_request){.format = format->video, .fps = options->fps};
+            product->every_step =
+                format->kind == PRODUCT_VIDEO || sequence_is_pattern(options->output);
             return true;
         }
     }
     return refuse_extension(options, failure);
+}
+
+bool product_choose(struct product *product, const struct options *options, struct failure *failure)
+{
+    *product = (struct product){.name = options->output, .size = options->size};
+    if (options->layer && !text_is(options->layer, "heights"))
+        return refuse(failure, "there is no layer '%.80s'; choose from: heights", options->layer);
+    if (options->output && !choose_format(product, options, failure))
+        return false;
+    if (product->every_step && options->mode == MODE_WINDOW)
+        return refuse(failure, "the window writes only its last state; --record the run, then "
+                               "give the recording to tarn render or tarn export");
+    if (options->fps > 0 && product->kind != PRODUCT_VIDEO)
+        return refuse(failure, "--fps is for video: .mp4, .webm or .gif");
+    if (options->fps > GIF_FPS_LIMIT && product->video_request.format == VIDEO_GIF)
+        return refuse(failure, "--fps: a GIF plays at no more than %d frames a second",
+                      GIF_FPS_LIMIT);
+    return true;
 }
 
 static bool open_file(struct product *product, uint64_t number, struct failure *failure)
@@ -59,9 +76,50 @@ static bool open_file(struct product *product, uint64_t number, struct failure *
     return product->output.stream || output_open(&product->output, name, failure);
 }
 
-bool product_open(struct product *product, struct failure *failure)
+bool product_open(struct product *product, const struct session *session, uint64_t steps,
+                  struct failure *failure)
 {
-    return product->kind == PRODUCT_NONE || open_file(product, 1, failure);
+    if (product->kind != PRODUCT_VIDEO)
+        return product->kind == PRODUCT_NONE || open_file(product, 1, failure);
+    struct video_request *request = &product->video_request;
+    const double rate = session->scene->type->steps_per_second;
+    if (request->fps == 0)
+        request->fps = request->format == VIDEO_GIF && rate > GIF_FPS_LIMIT ? rate / 2 : rate;
+    request->frames = (double)steps / rate * request->fps;
+    return output_open(&product->output, product->name, failure);
+}
+
+enum showing product_showing(const struct product *product, const struct session *session)
+{
+    if (!product->every_step || product->kind == PRODUCT_ARRAY)
+        return SHOW_NOTHING;
+    const bool resampled = product->kind == PRODUCT_VIDEO &&
+                           product->video_request.fps != session->scene->type->steps_per_second;
+    return resampled ? SHOW_BLEND : SHOW_NEWEST;
+}
+
+/* Frame k, counting from 1, shows the moment k / fps. The last may be up to half a frame early. */
+static bool write_video(struct product *product, struct session *session, bool last,
+                        struct failure *failure)
+{
+    const struct image *image = &product->capture.image;
+    const double fps = product->video_request.fps, now = session_seconds(session);
+    const double due = last ? fmax(round(now * fps), 1) : now * fps + 1e-6;
+    while ((double)product->capture.frames + 1 <= due && !platform_interrupted()) {
+        const double ago = now - ((double)product->capture.frames + 1) / fps;
+        const double blend = 1 - ago * session->scene->type->steps_per_second;
+        const struct view view = {.size = product->size,
+                                  .blend = blend > 0.9999 ? 1 : (float)fmax(blend, 0)};
+        if (!capture_frame(&product->capture, session, view, failure))
+            return false;
+        product->size = (struct extent){image->width, image->height}; /* a video keeps its size */
+        if (product->capture.frames == 1 && !video_start(&product->video, &product->video_request,
+                                                         &product->output, image, failure))
+            return false;
+        if (!video_add(&product->video, &product->capture.image, failure))
+            return false;
+    }
+    return !last || video_finish(&product->video, failure);
 }
 
 static bool write_content(struct product *product, struct session *session, struct failure *failure)
@@ -73,10 +131,13 @@ static bool write_content(struct product *product, struct session *session, stru
            image_write_png(&product->output, &product->capture.image, failure);
 }
 
-bool product_write(struct product *product, struct session *session, struct failure *failure)
+bool product_write(struct product *product, struct session *session, bool last,
+                   struct failure *failure)
 {
-    if (product->kind == PRODUCT_NONE)
+    if (product->kind == PRODUCT_NONE || !(last || product->every_step))
         return true;
+    if (product->kind == PRODUCT_VIDEO)
+        return write_video(product, session, last, failure);
     const bool written = open_file(product, session->steps, failure) &&
                          write_content(product, session, failure) &&
                          output_publish(&product->output, failure);
@@ -86,6 +147,7 @@ bool product_write(struct product *product, struct session *session, struct fail
 
 void product_close(struct product *product)
 {
+    video_abandon(&product->video);
     output_close(&product->output);
     capture_close(&product->capture);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char window_keys[] = "F1\thelp\n"
+                                  "Tab\tnext scene\n"
                                   "P\tpause\n"
                                   ".\tone step\n"
                                   "Backspace\treset\n"

@@ -125,7 +125,7 @@ bool window_run(struct session *session, const struct options *options, struct p
         product->capture.renderer = viewer.display.renderer;
         done = session_begin(session, options->record, failure) &&
                loop(&viewer, options->has_steps ? options->steps : UINT64_MAX, frame_ms, failure) &&
-               session_finish(session, failure) && product_write(product, session, failure);
+               session_finish(session, failure) && product_write(product, session, true, failure);
         product->capture.renderer = NULL;
         overlay_destroy(viewer.overlay);
     } else {

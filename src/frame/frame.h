@@ -67,6 +67,9 @@ struct frame_marker {
 
 struct frame {
     struct extent size; /* in pixels */
+    /* If this has pixels it is the whole frame, at the frame's size, and the rest is unused. */
+    struct frame_image picture;
+
     vec3s backdrop;
     struct frame_camera camera;
     enum frame_look look;

@@ -1,6 +1,7 @@
 #include "io/image.h"
 
 #include <inttypes.h>
+#include <stb_image_resize.h>
 #include <stdlib.h>
 
 bool image_create(struct image *image, int64_t width, int64_t height, struct failure *failure)
@@ -34,4 +35,17 @@ bool image_is_opaque(const struct image *image)
         if (image->pixels[4 * i + 3] != 255)
             return false;
     return true;
+}
+
+bool image_scale(const struct image *image, int width, int height, struct image *scaled,
+                 struct failure *failure)
+{
+    if (!image_create(scaled, width, height, failure))
+        return false;
+    if (stbir_resize_uint8_generic(image->pixels, image->width, image->height, 0, scaled->pixels,
+                                   width, height, 0, 4, 3, 0, STBIR_EDGE_CLAMP,
+                                   STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_LINEAR, NULL))
+        return true;
+    image_free(scaled);
+    return fail_memory(failure);
 }

@@ -28,6 +28,10 @@ static inline uint8_t *image_row(const struct image *image, int y)
 
 bool image_is_opaque(const struct image *image);
 
+/* Makes `scaled` a copy of another size. */
+bool image_scale(const struct image *image, int width, int height, struct image *scaled,
+                 struct failure *failure);
+
 /* The format is chosen by content, and the result is upright. Messages start with the name. */
 bool image_load(struct image *image, const char *path, struct failure *failure);
 bool image_decode(struct image *image, const char *name, struct bytes bytes,

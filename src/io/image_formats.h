@@ -6,6 +6,23 @@
 
 typedef bool image_decoder(struct image *image, struct bytes bytes, struct failure *failure);
 
-image_decoder decode_png, decode_jpeg;
+image_decoder decode_png, decode_jpeg, decode_webp, decode_bmp, decode_gif, decode_tga;
+
+/* TGA has no signature, so this goes by whether the header makes sense. */
+bool looks_like_tga(struct bytes bytes);
+
+/* Turns the image as an EXIF block says, which may start with "Exif". */
+bool turn_upright(struct image *image, struct bytes exif, struct failure *failure);
+
+static inline uint32_t little_endian(const unsigned char *at, int bytes)
+{
+    uint32_t value = 0;
+    while (bytes-- > 0)
+        value = value << 8 | at[bytes];
+    return value;
+}
+
+#define fail_cut_short(failure, format) \
+    fail(failure, "the " format " is damaged: the file is cut short")
 
 #endif

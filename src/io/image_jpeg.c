@@ -2,6 +2,7 @@
 #include "io/image_formats.h"
 
 #include <setjmp.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -54,6 +55,7 @@ static bool read_pixels(struct reader *reader, struct bytes bytes, struct image 
         return false;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, bytes.data, bytes.size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(jpeg, TRUE);
     if (!image_create(image, jpeg->image_width, jpeg->image_height, reader->failure))
         return false;
@@ -67,6 +69,10 @@ static bool read_pixels(struct reader *reader, struct bytes bytes, struct image 
     }
     if (inks)
         inks_to_colours(image, jpeg->saw_Adobe_marker);
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (marker->data_length > 6 && memcmp(marker->data, "Exif", 4) == 0)
+            return turn_upright(image, (struct bytes){marker->data, marker->data_length},
+                                reader->failure);
     return true;
 }
 

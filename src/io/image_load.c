@@ -15,6 +15,19 @@ static const struct format {
 } formats[] = {
     {"PNG", 0, "\x89PNG", decode_png},
     {"JPEG", 0, "\xFF\xD8\xFF", decode_jpeg},
+    {"WebP", 8, "WEBP", decode_webp},
+    {"BMP", 0, "BM", decode_bmp},
+    {"GIF", 0, "GIF8", decode_gif},
+    /* These are only recognised, for a better message. */
+    {"AVIF", 4, "ftypavi"},
+    {"HEIC", 4, "ftyphei"},
+    {"HEIC", 4, "ftypmif"},
+    {"video", 4, "ftyp"},
+    {"TIFF", 0, "II*"},
+    {"TIFF", 0, "MM"},
+    {"JPEG XL", 0, "\xFF\x0A"},
+    {"Photoshop", 0, "8BPS"},
+    {"PDF", 0, "%PDF"},
 };
 
 static bool decode_any(struct image *image, struct bytes bytes, struct failure *failure)
@@ -26,9 +39,15 @@ static bool decode_any(struct image *image, struct bytes bytes, struct failure *
         const size_t length = strlen(format->signature);
         if (bytes.size >= format->offset + length &&
             memcmp(bytes.data + format->offset, format->signature, length) == 0)
-            return format->decode(image, bytes, failure);
+            return format->decode
+                       ? format->decode(image, bytes, failure)
+                       : fail(failure, "%s files are not supported; convert it to PNG or JPEG",
+                              format->name);
     }
-    return fail(failure, "this is not an image in a supported format (PNG, JPEG)");
+    if (looks_like_tga(bytes))
+        return decode_tga(image, bytes, failure);
+    return fail(failure,
+                "this is not an image in a supported format (PNG, JPEG, WebP, BMP, GIF, TGA)");
 }
 
 bool image_decode(struct image *image, const char *name, struct bytes bytes,

@@ -51,7 +51,10 @@ static bool read_pixels(png_structp png, png_infop info, struct image *image,
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, image_row(image, y), NULL);
-    return true;
+    png_bytep exif = NULL;
+    png_uint_32 size = 0;
+    return !png_get_eXIf_1(png, info, &size, &exif) ||
+           turn_upright(image, (struct bytes){exif, size}, failure);
 }
 
 bool decode_png(struct image *image, struct bytes bytes, struct failure *failure)

@@ -38,4 +38,23 @@ bool platform_publish(struct staged_file *file);
 /* Closes the stream, and removes the file unless it was published. */
 void platform_unstage(struct staged_file *file);
 
+/* Another program, with a pipe to its input. */
+struct child {
+    int process; /* 0 when there is none */
+    int input;
+    FILE *messages;
+};
+
+/* The name under which a child given this file can open it. */
+void platform_name_for_child(const struct staged_file *file, char *name, size_t size);
+
+/* Starts arguments[0], found on the PATH, with no shell. This and the next set errno on failure. */
+bool platform_spawn(struct child *child, const char *const *arguments,
+                    const struct staged_file *file);
+bool platform_feed(struct child *child, const uint8_t *data, size_t size);
+
+/* Closes its input and waits, killing it if asked to or on Ctrl-C. Gives the start of what it
+ * printed, and returns whether it exited with 0. */
+bool platform_reap(struct child *child, bool kill_it, char *messages, size_t size);
+
 #endif

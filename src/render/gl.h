@@ -17,6 +17,15 @@ static inline GLint gl_integer(GLenum name)
     return value;
 }
 
+/* For a shader that makes its vertices from their numbers. OpenGL still wants a layout bound. */
+static inline void draw_without_buffers(GLuint *layout, GLenum mode, GLsizei vertices)
+{
+    if (!*layout)
+        glGenVertexArrays(1, layout);
+    glBindVertexArray(*layout);
+    glDrawArrays(mode, 0, vertices);
+}
+
 /* OpenGL takes offsets into buffers as pointers. */
 static inline const void *gl_offset(size_t bytes)
 {

@@ -19,7 +19,7 @@ GLuint lit_water_use(struct lit_water *pass, const struct frame *frame, struct r
     GLuint *slot = classic ? &pass->classic : &pass->smooth;
     if (!program_use(slot, classic ? "classic.vert" : "smooth.vert",
                      classic ? "classic.frag" : "smooth.frag", "", error) ||
-        !texture_bind(&pass->texture, 0, &frame->texture, error))
+        !texture_bind(&pass->texture, 0, &frame->texture, true, error))
         return 0;
     const GLuint program = *slot;
     uniform_mat4(program, "view_projection", frame_view_projection(frame));

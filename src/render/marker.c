@@ -18,13 +18,10 @@ bool marker_draw(struct marker *marker, const struct frame *frame, struct render
     uniform_vec4s(marker->program, "points", points, FRAME_MARKER_POINTS);
     uniform_float(marker->program, "aspect", frame_aspect(frame));
 
-    if (!marker->layout)
-        glGenVertexArrays(1, &marker->layout);
-    glBindVertexArray(marker->layout);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (FRAME_MARKER_POINTS + 1));
+    draw_without_buffers(&marker->layout, GL_TRIANGLE_STRIP, 2 * (FRAME_MARKER_POINTS + 1));
     glDisable(GL_BLEND);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "render/lit_water.h"
 #include "render/marker.h"
+#include "render/picture.h"
 #include "render/target.h"
 #include "render/water_mesh.h"
 
@@ -13,6 +14,7 @@ struct renderer {
     struct water_mesh water;
     struct lit_water lit_water;
     struct marker marker;
+    struct picture_pass picture;
     size_t triangles;
     const char *device;
 };
@@ -42,6 +44,7 @@ void renderer_destroy(struct renderer *renderer)
     water_mesh_destroy(&renderer->water);
     lit_water_destroy(&renderer->lit_water);
     marker_destroy(&renderer->marker);
+    picture_pass_destroy(&renderer->picture);
     free(renderer);
 }
 
@@ -81,7 +84,8 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 
     glViewport(0, 0, frame->size.width, frame->size.height);
     renderer->triangles = 0;
-    if (!draw_sheet(renderer, frame, error))
+    if (!(frame->picture.pixels ? picture_pass_draw(&renderer->picture, frame, error)
+                                : draw_sheet(renderer, frame, error)))
         return false;
     if (antialiased)
         target_copy(&renderer->multisampled, renderer->memory.framebuffer);

@@ -1,7 +1,7 @@
 #include "render/texture.h"
 
 bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image *image,
-                  struct render_error *error)
+                  bool mipmapped, struct render_error *error)
 {
     if (!texture->name)
         glGenTextures(1, &texture->name);
@@ -17,8 +17,10 @@ bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image
                            image->size.width, image->size.height, most);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->size.width, image->size.height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (mipmapped)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    mipmapped ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     texture->revision = image->revision;
     return true;
 }

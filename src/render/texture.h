@@ -9,9 +9,9 @@ struct texture {
     uint64_t revision;
 };
 
-/* Binds the image to a texture unit, repeating and mipmapped. It is uploaded only when new. */
+/* Binds the image to a texture unit, repeating. It is uploaded only when new. */
 bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image *image,
-                  struct render_error *error);
+                  bool mipmapped, struct render_error *error);
 void texture_destroy(struct texture *texture);
 
 #endif

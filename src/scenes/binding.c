@@ -41,14 +41,32 @@ static void cycle(const struct scene *scene, const struct binding *binding,
     command_lines_add(lines, "set %s %s", param->name, param->words[next]);
 }
 
-void binding_press(const struct scene *scene, const char *key, struct command_lines *lines)
+static void adjust(const struct scene *scene, const struct binding *binding,
+                   struct command_lines *lines)
+{
+    const struct param *param = &scene->type->params[binding->param];
+    struct value value = scene->settings->values[binding->param];
+    if (binding->action == ACTION_FLAG)
+        value.flags ^= 1U << (int)binding->amount;
+    else
+        value.number = fmin(fmax(value.number + binding->amount, param->low), param->high);
+    char text[128] = "";
+    param_append_value(text, sizeof text, param, &value);
+    command_lines_add(lines, "set %s %s", param->name, text);
+}
+
+void binding_press(const struct scene *scene, const char *key, bool repeated,
+                   struct command_lines *lines)
 {
     const struct binding *binding = find(scene->type, key);
-    if (!binding)
+    if (!binding || (repeated && binding->action != ACTION_NUDGE))
         return;
     switch (binding->action) {
     case ACTION_NONE: break;
     case ACTION_RUN: run(binding->text, lines); break;
     case ACTION_CYCLE: cycle(scene, binding, lines); break;
+    case ACTION_NUDGE:
+    case ACTION_FLAG: adjust(scene, binding, lines); break;
+    case ACTION_CALL: binding->call(scene, lines); break;
     }
 }

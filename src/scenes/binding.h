@@ -9,6 +9,9 @@ enum action {
     ACTION_NONE,  /* only listed in the help */
     ACTION_RUN,   /* runs `text`: commands parted by semicolons */
     ACTION_CYCLE, /* moves `param` on to its next word, or back if `amount` is negative */
+    ACTION_NUDGE, /* adds `amount` to `param`, within its range; repeats while the key is held */
+    ACTION_FLAG,  /* toggles bit number `amount` of `param` */
+    ACTION_CALL,  /* asks `call` */
 };
 
 struct binding {
@@ -19,6 +22,7 @@ struct binding {
     const char *text;
     size_t param;
     double amount;
+    void (*call)(const struct scene *scene, struct command_lines *lines);
 };
 
 /* A table of bindings ends with one that has neither `key` nor `shown`. */
@@ -28,6 +32,7 @@ static inline bool binding_is_end(const struct binding *binding)
 }
 
 /* Adds the commands that a key calls for, if any. */
-void binding_press(const struct scene *scene, const char *key, struct command_lines *lines);
+void binding_press(const struct scene *scene, const char *key, bool repeated,
+                   struct command_lines *lines);
 
 #endif

@@ -66,22 +66,35 @@ static bool parse_own(struct command *command, const struct words *words, const 
     return true;
 }
 
+/* A list may have blanks after its commas. */
+static bool parse_set(struct command *command, const struct scene_type *type,
+                      const struct words *words, const char *folder, struct failure *failure)
+{
+    if (!scene_find_param(type, words->word[1], &command->param, failure))
+        return false;
+    if (words->count > 3 && type->params[command->param].type != PARAM_FLAGS)
+        return refuse(failure, "%s takes one value; put quotes round one that has spaces",
+                      words->word[1]);
+    char value[LINE_LIMIT + 1] = "";
+    for (size_t i = 2; i < words->count; i++)
+        text_append(value, sizeof value, "%s%s", i > 2 ? " " : "", words->word[i]);
+    return command_parse_setting(command, type, words->word[1], value, folder, failure);
+}
+
 static bool parse_shared(struct command *command, const struct scene_type *type,
                          const struct words *words, const char *folder, struct failure *failure)
 {
     const enum verb verb = command->verb;
-    if (verb == VERB_SET && words->count == 3)
-        return command_parse_setting(command, type, words->word[1], words->word[2], folder,
-                                     failure);
+    if (verb == VERB_SET && words->count >= 3)
+        return parse_set(command, type, words, folder, failure);
     if (verb == VERB_SCENE && words->count == 2)
         return scene_find_type(words->word[1], &command->scene, failure);
     if (verb == VERB_SEED && words->count == 2)
         return text_to_count(words->word[1], UINT64_MAX, &command->seed, failure);
     if ((verb == VERB_RESET || verb == VERB_END) && words->count == 1)
         return true;
-    return refuse(
-        failure, "write: %s%s%s", shared_commands[verb].name, shared_commands[verb].arguments,
-        verb == VERB_SET && words->count > 3 ? ", with quotes round a value that has spaces" : "");
+    return refuse(failure, "write: %s%s", shared_commands[verb].name,
+                  shared_commands[verb].arguments);
 }
 
 static bool refuse_name(const struct scene_type *type, const char *name, struct failure *failure)
@@ -120,7 +133,7 @@ bool command_parse(struct command *command, const struct scene_type *type, const
 
 bool command_check_cell(const struct command *command, struct extent grid, struct failure *failure)
 {
-    if (command->verb != VERB_OWN || !command->spec->at_cell)
+    if (command->verb != VERB_OWN || !command->spec->at_cell || command->count < 2)
         return true;
     const double x = command->arguments[0].number, z = command->arguments[1].number;
     if (x >= 0 && x <= grid.width - 1 && z >= 0 && z <= grid.height - 1)

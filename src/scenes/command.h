@@ -83,7 +83,7 @@ static inline float argument_or(const struct command *command, size_t index, flo
 /* Lines for the session to run, as a key or the mouse calls for them. */
 struct command_lines {
     size_t count;
-    char line[8][160];
+    char line[8][PATH_LIMIT];
 };
 
 void command_lines_add(struct command_lines *lines, const char *format, ...) PRINTF_LIKE(2);

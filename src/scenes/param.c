@@ -8,8 +8,10 @@
 
 static int find_word(const struct param *param, const char *text)
 {
-    static const char *const synonyms[][2] = {{"true", "on"},   {"yes", "on"}, {"1", "on"},
-                                              {"false", "off"}, {"no", "off"}, {"0", "off"}};
+    static const char *const synonyms[][2] = {{"true", "on"},   {"yes", "on"},  {"1", "on"},
+                                              {"false", "off"}, {"no", "off"},  {"0", "off"},
+                                              {"1.0", "1"},     {"1/2", "0.5"}, {".5", "0.5"},
+                                              {"1/4", "0.25"},  {".25", "0.25"}};
     for (int i = 0; param->words && param->words[i]; i++) {
         if (text_is(text, param->words[i]))
             return i;
@@ -66,12 +68,31 @@ static bool parse_path(const char *text, const char *folder, char path[PATH_LIMI
     return true;
 }
 
+static bool parse_flags(const struct param *param, const char *text, unsigned *flags,
+                        struct failure *failure)
+{
+    if (text_is(text, "none"))
+        return true;
+    do {
+        char name[96];
+        const size_t length = strcspn(text, ", ");
+        snprintf(name, sizeof name, "%.*s", (int)length, text);
+        const int word = find_word(param, name);
+        if (word == NO_WORD)
+            return refuse_word(param, name, failure);
+        *flags |= 1U << word;
+        text += length + strspn(text + length, ", ");
+    } while (*text);
+    return true;
+}
+
 static bool parse_typed(const struct param *param, const char *text, const char *folder,
                         struct value *value, char path[PATH_LIMIT], struct failure *failure)
 {
     bool parsed = false;
     switch (param->type) {
     case PARAM_CHOICE: return refuse_word(param, text, failure);
+    case PARAM_FLAGS: return parse_flags(param, text, &value->flags, failure);
     case PARAM_FILE: value->path = path; return parse_path(text, folder, path, failure);
     case PARAM_SIZE: parsed = parse_size(param, text, &value->size, failure); break;
     case PARAM_NUMBER:
@@ -90,11 +111,20 @@ static bool parse_typed(const struct param *param, const char *text, const char 
 bool param_parse(const struct param *param, const char *text, const char *folder,
                  struct value *value, char path[PATH_LIMIT], struct failure *failure)
 {
-    *value = (struct value){.word = find_word(param, text)};
+    *value = (struct value){.word = param->type == PARAM_FLAGS ? NO_WORD : find_word(param, text)};
     if (value->word != NO_WORD || parse_typed(param, text, folder, value, path, failure))
         return true;
     failure_prefix(failure, "%s: ", param->name);
     return false;
+}
+
+static void append_flags(char *buffer, size_t size, const struct param *param, unsigned flags)
+{
+    if (!flags)
+        text_append(buffer, size, "none");
+    for (int i = 0; flags >> i; i++)
+        if (flags >> i & 1)
+            text_append(buffer, size, "%s%s", param->words[i], flags >> i > 1 ? "," : "");
 }
 
 void param_append_value(char *buffer, size_t size, const struct param *param,
@@ -102,6 +132,8 @@ void param_append_value(char *buffer, size_t size, const struct param *param,
 {
     if (value->word != NO_WORD)
         text_append(buffer, size, "%s", param->words[value->word]);
+    else if (param->type == PARAM_FLAGS)
+        append_flags(buffer, size, param, value->flags);
     else if (param->type == PARAM_FILE)
         words_append_quoted(buffer, size, value->path);
     else if (param->type == PARAM_SIZE)
@@ -112,9 +144,11 @@ void param_append_value(char *buffer, size_t size, const struct param *param,
 
 void param_append_range(char *buffer, size_t size, const struct param *param)
 {
+    if (param->type == PARAM_FLAGS)
+        text_append(buffer, size, "none, or a comma list of ");
     for (size_t i = 0; param->words && param->words[i]; i++)
         text_append(buffer, size, "%s%s", i ? ", " : "", param->words[i]);
-    if (param->type == PARAM_CHOICE)
+    if (param->type == PARAM_CHOICE || param->type == PARAM_FLAGS)
         return;
     if (param->words)
         text_append(buffer, size, ", or ");

@@ -12,6 +12,7 @@ enum param_type {
     PARAM_INTEGER, /* low to high */
     PARAM_SIZE,    /* N or WxH, each a whole number from low to high */
     PARAM_FILE,
+    PARAM_FLAGS, /* none, or some of the words with commas between */
 };
 
 struct param {
@@ -34,6 +35,7 @@ struct value {
     int word; /* the index of the word that was given, or NO_WORD */
     double number;
     struct extent size;
+    unsigned flags;   /* a bit for each word */
     const char *path; /* absolute */
 };
 

@@ -27,6 +27,17 @@ static bool try_command(struct stand_in *stand_in, const struct command *command
     }
 }
 
+bool rehearse_command(const struct scene_type *type, const struct settings settings[SCENE_COUNT],
+                      const struct command *command, struct failure *failure)
+{
+    struct stand_in stand_in = {.type = type};
+    struct settings *copy = &stand_in.settings[scene_index(type)];
+    const bool sound = settings_copy(copy, &settings[scene_index(type)], failure) &&
+                       try_command(&stand_in, command, failure);
+    settings_free(copy);
+    return sound;
+}
+
 bool rehearse(const struct timeline *timeline, const struct scene *scene,
               const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure)
 {

@@ -12,6 +12,10 @@
 bool rehearse(const struct timeline *timeline, const struct scene *scene,
               const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure);
 
+/* Tries one command that names no cell, on a scene that is not running. */
+bool rehearse_command(const struct scene_type *type, const struct settings settings[SCENE_COUNT],
+                      const struct command *command, struct failure *failure);
+
 /* Whether a line is one of the step-0 settings, which are all taken before the scene is made. */
 static inline bool is_set_up(const struct cue *cue, const struct command *command)
 {

@@ -81,6 +81,14 @@ struct extent scene_grid(const struct scene *scene)
     return (struct extent){heights.width, heights.height};
 }
 
+void scene_append_setting(const struct scene *scene, size_t param, char *buffer, size_t size)
+{
+    const struct param *row = &scene->type->params[param];
+    text_append(buffer, size, "%c%s\t", row->name[0] - 'a' + 'A', row->name + 1);
+    param_append_value(buffer, size, row, &scene->settings->values[param]);
+    text_append(buffer, size, "\n");
+}
+
 bool succeeded(tarn_result result, struct failure *failure)
 {
     if (result == TARN_OK)

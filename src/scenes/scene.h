@@ -29,8 +29,10 @@ enum showing {
     SHOW_BLEND,  /* moments within the last step */
 };
 
+#define DEFAULT_SIZE ((struct extent){1280, 720})
+
 struct view {
-    struct extent size; /* in pixels */
+    struct extent size; /* in pixels; zero for the scene's own, or else the default */
     float blend;        /* how far through the last step, 0 to 1; below 1 only after SHOW_BLEND */
     bool interactive;   /* for a window, not a file */
 };
@@ -51,6 +53,8 @@ struct scene_type {
 
     const struct param *params;
     size_t param_count;
+    const char
+        *file_param; /* optional: what a file named after the scene on the command line sets */
     const struct command_spec *const *commands; /* ends with null */
     const struct binding *const *bindings;      /* tables; ends with null */
 
@@ -75,6 +79,9 @@ struct scene_type {
     /* Adds the commands that bring the scene in line with the mouse, given the frame on screen. */
     void (*follow_mouse)(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines);
+    /* Optional: adds the command that opens a file dropped on the window, if it is for this scene.
+     */
+    void (*open_file)(const char *path, struct command_lines *lines);
     /* Appends lines of the form "label\tvalue\n". */
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
@@ -112,6 +119,9 @@ void scene_destroy(struct scene *scene);
 double scene_seconds(const struct scene *scene, float blend);
 
 struct extent scene_grid(const struct scene *scene);
+
+/* Appends a parameter's name and value as a line of status. */
+void scene_append_setting(const struct scene *scene, size_t param, char *buffer, size_t size);
 
 static inline uint64_t scene_new_revision(struct scene *scene)
 {

@@ -1,2 +1,3 @@
 /* Every scene, as SCENE(name) for a `name_scene`. The first is the default. */
 SCENE(mesh)
+SCENE(picture)

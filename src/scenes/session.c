@@ -84,6 +84,29 @@ bool session_run_line(struct session *session, const char *line, struct failure 
            session_apply(session, &command, failure);
 }
 
+bool session_open_file(struct session *session, const char *path, struct failure *failure)
+{
+    const struct scene_type *present = session->scene->type;
+    for (size_t i = 0; i <= SCENE_COUNT; i++) {
+        const struct scene_type *type = i == 0 ? present : scene_types[i - 1];
+        struct command_lines lines = {0};
+        if (type->open_file)
+            type->open_file(path, &lines);
+        if (lines.count == 0)
+            continue;
+        struct command opening;
+        const struct command switching = {.verb = VERB_SCENE, .scene = type};
+        if (!command_parse(&opening, type, lines.line[0], NULL, failure))
+            return false;
+        /* A bad file must not cost the user the scene that they were in. */
+        if (type != present && !(rehearse_command(type, session->settings, &opening, failure) &&
+                                 session_apply(session, &switching, failure)))
+            return false;
+        return session_apply(session, &opening, failure);
+    }
+    return refuse(failure, "%s: no scene opens this kind of file", path);
+}
+
 static bool play_cues(struct session *session, struct failure *failure)
 {
     for (struct cue cue;
@@ -136,7 +159,7 @@ bool session_finish(struct session *session, struct failure *failure)
 bool session_describe(struct session *session, struct view view, struct frame *frame,
                       struct failure *failure)
 {
-    *frame = (struct frame){.size = view.size};
+    *frame = (struct frame){.size = view.size.width ? view.size : DEFAULT_SIZE};
     return session->scene->type->describe(session->scene, view, frame, failure);
 }
 

@@ -14,6 +14,7 @@ struct session_request {
     struct text_list presets;
     struct text_list scripts;
     struct text_list settings; /* KEY=VALUE */
+    const char *file;          /* a value for the scene's file_param, or null */
     bool has_seed;
     uint64_t seed;
     tarn_runtime runtime;
@@ -48,6 +49,9 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
 /* Applies and records a command now, between two steps. A failed one changes nothing. */
 bool session_apply(struct session *session, const struct command *command, struct failure *failure);
 bool session_run_line(struct session *session, const char *line, struct failure *failure);
+
+/* Opens a file in the present scene or, if it is not for that one, in another that it is for. */
+bool session_open_file(struct session *session, const char *path, struct failure *failure);
 
 /* Ends the run. At a script's `end`, that step's commands are applied first: they are what a user
  * did between the last step and closing the window. */

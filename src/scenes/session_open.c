@@ -62,6 +62,14 @@ static bool take_scripted_settings(struct session *session, const struct scene_t
     return true;
 }
 
+static bool take_value(struct settings *settings, const struct scene_type *type, const char *key,
+                       const char *value, struct failure *failure)
+{
+    struct command command;
+    return command_parse_setting(&command, type, key, value, NULL, failure) &&
+           settings_store(settings, type, command.param, command.arguments, failure);
+}
+
 static bool take_setting(struct settings *settings, const struct scene_type *type, const char *text,
                          struct failure *failure)
 {
@@ -74,9 +82,7 @@ static bool take_setting(struct settings *settings, const struct scene_type *typ
         end--;
     snprintf(key, sizeof key, "%.*s", (int)(end - start), start);
     const char *value = end < equals ? words_skip_blanks(equals + 1) : equals + 1;
-    struct command command;
-    return command_parse_setting(&command, type, key, value, NULL, failure) &&
-           settings_store(settings, type, command.param, command.arguments, failure);
+    return take_value(settings, type, key, value, failure);
 }
 
 /* When a file that a script names can't be used, says which line named it. */
@@ -108,6 +114,8 @@ bool session_open(struct session *session, const struct session_request *request
         !take_scripted_settings(session, type, failure))
         return false;
     struct settings *settings = &session->settings[scene_index(type)];
+    if (request->file && !take_value(settings, type, type->file_param, request->file, failure))
+        return false;
     for (size_t i = 0; i < request->settings.count; i++)
         if (!take_setting(settings, type, request->settings.items[i], failure))
             return false;

@@ -33,6 +33,8 @@ void sheet_clear(struct sheet *sheet)
 
 void sheet_begin_step(struct sheet *sheet, enum showing showing)
 {
+    if (showing != SHOW_NOTHING && !sheet->surface)
+        tarn_surface_create(sheet->grid, &sheet->surface); /* sheet_describe reports a failure */
     sheet->can_blend = showing == SHOW_BLEND && sheet->surface;
     if (sheet->can_blend)
         tarn_surface_remember(sheet->surface);
@@ -78,4 +80,39 @@ bool sheet_describe(struct scene *scene, struct sheet *sheet, float blend, tarn_
     water->cells = (struct extent){heights.width, heights.height};
     water->revision = sheet->revision;
     return true;
+}
+
+tarn_heights sheet_heights(const struct scene *scene)
+{
+    return tarn_grid_heights(sheet_grid(scene));
+}
+
+void sheet_measure(const struct scene *scene, double cell_area, struct report *report)
+{
+    report->max_height = tarn_grid_max_height(sheet_grid(scene));
+    report->volume = tarn_grid_sum(sheet_grid(scene)) * cell_area;
+}
+
+static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    sheet_touched(sheet);
+    return succeeded(tarn_grid_poke(sheet->grid, (int)argument(command, 0),
+                                    (int)argument(command, 1), argument(command, 2)),
+                     failure);
+}
+
+const struct command_spec poke_command = {
+    "poke", "add to one cell's current height",
+    ARGUMENTS(CELL_ARGUMENTS(INTEGER), NUMBER("AMOUNT", -1e6, 1e6)), .at_cell = true,
+    .apply = poke};
+
+bool sheet_drop(struct scene *scene, const struct command *command, float usual_radius,
+                struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    sheet_touched(sheet);
+    return succeeded(tarn_grid_drop(sheet->grid, argument(command, 0), argument(command, 1),
+                                    argument_or(command, 3, usual_radius), argument(command, 2)),
+                     failure);
 }

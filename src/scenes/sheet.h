@@ -15,6 +15,34 @@ struct sheet {
     float blend;
 };
 
+/* A scene whose water is one sheet starts with these two members. */
+struct sheet_scene {
+    struct scene scene;
+    struct sheet sheet;
+};
+
+static inline struct sheet *sheet_of(struct scene *scene)
+{
+    return &((struct sheet_scene *)scene)->sheet;
+}
+
+static inline const tarn_grid *sheet_grid(const struct scene *scene)
+{
+    return ((const struct sheet_scene *)scene)->sheet.grid;
+}
+
+/* For such a scene's type. */
+tarn_heights sheet_heights(const struct scene *scene);
+void sheet_measure(const struct scene *scene, double cell_area, struct report *report);
+extern const struct command_spec poke_command;
+
+/* The arguments of its `drop`, and that command's work. */
+#define DROP_ARGUMENTS \
+    ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6), \
+              NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE))
+bool sheet_drop(struct scene *scene, const struct command *command, float usual_radius,
+                struct failure *failure);
+
 /* Replaces the grid with a flat one. On failure the old one stays. */
 bool sheet_create(struct sheet *sheet, const tarn_grid_def *def, struct failure *failure);
 void sheet_destroy(struct sheet *sheet);

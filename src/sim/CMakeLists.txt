@@ -1,5 +1,6 @@
 add_library(tarn
-  grid.c grid_brush.c grid_query.c grid_sweep.c random.c result.c runtime.c simd.c surface.c
+  grid.c grid_brush.c grid_query.c grid_sweep.c random.c refraction.c result.c
+  runtime.c simd.c surface.c
   wide/avx2.c wide/neon.c wide/scalar.c wide/sse2.c)
 add_library(tarn::tarn ALIAS tarn)
 

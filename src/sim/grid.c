@@ -22,7 +22,7 @@ static bool is_side(int cells)
 
 static bool is_rule(tarn_rule rule)
 {
-    return rule == TARN_RULE_WAVE || rule == TARN_RULE_FOAM;
+    return rule == TARN_RULE_WAVE || rule == TARN_RULE_FOAM || rule == TARN_RULE_RIPPLE;
 }
 
 static bool is_stable(const tarn_stencil *stencil)
@@ -80,17 +80,20 @@ void tarn_grid_destroy(tarn_grid *grid)
     tarn_release(&grid->runtime, grid);
 }
 
-/* Under the wave rule a mode with neighbour mean c evolves as d^(n/2) (A cos nw + B sin nw), where
+/* Under a wave rule a mode with neighbour mean c evolves as d^(n/2) (A cos nw + B sin nw), where
  * cos w = c sqrt(d). Starting with previous = c * current makes B zero, so the mode never exceeds
  * its present size. Any other start has a B that is huge where sin w is small. */
 static void start_at_rest(tarn_grid *grid)
 {
     const ptrdiff_t stride = grid->stride;
     for (int z = 0; z < grid->height; z++) {
-        const float *row = grid->current + z * stride;
-        float *previous = grid->previous + z * stride;
-        for (int x = 0; x < grid->width; x++)
-            previous[x] = (row[x - 1] + row[x + 1] + row[x - stride] + row[x + stride]) * 0.25f;
+        for (int x = 0; x < grid->width; x++) {
+            const float *h = grid->current + z * stride + x;
+            const float sides = h[-1] + h[1] + h[-stride] + h[stride];
+            const float corners = h[-stride - 1] + h[-stride + 1] + h[stride - 1] + h[stride + 1];
+            grid->previous[z * stride + x] =
+                grid->stencil.rule == TARN_RULE_RIPPLE ? (sides + corners) / 8 : sides / 4;
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef TARN_SIM_KERNELS_H
 #define TARN_SIM_KERNELS_H
 
+#include <tarn/refraction.h>
 #include <tarn/surface.h>
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -41,6 +42,24 @@ typedef struct tarn_normal_rows {
     uint32_t *normals; /* at the same cell as the heights that go with it */
 } tarn_normal_rows;
 
+enum { TARN_STRIP = 512 }; /* pixels refracted in one go */
+
+/* One row of cells' slopes, at each pixel of a strip. */
+typedef struct tarn_slopes {
+    float across[TARN_STRIP];
+    float down[TARN_STRIP];
+} tarn_slopes;
+
+/* `count` pixels from (x, y), lying `share` of the way from one row of cells to the next. */
+typedef struct tarn_strip {
+    const tarn_refraction_def *def;
+    const uint8_t *source;
+    int x, y, count;
+    const tarn_slopes *upper, *lower;
+    float share;
+    float reach_x, reach_y; /* pixels per unit of slope */
+} tarn_strip;
+
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. */
@@ -49,6 +68,7 @@ typedef struct tarn_kernels {
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);
     /* `count` is a whole number of cache lines. */
     void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
+    void (*refract)(const tarn_strip *strip, uint8_t *target);
 } tarn_kernels;
 
 /* `simd` is one that tarn_simd_choose gave. */

@@ -62,6 +62,10 @@ class WindowCase(Case):
         self.seen = found()[0] + 1
         return self.commands()[self.seen - 1]
 
+    def drop(self, name):
+        self.write("drops", str(self.folder / name))
+        self.until(lambda: "drops" not in self.files())
+
     def screen(self):
         return np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
 

@@ -2,6 +2,7 @@
  *
  *   dense      the window's units are two pixels wide, as on a high-DPI Mac or Wayland
  *   minimised  while a file of that name exists, the framebuffer is 0 by 0
+ *   drops      a file of that name holds a path, which is dropped on the window
  *   noisy      GLFW reports a harmless error on every frame
  *
  * It also keeps libraries from being unloaded, which would make their memory look leaked. */
@@ -10,6 +11,7 @@
 #include <GLFW/glfw3.h>
 #include <dlfcn.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +19,7 @@
 #define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
 static GLFWcursorposfun on_cursor;
+static GLFWdropfun on_drop;
 
 static bool is(const char *oddity)
 {
@@ -52,6 +55,26 @@ void glfwGetFramebufferSize(GLFWwindow *window, int *width, int *height)
     REAL(glfwGetFramebufferSize)(window, width, height);
     if (is("minimised") && access("minimised", F_OK) == 0)
         *width = *height = 0;
+}
+
+GLFWdropfun glfwSetDropCallback(GLFWwindow *window, GLFWdropfun callback)
+{
+    on_drop = callback;
+    return REAL(glfwSetDropCallback)(window, callback);
+}
+
+void glfwPollEvents(void)
+{
+    REAL(glfwPollEvents)();
+    FILE *file = is("drops") ? fopen("drops", "r") : NULL;
+    if (!file)
+        return;
+    char path[4096];
+    if (fgets(path, sizeof path, file)) {
+        on_drop(glfwGetCurrentContext(), 1, (const char *[]){path});
+        remove("drops");
+    }
+    fclose(file);
 }
 
 void glfwSwapBuffers(GLFWwindow *window)

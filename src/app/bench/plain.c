@@ -28,3 +28,61 @@ void plain_step(const struct plain_water *water, float damping)
         }
     }
 }
+
+static float clamp(float value, float low, float high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static float bilinear(float a, float b, float c, float d, float across, float down)
+{
+    const float upper = a + (b - a) * across, lower = c + (d - c) * across;
+    return upper + (lower - upper) * down;
+}
+
+static void draw_pixel(const struct plain_picture *picture, int x, int y, float zoom_x,
+                       float zoom_y)
+{
+    const ptrdiff_t stride = picture->columns + 2;
+    const float u = clamp(((float)x + 0.5f) / zoom_x - 0.5f, 0, (float)picture->columns - 1.0001f);
+    const float v = clamp(((float)y + 0.5f) / zoom_y - 0.5f, 0, (float)picture->rows - 1.0001f);
+    const float *h = picture->current + ((int)v + 1) * stride + (int)u + 1, *g = h + stride;
+    const float fu = u - (float)(int)u, fv = v - (float)(int)v;
+    const float dx = bilinear(h[0] - h[1], h[1] - h[2], g[0] - g[1], g[1] - g[2], fu, fv);
+    const float dy =
+        bilinear(h[0] - g[0], h[1] - g[1], g[0] - g[stride], g[1] - g[stride + 1], fu, fv);
+
+    const float s = clamp((float)x + dx / 8 * zoom_x, 0, (float)picture->width - 1.001f);
+    const float t = clamp((float)y + dy / 8 * zoom_y, 0, (float)picture->height - 1.001f);
+    const uint8_t *upper = picture->source + 4 * ((int)t * picture->width + (int)s),
+                  *lower = upper + 4 * picture->width;
+    uint8_t *pixel = picture->target + 4 * (y * picture->width + x);
+    for (int i = 0; i < 3; i++) {
+        const float colour = bilinear(upper[i], upper[i + 4], lower[i], lower[i + 4],
+                                      s - (float)(int)s, t - (float)(int)t);
+        pixel[i] = (uint8_t)clamp(colour * (128 - dx) / 128 + 0.5f, 0, 255);
+    }
+    pixel[3] = 255;
+}
+
+void plain_ripple(struct plain_picture *picture, float damping)
+{
+    const ptrdiff_t stride = picture->columns + 2;
+    float *next = picture->previous;
+    for (int z = 1; z <= picture->rows; z++) {
+        for (int x = 1; x <= picture->columns; x++) {
+            const float *h = picture->current + z * stride + x;
+            const float sum = h[-stride - 1] + h[-stride] + h[-stride + 1] + h[-1] + h[1] +
+                              h[stride - 1] + h[stride] + h[stride + 1];
+            next[z * stride + x] = (sum / 4 - next[z * stride + x]) * damping;
+        }
+    }
+    picture->previous = picture->current;
+    picture->current = next;
+
+    const float zoom_x = (float)picture->width / (float)picture->columns,
+                zoom_y = (float)picture->height / (float)picture->rows;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            draw_pixel(picture, x, y, zoom_x, zoom_y);
+}

@@ -15,4 +15,18 @@ struct plain_water {
 /* The rule, then an element-wise swap with a normalised cross product. */
 void plain_step(const struct plain_water *water, float damping);
 
+/* The grid's arrays are (columns + 2) by (rows + 2), with the ring. The pictures are opaque RGBA.
+ */
+struct plain_picture {
+    int columns, rows;
+    float *current;
+    float *previous;
+    int width, height;
+    const uint8_t *source;
+    uint8_t *target;
+};
+
+/* The 8-neighbour rule, then each pixel in turn: interpolated slopes, a bilinear sample, light. */
+void plain_ripple(struct plain_picture *picture, float damping);
+
 #endif

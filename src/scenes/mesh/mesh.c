@@ -160,16 +160,9 @@ static int step(struct scene *scene, int most, enum showing showing)
     return count;
 }
 
-static tarn_heights heights(const struct scene *scene)
-{
-    return tarn_grid_heights(const_mesh_of(scene)->sheet.grid);
-}
-
 static void measure(const struct scene *scene, struct report *report)
 {
-    const tarn_grid *grid = const_mesh_of(scene)->sheet.grid;
-    report->max_height = tarn_grid_max_height(grid);
-    report->volume = tarn_grid_sum(grid) * MESH_CELL_SIZE * MESH_CELL_SIZE;
+    sheet_measure(scene, MESH_CELL_SIZE * MESH_CELL_SIZE, report);
 }
 
 const struct scene_type mesh_scene = {
@@ -191,6 +184,6 @@ const struct scene_type mesh_scene = {
     .describe = mesh_describe,
     .follow_mouse = mesh_follow_mouse,
     .status = mesh_status,
-    .heights = heights,
+    .heights = sheet_heights,
     .measure = measure,
 };

@@ -1,23 +1,9 @@
 /* The mesh's commands, keys and mouse. */
 #include "scenes/mesh/mesh.h"
 
-static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    struct sheet *sheet = &mesh_of(scene)->sheet;
-    sheet_touched(sheet);
-    return succeeded(tarn_grid_poke(sheet->grid, (int)argument(command, 0),
-                                    (int)argument(command, 1), argument(command, 2)),
-                     failure);
-}
-
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct sheet *sheet = &mesh_of(scene)->sheet;
-    const float radius = argument_or(command, 3, setting_float(scene->settings, MESH_DROP_RADIUS));
-    sheet_touched(sheet);
-    return succeeded(tarn_grid_drop(sheet->grid, argument(command, 0), argument(command, 1), radius,
-                                    argument(command, 2)),
-                     failure);
+    return sheet_drop(scene, command, setting_float(scene->settings, MESH_DROP_RADIUS), failure);
 }
 
 static bool point(struct scene *scene, const struct command *command, struct failure *failure)
@@ -37,13 +23,9 @@ static bool press_or_release(struct scene *scene, const struct command *command,
 }
 
 const struct command_spec *const mesh_commands[] = {
-    &(const struct command_spec){"poke", "add to one cell's current height",
-                                 ARGUMENTS(CELL_ARGUMENTS(INTEGER), NUMBER("AMOUNT", -1e6, 1e6)),
-                                 .at_cell = true, .apply = poke},
+    &poke_command,
     &(const struct command_spec){"drop", "add a smooth bump at rest; the radius is in cells",
-                                 ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6),
-                                           NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)),
-                                 .optional = 1, .at_cell = true, .apply = drop},
+                                 DROP_ARGUMENTS, .optional = 1, .at_cell = true, .apply = drop},
     &(const struct command_spec){"pointer", "move the sine's source to a cell",
                                  ARGUMENTS(CELL_ARGUMENTS(INTEGER)), .at_cell = true,
                                  .apply = point},

@@ -16,6 +16,9 @@ static inline void wide_store(float *p, wide a) { _mm256_storeu_ps(p, a); }
 static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
+static inline wide wide_div(wide a, wide b) { return _mm256_div_ps(a, b); }
+static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
+static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_set(-0.0f), a); }
 static inline wide wide_flush(wide a, wide least) { return _mm256_and_ps(a, _mm256_cmp_ps(wide_abs(a), least, _CMP_GE_OQ)); }
 
@@ -23,11 +26,27 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return _mm256_fmadd_ps
 static inline wide wide_inverse_sqrt(wide a) { return _mm256_rsqrt_ps(a); }
 
 static inline wide_bits wide_as_bits(wide a) { return _mm256_castps_si256(a); }
+static inline wide_bits wide_truncate(wide a) { return _mm256_cvttps_epi32(a); }
+static inline wide bits_to_wide(wide_bits a) { return _mm256_cvtepi32_ps(a); }
+static inline wide_bits bits_set(uint32_t a) { return _mm256_set1_epi32((int)a); }
+static inline wide_bits bits_and(wide_bits a, wide_bits b) { return _mm256_and_si256(a, b); }
+static inline wide_bits bits_or(wide_bits a, wide_bits b) { return _mm256_or_si256(a, b); }
+static inline wide_bits bits_left(wide_bits a, int n) { return _mm256_slli_epi32(a, n); }
+static inline wide_bits bits_right(wide_bits a, int n) { return _mm256_srli_epi32(a, n); }
 static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return _mm256_blend_epi16(low, _mm256_slli_epi32(high, 16), 0xAA); }
 static inline void bits_store(uint32_t *p, wide_bits a) { _mm256_storeu_si256((wide_bits *)p, a); }
 static inline void bits_stream(uint32_t *p, wide_bits a) { _mm256_stream_si256((wide_bits *)p, a); }
 static inline void bits_end_streaming(void) { _mm_sfence(); }
 // clang-format on
+
+static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
+{
+    const __m128i *quarters = (const __m128i *)p;
+    const wide a = _mm256_castsi256_ps(_mm256_loadu2_m128i(quarters + 2, quarters));
+    const wide b = _mm256_castsi256_ps(_mm256_loadu2_m128i(quarters + 3, quarters + 1));
+    *first = wide_as_bits(_mm256_shuffle_ps(a, b, 0x88));
+    *second = wide_as_bits(_mm256_shuffle_ps(a, b, 0xDD));
+}
 
 #include "kernel_table.h"
 #endif

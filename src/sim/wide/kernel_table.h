@@ -11,6 +11,7 @@
 #define UNROLLED
 #endif
 
+#include "refraction_kernel.h"
 #include "step_kernel.h"
 #include "surface_kernels.h"
 
@@ -18,6 +19,7 @@ const tarn_kernels KERNELS = {
     .step = step_kernel,
     .normals = normals_kernel,
     .blend = blend_kernel,
+    .refract = refraction_kernel,
 };
 
 #endif

@@ -16,6 +16,9 @@ static inline void wide_store(float *p, wide a) { vst1q_f32(p, a); }
 static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
 static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
+static inline wide wide_div(wide a, wide b) { return vdivq_f32(a, b); }
+static inline wide wide_min(wide a, wide b) { return vminnmq_f32(a, b); }
+static inline wide wide_max(wide a, wide b) { return vmaxnmq_f32(a, b); }
 static inline wide wide_flush(wide a, wide least) { return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vcageq_f32(a, least))); }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return vfmaq_f32(c, a, b); }
@@ -23,11 +26,25 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return vfmaq_f32(c, a,
 static inline wide wide_inverse_sqrt(wide a) { const wide e = vrsqrteq_f32(a); return vmulq_f32(e, vrsqrtsq_f32(vmulq_f32(a, e), e)); }
 
 static inline wide_bits wide_as_bits(wide a) { return vreinterpretq_u32_f32(a); }
+static inline wide_bits wide_truncate(wide a) { return vcvtq_u32_f32(a); }
+static inline wide bits_to_wide(wide_bits a) { return vcvtq_f32_u32(a); }
+static inline wide_bits bits_set(uint32_t a) { return vdupq_n_u32(a); }
+static inline wide_bits bits_and(wide_bits a, wide_bits b) { return vandq_u32(a, b); }
+static inline wide_bits bits_or(wide_bits a, wide_bits b) { return vorrq_u32(a, b); }
+static inline wide_bits bits_left(wide_bits a, int n) { return vshlq_u32(a, vdupq_n_s32(n)); }
+static inline wide_bits bits_right(wide_bits a, int n) { return vshlq_u32(a, vdupq_n_s32(-n)); }
 static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return vsliq_n_u32(low, high, 16); }
 static inline void bits_store(uint32_t *p, wide_bits a) { vst1q_u32(p, a); }
 static inline void bits_stream(uint32_t *p, wide_bits a) { vst1q_u32(p, a); }
 static inline void bits_end_streaming(void) {}
 // clang-format on
+
+static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
+{
+    const uint32x4x2_t both = vld2q_u32(p);
+    *first = both.val[0];
+    *second = both.val[1];
+}
 
 #include "kernel_table.h"
 #endif

@@ -16,6 +16,10 @@ static inline void wide_store(float *p, wide a) { *p = a; }
 static inline wide wide_add(wide a, wide b) { return a + b; }
 static inline wide wide_sub(wide a, wide b) { return a - b; }
 static inline wide wide_mul(wide a, wide b) { return a * b; }
+static inline wide wide_div(wide a, wide b) { return a / b; }
+/* These give b when a is not a number. */
+static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
+static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
 /* Zero where the magnitude is below `least`. */
 static inline wide wide_flush(wide a, wide least) { return fabsf(a) >= least ? a : 0.0f; }
 
@@ -24,6 +28,14 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }
 static inline wide wide_inverse_sqrt(wide a) { return 1.0f / sqrtf(a); }
 
 static inline wide_bits wide_as_bits(wide a) { wide_bits b; memcpy(&b, &a, sizeof b); return b; }
+/* Conversions, for values from 0 to 2^31. */
+static inline wide_bits wide_truncate(wide a) { return (uint32_t)a; }
+static inline wide bits_to_wide(wide_bits a) { return (float)a; }
+static inline wide_bits bits_set(uint32_t a) { return a; }
+static inline wide_bits bits_and(wide_bits a, wide_bits b) { return a & b; }
+static inline wide_bits bits_or(wide_bits a, wide_bits b) { return a | b; }
+static inline wide_bits bits_left(wide_bits a, int n) { return a << n; }
+static inline wide_bits bits_right(wide_bits a, int n) { return a >> n; }
 /* The low 16 bits of each, side by side. */
 static inline wide_bits bits_join_halves(wide_bits low, wide_bits high) { return (low & 0xFFFF) | high << 16; }
 static inline void bits_store(uint32_t *p, wide_bits a) { *p = a; }
@@ -31,5 +43,12 @@ static inline void bits_store(uint32_t *p, wide_bits a) { *p = a; }
 static inline void bits_stream(uint32_t *p, wide_bits a) { *p = a; }
 static inline void bits_end_streaming(void) {}
 // clang-format on
+
+/* Reads a pair of values for each lane. */
+static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
+{
+    *first = p[0];
+    *second = p[1];
+}
 
 #include "kernel_table.h"

@@ -16,7 +16,15 @@ SPECIALISED wide next_heights(tarn_rule rule, const float *here, ptrdiff_t strid
     wide sum = wide_add(wide_load(here - 1), wide_load(here + 1));
     sum = wide_add(sum, wide_load(here - stride));
     sum = wide_add(sum, wide_load(here + stride));
-    return wide_mul(wide_sub(wide_mul(sum, wide_set(0.5f)), previous), damping);
+    if (rule == TARN_RULE_WAVE)
+        return wide_mul(wide_sub(wide_mul(sum, wide_set(0.5f)), previous), damping);
+
+    const wide above = wide_add(wide_load(here - stride - 1), wide_load(here - stride + 1));
+    const wide below = wide_add(wide_load(here + stride - 1), wide_load(here + stride + 1));
+    sum = wide_add(sum, wide_add(above, below));
+    const wide next = wide_mul(wide_sub(wide_mul(sum, wide_set(0.25f)), previous), damping);
+    return wide_min(wide_max(next, wide_set(-TARN_GRID_MAX_AMOUNT)),
+                    wide_set(TARN_GRID_MAX_AMOUNT));
 }
 
 /* The rule waits on memory and the normals on arithmetic, so in one loop each hides the other. */
@@ -69,6 +77,9 @@ static void step_kernel(const tarn_stencil *stencil, tarn_rows rows, const float
     switch (stencil->rule) {
     case TARN_RULE_WAVE:
         step_by_rule(TARN_RULE_WAVE, stencil, rows, current, previous, above);
+        break;
+    case TARN_RULE_RIPPLE:
+        step_by_rule(TARN_RULE_RIPPLE, stencil, rows, current, previous, above);
         break;
     case TARN_RULE_FOAM:
         step_by_rule(TARN_RULE_FOAM, stencil, rows, current, previous, above);

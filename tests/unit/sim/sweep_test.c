@@ -25,8 +25,11 @@ static float plain_next(const struct plain *plain, int i)
     const int stride = plain->stride;
     if (plain->def.rule == TARN_RULE_FOAM)
         return h[i] * plain->def.damping;
-    return ((h[i - 1] + h[i + 1] + h[i - stride] + h[i + stride]) / 2 - plain->previous[i]) *
-           plain->def.damping;
+    const float sides = h[i - 1] + h[i + 1] + h[i - stride] + h[i + stride];
+    const float corners =
+        (h[i - stride - 1] + h[i - stride + 1]) + (h[i + stride - 1] + h[i + stride + 1]);
+    const float spread = plain->def.rule == TARN_RULE_WAVE ? sides / 2 : (sides + corners) / 4;
+    return (spread - plain->previous[i]) * plain->def.damping;
 }
 
 static void plain_step(struct plain *plain)
@@ -94,7 +97,7 @@ TEST(every_instruction_set_at_every_width)
     for (tarn_simd simd = TARN_SIMD_SCALAR; simd <= TARN_SIMD_NEON; simd++) {
         for (int width = 8; width <= 90 && has_simd(simd); width++) {
             tarn_grid_def def =
-                def_of(width, 8 + width * 7 % 61, (tarn_rule)(width / 3 % 2), 0.97f);
+                def_of(width, 8 + width * 7 % 61, (tarn_rule)(width / 3 % 3), 0.97f);
             def.runtime.simd = simd;
             check_against_plain(def, (uint64_t)width, 40);
         }
@@ -106,7 +109,8 @@ TEST(any_number_of_bands)
     const int sizes[][2] = {{700, 611}, {8192, 70}, {41, 8192}, {1100, 900}, {2500, 333}};
     for (int i = 0; i < 10; i++) {
         int calls = 0;
-        tarn_grid_def def = def_of(sizes[i % 5][0], sizes[i % 5][1], TARN_RULE_WAVE, 0.99f);
+        tarn_grid_def def = def_of(sizes[i % 5][0], sizes[i % 5][1],
+                                   i % 2 ? TARN_RULE_RIPPLE : TARN_RULE_WAVE, 0.99f);
         def.runtime.tasks = (tarn_tasks){backwards_for, &calls, 2 + i * i};
         check_against_plain(def, (uint64_t)i, 20);
         assert_true(calls > 0);

@@ -38,7 +38,7 @@ static inline void run_all(struct session *session, const struct command_lines *
 static inline void press_key(struct session *session, const char *key)
 {
     struct command_lines lines = {0};
-    binding_press(session->scene, key, &lines);
+    binding_press(session->scene, key, false, &lines);
     assert_true(lines.count > 0);
     run_all(session, &lines);
 }

@@ -23,7 +23,10 @@ typedef enum tarn_rule {
     /* next = ((left + right + up + down) / 2 - previous) * damping */
     TARN_RULE_WAVE = 0,
     /* next = current * damping: memory foam, whose dents heal without spreading */
-    TARN_RULE_FOAM = 1
+    TARN_RULE_FOAM = 1,
+    /* next = (sum of the 8 neighbours / 4 - previous) * damping, which gives rounder rings. Results
+     * are held within TARN_GRID_MAX_AMOUNT, since brushes that set heights can pump in energy. */
+    TARN_RULE_RIPPLE = 2
 } tarn_rule;
 
 typedef struct tarn_grid_def {
@@ -43,6 +46,22 @@ typedef struct tarn_heights {
     int width;
     int height;
 } tarn_heights;
+
+/* What a brush does to a cell at a distance d below its radius. */
+typedef enum tarn_brush_shape {
+    TARN_BRUSH_CYLINDER = 0,  /* adds height */
+    TARN_BRUSH_SINE_BLOB = 1, /* adds height * (1 + cos(pi d / radius)) / 8 */
+    TARN_BRUSH_WARP = 2,      /* adds height * (radius - d) / 64 */
+    TARN_BRUSH_BOX = 3 /* sets it to height; d is the larger of the distances along x and z */
+} tarn_brush_shape;
+
+typedef struct tarn_brush {
+    tarn_brush_shape shape;
+    float radius; /* cells, 0 to 4 * TARN_GRID_MAX_SIDE */
+    float height;
+    bool at_rest; /* change the previous heights alike, so that the water is moved but not pushed */
+    uint32_t reserved[4];
+} tarn_brush;
 
 /* 128 by 128 cells, the wave rule, damping 0.96. */
 TARN_API tarn_grid_def tarn_grid_default_def(void);
@@ -70,6 +89,12 @@ TARN_API tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
 /* Adds amount * (1 + cos(pi d / radius)) / 2 to the current and previous heights of the cells at a
  * distance d below the radius. It is clipped at the edges. Radius 0 means the nearest cell. */
 TARN_API tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float radius, float amount);
+
+/* Applies a brush to the current heights. It is clipped at the edges. */
+TARN_API tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const tarn_brush *brush);
+
+/* Moves each cell, at rest, to the mean of the 3 by 3 cells round it. */
+TARN_API tarn_result tarn_grid_smooth(tarn_grid *grid);
 
 /* Applies the rule `steps` times; 0 is allowed. One call for many steps is faster than many calls
  * and gives the same bits. Results smaller than 1e-30 become zero. Allocates nothing. */

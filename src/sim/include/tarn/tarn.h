@@ -5,6 +5,7 @@
 #include "base.h"
 #include "grid.h"
 #include "random.h"
+#include "refraction.h"
 #include "surface.h"
 
 #endif

@@ -1,0 +1,45 @@
+/* WebP, through libwebp. An animation gives its first frame. */
+#include "io/image_formats.h"
+
+#if TARN_WITH_WEBP
+#include <string.h>
+#include <webp/demux.h>
+
+static bool read_first_frame(WebPAnimDecoder *decoder, struct image *image, struct failure *failure)
+{
+    uint8_t *pixels;
+    int time;
+    if (!decoder || !WebPAnimDecoderGetNext(decoder, &pixels, &time))
+        return fail(failure, "the WebP is damaged or cut short");
+    memcpy(image->pixels, pixels, image_pixel_count(image) * 4);
+
+    WebPChunkIterator chunk;
+    if (!WebPDemuxGetChunk(WebPAnimDecoderGetDemuxer(decoder), "EXIF", 1, &chunk))
+        return true;
+    const bool turned =
+        turn_upright(image, (struct bytes){chunk.chunk.bytes, chunk.chunk.size}, failure);
+    WebPDemuxReleaseChunkIterator(&chunk);
+    return turned;
+}
+
+bool decode_webp(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    int width, height;
+    if (!WebPGetInfo(bytes.data, bytes.size, &width, &height))
+        return fail(failure, "the WebP is damaged or cut short");
+    if (!image_create(image, width, height, failure))
+        return false;
+    const WebPData data = {bytes.data, bytes.size};
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
+    const bool read = read_first_frame(decoder, image, failure);
+    WebPAnimDecoderDelete(decoder);
+    return read;
+}
+#else
+bool decode_webp(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    (void)image;
+    (void)bytes;
+    return fail(failure, "this build lacks libwebp; convert the image to PNG or JPEG");
+}
+#endif

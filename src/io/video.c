@@ -1,0 +1,121 @@
+#include "io/video.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* One palette for a whole GIF doesn't flicker, but ffmpeg holds every frame until it has it. */
+static const double most_bytes_held = 1.5e9;
+
+#define TO_VIDEO_COLOURS \
+    "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p"
+#define COLOUR_TAGS \
+    "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", \
+        "-color_range", "tv"
+
+static const char *const *const encoders[] = {
+    [VIDEO_MP4] = (const char *const[]){"-c:v", "libx264", "-preset", "fast", "-crf", "18",
+                                        COLOUR_TAGS, "-movflags", "+faststart", "-f", "mp4", NULL},
+    [VIDEO_WEBM] =
+        (const char *const[]){"-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0", "-cpu-used", "5",
+                              "-row-mt", "1", COLOUR_TAGS, "-f", "webm", NULL},
+    [VIDEO_GIF] = (const char *const[]){"-loop", "0", "-f", "gif", NULL},
+};
+
+static void choose_filters(const struct video_request *request, const struct image *first,
+                           char *filters, size_t size)
+{
+    if (request->format == VIDEO_GIF) {
+        const bool shared =
+            request->frames * (double)image_pixel_count(first) * 4 < most_bytes_held;
+        text_append(filters, size,
+                    "split[a][b];[a]palettegen=stats_mode=%s[p];[b][p]paletteuse=new=%d:dither="
+                    "bayer:bayer_scale=4",
+                    shared ? "full" : "single", !shared);
+        return;
+    }
+    /* The H.264 that players take has even sides, so an odd one gets its last line again. */
+    const int wider = first->width % 2, taller = first->height % 2;
+    if (request->format == VIDEO_MP4 && (wider || taller))
+        text_append(filters, size,
+                    "format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,", wider,
+                    taller, wider, taller);
+    text_append(filters, size, TO_VIDEO_COLOURS);
+}
+
+bool video_start(struct video *video, const struct video_request *request, struct output *output,
+                 const struct image *first, struct failure *failure)
+{
+    char size[32] = "", rate[32] = "", filters[256] = "", target[PATH_LIMIT + 128] = "file:";
+    text_append(size, sizeof size, "%dx%d", first->width, first->height);
+    text_append_number(rate, sizeof rate, request->fps);
+    choose_filters(request, first, filters, sizeof filters);
+    platform_name_for_child(&output->staged, target + strlen(target),
+                            sizeof target - strlen(target));
+
+    const char *arguments[64] = {
+        "ffmpeg",   "-nostdin",      "-y",   "-loglevel",   "error", "-xerror",    "-f",
+        "rawvideo", "-pixel_format", "rgba", "-video_size", size,    "-framerate", rate,
+        "-i",       "pipe:0",        "-vf",  filters};
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    for (const char *const *next = encoders[request->format]; *next; next++)
+        arguments[count++] = *next;
+    arguments[count] = target;
+
+    video->output = output;
+    return platform_spawn(&video->ffmpeg, arguments, &output->staged) ||
+           fail(failure,
+                "cannot write %s: ffmpeg did not start (%s). Install it (Debian: apt install "
+                "ffmpeg), "
+                "or write pictures with -o frame%%04d.png",
+                output->name, strerror(errno));
+}
+
+/* ffmpeg can exit with 0 after failing to write a file's end, but then it has complained. */
+static bool wait_for_ffmpeg(struct video *video, bool fed, struct failure *failure)
+{
+    char messages[600] = "";
+    const bool exited_well =
+        video->ffmpeg.process && platform_reap(&video->ffmpeg, false, messages, sizeof messages);
+    if (platform_interrupted())
+        return fail(failure, "interrupted; the video was not written");
+    if (fed && exited_well && !strstr(messages, "rror"))
+        return true;
+    for (size_t end = strlen(messages); end > 0 && messages[end - 1] == '\n';)
+        messages[--end] = '\0';
+    return fail(failure, "cannot write %s: ffmpeg failed: %s", video->output->name,
+                messages[0] ? messages : "it stopped without saying why");
+}
+
+bool video_add(struct video *video, struct image *image, struct failure *failure)
+{
+    const size_t bytes = image_pixel_count(image) * 4;
+    for (uint8_t *pixel = image->pixels; pixel < image->pixels + bytes; pixel += 4) {
+        if (pixel[3] == 255)
+            continue;
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+        pixel[3] = 255;
+    }
+    return platform_feed(&video->ffmpeg, image->pixels, bytes) ||
+           wait_for_ffmpeg(video, false, failure);
+}
+
+bool video_finish(struct video *video, struct failure *failure)
+{
+    if (!wait_for_ffmpeg(video, true, failure))
+        return false;
+    struct output *output = video->output;
+    if (!output->staged.direct &&
+        (fseek(output->stream, 0, SEEK_END) != 0 || ftell(output->stream) <= 0))
+        return fail(failure, "cannot write %s: ffmpeg wrote nothing", output->name);
+    return output_publish(output, failure);
+}
+
+void video_abandon(struct video *video)
+{
+    char ignored[1];
+    if (video->ffmpeg.process)
+        platform_reap(&video->ffmpeg, true, ignored, sizeof ignored);
+}

@@ -1,0 +1,36 @@
+/* Video, through the ffmpeg program. */
+#ifndef TARN_IO_VIDEO_H
+#define TARN_IO_VIDEO_H
+
+#include "io/image.h"
+
+enum video_format { VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF };
+
+/* A GIF's delays are hundredths of a second, and browsers stretch any below two. */
+enum { GIF_FPS_LIMIT = 50 };
+
+struct video_request {
+    enum video_format format;
+    double fps;
+    double frames; /* about how many there will be */
+};
+
+struct video {
+    struct child ffmpeg;
+    struct output *output;
+};
+
+/* All frames must be the size of `first`, which this doesn't add. */
+bool video_start(struct video *video, const struct video_request *request, struct output *output,
+                 const struct image *first, struct failure *failure);
+
+/* Video has no alpha, so the image is first laid over black, in place. */
+bool video_add(struct video *video, struct image *image, struct failure *failure);
+
+/* Waits for ffmpeg and publishes the output. */
+bool video_finish(struct video *video, struct failure *failure);
+
+/* Stops ffmpeg, if it is running. Safe on a zeroed struct. */
+void video_abandon(struct video *video);
+
+#endif

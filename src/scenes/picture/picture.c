@@ -1,0 +1,185 @@
+/* The picture's parameters and its stepping. */
+#include "scenes/picture/picture.h"
+
+enum { LONG_SIDE = 320 }; /* cells */
+static const char our_image[] = "pond.jpg";
+
+static const struct param params[PICTURE_PARAM_COUNT] = {
+    [PICTURE_IMAGE] = {"image", PARAM_FILE, "default", .words = WORDS("default"),
+                       .structural = true, .help = "the picture under the water"},
+    [PICTURE_GRID] = {"grid", PARAM_SIZE, "auto", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
+                      WORDS("auto"), true,
+                      "auto keeps the image's shape, with 320 on its long side"},
+    [PICTURE_MATERIAL] = {"material", PARAM_CHOICE, "water",
+                          .words = WORDS("water", "jelly", "sludge", "supersludge", "bump", "dent"),
+                          .help = "choosing one sets density, height and brushes"},
+    [PICTURE_DENSITY] = {"density", PARAM_NUMBER, "4", 1, 12,
+                         .help = "each step loses 2^-density, so more lasts longer"},
+    [PICTURE_HEIGHT] = {"height", PARAM_NUMBER, "400", -100000, 100000,
+                        .help = "the strength of brushes and effects"},
+    [PICTURE_RADIUS] = {"radius", PARAM_NUMBER, "30", 1, TARN_GRID_MAX_SIDE, "cells",
+                        .help = "the size of brushes and effects"},
+    [PICTURE_BRUSHES] = {"brushes", PARAM_CHOICE, "sharp", .words = WORDS("sharp", "soft"),
+                         .help = "which brushes the mouse and the effects use"},
+    [PICTURE_EFFECTS] = {"effects", PARAM_FLAGS, "surfer,rain",
+                         .words = WORDS("surfer", "rain", "blobs", "swirl"),
+                         .help = "what disturbs the water by itself"},
+    [PICTURE_LIGHT] = {"light", PARAM_CHOICE, "1", .words = WORDS("off", "1", "0.5", "0.25"),
+                       .help = "how strongly slopes are shaded"},
+    [PICTURE_FROZEN] = {"frozen", PARAM_CHOICE, "off", .words = WORDS("off", "on"),
+                        .help = "stop the water and the effects, so that brushes sculpt"},
+};
+
+/* In the order of the parameter's words. */
+static const struct material {
+    double density, height;
+    int brushes;
+    bool bumpy;
+} materials[] = {
+    {4, 600, BRUSHES_SHARP}, {3, 400, BRUSHES_SOFT},        {6, 400, BRUSHES_SOFT},
+    {8, 400, BRUSHES_SOFT},  {4, 1400, BRUSHES_SOFT, true}, {4, -1400, BRUSHES_SOFT, true},
+};
+
+static void imply(struct settings *settings, size_t param)
+{
+    if (param != PICTURE_MATERIAL)
+        return;
+    const struct material *material = &materials[setting_word(settings, PICTURE_MATERIAL)];
+    settings->values[PICTURE_DENSITY].number = material->density;
+    settings->values[PICTURE_HEIGHT].number = material->height;
+    settings->values[PICTURE_BRUSHES].word = material->brushes;
+    if (material->bumpy) {
+        settings->values[PICTURE_RADIUS].number = 80;
+        settings->values[PICTURE_EFFECTS].flags |= 1U << EFFECT_BLOBS;
+    }
+}
+
+static float damping_of(const struct settings *settings)
+{
+    return (float)(1 - exp2(-setting(settings, PICTURE_DENSITY)));
+}
+
+static struct extent grid_for(const struct settings *settings, struct extent image)
+{
+    if (setting_word(settings, PICTURE_GRID) == NO_WORD)
+        return settings->values[PICTURE_GRID].size;
+    const double scale = LONG_SIDE / fmax(image.width, image.height);
+    return (struct extent){(int)fmax(round(image.width * scale), TARN_GRID_MIN_SIDE),
+                           (int)fmax(round(image.height * scale), TARN_GRID_MIN_SIDE)};
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    struct extent image;
+    if (!artwork_measure(settings->values[PICTURE_IMAGE].path, our_image, &image, failure))
+        return false;
+    *grid = grid_for(settings, image);
+    return true;
+}
+
+static bool reset(struct scene *scene, struct failure *failure)
+{
+    (void)failure;
+    struct picture *picture = picture_of(scene);
+    const struct extent grid = scene_grid(scene);
+    const struct cell middle = {grid.width / 2, grid.height / 2};
+    picture->motion =
+        (struct picture_motion){.surfer = middle, .pointer = middle, .painted = middle};
+    sheet_clear(&picture->sheet);
+    return true;
+}
+
+/* The water stays as it is if its grid still fits. */
+static bool fit_grid(struct picture *picture, const struct artwork *source, struct failure *failure)
+{
+    struct scene *scene = &picture->scene;
+    const struct extent size = grid_for(scene->settings, artwork_describe(source).size);
+    if (extent_equal(size, scene_grid(scene)))
+        return true;
+    tarn_grid_def def = tarn_grid_default_def();
+    def.width = size.width;
+    def.height = size.height;
+    def.rule = TARN_RULE_RIPPLE;
+    def.damping = damping_of(scene->settings);
+    def.runtime = scene->host->runtime;
+    return sheet_create(&picture->sheet, &def, failure) && reset(scene, failure);
+}
+
+static bool load_image(struct scene *scene, struct failure *failure)
+{
+    struct picture *picture = picture_of(scene);
+    struct artwork source = {0};
+    if (!artwork_load(scene, &source, scene->settings->values[PICTURE_IMAGE].path, our_image,
+                      failure) ||
+        !fit_grid(picture, &source, failure)) {
+        image_free(&source.image);
+        return false;
+    }
+    image_free(&picture->source.image);
+    picture->source = source;
+    picture_forget_canvas(picture);
+    return true;
+}
+
+static void destroy(struct scene *scene)
+{
+    struct picture *picture = picture_of(scene);
+    sheet_destroy(&picture->sheet);
+    image_free(&picture->source.image);
+    picture_forget_canvas(picture);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct picture *picture = picture_of(scene);
+    picture->drawn_heights = 0;
+    if (param == PICTURE_IMAGE)
+        return load_image(scene, failure);
+    if (param == PICTURE_GRID)
+        return fit_grid(picture, &picture->source, failure);
+    return succeeded(tarn_grid_set_damping(picture->sheet.grid, damping_of(scene->settings)),
+                     failure);
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    struct picture *picture = picture_of(scene);
+    const bool moving = !picture_is_frozen(scene);
+    showing = most > 1 ? SHOW_NOTHING : showing;
+    sheet_begin_step(&picture->sheet, showing);
+    picture_run_buttons(picture);
+    if (moving)
+        picture_run_effects(picture);
+    sheet_step(scene, &picture->sheet, moving, showing, TARN_NORMALS_NONE);
+    return 1;
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    sheet_measure(scene, 1, report);
+}
+
+const struct scene_type picture_scene = {
+    .name = "picture",
+    .help = "ripples over any image",
+    .steps_per_second = 60,
+    .size = sizeof(struct picture),
+    .params = params,
+    .param_count = PICTURE_PARAM_COUNT,
+    .file_param = "image",
+    .commands = picture_commands,
+    .bindings = picture_bindings,
+    .imply = imply,
+    .survey = survey,
+    .create = load_image,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = reset,
+    .step = step,
+    .describe = picture_describe,
+    .follow_mouse = picture_follow_mouse,
+    .open_file = picture_open_file,
+    .status = picture_status,
+    .heights = sheet_heights,
+    .measure = measure,
+};

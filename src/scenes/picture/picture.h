@@ -1,0 +1,98 @@
+/* The scene `picture`, after Scott Scriven's "Water" effect. */
+#ifndef TARN_SCENES_PICTURE_PICTURE_H
+#define TARN_SCENES_PICTURE_PICTURE_H
+
+#include "scenes/artwork.h"
+#include "scenes/sheet.h"
+
+/* The material comes before the settings that it implies, so that a recording can override them. */
+enum {
+    PICTURE_IMAGE,
+    PICTURE_GRID,
+    PICTURE_MATERIAL,
+    PICTURE_DENSITY,
+    PICTURE_HEIGHT,
+    PICTURE_RADIUS,
+    PICTURE_BRUSHES,
+    PICTURE_EFFECTS,
+    PICTURE_LIGHT,
+    PICTURE_FROZEN,
+    PICTURE_PARAM_COUNT
+};
+
+enum { BRUSHES_SHARP, BRUSHES_SOFT };
+enum { EFFECT_SURFER, EFFECT_RAIN, EFFECT_BLOBS, EFFECT_SWIRL };
+enum { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_COUNT };
+
+struct cell {
+    int x;
+    int z;
+};
+
+/* What a reset puts back. */
+struct picture_motion {
+    uint64_t surfer_steps;
+    uint64_t swirl_steps;
+    struct cell surfer;
+    struct cell pointer;
+    struct cell painted; /* where the pointer was when a button last painted */
+    bool held[BUTTON_COUNT];
+    bool clicked[BUTTON_COUNT]; /* pressed since the last step, however briefly */
+};
+
+struct picture {
+    struct scene scene;
+    struct sheet sheet;
+    struct artwork source;
+    struct picture_motion motion;
+
+    struct image scaled; /* the source at the size shown, unless that is its own */
+    struct artwork canvas;
+    uint64_t drawn_heights; /* the revision of those on the canvas; 0 to draw it again */
+};
+
+static inline struct picture *picture_of(struct scene *scene)
+{
+    return (struct picture *)scene;
+}
+
+static inline const struct picture *const_picture_of(const struct scene *scene)
+{
+    return (const struct picture *)scene;
+}
+
+static inline bool picture_is_frozen(const struct scene *scene)
+{
+    return setting_word(scene->settings, PICTURE_FROZEN) == 1;
+}
+
+/* picture_effects.c */
+void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
+                   float height);
+struct cell picture_random_cell(struct scene *scene);
+void picture_large_drop(struct scene *scene, struct cell cell);
+void picture_run_effects(struct picture *picture);
+void picture_run_buttons(struct picture *picture);
+
+/* picture_view.c */
+struct box {
+    int left;
+    int top;
+    struct extent size;
+};
+
+/* Where the image lies in a frame: as large as fits, in the middle. */
+struct box picture_letterbox(const struct picture *picture, struct extent frame);
+void picture_forget_canvas(struct picture *picture);
+bool picture_describe(struct scene *scene, struct view view, struct frame *frame,
+                      struct failure *failure);
+
+/* picture_controls.c */
+extern const struct command_spec *const picture_commands[];
+extern const struct binding *const picture_bindings[];
+void picture_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                          struct command_lines *lines);
+void picture_open_file(const char *path, struct command_lines *lines);
+void picture_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif

@@ -1,0 +1,153 @@
+/* What disturbs the picture's water: the four effects and the mouse's buttons. */
+#include "scenes/picture/picture.h"
+
+struct style {
+    bool soft;
+    float radius;
+    float height;
+};
+
+static struct style style_of(const struct scene *scene)
+{
+    return (struct style){setting_word(scene->settings, PICTURE_BRUSHES) == BRUSHES_SOFT,
+                          setting_float(scene->settings, PICTURE_RADIUS),
+                          setting_float(scene->settings, PICTURE_HEIGHT)};
+}
+
+static vec2s place_of(struct cell cell)
+{
+    return (vec2s){{(float)cell.x, (float)cell.z}};
+}
+
+/* The original's angles have 2048 to a turn. */
+static double sine(double angle)
+{
+    return sin(fmod(angle, 2048) * GLM_PI / 1024);
+}
+
+void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
+                   float height)
+{
+    /* What is sculpted while frozen must not count as speed when the water is let go. */
+    const tarn_brush brush = {shape, radius, height, .at_rest = picture_is_frozen(scene)};
+    tarn_grid_brush(sheet_of(scene)->grid, place.x, place.y, &brush);
+    sheet_touched(sheet_of(scene));
+}
+
+static void set_cell(struct scene *scene, int x, int z, float height)
+{
+    picture_brush(scene, TARN_BRUSH_BOX, place_of((struct cell){x, z}), 1, height);
+}
+
+struct cell picture_random_cell(struct scene *scene)
+{
+    const struct extent grid = scene_grid(scene);
+    const int x = tarn_random_below(&scene->random, grid.width);
+    return (struct cell){x, tarn_random_below(&scene->random, grid.height)};
+}
+
+static void blob(struct scene *scene, struct cell cell, float share_if_sharp)
+{
+    const struct style style = style_of(scene);
+    if (style.soft)
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(cell), style.radius, -6 * style.height);
+    else
+        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), style.radius * share_if_sharp,
+                      style.height);
+}
+
+void picture_large_drop(struct scene *scene, struct cell cell)
+{
+    blob(scene, cell, 1);
+}
+
+static void set_plus(struct scene *scene, struct cell cell, float arms)
+{
+    set_cell(scene, cell.x, cell.z, 2 * arms);
+    for (int side = -1; side <= 1; side += 2) {
+        set_cell(scene, cell.x + side, cell.z, arms);
+        set_cell(scene, cell.x, cell.z + side, arms);
+    }
+}
+
+static void surf(struct picture *picture, struct style style)
+{
+    struct scene *scene = &picture->scene;
+    struct picture_motion *motion = &picture->motion;
+    const struct extent grid = scene_grid(scene);
+    const double a = 13.0 * (double)motion->surfer_steps / 256,
+                 b = 12.0 * (double)motion->surfer_steps / 256;
+    const struct cell now = {
+        (int)floor(grid.width / 2.0 + (grid.width - 8) / 2.0 * sine(65 * a) * sine(349 * a)),
+        (int)floor(grid.height / 2.0 + (grid.height - 8) / 2.0 * sine(377 * b) * sine(84 * b))};
+    const struct cell midway = {(now.x + motion->surfer.x) / 2, (now.z + motion->surfer.z) / 2};
+    if (style.soft) {
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(midway), 3, -1200);
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(now), 4, -2000);
+    } else {
+        set_plus(scene, midway, style.height / 2);
+        set_plus(scene, now, style.height);
+    }
+    motion->surfer = now;
+    motion->surfer_steps++;
+}
+
+static void swirl(struct picture *picture, struct style style)
+{
+    const struct extent grid = scene_grid(&picture->scene);
+    const double angle = 50.0 * (double)picture->motion.swirl_steps++;
+    const struct cell cell = {grid.width / 2 + (int)lround(25 * sine(angle + 512)),
+                              grid.height / 2 + (int)lround(25 * sine(angle))};
+    picture_brush(&picture->scene, style.soft ? TARN_BRUSH_WARP : TARN_BRUSH_CYLINDER,
+                  place_of(cell), style.soft ? style.radius : style.radius / 3, style.height);
+}
+
+void picture_run_effects(struct picture *picture)
+{
+    struct scene *scene = &picture->scene;
+    const struct style style = style_of(scene);
+    const unsigned effects = scene->settings->values[PICTURE_EFFECTS].flags;
+    if (effects >> EFFECT_SURFER & 1)
+        surf(picture, style);
+    if (effects >> EFFECT_RAIN & 1) {
+        const struct cell cell = picture_random_cell(scene);
+        set_cell(scene, cell.x, cell.z, tarn_random_between(&scene->random, 0, 4 * style.height));
+    }
+    if ((effects >> EFFECT_BLOBS & 1) && tarn_random_below(&scene->random, 20) == 0)
+        blob(scene, picture_random_cell(scene), 0.5f);
+    if (effects >> EFFECT_SWIRL & 1)
+        swirl(picture, style);
+}
+
+/* The thin brush is repeated along a quick drag, which would otherwise leave a row of dots. */
+static void draw_line(struct scene *scene, struct cell from, struct cell to, float height)
+{
+    const float radius = 2, length = glms_vec2_distance(place_of(from), place_of(to));
+    const int stamps = (int)fmaxf(length / (2 * radius), 1);
+    for (int i = 1; i <= stamps; i++) {
+        const struct cell cell = {from.x + (to.x - from.x) * i / stamps,
+                                  from.z + (to.z - from.z) * i / stamps};
+        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), radius, height);
+    }
+}
+
+void picture_run_buttons(struct picture *picture)
+{
+    struct scene *scene = &picture->scene;
+    struct picture_motion *motion = &picture->motion;
+    const struct style style = style_of(scene);
+    const vec2s place = place_of(motion->pointer);
+    for (int button = 0; button < BUTTON_COUNT; button++) {
+        if (!motion->held[button] && !motion->clicked[button])
+            continue;
+        motion->clicked[button] = false;
+        if (style.soft)
+            picture_brush(scene, TARN_BRUSH_SINE_BLOB, place, style.radius,
+                          button == BUTTON_LEFT ? -style.height : style.height);
+        else if (button == BUTTON_LEFT)
+            draw_line(scene, motion->painted, motion->pointer, style.height);
+        else
+            picture_brush(scene, TARN_BRUSH_CYLINDER, place, style.radius / 2, style.height);
+    }
+    motion->painted = motion->pointer;
+}

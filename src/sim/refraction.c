@@ -1,0 +1,123 @@
+/* Spreads a grid's slopes over a picture's pixels, a strip at a time, for the kernel to draw. */
+#include "kernels.h"
+#include "runtime.h"
+
+#include <math.h>
+
+enum { PIECES_PER_WORKER = 4, WORK_PER_PIXEL = 8 };
+
+typedef struct refraction {
+    const tarn_refraction_def *def;
+    const tarn_kernels *kernels;
+    tarn_heights heights;
+    const uint8_t *source;
+    uint8_t *target;
+    int pieces;
+} refraction;
+
+/* A pixel's middle lies `share` of the way from `cell` to the next. */
+typedef struct between {
+    int cell;
+    float share;
+} between;
+
+static between locate(int pixel, int pixels, int cells)
+{
+    const double place = (pixel + 0.5) * cells / pixels - 0.5;
+    if (place <= 0)
+        return (between){0, 0.0f};
+    return place < cells - 1 ? (between){(int)place, (float)(place - (int)place)}
+                             : (between){cells - 2, 1.0f};
+}
+
+static void spread_slopes(tarn_heights heights, int z, const between *columns, tarn_slopes *slopes)
+{
+    const float *row = heights.cells + z * heights.stride;
+    for (int i = 0; i < TARN_STRIP; i++) {
+        const float *h = row + columns[i].cell, *below = h + heights.stride;
+        const float across = h[0] - h[1], down = h[0] - below[0];
+        slopes->across[i] = across + ((h[1] - h[2]) - across) * columns[i].share;
+        slopes->down[i] = down + ((h[1] - below[1]) - down) * columns[i].share;
+    }
+}
+
+static void draw_strip(const refraction *job, int left, int top, int bottom)
+{
+    const tarn_refraction_def *def = job->def;
+    between columns[TARN_STRIP];
+    for (int i = 0; i < TARN_STRIP; i++)
+        columns[i] = locate(left + i, def->width, job->heights.width);
+
+    tarn_strip strip = {
+        .def = def,
+        .source = job->source,
+        .x = left,
+        .count = tarn_min(TARN_STRIP, def->width - left),
+        .reach_x = def->bend * (float)def->width / (float)job->heights.width,
+        .reach_y = def->bend * (float)def->height / (float)job->heights.height,
+    };
+    /* The two rows of cells that are in use, by parity. Most serve several rows of pixels. */
+    tarn_slopes slopes[2];
+    int held[2] = {-1, -1};
+    for (strip.y = top; strip.y < bottom; strip.y++) {
+        const between row = locate(strip.y, def->height, job->heights.height);
+        for (int z = row.cell; z <= row.cell + 1; z++) {
+            if (held[z % 2] != z)
+                spread_slopes(job->heights, z, columns, &slopes[z % 2]);
+            held[z % 2] = z;
+        }
+        strip.upper = &slopes[row.cell % 2];
+        strip.lower = &slopes[(row.cell + 1) % 2];
+        strip.share = row.share;
+        job->kernels->refract(&strip, job->target + (size_t)strip.y * def->target_stride +
+                                          (size_t)left * 4);
+    }
+}
+
+static void draw_piece(void *context, size_t index)
+{
+    const refraction *job = context;
+    const int top = tarn_piece_start(job->def->height, job->pieces, (int)index);
+    const int bottom = tarn_piece_start(job->def->height, job->pieces, (int)index + 1);
+    for (int left = 0; left < job->def->width; left += TARN_STRIP)
+        draw_strip(job, left, top, bottom);
+}
+
+tarn_refraction_def tarn_refraction_default_def(int width, int height)
+{
+    const size_t stride = 4 * (size_t)tarn_max(width, 0);
+    return (tarn_refraction_def){.width = width,
+                                 .height = height,
+                                 .source_stride = stride,
+                                 .target_stride = stride,
+                                 .bend = 0.125f,
+                                 .light = 1.0f};
+}
+
+static bool is_sound(const tarn_refraction_def *def)
+{
+    return tarn_min(def->width, def->height) >= 1 &&
+           tarn_max(def->width, def->height) <= TARN_PICTURE_MAX_SIDE &&
+           def->source_stride >= 4 * (size_t)def->width &&
+           def->target_stride >= 4 * (size_t)def->width && fabsf(def->bend) <= 1000 &&
+           fabsf(def->light) <= 1000;
+}
+
+tarn_result tarn_refract(const tarn_refraction_def *def, tarn_heights heights,
+                         const uint8_t *source, uint8_t *target)
+{
+    if (!def || !is_sound(def) || !source || !target || source == target || !heights.cells ||
+        heights.width < 2 || heights.height < 2)
+        return TARN_ERROR_ARGUMENT;
+    tarn_runtime runtime;
+    const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    const int workers =
+        tarn_pieces_for(&runtime, (size_t)def->width * (size_t)def->height * WORK_PER_PIXEL);
+    refraction job = {def, tarn_kernels_for(runtime.simd), heights, source,
+                      .pieces = workers > 1 ? workers * PIECES_PER_WORKER : 1};
+    job.target = target;
+    tarn_parallel_for(&runtime, draw_piece, &job, job.pieces);
+    return TARN_OK;
+}
