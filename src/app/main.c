@@ -26,6 +26,28 @@ static bool write_report(struct run *run, const struct options *options, double 
     return !run->report.stream || output_publish(&run->report, failure);
 }
 
+static bool check_not_output(const struct options *options, const char *input,
+                             struct failure *failure)
+{
+    const char *const outputs[] = {options->output, options->record, options->report};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (input && outputs[i] && platform_same_file(input, outputs[i]))
+            return refuse(failure, "%s is an input of this run; write to another file", outputs[i]);
+    return true;
+}
+
+static bool protect_inputs(const struct options *options, const struct session *session,
+                           struct failure *failure)
+{
+    for (size_t i = 0; i < options->request.scripts.count; i++)
+        if (!check_not_output(options, options->request.scripts.items[i], failure))
+            return false;
+    for (size_t i = 0; i < MOST_PARAMS; i++)
+        if (!check_not_output(options, session->scene->settings->paths[i], failure))
+            return false;
+    return true;
+}
+
 static bool carry_out(struct run *run, const struct options *options, struct failure *failure)
 {
     struct session *session = &run->session;
@@ -34,6 +56,7 @@ static bool carry_out(struct run *run, const struct options *options, struct fai
     uint64_t steps = 0;
     if (!product_choose(product, options, failure) ||
         !session_open(session, &options->request, failure) ||
+        !protect_inputs(options, session, failure) ||
         (!windowed && !batch_count_steps(options, session, product, &steps, failure)) ||
         !product_open(product, session, steps, failure))
         return false;

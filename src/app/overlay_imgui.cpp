@@ -71,21 +71,35 @@ const char *draw_pairs(const char *text, int most)
     return text;
 }
 
+// One column or two, whichever needs less shrinking to fit the window.
+void draw_keys(const char *keys)
+{
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const int lines = static_cast<int>(std::count(keys, strchr(keys, '\0'), '\n'));
+    const float tall = static_cast<float>(lines + 3) * ImGui::GetTextLineHeightWithSpacing();
+    const float wide = ImGui::CalcTextSize(keys).x * 1.3f + 4 * margin;
+    const float single = std::min({size.x / wide, size.y / tall, 1.0f});
+    const float twin = std::min({size.x / wide / 2, size.y / tall * 1.8f, 1.0f});
+    const float scale = std::max({single, twin, 0.3f});
+
+    begin_box("keys", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, 0.9f);
+    ImGui::SetWindowFontScale(scale);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 4 * scale});
+    const char *rest = draw_pairs(keys, single >= twin ? lines : (lines + 1) / 2);
+    if (*rest != '\0')
+        draw_pairs(rest, lines);
+    ImGui::PopStyleVar();
+    ImGui::End();
+}
+
 void lay_out(const overlay_text &text)
 {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    begin_box("status", {margin, margin}, {0, 0}, 0.6f);
-    draw_pairs(text.status, 64);
-    ImGui::End();
-
     if (*text.keys != '\0') {
-        begin_box("keys", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, 0.9f);
-        const int lines = static_cast<int>(std::count(text.keys, strchr(text.keys, '\0'), '\n'));
-        const bool fits =
-            static_cast<float>(lines + 2) * ImGui::GetTextLineHeightWithSpacing() < size.y;
-        const char *rest = draw_pairs(text.keys, fits ? lines : (lines + 1) / 2);
-        if (*rest != '\0')
-            draw_pairs(rest, lines);
+        draw_keys(text.keys);
+    } else {
+        begin_box("status", {margin, margin}, {0, 0}, 0.6f);
+        draw_pairs(text.status, 64);
         ImGui::End();
     }
     const char *message = *text.notice != '\0' ? text.notice : text.hint;

@@ -61,6 +61,9 @@ bool product_choose(struct product *product, const struct options *options, stru
     if (product->every_step && options->mode == MODE_WINDOW)
         return refuse(failure, "the window writes only its last state; --record the run, then "
                                "give the recording to tarn render or tarn export");
+    if (product->kind == PRODUCT_VIDEO && sequence_is_pattern(options->output))
+        return refuse(failure, "a video is one file, so leave the frame's number out of %s",
+                      options->output);
     if (options->fps > 0 && product->kind != PRODUCT_VIDEO)
         return refuse(failure, "--fps is for video: .mp4, .webm or .gif");
     if (options->fps > GIF_FPS_LIMIT && product->video_request.format == VIDEO_GIF)

@@ -69,10 +69,14 @@ static bool read_pixels(struct reader *reader, struct bytes bytes, struct image 
     }
     if (inks)
         inks_to_colours(image, jpeg->saw_Adobe_marker);
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+    return true;
+}
+
+static bool follow_exif(jpeg_saved_marker_ptr marker, struct image *image, struct failure *failure)
+{
+    for (; marker; marker = marker->next)
         if (marker->data_length > 6 && memcmp(marker->data, "Exif", 4) == 0)
-            return turn_upright(image, (struct bytes){marker->data, marker->data_length},
-                                reader->failure);
+            return turn_upright(image, (struct bytes){marker->data, marker->data_length}, failure);
     return true;
 }
 
@@ -82,7 +86,8 @@ bool decode_jpeg(struct image *image, struct bytes bytes, struct failure *failur
     reader.jpeg.err = jpeg_std_error(&reader.errors);
     reader.errors.error_exit = stop;
     reader.errors.emit_message = check_warning;
-    const bool read = read_pixels(&reader, bytes, image);
+    const bool read =
+        read_pixels(&reader, bytes, image) && follow_exif(reader.jpeg.marker_list, image, failure);
     jpeg_destroy_decompress(&reader.jpeg);
     return read;
 }

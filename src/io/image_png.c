@@ -51,6 +51,12 @@ static bool read_pixels(png_structp png, png_infop info, struct image *image,
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, image_row(image, y), NULL);
+    return true;
+}
+
+static bool follow_exif(png_structp png, png_infop info, struct image *image,
+                        struct failure *failure)
+{
     png_bytep exif = NULL;
     png_uint_32 size = 0;
     return !png_get_eXIf_1(png, info, &size, &exif) ||
@@ -63,7 +69,9 @@ bool decode_png(struct image *image, struct bytes bytes, struct failure *failure
         png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, stop_reading, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &bytes, read_bytes);
-    const bool read = info ? read_pixels(png, info, image, failure) : fail_memory(failure);
+    const bool read =
+        info ? read_pixels(png, info, image, failure) && follow_exif(png, info, image, failure)
+             : fail_memory(failure);
     png_destroy_read_struct(&png, &info, NULL);
     return read;
 }

@@ -71,6 +71,13 @@ bool platform_file_exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
+bool platform_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool platform_absolute_path(const char *folder, const char *path, char absolute[PATH_LIMIT])
 {
     char working[PATH_LIMIT];

@@ -19,6 +19,9 @@ bool platform_interrupted(void);
 bool platform_is_terminal(FILE *stream);
 bool platform_file_exists(const char *path);
 
+/* Whether both exist and are one ordinary file, by whatever names. */
+bool platform_same_file(const char *first, const char *second);
+
 /* Makes `path` absolute, starting from `folder`, or from the working folder if that is null. */
 bool platform_absolute_path(const char *folder, const char *path, char absolute[PATH_LIMIT]);
 

@@ -54,7 +54,7 @@ bool rehearse(const struct timeline *timeline, const struct scene *scene,
                 (is_set_up(&cue, &command) || try_command(&stand_in, &command, failure));
         if (!sound)
             cue_locate(&cue, failure);
-        else if (command.verb == VERB_END)
+        else if (command.verb == VERB_END && *end == NO_END)
             *end = cue.step;
     }
     for (size_t i = 0; i < SCENE_COUNT; i++)

@@ -8,7 +8,7 @@
 #define NO_END UINT64_MAX
 
 /* Starts from a scene that has its step-0 settings, and every scene's settings. Sets `end` to the
- * step of the last `end` line, or NO_END. */
+ * step of the first `end` line, or NO_END. */
 bool rehearse(const struct timeline *timeline, const struct scene *scene,
               const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure);
 

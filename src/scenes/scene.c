@@ -37,10 +37,19 @@ bool scene_find_param(const struct scene_type *type, const char *name, size_t *p
     for (*param = 0; *param < type->param_count; ++*param)
         if (text_is(name, type->params[*param].name))
             return true;
+    failure_set(failure, BLAME_REQUEST, "the scene %s has no parameter '%.80s'", type->name, name);
+    for (size_t other = 0; other < SCENE_COUNT; other++) {
+        for (size_t i = 0; i < scene_types[other]->param_count; i++) {
+            if (text_is(name, scene_types[other]->params[i].name)) {
+                failure_append(failure, "; the scene %s has, so name that scene",
+                               scene_types[other]->name);
+                return false;
+            }
+        }
+    }
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < type->param_count; i++)
         suggestion_offer(&suggestion, type->params[i].name);
-    failure_set(failure, BLAME_REQUEST, "the scene %s has no parameter '%.80s'", type->name, name);
     suggestion_advise(&suggestion, failure);
     return false;
 }

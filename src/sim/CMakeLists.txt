@@ -1,7 +1,5 @@
-add_library(tarn
-  grid.c grid_brush.c grid_query.c grid_sweep.c random.c refraction.c result.c
-  runtime.c simd.c surface.c
-  wide/avx2.c wide/neon.c wide/scalar.c wide/sse2.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(tarn ${sources})
 add_library(tarn::tarn ALIAS tarn)
 
 target_include_directories(tarn PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

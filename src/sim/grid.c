@@ -1,5 +1,6 @@
 /* A grid's life and settings. */
 #include "grid_storage.h"
+#include "vector.h"
 
 #include <string.h>
 
@@ -22,28 +23,32 @@ static bool is_side(int cells)
 
 static bool is_rule(tarn_rule rule)
 {
-    return rule == TARN_RULE_WAVE || rule == TARN_RULE_FOAM || rule == TARN_RULE_RIPPLE;
+    return (unsigned)rule <= TARN_RULE_SHALLOW;
 }
 
 static bool is_stable(const tarn_stencil *stencil)
 {
+    if (stencil->rule == TARN_RULE_SHALLOW)
+        return within(stencil->damping, 0, 1) &&
+               within(stencil->rate, 0, (1 + stencil->damping) / 4);
     return stencil->damping >= 0.0f && stencil->damping <= TARN_GRID_MAX_DAMPING;
 }
 
 tarn_grid_def tarn_grid_default_def(void)
 {
-    return (tarn_grid_def){.width = 128, .height = 128, .rule = TARN_RULE_WAVE, .damping = 0.96f};
+    return (tarn_grid_def){
+        .width = 128, .height = 128, .rule = TARN_RULE_WAVE, .damping = 0.96f, .rate = 0.2f};
 }
 
 tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
 {
     if (grid)
         *grid = NULL;
-    if (!def || !grid || !is_rule(def->rule))
+    if (!def || !grid || !is_rule(def->rule) || (unsigned)def->edges > TARN_EDGES_REFLECT)
         return TARN_ERROR_ARGUMENT;
     if (!is_side(def->width) || !is_side(def->height))
         return TARN_ERROR_GRID_SIZE;
-    const tarn_stencil stencil = {.rule = def->rule, .damping = def->damping};
+    const tarn_stencil stencil = {.rule = def->rule, .damping = def->damping, .rate = def->rate};
     if (!is_stable(&stencil))
         return TARN_ERROR_UNSTABLE;
     tarn_runtime runtime;
@@ -63,7 +68,8 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
                         .stride = lines * TARN_LINE_CELLS};
     made->current = tarn_plane_create(made);
     made->previous = tarn_plane_create(made);
-    if (!made->current || !made->previous) {
+    if (!made->current || !made->previous ||
+        (def->edges != TARN_EDGES_FIXED && !tarn_grid_make_walls(made, def->edges))) {
         tarn_grid_destroy(made);
         return TARN_ERROR_MEMORY;
     }
@@ -77,6 +83,7 @@ void tarn_grid_destroy(tarn_grid *grid)
         return;
     tarn_plane_destroy(grid, grid->current);
     tarn_plane_destroy(grid, grid->previous);
+    tarn_plane_destroy(grid, grid->open);
     tarn_release(&grid->runtime, grid);
 }
 
@@ -85,25 +92,27 @@ void tarn_grid_destroy(tarn_grid *grid)
  * its present size. Any other start has a B that is huge where sin w is small. */
 static void start_at_rest(tarn_grid *grid)
 {
-    const ptrdiff_t stride = grid->stride;
-    for (int z = 0; z < grid->height; z++) {
-        for (int x = 0; x < grid->width; x++) {
-            const float *h = grid->current + z * stride + x;
-            const float sides = h[-1] + h[1] + h[-stride] + h[stride];
-            const float corners = h[-stride - 1] + h[-stride + 1] + h[stride - 1] + h[stride + 1];
-            grid->previous[z * stride + x] =
-                grid->stencil.rule == TARN_RULE_RIPPLE ? (sides + corners) / 8 : sides / 4;
-        }
-    }
+    /* With no damping and no previous heights, a step gives twice the value wanted. */
+    tarn_stencil undamped = grid->stencil;
+    undamped.damping = 1;
+    const size_t cells = (size_t)(grid->stride * grid->height);
+    memset(grid->previous, 0, cells * sizeof(float));
+    const tarn_rows rows = {grid->stride, grid->width, grid->height, grid->open};
+    grid->kernels->step(&undamped, rows, grid->current, grid->previous,
+                        (tarn_normal_rows){TARN_NORMALS_NONE});
+    for (size_t i = 0; i < cells; i++)
+        grid->previous[i] /= 2;
 }
 
 tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule)
 {
     if (!grid || !is_rule(rule))
         return TARN_ERROR_ARGUMENT;
-    const bool was_foam = grid->stencil.rule == TARN_RULE_FOAM;
-    grid->stencil.rule = rule;
-    if (was_foam && rule != TARN_RULE_FOAM)
+    const tarn_stencil before = grid->stencil, after = {rule, before.damping, before.rate};
+    if (!is_stable(&after))
+        return TARN_ERROR_UNSTABLE;
+    grid->stencil = after;
+    if (before.rule == TARN_RULE_FOAM && rule != TARN_RULE_FOAM)
         start_at_rest(grid);
     return TARN_OK;
 }

@@ -26,7 +26,8 @@ tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
 {
     if (!grid || !is_amount(amount))
         return TARN_ERROR_ARGUMENT;
-    if (x < 0 || x >= grid->width || z < 0 || z >= grid->height)
+    if (x < 0 || x >= grid->width || z < 0 || z >= grid->height ||
+        tarn_is_wall(grid, z * grid->stride + x))
         return TARN_ERROR_OUTSIDE;
     grid->current[z * grid->stride + x] += amount;
     return TARN_OK;
@@ -62,6 +63,8 @@ static void press(tarn_grid *grid, double x, double z, struct stamp stamp)
     for (int row = rows.first; row < rows.end; row++) {
         for (int column = columns.first; column < columns.end; column++) {
             const ptrdiff_t i = row * grid->stride + column;
+            if (tarn_is_wall(grid, i))
+                continue;
             const double rise = rise_at(&stamp, column - x, row - z, grid->current[i]);
             grid->current[i] = (float)(grid->current[i] + rise);
             if (stamp.at_rest)
@@ -103,7 +106,8 @@ static void smooth_line(tarn_grid *grid, ptrdiff_t start, ptrdiff_t step, int co
     float before = grid->current[start - step];
     for (ptrdiff_t i = start; i < start + count * step; i += step) {
         const float here = grid->current[i];
-        grid->current[i] = (before + here + grid->current[i + step]) / 3;
+        grid->current[i] =
+            tarn_is_wall(grid, i) ? 0 : (before + here + grid->current[i + step]) / 3;
         grid->previous[i] += grid->current[i] - here;
         before = here;
     }

@@ -21,6 +21,7 @@ struct tarn_grid {
     ptrdiff_t stride;
     float *current;
     float *previous;
+    float *open; /* 1 for water and 0 for a wall, in the ring too; null if there are no walls */
 };
 
 /* How far cell (0, 0) is from the start of a plane's memory. */
@@ -37,5 +38,17 @@ static inline size_t tarn_plane_cells(const tarn_grid *grid)
 /* A zeroed plane, or null. */
 float *tarn_plane_create(const tarn_grid *grid);
 void tarn_plane_destroy(const tarn_grid *grid, float *plane);
+
+static inline bool tarn_is_wall(const tarn_grid *grid, ptrdiff_t cell)
+{
+    return grid->open && grid->open[cell] == 0;
+}
+
+/* grid_walls.c. Makes the plane `open`, with water in every cell. */
+bool tarn_grid_make_walls(tarn_grid *grid, tarn_edges edges);
+bool tarn_mask_is_sound(tarn_mask mask);
+
+/* From 0 to 1, at a place given in shares of its width and height. */
+float tarn_mask_at(tarn_mask mask, float across, float down);
 
 #endif

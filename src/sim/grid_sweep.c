@@ -41,7 +41,8 @@ static void run_rows(const sweep *job, int level, span part, bool with_normals)
         return;
     const tarn_grid *grid = job->grid;
     const ptrdiff_t start = part.first * grid->stride;
-    const tarn_rows rows = {grid->stride, grid->width, part.end - part.first};
+    const tarn_rows rows = {grid->stride, grid->width, part.end - part.first,
+                            grid->open ? grid->open + start : NULL};
     const float *newer = (level % 2 ? grid->previous : grid->current) + start;
     float *older = (level % 2 ? grid->current : grid->previous) + start;
     tarn_normal_rows out = {TARN_NORMALS_NONE};
@@ -88,7 +89,7 @@ static void run_band(void *context, size_t index)
     const int height = job->grid->height;
     const span band = {tarn_piece_start(height, job->bands, (int)index),
                        tarn_piece_start(height, job->bands, (int)index + 1)};
-    const bool fused = job->steps > 0 && job->levels > job->steps;
+    const bool fused = job->steps > 0 && job->levels > job->steps && !job->grid->open;
     const int separate = fused ? job->steps - 1 : job->levels;
     const int rows =
         separate + fused == 1 ? height : tarn_max(CELLS_PER_CALL / job->grid->width, 1);

@@ -26,11 +26,13 @@ typedef struct tarn_rows {
     ptrdiff_t stride;
     int width;
     int count;
+    const float *open; /* at the first row; null for a grid with no walls */
 } tarn_rows;
 
 typedef struct tarn_stencil {
     tarn_rule rule;
     float damping;
+    float rate;
 } tarn_stencil;
 
 /* One row would do, but then each normal would wait for the height computed just before it. */
@@ -62,7 +64,8 @@ typedef struct tarn_strip {
 
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
-     * also gives new normals to the row TARN_NORMALS_LAG above each. */
+     * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
+     * no walls. */
     void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous,
                  tarn_normal_rows above);
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);

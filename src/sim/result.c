@@ -18,6 +18,13 @@ const char *tarn_result_message(tarn_result result)
     case TARN_ERROR_UNSTABLE: return "the value is outside the range in which the water is stable";
     case TARN_ERROR_OUTSIDE: return "the place is outside the water";
     case TARN_ERROR_SIMD: return "the instruction set is unknown, or this processor lacks it";
+    case TARN_ERROR_MESH_OPEN:
+        return "the mesh is too open to mend: holes make up over a third of its surface";
+    case TARN_ERROR_MESH_FLAT: return "the mesh encloses no volume";
+    case TARN_ERROR_MESH_SIZE: return "a mesh must have from 1 to 1000000 triangles";
+    case TARN_ERROR_NO_BODY: return "there is no such body";
+    case TARN_ERROR_NO_WATER: return "the mask leaves no water; white is water";
+    case TARN_ERROR_TOO_LARGE: return "the body is longer than the water";
     }
     return "unknown error";
 }

@@ -49,6 +49,19 @@ void tarn_release(const tarn_runtime *runtime, void *memory)
         free(block);
 }
 
+void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *room, size_t wanted)
+{
+    const size_t count = wanted > *room + *room / 2 ? wanted : *room + *room / 2;
+    void *grown = wanted > *room ? tarn_allocate(runtime, count, size) : NULL;
+    if (!grown)
+        return array;
+    if (array)
+        memcpy(grown, array, *room * size);
+    tarn_release(runtime, array);
+    *room = count;
+    return grown;
+}
+
 int tarn_pieces_for(const tarn_runtime *runtime, size_t work)
 {
     const size_t worthwhile = work / LEAST_WORK_PER_PIECE;

@@ -28,6 +28,7 @@ class CommandLine(Case):
             ("--set damping=1.5", "0.9999"), ("--set grid=7", "8 to 8192"), ("--preset orignal", "'original'"),
             ("--threads 0", "1 to 256"), ("export --steps 1 -o a.npy --layer x", "heights"),
             ("params --json", "does not go with"), ("mesh mesh", "unexpected"), ("bench --only zzz", "zzz"),
+            ("--set effects=rain", "scene picture"), ("render --steps 1 -o a%04d.mp4", "one file"),
             ("export --steps 1 -o a.npy --report a.npy", "its own file"),
         ]:
             with self.subTest(line=line):
@@ -65,6 +66,12 @@ class CommandLine(Case):
             self.assertEqual(self.files(), ["a.npy", "r.tarn", "s"])
             self.assertEqual((self.folder / "a.npy").read_text(), "earlier")
         self.assert_same_bits(self.export(9, "--script", "r.tarn"), self.export(9, "--script", "s"))
+
+    def test_an_input_is_never_overwritten(self):
+        self.render(0)
+        self.refused(["render", "picture", "out.png", "--steps", 1, "-o", "./out.png"], "input")
+        self.refused(["export", "--script", self.write("s", "9 press"), "--steps", 1, "--record", "s"], "input")
+        self.assertEqual((self.folder / "s").read_text(), "9 press")
 
     def test_a_link_is_written_through(self):
         (self.folder / "out.npy").symlink_to(self.write("real.npy", "earlier"))

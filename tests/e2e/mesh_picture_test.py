@@ -92,6 +92,10 @@ class Picture(Case):
         self.assertGreater(fringe(smooth), 100)
         self.assertGreater((smooth - classic).max(), 50)
 
+    def test_zooming_in_never_goes_through_the_water(self):
+        for camera in "demo", "orbit":
+            self.assertFalse((self.render(9, script="zoom 0.05", camera=camera)[90:] == BACKDROP).all(2).any())
+
     def test_the_wireframe_shows_the_backdrop_through_it(self):
         self.assertGreater((self.render(1, grid=16, wireframe="on")[90:] == BACKDROP).all(2).mean(), 0.7)
 

@@ -65,6 +65,10 @@ class Scripts(Case):
         self.assertFalse(self.export(4, script="4 poke 3 2 5\n", interference="none").any())
         self.assertAlmostEqual(self.export(5, script="4 poke 3 2 5\n", interference="none")[2, 4], 2.4, 6)
 
+    def test_the_first_end_counts(self):
+        self.tarn("export", "--script", self.write("s", "5 end\n9 end\n"), "-o", "end.npy")
+        self.assert_same_bits(np.load(self.folder / "end.npy"), self.export(5))
+
     def test_a_recording_replays_by_itself_from_anywhere(self):
         self.write("in/s.tarn", 'set texture "é ""#1"".png"\n4 drop 9.1 9 0.1234567890123 4\n9 camera 10 30 900\n'.encode("utf-16"))
         Image.new("RGB", (2, 2), "orange").save(self.folder / 'in/é "#1".png')

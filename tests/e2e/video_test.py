@@ -23,7 +23,7 @@ class Video(Case):
     def test_each_format_plays_at_true_speed_in_the_right_colours_at_an_odd_size(self):
         for scene, steps in ("mesh", 30), ("picture", 60):
             last = self.render(steps, scene, size="321x181")
-            for name in "-a b:c%d.mp4", "a.WEBM", "a.gif":
+            for name in "-a b:c%s.mp4", "a.WEBM", "a.gif":
                 with self.subTest(scene=scene, name=name):
                     self.tarn("render", scene, "--steps", steps, "--size", "321x181", "-o", name)
                     (self.folder / name).rename(self.folder / "video")

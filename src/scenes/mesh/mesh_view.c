@@ -45,16 +45,17 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     const vec3s scale = glms_vec3_broadcast(zoom_of(grid));
     const double t = seconds * 1000;
     const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(t / 100), 300, 100 * cosine(t / 110));
-    return pose_between(eye, from_demo(grid, scale, 512, -300, 512));
+    /* The demo aims under the sheet. Halfway there is the same view, and a point to zoom in on. */
+    return pose_between(eye, glms_vec3_center(eye, from_demo(grid, scale, 512, -300, 512)));
 }
 
 struct camera_rig mesh_camera_rig(struct extent grid)
 {
     const float zoom = zoom_of(grid);
     return (struct camera_rig){
-        .home = {.target = from_demo(grid, GLMS_VEC3_ONE, 512, -130 * zoom, 512),
+        .home = {.target = from_demo(grid, GLMS_VEC3_ONE, 512, 0, 512),
                  .pitch = 42,
-                 .distance = 720 * zoom},
+                 .distance = 680 * zoom},
         .field_of_view = 61.96f,
         .reach = 3000 * zoom,
         .mirrored = true,

@@ -5,22 +5,60 @@
 
 #include "surface_kernels.h"
 
-SPECIALISED wide next_heights(tarn_rule rule, const float *here, ptrdiff_t stride, wide previous,
-                              wide damping)
+/* The cells round one vector of heights. `open` is null when there are no walls. */
+typedef struct vicinity {
+    const float *here;
+    const float *open;
+    ptrdiff_t stride;
+} vicinity;
+
+/* Across a closed link a cell sees its own height, so that nothing flows. */
+SPECIALISED wide across_link(vicinity at, ptrdiff_t offset, wide link)
 {
+    return wide_add(wide_mul(wide_load(at.here + offset), link),
+                    wide_mul(wide_load(at.here), wide_sub(wide_set(1.0f), link)));
+}
+
+SPECIALISED wide side(bool walled, vicinity at, ptrdiff_t offset)
+{
+    return walled ? across_link(at, offset, wide_load(at.open + offset))
+                  : wide_load(at.here + offset);
+}
+
+SPECIALISED wide corner(bool walled, vicinity at, ptrdiff_t across, ptrdiff_t down)
+{
+    if (!walled)
+        return wide_load(at.here + across + down);
+    const wide way_round = wide_max(wide_load(at.open + across), wide_load(at.open + down));
+    return across_link(at, across + down, wide_mul(wide_load(at.open + across + down), way_round));
+}
+
+SPECIALISED wide next_heights(tarn_rule rule, bool walled, vicinity at, wide previous, wide damping,
+                              wide rate)
+{
+    const ptrdiff_t stride = at.stride;
+    const wide now = wide_load(at.here);
     if (rule == TARN_RULE_FOAM)
-        return wide_mul(wide_load(here), damping);
+        return wide_mul(now, damping);
+
+    const wide left = side(walled, at, -1), right = side(walled, at, 1),
+               up = side(walled, at, -stride), down = side(walled, at, stride);
+    if (rule == TARN_RULE_SHALLOW) {
+        /* As differences, what one cell gains is exactly what its neighbour loses. */
+        const wide inflow = wide_add(wide_add(wide_sub(left, now), wide_sub(right, now)),
+                                     wide_add(wide_sub(up, now), wide_sub(down, now)));
+        return wide_add(
+            now, wide_add(wide_mul(wide_sub(now, previous), damping), wide_mul(inflow, rate)));
+    }
 
     /* The wave equation's leapfrog step at the largest stable Courant number, 1 / sqrt(2), where
      * the centre's weight vanishes. */
-    wide sum = wide_add(wide_load(here - 1), wide_load(here + 1));
-    sum = wide_add(sum, wide_load(here - stride));
-    sum = wide_add(sum, wide_load(here + stride));
+    wide sum = wide_add(wide_add(wide_add(left, right), up), down);
     if (rule == TARN_RULE_WAVE)
         return wide_mul(wide_sub(wide_mul(sum, wide_set(0.5f)), previous), damping);
 
-    const wide above = wide_add(wide_load(here - stride - 1), wide_load(here - stride + 1));
-    const wide below = wide_add(wide_load(here + stride - 1), wide_load(here + stride + 1));
+    const wide above = wide_add(corner(walled, at, -1, -stride), corner(walled, at, 1, -stride));
+    const wide below = wide_add(corner(walled, at, -1, stride), corner(walled, at, 1, stride));
     sum = wide_add(sum, wide_add(above, below));
     const wide next = wide_mul(wide_sub(wide_mul(sum, wide_set(0.25f)), previous), damping);
     return wide_min(wide_max(next, wide_set(-TARN_GRID_MAX_AMOUNT)),
@@ -28,12 +66,12 @@ SPECIALISED wide next_heights(tarn_rule rule, const float *here, ptrdiff_t strid
 }
 
 /* The rule waits on memory and the normals on arithmetic, so in one loop each hides the other. */
-SPECIALISED void step_rows(tarn_rule rule, tarn_normals kind, bool streaming,
+SPECIALISED void step_rows(tarn_rule rule, bool walled, tarn_normals kind, bool streaming,
                            const tarn_stencil *stencil, tarn_rows rows,
                            const float *restrict current, float *restrict previous,
                            uint32_t *restrict normals)
 {
-    const wide damping = wide_set(stencil->damping);
+    const wide damping = wide_set(stencil->damping), rate = wide_set(stencil->rate);
     const wide least = wide_set(TARN_LEAST_HEIGHT);
     const ptrdiff_t stride = rows.stride, lag = TARN_NORMALS_LAG * stride;
     for (ptrdiff_t start = 0; start < rows.count * stride; start += stride) {
@@ -41,9 +79,11 @@ SPECIALISED void step_rows(tarn_rule rule, tarn_normals kind, bool streaming,
         ptrdiff_t i = start;
         UNROLLED
         for (; i < end; i += LANES) {
-            const wide next = wide_flush(
-                next_heights(rule, current + i, stride, wide_load(previous + i), damping), least);
-            wide_store(previous + i, next);
+            const vicinity at = {current + i, walled ? rows.open + i : NULL, stride};
+            wide next = next_heights(rule, walled, at, wide_load(previous + i), damping, rate);
+            if (walled)
+                next = wide_mul(next, wide_load(at.open));
+            wide_store(previous + i, wide_flush(next, least));
             if (kind != TARN_NORMALS_NONE)
                 put_normals(streaming, normals + i - lag,
                             normals_at(kind, previous + i - lag, stride));
@@ -58,17 +98,19 @@ SPECIALISED void step_rows(tarn_rule rule, tarn_normals kind, bool streaming,
 SPECIALISED void step_by_rule(tarn_rule rule, const tarn_stencil *stencil, tarn_rows rows,
                               const float *current, float *previous, tarn_normal_rows out)
 {
-    const tarn_normals corner = TARN_NORMALS_CORNER, averaged = TARN_NORMALS_AVERAGED;
-    if (out.kind == TARN_NORMALS_NONE)
-        step_rows(rule, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
-    else if (out.kind == corner && out.streaming)
-        step_rows(rule, corner, true, stencil, rows, current, previous, out.normals);
-    else if (out.kind == corner)
-        step_rows(rule, corner, false, stencil, rows, current, previous, out.normals);
+    const tarn_normals cornered = TARN_NORMALS_CORNER, averaged = TARN_NORMALS_AVERAGED;
+    if (rows.open)
+        step_rows(rule, true, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
+    else if (out.kind == TARN_NORMALS_NONE)
+        step_rows(rule, false, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
+    else if (out.kind == cornered && out.streaming)
+        step_rows(rule, false, cornered, true, stencil, rows, current, previous, out.normals);
+    else if (out.kind == cornered)
+        step_rows(rule, false, cornered, false, stencil, rows, current, previous, out.normals);
     else if (out.streaming)
-        step_rows(rule, averaged, true, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, averaged, true, stencil, rows, current, previous, out.normals);
     else
-        step_rows(rule, averaged, false, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, averaged, false, stencil, rows, current, previous, out.normals);
 }
 
 static void step_kernel(const tarn_stencil *stencil, tarn_rows rows, const float *current,
@@ -80,6 +122,9 @@ static void step_kernel(const tarn_stencil *stencil, tarn_rows rows, const float
         break;
     case TARN_RULE_RIPPLE:
         step_by_rule(TARN_RULE_RIPPLE, stencil, rows, current, previous, above);
+        break;
+    case TARN_RULE_SHALLOW:
+        step_by_rule(TARN_RULE_SHALLOW, stencil, rows, current, previous, above);
         break;
     case TARN_RULE_FOAM:
         step_by_rule(TARN_RULE_FOAM, stencil, rows, current, previous, above);

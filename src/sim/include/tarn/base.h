@@ -45,7 +45,13 @@ typedef enum tarn_result {
     TARN_ERROR_GRID_SIZE = 3,
     TARN_ERROR_UNSTABLE = 4,
     TARN_ERROR_OUTSIDE = 5,
-    TARN_ERROR_SIMD = 6
+    TARN_ERROR_SIMD = 6,
+    TARN_ERROR_MESH_OPEN = 7,
+    TARN_ERROR_MESH_FLAT = 8,
+    TARN_ERROR_MESH_SIZE = 9,
+    TARN_ERROR_NO_BODY = 10,
+    TARN_ERROR_NO_WATER = 11,
+    TARN_ERROR_TOO_LARGE = 12
 } tarn_result;
 
 /* The instruction sets that the kernels are built for. All give the same heights, bit for bit. */

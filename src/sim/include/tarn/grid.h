@@ -1,6 +1,6 @@
 /* A grid of water heights, advanced by a stencil over its current and previous heights.
  *
- * Cells count from 0 and are given as x, z. A ring of cells fixed at zero lies round the grid.
+ * Cells count from 0 and are given as x, z. A ring of cells at zero lies round the grid.
  * The rules in base.h about errors, pointers and threads apply to every function here.
  */
 #ifndef TARN_GRID_H
@@ -26,15 +26,32 @@ typedef enum tarn_rule {
     TARN_RULE_FOAM = 1,
     /* next = (sum of the 8 neighbours / 4 - previous) * damping, which gives rounder rings. Results
      * are held within TARN_GRID_MAX_AMOUNT, since brushes that set heights can pump in energy. */
-    TARN_RULE_RIPPLE = 2
+    TARN_RULE_RIPPLE = 2,
+    /* next = h + (h - previous) * damping + rate * the sum of (neighbour - h): shallow water. Its
+     * damping may be up to 1, and its rate up to (1 + damping) / 4. */
+    TARN_RULE_SHALLOW = 3
 } tarn_rule;
+
+typedef enum tarn_edges {
+    TARN_EDGES_FIXED = 0,  /* the ring is water held at zero, so waves come back upside down */
+    TARN_EDGES_REFLECT = 1 /* the ring is a wall */
+} tarn_edges;
+
+/* A grey image stretched over a grid, with rows along z. Values from 128 up are water. */
+typedef struct tarn_mask {
+    const uint8_t *values;
+    int width; /* 1 to 16384 */
+    int height;
+} tarn_mask;
 
 typedef struct tarn_grid_def {
     int width;  /* cells along x */
     int height; /* cells along z */
     tarn_rule rule;
     float damping; /* per step, 0 to TARN_GRID_MAX_DAMPING */
-    uint32_t reserved[16];
+    float rate;    /* for TARN_RULE_SHALLOW */
+    tarn_edges edges;
+    uint32_t reserved[14];
     tarn_runtime runtime;
 } tarn_grid_def;
 
@@ -63,7 +80,7 @@ typedef struct tarn_brush {
     uint32_t reserved[4];
 } tarn_brush;
 
-/* 128 by 128 cells, the wave rule, damping 0.96. */
+/* 128 by 128 cells, the wave rule, damping 0.96, rate 0.2, fixed edges. */
 TARN_API tarn_grid_def tarn_grid_default_def(void);
 
 /* Makes a flat grid. On failure *grid is null.
@@ -74,16 +91,22 @@ TARN_API tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid
 /* Frees a grid. Null is allowed. */
 TARN_API void tarn_grid_destroy(tarn_grid *grid);
 
-/* Changes the rule. Water that was foam starts at rest, so switching never adds energy. */
+/* Changes the rule. Water that was foam starts at rest, so switching never adds energy.
+ * Errors: TARN_ERROR_UNSTABLE if the damping or the rate is too high for it. */
 TARN_API tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule);
 
-/* Errors: TARN_ERROR_UNSTABLE outside 0 to TARN_GRID_MAX_DAMPING. */
+/* Errors: TARN_ERROR_UNSTABLE outside the rule's range. */
 TARN_API tarn_result tarn_grid_set_damping(tarn_grid *grid, float damping);
+
+/* Makes walls of the cells where the mask is dark, and water of the rest. A wall stays at zero and
+ * closes the links to its neighbours. A diagonal link is closed when both cells beside it are
+ * walls. Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask);
 
 /* Makes the water flat and still. */
 TARN_API tarn_result tarn_grid_clear(tarn_grid *grid);
 
-/* Adds to one cell's current height. Errors: TARN_ERROR_OUTSIDE. */
+/* Adds to one cell's current height. Errors: TARN_ERROR_OUTSIDE, also for a wall. */
 TARN_API tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount);
 
 /* Adds amount * (1 + cos(pi d / radius)) / 2 to the current and previous heights of the cells at a

@@ -3,9 +3,13 @@
 #define TARN_TARN_H
 
 #include "base.h"
+#include "body.h"
+#include "caustics.h"
 #include "grid.h"
+#include "pool.h"
 #include "random.h"
 #include "refraction.h"
+#include "shape.h"
 #include "surface.h"
 
 #endif

@@ -1,0 +1,84 @@
+/* Rigid bodies with six degrees of freedom. They belong to the water that they were added to.
+ *
+ * Units are metres, seconds and radians; y is up and the axes are right-handed.
+ * The rules in base.h about errors, pointers and threads apply to every function here. Those that
+ * take an id give TARN_ERROR_NO_BODY if its body has been removed.
+ */
+#ifndef TARN_BODY_H
+#define TARN_BODY_H
+
+#include "shape.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_GRAVITY 9.81f
+#define TARN_BODY_MAX_SPEED 40.0f /* faster bodies are slowed to this */
+
+typedef struct tarn_bodies tarn_bodies;
+
+/* All zeros is no body. */
+typedef struct tarn_body_id {
+    uint32_t index;
+    uint32_t generation;
+} tarn_body_id;
+
+typedef struct tarn_quat {
+    float x, y, z, w;
+} tarn_quat;
+
+typedef struct tarn_body_def {
+    const tarn_shape *shape; /* kept: it must outlive the body */
+    float density;           /* relative to water, 0.001 to 100 */
+    tarn_vec3 position;      /* of the centre of mass */
+    tarn_quat orientation;
+    tarn_vec3 velocity;
+    tarn_vec3 spin; /* radians a second, about the world's axes */
+    uint32_t reserved[12];
+} tarn_body_def;
+
+typedef struct tarn_body_state {
+    tarn_vec3 position;
+    tarn_quat orientation;
+    tarn_vec3 velocity;
+    tarn_vec3 spin;
+    float volume;
+    float submerged_volume;
+    uint32_t reserved[8];
+} tarn_body_state;
+
+/* No shape, density 0.5, upright and still at the origin. */
+TARN_API tarn_body_def tarn_body_default_def(void);
+
+/* Takes a body out of its water. */
+TARN_API tarn_result tarn_body_remove(tarn_bodies *bodies, tarn_body_id id);
+
+/* Where a body is and how it moves. */
+TARN_API tarn_result tarn_body_get(const tarn_bodies *bodies, tarn_body_id id,
+                                   tarn_body_state *state);
+
+/* Throws a body. */
+TARN_API tarn_result tarn_body_set_velocity(tarn_bodies *bodies, tarn_body_id id,
+                                            tarn_vec3 velocity, tarn_vec3 spin);
+
+/* Takes hold of a body at a point in the world, and lets go of any other. */
+TARN_API tarn_result tarn_body_grab(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 point);
+
+/* Pulls the held point toward a place, during the steps that follow. Walls still stop the body.
+ * Errors: TARN_ERROR_NO_BODY if none is held. */
+TARN_API tarn_result tarn_bodies_drag(tarn_bodies *bodies, tarn_vec3 place);
+
+/* Lets go. The body keeps its speed. */
+TARN_API tarn_result tarn_bodies_release(tarn_bodies *bodies);
+
+/* Finds the first body along a ray, and how many lengths of `direction` away it is.
+ * Errors: TARN_ERROR_NO_BODY if the ray meets none. */
+TARN_API tarn_result tarn_bodies_cast_ray(const tarn_bodies *bodies, tarn_vec3 origin,
+                                          tarn_vec3 direction, tarn_body_id *id, float *distance);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

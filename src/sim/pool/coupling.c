@@ -1,0 +1,257 @@
+/* Water and bodies push each other through virtual heights (Kass and Miller's waves, coupled as in
+ * Huamin Wang's GAMES103).
+ *
+ * A slab's virtual height v is the pressure that it puts on the water, as a depth. That adds
+ * rate * Laplacian(v) to the water, which keeps its volume, and lifts the body with g v area.
+ * The level in a cell is its water plus v, and v is the part of the slab under that level:
+ *
+ *     v = cover * (water + v - low),   held between 0 and the slab's volume
+ *
+ * With full cover that says water = low: the body caps the surface. At the upper bound the water
+ * has closed over it. Both `water` and `low` are those after the push, which gives
+ *
+ *     ((1 - cover) / cover - rate * Laplacian + the body's response) v = next - low
+ *
+ * The matrix is symmetric and positive, so conjugate gradients solve it, over the slabs that are
+ * not at a bound. With the body's heave, pitch and roll inside it, light bodies are stable too.
+ * Bodies are solved one at a time, each against the others' latest v, so the cost is linear in
+ * them.
+ */
+#include "pool.h"
+
+#include <string.h>
+
+enum { MOST_ROUNDS = 4, MOST_ITERATIONS = 40 };
+
+static const float tolerance = 2e-4f;  /* metres of v, roughly */
+static const float steadiness = 0.05f; /* a pull toward the last v, which calms the solve */
+
+static float last_push(const tarn_footprint *before, int x, int z)
+{
+    x -= before->left;
+    z -= before->top;
+    return x >= 0 && x < before->columns && z >= 0 && z < before->rows
+               ? before->slabs[z * before->columns + x].push
+               : 0;
+}
+
+/* Minus the Laplacian of a plane, over the links that are open. */
+static inline float outflow(const tarn_grid *grid, const float *plane, ptrdiff_t cell)
+{
+    const float *v = plane + cell, *open = grid->open + cell;
+    const ptrdiff_t stride = grid->stride;
+    return open[-1] * (v[0] - v[-1]) + open[1] * (v[0] - v[1]) +
+           open[-stride] * (v[0] - v[-stride]) + open[stride] * (v[0] - v[stride]);
+}
+
+/* The plane of pushes must hold the other bodies' alone. */
+static void gather(tarn_pool *pool, const tarn_float *afloat)
+{
+    const tarn_grid *grid = pool->grid;
+    const tarn_footprint *now = &afloat->now;
+    const float rate = grid->stencil.rate, steady = steadiness * rate;
+    pool->unknown_count = 0;
+    for (int z = now->top; z < now->top + now->rows; z++) {
+        for (int x = now->left; x < now->left + now->columns; x++) {
+            tarn_slab *slab = &now->slabs[(z - now->top) * now->columns + x - now->left];
+            const ptrdiff_t cell = z * grid->stride + x;
+            if (slab->cover == 0 || grid->open[cell] == 0)
+                continue;
+            const float last = last_push(&afloat->before, x, z);
+            const float next =
+                grid->current[cell] + pool->pushes[cell] - rate * outflow(grid, pool->pushes, cell);
+            pool->unknowns[pool->unknown_count++] =
+                (tarn_unknown){slab,
+                               cell,
+                               slab->arm_x,
+                               slab->arm_z,
+                               .give = (1 - slab->cover) / slab->cover + steady,
+                               .target = next - slab->low + steady * last,
+                               .push = lesser(last, slab->volume)};
+        }
+    }
+}
+
+/* product = the matrix times direction. Returns the product of those two. */
+static float multiply(tarn_pool *pool, const tarn_body *body, float seconds)
+{
+    tarn_unknown *const end = pool->unknowns + pool->unknown_count;
+    const float lift = TARN_GRAVITY * pool->def.cell_size * pool->def.cell_size * seconds * seconds;
+    const float rate = pool->grid->stencil.rate;
+    float total = 0, curvature = 0;
+    tarn_vec3 twist = vec(0, 0, 0);
+    for (const tarn_unknown *u = pool->unknowns; u < end; u++) {
+        pool->scratch[u->cell] = u->direction;
+        total += u->direction;
+        twist.x -= u->arm_z * u->direction;
+        twist.z += u->arm_x * u->direction;
+    }
+    const float rise = total * lift * body->inverse_mass;
+    const tarn_vec3 tilt = vec_scale(matrix_apply(&body->inverse_inertia, twist), lift);
+    for (tarn_unknown *u = pool->unknowns; u < end; u++) {
+        u->product = u->give * u->direction + rate * outflow(pool->grid, pool->scratch, u->cell) +
+                     rise + tilt.z * u->arm_x - tilt.x * u->arm_z;
+        curvature += u->direction * u->product;
+    }
+    return curvature;
+}
+
+/* Finds the residuals, and leaves out the slabs that they press against a bound by giving those a
+ * scale of 0. The rest get the inverse of the diagonal. Returns the largest error. */
+static float choose_free(tarn_pool *pool, const tarn_body *body, float seconds)
+{
+    tarn_unknown *const end = pool->unknowns + pool->unknown_count;
+    for (tarn_unknown *u = pool->unknowns; u < end; u++)
+        u->direction = u->push;
+    multiply(pool, body, seconds);
+    float worst = 0;
+    for (tarn_unknown *u = pool->unknowns; u < end; u++) {
+        u->residual = u->target - u->product;
+        const bool bound = u->residual < 0 ? u->push <= 0 : u->push >= u->slab->volume;
+        u->scale = bound ? 0 : 1 / (u->give + 4 * pool->grid->stencil.rate);
+        u->direction = u->residual * u->scale;
+        worst = greater(worst, fabsf(u->direction));
+    }
+    return worst;
+}
+
+static void conjugate_gradients(tarn_pool *pool, const tarn_body *body, float seconds)
+{
+    tarn_unknown *const end = pool->unknowns + pool->unknown_count;
+    float size = 0;
+    for (const tarn_unknown *u = pool->unknowns; u < end; u++)
+        size += u->residual * u->direction;
+    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+        const float curvature = multiply(pool, body, seconds);
+        float next_size = 0, worst = 0;
+        if (!(curvature > 1e-30f))
+            return;
+        const float stride = size / curvature;
+        for (tarn_unknown *u = pool->unknowns; u < end; u++) {
+            u->push += stride * u->direction;
+            u->residual -= stride * u->product;
+            next_size += u->residual * u->residual * u->scale;
+            worst = greater(worst, fabsf(u->residual * u->scale));
+        }
+        if (worst < tolerance / 4)
+            return;
+        for (tarn_unknown *u = pool->unknowns; u < end; u++)
+            u->direction = u->residual * u->scale + next_size / size * u->direction;
+        size = next_size;
+    }
+}
+
+static void solve(tarn_pool *pool, const tarn_body *body, float seconds)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        if (choose_free(pool, body, seconds) < tolerance && round > 0)
+            return;
+        conjugate_gradients(pool, body, seconds);
+        for (tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++)
+            u->push = clamp(u->push, 0, u->slab->volume);
+    }
+}
+
+static ptrdiff_t cell_of(const tarn_pool *pool, const tarn_footprint *footprint, int x, int z)
+{
+    return (footprint->top + z) * pool->grid->stride + footprint->left + x;
+}
+
+static void find_pushes(tarn_pool *pool, tarn_float *afloat, const tarn_body *body, float seconds)
+{
+    const tarn_footprint before = afloat->now;
+    afloat->now = (tarn_footprint){.slabs = afloat->before.slabs};
+    afloat->before = before;
+    if (body->shape)
+        tarn_pool_cut_slabs(pool, body, seconds, &afloat->now);
+    for (int z = 0; z < before.rows; z++)
+        for (int x = 0; x < before.columns; x++)
+            pool->pushes[cell_of(pool, &before, x, z)] -= before.slabs[z * before.columns + x].push;
+    gather(pool, afloat);
+    if (pool->unknown_count > 0)
+        solve(pool, body, seconds);
+    for (const tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++) {
+        u->slab->push = u->push;
+        pool->pushes[u->cell] += u->push;
+        pool->scratch[u->cell] = 0;
+    }
+}
+
+/* What leaves a cell arrives in its neighbour, so the volume is kept however the solve went. The
+ * plane of pushes is summed afresh, since adding and taking away has left rounding in it. */
+static void push_water(tarn_pool *pool)
+{
+    const tarn_grid *grid = pool->grid;
+    const ptrdiff_t sides[] = {-1, 1, -grid->stride, grid->stride};
+    for (const tarn_float *afloat = pool->floats; afloat < pool->floats + pool->float_count;
+         afloat++)
+        for (const tarn_footprint *box = &afloat->now; box;
+             box = box == &afloat->now ? &afloat->before : NULL)
+            for (int z = 0; z < box->rows; z++)
+                memset(pool->pushes + cell_of(pool, box, 0, z), 0,
+                       (size_t)box->columns * sizeof(float));
+    for (size_t slot = 0; slot < pool->float_count; slot++) {
+        const tarn_footprint *now = &pool->floats[slot].now;
+        for (int z = 0; z < now->rows; z++) {
+            for (int x = 0; x < now->columns; x++) {
+                const float push = now->slabs[z * now->columns + x].push;
+                const ptrdiff_t cell = cell_of(pool, now, x, z);
+                pool->pushes[cell] += push;
+                for (int i = 0; i < 4 && push > 0; i++) {
+                    const float flow = grid->stencil.rate * push * grid->open[cell + sides[i]];
+                    grid->current[cell] -= flow;
+                    grid->current[cell + sides[i]] += flow;
+                }
+            }
+        }
+    }
+}
+
+static float level_slope(const tarn_pool *pool, ptrdiff_t cell, ptrdiff_t step)
+{
+    const float *water = pool->grid->current + cell, *push = pool->pushes + cell,
+                *open = pool->grid->open + cell;
+    const float here = water[0] + push[0];
+    return (open[step] * (water[step] + push[step] - here) +
+            open[-step] * (here - water[-step] - push[-step])) /
+           (2 * pool->def.cell_size);
+}
+
+/* Buoyancy is at right angles to the level, so waves carry bodies sideways too. */
+static void push_body(const tarn_pool *pool, const tarn_float *afloat, tarn_body *body,
+                      float seconds)
+{
+    const float area = pool->def.cell_size * pool->def.cell_size;
+    tarn_vec3 force = vec(0, 0, 0), twist = force;
+    const tarn_footprint *now = &afloat->now;
+    for (int z = 0; z < now->rows; z++) {
+        for (int x = 0; x < now->columns; x++) {
+            const tarn_slab *slab = &now->slabs[z * now->columns + x];
+            const ptrdiff_t cell = cell_of(pool, now, x, z);
+            if (slab->push == 0)
+                continue;
+            force = vec_along(
+                force,
+                vec(-level_slope(pool, cell, 1), 1, -level_slope(pool, cell, pool->grid->stride)),
+                slab->push);
+            twist = vec_along(twist, vec(-slab->arm_z, 0, slab->arm_x), slab->push);
+        }
+    }
+    body->submerged_volume = force.y * area;
+    force = vec(clamp(force.x, -force.y, force.y), force.y, clamp(force.z, -force.y, force.y));
+    tarn_body_push(body, vec_scale(force, TARN_GRAVITY * area * seconds),
+                   vec_scale(twist, TARN_GRAVITY * area * seconds));
+}
+
+void tarn_pool_couple(tarn_pool *pool, float seconds)
+{
+    const size_t count =
+        pool->float_count < pool->bodies.count ? pool->float_count : pool->bodies.count;
+    tarn_body *bodies = pool->bodies.slots;
+    for (size_t slot = 0; slot < count; slot++)
+        find_pushes(pool, &pool->floats[slot], &bodies[slot], seconds);
+    push_water(pool);
+    for (size_t slot = 0; slot < count; slot++)
+        if (bodies[slot].shape)
+            push_body(pool, &pool->floats[slot], &bodies[slot], seconds);
+}

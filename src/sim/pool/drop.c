@@ -1,0 +1,73 @@
+/* Drops that keep the volume. */
+#include "pool.h"
+
+static void drop_on_cell(tarn_grid *grid, ptrdiff_t cell, float amount)
+{
+    float neighbours = -1;
+    for (int i = 0; i < 9; i++)
+        neighbours += grid->open[cell + (i / 3 - 1) * grid->stride + i % 3 - 1];
+    for (int i = 0; i < 9 && neighbours > 0; i++) {
+        const ptrdiff_t at = cell + (i / 3 - 1) * grid->stride + i % 3 - 1;
+        grid->current[at] += at == cell ? amount : -amount / neighbours * grid->open[at];
+    }
+}
+
+/* Positive on the bump, and negative in the trough round it. */
+static float profile(float distance, float radius, float trough)
+{
+    if (distance < radius)
+        return (1 + cosf(TARN_PI * distance / radius)) / 2;
+    return distance < radius + trough ? (cosf(2 * TARN_PI * (distance - radius) / trough) - 1) / 2
+                                      : 0;
+}
+
+/* The first pass measures the bump and the trough, as the walls leave them; the second adds them.
+ */
+static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float amount)
+{
+    const float trough = radius + 2, reach = radius + trough;
+    const int left = (int)greater(x - reach, 0),
+              right = (int)lesser(x + reach, (float)grid->width - 1);
+    const int top = (int)greater(z - reach, 0),
+              bottom = (int)lesser(z + reach, (float)grid->height - 1);
+    double raised = 0, lowered = 0, cells = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int row = top; row <= bottom; row++) {
+            for (int column = left; column <= right; column++) {
+                const ptrdiff_t cell = row * grid->stride + column;
+                if (grid->open[cell] == 0)
+                    continue;
+                const float share =
+                    profile(vec_length(vec((float)column - x, 0, (float)row - z)), radius, trough);
+                if (pass == 0) {
+                    raised += greater(share, 0);
+                    lowered -= lesser(share, 0);
+                    cells++;
+                    continue;
+                }
+                /* With too little room for a trough, all the water round about gives its share. */
+                const double rise = lowered < raised / 2 ? greater(share, 0) - raised / cells
+                                    : share > 0          ? share
+                                                         : share * raised / fmax(lowered, 1e-9);
+                grid->current[cell] += (float)(amount * rise);
+                grid->previous[cell] += (float)(amount * rise);
+            }
+        }
+    }
+}
+
+tarn_result tarn_pool_drop(tarn_pool *pool, float x, float z, float radius, float amount)
+{
+    if (!pool || !vec_is_sound(vec(x, amount, z)) || !within(radius, 0, TARN_GRID_MAX_SIDE))
+        return TARN_ERROR_ARGUMENT;
+    tarn_grid *grid = pool->grid;
+    const long column = lroundf(x), row = lroundf(z);
+    if (column < 0 || column >= grid->width || row < 0 || row >= grid->height ||
+        grid->open[row * grid->stride + column] == 0)
+        return TARN_ERROR_OUTSIDE;
+    if (radius == 0)
+        drop_on_cell(grid, row * grid->stride + column, amount);
+    else
+        drop_smoothly(grid, x, z, radius, amount);
+    return TARN_OK;
+}

@@ -1,0 +1,175 @@
+/* Finds each cell's share of a body by clipping the hull's triangles to it. Unlike a ray through
+ * each cell's middle, this gives the exact volume at any size, and changes smoothly as it moves.
+ *
+ * Points here have x and z in cells of the footprint, and y in metres from the centre of mass. */
+#include "pool.h"
+
+typedef struct polygon {
+    int count;
+    tarn_vec3 points[10];
+} polygon;
+
+/* Moves the part below `limit` on an axis from `rest` to `part`. */
+static inline void split(polygon *rest, int axis, float limit, polygon *part)
+{
+    polygon above;
+    part->count = above.count = 0;
+    for (int i = 0, j = rest->count - 1; i < rest->count && i < 8; j = i++) {
+        const tarn_vec3 from = rest->points[j], to = rest->points[i];
+        const float before = vec_part(from, axis) - limit, after = vec_part(to, axis) - limit;
+        if ((before < 0) != (after < 0) && part->count < 9 && above.count < 9)
+            part->points[part->count++] = above.points[above.count++] =
+                vec_mix(from, to, before / (before - after));
+        polygon *side = after < 0 ? part : &above;
+        if (side->count < 10)
+            side->points[side->count++] = to;
+    }
+    rest->count = above.count;
+    for (int i = 0; i < above.count; i++)
+        rest->points[i] = above.points[i];
+}
+
+/* The integral of (x, y, z) over a polygon's shadow, and its area. Both are negative facing down.
+ */
+static inline tarn_vec3 integrate(const polygon *piece, float *area)
+{
+    const tarn_vec3 first = piece->points[0];
+    tarn_vec3 moment = vec(0, 0, 0);
+    *area = 0;
+    for (int i = 2; i < piece->count; i++) {
+        const tarn_vec3 b = piece->points[i - 1], c = piece->points[i];
+        const float upward = vec_cross(vec_sub(b, first), vec_sub(c, first)).y / 2;
+        *area += upward;
+        moment = vec_along(moment, vec_add(vec_add(first, b), c), upward / 3);
+    }
+    return moment;
+}
+
+/* While they are being summed, a slab's `cover`, `low` and arms are integrals over its underside.
+ */
+static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
+{
+    float area;
+    tarn_vec3 moment = integrate(piece, &area);
+    slab->volume += moment.y;
+    if (underside) {
+        slab->cover -= area;
+        slab->low -= moment.y;
+        slab->arm_x -= moment.x;
+        slab->arm_z -= moment.z;
+    }
+    int under = 0;
+    for (int i = 0; i < piece->count; i++)
+        under += piece->points[i].y < slab->level;
+    if (under == 0)
+        return;
+    if (under < piece->count) {
+        polygon wet;
+        split(piece, 1, slab->level, &wet);
+        moment = integrate(&wet, &area);
+    }
+    slab->wet += moment.y - slab->level * area;
+}
+
+static void add_row(tarn_slab *row, int columns, polygon *strip, bool underside)
+{
+    float least = strip->points[0].x, most = least;
+    for (int i = 1; i < strip->count; i++) {
+        least = lesser(least, strip->points[i].x);
+        most = greater(most, strip->points[i].x);
+    }
+    const int last = (int)clamp(most, 0, (float)columns - 1);
+    for (int x = (int)clamp(least, 0, (float)last); x < last; x++) {
+        polygon piece;
+        split(strip, 0, (float)x + 1, &piece);
+        if (piece.count >= 3)
+            add_piece(&row[x], &piece, underside);
+    }
+    if (strip->count >= 3)
+        add_piece(&row[last], strip, underside);
+}
+
+/* What sticks out of the rectangle, as at a wall, counts toward the cells at its edge. */
+static void add_triangle(const tarn_footprint *footprint, tarn_vec3 a, tarn_vec3 b, tarn_vec3 c)
+{
+    const float upward = vec_cross(vec_sub(b, a), vec_sub(c, a)).y;
+    if (upward == 0)
+        return;
+    polygon rest; /* zeroing the unused points would cost as much as the clipping */
+    rest.count = 3;
+    rest.points[0] = a;
+    rest.points[1] = b;
+    rest.points[2] = c;
+    const int last = (int)clamp(greater(a.z, greater(b.z, c.z)), 0, (float)footprint->rows - 1);
+    for (int z = (int)clamp(lesser(a.z, lesser(b.z, c.z)), 0, (float)last); z <= last; z++) {
+        polygon part, *strip = z < last ? &part : &rest;
+        if (z < last)
+            split(&rest, 2, (float)z + 1, &part);
+        if (strip->count >= 3)
+            add_row(footprint->slabs + z * footprint->columns, footprint->columns, strip,
+                    upward < 0);
+    }
+}
+
+static void finish_slab(tarn_slab *slab, tarn_vec3 centre, float cell_size)
+{
+    const float cover = slab->cover;
+    if (cover < 1e-6f || slab->volume <= 0) {
+        *slab = (tarn_slab){0};
+        return;
+    }
+    slab->arm_x = (slab->arm_x / cover - centre.x) * cell_size;
+    slab->arm_z = (slab->arm_z / cover - centre.z) * cell_size;
+    /* Where the body has several layers, they make one thicker slab about the same middle. */
+    slab->cover = lesser(cover, 1);
+    slab->low = centre.y + (slab->low + slab->volume / 2) / cover - slab->volume / slab->cover / 2;
+    /* A slab only approximates a curved hull. Shift it so that it is exact at the present level. */
+    if (slab->wet > 1e-3f * slab->volume && slab->wet < 0.999f * slab->volume)
+        slab->low = centre.y + slab->level - slab->wet / slab->cover;
+}
+
+void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
+                         tarn_footprint *footprint)
+{
+    const tarn_solid *hull = &body->shape->hull;
+    const float per_metre = 1 / pool->def.cell_size;
+    /* A sphere's facets stay as they are, so that it has no favourite way up. */
+    const matrix rotation =
+        matrix_of(body->shape->kind == TARN_SHAPE_SPHERE
+                      ? (tarn_quat){0, 0, 0, 1}
+                      : quat_turn(body->orientation, vec_scale(body->spin, seconds)));
+    tarn_vec3 centre = vec_along(body->position, body->velocity, seconds), low = vec(0, 0, 0),
+              high = low;
+    centre =
+        vec((centre.x + pool->half_x) * per_metre, centre.y, (centre.z + pool->half_z) * per_metre);
+    for (size_t i = 0; i < hull->point_count; i++) {
+        pool->corners[i] =
+            vec_mul(matrix_apply(&rotation, hull->points[i]), vec(per_metre, 1, per_metre));
+        low = vec_min(low, pool->corners[i]);
+        high = vec_max(high, pool->corners[i]);
+    }
+    const float last_x = (float)pool->def.width - 1, last_z = (float)pool->def.height - 1;
+    footprint->left = (int)clamp(centre.x + low.x, 0, last_x);
+    footprint->top = (int)clamp(centre.z + low.z, 0, last_z);
+    footprint->columns = (int)clamp(centre.x + high.x, 0, last_x) - footprint->left + 1;
+    footprint->rows = (int)clamp(centre.z + high.z, 0, last_z) - footprint->top + 1;
+    centre = vec_sub(centre, vec((float)footprint->left, 0, (float)footprint->top));
+
+    const size_t count = (size_t)footprint->columns * (size_t)footprint->rows;
+    /* The grid has stepped but not yet been pushed, so the last true level is the previous one. */
+    for (int z = 0; z < footprint->rows; z++) {
+        for (int x = 0; x < footprint->columns; x++) {
+            const ptrdiff_t cell = (footprint->top + z) * pool->grid->stride + footprint->left + x;
+            footprint->slabs[z * footprint->columns + x] =
+                (tarn_slab){.level = pool->grid->previous[cell] + pool->pushes[cell] - centre.y};
+        }
+    }
+    const tarn_vec3 shift = vec(centre.x, 0, centre.z);
+    for (const uint32_t *corner = hull->corners; corner < hull->corners + 3 * hull->triangle_count;
+         corner += 3)
+        add_triangle(footprint, vec_add(pool->corners[corner[0]], shift),
+                     vec_add(pool->corners[corner[1]], shift),
+                     vec_add(pool->corners[corner[2]], shift));
+    for (size_t i = 0; i < count; i++)
+        finish_slab(&footprint->slabs[i], centre, pool->def.cell_size);
+}

@@ -1,0 +1,259 @@
+/* A pool's life, its tuning and its step. */
+#include "pool.h"
+
+#include <string.h>
+
+enum { MOST_SUBSTEPS = 1000, LEVELLING_PERIOD = 64 };
+
+tarn_pool_def tarn_pool_default_def(void)
+{
+    return (tarn_pool_def){.width = 100,
+                           .height = 100,
+                           .cell_size = 0.1f,
+                           .step_seconds = 1.0f / 60,
+                           .tuning = {.depth = 2, .damping = 0.99f}};
+}
+
+/* Cuts a step into the fewest substeps whose rate is under 0.9 of the stable limit. */
+static tarn_result plan(const tarn_pool_def *def, int *substeps, tarn_stencil *stencil)
+{
+    const tarn_pool_tuning *tuning = &def->tuning;
+    if (!within(def->cell_size, 1e-4f, 100) || !within(def->step_seconds, 1e-4f, 0.1f) ||
+        !within(tuning->depth, 0.01f, 1000))
+        return TARN_ERROR_ARGUMENT;
+    if (!within(tuning->damping, 0, 1) || !within(tuning->rate, 0, (1 + tuning->damping) / 4))
+        return TARN_ERROR_UNSTABLE;
+    const double pace = (double)def->step_seconds / def->cell_size;
+    const double rate =
+        tuning->rate > 0 ? tuning->rate : TARN_GRAVITY * tuning->depth * pace * pace;
+    for (int count = 1; count <= MOST_SUBSTEPS; count++) {
+        *stencil = (tarn_stencil){TARN_RULE_SHALLOW, (float)pow(tuning->damping, 1.0 / count),
+                                  (float)(rate / count / count)};
+        *substeps = count;
+        if (stencil->rate < 0.9f * (1 + stencil->damping) / 4)
+            return TARN_OK;
+    }
+    return TARN_ERROR_UNSTABLE;
+}
+
+tarn_result tarn_pool_check_tuning(const tarn_pool_def *def)
+{
+    int substeps;
+    tarn_stencil stencil;
+    return def ? plan(def, &substeps, &stencil) : TARN_ERROR_ARGUMENT;
+}
+
+tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)
+{
+    if (!pool || !tuning)
+        return TARN_ERROR_ARGUMENT;
+    tarn_pool_def def = pool->def;
+    def.tuning = *tuning;
+    int substeps;
+    tarn_stencil stencil;
+    const tarn_result result = plan(&def, &substeps, &stencil);
+    if (result != TARN_OK)
+        return result;
+
+    /* The water's speed is its change over a substep. Scaling that with the speed of the waves,
+     * where they slow down, keeps their height. */
+    tarn_grid *grid = pool->grid;
+    const float scale = pool->substeps ? lesser(sqrtf(stencil.rate / grid->stencil.rate),
+                                                (float)pool->substeps / (float)substeps)
+                                       : 1;
+    for (ptrdiff_t i = 0; scale != 1 && i < grid->stride * grid->height; i++)
+        grid->previous[i] = grid->current[i] - (grid->current[i] - grid->previous[i]) * scale;
+    grid->stencil = stencil;
+    pool->substeps = substeps;
+    pool->def = def;
+    return TARN_OK;
+}
+
+static tarn_result build(tarn_pool *pool, const tarn_pool_def *def)
+{
+    pool->def = *def;
+    pool->def.mask = (tarn_mask){0};
+    pool->half_x = (float)def->width * def->cell_size / 2;
+    pool->half_z = (float)def->height * def->cell_size / 2;
+    pool->bodies.runtime = &pool->grid->runtime;
+    pool->pushes = tarn_plane_create(pool->grid);
+    pool->scratch = tarn_plane_create(pool->grid);
+    pool->layer = tarn_plane_create(pool->grid);
+    if (!pool->pushes || !pool->scratch || !pool->layer)
+        return TARN_ERROR_MEMORY;
+    const tarn_result result = tarn_pool_tune(pool, &def->tuning);
+    return result == TARN_OK ? tarn_pool_make_walls(pool, def) : result;
+}
+
+tarn_result tarn_pool_create(const tarn_pool_def *def, tarn_pool **pool)
+{
+    if (pool)
+        *pool = NULL;
+    if (!def || !pool || (unsigned)def->outline > TARN_POOL_MASK ||
+        (def->outline == TARN_POOL_MASK && !tarn_mask_is_sound(def->mask)))
+        return TARN_ERROR_ARGUMENT;
+    const tarn_grid_def water = {.width = def->width,
+                                 .height = def->height,
+                                 .rule = TARN_RULE_SHALLOW,
+                                 .edges = TARN_EDGES_REFLECT,
+                                 .runtime = def->runtime};
+    tarn_grid *grid;
+    tarn_result result = tarn_grid_create(&water, &grid);
+    if (result != TARN_OK)
+        return result;
+    tarn_pool *made = tarn_allocate(&grid->runtime, 1, sizeof *made);
+    if (!made) {
+        tarn_grid_destroy(grid);
+        return TARN_ERROR_MEMORY;
+    }
+    made->grid = grid;
+    result = build(made, def);
+    if (result == TARN_OK)
+        *pool = made;
+    else
+        tarn_pool_destroy(made);
+    return result;
+}
+
+void tarn_pool_destroy(tarn_pool *pool)
+{
+    if (!pool)
+        return;
+    tarn_grid *grid = pool->grid;
+    const tarn_runtime *runtime = &grid->runtime;
+    for (size_t slot = 0; slot < pool->float_count; slot++) {
+        tarn_release(runtime, pool->floats[slot].now.slabs);
+        tarn_release(runtime, pool->floats[slot].before.slabs);
+    }
+    tarn_bodies_release_memory(&pool->bodies);
+    tarn_release(runtime, pool->floats);
+    tarn_release(runtime, pool->corners);
+    tarn_release(runtime, pool->unknowns);
+    tarn_release(runtime, pool->walls);
+    tarn_plane_destroy(grid, pool->pushes);
+    tarn_plane_destroy(grid, pool->scratch);
+    tarn_plane_destroy(grid, pool->layer);
+    tarn_release(runtime, pool);
+    tarn_grid_destroy(grid);
+}
+
+/* Reserves all that stepping will need for a body. Running out leaves only spare room behind. */
+static bool make_room(tarn_pool *pool, size_t slot, const tarn_shape *shape)
+{
+    const tarn_runtime *runtime = &pool->grid->runtime;
+    float reach = 0;
+    for (size_t i = 0; i < shape->hull.point_count; i++)
+        reach = greater(reach, vec_length(shape->hull.points[i]));
+    const float side = 2.001f * reach / pool->def.cell_size + 3;
+    const size_t slabs = (size_t)lesser(side, (float)pool->def.width) *
+                         (size_t)lesser(side, (float)pool->def.height);
+    if (!TARN_RESERVE(runtime, pool->floats, pool->float_count, slot + 1) ||
+        !TARN_RESERVE(runtime, pool->corners, pool->corner_room, shape->hull.point_count))
+        return false;
+    tarn_float *afloat = &pool->floats[slot];
+    size_t room = afloat->room;
+    return TARN_RESERVE(runtime, pool->unknowns, pool->unknown_room, slabs) &&
+           TARN_RESERVE(runtime, afloat->now.slabs, room, slabs) &&
+           TARN_RESERVE(runtime, afloat->before.slabs, afloat->room, slabs);
+}
+
+tarn_result tarn_pool_add_body(tarn_pool *pool, const tarn_body_def *def, tarn_body_id *id)
+{
+    if (!pool || !id || !tarn_body_def_is_sound(def))
+        return TARN_ERROR_ARGUMENT;
+    if (tarn_shore_distance(pool->shore, def->position.x, def->position.z) <= 0 ||
+        def->position.y <= -pool->def.tuning.depth)
+        return TARN_ERROR_OUTSIDE;
+    if (vec_largest(vec_sub(def->shape->info.high, def->shape->info.low)) >
+        2 * greater(pool->half_x, pool->half_z))
+        return TARN_ERROR_TOO_LARGE;
+    if (!make_room(pool, tarn_bodies_next_slot(&pool->bodies), def->shape))
+        return TARN_ERROR_MEMORY;
+    return tarn_bodies_add(&pool->bodies, def, id);
+}
+
+static void level_plane(const tarn_pool *pool, float *plane)
+{
+    const ptrdiff_t cells = pool->grid->stride * pool->grid->height;
+    double sum = 0;
+    for (ptrdiff_t i = 0; i < cells; i++)
+        sum += plane[i];
+    const float excess = (float)((sum - pool->sum) / pool->water_cells);
+    for (ptrdiff_t i = 0; i < cells; i++)
+        plane[i] -= excess * pool->grid->open[i];
+}
+
+/* The rule takes a rounding error in the total for a speed, and carries it on for 1 / (1 - damping)
+ * steps. Left alone, that would move the level over hours. */
+static void keep_volume(const tarn_pool *pool)
+{
+    level_plane(pool, pool->grid->current);
+    level_plane(pool, pool->grid->previous);
+}
+
+tarn_result tarn_pool_pour(tarn_pool *pool, int x, int z, float amount)
+{
+    const tarn_result result =
+        pool ? tarn_grid_poke(pool->grid, x, z, amount) : TARN_ERROR_ARGUMENT;
+    if (result == TARN_OK) {
+        pool->sum += amount;
+        keep_volume(pool);
+    }
+    return result;
+}
+
+tarn_result tarn_pool_step(tarn_pool *pool, int steps)
+{
+    if (!pool || steps < 0)
+        return TARN_ERROR_ARGUMENT;
+    const float seconds = pool->def.step_seconds / (float)pool->substeps;
+    for (int64_t i = 0; i < (int64_t)steps * pool->substeps; i++) {
+        if (++pool->steps % LEVELLING_PERIOD == 0)
+            keep_volume(pool);
+        tarn_grid_step(pool->grid, 1);
+        tarn_bodies_begin(&pool->bodies, seconds);
+        tarn_pool_couple(pool, seconds);
+        tarn_bodies_collide(&pool->bodies, &pool->ground, seconds);
+        tarn_bodies_end(&pool->bodies, seconds);
+        for (size_t slot = 0; slot < pool->bodies.count; slot++)
+            if (pool->bodies.slots[slot].shape)
+                tarn_pool_keep_inside(pool, &pool->bodies.slots[slot]);
+    }
+    return TARN_OK;
+}
+
+tarn_heights tarn_pool_heights(tarn_pool *pool, tarn_pool_layer layer)
+{
+    if (!pool || (unsigned)layer > TARN_POOL_LEVELS)
+        return (tarn_heights){0};
+    const tarn_grid *grid = pool->grid;
+    memcpy(pool->layer, grid->current, (size_t)(grid->stride * grid->height) * sizeof(float));
+    for (size_t slot = 0; slot < pool->float_count; slot++) {
+        const tarn_footprint *now = &pool->floats[slot].now;
+        for (int i = 0; i < now->columns * now->rows; i++)
+            if (layer == TARN_POOL_LEVELS || now->slabs[i].push >= now->slabs[i].volume)
+                pool->layer[(now->top + i / now->columns) * grid->stride + now->left +
+                            i % now->columns] += now->slabs[i].push;
+    }
+    return (tarn_heights){pool->layer, grid->stride, grid->width, grid->height};
+}
+
+tarn_bodies *tarn_pool_bodies(tarn_pool *pool)
+{
+    return pool ? &pool->bodies : NULL;
+}
+
+const tarn_grid *tarn_pool_grid(const tarn_pool *pool)
+{
+    return pool ? pool->grid : NULL;
+}
+
+double tarn_pool_volume(const tarn_pool *pool)
+{
+    return pool ? tarn_grid_sum(pool->grid) * pool->def.cell_size * pool->def.cell_size : 0;
+}
+
+tarn_shore tarn_pool_shore(const tarn_pool *pool)
+{
+    return pool ? pool->shore : (tarn_shore){0};
+}

@@ -1,0 +1,182 @@
+/* A shape's probes, and the distance to it. */
+#include "shape.h"
+
+enum { SIDE = TARN_FIELD_SIDE };
+
+static tarn_vec3 nearest_on_segment(tarn_vec3 point, tarn_vec3 a, tarn_vec3 b)
+{
+    const tarn_vec3 line = vec_sub(b, a);
+    return vec_along(
+        a, line,
+        clamp(vec_dot(vec_sub(point, a), line) / greater(vec_dot(line, line), 1e-30f), 0, 1));
+}
+
+static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 corners[3])
+{
+    const tarn_vec3 normal =
+        vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
+    float nearest = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        const tarn_vec3 a = corners[i], b = corners[(i + 1) % 3];
+        if (vec_dot(vec_cross(vec_sub(b, a), vec_sub(point, a)), normal) <= 0)
+            nearest = lesser(nearest, vec_gap(point, nearest_on_segment(point, a, b)));
+    }
+    return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, corners[0]), vec_unit(normal))) : nearest;
+}
+
+/* 1 if a ray straight up from the point leaves through the triangle, -1 if it enters, else 0. */
+static int crossing(tarn_vec3 point, const tarn_vec3 corners[3])
+{
+    float areas[3], total = 0, height = 0;
+    for (int i = 0; i < 3; i++) {
+        areas[i] =
+            vec_cross(vec_sub(corners[(i + 1) % 3], point), vec_sub(corners[(i + 2) % 3], point)).y;
+        total += areas[i];
+        height += areas[i] * (corners[i].y - point.y);
+    }
+    const float sign = total > 0 ? 1 : -1;
+    return areas[0] * sign > 0 && areas[1] * sign > 0 && areas[2] * sign > 0 && height * sign > 0
+               ? (int)sign
+               : 0;
+}
+
+static float distance_to_hull(const tarn_solid *hull, tarn_vec3 point, float nearest)
+{
+    int inside = 0;
+    for (size_t t = 0; t < hull->triangle_count; t++) {
+        const tarn_vec3 corners[3] = {tarn_corner(hull, t, 0), tarn_corner(hull, t, 1),
+                                      tarn_corner(hull, t, 2)};
+        const tarn_vec3 low = vec_min(vec_min(corners[0], corners[1]), corners[2]),
+                        high = vec_max(vec_max(corners[0], corners[1]), corners[2]);
+        const tarn_vec3 outside = vec_sub(point, vec_min(vec_max(point, low), high));
+        if (outside.x == 0 && outside.z == 0)
+            inside += crossing(point, corners);
+        if (vec_dot(outside, outside) < nearest * nearest)
+            nearest = lesser(distance_to_triangle(point, corners), nearest);
+    }
+    return inside > 0 ? -nearest : nearest;
+}
+
+static bool make_field(tarn_shape *shape)
+{
+    shape->field = tarn_allocate(&shape->runtime, (size_t)SIDE * SIDE * SIDE, sizeof(float));
+    if (!shape->field)
+        return false;
+    /* The margins are uneven, so that the rays miss the edges of a symmetrical mesh. */
+    shape->field_cell = vec_scale(vec_sub(shape->info.high, shape->info.low), 1.0f / (SIDE - 4));
+    shape->field_low =
+        vec_sub(shape->info.low, vec_mul(shape->field_cell, vec(1.4142f, 1.5f, 1.5708f)));
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        const int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
+        const tarn_vec3 point = vec_add(
+            shape->field_low, vec_mul(shape->field_cell, vec((float)x, (float)y, (float)z)));
+        shape->field[i] = distance_to_hull(
+            &shape->hull, point, x ? fabsf(shape->field[i - 1]) + shape->field_cell.x : INFINITY);
+    }
+    return true;
+}
+
+/* The hull's corners, and the points that cut its triangles in four, for where it has large faces.
+ */
+static tarn_vec3 candidate(const tarn_solid *hull, size_t index)
+{
+    static const float weights[][3] = {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}, {2, 2, 0},
+                                       {0, 2, 2}, {2, 0, 2}, {2, 1, 1}, {1, 2, 1},
+                                       {1, 1, 2}, {3, 1, 0}, {0, 3, 1}, {1, 0, 3}};
+    tarn_vec3 point = vec(0, 0, 0);
+    for (size_t i = 0; i < 3; i++)
+        point = vec_along(point, tarn_corner(hull, index / 12, i), weights[index % 12][i] / 4);
+    return point;
+}
+
+/* Each probe is the candidate farthest from those before it. Corners get a head start. */
+static bool spread_probes(tarn_shape *shape)
+{
+    const size_t count = 12 * shape->hull.triangle_count;
+    float *room = tarn_allocate(&shape->runtime, count, sizeof *room);
+    if (!room)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        room[i] = 4 * vec_length(candidate(&shape->hull, i));
+    while (shape->probe_count < TARN_MOST_PROBES) {
+        size_t best = 0;
+        for (size_t i = 0; i < count; i++)
+            best = room[i] > room[best] ? i : best;
+        if (room[best] < 1e-3f * shape->info.radius)
+            break;
+        const tarn_vec3 probe = shape->probes[shape->probe_count++] = candidate(&shape->hull, best);
+        for (size_t i = 0; i < count; i++)
+            room[i] = lesser(room[i], vec_gap(probe, candidate(&shape->hull, i)) *
+                                          (i % 12 < 3 ? 3.0f : 1.0f));
+    }
+    tarn_release(&shape->runtime, room);
+    return true;
+}
+
+bool tarn_shape_make_collider(tarn_shape *shape)
+{
+    if (shape->rounding == 0)
+        return spread_probes(shape) && (shape->kind == TARN_SHAPE_BOX || make_field(shape));
+    const int gaps = (int)lesser(ceilf(4 * vec_length(shape->core) / shape->rounding), 32);
+    for (int i = 0; i <= gaps; i++)
+        shape->probes[shape->probe_count++] =
+            vec_scale(shape->core, gaps ? 2 * (float)i / (float)gaps - 1 : 0);
+    return true;
+}
+
+static float distance_to_box(tarn_vec3 half, tarn_vec3 point, tarn_vec3 *outward)
+{
+    const tarn_vec3 beyond = vec_sub(vec(fabsf(point.x), fabsf(point.y), fabsf(point.z)), half);
+    const float most = vec_largest(beyond);
+    const tarn_vec3 away = most > 0 ? vec_max(beyond, vec(0, 0, 0))
+                                    : vec_axis(most == beyond.y   ? 1
+                                               : most == beyond.x ? 0
+                                                                  : 2);
+    *outward = vec_unit(
+        vec(copysignf(away.x, point.x), copysignf(away.y, point.y), copysignf(away.z, point.z)));
+    return most > 0 ? vec_length(away) : most;
+}
+
+/* Trilinear within the lattice; beyond it, by way of the nearest place inside. */
+static float distance_in_field(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *outward)
+{
+    const tarn_vec3 cell = shape->field_cell, offset = vec_sub(point, shape->field_low);
+    const float last = SIDE - 1.001f;
+    const tarn_vec3 at = vec(clamp(offset.x / cell.x, 0, last), clamp(offset.y / cell.y, 0, last),
+                             clamp(offset.z / cell.z, 0, last));
+    const float *base = shape->field + ((int)at.z * SIDE + (int)at.y) * SIDE + (int)at.x;
+    const tarn_vec3 rest = vec(at.x - floorf(at.x), at.y - floorf(at.y), at.z - floorf(at.z));
+    float distance = 0;
+    tarn_vec3 slope = vec(0, 0, 0);
+    for (int i = 0; i < 8; i++) {
+        const int x = i & 1, y = i >> 1 & 1, z = i >> 2;
+        const float value = base[(z * SIDE + y) * SIDE + x];
+        const tarn_vec3 weight =
+            vec(x ? rest.x : 1 - rest.x, y ? rest.y : 1 - rest.y, z ? rest.z : 1 - rest.z);
+        distance += value * weight.x * weight.y * weight.z;
+        slope = vec_along(slope,
+                          vec((float)(2 * x - 1) * weight.y * weight.z / cell.x,
+                              (float)(2 * y - 1) * weight.x * weight.z / cell.y,
+                              (float)(2 * z - 1) * weight.x * weight.y / cell.z),
+                          value);
+    }
+    *outward = vec_unit(slope);
+    const tarn_vec3 beyond = vec_sub(offset, vec_mul(at, cell));
+    if (distance <= 0)
+        return distance;
+    const tarn_vec3 away = vec_along(beyond, *outward, distance);
+    *outward = vec_unit(away);
+    return vec_length(away);
+}
+
+float tarn_shape_distance(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *outward)
+{
+    if (shape->kind == TARN_SHAPE_BOX)
+        return distance_to_box(shape->info.high, point, outward);
+    if (shape->kind == TARN_SHAPE_MESH)
+        return distance_in_field(shape, point, outward);
+    const tarn_vec3 away =
+        vec_sub(point, nearest_on_segment(point, vec_scale(shape->core, -1), shape->core));
+    *outward = vec_unit(away);
+    return vec_length(away) - shape->rounding;
+}

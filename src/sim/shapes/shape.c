@@ -1,0 +1,209 @@
+#include "shape.h"
+
+enum { SURFACE_DETAIL = 24, HULL_DETAIL = 10, MOST_HULL_TRIANGLES = 1200, WELD_CELLS = 1 << 20 };
+
+tarn_shape_def tarn_shape_default_def(void)
+{
+    return (tarn_shape_def){.kind = TARN_SHAPE_BOX, .size = {1, 1, 1}};
+}
+
+static bool is_size(tarn_vec3 size)
+{
+    return vec_is_sound(size) && vec_smallest(size) >= TARN_SHAPE_MIN_SIZE &&
+           vec_largest(size) <= TARN_SHAPE_MAX_SIZE;
+}
+
+static tarn_result check_def(const tarn_shape_def *def)
+{
+    if (def->kind != TARN_SHAPE_MESH)
+        return (unsigned)def->kind < TARN_SHAPE_MESH && is_size(def->size) ? TARN_OK
+                                                                           : TARN_ERROR_ARGUMENT;
+    const tarn_mesh mesh = def->mesh;
+    const bool in_proportion = def->size.y == 0 && def->size.z == 0;
+    if (!is_size(def->size) &&
+        !(in_proportion && (def->size.x == 0 || is_size(vec(def->size.x, 1, 1)))))
+        return TARN_ERROR_ARGUMENT;
+    if (mesh.triangle_count == 0 || mesh.triangle_count > TARN_MESH_MAX_TRIANGLES)
+        return TARN_ERROR_MESH_SIZE;
+    if (!mesh.points || !mesh.corners)
+        return TARN_ERROR_ARGUMENT;
+    for (size_t i = 0; i < 3 * mesh.triangle_count; i++)
+        if (mesh.corners[i] >= mesh.point_count || !vec_is_sound(mesh.points[mesh.corners[i]]))
+            return TARN_ERROR_ARGUMENT;
+    return TARN_OK;
+}
+
+static tarn_result take_mesh(tarn_shape *shape, const tarn_shape_def *def)
+{
+    tarn_vec3 low, high;
+    tarn_mesh_bounds(def->mesh, &low, &high);
+    const tarn_vec3 extent = vec_sub(high, low), size = def->size;
+    if (vec_smallest(extent) <= 1e-5f * vec_largest(extent) || vec_largest(extent) < 1e-9f)
+        return TARN_ERROR_MESH_FLAT;
+    const float evenly = size.x > 0 ? size.x / vec_largest(extent) : 1;
+    const tarn_vec3 scale = size.y > 0
+                                ? vec(size.x / extent.x, size.y / extent.y, size.z / extent.z)
+                                : vec(evenly, evenly, evenly);
+    if (!within(vec_largest(vec_mul(extent, scale)), TARN_SHAPE_MIN_SIZE / 2,
+                2 * TARN_SHAPE_MAX_SIZE))
+        return TARN_ERROR_ARGUMENT;
+    if (!tarn_solid_weld(&shape->runtime, def->mesh, WELD_CELLS, &shape->surface))
+        return TARN_ERROR_MEMORY;
+    shape->info.centre = vec_mul(low, scale);
+    tarn_solid_move(&shape->surface, vec_scale(low, -1), scale);
+    return shape->surface.triangle_count
+               ? tarn_solid_mend(&shape->runtime, &shape->surface, &shape->info)
+               : TARN_ERROR_MESH_FLAT;
+}
+
+static bool make_round(tarn_shape *shape, tarn_vec3 size)
+{
+    const int axis = size.y == vec_largest(size) ? 1 : size.x == vec_largest(size) ? 0 : 2;
+    const float girth = vec_smallest(size),
+                length = shape->kind == TARN_SHAPE_SPHERE ? girth : vec_largest(size);
+    shape->rounding = girth / 2;
+    shape->core = vec_scale(vec_axis(axis), (length - girth) / 2);
+    if (!tarn_solid_capsule(&shape->runtime, axis, girth / 2, (length - girth) / 2, SURFACE_DETAIL,
+                            &shape->surface) ||
+        !tarn_solid_capsule(&shape->runtime, axis, girth / 2, (length - girth) / 2, HULL_DETAIL,
+                            &shape->hull))
+        return false;
+    const tarn_vec3 made = vec_along(vec(girth, girth, girth), shape->core, 2);
+    if (vec_gap(made, size) > 1e-5f * length) {
+        const tarn_vec3 stretch = vec(size.x / made.x, size.y / made.y, size.z / made.z);
+        tarn_solid_move(&shape->surface, vec(0, 0, 0), stretch);
+        tarn_solid_move(&shape->hull, vec(0, 0, 0), stretch);
+        shape->kind = TARN_SHAPE_MESH;
+        shape->rounding = 0;
+    }
+    return true;
+}
+
+/* A cylinder and two half spheres have exact moments, which their facets would fall short of. */
+static void take_round_moments(const tarn_shape *shape, tarn_moments *moments)
+{
+    const double r = shape->rounding, h = vec_length(shape->core);
+    const double cylinder = TARN_PI * r * r * 2 * h, ball = TARN_PI * r * r * r * 4 / 3;
+    const double about_axis = cylinder * r * r / 2 + ball * r * r * 2 / 5;
+    const double across =
+        cylinder * (r * r / 4 + h * h / 3) + ball * (r * r * 2 / 5 + h * h + h * r * 3 / 4);
+    *moments = (tarn_moments){.volume = cylinder + ball, .area = moments->area};
+    for (int i = 0; i < 3; i++)
+        moments->inertia[i][i] = vec_part(shape->core, i) > 0 ? about_axis : across;
+}
+
+static matrix invert(double m[3][3])
+{
+    double cofactors[3][3], determinant = 0;
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++)
+            cofactors[i][j] = m[(i + 1) % 3][(j + 1) % 3] * m[(i + 2) % 3][(j + 2) % 3] -
+                              m[(i + 1) % 3][(j + 2) % 3] * m[(i + 2) % 3][(j + 1) % 3];
+        determinant += m[i][0] * cofactors[i][0];
+    }
+    matrix inverse;
+    for (int i = 0; i < 3; i++)
+        inverse.rows[i] =
+            vec((float)(cofactors[0][i] / determinant), (float)(cofactors[1][i] / determinant),
+                (float)(cofactors[2][i] / determinant));
+    return inverse;
+}
+
+static tarn_result weigh(tarn_shape *shape)
+{
+    tarn_shape_info *info = &shape->info;
+    tarn_moments moments = tarn_solid_moments(&shape->surface);
+    if (shape->rounding > 0)
+        take_round_moments(shape, &moments);
+    if (!(moments.volume > 1e-7 * pow(moments.area, 1.5)))
+        return TARN_ERROR_MESH_FLAT;
+    shape->inverse_inertia = invert(moments.inertia);
+    /* Only a mesh that passes through itself can have an inertia that no solid has. */
+    for (int i = 0; i < 3; i++)
+        if (!(moments.inertia[i][i] > 0) ||
+            !within(vec_part(shape->inverse_inertia.rows[i], i), 1e-30f, 1e30f))
+            return TARN_ERROR_MESH_FLAT;
+
+    tarn_solid_move(&shape->surface, vec_scale(moments.centre, -1), vec(1, 1, 1));
+    shape->area = (float)moments.area;
+    info->volume = (float)moments.volume;
+    info->centre = vec_add(info->centre, moments.centre);
+    info->surface = tarn_solid_view(&shape->surface);
+    tarn_mesh_bounds(info->surface, &info->low, &info->high);
+    for (int i = 0; i < 9; i++)
+        info->inertia[i / 3][i % 3] = (float)moments.inertia[i / 3][i % 3];
+    for (size_t i = 0; i < shape->surface.point_count; i++)
+        info->radius = greater(info->radius, vec_length(shape->surface.points[i]));
+    return TARN_OK;
+}
+
+/* A large mesh is welded on the coarsest lattice that keeps most of its volume. */
+static bool make_hull(tarn_shape *shape)
+{
+    tarn_moments moments = tarn_solid_moments(&shape->hull);
+    int cells = shape->surface.triangle_count > MOST_HULL_TRIANGLES ? 10 : WELD_CELLS;
+    while (fabs(moments.volume / shape->info.volume - 1) > 0.15 && cells <= WELD_CELLS) {
+        tarn_solid_release(&shape->runtime, &shape->hull);
+        if (!tarn_solid_weld(&shape->runtime, shape->info.surface, cells, &shape->hull))
+            return false;
+        moments = tarn_solid_moments(&shape->hull);
+        cells = cells < 1000 || cells == WELD_CELLS ? cells * 3 / 2 : WELD_CELLS;
+    }
+    const float scale = clamp((float)cbrt(shape->info.volume / moments.volume), 0.9f, 1.1f);
+    tarn_solid_move(&shape->hull, vec_scale(moments.centre, -1), vec(scale, scale, scale));
+    return true;
+}
+
+static tarn_result build(tarn_shape *shape, const tarn_shape_def *def)
+{
+    tarn_result result = TARN_OK;
+    if (def->kind == TARN_SHAPE_MESH)
+        result = take_mesh(shape, def);
+    else if (!(def->kind == TARN_SHAPE_BOX
+                   ? tarn_solid_box(&shape->runtime, def->size, &shape->surface)
+                   : make_round(shape, def->size)))
+        result = TARN_ERROR_MEMORY;
+    if (result == TARN_OK)
+        result = weigh(shape);
+    if (result == TARN_OK && !(make_hull(shape) && tarn_shape_make_collider(shape)))
+        result = TARN_ERROR_MEMORY;
+    return result;
+}
+
+tarn_result tarn_shape_create(const tarn_shape_def *def, tarn_shape **shape)
+{
+    if (shape)
+        *shape = NULL;
+    tarn_runtime runtime;
+    tarn_result result = def && shape ? check_def(def) : TARN_ERROR_ARGUMENT;
+    if (result == TARN_OK)
+        result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    tarn_shape *made = tarn_allocate(&runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->runtime = runtime;
+    made->kind = def->kind;
+    result = build(made, def);
+    if (result == TARN_OK)
+        *shape = made;
+    else
+        tarn_shape_destroy(made);
+    return result;
+}
+
+void tarn_shape_destroy(tarn_shape *shape)
+{
+    if (!shape)
+        return;
+    tarn_solid_release(&shape->runtime, &shape->surface);
+    tarn_solid_release(&shape->runtime, &shape->hull);
+    tarn_release(&shape->runtime, shape->field);
+    tarn_release(&shape->runtime, shape);
+}
+
+tarn_shape_info tarn_shape_describe(const tarn_shape *shape)
+{
+    return shape ? shape->info : (tarn_shape_info){0};
+}

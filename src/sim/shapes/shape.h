@@ -1,0 +1,35 @@
+/* What a shape keeps for floating and colliding. */
+#ifndef TARN_SIM_SHAPES_SHAPE_H
+#define TARN_SIM_SHAPES_SHAPE_H
+
+#include "solid.h"
+
+enum { TARN_MOST_PROBES = 160, TARN_FIELD_SIDE = 24 };
+
+struct tarn_shape {
+    tarn_runtime runtime;
+    tarn_shape_kind kind; /* an uneven sphere or capsule counts as a mesh */
+    tarn_shape_info info;
+    matrix inverse_inertia;
+    float area;
+    tarn_solid surface;
+    tarn_solid hull; /* few triangles, with the same volume and centre: what the water meets */
+
+    /* Shapes collide by testing the probes of one against the distance to the other. A sphere or a
+     * capsule is the points within `rounding` of the line from -core to core, and so are its
+     * probes. */
+    tarn_vec3 core;
+    float rounding;
+    tarn_vec3 probes[TARN_MOST_PROBES];
+    int probe_count;
+    float *field; /* a mesh's distances, on a lattice */
+    tarn_vec3 field_low, field_cell;
+};
+
+/* collider.c */
+bool tarn_shape_make_collider(tarn_shape *shape);
+
+/* From a point in the shape's own axes to its surface; negative inside. */
+float tarn_shape_distance(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *outward);
+
+#endif

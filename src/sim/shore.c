@@ -1,0 +1,104 @@
+#include "shore.h"
+
+/* The way from a sample to the nearest one of the other kind. */
+typedef struct offset {
+    int x, z;
+} offset;
+
+typedef struct chart {
+    const float *samples;
+    offset *nearest;
+    int width, height;
+} chart;
+
+static void try_neighbour(const chart *map, int x, int z, int across, int down)
+{
+    if (x + across < 0 || x + across >= map->width || z + down < 0 || z + down >= map->height)
+        return;
+    const int here = z * map->width + x, there = here + down * map->width + across;
+    offset by = {across, down}, *best = &map->nearest[here];
+    if ((map->samples[here] > 0) == (map->samples[there] > 0))
+        by = (offset){by.x + map->nearest[there].x, by.z + map->nearest[there].z};
+    if (by.x * by.x + by.z * by.z < best->x * best->x + best->z * best->z)
+        *best = by;
+}
+
+/* Danielsson's sweep (1980): each row takes from the row before, then from each side. */
+static void sweep_rows(const chart *map, int way)
+{
+    for (int z = way > 0 ? 0 : map->height - 1; z >= 0 && z < map->height; z += way) {
+        for (int x = 0; x < map->width; x++) {
+            for (int across = -1; across <= 1; across++)
+                try_neighbour(map, x, z, across, -way);
+            try_neighbour(map, x, z, -1, 0);
+        }
+        for (int x = map->width - 1; x >= 0; x--)
+            try_neighbour(map, x, z, 1, 0);
+    }
+}
+
+static void soften(float *line, ptrdiff_t step, int count)
+{
+    float before = line[0];
+    for (ptrdiff_t i = 1; i + 1 < count; i++) {
+        const float here = line[i * step];
+        line[i * step] = (before + here + line[(i + 1) * step]) / 3;
+        before = here;
+    }
+}
+
+bool tarn_shore_measure(const tarn_runtime *runtime, float *samples, int width, int height,
+                        float spacing)
+{
+    enum { FAR = 10000, SOFTENINGS = 4 };
+    const int count = width * height;
+    const chart map = {samples, tarn_allocate(runtime, (size_t)count, sizeof(offset)), width,
+                       height};
+    if (!map.nearest)
+        return false;
+    for (int i = 0; i < count; i++)
+        map.nearest[i] = (offset){FAR, FAR};
+    sweep_rows(&map, 1);
+    sweep_rows(&map, -1);
+    for (int i = 0; i < count; i++) {
+        const float length = vec_length(vec((float)map.nearest[i].x, 0, (float)map.nearest[i].z));
+        samples[i] = (samples[i] > 0 ? spacing : -spacing) * (length - 0.5f);
+    }
+    tarn_release(runtime, map.nearest);
+
+    /* This takes the samples' staircase out of a slanting shore. */
+    for (int round = 0; round < SOFTENINGS; round++) {
+        for (int z = 0; z < height; z++)
+            soften(samples + (ptrdiff_t)z * width, 1, width);
+        for (int x = 0; x < width; x++)
+            soften(samples + x, width, height);
+    }
+    return true;
+}
+
+float tarn_shore_slope(tarn_shore shore, float x, float z, tarn_vec3 *inward)
+{
+    const float u = x / shore.spacing + (float)(shore.width - 1) / 2,
+                v = z / shore.spacing + (float)(shore.height - 1) / 2;
+    const float column = clamp(u, 0, (float)shore.width - 1.001f),
+                row = clamp(v, 0, (float)shore.height - 1.001f);
+    const float across = column - (float)(int)column, down = row - (float)(int)row;
+    const float *upper = shore.distances + (int)row * shore.width + (int)column,
+                *lower = upper + shore.width;
+    const float first = upper[0] + (upper[1] - upper[0]) * across,
+                second = lower[0] + (lower[1] - lower[0]) * across;
+    const tarn_vec3 slope =
+        vec((upper[1] - upper[0]) * (1 - down) + (lower[1] - lower[0]) * down, 0, second - first);
+    *inward = slope.x == 0 && slope.z == 0 ? vec(1, 0, 0) : vec_unit(slope);
+    return first + (second - first) * down -
+           vec_length(vec(u - column, 0, v - row)) * shore.spacing;
+}
+
+float tarn_shore_distance(tarn_shore shore, float x, float z)
+{
+    tarn_vec3 inward;
+    if (!shore.distances || shore.width < 2 || shore.height < 2 || !(shore.spacing > 0) ||
+        !vec_is_sound(vec(x, 0, z)))
+        return 0;
+    return tarn_shore_slope(shore, x, z, &inward);
+}

@@ -1,0 +1,88 @@
+/* The little geometry that the library needs, so that it can do without a dependency. */
+#ifndef TARN_SIM_VECTOR_H
+#define TARN_SIM_VECTOR_H
+
+#include <math.h>
+#include <tarn/body.h>
+
+#define TARN_PI 3.14159265358979323846f
+
+typedef struct matrix {
+    tarn_vec3 rows[3];
+} matrix;
+
+// clang-format off
+/* Unlike fminf and fmaxf, these compile to one instruction. They give b when a is not a number. */
+static inline float lesser(float a, float b) { return a < b ? a : b; }
+static inline float greater(float a, float b) { return a > b ? a : b; }
+static inline float clamp(float a, float low, float high) { return lesser(greater(a, low), high); }
+static inline bool within(float a, float low, float high) { return a >= low && a <= high; }
+
+static inline tarn_vec3 vec(float x, float y, float z) { return (tarn_vec3){x, y, z}; }
+static inline tarn_vec3 vec_axis(int axis) { return vec(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0); }
+static inline float vec_part(tarn_vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+static inline tarn_vec3 vec_add(tarn_vec3 a, tarn_vec3 b) { return vec(a.x + b.x, a.y + b.y, a.z + b.z); }
+static inline tarn_vec3 vec_sub(tarn_vec3 a, tarn_vec3 b) { return vec(a.x - b.x, a.y - b.y, a.z - b.z); }
+static inline tarn_vec3 vec_mul(tarn_vec3 a, tarn_vec3 b) { return vec(a.x * b.x, a.y * b.y, a.z * b.z); }
+static inline tarn_vec3 vec_scale(tarn_vec3 a, float s) { return vec(a.x * s, a.y * s, a.z * s); }
+static inline tarn_vec3 vec_along(tarn_vec3 a, tarn_vec3 b, float s) { return vec_add(a, vec_scale(b, s)); }
+static inline tarn_vec3 vec_mix(tarn_vec3 a, tarn_vec3 b, float s) { return vec_along(a, vec_sub(b, a), s); }
+static inline tarn_vec3 vec_min(tarn_vec3 a, tarn_vec3 b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)); }
+static inline tarn_vec3 vec_max(tarn_vec3 a, tarn_vec3 b) { return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)); }
+static inline float vec_largest(tarn_vec3 a) { return greater(a.x, greater(a.y, a.z)); }
+static inline float vec_smallest(tarn_vec3 a) { return lesser(a.x, lesser(a.y, a.z)); }
+static inline float vec_dot(tarn_vec3 a, tarn_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline float vec_length(tarn_vec3 a) { return sqrtf(vec_dot(a, a)); }
+static inline float vec_gap(tarn_vec3 a, tarn_vec3 b) { return vec_length(vec_sub(a, b)); }
+static inline tarn_vec3 vec_cross(tarn_vec3 a, tarn_vec3 b) { return vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x); }
+static inline tarn_vec3 matrix_apply(const matrix *m, tarn_vec3 a) { return vec(vec_dot(m->rows[0], a), vec_dot(m->rows[1], a), vec_dot(m->rows[2], a)); }
+// clang-format on
+
+/* Finite, and small enough to square. */
+static inline bool vec_is_sound(tarn_vec3 a)
+{
+    return fabsf(a.x) <= 1e9f && fabsf(a.y) <= 1e9f && fabsf(a.z) <= 1e9f;
+}
+
+/* Straight up, if `a` has no direction. */
+static inline tarn_vec3 vec_unit(tarn_vec3 a)
+{
+    const float length = vec_length(a);
+    return length > 1e-18f ? vec_scale(a, 1 / length) : vec(0, 1, 0);
+}
+
+static inline tarn_vec3 vec_limit(tarn_vec3 a, float most)
+{
+    const float length = vec_length(a);
+    return length > most ? vec_scale(a, most / length) : a;
+}
+
+/* Applies the transpose, which undoes a rotation. */
+static inline tarn_vec3 matrix_unapply(const matrix *m, tarn_vec3 a)
+{
+    return vec_along(vec_along(vec_scale(m->rows[0], a.x), m->rows[1], a.y), m->rows[2], a.z);
+}
+
+static inline matrix matrix_of(tarn_quat q)
+{
+    const float x = q.x, y = q.y, z = q.z, w = q.w;
+    return (matrix){{{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
+                     {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
+                     {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}}};
+}
+
+static inline tarn_quat quat_unit(tarn_quat q)
+{
+    const float scale = 1 / sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (tarn_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
+/* Turns by a small angle, given as a vector along its axis. */
+static inline tarn_quat quat_turn(tarn_quat q, tarn_vec3 angle)
+{
+    const tarn_vec3 half = vec_scale(angle, 0.5f), axis = vec(q.x, q.y, q.z);
+    const tarn_vec3 turned = vec_add(vec_along(axis, half, q.w), vec_cross(half, axis));
+    return quat_unit((tarn_quat){turned.x, turned.y, turned.z, q.w - vec_dot(half, axis)});
+}
+
+#endif
