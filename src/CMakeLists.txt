@@ -1,7 +1,7 @@
 # The viewer. Each folder is a library, linked only to the ones that it may include.
 find_package(PkgConfig REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/optional.cmake)
-foreach(dependency cglm egl exif glad glfw imgui jpeg png pthreadpool stb webp)
+foreach(dependency assimp cglm egl exif glad glfw imgui jpeg png pthreadpool stb webp)
   include(${PROJECT_SOURCE_DIR}/third_party/${dependency}.cmake)
 endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
@@ -14,7 +14,7 @@ function(tarn_layer name)
   tarn_strict(tarn_${name})
 endfunction()
 
-tarn_layer(io tarn::tarn PNG::PNG JPEG::JPEG tarn_exif tarn_stb tarn_webp)
+tarn_layer(io tarn::tarn PNG::PNG JPEG::JPEG tarn_assimp tarn_exif tarn_stb tarn_webp)
 tarn_layer(scenes tarn_io tarn_cglm)
 tarn_layer(render tarn_glad tarn_cglm)
 # A recording must replay alike wherever it is built.
@@ -25,8 +25,12 @@ file(GLOB painters CONFIGURE_DEPENDS ${assets}/art/*.c)
 add_executable(tarn_paint ${painters})
 target_link_libraries(tarn_paint PRIVATE tarn_io tarn_cglm)
 tarn_strict(tarn_paint)
+# Painting takes minutes in a debug build otherwise.
+foreach(target tarn_paint tarn_stb)
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
+endforeach()
 set(art ${TARN_FONT_FILES})
-foreach(painting water.png pond.jpg)
+foreach(painting water.png pond.jpg sky.jpg)
   add_custom_command(OUTPUT ${painting} COMMAND tarn_paint ${painting} DEPENDS tarn_paint
     COMMENT "Painting ${painting}" VERBATIM)
   list(APPEND art ${CMAKE_CURRENT_BINARY_DIR}/${painting})

@@ -6,7 +6,7 @@
 static const struct {
     const char *name;
     painter *paint;
-} paintings[] = {{"water.png", paint_water}, {"pond.jpg", paint_pond}};
+} paintings[] = {{"water.png", paint_water}, {"pond.jpg", paint_pond}, {"sky.jpg", paint_sky}};
 
 static bool paint(const char *path, struct image *image, struct failure *failure)
 {

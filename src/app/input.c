@@ -33,7 +33,7 @@ static bool has_camera(const struct viewer *viewer)
 static void follow_mouse(struct viewer *viewer)
 {
     const struct scene *scene = viewer->session->scene;
-    const struct input *input = &viewer->input;
+    struct input *input = &viewer->input;
     if (viewer->frame_scene != scene->type)
         return;
     struct mouse mouse = input->mouse;
@@ -41,6 +41,8 @@ static void follow_mouse(struct viewer *viewer)
         mouse.placed = false; /* it is busy turning the camera */
     struct command_lines lines = {0};
     scene->type->follow_mouse(scene, &viewer->frame, mouse, &lines);
+    input->mouse.was_left = mouse.left;
+    input->mouse.was_right = mouse.right;
     run_lines(viewer, &lines);
 }
 

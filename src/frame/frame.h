@@ -7,24 +7,11 @@
 #ifndef TARN_FRAME_FRAME_H
 #define TARN_FRAME_FRAME_H
 
-#include <cglm/struct.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "frame/world.h"
 
 enum { FRAME_LIGHTS = 3, FRAME_MARKER_POINTS = 48 };
 
-enum frame_look { LOOK_CLASSIC, LOOK_SMOOTH };
-
-struct extent {
-    int width;
-    int height;
-};
-
-static inline bool extent_equal(struct extent a, struct extent b)
-{
-    return a.width == b.width && a.height == b.height;
-}
+enum frame_look { LOOK_CLASSIC, LOOK_SMOOTH, LOOK_REALISTIC };
 
 struct frame_camera {
     vec3s eye;
@@ -34,21 +21,21 @@ struct frame_camera {
     float farthest;
 };
 
-struct frame_image {
-    const uint8_t *pixels; /* RGBA, rows from the top */
-    struct extent size;
-    uint64_t revision;
-};
-
 /* Cell (x, z) stands at origin + (x * spacing.x, height, z * spacing.y). */
 struct frame_water {
     const float *heights;
-    const uint32_t *normals; /* x and z along the grid's axes, packed as libtarn does */
+    const uint32_t *normals; /* x and z along the grid's axes, packed as libtarn does; or null */
     ptrdiff_t stride;        /* of both arrays */
     struct extent cells;
     vec3s origin;
     vec2s spacing; /* may be negative */
     uint64_t revision;
+};
+
+/* For picking: the scene's own cell (x, z) lies at origin + (x, z) * spacing. */
+struct frame_grid {
+    vec2s origin;
+    vec2s spacing;
 };
 
 /* Its strength is 1 / (1 + (distance / falloff)^2), and zero beyond its range. */
@@ -80,6 +67,8 @@ struct frame {
     float ambient;
     struct frame_light lights[FRAME_LIGHTS];
     struct frame_marker marker;
+    struct frame_grid grid;
+    struct frame_world world;
 };
 
 struct ray {
@@ -114,10 +103,9 @@ static inline struct ray frame_ray(const struct frame *frame, vec2s place)
 }
 
 /* The place in the grid, in cells, that lies under a point. */
-static inline vec2s frame_water_cell(const struct frame_water *water, vec3s point)
+static inline vec2s frame_grid_cell(const struct frame *frame, vec3s point)
 {
-    return (vec2s){{(point.x - water->origin.x) / water->spacing.x,
-                    (point.z - water->origin.z) / water->spacing.y}};
+    return glms_vec2_div(glms_vec2_sub((vec2s){{point.x, point.z}}, frame->grid.origin), frame->grid.spacing);
 }
 
 /* Where a ray meets the plane y = level, if it does. */

@@ -37,6 +37,9 @@ bool image_load(struct image *image, const char *path, struct failure *failure);
 bool image_decode(struct image *image, const char *name, struct bytes bytes,
                   struct failure *failure);
 
+/* Loads an image as one byte a pixel: its brightness, with what is transparent as black. */
+bool image_load_mask(struct image *mask, const char *path, struct failure *failure);
+
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
 
 #endif

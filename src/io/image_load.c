@@ -70,3 +70,14 @@ bool image_load(struct image *image, const char *path, struct failure *failure)
     free(data);
     return decoded;
 }
+
+bool image_load_mask(struct image *mask, const char *path, struct failure *failure)
+{
+    if (!image_load(mask, path, failure))
+        return false;
+    for (size_t i = 0; i < image_pixel_count(mask); i++) {
+        const uint8_t *pixel = mask->pixels + 4 * i;
+        mask->pixels[i] = (uint8_t)((pixel[0] + 2 * pixel[1] + pixel[2]) * pixel[3] / (4 * 255));
+    }
+    return true;
+}

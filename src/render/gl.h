@@ -17,6 +17,14 @@ static inline GLint gl_integer(GLenum name)
     return value;
 }
 
+/* For the bound texture, which has no mipmaps. */
+static inline void gl_filter_and_clamp(void)
+{
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 /* For a shader that makes its vertices from their numbers. OpenGL still wants a layout bound. */
 static inline void draw_without_buffers(GLuint *layout, GLenum mode, GLsizei vertices)
 {

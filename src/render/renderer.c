@@ -1,8 +1,7 @@
 #include "render/lit_water.h"
 #include "render/marker.h"
 #include "render/picture.h"
-#include "render/target.h"
-#include "render/water_mesh.h"
+#include "render/realistic/realistic.h"
 
 #include <stdlib.h>
 
@@ -13,6 +12,7 @@ struct renderer {
     struct target multisampled;
     struct water_mesh water;
     struct lit_water lit_water;
+    struct realistic realistic;
     struct marker marker;
     struct picture_pass picture;
     size_t triangles;
@@ -43,6 +43,7 @@ void renderer_destroy(struct renderer *renderer)
     target_destroy(&renderer->multisampled);
     water_mesh_destroy(&renderer->water);
     lit_water_destroy(&renderer->lit_water);
+    realistic_destroy(&renderer->realistic);
     marker_destroy(&renderer->marker);
     picture_pass_destroy(&renderer->picture);
     free(renderer);
@@ -69,28 +70,32 @@ static bool check_driver(struct render_error *error)
            render_fail(error, "the graphics driver reported error 0x%04X", code);
 }
 
-bool renderer_draw(struct renderer *renderer, const struct frame *frame,
-                   enum destination destination, struct render_error *error)
+/* Samples resolve only into the same format, which a window's may not be, so the looks that have
+ * antialiasing are drawn to memory first. */
+static bool draw_look(struct renderer *renderer, const struct frame *frame, struct render_error *error)
 {
-    /* Samples resolve only into the same format, which a window's may not be. */
-    const bool antialiased = frame->look != LOOK_CLASSIC;
-    const bool by_way_of_memory = destination == TO_MEMORY || antialiased;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error))
+    if (frame->picture.pixels)
+        return picture_pass_draw(&renderer->picture, frame, error);
+    if (frame->look == LOOK_REALISTIC)
+        return realistic_draw(&renderer->realistic, &renderer->water, frame, &renderer->memory, &renderer->triangles, error);
+    if (frame->look == LOOK_CLASSIC)
+        return draw_sheet(renderer, frame, error);
+    if (!target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error) || !draw_sheet(renderer, frame, error))
         return false;
-    if (antialiased &&
-        !target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error))
-        return false;
+    target_copy(&renderer->multisampled, renderer->memory.framebuffer, frame->size);
+    return true;
+}
 
+bool renderer_draw(struct renderer *renderer, const struct frame *frame, enum destination destination, struct render_error *error)
+{
+    const bool by_way_of_memory = destination == TO_MEMORY || frame->look != LOOK_CLASSIC;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, frame->size.width, frame->size.height);
     renderer->triangles = 0;
-    if (!(frame->picture.pixels ? picture_pass_draw(&renderer->picture, frame, error)
-                                : draw_sheet(renderer, frame, error)))
+    if ((by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error)) || !draw_look(renderer, frame, error))
         return false;
-    if (antialiased)
-        target_copy(&renderer->multisampled, renderer->memory.framebuffer);
     if (by_way_of_memory && destination == TO_WINDOW)
-        target_copy(&renderer->memory, 0);
+        target_copy(&renderer->memory, 0, frame->size);
     if (frame->marker.shown && !marker_draw(&renderer->marker, frame, error))
         return false;
     return check_driver(error);

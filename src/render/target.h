@@ -6,18 +6,18 @@
 
 struct target {
     GLuint framebuffer;
-    GLuint colour;
+    GLuint texture; /* its colours, unless it has samples */
+    GLuint samples_buffer;
     GLuint depth;
     struct extent size;
     int samples;
 };
 
-/* Binds the target, first making it anew if it doesn't match. 0 samples is no antialiasing. */
-bool target_bind(struct target *target, struct extent size, int samples,
-                 struct render_error *error);
+/* Binds the target and sets the viewport, first making it anew if it doesn't match. */
+bool target_bind(struct target *target, struct extent size, int samples, struct render_error *error);
 void target_destroy(struct target *target);
 
-/* Copies the colours, resolving samples, and leaves `framebuffer` bound. */
-void target_copy(const struct target *target, GLuint framebuffer);
+/* Copies the colours, resolving samples or scaling, and leaves `framebuffer` bound. */
+void target_copy(const struct target *target, GLuint framebuffer, struct extent size);
 
 #endif

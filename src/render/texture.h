@@ -9,9 +9,12 @@ struct texture {
     uint64_t revision;
 };
 
-/* Binds the image to a texture unit, repeating. It is uploaded only when new. */
+/* Binds the image to a texture unit, repeating if it is mipmapped. It is uploaded only when new. */
 bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image *image,
                   bool mipmapped, struct render_error *error);
+
+/* The same for a field, clamped at its edges. */
+bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame_field *field, struct render_error *error);
 void texture_destroy(struct texture *texture);
 
 #endif

@@ -26,6 +26,7 @@ static bool make_indices(struct water_mesh *mesh, const struct frame_water *wate
                  GL_STATIC_DRAW);
     free(indices);
     mesh->cells = water->cells;
+    mesh->stride = water->stride;
     return true;
 }
 
@@ -41,7 +42,6 @@ static void make_layout(struct water_mesh *mesh)
     glEnableVertexAttribArray(0);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
     glVertexAttribPointer(1, 2, GL_SHORT, GL_FALSE, 0, NULL);
-    glEnableVertexAttribArray(1);
 }
 
 /* Giving the whole buffer anew lets the driver carry on drawing from the old one. */
@@ -51,9 +51,12 @@ static void upload(struct water_mesh *mesh, const struct frame_water *water)
     glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
     glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(float), water->heights,
                  GL_STREAM_DRAW);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
-    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals,
-                 GL_STREAM_DRAW);
+    glDisableVertexAttribArray(1);
+    if (water->normals) {
+        glEnableVertexAttribArray(1);
+        glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
+        glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals, GL_STREAM_DRAW);
+    }
     mesh->revision = water->revision;
 }
 
@@ -64,7 +67,7 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
     if (!mesh->layout)
         make_layout(mesh);
     glBindVertexArray(mesh->layout);
-    if (!extent_equal(mesh->cells, water->cells) && !make_indices(mesh, water))
+    if ((!extent_equal(mesh->cells, water->cells) || mesh->stride != water->stride) && !make_indices(mesh, water))
         return render_fail(error, "out of memory");
     if (mesh->revision != water->revision)
         upload(mesh, water);

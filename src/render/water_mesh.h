@@ -10,6 +10,7 @@ struct water_mesh {
     GLuint normals;
     GLuint indices;
     struct extent cells;
+    ptrdiff_t stride;
     int band_rows; /* the indices cover this many rows of tiles, and serve for every band */
     uint64_t revision;
 };

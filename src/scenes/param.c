@@ -55,6 +55,20 @@ static bool parse_size(const struct param *param, const char *text, struct exten
     return true;
 }
 
+static bool parse_lengths(const struct param *param, const char *text, vec3s *lengths, struct failure *failure)
+{
+    double numbers[3];
+    const size_t count = text_to_dimensions(text, numbers, 3);
+    if (count != 1 && count != 3)
+        return strchr(text, ',') ? text_to_number(text, numbers, failure) : refuse(failure, "'%.80s' is not a size", text);
+    for (size_t i = 0; i < count; i++) {
+        if (!check_number(param, numbers[i], false, text, failure))
+            return false;
+        lengths->raw[i] = (float)numbers[i];
+    }
+    return true;
+}
+
 static bool parse_path(const char *text, const char *folder, char path[PATH_LIMIT],
                        struct failure *failure)
 {
@@ -93,7 +107,17 @@ static bool parse_typed(const struct param *param, const char *text, const char 
     switch (param->type) {
     case PARAM_CHOICE: return refuse_word(param, text, failure);
     case PARAM_FLAGS: return parse_flags(param, text, &value->flags, failure);
-    case PARAM_FILE: value->path = path; return parse_path(text, folder, path, failure);
+    case PARAM_FILE:
+        value->path = path;
+        if (!parse_path(text, folder, path, failure))
+            return false;
+        /* A bare word that names no file is more likely a mistyped choice. */
+        if (strpbrk(text, "./") || platform_file_exists(path))
+            return true;
+        refuse_word(param, text, failure);
+        failure_append(failure, " (there is no such file either)");
+        return false;
+    case PARAM_LENGTHS: parsed = parse_lengths(param, text, &value->lengths, failure); break;
     case PARAM_SIZE: parsed = parse_size(param, text, &value->size, failure); break;
     case PARAM_NUMBER:
     case PARAM_INTEGER:
@@ -136,6 +160,9 @@ void param_append_value(char *buffer, size_t size, const struct param *param,
         append_flags(buffer, size, param, value->flags);
     else if (param->type == PARAM_FILE)
         words_append_quoted(buffer, size, value->path);
+    else if (param->type == PARAM_LENGTHS)
+        for (int i = 0; i < 3 && value->lengths.raw[i] > 0; i++)
+            text_append(buffer, size, "%s%.9g", i ? "x" : "", fmin(fmax(value->lengths.raw[i], param->low), param->high));
     else if (param->type == PARAM_SIZE)
         text_append(buffer, size, "%dx%d", value->size.width, value->size.height);
     else
@@ -156,7 +183,7 @@ void param_append_range(char *buffer, size_t size, const struct param *param)
         text_append(buffer, size, "a file");
         return;
     }
-    text_append(buffer, size, "%s%.10g to %.10g", param->type == PARAM_SIZE ? "N or WxH, " : "",
+    text_append(buffer, size, "%s%.10g to %.10g", param->type == PARAM_SIZE ? "N or WxH, " : param->type == PARAM_LENGTHS ? "N or WxHxD, " : "",
                 param->low, param->high);
     if (param->unit)
         text_append(buffer, size, " %s", param->unit);

@@ -11,6 +11,7 @@ enum param_type {
     PARAM_NUMBER,  /* low to high */
     PARAM_INTEGER, /* low to high */
     PARAM_SIZE,    /* N or WxH, each a whole number from low to high */
+    PARAM_LENGTHS, /* N or WxHxD, each from low to high */
     PARAM_FILE,
     PARAM_FLAGS, /* none, or some of the words with commas between */
 };
@@ -35,6 +36,7 @@ struct value {
     int word; /* the index of the word that was given, or NO_WORD */
     double number;
     struct extent size;
+    vec3s lengths; /* y and z are 0 if only one was given */
     unsigned flags;   /* a bit for each word */
     const char *path; /* absolute */
 };

@@ -42,6 +42,8 @@ struct mouse {
     vec2s place; /* from (0, 0) at the top left to (1, 1) */
     bool left;
     bool right;
+    bool was_left; /* when the scene last heard, so that it leaves a script's `press` alone */
+    bool was_right;
 };
 
 struct scene_type {

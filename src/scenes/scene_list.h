@@ -1,3 +1,4 @@
 /* Every scene, as SCENE(name) for a `name_scene`. The first is the default. */
 SCENE(mesh)
 SCENE(picture)
+SCENE(pool)

@@ -5,8 +5,9 @@ enum { STEPS_PER_SECOND = 30 };
 
 static const struct param params[MESH_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
-    [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth"),
+    [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth", "realistic"),
     [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    [MESH_QUALITY] = QUALITY_PARAM,
     [MESH_GRID] = {"grid", PARAM_SIZE, "128", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
                    .structural = true, .help = "the sheet's size; a change flattens the water"},
     [MESH_BEHAVIOUR] = {"behaviour", PARAM_CHOICE, "water", .words = WORDS("water", "foam"),
@@ -59,6 +60,7 @@ static bool make_grid(struct mesh *mesh, struct failure *failure)
     if (!sheet_create(&mesh->sheet, &def, failure))
         return false;
     centre_pointer(mesh);
+    basin_forget(&mesh->basin);
     const struct camera_rig rig = mesh_camera_rig(size);
     camera_start(&mesh->scene, &rig);
     return true;
@@ -88,6 +90,7 @@ static void destroy(struct scene *scene)
 {
     sheet_destroy(&mesh_of(scene)->sheet);
     image_free(&mesh_of(scene)->texture.image);
+    basin_free(&mesh_of(scene)->basin);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)

@@ -4,6 +4,7 @@
 
 #include "scenes/artwork.h"
 #include "scenes/sheet.h"
+#include "scenes/stage/basin.h"
 
 enum {
     MESH_GRID = VIEW_PARAM_COUNT,
@@ -17,6 +18,7 @@ enum {
     MESH_DROP_RADIUS,
     MESH_TEXTURE,
     MESH_TEXTURE_REPEAT,
+    MESH_QUALITY,
     MESH_PARAM_COUNT
 };
 
@@ -33,6 +35,8 @@ struct mesh {
     int pointer_x;
     int pointer_z;
     bool pressed;
+    struct basin basin; /* for the realistic look */
+    struct frame_object props[BASIN_PROPS];
 };
 
 static inline struct mesh *mesh_of(struct scene *scene)

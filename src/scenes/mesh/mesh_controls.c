@@ -56,13 +56,13 @@ void mesh_follow_mouse(const struct scene *scene, const struct frame *frame, str
     vec3s point;
     if (mouse.placed && ray_meets_level(frame_ray(frame, mouse.place), 0, &point)) {
         const struct extent grid = scene_grid(scene);
-        const vec2s cell = frame_water_cell(&frame->water, point);
+        const vec2s cell = frame_grid_cell(frame, point);
         const int x = (int)glm_clamp(roundf(cell.x), 0, (float)grid.width - 1);
         const int z = (int)glm_clamp(roundf(cell.y), 0, (float)grid.height - 1);
         if (x != mesh->pointer_x || z != mesh->pointer_z)
             command_lines_add(lines, "pointer %d %d", x, z);
     }
-    if (mouse.left != mesh->pressed)
+    if (mouse.left != mesh->pressed && (mouse.left || mouse.was_left))
         command_lines_add(lines, "%s", mouse.left ? "press" : "release");
 }
 

@@ -65,8 +65,8 @@ struct camera_rig mesh_camera_rig(struct extent grid)
 
 tarn_normals mesh_normals(const struct scene *scene)
 {
-    return setting_word(scene->settings, VIEW_LOOK) == LOOK_CLASSIC ? TARN_NORMALS_CORNER
-                                                                    : TARN_NORMALS_AVERAGED;
+    static const tarn_normals by_look[] = {TARN_NORMALS_CORNER, TARN_NORMALS_AVERAGED, TARN_NORMALS_NONE};
+    return by_look[setting_word(scene->settings, VIEW_LOOK)];
 }
 
 static void describe_lights(struct extent grid, double seconds, struct frame *frame)
@@ -104,6 +104,29 @@ static void describe_marker(const struct mesh *mesh, struct frame *frame)
     }
 }
 
+/* The realistic look is in metres about the middle: the sheet becomes a pool 10 metres long. */
+static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *frame, struct failure *failure)
+{
+    const struct extent grid = frame->water.cells;
+    const float scale = 10 / (demo_side * zoom_of(grid));
+    const vec3s middle = xyz(MESH_CELL_SIZE * (float)(grid.width + 1) / 2, 0, -MESH_CELL_SIZE * (float)(grid.height + 1) / 2);
+    const mat4s to_metres = glms_translate(glms_scale_make(glms_vec3_broadcast(scale)), glms_vec3_negate(middle));
+    frame->camera.eye = glms_mat4_mulv3(to_metres, frame->camera.eye, 1);
+    frame->camera.target = glms_mat4_mulv3(to_metres, frame->camera.target, 1);
+    for (int i = 0; i < FRAME_MARKER_POINTS; i++)
+        frame->marker.points[i] = glms_mat4_mulv3(to_metres, frame->marker.points[i], 1);
+    for (struct frame_light *light = frame->lights; light < frame->lights + FRAME_LIGHTS; light++)
+        *light = (struct frame_light){glms_mat4_mulv3(to_metres, light->position, 1), light->colour, light->falloff * scale * 0.6f, light->range * scale};
+    frame->lights[0].colour.x = 2.6f; /* the water takes much of the red */
+    frame->lights[1].colour.y = 0.75f;
+    frame->lights[2].colour.z = 1.8f;
+
+    const struct basin_request request = {OUTLINE_BOX, 0.5f, (enum frame_quality)setting_word(mesh->scene.settings, MESH_QUALITY), seconds,
+        mesh->sheet.vertices.heights, .flipped = true, .height_scale = scale, .cell_size = MESH_CELL_SIZE * scale, .depth = 1.4f};
+    frame->world.dusk = true;
+    return basin_describe(&mesh->scene, &mesh->basin, &request, mesh->props, frame, failure);
+}
+
 bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure)
 {
@@ -113,6 +136,7 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
         return false;
     frame->water.origin = (vec3s){{MESH_CELL_SIZE, 0, -MESH_CELL_SIZE}};
     frame->water.spacing = (vec2s){{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
+    frame->grid = (struct frame_grid){frame->water.spacing, frame->water.spacing};
     frame->backdrop = (vec3s){{0, 0, 128.0f / 255}};
 
     const struct value *repeat = &scene->settings->values[MESH_TEXTURE_REPEAT];
@@ -125,5 +149,5 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
     describe_lights(frame->water.cells, seconds, frame);
     if (view.interactive && setting_word(scene->settings, MESH_INTERFERENCE) == INTERFERENCE_SINE)
         describe_marker(mesh, frame);
-    return true;
+    return frame->look != LOOK_REALISTIC || describe_as_pool(mesh, seconds, frame, failure);
 }

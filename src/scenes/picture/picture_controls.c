@@ -1,6 +1,7 @@
 /* The picture's commands, keys and mouse. */
 #include "scenes/picture/picture.h"
 
+#include "io/mesh_file.h"
 #include "io/words.h"
 
 /* In the order of tarn_brush_shape. */
@@ -181,7 +182,7 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
 {
     const struct picture *picture = const_picture_of(scene);
     const struct picture_motion *motion = &picture->motion;
-    const bool down[BUTTON_COUNT] = {mouse.left, mouse.right};
+    const bool down[BUTTON_COUNT] = {mouse.left, mouse.right}, was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
     if (mouse.placed && (mouse.left || mouse.right)) {
         const struct box box = picture_letterbox(picture, frame->size);
         const struct extent grid = scene_grid(scene);
@@ -193,16 +194,17 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
             command_lines_add(lines, "pointer %d %d", x, z);
     }
     for (int button = 0; button < BUTTON_COUNT; button++)
-        if (down[button] != motion->held[button])
+        if (down[button] != motion->held[button] && (down[button] || was_down[button]))
             command_lines_add(lines, "%s %s", down[button] ? "press" : "release", buttons[button]);
 }
 
-/* Images are known by content, so any file is worth a try. */
+/* Images are known by content, so any file but a model is worth a try. */
 void picture_open_file(const char *path, struct command_lines *lines)
 {
     char quoted[PATH_LIMIT] = "";
     words_append_quoted(quoted, sizeof quoted, path);
-    command_lines_add(lines, "set image %s", quoted);
+    if (!mesh_file_is_named(path))
+        command_lines_add(lines, "set image %s", quoted);
 }
 
 void picture_status(const struct scene *scene, char *buffer, size_t size)

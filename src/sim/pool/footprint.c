@@ -69,6 +69,7 @@ static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
         moment = integrate(&wet, &area);
     }
     slab->wet += moment.y - slab->level * area;
+    slab->waterplane -= area;
 }
 
 static void add_row(tarn_slab *row, int columns, polygon *strip, bool underside)
@@ -111,21 +112,24 @@ static void add_triangle(const tarn_footprint *footprint, tarn_vec3 a, tarn_vec3
     }
 }
 
-static void finish_slab(tarn_slab *slab, tarn_vec3 centre, float cell_size)
+static void finish_slab(tarn_slab *slab, tarn_vec3 centre, float arm_per_cell)
 {
     const float cover = slab->cover;
     if (cover < 1e-6f || slab->volume <= 0) {
         *slab = (tarn_slab){0};
         return;
     }
-    slab->arm_x = (slab->arm_x / cover - centre.x) * cell_size;
-    slab->arm_z = (slab->arm_z / cover - centre.z) * cell_size;
+    slab->arm_x = (slab->arm_x / cover - centre.x) * arm_per_cell;
+    slab->arm_z = (slab->arm_z / cover - centre.z) * arm_per_cell;
     /* Where the body has several layers, they make one thicker slab about the same middle. */
     slab->cover = lesser(cover, 1);
     slab->low = centre.y + (slab->low + slab->volume / 2) / cover - slab->volume / slab->cover / 2;
-    /* A slab only approximates a curved hull. Shift it so that it is exact at the present level. */
-    if (slab->wet > 1e-3f * slab->volume && slab->wet < 0.999f * slab->volume)
+    /* A slab only approximates a curved hull. Where the level cuts it, take the one that has the
+     * right volume there and the right rate of change. With the wrong rate the water would chatter. */
+    if (slab->wet > 1e-3f * slab->volume && slab->wet < 0.999f * slab->volume) {
+        slab->cover = clamp(slab->waterplane, 0.02f * slab->cover, 1);
         slab->low = centre.y + slab->level - slab->wet / slab->cover;
+    }
 }
 
 void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
@@ -170,6 +174,6 @@ void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
         add_triangle(footprint, vec_add(pool->corners[corner[0]], shift),
                      vec_add(pool->corners[corner[1]], shift),
                      vec_add(pool->corners[corner[2]], shift));
-    for (size_t i = 0; i < count; i++)
-        finish_slab(&footprint->slabs[i], centre, pool->def.cell_size);
+    for (size_t i = 0; i < count; i++) /* pressure has no grip to turn a sphere with */
+        finish_slab(&footprint->slabs[i], centre, body->shape->kind == TARN_SHAPE_SPHERE ? 0 : pool->def.cell_size);
 }

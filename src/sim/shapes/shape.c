@@ -1,6 +1,6 @@
 #include "shape.h"
 
-enum { SURFACE_DETAIL = 24, HULL_DETAIL = 10, MOST_HULL_TRIANGLES = 1200, WELD_CELLS = 1 << 20 };
+enum { SURFACE_DETAIL = 16, HULL_DETAIL = 10, MOST_HULL_TRIANGLES = 1200, WELD_CELLS = 1 << 20 };
 
 tarn_shape_def tarn_shape_default_def(void)
 {

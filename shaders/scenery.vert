@@ -1,0 +1,15 @@
+// A model that is already in the world's coordinates.
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+
+uniform mat4 view_projection;
+
+out vec3 position;
+out vec3 facing;
+
+void main()
+{
+    position = vertex_position;
+    facing = vertex_normal;
+    gl_Position = view_projection * vec4(position, 1.0);
+}

@@ -1,0 +1,209 @@
+/* The pool's parameters and its stepping. */
+#include "scenes/pool/pool.h"
+
+#include <stdlib.h>
+
+enum { STEPS_PER_SECOND = 60 };
+
+static const struct param params[POOL_PARAM_COUNT] = {
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
+    [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
+    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    [POOL_QUALITY] = QUALITY_PARAM,
+    [POOL_GRID] = {"grid", PARAM_SIZE, "100", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells", .structural = true,
+                   .help = "a change of this, size, shape or bodies starts the pool again"},
+    [POOL_SIZE] = {"size", PARAM_NUMBER, "10", 1, 100, "m", .help = "the length of the longer side"},
+    [POOL_SHAPE] = {"shape", PARAM_FILE, "box", .words = WORDS("box", "round"), .structural = true,
+                    .help = "the outline; in a mask image, white is water"},
+    [POOL_DEPTH] = {"depth", PARAM_NUMBER, "2", 0.05, 50, "m", .help = "of the still water"},
+    [POOL_DAMPING] = {"damping", PARAM_NUMBER, "0.99", 0, 1, .help = "the share of the water's speed that is left after a step"},
+    [POOL_RATE] = {"rate", PARAM_NUMBER, "auto", 1e-6, 0.5, .words = WORDS("auto"),
+                   .help = "auto is g * depth * dt^2 / dx^2; otherwise at most (1 + damping) / 4"},
+    [POOL_BODIES] = {"bodies", PARAM_CHOICE, "varied", .words = WORDS("varied", "blocks", "none"), .help = "what the pool starts with"},
+    [POOL_RAIN] = {"rain", PARAM_NUMBER, "0", 0, 10000, "drops a second", .help = "how hard it rains"},
+    [POOL_DROP_RADIUS] = {"drop_radius", PARAM_NUMBER, "3", 0, 256, "cells", .help = "of rain and of R's drops; 0 is a single cell"},
+    [POOL_RIPPLES] = {"ripples", PARAM_NUMBER, "1", 0, 3, .help = "fine ripples on stirred water, which are drawn but not simulated"},
+};
+
+static tarn_pool_def def_of(const struct settings *settings)
+{
+    const struct extent grid = settings->values[POOL_GRID].size;
+    tarn_pool_def def = tarn_pool_default_def();
+    def.width = grid.width;
+    def.height = grid.height;
+    def.cell_size = (float)(setting(settings, POOL_SIZE) / fmax(grid.width, grid.height));
+    def.step_seconds = 1.0f / STEPS_PER_SECOND;
+    def.tuning.depth = setting_float(settings, POOL_DEPTH);
+    def.tuning.damping = setting_float(settings, POOL_DAMPING);
+    def.tuning.rate = setting_float(settings, POOL_RATE);
+    def.outline = settings->values[POOL_SHAPE].path ? TARN_POOL_MASK : (tarn_pool_outline)setting_word(settings, POOL_SHAPE);
+    return def;
+}
+
+static bool check(const struct settings *settings, struct failure *failure)
+{
+    const tarn_pool_def def = def_of(settings);
+    if (tarn_pool_check_tuning(&def) == TARN_OK)
+        return true;
+    if (def.tuning.rate > 0)
+        return refuse(failure, "rate: %g is unstable; at this damping the limit is (1 + damping) / 4 = %g", def.tuning.rate, (1 + def.tuning.damping) / 4);
+    return refuse(failure, "these waves would need over 1000 substeps; choose a coarser grid, a larger size or less depth");
+}
+
+static bool make_water(const struct settings *settings, tarn_runtime runtime, tarn_pool **water, struct failure *failure)
+{
+    const char *path = settings->values[POOL_SHAPE].path;
+    struct image mask = {0};
+    if (path && !image_load_mask(&mask, path, failure))
+        return false;
+    tarn_pool_def def = def_of(settings);
+    def.mask = (tarn_mask){mask.pixels, mask.width, mask.height};
+    def.runtime = runtime;
+    const bool made = succeeded(tarn_pool_create(&def, water), failure);
+    if (!made && path)
+        failure_prefix(failure, "%s: ", path);
+    image_free(&mask);
+    return made;
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    *grid = settings->values[POOL_GRID].size;
+    tarn_pool *trial = NULL;
+    const bool sound = !settings->values[POOL_SHAPE].path || make_water(settings, (tarn_runtime){0}, &trial, failure);
+    tarn_pool_destroy(trial);
+    return sound;
+}
+
+static void empty(struct pool *pool)
+{
+    while (pool->body_count > 0)
+        pool_remove_body(pool, pool->body_count - 1);
+    tarn_pool_destroy(pool->water);
+    free(pool->levels);
+    pool->levels = NULL;
+    basin_forget(&pool->basin);
+}
+
+static bool fill(struct scene *scene, struct failure *failure)
+{
+    struct pool *pool = pool_of(scene);
+    tarn_pool *water;
+    if (!make_water(scene->settings, scene->host->runtime, &water, failure))
+        return false;
+    empty(pool);
+    pool->water = water;
+    pool->cell_size = def_of(scene->settings).cell_size;
+    pool->pressed = pool->holding = pool->can_blend = false;
+    pool->rain_owed = 0;
+    const struct extent grid = scene_grid(scene);
+    pool->pointer = pool->stirred = (vec2s){{(float)grid.width / 2, (float)grid.height / 2}};
+    pool_stock(pool);
+    return true;
+}
+
+static bool create(struct scene *scene, struct failure *failure)
+{
+    if (!fill(scene, failure))
+        return false;
+    const struct camera_rig rig = pool_camera_rig(pool_of(scene));
+    camera_start(scene, &rig);
+    return true;
+}
+
+static void destroy(struct scene *scene)
+{
+    empty(pool_of(scene));
+    basin_free(&pool_of(scene)->basin);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    if (param == POOL_GRID || param == POOL_SIZE)
+        return create(scene, failure);
+    if (param == POOL_SHAPE || param == POOL_BODIES)
+        return fill(scene, failure);
+    if (param == POOL_DEPTH)
+        basin_forget(&pool_of(scene)->basin);
+    const tarn_pool_def def = def_of(scene->settings);
+    return succeeded(tarn_pool_tune(pool_of(scene)->water, &def.tuning), failure);
+}
+
+void pool_raindrop(struct pool *pool, float amount)
+{
+    const struct extent grid = scene_grid(&pool->scene);
+    const float radius = setting_float(pool->scene.settings, POOL_DROP_RADIUS);
+    tarn_result result = TARN_ERROR_OUTSIDE;
+    for (int attempt = 0; attempt < 64 && result == TARN_ERROR_OUTSIDE; attempt++) {
+        const int x = tarn_random_below(&pool->scene.random, grid.width), z = tarn_random_below(&pool->scene.random, grid.height);
+        result = tarn_pool_drop(pool->water, (float)x, (float)z, radius, amount);
+    }
+}
+
+/* A fingertip: a dimple for each stretch that it moves, so a slow stroke does as much as a fast. */
+static void stir(struct pool *pool)
+{
+    const float radius = fmaxf(0.035f * setting_float(pool->scene.settings, POOL_SIZE) / pool->cell_size, 2);
+    for (float left; (left = glms_vec2_distance(pool->stirred, pool->pointer)) > radius / 2;) {
+        pool->stirred = glms_vec2_lerp(pool->stirred, pool->pointer, radius / 2 / left);
+        tarn_pool_drop(pool->water, pool->stirred.x, pool->stirred.y, radius, -0.11f * radius * pool->cell_size);
+    }
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    struct pool *pool = pool_of(scene);
+    pool_remember(pool, most > 1 ? SHOW_NOTHING : showing);
+    if (pool->pressed)
+        stir(pool);
+    pool->rain_owed += setting(scene->settings, POOL_RAIN) / STEPS_PER_SECOND;
+    const int drops = (int)pool->rain_owed;
+    pool->rain_owed -= drops;
+    for (int i = 0; i < drops; i++)
+        pool_raindrop(pool, -pool->cell_size * tarn_random_between(&scene->random, 0.1f, 0.4f));
+    tarn_pool_step(pool->water, 1);
+    return 1;
+}
+
+static tarn_heights heights(const struct scene *scene)
+{
+    return tarn_pool_heights(const_pool_of(scene)->water, TARN_POOL_HEIGHTS);
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    const tarn_heights top = heights(scene);
+    for (int z = 0; z < top.height; z++) {
+        for (int x = 0; x < top.width; x++) {
+            const double size = fabsf(top.cells[z * top.stride + x]);
+            report->max_height = size > report->max_height || isnan(size) ? size : report->max_height;
+        }
+    }
+    report->volume = tarn_pool_volume(const_pool_of(scene)->water);
+}
+
+const struct scene_type pool_scene = {
+    .name = "pool",
+    .help = "a pool of shallow water with floating bodies",
+    .steps_per_second = STEPS_PER_SECOND,
+    .has_camera = true,
+    .size = sizeof(struct pool),
+    .params = params,
+    .param_count = POOL_PARAM_COUNT,
+    .commands = pool_commands,
+    .bindings = pool_bindings,
+    .check = check,
+    .survey = survey,
+    .create = create,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = fill,
+    .step = step,
+    .describe = pool_describe,
+    .follow_mouse = pool_follow_mouse,
+    .open_file = pool_open_file,
+    .status = pool_status,
+    .heights = heights,
+    .measure = measure,
+    .body = pool_report_body,
+};

@@ -1,0 +1,99 @@
+/* The scene `pool`: shallow water with floating bodies. */
+#ifndef TARN_SCENES_POOL_POOL_H
+#define TARN_SCENES_POOL_POOL_H
+
+#include "scenes/stage/basin.h"
+
+enum {
+    POOL_QUALITY = VIEW_PARAM_COUNT,
+    POOL_GRID,
+    POOL_SIZE,
+    POOL_SHAPE,
+    POOL_DEPTH,
+    POOL_DAMPING,
+    POOL_RATE,
+    POOL_BODIES,
+    POOL_RAIN,
+    POOL_DROP_RADIUS,
+    POOL_RIPPLES,
+    POOL_PARAM_COUNT
+};
+
+enum { BODIES_VARIED, BODIES_BLOCKS, BODIES_NONE };
+enum { MOST_BODIES = 256 };
+
+struct pool_body {
+    char name[64];
+    tarn_shape *shape;
+    tarn_body_id id;
+    tarn_body_state before; /* the last step, for blending */
+    struct model model;
+    enum frame_finish finish;
+};
+
+/* What the `body` command says. */
+struct body_request {
+    tarn_shape_kind kind;
+    const char *path;
+    tarn_vec3 size; /* y and z are 0 for a single size */
+    float density;
+    vec3s position;
+    vec3s angles; /* yaw, pitch and roll, in degrees */
+};
+
+struct pool {
+    struct scene scene;
+    tarn_pool *water;
+    float cell_size;
+    struct pool_body bodies[MOST_BODIES];
+    size_t body_count;
+
+    bool pressed;
+    vec2s pointer, stirred; /* in cells: where it is, and where it last made a ripple */
+    bool holding;
+    vec3s hand;
+    double rain_owed;
+
+    struct basin basin;
+    float *levels; /* before the last step, then blended */
+    bool can_blend;
+    struct frame_object objects[BASIN_PROPS + MOST_BODIES];
+};
+
+static inline struct pool *pool_of(struct scene *scene)
+{
+    return (struct pool *)scene;
+}
+
+static inline const struct pool *const_pool_of(const struct scene *scene)
+{
+    return (const struct pool *)scene;
+}
+
+/* pool.c */
+void pool_raindrop(struct pool *pool, float amount);
+
+/* pool_bodies.c */
+bool pool_make_shape(const struct body_request *request, tarn_shape **shape, struct failure *failure);
+bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure);
+void pool_remove_body(struct pool *pool, size_t index);
+void pool_stock(struct pool *pool);
+tarn_body_state pool_body_state(const struct pool *pool, size_t index);
+bool pool_report_body(const struct scene *scene, size_t index, struct report_body *body);
+
+/* The place nearest to `wanted` that has so much water round it, or else the most open one. */
+vec2s pool_find_room(const struct pool *pool, vec2s wanted, float radius);
+
+/* pool_view.c */
+struct camera_rig pool_camera_rig(const struct pool *pool);
+void pool_remember(struct pool *pool, enum showing showing);
+bool pool_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure);
+
+/* pool_controls.c */
+extern const struct command_spec *const pool_commands[];
+extern const struct binding *const pool_bindings[];
+void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines);
+void pool_open_file(const char *path, struct command_lines *lines);
+void pool_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif
