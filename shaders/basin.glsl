@@ -74,13 +74,13 @@ vec3 lining_at(vec3 point, vec3 normal)
     vec2 grout = clamp((abs(fract(place) - 0.5) - 0.475) / blur + 0.5, 0.0, 1.0) * min(0.07 / blur, 1.0);
     vec2 tile = floor(place);
     float chance = hash(tile);
-    vec3 colour = mix(vec3(0.50, 0.72, 0.78), vec3(0.26, 0.54, 0.72), chance * chance * chance * max(1.0 - blur.x - blur.y, 0.3));
+    vec3 colour = mix(vec3(0.33, 0.55, 0.66), vec3(0.15, 0.38, 0.60), chance * chance * chance * max(1.0 - blur.x - blur.y, 0.3));
 
     // A dark band at the waterline, and a line round the floor.
     float shore = shore_at(point.xz);
     float band = is_floor ? abs(shore - 3.5 * TILE) / TILE : abs(place.y - 0.5);
     colour = mix(colour, BORDER * (0.8 + 0.7 * chance), clamp((0.5 - band) / max(blur.x, blur.y) + 0.5, 0.0, 1.0));
-    colour = mix(colour, vec3(0.72, 0.78, 0.78), max(grout.x, grout.y));
+    colour = mix(colour, vec3(0.66, 0.72, 0.72), max(grout.x, grout.y));
 
     float corner = is_floor ? shore : point.y + basin_depth;
     colour *= 1.0 - 0.05 / (max(corner, 0.0) * 0.6 + 0.17);

@@ -53,8 +53,9 @@ vec3 light_below(vec3 point, vec3 normal, float sunny)
 {
     // Waves spread the sun's direction, so it reaches a little way round.
     float facing = clamp(dot(normal, sun_below) * 0.85 + 0.15, 0.0, 1.0);
-    vec3 light = vec3(0.33, 0.43, 0.52) * (0.9 + 0.1 * normal.y) * skylight + lamplight(point, normal) +
-                 sunlight * caustics_at(point) * (0.75 * facing * sunny);
+    vec3 focused = caustics_at(point);
+    vec3 light = vec3(0.33, 0.43, 0.52) * (0.9 + 0.1 * normal.y) * skylight +
+                 sunlight * focused * (0.7 * facing * sunny) + lamplight(point, normal) * max(focused, 0.65);
     return light * exp2(1.4427 * 1.1 * ABSORPTION * min(point.y, 0.0));
 }
 
@@ -65,6 +66,6 @@ vec4 seen_from_eye(vec3 colour, vec3 point)
     return developed(through_water(colour, distance(eye, point)));
 #else
     float far = distance(eye, point);
-    return developed(mix(colour, HAZE * skylight, far / (far + 900.0)));
+    return developed(mix(colour, HAZE * skylight, far / (far + 2500.0)));
 #endif
 }

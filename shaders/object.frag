@@ -57,7 +57,7 @@ void main()
     const bool wanted_above = SUBMERGED == 0;
 #endif
     vec3 normal = normalize(facing);
-    float speckle = noise((own_position.xz + own_position.y * vec2(0.83, -0.61)) * 22.0);
+    float speckle = noise(22.0 * (abs(own_facing.y) > 0.7 ? own_position.xz : abs(own_facing.x) > abs(own_facing.z) ? own_position.zy : own_position.xy));
     vec3 albedo = finish == PANELS ? panels() : finish == PLANKS ? planks() : finish == BANDS ? bands() : paint.rgb;
     albedo *= finish == STONE ? 0.75 + 0.5 * speckle : finish == LEAVES ? 0.3 + 1.6 * speckle * speckle : 1.0;
     albedo *= mix(0.72, 1.0, smoothstep(0.03, 0.09, rise)); // wet
@@ -78,7 +78,7 @@ void main()
     // The water's shader reads these back. Through the surface, alpha also tells the depth.
     float slant = LAYER == 1 ? sqrt(1.0 - (1.0 - ray.y * ray.y) / (INDEX * INDEX)) : max(abs(ray.y), 0.1);
     if (!wanted_above)
-        lit = through_water(lit, max(-rise, 0.0) / slant);
+        lit = through_water(lit, max(-rise, 0.0) / slant + 1.1); // the extra makes the waterline read
     colour = vec4(sqrt(lit * 0.25), LAYER == 1 ? 0.1 + 0.9 * clamp(-rise / focus_depth, 0.0, 1.0) : 1.0);
 #endif
 }

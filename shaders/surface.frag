@@ -41,7 +41,7 @@ vec3 glints(vec3 bounce, vec3 normal)
     // Where the normal turns within a pixel, a glint is spread instead of sparkling.
     vec3 across = dFdx(normal), along = dFdy(normal);
     float spread = 2e-4 + 0.5 * (dot(across, across) + dot(along, along));
-    vec3 total = sunlight * (0.07 / spread) * exp2((dot(bounce, sun) - 1.0) * 1.4427 / spread);
+    vec3 total = sunlight * ((DUSK == 1 ? 0.005 : 0.07) / spread) * exp2((dot(bounce, sun) - 1.0) * 1.4427 / spread);
 #if DUSK
     for (int i = 0; i < LIGHTS; i++) {
         vec3 toward;
@@ -73,17 +73,21 @@ void main()
     passed += glints(bent, normal) * open * 0.1;
 #else
     vec3 reflected = see_above(position, bounce, open);
-    reflected += glints(bounce, normal) * open;
+    // A real sky is brighter than its picture.
+    reflected = reflected * (1.0 + 0.7 * open) + glints(bounce, normal) * open;
     vec3 passed = see_below(position, bent);
 #endif
 
     vec4 here = view_projection * vec4(position, 1.0);
     vec4 behind = object_through(here, ray, bent, normal);
     passed = behind.a > 0.0 ? 4.0 * behind.rgb * behind.rgb : passed;
+    float share = fresnel(-dot(normal, ray), RATIO);
 #if QUALITY > 0
     vec4 shift = view_projection * vec4(bounce * vec3(1.0, -1.0, 1.0) - ray, 0.0);
-    vec4 mirrored = textureLod(mirror_layer, on_screen(here + shift * 0.45), 0.0);
+    vec4 mirrored = textureLod(mirror_layer, on_screen(here + shift * 0.3), 0.0);
     reflected = reflected * (1.0 - mirrored.a) + 4.0 * mirrored.rgb * mirrored.rgb / max(mirrored.a, 0.01);
+    // More than is true, over a bed this bright: a reflection is what seats a thing in the water.
+    share = mix(share, 1.0, mirrored.a * min(2.0 * share, 0.22));
 #endif
-    colour = seen_from_eye(mix(passed, reflected, fresnel(-dot(normal, ray), RATIO)), position);
+    colour = seen_from_eye(mix(passed, reflected, share), position);
 }

@@ -105,7 +105,8 @@ static inline struct ray frame_ray(const struct frame *frame, vec2s place)
 /* The place in the grid, in cells, that lies under a point. */
 static inline vec2s frame_grid_cell(const struct frame *frame, vec3s point)
 {
-    return glms_vec2_div(glms_vec2_sub((vec2s){{point.x, point.z}}, frame->grid.origin), frame->grid.spacing);
+    return glms_vec2_div(glms_vec2_sub((vec2s){{point.x, point.z}}, frame->grid.origin),
+                         frame->grid.spacing);
 }
 
 /* Where a ray meets the plane y = level, if it does. */

@@ -47,7 +47,15 @@ struct frame_model {
 };
 
 /* What is drawn over a model's paint. object.frag has the same list. */
-enum frame_finish { FINISH_PLAIN, FINISH_PANELS, FINISH_PLANKS, FINISH_BANDS, FINISH_METAL, FINISH_STONE, FINISH_LEAVES };
+enum frame_finish {
+    FINISH_PLAIN,
+    FINISH_PANELS,
+    FINISH_PLANKS,
+    FINISH_BANDS,
+    FINISH_METAL,
+    FINISH_STONE,
+    FINISH_LEAVES
+};
 
 struct frame_object {
     mat4s transform; /* without scaling */
@@ -63,8 +71,8 @@ struct frame_basin {
     enum frame_outline outline;
     vec2s half_size;
     float depth;
-    float deck;               /* its height above the still water */
-    struct frame_field shore; /* distances to the wall, positive over water */
+    float deck;                /* its height above the still water */
+    struct frame_field shore;  /* distances to the wall, positive over water */
     struct frame_model lining; /* the walls and the floor */
     struct frame_model terrace;
 };
@@ -73,10 +81,10 @@ enum frame_quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH };
 
 struct frame_world {
     enum frame_quality quality;
-    bool submerged; /* the eye is under water */
-    vec3s sun;      /* toward it */
-    bool dusk;      /* the sun is weak, and the frame's lights are on */
-    struct frame_image sky; /* the upper half, projected stereographically from below */
+    bool submerged;              /* the eye is under water */
+    vec3s sun;                   /* toward it */
+    bool dusk;                   /* the sun is weak, and the frame's lights are on */
+    struct frame_image sky;      /* the upper half, projected stereographically from below */
     struct frame_field facets;   /* of the surface: slopes along x and z, height, and light */
     struct frame_field caustics; /* by where flat water would have let the light in */
     struct frame_basin basin;

@@ -7,7 +7,8 @@
 
 bool mesh_file_is_named(const char *path)
 {
-    return text_ends_with(path, ".obj") || text_ends_with(path, ".stl") || text_ends_with(path, ".gltf") || text_ends_with(path, ".glb");
+    return text_ends_with(path, ".obj") || text_ends_with(path, ".stl") ||
+           text_ends_with(path, ".gltf") || text_ends_with(path, ".glb");
 }
 
 void mesh_file_free(struct mesh_file *file)
@@ -30,19 +31,23 @@ static bool gather(struct mesh_file *file, const struct aiScene *scene, struct f
         faces += scene->mMeshes[i]->mNumFaces;
     }
     if (faces == 0 || points == 0 || faces > TARN_MESH_MAX_TRIANGLES)
-        return fail(failure, "it has %zu triangles; the limits are 1 to %d", faces, TARN_MESH_MAX_TRIANGLES);
+        return fail(failure, "it has %zu triangles; the limits are 1 to %d", faces,
+                    TARN_MESH_MAX_TRIANGLES);
     file->points = calloc(points, sizeof *file->points);
     file->corners = calloc(3 * faces, sizeof *file->corners);
     if (!file->points || !file->corners)
         return fail_memory(failure);
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         const struct aiMesh *mesh = scene->mMeshes[i];
-        for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+        for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces;
+             face++) {
             for (size_t j = 0; j < 3 && face->mNumIndices == 3; j++)
-                file->corners[3 * file->triangle_count + j] = (uint32_t)file->point_count + face->mIndices[j];
+                file->corners[3 * file->triangle_count + j] =
+                    (uint32_t)file->point_count + face->mIndices[j];
             file->triangle_count += face->mNumIndices == 3;
         }
-        for (const struct aiVector3D *point = mesh->mVertices; point < mesh->mVertices + mesh->mNumVertices; point++)
+        for (const struct aiVector3D *point = mesh->mVertices;
+             point < mesh->mVertices + mesh->mNumVertices; point++)
             file->points[file->point_count++] = (tarn_vec3){point->x, point->y, point->z};
     }
     return true;
@@ -50,7 +55,9 @@ static bool gather(struct mesh_file *file, const struct aiScene *scene, struct f
 
 static bool import(struct mesh_file *file, const char *path, struct failure *failure)
 {
-    const struct aiScene *scene = aiImportFile(path, aiProcess_Triangulate | aiProcess_PreTransformVertices | aiProcess_ValidateDataStructure);
+    const struct aiScene *scene =
+        aiImportFile(path, aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                               aiProcess_ValidateDataStructure);
     if (!scene)
         return fail(failure, "the model can't be read: %s", aiGetErrorString());
     const bool gathered = gather(file, scene, failure);
@@ -70,7 +77,10 @@ bool mesh_file_load(struct mesh_file *file, const char *path, struct failure *fa
 {
     *file = (struct mesh_file){0};
     if (!mesh_file_is_named(path))
-        return refuse(failure, "%s: a shape is box, sphere, capsule, or a file that ends in .obj, .stl, .gltf or .glb", path);
+        return refuse(
+            failure,
+            "%s: a shape is box, sphere, capsule, or a file that ends in .obj, .stl, .gltf or .glb",
+            path);
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return fail(failure, "cannot read %s: %s", path, strerror(errno));

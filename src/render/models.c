@@ -17,12 +17,17 @@ static struct held_model upload(const struct frame_model *model)
     glGenBuffers(2, held.buffers);
     glBindVertexArray(held.layout);
     glBindBuffer(GL_ARRAY_BUFFER, held.buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)model->vertex_count * stride, model->vertices, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)model->vertex_count * stride, model->vertices,
+                 GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, held.buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(model->index_count * sizeof(uint32_t)), model->indices, GL_STATIC_DRAW);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride, gl_offset(offsetof(struct frame_vertex, position)));
-    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride, gl_offset(offsetof(struct frame_vertex, normal)));
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, gl_offset(offsetof(struct frame_vertex, paint)));
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(model->index_count * sizeof(uint32_t)),
+                 model->indices, GL_STATIC_DRAW);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride,
+                          gl_offset(offsetof(struct frame_vertex, position)));
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride,
+                          gl_offset(offsetof(struct frame_vertex, normal)));
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
+                          gl_offset(offsetof(struct frame_vertex, paint)));
     for (GLuint i = 0; i < 3; i++)
         glEnableVertexAttribArray(i);
     return held;

@@ -11,7 +11,8 @@ struct models {
 };
 
 /* With the current program. */
-bool models_draw(struct models *models, const struct frame_model *model, struct render_error *error);
+bool models_draw(struct models *models, const struct frame_model *model,
+                 struct render_error *error);
 
 /* Frees those not drawn since the last sweep. */
 void models_sweep(struct models *models);

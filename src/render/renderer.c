@@ -72,27 +72,32 @@ static bool check_driver(struct render_error *error)
 
 /* Samples resolve only into the same format, which a window's may not be, so the looks that have
  * antialiasing are drawn to memory first. */
-static bool draw_look(struct renderer *renderer, const struct frame *frame, struct render_error *error)
+static bool draw_look(struct renderer *renderer, const struct frame *frame,
+                      struct render_error *error)
 {
     if (frame->picture.pixels)
         return picture_pass_draw(&renderer->picture, frame, error);
     if (frame->look == LOOK_REALISTIC)
-        return realistic_draw(&renderer->realistic, &renderer->water, frame, &renderer->memory, &renderer->triangles, error);
+        return realistic_draw(&renderer->realistic, &renderer->water, frame, &renderer->memory,
+                              &renderer->triangles, error);
     if (frame->look == LOOK_CLASSIC)
         return draw_sheet(renderer, frame, error);
-    if (!target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error) || !draw_sheet(renderer, frame, error))
+    if (!target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error) ||
+        !draw_sheet(renderer, frame, error))
         return false;
     target_copy(&renderer->multisampled, renderer->memory.framebuffer, frame->size);
     return true;
 }
 
-bool renderer_draw(struct renderer *renderer, const struct frame *frame, enum destination destination, struct render_error *error)
+bool renderer_draw(struct renderer *renderer, const struct frame *frame,
+                   enum destination destination, struct render_error *error)
 {
     const bool by_way_of_memory = destination == TO_MEMORY || frame->look != LOOK_CLASSIC;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, frame->size.width, frame->size.height);
     renderer->triangles = 0;
-    if ((by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error)) || !draw_look(renderer, frame, error))
+    if ((by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error)) ||
+        !draw_look(renderer, frame, error))
         return false;
     if (by_way_of_memory && destination == TO_WINDOW)
         target_copy(&renderer->memory, 0, frame->size);

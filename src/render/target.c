@@ -16,7 +16,8 @@ static GLuint attach_texture(struct extent size)
     glGenTextures(1, &texture);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 NULL);
     gl_filter_and_clamp();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     return texture;
@@ -64,7 +65,8 @@ void target_copy(const struct target *target, GLuint framebuffer, struct extent 
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glBlitFramebuffer(0, 0, target->size.width, target->size.height, 0, 0, size.width, size.height,
-                      GL_COLOR_BUFFER_BIT, extent_equal(size, target->size) ? GL_NEAREST : GL_LINEAR);
+                      GL_COLOR_BUFFER_BIT,
+                      extent_equal(size, target->size) ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, size.width, size.height);
 }

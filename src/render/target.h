@@ -14,7 +14,8 @@ struct target {
 };
 
 /* Binds the target and sets the viewport, first making it anew if it doesn't match. */
-bool target_bind(struct target *target, struct extent size, int samples, struct render_error *error);
+bool target_bind(struct target *target, struct extent size, int samples,
+                 struct render_error *error);
 void target_destroy(struct target *target);
 
 /* Copies the colours, resolving samples or scaling, and leaves `framebuffer` bound. */

@@ -14,7 +14,8 @@ bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image
                   bool mipmapped, struct render_error *error);
 
 /* The same for a field, clamped at its edges. */
-bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame_field *field, struct render_error *error);
+bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame_field *field,
+                        struct render_error *error);
 void texture_destroy(struct texture *texture);
 
 #endif

@@ -55,7 +55,8 @@ static void upload(struct water_mesh *mesh, const struct frame_water *water)
     if (water->normals) {
         glEnableVertexAttribArray(1);
         glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
-        glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals, GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals,
+                     GL_STREAM_DRAW);
     }
     mesh->revision = water->revision;
 }
@@ -67,7 +68,8 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
     if (!mesh->layout)
         make_layout(mesh);
     glBindVertexArray(mesh->layout);
-    if ((!extent_equal(mesh->cells, water->cells) || mesh->stride != water->stride) && !make_indices(mesh, water))
+    if ((!extent_equal(mesh->cells, water->cells) || mesh->stride != water->stride) &&
+        !make_indices(mesh, water))
         return render_fail(error, "out of memory");
     if (mesh->revision != water->revision)
         upload(mesh, water);

@@ -55,12 +55,14 @@ static bool parse_size(const struct param *param, const char *text, struct exten
     return true;
 }
 
-static bool parse_lengths(const struct param *param, const char *text, vec3s *lengths, struct failure *failure)
+static bool parse_lengths(const struct param *param, const char *text, vec3s *lengths,
+                          struct failure *failure)
 {
     double numbers[3];
     const size_t count = text_to_dimensions(text, numbers, 3);
     if (count != 1 && count != 3)
-        return strchr(text, ',') ? text_to_number(text, numbers, failure) : refuse(failure, "'%.80s' is not a size", text);
+        return strchr(text, ',') ? text_to_number(text, numbers, failure)
+                                 : refuse(failure, "'%.80s' is not a size", text);
     for (size_t i = 0; i < count; i++) {
         if (!check_number(param, numbers[i], false, text, failure))
             return false;
@@ -162,7 +164,8 @@ void param_append_value(char *buffer, size_t size, const struct param *param,
         words_append_quoted(buffer, size, value->path);
     else if (param->type == PARAM_LENGTHS)
         for (int i = 0; i < 3 && value->lengths.raw[i] > 0; i++)
-            text_append(buffer, size, "%s%.9g", i ? "x" : "", fmin(fmax(value->lengths.raw[i], param->low), param->high));
+            text_append(buffer, size, "%s%.9g", i ? "x" : "",
+                        fmin(fmax(value->lengths.raw[i], param->low), param->high));
     else if (param->type == PARAM_SIZE)
         text_append(buffer, size, "%dx%d", value->size.width, value->size.height);
     else
@@ -183,7 +186,10 @@ void param_append_range(char *buffer, size_t size, const struct param *param)
         text_append(buffer, size, "a file");
         return;
     }
-    text_append(buffer, size, "%s%.10g to %.10g", param->type == PARAM_SIZE ? "N or WxH, " : param->type == PARAM_LENGTHS ? "N or WxHxD, " : "",
+    text_append(buffer, size, "%s%.10g to %.10g",
+                param->type == PARAM_SIZE      ? "N or WxH, "
+                : param->type == PARAM_LENGTHS ? "N or WxHxD, "
+                                               : "",
                 param->low, param->high);
     if (param->unit)
         text_append(buffer, size, " %s", param->unit);

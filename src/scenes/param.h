@@ -36,7 +36,7 @@ struct value {
     int word; /* the index of the word that was given, or NO_WORD */
     double number;
     struct extent size;
-    vec3s lengths; /* y and z are 0 if only one was given */
+    vec3s lengths;    /* y and z are 0 if only one was given */
     unsigned flags;   /* a bit for each word */
     const char *path; /* absolute */
 };

@@ -95,6 +95,9 @@ class Case(unittest.TestCase):
         options = self.options(steps, script, settings)
         return json.loads(self.tarn("export", *arguments, *options, "--report", "-").stdout)
 
+    def bodies(self, steps, script, *arguments, **settings):
+        return self.report(steps, "pool", *arguments, script=script, **{"bodies": "none", **settings})["bodies"]
+
     def assert_same_bits(self, first, second):
         self.assertEqual(first.shape, second.shape)
         self.assertTrue(first.tobytes() == second.tobytes(), "the arrays differ")

@@ -59,10 +59,12 @@ static bool race_still(struct bench *bench, int size, struct timing *timing,
     return done;
 }
 
-static bool race_classic(struct bench *bench, int scene, struct timing *timing, struct failure *failure)
+static bool race_classic(struct bench *bench, int scene, struct timing *timing,
+                         struct failure *failure)
 {
     struct framing ours = {0}, classic = {0};
-    const bool done = framing_open(&ours, bench, scene_types[scene], failure) && framing_open(&classic, bench, &mesh_scene, failure) &&
+    const bool done = framing_open(&ours, bench, scene_types[scene], failure) &&
+                      framing_open(&classic, bench, &mesh_scene, failure) &&
                       bench_race(&ours.contender, &classic.contender, timing, failure);
     framing_close(&ours);
     framing_close(&classic);
@@ -75,26 +77,38 @@ static bool go_step(struct contender *self, struct failure *failure)
 }
 
 /* The same five kinds of body over and over, dropped into rain, which keeps them all moving. */
-static bool crowd_open(struct framing *crowd, struct bench *bench, int count, struct failure *failure)
+static bool crowd_open(struct framing *crowd, struct bench *bench, int count,
+                       struct failure *failure)
 {
-    static const char *const kinds[][2] = {{"box", "0.8x0.4x0.6 0.5"}, {"sphere", "0.7 0.3"}, {"capsule", "1 0.5"}, {"box", "0.6 0.7"}, {"sphere", "0.5 2"}};
-    const struct session_request request = {.scene = &pool_scene, .settings = {(const char *[]){"bodies=none", "rain=20"}, 2}, .runtime = bench->runtime};
+    static const char *const kinds[][2] = {{"box", "0.8x0.4x0.6 0.5"},
+                                           {"sphere", "0.7 0.3"},
+                                           {"capsule", "1 0.5"},
+                                           {"box", "0.6 0.7"},
+                                           {"sphere", "0.5 2"}};
+    const struct session_request request = {
+        .scene = &pool_scene,
+        .settings = {(const char *[]){"bodies=none", "rain=20"}, 2},
+        .runtime = bench->runtime};
     *crowd = (struct framing){{go_step}, calloc(1, sizeof(struct session))};
-    bool sound = (crowd->session || fail_memory(failure)) && session_open(crowd->session, &request, failure);
+    bool sound =
+        (crowd->session || fail_memory(failure)) && session_open(crowd->session, &request, failure);
     tarn_random random = tarn_random_seeded(1);
     for (int i = 0; i < count && sound; i++) {
         char line[96];
         const double x = tarn_random_between(&random, -4, 4);
-        snprintf(line, sizeof line, "body %s %f %d %f %s", kinds[i % 5][0], x, 1 + i % 3, tarn_random_between(&random, -4, 4), kinds[i % 5][1]);
+        snprintf(line, sizeof line, "body %s %f %d %f %s", kinds[i % 5][0], x, 1 + i % 3,
+                 tarn_random_between(&random, -4, 4), kinds[i % 5][1]);
         sound = session_run_line(crowd->session, line, failure);
     }
     return sound && session_advance(crowd->session, 60, SHOW_NOTHING, failure);
 }
 
-static bool race_crowds(struct bench *bench, int count, struct timing *timing, struct failure *failure)
+static bool race_crowds(struct bench *bench, int count, struct timing *timing,
+                        struct failure *failure)
 {
     struct framing many = {0}, few = {0};
-    const bool done = crowd_open(&many, bench, count, failure) && crowd_open(&few, bench, count / 10, failure) &&
+    const bool done = crowd_open(&many, bench, count, failure) &&
+                      crowd_open(&few, bench, count / 10, failure) &&
                       bench_race(&many.contender, &few.contender, timing, failure);
     framing_close(&many);
     framing_close(&few);

@@ -37,7 +37,8 @@ static bool is_hidden(const struct frame_object *object, enum shading shading, b
     float extent = 0;
     for (int axis = 0; axis < 3; axis++)
         extent += fabsf(object->transform.raw[axis][1]) * object->half_size.raw[axis];
-    return shading != SHADE_OBJECT_SHADOW && object->transform.m31 * (shows_above ? -1.0f : 1.0f) > extent + highest_wave;
+    return shading != SHADE_OBJECT_SHADOW &&
+           object->transform.m31 * (shows_above ? -1.0f : 1.0f) > extent + highest_wave;
 }
 
 static bool draw_objects(struct job job, enum shading shading)
@@ -46,7 +47,8 @@ static bool draw_objects(struct job job, enum shading shading)
     const GLuint program = use(job, shading);
     bool drawn = program != 0;
     glEnable(GL_CULL_FACE);
-    glFrontFace(shading == SHADE_OBJECT_MIRRORED || shading == SHADE_OBJECT_SHADOW ? GL_CW : GL_CCW);
+    glFrontFace(shading == SHADE_OBJECT_MIRRORED || shading == SHADE_OBJECT_SHADOW ? GL_CW
+                                                                                   : GL_CCW);
     for (size_t i = 0; i < world->object_count && drawn; i++) {
         const struct frame_object *object = &world->objects[i];
         if (is_hidden(object, shading, world->submerged))
@@ -81,9 +83,12 @@ static bool draw_shadows(struct job job)
     const GLuint program = use(job, SHADE_BLUR);
     for (int round = 0; round < (quality == QUALITY_HIGH ? 6 : 2); round++) {
         const bool across = round % 2 == 0;
-        if (!program || !target_bind(across ? &pass->shadow_blur : &pass->shadow, size, 0, job.error))
+        if (!program ||
+            !target_bind(across ? &pass->shadow_blur : &pass->shadow, size, 0, job.error))
             return false;
-        uniform_vec2(program, "stride", (vec2s){{across ? 1 / (float)size.width : 0, across ? 0 : 1 / (float)size.height}});
+        uniform_vec2(
+            program, "stride",
+            (vec2s){{across ? 1 / (float)size.width : 0, across ? 0 : 1 / (float)size.height}});
         filter(job, across ? &pass->shadow : &pass->shadow_blur);
     }
     bind_colours(UNIT_SHADOW, pass->shadow.texture);
@@ -96,7 +101,8 @@ static bool draw_layers(struct job job, struct extent size)
     if (!start(job, &pass->through, size) || !draw_objects(job, SHADE_OBJECT_THROUGH))
         return false;
     const struct extent half = {(size.width + 1) / 2, (size.height + 1) / 2};
-    if (job.frame->world.quality != QUALITY_LOW && !(start(job, &pass->mirror, half) && draw_objects(job, SHADE_OBJECT_MIRRORED)))
+    if (job.frame->world.quality != QUALITY_LOW &&
+        !(start(job, &pass->mirror, half) && draw_objects(job, SHADE_OBJECT_MIRRORED)))
         return false;
     bind_colours(UNIT_THROUGH, pass->through.texture);
     bind_colours(UNIT_MIRROR, pass->mirror.texture);
@@ -114,8 +120,11 @@ static bool draw_sky(struct job job)
     if (!program)
         return false;
     struct frame centred = *job.frame;
-    centred.camera = (struct frame_camera){.target = glms_vec3_sub(job.frame->camera.target, job.frame->camera.eye),
-                                           .field_of_view = job.frame->camera.field_of_view, .nearest = 1, .farthest = 2};
+    centred.camera = (struct frame_camera){
+        .target = glms_vec3_sub(job.frame->camera.target, job.frame->camera.eye),
+        .field_of_view = job.frame->camera.field_of_view,
+        .nearest = 1,
+        .farthest = 2};
     uniform_mat4(program, "screen_to_ray", glms_mat4_inv(frame_view_projection(&centred)));
     glDepthFunc(GL_LEQUAL);
     draw_without_buffers(&job.pass->empty_layout, GL_TRIANGLES, 3);
@@ -127,7 +136,8 @@ static bool draw_sky(struct job job)
 static bool draw_picture(struct job job, struct water_mesh *water, size_t *triangles)
 {
     const struct frame_world *world = &job.frame->world;
-    if (!draw_objects(job, SHADE_OBJECT) || (!world->submerged && !draw_scenery(job, SHADE_TERRACE, &world->basin.terrace)))
+    if (!draw_objects(job, SHADE_OBJECT) ||
+        (!world->submerged && !draw_scenery(job, SHADE_TERRACE, &world->basin.terrace)))
         return false;
     const GLuint surface = use(job, SHADE_SURFACE);
     return surface && water_mesh_draw(water, job.frame, surface, triangles, job.error) &&
@@ -138,7 +148,9 @@ static struct extent working_size(const struct frame *frame)
 {
     const struct extent doubled = {2 * frame->size.width, 2 * frame->size.height};
     const GLint most = gl_integer(GL_MAX_RENDERBUFFER_SIZE) / 2;
-    return frame->world.quality == QUALITY_HIGH && doubled.width <= most && doubled.height <= most ? doubled : frame->size;
+    return frame->world.quality == QUALITY_HIGH && doubled.width <= most && doubled.height <= most
+               ? doubled
+               : frame->size;
 }
 
 bool realistic_draw(struct realistic *pass, struct water_mesh *water, const struct frame *frame,
@@ -152,8 +164,9 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
     if (!texture_bind(&pass->sky, UNIT_SKY, &world->sky, false, error) ||
         !texture_bind_field(&pass->facets, UNIT_FACETS, &world->facets, error) ||
         !texture_bind_field(&pass->caustics, UNIT_CAUSTICS, &world->caustics, error) ||
-        !texture_bind_field(&pass->shore, UNIT_SHORE, &world->basin.shore, error) || !draw_shadows(job) ||
-        !draw_layers(job, size) || !start(job, &pass->picture, size) || !draw_picture(job, water, triangles))
+        !texture_bind_field(&pass->shore, UNIT_SHORE, &world->basin.shore, error) ||
+        !draw_shadows(job) || !draw_layers(job, size) || !start(job, &pass->picture, size) ||
+        !draw_picture(job, water, triangles))
         return false;
     *triangles += pass->models.triangles;
 
@@ -168,8 +181,10 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
 
 void realistic_destroy(struct realistic *pass)
 {
-    struct texture *const textures[] = {&pass->sky, &pass->facets, &pass->caustics, &pass->shore, NULL};
-    struct target *const targets[] = {&pass->shadow, &pass->shadow_blur, &pass->through, &pass->mirror, &pass->picture, NULL};
+    struct texture *const textures[] = {&pass->sky, &pass->facets, &pass->caustics, &pass->shore,
+                                        NULL};
+    struct target *const targets[] = {&pass->shadow, &pass->shadow_blur, &pass->through,
+                                      &pass->mirror, &pass->picture,     NULL};
     for (size_t i = 0; textures[i]; i++)
         texture_destroy(textures[i]);
     for (size_t i = 0; targets[i]; i++)

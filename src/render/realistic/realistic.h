@@ -9,12 +9,29 @@
 
 /* The first four are in the order of object.vert's LAYER. */
 enum shading {
-    SHADE_OBJECT, SHADE_OBJECT_THROUGH, SHADE_OBJECT_MIRRORED, SHADE_OBJECT_SHADOW,
-    SHADE_BLUR, SHADE_LINING, SHADE_TERRACE, SHADE_SURFACE, SHADE_SKY, SHADE_SMOOTH_EDGES,
+    SHADE_OBJECT,
+    SHADE_OBJECT_THROUGH,
+    SHADE_OBJECT_MIRRORED,
+    SHADE_OBJECT_SHADOW,
+    SHADE_BLUR,
+    SHADE_LINING,
+    SHADE_TERRACE,
+    SHADE_SURFACE,
+    SHADE_SKY,
+    SHADE_SMOOTH_EDGES,
     SHADING_COUNT
 };
 
-enum texture_unit { UNIT_IMAGE, UNIT_SKY, UNIT_FACETS, UNIT_CAUSTICS, UNIT_SHORE, UNIT_SHADOW, UNIT_THROUGH, UNIT_MIRROR };
+enum texture_unit {
+    UNIT_IMAGE,
+    UNIT_SKY,
+    UNIT_FACETS,
+    UNIT_CAUSTICS,
+    UNIT_SHORE,
+    UNIT_SHADOW,
+    UNIT_THROUGH,
+    UNIT_MIRROR
+};
 
 /* Programs are built for the frame's quality, outline and time of day, and for each side of the
  * surface, so that none pays for what it doesn't show. */
@@ -37,7 +54,8 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
 void realistic_destroy(struct realistic *pass);
 
 /* shadings.c. Makes a program current, with the frame's uniforms set. Returns it, or 0. */
-GLuint shadings_use(struct shadings *shadings, enum shading shading, const struct frame *frame, struct render_error *error);
+GLuint shadings_use(struct shadings *shadings, enum shading shading, const struct frame *frame,
+                    struct render_error *error);
 void shadings_destroy(struct shadings *shadings);
 
 #endif

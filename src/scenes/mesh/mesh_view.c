@@ -65,7 +65,8 @@ struct camera_rig mesh_camera_rig(struct extent grid)
 
 tarn_normals mesh_normals(const struct scene *scene)
 {
-    static const tarn_normals by_look[] = {TARN_NORMALS_CORNER, TARN_NORMALS_AVERAGED, TARN_NORMALS_NONE};
+    static const tarn_normals by_look[] = {TARN_NORMALS_CORNER, TARN_NORMALS_AVERAGED,
+                                           TARN_NORMALS_NONE};
     return by_look[setting_word(scene->settings, VIEW_LOOK)];
 }
 
@@ -105,24 +106,37 @@ static void describe_marker(const struct mesh *mesh, struct frame *frame)
 }
 
 /* The realistic look is in metres about the middle: the sheet becomes a pool 10 metres long. */
-static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *frame, struct failure *failure)
+static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *frame,
+                             struct failure *failure)
 {
     const struct extent grid = frame->water.cells;
     const float scale = 10 / (demo_side * zoom_of(grid));
-    const vec3s middle = xyz(MESH_CELL_SIZE * (float)(grid.width + 1) / 2, 0, -MESH_CELL_SIZE * (float)(grid.height + 1) / 2);
-    const mat4s to_metres = glms_translate(glms_scale_make(glms_vec3_broadcast(scale)), glms_vec3_negate(middle));
+    const vec3s middle = xyz(MESH_CELL_SIZE * (float)(grid.width + 1) / 2, 0,
+                             -MESH_CELL_SIZE * (float)(grid.height + 1) / 2);
+    const mat4s to_metres =
+        glms_translate(glms_scale_make(glms_vec3_broadcast(scale)), glms_vec3_negate(middle));
     frame->camera.eye = glms_mat4_mulv3(to_metres, frame->camera.eye, 1);
     frame->camera.target = glms_mat4_mulv3(to_metres, frame->camera.target, 1);
     for (int i = 0; i < FRAME_MARKER_POINTS; i++)
         frame->marker.points[i] = glms_mat4_mulv3(to_metres, frame->marker.points[i], 1);
     for (struct frame_light *light = frame->lights; light < frame->lights + FRAME_LIGHTS; light++)
-        *light = (struct frame_light){glms_mat4_mulv3(to_metres, light->position, 1), light->colour, light->falloff * scale * 0.6f, light->range * scale};
+        *light = (struct frame_light){glms_mat4_mulv3(to_metres, light->position, 1), light->colour,
+                                      light->falloff * scale * 0.6f, light->range * scale};
     frame->lights[0].colour.x = 2.6f; /* the water takes much of the red */
-    frame->lights[1].colour.y = 0.75f;
-    frame->lights[2].colour.z = 1.8f;
+    frame->lights[1].colour.y = 1.3f;
+    frame->lights[2].colour.z = 1.3f;
 
-    const struct basin_request request = {OUTLINE_BOX, 0.5f, (enum frame_quality)setting_word(mesh->scene.settings, MESH_QUALITY), seconds,
-        mesh->sheet.vertices.heights, .flipped = true, .height_scale = scale, .cell_size = MESH_CELL_SIZE * scale, .depth = 1.4f};
+    const struct basin_request request = {
+        OUTLINE_BOX,
+        0.15f,
+        (enum frame_quality)setting_word(mesh->scene.settings, MESH_QUALITY),
+        seconds,
+        mesh->sheet.vertices.heights,
+        .flipped = true,
+        .height_scale = scale,
+        .steepness = 5,
+        .cell_size = MESH_CELL_SIZE * scale,
+        .depth = 1.4f};
     frame->world.dusk = true;
     return basin_describe(&mesh->scene, &mesh->basin, &request, mesh->props, frame, failure);
 }

@@ -182,7 +182,8 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
 {
     const struct picture *picture = const_picture_of(scene);
     const struct picture_motion *motion = &picture->motion;
-    const bool down[BUTTON_COUNT] = {mouse.left, mouse.right}, was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
+    const bool down[BUTTON_COUNT] = {mouse.left, mouse.right},
+               was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
     if (mouse.placed && (mouse.left || mouse.right)) {
         const struct box box = picture_letterbox(picture, frame->size);
         const struct extent grid = scene_grid(scene);

@@ -10,19 +10,26 @@ static const struct param params[POOL_PARAM_COUNT] = {
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
     [VIEW_WIREFRAME] = WIREFRAME_PARAM,
     [POOL_QUALITY] = QUALITY_PARAM,
-    [POOL_GRID] = {"grid", PARAM_SIZE, "100", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells", .structural = true,
+    [POOL_GRID] = {"grid", PARAM_SIZE, "100", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
+                   .structural = true,
                    .help = "a change of this, size, shape or bodies starts the pool again"},
-    [POOL_SIZE] = {"size", PARAM_NUMBER, "10", 1, 100, "m", .help = "the length of the longer side"},
+    [POOL_SIZE] = {"size", PARAM_NUMBER, "10", 1, 100, "m",
+                   .help = "the length of the longer side"},
     [POOL_SHAPE] = {"shape", PARAM_FILE, "box", .words = WORDS("box", "round"), .structural = true,
                     .help = "the outline; in a mask image, white is water"},
     [POOL_DEPTH] = {"depth", PARAM_NUMBER, "2", 0.05, 50, "m", .help = "of the still water"},
-    [POOL_DAMPING] = {"damping", PARAM_NUMBER, "0.99", 0, 1, .help = "the share of the water's speed that is left after a step"},
+    [POOL_DAMPING] = {"damping", PARAM_NUMBER, "0.99", 0, 1,
+                      .help = "the share of the water's speed that is left after a step"},
     [POOL_RATE] = {"rate", PARAM_NUMBER, "auto", 1e-6, 0.5, .words = WORDS("auto"),
                    .help = "auto is g * depth * dt^2 / dx^2; otherwise at most (1 + damping) / 4"},
-    [POOL_BODIES] = {"bodies", PARAM_CHOICE, "varied", .words = WORDS("varied", "blocks", "none"), .help = "what the pool starts with"},
-    [POOL_RAIN] = {"rain", PARAM_NUMBER, "0", 0, 10000, "drops a second", .help = "how hard it rains"},
-    [POOL_DROP_RADIUS] = {"drop_radius", PARAM_NUMBER, "3", 0, 256, "cells", .help = "of rain and of R's drops; 0 is a single cell"},
-    [POOL_RIPPLES] = {"ripples", PARAM_NUMBER, "1", 0, 3, .help = "fine ripples on stirred water, which are drawn but not simulated"},
+    [POOL_BODIES] = {"bodies", PARAM_CHOICE, "varied", .words = WORDS("varied", "blocks", "none"),
+                     .help = "what the pool starts with"},
+    [POOL_RAIN] = {"rain", PARAM_NUMBER, "0", 0, 10000, "drops a second",
+                   .help = "how hard it rains"},
+    [POOL_DROP_RADIUS] = {"drop_radius", PARAM_NUMBER, "3", 0, 256, "cells",
+                          .help = "of rain and of R's drops; 0 is a single cell"},
+    [POOL_RIPPLES] = {"ripples", PARAM_NUMBER, "1", 0, 3,
+                      .help = "fine ripples on stirred water, which are drawn but not simulated"},
 };
 
 static tarn_pool_def def_of(const struct settings *settings)
@@ -36,7 +43,9 @@ static tarn_pool_def def_of(const struct settings *settings)
     def.tuning.depth = setting_float(settings, POOL_DEPTH);
     def.tuning.damping = setting_float(settings, POOL_DAMPING);
     def.tuning.rate = setting_float(settings, POOL_RATE);
-    def.outline = settings->values[POOL_SHAPE].path ? TARN_POOL_MASK : (tarn_pool_outline)setting_word(settings, POOL_SHAPE);
+    def.outline = settings->values[POOL_SHAPE].path
+                      ? TARN_POOL_MASK
+                      : (tarn_pool_outline)setting_word(settings, POOL_SHAPE);
     return def;
 }
 
@@ -46,11 +55,15 @@ static bool check(const struct settings *settings, struct failure *failure)
     if (tarn_pool_check_tuning(&def) == TARN_OK)
         return true;
     if (def.tuning.rate > 0)
-        return refuse(failure, "rate: %g is unstable; at this damping the limit is (1 + damping) / 4 = %g", def.tuning.rate, (1 + def.tuning.damping) / 4);
-    return refuse(failure, "these waves would need over 1000 substeps; choose a coarser grid, a larger size or less depth");
+        return refuse(failure,
+                      "rate: %g is unstable; at this damping the limit is (1 + damping) / 4 = %g",
+                      def.tuning.rate, (1 + def.tuning.damping) / 4);
+    return refuse(failure, "these waves would need over 1000 substeps; choose a coarser grid, a "
+                           "larger size or less depth");
 }
 
-static bool make_water(const struct settings *settings, tarn_runtime runtime, tarn_pool **water, struct failure *failure)
+static bool make_water(const struct settings *settings, tarn_runtime runtime, tarn_pool **water,
+                       struct failure *failure)
 {
     const char *path = settings->values[POOL_SHAPE].path;
     struct image mask = {0};
@@ -70,7 +83,8 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
 {
     *grid = settings->values[POOL_GRID].size;
     tarn_pool *trial = NULL;
-    const bool sound = !settings->values[POOL_SHAPE].path || make_water(settings, (tarn_runtime){0}, &trial, failure);
+    const bool sound = !settings->values[POOL_SHAPE].path ||
+                       make_water(settings, (tarn_runtime){0}, &trial, failure);
     tarn_pool_destroy(trial);
     return sound;
 }
@@ -135,7 +149,8 @@ void pool_raindrop(struct pool *pool, float amount)
     const float radius = setting_float(pool->scene.settings, POOL_DROP_RADIUS);
     tarn_result result = TARN_ERROR_OUTSIDE;
     for (int attempt = 0; attempt < 64 && result == TARN_ERROR_OUTSIDE; attempt++) {
-        const int x = tarn_random_below(&pool->scene.random, grid.width), z = tarn_random_below(&pool->scene.random, grid.height);
+        const int x = tarn_random_below(&pool->scene.random, grid.width),
+                  z = tarn_random_below(&pool->scene.random, grid.height);
         result = tarn_pool_drop(pool->water, (float)x, (float)z, radius, amount);
     }
 }
@@ -143,10 +158,12 @@ void pool_raindrop(struct pool *pool, float amount)
 /* A fingertip: a dimple for each stretch that it moves, so a slow stroke does as much as a fast. */
 static void stir(struct pool *pool)
 {
-    const float radius = fmaxf(0.035f * setting_float(pool->scene.settings, POOL_SIZE) / pool->cell_size, 2);
+    const float radius =
+        fmaxf(0.035f * setting_float(pool->scene.settings, POOL_SIZE) / pool->cell_size, 2);
     for (float left; (left = glms_vec2_distance(pool->stirred, pool->pointer)) > radius / 2;) {
         pool->stirred = glms_vec2_lerp(pool->stirred, pool->pointer, radius / 2 / left);
-        tarn_pool_drop(pool->water, pool->stirred.x, pool->stirred.y, radius, -0.11f * radius * pool->cell_size);
+        tarn_pool_drop(pool->water, pool->stirred.x, pool->stirred.y, radius,
+                       -0.11f * radius * pool->cell_size);
     }
 }
 
@@ -176,7 +193,8 @@ static void measure(const struct scene *scene, struct report *report)
     for (int z = 0; z < top.height; z++) {
         for (int x = 0; x < top.width; x++) {
             const double size = fabsf(top.cells[z * top.stride + x]);
-            report->max_height = size > report->max_height || isnan(size) ? size : report->max_height;
+            report->max_height =
+                size > report->max_height || isnan(size) ? size : report->max_height;
         }
     }
     report->volume = tarn_pool_volume(const_pool_of(scene)->water);

@@ -74,7 +74,8 @@ static inline const struct pool *const_pool_of(const struct scene *scene)
 void pool_raindrop(struct pool *pool, float amount);
 
 /* pool_bodies.c */
-bool pool_make_shape(const struct body_request *request, tarn_shape **shape, struct failure *failure);
+bool pool_make_shape(const struct body_request *request, tarn_shape **shape,
+                     struct failure *failure);
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure);
 void pool_remove_body(struct pool *pool, size_t index);
 void pool_stock(struct pool *pool);
@@ -87,12 +88,14 @@ vec2s pool_find_room(const struct pool *pool, vec2s wanted, float radius);
 /* pool_view.c */
 struct camera_rig pool_camera_rig(const struct pool *pool);
 void pool_remember(struct pool *pool, enum showing showing);
-bool pool_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure);
+bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
+                   struct failure *failure);
 
 /* pool_controls.c */
 extern const struct command_spec *const pool_commands[];
 extern const struct binding *const pool_bindings[];
-void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines);
+void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                       struct command_lines *lines);
 void pool_open_file(const char *path, struct command_lines *lines);
 void pool_status(const struct scene *scene, char *buffer, size_t size);
 

@@ -8,19 +8,25 @@
 static const char *const kind_names[] = {"box", "sphere", "capsule"};
 static const float capsule_girth = 0.4f; /* of its length, when only that is given */
 
-static bool make_file_shape(const struct body_request *request, tarn_shape **shape, struct failure *failure)
+static bool make_file_shape(const struct body_request *request, tarn_shape **shape,
+                            struct failure *failure)
 {
     struct mesh_file file;
     if (!mesh_file_load(&file, request->path, failure))
         return false;
-    const tarn_shape_def def = {TARN_SHAPE_MESH, request->size, {file.points, file.point_count, file.corners, file.triangle_count}};
+    const tarn_shape_def def = {TARN_SHAPE_MESH,
+                                request->size,
+                                {file.points, file.point_count, file.corners, file.triangle_count}};
     const tarn_result result = tarn_shape_create(&def, shape);
     mesh_file_free(&file);
     return result == TARN_OK || fail(failure, "%s: %s", request->path,
-                                     result == TARN_ERROR_ARGUMENT ? "it has points that are not finite, or are too far out" : tarn_result_message(result));
+                                     result == TARN_ERROR_ARGUMENT
+                                         ? "it has points that are not finite, or are too far out"
+                                         : tarn_result_message(result));
 }
 
-bool pool_make_shape(const struct body_request *request, tarn_shape **shape, struct failure *failure)
+bool pool_make_shape(const struct body_request *request, tarn_shape **shape,
+                     struct failure *failure)
 {
     if (request->kind == TARN_SHAPE_MESH)
         return make_file_shape(request, shape, failure);
@@ -33,32 +39,39 @@ bool pool_make_shape(const struct body_request *request, tarn_shape **shape, str
 /* What sinks looks like stone or metal. */
 static void dress(struct pool_body *body, const struct body_request *request, size_t number)
 {
-    static const uint32_t plastics[] = {0xF2621A, 0xF7C51E, 0xD92A2A, 0x2FA35C}, woods[] = {0xD09A5C, 0xB57A45};
+    static const uint32_t plastics[] = {0xF2621A, 0xF7C51E, 0xD92A2A, 0x2FA35C},
+                          woods[] = {0xD09A5C, 0xB57A45};
     const tarn_shape_info info = tarn_shape_describe(body->shape);
     const vec3s size = glms_vec3_sub(from_library(info.high), from_library(info.low));
     struct model *model = &body->model;
     if (request->density > 1) {
         body->finish = request->kind == TARN_SHAPE_BOX ? FINISH_STONE : FINISH_METAL;
-        model->paint = request->kind == TARN_SHAPE_BOX ? (struct paint){0x9A9590, 0.1f} : (struct paint){0xF0B04A, 0.7f};
+        model->paint = request->kind == TARN_SHAPE_BOX ? (struct paint){0x9A9590, 0.1f}
+                                                       : (struct paint){0xF0B04A, 0.7f};
     } else if (request->kind == TARN_SHAPE_BOX) {
         body->finish = FINISH_PLANKS;
         model->paint = (struct paint){woods[number % COUNT_OF(woods)], 0.2f};
     } else {
-        body->finish = request->kind == TARN_SHAPE_SPHERE ? FINISH_PANELS : request->kind == TARN_SHAPE_CAPSULE ? FINISH_BANDS : FINISH_PLAIN;
+        body->finish = request->kind == TARN_SHAPE_SPHERE    ? FINISH_PANELS
+                       : request->kind == TARN_SHAPE_CAPSULE ? FINISH_BANDS
+                                                             : FINISH_PLAIN;
         model->paint = (struct paint){plastics[number % COUNT_OF(plastics)], 0.9f};
     }
     if (request->kind == TARN_SHAPE_BOX)
-        model_box(model, GLMS_VEC3_ZERO, size, 6);
+        model_box(model, GLMS_VEC3_ZERO, size, 4);
     else if (request->kind == TARN_SHAPE_SPHERE)
-        model_ellipsoid(model, GLMS_VEC3_ZERO, size, 18);
+        model_ellipsoid(model, GLMS_VEC3_ZERO, size, 15);
     else
         model_mesh(model, info.surface);
 }
 
-static bool put_in_water(struct pool *pool, struct pool_body *body, const struct body_request *request, struct failure *failure)
+static bool put_in_water(struct pool *pool, struct pool_body *body,
+                         const struct body_request *request, struct failure *failure)
 {
     const vec3s angles = glms_vec3_scale(request->angles, GLM_PIf / 180);
-    const versors turn = glms_quat_mul(glms_quatv(angles.x, GLMS_YUP), glms_quat_mul(glms_quatv(angles.y, GLMS_XUP), glms_quatv(angles.z, GLMS_ZUP)));
+    const versors turn = glms_quat_mul(
+        glms_quatv(angles.x, GLMS_YUP),
+        glms_quat_mul(glms_quatv(angles.y, GLMS_XUP), glms_quatv(angles.z, GLMS_ZUP)));
     tarn_body_def def = tarn_body_default_def();
     def.shape = body->shape;
     def.density = request->density;
@@ -66,7 +79,8 @@ static bool put_in_water(struct pool *pool, struct pool_body *body, const struct
     def.orientation = (tarn_quat){turn.x, turn.y, turn.z, turn.w};
     if (succeeded(tarn_pool_add_body(pool->water, &def, &body->id), failure))
         return true;
-    failure_prefix(failure, "cannot put %s at %g %g %g: ", body->name, def.position.x, def.position.y, def.position.z);
+    failure_prefix(failure, "cannot put %s at %g %g %g: ", body->name, def.position.x,
+                   def.position.y, def.position.z);
     return false;
 }
 
@@ -83,14 +97,16 @@ bool pool_add_body(struct pool *pool, const struct body_request *request, struct
     if (!pool_make_shape(request, &body.shape, failure))
         return false;
     dress(&body, request, pool->body_count);
-    if (!model_finish(&pool->scene, &body.model, failure) || !put_in_water(pool, &body, request, failure)) {
+    if (!model_finish(&pool->scene, &body.model, failure) ||
+        !put_in_water(pool, &body, request, failure)) {
         model_free(&body.model);
         tarn_shape_destroy(body.shape);
         return false;
     }
     const tarn_shape_info info = tarn_shape_describe(body.shape);
     if (info.holes_filled || info.triangles_turned)
-        fprintf(stderr, "tarn: mended %s (holes filled: %u, triangles turned: %u)\n", body.name, info.holes_filled, info.triangles_turned);
+        fprintf(stderr, "tarn: mended %s (holes filled: %u, triangles turned: %u)\n", body.name,
+                info.holes_filled, info.triangles_turned);
     tarn_body_get(tarn_pool_bodies(pool->water), body.id, &body.before);
     pool->bodies[pool->body_count++] = body;
     return true;
@@ -113,8 +129,11 @@ vec2s pool_find_room(const struct pool *pool, vec2s wanted, float radius)
     float best_score = 100 * fminf(tarn_shore_distance(shore, wanted.x, wanted.y), radius);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
-            const vec2s place = glms_vec2_scale((vec2s){{(float)(i * shore.width), (float)(j * shore.height)}}, shore.spacing / (2 * STEPS));
-            const float score = 100 * fminf(tarn_shore_distance(shore, place.x, place.y), radius) - glms_vec2_distance(place, wanted);
+            const vec2s place =
+                glms_vec2_scale((vec2s){{(float)(i * shore.width), (float)(j * shore.height)}},
+                                shore.spacing / (2 * STEPS));
+            const float score = 100 * fminf(tarn_shore_distance(shore, place.x, place.y), radius) -
+                                glms_vec2_distance(place, wanted);
             if (score > best_score) {
                 best = place;
                 best_score = score;
@@ -128,7 +147,12 @@ void pool_stock(struct pool *pool)
 {
     /* For a pool of 10 metres. */
     static const struct body_request varied[] = {
-        {TARN_SHAPE_CAPSULE, NULL, {1.7f, 0.55f, 0.55f}, 0.35f, {{2.2f, 0.5f, 1.9f}}, {{35, 0, 10}}},
+        {TARN_SHAPE_CAPSULE,
+         NULL,
+         {1.7f, 0.55f, 0.55f},
+         0.35f,
+         {{2.2f, 0.5f, 1.9f}},
+         {{35, 0, 10}}},
         {TARN_SHAPE_SPHERE, NULL, {1.2f}, 0.12f, {{-0.6f, 1.6f, 0.9f}}, {{20, 35, 20}}},
         {TARN_SHAPE_BOX, NULL, {1.1f, 0.85f, 1.1f}, 0.6f, {{1.6f, 0.6f, -1.6f}}, {{25, 8, 12}}},
         {TARN_SHAPE_BOX, NULL, {2, 0.28f, 1.4f}, 0.4f, {{-2.4f, 0.2f, -2}}, {{-20, 0, 4}}},
@@ -143,13 +167,17 @@ void pool_stock(struct pool *pool)
     const int choice = setting_word(pool->scene.settings, POOL_BODIES);
     const struct extent grid = scene_grid(&pool->scene);
     const float scale = fminf((float)grid.width, (float)grid.height) * pool->cell_size / 10;
-    for (const struct body_request *next = choice == BODIES_VARIED ? varied : blocks; choice != BODIES_NONE && next->density > 0; next++) {
+    for (const struct body_request *next = choice == BODIES_VARIED ? varied : blocks;
+         choice != BODIES_NONE && next->density > 0; next++) {
         struct body_request request = *next;
         request.size = to_library(glms_vec3_scale(from_library(next->size), scale));
-        const vec2s place = pool_find_room(pool, (vec2s){{next->position.x * scale, next->position.z * scale}}, 0.7f * request.size.x);
+        const vec2s place =
+            pool_find_room(pool, (vec2s){{next->position.x * scale, next->position.z * scale}},
+                           0.7f * request.size.x);
         request.position = xyz(place.x, next->position.y * scale, place.y);
         struct failure no_room; /* a narrow pool just starts with fewer */
-        if (tarn_shore_distance(tarn_pool_shore(pool->water), place.x, place.y) > 0.5f * request.size.x)
+        if (tarn_shore_distance(tarn_pool_shore(pool->water), place.x, place.y) >
+            0.5f * request.size.x)
             pool_add_body(pool, &request, &no_room);
     }
 }
@@ -168,6 +196,10 @@ bool pool_report_body(const struct scene *scene, size_t index, struct report_bod
         return false;
     const tarn_body_state state = pool_body_state(pool, index);
     const tarn_quat turn = state.orientation;
-    *body = (struct report_body){pool->bodies[index].name, state.position, {turn.x, turn.y, turn.z, turn.w}, state.volume, state.submerged_volume};
+    *body = (struct report_body){pool->bodies[index].name,
+                                 state.position,
+                                 {turn.x, turn.y, turn.z, turn.w},
+                                 state.volume,
+                                 state.submerged_volume};
     return true;
 }

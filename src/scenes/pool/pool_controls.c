@@ -6,17 +6,23 @@
 
 static vec3s point_of(const struct command *command, size_t first)
 {
-    return xyz(argument(command, first), argument(command, first + 1), argument(command, first + 2));
+    return xyz(argument(command, first), argument(command, first + 1),
+               argument(command, first + 2));
 }
 
 static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return succeeded(tarn_pool_pour(pool_of(scene)->water, (int)argument(command, 0), (int)argument(command, 1), argument(command, 2)), failure);
+    return succeeded(tarn_pool_pour(pool_of(scene)->water, (int)argument(command, 0),
+                                    (int)argument(command, 1), argument(command, 2)),
+                     failure);
 }
 
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return succeeded(tarn_pool_drop(pool_of(scene)->water, argument(command, 0), argument(command, 1), argument_or(command, 3, 0), argument(command, 2)), failure);
+    return succeeded(tarn_pool_drop(pool_of(scene)->water, argument(command, 0),
+                                    argument(command, 1), argument_or(command, 3, 0),
+                                    argument(command, 2)),
+                     failure);
 }
 
 static bool raindrop(struct scene *scene, const struct command *command, struct failure *failure)
@@ -40,8 +46,10 @@ static bool press(struct scene *scene, const struct command *command, struct fai
     struct pool *pool = pool_of(scene);
     pool->pressed = true;
     pool->stirred = pool->pointer;
-    const float radius = fmaxf(0.04f * setting_float(scene->settings, POOL_SIZE) / pool->cell_size, 2);
-    tarn_pool_drop(pool->water, pool->pointer.x, pool->pointer.y, radius, -0.25f * radius * pool->cell_size);
+    const float radius =
+        fmaxf(0.04f * setting_float(scene->settings, POOL_SIZE) / pool->cell_size, 2);
+    tarn_pool_drop(pool->water, pool->pointer.x, pool->pointer.y, radius,
+                   -0.25f * radius * pool->cell_size);
     return true;
 }
 
@@ -56,8 +64,12 @@ static bool release(struct scene *scene, const struct command *command, struct f
 static struct body_request request_of(const struct command *command)
 {
     const struct value *shape = &command->arguments[0];
-    return (struct body_request){shape->path ? TARN_SHAPE_MESH : (tarn_shape_kind)shape->word, shape->path,
-        to_library(command->arguments[4].lengths), argument(command, 5), point_of(command, 1), command->count > 6 ? point_of(command, 6) : GLMS_VEC3_ZERO};
+    return (struct body_request){shape->path ? TARN_SHAPE_MESH : (tarn_shape_kind)shape->word,
+                                 shape->path,
+                                 to_library(command->arguments[4].lengths),
+                                 argument(command, 5),
+                                 point_of(command, 1),
+                                 command->count > 6 ? point_of(command, 6) : GLMS_VEC3_ZERO};
 }
 
 static bool check_shape(struct body_request request, struct failure *failure)
@@ -82,7 +94,8 @@ static bool add_body(struct scene *scene, const struct command *command, struct 
 static struct body_request tossed(const struct command *command, float size)
 {
     const struct value *shape = &command->arguments[0];
-    return (struct body_request){shape->path ? TARN_SHAPE_MESH : (tarn_shape_kind)shape->word, shape->path, {size}, 0.4f};
+    return (struct body_request){
+        shape->path ? TARN_SHAPE_MESH : (tarn_shape_kind)shape->word, shape->path, {size}, 0.4f};
 }
 
 static bool check_toss(const struct command *command, struct failure *failure)
@@ -93,7 +106,8 @@ static bool check_toss(const struct command *command, struct failure *failure)
 static bool toss(struct scene *scene, const struct command *command, struct failure *failure)
 {
     const float side = setting_float(scene->settings, POOL_SIZE);
-    struct body_request request = tossed(command, side * (command->arguments[0].path ? 0.18f : 0.1f));
+    struct body_request request =
+        tossed(command, side * (command->arguments[0].path ? 0.18f : 0.1f));
     vec2s place;
     for (int i = 0; i < 2; i++)
         place.raw[i] = tarn_random_between(&scene->random, -0.25f * side, 0.25f * side);
@@ -104,10 +118,13 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
     return pool_add_body(pool_of(scene), &request, failure);
 }
 
-static bool find_body(const struct pool *pool, const struct command *command, size_t *index, struct failure *failure)
+static bool find_body(const struct pool *pool, const struct command *command, size_t *index,
+                      struct failure *failure)
 {
     *index = (size_t)argument(command, 0);
-    return *index < pool->body_count || refuse(failure, "%s: there is no body %zu; the pool has %zu, counted from 0", command->spec->name, *index, pool->body_count);
+    return *index < pool->body_count ||
+           refuse(failure, "%s: there is no body %zu; the pool has %zu, counted from 0",
+                  command->spec->name, *index, pool->body_count);
 }
 
 static bool grab(struct scene *scene, const struct command *command, struct failure *failure)
@@ -117,25 +134,32 @@ static bool grab(struct scene *scene, const struct command *command, struct fail
     if (!find_body(pool, command, &index, failure))
         return false;
     pool->holding = true;
-    pool->hand = command->count > 1 ? point_of(command, 1) : from_library(pool_body_state(pool, index).position);
-    return succeeded(tarn_body_grab(tarn_pool_bodies(pool->water), pool->bodies[index].id, to_library(pool->hand)), failure);
+    pool->hand = command->count > 1 ? point_of(command, 1)
+                                    : from_library(pool_body_state(pool, index).position);
+    return succeeded(tarn_body_grab(tarn_pool_bodies(pool->water), pool->bodies[index].id,
+                                    to_library(pool->hand)),
+                     failure);
 }
 
 static bool drag(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
-    if (tarn_bodies_drag(tarn_pool_bodies(pool->water), to_library(point_of(command, 0))) != TARN_OK)
+    if (tarn_bodies_drag(tarn_pool_bodies(pool->water), to_library(point_of(command, 0))) !=
+        TARN_OK)
         return refuse(failure, "drag: no body is held; grab one first");
     pool->hand = point_of(command, 0);
     return true;
 }
 
-static bool throw(struct scene *scene, const struct command *command, struct failure *failure)
+static bool throw(struct scene * scene, const struct command *command, struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
     size_t index;
     return find_body(pool, command, &index, failure) &&
-           succeeded(tarn_body_set_velocity(tarn_pool_bodies(pool->water), pool->bodies[index].id, to_library(point_of(command, 1)), pool_body_state(pool, index).spin), failure);
+           succeeded(tarn_body_set_velocity(tarn_pool_bodies(pool->water), pool->bodies[index].id,
+                                            to_library(point_of(command, 1)),
+                                            pool_body_state(pool, index).spin),
+                     failure);
 }
 
 static bool take_out(struct scene *scene, const struct command *command, struct failure *failure)
@@ -149,27 +173,45 @@ static bool take_out(struct scene *scene, const struct command *command, struct 
 
 static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
 
-#define SHAPE {"SHAPE", PARAM_FILE, .words = shapes}
+#define SHAPE \
+    { \
+        "SHAPE", PARAM_FILE, .words = shapes \
+    }
 #define BODY INTEGER("BODY", 0, MOST_BODIES - 1)
 #define POINT NUMBER("X", -1000, 1000), NUMBER("Y", -1000, 1000), NUMBER("Z", -1000, 1000)
 #define AMOUNT NUMBER("AMOUNT", -100, 100)
 
 const struct command_spec *const pool_commands[] = {
-    &(const struct command_spec){"body", "add a box, sphere, capsule or model file; metres, and degrees",
-        ARGUMENTS(SHAPE, POINT, {"SIZE", PARAM_LENGTHS, NULL, 0.01, 100, "m"}, NUMBER("DENSITY", 0.001, 100), NUMBER("YAW", -3600, 3600), NUMBER("PITCH", -3600, 3600), NUMBER("ROLL", -3600, 3600)),
+    &(const struct command_spec){
+        "body", "add a box, sphere, capsule or model file; metres, and degrees",
+        ARGUMENTS(SHAPE, POINT, {"SIZE", PARAM_LENGTHS, NULL, 0.01, 100, "m"},
+                  NUMBER("DENSITY", 0.001, 100), NUMBER("YAW", -3600, 3600),
+                  NUMBER("PITCH", -3600, 3600), NUMBER("ROLL", -3600, 3600)),
         3, .check = check_body, .apply = add_body},
-    &(const struct command_spec){"toss", "drop a body in from a random place", ARGUMENTS(SHAPE), .check = check_toss, .apply = toss},
-    &(const struct command_spec){"grab", "hold a body, by default at its centre; they count from 0", ARGUMENTS(BODY, POINT), 3, .apply = grab},
-    &(const struct command_spec){"drag", "pull the held point to a place", ARGUMENTS(POINT), .apply = drag},
-    &(const struct command_spec){"throw", "give a body a velocity, in metres a second", ARGUMENTS(BODY, POINT), .apply = throw},
-    &(const struct command_spec){"remove", "take a body out; later ones move up", ARGUMENTS(BODY), .apply = take_out},
-    &(const struct command_spec){"drop", "raise the water at a cell, in metres, and lower it round about",
-        ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMOUNT, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1, true, .apply = drop},
-    &(const struct command_spec){"raindrop", "a drop at a random cell", ARGUMENTS(AMOUNT), 1, .apply = raindrop},
-    &(const struct command_spec){"poke", "add water to one cell", ARGUMENTS(CELL_ARGUMENTS(INTEGER), AMOUNT), 0, true, .apply = poke},
-    &(const struct command_spec){"pointer", "move the fingertip to a cell", ARGUMENTS(CELL_ARGUMENTS(NUMBER)), 0, true, .apply = point},
+    &(const struct command_spec){"toss", "drop a body in from a random place", ARGUMENTS(SHAPE),
+                                 .check = check_toss, .apply = toss},
+    &(const struct command_spec){"grab", "hold a body, by default at its centre; they count from 0",
+                                 ARGUMENTS(BODY, POINT), 3, .apply = grab},
+    &(const struct command_spec){"drag", "pull the held point to a place", ARGUMENTS(POINT),
+                                 .apply = drag},
+    &(const struct command_spec){"throw", "give a body a velocity, in metres a second",
+                                 ARGUMENTS(BODY, POINT), .apply = throw},
+    &(const struct command_spec){"remove", "take a body out; later ones move up", ARGUMENTS(BODY),
+                                 .apply = take_out},
+    &(const struct command_spec){
+        "drop", "raise the water at a cell, in metres, and lower it round about",
+        ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMOUNT, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1, true,
+        .apply = drop},
+    &(const struct command_spec){"raindrop", "a drop at a random cell", ARGUMENTS(AMOUNT), 1,
+                                 .apply = raindrop},
+    &(const struct command_spec){"poke", "add water to one cell",
+                                 ARGUMENTS(CELL_ARGUMENTS(INTEGER), AMOUNT), 0, true,
+                                 .apply = poke},
+    &(const struct command_spec){"pointer", "move the fingertip to a cell",
+                                 ARGUMENTS(CELL_ARGUMENTS(NUMBER)), 0, true, .apply = point},
     &(const struct command_spec){"press", "put the fingertip in the water", .apply = press},
-    &(const struct command_spec){"release", "lift the fingertip, and let go of a body", .apply = release},
+    &(const struct command_spec){"release", "lift the fingertip, and let go of a body",
+                                 .apply = release},
     &camera_command,
     &orbit_command,
     &zoom_command,
@@ -198,11 +240,14 @@ static const struct binding keys[] = {
 const struct binding *const pool_bindings[] = {keys, camera_bindings, NULL};
 
 /* A held body moves in the plane that faces the camera, so that down the screen is under water. */
-static void follow_hand(const struct pool *pool, const struct frame *frame, struct ray ray, struct command_lines *lines)
+static void follow_hand(const struct pool *pool, const struct frame *frame, struct ray ray,
+                        struct command_lines *lines)
 {
     const vec3s ahead = frame_ray(frame, (vec2s){{0.5f, 0.5f}}).direction;
-    const float distance = glms_dot(glms_vec3_sub(pool->hand, ray.origin), ahead) / glms_dot(ray.direction, ahead);
-    const vec3s place = glms_vec3_clamp(glms_vec3_muladds(ray.direction, distance, ray.origin), -1000, 1000);
+    const float distance =
+        glms_dot(glms_vec3_sub(pool->hand, ray.origin), ahead) / glms_dot(ray.direction, ahead);
+    const vec3s place =
+        glms_vec3_clamp(glms_vec3_muladds(ray.direction, distance, ray.origin), -1000, 1000);
     if (glms_vec3_distance(place, pool->hand) > 0.003f)
         command_lines_add(lines, "drag %.3f %.3f %.3f", place.x, place.y, place.z);
 }
@@ -211,7 +256,8 @@ static bool grab_along(const struct pool *pool, struct ray ray, struct command_l
 {
     tarn_body_id id;
     float distance;
-    if (tarn_bodies_cast_ray(tarn_pool_bodies(pool->water), to_library(ray.origin), to_library(ray.direction), &id, &distance) != TARN_OK)
+    if (tarn_bodies_cast_ray(tarn_pool_bodies(pool->water), to_library(ray.origin),
+                             to_library(ray.direction), &id, &distance) != TARN_OK)
         return false;
     const vec3s at = glms_vec3_muladds(ray.direction, distance, ray.origin);
     for (size_t i = 0; i < pool->body_count; i++)
@@ -228,14 +274,17 @@ static bool grab_seen(const struct pool *pool, struct ray ray, struct command_li
         return grab_along(pool, ray, lines);
     tarn_body_id id;
     float distance = INFINITY;
-    tarn_bodies_cast_ray(tarn_pool_bodies(pool->water), to_library(ray.origin), to_library(ray.direction), &id, &distance);
+    tarn_bodies_cast_ray(tarn_pool_bodies(pool->water), to_library(ray.origin),
+                         to_library(ray.direction), &id, &distance);
     if (distance <= glms_vec3_distance(ray.origin, entry) + 0.3f)
         return grab_along(pool, ray, lines);
     const vec2s run = {{ray.direction.x / 1.333f, ray.direction.z / 1.333f}};
-    return grab_along(pool, (struct ray){entry, xyz(run.x, -sqrtf(1 - glms_vec2_norm2(run)), run.y)}, lines);
+    return grab_along(
+        pool, (struct ray){entry, xyz(run.x, -sqrtf(1 - glms_vec2_norm2(run)), run.y)}, lines);
 }
 
-void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines)
+void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                       struct command_lines *lines)
 {
     const struct pool *pool = const_pool_of(scene);
     if (!mouse.left && mouse.was_left && (pool->pressed || pool->holding))
@@ -252,7 +301,8 @@ void pool_follow_mouse(const struct scene *scene, const struct frame *frame, str
         return;
     const struct extent grid = scene_grid(scene);
     vec2s cell = frame_grid_cell(frame, at);
-    cell = (vec2s){{glm_clamp(cell.x, 0, (float)grid.width - 1), glm_clamp(cell.y, 0, (float)grid.height - 1)}};
+    cell = (vec2s){{glm_clamp(cell.x, 0, (float)grid.width - 1),
+                    glm_clamp(cell.y, 0, (float)grid.height - 1)}};
     if (!pool->pressed && tarn_shore_distance(tarn_pool_shore(pool->water), at.x, at.z) < 0)
         return;
     if (glms_vec2_distance(cell, pool->pointer) > 0.1f)

@@ -10,14 +10,17 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     (void)mode;
     struct pose pose = scene->camera.rig.home;
     pose.yaw = 14 + 16 * (float)cos(seconds / 9);
-    pose.pitch -= 3 * (float)sin(seconds / 13);
+    pose.pitch -= 2 * (float)sin(seconds / 13);
     return pose;
 }
 
 struct camera_rig pool_camera_rig(const struct pool *pool)
 {
     const float size = setting_float(pool->scene.settings, POOL_SIZE);
-    return (struct camera_rig){.home = {.target = {{0, -0.04f * size, 0}}, .pitch = 27, .distance = 1.08f * size}, .field_of_view = 48, .path = demo_path};
+    return (struct camera_rig){
+        .home = {.target = {{0, -0.035f * size, 0}}, .pitch = 21, .distance = 0.92f * size},
+        .field_of_view = 50,
+        .path = demo_path};
 }
 
 static size_t cell_count(tarn_heights heights)
@@ -55,7 +58,8 @@ static tarn_heights blended_levels(struct pool *pool, float blend)
 
 static versors turn_of(tarn_body_state state)
 {
-    return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z, state.orientation.w);
+    return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z,
+                          state.orientation.w);
 }
 
 static struct frame_object describe_body(const struct pool *pool, size_t index, float blend)
@@ -63,24 +67,32 @@ static struct frame_object describe_body(const struct pool *pool, size_t index, 
     const struct pool_body *body = &pool->bodies[index];
     const tarn_body_state now = pool_body_state(pool, index);
     const tarn_shape_info info = tarn_shape_describe(body->shape);
-    mat4s transform = glms_quat_mat4(blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(body->before), turn_of(now), blend));
-    transform.col[3] = glms_vec4(glms_vec3_lerp(from_library(now.position), from_library(body->before.position), 1 - blend), 1);
-    return (struct frame_object){transform, model_describe(&body->model), body->finish,
-                                 glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)))};
+    mat4s transform = glms_quat_mat4(
+        blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(body->before), turn_of(now), blend));
+    transform.col[3] = glms_vec4(
+        glms_vec3_lerp(from_library(now.position), from_library(body->before.position), 1 - blend),
+        1);
+    return (struct frame_object){
+        transform, model_describe(&body->model), body->finish,
+        glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)))};
 }
 
-bool pool_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure)
+bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
+                   struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
     const struct settings *settings = scene->settings;
     const float blend = pool->can_blend ? view.blend : 1;
     const struct basin_request request = {
-        .outline = settings->values[POOL_SHAPE].path ? OUTLINE_ANY : (enum frame_outline)setting_word(settings, POOL_SHAPE),
+        .outline = settings->values[POOL_SHAPE].path
+                       ? OUTLINE_ANY
+                       : (enum frame_outline)setting_word(settings, POOL_SHAPE),
         .ripples = setting_float(settings, POOL_RIPPLES),
         .quality = (enum frame_quality)setting_word(settings, POOL_QUALITY),
         .seconds = scene_seconds(scene, view.blend),
         .heights = blended_levels(pool, blend),
         .height_scale = 1,
+        .steepness = 1,
         .cell_size = pool->cell_size,
         .depth = setting_float(settings, POOL_DEPTH),
         .shore = tarn_pool_shore(pool->water),

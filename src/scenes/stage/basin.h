@@ -6,11 +6,16 @@
 #include "scenes/stage/model.h"
 #include "scenes/stage/optics.h"
 
-#define QUALITY_PARAM {"quality", PARAM_CHOICE, "medium", .words = WORDS("low", "medium", "high"), .help = "how much the realistic look spends on a frame"}
+#define QUALITY_PARAM \
+    { \
+        "quality", PARAM_CHOICE, "medium", .words = WORDS("low", "medium", "high"), \
+                                           .help = "how much the realistic look spends on a frame" \
+    }
 
 #define BASIN_DECK 0.32f /* metres above the still water */
 
-#define PROP_MIDDLE 2.0f /* the height of the props' own origin, which tells the renderer that they are dry */
+#define PROP_MIDDLE \
+    2.0f /* the height of the props' own origin, which tells the renderer that they are dry */
 
 enum { BASIN_PROPS = 2 };
 
@@ -22,6 +27,7 @@ struct basin_request {
     tarn_heights heights;
     bool flipped;
     float height_scale;
+    float steepness;
     float cell_size;
     float depth;
     tarn_shore shore; /* may be left out for a box */
@@ -46,8 +52,9 @@ bool basin_describe(struct scene *scene, struct basin *basin, const struct basin
 void basin_forget(struct basin *basin);
 void basin_free(struct basin *basin);
 
-/* basin_walls.c */
-void build_walls(struct model *lining, struct model *terrace, tarn_shore shore, float depth);
+/* basin_walls.c. `box` is the half size of a pool that is one, or null. */
+void build_walls(struct model *lining, struct model *terrace, tarn_shore shore, const vec2s *box,
+                 float depth);
 
 /* basin_props.c */
 void build_props(struct model *furniture, struct model *plants, vec2s half_size);

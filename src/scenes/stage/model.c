@@ -16,18 +16,23 @@ static void *with_room(struct model *model, void *items, size_t size, size_t cou
 
 uint32_t model_vertex(struct model *model, vec3s position, vec3s normal)
 {
-    model->vertices = with_room(model, model->vertices, sizeof *model->vertices, model->vertex_count, &model->vertex_room);
+    model->vertices = with_room(model, model->vertices, sizeof *model->vertices,
+                                model->vertex_count, &model->vertex_room);
     if (model->failed)
         return 0;
     const uint32_t colour = model->paint.colour;
-    model->vertices[model->vertex_count] = (struct frame_vertex){position, normal,
-        {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour, (uint8_t)(model->paint.gloss * 255)}};
+    model->vertices[model->vertex_count] =
+        (struct frame_vertex){position,
+                              normal,
+                              {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour,
+                               (uint8_t)(model->paint.gloss * 255)}};
     return (uint32_t)model->vertex_count++;
 }
 
 void model_triangle(struct model *model, uint32_t a, uint32_t b, uint32_t c)
 {
-    model->indices = with_room(model, model->indices, sizeof *model->indices, model->index_count, &model->index_room);
+    model->indices = with_room(model, model->indices, sizeof *model->indices, model->index_count,
+                               &model->index_room);
     if (model->failed)
         return;
     model->indices[model->index_count++] = a;
@@ -63,7 +68,8 @@ void model_polygon(struct model *model, const vec3s *corners, int count)
 /* Joins the last rows * columns vertices into a sheet. */
 static void stitch(struct model *model, int rows, int columns)
 {
-    const uint32_t width = (uint32_t)columns, first = (uint32_t)model->vertex_count - (uint32_t)rows * width;
+    const uint32_t width = (uint32_t)columns,
+                   first = (uint32_t)model->vertex_count - (uint32_t)rows * width;
     for (uint32_t row = 0; row + 1 < (uint32_t)rows; row++) {
         for (uint32_t at = first + row * width; at + 1 < first + (row + 1) * width; at++) {
             model_triangle(model, at, at + 1, at + width + 1);
@@ -94,11 +100,15 @@ void model_box(struct model *model, vec3s centre, vec3s size, int cuts)
 void model_lathe(struct model *model, vec3s foot, const vec2s *profile, int count, int sides)
 {
     for (int row = 0; row < count; row++) {
-        const vec2s along = glms_vec2_sub(profile[row + 1 < count ? row + 1 : row], profile[row > 0 ? row - 1 : row]);
+        const vec2s along = glms_vec2_sub(profile[row + 1 < count ? row + 1 : row],
+                                          profile[row > 0 ? row - 1 : row]);
         for (int side = 0; side <= sides; side++) {
-            const float turn = -2 * GLM_PIf * (float)(side % sides) / (float)sides, x = cosf(turn), z = sinf(turn);
-            model_vertex(model, glms_vec3_add(foot, xyz(x * profile[row].x, profile[row].y, z * profile[row].x)),
-                         unit(xyz(x * along.y, -along.x, z * along.y)));
+            const float turn = -2 * GLM_PIf * (float)(side % sides) / (float)sides, x = cosf(turn),
+                        z = sinf(turn);
+            model_vertex(
+                model,
+                glms_vec3_add(foot, xyz(x * profile[row].x, profile[row].y, z * profile[row].x)),
+                unit(xyz(x * along.y, -along.x, z * along.y)));
         }
     }
     stitch(model, count, sides + 1);
@@ -111,7 +121,8 @@ void model_ellipsoid(struct model *model, vec3s centre, vec3s size, int rings)
         for (int side = 0; side <= 2 * rings; side++) {
             const float turn = -GLM_PIf * (float)(side % (2 * rings)) / (float)rings;
             const vec3s way = xyz(sinf(up) * cosf(turn), -cosf(up), sinf(up) * sinf(turn));
-            model_vertex(model, glms_vec3_muladd(way, glms_vec3_scale(size, 0.5f), centre), unit(glms_vec3_div(way, size)));
+            model_vertex(model, glms_vec3_muladd(way, glms_vec3_scale(size, 0.5f), centre),
+                         unit(glms_vec3_div(way, size)));
         }
     }
     stitch(model, rings + 1, 2 * rings + 1);
@@ -120,7 +131,8 @@ void model_ellipsoid(struct model *model, vec3s centre, vec3s size, int rings)
 static vec3s face_in(tarn_mesh mesh, size_t corner)
 {
     const uint32_t *corners = mesh.corners + corner - corner % 3;
-    return face_of(from_library(mesh.points[corners[0]]), from_library(mesh.points[corners[1]]), from_library(mesh.points[corners[2]]));
+    return face_of(from_library(mesh.points[corners[0]]), from_library(mesh.points[corners[1]]),
+                   from_library(mesh.points[corners[2]]));
 }
 
 void model_mesh(struct model *model, tarn_mesh mesh)
@@ -137,7 +149,9 @@ void model_mesh(struct model *model, tarn_mesh mesh)
         uint32_t corners[3];
         for (size_t j = 0; j < 3; j++) {
             const uint32_t point = mesh.corners[i + j];
-            corners[j] = glms_dot(face, normals[point]) > least_smooth_cosine ? first + point : model_vertex(model, from_library(mesh.points[point]), face);
+            corners[j] = glms_dot(face, normals[point]) > least_smooth_cosine
+                             ? first + point
+                             : model_vertex(model, from_library(mesh.points[point]), face);
         }
         model_triangle(model, corners[0], corners[1], corners[2]);
     }

@@ -44,7 +44,8 @@ void model_free(struct model *model);
 
 static inline struct frame_model model_describe(const struct model *model)
 {
-    return (struct frame_model){model->vertices, model->vertex_count, model->indices, model->index_count, model->revision};
+    return (struct frame_model){model->vertices, model->vertex_count, model->indices,
+                                model->index_count, model->revision};
 }
 
 static inline vec3s xyz(float x, float y, float z)

@@ -4,18 +4,21 @@
 
 enum { MARGIN = 2, RIPPLES = 20, MOST_SAMPLES = 1024 };
 
-static const float ripple_slope = 0.075f; /* root mean square, on water that is well stirred */
+static const float ripple_slope = 0.062f; /* root mean square, on water that is well stirred */
 static const float stirred_slope = 0.004f;
 
 static vec2s reach_of(const struct optics *optics, const struct optics_request *request)
 {
-    return glms_vec2_scale((vec2s){{(float)optics->cells.width - 1, (float)optics->cells.height - 1}}, request->cell_size / 2);
+    return glms_vec2_scale(
+        (vec2s){{(float)optics->cells.width - 1, (float)optics->cells.height - 1}},
+        request->cell_size / 2);
 }
 
 /* The place of sample (x, z) of a lattice that spans the reach. */
 static vec2s place_of(vec2s reach, struct extent size, int x, int z)
 {
-    return (vec2s){{reach.x * (2 * (float)x / (float)(size.width - 1) - 1), reach.y * (2 * (float)z / (float)(size.height - 1) - 1)}};
+    return (vec2s){{reach.x * (2 * (float)x / (float)(size.width - 1) - 1),
+                    reach.y * (2 * (float)z / (float)(size.height - 1) - 1)}};
 }
 
 /* Sunlight gets in where there is water that the rim doesn't shade. */
@@ -23,32 +26,50 @@ static void mark_walls(struct optics *optics, const struct optics_request *reque
 {
     const vec2s reach = reach_of(optics, request);
     for (int i = 0; i < optics->cells.width * optics->cells.height; i++) {
-        const vec2s place = place_of(reach, optics->cells, i % optics->cells.width, i / optics->cells.width);
+        const vec2s place =
+            place_of(reach, optics->cells, i % optics->cells.width, i / optics->cells.width);
         optics->cell_shore[i] = tarn_shore_distance(request->shore, place.x, place.y);
     }
-    const vec2s to_rim = glms_vec2_scale((vec2s){{request->sun.x, request->sun.z}}, request->deck / request->sun.y);
+    const vec2s to_rim =
+        glms_vec2_scale((vec2s){{request->sun.x, request->sun.z}}, request->deck / request->sun.y);
     for (int i = 0; i < optics->samples.width * optics->samples.height; i++) {
-        const vec2s place = place_of(reach, optics->samples, i % optics->samples.width, i / optics->samples.width);
-        const float clear = fminf(tarn_shore_distance(request->shore, place.x, place.y) + 0.12f,
-                                  tarn_shore_distance(request->shore, place.x + to_rim.x, place.y + to_rim.y));
+        const vec2s place =
+            place_of(reach, optics->samples, i % optics->samples.width, i / optics->samples.width);
+        const float clear =
+            fminf(tarn_shore_distance(request->shore, place.x, place.y) + 0.12f,
+                  tarn_shore_distance(request->shore, place.x + to_rim.x, place.y + to_rim.y));
         optics->facets[i].light = glm_smoothstep(-0.06f, 0.06f, clear);
     }
 }
 
-static bool make_room(struct optics *optics, const struct optics_request *request, struct failure *failure)
+static bool make_room(struct optics *optics, const struct optics_request *request,
+                      struct failure *failure)
 {
     static const double sides[] = {200, 340, 720};
-    const struct extent cells = {request->heights.width + 2 * MARGIN, request->heights.height + 2 * MARGIN};
-    const double longest = fmax(cells.width, cells.height) - 1, fineness = fmin(fmax(sides[request->quality], longest), MOST_SAMPLES - 1) / longest;
-    const struct extent samples = {(int)fmax((cells.width - 1) * fineness + 1, 4), (int)fmax((cells.height - 1) * fineness + 1, 4)};
+    const struct extent cells = {request->heights.width + 2 * MARGIN,
+                                 request->heights.height + 2 * MARGIN};
+    const double longest = fmax(cells.width, cells.height) - 1,
+                 fineness =
+                     fmin(fmax(sides[request->quality], longest), MOST_SAMPLES - 1) / longest;
+    const struct extent samples = {(int)fmax((cells.width - 1) * fineness + 1, 4),
+                                   (int)fmax((cells.height - 1) * fineness + 1, 4)};
     if (extent_equal(cells, optics->cells) && extent_equal(samples, optics->samples))
         return true;
     optics_free(optics);
-    const size_t cell_count = (size_t)cells.width * (size_t)cells.height, count = (size_t)samples.width * (size_t)samples.height;
-    *optics = (struct optics){cells, samples, calloc(cell_count, sizeof(float)), calloc(cell_count, sizeof(float)),
-                              calloc((size_t)cells.width + 2 * (size_t)RIPPLES * (size_t)samples.width, sizeof(float)),
-                              calloc(count, sizeof(float)), calloc(count, sizeof(float)), calloc(count, sizeof(tarn_facet))};
-    if (!optics->levels || !optics->cell_shore || !optics->rows || !optics->heights || !optics->caustics || !optics->facets) {
+    const size_t cell_count = (size_t)cells.width * (size_t)cells.height,
+                 count = (size_t)samples.width * (size_t)samples.height;
+    *optics = (struct optics){
+        cells,
+        samples,
+        calloc(cell_count, sizeof(float)),
+        calloc(count, sizeof(float)),
+        calloc(cell_count, sizeof(float)),
+        calloc((size_t)cells.width + 2 * (size_t)RIPPLES * (size_t)samples.width, sizeof(float)),
+        calloc(count, sizeof(float)),
+        calloc(count, sizeof(float)),
+        calloc(count, sizeof(tarn_facet))};
+    if (!optics->levels || !optics->corners || !optics->cell_shore || !optics->rows ||
+        !optics->heights || !optics->caustics || !optics->facets) {
         optics_free(optics);
         return fail_memory(failure);
     }
@@ -73,7 +94,10 @@ static void carry_into_walls(struct optics *optics, float cell_size)
                 continue;
             int best = i;
             for (size_t j = 0; j < COUNT_OF(around); j++)
-                best = optics->cell_shore[i + around[j]] > optics->cell_shore[best] + 0.01f * cell_size ? i + around[j] : best;
+                best =
+                    optics->cell_shore[i + around[j]] > optics->cell_shore[best] + 0.01f * cell_size
+                        ? i + around[j]
+                        : best;
             optics->levels[i] = optics->levels[best];
         }
     }
@@ -86,9 +110,11 @@ static float take_levels(struct optics *optics, const struct optics_request *req
     const int width = optics->cells.width;
     for (int z = 0; z < optics->cells.height; z++) {
         const int row = between(z - MARGIN, 0, heights.height - 1);
-        const float *cells = heights.cells + (request->flipped ? heights.height - 1 - row : row) * heights.stride;
+        const float *cells =
+            heights.cells + (request->flipped ? heights.height - 1 - row : row) * heights.stride;
         for (int x = 0; x < width; x++)
-            optics->levels[z * width + x] = cells[between(x - MARGIN, 0, heights.width - 1)] * request->height_scale;
+            optics->levels[z * width + x] =
+                cells[between(x - MARGIN, 0, heights.width - 1)] * request->height_scale;
     }
     carry_into_walls(optics, request->cell_size);
     double slopes = 0, count = 1;
@@ -96,14 +122,16 @@ static float take_levels(struct optics *optics, const struct optics_request *req
         const float highest = 0.9f * request->deck + 2 * glm_max(optics->cell_shore[i], 0);
         optics->levels[i] = glm_clamp(optics->levels[i], -0.9f * request->depth, highest);
         if (optics->cell_shore[i] > 0 && i > width) {
-            slopes += fabsf(2 * optics->levels[i] - optics->levels[i - 1] - optics->levels[i - width]);
+            slopes +=
+                fabsf(2 * optics->levels[i] - optics->levels[i - 1] - optics->levels[i - width]);
             count++;
         }
     }
     return (float)(slopes / count) / request->cell_size;
 }
 
-/* A cubic B-spline's four cells and weights. Its curvature is continuous, and so are the caustics. */
+/* A cubic B-spline's four cells and weights. Its curvature is continuous, and so are the caustics.
+ */
 struct spline {
     int cells[4];
     float weights[4];
@@ -111,8 +139,10 @@ struct spline {
 
 static struct spline spline_at(int sample, int samples, int cells)
 {
-    const float place = (float)sample * (float)(cells - 1) / (float)(samples - 1), t = place - floorf(place), s = 1 - t;
-    struct spline spline = {.weights = {s * s * s / 6, (4 - 6 * t * t + 3 * t * t * t) / 6, (4 - 6 * s * s + 3 * s * s * s) / 6, t * t * t / 6}};
+    const float place = (float)sample * (float)(cells - 1) / (float)(samples - 1),
+                t = place - floorf(place), s = 1 - t;
+    struct spline spline = {.weights = {s * s * s / 6, (4 - 6 * t * t + 3 * t * t * t) / 6,
+                                        (4 - 6 * s * s + 3 * s * s * s) / 6, t * t * t / 6}};
     for (int i = 0; i < 4; i++)
         spline.cells[i] = between((int)place - 1 + i, 0, cells - 1);
     return spline;
@@ -149,11 +179,15 @@ static void add_ripples(struct optics *optics, vec2s reach, float slope, double 
     float down[RIPPLES], phases[RIPPLES];
     tarn_random random = tarn_random_seeded(3);
     for (int wave = 0; wave < RIPPLES; wave++) {
-        const float length = glms_vec2_max(reach) * 0.085f * powf(3.2f, ((float)wave + 0.5f) / RIPPLES);
-        const float number = 2 * GLM_PIf / length, heading = 2.39996f * (float)wave + tarn_random_between(&random, 0, 0.5f);
+        const float length =
+            glms_vec2_max(reach) * 0.085f * powf(3.2f, ((float)wave + 0.5f) / RIPPLES);
+        const float number = 2 * GLM_PIf / length,
+                    heading = 2.39996f * (float)wave + tarn_random_between(&random, 0, 0.5f);
         const float amplitude = slope * sqrtf(2.0f / RIPPLES) / number;
         down[wave] = number * sinf(heading);
-        phases[wave] = (float)fmod(0.36 * sqrt((double)TARN_GRAVITY * number) * seconds + tarn_random_between(&random, 0, 7), 2 * GLM_PI);
+        phases[wave] = (float)fmod(0.36 * sqrt((double)TARN_GRAVITY * number) * seconds +
+                                       tarn_random_between(&random, 0, 7),
+                                   2 * GLM_PI);
         for (int x = 0; x < samples.width; x++) {
             const float angle = number * cosf(heading) * place_of(reach, samples, x, 0).x;
             sines[wave * samples.width + x] = amplitude * sinf(angle);
@@ -163,9 +197,11 @@ static void add_ripples(struct optics *optics, vec2s reach, float slope, double 
     for (int z = 0; z < samples.height; z++) {
         float *restrict row = optics->heights + z * samples.width;
         for (int wave = 0; wave < RIPPLES; wave++) {
-            const float angle = down[wave] * place_of(reach, samples, 0, z).y + phases[wave], sine = sinf(angle), cosine = cosf(angle);
+            const float angle = down[wave] * place_of(reach, samples, 0, z).y + phases[wave],
+                        sine = sinf(angle), cosine = cosf(angle);
             for (int x = 0; x < samples.width; x++)
-                row[x] += sines[wave * samples.width + x] * cosine + cosines[wave * samples.width + x] * sine;
+                row[x] += sines[wave * samples.width + x] * cosine +
+                          cosines[wave * samples.width + x] * sine;
         }
     }
 }
@@ -183,6 +219,39 @@ static void find_slopes(struct optics *optics, float spacing)
     }
 }
 
+/* The mesh gives only outlines and the waterline, since slopes are looked up for each pixel. Small
+ * triangles shade many pixels twice, so it is as coarse as that allows. */
+static struct frame_water lay_mesh(struct optics *optics, const struct optics_request *request,
+                                   vec2s reach)
+{
+    static const float sides[] = {32, 44, 240};
+    const struct extent samples = optics->samples;
+    const float longest = fmaxf((float)optics->cells.width, (float)optics->cells.height);
+    const float side = fminf(sides[request->quality] * fmaxf(longest / 104, 1), 300),
+                share = side / fmaxf((float)samples.width, (float)samples.height);
+    const struct extent size = {between((int)((float)samples.width * share), 4, samples.width),
+                                between((int)((float)samples.height * share), 4, samples.height)};
+    const vec2s spacing = {
+        {2 * reach.x / (float)(size.width - 1), 2 * reach.y / (float)(size.height - 1)}};
+    for (int z = 0; z < size.height; z++) {
+        const int row = (int)lround((double)z * (samples.height - 1) / (size.height - 1));
+        for (int x = 0; x < size.width; x++) {
+            const vec2s place = place_of(reach, size, x, z);
+            const float inside =
+                fmaxf(tarn_shore_distance(request->shore, place.x, place.y) - spacing.x, 0);
+            const float height =
+                optics->heights[row * samples.width +
+                                (int)lround((double)x * (samples.width - 1) / (size.width - 1))];
+            optics->corners[z * size.width + x] = fminf(height, 0.95f * request->deck + 2 * inside);
+        }
+    }
+    return (struct frame_water){.heights = optics->corners,
+                                .stride = size.width,
+                                .cells = size,
+                                .origin = {{-reach.x, 0, -reach.y}},
+                                .spacing = spacing};
+}
+
 /* The sun is a disc, not a point. */
 static void soften_caustics(struct optics *optics)
 {
@@ -194,15 +263,18 @@ static void soften_caustics(struct optics *optics)
         light[i] = 0.6f * across[i] + 0.2f * (across[i - width] + across[i + width]);
 }
 
-bool optics_describe(struct scene *scene, struct optics *optics, const struct optics_request *request,
-                     struct frame *frame, struct failure *failure)
+bool optics_describe(struct scene *scene, struct optics *optics,
+                     const struct optics_request *request, struct frame *frame,
+                     struct failure *failure)
 {
     if (!make_room(optics, request, failure))
         return false;
     const vec2s reach = reach_of(optics, request);
     const float stirring = take_levels(optics, request);
     refine(optics);
-    add_ripples(optics, reach, request->ripples * ripple_slope * stirring / (stirring + stirred_slope), request->seconds);
+    add_ripples(optics, reach,
+                request->ripples * ripple_slope * stirring / (stirring + stirred_slope),
+                request->seconds);
 
     tarn_caustics_def def = tarn_caustics_default_def();
     def.width = optics->samples.width;
@@ -210,25 +282,29 @@ bool optics_describe(struct scene *scene, struct optics *optics, const struct op
     def.spacing = 2 * reach.x / (float)(def.width - 1);
     def.depth = request->depth;
     def.sun = (tarn_vec3){request->sun.x, request->sun.y, request->sun.z};
-    find_slopes(optics, def.spacing);
+    find_slopes(optics, def.spacing / request->steepness);
     if (!succeeded(tarn_cast_caustics(&def, optics->facets, optics->caustics), failure))
         return false;
+    frame->water = lay_mesh(optics, request, reach);
     soften_caustics(optics);
 
     const uint64_t revision = scene_new_revision(scene);
     const float way = request->flipped ? -1.0f : 1.0f;
-    frame->world.facets = (struct frame_field){&optics->facets->slope_x, 4, optics->samples, reach, revision};
-    frame->world.caustics = (struct frame_field){optics->caustics, 1, optics->samples, reach, revision};
-    frame->water = (struct frame_water){.heights = optics->levels, .stride = optics->cells.width, .cells = optics->cells,
-        .origin = {{-reach.x, 0, -reach.y}}, .spacing = {{request->cell_size, request->cell_size}}, .revision = revision};
-    frame->grid = (struct frame_grid){{{MARGIN * request->cell_size - reach.x, way * (MARGIN * request->cell_size - reach.y)}},
-                                      {{request->cell_size, way * request->cell_size}}};
+    frame->world.facets =
+        (struct frame_field){&optics->facets->slope_x, 4, optics->samples, reach, revision};
+    frame->world.caustics =
+        (struct frame_field){optics->caustics, 1, optics->samples, reach, revision};
+    frame->water.revision = revision;
+    frame->grid = (struct frame_grid){
+        {{MARGIN * request->cell_size - reach.x, way * (MARGIN * request->cell_size - reach.y)}},
+        {{request->cell_size, way * request->cell_size}}};
     return true;
 }
 
 void optics_free(struct optics *optics)
 {
     free(optics->levels);
+    free(optics->corners);
     free(optics->cell_shore);
     free(optics->rows);
     free(optics->heights);

@@ -9,6 +9,7 @@ struct optics_request {
     tarn_heights heights; /* row 0 is at the least z, unless `flipped` */
     bool flipped;
     float height_scale; /* to metres */
+    float steepness;    /* times the slopes, for the light alone */
     float cell_size;
     tarn_shore shore;
     float deck;
@@ -24,6 +25,7 @@ struct optics {
     struct extent cells;   /* the grid's, with a margin that runs into the walls */
     struct extent samples; /* the finer lattice's */
     float *levels;
+    float *corners; /* the heights of the mesh that is drawn */
     float *cell_shore;
     float *rows;
     float *heights;
@@ -32,8 +34,9 @@ struct optics {
 };
 
 /* Fills in the frame's water, facets and caustics. Free the optics when the walls change. */
-bool optics_describe(struct scene *scene, struct optics *optics, const struct optics_request *request,
-                     struct frame *frame, struct failure *failure);
+bool optics_describe(struct scene *scene, struct optics *optics,
+                     const struct optics_request *request, struct frame *frame,
+                     struct failure *failure);
 void optics_free(struct optics *optics);
 
 #endif

@@ -125,7 +125,8 @@ static void finish_slab(tarn_slab *slab, tarn_vec3 centre, float arm_per_cell)
     slab->cover = lesser(cover, 1);
     slab->low = centre.y + (slab->low + slab->volume / 2) / cover - slab->volume / slab->cover / 2;
     /* A slab only approximates a curved hull. Where the level cuts it, take the one that has the
-     * right volume there and the right rate of change. With the wrong rate the water would chatter. */
+     * right volume there and the right rate of change. With the wrong rate the water would chatter.
+     */
     if (slab->wet > 1e-3f * slab->volume && slab->wet < 0.999f * slab->volume) {
         slab->cover = clamp(slab->waterplane, 0.02f * slab->cover, 1);
         slab->low = centre.y + slab->level - slab->wet / slab->cover;
@@ -175,5 +176,6 @@ void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
                      vec_add(pool->corners[corner[1]], shift),
                      vec_add(pool->corners[corner[2]], shift));
     for (size_t i = 0; i < count; i++) /* pressure has no grip to turn a sphere with */
-        finish_slab(&footprint->slabs[i], centre, body->shape->kind == TARN_SHAPE_SPHERE ? 0 : pool->def.cell_size);
+        finish_slab(&footprint->slabs[i], centre,
+                    body->shape->kind == TARN_SHAPE_SPHERE ? 0 : pool->def.cell_size);
 }

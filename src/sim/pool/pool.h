@@ -13,8 +13,8 @@ typedef struct tarn_slab {
     float volume;       /* over the cell's area: cover * (high - low) */
     float arm_x, arm_z; /* from the centre of mass */
     float level, wet;   /* the present level, and the exact part of `volume` that is under it */
-    float waterplane;  /* the share of the cell that the body takes up at that level */
-    float push;        /* the virtual height v, from 0 to `volume` */
+    float waterplane;   /* the share of the cell that the body takes up at that level */
+    float push;         /* the virtual height v, from 0 to `volume` */
 } tarn_slab;
 
 /* A body's slabs, over a rectangle of cells. */

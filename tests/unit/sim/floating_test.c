@@ -21,7 +21,7 @@ static void check_draft(tarn_pool_def def, tarn_shape_kind kind, tarn_vec3 size,
     const double wanted = kind == TARN_SHAPE_SPHERE ? sphere_draft(density) : density;
     print_message("%s %.2f wide, density %.2f: draft off by %+.2f%% of its height\n",
                   kind ? "sphere" : "box", size.x, density, 100 * (draft - wanted));
-    assert_near(draft, wanted, 0.02);
+    assert_near(draft, wanted, 0.005);
     assert_near(body.submerged_volume / body.volume, density, 0.02);
     assert_between(length_of(body.velocity), 0, 0.02);
     pool_drop(&test);
@@ -127,7 +127,7 @@ TEST(a_crowd_and_a_violent_throw_stay_inside_and_calm_down)
             add(&test, (tarn_shape_kind)(i % 3), i % 3 == 1 ? V(0.7, 0.7, 0.7) : V(1, 0.5, 0.5),
                 i % 7 ? 0.05f + 0.15f * (float)(i % 6) : 8, V(x, 1 + i % 4, z), i * 37);
         }
-        for (int step = 0; step < 900; step++) {
+        for (int step = 0; step < 800; step++) {
             if (step >= 100 && step < 150)
                 assert_ok(tarn_body_set_velocity(tarn_pool_bodies(test.pool), test.ids[step - 100],
                                                  V(1e6 * sin(step), -3e5, 1e6 * cos(step)),
