@@ -133,7 +133,8 @@ class Look(Case):
     def test_from_below_the_sky_ends_at_the_critical_angle(self):
         column = self.still("0 -41.4 1.5 0 0 0")[:, 150]  # the middle is 48.6 degrees from straight up
         self.assertGreater(column[:135, 2].min(), np.median(column[152:, 2]) + 10)
-        self.assertAlmostEqual(abs(np.diff(column[100:165], axis=0)).sum(1).argmax() + 100, 149, delta=3)
+        # The hills and the rim take up the last degree and a half.
+        self.assertIn(abs(np.diff(column[100:165], axis=0)).sum(1).argmax() + 100, range(141, 151))
 
     def test_caustics_come_from_the_surface(self):
         view = "0 30 1.5 0 -1.99 0"
