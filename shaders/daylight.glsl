@@ -9,8 +9,8 @@ uniform sampler2D facet_field;
 uniform vec2 facet_scale;
 
 const float INDEX = 1.333;
-const vec3 ABSORPTION = vec3(0.30, 0.062, 0.040); // a metre
-const vec3 SCATTERED = vec3(0.012, 0.15, 0.25);   // the colour of endless water
+const vec3 ABSORPTION = COAST ? vec3(0.46, 0.125, 0.105) : vec3(0.30, 0.062, 0.040); // a metre
+const vec3 SCATTERED = COAST ? vec3(0.004, 0.045, 0.095) : vec3(0.012, 0.15, 0.25);  // the colour of endless water
 const vec3 HAZE = vec3(0.62, 0.72, 0.82);
 
 // Slopes along x and z, and height.

@@ -3,6 +3,7 @@
 #include "point_lights.glsl"
 
 uniform sampler2D shadow_map;
+uniform vec2 shadow_centre;
 uniform vec2 shadow_scale;
 uniform vec2 shadow_heights; // what the map's 0 is, and one over its range
 uniform sampler2D caustic_field;
@@ -12,7 +13,7 @@ uniform float focus_depth; // where the caustics were cast
 // The blurred map has the share of the sun that is covered, and that times the cover's height.
 float sun_reaching(vec3 point, float slack)
 {
-    vec2 cover = textureLod(shadow_map, entry_of(point) * shadow_scale + 0.5, 0.0).rg;
+    vec2 cover = textureLod(shadow_map, (entry_of(point) - shadow_centre) * shadow_scale + 0.5, 0.0).rg;
     float above = cover.g - cover.r * (point.y + slack - shadow_heights.x) * shadow_heights.y;
     return 1.0 - clamp(above / (0.12 * shadow_heights.y), 0.0, cover.r);
 }
@@ -20,11 +21,11 @@ float sun_reaching(vec3 point, float slack)
 vec3 caustics_at(vec3 point)
 {
     vec2 place = entry_of(point) * caustic_scale + 0.5;
-    vec3 light = vec3(textureLod(caustic_field, place, 0.0).r);
+    vec3 light = vec3(texture(caustic_field, place).r);
 #if QUALITY == 2
     vec2 spread = sun_below.xz * caustic_scale * point.y * 0.012; // blue bends more than red
-    light.r = textureLod(caustic_field, place - spread, 0.0).r;
-    light.b = textureLod(caustic_field, place + spread, 0.0).r;
+    light.r = texture(caustic_field, place - spread).r;
+    light.b = texture(caustic_field, place + spread).r;
 #endif
     // Nearer the surface the light has had less way to gather in. Shadows stay shadows.
     return mix(min(light * 2.5, 1.0), light, clamp(0.25 - point.y / focus_depth, 0.0, 1.0));

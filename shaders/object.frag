@@ -1,6 +1,6 @@
 #include "lighting.glsl"
 
-const int PANELS = 1, PLANKS = 2, BANDS = 3, METAL = 4, STONE = 5, LEAVES = 6;
+const int PANELS = 1, PLANKS = 2, BANDS = 3, METAL = 4, STONE = 5, LEAVES = 6, HULL = 7;
 
 uniform int finish;
 uniform vec3 half_size;
@@ -46,6 +46,13 @@ vec3 bands()
     return abs(abs(along) / longest - 0.36) < 0.13 ? WHITE : paint.rgb;
 }
 
+// A laid deck, and dark paint up to the waterline.
+vec3 hull()
+{
+    vec3 deck = vec3(0.42, 0.27, 0.14) * (0.8 + 0.3 * hash(vec2(floor(own_position.x / 0.14), 1.0)));
+    return own_facing.y > 0.8 ? mix(deck, paint.rgb, step(0.7, paint.a)) : own_position.y < -0.14 * half_size.y ? vec3(0.26, 0.03, 0.02) : paint.rgb;
+}
+
 void main()
 {
     // Only one side of the surface is in each picture. A little more closes the seam.
@@ -58,7 +65,7 @@ void main()
 #endif
     vec3 normal = normalize(facing);
     float speckle = noise(22.0 * (abs(own_facing.y) > 0.7 ? own_position.xz : abs(own_facing.x) > abs(own_facing.z) ? own_position.zy : own_position.xy));
-    vec3 albedo = finish == PANELS ? panels() : finish == PLANKS ? planks() : finish == BANDS ? bands() : paint.rgb;
+    vec3 albedo = finish == PANELS ? panels() : finish == PLANKS ? planks() : finish == BANDS ? bands() : finish == HULL ? hull() : paint.rgb;
     albedo *= finish == STONE ? 0.75 + 0.5 * speckle : finish == LEAVES ? 0.3 + 1.6 * speckle * speckle : 1.0;
     albedo *= mix(0.72, 1.0, smoothstep(0.03, 0.09, rise)); // wet
 

@@ -8,6 +8,7 @@ layout(location = 2) in vec4 vertex_paint;
 
 uniform mat4 view_projection;
 uniform mat4 transform;
+uniform vec2 shadow_centre;
 uniform vec2 shadow_scale;
 uniform vec2 shadow_heights;
 
@@ -49,7 +50,7 @@ void main()
 #endif
 #if LAYER == 3
     float height = clamp((position.y - shadow_heights.x) * shadow_heights.y, 0.001, 0.999);
-    gl_Position = vec4(entry_of(position) * shadow_scale * 2.0, 1.0 - 2.0 * height, 1.0);
+    gl_Position = vec4((entry_of(position) - shadow_centre) * shadow_scale * 2.0, 1.0 - 2.0 * height, 1.0);
 #else
     gl_Position = view_projection * vec4(shown, 1.0);
 #endif

@@ -51,7 +51,7 @@ static const struct option_row {
     [REPORT] = {"--report", NULL, "FILE", RUNS, "write figures as JSON; - is standard output"},
     [OUTPUT] = {"--output", "-o", "FILE", RUNS, "what to write; a name with %04d holds every step"},
     [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
-               "what to export (default heights)"},
+               "heights (the default), or the coast's foam"},
     [FPS] = {"--fps", NULL, "N", IN(MODE_RENDER),
              "a video's frames a second; it still plays at true speed"},
     [MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS), "params: print Markdown tables"},

@@ -12,7 +12,8 @@ static const struct format {
     {".mp4", MODE_RENDER, PRODUCT_VIDEO, VIDEO_MP4},
     {".webm", MODE_RENDER, PRODUCT_VIDEO, VIDEO_WEBM},
     {".gif", MODE_RENDER, PRODUCT_VIDEO, VIDEO_GIF},
-    {".npy", MODE_EXPORT, PRODUCT_ARRAY},
+    {".npy", MODE_EXPORT, PRODUCT_LAYER},
+{".obj", MODE_EXPORT, PRODUCT_LAYER},
 };
 
 static bool refuse_extension(const struct options *options, struct failure *failure)
@@ -53,9 +54,7 @@ static bool choose_format(struct product *product, const struct options *options
 
 bool product_choose(struct product *product, const struct options *options, struct failure *failure)
 {
-    *product = (struct product){.name = options->output, .size = options->size};
-    if (options->layer && !text_is(options->layer, "heights"))
-        return refuse(failure, "there is no layer '%.80s'; choose from: heights", options->layer);
+    *product = (struct product){.name = options->output, .layer = options->layer ? options->layer : "heights", .size = options->size};
     if (options->output && !choose_format(product, options, failure))
         return false;
     if (product->every_step && options->mode == MODE_WINDOW)
@@ -72,6 +71,30 @@ bool product_choose(struct product *product, const struct options *options, stru
     return true;
 }
 
+static bool write_heights(const struct scene *scene, struct output *output, struct failure *failure)
+{
+    return npy_write(output, scene->type->heights(scene), failure);
+}
+
+/* Null on failure. */
+static const struct layer *find_layer(const struct product *product, const struct scene_type *type, struct failure *failure)
+{
+    static const struct layer heights = {"heights", ".npy", write_heights};
+    struct suggestion suggestion = {.typed = product->layer};
+    for (const struct layer *layer = &heights; layer && layer->name; layer = layer == &heights ? type->layers : layer + 1) {
+        suggestion_offer(&suggestion, layer->name);
+        if (!text_is(product->layer, layer->name))
+            continue;
+        if (product->kind != PRODUCT_LAYER || text_ends_with(product->name, layer->extension))
+            return layer;
+        failure_set(failure, BLAME_REQUEST, "the layer %s is written as %s; choose another with --layer", layer->name, layer->extension);
+        return NULL;
+    }
+    failure_set(failure, BLAME_REQUEST, "the scene %s has no layer '%.80s'", type->name, product->layer);
+    suggestion_advise(&suggestion, failure);
+    return NULL;
+}
+
 static bool open_file(struct product *product, uint64_t number, struct failure *failure)
 {
     char name[PATH_LIMIT];
@@ -82,6 +105,8 @@ static bool open_file(struct product *product, uint64_t number, struct failure *
 bool product_open(struct product *product, const struct session *session, uint64_t steps,
                   struct failure *failure)
 {
+    if (!find_layer(product, session->scene->type, failure))
+        return false;
     if (product->kind != PRODUCT_VIDEO)
         return product->kind == PRODUCT_NONE || open_file(product, 1, failure);
     struct video_request *request = &product->video_request;
@@ -94,7 +119,7 @@ bool product_open(struct product *product, const struct session *session, uint64
 
 enum showing product_showing(const struct product *product, const struct session *session)
 {
-    if (!product->every_step || product->kind == PRODUCT_ARRAY)
+    if (!product->every_step || product->kind == PRODUCT_LAYER)
         return SHOW_NOTHING;
     const bool resampled = product->kind == PRODUCT_VIDEO &&
                            product->video_request.fps != session->scene->type->steps_per_second;
@@ -127,8 +152,10 @@ static bool write_video(struct product *product, struct session *session, bool l
 
 static bool write_content(struct product *product, struct session *session, struct failure *failure)
 {
-    if (product->kind == PRODUCT_ARRAY)
-        return npy_write(&product->output, session->scene->type->heights(session->scene), failure);
+    if (product->kind == PRODUCT_LAYER) {
+        const struct layer *layer = find_layer(product, session->scene->type, failure);
+        return layer && layer->write(session->scene, &product->output, failure);
+    }
     const struct view view = {.size = product->size, .blend = 1};
     return capture_frame(&product->capture, session, view, failure) &&
            image_write_png(&product->output, &product->capture.image, failure);

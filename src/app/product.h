@@ -6,11 +6,12 @@
 #include "app/options.h"
 #include "io/video.h"
 
-enum product_kind { PRODUCT_NONE, PRODUCT_PICTURE, PRODUCT_ARRAY, PRODUCT_VIDEO };
+enum product_kind { PRODUCT_NONE, PRODUCT_PICTURE, PRODUCT_LAYER, PRODUCT_VIDEO };
 
 struct product {
     enum product_kind kind;
     const char *name;
+    const char *layer;
     bool every_step;
     struct extent size;
     struct video_request video_request;

@@ -40,6 +40,15 @@ bool image_decode(struct image *image, const char *name, struct bytes bytes,
 /* Loads an image as one byte a pixel: its brightness, with what is transparent as black. */
 bool image_load_mask(struct image *mask, const char *path, struct failure *failure);
 
+struct grey_map {
+    int width;
+    int height;
+    float *greys; /* from 0 to 1, to free() */
+};
+
+/* The same, but a PNG keeps its 16 bits, and alpha is ignored. */
+bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure);
+
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
 
 #endif

@@ -81,3 +81,24 @@ bool image_load_mask(struct image *mask, const char *path, struct failure *failu
     }
     return true;
 }
+
+bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure)
+{
+    size_t size;
+    unsigned char *data = file_read(path, file_limit, &size, failure);
+    if (!data)
+        return false;
+    struct image image = {0};
+    const bool deep = size > 4 && memcmp(data, formats[0].signature, 4) == 0;
+    const bool decoded = (deep ? decode_png_grey : decode_any)(&image, (struct bytes){data, size}, failure);
+    free(data);
+    *map = (struct grey_map){image.width, image.height, decoded ? calloc(image_pixel_count(&image), sizeof(float)) : NULL};
+    for (size_t i = 0; map->greys && i < image_pixel_count(&image); i++) {
+        const uint8_t *pixel = image.pixels + 4 * i;
+        map->greys[i] = deep ? (float)(pixel[0] << 8 | pixel[1]) / 65535 : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
+    }
+    image_free(&image);
+    if (!decoded)
+        failure_prefix(failure, "%s: ", path);
+    return decoded && (map->greys || fail_memory(failure));
+}

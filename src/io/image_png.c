@@ -32,7 +32,7 @@ static void read_bytes(png_structp png, png_bytep into, size_t count)
     left->size -= count;
 }
 
-static bool read_pixels(png_structp png, png_infop info, struct image *image,
+static bool read_pixels(png_structp png, png_infop info, bool deep_grey, struct image *image,
                         struct failure *failure)
 {
     if (setjmp(png_jmpbuf(png)))
@@ -43,9 +43,14 @@ static bool read_pixels(png_structp png, png_infop info, struct image *image,
                       failure))
         return false;
     png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    if (deep_grey) {
+        png_set_expand_16(png);
+        png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    } else {
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+    }
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
@@ -63,17 +68,27 @@ static bool follow_exif(png_structp png, png_infop info, struct image *image,
            turn_upright(image, (struct bytes){exif, size}, failure);
 }
 
-bool decode_png(struct image *image, struct bytes bytes, struct failure *failure)
+static bool decode(struct image *image, struct bytes bytes, bool deep_grey, struct failure *failure)
 {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, stop_reading, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &bytes, read_bytes);
     const bool read =
-        info ? read_pixels(png, info, image, failure) && follow_exif(png, info, image, failure)
+        info ? read_pixels(png, info, deep_grey, image, failure) && follow_exif(png, info, image, failure)
              : fail_memory(failure);
     png_destroy_read_struct(&png, &info, NULL);
     return read;
+}
+
+bool decode_png(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    return decode(image, bytes, false, failure);
+}
+
+bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *failure)
+{
+    return decode(image, bytes, true, failure);
 }
 
 static bool write_pixels(png_structp png, png_infop info, const struct image *image)

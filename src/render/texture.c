@@ -43,6 +43,12 @@ bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame
     glTexImage2D(GL_TEXTURE_2D, 0, single ? GL_R32F : GL_RGBA32F, field->size.width,
                  field->size.height, 0, single ? GL_RED : GL_RGBA, GL_FLOAT, field->values);
     gl_filter_and_clamp();
+    if (field->repeats) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    }
     texture->revision = field->revision;
     return true;
 }

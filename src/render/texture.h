@@ -13,7 +13,7 @@ struct texture {
 bool texture_bind(struct texture *texture, GLuint unit, const struct frame_image *image,
                   bool mipmapped, struct render_error *error);
 
-/* The same for a field, clamped at its edges. */
+/* The same for a field. */
 bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame_field *field,
                         struct render_error *error);
 void texture_destroy(struct texture *texture);

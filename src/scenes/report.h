@@ -27,6 +27,11 @@ struct report {
     size_t particles;
 };
 
+struct report_body report_of_body(const char *name, tarn_body_state state);
+
+/* Fills in max_height and volume. */
+void report_heights(struct report *report, tarn_heights heights, double cell_size);
+
 /* As JSON. */
 void report_write(FILE *stream, const struct report *report);
 

@@ -44,6 +44,16 @@ struct mouse {
     bool right;
     bool was_left; /* when the scene last heard, so that it leaves a script's `press` alone */
     bool was_right;
+    vec2s stick, was_stick; /* from W A S D: x is to the right and y ahead, each -1 to 1 */
+};
+
+struct output;
+
+/* Something that `export` can write, besides the heights. */
+struct layer {
+    const char *name;
+    const char *extension;
+    bool (*write)(const struct scene *scene, struct output *output, struct failure *failure);
 };
 
 struct scene_type {
@@ -88,6 +98,7 @@ struct scene_type {
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
     tarn_heights (*heights)(const struct scene *scene);
+    const struct layer *layers; /* optional; ends with a null name */
     /* Fills in max_height, volume and particles. */
     void (*measure)(const struct scene *scene, struct report *report);
     /* Optional. False past the last body. */

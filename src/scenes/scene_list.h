@@ -2,3 +2,4 @@
 SCENE(mesh)
 SCENE(picture)
 SCENE(pool)
+SCENE(coast)

@@ -87,12 +87,6 @@ tarn_heights sheet_heights(const struct scene *scene)
     return tarn_grid_heights(sheet_grid(scene));
 }
 
-void sheet_measure(const struct scene *scene, double cell_area, struct report *report)
-{
-    report->max_height = tarn_grid_max_height(sheet_grid(scene));
-    report->volume = tarn_grid_sum(sheet_grid(scene)) * cell_area;
-}
-
 static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);

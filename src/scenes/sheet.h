@@ -33,7 +33,6 @@ static inline const tarn_grid *sheet_grid(const struct scene *scene)
 
 /* For such a scene's type. */
 tarn_heights sheet_heights(const struct scene *scene);
-void sheet_measure(const struct scene *scene, double cell_area, struct report *report);
 extern const struct command_spec poke_command;
 
 /* The arguments of its `drop`, and that command's work. */

@@ -95,6 +95,18 @@ static bool draw_shadows(struct job job)
     return true;
 }
 
+static bool draw_scenery(struct job job, enum shading shading, const struct frame_model *model)
+{
+    return use(job, shading) && models_draw(&job.pass->models, model, job.error);
+}
+
+static bool draw_mirror(struct job job, struct extent size)
+{
+    const struct frame_world *world = &job.frame->world;
+    return start(job, &job.pass->mirror, size) && draw_objects(job, SHADE_OBJECT_MIRRORED) &&
+           (!world->is_coast || draw_scenery(job, SHADE_LAND_MIRRORED, &world->coast.land));
+}
+
 static bool draw_layers(struct job job, struct extent size)
 {
     struct realistic *pass = job.pass;
@@ -102,16 +114,11 @@ static bool draw_layers(struct job job, struct extent size)
         return false;
     const struct extent half = {(size.width + 1) / 2, (size.height + 1) / 2};
     if (job.frame->world.quality != QUALITY_LOW &&
-        !(start(job, &pass->mirror, half) && draw_objects(job, SHADE_OBJECT_MIRRORED)))
+        !draw_mirror(job, half))
         return false;
     bind_colours(UNIT_THROUGH, pass->through.texture);
     bind_colours(UNIT_MIRROR, pass->mirror.texture);
     return true;
-}
-
-static bool draw_scenery(struct job job, enum shading shading, const struct frame_model *model)
-{
-    return use(job, shading) && models_draw(&job.pass->models, model, job.error);
 }
 
 static bool draw_sky(struct job job)
@@ -132,8 +139,39 @@ static bool draw_sky(struct job job)
     return true;
 }
 
+static bool draw_coast(struct job job)
+{
+    const struct frame_coast *coast = &job.frame->world.coast;
+    if (!draw_objects(job, SHADE_OBJECT) || !draw_scenery(job, SHADE_LAND, &coast->land))
+        return false;
+    glPolygonMode(GL_FRONT_AND_BACK, job.frame->wireframe ? GL_LINE : GL_FILL);
+    bool drawn = draw_scenery(job, SHADE_SEA, &coast->lattice);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    drawn = drawn && draw_sky(job);
+
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    drawn = drawn && draw_scenery(job, SHADE_FOAM, &coast->foam) && draw_scenery(job, SHADE_PLANTS, &coast->plants);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+    return drawn;
+}
+
+static bool bind_textures(struct realistic *pass, const struct frame_world *world, struct render_error *error)
+{
+    const struct frame_coast *coast = &world->coast;
+    return texture_bind(&pass->sky, UNIT_SKY, &world->sky, false, error) &&
+           texture_bind_field(&pass->facets, UNIT_FACETS, &world->facets, error) &&
+           texture_bind_field(&pass->caustics, UNIT_CAUSTICS, &world->caustics, error) &&
+           texture_bind_field(&pass->shore, UNIT_SHORE, world->is_coast ? &coast->bed : &world->basin.shore, error) &&
+           (!world->is_coast || (texture_bind_field(&pass->ripples, UNIT_RIPPLES, &coast->ripples, error) &&
+                                 texture_bind(&pass->lace, UNIT_LACE, &coast->lace, true, error) &&
+                                 texture_bind(&pass->plants, UNIT_PLANTS, &coast->plant_sprites, true, error)));
+}
+
 /* What hides most is drawn first, so that the costly shaders run once for each pixel. */
-static bool draw_picture(struct job job, struct water_mesh *water, size_t *triangles)
+static bool draw_basin(struct job job, struct water_mesh *water, size_t *triangles)
 {
     const struct frame_world *world = &job.frame->world;
     if (!draw_objects(job, SHADE_OBJECT) ||
@@ -161,12 +199,8 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
     const struct extent size = working_size(frame);
     models_sweep(&pass->models);
     glEnable(GL_DEPTH_TEST);
-    if (!texture_bind(&pass->sky, UNIT_SKY, &world->sky, false, error) ||
-        !texture_bind_field(&pass->facets, UNIT_FACETS, &world->facets, error) ||
-        !texture_bind_field(&pass->caustics, UNIT_CAUSTICS, &world->caustics, error) ||
-        !texture_bind_field(&pass->shore, UNIT_SHORE, &world->basin.shore, error) ||
-        !draw_shadows(job) || !draw_layers(job, size) || !start(job, &pass->picture, size) ||
-        !draw_picture(job, water, triangles))
+    if (!bind_textures(pass, world, error) || !draw_shadows(job) || !draw_layers(job, size) || !start(job, &pass->picture, size) ||
+        !(world->is_coast ? draw_coast(job) : draw_basin(job, water, triangles)))
         return false;
     *triangles += pass->models.triangles;
 
@@ -181,8 +215,7 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
 
 void realistic_destroy(struct realistic *pass)
 {
-    struct texture *const textures[] = {&pass->sky, &pass->facets, &pass->caustics, &pass->shore,
-                                        NULL};
+    struct texture *const textures[] = {&pass->sky, &pass->facets, &pass->caustics, &pass->shore, &pass->ripples, &pass->lace, &pass->plants, NULL};
     struct target *const targets[] = {&pass->shadow, &pass->shadow_blur, &pass->through,
                                       &pass->mirror, &pass->picture,     NULL};
     for (size_t i = 0; textures[i]; i++)

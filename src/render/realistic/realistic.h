@@ -18,7 +18,7 @@ enum shading {
     SHADE_TERRACE,
     SHADE_SURFACE,
     SHADE_SKY,
-    SHADE_SMOOTH_EDGES,
+    SHADE_SMOOTH_EDGES, SHADE_LAND, SHADE_LAND_MIRRORED, SHADE_SEA, SHADE_FOAM, SHADE_PLANTS,
     SHADING_COUNT
 };
 
@@ -30,20 +30,20 @@ enum texture_unit {
     UNIT_SHORE,
     UNIT_SHADOW,
     UNIT_THROUGH,
-    UNIT_MIRROR
+    UNIT_MIRROR, UNIT_RIPPLES, UNIT_LACE, UNIT_PLANTS
 };
 
 /* Programs are built for the frame's quality, outline and time of day, and for each side of the
  * surface, so that none pays for what it doesn't show. */
 struct shadings {
     GLuint programs[2][SHADING_COUNT];
-    char defines[96];
+    char defines[128];
 };
 
 struct realistic {
     struct shadings shadings;
     struct models models;
-    struct texture sky, facets, caustics, shore;
+    struct texture sky, facets, caustics, shore, ripples, lace, plants;
     struct target shadow, shadow_blur, through, mirror, picture;
     GLuint empty_layout;
 };

@@ -165,7 +165,7 @@ static int step(struct scene *scene, int most, enum showing showing)
 
 static void measure(const struct scene *scene, struct report *report)
 {
-    sheet_measure(scene, MESH_CELL_SIZE * MESH_CELL_SIZE, report);
+    report_heights(report, sheet_heights(scene), MESH_CELL_SIZE);
 }
 
 const struct scene_type mesh_scene = {

@@ -156,7 +156,7 @@ static int step(struct scene *scene, int most, enum showing showing)
 
 static void measure(const struct scene *scene, struct report *report)
 {
-    sheet_measure(scene, 1, report);
+    report_heights(report, sheet_heights(scene), 1);
 }
 
 const struct scene_type picture_scene = {

@@ -189,14 +189,7 @@ static tarn_heights heights(const struct scene *scene)
 
 static void measure(const struct scene *scene, struct report *report)
 {
-    const tarn_heights top = heights(scene);
-    for (int z = 0; z < top.height; z++) {
-        for (int x = 0; x < top.width; x++) {
-            const double size = fabsf(top.cells[z * top.stride + x]);
-            report->max_height =
-                size > report->max_height || isnan(size) ? size : report->max_height;
-        }
-    }
+    report_heights(report, heights(scene), const_pool_of(scene)->cell_size);
     report->volume = tarn_pool_volume(const_pool_of(scene)->water);
 }
 

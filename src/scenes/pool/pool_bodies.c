@@ -8,28 +8,12 @@
 static const char *const kind_names[] = {"box", "sphere", "capsule"};
 static const float capsule_girth = 0.4f; /* of its length, when only that is given */
 
-static bool make_file_shape(const struct body_request *request, tarn_shape **shape,
-                            struct failure *failure)
-{
-    struct mesh_file file;
-    if (!mesh_file_load(&file, request->path, failure))
-        return false;
-    const tarn_shape_def def = {TARN_SHAPE_MESH,
-                                request->size,
-                                {file.points, file.point_count, file.corners, file.triangle_count}};
-    const tarn_result result = tarn_shape_create(&def, shape);
-    mesh_file_free(&file);
-    return result == TARN_OK || fail(failure, "%s: %s", request->path,
-                                     result == TARN_ERROR_ARGUMENT
-                                         ? "it has points that are not finite, or are too far out"
-                                         : tarn_result_message(result));
-}
-
 bool pool_make_shape(const struct body_request *request, tarn_shape **shape,
                      struct failure *failure)
 {
+    struct mesh_file file;
     if (request->kind == TARN_SHAPE_MESH)
-        return make_file_shape(request, shape, failure);
+        return mesh_file_load(&file, request->path, failure) && mesh_file_to_shape(&file, request->path, request->size, shape, failure);
     tarn_shape_def def = {request->kind, request->size};
     if (def.size.y == 0)
         def.size.y = def.size.z = def.size.x * (def.kind == TARN_SHAPE_CAPSULE ? capsule_girth : 1);
@@ -194,12 +178,6 @@ bool pool_report_body(const struct scene *scene, size_t index, struct report_bod
     const struct pool *pool = const_pool_of(scene);
     if (index >= pool->body_count)
         return false;
-    const tarn_body_state state = pool_body_state(pool, index);
-    const tarn_quat turn = state.orientation;
-    *body = (struct report_body){pool->bodies[index].name,
-                                 state.position,
-                                 {turn.x, turn.y, turn.z, turn.w},
-                                 state.volume,
-                                 state.submerged_volume};
+    *body = report_of_body(pool->bodies[index].name, pool_body_state(pool, index));
     return true;
 }

@@ -56,27 +56,6 @@ static tarn_heights blended_levels(struct pool *pool, float blend)
     return levels;
 }
 
-static versors turn_of(tarn_body_state state)
-{
-    return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z,
-                          state.orientation.w);
-}
-
-static struct frame_object describe_body(const struct pool *pool, size_t index, float blend)
-{
-    const struct pool_body *body = &pool->bodies[index];
-    const tarn_body_state now = pool_body_state(pool, index);
-    const tarn_shape_info info = tarn_shape_describe(body->shape);
-    mat4s transform = glms_quat_mat4(
-        blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(body->before), turn_of(now), blend));
-    transform.col[3] = glms_vec4(
-        glms_vec3_lerp(from_library(now.position), from_library(body->before.position), 1 - blend),
-        1);
-    return (struct frame_object){
-        transform, model_describe(&body->model), body->finish,
-        glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)))};
-}
-
 bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure)
 {
@@ -101,7 +80,9 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
     frame->look = LOOK_REALISTIC;
     if (!basin_describe(scene, &pool->basin, &request, pool->objects, frame, failure))
         return false;
-    for (size_t i = 0; i < pool->body_count; i++)
-        pool->objects[frame->world.object_count++] = describe_body(pool, i, blend);
+    for (size_t i = 0; i < pool->body_count; i++) {
+        const struct pool_body *body = &pool->bodies[i];
+        pool->objects[frame->world.object_count++] = body_object(body->shape, &body->model, body->finish, body->before, pool_body_state(pool, i), blend);
+    }
     return true;
 }

@@ -58,21 +58,19 @@ static bool make_room(struct optics *optics, const struct optics_request *reques
     optics_free(optics);
     const size_t cell_count = (size_t)cells.width * (size_t)cells.height,
                  count = (size_t)samples.width * (size_t)samples.height;
-    *optics = (struct optics){
-        cells,
-        samples,
-        calloc(cell_count, sizeof(float)),
-        calloc(count, sizeof(float)),
-        calloc(cell_count, sizeof(float)),
-        calloc((size_t)cells.width + 2 * (size_t)RIPPLES * (size_t)samples.width, sizeof(float)),
-        calloc(count, sizeof(float)),
-        calloc(count, sizeof(float)),
-        calloc(count, sizeof(tarn_facet))};
-    if (!optics->levels || !optics->corners || !optics->cell_shore || !optics->rows ||
-        !optics->heights || !optics->caustics || !optics->facets) {
-        optics_free(optics);
+    const size_t row_count = (size_t)cells.width + 2 * (size_t)RIPPLES * (size_t)samples.width;
+    float *memory = calloc(2 * cell_count + 7 * count + row_count, sizeof(float));
+    if (!memory)
         return fail_memory(failure);
-    }
+    optics->cells = cells;
+    optics->samples = samples;
+    optics->levels = memory;
+    optics->cell_shore = memory + cell_count;
+    optics->rows = optics->cell_shore + cell_count;
+    optics->corners = optics->rows + row_count;
+    optics->heights = optics->corners + count;
+    optics->caustics = optics->heights + count;
+    optics->facets = (tarn_facet *)(optics->caustics + count);
     mark_walls(optics, request);
     return true;
 }
@@ -304,11 +302,6 @@ bool optics_describe(struct scene *scene, struct optics *optics,
 void optics_free(struct optics *optics)
 {
     free(optics->levels);
-    free(optics->corners);
-    free(optics->cell_shore);
-    free(optics->rows);
-    free(optics->heights);
-    free(optics->caustics);
-    free(optics->facets);
+    optics->levels = NULL;
     *optics = (struct optics){0};
 }

@@ -41,6 +41,7 @@ struct tarn_bodies {
     tarn_body_id held;
     tarn_vec3 handle; /* in the held body's axes */
     tarn_vec3 pulled_to;
+    bool faces_give_drag; /* the water works out drag itself, so the rough kind is left out */
 };
 
 enum { TARN_CONTACTS_PER_BODY = 48 };

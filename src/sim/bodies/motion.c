@@ -63,7 +63,8 @@ void tarn_bodies_begin(tarn_bodies *bodies, float seconds)
         if (!body->shape)
             continue;
         prepare(body);
-        drag(body, seconds);
+        if (!bodies->faces_give_drag)
+            drag(body, seconds);
         body->velocity.y -=
             TARN_GRAVITY * body->density * body->shape->info.volume * body->inverse_mass * seconds;
         limit_speed(body);

@@ -177,19 +177,22 @@ static void find_pushes(tarn_pool *pool, tarn_float *afloat, const tarn_body *bo
     }
 }
 
+static void clear_pushes(const tarn_pool *pool, const tarn_footprint *footprint)
+{
+    for (int z = 0; z < footprint->rows; z++)
+        memset(pool->pushes + cell_of(pool, footprint, 0, z), 0, (size_t)footprint->columns * sizeof(float));
+}
+
 /* What leaves a cell arrives in its neighbour, so the volume is kept however the solve went. The
  * plane of pushes is summed afresh, since adding and taking away has left rounding in it. */
 static void push_water(tarn_pool *pool)
 {
     const tarn_grid *grid = pool->grid;
     const ptrdiff_t sides[] = {-1, 1, -grid->stride, grid->stride};
-    for (const tarn_float *afloat = pool->floats; afloat < pool->floats + pool->float_count;
-         afloat++)
-        for (const tarn_footprint *box = &afloat->now; box;
-             box = box == &afloat->now ? &afloat->before : NULL)
-            for (int z = 0; z < box->rows; z++)
-                memset(pool->pushes + cell_of(pool, box, 0, z), 0,
-                       (size_t)box->columns * sizeof(float));
+    for (size_t slot = 0; slot < pool->float_count; slot++) {
+ clear_pushes(pool, &pool->floats[slot].now);
+ clear_pushes(pool, &pool->floats[slot].before);
+}
     for (size_t slot = 0; slot < pool->float_count; slot++) {
         const tarn_footprint *now = &pool->floats[slot].now;
         for (int z = 0; z < now->rows; z++) {

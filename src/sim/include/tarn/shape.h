@@ -67,6 +67,19 @@ TARN_API tarn_result tarn_shape_create(const tarn_shape_def *def, tarn_shape **s
 /* Frees a shape that no body has any longer. Null is allowed. */
 TARN_API void tarn_shape_destroy(tarn_shape *shape);
 
+/* The part of a shape that is under a plane. */
+typedef struct tarn_cut {
+    float volume;
+    tarn_vec3 centroid;
+    float wet_area;
+    float waterplane_area;
+    float waterline_length; /* of all its waterlines */
+    uint32_t reserved[5];
+} tarn_cut;
+
+/* Cuts its surface with a plane in its own axes. Under the plane is where normal . point < offset. */
+TARN_API tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offset, tarn_cut *cut);
+
 /* Its mass properties and its surface. */
 TARN_API tarn_shape_info tarn_shape_describe(const tarn_shape *shape);
 

@@ -9,7 +9,10 @@
 #include "pool.h"
 #include "random.h"
 #include "refraction.h"
+#include "sea.h"
 #include "shape.h"
 #include "surface.h"
+#include "terrain.h"
+#include "waves.h"
 
 #endif

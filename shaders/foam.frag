@@ -1,0 +1,22 @@
+#include "coast.glsl"
+
+const float STRETCH = 0.55;
+
+in vec3 position;
+in vec3 along;
+out vec4 colour;
+
+void main()
+{
+    float a = -abs(STRETCH * sin(along.z));
+    float v = clamp(mix(a, 1.0 + STRETCH + a, along.y), 0.0, 1.0);
+    vec4 waves = waves_at(position.xz);
+    float arriving = min(max(waves.z, 0.0) * 5.0 + length(waves.xy) * 1.5, 0.8);
+
+    // The texture: a ragged front with lace trailing behind it, and nothing at either edge.
+    float lace = lace_at(vec2(along.x, v * 0.45));
+    float ragged = v + 0.07 * sin(along.x * 18.85 + 2.0 * sin(along.x * 6.283)) * sin(3.1416 * v);
+    float density = (0.75 * smoothstep(0.0, 0.7, ragged) + 0.9 * smoothstep(0.6, 0.78, ragged)) * smoothstep(0.86, 0.79, ragged);
+    float alpha = foam_cover(density * (0.3 + 0.6 * -a / STRETCH + arriving), lace) * min(-a / STRETCH + 0.25 + arriving, 1.0);
+    colour = vec4(seen_from_eye(FOAM * light_above(position, vec3(0.0, 1.0, 0.0), 1.0), position).rgb, 0.92 * alpha);
+}

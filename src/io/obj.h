@@ -1,0 +1,12 @@
+/* Wavefront OBJ. */
+#ifndef TARN_IO_OBJ_H
+#define TARN_IO_OBJ_H
+
+#include "io/file.h"
+
+#include <tarn/terrain.h>
+
+/* V is 1 on the dry side and 0 on the wet. */
+bool obj_write_foam(struct output *output, tarn_foam_strip strip, struct failure *failure);
+
+#endif

@@ -1,0 +1,221 @@
+/* The coast's parameters and its stepping. */
+#include "scenes/coast/coast.h"
+
+#include "io/obj.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STEPS_PER_SECOND = 60, USUAL_SIDE = 512 };
+
+static const struct param params[COAST_PARAM_COUNT] = {
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase"),
+    [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
+    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    [COAST_QUALITY] = QUALITY_PARAM,
+    [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"), .structural = true, .help = "the land; a file is a grey height map of 8 or 16 bits"},
+    [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "160", 10, 4000, "m", .structural = true, .help = "the map's width"},
+    [COAST_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "32", 0.01, 4000, "m", .help = "from black to white"},
+    [COAST_WATER_LEVEL] = {"water_level", PARAM_NUMBER, "0.5", 0, 1, .help = "the shore's grey"},
+    [COAST_GRID] = {"grid", PARAM_SIZE, "auto", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells", WORDS("auto"), true, "the wave field, which covers the map; auto has 512 on its long side"},
+    [COAST_WAVE_SPEED] = {"wave_speed", PARAM_NUMBER, "2.2", 0.1, 50, "m/s", .help = "of every particle; boats cruise at 3 times this"},
+    [COAST_PARTICLE_RADIUS] = {"particle_radius", PARAM_NUMBER, "auto", 0.01, 1000, "m", WORDS("auto"), true, "from 1 to 64 cells; auto is 4"},
+    [COAST_SPLIT] = {"split", PARAM_INTEGER, "3", 2, 3, .help = "how many a particle splits into"},
+    [COAST_PARTICLE_BUDGET] = {"particle_budget", PARAM_INTEGER, "300000", 64, 16000000, .help = "beyond this the faintest are dropped"},
+    [COAST_LEAST_AMPLITUDE] = {"least_amplitude", PARAM_NUMBER, "0.0001", 1e-12, 1, "m", .help = "a fainter particle dies"},
+    [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s", .help = "raises waves and sways plants; 0 is calm"},
+    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS("catamaran", "tugboat"), .help = "the boats that it starts with"},
+    [COAST_HULL] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true, .help = "a model of your own to sail too, with y up and its bow to +z or +x"},
+    [COAST_HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m", .help = "its longest extent"},
+    [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"), .help = "whether boats that nobody steers go by themselves"},
+};
+
+static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
+{
+    const struct value *terrain = &settings->values[COAST_TERRAIN];
+    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word, terrain->path,
+        setting_float(settings, COAST_TERRAIN_SIZE), setting_float(settings, COAST_TERRAIN_HEIGHT), setting_float(settings, COAST_WATER_LEVEL)};
+    return land_create(land, &request, failure);
+}
+
+static bool plan_sea(const struct settings *settings, const struct land *land, tarn_sea_def *def, struct failure *failure)
+{
+    const tarn_terrain terrain = land->terrain;
+    const float across = (float)(terrain.width - 1) * terrain.spacing, down = (float)(terrain.height - 1) * terrain.spacing;
+    struct extent grid = settings->values[COAST_GRID].size;
+    if (setting_word(settings, COAST_GRID) != NO_WORD)
+        grid = (struct extent){(int)fmaxf(roundf(USUAL_SIDE * across / fmaxf(across, down)), TARN_GRID_MIN_SIDE),
+                               (int)fmaxf(roundf(USUAL_SIDE * down / fmaxf(across, down)), TARN_GRID_MIN_SIDE)};
+    *def = tarn_sea_default_def();
+    tarn_waves_def *waves = &def->waves;
+    waves->width = grid.width;
+    waves->height = grid.height;
+    waves->cell_size = fmaxf(across / (float)grid.width, down / (float)grid.height);
+    waves->step_seconds = 1.0f / STEPS_PER_SECOND;
+    waves->speed = setting_float(settings, COAST_WAVE_SPEED);
+    waves->radius = setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD ? setting_float(settings, COAST_PARTICLE_RADIUS) : 4 * waves->cell_size;
+    waves->least_amplitude = setting_float(settings, COAST_LEAST_AMPLITUDE);
+    waves->split = (int)setting(settings, COAST_SPLIT);
+    waves->budget = (size_t)setting(settings, COAST_PARTICLE_BUDGET);
+    def->terrain = setting_word(settings, COAST_TERRAIN) == LAND_NONE ? (tarn_terrain){0} : terrain;
+    def->wind = setting_float(settings, COAST_WIND);
+    const float cells = waves->radius / waves->cell_size;
+    return (cells >= 1 && cells <= 64) || refuse(failure, "particle_radius: %g m is %g cells of %g m; it must be from 1 to 64 cells", waves->radius, cells, waves->cell_size);
+}
+
+static bool make_own_hull(struct scene *scene, const struct settings *settings, struct vessel *own, struct failure *failure)
+{
+    const char *path = settings->values[COAST_HULL].path;
+    return !path || vessel_create(scene, own, VESSEL_OWN, path, setting_float(settings, COAST_HULL_LENGTH), failure);
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    struct land land = {0};
+    struct vessel own = {0};
+    tarn_sea_def def = {0};
+    const bool sound = make_land(settings, &land, failure) && plan_sea(settings, &land, &def, failure) && make_own_hull(NULL, settings, &own, failure);
+    *grid = (struct extent){def.waves.width, def.waves.height};
+    vessel_free(&own);
+    land_free(&land);
+    return sound;
+}
+
+static void empty(struct coast *coast)
+{
+    tarn_sea_destroy(coast->sea);
+    land_free(&coast->land);
+    vessel_free(&coast->vessels[VESSEL_OWN]);
+    free(coast->scenery.facets);
+    coast->scenery.facets = NULL;
+}
+
+/* Makes the land and the sea anew. Boats that are kept carry on, if they all still have water. */
+static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failure)
+{
+    struct scene *scene = &coast->scene;
+    struct land land = {0};
+    struct vessel own = {0};
+    tarn_sea_def def;
+    tarn_sea *sea = NULL;
+    bool made = make_land(scene->settings, &land, failure) && plan_sea(scene->settings, &land, &def, failure) && make_own_hull(scene, scene->settings, &own, failure);
+    def.waves.runtime = scene->host->runtime;
+    made = made && succeeded(tarn_sea_create(&def, &sea), failure);
+    if (!made) {
+        vessel_free(&own);
+        land_free(&land);
+        return false;
+    }
+    const size_t count = keep_boats ? coast->boat_count : 0;
+    for (size_t i = 0; i < count; i++)
+        coast->boats[i].before = boat_state(coast, &coast->boats[i]);
+    empty(coast);
+    coast->land = land;
+    coast->sea = sea;
+    coast->cell_size = def.waves.cell_size;
+    coast->vessels[VESSEL_OWN] = own;
+    coast->boat_count = 0;
+    for (size_t i = 0; i < count; i++)
+        keep_boats = fleet_relaunch(coast, coast->boats[i]) && keep_boats;
+    if (!keep_boats || count == 0) {
+        while (coast->boat_count > 0)
+            tarn_body_remove(tarn_sea_bodies(sea), coast->boats[--coast->boat_count].id);
+        coast->helm = 0;
+        fleet_launch(coast);
+    }
+    return true;
+}
+
+static bool reset(struct scene *scene, struct failure *failure)
+{
+    return rebuild(coast_of(scene), false, failure);
+}
+
+static bool create(struct scene *scene, struct failure *failure)
+{
+    struct coast *coast = coast_of(scene);
+    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
+        if (!vessel_create(scene, &coast->vessels[kind], kind, NULL, 0, failure))
+            return false;
+    if (!reset(scene, failure))
+        return false;
+    const struct camera_rig rig = coast_camera_rig(coast);
+    camera_start(scene, &rig);
+    return true;
+}
+
+static void destroy(struct scene *scene)
+{
+    struct coast *coast = coast_of(scene);
+    empty(coast);
+    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
+        vessel_free(&coast->vessels[kind]);
+    coast_scenery_free(&coast->scenery);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct coast *coast = coast_of(scene);
+    if (param == COAST_WIND)
+        return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)), failure);
+    if (param < COAST_TERRAIN || param == COAST_CRUISE)
+        return true;
+    if (!rebuild(coast, param != COAST_TERRAIN && param < COAST_VEHICLES, failure))
+        return false;
+    scene->camera.rig = coast_camera_rig(coast);
+    return true;
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    (void)most;
+    (void)showing;
+    struct coast *coast = coast_of(scene);
+    fleet_steer(coast);
+    tarn_sea_step(coast->sea, 1);
+    fleet_follow(coast, false);
+    return 1;
+}
+
+static tarn_heights heights(const struct scene *scene)
+{
+    return tarn_sea_heights(const_coast_of(scene)->sea);
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    const struct coast *coast = const_coast_of(scene);
+    report_heights(report, heights(scene), coast->cell_size);
+    report->particles = tarn_waves_count(tarn_sea_waves(coast->sea));
+}
+
+static bool write_foam(const struct scene *scene, struct output *output, struct failure *failure)
+{
+    return obj_write_foam(output, tarn_foam_describe(const_coast_of(scene)->land.foam), failure);
+}
+
+const struct scene_type coast_scene = {
+    .name = "coast",
+    .help = "boats and their wakes, round an island or down a canal",
+    .steps_per_second = STEPS_PER_SECOND,
+    .has_camera = true,
+    .size = sizeof(struct coast),
+    .params = params,
+    .param_count = COAST_PARAM_COUNT,
+    .commands = coast_commands,
+    .bindings = coast_bindings,
+    .survey = survey,
+    .create = create,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = reset,
+    .step = step,
+    .describe = coast_describe,
+    .follow_mouse = coast_follow_mouse,
+    .open_file = coast_open_file,
+    .status = coast_status,
+    .heights = heights,
+    .layers = (const struct layer[]){{"foam", ".obj", write_foam}, {0}},
+    .measure = measure,
+    .body = fleet_report_body,
+};

@@ -1,0 +1,112 @@
+/* The scene `coast`: boats, wave particles and a shore. */
+#ifndef TARN_SCENES_COAST_COAST_H
+#define TARN_SCENES_COAST_COAST_H
+
+#include "scenes/coast/land.h"
+#include "scenes/coast/vessels.h"
+#include "scenes/stage/basin.h"
+
+enum {
+    COAST_QUALITY = VIEW_PARAM_COUNT,
+    COAST_TERRAIN,
+    COAST_TERRAIN_SIZE,
+    COAST_TERRAIN_HEIGHT,
+    COAST_WATER_LEVEL,
+    COAST_GRID,
+    COAST_WAVE_SPEED,
+    COAST_PARTICLE_RADIUS,
+    COAST_SPLIT,
+    COAST_PARTICLE_BUDGET,
+    COAST_LEAST_AMPLITUDE,
+    COAST_WIND,
+    COAST_VEHICLES,
+    COAST_HULL,
+    COAST_HULL_LENGTH,
+    COAST_CRUISE,
+    COAST_PARAM_COUNT
+};
+
+enum { CAMERA_CHASE = CAMERA_FREE + 1 };
+enum { MOST_BOATS = 128, RIPPLE_SIDE = 128, RIPPLE_MARGIN = 16, RIPPLE_PADDED = RIPPLE_SIDE + 2 * RIPPLE_MARGIN };
+
+#define FULL_THROTTLE 4.0f /* times the waves' speed */
+#define CRUISING 0.75f     /* of that */
+
+struct boat {
+    enum vessel_kind kind;
+    tarn_body_id id;
+    tarn_body_state before; /* the last step, for blending */
+    float throttle, rudder;
+    uint64_t steered_until; /* the step at which it goes back to cruising */
+    int stuck;              /* steps without getting anywhere; negative while backing off */
+};
+
+/* Where the camera's boat is, smoothed. */
+struct following {
+    vec3s place;
+    float heading; /* in degrees, not wrapped */
+};
+
+/* What frames are built in. */
+struct coast_scenery {
+    struct artwork sky, lace, plant_sprites;
+    struct model lattice;
+    enum frame_quality lattice_quality;
+    tarn_facet *facets;
+    tarn_facet padded_ripples[RIPPLE_PADDED][RIPPLE_PADDED], ripples[RIPPLE_SIDE][RIPPLE_SIDE];
+    float padded_caustics[RIPPLE_PADDED][RIPPLE_PADDED], caustics[RIPPLE_SIDE][RIPPLE_SIDE];
+    struct frame_object objects[2 * MOST_BOATS];
+};
+
+struct coast {
+    struct scene scene;
+    struct land land;
+    tarn_sea *sea;
+    float cell_size;
+    struct vessel vessels[VESSEL_KINDS];
+    struct boat boats[MOST_BOATS];
+    size_t boat_count;
+    size_t helm; /* the boat that the user steers and the camera follows */
+    struct following follow, followed_before;
+    vec2s pointer;
+    struct coast_scenery scenery;
+};
+
+static inline struct coast *coast_of(struct scene *scene)
+{
+    return (struct coast *)scene;
+}
+
+static inline const struct coast *const_coast_of(const struct scene *scene)
+{
+    return (const struct coast *)scene;
+}
+
+static inline vec2s coast_half_size(const struct coast *coast)
+{
+    const tarn_heights field = tarn_sea_heights(coast->sea);
+    return glms_vec2_scale((vec2s){{(float)field.width, (float)field.height}}, coast->cell_size / 2);
+}
+
+/* fleet.c. A heading of 0 is along +z, and 90 along +x. */
+bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed, struct failure *failure);
+bool fleet_relaunch(struct coast *coast, struct boat boat);
+void fleet_launch(struct coast *coast);
+void fleet_steer(struct coast *coast);
+void fleet_follow(struct coast *coast, bool at_once);
+tarn_body_state boat_state(const struct coast *coast, const struct boat *boat);
+bool fleet_report_body(const struct scene *scene, size_t index, struct report_body *body);
+
+/* coast_view.c */
+struct camera_rig coast_camera_rig(const struct coast *coast);
+bool coast_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure);
+void coast_scenery_free(struct coast_scenery *scenery);
+
+/* coast_controls.c */
+extern const struct command_spec *const coast_commands[];
+extern const struct binding *const coast_bindings[];
+void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines);
+void coast_open_file(const char *path, struct command_lines *lines);
+void coast_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif

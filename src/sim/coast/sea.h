@@ -1,0 +1,50 @@
+/* A sea from the inside. */
+#ifndef TARN_SIM_COAST_SEA_H
+#define TARN_SIM_COAST_SEA_H
+
+#include "../bodies/bodies.h"
+#include "terrain.h"
+#include "waves.h"
+
+#include <tarn/sea.h>
+
+enum { TARN_BERTHS_ALONG = 6, TARN_BERTHS_ACROSS = 4, TARN_BERTHS = TARN_BERTHS_ALONG * TARN_BERTHS_ACROSS };
+
+/* What the sea keeps for each body. A berth is a part of the hull's plan, which gathers the volume that
+ * its faces push until there is enough for a particle. */
+typedef struct tarn_vessel {
+    tarn_helm helm;
+    float effort; /* the engine's, in metres a second squared */
+    float pushed[TARN_BERTHS];
+    float waited; /* metres, since it last emitted */
+} tarn_vessel;
+
+struct tarn_sea {
+    tarn_ground ground;
+    tarn_runtime runtime;
+    tarn_waves *waves;
+    tarn_terrain terrain;
+    tarn_shore shore;
+    float *land, *distances; /* the storage behind those two */
+    float wind;
+    uint64_t steps;
+
+    ptrdiff_t stride;
+    float *planes; /* the storage behind the next four, which point at cell (0, 0) */
+    float *current, *previous, *foam;
+    float *exposure; /* how much of the wind's waves each cell gets */
+    float *swell_rows;
+
+    tarn_bodies bodies;
+    tarn_vessel *vessels; /* by the bodies' slots */
+    size_t vessel_count;
+};
+
+/* hull.c. Floats and drives one body for a step, and lets it make waves and foam. */
+void tarn_sea_carry(tarn_sea *sea, tarn_body *body, tarn_vessel *vessel, float seconds);
+
+/* swell.c */
+bool tarn_sea_prepare_swell(tarn_sea *sea);
+void tarn_sea_add_swell(tarn_sea *sea);
+
+#endif

@@ -1,0 +1,307 @@
+/* The particles' lives. Each has one event ahead of it in a timetable, and costs nothing until then. */
+#include "waves.h"
+
+#include <string.h>
+
+enum { RING = 12, EPOCH = 4 * TARN_TIMETABLE, MOST_MARCHES = 48, MOST_PLACES = 3 };
+
+_Static_assert(sizeof(tarn_record) == 44, "the header says so");
+
+tarn_waves_def tarn_waves_default_def(void)
+{
+    return (tarn_waves_def){512, 512, 0.3125f, 1.0f / 60, .speed = 2.2f, .radius = 1.25f, .least_amplitude = 1e-4f, .split = 3, .budget = 300000};
+}
+
+static tarn_result check_def(const tarn_waves_def *def)
+{
+    if (tarn_min(def->width, def->height) < TARN_GRID_MIN_SIDE || tarn_max(def->width, def->height) > TARN_GRID_MAX_SIDE)
+        return TARN_ERROR_GRID_SIZE;
+    const tarn_shore shore = def->shore;
+    const bool sound = within(def->cell_size, 1e-4f, 1e3f) && within(def->step_seconds, 1e-4f, 0.1f) && within(def->speed, 0.01f, 100) &&
+        within(def->radius / def->cell_size, 1, TARN_MOST_TAPS - 1) && within(def->least_amplitude, 1e-20f, 1e6f) &&
+        (def->split == 2 || def->split == 3) && def->budget >= 64 && def->budget <= 1 << 26 &&
+        (!shore.distances || (shore.width >= 2 && shore.height >= 2 && shore.spacing > 0));
+    return sound ? TARN_OK : TARN_ERROR_ARGUMENT;
+}
+
+tarn_result tarn_waves_create(const tarn_waves_def *def, tarn_waves **waves)
+{
+    if (waves)
+        *waves = NULL;
+    tarn_runtime runtime;
+    tarn_result result = def && waves ? check_def(def) : TARN_ERROR_ARGUMENT;
+    if (result == TARN_OK)
+        result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    tarn_waves *made = tarn_allocate(&runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->def = *def;
+    made->def.runtime = runtime;
+    made->half_x = (float)def->width * def->cell_size / 2;
+    made->half_z = (float)def->height * def->cell_size / 2;
+    made->stride = def->speed * def->step_seconds;
+    made->records = tarn_allocate(&runtime, def->budget, sizeof(tarn_record));
+    if (!made->records || !tarn_waves_make_field(made)) {
+        tarn_waves_destroy(made);
+        return TARN_ERROR_MEMORY;
+    }
+    *waves = made;
+    return TARN_OK;
+}
+
+void tarn_waves_destroy(tarn_waves *waves)
+{
+    if (!waves)
+        return;
+    const tarn_runtime *runtime = &waves->def.runtime;
+    tarn_release(runtime, waves->records);
+    tarn_release(runtime, waves->points);
+    tarn_release(runtime, waves->row);
+    tarn_release(runtime, waves->field);
+    tarn_release(runtime, waves);
+}
+
+static tarn_particle moved(tarn_particle particle, float distance)
+{
+    particle.x += particle.direction_x * distance;
+    particle.z += particle.direction_z * distance;
+    particle.spacing += particle.dispersion_angle * distance;
+    if (particle.spacing < 0) { /* through a focus, and spreading again */
+        particle.spacing = -particle.spacing;
+        particle.dispersion_angle = -particle.dispersion_angle;
+    }
+    return particle;
+}
+
+/* The distance to the shore, which for particles is half a sample out from the land. */
+static float room_at(const tarn_waves *waves, float x, float z, tarn_vec3 *inward)
+{
+    const tarn_shore shore = waves->def.shore;
+    *inward = vec(1, 0, 0);
+    return shore.distances ? tarn_shore_slope(shore, x, z, inward) - shore.spacing / 2 : 1e9f;
+}
+
+static float to_edge(float place, float direction, float half)
+{
+    return greater(half - (direction > 0 ? place : -place), 0) / greater(fabsf(direction), 1e-9f);
+}
+
+/* Finds what happens next, and how far on. Steps of the distance to the shore can't cross it. */
+static float foresee(const tarn_waves *waves, const tarn_particle *particle, tarn_event *event)
+{
+    const float radius = waves->def.radius, angle = particle->dispersion_angle;
+    const float to_split = particle->spacing > radius / 2 ? 0 : (radius / 2 - (angle < 0 ? -1.0f : 1.0f) * particle->spacing) / greater(fabsf(angle), 1e-9f);
+    const float to_leave = lesser(to_edge(particle->x, particle->direction_x, waves->half_x + radius), to_edge(particle->z, particle->direction_z, waves->half_z + radius));
+    const float most = lesser(lesser(to_split, to_leave), waves->stride * (TARN_TIMETABLE - 8));
+    const float close = 0.05f * waves->def.shore.spacing;
+    float gone = 0;
+    for (int i = 0; i < MOST_MARCHES && gone < most; i++) {
+        tarn_vec3 inward;
+        const float room = room_at(waves, particle->x + particle->direction_x * gone, particle->z + particle->direction_z * gone, &inward);
+        if (room < close && inward.x * particle->direction_x + inward.z * particle->direction_z < -1e-3f) {
+            *event = TARN_EVENT_REFLECT;
+            return gone;
+        }
+        gone += greater(room, 4 * close);
+    }
+    gone = lesser(gone, most);
+    *event = gone == to_leave ? TARN_EVENT_LEAVE : gone == to_split ? TARN_EVENT_SPLIT : TARN_EVENT_LOOK;
+    return gone;
+}
+
+static void book(tarn_waves *waves, uint32_t number)
+{
+    tarn_record *record = &waves->records[number - 1];
+    const uint32_t step = waves->step + (uint32_t)clamp(ceilf((record->due - waves->now) / waves->stride), 0, TARN_TIMETABLE - 1);
+    record->next = waves->timetable[step % TARN_TIMETABLE];
+    waves->timetable[step % TARN_TIMETABLE] = number;
+}
+
+/* Packs the records and books them all again. It drops those up to `faint`, and all but `faint_kept` of
+ * those up to an eighth stronger. */
+static void tidy(tarn_waves *waves, float faint, size_t faint_kept)
+{
+    memset(waves->timetable, 0, sizeof waves->timetable);
+    waves->count = 0;
+    for (size_t i = 0; i < waves->used; i++) {
+        const float size = fabsf(waves->records[i].at.amplitude);
+        const bool borderline = size > faint && size <= 1.125f * faint;
+        if (size <= faint || (borderline && faint_kept == 0))
+            continue;
+        faint_kept -= borderline;
+        waves->records[waves->count++] = waves->records[i];
+        book(waves, (uint32_t)waves->count);
+    }
+    waves->used = waves->count;
+    waves->free = 0;
+}
+
+/* Drops the faintest eighth, so that the cost of finding them is spread over many births. A float's
+ * top bits sort amplitudes into bins that are at most an eighth wide. */
+static void make_room(tarn_waves *waves)
+{
+    if (waves->count + MOST_PLACES <= waves->def.budget)
+        return;
+    uint32_t bins[2048] = {0}, bits;
+    for (size_t i = 0; i < waves->used; i++) {
+        memcpy(&bits, &waves->records[i].at.amplitude, sizeof bits);
+        bins[bits >> 20 & 2047]++;
+    }
+    size_t dropped = 0, kept = 0;
+    for (bits = 1; dropped + bins[bits] < waves->count / 8; bits++)
+        dropped += bins[bits];
+    bits = (bits << 20) - 1;
+    float faint;
+    memcpy(&faint, &bits, sizeof faint);
+    for (size_t i = 0; i < waves->used; i++)
+        kept += within(fabsf(waves->records[i].at.amplitude), faint, 1.125f * faint);
+    tidy(waves, faint, kept > waves->count / 8 - dropped + 1 ? kept - (waves->count / 8 - dropped + 1) : 0);
+}
+
+static void bounce(tarn_particle *particle, tarn_vec3 inward)
+{
+    const float into = lesser(particle->direction_x * inward.x + particle->direction_z * inward.z, 0);
+    particle->direction_x -= 2 * into * inward.x;
+    particle->direction_z -= 2 * into * inward.z;
+}
+
+/* There must be room for it. */
+static void add(tarn_waves *waves, tarn_particle particle, float birth)
+{
+    tarn_vec3 inward;
+    const float room = room_at(waves, particle.x, particle.z, &inward);
+    if (room < 0) { /* split off into the bank: it belongs to the part of the front already reflected */
+        particle.x -= 2 * room * inward.x;
+        particle.z -= 2 * room * inward.z;
+        bounce(&particle, inward);
+    }
+    if (fabsf(particle.amplitude) < waves->def.least_amplitude || (room < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
+        return;
+    const uint32_t number = waves->free ? waves->free : (uint32_t)++waves->used;
+    tarn_record *record = &waves->records[number - 1];
+    waves->free = waves->free ? record->next : 0;
+    *record = (tarn_record){particle, birth};
+    record->due = birth + foresee(waves, &particle, &record->event);
+    waves->count++;
+    book(waves, number);
+}
+
+/* The children lie on the front's own arc. */
+static void split(tarn_waves *waves, tarn_particle parent, float when)
+{
+    const float ways = (float)waves->def.split;
+    for (int i = 0; i < waves->def.split; i++) {
+        const float share = ((float)i - (ways - 1) / 2) / ways, turn = parent.dispersion_angle * share;
+        const float chord = parent.spacing * share * (fabsf(turn) > 1e-3f ? sinf(turn / 2) / (turn / 2) : 1);
+        const float aside = chord * cosf(turn / 2), back = chord * sinf(turn / 2), dx = parent.direction_x, dz = parent.direction_z;
+        add(waves, (tarn_particle){parent.x - dz * aside - dx * back, parent.z + dx * aside - dz * back, dx * cosf(turn) - dz * sinf(turn),
+                dz * cosf(turn) + dx * sinf(turn), parent.amplitude / ways, parent.dispersion_angle / ways, parent.spacing / ways}, when);
+    }
+}
+
+/* A mirror of curvature k turns neighbours that are s apart by 2 k s / cos(incidence) more. */
+static void reflect(tarn_waves *waves, tarn_particle particle, float when)
+{
+    tarn_vec3 inward, left, right;
+    room_at(waves, particle.x, particle.z, &inward);
+    const tarn_vec3 along = vec_scale(vec(-inward.z, 0, inward.x), greater(waves->def.radius, 3 * waves->def.shore.spacing));
+    room_at(waves, particle.x + along.x, particle.z + along.z, &left);
+    room_at(waves, particle.x - along.x, particle.z - along.z, &right);
+    const float curvature = vec_dot(vec_sub(left, right), along) / (2 * vec_dot(along, along));
+    const float facing = -(particle.direction_x * inward.x + particle.direction_z * inward.z);
+    particle.dispersion_angle = clamp(particle.dispersion_angle + 2 * curvature * particle.spacing / greater(facing, 0.2f), -2, 2);
+    bounce(&particle, inward);
+    add(waves, particle, when);
+}
+
+static void run_events(tarn_waves *waves)
+{
+    uint32_t *first = &waves->timetable[waves->step % TARN_TIMETABLE];
+    for (make_room(waves); *first; make_room(waves)) {
+        const uint32_t number = *first;
+        tarn_record *slot = &waves->records[number - 1];
+        const tarn_record record = *slot;
+        *first = record.next;
+        *slot = (tarn_record){.next = waves->free};
+        waves->free = number;
+        waves->count--;
+
+        tarn_particle particle = moved(record.at, record.due - record.birth);
+        if (record.event == TARN_EVENT_SPLIT) {
+            split(waves, particle, record.due);
+        } else if (record.event != TARN_EVENT_LEAVE) {
+            /* One that is getting nowhere is wedged in a corner, and must not stay for ever. */
+            particle.amplitude *= record.due > record.birth ? 1 : 0.9f;
+            (record.event == TARN_EVENT_REFLECT ? reflect : add)(waves, particle, record.due);
+        }
+    }
+}
+
+static void move_epoch(tarn_waves *waves)
+{
+    for (size_t i = 0; i < waves->used; i++) {
+        waves->records[i].birth -= waves->now;
+        waves->records[i].due -= waves->now;
+    }
+    waves->step = 0;
+    waves->now = 0;
+}
+
+tarn_result tarn_waves_step(tarn_waves *waves, int steps)
+{
+    if (!waves || steps < 0)
+        return TARN_ERROR_ARGUMENT;
+    for (int i = 0; i < steps; i++) {
+        waves->now = (float)++waves->step * waves->stride;
+        run_events(waves);
+        if (waves->step == EPOCH)
+            move_epoch(waves);
+        if (waves->used > 2 * waves->count + 1024)
+            tidy(waves, 0, 0);
+    }
+    return TARN_OK;
+}
+
+tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
+{
+    if (!waves || !particle || !vec_is_sound(vec(particle->x, particle->amplitude, particle->z)) || !within(particle->spacing, 0, 1e6f) ||
+        !within(particle->dispersion_angle, -2 * TARN_PI, 2 * TARN_PI) || !within(vec_length(vec(particle->direction_x, 0, particle->direction_z)), 1e-9f, 1e9f))
+        return TARN_ERROR_ARGUMENT;
+    tarn_vec3 inward;
+    if (fabsf(particle->x) > waves->half_x || fabsf(particle->z) > waves->half_z || room_at(waves, particle->x, particle->z, &inward) < 0)
+        return TARN_ERROR_OUTSIDE;
+    const tarn_vec3 direction = vec_unit(vec(particle->direction_x, 0, particle->direction_z));
+    tarn_particle born = *particle;
+    born.direction_x = direction.x;
+    born.direction_z = direction.z;
+    make_room(waves);
+    add(waves, born, waves->now);
+    run_events(waves);
+    return TARN_OK;
+}
+
+tarn_result tarn_waves_splash(tarn_waves *waves, float x, float z, float amplitude)
+{
+    tarn_result result = TARN_OK;
+    for (int i = 0; i < RING && result == TARN_OK; i++) {
+        const float turn = 2 * TARN_PI * (float)i / RING;
+        result = tarn_waves_emit(waves, &(tarn_particle){x, z, cosf(turn), sinf(turn), amplitude / RING, 2 * TARN_PI / RING});
+    }
+    return result;
+}
+
+size_t tarn_waves_count(const tarn_waves *waves)
+{
+    return waves ? waves->count : 0;
+}
+
+size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles, size_t room)
+{
+    size_t count = 0;
+    for (size_t i = 0; waves && particles && i < waves->used && count < room; i++)
+        if (waves->records[i].at.amplitude != 0)
+            particles[count++] = moved(waves->records[i].at, waves->now - waves->records[i].birth);
+    return count;
+}

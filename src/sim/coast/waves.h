@@ -1,0 +1,49 @@
+/* Wave particles from the inside. */
+#ifndef TARN_SIM_COAST_WAVES_H
+#define TARN_SIM_COAST_WAVES_H
+
+#include "../shore.h"
+
+#include <tarn/waves.h>
+
+enum { TARN_TIMETABLE = 2048, TARN_MOST_TAPS = 65 };
+
+/* The volume of a particle of amplitude 1 and radius 1. */
+#define TARN_PARTICLE_VOLUME (TARN_PI / 2 - 2 / TARN_PI)
+
+typedef enum tarn_event { TARN_EVENT_LOOK, TARN_EVENT_SPLIT, TARN_EVENT_REFLECT, TARN_EVENT_LEAVE } tarn_event;
+
+/* A particle as it was at its birth or last event. Times are distances that a wave has travelled. */
+typedef struct tarn_record {
+    tarn_particle at; /* a free record has amplitude 0 */
+    float birth;
+    float due;
+    uint32_t next; /* in its step of the timetable, or among the free; from 1 */
+    tarn_event event;
+} tarn_record;
+
+struct tarn_waves {
+    tarn_waves_def def;
+    float half_x, half_z;
+    float stride;  /* the distance of one step */
+    uint32_t step; /* since the epoch, which moves up before floats get coarse */
+    float now;
+
+    tarn_record *records;
+    size_t used; /* records ever handed out since the last tidying */
+    size_t count;
+    uint32_t free;
+    uint32_t timetable[TARN_TIMETABLE];
+
+    int reach; /* of the filter, in cells */
+    float taps[TARN_MOST_TAPS];
+    float *points; /* splatted amplitudes, with a margin of `reach` + 1 all round */
+    float *row;
+    float *field;
+};
+
+/* wave_field.c */
+bool tarn_waves_make_field(tarn_waves *waves);
+void tarn_waves_fill(tarn_waves *waves, float *field);
+
+#endif

@@ -1,0 +1,82 @@
+/* Open water with a coast: wave particles, wind, and hulls that float, steer and run aground.
+ *
+ * Units are metres and seconds, with the origin at the middle of the still surface. A hull's bow is
+ * its own +z. The rules in base.h about errors, pointers and threads apply to every function here.
+ */
+#ifndef TARN_SEA_H
+#define TARN_SEA_H
+
+#include "terrain.h"
+#include "waves.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_SEA_SHARPNESS 0.35f /* a crest's pull on its flanks, in radii for each unit of slope */
+
+typedef struct tarn_sea tarn_sea;
+
+typedef struct tarn_sea_def {
+    tarn_waves_def waves; /* its shore is not used, and its runtime is the sea's */
+    tarn_terrain terrain; /* copied; null heights for none */
+    float wind;           /* 0 to 30 metres a second; 0 is calm */
+    uint32_t reserved[11];
+} tarn_sea_def;
+
+typedef struct tarn_helm {
+    float speed;  /* that the engine works toward, -40 to 40; with 0 it idles */
+    float rudder; /* -1 to 1; positive turns to starboard */
+    uint32_t reserved[6];
+} tarn_helm;
+
+typedef struct tarn_sea_sample {
+    float height;
+    float slope_x, slope_z;
+    float rise;             /* metres a second */
+    float shift_x, shift_z; /* move the surface sideways by this to sharpen its crests */
+} tarn_sea_sample;
+
+/* The default waves, with no land and no wind. */
+TARN_API tarn_sea_def tarn_sea_default_def(void);
+
+/* On failure *sea is null. Errors: those of tarn_waves_create. */
+TARN_API tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea);
+
+/* Frees a sea and its bodies, but not their shapes. Null is allowed. */
+TARN_API void tarn_sea_destroy(tarn_sea *sea);
+
+/* Changes the wind. */
+TARN_API tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind);
+
+/* Adds a body. The field's edges are walls for it.
+ * Errors: TARN_ERROR_OUTSIDE beyond them or under the land, TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_sea_add_body(tarn_sea *sea, const tarn_body_def *def, tarn_body_id *id);
+
+/* Sets a body's engine and rudder, which work as far as it is afloat. Errors: TARN_ERROR_NO_BODY. */
+TARN_API tarn_result tarn_sea_steer(tarn_sea *sea, tarn_body_id id, const tarn_helm *helm);
+
+/* Its bodies, for body.h, and its waves, to splash in and count. Good for as long as the sea is. */
+TARN_API tarn_bodies *tarn_sea_bodies(tarn_sea *sea);
+TARN_API tarn_waves *tarn_sea_waves(tarn_sea *sea);
+
+/* Advances everything. Allocates nothing. */
+TARN_API tarn_result tarn_sea_step(tarn_sea *sea, int steps);
+
+/* The surface after the last step, and after the one before; and the foam that hulls have left, where
+ * 1 is solid. Each view is good until the next step. */
+TARN_API tarn_heights tarn_sea_heights(const tarn_sea *sea);
+TARN_API tarn_heights tarn_sea_previous_heights(const tarn_sea *sea);
+TARN_API tarn_heights tarn_sea_foam(const tarn_sea *sea);
+
+/* The surface at any place. */
+TARN_API tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z);
+
+/* Distances to the land; null if there is no terrain. Good for as long as the sea is. */
+TARN_API tarn_shore tarn_sea_shore(const tarn_sea *sea);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
