@@ -20,14 +20,14 @@ vec4 waves_at(vec2 place)
     return textureLod(facet_field, place * facet_scale + 0.5, 0.0) * clamp(min(inside.x, inside.y) * 60.0, 0.0, 1.0);
 }
 
-// A net of bright lines on black.
+// Bubbles: a net of bright lines, broken up by noise.
 float lace_at(vec2 place)
 {
-    return clamp(texture(lace_image, place).r * 3.2 - 1.55, 0.0, 1.0);
+    return clamp(texture(lace_image, place).r * 2.6 - 1.25, 0.0, 1.0) + 0.3 * (noise(abs(fract(place) - 0.5) * 26.0) - 0.4);
 }
 
 // Dense foam is solid. As it thins, only the net is left.
 float foam_cover(float density, float lace)
 {
-    return smoothstep(0.0, 0.55, density * (0.45 + 1.5 * lace) - 0.2);
+    return smoothstep(0.0, 0.8, density * (0.55 + 1.4 * lace) - 0.1);
 }

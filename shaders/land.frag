@@ -18,11 +18,11 @@ void main()
     vec3 normal = normalize(facing);
 
     vec3 albedo = SAND * (1.0 + 0.1 * middling + 0.08 * fine) * mix(0.62, 1.0, smoothstep(0.08, 0.4, position.y + 0.1 * middling));
-    vec3 grass = mix(vec3(0.055, 0.115, 0.022), vec3(0.17, 0.20, 0.05), 0.45 + 0.8 * broad + 0.4 * middling + 0.5 * fine);
+    vec3 grass = mix(vec3(0.035, 0.085, 0.018), vec3(0.135, 0.165, 0.042), 0.45 + 0.8 * broad + 0.4 * middling + 0.5 * fine);
     albedo = mix(albedo, grass, smoothstep(0.85, 1.15, position.y + 0.7 * broad + 0.5 * middling + 0.3 * fine));
-    float strata = noise(vec2(position.y * 2.6 + broad * 4.0, (place.x + place.y) * 0.35));
-    float rock = smoothstep(0.81, 0.75, normal.y + 0.12 * middling + 0.06 * fine) * smoothstep(0.3, 1.6, position.y);
-    albedo = mix(albedo, vec3(0.27, 0.24, 0.20) * (0.6 + 0.7 * strata + 0.5 * fine), rock);
+    float strata = noise(vec2(position.y * 1.9 + middling * 2.0, (place.x - place.y) * 0.9));
+    float rock = smoothstep(0.76, 0.70, normal.y + 0.22 * middling + 0.1 * fine) * smoothstep(0.3, 1.6, position.y);
+    albedo = mix(albedo, vec3(0.21, 0.195, 0.17) * (0.55 + 0.6 * strata + 0.5 * middling + 0.6 * fine), rock);
     normal = normalize(normal + vec3(middling, 0.0, fine) * (0.12 + 0.7 * rock));
 
     vec3 lit = albedo * light_above(position, normal, sun_reaching(position, 0.1));

@@ -8,12 +8,16 @@ enum { SIDE = 256, SPRITES = 4 };
 
 static void dab(struct image *image, int sprite, vec2s at, float radius, vec3s colour)
 {
-    for (int y = (int)fmaxf(at.y - radius - 1, 2); y < (int)fminf(at.y + radius + 2, SIDE - 2); y++) {
-        for (int x = (int)fmaxf(at.x - radius - 1, 4); x < (int)fminf(at.x + radius + 2, SIDE - 4); x++) {
-            const float cover = glm_clamp_zo(radius + 0.5f - hypotf((float)x - at.x, (float)y - at.y));
+    for (int y = (int)fmaxf(at.y - radius - 1, 2); y < (int)fminf(at.y + radius + 2, SIDE - 2);
+         y++) {
+        for (int x = (int)fmaxf(at.x - radius - 1, 4); x < (int)fminf(at.x + radius + 2, SIDE - 4);
+             x++) {
+            const float cover =
+                glm_clamp_zo(radius + 0.5f - hypotf((float)x - at.x, (float)y - at.y));
             uint8_t *pixel = image_row(image, y) + 4 * (sprite * SIDE + x);
             for (int i = 0; i < 4; i++)
-                pixel[i] = (uint8_t)glm_lerp(pixel[i], i < 3 ? 255 * sqrtf(colour.raw[i]) : 255, cover);
+                pixel[i] =
+                    (uint8_t)glm_lerp(pixel[i], i < 3 ? 255 * sqrtf(colour.raw[i]) : 255, cover);
         }
     }
 }
@@ -21,11 +25,14 @@ static void dab(struct image *image, int sprite, vec2s at, float radius, vec3s c
 static void paint_tuft(struct image *image, int sprite, vec3s tips, tarn_random *random)
 {
     for (int blade = 0; blade < 70; blade++) {
-        const float lean = tarn_random_between(random, -1, 1), tall = tarn_random_between(random, 110, 245) * (1 - 0.3f * fabsf(lean));
-        const float root = SIDE / 2.0f + 45 * lean + tarn_random_between(random, -18, 18), shade = tarn_random_between(random, 0.7f, 1.2f);
+        const float lean = tarn_random_between(random, -1, 1),
+                    tall = tarn_random_between(random, 110, 245) * (1 - 0.3f * fabsf(lean));
+        const float root = SIDE / 2.0f + 45 * lean + tarn_random_between(random, -18, 18),
+                    shade = tarn_random_between(random, 0.7f, 1.2f);
         for (int i = 0; i < 240; i++) {
             const float up = (float)i / 240;
-            dab(image, sprite, (vec2s){{root + 62 * lean * up * up, SIDE - tall * up}}, 3 * (1 - up) + 0.3f,
+            dab(image, sprite, (vec2s){{root + 62 * lean * up * up, SIDE - tall * up}},
+                3 * (1 - up) + 0.3f,
                 glms_vec3_scale(glms_vec3_lerp((vec3s){{0.05f, 0.1f, 0.02f}}, tips, up), shade));
         }
     }
@@ -35,14 +42,19 @@ static void paint_tuft(struct image *image, int sprite, vec3s tips, tarn_random 
 static void paint_bush(struct image *image, int sprite, vec3s leaf, tarn_random *random)
 {
     for (int clump = 0; clump < 46; clump++) {
-        const float turn = tarn_random_between(random, -0.15f, 3.3f), out = sqrtf(1 - (float)clump / 46);
+        const float turn = tarn_random_between(random, -0.15f, 3.3f),
+                    out = sqrtf(1 - (float)clump / 46);
         const vec2s middle = {{SIDE / 2.0f + 84 * out * cosf(turn), 212 - 158 * out * sinf(turn)}};
         for (int i = 0; i < 150; i++) {
-            const vec2s way = glms_vec2_rotate((vec2s){{sqrtf(tarn_random_between(random, 0, 1)), 0}}, tarn_random_between(random, 0, 7));
+            const vec2s way =
+                glms_vec2_rotate((vec2s){{sqrtf(tarn_random_between(random, 0, 1)), 0}},
+                                 tarn_random_between(random, 0, 7));
             const vec2s at = glms_vec2_muladds(way, 33, middle);
-            const float light = (0.75f - 0.5f * way.y) * (1.3f - at.y / SIDE) * tarn_random_between(random, 0.7f, 1.3f);
+            const float light = (0.75f - 0.5f * way.y) * (1.3f - at.y / SIDE) *
+                                tarn_random_between(random, 0.7f, 1.3f);
             for (int j = 0; j < 3; j++)
-                dab(image, sprite, glms_vec2_muladds(way, 2.5f * (float)j, at), 3.4f - 0.8f * (float)j, glms_vec3_scale(leaf, light));
+                dab(image, sprite, glms_vec2_muladds(way, 2.5f * (float)j, at),
+                    3.4f - 0.8f * (float)j, glms_vec3_scale(leaf, light));
         }
     }
 }

@@ -246,7 +246,8 @@ bool input_update(struct viewer *viewer, double seconds)
         command_lines_add(&lines, "orbit %.2f %.2f", remainderf(turn.x, 360),
                           glm_clamp(turn.y, -180, 180));
     run_lines(viewer, &lines);
-    input->mouse.stick = (vec2s){{held_axis(window, GLFW_KEY_A, GLFW_KEY_D, 0), held_axis(window, GLFW_KEY_S, GLFW_KEY_W, 0)}};
+    input->mouse.stick = (vec2s){{held_axis(window, GLFW_KEY_A, GLFW_KEY_D, 0),
+                                  held_axis(window, GLFW_KEY_S, GLFW_KEY_W, 0)}};
     follow_mouse(viewer);
     return turning;
 }

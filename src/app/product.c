@@ -13,7 +13,7 @@ static const struct format {
     {".webm", MODE_RENDER, PRODUCT_VIDEO, VIDEO_WEBM},
     {".gif", MODE_RENDER, PRODUCT_VIDEO, VIDEO_GIF},
     {".npy", MODE_EXPORT, PRODUCT_LAYER},
-{".obj", MODE_EXPORT, PRODUCT_LAYER},
+    {".obj", MODE_EXPORT, PRODUCT_LAYER},
 };
 
 static bool refuse_extension(const struct options *options, struct failure *failure)
@@ -54,7 +54,9 @@ static bool choose_format(struct product *product, const struct options *options
 
 bool product_choose(struct product *product, const struct options *options, struct failure *failure)
 {
-    *product = (struct product){.name = options->output, .layer = options->layer ? options->layer : "heights", .size = options->size};
+    *product = (struct product){.name = options->output,
+                                .layer = options->layer ? options->layer : "heights",
+                                .size = options->size};
     if (options->output && !choose_format(product, options, failure))
         return false;
     if (product->every_step && options->mode == MODE_WINDOW)
@@ -77,20 +79,25 @@ static bool write_heights(const struct scene *scene, struct output *output, stru
 }
 
 /* Null on failure. */
-static const struct layer *find_layer(const struct product *product, const struct scene_type *type, struct failure *failure)
+static const struct layer *find_layer(const struct product *product, const struct scene_type *type,
+                                      struct failure *failure)
 {
     static const struct layer heights = {"heights", ".npy", write_heights};
     struct suggestion suggestion = {.typed = product->layer};
-    for (const struct layer *layer = &heights; layer && layer->name; layer = layer == &heights ? type->layers : layer + 1) {
+    for (const struct layer *layer = &heights; layer && layer->name;
+         layer = layer == &heights ? type->layers : layer + 1) {
         suggestion_offer(&suggestion, layer->name);
         if (!text_is(product->layer, layer->name))
             continue;
         if (product->kind != PRODUCT_LAYER || text_ends_with(product->name, layer->extension))
             return layer;
-        failure_set(failure, BLAME_REQUEST, "the layer %s is written as %s; choose another with --layer", layer->name, layer->extension);
+        failure_set(failure, BLAME_REQUEST,
+                    "the layer %s is written as %s; choose another with --layer", layer->name,
+                    layer->extension);
         return NULL;
     }
-    failure_set(failure, BLAME_REQUEST, "the scene %s has no layer '%.80s'", type->name, product->layer);
+    failure_set(failure, BLAME_REQUEST, "the scene %s has no layer '%.80s'", type->name,
+                product->layer);
     suggestion_advise(&suggestion, failure);
     return NULL;
 }

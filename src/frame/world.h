@@ -55,7 +55,8 @@ enum frame_finish {
     FINISH_BANDS,
     FINISH_METAL,
     FINISH_STONE,
-    FINISH_LEAVES, FINISH_HULL
+    FINISH_LEAVES,
+    FINISH_HULL
 };
 
 struct frame_object {
@@ -82,12 +83,14 @@ struct frame_basin {
 struct frame_coast {
     struct frame_field bed;
     struct frame_field ripples; /* slopes to add to the facets' */
-    struct frame_model lattice; /* the water about `focus`; y is how much of the waves a vertex takes */
+    struct frame_model
+        lattice; /* the water about `focus`; y is how much of the waves a vertex takes */
     struct frame_model land;
-    struct frame_model foam;    /* each normal is U, 1 on the dry side, and a time offset */
-    struct frame_model plants;  /* far to near; each normal is a place in the sprites, and an alpha */
+    struct frame_model foam; /* each normal is U, 1 on the dry side, and a time offset */
+    struct frame_model
+        plants; /* far to near; each normal is a place in the sprites, and an alpha */
     struct frame_image plant_sprites;
-    struct frame_image lace;    /* foam's pattern */
+    struct frame_image lace; /* foam's pattern */
     vec2s focus;
     float caustic_depth;
     float foam_time;
@@ -104,7 +107,7 @@ struct frame_world {
     struct frame_image sky;      /* the upper half, projected stereographically from below */
     struct frame_field facets;   /* of the surface: slopes along x and z, height, and light */
     struct frame_field caustics; /* by where flat water would have let the light in */
-    bool is_coast; /* which of the next two is used */
+    bool is_coast;               /* which of the next two is used */
     struct frame_basin basin;
     struct frame_coast coast;
     const struct frame_object *objects;

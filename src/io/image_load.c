@@ -90,12 +90,15 @@ bool image_load_greys(struct grey_map *map, const char *path, struct failure *fa
         return false;
     struct image image = {0};
     const bool deep = size > 4 && memcmp(data, formats[0].signature, 4) == 0;
-    const bool decoded = (deep ? decode_png_grey : decode_any)(&image, (struct bytes){data, size}, failure);
+    const bool decoded =
+        (deep ? decode_png_grey : decode_any)(&image, (struct bytes){data, size}, failure);
     free(data);
-    *map = (struct grey_map){image.width, image.height, decoded ? calloc(image_pixel_count(&image), sizeof(float)) : NULL};
+    *map = (struct grey_map){image.width, image.height,
+                             decoded ? calloc(image_pixel_count(&image), sizeof(float)) : NULL};
     for (size_t i = 0; map->greys && i < image_pixel_count(&image); i++) {
         const uint8_t *pixel = image.pixels + 4 * i;
-        map->greys[i] = deep ? (float)(pixel[0] << 8 | pixel[1]) / 65535 : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
+        map->greys[i] = deep ? (float)(pixel[0] << 8 | pixel[1]) / 65535
+                             : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
     }
     image_free(&image);
     if (!decoded)

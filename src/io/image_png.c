@@ -74,9 +74,9 @@ static bool decode(struct image *image, struct bytes bytes, bool deep_grey, stru
         png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, stop_reading, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &bytes, read_bytes);
-    const bool read =
-        info ? read_pixels(png, info, deep_grey, image, failure) && follow_exif(png, info, image, failure)
-             : fail_memory(failure);
+    const bool read = info ? read_pixels(png, info, deep_grey, image, failure) &&
+                                 follow_exif(png, info, image, failure)
+                           : fail_memory(failure);
     png_destroy_read_struct(&png, &info, NULL);
     return read;
 }

@@ -92,10 +92,17 @@ bool mesh_file_load(struct mesh_file *file, const char *path, struct failure *fa
     return false;
 }
 
-bool mesh_file_to_shape(struct mesh_file *file, const char *path, tarn_vec3 size, tarn_shape **shape, struct failure *failure)
+bool mesh_file_to_shape(struct mesh_file *file, const char *path, tarn_vec3 size,
+                        tarn_shape **shape, struct failure *failure)
 {
-    const tarn_shape_def def = {TARN_SHAPE_MESH, size, {file->points, file->point_count, file->corners, file->triangle_count}};
+    const tarn_shape_def def = {
+        TARN_SHAPE_MESH,
+        size,
+        {file->points, file->point_count, file->corners, file->triangle_count}};
     const tarn_result result = tarn_shape_create(&def, shape);
     mesh_file_free(file);
-    return result == TARN_OK || fail(failure, "%s: %s", path, result == TARN_ERROR_ARGUMENT ? "it has points that are not finite, or are too far out" : tarn_result_message(result));
+    return result == TARN_OK || fail(failure, "%s: %s", path,
+                                     result == TARN_ERROR_ARGUMENT
+                                         ? "it has points that are not finite, or are too far out"
+                                         : tarn_result_message(result));
 }

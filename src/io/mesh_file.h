@@ -22,6 +22,7 @@ bool mesh_file_load(struct mesh_file *file, const char *path, struct failure *fa
 void mesh_file_free(struct mesh_file *file);
 
 /* Makes a shape of it, with a size as in tarn_shape_def, and frees it. */
-bool mesh_file_to_shape(struct mesh_file *file, const char *path, tarn_vec3 size, tarn_shape **shape, struct failure *failure);
+bool mesh_file_to_shape(struct mesh_file *file, const char *path, tarn_vec3 size,
+                        tarn_shape **shape, struct failure *failure);
 
 #endif

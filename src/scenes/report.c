@@ -7,7 +7,11 @@
 struct report_body report_of_body(const char *name, tarn_body_state state)
 {
     const tarn_quat turn = state.orientation;
-    return (struct report_body){name, state.position, {turn.x, turn.y, turn.z, turn.w}, state.volume, state.submerged_volume};
+    return (struct report_body){name,
+                                state.position,
+                                {turn.x, turn.y, turn.z, turn.w},
+                                state.volume,
+                                state.submerged_volume};
 }
 
 void report_heights(struct report *report, tarn_heights heights, double cell_size)
@@ -15,7 +19,9 @@ void report_heights(struct report *report, tarn_heights heights, double cell_siz
     for (int z = 0; z < heights.height; z++) {
         for (int x = 0; x < heights.width; x++) {
             const double height = heights.cells[z * heights.stride + x];
-            report->max_height = fabs(height) > report->max_height || isnan(height) ? fabs(height) : report->max_height;
+            report->max_height = fabs(height) > report->max_height || isnan(height)
+                                     ? fabs(height)
+                                     : report->max_height;
             report->volume += height * cell_size * cell_size;
         }
     }

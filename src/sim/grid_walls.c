@@ -41,7 +41,10 @@ tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask)
     for (int z = 0; z < grid->height; z++) {
         for (int x = 0; x < grid->width; x++) {
             const ptrdiff_t cell = z * grid->stride + x;
-            grid->open[cell] = tarn_mask_at(mask, ((float)x + 0.5f) / (float)grid->width, ((float)z + 0.5f) / (float)grid->height) > 0.5f ? 1.0f : 0.0f;
+            grid->open[cell] = tarn_mask_at(mask, ((float)x + 0.5f) / (float)grid->width,
+                                            ((float)z + 0.5f) / (float)grid->height) > 0.5f
+                                   ? 1.0f
+                                   : 0.0f;
             if (grid->open[cell] == 0)
                 grid->current[cell] = grid->previous[cell] = 0;
         }

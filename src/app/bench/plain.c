@@ -86,3 +86,29 @@ void plain_ripple(struct plain_picture *picture, float damping)
         for (int x = 0; x < picture->width; x++)
             draw_pixel(picture, x, y, zoom_x, zoom_y);
 }
+
+void plain_particles(tarn_particle *particles, size_t count, float stride, float radius, int side,
+                     float *field)
+{
+    const float last = (float)side - 1;
+    for (int i = 0; i < side * side; i++)
+        field[i] = 0;
+    for (tarn_particle *particle = particles; particle < particles + count; particle++) {
+        particle->x += particle->direction_x * stride;
+        particle->z += particle->direction_z * stride;
+        const float x = particle->x + last / 2, z = particle->z + last / 2;
+        const int left = (int)clamp(x - radius + 1, 0, last),
+                  right = (int)clamp(x + radius, 0, last);
+        const int top = (int)clamp(z - radius + 1, 0, last),
+                  bottom = (int)clamp(z + radius, 0, last);
+        for (int row = top; row <= bottom; row++) {
+            for (int column = left; column <= right; column++) {
+                const float dx = (float)column - x, dz = (float)row - z,
+                            distance = sqrtf(dx * dx + dz * dz);
+                if (distance < radius)
+                    field[row * side + column] +=
+                        particle->amplitude / 2 * (1 + cosf(3.14159265f * distance / radius));
+            }
+        }
+    }
+}

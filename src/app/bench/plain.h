@@ -2,7 +2,7 @@
 #ifndef TARN_APP_BENCH_PLAIN_H
 #define TARN_APP_BENCH_PLAIN_H
 
-#include <tarn/base.h>
+#include <tarn/waves.h>
 
 /* Each array is (side + 2) squared, with the ring. */
 struct plain_water {
@@ -28,5 +28,10 @@ struct plain_picture {
 
 /* The 8-neighbour rule, then each pixel in turn: interpolated slopes, a bilinear sample, light. */
 void plain_ripple(struct plain_picture *picture, float damping);
+
+/* Moves each particle on, and adds its bump to every cell that it reaches. Lengths are in cells,
+ * from the middle of the field. */
+void plain_particles(tarn_particle *particles, size_t count, float stride, float radius, int side,
+                     float *field);
 
 #endif

@@ -113,8 +113,7 @@ static bool draw_layers(struct job job, struct extent size)
     if (!start(job, &pass->through, size) || !draw_objects(job, SHADE_OBJECT_THROUGH))
         return false;
     const struct extent half = {(size.width + 1) / 2, (size.height + 1) / 2};
-    if (job.frame->world.quality != QUALITY_LOW &&
-        !draw_mirror(job, half))
+    if (job.frame->world.quality != QUALITY_LOW && !draw_mirror(job, half))
         return false;
     bind_colours(UNIT_THROUGH, pass->through.texture);
     bind_colours(UNIT_MIRROR, pass->mirror.texture);
@@ -152,22 +151,26 @@ static bool draw_coast(struct job job)
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
-    drawn = drawn && draw_scenery(job, SHADE_FOAM, &coast->foam) && draw_scenery(job, SHADE_PLANTS, &coast->plants);
+    drawn = drawn && draw_scenery(job, SHADE_FOAM, &coast->foam) &&
+            draw_scenery(job, SHADE_PLANTS, &coast->plants);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     return drawn;
 }
 
-static bool bind_textures(struct realistic *pass, const struct frame_world *world, struct render_error *error)
+static bool bind_textures(struct realistic *pass, const struct frame_world *world,
+                          struct render_error *error)
 {
     const struct frame_coast *coast = &world->coast;
     return texture_bind(&pass->sky, UNIT_SKY, &world->sky, false, error) &&
            texture_bind_field(&pass->facets, UNIT_FACETS, &world->facets, error) &&
            texture_bind_field(&pass->caustics, UNIT_CAUSTICS, &world->caustics, error) &&
-           texture_bind_field(&pass->shore, UNIT_SHORE, world->is_coast ? &coast->bed : &world->basin.shore, error) &&
-           (!world->is_coast || (texture_bind_field(&pass->ripples, UNIT_RIPPLES, &coast->ripples, error) &&
-                                 texture_bind(&pass->lace, UNIT_LACE, &coast->lace, true, error) &&
-                                 texture_bind(&pass->plants, UNIT_PLANTS, &coast->plant_sprites, true, error)));
+           texture_bind_field(&pass->shore, UNIT_SHORE,
+                              world->is_coast ? &coast->bed : &world->basin.shore, error) &&
+           (!world->is_coast ||
+            (texture_bind_field(&pass->ripples, UNIT_RIPPLES, &coast->ripples, error) &&
+             texture_bind(&pass->lace, UNIT_LACE, &coast->lace, true, error) &&
+             texture_bind(&pass->plants, UNIT_PLANTS, &coast->plant_sprites, true, error)));
 }
 
 /* What hides most is drawn first, so that the costly shaders run once for each pixel. */
@@ -199,7 +202,8 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
     const struct extent size = working_size(frame);
     models_sweep(&pass->models);
     glEnable(GL_DEPTH_TEST);
-    if (!bind_textures(pass, world, error) || !draw_shadows(job) || !draw_layers(job, size) || !start(job, &pass->picture, size) ||
+    if (!bind_textures(pass, world, error) || !draw_shadows(job) || !draw_layers(job, size) ||
+        !start(job, &pass->picture, size) ||
         !(world->is_coast ? draw_coast(job) : draw_basin(job, water, triangles)))
         return false;
     *triangles += pass->models.triangles;
@@ -215,7 +219,9 @@ bool realistic_draw(struct realistic *pass, struct water_mesh *water, const stru
 
 void realistic_destroy(struct realistic *pass)
 {
-    struct texture *const textures[] = {&pass->sky, &pass->facets, &pass->caustics, &pass->shore, &pass->ripples, &pass->lace, &pass->plants, NULL};
+    struct texture *const textures[] = {
+        &pass->sky,     &pass->facets, &pass->caustics, &pass->shore,
+        &pass->ripples, &pass->lace,   &pass->plants,   NULL};
     struct target *const targets[] = {&pass->shadow, &pass->shadow_blur, &pass->through,
                                       &pass->mirror, &pass->picture,     NULL};
     for (size_t i = 0; textures[i]; i++)

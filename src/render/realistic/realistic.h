@@ -18,7 +18,12 @@ enum shading {
     SHADE_TERRACE,
     SHADE_SURFACE,
     SHADE_SKY,
-    SHADE_SMOOTH_EDGES, SHADE_LAND, SHADE_LAND_MIRRORED, SHADE_SEA, SHADE_FOAM, SHADE_PLANTS,
+    SHADE_SMOOTH_EDGES,
+    SHADE_LAND,
+    SHADE_LAND_MIRRORED,
+    SHADE_SEA,
+    SHADE_FOAM,
+    SHADE_PLANTS,
     SHADING_COUNT
 };
 
@@ -30,7 +35,10 @@ enum texture_unit {
     UNIT_SHORE,
     UNIT_SHADOW,
     UNIT_THROUGH,
-    UNIT_MIRROR, UNIT_RIPPLES, UNIT_LACE, UNIT_PLANTS
+    UNIT_MIRROR,
+    UNIT_RIPPLES,
+    UNIT_LACE,
+    UNIT_PLANTS
 };
 
 /* Programs are built for the frame's quality, outline and time of day, and for each side of the

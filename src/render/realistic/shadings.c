@@ -20,22 +20,20 @@ static const char *const sources[SHADING_COUNT][2] = {
     [SHADE_SURFACE] = {"surface.vert", "surface.frag"},
     [SHADE_SKY] = {"screen.vert", "sky.frag"},
     [SHADE_SMOOTH_EDGES] = {"screen.vert", "smooth_edges.frag"},
-[SHADE_LAND] = {"land.vert", "land.frag"},
-[SHADE_LAND_MIRRORED] = {"land.vert", "land.frag"},
-[SHADE_SEA] = {"sea.vert", "sea.frag"},
-[SHADE_FOAM] = {"foam.vert", "foam.frag"},
-[SHADE_PLANTS] = {"scenery.vert", "plant.frag"},
+    [SHADE_LAND] = {"land.vert", "land.frag"},
+    [SHADE_LAND_MIRRORED] = {"land.vert", "land.frag"},
+    [SHADE_SEA] = {"sea.vert", "sea.frag"},
+    [SHADE_FOAM] = {"foam.vert", "foam.frag"},
+    [SHADE_PLANTS] = {"scenery.vert", "plant.frag"},
 };
 
-static const char *const samplers[] = {[UNIT_IMAGE] = "image",
-                                       [UNIT_SKY] = "sky_image",
-                                       [UNIT_FACETS] = "facet_field",
-                                       [UNIT_CAUSTICS] = "caustic_field",
-                                       [UNIT_SHORE] = "shore_field",
-                                       [UNIT_SHADOW] = "shadow_map",
-                                       [UNIT_THROUGH] = "through_layer",
-                                       [UNIT_MIRROR] = "mirror_layer", [UNIT_RIPPLES] = "ripple_field", [UNIT_LACE] = "lace_image", [UNIT_PLANTS] = "plant_image",
-                                       NULL};
+static const char *const samplers[] = {
+    [UNIT_IMAGE] = "image",           [UNIT_SKY] = "sky_image",
+    [UNIT_FACETS] = "facet_field",    [UNIT_CAUSTICS] = "caustic_field",
+    [UNIT_SHORE] = "shore_field",     [UNIT_SHADOW] = "shadow_map",
+    [UNIT_THROUGH] = "through_layer", [UNIT_MIRROR] = "mirror_layer",
+    [UNIT_RIPPLES] = "ripple_field",  [UNIT_LACE] = "lace_image",
+    [UNIT_PLANTS] = "plant_image",    NULL};
 
 /* From metres to texture coordinates about the middle, so that samples land on texels' centres. */
 static vec2s scale_of(const struct frame_field *field)
@@ -71,7 +69,8 @@ static void set_reach(GLuint program, vec2s centre, vec2s half, float depth)
 
 static void set_basin(GLuint program, const struct frame_basin *basin)
 {
-    set_reach(program, glms_vec2_zero(), glms_vec2_adds(basin->half_size, shadow_margin), basin->depth);
+    set_reach(program, glms_vec2_zero(), glms_vec2_adds(basin->half_size, shadow_margin),
+              basin->depth);
     uniform_vec2(program, "shore_scale", scale_of(&basin->shore));
     uniform_vec2(program, "basin_half", basin->half_size);
     uniform_float(program, "basin_depth", basin->depth);
@@ -109,13 +108,15 @@ GLuint shadings_use(struct shadings *shadings, enum shading shading, const struc
 {
     const struct frame_world *world = &frame->world;
     char lasting[sizeof shadings->defines], defines[2 * sizeof lasting];
-    snprintf(lasting, sizeof lasting, "#define QUALITY %d\n#define OUTLINE %d\n#define DUSK %d\n#define COAST %s\n",
+    snprintf(lasting, sizeof lasting,
+             "#define QUALITY %d\n#define OUTLINE %d\n#define DUSK %d\n#define COAST %s\n",
              world->quality, world->basin.outline, world->dusk, world->is_coast ? "true" : "false");
     if (strcmp(lasting, shadings->defines) != 0) {
         shadings_destroy(shadings);
         memcpy(shadings->defines, lasting, sizeof lasting);
     }
-    snprintf(defines, sizeof defines, "%s#define SUBMERGED %d\n#define LAYER %d\n#define MIRRORED %d\n", lasting,
+    snprintf(defines, sizeof defines,
+             "%s#define SUBMERGED %d\n#define LAYER %d\n#define MIRRORED %d\n", lasting,
              world->submerged, shading, shading == SHADE_LAND_MIRRORED);
     GLuint *program = &shadings->programs[world->submerged][shading];
     if (!program_use(program, sources[shading][0], sources[shading][1], defines, error))

@@ -13,39 +13,60 @@ static const struct param params[COAST_PARAM_COUNT] = {
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
     [VIEW_WIREFRAME] = WIREFRAME_PARAM,
     [COAST_QUALITY] = QUALITY_PARAM,
-    [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"), .structural = true, .help = "the land; a file is a grey height map of 8 or 16 bits"},
-    [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "160", 10, 4000, "m", .structural = true, .help = "the map's width"},
-    [COAST_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "32", 0.01, 4000, "m", .help = "from black to white"},
+    [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"),
+                       .structural = true,
+                       .help = "the land; a file is a grey height map of 8 or 16 bits"},
+    [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "160", 10, 4000, "m", .structural = true,
+                            .help = "the map's width"},
+    [COAST_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "32", 0.01, 4000, "m",
+                              .help = "from black to white"},
     [COAST_WATER_LEVEL] = {"water_level", PARAM_NUMBER, "0.5", 0, 1, .help = "the shore's grey"},
-    [COAST_GRID] = {"grid", PARAM_SIZE, "auto", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells", WORDS("auto"), true, "the wave field, which covers the map; auto has 512 on its long side"},
-    [COAST_WAVE_SPEED] = {"wave_speed", PARAM_NUMBER, "2.2", 0.1, 50, "m/s", .help = "of every particle; boats cruise at 3 times this"},
-    [COAST_PARTICLE_RADIUS] = {"particle_radius", PARAM_NUMBER, "auto", 0.01, 1000, "m", WORDS("auto"), true, "from 1 to 64 cells; auto is 4"},
+    [COAST_GRID] = {"grid", PARAM_SIZE, "auto", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
+                    WORDS("auto"), true,
+                    "the wave field, which covers the map; auto has 512 on its long side"},
+    [COAST_WAVE_SPEED] = {"wave_speed", PARAM_NUMBER, "2.2", 0.1, 50, "m/s",
+                          .help = "of every particle; boats cruise at 3 times this"},
+    [COAST_PARTICLE_RADIUS] = {"particle_radius", PARAM_NUMBER, "auto", 0.01, 1000, "m",
+                               WORDS("auto"), true, "from 1 to 64 cells; auto is 4"},
     [COAST_SPLIT] = {"split", PARAM_INTEGER, "3", 2, 3, .help = "how many a particle splits into"},
-    [COAST_PARTICLE_BUDGET] = {"particle_budget", PARAM_INTEGER, "300000", 64, 16000000, .help = "beyond this the faintest are dropped"},
-    [COAST_LEAST_AMPLITUDE] = {"least_amplitude", PARAM_NUMBER, "0.0001", 1e-12, 1, "m", .help = "a fainter particle dies"},
-    [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s", .help = "raises waves and sways plants; 0 is calm"},
-    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS("catamaran", "tugboat"), .help = "the boats that it starts with"},
-    [COAST_HULL] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true, .help = "a model of your own to sail too, with y up and its bow to +z or +x"},
-    [COAST_HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m", .help = "its longest extent"},
-    [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"), .help = "whether boats that nobody steers go by themselves"},
+    [COAST_PARTICLE_BUDGET] = {"particle_budget", PARAM_INTEGER, "300000", 64, 16000000,
+                               .help = "beyond this the faintest are dropped"},
+    [COAST_LEAST_AMPLITUDE] = {"least_amplitude", PARAM_NUMBER, "0.0001", 1e-12, 1, "m",
+                               .help = "a fainter particle dies"},
+    [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s",
+                    .help = "raises waves and sways plants; 0 is calm"},
+    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
+                        .words = WORDS("catamaran", "tugboat"),
+                        .help = "the boats that it starts with"},
+    [COAST_HULL] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true,
+                    .help = "a model of your own to sail too, with y up and its bow to +z or +x"},
+    [COAST_HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m",
+                           .help = "its longest extent"},
+    [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
+                      .help = "whether boats that nobody steers go by themselves"},
 };
 
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
 {
     const struct value *terrain = &settings->values[COAST_TERRAIN];
-    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word, terrain->path,
-        setting_float(settings, COAST_TERRAIN_SIZE), setting_float(settings, COAST_TERRAIN_HEIGHT), setting_float(settings, COAST_WATER_LEVEL)};
+    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
+                                         terrain->path, setting_float(settings, COAST_TERRAIN_SIZE),
+                                         setting_float(settings, COAST_TERRAIN_HEIGHT),
+                                         setting_float(settings, COAST_WATER_LEVEL)};
     return land_create(land, &request, failure);
 }
 
-static bool plan_sea(const struct settings *settings, const struct land *land, tarn_sea_def *def, struct failure *failure)
+static bool plan_sea(const struct settings *settings, const struct land *land, tarn_sea_def *def,
+                     struct failure *failure)
 {
     const tarn_terrain terrain = land->terrain;
-    const float across = (float)(terrain.width - 1) * terrain.spacing, down = (float)(terrain.height - 1) * terrain.spacing;
+    const float across = (float)(terrain.width - 1) * terrain.spacing,
+                down = (float)(terrain.height - 1) * terrain.spacing;
     struct extent grid = settings->values[COAST_GRID].size;
     if (setting_word(settings, COAST_GRID) != NO_WORD)
-        grid = (struct extent){(int)fmaxf(roundf(USUAL_SIDE * across / fmaxf(across, down)), TARN_GRID_MIN_SIDE),
-                               (int)fmaxf(roundf(USUAL_SIDE * down / fmaxf(across, down)), TARN_GRID_MIN_SIDE)};
+        grid = (struct extent){
+            (int)fmaxf(roundf(USUAL_SIDE * across / fmaxf(across, down)), TARN_GRID_MIN_SIDE),
+            (int)fmaxf(roundf(USUAL_SIDE * down / fmaxf(across, down)), TARN_GRID_MIN_SIDE)};
     *def = tarn_sea_default_def();
     tarn_waves_def *waves = &def->waves;
     waves->width = grid.width;
@@ -53,20 +74,27 @@ static bool plan_sea(const struct settings *settings, const struct land *land, t
     waves->cell_size = fmaxf(across / (float)grid.width, down / (float)grid.height);
     waves->step_seconds = 1.0f / STEPS_PER_SECOND;
     waves->speed = setting_float(settings, COAST_WAVE_SPEED);
-    waves->radius = setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD ? setting_float(settings, COAST_PARTICLE_RADIUS) : 4 * waves->cell_size;
+    waves->radius = setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
+                        ? setting_float(settings, COAST_PARTICLE_RADIUS)
+                        : 4 * waves->cell_size;
     waves->least_amplitude = setting_float(settings, COAST_LEAST_AMPLITUDE);
     waves->split = (int)setting(settings, COAST_SPLIT);
     waves->budget = (size_t)setting(settings, COAST_PARTICLE_BUDGET);
     def->terrain = setting_word(settings, COAST_TERRAIN) == LAND_NONE ? (tarn_terrain){0} : terrain;
     def->wind = setting_float(settings, COAST_WIND);
     const float cells = waves->radius / waves->cell_size;
-    return (cells >= 1 && cells <= 64) || refuse(failure, "particle_radius: %g m is %g cells of %g m; it must be from 1 to 64 cells", waves->radius, cells, waves->cell_size);
+    return (cells >= 1 && cells <= 64) ||
+           refuse(failure,
+                  "particle_radius: %g m is %g cells of %g m; it must be from 1 to 64 cells",
+                  waves->radius, cells, waves->cell_size);
 }
 
-static bool make_own_hull(struct scene *scene, const struct settings *settings, struct vessel *own, struct failure *failure)
+static bool make_own_hull(struct scene *scene, const struct settings *settings, struct vessel *own,
+                          struct failure *failure)
 {
     const char *path = settings->values[COAST_HULL].path;
-    return !path || vessel_create(scene, own, VESSEL_OWN, path, setting_float(settings, COAST_HULL_LENGTH), failure);
+    return !path || vessel_create(scene, own, VESSEL_OWN, path,
+                                  setting_float(settings, COAST_HULL_LENGTH), failure);
 }
 
 static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
@@ -74,7 +102,9 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     struct land land = {0};
     struct vessel own = {0};
     tarn_sea_def def = {0};
-    const bool sound = make_land(settings, &land, failure) && plan_sea(settings, &land, &def, failure) && make_own_hull(NULL, settings, &own, failure);
+    const bool sound = make_land(settings, &land, failure) &&
+                       plan_sea(settings, &land, &def, failure) &&
+                       make_own_hull(NULL, settings, &own, failure);
     *grid = (struct extent){def.waves.width, def.waves.height};
     vessel_free(&own);
     land_free(&land);
@@ -98,7 +128,9 @@ static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failur
     struct vessel own = {0};
     tarn_sea_def def;
     tarn_sea *sea = NULL;
-    bool made = make_land(scene->settings, &land, failure) && plan_sea(scene->settings, &land, &def, failure) && make_own_hull(scene, scene->settings, &own, failure);
+    bool made = make_land(scene->settings, &land, failure) &&
+                plan_sea(scene->settings, &land, &def, failure) &&
+                make_own_hull(scene, scene->settings, &own, failure);
     def.waves.runtime = scene->host->runtime;
     made = made && succeeded(tarn_sea_create(&def, &sea), failure);
     if (!made) {
@@ -157,7 +189,8 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
     if (param == COAST_WIND)
-        return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)), failure);
+        return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)),
+                         failure);
     if (param < COAST_TERRAIN || param == COAST_CRUISE)
         return true;
     if (!rebuild(coast, param != COAST_TERRAIN && param < COAST_VEHICLES, failure))

@@ -27,7 +27,12 @@ enum {
 };
 
 enum { CAMERA_CHASE = CAMERA_FREE + 1 };
-enum { MOST_BOATS = 128, RIPPLE_SIDE = 128, RIPPLE_MARGIN = 16, RIPPLE_PADDED = RIPPLE_SIDE + 2 * RIPPLE_MARGIN };
+enum {
+    MOST_BOATS = 128,
+    RIPPLE_SIDE = 128,
+    RIPPLE_MARGIN = 16,
+    RIPPLE_PADDED = RIPPLE_SIDE + 2 * RIPPLE_MARGIN
+};
 
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 #define CRUISING 0.75f     /* of that */
@@ -85,11 +90,13 @@ static inline const struct coast *const_coast_of(const struct scene *scene)
 static inline vec2s coast_half_size(const struct coast *coast)
 {
     const tarn_heights field = tarn_sea_heights(coast->sea);
-    return glms_vec2_scale((vec2s){{(float)field.width, (float)field.height}}, coast->cell_size / 2);
+    return glms_vec2_scale((vec2s){{(float)field.width, (float)field.height}},
+                           coast->cell_size / 2);
 }
 
 /* fleet.c. A heading of 0 is along +z, and 90 along +x. */
-bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed, struct failure *failure);
+bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed,
+               struct failure *failure);
 bool fleet_relaunch(struct coast *coast, struct boat boat);
 void fleet_launch(struct coast *coast);
 void fleet_steer(struct coast *coast);
@@ -99,13 +106,15 @@ bool fleet_report_body(const struct scene *scene, size_t index, struct report_bo
 
 /* coast_view.c */
 struct camera_rig coast_camera_rig(const struct coast *coast);
-bool coast_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure);
+bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure);
 void coast_scenery_free(struct coast_scenery *scenery);
 
 /* coast_controls.c */
 extern const struct command_spec *const coast_commands[];
 extern const struct binding *const coast_bindings[];
-void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines);
+void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                        struct command_lines *lines);
 void coast_open_file(const char *path, struct command_lines *lines);
 void coast_status(const struct scene *scene, char *buffer, size_t size);
 

@@ -8,7 +8,9 @@ static const float click_amplitude = 2.5f;
 
 static bool splash_at(struct scene *scene, vec2s place, float amplitude, struct failure *failure)
 {
-    return succeeded(tarn_waves_splash(tarn_sea_waves(coast_of(scene)->sea), place.x, place.y, amplitude), failure);
+    return succeeded(
+        tarn_waves_splash(tarn_sea_waves(coast_of(scene)->sea), place.x, place.y, amplitude),
+        failure);
 }
 
 static vec2s place_of(const struct command *command, size_t first)
@@ -18,7 +20,9 @@ static vec2s place_of(const struct command *command, size_t first)
 
 static vec2s place_of_cell(const struct coast *coast, const struct command *command)
 {
-    return glms_vec2_sub(glms_vec2_scale(glms_vec2_adds(place_of(command, 0), 0.5f), coast->cell_size), coast_half_size(coast));
+    return glms_vec2_sub(
+        glms_vec2_scale(glms_vec2_adds(place_of(command, 0), 0.5f), coast->cell_size),
+        coast_half_size(coast));
 }
 
 static bool splash(struct scene *scene, const struct command *command, struct failure *failure)
@@ -40,7 +44,8 @@ static bool point(struct scene *scene, const struct command *command, struct fai
 
 static bool press(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return !text_is(command->spec->name, "press") || splash_at(scene, coast_of(scene)->pointer, click_amplitude, failure);
+    return !text_is(command->spec->name, "press") ||
+           splash_at(scene, coast_of(scene)->pointer, click_amplitude, failure);
 }
 
 static bool steer(struct scene *scene, const struct command *command, struct failure *failure)
@@ -51,7 +56,10 @@ static bool steer(struct scene *scene, const struct command *command, struct fai
     struct boat *boat = &coast->boats[coast->helm];
     boat->throttle = argument(command, 0);
     boat->rudder = argument(command, 1);
-    boat->steered_until = command->count > 2 ? scene->steps + (uint64_t)(argument(command, 2) * (float)scene->type->steps_per_second) : UINT64_MAX;
+    boat->steered_until =
+        command->count > 2
+            ? scene->steps + (uint64_t)(argument(command, 2) * (float)scene->type->steps_per_second)
+            : UINT64_MAX;
     return true;
 }
 
@@ -60,30 +68,43 @@ static bool take_helm(struct scene *scene, const struct command *command, struct
     struct coast *coast = coast_of(scene);
     const size_t index = (size_t)argument(command, 0);
     if (index >= coast->boat_count)
-        return refuse(failure, "vessel: there is no boat %zu; the coast has %zu, counted from 0", index, coast->boat_count);
+        return refuse(failure, "vessel: there is no boat %zu; the coast has %zu, counted from 0",
+                      index, coast->boat_count);
     coast->helm = index;
     return true;
 }
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return fleet_add(coast_of(scene), (enum vessel_kind)command->arguments[0].word, place_of(command, 1), argument_or(command, 3, 0), 0, failure);
+    return fleet_add(coast_of(scene), (enum vessel_kind)command->arguments[0].word,
+                     place_of(command, 1), argument_or(command, 3, 0), 0, failure);
 }
 
 #define PLACE NUMBER("X", -1e4, 1e4), NUMBER("Z", -1e4, 1e4)
 #define AMPLITUDE NUMBER("AMPLITUDE", -100, 100)
 
 const struct command_spec *const coast_commands[] = {
-    &(const struct command_spec){"splash", "start a ring; all in metres", ARGUMENTS(PLACE, AMPLITUDE), .apply = splash},
-    &(const struct command_spec){"steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
-        ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1, .apply = steer},
-    &(const struct command_spec){"vessel", "choose the boat to steer and follow; they count from 0", ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm},
-    &(const struct command_spec){"boat", "add a catamaran, a tugboat or your own; heading 0 is +z and 90 is +x",
-        ARGUMENTS({"KIND", PARAM_CHOICE, .words = vessel_names}, PLACE, NUMBER("HEADING", -3600, 3600)), 1, .apply = add_boat},
-    &(const struct command_spec){"drop", "a splash at a cell; particles have their own radius",
-        ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMPLITUDE, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1, true, .apply = drop},
-    &(const struct command_spec){"poke", "the same", ARGUMENTS(CELL_ARGUMENTS(INTEGER), AMPLITUDE), 0, true, .apply = drop},
-    &(const struct command_spec){"pointer", "move the mouse to a cell", ARGUMENTS(CELL_ARGUMENTS(NUMBER)), 0, true, .apply = point},
+    &(const struct command_spec){"splash", "start a ring; all in metres",
+                                 ARGUMENTS(PLACE, AMPLITUDE), .apply = splash},
+    &(const struct command_spec){
+        "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
+        ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
+        .apply = steer},
+    &(const struct command_spec){"vessel", "choose the boat to steer and follow; they count from 0",
+                                 ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm},
+    &(const struct command_spec){
+        "boat", "add a catamaran, a tugboat or your own; heading 0 is +z and 90 is +x",
+        ARGUMENTS({"KIND", PARAM_CHOICE, .words = vessel_names}, PLACE,
+                  NUMBER("HEADING", -3600, 3600)),
+        1, .apply = add_boat},
+    &(const struct command_spec){
+        "drop", "a splash at a cell; particles have their own radius",
+        ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMPLITUDE, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1,
+        true, .apply = drop},
+    &(const struct command_spec){"poke", "the same", ARGUMENTS(CELL_ARGUMENTS(INTEGER), AMPLITUDE),
+                                 0, true, .apply = drop},
+    &(const struct command_spec){"pointer", "move the mouse to a cell",
+                                 ARGUMENTS(CELL_ARGUMENTS(NUMBER)), 0, true, .apply = point},
     &(const struct command_spec){"press", "click there", .apply = press},
     &(const struct command_spec){"release", "end the click", .apply = press},
     &camera_command,
@@ -115,25 +136,32 @@ const struct binding *const coast_bindings[] = {keys, camera_bindings, NULL};
 
 static void follow_stick(const struct coast *coast, struct mouse mouse, struct command_lines *lines)
 {
-    if (coast->boat_count == 0 || (mouse.stick.x == mouse.was_stick.x && mouse.stick.y == mouse.was_stick.y))
+    if (coast->boat_count == 0 ||
+        (mouse.stick.x == mouse.was_stick.x && mouse.stick.y == mouse.was_stick.y))
         return;
     const bool cruises = setting_word(coast->scene.settings, COAST_CRUISE) == 1;
-    const float throttle = mouse.stick.y > 0 ? mouse.stick.y : mouse.stick.y < 0 ? 0.4f * mouse.stick.y : cruises ? CRUISING : 0;
+    const float throttle = mouse.stick.y > 0   ? mouse.stick.y
+                           : mouse.stick.y < 0 ? 0.4f * mouse.stick.y
+                           : cruises           ? CRUISING
+                                               : 0;
     if (mouse.stick.x != 0 || mouse.stick.y != 0)
         command_lines_add(lines, "steer %.2f %.2f", throttle, mouse.stick.x);
     else
         command_lines_add(lines, "steer %.2f 0 3", mouse.was_stick.y < 0 ? 0 : throttle);
 }
 
-void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse, struct command_lines *lines)
+void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                        struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
     follow_stick(coast, mouse, lines);
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     vec3s at;
-    if (mouse.left && !mouse.was_left && mouse.placed && ray_meets_level(frame_ray(frame, mouse.place), 0, &at) &&
-        fabsf(at.x) < half.x - 0.01f && fabsf(at.z) < half.y - 0.01f && (!shore.distances || tarn_shore_distance(shore, at.x, at.z) > shore.spacing))
+    if (mouse.left && !mouse.was_left && mouse.placed &&
+        ray_meets_level(frame_ray(frame, mouse.place), 0, &at) && fabsf(at.x) < half.x - 0.01f &&
+        fabsf(at.z) < half.y - 0.01f &&
+        (!shore.distances || tarn_shore_distance(shore, at.x, at.z) > shore.spacing))
         command_lines_add(lines, "splash %.2f %.2f %g", at.x, at.z, click_amplitude);
 }
 
@@ -151,7 +179,8 @@ void coast_status(const struct scene *scene, char *buffer, size_t size)
         const struct boat *boat = &coast->boats[coast->helm];
         const tarn_vec3 velocity = boat_state(coast, boat).velocity;
         text_append(buffer, size, "Vessel\t%s, %s\nSpeed\t%.1f m/s\n", vessel_names[boat->kind],
-                    scene->steps < boat->steered_until ? "steered" : "W A S D steer", hypotf(velocity.x, velocity.z));
+                    scene->steps < boat->steered_until ? "steered" : "W A S D steer",
+                    hypotf(velocity.x, velocity.z));
     }
     text_append(buffer, size, "Particles\t%zu\n", tarn_waves_count(tarn_sea_waves(coast->sea)));
     scene_append_setting(scene, COAST_QUALITY, buffer, size);

@@ -17,27 +17,35 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
         pose.yaw = 20 * (float)sin(seconds / 12);
         return pose;
     }
-    const float ago = glm_clamp_zo((float)((double)scene->steps - seconds * scene->type->steps_per_second));
+    const float ago =
+        glm_clamp_zo((float)((double)scene->steps - seconds * scene->type->steps_per_second));
     const float heading = glm_lerp(coast->follow.heading, coast->followed_before.heading, ago);
     const vec3s place = glms_vec3_lerp(coast->follow.place, coast->followed_before.place, ago);
     const vec3s ahead = xyz(sinf(glm_rad(heading)), 0, cosf(glm_rad(heading)));
-    const float length = tarn_shape_describe(coast->vessels[coast->boats[coast->helm].kind].shape).radius * 2;
+    const float length =
+        tarn_shape_describe(coast->vessels[coast->boats[coast->helm].kind].shape).radius * 2;
     if (mode == CAMERA_CHASE)
-        return (struct pose){glms_vec3_muladds(ahead, 0.7f * length, glms_vec3_add(place, xyz(0, 0.2f * length, 0))), heading + 180, 15, 3 * length};
+        return (struct pose){
+            glms_vec3_muladds(ahead, 0.7f * length, glms_vec3_add(place, xyz(0, 0.2f * length, 0))),
+            heading + 180, 15, 3 * length};
     /* From off its quarter and well up, where the whole wake shows. */
-    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 23, 4.3f * length};
+    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 21, 4.1f * length};
 }
 
 struct camera_rig coast_camera_rig(const struct coast *coast)
 {
-    return (struct camera_rig){.home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))}, .field_of_view = 50, .path = path};
+    return (struct camera_rig){
+        .home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))},
+        .field_of_view = 50,
+        .path = path};
 }
 
 /* The eye stays over the water and the land. */
 static void free_the_eye(const struct coast *coast, struct frame_camera *camera)
 {
-    const float ground = fmaxf(tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL) + 0.8f,
-                               tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height + 0.5f);
+    const float ground = fmaxf(
+        tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL) + 0.8f,
+        tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height + 0.5f);
     camera->eye.y = fmaxf(camera->eye.y, ground);
     camera->nearest = fmaxf(0.25f, (camera->eye.y - ground) / 20);
     camera->farthest = glms_vec3_norm(camera->eye) + 6000;
@@ -46,18 +54,26 @@ static void free_the_eye(const struct coast *coast, struct frame_camera *camera)
 static void describe_waves(struct coast *coast, float blend, struct frame_world *world)
 {
     const tarn_heights now = tarn_sea_heights(coast->sea);
-    const float *before = tarn_sea_previous_heights(coast->sea).cells, *foam = tarn_sea_foam(coast->sea).cells;
-    const float newer = blend / (2 * coast->cell_size), older = (1 - blend) / (2 * coast->cell_size);
+    const float *before = tarn_sea_previous_heights(coast->sea).cells,
+                *foam = tarn_sea_foam(coast->sea).cells;
+    const float newer = blend / (2 * coast->cell_size),
+                older = (1 - blend) / (2 * coast->cell_size);
     const ptrdiff_t stride = now.stride;
     tarn_facet *facet = coast->scenery.facets;
     for (int z = 0; z < now.height; z++) {
         const float *a = before + z * stride, *b = now.cells + z * stride;
         for (int x = 0; x < now.width; x++)
             *facet++ = (tarn_facet){(a[x + 1] - a[x - 1]) * older + (b[x + 1] - b[x - 1]) * newer,
-                                    (a[x + stride] - a[x - stride]) * older + (b[x + stride] - b[x - stride]) * newer, a[x] + (b[x] - a[x]) * blend, foam[z * stride + x]};
+                                    (a[x + stride] - a[x - stride]) * older +
+                                        (b[x + stride] - b[x - stride]) * newer,
+                                    a[x] + (b[x] - a[x]) * blend, foam[z * stride + x]};
     }
-    world->facets = (struct frame_field){&coast->scenery.facets->slope_x, 4, {now.width, now.height},
-                                         glms_vec2_subs(coast_half_size(coast), coast->cell_size / 2), scene_new_revision(&coast->scene)};
+    world->facets =
+        (struct frame_field){&coast->scenery.facets->slope_x,
+                             4,
+                             {now.width, now.height},
+                             glms_vec2_subs(coast_half_size(coast), coast->cell_size / 2),
+                             scene_new_revision(&coast->scene)};
 }
 
 /* The wind's shortest waves are only drawn. Each fits the tile a whole number of times. */
@@ -69,14 +85,20 @@ static void blow_ripples(struct coast_scenery *scenery, float slope, double seco
     memset(scenery->ripples, 0, sizeof scenery->ripples);
     tarn_random random = tarn_random_seeded(2);
     for (int wave = 0; wave < RIPPLES; wave++) {
-        const float crests = 3.5f * powf(4.2f, (float)wave / RIPPLES), heading = 0.3f + 1.4f * sinf(2.39996f * (float)wave);
-        const int across = (int)lroundf(crests * cosf(heading)), down = (int)lroundf(crests * sinf(heading));
-        const double phase = tarn_random_between(&random, 0, 7) - 0.55 * sqrt(TARN_GRAVITY * 2 * GLM_PI * crests / ripple_tile) * seconds;
-        const float size = slope * sqrtf(2.0f / RIPPLES), sine = size * (float)sin(phase), cosine = size * (float)cos(phase);
+        const float crests = 3.5f * powf(4.2f, (float)wave / RIPPLES),
+                    heading = 0.3f + 1.4f * sinf(2.39996f * (float)wave);
+        const int across = (int)lroundf(crests * cosf(heading)),
+                  down = (int)lroundf(crests * sinf(heading));
+        const double phase =
+            tarn_random_between(&random, 0, 7) -
+            0.55 * sqrt(TARN_GRAVITY * 2 * GLM_PI * crests / ripple_tile) * seconds;
+        const float size = slope * sqrtf(2.0f / RIPPLES), sine = size * (float)sin(phase),
+                    cosine = size * (float)cos(phase);
         for (int z = 0; z < RIPPLE_SIDE; z++) {
             for (int x = 0; x < RIPPLE_SIDE; x++) {
                 const unsigned angle = (unsigned)(across * x + down * z);
-                const float rise = sines[angle % RIPPLE_SIDE] * cosine + sines[(angle + RIPPLE_SIDE / 4) % RIPPLE_SIDE] * sine;
+                const float rise = sines[angle % RIPPLE_SIDE] * cosine +
+                                   sines[(angle + RIPPLE_SIDE / 4) % RIPPLE_SIDE] * sine;
                 scenery->ripples[z][x].slope_x += rise * (float)across / crests;
                 scenery->ripples[z][x].slope_z += rise * (float)down / crests;
             }
@@ -85,25 +107,41 @@ static void blow_ripples(struct coast_scenery *scenery, float slope, double seco
 }
 
 /* Caustics are cast with a margin of the tile's own far side, so that they repeat too. */
-static bool describe_ripples(struct coast *coast, double seconds, struct frame_world *world, struct failure *failure)
+static bool describe_ripples(struct coast *coast, double seconds, struct frame_world *world,
+                             struct failure *failure)
 {
     struct coast_scenery *scenery = &coast->scenery;
     const float wind = setting_float(coast->scene.settings, COAST_WIND);
-    blow_ripples(scenery, 0.15f * wind / (wind + 4), seconds);
+    blow_ripples(scenery, 0.12f * wind / (wind + 4), seconds);
     for (int z = 0; z < RIPPLE_PADDED; z++) {
         for (int x = 0; x < RIPPLE_PADDED; x++) {
-            scenery->padded_ripples[z][x] = scenery->ripples[(z + RIPPLE_SIDE - RIPPLE_MARGIN) % RIPPLE_SIDE][(x + RIPPLE_SIDE - RIPPLE_MARGIN) % RIPPLE_SIDE];
+            scenery->padded_ripples[z][x] =
+                scenery->ripples[(z + RIPPLE_SIDE - RIPPLE_MARGIN) % RIPPLE_SIDE]
+                                [(x + RIPPLE_SIDE - RIPPLE_MARGIN) % RIPPLE_SIDE];
             scenery->padded_ripples[z][x].light = 1;
         }
     }
-    const tarn_caustics_def def = {RIPPLE_PADDED, RIPPLE_PADDED, ripple_tile / RIPPLE_SIDE, 1.6f * caustic_depth, to_library(world->sun), 1.333f, 3};
-    if (!succeeded(tarn_cast_caustics(&def, &scenery->padded_ripples[0][0], &scenery->padded_caustics[0][0]), failure))
+    const tarn_caustics_def def = {RIPPLE_PADDED,
+                                   RIPPLE_PADDED,
+                                   ripple_tile / RIPPLE_SIDE,
+                                   1.6f * caustic_depth,
+                                   to_library(world->sun),
+                                   1.333f,
+                                   3};
+    if (!succeeded(tarn_cast_caustics(&def, &scenery->padded_ripples[0][0],
+                                      &scenery->padded_caustics[0][0]),
+                   failure))
         return false;
     for (int z = 0; z < RIPPLE_SIDE; z++)
-        memcpy(scenery->caustics[z], &scenery->padded_caustics[z + RIPPLE_MARGIN][RIPPLE_MARGIN], sizeof scenery->caustics[z]);
+        memcpy(scenery->caustics[z], &scenery->padded_caustics[z + RIPPLE_MARGIN][RIPPLE_MARGIN],
+               sizeof scenery->caustics[z]);
     const vec2s reach = {{ripple_tile / 2, ripple_tile / 2}};
-    world->coast.ripples = (struct frame_field){&scenery->ripples[0][0].slope_x, 4, {RIPPLE_SIDE, RIPPLE_SIDE}, reach, world->facets.revision, true};
-    world->caustics = (struct frame_field){&scenery->caustics[0][0], 1, {RIPPLE_SIDE, RIPPLE_SIDE}, reach, world->facets.revision, true};
+    world->coast.ripples = (struct frame_field){&scenery->ripples[0][0].slope_x, 4,
+                                                {RIPPLE_SIDE, RIPPLE_SIDE},      reach,
+                                                world->facets.revision,          true};
+    world->caustics =
+        (struct frame_field){&scenery->caustics[0][0], 1,   {RIPPLE_SIDE, RIPPLE_SIDE}, reach,
+                             world->facets.revision,   true};
     return true;
 }
 
@@ -116,7 +154,9 @@ static void build_lattice(struct model *model, int half)
     for (int j = -half; j <= half; j++) {
         for (int i = -half; i <= half; i++) {
             const float u = (float)i / (float)half, v = (float)j / (float)half;
-            const vec3s at = xyz(u * (lattice_fine + 5000 * powf(u * u, 8)), glm_smoothstep(0.76f, 0.62f, fmaxf(fabsf(u), fabsf(v))), v * (lattice_fine + 5000 * powf(v * v, 8)));
+            const vec3s at = xyz(u * (lattice_fine + 5000 * powf(u * u, 8)),
+                                 glm_smoothstep(0.76f, 0.62f, fmaxf(fabsf(u), fabsf(v))),
+                                 v * (lattice_fine + 5000 * powf(v * v, 8)));
             const uint32_t last = model_vertex(model, at, GLMS_YUP);
             if (i > -half && j > -half) {
                 model_triangle(model, last - side - 1, last - 1, last - side);
@@ -135,15 +175,18 @@ static bool prepare(struct coast *coast, enum frame_quality quality, struct fail
         scenery->facets = calloc((size_t)grid.width * (size_t)grid.height, sizeof(tarn_facet));
     if (!scenery->facets)
         return fail_memory(failure);
-    if (!scenery->lattice.revision || scenery->lattice.failed || scenery->lattice_quality != quality) {
+    if (!scenery->lattice.revision || scenery->lattice.failed ||
+        scenery->lattice_quality != quality) {
         model_free(&scenery->lattice);
         build_lattice(&scenery->lattice, lattice_halves[quality]);
         scenery->lattice_quality = quality;
         if (!model_finish(scene, &scenery->lattice, failure))
             return false;
     }
-    return scenery->sky.revision || (artwork_load(scene, &scenery->lace, NULL, "water.png", failure) &&
-        artwork_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure) && artwork_load(scene, &scenery->sky, NULL, "sky.jpg", failure));
+    return scenery->sky.revision ||
+           (artwork_load(scene, &scenery->lace, NULL, "water.png", failure) &&
+            artwork_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure) &&
+            artwork_load(scene, &scenery->sky, NULL, "sky.jpg", failure));
 }
 
 static void describe_boats(struct coast *coast, float blend, struct frame_world *world)
@@ -152,14 +195,16 @@ static void describe_boats(struct coast *coast, float blend, struct frame_world 
     for (const struct boat *boat = coast->boats; boat < coast->boats + coast->boat_count; boat++) {
         const struct vessel *vessel = &coast->vessels[boat->kind];
         struct frame_object *pair = coast->scenery.objects + world->object_count;
-        pair[0] = pair[1] = body_object(vessel->shape, &vessel->hull, FINISH_HULL, boat->before, boat_state(coast, boat), blend);
+        pair[0] = pair[1] = body_object(vessel->shape, &vessel->hull, FINISH_HULL, boat->before,
+                                        boat_state(coast, boat), blend);
         pair[1].model = model_describe(&vessel->topsides);
         pair[1].finish = FINISH_PLAIN;
         world->object_count += 2;
     }
 }
 
-bool coast_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure)
+bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
     struct frame_world *world = &frame->world;
@@ -178,16 +223,22 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame, 
     world->coast.lattice = model_describe(&coast->scenery.lattice);
     world->coast.caustic_depth = caustic_depth;
     world->coast.foam_time = (float)fmod(seconds * 0.6, GLM_PI);
-    world->coast.sharpness = TARN_SEA_SHARPNESS * (setting_word(scene->settings, COAST_PARTICLE_RADIUS) == NO_WORD ? setting_float(scene->settings, COAST_PARTICLE_RADIUS) : 4 * coast->cell_size);
+    world->coast.sharpness =
+        TARN_SEA_SHARPNESS * (setting_word(scene->settings, COAST_PARTICLE_RADIUS) == NO_WORD
+                                  ? setting_float(scene->settings, COAST_PARTICLE_RADIUS)
+                                  : 4 * coast->cell_size);
 
     /* The lattice moves by whole cells, so that the water doesn't swim as the camera does. */
     const float cell = lattice_fine / (float)lattice_halves[world->quality];
-    const vec3s focus = glms_vec3_lerp(frame->camera.target, frame->camera.eye, fminf(0.25f, 8 / glms_vec3_distance(frame->camera.target, frame->camera.eye)));
+    const vec3s focus = glms_vec3_lerp(
+        frame->camera.target, frame->camera.eye,
+        fminf(0.25f, 8 / glms_vec3_distance(frame->camera.target, frame->camera.eye)));
     world->coast.focus = (vec2s){{roundf(focus.x / cell) * cell, roundf(focus.z / cell) * cell}};
     describe_waves(coast, view.blend, world);
     describe_boats(coast, view.blend, world);
     return describe_ripples(coast, seconds, world, failure) &&
-           land_describe(scene, &coast->land, seconds, setting_float(scene->settings, COAST_WIND), frame, failure);
+           land_describe(scene, &coast->land, seconds, setting_float(scene->settings, COAST_WIND),
+                         frame, failure);
 }
 
 void coast_scenery_free(struct coast_scenery *scenery)

@@ -32,7 +32,8 @@ static float length_of(const struct coast *coast, enum vessel_kind kind)
 static tarn_result put_afloat(struct coast *coast, struct boat boat)
 {
     const struct vessel *vessel = &coast->vessels[boat.kind];
-    const tarn_body_def def = {vessel->shape, vessel->density, boat.before.position, boat.before.orientation, boat.before.velocity, boat.before.spin};
+    const tarn_body_def def = {vessel->shape,           vessel->density,      boat.before.position,
+                               boat.before.orientation, boat.before.velocity, boat.before.spin};
     const tarn_result result = tarn_sea_add_body(coast->sea, &def, &boat.id);
     if (result == TARN_OK)
         coast->boats[coast->boat_count++] = boat;
@@ -42,17 +43,20 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
 bool fleet_relaunch(struct coast *coast, struct boat boat)
 {
     const tarn_vec3 at = boat.before.position;
-    return tarn_terrain_height_at(coast->land.terrain, at.x, at.z, NULL) < 0 && put_afloat(coast, boat) == TARN_OK;
+    return tarn_terrain_height_at(coast->land.terrain, at.x, at.z, NULL) < 0 &&
+           put_afloat(coast, boat) == TARN_OK;
 }
 
-bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed, struct failure *failure)
+bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed,
+               struct failure *failure)
 {
     if (coast->boat_count == MOST_BOATS)
         return refuse(failure, "the coast holds at most %d boats", MOST_BOATS);
     if (!coast->vessels[kind].shape)
         return refuse(failure, "there is no hull of your own; set hull to a model file");
     const float angle = glm_rad(heading);
-    const struct boat boat = {kind, .before = {{place.x, coast->vessels[kind].height, place.y}, {0, sinf(angle / 2), 0, cosf(angle / 2)},
+    const struct boat boat = {kind, .before = {{place.x, coast->vessels[kind].height, place.y},
+                                               {0, sinf(angle / 2), 0, cosf(angle / 2)},
                                                {speed * sinf(angle), 0, speed * cosf(angle)}}};
     if (!succeeded(put_afloat(coast, boat), failure))
         return false;
@@ -60,20 +64,24 @@ bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float he
     return true;
 }
 
-/* How much a pilot dislikes a place: for shoals and edges, and a little for being off its course. */
+/* How much a pilot dislikes a place: for shoals and edges, and a little for being off its course.
+ */
 static float dislike(const struct coast *coast, vec2s at)
 {
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     const float from_edge = fminf(half.x - fabsf(at.x), half.y - fabsf(at.y));
     const float from_land = shore.distances ? tarn_shore_distance(shore, at.x, at.y) : 1000;
-    const float shoal = fmaxf(tarn_terrain_height_at(coast->land.terrain, at.x, at.y, NULL) + 1.5f, 0);
+    const float shoal =
+        fmaxf(tarn_terrain_height_at(coast->land.terrain, at.x, at.y, NULL) + 1.5f, 0);
     const float crowded = fmaxf(7 - fminf(from_land, from_edge), 0);
-    const float astray = from_land < 100 ? from_land - offing : glms_vec2_norm(at) - 0.55f * glms_vec2_min(half);
+    const float astray =
+        from_land < 100 ? from_land - offing : glms_vec2_norm(at) - 0.55f * glms_vec2_min(half);
     return 12 * shoal + crowded * crowded + 0.25f * sqrtf(1 + astray * astray);
 }
 
-static float dislike_arc(const struct coast *coast, vec2s at, float heading, float bend, const vec2s *others, size_t other_count)
+static float dislike_arc(const struct coast *coast, vec2s at, float heading, float bend,
+                         const vec2s *others, size_t other_count)
 {
     enum { LEGS = 6 };
     const float leg = 3.5f;
@@ -94,10 +102,15 @@ void fleet_launch(struct coast *coast)
     enum { STEPS = 30, HEADINGS = 24 };
     const struct settings *settings = coast->scene.settings;
     const vec2s half = coast_half_size(coast);
-    const float speed = setting_word(settings, COAST_CRUISE) == 1 ? fminf(CRUISING * FULL_THROTTLE * setting_float(settings, COAST_WAVE_SPEED), TARN_BODY_MAX_SPEED) : 0;
+    const float speed =
+        setting_word(settings, COAST_CRUISE) == 1
+            ? fminf(CRUISING * FULL_THROTTLE * setting_float(settings, COAST_WAVE_SPEED),
+                    TARN_BODY_MAX_SPEED)
+            : 0;
     static const enum vessel_kind order[] = {VESSEL_OWN, VESSEL_TUGBOAT, VESSEL_CATAMARAN};
     for (size_t k = 0; k < COUNT_OF(order); k++) {
-        if (order[k] == VESSEL_OWN ? !coast->vessels[VESSEL_OWN].shape : !(settings->values[COAST_VEHICLES].flags >> order[k] & 1))
+        if (order[k] == VESSEL_OWN ? !coast->vessels[VESSEL_OWN].shape
+                                   : !(settings->values[COAST_VEHICLES].flags >> order[k] & 1))
             continue;
         /* One after another round the middle, each at the best place near its own. */
         const float round = -0.7f + 0.55f * (float)coast->boat_count;
@@ -106,13 +119,15 @@ void fleet_launch(struct coast *coast)
         for (int j = -STEPS; j <= STEPS; j++) {
             for (int i = -STEPS; i <= STEPS; i++) {
                 const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
-                if (dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted) < dislike(coast, best) + 0.1f * glms_vec2_distance(best, wanted))
+                if (dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted) <
+                    dislike(coast, best) + 0.1f * glms_vec2_distance(best, wanted))
                     best = place;
             }
         }
         float heading = 0, least = INFINITY;
         for (int i = -HEADINGS / 4; i <= HEADINGS / 4; i++) {
-            const float tried = round + GLM_PI_2f + 2 * GLM_PIf * (float)i / HEADINGS, cost = dislike_arc(coast, best, tried, 0, NULL, 0);
+            const float tried = round + GLM_PI_2f + 2 * GLM_PIf * (float)i / HEADINGS,
+                        cost = dislike_arc(coast, best, tried, 0, NULL, 0);
             heading = cost < least ? tried : heading;
             least = fminf(cost, least);
         }
@@ -122,10 +137,12 @@ void fleet_launch(struct coast *coast)
     }
 }
 
-/* Tries a fan of arcs, and eases the rudder toward the best. One that is stuck backs off for a while. */
+/* Tries a fan of arcs, and eases the rudder toward the best. One that is stuck backs off for a
+ * while. */
 static void pilot(struct coast *coast, struct boat *boat, const vec2s *places)
 {
-    static const float rudders[] = {0, 0.1f, -0.1f, 0.22f, -0.22f, 0.38f, -0.38f, 0.62f, -0.62f, 1, -1};
+    static const float rudders[] = {0,      0.1f,  -0.1f,  0.22f, -0.22f, 0.38f,
+                                    -0.38f, 0.62f, -0.62f, 1,     -1};
     const tarn_body_state state = boat->before;
     const vec2s at = {{state.position.x, state.position.z}};
     vec2s others[8];
@@ -136,12 +153,17 @@ static void pilot(struct coast *coast, struct boat *boat, const vec2s *places)
     const float heading = heading_of(state), turning_radius = 1.3f * length_of(coast, boat->kind);
     float best = 0, least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(rudders); i++) {
-        const float cost = dislike_arc(coast, at, heading, -rudders[i] / turning_radius, others, other_count) + 0.5f * rudders[i] * rudders[i];
+        const float cost =
+            dislike_arc(coast, at, heading, -rudders[i] / turning_radius, others, other_count) +
+            0.5f * rudders[i] * rudders[i];
         best = cost < least ? rudders[i] : best;
         least = fminf(cost, least);
     }
-    const bool slow = hypotf(state.velocity.x, state.velocity.z) < 0.3f * setting_float(coast->scene.settings, COAST_WAVE_SPEED);
-    boat->stuck = boat->stuck > PATIENCE ? -BACKING : slow || boat->stuck < 0 ? boat->stuck + PLANNING_PERIOD : 0;
+    const bool slow = hypotf(state.velocity.x, state.velocity.z) <
+                      0.3f * setting_float(coast->scene.settings, COAST_WAVE_SPEED);
+    boat->stuck = boat->stuck > PATIENCE    ? -BACKING
+                  : slow || boat->stuck < 0 ? boat->stuck + PLANNING_PERIOD
+                                            : 0;
     boat->throttle = boat->stuck < 0 ? -0.3f : CRUISING;
     boat->rudder += 0.35f * ((boat->stuck < 0 ? (best < 0 ? 1.0f : -1.0f) : best) - boat->rudder);
 }
@@ -152,7 +174,8 @@ void fleet_steer(struct coast *coast)
     vec2s places[MOST_BOATS]; /* a moment from now */
     for (size_t i = 0; i < coast->boat_count; i++) {
         const tarn_body_state state = coast->boats[i].before = boat_state(coast, &coast->boats[i]);
-        places[i] = (vec2s){{state.position.x + 1.5f * state.velocity.x, state.position.z + 1.5f * state.velocity.z}};
+        places[i] = (vec2s){{state.position.x + 1.5f * state.velocity.x,
+                             state.position.z + 1.5f * state.velocity.z}};
     }
     for (size_t i = 0; i < coast->boat_count; i++) {
         struct boat *boat = &coast->boats[i];
@@ -160,8 +183,11 @@ void fleet_steer(struct coast *coast)
             boat->throttle = boat->rudder = 0;
         else if (scene->steps >= boat->steered_until && (scene->steps + i) % PLANNING_PERIOD == 0)
             pilot(coast, boat, places);
-        const float speed = boat->throttle * FULL_THROTTLE * setting_float(scene->settings, COAST_WAVE_SPEED);
-        tarn_sea_steer(coast->sea, boat->id, &(tarn_helm){glm_clamp(speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED), boat->rudder});
+        const float speed =
+            boat->throttle * FULL_THROTTLE * setting_float(scene->settings, COAST_WAVE_SPEED);
+        tarn_sea_steer(coast->sea, boat->id,
+                       &(tarn_helm){glm_clamp(speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED),
+                                    boat->rudder});
     }
 }
 
@@ -172,8 +198,10 @@ void fleet_follow(struct coast *coast, bool at_once)
     const tarn_body_state state = boat_state(coast, &coast->boats[coast->helm]);
     struct following *follow = &coast->follow;
     coast->followed_before = *follow;
-    follow->place = glms_vec3_lerp(follow->place, xyz(state.position.x, 0, state.position.z), at_once ? 1 : 0.06f);
-    follow->heading += remainderf(glm_deg(heading_of(state)) - follow->heading, 360) * (at_once ? 1 : 0.025f);
+    follow->place = glms_vec3_lerp(follow->place, xyz(state.position.x, 0, state.position.z),
+                                   at_once ? 1 : 0.06f);
+    follow->heading +=
+        remainderf(glm_deg(heading_of(state)) - follow->heading, 360) * (at_once ? 1 : 0.025f);
     if (at_once)
         coast->followed_before = *follow;
 }
@@ -183,6 +211,7 @@ bool fleet_report_body(const struct scene *scene, size_t index, struct report_bo
     const struct coast *coast = const_coast_of(scene);
     if (index >= coast->boat_count)
         return false;
-    *body = report_of_body(vessel_names[coast->boats[index].kind], boat_state(coast, &coast->boats[index]));
+    *body = report_of_body(vessel_names[coast->boats[index].kind],
+                           boat_state(coast, &coast->boats[index]));
     return true;
 }

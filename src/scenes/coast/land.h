@@ -38,6 +38,7 @@ bool land_create(struct land *land, const struct land_request *request, struct f
 void land_free(struct land *land);
 
 /* land_view.c. Fills in the land's part of a frame that has its camera. */
-bool land_describe(struct scene *scene, struct land *land, double seconds, float wind, struct frame *frame, struct failure *failure);
+bool land_describe(struct scene *scene, struct land *land, double seconds, float wind,
+                   struct frame *frame, struct failure *failure);
 
 #endif

@@ -15,9 +15,10 @@ struct vessel {
     struct model hull, topsides;
 };
 
-/* `path` and `length` are for VESSEL_OWN. Free a vessel even if making it failed. With no scene, it gets
- * no models. */
-bool vessel_create(struct scene *scene, struct vessel *vessel, enum vessel_kind kind, const char *path, float length, struct failure *failure);
+/* `path` and `length` are for VESSEL_OWN. Free a vessel even if making it failed. With no scene, it
+ * gets no models. */
+bool vessel_create(struct scene *scene, struct vessel *vessel, enum vessel_kind kind,
+                   const char *path, float length, struct failure *failure);
 void vessel_free(struct vessel *vessel);
 
 #endif

@@ -13,7 +13,8 @@ bool pool_make_shape(const struct body_request *request, tarn_shape **shape,
 {
     struct mesh_file file;
     if (request->kind == TARN_SHAPE_MESH)
-        return mesh_file_load(&file, request->path, failure) && mesh_file_to_shape(&file, request->path, request->size, shape, failure);
+        return mesh_file_load(&file, request->path, failure) &&
+               mesh_file_to_shape(&file, request->path, request->size, shape, failure);
     tarn_shape_def def = {request->kind, request->size};
     if (def.size.y == 0)
         def.size.y = def.size.z = def.size.x * (def.kind == TARN_SHAPE_CAPSULE ? capsule_girth : 1);

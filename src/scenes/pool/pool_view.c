@@ -82,7 +82,8 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
         return false;
     for (size_t i = 0; i < pool->body_count; i++) {
         const struct pool_body *body = &pool->bodies[i];
-        pool->objects[frame->world.object_count++] = body_object(body->shape, &body->model, body->finish, body->before, pool_body_state(pool, i), blend);
+        pool->objects[frame->world.object_count++] = body_object(
+            body->shape, &body->model, body->finish, body->before, pool_body_state(pool, i), blend);
     }
     return true;
 }

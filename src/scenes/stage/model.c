@@ -179,11 +179,16 @@ void model_free(struct model *model)
     *model = (struct model){0};
 }
 
-struct frame_object body_object(const tarn_shape *shape, const struct model *model, enum frame_finish finish,
-                                tarn_body_state before, tarn_body_state now, float blend)
+struct frame_object body_object(const tarn_shape *shape, const struct model *model,
+                                enum frame_finish finish, tarn_body_state before,
+                                tarn_body_state now, float blend)
 {
     const tarn_shape_info info = tarn_shape_describe(shape);
-    mat4s transform = glms_quat_mat4(blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(before), turn_of(now), blend));
-    transform.col[3] = glms_vec4(glms_vec3_lerp(from_library(now.position), from_library(before.position), 1 - blend), 1);
-    return (struct frame_object){transform, model_describe(model), finish, glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)))};
+    mat4s transform = glms_quat_mat4(
+        blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(before), turn_of(now), blend));
+    transform.col[3] = glms_vec4(
+        glms_vec3_lerp(from_library(now.position), from_library(before.position), 1 - blend), 1);
+    return (struct frame_object){
+        transform, model_describe(model), finish,
+        glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)))};
 }

@@ -65,11 +65,13 @@ static inline tarn_vec3 to_library(vec3s v)
 
 static inline versors turn_of(tarn_body_state state)
 {
-    return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z, state.orientation.w);
+    return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z,
+                          state.orientation.w);
 }
 
 /* A body's model, `blend` of the way between two of its states. */
-struct frame_object body_object(const tarn_shape *shape, const struct model *model, enum frame_finish finish,
-                                tarn_body_state before, tarn_body_state now, float blend);
+struct frame_object body_object(const tarn_shape *shape, const struct model *model,
+                                enum frame_finish finish, tarn_body_state before,
+                                tarn_body_state now, float blend);
 
 #endif

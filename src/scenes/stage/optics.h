@@ -24,8 +24,8 @@ struct optics_request {
 struct optics {
     struct extent cells;   /* the grid's, with a margin that runs into the walls */
     struct extent samples; /* the finer lattice's */
-    float *levels; /* owns the memory of all these */
-    float *corners; /* the heights of the mesh that is drawn */
+    float *levels;         /* owns the memory of all these */
+    float *corners;        /* the heights of the mesh that is drawn */
     float *cell_shore;
     float *rows;
     float *heights;

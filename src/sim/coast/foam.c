@@ -1,16 +1,16 @@
 /* Shoreline foam, after Bouga (2004).
  *
  * A triangle on the shore has two edges that join a dry vertex to a wet one. Call those rungs.
- * Walking from rung to rung gives each shore as a ladder, in order, which is what U needs. A terrain
- * vertex that two stretches of shore share is a node of each, so that they relax apart. */
+ * Walking from rung to rung gives each shore as a ladder, in order, which is what U needs. A
+ * terrain vertex that two stretches of shore share is a node of each, so that they relax apart. */
 #include "terrain.h"
 
 enum { WET, DRY, LIFT_STEPS = 16, EDGE_SAMPLES = 8 };
 
 typedef struct rung {
-    int ends[2];  /* terrain vertices, wet then dry */
+    int ends[2]; /* terrain vertices, wet then dry */
     int nodes[2];
-    int laps[2];  /* 1 where a closed shore has come round to its first node again */
+    int laps[2]; /* 1 where a closed shore has come round to its first node again */
     float along;
 } rung;
 
@@ -49,8 +49,10 @@ static bool is_dry(const ladder *work, int vertex)
  * and its third vertex. */
 static int triangle_beside(tarn_terrain terrain, int a, int b, int *third)
 {
-    const int ax = a % terrain.width, az = a / terrain.width, dx = b % terrain.width - ax, dz = b / terrain.width - az;
-    const int x = ax + dx + dz, z = az - dx; /* the edge, turned a sixth of a turn on this lattice */
+    const int ax = a % terrain.width, az = a / terrain.width, dx = b % terrain.width - ax,
+              dz = b / terrain.width - az;
+    const int x = ax + dx + dz,
+              z = az - dx; /* the edge, turned a sixth of a turn on this lattice */
     if (x < 0 || x >= terrain.width || z < 0 || z >= terrain.height)
         return -1;
     *third = z * terrain.width + x;
@@ -63,7 +65,8 @@ static void walk(ladder *work, int wet, int dry)
     int third = 0, triangle;
     work->rung_count = 0;
     work->rungs[work->rung_count++] = (rung){{wet, dry}};
-    while ((triangle = triangle_beside(work->def->terrain, wet, dry, &third)) >= 0 && !work->walked[triangle]) {
+    while ((triangle = triangle_beside(work->def->terrain, wet, dry, &third)) >= 0 &&
+           !work->walked[triangle]) {
         work->walked[triangle] = true;
         *(is_dry(work, third) ? &dry : &wet) = third;
         work->rungs[work->rung_count++] = (rung){{wet, dry}};
@@ -79,15 +82,19 @@ static void make_nodes(ladder *work, int side)
     while (last_run > 0 && rungs[last_run - 1].ends[side] == rungs[last_run].ends[side])
         last_run--;
     for (int i = 0; i < work->rung_count; i++) {
-        const int vertex = rungs[i].ends[side], column = vertex % terrain.width, row = vertex / terrain.width;
+        const int vertex = rungs[i].ends[side], column = vertex % terrain.width,
+                  row = vertex / terrain.width;
         rungs[i].laps[side] = work->closed && last_run > 0 && i >= last_run;
         if (rungs[i].laps[side] || (i > 0 && vertex == rungs[i - 1].ends[side])) {
             rungs[i].nodes[side] = rungs[rungs[i].laps[side] ? 0 : i - 1].nodes[side];
             continue;
         }
         rungs[i].nodes[side] = work->node_count;
-        work->nodes[work->node_count++] = (node){.side = side,
-            .position = vec_scale(vec((float)column - (float)(terrain.width - 1) / 2, 0, (float)row - (float)(terrain.height - 1) / 2), terrain.spacing)};
+        work->nodes[work->node_count++] =
+            (node){.side = side,
+                   .position = vec_scale(vec((float)column - (float)(terrain.width - 1) / 2, 0,
+                                             (float)row - (float)(terrain.height - 1) / 2),
+                                         terrain.spacing)};
     }
 }
 
@@ -102,7 +109,8 @@ static void count_neighbour(node *self, const node *neighbour)
     self->neighbours++;
 }
 
-/* Moves one side's nodes toward m = (w k p + the sum of k neighbours) / (w k + k), or as far away. */
+/* Moves one side's nodes toward m = (w k p + the sum of k neighbours) / (w k + k), or as far away.
+ */
 static void relax(ladder *work, int side, int neighbours, float weight, bool away)
 {
     for (int i = 0; i < work->rung_count; i++) {
@@ -116,7 +124,9 @@ static void relax(ladder *work, int side, int neighbours, float weight, bool awa
     }
     for (node *self = work->nodes; self < work->nodes + work->node_count; self++) {
         if (self->neighbours > 0) {
-            const tarn_vec3 m = vec_scale(vec_along(self->sum, self->position, weight * self->neighbours), 1 / ((weight + 1) * self->neighbours));
+            const tarn_vec3 m =
+                vec_scale(vec_along(self->sum, self->position, weight * self->neighbours),
+                          1 / ((weight + 1) * self->neighbours));
             self->position = away ? vec_sub(vec_scale(self->position, 2), m) : m;
         }
         self->sum = vec(0, 0, 0);
@@ -129,7 +139,8 @@ static bool edge_cuts(tarn_terrain terrain, const node *a, const node *b)
     for (int i = 0; i <= EDGE_SAMPLES; i++) {
         const float share = (float)i / EDGE_SAMPLES;
         const tarn_vec3 at = vec_mix(a->position, b->position, share);
-        if (tarn_terrain_height_at(terrain, at.x, at.z, NULL) > at.y + a->lift + (b->lift - a->lift) * share + 1e-3f * terrain.spacing)
+        if (tarn_terrain_height_at(terrain, at.x, at.z, NULL) >
+            at.y + a->lift + (b->lift - a->lift) * share + 1e-3f * terrain.spacing)
             return true;
     }
     return false;
@@ -141,11 +152,13 @@ static void settle(ladder *work)
     node *const end = work->nodes + work->node_count;
     for (node *self = work->nodes; self < end; self++)
         if (self->side == DRY)
-            self->position.y = greater(tarn_terrain_height_at(terrain, self->position.x, self->position.z, NULL), 0);
+            self->position.y = greater(
+                tarn_terrain_height_at(terrain, self->position.x, self->position.z, NULL), 0);
     for (int step = 0; step < LIFT_STEPS; step++) {
         for (int i = 1; i < work->rung_count; i++) {
             const int moved = work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY];
-            node *a = node_of(work, i - 1, WET), *b = node_of(work, i - 1, DRY), *c = node_of(work, i, moved);
+            node *a = node_of(work, i - 1, WET), *b = node_of(work, i - 1, DRY),
+                 *c = node_of(work, i, moved);
             if (edge_cuts(terrain, a, b) || edge_cuts(terrain, b, c) || edge_cuts(terrain, c, a))
                 a->cuts = b->cuts = c->cuts = true;
         }
@@ -158,7 +171,9 @@ static void settle(ladder *work)
 
 static tarn_vec3 middle_of(const ladder *work, int index)
 {
-    return vec_mul(vec_add(node_of(work, index, WET)->position, node_of(work, index, DRY)->position), vec(0.5f, 0, 0.5f));
+    return vec_mul(
+        vec_add(node_of(work, index, WET)->position, node_of(work, index, DRY)->position),
+        vec(0.5f, 0, 0.5f));
 }
 
 /* Both sides take their distance from the ladder's middle, which keeps them in step. */
@@ -171,7 +186,8 @@ static float measure(ladder *work)
     for (int i = work->closed; i < work->rung_count; i++) {
         for (int side = WET; side <= DRY; side++) {
             node *self = node_of(work, i, side);
-            self->along += (rungs[i].along - (float)rungs[i].laps[side] * length - self->along) / ++self->neighbours;
+            self->along += (rungs[i].along - (float)rungs[i].laps[side] * length - self->along) /
+                           ++self->neighbours;
         }
     }
     return length;
@@ -185,9 +201,12 @@ static uint32_t vertex_of(ladder *work, int index, int side, float length)
     if (!self->vertices[lap]) {
         const float share = self->along / length, tiles = length / work->def->tile_length;
         const float turn = 2 * TARN_PI * share, phase = (float)foam->strip.shore_count;
-        const float offset = 1.3f * sinf(turn * roundf(tiles / 9) + phase) + 0.5f * sinf(turn * roundf(tiles / 3.7f) + 2 * phase);
-        foam->vertices[foam->strip.vertex_count++] = (tarn_foam_vertex){vec_add(self->position, vec(0, self->lift, 0)),
-            (share + (float)lap) * (work->closed ? greater(roundf(tiles), 1) : tiles), (float)side, offset};
+        const float offset = 1.3f * sinf(turn * roundf(tiles / 9) + phase) +
+                             0.5f * sinf(turn * roundf(tiles / 3.7f) + 2 * phase);
+        foam->vertices[foam->strip.vertex_count++] = (tarn_foam_vertex){
+            vec_add(self->position, vec(0, self->lift, 0)),
+            (share + (float)lap) * (work->closed ? greater(roundf(tiles), 1) : tiles), (float)side,
+            offset};
         self->vertices[lap] = (uint32_t)foam->strip.vertex_count;
     }
     return self->vertices[lap] - 1;
@@ -212,7 +231,8 @@ static void add_shore(ladder *work, int wet, int dry)
         uint32_t *corners = foam->corners + 3 * foam->strip.triangle_count++;
         corners[0] = vertex_of(work, i - 1, WET, length);
         corners[1] = vertex_of(work, i - 1, DRY, length);
-        corners[2] = vertex_of(work, i, work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY], length);
+        corners[2] =
+            vertex_of(work, i, work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY], length);
     }
     foam->strip.shore_count++;
 }
@@ -226,11 +246,16 @@ static size_t scan(ladder *work, int pass)
     size_t count = 0;
     for (int wet = 0; wet < terrain.width * terrain.height; wet++) {
         for (int i = 0; i < 6 && !is_dry(work, wet); i++) {
-            const int x = wet % terrain.width + steps[i][0], z = wet / terrain.width + steps[i][1], dry = z * terrain.width + x;
+            const int x = wet % terrain.width + steps[i][0], z = wet / terrain.width + steps[i][1],
+                      dry = z * terrain.width + x;
             int third;
-            const int ahead = x >= 0 && x < terrain.width && z >= 0 && z < terrain.height && is_dry(work, dry) ? triangle_beside(terrain, wet, dry, &third) : -1;
+            const int ahead =
+                x >= 0 && x < terrain.width && z >= 0 && z < terrain.height && is_dry(work, dry)
+                    ? triangle_beside(terrain, wet, dry, &third)
+                    : -1;
             count += ahead >= 0;
-            if (pass > 0 && ahead >= 0 && !work->walked[ahead] && (pass == 2 || triangle_beside(terrain, dry, wet, &third) < 0))
+            if (pass > 0 && ahead >= 0 && !work->walked[ahead] &&
+                (pass == 2 || triangle_beside(terrain, dry, wet, &third) < 0))
                 add_shore(work, wet, dry);
         }
     }
@@ -246,7 +271,8 @@ tarn_result tarn_foam_create(const tarn_foam_def *def, tarn_foam **foam)
 {
     if (foam)
         *foam = NULL;
-    if (!def || !foam || !tarn_terrain_is_sound(def->terrain) || !within(def->tile_length, 1e-3f, 1e6f) || !within(def->most_lift, 0, 100))
+    if (!def || !foam || !tarn_terrain_is_sound(def->terrain) ||
+        !within(def->tile_length, 1e-3f, 1e6f) || !within(def->most_lift, 0, 100))
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
@@ -255,9 +281,12 @@ tarn_result tarn_foam_create(const tarn_foam_def *def, tarn_foam **foam)
         return result == TARN_OK ? TARN_ERROR_MEMORY : result;
     const size_t triangles = scan(&work, 0);
     work.foam->runtime = runtime;
-    work.foam->strip.vertices = work.foam->vertices = tarn_allocate(&runtime, 3 * triangles, sizeof(tarn_foam_vertex));
-    work.foam->strip.corners = work.foam->corners = tarn_allocate(&runtime, 3 * triangles, sizeof(uint32_t));
-    work.walked = tarn_allocate(&runtime, 2 * (size_t)def->terrain.width * (size_t)def->terrain.height, sizeof(bool));
+    work.foam->strip.vertices = work.foam->vertices =
+        tarn_allocate(&runtime, 3 * triangles, sizeof(tarn_foam_vertex));
+    work.foam->strip.corners = work.foam->corners =
+        tarn_allocate(&runtime, 3 * triangles, sizeof(uint32_t));
+    work.walked = tarn_allocate(
+        &runtime, 2 * (size_t)def->terrain.width * (size_t)def->terrain.height, sizeof(bool));
     work.rungs = tarn_allocate(&runtime, triangles + 1, sizeof(rung));
     work.nodes = tarn_allocate(&runtime, triangles + 2, sizeof(node));
     if (work.foam->vertices && work.foam->corners && work.walked && work.rungs && work.nodes) {

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-enum { LAND = 4, SHORE_SAMPLES = 640 }; /* the ground's faces are the field's four edges, then the land */
+enum {
+    LAND = 4,
+    SHORE_SAMPLES = 640
+}; /* the ground's faces are the field's four edges, then the land */
 
 static const float foam_seconds = 2.6f; /* to fade by e */
 
@@ -12,11 +15,13 @@ tarn_sea_def tarn_sea_default_def(void)
     return (tarn_sea_def){.waves = tarn_waves_default_def()};
 }
 
-static float ground_distance(const tarn_ground *ground, int face, tarn_vec3 point, tarn_vec3 *outward)
+static float ground_distance(const tarn_ground *ground, int face, tarn_vec3 point,
+                             tarn_vec3 *outward)
 {
     const tarn_sea *sea = (const tarn_sea *)ground;
     if (face == LAND) {
-        const float above = point.y - tarn_terrain_height_at(sea->terrain, point.x, point.z, outward);
+        const float above =
+            point.y - tarn_terrain_height_at(sea->terrain, point.x, point.z, outward);
         return above * outward->y;
     }
     *outward = vec_scale(vec_axis(face < 2 ? 0 : 2), face % 2 ? -1.0f : 1.0f);
@@ -26,7 +31,8 @@ static float ground_distance(const tarn_ground *ground, int face, tarn_vec3 poin
 static bool take_terrain(tarn_sea *sea, const tarn_sea_def *def)
 {
     const size_t count = (size_t)def->terrain.width * (size_t)def->terrain.height;
-    const float span_x = (float)def->waves.width * def->waves.cell_size + 4 * def->waves.radius, span_z = (float)def->waves.height * def->waves.cell_size + 4 * def->waves.radius;
+    const float span_x = (float)def->waves.width * def->waves.cell_size + 4 * def->waves.radius,
+                span_z = (float)def->waves.height * def->waves.cell_size + 4 * def->waves.radius;
     const float spacing = greater(span_x, span_z) / SHORE_SAMPLES;
     const int width = (int)(span_x / spacing) + 2, height = (int)(span_z / spacing) + 2;
     sea->land = tarn_allocate(&sea->runtime, count, sizeof(float));
@@ -37,7 +43,11 @@ static bool take_terrain(tarn_sea *sea, const tarn_sea_def *def)
     sea->terrain.heights = memcpy(sea->land, def->terrain.heights, count * sizeof(float));
     for (int j = 0; j < height; j++)
         for (int i = 0; i < width; i++)
-            sea->distances[j * width + i] = tarn_terrain_height_at(sea->terrain, (float)(2 * i + 1 - width) * spacing / 2, (float)(2 * j + 1 - height) * spacing / 2, NULL) > 0 ? -1.0f : 1.0f;
+            sea->distances[j * width + i] =
+                tarn_terrain_height_at(sea->terrain, (float)(2 * i + 1 - width) * spacing / 2,
+                                       (float)(2 * j + 1 - height) * spacing / 2, NULL) > 0
+                    ? -1.0f
+                    : 1.0f;
     sea->shore = (tarn_shore){sea->distances, width, height, spacing};
     return tarn_shore_measure(&sea->runtime, sea->distances, width, height, spacing);
 }
@@ -69,7 +79,8 @@ tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea)
 {
     if (sea)
         *sea = NULL;
-    if (!def || !sea || !within(def->wind, 0, 30) || (def->terrain.heights && !tarn_terrain_is_sound(def->terrain)))
+    if (!def || !sea || !within(def->wind, 0, 30) ||
+        (def->terrain.heights && !tarn_terrain_is_sound(def->terrain)))
         return TARN_ERROR_ARGUMENT;
     tarn_waves_def open_water = def->waves;
     open_water.shore = (tarn_shore){0};
@@ -129,7 +140,8 @@ tarn_result tarn_sea_add_body(tarn_sea *sea, const tarn_body_def *def, tarn_body
 
 tarn_result tarn_sea_steer(tarn_sea *sea, tarn_body_id id, const tarn_helm *helm)
 {
-    if (!sea || !helm || !within(helm->speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) || !within(helm->rudder, -1, 1))
+    if (!sea || !helm || !within(helm->speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) ||
+        !within(helm->rudder, -1, 1))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(&sea->bodies, id))
         return TARN_ERROR_NO_BODY;
@@ -150,7 +162,8 @@ static void advance_water(tarn_sea *sea)
 
     const float kept = expf(-def->step_seconds / foam_seconds), lost = 0.004f * def->step_seconds;
     float *restrict foam = sea->foam;
-    for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->bodies.count > 0; i++)
+    for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->bodies.count > 0;
+         i++)
         foam[i] = greater(foam[i] * kept - lost, 0);
 }
 
@@ -177,7 +190,8 @@ tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z)
         return (tarn_sea_sample){0};
     const tarn_waves *waves = sea->waves;
     const float cell = waves->def.cell_size;
-    const float u = clamp((x + waves->half_x) / cell - 0.5f, 0, (float)waves->def.width - 1.001f), v = clamp((z + waves->half_z) / cell - 0.5f, 0, (float)waves->def.height - 1.001f);
+    const float u = clamp((x + waves->half_x) / cell - 0.5f, 0, (float)waves->def.width - 1.001f),
+                v = clamp((z + waves->half_z) / cell - 0.5f, 0, (float)waves->def.height - 1.001f);
     tarn_sea_sample sample = {0};
     for (int i = 0; i < 4; i++) {
         const int column = (int)u + i % 2, row = (int)v + i / 2;
@@ -186,7 +200,8 @@ tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z)
         sample.height += weight * here[0];
         sample.slope_x += weight * (here[1] - here[-1]) / (2 * cell);
         sample.slope_z += weight * (here[sea->stride] - here[-sea->stride]) / (2 * cell);
-        sample.rise += weight * (here[0] - sea->previous[row * sea->stride + column]) / waves->def.step_seconds;
+        sample.rise += weight * (here[0] - sea->previous[row * sea->stride + column]) /
+                       waves->def.step_seconds;
     }
     sample.shift_x = TARN_SEA_SHARPNESS * waves->def.radius * clamp(sample.slope_x, -0.6f, 0.6f);
     sample.shift_z = TARN_SEA_SHARPNESS * waves->def.radius * clamp(sample.slope_z, -0.6f, 0.6f);

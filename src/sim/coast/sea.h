@@ -8,10 +8,14 @@
 
 #include <tarn/sea.h>
 
-enum { TARN_BERTHS_ALONG = 6, TARN_BERTHS_ACROSS = 4, TARN_BERTHS = TARN_BERTHS_ALONG * TARN_BERTHS_ACROSS };
+enum {
+    TARN_BERTHS_ALONG = 6,
+    TARN_BERTHS_ACROSS = 4,
+    TARN_BERTHS = TARN_BERTHS_ALONG * TARN_BERTHS_ACROSS
+};
 
-/* What the sea keeps for each body. A berth is a part of the hull's plan, which gathers the volume that
- * its faces push until there is enough for a particle. */
+/* What the sea keeps for each body. A berth is a part of the hull's plan, which gathers the volume
+ * that its faces push until there is enough for a particle. */
 typedef struct tarn_vessel {
     tarn_helm helm;
     float effort; /* the engine's, in metres a second squared */

@@ -5,30 +5,41 @@ typedef struct swell {
     float length, heading;
 } swell;
 
-static const swell swells[] = {{17, 0.3f}, {11.3f, -0.35f}, {8.1f, 0.85f}, {6.2f, 0.05f}, {4.6f, -0.8f}, {3.7f, 0.55f}};
+static const swell swells[] = {{17, 0.3f},    {11.3f, -0.35f}, {8.1f, 0.85f},
+                               {6.2f, 0.05f}, {4.6f, -0.8f},   {3.7f, 0.55f}};
 enum { SWELLS = sizeof swells / sizeof *swells };
 
 static const float slope_per_wind = 0.0045f;
-static const float shelter = 5, open_water = 20; /* metres over which they die at land, and at the field's edge */
+static const float shelter = 5,
+                   open_water =
+                       20; /* metres over which they die at land, and at the field's edge */
 
 bool tarn_sea_prepare_swell(tarn_sea *sea)
 {
     const tarn_waves *waves = sea->waves;
     const int width = waves->def.width;
     const float cell = waves->def.cell_size;
-    sea->swell_rows = tarn_allocate(&sea->runtime, 2 * (size_t)SWELLS * (size_t)width, sizeof(float));
+    sea->swell_rows =
+        tarn_allocate(&sea->runtime, 2 * (size_t)SWELLS * (size_t)width, sizeof(float));
     for (int i = 0; sea->swell_rows && i < SWELLS * width; i++) {
         const swell wave = swells[i / width];
-        const float number = 2 * TARN_PI / wave.length, angle = number * cosf(wave.heading) * (float)(i % width) * cell;
+        const float number = 2 * TARN_PI / wave.length,
+                    angle = number * cosf(wave.heading) * (float)(i % width) * cell;
         const float amplitude = wave.length > 4 * cell ? slope_per_wind / number : 0;
         sea->swell_rows[i] = amplitude * sinf(angle);
         sea->swell_rows[SWELLS * width + i] = amplitude * cosf(angle);
     }
     for (int z = 0; z < waves->def.height; z++) {
         for (int x = 0; x < width; x++) {
-            const float across = ((float)x + 0.5f) * cell - waves->half_x, down = ((float)z + 0.5f) * cell - waves->half_z;
-            const float from_edge = lesser(waves->half_x - fabsf(across), waves->half_z - fabsf(down)) / lesser(open_water, waves->half_x / 4);
-            const float from_land = sea->shore.distances ? 0.4f + tarn_shore_distance(sea->shore, across, down) / shelter : 1;
+            const float across = ((float)x + 0.5f) * cell - waves->half_x,
+                        down = ((float)z + 0.5f) * cell - waves->half_z;
+            const float from_edge =
+                lesser(waves->half_x - fabsf(across), waves->half_z - fabsf(down)) /
+                lesser(open_water, waves->half_x / 4);
+            const float from_land =
+                sea->shore.distances
+                    ? 0.4f + tarn_shore_distance(sea->shore, across, down) / shelter
+                    : 1;
             sea->exposure[z * sea->stride + x] = clamp(lesser(from_edge, from_land), 0, 1);
         }
     }
@@ -43,7 +54,10 @@ void tarn_sea_add_swell(tarn_sea *sea)
         float sine[SWELLS], cosine[SWELLS];
         for (int i = 0; i < SWELLS; i++) {
             const double number = 2 * TARN_PI / swells[i].length;
-            const float angle = (float)fmod(number * sinf(swells[i].heading) * z * def->cell_size - sqrt(TARN_GRAVITY * number) * (double)sea->steps * def->step_seconds + 2.4 * i, 2 * TARN_PI);
+            const float angle = (float)fmod(
+                number * sinf(swells[i].heading) * z * def->cell_size -
+                    sqrt(TARN_GRAVITY * number) * (double)sea->steps * def->step_seconds + 2.4 * i,
+                2 * TARN_PI);
             sine[i] = sea->wind * sinf(angle);
             cosine[i] = sea->wind * cosf(angle);
         }
@@ -52,7 +66,8 @@ void tarn_sea_add_swell(tarn_sea *sea)
         for (int x = 0; x < def->width; x++) {
             float height = 0;
             for (int i = 0; i < SWELLS; i++)
-                height += sines[i * def->width + x] * cosine[i] + cosines[i * def->width + x] * sine[i];
+                height +=
+                    sines[i * def->width + x] * cosine[i] + cosines[i * def->width + x] * sine[i];
             row[x] += height * exposure[x];
         }
     }

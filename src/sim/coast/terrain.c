@@ -5,7 +5,8 @@
 static bool has_shape(tarn_terrain terrain)
 {
     return terrain.heights && tarn_min(terrain.width, terrain.height) >= 2 &&
-           tarn_max(terrain.width, terrain.height) <= TARN_TERRAIN_MAX_SIDE && within(terrain.spacing, 1e-4f, 1e4f);
+           tarn_max(terrain.width, terrain.height) <= TARN_TERRAIN_MAX_SIDE &&
+           within(terrain.spacing, 1e-4f, 1e4f);
 }
 
 bool tarn_terrain_is_sound(tarn_terrain terrain)
@@ -23,13 +24,18 @@ float tarn_terrain_height_at(tarn_terrain terrain, float x, float z, tarn_vec3 *
             *normal = vec(0, 1, 0);
         return 0;
     }
-    const float u = clamp(x / terrain.spacing + (float)(terrain.width - 1) / 2, 0, (float)(terrain.width - 1));
-    const float v = clamp(z / terrain.spacing + (float)(terrain.height - 1) / 2, 0, (float)(terrain.height - 1));
-    const int column = tarn_min((int)u, terrain.width - 2), row = tarn_min((int)v, terrain.height - 2);
-    const float *upper = terrain.heights + row * terrain.width + column, *lower = upper + terrain.width;
+    const float u =
+        clamp(x / terrain.spacing + (float)(terrain.width - 1) / 2, 0, (float)(terrain.width - 1));
+    const float v = clamp(z / terrain.spacing + (float)(terrain.height - 1) / 2, 0,
+                          (float)(terrain.height - 1));
+    const int column = tarn_min((int)u, terrain.width - 2),
+              row = tarn_min((int)v, terrain.height - 2);
+    const float *upper = terrain.heights + row * terrain.width + column,
+                *lower = upper + terrain.width;
     const float across = u - (float)column, down = v - (float)row;
     const bool first = across + down <= 1;
-    const float slope_x = first ? upper[1] - upper[0] : lower[1] - lower[0], slope_z = first ? lower[0] - upper[0] : lower[1] - upper[1];
+    const float slope_x = first ? upper[1] - upper[0] : lower[1] - lower[0],
+                slope_z = first ? lower[0] - upper[0] : lower[1] - upper[1];
     if (normal)
         *normal = vec_unit(vec(-slope_x, terrain.spacing, -slope_z));
     return upper[1] + slope_x * (across - 1) + slope_z * down;
@@ -49,7 +55,8 @@ static bool try_point(scattering *work, tarn_vec3 point)
     const tarn_scatter_def *def = work->def;
     if (fabsf(point.x) >= def->width / 2 || fabsf(point.z) >= def->depth / 2)
         return false;
-    const int column = (int)((point.x + def->width / 2) * 1.5f / def->least_distance), row = (int)((point.z + def->depth / 2) * 1.5f / def->least_distance);
+    const int column = (int)((point.x + def->width / 2) * 1.5f / def->least_distance),
+              row = (int)((point.z + def->depth / 2) * 1.5f / def->least_distance);
     for (int z = tarn_max(row - 2, 0); z < tarn_min(row + 3, work->rows); z++) {
         for (int x = tarn_max(column - 2, 0); x < tarn_min(column + 3, work->columns); x++) {
             const uint32_t other = work->cells[z * work->columns + x];
@@ -66,15 +73,18 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
 {
     enum { ATTEMPTS = 24 };
     if (!def || !points || !count || !within(def->least_distance, 1e-6f, 1e6f) ||
-        !within(def->width, 1e-6f, 4000 * def->least_distance) || !within(def->depth, 1e-6f, 4000 * def->least_distance))
+        !within(def->width, 1e-6f, 4000 * def->least_distance) ||
+        !within(def->depth, 1e-6f, 4000 * def->least_distance))
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
-    scattering work = {def, .columns = (int)(def->width * 1.5f / def->least_distance) + 2, .rows = (int)(def->depth * 1.5f / def->least_distance) + 2};
+    scattering work = {def, .columns = (int)(def->width * 1.5f / def->least_distance) + 2,
+                       .rows = (int)(def->depth * 1.5f / def->least_distance) + 2};
     work.points = points;
-    work.cells = tarn_allocate(&runtime, (size_t)work.columns * (size_t)work.rows, sizeof *work.cells);
+    work.cells =
+        tarn_allocate(&runtime, (size_t)work.columns * (size_t)work.rows, sizeof *work.cells);
     if (!work.cells)
         return TARN_ERROR_MEMORY;
     tarn_random random = tarn_random_seeded(def->seed);
@@ -83,7 +93,8 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
     for (size_t next = 0; next < work.count; next++) {
         for (int i = 0; i < ATTEMPTS && work.count < room; i++) {
             const float turn = tarn_random_between(&random, 0, 2 * TARN_PI);
-            try_point(&work, vec_along(points[next], vec(cosf(turn), 0, sinf(turn)), def->least_distance * tarn_random_between(&random, 1, 2)));
+            try_point(&work, vec_along(points[next], vec(cosf(turn), 0, sinf(turn)),
+                                       def->least_distance * tarn_random_between(&random, 1, 2)));
         }
     }
     tarn_release(&runtime, work.cells);

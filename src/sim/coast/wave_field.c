@@ -6,9 +6,24 @@
 
 #include <string.h>
 
+enum { BATCH = 256 };
+
 static int padded(const tarn_waves *waves, int cells)
 {
     return cells + 2 * (waves->reach + 1);
+}
+
+static size_t plane_size(const tarn_waves *waves)
+{
+    return (size_t)padded(waves, waves->def.width) * (size_t)padded(waves, waves->def.height);
+}
+
+/* Many particles are splatted in shares, each on a plane of its own. How many doesn't depend on the
+ * threads, so neither do the sums. */
+static int shares_for(const tarn_waves *waves, size_t particles)
+{
+    const size_t per_share = plane_size(waves) / 8 + 16384;
+    return particles > 8 * per_share ? 4 : particles > per_share ? 2 : 1;
 }
 
 bool tarn_waves_make_field(tarn_waves *waves)
@@ -20,42 +35,85 @@ bool tarn_waves_make_field(tarn_waves *waves)
     float total = 0;
     for (int tap = 0; tap <= waves->reach; tap++) {
         for (int i = 0; i < SAMPLES; i++)
-            waves->taps[tap] += 1 + cosf(TARN_PI * lesser(hypotf((float)tap / radius, ((float)i + 0.5f) / SAMPLES), 1));
+            waves->taps[tap] +=
+                1 +
+                cosf(TARN_PI * lesser(hypotf((float)tap / radius, ((float)i + 0.5f) / SAMPLES), 1));
         total += (tap ? 2.0f : 1.0f) * waves->taps[tap];
     }
     for (int tap = 0; tap <= waves->reach; tap++)
         waves->taps[tap] *= sqrtf(TARN_PARTICLE_VOLUME) * radius / total;
 
     const size_t width = (size_t)padded(waves, def->width);
-    waves->points = tarn_allocate(&def->runtime, width * (size_t)padded(waves, def->height), sizeof(float));
+    waves->points = tarn_allocate(
+        &def->runtime, plane_size(waves) * (size_t)shares_for(waves, def->budget), sizeof(float));
     waves->row = tarn_allocate(&def->runtime, width, sizeof(float));
-    waves->field = tarn_allocate(&def->runtime, (size_t)(def->width + 2) * (size_t)(def->height + 2), sizeof(float));
+    waves->field = tarn_allocate(
+        &def->runtime, (size_t)(def->width + 2) * (size_t)(def->height + 2), sizeof(float));
     return waves->points && waves->row && waves->field;
+}
+
+/* Places come first, in a loop with no branches. The scattered additions then follow each other
+ * closely enough for many of their cache misses to overlap. */
+static void splat_batch(const tarn_waves *waves, const tarn_record *records, int count,
+                        float *restrict points)
+{
+    const int width = padded(waves, waves->def.width), height = padded(waves, waves->def.height);
+    const float per_metre = 1 / waves->def.cell_size, now = waves->now,
+                middle_x = (float)(width - 1) / 2, middle_z = (float)(height - 1) / 2;
+    float xs[BATCH], zs[BATCH], amplitudes[BATCH];
+    int cells[BATCH];
+    for (int i = 0; i < count; i++) {
+        const float gone = now - records[i].birth;
+        xs[i] = records[i].at.x + records[i].at.direction_x * gone;
+        zs[i] = records[i].at.z + records[i].at.direction_z * gone;
+        amplitudes[i] = records[i].at.amplitude;
+    }
+    /* What is outside lands on the margin's outermost cells, which the filter doesn't reach. */
+    for (int i = 0; i < count; i++) {
+        const float x = clamp(xs[i] * per_metre + middle_x, 0, 2 * middle_x - 0.002f),
+                    z = clamp(zs[i] * per_metre + middle_z, 0, 2 * middle_z - 0.002f);
+        const int column = (int)x, row = (int)z;
+        xs[i] = x - (float)column;
+        zs[i] = (z - (float)row) * amplitudes[i];
+        cells[i] = row * width + column;
+    }
+    for (int i = 0; i < count; i++) {
+        const float below = zs[i], above = amplitudes[i] - below;
+        float *cell = points + cells[i];
+        cell[0] += above - above * xs[i];
+        cell[1] += above * xs[i];
+        cell[width] += below - below * xs[i];
+        cell[width + 1] += below * xs[i];
+    }
+}
+
+static void splat_share(void *context, size_t share)
+{
+    const tarn_waves *waves = context;
+    const size_t shares = (size_t)shares_for(waves, waves->used),
+                 end = waves->used * (share + 1) / shares;
+    float *points =
+        memset(waves->points + share * plane_size(waves), 0, plane_size(waves) * sizeof(float));
+    for (size_t first = waves->used * share / shares; first < end; first += BATCH)
+        splat_batch(waves, waves->records + first, end - first < BATCH ? (int)(end - first) : BATCH,
+                    points);
 }
 
 static void splat(tarn_waves *waves)
 {
-    const int width = padded(waves, waves->def.width), height = padded(waves, waves->def.height);
-    const float per_metre = 1 / waves->def.cell_size, now = waves->now, last_x = (float)(width - 1), last_z = (float)(height - 1);
-    float *restrict points = waves->points;
-    memset(points, 0, (size_t)width * (size_t)height * sizeof *points);
-    for (const tarn_record *record = waves->records, *end = record + waves->used; record < end; record++) {
-        const float gone = now - record->birth;
-        const float x = (record->at.x + record->at.direction_x * gone) * per_metre + last_x / 2;
-        const float z = (record->at.z + record->at.direction_z * gone) * per_metre + last_z / 2;
-        if (record->at.amplitude == 0 || !(x >= 0 && x < last_x && z >= 0 && z < last_z))
-            continue;
-        const int column = (int)x, row = (int)z;
-        const float across = x - (float)column, below = record->at.amplitude * (z - (float)row), above = record->at.amplitude - below;
-        float *cell = points + (ptrdiff_t)row * width + column;
-        cell[0] += above - above * across;
-        cell[1] += above * across;
-        cell[width] += below - below * across;
-        cell[width + 1] += below * across;
+    const int shares = shares_for(waves, waves->used);
+    const size_t size = plane_size(waves);
+    tarn_parallel_for(&waves->def.runtime, splat_share, waves, shares);
+    float *restrict total = waves->points;
+    for (int share = 1; share < shares; share++) {
+        const float *restrict part = waves->points + (size_t)share * size;
+        for (size_t i = 0; i < size; i++)
+            total[i] += part[i];
     }
 }
 
-static void filter(const tarn_waves *waves, const float *restrict from, ptrdiff_t step, int count, float *restrict to)
+static void filter(const tarn_waves *waves, const float *restrict from, ptrdiff_t step, int count,
+                   float *restrict to)
 {
     for (int x = 0; x < count; x++)
         to[x] = waves->taps[0] * from[x];

@@ -1,4 +1,5 @@
-/* The particles' lives. Each has one event ahead of it in a timetable, and costs nothing until then. */
+/* The particles' lives. Each has one event ahead of it in a timetable, and costs nothing until
+ * then. */
 #include "waves.h"
 
 #include <string.h>
@@ -9,17 +10,29 @@ _Static_assert(sizeof(tarn_record) == 44, "the header says so");
 
 tarn_waves_def tarn_waves_default_def(void)
 {
-    return (tarn_waves_def){512, 512, 0.3125f, 1.0f / 60, .speed = 2.2f, .radius = 1.25f, .least_amplitude = 1e-4f, .split = 3, .budget = 300000};
+    return (tarn_waves_def){512,
+                            512,
+                            0.3125f,
+                            1.0f / 60,
+                            .speed = 2.2f,
+                            .radius = 1.25f,
+                            .least_amplitude = 1e-4f,
+                            .split = 3,
+                            .budget = 300000};
 }
 
 static tarn_result check_def(const tarn_waves_def *def)
 {
-    if (tarn_min(def->width, def->height) < TARN_GRID_MIN_SIDE || tarn_max(def->width, def->height) > TARN_GRID_MAX_SIDE)
+    if (tarn_min(def->width, def->height) < TARN_GRID_MIN_SIDE ||
+        tarn_max(def->width, def->height) > TARN_GRID_MAX_SIDE)
         return TARN_ERROR_GRID_SIZE;
     const tarn_shore shore = def->shore;
-    const bool sound = within(def->cell_size, 1e-4f, 1e3f) && within(def->step_seconds, 1e-4f, 0.1f) && within(def->speed, 0.01f, 100) &&
-        within(def->radius / def->cell_size, 1, TARN_MOST_TAPS - 1) && within(def->least_amplitude, 1e-20f, 1e6f) &&
-        (def->split == 2 || def->split == 3) && def->budget >= 64 && def->budget <= 1 << 26 &&
+    const bool sound =
+        within(def->cell_size, 1e-4f, 1e3f) && within(def->step_seconds, 1e-4f, 0.1f) &&
+        within(def->speed, 0.01f, 100) &&
+        within(def->radius / def->cell_size, 1, TARN_MOST_TAPS - 1) &&
+        within(def->least_amplitude, 1e-20f, 1e6f) && (def->split == 2 || def->split == 3) &&
+        def->budget >= 64 && def->budget <= 1 << 26 &&
         (!shore.distances || (shore.width >= 2 && shore.height >= 2 && shore.spacing > 0));
     return sound ? TARN_OK : TARN_ERROR_ARGUMENT;
 }
@@ -92,35 +105,46 @@ static float to_edge(float place, float direction, float half)
 static float foresee(const tarn_waves *waves, const tarn_particle *particle, tarn_event *event)
 {
     const float radius = waves->def.radius, angle = particle->dispersion_angle;
-    const float to_split = particle->spacing > radius / 2 ? 0 : (radius / 2 - (angle < 0 ? -1.0f : 1.0f) * particle->spacing) / greater(fabsf(angle), 1e-9f);
-    const float to_leave = lesser(to_edge(particle->x, particle->direction_x, waves->half_x + radius), to_edge(particle->z, particle->direction_z, waves->half_z + radius));
+    const float to_split = particle->spacing > radius / 2
+                               ? 0
+                               : (radius / 2 - (angle < 0 ? -1.0f : 1.0f) * particle->spacing) /
+                                     greater(fabsf(angle), 1e-9f);
+    const float to_leave =
+        lesser(to_edge(particle->x, particle->direction_x, waves->half_x + radius),
+               to_edge(particle->z, particle->direction_z, waves->half_z + radius));
     const float most = lesser(lesser(to_split, to_leave), waves->stride * (TARN_TIMETABLE - 8));
     const float close = 0.05f * waves->def.shore.spacing;
     float gone = 0;
     for (int i = 0; i < MOST_MARCHES && gone < most; i++) {
         tarn_vec3 inward;
-        const float room = room_at(waves, particle->x + particle->direction_x * gone, particle->z + particle->direction_z * gone, &inward);
-        if (room < close && inward.x * particle->direction_x + inward.z * particle->direction_z < -1e-3f) {
+        const float room = room_at(waves, particle->x + particle->direction_x * gone,
+                                   particle->z + particle->direction_z * gone, &inward);
+        if (room < close &&
+            inward.x * particle->direction_x + inward.z * particle->direction_z < -1e-3f) {
             *event = TARN_EVENT_REFLECT;
             return gone;
         }
         gone += greater(room, 4 * close);
     }
     gone = lesser(gone, most);
-    *event = gone == to_leave ? TARN_EVENT_LEAVE : gone == to_split ? TARN_EVENT_SPLIT : TARN_EVENT_LOOK;
+    *event = gone == to_leave   ? TARN_EVENT_LEAVE
+             : gone == to_split ? TARN_EVENT_SPLIT
+                                : TARN_EVENT_LOOK;
     return gone;
 }
 
 static void book(tarn_waves *waves, uint32_t number)
 {
     tarn_record *record = &waves->records[number - 1];
-    const uint32_t step = waves->step + (uint32_t)clamp(ceilf((record->due - waves->now) / waves->stride), 0, TARN_TIMETABLE - 1);
+    const uint32_t step =
+        waves->step +
+        (uint32_t)clamp(ceilf((record->due - waves->now) / waves->stride), 0, TARN_TIMETABLE - 1);
     record->next = waves->timetable[step % TARN_TIMETABLE];
     waves->timetable[step % TARN_TIMETABLE] = number;
 }
 
-/* Packs the records and books them all again. It drops those up to `faint`, and all but `faint_kept` of
- * those up to an eighth stronger. */
+/* Packs the records and books them all again. It drops those up to `faint`, and all but
+ * `faint_kept` of those up to an eighth stronger. */
 static void tidy(tarn_waves *waves, float faint, size_t faint_kept)
 {
     memset(waves->timetable, 0, sizeof waves->timetable);
@@ -157,12 +181,13 @@ static void make_room(tarn_waves *waves)
     memcpy(&faint, &bits, sizeof faint);
     for (size_t i = 0; i < waves->used; i++)
         kept += within(fabsf(waves->records[i].at.amplitude), faint, 1.125f * faint);
-    tidy(waves, faint, kept > waves->count / 8 - dropped + 1 ? kept - (waves->count / 8 - dropped + 1) : 0);
+    tidy(waves, faint,
+         kept > waves->count / 8 - dropped + 1 ? kept - (waves->count / 8 - dropped + 1) : 0);
 }
 
 static void bounce(tarn_particle *particle, tarn_vec3 inward)
 {
-    const float into = lesser(particle->direction_x * inward.x + particle->direction_z * inward.z, 0);
+    const float into = particle->direction_x * inward.x + particle->direction_z * inward.z;
     particle->direction_x -= 2 * into * inward.x;
     particle->direction_z -= 2 * into * inward.z;
 }
@@ -172,12 +197,10 @@ static void add(tarn_waves *waves, tarn_particle particle, float birth)
 {
     tarn_vec3 inward;
     const float room = room_at(waves, particle.x, particle.z, &inward);
-    if (room < 0) { /* split off into the bank: it belongs to the part of the front already reflected */
-        particle.x -= 2 * room * inward.x;
-        particle.z -= 2 * room * inward.z;
-        bounce(&particle, inward);
-    }
-    if (fabsf(particle.amplitude) < waves->def.least_amplitude || (room < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
+    particle.x -= 2 * lesser(room, 0) * inward.x;
+    particle.z -= 2 * lesser(room, 0) * inward.z;
+    if (fabsf(particle.amplitude) < waves->def.least_amplitude ||
+        (room < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
         return;
     const uint32_t number = waves->free ? waves->free : (uint32_t)++waves->used;
     tarn_record *record = &waves->records[number - 1];
@@ -188,31 +211,54 @@ static void add(tarn_waves *waves, tarn_particle particle, float birth)
     book(waves, number);
 }
 
+/* A child that would be in the bank belongs to the other half of the folded front. */
+static void add_child(tarn_waves *waves, tarn_particle child, float birth)
+{
+    tarn_vec3 inward;
+    if (room_at(waves, child.x, child.z, &inward) < 0)
+        bounce(&child, inward);
+    add(waves, child, birth);
+}
+
 /* The children lie on the front's own arc. */
 static void split(tarn_waves *waves, tarn_particle parent, float when)
 {
     const float ways = (float)waves->def.split;
     for (int i = 0; i < waves->def.split; i++) {
-        const float share = ((float)i - (ways - 1) / 2) / ways, turn = parent.dispersion_angle * share;
-        const float chord = parent.spacing * share * (fabsf(turn) > 1e-3f ? sinf(turn / 2) / (turn / 2) : 1);
-        const float aside = chord * cosf(turn / 2), back = chord * sinf(turn / 2), dx = parent.direction_x, dz = parent.direction_z;
-        add(waves, (tarn_particle){parent.x - dz * aside - dx * back, parent.z + dx * aside - dz * back, dx * cosf(turn) - dz * sinf(turn),
-                dz * cosf(turn) + dx * sinf(turn), parent.amplitude / ways, parent.dispersion_angle / ways, parent.spacing / ways}, when);
+        const float share = ((float)i - (ways - 1) / 2) / ways,
+                    turn = parent.dispersion_angle * share;
+        const float chord =
+            parent.spacing * share * (fabsf(turn) > 1e-3f ? sinf(turn / 2) / (turn / 2) : 1);
+        const float aside = chord * cosf(turn / 2), back = chord * sinf(turn / 2),
+                    dx = parent.direction_x, dz = parent.direction_z;
+        add_child(waves,
+                  (tarn_particle){parent.x - dz * aside - dx * back,
+                                  parent.z + dx * aside - dz * back,
+                                  dx * cosf(turn) - dz * sinf(turn),
+                                  dz * cosf(turn) + dx * sinf(turn), parent.amplitude / ways,
+                                  parent.dispersion_angle / ways, parent.spacing / ways},
+                  when);
     }
 }
 
 /* A mirror of curvature k turns neighbours that are s apart by 2 k s / cos(incidence) more. */
 static void reflect(tarn_waves *waves, tarn_particle particle, float when)
 {
-    tarn_vec3 inward, left, right;
-    room_at(waves, particle.x, particle.z, &inward);
-    const tarn_vec3 along = vec_scale(vec(-inward.z, 0, inward.x), greater(waves->def.radius, 3 * waves->def.shore.spacing));
-    room_at(waves, particle.x + along.x, particle.z + along.z, &left);
-    room_at(waves, particle.x - along.x, particle.z - along.z, &right);
-    const float curvature = vec_dot(vec_sub(left, right), along) / (2 * vec_dot(along, along));
+    tarn_vec3 inward, unused;
+    const float room = room_at(waves, particle.x, particle.z, &inward);
+    const tarn_vec3 along =
+        vec_scale(vec(-inward.z, 0, inward.x),
+                  greater(1.5f * waves->def.radius, 4 * waves->def.shore.spacing));
+    const float bulge = room_at(waves, particle.x + along.x, particle.z + along.z, &unused) +
+                        room_at(waves, particle.x - along.x, particle.z - along.z, &unused) -
+                        2 * room;
+    const float curvature = bulge / vec_dot(along, along);
     const float facing = -(particle.direction_x * inward.x + particle.direction_z * inward.z);
-    particle.dispersion_angle = clamp(particle.dispersion_angle + 2 * curvature * particle.spacing / greater(facing, 0.2f), -2, 2);
-    bounce(&particle, inward);
+    particle.dispersion_angle =
+        clamp(particle.dispersion_angle + 2 * curvature * particle.spacing / greater(facing, 0.2f),
+              -2, 2);
+    if (facing > 0)
+        bounce(&particle, inward);
     add(waves, particle, when);
 }
 
@@ -266,11 +312,14 @@ tarn_result tarn_waves_step(tarn_waves *waves, int steps)
 
 tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
 {
-    if (!waves || !particle || !vec_is_sound(vec(particle->x, particle->amplitude, particle->z)) || !within(particle->spacing, 0, 1e6f) ||
-        !within(particle->dispersion_angle, -2 * TARN_PI, 2 * TARN_PI) || !within(vec_length(vec(particle->direction_x, 0, particle->direction_z)), 1e-9f, 1e9f))
+    if (!waves || !particle || !vec_is_sound(vec(particle->x, particle->amplitude, particle->z)) ||
+        !within(particle->spacing, 0, 1e6f) ||
+        !within(particle->dispersion_angle, -2 * TARN_PI, 2 * TARN_PI) ||
+        !within(vec_length(vec(particle->direction_x, 0, particle->direction_z)), 1e-9f, 1e9f))
         return TARN_ERROR_ARGUMENT;
     tarn_vec3 inward;
-    if (fabsf(particle->x) > waves->half_x || fabsf(particle->z) > waves->half_z || room_at(waves, particle->x, particle->z, &inward) < 0)
+    if (fabsf(particle->x) > waves->half_x || fabsf(particle->z) > waves->half_z ||
+        room_at(waves, particle->x, particle->z, &inward) < 0)
         return TARN_ERROR_OUTSIDE;
     const tarn_vec3 direction = vec_unit(vec(particle->direction_x, 0, particle->direction_z));
     tarn_particle born = *particle;
@@ -287,7 +336,8 @@ tarn_result tarn_waves_splash(tarn_waves *waves, float x, float z, float amplitu
     tarn_result result = TARN_OK;
     for (int i = 0; i < RING && result == TARN_OK; i++) {
         const float turn = 2 * TARN_PI * (float)i / RING;
-        result = tarn_waves_emit(waves, &(tarn_particle){x, z, cosf(turn), sinf(turn), amplitude / RING, 2 * TARN_PI / RING});
+        result = tarn_waves_emit(waves, &(tarn_particle){x, z, cosf(turn), sinf(turn),
+                                                         amplitude / RING, 2 * TARN_PI / RING});
     }
     return result;
 }

@@ -11,9 +11,15 @@ enum { TARN_TIMETABLE = 2048, TARN_MOST_TAPS = 65 };
 /* The volume of a particle of amplitude 1 and radius 1. */
 #define TARN_PARTICLE_VOLUME (TARN_PI / 2 - 2 / TARN_PI)
 
-typedef enum tarn_event { TARN_EVENT_LOOK, TARN_EVENT_SPLIT, TARN_EVENT_REFLECT, TARN_EVENT_LEAVE } tarn_event;
+typedef enum tarn_event {
+    TARN_EVENT_LOOK,
+    TARN_EVENT_SPLIT,
+    TARN_EVENT_REFLECT,
+    TARN_EVENT_LEAVE
+} tarn_event;
 
-/* A particle as it was at its birth or last event. Times are distances that a wave has travelled. */
+/* A particle as it was at its birth or last event. Times are distances that a wave has travelled.
+ */
 typedef struct tarn_record {
     tarn_particle at; /* a free record has amplitude 0 */
     float birth;

@@ -180,7 +180,8 @@ static void find_pushes(tarn_pool *pool, tarn_float *afloat, const tarn_body *bo
 static void clear_pushes(const tarn_pool *pool, const tarn_footprint *footprint)
 {
     for (int z = 0; z < footprint->rows; z++)
-        memset(pool->pushes + cell_of(pool, footprint, 0, z), 0, (size_t)footprint->columns * sizeof(float));
+        memset(pool->pushes + cell_of(pool, footprint, 0, z), 0,
+               (size_t)footprint->columns * sizeof(float));
 }
 
 /* What leaves a cell arrives in its neighbour, so the volume is kept however the solve went. The
@@ -190,9 +191,9 @@ static void push_water(tarn_pool *pool)
     const tarn_grid *grid = pool->grid;
     const ptrdiff_t sides[] = {-1, 1, -grid->stride, grid->stride};
     for (size_t slot = 0; slot < pool->float_count; slot++) {
- clear_pushes(pool, &pool->floats[slot].now);
- clear_pushes(pool, &pool->floats[slot].before);
-}
+        clear_pushes(pool, &pool->floats[slot].now);
+        clear_pushes(pool, &pool->floats[slot].before);
+    }
     for (size_t slot = 0; slot < pool->float_count; slot++) {
         const tarn_footprint *now = &pool->floats[slot].now;
         for (int z = 0; z < now->rows; z++) {

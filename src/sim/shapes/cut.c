@@ -1,11 +1,12 @@
-/* The wet faces make tetrahedra with a point on the plane. The lid that closes the cut would make flat
- * ones, so it is never needed, however many waterlines there are. */
+/* The wet faces make tetrahedra with a point on the plane. The lid that closes the cut would make
+ * flat ones, so it is never needed, however many waterlines there are. */
 #include "cut.h"
 
 #include "shape.h"
 
 /* Returns how many corners the wet part has: 0, 3 or 4. */
-static int clip(const tarn_vec3 corners[3], const float heights[3], tarn_vec3 wet[4], tarn_wet_face *face)
+static int clip(const tarn_vec3 corners[3], const float heights[3], tarn_vec3 wet[4],
+                tarn_wet_face *face)
 {
     int count = 0;
     for (int i = 0; i < 3; i++) {
@@ -13,14 +14,16 @@ static int clip(const tarn_vec3 corners[3], const float heights[3], tarn_vec3 we
         if (heights[i] < 0)
             wet[count++] = corners[i];
         if ((heights[i] < 0) != (heights[next] < 0)) {
-            wet[count++] = *(heights[i] < 0 ? &face->from : &face->to) = vec_mix(corners[i], corners[next], heights[i] / (heights[i] - heights[next]));
+            wet[count++] = *(heights[i] < 0 ? &face->from : &face->to) =
+                vec_mix(corners[i], corners[next], heights[i] / (heights[i] - heights[next]));
             face->at_waterline = true;
         }
     }
     return count;
 }
 
-tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset, tarn_face_listener *listener)
+tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
+                        tarn_face_listener *listener)
 {
     const tarn_vec3 apex = vec_scale(normal, offset);
     tarn_cut cut = {0};
@@ -34,7 +37,8 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
         tarn_wet_face face = {0};
         const int count = clip(corners, heights, wet, &face);
         for (int i = 2; i < count; i++) {
-            const tarn_vec3 area = vec_scale(vec_cross(vec_sub(wet[i - 1], wet[0]), vec_sub(wet[i], wet[0])), 0.5f);
+            const tarn_vec3 area =
+                vec_scale(vec_cross(vec_sub(wet[i - 1], wet[0]), vec_sub(wet[i], wet[0])), 0.5f);
             const tarn_vec3 sum = vec_add(vec_add(wet[0], wet[i - 1]), wet[i]);
             const float volume = vec_dot(area, vec_sub(wet[0], apex)) / 3;
             cut.volume += volume;
@@ -60,10 +64,12 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
 
 tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offset, tarn_cut *cut)
 {
-    if (!shape || !cut || !vec_is_sound(normal) || !(vec_length(normal) > 1e-9f) || !isfinite(offset))
+    if (!shape || !cut || !vec_is_sound(normal) || !(vec_length(normal) > 1e-9f) ||
+        !isfinite(offset))
         return TARN_ERROR_ARGUMENT;
     /* A plane far past the shape cuts it no differently, and would only cost precision. */
     const float reach = 1.01f * shape->info.radius;
-    *cut = tarn_solid_cut(&shape->surface, vec_unit(normal), clamp(offset / vec_length(normal), -reach, reach), NULL);
+    *cut = tarn_solid_cut(&shape->surface, vec_unit(normal),
+                          clamp(offset / vec_length(normal), -reach, reach), NULL);
     return TARN_OK;
 }

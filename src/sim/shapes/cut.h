@@ -8,7 +8,7 @@
 typedef struct tarn_wet_face {
     tarn_vec3 area; /* outward, and as long as its area */
     tarn_vec3 centre;
-    float depth;    /* of the centre */
+    float depth; /* of the centre */
     bool at_waterline;
     tarn_vec3 from, to; /* its edge there */
 } tarn_wet_face;
@@ -19,6 +19,7 @@ typedef struct tarn_face_listener {
 } tarn_face_listener;
 
 /* Under the plane is where normal . point < offset. The listener may be null. */
-tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset, tarn_face_listener *listener);
+tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
+                        tarn_face_listener *listener);
 
 #endif

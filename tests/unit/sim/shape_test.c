@@ -124,6 +124,65 @@ TEST(meshes_float_and_stack_as_boxes_do)
     pool_drop(&test);
 }
 
+static tarn_cut cut_of(tarn_shape_def def, tarn_vec3 normal, double offset)
+{
+    tarn_shape *shape = NULL;
+    tarn_cut cut = {0};
+    assert_ok(tarn_shape_create(&def, &shape));
+    assert_ok(tarn_shape_cut(shape, normal, (float)offset, &cut));
+    tarn_shape_destroy(shape);
+    return cut;
+}
+
+/* Under a plane, a box is a signed sum of the corner tetrahedra at its eight vertices. */
+TEST(cuts_match_closed_forms_at_many_angles)
+{
+    tarn_random random = tarn_random_seeded(4);
+    for (int trial = 0; trial < 200; trial++) {
+        double n[3], length = 0;
+        for (int i = 0; i < 3; i++) {
+            n[i] = tarn_random_between(&random, 0.1f, 1) * (trial >> i & 1 ? -1.0f : 1.0f);
+            length = hypot(length, n[i]);
+        }
+        const tarn_vec3 normal = V(n[0] / length, n[1] / length, n[2] / length);
+        const double offset = tarn_random_between(&random, -0.7f, 0.95f);
+        double volume = 0, moment = 0;
+        for (int corner = 0; corner < 8; corner++) {
+            const double x = corner & 1 ? 1 : -1, y = corner & 2 ? 0.75 : -0.75,
+                         z = corner & 4 ? 1.5 : -1.5;
+            const double depth = fmax(offset - (normal.x * x + normal.y * y + normal.z * z), 0);
+            const double part = (__builtin_popcount((unsigned)corner) % 2 ? -1 : 1) *
+                                pow(depth, 3) / (6.0 * normal.x * normal.y * normal.z);
+            volume += part;
+            moment += part * (x + depth / (4 * normal.x));
+        }
+        const tarn_cut box = cut_of((tarn_shape_def){TARN_SHAPE_BOX, V(2, 1.5, 3)}, normal, offset);
+        assert_near(box.volume, volume, 1e-4);
+        assert_near(box.centroid.x, moment / volume, 1e-4);
+
+        const tarn_cut ball =
+            cut_of((tarn_shape_def){TARN_SHAPE_SPHERE, V(2, 2, 2)}, normal, offset);
+        const double h = 1 + offset;
+        assert_near(ball.volume, PI * h * h * (3 - h) / 3, 0.02 * 4 * PI / 3); /* it has facets */
+        assert_near(length_of(ball.centroid), 3 * (2 - h) * (2 - h) / (4 * (3 - h)), 0.01);
+    }
+}
+
+TEST(twin_hulls_have_two_waterlines)
+{
+    struct soup soup = {0};
+    add_cube(&soup, V(-2.5, 0, 0), 1, 0, 0);
+    add_cube(&soup, V(1.5, 0, 0), 1, 0, 0);
+    const tarn_cut level = cut_of(def_for(&soup), V(0, 1, 0), -0.2),
+                   heeled = cut_of(def_for(&soup), V(0.1, 1, 0), 0);
+    assert_near(level.volume, 0.6, 1e-5);
+    assert_near(level.waterline_length, 8, 1e-5);
+    assert_near(level.waterplane_area, 2, 1e-5);
+    assert_near(heeled.volume, 1, 1e-5);
+    assert_near(heeled.centroid.x, -0.2 * (4 + 1.0 / 12),
+                1e-5); /* the slope times the waterplane's second moment */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +191,8 @@ int main(void)
         cmocka_unit_test(a_cavity_stays_and_a_separate_part_is_turned),
         cmocka_unit_test(what_cannot_be_mended_is_refused),
         cmocka_unit_test(meshes_float_and_stack_as_boxes_do),
+        cmocka_unit_test(cuts_match_closed_forms_at_many_angles),
+        cmocka_unit_test(twin_hulls_have_two_waterlines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

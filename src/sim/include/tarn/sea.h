@@ -13,7 +13,9 @@
 extern "C" {
 #endif
 
-#define TARN_SEA_SHARPNESS 0.35f /* a crest's pull on its flanks, in radii for each unit of slope */
+#define TARN_SEA_SHARPNESS \
+    0.35f /* a crest's pull on its flanks, in radii for each unit of slope \
+           */
 
 typedef struct tarn_sea tarn_sea;
 
@@ -53,7 +55,8 @@ TARN_API tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind);
  * Errors: TARN_ERROR_OUTSIDE beyond them or under the land, TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_sea_add_body(tarn_sea *sea, const tarn_body_def *def, tarn_body_id *id);
 
-/* Sets a body's engine and rudder, which work as far as it is afloat. Errors: TARN_ERROR_NO_BODY. */
+/* Sets a body's engine and rudder, which work as far as it is afloat. Errors: TARN_ERROR_NO_BODY.
+ */
 TARN_API tarn_result tarn_sea_steer(tarn_sea *sea, tarn_body_id id, const tarn_helm *helm);
 
 /* Its bodies, for body.h, and its waves, to splash in and count. Good for as long as the sea is. */
@@ -63,8 +66,8 @@ TARN_API tarn_waves *tarn_sea_waves(tarn_sea *sea);
 /* Advances everything. Allocates nothing. */
 TARN_API tarn_result tarn_sea_step(tarn_sea *sea, int steps);
 
-/* The surface after the last step, and after the one before; and the foam that hulls have left, where
- * 1 is solid. Each view is good until the next step. */
+/* The surface after the last step, and after the one before; and the foam that hulls have left,
+ * where 1 is solid. Each view is good until the next step. */
 TARN_API tarn_heights tarn_sea_heights(const tarn_sea *sea);
 TARN_API tarn_heights tarn_sea_previous_heights(const tarn_sea *sea);
 TARN_API tarn_heights tarn_sea_foam(const tarn_sea *sea);

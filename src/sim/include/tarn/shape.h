@@ -77,8 +77,10 @@ typedef struct tarn_cut {
     uint32_t reserved[5];
 } tarn_cut;
 
-/* Cuts its surface with a plane in its own axes. Under the plane is where normal . point < offset. */
-TARN_API tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offset, tarn_cut *cut);
+/* Cuts its surface with a plane in its own axes. Under the plane is where normal . point < offset.
+ */
+TARN_API tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offset,
+                                    tarn_cut *cut);
 
 /* Its mass properties and its surface. */
 TARN_API tarn_shape_info tarn_shape_describe(const tarn_shape *shape);

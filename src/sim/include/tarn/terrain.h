@@ -14,8 +14,8 @@ extern "C" {
 
 #define TARN_TERRAIN_MAX_SIDE 4097
 
-/* Vertex (i, j) is heights[j * width + i], at x = (i - (width - 1) / 2.0) * spacing, and likewise z.
- * Each square is two triangles, cut from (i + 1, j) to (i, j + 1). Above 0 is dry. */
+/* Vertex (i, j) is heights[j * width + i], at x = (i - (width - 1) / 2.0) * spacing, and likewise
+ * z. Each square is two triangles, cut from (i + 1, j) to (i, j + 1). Above 0 is dry. */
 typedef struct tarn_terrain {
     const float *heights;
     int width; /* 2 to TARN_TERRAIN_MAX_SIDE */
@@ -35,10 +35,11 @@ typedef struct tarn_scatter_def {
     tarn_runtime runtime;
 } tarn_scatter_def;
 
-/* Fills a rectangle with blue noise: points at y = 0, none nearer to another than the least distance.
- * There are about 0.65 for each square of that. It stops at `room` points.
- * Errors: TARN_ERROR_MEMORY. */
-TARN_API tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t room, size_t *count);
+/* Fills a rectangle with blue noise: points at y = 0, none nearer to another than the least
+ * distance. There are about 0.65 for each square of that. It stops at `room` points. Errors:
+ * TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t room,
+                                  size_t *count);
 
 typedef struct tarn_foam tarn_foam;
 

@@ -24,8 +24,8 @@ typedef struct tarn_waves_def {
     float radius;          /* 1 to 64 cells */
     float least_amplitude; /* a particle that would be fainter dies */
     int split;             /* into 3 or 2, when its neighbours are over half a radius away */
-    size_t budget;         /* 64 to 2^26 particles, of 44 bytes each; then the faintest are dropped */
-    tarn_shore shore;      /* optional; its distances are kept, and must outlive the waves */
+    size_t budget;    /* 64 to 2^26 particles, of 44 bytes each; then the faintest are dropped */
+    tarn_shore shore; /* optional; its distances are kept, and must outlive the waves */
     uint32_t reserved[8];
     tarn_runtime runtime;
 } tarn_waves_def;
@@ -57,15 +57,16 @@ TARN_API tarn_result tarn_waves_splash(tarn_waves *waves, float x, float z, floa
 /* Moves time on. Only particles that split, reflect or die cost anything. Allocates nothing. */
 TARN_API tarn_result tarn_waves_step(tarn_waves *waves, int steps);
 
-/* Builds the field of heights, with cell (0, 0) at the least x and z. The view is good until this is
- * next called. Allocates nothing. */
+/* Builds the field of heights, with cell (0, 0) at the least x and z. The view is good until this
+ * is next called. Allocates nothing. */
 TARN_API tarn_heights tarn_waves_heights(tarn_waves *waves);
 
 /* How many particles there are. */
 TARN_API size_t tarn_waves_count(const tarn_waves *waves);
 
 /* Copies out up to `room` particles as they are now, and returns how many. */
-TARN_API size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles, size_t room);
+TARN_API size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles,
+                                     size_t room);
 
 #ifdef __cplusplus
 }
