@@ -17,6 +17,6 @@ void main()
     float lace = lace_at(vec2(along.x, v * 0.45));
     float ragged = v + 0.07 * sin(along.x * 18.85 + 2.0 * sin(along.x * 6.283)) * sin(3.1416 * v);
     float density = (0.75 * smoothstep(0.0, 0.7, ragged) + 0.9 * smoothstep(0.6, 0.78, ragged)) * smoothstep(0.86, 0.79, ragged);
-    float alpha = foam_cover(density * (0.55 + 0.7 * -a / STRETCH + arriving), lace) * min(-a / STRETCH + 0.4 + arriving, 1.0);
+    float alpha = foam_cover(density * (0.7 + 0.6 * -a / STRETCH + arriving), lace) * min(-a / STRETCH + 0.55 + arriving, 1.0);
     colour = vec4(seen_from_eye(FOAM * light_above(position, vec3(0.0, 1.0, 0.0), 1.0), position).rgb, 0.92 * alpha);
 }

@@ -8,6 +8,8 @@ uniform vec2 shadow_scale;
 uniform vec2 shadow_heights; // what the map's 0 is, and one over its range
 uniform sampler2D caustic_field;
 uniform vec2 caustic_scale;
+uniform vec4 flash; // a fireball's place and strength
+const vec3 FLAME = vec3(1.0, 0.4, 0.08);
 uniform float focus_depth; // where the caustics were cast
 
 // The blurred map has the share of the sun that is covered, and that times the cover's height.
@@ -34,6 +36,11 @@ vec3 caustics_at(vec3 point)
 vec3 lamplight(vec3 point, vec3 normal)
 {
     vec3 total = vec3(0.0);
+    if (COAST) {
+        vec3 toward = flash.xyz - point;
+        float square = dot(toward, toward);
+        total = FLAME * flash.w * max(dot(normal, toward) * inversesqrt(square + 1.0) * 0.7 + 0.3, 0.0) / (square + 12.0);
+    }
 #if DUSK
     for (int i = 0; i < LIGHTS; i++) {
         vec3 toward;

@@ -43,6 +43,9 @@ void main()
     vec3 reflected = sky * mix(1.25, 0.62, min(blur, 1.0)) + glints(position, rays.bounce, rays.normal, 3e-4 + 0.004 * min(blur, 2.0)) * sunny;
     vec3 water = with_objects(position, rays, passed, reflected, 1.6);
 
+    float flame = max(dot(rays.bounce, normalize(flash.xyz - position)), 0.0);
+    water += lamplight(position, rays.normal) * (0.22 + 2.5 * exp2((flame - 1.0) * 28.0));
+
     // Steep crests break.
     float breaking = smoothstep(0.05, 0.42, waves.z) * smoothstep(0.03, 0.2, length(waves.xy) + 0.5 * max(waves.z - 0.12, 0.0));
     float foam = foam_cover(0.8 * waves.w + 0.6 * breaking, lace_at(origin * 0.3 + ripples * 0.2));

@@ -37,6 +37,11 @@ bool capture_frame(struct capture *capture, struct session *session, struct view
     struct image *image = &capture->image;
     if (!session_describe(session, view, &frame, failure) || !fit_image(image, frame.size, failure))
         return false;
+    if (frame.stereo.mode == STEREO_QUAD_BUFFER && (capture->offscreen || !capture->renderer))
+        return refuse(failure,
+                      "a file has no quad buffer; choose stereo=side-by-side or stereo=anaglyph");
+    if (frame.stereo.mode == STEREO_QUAD_BUFFER) /* a window's screenshot */
+        frame.stereo.mode = STEREO_SIDE_BY_SIDE;
     if (frame.picture.pixels)
         memcpy(image->pixels, frame.picture.pixels, image_pixel_count(image) * 4);
     else if (find_renderer(capture, failure) &&

@@ -11,7 +11,7 @@ static bool fail_with_cause(const char *what, struct failure *failure)
     return fail(failure, "%s (%s)", what, cause ? cause : "no reason given");
 }
 
-bool display_open(struct display *display, struct extent size, bool visible,
+bool display_open(struct display *display, struct extent size, bool visible, bool quad_buffer,
                   struct failure *failure)
 {
     *display = (struct display){0};
@@ -24,7 +24,11 @@ bool display_open(struct display *display, struct extent size, bool visible,
     glfwWindowHint(GLFW_VISIBLE, visible);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Tarn");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "tarn");
-    display->window = glfwCreateWindow(size.width, size.height, "Tarn", NULL, NULL);
+    for (int stereo = quad_buffer; stereo >= 0 && !display->window; stereo--) {
+        glfwWindowHint(GLFW_STEREO, stereo);
+        display->window = glfwCreateWindow(size.width, size.height, "Tarn", NULL, NULL);
+        display->quad_buffer = stereo;
+    }
     if (!display->window)
         return fail_with_cause(
             "cannot open a window with OpenGL 3.3; the graphics driver may be too old", failure);

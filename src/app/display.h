@@ -11,13 +11,15 @@
 struct display {
     GLFWwindow *window;
     struct renderer *renderer;
+    bool quad_buffer;
     /* Where the window was before it went full screen. */
     int x, y;
     struct extent size;
 };
 
-/* Call display_close afterwards either way. */
-bool display_open(struct display *display, struct extent size, bool visible,
+/* A quad buffer is only asked for: see whether there is one. Call display_close afterwards either
+ * way. */
+bool display_open(struct display *display, struct extent size, bool visible, bool quad_buffer,
                   struct failure *failure);
 void display_close(struct display *display);
 

@@ -230,6 +230,37 @@ static float held_axis(GLFWwindow *window, int less, int more, float tapped)
     return held ? (float)held : tapped;
 }
 
+/* In steps of a tenth, so that a resting thumb doesn't fill the recording. */
+static float coarse(float axis)
+{
+    return fabsf(axis) < 0.15f ? 0 : roundf(axis * 10) / 10;
+}
+
+/* The first gamepad's buttons stand for keys. Returns its stick and triggers. */
+static vec3s read_gamepad(struct viewer *viewer, struct command_lines *lines)
+{
+    static const char *const keys[] = {[GLFW_GAMEPAD_BUTTON_A] = "space",
+                                       [GLFW_GAMEPAD_BUTTON_B] = "h",
+                                       [GLFW_GAMEPAD_BUTTON_X] = "c",
+                                       [GLFW_GAMEPAD_BUTTON_Y] = "v"};
+    GLFWgamepadstate pad;
+    for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; joystick++) {
+        if (!glfwGetGamepadState(joystick, &pad))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            if (pad.buttons[i] && !viewer->input.pad_buttons[i])
+                binding_press(viewer->session->scene, keys[i], false, lines);
+            viewer->input.pad_buttons[i] = pad.buttons[i];
+        }
+        return (vec3s){{coarse(pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X]),
+                        coarse(-pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]),
+                        coarse((pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] -
+                                pad.axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER]) /
+                               2)}};
+    }
+    return GLMS_VEC3_ZERO;
+}
+
 bool input_update(struct viewer *viewer, double seconds)
 {
     struct input *input = &viewer->input;
@@ -241,13 +272,15 @@ bool input_update(struct viewer *viewer, double seconds)
     input->turn = input->arrowed = glms_vec2_zero();
 
     struct command_lines lines = {0};
+    const vec3s pad = read_gamepad(viewer, &lines);
     const bool turning = has_camera(viewer) && (turn.x != 0 || turn.y != 0);
     if (turning)
         command_lines_add(&lines, "orbit %.2f %.2f", remainderf(turn.x, 360),
                           glm_clamp(turn.y, -180, 180));
     run_lines(viewer, &lines);
-    input->mouse.stick = (vec2s){{held_axis(window, GLFW_KEY_A, GLFW_KEY_D, 0),
-                                  held_axis(window, GLFW_KEY_S, GLFW_KEY_W, 0)}};
+    input->mouse.stick = (vec3s){{held_axis(window, GLFW_KEY_A, GLFW_KEY_D, pad.x),
+                                  held_axis(window, GLFW_KEY_S, GLFW_KEY_W, pad.y),
+                                  held_axis(window, GLFW_KEY_F, GLFW_KEY_R, pad.z)}};
     follow_mouse(viewer);
     return turning;
 }

@@ -13,6 +13,7 @@ struct input {
     vec2s right_start; /* where the right button went down */
     bool right_dragged;
     bool middle;
+    bool pad_buttons[4];
     vec2s turn;    /* degrees of orbit that are not yet a command */
     vec2s arrowed; /* arrow keys pressed since the last frame, however briefly */
 };

@@ -28,9 +28,28 @@ static bool save_screenshot(struct viewer *viewer, struct view view, struct fail
     return saved;
 }
 
+static bool wants_quad_buffer(const struct scene *scene)
+{
+    return scene->type->has_camera &&
+           setting_word(scene->settings, VIEW_STEREO) == STEREO_QUAD_BUFFER;
+}
+
+static void do_without_quad_buffer(struct viewer *viewer)
+{
+    struct failure failure;
+    if (viewer->display.quad_buffer || !wants_quad_buffer(viewer->session->scene))
+        return;
+    if (session_run_line(viewer->session, "set stereo off", &failure))
+        failure_set(&failure, BLAME_RUN,
+                    "this window has no quad buffer, which needs a stereo display and "
+                    "stereo=quad-buffer from the start; F4 gives side-by-side or anaglyph");
+    viewer_complain(viewer, &failure);
+}
+
 static bool draw(struct viewer *viewer, struct extent size, struct failure *failure)
 {
     const struct view view = {size, viewer->paused ? 1 : (float)viewer->pace.owed, true};
+    do_without_quad_buffer(viewer);
     if (viewer->wants_screenshot && !save_screenshot(viewer, view, failure))
         viewer_complain(viewer, failure);
     viewer->wants_screenshot = false;
@@ -118,7 +137,7 @@ bool window_run(struct session *session, const struct options *options, struct p
 {
     struct viewer viewer = {.session = session};
     bool done = display_open(&viewer.display, options->size.width ? options->size : DEFAULT_SIZE,
-                             true, failure);
+                             true, wants_quad_buffer(session->scene), failure);
     if (done) {
         input_attach(&viewer);
         viewer.overlay = overlay_create(viewer.display.window);

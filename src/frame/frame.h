@@ -19,6 +19,15 @@ struct frame_camera {
     float field_of_view; /* vertical, in degrees */
     float nearest;
     float farthest;
+    float skew; /* for one eye of two: its offset to the right, over the convergence */
+};
+
+enum frame_stereo_mode { STEREO_OFF, STEREO_SIDE_BY_SIDE, STEREO_ANAGLYPH, STEREO_QUAD_BUFFER };
+
+struct frame_stereo {
+    enum frame_stereo_mode mode;
+    float separation;
+    float convergence; /* the distance at which the two eyes agree */
 };
 
 /* Cell (x, z) stands at origin + (x * spacing.x, height, z * spacing.y). */
@@ -59,6 +68,7 @@ struct frame {
 
     vec3s backdrop;
     struct frame_camera camera;
+    struct frame_stereo stereo;
     enum frame_look look;
     bool wireframe;
     struct frame_water water;
@@ -78,21 +88,25 @@ struct ray {
 
 static inline float frame_aspect(const struct frame *frame)
 {
-    return (float)frame->size.width / (float)frame->size.height;
+    return (float)frame->size.width / (float)frame->size.height /
+           (frame->stereo.mode == STEREO_SIDE_BY_SIDE ? 2.0f : 1.0f);
 }
 
 static inline mat4s frame_view_projection(const struct frame *frame)
 {
     const struct frame_camera *camera = &frame->camera;
-    return glms_mat4_mul(glms_perspective(glm_rad(camera->field_of_view), frame_aspect(frame),
-                                          camera->nearest, camera->farthest),
-                         glms_lookat(camera->eye, camera->target, GLMS_YUP));
+    mat4s projection = glms_perspective(glm_rad(camera->field_of_view), frame_aspect(frame),
+                                        camera->nearest, camera->farthest);
+    projection.m20 = -projection.m00 * camera->skew;
+    return glms_mat4_mul(projection, glms_lookat(camera->eye, camera->target, GLMS_YUP));
 }
 
 /* The ray through a place in the picture, from (0, 0) at the top left to (1, 1). */
 static inline struct ray frame_ray(const struct frame *frame, vec2s place)
 {
     const struct frame_camera *camera = &frame->camera;
+    if (frame->stereo.mode == STEREO_SIDE_BY_SIDE)
+        place.x = 2 * place.x - (place.x > 0.5f ? 1.0f : 0.0f);
     const vec3s ahead = glms_normalize(glms_vec3_sub(camera->target, camera->eye));
     const vec3s right = glms_normalize(glms_cross(ahead, GLMS_YUP));
     const float spread = tanf(glm_rad(camera->field_of_view) / 2);

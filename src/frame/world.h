@@ -90,7 +90,9 @@ struct frame_coast {
     struct frame_model
         plants; /* far to near; each normal is a place in the sprites, and an alpha */
     struct frame_image plant_sprites;
-    struct frame_image lace; /* foam's pattern */
+    struct frame_image lace;    /* foam's pattern */
+    struct frame_model effects; /* see effect.vert */
+    vec4s flash;                /* a fireball's place and strength */
     vec2s focus;
     float caustic_depth;
     float foam_time;

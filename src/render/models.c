@@ -35,6 +35,8 @@ static struct held_model upload(const struct frame_model *model)
 
 bool models_draw(struct models *models, const struct frame_model *model, struct render_error *error)
 {
+    if (model->index_count == 0)
+        return true;
     size_t i = 0;
     while (i < models->count && models->held[i].revision != model->revision)
         i++;

@@ -2,6 +2,7 @@
 #include "render/marker.h"
 #include "render/picture.h"
 #include "render/realistic/realistic.h"
+#include "render/stereo.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ struct renderer {
     struct water_mesh water;
     struct lit_water lit_water;
     struct realistic realistic;
+    struct stereo_pass stereo;
     struct marker marker;
     struct picture_pass picture;
     size_t triangles;
@@ -44,6 +46,7 @@ void renderer_destroy(struct renderer *renderer)
     water_mesh_destroy(&renderer->water);
     lit_water_destroy(&renderer->lit_water);
     realistic_destroy(&renderer->realistic);
+    stereo_destroy(&renderer->stereo);
     marker_destroy(&renderer->marker);
     picture_pass_destroy(&renderer->picture);
     free(renderer);
@@ -73,19 +76,40 @@ static bool check_driver(struct render_error *error)
 /* Samples resolve only into the same format, which a window's may not be, so the looks that have
  * antialiasing are drawn to memory first. */
 static bool draw_look(struct renderer *renderer, const struct frame *frame,
-                      struct render_error *error)
+                      const struct target *result, bool again, struct render_error *error)
 {
     if (frame->picture.pixels)
         return picture_pass_draw(&renderer->picture, frame, error);
     if (frame->look == LOOK_REALISTIC)
-        return realistic_draw(&renderer->realistic, &renderer->water, frame, &renderer->memory,
+        return realistic_draw(&renderer->realistic, &renderer->water, frame, result, again,
                               &renderer->triangles, error);
     if (frame->look == LOOK_CLASSIC)
         return draw_sheet(renderer, frame, error);
     if (!target_bind(&renderer->multisampled, frame->size, ANTIALIASING_SAMPLES, error) ||
         !draw_sheet(renderer, frame, error))
         return false;
-    target_copy(&renderer->multisampled, renderer->memory.framebuffer, frame->size);
+    target_copy(&renderer->multisampled, result->framebuffer, frame->size);
+    return true;
+}
+
+static bool draw_marker(struct renderer *renderer, const struct frame *frame,
+                        struct render_error *error)
+{
+    return !frame->marker.shown || marker_draw(&renderer->marker, frame, error);
+}
+
+static bool draw_both_eyes(struct renderer *renderer, const struct frame *frame, GLuint framebuffer,
+                           struct render_error *error)
+{
+    struct stereo_pass *stereo = &renderer->stereo;
+    for (enum eye eye = EYE_RIGHT; eye <= EYE_LEFT; eye++) {
+        const struct frame seen = stereo_frame(frame, eye);
+        if (!target_bind(&stereo->picture, seen.size, 0, error) ||
+            !draw_look(renderer, &seen, &stereo->picture, eye != EYE_RIGHT, error) ||
+            !draw_marker(renderer, &seen, error) ||
+            !stereo_place(stereo, frame, eye, framebuffer, error))
+            return false;
+    }
     return true;
 }
 
@@ -96,14 +120,17 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, frame->size.width, frame->size.height);
     renderer->triangles = 0;
-    if ((by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error)) ||
-        !draw_look(renderer, frame, error))
+    if (by_way_of_memory && !target_bind(&renderer->memory, frame->size, 0, error))
+        return false;
+    if (frame->stereo.mode != STEREO_OFF)
+        return draw_both_eyes(renderer, frame,
+                              destination == TO_MEMORY ? renderer->memory.framebuffer : 0, error) &&
+               check_driver(error);
+    if (!draw_look(renderer, frame, &renderer->memory, false, error))
         return false;
     if (by_way_of_memory && destination == TO_WINDOW)
         target_copy(&renderer->memory, 0, frame->size);
-    if (frame->marker.shown && !marker_draw(&renderer->marker, frame, error))
-        return false;
-    return check_driver(error);
+    return draw_marker(renderer, frame, error) && check_driver(error);
 }
 
 void renderer_read(struct renderer *renderer, uint8_t *pixels)

@@ -108,6 +108,15 @@ void camera_describe(const struct scene *scene, double seconds, struct frame *fr
         .nearest = fminf(pose.distance, rig->home.distance) / 100,
         .farthest = glms_vec3_distance(eye, rig->home.target) + rig->reach,
     };
+    const struct value *values = scene->settings->values;
+    const float convergence = values[VIEW_CONVERGENCE].word == NO_WORD
+                                  ? (float)values[VIEW_CONVERGENCE].number
+                                  : pose.distance;
+    frame->stereo = (struct frame_stereo){(enum frame_stereo_mode)values[VIEW_STEREO].word,
+                                          values[VIEW_EYE_SEPARATION].word == NO_WORD
+                                              ? (float)values[VIEW_EYE_SEPARATION].number
+                                              : convergence / 40,
+                                          convergence};
     frame->look = (enum frame_look)setting_word(scene->settings, VIEW_LOOK);
     frame->wireframe = setting_word(scene->settings, VIEW_WIREFRAME) == 1;
 }
@@ -192,5 +201,6 @@ const struct binding camera_bindings[] = {
     {"c", "C", "next camera", ACTION_CYCLE, .param = VIEW_CAMERA},
     {"l", "L", "next look", ACTION_CYCLE, .param = VIEW_LOOK},
     {"F3", "F3", "wireframe", ACTION_CYCLE, .param = VIEW_WIREFRAME},
+    {"F4", "F4", "next stereo mode", ACTION_CYCLE, .param = VIEW_STEREO},
     {0},
 };

@@ -5,7 +5,15 @@
 #include "scenes/binding.h"
 
 /* A 3D scene's first parameters. Its own follow from VIEW_PARAM_COUNT. */
-enum { VIEW_CAMERA, VIEW_LOOK, VIEW_WIREFRAME, VIEW_PARAM_COUNT };
+enum {
+    VIEW_CAMERA,
+    VIEW_LOOK,
+    VIEW_WIREFRAME,
+    VIEW_STEREO,
+    VIEW_EYE_SEPARATION,
+    VIEW_CONVERGENCE,
+    VIEW_PARAM_COUNT
+};
 
 /* The words of the parameter `camera`. All but orbit and free follow the scene's own path. */
 enum camera_mode { CAMERA_DEMO, CAMERA_ORBIT, CAMERA_FREE };
@@ -20,11 +28,18 @@ enum camera_mode { CAMERA_DEMO, CAMERA_ORBIT, CAMERA_FREE };
         .name = "look", .initial = (first), .words = WORDS(__VA_ARGS__), \
         .help = "how the water is shaded" \
     }
-#define WIREFRAME_PARAM \
-    { \
-        .name = "wireframe", .initial = "off", .words = WORDS("off", "on"), \
-        .help = "draw the water's triangles as lines" \
-    }
+/* The rows that are the same in every 3D scene. */
+// clang-format off
+#define VIEW_PARAMS \
+    [VIEW_WIREFRAME] = {"wireframe", PARAM_CHOICE, "off", .words = WORDS("off", "on"), \
+        .help = "draw the water's triangles as lines"}, \
+    [VIEW_STEREO] = {"stereo", PARAM_CHOICE, "off", .words = WORDS("off", "side-by-side", "anaglyph", "quad-buffer"), \
+        .help = "a picture for each eye"}, \
+    [VIEW_EYE_SEPARATION] = {"eye_separation", PARAM_NUMBER, "auto", 0, 1e4, .words = WORDS("auto"), \
+        .help = "in the scene's units; auto is a 40th of the convergence"}, \
+    [VIEW_CONVERGENCE] = {"convergence", PARAM_NUMBER, "auto", 0.01, 1e6, .words = WORDS("auto"), \
+        .help = "the distance that appears at the screen; auto is the camera's target"}
+// clang-format on
 
 /* At yaw 0 the eye is on the +z side of the target, and at 90 on the +x side. In degrees. */
 struct pose {

@@ -44,7 +44,7 @@ struct mouse {
     bool right;
     bool was_left; /* when the scene last heard, so that it leaves a script's `press` alone */
     bool was_right;
-    vec2s stick, was_stick; /* from W A S D: x is to the right and y ahead, each -1 to 1 */
+    vec3s stick, was_stick; /* from keys or a gamepad: to the right, ahead and up, each -1 to 1 */
 };
 
 struct output;

@@ -1,6 +1,7 @@
 /* Preloaded into the program, this makes Xvfb behave as other displays do. ODD_DISPLAY says how:
  *
  *   dense      the window's units are two pixels wide, as on a high-DPI Mac or Wayland
+ *   gamepad    while a file of that name exists, its stick is half ahead and Y is down
  *   minimised  while a file of that name exists, the framebuffer is 0 by 0
  *   drops      a file of that name holds a path, which is dropped on the window
  *   noisy      GLFW reports a harmless error on every frame
@@ -75,6 +76,16 @@ void glfwPollEvents(void)
         remove("drops");
     }
     fclose(file);
+}
+
+int glfwGetGamepadState(int jid, GLFWgamepadstate *state)
+{
+    if (!is("gamepad"))
+        return REAL(glfwGetGamepadState)(jid, state);
+    const bool used = access("gamepad", F_OK) == 0;
+    *state = (GLFWgamepadstate){.buttons[GLFW_GAMEPAD_BUTTON_Y] = used,
+                                .axes[GLFW_GAMEPAD_AXIS_LEFT_Y] = used ? -0.5f : 0.03f};
+    return GLFW_TRUE;
 }
 
 void glfwSwapBuffers(GLFWwindow *window)

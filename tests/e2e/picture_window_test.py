@@ -28,7 +28,7 @@ class PictureWindow(WindowCase):
         self.assertEqual([command.split()[0] for command in self.commands()], ["scene", "set", "set"])
         self.do("key c", "clear")
         self.drop("broken.png")
-        self.until(lambda: (self.screen()[170:200, 130:270] == (10, 200, 90)).all() and self.screen()[270:290, :120].max() > 200)
+        self.until(lambda: (self.screen()[20:190, 220:270] == (10, 200, 90)).all() and self.screen()[270:290, :120].max() > 200)
         self.assertFalse(self.screen()[:200, 280:401].any())
         self.quit()
         self.assertEqual(self.errors.count("broken.png: this is not an image"), 2)

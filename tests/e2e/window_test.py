@@ -82,6 +82,15 @@ class Window(WindowCase):
             self.do("mousemove 200 200", "pointer")
             self.quit()
 
+    def test_stereo_in_the_window_and_a_display_with_no_quad_buffer(self):
+        self.open("--set", "stereo=quad-buffer", "--set", "interference=none")
+        self.do("sleep 0", "set stereo off")
+        self.do("key F4 p BackSpace", "reset")
+        wanted = self.render(0, size="401x301", stereo="side-by-side")
+        self.until(lambda: abs(self.screen()[:301, :401] - wanted)[150:200].mean() < 0.5)
+        self.quit()
+        self.assertIn("side-by-side or anaglyph", self.errors)
+
     def test_steps_ends_the_window(self):
         self.tarn("--steps", 12, "--size", "64x48", "-o", "live.npy", env={"DISPLAY": self.display})
         self.export(12)

@@ -129,6 +129,7 @@ static bool draw_sky(struct job job)
     centred.camera = (struct frame_camera){
         .target = glms_vec3_sub(job.frame->camera.target, job.frame->camera.eye),
         .field_of_view = job.frame->camera.field_of_view,
+        .skew = job.frame->camera.skew,
         .nearest = 1,
         .farthest = 2};
     uniform_mat4(program, "screen_to_ray", glms_mat4_inv(frame_view_projection(&centred)));
@@ -152,7 +153,8 @@ static bool draw_coast(struct job job)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
     drawn = drawn && draw_scenery(job, SHADE_FOAM, &coast->foam) &&
-            draw_scenery(job, SHADE_PLANTS, &coast->plants);
+            draw_scenery(job, SHADE_PLANTS, &coast->plants) &&
+            draw_scenery(job, SHADE_EFFECTS, &coast->effects);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     return drawn;
@@ -195,15 +197,18 @@ static struct extent working_size(const struct frame *frame)
 }
 
 bool realistic_draw(struct realistic *pass, struct water_mesh *water, const struct frame *frame,
-                    const struct target *result, size_t *triangles, struct render_error *error)
+                    const struct target *result, bool again, size_t *triangles,
+                    struct render_error *error)
 {
     const struct job job = {pass, frame, error};
     const struct frame_world *world = &frame->world;
     const struct extent size = working_size(frame);
-    models_sweep(&pass->models);
+    if (!again)
+        models_sweep(&pass->models);
+    pass->models.triangles = 0;
     glEnable(GL_DEPTH_TEST);
-    if (!bind_textures(pass, world, error) || !draw_shadows(job) || !draw_layers(job, size) ||
-        !start(job, &pass->picture, size) ||
+    if (!bind_textures(pass, world, error) || (!again && !draw_shadows(job)) ||
+        !draw_layers(job, size) || !start(job, &pass->picture, size) ||
         !(world->is_coast ? draw_coast(job) : draw_basin(job, water, triangles)))
         return false;
     *triangles += pass->models.triangles;

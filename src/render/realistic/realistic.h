@@ -24,6 +24,7 @@ enum shading {
     SHADE_SEA,
     SHADE_FOAM,
     SHADE_PLANTS,
+    SHADE_EFFECTS,
     SHADING_COUNT
 };
 
@@ -56,9 +57,11 @@ struct realistic {
     GLuint empty_layout;
 };
 
-/* Draws into `result`, which has the frame's size, and leaves that bound. */
+/* Draws into `result`, which has the frame's size, and leaves that bound. `again` is for a second
+ * eye, which uses the first one's shadows. */
 bool realistic_draw(struct realistic *pass, struct water_mesh *water, const struct frame *frame,
-                    const struct target *result, size_t *triangles, struct render_error *error);
+                    const struct target *result, bool again, size_t *triangles,
+                    struct render_error *error);
 void realistic_destroy(struct realistic *pass);
 
 /* shadings.c. Makes a program current, with the frame's uniforms set. Returns it, or 0. */

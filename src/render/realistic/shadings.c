@@ -25,6 +25,7 @@ static const char *const sources[SHADING_COUNT][2] = {
     [SHADE_SEA] = {"sea.vert", "sea.frag"},
     [SHADE_FOAM] = {"foam.vert", "foam.frag"},
     [SHADE_PLANTS] = {"scenery.vert", "plant.frag"},
+    [SHADE_EFFECTS] = {"effect.vert", "effect.frag"},
 };
 
 static const char *const samplers[] = {
@@ -83,6 +84,7 @@ static void set_coast(GLuint program, const struct frame_coast *coast)
     uniform_vec2(program, "shore_scale", scale_of(&coast->bed));
     uniform_vec2(program, "ripple_scale", scale_of(&coast->ripples));
     uniform_vec2(program, "lattice_centre", coast->focus);
+    uniform_vec4s(program, "flash", &coast->flash, 1);
     uniform_float(program, "sharpness", coast->sharpness);
     uniform_float(program, "foam_time", coast->foam_time);
 }

@@ -9,9 +9,9 @@
 enum { STEPS_PER_SECOND = 60, USUAL_SIDE = 512 };
 
 static const struct param params[COAST_PARAM_COUNT] = {
-    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase"),
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
-    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    VIEW_PARAMS,
     [COAST_QUALITY] = QUALITY_PARAM,
     [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"),
                        .structural = true,
@@ -35,15 +35,14 @@ static const struct param params[COAST_PARAM_COUNT] = {
                                .help = "a fainter particle dies"},
     [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s",
                     .help = "raises waves and sways plants; 0 is calm"},
-    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
-                        .words = WORDS("catamaran", "tugboat"),
-                        .help = "the boats that it starts with"},
+    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(VESSEL_NAMES),
+                        .help = "what it starts with"},
     [COAST_HULL] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true,
                     .help = "a model of your own to sail too, with y up and its bow to +z or +x"},
     [COAST_HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m",
                            .help = "its longest extent"},
     [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
-                      .help = "whether boats that nobody steers go by themselves"},
+                      .help = "whether vehicles that nobody steers go by themselves"},
 };
 
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
@@ -146,7 +145,7 @@ static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failur
     coast->sea = sea;
     coast->cell_size = def.waves.cell_size;
     coast->vessels[VESSEL_OWN] = own;
-    coast->boat_count = 0;
+    coast->boat_count = coast->effects.count = 0;
     for (size_t i = 0; i < count; i++)
         keep_boats = fleet_relaunch(coast, coast->boats[i]) && keep_boats;
     if (!keep_boats || count == 0) {
@@ -182,6 +181,7 @@ static void destroy(struct scene *scene)
     empty(coast);
     for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
         vessel_free(&coast->vessels[kind]);
+    model_free(&coast->effects.sprites);
     coast_scenery_free(&coast->scenery);
 }
 
@@ -206,6 +206,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     struct coast *coast = coast_of(scene);
     fleet_steer(coast);
     tarn_sea_step(coast->sea, 1);
+    effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
     fleet_follow(coast, false);
     return 1;
 }

@@ -2,6 +2,7 @@
 #ifndef TARN_SCENES_COAST_COAST_H
 #define TARN_SCENES_COAST_COAST_H
 
+#include "scenes/coast/effects.h"
 #include "scenes/coast/land.h"
 #include "scenes/coast/vessels.h"
 #include "scenes/stage/basin.h"
@@ -26,7 +27,7 @@ enum {
     COAST_PARAM_COUNT
 };
 
-enum { CAMERA_CHASE = CAMERA_FREE + 1 };
+enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD };
 enum {
     MOST_BOATS = 128,
     RIPPLE_SIDE = 128,
@@ -37,13 +38,18 @@ enum {
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 #define CRUISING 0.75f     /* of that */
 
+/* Any vehicle. */
 struct boat {
     enum vessel_kind kind;
     tarn_body_id id;
     tarn_body_state before; /* the last step, for blending */
-    float throttle, rudder;
-    uint64_t steered_until; /* the step at which it goes back to cruising */
-    int stuck;              /* steps without getting anywhere; negative while backing off */
+    float throttle, rudder, climb;
+    bool stopped;                   /* an aircraft's engine */
+    float rotor_speed, rotor_angle; /* radians a step, and now */
+    tarn_body_state stand;          /* a turret's, which has no body */
+    float heading, elevation, post; /* a turret's, in degrees; `post` is where it first faced */
+    uint64_t steered_until;         /* the step at which it goes back to cruising */
+    int stuck;                      /* steps without getting anywhere; negative while backing off */
 };
 
 /* Where the camera's boat is, smoothed. */
@@ -60,7 +66,7 @@ struct coast_scenery {
     tarn_facet *facets;
     tarn_facet padded_ripples[RIPPLE_PADDED][RIPPLE_PADDED], ripples[RIPPLE_SIDE][RIPPLE_SIDE];
     float padded_caustics[RIPPLE_PADDED][RIPPLE_PADDED], caustics[RIPPLE_SIDE][RIPPLE_SIDE];
-    struct frame_object objects[2 * MOST_BOATS];
+    struct frame_object objects[(2 + MOST_PARTS) * MOST_BOATS];
 };
 
 struct coast {
@@ -74,6 +80,7 @@ struct coast {
     size_t helm; /* the boat that the user steers and the camera follows */
     struct following follow, followed_before;
     vec2s pointer;
+    struct effects effects;
     struct coast_scenery scenery;
 };
 
@@ -94,15 +101,34 @@ static inline vec2s coast_half_size(const struct coast *coast)
                            coast->cell_size / 2);
 }
 
-/* fleet.c. A heading of 0 is along +z, and 90 along +x. */
-bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed,
-               struct failure *failure);
+static inline enum role role_of(const struct boat *boat)
+{
+    return designs[boat->kind].role;
+}
+
+/* The land's height, or the water's where that is higher. */
+static inline float coast_ground(const struct coast *coast, vec2s place)
+{
+    return fmaxf(tarn_terrain_height_at(coast->land.terrain, place.x, place.y, NULL), 0);
+}
+
+/* fleet.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
+bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
+               float heading, float speed, struct failure *failure);
 bool fleet_relaunch(struct coast *coast, struct boat boat);
 void fleet_launch(struct coast *coast);
 void fleet_steer(struct coast *coast);
 void fleet_follow(struct coast *coast, bool at_once);
 tarn_body_state boat_state(const struct coast *coast, const struct boat *boat);
 bool fleet_report_body(const struct scene *scene, size_t index, struct report_body *body);
+
+/* turrets.c */
+void turret_aim(struct boat *turret, float heading, float elevation);
+bool turret_fire(struct coast *coast, const struct boat *turret, struct failure *failure);
+void turret_work(struct coast *coast, struct boat *turret, bool steered, size_t number);
+
+/* A place on the shore near `wanted`, facing the water, if there is any. */
+bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);
 
 /* coast_view.c */
 struct camera_rig coast_camera_rig(const struct coast *coast);

@@ -74,13 +74,69 @@ static bool take_helm(struct scene *scene, const struct command *command, struct
     return true;
 }
 
-static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
+static bool add_vehicle(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return fleet_add(coast_of(scene), (enum vessel_kind)command->arguments[0].word,
-                     place_of(command, 1), argument_or(command, 3, 0), 0, failure);
+    const enum vessel_kind kind = (enum vessel_kind)command->arguments[0].word;
+    return fleet_add(coast_of(scene), kind, place_of(command, 1),
+                     designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
+                     argument_or(command, 3, 0), 0, failure);
 }
 
+/* The vehicle at the helm, if it is of the right sort. From now on it does only what it is told. */
+static struct boat *take_over(struct scene *scene, const struct command *command, enum role role,
+                              struct failure *failure)
+{
+    struct coast *coast = coast_of(scene);
+    struct boat *boat = &coast->boats[coast->helm];
+    if (coast->boat_count == 0 || role_of(boat) != role) {
+        failure_set(failure, BLAME_REQUEST, "%s: choose %s first, with the command vessel",
+                    command->spec->name, role == ROLE_TURRET ? "a turret" : "an aircraft");
+        return NULL;
+    }
+    if (scene->steps >= boat->steered_until)
+        boat->throttle = boat->rudder = boat->climb = 0;
+    boat->steered_until = UINT64_MAX;
+    return boat;
+}
+
+static bool climb(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct boat *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
+    if (craft)
+        craft->climb = argument(command, 0);
+    return craft != NULL;
+}
+
+static bool engine(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct boat *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
+    if (craft)
+        craft->stopped = command->arguments[0].word == 0;
+    return craft != NULL;
+}
+
+static bool aim(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct boat *turret = take_over(scene, command, ROLE_TURRET, failure);
+    if (turret)
+        turret_aim(turret, argument(command, 0), argument(command, 1));
+    return turret != NULL;
+}
+
+static bool fire(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    const struct boat *turret = take_over(scene, command, ROLE_TURRET, failure);
+    return turret && turret_fire(coast_of(scene), turret, failure);
+}
+
+static const char *const switch_words[] = {"off", "on", NULL};
+
 #define PLACE NUMBER("X", -1e4, 1e4), NUMBER("Z", -1e4, 1e4)
+#define KIND \
+    { \
+        "KIND", PARAM_CHOICE, .words = vessel_names \
+    }
+#define HEADING NUMBER("HEADING", -3600, 3600)
 #define AMPLITUDE NUMBER("AMPLITUDE", -100, 100)
 
 const struct command_spec *const coast_commands[] = {
@@ -90,13 +146,23 @@ const struct command_spec *const coast_commands[] = {
         "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
         ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
         .apply = steer},
-    &(const struct command_spec){"vessel", "choose the boat to steer and follow; they count from 0",
+    &(const struct command_spec){"vessel",
+                                 "choose the vehicle to steer and follow; they count from 0",
                                  ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm},
-    &(const struct command_spec){
-        "boat", "add a catamaran, a tugboat or your own; heading 0 is +z and 90 is +x",
-        ARGUMENTS({"KIND", PARAM_CHOICE, .words = vessel_names}, PLACE,
-                  NUMBER("HEADING", -3600, 3600)),
-        1, .apply = add_boat},
+    &(const struct command_spec){"boat",
+                                 "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
+                                 ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle},
+    &(const struct command_spec){"launch", "the same, with an aircraft's height over the ground",
+                                 ARGUMENTS(KIND, PLACE, HEADING, NUMBER("ALTITUDE", 0, 1000)),
+                                 .apply = add_vehicle},
+    &(const struct command_spec){"climb", "an aircraft's rate, from -1 to 1 of 4 m/s",
+                                 ARGUMENTS(NUMBER("RATE", -1, 1)), .apply = climb},
+    &(const struct command_spec){"engine", "turn an aircraft's off or on",
+                                 ARGUMENTS({"STATE", PARAM_CHOICE, .words = switch_words}),
+                                 .apply = engine},
+    &(const struct command_spec){"aim", "point a turret, in degrees",
+                                 ARGUMENTS(HEADING, NUMBER("ELEVATION", -10, 80)), .apply = aim},
+    &(const struct command_spec){"fire", "fire a turret's shell, at 26 m/s", .apply = fire},
     &(const struct command_spec){
         "drop", "a splash at a cell; particles have their own radius",
         ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMPLITUDE, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1,
@@ -122,9 +188,24 @@ static void next_vessel(const struct scene *scene, struct command_lines *lines)
         command_lines_add(lines, "vessel %zu", (coast->helm + 1) % coast->boat_count);
 }
 
+static void trigger(const struct scene *scene, struct command_lines *lines)
+{
+    const struct coast *coast = const_coast_of(scene);
+    const struct boat *boat = &coast->boats[coast->helm];
+    if (coast->boat_count > 0 && role_of(boat) == ROLE_TURRET)
+        command_lines_add(lines, "fire");
+    if (coast->boat_count > 0 && role_of(boat) == ROLE_AIRCRAFT)
+        command_lines_add(lines, "engine %s", boat->stopped ? "on" : "off");
+}
+
 static const struct binding keys[] = {
-    {.shown = "W A S D", .help = "steer; let go, and it cruises again"},
-    {"v", "V", "next vessel", ACTION_CALL, .call = next_vessel},
+    {"v", "V, pad Y", "next vehicle; the last carries on by itself", ACTION_CALL,
+     .call = next_vessel},
+    {"h", "H", "bring in the aircraft and turrets", ACTION_RUN,
+     "set vehicles catamaran,tugboat,helicopter,twinfan,turret"},
+    {.shown = "W A S D, left stick", .help = "steer, fly, or aim a turret"},
+    {.shown = "R F, triggers", .help = "aircraft: climb, descend"},
+    {"space", "Space, pad A", "turret: fire; aircraft: engine", ACTION_CALL, .call = trigger},
     {.shown = "Click", .help = "splash"},
     {"t", "T", "next terrain", ACTION_CYCLE, .param = COAST_TERRAIN},
     {"q", "Q", "next quality", ACTION_CYCLE, .param = COAST_QUALITY},
@@ -136,9 +217,19 @@ const struct binding *const coast_bindings[] = {keys, camera_bindings, NULL};
 
 static void follow_stick(const struct coast *coast, struct mouse mouse, struct command_lines *lines)
 {
+    const enum role role = role_of(&coast->boats[coast->helm]);
+    if (coast->boat_count > 0 && role == ROLE_AIRCRAFT && mouse.stick.z != mouse.was_stick.z)
+        command_lines_add(lines, "climb %.2f", mouse.stick.z);
     if (coast->boat_count == 0 ||
         (mouse.stick.x == mouse.was_stick.x && mouse.stick.y == mouse.was_stick.y))
         return;
+    /* An aircraft hovers, and a turret holds still, until the user moves on. */
+    if (role == ROLE_AIRCRAFT)
+        command_lines_add(lines, "climb %.2f", mouse.stick.z);
+    if (role != ROLE_BOAT) {
+        command_lines_add(lines, "steer %.2f %.2f", mouse.stick.y, mouse.stick.x);
+        return;
+    }
     const bool cruises = setting_word(coast->scene.settings, COAST_CRUISE) == 1;
     const float throttle = mouse.stick.y > 0   ? mouse.stick.y
                            : mouse.stick.y < 0 ? 0.4f * mouse.stick.y

@@ -22,14 +22,25 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     const float heading = glm_lerp(coast->follow.heading, coast->followed_before.heading, ago);
     const vec3s place = glms_vec3_lerp(coast->follow.place, coast->followed_before.place, ago);
     const vec3s ahead = xyz(sinf(glm_rad(heading)), 0, cosf(glm_rad(heading)));
-    const float length =
-        tarn_shape_describe(coast->vessels[coast->boats[coast->helm].kind].shape).radius * 2;
+    const struct boat *boat = &coast->boats[coast->helm];
+    const struct vessel *vessel = &coast->vessels[boat->kind];
+    if (mode == CAMERA_ABOARD) {
+        const mat4s transform = body_object(vessel->shape, &vessel->hull, FINISH_PLAIN,
+                                            boat->before, boat_state(coast, boat), 1 - ago)
+                                    .transform;
+        const float rise = role_of(boat) == ROLE_TURRET ? 0.08f * boat->elevation - 1.5f : -1.2f;
+        return pose_between(
+            glms_mat4_mulv3(transform, vessel->seat, 1),
+            glms_mat4_mulv3(transform, glms_vec3_add(vessel->seat, xyz(0, rise, 10)), 1));
+    }
     if (mode == CAMERA_CHASE)
         return (struct pose){
-            glms_vec3_muladds(ahead, 0.7f * length, glms_vec3_add(place, xyz(0, 0.2f * length, 0))),
-            heading + 180, 15, 3 * length};
+            glms_vec3_muladds(ahead, 0.23f * vessel->chase,
+                              glms_vec3_add(place, xyz(0, 0.07f * vessel->chase, 0))),
+            heading + 180, 15, vessel->chase};
     /* From off its quarter and well up, where the whole wake shows. */
-    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 21, 4.1f * length};
+    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 21,
+                         1.42f * vessel->chase};
 }
 
 struct camera_rig coast_camera_rig(const struct coast *coast)
@@ -189,7 +200,19 @@ static bool prepare(struct coast *coast, enum frame_quality quality, struct fail
             artwork_load(scene, &scenery->sky, NULL, "sky.jpg", failure));
 }
 
-static void describe_boats(struct coast *coast, float blend, struct frame_world *world)
+static mat4s turn_part(mat4s vehicle, const struct part *part, const struct boat *boat, float blend)
+{
+    const mat4s at_hub = glms_translate(vehicle, part->hub);
+    const float angle = boat->rotor_angle - (1 - blend) * boat->rotor_speed;
+    if (part->kind == PART_BARREL)
+        return glms_rotate_x(at_hub, -glm_rad(boat->elevation));
+    return part->kind == PART_TAIL_ROTOR
+               ? glms_rotate_y(glms_rotate_z(at_hub, GLM_PI_2f), 2 * angle)
+               : glms_rotate_y(at_hub, part->hub.x < -1 ? -angle : angle);
+}
+
+static void describe_boats(struct coast *coast, float blend, struct air *air,
+                           struct frame_world *world)
 {
     world->objects = coast->scenery.objects;
     for (const struct boat *boat = coast->boats; boat < coast->boats + coast->boat_count; boat++) {
@@ -200,6 +223,15 @@ static void describe_boats(struct coast *coast, float blend, struct frame_world 
         pair[1].model = model_describe(&vessel->topsides);
         pair[1].finish = FINISH_PLAIN;
         world->object_count += 2;
+        for (int i = 0; i < MOST_PARTS && vessel->parts[i].kind != PART_NONE;
+             i++, world->object_count++) {
+            pair[2 + i] = pair[1];
+            pair[2 + i].model = model_describe(&vessel->part_models[i]);
+            pair[2 + i].transform = turn_part(pair[1].transform, &vessel->parts[i], boat, blend);
+        }
+        if (role_of(boat) == ROLE_AIRCRAFT && !boat->stopped &&
+            air->count < COUNT_OF(air->downwashes))
+            air->downwashes[air->count++] = glms_vec3(pair[0].transform.col[3]);
     }
 }
 
@@ -235,10 +267,11 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
         fminf(0.25f, 8 / glms_vec3_distance(frame->camera.target, frame->camera.eye)));
     world->coast.focus = (vec2s){{roundf(focus.x / cell) * cell, roundf(focus.z / cell) * cell}};
     describe_waves(coast, view.blend, world);
-    describe_boats(coast, view.blend, world);
+    struct air air = {setting_float(scene->settings, COAST_WIND), seconds};
+    describe_boats(coast, view.blend, &air, world);
     return describe_ripples(coast, seconds, world, failure) &&
-           land_describe(scene, &coast->land, seconds, setting_float(scene->settings, COAST_WIND),
-                         frame, failure);
+           land_describe(scene, &coast->land, &air, frame, failure) &&
+           effects_describe(scene, &coast->effects, coast->sea, seconds, frame, failure);
 }
 
 void coast_scenery_free(struct coast_scenery *scenery)

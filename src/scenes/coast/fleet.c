@@ -1,5 +1,7 @@
-/* The boats: launching them, and steering those that nobody else is. */
+/* The vehicles: launching them, and steering those that nobody else is. */
 #include "scenes/coast/coast.h"
+
+#include <stb_perlin.h>
 
 enum { PLANNING_PERIOD = 6, PATIENCE = 120, BACKING = 200 }; /* steps */
 
@@ -7,7 +9,7 @@ static const float offing = 15; /* metres from the shore at which boats like to 
 
 tarn_body_state boat_state(const struct coast *coast, const struct boat *boat)
 {
-    tarn_body_state state = {0};
+    tarn_body_state state = boat->stand;
     tarn_body_get(tarn_sea_bodies(coast->sea), boat->id, &state);
     return state;
 }
@@ -34,7 +36,20 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
     const struct vessel *vessel = &coast->vessels[boat.kind];
     const tarn_body_def def = {vessel->shape,           vessel->density,      boat.before.position,
                                boat.before.orientation, boat.before.velocity, boat.before.spin};
-    const tarn_result result = tarn_sea_add_body(coast->sea, &def, &boat.id);
+    tarn_result result = TARN_OK;
+    if (role_of(&boat) == ROLE_TURRET) {
+        boat.stand = boat.before;
+        boat.stand.position.y = coast_ground(coast, (vec2s){{def.position.x, def.position.z}});
+    } else {
+        tarn_rotor rotors[MOST_PARTS];
+        int count = 0;
+        for (const struct part *part = vessel->parts; part < vessel->parts + MOST_PARTS; part++)
+            if (part->kind == PART_LIFT_ROTOR)
+                rotors[count++] = (tarn_rotor){to_library(part->hub), part->reach};
+        result = tarn_sea_add_body(coast->sea, &def, &boat.id);
+        result =
+            result == TARN_OK ? tarn_sea_fit_rotors(coast->sea, boat.id, rotors, count) : result;
+    }
     if (result == TARN_OK)
         coast->boats[coast->boat_count++] = boat;
     return result;
@@ -42,25 +57,29 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
 
 bool fleet_relaunch(struct coast *coast, struct boat boat)
 {
-    const tarn_vec3 at = boat.before.position;
-    return tarn_terrain_height_at(coast->land.terrain, at.x, at.z, NULL) < 0 &&
+    const vec2s at = {{boat.before.position.x, boat.before.position.z}};
+    return (role_of(&boat) != ROLE_BOAT || coast_ground(coast, at) == 0) &&
            put_afloat(coast, boat) == TARN_OK;
 }
 
-bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float heading, float speed,
-               struct failure *failure)
+bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
+               float heading, float speed, struct failure *failure)
 {
     if (coast->boat_count == MOST_BOATS)
-        return refuse(failure, "the coast holds at most %d boats", MOST_BOATS);
-    if (!coast->vessels[kind].shape)
+        return refuse(failure, "the coast holds at most %d vehicles", MOST_BOATS);
+    if (kind == VESSEL_OWN && !coast->vessels[kind].shape)
         return refuse(failure, "there is no hull of your own; set hull to a model file");
-    const float angle = glm_rad(heading);
-    const struct boat boat = {kind, .before = {{place.x, coast->vessels[kind].height, place.y},
-                                               {0, sinf(angle / 2), 0, cosf(angle / 2)},
-                                               {speed * sinf(angle), 0, speed * cosf(angle)}}};
+    const float angle = glm_rad(heading),
+                floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, place);
+    const struct boat boat = {
+        kind, .heading = heading, .post = heading, .elevation = 15,
+        .before = {{place.x, floor + altitude + coast->vessels[kind].height, place.y},
+                   {0, sinf(angle / 2), 0, cosf(angle / 2)},
+                   {speed * sinf(angle), 0, speed * cosf(angle)}}};
     if (!succeeded(put_afloat(coast, boat), failure))
         return false;
-    fleet_follow(coast, coast->boat_count == 1);
+    if (coast->boat_count == 1)
+        fleet_follow(coast, true);
     return true;
 }
 
@@ -97,44 +116,96 @@ static float dislike_arc(const struct coast *coast, vec2s at, float heading, flo
     return total;
 }
 
-void fleet_launch(struct coast *coast)
+/* At the best place near `wanted`, facing as near to `onward` as the water allows. */
+static void launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted, float onward,
+                        float speed)
 {
     enum { STEPS = 30, HEADINGS = 24 };
-    const struct settings *settings = coast->scene.settings;
     const vec2s half = coast_half_size(coast);
+    vec2s best = wanted;
+    for (int j = -STEPS; j <= STEPS; j++) {
+        for (int i = -STEPS; i <= STEPS; i++) {
+            const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
+            if (dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted) <
+                dislike(coast, best) + 0.1f * glms_vec2_distance(best, wanted))
+                best = place;
+        }
+    }
+    float heading = 0, least = INFINITY;
+    for (int i = -HEADINGS / 4; i <= HEADINGS / 4; i++) {
+        const float tried = onward + 2 * GLM_PIf * (float)i / HEADINGS,
+                    cost = dislike_arc(coast, best, tried, 0, NULL, 0);
+        heading = cost < least ? tried : heading;
+        least = fminf(cost, least);
+    }
+    struct failure no_water; /* a map with none just has no boats */
+    if (coast_ground(coast, best) == 0)
+        fleet_add(coast, kind, best, 0, glm_deg(heading), speed, &no_water);
+}
+
+/* One after another round the middle. */
+void fleet_launch(struct coast *coast)
+{
+    static const enum vessel_kind order[] = {VESSEL_OWN,        VESSEL_TUGBOAT, VESSEL_CATAMARAN,
+                                             VESSEL_HELICOPTER, VESSEL_TWINFAN, VESSEL_TURRET,
+                                             VESSEL_TURRET};
+    static const float rounds[] = {-1.25f, -0.7f, -0.15f, -0.55f, -0.3f, 0.9f, -2.4f};
+    const struct settings *settings = coast->scene.settings;
     const float speed =
         setting_word(settings, COAST_CRUISE) == 1
             ? fminf(CRUISING * FULL_THROTTLE * setting_float(settings, COAST_WAVE_SPEED),
                     TARN_BODY_MAX_SPEED)
             : 0;
-    static const enum vessel_kind order[] = {VESSEL_OWN, VESSEL_TUGBOAT, VESSEL_CATAMARAN};
     for (size_t k = 0; k < COUNT_OF(order); k++) {
-        if (order[k] == VESSEL_OWN ? !coast->vessels[VESSEL_OWN].shape
-                                   : !(settings->values[COAST_VEHICLES].flags >> order[k] & 1))
+        const enum vessel_kind kind = order[k];
+        if (kind == VESSEL_OWN ? !coast->vessels[kind].shape
+                               : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
             continue;
-        /* One after another round the middle, each at the best place near its own. */
-        const float round = -0.7f + 0.55f * (float)coast->boat_count;
-        const vec2s wanted = glms_vec2_scale(way_of(round), 0.58f * glms_vec2_min(half));
-        vec2s best = wanted;
-        for (int j = -STEPS; j <= STEPS; j++) {
-            for (int i = -STEPS; i <= STEPS; i++) {
-                const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
-                if (dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted) <
-                    dislike(coast, best) + 0.1f * glms_vec2_distance(best, wanted))
-                    best = place;
-            }
-        }
-        float heading = 0, least = INFINITY;
-        for (int i = -HEADINGS / 4; i <= HEADINGS / 4; i++) {
-            const float tried = round + GLM_PI_2f + 2 * GLM_PIf * (float)i / HEADINGS,
-                        cost = dislike_arc(coast, best, tried, 0, NULL, 0);
-            heading = cost < least ? tried : heading;
-            least = fminf(cost, least);
-        }
-        struct failure no_water; /* a map with none just has no boats */
-        if (tarn_terrain_height_at(coast->land.terrain, best.x, best.y, NULL) < 0)
-            fleet_add(coast, order[k], best, glm_deg(heading), speed, &no_water);
+        vec2s place =
+            glms_vec2_scale(way_of(rounds[k]), 0.58f * glms_vec2_min(coast_half_size(coast)));
+        float heading = glm_deg(rounds[k]) + 90;
+        struct failure no_room;
+        if (designs[kind].role == ROLE_BOAT)
+            launch_boat(coast, kind, place, glm_rad(heading), speed);
+        else if (designs[kind].role == ROLE_AIRCRAFT ||
+                 turret_find_post(coast, place, &place, &heading))
+            fleet_add(coast, kind, place, 6, heading,
+                      designs[kind].role == ROLE_AIRCRAFT ? speed : 0, &no_room);
     }
+}
+
+/* Round and round, each kind on its own circle, low over the water and clear of the land ahead. */
+static void pilot_aircraft(const struct coast *coast, struct boat *craft)
+{
+    const tarn_body_state state = craft->before;
+    const vec2s at = {{state.position.x, state.position.z}};
+    const float inner = craft->kind == VESSEL_HELICOPTER ? 1.0f : 0.0f,
+                radius = (0.7f - 0.22f * inner) * glms_vec2_min(coast_half_size(coast));
+    const float wanted = atan2f(at.x, at.y) + GLM_PI_2f +
+                         glm_clamp((glms_vec2_norm(at) - radius) / 15 + 0.2f, -1, 1);
+    float ground = 0;
+    for (int i = 0; i < 5; i++)
+        ground = fmaxf(ground, coast_ground(coast, glms_vec2_muladds(way_of(heading_of(state)),
+                                                                     5 * (float)i, at)) *
+                                   1.3f);
+    craft->rudder = glm_clamp(-remainderf(wanted - heading_of(state), 2 * GLM_PIf), -1, 1);
+    craft->climb = glm_clamp((ground + 2.6f + 3.6f * inner - state.position.y) / 4, -0.4f, 1);
+    craft->throttle = craft->climb < 0.8f ? 0.47f : 0.1f;
+    craft->stopped = false;
+}
+
+/* Perlin noise makes it drift a little. */
+static tarn_helm fly(const struct scene *scene, struct boat *craft, size_t number)
+{
+    const float time = (float)fmod((double)scene->steps / 140, 256), most_climb = 4;
+    vec3s gust;
+    for (int axis = 0; axis < 3; axis++)
+        gust.raw[axis] = 0.5f * stb_perlin_noise3(time, 3.5f * (float)axis + 0.3f,
+                                                  (float)number + 0.6f, 0, 0, 0);
+    craft->rotor_speed += ((craft->stopped ? 0 : 0.47f) - craft->rotor_speed) / 60;
+    craft->rotor_angle = fmodf(craft->rotor_angle + craft->rotor_speed, 2 * GLM_PIf);
+    return (tarn_helm){craft->throttle * designs[craft->kind].top_speed, craft->rudder,
+                       !craft->stopped, craft->climb * most_climb, to_library(gust)};
 }
 
 /* Tries a fan of arcs, and eases the rudder toward the best. One that is stuck backs off for a
@@ -148,7 +219,8 @@ static void pilot(struct coast *coast, struct boat *boat, const vec2s *places)
     vec2s others[8];
     size_t other_count = 0;
     for (size_t i = 0; i < coast->boat_count && other_count < COUNT_OF(others); i++)
-        if (&coast->boats[i] != boat && glms_vec2_distance(places[i], at) < 30)
+        if (&coast->boats[i] != boat && role_of(&coast->boats[i]) == ROLE_BOAT &&
+            glms_vec2_distance(places[i], at) < 30)
             others[other_count++] = places[i];
     const float heading = heading_of(state), turning_radius = 1.3f * length_of(coast, boat->kind);
     float best = 0, least = INFINITY;
@@ -179,15 +251,25 @@ void fleet_steer(struct coast *coast)
     }
     for (size_t i = 0; i < coast->boat_count; i++) {
         struct boat *boat = &coast->boats[i];
-        if (scene->steps >= boat->steered_until && setting_word(scene->settings, COAST_CRUISE) == 0)
-            boat->throttle = boat->rudder = 0;
-        else if (scene->steps >= boat->steered_until && (scene->steps + i) % PLANNING_PERIOD == 0)
+        const bool steered = scene->steps < boat->steered_until,
+                   flies = role_of(boat) == ROLE_AIRCRAFT;
+        if (!steered && setting_word(scene->settings, COAST_CRUISE) == 0)
+            boat->throttle = boat->rudder = boat->climb = 0;
+        else if (!steered && flies)
+            pilot_aircraft(coast, boat);
+        else if (!steered && role_of(boat) == ROLE_BOAT &&
+                 (scene->steps + i) % PLANNING_PERIOD == 0)
             pilot(coast, boat, places);
         const float speed =
             boat->throttle * FULL_THROTTLE * setting_float(scene->settings, COAST_WAVE_SPEED);
-        tarn_sea_steer(coast->sea, boat->id,
-                       &(tarn_helm){glm_clamp(speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED),
-                                    boat->rudder});
+        const tarn_helm helm =
+            flies ? fly(scene, boat, i)
+                  : (tarn_helm){glm_clamp(speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED),
+                                boat->rudder};
+        if (role_of(boat) == ROLE_TURRET)
+            turret_work(coast, boat, steered, i);
+        else
+            tarn_sea_steer(coast->sea, boat->id, &helm);
     }
 }
 
@@ -198,8 +280,12 @@ void fleet_follow(struct coast *coast, bool at_once)
     const tarn_body_state state = boat_state(coast, &coast->boats[coast->helm]);
     struct following *follow = &coast->follow;
     coast->followed_before = *follow;
-    follow->place = glms_vec3_lerp(follow->place, xyz(state.position.x, 0, state.position.z),
-                                   at_once ? 1 : 0.06f);
+    follow->place =
+        glms_vec3_lerp(follow->place,
+                       xyz(state.position.x,
+                           role_of(&coast->boats[coast->helm]) == ROLE_BOAT ? 0 : state.position.y,
+                           state.position.z),
+                       at_once ? 1 : 0.06f);
     follow->heading +=
         remainderf(glm_deg(heading_of(state)) - follow->heading, 360) * (at_once ? 1 : 0.025f);
     if (at_once)

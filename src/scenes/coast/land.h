@@ -21,6 +21,14 @@ struct plant {
     float distance; /* from the eye, in this frame */
 };
 
+/* What bends the plants. */
+struct air {
+    float wind;
+    double seconds;
+    vec3s downwashes[8];
+    size_t count;
+};
+
 struct land {
     float *heights;
     tarn_terrain terrain; /* a flat deep bed for LAND_NONE */
@@ -38,7 +46,7 @@ bool land_create(struct land *land, const struct land_request *request, struct f
 void land_free(struct land *land);
 
 /* land_view.c. Fills in the land's part of a frame that has its camera. */
-bool land_describe(struct scene *scene, struct land *land, double seconds, float wind,
+bool land_describe(struct scene *scene, struct land *land, const struct air *air,
                    struct frame *frame, struct failure *failure);
 
 #endif

@@ -119,16 +119,24 @@ static int farther_first(const void *first, const void *second)
 }
 
 /* A sprite faces the eye, leaning back when seen from above. Only its top sways. */
-static void add_sprite(struct model *model, const struct plant *plant, vec3s eye, double seconds,
-                       float wind)
+static void add_sprite(struct model *model, const struct plant *plant, vec3s eye,
+                       const struct air *air)
 {
     const vec3s to_eye = glms_vec3_divs(glms_vec3_sub(eye, plant->root), plant->distance);
     const vec3s right = glms_normalize(xyz(to_eye.z + 1e-4f, 0, -to_eye.x)),
                 up = glms_normalize(glms_vec3_add(GLMS_YUP, glms_cross(to_eye, right)));
-    const float gust = stb_perlin_noise3(plant->root.x / 5 - (float)fmod(seconds * 0.9, 256),
+    const float gust = stb_perlin_noise3(plant->root.x / 5 - (float)fmod(air->seconds * 0.9, 256),
                                          plant->root.z / 5, 0.5f, 0, 0, 0);
-    const vec3s sway = glms_vec3_scale(xyz(1, 0, 0.3f), gust * fminf(wind, 12) *
-                                                            (plant->sprite < 2 ? 0.09f : 0.05f));
+    vec3s sway = glms_vec3_scale(xyz(1, 0, 0.3f),
+                                 gust * fminf(air->wind, 12) * (plant->sprite < 2 ? 0.09f : 0.05f));
+    for (size_t i = 0; i < air->count; i++) {
+        const vec3s away = glms_vec3_sub(plant->root, air->downwashes[i]);
+        const float strength = glm_smoothstep(13, 4, glms_vec3_norm(away)) *
+                               (0.8f + 0.2f * (float)sin(air->seconds * 19 + 3 * plant->root.x));
+        sway = glms_vec3_muladds(
+            glms_vec3_add(glms_normalize(xyz(away.x, 0, away.z)), xyz(0, -0.45f, 0)),
+            strength * fminf(plant->size, 1.2f) * 0.7f, sway);
+    }
     const float seen_from = species[plant->sprite / 2].seen_from,
                 fade = glm_smoothstep(seen_from, 0.65f * seen_from, plant->distance);
     const uint32_t first = (uint32_t)model->vertex_count;
@@ -145,7 +153,7 @@ static void add_sprite(struct model *model, const struct plant *plant, vec3s eye
     model_triangle(model, first + 2, first + 1, first + 3);
 }
 
-bool land_describe(struct scene *scene, struct land *land, double seconds, float wind,
+bool land_describe(struct scene *scene, struct land *land, const struct air *air,
                    struct frame *frame, struct failure *failure)
 {
     if (!land->revision && !build(scene, land, failure))
@@ -163,7 +171,7 @@ bool land_describe(struct scene *scene, struct land *land, double seconds, float
     qsort(land->visible, count, sizeof *land->visible, farther_first);
     land->sprites.vertex_count = land->sprites.index_count = 0;
     for (size_t i = 0; i < count; i++)
-        add_sprite(&land->sprites, &land->visible[i], eye, seconds, wind);
+        add_sprite(&land->sprites, &land->visible[i], eye, air);
     if (!model_finish(scene, &land->sprites, failure))
         return false;
 

@@ -1,18 +1,17 @@
-/* The kinds of boat: their hulls, and what stands on them. Each has its bow toward +z. */
+/* A design made ready: its shape and models, about its centre of mass. */
 #ifndef TARN_SCENES_COAST_VESSELS_H
 #define TARN_SCENES_COAST_VESSELS_H
 
-#include "scenes/stage/model.h"
-
-enum vessel_kind { VESSEL_CATAMARAN, VESSEL_TUGBOAT, VESSEL_OWN, VESSEL_KINDS };
-
-extern const char *const vessel_names[VESSEL_KINDS + 1];
+#include "scenes/coast/designs.h"
 
 struct vessel {
-    tarn_shape *shape; /* null if there is no such vessel */
+    tarn_shape *shape; /* null for a turret, or when the user has given no hull */
     float density;
     float height; /* of its centre of mass over still water */
-    struct model hull, topsides;
+    struct model hull, topsides, part_models[MOST_PARTS];
+    struct part parts[MOST_PARTS];
+    vec3s seat;
+    float chase;
 };
 
 /* `path` and `length` are for VESSEL_OWN. Free a vessel even if making it failed. With no scene, it

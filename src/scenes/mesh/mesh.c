@@ -6,7 +6,7 @@ enum { STEPS_PER_SECOND = 30 };
 static const struct param params[MESH_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
     [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth", "realistic"),
-    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    VIEW_PARAMS,
     [MESH_QUALITY] = QUALITY_PARAM,
     [MESH_GRID] = {"grid", PARAM_SIZE, "128", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
                    .structural = true, .help = "the sheet's size; a change flattens the water"},

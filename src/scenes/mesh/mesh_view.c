@@ -115,6 +115,8 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
                              -MESH_CELL_SIZE * (float)(grid.height + 1) / 2);
     const mat4s to_metres =
         glms_translate(glms_scale_make(glms_vec3_broadcast(scale)), glms_vec3_negate(middle));
+    frame->stereo.separation *= scale;
+    frame->stereo.convergence *= scale;
     frame->camera.eye = glms_mat4_mulv3(to_metres, frame->camera.eye, 1);
     frame->camera.target = glms_mat4_mulv3(to_metres, frame->camera.target, 1);
     for (int i = 0; i < FRAME_MARKER_POINTS; i++)

@@ -8,7 +8,7 @@ enum { STEPS_PER_SECOND = 60 };
 static const struct param params[POOL_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
-    [VIEW_WIREFRAME] = WIREFRAME_PARAM,
+    VIEW_PARAMS,
     [POOL_QUALITY] = QUALITY_PARAM,
     [POOL_GRID] = {"grid", PARAM_SIZE, "100", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
                    .structural = true,

@@ -149,7 +149,7 @@ static struct spline spline_at(int sample, int samples, int cells)
 static void refine(struct optics *optics)
 {
     const struct extent cells = optics->cells, samples = optics->samples;
-    struct spline columns[MOST_SAMPLES];
+    struct spline columns[MOST_SAMPLES] = {0};
     for (int x = 0; x < samples.width; x++)
         columns[x] = spline_at(x, samples.width, cells.width);
     float *restrict row = optics->rows;

@@ -142,8 +142,9 @@ static void emit(tarn_sea *sea, const tarn_body *body, wetting *wet)
     }
 }
 
-static void add_foam(tarn_sea *sea, tarn_vec3 at, float radius, float amount)
+void tarn_sea_add_foam(tarn_sea *sea, tarn_vec3 at, float radius, float amount)
 {
+    sea->has_foam = true;
     const tarn_waves *waves = sea->waves;
     const float cell = waves->def.cell_size, reach = clamp(radius / cell, 1, 16);
     const float x = (at.x + waves->half_x) / cell - 0.5f, z = (at.z + waves->half_z) / cell - 0.5f;
@@ -171,10 +172,11 @@ static void churn(tarn_sea *sea, const tarn_body *body, const wetting *wet)
         const float speed =
             fabsf(vec_dot(vec_add(wet->velocity, vec_cross(wet->spin, place)), outward));
         if (speed > 0.5f)
-            add_foam(sea,
-                     vec_add(body->position,
-                             matrix_apply(&body->rotation, vec_along(place, outward, 0.3f))),
-                     0.9f, (speed - 0.5f) * lesser(edge->length, 1.5f) * wet->seconds * 0.9f);
+            tarn_sea_add_foam(
+                sea,
+                vec_add(body->position,
+                        matrix_apply(&body->rotation, vec_along(place, outward, 0.3f))),
+                0.9f, (speed - 0.5f) * lesser(edge->length, 1.5f) * wet->seconds * 0.9f);
     }
 }
 
@@ -233,7 +235,10 @@ void tarn_sea_carry(tarn_sea *sea, tarn_body *body, tarn_vessel *vessel, float s
     const float gently = seconds / (1 + 2 * wet.resistance * body->inverse_mass * seconds);
     tarn_body_push(body, vec_scale(matrix_apply(&body->rotation, wet.force), gently),
                    vec_scale(matrix_apply(&body->rotation, wet.twist), gently));
-    drive(body, vessel, &wet, seconds);
+    if (vessel->rotor_count > 0)
+        tarn_sea_fly(sea, body, vessel, seconds);
+    else
+        drive(body, vessel, &wet, seconds);
     churn(sea, body, &wet);
 
     vessel->waited += greater(vec_length(wet.velocity), 2 * sea->waves->def.speed) * seconds;

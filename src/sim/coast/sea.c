@@ -141,7 +141,9 @@ tarn_result tarn_sea_add_body(tarn_sea *sea, const tarn_body_def *def, tarn_body
 tarn_result tarn_sea_steer(tarn_sea *sea, tarn_body_id id, const tarn_helm *helm)
 {
     if (!sea || !helm || !within(helm->speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) ||
-        !within(helm->rudder, -1, 1))
+        !within(helm->rudder, -1, 1) ||
+        !within(helm->climb, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) ||
+        !within(vec_length(helm->gust), 0, 100))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(&sea->bodies, id))
         return TARN_ERROR_NO_BODY;
@@ -162,8 +164,7 @@ static void advance_water(tarn_sea *sea)
 
     const float kept = expf(-def->step_seconds / foam_seconds), lost = 0.004f * def->step_seconds;
     float *restrict foam = sea->foam;
-    for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->bodies.count > 0;
-         i++)
+    for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->has_foam; i++)
         foam[i] = greater(foam[i] * kept - lost, 0);
 }
 
@@ -178,6 +179,7 @@ tarn_result tarn_sea_step(tarn_sea *sea, int steps)
         for (size_t slot = 0; slot < sea->bodies.count; slot++)
             if (sea->bodies.slots[slot].shape)
                 tarn_sea_carry(sea, &sea->bodies.slots[slot], &sea->vessels[slot], seconds);
+        tarn_sea_move_shells(sea, seconds);
         tarn_bodies_collide(&sea->bodies, &sea->ground, seconds);
         tarn_bodies_end(&sea->bodies, seconds);
     }

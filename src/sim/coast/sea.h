@@ -21,7 +21,17 @@ typedef struct tarn_vessel {
     float effort; /* the engine's, in metres a second squared */
     float pushed[TARN_BERTHS];
     float waited; /* metres, since it last emitted */
+    tarn_rotor rotors[TARN_MAX_ROTORS];
+    int rotor_count;
+    float washing; /* seconds, since its downwash last made a ring */
+    uint32_t washes;
 } tarn_vessel;
+
+typedef struct tarn_flight {
+    tarn_vec3 origin, velocity;
+    float splash;
+    uint32_t steps;
+} tarn_flight;
 
 struct tarn_sea {
     tarn_ground ground;
@@ -42,10 +52,20 @@ struct tarn_sea {
     tarn_bodies bodies;
     tarn_vessel *vessels; /* by the bodies' slots */
     size_t vessel_count;
+    tarn_flight shells[TARN_MAX_SHELLS];
+    tarn_impact impacts[TARN_MAX_SHELLS];
+    size_t shell_count, impact_count;
+    bool has_foam;
 };
 
 /* hull.c. Floats and drives one body for a step, and lets it make waves and foam. */
 void tarn_sea_carry(tarn_sea *sea, tarn_body *body, tarn_vessel *vessel, float seconds);
+
+void tarn_sea_add_foam(tarn_sea *sea, tarn_vec3 at, float radius, float amount);
+
+/* flight.c and shells.c, each for a step. */
+void tarn_sea_fly(tarn_sea *sea, tarn_body *body, tarn_vessel *vessel, float seconds);
+void tarn_sea_move_shells(tarn_sea *sea, float seconds);
 
 /* swell.c */
 bool tarn_sea_prepare_swell(tarn_sea *sea);

@@ -38,7 +38,7 @@ TEST(a_round_shore_lies_in_the_middle_of_a_seamless_strip)
         const tarn_foam_vertex a = strip.vertices[strip.corners[i]],
                                b = strip.vertices[strip.corners[i - i % 3 + (i + 1) % 3]];
         const double ground = cone(a.position.x, a.position.z);
-        assert_true(a.dry ? ground > 0 : ground < 0);
+        assert_true(a.dry > 0 ? ground > 0 : ground < 0);
         assert_between(a.position.y - fmax(ground, 0), -0.01, 0.26);
         if (a.dry != b.dry)
             assert_near(2 * (ground + cone(b.position.x, b.position.z)), 0, 1);

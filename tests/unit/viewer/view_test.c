@@ -2,6 +2,7 @@
 #include "viewer/sessions.h"
 
 #include "app/pace.h"
+#include "render/stereo.h"
 
 TEST(the_demo_camera_is_where_the_demo_has_it)
 {
@@ -61,6 +62,37 @@ TEST(the_pointer_picks_the_cell_that_is_drawn_under_it)
         mesh_scene.follow_mouse(session->scene, &frame, mouse, &lines);
         snprintf(line, sizeof line, "pointer %d %d", x, z);
         assert_string_equal(lines.line[0], line);
+    }
+    session_drop(session);
+}
+
+static vec2s seen_by(const struct frame *frame, enum eye eye, vec3s point)
+{
+    const struct frame seen = stereo_frame(frame, eye);
+    const vec4s clip = glms_mat4_mulv(frame_view_projection(&seen), glms_vec4(point, 1));
+    return (vec2s){{clip.x / clip.w, clip.y / clip.w}};
+}
+
+TEST(disparity_is_level_and_changes_sign_at_the_convergence)
+{
+    struct session *session = session_of(&mesh_scene);
+    const char *const lines[] = {"set stereo anaglyph", "set convergence 500",
+                                 "set eye_separation 20", "camera 33 41 900"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        run(session, lines[i]);
+    const struct frame frame = frame_of(session, 1);
+    const vec3s ahead = frame_ray(&frame, (vec2s){{0.5f, 0.5f}}).direction;
+    const double focal = 1 / tan(61.96 * PI / 360) / frame_aspect(&frame);
+    for (int i = 0; i < 90; i++) {
+        const struct ray ray =
+            frame_ray(&frame, (vec2s){{(float)(i % 10) / 9, (float)(i % 7) / 6}});
+        const float depth = 250.0f * (float)(1 << i % 3);
+        const vec3s point =
+            glms_vec3_muladds(ray.direction, depth / glms_dot(ray.direction, ahead), ray.origin);
+        const vec2s disparity =
+            glms_vec2_sub(seen_by(&frame, EYE_RIGHT, point), seen_by(&frame, EYE_LEFT, point));
+        assert_near(disparity.x, focal * 20 * (1 / 500.0 - 1 / depth), 1e-5);
+        assert_near(disparity.y, 0, 1e-5);
     }
     session_drop(session);
 }
@@ -133,6 +165,7 @@ int main(void)
         cmocka_unit_test(the_demo_camera_is_where_the_demo_has_it),
         cmocka_unit_test(changing_camera_never_jumps),
         cmocka_unit_test(the_pointer_picks_the_cell_that_is_drawn_under_it),
+        cmocka_unit_test(disparity_is_level_and_changes_sign_at_the_convergence),
         cmocka_unit_test(a_frame_blends_the_last_two_whole_steps),
         cmocka_unit_test(speed_does_not_follow_the_frame_rate),
         cmocka_unit_test(every_default_parses_and_prints_as_it_reads),

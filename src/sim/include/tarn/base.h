@@ -51,7 +51,8 @@ typedef enum tarn_result {
     TARN_ERROR_MESH_SIZE = 9,
     TARN_ERROR_NO_BODY = 10,
     TARN_ERROR_NO_WATER = 11,
-    TARN_ERROR_TOO_LARGE = 12
+    TARN_ERROR_TOO_LARGE = 12,
+    TARN_ERROR_FULL = 13
 } tarn_result;
 
 /* The instruction sets that the kernels are built for. All give the same heights, bit for bit. */

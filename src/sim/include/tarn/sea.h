@@ -29,8 +29,33 @@ typedef struct tarn_sea_def {
 typedef struct tarn_helm {
     float speed;  /* that the engine works toward, -40 to 40; with 0 it idles */
     float rudder; /* -1 to 1; positive turns to starboard */
-    uint32_t reserved[6];
+    /* The rest are for a body that has rotors. With `speed` 0 it hovers. */
+    bool rotors_on;
+    float climb;    /* metres a second, -40 to 40 */
+    tarn_vec3 gust; /* an acceleration of your own, such as turbulence; up to 100 */
+    uint32_t reserved[8];
 } tarn_helm;
+
+#define TARN_MAX_ROTORS 4
+#define TARN_MAX_SHELLS 64
+
+typedef struct tarn_rotor {
+    tarn_vec3 hub; /* in the body's own axes */
+    float radius;
+} tarn_rotor;
+
+typedef enum tarn_impact_kind {
+    TARN_IMPACT_WATER = 0,
+    TARN_IMPACT_LAND = 1,
+    TARN_IMPACT_BODY = 2
+} tarn_impact_kind;
+
+typedef struct tarn_impact {
+    tarn_impact_kind kind;
+    tarn_vec3 place;
+    tarn_body_id body;
+    uint32_t reserved[4];
+} tarn_impact;
 
 typedef struct tarn_sea_sample {
     float height;
@@ -58,6 +83,20 @@ TARN_API tarn_result tarn_sea_add_body(tarn_sea *sea, const tarn_body_def *def, 
 /* Sets a body's engine and rudder, which work as far as it is afloat. Errors: TARN_ERROR_NO_BODY.
  */
 TARN_API tarn_result tarn_sea_steer(tarn_sea *sea, tarn_body_id id, const tarn_helm *helm);
+
+/* Makes a body an aircraft, or with no rotors a boat again. Within five radii of the water, a
+ * rotor's downwash sends out rings. Errors: TARN_ERROR_NO_BODY. */
+TARN_API tarn_result tarn_sea_fit_rotors(tarn_sea *sea, tarn_body_id id, const tarn_rotor *rotors,
+                                         int count);
+
+/* Fires a shell, which follows a parabola to the still water level, the land or a body. In water it
+ * starts a ring of amplitude `splash`. Errors: TARN_ERROR_FULL with TARN_MAX_SHELLS in the air. */
+TARN_API tarn_result tarn_sea_fire(tarn_sea *sea, tarn_vec3 origin, tarn_vec3 velocity,
+                                   float splash);
+
+/* These copy out the shells in the air, and the impacts of the last step, and return how many. */
+TARN_API size_t tarn_sea_shells(const tarn_sea *sea, tarn_vec3 places[TARN_MAX_SHELLS]);
+TARN_API size_t tarn_sea_impacts(const tarn_sea *sea, tarn_impact impacts[TARN_MAX_SHELLS]);
 
 /* Its bodies, for body.h, and its waves, to splash in and count. Good for as long as the sea is. */
 TARN_API tarn_bodies *tarn_sea_bodies(tarn_sea *sea);

@@ -1,0 +1,23 @@
+/* Puts two eyes' pictures together. */
+#ifndef TARN_RENDER_STEREO_H
+#define TARN_RENDER_STEREO_H
+
+#include "render/target.h"
+
+enum eye { EYE_RIGHT, EYE_LEFT }; /* in the order in which they are drawn */
+
+struct stereo_pass {
+    struct target picture; /* of one eye */
+    GLuint anaglyph;
+    GLuint layout;
+};
+
+/* The frame as one eye sees it. */
+struct frame stereo_frame(const struct frame *frame, enum eye eye);
+
+/* Copies the pass's picture to that eye's place in the framebuffer, and leaves that bound. */
+bool stereo_place(struct stereo_pass *pass, const struct frame *frame, enum eye eye,
+                  GLuint framebuffer, struct render_error *error);
+void stereo_destroy(struct stereo_pass *pass);
+
+#endif

@@ -1,0 +1,25 @@
+/* What shells leave to be seen: fireballs and spray. */
+#ifndef TARN_SCENES_COAST_EFFECTS_H
+#define TARN_SCENES_COAST_EFFECTS_H
+
+#include "scenes/stage/model.h"
+
+enum { MOST_BURSTS = 16 };
+
+struct effects {
+    struct burst {
+        tarn_impact impact;
+        double born; /* scene seconds */
+    } bursts[MOST_BURSTS];
+    size_t count; /* ever; the newest take the places of the oldest */
+    struct model sprites;
+};
+
+/* Takes the impacts of the sea's last step. */
+void effects_collect(struct effects *effects, const tarn_sea *sea, double seconds);
+
+/* Fills in the effects and the flash of a frame that has its camera. */
+bool effects_describe(struct scene *scene, struct effects *effects, const tarn_sea *sea,
+                      double seconds, struct frame *frame, struct failure *failure);
+
+#endif

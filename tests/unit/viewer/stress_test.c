@@ -1,0 +1,89 @@
+/* Seeded random commands, valid but often extreme, at every scene. */
+#include "viewer/sessions.h"
+
+static double pick(tarn_random *random, double low, double high)
+{
+    switch (tarn_random_below(random, 6)) {
+    case 0: return low;
+    case 1: return high;
+    default: return fmin(fmax(tarn_random_between(random, -3, 12), low), high);
+    }
+}
+
+static void append_random(char *line, size_t size, const struct param *param, tarn_random *random)
+{
+    int words = 0;
+    while (param->words && param->words[words])
+        words++;
+    /* Sizes, counts and radii stay small, to keep the test quick. */
+    const bool costly =
+        param->type == PARAM_SIZE || param->type == PARAM_INTEGER || text_is(param->name, "rain");
+    const double number =
+        pick(random, param->low, costly ? fmin(param->high, param->low + 60) : param->high);
+    if (param->type == PARAM_CHOICE || param->type == PARAM_FLAGS || param->type == PARAM_FILE)
+        text_append(line, size, " %s",
+                    words ? param->words[tarn_random_below(random, words)] : "none");
+    else
+        text_append(line, size, " %.17g", costly ? ceil(number) : number);
+}
+
+static void make_line(char *line, size_t size, const struct scene_type *type, tarn_random *random)
+{
+    int commands = 0;
+    while (type->commands[commands])
+        commands++;
+    if (commands == 0 || tarn_random_below(random, 5) == 0) {
+        const struct param *param =
+            &type->params[tarn_random_below(random, (int)type->param_count)];
+        text_append(line, size, "set %s", param->name);
+        append_random(line, size, param, random);
+        return;
+    }
+    const struct command_spec *spec = type->commands[tarn_random_below(random, commands)];
+    text_append(line, size, "%s", spec->name);
+    for (const struct param *argument = spec->arguments; argument && argument->name; argument++)
+        append_random(line, size, argument, random);
+}
+
+static void check_finite(struct session *session, const char *line)
+{
+    const struct scene *scene = session->scene;
+    double total = session_report(session).max_height;
+    struct report_body body;
+    for (size_t i = 0; scene->type->body && scene->type->body(scene, i, &body); i++)
+        total += fabsf(body.position.x) + fabsf(body.position.y) + fabsf(body.position.z) +
+                 fabsf(body.orientation[3]);
+    if (!(total <= 2e9))
+        assert_string_equal(line, "a line after which all is finite");
+}
+
+TEST(random_commands_break_no_scene)
+{
+    const char *seed = getenv("TARN_STRESS_SEED");
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        struct session *session = session_of(scene_types[i]);
+        tarn_random random = tarn_random_seeded(seed ? strtoul(seed, NULL, 10) : 1);
+        run(session, "set grid 40");
+        int accepted = 0;
+        for (int turn = 0; turn < 300; turn++) {
+            char line[512] = "";
+            struct failure failure;
+            make_line(line, sizeof line, scene_types[i], &random);
+            accepted += session_run_line(session, line, &failure);
+            advance(session, 2);
+            check_finite(session, line);
+            if (turn % 25 == 0)
+                frame_of(session, 0.5f);
+        }
+        assert_in_range(accepted, 100, 300);
+        session_drop(session);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_commands_break_no_scene),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
