@@ -14,7 +14,7 @@ vec3 see_bed(vec3 start, vec3 ray)
     float depth = 0.5 * (first + max(start.y - bed_at(start.xz + ray.xz * (min(first, 6.0) / -ray.y)), 0.0));
     depth = min(depth, 1.6 * first);
     vec3 point = start + ray * (depth / -ray.y);
-    float weed = smoothstep(0.5, 0.75, noise(point.xz * 0.23) + 0.2 * noise(point.xz * 1.3) - 0.1) * smoothstep(0.8, 2.2, depth);
+    float weed = smoothstep(0.5, 0.75, noise(point.xz * 0.23 + 0.4 * abs(fract(point.zx * 0.37) - 0.5))) * smoothstep(0.8, 2.2, depth);
     vec3 albedo = mix(SAND * mix(0.62, 1.0, min(depth * 2.0, 1.0)), vec3(0.16, 0.20, 0.09), 0.7 * weed);
     // Deeper down, the caustics are out of focus.
     vec3 light = light_below(point, vec3(0.0, 1.0, 0.0), sun_reaching(point, 0.0));

@@ -156,7 +156,7 @@ static bool describe_ripples(struct coast *coast, double seconds, struct frame_w
     return true;
 }
 
-static const int lattice_halves[] = {28, 44, 150};
+static const int lattice_halves[] = {26, 36, 150};
 static const float lattice_fine = 30; /* metres each way, before it spreads to the horizon */
 
 static void build_lattice(struct model *model, int half)

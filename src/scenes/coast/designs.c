@@ -24,6 +24,9 @@ static void add_house(struct model *model, vec3s foot, vec3s size, float taper)
         model_polygon(model, (vec3s[]){bottom[i], bottom[(i + 1) % 8], top[(i + 1) % 8], top[i]},
                       4);
     model_polygon(model, top, 8);
+    for (int i = 0; i < 8; i++)
+        top[i] = bottom[7 - i];
+    model_polygon(model, top, 8); /* the underside */
 }
 
 static void add_post(struct model *model, vec3s foot, float radius, float height)
@@ -128,7 +131,7 @@ static void dress_helicopter(struct model *model)
     model_ellipsoid(model, xyz(0, 1.85f, -2.7f), xyz(0.42f, 0.5f, 4.6f), 5);
     model->paint = glass;
     model_ellipsoid(model, xyz(0, 1.68f, 0.85f), xyz(1.42f, 1.2f, 1.9f), 8);
-    add_dashboard(model, xyz(0, 1.52f, 1.35f));
+    add_dashboard(model, xyz(0, 1.36f, 1.3f));
     model->paint = white;
     model_ellipsoid(model, xyz(0, 2.35f, -0.3f), xyz(0.8f, 0.6f, 1.9f), 5);
     model_box(model, xyz(0, 2.25f, -4.75f), xyz(0.06f, 1.1f, 0.45f), 1);
@@ -148,7 +151,7 @@ static void dress_twinfan(struct model *model)
                                  {{1.43f, 0.24f}}, {{1.29f, 0.2f}},  {{1.27f, -0.2f}}};
     model->paint = glass;
     model_ellipsoid(model, xyz(0, 0.7f, 0.7f), xyz(1.15f, 1.1f, 2.3f), 7);
-    add_dashboard(model, xyz(0, 0.74f, 1.3f));
+    add_dashboard(model, xyz(0, 0.62f, 1.3f));
     model->paint = teal;
     model_ellipsoid(model, xyz(0, 0.62f, -0.8f), xyz(1.2f, 0.8f, 3), 6);
     for (int side = -1; side <= 1; side += 2) {
@@ -218,7 +221,7 @@ const struct design designs[VESSEL_KINDS] = {
                         0,
                         {0x1E3A66, 0.6f},
                         dress_tugboat,
-                        .seat = {{0, 2.5f, 1.6f}},
+                        .seat = {{1.25f, 2.4f, -0.9f}},
                         .chase = 22},
     [VESSEL_HELICOPTER] = {ROLE_AIRCRAFT,
                            {{-2.1f, 0.08f, -0.05f, 0.3f},
@@ -247,7 +250,7 @@ const struct design designs[VESSEL_KINDS] = {
                         {{PART_LIFT_ROTOR, {{-2.45f, 0.78f, 0}}, 1.22f, 5},
                          {PART_LIFT_ROTOR, {{2.45f, 0.78f, 0}}, 1.22f, 5}},
                         17,
-                        {{0, 1.12f, 0.4f}},
+                        {{0, 1.17f, 0.45f}},
                         15},
     [VESSEL_TURRET] = {ROLE_TURRET, .dress = dress_turret,
                        .parts = {{PART_BARREL, {{0, 1.1f, 0}}, 3.1f}},
