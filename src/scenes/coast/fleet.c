@@ -123,12 +123,13 @@ static void launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
     enum { STEPS = 30, HEADINGS = 24 };
     const vec2s half = coast_half_size(coast);
     vec2s best = wanted;
+    float best_cost = dislike(coast, wanted);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
             const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
-            if (dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted) <
-                dislike(coast, best) + 0.1f * glms_vec2_distance(best, wanted))
-                best = place;
+            const float cost = dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
+            best = cost < best_cost ? place : best;
+            best_cost = fminf(cost, best_cost);
         }
     }
     float heading = 0, least = INFINITY;
