@@ -81,13 +81,22 @@ class Coast(Case):
             for first, second in zip(before, after):
                 self.assertAlmostEqual(math.dist(first["position"], second["position"]), 6.6, delta=1)
 
-    def test_ten_minutes_at_full_throttle_in_the_canal(self):
-        # The second boat cruises at what would be full throttle for the usual waves.
+    def ten_minutes_in_the_canal(self, script):
+        # With waves this fast, boats cruise at what is full throttle for the usual ones.
         steps, settings = (3600, dict(grid=128)) if SANITIZED else (36000, dict(grid=256))
-        report = self.report(steps, "--preset", "canal", script="steer 1 0.1", particle_budget=20000, wave_speed=2.93, **settings)
+        report = self.report(steps, "--preset", "canal", script=script, particle_budget=20000, wave_speed=2.93, **settings)
         self.assertTrue(0 < report["particles"] <= 20000 and report["max_height"] < 3, report)
         for boat in report["bodies"]:
             self.assertTrue(max(map(abs, boat["position"])) < 70 and abs(boat["position"][1]) < 3, boat)
+        return report["bodies"]
+
+    def test_ten_minutes_at_full_throttle_against_the_canal_bank(self):
+        self.ten_minutes_in_the_canal("steer 1 0.1")
+
+    def test_ten_minutes_at_full_speed_down_the_canal(self):
+        tugboat, catamaran = self.ten_minutes_in_the_canal("")
+        for boat in tugboat, catamaran:
+            self.assertLess(tilt_of(boat), 15, boat)
 
     def test_the_foam_strip_of_a_height_map_at_two_levels(self):
         for bits, script, radius in (16, "", 30), (8, "", 30), (16, "1 set water_level 0.55", 22):
