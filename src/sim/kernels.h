@@ -26,7 +26,8 @@ typedef struct tarn_rows {
     ptrdiff_t stride;
     int width;
     int count;
-    const float *open; /* at the first row; null for a grid with no walls */
+    const float *open; /* speeds at the first row, 0 in a wall; null if they are all 1 */
+    const float *kept; /* likewise, the share of a wave that a step leaves */
 } tarn_rows;
 
 typedef struct tarn_stencil {
@@ -65,7 +66,7 @@ typedef struct tarn_strip {
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
-     * no walls. */
+     * neither `open` nor `kept`. */
     void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous,
                  tarn_normal_rows above);
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);

@@ -30,15 +30,44 @@ static between locate(int pixel, int pixels, int cells)
                              : (between){cells - 2, 1.0f};
 }
 
-static void spread_slopes(tarn_heights heights, int z, const between *columns, tarn_slopes *slopes)
+/* From a cell to the one `step` on. */
+static float fall(const float *height, ptrdiff_t step)
 {
-    const float *row = heights.cells + z * heights.stride;
+    return height[0] - height[step];
+}
+
+static void spread_slopes(const refraction *job, int z, const between *columns, tarn_slopes *slopes)
+{
+    const ptrdiff_t stride = job->heights.stride;
+    const tarn_heights speeds = tarn_grid_speeds(job->def->walls);
     for (int i = 0; i < TARN_STRIP; i++) {
-        const float *h = row + columns[i].cell, *below = h + heights.stride;
-        const float across = h[0] - h[1], down = h[0] - below[0];
-        slopes->across[i] = across + ((h[1] - h[2]) - across) * columns[i].share;
-        slopes->down[i] = down + ((h[1] - below[1]) - down) * columns[i].share;
+        const float *h = job->heights.cells + z * stride + columns[i].cell;
+        float across[] = {fall(h, 1), fall(h + 1, 1)},
+              down[] = {fall(h, stride), fall(h + 1, stride)};
+        for (int side = 0; speeds.cells && side < 2; side++) {
+            const float *open = speeds.cells + z * speeds.stride + columns[i].cell + side;
+            across[side] = open[0] > 0 && open[1] > 0 ? across[side] : 0;
+            down[side] = open[0] > 0 && open[speeds.stride] > 0 ? down[side] : 0;
+        }
+        slopes->across[i] = across[0] + (across[1] - across[0]) * columns[i].share;
+        slopes->down[i] = down[0] + (down[1] - down[0]) * columns[i].share;
     }
+}
+
+/* Takes the strip's slopes at its own row of pixels, and scales each. */
+static void weaken(tarn_strip *strip, tarn_slopes *weakened)
+{
+    const uint8_t *strengths =
+        strip->def->strengths + (size_t)strip->y * (size_t)strip->def->width + strip->x;
+    const tarn_slopes *upper = strip->upper, *lower = strip->lower;
+    for (int i = 0; i < strip->count; i++) {
+        const float strength = (float)strengths[i] / 255;
+        weakened->across[i] =
+            (upper->across[i] + (lower->across[i] - upper->across[i]) * strip->share) * strength;
+        weakened->down[i] =
+            (upper->down[i] + (lower->down[i] - upper->down[i]) * strip->share) * strength;
+    }
+    strip->upper = strip->lower = weakened;
 }
 
 static void draw_strip(const refraction *job, int left, int top, int bottom)
@@ -57,18 +86,20 @@ static void draw_strip(const refraction *job, int left, int top, int bottom)
         .reach_y = def->bend * (float)def->height / (float)job->heights.height,
     };
     /* The two rows of cells that are in use, by parity. Most serve several rows of pixels. */
-    tarn_slopes slopes[2];
+    tarn_slopes slopes[2], weakened = {0};
     int held[2] = {-1, -1};
     for (strip.y = top; strip.y < bottom; strip.y++) {
         const between row = locate(strip.y, def->height, job->heights.height);
         for (int z = row.cell; z <= row.cell + 1; z++) {
             if (held[z % 2] != z)
-                spread_slopes(job->heights, z, columns, &slopes[z % 2]);
+                spread_slopes(job, z, columns, &slopes[z % 2]);
             held[z % 2] = z;
         }
         strip.upper = &slopes[row.cell % 2];
         strip.lower = &slopes[(row.cell + 1) % 2];
         strip.share = row.share;
+        if (def->strengths)
+            weaken(&strip, &weakened);
         job->kernels->refract(&strip, job->target + (size_t)strip.y * def->target_stride +
                                           (size_t)left * 4);
     }
@@ -108,6 +139,9 @@ tarn_result tarn_refract(const tarn_refraction_def *def, tarn_heights heights,
 {
     if (!def || !is_sound(def) || !source || !target || source == target || !heights.cells ||
         heights.width < 2 || heights.height < 2)
+        return TARN_ERROR_ARGUMENT;
+    const tarn_heights walls = tarn_grid_speeds(def->walls);
+    if (def->walls && (walls.width != heights.width || walls.height != heights.height))
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);

@@ -26,6 +26,7 @@ const char *tarn_result_message(tarn_result result)
     case TARN_ERROR_NO_WATER: return "the mask leaves no water; white is water";
     case TARN_ERROR_TOO_LARGE: return "the body is longer than the water";
     case TARN_ERROR_FULL: return "there is no room for another";
+    case TARN_ERROR_MISS: return "the ray does not meet the water";
     }
     return "unknown error";
 }

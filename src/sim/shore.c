@@ -1,5 +1,7 @@
 #include "shore.h"
 
+#include <tarn/terrain.h>
+
 /* The way from a sample to the nearest one of the other kind. */
 typedef struct offset {
     int x, z;
@@ -74,6 +76,20 @@ bool tarn_shore_measure(const tarn_runtime *runtime, float *samples, int width, 
             soften(samples + x, width, height);
     }
     return true;
+}
+
+tarn_result tarn_shore_from_samples(float *samples, int width, int height, float spacing,
+                                    const tarn_runtime *runtime)
+{
+    if (!samples || tarn_min(width, height) < 2 ||
+        tarn_max(width, height) > TARN_TERRAIN_MAX_SIDE || !within(spacing, 1e-9f, 1e9f))
+        return TARN_ERROR_ARGUMENT;
+    tarn_runtime adopted = {0};
+    const tarn_result result = runtime ? tarn_runtime_adopt(runtime, &adopted) : TARN_OK;
+    if (result != TARN_OK)
+        return result;
+    return tarn_shore_measure(&adopted, samples, width, height, spacing) ? TARN_OK
+                                                                         : TARN_ERROR_MEMORY;
 }
 
 float tarn_shore_slope(tarn_shore shore, float x, float z, tarn_vec3 *inward)

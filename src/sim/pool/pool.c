@@ -71,6 +71,8 @@ tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)
 
 static tarn_result build(tarn_pool *pool, const tarn_pool_def *def)
 {
+    /* Bodies write to the planes directly, so no part of them can be taken as still. */
+    tarn_tiles_destroy(&pool->grid->tiles, &pool->grid->runtime);
     pool->def = *def;
     pool->def.mask = (tarn_mask){0};
     pool->half_x = (float)def->width * def->cell_size / 2;

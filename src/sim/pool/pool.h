@@ -3,7 +3,7 @@
 #define TARN_SIM_POOL_POOL_H
 
 #include "../bodies/bodies.h"
-#include "../grid_storage.h"
+#include "../grid/storage.h"
 #include "../shore.h"
 
 /* The part of a body that is over one cell, taken as a slab that covers a share of it. */

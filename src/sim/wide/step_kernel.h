@@ -5,16 +5,12 @@
 
 #include "surface_kernels.h"
 
-/* The cells round one vector of heights. `open` is null when there are no walls. */
-typedef struct vicinity {
-    const float *here;
-    const float *open;
-    ptrdiff_t stride;
-} vicinity;
-
-/* Across a closed link a cell sees its own height, so that nothing flows. */
+/* A link's strength is the product of the speeds at its ends. That is the same from both, so volume
+ * and energy are kept, and it makes the rule h'' = div(c^2 grad h), as over a bed of varying depth.
+ * Across a closed link a cell sees its own height, so that nothing flows. */
 SPECIALISED wide across_link(vicinity at, ptrdiff_t offset, wide link)
 {
+    link = wide_mul(link, wide_load(at.open));
     return wide_add(wide_mul(wide_load(at.here + offset), link),
                     wide_mul(wide_load(at.here), wide_sub(wide_set(1.0f), link)));
 }
@@ -29,7 +25,8 @@ SPECIALISED wide corner(bool walled, vicinity at, ptrdiff_t across, ptrdiff_t do
 {
     if (!walled)
         return wide_load(at.here + across + down);
-    const wide way_round = wide_max(wide_load(at.open + across), wide_load(at.open + down));
+    const wide way_round =
+        is_water(wide_max(wide_load(at.open + across), wide_load(at.open + down)));
     return across_link(at, across + down, wide_mul(wide_load(at.open + across + down), way_round));
 }
 
@@ -66,8 +63,8 @@ SPECIALISED wide next_heights(tarn_rule rule, bool walled, vicinity at, wide pre
 }
 
 /* The rule waits on memory and the normals on arithmetic, so in one loop each hides the other. */
-SPECIALISED void step_rows(tarn_rule rule, bool walled, tarn_normals kind, bool streaming,
-                           const tarn_stencil *stencil, tarn_rows rows,
+SPECIALISED void step_rows(tarn_rule rule, bool walled, bool absorbing, tarn_normals kind,
+                           bool streaming, const tarn_stencil *stencil, tarn_rows rows,
                            const float *restrict current, float *restrict previous,
                            uint32_t *restrict normals)
 {
@@ -80,13 +77,18 @@ SPECIALISED void step_rows(tarn_rule rule, bool walled, tarn_normals kind, bool 
         UNROLLED
         for (; i < end; i += LANES) {
             const vicinity at = {current + i, walled ? rows.open + i : NULL, stride};
-            wide next = next_heights(rule, walled, at, wide_load(previous + i), damping, rate);
+            wide before = wide_load(previous + i);
+            if (absorbing)
+                before = wide_mul(before, wide_load(rows.kept + i));
+            wide next = next_heights(rule, walled, at, before, damping, rate);
+            if (absorbing)
+                next = wide_mul(next, wide_load(rows.kept + i));
             if (walled)
-                next = wide_mul(next, wide_load(at.open));
+                next = wide_mul(next, is_water(wide_load(at.open)));
             wide_store(previous + i, wide_flush(next, least));
             if (kind != TARN_NORMALS_NONE)
                 put_normals(streaming, normals + i - lag,
-                            normals_at(kind, previous + i - lag, stride));
+                            normals_at(kind, false, (vicinity){previous + i - lag, NULL, stride}));
         }
         if (i > end) /* the last vector ran over the ring */
             wide_store(previous + end, wide_set(0.0f));
@@ -99,18 +101,30 @@ SPECIALISED void step_by_rule(tarn_rule rule, const tarn_stencil *stencil, tarn_
                               const float *current, float *previous, tarn_normal_rows out)
 {
     const tarn_normals cornered = TARN_NORMALS_CORNER, averaged = TARN_NORMALS_AVERAGED;
-    if (rows.open)
-        step_rows(rule, true, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
+    if (rows.kept && rows.open)
+        step_rows(rule, true, true, TARN_NORMALS_NONE, false, stencil, rows, current, previous,
+                  NULL);
+    else if (rows.kept)
+        step_rows(rule, false, true, TARN_NORMALS_NONE, false, stencil, rows, current, previous,
+                  NULL);
+    else if (rows.open)
+        step_rows(rule, true, false, TARN_NORMALS_NONE, false, stencil, rows, current, previous,
+                  NULL);
     else if (out.kind == TARN_NORMALS_NONE)
-        step_rows(rule, false, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
+        step_rows(rule, false, false, TARN_NORMALS_NONE, false, stencil, rows, current, previous,
+                  NULL);
     else if (out.kind == cornered && out.streaming)
-        step_rows(rule, false, cornered, true, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, false, cornered, true, stencil, rows, current, previous,
+                  out.normals);
     else if (out.kind == cornered)
-        step_rows(rule, false, cornered, false, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, false, cornered, false, stencil, rows, current, previous,
+                  out.normals);
     else if (out.streaming)
-        step_rows(rule, false, averaged, true, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, false, averaged, true, stencil, rows, current, previous,
+                  out.normals);
     else
-        step_rows(rule, false, averaged, false, stencil, rows, current, previous, out.normals);
+        step_rows(rule, false, false, averaged, false, stencil, rows, current, previous,
+                  out.normals);
 }
 
 static void step_kernel(const tarn_stencil *stencil, tarn_rows rows, const float *current,

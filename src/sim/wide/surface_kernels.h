@@ -2,6 +2,19 @@
 #ifndef TARN_SIM_WIDE_SURFACE_KERNELS_H
 #define TARN_SIM_WIDE_SURFACE_KERNELS_H
 
+/* The cells round one vector of heights. `open` is null when there are no walls. */
+typedef struct vicinity {
+    const float *here;
+    const float *open;
+    ptrdiff_t stride;
+} vicinity;
+
+/* 1 for any speed that water may have, and 0 for a wall. */
+SPECIALISED wide is_water(wide speed)
+{
+    return wide_min(wide_mul(speed, wide_set(1e6f)), wide_set(1.0f));
+}
+
 /* Normalises (x, y, z), where y is a constant, and keeps x and z as signed 16-bit fields. */
 SPECIALISED wide_bits pack_normals(wide x, float y, wide z)
 {
@@ -14,15 +27,25 @@ SPECIALISED wide_bits pack_normals(wide x, float y, wide z)
                             wide_as_bits(wide_mul_add(z, scale, rounder)));
 }
 
-SPECIALISED wide_bits normals_at(tarn_normals kind, const float *here, ptrdiff_t stride)
+/* A neighbour's height, or the cell's own if either is a wall. */
+SPECIALISED wide beside(bool walled, vicinity at, ptrdiff_t offset)
 {
-    const wide left = wide_load(here - 1), down = wide_load(here + stride);
+    const wide there = wide_load(at.here + offset), here = wide_load(at.here);
+    if (!walled)
+        return there;
+    const wide linked = is_water(wide_min(wide_load(at.open), wide_load(at.open + offset)));
+    return wide_add(here, wide_mul(wide_sub(there, here), linked));
+}
+
+SPECIALISED wide_bits normals_at(tarn_normals kind, bool walled, vicinity at)
+{
+    const wide left = beside(walled, at, -1), down = beside(walled, at, at.stride);
     if (kind == TARN_NORMALS_CORNER) {
-        const wide centre = wide_load(here);
+        const wide centre = wide_load(at.here);
         return pack_normals(wide_sub(left, centre), 1.0f, wide_sub(centre, down));
     }
-    return pack_normals(wide_sub(left, wide_load(here + 1)), 2.0f,
-                        wide_sub(wide_load(here - stride), down));
+    return pack_normals(wide_sub(left, beside(walled, at, 1)), 2.0f,
+                        wide_sub(beside(walled, at, -at.stride), down));
 }
 
 SPECIALISED void put_normals(bool streaming, uint32_t *normals, wide_bits packed)
@@ -33,23 +56,27 @@ SPECIALISED void put_normals(bool streaming, uint32_t *normals, wide_bits packed
         bits_store(normals, packed);
 }
 
-SPECIALISED void normals_rows(tarn_normals kind, bool streaming, tarn_rows rows,
+SPECIALISED void normals_rows(tarn_normals kind, bool walled, bool streaming, tarn_rows rows,
                               const float *restrict heights, uint32_t *restrict normals)
 {
     const ptrdiff_t stride = rows.stride;
     for (ptrdiff_t start = 0; start < rows.count * stride; start += stride)
         for (ptrdiff_t i = start; i < start + rows.width; i += LANES)
-            put_normals(streaming, normals + i, normals_at(kind, heights + i, stride));
+            put_normals(streaming, normals + i,
+                        normals_at(kind, walled,
+                                   (vicinity){heights + i, walled ? rows.open + i : NULL, stride}));
     if (streaming)
         bits_end_streaming();
 }
 
 static void normals_kernel(tarn_rows rows, const float *heights, tarn_normal_rows out)
 {
-    if (out.kind == TARN_NORMALS_CORNER)
-        normals_rows(TARN_NORMALS_CORNER, out.streaming, rows, heights, out.normals);
+    if (rows.open)
+        normals_rows(out.kind, true, out.streaming, rows, heights, out.normals);
+    else if (out.kind == TARN_NORMALS_CORNER)
+        normals_rows(TARN_NORMALS_CORNER, false, out.streaming, rows, heights, out.normals);
     else
-        normals_rows(TARN_NORMALS_AVERAGED, out.streaming, rows, heights, out.normals);
+        normals_rows(TARN_NORMALS_AVERAGED, false, out.streaming, rows, heights, out.normals);
 }
 
 static void blend_kernel(const float *from, const float *to, float blend, size_t count,

@@ -52,7 +52,8 @@ typedef enum tarn_result {
     TARN_ERROR_NO_BODY = 10,
     TARN_ERROR_NO_WATER = 11,
     TARN_ERROR_TOO_LARGE = 12,
-    TARN_ERROR_FULL = 13
+    TARN_ERROR_FULL = 13,
+    TARN_ERROR_MISS = 14
 } tarn_result;
 
 /* The instruction sets that the kernels are built for. All give the same heights, bit for bit. */
@@ -90,6 +91,10 @@ typedef struct tarn_runtime {
     tarn_simd simd;
     uint32_t reserved[7];
 } tarn_runtime;
+
+typedef struct tarn_place {
+    float x, z;
+} tarn_place;
 
 typedef struct tarn_vec3 {
     float x, y, z;

@@ -1,6 +1,6 @@
 /* A grid of water heights, advanced by a stencil over its current and previous heights.
  *
- * Cells count from 0 and are given as x, z. A ring of cells at zero lies round the grid.
+ * Cells count from 0 and are given as x, z. A ring of cells lies round the grid: see tarn_edges.
  * The rules in base.h about errors, pointers and threads apply to every function here.
  */
 #ifndef TARN_GRID_H
@@ -33,8 +33,14 @@ typedef enum tarn_rule {
 } tarn_rule;
 
 typedef enum tarn_edges {
-    TARN_EDGES_FIXED = 0,  /* the ring is water held at zero, so waves come back upside down */
-    TARN_EDGES_REFLECT = 1 /* the ring is a wall */
+    TARN_EDGES_FIXED = 0,   /* the ring is water held at zero, so waves come back upside down */
+    TARN_EDGES_REFLECT = 1, /* the ring is a wall, and reads as zero */
+    /* The ring is a copy of the far side, so the grid tiles. Brushes, strokes and queries that go
+     * over an edge come in at the other. */
+    TARN_EDGES_WRAP = 2,
+    /* Waves leave. The water goes on unseen for 48 cells on each side, and dies out there. Walls
+     * and speeds at an edge carry on outward. */
+    TARN_EDGES_ABSORB = 3
 } tarn_edges;
 
 /* A grey image stretched over a grid, with rows along z. Values from 128 up are water. */
@@ -43,6 +49,21 @@ typedef struct tarn_mask {
     int width; /* 1 to 16384 */
     int height;
 } tarn_mask;
+
+/* Wave speeds from 0 to 1, as shares of the rule's own, stretched over a grid with rows along z. */
+typedef struct tarn_speed_map {
+    const float *values;
+    int width; /* 1 to 16384 */
+    int height;
+} tarn_speed_map;
+
+/* The cells within `radius` of a line. It is never so thin as to have gaps. The ends may lie off
+ * the grid, by up to 4 * TARN_GRID_MAX_SIDE cells, which is also the largest radius. */
+typedef struct tarn_stroke {
+    tarn_place from;
+    tarn_place to;
+    float radius;
+} tarn_stroke;
 
 typedef struct tarn_grid_def {
     int width;  /* cells along x */
@@ -103,11 +124,35 @@ TARN_API tarn_result tarn_grid_set_damping(tarn_grid *grid, float damping);
  * walls. Errors: TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask);
 
+/* Makes a stroke's cells walls, or water again. Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_grid_paint_walls(tarn_grid *grid, tarn_stroke stroke, bool wall);
+
+/* Sets every cell's wave speed. Waves bend toward slow water, and shorten and grow in it, as they
+ * do over shallows. A speed under 0.001 acts as a wall. Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_grid_set_speeds(tarn_grid *grid, tarn_speed_map map);
+
+/* Sets the wave speed of a stroke's cells. Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_grid_paint_speed(tarn_grid *grid, tarn_stroke stroke, float speed);
+
+/* Each cell's wave speed, which is 0 in a wall. `cells` is null while the grid has neither walls
+ * nor speeds. The view is good until either is next changed. */
+TARN_API tarn_heights tarn_grid_speeds(const tarn_grid *grid);
+
+/* Gives a grid the heights and the motion of another of its size, but for where it has walls.
+ * Errors: TARN_ERROR_GRID_SIZE if the sizes differ. */
+TARN_API tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from);
+
 /* Makes the water flat and still. */
 TARN_API tarn_result tarn_grid_clear(tarn_grid *grid);
 
 /* Adds to one cell's current height. Errors: TARN_ERROR_OUTSIDE, also for a wall. */
 TARN_API tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount);
+
+/* Adds to the current heights along a line: `amount` for each cell of its length, or just that if
+ * it is shorter than a cell. Walls and what is off the grid are left out. With amount = a sin(w t)
+ * before each step, this is a source of straight waves, or of rings if the ends are the same. */
+TARN_API tarn_result tarn_grid_poke_line(tarn_grid *grid, tarn_place from, tarn_place to,
+                                         float amount);
 
 /* Adds amount * (1 + cos(pi d / radius)) / 2 to the current and previous heights of the cells at a
  * distance d below the radius. It is clipped at the edges. Radius 0 means the nearest cell. */
@@ -120,7 +165,8 @@ TARN_API tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const ta
 TARN_API tarn_result tarn_grid_smooth(tarn_grid *grid);
 
 /* Applies the rule `steps` times; 0 is allowed. One call for many steps is faster than many calls
- * and gives the same bits. Results smaller than 1e-30 become zero. Allocates nothing. */
+ * and gives the same bits. Results smaller than 1e-30 become zero, and the parts of a large grid
+ * that are all zero cost nothing. Allocates nothing. */
 TARN_API tarn_result tarn_grid_step(tarn_grid *grid, int steps);
 
 /* The newest heights. The view is good until the grid is next stepped or destroyed. */
@@ -129,6 +175,23 @@ TARN_API tarn_heights tarn_grid_heights(const tarn_grid *grid);
 /* The height between cells, interpolated bilinearly. A point outside is moved to the nearest edge.
  */
 TARN_API float tarn_grid_height_at(const tarn_grid *grid, float x, float z);
+
+/* The unit normal between cells, taking them as 1 apart. It turns smoothly from cell to cell, and
+ * doesn't lean toward walls. */
+TARN_API tarn_vec3 tarn_grid_normal_at(const tarn_grid *grid, float x, float z);
+
+/* The vertical speed between cells: how far the last step raised the water. */
+TARN_API float tarn_grid_rise_at(const tarn_grid *grid, float x, float z);
+
+/* The three queries above, at `count` places. Give null for the answers that you don't want. */
+TARN_API tarn_result tarn_grid_sample(const tarn_grid *grid, const tarn_place *places, size_t count,
+                                      float *heights, tarn_vec3 *normals, float *rises);
+
+/* Finds where a ray first meets the surface of tarn_grid_height_at, from above or below, as a
+ * number of lengths of `direction`. x and z are in cells, and the surface spans 0 to width - 1 and
+ * 0 to height - 1, whatever the edges. Errors: TARN_ERROR_MISS. */
+TARN_API tarn_result tarn_grid_cast_ray(const tarn_grid *grid, tarn_vec3 origin,
+                                        tarn_vec3 direction, float *distance);
 
 /* The largest absolute height. */
 TARN_API float tarn_grid_max_height(const tarn_grid *grid);

@@ -108,6 +108,11 @@ TARN_API double tarn_pool_volume(const tarn_pool *pool);
 /* The walls. Good for as long as the pool is. */
 TARN_API tarn_shore tarn_pool_shore(const tarn_pool *pool);
 
+/* Makes a shore of your own: turns samples that are positive over water into smoothed distances, in
+ * place. Sides are from 2 to 4097. `runtime` may be null. Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_shore_from_samples(float *samples, int width, int height, float spacing,
+                                             const tarn_runtime *runtime);
+
 /* The distance to the nearest wall from any place. */
 TARN_API float tarn_shore_distance(tarn_shore shore, float x, float z);
 

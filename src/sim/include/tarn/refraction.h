@@ -25,7 +25,12 @@ typedef struct tarn_refraction_def {
     size_t target_stride;
     float bend;  /* cells per unit of slope, -1000 to 1000 */
     float light; /* -1000 to 1000; 0 for no shading */
-    uint32_t reserved[16];
+    /* Optional: a grid of the heights' size. No slope is taken between its water and its walls. */
+    const tarn_grid *walls;
+    /* Optional: a byte for each pixel, with no gaps between rows, that scales its slopes. 255 is
+     * the full effect, and a pixel with 0 stays exactly as it is. */
+    const uint8_t *strengths;
+    uint32_t reserved[16 - 2 * sizeof(void *) / sizeof(uint32_t)];
     tarn_runtime runtime;
 } tarn_refraction_def;
 

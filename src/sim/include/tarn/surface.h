@@ -13,7 +13,8 @@ extern "C" {
 
 typedef struct tarn_surface tarn_surface;
 
-/* Normals take cells as 1 apart, with y up and z along the grid's z. */
+/* Normals take cells as 1 apart, with y up and z along the grid's z. A wall counts as level
+ * with the water beside it. */
 typedef enum tarn_normals {
     TARN_NORMALS_NONE = 0,
     /* The cross product of the edges to cells (x - 1, z) and (x, z + 1):

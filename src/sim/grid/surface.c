@@ -1,4 +1,4 @@
-#include "grid_sweep.h"
+#include "sweep.h"
 
 #include <math.h>
 #include <string.h>

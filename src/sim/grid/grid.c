@@ -1,6 +1,6 @@
 /* A grid's life and settings. */
-#include "grid_storage.h"
-#include "vector.h"
+#include "../vector.h"
+#include "storage.h"
 
 #include <string.h>
 
@@ -40,11 +40,27 @@ tarn_grid_def tarn_grid_default_def(void)
         .width = 128, .height = 128, .rule = TARN_RULE_WAVE, .damping = 0.96f, .rate = 0.2f};
 }
 
+static bool make_planes(tarn_grid *grid)
+{
+    grid->current = tarn_plane_create(grid);
+    grid->previous = tarn_plane_create(grid);
+    if (!grid->current || !grid->previous ||
+        !tarn_tiles_create(&grid->tiles, &grid->runtime, grid->width + 2 * grid->margin,
+                           grid->height + 2 * grid->margin))
+        return false;
+    if (grid->edges != TARN_EDGES_ABSORB)
+        return grid->edges != TARN_EDGES_REFLECT || tarn_grid_make_medium(grid);
+    grid->kept = tarn_plane_create(grid);
+    if (grid->kept)
+        tarn_edges_fill_kept(grid);
+    return grid->kept != NULL;
+}
+
 tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
 {
     if (grid)
         *grid = NULL;
-    if (!def || !grid || !is_rule(def->rule) || (unsigned)def->edges > TARN_EDGES_REFLECT)
+    if (!def || !grid || !is_rule(def->rule) || (unsigned)def->edges > TARN_EDGES_ABSORB)
         return TARN_ERROR_ARGUMENT;
     if (!is_side(def->width) || !is_side(def->height))
         return TARN_ERROR_GRID_SIZE;
@@ -59,17 +75,17 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
     tarn_grid *made = tarn_allocate(&runtime, 1, sizeof *made);
     if (!made)
         return TARN_ERROR_MEMORY;
-    const ptrdiff_t lines = (def->width + TARN_LINE_CELLS - 1) / TARN_LINE_CELLS + 1;
+    const int margin = def->edges == TARN_EDGES_ABSORB ? TARN_ABSORBING_MARGIN : 0;
+    const ptrdiff_t lines = (def->width + 2 * margin + TARN_LINE_CELLS - 1) / TARN_LINE_CELLS + 1;
     *made = (tarn_grid){.runtime = runtime,
                         .kernels = tarn_kernels_for(runtime.simd),
                         .stencil = stencil,
+                        .edges = def->edges,
+                        .margin = margin,
                         .width = def->width,
                         .height = def->height,
                         .stride = lines * TARN_LINE_CELLS};
-    made->current = tarn_plane_create(made);
-    made->previous = tarn_plane_create(made);
-    if (!made->current || !made->previous ||
-        (def->edges != TARN_EDGES_FIXED && !tarn_grid_make_walls(made, def->edges))) {
+    if (!make_planes(made)) {
         tarn_grid_destroy(made);
         return TARN_ERROR_MEMORY;
     }
@@ -84,6 +100,10 @@ void tarn_grid_destroy(tarn_grid *grid)
     tarn_plane_destroy(grid, grid->current);
     tarn_plane_destroy(grid, grid->previous);
     tarn_plane_destroy(grid, grid->open);
+    tarn_plane_destroy(grid, grid->kept);
+    tarn_release(&grid->runtime, grid->walls);
+    tarn_release(&grid->runtime, grid->speeds);
+    tarn_tiles_destroy(&grid->tiles, &grid->runtime);
     tarn_release(&grid->runtime, grid);
 }
 
@@ -95,13 +115,18 @@ static void start_at_rest(tarn_grid *grid)
     /* With no damping and no previous heights, a step gives twice the value wanted. */
     tarn_stencil undamped = grid->stencil;
     undamped.damping = 1;
-    const size_t cells = (size_t)(grid->stride * grid->height);
-    memset(grid->previous, 0, cells * sizeof(float));
-    const tarn_rows rows = {grid->stride, grid->width, grid->height, grid->open};
-    grid->kernels->step(&undamped, rows, grid->current, grid->previous,
+    const ptrdiff_t start = -tarn_margin_offset(grid);
+    const tarn_rows rows = {grid->stride, grid->tiles.width, grid->tiles.height,
+                            grid->open ? grid->open + start : NULL};
+    const size_t cells = (size_t)(rows.stride * rows.count);
+    float *previous = grid->previous + start;
+    memset(previous, 0, cells * sizeof(float));
+    grid->kernels->step(&undamped, rows, grid->current + start, previous,
                         (tarn_normal_rows){TARN_NORMALS_NONE});
     for (size_t i = 0; i < cells; i++)
-        grid->previous[i] /= 2;
+        previous[i] /= 2;
+    tarn_tiles_wake(&grid->tiles, (tarn_patch){{0, rows.width}, {0, rows.count}});
+    tarn_grid_disturbed(grid, tarn_whole_grid(grid));
 }
 
 tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule)
@@ -136,5 +161,42 @@ tarn_result tarn_grid_clear(tarn_grid *grid)
     const size_t bytes = tarn_plane_cells(grid) * sizeof(float);
     memset(grid->current - tarn_plane_origin(grid), 0, bytes);
     memset(grid->previous - tarn_plane_origin(grid), 0, bytes);
+    tarn_tiles_all_asleep(&grid->tiles);
+    return TARN_OK;
+}
+
+void tarn_grid_disturbed(tarn_grid *grid, tarn_patch patch)
+{
+    const int margin = grid->margin;
+    tarn_tiles_wake(&grid->tiles,
+                    (tarn_patch){{patch.columns.first + margin, patch.columns.end + margin},
+                                 {patch.rows.first + margin, patch.rows.end + margin}});
+    if (grid->edges == TARN_EDGES_WRAP &&
+        (patch.columns.first == 0 || patch.rows.first == 0 || patch.columns.end == grid->width ||
+         patch.rows.end == grid->height)) {
+        tarn_edges_wrap(grid, grid->current);
+        tarn_edges_wrap(grid, grid->previous);
+    }
+}
+
+tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
+{
+    if (!grid || !from || grid == from)
+        return TARN_ERROR_ARGUMENT;
+    if (grid->width != from->width || grid->height != from->height)
+        return TARN_ERROR_GRID_SIZE;
+    tarn_grid_clear(grid);
+    const int margin = tarn_min(grid->margin, from->margin);
+    for (int z = -margin; z < grid->height + margin; z++) {
+        for (int x = -margin; x < grid->width + margin; x++) {
+            const ptrdiff_t cell = z * grid->stride + x;
+            if (tarn_is_wall(grid, cell))
+                continue;
+            grid->current[cell] = from->current[z * from->stride + x];
+            grid->previous[cell] = from->previous[z * from->stride + x];
+        }
+    }
+    tarn_tiles_wake(&grid->tiles, (tarn_patch){{0, grid->tiles.width}, {0, grid->tiles.height}});
+    tarn_grid_disturbed(grid, tarn_whole_grid(grid));
     return TARN_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef TARN_SIM_GRID_SWEEP_H
 #define TARN_SIM_GRID_SWEEP_H
 
-#include "grid_storage.h"
+#include "storage.h"
 
 /* Takes `steps` steps, then fills the plane `normals` unless the kind is TARN_NORMALS_NONE. */
 void tarn_grid_sweep(tarn_grid *grid, int steps, tarn_normals kind, uint32_t *normals);

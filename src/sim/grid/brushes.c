@@ -1,25 +1,46 @@
 /* Ways to disturb a grid. */
-#include "grid_storage.h"
+#include "storage.h"
 
 #include <math.h>
 
 static const double pi = 3.14159265358979323846;
-
-typedef struct span {
-    int first;
-    int end;
-} span;
 
 static bool is_amount(float amount)
 {
     return fabsf(amount) <= TARN_GRID_MAX_AMOUNT;
 }
 
-/* The cells within `reach` of `centre` along one axis. */
-static span span_around(double centre, double reach, int cells)
+/* With wrapping edges a brush acts on each cell once, from the nearest copy of its middle. */
+static tarn_span span_around(const tarn_grid *grid, double *centre, double reach, int cells)
 {
-    return (span){(int)fmin(fmax(ceil(centre - reach), 0), cells),
-                  (int)fmin(fmax(floor(centre + reach) + 1, 0), cells)};
+    if (grid->edges == TARN_EDGES_WRAP) {
+        *centre = fmod(*centre, cells);
+        reach = fmin(reach, cells / 2.0);
+    }
+    const tarn_span span = tarn_edges_span(grid, *centre - reach, *centre + reach, cells);
+    return (tarn_span){span.first, tarn_min(span.end, span.first + cells)};
+}
+
+static void note_cell(tarn_grid *grid, int x, int z)
+{
+    tarn_grid_disturbed(grid, (tarn_patch){{x, x + 1}, {z, z + 1}});
+}
+
+/* The parts of a span that are on the grid: two, if it wraps. */
+static tarn_span part_of(tarn_span span, int cells, bool second)
+{
+    const int first = tarn_wrapped(span.first, cells), end = first + span.end - span.first;
+    return second ? (tarn_span){0, end - cells} : (tarn_span){first, tarn_min(end, cells)};
+}
+
+static void note_patch(tarn_grid *grid, tarn_span columns, tarn_span rows)
+{
+    for (int i = 0; i < 4; i++) {
+        const tarn_patch part = {part_of(columns, grid->width, i % 2),
+                                 part_of(rows, grid->height, i / 2)};
+        if (part.columns.first < part.columns.end && part.rows.first < part.rows.end)
+            tarn_grid_disturbed(grid, part);
+    }
 }
 
 tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
@@ -30,6 +51,35 @@ tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
         tarn_is_wall(grid, z * grid->stride + x))
         return TARN_ERROR_OUTSIDE;
     grid->current[z * grid->stride + x] += amount;
+    note_cell(grid, x, z);
+    return TARN_OK;
+}
+
+/* Shares an amount among the four cells round a place. */
+static void poke_between(tarn_grid *grid, double x, double z, double amount)
+{
+    const bool wraps = grid->edges == TARN_EDGES_WRAP;
+    for (int i = 0; i < 4; i++) {
+        const int column = (int)floor(x) + i % 2, row = (int)floor(z) + i / 2;
+        const double share = (1 - fabs(x - column)) * (1 - fabs(z - row));
+        if (share > 0)
+            (void)tarn_grid_poke(grid, wraps ? tarn_wrapped(column, grid->width) : column,
+                                 wraps ? tarn_wrapped(row, grid->height) : row,
+                                 (float)(amount * share));
+    }
+}
+
+tarn_result tarn_grid_poke_line(tarn_grid *grid, tarn_place from, tarn_place to, float amount)
+{
+    if (!grid || !tarn_place_is_near(from) || !tarn_place_is_near(to) || !is_amount(amount))
+        return TARN_ERROR_ARGUMENT;
+    /* A point for each cell along the longer axis. Each stands for the same length of the line. */
+    const double dx = (double)to.x - from.x, dz = (double)to.z - from.z;
+    const int gaps = (int)round(fmax(fabs(dx), fabs(dz)));
+    const double each = gaps ? amount * sqrt(dx * dx + dz * dz) / gaps : amount;
+    for (int i = 0; i <= gaps; i++)
+        poke_between(grid, from.x + dx * i / tarn_max(gaps, 1), from.z + dz * i / tarn_max(gaps, 1),
+                     fmin(fmax(each, -TARN_GRID_MAX_AMOUNT), TARN_GRID_MAX_AMOUNT));
     return TARN_OK;
 }
 
@@ -58,11 +108,12 @@ static double rise_at(const struct stamp *stamp, double dx, double dz, float now
 
 static void press(tarn_grid *grid, double x, double z, struct stamp stamp)
 {
-    const span columns = span_around(x, stamp.radius, grid->width);
-    const span rows = span_around(z, stamp.radius, grid->height);
+    const tarn_span columns = span_around(grid, &x, stamp.radius, grid->width);
+    const tarn_span rows = span_around(grid, &z, stamp.radius, grid->height);
     for (int row = rows.first; row < rows.end; row++) {
         for (int column = columns.first; column < columns.end; column++) {
-            const ptrdiff_t i = row * grid->stride + column;
+            const ptrdiff_t i =
+                tarn_wrapped(row, grid->height) * grid->stride + tarn_wrapped(column, grid->width);
             if (tarn_is_wall(grid, i))
                 continue;
             const double rise = rise_at(&stamp, column - x, row - z, grid->current[i]);
@@ -71,6 +122,7 @@ static void press(tarn_grid *grid, double x, double z, struct stamp stamp)
                 grid->previous[i] = (float)(grid->previous[i] + rise);
         }
     }
+    note_patch(grid, columns, rows);
 }
 
 tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float radius, float amount)
@@ -100,7 +152,7 @@ tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const tarn_brush 
     return TARN_OK;
 }
 
-/* The mean of three cells, along lines of `count` cells `step` apart. The ring stays zero. */
+/* The mean of three cells, along lines of `count` cells `step` apart. The ring is left alone. */
 static void smooth_line(tarn_grid *grid, ptrdiff_t start, ptrdiff_t step, int count)
 {
     float before = grid->current[start - step];
@@ -119,7 +171,9 @@ tarn_result tarn_grid_smooth(tarn_grid *grid)
         return TARN_ERROR_ARGUMENT;
     for (int z = 0; z < grid->height; z++)
         smooth_line(grid, z * grid->stride, 1, grid->width);
+    tarn_grid_disturbed(grid, tarn_whole_grid(grid));
     for (int x = 0; x < grid->width; x++)
         smooth_line(grid, x, grid->stride, grid->height);
+    tarn_grid_disturbed(grid, tarn_whole_grid(grid));
     return TARN_OK;
 }

@@ -1,0 +1,75 @@
+/* What lies beyond the grid. */
+#include "storage.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Cerjan's sponge (1985): scaling both the current and the previous heights shrinks a wave without
+ * changing its speed, so little of it is turned back. The loss grows gently, to this at the rim. */
+static const float most_loss = 0.11f;
+
+static float kept_at(int cell, int cells, int margin)
+{
+    const float depth = (float)tarn_max(tarn_max(-cell, cell - cells + 1), 0) / (float)margin;
+    return 1 - most_loss * depth * depth;
+}
+
+void tarn_edges_fill_kept(tarn_grid *grid)
+{
+    const int margin = grid->margin;
+    for (int z = -margin; z < grid->height + margin; z++)
+        for (int x = -margin; x < grid->width + margin; x++)
+            grid->kept[z * grid->stride + x] =
+                kept_at(x, grid->width, margin) * kept_at(z, grid->height, margin);
+}
+
+void tarn_edges_wrap(const tarn_grid *grid, float *plane)
+{
+    const ptrdiff_t stride = grid->stride;
+    for (float *row = plane; row < plane + grid->height * stride; row += stride) {
+        row[-1] = row[grid->width - 1];
+        row[grid->width] = row[0];
+    }
+    const size_t bytes = (size_t)(grid->width + 2) * sizeof *plane;
+    memcpy(plane - stride - 1, plane + (grid->height - 1) * stride - 1, bytes);
+    memcpy(plane + grid->height * stride - 1, plane - 1, bytes);
+}
+
+static void extend_to(tarn_grid *grid, int x, int z)
+{
+    const int column = tarn_min(tarn_max(x, 0), grid->width - 1),
+              row = tarn_min(tarn_max(z, 0), grid->height - 1);
+    const ptrdiff_t cell = z * grid->stride + x;
+    if (grid->edges == TARN_EDGES_ABSORB)
+        grid->open[cell] = grid->open[row * grid->stride + column];
+    else
+        grid->open[cell] = grid->speeds ? grid->speeds[row * grid->width + column] : 1;
+    if (grid->open[cell] == 0)
+        grid->current[cell] = grid->previous[cell] = 0;
+}
+
+void tarn_edges_extend_medium(tarn_grid *grid)
+{
+    if (grid->edges == TARN_EDGES_REFLECT)
+        return;
+    if (grid->edges == TARN_EDGES_WRAP) {
+        tarn_edges_wrap(grid, grid->open);
+        tarn_edges_wrap(grid, grid->current);
+        tarn_edges_wrap(grid, grid->previous);
+        return;
+    }
+    const int reach = grid->margin + 1;
+    for (int z = -reach; z < grid->height + reach; z++) {
+        const bool beside = z >= 0 && z < grid->height;
+        for (int x = -reach; x < grid->width + reach; x = beside && x == -1 ? grid->width : x + 1)
+            extend_to(grid, x, z);
+    }
+}
+
+tarn_span tarn_edges_span(const tarn_grid *grid, double low, double high, int cells)
+{
+    if (grid->edges == TARN_EDGES_WRAP)
+        return (tarn_span){(int)ceil(low), (int)floor(high) + 1};
+    return (tarn_span){(int)fmin(fmax(ceil(low), 0), cells),
+                       (int)fmin(fmax(floor(high) + 1, 0), cells)};
+}

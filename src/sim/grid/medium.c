@@ -1,0 +1,208 @@
+/* What the waves run through: walls, and the speed in each cell. */
+#include "../vector.h"
+#include "storage.h"
+
+static const float least_speed = 0.001f;
+
+static bool is_map_size(int width, int height)
+{
+    return tarn_min(width, height) >= 1 && tarn_max(width, height) <= TARN_PICTURE_MAX_SIDE;
+}
+
+bool tarn_mask_is_sound(tarn_mask mask)
+{
+    return mask.values && is_map_size(mask.width, mask.height);
+}
+
+/* The four pixels of a map that are round a place, and how far the place is among them. */
+typedef struct quad {
+    ptrdiff_t pixels[4];
+    float across, down;
+} quad;
+
+static quad quad_at(int width, int height, float across, float down)
+{
+    const float u = clamp(across * (float)width - 0.5f, 0, (float)width - 1),
+                v = clamp(down * (float)height - 0.5f, 0, (float)height - 1);
+    const int left = (int)u, top = (int)v, right = tarn_min(left + 1, width - 1);
+    const ptrdiff_t upper = (ptrdiff_t)top * width,
+                    lower = top + 1 < height ? upper + width : upper;
+    return (quad){{upper + left, upper + right, lower + left, lower + right},
+                  u - (float)left,
+                  v - (float)top};
+}
+
+static float mix_quad(quad at, float a, float b, float c, float d)
+{
+    const float first = a + (b - a) * at.across, second = c + (d - c) * at.across;
+    return first + (second - first) * at.down;
+}
+
+float tarn_mask_at(tarn_mask mask, float across, float down)
+{
+    const quad at = quad_at(mask.width, mask.height, across, down);
+    const uint8_t *v = mask.values;
+    return mix_quad(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]) / 255;
+}
+
+static size_t cell_count(const tarn_grid *grid)
+{
+    return (size_t)grid->width * (size_t)grid->height;
+}
+
+static void compose_cell(tarn_grid *grid, int x, int z)
+{
+    const int index = z * grid->width + x;
+    const ptrdiff_t cell = z * grid->stride + x;
+    const float speed = grid->speeds ? grid->speeds[index] : 1;
+    const bool closed = speed < least_speed || (grid->walls && grid->walls[index]);
+    grid->open[cell] = closed ? 0 : speed;
+    /* Reading first leaves the pages of a still grid unmapped. */
+    if (closed && (grid->current[cell] != 0 || grid->previous[cell] != 0))
+        grid->current[cell] = grid->previous[cell] = 0;
+}
+
+static void compose(tarn_grid *grid)
+{
+    for (int z = 0; z < grid->height; z++)
+        for (int x = 0; x < grid->width; x++)
+            compose_cell(grid, x, z);
+    tarn_edges_extend_medium(grid);
+}
+
+bool tarn_grid_make_medium(tarn_grid *grid)
+{
+    if (!grid->open && (grid->open = tarn_plane_create(grid)))
+        compose(grid);
+    return grid->open != NULL;
+}
+
+static bool make_walls(tarn_grid *grid)
+{
+    if (!grid->walls)
+        grid->walls = tarn_allocate(&grid->runtime, cell_count(grid), sizeof *grid->walls);
+    return grid->walls && tarn_grid_make_medium(grid);
+}
+
+static bool make_speeds(tarn_grid *grid)
+{
+    if (!grid->speeds) {
+        grid->speeds = tarn_allocate(&grid->runtime, cell_count(grid), sizeof *grid->speeds);
+        for (size_t i = 0; grid->speeds && i < cell_count(grid); i++)
+            grid->speeds[i] = 1;
+    }
+    return grid->speeds && tarn_grid_make_medium(grid);
+}
+
+static float middle_of(int cell, int cells)
+{
+    return ((float)cell + 0.5f) / (float)cells;
+}
+
+tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask)
+{
+    if (!grid || !tarn_mask_is_sound(mask))
+        return TARN_ERROR_ARGUMENT;
+    if (!make_walls(grid))
+        return TARN_ERROR_MEMORY;
+    for (int z = 0; z < grid->height; z++)
+        for (int x = 0; x < grid->width; x++)
+            grid->walls[z * grid->width + x] =
+                tarn_mask_at(mask, middle_of(x, grid->width), middle_of(z, grid->height)) <= 0.5f;
+    compose(grid);
+    return TARN_OK;
+}
+
+tarn_result tarn_grid_set_speeds(tarn_grid *grid, tarn_speed_map map)
+{
+    const float *v = map.values;
+    if (!grid || !v || !is_map_size(map.width, map.height))
+        return TARN_ERROR_ARGUMENT;
+    for (size_t i = 0; i < (size_t)map.width * (size_t)map.height; i++)
+        if (!within(v[i], 0, 1))
+            return TARN_ERROR_ARGUMENT;
+    if (!make_speeds(grid))
+        return TARN_ERROR_MEMORY;
+    for (int z = 0; z < grid->height; z++) {
+        for (int x = 0; x < grid->width; x++) {
+            const quad at = quad_at(map.width, map.height, middle_of(x, grid->width),
+                                    middle_of(z, grid->height));
+            grid->speeds[z * grid->width + x] = lesser(
+                mix_quad(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]),
+                1);
+        }
+    }
+    compose(grid);
+    return TARN_OK;
+}
+
+static bool is_stroke(tarn_stroke stroke)
+{
+    return tarn_place_is_near(stroke.from) && tarn_place_is_near(stroke.to) &&
+           within(stroke.radius, 0, 4 * TARN_GRID_MAX_SIDE);
+}
+
+static bool covers(tarn_stroke stroke, double radius, int x, int z)
+{
+    const double along_x = (double)stroke.to.x - stroke.from.x,
+                 along_z = (double)stroke.to.z - stroke.from.z;
+    const double dx = (double)x - stroke.from.x, dz = (double)z - stroke.from.z;
+    const double square = along_x * along_x + along_z * along_z;
+    const double share = square > 0 ? fmin(fmax((dx * along_x + dz * along_z) / square, 0), 1) : 0;
+    const double off_x = dx - share * along_x, off_z = dz - share * along_z;
+    return off_x * off_x + off_z * off_z <= radius * radius;
+}
+
+/* With wrapping edges, a stroke comes round once at most. */
+static tarn_span stroke_span(const tarn_grid *grid, float from, float to, double radius, int cells)
+{
+    return tarn_edges_span(grid, fmax(lesser(from, to) - radius, -cells),
+                           fmin(greater(from, to) + radius, 2 * cells), cells);
+}
+
+/* Sets the walls if `wall` is given, and otherwise the speeds. */
+static void paint(tarn_grid *grid, tarn_stroke stroke, const bool *wall, float speed)
+{
+    const double radius = greater(stroke.radius, 0.5f) + 1e-6;
+    const tarn_span columns = stroke_span(grid, stroke.from.x, stroke.to.x, radius, grid->width),
+                    rows = stroke_span(grid, stroke.from.z, stroke.to.z, radius, grid->height);
+    for (int row = rows.first; row < rows.end; row++) {
+        for (int column = columns.first; column < columns.end; column++) {
+            if (!covers(stroke, radius, column, row))
+                continue;
+            const int x = tarn_wrapped(column, grid->width), z = tarn_wrapped(row, grid->height);
+            if (wall)
+                grid->walls[z * grid->width + x] = *wall;
+            else
+                grid->speeds[z * grid->width + x] = speed;
+            compose_cell(grid, x, z);
+        }
+    }
+    tarn_edges_extend_medium(grid);
+}
+
+tarn_result tarn_grid_paint_walls(tarn_grid *grid, tarn_stroke stroke, bool wall)
+{
+    if (!grid || !is_stroke(stroke))
+        return TARN_ERROR_ARGUMENT;
+    if (!make_walls(grid))
+        return TARN_ERROR_MEMORY;
+    paint(grid, stroke, &wall, 0);
+    return TARN_OK;
+}
+
+tarn_result tarn_grid_paint_speed(tarn_grid *grid, tarn_stroke stroke, float speed)
+{
+    if (!grid || !is_stroke(stroke) || !within(speed, 0, 1))
+        return TARN_ERROR_ARGUMENT;
+    if (!make_speeds(grid))
+        return TARN_ERROR_MEMORY;
+    paint(grid, stroke, NULL, speed);
+    return TARN_OK;
+}
+
+tarn_heights tarn_grid_speeds(const tarn_grid *grid)
+{
+    return grid ? (tarn_heights){grid->open, grid->stride, grid->width, grid->height}
+                : (tarn_heights){0};
+}

@@ -1,0 +1,100 @@
+/* How a grid lies in memory.
+ *
+ * The field is all that is stepped: the grid, and with absorbing edges a margin round it. A plane
+ * is one value for each cell of the field. Its rows start on cache lines and are followed by a line
+ * of padding. The padding's first cell is the row's right ring cell, and its last is the next row's
+ * left. One more row lies above and one below. Pointers to planes point at the grid's cell (0, 0).
+ */
+#ifndef TARN_SIM_GRID_STORAGE_H
+#define TARN_SIM_GRID_STORAGE_H
+
+#include "../kernels.h"
+#include "../runtime.h"
+#include "tiles.h"
+
+enum { TARN_LINE_CELLS = TARN_ALIGNMENT / sizeof(float) };
+
+struct tarn_grid {
+    tarn_runtime runtime;
+    const tarn_kernels *kernels;
+    tarn_stencil stencil;
+    tarn_edges edges;
+    int width;
+    int height;
+    int margin;
+    ptrdiff_t stride;
+    float *current;
+    float *previous;
+    float *kept; /* the share of a wave that a step leaves, for absorbing edges; else null */
+
+    /* The medium. Each is null until it is needed. The kernels read only `open`. */
+    bool *walls;   /* width * height, with no ring */
+    float *speeds; /* likewise */
+    float *open;   /* a plane: the speed, or 0 in a wall; in the ring too */
+
+    tarn_tiles tiles;
+};
+
+/* From the field's first cell to the grid's. */
+static inline ptrdiff_t tarn_margin_offset(const tarn_grid *grid)
+{
+    return grid->margin * (grid->stride + 1);
+}
+
+/* How far cell (0, 0) is from the start of a plane's memory. */
+static inline ptrdiff_t tarn_plane_origin(const tarn_grid *grid)
+{
+    return TARN_LINE_CELLS + grid->stride + tarn_margin_offset(grid);
+}
+
+static inline size_t tarn_plane_cells(const tarn_grid *grid)
+{
+    return (size_t)(TARN_LINE_CELLS + grid->stride * (grid->height + 2 * grid->margin + 2));
+}
+
+/* A zeroed plane, or null. */
+float *tarn_plane_create(const tarn_grid *grid);
+void tarn_plane_destroy(const tarn_grid *grid, float *plane);
+
+static inline bool tarn_is_wall(const tarn_grid *grid, ptrdiff_t cell)
+{
+    return grid->open && grid->open[cell] == 0;
+}
+
+/* Call after writing heights in a patch. */
+void tarn_grid_disturbed(tarn_grid *grid, tarn_patch patch);
+
+static inline tarn_patch tarn_whole_grid(const tarn_grid *grid)
+{
+    return (tarn_patch){{0, grid->width}, {0, grid->height}};
+}
+
+/* edges.c */
+enum { TARN_ABSORBING_MARGIN = 3 * TARN_LINE_CELLS };
+void tarn_edges_fill_kept(tarn_grid *grid);
+void tarn_edges_wrap(const tarn_grid *grid, float *plane);
+void tarn_edges_extend_medium(tarn_grid *grid);
+
+/* The cells from `low` to `high`: clipped, or with wrapping edges left as they are. */
+tarn_span tarn_edges_span(const tarn_grid *grid, double low, double high, int cells);
+
+static inline int tarn_wrapped(int cell, int cells)
+{
+    return cell >= 0 && cell < cells ? cell : (cell % cells + cells) % cells;
+}
+
+/* medium.c. Makes the plane `open`, if there is none, with water in every cell. */
+bool tarn_grid_make_medium(tarn_grid *grid);
+
+bool tarn_mask_is_sound(tarn_mask mask);
+
+/* From 0 to 1, at a place given in shares of its width and height. */
+float tarn_mask_at(tarn_mask mask, float across, float down);
+
+static inline bool tarn_place_is_near(tarn_place place)
+{
+    const float far = 5 * TARN_GRID_MAX_SIDE;
+    return place.x >= -far && place.x <= far && place.z >= -far && place.z <= far;
+}
+
+#endif
