@@ -1,3 +1,5 @@
+#include "shape_fragment.glsl"
+
 uniform sampler2D image;
 
 in vec3 light;
@@ -6,5 +8,5 @@ out vec4 colour;
 
 void main()
 {
-    colour = vec4(light * texture(image, place).rgb, 1.0);
+    colour = vec4(shaped(light * texture(image, place).rgb, light), 1.0);
 }

@@ -1,5 +1,6 @@
 // Direct3D's fixed-function lighting, as the demo had it: per vertex, diffuse only, no gamma.
 #include "water_vertex.glsl"
+#include "shape_vertex.glsl"
 #include "point_lights.glsl"
 
 uniform mat4 view_projection;
@@ -12,7 +13,7 @@ out vec2 place;
 void main()
 {
     vec2 cell = water_cell();
-    vec3 position = water_position(cell);
+    vec3 position = shaped(water_position(cell));
     vec3 normal = water_normal();
 
     light = vec3(ambient);

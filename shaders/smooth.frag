@@ -1,5 +1,6 @@
 // The classic lights per pixel, with highlights, and the texture bent as if seen through the waves.
 #include "point_lights.glsl"
+#include "shape_fragment.glsl"
 
 uniform sampler2D image;
 uniform vec3 eye;
@@ -46,5 +47,5 @@ void main()
     vec3 body = min(diffuse, 1.0) * texture(image, place).rgb;
     float grazing = pow(1.0 - min(abs(dot(normal, to_eye)), 1.0), 5.0);
     body = mix(body, backdrop + vec3(0.10, 0.16, 0.22), 0.45 * grazing);
-    colour = vec4(body + (1.0 - body) * (1.0 - exp(-1.8 * highlight)), 1.0);
+    colour = vec4(shaped(body + (1.0 - body) * (1.0 - exp(-1.8 * highlight)), min(diffuse, 1.0)), 1.0);
 }

@@ -1,4 +1,5 @@
 #include "water_vertex.glsl"
+#include "shape_vertex.glsl"
 
 uniform mat4 view_projection;
 
@@ -9,7 +10,7 @@ out vec2 cell;
 void main()
 {
     cell = water_cell();
-    position = water_position(cell);
+    position = shaped(water_position(cell));
     vertex_normal = water_normal();
     gl_Position = view_projection * vec4(position, 1.0);
 }

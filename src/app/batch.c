@@ -24,13 +24,15 @@ static void show_progress(struct progress *progress, uint64_t done, uint64_t tot
 bool batch_count_steps(const struct options *options, const struct session *session,
                        const struct product *product, uint64_t *steps, struct failure *failure)
 {
-    *steps = options->has_steps ? options->steps : session->end;
+    *steps = options->given[OPTION_STEPS] ? options->steps : session->end;
+    if (*steps == NO_END && options->atlas.width > 0)
+        *steps = (uint64_t)options->atlas.width * (uint64_t)options->atlas.height;
     if (*steps == NO_END)
         return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
                       session->scene->type->name, session->scene->type->steps_per_second);
-    if (*steps == 0 && product->every_step)
+    if (*steps == 0 && product->period)
         return refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
-                      product->name);
+                      options->output);
     return true;
 }
 
@@ -52,7 +54,7 @@ static bool run_steps(struct session *session, uint64_t steps, struct product *p
 
         /* Long strides let the library batch steps; short ones keep Ctrl-C prompt. */
         const double took = platform_seconds() - start;
-        if (!product->every_step && took < 0.1 && stride < 256)
+        if (!product->period && took < 0.1 && stride < 256)
             stride *= 2;
         else if (took > 0.4 && stride > 1)
             stride /= 2;

@@ -2,7 +2,7 @@
 #ifndef TARN_APP_BATCH_H
 #define TARN_APP_BATCH_H
 
-#include "app/product.h"
+#include "app/output/product.h"
 
 /* How many steps the options and the scripts call for. */
 bool batch_count_steps(const struct options *options, const struct session *session,

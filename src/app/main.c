@@ -1,8 +1,9 @@
 #include "app/batch.h"
 #include "app/bench/bench.h"
 #include "app/reference.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "app/workers.h"
+#include "scenes/laps.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static bool write_report(struct run *run, const struct options *options, double 
         return true;
     struct report report = session_report(&run->session);
     report.frame_ms = frame_ms;
+    report.height_scale = run->product.height_scale;
     report_write(run->report.stream ? run->report.stream : stdout, &report);
     return !run->report.stream || output_publish(&run->report, failure);
 }
@@ -68,7 +70,8 @@ static bool carry_out(struct run *run, const struct options *options, struct fai
     if (windowed)
         return window_run(session, options, product, &frame_ms, failure) &&
                write_report(run, options, frame_ms, failure);
-    if (!session_begin(session, options->record, failure) ||
+    if (!(options->given[OPTION_LOOP] ? laps_settle(session, steps, failure)
+                                      : session_begin(session, options->record, failure)) ||
         !batch_run(session, steps, product, failure))
         return false;
     if (product->capture.frames > 0)
@@ -117,7 +120,7 @@ static void print_params(const struct options *options)
             continue;
         if (i > 0 && !options->request.scene)
             putchar('\n');
-        reference_print(stdout, scene_types[i], options->markdown);
+        reference_print(stdout, scene_types[i], options->given[OPTION_MARKDOWN]);
     }
 }
 

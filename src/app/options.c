@@ -9,29 +9,9 @@ static const char *const mode_names[] = {
     [MODE_WINDOW] = "the window", [MODE_RENDER] = "render", [MODE_EXPORT] = "export",
     [MODE_PARAMS] = "params",     [MODE_BENCH] = "bench",   [MODE_HELP] = "help"};
 
-enum option_id {
-    SET,
-    PRESET,
-    SCRIPT,
-    RECORD,
-    STEPS,
-    SEED,
-    SIZE,
-    THREADS,
-    REPORT,
-    OUTPUT,
-    LAYER,
-    FPS,
-    MARKDOWN,
-    JSON,
-    ONLY,
-    HELP,
-    VERSION,
-    OPTION_COUNT
-};
-
 #define IN(mode) (1U << (mode))
-#define RUNS (IN(MODE_WINDOW) | IN(MODE_RENDER) | IN(MODE_EXPORT))
+#define BATCH (IN(MODE_RENDER) | IN(MODE_EXPORT))
+#define RUNS (IN(MODE_WINDOW) | BATCH)
 
 static const struct option_row {
     const char *name;
@@ -40,25 +20,44 @@ static const struct option_row {
     unsigned modes;
     const char *help;
 } rows[OPTION_COUNT] = {
-    [SET] = {"--set", NULL, "KEY=VALUE", RUNS, "set a parameter; repeatable"},
-    [PRESET] = {"--preset", NULL, "NAME", RUNS, "run a script that ships with Tarn; repeatable"},
-    [SCRIPT] = {"--script", NULL, "FILE", RUNS, "run a script; repeatable"},
-    [RECORD] = {"--record", NULL, "FILE", RUNS, "write the run as a script"},
-    [STEPS] = {"--steps", NULL, "N", RUNS, "how many steps to run; the window then quits"},
-    [SEED] = {"--seed", NULL, "N", RUNS, "for random numbers (default 1)"},
-    [SIZE] = {"--size", NULL, "WxH", RUNS, "in pixels (default 1280x720, or a picture's own)"},
-    [THREADS] = {"--threads", NULL, "N", RUNS | IN(MODE_BENCH), "default: the cores available"},
-    [REPORT] = {"--report", NULL, "FILE", RUNS, "write figures as JSON; - is standard output"},
-    [OUTPUT] = {"--output", "-o", "FILE", RUNS, "what to write; a name with %04d holds every step"},
-    [LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
-               "heights (the default), or the coast's foam"},
-    [FPS] = {"--fps", NULL, "N", IN(MODE_RENDER),
-             "a video's frames a second; it still plays at true speed"},
-    [MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS), "params: print Markdown tables"},
-    [JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},
-    [ONLY] = {"--only", NULL, "TEXT", IN(MODE_BENCH), "bench: run those whose names contain TEXT"},
-    [HELP] = {"--help", "-h", NULL, ~0U, "show this"},
-    [VERSION] = {"--version", NULL, NULL, ~0U, "show the version"},
+    [OPTION_SET] = {"--set", NULL, "KEY=VALUE", RUNS, "set a parameter; repeatable"},
+    [OPTION_PRESET] = {"--preset", NULL, "NAME", RUNS,
+                       "run a script that ships with Tarn; repeatable"},
+    [OPTION_SCRIPT] = {"--script", NULL, "FILE", RUNS, "run a script; repeatable"},
+    [OPTION_RECORD] = {"--record", NULL, "FILE", RUNS, "write the run as a script"},
+    [OPTION_STEPS] = {"--steps", NULL, "N", RUNS, "how many steps to run; the window then quits"},
+    [OPTION_SEED] = {"--seed", NULL, "N", RUNS, "for random numbers (default 1)"},
+    [OPTION_SIZE] = {"--size", NULL, "WxH", RUNS,
+                     "in pixels (default 1280x720, or a picture's own)"},
+    [OPTION_THREADS] = {"--threads", NULL, "N", RUNS | IN(MODE_BENCH),
+                        "default: the cores available"},
+    [OPTION_REPORT] = {"--report", NULL, "FILE", RUNS,
+                       "write figures as JSON; - is standard output"},
+    [OPTION_OUTPUT] = {"--output", "-o", "FILE", RUNS,
+                       "what to write; a name with %04d holds every step"},
+    [OPTION_LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
+                      "heights (the default), normals, surface, probes, or the coast's foam"},
+    [OPTION_LOOP] = {"--loop", NULL, NULL, BATCH,
+                     "make the steps a seamless loop (mesh and picture)"},
+    [OPTION_ATLAS] = {"--atlas", NULL, "CxR", BATCH,
+                      "pack frames into one .png, in C columns and R rows"},
+    [OPTION_SCALE] = {"--scale", NULL, "HEIGHT", IN(MODE_EXPORT),
+                      "heights as .png: what white stands for (default: the highest)"},
+    [OPTION_RELIEF] = {"--relief", NULL, "N", IN(MODE_EXPORT) | IN(MODE_WINDOW),
+                       "normals and surface: multiply the heights by N"},
+    [OPTION_GREEN] = {"--green", NULL, "up|down", IN(MODE_EXPORT),
+                      "normals: up for OpenGL (the default), down for Direct3D"},
+    [OPTION_PROBE] = {"--probe", NULL, "X,Z", IN(MODE_EXPORT) | IN(MODE_WINDOW),
+                      "a cell to follow (default: the middle); repeatable"},
+    [OPTION_FPS] = {"--fps", NULL, "N", IN(MODE_RENDER),
+                    "a video's frames a second; it still plays at true speed"},
+    [OPTION_MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS),
+                         "params: print Markdown tables"},
+    [OPTION_JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},
+    [OPTION_ONLY] = {"--only", NULL, "TEXT", IN(MODE_BENCH),
+                     "bench: run those whose names contain TEXT"},
+    [OPTION_HELP] = {"--help", "-h", NULL, ~0U, "show this"},
+    [OPTION_VERSION] = {"--version", NULL, NULL, ~0U, "show the version"},
 };
 
 void options_print_help(FILE *stream)
@@ -67,7 +66,7 @@ void options_print_help(FILE *stream)
           "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
           "  tarn picture IMAGE [OPTIONS]            ripples over your own image\n"
           "  tarn render [SCENE] --steps N -o FILE   .png, .mp4, .webm, .gif; no display\n"
-          "  tarn export [SCENE] --steps N -o FILE   simulation data (.npy); needs no OpenGL\n"
+          "  tarn export [SCENE] --steps N -o FILE   .npy, .png, .obj, .glb, .csv; no OpenGL\n"
           "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
           "  tarn bench [--json]                     the benchmarks\n\nScenes:\n",
           stream);
@@ -107,6 +106,39 @@ static bool parse_threads(const char *text, int *threads, struct failure *failur
     return true;
 }
 
+static bool parse_within(const char *text, double low, double high, double *number,
+                         struct failure *failure)
+{
+    return text_to_number(text, number, failure) &&
+           ((*number >= low && *number <= high) ||
+            refuse(failure, "%.80s is not from %g to %g", text, low, high));
+}
+
+static bool parse_atlas(const char *text, struct extent *atlas, struct failure *failure)
+{
+    enum { MOST = IMAGE_SIDE_LIMIT / TARN_GRID_MIN_SIDE };
+    return (parse_size(text, atlas, failure) && atlas->width <= MOST && atlas->height <= MOST) ||
+           refuse(failure, "'%.80s' is not columns and rows, such as 8x4, each from 1 to %d", text,
+                  MOST);
+}
+
+static bool parse_probe(const char *text, struct options *options, struct failure *failure)
+{
+    const char *comma = strchr(text, ',');
+    if (!comma || comma - text > 40)
+        return refuse(failure, "'%.80s' is not a cell such as 64,32", text);
+    if (options->probe_count == MOST_PROBES)
+        return refuse(failure, "the limit is %d probes", MOST_PROBES);
+    char first[48];
+    snprintf(first, sizeof first, "%.*s", (int)(comma - text), text);
+    double x, z;
+    if (!parse_within(first, 0, TARN_GRID_MAX_SIDE - 1, &x, failure) ||
+        !parse_within(comma + 1 + strspn(comma + 1, " "), 0, TARN_GRID_MAX_SIDE - 1, &z, failure))
+        return false;
+    options->probes[options->probe_count++] = (tarn_place){(float)x, (float)z};
+    return true;
+}
+
 static void push(struct text_list *list, const char *text)
 {
     list->items[list->count++] = text;
@@ -117,26 +149,27 @@ static bool take_option(struct options *options, enum option_id id, const char *
 {
     struct session_request *request = &options->request;
     switch (id) {
-    case SET: push(&request->settings, value); break;
-    case PRESET: push(&request->presets, value); break;
-    case SCRIPT: push(&request->scripts, value); break;
-    case RECORD: options->record = value; break;
-    case REPORT: options->report = value; break;
-    case OUTPUT: options->output = value; break;
-    case LAYER: options->layer = value; break;
-    case ONLY: options->only = value; break;
-    case JSON: options->json = true; break;
-    case MARKDOWN: options->markdown = true; break;
-    case FPS:
-        return text_to_number(value, &options->fps, failure) &&
-               ((options->fps >= 1 && options->fps <= 1000) ||
-                refuse(failure, "%s is not from 1 to 1000", value));
-    case SIZE: return parse_size(value, &options->size, failure);
-    case THREADS: return parse_threads(value, &options->threads, failure);
-    case STEPS:
-        options->has_steps = true;
-        return text_to_count(value, MOST_STEPS, &options->steps, failure);
-    case SEED:
+    case OPTION_SET: push(&request->settings, value); break;
+    case OPTION_PRESET: push(&request->presets, value); break;
+    case OPTION_SCRIPT: push(&request->scripts, value); break;
+    case OPTION_RECORD: options->record = value; break;
+    case OPTION_REPORT: options->report = value; break;
+    case OPTION_OUTPUT: options->output = value; break;
+    case OPTION_LAYER: options->layer = value; break;
+    case OPTION_ONLY: options->only = value; break;
+    case OPTION_FPS: return parse_within(value, 1, 1000, &options->fps, failure);
+    case OPTION_SCALE: return parse_within(value, 1e-12, 1e12, &options->scale, failure);
+    case OPTION_RELIEF: return parse_within(value, -1e6, 1e6, &options->relief, failure);
+    case OPTION_ATLAS: return parse_atlas(value, &options->atlas, failure);
+    case OPTION_PROBE: return parse_probe(value, options, failure);
+    case OPTION_GREEN:
+        options->green_down = text_is(value, "down");
+        return options->green_down || text_is(value, "up") ||
+               refuse(failure, "'%.80s' is not up or down", value);
+    case OPTION_SIZE: return parse_size(value, &options->size, failure);
+    case OPTION_THREADS: return parse_threads(value, &options->threads, failure);
+    case OPTION_STEPS: return text_to_count(value, MOST_STEPS, &options->steps, failure);
+    case OPTION_SEED:
         request->has_seed = true;
         return text_to_count(value, UINT64_MAX, &request->seed, failure);
     default: break;
@@ -148,7 +181,6 @@ struct parser {
     struct options *options;
     char *const *next;
     char *const *end;
-    bool given[OPTION_COUNT];
 };
 
 static bool wants_file(const struct options *options)
@@ -174,7 +206,7 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
             value = *parser->next++;
         if (row->value && !*value)
             return refuse(failure, "%s needs a value: %s %s", name, name, row->value);
-        parser->given[id] = true;
+        parser->options->given[id] = true;
         if (take_option(parser->options, id, value, failure))
             return true;
         failure_prefix(failure, "%s: ", name);
@@ -217,15 +249,15 @@ static bool parse_word(struct options *options, const char *word, struct failure
     return false;
 }
 
-static bool check_together(const struct parser *parser, struct failure *failure)
+static bool check_together(struct options *options, struct failure *failure)
 {
-    struct options *options = parser->options;
-    if (parser->given[HELP] || parser->given[VERSION] || options->mode == MODE_HELP) {
-        options->mode = parser->given[VERSION] ? MODE_VERSION : MODE_HELP;
+    if (options->given[OPTION_HELP] || options->given[OPTION_VERSION] ||
+        options->mode == MODE_HELP) {
+        options->mode = options->given[OPTION_VERSION] ? MODE_VERSION : MODE_HELP;
         return true;
     }
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (parser->given[id] && !(rows[id].modes & IN(options->mode)))
+        if (options->given[id] && !(rows[id].modes & IN(options->mode)))
             return refuse(failure, "%s does not go with %s", rows[id].name,
                           mode_names[options->mode]);
     if (options->mode == MODE_BENCH && options->request.scene)
@@ -234,6 +266,9 @@ static bool check_together(const struct parser *parser, struct failure *failure)
     if (writes && !options->output && !options->report && !options->record)
         return refuse(failure, "%s needs a file to write: -o FILE", mode_names[options->mode]);
 
+    if (options->given[OPTION_LOOP] && options->record)
+        return refuse(failure, "--loop can't be recorded, since it starts with the water in "
+                               "motion; keep the command line instead");
     const char *const files[] = {options->output, options->record, options->report};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *other = files[(i + 1) % COUNT_OF(files)];
@@ -246,7 +281,7 @@ static bool check_together(const struct parser *parser, struct failure *failure)
 bool options_parse(struct options *options, int count, char *const *arguments,
                    struct failure *failure)
 {
-    *options = (struct options){0};
+    *options = (struct options){.relief = 1};
     const size_t room = (size_t)count + 1;
     const char **items = calloc(3 * room, sizeof *items);
     if (!items)
@@ -264,7 +299,7 @@ bool options_parse(struct options *options, int count, char *const *arguments,
                                                  : parse_word(options, text, failure)))
             return false;
     }
-    return check_together(&parser, failure);
+    return check_together(options, failure);
 }
 
 void options_free(struct options *options)

@@ -14,7 +14,37 @@ enum mode {
     MODE_VERSION
 };
 
+enum option_id {
+    OPTION_SET,
+    OPTION_PRESET,
+    OPTION_SCRIPT,
+    OPTION_RECORD,
+    OPTION_STEPS,
+    OPTION_SEED,
+    OPTION_SIZE,
+    OPTION_THREADS,
+    OPTION_REPORT,
+    OPTION_OUTPUT,
+    OPTION_LAYER,
+    OPTION_LOOP,
+    OPTION_ATLAS,
+    OPTION_SCALE,
+    OPTION_RELIEF,
+    OPTION_GREEN,
+    OPTION_PROBE,
+    OPTION_FPS,
+    OPTION_MARKDOWN,
+    OPTION_JSON,
+    OPTION_ONLY,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+};
+
+enum { MOST_PROBES = 256 };
+
 struct options {
+    bool given[OPTION_COUNT];
     enum mode mode;
     struct session_request request;
     const char *output;
@@ -22,13 +52,16 @@ struct options {
     const char *report;
     const char *layer;
     const char *only; /* bench */
-    bool has_steps;
     uint64_t steps;
-    struct extent size; /* zero if not given */
-    int threads;        /* zero if not given */
-    double fps;         /* zero if not given */
-    bool json;
-    bool markdown;
+    struct extent size;  /* zero if not given */
+    int threads;         /* zero if not given */
+    double fps;          /* zero if not given */
+    struct extent atlas; /* zero if not given */
+    double scale;        /* zero if not given */
+    double relief;
+    bool green_down;
+    tarn_place probes[MOST_PROBES];
+    size_t probe_count;
 };
 
 /* The options borrow the arguments' text. Call options_free afterwards either way. */

@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const char window_keys[] = "F1\thelp\n"
+                                  "F2\tcontrol panel\n"
+                                  "Drop a script\trun it\n"
                                   "Tab\tnext scene\n"
                                   "P\tpause\n"
                                   ".\tone step\n"

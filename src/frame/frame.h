@@ -34,14 +34,17 @@ struct frame_stereo {
 struct frame_water {
     const float *heights;
     const uint32_t *normals; /* x and z along the grid's axes, packed as libtarn does; or null */
-    ptrdiff_t stride;        /* of both arrays */
+    const float *speeds;     /* of the waves, 0 to 1, where 0 is a wall; or null */
+    ptrdiff_t stride;        /* of all three arrays */
     struct extent cells;
     vec3s origin;
     vec2s spacing; /* may be negative */
     uint64_t revision;
+    uint64_t speeds_revision;
 };
 
-/* For picking: the scene's own cell (x, z) lies at origin + (x, z) * spacing. */
+/* For picking: the scene's own cell (x, z) lies at origin + (x, z) * spacing. That is on the still
+ * water or, in a frame that is a picture, in pixels. */
 struct frame_grid {
     vec2s origin;
     vec2s spacing;
@@ -63,7 +66,8 @@ struct frame_marker {
 
 struct frame {
     struct extent size; /* in pixels */
-    /* If this has pixels it is the whole frame, at the frame's size, and the rest is unused. */
+    /* If this has pixels it is the whole frame, at the frame's size, and only `grid` is used too.
+     */
     struct frame_image picture;
 
     vec3s backdrop;
@@ -131,6 +135,37 @@ static inline bool ray_meets_level(struct ray ray, float level, vec3s *point)
         return false;
     *point = glms_vec3_muladds(ray.direction, distance, ray.origin);
     return true;
+}
+
+/* The place in the grid that a place in the picture shows. It may be off the grid. The still level
+ * is taken, not the waves, which would shake a pointer about. */
+static inline bool frame_pick(const struct frame *frame, vec2s place, vec2s *cell)
+{
+    vec3s point = {{place.x * (float)frame->size.width, 0, place.y * (float)frame->size.height}};
+    if (!frame->picture.pixels && !ray_meets_level(frame_ray(frame, place), 0, &point))
+        return false;
+    *cell = frame_grid_cell(frame, point);
+    return true;
+}
+
+/* The other way. False if the cell is behind the camera, or is shown twice. */
+static inline bool frame_show(const struct frame *frame, vec2s cell, vec2s *place)
+{
+    const vec2s point = glms_vec2_muladd(cell, frame->grid.spacing, frame->grid.origin);
+    if (frame->picture.pixels) {
+        *place = (vec2s){{point.x / (float)frame->size.width, point.y / (float)frame->size.height}};
+        return true;
+    }
+    const vec4s seen =
+        glms_mat4_mulv(frame_view_projection(frame), (vec4s){{point.x, 0, point.y, 1}});
+    *place = (vec2s){{0.5f + seen.x / seen.w / 2, 0.5f - seen.y / seen.w / 2}};
+    return seen.w > 0 && frame->stereo.mode != STEREO_SIDE_BY_SIDE;
+}
+
+static inline vec2s nearest_cell(vec2s cell, struct extent grid)
+{
+    return (vec2s){{roundf(glm_clamp(cell.x, 0, (float)grid.width - 1)),
+                    roundf(glm_clamp(cell.y, 0, (float)grid.height - 1))}};
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stb_image_resize.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool image_create(struct image *image, int64_t width, int64_t height, struct failure *failure)
 {
@@ -35,6 +36,26 @@ bool image_is_opaque(const struct image *image)
         if (image->pixels[4 * i + 3] != 255)
             return false;
     return true;
+}
+
+void image_fill(const struct image *image, const uint8_t colour[4])
+{
+    for (size_t i = 0; i < image_pixel_count(image); i++)
+        memcpy(image->pixels + 4 * i, colour, 4);
+}
+
+void flip_rows(uint8_t *rows, size_t row_bytes, int count)
+{
+    for (size_t y = 0; y < (size_t)count / 2; y++) {
+        uint8_t *restrict upper = rows + y * row_bytes, *restrict lower =
+                                                            rows +
+                                                            ((size_t)count - 1 - y) * row_bytes;
+        for (size_t i = 0; i < row_bytes; i++) {
+            const uint8_t kept = upper[i];
+            upper[i] = lower[i];
+            lower[i] = kept;
+        }
+    }
 }
 
 bool image_scale(const struct image *image, int width, int height, struct image *scaled,

@@ -28,6 +28,11 @@ static inline uint8_t *image_row(const struct image *image, int y)
 
 bool image_is_opaque(const struct image *image);
 
+void image_fill(const struct image *image, const uint8_t colour[4]);
+
+/* Turns any array of rows upside down. */
+void flip_rows(uint8_t *rows, size_t row_bytes, int count);
+
 /* Makes `scaled` a copy of another size. */
 bool image_scale(const struct image *image, int width, int height, struct image *scaled,
                  struct failure *failure);
@@ -50,5 +55,9 @@ struct grey_map {
 bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure);
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
+
+/* Writes 16-bit grey from each pixel's first two bytes, high then low, with one line of text. */
+bool image_write_grey_png(struct output *output, const struct image *image, const char *key,
+                          const char *text, struct failure *failure);
 
 #endif

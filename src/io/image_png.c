@@ -91,14 +91,20 @@ bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *fa
     return decode(image, bytes, true, failure);
 }
 
-static bool write_pixels(png_structp png, png_infop info, const struct image *image)
+/* A note marks the image as 16-bit grey. */
+static bool write_pixels(png_structp png, png_infop info, const struct image *image,
+                         const png_text *note)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    const bool opaque = image_is_opaque(image);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    const bool opaque = note || image_is_opaque(image);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, note ? 16 : 8,
+                 note     ? PNG_COLOR_TYPE_GRAY
+                 : opaque ? PNG_COLOR_TYPE_RGB
+                          : PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (note)
+        png_set_text(png, info, note, 1);
     /* Several times faster than the defaults, for slightly larger files. */
     png_set_filter(png, 0, PNG_FILTER_PAETH);
     png_set_compression_level(png, 2);
@@ -111,13 +117,28 @@ static bool write_pixels(png_structp png, png_infop info, const struct image *im
     return true;
 }
 
-bool image_write_png(struct output *output, const struct image *image, struct failure *failure)
+static bool encode(struct output *output, const struct image *image, const png_text *note,
+                   struct failure *failure)
 {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_writing, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, output->stream);
-    const bool written = (info && write_pixels(png, info, image)) || output_failed(output, failure);
+    const bool written =
+        (info && write_pixels(png, info, image, note)) || output_failed(output, failure);
     png_destroy_write_struct(&png, &info);
     return written;
+}
+
+bool image_write_png(struct output *output, const struct image *image, struct failure *failure)
+{
+    return encode(output, image, NULL, failure);
+}
+
+bool image_write_grey_png(struct output *output, const struct image *image, const char *key,
+                          const char *text, struct failure *failure)
+{
+    const png_text note = {
+        .compression = PNG_TEXT_COMPRESSION_NONE, .key = (char *)key, .text = (char *)text};
+    return encode(output, image, &note, failure);
 }

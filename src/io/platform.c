@@ -3,9 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -31,7 +33,35 @@ int platform_cores(void)
     return cores > 0 ? (int)cores : 1;
 }
 
-static volatile sig_atomic_t interrupted;
+struct thread {
+    pthread_t id;
+};
+
+static void *run_errand(void *errand)
+{
+    ((struct errand *)errand)->run(errand);
+    return NULL;
+}
+
+void platform_start_errand(struct errand *errand)
+{
+    errand->thread = malloc(sizeof *errand->thread);
+    if (errand->thread && pthread_create(&errand->thread->id, NULL, run_errand, errand) == 0)
+        return;
+    free(errand->thread);
+    errand->thread = NULL;
+    errand->run(errand);
+}
+
+void platform_await_errand(struct errand *errand)
+{
+    if (errand->thread)
+        pthread_join(errand->thread->id, NULL);
+    free(errand->thread);
+    errand->thread = NULL;
+}
+
+static atomic_int interrupted;
 
 static void note_interruption(int signal_number)
 {

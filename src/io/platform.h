@@ -41,6 +41,16 @@ bool platform_publish(struct staged_file *file);
 /* Closes the stream, and removes the file unless it was published. */
 void platform_unstage(struct staged_file *file);
 
+/* Work for another thread. It is the first member of whatever the work needs. */
+struct errand {
+    void (*run)(struct errand *self);
+    struct thread *thread;
+};
+
+/* If no thread can be had, the errand is run at once. Wait for it before starting it again. */
+void platform_start_errand(struct errand *errand);
+void platform_await_errand(struct errand *errand);
+
 /* Another program, with a pipe to its input. */
 struct child {
     int process; /* 0 when there is none */

@@ -16,9 +16,11 @@ void uniform_lights(GLuint program, const struct frame *frame)
 GLuint lit_water_use(struct lit_water *pass, const struct frame *frame, struct render_error *error)
 {
     const bool classic = frame->look == LOOK_CLASSIC;
-    GLuint *slot = classic ? &pass->classic : &pass->smooth;
+    const bool shaped = frame->water.speeds != NULL;
+    GLuint *slot = classic ? &pass->classic[shaped] : &pass->smooth[shaped];
     if (!program_use(slot, classic ? "classic.vert" : "smooth.vert",
-                     classic ? "classic.frag" : "smooth.frag", "", error) ||
+                     classic ? "classic.frag" : "smooth.frag", shaped ? "#define SHAPED\n" : "",
+                     error) ||
         !texture_bind(&pass->texture, 0, &frame->texture, true, error))
         return 0;
     const GLuint program = *slot;
@@ -28,13 +30,19 @@ GLuint lit_water_use(struct lit_water *pass, const struct frame *frame, struct r
     uniform_float(program, "ambient",
                   frame->wireframe ? 0.7f : frame->ambient); /* thin lines need more */
     uniform_float(program, "texture_per_cell", frame->texture_per_cell);
+    const struct extent cells = frame->water.cells;
+    uniform_float(program, "wall_height",
+                  fabsf(frame->water.spacing.x) *
+                      fmaxf((float)(cells.width + cells.height) / 150, 1));
     uniform_lights(program, frame);
     return program;
 }
 
 void lit_water_destroy(struct lit_water *pass)
 {
-    glDeleteProgram(pass->classic);
-    glDeleteProgram(pass->smooth);
+    for (int shaped = 0; shaped < 2; shaped++) {
+        glDeleteProgram(pass->classic[shaped]);
+        glDeleteProgram(pass->smooth[shaped]);
+    }
     texture_destroy(&pass->texture);
 }

@@ -5,8 +5,8 @@
 #include "render/texture.h"
 
 struct lit_water {
-    GLuint classic;
-    GLuint smooth;
+    GLuint classic[2]; /* without walls and shallows, and with them */
+    GLuint smooth[2];
     struct texture texture;
 };
 

@@ -5,6 +5,7 @@
 #include "render/stereo.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ANTIALIASING_SAMPLES = 4 }; /* OpenGL 3.3 promises this many */
 
@@ -17,6 +18,8 @@ struct renderer {
     struct stereo_pass stereo;
     struct marker marker;
     struct picture_pass picture;
+    GLuint read_back;
+    struct extent read_size;
     size_t triangles;
     const char *device;
 };
@@ -49,6 +52,7 @@ void renderer_destroy(struct renderer *renderer)
     stereo_destroy(&renderer->stereo);
     marker_destroy(&renderer->marker);
     picture_pass_destroy(&renderer->picture);
+    glDeleteBuffers(1, &renderer->read_back);
     free(renderer);
 }
 
@@ -133,23 +137,31 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
     return draw_marker(renderer, frame, error) && check_driver(error);
 }
 
-void renderer_read(struct renderer *renderer, uint8_t *pixels)
+void renderer_start_reading(struct renderer *renderer)
 {
     const struct extent size = renderer->memory.size;
+    if (!renderer->read_back)
+        glGenBuffers(1, &renderer->read_back);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, renderer->read_back);
+    if (!extent_equal(size, renderer->read_size))
+        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size.width * size.height * 4, NULL,
+                     GL_STREAM_READ);
+    renderer->read_size = size;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->memory.framebuffer);
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+}
 
-    /* OpenGL's rows run from the bottom. */
-    const size_t row_bytes = (size_t)size.width * 4;
-    for (size_t y = 0; y < (size_t)size.height / 2; y++) {
-        uint8_t *restrict upper = pixels + y * row_bytes;
-        uint8_t *restrict lower = pixels + ((size_t)size.height - 1 - y) * row_bytes;
-        for (size_t i = 0; i < row_bytes; i++) {
-            const uint8_t kept = upper[i];
-            upper[i] = lower[i];
-            lower[i] = kept;
-        }
-    }
+bool renderer_collect(struct renderer *renderer, uint8_t *pixels, struct render_error *error)
+{
+    const size_t row_bytes = (size_t)renderer->read_size.width * 4,
+                 rows = (size_t)renderer->read_size.height;
+    glFlush(); /* so that the next frame is drawn meanwhile */
+    const uint8_t *mapped =
+        glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)(rows * row_bytes), GL_MAP_READ_BIT);
+    for (size_t y = 0; mapped && y < rows; y++) /* OpenGL's rows run from the bottom */
+        memcpy(pixels + y * row_bytes, mapped + (rows - 1 - y) * row_bytes, row_bytes);
+    const bool whole = mapped && glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    return check_driver(error) && (whole || render_fail(error, "the graphics driver lost a frame"));
 }
 
 void renderer_finish(struct renderer *renderer)

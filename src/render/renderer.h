@@ -22,8 +22,12 @@ enum destination { TO_WINDOW, TO_MEMORY };
 bool renderer_draw(struct renderer *renderer, const struct frame *frame,
                    enum destination destination, struct render_error *error);
 
-/* Copies out the frame last drawn to memory, as opaque RGBA with rows from the top. */
-void renderer_read(struct renderer *renderer, uint8_t *pixels);
+/* Starts to read back the frame last drawn to memory. Others may be drawn before it is collected.
+ */
+void renderer_start_reading(struct renderer *renderer);
+
+/* Copies it out, as opaque RGBA with rows from the top. */
+bool renderer_collect(struct renderer *renderer, uint8_t *pixels, struct render_error *error);
 
 /* Waits until all that was asked for has been drawn. */
 void renderer_finish(struct renderer *renderer);

@@ -1,10 +1,11 @@
 #include "render/water_mesh.h"
 
 #include "render/program.h"
+#include "render/wall_outline.h"
 
 #include <stdlib.h>
 
-enum { INDICES_PER_TILE = 6 };
+enum { INDICES_PER_TILE = 6, BYTES_PER_CELL = 4 };
 
 /* A band spans as many rows as 16-bit indices can reach. */
 static bool make_indices(struct water_mesh *mesh, const struct frame_water *water)
@@ -35,30 +36,47 @@ static void make_layout(struct water_mesh *mesh)
     glGenVertexArrays(1, &mesh->layout);
     glGenBuffers(1, &mesh->heights);
     glGenBuffers(1, &mesh->normals);
+    glGenBuffers(1, &mesh->speeds);
     glGenBuffers(1, &mesh->indices);
     glBindVertexArray(mesh->layout);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
     glVertexAttribPointer(0, 1, GL_FLOAT, GL_FALSE, 0, NULL);
-    glEnableVertexAttribArray(0);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
     glVertexAttribPointer(1, 2, GL_SHORT, GL_FALSE, 0, NULL);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->speeds);
+    glVertexAttribPointer(2, 4, GL_BYTE, GL_FALSE, 0, NULL);
 }
 
 /* Giving the whole buffer anew lets the driver carry on drawing from the old one. */
-static void upload(struct water_mesh *mesh, const struct frame_water *water)
+static void upload(const struct frame_water *water, GLuint attribute, GLuint buffer,
+                   const void *cells)
 {
-    const GLsizeiptr cells = water->stride * water->cells.height;
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
-    glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(float), water->heights,
-                 GL_STREAM_DRAW);
-    glDisableVertexAttribArray(1);
-    if (water->normals) {
-        glEnableVertexAttribArray(1);
-        glBindBuffer(GL_ARRAY_BUFFER, mesh->normals);
-        glBufferData(GL_ARRAY_BUFFER, cells * (GLsizeiptr)sizeof(uint32_t), water->normals,
-                     GL_STREAM_DRAW);
+    if (!cells) {
+        glDisableVertexAttribArray(attribute);
+        return;
     }
-    mesh->revision = water->revision;
+    glEnableVertexAttribArray(attribute);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, water->stride * water->cells.height * BYTES_PER_CELL, cells,
+                 GL_STREAM_DRAW);
+}
+
+static bool upload_what_is_new(struct water_mesh *mesh, const struct frame_water *water)
+{
+    if (mesh->revision != water->revision) {
+        upload(water, 0, mesh->heights, water->heights);
+        upload(water, 1, mesh->normals, water->normals);
+        mesh->revision = water->revision;
+    }
+    if (mesh->speeds_revision != water->speeds_revision) {
+        struct wall_vertex *walls = water->speeds ? wall_outline(water) : NULL;
+        if (water->speeds && !walls)
+            return false;
+        upload(water, 2, mesh->speeds, walls);
+        free(walls);
+        mesh->speeds_revision = water->speeds_revision;
+    }
+    return true;
 }
 
 bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint program,
@@ -71,8 +89,8 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
     if ((!extent_equal(mesh->cells, water->cells) || mesh->stride != water->stride) &&
         !make_indices(mesh, water))
         return render_fail(error, "out of memory");
-    if (mesh->revision != water->revision)
-        upload(mesh, water);
+    if (!upload_what_is_new(mesh, water))
+        return render_fail(error, "out of memory");
 
     uniform_int(program, "water_stride", (int)water->stride);
     uniform_vec3(program, "water_origin", water->origin);
@@ -91,8 +109,8 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
 
 void water_mesh_destroy(struct water_mesh *mesh)
 {
-    const GLuint buffers[] = {mesh->heights, mesh->normals, mesh->indices};
-    glDeleteBuffers(3, buffers);
+    const GLuint buffers[] = {mesh->heights, mesh->normals, mesh->speeds, mesh->indices};
+    glDeleteBuffers(4, buffers);
     glDeleteVertexArrays(1, &mesh->layout);
     *mesh = (struct water_mesh){0};
 }

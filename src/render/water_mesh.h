@@ -8,11 +8,13 @@ struct water_mesh {
     GLuint layout;
     GLuint heights;
     GLuint normals;
+    GLuint speeds;
     GLuint indices;
     struct extent cells;
     ptrdiff_t stride;
     int band_rows; /* the indices cover this many rows of tiles, and serve for every band */
     uint64_t revision;
+    uint64_t speeds_revision;
 };
 
 /* Uploads what is new and draws with the current program. Adds to the count of triangles. */

@@ -34,3 +34,15 @@ bool artwork_measure(const char *path, const char *embedded, struct extent *size
     image_free(&image);
     return true;
 }
+
+struct box letterbox(struct extent shape, struct extent frame)
+{
+    const double scale =
+        fmin((double)frame.width / shape.width, (double)frame.height / shape.height);
+    struct extent size = {(int)fmax(round(shape.width * scale), 1),
+                          (int)fmax(round(shape.height * scale), 1)};
+    /* A bar of one pixel only comes from a size that was rounded. */
+    size.width += frame.width - size.width == 1;
+    size.height += frame.height - size.height == 1;
+    return (struct box){(frame.width - size.width) / 2, (frame.height - size.height) / 2, size};
+}

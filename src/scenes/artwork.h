@@ -19,6 +19,15 @@ bool artwork_load(struct scene *scene, struct artwork *artwork, const char *path
 bool artwork_measure(const char *path, const char *embedded, struct extent *size,
                      struct failure *failure);
 
+struct box {
+    int left;
+    int top;
+    struct extent size;
+};
+
+/* Where something of a shape lies in a frame: as large as fits, in the middle. */
+struct box letterbox(struct extent shape, struct extent frame);
+
 static inline struct frame_image artwork_describe(const struct artwork *artwork)
 {
     const struct image *image = &artwork->image;

@@ -29,16 +29,14 @@ static void run(const char *text, struct command_lines *lines)
     }
 }
 
-static void cycle(const struct scene *scene, const struct binding *binding,
-                  struct command_lines *lines)
+void binding_cycle(const struct scene *scene, size_t param, bool back, struct command_lines *lines)
 {
-    const struct param *param = &scene->type->params[binding->param];
+    const struct param *row = &scene->type->params[param];
     int count = 1;
-    while (param->words[count])
+    while (row->words[count])
         count++;
-    const int now = setting_word(scene->settings, binding->param);
-    const int next = (now + (binding->amount < 0 ? count - 1 : 1)) % count;
-    command_lines_add(lines, "set %s %s", param->name, param->words[next]);
+    const int next = (setting_word(scene->settings, param) + (back ? count - 1 : 1)) % count;
+    command_lines_add(lines, "set %s %s", row->name, row->words[next]);
 }
 
 static void adjust(const struct scene *scene, const struct binding *binding,
@@ -64,7 +62,7 @@ void binding_press(const struct scene *scene, const char *key, bool repeated,
     switch (binding->action) {
     case ACTION_NONE: break;
     case ACTION_RUN: run(binding->text, lines); break;
-    case ACTION_CYCLE: cycle(scene, binding, lines); break;
+    case ACTION_CYCLE: binding_cycle(scene, binding->param, binding->amount < 0, lines); break;
     case ACTION_NUDGE:
     case ACTION_FLAG: adjust(scene, binding, lines); break;
     case ACTION_CALL: binding->call(scene, lines); break;

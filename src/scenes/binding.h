@@ -31,6 +31,9 @@ static inline bool binding_is_end(const struct binding *binding)
     return !binding->key && !binding->shown;
 }
 
+/* Adds the command that moves a parameter on to its next word. */
+void binding_cycle(const struct scene *scene, size_t param, bool back, struct command_lines *lines);
+
 /* Adds the commands that a key calls for, if any. */
 void binding_press(const struct scene *scene, const char *key, bool repeated,
                    struct command_lines *lines);

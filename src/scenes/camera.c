@@ -40,8 +40,9 @@ static struct pose goal_at(const struct scene *scene, double seconds)
         return camera->rig.path(scene, camera->mode, seconds);
     struct pose goal = camera->rig.home;
     goal.distance *= camera->zoom;
-    goal.yaw =
-        camera->start.yaw + (float)fmod((seconds - camera->since) * orbit_degrees_per_second, 360);
+    const double turning = loop_time(seconds - camera->since, 360 / orbit_degrees_per_second,
+                                     scene_lap_seconds(scene));
+    goal.yaw = camera->start.yaw + (float)fmod(turning * orbit_degrees_per_second, 360);
     return goal;
 }
 
@@ -119,6 +120,16 @@ void camera_describe(const struct scene *scene, double seconds, struct frame *fr
                                           convergence};
     frame->look = (enum frame_look)setting_word(scene->settings, VIEW_LOOK);
     frame->wireframe = setting_word(scene->settings, VIEW_WIREFRAME) == 1;
+}
+
+void camera_save(const struct scene *scene, FILE *stream)
+{
+    const struct camera *camera = &scene->camera;
+    const struct pose pose = camera->start;
+    if (camera->mode == CAMERA_FREE)
+        fprintf(stream, "%s %.9g %.9g %.9g %.9g %.9g %.9g\n", camera_command.name, pose.yaw,
+                pose.pitch, pose.distance, pose.target.x, pose.target.y,
+                camera->rig.mirrored ? -pose.target.z : pose.target.z);
 }
 
 static float sensible_distance(const struct camera *camera, float distance)

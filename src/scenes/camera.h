@@ -4,6 +4,8 @@
 
 #include "scenes/binding.h"
 
+#include <stdio.h>
+
 /* A 3D scene's first parameters. Its own follow from VIEW_PARAM_COUNT. */
 enum {
     VIEW_CAMERA,
@@ -77,6 +79,9 @@ void camera_changed(struct scene *scene);
 
 /* Fills in the frame's camera, look and wireframe. */
 void camera_describe(const struct scene *scene, double seconds, struct frame *frame);
+
+/* Writes the command that puts a free camera where it is. */
+void camera_save(const struct scene *scene, FILE *stream);
 
 struct pose pose_between(vec3s eye, vec3s target);
 

@@ -13,6 +13,10 @@ const struct shared_command shared_commands[VERB_OWN] = {
     [VERB_SCENE] = {"scene", " NAME", "switch to a scene"},
     [VERB_SEED] = {"seed", " N", "restart the random numbers from a seed"},
     [VERB_END] = {"end", "", "where render and export stop when --steps is not given"},
+    [VERB_SETUP] = {"setup", " NAME",
+                    "gather a scene's settings from its defaults and the `set` lines that follow"},
+    [VERB_START] = {"start", "",
+                    "switch to the scene that was set up, with all its settings at once"},
 };
 
 static size_t count_arguments(const struct command_spec *spec)
@@ -87,11 +91,11 @@ static bool parse_shared(struct command *command, const struct scene_type *type,
     const enum verb verb = command->verb;
     if (verb == VERB_SET && words->count >= 3)
         return parse_set(command, type, words, folder, failure);
-    if (verb == VERB_SCENE && words->count == 2)
+    if ((verb == VERB_SCENE || verb == VERB_SETUP) && words->count == 2)
         return scene_find_type(words->word[1], &command->scene, failure);
     if (verb == VERB_SEED && words->count == 2)
         return text_to_count(words->word[1], UINT64_MAX, &command->seed, failure);
-    if ((verb == VERB_RESET || verb == VERB_END) && words->count == 1)
+    if ((verb == VERB_RESET || verb == VERB_END || verb == VERB_START) && words->count == 1)
         return true;
     return refuse(failure, "write: %s%s", shared_commands[verb].name,
                   shared_commands[verb].arguments);
@@ -149,7 +153,7 @@ void command_append(char *buffer, size_t size, const struct scene_type *type,
     const enum verb verb = command->verb;
     text_append(buffer, size, "%s",
                 verb == VERB_OWN ? command->spec->name : shared_commands[verb].name);
-    if (verb == VERB_SCENE)
+    if (verb == VERB_SCENE || verb == VERB_SETUP)
         text_append(buffer, size, " %s", command->scene->name);
     if (verb == VERB_SEED)
         text_append(buffer, size, " %" PRIu64, command->seed);

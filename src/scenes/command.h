@@ -34,7 +34,16 @@ struct command_spec {
 /* For a command that is `at_cell`, whose own check gives the grid's true range. */
 #define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
 
-enum verb { VERB_SET, VERB_RESET, VERB_SCENE, VERB_SEED, VERB_END, VERB_OWN };
+enum verb {
+    VERB_SET,
+    VERB_RESET,
+    VERB_SCENE,
+    VERB_SEED,
+    VERB_END,
+    VERB_SETUP,
+    VERB_START,
+    VERB_OWN
+};
 
 /* The commands that every scene has, by verb. */
 extern const struct shared_command {
@@ -47,7 +56,7 @@ struct command {
     enum verb verb;
     const struct command_spec *spec; /* VERB_OWN */
     size_t param;                    /* VERB_SET, with the value as the first argument */
-    const struct scene_type *scene;  /* VERB_SCENE */
+    const struct scene_type *scene;  /* VERB_SCENE and VERB_SETUP */
     uint64_t seed;                   /* VERB_SEED */
     size_t count;
     struct value arguments[MOST_ARGUMENTS];

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-void recording_write_settings(FILE *stream, const struct scene *scene, uint64_t seed)
+static void write_settings(FILE *stream, const struct scene *scene, uint64_t seed)
 {
     const struct scene_type *type = scene->type;
     fprintf(stream, "version %d\nscene %s\nseed %" PRIu64 "\n", SCRIPT_VERSION, type->name, seed);
@@ -19,7 +19,11 @@ void recording_write_settings(FILE *stream, const struct scene *scene, uint64_t 
 bool recording_start(struct output *output, const struct scene *scene, uint64_t seed,
                      struct failure *failure)
 {
-    recording_write_settings(output->stream, scene, seed);
+    write_settings(output->stream, scene, seed);
+    if (scene->type->save)
+        scene->type->save(scene, output->stream);
+    if (scene->type->has_camera)
+        camera_save(scene, output->stream);
     return output_publish(output, failure);
 }
 

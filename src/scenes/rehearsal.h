@@ -9,12 +9,15 @@
 
 /* Starts from a scene that has its step-0 settings, and every scene's settings. Sets `end` to the
  * step of the first `end` line, or NO_END. */
-bool rehearse(const struct timeline *timeline, const struct scene *scene,
+bool rehearse(const struct timeline *timeline, const struct scene_type *type, struct extent grid,
               const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure);
 
 /* Tries one command that names no cell, on a scene that is not running. */
 bool rehearse_command(const struct scene_type *type, const struct settings settings[SCENE_COUNT],
                       const struct command *command, struct failure *failure);
+
+/* Refuses a command that is out of place, inside or outside a `setup`. */
+bool check_setup_order(bool setting_up, enum verb verb, struct failure *failure);
 
 /* Whether a line is one of the step-0 settings, which are all taken before the scene is made. */
 static inline bool is_set_up(const struct cue *cue, const struct command *command)

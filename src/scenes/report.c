@@ -57,9 +57,12 @@ void report_write(FILE *stream, const struct report *report)
     fprintf(stream,
             "{\n  \"scene\": \"%s\",\n  \"steps\": %" PRIu64 ",\n  \"seconds\": %.15g,\n"
             "  \"step_ms\": %.6g,\n  \"frame_ms\": %.6g,\n  \"max_height\": %.9g,\n"
-            "  \"volume\": %.15g,\n  \"particles\": %zu,\n  \"bodies\": [",
+            "  \"volume\": %.15g,\n  \"particles\": %zu,\n",
             type->name, report->steps, report->seconds, report->step_ms, report->frame_ms,
             report->max_height, report->volume, report->particles);
+    if (report->height_scale > 0)
+        fprintf(stream, "  \"height_scale\": %.15g,\n", report->height_scale);
+    fputs("  \"bodies\": [", stream);
     size_t count = 0;
     for (struct report_body body; type->body && type->body(report->scene, count, &body); count++) {
         fputs(count ? ",\n    " : "\n    ", stream);

@@ -25,6 +25,7 @@ struct report {
     double max_height;
     double volume;
     size_t particles;
+    double height_scale; /* of heights written as images; otherwise 0, and left out */
 };
 
 struct report_body report_of_body(const char *name, tarn_body_state state);

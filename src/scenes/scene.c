@@ -84,6 +84,18 @@ double scene_seconds(const struct scene *scene, float blend)
     return fmax((double)scene->steps - 1 + blend, 0) / scene->type->steps_per_second;
 }
 
+double scene_lap_seconds(const struct scene *scene)
+{
+    return (double)scene->host->lap_steps / scene->type->steps_per_second;
+}
+
+struct footing footing_centred(struct extent cells, float cell_size)
+{
+    const vec2s origin = {
+        {(float)(1 - cells.width) * cell_size / 2, (float)(1 - cells.height) * cell_size / 2}};
+    return (struct footing){{origin, {{cell_size, cell_size}}}, 1};
+}
+
 struct extent scene_grid(const struct scene *scene)
 {
     const tarn_heights heights = scene->type->heights(scene);

@@ -3,13 +3,15 @@
 #define TARN_SCENES_SCENE_H
 
 #include "scenes/camera.h"
+#include "scenes/loop.h"
 #include "scenes/report.h"
 #include "scenes/settings.h"
 
 /* What scenes borrow from their session. */
 struct scene_host {
     tarn_runtime runtime;
-    uint64_t revision; /* the last one handed out */
+    uint64_t revision;  /* the last one handed out */
+    uint64_t lap_steps; /* the length of a loop, or 0 */
 };
 
 /* The first member of each scene's own struct. */
@@ -35,6 +37,7 @@ struct view {
     struct extent size; /* in pixels; zero for the scene's own, or else the default */
     float blend;        /* how far through the last step, 0 to 1; below 1 only after SHOW_BLEND */
     bool interactive;   /* for a window, not a file */
+    bool shows_walls;   /* the user is about to paint some */
 };
 
 struct mouse {
@@ -46,6 +49,24 @@ struct mouse {
     bool was_right;
     vec3s stick, was_stick; /* from keys or a gamepad: to the right, ahead and up, each -1 to 1 */
 };
+
+/* The mouse, while it paints walls. */
+struct pen {
+    vec2s cell;
+    bool erasing;
+    bool was_down; /* the stroke goes on from its last place */
+};
+
+/* Where a scene's heights lie in the world, for exports. */
+struct footing {
+    struct frame_grid grid; /* with a negative spacing along z, images have their last row on top */
+    float height_scale;
+    bool wraps;
+    tarn_heights speeds; /* optional: 0 in a wall */
+};
+
+/* Cells of one size about the origin. */
+struct footing footing_centred(struct extent cells, float cell_size);
 
 struct output;
 
@@ -83,6 +104,10 @@ struct scene_type {
     /* Takes up a new setting. On failure the scene must be as it was. */
     bool (*changed)(struct scene *scene, size_t param, struct failure *failure);
     bool (*reset)(struct scene *scene, struct failure *failure);
+    /* Optional, for a scene that can loop: puts all but the water back as it was at the start. */
+    bool (*rewind)(struct scene *scene, struct failure *failure);
+    /* Optional: writes the commands that rebuild what the user has set up beyond the settings. */
+    void (*save)(const struct scene *scene, FILE *stream);
     /* Runs up to `most` steps, and returns how many: at least 1. `showing` is for step `most`. */
     int (*step)(struct scene *scene, int most, enum showing showing);
 
@@ -91,6 +116,8 @@ struct scene_type {
     /* Adds the commands that bring the scene in line with the mouse, given the frame on screen. */
     void (*follow_mouse)(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines);
+    /* Optional: likewise, while Shift is held. */
+    void (*follow_pen)(const struct scene *scene, struct pen pen, struct command_lines *lines);
     /* Optional: adds the command that opens a file dropped on the window, if it is for this scene.
      */
     void (*open_file)(const char *path, struct command_lines *lines);
@@ -98,6 +125,7 @@ struct scene_type {
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
     tarn_heights (*heights)(const struct scene *scene);
+    struct footing (*footing)(const struct scene *scene);
     const struct layer *layers; /* optional; ends with a null name */
     /* Fills in max_height, volume and particles. */
     void (*measure)(const struct scene *scene, struct report *report);
@@ -130,6 +158,9 @@ void scene_destroy(struct scene *scene);
 
 /* The scene's own time, `blend` of the way through its last step. */
 double scene_seconds(const struct scene *scene, float blend);
+
+/* The length of a loop, or 0. */
+double scene_lap_seconds(const struct scene *scene);
 
 struct extent scene_grid(const struct scene *scene);
 

@@ -46,12 +46,47 @@ static bool switch_scene(struct session *session, const struct scene_type *type,
     return true;
 }
 
+/* The scene that lines are now meant for. */
+static const struct scene_type *addressee(const struct session *session)
+{
+    return session->coming_type ? session->coming_type : session->scene->type;
+}
+
+static bool start_scene(struct session *session, struct failure *failure)
+{
+    const struct scene_type *type = session->coming_type;
+    struct settings *settings = &session->settings[scene_index(type)];
+    session->coming_type = NULL;
+    struct scene *scene =
+        scene_create(type, &session->host, &session->coming, session->seed, failure);
+    if (!scene)
+        return false;
+    scene_destroy(session->scene);
+    settings_free(settings);
+    *settings = session->coming;
+    session->coming = (struct settings){0};
+    scene->settings = settings;
+    session->scene = scene;
+    return true;
+}
+
 static bool carry_out(struct session *session, const struct command *command,
                       struct failure *failure)
 {
     struct scene *scene = session->scene;
+    if (!check_setup_order(session->coming_type != NULL, command->verb, failure))
+        return false;
     switch (command->verb) {
-    case VERB_SET: return change_setting(scene, command, failure);
+    case VERB_SET:
+        return session->coming_type ? settings_store(&session->coming, session->coming_type,
+                                                     command->param, command->arguments, failure)
+                                    : change_setting(scene, command, failure);
+    case VERB_SETUP:
+        session->coming_type = command->scene;
+        settings_free(&session->coming);
+        settings_init(&session->coming, command->scene);
+        return true;
+    case VERB_START: return start_scene(session, failure);
     case VERB_RESET: return reset_scene(scene, session->seed, failure);
     case VERB_SCENE: return switch_scene(session, command->scene, failure);
     case VERB_SEED:
@@ -67,8 +102,9 @@ static bool carry_out(struct session *session, const struct command *command,
 
 static bool record(struct session *session, const struct command *command, struct failure *failure)
 {
-    return !session->recording.stream || recording_add(&session->recording, session->steps,
-                                                       session->scene->type, command, failure);
+    return !session->recording.stream ||
+           recording_add(&session->recording, session->steps - session->recording_origin,
+                         addressee(session), command, failure);
 }
 
 bool session_apply(struct session *session, const struct command *command, struct failure *failure)
@@ -80,39 +116,16 @@ bool session_apply(struct session *session, const struct command *command, struc
 bool session_run_line(struct session *session, const char *line, struct failure *failure)
 {
     struct command command;
-    return command_parse(&command, session->scene->type, line, NULL, failure) &&
+    return command_parse(&command, addressee(session), line, NULL, failure) &&
            session_apply(session, &command, failure);
 }
 
-bool session_open_file(struct session *session, const char *path, struct failure *failure)
-{
-    const struct scene_type *present = session->scene->type;
-    for (size_t i = 0; i <= SCENE_COUNT; i++) {
-        const struct scene_type *type = i == 0 ? present : scene_types[i - 1];
-        struct command_lines lines = {0};
-        if (type->open_file)
-            type->open_file(path, &lines);
-        if (lines.count == 0)
-            continue;
-        struct command opening;
-        const struct command switching = {.verb = VERB_SCENE, .scene = type};
-        if (!command_parse(&opening, type, lines.line[0], NULL, failure))
-            return false;
-        /* A bad file must not cost the user the scene that they were in. */
-        if (type != present && !(rehearse_command(type, session->settings, &opening, failure) &&
-                                 session_apply(session, &switching, failure)))
-            return false;
-        return session_apply(session, &opening, failure);
-    }
-    return refuse(failure, "%s: no scene opens this kind of file", path);
-}
-
-static bool play_cues(struct session *session, struct failure *failure)
+bool session_play_cues(struct session *session, struct failure *failure)
 {
     for (struct cue cue;
          timeline_take(&session->timeline, &session->playhead, session->steps, &cue);) {
         struct command command;
-        if (!command_parse(&command, session->scene->type, cue.text, cue.script->folder, failure) ||
+        if (!command_parse(&command, addressee(session), cue.text, cue.script->folder, failure) ||
             (!is_set_up(&cue, &command) && !session_apply(session, &command, failure)))
             return cue_locate(&cue, failure);
     }
@@ -124,7 +137,7 @@ bool session_begin(struct session *session, const char *record, struct failure *
     if (record && !(output_open(&session->recording, record, failure) &&
                     recording_start(&session->recording, session->scene, session->seed, failure)))
         return false;
-    return play_cues(session, failure);
+    return session_play_cues(session, failure);
 }
 
 bool session_advance(struct session *session, uint64_t count, enum showing showing,
@@ -133,7 +146,7 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
     const double start = platform_seconds();
     const uint64_t last = session->steps + count;
     bool sound = true;
-    while (session->steps < last && (sound = play_cues(session, failure))) {
+    while (session->steps < last && (sound = session_play_cues(session, failure))) {
         uint64_t run = timeline_next_step(&session->timeline, &session->playhead);
         run = (run < last ? run : last) - session->steps;
         run = run < SHRT_MAX ? run : SHRT_MAX;
@@ -148,12 +161,19 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
     return sound;
 }
 
+bool session_stop_recording(struct session *session, struct failure *failure)
+{
+    const struct command end = {.verb = VERB_END};
+    const bool ended = record(session, &end, failure);
+    output_close(&session->recording);
+    return ended;
+}
+
 bool session_finish(struct session *session, struct failure *failure)
 {
-    if (session->steps == session->end && !play_cues(session, failure))
+    if (session->steps == session->end && !session_play_cues(session, failure))
         return false;
-    const struct command end = {.verb = VERB_END};
-    return record(session, &end, failure);
+    return session_stop_recording(session, failure);
 }
 
 bool session_describe(struct session *session, struct view view, struct frame *frame,

@@ -32,6 +32,11 @@ struct session {
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
     struct output recording;
+    uint64_t recording_origin; /* the step that it counts as 0 */
+
+    /* Between `setup` and `start`; otherwise the type is null. */
+    const struct scene_type *coming_type;
+    struct settings coming;
 };
 
 /* Reads and checks everything, and makes the scene. Call session_close afterwards either way. */
@@ -50,7 +55,20 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
 bool session_apply(struct session *session, const struct command *command, struct failure *failure);
 bool session_run_line(struct session *session, const char *line, struct failure *failure);
 
-/* Opens a file in the present scene or, if it is not for that one, in another that it is for. */
+/* Runs a script from now on, and takes it over. One that names a scene at step 0 starts afresh, as
+ * it would from the command line, and ends the scripts before it. A faulty one changes nothing. */
+bool session_play(struct session *session, struct script *script, struct failure *failure);
+
+/* Starts the scene again as it is set up, and records from there. Calm water is what lets the
+ * recording replay by itself. Take a step before applying any command. */
+bool session_record_afresh(struct session *session, const char *path, struct failure *failure);
+bool session_stop_recording(struct session *session, struct failure *failure);
+
+/* Applies the scripts' commands that are due. */
+bool session_play_cues(struct session *session, struct failure *failure);
+
+/* Runs a script, or opens a file in the present scene or, if it is not for that one, in another
+ * that it is for. */
 bool session_open_file(struct session *session, const char *path, struct failure *failure);
 
 /* Ends the run. At a script's `end`, that step's commands are applied first: they are what a user

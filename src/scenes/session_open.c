@@ -2,6 +2,7 @@
 #include "scenes/session.h"
 
 #include "io/words.h"
+#include "scenes/opening.h"
 
 #include <string.h>
 
@@ -14,51 +15,6 @@ static bool load_timeline(struct timeline *timeline, const struct session_reques
     for (size_t i = 0; i < request->scripts.count; i++)
         if (!timeline_add_script(timeline, request->scripts.items[i], failure))
             return false;
-    return true;
-}
-
-/* All that name a scene for step 0 must agree. */
-static bool choose_scene(const struct timeline *timeline, const struct scene_type **type,
-                         struct failure *failure)
-{
-    struct playhead playhead = {0};
-    for (struct cue cue; timeline_take(timeline, &playhead, 0, &cue);) {
-        struct words words;
-        if (!words_split(cue.text, &words, failure))
-            return cue_locate(&cue, failure);
-        if (words.count != 2 || !text_is(words.word[0], shared_commands[VERB_SCENE].name))
-            continue;
-        const struct scene_type *named;
-        if (!scene_find_type(words.word[1], &named, failure))
-            return cue_locate(&cue, failure);
-        if (*type && *type != named) {
-            failure_set(failure, BLAME_REQUEST,
-                        "this is for the scene %s, but the run starts in %s", named->name,
-                        (*type)->name);
-            return cue_locate(&cue, failure);
-        }
-        *type = named;
-    }
-    if (!*type)
-        *type = scene_types[0];
-    return true;
-}
-
-static bool take_scripted_settings(struct session *session, const struct scene_type *type,
-                                   struct failure *failure)
-{
-    struct settings *settings = &session->settings[scene_index(type)];
-    struct playhead playhead = {0};
-    for (struct cue cue; timeline_take(&session->timeline, &playhead, 0, &cue);) {
-        struct command command;
-        if (!command_parse(&command, type, cue.text, cue.script->folder, failure))
-            return cue_locate(&cue, failure);
-        if (command.verb == VERB_SEED)
-            session->seed = command.seed;
-        if (command.verb == VERB_SET &&
-            !settings_store(settings, type, command.param, command.arguments, failure))
-            return false;
-    }
     return true;
 }
 
@@ -110,10 +66,12 @@ bool session_open(struct session *session, const struct session_request *request
 
     const struct scene_type *type = request->scene;
     if (!load_timeline(&session->timeline, request, failure) ||
-        !choose_scene(&session->timeline, &type, failure) ||
-        !take_scripted_settings(session, type, failure))
+        !opening_scene(&session->timeline, &type, failure))
         return false;
+    type = type ? type : scene_types[0];
     struct settings *settings = &session->settings[scene_index(type)];
+    if (!opening_settings(&session->timeline, type, settings, &session->seed, failure))
+        return false;
     if (request->file && !take_value(settings, type, type->file_param, request->file, failure))
         return false;
     for (size_t i = 0; i < request->settings.count; i++)
@@ -125,7 +83,8 @@ bool session_open(struct session *session, const struct session_request *request
     session->scene = scene_create(type, &session->host, settings, session->seed, failure);
     if (!session->scene)
         return locate_bad_file(&session->timeline, type, failure);
-    return rehearse(&session->timeline, session->scene, session->settings, &session->end, failure);
+    return rehearse(&session->timeline, type, scene_grid(session->scene), session->settings,
+                    &session->end, failure);
 }
 
 void session_close(struct session *session)
@@ -134,6 +93,7 @@ void session_close(struct session *session)
     session->scene = NULL;
     for (size_t i = 0; i < SCENE_COUNT; i++)
         settings_free(&session->settings[i]);
+    settings_free(&session->coming);
     timeline_free(&session->timeline);
     output_close(&session->recording);
 }

@@ -22,16 +22,16 @@ static struct script *add(struct timeline *timeline, struct failure *failure)
     return NULL;
 }
 
-bool timeline_add_preset(struct timeline *timeline, const char *name, struct failure *failure)
+bool preset_load(struct script *script, const char *name, struct failure *failure)
 {
+    *script = (struct script){0};
     struct suggestion suggestion = {.typed = name};
     struct preset preset, nearest;
     for (size_t i = 0; preset_at(i, &preset); i++) {
         if (text_is(name, preset.name)) {
             char title[96];
             snprintf(title, sizeof title, "preset %s", preset.name);
-            struct script *script = add(timeline, failure);
-            return script && script_parse(script, title, preset.text, failure);
+            return script_parse(script, title, preset.text, failure);
         }
         suggestion_offer(&suggestion, preset.name);
         if (suggestion.nearest == preset.name) {
@@ -42,6 +42,29 @@ bool timeline_add_preset(struct timeline *timeline, const char *name, struct fai
     failure_set(failure, BLAME_REQUEST, "there is no preset '%.80s'", name);
     suggestion_advise(&suggestion, failure);
     return false;
+}
+
+bool timeline_add_preset(struct timeline *timeline, const char *name, struct failure *failure)
+{
+    struct script *script = add(timeline, failure);
+    return script && preset_load(script, name, failure);
+}
+
+bool timeline_adopt(struct timeline *timeline, struct playhead *playhead, struct script *script,
+                    struct failure *failure)
+{
+    /* Scripts that have run out make room. */
+    while (timeline->count > 0 &&
+           playhead->next[timeline->count - 1] == timeline->scripts[timeline->count - 1].count) {
+        script_free(&timeline->scripts[--timeline->count]);
+        playhead->next[timeline->count] = 0;
+    }
+    struct script *place = add(timeline, failure);
+    if (place) {
+        *place = *script;
+        *script = (struct script){0};
+    }
+    return place != NULL;
 }
 
 bool timeline_add_script(struct timeline *timeline, const char *path, struct failure *failure)

@@ -27,6 +27,10 @@ struct cue {
 /* Within a step, scripts take their turns in the order in which they were added. */
 bool timeline_add_preset(struct timeline *timeline, const char *name, struct failure *failure);
 bool timeline_add_script(struct timeline *timeline, const char *path, struct failure *failure);
+
+/* Adds a script to a timeline that is playing, and leaves `script` empty. */
+bool timeline_adopt(struct timeline *timeline, struct playhead *playhead, struct script *script,
+                    struct failure *failure);
 void timeline_free(struct timeline *timeline);
 
 /* The step of the next line; UINT64_MAX if there is none. */
@@ -48,5 +52,8 @@ struct preset {
 };
 
 bool preset_at(size_t index, struct preset *preset);
+
+/* Call script_free afterwards either way. */
+bool preset_load(struct script *script, const char *name, struct failure *failure);
 
 #endif

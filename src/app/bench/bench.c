@@ -100,17 +100,17 @@ static bool run_chosen(struct bench *bench, const struct options *options, struc
             if (options->only && !strstr(benchmark->name, options->only))
                 continue;
             if (count == 0)
-                print_heading(bench, options->json);
+                print_heading(bench, options->given[OPTION_JSON]);
             struct timing timing;
             if (!benchmark->run(bench, benchmark->size, &timing, failure))
                 return false;
-            print_result(benchmark, timing, options->json, count++ == 0);
+            print_result(benchmark, timing, options->given[OPTION_JSON], count++ == 0);
         }
     }
     if (count == 0)
         return refuse(failure, "no benchmark's name contains '%.80s'",
                       options->only ? options->only : "");
-    if (options->json)
+    if (options->given[OPTION_JSON])
         puts("\n  ]\n}");
     else if (bench->offscreen)
         printf("drawn by %s\n", renderer_device(offscreen_renderer(bench->offscreen)));

@@ -2,8 +2,8 @@
 #ifndef TARN_APP_BENCH_BENCH_H
 #define TARN_APP_BENCH_BENCH_H
 
-#include "app/capture.h"
 #include "app/options.h"
+#include "app/output/capture.h"
 
 bool bench_run(const struct options *options, struct failure *failure);
 

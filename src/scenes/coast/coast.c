@@ -216,6 +216,11 @@ static tarn_heights heights(const struct scene *scene)
     return tarn_sea_heights(const_coast_of(scene)->sea);
 }
 
+static struct footing footing(const struct scene *scene)
+{
+    return footing_centred(scene_grid(scene), const_coast_of(scene)->cell_size);
+}
+
 static void measure(const struct scene *scene, struct report *report)
 {
     const struct coast *coast = const_coast_of(scene);
@@ -249,6 +254,7 @@ const struct scene_type coast_scene = {
     .open_file = coast_open_file,
     .status = coast_status,
     .heights = heights,
+    .footing = footing,
     .layers = (const struct layer[]){{"foam", ".obj", write_foam}, {0}},
     .measure = measure,
     .body = fleet_report_body,

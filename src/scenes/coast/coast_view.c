@@ -244,6 +244,7 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     world->quality = (enum frame_quality)setting_word(scene->settings, COAST_QUALITY);
     if (!prepare(coast, world->quality, failure))
         return false;
+    frame->grid = scene->type->footing(scene).grid;
     camera_describe(scene, seconds, frame);
     free_the_eye(coast, &frame->camera);
     frame->look = LOOK_REALISTIC;

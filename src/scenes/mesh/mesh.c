@@ -5,7 +5,7 @@ enum { STEPS_PER_SECOND = 30 };
 
 static const struct param params[MESH_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free"),
-    [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth", "realistic"),
+    [VIEW_LOOK] = LOOK_PARAM("classic", "classic", "smooth", "realistic", "heights"),
     VIEW_PARAMS,
     [MESH_QUALITY] = QUALITY_PARAM,
     [MESH_GRID] = {"grid", PARAM_SIZE, "128", TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE, "cells",
@@ -32,13 +32,17 @@ static const struct param params[MESH_PARAM_COUNT] = {
     [MESH_TEXTURE_REPEAT] = {"texture_repeat", PARAM_NUMBER, "5", 0.01, 8192,
                              .words = WORDS("tile"),
                              .help = "copies across the sheet; tile puts one on each tile"},
+    SHEET_PARAMS(MESH_SHEET, "10"),
 };
 
-static tarn_rule rule_of(const struct settings *settings)
+static void define(const struct settings *settings, tarn_grid_def *def)
 {
-    return setting_word(settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM ? TARN_RULE_FOAM
-                                                                    : TARN_RULE_WAVE;
+    def->rule =
+        setting_word(settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM ? TARN_RULE_FOAM : TARN_RULE_WAVE;
+    def->damping = setting_float(settings, MESH_DAMPING);
 }
+
+static const struct sheet_kind sheet_kind = {MESH_SHEET, .flipped = true, .define = define};
 
 static void centre_pointer(struct mesh *mesh)
 {
@@ -49,18 +53,10 @@ static void centre_pointer(struct mesh *mesh)
 
 static bool make_grid(struct mesh *mesh, struct failure *failure)
 {
-    const struct settings *settings = mesh->scene.settings;
-    const struct extent size = settings->values[MESH_GRID].size;
-    tarn_grid_def def = tarn_grid_default_def();
-    def.width = size.width;
-    def.height = size.height;
-    def.rule = rule_of(settings);
-    def.damping = setting_float(settings, MESH_DAMPING);
-    def.runtime = mesh->scene.host->runtime;
-    if (!sheet_create(&mesh->sheet, &def, failure))
+    const struct extent size = mesh->scene.settings->values[MESH_GRID].size;
+    if (!sheet_build(&mesh->scene, size, failure))
         return false;
     centre_pointer(mesh);
-    basin_forget(&mesh->basin);
     const struct camera_rig rig = mesh_camera_rig(size);
     camera_start(&mesh->scene, &rig);
     return true;
@@ -78,45 +74,46 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     *grid = settings->values[MESH_GRID].size;
     const char *path = settings->values[MESH_TEXTURE].path;
     struct extent size;
-    return !path || artwork_measure(path, NULL, &size, failure);
+    return (!path || artwork_measure(path, NULL, &size, failure)) &&
+           sheet_survey(settings, &sheet_kind, failure);
 }
 
 static bool create(struct scene *scene, struct failure *failure)
 {
-    return load_texture(mesh_of(scene), failure) && make_grid(mesh_of(scene), failure);
+    return load_texture(mesh_of(scene), failure) && sheet_open(scene, &sheet_kind, failure) &&
+           make_grid(mesh_of(scene), failure);
 }
 
 static void destroy(struct scene *scene)
 {
-    sheet_destroy(&mesh_of(scene)->sheet);
+    sheet_close(scene);
     image_free(&mesh_of(scene)->texture.image);
     basin_free(&mesh_of(scene)->basin);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
-    struct mesh *mesh = mesh_of(scene);
-    tarn_grid *grid = mesh->sheet.grid;
     switch (param) {
-    case MESH_GRID: return make_grid(mesh, failure);
-    case MESH_TEXTURE: return load_texture(mesh, failure);
-    case MESH_BEHAVIOUR:
-        return succeeded(tarn_grid_set_rule(grid, rule_of(scene->settings)), failure);
-    case MESH_DAMPING:
-        return succeeded(tarn_grid_set_damping(grid, setting_float(scene->settings, param)),
-                         failure);
-    default: return true;
+    case MESH_GRID: return make_grid(mesh_of(scene), failure);
+    case MESH_TEXTURE: return load_texture(mesh_of(scene), failure);
+    default: return sheet_changed(scene, param, failure);
     }
 }
 
 static bool reset(struct scene *scene, struct failure *failure)
 {
     (void)failure;
-    struct mesh *mesh = mesh_of(scene);
-    sheet_clear(&mesh->sheet);
-    centre_pointer(mesh);
-    mesh->pressed = false;
+    sheet_clear(sheet_of(scene));
+    centre_pointer(mesh_of(scene));
+    mesh_of(scene)->pressed = false;
     return true;
+}
+
+static bool rewind_lap(struct scene *scene, struct failure *failure)
+{
+    centre_pointer(mesh_of(scene));
+    mesh_of(scene)->pressed = false;
+    return sheet_rewind(scene, failure);
 }
 
 static void interfere(struct mesh *mesh, enum interference interference)
@@ -127,8 +124,9 @@ static void interfere(struct mesh *mesh, enum interference interference)
         setting(scene->settings, mesh->pressed ? MESH_HIGH_HEIGHT : MESH_LOW_HEIGHT);
     if (interference == INTERFERENCE_SINE) {
         const double milliseconds = (double)scene->steps * 1000 / STEPS_PER_SECOND;
-        const double degrees =
-            fmod(milliseconds / setting(scene->settings, MESH_WAVE_FREQUENCY), 360);
+        const double per_degree = loop_period(setting(scene->settings, MESH_WAVE_FREQUENCY),
+                                              scene_lap_seconds(scene) * 1000 / 360);
+        const double degrees = fmod(milliseconds / per_degree, 360);
         tarn_grid_poke(grid, mesh->pointer_x, mesh->pointer_z,
                        (float)(amplitude * sin(degrees * GLM_PI / 180)));
     } else if (interference == INTERFERENCE_RAIN) {
@@ -158,9 +156,18 @@ static int step(struct scene *scene, int most, enum showing showing)
 
     sheet_begin_step(&mesh->sheet, showing);
     interfere(mesh, interference);
-    sheet_step(scene, &mesh->sheet, count * (int)setting(scene->settings, MESH_SUBSTEPS), showing,
+    sheet_step(scene, count, (int)setting(scene->settings, MESH_SUBSTEPS), showing,
                mesh_normals(scene));
     return count;
+}
+
+static struct footing footing(const struct scene *scene)
+{
+    const vec2s cell = {{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
+    return (struct footing){{cell, cell},
+                            1,
+                            sheet_setting(scene, SHEET_EDGES)->word == TARN_EDGES_WRAP,
+                            tarn_grid_speeds(const_sheet_of(scene)->grid)};
 }
 
 static void measure(const struct scene *scene, struct report *report)
@@ -183,10 +190,14 @@ const struct scene_type mesh_scene = {
     .destroy = destroy,
     .changed = changed,
     .reset = reset,
+    .rewind = rewind_lap,
+    .save = sheet_save,
     .step = step,
     .describe = mesh_describe,
     .follow_mouse = mesh_follow_mouse,
+    .follow_pen = sheet_follow_pen,
     .status = mesh_status,
     .heights = sheet_heights,
+    .footing = footing,
     .measure = measure,
 };

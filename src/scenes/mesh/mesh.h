@@ -2,8 +2,7 @@
 #ifndef TARN_SCENES_MESH_MESH_H
 #define TARN_SCENES_MESH_MESH_H
 
-#include "scenes/artwork.h"
-#include "scenes/sheet.h"
+#include "scenes/sheet/sheet.h"
 #include "scenes/stage/basin.h"
 
 enum {
@@ -19,7 +18,8 @@ enum {
     MESH_TEXTURE,
     MESH_TEXTURE_REPEAT,
     MESH_QUALITY,
-    MESH_PARAM_COUNT
+    MESH_SHEET,
+    MESH_PARAM_COUNT = MESH_SHEET + SHEET_PARAM_COUNT
 };
 
 enum behaviour { BEHAVIOUR_WATER, BEHAVIOUR_FOAM };
@@ -35,7 +35,8 @@ struct mesh {
     int pointer_x;
     int pointer_z;
     bool pressed;
-    struct basin basin; /* for the realistic look */
+    struct basin basin;    /* for the realistic look */
+    uint64_t basin_layout; /* the revision of the walls that it has */
     struct frame_object props[BASIN_PROPS];
 };
 
@@ -47,6 +48,11 @@ static inline struct mesh *mesh_of(struct scene *scene)
 static inline const struct mesh *const_mesh_of(const struct scene *scene)
 {
     return (const struct mesh *)scene;
+}
+
+static inline bool mesh_is_chart(const struct scene *scene)
+{
+    return setting_word(scene->settings, VIEW_LOOK) > LOOK_REALISTIC;
 }
 
 /* mesh_view.c */

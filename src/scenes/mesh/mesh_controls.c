@@ -23,7 +23,7 @@ static bool press_or_release(struct scene *scene, const struct command *command,
 }
 
 const struct command_spec *const mesh_commands[] = {
-    &poke_command,
+    SHEET_COMMANDS,
     &(const struct command_spec){"drop", "add a smooth bump at rest; the radius is in cells",
                                  DROP_ARGUMENTS, .optional = 1, .at_cell = true, .apply = drop},
     &(const struct command_spec){"pointer", "move the sine's source to a cell",
@@ -46,19 +46,16 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct binding *const mesh_bindings[] = {keys, camera_bindings, NULL};
+const struct binding *const mesh_bindings[] = {keys, sheet_bindings, camera_bindings, NULL};
 
 void mesh_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                        struct command_lines *lines)
 {
     const struct mesh *mesh = const_mesh_of(scene);
-    /* The still level is picked, not the waves: the source's own would shake it about. */
-    vec3s point;
-    if (mouse.placed && ray_meets_level(frame_ray(frame, mouse.place), 0, &point)) {
-        const struct extent grid = scene_grid(scene);
-        const vec2s cell = frame_grid_cell(frame, point);
-        const int x = (int)glm_clamp(roundf(cell.x), 0, (float)grid.width - 1);
-        const int z = (int)glm_clamp(roundf(cell.y), 0, (float)grid.height - 1);
+    vec2s cell;
+    if (mouse.placed && frame_pick(frame, mouse.place, &cell)) {
+        cell = nearest_cell(cell, scene_grid(scene));
+        const int x = (int)cell.x, z = (int)cell.y;
         if (x != mesh->pointer_x || z != mesh->pointer_z)
             command_lines_add(lines, "pointer %d %d", x, z);
     }
@@ -75,4 +72,6 @@ void mesh_status(const struct scene *scene, char *buffer, size_t size)
                 interferences[setting_word(scene->settings, MESH_INTERFERENCE)],
                 behaviours[setting_word(scene->settings, MESH_BEHAVIOUR)], mesh->pointer_x,
                 mesh->pointer_z);
+    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_FIXED)
+        scene_append_setting(scene, MESH_SHEET + SHEET_EDGES, buffer, size);
 }

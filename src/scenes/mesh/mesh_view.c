@@ -16,6 +16,12 @@ static float cosine(double degrees)
     return sine(degrees + 90);
 }
 
+/* The angle of a motion that takes so many milliseconds for a degree. */
+static double angle_at(const struct scene *scene, double seconds, double per_degree)
+{
+    return loop_time(seconds, per_degree * 0.36, scene_lap_seconds(scene)) * 1000 / per_degree;
+}
+
 /* How much larger than the demo's this sheet is along x and z. */
 static vec2s stretch_of(struct extent grid)
 {
@@ -43,8 +49,8 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     (void)mode;
     const struct extent grid = scene_grid(scene);
     const vec3s scale = glms_vec3_broadcast(zoom_of(grid));
-    const double t = seconds * 1000;
-    const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(t / 100), 300, 100 * cosine(t / 110));
+    const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(angle_at(scene, seconds, 100)), 300,
+                                100 * cosine(angle_at(scene, seconds, 110)));
     /* The demo aims under the sheet. Halfway there is the same view, and a point to zoom in on. */
     return pose_between(eye, glms_vec3_center(eye, from_demo(grid, scale, 512, -300, 512)));
 }
@@ -66,20 +72,22 @@ struct camera_rig mesh_camera_rig(struct extent grid)
 tarn_normals mesh_normals(const struct scene *scene)
 {
     static const tarn_normals by_look[] = {TARN_NORMALS_CORNER, TARN_NORMALS_AVERAGED,
-                                           TARN_NORMALS_NONE};
+                                           TARN_NORMALS_NONE, TARN_NORMALS_NONE};
     return by_look[setting_word(scene->settings, VIEW_LOOK)];
 }
 
-static void describe_lights(struct extent grid, double seconds, struct frame *frame)
+static void describe_lights(const struct scene *scene, double seconds, struct frame *frame)
 {
-    const double t = seconds * 1000;
+    const struct extent grid = scene_grid(scene);
     const float zoom = zoom_of(grid);
     const vec2s stretch = stretch_of(grid);
     const vec3s scale = {{stretch.x, zoom, stretch.y}};
     const vec3s positions[FRAME_LIGHTS] = {
-        from_demo(grid, scale, 512 - 200 * cosine(t / 40), 100, 512 + 100 * sine(t / 110)),
+        from_demo(grid, scale, 512 - 200 * cosine(angle_at(scene, seconds, 40)), 100,
+                  512 + 100 * sine(angle_at(scene, seconds, 110))),
         frame->camera.eye,
-        from_demo(grid, scale, 512 - 200 * sine(t / 100), 100, 512 + 100 * cosine(t / 40)),
+        from_demo(grid, scale, 512 - 200 * sine(angle_at(scene, seconds, 100)), 100,
+                  512 + 100 * cosine(angle_at(scene, seconds, 40))),
     };
     for (int i = 0; i < FRAME_LIGHTS; i++) {
         frame->lights[i] = (struct frame_light){
@@ -128,8 +136,13 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
     frame->lights[1].colour.y = 1.3f;
     frame->lights[2].colour.z = 1.3f;
 
+    const struct layout *layout = &mesh->sheet.layout;
+    const bool walled = layout->mark_count > 0 || layout->mask.pixels || layout->speeds.greys;
+    if (mesh->basin_layout != layout->revision)
+        basin_forget(&mesh->basin);
+    mesh->basin_layout = layout->revision;
     const struct basin_request request = {
-        OUTLINE_BOX,
+        walled ? OUTLINE_ANY : OUTLINE_BOX,
         0.15f,
         (enum frame_quality)setting_word(mesh->scene.settings, MESH_QUALITY),
         seconds,
@@ -138,7 +151,8 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
         .height_scale = scale,
         .steepness = 5,
         .cell_size = MESH_CELL_SIZE * scale,
-        .depth = 1.4f};
+        .depth = 1.4f,
+        .speeds = tarn_grid_speeds(walled ? mesh->sheet.grid : NULL)};
     frame->world.dusk = true;
     return basin_describe(&mesh->scene, &mesh->basin, &request, mesh->props, frame, failure);
 }
@@ -147,8 +161,9 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure)
 {
     struct mesh *mesh = mesh_of(scene);
-    if (!sheet_describe(scene, &mesh->sheet, view.blend, mesh_normals(scene), &frame->water,
-                        failure))
+    if (mesh_is_chart(scene))
+        return chart_describe(scene, view, frame, failure);
+    if (!sheet_describe(scene, view.blend, mesh_normals(scene), &frame->water, failure))
         return false;
     frame->water.origin = (vec3s){{MESH_CELL_SIZE, 0, -MESH_CELL_SIZE}};
     frame->water.spacing = (vec2s){{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
@@ -162,7 +177,7 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
 
     const double seconds = scene_seconds(scene, view.blend);
     camera_describe(scene, seconds, frame);
-    describe_lights(frame->water.cells, seconds, frame);
+    describe_lights(scene, seconds, frame);
     if (view.interactive && setting_word(scene->settings, MESH_INTERFERENCE) == INTERFERENCE_SINE)
         describe_marker(mesh, frame);
     return frame->look != LOOK_REALISTIC || describe_as_pool(mesh, seconds, frame, failure);

@@ -28,6 +28,8 @@ static const struct param params[PICTURE_PARAM_COUNT] = {
                        .help = "how strongly slopes are shaded"},
     [PICTURE_FROZEN] = {"frozen", PARAM_CHOICE, "off", .words = WORDS("off", "on"),
                         .help = "stop the water and the effects, so that brushes sculpt"},
+    [PICTURE_LOOK] = LOOK_PARAM("picture", "picture", "heights"),
+    SHEET_PARAMS(PICTURE_SHEET, "200"),
 };
 
 /* In the order of the parameter's words. */
@@ -54,10 +56,13 @@ static void imply(struct settings *settings, size_t param)
     }
 }
 
-static float damping_of(const struct settings *settings)
+static void define(const struct settings *settings, tarn_grid_def *def)
 {
-    return (float)(1 - exp2(-setting(settings, PICTURE_DENSITY)));
+    def->rule = TARN_RULE_RIPPLE;
+    def->damping = (float)(1 - exp2(-setting(settings, PICTURE_DENSITY)));
 }
+
+static const struct sheet_kind sheet_kind = {PICTURE_SHEET, .define = define};
 
 static struct extent grid_for(const struct settings *settings, struct extent image)
 {
@@ -74,19 +79,32 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     if (!artwork_measure(settings->values[PICTURE_IMAGE].path, our_image, &image, failure))
         return false;
     *grid = grid_for(settings, image);
-    return true;
+    return sheet_survey(settings, &sheet_kind, failure);
+}
+
+static void restart_motion(struct scene *scene)
+{
+    const struct extent grid = scene_grid(scene);
+    const struct cell middle = {grid.width / 2, grid.height / 2};
+    picture_of(scene)->motion =
+        (struct picture_motion){.surfer = middle, .pointer = middle, .painted = middle};
 }
 
 static bool reset(struct scene *scene, struct failure *failure)
 {
     (void)failure;
-    struct picture *picture = picture_of(scene);
-    const struct extent grid = scene_grid(scene);
-    const struct cell middle = {grid.width / 2, grid.height / 2};
-    picture->motion =
-        (struct picture_motion){.surfer = middle, .pointer = middle, .painted = middle};
-    sheet_clear(&picture->sheet);
+    restart_motion(scene);
+    sheet_clear(sheet_of(scene));
     return true;
+}
+
+static bool rewind_lap(struct scene *scene, struct failure *failure)
+{
+    struct picture_motion *motion = &picture_of(scene)->motion;
+    const struct cell surfer = motion->surfer; /* its trail goes on from here */
+    restart_motion(scene);
+    motion->surfer = surfer;
+    return sheet_rewind(scene, failure);
 }
 
 /* The water stays as it is if its grid still fits. */
@@ -94,15 +112,8 @@ static bool fit_grid(struct picture *picture, const struct artwork *source, stru
 {
     struct scene *scene = &picture->scene;
     const struct extent size = grid_for(scene->settings, artwork_describe(source).size);
-    if (extent_equal(size, scene_grid(scene)))
-        return true;
-    tarn_grid_def def = tarn_grid_default_def();
-    def.width = size.width;
-    def.height = size.height;
-    def.rule = TARN_RULE_RIPPLE;
-    def.damping = damping_of(scene->settings);
-    def.runtime = scene->host->runtime;
-    return sheet_create(&picture->sheet, &def, failure) && reset(scene, failure);
+    return extent_equal(size, scene_grid(scene)) ||
+           (sheet_build(scene, size, failure) && reset(scene, failure));
 }
 
 static bool load_image(struct scene *scene, struct failure *failure)
@@ -121,10 +132,15 @@ static bool load_image(struct scene *scene, struct failure *failure)
     return true;
 }
 
+static bool create(struct scene *scene, struct failure *failure)
+{
+    return sheet_open(scene, &sheet_kind, failure) && load_image(scene, failure);
+}
+
 static void destroy(struct scene *scene)
 {
     struct picture *picture = picture_of(scene);
-    sheet_destroy(&picture->sheet);
+    sheet_close(scene);
     image_free(&picture->source.image);
     picture_forget_canvas(picture);
 }
@@ -137,8 +153,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
         return load_image(scene, failure);
     if (param == PICTURE_GRID)
         return fit_grid(picture, &picture->source, failure);
-    return succeeded(tarn_grid_set_damping(picture->sheet.grid, damping_of(scene->settings)),
-                     failure);
+    return sheet_changed(scene, param, failure);
 }
 
 static int step(struct scene *scene, int most, enum showing showing)
@@ -150,8 +165,18 @@ static int step(struct scene *scene, int most, enum showing showing)
     picture_run_buttons(picture);
     if (moving)
         picture_run_effects(picture);
-    sheet_step(scene, &picture->sheet, moving, showing, TARN_NORMALS_NONE);
+    sheet_step(scene, moving, 1, showing, TARN_NORMALS_NONE);
     return 1;
+}
+
+/* A slope of 128 takes a pixel from full light to black, so that is taken as 45 degrees. */
+static struct footing footing(const struct scene *scene)
+{
+    struct footing footing = footing_centred(scene_grid(scene), 1);
+    footing.height_scale = 1.0f / 128;
+    footing.wraps = sheet_setting(scene, SHEET_EDGES)->word == TARN_EDGES_WRAP;
+    footing.speeds = tarn_grid_speeds(const_sheet_of(scene)->grid);
+    return footing;
 }
 
 static void measure(const struct scene *scene, struct report *report)
@@ -171,15 +196,19 @@ const struct scene_type picture_scene = {
     .bindings = picture_bindings,
     .imply = imply,
     .survey = survey,
-    .create = load_image,
+    .create = create,
     .destroy = destroy,
     .changed = changed,
     .reset = reset,
+    .rewind = rewind_lap,
+    .save = sheet_save,
     .step = step,
     .describe = picture_describe,
     .follow_mouse = picture_follow_mouse,
+    .follow_pen = sheet_follow_pen,
     .open_file = picture_open_file,
     .status = picture_status,
     .heights = sheet_heights,
+    .footing = footing,
     .measure = measure,
 };

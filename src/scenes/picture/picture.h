@@ -2,8 +2,7 @@
 #ifndef TARN_SCENES_PICTURE_PICTURE_H
 #define TARN_SCENES_PICTURE_PICTURE_H
 
-#include "scenes/artwork.h"
-#include "scenes/sheet.h"
+#include "scenes/sheet/sheet.h"
 
 /* The material comes before the settings that it implies, so that a recording can override them. */
 enum {
@@ -17,7 +16,9 @@ enum {
     PICTURE_EFFECTS,
     PICTURE_LIGHT,
     PICTURE_FROZEN,
-    PICTURE_PARAM_COUNT
+    PICTURE_LOOK,
+    PICTURE_SHEET,
+    PICTURE_PARAM_COUNT = PICTURE_SHEET + SHEET_PARAM_COUNT
 };
 
 enum { BRUSHES_SHARP, BRUSHES_SOFT };
@@ -49,6 +50,8 @@ struct picture {
     struct image scaled; /* the source at the size shown, unless that is its own */
     struct artwork canvas;
     uint64_t drawn_heights; /* the revision of those on the canvas; 0 to draw it again */
+    uint8_t *strengths;     /* of the ripples at each pixel shown; null where there are no walls */
+    uint64_t strengths_layout;
 };
 
 static inline struct picture *picture_of(struct scene *scene)
@@ -66,6 +69,11 @@ static inline bool picture_is_frozen(const struct scene *scene)
     return setting_word(scene->settings, PICTURE_FROZEN) == 1;
 }
 
+static inline bool picture_is_chart(const struct scene *scene)
+{
+    return setting_word(scene->settings, PICTURE_LOOK) == 1;
+}
+
 /* picture_effects.c */
 void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
                    float height);
@@ -75,17 +83,13 @@ void picture_run_effects(struct picture *picture);
 void picture_run_buttons(struct picture *picture);
 
 /* picture_view.c */
-struct box {
-    int left;
-    int top;
-    struct extent size;
-};
-
-/* Where the image lies in a frame: as large as fits, in the middle. */
-struct box picture_letterbox(const struct picture *picture, struct extent frame);
 void picture_forget_canvas(struct picture *picture);
 bool picture_describe(struct scene *scene, struct view view, struct frame *frame,
                       struct failure *failure);
+
+/* picture_shore.c. */
+bool picture_fit_strengths(struct picture *picture, struct extent size, struct failure *failure);
+void picture_shade_walls(const struct picture *picture, struct box box);
 
 /* picture_controls.c */
 extern const struct command_spec *const picture_commands[];

@@ -100,7 +100,7 @@ const struct command_spec *const picture_commands[] = {
     &brushes[1],
     &brushes[2],
     &brushes[3],
-    &poke_command,
+    SHEET_COMMANDS,
     &(const struct command_spec){"drop",
                                  "add a smooth bump at rest; the radius is in cells, 3 by default",
                                  DROP_ARGUMENTS, 1, true, .apply = drop},
@@ -165,17 +165,12 @@ static const struct binding keys[] = {
     {"c", "c", "clear", ACTION_RUN, "clear"},
     {"m", "m", "freeze to sculpt, or let go", ACTION_CYCLE, NULL, PICTURE_FROZEN},
     {"z", "z", "exaggerate the swing; smooth if frozen", ACTION_CALL, .call = zero_or_smooth},
+    {"v", "v", "the picture or its heights", ACTION_CYCLE, NULL, PICTURE_LOOK},
     {.shown = "Drop a file", .help = "open an image"},
     {0},
 };
 
-const struct binding *const picture_bindings[] = {keys, NULL};
-
-static int cell_under(float pixel, int start, int pixels, int cells)
-{
-    return (int)glm_clamp((pixel - (float)start) / (float)pixels * (float)cells, 0,
-                          (float)cells - 1);
-}
+const struct binding *const picture_bindings[] = {keys, sheet_bindings, NULL};
 
 void picture_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                           struct command_lines *lines)
@@ -184,13 +179,10 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
     const struct picture_motion *motion = &picture->motion;
     const bool down[BUTTON_COUNT] = {mouse.left, mouse.right},
                was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
-    if (mouse.placed && (mouse.left || mouse.right)) {
-        const struct box box = picture_letterbox(picture, frame->size);
-        const struct extent grid = scene_grid(scene);
-        const int x = cell_under(mouse.place.x * (float)frame->size.width, box.left, box.size.width,
-                                 grid.width);
-        const int z = cell_under(mouse.place.y * (float)frame->size.height, box.top,
-                                 box.size.height, grid.height);
+    vec2s cell;
+    if (mouse.placed && (mouse.left || mouse.right) && frame_pick(frame, mouse.place, &cell)) {
+        cell = nearest_cell(cell, scene_grid(scene));
+        const int x = (int)cell.x, z = (int)cell.y;
         if (x != motion->pointer.x || z != motion->pointer.z)
             command_lines_add(lines, "pointer %d %d", x, z);
     }
@@ -212,6 +204,8 @@ void picture_status(const struct scene *scene, char *buffer, size_t size)
 {
     for (size_t i = PICTURE_MATERIAL; i <= PICTURE_LIGHT; i++)
         scene_append_setting(scene, i, buffer, size);
+    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_FIXED)
+        scene_append_setting(scene, PICTURE_SHEET + SHEET_EDGES, buffer, size);
     if (picture_is_frozen(scene))
         text_append(buffer, size, "Frozen\tm lets go\n");
 }

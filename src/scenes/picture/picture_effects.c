@@ -25,6 +25,11 @@ static double sine(double angle)
     return sin(fmod(angle, 2048) * GLM_PI / 1024);
 }
 
+static double angle_after(const struct scene *scene, uint64_t steps, double per_step)
+{
+    return per_step * loop_time((double)steps, 2048 / per_step, (double)scene->host->lap_steps);
+}
+
 void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
                    float height)
 {
@@ -75,11 +80,14 @@ static void surf(struct picture *picture, struct style style)
     struct scene *scene = &picture->scene;
     struct picture_motion *motion = &picture->motion;
     const struct extent grid = scene_grid(scene);
-    const double a = 13.0 * (double)motion->surfer_steps / 256,
-                 b = 12.0 * (double)motion->surfer_steps / 256;
+    static const double rates[] = {65 * 13 / 256.0, 349 * 13 / 256.0, 377 * 12 / 256.0,
+                                   84 * 12 / 256.0};
+    double sines[COUNT_OF(rates)];
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        sines[i] = sine(angle_after(scene, motion->surfer_steps, rates[i]));
     const struct cell now = {
-        (int)floor(grid.width / 2.0 + (grid.width - 8) / 2.0 * sine(65 * a) * sine(349 * a)),
-        (int)floor(grid.height / 2.0 + (grid.height - 8) / 2.0 * sine(377 * b) * sine(84 * b))};
+        (int)floor(grid.width / 2.0 + (grid.width - 8) / 2.0 * sines[0] * sines[1]),
+        (int)floor(grid.height / 2.0 + (grid.height - 8) / 2.0 * sines[2] * sines[3])};
     const struct cell midway = {(now.x + motion->surfer.x) / 2, (now.z + motion->surfer.z) / 2};
     if (style.soft) {
         picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(midway), 3, -1200);
@@ -95,7 +103,7 @@ static void surf(struct picture *picture, struct style style)
 static void swirl(struct picture *picture, struct style style)
 {
     const struct extent grid = scene_grid(&picture->scene);
-    const double angle = 50.0 * (double)picture->motion.swirl_steps++;
+    const double angle = angle_after(&picture->scene, picture->motion.swirl_steps++, 50);
     const struct cell cell = {grid.width / 2 + (int)lround(25 * sine(angle + 512)),
                               grid.height / 2 + (int)lround(25 * sine(angle))};
     picture_brush(&picture->scene, style.soft ? TARN_BRUSH_WARP : TARN_BRUSH_CYLINDER,

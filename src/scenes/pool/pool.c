@@ -187,6 +187,11 @@ static tarn_heights heights(const struct scene *scene)
     return tarn_pool_heights(const_pool_of(scene)->water, TARN_POOL_HEIGHTS);
 }
 
+static struct footing footing(const struct scene *scene)
+{
+    return footing_centred(scene_grid(scene), const_pool_of(scene)->cell_size);
+}
+
 static void measure(const struct scene *scene, struct report *report)
 {
     report_heights(report, heights(scene), const_pool_of(scene)->cell_size);
@@ -215,6 +220,7 @@ const struct scene_type pool_scene = {
     .open_file = pool_open_file,
     .status = pool_status,
     .heights = heights,
+    .footing = footing,
     .measure = measure,
     .body = pool_report_body,
 };

@@ -1,6 +1,7 @@
 #include "scenes/stage/basin.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static vec2s half_size_of(const struct basin_request *request)
 {
@@ -12,14 +13,72 @@ static bool measure_box(struct basin *basin, vec2s half)
 {
     const float spacing = glms_vec2_max(half) / 200;
     const int width = 2 * (int)(half.x / spacing) + 8, height = 2 * (int)(half.y / spacing) + 8;
-    basin->box_shore = calloc((size_t)width * (size_t)height, sizeof(float));
-    for (int j = 0; basin->box_shore && j < height; j++)
+    basin->own_shore = calloc((size_t)width * (size_t)height, sizeof(float));
+    for (int j = 0; basin->own_shore && j < height; j++)
         for (int i = 0; i < width; i++)
-            basin->box_shore[j * width + i] =
+            basin->own_shore[j * width + i] =
                 fminf(half.x - fabsf((float)(2 * i + 1 - width)) * spacing / 2,
                       half.y - fabsf((float)(2 * j + 1 - height)) * spacing / 2);
-    basin->shore = (tarn_shore){basin->box_shore, width, height, spacing};
-    return basin->box_shore != NULL;
+    basin->shore = (tarn_shore){basin->own_shore, width, height, spacing};
+    return basin->own_shore != NULL;
+}
+
+/* Marks the samples near a wall's cell. A wall is drawn a little thicker than it is, or the
+ * thinnest would be smoothed away. */
+static void wall_in(const struct basin *basin, vec2s place, float cell_size)
+{
+    const tarn_shore shore = basin->shore;
+    const float reach = fmaxf(0.72f * cell_size / shore.spacing, 2.2f);
+    const float u = place.x / shore.spacing + (float)(shore.width - 1) / 2,
+                v = place.y / shore.spacing + (float)(shore.height - 1) / 2;
+    for (int j = (int)fmaxf(v - reach, 0); j < shore.height && (float)j <= v + reach; j++)
+        for (int i = (int)fmaxf(u - reach, 0); i < shore.width && (float)i <= u + reach; i++)
+            if (glm_pow2((float)i - u) + glm_pow2((float)j - v) <= reach * reach)
+                basin->own_shore[j * shore.width + i] = -1;
+}
+
+/* Blurs away the steps that cells leave in a shore, but never lifts the distance so far that a thin
+ * wall would go under. */
+static bool round_off(const struct basin *basin, struct failure *failure)
+{
+    enum { ROUNDS = 24 };
+    const int width = basin->shore.width, count = width * basin->shore.height;
+    float *shore = basin->own_shore, *most = calloc(2 * (size_t)count, sizeof *most);
+    if (!most)
+        return fail_memory(failure);
+    float *before = most + count;
+    for (int i = 0; i < count; i++)
+        most[i] = shore[i] < 0 ? shore[i] * 0.3f + 0.25f * basin->shore.spacing
+                               : shore[i] + 2 * basin->shore.spacing;
+    for (int round = 0; round < ROUNDS; round++) {
+        memcpy(before, shore, (size_t)count * sizeof *shore);
+        for (int i = width; i < count - width; i++)
+            shore[i] = glm_min((before[i - 1] + before[i] + before[i + 1] + before[i - width] +
+                                before[i + width]) /
+                                   5,
+                               most[i]);
+    }
+    free(most);
+    return true;
+}
+
+static bool measure_walls(struct basin *basin, const struct basin_request *request,
+                          struct failure *failure)
+{
+    const tarn_heights speeds = request->speeds;
+    const struct frame_grid grid =
+        footing_centred((struct extent){speeds.width, speeds.height}, request->cell_size).grid;
+    for (int z = 0; z < speeds.height; z++)
+        for (int x = 0; x < speeds.width; x++)
+            if (speeds.cells[(request->flipped ? speeds.height - 1 - z : z) * speeds.stride + x] ==
+                0)
+                wall_in(basin,
+                        glms_vec2_muladd((vec2s){{(float)x, (float)z}}, grid.spacing, grid.origin),
+                        request->cell_size);
+    return succeeded(tarn_shore_from_samples(basin->own_shore, basin->shore.width,
+                                             basin->shore.height, basin->shore.spacing, NULL),
+                     failure) &&
+           round_off(basin, failure);
 }
 
 static bool build(struct scene *scene, struct basin *basin, const struct basin_request *request,
@@ -29,6 +88,8 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
     basin->shore = request->shore;
     if (!basin->shore.distances && !measure_box(basin, half_size_of(request)))
         return fail_memory(failure);
+    if (request->speeds.cells && !measure_walls(basin, request, failure))
+        return false;
     const vec2s half_size = half_size_of(request);
     build_walls(&basin->lining, &basin->terrace, basin->shore,
                 request->outline == OUTLINE_BOX ? &half_size : NULL, request->depth);
@@ -120,7 +181,7 @@ void basin_forget(struct basin *basin)
     model_free(&basin->terrace);
     for (int i = 0; i < BASIN_PROPS; i++)
         model_free(&basin->props[i]);
-    free(basin->box_shore);
+    free(basin->own_shore);
     *basin = (struct basin){.sky = basin->sky};
 }
 

@@ -30,7 +30,8 @@ struct basin_request {
     float steepness;
     float cell_size;
     float depth;
-    tarn_shore shore; /* may be left out for a box */
+    tarn_shore shore;    /* may be left out for a box, or with `speeds` */
+    tarn_heights speeds; /* optional: 0 where the grid has a wall */
 };
 
 /* Start with zeros. */
@@ -38,7 +39,7 @@ struct basin {
     struct artwork sky;
     struct optics optics;
     struct model lining, terrace, props[BASIN_PROPS];
-    float *box_shore;
+    float *own_shore;
     tarn_shore shore;
     uint64_t revision; /* 0 until it is built */
 };

@@ -170,7 +170,7 @@ static void refine(struct optics *optics)
 }
 
 /* Short deep-water waves, in slow motion. Each is sin(a + b), split into a row and a column. */
-static void add_ripples(struct optics *optics, vec2s reach, float slope, double seconds)
+static void add_ripples(struct optics *optics, vec2s reach, float slope, double seconds, double lap)
 {
     const struct extent samples = optics->samples;
     float *sines = optics->rows + optics->cells.width, *cosines = sines + RIPPLES * samples.width;
@@ -183,9 +183,10 @@ static void add_ripples(struct optics *optics, vec2s reach, float slope, double 
                     heading = 2.39996f * (float)wave + tarn_random_between(&random, 0, 0.5f);
         const float amplitude = slope * sqrtf(2.0f / RIPPLES) / number;
         down[wave] = number * sinf(heading);
-        phases[wave] = (float)fmod(0.36 * sqrt((double)TARN_GRAVITY * number) * seconds +
-                                       tarn_random_between(&random, 0, 7),
-                                   2 * GLM_PI);
+        const double period =
+            loop_period(2 * GLM_PI / (0.36 * sqrt((double)TARN_GRAVITY * number)), lap);
+        phases[wave] = (float)fmod(
+            2 * GLM_PI * seconds / period + tarn_random_between(&random, 0, 7), 2 * GLM_PI);
         for (int x = 0; x < samples.width; x++) {
             const float angle = number * cosf(heading) * place_of(reach, samples, x, 0).x;
             sines[wave * samples.width + x] = amplitude * sinf(angle);
@@ -272,7 +273,7 @@ bool optics_describe(struct scene *scene, struct optics *optics,
     refine(optics);
     add_ripples(optics, reach,
                 request->ripples * ripple_slope * stirring / (stirring + stirred_slope),
-                request->seconds);
+                request->seconds, scene_lap_seconds(scene));
 
     tarn_caustics_def def = tarn_caustics_default_def();
     def.width = optics->samples.width;

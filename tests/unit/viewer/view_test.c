@@ -1,7 +1,7 @@
 /* The camera, picking, blending and pacing. */
 #include "viewer/sessions.h"
 
-#include "app/pace.h"
+#include "app/window/pace.h"
 #include "render/stereo.h"
 
 TEST(the_demo_camera_is_where_the_demo_has_it)

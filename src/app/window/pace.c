@@ -1,4 +1,4 @@
-#include "app/pace.h"
+#include "app/window/pace.h"
 
 #include <math.h>
 
@@ -21,8 +21,9 @@ void pace_note_steps(struct pace *pace, uint64_t steps, double seconds)
         pace->seconds_per_step += (seconds / (double)steps - pace->seconds_per_step) / 4;
 }
 
-void pace_note_frame(struct pace *pace, double seconds)
+void pace_note_frame(struct pace *pace, double seconds, double drawing)
 {
+    pace->seconds_per_frame += (drawing - pace->seconds_per_frame) / 8;
     pace->counted_seconds += seconds;
     pace->counted_frames++;
     if (pace->counted_seconds >= 0.5) {

@@ -1,32 +1,7 @@
 /* The window's loop: wait, step, draw. */
-#include "app/window.h"
+#include "app/window/window.h"
 
-#include "app/viewer.h"
-
-#include <time.h>
-
-static bool save_screenshot(struct viewer *viewer, struct view view, struct failure *failure)
-{
-    char stamp[32], name[64];
-    const time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "tarn-%Y%m%d-%H%M%S", localtime(&now));
-    snprintf(name, sizeof name, "%s.png", stamp);
-    for (int number = 2; platform_file_exists(name); number++)
-        snprintf(name, sizeof name, "%s-%d.png", stamp, number);
-
-    struct capture capture = {.renderer = viewer->display.renderer};
-    struct output output;
-    view.interactive = false;
-    const bool saved = output_open(&output, name, failure) &&
-                       capture_frame(&capture, viewer->session, view, failure) &&
-                       image_write_png(&output, &capture.image, failure) &&
-                       output_publish(&output, failure);
-    output_close(&output);
-    capture_close(&capture);
-    if (saved)
-        viewer_notify(viewer, "Saved %s", name);
-    return saved;
-}
+#include "app/window/viewer.h"
 
 static bool wants_quad_buffer(const struct scene *scene)
 {
@@ -48,25 +23,29 @@ static void do_without_quad_buffer(struct viewer *viewer)
 
 static bool draw(struct viewer *viewer, struct extent size, struct failure *failure)
 {
-    const struct view view = {size, viewer->paused ? 1 : (float)viewer->pace.owed, true};
+    const struct view view = {size, viewer->paused ? 1 : (float)viewer->pace.owed, true,
+                              viewer->input.shift || viewer->input.painting};
     do_without_quad_buffer(viewer);
-    if (viewer->wants_screenshot && !save_screenshot(viewer, view, failure))
-        viewer_complain(viewer, failure);
-    viewer->wants_screenshot = false;
+    if (viewer->wants_screenshot)
+        keep_screenshot(viewer, view);
+    viewer->wants_screenshot = viewer->dirty = false;
 
     if (!session_describe(viewer->session, view, &viewer->frame, failure) ||
         !draw_frame(viewer->display.renderer, &viewer->frame, TO_WINDOW, failure))
         return false;
     viewer->frame_scene = viewer->session->scene->type;
-    status_draw(viewer);
+    status_update(viewer);
+    overlay_draw(viewer->overlay);
     glfwSwapBuffers(viewer->display.window);
-    viewer->dirty = false;
     return true;
 }
 
 static void advance(struct viewer *viewer, double seconds, uint64_t last_step)
 {
     struct session *session = viewer->session;
+    if (viewer->wants_recording && session->steps < last_step)
+        keep_recording(viewer);
+    viewer->wants_recording = false;
     uint64_t steps = (uint64_t)viewer->single_steps;
     viewer->single_steps = 0;
     if (!viewer->paused)
@@ -77,8 +56,13 @@ static void advance(struct viewer *viewer, double seconds, uint64_t last_step)
     /* A script's line can fail here if the user has since changed what it relied on. */
     const double start = platform_seconds();
     struct failure failure;
-    if (!session_advance(session, steps, SHOW_BLEND, &failure))
-        viewer_complain(viewer, &failure);
+    const uint64_t stride = viewer->panel ? 1 : steps; /* the probe wants every step */
+    for (uint64_t done = stride; done > 0 && done <= steps; done += stride) {
+        if (!session_advance(session, stride, done == steps ? SHOW_BLEND : SHOW_NOTHING, &failure))
+            viewer_complain(viewer, &failure);
+        if (viewer->panel)
+            probe_note(&viewer->probe, session->scene);
+    }
     pace_note_steps(&viewer->pace, steps, platform_seconds() - start);
 }
 
@@ -118,10 +102,11 @@ static bool loop(struct viewer *viewer, uint64_t last_step, double *frame_ms,
             const double start = platform_seconds();
             if (!draw(viewer, size, failure))
                 return false;
-            drawing += platform_seconds() - start;
+            const double took = platform_seconds() - start;
+            drawing += took;
             *frame_ms = drawing * 1000 / ++frames;
             if (!idle)
-                pace_note_frame(&viewer->pace, seconds);
+                pace_note_frame(&viewer->pace, seconds, took);
         }
         if (viewer->session->steps == last_step)
             return true;
@@ -135,15 +120,20 @@ static bool loop(struct viewer *viewer, uint64_t last_step, double *frame_ms,
 bool window_run(struct session *session, const struct options *options, struct product *product,
                 double *frame_ms, struct failure *failure)
 {
-    struct viewer viewer = {.session = session};
+    struct viewer viewer = {.session = session, .probe.place = {{0.5f, 0.5f}}};
+    if (options->probe_count > 0)
+        probe_move(&viewer.probe, session->scene,
+                   (vec2s){{options->probes[0].x, options->probes[0].z}});
     bool done = display_open(&viewer.display, options->size.width ? options->size : DEFAULT_SIZE,
                              true, wants_quad_buffer(session->scene), failure);
     if (done) {
         input_attach(&viewer);
         viewer.overlay = overlay_create(viewer.display.window);
         product->capture.renderer = viewer.display.renderer;
-        done = session_begin(session, options->record, failure) &&
-               loop(&viewer, options->has_steps ? options->steps : UINT64_MAX, frame_ms, failure) &&
+        done = (viewer.overlay || fail(failure, "cannot draw text in the window")) &&
+               session_begin(session, options->record, failure) &&
+               loop(&viewer, options->given[OPTION_STEPS] ? options->steps : UINT64_MAX, frame_ms,
+                    failure) &&
                session_finish(session, failure) && product_write(product, session, true, failure);
         product->capture.renderer = NULL;
         overlay_destroy(viewer.overlay);

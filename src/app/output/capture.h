@@ -1,22 +1,25 @@
-/* Turns a session's present state into an image in memory. */
+/* Turns a session's present state into an image. While the graphics driver draws one frame, the one
+ * before is read back and the next is simulated. */
 #ifndef TARN_APP_CAPTURE_H
 #define TARN_APP_CAPTURE_H
 
 #include "app/offscreen.h"
-#include "io/image.h"
+#include "app/output/reel.h"
 #include "scenes/session.h"
 
 struct capture {
     struct renderer *renderer; /* a window's; if null, one is made when first needed */
     struct offscreen *offscreen;
-    struct image image;
-    double seconds; /* wall time, over all frames */
+    struct extent size; /* of the last frame */
+    bool drawing;       /* that frame is still with the graphics driver */
+    double seconds;     /* wall time, over all frames */
     uint64_t frames;
 };
 
-/* Leaves the picture in capture->image. */
+/* Starts on a frame. It reaches the reel during the next call, or else in capture_flush. */
 bool capture_frame(struct capture *capture, struct session *session, struct view view,
-                   struct failure *failure);
+                   struct reel *reel, struct failure *failure);
+bool capture_flush(struct capture *capture, struct reel *reel, struct failure *failure);
 void capture_close(struct capture *capture);
 
 /* Draws a frame, passing on the renderer's error. */

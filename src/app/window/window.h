@@ -2,7 +2,7 @@
 #ifndef TARN_APP_WINDOW_H
 #define TARN_APP_WINDOW_H
 
-#include "app/product.h"
+#include "app/output/product.h"
 
 /* Runs until the user quits or --steps is reached, then writes the product. */
 bool window_run(struct session *session, const struct options *options, struct product *product,

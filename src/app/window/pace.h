@@ -6,7 +6,8 @@
 
 struct pace {
     double owed; /* steps that real time has called for and that have not run; below 1 */
-    double seconds_per_step; /* wall time, lately */
+    double seconds_per_step;  /* wall time, lately */
+    double seconds_per_frame; /* of drawing, likewise */
 
     double counted_seconds;
     int counted_frames;
@@ -19,6 +20,7 @@ uint64_t pace_steps_due(struct pace *pace, double seconds, int steps_per_second)
 /* Notes what steps cost, so that a grid too large for real time slows down and stays responsive. */
 void pace_note_steps(struct pace *pace, uint64_t steps, double seconds);
 
-void pace_note_frame(struct pace *pace, double seconds);
+/* `seconds` have passed since the last frame, and this one took `drawing`. */
+void pace_note_frame(struct pace *pace, double seconds, double drawing);
 
 #endif

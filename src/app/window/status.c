@@ -1,5 +1,5 @@
 /* What the window says: status, help and notices. */
-#include "app/viewer.h"
+#include "app/window/viewer.h"
 
 #include "app/reference.h"
 
@@ -23,6 +23,16 @@ void viewer_complain(struct viewer *viewer, const struct failure *failure)
     viewer_notify(viewer, "%s", failure->message);
 }
 
+void viewer_run(struct viewer *viewer, const struct command_lines *lines)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        struct failure failure;
+        if (!session_run_line(viewer->session, lines->line[i], &failure))
+            viewer_complain(viewer, &failure);
+        viewer->dirty = true;
+    }
+}
+
 static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
 {
     const double rate = viewer->pace.frames_per_second;
@@ -38,7 +48,7 @@ static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
         text_append(buffer, size, "Triangles/s\t%.2f million\n", triangles / 1e6);
 }
 
-void status_draw(struct viewer *viewer)
+void status_update(struct viewer *viewer)
 {
     const struct scene *scene = viewer->session->scene;
     char status[1024] = "", keys[4096] = "";
@@ -49,13 +59,23 @@ void status_draw(struct viewer *viewer)
             scene->type->params[VIEW_CAMERA].words[setting_word(scene->settings, VIEW_CAMERA)],
             scene->type->params[VIEW_LOOK].words[setting_word(scene->settings, VIEW_LOOK)]);
     append_speed(viewer, status, sizeof status);
+    if (viewer->session->recording.stream && viewer->session->recording_origin > 0)
+        text_append(status, sizeof status, "Recording\t%s\n", viewer->session->recording.name);
     if (viewer->help)
         reference_append_keys(keys, sizeof keys, scene->type);
-    const struct overlay_text text = {
+    const struct overlay_content content = {
         .status = status,
         .keys = keys,
         .notice = viewer->notice,
-        .hint = viewer->knows_help ? "" : "Press F1 for help",
+        .hint = viewer->knows_help ? "" : "F1: help    F2: control panel",
+        .panel = viewer->panel ? viewer : NULL,
     };
-    overlay_draw(viewer->overlay, viewer->display.window, &text);
+    overlay_update(viewer->overlay, &content);
+}
+
+void status_hear(struct viewer *viewer, struct overlay_event event)
+{
+    overlay_hear(viewer->overlay, event);
+    if (viewer->panel && event.kind != OVERLAY_CURSOR)
+        status_update(viewer);
 }

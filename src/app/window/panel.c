@@ -1,0 +1,106 @@
+/* The panel that F2 opens. Like keys, it acts only through commands. */
+#include "app/window/viewer.h"
+#include "app/window/widgets.h"
+
+static void run(struct viewer *viewer, const char *verb, const char *name)
+{
+    struct command_lines lines = {0};
+    command_lines_add(&lines, "%s %s", verb, name);
+    viewer_run(viewer, &lines);
+}
+
+static void play_preset(struct viewer *viewer, const char *name)
+{
+    struct script script;
+    struct failure failure;
+    if (!preset_load(&script, name, &failure) || !session_play(viewer->session, &script, &failure))
+        viewer_complain(viewer, &failure);
+    script_free(&script);
+    viewer->dirty = true;
+}
+
+static void lay_out_pickers(struct viewer *viewer)
+{
+    const struct scene_type *type = viewer->session->scene->type;
+    widget_begin_row("Scene", NULL);
+    if (widget_begin_list(type->name, 1)) {
+        for (size_t i = 0; i < SCENE_COUNT; i++)
+            if (widget_option(scene_types[i]->name, scene_types[i]->help, scene_types[i] == type) &&
+                scene_types[i] != type)
+                run(viewer, "scene", scene_types[i]->name);
+        widget_end_list();
+    }
+    widget_end_row(false);
+
+    widget_begin_row("Preset", NULL);
+    if (widget_begin_list("choose...", 1)) {
+        if (widget_option("defaults", "start again, with every setting at its default", false)) {
+            run(viewer, "setup", type->name);
+            run(viewer, "start", "");
+        }
+        struct preset preset;
+        for (size_t i = 0; preset_at(i, &preset); i++)
+            if (text_is(preset.scene, type->name) && widget_option(preset.name, preset.help, false))
+                play_preset(viewer, preset.name);
+        widget_end_list();
+    }
+    widget_end_row(false);
+}
+
+static void lay_out_buttons(struct viewer *viewer)
+{
+    if (widget_button(viewer->paused ? "Go on" : "Pause", "P", 1.0f / 3))
+        viewer->paused = !viewer->paused;
+    if (widget_button("Step", "pause, and take one step (.)", 0.5f)) {
+        viewer->paused = true;
+        viewer->single_steps++;
+    }
+    if (widget_button("Restart", "calm the water, keeping the settings (Backspace)", 1))
+        run(viewer, "reset", "");
+
+    if (widget_button("Save settings", "write a script of the settings, walls, sources and camera",
+                      1.0f / 3))
+        keep_settings(viewer);
+    viewer->wants_screenshot |=
+        widget_button("Screenshot", "save the picture, without the panel (F12)", 0.5f);
+    viewer->wants_recording |=
+        widget_button(viewer->session->recording.stream ? "Stop recording" : "Record",
+                      "start from calm water and keep all that you do as a script, which tarn "
+                      "render turns into video",
+                      1);
+}
+
+static void lay_out_probe(struct viewer *viewer)
+{
+    const struct probe *probe = &viewer->probe;
+    const vec2s cell = probe_cell(probe, viewer->session->scene);
+    float highest = 0;
+    for (int i = 0; i < PROBE_STEPS; i++)
+        highest = fmaxf(highest, fabsf(probe->heights[i]));
+    char heading[96] = "", caption[96] = "";
+    text_append(heading, sizeof heading, "Probe at %.0f, %.0f  (Ctrl-click moves it)", cell.x,
+                cell.y);
+    text_append(caption, sizeof caption, "Height %+.3g, and at most %.3g in %d steps",
+                probe->heights[(probe->next + PROBE_STEPS - 1) % PROBE_STEPS], highest,
+                PROBE_STEPS);
+    widget_heading(heading);
+    widget_plot(probe->heights, PROBE_STEPS, probe->next, fmaxf(highest * 1.05f, 1e-9f), caption);
+
+    vec2s place;
+    if (viewer->frame_scene == viewer->session->scene->type &&
+        frame_show(&viewer->frame, cell, &place))
+        widget_crosshairs(place.x, place.y);
+}
+
+void panel_lay_out(struct viewer *viewer)
+{
+    lay_out_pickers(viewer);
+    lay_out_buttons(viewer);
+    char times[96] = "";
+    text_append(times, sizeof times, "A step takes %.2f ms, and a frame %.1f ms",
+                viewer->pace.seconds_per_step * 1000, viewer->pace.seconds_per_frame * 1000);
+    widget_text(times);
+    lay_out_probe(viewer);
+    widget_heading("Settings");
+    panel_params(viewer);
+}

@@ -1,0 +1,28 @@
+#include "app/window/probe.h"
+
+#include "io/relief.h"
+
+static vec2s sides_of(const struct scene *scene)
+{
+    const struct extent grid = scene_grid(scene);
+    return (vec2s){{(float)grid.width, (float)grid.height}};
+}
+
+vec2s probe_cell(const struct probe *probe, const struct scene *scene)
+{
+    return nearest_cell(glms_vec2_mul(probe->place, sides_of(scene)), scene_grid(scene));
+}
+
+void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
+{
+    *probe = (struct probe){
+        .place = glms_vec2_div(nearest_cell(cell, scene_grid(scene)), sides_of(scene))};
+}
+
+void probe_note(struct probe *probe, const struct scene *scene)
+{
+    const vec2s cell = probe_cell(probe, scene);
+    probe->heights[probe->next] =
+        heights_between(scene->type->heights(scene), (tarn_place){cell.x, cell.y});
+    probe->next = (probe->next + 1) % PROBE_STEPS;
+}

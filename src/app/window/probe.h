@@ -1,0 +1,21 @@
+/* The height at one place, over the last few seconds. */
+#ifndef TARN_APP_WINDOW_PROBE_H
+#define TARN_APP_WINDOW_PROBE_H
+
+#include "scenes/scene.h"
+
+enum { PROBE_STEPS = 240 };
+
+struct probe {
+    vec2s place; /* in shares of the grid, so that it keeps its place when that changes */
+    float heights[PROBE_STEPS];
+    int next;
+};
+
+vec2s probe_cell(const struct probe *probe, const struct scene *scene);
+void probe_move(struct probe *probe, const struct scene *scene, vec2s cell);
+
+/* Call after each step. */
+void probe_note(struct probe *probe, const struct scene *scene);
+
+#endif

@@ -1,0 +1,51 @@
+/* What the panel is built from: a thin layer over Dear ImGui. Text is shown as it is, never as a
+ * format. Widths are shares of what is left of the line. */
+#ifndef TARN_APP_WINDOW_WIDGETS_H
+#define TARN_APP_WINDOW_WIDGETS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct viewer;
+
+/* panel.c. The overlay calls this, inside the panel's frame. */
+void panel_lay_out(struct viewer *viewer);
+
+void widget_heading(const char *text);
+void widget_text(const char *text);
+
+/* A named line, whose widgets follow side by side. Its end has a reset button, if `changed`. */
+void widget_begin_row(const char *name, const char *tip);
+bool widget_end_row(bool changed);
+
+/* A width of 1 ends the line. */
+bool widget_button(const char *text, const char *tip, float width);
+bool widget_check(const char *text, bool checked, size_t index);
+
+/* Moves `share`, from 0 to 1. It has just been taken hold of if the answer is SLIDER_GRABBED. */
+enum slider_state { SLIDER_STILL, SLIDER_GRABBED, SLIDER_MOVED };
+enum slider_state widget_slider(float *share, float width);
+
+/* Shows `text`, and returns true, with it changed, when the user has finished typing. */
+bool widget_field(char *text, size_t size);
+
+/* If the first is true, the list is open: give its options, then end it. */
+bool widget_begin_list(const char *shown, float width);
+bool widget_option(const char *text, const char *tip, bool chosen);
+void widget_end_list(void);
+
+/* `values` is a ring that starts at `first`. */
+void widget_plot(const float *values, int count, int first, float range, const char *caption);
+
+/* Crosshairs over the picture, at a place in shares of the window. */
+void widget_crosshairs(float x, float y);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

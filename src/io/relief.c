@@ -1,0 +1,84 @@
+#include "io/relief.h"
+
+#include <math.h>
+
+static float cell_of(tarn_heights plane, int x, int y)
+{
+    return plane
+        .cells[(y + plane.height) % plane.height * plane.stride + (x + plane.width) % plane.width];
+}
+
+tarn_vec3 relief_point(const struct relief *relief, int x, int y)
+{
+    return (tarn_vec3){relief->corner.x + (float)x * relief->spacing,
+                       cell_of(relief->heights, x, y) * relief->height_scale,
+                       relief->corner.z + (float)y * relief->spacing};
+}
+
+static bool is_water(const struct relief *relief, int x, int y)
+{
+    const bool inside = x >= 0 && x < relief->heights.width && y >= 0 && y < relief->heights.height;
+    return (inside || relief->wraps) &&
+           (!relief->speeds.cells || cell_of(relief->speeds, x, y) > 0);
+}
+
+/* From both sides, or from the one that has water. */
+static float slope_along(const struct relief *relief, int x, int y, int across, int down)
+{
+    const int back = is_water(relief, x - across, y - down),
+              on = is_water(relief, x + across, y + down);
+    if (back + on == 0 || !is_water(relief, x, y))
+        return 0;
+    const float rise = cell_of(relief->heights, x + on * across, y + on * down) -
+                       cell_of(relief->heights, x - back * across, y - back * down);
+    return rise * relief->height_scale / (relief->spacing * (float)(back + on));
+}
+
+tarn_vec3 relief_normal(const struct relief *relief, int x, int y)
+{
+    const double across = slope_along(relief, x, y, 1, 0), down = slope_along(relief, x, y, 0, 1);
+    const double length = sqrt(across * across + 1 + down * down);
+    return (tarn_vec3){(float)(-across / length), (float)(1 / length), (float)(-down / length)};
+}
+
+void relief_draw_normals(const struct relief *relief, bool green_down, const struct image *image)
+{
+    uint8_t *pixel = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const tarn_vec3 normal = relief_normal(relief, x, y);
+            const float channels[] = {normal.x, green_down ? normal.z : -normal.z, normal.y, 1};
+            /* The nudge keeps all but still water at 128, whichever way it leans. */
+            for (size_t i = 0; i < COUNT_OF(channels); i++)
+                *pixel++ = (uint8_t)(127.5f * channels[i] + 128.01f);
+        }
+    }
+}
+
+size_t relief_draw_heights(tarn_heights heights, double scale, const struct image *image)
+{
+    size_t clipped = 0;
+    uint8_t *pixel = image->pixels;
+    for (int y = 0; y < heights.height; y++) {
+        for (int x = 0; x < heights.width; x++, pixel += 4) {
+            const double share = heights.cells[y * heights.stride + x] / scale;
+            const long grey = 32768 + lround(32767 * fmin(fmax(share, -1), 1));
+            clipped += fabs(share) > 1;
+            pixel[0] = (uint8_t)(grey >> 8);
+            pixel[1] = (uint8_t)grey;
+        }
+    }
+    return clipped;
+}
+
+float heights_between(tarn_heights heights, tarn_place place)
+{
+    const float x = fminf(fmaxf(place.x, 0), (float)heights.width - 1),
+                z = fminf(fmaxf(place.z, 0), (float)heights.height - 1);
+    const float across = x - floorf(x), down = z - floorf(z);
+    float sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += cell_of(heights, (int)x + i % 2, (int)z + i / 2) * (i % 2 ? across : 1 - across) *
+               (i / 2 ? down : 1 - down);
+    return sum;
+}

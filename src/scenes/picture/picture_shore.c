@@ -1,0 +1,81 @@
+/* Where the picture ripples: which of its pixels are water. */
+#include "scenes/picture/picture.h"
+
+#include <stdlib.h>
+
+/* Ripples fade in over this distance, so that they neither tear the shore nor show the land beyond.
+ */
+static const float fade_cells = 3;
+
+static int share_of(int index, int count, int other_count)
+{
+    return (int)((2 * (int64_t)index + 1) * other_count / (2 * (int64_t)count));
+}
+
+/* A mask is followed to the pixel, though the grid is coarser. */
+static bool is_water(const struct sheet *sheet, struct extent size, int x, int y)
+{
+    const tarn_heights speeds = tarn_grid_speeds(sheet->grid);
+    const int column = share_of(x, size.width, speeds.width),
+              row = share_of(y, size.height, speeds.height);
+    if (speeds.cells[row * speeds.stride + column] == 0)
+        return false;
+    const struct image *mask = &sheet->layout.mask;
+    return !mask->pixels ||
+           mask->pixels[(ptrdiff_t)share_of(y, size.height, mask->height) * mask->width +
+                        share_of(x, size.width, mask->width)] >= 128;
+}
+
+/* One of a chamfer transform's two passes: no pixel is much stronger than one behind it. */
+static void fade(uint8_t *strengths, struct extent size, int way, int slope)
+{
+    const int slant = (int)((float)slope * 1.41f + 0.5f);
+    for (int y = way > 0 ? 0 : size.height - 1; y >= 0 && y < size.height; y += way) {
+        uint8_t *row = strengths + (ptrdiff_t)y * size.width;
+        const uint8_t *behind =
+            y - way >= 0 && y - way < size.height ? row - way * size.width : row;
+        for (int x = way > 0 ? 0 : size.width - 1; x >= 0 && x < size.width; x += way) {
+            const int left = x > 0 ? x - 1 : x, right = x + 1 < size.width ? x + 1 : x;
+            const int limits[] = {row[way > 0 ? left : right] + slope, behind[x] + slope,
+                                  behind[left] + slant, behind[right] + slant};
+            for (size_t i = 0; i < COUNT_OF(limits); i++)
+                row[x] = limits[i] < row[x] ? (uint8_t)limits[i] : row[x];
+        }
+    }
+}
+
+bool picture_fit_strengths(struct picture *picture, struct extent size, struct failure *failure)
+{
+    const struct sheet *sheet = &picture->sheet;
+    if (picture->strengths_layout == sheet->layout.revision)
+        return true;
+    free(picture->strengths);
+    picture->strengths = NULL;
+    if (tarn_grid_speeds(sheet->grid).cells) {
+        uint8_t *strengths = picture->strengths = malloc((size_t)size.width * (size_t)size.height);
+        if (!strengths)
+            return fail_memory(failure);
+        for (int y = 0; y < size.height; y++)
+            for (int x = 0; x < size.width; x++)
+                strengths[(ptrdiff_t)y * size.width + x] = is_water(sheet, size, x, y) ? 255 : 0;
+        const float pixels =
+            fade_cells * (float)size.width / (float)scene_grid(&picture->scene).width;
+        fade(strengths, size, 1, (int)ceilf(255 / pixels));
+        fade(strengths, size, -1, (int)ceilf(255 / pixels));
+    }
+    picture->strengths_layout = sheet->layout.revision;
+    picture->drawn_heights = 0;
+    return true;
+}
+
+void picture_shade_walls(const struct picture *picture, struct box box)
+{
+    static const uint8_t amber[] = {255, 176, 48};
+    for (int y = 0; picture->strengths && y < box.size.height; y++) {
+        uint8_t *pixel = image_row(&picture->canvas.image, box.top + y) + 4 * box.left;
+        for (int x = 0; x < box.size.width; x++, pixel += 4)
+            for (int i = 0; i < 3 && picture->strengths[(ptrdiff_t)y * box.size.width + x] == 0;
+                 i++)
+                pixel[i] = (uint8_t)((pixel[i] + amber[i]) / 2);
+    }
+}

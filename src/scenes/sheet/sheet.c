@@ -1,0 +1,128 @@
+/* A sheet's life and settings. */
+#include "scenes/sheet/sheet.h"
+
+static bool load_maps(struct layout *layout, const struct settings *settings,
+                      const struct sheet_kind *kind, struct failure *failure)
+{
+    const struct value *values = settings->values + kind->first_param;
+    return layout_load_mask(layout, values[SHEET_MASK].path, kind->flipped, failure) &&
+           layout_load_speeds(layout, values[SHEET_SPEED].path, kind->flipped, failure);
+}
+
+bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failure *failure)
+{
+    sheet_of(scene)->kind = kind;
+    return load_maps(&sheet_of(scene)->layout, scene->settings, kind, failure);
+}
+
+bool sheet_survey(const struct settings *settings, const struct sheet_kind *kind,
+                  struct failure *failure)
+{
+    struct layout layout = {0};
+    const bool loaded = load_maps(&layout, settings, kind, failure);
+    layout_free(&layout);
+    return loaded;
+}
+
+static void set_grid(struct sheet *sheet, tarn_grid *grid)
+{
+    tarn_surface_destroy(sheet->surface);
+    tarn_grid_destroy(sheet->grid);
+    sheet->grid = grid;
+    sheet->surface = NULL;
+    sheet->can_blend = false;
+    sheet_touched(sheet);
+}
+
+void sheet_close(struct scene *scene)
+{
+    struct sheet *sheet = sheet_of(scene);
+    set_grid(sheet, NULL);
+    layout_free(&sheet->layout);
+    chart_free(&sheet->chart);
+}
+
+/* Null on failure. */
+static tarn_grid *make_grid(struct scene *scene, struct extent size, const struct layout *layout,
+                            struct failure *failure)
+{
+    tarn_grid_def def = tarn_grid_default_def();
+    def.width = size.width;
+    def.height = size.height;
+    def.edges = (tarn_edges)sheet_setting(scene, SHEET_EDGES)->word;
+    def.runtime = scene->host->runtime;
+    sheet_of(scene)->kind->define(scene->settings, &def);
+    tarn_grid *grid;
+    if (succeeded(tarn_grid_create(&def, &grid), failure) &&
+        succeeded(layout_apply(layout, scene_grid(scene), grid), failure))
+        return grid;
+    tarn_grid_destroy(grid);
+    failure_prefix(failure, "cannot make a %dx%d grid: ", size.width, size.height);
+    return NULL;
+}
+
+bool sheet_build(struct scene *scene, struct extent size, struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    tarn_grid *grid = make_grid(scene, size, &sheet->layout, failure);
+    if (!grid)
+        return false;
+    layout_stretch(&sheet->layout, scene_grid(scene), size);
+    sheet->layout.revision = scene_new_revision(scene);
+    set_grid(sheet, grid);
+    return true;
+}
+
+bool sheet_relay(struct scene *scene, const struct layout *layout, struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    tarn_grid *grid = make_grid(scene, scene_grid(scene), layout, failure);
+    if (!grid)
+        return false;
+    tarn_grid_copy_water(grid, sheet->grid);
+    set_grid(sheet, grid);
+    sheet->layout = *layout;
+    sheet->layout.revision = scene_new_revision(scene);
+    return true;
+}
+
+static bool reload_maps(struct scene *scene, struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    struct layout unused = {.mask = sheet->layout.mask, .speeds = sheet->layout.speeds};
+    struct layout layout = sheet->layout;
+    layout.mask = (struct image){0};
+    layout.speeds = (struct grey_map){0};
+    const bool done = load_maps(&layout, scene->settings, sheet->kind, failure) &&
+                      sheet_relay(scene, &layout, failure);
+    if (!done)
+        unused = (struct layout){.mask = layout.mask, .speeds = layout.speeds};
+    layout_free(&unused);
+    return done;
+}
+
+bool sheet_changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct sheet *sheet = sheet_of(scene);
+    const size_t first = sheet->kind->first_param;
+    if (param == first + SHEET_EDGES)
+        return sheet_relay(scene, &sheet->layout, failure);
+    if (param == first + SHEET_MASK || param == first + SHEET_SPEED)
+        return reload_maps(scene, failure);
+    tarn_grid_def def = tarn_grid_default_def();
+    sheet->kind->define(scene->settings, &def);
+    return succeeded(tarn_grid_set_damping(sheet->grid, def.damping), failure) &&
+           succeeded(tarn_grid_set_rule(sheet->grid, def.rule), failure);
+}
+
+tarn_heights sheet_heights(const struct scene *scene)
+{
+    return tarn_grid_heights(const_sheet_of(scene)->grid);
+}
+
+void sheet_clear(struct sheet *sheet)
+{
+    tarn_grid_clear(sheet->grid);
+    sheet->can_blend = false;
+    sheet_touched(sheet);
+}
