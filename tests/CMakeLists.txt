@@ -21,6 +21,26 @@ if(NOT TARN_VIEWER)
 endif()
 tarn_unit_tests(viewer tarn_app)
 
+# The tests replay each fuzz target's corpus. ./dev fuzz builds them with libFuzzer, and explores.
+foreach(name script options bmp mesh)
+  add_executable(${name}_fuzz fuzz/${name}_fuzz.c)
+  target_link_libraries(${name}_fuzz PRIVATE tarn_app)
+  tarn_strict(${name}_fuzz)
+  if(TARN_SANITIZE MATCHES fuzzer)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name}_fuzz PRIVATE fuzz/replay.c)
+  endif()
+  file(GLOB corpus CONFIGURE_DEPENDS fuzz/corpus/${name}/*)
+  add_test(NAME ${name}_fuzz COMMAND ${name}_fuzz ${corpus})
+endforeach()
+
+# This only holds the examples to our warnings. package_test.py builds and runs them as a user would.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+add_library(examples OBJECT ${examples})
+target_link_libraries(examples PRIVATE tarn::tarn)
+tarn_strict(examples)
+
 # The end-to-end tests run the program as users do, and check it with NumPy and Pillow.
 function(tarn_has_modules result python)
   execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
@@ -41,5 +61,5 @@ foreach(script ${scripts})
   add_test(NAME e2e_${name} COMMAND ${TARN_PYTHON} -B -m unittest -v ${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(e2e_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "TARN=$<TARGET_FILE:tarn_viewer>;TARN_ODD_DISPLAY=$<TARGET_FILE:odd_display>;TARN_SANITIZE=${TARN_SANITIZE}")
+    "TARN=$<TARGET_FILE:tarn_viewer>;TARN_ODD_DISPLAY=$<TARGET_FILE:odd_display>;TARN_SANITIZE=${TARN_SANITIZE};TARN_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

@@ -17,13 +17,19 @@ static bool is_over_panel(const struct viewer *viewer)
     return viewer->panel && overlay_wants_mouse(viewer->overlay);
 }
 
+/* The mouse's place in the frame, which an open panel makes narrower than the window. */
+static vec2s place_in_frame(const struct viewer *viewer)
+{
+    return (vec2s){
+        {viewer->input.mouse.place.x / viewer->frame_share, viewer->input.mouse.place.y}};
+}
+
 static void follow_pen(struct viewer *viewer)
 {
     const struct scene *scene = viewer->session->scene;
     struct pen *pen = &viewer->input.pen;
     struct command_lines lines = {0};
-    if (!scene->type->follow_pen ||
-        !frame_pick(&viewer->frame, viewer->input.mouse.place, &pen->cell))
+    if (!scene->type->follow_pen || !frame_pick(&viewer->frame, place_in_frame(viewer), &pen->cell))
         return;
     scene->type->follow_pen(scene, *pen, &lines);
     pen->was_down = true;
@@ -37,6 +43,7 @@ static void follow_mouse(struct viewer *viewer)
     if (viewer->frame_scene != scene->type)
         return;
     struct mouse mouse = input->mouse;
+    mouse.place = place_in_frame(viewer);
     if (input->painting) {
         follow_pen(viewer);
         return;
@@ -94,7 +101,7 @@ static bool divert_press(struct viewer *viewer, int button, int modifiers)
         return false;
     if ((modifiers & GLFW_MOD_CONTROL) && viewer->panel && button == GLFW_MOUSE_BUTTON_LEFT) {
         if (viewer->frame_scene == scene->type &&
-            frame_pick(&viewer->frame, input->mouse.place, &cell))
+            frame_pick(&viewer->frame, place_in_frame(viewer), &cell))
             probe_move(&viewer->probe, scene, cell);
         return true;
     }

@@ -27,6 +27,10 @@ struct overlay *overlay_create(struct GLFWwindow *window);
 void overlay_destroy(struct overlay *overlay);
 bool overlay_has_panel(void);
 
+/* How many pixels at the right of the window an open panel keeps for itself. In a narrow window it
+ * lies over the picture instead. */
+int overlay_panel_room(const struct overlay *overlay);
+
 /* Lays it all out, and lets the panel act on the input so far. */
 void overlay_update(struct overlay *overlay, const struct overlay_content *content);
 void overlay_draw(struct overlay *overlay);

@@ -19,6 +19,7 @@ struct overlay {
     float density = 0; // pixels per unit of layout, which the font was made for
     double seconds = 0;
     bool has_symbols = false;
+    bool escaping = false; // Esc is down, which gives up an edit
     bool in_row = false;
     float list_width = 1;
     const char *tip = nullptr; // the row's
@@ -119,7 +120,7 @@ void lay_out_panel(viewer *viewer, float width)
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({size.x - width, 0});
     ImGui::SetNextWindowSize({width, size.y});
-    ImGui::SetNextWindowBgAlpha(0.94f);
+    ImGui::SetNextWindowBgAlpha(1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
@@ -134,11 +135,11 @@ void lay_out(const overlay_content &text)
     ImVec2 size = ImGui::GetIO().DisplaySize;
     if (text.panel != nullptr) {
         lay_out_panel(text.panel, std::min(panel_width, size.x));
-        size.x = size.x > 2 * panel_width ? size.x - panel_width : size.x;
+        size.x -= static_cast<float>(overlay_panel_room(&current())) / current().density;
     }
     if (*text.keys != '\0') {
         draw_keys(text.keys);
-    } else if (text.panel == nullptr || ImGui::GetIO().DisplaySize.x > 1.6f * panel_width) {
+    } else if (text.panel == nullptr || overlay_panel_room(&current()) > 0) {
         begin_box("status", {margin, margin}, {0, 0}, 0.6f);
         draw_pairs(text.status, 64);
         ImGui::End();
@@ -191,6 +192,7 @@ const struct {
 void hear_key(GLFWwindow *window, int key, bool down)
 {
     ImGuiIO &io = ImGui::GetIO();
+    current().escaping = key == GLFW_KEY_ESCAPE && down;
     const auto held = [window](int left, int right) {
         return glfwGetKey(window, left) == GLFW_PRESS || glfwGetKey(window, right) == GLFW_PRESS;
     };
@@ -277,6 +279,14 @@ void overlay_destroy(overlay *overlay)
 bool overlay_has_panel()
 {
     return true;
+}
+
+int overlay_panel_room(const overlay *overlay)
+{
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(overlay->window, &width, &height);
+    const int room = static_cast<int>(panel_width * overlay->density);
+    return 2 * width >= 3 * room ? room : 0;
 }
 
 void overlay_update(overlay *overlay, const overlay_content *content)
@@ -412,7 +422,7 @@ bool widget_field(char *text, size_t size)
     ImGui::SetNextItemWidth(width_of(1));
     if (ImGui::InputText("##field", text, size, ImGuiInputTextFlags_AutoSelectAll))
         std::snprintf(current().typed, sizeof current().typed, "%s", text);
-    if (!ImGui::IsItemDeactivatedAfterEdit())
+    if (!ImGui::IsItemDeactivatedAfterEdit() || current().escaping)
         return false;
     std::snprintf(text, size, "%s", current().typed);
     return true;

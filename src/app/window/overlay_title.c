@@ -52,6 +52,12 @@ bool overlay_has_panel(void)
     return false;
 }
 
+int overlay_panel_room(const struct overlay *overlay)
+{
+    (void)overlay;
+    return 0;
+}
+
 void overlay_draw(struct overlay *overlay)
 {
     (void)overlay;

@@ -89,7 +89,7 @@ static void lay_out_probe(struct viewer *viewer)
     vec2s place;
     if (viewer->frame_scene == viewer->session->scene->type &&
         frame_show(&viewer->frame, cell, &place))
-        widget_crosshairs(place.x, place.y);
+        widget_crosshairs(place.x * viewer->frame_share, place.y);
 }
 
 void panel_lay_out(struct viewer *viewer)

@@ -22,6 +22,8 @@ void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
 void probe_note(struct probe *probe, const struct scene *scene)
 {
     const vec2s cell = probe_cell(probe, scene);
+    if (probe->type != scene->type)
+        *probe = (struct probe){.place = probe->place, .type = scene->type};
     probe->heights[probe->next] =
         heights_between(scene->type->heights(scene), (tarn_place){cell.x, cell.y});
     probe->next = (probe->next + 1) % PROBE_STEPS;

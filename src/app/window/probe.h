@@ -10,6 +10,7 @@ struct probe {
     vec2s place; /* in shares of the grid, so that it keeps its place when that changes */
     float heights[PROBE_STEPS];
     int next;
+    const struct scene_type *type; /* whose heights they are */
 };
 
 vec2s probe_cell(const struct probe *probe, const struct scene *scene);

@@ -32,6 +32,7 @@ struct viewer {
         frame; /* the one on screen; only its own fields are still good, not its pointers */
     const struct scene_type *frame_scene;
 
+    float frame_share; /* of the window's width */
     struct probe probe;
     bool panel;
     struct extent grabbed_size; /* the grid's, when its slider was taken hold of */

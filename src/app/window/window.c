@@ -23,13 +23,16 @@ static void do_without_quad_buffer(struct viewer *viewer)
 
 static bool draw(struct viewer *viewer, struct extent size, struct failure *failure)
 {
-    const struct view view = {size, viewer->paused ? 1 : (float)viewer->pace.owed, true,
-                              viewer->input.shift || viewer->input.painting};
+    struct view view = {size, viewer->paused ? 1 : (float)viewer->pace.owed, true,
+                        viewer->input.shift || viewer->input.painting};
     do_without_quad_buffer(viewer);
     if (viewer->wants_screenshot)
         keep_screenshot(viewer, view);
     viewer->wants_screenshot = viewer->dirty = false;
 
+    if (viewer->panel)
+        view.size.width -= overlay_panel_room(viewer->overlay);
+    viewer->frame_share = (float)view.size.width / (float)size.width;
     if (!session_describe(viewer->session, view, &viewer->frame, failure) ||
         !draw_frame(viewer->display.renderer, &viewer->frame, TO_WINDOW, failure))
         return false;

@@ -1,0 +1,21 @@
+# Builds the examples against an installed Tarn:
+#   cmake -S examples -B examples/build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build examples/build
+cmake_minimum_required(VERSION 3.20)
+project(tarn_examples C)
+
+if(NOT TARGET tarn::tarn)
+  find_package(tarn 0.1 REQUIRED)
+endif()
+
+foreach(name terminal floating_box wake)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE tarn::tarn)
+endforeach()
+
+set(OpenGL_GL_PREFERENCE GLVND)
+find_package(OpenGL QUIET)
+find_package(glfw3 QUIET)
+if(TARGET OpenGL::GL AND glfw3_FOUND)
+  add_executable(opengl_mesh opengl_mesh.c)
+  target_link_libraries(opengl_mesh PRIVATE tarn::tarn glfw OpenGL::GL)
+endif()

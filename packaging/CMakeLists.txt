@@ -1,0 +1,57 @@
+# What cmake --install and CPack deliver.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tarn)
+install(TARGETS tarn tarn_static tarn_shared EXPORT tarn)
+install(EXPORT tarn NAMESPACE tarn:: FILE tarn-config.cmake DESTINATION ${package_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/src/sim/include/tarn TYPE INCLUDE)
+# Every release runs the programs of those before it.
+write_basic_package_version_file(tarn-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tarn-config-version.cmake DESTINATION ${package_folder})
+
+# The .pc file finds the rest from its own place, so it is right for any --prefix.
+file(RELATIVE_PATH pc_to_lib ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(tarn.pc.in tarn.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tarn.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
+
+if(TARN_VIEWER)
+  install(TARGETS tarn_viewer)
+  configure_file(tarn.1.in tarn.1 @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tarn.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES tarn.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tarn)
+  install(FILES tarn.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES tarn.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC FILES_MATCHING PATTERN *.md PATTERN media EXCLUDE)
+  install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md TYPE DOC RENAME third-party.md)
+  # The licences of what is compiled in, where the system keeps them as Debian does.
+  foreach(package libimgui-dev libstb-dev libcglm-dev python3-glad fonts-dejavu-core)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
+  endforeach()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+  if(DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  set(CPACK_PACKAGE_CONTACT "The Tarn authors")
+  set(CPACK_PACKAGE_DESCRIPTION "A viewer for water that you can stir, tune and export, and the C library\nthat simulates it, with its headers.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+  if(TARN_VIEWER)
+    # OpenGL is loaded at run time, where dpkg-shlibdeps can't see it.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg")
+  endif()
+  include(CPack)
+endif()

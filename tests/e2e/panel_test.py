@@ -1,0 +1,118 @@
+"""The panel, the pen and dropped scripts, in the real window."""
+import subprocess
+
+import numpy as np
+
+from desktop import WindowCase
+from harness import ENVIRONMENT
+
+# In a window 800 by 680. The panel starts at x = 400, and its rows are 25 apart.
+LIST, SLIDER, FIELD, RESET = 600, 536, 700, 765
+SCENE, PRESET, TRANSPORT, FILES, GRID, BEHAVIOUR, DAMPING = 18, 43, 68, 93, 278, 303, 328
+
+
+class Panel(WindowCase):
+    def open_panel(self, *arguments, **options):
+        self.open(*arguments, size="800x680", **options)
+        self.xdo("key F2")
+        self.until(lambda: self.screen()[600, 403].max() < 30)
+
+    def saved(self):
+        self.until(lambda: list(self.folder.glob("tarn-*.tarn")))
+        return max(self.folder.glob("tarn-*.tarn"), key=lambda path: path.stat().st_mtime_ns)
+
+    def settings_in_a_fresh_run(self, script):
+        self.tarn("export", "--script", script, "--steps", 0, "--record", "fresh.tarn")
+        return [line.removeprefix("0 ") for line in (self.folder / "fresh.tarn").read_text().splitlines()[:-1]]
+
+    def test_a_moved_slider_is_saved_and_comes_back_in_a_fresh_run(self):
+        self.open_panel()
+        self.do(f"mousemove {SLIDER + 20} {DAMPING} mousedown 1", "set damping")
+        self.do(f"mousemove {SLIDER + 90} {DAMPING + 60}", "set damping 0.99")
+        grid = self.do(f"mouseup 1 mousemove {SLIDER + 40} {GRID} click 1", "set grid")
+        self.do("mousemove 150 400 keydown shift mousedown 1", "wall")
+        self.do("mouseup 1 keyup shift key Up", "orbit")
+        self.xdo(f"mousemove 470 {FILES} click 1")
+        script = self.saved()
+        self.quit()
+        damping = [command for command in self.commands() if command.startswith("set damping")][-1]
+        fresh = self.settings_in_a_fresh_run(script)
+        self.assertNotEqual(grid, "set grid 128x128")
+        for line in damping, grid, "set camera free", *(command for command in self.commands() if command.startswith("wall")):
+            self.assertIn(line, fresh)
+        self.assertEqual([line for line in fresh if line.startswith("set ")], [line for line in script.read_text().splitlines() if line.startswith("set ")])
+
+    def test_nothing_done_on_the_panel_reaches_the_water(self):
+        self.open_panel()
+        self.xdo("mousemove 600 180 click 1 click 3 mousedown 3 mousemove 300 300 sleep 0.3 mousemove 600 180 mouseup 3 click 4 keydown shift click 1 keyup shift")
+        self.xdo(f"mousemove {FIELD} {DAMPING} click 1 type 9 ci")
+        self.xdo(f"key Return mousemove {FIELD} {DAMPING + 25} click 1 key 7 Left BackSpace Escape")
+        self.xdo(f"mousemove {FIELD} {DAMPING} click 1 type 0.5")
+        self.do("key Return", "set damping")
+        self.do(f"mousemove {RESET} {DAMPING} click 1", "set damping")
+        self.do(f"mousemove {LIST} {BEHAVIOUR} click 1 mousemove {LIST} {BEHAVIOUR + 47} click 1", "set behaviour")
+        self.assertEqual(self.commands(), ["set damping 0.5", "set damping 0.96", "set behaviour foam"])
+        self.do("mousemove 200 300 click 1", "press")
+        self.quit()
+
+    def test_the_pickers_pause_step_and_screenshot(self):
+        self.open_panel()
+        self.do(f"mousemove {LIST} {PRESET} click 1 mousemove {LIST} {PRESET + 47} click 1", "line_source")
+        self.assertIn("set look heights", self.commands())
+        self.do(f"mousemove 470 {TRANSPORT} click 1 mousemove {LIST} {SCENE} click 1 mousemove {LIST} {SCENE + 47} click 1", "scene picture")
+        self.xdo(f"mousemove 600 {TRANSPORT} click 1 sleep 0.3 click 1 sleep 0.3 mousemove 600 {FILES} click 1")
+        self.until(lambda: list(self.folder.glob("tarn-*.png")))
+        self.quit()
+        self.assertIn(f"{self.steps - 2} scene picture", self.recording.read_text())
+
+    def test_a_recording_begun_halfway_replays_by_itself(self):
+        self.open_panel("--script", self.write("s", "set interference rain\nwall 0 0 50 90\nsource 90 30 9 4"))
+        self.xdo(f"mousemove 720 {FILES} click 1")
+        self.until(lambda: "end" in self.commands())
+        self.xdo("click 1")
+        self.recording, self.seen = self.saved(), 0
+        self.do("mousemove 200 300 click 1 key space", "set behaviour foam")
+        self.xdo("sleep 0.3 key Escape")
+        self.program.wait(60)
+        self.tarn("export", "--script", self.recording, "-o", "out.npy")
+        self.assert_same_bits(np.load(self.folder / "out.npy"), np.load(self.folder / "live.npy"))
+
+    def test_the_probe_plots_the_water_that_it_is_put_in(self):
+        def plotted():
+            return (abs(self.screen()[155:220, 410:770] - (255, 200, 70)).sum(2) < 90).any(1).sum()
+        self.open_panel("--script", self.write("s", "set look heights\nwall 40 0 40 127"), "--probe", "10,10")
+        self.xdo("sleep 1")
+        self.assertLess(plotted(), 4)
+        self.xdo("mousemove 220 340 keydown ctrl click 1 keyup ctrl")
+        self.until(lambda: plotted() > 25)
+        self.assertNotIn("press", self.commands())
+
+    def test_it_is_twice_the_size_at_twice_the_density(self):
+        subprocess.run(["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: 192", env={**ENVIRONMENT, "DISPLAY": self.display, "LD_PRELOAD": ""}, check=True)
+        self.addCleanup(subprocess.run, ["xrdb", "-remove", "-display", self.display], check=True)
+        self.open(size="800x680")
+        self.xdo("key F2")
+        self.until(lambda: self.screen()[600, 6].max() < 30)
+        self.do(f"mousemove {2 * (SLIDER - 400 + 90)} {2 * DAMPING} click 1", "set damping 0.99")
+
+    def test_shift_drags_paint_a_closed_wall_and_rub_it_out(self):
+        for scene, calm in ("mesh", "interference=none"), ("picture", "effects=none"):
+            self.open(scene, "--set", calm, "--set", "look=heights", "--set", "grid=100", "--script", self.write("s", "source 10 50 9 40"), size="400x400")
+            self.do("mousemove 101 0 keydown shift mousedown 1", "wall 25")
+            self.assertRegex(self.do("mousemove 121 399", "wall"), r"wall 25 (0|99) 30 (99|0) 1.5")
+            self.do("mouseup 1 mousemove 301 201 mousedown 3", "gap 75")
+            self.do("mouseup 3 keyup shift key x", "remove walls")
+            self.assertFalse([command for command in self.commands() if command.startswith(("press", "orbit", "set"))])
+            self.quit()
+
+    def test_a_dropped_script_runs_and_a_faulty_one_changes_nothing(self):
+        self.open("--set", "damping=0.9", oddity="drops")
+        self.drop(self.write("bad.tarn", "scene pool\nset depth 1\n9 pok 1 1 1"))
+        self.drop(self.write("more.txt", "set damping 0.95\n3 poke 5 5 9"))
+        self.do("sleep 0", "poke")
+        # One at a time, these two settings would pass through an unstable pair.
+        self.drop(self.write("pool.tarn", "scene pool\nset rate 0.5\nset damping 1\nset grid 24\nset quality low\n2 drop 9 9 0.1"))
+        self.do("sleep 0", "drop")
+        self.assertEqual(self.commands()[:3], ["set damping 0.95", "poke 5 5 9", "setup pool"])
+        self.assertEqual(self.quit().shape, (24, 24))
+        self.assertIn("bad.tarn:3:", self.errors)
