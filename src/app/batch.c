@@ -1,5 +1,7 @@
 #include "app/batch.h"
 
+#include "scenes/laps.h"
+
 #include <inttypes.h>
 
 struct progress {
@@ -19,21 +21,6 @@ static void show_progress(struct progress *progress, uint64_t done, uint64_t tot
             floor(100 * share), (now - progress->start) * (1 - share) / share);
     progress->shown = true;
     progress->next = now + 0.2;
-}
-
-bool batch_count_steps(const struct options *options, const struct session *session,
-                       const struct product *product, uint64_t *steps, struct failure *failure)
-{
-    *steps = options->given[OPTION_STEPS] ? options->steps : session->end;
-    if (*steps == NO_END && options->atlas.width > 0)
-        *steps = (uint64_t)options->atlas.width * (uint64_t)options->atlas.height;
-    if (*steps == NO_END)
-        return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
-                      session->scene->type->name, session->scene->type->steps_per_second);
-    if (*steps == 0 && product->period)
-        return refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
-                      options->output);
-    return true;
 }
 
 static bool run_steps(struct session *session, uint64_t steps, struct product *product,
@@ -62,15 +49,24 @@ static bool run_steps(struct session *session, uint64_t steps, struct product *p
     return true;
 }
 
-bool batch_run(struct session *session, uint64_t steps, struct product *product,
-               struct failure *failure)
+bool batch_run(struct run *run, struct failure *failure)
 {
+    struct session *session = &run->session;
+    struct product *product = &run->product;
+    if (!run_prepare(run, failure) ||
+        !(run->options->given[OPTION_LOOP] ? laps_settle(session, run->steps, failure)
+                                           : session_begin(session, run->options->record, failure)))
+        return false;
     struct progress progress = {.on_terminal = platform_is_terminal(stderr),
                                 .start = platform_seconds()};
     progress.next = progress.start + 1;
-    const bool ran = run_steps(session, steps, product, &progress, failure);
+    const bool ran = run_steps(session, run->steps, product, &progress, failure);
     if (progress.shown)
         fputs("\r\033[K", stderr);
-    return ran && session_finish(session, failure) &&
-           product_write(product, session, true, failure);
+    if (!ran || !session_finish(session, failure) ||
+        !product_write(product, session, true, failure))
+        return false;
+    if (product->capture.frames > 0)
+        run->frame_ms = product->capture.seconds * 1000 / (double)product->capture.frames;
+    return true;
 }

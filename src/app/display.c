@@ -11,19 +11,23 @@ static bool fail_with_cause(const char *what, struct failure *failure)
     return fail(failure, "%s (%s)", what, cause ? cause : "no reason given");
 }
 
-bool display_open(struct display *display, struct extent size, bool visible, bool quad_buffer,
+bool display_open(struct display *display, struct extent size, bool quad_buffer,
                   struct failure *failure)
 {
     *display = (struct display){0};
+    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE); /* paths start where the user is */
     if (!glfwInit())
         return fail_with_cause("cannot reach a display", failure);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_VISIBLE, visible);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Tarn");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "tarn");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "tarn"); /* which finds the desktop entry */
+#endif
     for (int stereo = quad_buffer; stereo >= 0 && !display->window; stereo--) {
         glfwWindowHint(GLFW_STEREO, stereo);
         display->window = glfwCreateWindow(size.width, size.height, "Tarn", NULL, NULL);

@@ -17,9 +17,9 @@ struct display {
     struct extent size;
 };
 
-/* A quad buffer is only asked for: see whether there is one. Call display_close afterwards either
- * way. */
-bool display_open(struct display *display, struct extent size, bool visible, bool quad_buffer,
+/* The window starts hidden. A quad buffer is only asked for: see whether there is one. Call
+ * display_close afterwards either way. */
+bool display_open(struct display *display, struct extent size, bool quad_buffer,
                   struct failure *failure);
 void display_close(struct display *display);
 

@@ -14,7 +14,7 @@ struct offscreen *offscreen_create(struct failure *failure)
     struct offscreen *offscreen = calloc(1, sizeof *offscreen);
     if (!offscreen)
         (void)fail_memory(failure);
-    else if (display_open(&offscreen->display, (struct extent){64, 64}, false, false, failure))
+    else if (display_open(&offscreen->display, (struct extent){64, 64}, false, failure))
         return offscreen;
     else
         failure_append(failure, "\nThis build has no EGL, so it can't draw without a display.");

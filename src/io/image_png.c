@@ -3,6 +3,7 @@
 
 #include <png.h>
 #include <string.h>
+#include <zlib.h>
 
 static void stop_reading(png_structp png, png_const_charp message)
 {
@@ -108,6 +109,7 @@ static bool write_pixels(png_structp png, png_infop info, const struct image *im
     /* Several times faster than the defaults, for slightly larger files. */
     png_set_filter(png, 0, PNG_FILTER_PAETH);
     png_set_compression_level(png, 2);
+    png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, info);
     if (opaque)
         png_set_filler(png, 0, PNG_FILLER_AFTER);

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define PLATFORM_NOWHERE "/dev/null"
+
 /* A steady clock. */
 double platform_seconds(void);
 

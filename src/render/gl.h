@@ -17,6 +17,17 @@ static inline GLint gl_integer(GLenum name)
     return value;
 }
 
+/* The longest side of a picture that can be drawn to memory. OpenGL limits three things apart, and
+ * clamps a viewport that is too large without saying so. */
+static inline GLint gl_longest_side(void)
+{
+    GLint limits[4] = {gl_integer(GL_MAX_RENDERBUFFER_SIZE), gl_integer(GL_MAX_TEXTURE_SIZE)};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, limits + 2);
+    for (int i = 1; i < 4; i++)
+        limits[0] = limits[i] < limits[0] ? limits[i] : limits[0];
+    return limits[0];
+}
+
 /* For the bound texture, which has no mipmaps. */
 static inline void gl_filter_and_clamp(void)
 {

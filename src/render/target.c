@@ -30,7 +30,7 @@ bool target_bind(struct target *target, struct extent size, int samples, struct 
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         return true;
     }
-    const GLint most = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
+    const GLint most = gl_longest_side();
     if (size.width > most || size.height > most)
         return render_fail(error, "%dx%d is over this graphics driver's limit of %d on a side",
                            size.width, size.height, most);

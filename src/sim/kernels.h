@@ -28,6 +28,7 @@ typedef struct tarn_rows {
     int count;
     const float *open; /* speeds at the first row, 0 in a wall; null if they are all 1 */
     const float *kept; /* likewise, the share of a wave that a step leaves */
+    bool uncached;     /* the heights will have to come from memory */
 } tarn_rows;
 
 typedef struct tarn_stencil {

@@ -32,6 +32,19 @@ static inline int tarn_piece_start(int total, int count, int index)
     return (int)((int64_t)total * index / count);
 }
 
+/* Asks for the memory some way past a place, which need not exist. A processor's own prefetching
+ * stops at each page, and keeps too few loads in flight to fill the bus. */
+static inline void tarn_fetch_ahead(const void *place, size_t bytes)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch(
+        (const void *)((uintptr_t)place + bytes)); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)place;
+    (void)bytes;
+#endif
+}
+
 static inline int tarn_min(int a, int b)
 {
     return a < b ? a : b;

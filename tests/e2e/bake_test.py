@@ -94,7 +94,7 @@ class Bakes(Case):
             self.assertLess(sizes[-order:].max(), 1.2 * sizes[:-order].max())
 
     def test_a_loop_of_heights_obeys_the_rule_across_its_seam(self):
-        script = "set interference none\nset damping 0.995\nset edges wrap\nset grid 40\n3 wall 3 3 9 20\n9 remove walls\n7 drop 1 2 50\n9 set low_height 3"
+        script = "set interference none\nset damping 0.995\nset edges wrap\nset grid 40\n3 source 3 3 9 20\n9 remove sources\n7 drop 1 2 50\n9 set low_height 3"
         self.tarn("export", *self.options(24, script, {}), "--loop", "-o", "h%d.npy")
         h = self.series("h%d.npy", 24, np.load)
         wanted = (sum(np.roll(h[-1], way, axis) for way in (1, -1) for axis in (0, 1)) / 2 - h[-2]) * 0.995

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { FILM_FRAMES = 10 };
+
 struct framing {
     struct contender contender;
     struct session *session;
@@ -68,6 +70,53 @@ static bool race_classic(struct bench *bench, int scene, struct timing *timing,
                       bench_race(&ours.contender, &classic.contender, timing, failure);
     framing_close(&ours);
     framing_close(&classic);
+    return done;
+}
+
+struct filming {
+    struct framing framing;
+    struct capture capture;
+    struct reel reel;
+    bool in_turn;
+};
+
+static bool go_filming(struct contender *self, struct failure *failure)
+{
+    struct filming *filming = (struct filming *)self;
+    struct session *session = filming->framing.session;
+    bool sound = true;
+    for (int frame = 1; frame <= FILM_FRAMES && sound; frame++)
+        sound = session_advance(session, 1, SHOW_NEWEST, failure) &&
+                capture_frame(&filming->capture, session, (struct view){DEFAULT_SIZE, 1},
+                              &filming->reel, failure) &&
+                ((!filming->in_turn && frame < FILM_FRAMES) ||
+                 (capture_flush(&filming->capture, &filming->reel, failure) &&
+                  reel_finish(&filming->reel, failure)));
+    return sound;
+}
+
+/* Numbered PNGs, written to nowhere. */
+static bool race_films(struct bench *bench, int scene, struct timing *timing,
+                       struct failure *failure)
+{
+    struct filming films[2] = {{.in_turn = false}, {.in_turn = true}};
+    bool done = true;
+    for (struct filming *film = films; film < films + 2 && done; film++) {
+        done = framing_open(&film->framing, bench, scene_types[scene], failure) &&
+               reel_open(&film->reel,
+                         &(struct reel_request){PLATFORM_NOWHERE, bench->runtime.tasks.workers},
+                         failure);
+        film->framing.contender.go = go_filming;
+        film->capture.renderer = film->framing.renderer;
+    }
+    done = done &&
+           bench_race(&films[0].framing.contender, &films[1].framing.contender, timing, failure);
+    for (struct filming *film = films; film < films + 2; film++) {
+        reel_close(&film->reel);
+        framing_close(&film->framing);
+    }
+    if (done)
+        *timing = (struct timing){timing->ours / FILM_FRAMES, timing->baseline / FILM_FRAMES};
     return done;
 }
 
@@ -162,6 +211,9 @@ const struct benchmark frame_benchmarks[] = {
     {"frame mesh", "the same mesh standing still", GOAL_COST, 1.1, race_still, 0},
     {"frame pool", "a classic mesh frame", GOAL_COST, 3.5, race_classic, SCENE_INDEX_pool},
     {"frame coast", "a classic mesh frame", GOAL_COST, 6, race_classic, SCENE_INDEX_coast},
+    {"PNGs of the mesh", "each stage in turn", GOAL_SPEED_UP, 0, race_films, SCENE_INDEX_mesh},
+    {"PNGs of the picture", "each stage in turn", GOAL_SPEED_UP, 0, race_films,
+     SCENE_INDEX_picture},
     {"coast step, 100 boats", "the same with 10", GOAL_COST, 12, race_fleets, 100},
     {0},
 };

@@ -8,6 +8,7 @@
 
 struct reel_request {
     const char *name;
+    int threads; /* how many numbered PNGs may be encoded at once */
     bool is_video;
     struct video_request video;
     struct extent atlas; /* columns and rows; zero for none */
@@ -15,20 +16,27 @@ struct reel_request {
     bool deep_grey;      /* as for image_write_grey_png */
 };
 
+/* It has all but `errand` to itself while it runs. */
+struct encoder {
+    struct errand errand;
+    struct reel *reel;
+    struct image image;
+    uint64_t number; /* from 1 */
+    struct output output;
+    bool failed;
+    struct failure failure;
+};
+
+enum { MOST_ENCODERS = 4 };
+
 struct reel {
-    struct errand encoder;
     struct reel_request request;
     char scale[32];    /* stated in each grey image */
     struct image next; /* the caller's, to fill in */
-
-    /* The encoder's, while it runs. */
-    struct image held;
-    struct image sheet;
-    struct output output;
-    struct video video;
     uint64_t count;
-    bool failed;
-    struct failure failure;
+    struct encoder encoders[MOST_ENCODERS]; /* an atlas or a video has only the first */
+    struct image sheet;
+    struct video video;
 };
 
 /* Opens the first file, so that a bad name fails before the work. Call reel_close afterwards either

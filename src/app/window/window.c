@@ -1,4 +1,4 @@
-/* The window's loop: wait, step, draw. */
+/* The window's life, and its loop: wait, step, draw. */
 #include "app/window/window.h"
 
 #include "app/window/viewer.h"
@@ -120,28 +120,68 @@ static bool loop(struct viewer *viewer, uint64_t last_step, double *frame_ms,
     }
 }
 
-bool window_run(struct session *session, const struct options *options, struct product *product,
-                double *frame_ms, struct failure *failure)
+/* Opening a window takes as long as making a scene, so the two go on side by side. */
+struct preparation {
+    struct errand errand;
+    struct run *run;
+    struct extent size;
+    bool ready;
+    struct failure failure;
+};
+
+static void prepare(struct errand *self)
 {
+    struct preparation *preparation = (struct preparation *)self;
+    struct frame frame; /* a first one has its images and models made */
+    preparation->ready =
+        run_prepare(preparation->run, &preparation->failure) &&
+        session_describe(&preparation->run->session, (struct view){preparation->size, 1}, &frame,
+                         &preparation->failure);
+}
+
+static bool open_beside_preparation(struct run *run, struct display *display,
+                                    struct failure *failure)
+{
+    const struct extent size = run->options->size.width ? run->options->size : DEFAULT_SIZE;
+    struct preparation preparation = {{prepare}, run, size};
+    platform_start_errand(&preparation.errand);
+    bool opened = display_open(display, size, false, failure);
+    platform_await_errand(&preparation.errand);
+    if (!preparation.ready) {
+        *failure = preparation.failure;
+        return false;
+    }
+    if (opened && wants_quad_buffer(run->session.scene)) {
+        display_close(display);
+        opened = display_open(display, size, true, failure);
+    }
+    if (opened)
+        glfwShowWindow(display->window);
+    else
+        failure_append(failure, "\nPictures need no window: tarn render --steps 90 -o water.png");
+    return opened;
+}
+
+bool window_run(struct run *run, struct failure *failure)
+{
+    struct session *session = &run->session;
+    const struct options *options = run->options;
     struct viewer viewer = {.session = session, .probe.place = {{0.5f, 0.5f}}};
-    if (options->probe_count > 0)
-        probe_move(&viewer.probe, session->scene,
-                   (vec2s){{options->probes[0].x, options->probes[0].z}});
-    bool done = display_open(&viewer.display, options->size.width ? options->size : DEFAULT_SIZE,
-                             true, wants_quad_buffer(session->scene), failure);
+    bool done = open_beside_preparation(run, &viewer.display, failure);
     if (done) {
+        if (options->probe_count > 0)
+            probe_move(&viewer.probe, session->scene,
+                       (vec2s){{options->probes[0].x, options->probes[0].z}});
         input_attach(&viewer);
         viewer.overlay = overlay_create(viewer.display.window);
-        product->capture.renderer = viewer.display.renderer;
+        run->product.capture.renderer = viewer.display.renderer;
         done = (viewer.overlay || fail(failure, "cannot draw text in the window")) &&
                session_begin(session, options->record, failure) &&
-               loop(&viewer, options->given[OPTION_STEPS] ? options->steps : UINT64_MAX, frame_ms,
-                    failure) &&
-               session_finish(session, failure) && product_write(product, session, true, failure);
-        product->capture.renderer = NULL;
+               loop(&viewer, run->steps, &run->frame_ms, failure) &&
+               session_finish(session, failure) &&
+               product_write(&run->product, session, true, failure);
+        run->product.capture.renderer = NULL;
         overlay_destroy(viewer.overlay);
-    } else {
-        failure_append(failure, "\nPictures need no window: tarn render --steps 90 -o water.png");
     }
     display_close(&viewer.display);
     return done;

@@ -2,10 +2,9 @@
 #ifndef TARN_APP_WINDOW_H
 #define TARN_APP_WINDOW_H
 
-#include "app/output/product.h"
+#include "app/run.h"
 
-/* Runs until the user quits or --steps is reached, then writes the product. */
-bool window_run(struct session *session, const struct options *options, struct product *product,
-                double *frame_ms, struct failure *failure);
+/* Prepares the run, shows it until the user quits or --steps is reached, and writes its product. */
+bool window_run(struct run *run, struct failure *failure);
 
 #endif

@@ -190,7 +190,7 @@ static bool draw_basin(struct job job, struct water_mesh *water, size_t *triangl
 static struct extent working_size(const struct frame *frame)
 {
     const struct extent doubled = {2 * frame->size.width, 2 * frame->size.height};
-    const GLint most = gl_integer(GL_MAX_RENDERBUFFER_SIZE) / 2;
+    const GLint most = gl_longest_side() / 2;
     return frame->world.quality == QUALITY_HIGH && doubled.width <= most && doubled.height <= most
                ? doubled
                : frame->size;

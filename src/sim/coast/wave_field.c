@@ -63,6 +63,7 @@ static void splat_batch(const tarn_waves *waves, const tarn_record *records, int
     float xs[BATCH], zs[BATCH], amplitudes[BATCH];
     int cells[BATCH];
     for (int i = 0; i < count; i++) {
+        tarn_fetch_ahead(records + i, BATCH * sizeof *records);
         const float gone = now - records[i].birth;
         xs[i] = records[i].at.x + records[i].at.direction_x * gone;
         zs[i] = records[i].at.z + records[i].at.direction_z * gone;

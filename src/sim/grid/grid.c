@@ -192,8 +192,10 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
             const ptrdiff_t cell = z * grid->stride + x;
             if (tarn_is_wall(grid, cell))
                 continue;
-            grid->current[cell] = from->current[z * from->stride + x];
-            grid->previous[cell] = from->previous[z * from->stride + x];
+            grid->current[cell] = clamp(from->current[z * from->stride + x], -TARN_GRID_MAX_AMOUNT,
+                                        TARN_GRID_MAX_AMOUNT);
+            grid->previous[cell] = clamp(from->previous[z * from->stride + x],
+                                         -TARN_GRID_MAX_AMOUNT, TARN_GRID_MAX_AMOUNT);
         }
     }
     tarn_tiles_wake(&grid->tiles, (tarn_patch){{0, grid->tiles.width}, {0, grid->tiles.height}});

@@ -20,6 +20,7 @@ enum {
     MOST_STEPS = 16,
     CELLS_PER_CALL = 2048,        /* narrow grids go to a kernel several rows at a time */
     STREAMING_CELLS = 768 * 1024, /* beyond this, normals would only evict heights */
+    UNCACHED_CELLS = 2048 * 1024, /* and beyond this, the heights themselves outgrow the cache */
 };
 
 _Static_assert((int)MOST_STEPS < TARN_TILE_HEIGHT,
@@ -44,9 +45,12 @@ static void run_patch(const sweep *job, int level, tarn_patch patch, bool with_n
 {
     const tarn_grid *grid = job->grid;
     const ptrdiff_t start = job->origin + patch.rows.first * grid->stride + patch.columns.first;
-    const tarn_rows rows = {
-        grid->stride, patch.columns.end - patch.columns.first, patch.rows.end - patch.rows.first,
-        grid->open ? grid->open + start : NULL, grid->kept ? grid->kept + start : NULL};
+    const tarn_rows rows = {grid->stride,
+                            patch.columns.end - patch.columns.first,
+                            patch.rows.end - patch.rows.first,
+                            grid->open ? grid->open + start : NULL,
+                            grid->kept ? grid->kept + start : NULL,
+                            level == 0 && job->cells > UNCACHED_CELLS};
     const float *newer = (level % 2 ? grid->previous : grid->current) + start;
     float *older = (level % 2 ? grid->current : grid->previous) + start;
     tarn_normal_rows out = {TARN_NORMALS_NONE};

@@ -3,7 +3,10 @@
 #ifndef TARN_SIM_WIDE_STEP_KERNEL_H
 #define TARN_SIM_WIDE_STEP_KERNEL_H
 
+#include "../runtime.h"
 #include "surface_kernels.h"
+
+enum { FETCH_AHEAD = 4096 }; /* bytes */
 
 /* A link's strength is the product of the speeds at its ends. That is the same from both, so volume
  * and energy are kept, and it makes the rule h'' = div(c^2 grad h), as over a bed of varying depth.
@@ -57,9 +60,7 @@ SPECIALISED wide next_heights(tarn_rule rule, bool walled, vicinity at, wide pre
     const wide above = wide_add(corner(walled, at, -1, -stride), corner(walled, at, 1, -stride));
     const wide below = wide_add(corner(walled, at, -1, stride), corner(walled, at, 1, stride));
     sum = wide_add(sum, wide_add(above, below));
-    const wide next = wide_mul(wide_sub(wide_mul(sum, wide_set(0.25f)), previous), damping);
-    return wide_min(wide_max(next, wide_set(-TARN_GRID_MAX_AMOUNT)),
-                    wide_set(TARN_GRID_MAX_AMOUNT));
+    return wide_mul(wide_sub(wide_mul(sum, wide_set(0.25f)), previous), damping);
 }
 
 /* The rule waits on memory and the normals on arithmetic, so in one loop each hides the other. */
@@ -77,12 +78,20 @@ SPECIALISED void step_rows(tarn_rule rule, bool walled, bool absorbing, tarn_nor
         UNROLLED
         for (; i < end; i += LANES) {
             const vicinity at = {current + i, walled ? rows.open + i : NULL, stride};
+            if (rows.uncached) {
+                tarn_fetch_ahead(current + i + stride, FETCH_AHEAD);
+                tarn_fetch_ahead(previous + i, FETCH_AHEAD);
+            }
             wide before = wide_load(previous + i);
             if (absorbing)
                 before = wide_mul(before, wide_load(rows.kept + i));
             wide next = next_heights(rule, walled, at, before, damping, rate);
             if (absorbing)
                 next = wide_mul(next, wide_load(rows.kept + i));
+            /* Brushes that set heights, and walls that come and go, can pump in energy. */
+            if (walled || rule == TARN_RULE_RIPPLE)
+                next = wide_min(wide_max(next, wide_set(-TARN_GRID_MAX_AMOUNT)),
+                                wide_set(TARN_GRID_MAX_AMOUNT));
             if (walled)
                 next = wide_mul(next, is_water(wide_load(at.open)));
             wide_store(previous + i, wide_flush(next, least));

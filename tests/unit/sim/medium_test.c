@@ -173,6 +173,19 @@ TEST(passing_over_still_water_changes_no_bit)
     }
 }
 
+TEST(a_wall_that_comes_and_goes_cannot_pump_the_waves_without_limit)
+{
+    tarn_grid *grid = grid_with(40, 40, TARN_RULE_WAVE, 0.9999f, TARN_EDGES_WRAP);
+    assert_ok(tarn_grid_drop(grid, 1, 2, 3, 50));
+    for (int i = 0; i < 6000; i++) {
+        assert_ok(tarn_grid_paint_walls(grid, line(3, 3, 9, 20, 0), i % 2 == 0));
+        assert_ok(tarn_grid_step(grid, i % 2 ? 18 : 6));
+        assert_between(tarn_grid_max_height(grid), 0, TARN_GRID_MAX_AMOUNT);
+    }
+    assert_true(tarn_grid_max_height(grid) > 1e6f);
+    tarn_grid_destroy(grid);
+}
+
 TEST(a_copy_carries_on_as_the_original_does)
 {
     tarn_grid *first = grid_with(64, 64, TARN_RULE_WAVE, 0.99f, TARN_EDGES_FIXED),
@@ -220,6 +233,7 @@ int main(void)
         cmocka_unit_test(nothing_leaves_a_triangle_of_the_thinnest_walls),
         cmocka_unit_test(a_pulse_meets_slow_water_as_the_closed_form_says),
         cmocka_unit_test(passing_over_still_water_changes_no_bit),
+        cmocka_unit_test(a_wall_that_comes_and_goes_cannot_pump_the_waves_without_limit),
         cmocka_unit_test(a_copy_carries_on_as_the_original_does),
         cmocka_unit_test(level_water_has_level_normals_beside_walls),
     };

@@ -124,7 +124,9 @@ TARN_API tarn_result tarn_grid_set_damping(tarn_grid *grid, float damping);
  * walls. Errors: TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask);
 
-/* Makes a stroke's cells walls, or water again. Errors: TARN_ERROR_MEMORY. */
+/* Makes a stroke's cells walls, or water again. Doing so over and over can pump up the waves, so a
+ * grid that has walls or speeds holds its heights within TARN_GRID_MAX_AMOUNT. Errors:
+ * TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_grid_paint_walls(tarn_grid *grid, tarn_stroke stroke, bool wall);
 
 /* Sets every cell's wave speed. Waves bend toward slow water, and shorten and grow in it, as they
