@@ -36,6 +36,20 @@ static inline void add_noise(tarn_grid *grid, uint64_t seed, float size)
             tarn_grid_poke(grid, x, z, tarn_random_between(&random, -size, size));
 }
 
+/* FNV-1a, over each height's bits. */
+static inline uint64_t hash_of(tarn_heights heights)
+{
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (int z = 0; z < heights.height; z++) {
+        for (int x = 0; x < heights.width; x++) {
+            uint32_t bits;
+            memcpy(&bits, heights.cells + z * heights.stride + x, sizeof bits);
+            hash = (hash ^ bits) * UINT64_C(1099511628211);
+        }
+    }
+    return hash;
+}
+
 static inline bool has_simd(tarn_simd simd)
 {
     return tarn_simd_choose(simd, &simd) == TARN_OK;

@@ -1,0 +1,38 @@
+"""Long runs must hold flat memory and stay finite. Usage: soak.py PATH/tarn"""
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+RUNS = [
+    ("mesh", 1_000_000, ["interference=rain", "damping=0.9999"]),
+    ("picture", 1_000_000, ["effects=surfer,rain,blobs,swirl", "density=12"]),
+    ("pool", 1_000_000, ["rain=5"]),
+    ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
+]
+
+
+def resident_kib(pid):
+    for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+        if line.startswith("RssAnon"):
+            return int(line.split()[1])
+    return None
+
+
+def soak(program, scene, steps, settings):
+    command = [program, "export", scene, "--steps", str(steps), "--threads", "1", "--report", "-", *(f"--set={one}" for one in settings)]
+    sizes = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as run:
+        while run.poll() is None:
+            sizes.append(resident_kib(run.pid))
+            time.sleep(0.1)
+        report = json.loads(run.stdout.read())  # which refuses nan and inf as C prints them
+    sizes = [size for size in sizes if size]
+    early, late = max(sizes[:len(sizes) // 2]), max(sizes)
+    print(f"{scene}: {report['steps']} steps, highest wave {report['max_height']:.3g}, {early} KiB halfway and {late} KiB at the end", flush=True)
+    return run.returncode == 0 and late <= 1.02 * early
+
+
+if __name__ == "__main__":
+    sys.exit(not all([soak(sys.argv[1], *run) for run in RUNS]))

@@ -1,0 +1,122 @@
+/* Each allocation fails in turn. The pool's, the shapes' and the foam's are tested beside those. */
+#include "sim/grids.h"
+
+typedef tarn_result job(const tarn_runtime *runtime);
+
+static void fail_each_in_turn(job *work, int least)
+{
+    tarn_result result = TARN_ERROR_MEMORY;
+    int fail_at = 0;
+    while (result != TARN_OK) {
+        struct ledger ledger = {.fail_at = ++fail_at};
+        const tarn_runtime runtime = ledger_runtime(&ledger);
+        result = work(&runtime);
+        assert_int_equal(ledger.held, 0);
+        assert_int_equal(result, ledger.calls < fail_at ? TARN_OK : TARN_ERROR_MEMORY);
+    }
+    assert_true(fail_at > least);
+}
+
+static tarn_result shape_water(const tarn_runtime *runtime, tarn_edges edges, bool by_map)
+{
+    tarn_grid_def def = def_of(400, 380, TARN_RULE_WAVE, 0.9f);
+    def.edges = edges;
+    def.runtime = *runtime;
+    const tarn_stroke stroke = {{5, 5}, {9, 9}, 2};
+    tarn_grid *grid = NULL;
+    tarn_result result = tarn_grid_create(&def, &grid);
+    if (result == TARN_OK)
+        result = by_map ? tarn_grid_set_mask(grid, (tarn_mask){(const uint8_t[]){0, 255}, 2, 1})
+                        : tarn_grid_paint_speed(grid, stroke, 0.5f);
+    if (result == TARN_OK)
+        result = by_map ? tarn_grid_set_speeds(grid, (tarn_speed_map){(const float[]){0.5f}, 1, 1})
+                        : tarn_grid_paint_walls(grid, stroke, true);
+    if (grid) { /* it still works */
+        assert_ok(tarn_grid_drop(grid, 300, 100, 3, 1));
+        assert_ok(tarn_grid_step(grid, 2));
+        assert_true(tarn_grid_max_height(grid) > 0);
+    }
+    tarn_grid_destroy(grid);
+    return result;
+}
+
+static tarn_result map_absorbing_water(const tarn_runtime *runtime)
+{
+    return shape_water(runtime, TARN_EDGES_ABSORB, true);
+}
+
+static tarn_result paint_wrapping_water(const tarn_runtime *runtime)
+{
+    return shape_water(runtime, TARN_EDGES_WRAP, false);
+}
+
+static tarn_result scatter_and_measure(const tarn_runtime *runtime)
+{
+    tarn_vec3 points[9];
+    size_t count;
+    const tarn_result result =
+        tarn_scatter(&(tarn_scatter_def){4, 4, 1, .runtime = *runtime}, points, 9, &count);
+    return result == TARN_OK ? tarn_shore_from_samples((float[]){1, 1, -1, 1}, 2, 2, 1, runtime)
+                             : result;
+}
+
+static tarn_result launch_a_fleet(const tarn_runtime *runtime, tarn_shape_kind kind)
+{
+    tarn_sea_def def = tarn_sea_default_def();
+    def.waves.width = def.waves.height = 64;
+    def.waves.budget = 256;
+    def.waves.runtime = *runtime;
+    def.wind = 3;
+    tarn_sea *sea = NULL;
+    tarn_shape *hull = NULL;
+    tarn_result result = tarn_sea_create(&def, &sea);
+    if (result == TARN_OK)
+        result =
+            tarn_shape_create(&(tarn_shape_def){kind, {1, 0.5f, 2}, .runtime = *runtime}, &hull);
+    for (int i = 0; i < 5 && result == TARN_OK; i++) {
+        tarn_body_id id;
+        result = tarn_sea_add_body(
+            sea, &(tarn_body_def){hull, 0.5f, {(float)(3 * i - 6), 0, 0}, {0, 0, 0, 1}}, &id);
+        assert_ok(tarn_sea_step(sea, 1));
+    }
+    tarn_sea_destroy(sea);
+    tarn_shape_destroy(hull);
+    return result;
+}
+
+static tarn_result launch_boxes(const tarn_runtime *runtime)
+{
+    return launch_a_fleet(runtime, TARN_SHAPE_BOX);
+}
+
+static tarn_result launch_capsules(const tarn_runtime *runtime)
+{
+    return launch_a_fleet(runtime, TARN_SHAPE_CAPSULE);
+}
+
+TEST(in_water_of_any_shape)
+{
+    fail_each_in_turn(map_absorbing_water, 8);
+    fail_each_in_turn(paint_wrapping_water, 7);
+}
+
+TEST(on_land)
+{
+    fail_each_in_turn(scatter_and_measure, 2);
+}
+
+TEST(at_sea)
+{
+    fail_each_in_turn(launch_boxes, 12);
+    fail_each_in_turn(launch_capsules, 12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_water_of_any_shape),
+        cmocka_unit_test(on_land),
+        cmocka_unit_test(at_sea),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

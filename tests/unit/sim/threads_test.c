@@ -1,0 +1,136 @@
+/* Real threads, for ThreadSanitizer to watch: two simulations at once, each with workers of its
+ * own. */
+#include "sim/grids.h"
+
+#include <pthread.h>
+
+enum { WORKERS = 3 };
+
+struct share {
+    tarn_task *task;
+    void *job;
+    size_t first, count;
+};
+
+static void *run_share(void *context)
+{
+    const struct share *share = context;
+    for (size_t i = share->first; i < share->count; i += WORKERS)
+        share->task(share->job, i);
+    return NULL;
+}
+
+static void threaded_for(tarn_task *task, void *job, size_t count, void *calls)
+{
+    ++*(int *)calls;
+    pthread_t threads[WORKERS];
+    struct share shares[WORKERS];
+    for (size_t i = 0; i < WORKERS; i++) {
+        shares[i] = (struct share){task, job, i, count};
+        if (pthread_create(&threads[i], NULL, run_share, &shares[i]) != 0)
+            abort();
+    }
+    for (size_t i = 0; i < WORKERS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+/* cmocka's assertions are for the main thread alone. */
+static void must(tarn_result result)
+{
+    if (result != TARN_OK)
+        abort();
+}
+
+struct world {
+    tarn_runtime runtime;
+    const tarn_shape *box; /* shared by all */
+    int calls;
+    uint64_t hashes[3];
+};
+
+static uint64_t run_grid(const tarn_runtime *runtime)
+{
+    enum { SIDE = 768 };
+    tarn_grid_def def = def_of(SIDE, SIDE, TARN_RULE_WAVE, 0.99f);
+    def.runtime = *runtime;
+    tarn_grid *grid;
+    tarn_surface *surface;
+    tarn_vertices vertices;
+    must(tarn_grid_create(&def, &grid));
+    must(tarn_surface_create(grid, &surface));
+    must(tarn_grid_poke_line(grid, (tarn_place){0, 0}, (tarn_place){200, SIDE}, 9));
+    must(tarn_grid_step(grid, 9));
+    add_noise(grid, 1, 9);
+    must(tarn_surface_step(surface, 5, TARN_NORMALS_AVERAGED, &vertices));
+    must(tarn_surface_update(surface, 0.5f, TARN_NORMALS_CORNER, &vertices));
+
+    tarn_refraction_def picture = tarn_refraction_default_def(SIDE / 2, SIDE / 2);
+    picture.runtime = *runtime;
+    uint8_t *pixels = must_allocate((size_t)SIDE * SIDE, 2);
+    must(tarn_refract(&picture, vertices.heights, pixels, pixels + SIDE * SIDE));
+    free(pixels);
+    const uint64_t hash = hash_of(vertices.heights);
+    tarn_surface_destroy(surface);
+    tarn_grid_destroy(grid);
+    return hash;
+}
+
+static void *run_world(void *context)
+{
+    struct world *world = context;
+    const tarn_body_def body = {world->box, 0.5f, {0, 0.1f, 0}, {0, 0, 0, 1}};
+    tarn_body_id id;
+    world->hashes[0] = run_grid(&world->runtime);
+
+    tarn_pool_def pool_def = tarn_pool_default_def();
+    pool_def.runtime = world->runtime;
+    tarn_pool *pool;
+    must(tarn_pool_create(&pool_def, &pool));
+    must(tarn_pool_add_body(pool, &body, &id));
+    must(tarn_pool_step(pool, 20));
+    world->hashes[1] = hash_of(tarn_pool_heights(pool, TARN_POOL_HEIGHTS));
+    tarn_pool_destroy(pool);
+
+    tarn_sea_def sea_def = tarn_sea_default_def();
+    sea_def.waves.width = sea_def.waves.height = 64;
+    sea_def.waves.runtime = world->runtime;
+    tarn_sea *sea;
+    must(tarn_sea_create(&sea_def, &sea));
+    must(tarn_sea_add_body(sea, &body, &id));
+    for (int i = 0; i < 20000; i++)
+        must(tarn_waves_emit(tarn_sea_waves(sea),
+                             &(tarn_particle){(float)i / 4000, 3, 1, 0, 0.001f, 0, 0.3f}));
+    must(tarn_sea_step(sea, 5));
+    world->hashes[2] = hash_of(tarn_sea_heights(sea));
+    tarn_sea_destroy(sea);
+    return NULL;
+}
+
+TEST(two_simulations_on_two_threads_match_one_alone)
+{
+    const tarn_shape_def def = tarn_shape_default_def();
+    tarn_shape *box = NULL;
+    assert_ok(tarn_shape_create(&def, &box));
+    struct world alone = {.box = box}, worlds[2];
+    run_world(&alone);
+    pthread_t threads[2];
+    for (int i = 0; i < 2; i++) {
+        worlds[i] = (struct world){{.tasks = {threaded_for, &worlds[i].calls, WORKERS}}, box};
+        assert_int_equal(pthread_create(&threads[i], NULL, run_world, &worlds[i]), 0);
+    }
+    for (int i = 0; i < 2; i++)
+        pthread_join(threads[i], NULL);
+    for (int i = 0; i < 2; i++) {
+        assert_true(worlds[i].calls >= 9);
+        assert_memory_equal(worlds[i].hashes, alone.hashes, sizeof alone.hashes);
+    }
+    tarn_shape_destroy(box);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_simulations_on_two_threads_match_one_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
