@@ -59,6 +59,8 @@ tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
 static void poke_between(tarn_grid *grid, double x, double z, double amount)
 {
     const bool wraps = grid->edges == TARN_EDGES_WRAP;
+    if (x < -grid->width || x > 2 * grid->width || z < -grid->height || z > 2 * grid->height)
+        return; /* like a stroke, a line comes round once at most */
     for (int i = 0; i < 4; i++) {
         const int column = (int)floor(x) + i % 2, row = (int)floor(z) + i / 2;
         const double share = (1 - fabs(x - column)) * (1 - fabs(z - row));

@@ -38,7 +38,7 @@ static double next_crossing(const axis *way)
  * slipping between two squares. */
 static double first_root(double a, double b, double c, double most)
 {
-    const double discriminant = b * b - 4 * a * c, slack = 1e-9 * (isfinite(most) ? most : 0);
+    const double discriminant = b * b - 4 * a * c, slack = 1e-9 * (most < INFINITY ? most : 0);
     if (c == 0 || discriminant < 0)
         return c == 0 ? 0 : INFINITY;
     const double q = -(b + copysign(sqrt(discriminant), b)) / 2;
@@ -80,7 +80,7 @@ tarn_result tarn_grid_cast_ray(const tarn_grid *grid, tarn_vec3 origin, tarn_vec
             *distance = (float)(at + further);
             return TARN_OK;
         }
-        if (!isfinite(until))
+        if (until == INFINITY)
             break;
         at = until;
         turning->square += turning->direction > 0 ? 1 : -1;

@@ -1,0 +1,155 @@
+"""Measures what docs/performance.md reports, and rewrites its tables and chart. Usage: figures.py BUILD DOCS"""
+import json
+import math
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+RUNS = 5
+BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
+TARN = BUILD / "tarn"
+
+
+def figure(name, baseline, kind, target, ms, ratios):
+    return dict(name=name, baseline=baseline, kind=kind, target=target, ms=median(ms), ratio=median(ratios), low=min(ratios), high=max(ratios))
+
+
+def benchmarks():
+    runs = [json.loads(subprocess.check_output([TARN, "bench", "--json"]))["benchmarks"] for _ in range(RUNS)]
+    return [figure(*(same[0][key] for key in ("name", "baseline", "kind", "target")), [one["ms"] for one in same], [one["ratio"] for one in same])
+            for same in zip(*runs)]
+
+
+def first_frames(env):
+    def until_shown(*command):
+        start = time.perf_counter()
+        subprocess.run(command, env={**env, "ODD_DISPLAY": "once"}, check=True)
+        return 1000 * (time.perf_counter() - start)
+    figures = []
+    for scene in "mesh", "picture", "pool", "coast":
+        pairs = [(until_shown(TARN, scene), until_shown(BUILD / "tests/empty_window")) for _ in range(16)][1:]
+        figures.append(figure(f"first frame, {scene}", "an empty GLFW window", "cost", 2, [ours for ours, _ in pairs], [ours / empty for ours, empty in pairs]))
+    return figures
+
+
+def idling(env):
+    def share_of_a_core(pid):
+        def busy():
+            return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+        time.sleep(1)
+        before = busy()
+        time.sleep(5)
+        return f"{100 * (busy() - before) / 5:.2f}%"
+    with subprocess.Popen([TARN], env={**env, "ODD_DISPLAY": "minimised"}) as run:
+        running = share_of_a_core(run.pid)
+        Path("minimised").touch()
+        minimised = share_of_a_core(run.pid)
+        Path("minimised").unlink()
+        subprocess.run("xdotool search --class Tarn windowfocus --sync key F2 p".split(), env={**env, "LD_PRELOAD": ""}, check=True)
+        paused = share_of_a_core(run.pid)
+        run.terminate()
+    return ["| Window | Share of one core |", "|---|---|", f"| running | {running} |", f"| paused, with the panel open | {paused} |", f"| minimised | {minimised} |"]
+
+
+def cost_of(script, steps):
+    """Milliseconds in all and for a step, peak MiB, and particles."""
+    Path("run.tarn").write_text(script)
+    runs = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-f", "%M", TARN, "export", "--script", "run.tarn", "--steps", str(steps), "--report", "-"], capture_output=True, check=True)
+        report = json.loads(done.stdout)
+        runs.append((1000 * (time.perf_counter() - start), report["step_ms"], int(done.stderr) / 1024, report["particles"]))
+    return [median(column) for column in zip(*runs)]
+
+
+def growth():
+    def cells(scene, settings):
+        return lambda n: f"scene {scene}\nset grid {n}\n{settings}"
+
+    def bodies(n):
+        return "scene pool\nset bodies none\nset rain 20\n" + "".join(f"body sphere {i % 8 - 3.5} 0.3 {i // 8 - 3.5} 0.7 0.5\n" for i in range(n))
+
+    def particles(n):
+        rings = "".join(f"{i} splash {i * 37 % 80 - 40} {i * 53 % 80 - 40} 1\n" for i in range(900) for _ in range(n // 100000))
+        return f"scene coast\nset terrain none\nset vehicles none\nset least_amplitude 1e-9\nset particle_budget {n}\n" + rings
+
+    def lines(n):
+        return "".join(f"{i // 100} poke {i % 128} 9 0.01\n" for i in range(n))
+    rows = ["| What | Usual | Ten times | ms | Grows | Peak MiB | Grows |", "|---|---|---|---|---|---|---|"]
+    for name, make, sizes, steps in [
+        ("mesh cells", cells("mesh", "drop 64 64 9 999"), ("128x128", "405x405"), 3000),
+        ("picture cells", cells("picture", "drop 9 9 9 999"), ("320x180", "1012x569"), 1000),
+        ("pool cells", cells("pool", ""), ("100x100", "316x316"), 300),
+        ("pool bodies", bodies, (5, 50), 300),
+        ("coast particle budget", particles, (300000, 3000000), 900),
+        ("script lines, the whole run", lines, (100000, 1000000), None),
+    ]:
+        small, large = (cost_of(make(size), steps or size // 100) for size in sizes)
+        column = 1 if steps else 0
+        shown = [f"{size} ({cost[3]:.0f} at the end)" if cost[3] else size for size, cost in zip(sizes, (small, large))]
+        rows.append(f"| {name} | {shown[0]} | {shown[1]} | {small[column]:.4g} → {large[column]:.4g} | {large[column] / small[column]:.1f}× "
+                    f"| {small[2]:.0f} → {large[2]:.0f} | {large[2] / small[2]:.1f}× |")
+    return rows
+
+
+def is_met(one):
+    return not one["target"] or (one["ratio"] <= one["target"] if one["kind"] == "cost" else one["ratio"] >= one["target"])
+
+
+def table(figures):
+    rows = ["| Benchmark | ms | Baseline | Ratio | Range | Target |", "|---|---|---|---|---|---|"]
+    for one in figures:
+        cost = one["kind"] == "cost"
+        target = f"{'≤' if cost else '≥'} {one['target']:g}×{'' if is_met(one) else ', missed'}" if one["target"] else ""
+        rows.append(f"| `{one['name']}` | {one['ms']:.3g} | {one['baseline']} | **{one['ratio']:.3g}×** {'the cost' if cost else 'as fast'} "
+                    f"| {one['low']:.3g}–{one['high']:.3g} | {target} |")
+    return rows
+
+
+def chart(figures):
+    def x(ratio):
+        return 210 + 195 * math.log10(ratio / 0.5)
+    parts, y = [], 6
+    for kind, title in ("speed-up", "Times as fast as the baseline: longer is better"), ("cost", "Times the baseline's cost: shorter is better"):
+        y += 26
+        parts.append(f'<text x="12" y="{y}" font-weight="bold">{title}</text>')
+        for one in (one for one in figures if one["kind"] == kind):
+            y += 21
+            parts += [f'<text x="202" y="{y}" text-anchor="end">{one["name"]}</text>',
+                      f'<rect x="210" y="{y - 12}" width="{x(one["ratio"]) - 210:.0f}" height="15" fill="{"#6aa7d8" if is_met(one) else "#e8926c"}"/>',
+                      f'<path d="M{x(one["low"]):.0f} {y - 4}H{x(one["high"]):.0f}" stroke="#234"/>']
+            if one["target"]:
+                parts.append(f'<path d="M{x(one["target"]):.0f} {y - 14}v19" stroke="#000" stroke-width="2"/>')
+    for tick in 1, 3, 10, 30, 100:
+        parts.append(f'<path d="M{x(tick):.0f} 40V{y + 8}" stroke="#000" opacity=".12"/><text x="{x(tick):.0f}" y="{y + 24}" text-anchor="middle">{tick}×</text>')
+    parts.append(f'<text x="12" y="{y + 48}">Bars are medians, thin lines ranges, and black marks targets. Orange misses its target.</text>')
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {y + 62}" font-family="sans-serif" font-size="13">\n'
+            '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n")
+
+
+def main():
+    figures = benchmarks()
+    with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp".split(), stdout=subprocess.PIPE, text=True) as server:
+        try:
+            env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(), "LD_PRELOAD": str(BUILD / "tests/libodd_display.so")}
+            figures += first_frames(env)
+            idle = idling(env)
+        finally:
+            server.terminate()
+    page = (DOCS / "performance.md").read_text()
+    for rows in table(figures), idle, growth():
+        page = re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page, flags=re.M)
+    (DOCS / "performance.md").write_text(page)
+    (DOCS / "media/performance.svg").write_text(chart(figures))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        main()
