@@ -23,7 +23,8 @@ static const struct option_row {
     [OPTION_SET] = {"--set", NULL, "KEY=VALUE", RUNS, "set a parameter; repeatable"},
     [OPTION_PRESET] = {"--preset", NULL, "NAME", RUNS,
                        "run a script that ships with Tarn; repeatable"},
-    [OPTION_SCRIPT] = {"--script", NULL, "FILE", RUNS, "run a script; repeatable"},
+    [OPTION_SCRIPT] = {"--script", NULL, "FILE", RUNS,
+                       "run a script; repeatable. FILE.tarn by itself will do"},
     [OPTION_RECORD] = {"--record", NULL, "FILE", RUNS, "write the run as a script"},
     [OPTION_STEPS] = {"--steps", NULL, "N", RUNS, "how many steps to run; the window then quits"},
     [OPTION_SEED] = {"--seed", NULL, "N", RUNS, "for random numbers (default 1)"},
@@ -223,6 +224,10 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
 
 static bool parse_word(struct options *options, const char *word, struct failure *failure)
 {
+    if (text_ends_with(word, ".tarn")) {
+        push(&options->request.scripts, word);
+        return true;
+    }
     if (wants_file(options)) {
         options->request.file = word;
         return true;

@@ -1,5 +1,7 @@
 #include "app/run.h"
 
+#include "io/words.h"
+
 #include <string.h>
 
 static bool check_not_output(const struct options *options, const char *input,
@@ -12,6 +14,26 @@ static bool check_not_output(const struct options *options, const char *input,
     return true;
 }
 
+/* Only lines that have an output's own name in them are looked into, since scripts can be long. */
+static bool protect_later_inputs(const struct options *options, const struct timeline *timeline,
+                                 const char *output, struct failure *failure)
+{
+    const char *name = output && strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
+    struct playhead playhead = {0};
+    for (struct cue cue; name && timeline_take(timeline, &playhead, MOST_STEPS, &cue);) {
+        struct words words;
+        if (!strstr(cue.text, name) || !words_split(cue.text, &words, failure))
+            continue;
+        char path[PATH_LIMIT];
+        for (size_t i = text_is(words.word[0], "set") ? 2 : 1; i < words.count; i++)
+            if (strchr(words.word[i], '.') &&
+                platform_absolute_path(cue.script->folder, words.word[i], path) &&
+                !check_not_output(options, path, failure))
+                return cue_locate(&cue, failure);
+    }
+    return true;
+}
+
 static bool protect_inputs(const struct options *options, const struct session *session,
                            struct failure *failure)
 {
@@ -21,7 +43,9 @@ static bool protect_inputs(const struct options *options, const struct session *
     for (size_t i = 0; i < MOST_PARAMS; i++)
         if (!check_not_output(options, session->scene->settings->paths[i], failure))
             return false;
-    return true;
+    return protect_later_inputs(options, &session->timeline, options->output, failure) &&
+           protect_later_inputs(options, &session->timeline, options->record, failure) &&
+           protect_later_inputs(options, &session->timeline, options->report, failure);
 }
 
 static bool count_steps(struct run *run, struct failure *failure)

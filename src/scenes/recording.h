@@ -13,4 +13,8 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
 bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
                    const struct command *command, struct failure *failure);
 
+/* Adds a switch to a scene, with all its settings. */
+bool recording_add_scene(struct output *output, uint64_t step, const struct scene *scene,
+                         struct failure *failure);
+
 #endif

@@ -102,9 +102,15 @@ static bool carry_out(struct session *session, const struct command *command,
 
 static bool record(struct session *session, const struct command *command, struct failure *failure)
 {
-    return !session->recording.stream ||
-           recording_add(&session->recording, session->steps - session->recording_origin,
-                         addressee(session), command, failure);
+    if (!session->recording.stream)
+        return true;
+    const uint64_t step = session->steps - session->recording_origin;
+    bool *unrecorded = &session->unrecorded[scene_index(session->scene->type)];
+    const bool needs_settings = command->verb == VERB_SCENE && *unrecorded;
+    *unrecorded = false;
+    return needs_settings
+               ? recording_add_scene(&session->recording, step, session->scene, failure)
+               : recording_add(&session->recording, step, addressee(session), command, failure);
 }
 
 bool session_apply(struct session *session, const struct command *command, struct failure *failure)

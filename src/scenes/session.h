@@ -32,7 +32,8 @@ struct session {
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
     struct output recording;
-    uint64_t recording_origin; /* the step that it counts as 0 */
+    uint64_t recording_origin;    /* the step that it counts as 0 */
+    bool unrecorded[SCENE_COUNT]; /* scenes whose settings may be from before it began */
 
     /* Between `setup` and `start`; otherwise the type is null. */
     const struct scene_type *coming_type;

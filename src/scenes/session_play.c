@@ -102,6 +102,8 @@ bool session_record_afresh(struct session *session, const char *path, struct fai
         return false;
     }
     session->recording = output;
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        session->unrecorded[i] = scene_types[i] != session->scene->type;
     session->recording_origin = session->steps;
     return true;
 }

@@ -142,5 +142,6 @@ class Bakes(Case):
             with self.subTest(line=line):
                 self.refused(line.split(), words)
         self.assertEqual(self.files(), [])
+        self.refused(["export", *self.options(9, "3 set grid 32", {}), "--probe", "99,9", "-o", "a.csv"], "0 to 31")
         self.refused(["export", *self.options(9, "3 scene pool", {}), "--loop", "-o", "a.npy"], "run.tarn:1:", "loop")
         self.refused(["export", "picture", *self.options(500, "press right", {"frozen": "on", "grid": 8}), "--loop", "-o", "a.npy"], "still changes", status=1)

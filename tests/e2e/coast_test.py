@@ -75,6 +75,10 @@ class Coast(Case):
             self.assertAlmostEqual(math.hypot(x - 10, z + 5), 30, delta=7)
             self.assertGreater(y, (30 - math.hypot(x - 10, z + 5)) / 5)
 
+    def test_boats_start_apart_on_a_small_map(self):
+        first, second = (np.array(boat["position"]) for boat in self.report(0, "coast", terrain_size=40, grid=64)["bodies"])
+        self.assertGreater(np.linalg.norm(first - second), 6)
+
     def test_boats_cruise_by_themselves_without_stranding(self):
         for preset in "island", "canal":
             before, after = (self.report(steps, "--preset", preset, grid=128, particle_budget=2000)["bodies"] for steps in (5000, 5060))

@@ -70,8 +70,12 @@ class CommandLine(Case):
     def test_an_input_is_never_overwritten(self):
         self.render(0)
         self.refused(["render", "picture", "out.png", "--steps", 1, "-o", "./out.png"], "input")
+        self.refused(["export", "--script", self.write("s", "2 set texture out.png"), "--steps", 4, "-o", "out.png"], "s:1:", "input")
         self.refused(["export", "--script", self.write("s", "9 press"), "--steps", 1, "--record", "s"], "input")
         self.assertEqual((self.folder / "s").read_text(), "9 press")
+
+    def test_a_script_needs_no_option(self):
+        self.assertEqual(self.export(0, self.write("saved.TARN", "set grid 9")).shape, (9, 9))
 
     def test_a_link_is_written_through(self):
         (self.folder / "out.npy").symlink_to(self.write("real.npy", "earlier"))

@@ -49,6 +49,7 @@ class Panel(WindowCase):
         self.xdo(f"key Return mousemove {FIELD} {DAMPING + 25} click 1 key 7 Left BackSpace Escape")
         self.xdo(f"mousemove {FIELD} {DAMPING} click 1 type 0.5")
         self.do("key Return", "set damping")
+        self.xdo(f"mousemove {LIST} {PRESET} click 1 key Escape")
         self.do(f"mousemove {RESET} {DAMPING} click 1", "set damping")
         self.do(f"mousemove {LIST} {BEHAVIOUR} click 1 mousemove {LIST} {BEHAVIOUR + 47} click 1", "set behaviour")
         self.assertEqual(self.commands(), ["set damping 0.5", "set damping 0.96", "set behaviour foam"])
@@ -66,13 +67,17 @@ class Panel(WindowCase):
         self.assertIn(f"{self.steps - 2} scene picture", self.recording.read_text())
 
     def test_a_recording_begun_halfway_replays_by_itself(self):
-        self.open_panel("--script", self.write("s", "set interference rain\nwall 0 0 50 90\nsource 90 30 9 4"))
+        self.open_panel("--set", "interference=rain", oddity="drops")
+        self.do("key Tab s shift+Tab", "scene mesh")
+        self.drop(self.write("more.txt", "wall 0 0 50 90\nsource 90 30 9 4"))
         self.xdo(f"mousemove 720 {FILES} click 1")
         self.until(lambda: "end" in self.commands())
         self.xdo("click 1")
         self.recording, self.seen = self.saved(), 0
         self.do("mousemove 200 300 click 1 key space", "set behaviour foam")
-        self.xdo("sleep 0.3 key Escape")
+        self.assertRegex(self.recording.read_text(), "wall 0 0 50 90.*\nline_source")
+        self.do("key Tab", "start")  # the picture's material was chosen before the recording began
+        self.xdo("sleep 0.5 key Escape")
         self.program.wait(60)
         self.tarn("export", "--script", self.recording, "-o", "out.npy")
         self.assert_same_bits(np.load(self.folder / "out.npy"), np.load(self.folder / "live.npy"))

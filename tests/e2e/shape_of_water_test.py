@@ -34,7 +34,7 @@ class ShapeOfWater(Case):
             self.assertAlmostEqual(np.degrees(found), np.degrees(wanted), delta=1, msg=f"order {order}")
 
     def test_the_double_slit_has_its_fringes_where_d_sin_theta_is_m_lambda(self):
-        self.assert_fringes(self.phasors("double-slit", 9), 61, 48, 200, np.arange(-1.5, 1.6, 0.5))
+        self.assert_fringes(self.phasors("double-slit", 9), 31, 48, 200, np.arange(-1.5, 1.6, 0.5))
 
     def test_so_have_two_sources(self):
         self.assert_fringes(self.phasors("two-sources", 9), 200, 38, 160, np.arange(-1.5, 1.6, 0.5))
@@ -114,6 +114,15 @@ class ShapeOfWater(Case):
             self.assertEqual((heights.shape[0], heights[:, :side // 2].any(), heights[:, side // 2 + 1:].any()), (side, True, False))
         self.assertTrue(self.export(200, script=layout + "5 remove walls", grid=64, **CALM["mesh"])[:, 40:].any())
         self.assert_same_bits(self.export(20, script="drop 64 64 9\n9 set edges wrap"), self.export(20, script="drop 64 64 9"))
+
+    def test_gaps_stay_open_on_a_finer_grid_and_show_in_a_masked_picture(self):
+        self.assertTrue(self.export(90, script="wall 16 0 16 31\ngap 16 9 16 9\n1 set grid 64\ndrop 20 20 9", grid=32, **CALM["mesh"])[:, 40:].any())
+        Image.fromarray(np.uint8([[0, 255]] * 2)).save(self.folder / "half.png")
+        still, stirred = (self.render(9, "picture", script="gap 60 90 60 91 40\n" + drop, mask="half.png", **CALM["picture"]) for drop in ("", "drop 60 90 2000 10"))
+        self.assertGreater((still != stirred).any(2).sum(), 200)
+
+    def test_the_wavelength_scale_multiplies_periods(self):
+        self.assert_same_bits(self.export(30, script="source 9 9 6 5", wavelength_scale=1.5), self.export(30, script="source 9 9 9 5"))
 
     def test_bad_masks(self):
         Image.new("L", (9, 9)).save(self.folder / "black.png")

@@ -144,6 +144,19 @@ static bool write_height_map(struct product *product, struct session *session, b
     return true;
 }
 
+bool check_probes(const struct options *options, struct extent grid, struct failure *failure)
+{
+    for (const tarn_place *probe = options->probes; probe < options->probes + options->probe_count;
+         probe++)
+        if (probe->x < 0 || probe->x > (float)grid.width - 1 || probe->z < 0 ||
+            probe->z > (float)grid.height - 1)
+            return refuse(
+                failure,
+                "--probe %g,%g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
+                probe->x, probe->z, grid.width - 1, grid.height - 1);
+    return true;
+}
+
 static bool write_probes(struct product *product, struct session *session, bool last,
                          struct failure *failure)
 {
@@ -153,6 +166,8 @@ static bool write_probes(struct product *product, struct session *session, bool 
     const tarn_place middle = {floorf((float)heights.width / 2), floorf((float)heights.height / 2)};
     const tarn_place *probes = options->probe_count ? options->probes : &middle;
     const size_t count = options->probe_count ? options->probe_count : 1;
+    if (!check_probes(options, (struct extent){heights.width, heights.height}, failure))
+        return false;
     if (session->steps == 1) {
         fputs("step,seconds", stream);
         for (size_t i = 0; i < count; i++)

@@ -136,19 +136,6 @@ static bool check_layer(const struct product *product, const struct scene_type *
     return false;
 }
 
-static bool check_probes(const struct options *options, struct extent grid, struct failure *failure)
-{
-    for (const tarn_place *probe = options->probes; probe < options->probes + options->probe_count;
-         probe++)
-        if (probe->x < 0 || probe->x > (float)grid.width - 1 || probe->z < 0 ||
-            probe->z > (float)grid.height - 1)
-            return refuse(
-                failure,
-                "--probe %g,%g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
-                probe->x, probe->z, grid.width - 1, grid.height - 1);
-    return true;
-}
-
 static bool space_atlas(struct product *product, uint64_t steps, struct failure *failure)
 {
     const uint64_t frames =

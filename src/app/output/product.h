@@ -60,7 +60,10 @@ bool product_write(struct product *product, struct session *session, bool last,
                    struct failure *failure);
 void product_close(struct product *product);
 
-/* layers.c. The scene's own layer of that name, or null. */
+/* layers.c */
+bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
+
+/* The scene's own layer of that name, or null. */
 const struct layer *scene_layer(const struct scene_type *type, const char *name);
 bool write_scene_layer(struct product *product, struct session *session, bool last,
                        struct failure *failure);

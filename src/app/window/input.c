@@ -85,8 +85,8 @@ static void on_cursor(GLFWwindow *window, double x, double y)
     input->mouse.placed = true;
     input->mouse.place =
         (vec2s){{(cursor.x + 0.5f) / (float)width, (cursor.y + 0.5f) / (float)height}};
-    status_hear(viewer,
-                (struct overlay_event){OVERLAY_CURSOR, input->mouse.place.x, input->mouse.place.y});
+    hud_hear(viewer,
+             (struct overlay_event){OVERLAY_CURSOR, input->mouse.place.x, input->mouse.place.y});
 }
 
 /* Returns whether the press was for something else than the scene's own use of the button. */
@@ -121,8 +121,9 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
         on_cursor(window, x, y);
     }
     struct command_lines lines = {0};
-    status_hear(viewer, (struct overlay_event){OVERLAY_BUTTON, .code = button, .down = down});
-    if (down ? divert_press(viewer, button, modifiers) : input->painting) {
+    hud_hear(viewer, (struct overlay_event){OVERLAY_BUTTON, .code = button, .down = down});
+    const int pen_button = input->pen.erasing ? GLFW_MOUSE_BUTTON_RIGHT : GLFW_MOUSE_BUTTON_LEFT;
+    if (down ? divert_press(viewer, button, modifiers) : input->painting && button == pen_button) {
         if (input->painting)
             follow_mouse(viewer);
         input->painting &= down;
@@ -155,7 +156,7 @@ static void on_scroll(GLFWwindow *window, double across, double along)
     (void)across;
     struct viewer *viewer = viewer_of(window);
     struct command_lines lines = {0};
-    status_hear(viewer, (struct overlay_event){OVERLAY_WHEEL, .y = (float)along});
+    hud_hear(viewer, (struct overlay_event){OVERLAY_WHEEL, .y = (float)along});
     if (has_camera(viewer) && along != 0 && !is_over_panel(viewer))
         command_lines_add(&lines, "zoom %.4f", pow(zoom_per_notch, fmin(fmax(along, -20), 20)));
     viewer_run(viewer, &lines);
@@ -201,7 +202,7 @@ bool input_update(struct viewer *viewer, double seconds)
 {
     struct input *input = &viewer->input;
     if (viewer->panel)
-        status_update(viewer); /* to learn whether the cursor is over it now */
+        hud_update(viewer); /* to learn whether the cursor is over it now */
     const vec2s arrows = keyboard_arrows(viewer);
     const float degrees = arrow_degrees_per_second * glm_clamp((float)seconds, 0.002f, 0.25f);
     const vec2s turn = glms_vec2_muladds(arrows, degrees, input->turn);

@@ -27,16 +27,16 @@ static bool is_typing(const struct viewer *viewer)
     return viewer->panel && overlay_wants_keys(viewer->overlay);
 }
 
-/* Returns whether the key went to one of the panel's fields. */
+/* Returns whether the key went to one of the panel's fields or lists. */
 static bool offer_to_panel(struct viewer *viewer, int key, int action)
 {
     const bool typed = is_typing(viewer) && !(key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25);
     const bool modifier = key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
     if (action == GLFW_REPEAT && typed)
-        status_hear(viewer, (struct overlay_event){OVERLAY_KEY, .code = key, .down = false});
+        hud_hear(viewer, (struct overlay_event){OVERLAY_KEY, .code = key, .down = false});
     if (typed || modifier || action == GLFW_RELEASE)
-        status_hear(viewer, (struct overlay_event){OVERLAY_KEY, .code = key,
-                                                   .down = action != GLFW_RELEASE});
+        hud_hear(viewer,
+                 (struct overlay_event){OVERLAY_KEY, .code = key, .down = action != GLFW_RELEASE});
     return typed;
 }
 
@@ -106,7 +106,7 @@ static void on_character(GLFWwindow *window, unsigned character)
 {
     struct viewer *viewer = viewer_of(window);
     if (is_typing(viewer))
-        status_hear(viewer, (struct overlay_event){OVERLAY_CHARACTER, .code = (int)character});
+        hud_hear(viewer, (struct overlay_event){OVERLAY_CHARACTER, .code = (int)character});
 }
 
 void keyboard_attach(struct viewer *viewer)

@@ -19,7 +19,8 @@ struct overlay {
     float density = 0; // pixels per unit of layout, which the font was made for
     double seconds = 0;
     bool has_symbols = false;
-    bool escaping = false; // Esc is down, which gives up an edit
+    bool escaping = false; // Esc is down, which gives up an edit or a list
+    bool list_open = false;
     bool in_row = false;
     float list_width = 1;
     const char *tip = nullptr; // the row's
@@ -160,6 +161,7 @@ void choose_style()
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = style.GrabRounding = 4;
     style.WindowBorderSize = 0;
+    style.DisabledAlpha = 1;
     style.WindowPadding = {10, 8};
     style.ItemSpacing = {6, 4};
     style.Colors[ImGuiCol_WindowBg] = {0.02f, 0.04f, 0.08f, 1};
@@ -310,6 +312,7 @@ void overlay_update(overlay *overlay, const overlay_content *content)
         const double now = glfwGetTime();
         io.DeltaTime = static_cast<float>(std::max(now - overlay->seconds, 1e-6));
         overlay->seconds = now;
+        overlay->list_open = false;
         ImGui::NewFrame();
         lay_out(*content);
         ImGui::Render();
@@ -343,9 +346,9 @@ bool overlay_wants_mouse(const overlay * /*overlay*/)
     return ImGui::GetIO().WantCaptureMouse;
 }
 
-bool overlay_wants_keys(const overlay * /*overlay*/)
+bool overlay_wants_keys(const overlay *overlay)
 {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput || overlay->list_open;
 }
 
 void widget_heading(const char *text)
@@ -368,7 +371,7 @@ void widget_begin_row(const char *name, const char *tip)
     ImGui::BeginGroup();
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(name);
-    ImGui::SameLine(name_width - margin);
+    ImGui::SameLine(std::max(name_width - margin, ImGui::CalcTextSize(name).x + 4));
     ImGui::BeginGroup();
     current().in_row = true;
     current().tip = tip;
@@ -447,13 +450,18 @@ bool widget_option(const char *text, const char *tip, bool chosen)
 
 void widget_end_list()
 {
+    current().list_open = true;
+    if (current().escaping)
+        ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
     carry_on(current().list_width);
 }
 
 void widget_plot(const float *values, int count, int first, float range, const char *caption)
 {
+    ImGui::BeginDisabled(); // which leaves out its tooltip of raw indices
     ImGui::PlotLines("##plot", values, count, first, nullptr, -range, range, {width_of(1), 64});
+    ImGui::EndDisabled();
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
     const float middle = (low.y + high.y) / 2;
     ImGui::GetWindowDrawList()->AddLine({low.x, middle}, {high.x, middle},

@@ -2,6 +2,8 @@
 #include "app/window/viewer.h"
 #include "app/window/widgets.h"
 
+#include <string.h>
+
 static void run(struct viewer *viewer, const char *verb, const char *name)
 {
     struct command_lines lines = {0};
@@ -9,11 +11,17 @@ static void run(struct viewer *viewer, const char *verb, const char *name)
     viewer_run(viewer, &lines);
 }
 
+/* With no name, just the scene and its defaults. */
 static void play_preset(struct viewer *viewer, const char *name)
 {
+    char line[64] = "";
+    text_append(line, sizeof line, "scene %s", viewer->session->scene->type->name);
     struct script script;
     struct failure failure;
-    if (!preset_load(&script, name, &failure) || !session_play(viewer->session, &script, &failure))
+    if (!(name ? preset_load(&script, name, &failure)
+               : script_parse(&script, "defaults",
+                              (struct bytes){(const uint8_t *)line, strlen(line)}, &failure)) ||
+        !session_play(viewer->session, &script, &failure))
         viewer_complain(viewer, &failure);
     script_free(&script);
     viewer->dirty = true;
@@ -34,10 +42,8 @@ static void lay_out_pickers(struct viewer *viewer)
 
     widget_begin_row("Preset", NULL);
     if (widget_begin_list("choose...", 1)) {
-        if (widget_option("defaults", "start again, with every setting at its default", false)) {
-            run(viewer, "setup", type->name);
-            run(viewer, "start", "");
-        }
+        if (widget_option("defaults", "start again, with every setting at its default", false))
+            play_preset(viewer, NULL);
         struct preset preset;
         for (size_t i = 0; preset_at(i, &preset); i++)
             if (text_is(preset.scene, type->name) && widget_option(preset.name, preset.help, false))

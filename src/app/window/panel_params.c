@@ -2,6 +2,7 @@
 #include "app/window/viewer.h"
 #include "app/window/widgets.h"
 
+#include "io/words.h"
 #include "scenes/slider.h"
 
 #include <string.h>
@@ -71,8 +72,17 @@ static void offer_field(struct row *row)
 {
     char typed[PATH_LIMIT];
     memcpy(typed, row->shown, sizeof typed);
-    if (widget_field(typed, sizeof typed))
-        snprintf(row->wanted, sizeof row->wanted, "%s", typed[0] ? typed : row->param->initial);
+    if (!widget_field(typed, sizeof typed))
+        return;
+    /* A path that is pasted often comes in quotes. */
+    struct words words;
+    struct failure failure;
+    const bool quoted = (typed[0] == '"' || typed[0] == '\'') &&
+                        words_split(typed, &words, &failure) && words.count == 1;
+    snprintf(row->wanted, sizeof row->wanted, "%s",
+             quoted     ? words.word[0]
+             : typed[0] ? typed
+                        : row->param->initial);
 }
 
 static void lay_out_row(struct row *row)

@@ -48,7 +48,7 @@ struct viewer {
     double notice_until;
 };
 
-/* Shows a message for a few seconds. */
+/* viewer.c. Shows a message for a few seconds. */
 void viewer_notify(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 
 /* The same for a failure that the window survives, and on standard error too. */
@@ -70,11 +70,11 @@ void keyboard_attach(struct viewer *viewer);
 vec2s keyboard_arrows(struct viewer *viewer);
 vec3s keyboard_stick(struct viewer *viewer, struct command_lines *lines);
 
-/* status.c: lays out the status, the help, any notice and the panel. */
-void status_update(struct viewer *viewer);
+/* hud.c: lays it all out. An open panel acts as it is laid out, so this may run commands. */
+void hud_update(struct viewer *viewer);
 
 /* Gives the panel an event, if it is open, and lets it act. */
-void status_hear(struct viewer *viewer, struct overlay_event event);
+void hud_hear(struct viewer *viewer, struct overlay_event event);
 
 /* keepsakes.c: each makes a file in the working folder, named for the moment, and says so. */
 void keep_screenshot(struct viewer *viewer, struct view view);

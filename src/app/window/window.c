@@ -37,7 +37,7 @@ static bool draw(struct viewer *viewer, struct extent size, struct failure *fail
         !draw_frame(viewer->display.renderer, &viewer->frame, TO_WINDOW, failure))
         return false;
     viewer->frame_scene = viewer->session->scene->type;
-    status_update(viewer);
+    hud_update(viewer);
     overlay_draw(viewer->overlay);
     glfwSwapBuffers(viewer->display.window);
     return true;

@@ -116,20 +116,34 @@ static float dislike_arc(const struct coast *coast, vec2s at, float heading, flo
     return total;
 }
 
-/* At the best place near `wanted`, facing as near to `onward` as the water allows. */
+static bool is_taken(const struct coast *coast, enum vessel_kind kind, vec2s place)
+{
+    for (const struct boat *other = coast->boats; other < coast->boats + coast->boat_count;
+         other++) {
+        const vec2s there = {{other->before.position.x, other->before.position.z}};
+        if (glms_vec2_distance(place, there) <
+            (length_of(coast, kind) + length_of(coast, other->kind)) / 2)
+            return true;
+    }
+    return false;
+}
+
+/* At the best free place near `wanted`, facing as near to `onward` as the water allows. */
 static void launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted, float onward,
                         float speed)
 {
     enum { STEPS = 30, HEADINGS = 24 };
     const vec2s half = coast_half_size(coast);
     vec2s best = wanted;
-    float best_cost = dislike(coast, wanted);
+    float best_cost = is_taken(coast, kind, wanted) ? INFINITY : dislike(coast, wanted);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
             const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
             const float cost = dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
-            best = cost < best_cost ? place : best;
-            best_cost = fminf(cost, best_cost);
+            if (cost < best_cost && !is_taken(coast, kind, place)) {
+                best = place;
+                best_cost = cost;
+            }
         }
     }
     float heading = 0, least = INFINITY;
@@ -140,7 +154,7 @@ static void launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
         least = fminf(cost, least);
     }
     struct failure no_water; /* a map with none just has no boats */
-    if (coast_ground(coast, best) == 0)
+    if (best_cost < INFINITY && coast_ground(coast, best) == 0)
         fleet_add(coast, kind, best, 0, glm_deg(heading), speed, &no_water);
 }
 

@@ -164,10 +164,7 @@ static int step(struct scene *scene, int most, enum showing showing)
 static struct footing footing(const struct scene *scene)
 {
     const vec2s cell = {{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
-    return (struct footing){{cell, cell},
-                            1,
-                            sheet_setting(scene, SHEET_EDGES)->word == TARN_EDGES_WRAP,
-                            tarn_grid_speeds(const_sheet_of(scene)->grid)};
+    return sheet_footing(scene, (struct frame_grid){cell, cell}, 1);
 }
 
 static void measure(const struct scene *scene, struct report *report)

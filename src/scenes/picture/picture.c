@@ -172,11 +172,7 @@ static int step(struct scene *scene, int most, enum showing showing)
 /* A slope of 128 takes a pixel from full light to black, so that is taken as 45 degrees. */
 static struct footing footing(const struct scene *scene)
 {
-    struct footing footing = footing_centred(scene_grid(scene), 1);
-    footing.height_scale = 1.0f / 128;
-    footing.wraps = sheet_setting(scene, SHEET_EDGES)->word == TARN_EDGES_WRAP;
-    footing.speeds = tarn_grid_speeds(const_sheet_of(scene)->grid);
-    return footing;
+    return sheet_footing(scene, footing_centred(scene_grid(scene), 1).grid, 1.0f / 128);
 }
 
 static void measure(const struct scene *scene, struct report *report)

@@ -12,6 +12,21 @@ static int share_of(int index, int count, int other_count)
     return (int)((2 * (int64_t)index + 1) * other_count / (2 * (int64_t)count));
 }
 
+/* Whether the mask is dark all round a cell's middle. Water there is in a gap that was cut later.
+ */
+static bool is_masked(const struct image *mask, struct extent grid, int column, int row)
+{
+    const float u = ((float)column + 0.5f) / (float)grid.width * (float)mask->width - 0.5f,
+                v = ((float)row + 0.5f) / (float)grid.height * (float)mask->height - 0.5f;
+    for (int i = 0; i < 4; i++) {
+        const int x = (int)glm_clamp(i % 2 ? u + 1 : u, 0, (float)mask->width - 1),
+                  y = (int)glm_clamp(i / 2 ? v + 1 : v, 0, (float)mask->height - 1);
+        if (mask->pixels[(ptrdiff_t)y * mask->width + x] >= 128)
+            return false;
+    }
+    return true;
+}
+
 /* A mask is followed to the pixel, though the grid is coarser. */
 static bool is_water(const struct sheet *sheet, struct extent size, int x, int y)
 {
@@ -23,7 +38,8 @@ static bool is_water(const struct sheet *sheet, struct extent size, int x, int y
     const struct image *mask = &sheet->layout.mask;
     return !mask->pixels ||
            mask->pixels[(ptrdiff_t)share_of(y, size.height, mask->height) * mask->width +
-                        share_of(x, size.width, mask->width)] >= 128;
+                        share_of(x, size.width, mask->width)] >= 128 ||
+           is_masked(mask, (struct extent){speeds.width, speeds.height}, column, row);
 }
 
 /* One of a chamfer transform's two passes: no pixel is much stronger than one behind it. */

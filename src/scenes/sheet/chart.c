@@ -24,7 +24,7 @@ static void make_palette(uint8_t palette[SHADES][4])
         const vec3s colour =
             glms_vec3_lerp(stops[(int)along], stops[(int)along + 1], along - floorf(along));
         for (int channel = 0; channel < 4; channel++)
-            palette[i][channel] = channel < 3 ? (uint8_t)(colour.raw[channel] + 0.5f) : 255;
+            palette[i][channel] = channel < 3 ? (uint8_t)lroundf(colour.raw[channel]) : 255;
     }
 }
 
@@ -32,18 +32,6 @@ static float cell_under(float pixel, int pixels, int cells, bool flipped)
 {
     const float cell = glm_clamp(pixel / (float)pixels * (float)cells - 0.5f, 0, (float)cells - 1);
     return flipped ? (float)cells - 1 - cell : cell;
-}
-
-struct frame_grid sheet_over_box(const struct scene *scene, struct box box)
-{
-    const struct extent grid = scene_grid(scene);
-    const bool flipped = const_sheet_of(scene)->kind->flipped;
-    const vec2s spacing = {
-        {(float)box.size.width / (float)grid.width,
-         (float)(flipped ? -box.size.height : box.size.height) / (float)grid.height}};
-    const vec2s corner = {
-        {(float)box.left, (float)(flipped ? box.top + box.size.height : box.top)}};
-    return (struct frame_grid){glms_vec2_muladds(spacing, 0.5f, corner), spacing};
 }
 
 /* Lays a colour over a pixel of the plan, whose colours are premultiplied. */

@@ -1,4 +1,4 @@
-/* The commands that every sheet has. */
+/* The commands that every sheet has, and how its layout is written as those. */
 #include "scenes/sheet/sheet.h"
 
 #include <stdlib.h>
@@ -124,35 +124,6 @@ const struct command_spec remove_command = {
     "remove", "take out the `walls`, `shallows` or `sources` that commands made, or `all`",
     ARGUMENTS({"WHAT", PARAM_CHOICE, .words = WORDS("walls", "shallows", "sources", "all")}),
     .apply = remove_some};
-
-static void next_edges(const struct scene *scene, struct command_lines *lines)
-{
-    binding_cycle(scene, const_sheet_of(scene)->kind->first_param + SHEET_EDGES, false, lines);
-}
-
-const struct binding sheet_bindings[] = {
-    {.shown = "Shift, left drag", .help = "paint a wall"},
-    {.shown = "Shift, right drag", .help = "rub walls out"},
-    {"x", "X", "remove the painted walls", ACTION_RUN, "remove walls"},
-    {"e", "E", "next kind of edge", ACTION_CALL, .call = next_edges},
-    {0},
-};
-
-void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines)
-{
-    const struct layout *layout = &const_sheet_of(scene)->layout;
-    const struct extent grid = scene_grid(scene);
-    const vec2s cell = nearest_cell(pen.cell, grid);
-    const tarn_place to = {cell.x, cell.y};
-    const bool joined = pen.was_down && layout->mark_count > 0;
-    const tarn_place from = joined ? layout->marks[layout->mark_count - 1].stroke.to : to;
-    const double radius =
-        fmax(round(fmax(grid.width, grid.height) / 100), 3) / 2 * (pen.erasing ? 3 : 1);
-    if (!joined || from.x != to.x || from.z != to.z)
-        command_lines_add(lines, "%s %g %g %g %g %g",
-                          mark_commands[pen.erasing ? MARK_GAP : MARK_WALL]->name, from.x, from.z,
-                          to.x, to.z, radius);
-}
 
 void sheet_save(const struct scene *scene, FILE *stream)
 {

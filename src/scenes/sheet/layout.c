@@ -56,9 +56,10 @@ static struct mark moved_mark(struct mark mark, struct extent before, struct ext
 {
     const float scale =
         sqrtf((float)(after.width * after.height) / (float)(before.width * before.height));
-    mark.stroke =
-        (tarn_stroke){moved(mark.stroke.from, before, after), moved(mark.stroke.to, before, after),
-                      fminf(mark.stroke.radius * scale, TARN_GRID_MAX_SIDE)};
+    mark.stroke = (tarn_stroke){
+        moved(mark.stroke.from, before, after), moved(mark.stroke.to, before, after),
+        fminf((scale > 1 ? fmaxf(mark.stroke.radius, 0.5f) : mark.stroke.radius) * scale,
+              TARN_GRID_MAX_SIDE)};
     return mark;
 }
 

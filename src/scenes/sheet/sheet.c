@@ -120,6 +120,25 @@ tarn_heights sheet_heights(const struct scene *scene)
     return tarn_grid_heights(const_sheet_of(scene)->grid);
 }
 
+struct footing sheet_footing(const struct scene *scene, struct frame_grid grid, float height_scale)
+{
+    return (struct footing){grid, height_scale,
+                            sheet_setting(scene, SHEET_EDGES)->word == TARN_EDGES_WRAP,
+                            tarn_grid_speeds(const_sheet_of(scene)->grid)};
+}
+
+struct frame_grid sheet_over_box(const struct scene *scene, struct box box)
+{
+    const struct extent grid = scene_grid(scene);
+    const bool flipped = const_sheet_of(scene)->kind->flipped;
+    const vec2s spacing = {
+        {(float)box.size.width / (float)grid.width,
+         (float)(flipped ? -box.size.height : box.size.height) / (float)grid.height}};
+    const vec2s corner = {
+        {(float)box.left, (float)(flipped ? box.top + box.size.height : box.top)}};
+    return (struct frame_grid){glms_vec2_muladds(spacing, 0.5f, corner), spacing};
+}
+
 void sheet_clear(struct sheet *sheet)
 {
     tarn_grid_clear(sheet->grid);

@@ -6,7 +6,14 @@
 #include "scenes/artwork.h"
 
 /* Its parameters, as offsets from the first. */
-enum { SHEET_EDGES, SHEET_MASK, SHEET_SPEED, SHEET_COLOUR_RANGE, SHEET_PARAM_COUNT };
+enum {
+    SHEET_EDGES,
+    SHEET_MASK,
+    SHEET_SPEED,
+    SHEET_WAVELENGTH_SCALE,
+    SHEET_COLOUR_RANGE,
+    SHEET_PARAM_COUNT
+};
 
 // clang-format off
 #define SHEET_PARAMS(first, colour_range) \
@@ -16,6 +23,8 @@ enum { SHEET_EDGES, SHEET_MASK, SHEET_SPEED, SHEET_COLOUR_RANGE, SHEET_PARAM_COU
         .help = "an image of the water's shape: white is water, and black is wall"}, \
     [(first) + SHEET_SPEED] = {"speed", PARAM_FILE, "none", .words = WORDS("none"), .structural = true, \
         .help = "a grey map of the waves' speed, from black at 0 to white at 1"}, \
+    [(first) + SHEET_WAVELENGTH_SCALE] = {"wavelength_scale", PARAM_NUMBER, "1", 0.25, 4, \
+        .help = "multiplies the period of every `source` and `line_source`"}, \
     [(first) + SHEET_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, (colour_range), 1e-6, 1e9, \
         .help = "the height that look=heights draws in full red; its negative is full blue"}
 // clang-format on
@@ -118,6 +127,10 @@ bool sheet_relay(struct scene *scene, const struct layout *layout, struct failur
 bool sheet_changed(struct scene *scene, size_t param, struct failure *failure);
 
 tarn_heights sheet_heights(const struct scene *scene);
+struct footing sheet_footing(const struct scene *scene, struct frame_grid grid, float height_scale);
+
+/* For a frame that is a picture, with the sheet stretched over a box. */
+struct frame_grid sheet_over_box(const struct scene *scene, struct box box);
 
 /* Call after changing the heights between steps. */
 static inline void sheet_touched(struct sheet *sheet)
@@ -159,8 +172,6 @@ extern const struct command_spec poke_command, wall_command, gap_command, shallo
     &poke_command, &wall_command, &gap_command, &shallows_command, &source_command, \
         &line_source_command, &remove_command
 
-extern const struct binding sheet_bindings[];
-
 /* The arguments of a scene's `drop`, and that command's work. */
 #define DROP_ARGUMENTS \
     ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("AMOUNT", -1e6, 1e6), \
@@ -168,19 +179,19 @@ extern const struct binding sheet_bindings[];
 bool sheet_drop(struct scene *scene, const struct command *command, float usual_radius,
                 struct failure *failure);
 
-/* Adds the command that takes the user's pen to a cell. */
-void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines);
-
 /* For a scene's `save`, and as part of its `rewind`: the marks and the sources. */
 void sheet_save(const struct scene *scene, FILE *stream);
 bool sheet_rewind(struct scene *scene, struct failure *failure);
+
+/* controls.c */
+extern const struct binding sheet_bindings[];
+
+/* Adds the command that takes the user's pen to a cell. */
+void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines);
 
 /* chart.c */
 bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
                     struct failure *failure);
 void chart_free(struct chart *chart);
-
-/* For a frame that is a picture, with the sheet stretched over a box. */
-struct frame_grid sheet_over_box(const struct scene *scene, struct box box);
 
 #endif

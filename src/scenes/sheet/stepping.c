@@ -25,8 +25,11 @@ static void run_sources(struct scene *scene, double steps)
     const struct sheet *sheet = sheet_of(scene);
     for (size_t i = 0; i < sheet->layout.source_count; i++) {
         const struct source *source = &sheet->layout.sources[i];
-        const double turns = steps / loop_period(source->period, (double)scene->host->lap_steps) +
-                             source->phase / 360;
+        const double turns =
+            steps /
+                loop_period(source->period * sheet_setting(scene, SHEET_WAVELENGTH_SCALE)->number,
+                            (double)scene->host->lap_steps) +
+            source->phase / 360;
         tarn_grid_poke_line(sheet->grid, source->from, source->to,
                             source->amplitude * (float)cos(2 * GLM_PI * (turns - floor(turns))));
     }

@@ -86,10 +86,12 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
 {
     basin_forget(basin);
     basin->shore = request->shore;
-    if (!basin->shore.distances && !measure_box(basin, half_size_of(request)))
-        return fail_memory(failure);
-    if (request->speeds.cells && !measure_walls(basin, request, failure))
-        return false;
+    if (!request->shore.distances) {
+        if (!measure_box(basin, half_size_of(request)))
+            return fail_memory(failure);
+        if (request->speeds.cells && !measure_walls(basin, request, failure))
+            return false;
+    }
     const vec2s half_size = half_size_of(request);
     build_walls(&basin->lining, &basin->terrace, basin->shore,
                 request->outline == OUTLINE_BOX ? &half_size : NULL, request->depth);

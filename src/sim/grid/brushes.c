@@ -78,7 +78,7 @@ tarn_result tarn_grid_poke_line(tarn_grid *grid, tarn_place from, tarn_place to,
     /* A point for each cell along the longer axis. Each stands for the same length of the line. */
     const double dx = (double)to.x - from.x, dz = (double)to.z - from.z;
     const int gaps = (int)round(fmax(fabs(dx), fabs(dz)));
-    const double each = gaps ? amount * sqrt(dx * dx + dz * dz) / gaps : amount;
+    const double each = amount * (sqrt(dx * dx + dz * dz) + 1) / (gaps + 1);
     for (int i = 0; i <= gaps; i++)
         poke_between(grid, from.x + dx * i / tarn_max(gaps, 1), from.z + dz * i / tarn_max(gaps, 1),
                      fmin(fmax(each, -TARN_GRID_MAX_AMOUNT), TARN_GRID_MAX_AMOUNT));
@@ -160,8 +160,11 @@ static void smooth_line(tarn_grid *grid, ptrdiff_t start, ptrdiff_t step, int co
     float before = grid->current[start - step];
     for (ptrdiff_t i = start; i < start + count * step; i += step) {
         const float here = grid->current[i];
+        const float after = tarn_is_wall(grid, i + step) ? here : grid->current[i + step];
         grid->current[i] =
-            tarn_is_wall(grid, i) ? 0 : (before + here + grid->current[i + step]) / 3;
+            tarn_is_wall(grid, i)
+                ? 0
+                : ((tarn_is_wall(grid, i - step) ? here : before) + here + after) / 3;
         grid->previous[i] += grid->current[i] - here;
         before = here;
     }

@@ -200,5 +200,7 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
     }
     tarn_tiles_wake(&grid->tiles, (tarn_patch){{0, grid->tiles.width}, {0, grid->tiles.height}});
     tarn_grid_disturbed(grid, tarn_whole_grid(grid));
+    if (from->stencil.rule == TARN_RULE_FOAM && grid->stencil.rule != TARN_RULE_FOAM)
+        start_at_rest(grid);
     return TARN_OK;
 }

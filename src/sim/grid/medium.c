@@ -144,6 +144,8 @@ static bool is_stroke(tarn_stroke stroke)
 
 static bool covers(tarn_stroke stroke, double radius, int x, int z)
 {
+    if ((float)x == roundf(stroke.from.x) && (float)z == roundf(stroke.from.z))
+        return true; /* a dot between cells would otherwise have none */
     const double along_x = (double)stroke.to.x - stroke.from.x,
                  along_z = (double)stroke.to.z - stroke.from.z;
     const double dx = (double)x - stroke.from.x, dz = (double)z - stroke.from.z;

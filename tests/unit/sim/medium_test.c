@@ -186,6 +186,22 @@ TEST(a_wall_that_comes_and_goes_cannot_pump_the_waves_without_limit)
     tarn_grid_destroy(grid);
 }
 
+TEST(lines_add_by_their_length_dots_have_a_cell_and_smoothing_keeps_the_volume)
+{
+    for (int i = 0; i < 20; i++) {
+        tarn_grid *grid = grid_with(32, 32, TARN_RULE_WAVE, 0.99f, TARN_EDGES_REFLECT);
+        const float length = 0.3f * (float)(i * i) / 4;
+        assert_ok(tarn_grid_paint_walls(grid, line(20.5f, 1.5f, 20.5f, 1.5f, 0), true));
+        assert_near(tarn_grid_speeds(grid).cells[2 * tarn_grid_speeds(grid).stride + 21], 0, 0);
+        assert_ok(tarn_grid_poke_line(grid, (tarn_place){0, 0},
+                                      (tarn_place){0.6f * length, 0.8f * length}, 2));
+        assert_near(tarn_grid_sum(grid), 2 * (length + 1), 1e-4);
+        assert_ok(tarn_grid_smooth(grid));
+        assert_near(tarn_grid_sum(grid), 2 * (length + 1), 1e-4);
+        tarn_grid_destroy(grid);
+    }
+}
+
 TEST(a_copy_carries_on_as_the_original_does)
 {
     tarn_grid *first = grid_with(64, 64, TARN_RULE_WAVE, 0.99f, TARN_EDGES_FIXED),
@@ -234,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_pulse_meets_slow_water_as_the_closed_form_says),
         cmocka_unit_test(passing_over_still_water_changes_no_bit),
         cmocka_unit_test(a_wall_that_comes_and_goes_cannot_pump_the_waves_without_limit),
+        cmocka_unit_test(lines_add_by_their_length_dots_have_a_cell_and_smoothing_keeps_the_volume),
         cmocka_unit_test(a_copy_carries_on_as_the_original_does),
         cmocka_unit_test(level_water_has_level_normals_beside_walls),
     };

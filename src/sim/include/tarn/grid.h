@@ -36,7 +36,7 @@ typedef enum tarn_edges {
     TARN_EDGES_FIXED = 0,   /* the ring is water held at zero, so waves come back upside down */
     TARN_EDGES_REFLECT = 1, /* the ring is a wall, and reads as zero */
     /* The ring is a copy of the far side, so the grid tiles. Brushes, strokes and queries that go
-     * over an edge come in at the other. */
+     * over an edge come in at the other; lines and strokes do so only once. */
     TARN_EDGES_WRAP = 2,
     /* Waves leave. The water goes on unseen for 48 cells on each side, and dies out there. Walls
      * and speeds at an edge carry on outward. */
@@ -136,8 +136,8 @@ TARN_API tarn_result tarn_grid_set_speeds(tarn_grid *grid, tarn_speed_map map);
 /* Sets the wave speed of a stroke's cells. Errors: TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_grid_paint_speed(tarn_grid *grid, tarn_stroke stroke, float speed);
 
-/* Each cell's wave speed, which is 0 in a wall. `cells` is null while the grid has neither walls
- * nor speeds. The view is good until either is next changed. */
+/* Each cell's wave speed, which is 0 in a wall. `cells` is null until the grid has walls, speeds or
+ * reflecting edges. The view is good until either is next changed. */
 TARN_API tarn_heights tarn_grid_speeds(const tarn_grid *grid);
 
 /* Gives a grid the heights and the motion of another of its size, but for where it has walls.
@@ -150,9 +150,9 @@ TARN_API tarn_result tarn_grid_clear(tarn_grid *grid);
 /* Adds to one cell's current height. Errors: TARN_ERROR_OUTSIDE, also for a wall. */
 TARN_API tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount);
 
-/* Adds to the current heights along a line: `amount` for each cell of its length, or just that if
- * it is shorter than a cell. Walls and what is off the grid are left out. With amount = a sin(w t)
- * before each step, this is a source of straight waves, or of rings if the ends are the same. */
+/* Adds to the current heights along a line: `amount` for each cell of its length, and once more for
+ * its two ends. Walls and what is off the grid are left out. With amount = a cos(w t) before each
+ * step, this is a source of straight waves, or of rings if the ends are the same. */
 TARN_API tarn_result tarn_grid_poke_line(tarn_grid *grid, tarn_place from, tarn_place to,
                                          float amount);
 
@@ -163,7 +163,8 @@ TARN_API tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float rad
 /* Applies a brush to the current heights. It is clipped at the edges. */
 TARN_API tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const tarn_brush *brush);
 
-/* Moves each cell, at rest, to the mean of the 3 by 3 cells round it. */
+/* Moves each cell, at rest, to the mean of the 3 by 3 cells round it. A wall counts as level with
+ * it. */
 TARN_API tarn_result tarn_grid_smooth(tarn_grid *grid);
 
 /* Applies the rule `steps` times; 0 is allowed. One call for many steps is faster than many calls

@@ -1,37 +1,7 @@
-/* What the window says: status, help and notices. */
+/* All that lies over the picture: the status, the help, notices and the panel. */
 #include "app/window/viewer.h"
 
 #include "app/reference.h"
-
-#include <stdarg.h>
-
-static const double notice_seconds = 6;
-
-void viewer_notify(struct viewer *viewer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
-    va_end(arguments);
-    viewer->notice_until = platform_seconds() + notice_seconds;
-    viewer->dirty = true;
-}
-
-void viewer_complain(struct viewer *viewer, const struct failure *failure)
-{
-    fprintf(stderr, "%s%s\n", failure->located ? "" : "tarn: ", failure->message);
-    viewer_notify(viewer, "%s", failure->message);
-}
-
-void viewer_run(struct viewer *viewer, const struct command_lines *lines)
-{
-    for (size_t i = 0; i < lines->count; i++) {
-        struct failure failure;
-        if (!session_run_line(viewer->session, lines->line[i], &failure))
-            viewer_complain(viewer, &failure);
-        viewer->dirty = true;
-    }
-}
 
 static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
 {
@@ -48,7 +18,7 @@ static void append_speed(const struct viewer *viewer, char *buffer, size_t size)
         text_append(buffer, size, "Triangles/s\t%.2f million\n", triangles / 1e6);
 }
 
-void status_update(struct viewer *viewer)
+void hud_update(struct viewer *viewer)
 {
     const struct scene *scene = viewer->session->scene;
     char status[1024] = "", keys[4096] = "";
@@ -73,9 +43,9 @@ void status_update(struct viewer *viewer)
     overlay_update(viewer->overlay, &content);
 }
 
-void status_hear(struct viewer *viewer, struct overlay_event event)
+void hud_hear(struct viewer *viewer, struct overlay_event event)
 {
     overlay_hear(viewer->overlay, event);
     if (viewer->panel && event.kind != OVERLAY_CURSOR)
-        status_update(viewer);
+        hud_update(viewer);
 }

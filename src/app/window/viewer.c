@@ -1,0 +1,32 @@
+/* Carries out what the user asks for, and says how it went. */
+#include "app/window/viewer.h"
+
+#include <stdarg.h>
+
+static const double notice_seconds = 6;
+
+void viewer_notify(struct viewer *viewer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_until = platform_seconds() + notice_seconds;
+    viewer->dirty = true;
+}
+
+void viewer_complain(struct viewer *viewer, const struct failure *failure)
+{
+    fprintf(stderr, "%s%s\n", failure->located ? "" : "tarn: ", failure->message);
+    viewer_notify(viewer, "%s", failure->message);
+}
+
+void viewer_run(struct viewer *viewer, const struct command_lines *lines)
+{
+    for (size_t i = 0; i < lines->count; i++) {
+        struct failure failure;
+        if (!session_run_line(viewer->session, lines->line[i], &failure))
+            viewer_complain(viewer, &failure);
+        viewer->dirty = true;
+    }
+}
