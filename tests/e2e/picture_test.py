@@ -90,6 +90,9 @@ class Water(Case):
     def heights(self, steps, *arguments, **settings):
         return self.export(steps, "picture", *arguments, grid="120x91", **settings)
 
+    def test_the_surfer_does_not_feed_on_its_own_waves(self):
+        self.assertLess(self.report(20000, "picture", grid=64, density=12, effects="surfer")["max_height"], 1e6)
+
     def test_brushes_whole_and_clipped(self):
         for name in "cylinder", "blob", "warp", "box":
             model = Model(120, 91)

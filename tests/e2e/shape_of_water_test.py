@@ -2,7 +2,7 @@
 import numpy as np
 from PIL import Image
 
-from harness import Case, pixels
+from harness import SANITIZED, Case, pixels
 
 CALM = {"mesh": dict(interference="none", damping=0.999), "picture": dict(effects="none", density=10)}
 
@@ -15,6 +15,8 @@ def wave_number(period, speed=1.0):
 class ShapeOfWater(Case):
     def phasors(self, preset, period, *arguments):
         """The settled wave's complex amplitude in each cell. The period is in steps."""
+        if SANITIZED:
+            self.skipTest("settling takes minutes under the sanitizers")
         self.tarn("export", "--preset", preset, *arguments, "--loop", "--steps", period, "-o", "p%d.npy")
         return sum(np.load(self.folder / f"p{i}.npy") * np.exp(2j * np.pi * i / period) for i in range(1, period + 1)) * 2 / period
 

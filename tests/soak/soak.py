@@ -1,4 +1,4 @@
-"""Long runs must hold flat memory and stay finite. Usage: soak.py PATH/tarn"""
+"""Long runs must hold flat memory and keep their waves bounded. Usage: soak.py PATH/tarn"""
 import json
 import subprocess
 import sys
@@ -31,7 +31,7 @@ def soak(program, scene, steps, settings):
     sizes = [size for size in sizes if size]
     early, late = max(sizes[:len(sizes) // 2]), max(sizes)
     print(f"{scene}: {report['steps']} steps, highest wave {report['max_height']:.3g}, {early} KiB halfway and {late} KiB at the end", flush=True)
-    return run.returncode == 0 and late <= 1.02 * early
+    return run.returncode == 0 and report["max_height"] < 1e6 and late <= 1.02 * early
 
 
 if __name__ == "__main__":

@@ -39,8 +39,14 @@ void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, flo
     sheet_touched(sheet_of(scene));
 }
 
+/* Setting a cell kicks it in proportion to the wave that is there, which in lightly damped water
+ * feeds on itself. So the kick has a limit, far above any that calmer water sees. */
 static void set_cell(struct scene *scene, int x, int z, float height)
 {
+    const float now = tarn_grid_height_at(sheet_of(scene)->grid, (float)x, (float)z);
+    const float most = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
+    height = glm_clamp(glm_clamp(height, now - most, now + most), -TARN_GRID_MAX_AMOUNT,
+                       TARN_GRID_MAX_AMOUNT);
     picture_brush(scene, TARN_BRUSH_BOX, place_of((struct cell){x, z}), 1, height);
 }
 
