@@ -4,7 +4,7 @@ import math
 import numpy as np
 from PIL import Image
 
-from harness import Case, Pcg
+from harness import SANITIZED, Case, Pcg
 
 MATERIALS = dict(water=(4, 600, False), jelly=(3, 400, True), sludge=(6, 400, True), supersludge=(8, 400, True))
 
@@ -91,7 +91,7 @@ class Water(Case):
         return self.export(steps, "picture", *arguments, grid="120x91", **settings)
 
     def test_the_surfer_does_not_feed_on_its_own_waves(self):
-        self.assertLess(self.report(20000, "picture", grid=64, density=12, effects="surfer")["max_height"], 1e6)
+        self.assertLess(self.report(3000 if SANITIZED else 30000, "picture", density=12, effects="surfer")["max_height"], 1e6)
 
     def test_brushes_whole_and_clipped(self):
         for name in "cylinder", "blob", "warp", "box":

@@ -8,6 +8,11 @@ PLAIN = "version 1\nscene mesh\nset damping 0.98\n3 poke 64 60 -100\n6 set behav
 
 
 class Scripts(Case):
+    def test_a_setup_must_be_whole(self):
+        for script, words in [("5 setup pool", "one step number"), ("5 setup pool\n6 start", "one step number"), ("setup pool\nstart", "write `scene`"),
+                              ("5 start", "must follow"), ("5 setup pool\nreset\nstart", "between"), ("5 setup pool\nset rate 0.5\nstart", "unstable")]:
+            self.refused(["export", *self.options(1, script, {}), "-o", "a.npy"], "run.tarn:", words)
+
     def test_other_spellings_read_the_same(self):
         wanted = self.export(10, script=PLAIN)
         self.assertFalse(np.array_equal(wanted, self.export(10)))

@@ -3,6 +3,7 @@
 
 #include "app/window/pace.h"
 #include "render/stereo.h"
+#include "scenes/slider.h"
 
 TEST(the_demo_camera_is_where_the_demo_has_it)
 {
@@ -146,6 +147,34 @@ TEST(every_default_parses_and_prints_as_it_reads)
     }
 }
 
+TEST(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse)
+{
+    for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
+        const struct scene_type *type = scene_types[scene];
+        for (const struct param *param = type->params; param < type->params + type->param_count;
+             param++) {
+            if (param->type != PARAM_NUMBER && param->type != PARAM_INTEGER &&
+                param->type != PARAM_SIZE)
+                continue;
+            const struct slider slider = slider_for(param);
+            const double usual = strtod(param->initial, NULL);
+            if (!text_is(param->initial, "auto"))
+                assert_near(slider_number(&slider, slider_share(&slider, usual)), usual, 0);
+            double before = -INFINITY;
+            for (int i = 0; i <= 200; i++) {
+                char text[64] = "", path[PATH_LIMIT];
+                struct value value;
+                struct failure failure;
+                const double number = slider_number(&slider, (float)i / 200);
+                text_append_number(text, sizeof text, number);
+                assert_true(number >= before &&
+                            param_parse(param, text, NULL, &value, path, &failure));
+                before = number;
+            }
+        }
+    }
+}
+
 TEST(a_failed_setting_changes_nothing)
 {
     struct session *session = session_of(&mesh_scene);
@@ -169,6 +198,7 @@ int main(void)
         cmocka_unit_test(a_frame_blends_the_last_two_whole_steps),
         cmocka_unit_test(speed_does_not_follow_the_frame_rate),
         cmocka_unit_test(every_default_parses_and_prints_as_it_reads),
+        cmocka_unit_test(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse),
         cmocka_unit_test(a_failed_setting_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
