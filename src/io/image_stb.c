@@ -46,10 +46,12 @@ static bool read_pixels(struct image *image, struct bytes bytes, const char *for
     if (read)
         memcpy(image->pixels, pixels, image_pixel_count(image) * 4);
     stbi_image_free(pixels);
+    const char *reason = stbi_failure_reason(); /* not every failure sets one */
     return read || fail(failure, "the %s is damaged or of an unsupported kind: %s", format,
                         source.overrun ? "the file is cut short"
                         : pixels       ? "its sizes disagree"
-                                       : stbi_failure_reason());
+                        : reason       ? reason
+                                       : "no reason given");
 }
 
 bool decode_gif(struct image *image, struct bytes bytes, struct failure *failure)

@@ -9,7 +9,11 @@ static bool read_first_frame(WebPAnimDecoder *decoder, struct image *image, stru
 {
     uint8_t *pixels;
     int time;
-    if (!decoder || !WebPAnimDecoderGetNext(decoder, &pixels, &time))
+    WebPAnimInfo info; /* the pixels are of its canvas's size, whatever the first header said */
+    if (!decoder || !WebPAnimDecoderGetInfo(decoder, &info) ||
+        info.canvas_width != (uint32_t)image->width ||
+        info.canvas_height != (uint32_t)image->height ||
+        !WebPAnimDecoderGetNext(decoder, &pixels, &time))
         return fail(failure, "the WebP is damaged or cut short");
     memcpy(image->pixels, pixels, image_pixel_count(image) * 4);
 
