@@ -126,9 +126,9 @@ static int folder_length(const char *path)
 
 static void choose_temporary_name(struct staged_file *file)
 {
-    int attempt = 0;
+    static atomic_uint attempt; /* shared, so that two threads never choose one name */
     do {
-        snprintf(file->temporary, sizeof file->temporary, "%.*s.tarn-%ld-%d.part",
+        snprintf(file->temporary, sizeof file->temporary, "%.*s.tarn-%ld-%u.part",
                  folder_length(file->target), file->target, (long)getpid(), attempt++);
     } while (platform_file_exists(file->temporary));
 }

@@ -11,6 +11,10 @@ class Threads(Case):
             for threads in 1, 4:
                 self.assert_same_bits(pixels(self.folder / f"{threads}-{i}.png"), frame)
 
+    def test_encoders_that_finish_together_do_not_clash(self):
+        self.tarn("export", "--layer", "normals", "--set", "grid=8", "--steps", 2000, "--threads", 4, "-o", "f%d.png")
+        self.assertEqual(len(self.files()), 2000)
+
     def test_one_encoders_failure_ends_the_run(self):
         (self.folder / "f3.png").mkdir()
         self.refused(["export", "--layer", "normals", "--steps", 99, "--threads", 4, "-o", "f%d.png"], "f3.png", status=1)
