@@ -1,5 +1,6 @@
 """The coast as users drive it."""
 import math
+import unittest
 
 import numpy as np
 from PIL import Image
@@ -45,6 +46,7 @@ class Coast(Case):
             self.assertLess(late["max_height"], 1e-4)
             self.assertLess(tilt_of(late["bodies"][0]), 4)
 
+    @unittest.skipIf(SANITIZED, "it is long, and the canal's tests take the same paths")
     def test_the_wakes_half_angle_is_that_of_a_mach_cone(self):
         for throttle in 0.5, 0.75:
             script = f"boat tugboat 0 -70 0\nsteer {throttle} 0"
@@ -79,6 +81,7 @@ class Coast(Case):
         first, second = (np.array(boat["position"]) for boat in self.report(0, "coast", terrain_size=40, grid=64)["bodies"])
         self.assertGreater(np.linalg.norm(first - second), 6)
 
+    @unittest.skipIf(SANITIZED, "it is long, and the canal's tests take the same paths")
     def test_boats_cruise_by_themselves_without_stranding(self):
         for preset in "island", "canal":
             before, after = (self.report(steps, "--preset", preset, grid=128, particle_budget=2000)["bodies"] for steps in (5000, 5060))
