@@ -9,6 +9,14 @@ struct bytes {
     size_t size;
 };
 
+static inline uint32_t little_endian(const unsigned char *at, int bytes)
+{
+    uint32_t value = 0;
+    while (bytes-- > 0)
+        value = value << 8 | at[bytes];
+    return value;
+}
+
 /* Returns the content, followed by a zero, to free(); or null. A file over `limit` is refused. */
 unsigned char *file_read(const char *path, size_t limit, size_t *size, struct failure *failure);
 

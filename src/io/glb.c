@@ -23,8 +23,9 @@ static void describe(const struct relief *relief, size_t vertices, size_t indice
     tarn_vec3 low = relief_point(relief, 0, 0), high = relief_point(relief, columns - 1, rows - 1);
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
-            low.y = fminf(low.y, relief_point(relief, x, y).y);
-            high.y = fmaxf(high.y, relief_point(relief, x, y).y);
+            const float height = relief_point(relief, x, y).y;
+            low.y = fminf(low.y, height);
+            high.y = fmaxf(high.y, height);
         }
     }
     text_append(

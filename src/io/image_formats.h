@@ -17,14 +17,6 @@ bool looks_like_tga(struct bytes bytes);
 /* Turns the image as an EXIF block says, which may start with "Exif". */
 bool turn_upright(struct image *image, struct bytes exif, struct failure *failure);
 
-static inline uint32_t little_endian(const unsigned char *at, int bytes)
-{
-    uint32_t value = 0;
-    while (bytes-- > 0)
-        value = value << 8 | at[bytes];
-    return value;
-}
-
 #define fail_cut_short(failure, format) \
     fail(failure, "the " format " is damaged: the file is cut short")
 

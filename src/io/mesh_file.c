@@ -1,5 +1,7 @@
 #include "io/mesh_file.h"
 
+#include "io/file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,16 +90,15 @@ static size_t triangles_in(const char *line)
     return words > 3 ? words - 3 : 0;
 }
 
-/* Assimp needs some 300 bytes for each triangle before it can say how many there are. glTF's are in
- * JSON, so that is left to it. */
+/* Assimp reads a whole model before it can say how many triangles there are. glTF's counts are in
+ * JSON, so those are left to it. */
 static bool is_plainly_too_large(FILE *stream, const char *path)
 {
     enum { STL_HEADER = 84, STL_TRIANGLE = 50 };
     unsigned char header[STL_HEADER];
     if (text_ends_with(path, ".stl") && fread(header, 1, STL_HEADER, stream) == STL_HEADER &&
         fseek(stream, 0, SEEK_END) == 0) {
-        const int64_t count =
-            header[80] | header[81] << 8 | header[82] << 16 | (int64_t)header[83] << 24;
+        const int64_t count = little_endian(header + 80, 4);
         if (ftell(stream) == STL_HEADER + count * STL_TRIANGLE)
             return count > TARN_MESH_MAX_TRIANGLES;
     }

@@ -48,7 +48,7 @@ void relief_draw_normals(const struct relief *relief, bool green_down, const str
         for (int x = 0; x < image->width; x++) {
             const tarn_vec3 normal = relief_normal(relief, x, y);
             const float channels[] = {normal.x, green_down ? normal.z : -normal.z, normal.y, 1};
-            /* The nudge keeps all but still water at 128, whichever way it leans. */
+            /* The nudge keeps nearly level water at 128, whichever way it leans. */
             for (size_t i = 0; i < COUNT_OF(channels); i++)
                 *pixel++ = (uint8_t)(127.5f * channels[i] + 128.01f);
         }

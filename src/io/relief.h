@@ -51,7 +51,7 @@ tarn_vec3 relief_normal(const struct relief *relief, int x, int y);
 /* In tangent space: red is to the right and blue is out. The image must be of the relief's size. */
 void relief_draw_normals(const struct relief *relief, bool green_down, const struct image *image);
 
-/* As 16-bit grey, for image_write_png: 32768 + 32767 * height / scale. Returns how many were
+/* As 16-bit grey, for image_write_grey_png: 32768 + 32767 * height / scale. Returns how many were
  * clipped. */
 size_t relief_draw_heights(tarn_heights heights, double scale, const struct image *image);
 

@@ -2,21 +2,21 @@
 
 #include "io/relief.h"
 
-static vec2s sides_of(const struct scene *scene)
+static vec2s sides_of(struct extent grid)
 {
-    const struct extent grid = scene_grid(scene);
     return (vec2s){{(float)grid.width, (float)grid.height}};
 }
 
 vec2s probe_cell(const struct probe *probe, const struct scene *scene)
 {
-    return nearest_cell(glms_vec2_mul(probe->place, sides_of(scene)), scene_grid(scene));
+    const struct extent grid = scene_grid(scene);
+    return nearest_cell(glms_vec2_mul(probe->place, sides_of(grid)), grid);
 }
 
 void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
 {
-    *probe = (struct probe){
-        .place = glms_vec2_div(nearest_cell(cell, scene_grid(scene)), sides_of(scene))};
+    const struct extent grid = scene_grid(scene);
+    *probe = (struct probe){.place = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid))};
 }
 
 void probe_note(struct probe *probe, const struct scene *scene)

@@ -100,19 +100,23 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     }
 }
 
+static void restart_pointer(struct mesh *mesh)
+{
+    centre_pointer(mesh);
+    mesh->pressed = false;
+}
+
 static bool reset(struct scene *scene, struct failure *failure)
 {
     (void)failure;
     sheet_clear(sheet_of(scene));
-    centre_pointer(mesh_of(scene));
-    mesh_of(scene)->pressed = false;
+    restart_pointer(mesh_of(scene));
     return true;
 }
 
 static bool rewind_lap(struct scene *scene, struct failure *failure)
 {
-    centre_pointer(mesh_of(scene));
-    mesh_of(scene)->pressed = false;
+    restart_pointer(mesh_of(scene));
     return sheet_rewind(scene, failure);
 }
 

@@ -72,6 +72,5 @@ void mesh_status(const struct scene *scene, char *buffer, size_t size)
                 interferences[setting_word(scene->settings, MESH_INTERFERENCE)],
                 behaviours[setting_word(scene->settings, MESH_BEHAVIOUR)], mesh->pointer_x,
                 mesh->pointer_z);
-    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_FIXED)
-        scene_append_setting(scene, MESH_SHEET + SHEET_EDGES, buffer, size);
+    sheet_status(scene, buffer, size);
 }

@@ -167,7 +167,7 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
         return false;
     frame->water.origin = (vec3s){{MESH_CELL_SIZE, 0, -MESH_CELL_SIZE}};
     frame->water.spacing = (vec2s){{MESH_CELL_SIZE, -MESH_CELL_SIZE}};
-    frame->grid = (struct frame_grid){frame->water.spacing, frame->water.spacing};
+    frame->grid = scene->type->footing(scene).grid;
     frame->backdrop = (vec3s){{0, 0, 128.0f / 255}};
 
     const struct value *repeat = &scene->settings->values[MESH_TEXTURE_REPEAT];

@@ -204,8 +204,7 @@ void picture_status(const struct scene *scene, char *buffer, size_t size)
 {
     for (size_t i = PICTURE_MATERIAL; i <= PICTURE_LIGHT; i++)
         scene_append_setting(scene, i, buffer, size);
-    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_FIXED)
-        scene_append_setting(scene, PICTURE_SHEET + SHEET_EDGES, buffer, size);
+    sheet_status(scene, buffer, size);
     if (picture_is_frozen(scene))
         text_append(buffer, size, "Frozen\tm lets go\n");
 }

@@ -1,4 +1,4 @@
-/* The keys and the pen that every sheet has. */
+/* The keys, the pen and the status that every sheet has. */
 #include "scenes/sheet/sheet.h"
 
 static void next_edges(const struct scene *scene, struct command_lines *lines)
@@ -28,4 +28,11 @@ void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_
         command_lines_add(lines, "%s %g %g %g %g %g",
                           (pen.erasing ? gap_command : wall_command).name, from.x, from.z, to.x,
                           to.z, radius);
+}
+
+void sheet_status(const struct scene *scene, char *buffer, size_t size)
+{
+    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_FIXED)
+        scene_append_setting(scene, const_sheet_of(scene)->kind->first_param + SHEET_EDGES, buffer,
+                             size);
 }

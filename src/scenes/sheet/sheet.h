@@ -185,6 +185,7 @@ bool sheet_rewind(struct scene *scene, struct failure *failure);
 
 /* controls.c */
 extern const struct binding sheet_bindings[];
+void sheet_status(const struct scene *scene, char *buffer, size_t size);
 
 /* Adds the command that takes the user's pen to a cell. */
 void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines);
