@@ -111,7 +111,7 @@ static bool settle(struct session *session, uint64_t steps, const struct lap_sta
          lap++) {
         if (!run_lap(session, steps, failure))
             return false;
-        if (!extent_equal(scene_grid(session->scene), start->grid))
+        if (!extent_equal(session->scene->grid, start->grid))
             return refuse(failure, "a loop can't change its grid");
         changes[lap % 2] = note_change(session->scene, start->heights);
         if (!rewind_lap(session, start, failure))
@@ -137,7 +137,7 @@ bool laps_settle(struct session *session, uint64_t steps, struct failure *failur
         return refuse(failure, "--loop needs --steps of at least 1");
     session->host.lap_steps = steps;
     session->end = NO_END; /* what comes at the lap's end belongs to no frame */
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     struct lap_start start = {.camera = scene->camera,
                               .seed = session->seed,
                               .grid = grid,

@@ -96,12 +96,6 @@ struct footing footing_centred(struct extent cells, float cell_size)
     return (struct footing){{origin, {{cell_size, cell_size}}}, 1};
 }
 
-struct extent scene_grid(const struct scene *scene)
-{
-    const tarn_heights heights = scene->type->heights(scene);
-    return (struct extent){heights.width, heights.height};
-}
-
 void scene_append_setting(const struct scene *scene, size_t param, char *buffer, size_t size)
 {
     const struct param *row = &scene->type->params[param];

@@ -19,7 +19,8 @@ struct scene {
     const struct scene_type *type;
     struct scene_host *host;
     struct settings *settings;
-    uint64_t steps; /* since it began or was reset */
+    struct extent grid; /* the scene keeps this at the size of its heights */
+    uint64_t steps;     /* since it began or was reset */
     tarn_random random;
     struct camera camera; /* in 3D scenes */
 };
@@ -161,8 +162,6 @@ double scene_seconds(const struct scene *scene, float blend);
 
 /* The length of a loop, or 0. */
 double scene_lap_seconds(const struct scene *scene);
-
-struct extent scene_grid(const struct scene *scene);
 
 /* Appends a parameter's name and value as a line of status. */
 void scene_append_setting(const struct scene *scene, size_t param, char *buffer, size_t size);

@@ -96,7 +96,7 @@ static bool carry_out(struct session *session, const struct command *command,
     case VERB_END: return true;
     case VERB_OWN: break;
     }
-    return command_check_cell(command, scene_grid(scene), failure) &&
+    return command_check_cell(command, scene->grid, failure) &&
            command->spec->apply(scene, command, failure);
 }
 

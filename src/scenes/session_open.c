@@ -83,7 +83,7 @@ bool session_open(struct session *session, const struct session_request *request
     session->scene = scene_create(type, &session->host, settings, session->seed, failure);
     if (!session->scene)
         return locate_bad_file(&session->timeline, type, failure);
-    return rehearse(&session->timeline, type, scene_grid(session->scene), session->settings,
+    return rehearse(&session->timeline, type, session->scene->grid, session->settings,
                     &session->end, failure);
 }
 

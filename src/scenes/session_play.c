@@ -69,8 +69,8 @@ static bool admit(struct session *session, struct timeline *alone, struct failur
     }
     delay(script, session->steps);
     uint64_t end;
-    return (type || rehearse(alone, session->scene->type, scene_grid(session->scene),
-                             session->settings, &end, failure)) &&
+    return (type || rehearse(alone, session->scene->type, session->scene->grid, session->settings,
+                             &end, failure)) &&
            timeline_adopt(&session->timeline, &session->playhead, script, failure);
 }
 

@@ -56,7 +56,7 @@ static bool write_normals(struct product *product, struct session *session, bool
                           struct failure *failure)
 {
     const struct relief relief = relief_of(product, session->scene);
-    if (!reel_prepare(&product->reel, scene_grid(session->scene), failure))
+    if (!reel_prepare(&product->reel, session->scene->grid, failure))
         return false;
     relief_draw_normals(&relief, product->options->green_down, &product->reel.next);
     return reel_add(&product->reel, failure) && (!last || reel_finish(&product->reel, failure));

@@ -168,7 +168,7 @@ bool product_open(struct product *product, const struct session *session, uint64
     const struct options *options = product->options;
     const struct format *format = product->format;
     if (!check_layer(product, session->scene->type, failure) ||
-        !check_probes(options, scene_grid(session->scene), failure) ||
+        !check_probes(options, session->scene->grid, failure) ||
         !space_atlas(product, steps, failure))
         return false;
     if (!format)

@@ -53,7 +53,7 @@ static void offer_slider(struct row *row)
 static void offer_size(struct row *row)
 {
     const struct slider slider = slider_for(row->param);
-    const struct extent now = scene_grid(row->viewer->session->scene),
+    const struct extent now = row->viewer->session->scene->grid,
                         *shape = &row->viewer->grabbed_size;
     float share = slider_share(&slider, fmax(now.width, now.height));
     const enum slider_state state = widget_slider(&share, slider_width);

@@ -9,13 +9,13 @@ static vec2s sides_of(struct extent grid)
 
 vec2s probe_cell(const struct probe *probe, const struct scene *scene)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     return nearest_cell(glms_vec2_mul(probe->place, sides_of(grid)), grid);
 }
 
 void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     *probe = (struct probe){.place = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid))};
 }
 

@@ -147,6 +147,7 @@ static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failur
     empty(coast);
     coast->land = land;
     coast->sea = sea;
+    scene->grid = (struct extent){def.waves.width, def.waves.height};
     coast->cell_size = def.waves.cell_size;
     coast->vessels[VESSEL_OWN] = own;
     coast->boat_count = coast->effects.count = 0;
@@ -222,7 +223,7 @@ static tarn_heights heights(const struct scene *scene)
 
 static struct footing footing(const struct scene *scene)
 {
-    return footing_centred(scene_grid(scene), const_coast_of(scene)->cell_size);
+    return footing_centred(scene->grid, const_coast_of(scene)->cell_size);
 }
 
 static void measure(const struct scene *scene, struct report *report)

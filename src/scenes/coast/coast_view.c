@@ -181,7 +181,7 @@ static bool prepare(struct coast *coast, enum frame_quality quality, struct fail
 {
     struct coast_scenery *scenery = &coast->scenery;
     struct scene *scene = &coast->scene;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     if (!scenery->facets)
         scenery->facets = calloc((size_t)grid.width * (size_t)grid.height, sizeof(tarn_facet));
     if (!scenery->facets)

@@ -46,7 +46,7 @@ static const struct sheet_kind sheet_kind = {MESH_SHEET, .flipped = true, .defin
 
 static void centre_pointer(struct mesh *mesh)
 {
-    const struct extent grid = scene_grid(&mesh->scene);
+    const struct extent grid = mesh->scene.grid;
     mesh->pointer_x = grid.width / 2;
     mesh->pointer_z = grid.height / 2;
 }
@@ -134,7 +134,7 @@ static void interfere(struct mesh *mesh, enum interference interference)
         tarn_grid_poke(grid, mesh->pointer_x, mesh->pointer_z,
                        (float)(amplitude * sin(degrees * GLM_PI / 180)));
     } else if (interference == INTERFERENCE_RAIN) {
-        const struct extent size = scene_grid(scene);
+        const struct extent size = scene->grid;
         const int x = tarn_random_below(&scene->random, size.width);
         const int z = tarn_random_below(&scene->random, size.height);
         const float radius = setting_float(scene->settings, MESH_DROP_RADIUS);

@@ -54,7 +54,7 @@ void mesh_follow_mouse(const struct scene *scene, const struct frame *frame, str
     const struct mesh *mesh = const_mesh_of(scene);
     vec2s cell;
     if (mouse.placed && frame_pick(frame, mouse.place, &cell)) {
-        cell = nearest_cell(cell, scene_grid(scene));
+        cell = nearest_cell(cell, scene->grid);
         const int x = (int)cell.x, z = (int)cell.y;
         if (x != mesh->pointer_x || z != mesh->pointer_z)
             command_lines_add(lines, "pointer %d %d", x, z);

@@ -47,7 +47,7 @@ static vec3s from_demo(struct extent grid, vec3s scale, float x, float y, float 
 static struct pose demo_path(const struct scene *scene, int mode, double seconds)
 {
     (void)mode;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const vec3s scale = glms_vec3_broadcast(zoom_of(grid));
     const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(angle_at(scene, seconds, 100)), 300,
                                 100 * cosine(angle_at(scene, seconds, 110)));
@@ -78,7 +78,7 @@ tarn_normals mesh_normals(const struct scene *scene)
 
 static void describe_lights(const struct scene *scene, double seconds, struct frame *frame)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const float zoom = zoom_of(grid);
     const vec2s stretch = stretch_of(grid);
     const vec3s scale = {{stretch.x, zoom, stretch.y}};

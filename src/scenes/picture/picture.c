@@ -84,7 +84,7 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
 
 static void restart_motion(struct scene *scene)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const struct cell middle = {grid.width / 2, grid.height / 2};
     picture_of(scene)->motion =
         (struct picture_motion){.surfer = middle, .pointer = middle, .painted = middle};
@@ -112,7 +112,7 @@ static bool fit_grid(struct picture *picture, const struct artwork *source, stru
 {
     struct scene *scene = &picture->scene;
     const struct extent size = grid_for(scene->settings, artwork_describe(source).size);
-    return extent_equal(size, scene_grid(scene)) ||
+    return extent_equal(size, scene->grid) ||
            (sheet_build(scene, size, failure) && reset(scene, failure));
 }
 
@@ -172,7 +172,7 @@ static int step(struct scene *scene, int most, enum showing showing)
 /* A slope of 128 takes a pixel from full light to black, so that is taken as 45 degrees. */
 static struct footing footing(const struct scene *scene)
 {
-    return sheet_footing(scene, footing_centred(scene_grid(scene), 1).grid, 1.0f / 128);
+    return sheet_footing(scene, footing_centred(scene->grid, 1).grid, 1.0f / 128);
 }
 
 static void measure(const struct scene *scene, struct report *report)

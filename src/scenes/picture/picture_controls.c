@@ -121,14 +121,12 @@ const struct command_spec *const picture_commands[] = {
 
 static void splash_in_middle(const struct scene *scene, struct command_lines *lines)
 {
-    command_lines_add(lines, "splash %d %d", scene_grid(scene).width / 2,
-                      scene_grid(scene).height / 2);
+    command_lines_add(lines, "splash %d %d", scene->grid.width / 2, scene->grid.height / 2);
 }
 
 static void box_in_middle(const struct scene *scene, struct command_lines *lines)
 {
-    command_lines_add(lines, "box %d %d", scene_grid(scene).width / 2,
-                      scene_grid(scene).height / 2);
+    command_lines_add(lines, "box %d %d", scene->grid.width / 2, scene->grid.height / 2);
 }
 
 static void zero_or_smooth(const struct scene *scene, struct command_lines *lines)
@@ -181,7 +179,7 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
                was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
     vec2s cell;
     if (mouse.placed && (mouse.left || mouse.right) && frame_pick(frame, mouse.place, &cell)) {
-        cell = nearest_cell(cell, scene_grid(scene));
+        cell = nearest_cell(cell, scene->grid);
         const int x = (int)cell.x, z = (int)cell.y;
         if (x != motion->pointer.x || z != motion->pointer.z)
             command_lines_add(lines, "pointer %d %d", x, z);

@@ -52,7 +52,7 @@ static void set_cell(struct scene *scene, int x, int z, float height)
 
 struct cell picture_random_cell(struct scene *scene)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const int x = tarn_random_below(&scene->random, grid.width);
     return (struct cell){x, tarn_random_below(&scene->random, grid.height)};
 }
@@ -85,7 +85,7 @@ static void surf(struct picture *picture, struct style style)
 {
     struct scene *scene = &picture->scene;
     struct picture_motion *motion = &picture->motion;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     static const double rates[] = {65 * 13 / 256.0, 349 * 13 / 256.0, 377 * 12 / 256.0,
                                    84 * 12 / 256.0};
     double sines[COUNT_OF(rates)];
@@ -108,7 +108,7 @@ static void surf(struct picture *picture, struct style style)
 
 static void swirl(struct picture *picture, struct style style)
 {
-    const struct extent grid = scene_grid(&picture->scene);
+    const struct extent grid = picture->scene.grid;
     const double angle = angle_after(&picture->scene, picture->motion.swirl_steps++, 50);
     const struct cell cell = {grid.width / 2 + (int)lround(25 * sine(angle + 512)),
                               grid.height / 2 + (int)lround(25 * sine(angle))};

@@ -74,8 +74,7 @@ bool picture_fit_strengths(struct picture *picture, struct extent size, struct f
         for (int y = 0; y < size.height; y++)
             for (int x = 0; x < size.width; x++)
                 strengths[(ptrdiff_t)y * size.width + x] = is_water(sheet, size, x, y) ? 255 : 0;
-        const float pixels =
-            fade_cells * (float)size.width / (float)scene_grid(&picture->scene).width;
+        const float pixels = fade_cells * (float)size.width / (float)picture->scene.grid.width;
         fade(strengths, size, 1, (int)ceilf(255 / pixels));
         fade(strengths, size, -1, (int)ceilf(255 / pixels));
     }

@@ -113,7 +113,7 @@ static bool fill(struct scene *scene, struct failure *failure)
     pool->cell_size = def_of(scene->settings).cell_size;
     pool->pressed = pool->holding = pool->can_blend = false;
     pool->rain_owed = 0;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid = scene->settings->values[POOL_GRID].size;
     pool->pointer = pool->stirred = (vec2s){{(float)grid.width / 2, (float)grid.height / 2}};
     pool_stock(pool);
     return true;
@@ -148,7 +148,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 
 void pool_raindrop(struct pool *pool, float amount)
 {
-    const struct extent grid = scene_grid(&pool->scene);
+    const struct extent grid = pool->scene.grid;
     const float radius = setting_float(pool->scene.settings, POOL_DROP_RADIUS);
     tarn_result result = TARN_ERROR_OUTSIDE;
     for (int attempt = 0; attempt < 64 && result == TARN_ERROR_OUTSIDE; attempt++) {
@@ -192,7 +192,7 @@ static tarn_heights heights(const struct scene *scene)
 
 static struct footing footing(const struct scene *scene)
 {
-    return footing_centred(scene_grid(scene), const_pool_of(scene)->cell_size);
+    return footing_centred(scene->grid, const_pool_of(scene)->cell_size);
 }
 
 static void measure(const struct scene *scene, struct report *report)

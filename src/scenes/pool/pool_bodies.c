@@ -150,7 +150,7 @@ void pool_stock(struct pool *pool)
         {0},
     };
     const int choice = setting_word(pool->scene.settings, POOL_BODIES);
-    const struct extent grid = scene_grid(&pool->scene);
+    const struct extent grid = pool->scene.grid;
     const float scale = fminf((float)grid.width, (float)grid.height) * pool->cell_size / 10;
     for (const struct body_request *next = choice == BODIES_VARIED ? varied : blocks;
          choice != BODIES_NONE && next->density > 0; next++) {

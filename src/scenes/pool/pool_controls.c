@@ -299,7 +299,7 @@ void pool_follow_mouse(const struct scene *scene, const struct frame *frame, str
     vec3s at;
     if ((!mouse.was_left && grab_seen(pool, ray, lines)) || !ray_meets_level(ray, 0, &at))
         return;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     vec2s cell = frame_grid_cell(frame, at);
     cell = (vec2s){{glm_clamp(cell.x, 0, (float)grid.width - 1),
                     glm_clamp(cell.y, 0, (float)grid.height - 1)}};

@@ -166,12 +166,12 @@ bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
 {
     struct sheet *sheet = sheet_of(scene);
     struct chart *chart = &sheet->chart;
-    const struct box box = letterbox(scene_grid(scene), frame->size);
+    const struct box box = letterbox(scene->grid, frame->size);
     if (!sheet_describe(scene, view.blend, TARN_NORMALS_NONE, &frame->water, failure) ||
         !make_room(chart, frame->size, box, failure))
         return false;
     if (chart->plan_revision != sheet->layout.revision)
-        draw_plan(sheet, scene_grid(scene));
+        draw_plan(sheet, scene->grid);
     draw_heights(sheet, box, (float)sheet_setting(scene, SHEET_COLOUR_RANGE)->number);
     chart->canvas.revision = scene_new_revision(scene);
     frame->grid = sheet_over_box(scene, box);

@@ -17,7 +17,7 @@ const struct binding sheet_bindings[] = {
 void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines)
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const vec2s cell = nearest_cell(pen.cell, grid);
     const tarn_place to = {cell.x, cell.y};
     const bool joined = pen.was_down && layout->mark_count > 0;

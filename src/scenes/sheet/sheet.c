@@ -54,7 +54,7 @@ static tarn_grid *make_grid(struct scene *scene, struct extent size, const struc
     sheet_of(scene)->kind->define(scene->settings, &def);
     tarn_grid *grid;
     if (succeeded(tarn_grid_create(&def, &grid), failure) &&
-        succeeded(layout_apply(layout, scene_grid(scene), grid), failure))
+        succeeded(layout_apply(layout, scene->grid, grid), failure))
         return grid;
     tarn_grid_destroy(grid);
     failure_prefix(failure, "cannot make a %dx%d grid: ", size.width, size.height);
@@ -67,16 +67,17 @@ bool sheet_build(struct scene *scene, struct extent size, struct failure *failur
     tarn_grid *grid = make_grid(scene, size, &sheet->layout, failure);
     if (!grid)
         return false;
-    layout_stretch(&sheet->layout, scene_grid(scene), size);
+    layout_stretch(&sheet->layout, scene->grid, size);
     sheet->layout.revision = scene_new_revision(scene);
     set_grid(sheet, grid);
+    scene->grid = size;
     return true;
 }
 
 bool sheet_relay(struct scene *scene, const struct layout *layout, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    tarn_grid *grid = make_grid(scene, scene_grid(scene), layout, failure);
+    tarn_grid *grid = make_grid(scene, scene->grid, layout, failure);
     if (!grid)
         return false;
     tarn_grid_copy_water(grid, sheet->grid);
@@ -129,7 +130,7 @@ struct footing sheet_footing(const struct scene *scene, struct frame_grid grid, 
 
 struct frame_grid sheet_over_box(const struct scene *scene, struct box box)
 {
-    const struct extent grid = scene_grid(scene);
+    const struct extent grid = scene->grid;
     const bool flipped = const_sheet_of(scene)->kind->flipped;
     const vec2s spacing = {
         {(float)box.size.width / (float)grid.width,

@@ -71,6 +71,9 @@ TEST(random_commands_break_no_scene)
             make_line(line, sizeof line, scene_types[i], &random);
             accepted += session_run_line(session, line, &failure);
             advance(session, 2);
+            const tarn_heights heights = scene_types[i]->heights(session->scene);
+            assert_true(
+                extent_equal(session->scene->grid, (struct extent){heights.width, heights.height}));
             check_finite(session, line);
             if (turn % 25 == 0)
                 frame_of(session, 0.5f);
