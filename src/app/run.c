@@ -1,52 +1,6 @@
 #include "app/run.h"
 
-#include "io/words.h"
-
 #include <string.h>
-
-static bool check_not_output(const struct options *options, const char *input,
-                             struct failure *failure)
-{
-    const char *const outputs[] = {options->output, options->record, options->report};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++)
-        if (input && outputs[i] && platform_same_file(input, outputs[i]))
-            return refuse(failure, "%s is an input of this run; write to another file", outputs[i]);
-    return true;
-}
-
-/* Only lines that have an output's own name in them are looked into, since scripts can be long. */
-static bool protect_later_inputs(const struct options *options, const struct timeline *timeline,
-                                 const char *output, struct failure *failure)
-{
-    const char *name = output && strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
-    struct playhead playhead = {0};
-    for (struct cue cue; name && timeline_take(timeline, &playhead, MOST_STEPS, &cue);) {
-        struct words words;
-        if (!strstr(cue.text, name) || !words_split(cue.text, &words, failure))
-            continue;
-        char path[PATH_LIMIT];
-        for (size_t i = text_is(words.word[0], "set") ? 2 : 1; i < words.count; i++)
-            if (strchr(words.word[i], '.') &&
-                platform_absolute_path(cue.script->folder, words.word[i], path) &&
-                !check_not_output(options, path, failure))
-                return cue_locate(&cue, failure);
-    }
-    return true;
-}
-
-static bool protect_inputs(const struct options *options, const struct session *session,
-                           struct failure *failure)
-{
-    for (size_t i = 0; i < options->request.scripts.count; i++)
-        if (!check_not_output(options, options->request.scripts.items[i], failure))
-            return false;
-    for (size_t i = 0; i < MOST_PARAMS; i++)
-        if (!check_not_output(options, session->scene->settings->paths[i], failure))
-            return false;
-    return protect_later_inputs(options, &session->timeline, options->output, failure) &&
-           protect_later_inputs(options, &session->timeline, options->record, failure) &&
-           protect_later_inputs(options, &session->timeline, options->report, failure);
-}
 
 static bool count_steps(struct run *run, struct failure *failure)
 {
@@ -69,9 +23,11 @@ static bool count_steps(struct run *run, struct failure *failure)
 bool run_prepare(struct run *run, struct failure *failure)
 {
     const struct options *options = run->options;
+    struct session_request request = options->request;
+    request.outputs = (struct outputs){options->output, options->record, options->report};
     return product_choose(&run->product, options, failure) &&
-           session_open(&run->session, &options->request, failure) &&
-           protect_inputs(options, &run->session, failure) && count_steps(run, failure) &&
+           session_open(&run->session, &request, failure) && count_steps(run, failure) &&
+           outputs_check_frames(&run->session.outputs, run->steps, failure) &&
            product_open(&run->product, &run->session, run->steps, failure) &&
            (!options->report || strcmp(options->report, "-") == 0 ||
             output_open(&run->report, options->report, failure));

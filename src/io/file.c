@@ -112,3 +112,18 @@ void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT])
     else
         snprintf(name, PATH_LIMIT, "%s", pattern);
 }
+
+uint64_t sequence_number_of(const char *pattern, const char *path)
+{
+    for (const char *at = path; sequence_is_pattern(pattern) && *at; at++) {
+        uint64_t number = 0;
+        for (const char *digit = at; *digit >= '0' && *digit <= '9' && digit < at + 19; digit++) {
+            char name[PATH_LIMIT];
+            number = 10 * number + (uint64_t)(*digit - '0');
+            sequence_name(pattern, number, name);
+            if (number > 0 && platform_same_file(path, name))
+                return number;
+        }
+    }
+    return 0;
+}

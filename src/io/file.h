@@ -41,4 +41,7 @@ bool output_failed(const struct output *output, struct failure *failure);
 bool sequence_is_pattern(const char *name);
 void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT]);
 
+/* The number of the frame that would be written over a file, or 0. */
+uint64_t sequence_number_of(const char *pattern, const char *path);
+
 #endif

@@ -14,6 +14,15 @@ bool check_setup_order(bool setting_up, enum verb verb, struct failure *failure)
     return setting_up || verb != VERB_START || refuse(failure, "`start` must follow `setup`");
 }
 
+static bool check_files(struct outputs *outputs, const struct command *command,
+                        struct failure *failure)
+{
+    for (size_t i = 0; i < command->count; i++)
+        if (!outputs_spare(outputs, command->arguments[i].path, failure))
+            return false;
+    return true;
+}
+
 static bool try_command(struct stand_in *stand_in, const struct command *command,
                         struct failure *failure)
 {
@@ -58,7 +67,8 @@ bool rehearse_command(const struct scene_type *type, const struct settings setti
 }
 
 bool rehearse(const struct timeline *timeline, const struct scene_type *type, struct extent grid,
-              const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure)
+              const struct settings settings[SCENE_COUNT], struct outputs *outputs, uint64_t *end,
+              struct failure *failure)
 {
     struct stand_in stand_in = {.type = type, .grid = grid};
     bool sound = true;
@@ -70,6 +80,7 @@ bool rehearse(const struct timeline *timeline, const struct scene_type *type, st
     for (struct cue cue; sound && timeline_take(timeline, &playhead, MOST_STEPS, &cue);) {
         struct command command;
         sound = command_parse(&command, stand_in.type, cue.text, cue.script->folder, failure) &&
+                check_files(outputs, &command, failure) &&
                 (is_set_up(&cue, &command) || try_command(&stand_in, &command, failure));
         if (sound && stand_in.setting_up &&
             (cue.step == 0 || timeline_next_step(timeline, &playhead) != cue.step))

@@ -2,6 +2,7 @@
 #ifndef TARN_SCENES_REHEARSAL_H
 #define TARN_SCENES_REHEARSAL_H
 
+#include "scenes/outputs.h"
 #include "scenes/scene.h"
 #include "scenes/timeline.h"
 
@@ -10,7 +11,8 @@
 /* Starts from a scene that has its step-0 settings, and every scene's settings. Sets `end` to the
  * step of the first `end` line, or NO_END. */
 bool rehearse(const struct timeline *timeline, const struct scene_type *type, struct extent grid,
-              const struct settings settings[SCENE_COUNT], uint64_t *end, struct failure *failure);
+              const struct settings settings[SCENE_COUNT], struct outputs *outputs, uint64_t *end,
+              struct failure *failure);
 
 /* Tries one command that names no cell, on a scene that is not running. */
 bool rehearse_command(const struct scene_type *type, const struct settings settings[SCENE_COUNT],

@@ -15,6 +15,7 @@ struct session_request {
     struct text_list scripts;
     struct text_list settings; /* KEY=VALUE */
     const char *file;          /* a value for the scene's file_param, or null */
+    struct outputs outputs;
     bool has_seed;
     uint64_t seed;
     tarn_runtime runtime;
@@ -31,6 +32,7 @@ struct session {
     struct timeline timeline;
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
+    struct outputs outputs;
     struct output recording;
     uint64_t recording_origin;    /* the step that it counts as 0 */
     bool unrecorded[SCENE_COUNT]; /* scenes whose settings may be from before it began */

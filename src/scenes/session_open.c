@@ -57,10 +57,24 @@ static bool locate_bad_file(const struct timeline *timeline, const struct scene_
     return false;
 }
 
+/* The rehearsal sees to the files that scripts name. */
+static bool protect_inputs(struct outputs *outputs, const struct session_request *request,
+                           const struct settings *settings, struct failure *failure)
+{
+    for (size_t i = 0; i < request->scripts.count; i++)
+        if (!outputs_spare(outputs, request->scripts.items[i], failure))
+            return false;
+    for (size_t i = 0; i < MOST_PARAMS; i++)
+        if (!outputs_spare(outputs, settings->paths[i], failure))
+            return false;
+    return true;
+}
+
 bool session_open(struct session *session, const struct session_request *request,
                   struct failure *failure)
 {
-    *session = (struct session){.host = {.runtime = request->runtime}, .seed = 1};
+    *session = (struct session){
+        .host = {.runtime = request->runtime}, .seed = 1, .outputs = request->outputs};
     for (size_t i = 0; i < SCENE_COUNT; i++)
         settings_init(&session->settings[i], scene_types[i]);
 
@@ -84,7 +98,8 @@ bool session_open(struct session *session, const struct session_request *request
     if (!session->scene)
         return locate_bad_file(&session->timeline, type, failure);
     return rehearse(&session->timeline, type, session->scene->grid, session->settings,
-                    &session->end, failure);
+                    &session->outputs, &session->end, failure) &&
+           protect_inputs(&session->outputs, request, settings, failure);
 }
 
 void session_close(struct session *session)

@@ -13,7 +13,7 @@ static void delay(struct script *script, uint64_t steps)
 }
 
 /* `alone` holds just the script. */
-static bool try_afresh(const struct session *session, const struct timeline *alone,
+static bool try_afresh(struct session *session, const struct timeline *alone,
                        const struct scene_type *type, struct failure *failure)
 {
     struct settings all[SCENE_COUNT], *settings = &all[scene_index(type)];
@@ -24,7 +24,7 @@ static bool try_afresh(const struct session *session, const struct timeline *alo
     const bool sound = opening_settings(alone, type, settings, &seed, failure) &&
                        (!type->check || type->check(settings, failure)) &&
                        type->survey(settings, &grid, failure) &&
-                       rehearse(alone, type, grid, all, &end, failure);
+                       rehearse(alone, type, grid, all, &session->outputs, &end, failure);
     settings_free(settings);
     return sound;
 }
@@ -70,7 +70,7 @@ static bool admit(struct session *session, struct timeline *alone, struct failur
     delay(script, session->steps);
     uint64_t end;
     return (type || rehearse(alone, session->scene->type, session->scene->grid, session->settings,
-                             &end, failure)) &&
+                             &session->outputs, &end, failure)) &&
            timeline_adopt(&session->timeline, &session->playhead, script, failure);
 }
 

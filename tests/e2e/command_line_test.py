@@ -71,6 +71,13 @@ class CommandLine(Case):
         self.render(0)
         self.refused(["render", "picture", "out.png", "--steps", 1, "-o", "./out.png"], "input")
         self.refused(["export", "--script", self.write("s", "2 set texture out.png"), "--steps", 4, "-o", "out.png"], "s:1:", "input")
+        (self.folder / "link.png").symlink_to("out.png")
+        self.refused(["export", "--script", self.write("s", "2 set texture link.png"), "--steps", 4, "-o", "out.png"], "s:1:", "input")
+        self.tarn("export", "--steps", 1, "--set", "grid=8", "-o", "raft.obj")
+        self.refused(["export", "pool", "--script", self.write("s", "2 body raft.obj 0 1 0 1 0.5"), "--steps", 4, "-o", "raft.obj"], "s:1:", "input")
+        self.tarn("export", "--steps", 3, "-o", "f2%02d.png")
+        self.refused(["export", "--set", "texture=f203.png", "--steps", 3, "-o", "f2%02d.png"], "f203.png is an input")
+        self.tarn("export", "--set", "texture=f203.png", "--steps", 2, "-o", "f2%02d.png")
         self.refused(["export", "--script", self.write("s", "9 press"), "--steps", 1, "--record", "s"], "input")
         self.assertEqual((self.folder / "s").read_text(), "9 press")
 
