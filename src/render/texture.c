@@ -77,12 +77,17 @@ static struct extent halved(struct extent size)
 
 /* glGenerateMipmap would do, but under a software driver its first use takes as long as opening the
  * window does. Each level after the first overwrites the one before, behind where that is read. */
-static bool upload_mipmaps(struct level level, struct render_error *error)
+static bool upload_mipmaps(struct texture *texture, struct level level, struct render_error *error)
 {
     const struct extent first = halved(level.size);
     const size_t count = (size_t)first.width * (size_t)first.height * (size_t)level.channels;
+    if (!level.bytes && texture->scratch_count < count) {
+        free(texture->scratch);
+        texture->scratch = calloc(count, sizeof *texture->scratch);
+        texture->scratch_count = texture->scratch ? count : 0;
+    }
     uint8_t *bytes = level.bytes ? malloc(count) : NULL;
-    float *floats = level.bytes ? NULL : calloc(count, sizeof *floats);
+    float *floats = level.bytes ? NULL : texture->scratch;
     if (!bytes && !floats)
         return render_fail(error, "out of memory");
     for (GLint number = 1; level.size.width > 1 || level.size.height > 1; number++) {
@@ -92,7 +97,6 @@ static bool upload_mipmaps(struct level level, struct render_error *error)
         upload(&level, number);
     }
     free(bytes);
-    free(floats);
     return true;
 }
 
@@ -107,7 +111,7 @@ static bool bind_level(struct texture *texture, GLuint unit, struct level level,
     upload(&level, 0);
     if (filter == GL_LINEAR)
         gl_filter_and_clamp();
-    else if (upload_mipmaps(level, error))
+    else if (upload_mipmaps(texture, level, error))
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     else
         return false;
@@ -133,5 +137,6 @@ bool texture_bind_field(struct texture *texture, GLuint unit, const struct frame
 void texture_destroy(struct texture *texture)
 {
     glDeleteTextures(1, &texture->name);
+    free(texture->scratch);
     *texture = (struct texture){0};
 }

@@ -7,6 +7,8 @@
 struct texture {
     GLuint name;
     uint64_t revision;
+    float *scratch; /* for making mipmaps; a field that changes in every frame uses it again */
+    size_t scratch_count;
 };
 
 /* Binds the image to a texture unit, repeating if it is mipmapped. It is uploaded only when new. */

@@ -114,42 +114,19 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     return sound;
 }
 
-static void empty(struct coast *coast)
+/* Takes over a sea. Boats that are kept carry on, if they all still have water. */
+static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *waves,
+                     bool keep_boats)
 {
-    tarn_sea_destroy(coast->sea);
-    land_free(&coast->land);
-    vessel_free(&coast->vessels[VESSEL_OWN]);
-    free(coast->scenery.facets);
-    coast->scenery.facets = NULL;
-}
-
-/* Makes the land and the sea anew. Boats that are kept carry on, if they all still have water. */
-static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failure)
-{
-    struct scene *scene = &coast->scene;
-    struct land land = {0};
-    struct vessel own = {0};
-    tarn_sea_def def;
-    tarn_sea *sea = NULL;
-    bool made = make_land(scene->settings, &land, failure) &&
-                plan_sea(scene->settings, &land, &def, failure) &&
-                make_own_hull(scene, scene->settings, &own, failure);
-    def.waves.runtime = scene->host->runtime;
-    made = made && succeeded(tarn_sea_create(&def, &sea), failure);
-    if (!made) {
-        vessel_free(&own);
-        land_free(&land);
-        return false;
-    }
     const size_t count = keep_boats ? coast->boat_count : 0;
     for (size_t i = 0; i < count; i++)
         coast->boats[i].before = boat_state(coast, &coast->boats[i]);
-    empty(coast);
-    coast->land = land;
+    tarn_sea_destroy(coast->sea);
+    free(coast->scenery.facets);
+    coast->scenery.facets = NULL;
     coast->sea = sea;
-    scene->grid = (struct extent){def.waves.width, def.waves.height};
-    coast->cell_size = def.waves.cell_size;
-    coast->vessels[VESSEL_OWN] = own;
+    coast->scene.grid = (struct extent){waves->width, waves->height};
+    coast->cell_size = waves->cell_size;
     coast->boat_count = coast->effects.count = 0;
     for (size_t i = 0; i < count; i++)
         keep_boats = fleet_relaunch(coast, coast->boats[i]) && keep_boats;
@@ -159,12 +136,59 @@ static bool rebuild(struct coast *coast, bool keep_boats, struct failure *failur
         coast->helm = 0;
         fleet_launch(coast);
     }
-    return true;
+}
+
+enum { NEW_LAND = 1, NEW_HULL = 2, NEW_FLEET = 4 };
+
+/* Makes the sea anew, and what else is asked for. The old sea has the old land and hull in use
+ * until it goes. */
+static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
+{
+    struct scene *scene = &coast->scene;
+    struct land spare_land = {0};
+    struct vessel spare_hull = {0};
+    tarn_sea_def def;
+    tarn_sea *sea = NULL;
+    bool made =
+        (!(what & NEW_LAND) || make_land(scene->settings, &spare_land, failure)) &&
+        plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
+        (!(what & NEW_HULL) || make_own_hull(scene, scene->settings, &spare_hull, failure));
+    def.waves.runtime = scene->host->runtime;
+    made = made && succeeded(tarn_sea_create(&def, &sea), failure);
+    if (made && (what & NEW_LAND)) {
+        const struct land old = coast->land;
+        coast->land = spare_land;
+        spare_land = old;
+    }
+    if (made && (what & NEW_HULL)) {
+        const struct vessel old = coast->vessels[VESSEL_OWN];
+        coast->vessels[VESSEL_OWN] = spare_hull;
+        spare_hull = old;
+    }
+    if (made)
+        take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));
+    vessel_free(&spare_hull);
+    land_free(&spare_land);
+    return made;
+}
+
+static unsigned outdated_by(size_t param)
+{
+    switch (param) {
+    case COAST_TERRAIN: return NEW_LAND | NEW_FLEET;
+    case COAST_TERRAIN_SIZE:
+    case COAST_TERRAIN_HEIGHT:
+    case COAST_WATER_LEVEL: return NEW_LAND;
+    case COAST_VEHICLES: return NEW_FLEET;
+    case COAST_HULL:
+    case COAST_HULL_LENGTH: return NEW_HULL | NEW_FLEET;
+    default: return 0;
+    }
 }
 
 static bool reset(struct scene *scene, struct failure *failure)
 {
-    return rebuild(coast_of(scene), false, failure);
+    return rebuild(coast_of(scene), NEW_LAND | NEW_HULL | NEW_FLEET, failure);
 }
 
 static bool create(struct scene *scene, struct failure *failure)
@@ -183,8 +207,9 @@ static bool create(struct scene *scene, struct failure *failure)
 static void destroy(struct scene *scene)
 {
     struct coast *coast = coast_of(scene);
-    empty(coast);
-    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
+    tarn_sea_destroy(coast->sea);
+    land_free(&coast->land);
+    for (enum vessel_kind kind = 0; kind < VESSEL_KINDS; kind++)
         vessel_free(&coast->vessels[kind]);
     model_free(&coast->effects.sprites);
     coast_scenery_free(&coast->scenery);
@@ -198,7 +223,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
                          failure);
     if (param < COAST_TERRAIN || param == COAST_CRUISE)
         return true;
-    if (!rebuild(coast, param != COAST_TERRAIN && param < COAST_VEHICLES, failure))
+    if (!rebuild(coast, outdated_by(param), failure))
         return false;
     scene->camera.rig = coast_camera_rig(coast);
     return true;

@@ -281,4 +281,5 @@ void coast_scenery_free(struct coast_scenery *scenery)
     image_free(&scenery->lace.image);
     image_free(&scenery->plant_sprites.image);
     model_free(&scenery->lattice);
+    free(scenery->facets);
 }
