@@ -69,3 +69,21 @@ struct wall_vertex *wall_outline(const struct frame_water *water)
     }
     return vertices;
 }
+
+size_t wall_bridges(const struct frame_water *water, uint32_t *corners)
+{
+    const ptrdiff_t down = water->stride, offsets[] = {0, 1, down + 1, 0, down + 1, down};
+    const size_t per_tile = sizeof offsets / sizeof *offsets;
+    size_t count = 0;
+    for (int z = 0; water->speeds && z + 1 < water->cells.height; z++) {
+        for (int x = 0; x + 1 < water->cells.width; x++) {
+            const float *speed = water->speeds + z * down + x;
+            if (speed[0] > 0 || speed[down + 1] > 0 || (speed[1] == 0 && speed[down] == 0))
+                continue;
+            for (size_t i = 0; corners && i < per_tile; i++)
+                corners[count + i] = (uint32_t)(z * down + x + offsets[i]);
+            count += per_tile;
+        }
+    }
+    return count;
+}

@@ -38,6 +38,7 @@ static void make_layout(struct water_mesh *mesh)
     glGenBuffers(1, &mesh->normals);
     glGenBuffers(1, &mesh->speeds);
     glGenBuffers(1, &mesh->indices);
+    glGenBuffers(1, &mesh->bridges);
     glBindVertexArray(mesh->layout);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->heights);
     glVertexAttribPointer(0, 1, GL_FLOAT, GL_FALSE, 0, NULL);
@@ -61,6 +62,25 @@ static void upload(const struct frame_water *water, GLuint attribute, GLuint buf
                  GL_STREAM_DRAW);
 }
 
+static bool upload_walls(struct water_mesh *mesh, const struct frame_water *water)
+{
+    const size_t count = wall_bridges(water, NULL);
+    struct wall_vertex *walls = water->speeds ? wall_outline(water) : NULL;
+    uint32_t *corners = calloc(count + 1, sizeof *corners);
+    const bool made = corners && (walls || !water->speeds);
+    if (made) {
+        upload(water, 2, mesh->speeds, walls);
+        mesh->bridge_corners = (GLsizei)wall_bridges(water, corners);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->bridges);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *corners), corners,
+                     GL_STATIC_DRAW);
+        mesh->speeds_revision = water->speeds_revision;
+    }
+    free(walls);
+    free(corners);
+    return made;
+}
+
 static bool upload_what_is_new(struct water_mesh *mesh, const struct frame_water *water)
 {
     if (mesh->revision != water->revision) {
@@ -68,15 +88,7 @@ static bool upload_what_is_new(struct water_mesh *mesh, const struct frame_water
         upload(water, 1, mesh->normals, water->normals);
         mesh->revision = water->revision;
     }
-    if (mesh->speeds_revision != water->speeds_revision) {
-        struct wall_vertex *walls = water->speeds ? wall_outline(water) : NULL;
-        if (water->speeds && !walls)
-            return false;
-        upload(water, 2, mesh->speeds, walls);
-        free(walls);
-        mesh->speeds_revision = water->speeds_revision;
-    }
-    return true;
+    return mesh->speeds_revision == water->speeds_revision || upload_walls(mesh, water);
 }
 
 bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint program,
@@ -96,11 +108,16 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
     uniform_vec3(program, "water_origin", water->origin);
     uniform_vec2(program, "water_spacing", water->spacing);
     glPolygonMode(GL_FRONT_AND_BACK, frame->wireframe ? GL_LINE : GL_FILL);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     const int rows = water->cells.height - 1, columns = water->cells.width - 1;
     for (int z = 0; z < rows; z += mesh->band_rows) {
         const int count = rows - z < mesh->band_rows ? rows - z : mesh->band_rows;
         glDrawElementsBaseVertex(GL_TRIANGLES, count * columns * INDICES_PER_TILE,
                                  GL_UNSIGNED_SHORT, NULL, z * (int)water->stride);
+    }
+    if (mesh->bridge_corners > 0) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->bridges);
+        glDrawElements(GL_TRIANGLES, mesh->bridge_corners, GL_UNSIGNED_INT, NULL);
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     *triangles += 2 * (size_t)rows * (size_t)columns;
@@ -109,8 +126,9 @@ bool water_mesh_draw(struct water_mesh *mesh, const struct frame *frame, GLuint 
 
 void water_mesh_destroy(struct water_mesh *mesh)
 {
-    const GLuint buffers[] = {mesh->heights, mesh->normals, mesh->speeds, mesh->indices};
-    glDeleteBuffers(4, buffers);
+    const GLuint buffers[] = {mesh->heights, mesh->normals, mesh->speeds, mesh->indices,
+                              mesh->bridges};
+    glDeleteBuffers(5, buffers);
     glDeleteVertexArrays(1, &mesh->layout);
     *mesh = (struct water_mesh){0};
 }

@@ -12,6 +12,8 @@ struct water_mesh {
     GLuint indices;
     struct extent cells;
     ptrdiff_t stride;
+    GLuint bridges; /* more indices, over the notches in walls */
+    GLsizei bridge_corners;
     int band_rows; /* the indices cover this many rows of tiles, and serve for every band */
     uint64_t revision;
     uint64_t speeds_revision;

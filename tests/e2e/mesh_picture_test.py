@@ -92,6 +92,14 @@ class Picture(Case):
         self.assertGreater(fringe(smooth), 100)
         self.assertGreater((smooth - classic).max(), 50)
 
+    def test_a_thin_wall_is_as_solid_along_either_diagonal(self):
+        red = self.folder / "red.png"
+        Image.new("RGB", (2, 2), "red").save(red)
+        areas = [(self.render(0, script=f"wall {ends}\ncamera {yaw} 12 150", texture=red, grid=32, size="640x360")[..., 1] > 20).sum()
+                 for ends, yaw in (("8 8 23 23", 45), ("8 23 23 8", -45))]
+        self.assertGreater(min(areas), 1000)
+        self.assertGreater(min(areas), 0.9 * max(areas))
+
     def test_zooming_in_never_goes_through_the_water(self):
         for camera in "demo", "orbit":
             self.assertFalse((self.render(9, script="zoom 0.05", camera=camera)[90:] == BACKDROP).all(2).any())
