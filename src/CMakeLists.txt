@@ -1,7 +1,7 @@
 # The viewer. Each folder is a library, linked only to the ones that it may include.
 find_package(PkgConfig REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/optional.cmake)
-foreach(dependency assimp cglm egl exif glad glfw imgui jpeg png pthreadpool stb webp)
+foreach(dependency assimp cglm cjson egl exif glad glfw imgui jpeg png pthreadpool stb webp)
   include(${PROJECT_SOURCE_DIR}/third_party/${dependency}.cmake)
 endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
@@ -15,7 +15,7 @@ function(tarn_layer name)
 endfunction()
 
 find_package(Threads REQUIRED)
-tarn_layer(io tarn::static Threads::Threads PNG::PNG JPEG::JPEG tarn_assimp tarn_exif tarn_stb tarn_webp)
+tarn_layer(io tarn::static Threads::Threads PNG::PNG JPEG::JPEG tarn_assimp tarn_cjson tarn_exif tarn_stb tarn_webp)
 tarn_layer(scenes tarn_io tarn_cglm)
 tarn_layer(render tarn_glad tarn_cglm)
 # A recording must replay alike wherever it is built.

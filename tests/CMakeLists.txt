@@ -27,7 +27,7 @@ endif()
 tarn_unit_tests(viewer tarn_app)
 
 # The tests replay each fuzz target's corpus. ./dev fuzz builds them with libFuzzer, and explores.
-foreach(name script options bmp mesh)
+foreach(name script options bmp mesh model)
   add_executable(${name}_fuzz fuzz/${name}_fuzz.c)
   target_link_libraries(${name}_fuzz PRIVATE tarn_app)
   tarn_strict(${name}_fuzz)

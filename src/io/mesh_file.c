@@ -1,6 +1,6 @@
 #include "io/mesh_file.h"
 
-#include "io/file.h"
+#include "io/mesh_count.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -75,42 +75,6 @@ static bool import(struct mesh_file *file, const char *path, struct failure *fai
 }
 #endif
 
-/* The triangles that a line of OBJ or of text STL adds. */
-static size_t triangles_in(const char *line)
-{
-    line += strspn(line, " \t");
-    if (strncmp(line, "facet", 5) == 0)
-        return 1;
-    size_t words = 0;
-    for (bool is_face = line[0] == 'f' && (line[1] == ' ' || line[1] == '\t');
-         is_face && *line && *line != '#'; words++) {
-        line += strcspn(line, " \t\r\n");
-        line += strspn(line, " \t\r\n\\");
-    }
-    return words > 3 ? words - 3 : 0;
-}
-
-/* Assimp reads a whole model before it can say how many triangles there are. glTF's counts are in
- * JSON, so those are left to it. */
-static bool is_plainly_too_large(FILE *stream, const char *path)
-{
-    enum { STL_HEADER = 84, STL_TRIANGLE = 50 };
-    unsigned char header[STL_HEADER];
-    if (text_ends_with(path, ".stl") && fread(header, 1, STL_HEADER, stream) == STL_HEADER &&
-        fseek(stream, 0, SEEK_END) == 0) {
-        const int64_t count = little_endian(header + 80, 4);
-        if (ftell(stream) == STL_HEADER + count * STL_TRIANGLE)
-            return count > TARN_MESH_MAX_TRIANGLES;
-    }
-    if (text_ends_with(path, ".glb") || text_ends_with(path, ".gltf") ||
-        fseek(stream, 0, SEEK_SET) != 0)
-        return false;
-    size_t count = 0;
-    for (char line[1024]; count <= TARN_MESH_MAX_TRIANGLES && fgets(line, sizeof line, stream);)
-        count += triangles_in(line);
-    return count > TARN_MESH_MAX_TRIANGLES;
-}
-
 bool mesh_file_load(struct mesh_file *file, const char *path, struct failure *failure)
 {
     *file = (struct mesh_file){0};
@@ -122,7 +86,7 @@ bool mesh_file_load(struct mesh_file *file, const char *path, struct failure *fa
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return fail(failure, "cannot read %s: %s", path, strerror(errno));
-    const bool too_large = is_plainly_too_large(stream, path);
+    const bool too_large = mesh_is_plainly_too_large(stream, path);
     fclose(stream);
     if (too_large)
         return fail(failure, "%s: it is over the limit of %d triangles; simplify the model", path,

@@ -1,4 +1,5 @@
 """Limits under a memory cap, and writes that go wrong."""
+import json
 import os
 import resource
 import shutil
@@ -21,6 +22,16 @@ def png_header(width, height):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)) + chunk(b"IDAT", b"")
 
 
+def gltf(corners, copies=1, mode=4, uri=None):
+    """One mesh of zeros, used by each node of a chain."""
+    return json.dumps(dict(
+        asset=dict(version="2.0", generator='a "quoted" \\'), scene=0, scenes=[dict(nodes=[0])],
+        nodes=[dict(mesh=0, children=[i + 1] if i + 1 < copies else []) for i in range(copies)],
+        buffers=[dict(byteLength=12 * corners, **(dict(uri=uri) if uri else {}))], bufferViews=[dict(buffer=0, byteLength=12 * corners)],
+        meshes=[dict(primitives=[dict(attributes=dict(POSITION=0), mode=mode)])],
+        accessors=[dict(bufferView=0, componentType=5126, count=corners, type="VEC3")])).encode()
+
+
 def capped(megabytes):
     """Too little memory to hold what is refused, and too little time to work through it."""
     def apply():
@@ -41,13 +52,18 @@ class Hardship(Case):
         self.write("long", "#" * 4097)
         self.write("many.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" + "f 1 2 3 4\n" * 500001)
         self.sparse("many.stl", bytes(80) + struct.pack("<I", 20_000_000), 84 + 50 * 20_000_000)
+        self.write("many.gltf", gltf(3_000_003, uri="data:application/octet-stream;base64," + "A" * 16 * 3_000_003))
+        self.write("copies.gltf", gltf(60_000, copies=500, uri=self.sparse("zeros.bin", b"", 12 * 2_000_000)))
+        self.write("strip.gltf", gltf(2_000_000, mode=5, uri="zeros.bin"))
+        outline, size = gltf(60_000_000).ljust(1000), 12 * 60_000_000
+        self.sparse("many.glb", struct.pack("<4sIII4s1000sI4s", b"glTF", 2, 1028 + size, 1000, b"JSON", outline, size, b"BIN"), 1028 + size)
         self.sparse("huge", b"", (256 << 20) + 1)
         for line, words, status in [
             *((f"{scene} --set grid={side}", "8 to 8192", 2) for scene in ("mesh", "picture", "pool", "coast") for side in (7, 8193)),
             *((f"{user}={name}", limit, 1) for name, limit in (("wide.png", "16384"), ("vast.png", "128 megapixels"))
               for user in ("--set texture", "--set mask", "--set speed", "picture --set image", "pool --set shape", "coast --set terrain")),
             ("--script huge", "256 MiB", 2), ("--script long", "4096", 2), ("--size 16385x1", "16384", 2),
-            ("coast --set hull=many.obj", "1000000", 1), ("coast --set hull=many.stl", "1000000", 1),
+            *((f"coast --set hull={name}", "1000000", 1) for name in ("many.obj", "many.stl", "many.gltf", "many.glb", "copies.gltf", "strip.gltf")),
             ("--set damping=nan", "damping", 2), ("--set low_height=1e999", "low_height", 2),
             # These are within the limits, but not within the cap.
             ("--set grid=8192", "out of memory", 1), ("pool --set grid=8192 --set size=100", "out of memory", 1),

@@ -1,0 +1,142 @@
+#include "io/gltf_count.h"
+
+#if TARN_WITH_CJSON
+#include "io/file.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_JSON = 32 << 20, LONGEST_STRING = 32, GLB_HEADER = 20 };
+enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
+
+/* Strings are cut short and lose their escapes, since whole buffers may be in them. Returns the
+ * length, or 0 if it is too long even so. */
+static size_t read_outline(FILE *stream, char *json)
+{
+    unsigned char header[GLB_HEADER];
+    uint64_t left = UINT64_MAX;
+    if (fread(header, 1, GLB_HEADER, stream) == GLB_HEADER && memcmp(header, "glTF", 4) == 0)
+        left = little_endian(header + 12, 4);
+    else
+        rewind(stream);
+    size_t length = 0, quoted = 0; /* how far into a string, from 1 */
+    for (int letter; left > 0 && length < MOST_JSON && (letter = getc(stream)) != EOF; left--) {
+        if (quoted && letter == '\\' && left > 1) {
+            (void)getc(stream);
+            left--;
+            continue;
+        }
+        quoted = letter == '"' ? !quoted : quoted + (quoted > 0);
+        if (quoted <= LONGEST_STRING)
+            json[length++] = (char)letter;
+    }
+    return length < MOST_JSON ? length : 0;
+}
+
+static const cJSON *member(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+static const cJSON *first_of(const cJSON *object, const char *name)
+{
+    const cJSON *array = member(object, name);
+    return cJSON_IsArray(array) ? array->child : NULL;
+}
+
+/* One of the top-level arrays, which cJSON keeps as a list. */
+struct table {
+    struct entry {
+        const cJSON *json;
+        double triangles;      /* a mesh's */
+        bool reached;          /* a node's */
+        struct entry *waiting; /* the next node to be counted */
+    } * entries;
+    int count;
+};
+
+static struct table table_of(const cJSON *root, const char *name)
+{
+    struct table table = {
+        calloc((size_t)cJSON_GetArraySize(member(root, name)) + 1, sizeof(struct entry))};
+    for (const cJSON *item = first_of(root, name); item && table.entries; item = item->next)
+        table.entries[table.count++].json = item;
+    return table;
+}
+
+static struct entry *entry_at(struct table table, const cJSON *index)
+{
+    return index && cJSON_IsNumber(index) && index->valueint >= 0 && index->valueint < table.count
+               ? &table.entries[index->valueint]
+               : NULL;
+}
+
+static double triangles_of(const cJSON *primitive, struct table accessors)
+{
+    const cJSON *indices = member(primitive, "indices"), *mode = member(primitive, "mode");
+    const struct entry *corners = entry_at(
+        accessors, indices ? indices : member(member(primitive, "attributes"), "POSITION"));
+    const double count = corners ? cJSON_GetNumberValue(member(corners->json, "count")) : 0;
+    if (!(count >= 3))
+        return 0;
+    switch (mode ? mode->valueint : MODE_TRIANGLES) {
+    case MODE_TRIANGLES: return count / 3;
+    case MODE_STRIP:
+    case MODE_FAN: return count - 2;
+    default: return 0;
+    }
+}
+
+/* Puts each listed node that has not been reached in front of those that are waiting. */
+static struct entry *reach(struct table nodes, const cJSON *index, struct entry *waiting)
+{
+    for (; index; index = index->next) {
+        struct entry *node = entry_at(nodes, index);
+        if (node && !node->reached) {
+            *node = (struct entry){node->json, .reached = true, .waiting = waiting};
+            waiting = node;
+        }
+    }
+    return waiting;
+}
+
+static double count_scene(const cJSON *root)
+{
+    const struct table accessors = table_of(root, "accessors"), meshes = table_of(root, "meshes"),
+                       nodes = table_of(root, "nodes");
+    for (int i = 0; i < meshes.count; i++)
+        for (const cJSON *part = first_of(meshes.entries[i].json, "primitives"); part;
+             part = part->next)
+            meshes.entries[i].triangles += triangles_of(part, accessors);
+
+    const cJSON *chosen = member(root, "scene");
+    const cJSON *scene = cJSON_GetArrayItem(member(root, "scenes"), chosen ? chosen->valueint : 0);
+    double total = 0;
+    for (struct entry *node = reach(nodes, first_of(scene, "nodes"), NULL); node;
+         node = reach(nodes, first_of(node->json, "children"), node->waiting)) {
+        const struct entry *mesh = entry_at(meshes, member(node->json, "mesh"));
+        total += mesh ? mesh->triangles : 0;
+    }
+    free(accessors.entries);
+    free(meshes.entries);
+    free(nodes.entries);
+    return total;
+}
+
+double gltf_count_triangles(FILE *stream)
+{
+    char *json = malloc(MOST_JSON);
+    cJSON *root = json ? cJSON_ParseWithLength(json, read_outline(stream, json)) : NULL;
+    free(json);
+    const double total = count_scene(root);
+    cJSON_Delete(root);
+    return total;
+}
+#else
+double gltf_count_triangles(FILE *stream)
+{
+    (void)stream;
+    return 0;
+}
+#endif
