@@ -1,6 +1,7 @@
 #include "scenes/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const struct scene_type *const scene_types[SCENE_COUNT] = {
 #define SCENE(name) &name##_scene,
@@ -31,6 +32,16 @@ bool scene_find_type(const char *name, const struct scene_type **type, struct fa
     return false;
 }
 
+/* The file that this scene takes in place of another scene's, going by its help. */
+static const struct param *counterpart(const struct scene_type *type, const struct param *foreign)
+{
+    for (const struct param *own = type->params; own < type->params + type->param_count; own++)
+        if (own->type == PARAM_FILE && foreign->type == PARAM_FILE &&
+            strstr(own->help, foreign->name))
+            return own;
+    return NULL;
+}
+
 bool scene_find_param(const struct scene_type *type, const char *name, size_t *param,
                       struct failure *failure)
 {
@@ -41,8 +52,12 @@ bool scene_find_param(const struct scene_type *type, const char *name, size_t *p
     for (size_t other = 0; other < SCENE_COUNT; other++) {
         for (size_t i = 0; i < scene_types[other]->param_count; i++) {
             if (text_is(name, scene_types[other]->params[i].name)) {
-                failure_append(failure, "; the scene %s has, so name that scene",
-                               scene_types[other]->name);
+                const struct param *like = counterpart(type, &scene_types[other]->params[i]);
+                if (like)
+                    failure_append(failure, "; did you mean '%s'?", like->name);
+                else
+                    failure_append(failure, "; the scene %s has, so name that scene",
+                                   scene_types[other]->name);
                 return false;
             }
         }

@@ -67,6 +67,10 @@ class CommandLine(Case):
             self.assertEqual((self.folder / "a.npy").read_text(), "earlier")
         self.assert_same_bits(self.export(9, "--script", "r.tarn"), self.export(9, "--script", "s"))
 
+    def test_another_scenes_parameter_points_to_this_ones_or_to_that_scene(self):
+        self.refused(["export", "pool", "--set", "mask=lake.png", "--steps", 1, "-o", "a.npy"], "did you mean 'shape'")
+        self.refused(["export", "pool", "--set", "speed=lake.png", "--steps", 1, "-o", "a.npy"], "the scene mesh has")
+
     def test_an_input_is_never_overwritten(self):
         self.render(0)
         self.refused(["render", "picture", "out.png", "--steps", 1, "-o", "./out.png"], "input")
