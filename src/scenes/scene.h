@@ -96,6 +96,8 @@ struct scene_type {
     void (*imply)(struct settings *settings, size_t param);
     /* Optional: refuses settings that don't go together. It must be quick. */
     bool (*check)(const struct settings *settings, struct failure *failure);
+    /* Optional: narrows a number's range to what the other settings allow. */
+    void (*narrow)(const struct scene *scene, size_t param, double *low, double *high);
     /* Finds the grid's size under these settings, and tries the files that they name. */
     bool (*survey)(const struct settings *settings, struct extent *grid, struct failure *failure);
 
@@ -127,6 +129,8 @@ struct scene_type {
 
     tarn_heights (*heights)(const struct scene *scene);
     struct footing (*footing)(const struct scene *scene);
+    /* Optional, for a scene whose middle may be dry: a cell of water in view. */
+    vec2s (*open_water)(const struct scene *scene);
     const struct layer *layers; /* optional; ends with a null name */
     /* Fills in max_height, volume and particles. */
     void (*measure)(const struct scene *scene, struct report *report);

@@ -1,13 +1,37 @@
 #include "scenes/slider.h"
 
+#include "scenes/scene.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
 static const double reach = 20;       /* times the default, either way */
 static const double last_nine = 1e-4; /* how near to 1 a damping gets before its limit */
 
-struct slider slider_for(const struct param *param)
+/* To three figures, and strictly to one side, so that a limit's own rounding can't matter. */
+static double inward(double limit, int way)
 {
+    const double unit = pow(10, floor(log10(fabs(limit))) - 2);
+    char text[32];
+    snprintf(text, sizeof text, "%.2e", limit + way * 0.51 * unit);
+    return strtod(text, NULL);
+}
+
+static void narrow(struct slider *slider, const struct scene *scene, size_t index)
+{
+    double low = slider->low, high = slider->high;
+    scene->type->narrow(scene, index, &low, &high);
+    low = low > slider->low ? inward(low, 1) : low;
+    high = high < slider->high ? inward(high, -1) : high;
+    if (low < high) {
+        slider->low = low;
+        slider->high = high;
+    }
+}
+
+struct slider slider_for(const struct scene *scene, size_t index)
+{
+    const struct param *param = &scene->type->params[index];
     if (param->type == PARAM_SIZE)
         return (struct slider){16, 1024, SLIDER_RATIOS, true};
     struct slider slider = {param->low, param->high, SLIDER_EVEN, param->type == PARAM_INTEGER};
@@ -16,6 +40,8 @@ struct slider slider_for(const struct param *param)
         slider.high = fmin(slider.high, usual * reach);
         slider.low = fmax(slider.low, slider.low > 0 ? usual / reach : -slider.high);
     }
+    if (scene->type->narrow)
+        narrow(&slider, scene, index);
     if (slider.high <= 1 && usual > 0.9)
         slider.spread = SLIDER_NINES;
     else if (slider.low > 0 && slider.high > 15 * slider.low)

@@ -11,7 +11,10 @@ struct slider {
     bool whole;
 };
 
-struct slider slider_for(const struct param *param);
+struct scene;
+
+/* For one of a scene's parameters, as its other settings now stand. */
+struct slider slider_for(const struct scene *scene, size_t index);
 
 /* From 0 to 1. */
 float slider_share(const struct slider *slider, double number);

@@ -11,6 +11,7 @@ static const float slider_width = 0.62f;
 
 struct row {
     struct viewer *viewer;
+    size_t index;
     const struct param *param;
     struct value value;
     char shown[PATH_LIMIT];
@@ -43,7 +44,7 @@ static void offer_flags(struct row *row)
 
 static void offer_slider(struct row *row)
 {
-    const struct slider slider = slider_for(row->param);
+    const struct slider slider = slider_for(row->viewer->session->scene, row->index);
     float share = row->value.word == NO_WORD ? slider_share(&slider, row->value.number) : 0;
     if (widget_slider(&share, slider_width) != SLIDER_STILL)
         want(row, &(struct value){.word = NO_WORD, .number = slider_number(&slider, share)});
@@ -52,7 +53,7 @@ static void offer_slider(struct row *row)
 /* The slider is for the longer side. The other keeps its proportion. */
 static void offer_size(struct row *row)
 {
-    const struct slider slider = slider_for(row->param);
+    const struct slider slider = slider_for(row->viewer->session->scene, row->index);
     const struct extent now = row->viewer->session->scene->grid,
                         *shape = &row->viewer->grabbed_size;
     float share = slider_share(&slider, fmax(now.width, now.height));
@@ -120,7 +121,7 @@ static void show(struct viewer *viewer, size_t index)
 {
     struct session *session = viewer->session;
     const struct scene_type *type = session->scene->type;
-    struct row row = {viewer, &type->params[index], session->scene->settings->values[index]};
+    struct row row = {viewer, index, &type->params[index], session->scene->settings->values[index]};
     if (row.value.path)
         text_append(row.shown, sizeof row.shown, "%s", row.value.path);
     else

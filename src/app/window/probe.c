@@ -16,15 +16,22 @@ vec2s probe_cell(const struct probe *probe, const struct scene *scene)
 void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
 {
     const struct extent grid = scene->grid;
-    *probe = (struct probe){.place = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid))};
+    *probe = (struct probe){.place = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid)),
+                            .moved = true};
 }
 
 void probe_note(struct probe *probe, const struct scene *scene)
 {
+    const struct scene_type *type = scene->type;
+    if (probe->type != type) {
+        if (!probe->moved)
+            probe->place = type->open_water
+                               ? glms_vec2_div(type->open_water(scene), sides_of(scene->grid))
+                               : (vec2s){{0.5f, 0.5f}};
+        *probe = (struct probe){.place = probe->place, .moved = probe->moved, .type = type};
+    }
     const vec2s cell = probe_cell(probe, scene);
-    if (probe->type != scene->type)
-        *probe = (struct probe){.place = probe->place, .type = scene->type};
     probe->heights[probe->next] =
-        heights_between(scene->type->heights(scene), (tarn_place){cell.x, cell.y});
+        heights_between(type->heights(scene), (tarn_place){cell.x, cell.y});
     probe->next = (probe->next + 1) % PROBE_STEPS;
 }

@@ -8,6 +8,7 @@ enum { PROBE_STEPS = 240 };
 
 struct probe {
     vec2s place; /* in shares of the grid, so that it keeps its place when that changes */
+    bool moved;  /* by the user; until then each scene places it */
     float heights[PROBE_STEPS];
     int next;
     const struct scene_type *type; /* whose heights they are */

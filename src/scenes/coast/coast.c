@@ -92,6 +92,14 @@ static bool plan_sea(const struct settings *settings, const struct land *land, t
                   waves->radius, cells, waves->cell_size);
 }
 
+static void narrow(const struct scene *scene, size_t param, double *low, double *high)
+{
+    if (param == COAST_PARTICLE_RADIUS) {
+        *low = fmax(*low, const_coast_of(scene)->cell_size);
+        *high = fmin(*high, 64.0 * const_coast_of(scene)->cell_size);
+    }
+}
+
 static bool make_own_hull(struct scene *scene, const struct settings *settings, struct vessel *own,
                           struct failure *failure)
 {
@@ -251,6 +259,31 @@ static struct footing footing(const struct scene *scene)
     return footing_centred(scene->grid, const_coast_of(scene)->cell_size);
 }
 
+static vec2s open_water(const struct scene *scene)
+{
+    enum { STEPS = 64 };
+    const struct coast *coast = const_coast_of(scene);
+    const struct frame_grid grid = footing(scene).grid;
+    const vec2s followed = {{coast->follow.place.x, coast->follow.place.z}};
+    vec2s best = glms_vec2_zero();
+    float least = INFINITY;
+    for (int j = 1; j < STEPS; j++) {
+        for (int i = 1; i < STEPS; i++) {
+            const vec2s cell = {{floorf((float)(i * scene->grid.width) / STEPS),
+                                 floorf((float)(j * scene->grid.height) / STEPS)}};
+            const vec2s place = glms_vec2_muladd(cell, grid.spacing, grid.origin);
+            const float shoal =
+                fmaxf(tarn_terrain_height_at(coast->land.terrain, place.x, place.y, NULL) + 1, 0);
+            const float cost = glms_vec2_distance(place, followed) + 1000 * shoal;
+            if (cost < least) {
+                least = cost;
+                best = cell;
+            }
+        }
+    }
+    return best;
+}
+
 static void measure(const struct scene *scene, struct report *report)
 {
     const struct coast *coast = const_coast_of(scene);
@@ -273,6 +306,7 @@ const struct scene_type coast_scene = {
     .param_count = COAST_PARAM_COUNT,
     .commands = coast_commands,
     .bindings = coast_bindings,
+    .narrow = narrow,
     .survey = survey,
     .create = create,
     .destroy = destroy,
@@ -285,6 +319,7 @@ const struct scene_type coast_scene = {
     .status = coast_status,
     .heights = heights,
     .footing = footing,
+    .open_water = open_water,
     .layers = (const struct layer[]){{"foam", ".obj", write_foam}, {0}},
     .measure = measure,
     .body = fleet_report_body,

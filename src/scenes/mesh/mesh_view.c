@@ -52,7 +52,12 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     const vec3s eye = from_demo(grid, scale, 512 - 200 * sine(angle_at(scene, seconds, 100)), 300,
                                 100 * cosine(angle_at(scene, seconds, 110)));
     /* The demo aims under the sheet. Halfway there is the same view, and a point to zoom in on. */
-    return pose_between(eye, glms_vec3_center(eye, from_demo(grid, scale, 512, -300, 512)));
+    struct pose pose =
+        pose_between(eye, glms_vec3_center(eye, from_demo(grid, scale, 512, -300, 512)));
+    /* Keep as close to a wide sheet's near edge as to a square one's, but never aim past its
+     * middle. */
+    pose.target.z -= demo_side * fminf((scale.z - stretch_of(grid).y) / 2, scale.z / 4);
+    return pose;
 }
 
 struct camera_rig mesh_camera_rig(struct extent grid)

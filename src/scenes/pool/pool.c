@@ -65,6 +65,14 @@ static bool check(const struct settings *settings, struct failure *failure)
                            "larger size or less depth");
 }
 
+static void narrow(const struct scene *scene, size_t param, double *low, double *high)
+{
+    if (param == POOL_RATE)
+        *high = (1 + setting(scene->settings, POOL_DAMPING)) / 4;
+    if (param == POOL_DAMPING)
+        *low = fmax(*low, 4 * setting(scene->settings, POOL_RATE) - 1);
+}
+
 static bool make_water(const struct settings *settings, tarn_runtime runtime, tarn_pool **water,
                        struct failure *failure)
 {
@@ -212,6 +220,7 @@ const struct scene_type pool_scene = {
     .commands = pool_commands,
     .bindings = pool_bindings,
     .check = check,
+    .narrow = narrow,
     .survey = survey,
     .create = create,
     .destroy = destroy,

@@ -17,10 +17,13 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
 struct camera_rig pool_camera_rig(const struct pool *pool)
 {
     const float size = setting_float(pool->scene.settings, POOL_SIZE);
-    return (struct camera_rig){
-        .home = {.target = {{0, -0.035f * size, 0}}, .pitch = 21, .distance = 0.92f * size},
-        .field_of_view = 50,
-        .path = demo_path};
+    /* The deck doesn't shrink with the pool, so a small one is seen from higher up. */
+    const float smallness = glm_pow2(fmaxf(1 - size / 10, 0));
+    return (struct camera_rig){.home = {.target = {{0, -0.035f * size, 0}},
+                                        .pitch = 21 + 32 * smallness,
+                                        .distance = 0.92f * size + 1.1f * smallness},
+                               .field_of_view = 50,
+                               .path = demo_path};
 }
 
 static size_t cell_count(tarn_heights heights)

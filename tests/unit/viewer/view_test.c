@@ -3,7 +3,6 @@
 
 #include "app/window/pace.h"
 #include "render/stereo.h"
-#include "scenes/slider.h"
 
 TEST(the_demo_camera_is_where_the_demo_has_it)
 {
@@ -15,6 +14,35 @@ TEST(the_demo_camera_is_where_the_demo_has_it)
     assert_near(frame.camera.eye.z, -100 * cos(3000.0 / 110 * PI / 180), 0.01);
     assert_near(frame.lights[0].position.x, 512 - 200 * cos(75 * PI / 180), 0.01);
     assert_near(frame.lights[2].position.z, -512 - 100 * cos(75 * PI / 180), 0.01);
+    session_drop(session);
+}
+
+TEST(the_demo_camera_aims_well_inside_a_sheet_of_any_shape)
+{
+    const char *const lines[] = {"set grid 128", "set grid 400x225", "set grid 512x64",
+                                 "set grid 200x150"};
+    struct session *session = session_of(&mesh_scene);
+    for (size_t i = 0; i < 10 * COUNT_OF(lines); i++) {
+        run(session, lines[i % COUNT_OF(lines)]);
+        advance(session, 37);
+        const struct frame frame = frame_of(session, 1);
+        assert_between(-frame.camera.target.z / (8.0 * session->scene->grid.height), 0.1, 0.9);
+    }
+    session_drop(session);
+}
+
+TEST(the_deck_never_hides_the_middle_of_a_pool)
+{
+    const char *const lines[] = {"set size 1", "set size 2", "set size 10", "set size 100"};
+    struct session *session = session_of(&pool_scene);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        run(session, lines[i]);
+        const struct frame frame = frame_of(session, 1);
+        const vec3s eye = frame.camera.eye;
+        const float rim = frame.world.basin.half_size.x / fmaxf(fabsf(eye.x), fabsf(eye.z));
+        assert_between(rim, 0, 1);
+        assert_between(rim * eye.y, frame.world.basin.deck, INFINITY);
+    }
     session_drop(session);
 }
 
@@ -147,34 +175,6 @@ TEST(every_default_parses_and_prints_as_it_reads)
     }
 }
 
-TEST(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse)
-{
-    for (size_t scene = 0; scene < SCENE_COUNT; scene++) {
-        const struct scene_type *type = scene_types[scene];
-        for (const struct param *param = type->params; param < type->params + type->param_count;
-             param++) {
-            if (param->type != PARAM_NUMBER && param->type != PARAM_INTEGER &&
-                param->type != PARAM_SIZE)
-                continue;
-            const struct slider slider = slider_for(param);
-            const double usual = strtod(param->initial, NULL);
-            if (!text_is(param->initial, "auto"))
-                assert_near(slider_number(&slider, slider_share(&slider, usual)), usual, 0);
-            double before = -INFINITY;
-            for (int i = 0; i <= 200; i++) {
-                char text[64] = "", path[PATH_LIMIT];
-                struct value value;
-                struct failure failure;
-                const double number = slider_number(&slider, (float)i / 200);
-                text_append_number(text, sizeof text, number);
-                assert_true(number >= before &&
-                            param_parse(param, text, NULL, &value, path, &failure));
-                before = number;
-            }
-        }
-    }
-}
-
 TEST(a_failed_setting_changes_nothing)
 {
     struct session *session = session_of(&mesh_scene);
@@ -192,13 +192,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_camera_is_where_the_demo_has_it),
+        cmocka_unit_test(the_demo_camera_aims_well_inside_a_sheet_of_any_shape),
+        cmocka_unit_test(the_deck_never_hides_the_middle_of_a_pool),
         cmocka_unit_test(changing_camera_never_jumps),
         cmocka_unit_test(the_pointer_picks_the_cell_that_is_drawn_under_it),
         cmocka_unit_test(disparity_is_level_and_changes_sign_at_the_convergence),
         cmocka_unit_test(a_frame_blends_the_last_two_whole_steps),
         cmocka_unit_test(speed_does_not_follow_the_frame_rate),
         cmocka_unit_test(every_default_parses_and_prints_as_it_reads),
-        cmocka_unit_test(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse),
         cmocka_unit_test(a_failed_setting_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

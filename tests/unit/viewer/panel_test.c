@@ -1,0 +1,106 @@
+/* The panel's sliders and its probe. */
+#include "viewer/sessions.h"
+
+#include "app/window/probe.h"
+#include "scenes/coast/coast.h"
+#include "scenes/slider.h"
+
+static bool has_slider(const struct param *param)
+{
+    return param->type == PARAM_NUMBER || param->type == PARAM_INTEGER || param->type == PARAM_SIZE;
+}
+
+static void check_slider(const struct scene *scene, size_t index)
+{
+    const struct param *param = &scene->type->params[index];
+    const struct slider slider = slider_for(scene, index);
+    const double usual = strtod(param->initial, NULL);
+    if (!text_is(param->initial, "auto"))
+        assert_near(slider_number(&slider, slider_share(&slider, usual)), usual, 0);
+    double before = -INFINITY;
+    for (int i = 0; i <= 200; i++) {
+        char text[64] = "", path[PATH_LIMIT];
+        struct value value;
+        struct failure failure;
+        const double number = slider_number(&slider, (float)i / 200);
+        text_append_number(text, sizeof text, number);
+        assert_true(number >= before && param_parse(param, text, NULL, &value, path, &failure));
+        before = number;
+    }
+}
+
+TEST(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse)
+{
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        struct session *session = session_of(scene_types[i]);
+        for (size_t index = 0; index < scene_types[i]->param_count; index++)
+            if (has_slider(&scene_types[i]->params[index]))
+                check_slider(session->scene, index);
+        session_drop(session);
+    }
+}
+
+static void try_both_ends(struct session *session, size_t index)
+{
+    const struct scene_type *type = session->scene->type;
+    const struct slider slider = slider_for(session->scene, index);
+    for (int end = 0; end < 2; end++) {
+        struct command command;
+        struct failure failure = {0};
+        char text[64] = "";
+        text_append_number(text, sizeof text, slider_number(&slider, (float)end));
+        if (!command_parse_setting(&command, type, type->params[index].name, text, NULL,
+                                   &failure) ||
+            !rehearse_command(type, session->settings, &command, &failure))
+            assert_string_equal(failure.message, "");
+    }
+}
+
+TEST(both_ends_of_every_slider_are_accepted)
+{
+    const char *const starts[] = {"scene mesh", "scene picture",   "scene coast",  "set grid 300",
+                                  "scene pool", "set damping 0.5", "set rate 0.36"};
+    struct session *session = session_of(&mesh_scene);
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        run(session, starts[i]);
+        for (size_t index = 0; index < session->scene->type->param_count; index++)
+            if (has_slider(&session->scene->type->params[index]))
+                try_both_ends(session, index);
+    }
+    session_drop(session);
+}
+
+TEST(the_probe_starts_in_water_and_stays_where_it_is_put)
+{
+    struct session *session = session_of(&coast_scene);
+    const char *const lines[] = {"set terrain island", "set vehicles turret", "set vehicles none",
+                                 "set terrain canal"};
+    struct probe probe;
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        run(session, lines[i]);
+        probe = (struct probe){0};
+        probe_note(&probe, session->scene);
+        const vec2s place = glms_vec2_subs(glms_vec2_scale(probe.place, 160), 80);
+        assert_between(
+            tarn_terrain_height_at(coast_of(session->scene)->land.terrain, place.x, place.y, NULL),
+            -16, -0.5);
+    }
+    run(session, "scene mesh");
+    probe_note(&probe, session->scene);
+    assert_near(probe_cell(&probe, session->scene).x, 64, 0);
+    probe_move(&probe, session->scene, (vec2s){{32, 32}});
+    run(session, "scene coast");
+    probe_note(&probe, session->scene);
+    assert_near(probe_cell(&probe, session->scene).x, 128, 0);
+    session_drop(session);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_slider_holds_its_default_rises_steadily_and_gives_values_that_parse),
+        cmocka_unit_test(both_ends_of_every_slider_are_accepted),
+        cmocka_unit_test(the_probe_starts_in_water_and_stays_where_it_is_put),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
