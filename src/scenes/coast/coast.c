@@ -153,6 +153,10 @@ enum { NEW_LAND = 1, NEW_HULL = 2, NEW_FLEET = 4 };
 static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 {
     struct scene *scene = &coast->scene;
+    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
+        if ((scene->settings->values[COAST_VEHICLES].flags >> kind & 1) &&
+            !fleet_prepare(coast, kind, failure))
+            return false;
     struct land spare_land = {0};
     struct vessel spare_hull = {0};
     tarn_sea_def def;
@@ -202,9 +206,6 @@ static bool reset(struct scene *scene, struct failure *failure)
 static bool create(struct scene *scene, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
-        if (!vessel_create(scene, &coast->vessels[kind], kind, NULL, 0, failure))
-            return false;
     if (!reset(scene, failure))
         return false;
     const struct camera_rig rig = coast_camera_rig(coast);

@@ -116,6 +116,8 @@ static inline float coast_ground(const struct coast *coast, vec2s place)
 bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
                float heading, float speed, struct failure *failure);
 bool fleet_relaunch(struct coast *coast, struct boat boat);
+/* Builds one of our vessels when it is first needed. fleet_launch wants that done already. */
+bool fleet_prepare(struct coast *coast, enum vessel_kind kind, struct failure *failure);
 void fleet_launch(struct coast *coast);
 void fleet_steer(struct coast *coast);
 void fleet_follow(struct coast *coast, bool at_once);

@@ -55,6 +55,16 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
     return result;
 }
 
+bool fleet_prepare(struct coast *coast, enum vessel_kind kind, struct failure *failure)
+{
+    struct vessel *vessel = &coast->vessels[kind];
+    if (kind == VESSEL_OWN || vessel->topsides.revision ||
+        vessel_create(&coast->scene, vessel, kind, NULL, 0, failure))
+        return true;
+    vessel_free(vessel);
+    return false;
+}
+
 bool fleet_relaunch(struct coast *coast, struct boat boat)
 {
     const vec2s at = {{boat.before.position.x, boat.before.position.z}};
@@ -69,6 +79,8 @@ bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float al
         return refuse(failure, "the coast holds at most %d vehicles", MOST_BOATS);
     if (kind == VESSEL_OWN && !coast->vessels[kind].shape)
         return refuse(failure, "there is no hull of your own; set hull to a model file");
+    if (!fleet_prepare(coast, kind, failure))
+        return false;
     const float angle = glm_rad(heading),
                 floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, place);
     const struct boat boat = {

@@ -50,6 +50,19 @@ typedef struct scattering {
     size_t count;
 } scattering;
 
+static bool is_crowded(const scattering *work, tarn_vec3 point, int column, int row, int reach)
+{
+    for (int z = tarn_max(row - reach, 0); z <= tarn_min(row + reach, work->rows - 1); z++) {
+        for (int x = tarn_max(column - reach, 0); x <= tarn_min(column + reach, work->columns - 1);
+             x++) {
+            const uint32_t other = work->cells[z * work->columns + x];
+            if (other && vec_gap(point, work->points[other - 1]) < work->def->least_distance)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool try_point(scattering *work, tarn_vec3 point)
 {
     const tarn_scatter_def *def = work->def;
@@ -57,13 +70,10 @@ static bool try_point(scattering *work, tarn_vec3 point)
         return false;
     const int column = (int)((point.x + def->width / 2) * 1.5f / def->least_distance),
               row = (int)((point.z + def->depth / 2) * 1.5f / def->least_distance);
-    for (int z = tarn_max(row - 2, 0); z < tarn_min(row + 3, work->rows); z++) {
-        for (int x = tarn_max(column - 2, 0); x < tarn_min(column + 3, work->columns); x++) {
-            const uint32_t other = work->cells[z * work->columns + x];
-            if (other && vec_gap(point, work->points[other - 1]) < def->least_distance)
-                return false;
-        }
-    }
+    /* Most points are turned down, and the nearest cells are the likeliest to do it. */
+    for (int reach = 0; reach <= 2; reach++)
+        if (is_crowded(work, point, column, row, reach))
+            return false;
     work->points[work->count++] = point;
     work->cells[row * work->columns + column] = (uint32_t)work->count;
     return true;

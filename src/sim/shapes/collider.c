@@ -40,39 +40,73 @@ static int crossing(tarn_vec3 point, const tarn_vec3 corners[3])
                : 0;
 }
 
-static float distance_to_hull(const tarn_solid *hull, tarn_vec3 point, float nearest)
+typedef struct boxed_triangle {
+    tarn_vec3 corners[3];
+    tarn_vec3 low, high;
+    float aside; /* the box's squared distance from the row of the lattice that is being filled */
+    bool spans_row; /* along z */
+} boxed_triangle;
+
+static tarn_vec3 outside_box(const boxed_triangle *triangle, tarn_vec3 point)
+{
+    return vec_sub(point, vec_min(vec_max(point, triangle->low), triangle->high));
+}
+
+static float distance_to_hull(const boxed_triangle *triangles, size_t count, tarn_vec3 point,
+                              float nearest)
 {
     int inside = 0;
-    for (size_t t = 0; t < hull->triangle_count; t++) {
-        const tarn_vec3 corners[3] = {tarn_corner(hull, t, 0), tarn_corner(hull, t, 1),
-                                      tarn_corner(hull, t, 2)};
-        const tarn_vec3 low = vec_min(vec_min(corners[0], corners[1]), corners[2]),
-                        high = vec_max(vec_max(corners[0], corners[1]), corners[2]);
-        const tarn_vec3 outside = vec_sub(point, vec_min(vec_max(point, low), high));
+    for (const boxed_triangle *triangle = triangles; triangle < triangles + count; triangle++) {
+        if (!triangle->spans_row && triangle->aside >= nearest * nearest)
+            continue;
+        const tarn_vec3 outside = outside_box(triangle, point);
         if (outside.x == 0 && outside.z == 0)
-            inside += crossing(point, corners);
+            inside += crossing(point, triangle->corners);
         if (vec_dot(outside, outside) < nearest * nearest)
-            nearest = lesser(distance_to_triangle(point, corners), nearest);
+            nearest = lesser(distance_to_triangle(point, triangle->corners), nearest);
     }
     return inside > 0 ? -nearest : nearest;
 }
 
+static void fill_row(tarn_shape *shape, boxed_triangle *triangles, int y, int z)
+{
+    const size_t count = shape->hull.triangle_count;
+    float *row = shape->field + (z * SIDE + y) * SIDE;
+    for (int x = 0; x < SIDE; x++) {
+        const tarn_vec3 point = vec_add(
+            shape->field_low, vec_mul(shape->field_cell, vec((float)x, (float)y, (float)z)));
+        for (size_t t = 0; x == 0 && t < count; t++) {
+            const tarn_vec3 outside = outside_box(&triangles[t], point);
+            triangles[t].aside = outside.y * outside.y + outside.z * outside.z;
+            triangles[t].spans_row = outside.z == 0;
+        }
+        row[x] = distance_to_hull(triangles, count, point,
+                                  x ? fabsf(row[x - 1]) + shape->field_cell.x : INFINITY);
+    }
+}
+
 static bool make_field(tarn_shape *shape)
 {
+    const tarn_solid *hull = &shape->hull;
     shape->field = tarn_allocate(&shape->runtime, (size_t)SIDE * SIDE * SIDE, sizeof(float));
-    if (!shape->field)
+    boxed_triangle *triangles =
+        shape->field ? tarn_allocate(&shape->runtime, hull->triangle_count, sizeof *triangles)
+                     : NULL;
+    if (!triangles)
         return false;
+    for (size_t t = 0; t < hull->triangle_count; t++) {
+        const tarn_vec3 a = tarn_corner(hull, t, 0), b = tarn_corner(hull, t, 1),
+                        c = tarn_corner(hull, t, 2);
+        triangles[t] =
+            (boxed_triangle){{a, b, c}, vec_min(vec_min(a, b), c), vec_max(vec_max(a, b), c)};
+    }
     /* The margins are uneven, so that the rays miss the edges of a symmetrical mesh. */
     shape->field_cell = vec_scale(vec_sub(shape->info.high, shape->info.low), 1.0f / (SIDE - 4));
     shape->field_low =
         vec_sub(shape->info.low, vec_mul(shape->field_cell, vec(1.4142f, 1.5f, 1.5708f)));
-    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
-        const int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
-        const tarn_vec3 point = vec_add(
-            shape->field_low, vec_mul(shape->field_cell, vec((float)x, (float)y, (float)z)));
-        shape->field[i] = distance_to_hull(
-            &shape->hull, point, x ? fabsf(shape->field[i - 1]) + shape->field_cell.x : INFINITY);
-    }
+    for (int i = 0; i < SIDE * SIDE; i++)
+        fill_row(shape, triangles, i % SIDE, i / SIDE);
+    tarn_release(&shape->runtime, triangles);
     return true;
 }
 
