@@ -137,7 +137,7 @@ def main():
     figures = benchmarks()
     with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp".split(), stdout=subprocess.PIPE, text=True) as server:
         try:
-            env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(), "LD_PRELOAD": str(BUILD / "tests/libodd_display.so")}
+            env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(), "LD_LIBRARY_PATH": str(BUILD / "tests"), "LD_PRELOAD": "libodd_display.so"}
             figures += first_frames(env)
             idle = idling(env)
         finally:

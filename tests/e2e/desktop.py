@@ -6,7 +6,7 @@ import time
 import numpy as np
 from PIL import ImageGrab
 
-from harness import ENVIRONMENT, TARN, Case
+from harness import ENVIRONMENT, PRELOAD, TARN, Case
 
 
 class WindowCase(Case):
@@ -27,7 +27,7 @@ class WindowCase(Case):
         if program != TARN:
             env.pop("LD_PRELOAD", None)
         if oddity:
-            env.update(ODD_DISPLAY=oddity, LD_PRELOAD=os.environ["TARN_ODD_DISPLAY"])
+            env.update(PRELOAD, ODD_DISPLAY=oddity)
         self.recording = self.folder / "live.tarn"
         self.recording.unlink(missing_ok=True)
         self.seen = 0

@@ -77,14 +77,14 @@ class Package(WindowCase):
             include(FetchContent)
             FetchContent_Declare(tarn GIT_REPOSITORY file://{self.folder}/tarn GIT_TAG main)
             FetchContent_MakeAvailable(tarn)
-            add_executable(game {ROOT}/examples/floating_box.c)
+            add_executable(game "{ROOT}/examples/floating_box.c")
             target_link_libraries(game tarn::tarn)""")
         self.build("game", "-DCMAKE_C_FLAGS=-O1", *(f"-DCMAKE_FIND_ROOT_PATH_MODE_{kind}=ONLY" for kind in ("PACKAGE", "LIBRARY", "INCLUDE")), "-DCMAKE_FIND_ROOT_PATH=/nowhere")
         self.assert_box_floats("made/game")
         self.assertNotIn("CMAKE_CXX_COMPILER:", (self.folder / "made/CMakeCache.txt").read_text())
 
     def test_the_library_alone_configures_at_the_top_level_and_as_a_subdirectory(self):
-        self.write("game/CMakeLists.txt", f"cmake_minimum_required(VERSION 3.25)\nproject(game C)\nadd_subdirectory({ROOT} tarn)")
+        self.write("game/CMakeLists.txt", f'cmake_minimum_required(VERSION 3.25)\nproject(game C)\nadd_subdirectory("{ROOT}" tarn)')
         for source, made in (ROOT, "top"), ("game", "sub"):
             self.call("cmake", "-S", source, "-B", made, "-G", "Ninja", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY", "-DCMAKE_FIND_ROOT_PATH=/nowhere")
             plan = self.call("ninja", "-C", made, "-t", "commands")
