@@ -40,6 +40,14 @@ struct renderer *renderer_create(gl_loader loader, struct render_error *error)
     return renderer;
 }
 
+struct renderer *renderer_create_beside(const struct renderer *first)
+{
+    struct renderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer)
+        renderer->device = first->device;
+    return renderer;
+}
+
 void renderer_destroy(struct renderer *renderer)
 {
     if (!renderer)

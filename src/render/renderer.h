@@ -15,6 +15,9 @@ typedef gl_function (*gl_loader)(const char *name);
 
 /* Returns null on failure. */
 struct renderer *renderer_create(gl_loader loader, struct render_error *error);
+/* Another in the same context. Revisions only tell apart the frames of one source, so each source
+ * needs its own renderer. */
+struct renderer *renderer_create_beside(const struct renderer *first);
 void renderer_destroy(struct renderer *renderer);
 
 enum destination { TO_WINDOW, TO_MEMORY };

@@ -52,7 +52,12 @@ struct renderer *bench_renderer(struct bench *bench, struct failure *failure)
 {
     if (!bench->offscreen)
         bench->offscreen = offscreen_create(failure);
-    return bench->offscreen ? offscreen_renderer(bench->offscreen) : NULL;
+    if (!bench->offscreen)
+        return NULL;
+    struct renderer *renderer = renderer_create_beside(offscreen_renderer(bench->offscreen));
+    if (!renderer)
+        (void)fail_memory(failure);
+    return renderer;
 }
 
 static void print_result(const struct benchmark *benchmark, struct timing timing, bool json,

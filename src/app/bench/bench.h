@@ -45,7 +45,7 @@ struct contender {
 bool bench_race(struct contender *ours, struct contender *baseline, struct timing *timing,
                 struct failure *failure);
 
-/* Null on failure. */
+/* A new one, for renderer_destroy; null on failure. */
 struct renderer *bench_renderer(struct bench *bench, struct failure *failure);
 
 #endif

@@ -47,6 +47,7 @@ static void framing_close(struct framing *framing)
     if (framing->session)
         session_close(framing->session);
     free(framing->session);
+    renderer_destroy(framing->renderer);
 }
 
 static bool race_still(struct bench *bench, int size, struct timing *timing,
