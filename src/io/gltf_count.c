@@ -12,7 +12,7 @@ enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 
 /* Strings are cut short and lose their escapes, since whole buffers may be in them. Returns the
  * length, or 0 if it is too long even so. */
-static size_t read_outline(FILE *stream, char *json)
+static size_t read_outline(FILE *stream, char *json, size_t room)
 {
     unsigned char header[GLB_HEADER];
     uint64_t left = UINT64_MAX;
@@ -21,7 +21,7 @@ static size_t read_outline(FILE *stream, char *json)
     else
         rewind(stream);
     size_t length = 0, quoted = 0; /* how far into a string, from 1 */
-    for (int letter; left > 0 && length < MOST_JSON && (letter = getc(stream)) != EOF; left--) {
+    for (int letter; left > 0 && length < room && (letter = getc(stream)) != EOF; left--) {
         if (quoted && letter == '\\' && left > 1) {
             (void)getc(stream);
             left--;
@@ -31,7 +31,7 @@ static size_t read_outline(FILE *stream, char *json)
         if (quoted <= LONGEST_STRING)
             json[length++] = (char)letter;
     }
-    return length < MOST_JSON ? length : 0;
+    return length < room ? length : 0;
 }
 
 static const cJSON *member(const cJSON *object, const char *name)
@@ -126,8 +126,11 @@ static double count_scene(const cJSON *root)
 
 double gltf_count_triangles(FILE *stream)
 {
-    char *json = malloc(MOST_JSON);
-    cJSON *root = json ? cJSON_ParseWithLength(json, read_outline(stream, json)) : NULL;
+    const long size = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : 0;
+    const size_t room = size >= 0 && size < MOST_JSON ? (size_t)size + 1 : MOST_JSON;
+    rewind(stream);
+    char *json = malloc(room);
+    cJSON *root = json ? cJSON_ParseWithLength(json, read_outline(stream, json, room)) : NULL;
     free(json);
     const double total = count_scene(root);
     cJSON_Delete(root);
