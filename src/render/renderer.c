@@ -21,7 +21,6 @@ struct renderer {
     GLuint read_back;
     struct extent read_size;
     size_t triangles;
-    const char *device;
 };
 
 struct renderer *renderer_create(gl_loader loader, struct render_error *error)
@@ -32,20 +31,15 @@ struct renderer *renderer_create(gl_loader loader, struct render_error *error)
                           GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
         return NULL;
     }
-    struct renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer)
-        renderer->device = (const char *)glGetString(GL_RENDERER);
-    else
+    struct renderer *renderer = renderer_create_in_context();
+    if (!renderer)
         (void)render_fail(error, "out of memory");
     return renderer;
 }
 
-struct renderer *renderer_create_beside(const struct renderer *first)
+struct renderer *renderer_create_in_context(void)
 {
-    struct renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer)
-        renderer->device = first->device;
-    return renderer;
+    return calloc(1, sizeof(struct renderer));
 }
 
 void renderer_destroy(struct renderer *renderer)
@@ -183,7 +177,8 @@ size_t renderer_triangles(const struct renderer *renderer)
     return renderer->triangles;
 }
 
-const char *renderer_device(const struct renderer *renderer)
+const char *renderer_device(void)
 {
-    return renderer->device ? renderer->device : "unknown";
+    const char *device = (const char *)glGetString(GL_RENDERER);
+    return device ? device : "unknown";
 }

@@ -15,9 +15,9 @@ typedef gl_function (*gl_loader)(const char *name);
 
 /* Returns null on failure. */
 struct renderer *renderer_create(gl_loader loader, struct render_error *error);
-/* Another in the same context. Revisions only tell apart the frames of one source, so each source
- * needs its own renderer. */
-struct renderer *renderer_create_beside(const struct renderer *first);
+/* Another, once renderer_create has loaded OpenGL. Revisions only tell apart the frames of one
+ * source, so each source needs its own renderer. */
+struct renderer *renderer_create_in_context(void);
 void renderer_destroy(struct renderer *renderer);
 
 enum destination { TO_WINDOW, TO_MEMORY };
@@ -39,6 +39,6 @@ void renderer_finish(struct renderer *renderer);
 size_t renderer_triangles(const struct renderer *renderer);
 
 /* The driver's name for itself. */
-const char *renderer_device(const struct renderer *renderer);
+const char *renderer_device(void);
 
 #endif

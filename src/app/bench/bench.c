@@ -54,7 +54,7 @@ struct renderer *bench_renderer(struct bench *bench, struct failure *failure)
         bench->offscreen = offscreen_create(failure);
     if (!bench->offscreen)
         return NULL;
-    struct renderer *renderer = renderer_create_beside(offscreen_renderer(bench->offscreen));
+    struct renderer *renderer = renderer_create_in_context();
     if (!renderer)
         (void)fail_memory(failure);
     return renderer;
@@ -118,7 +118,7 @@ static bool run_chosen(struct bench *bench, const struct options *options, struc
     if (options->given[OPTION_JSON])
         puts("\n  ]\n}");
     else if (bench->offscreen)
-        printf("drawn by %s\n", renderer_device(offscreen_renderer(bench->offscreen)));
+        printf("drawn by %s\n", renderer_device());
     return true;
 }
 
