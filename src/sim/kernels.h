@@ -69,6 +69,73 @@ typedef struct tarn_strip {
     float reach_x, reach_y; /* pixels per unit of slope */
 } tarn_strip;
 
+enum { TARN_FFT_LEAST = 32, TARN_FFT_MOST = 1024 };
+
+/* A square of complex numbers, or a row of them. */
+typedef struct tarn_complex_plane {
+    float *re, *im;
+} tarn_complex_plane;
+
+typedef struct tarn_fft_plan {
+    int size; /* a power of two */
+    ptrdiff_t stride;
+    float roots[TARN_FFT_MOST][2];    /* of unity, anticlockwise */
+    uint16_t reversed[TARN_FFT_MOST]; /* each index, with its bits in the opposite order */
+} tarn_fft_plan;
+
+/* A mode's height is C cos(phase) + S sin(phase), where C and S are complex. Its water leans
+ * sideways by i times that, times a lean. */
+enum {
+    TARN_COS_RE,
+    TARN_COS_IM,
+    TARN_SIN_RE,
+    TARN_SIN_IM,
+    TARN_LEAN_X,
+    TARN_LEAN_Z,
+    TARN_MODE_PARTS
+};
+
+/* Modes side by side, `blend` of the way from one sea's to another's. */
+typedef struct tarn_mode_run {
+    const float *from, *to;
+    ptrdiff_t part_stride;
+    float blend;
+    const float *turns; /* their phases, from -1/2 to 1/2 */
+    int count;
+} tarn_mode_run;
+
+/* What a step makes of a row of modes Z: (keep - i turn) Z(k) - i swap conj(Z(-k)). */
+typedef struct tarn_propagator {
+    const float *keep, *turn, *swap;
+} tarn_propagator;
+
+/* Four values at a place, and their derivatives. */
+typedef struct tarn_tangents {
+    float value[4], along_x[4], along_z[4];
+} tarn_tangents;
+
+/* What the cubic B-spline gives of a patch: four by four cells, of four floats each. */
+typedef struct tarn_reading {
+    tarn_tangents now;
+    float moved[4]; /* since the previous cells */
+} tarn_reading;
+
+enum { TARN_READINGS = 32 };
+
+typedef struct tarn_readings {
+    int count;
+    ptrdiff_t first[TARN_READINGS];                   /* cell */
+    float across[TARN_READINGS], down[TARN_READINGS]; /* from the second cell toward the third */
+    tarn_reading *results[TARN_READINGS];
+} tarn_readings;
+
+typedef struct tarn_reading_source {
+    const float *cells;
+    const float *previous; /* null leaves `moved` alone */
+    ptrdiff_t stride;      /* in cells */
+    float per_metre;       /* cells */
+} tarn_reading_source;
+
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
@@ -79,6 +146,18 @@ typedef struct tarn_kernels {
     /* `count` is a whole number of cache lines. */
     void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
     void (*refract)(const tarn_strip *strip, uint8_t *target);
+
+    /* In place, with exp(+i k x) and no scaling. `first` and `end` are multiples of 16. */
+    void (*transform_columns)(const tarn_fft_plan *plan, tarn_complex_plane plane, int first,
+                              int end);
+    void (*transform_rows)(const tarn_fft_plan *plan, tarn_complex_plane plane, int first, int end);
+    /* Gives the modes of the height, and of the lean along x plus i times that along z. */
+    void (*evolve_modes)(const tarn_mode_run *run, tarn_complex_plane height,
+                         tarn_complex_plane lean);
+    /* `opposite` has Z(-k) for each Z(k) in `row`. */
+    void (*propagate)(tarn_propagator by, tarn_complex_plane row, tarn_complex_plane opposite,
+                      int count);
+    void (*read_patches)(const tarn_reading_source *source, const tarn_readings *wanted);
 } tarn_kernels;
 
 /* `simd` is one that tarn_simd_choose gave. */

@@ -86,9 +86,10 @@ void tarn_archive_rows(tarn_archive *archive, float *first, ptrdiff_t stride, in
                        int height);
 void tarn_archive_water(tarn_archive *archive, tarn_water *water);
 
-/* waves.c and fleet.c */
+/* waves.c, ripples.c and fleet.c */
 struct tarn_fleet;
 void tarn_archive_waves(tarn_archive *archive, void *simulation);
+void tarn_archive_ripples(tarn_archive *archive, void *simulation);
 void tarn_archive_fleet(tarn_archive *archive, struct tarn_fleet *fleet);
 
 /* bodies.c. `each` is called for every slot, to add the water's own part. It gets the body as it is

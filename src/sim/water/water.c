@@ -9,8 +9,11 @@ tarn_result tarn_water_sample(const tarn_water *water, const tarn_place *places,
         if (!vec_is_sound(vec(places[i].x, 0, places[i].z)))
             return TARN_ERROR_ARGUMENT;
     const tarn_position shift = tarn_water_shift(water);
+    if (water->kind->sample_many)
+        water->kind->sample_many(water, places, count, shift, samples);
     for (size_t i = 0; i < count; i++) {
-        samples[i] = water->kind->sample(water, places[i].x + shift.x, places[i].z + shift.z);
+        if (!water->kind->sample_many)
+            samples[i] = water->kind->sample(water, places[i].x + shift.x, places[i].z + shift.z);
         samples[i].height = (float)(samples[i].height - shift.y);
     }
     return TARN_OK;

@@ -17,8 +17,13 @@ typedef struct tarn_ring {
 
 typedef struct tarn_water_kind {
     tarn_sample (*sample)(const tarn_water *water, double x, double z);
+    /* Optional: the same for many, if that is quicker. `shift` is added to each place. */
+    void (*sample_many)(const tarn_water *water, const tarn_place *places, size_t count,
+                        tarn_position shift, tarn_sample *samples);
     void (*push)(tarn_water *water, const struct tarn_wetting *wetting, tarn_wake *wake);
     bool echoes; /* a body feels the waves that it makes */
+    /* Optional, for water that echoes: a sample whose velocity leaves out bodies' own waves. */
+    tarn_sample (*feel)(const tarn_water *water, double x, double z);
     /* Only for water that carries craft. */
     void (*ring)(tarn_water *water, tarn_ring ring);
     void (*add_foam)(tarn_water *water, tarn_vec3 at, float radius, float amount);

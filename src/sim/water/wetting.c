@@ -23,8 +23,8 @@ static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, floa
             vec(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f);
         const tarn_vec3 at = matrix_apply(
             &wetting->rotation, vec_add(middle, vec_mul(half, vec_mul(side, stations[i / 8]))));
-        const tarn_sample sample =
-            water->kind->sample(water, wetting->position.x + at.x, wetting->position.z + at.z);
+        const tarn_sample sample = (water->kind->feel ? water->kind->feel : water->kind->sample)(
+            water, wetting->position.x + at.x, wetting->position.z + at.z);
         if (sample.depth > 0) {
             points[count] = vec(at.x, sample.height, at.z);
             mean = vec_add(mean, points[count++]);
@@ -77,7 +77,7 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
         wetting.up = matrix_unapply(&rotation, normal);
         wetting.surface = clamp((float)(height - position.y) * normal.y, -reach, TARN_WATER_DEEP);
         /* The rise under a body is mostly its own wave's, and drag toward that would feed it. */
-        if (water->kind->echoes)
+        if (water->kind->echoes && !water->kind->feel)
             flow.y = 0;
         wetting.flow = matrix_unapply(&rotation, flow);
     }

@@ -11,6 +11,9 @@
 #define UNROLLED
 #endif
 
+#include "fft_kernel.h"
+#include "mode_kernels.h"
+#include "patch_kernel.h"
 #include "refraction_kernel.h"
 #include "step_kernel.h"
 #include "surface_kernels.h"
@@ -20,6 +23,11 @@ const tarn_kernels KERNELS = {
     .normals = normals_kernel,
     .blend = blend_kernel,
     .refract = refraction_kernel,
+    .transform_columns = transform_columns_kernel,
+    .transform_rows = transform_rows_kernel,
+    .evolve_modes = evolve_modes_kernel,
+    .propagate = propagate_kernel,
+    .read_patches = read_patches_kernel,
 };
 
 #endif

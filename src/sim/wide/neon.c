@@ -46,5 +46,14 @@ static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bit
     *second = both.val[1];
 }
 
+static inline void wide_transpose(wide rows[LANES])
+{
+    const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
+    for (int i = 0; i < 2; i++) {
+        rows[2 * i] = vzip1q_f32(even.val[i], odd.val[i]);
+        rows[2 * i + 1] = vzip2q_f32(even.val[i], odd.val[i]);
+    }
+}
+
 #include "kernel_table.h"
 #endif

@@ -47,5 +47,10 @@ static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bit
     *second = wide_as_bits(_mm_shuffle_ps(a, b, 0xDD));
 }
 
+static inline void wide_transpose(wide rows[LANES])
+{
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+}
+
 #include "kernel_table.h"
 #endif

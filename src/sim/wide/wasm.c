@@ -46,5 +46,16 @@ static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bit
     *second = wasm_i32x4_shuffle(a, b, 1, 3, 5, 7);
 }
 
+static inline void wide_transpose(wide rows[LANES])
+{
+    for (int round = 0; round < 2; round++) {
+        const wide a = rows[0], b = rows[1], c = rows[2], d = rows[3];
+        rows[0] = wasm_i32x4_shuffle(a, c, 0, 4, 1, 5);
+        rows[1] = wasm_i32x4_shuffle(a, c, 2, 6, 3, 7);
+        rows[2] = wasm_i32x4_shuffle(b, d, 0, 4, 1, 5);
+        rows[3] = wasm_i32x4_shuffle(b, d, 2, 6, 3, 7);
+    }
+}
+
 #include "kernel_table.h"
 #endif

@@ -18,7 +18,7 @@
 #ifndef TARN_SNAPSHOT_H
 #define TARN_SNAPSHOT_H
 
-#include "sea.h"
+#include "ocean.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,6 +43,17 @@ TARN_API tarn_result tarn_waves_restore(tarn_waves *waves, const void *bytes, si
 TARN_API tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t room, size_t *size);
 TARN_API tarn_result tarn_sea_restore(tarn_sea *sea, const void *bytes, size_t size,
                                       const tarn_shape *const *shapes, size_t shape_count);
+
+/* Ripples, with their window. Give them their land first. */
+TARN_API tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t room,
+                                       size_t *size);
+TARN_API tarn_result tarn_ripples_restore(tarn_ripples *ripples, const void *bytes, size_t size);
+
+/* An ocean, with its weather, foam, ripples and helms. For its waves alone, the time is enough. */
+TARN_API tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t room,
+                                     size_t *size);
+TARN_API tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,
+                                        const tarn_shape *const *shapes, size_t shape_count);
 
 #ifdef __cplusplus
 }

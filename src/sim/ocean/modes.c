@@ -1,0 +1,175 @@
+/* From a spectrum to modes. Each has exactly its share of the variance, and only its phase is
+ * random, so that a sea's height does not depend on its seed. */
+#include "modes.h"
+
+#include "../fingerprint.h"
+#include "../spectral/dispersion.h"
+#include "spectrum.h"
+
+#include <tarn/random.h>
+
+static const double most_lean = 3; /* in shallows, linear theory's coth(k depth) would fold crests */
+static const double least_variance = 1e-24;
+
+bool tarn_weather_is_sound(const tarn_ocean_def *def)
+{
+    return def && within(def->wind, 0, 40) && within(def->wind_direction, -1e6f, 1e6f) &&
+           within(def->fetch, 0.01f, 1e4f) && within(def->depth, 0.1f, TARN_WATER_DEEP) &&
+           within(def->choppiness, 0, 2) && within(def->swell, 0, 20) &&
+           within(def->swell_period, 2, 30) && within(def->swell_direction, -1e6f, 1e6f);
+}
+
+bool tarn_ocean_def_is_sound(const tarn_ocean_def *def)
+{
+    return tarn_weather_is_sound(def) && within(def->length, 1, 1e5f) &&
+           (def->loop == 0 || (def->loop >= 0.01 && def->loop <= TARN_LONGEST_LOOP)) &&
+           within(def->step_seconds, 1e-4f, 0.1f);
+}
+
+float tarn_cascade_length(const tarn_ocean_def *def, int cascade)
+{
+    /* Unless it must tile, no two are near a ratio of small numbers, so the sum never repeats. */
+    static const float shares[2][TARN_OCEAN_CASCADES] = {{1, 0.131276f, 0.0168034f, 0.00213541f},
+                                                         {1, 1.0f / 8, 1.0f / 64, 1.0f / 512}};
+    return def->length * shares[def->tiles][cascade];
+}
+
+double tarn_spline_gain(int mode)
+{
+    const double half_angle = TARN_TAU / 2 * mode / TARN_OCEAN_CELLS,
+                 sinc = mode == 0 ? 1 : tarn_sin(half_angle) / half_angle;
+    return sinc * sinc * sinc * sinc;
+}
+
+typedef struct planner {
+    const tarn_ocean_def *def;
+    tarn_spectrum spectrum;
+    uint64_t seed;
+    double spacing; /* in k */
+    double least;   /* in modes: longer waves belong to the cascade before */
+    double gains[TARN_BAND + 1], differences[TARN_BAND + 1];
+    tarn_mode_sums sums;
+    tarn_mode_listener *hear;
+    void *context;
+} planner;
+
+/* Mode (a, b), where a >= b, has eight images that share all but the direction. Image i and image
+ * i ^ 3 are opposite. */
+enum { IMAGES = 8 };
+
+static void image_of(int image, double a, double b, double *x, double *z)
+{
+    *x = (image & 4 ? b : a) * (image & 1 ? -1 : 1);
+    *z = (image & 4 ? a : b) * (image & 2 ? -1 : 1);
+}
+
+/* The spectrum's integral over each image's cell. Near 0, it changes too fast for one sample. */
+static void integrate(const planner *plan, int a, int b, double variances[IMAGES])
+{
+    const int samples = a <= 4 ? 12 : a <= 12 ? 5 : a <= 24 ? 2 : 1;
+    const double area = plan->spacing * plan->spacing / (samples * samples);
+    for (int row = 0; row < samples; row++) {
+        for (int column = 0; column < samples; column++) {
+            const double u = a + (column + 0.5) / samples - 0.5, v = b + (row + 0.5) / samples - 0.5,
+                         radius = sqrt(u * u + v * v);
+            if (radius < plan->least)
+                continue;
+            const tarn_spectrum_ring ring =
+                tarn_spectrum_ring_at(&plan->spectrum, radius * plan->spacing);
+            for (int image = 0; image < IMAGES; image++) {
+                double x, z;
+                image_of(image, u / radius, v / radius, &x, &z);
+                variances[image] += area * tarn_spectrum_toward(&plan->spectrum, &ring, x, z);
+            }
+        }
+    }
+}
+
+static int index_of(int x, int z)
+{
+    return (z + TARN_BAND) * TARN_OCEAN_MODES + x + TARN_BAND;
+}
+
+/* Half of the wave that goes the way of a mode: its conjugate is at the opposite one. */
+static void draw_wave(const planner *plan, int index, double variance, double *re, double *im)
+{
+    tarn_random random = tarn_random_seeded(tarn_fingerprint(plan->seed, (uint64_t)index));
+    const double size = variance > least_variance ? sqrt(variance / 2) : 0,
+                 phase = tarn_random_bits(&random) * (TARN_TAU / 4294967296.0);
+    *re = size * tarn_cos(phase);
+    *im = size * tarn_sin(phase);
+}
+
+static void plan_images(planner *plan, int a, int b)
+{
+    const tarn_ocean_def *def = plan->def;
+    const double radius = sqrt(a * a + b * b), k = radius * plan->spacing;
+    double variances[IMAGES] = {0}, re[IMAGES], im[IMAGES], x[IMAGES], z[IMAGES];
+    integrate(plan, a, b, variances);
+    for (int i = 0; i < IMAGES; i++) {
+        image_of(i, a, b, &x[i], &z[i]);
+        draw_wave(plan, index_of((int)x[i], (int)z[i]), variances[i], &re[i], &im[i]);
+    }
+    /* A whole number of cycles in a loop keeps phases exact for ever. None may stand still. */
+    const double cycles =
+        fmax(floor(tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU + 0.5), 1);
+    const double lean = def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), most_lean) / radius;
+    const double squeeze = lean * (a * plan->differences[a] + b * plan->differences[b]) /
+                           (plan->gains[a] * plan->gains[b]);
+    for (int i = 0; i < IMAGES; i++) {
+        if ((b == 0 && i & (i & 4 ? 1 : 2)) || (a == b && i & 4))
+            continue; /* the same mode as another image */
+        const int j = b == 0 ? i ^ (i & 4 ? 2 : 1) : i ^ 3;
+        /* h exp(-i w t) + conj(h') exp(i w t), where h' is the opposite wave. */
+        const tarn_mode mode = {{(float)(re[i] + re[j]), (float)(im[i] - im[j]),
+                                 (float)(im[i] + im[j]), (float)(re[j] - re[i]),
+                                 (float)(lean * x[i]), (float)(lean * z[i])},
+                                (uint32_t)cycles};
+        plan->hear(plan->context, index_of((int)x[i], (int)z[i]), &mode);
+        const double variance = 2 * (re[i] * re[i] + im[i] * im[i]);
+        plan->sums.height_variance += (float)variance;
+        plan->sums.slope_variance += (float)(variance * k * k);
+        plan->sums.squeeze_variance += (float)(variance * squeeze * squeeze);
+    }
+}
+
+tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_listener *hear,
+                               void *context)
+{
+    const double length = tarn_cascade_length(def, cascade);
+    planner plan = {
+        .def = def,
+        .spectrum = tarn_spectrum_of(def),
+        .seed = tarn_fingerprint(tarn_fingerprint(0, def->seed), (uint64_t)cascade),
+        .spacing = TARN_TAU / length,
+        .least = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
+        .hear = hear,
+        .context = context};
+    for (int i = 0; i <= TARN_BAND; i++) {
+        plan.gains[i] = tarn_spline_gain(i);
+        plan.differences[i] = tarn_sin(TARN_TAU * i / TARN_OCEAN_CELLS) * TARN_OCEAN_CELLS / length;
+    }
+    for (int z = -TARN_BAND; z < TARN_BAND; z++)
+        for (int x = -TARN_BAND; x < TARN_BAND; x++)
+            if (x * x + z * z >= TARN_BAND * TARN_BAND || (x == 0 && z == 0))
+                hear(context, index_of(x, z), &(tarn_mode){{0}});
+    for (int a = 1; a < TARN_BAND; a++)
+        for (int b = 0; b <= a && a * a + b * b < TARN_BAND * TARN_BAND; b++)
+            plan_images(&plan, a, b);
+    return plan.sums;
+}
+
+static void copy_out(void *modes, int index, const tarn_mode *mode)
+{
+    ((tarn_ocean_mode *)modes)[index] =
+        (tarn_ocean_mode){mode->parts[TARN_COS_RE], mode->parts[TARN_COS_IM],
+                          mode->parts[TARN_SIN_RE], mode->parts[TARN_SIN_IM], (float)mode->cycles};
+}
+
+tarn_result tarn_ocean_plan_modes(const tarn_ocean_def *def, int cascade, tarn_ocean_mode *modes)
+{
+    if (!tarn_ocean_def_is_sound(def) || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
+        return TARN_ERROR_ARGUMENT;
+    tarn_plan_modes(def, cascade, copy_out, modes);
+    return TARN_OK;
+}

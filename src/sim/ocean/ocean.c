@@ -1,0 +1,243 @@
+/* The public face of an ocean. */
+#include "ocean.h"
+
+static const float widest_breaking_cell = 3; /* metres: a whitecap is a few across */
+
+tarn_ocean_def tarn_ocean_default_def(void)
+{
+    return (tarn_ocean_def){.wind = 8,
+                            .fetch = 100,
+                            .depth = TARN_WATER_DEEP,
+                            .choppiness = 1,
+                            .swell_period = 10,
+                            .length = 2100,
+                            .step_seconds = 1.0f / 60,
+                            .ripple_cell_size = 0.5f};
+}
+
+/* A float's 1/60 would put a week's steps 30 ms out, and no loop would close. */
+static double meant_step(float seconds)
+{
+    const double rate = floor(1 / (double)seconds + 0.5);
+    return (float)(1 / rate) == seconds ? 1 / rate : seconds;
+}
+
+static tarn_result create_ripples(tarn_ocean *ocean)
+{
+    tarn_ripples_def def = tarn_ripples_default_def();
+    def.size = ocean->def.ripple_cells;
+    def.cell_size = ocean->def.ripple_cell_size;
+    def.depth = ocean->def.depth;
+    def.step_seconds = ocean->def.step_seconds;
+    def.runtime = ocean->def.runtime;
+    return def.size == 0 ? TARN_OK : tarn_ripples_create(&def, &ocean->ripples);
+}
+
+static void lay_out(tarn_ocean *ocean)
+{
+    static const tarn_ground no_ground = {0};
+    static const tarn_terrain no_land = {0};
+    ocean->breaking = TARN_OCEAN_CASCADES - 1;
+    for (int i = TARN_OCEAN_CASCADES - 1; i >= 0; i--) {
+        tarn_cascade_state *cascade = &ocean->cascades[i];
+        cascade->cells = cascade->buffers[0];
+        cascade->previous = cascade->buffers[1];
+        cascade->length = tarn_cascade_length(&ocean->def, i);
+        cascade->per_metre = TARN_CELLS / cascade->length;
+        if (cascade->length <= widest_breaking_cell * TARN_CELLS)
+            ocean->breaking = i;
+    }
+    ocean->step_seconds = meant_step(ocean->def.step_seconds);
+    ocean->water.kind = &tarn_ocean_kind;
+    ocean->anchored.kind = &tarn_anchored_kind;
+    ocean->fleet = (tarn_fleet){.water = &ocean->anchored,
+                                .ground = &no_ground,
+                                .land = &no_land,
+                                .seconds = ocean->def.step_seconds,
+                                .bodies.runtime = &ocean->def.runtime};
+}
+
+tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
+{
+    if (ocean)
+        *ocean = NULL;
+    if (!ocean || !tarn_ocean_def_is_sound(def))
+        return TARN_ERROR_ARGUMENT;
+    tarn_runtime runtime;
+    tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    tarn_ocean *made = tarn_allocate(&runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->def = *def;
+    made->def.runtime = runtime;
+    lay_out(made);
+    tarn_fft_prepare(&made->fft, TARN_CELLS, &made->def.runtime);
+    made->planes = tarn_allocate(&runtime, 4 * tarn_fft_floats(&made->fft), sizeof(float));
+    result = made->planes ? create_ripples(made) : TARN_ERROR_MEMORY;
+    if (result != TARN_OK) {
+        tarn_ocean_destroy(made);
+        return result;
+    }
+    tarn_ocean_plan(made, 0);
+    *ocean = made;
+    return tarn_ocean_set_time(made, 0);
+}
+
+void tarn_ocean_destroy(tarn_ocean *ocean)
+{
+    if (!ocean)
+        return;
+    const tarn_runtime runtime = ocean->def.runtime;
+    tarn_fleet_release(&ocean->fleet);
+    tarn_ripples_destroy(ocean->ripples);
+    tarn_release(&runtime, ocean->planes);
+    tarn_release(&runtime, ocean);
+}
+
+void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather)
+{
+    tarn_ocean_def *def = &ocean->def;
+    def->wind = weather->wind;
+    def->wind_direction = weather->wind_direction;
+    def->fetch = weather->fetch;
+    def->depth = weather->depth;
+    def->choppiness = weather->choppiness;
+    def->swell = weather->swell;
+    def->swell_period = weather->swell_period;
+    def->swell_direction = weather->swell_direction;
+    if (ocean->ripples && ocean->ripples->def.depth != def->depth) {
+        ocean->ripples->def.depth = def->depth;
+        tarn_ripples_tune(ocean->ripples);
+    }
+}
+
+tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def, float seconds)
+{
+    if (!ocean || !tarn_weather_is_sound(def) || !within(seconds, 0, 3600))
+        return TARN_ERROR_ARGUMENT;
+    tarn_ocean_take_weather(ocean, def);
+    tarn_ocean_plan(ocean, seconds);
+    if (seconds == 0)
+        tarn_ocean_recall_foam(ocean);
+    tarn_ocean_refresh(ocean);
+    return TARN_OK;
+}
+
+tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps)
+{
+    if (!ocean || steps < 0)
+        return TARN_ERROR_ARGUMENT;
+    for (int i = 0; i < steps; i++) {
+        tarn_ocean_advance_waves(ocean);
+        if (ocean->ripples)
+            tarn_ripples_advance(ocean->ripples);
+        tarn_fleet_step(&ocean->fleet);
+    }
+    return TARN_OK;
+}
+
+tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds)
+{
+    if (!ocean || !(fabs(seconds) <= TARN_LATEST_TIME))
+        return TARN_ERROR_ARGUMENT;
+    ocean->start = ocean->time = seconds;
+    ocean->steps = 0;
+    ocean->change_seconds = 0;
+    tarn_ocean_recall_foam(ocean);
+    tarn_ocean_refresh(ocean);
+    return TARN_OK;
+}
+
+tarn_water *tarn_ocean_water(tarn_ocean *ocean)
+{
+    return ocean ? &ocean->water : NULL;
+}
+
+tarn_ripples *tarn_ocean_ripples(tarn_ocean *ocean)
+{
+    return ocean ? ocean->ripples : NULL;
+}
+
+tarn_ocean_info tarn_ocean_describe(const tarn_ocean *ocean)
+{
+    if (!ocean)
+        return (tarn_ocean_info){0};
+    const float blend = tarn_ocean_blend(ocean, ocean->time);
+    tarn_ocean_info info = {.time = ocean->time,
+                            .loop = tarn_ocean_loop(&ocean->def),
+                            .anchor = ocean->anchor,
+                            .whitecap_cover = ocean->cascades[ocean->breaking].weight > 0
+                                                  ? tarn_whitecap_cover(ocean->now.wind)
+                                                  : 0,
+                            .changing = blend < 1};
+    float variance = 0;
+    for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
+        const tarn_cascade_state *cascade = &ocean->cascades[i];
+        const tarn_mode_sums sums = tarn_cascade_sums(cascade, blend);
+        const bool computed = cascade->weight > 0;
+        info.cascades[i] = (tarn_cascade){.cells = computed ? cascade->cells : NULL,
+                                          .previous_cells = computed ? cascade->previous : NULL,
+                                          .stride = TARN_CELL_STRIDE,
+                                          .length = cascade->length,
+                                          .height_variance = sums.height_variance,
+                                          .slope_variance = sums.slope_variance};
+        variance += sums.height_variance;
+    }
+    info.significant_height = 4 * sqrtf(variance);
+    return info;
+}
+
+tarn_result tarn_ocean_get_modes(const tarn_ocean *ocean, int cascade, tarn_ocean_mode *modes)
+{
+    if (!ocean || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
+        return TARN_ERROR_ARGUMENT;
+    const tarn_cascade_state *own = &ocean->cascades[cascade];
+    const float blend = tarn_ocean_blend(ocean, ocean->time);
+    float gains[TARN_OCEAN_MODES];
+    for (int i = 0; i < TARN_OCEAN_MODES; i++)
+        gains[i] = (float)tarn_spline_gain(i - TARN_BAND);
+    for (int i = 0; i < TARN_MODE_COUNT; i++) {
+        float parts[TARN_LEAN_X];
+        for (int part = 0; part < TARN_LEAN_X; part++)
+            parts[part] = (own->from.parts[part * TARN_PART_STRIDE + i] * (1 - blend) +
+                           own->to.parts[part * TARN_PART_STRIDE + i] * blend) *
+                          gains[i % TARN_OCEAN_MODES] * gains[i / TARN_OCEAN_MODES];
+        modes[i] = (tarn_ocean_mode){parts[TARN_COS_RE], parts[TARN_COS_IM], parts[TARN_SIN_RE],
+                                     parts[TARN_SIN_IM], (float)own->cycles[i]};
+    }
+    return TARN_OK;
+}
+
+tarn_result tarn_ocean_add_body(tarn_ocean *ocean, const tarn_body_def *def, tarn_body_id *id)
+{
+    return ocean ? tarn_fleet_add(&ocean->fleet, def, id) : TARN_ERROR_ARGUMENT;
+}
+
+tarn_result tarn_ocean_steer(tarn_ocean *ocean, tarn_body_id id, const tarn_helm *helm)
+{
+    return ocean ? tarn_fleet_steer(&ocean->fleet, id, helm) : TARN_ERROR_ARGUMENT;
+}
+
+tarn_bodies *tarn_ocean_bodies(tarn_ocean *ocean)
+{
+    return ocean ? &ocean->fleet.bodies : NULL;
+}
+
+tarn_result tarn_ocean_set_anchor(tarn_ocean *ocean, double x, double z)
+{
+    if (!ocean || !(fabs(x) <= TARN_FARTHEST_ANCHOR && fabs(z) <= TARN_FARTHEST_ANCHOR))
+        return TARN_ERROR_ARGUMENT;
+    tarn_bodies *bodies = &ocean->fleet.bodies;
+    const tarn_vec3 back = vec((float)(ocean->anchor.x - x), 0, (float)(ocean->anchor.z - z));
+    for (size_t slot = 0; slot < bodies->count; slot++) {
+        if (!bodies->slots[slot].shape)
+            continue;
+        bodies->slots[slot].position = vec_add(bodies->slots[slot].position, back);
+        tarn_body_moved(&bodies->slots[slot]);
+    }
+    bodies->pulled_to = vec_add(bodies->pulled_to, back);
+    ocean->anchor = (tarn_position){x, 0, z};
+    return TARN_OK;
+}

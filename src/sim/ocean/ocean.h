@@ -1,0 +1,88 @@
+/* An ocean from the inside. */
+#ifndef TARN_SIM_OCEAN_OCEAN_H
+#define TARN_SIM_OCEAN_OCEAN_H
+
+#include "../craft/fleet.h"
+#include "../ripples/ripples.h"
+#include "modes.h"
+
+enum {
+    TARN_CELLS = TARN_OCEAN_CELLS,
+    /* The first rows and columns come again after the last, so that any patch is in one piece. */
+    TARN_CELL_STRIDE = TARN_CELLS + 4,
+    TARN_CELL_COUNT = TARN_CELL_STRIDE * TARN_CELL_STRIDE,
+    TARN_PART_STRIDE = TARN_MODE_COUNT + 16
+};
+
+/* A cascade in one weather. The heights are divided by the spline's gain. */
+typedef struct tarn_mode_set {
+    _Alignas(TARN_ALIGNMENT) float parts[TARN_MODE_PARTS * TARN_PART_STRIDE];
+    tarn_mode_sums sums;
+} tarn_mode_set;
+
+typedef struct tarn_cascade_state {
+    _Alignas(TARN_ALIGNMENT) tarn_ocean_cell buffers[2][TARN_CELL_COUNT];
+    uint32_t cycles[TARN_MODE_COUNT];
+    tarn_mode_set from, to;
+    tarn_ocean_cell *cells, *previous;
+    float length, per_metre; /* of cells */
+    float flat_reach;        /* metres, within which a sample may take it to be flat */
+    float weight; /* its cells are scaled by this; with 0 they are not computed */
+} tarn_cascade_state;
+
+/* What of the weather is blended, besides the modes. */
+typedef struct tarn_conditions {
+    float wind, drift_x, drift_z;
+    float depth, choppiness;
+} tarn_conditions;
+
+struct tarn_ocean {
+    tarn_cascade_state cascades[TARN_OCEAN_CASCADES];
+    tarn_ocean_def def;
+    tarn_fft fft;
+    float *planes; /* two complex ones to work in */
+    double step_seconds;
+    double start, time; /* the last that was set, and now */
+    uint64_t steps;     /* between those */
+    double change_start, change_seconds;
+    tarn_conditions from, to, now;
+
+    int breaking;                                  /* the cascade whose crests break */
+    float whitecaps[TARN_CELLS * TARN_CELLS];      /* in that one's cells */
+    float long_crests[TARN_CELLS * TARN_CELLS];    /* in those of the one before */
+
+    tarn_water water;
+    tarn_ripples *ripples;
+    tarn_position anchor;
+    tarn_water anchored; /* as the fleet has it */
+    tarn_fleet fleet;
+};
+
+#define TARN_LATEST_TIME 1e9
+#define TARN_FARTHEST_ANCHOR 1e8
+
+/* ocean.c. Copies the weather into the definition. */
+void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
+
+/* waves.c */
+float tarn_ocean_blend(const tarn_ocean *ocean, double time);
+tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade, float blend);
+/* Plans the definition's weather, to be reached from the present one in so long. */
+void tarn_ocean_plan(tarn_ocean *ocean, double seconds);
+void tarn_ocean_advance_waves(tarn_ocean *ocean);
+/* Computes the cells for now and a step ago, with the foam as it is. */
+void tarn_ocean_refresh(tarn_ocean *ocean);
+void tarn_ocean_recall_foam(tarn_ocean *ocean);
+
+/* whitecaps.c */
+#define TARN_FOAM_SECONDS 9.0f /* the longest that any lasts */
+float tarn_whitecap_cover(float wind);
+/* Ages a cascade's foam, if it has any, and adds to it where `lean` squeezes the water. */
+void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane lean, float blend,
+                             float seconds);
+void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);
+
+/* sampling.c */
+extern const tarn_water_kind tarn_ocean_kind, tarn_anchored_kind;
+
+#endif

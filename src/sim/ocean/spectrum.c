@@ -1,0 +1,94 @@
+#include "spectrum.h"
+
+#include "../spectral/dispersion.h"
+
+static const double gravity = TARN_GRAVITY;
+static const double least_wind = 1e-3;
+static const double swell_width = 0.07; /* its frequencies' deviation, over their mean */
+static const double swell_spread = 60;  /* Goda's figure for swell is 25 to 75 */
+
+tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
+{
+    const double wind_angle = def->wind_direction * (TARN_TAU / 360),
+                 swell_angle = def->swell_direction * (TARN_TAU / 360), wind = def->wind;
+    tarn_spectrum spectrum = {.depth = def->depth,
+                              .swell_variance = (double)def->swell * def->swell / 16,
+                              .swell_peak = TARN_TAU / def->swell_period,
+                              .wind_x = tarn_sin(wind_angle),
+                              .wind_z = tarn_cos(wind_angle),
+                              .swell_x = tarn_sin(swell_angle),
+                              .swell_z = tarn_cos(swell_angle)};
+    if (wind >= least_wind) {
+        /* Hasselmann and others, 1973. Past the second fetch, the sea is fully developed. */
+        const double fetch = fmin(1000.0 * def->fetch, 17000 * wind * wind / gravity);
+        spectrum.alpha = 0.076 * tarn_pow(wind * wind / (fetch * gravity), 0.22);
+        spectrum.peak = 22 * tarn_pow(gravity * gravity / (wind * fetch), 1.0 / 3);
+    }
+    return spectrum;
+}
+
+static double jonswap(const tarn_spectrum *spectrum, double w)
+{
+    const double ratio = spectrum->peak / w, width = w < spectrum->peak ? 0.07 : 0.09;
+    const double off = (w - spectrum->peak) / (width * spectrum->peak), log_gamma = 1.1939224685;
+    return spectrum->alpha * gravity * gravity / (w * w * w * w * w) *
+           tarn_exp(-1.25 * ratio * ratio * ratio * ratio + log_gamma * tarn_exp(-off * off / 2));
+}
+
+/* TMA's factor (Bouws and others, 1985), in Kitaigorodskii's exact form. It is a function of the
+ * frequency, written here through the wave number that has it. */
+static double depth_factor(double k, double depth)
+{
+    const double shoaling = tarn_shoaling(k, depth);
+    return shoaling * shoaling / (1 + k * depth * (1 - shoaling * shoaling) / shoaling);
+}
+
+/* What makes cos(angle / 2)^(2 s) add up to 1 round the circle: G(s + 1) / (2 sqrt(pi) G(s + 1/2)),
+ * where G is the gamma function. Its series is good to 1e-5 from 8 up. */
+static double normaliser(double s)
+{
+    double factor = 1 / sqrt(2 * TARN_TAU);
+    for (int i = 0; i < 8; i++) {
+        factor *= (s + 0.5) / (s + 1);
+        s += 1;
+    }
+    return factor * sqrt(s) * (1 + 1 / (8 * s) + 1 / (128 * s * s));
+}
+
+tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k)
+{
+    const double w = tarn_frequency(k, spectrum->depth),
+                 per_area = tarn_group_speed(k, spectrum->depth) / k;
+    tarn_spectrum_ring ring = {0};
+    if (spectrum->alpha > 0) {
+        /* Mitsuyasu's spreading (1975), with Goda's peak for a wind sea. Short waves keep enough of
+         * it to be steeper along the wind than across, as Cox and Munk found. */
+        const double at_peak = 10, least = 2.5, ratio = w / spectrum->peak;
+        ring.spread = fmax(at_peak * tarn_pow(ratio, ratio < 1 ? 5 : -2.5), least);
+        ring.wind = jonswap(spectrum, w) * depth_factor(k, spectrum->depth) * per_area *
+                    normaliser(ring.spread);
+    }
+    const double deviation = swell_width * spectrum->swell_peak,
+                 off = (w - spectrum->swell_peak) / deviation;
+    if (fabs(off) < 5)
+        ring.swell = spectrum->swell_variance * tarn_exp(-off * off / 2) /
+                     (deviation * sqrt(TARN_TAU)) * per_area * normaliser(swell_spread);
+    return ring;
+}
+
+static double spread_by(double cosine, double exponent)
+{
+    return cosine > -1 ? tarn_pow((1 + cosine) / 2, exponent) : 0;
+}
+
+double tarn_spectrum_toward(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring, double x,
+                            double z)
+{
+    double density = 0;
+    if (ring->wind > 0)
+        density += ring->wind * spread_by(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
+    if (ring->swell > 0)
+        density +=
+            ring->swell * spread_by(x * spectrum->swell_x + z * spectrum->swell_z, swell_spread);
+    return density;
+}

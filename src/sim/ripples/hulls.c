@@ -1,0 +1,97 @@
+/* A moving hull as sources and sinks at the surface, as in Michell's theory (1898): each patch adds
+ * the water that it sweeps aside. That is the same as pressing on the surface with the hull's
+ * draft, but leaves no hollow under a hull at rest for it to sink into. */
+#include "../spectral/spline.h"
+#include "ripples.h"
+
+/* A source at a depth d makes exp(-k d) of the wave that it would at the surface. One k must serve
+ * for all: this, over the hull's radius. */
+static const float typical_wave_number = 3;
+static const float least_churning_speed = 0.6f;
+/* Foam's density for each metre that the waterline advances, and that it draws away, as a transom
+ * does from its wash. */
+static const float bow_foam = 0.8f, stern_foam = 1.1f, most_foam = 1.6f;
+
+typedef struct sources {
+    tarn_face_listener listener;
+    tarn_ripples *ripples;
+    const tarn_wetting *wetting;
+    float patch_size;
+} sources;
+
+/* Shares an amount among the 16 cells round a point of the shape. */
+static void spread(const sources *hull, tarn_vec3 point, float amount, bool is_foam)
+{
+    tarn_ripples *ripples = hull->ripples;
+    const tarn_vec3 arm = matrix_apply(&hull->wetting->rotation, point);
+    const double x = (hull->wetting->position.x + arm.x) / ripples->def.cell_size,
+                 z = (hull->wetting->position.z + arm.z) / ripples->def.cell_size;
+    if (!tarn_ripples_hold(ripples, x, z, 2))
+        return;
+    const double column = floor(x), row = floor(z);
+    const tarn_spline across = tarn_spline_at((float)(x - column)),
+                      down = tarn_spline_at((float)(z - row));
+    amount /= ripples->def.cell_size * ripples->def.cell_size;
+    for (int j = 0; j < 4; j++) {
+        for (int i = 0; i < 4; i++) {
+            const ptrdiff_t cell =
+                tarn_ripples_cell(ripples, (int64_t)column - 1 + i, (int64_t)row - 1 + j);
+            const float share = amount * down.weights[j] * across.weights[i];
+            if (is_foam)
+                ripples->foam[cell] = clamp(ripples->foam[cell] + share, 0, most_foam);
+            else
+                ripples->height[cell] += share;
+        }
+    }
+    ripples->foamy |= is_foam;
+    ripples->stirred |= !is_foam && amount != 0;
+}
+
+static void hear_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
+{
+    const sources *hull = (sources *)listener;
+    const tarn_wetting *wetting = hull->wetting;
+    const float depth = greater(wetting->surface - vec_dot(wetting->up, point), 0) *
+                        typical_wave_number / wetting->shape->info.radius;
+    const float swept = vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds;
+    spread(hull, point, wetting->firmness * swept / (1 + depth + depth * depth / 2), false);
+}
+
+static void churn(const sources *hull, const tarn_wet_face *face)
+{
+    const tarn_wetting *wetting = hull->wetting;
+    const tarn_vec3 outward =
+        vec_unit(vec_along(face->area, wetting->up, -vec_dot(face->area, wetting->up)));
+    const float length = vec_gap(face->from, face->to);
+    const int pieces = 1 + (int)(length / hull->patch_size);
+    for (int i = 0; i < pieces; i++) {
+        const tarn_vec3 point = vec_mix(face->from, face->to, ((float)i + 0.5f) / (float)pieces);
+        const tarn_vec3 sweep = tarn_wetting_sweep(wetting, point);
+        const float advance = vec_dot(sweep, outward),
+                    vigour = clamp((vec_length(sweep) - least_churning_speed) / 4, 0, 1);
+        if (vigour > 0)
+            spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size : 0),
+                   vigour * (advance > 0 ? bow_foam : -stern_foam) * advance * wetting->seconds *
+                       length / (float)pieces,
+                   true);
+    }
+}
+
+static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+{
+    const sources *hull = (sources *)listener;
+    tarn_face_divide(face, hull->patch_size, hear_patch, listener);
+    if (face->at_waterline)
+        churn(hull, face);
+}
+
+void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting)
+{
+    const float cell = ripples->def.cell_size, radius = wetting->shape->info.radius;
+    if (tarn_wetting_is_dry(wetting) ||
+        !tarn_ripples_hold(ripples, wetting->position.x / cell, wetting->position.z / cell,
+                           -radius / cell))
+        return;
+    sources hull = {{hear_face}, ripples, wetting, greater(1.5f * cell, radius / 32)};
+    tarn_wetting_cut(wetting, &hull.listener);
+}

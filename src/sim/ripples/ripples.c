@@ -1,0 +1,176 @@
+/* Making ripples, moving their window, and drops. */
+#include "ripples.h"
+
+#include <string.h>
+
+enum { PLANES = 6, MOST_MASK_SIDE = 8192 };
+
+tarn_ripples_def tarn_ripples_default_def(void)
+{
+    return (tarn_ripples_def){.size = 256,
+                              .cell_size = 0.5f,
+                              .depth = TARN_WATER_DEEP,
+                              .step_seconds = 1.0f / 60,
+                              .damping = 0.02f,
+                              .rim = 0.12f};
+}
+
+tarn_result tarn_ripples_check(const tarn_ripples_def *def)
+{
+    if (!def || !within(def->cell_size, 0.0005f, 100) ||
+        !within(def->depth, 0.001f, TARN_WATER_DEEP) || !within(def->step_seconds, 1e-4f, 0.1f) ||
+        !within(def->damping, 0, 100) || !within(def->rim, 0.02f, 0.4f))
+        return TARN_ERROR_ARGUMENT;
+    return def->size >= TARN_FFT_LEAST && def->size <= TARN_FFT_MOST &&
+                   (def->size & (def->size - 1)) == 0
+               ? TARN_OK
+               : TARN_ERROR_GRID_SIZE;
+}
+
+tarn_result tarn_ripples_create(const tarn_ripples_def *def, tarn_ripples **ripples)
+{
+    if (!ripples)
+        return TARN_ERROR_ARGUMENT;
+    *ripples = NULL;
+    tarn_runtime runtime;
+    tarn_result result = tarn_ripples_check(def);
+    if (result == TARN_OK)
+        result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    tarn_ripples *made = tarn_allocate(&runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->water.kind = &tarn_ripples_kind;
+    made->def = *def;
+    made->def.runtime = runtime;
+    made->first_x = made->first_z = -def->size / 2;
+    tarn_fft_prepare(&made->fft, def->size, &made->def.runtime);
+    const size_t floats = tarn_fft_floats(&made->fft);
+    made->planes = tarn_allocate(&runtime, PLANES * floats, sizeof(float));
+    if (!made->planes) {
+        tarn_ripples_destroy(made);
+        return TARN_ERROR_MEMORY;
+    }
+    made->height = made->planes;
+    made->potential = made->height + floats;
+    made->previous = made->potential + floats;
+    made->foam = made->previous + floats;
+    made->propagator = made->foam + floats;
+    tarn_ripples_tune(made);
+    *ripples = made;
+    return TARN_OK;
+}
+
+void tarn_ripples_destroy(tarn_ripples *ripples)
+{
+    if (!ripples)
+        return;
+    const tarn_runtime runtime = ripples->def.runtime;
+    tarn_release(&runtime, ripples->planes);
+    tarn_release(&runtime, ripples->land);
+    tarn_release(&runtime, ripples);
+}
+
+/* The lines that leave the window at one edge are kept where those that enter will be. */
+static void clear_lines(tarn_ripples *ripples, int64_t from, int64_t to, bool are_rows)
+{
+    const int size = ripples->def.size;
+    const int64_t first = from < to ? from : to, end = from < to ? to : from;
+    for (int64_t line = first; line < end && line < first + size; line++) {
+        for (int i = 0; i < size; i++) {
+            const ptrdiff_t cell =
+                are_rows ? tarn_ripples_cell(ripples, i, line) : tarn_ripples_cell(ripples, line, i);
+            ripples->height[cell] = ripples->previous[cell] = 0;
+            ripples->potential[cell] = ripples->foam[cell] = 0;
+        }
+    }
+}
+
+tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double z)
+{
+    if (!ripples || !tarn_position_is_sound((tarn_position){x, 0, z}))
+        return TARN_ERROR_ARGUMENT;
+    const int half = ripples->def.size / 2;
+    const int64_t first_x = (int64_t)floor(x / ripples->def.cell_size + 0.5) - half,
+                  first_z = (int64_t)floor(z / ripples->def.cell_size + 0.5) - half;
+    clear_lines(ripples, ripples->first_x, first_x, false);
+    clear_lines(ripples, ripples->first_z, first_z, true);
+    ripples->first_x = first_x;
+    ripples->first_z = first_z;
+    return TARN_OK;
+}
+
+tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float amount, float radius)
+{
+    if (!ripples || !tarn_position_is_sound((tarn_position){x, 0, z}) ||
+        !within(amount, -1000, 1000) || !within(radius, 0, 1e9f))
+        return TARN_ERROR_ARGUMENT;
+    x /= ripples->def.cell_size;
+    z /= ripples->def.cell_size;
+    if (!tarn_ripples_hold(ripples, x, z, 0))
+        return TARN_ERROR_OUTSIDE;
+    const double cells = greater(radius / ripples->def.cell_size, 1.5f), farthest = 16;
+    for (int64_t row = ripples->first_z; row < ripples->first_z + ripples->def.size; row++) {
+        const double down = ((double)row - z) / cells;
+        for (int i = 0; i < ripples->def.size && down * down < farthest; i++) {
+            const int64_t column = ripples->first_x + i;
+            const double across = ((double)column - x) / cells,
+                         square = across * across + down * down;
+            if (square >= farthest)
+                continue;
+            const float rise = (float)(amount * (1 - square) * tarn_exp(-square));
+            ripples->height[tarn_ripples_cell(ripples, column, row)] += rise;
+            ripples->previous[tarn_ripples_cell(ripples, column, row)] += rise;
+        }
+    }
+    ripples->stirred = true;
+    return TARN_OK;
+}
+
+tarn_result tarn_ripples_set_land(tarn_ripples *ripples, const tarn_land_mask *mask)
+{
+    if (!ripples || (mask && (!mask->land || mask->width < 1 || mask->width > MOST_MASK_SIDE ||
+                              mask->height < 1 || mask->height > MOST_MASK_SIDE)))
+        return TARN_ERROR_ARGUMENT;
+    uint8_t *land = NULL;
+    if (mask) {
+        const size_t count = (size_t)mask->width * (size_t)mask->height;
+        land = tarn_allocate(&ripples->def.runtime, count, 1);
+        if (!land)
+            return TARN_ERROR_MEMORY;
+        memcpy(land, mask->land, count);
+    }
+    tarn_release(&ripples->def.runtime, ripples->land);
+    ripples->mask = mask ? *mask : (tarn_land_mask){0};
+    ripples->mask.land = ripples->land = land;
+    return TARN_OK;
+}
+
+tarn_result tarn_ripples_step(tarn_ripples *ripples, int steps)
+{
+    if (!ripples || steps < 0)
+        return TARN_ERROR_ARGUMENT;
+    for (int i = 0; i < steps; i++)
+        tarn_ripples_advance(ripples);
+    return TARN_OK;
+}
+
+tarn_water *tarn_ripples_water(tarn_ripples *ripples)
+{
+    return ripples ? &ripples->water : NULL;
+}
+
+tarn_ripples_view tarn_ripples_describe(const tarn_ripples *ripples)
+{
+    if (!ripples)
+        return (tarn_ripples_view){0};
+    return (tarn_ripples_view){.heights = ripples->height,
+                               .previous_heights = ripples->previous,
+                               .foam = ripples->foam,
+                               .stride = ripples->fft.plan.stride,
+                               .size = ripples->def.size,
+                               .cell_size = ripples->def.cell_size,
+                               .first_x = ripples->first_x,
+                               .first_z = ripples->first_z};
+}

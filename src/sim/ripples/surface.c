@@ -1,0 +1,97 @@
+/* Ripples as a tarn_water. */
+#include "../spectral/spline.h"
+#include "ripples.h"
+
+typedef struct reading {
+    float value, along_x, along_z; /* those two by the cell */
+} reading;
+
+typedef struct stencil {
+    ptrdiff_t columns[4], rows[4];
+    tarn_spline across, down;
+} stencil;
+
+static reading read_plane(const stencil *at, const float *plane)
+{
+    reading sum = {0};
+    for (int j = 0; j < 4; j++) {
+        float value = 0, slope = 0;
+        for (int i = 0; i < 4; i++) {
+            value += at->across.weights[i] * plane[at->rows[j] + at->columns[i]];
+            slope += at->across.slopes[i] * plane[at->rows[j] + at->columns[i]];
+        }
+        sum.value += at->down.weights[j] * value;
+        sum.along_x += at->down.weights[j] * slope;
+        sum.along_z += at->down.slopes[j] * value;
+    }
+    return sum;
+}
+
+tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z, bool moving)
+{
+    const float cell = ripples->def.cell_size;
+    x /= cell;
+    z /= cell;
+    if (!(ripples->stirred || ripples->foamy) || !tarn_ripples_hold(ripples, x, z, 2))
+        return (tarn_ripples_point){0};
+    const double column = floor(x), row = floor(z);
+    stencil at = {.across = tarn_spline_at((float)(x - column)),
+                  .down = tarn_spline_at((float)(z - row))};
+    for (int i = 0; i < 4; i++) {
+        at.columns[i] = tarn_ripples_cell(ripples, (int64_t)column - 1 + i, 0);
+        at.rows[i] = tarn_ripples_cell(ripples, 0, (int64_t)row - 1 + i);
+    }
+    const reading height = read_plane(&at, ripples->height);
+    tarn_ripples_point point = {height.value, height.along_x / cell, height.along_z / cell};
+    if (moving) {
+        const reading potential = read_plane(&at, ripples->potential);
+        const float per_cell = 1 / (cell * ripples->potential_scale);
+        point.foam = clamp(read_plane(&at, ripples->foam).value, 0, 1);
+        point.velocity = vec(potential.along_x * per_cell,
+                             (height.value - read_plane(&at, ripples->previous).value) /
+                                 ripples->def.step_seconds,
+                             potential.along_z * per_cell);
+    }
+    return point;
+}
+
+static bool is_land(const tarn_ripples *ripples, double x, double z)
+{
+    const tarn_land_mask *mask = &ripples->mask;
+    const double column = x / ripples->def.cell_size + 0.5 - mask->first_x,
+                 row = z / ripples->def.cell_size + 0.5 - mask->first_z;
+    return column >= 0 && column < mask->width && row >= 0 && row < mask->height &&
+           mask->land[(ptrdiff_t)row * mask->width + (ptrdiff_t)column] >= 128;
+}
+
+static tarn_sample sample_with(const tarn_water *water, double x, double z, bool moving)
+{
+    const tarn_ripples *ripples = TARN_OWNER(const tarn_ripples, water);
+    if (is_land(ripples, x, z))
+        return tarn_still_water(0);
+    const tarn_ripples_point point = tarn_ripples_at(ripples, x, z, moving);
+    return (tarn_sample){.height = point.height,
+                         .normal = vec_unit(vec(-point.slope_x, 1, -point.slope_z)),
+                         .velocity = point.velocity,
+                         .depth = greater(ripples->def.depth + point.height, 1e-4f),
+                         .foam = point.foam};
+}
+
+static tarn_sample sample(const tarn_water *water, double x, double z)
+{
+    return sample_with(water, x, z, true);
+}
+
+static tarn_sample feel(const tarn_water *water, double x, double z)
+{
+    return sample_with(water, x, z, false);
+}
+
+static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake)
+{
+    (void)wake;
+    tarn_ripples_push(TARN_OWNER(tarn_ripples, water), wetting);
+}
+
+const tarn_water_kind tarn_ripples_kind = {
+    .sample = sample, .push = push, .echoes = true, .feel = feel};

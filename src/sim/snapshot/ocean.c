@@ -1,0 +1,95 @@
+/* An ocean's snapshot. Its modes follow from its weather, but for those that it is changing from. */
+#include "../ocean/ocean.h"
+#include "../fingerprint.h"
+#include "archive.h"
+
+#include <string.h>
+
+static const float largest_part = 1000;
+
+static void archive_layout(tarn_archive *archive, const tarn_ocean_def *def)
+{
+    uint64_t loop;
+    memcpy(&loop, &def->loop, sizeof loop);
+    tarn_archive_same(archive, def->seed);
+    tarn_archive_same(archive, loop);
+    tarn_archive_same(archive, tarn_bits_of(def->length));
+    tarn_archive_same(archive, tarn_bits_of(def->step_seconds));
+    tarn_archive_same(archive, def->tiles);
+    tarn_archive_same(archive, (uint64_t)def->ripple_cells);
+}
+
+static void archive_weather(tarn_archive *archive, tarn_ocean *ocean)
+{
+    tarn_ocean_def def = ocean->def;
+    tarn_archive_fields(archive, (float *[]){&def.wind, &def.wind_direction, &def.fetch, &def.depth,
+                                             &def.choppiness, &def.swell, &def.swell_period,
+                                             &def.swell_direction, NULL});
+    tarn_archive_require(archive, tarn_weather_is_sound(&def));
+    if (tarn_is_applying(archive)) {
+        tarn_ocean_take_weather(ocean, &def);
+        tarn_ocean_plan(ocean, 0);
+    }
+}
+
+static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
+{
+    const double start = tarn_archive_double(archive, ocean->change_start),
+                 seconds = tarn_archive_double(archive, ocean->change_seconds);
+    tarn_conditions from = ocean->from;
+    tarn_archive_fields(archive, (float *[]){&from.wind, &from.drift_x, &from.drift_z, &from.depth,
+                                             &from.choppiness, NULL});
+    tarn_archive_require(archive, seconds > 0 && within(from.wind, 0, 41) && from.depth >= 0);
+    for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
+        tarn_mode_set *modes = &ocean->cascades[i].from;
+        for (ptrdiff_t part = 0; part < TARN_MODE_PARTS; part++)
+            tarn_archive_floats(archive, modes->parts + part * TARN_PART_STRIDE, TARN_MODE_COUNT,
+                                -largest_part, largest_part);
+        tarn_archive_floats(archive, &modes->sums.height_variance, 1, 0, 1e6f);
+        tarn_archive_floats(archive, &modes->sums.slope_variance, 1, 0, 1e6f);
+        tarn_archive_floats(archive, &modes->sums.squeeze_variance, 1, 0, 1e6f);
+    }
+    if (tarn_is_applying(archive)) {
+        ocean->change_start = start;
+        ocean->change_seconds = seconds;
+        ocean->from = from;
+    }
+}
+
+static void contents(tarn_archive *archive, void *simulation)
+{
+    tarn_ocean *ocean = simulation;
+    archive_layout(archive, &ocean->def);
+    archive_weather(archive, ocean);
+    const double start = tarn_archive_double(archive, ocean->start);
+    const uint64_t steps = tarn_archive_long(archive, ocean->steps);
+    const tarn_position anchor = {tarn_archive_double(archive, ocean->anchor.x), 0,
+                                  tarn_archive_double(archive, ocean->anchor.z)};
+    tarn_archive_require(archive, fabs(start) <= TARN_LATEST_TIME && tarn_position_is_sound(anchor));
+    if (tarn_archive_whole(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1, 1))
+        archive_change(archive, ocean);
+    tarn_archive_floats(archive, ocean->whitecaps, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
+    tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
+    tarn_archive_water(archive, &ocean->water);
+    if (ocean->ripples)
+        tarn_archive_ripples(archive, ocean->ripples);
+    tarn_archive_fleet(archive, &ocean->fleet);
+    if (tarn_is_applying(archive)) {
+        ocean->start = start;
+        ocean->steps = steps;
+        ocean->time = start + (double)steps * ocean->step_seconds;
+        ocean->anchor = anchor;
+        tarn_ocean_refresh(ocean);
+    }
+}
+
+tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t room, size_t *size)
+{
+    return tarn_archive_save("OCEA", contents, ocean, bytes, room, size);
+}
+
+tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,
+                               const tarn_shape *const *shapes, size_t shape_count)
+{
+    return tarn_archive_restore("OCEA", contents, ocean, bytes, size, shapes, shape_count);
+}

@@ -1,0 +1,65 @@
+/* Ripples in a snapshot. */
+#include "../ripples/ripples.h"
+#include "../fingerprint.h"
+#include "archive.h"
+
+#include <string.h>
+
+static int64_t archive_cell(tarn_archive *archive, int64_t cell)
+{
+    const double value = tarn_archive_double(archive, (double)cell);
+    return tarn_archive_require(archive, fabs(value) < 0x1p52) ? (int64_t)value : 0;
+}
+
+/* A plane of zeros takes no room. */
+static void archive_plane(tarn_archive *archive, tarn_ripples *ripples, float *plane, bool used)
+{
+    if (used)
+        tarn_archive_rows(archive, plane, ripples->fft.plan.stride, ripples->def.size,
+                          ripples->def.size);
+    else if (tarn_is_applying(archive))
+        memset(plane, 0, tarn_fft_floats(&ripples->fft) * sizeof *plane);
+}
+
+void tarn_archive_ripples(tarn_archive *archive, void *simulation)
+{
+    tarn_ripples *ripples = simulation;
+    const tarn_ripples_def *def = &ripples->def;
+    tarn_archive_same(archive, (uint64_t)def->size);
+    tarn_archive_same(archive, tarn_fingerprint_floats(0,
+                                                       (float[]){def->cell_size, def->step_seconds,
+                                                                 def->damping, def->rim},
+                                                       4));
+    const int64_t first_x = archive_cell(archive, ripples->first_x),
+                  first_z = archive_cell(archive, ripples->first_z);
+    const bool stirred = tarn_archive_whole(archive, ripples->stirred, 1),
+               foamy = tarn_archive_whole(archive, ripples->foamy, 1);
+    tarn_archive_water(archive, &ripples->water);
+    archive_plane(archive, ripples, ripples->height, stirred);
+    archive_plane(archive, ripples, ripples->previous, stirred);
+    archive_plane(archive, ripples, ripples->potential, stirred);
+    archive_plane(archive, ripples, ripples->foam, foamy);
+    if (tarn_is_applying(archive)) {
+        ripples->first_x = first_x;
+        ripples->first_z = first_z;
+        ripples->stirred = stirred;
+        ripples->foamy = foamy;
+    }
+}
+
+/* An ocean's ripples get their depth from its weather. */
+static void contents(tarn_archive *archive, void *simulation)
+{
+    tarn_archive_same(archive, tarn_bits_of(((tarn_ripples *)simulation)->def.depth));
+    tarn_archive_ripples(archive, simulation);
+}
+
+tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t room, size_t *size)
+{
+    return tarn_archive_save("RIPL", contents, ripples, bytes, room, size);
+}
+
+tarn_result tarn_ripples_restore(tarn_ripples *ripples, const void *bytes, size_t size)
+{
+    return tarn_archive_restore("RIPL", contents, ripples, bytes, size, NULL, 0);
+}

@@ -1,0 +1,62 @@
+/* Taking Fourier modes through time. */
+#ifndef TARN_SIM_WIDE_MODE_KERNELS_H
+#define TARN_SIM_WIDE_MODE_KERNELS_H
+
+#include "fft_kernel.h"
+
+static inline wide series(const float terms[6], wide square)
+{
+    wide sum = wide_set(terms[5]);
+    for (int i = 4; i >= 0; i--)
+        sum = wide_add(wide_mul(sum, square), wide_set(terms[i]));
+    return sum;
+}
+
+/* exp(2 pi i turns), within 1e-6, as the square of Taylor's series at half the angle. */
+static inline wide_complex phasor(wide turns)
+{
+    static const float even[] = {1, -1.0f / 2, 1.0f / 24, -1.0f / 720, 1.0f / 40320, -1.0f / 3628800};
+    static const float odd[] = {1, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880, -1.0f / 39916800};
+    const wide angle = wide_mul(turns, wide_set(3.14159265f)), square = wide_mul(angle, angle);
+    const wide_complex half = {series(even, square), wide_mul(angle, series(odd, square))};
+    return complex_mul(half, half);
+}
+
+static void evolve_modes_kernel(const tarn_mode_run *run, tarn_complex_plane height,
+                                tarn_complex_plane lean)
+{
+    const wide blend = wide_set(run->blend);
+    for (int x = 0; x < run->count; x += LANES) {
+        wide parts[TARN_MODE_PARTS];
+        for (int i = 0; i < TARN_MODE_PARTS; i++) {
+            const wide from = wide_load(run->from + i * run->part_stride + x),
+                       to = wide_load(run->to + i * run->part_stride + x);
+            parts[i] = wide_add(from, wide_mul(wide_sub(to, from), blend));
+        }
+        const wide_complex now = phasor(wide_load(run->turns + x));
+        const wide_complex mode = {
+            wide_add(wide_mul(parts[TARN_COS_RE], now.re), wide_mul(parts[TARN_SIN_RE], now.im)),
+            wide_add(wide_mul(parts[TARN_COS_IM], now.re), wide_mul(parts[TARN_SIN_IM], now.im))};
+        const wide_complex sideways = {wide_sub(wide_set(0), parts[TARN_LEAN_Z]),
+                                       parts[TARN_LEAN_X]};
+        complex_store(height, x, mode);
+        complex_store(lean, x, complex_mul(mode, sideways));
+    }
+}
+
+static void propagate_kernel(tarn_propagator by, tarn_complex_plane row,
+                             tarn_complex_plane opposite, int count)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const wide_complex own = complex_load(row, x), other = complex_load(opposite, x);
+        const wide keep = wide_load(by.keep + x), turn = wide_load(by.turn + x),
+                   swap = wide_load(by.swap + x);
+        const wide re = wide_add(wide_mul(turn, own.re), wide_mul(swap, other.re)),
+                   im = wide_sub(wide_mul(turn, own.im), wide_mul(swap, other.im));
+        complex_store(row, x,
+                      (wide_complex){wide_add(wide_mul(keep, own.re), im),
+                                     wide_sub(wide_mul(keep, own.im), re)});
+    }
+}
+
+#endif

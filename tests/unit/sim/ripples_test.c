@@ -1,0 +1,239 @@
+/* Dispersive ripples, against Kelvin's results and stationary phase. */
+#include "check.h"
+
+static const double g = 9.81, tension = 7.4e-5;
+
+static tarn_ripples *make(int size, float cell_size, float step_seconds)
+{
+    tarn_ripples_def def = tarn_ripples_default_def();
+    def.size = size;
+    def.cell_size = cell_size;
+    def.step_seconds = step_seconds;
+    def.damping = 0;
+    tarn_ripples *ripples;
+    assert_ok(tarn_ripples_create(&def, &ripples));
+    return ripples;
+}
+
+static double height_at(tarn_ripples *ripples, double x, double z)
+{
+    tarn_sample sample;
+    assert_ok(tarn_water_sample(tarn_ripples_water(ripples), &(tarn_place){(float)x, (float)z}, 1, &sample));
+    return sample.height;
+}
+
+static double squares_within(tarn_ripples *ripples, int from_x, int to_x)
+{
+    const tarn_ripples_view view = tarn_ripples_describe(ripples);
+    double sum = 0;
+    for (int z = 0; z < view.size; z++)
+        for (int x = from_x; x < to_x; x++)
+            sum += pow(view.heights[z * view.stride + (x & (view.size - 1))], 2);
+    return sum;
+}
+
+static double frequency(double k)
+{
+    return sqrt(g * k + tension * k * k * k);
+}
+
+static double group_speed(double k)
+{
+    return (g + 3 * tension * k * k) / (2 * frequency(k));
+}
+
+/* The waves at a radius are those whose group speed has taken them there. Among gravity waves the
+ * surface then goes as cos(k r - w t). That is only the leading term, which is
+ * good to a twentieth of a turn here. Returns the phase, in turns. */
+static double stationary_phase(double radius, double seconds)
+{
+    double low = 1e-3, high = 140;
+    for (int i = 0; i < 60; i++) {
+        const double k = (low + high) / 2;
+        if (group_speed(k) > radius / seconds)
+            low = k;
+        else
+            high = k;
+    }
+    return (frequency(low) * seconds - low * radius) / (2 * PI);
+}
+
+TEST(a_drops_rings_are_where_stationary_phase_puts_them)
+{
+    /* A cell's size, the seconds, and the radii to look between: at sea, and in a pond. */
+    static const double cases[][4] = {{0.25, 9, 8, 19}, {0.005, 1.2, 0.225, 0.42}};
+    for (int i = 0; i < 2; i++) {
+        const double cell = cases[i][0], seconds = cases[i][1], step = cell / 20;
+        tarn_ripples *ripples = make(256, (float)cell, (float)(seconds / 100));
+        assert_ok(tarn_ripples_drop(ripples, 0, 0, 0.01f, 0));
+        assert_ok(tarn_ripples_step(ripples, 100));
+        int crests = 0;
+        for (int j = (int)(cases[i][2] / step); j * step < cases[i][3]; j++) {
+            double heights[2];
+            for (int k = 0; k < 2; k++)
+                heights[k] = height_at(ripples, 0.8 * (j + k) * step, 0.6 * (j + k) * step);
+            if (heights[0] * heights[1] < 0) {
+                const double turns = stationary_phase((j + 0.5) * step, seconds);
+                assert_near(remainder(turns - (heights[0] < 0 ? 0.25 : 0.75), 1), 0, 0.06);
+                crests += heights[0] < 0;
+            }
+        }
+        assert_true(crests >= 2);
+        tarn_ripples_destroy(ripples);
+    }
+}
+
+TEST(a_towed_hull_leaves_kelvins_wake)
+{
+    tarn_shape *shape;
+    assert_ok(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_SPHERE, {3, 3, 3}}, &shape));
+    for (int speed = 3; speed <= 5; speed += 2) {
+        const double wavelength = 2 * PI * speed * speed / g, cell = wavelength / 13;
+        const double seconds = fmin(cell / speed, 0.1);
+        tarn_ripples *ripples = make(128, (float)cell, (float)seconds);
+        tarn_floater hull = tarn_floater_default();
+        hull.shape = shape;
+        hull.step_seconds = (float)seconds;
+        tarn_wake wake = {{0}};
+        while (hull.position.z < 17 * wavelength) {
+            hull.velocity.z = fminf(hull.velocity.z + (float)(seconds * speed * speed / (2 * wavelength)), (float)speed);
+            hull.position.z += hull.velocity.z * hull.step_seconds;
+            assert_ok(tarn_ripples_follow(ripples, 0, hull.position.z - 3 * wavelength));
+            assert_ok(tarn_ripples_step(ripples, 1));
+            assert_ok(tarn_water_push(tarn_ripples_water(ripples), &hull, &wake));
+        }
+        double first = 0, last = 0, inside = 0, all = 0;
+        int crossings = 0;
+        for (int i = 100; i < 560; i++) {
+            const double astern = i * wavelength / 100, z = hull.position.z - astern;
+            if (height_at(ripples, 0, z) < 0 && height_at(ripples, 0, z - wavelength / 100) >= 0) {
+                first = crossings++ ? first : astern;
+                last = astern;
+            }
+            for (int x = -50; x <= 50 && i % 8 == 0; x++) {
+                const double energy = pow(height_at(ripples, x * cell, z), 2);
+                all += energy;
+                inside += abs(x) * cell < astern * tan(19.47 * PI / 180) + wavelength ? energy : 0;
+            }
+        }
+        assert_true(crossings >= 4);
+        assert_near((last - first) / (crossings - 1) / wavelength, 1, 0.02);
+        assert_between(inside / all, 0.99, 1);
+        tarn_ripples_destroy(ripples);
+    }
+    tarn_shape_destroy(shape);
+}
+
+TEST(the_rim_absorbs_and_the_window_leaves_waves_where_they_are)
+{
+    tarn_ripples *still = make(128, 0.5f, 0.1f), *moving = make(128, 0.5f, 0.1f);
+    assert_ok(tarn_ripples_follow(moving, 1e5, -1e5));
+    assert_ok(tarn_water_set_origin(tarn_ripples_water(moving), (tarn_position){1e5, 0, -1e5}));
+    assert_int_equal(tarn_ripples_drop(moving, 0, 0, 1, 2), TARN_ERROR_OUTSIDE);
+    assert_ok(tarn_ripples_drop(still, 0, 0, 1, 2));
+    assert_ok(tarn_ripples_drop(moving, 1e5, -1e5, 1, 2));
+    for (int i = 0; i < 30; i++) {
+        assert_ok(tarn_ripples_follow(moving, 1e5 + 0.2 * i, -1e5 - 0.1 * i));
+        assert_ok(tarn_ripples_step(moving, 1));
+        assert_ok(tarn_ripples_step(still, 1));
+    }
+    for (int x = -10; x <= 10; x++)
+        assert_near(height_at(moving, x, 2), height_at(still, x, 2), 5e-4);
+    const double early = squares_within(still, 0, 128);
+    assert_ok(tarn_ripples_step(still, 450));
+    assert_between(squares_within(still, 0, 128) / early, 0, 2e-3);
+    assert_ok(tarn_ripples_follow(moving, 0, 0));
+    assert_true(squares_within(moving, 0, 128) == 0);
+    tarn_ripples_destroy(still);
+    tarn_ripples_destroy(moving);
+}
+
+/* A straight shore should send back what would have gone past it. */
+TEST(a_shore_reflects_most_of_a_wave_and_lets_little_through)
+{
+    enum { SIZE = 128, SHORE = 12, THICKNESS = 12 };
+    static uint8_t land[SIZE * THICKNESS];
+    memset(land, 255, sizeof land);
+    tarn_ripples *open = make(SIZE, 0.5f, 1.0f / 60), *walled = make(SIZE, 0.5f, 1.0f / 60);
+    assert_ok(tarn_ripples_set_land(walled, &(tarn_land_mask){land, THICKNESS, SIZE, SHORE, -SIZE / 2}));
+    assert_ok(tarn_ripples_drop(open, 0, 0, 1, 2));
+    assert_ok(tarn_ripples_drop(walled, 0, 0, 1, 2));
+    assert_ok(tarn_ripples_step(open, 560));
+    assert_ok(tarn_ripples_step(walled, 560));
+    double passed = 0, returned = 0;
+    for (int z = -10; z <= 10; z++) {
+        for (int x = 4; x < 36; x++) {
+            const double before = (SHORE - x) * 0.5;
+            passed += pow(height_at(open, (SHORE + x) * 0.5, z * 0.5), 2);
+            returned += pow(height_at(walled, before, z * 0.5) - height_at(open, before, z * 0.5), 2);
+        }
+    }
+    const double leaked = squares_within(walled, SHORE + THICKNESS, SIZE / 2) /
+                          squares_within(open, SHORE + THICKNESS, SIZE / 2);
+    print_message("returned %.3f of the height, and leaked %.3f\n", sqrt(returned / passed), sqrt(leaked));
+    assert_between(sqrt(returned / passed), 0.85, 1.05);
+    assert_between(sqrt(leaked), 0, 0.1);
+    tarn_sample ashore;
+    assert_ok(tarn_water_sample(tarn_ripples_water(walled), &(tarn_place){8, 0}, 1, &ashore));
+    assert_true(ashore.depth == 0);
+    tarn_ripples_destroy(open);
+    tarn_ripples_destroy(walled);
+}
+
+TEST(no_land_makes_waves_grow_and_a_snapshot_goes_on_alike)
+{
+    tarn_random random = tarn_random_seeded(4);
+    for (int trial = 0; trial < 6; trial++) {
+        uint8_t land[32 * 32];
+        for (size_t i = 0; i < sizeof land; i++)
+            land[i] = tarn_random_below(&random, 8) < trial ? (uint8_t)tarn_random_bits(&random) | 0xC0 : 0;
+        const float cell = powf(10, tarn_random_between(&random, -2, 1));
+        tarn_ripples *pair[2];
+        for (int i = 0; i < 2; i++) {
+            pair[i] = make(32, cell, 0.05f);
+            assert_ok(tarn_ripples_set_land(pair[i], &(tarn_land_mask){land, 32, 32, -16, -16}));
+        }
+        assert_ok(tarn_ripples_drop(pair[0], 0, 0, 1, 3 * cell));
+        const double start = squares_within(pair[0], 0, 32);
+        for (int i = 0; i < 40; i++) {
+            assert_ok(tarn_ripples_step(pair[0], i));
+            assert_between(squares_within(pair[0], 0, 32), 0, 1.0001 * start);
+            if (i != 3)
+                continue;
+            static char bytes[20000];
+            size_t size;
+            assert_ok(tarn_ripples_save(pair[0], bytes, sizeof bytes, &size));
+            assert_ok(tarn_ripples_restore(pair[1], bytes, size));
+            for (int j = 0; j < 2; j++)
+                assert_ok(tarn_ripples_step(pair[j], 2));
+            assert_true(squares_within(pair[0], 0, 32) == squares_within(pair[1], 0, 32));
+        }
+        tarn_ripples_destroy(pair[0]);
+        tarn_ripples_destroy(pair[1]);
+    }
+}
+
+TEST(bad_definitions_are_refused)
+{
+    tarn_ripples *ripples;
+    tarn_ripples_def def = tarn_ripples_default_def();
+    def.size = 100;
+    assert_int_equal(tarn_ripples_create(&def, &ripples), TARN_ERROR_GRID_SIZE);
+    def = tarn_ripples_default_def();
+    def.cell_size = NAN;
+    assert_int_equal(tarn_ripples_create(&def, &ripples), TARN_ERROR_ARGUMENT);
+    assert_null(ripples);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drops_rings_are_where_stationary_phase_puts_them),
+        cmocka_unit_test(a_towed_hull_leaves_kelvins_wake),
+        cmocka_unit_test(the_rim_absorbs_and_the_window_leaves_waves_where_they_are),
+        cmocka_unit_test(a_shore_reflects_most_of_a_wave_and_lets_little_through),
+        cmocka_unit_test(no_land_makes_waves_grow_and_a_snapshot_goes_on_alike),
+        cmocka_unit_test(bad_definitions_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
