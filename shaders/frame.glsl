@@ -28,7 +28,6 @@ layout(std140) uniform Frame {
     vec3 ambient_toward; // the sun's bearing
     float water_roughness;
     vec3 ambient_away;
-    float tile_variance; // its mean square slope
 
     // The sky's radiance, with the clouds averaged in.
     vec3 zenith;

@@ -12,6 +12,7 @@ in vec2 uv;
 in vec3 base_colour;
 in vec2 finish; // roughness and metalness
 in float rise;  // above the water
+in float sea_level;
 out vec4 colour;
 
 float sunshine(vec3 normal)
@@ -28,7 +29,7 @@ float sunshine(vec3 normal)
 
 vec3 light_on(vec3 normal, float sunny)
 {
-    return SHOWS_BELOW ? light_below(position, normal, sunny) : light_above(position, normal, sunny);
+    return SHOWS_BELOW ? light_below(position - vec3(0.0, sea_level, 0.0), normal, sunny) : light_above(position, normal, sunny);
 }
 
 vec3 shade_matt(vec3 albedo, vec3 normal)
@@ -57,7 +58,7 @@ vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
     vec3 sun_here = sunlight;
     if (SHOWS_BELOW) {
         around = light;
-        sun_here = sunlight_below() * exp(extinction * min(position.y, 0.0));
+        sun_here = sunlight_below() * exp(extinction * min(position.y - sea_level, 0.0));
     }
     float grazing = pow(1.0 - min(abs(dot(view, normal)), 1.0), 5.0) * (1.0 - roughness) * (SHOWS_BELOW ? 0.2 : 0.8);
     vec3 mirrored = mix(head_on, vec3(1.0), grazing);
@@ -79,6 +80,6 @@ void put_out(vec3 radiance)
     float beyond = abs(position.y) / (abs(position.y) + abs(eye.y) + 1e-3);
     colour = vec4(toward_eye(radiance, position * vec3(1.0, -1.0, 1.0) - eye, beyond), 1.0);
 #else
-    colour = vec4(radiance, SHOWS_BELOW ? pack_depth(-position.y) : 1.0);
+    colour = vec4(radiance, SHOWS_BELOW ? pack_depth(sea_level - position.y) : 1.0);
 #endif
 }

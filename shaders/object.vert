@@ -8,6 +8,7 @@ layout(location = 3) in vec4 vertex_colour;
 layout(location = 4) in vec2 vertex_finish;
 
 uniform mat4 transform;
+uniform vec3 sea_plane;
 uniform vec3 material_colour;
 uniform vec2 material_finish;
 
@@ -19,6 +20,7 @@ out vec2 uv;
 out vec3 base_colour;
 out vec2 finish;
 out float rise;
+out float sea_level;
 
 // Flat water makes a depth look shallower by tan(refracted) / tan(incident). This finds the ray
 // that joins a point in the air to one in the water.
@@ -41,17 +43,18 @@ void main()
     uv = vertex_uv;
     base_colour = pow(vertex_colour.rgb, vec3(2.2)) * material_colour;
     finish = vertex_finish * material_finish;
+    sea_level = dot(sea_plane, vec3(position.x, 1.0, position.z));
 #if GROUND
     rise = position.y;
 #else
-    rise = position.y - waves_at(position.xz).z;
+    rise = position.y - sea_level - waves_at(position.xz).z;
 #endif
 
     vec3 shown = position;
 #if LAYER == REFRACTED && SUBMERGED
     shown.y += max(rise, 0.0) * (1.0 / foreshortening(abs(rise) + 0.01, abs(eye.y), distance(eye.xz, position.xz)) - 1.0);
 #elif LAYER == REFRACTED
-    shown.y += min(rise, 0.0) * (foreshortening(abs(eye.y) + 0.01, abs(rise), distance(eye.xz, position.xz)) - 1.0);
+    shown.y += min(rise, 0.0) * (foreshortening(abs(eye.y - sea_level) + 0.01, abs(rise), distance(eye.xz, position.xz)) - 1.0);
 #elif LAYER == REFLECTED
     shown.y -= 2.0 * rise;
 #endif

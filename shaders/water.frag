@@ -1,11 +1,6 @@
-// The surface. What lies in and over the water was drawn beforehand as flat water would show it, and
-// each pixel's own reflected and refracted rays look it up there.
-#include "lighting.glsl"
+// The surface of water that lies near the still level.
+#include "surface.glsl"
 #include "foam.glsl"
-
-uniform sampler2D tile_map;
-uniform sampler2D refraction_layer;
-uniform sampler2D reflection_layer;
 
 in vec3 position;
 in vec2 origin;
@@ -15,31 +10,6 @@ out vec4 colour;
 // thing's sunken part is too like the rest of it to show its waterline.
 const float SKY_GAIN = 1.25, MIRROR_GAIN = 2.0, MOST_MIRROR_GAIN = 0.16;
 const float WATERLINE_METRES = 0.45;
-
-struct Facet {
-    vec3 arriving;
-    vec3 normal;
-    float variance; // of the slopes that are too small to show in this pixel
-};
-
-vec2 on_screen(vec4 clip)
-{
-    return clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
-}
-
-// A point of light on a Gaussian distribution of slopes (Cox and Munk, 1954). It gives a glint where
-// the variance is small, and a glitter path where it is large.
-float glitter(Facet facet, vec3 to_light, float variance)
-{
-    vec3 halfway = normalize(to_light - facet.arriving);
-    float aligned = max(dot(halfway, facet.normal), 0.1), square = aligned * aligned;
-    float slant = 1.0 - max(dot(halfway, to_light), 0.0), slant2 = slant * slant;
-    float reflected = 0.02 + 0.98 * slant2 * slant2 * slant;
-    float seen = max(-dot(facet.arriving, facet.normal), 0.0) + sqrt(variance);
-    float glare = reflected * exp((1.0 - 1.0 / square) / variance) / (4.0 * variance * square * square * seen);
-    // A true path would burn out. It is held back the more, the broader it is.
-    return glare / (1.0 + glare * (0.025 + 2.2 * sqrt(variance)) + 14.0 * sqrt(variance));
-}
 
 vec3 lamp_glitter(Facet facet)
 {
@@ -54,17 +24,6 @@ vec3 lamp_glitter(Facet facet)
     }
 #endif
     return total;
-}
-
-// Premultiplied by how much of the sky it hides.
-vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
-{
-#if QUALITY > 0 || SUBMERGED
-    vec4 shift = view_projection * vec4(bounce * vec3(1.0, -1.0, 1.0) - arriving, 0.0);
-    return textureLod(reflection_layer, on_screen(here + shift * distance), 0.0);
-#else
-    return vec4(0.0);
-#endif
 }
 
 // How far a wave shifts the bed depends on its depth, so first feel for that. Of two depths the
@@ -148,10 +107,10 @@ void main()
     // A second, larger copy, turned, hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     const float LARGER = 0.23, WEAKER = 0.7;
-    ripples = texture(tile_map, origin * tile_scale).xy * unpack_vector.x + unpack_vector.y;
-    ripples += (texture(tile_map, TURN * origin * (tile_scale * LARGER)).xy * unpack_vector.x + unpack_vector.y) * TURN * WEAKER;
-    float lost = footprint * tile_scale * 14.0;
-    variance += tile_variance * (1.0 + WEAKER * WEAKER) * lost / (1.0 + lost);
+    vec3 small = unpack_slopes(texture(tile_map, origin * tile_scale)).xyz;
+    vec3 large = unpack_slopes(texture(tile_map, TURN * origin * (tile_scale * LARGER))).xyz;
+    ripples = small.xy + large.xy * TURN * WEAKER;
+    variance += small.z + large.z * (WEAKER * WEAKER);
 #endif
     slope += ripples;
     vec2 across = dFdx(slope), along = dFdy(slope);

@@ -1,5 +1,5 @@
 // Makes a map of slopes, height and foam from a field of heights and a sum of ripples.
-// SAMPLING is 0 for no field, 1 for a map no finer than the field, and 2 for a finer one.
+// FINER is set for a map that is finer than the field.
 #include "frame.glsl"
 
 uniform sampler2D image;        // heights
@@ -10,7 +10,6 @@ uniform vec2 field_origin;
 uniform float steepness;
 uniform vec4 ripples[24]; // a wave number along x and z, an amplitude and a phase
 uniform int ripple_count;
-uniform vec4 to_map;
 
 in vec2 screen;
 out vec4 colour;
@@ -62,7 +61,7 @@ float foam_of(ivec2 cell)
 
 float foam_sample(vec2 at)
 {
-#if SAMPLING == 2
+#if FINER
     ivec2 cell = ivec2(floor(at));
     vec2 rest = fract(at);
     return mix(mix(foam_of(cell), foam_of(cell + ivec2(1, 0)), rest.x), mix(foam_of(cell + ivec2(0, 1)), foam_of(cell + 1), rest.x), rest.y);
@@ -73,17 +72,15 @@ float foam_sample(vec2 at)
 
 void main()
 {
-    vec2 place = (screen * 0.5 + 0.5 - to_map.zw) / to_map.xy;
+    vec2 place = (screen * 0.5 + 0.5 - to_wave_map.zw) / to_wave_map.xy;
     vec4 waves = vec4(0.0);
-#if SAMPLING > 0
     vec2 at = (place - field_origin) / wave_spacing;
-    waves.xyz = SAMPLING == 2 ? spline_sample(at) : nearest_sample(at);
+    waves.xyz = FINER == 1 ? spline_sample(at) : nearest_sample(at);
     waves.xy *= steepness / wave_spacing;
     if (has_foam)
         waves.w = foam_sample(at);
     if (fades_out)
         waves *= clamp((0.995 - max(abs(screen.x), abs(screen.y))) * 20.0, 0.0, 1.0);
-#endif
     for (int i = 0; i < ripple_count; i++) {
         float angle = dot(ripples[i].xy, place) + ripples[i].w;
         waves.xyz += ripples[i].z * vec3(ripples[i].xy * cos(angle), sin(angle));

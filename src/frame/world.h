@@ -6,7 +6,7 @@
 
 #include "frame/data.h"
 
-enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8 };
+enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
 
 enum frame_quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH };
 
@@ -30,6 +30,32 @@ struct frame_ripple {
 struct frame_ripples {
     struct frame_ripple items[FRAME_RIPPLES];
     int count;
+};
+
+/* A square of small waves that repeats without end. The card adds them up from their modes. */
+struct frame_spectrum {
+    struct frame_field modes; /* tarn_ocean_mode, with its floats as so many columns */
+    float length;             /* of the square's side; 0 for none */
+    uint32_t tick;            /* the share of their loop that has passed, in 32 bits */
+    float shortest;           /* waves fade out toward this length */
+    float gain;
+};
+
+/* A square that repeats without end, of tarn_ocean_cell: how far the water that rests there has
+ * moved, and its foam. Sample (0, 0) rests at the sea's origin. */
+struct frame_cascade {
+    struct frame_field cells, previous_cells;
+};
+
+/* Waves out to the horizon. The water's own heights ride on them. */
+struct frame_sea {
+    bool shown;
+    struct frame_cascade cascades[FRAME_CASCADES]; /* from the longest; any may have no values */
+    float blend;                                   /* from their previous cells */
+    double origin_x, origin_z;                     /* of the frame, on the sea */
+    float significant_height;
+    float whitecaps; /* the share of the sea that they cover */
+    vec2s downwind;  /* of length 1 */
 };
 
 struct frame_shoreline_vertex {
@@ -56,10 +82,8 @@ struct frame_water {
     float steepness;              /* times the heights' slopes, for the light alone */
     float sharpness;              /* crests are drawn together by so many metres a unit of slope */
     struct frame_ripples ripples; /* added to the heights */
-
-    /* Optional: a square of ripples that repeats without end. Each must fit it. */
-    float tile_size;
-    struct frame_ripples tile;
+    struct frame_spectrum tile;   /* optional */
+    struct frame_sea sea;         /* optional */
 
     bool endless;   /* flat water goes on from the heights' edge to the horizon */
     bool eye_below; /* the camera is under it */
@@ -122,6 +146,7 @@ struct frame_object {
     struct frame_mesh mesh;
     struct frame_material material;
     unsigned passes;
+    vec3s sea_plane; /* round it, the sea's height is x * place.x + y + z * place.z */
     bool ground; /* its triangles are larger than waves, so it meets the water at the still level */
 };
 

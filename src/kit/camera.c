@@ -113,6 +113,14 @@ void camera_restart(struct scene *scene)
         camera->start = camera->rig.home;
 }
 
+void camera_rebase(struct camera *camera, double x, double z)
+{
+    camera->start.target.x += (float)(camera->origin_x - x);
+    camera->start.target.z += (float)(camera->origin_z - z);
+    camera->origin_x = x;
+    camera->origin_z = z;
+}
+
 void camera_changed(struct scene *scene)
 {
     const int mode = setting_word(scene->settings, VIEW_CAMERA);
@@ -189,8 +197,8 @@ void camera_save(const struct scene *scene, FILE *stream)
     const struct pose pose = camera->start;
     if (camera->mode == CAMERA_FREE)
         fprintf(stream, "%s %.9g %.9g %.9g %.9g %.9g %.9g\n", camera_command.name, pose.yaw,
-                pose.pitch, pose.distance, pose.target.x, pose.target.y,
-                camera->rig.mirrored ? -pose.target.z : pose.target.z);
+                pose.pitch, pose.distance, pose.target.x + camera->origin_x, pose.target.y,
+                camera->rig.mirrored ? -pose.target.z : pose.target.z + camera->origin_z);
     if (mount_of(scene) != MOUNT_NONE && (camera->turn.x != 0 || camera->turn.y != 0))
         fprintf(stream, "%s %.9g %.9g\n", orbit_command.name, camera->turn.x, camera->turn.y);
     if (mount_of(scene) != MOUNT_NONE && camera->zoom != 1)
@@ -199,7 +207,7 @@ void camera_save(const struct scene *scene, FILE *stream)
 
 static float sensible_distance(const struct camera *camera, float distance)
 {
-    return glm_clamp(distance, camera->rig.home.distance / 200, camera->rig.home.distance * 20);
+    return glm_clamp(distance, camera->rig.home.distance / 200, fmaxf(camera->rig.home.distance * 20, camera->rig.roaming));
 }
 
 static bool place(struct scene *scene, const struct command *command, struct failure *failure)
@@ -214,8 +222,8 @@ static bool place(struct scene *scene, const struct command *command, struct fai
                                   .distance = sensible_distance(camera, argument(command, 2))};
     if (camera->aimed)
         camera->start.target =
-            (vec3s){{argument(command, 3), argument(command, 4),
-                     argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f)}};
+            (vec3s){{argument(command, 3) - (float)camera->origin_x, argument(command, 4),
+                     argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f) - (float)camera->origin_z}};
     return true;
 }
 
@@ -248,7 +256,7 @@ static bool zoom(struct scene *scene, const struct command *command, struct fail
     struct camera *camera = &scene->camera;
     const float factor = argument(command, 0), home = camera->rig.home.distance;
     if (mount_of(scene) != MOUNT_NONE)
-        camera->zoom = glm_clamp(camera->zoom * factor, 0.2f, 20);
+        camera->zoom = glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.roaming / home, 20));
     else if (camera->mode == CAMERA_ORBIT)
         camera->zoom = sensible_distance(camera, home * camera->zoom * factor) / home;
     else

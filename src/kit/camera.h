@@ -69,6 +69,7 @@ struct camera_rig {
     struct pose home; /* a good view of the whole, which the orbit settles into */
     float field_of_view;
     float reach;   /* from the home target to the farthest thing drawn */
+    float roaming; /* optional: how far it may draw back, where that is over 20 times home's */
     bool mirrored; /* the scene's own z is the negative of the world's */
     struct pose (*path)(const struct scene *scene, int mode, double seconds);
     enum camera_mount (*mount)(const struct scene *scene, int mode); /* optional */
@@ -82,12 +83,16 @@ struct camera {
     bool easing;       /* from `start` into the mode's own motion */
     bool aimed;        /* the user chose the target */
     float zoom;        /* times the distance of the orbit, or of a mounted path */
+    double origin_x, origin_z; /* in the scene, of the coordinates that poses are in */
     vec2s turn;        /* yaw and pitch, added to a mounted path's */
 };
 
 /* Puts the camera where the scene's time 0 has it. A free camera stays, unless the rig is new. */
 void camera_start(struct scene *scene, const struct camera_rig *rig);
 void camera_restart(struct scene *scene);
+
+/* Moves the origin of its poses. The camera stays where it is. */
+void camera_rebase(struct camera *camera, double x, double z);
 
 /* Takes up a new value of VIEW_CAMERA, from wherever the camera is. */
 void camera_changed(struct scene *scene);

@@ -33,6 +33,15 @@ void environment_describe(const struct scene *scene, struct frame_world *world)
     world->water.scattering = glms_vec3_divs(waters[colour].scattering, clarity);
 }
 
+/* Shadows reach further as the camera draws back, in steps, so that they seldom change. */
+void environment_focus(const struct frame_camera *camera, struct frame_environment *environment)
+{
+    const float distance = glms_vec3_distance(camera->target, camera->eye);
+    const vec3s focus = glms_vec3_lerp(camera->target, camera->eye, fminf(0.25f, 8 / distance));
+    environment->focus = (vec2s){{focus.x, focus.z}};
+    environment->reach = 64 * exp2f(fmaxf(ceilf(log2f(distance / 70)), 0));
+}
+
 /* On toward night, and round to noon. */
 static void next_hour(const struct scene *scene, struct command_lines *lines)
 {

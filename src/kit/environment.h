@@ -51,6 +51,9 @@ enum {
 /* Fills in the world's quality, its environment but for the focus, and its water's colour. */
 void environment_describe(const struct scene *scene, struct frame_world *world);
 
+/* For a scene with no edge: puts the focus where the camera looks. */
+void environment_focus(const struct frame_camera *camera, struct frame_environment *environment);
+
 extern const struct binding environment_bindings[];
 
 #endif

@@ -91,6 +91,18 @@ void scene_save(const struct scene *scene, FILE *stream)
         camera_save(scene, stream);
 }
 
+float scene_height_at(const struct scene *scene, float x, float z)
+{
+    const struct scene_type *type = scene->type;
+    if (!type->height)
+        return tarn_heights_at(type->heights(scene), x, z);
+    const int column = (int)x, row = (int)z;
+    float corners[4][4] = {{0}}; /* with the ring that tarn_heights have */
+    for (int i = 0; i < 4; i++)
+        corners[1 + i / 2][1 + i % 2] = type->height(scene, column + i % 2, row + i / 2);
+    return tarn_heights_at((tarn_heights){&corners[1][1], 4, 2, 2}, x - (float)column, z - (float)row);
+}
+
 double scene_seconds(const struct scene *scene, float blend)
 {
     return fmax((double)scene->steps - 1 + blend, 0) / scene->type->steps_per_second;

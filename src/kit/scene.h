@@ -79,11 +79,23 @@ struct placement placement_centred(struct extent cells, float cell_size);
 
 struct output;
 
+/* What a layer's numbers are, which says how they go into an image. */
+enum layer_values {
+    VALUES_FILE,    /* none: it writes a file of its own */
+    VALUES_SHARES,  /* one for each cell, from 0 to 1 */
+    VALUES_LIGHT,   /* one for each cell, which is 1 on average */
+    VALUES_METRES,  /* x, y and z */
+    VALUES_NORMALS, /* x, y and z, of unit length */
+};
+
 /* Something that `export` can write, besides the heights. */
 struct layer {
     const char *name;
-    const char *extension;
+    const char *extension; /* of its own file */
     bool (*write)(const struct scene *scene, struct output *output, struct failure *failure);
+    enum layer_values values;
+    /* Gives those for the scene's grid, in rows along z. */
+    bool (*fill)(const struct scene *scene, float *values, struct failure *failure);
 };
 
 struct scene_type {
@@ -121,6 +133,8 @@ struct scene_type {
     bool (*reset)(struct scene *scene, struct failure *failure);
     /* Optional, for a scene that can loop: puts all but the water back as it was at the start. */
     bool (*rewind)(struct scene *scene, struct failure *failure);
+    /* Optional: takes up the host's loop_steps, before the first loop. */
+    bool (*start_loop)(struct scene *scene, struct failure *failure);
     /* Optional: its part of scene_save. */
     void (*save)(const struct scene *scene, FILE *stream);
     /* Runs up to `most` steps, and returns how many: at least 1. `showing` is for step `most`. */
@@ -140,6 +154,8 @@ struct scene_type {
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
     tarn_heights (*heights)(const struct scene *scene);
+    /* Optional, where the heights are costly: one of them. */
+    float (*height)(const struct scene *scene, int x, int z);
     struct placement (*placement)(const struct scene *scene);
     /* Optional, for a scene whose middle may be dry: a cell of water in view. */
     vec2s (*open_water)(const struct scene *scene);
@@ -163,6 +179,9 @@ bool scene_apply(struct scene *scene, const struct command *command, struct fail
 
 /* Writes the commands that rebuild what the user has set up beyond the settings. */
 void scene_save(const struct scene *scene, FILE *stream);
+
+/* The heights at a place in the grid, between its cells. */
+float scene_height_at(const struct scene *scene, float x, float z);
 
 /* The scene's own time, `blend` of the way through its last step. */
 double scene_seconds(const struct scene *scene, float blend);

@@ -21,7 +21,7 @@ struct frame_block {
     vec3s ambient_up;     float caustic_depth;
     vec3s ambient_down;   float reflection_distance;
     vec3s ambient_toward; float water_roughness;
-    vec3s ambient_away;   float tile_variance;
+    vec3s ambient_away;   float unused;
     vec3s zenith;         float tile_scale;
     vec3s horizon_toward; float wave_spacing;
     vec3s horizon_side;   float sun_height;

@@ -129,15 +129,17 @@ static bool settle(struct session *session, uint64_t steps, const struct loop_st
 
 bool seamless_loop_settle(struct session *session, uint64_t steps, struct failure *failure)
 {
-    const struct scene *scene = session->scene;
+    struct scene *scene = session->scene;
     if (!scene->type->rewind)
         return refuse(
             failure,
-            "--loop is for mesh and picture: the bodies in %s never come back to where they were",
+            "--loop is for mesh, picture and ocean: the bodies in %s never come back to where they were",
             scene->type->name);
     if (steps == 0)
         return refuse(failure, "--loop needs --steps of at least 1");
     session->host.loop_steps = steps;
+    if (scene->type->start_loop && !scene->type->start_loop(scene, failure))
+        return false;
     session->end = NO_END; /* what comes at the loop's end belongs to no frame */
     const struct extent grid = scene->grid;
     struct loop_start start = {.camera = scene->camera,

@@ -38,5 +38,5 @@ void probe_note(struct probe *probe, const struct scene *scene)
     const vec2s cell = probe_cell(probe, scene);
     if (probe->count == PROBE_STEPS)
         memmove(probe->heights, probe->heights + 1, (size_t)--probe->count * sizeof(float));
-    probe->heights[probe->count++] = tarn_heights_at(type->heights(scene), cell.x, cell.y);
+    probe->heights[probe->count++] = scene_height_at(scene, cell.x, cell.y);
 }

@@ -165,11 +165,11 @@ static bool write_probes(struct product *product, struct session *session, bool 
 {
     FILE *stream = product->output.stream;
     const struct options *options = product->options;
-    const tarn_heights heights = session->scene->type->heights(session->scene);
-    const tarn_place middle = {floorf((float)heights.width / 2), floorf((float)heights.height / 2)};
+    const struct extent grid = session->scene->grid;
+    const tarn_place middle = {floorf((float)grid.width / 2), floorf((float)grid.height / 2)};
     const tarn_place *probes = options->probe_count ? options->probes : &middle;
     const size_t count = options->probe_count ? options->probe_count : 1;
-    if (!check_probes(options, (struct extent){heights.width, heights.height}, failure))
+    if (!check_probes(options, grid, failure))
         return false;
     if (session->steps == 1) {
         fputs("step,seconds", stream);
@@ -179,7 +179,7 @@ static bool write_probes(struct product *product, struct session *session, bool 
     }
     fprintf(stream, "%" PRIu64 ",%.12g", session->steps, session_seconds(session));
     for (size_t i = 0; i < count; i++)
-        fprintf(stream, ",%.9g", tarn_heights_at(heights, probes[i].x, probes[i].z));
+        fprintf(stream, ",%.9g", scene_height_at(session->scene, probes[i].x, probes[i].z));
     fputc('\n', stream);
     return ferror(stream) ? output_failed(&product->output, failure)
                           : !last || output_publish(&product->output, failure);

@@ -58,6 +58,7 @@ void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn t
                     object->ground ? "#define GROUND 1\n" : "#define GROUND 0\n");
         last = object;
         uniform_mat4(job.gpu, "transform", object->transform);
+        uniform_vec3(job.gpu, "sea_plane", object->sea_plane);
         if (!depth_only)
             set_material(job.gpu, &object->material);
         if (object->material.two_sided && !depth_only)

@@ -18,7 +18,11 @@ enum target_name {
     MAP_WAVE_CAUSTICS,
     MAP_TILE_CAUSTICS,
     MAP_SHADOW,
-    IMAGE_REFRACTION,
+    MAP_FROTH,
+    MAP_TRANSFORM, /* two, written by turns */
+    MAP_MOTIONS = MAP_TRANSFORM + 2,
+    MAP_SLOPES = MAP_MOTIONS + FRAME_CASCADES,
+    IMAGE_REFRACTION = MAP_SLOPES + FRAME_CASCADES - 1,
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
     IMAGE_TONED,
@@ -61,6 +65,15 @@ static inline struct target *job_target(struct job job, enum target_name name,
     return &job.state->targets[name];
 }
 
+/* For the bound texture. */
+static inline void job_make_mipmaps(struct job job, GLint wrap)
+{
+    const bool blends = job.world->quality == QUALITY_HIGH ||
+                        (job.world->quality == QUALITY_MEDIUM && job.world->water.sea.shown);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    gl_set_sampling(blends ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, wrap);
+}
+
 /* Each *_prepare fills in its part of the frame's block, before anything is drawn. */
 
 /* sky.c */
@@ -73,6 +86,13 @@ void water_prepare(struct job job);
 void water_draw_maps(struct job job);
 void water_draw_surface(struct job job);
 void water_draw_shoreline(struct job job);
+
+/* spectrum.c. Draws MAP_TILE: the slopes along x and z, and the sum of their squares. */
+void spectrum_draw_map(struct job job, int side);
+
+/* sea.c. The maps come after the water's. */
+void sea_draw_maps(struct job job);
+void sea_draw_surface(struct job job);
 
 /* shadow.c */
 void shadow_prepare(struct job job);

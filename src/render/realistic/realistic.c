@@ -17,7 +17,7 @@ void job_use(struct job job, const char *vertex, const char *fragment, enum laye
     snprintf(defines, sizeof defines,
              "#define QUALITY %d\n#define SUBMERGED %d\n#define TILED %d\n#define LAYER %d\n"
              "#define LAMPS %d\n%s",
-             (int)job.world->quality, water->eye_below, water->tile_size > 0, (int)layer,
+             (int)job.world->quality, water->eye_below, water->tile.length > 0 && !water->sea.shown, (int)layer,
              job.frame->light_count > 0 || job.world->lights_flash, more_defines);
     program_use(job.gpu, vertex, fragment, defines);
 }
@@ -92,7 +92,10 @@ static void draw_light(struct job job, struct extent size)
         objects_draw(job, LAYER_DIRECT, PASS_KEEP_DRY, TURN_ALL);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    water_draw_surface(job);
+    if (job.world->water.sea.shown)
+        sea_draw_surface(job);
+    else
+        water_draw_surface(job);
     objects_draw(job, LAYER_DIRECT, job.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(job),
                  TURN_AFTER_WATER);
     sky_draw_backdrop(job);
@@ -129,6 +132,7 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
         glDisable(GL_DEPTH_TEST);
         sky_draw_map(job);
         water_draw_maps(job);
+        sea_draw_maps(job);
         shadow_draw_map(job);
     }
     const struct extent size = working_size(job);

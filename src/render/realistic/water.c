@@ -15,7 +15,7 @@ static const struct detail {
     int wave_rays, tile_rays, window_rays; /* a window is the part of endless water in focus */
     int lattice, endless_lattice;
 } details[] = {{200, 128, 110, 56, 0, 32, 52},
-               {290, 192, 184, 100, 100, 44, 72},
+               {290, 256, 184, 100, 100, 44, 72},
                {1024, 512, 560, 280, 300, 240, 300}};
 
 enum { MOST_WAVE_TEXELS = 2048, TEXELS_PER_RAY = 3 };
@@ -62,7 +62,8 @@ static struct window caustic_window(struct job job)
         return (struct window){glms_vec2_muladds(span, 0.5f, heights->origin), span};
     /* It moves by whole rays, so that its pattern stays put. */
     const float step = heights->spacing / (job.world->quality == QUALITY_HIGH ? 2.0f : 1.0f);
-    const float side = step * fmaxf((float)detail_of(job)->window_rays - 1, 1e-3f) / ray_overlap;
+    const int rays = job.world->water.sea.shown ? 0 : detail_of(job)->window_rays;
+    const float side = step * fmaxf((float)rays - 1, 1e-3f) / ray_overlap;
     return (struct window){{{roundf(focus.x / step) * step, roundf(focus.y / step) * step}},
                            {{side, side}}};
 }
@@ -95,19 +96,12 @@ void water_prepare(struct job job)
     block->unpack_vector =
         job.gpu->draws_half_floats ? (vec2s){{1, 0}} : (vec2s){{255.0f / 127, -128.0f / 127}};
 
-    block->tile_scale = water->tile_size > 0 ? 1 / water->tile_size : 0;
-    block->tile_variance = 0;
-    for (int i = 0; i < water->tile.count; i++)
-        block->tile_variance += glms_vec2_norm2(water->tile.items[i].wave_number) *
-                                glm_pow2(water->tile.items[i].amplitude) / 2;
+    block->tile_scale = water->tile.length > 0 ? 1 / water->tile.length : 0;
 }
 
-/* How wave_map.frag reads the heights. */
-enum sampling { SAMPLING_NONE, SAMPLING_NEAREST, SAMPLING_SPLINE };
-
-static void use_map_program(struct job job, enum sampling sampling,
-                            const struct frame_ripples *ripples, vec4s to_map)
+static void use_map_program(struct job job, bool finer)
 {
+    const struct frame_ripples *ripples = &job.world->water.ripples;
     assert(ripples->count >= 0 && ripples->count <= FRAME_RIPPLES);
     vec4s packed[FRAME_RIPPLES];
     for (int i = 0; i < ripples->count; i++) {
@@ -115,12 +109,10 @@ static void use_map_program(struct job job, enum sampling sampling,
         packed[i] = (vec4s){
             {ripple->wave_number.x, ripple->wave_number.y, ripple->amplitude, ripple->phase}};
     }
-    char defines[32];
-    snprintf(defines, sizeof defines, "#define SAMPLING %d\n", (int)sampling);
-    program_use(job.gpu, "screen.vert", "wave_map.frag", defines);
+    program_use(job.gpu, "screen.vert", "wave_map.frag",
+                finer ? "#define FINER 1\n" : "#define FINER 0\n");
     uniform_vec4s(job.gpu, "ripples", packed, ripples->count);
     uniform_int(job.gpu, "ripple_count", ripples->count);
-    uniform_vec4(job.gpu, "to_map", to_map);
 }
 
 static void draw_wave_map(struct job job)
@@ -129,10 +121,7 @@ static void draw_wave_map(struct job job)
     struct gpu *gpu = job.gpu;
     const struct extent size = wave_map_size(job);
     const struct target *map = job_target(job, MAP_WAVES, (struct target_def){size, TARGET_VECTOR});
-    use_map_program(job,
-                    longer_side(size) > longer_side(water->heights.size) ? SAMPLING_SPLINE
-                                                                         : SAMPLING_NEAREST,
-                    &water->ripples, job.state->block.to_wave_map);
+    use_map_program(job, longer_side(size) > longer_side(water->heights.size));
     texture_bind_field(gpu, UNIT_IMAGE, &water->heights);
     texture_bind_field(gpu, UNIT_SECOND_IMAGE, water->foam.values ? &water->foam : &water->heights);
     uniform_int(gpu, "has_foam", water->foam.values != NULL);
@@ -141,21 +130,6 @@ static void draw_wave_map(struct job job)
     uniform_float(gpu, "steepness", water->steepness);
     gpu_draw_screen(gpu);
     gl_bind_texture(UNIT_WAVES, map->colours);
-}
-
-static void draw_tile_map(struct job job)
-{
-    const int side = detail_of(job)->tile_map;
-    const float scale = job.state->block.tile_scale;
-    const struct target *map = job_target(
-        job, MAP_TILE, (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT});
-    use_map_program(job, SAMPLING_NONE, &job.world->water.tile, (vec4s){{scale, scale, 0, 0}});
-    gpu_draw_screen(job.gpu);
-    gl_bind_texture(UNIT_TILE, map->colours);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    gl_set_sampling(job.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR
-                                                       : GL_LINEAR_MIPMAP_NEAREST,
-                    GL_REPEAT);
 }
 
 /* Sends a grid of the sun's rays through a map of slopes, and adds up where they land. */
@@ -194,15 +168,17 @@ void water_draw_maps(struct job job)
     const struct frame_water *water = &job.world->water;
     const struct detail *detail = detail_of(job);
     draw_wave_map(job);
-    const int rays = water->endless ? detail->window_rays : detail->wave_rays;
+    const int rays = water->sea.shown ? 0 : water->endless ? detail->window_rays : detail->wave_rays;
     if (rays > 0)
         gl_bind_texture(UNIT_WAVE_CAUSTICS, cast_caustics(job, false, caustic_window(job), rays));
     else /* the window is empty, but WebGL wants every sampler to have something */
         texture_bind_image(job.gpu, UNIT_WAVE_CAUSTICS, &(struct frame_image){0}, IMAGE_PIXELS);
-    if (water->tile_size == 0)
+    const float side = water->tile.length;
+    if (side == 0)
         return;
-    draw_tile_map(job);
-    const float side = water->tile_size;
+    spectrum_draw_map(job, detail->tile_map);
+    if (water->sea.shown)
+        return;
     const struct window tile = {{{side / 2, side / 2}}, {{side, side}}};
     gl_bind_texture(UNIT_TILE_CAUSTICS, cast_caustics(job, true, tile, detail->tile_rays));
     glGenerateMipmap(GL_TEXTURE_2D);

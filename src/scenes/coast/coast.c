@@ -2,7 +2,6 @@
 #include "scenes/coast/coast.h"
 
 #include "io/obj.h"
-#include "io/os/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,21 +62,7 @@ static const struct param params[COAST_PARAM_COUNT] = {
     [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(VESSEL_NAMES),
                         .help = "the vehicles that the scene starts with", .label = "Vehicles",
                         .group = GROUP_VEHICLES},
-    [COAST_HULL] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true,
-                    .help = "a model of your own to sail too", .label = "Your own boat",
-                    .group = GROUP_VEHICLES},
-    [COAST_HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m",
-                           .help = "the longest extent of your own hull", .label = "Its length",
-                           .group = GROUP_VEHICLES, .applies = has_own_hull},
-    [COAST_HULL_UP] = {"hull_up", PARAM_CHOICE, "auto", .words = WORDS(DIRECTION_NAMES),
-                       .help = "the direction in your model that is up", .label = "Its up",
-                       .group = GROUP_VEHICLES, .applies = has_own_hull},
-    [COAST_HULL_BOW] = {"hull_bow", PARAM_CHOICE, "auto", .words = WORDS(DIRECTION_NAMES),
-                        .help = "the direction in your model that its bow points",
-                        .label = "Its bow", .group = GROUP_VEHICLES, .applies = has_own_hull},
-    [COAST_HULL_DRAFT] = {"hull_draft", PARAM_NUMBER, "auto", 0.001, 100, "m", WORDS("auto"),
-                          .help = "how far your own hull's keel is under the water",
-                          .label = "Its draft", .group = GROUP_VEHICLES, .applies = has_own_hull},
+    HULL_PARAMS(COAST_HULL, has_own_hull),
     [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
                       .help = "whether vehicles that nobody steers go by themselves",
                       .label = "Autopilot", .group = GROUP_VEHICLES},
@@ -134,27 +119,9 @@ static void narrow(const struct scene *scene, size_t param, double *low, double 
     }
 }
 
-static struct bearings bearings_of(const struct settings *settings)
-{
-    return (struct bearings){(enum direction)setting_word(settings, COAST_HULL_UP),
-                             (enum direction)setting_word(settings, COAST_HULL_BOW)};
-}
-
 static bool check(const struct settings *settings, struct failure *failure)
 {
-    const struct bearings given = bearings_of(settings);
-    return !given.up || !given.bow || direction_axis(given.up) != direction_axis(given.bow) ||
-           refuse(failure,
-                  "hull_up and hull_bow must lie along different axes; set one to auto first");
-}
-
-static bool make_own_hull(struct scene *scene, const struct settings *settings, struct vessel *own,
-                          struct failure *failure)
-{
-    const struct hull_request request = {
-        settings->values[COAST_HULL].path, setting_float(settings, COAST_HULL_LENGTH),
-        bearings_of(settings), setting_float(settings, COAST_HULL_DRAFT)};
-    return !request.path || vessel_create(scene, own, VESSEL_OWN, &request, failure);
+    return own_hull_check(settings->values + COAST_HULL, failure);
 }
 
 static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
@@ -164,7 +131,7 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     tarn_sea_def def = {0};
     const bool sound = make_land(settings, &land, failure) &&
                        plan_sea(settings, &land, &def, failure) &&
-                       make_own_hull(NULL, settings, &own, failure);
+                       own_hull_create(NULL, settings->values + COAST_HULL, &own, failure);
     *grid = (struct extent){def.waves.width, def.waves.height};
     vessel_free(&own);
     land_free(&land);
@@ -186,43 +153,25 @@ static double work(const struct settings *settings, struct extent grid)
 static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *waves,
                      bool keep_boats)
 {
-    const size_t count = keep_boats ? coast->boat_count : 0;
+    const size_t count = keep_boats ? coast->fleet.boat_count : 0;
     for (size_t i = 0; i < count; i++)
-        coast->boats[i].before = boat_state(coast, &coast->boats[i]);
+        coast->fleet.boats[i].before = boat_state(&coast->fleet, &coast->fleet.boats[i]);
     tarn_sea_destroy(coast->sea);
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
     coast->sea = sea;
+    coast->fleet.bodies = tarn_sea_bodies(sea);
     coast->scene.grid = (struct extent){waves->width, waves->height};
     coast->cell_size = waves->cell_size;
-    coast->boat_count = coast->effects.count = 0;
+    coast->fleet.boat_count = coast->effects.count = 0;
     for (size_t i = 0; i < count; i++)
-        keep_boats = fleet_relaunch(coast, coast->boats[i]) && keep_boats;
+        keep_boats = traffic_relaunch(coast, coast->fleet.boats[i]) && keep_boats;
     if (!keep_boats || count == 0) {
-        while (coast->boat_count > 0)
-            tarn_body_remove(tarn_sea_bodies(sea), coast->boats[--coast->boat_count].id);
-        coast->helm = 0;
-        fleet_launch(coast);
+        while (coast->fleet.boat_count > 0)
+            tarn_body_remove(tarn_sea_bodies(sea), coast->fleet.boats[--coast->fleet.boat_count].id);
+        coast->fleet.helm = 0;
+        traffic_launch(coast);
     }
-}
-
-static struct report_hull report_own_hull(const struct coast *coast)
-{
-    static const char *const names[] = {DIRECTION_NAMES};
-    const struct vessel *own = &coast->vessels[VESSEL_OWN];
-    return own->shape ? (struct report_hull){names[own->own.bearings.up],
-                                             names[own->own.bearings.bow], vessel_draft(own)}
-                      : (struct report_hull){0};
-}
-
-static void tell_guesses(const struct coast *coast)
-{
-    const struct settings *settings = coast->scene.settings;
-    const struct bearings given = bearings_of(settings);
-    const struct report_hull hull = report_own_hull(coast);
-    if (hull.up && (!given.up || !given.bow || setting(settings, COAST_HULL_DRAFT) == 0))
-        fprintf(stderr, "tarn: %s sails with hull_up=%s hull_bow=%s hull_draft=%.3g\n",
-                path_base_name(settings->values[COAST_HULL].path), hull.up, hull.bow, hull.draft);
 }
 
 enum { NEW_LAND = 1, NEW_HULL = 2, NEW_FLEET = 4 };
@@ -234,7 +183,7 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     struct scene *scene = &coast->scene;
     for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
         if ((scene->settings->values[COAST_VEHICLES].flags >> kind & 1) &&
-            !fleet_prepare(coast, kind, failure))
+            !fleet_prepare(scene, kind, failure))
             return false;
     struct land spare_land = {0};
     struct vessel spare_hull = {0};
@@ -243,7 +192,7 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     bool made =
         (!(what & NEW_LAND) || make_land(scene->settings, &spare_land, failure)) &&
         plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
-        (!(what & NEW_HULL) || make_own_hull(scene, scene->settings, &spare_hull, failure));
+        (!(what & NEW_HULL) || own_hull_create(scene, scene->settings->values + COAST_HULL, &spare_hull, failure));
     def.waves.runtime = scene->host->runtime;
     made = made && succeeded(tarn_sea_create(&def, &sea), failure);
     if (made && (what & NEW_LAND)) {
@@ -252,10 +201,10 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
         spare_land = old;
     }
     if (made && (what & NEW_HULL)) {
-        const struct vessel old = coast->vessels[VESSEL_OWN];
-        coast->vessels[VESSEL_OWN] = spare_hull;
+        const struct vessel old = coast->fleet.vessels[VESSEL_OWN];
+        coast->fleet.vessels[VESSEL_OWN] = spare_hull;
         spare_hull = old;
-        tell_guesses(coast);
+        own_hull_tell_guesses(scene->settings->values + COAST_HULL, &coast->fleet.vessels[VESSEL_OWN]);
     }
     if (made)
         take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));
@@ -273,10 +222,10 @@ static unsigned outdated_by(size_t param)
     case COAST_WATER_LEVEL: return NEW_LAND;
     case COAST_VEHICLES: return NEW_FLEET;
     case COAST_HULL:
-    case COAST_HULL_UP:
-    case COAST_HULL_BOW:
-    case COAST_HULL_DRAFT:
-    case COAST_HULL_LENGTH: return NEW_HULL | NEW_FLEET;
+    case COAST_HULL + HULL_UP:
+    case COAST_HULL + HULL_BOW:
+    case COAST_HULL + HULL_DRAFT:
+    case COAST_HULL + HULL_LENGTH: return NEW_HULL | NEW_FLEET;
     default: return 0;
     }
 }
@@ -301,8 +250,7 @@ static void destroy(struct scene *scene)
     struct coast *coast = coast_of(scene);
     tarn_sea_destroy(coast->sea);
     land_free(&coast->land);
-    for (enum vessel_kind kind = 0; kind < VESSEL_KINDS; kind++)
-        vessel_free(&coast->vessels[kind]);
+    fleet_free(&coast->fleet);
     coast_scenery_free(&coast->scenery);
 }
 
@@ -325,10 +273,10 @@ static int step(struct scene *scene, int most, enum showing showing)
     (void)most;
     (void)showing;
     struct coast *coast = coast_of(scene);
-    fleet_steer(coast);
+    traffic_steer(coast);
     tarn_sea_step(coast->sea, 1);
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
-    fleet_follow(coast, false);
+    fleet_follow(&coast->fleet, false);
     return 1;
 }
 
@@ -347,7 +295,7 @@ static vec2s open_water(const struct scene *scene)
     enum { STEPS = 64 };
     const struct coast *coast = const_coast_of(scene);
     const struct frame_grid grid = placement(scene).grid;
-    const vec2s followed = {{coast->follow.place.x, coast->follow.place.z}};
+    const vec2s followed = {{coast->fleet.follow.place.x, coast->fleet.follow.place.z}};
     vec2s best = glms_vec2_zero();
     float least = INFINITY;
     for (int j = 1; j < STEPS; j++) {
@@ -370,7 +318,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct coast *coast = const_coast_of(scene);
     report_heights(report, heights(scene), coast->cell_size);
-    report->hull = report_own_hull(coast);
+    report->hull = own_hull_report(&coast->fleet.vessels[VESSEL_OWN]);
     report->particles = tarn_waves_count(tarn_sea_waves(coast->sea));
 }
 
@@ -398,7 +346,7 @@ const struct scene_type coast_scene = {
     .destroy = destroy,
     .changed = changed,
     .reset = reset,
-    .save = fleet_save,
+    .save = traffic_save,
     .step = step,
     .describe = coast_describe,
     .follow_mouse = coast_follow_mouse,

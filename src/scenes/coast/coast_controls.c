@@ -48,41 +48,15 @@ static bool press(struct scene *scene, const struct command *command, struct fai
            splash_at(scene, coast_of(scene)->pointer, click_amplitude, failure);
 }
 
-static bool steer(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    struct coast *coast = coast_of(scene);
-    if (coast->boat_count == 0)
-        return refuse(failure, "steer: there is no boat");
-    struct boat *boat = &coast->boats[coast->helm];
-    boat->throttle = argument(command, 0);
-    boat->rudder = argument(command, 1);
-    boat->steered_until =
-        command->count > 2
-            ? scene->steps + (uint64_t)(argument(command, 2) * (float)scene->type->steps_per_second)
-            : UINT64_MAX;
-    return true;
-}
-
-static bool take_helm(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    struct coast *coast = coast_of(scene);
-    const size_t index = (size_t)argument(command, 0);
-    if (index >= coast->boat_count)
-        return refuse(failure, "vessel: there is no boat %zu; the coast has %zu, counted from 0",
-                      index, coast->boat_count);
-    coast->helm = index;
-    return true;
-}
-
 static bool add_vehicle(struct scene *scene, const struct command *command, struct failure *failure)
 {
     const enum vessel_kind kind = (enum vessel_kind)command->arguments[0].word;
     struct coast *coast = coast_of(scene);
-    if (!fleet_add(coast, kind, place_of(command, 1),
+    if (!traffic_add(coast, kind, place_of(command, 1),
                    designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
                    argument_or(command, 3, 0), 0, failure))
         return false;
-    coast->boats[coast->boat_count - 1].added = true;
+    coast->fleet.boats[coast->fleet.boat_count - 1].added = true;
     return true;
 }
 
@@ -91,8 +65,8 @@ static struct boat *take_over(struct scene *scene, const struct command *command
                               struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    struct boat *boat = &coast->boats[coast->helm];
-    if (coast->boat_count == 0 || role_of(boat) != role) {
+    struct boat *boat = &coast->fleet.boats[coast->fleet.helm];
+    if (coast->fleet.boat_count == 0 || role_of(boat) != role) {
         failure_set(failure, BLAME_REQUEST, "%s: choose %s first, with the command vessel",
                     command->spec->name, role == ROLE_TURRET ? "a turret" : "an aircraft");
         return NULL;
@@ -146,13 +120,8 @@ static const char *const switch_words[] = {"off", "on", NULL};
 const struct command_spec *const coast_commands[] = {
     &(const struct command_spec){"splash", "start a ring; all in metres",
                                  ARGUMENTS(PLACE, AMPLITUDE), .apply = splash},
-    &(const struct command_spec){
-        "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
-        ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
-        .apply = steer},
-    &(const struct command_spec){"vessel",
-                                 "choose the vehicle to steer and follow; they count from 0",
-                                 ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm},
+    &steer_command,
+    &vessel_command,
     &(const struct command_spec){"boat",
                                  "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
                                  ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle},
@@ -183,22 +152,13 @@ const struct command_spec *const coast_commands[] = {
     NULL,
 };
 
-static void next_vessel(const struct scene *scene, struct command_lines *lines)
-{
-    const struct coast *coast = const_coast_of(scene);
-    if (coast->boat_count > 0 && coast->boats[coast->helm].steered_until == UINT64_MAX)
-        command_lines_add(lines, "steer 0 0 0");
-    if (coast->boat_count > 0)
-        command_lines_add(lines, "vessel %zu", (coast->helm + 1) % coast->boat_count);
-}
-
 static void trigger(const struct scene *scene, struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
-    const struct boat *boat = &coast->boats[coast->helm];
-    if (coast->boat_count > 0 && role_of(boat) == ROLE_TURRET)
+    const struct boat *boat = &coast->fleet.boats[coast->fleet.helm];
+    if (coast->fleet.boat_count > 0 && role_of(boat) == ROLE_TURRET)
         command_lines_add(lines, "fire");
-    if (coast->boat_count > 0 && role_of(boat) == ROLE_AIRCRAFT)
+    if (coast->fleet.boat_count > 0 && role_of(boat) == ROLE_AIRCRAFT)
         command_lines_add(lines, "engine %s", boat->stopped ? "on" : "off");
 }
 
@@ -206,19 +166,9 @@ static size_t count_role(const struct scene *scene, enum role role)
 {
     const struct coast *coast = const_coast_of(scene);
     size_t count = 0;
-    for (size_t i = 0; i < coast->boat_count; i++)
-        count += role_of(&coast->boats[i]) == role;
+    for (size_t i = 0; i < coast->fleet.boat_count; i++)
+        count += role_of(&coast->fleet.boats[i]) == role;
     return count;
-}
-
-static bool has_vehicle(const struct scene *scene)
-{
-    return const_coast_of(scene)->boat_count > 0;
-}
-
-static bool has_vehicles(const struct scene *scene)
-{
-    return const_coast_of(scene)->boat_count > 1;
 }
 
 static bool has_aircraft(const struct scene *scene)
@@ -235,12 +185,12 @@ static const struct binding keys[] = {
     {.shown = "W A S D, left stick",
      "steer, fly, or aim a turret",
      ACTION_STEER,
-     .applies = has_vehicle},
+     .applies = fleet_has_vehicle},
     {.shown = "R F, triggers", "aircraft: climb, descend", ACTION_STEER, .applies = has_aircraft},
     {"space", "Space, pad A", "turret: fire; aircraft: engine", ACTION_CALL, .call = trigger,
      .label = "Fire or engine", .applies = has_trigger},
     {"v", "V, pad Y", "next vehicle; the last carries on by itself", ACTION_CALL,
-     .call = next_vessel, .label = "Next vehicle", .applies = has_vehicles},
+     .call = fleet_next_vessel, .label = "Next vehicle", .applies = fleet_has_vehicles},
     {"h", "H, pad B", "bring in the aircraft and turrets", ACTION_RUN,
      "set vehicles catamaran,tugboat,helicopter,twinfan,turret", .label = "All vehicles"},
     {.shown = "Click", .help = "splash"},
@@ -251,37 +201,11 @@ static const struct binding keys[] = {
 
 const struct binding *const coast_bindings[] = {keys, environment_bindings, camera_bindings, NULL};
 
-static void follow_stick(const struct coast *coast, struct mouse mouse, struct command_lines *lines)
-{
-    const enum role role = role_of(&coast->boats[coast->helm]);
-    if (coast->boat_count > 0 && role == ROLE_AIRCRAFT && mouse.stick.z != mouse.was_stick.z)
-        command_lines_add(lines, "climb %.2f", mouse.stick.z);
-    if (coast->boat_count == 0 ||
-        (mouse.stick.x == mouse.was_stick.x && mouse.stick.y == mouse.was_stick.y))
-        return;
-    /* An aircraft hovers, and a turret holds still, until the user moves on. */
-    if (role == ROLE_AIRCRAFT)
-        command_lines_add(lines, "climb %.2f", mouse.stick.z);
-    if (role != ROLE_BOAT) {
-        command_lines_add(lines, "steer %.2f %.2f", mouse.stick.y, mouse.stick.x);
-        return;
-    }
-    const bool cruises = setting_word(coast->scene.settings, COAST_CRUISE) == 1;
-    const float throttle = mouse.stick.y > 0   ? mouse.stick.y
-                           : mouse.stick.y < 0 ? 0.4f * mouse.stick.y
-                           : cruises           ? CRUISING
-                                               : 0;
-    if (mouse.stick.x != 0 || mouse.stick.y != 0)
-        command_lines_add(lines, "steer %.2f %.2f", throttle, mouse.stick.x);
-    else
-        command_lines_add(lines, "steer %.2f 0 3", mouse.was_stick.y < 0 ? 0 : throttle);
-}
-
 void coast_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                         struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
-    follow_stick(coast, mouse, lines);
+    fleet_follow_stick(&coast->fleet, setting_word(scene->settings, COAST_CRUISE) == 1, mouse, lines);
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     vec3s at;
@@ -302,13 +226,7 @@ void coast_open_file(const char *path, struct command_lines *lines)
 void coast_status(const struct scene *scene, char *buffer, size_t size)
 {
     const struct coast *coast = const_coast_of(scene);
-    if (coast->boat_count > 0) {
-        const struct boat *boat = &coast->boats[coast->helm];
-        const tarn_vec3 velocity = boat_state(coast, boat).velocity;
-        text_append(buffer, size, "Vessel\t%s, %s\nSpeed\t%.1f m/s\n", vessel_names[boat->kind],
-                    scene->steps < boat->steered_until ? "steered" : "on its own",
-                    hypotf(velocity.x, velocity.z));
-    }
+    fleet_status(scene, buffer, size);
     text_append(buffer, size, "Particles\t%zu\n", tarn_waves_count(tarn_sea_waves(coast->sea)));
     scene_append_setting(scene, WORLD_QUALITY, buffer, size);
 }

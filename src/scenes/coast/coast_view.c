@@ -3,58 +3,17 @@
 
 #include <stdlib.h>
 
-enum { RIPPLES = 22 };
-
 static const float ripple_tile = 9; /* metres */
-
-static struct pose path(const struct scene *scene, int mode, double seconds)
-{
-    const struct coast *coast = const_coast_of(scene);
-    struct pose pose = scene->camera.rig.home;
-    if (coast->boat_count == 0) {
-        pose.yaw = 20 * (float)sin(seconds / 12);
-        return pose;
-    }
-    const float ago =
-        glm_clamp_zo((float)((double)scene->steps - seconds * scene->type->steps_per_second));
-    const float heading = glm_lerp(coast->follow.heading, coast->followed_before.heading, ago);
-    const vec3s place = glms_vec3_lerp(coast->follow.place, coast->followed_before.place, ago);
-    const vec3s ahead = xyz(sinf(glm_rad(heading)), 0, cosf(glm_rad(heading)));
-    const struct boat *boat = &coast->boats[coast->helm];
-    const struct vessel *vessel = &coast->vessels[boat->kind];
-    if (mode == CAMERA_ABOARD) {
-        const mat4s transform = body_object(vessel->shape, &vessel->hull, PATTERN_NONE,
-                                            boat->before, boat_state(coast, boat), 1 - ago)
-                                    .transform;
-        const float rise = role_of(boat) == ROLE_TURRET ? 0.08f * boat->elevation - 1.5f : -1.2f;
-        return pose_between(
-            glms_mat4_mulv3(transform, vessel->seat, 1),
-            glms_mat4_mulv3(transform, glms_vec3_add(vessel->seat, xyz(0, rise, 10)), 1));
-    }
-    if (mode == CAMERA_CHASE)
-        return (struct pose){
-            glms_vec3_muladds(ahead, 0.23f * vessel->chase,
-                              glms_vec3_add(place, xyz(0, 0.07f * vessel->chase, 0))),
-            heading + 180, 15, vessel->chase};
-    /* From off its quarter and well up, where the whole wake shows. */
-    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 21,
-                         1.42f * vessel->chase};
-}
-
-static enum camera_mount mount(const struct scene *scene, int mode)
-{
-    if (const_coast_of(scene)->boat_count == 0)
-        return MOUNT_NONE;
-    return mode == CAMERA_ABOARD ? MOUNT_ABOARD : MOUNT_OUTSIDE;
-}
+static const float ripple_fetch = 1.6f; /* km times m/s, which keeps the peak near 2 metres */
+static const double ripple_pace = 0.55; /* they are slowed, as the coast's other waves are */
 
 struct camera_rig coast_camera_rig(const struct coast *coast)
 {
     return (struct camera_rig){
         .home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))},
         .field_of_view = 50,
-        .path = path,
-        .mount = mount};
+        .path = fleet_camera_path,
+        .mount = fleet_camera_mount};
 }
 
 /* The eye stays over the water and the land. */
@@ -89,23 +48,23 @@ static void describe_waves(struct coast *coast, float blend, struct frame_water 
     water->foam.stride = foam.stride;
 }
 
-/* The wind's shortest waves are only drawn. Each fits the tile a whole number of times. */
-static struct frame_ripples wind_ripples(float slope, double seconds)
+/* The wind's shortest waves are only drawn. They are those of an ocean with little room. */
+static struct frame_spectrum describe_ripples(struct coast *coast, float wind, double seconds)
 {
-    struct frame_ripples ripples = {.count = RIPPLES};
-    tarn_random random = tarn_random_seeded(2);
-    for (int i = 0; i < RIPPLES; i++) {
-        const float crests = 3.5f * powf(4.2f, (float)i / RIPPLES),
-                    heading = 0.3f + 1.4f * sinf(2.39996f * (float)i);
-        const vec2s number = glms_vec2_scale(
-            (vec2s){{roundf(crests * cosf(heading)), roundf(crests * sinf(heading))}},
-            2 * GLM_PIf / ripple_tile);
-        const double phase = tarn_random_between(&random, 0, 7) -
-                             0.55 * sqrt((double)TARN_GRAVITY * glms_vec2_norm(number)) * seconds;
-        ripples.items[i] =
-            (struct frame_ripple){number, slope * sqrtf(2.0f / RIPPLES) / glms_vec2_norm(number),
-                                  (float)fmod(phase, 2 * GLM_PI)};
+    struct coast_scenery *scenery = &coast->scenery;
+    if (!scenery->ripples.revision || scenery->ripples_wind != wind) {
+        tarn_ocean_def def = tarn_ocean_default_def();
+        def.wind = scenery->ripples_wind = wind;
+        def.wind_direction = 73;
+        def.fetch = glm_clamp(ripple_fetch / fmaxf(wind, 0.1f), 0.01f, 10);
+        def.length = ripple_tile;
+        tarn_ocean_plan_modes(&def, 0, scenery->ripples.modes);
+        scenery->ripples.revision = scene_new_revision(&coast->scene);
     }
+    struct frame_spectrum ripples =
+        wind_ripples_describe(&scenery->ripples, ripple_tile, ripple_pace * seconds, 0);
+    ripples.shortest = 0.4f;
+    ripples.gain = 0.62f;
     return ripples;
 }
 
@@ -120,23 +79,13 @@ static void describe_water(struct coast *coast, float blend, double seconds,
         TARN_SEA_SHARPNESS * (setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
                                   ? setting_float(settings, COAST_PARTICLE_RADIUS)
                                   : 4 * coast->cell_size);
-    water->tile_size = ripple_tile;
-    water->tile = wind_ripples(0.12f * blown, seconds);
+    water->tile = describe_ripples(coast, wind, seconds);
     water->endless = true;
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;
     water->reflection_distance = 1.6f;
     water->foam_pattern = scene_image_describe(&coast->scenery.lace);
     water->shoreline.phase = (float)fmod(seconds * 0.6, GLM_PI);
-}
-
-/* Shadows reach further as the camera draws back, in steps, so that they seldom change. */
-static void choose_focus(const struct frame_camera *camera, struct frame_environment *environment)
-{
-    const float distance = glms_vec3_distance(camera->target, camera->eye);
-    const vec3s focus = glms_vec3_lerp(camera->target, camera->eye, fminf(0.25f, 8 / distance));
-    environment->focus = (vec2s){{focus.x, focus.z}};
-    environment->reach = 64 * exp2f(fmaxf(ceilf(log2f(distance / 70)), 0));
 }
 
 static bool prepare(struct coast *coast, struct failure *failure)
@@ -155,42 +104,16 @@ static bool prepare(struct coast *coast, struct failure *failure)
             scene_image_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure));
 }
 
-static mat4s turn_part(mat4s vehicle, const struct part *part, const struct boat *boat, float blend)
-{
-    const mat4s at_hub = glms_translate(vehicle, part->hub);
-    const float angle = boat->rotor_angle - (1 - blend) * boat->rotor_speed;
-    if (part->kind == PART_BARREL)
-        return glms_rotate_x(at_hub, -glm_rad(boat->elevation));
-    return part->kind == PART_TAIL_ROTOR
-               ? glms_rotate_y(glms_rotate_z(at_hub, GLM_PI_2f), 2 * angle)
-               : glms_rotate_y(at_hub, part->hub.x < -1 ? -angle : angle);
-}
-
 static void describe_boats(struct coast *coast, float blend, struct frame_world *world)
 {
     struct frame_foliage *foliage = &world->foliage;
     world->objects = coast->scenery.objects;
-    for (const struct boat *boat = coast->boats; boat < coast->boats + coast->boat_count; boat++) {
-        const struct vessel *vessel = &coast->vessels[boat->kind];
-        struct frame_object *pair = coast->scenery.objects + world->object_count;
-        pair[0] = pair[1] = body_object(vessel->shape, &vessel->hull, PATTERN_HULL, boat->before,
-                                        boat_state(coast, boat), blend);
-        if (boat->kind == VESSEL_OWN) {
-            world->object_count += user_model_describe(&vessel->own, pair[0], pair);
-            continue;
-        }
-        pair[1].mesh = model_describe(&vessel->topsides);
-        pair[1].material.pattern = PATTERN_NONE;
-        world->object_count += 2;
-        for (int i = 0; i < MOST_PARTS && vessel->parts[i].kind != PART_NONE;
-             i++, world->object_count++) {
-            pair[2 + i] = pair[1];
-            pair[2 + i].mesh = model_describe(&vessel->part_models[i]);
-            pair[2 + i].transform = turn_part(pair[1].transform, &vessel->parts[i], boat, blend);
-        }
+    for (const struct boat *boat = coast->fleet.boats; boat < coast->fleet.boats + coast->fleet.boat_count; boat++) {
+        struct frame_object *objects = coast->scenery.objects + world->object_count;
+        world->object_count += boat_describe(&coast->fleet, boat, blend, objects);
         if (role_of(boat) == ROLE_AIRCRAFT && !boat->stopped &&
             foliage->downwash_count < FRAME_DOWNWASHES)
-            foliage->downwashes[foliage->downwash_count++] = glms_vec3(pair[0].transform.col[3]);
+            foliage->downwashes[foliage->downwash_count++] = glms_vec3(objects->transform.col[3]);
     }
 }
 
@@ -207,7 +130,7 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     free_the_eye(coast, &frame->camera);
     frame->look = LOOK_REALISTIC;
     environment_describe(scene, world);
-    choose_focus(&frame->camera, &world->environment);
+    environment_focus(&frame->camera, &world->environment);
 
     world->lights_flash = true;
     describe_boats(coast, view.blend, world);

@@ -73,11 +73,11 @@ static void plan(struct coast *coast, struct boat *boat, const vec2s *places)
     const vec2s at = {{state.position.x, state.position.z}};
     vec2s others[8];
     size_t other_count = 0;
-    for (size_t i = 0; i < coast->boat_count && other_count < COUNT_OF(others); i++)
-        if (&coast->boats[i] != boat && role_of(&coast->boats[i]) == ROLE_BOAT &&
+    for (size_t i = 0; i < coast->fleet.boat_count && other_count < COUNT_OF(others); i++)
+        if (&coast->fleet.boats[i] != boat && role_of(&coast->fleet.boats[i]) == ROLE_BOAT &&
             glms_vec2_distance(places[i], at) < 30)
             others[other_count++] = places[i];
-    const float heading = heading_of(state), turning_radius = 1.3f * length_of(coast, boat->kind);
+    const float heading = heading_of(state), turning_radius = 1.3f * length_of(&coast->fleet, boat->kind);
     const float speed = hypotf(state.velocity.x, state.velocity.z);
     float best = 0, least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(rudders); i++) {
@@ -104,17 +104,11 @@ static void haul_off(struct coast *coast, const struct boat *boat)
 {
     const tarn_body_state state = boat->before;
     tarn_bodies *bodies = tarn_sea_bodies(coast->sea);
-    const float displaced = coast->vessels[boat->kind].density * state.volume,
+    const float displaced = coast->fleet.vessels[boat->kind].density * state.volume,
                 mass = 1000 * displaced;
-    const vec3s mast = glms_quat_rotatev(turn_of(state), GLMS_YUP);
-    if (mast.y < 0.3f) {
-        const vec3s keel = glms_quat_rotatev(turn_of(state), GLMS_ZUP);
-        const float way = copysignf(1, glms_dot(glms_cross(mast, GLMS_YUP), keel));
-        tarn_body_set_velocity(bodies, boat->id, state.velocity,
-                               to_library(glms_vec3_scale(keel, way)));
-    }
+    fleet_right(&coast->fleet, boat);
     const vec2s at = {{state.position.x, state.position.z}};
-    const float reach = length_of(coast, boat->kind);
+    const float reach = length_of(&coast->fleet, boat->kind);
     if (state.submerged_volume > 0.9f * displaced || coast_depth(coast, at) > reach / 2)
         return;
     vec2s downhill = glms_vec2_zero();
@@ -133,7 +127,7 @@ static void haul_off(struct coast *coast, const struct boat *boat)
 
 void pilot_boat(struct coast *coast, struct boat *boat, const vec2s *places)
 {
-    if ((coast->scene.steps + (size_t)(boat - coast->boats)) % PLANNING_PERIOD == 0)
+    if ((coast->scene.steps + (size_t)(boat - coast->fleet.boats)) % PLANNING_PERIOD == 0)
         plan(coast, boat, places);
     if (boat->stuck < 0)
         haul_off(coast, boat);

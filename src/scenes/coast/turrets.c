@@ -17,7 +17,7 @@ void turret_aim(struct boat *turret, float heading, float elevation)
 bool turret_fire(struct coast *coast, const struct boat *turret, struct failure *failure)
 {
     const vec3s hub = glms_vec3_add(from_library(turret->stand.position),
-                                    coast->vessels[turret->kind].parts[0].hub);
+                                    coast->fleet.vessels[turret->kind].parts[0].hub);
     const float heading = glm_rad(turret->heading), elevation = glm_rad(turret->elevation);
     const vec3s way =
         xyz(sinf(heading) * cosf(elevation), sinf(elevation), cosf(heading) * cosf(elevation));

@@ -22,7 +22,7 @@ bool tarn_weather_is_sound(const tarn_ocean_def *def)
 bool tarn_ocean_def_is_sound(const tarn_ocean_def *def)
 {
     return tarn_weather_is_sound(def) && within(def->length, 1, 1e5f) &&
-           (def->loop == 0 || (def->loop >= 0.01 && def->loop <= TARN_LONGEST_LOOP)) &&
+           (def->loop == 0 || (def->loop >= 0.01 && def->loop <= TARN_OCEAN_LONGEST_LOOP)) &&
            within(def->step_seconds, 1e-4f, 0.1f);
 }
 

@@ -11,8 +11,6 @@ enum {
     TARN_MODE_COUNT = TARN_OCEAN_MODES * TARN_OCEAN_MODES
 };
 
-#define TARN_LONGEST_LOOP 65536.0
-
 /* One, as it is planned. */
 typedef struct tarn_mode {
     float parts[TARN_MODE_PARTS];
@@ -33,7 +31,7 @@ float tarn_cascade_length(const tarn_ocean_def *def, int cascade);
 
 static inline double tarn_ocean_loop(const tarn_ocean_def *def)
 {
-    return def->loop > 0 ? def->loop : TARN_LONGEST_LOOP;
+    return def->loop > 0 ? def->loop : TARN_OCEAN_LONGEST_LOOP;
 }
 
 /* Tells of every mode. */

@@ -20,6 +20,7 @@ extern "C" {
 #define TARN_OCEAN_CASCADES 4
 #define TARN_OCEAN_CELLS 256 /* along a cascade's side */
 #define TARN_OCEAN_MODES 128 /* along the side of its spectrum */
+#define TARN_OCEAN_LONGEST_LOOP 65536.0
 
 typedef struct tarn_ocean tarn_ocean;
 

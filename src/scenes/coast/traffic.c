@@ -1,21 +1,12 @@
-/* The vehicles: launching, driving and following them. */
+/* The coast's vehicles: launching and driving them. */
 #include "scenes/coast/coast.h"
 
 #include <stb_perlin.h>
 
-tarn_body_state boat_state(const struct coast *coast, const struct boat *boat)
-{
-    tarn_body_state state = boat->stand;
-    tarn_body_get(tarn_sea_bodies(coast->sea), boat->id, &state);
-    return state;
-}
-
 static tarn_result put_afloat(struct coast *coast, struct boat boat)
 {
-    const struct vessel *vessel = &coast->vessels[boat.kind];
-    const tarn_body_def def = {vessel->shape,           vessel->density,      boat.before.position,
-                               boat.before.orientation, boat.before.velocity, boat.before.spin,
-                               vessel->centre_of_mass};
+    const struct vessel *vessel = &coast->fleet.vessels[boat.kind];
+    const tarn_body_def def = boat_body(&coast->fleet, &boat);
     tarn_result result = TARN_OK;
     if (role_of(&boat) == ROLE_TURRET) {
         boat.stand = boat.before;
@@ -31,62 +22,39 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
             result == TARN_OK ? tarn_sea_fit_rotors(coast->sea, boat.id, rotors, count) : result;
     }
     if (result == TARN_OK)
-        coast->boats[coast->boat_count++] = boat;
+        coast->fleet.boats[coast->fleet.boat_count++] = boat;
     return result;
 }
 
-bool fleet_prepare(struct coast *coast, enum vessel_kind kind, struct failure *failure)
-{
-    struct vessel *vessel = &coast->vessels[kind];
-    if (kind == VESSEL_OWN || vessel->topsides.revision ||
-        vessel_create(&coast->scene, vessel, kind, NULL, failure))
-        return true;
-    vessel_free(vessel);
-    return false;
-}
-
-bool fleet_relaunch(struct coast *coast, struct boat boat)
+bool traffic_relaunch(struct coast *coast, struct boat boat)
 {
     const vec2s at = boat.launched = (vec2s){{boat.before.position.x, boat.before.position.z}};
     return (role_of(&boat) != ROLE_BOAT || coast_ground(coast, at) == 0) &&
            put_afloat(coast, boat) == TARN_OK;
 }
 
-bool fleet_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
+bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
                float heading, float speed, struct failure *failure)
 {
-    if (coast->boat_count == MOST_BOATS)
-        return refuse(failure, "the coast holds at most %d vehicles", MOST_BOATS);
-    if (kind == VESSEL_OWN && !coast->vessels[kind].shape)
-        return refuse(failure, "there is no hull of your own; set hull to a model file");
-    if (!fleet_prepare(coast, kind, failure))
+    if (!fleet_admit(&coast->scene, kind, failure))
         return false;
-    const float angle = glm_rad(heading),
-                floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, place);
-    const struct boat boat = {
-        kind,
-        .heading = heading,
-        .post = heading,
-        .elevation = 15,
-        .launched = place,
-        .altitude = altitude,
-        .before = {{place.x, floor + altitude + coast->vessels[kind].height, place.y},
-                   {0, sinf(angle / 2), 0, cosf(angle / 2)},
-                   {speed * sinf(angle), 0, speed * cosf(angle)}}};
+    const float floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, place);
+    struct boat boat = fleet_new_boat(&coast->fleet, kind, place, floor + altitude, heading, speed);
+    boat.altitude = altitude;
     if (!succeeded(put_afloat(coast, boat), failure))
         return false;
-    if (coast->boat_count == 1)
-        fleet_follow(coast, true);
+    if (coast->fleet.boat_count == 1)
+        fleet_follow(&coast->fleet, true);
     return true;
 }
 
 static bool is_taken(const struct coast *coast, enum vessel_kind kind, vec2s place)
 {
-    for (const struct boat *other = coast->boats; other < coast->boats + coast->boat_count;
+    for (const struct boat *other = coast->fleet.boats; other < coast->fleet.boats + coast->fleet.boat_count;
          other++) {
         const vec2s there = {{other->before.position.x, other->before.position.z}};
         if (glms_vec2_distance(place, there) <
-            (length_of(coast, kind) + length_of(coast, other->kind)) / 2)
+            (length_of(&coast->fleet, kind) + length_of(&coast->fleet, other->kind)) / 2)
             return true;
     }
     return false;
@@ -120,22 +88,22 @@ static bool launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
     }
     if (best_cost == INFINITY || coast_ground(coast, best) > 0)
         return fail(failure, "the map has no free water");
-    return fleet_add(coast, kind, best, 0, glm_deg(heading), speed, failure);
+    return traffic_add(coast, kind, best, 0, glm_deg(heading), speed, failure);
 }
 
-void fleet_save(const struct scene *scene, FILE *stream)
+void traffic_save(const struct scene *scene, FILE *stream)
 {
     const struct coast *coast = const_coast_of(scene);
-    for (const struct boat *boat = coast->boats; boat < coast->boats + coast->boat_count; boat++)
+    for (const struct boat *boat = coast->fleet.boats; boat < coast->fleet.boats + coast->fleet.boat_count; boat++)
         if (boat->added)
             fprintf(stream, "launch %s %.9g %.9g %g %g\n", vessel_names[boat->kind],
                     boat->launched.x, boat->launched.y, boat->post, boat->altitude);
-    if (coast->helm > 0)
-        fprintf(stream, "vessel %zu\n", coast->helm);
+    if (coast->fleet.helm > 0)
+        fprintf(stream, "vessel %zu\n", coast->fleet.helm);
 }
 
 /* One after another round the middle. The scene can do without one that has no room. */
-void fleet_launch(struct coast *coast)
+void traffic_launch(struct coast *coast)
 {
     static const enum vessel_kind order[] = {VESSEL_OWN,        VESSEL_TUGBOAT, VESSEL_CATAMARAN,
                                              VESSEL_HELICOPTER, VESSEL_TWINFAN, VESSEL_TURRET,
@@ -149,7 +117,7 @@ void fleet_launch(struct coast *coast)
             : 0;
     for (size_t k = 0; k < COUNT_OF(order); k++) {
         const enum vessel_kind kind = order[k];
-        if (kind == VESSEL_OWN ? !coast->vessels[kind].shape
+        if (kind == VESSEL_OWN ? !coast->fleet.vessels[kind].shape
                                : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
             continue;
         vec2s place =
@@ -163,7 +131,7 @@ void fleet_launch(struct coast *coast)
         else if (role == ROLE_TURRET && !turret_find_post(coast, place, &place, &heading))
             launched = fail(&failure, "the map has no shore");
         else
-            launched = fleet_add(coast, kind, place, 6, heading, role == ROLE_AIRCRAFT ? speed : 0,
+            launched = traffic_add(coast, kind, place, 6, heading, role == ROLE_AIRCRAFT ? speed : 0,
                                  &failure);
         if (!launched)
             fprintf(stderr, "tarn: the %s was not launched: %s\n",
@@ -185,17 +153,17 @@ static tarn_helm fly(const struct scene *scene, struct boat *craft, size_t numbe
                        !craft->stopped, craft->climb * most_climb, to_library(gust)};
 }
 
-void fleet_steer(struct coast *coast)
+void traffic_steer(struct coast *coast)
 {
     const struct scene *scene = &coast->scene;
     vec2s places[MOST_BOATS]; /* a moment from now */
-    for (size_t i = 0; i < coast->boat_count; i++) {
-        const tarn_body_state state = coast->boats[i].before = boat_state(coast, &coast->boats[i]);
+    for (size_t i = 0; i < coast->fleet.boat_count; i++) {
+        const tarn_body_state state = coast->fleet.boats[i].before = boat_state(&coast->fleet, &coast->fleet.boats[i]);
         places[i] = (vec2s){{state.position.x + 1.5f * state.velocity.x,
                              state.position.z + 1.5f * state.velocity.z}};
     }
-    for (size_t i = 0; i < coast->boat_count; i++) {
-        struct boat *boat = &coast->boats[i];
+    for (size_t i = 0; i < coast->fleet.boat_count; i++) {
+        struct boat *boat = &coast->fleet.boats[i];
         const bool steered = scene->steps < boat->steered_until,
                    flies = role_of(boat) == ROLE_AIRCRAFT;
         if (!steered && setting_word(scene->settings, COAST_CRUISE) == 0)
@@ -215,33 +183,4 @@ void fleet_steer(struct coast *coast)
         else
             tarn_sea_steer(coast->sea, boat->id, &helm);
     }
-}
-
-void fleet_follow(struct coast *coast, bool at_once)
-{
-    if (coast->boat_count == 0)
-        return;
-    const tarn_body_state state = boat_state(coast, &coast->boats[coast->helm]);
-    struct following *follow = &coast->follow;
-    coast->followed_before = *follow;
-    follow->place =
-        glms_vec3_lerp(follow->place,
-                       xyz(state.position.x,
-                           role_of(&coast->boats[coast->helm]) == ROLE_BOAT ? 0 : state.position.y,
-                           state.position.z),
-                       at_once ? 1 : 0.06f);
-    follow->heading +=
-        remainderf(glm_deg(heading_of(state)) - follow->heading, 360) * (at_once ? 1 : 0.025f);
-    if (at_once)
-        coast->followed_before = *follow;
-}
-
-bool fleet_report_body(const struct scene *scene, size_t index, struct report_body *body)
-{
-    const struct coast *coast = const_coast_of(scene);
-    if (index >= coast->boat_count)
-        return false;
-    *body = report_of_body(vessel_names[coast->boats[index].kind],
-                           boat_state(coast, &coast->boats[index]));
-    return true;
 }

@@ -1,0 +1,31 @@
+// A cascade between two steps: its motion or, with SLOPES, the slopes of the water that has so moved,
+// the sum of their squares, and its foam.
+#include "frame.glsl"
+
+uniform sampler2D image;
+uniform sampler2D second_image; // a step before
+uniform float blend;
+uniform float scale; // for motions, to fit from -1 to 1; for slopes, cells in a metre
+
+out vec4 colour;
+
+vec4 cell(int x, int z)
+{
+    ivec2 at = (ivec2(gl_FragCoord.xy) + ivec2(x, z)) & (textureSize(image, 0) - 1);
+    return mix(texelFetch(second_image, at, 0), texelFetch(image, at, 0), blend);
+}
+
+void main()
+{
+#if SLOPES
+    const float FLATTEST = 0.35, MOST_FOAM = 2.2; // sea.frag has the second too
+    vec3 along_x = (cell(1, 0) - cell(-1, 0)).xyz * (0.5 * scale) + vec3(1.0, 0.0, 0.0);
+    vec3 along_z = (cell(0, 1) - cell(0, -1)).xyz * (0.5 * scale) + vec3(0.0, 0.0, 1.0);
+    vec3 normal = cross(along_z, along_x);
+    vec2 slope = -normal.xz / max(normal.y, FLATTEST);
+    colour = vec4(slope, dot(slope, slope), cell(0, 0).w / MOST_FOAM);
+#else
+    colour = cell(0, 0) * scale;
+#endif
+    colour = (colour - unpack_vector.y) / unpack_vector.x;
+}

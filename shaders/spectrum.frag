@@ -1,0 +1,36 @@
+// The modes of the wind's ripples at this moment: those of the slope along x, plus i times z's.
+#include "frame.glsl"
+
+uniform sampler2D image; // tarn_ocean_mode, in 8 columns each
+uniform int side;
+uniform int tick_high, tick_low;
+uniform float fundamental; // the wave number of mode 1
+uniform float shortest;
+uniform float gain;
+
+out vec4 colour;
+
+const float TAU = 6.28318531;
+
+void main()
+{
+    int band = textureSize(image, 0).y / 2;
+    ivec2 mode = (ivec2(gl_FragCoord.xy) + side / 2) % side - side / 2;
+    ivec2 at = clamp(mode + band, 0, 2 * band - 1) * ivec2(8, 1);
+    float parts[5];
+    for (int i = 0; i < 5; i++)
+        parts[i] = texelFetch(image, at + ivec2(i, 0), 0).r;
+    // The product overflows into just the phase, which is then as exact at any time.
+    uint phase = uint(parts[4]) * (uint(tick_high) << 16 | uint(tick_low));
+    float angle = TAU * float(phase >> 16) / 65536.0;
+    vec2 height = vec2(parts[0], parts[1]) * cos(angle) + vec2(parts[2], parts[3]) * sin(angle);
+    vec2 k = vec2(mode) * fundamental;
+    vec2 slopes = vec2(-k.y * height.x - k.x * height.y, k.x * height.x - k.y * height.y);
+
+    float shortness = length(k) * shortest / TAU;
+    slopes *= gain * exp(-3.0 * shortness * shortness);
+    if (length(vec2(mode)) >= min(float(band), float(side) / 3.0))
+        slopes = vec2(0.0);
+    // Scaled so that every pass has numbers of one size, which bytes can hold if they must.
+    colour = (vec4(slopes * float(side) / 2.0, 0.0, 0.0) - unpack_vector.y) / unpack_vector.x;
+}

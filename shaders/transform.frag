@@ -1,0 +1,26 @@
+// One pass of Stockham's Fourier transform, which needs no reordering. It joins `radix` transforms of
+// length `done` along an axis.
+#include "frame.glsl"
+
+uniform sampler2D image;
+uniform int axis;
+uniform int done;
+uniform int radix; // 2 or 4
+uniform float scale;
+
+out vec4 colour;
+
+void main()
+{
+    ivec2 at = ivec2(gl_FragCoord.xy), along = axis == 0 ? ivec2(1, 0) : ivec2(0, 1);
+    int index = axis == 0 ? at.x : at.y, within = index & (done * radix - 1), apart = textureSize(image, 0).x / radix;
+    at += along * ((index - within) / radix + (index & (done - 1)) - index);
+    float angle = 6.28318531 * float(within) / float(done * radix);
+    mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+    vec2 sum = vec2(0.0);
+    for (int i = 3; i >= 0; i--)
+        if (i < radix)
+            sum = turn * sum + texelFetch(image, at + along * (i * apart), 0).xy * unpack_vector.x + unpack_vector.y;
+    sum *= scale;
+    colour = (vec4(sum, dot(sum, sum), 0.0) - unpack_vector.y) / unpack_vector.x;
+}

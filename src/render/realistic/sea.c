@@ -1,0 +1,165 @@
+/* Waves out to the horizon: maps of their cascades, and their surface.
+ *
+ * That is a quadtree of square tiles, which are split as they near the eye. Toward the distance at
+ * which a tile gives way to a larger one, its vertices slide onto that one's, so there is no seam and
+ * nothing pops (Strugar, "Continuous Distance-Dependent Level of Detail", 2009). */
+#include "render/realistic/passes.h"
+
+#include <assert.h>
+
+_Static_assert(FRAME_CASCADES == 4, "sea.vert and sea.frag have the same number");
+
+enum { FROTH_SIDE = 512, LEVELS = 22 };
+
+static const int tile_cells[] = {8, 16, 48}; /* along a side, by quality */
+static const float largest_tile = 262144;    /* metres */
+static const float split_within = 2.5f;      /* times a tile's side; sea.vert has the same */
+
+/* No water moves further than this. */
+static float reach_of(const struct frame_sea *sea)
+{
+    return 2.5f * sea->significant_height + 0.01f;
+}
+
+static void draw_cascade(struct job job, int index, bool slopes)
+{
+    const struct frame_sea *sea = &job.world->water.sea;
+    const struct frame_cascade *cascade = &sea->cascades[index];
+    const enum texture_unit unit = (enum texture_unit)((slopes ? UNIT_SLOPES : UNIT_MOTIONS) + index);
+    const struct target *map =
+        job_target(job, (enum target_name)((slopes ? MAP_SLOPES : MAP_MOTIONS) + index),
+                   (struct target_def){cascade->cells.size, TARGET_VECTOR, .wrap = GL_REPEAT});
+    if (cascade->cells.values) {
+        program_use(job.gpu, "screen.vert", "cascade.frag", slopes ? "#define SLOPES 1\n" : "#define SLOPES 0\n");
+        texture_bind_field(job.gpu, UNIT_SECOND_IMAGE, sea->blend < 1 ? &cascade->previous_cells : &cascade->cells);
+        texture_bind_field(job.gpu, UNIT_IMAGE, &cascade->cells);
+        uniform_float(job.gpu, "blend", sea->blend);
+        uniform_float(job.gpu, "scale", 1 / (slopes ? cascade->cells.spacing : reach_of(sea)));
+        gpu_draw_screen(job.gpu);
+    } else {
+        const vec2s unpack = job.state->block.unpack_vector;
+        const float zero = -unpack.y / unpack.x;
+        glClearColor(zero, zero, zero, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    gl_bind_texture(unit, map->colours);
+    if (slopes)
+        job_make_mipmaps(job, GL_REPEAT);
+}
+
+void sea_draw_maps(struct job job)
+{
+    if (!job.world->water.sea.shown)
+        return;
+    gl_bind_texture(UNIT_WAVES, job.state->targets[MAP_WAVES].colours);
+    job_make_mipmaps(job, GL_CLAMP_TO_EDGE);
+    for (int i = 0; i < FRAME_CASCADES; i++) {
+        draw_cascade(job, i, false);
+        if (i < FRAME_CASCADES - 1)
+            draw_cascade(job, i, true);
+    }
+    if (job.state->targets[MAP_FROTH].colours)
+        return;
+    const struct target *froth = job_target(
+        job, MAP_FROTH, (struct target_def){{FROTH_SIDE, FROTH_SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
+    program_use(job.gpu, "screen.vert", "froth.frag", "");
+    gpu_draw_screen(job.gpu);
+    gl_bind_texture(UNIT_FOAM, froth->colours);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    gl_set_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
+}
+
+/* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's origin
+ * may be too far off for a float. */
+static vec4s axis_of(const struct frame_sea *sea, double per_x, double per_z, double offset)
+{
+    const double start = sea->origin_x * per_x + sea->origin_z * per_z + offset;
+    return (vec4s){{(float)per_x, (float)per_z, (float)(start - floor(start)), 0}};
+}
+
+/* Returns the finest cell that is worth a vertex. */
+static float set_uniforms(struct job job)
+{
+    const struct frame_sea *sea = &job.world->water.sea;
+    float finest = job.world->water.heights.spacing;
+    vec4s cascades[FRAME_CASCADES];
+    for (int i = 0; i < FRAME_CASCADES; i++) {
+        const struct frame_field *cells = &sea->cascades[i].cells;
+        const double per_metre = 1 / ((double)cells->spacing * cells->size.width), half = 0.5 / cells->size.width;
+        cascades[i] = (vec4s){{axis_of(sea, per_metre, 0, half).z, axis_of(sea, 0, per_metre, half).z,
+                               (float)per_metre, cells->values ? reach_of(sea) : 0}};
+        finest = cells->values ? fminf(finest, cells->spacing) : finest;
+    }
+    const double froth = 1 / 9.0, gusts = 1 / 1500.0, along = 1 / 150.0, across = 1 / 34.0;
+    const vec2s wind = sea->downwind;
+    const vec4s patterns[] = {axis_of(sea, froth, 0, 0),
+                              axis_of(sea, 0, froth, 0),
+                              axis_of(sea, gusts * 0.8, gusts * 0.6, 0),
+                              axis_of(sea, gusts * -0.6, gusts * 0.8, 0),
+                              axis_of(sea, along * wind.x, along * wind.y, 0),
+                              axis_of(sea, across * wind.y, across * -wind.x, 0)};
+    uniform_vec4s(job.gpu, "cascades", cascades, FRAME_CASCADES);
+    uniform_vec4s(job.gpu, "patterns", patterns, sizeof patterns / sizeof *patterns);
+    uniform_float(job.gpu, "significant_height", sea->significant_height);
+    uniform_float(job.gpu, "whitecaps", sea->whitecaps);
+    return finest;
+}
+
+struct tile {
+    vec2s corner;
+    float side;
+};
+
+static float distance_to(struct tile tile, vec3s eye)
+{
+    const float x = fmaxf(fabsf(eye.x - tile.corner.x - tile.side / 2) - tile.side / 2, 0),
+                z = fmaxf(fabsf(eye.z - tile.corner.y - tile.side / 2) - tile.side / 2, 0);
+    return sqrtf(x * x + eye.y * eye.y + z * z);
+}
+
+static bool is_in_view(struct tile tile, float margin, const vec4s sides[4])
+{
+    for (int i = 0; i < 4; i++) {
+        const float half = tile.side / 2;
+        const vec4s side = sides[i], middle = {{tile.corner.x + half, 0, tile.corner.y + half, 1}};
+        if (glms_vec4_dot(side, middle) + (fabsf(side.x) + fabsf(side.z)) * (half + margin) + fabsf(side.y) * margin < 0)
+            return false;
+    }
+    return true;
+}
+
+void sea_draw_surface(struct job job)
+{
+    const struct frame_sea *sea = &job.world->water.sea;
+    const int cells = tile_cells[job.world->quality];
+    const float highest_wake = 1.5f;
+    job_use(job, "sea.vert", "sea.frag", LAYER_DIRECT, "");
+    gl_bind_texture(UNIT_FOAM, job.state->targets[MAP_FROTH].colours);
+    const float least_side = 0.6f * set_uniforms(job) * (float)cells;
+    vec3s eye = job.frame->camera.eye;
+    eye.y = fmaxf(fabsf(eye.y) - sea->significant_height, 0); /* over the crests */
+    uniform_float(job.gpu, "eye_height", eye.y);
+    uniform_float(job.gpu, "cells", (float)cells);
+    vec4s planes[6];
+    glms_frustum_planes(job.state->block.view_projection, planes);
+
+    /* Depth first and nearest first, so that crests hide what is behind them before it is shaded. */
+    struct tile waiting[3 * LEVELS + 4] = {{{{-largest_tile / 2, -largest_tile / 2}}, largest_tile}};
+    for (int count = 1; count > 0;) {
+        const struct tile tile = waiting[--count];
+        if (!is_in_view(tile, reach_of(sea) + highest_wake, planes))
+            continue;
+        const float half = tile.side / 2;
+        if (half < fmaxf(least_side, ldexpf(largest_tile, -LEVELS)) || distance_to(tile, eye) >= split_within * tile.side) {
+            uniform_vec3(job.gpu, "tile", (vec3s){{tile.corner.x, tile.corner.y, tile.side}});
+            grid_mesh_draw(job.gpu, &job.state->surface, (struct extent){cells + 1, cells + 1}, job.frame->wireframe);
+            continue;
+        }
+        assert(count + 4 <= (int)(sizeof waiting / sizeof *waiting));
+        const int nearest = (eye.x > tile.corner.x + half) + 2 * (eye.z > tile.corner.y + half);
+        for (int i = 3; i >= 0; i--)
+            waiting[count++] = (struct tile){{{tile.corner.x + ((i ^ nearest) & 1 ? half : 0),
+                                               tile.corner.y + ((i ^ nearest) & 2 ? half : 0)}},
+                                             half};
+    }
+}

@@ -1,0 +1,46 @@
+/* The wind's smallest waves, by a Fourier transform on the card. */
+#include "render/realistic/passes.h"
+
+#include <assert.h>
+
+static const struct target *transform_target(struct job job, int pass, int side)
+{
+    return job_target(job, (enum target_name)(MAP_TRANSFORM + pass % 2),
+                      (struct target_def){{side, side}, TARGET_VECTOR});
+}
+
+void spectrum_draw_map(struct job job, int side)
+{
+    const struct frame_spectrum *spectrum = &job.world->water.tile;
+    struct gpu *gpu = job.gpu;
+    assert(side >= 64 && (side & (side - 1)) == 0);
+    const struct target *last = transform_target(job, 0, side);
+    program_use(gpu, "screen.vert", "spectrum.frag", "");
+    texture_bind_field(gpu, UNIT_IMAGE, &spectrum->modes);
+    uniform_int(gpu, "side", side);
+    uniform_int(gpu, "tick_high", (int)(spectrum->tick >> 16));
+    uniform_int(gpu, "tick_low", (int)(spectrum->tick & 0xFFFF));
+    uniform_float(gpu, "fundamental", 2 * GLM_PIf / spectrum->length);
+    uniform_float(gpu, "shortest", spectrum->shortest);
+    uniform_float(gpu, "gain", spectrum->gain);
+    gpu_draw_screen(gpu);
+
+    int pass = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int done = 1; done < side; done *= 4) {
+            const bool is_last = axis == 1 && 4 * done >= side;
+            const GLuint source = last->colours;
+            last = is_last ? job_target(job, MAP_TILE, (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
+                           : transform_target(job, pass++, side);
+            program_use(gpu, "screen.vert", "transform.frag", "");
+            gl_bind_texture(UNIT_IMAGE, source);
+            uniform_int(gpu, "axis", axis);
+            uniform_int(gpu, "done", done);
+            uniform_int(gpu, "radix", 4 * done > side ? 2 : 4);
+            uniform_float(gpu, "scale", (4 * done > side ? GLM_SQRT1_2f : 0.5f) * (is_last ? 2.0f : 1.0f));
+            gpu_draw_screen(gpu);
+        }
+    }
+    gl_bind_texture(UNIT_TILE, last->colours);
+    job_make_mipmaps(job, GL_REPEAT);
+}

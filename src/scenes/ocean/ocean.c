@@ -1,0 +1,354 @@
+/* The ocean's parameters and its stepping. */
+#include "scenes/ocean/ocean.h"
+
+#include <stdlib.h>
+
+static const float changing_seconds = 2.5f;
+static const float usual_wake_cell = 0.36f, cells_per_hull = 21;
+
+static bool has_own_hull(const struct scene *scene)
+{
+    return scene->settings->values[OCEAN_HULL].path != NULL;
+}
+
+static bool has_wind(const struct scene *scene)
+{
+    return setting(scene->settings, OCEAN_WIND) > 0;
+}
+
+static bool has_swell(const struct scene *scene)
+{
+    return setting(scene->settings, OCEAN_SWELL) > 0;
+}
+
+static const struct param params[OCEAN_PARAM_COUNT] = {
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
+    [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
+    VIEW_PARAMS,
+    WORLD_PARAMS("32", "20", "ocean"),
+    [OCEAN_WIND] = {"wind", PARAM_NUMBER, "9", 0, 40, "m/s",
+                    .help = "the wind's speed, 10 m up; with 0 there is no wind sea",
+                    .label = "Wind", .group = GROUP_WAVES},
+    [OCEAN_WIND_DIRECTION] = {"wind_direction", PARAM_NUMBER, "215", -360, 360, "degrees",
+                              .help = "the heading that its waves travel toward; 0 is +z and 90 is +x",
+                              .label = "Wind's heading", .group = GROUP_WAVES, .applies = has_wind},
+    [OCEAN_FETCH] = {"fetch", PARAM_NUMBER, "60", 0.01, 10000, "km",
+                     .help = "how much water the wind has crossed; more makes longer, higher waves",
+                     .label = "Fetch", .group = GROUP_WAVES, .applies = has_wind},
+    [OCEAN_DEPTH] = {"depth", PARAM_NUMBER, "1000", 0.1, 10000, "m",
+                     .help = "shallow water slows and lowers long waves", .label = "Depth",
+                     .group = GROUP_WATER},
+    [OCEAN_CHOPPINESS] = {"choppiness", PARAM_NUMBER, "1", 0, 2,
+                          .help = "how far the water moves sideways, which sharpens crests; 1 is true",
+                          .label = "Choppiness", .group = GROUP_WAVES},
+    [OCEAN_SWELL] = {"swell", PARAM_NUMBER, "0", 0, 20, "m",
+                     .help = "the significant height of waves from a far storm; 0 for none",
+                     .label = "Swell", .group = GROUP_WAVES},
+    [OCEAN_SWELL_PERIOD] = {"swell_period", PARAM_NUMBER, "9", 2, 30, "s",
+                            .help = "the time from one of its crests to the next",
+                            .label = "Swell's period", .group = GROUP_WAVES, .applies = has_swell},
+    [OCEAN_SWELL_DIRECTION] = {"swell_direction", PARAM_NUMBER, "170", -360, 360, "degrees",
+                               .help = "the heading that it travels toward",
+                               .label = "Swell's heading", .group = GROUP_WAVES,
+                               .applies = has_swell},
+    [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
+                        .words = WORDS("catamaran", "tugboat"),
+                        .help = "the boats that the scene starts with", .label = "Boats",
+                        .group = GROUP_VEHICLES},
+    HULL_PARAMS(OCEAN_HULL, has_own_hull),
+    [OCEAN_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
+                      .help = "whether boats that nobody steers go by themselves",
+                      .label = "Autopilot", .group = GROUP_VEHICLES},
+    [OCEAN_BUOYS] = {"buoys", PARAM_INTEGER, "2", 0, MOST_BUOYS,
+                     .help = "how many; one that is left far astern is laid again ahead",
+                     .label = "Buoys", .group = GROUP_VEHICLES},
+    [OCEAN_WAKE_CELL] = {"wake_cell", PARAM_NUMBER, "auto", 0.002, 20, "m", WORDS("auto"),
+                         .help = "wakes and splashes have 512 of these each way, round the followed "
+                                 "boat; auto is 0.36, or suits your own hull",
+                         .label = "Wakes' cell", .group = GROUP_ADVANCED},
+    [OCEAN_GRID] = {"grid", PARAM_SIZE, "256", TARN_GRID_MIN_SIDE, TARN_CAUSTICS_MAX_SIDE, "points",
+                    .structural = true, .help = "the points along each side of what is exported",
+                    .label = "Export's grid", .group = GROUP_ADVANCED},
+    [OCEAN_PATCH] = {"patch", PARAM_NUMBER, "256", 1, 100000, "m",
+                     .help = "the side of that square, round the followed boat or else the origin",
+                     .label = "Export's side", .group = GROUP_ADVANCED},
+    [OCEAN_TILE] = {"tile", PARAM_CHOICE, "off", .words = WORDS("off", "on"),
+                    .help = "the sea repeats exactly over that square, and exports leave out wakes",
+                    .label = "Tile", .group = GROUP_ADVANCED},
+};
+
+_Static_assert(VESSEL_CATAMARAN == 0 && VESSEL_TUGBOAT == 1, "the flags of `vehicles` are kinds");
+
+static bool check(const struct settings *settings, struct failure *failure)
+{
+    const struct extent grid = settings->values[OCEAN_GRID].size;
+    return (grid.width == grid.height ||
+            refuse(failure, "grid: the ocean's is square, so give one number")) &&
+           own_hull_check(settings->values + OCEAN_HULL, failure);
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    struct vessel own = {0};
+    const bool sound = own_hull_create(NULL, settings->values + OCEAN_HULL, &own, failure);
+    *grid = settings->values[OCEAN_GRID].size;
+    vessel_free(&own);
+    return sound;
+}
+
+/* A transform costs about as much as 16 steps of a grid of its size. */
+static double work(const struct settings *settings, struct extent grid)
+{
+    (void)settings;
+    (void)grid;
+    return 16.0 * (6 * TARN_OCEAN_CELLS * TARN_OCEAN_CELLS + 2 * WAKE_CELLS * WAKE_CELLS);
+}
+
+static tarn_ocean_def plan_sea(const struct ocean *ocean)
+{
+    const struct settings *settings = ocean->scene.settings;
+    tarn_ocean_def def = tarn_ocean_default_def();
+    def.wind = setting_float(settings, OCEAN_WIND);
+    def.wind_direction = setting_float(settings, OCEAN_WIND_DIRECTION);
+    def.fetch = setting_float(settings, OCEAN_FETCH);
+    def.depth = setting_float(settings, OCEAN_DEPTH);
+    def.choppiness = setting_float(settings, OCEAN_CHOPPINESS);
+    def.swell = setting_float(settings, OCEAN_SWELL);
+    def.swell_period = setting_float(settings, OCEAN_SWELL_PERIOD);
+    def.swell_direction = setting_float(settings, OCEAN_SWELL_DIRECTION);
+    def.seed = ocean->def.seed;
+    def.tiles = setting_word(settings, OCEAN_TILE) == 1;
+    if (def.tiles)
+        def.length = setting_float(settings, OCEAN_PATCH);
+    def.loop = scene_loop_seconds(&ocean->scene);
+    def.step_seconds = 1.0f / OCEAN_STEPS_PER_SECOND;
+    def.ripple_cells = WAKE_CELLS;
+    def.ripple_cell_size = usual_wake_cell;
+    if (setting_word(settings, OCEAN_WAKE_CELL) == NO_WORD)
+        def.ripple_cell_size = setting_float(settings, OCEAN_WAKE_CELL);
+    else if (has_own_hull(&ocean->scene))
+        def.ripple_cell_size =
+            fmaxf(setting_float(settings, OCEAN_HULL + HULL_LENGTH) / cells_per_hull, 0.15f);
+    def.runtime = ocean->scene.host->runtime;
+    return def;
+}
+
+/* The boats carry on as they were. */
+static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *failure)
+{
+    struct fleet *fleet = &ocean->fleet;
+    tarn_body_id ids[MOST_BOATS];
+    for (size_t i = 0; i < fleet->boat_count; i++) {
+        struct boat boat = fleet->boats[i];
+        boat.before = boat_state(fleet, &boat);
+        const tarn_body_def body = boat_body(fleet, &boat);
+        if (!succeeded(tarn_ocean_add_body(sea, &body, &ids[i]), failure))
+            return false;
+    }
+    for (size_t i = 0; i < fleet->boat_count; i++)
+        fleet->boats[i].id = ids[i];
+    return true;
+}
+
+enum { NEW_HULL = 1, NEW_FLEET = 2 };
+
+/* Makes the sea anew, and what else is asked for. The old sea has the old hull in use until it goes.
+ */
+static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
+{
+    struct scene *scene = &ocean->scene;
+    struct fleet *fleet = &ocean->fleet;
+    const struct value *values = scene->settings->values;
+    for (enum vessel_kind kind = 0; kind <= VESSEL_TUGBOAT; kind++)
+        if ((values[OCEAN_VEHICLES].flags >> kind & 1) && !fleet_prepare(scene, kind, failure))
+            return false;
+    const tarn_ocean_def def = plan_sea(ocean);
+    struct vessel spare_hull = {0};
+    tarn_ocean *sea = NULL;
+    const bool made =
+        (!(what & NEW_HULL) || own_hull_create(scene, values + OCEAN_HULL, &spare_hull, failure)) &&
+        succeeded(tarn_ocean_create(&def, &sea), failure) &&
+        succeeded(tarn_ocean_set_anchor(sea, ocean->anchor.x, ocean->anchor.z), failure) &&
+        ((what & NEW_FLEET) || move_boats_to(ocean, sea, failure));
+    tarn_ocean_destroy(made ? ocean->sea : sea);
+    if (made && (what & NEW_HULL)) {
+        const struct vessel old = fleet->vessels[VESSEL_OWN];
+        fleet->vessels[VESSEL_OWN] = spare_hull;
+        spare_hull = old;
+        own_hull_tell_guesses(values + OCEAN_HULL, &fleet->vessels[VESSEL_OWN]);
+    }
+    vessel_free(&spare_hull);
+    if (!made)
+        return false;
+
+    ocean->sea = sea;
+    ocean->def = def;
+    ocean->changes += 2;
+    ocean->scenery.ripples_are_final = false;
+    ocean->buoys.count = 0;
+    fleet->bodies = tarn_ocean_bodies(sea);
+    if (scene->steps > 0)
+        tarn_ocean_set_time(sea, scene_seconds(scene, 1));
+    ocean_move_anchor(ocean, what & NEW_FLEET ? (struct sea_place){0, 0} : ocean->anchor);
+    if (what & NEW_FLEET) {
+        fleet->boat_count = fleet->helm = 0;
+        voyages_launch(ocean);
+    }
+    voyages_follow(ocean, true);
+    buoys_lay(ocean);
+    return true;
+}
+
+static bool reset(struct scene *scene, struct failure *failure)
+{
+    ocean_of(scene)->def.seed = scene->random.state;
+    return rebuild(ocean_of(scene), NEW_HULL | NEW_FLEET, failure);
+}
+
+static bool resize_patch(struct ocean *ocean, struct failure *failure)
+{
+    const struct extent grid = ocean->scene.settings->values[OCEAN_GRID].size;
+    float *heights = calloc((size_t)(grid.width + 2) * (size_t)(grid.height + 2), sizeof(float));
+    if (!heights)
+        return fail_memory(failure);
+    free(ocean->patch->heights);
+    *ocean->patch = (struct patch){heights};
+    ocean->scene.grid = grid;
+    return true;
+}
+
+static bool create(struct scene *scene, struct failure *failure)
+{
+    struct ocean *ocean = ocean_of(scene);
+    const struct camera_rig rig = ocean_camera_rig();
+    camera_start(scene, &rig);
+    ocean->fleet.follows_heave = true;
+    ocean->patch = calloc(1, sizeof *ocean->patch);
+    return (ocean->patch || fail_memory(failure)) && resize_patch(ocean, failure) &&
+           buoys_prepare(ocean, failure) && reset(scene, failure);
+}
+
+static void destroy(struct scene *scene)
+{
+    struct ocean *ocean = ocean_of(scene);
+    tarn_ocean_destroy(ocean->sea);
+    fleet_free(&ocean->fleet);
+    buoys_free(&ocean->buoys);
+    if (ocean->patch)
+        free(ocean->patch->heights);
+    free(ocean->patch);
+}
+
+/* Before the first step there is nothing to blend from. */
+static bool change_weather(struct ocean *ocean, struct failure *failure)
+{
+    const bool at_once = ocean->scene.steps == 0;
+    if (at_once && !ocean->scene.host->loop_steps)
+        return rebuild(ocean, 0, failure);
+    ocean->def = plan_sea(ocean);
+    ocean->changes += 2;
+    ocean->scenery.ripples_are_final = false;
+    return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, changing_seconds), failure);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct ocean *ocean = ocean_of(scene);
+    if (param >= OCEAN_WIND && param <= OCEAN_SWELL_DIRECTION)
+        return change_weather(ocean, failure);
+    if (param >= OCEAN_HULL && param < OCEAN_CRUISE)
+        return rebuild(ocean, NEW_HULL | NEW_FLEET, failure);
+    switch (param) {
+    case OCEAN_VEHICLES: return rebuild(ocean, NEW_FLEET, failure);
+    case OCEAN_BUOYS: buoys_lay(ocean); return true;
+    case OCEAN_GRID: return resize_patch(ocean, failure);
+    case OCEAN_PATCH: ocean->patch->sampled = 0; return !ocean->def.tiles || rebuild(ocean, 0, failure);
+    case OCEAN_WAKE_CELL:
+    case OCEAN_TILE: return rebuild(ocean, 0, failure);
+    default: return true;
+    }
+}
+
+static bool start_loop(struct scene *scene, struct failure *failure)
+{
+    if (scene_loop_seconds(scene) > TARN_OCEAN_LONGEST_LOOP)
+        return refuse(failure, "--loop: the ocean's is at most %.0f steps",
+                      TARN_OCEAN_LONGEST_LOOP * OCEAN_STEPS_PER_SECOND);
+    return rebuild(ocean_of(scene), NEW_FLEET, failure);
+}
+
+/* A loop has no bodies, and its waves come round by themselves. */
+static bool rewind_loop(struct scene *scene, struct failure *failure)
+{
+    (void)scene;
+    (void)failure;
+    return true;
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    (void)most;
+    (void)showing;
+    struct ocean *ocean = ocean_of(scene);
+    voyages_steer(ocean);
+    buoys_tend(ocean);
+    tarn_ocean_step(ocean->sea, 1);
+    ocean->changes++;
+    voyages_follow(ocean, false);
+    return 1;
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    report_heights(report, ocean_heights(scene), patch_spacing(ocean));
+    report->hull = own_hull_report(&ocean->fleet.vessels[VESSEL_OWN]);
+}
+
+static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    if (!fleet_report_body(scene, index, body)) {
+        index -= ocean->fleet.boat_count;
+        if (index >= ocean->buoys.count)
+            return false;
+        *body = report_of_body("buoy", buoy_state(ocean, &ocean->buoys.items[index]));
+    }
+    const struct sea_place place = on_the_sea(ocean, body->position);
+    body->position = (tarn_vec3){(float)place.x, body->position.y, (float)place.z};
+    return true;
+}
+
+const struct scene_type ocean_scene = {
+    .name = "ocean",
+    .help = "the open sea, from a calm to a storm, and boats' wakes on it",
+    .steps_per_second = OCEAN_STEPS_PER_SECOND,
+    .has_camera = true,
+    .size = sizeof(struct ocean),
+    .params = params,
+    .param_count = OCEAN_PARAM_COUNT,
+    .featured = WORDS("wind", "fetch", "swell", "vehicles", "camera"),
+    .commands = ocean_commands,
+    .bindings = ocean_bindings,
+    .check = check,
+    .survey = survey,
+    .work = work,
+    .create = create,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = reset,
+    .rewind = rewind_loop,
+    .start_loop = start_loop,
+    .save = voyages_save,
+    .step = step,
+    .describe = ocean_describe,
+    .follow_mouse = ocean_follow_mouse,
+    .open_file = ocean_open_file,
+    .status = ocean_status,
+    .heights = ocean_heights,
+    .height = ocean_height,
+    .placement = ocean_placement,
+    .layers = ocean_layers,
+    .measure = measure,
+    .body = report_body,
+};

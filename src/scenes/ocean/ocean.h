@@ -1,0 +1,164 @@
+/* The scene `ocean`: the wind's sea, and boats that leave wakes on it.
+ *
+ * Commands and reports are in the sea's coordinates. Bodies and the camera are measured from an
+ * anchor, which keeps up with the followed boat so that their floats stay fine. */
+#ifndef TARN_SCENES_OCEAN_OCEAN_H
+#define TARN_SCENES_OCEAN_OCEAN_H
+
+#include "kit/environment.h"
+#include "kit/wind_ripples.h"
+#include "scenes/vehicles/fleet.h"
+
+enum {
+    OCEAN_WIND = WORLD_PARAM_COUNT,
+    OCEAN_WIND_DIRECTION,
+    OCEAN_FETCH,
+    OCEAN_DEPTH,
+    OCEAN_CHOPPINESS,
+    OCEAN_SWELL,
+    OCEAN_SWELL_PERIOD,
+    OCEAN_SWELL_DIRECTION,
+    OCEAN_VEHICLES,
+    OCEAN_HULL,
+    OCEAN_CRUISE = OCEAN_HULL + HULL_PARAM_COUNT,
+    OCEAN_BUOYS,
+    OCEAN_WAKE_CELL,
+    OCEAN_GRID,
+    OCEAN_PATCH,
+    OCEAN_TILE,
+    OCEAN_PARAM_COUNT
+};
+
+enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MOST_BUOYS = 4 };
+
+#define OCEAN_TOP_SPEED 7.5f /* at full throttle */
+
+/* A place on the sea. */
+struct sea_place {
+    double x, z;
+};
+
+/* What the ocean keeps for each of its fleet's boats. */
+struct voyage {
+    struct sea_place launched;
+    float course; /* in degrees, that it keeps to by itself */
+    bool towed;   /* from where it was launched, along its `post` */
+    float towing_speed;
+    uint64_t towed_since;
+};
+
+struct buoy {
+    tarn_body_id id;
+    tarn_body_state before;
+    struct sea_place mooring;
+};
+
+struct buoys {
+    tarn_shape *shape;
+    struct model models[2]; /* red and green */
+    struct buoy items[MOST_BUOYS];
+    size_t count;
+};
+
+/* What frames are built in. */
+struct ocean_scenery {
+    struct wind_ripples ripples;
+    bool ripples_are_final;                /* they are of a weather that had stopped changing */
+    uint64_t cells_drawn;                  /* the ocean's `changes` when they last were */
+    uint64_t revision, previous_revision;  /* of those cells */
+    float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
+    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + MOST_BUOYS];
+};
+
+/* The heights that are exported. They are sampled only when they are asked for. */
+struct patch {
+    float *heights;
+    uint64_t sampled; /* the ocean's `changes` then */
+    struct sea_place centre;
+};
+
+struct ocean {
+    struct scene scene;
+    struct fleet fleet;
+    tarn_ocean *sea;
+    tarn_ocean_def def;
+    uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
+    struct sea_place anchor;
+    struct voyage voyages[MOST_BOATS];
+    struct buoys buoys;
+    struct patch *patch;
+    struct ocean_scenery scenery;
+};
+
+_Static_assert(offsetof(struct ocean, fleet) == FLEET_OFFSET, "fleet_of finds it");
+
+static inline struct ocean *ocean_of(struct scene *scene)
+{
+    return (struct ocean *)scene;
+}
+
+static inline const struct ocean *const_ocean_of(const struct scene *scene)
+{
+    return (const struct ocean *)scene;
+}
+
+static inline vec2s from_anchor(const struct ocean *ocean, struct sea_place place)
+{
+    return (vec2s){{(float)(place.x - ocean->anchor.x), (float)(place.z - ocean->anchor.z)}};
+}
+
+static inline struct sea_place on_the_sea(const struct ocean *ocean, tarn_vec3 place)
+{
+    return (struct sea_place){ocean->anchor.x + place.x, ocean->anchor.z + place.z};
+}
+
+/* At a place from the anchor. */
+static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float z)
+{
+    tarn_sample sample = {.normal = {0, 1, 0}};
+    tarn_water_sample(tarn_ocean_water(ocean->sea), &(tarn_place){x, z}, 1, &sample);
+    return sample;
+}
+
+/* voyages.c. A heading is in degrees. */
+bool voyage_add(struct ocean *ocean, enum vessel_kind kind, struct sea_place place, float heading,
+                float speed, struct failure *failure);
+bool voyage_tow(struct ocean *ocean, enum vessel_kind kind, struct sea_place place, float heading,
+                float speed, struct failure *failure);
+/* The boats that the settings ask for, whose vessels must have been prepared. */
+void voyages_launch(struct ocean *ocean);
+void voyages_steer(struct ocean *ocean);
+/* Brings the camera's mark, the anchor and the wakes' window up to the followed boat. */
+void voyages_follow(struct ocean *ocean, bool at_once);
+void voyages_save(const struct scene *scene, FILE *stream);
+void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor);
+
+/* buoys.c */
+bool buoys_prepare(struct ocean *ocean, struct failure *failure);
+void buoys_lay(struct ocean *ocean);
+void buoys_tend(struct ocean *ocean);
+tarn_body_state buoy_state(const struct ocean *ocean, const struct buoy *buoy);
+void buoys_free(struct buoys *buoys);
+
+/* ocean_layers.c */
+extern const struct layer ocean_layers[];
+struct sea_place patch_centre(const struct ocean *ocean);
+float patch_spacing(const struct ocean *ocean);
+tarn_heights ocean_heights(const struct scene *scene);
+float ocean_height(const struct scene *scene, int x, int z);
+struct placement ocean_placement(const struct scene *scene);
+
+/* ocean_view.c */
+struct camera_rig ocean_camera_rig(void);
+bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure);
+
+/* ocean_controls.c */
+extern const struct command_spec *const ocean_commands[];
+extern const struct binding *const ocean_bindings[];
+void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                        struct command_lines *lines);
+void ocean_open_file(const char *path, struct command_lines *lines);
+void ocean_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif

@@ -1,0 +1,142 @@
+/* What is exported: a square of the sea, sampled. */
+#include "scenes/ocean/ocean.h"
+
+#include "kit/caustic_layer.h"
+
+/* Further down, the smallest waves' foci have crossed so often that the light is even again. */
+static const float deepest_caustics = 3;
+
+struct sea_place patch_centre(const struct ocean *ocean)
+{
+    const struct fleet *fleet = &ocean->fleet;
+    return fleet->boat_count > 0 ? on_the_sea(ocean, boat_state(fleet, &fleet->boats[fleet->helm]).position)
+                                 : (struct sea_place){0, 0};
+}
+
+float patch_spacing(const struct ocean *ocean)
+{
+    return setting_float(ocean->scene.settings, OCEAN_PATCH) / (float)ocean->scene.grid.width;
+}
+
+struct placement ocean_placement(const struct scene *scene)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    struct placement placement = placement_centred(scene->grid, patch_spacing(ocean));
+    placement.wraps = ocean->def.tiles;
+    return placement;
+}
+
+static struct sea_place place_of(const struct ocean *ocean, struct sea_place centre, double x, double z)
+{
+    const int side = ocean->scene.grid.width;
+    const double spacing = setting(ocean->scene.settings, OCEAN_PATCH) / side, middle = (side - 1) / 2.0;
+    return (struct sea_place){centre.x + (x - middle) * spacing, centre.z + (z - middle) * spacing};
+}
+
+static void sample_row(const struct ocean *ocean, int first, int count, int z, float *heights)
+{
+    enum { RUN = 64 };
+    const struct sea_place centre = patch_centre(ocean);
+    for (int done = 0; done < count; done += RUN) {
+        const int size = count - done < RUN ? count - done : RUN;
+        tarn_place places[RUN];
+        tarn_sample samples[RUN], wakes[RUN] = {{0}};
+        for (int i = 0; i < size; i++) {
+            const vec2s at = from_anchor(ocean, place_of(ocean, centre, first + done + i, z));
+            places[i] = (tarn_place){at.x, at.y};
+        }
+        tarn_water_sample(tarn_ocean_water(ocean->sea), places, (size_t)size, samples);
+        if (ocean->def.tiles)
+            tarn_water_sample(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)), places, (size_t)size, wakes);
+        for (int i = 0; i < size; i++)
+            heights[done + i] = samples[i].height - wakes[i].height;
+    }
+}
+
+float ocean_height(const struct scene *scene, int x, int z)
+{
+    float height;
+    sample_row(const_ocean_of(scene), x, 1, z, &height);
+    return height;
+}
+
+tarn_heights ocean_heights(const struct scene *scene)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    struct patch *patch = ocean->patch;
+    const int side = scene->grid.width;
+    const ptrdiff_t stride = side + 2;
+    const struct sea_place centre = patch_centre(ocean);
+    if (patch->sampled != ocean->changes || patch->centre.x != centre.x || patch->centre.z != centre.z)
+        for (int z = -1; z <= side; z++)
+            sample_row(ocean, -1, side + 2, z, patch->heights + (z + 1) * stride);
+    patch->sampled = ocean->changes;
+    patch->centre = centre;
+    return (tarn_heights){patch->heights + stride + 1, stride, side, side};
+}
+
+static vec3s moved_at(const struct ocean *ocean, struct sea_place centre, double x, double z, float *foam)
+{
+    const struct sea_place place = place_of(ocean, centre, x, z);
+    const tarn_ocean_cell cell = tarn_ocean_displacement(ocean->sea, place.x, place.z);
+    if (foam)
+        *foam = cell.foam;
+    return xyz(cell.x, cell.y, cell.z);
+}
+
+/* These three are of the water that rests at each point, so they share a displaced mesh's UVs. */
+static bool fill_resting(const struct scene *scene, enum layer_values kind, float *values)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    const struct sea_place centre = patch_centre(ocean);
+    const float spacing = patch_spacing(ocean);
+    for (int z = 0; z < scene->grid.height; z++) {
+        for (int x = 0; x < scene->grid.width; x++) {
+            vec3s value;
+            if (kind == VALUES_NORMALS) {
+                vec3s along_x = glms_vec3_sub(moved_at(ocean, centre, x + 0.5, z, NULL), moved_at(ocean, centre, x - 0.5, z, NULL)),
+                      along_z = glms_vec3_sub(moved_at(ocean, centre, x, z + 0.5, NULL), moved_at(ocean, centre, x, z - 0.5, NULL));
+                along_x.x += spacing;
+                along_z.z += spacing;
+                value = glms_normalize(glms_vec3_divs(glms_cross(along_z, along_x), spacing * spacing));
+            } else {
+                value = moved_at(ocean, centre, x, z, kind == VALUES_SHARES ? values++ : NULL);
+            }
+            for (int i = 0; i < 3 && kind != VALUES_SHARES; i++)
+                *values++ = value.raw[i];
+        }
+    }
+    return true;
+}
+
+static bool fill_displacement(const struct scene *scene, float *values, struct failure *failure)
+{
+    (void)failure;
+    return fill_resting(scene, VALUES_METRES, values);
+}
+
+static bool fill_displaced_normals(const struct scene *scene, float *values, struct failure *failure)
+{
+    (void)failure;
+    return fill_resting(scene, VALUES_NORMALS, values);
+}
+
+static bool fill_foam(const struct scene *scene, float *values, struct failure *failure)
+{
+    (void)failure;
+    return fill_resting(scene, VALUES_SHARES, values);
+}
+
+static bool fill_caustics(const struct scene *scene, float *values, struct failure *failure)
+{
+    return caustic_layer_fill(scene, fminf(setting_float(scene->settings, OCEAN_DEPTH), deepest_caustics),
+                              values, failure);
+}
+
+const struct layer ocean_layers[] = {
+    {"displacement", .values = VALUES_METRES, .fill = fill_displacement},
+    {"displaced_normals", .values = VALUES_NORMALS, .fill = fill_displaced_normals},
+    {"foam", .values = VALUES_SHARES, .fill = fill_foam},
+    {"caustics", .values = VALUES_LIGHT, .fill = fill_caustics},
+    {0},
+};

@@ -1,0 +1,207 @@
+/* The ocean's picture. */
+#include "scenes/ocean/ocean.h"
+
+#include <string.h>
+
+_Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES, "a frame has room for them all");
+
+static const float least_clearance = 0.1f; /* of the eye over the water */
+
+static struct pose path(const struct scene *scene, int mode, double seconds)
+{
+    const struct ocean *ocean = const_ocean_of(scene);
+    struct pose pose = fleet_camera_path(scene, mode, seconds);
+    if (mode != CAMERA_DEMO)
+        return pose;
+    /* Low enough to have the horizon and some sky, and further off as the sea rises. */
+    const float sea = tarn_ocean_describe(ocean->sea).significant_height;
+    pose.pitch = 12;
+    pose.distance = 0.92f * pose.distance + 1.2f * sea;
+    pose.target.y += 0.06f * pose.distance;
+    if (ocean->fleet.boat_count > 0)
+        pose.yaw -= 78;
+    return pose;
+}
+
+struct camera_rig ocean_camera_rig(void)
+{
+    return (struct camera_rig){.home = {.yaw = 200, .pitch = 14, .distance = 36},
+                               .field_of_view = 50,
+                               .roaming = 4000,
+                               .path = path,
+                               .mount = fleet_camera_mount};
+}
+
+/* At a moment within the last step. */
+static float height_at(const struct ocean *ocean, float x, float z, float blend)
+{
+    const tarn_sample sample = ocean_sample(ocean, x, z);
+    const float rise = glms_dot(from_library(sample.velocity), from_library(sample.normal)) / sample.normal.y;
+    return sample.height - rise * (1 - blend) / OCEAN_STEPS_PER_SECOND;
+}
+
+/* The eye rides over a wave that would cover it, and goes on looking the same way. */
+static void free_the_eye(const struct ocean *ocean, float blend, struct frame_camera *camera)
+{
+    const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
+    const float clearance = least_clearance + 0.02f * tarn_ocean_describe(ocean->sea).significant_height,
+                lift = fmaxf(clearance - over, 0);
+    camera->eye.y += lift;
+    camera->target.y += lift;
+    camera->nearest = glm_clamp((over + lift) / 12, 0.03f, 20);
+    camera->farthest = 4e5f;
+}
+
+/* A plane through the sea under a body, from which its reflection and its sunken part are found. */
+static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_object *objects, size_t count)
+{
+    const struct sea_place at = on_the_sea(ocean, to_library(glms_vec3(objects->transform.col[3])));
+    const tarn_ocean_cell moved = tarn_ocean_displacement(ocean->sea, at.x, at.z);
+    const float reach = 0.7f * glms_vec3_max(objects->material.half_size);
+    float heights[4];
+    for (int i = 0; i < 4; i++)
+        heights[i] = tarn_ocean_displacement(ocean->sea, at.x - moved.x + (i % 2 ? reach : -reach),
+                                             at.z - moved.z + (i / 2 ? reach : -reach)).y;
+    const vec3s place = glms_vec3_add(glms_vec3(objects->transform.col[3]), shift);
+    vec3s plane = xyz((heights[1] + heights[3] - heights[0] - heights[2]) / (4 * reach),
+                      (heights[0] + heights[1] + heights[2] + heights[3]) / 4,
+                      (heights[2] + heights[3] - heights[0] - heights[1]) / (4 * reach));
+    plane.y -= plane.x * place.x + plane.z * place.z;
+    for (struct frame_object *object = objects; object < objects + count; object++) {
+        object->transform.col[3] = glms_vec4_add(object->transform.col[3], glms_vec4(shift, 0));
+        object->sea_plane = plane;
+        if (object->passes != PASS_KEEP_DRY)
+            object->passes = PASS_ABOVE | PASS_BELOW | PASS_SHADOW;
+    }
+}
+
+static void describe_bodies(struct ocean *ocean, float blend, vec3s shift, struct frame_world *world)
+{
+    struct frame_object *next = ocean->scenery.objects;
+    for (size_t i = 0; i < ocean->fleet.boat_count; i++) {
+        const size_t count = boat_describe(&ocean->fleet, &ocean->fleet.boats[i], blend, next);
+        set_afloat(ocean, shift, next, count);
+        next += count;
+    }
+    for (size_t i = 0; i < ocean->buoys.count; i++) {
+        const struct buoy *buoy = &ocean->buoys.items[i];
+        *next = body_object(ocean->buoys.shape, &ocean->buoys.models[i % 2], PATTERN_NONE, buoy->before,
+                            buoy_state(ocean, buoy), blend);
+        set_afloat(ocean, shift, next++, 1);
+    }
+    world->objects = ocean->scenery.objects;
+    world->object_count = (size_t)(next - ocean->scenery.objects);
+}
+
+static void blend_run(float *restrict out, const float *before, const float *now, int count, float blend)
+{
+    for (int i = 0; i < count; i++)
+        out[i] = before[i] + (now[i] - before[i]) * blend;
+}
+
+/* Unrolls the window, so that its corner comes first. */
+static void describe_wakes(struct ocean *ocean, float blend, struct frame_water *water)
+{
+    const tarn_ripples_view view = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
+    const float *before = blend < 1 ? view.previous_heights : view.heights;
+    const int first = (int)((uint64_t)view.first_x % WAKE_CELLS), rest = WAKE_CELLS - first;
+    for (ptrdiff_t z = 0; z < WAKE_CELLS; z++) {
+        const ptrdiff_t row = (ptrdiff_t)((uint64_t)(view.first_z + z) % WAKE_CELLS) * view.stride;
+        float *heights = ocean->scenery.wakes[0] + z * WAKE_CELLS, *foam = ocean->scenery.wakes[1] + z * WAKE_CELLS;
+        blend_run(heights, before + row + first, view.heights + row + first, rest, blend);
+        blend_run(heights + rest, before + row, view.heights + row, first, blend);
+        memcpy(foam, view.foam + row + first, (size_t)rest * sizeof *foam);
+        memcpy(foam + rest, view.foam + row, (size_t)first * sizeof *foam);
+    }
+    water->heights = (struct frame_field){ocean->scenery.wakes[0],
+                                          1,
+                                          WAKE_CELLS,
+                                          {WAKE_CELLS, WAKE_CELLS},
+                                          {{(float)((double)view.first_x * view.cell_size - water->sea.origin_x),
+                                            (float)((double)view.first_z * view.cell_size - water->sea.origin_z)}},
+                                          view.cell_size,
+                                          scene_new_revision(&ocean->scene)};
+    water->foam = water->heights;
+    water->foam.values = ocean->scenery.wakes[1];
+    water->steepness = 1;
+    water->endless = true;
+}
+
+static void describe_waves(struct ocean *ocean, float blend, struct frame_water *water)
+{
+    struct ocean_scenery *scenery = &ocean->scenery;
+    const tarn_ocean_info info = tarn_ocean_describe(ocean->sea);
+    /* A step on, the card already has the previous cells. */
+    if (scenery->cells_drawn != ocean->changes) {
+        scenery->previous_revision =
+            scenery->cells_drawn + 1 == ocean->changes ? scenery->revision : scene_new_revision(&ocean->scene);
+        scenery->revision = scene_new_revision(&ocean->scene);
+        scenery->cells_drawn = ocean->changes;
+    }
+    float slope_variance = 0;
+    for (int i = 0; i < FRAME_CASCADES; i++) {
+        const tarn_cascade *cascade = &info.cascades[i];
+        struct frame_cascade *drawn = &water->sea.cascades[i];
+        drawn->cells = (struct frame_field){(const float *)cascade->cells, 4, cascade->stride,
+                                            {TARN_OCEAN_CELLS, TARN_OCEAN_CELLS},
+                                            .spacing = cascade->length / TARN_OCEAN_CELLS,
+                                            .revision = scenery->revision};
+        drawn->previous_cells = drawn->cells;
+        drawn->previous_cells.values = (const float *)cascade->previous_cells;
+        drawn->previous_cells.revision = scenery->previous_revision;
+        slope_variance += cascade->slope_variance;
+    }
+    water->sea.shown = true;
+    water->sea.blend = blend;
+    water->sea.significant_height = info.significant_height;
+    water->sea.whitecaps = info.whitecap_cover;
+    water->sea.downwind = way_of(glm_rad(ocean->def.wind_direction));
+
+    const int finest = TARN_OCEAN_CASCADES - 1;
+    if (!scenery->ripples_are_final) {
+        tarn_ocean_get_modes(ocean->sea, finest, scenery->ripples.modes);
+        scenery->ripples.revision = scene_new_revision(&ocean->scene);
+        scenery->ripples_are_final = !info.changing;
+    }
+    water->tile = wind_ripples_describe(&scenery->ripples, info.cascades[finest].length,
+                                        info.time - (1.0 - blend) / OCEAN_STEPS_PER_SECOND, info.loop);
+    /* Capillary ripples, which no cascade has, grow with the rest. */
+    water->roughness = sqrtf(1e-4f + 2 * slope_variance * slope_variance);
+}
+
+bool ocean_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure)
+{
+    (void)failure;
+    struct ocean *ocean = ocean_of(scene);
+    struct frame_world *world = &frame->world;
+    struct frame_camera *camera = &frame->camera;
+    const struct fleet *fleet = &ocean->fleet;
+    const float blend = scene->steps > 0 ? view.blend : 1;
+    vec3s *home = &scene->camera.rig.home.target;
+    const vec3s stepped_home = *home;
+    if (fleet->boat_count > 0)
+        *home = glms_vec3_lerp(fleet->follow.place, fleet->followed_before.place, 1 - blend);
+    camera_describe(scene, scene_seconds(scene, view.blend), frame);
+    *home = stepped_home;
+    free_the_eye(ocean, blend, camera);
+
+    /* The frame is measured from near the eye, wherever that has been put. */
+    const vec3s shift = xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
+    camera->eye = glms_vec3_add(camera->eye, shift);
+    camera->target = glms_vec3_add(camera->target, shift);
+    world->water.sea.origin_x = ocean->anchor.x - shift.x;
+    world->water.sea.origin_z = ocean->anchor.z - shift.z;
+    frame->grid = ocean_placement(scene).grid;
+    frame->grid.origin = glms_vec2_add(glms_vec2_add(frame->grid.origin, (vec2s){{shift.x, shift.z}}),
+                                       from_anchor(ocean, patch_centre(ocean)));
+
+    frame->look = LOOK_REALISTIC;
+    environment_describe(scene, world);
+    environment_focus(camera, &world->environment);
+    describe_bodies(ocean, blend, shift, world);
+    describe_waves(ocean, blend, &world->water);
+    describe_wakes(ocean, blend, &world->water);
+    world->water.caustic_depth = 3;
+    world->water.reflection_distance = 1.6f;
+    return true;
+}

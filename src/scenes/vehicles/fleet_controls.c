@@ -1,0 +1,92 @@
+/* Steering: the commands, and the keys that send them. */
+#include "scenes/vehicles/fleet.h"
+
+static bool steer(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct fleet *fleet = fleet_of(scene);
+    if (fleet->boat_count == 0)
+        return refuse(failure, "steer: there is no boat");
+    struct boat *boat = &fleet->boats[fleet->helm];
+    boat->throttle = argument(command, 0);
+    boat->rudder = argument(command, 1);
+    boat->steered_until =
+        command->count > 2
+            ? scene->steps + (uint64_t)(argument(command, 2) * (float)scene->type->steps_per_second)
+            : UINT64_MAX;
+    return true;
+}
+
+static bool take_helm(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct fleet *fleet = fleet_of(scene);
+    const size_t index = (size_t)argument(command, 0);
+    if (index >= fleet->boat_count)
+        return refuse(failure, "vessel: there is no boat %zu; the %s has %zu, counted from 0",
+                      index, scene->type->name, fleet->boat_count);
+    fleet->helm = index;
+    return true;
+}
+
+const struct command_spec steer_command = {        "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
+        ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
+        .apply = steer};
+
+const struct command_spec vessel_command = {"vessel",
+                                 "choose the vehicle to steer and follow; they count from 0",
+                                 ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm};
+
+void fleet_next_vessel(const struct scene *scene, struct command_lines *lines)
+{
+    const struct fleet *fleet = const_fleet_of(scene);
+    if (fleet->boat_count > 0 && fleet->boats[fleet->helm].steered_until == UINT64_MAX)
+        command_lines_add(lines, "steer 0 0 0");
+    if (fleet->boat_count > 0)
+        command_lines_add(lines, "vessel %zu", (fleet->helm + 1) % fleet->boat_count);
+}
+
+bool fleet_has_vehicle(const struct scene *scene)
+{
+    return const_fleet_of(scene)->boat_count > 0;
+}
+
+bool fleet_has_vehicles(const struct scene *scene)
+{
+    return const_fleet_of(scene)->boat_count > 1;
+}
+
+void fleet_follow_stick(const struct fleet *fleet, bool cruises, struct mouse mouse, struct command_lines *lines)
+{
+    const enum role role = role_of(&fleet->boats[fleet->helm]);
+    if (fleet->boat_count > 0 && role == ROLE_AIRCRAFT && mouse.stick.z != mouse.was_stick.z)
+        command_lines_add(lines, "climb %.2f", mouse.stick.z);
+    if (fleet->boat_count == 0 ||
+        (mouse.stick.x == mouse.was_stick.x && mouse.stick.y == mouse.was_stick.y))
+        return;
+    /* An aircraft hovers, and a turret holds still, until the user moves on. */
+    if (role == ROLE_AIRCRAFT)
+        command_lines_add(lines, "climb %.2f", mouse.stick.z);
+    if (role != ROLE_BOAT) {
+        command_lines_add(lines, "steer %.2f %.2f", mouse.stick.y, mouse.stick.x);
+        return;
+    }
+    const float throttle = mouse.stick.y > 0   ? mouse.stick.y
+                           : mouse.stick.y < 0 ? 0.4f * mouse.stick.y
+                           : cruises           ? CRUISING
+                                               : 0;
+    if (mouse.stick.x != 0 || mouse.stick.y != 0)
+        command_lines_add(lines, "steer %.2f %.2f", throttle, mouse.stick.x);
+    else
+        command_lines_add(lines, "steer %.2f 0 3", mouse.was_stick.y < 0 ? 0 : throttle);
+}
+
+void fleet_status(const struct scene *scene, char *buffer, size_t size)
+{
+    const struct fleet *fleet = const_fleet_of(scene);
+    if (fleet->boat_count > 0) {
+        const struct boat *boat = &fleet->boats[fleet->helm];
+        const tarn_vec3 velocity = boat_state(fleet, boat).velocity;
+        text_append(buffer, size, "Vessel\t%s, %s\nSpeed\t%.1f m/s\n", vessel_names[boat->kind],
+                    scene->steps < boat->steered_until ? "steered" : "on its own",
+                    hypotf(velocity.x, velocity.z));
+    }
+}
