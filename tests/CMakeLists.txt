@@ -48,6 +48,12 @@ pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 target_link_libraries(examples PRIVATE tarn::tarn PkgConfig::ODE)
 tarn_strict(examples)
 
+# FFTW is under the GPL, so nothing else links it.
+pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
+add_executable(fft_bench bench/fft_bench.c)
+target_link_libraries(fft_bench PRIVATE tarn::static PkgConfig::FFTW)
+tarn_strict(fft_bench)
+
 # The end-to-end tests run the program as users do, and check it with NumPy and Pillow.
 function(tarn_has_modules result python)
   execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)

@@ -38,13 +38,13 @@ static const struct option_row {
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", RUNS,
                        "what to write; a name with %04d holds every step"},
     [OPTION_LAYER] = {"--layer", NULL, "NAME", IN(MODE_EXPORT) | IN(MODE_WINDOW),
-                      "heights (the default), normals, surface, probes, or the coast's foam"},
+                      "heights (the default), normals, surface, probes, or one of the scene's"},
     [OPTION_LOOP] = {"--loop", NULL, NULL, BATCH,
-                     "make the steps a seamless loop (mesh and picture)"},
+                     "make the steps a seamless loop (mesh, picture and ocean)"},
     [OPTION_ATLAS] = {"--atlas", NULL, "CxR", BATCH,
-                      "pack frames into one .png, in C columns and R rows"},
+                      "pack frames into one .png or .exr, in C columns and R rows"},
     [OPTION_SCALE] = {"--scale", NULL, "HEIGHT", IN(MODE_EXPORT),
-                      "heights as .png: what white stands for (default: the highest)"},
+                      "16-bit .png: what white stands for (default: the highest)"},
     [OPTION_RELIEF] = {"--relief", NULL, "N", IN(MODE_EXPORT) | IN(MODE_WINDOW),
                        "normals and surface: multiply the heights by N"},
     [OPTION_GREEN] = {"--green", NULL, "up|down", IN(MODE_EXPORT),
@@ -69,7 +69,7 @@ void options_print_help(FILE *stream)
           "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
           "  tarn picture IMAGE [OPTIONS]            ripples over your own image\n"
           "  tarn render [SCENE] --steps N -o FILE   .png, .mp4, .webm, .gif; no display\n"
-          "  tarn export [SCENE] --steps N -o FILE   .npy, .png, .obj, .glb, .csv; no OpenGL\n"
+          "  tarn export [SCENE] --steps N -o FILE   .npy, .png, .exr, .obj, .glb, .csv; no OpenGL\n"
           "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
           "  tarn bench [--json] [--check]           the benchmarks\n\nScenes:\n",
           stream);

@@ -56,8 +56,9 @@ bool image_load_greys(struct grey_map *map, const char *path, struct failure *fa
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
 
-/* Writes 16-bit grey from each pixel's first two bytes, high then low, with one line of text. */
-bool image_write_grey_png(struct output *output, const struct image *image, const char *key,
-                          const char *text, struct failure *failure);
+/* Writes 16 bits a channel, high byte first, with one line of text. Grey is the first half of each
+ * pixel. Three channels are the first three quarters of each pair of pixels. */
+bool image_write_deep_png(struct output *output, const struct image *image, int channels,
+                          const char *key, const char *text, struct failure *failure);
 
 #endif

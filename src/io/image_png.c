@@ -92,15 +92,15 @@ bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *fa
     return decode(image, bytes, true, failure);
 }
 
-/* A note marks the image as 16-bit grey. */
+/* A note marks the image as having 16 bits. */
 static bool write_pixels(png_structp png, png_infop info, const struct image *image,
-                         const png_text *note)
+                         int channels, const png_text *note)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
     const bool opaque = note || image_is_opaque(image);
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, note ? 16 : 8,
-                 note     ? PNG_COLOR_TYPE_GRAY
+    png_set_IHDR(png, info, (png_uint_32)image->width / (note && channels == 3 ? 2 : 1), (png_uint_32)image->height, note ? 16 : 8,
+                 channels == 1 ? PNG_COLOR_TYPE_GRAY
                  : opaque ? PNG_COLOR_TYPE_RGB
                           : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -119,7 +119,7 @@ static bool write_pixels(png_structp png, png_infop info, const struct image *im
     return true;
 }
 
-static bool encode(struct output *output, const struct image *image, const png_text *note,
+static bool encode(struct output *output, const struct image *image, int channels, const png_text *note,
                    struct failure *failure)
 {
     png_structp png =
@@ -127,20 +127,20 @@ static bool encode(struct output *output, const struct image *image, const png_t
     png_infop info = png_create_info_struct(png);
     png_init_io(png, output->stream);
     const bool written =
-        (info && write_pixels(png, info, image, note)) || output_failed(output, failure);
+        (info && write_pixels(png, info, image, channels, note)) || output_failed(output, failure);
     png_destroy_write_struct(&png, &info);
     return written;
 }
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure)
 {
-    return encode(output, image, NULL, failure);
+    return encode(output, image, 3, NULL, failure);
 }
 
-bool image_write_grey_png(struct output *output, const struct image *image, const char *key,
+bool image_write_deep_png(struct output *output, const struct image *image, int channels, const char *key,
                           const char *text, struct failure *failure)
 {
     const png_text note = {
         .compression = PNG_TEXT_COMPRESSION_NONE, .key = (char *)key, .text = (char *)text};
-    return encode(output, image, &note, failure);
+    return encode(output, image, channels, &note, failure);
 }

@@ -41,31 +41,34 @@ tarn_vec3 relief_normal(const struct relief *relief, int x, int y)
     return (tarn_vec3){(float)(-across / length), (float)(1 / length), (float)(-down / length)};
 }
 
+void relief_draw_normal(tarn_vec3 normal, bool green_down, uint8_t pixel[4])
+{
+    const float channels[] = {normal.x, green_down ? normal.z : -normal.z, normal.y, 1};
+    /* The nudge keeps nearly level water at 128, whichever way it leans. */
+    for (size_t i = 0; i < COUNT_OF(channels); i++)
+        pixel[i] = (uint8_t)(127.5f * channels[i] + 128.01f);
+}
+
 void relief_draw_normals(const struct relief *relief, bool green_down, const struct image *image)
 {
     uint8_t *pixel = image->pixels;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            const tarn_vec3 normal = relief_normal(relief, x, y);
-            const float channels[] = {normal.x, green_down ? normal.z : -normal.z, normal.y, 1};
-            /* The nudge keeps nearly level water at 128, whichever way it leans. */
-            for (size_t i = 0; i < COUNT_OF(channels); i++)
-                *pixel++ = (uint8_t)(127.5f * channels[i] + 128.01f);
-        }
-    }
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++, pixel += 4)
+            relief_draw_normal(relief_normal(relief, x, y), green_down, pixel);
 }
 
-size_t relief_draw_heights(tarn_heights heights, double scale, const struct image *image)
+size_t relief_draw_heights(struct floats heights, double scale, const struct image *image)
 {
     size_t clipped = 0;
-    uint8_t *pixel = image->pixels;
+    uint8_t *part = image->pixels;
     for (int y = 0; y < heights.height; y++) {
-        for (int x = 0; x < heights.width; x++, pixel += 4) {
-            const double share = heights.cells[y * heights.stride + x] / scale;
+        for (int i = 0; i < heights.width * heights.channels; i++) {
+            const double share = heights.values[y * heights.stride + i] / scale;
             const long grey = 32768 + lround(32767 * fmin(fmax(share, -1), 1));
             clipped += fabs(share) > 1;
-            pixel[0] = (uint8_t)(grey >> 8);
-            pixel[1] = (uint8_t)grey;
+            part[0] = (uint8_t)(grey >> 8);
+            part[1] = (uint8_t)grey;
+            part += (i + 1) % heights.channels ? 2 : 4;
         }
     }
     return clipped;

@@ -3,6 +3,7 @@
 #ifndef TARN_IO_RELIEF_H
 #define TARN_IO_RELIEF_H
 
+#include "io/floats.h"
 #include "io/image.h"
 
 #include <tarn/grid.h>
@@ -51,8 +52,10 @@ tarn_vec3 relief_normal(const struct relief *relief, int x, int y);
 /* In tangent space: red is to the right and blue is out. The image must be of the relief's size. */
 void relief_draw_normals(const struct relief *relief, bool green_down, const struct image *image);
 
-/* As 16-bit grey, for image_write_grey_png: 32768 + 32767 * height / scale. Returns how many were
- * clipped. */
-size_t relief_draw_heights(tarn_heights heights, double scale, const struct image *image);
+/* One pixel of that. */
+void relief_draw_normal(tarn_vec3 normal, bool green_down, uint8_t pixel[4]);
+
+/* For image_write_deep_png: 32768 + 32767 * height / scale. Returns how many were clipped. */
+size_t relief_draw_heights(struct floats heights, double scale, const struct image *image);
 
 #endif

@@ -131,7 +131,7 @@ class Bakes(Case):
 
     def test_wrong_requests(self):
         for line, words in [
-            ("export pool --loop --steps 9 -o a.npy", "mesh and picture"), ("export --loop --steps 0 -o a.npy", "at least 1"),
+            ("export pool --loop --steps 9 -o a.npy", "mesh, picture and ocean"), ("export --loop --steps 0 -o a.npy", "at least 1"),
             ("export --atlas 2x2 -o a.npy", ".png"), ("export --atlas 2x2 --steps 9 -o a.png", "8 or 12"),
             ("export --atlas 0x2 -o a.png", "8x4"), ("export --atlas 2x2 -o a%d.png", "one file"),
             ("export --steps 1 --layer normals -o a.npy", ".png"), ("export --steps 1 --layer normal -o a.png", "'normals'"),

@@ -12,8 +12,8 @@ static bool write_png(struct encoder *encoder, const struct image *image, struct
     struct output *output = &encoder->output;
     const bool written =
         (output->stream || output_open(output, name, failure)) &&
-        (sink->request.deep_grey
-             ? image_write_grey_png(output, image, "height_scale", sink->scale, failure)
+        (sink->request.deep_channels
+             ? image_write_deep_png(output, image, sink->request.deep_channels, "height_scale", sink->scale, failure)
              : image_write_png(output, image, failure)) &&
         output_publish(output, failure);
     output_close(output);

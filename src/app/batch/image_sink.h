@@ -14,7 +14,7 @@ struct image_sink_request {
     struct video_request video;
     struct extent atlas; /* columns and rows; zero for none */
     uint8_t blank[4];    /* an atlas's colour where it has no frame */
-    bool deep_grey;      /* as for image_write_grey_png */
+    int deep_channels;   /* as for image_write_deep_png; 0 for 8 bits */
 };
 
 /* It has all but `job` to itself while it runs. */
@@ -32,7 +32,7 @@ enum { MOST_ENCODERS = 4 };
 
 struct image_sink {
     struct image_sink_request request;
-    char scale[32];    /* stated in each grey image */
+    char scale[32];    /* stated in each 16-bit image */
     struct image next; /* the caller's, to fill in */
     uint64_t count;
     struct encoder encoders[MOST_ENCODERS]; /* an atlas or a video has only the first */

@@ -4,12 +4,9 @@
 #include "io/glb.h"
 #include "io/npy.h"
 #include "io/obj.h"
-#include "io/os/signals.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static tarn_heights upside_down(tarn_heights plane)
 {
@@ -64,87 +61,29 @@ static bool write_normals(struct product *product, struct session *session, bool
            (!last || image_sink_finish(&product->sink, failure));
 }
 
-static bool add_height_map(struct product *product, tarn_heights heights, struct failure *failure)
-{
-    struct image_sink *sink = &product->sink;
-    if (!sink->scale[0])
-        text_append_number(sink->scale, sizeof sink->scale, product->height_scale);
-    if (!image_sink_prepare(sink, (struct extent){heights.width, heights.height}, failure))
-        return false;
-    product->clipped += relief_draw_heights(heights, product->height_scale, &sink->next);
-    return image_sink_add(sink, failure);
-}
-
-static bool spool_failed(struct failure *failure)
-{
-    return fail(failure,
-                "cannot keep the heights in a temporary file (%s); with --scale none is needed",
-                strerror(errno));
-}
-
-static bool spool_heights(struct product *product, tarn_heights heights, struct failure *failure)
-{
-    if (!product->spool && !(product->spool = tmpfile()))
-        return spool_failed(failure);
-    struct report report = {0};
-    report_heights(&report, heights, 1);
-    product->height_scale = fmax(product->height_scale, report.max_height);
-    fwrite(&(struct extent){heights.width, heights.height}, sizeof(struct extent), 1,
-           product->spool);
-    for (int y = 0; y < heights.height; y++)
-        fwrite(heights.cells + y * heights.stride, sizeof(float), (size_t)heights.width,
-               product->spool);
-    return fflush(product->spool) == 0 && !ferror(product->spool) ? true : spool_failed(failure);
-}
-
-/* Up to three figures, so that it is easy to type into another program. */
-static double round_up(double height)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.2e", height > 0 ? height * 1.006 : 1);
-    return strtod(text, NULL);
-}
-
-static bool unspool_heights(struct product *product, struct failure *failure)
-{
-    product->height_scale = round_up(product->height_scale);
-    rewind(product->spool);
-    bool sound = true;
-    for (struct extent size; sound && fread(&size, sizeof size, 1, product->spool) == 1;) {
-        const size_t count = (size_t)size.width * (size_t)size.height;
-        float *cells = calloc(count, sizeof *cells);
-        sound = (cells || fail_memory(failure)) &&
-                (fread(cells, sizeof *cells, count, product->spool) == count ||
-                 spool_failed(failure)) &&
-                (!signals_interrupted() || fail(failure, "interrupted")) &&
-                add_height_map(product, (tarn_heights){cells, size.width, size.width, size.height},
-                               failure);
-        free(cells);
-    }
-    return sound && (!ferror(product->spool) || spool_failed(failure));
-}
-
 static bool write_height_map(struct product *product, struct session *session, bool last,
                              struct failure *failure)
 {
-    const tarn_heights heights = relief_of(product, session->scene).heights;
-    const bool scaled = product->options->scale > 0;
-    if (scaled)
-        product->height_scale = product->options->scale;
-    if (!(scaled ? add_height_map : spool_heights)(product, heights, failure))
-        return false;
-    if (!last)
-        return true;
-    if ((!scaled && !unspool_heights(product, failure)) ||
-        !image_sink_finish(&product->sink, failure))
-        return false;
-    fprintf(stderr, "tarn: height = (grey - 32768) / 32767 * %s\n", product->sink.scale);
-    if (product->clipped > 0)
-        fprintf(
-            stderr,
-            "tarn: %zu heights were beyond that and are clipped; raise --scale, or leave it out\n",
-            product->clipped);
-    return true;
+    return write_deep_image(product, floats_of(relief_of(product, session->scene).heights), last, failure);
+}
+
+static bool write_float_heights(struct product *product, struct session *session, bool last,
+                                struct failure *failure)
+{
+    return write_floats(product, floats_of(relief_of(product, session->scene).heights), last, failure);
+}
+
+static bool write_float_normals(struct product *product, struct session *session, bool last,
+                                struct failure *failure)
+{
+    const struct relief relief = relief_of(product, session->scene);
+    const struct extent grid = session->scene->grid;
+    tarn_vec3 *normals = calloc((size_t)grid.width * (size_t)grid.height, sizeof *normals);
+    for (int i = 0; normals && i < grid.width * grid.height; i++)
+        normals[i] = relief_normal(&relief, i % grid.width, i / grid.width);
+    const bool written = normals ? write_floats(product, (struct floats){(float *)normals, 3 * (ptrdiff_t)grid.width, grid.width, grid.height, 3}, last, failure) : fail_memory(failure);
+    free(normals);
+    return written;
 }
 
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure)
@@ -185,32 +124,16 @@ static bool write_probes(struct product *product, struct session *session, bool 
                           : !last || output_publish(&product->output, failure);
 }
 
-const struct layer *scene_layer(const struct scene_type *type, const char *name)
-{
-    for (const struct layer *layer = type->layers; layer && layer->name; layer++)
-        if (text_is(name, layer->name))
-            return layer;
-    return NULL;
-}
-
-bool write_scene_layer(struct product *product, struct session *session, bool last,
-                       struct failure *failure)
-{
-    (void)last;
-    const struct scene *scene = session->scene;
-    const struct layer *layer = scene_layer(scene->type, product->options->layer);
-    return layer ? layer->write(scene, &product->output, failure)
-                 : refuse(failure, "the scene %s has no layer '%.80s'", scene->type->name,
-                          product->options->layer);
-}
-
 /* Without --layer, the first that has the extension is taken. */
 const struct format layer_formats[] = {
     {"heights", ".npy", MEDIUM_FILE, write_array},
     {"heights", ".png", MEDIUM_IMAGES, write_height_map, 1U << OPTION_ATLAS | 1U << OPTION_SCALE,
-     .blank = {128}, .deep_grey = true},
+     .blank = {128}, .deep_channels = 1},
+    {"heights", ".exr", MEDIUM_FILE, write_float_heights, 1U << OPTION_ATLAS},
     {"normals", ".png", MEDIUM_IMAGES, write_normals,
      1U << OPTION_ATLAS | 1U << OPTION_RELIEF | 1U << OPTION_GREEN, .blank = {128, 128, 255, 255}},
+    {"normals", ".npy", MEDIUM_FILE, write_float_normals, 1U << OPTION_RELIEF},
+    {"normals", ".exr", MEDIUM_FILE, write_float_normals, 1U << OPTION_ATLAS | 1U << OPTION_RELIEF},
     {"surface", ".obj", MEDIUM_FILE, write_surface, 1U << OPTION_RELIEF},
     {"surface", ".glb", MEDIUM_FILE, write_surface, 1U << OPTION_RELIEF},
     {"probes", ".csv", MEDIUM_TABLE, write_probes, 1U << OPTION_PROBE},

@@ -1,6 +1,9 @@
 #include "app/batch/product.h"
 
+#include "io/exr.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *layer_of(const struct options *options)
@@ -41,10 +44,12 @@ static bool refuse_extension(const struct options *options, struct failure *fail
     return false;
 }
 
-/* A layer that no table has is left for product_open to find in the scene. */
+/* Stands for the format of a layer that no table has. */
+static const struct format of_the_scene = {"", "", MEDIUM_FILE, .options = ~0U};
+
+/* That is left for product_open to find in the scene. */
 static bool choose_format(struct product *product, struct failure *failure)
 {
-    static const struct format of_the_scene = {"", "", MEDIUM_FILE, write_scene_layer};
     const struct options *options = product->options;
     char extensions[64] = "";
     bool known = false;
@@ -74,8 +79,8 @@ static bool check_options(const struct product *product, struct failure *failure
 {
     static const char *const uses[OPTION_COUNT] = {
         [OPTION_FPS] = "--fps is for video: .mp4, .webm or .gif",
-        [OPTION_ATLAS] = "--atlas is for a .png",
-        [OPTION_SCALE] = "--scale is for the layer heights as a .png",
+        [OPTION_ATLAS] = "--atlas is for a .png or an .exr",
+        [OPTION_SCALE] = "--scale is for the layers heights and displacement, as a .png",
         [OPTION_RELIEF] = "--relief is for the layers normals and surface",
         [OPTION_GREEN] = "--green is for the layer normals",
         [OPTION_PROBE] = "--probe is for the layer probes, as a .csv",
@@ -96,6 +101,8 @@ bool product_choose(struct product *product, const struct options *options, stru
         return false;
     if (!product->format)
         return true;
+    if (text_ends_with(options->output, ".exr") && !exr_check(failure))
+        return false;
     const enum medium medium = product->format->medium;
     const bool numbered = sequence_is_pattern(options->output),
                whole_run =
@@ -112,16 +119,20 @@ bool product_choose(struct product *product, const struct options *options, stru
            refuse(failure, "--fps: a GIF plays at no more than %d frames a second", GIF_FPS_LIMIT);
 }
 
-static bool check_layer(const struct product *product, const struct scene_type *type,
+static bool check_layer(struct product *product, const struct scene_type *type,
                         struct failure *failure)
 {
     const char *name = layer_of(product->options);
     const struct layer *own = scene_layer(type, name);
+    if (own && product->format == &of_the_scene) {
+        product->values = own->values;
+        product->format = scene_layer_format(own, product->options->output);
+        return product->format ? check_options(product, failure)
+                               : refuse(failure, "the layer %s is written as %s; choose another with --layer",
+                                        own->name, own->extension ? own->extension : ".npy or .png or .exr");
+    }
     if (own)
-        return !product->format || !product->format->layer ||
-               text_ends_with(product->options->output, own->extension) ||
-               refuse(failure, "the layer %s is written as %s; choose another with --layer",
-                      own->name, own->extension);
+        return true;
     struct suggestion suggestion = {.typed = name};
     for (const struct format *format = layer_formats; format->extension; format++) {
         if (text_is(name, format->layer))
@@ -162,26 +173,31 @@ static struct video_request plan_video(const struct product *product, double rat
     return request;
 }
 
+static bool has_file_for_each_state(const struct product *product)
+{
+    return product->format->medium == MEDIUM_FILE && product->options->atlas.width == 0;
+}
+
 bool product_open(struct product *product, const struct session *session, uint64_t steps,
                   struct failure *failure)
 {
     const struct options *options = product->options;
-    const struct format *format = product->format;
     if (!check_layer(product, session->scene->type, failure) ||
         !check_probes(options, session->scene->grid, failure) ||
         !space_atlas(product, steps, failure))
         return false;
+    const struct format *format = product->format;
     if (!format)
         return true;
     if (format->medium == MEDIUM_FILE || format->medium == MEDIUM_TABLE) {
         char name[PATH_LIMIT];
         sequence_name(options->output, 1, name);
-        return (format->medium == MEDIUM_FILE ? output_try : output_open)(&product->output, name,
+        return (has_file_for_each_state(product) ? output_try : output_open)(&product->output, name,
                                                                           failure);
     }
     struct image_sink_request request = {
         options->output, options->request.host.runtime.tasks.workers,
-        format->medium == MEDIUM_VIDEO, .atlas = options->atlas, .deep_grey = format->deep_grey};
+        format->medium == MEDIUM_VIDEO, .atlas = options->atlas, .deep_channels = format->deep_channels};
     memcpy(request.blank, format->blank, sizeof request.blank);
     if (request.is_video)
         request.video = plan_video(product, session->scene->type->steps_per_second, steps);
@@ -204,7 +220,7 @@ bool product_write(struct product *product, struct session *session, bool last,
     const struct format *format = product->format;
     if (!format || !(last || (product->period && session->steps % product->period == 0)))
         return true;
-    if (format->medium != MEDIUM_FILE)
+    if (!has_file_for_each_state(product))
         return format->write(product, session, last, failure);
     char name[PATH_LIMIT];
     sequence_name(product->options->output, session->steps, name);
@@ -220,6 +236,7 @@ void product_close(struct product *product)
     image_sink_close(&product->sink);
     output_close(&product->output);
     capture_close(&product->capture);
+    free(product->sheet_values);
     if (product->spool)
         fclose(product->spool);
 }

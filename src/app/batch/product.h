@@ -4,6 +4,7 @@
 
 #include "app/batch/capture.h"
 #include "app/options.h"
+#include "io/floats.h"
 
 struct product;
 
@@ -25,7 +26,7 @@ struct format {
     unsigned options; /* a bit for each option_id that only some formats take */
     enum video_format video;
     uint8_t blank[4];
-    bool deep_grey;
+    int deep_channels; /* of an image with 16 bits in each */
 };
 
 extern const struct format picture_formats[], layer_formats[];
@@ -42,6 +43,11 @@ struct product {
     FILE *spool;
     double height_scale;
     size_t clipped;
+
+    enum layer_values values; /* of a layer that is the scene's own */
+    struct floats sheet;      /* an atlas of floats */
+    float *sheet_values;
+    int sheet_frames;
 };
 
 /* Chooses the format by extension. Call product_close afterwards either way. */
@@ -63,9 +69,12 @@ void product_close(struct product *product);
 /* layers.c */
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
 
-/* The scene's own layer of that name, or null. */
+/* precise_layers.c. The second writes .npy or .exr, as the format has it. */
+bool write_deep_image(struct product *product, struct floats heights, bool last, struct failure *failure);
+bool write_floats(struct product *product, struct floats floats, bool last, struct failure *failure);
+
+/* scene_layers.c. The scene's own layer of that name, and how it goes into a file; or null. */
 const struct layer *scene_layer(const struct scene_type *type, const char *name);
-bool write_scene_layer(struct product *product, struct session *session, bool last,
-                       struct failure *failure);
+const struct format *scene_layer_format(const struct layer *layer, const char *name);
 
 #endif

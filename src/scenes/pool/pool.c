@@ -1,6 +1,8 @@
 /* The pool's parameters and its stepping. */
 #include "scenes/pool/pool.h"
 
+#include "kit/caustic_layer.h"
+
 #include "io/image.h"
 
 #include <stdlib.h>
@@ -220,6 +222,11 @@ static struct placement placement(const struct scene *scene)
     return placement_centred(scene->grid, const_pool_of(scene)->cell_size);
 }
 
+static bool fill_caustics(const struct scene *scene, float *light, struct failure *failure)
+{
+    return caustic_layer_fill(scene, setting_float(scene->settings, POOL_DEPTH), light, failure);
+}
+
 static void measure(const struct scene *scene, struct report *report)
 {
     report_heights(report, heights(scene), const_pool_of(scene)->cell_size);
@@ -253,6 +260,7 @@ const struct scene_type pool_scene = {
     .status = pool_status,
     .heights = heights,
     .placement = placement,
+    .layers = (const struct layer[]){{"caustics", .values = VALUES_LIGHT, .fill = fill_caustics}, {0}},
     .measure = measure,
     .body = pool_report_body,
 };

@@ -29,7 +29,7 @@ static int wrapped(int index)
 /* With the row's last value before it, and its first after. */
 static void pad(float padded[TARN_CELLS + 2], const float *row)
 {
-    memcpy(padded + 1, row, TARN_CELLS * sizeof *row);
+    memmove(padded + 1, row, TARN_CELLS * sizeof *row); /* GCC's own inline copy is slower */
     padded[0] = row[TARN_CELLS - 1];
     padded[TARN_CELLS + 1] = row[0];
 }
@@ -74,7 +74,7 @@ static void trail(float *foam, float cells_x, float cells_z)
             const float here = own[x + 1];
             row[x] = here + greater(across * (own[x + side] - here) + down * (upwind[x] - here), 0);
         }
-        memcpy(upwind, own + 1, sizeof upwind);
+        memmove(upwind, own + 1, sizeof upwind);
     }
 }
 
@@ -111,7 +111,7 @@ void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int 
 {
     const ptrdiff_t row = (ptrdiff_t)z * TARN_CELLS;
     if (cascade == ocean->breaking) {
-        memcpy(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
+        memmove(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
         return;
     }
     /* Long waves have a say as far as they are steep. The factor's mean is about 1. */

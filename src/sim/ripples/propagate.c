@@ -81,30 +81,30 @@ static void turn_modes(tarn_ripples *ripples)
     }
 }
 
-/* Returns whether anything is left. */
-static bool absorb_row(float *restrict values, const float *restrict kept, float share, int size)
-{
-    int stirred = 0;
-    for (int x = 0; x < size; x++) {
-        values[x] = clamp(values[x] * kept[x] * share, -TARN_RIPPLES_HIGHEST, TARN_RIPPLES_HIGHEST);
-        stirred |= fabsf(values[x]) > stillness;
-    }
-    return stirred;
-}
-
-static bool absorb(tarn_ripples *ripples)
+/* Foam fades everywhere, and goes with the waves at the rim. */
+static void absorb(tarn_ripples *ripples)
 {
     const int size = ripples->def.size;
-    float kept[TARN_FFT_MOST];
+    const float seconds = ripples->def.step_seconds, foam_kept = tarn_expf(-seconds / foam_seconds);
+    float kept[TARN_FFT_MOST], highest = 0, foamiest = 0;
     for (int i = 0; i < size; i++)
         kept[tarn_ripples_cell(ripples, ripples->first_x + i, 0)] = ripples->rim_kept[i];
-    bool stirred = false;
     for (int i = 0; i < size; i++) {
+        const tarn_kernels *kernels = ripples->fft.kernels;
         const ptrdiff_t row = tarn_ripples_cell(ripples, 0, ripples->first_z + i);
-        stirred |= absorb_row(ripples->height + row, kept, ripples->rim_kept[i], size);
-        stirred |= absorb_row(ripples->potential + row, kept, ripples->rim_kept[i], size);
+        const tarn_fading waves = {ripples->rim_kept[i], 0, -TARN_RIPPLES_HIGHEST, TARN_RIPPLES_HIGHEST},
+                          foam = {ripples->rim_kept[i] * foam_kept, least_foam * seconds, 0, 2};
+        if (ripples->stirred) {
+            highest = greater(kernels->fade(ripples->height + row, kept, size, waves), highest);
+            highest = greater(kernels->fade(ripples->potential + row, kept, size, waves), highest);
+        }
+        if (ripples->foamy)
+            foamiest = greater(kernels->fade(ripples->foam + row, kept, size, foam), foamiest);
     }
-    return stirred;
+    if (ripples->stirred && highest < stillness) /* rather than sink into subnormal numbers */
+        memset(ripples->planes, 0, 3 * tarn_fft_floats(&ripples->fft) * sizeof(float));
+    ripples->stirred = highest >= stillness;
+    ripples->foamy = foamiest > 0;
 }
 
 /* Holding the land's height at 0 can only take energy out, so it is stable for any outline. */
@@ -124,31 +124,15 @@ static void hold_land(tarn_ripples *ripples)
     }
 }
 
-static bool fade_foam(float *foam, size_t count, float seconds)
-{
-    const float kept = tarn_expf(-seconds / foam_seconds), lost = least_foam * seconds;
-    int foamy = 0;
-    for (size_t i = 0; i < count; i++) {
-        foam[i] = greater(foam[i] * kept - lost, 0);
-        foamy |= foam[i] > 0;
-    }
-    return foamy;
-}
-
 void tarn_ripples_advance(tarn_ripples *ripples)
 {
-    const size_t floats = tarn_fft_floats(&ripples->fft);
-    if (ripples->foamy)
-        ripples->foamy = fade_foam(ripples->foam, floats, ripples->def.step_seconds);
-    if (!ripples->stirred)
-        return;
-    const tarn_complex_plane both = {ripples->height, ripples->potential};
-    memcpy(ripples->previous, ripples->height, floats * sizeof(float));
-    tarn_fft_forward(&ripples->fft, both);
-    turn_modes(ripples);
-    tarn_fft_inverse(&ripples->fft, both, ripples->def.size / 2);
-    hold_land(ripples);
-    ripples->stirred = absorb(ripples);
-    if (!ripples->stirred) /* rather than sink into subnormal numbers */
-        memset(ripples->planes, 0, 3 * floats * sizeof(float));
+    if (ripples->stirred) {
+        const tarn_complex_plane both = {ripples->height, ripples->potential};
+        memcpy(ripples->previous, ripples->height, tarn_fft_floats(&ripples->fft) * sizeof(float));
+        tarn_fft_forward(&ripples->fft, both);
+        turn_modes(ripples);
+        tarn_fft_inverse(&ripples->fft, both, ripples->def.size / 2);
+        hold_land(ripples);
+    }
+    absorb(ripples);
 }

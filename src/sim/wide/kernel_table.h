@@ -27,6 +27,7 @@ const tarn_kernels KERNELS = {
     .transform_rows = transform_rows_kernel,
     .evolve_modes = evolve_modes_kernel,
     .propagate = propagate_kernel,
+    .fade = fade_kernel,
     .read_patches = read_patches_kernel,
 };
 

@@ -1,4 +1,4 @@
-/* Taking Fourier modes through time. */
+/* Taking spectral waters through time. */
 #ifndef TARN_SIM_WIDE_MODE_KERNELS_H
 #define TARN_SIM_WIDE_MODE_KERNELS_H
 
@@ -57,6 +57,25 @@ static void propagate_kernel(tarn_propagator by, tarn_complex_plane row,
                       (wide_complex){wide_add(wide_mul(keep, own.re), im),
                                      wide_sub(wide_mul(keep, own.im), re)});
     }
+}
+
+static float fade_kernel(float *values, const float *kept, int count, tarn_fading fading)
+{
+    const wide share = wide_set(fading.share), lost = wide_set(fading.lost),
+               low = wide_set(fading.low), high = wide_set(fading.high);
+    wide least = wide_set(0), most = least;
+    for (int x = 0; x < count; x += LANES) {
+        const wide faded = wide_sub(wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), share)), lost);
+        const wide value = wide_min(wide_max(faded, low), high);
+        wide_store(values + x, value);
+        least = wide_min(value, least);
+        most = wide_max(value, most);
+    }
+    float lanes[LANES], largest = 0;
+    wide_store(lanes, wide_max(most, wide_sub(wide_set(0), least)));
+    for (int i = 0; i < LANES; i++)
+        largest = lanes[i] > largest ? lanes[i] : largest;
+    return largest;
 }
 
 #endif

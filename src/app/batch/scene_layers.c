@@ -1,0 +1,78 @@
+/* The layers that only some scenes have. */
+#include "app/batch/product.h"
+
+#include "io/relief.h"
+
+#include <stdlib.h>
+
+static const float brightest_light = 4; /* white, in an image of caustics */
+
+const struct layer *scene_layer(const struct scene_type *type, const char *name)
+{
+    for (const struct layer *layer = type->layers; layer && layer->name; layer++)
+        if (text_is(name, layer->name))
+            return layer;
+    return NULL;
+}
+
+static bool draw_bytes(struct product *product, enum layer_values kind, struct floats floats, bool last,
+                       struct failure *failure)
+{
+    struct image_sink *sink = &product->sink;
+    if (!image_sink_prepare(sink, (struct extent){floats.width, floats.height}, failure))
+        return false;
+    const float *value = floats.values;
+    uint8_t *pixel = sink->next.pixels;
+    for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
+        if (kind == VALUES_NORMALS) {
+            relief_draw_normal((tarn_vec3){value[0], value[1], value[2]}, product->options->green_down, pixel);
+            continue;
+        }
+        const float share = glm_clamp_zo(*value / (kind == VALUES_LIGHT ? brightest_light : 1));
+        pixel[0] = pixel[1] = pixel[2] = (uint8_t)(255 * share + 0.5f);
+        pixel[3] = 255;
+    }
+    return image_sink_add(sink, failure) && (!last || image_sink_finish(sink, failure));
+}
+
+static bool write_layer(struct product *product, struct session *session, bool last,
+                        struct failure *failure)
+{
+    const struct scene *scene = session->scene;
+    const struct layer *layer = scene_layer(scene->type, product->options->layer);
+    if (!layer || layer->values != product->values)
+        return refuse(failure, "the scene %s has no layer '%.80s'%s", scene->type->name,
+                      product->options->layer, layer ? " of this kind" : "");
+    if (layer->values == VALUES_FILE)
+        return layer->write(scene, &product->output, failure);
+    const struct extent grid = scene->grid;
+    const int channels = layer->values == VALUES_METRES || layer->values == VALUES_NORMALS ? 3 : 1;
+    float *values = calloc((size_t)grid.width * (size_t)grid.height, (size_t)channels * sizeof *values);
+    const struct floats floats = {values, (ptrdiff_t)grid.width * channels, grid.width, grid.height, channels};
+    bool sound = (values || fail_memory(failure)) && layer->fill(scene, values, failure);
+    if (product->format->medium == MEDIUM_FILE)
+        sound = sound && write_floats(product, floats, last, failure);
+    else if (product->format->deep_channels)
+        sound = sound && write_deep_image(product, floats, last, failure);
+    else
+        sound = sound && draw_bytes(product, layer->values, floats, last, failure);
+    free(values);
+    return sound;
+}
+
+const struct format *scene_layer_format(const struct layer *layer, const char *name)
+{
+    enum { ATLAS = 1U << OPTION_ATLAS };
+    static const struct format own = {"", "", MEDIUM_FILE, write_layer},
+                               array = {"", ".npy", MEDIUM_FILE, write_layer},
+                               floats = {"", ".exr", MEDIUM_FILE, write_layer, ATLAS};
+    static const struct format
+        grey = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS, .blank = {0, 0, 0, 255}},
+        metres = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS | 1U << OPTION_SCALE, .blank = {128, 0, 128, 0}, .deep_channels = 3},
+        normals = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS | 1U << OPTION_GREEN, .blank = {128, 128, 255, 255}};
+    if (layer->values == VALUES_FILE)
+        return text_ends_with(name, layer->extension) ? &own : NULL;
+    if (text_ends_with(name, ".png"))
+        return layer->values == VALUES_METRES ? &metres : layer->values == VALUES_NORMALS ? &normals : &grey;
+    return text_ends_with(name, ".npy") ? &array : text_ends_with(name, ".exr") ? &floats : NULL;
+}
