@@ -1,26 +1,28 @@
 // The open sea. Each cascade gives the slopes that a pixel can show, and the rest becomes roughness
 // (Bruneton, Neyret and Holzschuch, 2010).
 #include "surface.glsl"
+#include "sea.glsl"
 
 uniform sampler2D slopes_0;
 uniform sampler2D slopes_1;
 uniform sampler2D slopes_2;
-uniform sampler2D foam_pattern; // see froth.frag
-uniform vec4 cascades[4];
-uniform vec4 patterns[6]; // each takes a place to one coordinate: of froth, of gusts and of streaks
 uniform float significant_height;
 uniform float whitecaps;
+uniform float ripples_variance;
 
 in vec3 position;
 in vec2 origin;
 in float crest;
+in vec2 bends[3];
+in vec2 gusts;
 out vec4 colour;
 
-const vec3 FOAM = vec3(0.80, 0.83, 0.84);
+const vec3 FOAM = vec3(0.92, 0.95, 0.96);
 const float MOST_FOAM = 2.2;
 
-// A pixel covers a long, thin piece of the sea. Samples along it keep the detail across it.
-const float SAMPLES = QUALITY == 0 ? 1.0 : 2.0, SHARPENING = QUALITY == 0 ? 2.5 : 2.0;
+// A pixel covers a long, thin piece of the sea. Its length is taken as shorter than it is, to keep
+// the detail across it, and where that would shimmer most there are two samples along it.
+const float SHORTENING = QUALITY == 0 ? 2.5 : 4.0;
 struct Footprint {
     vec2 along; // from its middle to a sample
     float level; // the base 2 logarithm of a sample's width, in metres
@@ -30,33 +32,45 @@ Footprint footprint_of(vec2 place)
 {
     vec2 across = dFdx(place), down = dFdy(place), longer = dot(across, across) > dot(down, down) ? across : down;
     float most = length(longer) + 1e-6, least = abs(across.x * down.y - across.y * down.x) / most;
-    return Footprint(longer * 0.25, log2(max(max(0.8 * least, most / (SAMPLES * SHARPENING)), 1e-6)));
+    return Footprint(longer * 0.25, log2(max(max(0.8 * least, most / SHORTENING), 1e-6)));
 }
 
-vec4 filtered(sampler2D map, vec2 at, vec2 scale, Footprint footprint)
+vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint, bool twice)
 {
-    float level = footprint.level + log2(scale.x * float(textureSize(map, 0).x));
-#if QUALITY == 0
-    return textureLod(map, at, level);
-#else
+    float level = footprint.level + log2(scale * float(textureSize(map, 0).x));
+    if (!twice)
+        return textureLod(map, at, level + 0.35);
     return 0.5 * (textureLod(map, at + footprint.along * scale, level) + textureLod(map, at - footprint.along * scale, level));
-#endif
 }
 
-// Far off, where a cascade has no more say in the sea's shape, it is bent so that its copies differ.
-vec4 slopes_of(sampler2D map, vec4 cascade, Footprint footprint, float away)
+vec4 slopes_of(sampler2D map, vec4 cascade, vec2 bend, Footprint footprint, bool twice)
 {
-    vec2 at = origin * cascade.z + cascade.xy, slow = (origin - eye.xz * 0.0) * cascade.z;
-    vec2 bend = sin(slow.yx * vec2(1.13, 0.97) + 1.3 * sin(slow * vec2(0.47, 0.59)));
-    at += bend * (0.22 * smoothstep(0.5, 3.0, away * cascade.z));
-    return unpack_slopes(filtered(map, at, cascade.zz, footprint));
+    return unpack_slopes(filtered(map, origin * cascade.z + cascade.xy + bend, cascade.z, footprint, twice));
 }
 
-vec4 pattern(int index, float level)
+// Slopes of about unit variance that change from one pixel to the next, and twinkle: the ripples
+// again, at whatever scale suits the pixel.
+vec2 grain(Footprint footprint)
 {
-    vec3 place = vec3(origin, 1.0);
-    vec2 at = vec2(dot(patterns[index].xyz, place), dot(patterns[index + 1].xyz, place));
-    return textureLod(foam_pattern, at, level + log2(length(patterns[index + 1].xy) * float(textureSize(foam_pattern, 0).x)));
+    const mat2 TURN = mat2(0.6, 0.8, -0.8, 0.6);
+    float side = float(textureSize(tile_map, 0).x);
+    float scale = exp2(-max(floor(footprint.level), -8.0)) / side * (QUALITY == 2 ? 0.7 : 1.0);
+    vec2 slope = textureLod(tile_map, fract(TURN * origin * scale), 0.0).xy * unpack_vector.x + unpack_vector.y;
+    return slope * inversesqrt(ripples_variance + 1e-6);
+}
+
+// Dense foam is solid. As it thins it opens into holes, and in a gale the last of it lies in streaks.
+vec2 foam_of(float caps, float churned, Footprint footprint)
+{
+    float gale = clamp(4.0 * (whitecaps - 0.035), 0.0, 0.5);
+    if (caps + churned + gale < 0.004)
+        return vec2(0.0);
+    vec4 streaks = pattern(STREAKS, origin, footprint.level);
+    float froth = pattern(FROTH, origin, footprint.level - 0.3).r;
+    float density = caps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r) + churned + gale * gusts.x * smoothstep(0.45, 1.0, streaks.g);
+    float blur = smoothstep(-2.2, 1.0, footprint.level);
+    float cover = mix(smoothstep(0.0, 0.6, 1.1 * density + froth - 0.95), 0.8 * min(density, 1.0), 0.14 + 0.86 * blur);
+    return vec2(cover * min(12.0 * density, 1.0), 0.72 + 0.3 * froth);
 }
 
 // The light that comes up through the surface.
@@ -64,16 +78,16 @@ vec3 from_the_deep(Facet facet, vec3 bent, vec4 here, float bubbles, float sunny
 {
     // A flank that is tilted to the sun takes in more of it.
     float taken = clamp(dot(facet.normal, sun) / max(sun.y, 0.35), 0.5, 1.5);
-    vec3 glow = deep_colour(mix(0.6, 1.0, sunny) * taken);
+    const vec3 GREENING = vec3(1.0, 1.22, 0.8); // by what lives near the surface
+    vec3 glow = deep_colour(mix(0.6, 1.0, sunny) * taken) * GREENING;
 
     // Light that enters the back of a crest is scattered on out of its front, and loses its red.
-    const float THROUGH_CREST = 3.2, CREST_GLOW = 0.16, BUBBLE_GLOW = 0.13;
-    const vec3 GREENING = vec3(1.0, 1.0, 0.72); // by what lives near the surface
+    const float THROUGH_CREST = 3.2, CREST_GLOW = 0.15, BUBBLE_GLOW = 0.11;
     vec3 tint = exp(-extinction * THROUGH_CREST) * GREENING;
     float thin = smoothstep(-0.1, 1.0, crest / (0.25 + 0.33 * significant_height));
     float sunward = 0.5 + 0.5 * dot(facet.arriving.xz, sun_bearing);
     float facing = clamp(0.12 - 2.2 * dot(facet.normal.xz, facet.arriving.xz), 0.0, 1.0);
-    glow += tint * (CREST_GLOW * thin * facing) * (0.8 * ambient_up + sunlight * (sunny * sunward * sunward * (1.0 - 0.7 * sun.y)));
+    glow += tint * (CREST_GLOW * thin * facing) * (1.3 * ambient_up + sunlight * (sunny * sunward * sunward * (1.0 - 0.7 * sun.y)));
     glow += tint * (BUBBLE_GLOW * bubbles) * (ambient_up + sunlight * (sunny * sun.y));
 
     const float HULLS_DEPTH = 0.25, NOTHING = 0.99; // metres, as a rule
@@ -98,7 +112,7 @@ vec3 shade_water(Facet facet, float bubbles, float sunny)
     vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance);
     float share = fresnel(max(-dot(normal, facet.arriving), 0.0), INDEX) * (0.4 + 0.6 * escapes);
     vec3 passed = from_the_deep(facet, refract(facet.arriving, normal, 1.0 / INDEX), here, bubbles, sunny);
-    return mix(passed, sky * (1.0 - things.a) + things.rgb, share) + sunlight * (sunny * glitter(facet, sun, facet.variance));
+    return mix(passed, sky * (1.0 - things.a) + things.rgb, share);
 }
 
 void main()
@@ -108,29 +122,33 @@ void main()
     float away = length(offset);
 
     // Gusts roughen some stretches, and leave others smooth.
-    vec4 gusts = pattern(2, footprint.level + 1.0);
-    float gust = 0.3 + 1.4 * gusts.b;
-    vec4 longest = unpack_slopes(filtered(slopes_0, origin * cascades[0].z + cascades[0].xy, cascades[0].zz, footprint));
-    vec4 longer = slopes_of(slopes_1, cascades[1], footprint, away);
-    vec4 shorter = slopes_of(slopes_2, cascades[2], footprint, away);
-    vec4 shortest = slopes_of(tile_map, cascades[3], footprint, away);
-    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.xy, footprint) * unpack_vector.x + unpack_vector.y;
-
+    float gust = 0.3 + 0.7 * gusts.x;
+    vec4 longest = slopes_of(slopes_0, cascades[0], vec2(0.0), footprint, QUALITY == 2);
+    vec4 longer = slopes_of(slopes_1, cascades[1], bends[0], footprint, QUALITY > 0);
+    vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint, QUALITY > 0);
+    vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint, QUALITY == 2);
+    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint, QUALITY == 2) * unpack_vector.x + unpack_vector.y;
     vec3 fine = shorter.xyz * vec3(vec2(0.6 + 0.4 * gust), gust) + shortest.xyz * vec3(gust, gust, gust * gust);
     vec3 all = longest.xyz + longer.xyz + fine + vec3(wake.xy, water_roughness * water_roughness * gust);
-    Facet facet = Facet(offset / away, normalize(vec3(-all.x, 1.0, -all.y)), all.z);
 
-    // Dense foam is solid. As it thins it opens into holes, and the last of it lies in streaks.
-    float caps = whitecaps > 0.0 ? longest.w * longer.w * shorter.w * (MOST_FOAM * MOST_FOAM * MOST_FOAM) * (0.4 + 1.2 * gusts.a) : 0.0;
-    float streaks = pattern(4, footprint.level + 0.5).g, froth = pattern(0, footprint.level + 0.5).r;
-    float density = caps * (0.55 + 0.9 * streaks) + wake.w * 0.8 + min(2.2 * whitecaps, 0.36) * smoothstep(0.62, 1.0, streaks) * gust;
-    float blur = smoothstep(-3.5, 0.0, footprint.level);
-    float foam = mix(smoothstep(0.0, 0.55, 1.15 * density + froth - 1.0), 0.85 * min(density, 1.0), 0.12 + 0.88 * blur);
+    // Roughness is made of facets, of which few catch the sun. So for that, some of it is grain. From
+    // near by, the grain is itself the capillary ripples.
+    const float GRAINY = 0.55, SUNS_VARIANCE = 0.00012;
+    float near = 1.0 - smoothstep(-7.5, -5.5, footprint.level), grainy = mix(GRAINY, 0.9, near) * (1.0 - smoothstep(-1.0, 2.0, footprint.level));
+    vec2 tilt = grain(footprint) * sqrt(grainy * all.z), sparkling = all.xy + tilt;
+    Facet glinting = Facet(offset / away, normalize(vec3(-sparkling.x, 1.0, -sparkling.y)), all.z * (1.0 - grainy) + SUNS_VARIANCE);
+    all += vec3(tilt, -grainy * all.z) * near;
+    Facet facet = Facet(glinting.arriving, normalize(vec3(-all.x, 1.0, -all.y)), all.z);
+
+    // Whitecaps come in patches. A wake's crest breaks where it is steep.
+    float caps = whitecaps > 0.0 ? longest.w * longer.w * shorter.w * (MOST_FOAM * MOST_FOAM * MOST_FOAM) : 0.0;
+    caps *= mix(gusts.y * gusts.y * gusts.y * 0.7, 1.0, min(3.0 * whitecaps, 0.7));
+    float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
+    vec2 foam = foam_of(caps, churned, footprint);
 
     float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
-    vec3 water = shade_water(facet, min(caps + wake.w, 1.0), sunny);
-    vec3 lit = light_above(position, normalize(facet.normal + 0.2 * sun), sunny);
-    water = mix(water, FOAM * lit * (0.8 + 0.25 * froth), foam);
+    vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
+    water = mix(water, FOAM * foam.y * light_above(position, normalize(facet.normal + 0.2 * sun), sunny), foam.x);
 
     // Haze lies low, and the Earth's curve brings the horizon to 3.6 km times the root of the height.
     const float HAZE_HEIGHT = 250.0, CLEARER = 0.4;

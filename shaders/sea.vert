@@ -1,19 +1,22 @@
 // One tile of the open sea. See render/realistic/sea.c.
 #include "world.glsl"
 #include "grid.glsl"
+#include "sea.glsl"
 
 uniform sampler2D motion_0;
 uniform sampler2D motion_1;
 uniform sampler2D motion_2;
 uniform sampler2D motion_3;
-uniform vec4 cascades[4]; // an offset and a scale into each one's maps, and the range of its motion
 uniform vec3 tile;        // its corner and its side
 uniform float cells;      // along that
 uniform float eye_height;
+uniform vec2 far_origin; // the frame's, on the sea
 
 out vec3 position;
 out vec2 origin;  // where this water rests
 out float crest;  // the height of the waves that are thin enough for light to cross
+out vec2 bends[3];
+out vec2 gusts; // two kinds of noise, about 1
 
 const float SPLIT_WITHIN = 2.5;
 
@@ -34,6 +37,13 @@ vec3 motion(sampler2D map, vec4 cascade, float spacing)
     return (sum * unpack_vector.x + unpack_vector.y) * shown;
 }
 
+// Far off, where a cascade has no more say in the sea's shape, it is bent so that its copies differ.
+vec2 bend(vec4 cascade, float away)
+{
+    vec2 tiles = (origin + far_origin) * cascade.z;
+    return sin(tiles.yx * vec2(1.13, 0.97) + 1.3 * sin(tiles * vec2(0.47, 0.59))) * (0.27 * smoothstep(0.5, 2.5, away * cascade.z));
+}
+
 float distance_to(vec2 place)
 {
     return length(vec3(place - eye.xz, eye_height));
@@ -50,7 +60,11 @@ void main()
     vec3 longest = motion(motion_0, cascades[0], spacing);
     vec3 shorter = motion(motion_1, cascades[1], spacing) + motion(motion_2, cascades[2], spacing) + motion(motion_3, cascades[3], spacing);
     position = vec3(origin.x, 0.0, origin.y) + longest + shorter;
-    position.y += (textureLod(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, log2(spacing / wave_spacing)).z * unpack_vector.x + unpack_vector.y);
-    crest = position.y - 0.6 * longest.y;
+    float wake = (textureLod(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, log2(spacing / wave_spacing)).z * unpack_vector.x + unpack_vector.y);
+    position.y += wake;
+    crest = 0.55 * longest.y + shorter.y + 0.45 * wake;
+    for (int i = 0; i < 3; i++)
+        bends[i] = bend(cascades[i + 1], distance(eye, position));
+    gusts = 2.0 * pattern(GUSTS, origin, log2(spacing)).ba;
     gl_Position = view_projection * vec4(position, 1.0);
 }

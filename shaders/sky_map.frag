@@ -8,6 +8,7 @@ uniform vec3 true_sun;
 uniform vec3 cloud_lit;
 uniform vec3 cloud_shaded;
 uniform float clouds;
+uniform float gloom;
 uniform bool has_hills;
 
 in vec2 screen;
@@ -58,6 +59,20 @@ vec4 with_clouds(vec3 sky, vec3 ray)
     return vec4(mix(sky, cloud, cover), 1.0 - cover);
 }
 
+// Heavy, rolling cloud, lit from under its far edge, with curtains of rain along the horizon.
+vec4 with_storm(vec4 sky, vec3 ray, vec2 bearing)
+{
+    vec2 at = ray.xz * (0.85 / (ray.y + 0.17)) + vec2(11.3, 5.2);
+    at += 0.11 * vec2(fractal(at * 0.9 + 4.1, 3), fractal(at * 0.9 - 2.7, 3));
+    float body = fractal(at, 6), lit = 0.42 - 0.62 * body + 0.8 * (fractal(at - 0.09 * bearing, 4) - body);
+    vec3 cloud = zenith * (0.3 + 1.2 * smoothstep(-0.2, 1.25, lit) + 1.2 * smoothstep(0.75, 1.3, lit));
+    float rain = smoothstep(-0.1, 0.6, fractal(bearing * 3.0 + ray.y * 1.5, 4)) * smoothstep(0.0, 0.03, ray.y);
+    vec3 far = mix(horizon_along(ray), zenith * 1.1, 0.6 * rain);
+    cloud = mix(far, cloud, smoothstep(0.0, 0.11, ray.y + 0.05 * body - 0.01) * smoothstep(0.0, 0.02, ray.y));
+    float cover = smoothstep(-0.25, 0.1, body + 1.7 * gloom - 0.8) * min(6.0 * gloom, 1.0);
+    return mix(sky, vec4(cloud, 0.0), cover);
+}
+
 // Three ranges and a line of trees, each a profile round the horizon at its own distance.
 vec4 with_hills(vec4 sky, vec3 ray, vec2 bearing)
 {
@@ -96,6 +111,8 @@ void main()
     colour = with_clouds(clear_sky(ray, bearing), ray);
     float clear = exp(-haze_density * HAZE_HEIGHT / (ray.y + 0.004));
     colour = vec4(mix(horizon_along(ray), colour.rgb, clear), colour.a * sqrt(clear));
+    if (gloom > 0.0)
+        colour = with_storm(colour, ray, bearing);
     if (has_hills && ray.y < 0.14)
         colour = with_hills(colour, ray, bearing);
 }

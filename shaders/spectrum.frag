@@ -1,12 +1,11 @@
-// The modes of the wind's ripples at this moment: those of the slope along x, plus i times z's.
+// The modes of the wind's ripples at this moment: those of the slope along x plus i times z's, and
+// those of the height, in lengths of the square's side over 100.
 #include "frame.glsl"
 
 uniform sampler2D image; // tarn_ocean_mode, in 8 columns each
 uniform int side;
 uniform int tick_high, tick_low;
 uniform float fundamental; // the wave number of mode 1
-uniform float shortest;
-uniform float gain;
 
 out vec4 colour;
 
@@ -25,12 +24,9 @@ void main()
     float angle = TAU * float(phase >> 16) / 65536.0;
     vec2 height = vec2(parts[0], parts[1]) * cos(angle) + vec2(parts[2], parts[3]) * sin(angle);
     vec2 k = vec2(mode) * fundamental;
-    vec2 slopes = vec2(-k.y * height.x - k.x * height.y, k.x * height.x - k.y * height.y);
-
-    float shortness = length(k) * shortest / TAU;
-    slopes *= gain * exp(-3.0 * shortness * shortness);
+    vec4 modes = vec4(-k.y * height.x - k.x * height.y, k.x * height.x - k.y * height.y, height * (100.0 * fundamental / TAU));
     if (length(vec2(mode)) >= min(float(band), float(side) / 3.0))
-        slopes = vec2(0.0);
+        modes = vec4(0.0);
     // Scaled so that every pass has numbers of one size, which bytes can hold if they must.
-    colour = (vec4(slopes * float(side) / 2.0, 0.0, 0.0) - unpack_vector.y) / unpack_vector.x;
+    colour = (modes * float(side) / 2.0 - unpack_vector.y) / unpack_vector.x;
 }

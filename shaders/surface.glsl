@@ -2,7 +2,7 @@
 // flat water would show it, and each pixel's own reflected and refracted rays look it up there.
 #include "lighting.glsl"
 
-uniform sampler2D tile_map; // the wind's ripples: slopes, and the sum of their squares
+uniform sampler2D tile_map; // the wind's ripples: slopes, the sum of their squares, and height
 uniform sampler2D refraction_layer;
 uniform sampler2D reflection_layer;
 

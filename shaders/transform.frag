@@ -1,5 +1,6 @@
 // One pass of Stockham's Fourier transform, which needs no reordering. It joins `radix` transforms of
-// length `done` along an axis.
+// length `done` along an axis. A texel is two complex numbers. The last pass keeps the first, its
+// squared length, and the real part of the second.
 #include "frame.glsl"
 
 uniform sampler2D image;
@@ -7,6 +8,7 @@ uniform int axis;
 uniform int done;
 uniform int radix; // 2 or 4
 uniform float scale;
+uniform bool is_last;
 
 out vec4 colour;
 
@@ -17,10 +19,10 @@ void main()
     at += along * ((index - within) / radix + (index & (done - 1)) - index);
     float angle = 6.28318531 * float(within) / float(done * radix);
     mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-    vec2 sum = vec2(0.0);
+    vec4 sum = vec4(0.0);
     for (int i = 3; i >= 0; i--)
         if (i < radix)
-            sum = turn * sum + texelFetch(image, at + along * (i * apart), 0).xy * unpack_vector.x + unpack_vector.y;
+            sum = vec4(turn * sum.xy, turn * sum.zw) + texelFetch(image, at + along * (i * apart), 0) * unpack_vector.x + unpack_vector.y;
     sum *= scale;
-    colour = (vec4(sum, dot(sum, sum), 0.0) - unpack_vector.y) / unpack_vector.x;
+    colour = ((is_last ? vec4(sum.xy, dot(sum.xy, sum.xy), sum.z) : sum) - unpack_vector.y) / unpack_vector.x;
 }

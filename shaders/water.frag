@@ -2,6 +2,8 @@
 #include "surface.glsl"
 #include "foam.glsl"
 
+uniform vec3 far_waves; // what to multiply the tile's slopes and heights by, and see frame_far_waves
+
 in vec3 position;
 in vec2 origin;
 out vec4 colour;
@@ -101,18 +103,28 @@ void main()
     vec2 footprints = fwidth(origin);
     float footprint = max(footprints.x, footprints.y), cells = footprint / wave_spacing;
     vec4 waves = waves_at(origin);
-    vec2 slope = waves.xy / (1.0 + 0.06 * cells * cells), ripples = vec2(0.0);
+    vec2 ripples = vec2(0.0);
     float variance = water_roughness * water_roughness;
 #if TILED
     // A second, larger copy, turned, hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     const float LARGER = 0.23, WEAKER = 0.7;
     vec3 small = unpack_slopes(texture(tile_map, origin * tile_scale)).xyz;
-    vec3 large = unpack_slopes(texture(tile_map, TURN * origin * (tile_scale * LARGER))).xyz;
+    vec4 large = unpack_slopes(texture(tile_map, TURN * origin * (tile_scale * LARGER)));
     ripples = small.xy + large.xy * TURN * WEAKER;
     variance += small.z + large.z * (WEAKER * WEAKER);
+#if ENDLESS
+    // Where the field's own waves die away, a third copy joins the second and takes over from them.
+    const mat2 SLIGHT_TURN = mat2(0.94, -0.34, 0.34, 0.94);
+    const float LARGEST = 0.131;
+    vec2 bend = 5.0 * sin(origin.yx * vec2(0.021, 0.017) + 1.5 * sin(origin * vec2(0.0113, 0.0131)));
+    vec4 largest = unpack_slopes(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST)));
+    vec2 inside = (0.5 - abs(origin * to_wave_map.xy + to_wave_map.zw - 0.5)) / to_wave_map.xy;
+    float own = clamp(min(inside.x, inside.y) / far_waves.z, 0.0, 1.0);
+    waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own);
 #endif
-    slope += ripples;
+#endif
+    vec2 slope = waves.xy / (1.0 + 0.06 * cells * cells) + ripples;
     vec2 across = dFdx(slope), along = dFdy(slope);
     variance += 0.3 * (dot(across, across) + dot(along, along));
     Facet facet = Facet(normalize(position - eye), normalize(vec3(-slope.x, 1.0, -slope.y)), variance);

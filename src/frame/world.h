@@ -13,6 +13,7 @@ enum frame_quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH };
 struct frame_environment {
     vec3s sun;      /* toward it; it may be under the horizon */
     float clouds;   /* from 0, clear, to 1, overcast */
+    float gloom;    /* from 0 to 1: low storm clouds under those */
     float haze;     /* from 0 to 1 */
     float exposure; /* in stops from what suits the light */
     bool hills;     /* along the horizon */
@@ -37,8 +38,7 @@ struct frame_spectrum {
     struct frame_field modes; /* tarn_ocean_mode, with its floats as so many columns */
     float length;             /* of the square's side; 0 for none */
     uint32_t tick;            /* the share of their loop that has passed, in 32 bits */
-    float shortest;           /* waves fade out toward this length */
-    float gain;
+    float slope_variance, height_variance;
 };
 
 /* A square that repeats without end, of tarn_ocean_cell: how far the water that rests there has
@@ -75,6 +75,12 @@ struct frame_shoreline {
     float phase;
 };
 
+/* What endless water has beyond its heights: waves like the tile's, but longer. */
+struct frame_far_waves {
+    float slope, height; /* root mean squares */
+    float overlap;       /* metres, inside the heights' edge, over which they take over */
+};
+
 /* Its bed is whatever objects lie under it. */
 struct frame_water {
     struct frame_field heights;
@@ -85,7 +91,8 @@ struct frame_water {
     struct frame_spectrum tile;   /* optional */
     struct frame_sea sea;         /* optional */
 
-    bool endless;   /* flat water goes on from the heights' edge to the horizon */
+    struct frame_far_waves far_waves;
+    bool endless;   /* water goes on from the heights' edge to the horizon */
     bool eye_below; /* the camera is under it */
 
     vec3s absorption;          /* by the metre */

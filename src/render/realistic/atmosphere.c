@@ -250,12 +250,24 @@ static void average_sky(struct atmosphere *atmosphere, float clouds, float overc
         glms_vec3_lerp(glms_vec3(low[SKY_AZIMUTHS - 1]), far_cloud, overcast);
 }
 
+/* Storm clouds are darkest overhead. Light comes in under their edge, and has lost some red. */
+static void darken(struct atmosphere *atmosphere, float gloom)
+{
+    const vec3s overhead = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.34f, 0.42f, 0.48f}}, gloom),
+                round = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.74f, 0.88f, 0.94f}}, gloom);
+    vec3s *const low[] = {&atmosphere->horizon_toward, &atmosphere->horizon_side, &atmosphere->horizon_away,
+                          &atmosphere->ambient_up, &atmosphere->ambient_toward, &atmosphere->ambient_away};
+    atmosphere->zenith = glms_vec3_mul(atmosphere->zenith, overhead);
+    for (size_t i = 0; i < sizeof low / sizeof *low; i++)
+        *low[i] = glms_vec3_scale(glms_vec3_mul(*low[i], round), i < 3 ? 1 - 0.3f * gloom : 1);
+}
+
 void atmosphere_compute(struct atmosphere *atmosphere, const struct frame_environment *environment)
 {
     const float level_part = hypotf(environment->sun.x, environment->sun.z);
     const vec3s sun = {{level_part, environment->sun.y, 0}};
     const float aerosols = 0.006f * powf(40, environment->haze);
-    const float overcast = glm_smoothstep(0.55f, 0.97f, environment->clouds);
+    const float overcast = fmaxf(glm_smoothstep(0.55f, 0.97f, environment->clouds), glm_smoothstep(0, 0.9f, environment->gloom));
 
     const vec3s sunlight = transmittance((vec3s){{0, earth_radius, 0}}, sun, aerosols);
     compute_clear_sky(atmosphere, sun, sunlight, aerosols);
@@ -278,5 +290,6 @@ void atmosphere_compute(struct atmosphere *atmosphere, const struct frame_enviro
                                             1 - overcast);
 
     average_sky(atmosphere, environment->clouds, overcast);
+    darken(atmosphere, environment->gloom);
     atmosphere->haze_density = powf(70, environment->haze) / 10000;
 }

@@ -90,7 +90,7 @@ static float set_uniforms(struct job job)
                                (float)per_metre, cells->values ? reach_of(sea) : 0}};
         finest = cells->values ? fminf(finest, cells->spacing) : finest;
     }
-    const double froth = 1 / 9.0, gusts = 1 / 1500.0, along = 1 / 150.0, across = 1 / 34.0;
+    const double froth = 1 / 9.0, gusts = 1 / 1500.0, along = 1 / 170.0, across = 1 / 41.0;
     const vec2s wind = sea->downwind;
     const vec4s patterns[] = {axis_of(sea, froth, 0, 0),
                               axis_of(sea, 0, froth, 0),
@@ -100,8 +100,11 @@ static float set_uniforms(struct job job)
                               axis_of(sea, across * wind.y, across * -wind.x, 0)};
     uniform_vec4s(job.gpu, "cascades", cascades, FRAME_CASCADES);
     uniform_vec4s(job.gpu, "patterns", patterns, sizeof patterns / sizeof *patterns);
+    /* Only slow bends read it, which need not be exact. They start again every 65 km. */
+    uniform_vec2(job.gpu, "far_origin", (vec2s){{(float)remainder(sea->origin_x, 65536), (float)remainder(sea->origin_z, 65536)}});
     uniform_float(job.gpu, "significant_height", sea->significant_height);
     uniform_float(job.gpu, "whitecaps", sea->whitecaps);
+    uniform_float(job.gpu, "ripples_variance", job.world->water.tile.slope_variance);
     return finest;
 }
 

@@ -3,7 +3,7 @@
 
 static bool looks_the_same(const struct frame_environment *a, const struct frame_environment *b)
 {
-    return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze &&
+    return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze && a->gloom == b->gloom &&
            a->hills == b->hills;
 }
 
@@ -65,6 +65,7 @@ void sky_draw_map(struct job job)
         uniform_vec3(gpu, "cloud_lit", air->cloud_lit);
         uniform_vec3(gpu, "cloud_shaded", air->cloud_shaded);
         uniform_float(gpu, "clouds", job.world->environment.clouds);
+        uniform_float(gpu, "gloom", job.world->environment.gloom);
         uniform_int(gpu, "has_hills", job.world->environment.hills);
         gpu_draw_screen(gpu);
         state->sky_revision = gpu->failed ? 0 : state->atmosphere_revision;

@@ -21,8 +21,6 @@ void spectrum_draw_map(struct job job, int side)
     uniform_int(gpu, "tick_high", (int)(spectrum->tick >> 16));
     uniform_int(gpu, "tick_low", (int)(spectrum->tick & 0xFFFF));
     uniform_float(gpu, "fundamental", 2 * GLM_PIf / spectrum->length);
-    uniform_float(gpu, "shortest", spectrum->shortest);
-    uniform_float(gpu, "gain", spectrum->gain);
     gpu_draw_screen(gpu);
 
     int pass = 1;
@@ -36,6 +34,7 @@ void spectrum_draw_map(struct job job, int side)
             gl_bind_texture(UNIT_IMAGE, source);
             uniform_int(gpu, "axis", axis);
             uniform_int(gpu, "done", done);
+            uniform_int(gpu, "is_last", is_last);
             uniform_int(gpu, "radix", 4 * done > side ? 2 : 4);
             uniform_float(gpu, "scale", (4 * done > side ? GLM_SQRT1_2f : 0.5f) * (is_last ? 2.0f : 1.0f));
             gpu_draw_screen(gpu);

@@ -214,6 +214,12 @@ void water_draw_surface(struct job job)
     uniform_vec4(gpu, "window",
                  (vec4s){{window.centre.x, window.centre.y, window.span.x, window.span.y}});
     uniform_vec2(gpu, "tiles", (vec2s){{(float)vertices.width - 1, (float)vertices.height - 1}});
+    const struct frame_spectrum *tile = &water->tile;
+    const struct frame_far_waves *far = &water->far_waves;
+    uniform_vec3(gpu, "far_waves",
+                 (vec3s){{far->slope * water->steepness / sqrtf(tile->slope_variance + 1e-9f),
+                          far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
+                          fmaxf(far->overlap, 1e-3f)}});
     uniform_float(gpu, "sharpness", water->sharpness / water->steepness);
     grid_mesh_draw(gpu, &job.state->surface, vertices, job.frame->wireframe);
 }

@@ -5,6 +5,7 @@
 
 static const float ripple_tile = 9; /* metres */
 static const float ripple_fetch = 1.6f; /* km times m/s, which keeps the peak near 2 metres */
+static const float shortest_ripple = 0.4f; /* metres: shorter ones would blur the caustics */
 static const double ripple_pace = 0.55; /* they are slowed, as the coast's other waves are */
 
 struct camera_rig coast_camera_rig(const struct coast *coast)
@@ -52,20 +53,16 @@ static void describe_waves(struct coast *coast, float blend, struct frame_water 
 static struct frame_spectrum describe_ripples(struct coast *coast, float wind, double seconds)
 {
     struct coast_scenery *scenery = &coast->scenery;
-    if (!scenery->ripples.revision || scenery->ripples_wind != wind) {
+    if (scenery->ripples.spectrum.length == 0 || scenery->ripples_wind != wind) {
         tarn_ocean_def def = tarn_ocean_default_def();
         def.wind = scenery->ripples_wind = wind;
         def.wind_direction = 73;
         def.fetch = glm_clamp(ripple_fetch / fmaxf(wind, 0.1f), 0.01f, 10);
         def.length = ripple_tile;
         tarn_ocean_plan_modes(&def, 0, scenery->ripples.modes);
-        scenery->ripples.revision = scene_new_revision(&coast->scene);
+        wind_ripples_finish(&coast->scene, &scenery->ripples, ripple_tile, shortest_ripple);
     }
-    struct frame_spectrum ripples =
-        wind_ripples_describe(&scenery->ripples, ripple_tile, ripple_pace * seconds, 0);
-    ripples.shortest = 0.4f;
-    ripples.gain = 0.62f;
-    return ripples;
+    return wind_ripples_describe(&scenery->ripples, ripple_pace * seconds, 0);
 }
 
 static void describe_water(struct coast *coast, float blend, double seconds,
@@ -80,6 +77,8 @@ static void describe_water(struct coast *coast, float blend, double seconds,
                                   ? setting_float(settings, COAST_PARTICLE_RADIUS)
                                   : 4 * coast->cell_size);
     water->tile = describe_ripples(coast, wind, seconds);
+    /* As much as the sea's own swell has, and where that fades. */
+    water->far_waves = (struct frame_far_waves){0.0078f * wind, 0.012f * wind, fminf(20, coast_half_size(coast).x / 4)};
     water->endless = true;
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;

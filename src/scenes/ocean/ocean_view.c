@@ -15,9 +15,9 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
         return pose;
     /* Low enough to have the horizon and some sky, and further off as the sea rises. */
     const float sea = tarn_ocean_describe(ocean->sea).significant_height;
-    pose.pitch = 12;
-    pose.distance = 0.92f * pose.distance + 1.2f * sea;
-    pose.target.y += 0.06f * pose.distance;
+    pose.pitch = 11 - fminf(0.7f * sea, 5);
+    pose.distance = 0.92f * pose.distance + 0.8f * sea;
+    pose.target.y += 0.07f * pose.distance;
     if (ocean->fleet.boat_count > 0)
         pose.yaw -= 78;
     return pose;
@@ -160,10 +160,10 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
     const int finest = TARN_OCEAN_CASCADES - 1;
     if (!scenery->ripples_are_final) {
         tarn_ocean_get_modes(ocean->sea, finest, scenery->ripples.modes);
-        scenery->ripples.revision = scene_new_revision(&ocean->scene);
+        wind_ripples_finish(&ocean->scene, &scenery->ripples, info.cascades[finest].length, 0);
         scenery->ripples_are_final = !info.changing;
     }
-    water->tile = wind_ripples_describe(&scenery->ripples, info.cascades[finest].length,
+    water->tile = wind_ripples_describe(&scenery->ripples,
                                         info.time - (1.0 - blend) / OCEAN_STEPS_PER_SECOND, info.loop);
     /* Capillary ripples, which no cascade has, grow with the rest. */
     water->roughness = sqrtf(1e-4f + 2 * slope_variance * slope_variance);
@@ -197,6 +197,7 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame, 
 
     frame->look = LOOK_REALISTIC;
     environment_describe(scene, world);
+    world->environment.gloom = setting_float(scene->settings, OCEAN_GLOOM);
     environment_focus(camera, &world->environment);
     describe_bodies(ocean, blend, shift, world);
     describe_waves(ocean, blend, &world->water);

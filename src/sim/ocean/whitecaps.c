@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-static const float least_cover = 2e-5f, most_cover = 0.3f;
+static const float least_cover = 3e-4f; /* that of 3.6 m/s, below which none are seen */
+static const float most_cover = 0.3f;
 /* Rice's formula: a Gaussian field crosses z deviations at a rate that goes as exp(-z^2 / 2). The
  * cover does nearly so too. These are fitted so that the foam's mean is Monahan's cover. */
 static const float cover_scale = 1.1f, cover_power = 1.29f;
