@@ -68,6 +68,7 @@ vec2 foam_of(float caps, float churned, Footprint footprint)
     vec4 streaks = pattern(STREAKS, origin, footprint.level);
     float froth = pattern(FROTH, origin, footprint.level - 0.3).r;
     float density = caps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r) + churned + gale * gusts.x * smoothstep(0.45, 1.0, streaks.g);
+    density = min(density, 0.72 + 0.2 * density);
     float blur = smoothstep(-2.2, 1.0, footprint.level);
     float cover = mix(smoothstep(0.0, 0.6, 1.1 * density + froth - 0.95), 0.8 * min(density, 1.0), 0.14 + 0.86 * blur);
     return vec2(cover * min(12.0 * density, 1.0), 0.72 + 0.3 * froth);
@@ -109,7 +110,8 @@ vec3 shade_water(Facet facet, float bubbles, float sunny)
     vec4 here = view_projection * vec4(position, 1.0);
 
     vec3 sky = mix(sky_toward(bounce).rgb, blurred_sky_toward(bounce), 0.9 * smoothstep(0.02, 0.12, deviation));
-    vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance);
+    // Roughness spreads a thing's image thin.
+    vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance) * (1.0 - 0.55 * smoothstep(0.03, 0.12, deviation));
     float share = fresnel(max(-dot(normal, facet.arriving), 0.0), INDEX) * (0.4 + 0.6 * escapes);
     vec3 passed = from_the_deep(facet, refract(facet.arriving, normal, 1.0 / INDEX), here, bubbles, sunny);
     return mix(passed, sky * (1.0 - things.a) + things.rgb, share);
@@ -134,7 +136,7 @@ void main()
     // Roughness is made of facets, of which few catch the sun. So for that, some of it is grain. From
     // near by, the grain is itself the capillary ripples.
     const float GRAINY = 0.55, SUNS_VARIANCE = 0.00012;
-    float near = 1.0 - smoothstep(-7.5, -5.5, footprint.level), grainy = mix(GRAINY, 0.9, near) * (1.0 - smoothstep(-1.0, 2.0, footprint.level));
+    float near = 1.0 - smoothstep(-8.5, -6.8, footprint.level), grainy = mix(GRAINY, 0.9, near) * (1.0 - smoothstep(-1.0, 2.0, footprint.level));
     vec2 tilt = grain(footprint) * sqrt(grainy * all.z), sparkling = all.xy + tilt;
     Facet glinting = Facet(offset / away, normalize(vec3(-sparkling.x, 1.0, -sparkling.y)), all.z * (1.0 - grainy) + SUNS_VARIANCE);
     all += vec3(tilt, -grainy * all.z) * near;
@@ -146,7 +148,10 @@ void main()
     float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
     vec2 foam = foam_of(caps, churned, footprint);
 
-    float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
+    float sunny = 1.0;
+    vec2 shadowed = abs(in_shadow_map(position).xy - 0.5);
+    if (max(shadowed.x, shadowed.y) < 0.5)
+        sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
     water = mix(water, FOAM * foam.y * light_above(position, normalize(facet.normal + 0.2 * sun), sunny), foam.x);
 

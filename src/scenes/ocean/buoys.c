@@ -1,17 +1,20 @@
 /* Buoys, which give the sea its scale. */
 #include "scenes/ocean/ocean.h"
 
-static const float density = 0.42f, ballast_depth = 0.95f;
+static const float density = 0.5f, ballast_depth = 0.95f;
 static const float left_behind = 520; /* metres from the followed boat */
 static const float mooring_pull = 0.12f, most_pull = 2; /* m/s^2 for each metre, and in all */
 
 /* A float with a lattice tower, a radar reflector and a lamp. */
 static void dress(struct model *model, uint32_t colour)
 {
-    static const vec2s body[] = {{{0, -0.7f}},      {{0.6f, -0.62f}}, {{0.98f, -0.3f}}, {{1, 0.3f}},
+    static const vec2s weed[] = {{{0, -0.7f}}, {{0.6f, -0.62f}}, {{0.98f, -0.3f}}, {{1, 0.12f}}};
+    static const vec2s body[] = {{{1, 0.12f}}, {{1, 0.3f}},
                                  {{0.96f, 0.42f}}, {{0.5f, 0.58f}},  {{0, 0.6f}}};
     static const vec2s mark[] = {{{0, 0}}, {{0.42f, 0.01f}}, {{0.41f, 0.03f}}, {{0.3f, 0.7f}}, {{0.29f, 0.71f}}, {{0, 0.72f}}};
     static const vec2s lamp[] = {{{0.05f, 0}}, {{0.05f, 0.2f}}, {{0.12f, 0.22f}}, {{0.12f, 0.44f}}, {{0, 0.5f}}};
+    model->paint = (struct paint){0x16201C, 0.3f};
+    model_lathe(model, GLMS_VEC3_ZERO, weed, COUNT_OF(weed), 20);
     model->paint = (struct paint){colour, 0.45f};
     model_lathe(model, GLMS_VEC3_ZERO, body, COUNT_OF(body), 20);
     model_lathe(model, xyz(0, 1.95f, 0), mark, COUNT_OF(mark), 14);

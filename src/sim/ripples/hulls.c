@@ -11,6 +11,7 @@ static const float least_churning_speed = 0.6f;
 /* Foam's density for each metre that the waterline advances, and that it draws away, as a transom
  * does from its wash. */
 static const float bow_foam = 0.8f, stern_foam = 1.1f, most_foam = 1.6f;
+static const float lapping_foam = 1; /* likewise, for each metre that it bobs */
 
 typedef struct sources {
     tarn_face_listener listener;
@@ -69,11 +70,11 @@ static void churn(const sources *hull, const tarn_wet_face *face)
         const tarn_vec3 sweep = tarn_wetting_sweep(wetting, point);
         const float advance = vec_dot(sweep, outward),
                     vigour = clamp((vec_length(sweep) - least_churning_speed) / 4, 0, 1);
-        if (vigour > 0)
-            spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size : 0),
-                   vigour * (advance > 0 ? bow_foam : -stern_foam) * advance * wetting->seconds *
-                       length / (float)pieces,
-                   true);
+        const float rate = vigour * (advance > 0 ? bow_foam : -stern_foam) * advance +
+                           lapping_foam * hull->patch_size * greater(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
+        if (rate > 0)
+            spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
+                   rate * wetting->seconds * length / (float)pieces, true);
     }
 }
 
