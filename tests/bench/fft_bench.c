@@ -95,8 +95,7 @@ int main(void)
     static const char *const names[CASES] = {
         "FFTW, 256² complex, `FFTW_MEASURE`, in place", "The same, out of place", "Tarn's transform", "An ocean's step",
         "1,000 samples, over 10 km", "1,000 samples, over 100 m"};
-    printf("| On one thread, with %s | ms | × FFTW's better | × Tarn's transform |\n|---|---|---|---|\n",
-           tarn_simd_name(runtime.simd));
+    printf("| On one thread | ms | × FFTW's better | × Tarn's transform |\n|---|---|---|---|\n");
     for (int which = 0; which < CASES; which++)
         qsort(times[which], ROUNDS, sizeof(double), compare);
     for (int which = 0; which < CASES; which++) {

@@ -134,7 +134,8 @@ def main():
         finally:
             server.terminate()
     page = (DOCS / "performance.md").read_text()
-    for rows in table(single, double), idle, growth():
+    transforms = subprocess.check_output([BUILD / "tests/fft_bench"], text=True).splitlines()
+    for rows in table(single, double), idle, growth(), transforms:
         page = re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page, flags=re.M)
     (DOCS / "performance.md").write_text(page)
     (DOCS / "media/performance.svg").write_text(chart(single.values()))

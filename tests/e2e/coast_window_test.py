@@ -1,4 +1,4 @@
-"""The coast in the real window."""
+"""The coast and the ocean in the real window."""
 import subprocess
 
 from desktop import WindowCase
@@ -38,4 +38,13 @@ class CoastWindow(WindowCase):
         self.do("keydown r", "climb 1")
         self.do("keyup r key space", "engine off")
         self.do("key v v space", "fire")
+        self.quit()
+
+    def test_the_ocean_is_steered_and_splashed_alike(self):
+        self.open("ocean", "--set", "quality=low", size="240x180")
+        self.do("keydown w", "steer 1 0")
+        self.do("keyup w", "steer 0.75 0 3")
+        self.do("key v", "vessel 1")
+        self.do("key b", "set wind 12")
+        self.do("mousemove 100 150 click 1", "splash")
         self.quit()

@@ -50,6 +50,8 @@ class Package(WindowCase):
         self.build(self.prefix / "share/doc/tarn/examples", f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.assert_box_floats("made/floating_box")
         self.assertGreater(len(set(self.call("made/terminal", 12).splitlines()[-22:])), 8)
+        sea = np.array(re.findall(r"([-+\d.]+) m", self.call("made/open_sea")), float)
+        self.assertTrue(2 < sea[0] < 3 and 0.3 < np.ptp(sea[1:]) / sea[0] < 2, sea)
         crates = self.call("made/ode_crates")
         drafts = np.array(re.findall(r"draft ([\d.]+) m", crates), float)
         np.testing.assert_allclose(drafts, [0.4 * 0.08, 0.4 * 0.4, 0.4 * 0.75], rtol=0.02)

@@ -10,6 +10,7 @@ RUNS = [
     ("picture", 1_000_000, ["effects=surfer,rain,blobs,swirl", "density=12"]),
     ("pool", 1_000_000, ["rain=5"]),
     ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
+    ("ocean", 216_000, ["wind=25", "fetch=140", "choppiness=1.35"]),  # an hour of the storm
 ]
 
 
@@ -29,9 +30,10 @@ def soak(program, scene, steps, settings):
             time.sleep(0.1)
         report = json.loads(run.stdout.read())  # which refuses nan and inf as C prints them
     sizes = [size for size in sizes if size]
-    early, late = max(sizes[:len(sizes) // 2]), max(sizes)
+    early, late = max(sizes[:len(sizes) // 2]), max(sizes[:-3] or sizes)  # the report samples heights at the very end
     print(f"{scene}: {report['steps']} steps, highest wave {report['max_height']:.3g}, {early} KiB halfway and {late} KiB at the end", flush=True)
-    return run.returncode == 0 and report["max_height"] < 1e6 and late <= 1.02 * early
+    afloat = scene != "ocean" or all(abs(body["position"][1]) < 10 and body["orientation"][0] ** 2 + body["orientation"][2] ** 2 < 0.25 for body in report["bodies"])
+    return run.returncode == 0 and afloat and report["max_height"] < 1e6 and late <= 1.02 * early
 
 
 if __name__ == "__main__":

@@ -68,6 +68,7 @@ for (const [name, script, count] of [
   ["picture", "scene picture", 8000],
   ["pool", "scene pool\nset quality low", 600],
   ["coast", "scene coast\nset quality low", 600],
+  ["ocean", "scene ocean\nset quality low", 300],
 ]) {
   await race(
     `step ${name}, against native SSE2`,

@@ -92,6 +92,15 @@ for (const [script, file, param, keys] of RUNS) {
   });
 }
 
+test("the ocean has the same bits, through a change of weather", async (t) => {
+  const page = await newPage(t, browser);
+  const script = "set quality low\n20 set wind 20\n30 set depth 12\n40 splash 5 9 1\n50 steer 1 -1";
+  await embed(page, '<tarn-water paused scene="ocean" style="width:64px;height:64px"></tarn-water>');
+  await page.evaluate((script) => (water.run(script), water.step(120)), script);
+  write("sea.tarn", script);
+  assert.equal(digest(await heightsOf(page)), digest(nativeHeights("ocean", "--script", "sea.tarn", "--steps", 120)));
+});
+
 async function frames(t, attributes, script, steps, ...native) {
   const page = await newPage(t, browser);
   await embed(page, `<tarn-water paused ${attributes} style="width:480px;height:270px"></tarn-water>`);
@@ -107,6 +116,7 @@ for (const [scene, script] of [
   ["mesh", "set look smooth\nset interference rain"],
   ["pool", ""],
   ["coast", ""],
+  ["ocean", ""],
   ["picture", ""],
 ]) {
   test(`frames of the ${scene} agree`, async (t) => {
