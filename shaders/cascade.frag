@@ -23,7 +23,7 @@ void main()
     vec3 along_z = (cell(0, 1) - cell(0, -1)).xyz * (0.5 * scale) + vec3(0.0, 0.0, 1.0);
     vec3 normal = cross(along_z, along_x);
     vec2 slope = -normal.xz / max(normal.y, FLATTEST);
-    colour = vec4(slope, dot(slope, slope), cell(0, 0).w / MOST_FOAM);
+    colour = vec4(slope, SQUARES_GAIN * dot(slope, slope), cell(0, 0).w / MOST_FOAM);
 #else
     colour = cell(0, 0) * scale;
 #endif

@@ -1,6 +1,7 @@
 // What holds for a whole frame. src/render/frame_block.h has the same layout.
 // A "light" is an irradiance over pi: a matt surface's radiance is its albedo times that.
 const int LIGHTS = 3;
+const float SQUARES_GAIN = 6.0; // maps hold squared slopes times this, or bytes would lose them
 
 layout(std140) uniform Frame {
     mat4 view_projection;

@@ -19,6 +19,7 @@ out vec4 colour;
 
 const vec3 FOAM = vec3(0.92, 0.95, 0.96);
 const float MOST_FOAM = 2.2;
+const float FOAMS_SUN = 0.72; // all of it would burn out the foam's texture
 
 // A pixel covers a long, thin piece of the sea. Its length is taken as shorter than it is, to keep
 // the detail across it, and where that would shimmer most there are two samples along it.
@@ -70,8 +71,8 @@ vec2 foam_of(float caps, float churned, Footprint footprint)
     float density = caps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r) + churned + gale * gusts.x * smoothstep(0.45, 1.0, streaks.g);
     density = min(density, 0.72 + 0.2 * density);
     float blur = smoothstep(-2.2, 1.0, footprint.level);
-    float cover = mix(smoothstep(0.0, 0.6, 1.1 * density + froth - 0.95), 0.8 * min(density, 1.0), 0.14 + 0.86 * blur);
-    return vec2(cover * min(12.0 * density, 1.0), 0.72 + 0.3 * froth);
+    float cover = mix(smoothstep(0.0, 0.85, 1.2 * density + froth - 0.9), 0.8 * min(density, 1.0), 0.14 + 0.86 * blur);
+    return vec2(cover * min(12.0 * density, 1.0), 0.58 + 0.45 * froth * cover);
 }
 
 // The light that comes up through the surface.
@@ -153,7 +154,7 @@ void main()
     if (max(shadowed.x, shadowed.y) < 0.5)
         sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
-    water = mix(water, FOAM * foam.y * light_above(position, normalize(facet.normal + 0.2 * sun), sunny), foam.x);
+    water = mix(water, FOAM * foam.y * light_above(position, facet.normal, FOAMS_SUN * sunny), foam.x);
 
     // Haze lies low, and the Earth's curve brings the horizon to 3.6 km times the root of the height.
     const float HAZE_HEIGHT = 250.0, CLEARER = 0.4;

@@ -46,6 +46,6 @@ vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
 vec4 unpack_slopes(vec4 texel)
 {
     texel = texel * unpack_vector.x + unpack_vector.y;
-    texel.z = max(texel.z - dot(texel.xy, texel.xy), 0.0);
+    texel.z = max(texel.z / SQUARES_GAIN - dot(texel.xy, texel.xy), 0.0);
     return texel;
 }

@@ -24,5 +24,5 @@ void main()
         if (i < radix)
             sum = vec4(turn * sum.xy, turn * sum.zw) + texelFetch(image, at + along * (i * apart), 0) * unpack_vector.x + unpack_vector.y;
     sum *= scale;
-    colour = ((is_last ? vec4(sum.xy, dot(sum.xy, sum.xy), sum.z) : sum) - unpack_vector.y) / unpack_vector.x;
+    colour = ((is_last ? vec4(sum.xy, SQUARES_GAIN * dot(sum.xy, sum.xy), sum.z) : sum) - unpack_vector.y) / unpack_vector.x;
 }

@@ -23,6 +23,7 @@ class OpenGlEs(Case):
 
     def test_low_quality_needs_no_float_targets(self):
         for scene in "pool", "coast", "ocean":
-            floats = self.render(40, scene, quality="low")
-            in_bytes = self.render(40, scene, quality="low", env={**ES, **PRELOAD, "ODD_DISPLAY": "bytes"})
+            settings = dict(quality="low", **(dict(sun_heading=200) if scene == "ocean" else {}))  # no two sparkle alike
+            floats = self.render(40, scene, **settings)
+            in_bytes = self.render(40, scene, env={**ES, **PRELOAD, "ODD_DISPLAY": "bytes"}, **settings)
             self.assertTrue(0 < abs(floats - in_bytes).mean() < 4, abs(floats - in_bytes).mean())
