@@ -65,14 +65,15 @@ static const struct option_row {
 
 void options_print_help(FILE *stream)
 {
-    fputs("Tarn: real-time water.\n\n"
-          "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
-          "  tarn picture IMAGE [OPTIONS]            ripples over your own image\n"
-          "  tarn render [SCENE] --steps N -o FILE   .png, .mp4, .webm, .gif; no display\n"
-          "  tarn export [SCENE] --steps N -o FILE   .npy, .png, .exr, .obj, .glb, .csv; no OpenGL\n"
-          "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
-          "  tarn bench [--json] [--check]           the benchmarks\n\nScenes:\n",
-          stream);
+    fputs(
+        "Tarn: real-time water.\n\n"
+        "  tarn [SCENE] [OPTIONS]                  open a window; F1 lists the keys\n"
+        "  tarn picture IMAGE [OPTIONS]            ripples over your own image\n"
+        "  tarn render [SCENE] --steps N -o FILE   .png, .mp4, .webm, .gif; no display\n"
+        "  tarn export [SCENE] --steps N -o FILE   .npy, .png, .exr, .obj, .glb, .csv; no OpenGL\n"
+        "  tarn params [SCENE]                     parameters, commands, presets and keys\n"
+        "  tarn bench [--json] [--check]           the benchmarks\n\nScenes:\n",
+        stream);
     for (size_t i = 0; i < SCENE_COUNT; i++)
         fprintf(stream, "  %-20s%s%s\n", scene_types[i]->name, scene_types[i]->help,
                 i ? "" : " (default)");

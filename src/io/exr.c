@@ -5,7 +5,8 @@
 bool exr_check(struct failure *failure)
 {
     return TARN_WITH_TINYEXR ||
-           fail(failure, "this build cannot write EXR; install tinyexr and build again, or use .npy");
+           fail(failure,
+                "this build cannot write EXR; install tinyexr and build again, or use .npy");
 }
 
 #if TARN_WITH_TINYEXR
@@ -25,9 +26,11 @@ bool exr_write(struct output *output, struct floats floats, struct failure *fail
         starts[i] = (unsigned char *)next;
         for (ptrdiff_t y = 0; y < floats.height; y++)
             for (ptrdiff_t x = 0; x < floats.width; x++)
-                *next++ = floats.values[y * floats.stride + x * floats.channels + (2 - i) % floats.channels];
+                *next++ = floats.values[y * floats.stride + x * floats.channels +
+                                        (2 - i) % floats.channels];
     }
-    const EXRImage image = {.images = starts, .width = floats.width, .height = floats.height, .num_channels = 3};
+    const EXRImage image = {
+        .images = starts, .width = floats.width, .height = floats.height, .num_channels = 3};
     const EXRHeader header = {.channels = channels,
                               .pixel_types = types,
                               .requested_pixel_types = types,
@@ -35,8 +38,9 @@ bool exr_write(struct output *output, struct floats floats, struct failure *fail
                               .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP};
     unsigned char *bytes = NULL;
     const size_t size = SaveEXRImageToMemory(&image, &header, &bytes, NULL);
-    const bool written = (size > 0 || fail_memory(failure)) &&
-                         (fwrite(bytes, 1, size, output->stream) == size || output_failed(output, failure));
+    const bool written =
+        (size > 0 || fail_memory(failure)) &&
+        (fwrite(bytes, 1, size, output->stream) == size || output_failed(output, failure));
     free(bytes);
     free(planes);
     return written;

@@ -93,16 +93,17 @@ bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *fa
 }
 
 /* A note marks the image as having 16 bits. */
-static bool write_pixels(png_structp png, png_infop info, const struct image *image,
-                         int channels, const png_text *note)
+static bool write_pixels(png_structp png, png_infop info, const struct image *image, int channels,
+                         const png_text *note)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
     const bool opaque = note || image_is_opaque(image);
-    png_set_IHDR(png, info, (png_uint_32)image->width / (note && channels == 3 ? 2 : 1), (png_uint_32)image->height, note ? 16 : 8,
+    png_set_IHDR(png, info, (png_uint_32)image->width / (note && channels == 3 ? 2 : 1),
+                 (png_uint_32)image->height, note ? 16 : 8,
                  channels == 1 ? PNG_COLOR_TYPE_GRAY
-                 : opaque ? PNG_COLOR_TYPE_RGB
-                          : PNG_COLOR_TYPE_RGBA,
+                 : opaque      ? PNG_COLOR_TYPE_RGB
+                               : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (note)
         png_set_text(png, info, note, 1);
@@ -119,8 +120,8 @@ static bool write_pixels(png_structp png, png_infop info, const struct image *im
     return true;
 }
 
-static bool encode(struct output *output, const struct image *image, int channels, const png_text *note,
-                   struct failure *failure)
+static bool encode(struct output *output, const struct image *image, int channels,
+                   const png_text *note, struct failure *failure)
 {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_writing, ignore_warning);
@@ -137,8 +138,8 @@ bool image_write_png(struct output *output, const struct image *image, struct fa
     return encode(output, image, 3, NULL, failure);
 }
 
-bool image_write_deep_png(struct output *output, const struct image *image, int channels, const char *key,
-                          const char *text, struct failure *failure)
+bool image_write_deep_png(struct output *output, const struct image *image, int channels,
+                          const char *key, const char *text, struct failure *failure)
 {
     const png_text note = {
         .compression = PNG_TEXT_COMPRESSION_NONE, .key = (char *)key, .text = (char *)text};

@@ -19,14 +19,15 @@ bool npy_write_floats(struct output *output, struct floats floats, struct failur
     char dictionary[HEADER_BYTES - PREAMBLE_BYTES];
     snprintf(dictionary, sizeof dictionary,
              "{'descr': '%cf4', 'fortran_order': False, 'shape': (%d, %d%s), }",
-             first_byte ? '<' : '>', floats.height, floats.width, floats.channels == 3 ? ", 3" : "");
+             first_byte ? '<' : '>', floats.height, floats.width,
+             floats.channels == 3 ? ", 3" : "");
     const unsigned char preamble[PREAMBLE_BYTES] = {
         0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, (unsigned char)sizeof dictionary, 0};
     fwrite(preamble, 1, sizeof preamble, output->stream);
     fprintf(output->stream, "%-*s\n", (int)sizeof dictionary - 1, dictionary);
 
     for (int z = 0; z < floats.height && !ferror(output->stream); z++)
-        fwrite(floats.values + z * floats.stride, sizeof(float) * (size_t)floats.channels, (size_t)floats.width,
-               output->stream);
+        fwrite(floats.values + z * floats.stride, sizeof(float) * (size_t)floats.channels,
+               (size_t)floats.width, output->stream);
     return !ferror(output->stream) || output_failed(output, failure);
 }

@@ -207,7 +207,8 @@ void camera_save(const struct scene *scene, FILE *stream)
 
 static float sensible_distance(const struct camera *camera, float distance)
 {
-    return glm_clamp(distance, camera->rig.home.distance / 200, fmaxf(camera->rig.home.distance * 20, camera->rig.roaming));
+    return glm_clamp(distance, camera->rig.home.distance / 200,
+                     fmaxf(camera->rig.home.distance * 20, camera->rig.roaming));
 }
 
 static bool place(struct scene *scene, const struct command *command, struct failure *failure)
@@ -223,7 +224,8 @@ static bool place(struct scene *scene, const struct command *command, struct fai
     if (camera->aimed)
         camera->start.target =
             (vec3s){{argument(command, 3) - (float)camera->origin_x, argument(command, 4),
-                     argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f) - (float)camera->origin_z}};
+                     argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f) -
+                         (float)camera->origin_z}};
     return true;
 }
 
@@ -256,7 +258,8 @@ static bool zoom(struct scene *scene, const struct command *command, struct fail
     struct camera *camera = &scene->camera;
     const float factor = argument(command, 0), home = camera->rig.home.distance;
     if (mount_of(scene) != MOUNT_NONE)
-        camera->zoom = glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.roaming / home, 20));
+        camera->zoom =
+            glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.roaming / home, 20));
     else if (camera->mode == CAMERA_ORBIT)
         camera->zoom = sensible_distance(camera, home * camera->zoom * factor) / home;
     else

@@ -26,14 +26,16 @@ static float height_of(const struct surface *surface, int x, int z)
 {
     const tarn_heights heights = surface->heights;
     const bool wraps = surface->placement.wraps;
-    return heights.cells[folded(z, heights.height, wraps) * heights.stride + folded(x, heights.width, wraps)];
+    return heights
+        .cells[folded(z, heights.height, wraps) * heights.stride + folded(x, heights.width, wraps)];
 }
 
 static tarn_facet facet_of(const struct surface *surface, int x, int z)
 {
     const float scale = surface->placement.height_scale / (2 * surface->placement.grid.spacing.x);
     return (tarn_facet){(height_of(surface, x + 1, z) - height_of(surface, x - 1, z)) * scale,
-                        (height_of(surface, x, z + 1) - height_of(surface, x, z - 1)) * scale, 0, 1};
+                        (height_of(surface, x, z + 1) - height_of(surface, x, z - 1)) * scale, 0,
+                        1};
 }
 
 static int at_most(int value, int most)
@@ -41,7 +43,8 @@ static int at_most(int value, int most)
     return value < most ? value : most;
 }
 
-bool caustic_layer_fill(const struct scene *scene, float depth, float *light, struct failure *failure)
+bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
+                        struct failure *failure)
 {
     const struct surface surface = {scene->type->heights(scene), scene->type->placement(scene)};
     const struct extent grid = scene->grid;
@@ -60,15 +63,17 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light, st
     bool sound = (facets && cast) || fail_memory(failure);
     for (int top = 0; top < grid.height && sound; top += BLOCK) {
         for (int left = 0; left < grid.width && sound; left += BLOCK) {
-            const int width = at_most(grid.width - left, BLOCK), height = at_most(grid.height - top, BLOCK);
+            const int width = at_most(grid.width - left, BLOCK),
+                      height = at_most(grid.height - top, BLOCK);
             def.width = width + 2 * margin;
             def.height = height + 2 * margin;
             for (int i = 0; i < def.width * def.height; i++)
-                facets[i] = facet_of(&surface, left - margin + i % def.width, top - margin + i / def.width);
+                facets[i] =
+                    facet_of(&surface, left - margin + i % def.width, top - margin + i / def.width);
             sound = succeeded(tarn_cast_caustics(&def, facets, cast), failure);
             for (ptrdiff_t z = 0; z < height; z++)
-                memcpy(light + (top + z) * grid.width + left, cast + (z + margin) * def.width + margin,
-                       (size_t)width * sizeof *light);
+                memcpy(light + (top + z) * grid.width + left,
+                       cast + (z + margin) * def.width + margin, (size_t)width * sizeof *light);
         }
     }
     free(facets);

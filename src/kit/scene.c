@@ -100,7 +100,8 @@ float scene_height_at(const struct scene *scene, float x, float z)
     float corners[4][4] = {{0}}; /* with the ring that tarn_heights have */
     for (int i = 0; i < 4; i++)
         corners[1 + i / 2][1 + i % 2] = type->height(scene, column + i % 2, row + i / 2);
-    return tarn_heights_at((tarn_heights){&corners[1][1], 4, 2, 2}, x - (float)column, z - (float)row);
+    return tarn_heights_at((tarn_heights){&corners[1][1], 4, 2, 2}, x - (float)column,
+                           z - (float)row);
 }
 
 double scene_seconds(const struct scene *scene, float blend)

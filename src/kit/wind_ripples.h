@@ -10,9 +10,11 @@ struct wind_ripples {
 };
 
 /* Call when the modes are new. It fades out waves toward the length `shortest`, which may be 0. */
-void wind_ripples_finish(struct scene *scene, struct wind_ripples *ripples, float length, float shortest);
+void wind_ripples_finish(struct scene *scene, struct wind_ripples *ripples, float length,
+                         float shortest);
 
 /* `loop` is as in their tarn_ocean_def. */
-struct frame_spectrum wind_ripples_describe(const struct wind_ripples *ripples, double seconds, double loop);
+struct frame_spectrum wind_ripples_describe(const struct wind_ripples *ripples, double seconds,
+                                            double loop);
 
 #endif

@@ -29,7 +29,7 @@ enum texture_unit {
     UNIT_DEPTH,
     UNIT_EDGES,
     UNIT_FOAM,
-    UNIT_MOTIONS, /* one for each cascade */
+    UNIT_MOTIONS,                                /* one for each cascade */
     UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */
     UNIT_COUNT = UNIT_SLOPES + FRAME_CASCADES - 1
 };

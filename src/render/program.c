@@ -27,8 +27,13 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_DEPTH] = "depth_map",
     [UNIT_EDGES] = "edge_field",
     [UNIT_FOAM] = "foam_pattern",
-    [UNIT_MOTIONS] = "motion_0", "motion_1", "motion_2", "motion_3",
-    [UNIT_SLOPES] = "slopes_0", "slopes_1", "slopes_2",
+    [UNIT_MOTIONS] = "motion_0",
+    "motion_1",
+    "motion_2",
+    "motion_3",
+    [UNIT_SLOPES] = "slopes_0",
+    "slopes_1",
+    "slopes_2",
 };
 
 static const char desktop_version[] = "#version 330 core\n";

@@ -131,10 +131,10 @@ bool seamless_loop_settle(struct session *session, uint64_t steps, struct failur
 {
     struct scene *scene = session->scene;
     if (!scene->type->rewind)
-        return refuse(
-            failure,
-            "--loop is for mesh, picture and ocean: the bodies in %s never come back to where they were",
-            scene->type->name);
+        return refuse(failure,
+                      "--loop is for mesh, picture and ocean: the bodies in %s never come back to "
+                      "where they were",
+                      scene->type->name);
     if (steps == 0)
         return refuse(failure, "--loop needs --steps of at least 1");
     session->host.loop_steps = steps;

@@ -161,8 +161,8 @@ typedef struct tarn_kernels {
     /* `opposite` has Z(-k) for each Z(k) in `row`. */
     void (*propagate)(tarn_propagator by, tarn_complex_plane row, tarn_complex_plane opposite,
                       int count);
-    /* Makes each value into value * kept * share - lost, held within a range, and returns the largest
-     * magnitude. `count` is a multiple of 16. */
+    /* Makes each value into value * kept * share - lost, held within a range, and returns the
+     * largest magnitude. `count` is a multiple of 16. */
     float (*fade)(float *values, const float *kept, int count, tarn_fading fading);
     void (*read_patches)(const tarn_reading_source *source, const tarn_readings *wanted);
 } tarn_kernels;

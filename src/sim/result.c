@@ -14,7 +14,9 @@ const char *tarn_result_message(tarn_result result)
     case TARN_OK: return "no error";
     case TARN_ERROR_ARGUMENT: return "an argument is null, not finite or out of range";
     case TARN_ERROR_MEMORY: return "out of memory";
-    case TARN_ERROR_GRID_SIZE: return "a grid's sides must be from 8 to 8192 cells, and ripples' a power of two from 32 to 1024";
+    case TARN_ERROR_GRID_SIZE:
+        return "a grid's sides must be from 8 to 8192 cells, and ripples' a power of two from 32 "
+               "to 1024";
     case TARN_ERROR_UNSTABLE: return "the value is outside the range in which the water is stable";
     case TARN_ERROR_OUTSIDE: return "the place is outside the water";
     case TARN_ERROR_SIMD: return "the instruction set is unknown, or this processor lacks it";

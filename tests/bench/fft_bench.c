@@ -58,8 +58,9 @@ static void fill(fftwf_complex *theirs, tarn_random *random)
     for (int repeat = 0; repeat < REPEATS; repeat++)
         for (int i = 0; i < 2 * PLACES; i++) {
             const float reach = i % 2 ? 50 : 5000;
-            bench.places[repeat][i % 2][i / 2] = (tarn_place){
-                tarn_random_between(random, -reach, reach), tarn_random_between(random, -reach, reach)};
+            bench.places[repeat][i % 2][i / 2] =
+                (tarn_place){tarn_random_between(random, -reach, reach),
+                             tarn_random_between(random, -reach, reach)};
         }
 }
 
@@ -78,7 +79,8 @@ int main(void)
         return 1;
     bench.plane.im = bench.plane.re + tarn_fft_floats(&bench.fft);
     for (ptrdiff_t i = 0; i < 2; i++)
-        bench.plans[i] = fftwf_plan_dft_2d(SIZE, SIZE, theirs, theirs + i * SIZE * SIZE, FFTW_BACKWARD, FFTW_MEASURE);
+        bench.plans[i] = fftwf_plan_dft_2d(SIZE, SIZE, theirs, theirs + i * SIZE * SIZE,
+                                           FFTW_BACKWARD, FFTW_MEASURE);
 
     static double times[CASES][ROUNDS];
     tarn_random random = tarn_random_seeded(1);
@@ -92,16 +94,20 @@ int main(void)
             times[which][round] = (milliseconds() - start) / (REPEATS - 1);
         }
     }
-    static const char *const names[CASES] = {
-        "FFTW, 256² complex, `FFTW_MEASURE`, in place", "The same, out of place", "Tarn's transform", "An ocean's step",
-        "1,000 samples, over 10 km", "1,000 samples, over 100 m"};
+    static const char *const names[CASES] = {"FFTW, 256² complex, `FFTW_MEASURE`, in place",
+                                             "The same, out of place",
+                                             "Tarn's transform",
+                                             "An ocean's step",
+                                             "1,000 samples, over 10 km",
+                                             "1,000 samples, over 100 m"};
     printf("| On one thread | ms | × FFTW's better | × Tarn's transform |\n|---|---|---|---|\n");
     for (int which = 0; which < CASES; which++)
         qsort(times[which], ROUNDS, sizeof(double), compare);
     for (int which = 0; which < CASES; which++) {
         const double median = times[which][ROUNDS / 2];
         printf("| %s | %.3f | %.2f | %.2f |\n", names[which], median,
-               median / fmin(times[FFTW][ROUNDS / 2], times[FFTW_APART][ROUNDS / 2]), median / times[OURS][ROUNDS / 2]);
+               median / fmin(times[FFTW][ROUNDS / 2], times[FFTW_APART][ROUNDS / 2]),
+               median / times[OURS][ROUNDS / 2]);
     }
     fftwf_destroy_plan(bench.plans[FFTW]);
     fftwf_destroy_plan(bench.plans[FFTW_APART]);

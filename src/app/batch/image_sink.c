@@ -10,12 +10,12 @@ static bool write_png(struct encoder *encoder, const struct image *image, struct
     char name[PATH_LIMIT];
     sequence_name(sink->request.name, encoder->number, name);
     struct output *output = &encoder->output;
-    const bool written =
-        (output->stream || output_open(output, name, failure)) &&
-        (sink->request.deep_channels
-             ? image_write_deep_png(output, image, sink->request.deep_channels, "height_scale", sink->scale, failure)
-             : image_write_png(output, image, failure)) &&
-        output_publish(output, failure);
+    const bool written = (output->stream || output_open(output, name, failure)) &&
+                         (sink->request.deep_channels
+                              ? image_write_deep_png(output, image, sink->request.deep_channels,
+                                                     "height_scale", sink->scale, failure)
+                              : image_write_png(output, image, failure)) &&
+                         output_publish(output, failure);
     output_close(output);
     return written;
 }

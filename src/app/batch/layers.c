@@ -64,13 +64,15 @@ static bool write_normals(struct product *product, struct session *session, bool
 static bool write_height_map(struct product *product, struct session *session, bool last,
                              struct failure *failure)
 {
-    return write_deep_image(product, floats_of(relief_of(product, session->scene).heights), last, failure);
+    return write_deep_image(product, floats_of(relief_of(product, session->scene).heights), last,
+                            failure);
 }
 
 static bool write_float_heights(struct product *product, struct session *session, bool last,
                                 struct failure *failure)
 {
-    return write_floats(product, floats_of(relief_of(product, session->scene).heights), last, failure);
+    return write_floats(product, floats_of(relief_of(product, session->scene).heights), last,
+                        failure);
 }
 
 static bool write_float_normals(struct product *product, struct session *session, bool last,
@@ -81,7 +83,12 @@ static bool write_float_normals(struct product *product, struct session *session
     tarn_vec3 *normals = calloc((size_t)grid.width * (size_t)grid.height, sizeof *normals);
     for (int i = 0; normals && i < grid.width * grid.height; i++)
         normals[i] = relief_normal(&relief, i % grid.width, i / grid.width);
-    const bool written = normals ? write_floats(product, (struct floats){(float *)normals, 3 * (ptrdiff_t)grid.width, grid.width, grid.height, 3}, last, failure) : fail_memory(failure);
+    const bool written =
+        normals ? write_floats(product,
+                               (struct floats){(float *)normals, 3 * (ptrdiff_t)grid.width,
+                                               grid.width, grid.height, 3},
+                               last, failure)
+                : fail_memory(failure);
     free(normals);
     return written;
 }

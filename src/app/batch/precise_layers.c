@@ -17,7 +17,9 @@ static bool add_height_map(struct product *product, struct floats heights, struc
     struct image_sink *sink = &product->sink;
     if (!sink->scale[0])
         text_append_number(sink->scale, sizeof sink->scale, product->height_scale);
-    if (!image_sink_prepare(sink, (struct extent){heights.width * (heights.channels == 3 ? 2 : 1), heights.height}, failure))
+    if (!image_sink_prepare(
+            sink, (struct extent){heights.width * (heights.channels == 3 ? 2 : 1), heights.height},
+            failure))
         return false;
     product->clipped += relief_draw_heights(heights, product->height_scale, &sink->next);
     return image_sink_add(sink, failure);
@@ -67,7 +69,9 @@ static bool unspool_heights(struct product *product, struct failure *failure)
                 (fread(cells, sizeof *cells, count, product->spool) == count ||
                  spool_failed(failure)) &&
                 (!signals_interrupted() || fail(failure, "interrupted")) &&
-                add_height_map(product, (struct floats){cells, (ptrdiff_t)size.width * channels, size.width, size.height, channels},
+                add_height_map(product,
+                               (struct floats){cells, (ptrdiff_t)size.width * channels, size.width,
+                                               size.height, channels},
                                failure);
         free(cells);
     }
@@ -75,7 +79,7 @@ static bool unspool_heights(struct product *product, struct failure *failure)
 }
 
 bool write_deep_image(struct product *product, struct floats heights, bool last,
-                             struct failure *failure)
+                      struct failure *failure)
 {
     const bool scaled = product->options->scale > 0;
     if (scaled)
@@ -87,7 +91,9 @@ bool write_deep_image(struct product *product, struct floats heights, bool last,
     if ((!scaled && !unspool_heights(product, failure)) ||
         !image_sink_finish(&product->sink, failure))
         return false;
-    fprintf(stderr, "tarn: %s - 32768) / 32767 * %s\n", heights.channels == 1 ? "height = (grey" : "x, y, z = (red, green, blue", product->sink.scale);
+    fprintf(stderr, "tarn: %s - 32768) / 32767 * %s\n",
+            heights.channels == 1 ? "height = (grey" : "x, y, z = (red, green, blue",
+            product->sink.scale);
     if (product->clipped > 0)
         fprintf(
             stderr,
@@ -103,10 +109,13 @@ static bool add_to_sheet(struct product *product, struct floats frame, struct fa
     struct floats *sheet = &product->sheet;
     if (!product->sheet_values) {
         if ((double)frame.width * frame.height * atlas.width * atlas.height > MOST_ATLAS_CELLS)
-            return refuse(failure, "an atlas of floats has at most %d cells in all", MOST_ATLAS_CELLS);
-        *sheet = (struct floats){NULL, (ptrdiff_t)frame.width * atlas.width * frame.channels,
-                                 frame.width * atlas.width, frame.height * atlas.height, frame.channels};
-        sheet->values = product->sheet_values = calloc((size_t)(sheet->stride * sheet->height), sizeof(float));
+            return refuse(failure, "an atlas of floats has at most %d cells in all",
+                          MOST_ATLAS_CELLS);
+        *sheet =
+            (struct floats){NULL, (ptrdiff_t)frame.width * atlas.width * frame.channels,
+                            frame.width * atlas.width, frame.height * atlas.height, frame.channels};
+        sheet->values = product->sheet_values =
+            calloc((size_t)(sheet->stride * sheet->height), sizeof(float));
         if (!sheet->values)
             return fail_memory(failure);
     }
@@ -117,8 +126,8 @@ static bool add_to_sheet(struct product *product, struct floats frame, struct fa
                     top = (ptrdiff_t)(product->sheet_frames / atlas.width) * frame.height;
     product->sheet_frames++;
     for (ptrdiff_t y = 0; y < frame.height && top < sheet->height; y++)
-        memcpy(product->sheet_values + (top + y) * sheet->stride + left, frame.values + y * frame.stride,
-               (size_t)row_floats * sizeof(float));
+        memcpy(product->sheet_values + (top + y) * sheet->stride + left,
+               frame.values + y * frame.stride, (size_t)row_floats * sizeof(float));
     return true;
 }
 

@@ -127,9 +127,10 @@ static bool check_layer(struct product *product, const struct scene_type *type,
     if (own && product->format == &of_the_scene) {
         product->values = own->values;
         product->format = scene_layer_format(own, product->options->output);
-        return product->format ? check_options(product, failure)
-                               : refuse(failure, "the layer %s is written as %s; choose another with --layer",
-                                        own->name, own->extension ? own->extension : ".npy or .png or .exr");
+        return product->format
+                   ? check_options(product, failure)
+                   : refuse(failure, "the layer %s is written as %s; choose another with --layer",
+                            own->name, own->extension ? own->extension : ".npy or .png or .exr");
     }
     if (own)
         return true;
@@ -193,11 +194,12 @@ bool product_open(struct product *product, const struct session *session, uint64
         char name[PATH_LIMIT];
         sequence_name(options->output, 1, name);
         return (has_file_for_each_state(product) ? output_try : output_open)(&product->output, name,
-                                                                          failure);
+                                                                             failure);
     }
-    struct image_sink_request request = {
-        options->output, options->request.host.runtime.tasks.workers,
-        format->medium == MEDIUM_VIDEO, .atlas = options->atlas, .deep_channels = format->deep_channels};
+    struct image_sink_request request = {options->output,
+                                         options->request.host.runtime.tasks.workers,
+                                         format->medium == MEDIUM_VIDEO, .atlas = options->atlas,
+                                         .deep_channels = format->deep_channels};
     memcpy(request.blank, format->blank, sizeof request.blank);
     if (request.is_video)
         request.video = plan_video(product, session->scene->type->steps_per_second, steps);

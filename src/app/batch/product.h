@@ -70,8 +70,10 @@ void product_close(struct product *product);
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
 
 /* precise_layers.c. The second writes .npy or .exr, as the format has it. */
-bool write_deep_image(struct product *product, struct floats heights, bool last, struct failure *failure);
-bool write_floats(struct product *product, struct floats floats, bool last, struct failure *failure);
+bool write_deep_image(struct product *product, struct floats heights, bool last,
+                      struct failure *failure);
+bool write_floats(struct product *product, struct floats floats, bool last,
+                  struct failure *failure);
 
 /* scene_layers.c. The scene's own layer of that name, and how it goes into a file; or null. */
 const struct layer *scene_layer(const struct scene_type *type, const char *name);

@@ -15,8 +15,8 @@ const struct layer *scene_layer(const struct scene_type *type, const char *name)
     return NULL;
 }
 
-static bool draw_bytes(struct product *product, enum layer_values kind, struct floats floats, bool last,
-                       struct failure *failure)
+static bool draw_bytes(struct product *product, enum layer_values kind, struct floats floats,
+                       bool last, struct failure *failure)
 {
     struct image_sink *sink = &product->sink;
     if (!image_sink_prepare(sink, (struct extent){floats.width, floats.height}, failure))
@@ -25,7 +25,8 @@ static bool draw_bytes(struct product *product, enum layer_values kind, struct f
     uint8_t *pixel = sink->next.pixels;
     for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
         if (kind == VALUES_NORMALS) {
-            relief_draw_normal((tarn_vec3){value[0], value[1], value[2]}, product->options->green_down, pixel);
+            relief_draw_normal((tarn_vec3){value[0], value[1], value[2]},
+                               product->options->green_down, pixel);
             continue;
         }
         const float share = glm_clamp_zo(*value / (kind == VALUES_LIGHT ? brightest_light : 1));
@@ -47,8 +48,10 @@ static bool write_layer(struct product *product, struct session *session, bool l
         return layer->write(scene, &product->output, failure);
     const struct extent grid = scene->grid;
     const int channels = layer->values == VALUES_METRES || layer->values == VALUES_NORMALS ? 3 : 1;
-    float *values = calloc((size_t)grid.width * (size_t)grid.height, (size_t)channels * sizeof *values);
-    const struct floats floats = {values, (ptrdiff_t)grid.width * channels, grid.width, grid.height, channels};
+    float *values =
+        calloc((size_t)grid.width * (size_t)grid.height, (size_t)channels * sizeof *values);
+    const struct floats floats = {values, (ptrdiff_t)grid.width * channels, grid.width, grid.height,
+                                  channels};
     bool sound = (values || fail_memory(failure)) && layer->fill(scene, values, failure);
     if (product->format->medium == MEDIUM_FILE)
         sound = sound && write_floats(product, floats, last, failure);
@@ -66,13 +69,26 @@ const struct format *scene_layer_format(const struct layer *layer, const char *n
     static const struct format own = {"", "", MEDIUM_FILE, write_layer},
                                array = {"", ".npy", MEDIUM_FILE, write_layer},
                                floats = {"", ".exr", MEDIUM_FILE, write_layer, ATLAS};
-    static const struct format
-        grey = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS, .blank = {0, 0, 0, 255}},
-        metres = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS | 1U << OPTION_SCALE, .blank = {128, 0, 128, 0}, .deep_channels = 3},
-        normals = {"", ".png", MEDIUM_IMAGES, write_layer, ATLAS | 1U << OPTION_GREEN, .blank = {128, 128, 255, 255}};
+    static const struct format grey = {"",          ".png", MEDIUM_IMAGES,
+                                       write_layer, ATLAS,  .blank = {0, 0, 0, 255}},
+                               metres = {"",
+                                         ".png",
+                                         MEDIUM_IMAGES,
+                                         write_layer,
+                                         ATLAS | 1U << OPTION_SCALE,
+                                         .blank = {128, 0, 128, 0},
+                                         .deep_channels = 3},
+                               normals = {"",
+                                          ".png",
+                                          MEDIUM_IMAGES,
+                                          write_layer,
+                                          ATLAS | 1U << OPTION_GREEN,
+                                          .blank = {128, 128, 255, 255}};
     if (layer->values == VALUES_FILE)
         return text_ends_with(name, layer->extension) ? &own : NULL;
     if (text_ends_with(name, ".png"))
-        return layer->values == VALUES_METRES ? &metres : layer->values == VALUES_NORMALS ? &normals : &grey;
+        return layer->values == VALUES_METRES    ? &metres
+               : layer->values == VALUES_NORMALS ? &normals
+                                                 : &grey;
     return text_ends_with(name, ".npy") ? &array : text_ends_with(name, ".exr") ? &floats : NULL;
 }

@@ -255,8 +255,9 @@ static void darken(struct atmosphere *atmosphere, float gloom)
 {
     const vec3s overhead = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.34f, 0.42f, 0.48f}}, gloom),
                 round = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.74f, 0.88f, 0.94f}}, gloom);
-    vec3s *const low[] = {&atmosphere->horizon_toward, &atmosphere->horizon_side, &atmosphere->horizon_away,
-                          &atmosphere->ambient_up, &atmosphere->ambient_toward, &atmosphere->ambient_away};
+    vec3s *const low[] = {&atmosphere->horizon_toward, &atmosphere->horizon_side,
+                          &atmosphere->horizon_away,   &atmosphere->ambient_up,
+                          &atmosphere->ambient_toward, &atmosphere->ambient_away};
     atmosphere->zenith = glms_vec3_mul(atmosphere->zenith, overhead);
     for (size_t i = 0; i < sizeof low / sizeof *low; i++)
         *low[i] = glms_vec3_scale(glms_vec3_mul(*low[i], round), i < 3 ? 1 - 0.3f * gloom : 1);
@@ -267,7 +268,8 @@ void atmosphere_compute(struct atmosphere *atmosphere, const struct frame_enviro
     const float level_part = hypotf(environment->sun.x, environment->sun.z);
     const vec3s sun = {{level_part, environment->sun.y, 0}};
     const float aerosols = 0.006f * powf(40, environment->haze);
-    const float overcast = fmaxf(glm_smoothstep(0.55f, 0.97f, environment->clouds), glm_smoothstep(0, 0.9f, environment->gloom));
+    const float overcast = fmaxf(glm_smoothstep(0.55f, 0.97f, environment->clouds),
+                                 glm_smoothstep(0, 0.9f, environment->gloom));
 
     const vec3s sunlight = transmittance((vec3s){{0, earth_radius, 0}}, sun, aerosols);
     compute_clear_sky(atmosphere, sun, sunlight, aerosols);

@@ -87,7 +87,8 @@ void water_draw_maps(struct job job);
 void water_draw_surface(struct job job);
 void water_draw_shoreline(struct job job);
 
-/* spectrum.c. Draws MAP_TILE: the slopes along x and z, the sum of their squares, and the height. */
+/* spectrum.c. Draws MAP_TILE: the slopes along x and z, the sum of their squares, and the height.
+ */
 void spectrum_draw_map(struct job job, int side);
 
 /* sea.c. The maps come after the water's. */

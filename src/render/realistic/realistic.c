@@ -17,8 +17,8 @@ void job_use(struct job job, const char *vertex, const char *fragment, enum laye
     snprintf(defines, sizeof defines,
              "#define QUALITY %d\n#define SUBMERGED %d\n#define TILED %d\n#define LAYER %d\n"
              "#define LAMPS %d\n%s",
-             (int)job.world->quality, water->eye_below, water->tile.length > 0 && !water->sea.shown, (int)layer,
-             job.frame->light_count > 0 || job.world->lights_flash, more_defines);
+             (int)job.world->quality, water->eye_below, water->tile.length > 0 && !water->sea.shown,
+             (int)layer, job.frame->light_count > 0 || job.world->lights_flash, more_defines);
     program_use(job.gpu, vertex, fragment, defines);
 }
 

@@ -1,8 +1,8 @@
 /* Waves out to the horizon: maps of their cascades, and their surface.
  *
  * That is a quadtree of square tiles, which are split as they near the eye. Toward the distance at
- * which a tile gives way to a larger one, its vertices slide onto that one's, so there is no seam and
- * nothing pops (Strugar, "Continuous Distance-Dependent Level of Detail", 2009). */
+ * which a tile gives way to a larger one, its vertices slide onto that one's, so there is no seam
+ * and nothing pops (Strugar, "Continuous Distance-Dependent Level of Detail", 2009). */
 #include "render/realistic/passes.h"
 
 #include <assert.h>
@@ -25,13 +25,16 @@ static void draw_cascade(struct job job, int index, bool slopes)
 {
     const struct frame_sea *sea = &job.world->water.sea;
     const struct frame_cascade *cascade = &sea->cascades[index];
-    const enum texture_unit unit = (enum texture_unit)((slopes ? UNIT_SLOPES : UNIT_MOTIONS) + index);
+    const enum texture_unit unit =
+        (enum texture_unit)((slopes ? UNIT_SLOPES : UNIT_MOTIONS) + index);
     const struct target *map =
         job_target(job, (enum target_name)((slopes ? MAP_SLOPES : MAP_MOTIONS) + index),
                    (struct target_def){cascade->cells.size, TARGET_VECTOR, .wrap = GL_REPEAT});
     if (cascade->cells.values) {
-        program_use(job.gpu, "screen.vert", "cascade.frag", slopes ? "#define SLOPES 1\n" : "#define SLOPES 0\n");
-        texture_bind_field(job.gpu, UNIT_SECOND_IMAGE, sea->blend < 1 ? &cascade->previous_cells : &cascade->cells);
+        program_use(job.gpu, "screen.vert", "cascade.frag",
+                    slopes ? "#define SLOPES 1\n" : "#define SLOPES 0\n");
+        texture_bind_field(job.gpu, UNIT_SECOND_IMAGE,
+                           sea->blend < 1 ? &cascade->previous_cells : &cascade->cells);
         texture_bind_field(job.gpu, UNIT_IMAGE, &cascade->cells);
         uniform_float(job.gpu, "blend", sea->blend);
         uniform_float(job.gpu, "scale", 1 / (slopes ? cascade->cells.spacing : reach_of(sea)));
@@ -61,7 +64,8 @@ void sea_draw_maps(struct job job)
     if (job.state->targets[MAP_FROTH].colours)
         return;
     const struct target *froth = job_target(
-        job, MAP_FROTH, (struct target_def){{FROTH_SIDE, FROTH_SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
+        job, MAP_FROTH,
+        (struct target_def){{FROTH_SIDE, FROTH_SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
     program_use(job.gpu, "screen.vert", "froth.frag", "");
     gpu_draw_screen(job.gpu);
     gl_bind_texture(UNIT_FOAM, froth->colours);
@@ -69,8 +73,8 @@ void sea_draw_maps(struct job job)
     gl_set_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
 }
 
-/* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's origin
- * may be too far off for a float. */
+/* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's
+ * origin may be too far off for a float. */
 static vec4s axis_of(const struct frame_sea *sea, double per_x, double per_z, double offset)
 {
     const double start = sea->origin_x * per_x + sea->origin_z * per_z + offset;
@@ -85,9 +89,11 @@ static float set_uniforms(struct job job)
     vec4s cascades[FRAME_CASCADES];
     for (int i = 0; i < FRAME_CASCADES; i++) {
         const struct frame_field *cells = &sea->cascades[i].cells;
-        const double per_metre = 1 / ((double)cells->spacing * cells->size.width), half = 0.5 / cells->size.width;
-        cascades[i] = (vec4s){{axis_of(sea, per_metre, 0, half).z, axis_of(sea, 0, per_metre, half).z,
-                               (float)per_metre, cells->values ? reach_of(sea) : 0}};
+        const double per_metre = 1 / ((double)cells->spacing * cells->size.width),
+                     half = 0.5 / cells->size.width;
+        cascades[i] =
+            (vec4s){{axis_of(sea, per_metre, 0, half).z, axis_of(sea, 0, per_metre, half).z,
+                     (float)per_metre, cells->values ? reach_of(sea) : 0}};
         finest = cells->values ? fminf(finest, cells->spacing) : finest;
     }
     const double froth = 1 / 9.0, gusts = 1 / 1500.0, along = 1 / 170.0, across = 1 / 41.0;
@@ -101,7 +107,9 @@ static float set_uniforms(struct job job)
     uniform_vec4s(job.gpu, "cascades", cascades, FRAME_CASCADES);
     uniform_vec4s(job.gpu, "patterns", patterns, sizeof patterns / sizeof *patterns);
     /* Only slow bends read it, which need not be exact. They start again every 65 km. */
-    uniform_vec2(job.gpu, "far_origin", (vec2s){{(float)remainder(sea->origin_x, 65536), (float)remainder(sea->origin_z, 65536)}});
+    uniform_vec2(
+        job.gpu, "far_origin",
+        (vec2s){{(float)remainder(sea->origin_x, 65536), (float)remainder(sea->origin_z, 65536)}});
     uniform_float(job.gpu, "significant_height", sea->significant_height);
     uniform_float(job.gpu, "whitecaps", sea->whitecaps);
     uniform_float(job.gpu, "ripples_variance", job.world->water.tile.slope_variance);
@@ -125,7 +133,9 @@ static bool is_in_view(struct tile tile, float margin, const vec4s sides[4])
     for (int i = 0; i < 4; i++) {
         const float half = tile.side / 2;
         const vec4s side = sides[i], middle = {{tile.corner.x + half, 0, tile.corner.y + half, 1}};
-        if (glms_vec4_dot(side, middle) + (fabsf(side.x) + fabsf(side.z)) * (half + margin) + fabsf(side.y) * margin < 0)
+        if (glms_vec4_dot(side, middle) + (fabsf(side.x) + fabsf(side.z)) * (half + margin) +
+                fabsf(side.y) * margin <
+            0)
             return false;
     }
     return true;
@@ -146,16 +156,20 @@ void sea_draw_surface(struct job job)
     vec4s planes[6];
     glms_frustum_planes(job.state->block.view_projection, planes);
 
-    /* Depth first and nearest first, so that crests hide what is behind them before it is shaded. */
-    struct tile waiting[3 * LEVELS + 4] = {{{{-largest_tile / 2, -largest_tile / 2}}, largest_tile}};
+    /* Depth first and nearest first, so that crests hide what is behind them before it is shaded.
+     */
+    struct tile waiting[3 * LEVELS + 4] = {
+        {{{-largest_tile / 2, -largest_tile / 2}}, largest_tile}};
     for (int count = 1; count > 0;) {
         const struct tile tile = waiting[--count];
         if (!is_in_view(tile, reach_of(sea) + highest_wake, planes))
             continue;
         const float half = tile.side / 2;
-        if (half < fmaxf(least_side, ldexpf(largest_tile, -LEVELS)) || distance_to(tile, eye) >= split_within * tile.side) {
+        if (half < fmaxf(least_side, ldexpf(largest_tile, -LEVELS)) ||
+            distance_to(tile, eye) >= split_within * tile.side) {
             uniform_vec3(job.gpu, "tile", (vec3s){{tile.corner.x, tile.corner.y, tile.side}});
-            grid_mesh_draw(job.gpu, &job.state->surface, (struct extent){cells + 1, cells + 1}, job.frame->wireframe);
+            grid_mesh_draw(job.gpu, &job.state->surface, (struct extent){cells + 1, cells + 1},
+                           job.frame->wireframe);
             continue;
         }
         assert(count + 4 <= (int)(sizeof waiting / sizeof *waiting));

@@ -3,8 +3,8 @@
 
 static bool looks_the_same(const struct frame_environment *a, const struct frame_environment *b)
 {
-    return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze && a->gloom == b->gloom &&
-           a->hills == b->hills;
+    return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze &&
+           a->gloom == b->gloom && a->hills == b->hills;
 }
 
 void sky_prepare(struct job job, float headroom)

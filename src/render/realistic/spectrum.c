@@ -28,7 +28,9 @@ void spectrum_draw_map(struct job job, int side)
         for (int done = 1; done < side; done *= 4) {
             const bool is_last = axis == 1 && 4 * done >= side;
             const GLuint source = last->colours;
-            last = is_last ? job_target(job, MAP_TILE, (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
+            last = is_last ? job_target(job, MAP_TILE,
+                                        (struct target_def){
+                                            {side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
                            : transform_target(job, pass++, side);
             program_use(gpu, "screen.vert", "transform.frag", "");
             gl_bind_texture(UNIT_IMAGE, source);
@@ -36,7 +38,8 @@ void spectrum_draw_map(struct job job, int side)
             uniform_int(gpu, "done", done);
             uniform_int(gpu, "is_last", is_last);
             uniform_int(gpu, "radix", 4 * done > side ? 2 : 4);
-            uniform_float(gpu, "scale", (4 * done > side ? GLM_SQRT1_2f : 0.5f) * (is_last ? 2.0f : 1.0f));
+            uniform_float(gpu, "scale",
+                          (4 * done > side ? GLM_SQRT1_2f : 0.5f) * (is_last ? 2.0f : 1.0f));
             gpu_draw_screen(gpu);
         }
     }

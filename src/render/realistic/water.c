@@ -168,7 +168,9 @@ void water_draw_maps(struct job job)
     const struct frame_water *water = &job.world->water;
     const struct detail *detail = detail_of(job);
     draw_wave_map(job);
-    const int rays = water->sea.shown ? 0 : water->endless ? detail->window_rays : detail->wave_rays;
+    const int rays = water->sea.shown ? 0
+                     : water->endless ? detail->window_rays
+                                      : detail->wave_rays;
     if (rays > 0)
         gl_bind_texture(UNIT_WAVE_CAUSTICS, cast_caustics(job, false, caustic_window(job), rays));
     else /* the window is empty, but WebGL wants every sampler to have something */
@@ -216,10 +218,11 @@ void water_draw_surface(struct job job)
     uniform_vec2(gpu, "tiles", (vec2s){{(float)vertices.width - 1, (float)vertices.height - 1}});
     const struct frame_spectrum *tile = &water->tile;
     const struct frame_far_waves *far = &water->far_waves;
-    uniform_vec3(gpu, "far_waves",
-                 (vec3s){{far->slope * water->steepness / sqrtf(tile->slope_variance + 1e-9f),
-                          far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
-                          fmaxf(far->overlap, 1e-3f)}});
+    uniform_vec3(
+        gpu, "far_waves",
+        (vec3s){{far->slope * water->steepness / sqrtf(tile->slope_variance + 1e-9f),
+                 far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
+                 fmaxf(far->overlap, 1e-3f)}});
     uniform_float(gpu, "sharpness", water->sharpness / water->steepness);
     grid_mesh_draw(gpu, &job.state->surface, vertices, job.frame->wireframe);
 }

@@ -168,7 +168,8 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
         keep_boats = traffic_relaunch(coast, coast->fleet.boats[i]) && keep_boats;
     if (!keep_boats || count == 0) {
         while (coast->fleet.boat_count > 0)
-            tarn_body_remove(tarn_sea_bodies(sea), coast->fleet.boats[--coast->fleet.boat_count].id);
+            tarn_body_remove(tarn_sea_bodies(sea),
+                             coast->fleet.boats[--coast->fleet.boat_count].id);
         coast->fleet.helm = 0;
         traffic_launch(coast);
     }
@@ -192,7 +193,8 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     bool made =
         (!(what & NEW_LAND) || make_land(scene->settings, &spare_land, failure)) &&
         plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
-        (!(what & NEW_HULL) || own_hull_create(scene, scene->settings->values + COAST_HULL, &spare_hull, failure));
+        (!(what & NEW_HULL) ||
+         own_hull_create(scene, scene->settings->values + COAST_HULL, &spare_hull, failure));
     def.waves.runtime = scene->host->runtime;
     made = made && succeeded(tarn_sea_create(&def, &sea), failure);
     if (made && (what & NEW_LAND)) {
@@ -204,7 +206,8 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
         const struct vessel old = coast->fleet.vessels[VESSEL_OWN];
         coast->fleet.vessels[VESSEL_OWN] = spare_hull;
         spare_hull = old;
-        own_hull_tell_guesses(scene->settings->values + COAST_HULL, &coast->fleet.vessels[VESSEL_OWN]);
+        own_hull_tell_guesses(scene->settings->values + COAST_HULL,
+                              &coast->fleet.vessels[VESSEL_OWN]);
     }
     if (made)
         take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));

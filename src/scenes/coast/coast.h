@@ -82,7 +82,7 @@ static inline float coast_depth(const struct coast *coast, vec2s place)
 
 /* traffic.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
 bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
-               float heading, float speed, struct failure *failure);
+                 float heading, float speed, struct failure *failure);
 bool traffic_relaunch(struct coast *coast, struct boat boat);
 /* Its vessels must have been prepared. */
 void traffic_launch(struct coast *coast);

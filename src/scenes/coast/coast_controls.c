@@ -53,8 +53,8 @@ static bool add_vehicle(struct scene *scene, const struct command *command, stru
     const enum vessel_kind kind = (enum vessel_kind)command->arguments[0].word;
     struct coast *coast = coast_of(scene);
     if (!traffic_add(coast, kind, place_of(command, 1),
-                   designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
-                   argument_or(command, 3, 0), 0, failure))
+                     designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
+                     argument_or(command, 3, 0), 0, failure))
         return false;
     coast->fleet.boats[coast->fleet.boat_count - 1].added = true;
     return true;
@@ -205,7 +205,8 @@ void coast_follow_mouse(const struct scene *scene, const struct frame *frame, st
                         struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
-    fleet_follow_stick(&coast->fleet, setting_word(scene->settings, COAST_CRUISE) == 1, mouse, lines);
+    fleet_follow_stick(&coast->fleet, setting_word(scene->settings, COAST_CRUISE) == 1, mouse,
+                       lines);
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     vec3s at;

@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
-static const float ripple_tile = 9; /* metres */
-static const float ripple_fetch = 1.6f; /* km times m/s, which keeps the peak near 2 metres */
+static const float ripple_tile = 9;        /* metres */
+static const float ripple_fetch = 1.6f;    /* km times m/s, which keeps the peak near 2 metres */
 static const float shortest_ripple = 0.4f; /* metres: shorter ones would blur the caustics */
-static const double ripple_pace = 0.55; /* they are slowed, as the coast's other waves are */
+static const double ripple_pace = 0.55;    /* they are slowed, as the coast's other waves are */
 
 struct camera_rig coast_camera_rig(const struct coast *coast)
 {
@@ -78,7 +78,8 @@ static void describe_water(struct coast *coast, float blend, double seconds,
                                   : 4 * coast->cell_size);
     water->tile = describe_ripples(coast, wind, seconds);
     /* As much as the sea's own swell has, and where that fades. */
-    water->far_waves = (struct frame_far_waves){0.0078f * wind, 0.012f * wind, fminf(20, coast_half_size(coast).x / 4)};
+    water->far_waves = (struct frame_far_waves){0.0078f * wind, 0.012f * wind,
+                                                fminf(20, coast_half_size(coast).x / 4)};
     water->endless = true;
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;
@@ -107,7 +108,8 @@ static void describe_boats(struct coast *coast, float blend, struct frame_world 
 {
     struct frame_foliage *foliage = &world->foliage;
     world->objects = coast->scenery.objects;
-    for (const struct boat *boat = coast->fleet.boats; boat < coast->fleet.boats + coast->fleet.boat_count; boat++) {
+    for (const struct boat *boat = coast->fleet.boats;
+         boat < coast->fleet.boats + coast->fleet.boat_count; boat++) {
         struct frame_object *objects = coast->scenery.objects + world->object_count;
         world->object_count += boat_describe(&coast->fleet, boat, blend, objects);
         if (role_of(boat) == ROLE_AIRCRAFT && !boat->stopped &&

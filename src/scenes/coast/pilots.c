@@ -77,7 +77,8 @@ static void plan(struct coast *coast, struct boat *boat, const vec2s *places)
         if (&coast->fleet.boats[i] != boat && role_of(&coast->fleet.boats[i]) == ROLE_BOAT &&
             glms_vec2_distance(places[i], at) < 30)
             others[other_count++] = places[i];
-    const float heading = heading_of(state), turning_radius = 1.3f * length_of(&coast->fleet, boat->kind);
+    const float heading = heading_of(state),
+                turning_radius = 1.3f * length_of(&coast->fleet, boat->kind);
     const float speed = hypotf(state.velocity.x, state.velocity.z);
     float best = 0, least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(rudders); i++) {

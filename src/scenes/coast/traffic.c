@@ -34,7 +34,7 @@ bool traffic_relaunch(struct coast *coast, struct boat boat)
 }
 
 bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
-               float heading, float speed, struct failure *failure)
+                 float heading, float speed, struct failure *failure)
 {
     if (!fleet_admit(&coast->scene, kind, failure))
         return false;
@@ -50,8 +50,8 @@ bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float 
 
 static bool is_taken(const struct coast *coast, enum vessel_kind kind, vec2s place)
 {
-    for (const struct boat *other = coast->fleet.boats; other < coast->fleet.boats + coast->fleet.boat_count;
-         other++) {
+    for (const struct boat *other = coast->fleet.boats;
+         other < coast->fleet.boats + coast->fleet.boat_count; other++) {
         const vec2s there = {{other->before.position.x, other->before.position.z}};
         if (glms_vec2_distance(place, there) <
             (length_of(&coast->fleet, kind) + length_of(&coast->fleet, other->kind)) / 2)
@@ -94,7 +94,8 @@ static bool launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
 void traffic_save(const struct scene *scene, FILE *stream)
 {
     const struct coast *coast = const_coast_of(scene);
-    for (const struct boat *boat = coast->fleet.boats; boat < coast->fleet.boats + coast->fleet.boat_count; boat++)
+    for (const struct boat *boat = coast->fleet.boats;
+         boat < coast->fleet.boats + coast->fleet.boat_count; boat++)
         if (boat->added)
             fprintf(stream, "launch %s %.9g %.9g %g %g\n", vessel_names[boat->kind],
                     boat->launched.x, boat->launched.y, boat->post, boat->altitude);
@@ -131,8 +132,8 @@ void traffic_launch(struct coast *coast)
         else if (role == ROLE_TURRET && !turret_find_post(coast, place, &place, &heading))
             launched = fail(&failure, "the map has no shore");
         else
-            launched = traffic_add(coast, kind, place, 6, heading, role == ROLE_AIRCRAFT ? speed : 0,
-                                 &failure);
+            launched = traffic_add(coast, kind, place, 6, heading,
+                                   role == ROLE_AIRCRAFT ? speed : 0, &failure);
         if (!launched)
             fprintf(stderr, "tarn: the %s was not launched: %s\n",
                     kind == VESSEL_OWN ? "hull" : vessel_names[kind], failure.message);
@@ -158,7 +159,8 @@ void traffic_steer(struct coast *coast)
     const struct scene *scene = &coast->scene;
     vec2s places[MOST_BOATS]; /* a moment from now */
     for (size_t i = 0; i < coast->fleet.boat_count; i++) {
-        const tarn_body_state state = coast->fleet.boats[i].before = boat_state(&coast->fleet, &coast->fleet.boats[i]);
+        const tarn_body_state state = coast->fleet.boats[i].before =
+            boat_state(&coast->fleet, &coast->fleet.boats[i]);
         places[i] = (vec2s){{state.position.x + 1.5f * state.velocity.x,
                              state.position.z + 1.5f * state.velocity.z}};
     }

@@ -2,17 +2,19 @@
 #include "scenes/ocean/ocean.h"
 
 static const float density = 0.5f, ballast_depth = 0.95f;
-static const float left_behind = 520; /* metres from the followed boat */
+static const float left_behind = 520;                   /* metres from the followed boat */
 static const float mooring_pull = 0.12f, most_pull = 2; /* m/s^2 for each metre, and in all */
 
 /* A float with a lattice tower, a radar reflector and a lamp. */
 static void dress(struct model *model, uint32_t colour)
 {
     static const vec2s weed[] = {{{0, -0.7f}}, {{0.6f, -0.62f}}, {{0.98f, -0.3f}}, {{1, 0.12f}}};
-    static const vec2s body[] = {{{1, 0.12f}}, {{1, 0.3f}},
-                                 {{0.96f, 0.42f}}, {{0.5f, 0.58f}},  {{0, 0.6f}}};
-    static const vec2s mark[] = {{{0, 0}}, {{0.42f, 0.01f}}, {{0.41f, 0.03f}}, {{0.3f, 0.7f}}, {{0.29f, 0.71f}}, {{0, 0.72f}}};
-    static const vec2s lamp[] = {{{0.05f, 0}}, {{0.05f, 0.2f}}, {{0.12f, 0.22f}}, {{0.12f, 0.44f}}, {{0, 0.5f}}};
+    static const vec2s body[] = {
+        {{1, 0.12f}}, {{1, 0.3f}}, {{0.96f, 0.42f}}, {{0.5f, 0.58f}}, {{0, 0.6f}}};
+    static const vec2s mark[] = {{{0, 0}},       {{0.42f, 0.01f}}, {{0.41f, 0.03f}},
+                                 {{0.3f, 0.7f}}, {{0.29f, 0.71f}}, {{0, 0.72f}}};
+    static const vec2s lamp[] = {
+        {{0.05f, 0}}, {{0.05f, 0.2f}}, {{0.12f, 0.22f}}, {{0.12f, 0.44f}}, {{0, 0.5f}}};
     model->paint = (struct paint){0x16201C, 0.3f};
     model_lathe(model, GLMS_VEC3_ZERO, weed, COUNT_OF(weed), 20);
     model->paint = (struct paint){colour, 0.45f};
@@ -34,7 +36,9 @@ bool buoys_prepare(struct ocean *ocean, struct failure *failure)
     struct buoys *buoys = &ocean->buoys;
     dress(&buoys->models[0], 0xD2301C);
     dress(&buoys->models[1], 0x1C8A4A);
-    return succeeded(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_SPHERE, {2, 1.4f, 2}}, &buoys->shape), failure) &&
+    return succeeded(
+               tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_SPHERE, {2, 1.4f, 2}}, &buoys->shape),
+               failure) &&
            model_finish(&ocean->scene, &buoys->models[0], failure) &&
            model_finish(&ocean->scene, &buoys->models[1], failure);
 }
@@ -57,7 +61,8 @@ static bool lay(struct ocean *ocean, struct buoy *buoy, float further)
     if (fleet->boat_count > 0) {
         const vec2s ahead = way_of(glm_rad(fleet->follow.heading));
         const float room = fmaxf(length_of(fleet, fleet->boats[fleet->helm].kind) / 8, 1),
-                    aside = room * offsets[number].x, on = further > 0 ? further : room * offsets[number].y;
+                    aside = room * offsets[number].x,
+                    on = further > 0 ? further : room * offsets[number].y;
         at = (vec2s){{fleet->follow.place.x + aside * ahead.y + on * ahead.x,
                       fleet->follow.place.z + on * ahead.y - aside * ahead.x}};
     }
@@ -87,7 +92,8 @@ void buoys_lay(struct ocean *ocean)
 void buoys_tend(struct ocean *ocean)
 {
     const struct fleet *fleet = &ocean->fleet;
-    for (struct buoy *buoy = ocean->buoys.items; buoy < ocean->buoys.items + ocean->buoys.count; buoy++) {
+    for (struct buoy *buoy = ocean->buoys.items; buoy < ocean->buoys.items + ocean->buoys.count;
+         buoy++) {
         const tarn_body_state state = buoy->before = buoy_state(ocean, buoy);
         const float far = left_behind * fmaxf(ocean->def.ripple_cell_size / 0.36f, 1);
         if (fleet->boat_count > 0 &&
@@ -99,8 +105,10 @@ void buoys_tend(struct ocean *ocean)
         const vec2s slack = glms_vec2_sub(from_anchor(ocean, buoy->mooring),
                                           (vec2s){{state.position.x, state.position.z}});
         const vec2s pull = glms_vec2_scale(
-            slack, 1000 * density * state.volume * fminf(mooring_pull, most_pull / (glms_vec2_norm(slack) + 1)));
-        tarn_body_apply_force(fleet->bodies, buoy->id, (tarn_vec3){pull.x, 0, pull.y}, state.position);
+            slack, 1000 * density * state.volume *
+                       fminf(mooring_pull, most_pull / (glms_vec2_norm(slack) + 1)));
+        tarn_body_apply_force(fleet->bodies, buoy->id, (tarn_vec3){pull.x, 0, pull.y},
+                              state.position);
     }
 }
 

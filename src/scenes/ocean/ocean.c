@@ -30,7 +30,8 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                     .help = "the wind's speed, 10 m up; with 0 there is no wind sea",
                     .label = "Wind", .group = GROUP_WAVES},
     [OCEAN_WIND_DIRECTION] = {"wind_direction", PARAM_NUMBER, "215", -360, 360, "degrees",
-                              .help = "the heading that its waves travel toward; 0 is +z and 90 is +x",
+                              .help =
+                                  "the heading that its waves travel toward; 0 is +z and 90 is +x",
                               .label = "Wind's heading", .group = GROUP_WAVES, .applies = has_wind},
     [OCEAN_FETCH] = {"fetch", PARAM_NUMBER, "60", 0.01, 10000, "km",
                      .help = "how much water the wind has crossed; more makes longer, higher waves",
@@ -39,7 +40,8 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                      .help = "shallow water slows and lowers long waves", .label = "Depth",
                      .group = GROUP_WATER},
     [OCEAN_CHOPPINESS] = {"choppiness", PARAM_NUMBER, "1", 0, 2,
-                          .help = "how far the water moves sideways, which sharpens crests; 1 is true",
+                          .help =
+                              "how far the water moves sideways, which sharpens crests; 1 is true",
                           .label = "Choppiness", .group = GROUP_WAVES},
     [OCEAN_SWELL] = {"swell", PARAM_NUMBER, "0", 0, 20, "m",
                      .help = "the significant height of waves from a far storm; 0 for none",
@@ -52,8 +54,8 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                                .label = "Swell's heading", .group = GROUP_WAVES,
                                .applies = has_swell},
     [OCEAN_GLOOM] = {"gloom", PARAM_NUMBER, "0", 0, 1,
-                     .help = "low, dark storm clouds, which also dim the sun", .label = "Storm clouds",
-                     .group = GROUP_LIGHT},
+                     .help = "low, dark storm clouds, which also dim the sun",
+                     .label = "Storm clouds", .group = GROUP_LIGHT},
     [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
                         .words = WORDS("catamaran", "tugboat"),
                         .help = "the boats that the scene starts with", .label = "Boats",
@@ -66,8 +68,9 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                      .help = "how many; one that is left far astern is laid again ahead",
                      .label = "Buoys", .group = GROUP_VEHICLES},
     [OCEAN_WAKE_CELL] = {"wake_cell", PARAM_NUMBER, "auto", 0.002, 20, "m", WORDS("auto"),
-                         .help = "wakes and splashes have 512 of these each way, round the followed "
-                                 "boat; auto is 0.36, or suits your own hull",
+                         .help =
+                             "wakes and splashes have 512 of these each way, round the followed "
+                             "boat; auto is 0.36, or suits your own hull",
                          .label = "Wakes' cell", .group = GROUP_ADVANCED},
     [OCEAN_GRID] = {"grid", PARAM_SIZE, "256", TARN_GRID_MIN_SIDE, TARN_CAUSTICS_MAX_SIDE, "points",
                     .structural = true, .help = "the points along each side of what is exported",
@@ -155,7 +158,8 @@ static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *
 
 enum { NEW_HULL = 1, NEW_FLEET = 2 };
 
-/* Makes the sea anew, and what else is asked for. The old sea has the old hull in use until it goes.
+/* Makes the sea anew, and what else is asked for. The old sea has the old hull in use until it
+ * goes.
  */
 static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
 {
@@ -265,7 +269,9 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     case OCEAN_VEHICLES: return rebuild(ocean, NEW_FLEET, failure);
     case OCEAN_BUOYS: buoys_lay(ocean); return true;
     case OCEAN_GRID: return resize_patch(ocean, failure);
-    case OCEAN_PATCH: ocean->patch->sampled = 0; return !ocean->def.tiles || rebuild(ocean, 0, failure);
+    case OCEAN_PATCH:
+        ocean->patch->sampled = 0;
+        return !ocean->def.tiles || rebuild(ocean, 0, failure);
     case OCEAN_WAKE_CELL:
     case OCEAN_TILE: return rebuild(ocean, 0, failure);
     default: return true;

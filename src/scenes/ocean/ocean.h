@@ -64,9 +64,9 @@ struct buoys {
 /* What frames are built in. */
 struct ocean_scenery {
     struct wind_ripples ripples;
-    bool ripples_are_final;                /* they are of a weather that had stopped changing */
-    uint64_t cells_drawn;                  /* the ocean's `changes` when they last were */
-    uint64_t revision, previous_revision;  /* of those cells */
+    bool ripples_are_final;                  /* they are of a weather that had stopped changing */
+    uint64_t cells_drawn;                    /* the ocean's `changes` when they last were */
+    uint64_t revision, previous_revision;    /* of those cells */
     float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
     struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + MOST_BUOYS];
 };

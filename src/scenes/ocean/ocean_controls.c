@@ -9,20 +9,23 @@ static const char *const boat_names[] = {"catamaran", "tugboat", "own", NULL};
 
 static struct sea_place place_of(const struct command *command, size_t first)
 {
-    return (struct sea_place){command->arguments[first].number, command->arguments[first + 1].number};
+    return (struct sea_place){command->arguments[first].number,
+                              command->arguments[first + 1].number};
 }
 
 static bool splash_at(struct ocean *ocean, struct sea_place place, float amount, float radius,
                       struct failure *failure)
 {
-    const tarn_result result = tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), place.x, place.z, amount, radius);
+    const tarn_result result =
+        tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), place.x, place.z, amount, radius);
     ocean->patch->sampled = 0;
     return result != TARN_ERROR_OUTSIDE
                ? succeeded(result, failure)
-               : refuse(failure,
-                        "%g, %g is outside the %g m that have wakes and splashes, round the followed "
-                        "boat or else the origin; a larger wake_cell reaches further",
-                        place.x, place.z, WAKE_CELLS * ocean->def.ripple_cell_size);
+               : refuse(
+                     failure,
+                     "%g, %g is outside the %g m that have wakes and splashes, round the followed "
+                     "boat or else the origin; a larger wake_cell reaches further",
+                     place.x, place.z, WAKE_CELLS * ocean->def.ripple_cell_size);
 }
 
 static bool splash(struct scene *scene, const struct command *command, struct failure *failure)
@@ -38,9 +41,11 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
     const struct sea_place centre = patch_centre(ocean), cell = place_of(command, 0);
     const double spacing = patch_spacing(ocean), middle = (scene->grid.width - 1) / 2.0;
     return splash_at(ocean,
-                     (struct sea_place){centre.x + (cell.x - middle) * spacing, centre.z + (cell.z - middle) * spacing},
+                     (struct sea_place){centre.x + (cell.x - middle) * spacing,
+                                        centre.z + (cell.z - middle) * spacing},
                      argument(command, 2),
-                     command->count > 3 ? argument(command, 3) * (float)spacing : click_cells * ocean->def.ripple_cell_size,
+                     command->count > 3 ? argument(command, 3) * (float)spacing
+                                        : click_cells * ocean->def.ripple_cell_size,
                      failure);
 }
 
@@ -48,8 +53,9 @@ static bool add_boat(struct scene *scene, const struct command *command, struct 
 {
     static const enum vessel_kind kinds[] = {VESSEL_CATAMARAN, VESSEL_TUGBOAT, VESSEL_OWN};
     struct ocean *ocean = ocean_of(scene);
-    if (!(command->count > 4 ? voyage_tow : voyage_add)(ocean, kinds[command->arguments[0].word], place_of(command, 1),
-                                                        argument_or(command, 3, 0), argument_or(command, 4, 0), failure))
+    if (!(command->count > 4 ? voyage_tow : voyage_add)(
+            ocean, kinds[command->arguments[0].word], place_of(command, 1),
+            argument_or(command, 3, 0), argument_or(command, 4, 0), failure))
         return false;
     ocean->fleet.boats[ocean->fleet.boat_count - 1].added = true;
     return true;
@@ -61,16 +67,20 @@ static bool add_boat(struct scene *scene, const struct command *command, struct 
 
 const struct command_spec *const ocean_commands[] = {
     &(const struct command_spec){"splash", "start a train of rings; all in metres",
-                                 ARGUMENTS(PLACE, AMPLITUDE, NUMBER("RADIUS", 0, 1000)), 1, .apply = splash},
-    &(const struct command_spec){"drop", "the same at a point of the grid, with a radius in its cells",
-                                 ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMPLITUDE, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)),
-                                 1, true, .apply = drop},
+                                 ARGUMENTS(PLACE, AMPLITUDE, NUMBER("RADIUS", 0, 1000)), 1,
+                                 .apply = splash},
+    &(const struct command_spec){
+        "drop", "the same at a point of the grid, with a radius in its cells",
+        ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMPLITUDE, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1,
+        true, .apply = drop},
     &steer_command,
     &vessel_command,
-    &(const struct command_spec){"boat", "add a boat, or your own hull; heading 0 is +z and 90 is +x",
+    &(const struct command_spec){"boat",
+                                 "add a boat, or your own hull; heading 0 is +z and 90 is +x",
                                  ARGUMENTS(BOAT), 1, .apply = add_boat},
-    &(const struct command_spec){"tow", "add one and follow it, held to a course and m/s until it is steered",
-                                 ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat},
+    &(const struct command_spec){
+        "tow", "add one and follow it, held to a course and m/s until it is steered",
+        ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat},
     &camera_command,
     &orbit_command,
     &zoom_command,
@@ -89,9 +99,10 @@ static void next_wind(const struct scene *scene, struct command_lines *lines)
 
 static const struct binding keys[] = {
     {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = fleet_has_vehicle},
-    {"v", "V, pad Y", "next boat; the last carries on by itself", ACTION_CALL, .call = fleet_next_vessel,
-     .label = "Next boat", .applies = fleet_has_vehicles},
-    {"b", "B, pad B", "more wind, and round to a calm", ACTION_CALL, .call = next_wind, .label = "More wind"},
+    {"v", "V, pad Y", "next boat; the last carries on by itself", ACTION_CALL,
+     .call = fleet_next_vessel, .label = "Next boat", .applies = fleet_has_vehicles},
+    {"b", "B, pad B", "more wind, and round to a calm", ACTION_CALL, .call = next_wind,
+     .label = "More wind"},
     {.shown = "Click", .help = "splash"},
     {.shown = "Drop a file", .help = "sail a model"},
     {0},
@@ -117,7 +128,8 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
                         struct command_lines *lines)
 {
     const struct ocean *ocean = const_ocean_of(scene);
-    fleet_follow_stick(&ocean->fleet, setting_word(scene->settings, OCEAN_CRUISE) == 1, mouse, lines);
+    fleet_follow_stick(&ocean->fleet, setting_word(scene->settings, OCEAN_CRUISE) == 1, mouse,
+                       lines);
     if (!mouse.left || mouse.was_left || !mouse.placed)
         return;
     const struct frame_sea *drawn = &frame->world.water.sea;
@@ -132,7 +144,8 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
     const double half = window.size / 2.0;
     if (fabs(place.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&
         fabs(place.z / window.cell_size - (double)window.first_z - half) < 0.9 * half)
-        command_lines_add(lines, "splash %.3f %.3f %.3g", place.x, place.z, -click_cells * window.cell_size);
+        command_lines_add(lines, "splash %.3f %.3f %.3g", place.x, place.z,
+                          -click_cells * window.cell_size);
 }
 
 void ocean_open_file(const char *path, struct command_lines *lines)
@@ -146,6 +159,7 @@ void ocean_open_file(const char *path, struct command_lines *lines)
 void ocean_status(const struct scene *scene, char *buffer, size_t size)
 {
     fleet_status(scene, buffer, size);
-    text_append(buffer, size, "Waves\t%.2g m\n", tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height);
+    text_append(buffer, size, "Waves\t%.2g m\n",
+                tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height);
     scene_append_setting(scene, WORLD_QUALITY, buffer, size);
 }

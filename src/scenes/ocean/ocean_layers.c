@@ -9,8 +9,9 @@ static const float deepest_caustics = 3;
 struct sea_place patch_centre(const struct ocean *ocean)
 {
     const struct fleet *fleet = &ocean->fleet;
-    return fleet->boat_count > 0 ? on_the_sea(ocean, boat_state(fleet, &fleet->boats[fleet->helm]).position)
-                                 : (struct sea_place){0, 0};
+    return fleet->boat_count > 0
+               ? on_the_sea(ocean, boat_state(fleet, &fleet->boats[fleet->helm]).position)
+               : (struct sea_place){0, 0};
 }
 
 float patch_spacing(const struct ocean *ocean)
@@ -26,10 +27,12 @@ struct placement ocean_placement(const struct scene *scene)
     return placement;
 }
 
-static struct sea_place place_of(const struct ocean *ocean, struct sea_place centre, double x, double z)
+static struct sea_place place_of(const struct ocean *ocean, struct sea_place centre, double x,
+                                 double z)
 {
     const int side = ocean->scene.grid.width;
-    const double spacing = setting(ocean->scene.settings, OCEAN_PATCH) / side, middle = (side - 1) / 2.0;
+    const double spacing = setting(ocean->scene.settings, OCEAN_PATCH) / side,
+                 middle = (side - 1) / 2.0;
     return (struct sea_place){centre.x + (x - middle) * spacing, centre.z + (z - middle) * spacing};
 }
 
@@ -47,7 +50,8 @@ static void sample_row(const struct ocean *ocean, int first, int count, int z, f
         }
         tarn_water_sample(tarn_ocean_water(ocean->sea), places, (size_t)size, samples);
         if (ocean->def.tiles)
-            tarn_water_sample(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)), places, (size_t)size, wakes);
+            tarn_water_sample(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)), places,
+                              (size_t)size, wakes);
         for (int i = 0; i < size; i++)
             heights[done + i] = samples[i].height - wakes[i].height;
     }
@@ -67,7 +71,8 @@ tarn_heights ocean_heights(const struct scene *scene)
     const int side = scene->grid.width;
     const ptrdiff_t stride = side + 2;
     const struct sea_place centre = patch_centre(ocean);
-    if (patch->sampled != ocean->changes || patch->centre.x != centre.x || patch->centre.z != centre.z)
+    if (patch->sampled != ocean->changes || patch->centre.x != centre.x ||
+        patch->centre.z != centre.z)
         for (int z = -1; z <= side; z++)
             sample_row(ocean, -1, side + 2, z, patch->heights + (z + 1) * stride);
     patch->sampled = ocean->changes;
@@ -75,7 +80,8 @@ tarn_heights ocean_heights(const struct scene *scene)
     return (tarn_heights){patch->heights + stride + 1, stride, side, side};
 }
 
-static vec3s moved_at(const struct ocean *ocean, struct sea_place centre, double x, double z, float *foam)
+static vec3s moved_at(const struct ocean *ocean, struct sea_place centre, double x, double z,
+                      float *foam)
 {
     const struct sea_place place = place_of(ocean, centre, x, z);
     const tarn_ocean_cell cell = tarn_ocean_displacement(ocean->sea, place.x, place.z);
@@ -94,11 +100,14 @@ static bool fill_resting(const struct scene *scene, enum layer_values kind, floa
         for (int x = 0; x < scene->grid.width; x++) {
             vec3s value;
             if (kind == VALUES_NORMALS) {
-                vec3s along_x = glms_vec3_sub(moved_at(ocean, centre, x + 0.5, z, NULL), moved_at(ocean, centre, x - 0.5, z, NULL)),
-                      along_z = glms_vec3_sub(moved_at(ocean, centre, x, z + 0.5, NULL), moved_at(ocean, centre, x, z - 0.5, NULL));
+                vec3s along_x = glms_vec3_sub(moved_at(ocean, centre, x + 0.5, z, NULL),
+                                              moved_at(ocean, centre, x - 0.5, z, NULL)),
+                      along_z = glms_vec3_sub(moved_at(ocean, centre, x, z + 0.5, NULL),
+                                              moved_at(ocean, centre, x, z - 0.5, NULL));
                 along_x.x += spacing;
                 along_z.z += spacing;
-                value = glms_normalize(glms_vec3_divs(glms_cross(along_z, along_x), spacing * spacing));
+                value =
+                    glms_normalize(glms_vec3_divs(glms_cross(along_z, along_x), spacing * spacing));
             } else {
                 value = moved_at(ocean, centre, x, z, kind == VALUES_SHARES ? values++ : NULL);
             }
@@ -115,7 +124,8 @@ static bool fill_displacement(const struct scene *scene, float *values, struct f
     return fill_resting(scene, VALUES_METRES, values);
 }
 
-static bool fill_displaced_normals(const struct scene *scene, float *values, struct failure *failure)
+static bool fill_displaced_normals(const struct scene *scene, float *values,
+                                   struct failure *failure)
 {
     (void)failure;
     return fill_resting(scene, VALUES_NORMALS, values);
@@ -129,7 +139,8 @@ static bool fill_foam(const struct scene *scene, float *values, struct failure *
 
 static bool fill_caustics(const struct scene *scene, float *values, struct failure *failure)
 {
-    return caustic_layer_fill(scene, fminf(setting_float(scene->settings, OCEAN_DEPTH), deepest_caustics),
+    return caustic_layer_fill(scene,
+                              fminf(setting_float(scene->settings, OCEAN_DEPTH), deepest_caustics),
                               values, failure);
 }
 

@@ -36,7 +36,8 @@ struct camera_rig ocean_camera_rig(void)
 static float height_at(const struct ocean *ocean, float x, float z, float blend)
 {
     const tarn_sample sample = ocean_sample(ocean, x, z);
-    const float rise = glms_dot(from_library(sample.velocity), from_library(sample.normal)) / sample.normal.y;
+    const float rise =
+        glms_dot(from_library(sample.velocity), from_library(sample.normal)) / sample.normal.y;
     return sample.height - rise * (1 - blend) / OCEAN_STEPS_PER_SECOND;
 }
 
@@ -44,7 +45,8 @@ static float height_at(const struct ocean *ocean, float x, float z, float blend)
 static void free_the_eye(const struct ocean *ocean, float blend, struct frame_camera *camera)
 {
     const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
-    const float clearance = least_clearance + 0.02f * tarn_ocean_describe(ocean->sea).significant_height,
+    const float clearance =
+                    least_clearance + 0.02f * tarn_ocean_describe(ocean->sea).significant_height,
                 lift = fmaxf(clearance - over, 0);
     camera->eye.y += lift;
     camera->target.y += lift;
@@ -53,7 +55,8 @@ static void free_the_eye(const struct ocean *ocean, float blend, struct frame_ca
 }
 
 /* A plane through the sea under a body, from which its reflection and its sunken part are found. */
-static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_object *objects, size_t count)
+static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_object *objects,
+                       size_t count)
 {
     const struct sea_place at = on_the_sea(ocean, to_library(glms_vec3(objects->transform.col[3])));
     const tarn_ocean_cell moved = tarn_ocean_displacement(ocean->sea, at.x, at.z);
@@ -61,7 +64,8 @@ static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_obje
     float heights[4];
     for (int i = 0; i < 4; i++)
         heights[i] = tarn_ocean_displacement(ocean->sea, at.x - moved.x + (i % 2 ? reach : -reach),
-                                             at.z - moved.z + (i / 2 ? reach : -reach)).y;
+                                             at.z - moved.z + (i / 2 ? reach : -reach))
+                         .y;
     const vec3s place = glms_vec3_add(glms_vec3(objects->transform.col[3]), shift);
     vec3s plane = xyz((heights[1] + heights[3] - heights[0] - heights[2]) / (4 * reach),
                       (heights[0] + heights[1] + heights[2] + heights[3]) / 4,
@@ -75,7 +79,8 @@ static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_obje
     }
 }
 
-static void describe_bodies(struct ocean *ocean, float blend, vec3s shift, struct frame_world *world)
+static void describe_bodies(struct ocean *ocean, float blend, vec3s shift,
+                            struct frame_world *world)
 {
     struct frame_object *next = ocean->scenery.objects;
     for (size_t i = 0; i < ocean->fleet.boat_count; i++) {
@@ -85,15 +90,16 @@ static void describe_bodies(struct ocean *ocean, float blend, vec3s shift, struc
     }
     for (size_t i = 0; i < ocean->buoys.count; i++) {
         const struct buoy *buoy = &ocean->buoys.items[i];
-        *next = body_object(ocean->buoys.shape, &ocean->buoys.models[i % 2], PATTERN_NONE, buoy->before,
-                            buoy_state(ocean, buoy), blend);
+        *next = body_object(ocean->buoys.shape, &ocean->buoys.models[i % 2], PATTERN_NONE,
+                            buoy->before, buoy_state(ocean, buoy), blend);
         set_afloat(ocean, shift, next++, 1);
     }
     world->objects = ocean->scenery.objects;
     world->object_count = (size_t)(next - ocean->scenery.objects);
 }
 
-static void blend_run(float *restrict out, const float *before, const float *now, int count, float blend)
+static void blend_run(float *restrict out, const float *before, const float *now, int count,
+                      float blend)
 {
     for (int i = 0; i < count; i++)
         out[i] = before[i] + (now[i] - before[i]) * blend;
@@ -107,20 +113,22 @@ static void describe_wakes(struct ocean *ocean, float blend, struct frame_water 
     const int first = (int)((uint64_t)view.first_x % WAKE_CELLS), rest = WAKE_CELLS - first;
     for (ptrdiff_t z = 0; z < WAKE_CELLS; z++) {
         const ptrdiff_t row = (ptrdiff_t)((uint64_t)(view.first_z + z) % WAKE_CELLS) * view.stride;
-        float *heights = ocean->scenery.wakes[0] + z * WAKE_CELLS, *foam = ocean->scenery.wakes[1] + z * WAKE_CELLS;
+        float *heights = ocean->scenery.wakes[0] + z * WAKE_CELLS,
+              *foam = ocean->scenery.wakes[1] + z * WAKE_CELLS;
         blend_run(heights, before + row + first, view.heights + row + first, rest, blend);
         blend_run(heights + rest, before + row, view.heights + row, first, blend);
         memcpy(foam, view.foam + row + first, (size_t)rest * sizeof *foam);
         memcpy(foam + rest, view.foam + row, (size_t)first * sizeof *foam);
     }
-    water->heights = (struct frame_field){ocean->scenery.wakes[0],
-                                          1,
-                                          WAKE_CELLS,
-                                          {WAKE_CELLS, WAKE_CELLS},
-                                          {{(float)((double)view.first_x * view.cell_size - water->sea.origin_x),
-                                            (float)((double)view.first_z * view.cell_size - water->sea.origin_z)}},
-                                          view.cell_size,
-                                          scene_new_revision(&ocean->scene)};
+    water->heights = (struct frame_field){
+        ocean->scenery.wakes[0],
+        1,
+        WAKE_CELLS,
+        {WAKE_CELLS, WAKE_CELLS},
+        {{(float)((double)view.first_x * view.cell_size - water->sea.origin_x),
+          (float)((double)view.first_z * view.cell_size - water->sea.origin_z)}},
+        view.cell_size,
+        scene_new_revision(&ocean->scene)};
     water->foam = water->heights;
     water->foam.values = ocean->scenery.wakes[1];
     water->steepness = 1;
@@ -133,8 +141,9 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
     const tarn_ocean_info info = tarn_ocean_describe(ocean->sea);
     /* A step on, the card already has the previous cells. */
     if (scenery->cells_drawn != ocean->changes) {
-        scenery->previous_revision =
-            scenery->cells_drawn + 1 == ocean->changes ? scenery->revision : scene_new_revision(&ocean->scene);
+        scenery->previous_revision = scenery->cells_drawn + 1 == ocean->changes
+                                         ? scenery->revision
+                                         : scene_new_revision(&ocean->scene);
         scenery->revision = scene_new_revision(&ocean->scene);
         scenery->cells_drawn = ocean->changes;
     }
@@ -142,7 +151,9 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
     for (int i = 0; i < FRAME_CASCADES; i++) {
         const tarn_cascade *cascade = &info.cascades[i];
         struct frame_cascade *drawn = &water->sea.cascades[i];
-        drawn->cells = (struct frame_field){(const float *)cascade->cells, 4, cascade->stride,
+        drawn->cells = (struct frame_field){(const float *)cascade->cells,
+                                            4,
+                                            cascade->stride,
                                             {TARN_OCEAN_CELLS, TARN_OCEAN_CELLS},
                                             .spacing = cascade->length / TARN_OCEAN_CELLS,
                                             .revision = scenery->revision};
@@ -163,13 +174,14 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
         wind_ripples_finish(&ocean->scene, &scenery->ripples, info.cascades[finest].length, 0);
         scenery->ripples_are_final = !info.changing;
     }
-    water->tile = wind_ripples_describe(&scenery->ripples,
-                                        info.time - (1.0 - blend) / OCEAN_STEPS_PER_SECOND, info.loop);
+    water->tile = wind_ripples_describe(
+        &scenery->ripples, info.time - (1.0 - blend) / OCEAN_STEPS_PER_SECOND, info.loop);
     /* Capillary ripples, which no cascade has, grow with the rest. */
     water->roughness = sqrtf(1e-4f + 2 * slope_variance * slope_variance);
 }
 
-bool ocean_describe(struct scene *scene, struct view view, struct frame *frame, struct failure *failure)
+bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure)
 {
     (void)failure;
     struct ocean *ocean = ocean_of(scene);
@@ -186,14 +198,16 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame, 
     free_the_eye(ocean, blend, camera);
 
     /* The frame is measured from near the eye, wherever that has been put. */
-    const vec3s shift = xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
+    const vec3s shift =
+        xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
     camera->eye = glms_vec3_add(camera->eye, shift);
     camera->target = glms_vec3_add(camera->target, shift);
     world->water.sea.origin_x = ocean->anchor.x - shift.x;
     world->water.sea.origin_z = ocean->anchor.z - shift.z;
     frame->grid = ocean_placement(scene).grid;
-    frame->grid.origin = glms_vec2_add(glms_vec2_add(frame->grid.origin, (vec2s){{shift.x, shift.z}}),
-                                       from_anchor(ocean, patch_centre(ocean)));
+    frame->grid.origin =
+        glms_vec2_add(glms_vec2_add(frame->grid.origin, (vec2s){{shift.x, shift.z}}),
+                      from_anchor(ocean, patch_centre(ocean)));
 
     frame->look = LOOK_REALISTIC;
     environment_describe(scene, world);

@@ -1,7 +1,7 @@
 /* The ocean's boats: launching, piloting, towing and following them. */
 #include "scenes/ocean/ocean.h"
 
-static const double anchor_step = 1024;  /* metres: it moves by whole ones */
+static const double anchor_step = 1024;   /* metres: it moves by whole ones */
 static const float window_astern = 0.27f; /* of the wakes' window, from its middle to the boat */
 static const float first_heading = 62;
 
@@ -25,7 +25,8 @@ void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor)
     const vec3s back = xyz(-moved.x, 0, -moved.y);
     ocean->anchor = anchor;
     tarn_water_set_origin(tarn_ocean_water(ocean->sea), (tarn_position){anchor.x, 0, anchor.z});
-    tarn_water_set_origin(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)), (tarn_position){anchor.x, 0, anchor.z});
+    tarn_water_set_origin(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)),
+                          (tarn_position){anchor.x, 0, anchor.z});
     for (size_t i = 0; i < fleet->boat_count; i++)
         shift_state(&fleet->boats[i].before, back);
     for (size_t i = 0; i < ocean->buoys.count; i++)
@@ -44,12 +45,14 @@ void voyages_follow(struct ocean *ocean, bool at_once)
         if (fmaxf(fabsf(at.x), fabsf(at.z)) > anchor_step)
             ocean_move_anchor(ocean, anchor_near(on_the_sea(ocean, at)));
         fleet_follow(fleet, at_once);
-        const vec2s ahead = glms_vec2_scale(way_of(glm_rad(fleet->follow.heading)),
-                                            window_astern * WAKE_CELLS * ocean->def.ripple_cell_size);
+        const vec2s ahead =
+            glms_vec2_scale(way_of(glm_rad(fleet->follow.heading)),
+                            window_astern * WAKE_CELLS * ocean->def.ripple_cell_size);
         middle = boat_state(fleet, &fleet->boats[fleet->helm]).position;
         middle = (tarn_vec3){middle.x - ahead.x, 0, middle.z - ahead.y};
     }
-    ocean->scene.camera.rig.home.target = fleet->boat_count > 0 ? fleet->follow.place : GLMS_VEC3_ZERO;
+    ocean->scene.camera.rig.home.target =
+        fleet->boat_count > 0 ? fleet->follow.place : GLMS_VEC3_ZERO;
     const struct sea_place window = on_the_sea(ocean, middle);
     tarn_ripples_follow(tarn_ocean_ripples(ocean->sea), window.x, window.z);
 }
@@ -59,7 +62,8 @@ bool voyage_add(struct ocean *ocean, enum vessel_kind kind, struct sea_place pla
 {
     struct fleet *fleet = &ocean->fleet;
     if (ocean->scene.host->loop_steps)
-        return refuse(failure, "a loop can have no boats, since they never come back to where they were");
+        return refuse(failure,
+                      "a loop can have no boats, since they never come back to where they were");
     if (!fleet_admit(&ocean->scene, kind, failure))
         return false;
     const vec2s at = from_anchor(ocean, place);
@@ -82,7 +86,8 @@ bool voyage_tow(struct ocean *ocean, enum vessel_kind kind, struct sea_place pla
     if (!voyage_add(ocean, kind, place, heading, speed, failure))
         return false;
     ocean->fleet.helm = ocean->fleet.boat_count - 1;
-    ocean->voyages[ocean->fleet.helm] = (struct voyage){place, heading, true, speed, ocean->scene.steps};
+    ocean->voyages[ocean->fleet.helm] =
+        (struct voyage){place, heading, true, speed, ocean->scene.steps};
     voyages_follow(ocean, true);
     return true;
 }
@@ -100,7 +105,8 @@ static vec2s station_of(const struct fleet *fleet, size_t rank, enum vessel_kind
 static vec2s turned_to(vec2s offset, float heading)
 {
     const vec2s ahead = way_of(heading);
-    return (vec2s){{offset.x * ahead.y + offset.y * ahead.x, offset.y * ahead.y - offset.x * ahead.x}};
+    return (vec2s){
+        {offset.x * ahead.y + offset.y * ahead.x, offset.y * ahead.y - offset.x * ahead.x}};
 }
 
 void voyages_launch(struct ocean *ocean)
@@ -114,12 +120,14 @@ void voyages_launch(struct ocean *ocean)
         if (kind == VESSEL_OWN ? !fleet->vessels[kind].shape
                                : !(settings->values[OCEAN_VEHICLES].flags >> kind & 1))
             continue;
-        const vec2s at = turned_to(
-            station_of(fleet, fleet->boat_count, fleet->boat_count ? fleet->boats->kind : kind, kind),
-            glm_rad(first_heading));
+        const vec2s at = turned_to(station_of(fleet, fleet->boat_count,
+                                              fleet->boat_count ? fleet->boats->kind : kind, kind),
+                                   glm_rad(first_heading));
         struct failure failure;
-        if (!voyage_add(ocean, kind, (struct sea_place){at.x, at.y}, first_heading, speed, &failure))
-            fprintf(stderr, "tarn: the %s was not launched: %s\n", vessel_names[kind], failure.message);
+        if (!voyage_add(ocean, kind, (struct sea_place){at.x, at.y}, first_heading, speed,
+                        &failure))
+            fprintf(stderr, "tarn: the %s was not launched: %s\n", vessel_names[kind],
+                    failure.message);
     }
 }
 
@@ -145,18 +153,21 @@ void voyages_save(const struct scene *scene, FILE *stream)
 static void tow(struct ocean *ocean, const struct boat *boat, const struct voyage *voyage)
 {
     const tarn_body_state state = boat->before;
-    const double run = voyage->towing_speed * (double)(ocean->scene.steps + 1 - voyage->towed_since) /
+    const double run = voyage->towing_speed *
+                       (double)(ocean->scene.steps + 1 - voyage->towed_since) /
                        OCEAN_STEPS_PER_SECOND,
                  heading = boat->post * (GLM_PI / 180);
-    const vec2s next = from_anchor(ocean, (struct sea_place){voyage->launched.x + run * sin(heading),
-                                                             voyage->launched.z + run * cos(heading)});
+    const vec2s next =
+        from_anchor(ocean, (struct sea_place){voyage->launched.x + run * sin(heading),
+                                              voyage->launched.z + run * cos(heading)});
     const vec2s way = glms_vec2_scale(way_of((float)heading), voyage->towing_speed);
     const float pull = 10, step = 1.0f / OCEAN_STEPS_PER_SECOND;
     tarn_body_set_velocity(
         ocean->fleet.bodies, boat->id,
         (tarn_vec3){way.x + pull * (next.x - way.x * step - state.position.x), state.velocity.y,
                     way.y + pull * (next.y - way.y * step - state.position.z)},
-        (tarn_vec3){state.spin.x, pull * remainderf((float)heading - heading_of(state), 2 * GLM_PIf),
+        (tarn_vec3){state.spin.x,
+                    pull * remainderf((float)heading - heading_of(state), 2 * GLM_PIf),
                     state.spin.z});
 }
 
@@ -175,18 +186,19 @@ static void pilot(struct ocean *ocean, size_t index)
     const struct boat *leader = &fleet->boats[fleet->helm];
     if (boat == leader || ocean->voyages[fleet->helm].towed) {
         const double weave = 0.12 * sin(scene_seconds(&ocean->scene, 1) / 14);
-        head_for(boat, glm_rad(ocean->voyages[index].course) + (float)weave, CRUISING * OCEAN_TOP_SPEED);
+        head_for(boat, glm_rad(ocean->voyages[index].course) + (float)weave,
+                 CRUISING * OCEAN_TOP_SPEED);
         return;
     }
     const tarn_body_state led = leader->before;
-    const vec2s station = turned_to(
-        station_of(fleet, index + (index < fleet->helm), leader->kind, boat->kind),
-        glm_rad(fleet->follow.heading));
+    const vec2s station =
+        turned_to(station_of(fleet, index + (index < fleet->helm), leader->kind, boat->kind),
+                  glm_rad(fleet->follow.heading));
     const vec2s short_by = {{led.position.x + station.x - boat->before.position.x,
                              led.position.z + station.y - boat->before.position.z}};
-    const vec2s wanted = glms_vec2_muladds(
-        short_by, 0.15f,
-        glms_vec2_scale(way_of(glm_rad(fleet->follow.heading)), leader->throttle * OCEAN_TOP_SPEED));
+    const vec2s wanted = glms_vec2_muladds(short_by, 0.15f,
+                                           glms_vec2_scale(way_of(glm_rad(fleet->follow.heading)),
+                                                           leader->throttle * OCEAN_TOP_SPEED));
     head_for(boat, atan2f(wanted.x, wanted.y), glms_vec2_norm(wanted));
     ocean->voyages[index].course = glm_deg(heading_of(boat->before));
 }

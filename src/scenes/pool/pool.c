@@ -260,7 +260,8 @@ const struct scene_type pool_scene = {
     .status = pool_status,
     .heights = heights,
     .placement = placement,
-    .layers = (const struct layer[]){{"caustics", .values = VALUES_LIGHT, .fill = fill_caustics}, {0}},
+    .layers =
+        (const struct layer[]){{"caustics", .values = VALUES_LIGHT, .fill = fill_caustics}, {0}},
     .measure = measure,
     .body = pool_report_body,
 };

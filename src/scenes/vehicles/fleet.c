@@ -74,7 +74,9 @@ void fleet_follow(struct fleet *fleet, bool at_once)
     follow->place =
         glms_vec3_lerp(follow->place,
                        xyz(state.position.x,
-                           role_of(&fleet->boats[fleet->helm]) == ROLE_BOAT && !fleet->follows_heave ? 0 : state.position.y,
+                           role_of(&fleet->boats[fleet->helm]) == ROLE_BOAT && !fleet->follows_heave
+                               ? 0
+                               : state.position.y,
                            state.position.z),
                        at_once ? 1 : 0.06f);
     follow->heading +=

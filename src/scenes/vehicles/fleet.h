@@ -1,5 +1,5 @@
-/* A scene's vehicles, whatever water they are on: who steers which, and how they are followed, drawn
- * and reported. The scene puts them afloat and drives them. */
+/* A scene's vehicles, whatever water they are on: who steers which, and how they are followed,
+ * drawn and reported. The scene puts them afloat and drives them. */
 #ifndef TARN_SCENES_VEHICLES_FLEET_H
 #define TARN_SCENES_VEHICLES_FLEET_H
 

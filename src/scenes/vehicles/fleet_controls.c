@@ -27,13 +27,14 @@ static bool take_helm(struct scene *scene, const struct command *command, struct
     return true;
 }
 
-const struct command_spec steer_command = {        "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
-        ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
-        .apply = steer};
+const struct command_spec steer_command = {
+    "steer", "each from -1 to 1, with starboard positive; after SECONDS it cruises again",
+    ARGUMENTS(NUMBER("THROTTLE", -1, 1), NUMBER("RUDDER", -1, 1), NUMBER("SECONDS", 0, 1e6)), 1,
+    .apply = steer};
 
-const struct command_spec vessel_command = {"vessel",
-                                 "choose the vehicle to steer and follow; they count from 0",
-                                 ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm};
+const struct command_spec vessel_command = {
+    "vessel", "choose the vehicle to steer and follow; they count from 0",
+    ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm};
 
 void fleet_next_vessel(const struct scene *scene, struct command_lines *lines)
 {
@@ -54,7 +55,8 @@ bool fleet_has_vehicles(const struct scene *scene)
     return const_fleet_of(scene)->boat_count > 1;
 }
 
-void fleet_follow_stick(const struct fleet *fleet, bool cruises, struct mouse mouse, struct command_lines *lines)
+void fleet_follow_stick(const struct fleet *fleet, bool cruises, struct mouse mouse,
+                        struct command_lines *lines)
 {
     const enum role role = role_of(&fleet->boats[fleet->helm]);
     if (fleet->boat_count > 0 && role == ROLE_AIRCRAFT && mouse.stick.z != mouse.was_stick.z)

@@ -6,7 +6,8 @@ struct pose fleet_camera_path(const struct scene *scene, int mode, double second
     const struct fleet *fleet = const_fleet_of(scene);
     struct pose pose = scene->camera.rig.home;
     if (fleet->boat_count == 0) {
-        pose.yaw += 20 * (float)sin(loop_time(seconds, 24 * GLM_PI, scene_loop_seconds(scene)) / 12);
+        pose.yaw +=
+            20 * (float)sin(loop_time(seconds, 24 * GLM_PI, scene_loop_seconds(scene)) / 12);
         return pose;
     }
     const float ago =

@@ -8,7 +8,8 @@
 
 #include <tarn/random.h>
 
-static const double most_lean = 3; /* in shallows, linear theory's coth(k depth) would fold crests */
+static const double most_lean =
+    3; /* in shallows, linear theory's coth(k depth) would fold crests */
 static const double least_variance = 1e-24;
 
 bool tarn_weather_is_sound(const tarn_ocean_def *def)
@@ -70,8 +71,8 @@ static void integrate(const planner *plan, int a, int b, double variances[IMAGES
     const double area = plan->spacing * plan->spacing / (samples * samples);
     for (int row = 0; row < samples; row++) {
         for (int column = 0; column < samples; column++) {
-            const double u = a + (column + 0.5) / samples - 0.5, v = b + (row + 0.5) / samples - 0.5,
-                         radius = sqrt(u * u + v * v);
+            const double u = a + (column + 0.5) / samples - 0.5,
+                         v = b + (row + 0.5) / samples - 0.5, radius = sqrt(u * u + v * v);
             if (radius < plan->least)
                 continue;
             const tarn_spectrum_ring ring =
@@ -113,7 +114,8 @@ static void plan_images(planner *plan, int a, int b)
     /* A whole number of cycles in a loop keeps phases exact for ever. None may stand still. */
     const double cycles =
         fmax(floor(tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU + 0.5), 1);
-    const double lean = def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), most_lean) / radius;
+    const double lean =
+        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), most_lean) / radius;
     const double squeeze = lean * (a * plan->differences[a] + b * plan->differences[b]) /
                            (plan->gains[a] * plan->gains[b]);
     for (int i = 0; i < IMAGES; i++) {

@@ -27,7 +27,7 @@ typedef struct tarn_cascade_state {
     tarn_ocean_cell *cells, *previous;
     float length, per_metre; /* of cells */
     float flat_reach;        /* metres, within which a sample may take it to be flat */
-    float weight; /* its cells are scaled by this; with 0 they are not computed */
+    float weight;            /* its cells are scaled by this; with 0 they are not computed */
 } tarn_cascade_state;
 
 /* What of the weather is blended, besides the modes. */
@@ -47,9 +47,9 @@ struct tarn_ocean {
     double change_start, change_seconds;
     tarn_conditions from, to, now;
 
-    int breaking;                                  /* the cascade whose crests break */
-    float whitecaps[TARN_CELLS * TARN_CELLS];      /* in that one's cells */
-    float long_crests[TARN_CELLS * TARN_CELLS];    /* in those of the one before */
+    int breaking;                               /* the cascade whose crests break */
+    float whitecaps[TARN_CELLS * TARN_CELLS];   /* in that one's cells */
+    float long_crests[TARN_CELLS * TARN_CELLS]; /* in those of the one before */
 
     tarn_water water;
     tarn_ripples *ripples;

@@ -1,5 +1,5 @@
-/* An ocean as a tarn_water. Its cells say where water has gone, so what has come to a place is found
- * by Newton's method.
+/* An ocean as a tarn_water. Its cells say where water has gone, so what has come to a place is
+ * found by Newton's method.
  *
  * Each cascade is read once, longest first, at the best guess so far. From there it is taken to be
  * flat, and is read again only if the guess moves too far for that. Places go in batches, a stage
@@ -80,7 +80,7 @@ static inline void want(batch *all, search *one, int index)
     all->wanted.across[slot] = x - (float)column;
     all->wanted.down[slot] = z - (float)row;
     all->wanted.first[slot] = (ptrdiff_t)((unsigned)(row - 1) % TARN_CELLS) * TARN_CELL_STRIDE +
-                      (ptrdiff_t)((unsigned)(column - 1) % TARN_CELLS);
+                              (ptrdiff_t)((unsigned)(column - 1) % TARN_CELLS);
     all->wanted.results[slot] = &at->reading;
 }
 
@@ -88,8 +88,8 @@ static void read_wanted(batch *all, int index, bool with_previous)
 {
     const tarn_cascade_state *cascade = all->cascades[index];
     const tarn_reading_source source = {&cascade->cells->x,
-                                      with_previous ? &cascade->previous->x : NULL,
-                                      TARN_CELL_STRIDE, cascade->per_metre};
+                                        with_previous ? &cascade->previous->x : NULL,
+                                        TARN_CELL_STRIDE, cascade->per_metre};
     all->ocean->fft.kernels->read_patches(&source, &all->wanted);
     all->wanted.count = 0;
 }
@@ -199,13 +199,16 @@ static tarn_sample conclude(const batch *all, const search *one, tarn_ripples_po
         for (int part = 0; part < 4; part++)
             moved[part] += one->locales[i].reading.moved[part];
     /* Choppiness over 1 is for the look. The water itself goes no faster. */
-    const float rate = 1 / ocean->def.step_seconds, level = rate / greater(ocean->now.choppiness, 1);
-    const tarn_place slope = undo_jacobian(&one->sum, one->sum.along_x[Y], one->sum.along_z[Y], true);
+    const float rate = 1 / ocean->def.step_seconds,
+                level = rate / greater(ocean->now.choppiness, 1);
+    const tarn_place slope =
+        undo_jacobian(&one->sum, one->sum.along_x[Y], one->sum.along_z[Y], true);
     const float height = value_at(one, Y) + wake.height;
     return (tarn_sample){
         .height = height,
         .normal = vec_unit(vec(-slope.x - wake.slope_x, 1, -slope.z - wake.slope_z)),
-        .velocity = vec_add(vec(moved[X] * level, moved[Y] * rate, moved[Z] * level), wake.velocity),
+        .velocity =
+            vec_add(vec(moved[X] * level, moved[Y] * rate, moved[Z] * level), wake.velocity),
         .depth = greater(ocean->now.depth + height, 0.01f),
         .foam = greater(foam_of(all, one), wake.foam)};
 }

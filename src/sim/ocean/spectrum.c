@@ -86,7 +86,8 @@ double tarn_spectrum_toward(const tarn_spectrum *spectrum, const tarn_spectrum_r
 {
     double density = 0;
     if (ring->wind > 0)
-        density += ring->wind * spread_by(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
+        density +=
+            ring->wind * spread_by(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
     if (ring->swell > 0)
         density +=
             ring->swell * spread_by(x * spectrum->swell_x + z * spectrum->swell_z, swell_spread);

@@ -1,4 +1,5 @@
-/* From modes to cells (Tessendorf, "Simulating Ocean Water", 2001), and from one weather to the next.
+/* From modes to cells (Tessendorf, "Simulating Ocean Water", 2001), and from one weather to the
+ * next.
  *
  * A cascade takes two transforms a step, of which a quarter is skipped as zeros. The water's
  * velocity is the difference of two steps, and slopes are the spline's own. */
@@ -12,7 +13,7 @@
 static const float least_share = 0.01f;
 static const float sampling_error = 0.005f; /* of the significant height */
 static const float farthest_flat = 0.4f;    /* cells: this bounds the error of a sample's normal */
-static const float drift_share = 0.03f; /* of the wind's speed, at which foam drifts */
+static const float drift_share = 0.03f;     /* of the wind's speed, at which foam drifts */
 
 /* The share of its loop that has passed, in 32 bits. Times a mode's cycles, it overflows into just
  * that mode's phase. */
@@ -74,10 +75,12 @@ static void take_mode(void *context, int index, const tarn_mode *mode)
 {
     const replanning *work = context;
     tarn_cascade_state *cascade = work->cascade;
-    const float gain = work->gains[index % TARN_OCEAN_MODES] * work->gains[index / TARN_OCEAN_MODES];
+    const float gain =
+        work->gains[index % TARN_OCEAN_MODES] * work->gains[index / TARN_OCEAN_MODES];
     float now[TARN_MODE_PARTS];
     for (int part = 0; part < TARN_MODE_PARTS; part++) {
-        float *from = &cascade->from.parts[part * TARN_PART_STRIDE + index], *to = &cascade->to.parts[part * TARN_PART_STRIDE + index];
+        float *from = &cascade->from.parts[part * TARN_PART_STRIDE + index],
+              *to = &cascade->to.parts[part * TARN_PART_STRIDE + index];
         now[part] = *from = mix(*from, *to, work->blend);
         *to = part < TARN_LEAN_X ? mode->parts[part] / gain : mode->parts[part];
     }

@@ -2,7 +2,8 @@
  * motion measures. The foam stays with that water, trails downwind and fades.
  *
  * It is kept in the cells of the cascade whose waves are of a size to break. Alone, that would
- * repeat. So the longer cascade's foam is a factor: short waves break on the crests of long ones. */
+ * repeat. So the longer cascade's foam is a factor: short waves break on the crests of long ones.
+ */
 #include "ocean.h"
 
 #include <string.h>
@@ -94,9 +95,12 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
                 deviation = greater(deviation_of(ocean, cascade, blend), least_squeeze);
     response by = {0.35f, 0.45f / deviation};
     if (breaks) {
-        const float cover = tarn_whitecap_cover(ocean->now.wind), cells = seconds * TARN_CELLS / length;
-        const float threshold = cover > 0 ? (float)sqrt(2 * tarn_log(cover_scale / cover) / cover_power) : 0;
-        by = (response){-threshold / full_strength, cover > 0 ? 1 / (full_strength * deviation) : 0};
+        const float cover = tarn_whitecap_cover(ocean->now.wind),
+                    cells = seconds * TARN_CELLS / length;
+        const float threshold =
+            cover > 0 ? (float)sqrt(2 * tarn_log(cover_scale / cover) / cover_power) : 0;
+        by =
+            (response){-threshold / full_strength, cover > 0 ? 1 / (full_strength * deviation) : 0};
         trail(ocean->whitecaps, ocean->now.drift_x * cells, ocean->now.drift_z * cells);
     }
     float *foam = breaks ? ocean->whitecaps : ocean->long_crests;

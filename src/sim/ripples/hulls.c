@@ -71,7 +71,8 @@ static void churn(const sources *hull, const tarn_wet_face *face)
         const float advance = vec_dot(sweep, outward),
                     vigour = clamp((vec_length(sweep) - least_churning_speed) / 4, 0, 1);
         const float rate = vigour * (advance > 0 ? bow_foam : -stern_foam) * advance +
-                           lapping_foam * hull->patch_size * greater(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
+                           lapping_foam * hull->patch_size *
+                               greater(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
         if (rate > 0)
             spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
                    rate * wetting->seconds * length / (float)pieces, true);

@@ -45,9 +45,11 @@ void tarn_ripples_tune(tarn_ripples *ripples)
             swap[x] = swap[mirror] = (float)((pull - rise) / 2);
         }
     }
-    /* Height and potential fade alike, which matches the water's impedance and so reflects little. */
+    /* Height and potential fade alike, which matches the water's impedance and so reflects little.
+     */
     const double width = def->rim * (double)size, metres = width * def->cell_size;
-    const double fastest = rim_absorption * tarn_group_speed(TARN_TAU / metres, def->depth) / metres;
+    const double fastest =
+        rim_absorption * tarn_group_speed(TARN_TAU / metres, def->depth) / metres;
     for (int i = 0; i < size; i++) {
         const double inward = fmax(1 - tarn_min(i, size - 1 - i) / width, 0);
         ripples->rim_kept[i] = (float)tarn_exp(-3 * fastest * inward * inward * seconds);
@@ -66,7 +68,8 @@ static void turn_modes(tarn_ripples *ripples)
     const int size = ripples->def.size;
     float opposites[2][2][TARN_FFT_MOST];
     for (int z = 0; z <= size / 2; z++) {
-        const ptrdiff_t rows[] = {tarn_ripples_cell(ripples, 0, z), tarn_ripples_cell(ripples, 0, -z)};
+        const ptrdiff_t rows[] = {tarn_ripples_cell(ripples, 0, z),
+                                  tarn_ripples_cell(ripples, 0, -z)};
         const int count = rows[0] == rows[1] ? 1 : 2;
         const float *keep = ripples->propagator + (ptrdiff_t)3 * z * size, *turn = keep + size;
         for (int i = 0; i < count; i++) {
@@ -92,7 +95,8 @@ static void absorb(tarn_ripples *ripples)
     for (int i = 0; i < size; i++) {
         const tarn_kernels *kernels = ripples->fft.kernels;
         const ptrdiff_t row = tarn_ripples_cell(ripples, 0, ripples->first_z + i);
-        const tarn_fading waves = {ripples->rim_kept[i], 0, -TARN_RIPPLES_HIGHEST, TARN_RIPPLES_HIGHEST},
+        const tarn_fading waves = {ripples->rim_kept[i], 0, -TARN_RIPPLES_HIGHEST,
+                                   TARN_RIPPLES_HIGHEST},
                           foam = {ripples->rim_kept[i] * foam_kept, least_foam * seconds, 0, 2};
         if (ripples->stirred) {
             highest = greater(kernels->fade(ripples->height + row, kept, size, waves), highest);

@@ -79,8 +79,8 @@ static void clear_lines(tarn_ripples *ripples, int64_t from, int64_t to, bool ar
     const int64_t first = from < to ? from : to, end = from < to ? to : from;
     for (int64_t line = first; line < end && line < first + size; line++) {
         for (int i = 0; i < size; i++) {
-            const ptrdiff_t cell =
-                are_rows ? tarn_ripples_cell(ripples, i, line) : tarn_ripples_cell(ripples, line, i);
+            const ptrdiff_t cell = are_rows ? tarn_ripples_cell(ripples, i, line)
+                                            : tarn_ripples_cell(ripples, line, i);
             ripples->height[cell] = ripples->previous[cell] = 0;
             ripples->potential[cell] = ripples->foam[cell] = 0;
         }

@@ -1,4 +1,5 @@
-/* An ocean's snapshot. Its modes follow from its weather, but for those that it is changing from. */
+/* An ocean's snapshot. Its modes follow from its weather, but for those that it is changing from.
+ */
 #include "../ocean/ocean.h"
 #include "../fingerprint.h"
 #include "archive.h"
@@ -65,8 +66,10 @@ static void contents(tarn_archive *archive, void *simulation)
     const uint64_t steps = tarn_archive_long(archive, ocean->steps);
     const tarn_position anchor = {tarn_archive_double(archive, ocean->anchor.x), 0,
                                   tarn_archive_double(archive, ocean->anchor.z)};
-    tarn_archive_require(archive, fabs(start) <= TARN_LATEST_TIME && tarn_position_is_sound(anchor));
-    if (tarn_archive_whole(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1, 1))
+    tarn_archive_require(archive,
+                         fabs(start) <= TARN_LATEST_TIME && tarn_position_is_sound(anchor));
+    if (tarn_archive_whole(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
+                           1))
         archive_change(archive, ocean);
     tarn_archive_floats(archive, ocean->whitecaps, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
     tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);

@@ -26,10 +26,9 @@ void tarn_archive_ripples(tarn_archive *archive, void *simulation)
     tarn_ripples *ripples = simulation;
     const tarn_ripples_def *def = &ripples->def;
     tarn_archive_same(archive, (uint64_t)def->size);
-    tarn_archive_same(archive, tarn_fingerprint_floats(0,
-                                                       (float[]){def->cell_size, def->step_seconds,
-                                                                 def->damping, def->rim},
-                                                       4));
+    tarn_archive_same(
+        archive, tarn_fingerprint_floats(
+                     0, (float[]){def->cell_size, def->step_seconds, def->damping, def->rim}, 4));
     const int64_t first_x = archive_cell(archive, ripples->first_x),
                   first_z = archive_cell(archive, ripples->first_z);
     const bool stirred = tarn_archive_whole(archive, ripples->stirred, 1),

@@ -4,9 +4,9 @@
 
 /* Each of four cells' weights, by the powers of t. */
 static const float tarn_spline_powers[4][4] = {{1.0f / 6, 4.0f / 6, 1.0f / 6, 0},
-                                       {-0.5f, 0, 0.5f, 0},
-                                       {0.5f, -1, 0.5f, 0},
-                                       {-1.0f / 6, 0.5f, -0.5f, 1.0f / 6}};
+                                               {-0.5f, 0, 0.5f, 0},
+                                               {0.5f, -1, 0.5f, 0},
+                                               {-1.0f / 6, 0.5f, -0.5f, 1.0f / 6}};
 
 /* The weights of four cells, and their derivatives, `t` of the way from the second to the third. */
 typedef struct tarn_spline {
@@ -18,7 +18,8 @@ static inline tarn_spline tarn_spline_at(float t)
     const float(*powers)[4] = tarn_spline_powers;
     tarn_spline spline;
     for (int i = 0; i < 4; i++) {
-        spline.weights[i] = powers[0][i] + t * (powers[1][i] + t * (powers[2][i] + t * powers[3][i]));
+        spline.weights[i] =
+            powers[0][i] + t * (powers[1][i] + t * (powers[2][i] + t * powers[3][i]));
         spline.slopes[i] = powers[1][i] + t * (2 * powers[2][i] + t * (3 * powers[3][i]));
     }
     return spline;

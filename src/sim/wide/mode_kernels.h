@@ -15,8 +15,10 @@ static inline wide series(const float terms[6], wide square)
 /* exp(2 pi i turns), within 1e-6, as the square of Taylor's series at half the angle. */
 static inline wide_complex phasor(wide turns)
 {
-    static const float even[] = {1, -1.0f / 2, 1.0f / 24, -1.0f / 720, 1.0f / 40320, -1.0f / 3628800};
-    static const float odd[] = {1, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880, -1.0f / 39916800};
+    static const float even[] = {1,           -1.0f / 2,    1.0f / 24,
+                                 -1.0f / 720, 1.0f / 40320, -1.0f / 3628800};
+    static const float odd[] = {
+        1, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880, -1.0f / 39916800};
     const wide angle = wide_mul(turns, wide_set(3.14159265f)), square = wide_mul(angle, angle);
     const wide_complex half = {series(even, square), wide_mul(angle, series(odd, square))};
     return complex_mul(half, half);
@@ -65,7 +67,8 @@ static float fade_kernel(float *values, const float *kept, int count, tarn_fadin
                low = wide_set(fading.low), high = wide_set(fading.high);
     wide least = wide_set(0), most = least;
     for (int x = 0; x < count; x += LANES) {
-        const wide faded = wide_sub(wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), share)), lost);
+        const wide faded =
+            wide_sub(wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), share)), lost);
         const wide value = wide_min(wide_max(faded, low), high);
         wide_store(values + x, value);
         least = wide_min(value, least);

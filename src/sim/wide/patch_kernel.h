@@ -1,5 +1,5 @@
-/* Reading cells of four floats through their cubic B-spline. A patch's rows are weighed first, since
- * each is 16 floats side by side. */
+/* Reading cells of four floats through their cubic B-spline. A patch's rows are weighed first,
+ * since each is 16 floats side by side. */
 #ifndef TARN_SIM_WIDE_PATCH_KERNEL_H
 #define TARN_SIM_WIDE_PATCH_KERNEL_H
 
@@ -48,7 +48,8 @@ static void splines_at(const float *t, int count, float *weights, float *slopes)
                        outer = wide_add(wide_mul(inner, at), linear);
             wide_store(weights + j * APART + i,
                        wide_add(wide_mul(outer, at), wide_set(tarn_spline_powers[0][j])));
-            wide_store(slopes + j * APART + i, wide_add(wide_mul(wide_add(inner, cubic), at), outer));
+            wide_store(slopes + j * APART + i,
+                       wide_add(wide_mul(wide_add(inner, cubic), at), outer));
         }
     }
 }

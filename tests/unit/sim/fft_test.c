@@ -22,8 +22,10 @@ static square *noise(int size, int band, tarn_runtime runtime)
     tarn_random random = tarn_random_seeded((uint64_t)size);
     for (int z = 0; z < size; z++) {
         for (int x = size - band; x < size + band; x++) {
-            made->plane.re[z * made->fft.plan.stride + x % size] = tarn_random_between(&random, -1, 1);
-            made->plane.im[z * made->fft.plan.stride + x % size] = tarn_random_between(&random, -1, 1);
+            made->plane.re[z * made->fft.plan.stride + x % size] =
+                tarn_random_between(&random, -1, 1);
+            made->plane.im[z * made->fft.plan.stride + x % size] =
+                tarn_random_between(&random, -1, 1);
         }
     }
     return made;
@@ -39,7 +41,8 @@ TEST(every_size_gives_the_sum_of_its_modes)
 {
     for (int size = TARN_FFT_LEAST; size <= TARN_FFT_MOST; size *= 2) {
         const int band = size > 256 ? 16 : size / 2;
-        square *given = noise(size, band, (tarn_runtime){0}), *got = noise(size, band, (tarn_runtime){0});
+        square *given = noise(size, band, (tarn_runtime){0}),
+               *got = noise(size, band, (tarn_runtime){0});
         const ptrdiff_t stride = got->fft.plan.stride;
         tarn_fft_inverse(&got->fft, got->plane, band);
         tarn_random random = tarn_random_seeded(7);
@@ -79,7 +82,8 @@ TEST(every_instruction_set_and_any_threads_give_the_same_bits)
     tarn_fft_inverse(&wanted->fft, wanted->plane, 256);
     for (tarn_simd simd = TARN_SIMD_SCALAR; simd <= TARN_SIMD_WASM; simd++) {
         int calls = 0;
-        square *got = noise(512, 256, (tarn_runtime){.tasks = {backwards_for, &calls, 3}, .simd = simd});
+        square *got =
+            noise(512, 256, (tarn_runtime){.tasks = {backwards_for, &calls, 3}, .simd = simd});
         if (!got)
             continue;
         tarn_fft_inverse(&got->fft, got->plane, 256);

@@ -36,7 +36,8 @@ static double significant_height(tarn_ocean_def def)
     double alpha, variance = 0;
     const double peak = peak_of(def, &alpha), step = peak / 200;
     for (int i = 50; i < 4000; i++) {
-        const double w = i * step, sigma = w < peak ? 0.07 : 0.09, shallow = w * sqrt(def.depth / g);
+        const double w = i * step, sigma = w < peak ? 0.07 : 0.09,
+                     shallow = w * sqrt(def.depth / g);
         const double tma = shallow < 1   ? shallow * shallow / 2
                            : shallow < 2 ? 1 - pow(2 - shallow, 2) / 2
                                          : 1;
@@ -78,7 +79,8 @@ TEST(heights_hold_the_spectrums_variance)
             def.length = (float)(15 * 2 * PI * g / pow(peak_of(def, &alpha), 2));
         tarn_ocean *ocean = make(def);
         assert_near(measured_height(ocean, def.length / 2) / significant_height(def), 1, 0.04);
-        assert_near(tarn_ocean_describe(ocean).significant_height / significant_height(def), 1, 0.03);
+        assert_near(tarn_ocean_describe(ocean).significant_height / significant_height(def), 1,
+                    0.03);
         tarn_ocean_destroy(ocean);
     }
 }
@@ -142,8 +144,8 @@ TEST(waves_go_downwind_at_their_own_speeds)
                 coefficient(cascade, u, v, &was_re, &was_im);
                 const double turned = atan2(im * was_re - re * was_im, re * was_re + im * was_im),
                              k = 2 * PI * mode / cascade.length;
-                assert_near(-60 * turned / sqrt((g * k + 7.4e-5 * k * k * k) * tanh(k * def.depth)), 1,
-                            0.002);
+                assert_near(-60 * turned / sqrt((g * k + 7.4e-5 * k * k * k) * tanh(k * def.depth)),
+                            1, 0.002);
             }
         }
         tarn_ocean_destroy(ocean);
@@ -191,7 +193,8 @@ TEST(velocities_and_normals_fit_the_heights)
     double forward = 0, squares = 0, error = 0;
     for (int i = 0; i < COUNT; i++) {
         const tarn_vec3 n = after[i].normal, v = after[i].velocity;
-        error += pow(60 * (after[i].height - before[i].height) - v.y - (v.x * n.x + v.z * n.z) / n.y, 2);
+        error +=
+            pow(60 * (after[i].height - before[i].height) - v.y - (v.x * n.x + v.z * n.z) / n.y, 2);
         forward += v.x * after[i].height;
         squares += after[i].height * after[i].height;
         const tarn_sample alone = sample_at(ocean, places[i].x, places[i].z);
@@ -212,7 +215,8 @@ TEST(any_time_is_reached_at_once_and_as_precisely)
     tarn_ocean *stepped = make(def), *late = make(def);
     assert_ok(tarn_ocean_step(stepped, 30));
     assert_ok(tarn_ocean_set_time(late, week + 0.5));
-    assert_ok(tarn_water_set_origin(tarn_ocean_water(late), (tarn_position){200 * 512, 0, -300 * 512}));
+    assert_ok(
+        tarn_water_set_origin(tarn_ocean_water(late), (tarn_position){200 * 512, 0, -300 * 512}));
     tarn_random random = tarn_random_seeded(2);
     for (int i = 0; i < 200; i++) {
         const tarn_place at = anywhere(&random, 100);
@@ -220,7 +224,8 @@ TEST(any_time_is_reached_at_once_and_as_precisely)
                               got = tarn_ocean_displacement(late, at.x + 102400.0, at.z - 153600.0);
         assert_near(got.y, wanted.y, 2e-5);
         assert_near(got.x, wanted.x, 2e-5);
-        assert_near(sample_at(late, at.x, at.z).height, sample_at(stepped, at.x, at.z).height, 2e-3);
+        assert_near(sample_at(late, at.x, at.z).height, sample_at(stepped, at.x, at.z).height,
+                    2e-3);
     }
     tarn_ocean_destroy(stepped);
     tarn_ocean_destroy(late);
@@ -231,7 +236,8 @@ static double moved_since(tarn_ocean *ocean, tarn_ocean_cell last[64])
     double most = 0;
     for (int i = 0; i < 64; i++) {
         const tarn_ocean_cell now = tarn_ocean_displacement(ocean, 31.0 * i, 17.0 * i);
-        most = fmax(most, fabsf(now.x - last[i].x) + fabsf(now.y - last[i].y) + fabsf(now.z - last[i].z));
+        most = fmax(most,
+                    fabsf(now.x - last[i].x) + fabsf(now.y - last[i].y) + fabsf(now.z - last[i].z));
         last[i] = now;
     }
     return most;
@@ -296,7 +302,8 @@ TEST(the_modes_for_a_graphics_card_add_up_to_the_cells)
     assert_ok(tarn_ocean_set_time(ocean, 77));
     tarn_ocean_mode *modes = must_allocate(COUNT, sizeof *modes);
     for (int planned = 0; planned < 2; planned++) {
-        assert_ok(planned ? tarn_ocean_plan_modes(&def, 0, modes) : tarn_ocean_get_modes(ocean, 0, modes));
+        assert_ok(planned ? tarn_ocean_plan_modes(&def, 0, modes)
+                          : tarn_ocean_get_modes(ocean, 0, modes));
         double height = 0;
         for (int i = 0; i < COUNT; i++) {
             const int u = i % TARN_OCEAN_MODES - 64, v = i / TARN_OCEAN_MODES - 64;
@@ -399,7 +406,8 @@ TEST(bad_definitions_and_want_of_memory_are_refused)
         def.runtime = ledger_runtime(&ledger);
         if (i < 8)
             *fields[i] = i % 2 ? NAN : -1;
-        assert_int_equal(tarn_ocean_create(&def, &ocean), i < 8 ? TARN_ERROR_ARGUMENT : TARN_ERROR_MEMORY);
+        assert_int_equal(tarn_ocean_create(&def, &ocean),
+                         i < 8 ? TARN_ERROR_ARGUMENT : TARN_ERROR_MEMORY);
         assert_null(ocean);
         assert_int_equal(ledger.held, 0);
     }

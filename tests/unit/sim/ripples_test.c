@@ -18,7 +18,8 @@ static tarn_ripples *make(int size, float cell_size, float step_seconds)
 static double height_at(tarn_ripples *ripples, double x, double z)
 {
     tarn_sample sample;
-    assert_ok(tarn_water_sample(tarn_ripples_water(ripples), &(tarn_place){(float)x, (float)z}, 1, &sample));
+    assert_ok(tarn_water_sample(tarn_ripples_water(ripples), &(tarn_place){(float)x, (float)z}, 1,
+                                &sample));
     return sample.height;
 }
 
@@ -96,7 +97,9 @@ TEST(a_towed_hull_leaves_kelvins_wake)
         hull.step_seconds = (float)seconds;
         tarn_wake wake = {{0}};
         while (hull.position.z < 17 * wavelength) {
-            hull.velocity.z = fminf(hull.velocity.z + (float)(seconds * speed * speed / (2 * wavelength)), (float)speed);
+            hull.velocity.z =
+                fminf(hull.velocity.z + (float)(seconds * speed * speed / (2 * wavelength)),
+                      (float)speed);
             hull.position.z += hull.velocity.z * hull.step_seconds;
             assert_ok(tarn_ripples_follow(ripples, 0, hull.position.z - 3 * wavelength));
             assert_ok(tarn_ripples_step(ripples, 1));
@@ -155,7 +158,8 @@ TEST(a_shore_reflects_most_of_a_wave_and_lets_little_through)
     static uint8_t land[SIZE * THICKNESS];
     memset(land, 255, sizeof land);
     tarn_ripples *open = make(SIZE, 0.5f, 1.0f / 60), *walled = make(SIZE, 0.5f, 1.0f / 60);
-    assert_ok(tarn_ripples_set_land(walled, &(tarn_land_mask){land, THICKNESS, SIZE, SHORE, -SIZE / 2}));
+    assert_ok(
+        tarn_ripples_set_land(walled, &(tarn_land_mask){land, THICKNESS, SIZE, SHORE, -SIZE / 2}));
     assert_ok(tarn_ripples_drop(open, 0, 0, 1, 2));
     assert_ok(tarn_ripples_drop(walled, 0, 0, 1, 2));
     assert_ok(tarn_ripples_step(open, 560));
@@ -165,12 +169,14 @@ TEST(a_shore_reflects_most_of_a_wave_and_lets_little_through)
         for (int x = 4; x < 36; x++) {
             const double before = (SHORE - x) * 0.5;
             passed += pow(height_at(open, (SHORE + x) * 0.5, z * 0.5), 2);
-            returned += pow(height_at(walled, before, z * 0.5) - height_at(open, before, z * 0.5), 2);
+            returned +=
+                pow(height_at(walled, before, z * 0.5) - height_at(open, before, z * 0.5), 2);
         }
     }
     const double leaked = squares_within(walled, SHORE + THICKNESS, SIZE / 2) /
                           squares_within(open, SHORE + THICKNESS, SIZE / 2);
-    print_message("returned %.3f of the height, and leaked %.3f\n", sqrt(returned / passed), sqrt(leaked));
+    print_message("returned %.3f of the height, and leaked %.3f\n", sqrt(returned / passed),
+                  sqrt(leaked));
     assert_between(sqrt(returned / passed), 0.85, 1.05);
     assert_between(sqrt(leaked), 0, 0.1);
     tarn_sample ashore;
@@ -186,7 +192,9 @@ TEST(no_land_makes_waves_grow_and_a_snapshot_goes_on_alike)
     for (int trial = 0; trial < 6; trial++) {
         uint8_t land[32 * 32];
         for (size_t i = 0; i < sizeof land; i++)
-            land[i] = tarn_random_below(&random, 8) < trial ? (uint8_t)tarn_random_bits(&random) | 0xC0 : 0;
+            land[i] = tarn_random_below(&random, 8) < trial
+                          ? (uint8_t)tarn_random_bits(&random) | 0xC0
+                          : 0;
         const float cell = powf(10, tarn_random_between(&random, -2, 1));
         tarn_ripples *pair[2];
         for (int i = 0; i < 2; i++) {

@@ -85,8 +85,8 @@ typedef struct tarn_ocean_info {
     uint32_t reserved[16];
 } tarn_ocean_info;
 
-/* A wind of 8 toward +z over 100 km of deep water, with choppiness 1 and no swell. The first cascade
- * is 2100 long. It takes 60 steps a second, and has no ripples. */
+/* A wind of 8 toward +z over 100 km of deep water, with choppiness 1 and no swell. The first
+ * cascade is 2100 long. It takes 60 steps a second, and has no ripples. */
 TARN_API tarn_ocean_def tarn_ocean_default_def(void);
 
 /* Makes a sea at the time 0. On failure *ocean is null. Errors: those of tarn_ripples_create. */
@@ -111,7 +111,8 @@ TARN_API tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds);
  * that has come to a place, not of what rests there. */
 TARN_API tarn_water *tarn_ocean_water(tarn_ocean *ocean);
 
-/* The other way: where the wind's waves have moved the water that rests at a place, and its foam. */
+/* The other way: where the wind's waves have moved the water that rests at a place, and its foam.
+ */
 TARN_API tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, double z);
 
 /* Its ripples, to move their window and drop things in; null if it has none. Do not step or

@@ -49,7 +49,8 @@ typedef struct tarn_ripples_view {
     uint32_t reserved[8];
 } tarn_ripples_view;
 
-/* 256 cells of half a metre, in deep water, at 60 steps a second, with damping 0.02 and rim 0.12. */
+/* 256 cells of half a metre, in deep water, at 60 steps a second, with damping 0.02 and rim 0.12.
+ */
 TARN_API tarn_ripples_def tarn_ripples_default_def(void);
 
 /* Makes still water, with the window about the origin. On failure *ripples is null.
