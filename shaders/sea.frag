@@ -67,12 +67,20 @@ vec2 foam_of(float caps, float churned, Footprint footprint)
     if (caps + churned + gale < 0.004)
         return vec2(0.0);
     vec4 streaks = pattern(STREAKS, origin, footprint.level);
-    float froth = pattern(FROTH, origin, footprint.level - 0.3).r;
-    float density = caps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r) + churned + gale * gusts.x * smoothstep(0.45, 1.0, streaks.g);
-    density = min(density, 0.72 + 0.2 * density);
+    float froth = pattern(FROTH, origin, footprint.level - 0.3).r, relief = 0.0;
     float blur = smoothstep(-2.2, 1.0, footprint.level);
-    float cover = mix(smoothstep(0.0, 0.85, 1.2 * density + froth - 0.9), 0.8 * min(density, 1.0), 0.14 + 0.86 * blur);
-    return vec2(cover * min(12.0 * density, 1.0), 0.58 + 0.45 * froth * cover);
+    if (QUALITY > 0 && footprint.level < -2.5) {
+        // From near by it has smaller holes, and stands up in lumps that are lit from one side.
+        const float SMALLER = 6.0, LUMP = 0.05;
+        float near = 1.0 - smoothstep(-4.0, -2.5, footprint.level);
+        relief = near * (froth - pattern(FROTH, origin + sun_bearing * LUMP, footprint.level - 0.3).r);
+        froth += near * 0.5 * (pattern(FROTH, origin * SMALLER, footprint.level + log2(SMALLER) - 0.3).r - 0.5);
+    }
+    float density = caps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r) + churned;
+    density += gale * gusts.x * mix(smoothstep(0.45, 1.0, streaks.g), 0.1, 0.85 * blur);
+    density = min(density, 0.72 + 0.2 * density);
+    float cover = mix(smoothstep(0.0, 0.85, 1.2 * density + froth - 0.9), min(density * (0.2 + 0.75 * density), 0.9), 0.14 + 0.86 * blur);
+    return vec2(cover * min(12.0 * density, 1.0), 0.62 + 0.45 * froth * cover + 0.5 * relief);
 }
 
 // The light that comes up through the surface.
@@ -81,15 +89,17 @@ vec3 from_the_deep(Facet facet, vec3 bent, vec4 here, float bubbles, float sunny
     // A flank that is tilted to the sun takes in more of it.
     float taken = clamp(dot(facet.normal, sun) / max(sun.y, 0.35), 0.5, 1.5);
     const vec3 GREENING = vec3(1.0, 1.22, 0.8); // by what lives near the surface
-    vec3 glow = deep_colour(mix(0.6, 1.0, sunny) * taken) * GREENING;
+    // A crest sees more of the sky than a trough does.
+    float open = 1.0 + clamp(position.y / (0.3 + 0.9 * significant_height), -0.5, 0.7);
+    vec3 glow = deep_colour(mix(0.6, 1.0, sunny) * taken) * GREENING * open;
 
     // Light that enters the back of a crest is scattered on out of its front, and loses its red.
     const float THROUGH_CREST = 3.2, CREST_GLOW = 0.15, BUBBLE_GLOW = 0.11;
     vec3 tint = exp(-extinction * THROUGH_CREST) * GREENING;
-    float thin = smoothstep(-0.1, 1.0, crest / (0.25 + 0.33 * significant_height));
+    float thin = smoothstep(0.15, 1.25, crest / (0.25 + 0.33 * significant_height));
     float sunward = 0.5 + 0.5 * dot(facet.arriving.xz, sun_bearing);
     float facing = clamp(0.12 - 2.2 * dot(facet.normal.xz, facet.arriving.xz), 0.0, 1.0);
-    glow += tint * (CREST_GLOW * thin * facing) * (1.3 * ambient_up + sunlight * (sunny * sunward * sunward * (1.0 - 0.7 * sun.y)));
+    glow += tint * (CREST_GLOW * thin * facing) * (1.3 * ambient_up + sunlight * (sunny * sunward * sunward * (1.0 - 0.7 * sun.y) * min(0.3 + 3.0 * sun.y, 1.0)));
     glow += tint * (BUBBLE_GLOW * bubbles) * (ambient_up + sunlight * (sunny * sun.y));
 
     const float HULLS_DEPTH = 0.25, NOTHING = 0.99; // metres, as a rule
@@ -145,7 +155,7 @@ void main()
 
     // Whitecaps come in patches. A wake's crest breaks where it is steep.
     float caps = whitecaps > 0.0 ? longest.w * longer.w * shorter.w * (MOST_FOAM * MOST_FOAM * MOST_FOAM) : 0.0;
-    caps *= mix(gusts.y * gusts.y * gusts.y * 0.7, 1.0, min(3.0 * whitecaps, 0.7));
+    caps *= mix(gusts.y * gusts.y, 1.0, min(2.0 * whitecaps, 0.3));
     float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
     vec2 foam = foam_of(caps, churned, footprint);
 

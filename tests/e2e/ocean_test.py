@@ -163,6 +163,12 @@ class Exports(Case):
         self.tarn("export", "ocean", "--set", "grid=32", "--steps", 3, "--probe", "31,4", "--probe", "7.5,9", "-o", "p.csv")
         np.testing.assert_allclose(np.loadtxt(self.folder / "p.csv", delimiter=",", skiprows=1)[-1, 2:], [heights[4, 31], heights[9, 7:9].mean()], atol=1e-6)
 
+    @long_run
+    def test_it_says_when_a_tile_or_a_loop_cannot_hold_the_waves(self):
+        self.assertEqual(self.layer("heights", "a.npy").stderr, "")
+        self.assertIn("not 2; raise patch", self.layer("heights", "a.npy", wind=0, swell=2, patch=50).stderr)
+        self.assertIn("raise --steps", self.layer("heights", "a.npy", "--loop", steps=20).stderr)
+
     def test_refusals(self):
         for arguments, words in [("--set grid=64x32", "square"), ("--set grid=4096", "2048"), ("--set wind=41", "0 to 40"),
                                  ("--layer foam -o a.obj", ".npy or .png or .exr"), ("--layer foam --scale 2 -o a.png", "--scale"),

@@ -10,7 +10,7 @@ RUNS = [
     ("picture", 1_000_000, ["effects=surfer,rain,blobs,swirl", "density=12"]),
     ("pool", 1_000_000, ["rain=5"]),
     ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
-    ("ocean", 216_000, ["wind=25", "fetch=140", "choppiness=1.35"]),  # an hour of the storm
+    ("ocean", 216_000, ["wind=26", "fetch=110", "choppiness=1.6"]),  # an hour of the storm
 ]
 
 

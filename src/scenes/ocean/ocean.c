@@ -22,7 +22,7 @@ static bool has_swell(const struct scene *scene)
 }
 
 static const struct param params[OCEAN_PARAM_COUNT] = {
-    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard", "wake"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
     VIEW_PARAMS,
     WORLD_PARAMS("32", "20", "ocean"),
@@ -37,7 +37,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                      .help = "how much water the wind has crossed; more makes longer, higher waves",
                      .label = "Fetch", .group = GROUP_WAVES, .applies = has_wind},
     [OCEAN_DEPTH] = {"depth", PARAM_NUMBER, "1000", 0.1, 10000, "m",
-                     .help = "shallow water slows and lowers long waves", .label = "Depth",
+                     .help = "shallow water slows long waves, and lowers the wind's", .label = "Depth",
                      .group = GROUP_WATER},
     [OCEAN_CHOPPINESS] = {"choppiness", PARAM_NUMBER, "1", 0, 2,
                           .help =
@@ -64,6 +64,8 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
     [OCEAN_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
                       .help = "whether boats that nobody steers go by themselves",
                       .label = "Autopilot", .group = GROUP_VEHICLES},
+    [OCEAN_CRUISE_SPEED] = {"cruise_speed", PARAM_NUMBER, "5.6", 0, 7, "m/s", .help = "how fast they then go",
+                            .label = "Cruising speed", .group = GROUP_VEHICLES},
     [OCEAN_BUOYS] = {"buoys", PARAM_INTEGER, "2", 0, MOST_BUOYS,
                      .help = "how many; one that is left far astern is laid again ahead",
                      .label = "Buoys", .group = GROUP_VEHICLES},
@@ -73,7 +75,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                              "boat; auto is 0.36, or suits your own hull",
                          .label = "Wakes' cell", .group = GROUP_ADVANCED},
     [OCEAN_GRID] = {"grid", PARAM_SIZE, "256", TARN_GRID_MIN_SIDE, TARN_CAUSTICS_MAX_SIDE, "points",
-                    .structural = true, .help = "the points along each side of what is exported",
+                    .structural = true, .help = "the points along each side of the square that is exported",
                     .label = "Export's grid", .group = GROUP_ADVANCED},
     [OCEAN_PATCH] = {"patch", PARAM_NUMBER, "256", 1, 100000, "m",
                      .help = "the side of that square, round the followed boat or else the origin",
@@ -203,6 +205,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     }
     voyages_follow(ocean, true);
     buoys_lay(ocean);
+    ocean_warn_of_losses(ocean);
     return true;
 }
 

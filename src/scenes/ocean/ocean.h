@@ -22,6 +22,7 @@ enum {
     OCEAN_VEHICLES,
     OCEAN_HULL,
     OCEAN_CRUISE = OCEAN_HULL + HULL_PARAM_COUNT,
+    OCEAN_CRUISE_SPEED,
     OCEAN_BUOYS,
     OCEAN_WAKE_CELL,
     OCEAN_GRID,
@@ -30,6 +31,7 @@ enum {
     OCEAN_PARAM_COUNT
 };
 
+enum { CAMERA_WAKE = CAMERA_ABOARD + 1 };
 enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MOST_BUOYS = 4 };
 
 #define OCEAN_TOP_SPEED 7.5f /* at full throttle */
@@ -148,6 +150,9 @@ float patch_spacing(const struct ocean *ocean);
 tarn_heights ocean_heights(const struct scene *scene);
 float ocean_height(const struct scene *scene, int x, int z);
 struct placement ocean_placement(const struct scene *scene);
+
+/* Says on standard error if a tile is too small for the waves, or a loop too short. */
+void ocean_warn_of_losses(const struct ocean *ocean);
 
 /* ocean_view.c */
 struct camera_rig ocean_camera_rig(void);

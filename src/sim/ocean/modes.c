@@ -8,8 +8,6 @@
 
 #include <tarn/random.h>
 
-static const double most_lean =
-    3; /* in shallows, linear theory's coth(k depth) would fold crests */
 static const double least_variance = 1e-24;
 
 bool tarn_weather_is_sound(const tarn_ocean_def *def)
@@ -115,7 +113,7 @@ static void plan_images(planner *plan, int a, int b)
     const double cycles =
         fmax(floor(tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU + 0.5), 1);
     const double lean =
-        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), most_lean) / radius;
+        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), TARN_MOST_LEAN) / radius;
     const double squeeze = lean * (a * plan->differences[a] + b * plan->differences[b]) /
                            (plan->gains[a] * plan->gains[b]);
     for (int i = 0; i < IMAGES; i++) {

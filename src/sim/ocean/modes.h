@@ -11,6 +11,8 @@ enum {
     TARN_MODE_COUNT = TARN_OCEAN_MODES * TARN_OCEAN_MODES
 };
 
+#define TARN_MOST_LEAN 3 /* in shallows, linear theory's coth(k depth) would fold every crest */
+
 /* One, as it is planned. */
 typedef struct tarn_mode {
     float parts[TARN_MODE_PARTS];

@@ -125,11 +125,13 @@ static inline float value_at(const search *one, int part)
     return sum->value[part] + sum->along_x[part] * one->aside.x + sum->along_z[part] * one->aside.z;
 }
 
-static inline void improve(search *one, float share)
+static inline void improve(const batch *all, search *one, float share)
 {
     const tarn_place step = undo_jacobian(&one->sum, one->aside.x + value_at(one, X),
                                           one->aside.z + value_at(one, Z), false);
-    one->aside = (tarn_place){one->aside.x - share * step.x, one->aside.z - share * step.z};
+    const float most = all->ocean->farthest_lean;
+    one->aside = (tarn_place){clamp(one->aside.x - share * step.x, -most, most),
+                              clamp(one->aside.z - share * step.z, -most, most)};
 }
 
 static inline bool is_stale(const batch *all, const search *one, int index)
@@ -139,9 +141,10 @@ static inline bool is_stale(const batch *all, const search *one, int index)
     return x * x + z * z > all->cascades[index]->flat_reach * all->cascades[index]->flat_reach;
 }
 
-/* Reads again what is stale of the first `count` cascades. Returns whether anything was. */
-static bool read_stale(batch *all, int count, float share)
+/* Reads again what is stale, and takes a share of the next step. Returns whether anything was. */
+static bool read_stale(batch *all, float share)
 {
+    const int count = all->cascade_count;
     bool changed[BATCH] = {false}, any = false;
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < all->count; j++) {
@@ -161,7 +164,7 @@ static bool read_stale(batch *all, int count, float share)
         for (int i = 0; i < count; i++)
             add_locale(&sum, &one->locales[i]);
         one->sum = sum;
-        improve(one, share);
+        improve(all, one, share);
     }
     return any;
 }
@@ -174,13 +177,15 @@ static void solve(batch *all)
         read_wanted(all, i, true);
         for (search *one = all->searches; one < all->searches + all->count; one++) {
             add_locale(&one->sum, &one->locales[i]);
-            improve(one, 1);
+            improve(all, one, 1);
         }
     }
     /* One that is slow to settle is going round a fold, which shorter steps get out of. */
     for (int round = 0; round < MOST_ROUNDS; round++)
-        if (!read_stale(all, all->cascade_count, round < 3 ? 1 : 0.6f))
-            break;
+        if (!read_stale(all, round < 3 ? 1 : 0.6f))
+            return;
+    /* Failing that, it takes the water that it has come to, which is near by. */
+    read_stale(all, 0);
 }
 
 static float foam_of(const batch *all, const search *one)

@@ -170,6 +170,7 @@ static void weigh_cascade(tarn_ocean *ocean, int index, float blend)
     float all = 0;
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++)
         all += tarn_cascade_sums(&ocean->cascades[i], blend).height_variance;
+    ocean->farthest_lean = 6 * sqrtf(all) * TARN_MOST_LEAN * ocean->now.choppiness;
     cascade->weight = own.height_variance == 0 ? 0
                       : index < TARN_OCEAN_CASCADES - 1
                           ? 1

@@ -10,7 +10,7 @@ static const float typical_wave_number = 3;
 static const float least_churning_speed = 0.6f;
 /* Foam's density for each metre that the waterline advances, and that it draws away, as a transom
  * does from its wash. */
-static const float bow_foam = 0.8f, stern_foam = 1.1f, most_foam = 1.6f;
+static const float bow_foam = 1.7f, stern_foam = 1.1f, most_foam = 1.6f;
 static const float lapping_foam = 1; /* likewise, for each metre that it bobs */
 
 typedef struct sources {

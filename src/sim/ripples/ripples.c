@@ -111,6 +111,10 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
     if (!tarn_ripples_hold(ripples, x, z, 0))
         return TARN_ERROR_OUTSIDE;
     const double cells = greater(radius / ripples->def.cell_size, 1.5f), farthest = 16;
+    /* One that is both large and steep takes in air. */
+    const float steepness = fabsf(amount) / ((float)cells * ripples->def.cell_size),
+                white = clamp(lesser(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
+    ripples->foamy |= white > 0;
     for (int64_t row = ripples->first_z; row < ripples->first_z + ripples->def.size; row++) {
         const double down = ((double)row - z) / cells;
         for (int i = 0; i < ripples->def.size && down * down < farthest; i++) {
@@ -122,6 +126,8 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
             const float rise = (float)(amount * (1 - square) * tarn_exp(-square));
             ripples->height[tarn_ripples_cell(ripples, column, row)] += rise;
             ripples->previous[tarn_ripples_cell(ripples, column, row)] += rise;
+            float *foam = &ripples->foam[tarn_ripples_cell(ripples, column, row)];
+            *foam = greater(*foam, white * (float)tarn_exp(-square / 2));
         }
     }
     ripples->stirred = true;

@@ -172,6 +172,27 @@ TEST(a_sample_finds_the_water_that_has_come_to_its_place)
     }
 }
 
+TEST(where_crests_fold_a_sample_is_still_of_some_water)
+{
+    tarn_random random = tarn_random_seeded(8);
+    tarn_ocean_def def = tarn_ocean_default_def();
+    def.wind = 3;
+    def.choppiness = 2;
+    tarn_ocean *ocean = make(def);
+    for (int sea = 0; sea < 3; sea++) {
+        def.swell = tarn_random_between(&random, 4, 20);
+        def.swell_period = tarn_random_between(&random, 2, 5);
+        def.depth = powf(10, (float)sea - 1);
+        assert_ok(tarn_ocean_set_weather(ocean, &def, 0));
+        const double most = 1.5 * tarn_ocean_describe(ocean).significant_height; /* 6 deviations */
+        for (int i = 0; i < 3000; i++) {
+            const tarn_place at = anywhere(&random, 1000);
+            assert_near(sample_at(ocean, at.x, at.z).height, 0, most);
+        }
+    }
+    tarn_ocean_destroy(ocean);
+}
+
 /* The surface moves with its water: dh/dt = v - u . grad h. Under a crest, that goes forward. */
 TEST(velocities_and_normals_fit_the_heights)
 {
@@ -420,6 +441,7 @@ int main(void)
         cmocka_unit_test(no_wind_is_flat_and_a_swell_has_its_own_height),
         cmocka_unit_test(waves_go_downwind_at_their_own_speeds),
         cmocka_unit_test(a_sample_finds_the_water_that_has_come_to_its_place),
+        cmocka_unit_test(where_crests_fold_a_sample_is_still_of_some_water),
         cmocka_unit_test(velocities_and_normals_fit_the_heights),
         cmocka_unit_test(any_time_is_reached_at_once_and_as_precisely),
         cmocka_unit_test(weather_changes_without_a_jump_and_ends_as_if_it_had_always_been),

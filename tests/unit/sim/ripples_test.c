@@ -61,27 +61,53 @@ static double stationary_phase(double radius, double seconds)
 
 TEST(a_drops_rings_are_where_stationary_phase_puts_them)
 {
-    /* A cell's size, the seconds, and the radii to look between: at sea, and in a pond. */
-    static const double cases[][4] = {{0.25, 9, 8, 19}, {0.005, 1.2, 0.225, 0.42}};
-    for (int i = 0; i < 2; i++) {
-        const double cell = cases[i][0], seconds = cases[i][1], step = cell / 20;
-        tarn_ripples *ripples = make(256, (float)cell, (float)(seconds / 100));
-        assert_ok(tarn_ripples_drop(ripples, 0, 0, 0.01f, 0));
-        assert_ok(tarn_ripples_step(ripples, 100));
-        int crests = 0;
-        for (int j = (int)(cases[i][2] / step); j * step < cases[i][3]; j++) {
-            double heights[2];
-            for (int k = 0; k < 2; k++)
-                heights[k] = height_at(ripples, 0.8 * (j + k) * step, 0.6 * (j + k) * step);
-            if (heights[0] * heights[1] < 0) {
-                const double turns = stationary_phase((j + 0.5) * step, seconds);
-                assert_near(remainder(turns - (heights[0] < 0 ? 0.25 : 0.75), 1), 0, 0.06);
-                crests += heights[0] < 0;
-            }
+    const double seconds = 16, step = 0.01;
+    tarn_ripples *ripples = make(256, 0.25f, 0.1f);
+    assert_ok(tarn_ripples_drop(ripples, 0, 0, 0.01f, 0));
+    assert_ok(tarn_ripples_step(ripples, 160));
+    int crossings = 0;
+    for (int j = 1300; j < 2000; j++) {
+        const double inner = height_at(ripples, 0.8 * j * step, 0.6 * j * step),
+                     outer = height_at(ripples, 0.8 * (j + 1) * step, 0.6 * (j + 1) * step);
+        if (inner * outer < 0) {
+            const double turns = stationary_phase((j + 0.5) * step, seconds);
+            assert_near(remainder(turns - (inner < 0 ? 0.25 : 0.75), 1), 0, 0.05);
+            crossings++;
         }
-        assert_true(crests >= 2);
-        tarn_ripples_destroy(ripples);
     }
+    assert_true(crossings >= 5);
+    tarn_ripples_destroy(ripples);
+}
+
+/* Cauchy and Poisson's solution, for our drop's shape. */
+static double exact_rings(double drop_radius, double radius, double seconds)
+{
+    const double step = 0.02 / drop_radius;
+    double height = 0;
+    for (int i = 0; i < 400; i++) {
+        const double k = (i + 0.5) * step;
+        double bessel = 0;
+        for (int j = 0; j < 100; j++)
+            bessel += cos(k * radius * sin(PI * (j + 0.5) / 100)) / 100;
+        height += step * pow(k * drop_radius, 3) * drop_radius / 8 * bessel *
+                  exp(-pow(k * drop_radius, 2) / 4) * cos(frequency(k) * seconds);
+    }
+    return height;
+}
+
+TEST(in_a_pond_surface_tension_shapes_the_rings)
+{
+    tarn_ripples *ripples = make(256, 0.002f, 0.02f);
+    assert_ok(tarn_ripples_drop(ripples, 0, 0, 1e-3f, 0.016f));
+    assert_ok(tarn_ripples_step(ripples, 25));
+    double error = 0, squares = 0;
+    for (int i = 0; i < 60; i++) {
+        const double radius = 0.003 * i, wanted = 1e-3 * exact_rings(0.016, radius, 0.5);
+        error += pow(height_at(ripples, 0.6 * radius, -0.8 * radius) - wanted, 2);
+        squares += wanted * wanted;
+    }
+    assert_between(sqrt(error / squares), 0, 0.08);
+    tarn_ripples_destroy(ripples);
 }
 
 TEST(a_towed_hull_leaves_kelvins_wake)
@@ -237,6 +263,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drops_rings_are_where_stationary_phase_puts_them),
+        cmocka_unit_test(in_a_pond_surface_tension_shapes_the_rings),
         cmocka_unit_test(a_towed_hull_leaves_kelvins_wake),
         cmocka_unit_test(the_rim_absorbs_and_the_window_leaves_waves_where_they_are),
         cmocka_unit_test(a_shore_reflects_most_of_a_wave_and_lets_little_through),

@@ -64,7 +64,8 @@ TARN_API void tarn_ripples_destroy(tarn_ripples *ripples);
 TARN_API tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double z);
 
 /* Raises the water by `amount`, up to 1000 either way, in a bell with a trough round it that holds
- * as much. It crosses the still level at `radius`, which is taken as at least 1.5 cells.
+ * as much. It crosses the still level at `radius`, which is taken as at least 1.5 cells. A
+ * large, steep one leaves foam.
  * Errors: TARN_ERROR_OUTSIDE beyond the window. */
 TARN_API tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float amount,
                                        float radius);
