@@ -149,7 +149,8 @@ static bool fill_caustics(const struct scene *scene, float *values, struct failu
 void ocean_warn_of_losses(const struct ocean *ocean)
 {
     enum { MODES = TARN_OCEAN_MODES * TARN_OCEAN_MODES };
-    tarn_ocean_mode *modes = ocean->def.tiles || ocean->def.loop > 0 ? calloc(MODES, sizeof *modes) : NULL;
+    tarn_ocean_mode *modes =
+        ocean->def.tiles || ocean->def.loop > 0 ? calloc(MODES, sizeof *modes) : NULL;
     tarn_ocean_def open = ocean->def;
     open.length = tarn_ocean_default_def().length;
     open.tiles = false;
@@ -158,7 +159,9 @@ void ocean_warn_of_losses(const struct ocean *ocean)
     for (int cascade = 0; modes && cascade < TARN_OCEAN_CASCADES; cascade++) {
         tarn_ocean_plan_modes(&open, cascade, modes);
         for (const tarn_ocean_mode *mode = modes; mode < modes + MODES; mode++) {
-            const double own = glms_vec4_norm2((vec4s){{mode->cos_re, mode->cos_im, mode->sin_re, mode->sin_im}}) / 2;
+            const double own =
+                glms_vec4_norm2((vec4s){{mode->cos_re, mode->cos_im, mode->sin_re, mode->sin_im}}) /
+                2;
             variance += own;
             cycles += own * mode->cycles;
         }
@@ -169,10 +172,14 @@ void ocean_warn_of_losses(const struct ocean *ocean)
     const double height = 4 * sqrt(variance), period = TARN_OCEAN_LONGEST_LOOP * variance / cycles,
                  kept = tarn_ocean_describe(ocean->sea).significant_height;
     if (kept < 0.9 * height)
-        fprintf(stderr, "tarn: a tile of %g m has no room for the longest waves, so the sea is %.2g m high, not %.2g; raise patch\n",
+        fprintf(stderr,
+                "tarn: a tile of %g m has no room for the longest waves, so the sea is %.2g m "
+                "high, not %.2g; raise patch\n",
                 ocean->def.length, kept, height);
     if (ocean->def.loop > 0 && ocean->def.loop < period)
-        fprintf(stderr, "tarn: these waves take %.0f steps, and must race to fit a shorter loop; raise --steps\n",
+        fprintf(stderr,
+                "tarn: these waves take %.0f steps, and must race to fit a shorter loop; raise "
+                "--steps\n",
                 period * OCEAN_STEPS_PER_SECOND);
 }
 

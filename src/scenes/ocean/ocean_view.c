@@ -15,12 +15,14 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
         /* From ahead and to one side, where the waves behind are seen against the low sky. */
         pose = fleet_camera_path(scene, CAMERA_CHASE, seconds);
         const vec2s astern = glms_vec2_scale(way_of(glm_rad(pose.yaw)), 0.62f * pose.distance);
-        return (struct pose){glms_vec3_add(pose.target, xyz(astern.x, -0.07f * pose.distance, astern.y)),
-                             pose.yaw + 160, 19, 1.75f * pose.distance};
+        return (struct pose){
+            glms_vec3_add(pose.target, xyz(astern.x, -0.07f * pose.distance, astern.y)),
+            pose.yaw + 160, 19, 1.75f * pose.distance};
     }
     if (mode != CAMERA_DEMO)
         return pose;
-    /* Low enough to have the horizon and some sky, and lower as the sea rises, to show its height. */
+    /* Low enough to have the horizon and some sky, and lower as the sea rises, to show its height.
+     */
     const float sea = tarn_ocean_describe(ocean->sea).significant_height;
     pose.pitch = 11.5f - fminf(1.15f * sea, 7.5f);
     pose.distance = 0.9f * pose.distance + 2 * fmaxf(sea - 8, 0);

@@ -114,7 +114,8 @@ void voyages_launch(struct ocean *ocean)
     static const enum vessel_kind order[] = {VESSEL_OWN, VESSEL_TUGBOAT, VESSEL_CATAMARAN};
     const struct settings *settings = ocean->scene.settings;
     const struct fleet *fleet = &ocean->fleet;
-    const float speed = setting_word(settings, OCEAN_CRUISE) == 1 ? setting_float(settings, OCEAN_CRUISE_SPEED) : 0;
+    const float speed =
+        setting_word(settings, OCEAN_CRUISE) == 1 ? setting_float(settings, OCEAN_CRUISE_SPEED) : 0;
     for (size_t k = 0; k < COUNT_OF(order) && !ocean->scene.host->loop_steps; k++) {
         const enum vessel_kind kind = order[k];
         if (kind == VESSEL_OWN ? !fleet->vessels[kind].shape
@@ -178,7 +179,8 @@ static void head_for(struct boat *boat, float heading, float speed)
     boat->throttle += 0.05f * (glm_clamp(speed / OCEAN_TOP_SPEED, 0, 1) - boat->throttle);
 }
 
-/* The followed boat keeps its course, weaving a little in a wind, and the others keep station on it. */
+/* The followed boat keeps its course, weaving a little in a wind, and the others keep station on
+ * it. */
 static void pilot(struct ocean *ocean, size_t index)
 {
     struct fleet *fleet = &ocean->fleet;
@@ -186,7 +188,8 @@ static void pilot(struct ocean *ocean, size_t index)
     const struct boat *leader = &fleet->boats[fleet->helm];
     if (boat == leader || ocean->voyages[fleet->helm].towed) {
         const struct settings *settings = ocean->scene.settings;
-        const double weave = fmin(0.015 * setting(settings, OCEAN_WIND), 0.12) * sin(scene_seconds(&ocean->scene, 1) / 14);
+        const double weave = fmin(0.015 * setting(settings, OCEAN_WIND), 0.12) *
+                             sin(scene_seconds(&ocean->scene, 1) / 14);
         head_for(boat, glm_rad(ocean->voyages[index].course) + (float)weave,
                  setting_float(settings, OCEAN_CRUISE_SPEED));
         return;

@@ -48,7 +48,7 @@ struct tarn_ocean {
     tarn_conditions from, to, now;
 
     float farthest_lean; /* no water is further than this from its resting place */
-    int breaking;                               /* the cascade whose crests break */
+    int breaking;        /* the cascade whose crests break */
     float whitecaps[TARN_CELLS * TARN_CELLS];   /* in that one's cells */
     float long_crests[TARN_CELLS * TARN_CELLS]; /* in those of the one before */
 
