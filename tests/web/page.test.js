@@ -54,6 +54,7 @@ test("it opens on the moving mesh, and loads little", async (t) => {
 
   for (const [label, scene] of [
     ["Picture", "picture"],
+    ["Wake", "ocean"],
     ["Canal", "coast"],
   ]) {
     await page.getByRole("link", { name: label }).click();

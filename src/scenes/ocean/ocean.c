@@ -106,14 +106,6 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     return sound;
 }
 
-/* A transform costs about as much as 16 steps of a grid of its size. */
-static double work(const struct settings *settings, struct extent grid)
-{
-    (void)settings;
-    (void)grid;
-    return 16.0 * (6 * TARN_OCEAN_CELLS * TARN_OCEAN_CELLS + 2 * WAKE_CELLS * WAKE_CELLS);
-}
-
 static tarn_ocean_def plan_sea(const struct ocean *ocean)
 {
     const struct settings *settings = ocean->scene.settings;
@@ -346,7 +338,6 @@ const struct scene_type ocean_scene = {
     .bindings = ocean_bindings,
     .check = check,
     .survey = survey,
-    .work = work,
     .create = create,
     .destroy = destroy,
     .changed = changed,
