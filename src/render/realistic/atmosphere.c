@@ -255,11 +255,11 @@ static void darken(struct atmosphere *atmosphere, float gloom)
 {
     const vec3s overhead = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.34f, 0.42f, 0.48f}}, gloom),
                 round = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.74f, 0.88f, 0.94f}}, gloom);
-    vec3s *const low[] = {&atmosphere->horizon_toward, &atmosphere->horizon_side,
-                          &atmosphere->horizon_away,   &atmosphere->ambient_up,
-                          &atmosphere->ambient_toward, &atmosphere->ambient_away};
+    vec3s *const low[6] = {&atmosphere->horizon_toward, &atmosphere->horizon_side,
+                           &atmosphere->horizon_away,   &atmosphere->ambient_up,
+                           &atmosphere->ambient_toward, &atmosphere->ambient_away};
     atmosphere->zenith = glms_vec3_mul(atmosphere->zenith, overhead);
-    for (size_t i = 0; i < sizeof low / sizeof *low; i++)
+    for (int i = 0; i < 6; i++)
         *low[i] = glms_vec3_scale(glms_vec3_mul(*low[i], round), i < 3 ? 1 - 0.3f * gloom : 1);
 }
 

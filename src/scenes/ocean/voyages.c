@@ -135,6 +135,7 @@ void voyages_launch(struct ocean *ocean)
 void voyages_save(const struct scene *scene, FILE *stream)
 {
     const struct ocean *ocean = const_ocean_of(scene);
+    size_t helm = 0; /* as these commands leave it */
     for (size_t i = 0; i < ocean->fleet.boat_count; i++) {
         const struct boat *boat = &ocean->fleet.boats[i];
         const struct voyage *voyage = &ocean->voyages[i];
@@ -142,11 +143,13 @@ void voyages_save(const struct scene *scene, FILE *stream)
             continue;
         fprintf(stream, "%s %s %.12g %.12g %.9g", voyage->towed ? "tow" : "boat",
                 vessel_names[boat->kind], voyage->launched.x, voyage->launched.z, boat->post);
-        if (voyage->towed)
+        if (voyage->towed) {
             fprintf(stream, " %.9g", voyage->towing_speed);
+            helm = i;
+        }
         fputc('\n', stream);
     }
-    if (ocean->fleet.boat_count > 1)
+    if (ocean->fleet.helm != helm)
         fprintf(stream, "vessel %zu\n", ocean->fleet.helm);
 }
 

@@ -18,7 +18,7 @@ static inline wide_complex phasor(wide turns)
     static const float even[] = {1,           -1.0f / 2,    1.0f / 24,
                                  -1.0f / 720, 1.0f / 40320, -1.0f / 3628800};
     static const float odd[] = {
-        1, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880, -1.0f / 39916800};
+        1, -1.0f / 6, 1.0f / 120, -1.0f / 5040, 1.0f / 362880, -1 / 39916800.0f};
     const wide angle = wide_mul(turns, wide_set(3.14159265f)), square = wide_mul(angle, angle);
     const wide_complex half = {series(even, square), wide_mul(angle, series(odd, square))};
     return complex_mul(half, half);
