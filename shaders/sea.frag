@@ -138,7 +138,7 @@ void main()
     float gust = 0.3 + 0.7 * gusts.x;
     vec4 longest = slopes_of(slopes_0, cascades[0], vec2(0.0), footprint, QUALITY == 2);
     vec4 longer = slopes_of(slopes_1, cascades[1], bends[0], footprint, QUALITY > 0);
-    vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint, QUALITY > 0);
+    vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint, QUALITY == 2);
     vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint, QUALITY == 2);
     vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint, QUALITY == 2) * unpack_vector.x + unpack_vector.y;
     vec3 fine = shorter.xyz * vec3(vec2(0.6 + 0.4 * gust), gust) + shortest.xyz * vec3(gust, gust, gust * gust);
@@ -159,10 +159,7 @@ void main()
     float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
     vec2 foam = foam_of(caps, churned, footprint);
 
-    float sunny = 1.0;
-    vec2 shadowed = abs(in_shadow_map(position).xy - 0.5);
-    if (max(shadowed.x, shadowed.y) < 0.5)
-        sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
+    float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
     water = mix(water, FOAM * foam.y * light_above(position, facet.normal, FOAMS_SUN * sunny), foam.x);
 

@@ -65,6 +65,6 @@ void main()
     crest = 0.55 * longest.y + shorter.y + 0.45 * wake;
     for (int i = 0; i < 3; i++)
         bends[i] = bend(cascades[i + 1], distance(eye, position));
-    gusts = 2.0 * pattern(GUSTS, origin, log2(spacing)).ba;
+    gusts = mix(2.0 * pattern(GUSTS, origin, 3.0).ba, vec2(1.0), smoothstep(80.0, 400.0, spacing));
     gl_Position = view_projection * vec4(position, 1.0);
 }
