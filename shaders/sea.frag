@@ -22,7 +22,7 @@ const float MOST_FOAM = 2.2;
 const float FOAMS_SUN = 0.72; // all of it would burn out the foam's texture
 
 // A pixel covers a long, thin piece of the sea. Its length is taken as shorter than it is, to keep
-// the detail across it, and where that would shimmer most there are two samples along it.
+// the detail across it, and at high quality there are two samples along it.
 const float SHORTENING = QUALITY == 0 ? 2.5 : 4.0;
 struct Footprint {
     vec2 along; // from its middle to a sample
@@ -36,17 +36,17 @@ Footprint footprint_of(vec2 place)
     return Footprint(longer * 0.25, log2(max(max(0.8 * least, most / SHORTENING), 1e-6)));
 }
 
-vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint, bool twice)
+vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint)
 {
     float level = footprint.level + log2(scale * float(textureSize(map, 0).x));
-    if (!twice)
+    if (QUALITY < 2)
         return textureLod(map, at, level + 0.35);
     return 0.5 * (textureLod(map, at + footprint.along * scale, level) + textureLod(map, at - footprint.along * scale, level));
 }
 
-vec4 slopes_of(sampler2D map, vec4 cascade, vec2 bend, Footprint footprint, bool twice)
+vec4 slopes_of(sampler2D map, vec4 cascade, vec2 bend, Footprint footprint)
 {
-    return unpack_slopes(filtered(map, origin * cascade.z + cascade.xy + bend, cascade.z, footprint, twice));
+    return unpack_slopes(filtered(map, origin * cascade.z + cascade.xy + bend, cascade.z, footprint));
 }
 
 // Slopes of about unit variance that change from one pixel to the next, and twinkle: the ripples
@@ -136,11 +136,11 @@ void main()
 
     // Gusts roughen some stretches, and leave others smooth.
     float gust = 0.3 + 0.7 * gusts.x;
-    vec4 longest = slopes_of(slopes_0, cascades[0], vec2(0.0), footprint, QUALITY == 2);
-    vec4 longer = slopes_of(slopes_1, cascades[1], bends[0], footprint, QUALITY > 0);
-    vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint, QUALITY == 2);
-    vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint, QUALITY == 2);
-    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint, QUALITY == 2) * unpack_vector.x + unpack_vector.y;
+    vec4 longest = slopes_of(slopes_0, cascades[0], vec2(0.0), footprint);
+    vec4 longer = slopes_of(slopes_1, cascades[1], bends[0], footprint);
+    vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint);
+    vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint);
+    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint) * unpack_vector.x + unpack_vector.y;
     vec3 fine = shorter.xyz * vec3(vec2(0.6 + 0.4 * gust), gust) + shortest.xyz * vec3(gust, gust, gust * gust);
     vec3 all = longest.xyz + longer.xyz + fine + vec3(wake.xy, water_roughness * water_roughness * gust);
 

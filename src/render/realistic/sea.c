@@ -11,7 +11,7 @@ _Static_assert(FRAME_CASCADES == 4, "sea.vert and sea.frag have the same number"
 
 enum { FROTH_SIDE = 512, LEVELS = 22 };
 
-static const int tile_cells[] = {6, 12, 48}; /* along a side, by quality */
+static const int tile_cells[] = {6, 10, 48}; /* along a side, by quality */
 static const float largest_tile = 262144;    /* metres */
 static const float split_within = 2.5f;      /* times a tile's side; sea.vert has the same */
 
