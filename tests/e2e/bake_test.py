@@ -134,7 +134,7 @@ class Bakes(Case):
             ("export pool --loop --steps 9 -o a.npy", "mesh, picture and ocean"), ("export --loop --steps 0 -o a.npy", "at least 1"),
             ("export --atlas 2x2 -o a.npy", ".png"), ("export --atlas 2x2 --steps 9 -o a.png", "8 or 12"),
             ("export --atlas 0x2 -o a.png", "8x4"), ("export --atlas 2x2 -o a%d.png", "one file"),
-            ("export --steps 1 --layer normals -o a.npy", ".png"), ("export --steps 1 --layer normal -o a.png", "'normals'"),
+            ("export --steps 1 --layer normals -o a.obj", ".png"), ("export --steps 1 --layer normal -o a.png", "'normals'"),
             ("export --steps 1 --green down -o a.png", "layer normals"), ("export --steps 1 --probe 500,1 -o a.csv", "0 to 127"),
             ("export --steps 1 --probe 5 -o a.csv", "64,32"), ("export --steps 1 --scale 0 -o a.png", "--scale"),
             ("export --steps 1 --loop --record r", "recorded"), ("export coast --steps 1 --layer foam -o a.glb", ".obj"),
