@@ -26,5 +26,5 @@ class OpenGlEs(Case):
             settings = dict(quality="low", **(dict(sun_heading=200) if scene == "ocean" else {}))  # no two sparkle alike
             floats = self.render(40, scene, **settings)
             in_bytes = self.render(40, scene, env={**ES, **PRELOAD, "ODD_DISPLAY": "bytes"}, **settings)
-            most = 7 if scene == "ocean" else 4  # its waves' shapes are in bytes too, which moves every ripple a little
+            most = 4 if scene == "pool" else 7  # a Fourier transform in bytes moves every ripple a little
             self.assertTrue(0 < abs(floats - in_bytes).mean() < most, abs(floats - in_bytes).mean())

@@ -8,6 +8,7 @@
 
 #include <tarn/random.h>
 
+static const double most_cycles = 0x1p24; /* all that a float can count: a wave of about 2 mm */
 static const double least_variance = 1e-24;
 
 bool tarn_weather_is_sound(const tarn_ocean_def *def)
@@ -110,8 +111,8 @@ static void plan_images(planner *plan, int a, int b)
         draw_wave(plan, index_of((int)x[i], (int)z[i]), variances[i], &re[i], &im[i]);
     }
     /* A whole number of cycles in a loop keeps phases exact for ever. None may stand still. */
-    const double cycles =
-        fmax(floor(tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU + 0.5), 1);
+    const double exact = tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU,
+                 cycles = fmin(fmax(floor(exact + 0.5), 1), most_cycles);
     const double lean =
         def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), TARN_MOST_LEAN) / radius;
     const double squeeze = lean * (a * plan->differences[a] + b * plan->differences[b]) /
