@@ -140,6 +140,37 @@ typedef struct tarn_reading_source {
     float per_metre;       /* cells */
 } tarn_reading_source;
 
+/* Water that is shallower than this, in metres, stays where it is. */
+#define TARN_FLOW_DRY 1e-5f
+
+enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
+
+/* A flow's planes, each at its first cell. A velocity or a flux is at the cell's west or north
+ * face. There are two rows more to the north, three to the south, and 16 floats between rows. */
+typedef struct tarn_flow_planes {
+    float *bed, *depth;
+    float *carry; /* what rounding has kept out of the depth so far */
+    float *u, *v, *next_u, *next_v;
+    float *flux_x, *flux_z; /* in square metres a second */
+    float *foam, *peak;
+    ptrdiff_t stride;
+} tarn_flow_planes;
+
+typedef struct tarn_flow_substep {
+    float ratio;    /* its seconds, over a cell's size */
+    float friction; /* its seconds, times g and the square of Manning's n */
+    float rain;     /* the depth that falls in it */
+    float foam_kept, foam_gain;
+} tarn_flow_substep;
+
+/* At most TARN_FLOW_BLOCK + 1 wide. Kernels may write up to 7 cells past the end of each row. */
+typedef struct tarn_block {
+    int x, z, width, height;
+} tarn_block;
+
+typedef void tarn_flow_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
+                              tarn_block block);
+
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
@@ -165,6 +196,12 @@ typedef struct tarn_kernels {
      * largest magnitude. `count` is a multiple of 16. */
     float (*fade)(float *values, const float *kept, int count, tarn_fading fading);
     void (*read_patches)(const tarn_reading_source *source, const tarn_readings *wanted);
+
+    /* The parts of a substep, in order. The new foam waits in `next_u` for `flow_depths`. */
+    tarn_flow_kernel *flow_fluxes, *flow_foam, *flow_depths, *flow_velocities;
+    /* The speed of the fastest signal in so many rows of a tile: 0 if it is dry. */
+    float (*flow_signal)(const float *depth, const float *u, const float *v, ptrdiff_t stride,
+                         int rows);
 } tarn_kernels;
 
 /* `simd` is one that tarn_simd_choose gave. */

@@ -53,6 +53,7 @@ struct ledger {
     int fail_at;
     int calls;
     int held;
+    size_t bytes; /* of all the calls */
 };
 
 static inline void *ledger_allocate(size_t bytes, void *context)
@@ -61,6 +62,7 @@ static inline void *ledger_allocate(size_t bytes, void *context)
     if (++ledger->calls == ledger->fail_at)
         return NULL;
     ledger->held++;
+    ledger->bytes += bytes;
     return (char *)memset(must_allocate(bytes + 1, 1), 0xFF, bytes + 1) + 1;
 }
 

@@ -47,24 +47,24 @@ tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm
 }
 
 /* The engine works toward a speed and the rudder toward a rate of turn, so any hull can be driven.
- */
-static void drive(tarn_body *body, tarn_vessel *vessel, const tarn_wetting *wet, float seconds)
+ * `velocity` is in the hull's own axes. */
+static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, float seconds)
 {
     const tarn_helm helm = vessel->helm;
     const float afloat = lesser(1.5f * body->submerged_volume / tarn_body_mass(body), 1);
-    const float lacking = helm.speed - wet->velocity.z,
+    const float lacking = helm.speed - velocity.z,
                 length = body->shape->info.high.z - body->shape->info.low.z;
     vessel->effort = helm.speed == 0 ? 0
                                      : clamp(vessel->effort + 0.6f * lacking * seconds,
                                              -most_effort, most_effort);
     const float ahead =
         helm.speed == 0 ? 0 : clamp(vessel->effort + 1.2f * lacking, -most_effort, most_effort);
-    const float keel = -wet->velocity.x * lesser(0.4f * fabsf(wet->velocity.z), 3);
+    const float keel = -velocity.x * lesser(0.4f * fabsf(velocity.z), 3);
     const tarn_vec3 thrust = matrix_apply(&body->rotation, vec(keel, 0, ahead));
     body->velocity = vec_along(body->velocity, vec(thrust.x, 0, thrust.z), afloat * seconds);
 
     /* The propeller's wash gives some steering at any speed. */
-    const float way = wet->velocity.z + clamp(helm.speed, -2, 2),
+    const float way = velocity.z + clamp(helm.speed, -2, 2),
                 wanted = -helm.rudder * way / (turning_lengths * length);
     body->spin.y +=
         (clamp(wanted, -1.2f, 1.2f) - body->spin.y) * afloat * lesser(fabsf(way), 4) * seconds;
@@ -86,7 +86,10 @@ static void carry(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     if (vessel->rotor_count > 0)
         tarn_fleet_fly(fleet, body, vessel);
     else
-        drive(body, vessel, &wetting, seconds);
+        drive(body, vessel,
+              fleet->water->kind->streams ? vec_sub(wetting.velocity, wetting.flow)
+                                          : wetting.velocity,
+              seconds);
 }
 
 void tarn_fleet_step(tarn_fleet *fleet)

@@ -3,21 +3,15 @@
  * What its faces sweep is gathered on a coarse lattice, which is then spread over the cells with a
  * cubic B-spline. The lattice is at least two cells apart, where that spline has a zero at the
  * grid's shortest wave, so there are no stripes. */
+#include "displacement.h"
+
 #include "cells.h"
 
-enum { REACH = 8, NODES = 2 * REACH + 1 };
-
-typedef struct lattice {
-    tarn_face_listener listener;
-    const tarn_wetting *wetting;
-    float spacing;    /* in metres; its middle node is over the shape's origin */
-    float wave_depth; /* faces deeper than this make few waves */
-    float volumes[NODES][NODES];
-} lattice;
+enum { REACH = TARN_SWEPT_REACH, NODES = TARN_SWEPT_NODES };
 
 static void gather(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
 {
-    lattice *nodes = (lattice *)listener;
+    tarn_swept *nodes = (tarn_swept *)listener;
     const tarn_wetting *wetting = nodes->wetting;
     const float depth = (wetting->surface - vec_dot(wetting->up, point)) / nodes->wave_depth;
     const float volume = vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds /
@@ -34,7 +28,7 @@ static void gather(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area
 
 static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
-    tarn_face_divide(face, ((lattice *)listener)->spacing, gather, listener);
+    tarn_face_divide(face, ((tarn_swept *)listener)->spacing, gather, listener);
 }
 
 /* The weights of the four nodes from the one that it returns. */
@@ -48,19 +42,47 @@ static int spline(double place, float weights[4])
     return (int)floor(place) - 1;
 }
 
+void tarn_swept_gather(tarn_swept *nodes, const tarn_wetting *wetting, float cell_size)
+{
+    const float radius = 1.1f * wetting->shape->info.radius;
+    *nodes = (tarn_swept){.listener = {hear_face},
+                          .wetting = wetting,
+                          .spacing = greater(2 * cell_size, radius / REACH)};
+    nodes->wave_depth = greater(2 * radius, 3 * nodes->spacing);
+    nodes->reach = ceilf(radius / nodes->spacing) + 2;
+    tarn_wetting_cut(wetting, &nodes->listener);
+}
+
+void tarn_swept_line(const tarn_swept *nodes, double z, float per_volume, float line[NODES])
+{
+    float weights[4];
+    const int first = spline(z + REACH, weights);
+    for (int i = 0; i < NODES; i++)
+        line[i] = 0;
+    for (int j = tarn_max(first, 0); j < tarn_min(first + 4, NODES); j++)
+        for (int i = 0; i < NODES; i++)
+            line[i] += weights[j - first] * per_volume * nodes->volumes[j][i];
+}
+
+float tarn_swept_rise(const float line[NODES], double x)
+{
+    float weights[4], rise = 0;
+    const int first = spline(x + REACH, weights);
+    for (int i = tarn_max(first, 0); i < tarn_min(first + 4, NODES); i++)
+        rise += weights[i - first] * line[i];
+    return rise;
+}
+
 static double spread_row(tarn_grid *grid, const float *line, ptrdiff_t row, tarn_span columns,
                          double middle, double spacing)
 {
     double sum = 0;
     for (int column = columns.first; column < columns.end; column++) {
         const ptrdiff_t cell = row * grid->stride + tarn_wrapped(column, grid->width);
-        float weights[4], rise = 0;
-        const int first = spline((column - middle) / spacing + REACH, weights);
-        for (int i = tarn_max(first, 0); i < tarn_min(first + 4, NODES); i++)
-            rise += weights[i - first] * line[i];
         if (tarn_is_wall(grid, cell))
             continue;
-        rise = clamp(rise, -TARN_GRID_MAX_AMOUNT, TARN_GRID_MAX_AMOUNT);
+        const float rise = clamp(tarn_swept_rise(line, (column - middle) / spacing),
+                                 -TARN_GRID_MAX_AMOUNT, TARN_GRID_MAX_AMOUNT);
         grid->current[cell] += rise;
         grid->previous[cell] += rise;
         sum += rise;
@@ -72,15 +94,10 @@ double tarn_cells_push(tarn_grid *grid, tarn_grid_scale scale, const tarn_wettin
 {
     if (tarn_wetting_is_dry(wetting))
         return 0;
-    const float radius = 1.1f * wetting->shape->info.radius;
-    lattice nodes = {.listener = {hear_face},
-                     .wetting = wetting,
-                     .spacing = greater(2 * scale.cell_size, radius / REACH)};
-    nodes.wave_depth = greater(2 * radius, 3 * nodes.spacing);
-    tarn_wetting_cut(wetting, &nodes.listener);
+    tarn_swept nodes;
+    tarn_swept_gather(&nodes, wetting, scale.cell_size);
 
-    const double spacing = nodes.spacing / scale.cell_size,
-                 reach = (ceilf(radius / nodes.spacing) + 2) * spacing;
+    const double spacing = nodes.spacing / scale.cell_size, reach = nodes.reach * spacing;
     double x = wetting->position.x / scale.cell_size + (grid->width - 1) / 2.0,
            z = wetting->position.z / scale.cell_size + (grid->height - 1) / 2.0;
     const tarn_span columns = tarn_span_around(grid, &x, reach, grid->width),
@@ -88,11 +105,8 @@ double tarn_cells_push(tarn_grid *grid, tarn_grid_scale scale, const tarn_wettin
     const float per_volume = wetting->firmness / (nodes.spacing * nodes.spacing * scale.height);
     double sum = 0;
     for (int row = rows.first; row < rows.end; row++) {
-        float weights[4], line[NODES] = {0};
-        const int first = spline((row - z) / spacing + REACH, weights);
-        for (int j = tarn_max(first, 0); j < tarn_min(first + 4, NODES); j++)
-            for (int i = 0; i < NODES; i++)
-                line[i] += weights[j - first] * per_volume * nodes.volumes[j][i];
+        float line[NODES];
+        tarn_swept_line(&nodes, (row - z) / spacing, per_volume, line);
         sum += spread_row(grid, line, tarn_wrapped(row, grid->height), columns, x, spacing);
     }
     tarn_grid_disturbed_round(grid, columns, rows);

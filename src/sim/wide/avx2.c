@@ -17,6 +17,8 @@ static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm256_div_ps(a, b); }
+static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
+static inline wide wide_pick(wide sign, wide a, wide b) { return _mm256_blendv_ps(b, a, _mm256_cmp_ps(sign, _mm256_setzero_ps(), _CMP_GT_OQ)); }
 static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_set(-0.0f), a); }
@@ -26,6 +28,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return _mm256_fmadd_ps
 static inline wide wide_inverse_sqrt(wide a) { return _mm256_rsqrt_ps(a); }
 
 static inline wide_bits wide_as_bits(wide a) { return _mm256_castps_si256(a); }
+static inline wide bits_as_wide(wide_bits a) { return _mm256_castsi256_ps(a); }
 static inline wide_bits wide_truncate(wide a) { return _mm256_cvttps_epi32(a); }
 static inline wide bits_to_wide(wide_bits a) { return _mm256_cvtepi32_ps(a); }
 static inline wide_bits bits_set(uint32_t a) { return _mm256_set1_epi32((int)a); }

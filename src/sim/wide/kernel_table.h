@@ -12,6 +12,7 @@
 #endif
 
 #include "fft_kernel.h"
+#include "flow_kernels.h"
 #include "mode_kernels.h"
 #include "patch_kernel.h"
 #include "refraction_kernel.h"
@@ -29,6 +30,11 @@ const tarn_kernels KERNELS = {
     .propagate = propagate_kernel,
     .fade = fade_kernel,
     .read_patches = read_patches_kernel,
+    .flow_fluxes = flow_fluxes_kernel,
+    .flow_foam = flow_foam_kernel,
+    .flow_depths = flow_depths_kernel,
+    .flow_velocities = flow_velocities_kernel,
+    .flow_signal = flow_signal_kernel,
 };
 
 #endif

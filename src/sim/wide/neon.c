@@ -17,6 +17,9 @@ static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
 static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
 static inline wide wide_div(wide a, wide b) { return vdivq_f32(a, b); }
+static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
+static inline wide wide_abs(wide a) { return vabsq_f32(a); }
+static inline wide wide_pick(wide sign, wide a, wide b) { return vbslq_f32(vcgtzq_f32(sign), a, b); }
 static inline wide wide_min(wide a, wide b) { return vminnmq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxnmq_f32(a, b); }
 static inline wide wide_flush(wide a, wide least) { return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vcageq_f32(a, least))); }
@@ -26,6 +29,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return vfmaq_f32(c, a,
 static inline wide wide_inverse_sqrt(wide a) { const wide e = vrsqrteq_f32(a); return vmulq_f32(e, vrsqrtsq_f32(vmulq_f32(a, e), e)); }
 
 static inline wide_bits wide_as_bits(wide a) { return vreinterpretq_u32_f32(a); }
+static inline wide bits_as_wide(wide_bits a) { return vreinterpretq_f32_u32(a); }
 static inline wide_bits wide_truncate(wide a) { return vcvtq_u32_f32(a); }
 static inline wide bits_to_wide(wide_bits a) { return vcvtq_f32_u32(a); }
 static inline wide_bits bits_set(uint32_t a) { return vdupq_n_u32(a); }

@@ -17,6 +17,10 @@ static inline wide wide_add(wide a, wide b) { return a + b; }
 static inline wide wide_sub(wide a, wide b) { return a - b; }
 static inline wide wide_mul(wide a, wide b) { return a * b; }
 static inline wide wide_div(wide a, wide b) { return a / b; }
+static inline wide wide_sqrt(wide a) { return sqrtf(a); }
+static inline wide wide_abs(wide a) { return fabsf(a); }
+/* a where the sign is above zero, and b elsewhere. */
+static inline wide wide_pick(wide sign, wide a, wide b) { return sign > 0 ? a : b; }
 /* These give b when a is not a number. */
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
@@ -28,6 +32,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }
 static inline wide wide_inverse_sqrt(wide a) { return 1.0f / sqrtf(a); }
 
 static inline wide_bits wide_as_bits(wide a) { wide_bits b; memcpy(&b, &a, sizeof b); return b; }
+static inline wide bits_as_wide(wide_bits a) { wide b; memcpy(&b, &a, sizeof b); return b; }
 /* Conversions, for values from 0 to 2^31. */
 static inline wide_bits wide_truncate(wide a) { return (uint32_t)a; }
 static inline wide bits_to_wide(wide_bits a) { return (float)a; }

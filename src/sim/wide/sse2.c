@@ -17,6 +17,8 @@ static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm_div_ps(a, b); }
+static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
+static inline wide wide_pick(wide sign, wide a, wide b) { const wide above = _mm_cmpgt_ps(sign, _mm_setzero_ps()); return _mm_or_ps(_mm_and_ps(above, a), _mm_andnot_ps(above, b)); }
 static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_set(-0.0f), a); }
@@ -26,6 +28,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_m
 static inline wide wide_inverse_sqrt(wide a) { return _mm_rsqrt_ps(a); }
 
 static inline wide_bits wide_as_bits(wide a) { return _mm_castps_si128(a); }
+static inline wide bits_as_wide(wide_bits a) { return _mm_castsi128_ps(a); }
 static inline wide_bits wide_truncate(wide a) { return _mm_cvttps_epi32(a); }
 static inline wide bits_to_wide(wide_bits a) { return _mm_cvtepi32_ps(a); }
 static inline wide_bits bits_set(uint32_t a) { return _mm_set1_epi32((int)a); }

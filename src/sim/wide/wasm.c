@@ -17,6 +17,9 @@ static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
 static inline wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
 static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
 static inline wide wide_div(wide a, wide b) { return wasm_f32x4_div(a, b); }
+static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
+static inline wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
+static inline wide wide_pick(wide sign, wide a, wide b) { return wasm_v128_bitselect(a, b, wasm_f32x4_gt(sign, wide_set(0))); }
 /* The "pseudo" forms are one instruction on x86, and give their first argument for a NaN. */
 static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
@@ -26,6 +29,7 @@ static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_m
 static inline wide wide_inverse_sqrt(wide a) { return wide_div(wide_set(1.0f), wasm_f32x4_sqrt(a)); }
 
 static inline wide_bits wide_as_bits(wide a) { return a; }
+static inline wide bits_as_wide(wide_bits a) { return a; }
 static inline wide_bits wide_truncate(wide a) { return wasm_i32x4_trunc_sat_f32x4(a); }
 static inline wide bits_to_wide(wide_bits a) { return wasm_f32x4_convert_i32x4(a); }
 static inline wide_bits bits_set(uint32_t a) { return wasm_i32x4_splat((int32_t)a); }

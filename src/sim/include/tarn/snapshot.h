@@ -9,7 +9,7 @@
  *
  * Restoring. Bodies get their ids back. Their shapes are not in the snapshot, but are recognised by
  * their definitions, among `shapes` and those of the present bodies. Memory is taken only for
- * bodies, walls, speeds or a scale that the simulation has no room for yet. Errors:
+ * bodies, walls, speeds, a series or a scale that the simulation has no room for yet. Errors:
  * TARN_ERROR_SNAPSHOT_DAMAGED, TARN_ERROR_SNAPSHOT_FOREIGN, TARN_ERROR_SNAPSHOT_NEWER,
  * TARN_ERROR_NO_SHAPE, TARN_ERROR_MEMORY.
  *
@@ -18,6 +18,7 @@
 #ifndef TARN_SNAPSHOT_H
 #define TARN_SNAPSHOT_H
 
+#include "flow.h"
 #include "ocean.h"
 
 #ifdef __cplusplus
@@ -54,6 +55,11 @@ TARN_API tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_
                                      size_t *size);
 TARN_API tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,
                                         const tarn_shape *const *shapes, size_t shape_count);
+
+/* A flow, with its bed, tuning, edges, springs and helms. */
+TARN_API tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t room, size_t *size);
+TARN_API tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,
+                                       const tarn_shape *const *shapes, size_t shape_count);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,7 @@
 #include "caustics.h"
 #include "elementary.h"
 #include "floating.h"
+#include "flow.h"
 #include "grid.h"
 #include "ocean.h"
 #include "pool.h"

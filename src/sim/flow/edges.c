@@ -1,0 +1,375 @@
+/* What happens at the four edges.
+ *
+ * With u inward and c = sqrt(g h), the Riemann invariant u + 2c travels inward, and u - 2c
+ * outward. An edge gives only the first, so what comes from inside leaves without an echo. */
+#include "flow.h"
+
+#include <string.h>
+#include <tarn/elementary.h>
+
+/* A held level gives way to waves shorter than about this many cells, and lets them out. */
+static const float yielding_cells = 8;
+/* Water leaves an open edge at no less than this share of its waves' speed. */
+static const float least_froude = 0.1f;
+enum { SLOPE_CELLS = 4 };
+
+/* One of the cells along an edge. */
+typedef struct gate {
+    ptrdiff_t cell, inward; /* the step to the next cell in */
+    ptrdiff_t face;
+    float *velocity, *flux; /* the planes */
+    float sign;             /* of an inward velocity */
+    int tile;
+} gate;
+
+static bool runs_along_z(tarn_side side)
+{
+    return side == TARN_SIDE_WEST || side == TARN_SIDE_EAST;
+}
+
+int tarn_flow_side_length(const tarn_flow *flow, tarn_side side)
+{
+    return runs_along_z(side) ? flow->def.height : flow->def.width;
+}
+
+static gate gate_at(const tarn_flow *flow, tarn_side side, int index)
+{
+    const tarn_flow_planes *p = &flow->planes;
+    const bool upright = runs_along_z(side),
+               far = side == TARN_SIDE_EAST || side == TARN_SIDE_SOUTH;
+    const int x = upright ? far * (flow->def.width - 1) : index,
+              z = upright ? index : far * (flow->def.height - 1);
+    const ptrdiff_t cell = tarn_flow_cell(flow, x, z), step = upright ? 1 : p->stride;
+    return (gate){.cell = cell,
+                  .inward = far ? -step : step,
+                  .face = far ? cell + step : cell,
+                  .velocity = upright ? p->u : p->v,
+                  .flux = upright ? p->flux_x : p->flux_z,
+                  .sign = far ? -1.0f : 1.0f,
+                  .tile = z / TARN_FLOW_TILE * flow->tiles_x + x / TARN_FLOW_TILE};
+}
+
+static float inner_velocity(gate at)
+{
+    return at.sign * at.velocity[at.face + at.inward];
+}
+
+static float wave_speed(float depth)
+{
+    return sqrtf(TARN_GRAVITY * greater(depth, 0));
+}
+
+void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block)
+{
+    const int width = flow->def.width, height = flow->def.height;
+    const bool west = block.x == 0, east = block.x + block.width == width;
+    for (int z = block.z; (west || east) && z < block.z + block.height; z++) {
+        float *row = plane + tarn_flow_cell(flow, 0, z);
+        if (west)
+            row[-1] = row[0];
+        if (east)
+            row[width] = row[width - 1];
+    }
+    const int first = block.x - west;
+    const size_t bytes = (size_t)(block.width + west + east) * sizeof *plane;
+    if (block.z == 0)
+        memcpy(plane + tarn_flow_cell(flow, first, -1), plane + first, bytes);
+    if (block.z + block.height == height)
+        memcpy(plane + tarn_flow_cell(flow, first, height),
+               plane + tarn_flow_cell(flow, first, height - 1), bytes);
+}
+
+/* Water whose surface follows its bed is a river, with no sea behind it. */
+void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
+{
+    const tarn_flow_planes *p = &flow->planes;
+    tarn_flow_border *border = &flow->borders[side];
+    for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+        const gate at = gate_at(flow, side, i);
+        const float depth = p->depth[at.cell], next = p->depth[at.cell + at.inward],
+                    rise = p->bed[at.cell + at.inward] - p->bed[at.cell];
+        const bool river = border->edge.kind == TARN_FLOW_OPEN && next > 0 && rise > 0 &&
+                           rise + next - depth > rise / 2 && rise > 1e-6f * depth;
+        border->outside[i] =
+            (tarn_outside){.rest = river ? 0 : depth, .drift = river ? 0 : inner_velocity(at)};
+    }
+}
+
+static gate lowest_gate(const tarn_flow *flow, tarn_side side)
+{
+    gate lowest = gate_at(flow, side, 0);
+    for (int i = 1; i < tarn_flow_side_length(flow, side); i++) {
+        const gate at = gate_at(flow, side, i);
+        if (flow->planes.bed[at.cell] < flow->planes.bed[lowest.cell])
+            lowest = at;
+    }
+    return lowest;
+}
+
+/* What a cell passes at the critical speed, under water that is `depth` above the lowest bed. */
+static float critical_flux(const tarn_flow *flow, gate at, gate lowest, float depth)
+{
+    const float here =
+        greater(depth - (flow->planes.bed[at.cell] - flow->planes.bed[lowest.cell]), 0);
+    return here * wave_speed(here);
+}
+
+static double critical_discharge(const tarn_flow *flow, tarn_side side, gate lowest, float depth)
+{
+    double sum = 0;
+    for (int i = 0; i < tarn_flow_side_length(flow, side); i++)
+        sum += critical_flux(flow, gate_at(flow, side, i), lowest, depth);
+    return sum * flow->def.cell_size;
+}
+
+static void find_brim(tarn_flow *flow, tarn_side side)
+{
+    tarn_flow_border *border = &flow->borders[side];
+    const gate lowest = lowest_gate(flow, side);
+    float low = 0;
+    border->brim = TARN_FLOW_MAX_HEIGHT;
+    for (int i = 0; i < 32; i++) {
+        const float middle = (low + border->brim) / 2;
+        if (critical_discharge(flow, side, lowest, middle) < border->edge.discharge)
+            low = middle;
+        else
+            border->brim = middle;
+    }
+}
+
+void tarn_flow_bed_changed(tarn_flow *flow)
+{
+    float *bed = flow->planes.bed;
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
+        tarn_flow_border *border = &flow->borders[side];
+        bool changed = false;
+        for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+            /* The cell beyond still has the old bed. A sea keeps its level. */
+            const gate at = gate_at(flow, side, i);
+            const float rise = bed[at.cell] - bed[at.cell - at.inward];
+            changed |= rise != 0;
+            if (border->outside[i].rest > 0)
+                border->outside[i].rest = greater(border->outside[i].rest - rise, 0);
+        }
+        if (changed && border->edge.kind == TARN_FLOW_INFLOW)
+            find_brim(flow, side);
+    }
+    tarn_flow_mirror(flow, bed, (tarn_block){0, 0, flow->def.width, flow->def.height});
+}
+
+static float series_level(const tarn_flow_edge *edge, double seconds)
+{
+    const tarn_flow_moment *series = edge->series;
+    size_t before = 0, after = edge->series_count - 1;
+    if (seconds <= series[before].seconds)
+        return series[before].level;
+    if (seconds >= series[after].seconds)
+        return series[after].level;
+    while (after - before > 1) {
+        const size_t middle = (before + after) / 2;
+        if (series[middle].seconds <= seconds)
+            before = middle;
+        else
+            after = middle;
+    }
+    const double share =
+        (seconds - series[before].seconds) / (series[after].seconds - series[before].seconds);
+    return (float)(series[before].level + share * (series[after].level - series[before].level));
+}
+
+typedef struct crossing {
+    float velocity, depth;
+} crossing;
+
+/* Neither way does the edge itself drive water past the critical speed. */
+static crossing meet(float invariant, float depth, float inner)
+{
+    const float speed = wave_speed(depth), critical = invariant / 3;
+    if (critical > speed)
+        return (crossing){critical, critical * critical / TARN_GRAVITY};
+    return (crossing){greater(invariant - 2 * speed, lesser(inner, -speed)), depth};
+}
+
+/* At Manning's normal speed, which neither backs a river up nor draws it down. */
+static crossing run_off(const tarn_flow *flow, gate at, int cells_across)
+{
+    const tarn_flow_planes *p = &flow->planes;
+    const int cells = tarn_min(SLOPE_CELLS, cells_across - 1);
+    const float depth = p->depth[at.cell], speed = wave_speed(depth), inner = inner_velocity(at),
+                slope = (p->bed[at.cell + cells * at.inward] - p->bed[at.cell]) /
+                        ((float)cells * flow->def.cell_size);
+    if (depth <= TARN_FLOW_DRY)
+        return (crossing){0, 0};
+    if (inner < -speed || slope <= 0 || flow->def.manning == 0)
+        return (crossing){lesser(inner, -speed), depth};
+    const float normal = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / flow->def.manning;
+    return (crossing){-clamp(normal, least_froude * speed, speed), depth};
+}
+
+/* What all of an edge's cells share at one moment. */
+typedef struct forcing {
+    float level; /* for waves, above the rest */
+    gate lowest; /* these three are an inflow's */
+    float depth, share;
+} forcing;
+
+static forcing forcing_of(const tarn_flow *flow, tarn_side side)
+{
+    const tarn_flow_border *border = &flow->borders[side];
+    const tarn_flow_edge *edge = &border->edge;
+    const double seconds = flow->time - border->since, turn = 6.283185307179586;
+    forcing now = {.level = edge->level};
+    if (edge->kind == TARN_FLOW_WAVES) {
+        const double phase = fmod(seconds / edge->wave_period, 1);
+        now.level = edge->wave_height / 2 * (float)tarn_sin(turn * phase);
+    } else if (edge->kind == TARN_FLOW_SERIES) {
+        now.level = series_level(edge, seconds);
+    } else if (edge->kind == TARN_FLOW_INFLOW) {
+        now.lowest = lowest_gate(flow, side);
+        now.depth = greater(border->brim, flow->planes.depth[now.lowest.cell]);
+        now.share =
+            (float)(edge->discharge / critical_discharge(flow, side, now.lowest, now.depth));
+    }
+    return now;
+}
+
+static crossing cross(const tarn_flow *flow, tarn_side side, gate at, tarn_outside outside,
+                      const forcing *now)
+{
+    const tarn_flow_edge_kind kind = flow->borders[side].edge.kind;
+    const float depth = flow->planes.depth[at.cell], bed = flow->planes.bed[at.cell],
+                inner = inner_velocity(at), rest = wave_speed(outside.rest);
+    if (kind == TARN_FLOW_INFLOW) {
+        const float flux = now->share * critical_flux(flow, at, now->lowest, now->depth);
+        if (flux <= 0)
+            return (crossing){0, 0};
+        const float critical = (float)tarn_pow(flux * flux / TARN_GRAVITY, 1.0 / 3),
+                    entry = greater(greater(depth, critical), TARN_FLOW_DRY);
+        return (crossing){flux / entry, entry};
+    }
+    if (kind == TARN_FLOW_LEVEL) {
+        const float held = wave_speed(now->level - bed);
+        return meet(2 * held + lesser(outside.drift, held), depth, inner);
+    }
+    if (kind == TARN_FLOW_SERIES || (kind == TARN_FLOW_WAVES && outside.rest > 0)) {
+        /* A simple wave's water moves at twice the speed that its height adds to c. */
+        const float wave =
+            wave_speed(kind == TARN_FLOW_WAVES ? outside.rest + now->level : now->level - bed);
+        return meet(2 * wave + lesser(2 * (wave - rest), wave), depth, inner);
+    }
+    if (outside.rest > 0)
+        return meet(2 * rest + outside.drift, depth, inner);
+    return run_off(flow, at, runs_along_z(side) ? flow->def.width : flow->def.height);
+}
+
+static void open_edge(tarn_flow *flow, tarn_side side)
+{
+    tarn_flow_border *border = &flow->borders[side];
+    const forcing now = forcing_of(flow, side);
+    for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+        const gate at = gate_at(flow, side, i);
+        crossing through = cross(flow, side, at, border->outside[i], &now);
+        if (through.depth < TARN_FLOW_DRY)
+            through = (crossing){0, 0};
+        /* The face beyond gets it too, so that the velocity has no slope at the edge. */
+        at.velocity[at.face] = at.velocity[at.face - at.inward] = at.sign * through.velocity + 0;
+        border->outside[i].flux = through.velocity * through.depth;
+        if (through.velocity != 0)
+            flow->signals[at.tile] = greater(
+                flow->signals[at.tile], fabsf(through.velocity) + wave_speed(2 * through.depth));
+    }
+}
+
+void tarn_flow_open_edges(tarn_flow *flow)
+{
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+        if (flow->borders[side].edge.kind != TARN_FLOW_WALL)
+            open_edge(flow, side);
+}
+
+void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
+{
+    const float ratio = seconds / flow->def.cell_size;
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
+        const tarn_flow_border *border = &flow->borders[side];
+        if (border->edge.kind == TARN_FLOW_WALL)
+            continue;
+        double sum = 0;
+        for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+            const gate at = gate_at(flow, side, i);
+            tarn_outside *outside = &border->outside[i];
+            const float velocity = at.sign * at.velocity[at.face];
+            if (velocity >= 0)
+                at.flux[at.face] = at.sign * outside->flux;
+            sum += at.sign * at.flux[at.face];
+            if (border->edge.kind == TARN_FLOW_LEVEL)
+                outside->drift += (velocity - outside->drift) * ratio *
+                                  wave_speed(flow->planes.depth[at.cell]) / yielding_cells;
+        }
+        flow->account.entered[side] += sum * ratio * tarn_flow_cell_area(flow);
+    }
+}
+
+bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge)
+{
+    const float high = TARN_FLOW_MAX_HEIGHT;
+    switch (edge->kind) {
+    case TARN_FLOW_WALL:
+    case TARN_FLOW_OPEN: return true;
+    case TARN_FLOW_LEVEL: return within(edge->level, -high, high);
+    case TARN_FLOW_INFLOW: return within(edge->discharge, 0, 1e9f);
+    case TARN_FLOW_WAVES:
+        return within(edge->wave_height, 0, 1000) && within(edge->wave_period, 1e-3f, 1e6f);
+    case TARN_FLOW_SERIES:
+        return edge->series_count >= 1 && edge->series_count <= TARN_FLOW_MAX_SERIES;
+    }
+    return false;
+}
+
+bool tarn_flow_moment_is_sound(tarn_flow_moment moment, float earliest)
+{
+    return within(moment.seconds, earliest, 1e12f) &&
+           within(moment.level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+}
+
+static bool brings_waves(tarn_flow_edge_kind kind)
+{
+    return kind == TARN_FLOW_WAVES || kind == TARN_FLOW_SERIES;
+}
+
+tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_edge *edge)
+{
+    if (!flow || !edge || (unsigned)side > TARN_SIDE_SOUTH || !tarn_flow_edge_is_sound(edge))
+        return TARN_ERROR_ARGUMENT;
+    const size_t count = edge->kind == TARN_FLOW_SERIES ? edge->series_count : 0;
+    for (size_t i = 0; i < count; i++)
+        if (!edge->series ||
+            !tarn_flow_moment_is_sound(edge->series[i], i ? edge->series[i - 1].seconds : -1e12f))
+            return TARN_ERROR_ARGUMENT;
+    tarn_flow_border *border = &flow->borders[side];
+    if (!TARN_RESERVE(&flow->def.runtime, border->series, border->series_room, count))
+        return TARN_ERROR_MEMORY;
+    if (count > 0)
+        memcpy(border->series, edge->series, count * sizeof *edge->series);
+
+    /* Under waves the water at the edge is not at rest, but the sea behind it is the same. */
+    const bool same_sea = brings_waves(border->edge.kind) &&
+                          (brings_waves(edge->kind) || edge->kind == TARN_FLOW_OPEN),
+               same_kind = border->edge.kind == edge->kind;
+    border->edge = *edge;
+    border->edge.series = border->series;
+    border->edge.series_count = count;
+    border->since = flow->time;
+    if (!same_sea && !same_kind)
+        tarn_flow_remember_outside(flow, side);
+    if (edge->kind == TARN_FLOW_INFLOW)
+        find_brim(flow, side);
+    for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+        const gate at = gate_at(flow, side, i);
+        float *next = runs_along_z(side) ? flow->planes.next_u : flow->planes.next_v;
+        at.velocity[at.face] = at.velocity[at.face - at.inward] = at.flux[at.face] = 0;
+        next[at.face] = next[at.face - at.inward] = 0;
+    }
+    tarn_flow_open_edges(flow);
+    return TARN_OK;
+}

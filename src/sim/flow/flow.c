@@ -1,0 +1,267 @@
+/* Making a flow, setting its water and its bed, and describing it. */
+#include "flow.h"
+
+#include <string.h>
+
+enum { GAP = 16, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
+
+tarn_flow_def tarn_flow_default_def(void)
+{
+    return (tarn_flow_def){.width = 128,
+                           .height = 128,
+                           .cell_size = 1,
+                           .step_seconds = 1.0f / 60,
+                           .manning = 0.03f,
+                           .foam_life = 4,
+                           .most_substeps = 10000};
+}
+
+bool tarn_flow_tuning_is_sound(const tarn_flow_def *def)
+{
+    return within(def->step_seconds, 1e-6f, 3600) && within(def->manning, 0, 1) &&
+           within(def->rainfall, 0, 0.1f) && within(def->foam_life, 0.01f, 1e5f) &&
+           def->most_substeps >= 1;
+}
+
+static bool all_within(const float *values, size_t count, float most)
+{
+    bool sound = true;
+    for (size_t i = 0; i < count; i++)
+        sound &= within(values[i], -most, most);
+    return sound;
+}
+
+static size_t cell_count(tarn_flow_area area)
+{
+    return (size_t)area.width * (size_t)area.height;
+}
+
+static size_t plane_floats(const tarn_flow *flow)
+{
+    return GAP +
+           (size_t)flow->planes.stride * (size_t)(ROWS_BEFORE + flow->def.height + ROWS_AFTER);
+}
+
+static bool allocate(tarn_flow *flow)
+{
+    const tarn_runtime *runtime = &flow->def.runtime;
+    tarn_flow_planes *p = &flow->planes;
+    flow->tiles_x = (flow->def.width + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
+    flow->tiles_z = (flow->def.height + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
+    p->stride = flow->tiles_x * TARN_FLOW_TILE + GAP;
+    const size_t tiles = (size_t)flow->tiles_x * (size_t)flow->tiles_z;
+    flow->memory = tarn_allocate(runtime, TARN_FLOW_PLANES * plane_floats(flow), sizeof(float));
+    flow->signals = tarn_allocate(runtime, tiles, sizeof(float));
+    flow->wet = tarn_allocate(runtime, tiles, 2);
+    flow->blocks = tarn_allocate(runtime, tiles, sizeof(tarn_block));
+    bool whole = flow->memory && flow->signals && flow->wet && flow->blocks;
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
+        flow->borders[side].outside =
+            tarn_allocate(runtime, (size_t)tarn_flow_side_length(flow, side), sizeof(tarn_outside));
+        whole = whole && flow->borders[side].outside;
+    }
+    if (!whole)
+        return false;
+    flow->active = flow->wet + tiles;
+    float **const planes[TARN_FLOW_PLANES] = {&p->bed,    &p->depth,  &p->carry,  &p->u,
+                                              &p->v,      &p->next_u, &p->next_v, &p->flux_x,
+                                              &p->flux_z, &p->foam,   &p->peak};
+    for (size_t i = 0; i < TARN_FLOW_PLANES; i++)
+        *planes[i] = flow->memory + i * plane_floats(flow) + GAP + ROWS_BEFORE * p->stride;
+    return true;
+}
+
+tarn_result tarn_flow_create(const tarn_flow_def *def, tarn_flow **flow)
+{
+    if (flow)
+        *flow = NULL;
+    if (!def || !flow || !within(def->cell_size, 1e-4f, 1e5f) || !tarn_flow_tuning_is_sound(def))
+        return TARN_ERROR_ARGUMENT;
+    if (tarn_min(def->width, def->height) < 2 ||
+        tarn_max(def->width, def->height) > TARN_FLOW_MAX_SIDE)
+        return TARN_ERROR_GRID_SIZE;
+    tarn_runtime runtime;
+    tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    if (result != TARN_OK)
+        return result;
+    tarn_flow *made = tarn_allocate(&runtime, 1, sizeof *made);
+    if (!made)
+        return TARN_ERROR_MEMORY;
+    made->ground = tarn_flow_ground;
+    made->water.kind = &tarn_flow_kind;
+    made->def = *def;
+    made->def.bed = NULL;
+    made->def.runtime = runtime;
+    made->kernels = tarn_kernels_for(runtime.simd);
+    made->fleet = (tarn_fleet){
+        .water = &made->water, .ground = &made->ground, .bodies.runtime = &made->def.runtime};
+    if (!allocate(made))
+        result = TARN_ERROR_MEMORY;
+    else if (def->bed)
+        result = tarn_flow_set_bed(made, tarn_flow_whole(made), def->bed);
+    if (result == TARN_OK)
+        *flow = made;
+    else
+        tarn_flow_destroy(made);
+    return result;
+}
+
+void tarn_flow_destroy(tarn_flow *flow)
+{
+    if (!flow)
+        return;
+    const tarn_runtime runtime = flow->def.runtime;
+    tarn_fleet_release(&flow->fleet);
+    for (int side = 0; side < TARN_SIDES; side++) {
+        tarn_release(&runtime, flow->borders[side].outside);
+        tarn_release(&runtime, flow->borders[side].series);
+    }
+    tarn_release(&runtime, flow->memory);
+    tarn_release(&runtime, flow->signals);
+    tarn_release(&runtime, flow->wet);
+    tarn_release(&runtime, flow->blocks);
+    tarn_release(&runtime, flow);
+}
+
+tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def)
+{
+    if (!flow || !def || !tarn_flow_tuning_is_sound(def))
+        return TARN_ERROR_ARGUMENT;
+    flow->def.step_seconds = def->step_seconds;
+    flow->def.manning = def->manning;
+    flow->def.rainfall = def->rainfall;
+    flow->def.foam_life = def->foam_life;
+    flow->def.most_substeps = def->most_substeps;
+    return TARN_OK;
+}
+
+void tarn_flow_clear(tarn_flow *flow)
+{
+    memset(flow->memory + plane_floats(flow), 0,
+           (TARN_FLOW_PLANES - 1) * plane_floats(flow) * sizeof(float));
+}
+
+/* A face takes the mean velocity of its wet cells. */
+static float at_face(const float *depth, ptrdiff_t back, const float *velocity, ptrdiff_t before)
+{
+    const bool behind = depth[back] > TARN_FLOW_DRY, ahead = depth[0] > TARN_FLOW_DRY;
+    if (behind && ahead)
+        return (velocity[before] + velocity[0]) / 2;
+    if (behind)
+        return greater(velocity[before], 0);
+    return ahead ? lesser(velocity[0], 0) : 0;
+}
+
+/* A `step` of 0 gives every cell the first level. */
+static void set_water(tarn_flow *flow, const float *levels, ptrdiff_t step, const float *velocities)
+{
+    const tarn_flow_planes *p = &flow->planes;
+    const ptrdiff_t width = flow->def.width;
+    tarn_flow_clear(flow);
+    for (int z = 0; z < flow->def.height; z++) {
+        for (int x = 0; x < width; x++) {
+            const ptrdiff_t cell = tarn_flow_cell(flow, x, z), given = z * width + x;
+            p->peak[cell] = p->depth[cell] = greater(levels[given * step] - p->bed[cell], 0);
+            if (velocities && x > 0)
+                p->u[cell] = at_face(p->depth + cell, -1, velocities + 2 * given, -2);
+            if (velocities && z > 0)
+                p->v[cell] =
+                    at_face(p->depth + cell, -p->stride, velocities + 2 * given + 1, -2 * width);
+        }
+    }
+    tarn_flow_disturbed(flow, tarn_flow_whole(flow));
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+        tarn_flow_remember_outside(flow, side);
+    flow->account = (tarn_flow_account){.first = tarn_flow_get_account(flow).held};
+    tarn_flow_open_edges(flow);
+}
+
+tarn_result tarn_flow_fill(tarn_flow *flow, float level)
+{
+    if (!flow || !all_within(&level, 1, TARN_FLOW_MAX_HEIGHT))
+        return TARN_ERROR_ARGUMENT;
+    set_water(flow, &level, 0, NULL);
+    return TARN_OK;
+}
+
+tarn_result tarn_flow_set_water(tarn_flow *flow, const float *levels, const float *velocities)
+{
+    if (!flow || !levels)
+        return TARN_ERROR_ARGUMENT;
+    const size_t count = cell_count(tarn_flow_whole(flow));
+    if (!all_within(levels, count, TARN_FLOW_MAX_HEIGHT) ||
+        (velocities && !all_within(velocities, 2 * count, TARN_FLOW_MAX_SPEED)))
+        return TARN_ERROR_ARGUMENT;
+    set_water(flow, levels, 1, velocities);
+    return TARN_OK;
+}
+
+tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float *heights)
+{
+    if (!flow || !heights || area.width < 1 || area.height < 1)
+        return TARN_ERROR_ARGUMENT;
+    if (area.x < 0 || area.z < 0 || area.width > flow->def.width - area.x ||
+        area.height > flow->def.height - area.z)
+        return TARN_ERROR_OUTSIDE;
+    if (!all_within(heights, cell_count(area), TARN_FLOW_MAX_HEIGHT))
+        return TARN_ERROR_ARGUMENT;
+    for (int row = 0; row < area.height; row++)
+        memcpy(flow->planes.bed + tarn_flow_cell(flow, area.x, area.z + row),
+               heights + (ptrdiff_t)row * area.width, (size_t)area.width * sizeof *heights);
+    tarn_flow_bed_changed(flow);
+    return TARN_OK;
+}
+
+tarn_water *tarn_flow_water(tarn_flow *flow)
+{
+    return flow ? &flow->water : NULL;
+}
+
+tarn_flow_view tarn_flow_describe(const tarn_flow *flow)
+{
+    if (!flow)
+        return (tarn_flow_view){0};
+    const tarn_flow_planes *p = &flow->planes;
+    return (tarn_flow_view){.bed = p->bed,
+                            .depths = p->depth,
+                            .velocity_x = p->u,
+                            .velocity_z = p->v,
+                            .foam = p->foam,
+                            .peak = p->peak,
+                            .stride = p->stride,
+                            .width = flow->def.width,
+                            .height = flow->def.height,
+                            .cell_size = flow->def.cell_size,
+                            .time = flow->time,
+                            .substeps = flow->substeps,
+                            .cut_short = flow->cut_short,
+                            .active_cells = flow->active_cells};
+}
+
+tarn_flow_account tarn_flow_get_account(const tarn_flow *flow)
+{
+    if (!flow)
+        return (tarn_flow_account){0};
+    tarn_flow_account account = flow->account;
+    for (int z = 0; z < flow->def.height; z++)
+        for (ptrdiff_t i = tarn_flow_cell(flow, 0, z); i < tarn_flow_cell(flow, flow->def.width, z);
+             i++)
+            account.held += (double)flow->planes.depth[i] + flow->planes.carry[i];
+    account.held *= tarn_flow_cell_area(flow);
+    return account;
+}
+
+tarn_result tarn_flow_add_body(tarn_flow *flow, const tarn_body_def *def, tarn_body_id *id)
+{
+    return flow ? tarn_fleet_add(&flow->fleet, def, id) : TARN_ERROR_ARGUMENT;
+}
+
+tarn_result tarn_flow_steer(tarn_flow *flow, tarn_body_id id, const tarn_helm *helm)
+{
+    return flow ? tarn_fleet_steer(&flow->fleet, id, helm) : TARN_ERROR_ARGUMENT;
+}
+
+tarn_bodies *tarn_flow_bodies(tarn_flow *flow)
+{
+    return flow ? &flow->fleet.bodies : NULL;
+}

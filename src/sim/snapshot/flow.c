@@ -1,0 +1,151 @@
+/* A flow in a snapshot. */
+#include "../flow/flow.h"
+#include "../fingerprint.h"
+#include "archive.h"
+
+/* Far past what a flow reaches, and small enough that a step of it stays finite. */
+static const float deepest = 1e7f, fastest = 1e6f;
+
+static void archive_tuning(tarn_archive *archive, tarn_flow *flow)
+{
+    tarn_flow_def def = flow->def;
+    tarn_archive_fields(
+        archive, (float *[]){&def.step_seconds, &def.manning, &def.rainfall, &def.foam_life, NULL});
+    def.most_substeps = (int)tarn_archive_whole(archive, (size_t)def.most_substeps, INT32_MAX);
+    tarn_archive_require(archive, tarn_flow_tuning_is_sound(&def));
+    if (tarn_is_applying(archive))
+        flow->def = def;
+}
+
+static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_border *border,
+                           size_t count)
+{
+    if (archive->pass == TARN_RESERVING) {
+        tarn_archive_fail_unless(
+            archive, TARN_RESERVE(&flow->def.runtime, border->series, border->series_room, count),
+            TARN_ERROR_MEMORY);
+        border->edge.series = border->series;
+    }
+    float earliest = -1e12f;
+    for (size_t i = 0; i < count && archive->result == TARN_OK; i++) {
+        tarn_flow_moment moment =
+            tarn_is_saving(archive) ? border->series[i] : (tarn_flow_moment){0};
+        tarn_archive_fields(archive, (float *[]){&moment.seconds, &moment.level, NULL});
+        tarn_archive_require(archive, tarn_flow_moment_is_sound(moment, earliest));
+        earliest = moment.seconds;
+        if (tarn_is_applying(archive))
+            border->series[i] = moment;
+    }
+}
+
+static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side side)
+{
+    tarn_flow_border *border = &flow->borders[side];
+    tarn_flow_edge edge = border->edge;
+    edge.kind = (tarn_flow_edge_kind)tarn_archive_whole(archive, edge.kind, TARN_FLOW_SERIES);
+    if (edge.kind == TARN_FLOW_LEVEL)
+        edge.level = tarn_archive_float(archive, edge.level);
+    if (edge.kind == TARN_FLOW_INFLOW) {
+        edge.discharge = tarn_archive_float(archive, edge.discharge);
+        tarn_archive_floats(archive, &border->brim, 1, 1e-6f, TARN_FLOW_MAX_HEIGHT);
+    }
+    if (edge.kind == TARN_FLOW_WAVES)
+        tarn_archive_fields(archive, (float *[]){&edge.wave_height, &edge.wave_period, NULL});
+    edge.series_count = tarn_archive_whole(archive, edge.series_count, TARN_FLOW_MAX_SERIES);
+    tarn_archive_require(archive, tarn_flow_edge_is_sound(&edge));
+    archive_series(archive, flow, border, edge.series_count);
+    const double since = tarn_archive_double(archive, border->since);
+    tarn_archive_require(archive, fabs(since) < TARN_HUGE);
+    for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+        tarn_archive_floats(archive, &border->outside[i].rest, 1, 0, deepest);
+        tarn_archive_floats(archive, &border->outside[i].drift, 1, -fastest, fastest);
+    }
+    if (tarn_is_applying(archive)) {
+        border->edge = edge;
+        border->since = since;
+    }
+}
+
+static void archive_springs(tarn_archive *archive, tarn_flow *flow)
+{
+    const size_t count = tarn_archive_whole(archive, flow->spring_count, TARN_FLOW_MAX_SPRINGS);
+    for (size_t i = 0; i < count; i++) {
+        tarn_spring spring = flow->springs[i];
+        tarn_archive_fields(archive, (float *[]){&spring.place.x, &spring.place.z, &spring.radius,
+                                                 &spring.discharge, NULL});
+        tarn_archive_require(archive,
+                             tarn_spring_is_sound(&spring) && tarn_flow_holds(flow, spring.place));
+        if (tarn_is_applying(archive))
+            flow->springs[i] = spring;
+    }
+    if (tarn_is_applying(archive))
+        flow->spring_count = count;
+}
+
+static void archive_totals(tarn_archive *archive, tarn_flow *flow)
+{
+    tarn_flow_account *account = &flow->account;
+    double *const totals[] = {&flow->time,          &account->first,      &account->rained,
+                              &account->poured,     &account->sprung,     &account->drained,
+                              &account->entered[0], &account->entered[1], &account->entered[2],
+                              &account->entered[3]};
+    for (size_t i = 0; i < sizeof totals / sizeof *totals; i++) {
+        const double total = tarn_archive_double(archive, *totals[i]);
+        tarn_archive_require(archive, isfinite(total));
+        if (tarn_is_applying(archive))
+            *totals[i] = total;
+    }
+}
+
+static void archive_plane(tarn_archive *archive, const tarn_flow *flow, float *plane, float low,
+                          float high)
+{
+    for (int z = 0; z < flow->def.height; z++)
+        tarn_archive_floats(archive, plane + tarn_flow_cell(flow, 0, z), (size_t)flow->def.width,
+                            low, high);
+}
+
+static void contents(tarn_archive *archive, void *simulation)
+{
+    tarn_flow *flow = simulation;
+    const tarn_flow_planes *p = &flow->planes;
+    const tarn_block whole = {0, 0, flow->def.width, flow->def.height};
+    tarn_archive_same(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
+    tarn_archive_same(archive, tarn_bits_of(flow->def.cell_size));
+    tarn_archive_water(archive, &flow->water);
+    archive_tuning(archive, flow);
+    archive_totals(archive, flow);
+    archive_springs(archive, flow);
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+        archive_border(archive, flow, side);
+
+    if (tarn_is_applying(archive))
+        tarn_flow_clear(flow);
+    archive_plane(archive, flow, p->bed, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+    archive_plane(archive, flow, p->depth, 0, deepest);
+    archive_plane(archive, flow, p->carry, -1, 1);
+    archive_plane(archive, flow, p->u, -fastest, fastest);
+    archive_plane(archive, flow, p->v, -fastest, fastest);
+    archive_plane(archive, flow, p->foam, 0, 1);
+    archive_plane(archive, flow, p->peak, 0, deepest);
+    tarn_archive_floats(archive, flow->signals, (size_t)flow->tiles_x * (size_t)flow->tiles_z, 0,
+                        3 * fastest);
+    tarn_archive_fleet(archive, &flow->fleet);
+    if (tarn_is_applying(archive)) {
+        tarn_flow_mirror(flow, p->bed, whole);
+        tarn_flow_mirror(flow, p->depth, whole);
+        tarn_flow_mirror(flow, p->foam, whole);
+        tarn_flow_open_edges(flow);
+    }
+}
+
+tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t room, size_t *size)
+{
+    return tarn_archive_save("FLOW", contents, flow, bytes, room, size);
+}
+
+tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,
+                              const tarn_shape *const *shapes, size_t shape_count)
+{
+    return tarn_archive_restore("FLOW", contents, flow, bytes, size, shapes, shape_count);
+}
