@@ -10,6 +10,7 @@ layout(location = 3) in float sway;
 layout(location = 4) in float seen_from;
 
 uniform float sprite_width;
+uniform vec3 mirror; // see frame_stream
 uniform float wind;
 uniform float seconds;
 uniform vec4 downwashes[8];
@@ -49,6 +50,6 @@ void main()
     haze = toward_eye(vec3(0.0), position - eye, 1.0);
     light = toward_eye(light_above(position, normal, 0.85 * sunny), position - eye, 1.0) - haze;
     position += to_viewer * (0.25 * size);
-    gl_Position = view_projection * vec4(position.x, LAYER == REFLECTED ? -position.y : position.y, position.z, 1.0);
+    gl_Position = view_projection * vec4(position.x, LAYER == REFLECTED ? 2.0 * dot(mirror, vec3(position.x, 1.0, position.z)) - position.y : position.y, position.z, 1.0);
 #endif
 }

@@ -31,8 +31,12 @@ float sun_reaching(vec3 point, vec3 normal, float softness)
 
 float focused_at(vec2 entry, float footprint)
 {
+#if FLOWING
+    float light = 1.0;
+#else
     vec2 at = entry * to_wave_caustics.xy + to_wave_caustics.zw, inside = 0.5 - abs(at - 0.5);
     float light = mix(1.0, CAUSTIC_RANGE * textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) * 50.0, 0.0, 1.0));
+#endif
 #if TILED
     light *= CAUSTIC_RANGE * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
 #endif

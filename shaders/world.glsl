@@ -1,5 +1,6 @@
 // What the realistic look's shaders share. The renderer defines QUALITY (0 to 2), SUBMERGED (the eye
-// is under water), TILED (the water has a tile of ripples) and LAYER, which is one of these.
+// is under water), TILED (the water has a tile of ripples), FLOWING (it is a stream, with
+// no still level and no map of waves) and LAYER, which is one of these.
 #define DIRECT 0
 #define REFRACTED 1
 #define REFLECTED 2
@@ -17,7 +18,11 @@ const bool SHOWS_BELOW = (LAYER == REFRACTED) != (SUBMERGED == 1);
 // Slopes along x and z, height, and foam.
 vec4 waves_at(vec2 place)
 {
+#if FLOWING
+    return vec4(0.0);
+#else
     return textureLod(wave_map, place * to_wave_map.xy + to_wave_map.zw, 0.0) * unpack_vector.x + unpack_vector.y;
+#endif
 }
 
 // Where the sunlight that reaches a point under water came in.
@@ -29,7 +34,7 @@ vec2 entry_of(vec3 point)
 // The point's place in the shadow map. Under water, that is where it would be if its ray hadn't bent.
 vec3 in_shadow_map(vec3 point)
 {
-    return (to_shadow * vec4(point + min(point.y, 0.0) * (sun - sun_below / sun_below.y), 1.0)).xyz;
+    return (to_shadow * vec4(point + (FLOWING == 1 ? 0.0 : min(point.y, 0.0)) * (sun - sun_below / sun_below.y), 1.0)).xyz;
 }
 
 // The refracted layer keeps each pixel's depth under the still level in its alpha, from 0 at a metre

@@ -1,10 +1,11 @@
-/* Sprites of plants, side by side: two tufts of grass, then two bushes. Each has its root at the
- * middle of its bottom edge. They store the square root of their colour. */
+/* Sprites of plants, side by side: two tufts of grass, two bushes, two firs and two broad trees.
+ * Each has its root at the middle of its bottom edge. They store the square root of their colour.
+ */
 #include "art.h"
 
 #include <tarn/random.h>
 
-enum { SIDE = 256, SPRITES = 4 };
+enum { SIDE = 256, SPRITES = 8 };
 
 static void dab(struct image *image, int sprite, vec2s at, float radius, vec3s colour)
 {
@@ -59,6 +60,58 @@ static void paint_bush(struct image *image, int sprite, vec3s leaf, tarn_random 
     }
 }
 
+static void paint_trunk(struct image *image, int sprite, float top, float radius)
+{
+    for (int y = SIDE; (float)y > top; y--)
+        dab(image, sprite, (vec2s){{SIDE / 2.0f, (float)y}},
+            0.4f + radius * ((float)y - top) / SIDE, (vec3s){{0.045f, 0.032f, 0.022f}});
+}
+
+/* Boughs from the foot up. Each droops, and is darker toward the trunk. */
+static void paint_fir(struct image *image, int sprite, vec3s needles, float spread,
+                      tarn_random *random)
+{
+    paint_trunk(image, sprite, 5, 3.5f);
+    for (int bough = 0; bough < 230; bough++) {
+        const float up = (float)bough / 230, turn = tarn_random_between(random, 0, 2 * GLM_PIf),
+                    length = spread * (1.03f - up) * tarn_random_between(random, 0.55f, 1.1f),
+                    shade = tarn_random_between(random, 0.65f, 1.3f) * (0.65f + 0.55f * up);
+        for (int i = 0; (float)i < 2.2f * length; i++) {
+            const float out = (float)i / (2.2f * length),
+                        width = 1 + 4.5f * out * (1.15f - out) * (2.4f - 2 * up);
+            const vec2s at = {{SIDE / 2.0f + length * out * cosf(turn) +
+                                   tarn_random_between(random, -width, width),
+                               208 - 200 * up +
+                                   length * out * (0.5f - 0.22f * out + 0.22f * sinf(turn)) +
+                                   tarn_random_between(random, -width, width)}};
+            dab(image, sprite, at, 1.5f,
+                glms_vec3_scale(needles, shade * (0.25f + 1.15f * out * out) *
+                                             tarn_random_between(random, 0.7f, 1.3f)));
+        }
+    }
+}
+
+static void paint_crown(struct image *image, int sprite, vec3s leaf, tarn_random *random)
+{
+    paint_trunk(image, sprite, 60, 6);
+    for (int clump = 0; clump < 80; clump++) {
+        const float turn = tarn_random_between(random, 0, 2 * GLM_PIf),
+                    out = sqrtf(1 - (float)clump / 80) * tarn_random_between(random, 0.75f, 1.05f),
+                    radius = tarn_random_between(random, 11, 21);
+        const vec2s middle = {
+            {SIDE / 2.0f + (68 - 14 * sinf(turn)) * out * cosf(turn), 118 - 88 * out * sinf(turn)}};
+        for (int i = 0; i < 170; i++) {
+            const vec2s way =
+                glms_vec2_rotate((vec2s){{sqrtf(tarn_random_between(random, 0, 1)), 0}},
+                                 tarn_random_between(random, 0, 7));
+            const vec2s at = glms_vec2_muladds(way, radius, middle);
+            dab(image, sprite, at, 1.6f,
+                glms_vec3_scale(leaf, (0.72f - 0.55f * way.y) * (1.35f - 1.15f * at.y / SIDE) *
+                                          tarn_random_between(random, 0.6f, 1.4f)));
+        }
+    }
+}
+
 bool paint_plants(struct image *image, struct failure *failure)
 {
     if (!image_create(image, (int64_t)SPRITES * SIDE, SIDE, failure))
@@ -71,5 +124,9 @@ bool paint_plants(struct image *image, struct failure *failure)
     paint_tuft(image, 1, (vec3s){{0.32f, 0.31f, 0.1f}}, &random);
     paint_bush(image, 2, (vec3s){{0.075f, 0.16f, 0.035f}}, &random);
     paint_bush(image, 3, (vec3s){{0.14f, 0.2f, 0.04f}}, &random);
+    paint_fir(image, 4, (vec3s){{0.04f, 0.09f, 0.04f}}, 56, &random);
+    paint_fir(image, 5, (vec3s){{0.06f, 0.11f, 0.035f}}, 68, &random);
+    paint_crown(image, 6, (vec3s){{0.09f, 0.17f, 0.035f}}, &random);
+    paint_crown(image, 7, (vec3s){{0.19f, 0.21f, 0.04f}}, &random);
     return true;
 }

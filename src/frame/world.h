@@ -4,7 +4,7 @@
 #ifndef TARN_FRAME_WORLD_H
 #define TARN_FRAME_WORLD_H
 
-#include "frame/data.h"
+#include "frame/stream.h"
 
 enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
 
@@ -16,9 +16,11 @@ struct frame_environment {
     float gloom;    /* from 0 to 1: low storm clouds under those */
     float haze;     /* from 0 to 1 */
     float exposure; /* in stops from what suits the light */
+    float clearing; /* from 0 to 1: so much of the haze is left out, to show a great distance */
     bool hills;     /* along the horizon */
     vec2s focus;    /* shadows and fine waves are spent round here, */
     float reach;    /* and so far each way */
+    float focus_height;
 };
 
 /* Its height is amplitude * sin(wave_number . place + phase). */
@@ -90,6 +92,7 @@ struct frame_water {
     struct frame_ripples ripples; /* added to the heights */
     struct frame_spectrum tile;   /* optional */
     struct frame_sea sea;         /* optional */
+    struct frame_stream stream;   /* optional: in place of the heights */
 
     struct frame_far_waves far_waves;
     bool endless;   /* water goes on from the heights' edge to the horizon */
@@ -105,7 +108,7 @@ struct frame_water {
     struct frame_shoreline shoreline;
 };
 
-/* A texture that is computed. shaders/object.frag has the same list, up to PATTERN_TILES. */
+/* A texture that is computed. shaders/object.frag has the same list, up to PATTERN_ROCK. */
 enum frame_pattern {
     PATTERN_NONE,
     PATTERN_PANELS,
@@ -114,6 +117,7 @@ enum frame_pattern {
     PATTERN_STONE,
     PATTERN_LEAVES,
     PATTERN_HULL,
+    PATTERN_ROCK, /* its half size is its texture's scale; wants a stream in the frame */
     /* These are matt, and bring their own colours. */
     PATTERN_TILES,   /* laid by the UVs, which are in metres */
     PATTERN_PAVING,  /* coping along `edges`, slabs out to `half_size`, and lawn beyond */

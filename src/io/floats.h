@@ -1,4 +1,4 @@
-/* A rectangle of cells with one float each, or three. */
+/* A rectangle of cells with one to three floats each. */
 #ifndef TARN_IO_FLOATS_H
 #define TARN_IO_FLOATS_H
 

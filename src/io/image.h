@@ -4,6 +4,9 @@
 
 #include "io/file.h"
 
+/* Room for the largest image allowed, uncompressed at 16 bits a channel. */
+#define IMAGE_FILE_LIMIT ((size_t)1100 << 20)
+
 enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_MEGAPIXEL_LIMIT = 128 };
 
 struct image {
@@ -53,6 +56,7 @@ struct grey_map {
 
 /* The same, but a PNG keeps its 16 bits, and alpha is ignored. */
 bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure);
+bool image_decode_greys(struct grey_map *map, struct bytes bytes, struct failure *failure);
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
 

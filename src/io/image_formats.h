@@ -8,6 +8,9 @@ typedef bool image_decoder(struct image *image, struct bytes bytes, struct failu
 
 image_decoder decode_png, decode_jpeg, decode_webp, decode_bmp, decode_gif, decode_tga;
 
+/* Chooses among those. */
+image_decoder decode_any;
+
 /* Gives a PNG as 16 bits of grey in each pixel's first two bytes, high byte first. */
 image_decoder decode_png_grey;
 

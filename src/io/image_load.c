@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for the largest image allowed, uncompressed at 16 bits a channel. */
-static const size_t file_limit = (size_t)1100 << 20;
-
 static const struct format {
     const char *name;
     size_t offset;
@@ -30,7 +27,7 @@ static const struct format {
     {"PDF", 0, "%PDF"},
 };
 
-static bool decode_any(struct image *image, struct bytes bytes, struct failure *failure)
+bool decode_any(struct image *image, struct bytes bytes, struct failure *failure)
 {
     if (bytes.size == 0)
         return fail(failure, "the file is empty");
@@ -65,7 +62,7 @@ bool image_load(struct image *image, const char *path, struct failure *failure)
 {
     *image = (struct image){0};
     size_t size;
-    unsigned char *data = file_read(path, file_limit, &size, failure);
+    unsigned char *data = file_read(path, IMAGE_FILE_LIMIT, &size, failure);
     const bool decoded = data && image_decode(image, path, (struct bytes){data, size}, failure);
     free(data);
     return decoded;
@@ -82,17 +79,11 @@ bool image_load_mask(struct image *mask, const char *path, struct failure *failu
     return true;
 }
 
-bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure)
+bool image_decode_greys(struct grey_map *map, struct bytes bytes, struct failure *failure)
 {
-    size_t size;
-    unsigned char *data = file_read(path, file_limit, &size, failure);
-    if (!data)
-        return false;
     struct image image = {0};
-    const bool deep = size > 4 && memcmp(data, formats[0].signature, 4) == 0;
-    const bool decoded =
-        (deep ? decode_png_grey : decode_any)(&image, (struct bytes){data, size}, failure);
-    free(data);
+    const bool deep = bytes.size > 4 && memcmp(bytes.data, formats[0].signature, 4) == 0;
+    const bool decoded = (deep ? decode_png_grey : decode_any)(&image, bytes, failure);
     *map = (struct grey_map){image.width, image.height,
                              decoded ? calloc(image_pixel_count(&image), sizeof(float)) : NULL};
     for (size_t i = 0; map->greys && i < image_pixel_count(&image); i++) {
@@ -101,7 +92,16 @@ bool image_load_greys(struct grey_map *map, const char *path, struct failure *fa
                              : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
     }
     image_free(&image);
-    if (!decoded)
-        failure_prefix(failure, "%s: ", path);
     return decoded && (map->greys || fail_memory(failure));
+}
+
+bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure)
+{
+    size_t size;
+    unsigned char *data = file_read(path, IMAGE_FILE_LIMIT, &size, failure);
+    const bool decoded = data && image_decode_greys(map, (struct bytes){data, size}, failure);
+    if (data && !decoded)
+        failure_prefix(failure, "%s: ", path);
+    free(data);
+    return decoded;
 }

@@ -45,6 +45,7 @@ static bool read_pixels(png_structp png, png_infop info, bool deep_grey, struct 
         return false;
     png_set_expand(png);
     if (deep_grey) {
+        png_set_gamma_fixed(png, PNG_FP_1, PNG_FP_1); /* these are numbers, not light */
         png_set_expand_16(png);
         png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
     } else {

@@ -20,7 +20,9 @@ bool npy_write_floats(struct output *output, struct floats floats, struct failur
     snprintf(dictionary, sizeof dictionary,
              "{'descr': '%cf4', 'fortran_order': False, 'shape': (%d, %d%s), }",
              first_byte ? '<' : '>', floats.height, floats.width,
-             floats.channels == 3 ? ", 3" : "");
+             floats.channels == 3   ? ", 3"
+             : floats.channels == 2 ? ", 2"
+                                    : "");
     const unsigned char preamble[PREAMBLE_BYTES] = {
         0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, (unsigned char)sizeof dictionary, 0};
     fwrite(preamble, 1, sizeof preamble, output->stream);

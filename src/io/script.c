@@ -1,6 +1,7 @@
 #include "io/script.h"
 
 #include "io/os/path.h"
+#include "io/text_file.h"
 #include "io/words.h"
 
 #include <inttypes.h>
@@ -9,53 +10,12 @@
 
 static const size_t script_limit = (size_t)256 << 20;
 
-static char *put_utf8(char *end, uint32_t code)
-{
-    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *end++ = (char)(leads[trailing] | code >> (6 * trailing));
-    for (int i = trailing - 1; i >= 0; i--)
-        *end++ = (char)(0x80 | ((code >> (6 * i)) & 0x3F));
-    return end;
-}
-
-static uint32_t utf16_unit(const unsigned char *at, bool big_endian)
-{
-    return big_endian ? (uint32_t)(at[0] << 8 | at[1]) : (uint32_t)(at[1] << 8 | at[0]);
-}
-
-static char *put_utf16(char *end, struct bytes bytes)
-{
-    const bool big_endian = bytes.data[0] == 0xFE;
-    for (size_t i = 2; i + 1 < bytes.size; i += 2) {
-        uint32_t code = utf16_unit(bytes.data + i, big_endian);
-        const uint32_t next = i + 3 < bytes.size ? utf16_unit(bytes.data + i + 2, big_endian) : 0;
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10) + (next & 0x3FF);
-            i += 2;
-        }
-        end = put_utf8(end, code);
-    }
-    return end;
-}
-
 static bool decode(struct script *script, struct bytes bytes, struct failure *failure)
 {
-    const bool utf16 = bytes.size >= 2 && (memcmp(bytes.data, "\xFF\xFE", 2) == 0 ||
-                                           memcmp(bytes.data, "\xFE\xFF", 2) == 0);
-    script->text = malloc((utf16 ? bytes.size / 2 * 3 : bytes.size) + 1);
+    script->text = text_decode(bytes, failure);
     if (!script->text)
-        return fail_memory(failure);
-    size_t length = bytes.size;
-    if (utf16)
-        length = (size_t)(put_utf16(script->text, bytes) - script->text);
-    else
-        memcpy(script->text, bytes.data, length);
-    script->text[length] = '\0';
-    if (strlen(script->text) != length)
-        return refuse(failure, "%s: this is not a text file; save the script as UTF-8",
-                      script->name);
-    return true;
+        failure_prefix(failure, "%s: ", script->name);
+    return script->text != NULL;
 }
 
 bool script_locate(const struct script *script, uint32_t number, struct failure *failure)

@@ -172,7 +172,7 @@ static bool look_is(const struct scene *scene, const char *word)
 
 bool camera_is_used(const struct scene *scene)
 {
-    return !look_is(scene, "heights");
+    return !look_is(scene, "heights") && !look_is(scene, "depth") && !look_is(scene, "speed");
 }
 
 bool camera_is_stereo(const struct scene *scene)
@@ -197,7 +197,8 @@ void camera_save(const struct scene *scene, FILE *stream)
     const struct pose pose = camera->start;
     if (camera->mode == CAMERA_FREE)
         fprintf(stream, "%s %.9g %.9g %.9g %.9g %.9g %.9g\n", camera_command.name, pose.yaw,
-                pose.pitch, pose.distance, pose.target.x + camera->origin_x, pose.target.y,
+                pose.pitch, pose.distance, pose.target.x + camera->origin_x,
+                pose.target.y + camera->origin_y,
                 camera->rig.mirrored ? -pose.target.z : pose.target.z + camera->origin_z);
     if (mount_of(scene) != MOUNT_NONE && (camera->turn.x != 0 || camera->turn.y != 0))
         fprintf(stream, "%s %.9g %.9g\n", orbit_command.name, camera->turn.x, camera->turn.y);
@@ -223,7 +224,8 @@ static bool place(struct scene *scene, const struct command *command, struct fai
                                   .distance = sensible_distance(camera, argument(command, 2))};
     if (camera->aimed)
         camera->start.target =
-            (vec3s){{argument(command, 3) - (float)camera->origin_x, argument(command, 4),
+            (vec3s){{argument(command, 3) - (float)camera->origin_x,
+                     argument(command, 4) - (float)camera->origin_y,
                      argument(command, 5) * (camera->rig.mirrored ? -1.0f : 1.0f) -
                          (float)camera->origin_z}};
     return true;

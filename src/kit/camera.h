@@ -78,13 +78,13 @@ struct camera_rig {
 struct camera {
     struct camera_rig rig;
     int mode;
-    struct pose start;         /* where it was when the mode began */
-    double since;              /* scene seconds */
-    bool easing;               /* from `start` into the mode's own motion */
-    bool aimed;                /* the user chose the target */
-    float zoom;                /* times the distance of the orbit, or of a mounted path */
-    double origin_x, origin_z; /* in the scene, of the coordinates that poses are in */
-    vec2s turn;                /* yaw and pitch, added to a mounted path's */
+    struct pose start;                   /* where it was when the mode began */
+    double since;                        /* scene seconds */
+    bool easing;                         /* from `start` into the mode's own motion */
+    bool aimed;                          /* the user chose the target */
+    float zoom;                          /* times the distance of the orbit, or of a mounted path */
+    double origin_x, origin_y, origin_z; /* in the scene, of the coordinates that poses are in */
+    vec2s turn;                          /* yaw and pitch, added to a mounted path's */
 };
 
 /* Puts the camera where the scene's time 0 has it. A free camera stays, unless the rig is new. */

@@ -17,10 +17,11 @@ void command_append_usage(char *buffer, size_t size, const struct command_spec *
 {
     const size_t count = command_argument_count(spec);
     text_append(buffer, size, "%s", spec->name);
+    const size_t first = count - spec->optional;
     for (size_t i = 0; i < count; i++)
-        text_append(buffer, size, " %s%s", i == count - spec->optional ? "[" : "",
+        text_append(buffer, size, " %s%s", i == first || (i > first && spec->one_by_one) ? "[" : "",
                     spec->arguments[i].name);
-    if (spec->optional)
+    for (size_t i = first; i < count && (i == first || spec->one_by_one); i++)
         text_append(buffer, size, "]");
 }
 

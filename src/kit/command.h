@@ -20,6 +20,7 @@ struct command_spec {
     /* Optional: finds what would fail, such as a missing file, without running anything. */
     bool (*check)(const struct command *command, struct failure *failure);
     bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
+    bool one_by_one; /* the optional ones may also be left out from the last */
 };
 
 #define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})

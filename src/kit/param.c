@@ -127,11 +127,16 @@ static bool parse_typed(const struct param *param, const char *text, const char 
     case PARAM_CHOICE: return refuse_word(param, text, failure);
     case PARAM_FLAGS: return parse_flags(param, text, &value->flags, failure);
     case PARAM_FILE:
+        if (param->low < param->high && !text[strspn(text, "0123456789+-.,eE\xE2\x88\x92")]) {
+            parsed = text_to_number(text, &value->number, failure) &&
+                     check_number(param, value->number, false, text, failure);
+            break;
+        }
         value->path = path;
         if (!parse_path(text, folder, path, failure))
             return false;
         /* A bare word that names no file is more likely a mistyped choice. */
-        if (strpbrk(text, "." PATH_SEPARATORS) || path_exists(path))
+        if (!param->words || strpbrk(text, "." PATH_SEPARATORS) || path_exists(path))
             return true;
         refuse_word(param, text, failure);
         failure_append(failure, " (there is no such file either)");
@@ -177,7 +182,7 @@ void param_append_value(char *buffer, size_t size, const struct param *param,
         text_append(buffer, size, "%s", param->words[value->word]);
     else if (param->type == PARAM_FLAGS)
         append_flags(buffer, size, param, value->flags);
-    else if (param->type == PARAM_FILE)
+    else if (value->path)
         words_append_quoted(buffer, size, value->path);
     else if (param->type == PARAM_LENGTHS)
         for (int i = 0; i < 3 && value->lengths.raw[i] > 0; i++)
@@ -209,8 +214,9 @@ void param_append_range(char *buffer, size_t size, const struct param *param)
     if (param->words)
         text_append(buffer, size, ", or ");
     if (param->type == PARAM_FILE) {
-        text_append(buffer, size, "a file");
-        return;
+        text_append(buffer, size, "a file%s", param->low < param->high ? ", or " : "");
+        if (param->low == param->high)
+            return;
     }
     text_append(buffer, size, "%s%.10g to %.10g",
                 param->type == PARAM_SIZE      ? "N or WxH, "

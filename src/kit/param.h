@@ -12,8 +12,8 @@ enum param_type {
     PARAM_INTEGER, /* low to high */
     PARAM_SIZE,    /* N or WxH, each a whole number from low to high */
     PARAM_LENGTHS, /* N or WxHxD, each from low to high */
-    PARAM_FILE,
-    PARAM_FLAGS, /* none, or some of the words with commas between */
+    PARAM_FILE,    /* or, if low is under high, a number in place of one */
+    PARAM_FLAGS,   /* none, or some of the words with commas between */
 };
 
 /* The sections of a panel, in order. */

@@ -86,6 +86,8 @@ enum layer_values {
     VALUES_LIGHT,   /* one for each cell, which is 1 on average */
     VALUES_METRES,  /* x, y and z */
     VALUES_NORMALS, /* x, y and z, of unit length */
+    VALUES_LENGTHS, /* one for each cell, in metres */
+    VALUES_CURRENT, /* x and z, in metres a second */
 };
 
 /* Something that `export` can write, besides the heights. */

@@ -29,6 +29,12 @@ enum texture_unit {
     UNIT_DEPTH,
     UNIT_EDGES,
     UNIT_FOAM,
+    UNIT_BED,
+    UNIT_RELIEF,
+    UNIT_COVER,
+    UNIT_CURRENT,
+    UNIT_SURFACE,
+    UNIT_PEBBLES,
     UNIT_MOTIONS,                                /* one for each cascade */
     UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */
     UNIT_COUNT = UNIT_SLOPES + FRAME_CASCADES - 1

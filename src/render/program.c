@@ -9,7 +9,7 @@
 enum { MOST_PIECES = 64 };
 
 struct program {
-    char key[256];
+    char key[320];
     GLuint name;
 };
 
@@ -27,6 +27,12 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_DEPTH] = "depth_map",
     [UNIT_EDGES] = "edge_field",
     [UNIT_FOAM] = "foam_pattern",
+    [UNIT_BED] = "bed_map",
+    [UNIT_RELIEF] = "relief_map",
+    [UNIT_COVER] = "cover_map",
+    [UNIT_CURRENT] = "current_map",
+    [UNIT_SURFACE] = "surface_map",
+    [UNIT_PEBBLES] = "pebbles_map",
     [UNIT_MOTIONS] = "motion_0",
     "motion_1",
     "motion_2",

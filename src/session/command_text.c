@@ -32,7 +32,9 @@ static bool parse_own(struct command *command, const struct words *words, const 
     const struct command_spec *spec = command->spec;
     const size_t most = command_argument_count(spec);
     command->count = words->count - 1;
-    if (command->count != most && command->count != most - spec->optional) {
+    const size_t least = most - spec->optional;
+    if (command->count > most || command->count < least ||
+        (command->count != most && command->count != least && !spec->one_by_one)) {
         failure_set(failure, BLAME_REQUEST,
                     "too %s values; write: ", command->count > most ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);

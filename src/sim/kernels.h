@@ -2,6 +2,7 @@
 #ifndef TARN_SIM_KERNELS_H
 #define TARN_SIM_KERNELS_H
 
+#include <tarn/flow.h>
 #include <tarn/refraction.h>
 #include <tarn/surface.h>
 
@@ -139,9 +140,6 @@ typedef struct tarn_reading_source {
     ptrdiff_t stride;      /* in cells */
     float per_metre;       /* cells */
 } tarn_reading_source;
-
-/* Water that is shallower than this, in metres, stays where it is. */
-#define TARN_FLOW_DRY 1e-5f
 
 enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
 

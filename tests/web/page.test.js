@@ -64,7 +64,7 @@ test("it opens on the moving mesh, and loads little", async (t) => {
   assert.equal((await settingsOf(page)).terrain, "canal");
   assert.ok(served.has("art/pond.jpg") && total() < 3e6);
   await page.goBack();
-  await page.waitForFunction(() => water.report().scene === "picture");
+  await page.waitForFunction(() => water.report().scene === "ocean");
 });
 
 test("the mouse stirs, paints, orbits and zooms, and keys are the desktop's", async (t) => {

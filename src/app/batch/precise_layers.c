@@ -48,8 +48,7 @@ static bool spool_heights(struct product *product, struct floats heights, struct
     return fflush(product->spool) == 0 && !ferror(product->spool) ? true : spool_failed(failure);
 }
 
-/* Up to three figures, so that it is easy to type into another program. */
-static double round_up(double height)
+double scale_above(double height)
 {
     char text[32];
     snprintf(text, sizeof text, "%.2e", height > 0 ? height * 1.006 : 1);
@@ -58,7 +57,7 @@ static double round_up(double height)
 
 static bool unspool_heights(struct product *product, struct failure *failure)
 {
-    product->height_scale = round_up(product->height_scale);
+    product->height_scale = scale_above(product->height_scale);
     const int channels = product->format->deep_channels;
     rewind(product->spool);
     bool sound = true;

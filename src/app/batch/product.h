@@ -41,6 +41,7 @@ struct product {
 
     /* For heights as images. Until their scale is known, they wait in a temporary file. */
     FILE *spool;
+    double speed_scale; /* of a flow map */
     double height_scale;
     size_t clipped;
 
@@ -70,6 +71,7 @@ void product_close(struct product *product);
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
 
 /* precise_layers.c. The second writes .npy or .exr, as the format has it. */
+double scale_above(double height); /* to three figures, so that it is easy to type */
 bool write_deep_image(struct product *product, struct floats heights, bool last,
                       struct failure *failure);
 bool write_floats(struct product *product, struct floats floats, bool last,

@@ -15,15 +15,47 @@ const struct layer *scene_layer(const struct scene_type *type, const char *name)
     return NULL;
 }
 
+/* The first frame sets the scale for all, unless one is given. */
+static void choose_speed_scale(struct product *product, struct floats current)
+{
+    if (product->speed_scale > 0)
+        return;
+    float most = 0;
+    for (int i = 0; i < 2 * current.width * current.height; i++)
+        most = fmaxf(most, fabsf(current.values[i]));
+    product->speed_scale =
+        product->options->scale > 0 ? product->options->scale : scale_above(most);
+    fprintf(stderr, "tarn: velocity along x, %sz = (red, green - 128) / 127 * %g m/s\n",
+            product->options->green_down ? "" : "-", product->speed_scale);
+}
+
+/* As games' shaders read a flow map. Blue is the speed. */
+static void draw_current(const struct product *product, const float *velocity, uint8_t *pixel)
+{
+    const float scale = (float)product->speed_scale, speed = hypotf(velocity[0], velocity[1]),
+                most = fmaxf(fmaxf(fabsf(velocity[0]), fabsf(velocity[1])), scale);
+    pixel[0] = (uint8_t)(128.5f + 127 * velocity[0] / most);
+    pixel[1] =
+        (uint8_t)(128.5f + (product->options->green_down ? 127.0f : -127.0f) * velocity[1] / most);
+    pixel[2] = (uint8_t)(0.5f + 255 * fminf(speed / scale, 1));
+    pixel[3] = 255;
+}
+
 static bool draw_bytes(struct product *product, enum layer_values kind, struct floats floats,
                        bool last, struct failure *failure)
 {
     struct image_sink *sink = &product->sink;
     if (!image_sink_prepare(sink, (struct extent){floats.width, floats.height}, failure))
         return false;
+    if (kind == VALUES_CURRENT)
+        choose_speed_scale(product, floats);
     const float *value = floats.values;
     uint8_t *pixel = sink->next.pixels;
     for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
+        if (kind == VALUES_CURRENT) {
+            draw_current(product, value, pixel);
+            continue;
+        }
         if (kind == VALUES_NORMALS) {
             relief_draw_normal((tarn_vec3){value[0], value[1], value[2]},
                                product->options->green_down, pixel);
@@ -47,7 +79,9 @@ static bool write_layer(struct product *product, struct session *session, bool l
     if (layer->values == VALUES_FILE)
         return layer->write(scene, &product->output, failure);
     const struct extent grid = scene->grid;
-    const int channels = layer->values == VALUES_METRES || layer->values == VALUES_NORMALS ? 3 : 1;
+    const int channels = layer->values == VALUES_METRES || layer->values == VALUES_NORMALS ? 3
+                         : layer->values == VALUES_CURRENT                                 ? 2
+                                                                                           : 1;
     float *values =
         calloc((size_t)grid.width * (size_t)grid.height, (size_t)channels * sizeof *values);
     const struct floats floats = {values, (ptrdiff_t)grid.width * channels, grid.width, grid.height,
@@ -84,11 +118,29 @@ const struct format *scene_layer_format(const struct layer *layer, const char *n
                                           write_layer,
                                           ATLAS | 1U << OPTION_GREEN,
                                           .blank = {128, 128, 255, 255}};
+    static const struct format lengths = {"",
+                                          ".png",
+                                          MEDIUM_IMAGES,
+                                          write_layer,
+                                          ATLAS | 1U << OPTION_SCALE,
+                                          .blank = {128},
+                                          .deep_channels = 1},
+                               current = {"",
+                                          ".png",
+                                          MEDIUM_IMAGES,
+                                          write_layer,
+                                          ATLAS | 1U << OPTION_SCALE | 1U << OPTION_GREEN,
+                                          .blank = {128, 128, 0, 255}};
+    if (layer->values == VALUES_CURRENT)
+        return text_ends_with(name, ".png")   ? &current
+               : text_ends_with(name, ".npy") ? &array
+                                              : NULL;
     if (layer->values == VALUES_FILE)
         return text_ends_with(name, layer->extension) ? &own : NULL;
     if (text_ends_with(name, ".png"))
         return layer->values == VALUES_METRES    ? &metres
                : layer->values == VALUES_NORMALS ? &normals
+               : layer->values == VALUES_LENGTHS ? &lengths
                                                  : &grey;
     return text_ends_with(name, ".npy") ? &array : text_ends_with(name, ".exr") ? &floats : NULL;
 }

@@ -11,6 +11,7 @@ static const char *shader_of(const struct frame_material *material, bool depth_o
     if (depth_only)
         return "depth.frag";
     switch (material->pattern) {
+    case PATTERN_ROCK: return "rock.frag";
     case PATTERN_TILES: return "tiles.frag";
     case PATTERN_PAVING: return "paving.frag";
     case PATTERN_TERRAIN: return "terrain.frag";
@@ -90,6 +91,7 @@ void foliage_draw(struct job job, enum layer layer)
     texture_bind_image(gpu, UNIT_IMAGE, &foliage->atlas, IMAGE_COLOUR);
     uniform_float(gpu, "sprite_width",
                   (float)foliage->atlas.size.height / (float)foliage->atlas.size.width);
+    uniform_vec3(gpu, "mirror", job.world->water.stream.mirror);
     uniform_float(gpu, "wind", foliage->wind);
     uniform_float(gpu, "seconds", foliage->seconds);
     uniform_vec4s(gpu, "downwashes", downwashes, foliage->downwash_count);

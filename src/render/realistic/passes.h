@@ -19,6 +19,7 @@ enum target_name {
     MAP_TILE_CAUSTICS,
     MAP_SHADOW,
     MAP_FROTH,
+    MAP_PEBBLES,
     MAP_TRANSFORM, /* two, written by turns */
     MAP_MOTIONS = MAP_TRANSFORM + 2,
     MAP_SLOPES = MAP_MOTIONS + FRAME_CASCADES,
@@ -35,7 +36,7 @@ struct realistic {
     GLuint block_buffer;
     uint64_t frame; /* the one whose maps these are */
     struct target targets[TARGET_COUNT];
-    struct grid_mesh surface, wave_rays, tile_rays;
+    struct grid_mesh surface, wave_rays, tile_rays, far_ground;
 
     struct atmosphere atmosphere;
     struct frame_environment lit_for; /* what that was computed from */
@@ -80,6 +81,12 @@ static inline void job_make_mipmaps(struct job job, GLint wrap)
 void sky_prepare(struct job job, float headroom);
 void sky_draw_map(struct job job);
 void sky_draw_backdrop(struct job job);
+
+/* patterns.c. Binds a texture that repeats, painting it the first time. */
+void pattern_bind(struct job job, enum target_name name);
+
+/* stream.c. In the direct layer it draws the land and its water, and in the others the land. */
+void stream_draw(struct job job, enum layer layer);
 
 /* water.c */
 void water_prepare(struct job job);

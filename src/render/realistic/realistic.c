@@ -13,12 +13,13 @@ void job_use(struct job job, const char *vertex, const char *fragment, enum laye
              const char *more_defines)
 {
     const struct frame_water *water = &job.world->water;
-    char defines[192];
+    char defines[256];
     snprintf(defines, sizeof defines,
              "#define QUALITY %d\n#define SUBMERGED %d\n#define TILED %d\n#define LAYER %d\n"
-             "#define LAMPS %d\n%s",
+             "#define LAMPS %d\n#define FLOWING %d\n%s",
              (int)job.world->quality, water->eye_below, water->tile.length > 0 && !water->sea.shown,
-             (int)layer, job.frame->light_count > 0 || job.world->lights_flash, more_defines);
+             (int)layer, job.frame->light_count > 0 || job.world->lights_flash, water->stream.shown,
+             more_defines);
     program_use(job.gpu, vertex, fragment, defines);
 }
 
@@ -76,7 +77,8 @@ static void draw_layers(struct job job, struct extent size)
     const struct target *reflection = start_image(
         job, IMAGE_REFLECTION, scaled(size, below && !low ? 1 : 0.5f), glms_vec4_zero());
     objects_draw(job, LAYER_REFLECTED, near_side(job), TURN_ALL);
-    if (job.world->quality == QUALITY_HIGH)
+    stream_draw(job, LAYER_REFLECTED);
+    if (job.world->quality == QUALITY_HIGH || job.world->water.stream.shown)
         foliage_draw(job, LAYER_REFLECTED);
     gl_bind_texture(UNIT_REFLECTION, reflection->colours);
 }
@@ -94,6 +96,8 @@ static void draw_light(struct job job, struct extent size)
     }
     if (job.world->water.sea.shown)
         sea_draw_surface(job);
+    else if (job.world->water.stream.shown)
+        stream_draw(job, LAYER_DIRECT);
     else
         water_draw_surface(job);
     objects_draw(job, LAYER_DIRECT, job.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(job),
@@ -112,7 +116,8 @@ static void draw_light(struct job job, struct extent size)
 void realistic_draw(struct gpu *gpu, struct realistic **state, const struct frame *frame,
                     GLuint framebuffer)
 {
-    assert(frame->world.water.heights.values && frame->world.environment.reach > 0);
+    assert((frame->world.water.heights.values || frame->world.water.stream.shown) &&
+           frame->world.environment.reach > 0);
     if (!*state)
         *state = calloc(1, sizeof **state);
     if (!*state) {
@@ -150,6 +155,7 @@ void realistic_destroy(struct realistic *state)
     grid_mesh_destroy(&state->surface);
     grid_mesh_destroy(&state->wave_rays);
     grid_mesh_destroy(&state->tile_rays);
+    grid_mesh_destroy(&state->far_ground);
     glDeleteBuffers(1, &state->block_buffer);
     free(state);
 }

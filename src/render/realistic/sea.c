@@ -9,7 +9,7 @@
 
 _Static_assert(FRAME_CASCADES == 4, "sea.vert and sea.frag have the same number");
 
-enum { FROTH_SIDE = 512, LEVELS = 22 };
+enum { LEVELS = 22 };
 
 static const int tile_cells[] = {6, 10, 48}; /* along a side, by quality */
 static const float largest_tile = 262144;    /* metres */
@@ -61,15 +61,7 @@ void sea_draw_maps(struct job job)
         if (i < FRAME_CASCADES - 1)
             draw_cascade(job, i, true);
     }
-    if (job.state->targets[MAP_FROTH].colours)
-        return;
-    const struct target *froth = job_target(
-        job, MAP_FROTH,
-        (struct target_def){{FROTH_SIDE, FROTH_SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
-    program_use(job.gpu, "screen.vert", "froth.frag", "");
-    gpu_draw_screen(job.gpu);
-    gl_bind_texture(UNIT_FOAM, froth->colours);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    pattern_bind(job, MAP_FROTH);
 }
 
 /* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's
@@ -146,11 +138,6 @@ void sea_draw_surface(struct job job)
     const int cells = tile_cells[job.world->quality];
     const float highest_wake = 1.5f;
     job_use(job, "sea.vert", "sea.frag", LAYER_DIRECT, "");
-    /* Foam is too ragged to show where one mipmap gives way to the next. */
-    gl_bind_texture(UNIT_FOAM, job.state->targets[MAP_FROTH].colours);
-    gl_set_sampling(job.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR
-                                                       : GL_LINEAR_MIPMAP_NEAREST,
-                    GL_REPEAT);
     const float least_side = 0.6f * set_uniforms(job) * (float)cells;
     vec3s eye = job.frame->camera.eye;
     eye.y = fmaxf(fabsf(eye.y) - sea->significant_height, 0); /* over the crests */

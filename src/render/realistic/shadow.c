@@ -2,13 +2,14 @@
 #include "render/realistic/passes.h"
 
 static const int sides[] = {512, 1024, 2048};
-static const float depth_range = 1000; /* metres each way along the light */
+static const float least_depth_range = 1000; /* metres each way along the light */
 
 void shadow_prepare(struct job job)
 {
     struct frame_block *block = &job.state->block;
     const struct frame_environment *environment = &job.world->environment;
-    const vec3s sun = block->sun, focus = {{environment->focus.x, 0, environment->focus.y}};
+    const vec3s sun = block->sun,
+                focus = {{environment->focus.x, environment->focus_height, environment->focus.y}};
     const vec3s right = {{block->sun_bearing.y, 0, -block->sun_bearing.x}};
     const vec3s up = glms_cross(sun, right);
 
@@ -17,6 +18,7 @@ void shadow_prepare(struct job job)
     const float side = (float)sides[job.world->quality];
     const vec2s half = {
         {environment->reach, environment->reach * fminf(sun.y + 0.3f * (1 - sun.y * sun.y), 1)}};
+    const float depth_range = fmaxf(least_depth_range, 3 * environment->reach);
     const vec3s axes[] = {glms_vec3_divs(right, 2 * half.x), glms_vec3_divs(up, 2 * half.y),
                           glms_vec3_divs(sun, -2 * depth_range)};
     block->to_shadow = GLMS_MAT4_IDENTITY;
@@ -37,6 +39,7 @@ void shadow_draw_map(struct job job)
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     objects_draw(job, LAYER_SHADOW, PASS_SHADOW, TURN_ALL);
+    stream_draw(job, LAYER_SHADOW);
     foliage_draw(job, LAYER_SHADOW);
     gl_bind_texture(UNIT_SHADOW, map->depth);
 }

@@ -30,7 +30,7 @@ void sky_prepare(struct job job, float headroom)
     block->horizon_toward = glms_vec3_scale(air->horizon_toward, headroom);
     block->horizon_side = glms_vec3_scale(air->horizon_side, headroom);
     block->horizon_away = glms_vec3_scale(air->horizon_away, headroom);
-    block->haze_density = air->haze_density;
+    block->haze_density = air->haze_density * (1 - environment->clearing);
     block->sun_height = environment->sun.y;
 }
 
@@ -90,7 +90,8 @@ void sky_draw_backdrop(struct job job)
     lowered.target.y +=
         distance * (0.02f + lowered.eye.y / 400); /* looking up lowers the horizon */
     const struct extent size = job.state->targets[IMAGE_LIGHT].def.size;
-    const bool all = job.world->water.eye_below || job.frame->wireframe || lowered.eye.y > 40 ||
+    const bool all = job.world->water.eye_below || job.world->water.stream.shown ||
+                     job.frame->wireframe || lowered.eye.y > 40 ||
                      hypotf(lowered.eye.x, lowered.eye.z) > 200;
     const int first_row = all ? 0 : (int)(below_horizon(&lowered) * (float)size.height);
     job_use(job, "screen.vert", "backdrop.frag", LAYER_DIRECT, "");

@@ -72,7 +72,7 @@ void water_prepare(struct job job)
 {
     const struct frame_water *water = &job.world->water;
     struct frame_block *block = &job.state->block;
-    assert(water->heights.channels == 1 && water->caustic_depth > 0);
+    assert(water->caustic_depth > 0);
 
     /* Snell's law. */
     const vec2s bent = {{block->sun.x / water_index, block->sun.z / water_index}};
@@ -86,6 +86,14 @@ void water_prepare(struct job job)
     block->caustic_depth = water->caustic_depth;
     block->reflection_distance = water->reflection_distance;
 
+    block->unpack_vector =
+        job.gpu->draws_half_floats ? (vec2s){{1, 0}} : (vec2s){{255.0f / 127, -128.0f / 127}};
+
+    block->tile_scale = water->tile.length > 0 ? 1 / water->tile.length : 0;
+    if (water->stream.shown)
+        return;
+
+    assert(water->heights.channels == 1);
     block->wave_spacing = water->heights.spacing;
     block->to_wave_map = texture_mapping(wave_map_size(job), water->heights.origin,
                                          frame_field_span(&water->heights));
@@ -93,10 +101,6 @@ void water_prepare(struct job job)
     block->to_wave_caustics =
         (vec4s){{1 / window.span.x, 1 / window.span.y, 0.5f - window.centre.x / window.span.x,
                  0.5f - window.centre.y / window.span.y}};
-    block->unpack_vector =
-        job.gpu->draws_half_floats ? (vec2s){{1, 0}} : (vec2s){{255.0f / 127, -128.0f / 127}};
-
-    block->tile_scale = water->tile.length > 0 ? 1 / water->tile.length : 0;
 }
 
 static void use_map_program(struct job job, bool finer)
@@ -167,10 +171,15 @@ void water_draw_maps(struct job job)
 {
     const struct frame_water *water = &job.world->water;
     const struct detail *detail = detail_of(job);
-    draw_wave_map(job);
-    const int rays = water->sea.shown ? 0
-                     : water->endless ? detail->window_rays
-                                      : detail->wave_rays;
+    if (water->stream.shown) {
+        pattern_bind(job, MAP_FROTH);
+        pattern_bind(job, MAP_PEBBLES);
+    } else {
+        draw_wave_map(job);
+    }
+    const int rays = water->sea.shown || water->stream.shown ? 0
+                     : water->endless                        ? detail->window_rays
+                                                             : detail->wave_rays;
     if (rays > 0)
         gl_bind_texture(UNIT_WAVE_CAUSTICS, cast_caustics(job, false, caustic_window(job), rays));
     else /* the window is empty, but WebGL wants every sampler to have something */

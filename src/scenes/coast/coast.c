@@ -25,8 +25,10 @@ static const struct param params[COAST_PARAM_COUNT] = {
     WORLD_PARAMS("48", "61", "tropical"),
     [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"),
                        .structural = true,
-                       .help = "the land; a file is a grey height map of 8 or 16 bits",
+                       .help =
+                           "the land; a file is a height map, as an image or as real elevations",
                        .label = "Terrain", .group = GROUP_SHAPE},
+    [COAST_TERRAIN_ENCODING] = TERRAIN_ENCODING_PARAM,
     [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "160", 10, 4000, "m", .structural = true,
                             .help = "the map's width", .label = "Map width", .group = GROUP_SHAPE},
     [COAST_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "32", 0.01, 4000, "m",
@@ -71,10 +73,13 @@ static const struct param params[COAST_PARAM_COUNT] = {
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
 {
     const struct value *terrain = &settings->values[COAST_TERRAIN];
-    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
-                                         terrain->path, setting_float(settings, COAST_TERRAIN_SIZE),
-                                         setting_float(settings, COAST_TERRAIN_HEIGHT),
-                                         setting_float(settings, COAST_WATER_LEVEL)};
+    const struct land_request request = {
+        terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
+        terrain->path,
+        setting_float(settings, COAST_TERRAIN_SIZE),
+        setting_float(settings, COAST_TERRAIN_HEIGHT),
+        setting_float(settings, COAST_WATER_LEVEL),
+        (enum elevation_encoding)setting_word(settings, COAST_TERRAIN_ENCODING)};
     return land_create(land, &request, failure);
 }
 
@@ -212,6 +217,9 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     if (made)
         take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));
     vessel_free(&spare_hull);
+    if (made && (what & NEW_LAND) && coast->land.fault[0])
+        fprintf(stderr, "tarn: %s %s\n", scene->settings->values[COAST_TERRAIN].path,
+                coast->land.fault);
     land_free(&spare_land);
     return made;
 }
@@ -220,6 +228,7 @@ static unsigned outdated_by(size_t param)
 {
     switch (param) {
     case COAST_TERRAIN: return NEW_LAND | NEW_FLEET;
+    case COAST_TERRAIN_ENCODING:
     case COAST_TERRAIN_SIZE:
     case COAST_TERRAIN_HEIGHT:
     case COAST_WATER_LEVEL: return NEW_LAND;

@@ -112,7 +112,7 @@ static const char *const switch_words[] = {"off", "on", NULL};
 #define PLACE NUMBER("X", -1e4, 1e4), NUMBER("Z", -1e4, 1e4)
 #define KIND \
     { \
-        "KIND", PARAM_CHOICE, .words = vessel_names \
+        "KIND", PARAM_CHOICE, .words = WORDS(VESSEL_NAMES, "own") \
     }
 #define HEADING NUMBER("HEADING", -3600, 3600)
 #define AMPLITUDE NUMBER("AMPLITUDE", -100, 100)

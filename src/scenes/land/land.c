@@ -1,8 +1,6 @@
 /* Height maps: ours, and the user's. */
 #include "scenes/land/land.h"
 
-#include "io/image.h"
-
 #include <stb_perlin.h>
 #include <stdlib.h>
 
@@ -41,51 +39,94 @@ static float canal(float x, float z)
            fading * glm_smoothstep(3, 20, inland) * (2.6f + 4 * rough(x, z, 34, 1.5f));
 }
 
-static bool draw_ours(struct grey_map *map, enum land_kind kind, struct failure *failure)
+static bool draw_ours(struct elevation *map, enum land_kind kind, struct failure *failure)
 {
     const int side = kind == LAND_NONE ? 2 : OUR_SIDE;
-    *map = (struct grey_map){side, side, calloc((size_t)side * (size_t)side, sizeof(float))};
-    for (int j = 0; map->greys && j < side && kind != LAND_NONE; j++) {
+    *map = (struct elevation){side, side, calloc((size_t)side * (size_t)side, sizeof(float)),
+                              .white = 1};
+    for (int j = 0; map->values && j < side && kind != LAND_NONE; j++) {
         for (int i = 0; i < side; i++) {
             const float x = our_size * ((float)i / (OUR_SIDE - 1) - 0.5f),
                         z = our_size * ((float)j / (OUR_SIDE - 1) - 0.5f);
-            map->greys[j * side + i] =
+            map->values[j * side + i] =
                 our_level + (kind == LAND_ISLAND ? island(x, z) : canal(x, z)) / our_height;
         }
     }
-    return map->greys || fail_memory(failure);
+    return map->values || fail_memory(failure);
 }
 
 /* Keeps every nth pixel of a large map. That moves each one back or leaves it, so it works in
  * place. */
-static void thin_out(struct grey_map *map)
+static void thin_out(struct elevation *map)
 {
     const int every =
         ((map->width > map->height ? map->width : map->height) + MOST_SIDE - 1) / MOST_SIDE;
     const int width = (map->width - 1) / every + 1, height = (map->height - 1) / every + 1;
     for (int i = 0; i < width * height; i++)
-        map->greys[i] = map->greys[(ptrdiff_t)(i / width) * every * map->width + i % width * every];
+        map->values[i] =
+            map->values[(ptrdiff_t)(i / width) * every * map->width + i % width * every];
     map->width = width;
     map->height = height;
 }
 
+/* Land that comes near the sea is measured from it, and a map with a coast has that at mid-grey. */
+static void turn_to_greys(struct elevation *map)
+{
+    const float low = map->low + (float)map->datum, high = map->high + (float)map->datum;
+    const float black = low < 0 && high > 0          ? -fmaxf(high, -low)
+                        : low > 0 && low < high / 10 ? 0
+                                                     : low,
+                span = fmaxf(black < 0 && high > 0 ? -2 * black : high - black, 1e-6f);
+    for (int i = 0; i < map->width * map->height; i++)
+        map->values[i] = (map->values[i] + (float)map->datum - black) / span;
+}
+
+static void find_fault(struct land *land, const struct elevation *map,
+                       const struct land_request *request)
+{
+    float low = 1, high = 0;
+    for (int i = 0; i < map->width * map->height; i++) {
+        low = fminf(low, map->values[i]);
+        high = fmaxf(high, map->values[i]);
+    }
+    if (request->kind != LAND_FILE || (low < request->level && high > request->level))
+        return;
+    char *fault = land->fault;
+    const size_t size = sizeof land->fault;
+    text_append(fault, size, "leaves no %s at water_level=%g: it runs from ",
+                low < request->level ? "land" : "water", request->level);
+    if (map->white > 0)
+        text_append(fault, size, "%.0f to %.0f of %.0f", low * map->white, high * map->white,
+                    map->white);
+    else
+        text_append(fault, size, "%g to %g m", map->low + map->datum, map->high + map->datum);
+    if (low < high)
+        text_append(fault, size, "; set water_level from %.3g to %.3g", low, high);
+    if (low < high && map->white > UINT8_MAX && high < 0.15f)
+        text_append(fault, size, ", or terrain_encoding=metres if those are metres");
+}
+
 bool land_create(struct land *land, const struct land_request *request, struct failure *failure)
 {
-    struct grey_map map;
-    if (!(request->kind == LAND_FILE ? image_load_greys(&map, request->path, failure)
-                                     : draw_ours(&map, request->kind, failure)))
+    struct elevation map;
+    if (!(request->kind == LAND_FILE
+              ? elevation_load(&map, request->path, request->encoding, failure)
+              : draw_ours(&map, request->kind, failure)))
         return false;
     thin_out(&map);
+    if (map.white == 0)
+        turn_to_greys(&map);
     *land = (struct land){
-        map.greys, {map.greys, map.width, map.height, request->size / (float)(map.width - 1)}};
+        map.values, {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
+    find_fault(land, &map, request);
     for (int i = 0; i < map.width * map.height; i++)
-        map.greys[i] =
-            request->kind == LAND_NONE ? -100 : (map.greys[i] - request->level) * request->height;
+        map.values[i] =
+            request->kind == LAND_NONE ? -100 : (map.values[i] - request->level) * request->height;
 
     tarn_foam_def def = tarn_foam_default_def();
     def.terrain = land->terrain;
     if (((map.width >= 2 && map.height >= 2) ||
-         fail(failure, "%s: a height map needs at least 2x2 pixels", request->path)) &&
+         fail(failure, "%s: this map is too narrow for its length", request->path)) &&
         succeeded(tarn_foam_create(&def, &land->foam), failure))
         return true;
     land_free(land);

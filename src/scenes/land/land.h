@@ -2,6 +2,7 @@
 #ifndef TARN_SCENES_LAND_LAND_H
 #define TARN_SCENES_LAND_LAND_H
 
+#include "io/elevation.h"
 #include "kit/model.h"
 
 enum land_kind { LAND_ISLAND, LAND_CANAL, LAND_NONE, LAND_FILE };
@@ -12,6 +13,7 @@ struct land_request {
     float size;   /* metres across */
     float height; /* metres from black to white */
     float level;  /* the shore's grey */
+    enum elevation_encoding encoding;
 };
 
 /* What frames are given. Start with zeros. */
@@ -29,7 +31,17 @@ struct land {
     tarn_terrain terrain; /* a flat deep bed for LAND_NONE */
     tarn_foam *foam;
     struct land_scenery scenery;
+    char fault[256]; /* what to tell the user of a map with no shore, or empty */
 };
+
+#define TERRAIN_ENCODING_PARAM \
+    { \
+        "terrain_encoding", PARAM_CHOICE, "auto", \
+            .words = WORDS(ENCODING_NAMES), .structural = true, \
+            .help = "what an image's pixels mean: auto is greys, and grey takes any picture's " \
+                    "brightness", \
+            .label = "Map's encoding", .group = GROUP_SHAPE \
+    }
 
 enum { LAND_OBJECTS = 2 };
 

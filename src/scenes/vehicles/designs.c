@@ -1,6 +1,6 @@
 #include "scenes/vehicles/designs.h"
 
-const char *const vessel_names[VESSEL_KINDS + 1] = {VESSEL_NAMES, "own"};
+const char *const vessel_names[VESSEL_KINDS + 1] = {VESSEL_NAMES, "own", "skiff"};
 
 static const struct paint white = {0xF2F0EA, 0.45f}, glass = {0x14222E, 0.15f},
                           black = {0x1C1C1E, 0.82f}, red = {0xC42B1C, 0.53f};
@@ -194,6 +194,20 @@ void design_part(struct model *model, const struct part *part)
     }
 }
 
+static void dress_skiff(struct model *model)
+{
+    model->paint = white;
+    for (int i = 0; i < 2; i++)
+        model_box(model, xyz(0, 0.33f, 0.95f * (float)i - 0.75f), xyz(1.16f, 0.06f, 0.26f), 1);
+    model->paint = black;
+    add_house(model, xyz(0, 0.36f, -1.6f), xyz(0.26f, 0.3f, 0.4f), 0.8f);
+    add_post(model, xyz(0, -0.05f, -1.64f), 0.04f, 0.45f);
+    model->paint = ochre;
+    model_ellipsoid(model, xyz(0, 0.64f, -0.75f), xyz(0.44f, 0.62f, 0.32f), 6);
+    model->paint = white;
+    model_ellipsoid(model, xyz(0, 1.05f, -0.73f), xyz(0.23f, 0.25f, 0.25f), 6);
+}
+
 const struct design designs[VESSEL_KINDS] = {
     [VESSEL_CATAMARAN] = {ROLE_BOAT,
                           {{-3.7f, 0.33f, -0.15f, 0.55f},
@@ -255,5 +269,18 @@ const struct design designs[VESSEL_KINDS] = {
     [VESSEL_TURRET] = {ROLE_TURRET, .dress = dress_turret,
                        .parts = {{PART_BARREL, {{0, 1.1f, 0}}, 3.1f}},
                        .seat = {{0.3f, 2.4f, -1.2f}}, .chase = 13},
+    [VESSEL_SKIFF] = {ROLE_BOAT,
+                      {{-1.5f, 0.5f, -0.08f, 0.28f},
+                       {-0.7f, 0.63f, -0.13f, 0.27f},
+                       {0.2f, 0.63f, -0.14f, 0.28f},
+                       {0.9f, 0.46f, -0.13f, 0.32f},
+                       {1.35f, 0.24f, -0.08f, 0.37f},
+                       {1.6f, 0.03f, -0.02f, 0.41f}},
+                      1,
+                      0,
+                      {0xC42B1C, 0.45f},
+                      dress_skiff,
+                      .seat = {{0, 1.25f, -0.4f}},
+                      .chase = 11},
     [VESSEL_OWN] = {ROLE_BOAT, .paint = {0xE8A91E, 0.53f}},
 };

@@ -12,6 +12,7 @@ enum vessel_kind {
     VESSEL_TWINFAN,
     VESSEL_TURRET,
     VESSEL_OWN,
+    VESSEL_SKIFF,
     VESSEL_KINDS
 };
 

@@ -85,7 +85,8 @@ void tarn_flow_clear(tarn_flow *flow); /* all planes but the bed */
 /* tiles.c. Call the first after changing depths or velocities. */
 void tarn_flow_disturbed(tarn_flow *flow, tarn_flow_area area);
 void tarn_flow_measure_signals(tarn_flow *flow, tarn_block block, const float *u, const float *v);
-float tarn_flow_plan(tarn_flow *flow); /* the blocks; returns the fastest signal */
+void tarn_flow_wake_all(tarn_flow *flow); /* so that the next plan puts all dry tiles to rest */
+float tarn_flow_plan(tarn_flow *flow);    /* the blocks; returns the fastest signal */
 
 /* edges.c. A plane is mirrored by copying its outermost cells to those beyond. */
 void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block);

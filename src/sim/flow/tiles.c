@@ -93,6 +93,14 @@ static void plan_blocks(tarn_flow *flow)
     }
 }
 
+void tarn_flow_wake_all(tarn_flow *flow)
+{
+    const size_t tiles = (size_t)flow->tiles_x * (size_t)flow->tiles_z;
+    memset(flow->wet, true, tiles);
+    memset(flow->active, true, tiles);
+    plan_blocks(flow);
+}
+
 float tarn_flow_plan(tarn_flow *flow)
 {
     const bool raining = flow->def.rainfall > 0;

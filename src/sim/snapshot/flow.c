@@ -135,6 +135,7 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_flow_mirror(flow, p->bed, whole);
         tarn_flow_mirror(flow, p->depth, whole);
         tarn_flow_mirror(flow, p->foam, whole);
+        tarn_flow_wake_all(flow);
         tarn_flow_open_edges(flow);
     }
 }

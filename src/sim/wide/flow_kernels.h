@@ -143,8 +143,7 @@ static inline wide foam_carried(const float *foam, ptrdiff_t step, wide half_cou
 static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                              tarn_block block)
 {
-    const float calm_speed = 1, jump_starts = 0.1f, jump_gain = 5, fall_starts = 1.1f,
-                fall_gain = 0.5f, thinnest = 0.02f;
+    const float calm_square = 2, jump_starts = 0.14f, jump_gain = 4, fall_starts = 1.1f, fall_gain = 0.3f, whitest_fall = 0.55f, thinnest = 0.04f;
     const ptrdiff_t stride = planes->stride;
     const tarn_flow_planes p = *planes;
     const tarn_flow_substep by = *substep;
@@ -161,14 +160,14 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
                                   foam_carried(p.foam + i, stride, wide_scale(v2, by.ratio / 4))));
 
             const wide per_square =
-                wide_div(wide_set(1), wide_add(wide_scale(h, TARN_GRAVITY), wide_set(calm_speed)));
+                wide_div(wide_set(1), wide_add(wide_scale(h, TARN_GRAVITY), wide_set(calm_square)));
             const wide closing = wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)),
                        jump = wide_sub(wide_mul(closing, wide_sqrt(per_square)),
                                        wide_set(jump_starts));
             const wide square = wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
                        fall = wide_sub(wide_mul(square, per_square), wide_set(fall_starts));
             const wide white =
-                wide_min(wide_max(wide_scale(jump, jump_gain), wide_scale(fall, fall_gain)),
+                wide_min(wide_max(wide_scale(jump, jump_gain), wide_min(wide_scale(fall, fall_gain), wide_set(whitest_fall))),
                          wide_min(wide_scale(h, 1 / thinnest), wide_set(1)));
             const wide foam =
                 wide_add(wide_scale(moved, by.foam_kept),

@@ -14,6 +14,7 @@
 extern "C" {
 #endif
 
+#define TARN_FLOW_DRY 1e-5f /* shallower water stays where it is */
 #define TARN_FLOW_MAX_SIDE 4096
 #define TARN_FLOW_MAX_HEIGHT 3.0e4f /* of a bed or a level, either side of 0 */
 #define TARN_FLOW_MAX_SPEED 1000.0f

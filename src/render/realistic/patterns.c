@@ -1,0 +1,25 @@
+/* Textures that the card paints once. */
+#include "render/realistic/passes.h"
+
+#include <assert.h>
+
+enum { SIDE = 512 };
+
+void pattern_bind(struct job job, enum target_name name)
+{
+    assert(name == MAP_FROTH || name == MAP_PEBBLES);
+    const struct target *map = &job.state->targets[name];
+    const bool painted = map->colours != 0;
+    if (!painted) {
+        job_target(job, name, (struct target_def){{SIDE, SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
+        program_use(job.gpu, "screen.vert", name == MAP_FROTH ? "froth.frag" : "pebbles.frag", "");
+        gpu_draw_screen(job.gpu);
+    }
+    gl_bind_texture(name == MAP_FROTH ? UNIT_FOAM : UNIT_PEBBLES, map->colours);
+    if (!painted)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    /* They are too ragged to show where one mipmap gives way to the next. */
+    gl_set_sampling(job.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR
+                                                       : GL_LINEAR_MIPMAP_NEAREST,
+                    GL_REPEAT);
+}

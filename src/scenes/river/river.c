@@ -1,0 +1,391 @@
+/* The river's parameters, its setting up and its stepping. */
+#include "scenes/river/river.h"
+
+#include "scenes/land/land.h"
+
+#include <stdlib.h>
+
+static const float drying_seconds = 14, foam_seconds = 2.2f;
+static const double most_work = 2e8; /* cells updated in a step, which takes about a second */
+enum { DRYING_STEPS = 3, MOST_SETTLING_CELLS = 600 * 600 };
+
+static bool has_own_hull(const struct scene *scene)
+{
+    return scene->settings->values[RIVER_HULL].path != NULL;
+}
+
+static bool has_map(const struct scene *scene)
+{
+    return scene->settings->values[RIVER_TERRAIN].path != NULL;
+}
+
+static bool has_landscape(const struct scene *scene)
+{
+    return !has_map(scene);
+}
+
+static bool is_chart(const struct scene *scene)
+{
+    return !camera_is_used(scene);
+}
+
+static const struct param params[RIVER_PARAM_COUNT] = {
+    [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
+    [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic", "depth", "speed"),
+    VIEW_PARAMS,
+    WORLD_PARAMS("38", "-35", "lake"),
+    [RIVER_TERRAIN] = {"terrain", PARAM_FILE, "valley", .words = WORDS(LANDSCAPE_NAMES),
+                       .structural = true,
+                       .help =
+                           "the land; a file is a height map, as real elevations or as an image",
+                       .label = "Terrain", .group = GROUP_SHAPE},
+    [RIVER_TERRAIN_ENCODING] = TERRAIN_ENCODING_PARAM,
+    [RIVER_TERRAIN_SIZE] =
+        {"terrain_size", PARAM_NUMBER, "auto", 0.01, 1e7, "m", WORDS("auto"), true,
+         "the width of all the cells together; auto is the map's own, or else one that suits it",
+         .label = "Map width", .group = GROUP_SHAPE},
+    [RIVER_TERRAIN_HEIGHT] =
+        {"terrain_height", PARAM_NUMBER, "auto", 0.001, 10000, "m", WORDS("auto"), true,
+         "in a grey map, the rise from black, at 0, to white; auto is an eighth of its width",
+         .label = "Land height", .group = GROUP_SHAPE, .applies = has_map},
+    [RIVER_GRID] = {"grid", PARAM_SIZE, "auto", 2, TARN_FLOW_MAX_SIDE, "cells", WORDS("auto"), true,
+                    "one number is for the longer side; auto is a map's own samples up to 512, and "
+                    "otherwise 256",
+                    .label = "Grid", .group = GROUP_ADVANCED},
+    [RIVER_WATER] =
+        {"water", PARAM_FILE, "auto", -12000, 25000, "m", WORDS("auto", "dry"), true,
+         "the first level, or a .npy of levels; auto is the terrain's own, and dry on a map",
+         .label = "First water", .group = GROUP_WATER},
+    [RIVER_CURRENT] =
+        {"current", PARAM_FILE, "none", .words = WORDS("none"), .structural = true,
+         .help = "the first velocity: a .npy of rows, columns, and x and z at the cells' middles",
+         .label = "First current", .group = GROUP_ADVANCED},
+    [RIVER_MANNING] =
+        {"manning", PARAM_NUMBER, "0.03", 0, 1,
+         .help = "the bed's friction: 0 is none, 0.012 concrete, 0.035 a stream and 0.1 a wood",
+         .label = "Friction", .group = GROUP_WATER},
+    [RIVER_RAINFALL] = {"rainfall", PARAM_NUMBER, "0", 0, 100000, "mm/h",
+                        .help = "a cloudburst is about 100; none of it soaks in",
+                        .label = "Rainfall", .group = GROUP_WAVES},
+    [RIVER_TIME_SCALE] = {"time_scale", PARAM_NUMBER, "1", 0.001, 100000,
+                          .help = "the water's seconds in each of the scene's",
+                          .label = "Time scale", .group = GROUP_WATER},
+    [RIVER_TOOL] = {"tool", PARAM_CHOICE, "pour",
+                    .words = WORDS("pour", "dam", "breach", "dig", "raise", "boulder", "toss",
+                                   "boat", "spring", "drain"),
+                    .help = "what the left button does", .label = "Tool", .group = GROUP_WAVES},
+    [RIVER_BRUSH] = {"brush", PARAM_NUMBER, "1", 0.25, 8,
+                     .help = "times the tools' usual size, which goes with the map's",
+                     .label = "Tool's size", .group = GROUP_WAVES},
+    [RIVER_FLOTSAM] = {"flotsam", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
+                       .help = "whether our own terrains start with things afloat",
+                       .label = "Flotsam", .group = GROUP_VEHICLES, .applies = has_landscape},
+    HULL_PARAMS(RIVER_HULL, has_own_hull),
+    [RIVER_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, "auto", 1e-4, 1e4, .words = WORDS("auto"),
+                            .help = "the depth or the speed at the top of a chart's legend",
+                            .label = "Colour range", .group = GROUP_VIEW, .applies = is_chart},
+};
+
+static bool check(const struct settings *settings, struct failure *failure)
+{
+    return own_hull_check(settings->values + RIVER_HULL, failure);
+}
+
+static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+{
+    struct site site;
+    struct vessel own = {0};
+    const bool sound = site_create(&site, settings, failure) &&
+                       own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
+    *grid = site.grid;
+    site_free(&site);
+    vessel_free(&own);
+    return sound;
+}
+
+/* A substep costs some 20 of a plain grid's steps, and waves cross a usual cell in five steps. */
+static double work(const struct settings *settings, struct extent grid)
+{
+    const double size = setting_word(settings, RIVER_TERRAIN_SIZE) == NO_WORD
+                            ? setting(settings, RIVER_TERRAIN_SIZE)
+                            : LANDSCAPE_WIDTH,
+                 substeps = setting(settings, RIVER_TIME_SCALE) / 4 * grid.width / 256 *
+                            sqrt(LANDSCAPE_WIDTH / size);
+    return 20.0 * grid.width * grid.height * fmax(substeps, 1);
+}
+
+static tarn_flow_def plan_flow(const struct scene *scene, const struct site *site)
+{
+    const struct settings *settings = scene->settings;
+    tarn_flow_def def = tarn_flow_default_def();
+    def.width = site->grid.width;
+    def.height = site->grid.height;
+    def.cell_size = site->cell_size;
+    def.bed = site->ground;
+    def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
+    def.manning = setting_float(settings, RIVER_MANNING);
+    def.rainfall = (float)(setting(settings, RIVER_RAINFALL) / 3.6e6);
+    def.foam_life = foam_seconds * sqrtf(fmaxf(site->scale, 0.01f));
+    def.most_substeps = (int)fmax(most_work / (double)site_cells(site), 100);
+    def.runtime = scene->host->runtime;
+    return def;
+}
+
+static void dampen(struct river *river, float seconds)
+{
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    const float film = river_film(river),
+                lost = seconds / drying_seconds / sqrtf(river->site.scale),
+                least = setting(river->scene.settings, RIVER_RAINFALL) > 0 ? 0.4f : 0;
+    for (int z = 0; z < view.height; z++) {
+        const float *restrict depths = view.depths + z * view.stride;
+        float *restrict damp = river->damp + (ptrdiff_t)z * view.width;
+        for (int x = 0; x < view.width; x++)
+            damp[x] = depths[x] > film ? 1 : glm_max(damp[x] - lost, least);
+    }
+}
+
+/* A grid that is too fine to wait for starts from the guess. */
+static void settle(struct river *river)
+{
+    const struct site *site = &river->site;
+    const tarn_flow_def def = plan_flow(&river->scene, site);
+    tarn_flow_def settling = def;
+    settling.step_seconds = sqrtf(site->scale) / 2;
+    settling.rainfall = 0;
+    tarn_flow_tune(river->flow, &settling);
+    for (int i = 0; site->settles && site_cells(site) <= MOST_SETTLING_CELLS &&
+                    (float)i < 2 * site->landscape->settling_seconds;
+         i++) {
+        tarn_flow_step(river->flow, 1);
+        dampen(river, settling.step_seconds);
+    }
+    tarn_flow_tune(river->flow, &def);
+    dampen(river, 0);
+    river->began = tarn_flow_describe(river->flow).time;
+}
+
+/* What is left out for want of memory or room is only scenery. */
+static void furnish(struct river *river)
+{
+    const struct site *site = &river->site;
+    const struct landscape *land = site->landscape;
+    const float scale = site->scale;
+    struct failure ignored;
+    for (size_t i = 0; land && i < land->boulder_count; i++) {
+        const vec3s boulder = glms_vec3_scale(land->boulders[i], scale);
+        earth_boulder(river, glms_vec2(boulder), boulder.z, &ignored);
+    }
+    for (size_t i = 0; land && i < land->dam_count; i++)
+        earth_dam(river,
+                  (struct dam){glms_vec2_scale(land->dams[i].from, scale),
+                               glms_vec2_scale(land->dams[i].to, scale),
+                               land->dams[i].crest * scale},
+                  &ignored);
+    if (site->levels)
+        tarn_flow_set_water(river->flow, site->levels, site->velocities);
+    settle(river);
+    for (size_t i = 0;
+         land && i < land->flotsam_count && setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
+         i++)
+        flotsam_toss(river, i % 3 == 1 ? FLOTSAM_LOG : FLOTSAM_CRATE,
+                     glms_vec2_scale(land->flotsam[i], scale), 0, &ignored);
+    if (has_own_hull(&river->scene) &&
+        !river_launch(river, VESSEL_OWN,
+                      land ? glms_vec2_scale(land->mooring, scale) : GLMS_VEC2_ZERO, 90, &ignored))
+        fprintf(stderr, "tarn: your boat was not launched: %s\n", ignored.message);
+}
+
+static void release(struct river *river)
+{
+    tarn_flow_destroy(river->flow);
+    site_free(&river->site);
+    boulders_free(river);
+    flotsam_free(river->designs);
+    river_scenery_free(&river->scenery);
+    vessel_free(&river->fleet.vessels[VESSEL_OWN]);
+    for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
+        model_free(&river->spring_models[i]);
+    free(river->levels);
+    free(river->damp);
+    free(river->journal);
+    river->journal = NULL;
+}
+
+/* Starts again from the settings. Edges that were given are kept, unless the land is another. */
+static bool rebuild(struct river *river, bool same_land, struct failure *failure)
+{
+    struct scene *scene = &river->scene;
+    struct site site;
+    if (!site_create(&site, scene->settings, failure))
+        return false;
+    const tarn_flow_def def = plan_flow(scene, &site);
+    tarn_flow *flow = NULL;
+    struct vessel own = {0};
+    float *levels = calloc((size_t)(site.grid.width + 2) * (size_t)(site.grid.height + 2),
+                           sizeof *levels),
+          *damp = calloc(site_cells(&site), sizeof *damp);
+    if (!(((levels && damp) || fail_memory(failure)) &&
+          succeeded(tarn_flow_create(&def, &flow), failure) &&
+          edges_apply(river, &site, flow, same_land, failure) &&
+          own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure))) {
+        tarn_flow_destroy(flow);
+        vessel_free(&own);
+        site_free(&site);
+        free(levels);
+        free(damp);
+        return false;
+    }
+    const bool same_view = river->flow && same_land && site.scale == river->site.scale &&
+                           site.datum == river->site.datum;
+    release(river);
+    if (!same_land)
+        edges_forget(river);
+    river->site = site;
+    river->flow = flow;
+    river->levels = levels;
+    river->damp = damp;
+    river->spring_count = river->tossed = river->journal_length = river->fleet.boat_count =
+        river->fleet.helm = 0;
+    river->has_dam = river->dam_in_hand = river->warned = false;
+    river->fleet.bodies = tarn_flow_bodies(flow);
+    river->fleet.vessels[VESSEL_OWN] = own;
+    scene->grid = site.grid;
+    fputs(site.remarks, stderr);
+    own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
+    furnish(river);
+    if (!same_view) {
+        const struct camera_rig rig = river_camera_rig(river);
+        camera_start(scene, &rig);
+        scene->camera.origin_y = site.datum;
+    }
+    return true;
+}
+
+static bool reset(struct scene *scene, struct failure *failure)
+{
+    return rebuild(river_of(scene), true, failure);
+}
+
+static bool create(struct scene *scene, struct failure *failure)
+{
+    river_of(scene)->fleet.follows_heave = true;
+    return reset(scene, failure);
+}
+
+static void destroy(struct scene *scene)
+{
+    struct river *river = river_of(scene);
+    release(river);
+    edges_forget(river);
+    fleet_free(&river->fleet);
+    image_free(&river->plant_sprites.image);
+    image_free(&river->chart.image);
+}
+
+static bool changed(struct scene *scene, size_t param, struct failure *failure)
+{
+    struct river *river = river_of(scene);
+    if (param >= RIVER_MANNING && param <= RIVER_TIME_SCALE) {
+        const tarn_flow_def def = plan_flow(scene, &river->site);
+        river->warned = false;
+        return succeeded(tarn_flow_tune(river->flow, &def), failure);
+    }
+    const bool rebuilds = (param >= RIVER_TERRAIN && param <= RIVER_CURRENT) ||
+                          (param >= RIVER_FLOTSAM && param < RIVER_COLOUR_RANGE);
+    return !rebuilds || rebuild(river, param != RIVER_TERRAIN, failure);
+}
+
+static int step(struct scene *scene, int most, enum showing showing)
+{
+    (void)most;
+    (void)showing;
+    struct river *river = river_of(scene);
+    flotsam_tend(river);
+    const double before = tarn_flow_describe(river->flow).time;
+    tarn_flow_step(river->flow, 1);
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    if (view.cut_short && !river->warned)
+        fprintf(stderr,
+                "tarn: a step has at most %d substeps, so the water's clock falls behind; here "
+                "time_scale can be about %.2g\n",
+                view.substeps, (view.time - before) * RIVER_STEPS_PER_SECOND);
+    river->warned |= view.cut_short;
+    if (scene->steps % DRYING_STEPS == 0)
+        dampen(river, DRYING_STEPS * (float)(view.time - before));
+    fleet_follow(&river->fleet, false);
+    return 1;
+}
+
+static struct placement placement(const struct scene *scene)
+{
+    return placement_centred(scene->grid, const_river_of(scene)->site.cell_size);
+}
+
+static vec2s open_water(const struct scene *scene)
+{
+    const tarn_flow_view view = tarn_flow_describe(const_river_of(scene)->flow);
+    const float *column = view.depths + view.width / 2;
+    int deepest = view.height / 2;
+    for (int z = 0; z < view.height; z++)
+        if (column[z * view.stride] > column[deepest * view.stride])
+            deepest = z;
+    return (vec2s){{floorf((float)view.width / 2), (float)deepest}};
+}
+
+static void measure(const struct scene *scene, struct report *report)
+{
+    const struct river *river = const_river_of(scene);
+    report_heights(report, river_heights(scene), river->site.cell_size);
+    report->volume = tarn_flow_get_account(river->flow).held;
+    report->hull = own_hull_report(&river->fleet.vessels[VESSEL_OWN]);
+}
+
+static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
+{
+    static const char *const names[] = {FLOTSAM_NAMES};
+    const struct river *river = const_river_of(scene);
+    if (!fleet_report_body(scene, index, body)) {
+        index -= river->fleet.boat_count;
+        if (index >= flotsam_count(river))
+            return false;
+        *body = report_of_body(names[river->flotsam[index].kind],
+                               flotsam_state(river, &river->flotsam[index]));
+    }
+    body->position.y = (float)(body->position.y + river->site.datum);
+    return true;
+}
+
+const struct scene_type river_scene = {
+    .name = "river",
+    .help = "water that flows over land: a river to dam, floods, surf and rain",
+    .steps_per_second = RIVER_STEPS_PER_SECOND,
+    .has_camera = true,
+    .size = sizeof(struct river),
+    .params = params,
+    .param_count = RIVER_PARAM_COUNT,
+    .featured = WORDS("tool", "terrain", "time_scale", "rainfall", "look"),
+    .file_param = "terrain",
+    .commands = river_commands,
+    .bindings = river_bindings,
+    .check = check,
+    .survey = survey,
+    .work = work,
+    .create = create,
+    .destroy = destroy,
+    .changed = changed,
+    .reset = reset,
+    .save = river_save,
+    .step = step,
+    .describe = river_describe,
+    .follow_mouse = river_follow_mouse,
+    .open_file = river_open_file,
+    .status = river_status,
+    .heights = river_heights,
+    .height = river_height,
+    .placement = placement,
+    .open_water = open_water,
+    .layers = river_layers,
+    .measure = measure,
+    .body = report_body,
+};

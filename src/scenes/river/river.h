@@ -1,0 +1,224 @@
+/* The scene `river`: water that flows over land, and the tools to change both.
+ *
+ * Places are in metres from the map's middle. Commands, layers and reports give true heights, and
+ * all else here is measured from the site's datum. */
+#ifndef TARN_SCENES_RIVER_RIVER_H
+#define TARN_SCENES_RIVER_RIVER_H
+
+#include "io/series.h"
+#include "kit/environment.h"
+#include "kit/scene_image.h"
+#include "kit/wind_ripples.h"
+#include "scenes/river/site.h"
+#include "scenes/vehicles/fleet.h"
+
+enum {
+    RIVER_TERRAIN = WORLD_PARAM_COUNT,
+    RIVER_TERRAIN_ENCODING,
+    RIVER_TERRAIN_SIZE,
+    RIVER_TERRAIN_HEIGHT,
+    RIVER_GRID,
+    RIVER_WATER,
+    RIVER_CURRENT,
+    RIVER_MANNING,
+    RIVER_RAINFALL,
+    RIVER_TIME_SCALE,
+    RIVER_TOOL,
+    RIVER_BRUSH,
+    RIVER_FLOTSAM,
+    RIVER_HULL,
+    RIVER_COLOUR_RANGE = RIVER_HULL + HULL_PARAM_COUNT,
+    RIVER_PARAM_COUNT
+};
+
+enum { WATER_AUTO, WATER_DRY };
+enum { RIVER_LOOK_REALISTIC, RIVER_LOOK_DEPTH, RIVER_LOOK_SPEED };
+enum tool {
+    TOOL_POUR,
+    TOOL_DAM,
+    TOOL_BREACH,
+    TOOL_DIG,
+    TOOL_RAISE,
+    TOOL_BOULDER,
+    TOOL_TOSS,
+    TOOL_BOAT,
+    TOOL_SPRING,
+    TOOL_DRAIN
+};
+enum flotsam_kind { FLOTSAM_CRATE, FLOTSAM_LOG, FLOTSAM_BALL, FLOTSAM_KINDS };
+#define FLOTSAM_NAMES "crate", "log", "ball"
+
+enum { RIVER_STEPS_PER_SECOND = 60, MOST_BOULDERS = 128, MOST_FLOTSAM = 48, RIVER_SIDES = 4 };
+
+struct boulder {
+    vec3s foot;
+    float radius;
+    struct model model; /* made when it is first drawn */
+};
+
+struct flotsam {
+    enum flotsam_kind kind;
+    tarn_body_id id;
+    tarn_body_state before;
+};
+
+struct flotsam_design {
+    tarn_shape *shape;
+    struct model model;
+};
+
+/* An edge as a command set it, with true heights. */
+struct river_edge {
+    bool given;
+    tarn_flow_edge edge;
+    double level;
+    char *path; /* of a series */
+};
+
+/* What frames are built in. Start with zeros. */
+struct river_scenery {
+    struct frame_stream stream;
+    float *bed, *relief, *cover, *current, *surface;
+    float *beyond; /* the margin's rise */
+    uint8_t *wet_blocks;
+    struct frame_plant *seeds, *plants; /* where they would stand on untouched ground, and do */
+    size_t seed_count, plant_count;
+    float low, high; /* of the bed */
+};
+
+struct river {
+    struct scene scene;
+    struct fleet fleet;
+    struct site site;
+    tarn_flow *flow;
+    double began; /* the flow's time at step 0 */
+    bool warned;  /* that steps are cut short */
+    struct river_edge edges[RIVER_SIDES];
+    tarn_spring springs[TARN_FLOW_MAX_SPRINGS];
+    size_t spring_count;
+    struct boulder boulders[MOST_BOULDERS];
+    size_t boulder_count;
+    struct dam last_dam;
+    bool has_dam;
+    bool dam_in_hand; /* a drag of the mouse goes on from its end */
+    struct flotsam_design designs[FLOTSAM_KINDS];
+    struct flotsam flotsam[MOST_FLOTSAM];
+    size_t tossed; /* ever; the oldest make way */
+    char *journal; /* the commands that have changed the land */
+    size_t journal_length;
+
+    float *levels;          /* with the ring that tarn_heights have */
+    float *damp;            /* from 0 to 1 */
+    tarn_flow_area touched; /* since the last frame */
+    struct river_scenery scenery;
+    struct wind_ripples ripples;
+    struct scene_image plant_sprites, chart;
+    struct model spring_models[2];
+    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + MOST_BOULDERS + MOST_FLOTSAM +
+                                TARN_FLOW_MAX_SPRINGS];
+};
+
+_Static_assert(offsetof(struct river, fleet) == FLEET_OFFSET, "fleet_of finds it");
+
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline struct river *river_of(struct scene *scene)
+{
+    return (struct river *)scene;
+}
+
+static inline const struct river *const_river_of(const struct scene *scene)
+{
+    return (const struct river *)scene;
+}
+
+/* Where it is dry, the height is the bed's. */
+static inline tarn_sample river_sample(const struct river *river, vec2s place)
+{
+    tarn_sample sample = {.normal = {0, 1, 0}};
+    tarn_water_sample(tarn_flow_water(river->flow), &(tarn_place){place.x, place.y}, 1, &sample);
+    return sample;
+}
+
+static inline vec2s velocity_at(const tarn_flow_view *view, ptrdiff_t cell)
+{
+    return (vec2s){{(view->velocity_x[cell] + view->velocity_x[cell + 1]) / 2,
+                    (view->velocity_z[cell] + view->velocity_z[cell + view->stride]) / 2}};
+}
+
+/* Thinner water is shown as wet ground. */
+static inline float river_film(const struct river *river)
+{
+    const float cell = river->site.cell_size;
+    return cell < 0.5f ? 0.012f * cell : 0.006f * sqrtf(cell / 0.5f);
+}
+
+static inline bool river_holds(const struct river *river, vec2s place)
+{
+    return fabsf(place.x) <= site_half(&river->site).x &&
+           fabsf(place.y) <= site_half(&river->site).y;
+}
+
+/* edges.c */
+extern const struct command_spec edge_command;
+bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
+                 struct failure *failure);
+tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
+void edges_save(const struct river *river, FILE *stream);
+void edges_forget(struct river *river);
+
+/* earthworks.c. Each changes the bed. */
+bool earth_heap(struct river *river, vec2s place, float height, float radius,
+                struct failure *failure);
+bool earth_boulder(struct river *river, vec2s place, float radius, struct failure *failure);
+bool earth_dam(struct river *river, struct dam dam, struct failure *failure);
+bool earth_breach(struct river *river, vec2s place, float width, struct failure *failure);
+/* How far a boulder stands from its foot in a direction, as a share of its radius. */
+float boulder_reach(const struct boulder *boulder, vec3s way);
+void boulders_free(struct river *river);
+
+/* flotsam.c: things that float, and boats. A heading is in degrees. */
+bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, float height,
+                  struct failure *failure);
+bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float heading,
+                  struct failure *failure);
+void flotsam_tend(struct river *river);
+size_t flotsam_count(const struct river *river);
+tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam);
+void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);
+
+/* river_layers.c */
+extern const struct layer river_layers[];
+tarn_heights river_heights(const struct scene *scene);
+float river_height(const struct scene *scene, int x, int z);
+
+/* river_view.c, ground_view.c, water_view.c and river_chart.c */
+struct camera_rig river_camera_rig(const struct river *river);
+bool river_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure);
+bool ground_describe(struct river *river, struct failure *failure);
+void water_describe(struct river *river, vec2s focus);
+void river_scenery_free(struct river_scenery *scenery);
+bool river_chart_describe(struct river *river, struct frame *frame, struct failure *failure);
+
+/* river_commands.c */
+extern const struct command_spec *const river_commands[];
+void river_save(const struct scene *scene, FILE *stream);
+float river_brush(const struct river *river);
+
+/* river_controls.c */
+extern const struct binding *const river_bindings[];
+void river_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
+                        struct command_lines *lines);
+void river_open_file(const char *path, struct command_lines *lines);
+void river_status(const struct scene *scene, char *buffer, size_t size);
+
+#endif

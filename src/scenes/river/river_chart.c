@@ -1,0 +1,166 @@
+/* look=depth and look=speed: the map from above, with a legend. They need no OpenGL. */
+#include "kit/lettering.h"
+#include "scenes/river/river.h"
+
+enum { STOPS = 5 };
+
+static const uint8_t backdrop[4] = {16, 19, 26, 255};
+static const vec3s ink = {{226, 229, 235}}, low_land = {{150, 150, 138}},
+                   high_land = {{232, 226, 208}};
+
+/* Both grow steadily darker, so they read in grey and with any kind of colour blindness. */
+static const vec3s palettes[2][STOPS] = {
+    {{{178, 232, 238}}, {{92, 186, 222}}, {{40, 126, 196}}, {{26, 68, 154}}, {{16, 22, 86}}},
+    {{{252, 238, 164}}, {{250, 174, 76}}, {{224, 92, 66}}, {{150, 38, 106}}, {{52, 16, 92}}}};
+
+struct chart {
+    const struct river *river;
+    tarn_flow_view view;
+    bool of_speed;
+    float range, film;
+};
+
+static vec3s colour_of(const struct chart *chart, float value)
+{
+    const float along = glm_clamp(value / chart->range, 0, 0.9999f) * (STOPS - 1);
+    const vec3s *stops = palettes[chart->of_speed] + (int)along;
+    return glms_vec3_lerp(stops[0], stops[1], along - floorf(along));
+}
+
+static float value_at(const struct chart *chart, ptrdiff_t cell)
+{
+    return chart->of_speed ? glms_vec2_norm(velocity_at(&chart->view, cell))
+                           : chart->view.depths[cell];
+}
+
+/* The least of 1, 2, 4 and 6 times a power of ten that is above nearly all the water. */
+static float fitting_range(const struct chart *chart)
+{
+    enum { RANGES = 32 };
+    size_t counts[RANGES] = {0}, left = 0;
+    float ranges[RANGES] = {1e-3f};
+    for (int i = 1; i < RANGES; i++)
+        ranges[i] = i % 4 ? ranges[i - i % 4] * (float)(2 * (i % 4)) : 10 * ranges[i - 4];
+    const tarn_flow_view *view = &chart->view;
+    for (int z = 0; z < view->height; z++) {
+        for (ptrdiff_t cell = z * view->stride; cell < z * view->stride + view->width; cell++) {
+            if (view->depths[cell] <= chart->film)
+                continue;
+            const float value = value_at(chart, cell);
+            int i = 0;
+            while (i < RANGES - 1 && value > ranges[i])
+                i++;
+            counts[i]++;
+            left++;
+        }
+    }
+    const size_t spared = left / 50;
+    int i = 0;
+    for (left -= counts[0]; left > spared; left -= counts[i])
+        i++;
+    return i > 0 ? ranges[i] : 1;
+}
+
+static void put(uint8_t *pixel, vec3s colour)
+{
+    for (int i = 0; i < 3; i++)
+        pixel[i] = (uint8_t)glm_clamp(colour.raw[i] + 0.5f, 0, 255);
+}
+
+/* Land is lit from the north-west, as on a printed map. */
+static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
+{
+    const tarn_flow_view *view = &chart->view;
+    const struct site *site = &chart->river->site;
+    const int x = int_min((int)cell.x, view->width - 2), z = int_min((int)cell.y, view->height - 2);
+    const float across = cell.x - (float)x, down = cell.y - (float)z;
+    float bed = 0, fall = 0, level = 0, depth = 0, value = 0, wet = 0;
+    for (int i = 0; i < 4; i++) {
+        const ptrdiff_t at = (z + i / 2) * view->stride + x + i % 2;
+        const float weight = (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down);
+        bed += weight * view->bed[at];
+        fall += weight * (view->bed[at + 1] - view->bed[at - 1] + view->bed[at + view->stride] -
+                          view->bed[at - view->stride]);
+        if (view->depths[at] > chart->film) {
+            wet += weight;
+            level += weight * (view->bed[at] + view->depths[at]);
+ depth += weight * view->depths[at];
+            value += weight * value_at(chart, at);
+        }
+    }
+    const float lit = fall * steepening;
+    const vec3s land = glms_vec3_scale(
+        glms_vec3_lerp(low_land, high_land,
+                       glm_clamp_zo((bed - site->low) / fmaxf(site->high - site->low, 1e-6f))),
+        0.88f + 0.3f * lit / (1 + fabsf(lit)));
+    if (wet == 0)
+        return land;
+    /* A lake's shore is where its level meets the ground, not at a cell's border. */
+    const float shown = wet > 0.999f ? depth : fminf(level / wet - bed, 4 * depth * wet);
+    return glms_vec3_lerp(land, colour_of(chart, value / wet), glm_smoothstep(0, 2 * chart->film + 0.15f * depth / wet, shown));
+}
+
+static void draw_legend(const struct chart *chart, const struct image *image, int top)
+{
+    const float size = (float)(image->height - top) / 5;
+    const int width = (int)fminf(30 * size, 0.62f * (float)image->width),
+              left = (image->width - width) / 2 + (int)(3 * size);
+    for (int y = top + (int)size; y < top + (int)(2.2f * size); y++)
+        for (int x = 0; x < width && left + x < image->width; x++)
+            put(image_row(image, y) + 4 * (left + x),
+                colour_of(chart, chart->range * (float)x / (float)width));
+    const char *title = chart->of_speed ? "speed, m/s" : "depth, m";
+    lettering_draw(
+        image, title,
+        (vec2s){{(float)left - size - lettering_width(title, size), (float)top + 2.1f * size}},
+        size, ink);
+    for (int i = 0; i < STOPS; i++) {
+        char number[16] = "";
+        text_append(number, sizeof number, "%.4g", chart->range * (float)i / (STOPS - 1));
+        lettering_draw(image, number,
+                       (vec2s){{(float)left + (float)(width * i) / (STOPS - 1) -
+                                    lettering_width(number, size) / 2,
+                                (float)top + 3.9f * size}},
+                       size, ink);
+    }
+}
+
+bool river_chart_describe(struct river *river, struct frame *frame, struct failure *failure)
+{
+    struct scene *scene = &river->scene;
+    struct image *image = &river->chart.image;
+    if (!extent_equal(frame->size, scene_image_describe(&river->chart).size)) {
+        image_free(image);
+        if (!image_create(image, frame->size.width, frame->size.height, failure))
+            return false;
+    }
+    const struct site *site = &river->site;
+    struct chart chart = {river, tarn_flow_describe(river->flow),
+                          setting_word(scene->settings, VIEW_LOOK) == RIVER_LOOK_SPEED,
+                          .film = river_film(river)};
+    chart.range = setting_word(scene->settings, RIVER_COLOUR_RANGE) == NO_WORD
+                      ? setting_float(scene->settings, RIVER_COLOUR_RANGE)
+                      : fitting_range(&chart);
+
+    const int top = image->height - int_min(image->height / 11, image->width / 9);
+    const struct box box = letterbox(site->grid, (struct extent){image->width, top});
+    const vec2s spacing = {{(float)box.size.width / (float)site->grid.width,
+                            (float)box.size.height / (float)site->grid.height}};
+    const float steepening = 0.06f * (float)int_max(site->grid.width, site->grid.height) /
+                             fmaxf(site->high - site->low, site->scale);
+    image_fill(image, backdrop);
+    for (int y = 0; y < box.size.height; y++)
+        for (int x = 0; x < box.size.width; x++)
+            put(image_row(image, box.top + y) + 4 * (box.left + x),
+                pixel_at(&chart,
+                         clamp_to_grid((vec2s){{((float)x + 0.5f) / spacing.x - 0.5f,
+                                                ((float)y + 0.5f) / spacing.y - 0.5f}},
+                                       site->grid),
+                         steepening));
+    draw_legend(&chart, image, top);
+    river->chart.revision = scene_new_revision(scene);
+    frame->picture = scene_image_describe(&river->chart);
+    frame->grid = (struct frame_grid){
+        {{(float)box.left + spacing.x / 2, (float)box.top + spacing.y / 2}}, spacing};
+    return true;
+}

@@ -1,0 +1,243 @@
+/* The river's picture. */
+#include "scenes/river/river.h"
+
+/* In the textures' own metres. */
+static const float ripple_tile = 5, shortest_ripple = 0.16f;
+static const float clearest = 3.2f; /* a stream is this much clearer than a lake of its colour */
+
+static struct pose path(const struct scene *scene, int mode, double seconds)
+{
+    if (mode != CAMERA_DEMO && fleet_has_vehicle(scene))
+        return fleet_camera_path(scene, mode, seconds);
+    /* It keeps still, since the tools aim through it. */
+    return scene->camera.rig.home;
+}
+
+static enum camera_mount mount(const struct scene *scene, int mode)
+{
+    return mode == CAMERA_DEMO ? MOUNT_NONE : fleet_camera_mount(scene, mode);
+}
+
+struct camera_rig river_camera_rig(const struct river *river)
+{
+    const struct site *site = &river->site;
+    const float across = glms_vec2_norm(site_half(site)), relief = site->high - site->low;
+    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.1f * site_half(site).y), 18, 42,
+                        2.05f * across + relief};
+    if (site->landscape) {
+        home = site->landscape->view;
+        home.target = glms_vec3_scale(home.target, site->scale);
+        home.distance *= site->scale;
+    }
+    return (struct camera_rig){home, 50, (site->landscape ? 130.0f : 3.0f) * across + 2 * relief,
+                               .path = path, .mount = mount};
+}
+
+/* The eye stays over the land and the water, and goes on looking at the same place. */
+static void free_the_eye(const struct river *river, struct frame_camera *camera)
+{
+    const struct site *site = &river->site;
+    const vec2s place = {{camera->eye.x, camera->eye.z}}, half = site_half(site),
+                inside = glms_vec2_maxv(glms_vec2_minv(place, half), glms_vec2_negate(half)),
+                past = glms_vec2_divs(glms_vec2_sub(place, inside), site->scale);
+    const float clearance = 0.6f * fminf(site->scale, 1);
+    float ground = river_sample(river, inside).height;
+    if (site->landscape && !river_holds(river, place))
+        ground +=
+            site->scale *
+            fmaxf(site->landscape->beyond(place.x / site->scale, place.y / site->scale, past), 0);
+    else if (!river_holds(river, place))
+        ground -= glms_vec2_distance(place, inside);
+    camera->eye.y = fmaxf(camera->eye.y, ground + clearance);
+    camera->nearest =
+        fmaxf(clearance / 2,
+              fminf(camera->eye.y - ground, glms_vec3_distance(camera->eye, camera->target)) / 30);
+}
+
+/* Each face is split until it is round, and pushed out to the stone's reach. */
+static void shape_boulder(struct boulder *boulder)
+{
+    enum { RINGS = 13, SIDES = 22 };
+    struct model *model = &boulder->model;
+    model->paint = (struct paint){0x8A857C, 0.8f};
+    for (int ring = 0; ring < RINGS; ring++) {
+        for (int side = 0; side <= SIDES; side++) {
+            vec3s points[3];
+            for (int i = 0; i < 3; i++) {
+                const float up = 1.49f - 2.6f * (float)(RINGS - 1 - ring) / (RINGS - 1) +
+                                 (i == 1 ? 0.08f : 0) + (ring == RINGS - 1 ? 0.07f : 0),
+                            turn = 2 * GLM_PIf * (float)side / SIDES + (i == 2 ? 0.1f : 0);
+                const vec3s way = xyz(cosf(up) * sinf(turn), sinf(up), cosf(up) * cosf(turn));
+                points[i] = glms_vec3_scale(way, boulder->radius * boulder_reach(boulder, way));
+            }
+            const vec3s normal = glms_normalize(glms_cross(glms_vec3_sub(points[2], points[0]),
+                                                           glms_vec3_sub(points[1], points[0])));
+            model_vertex(model, points[0], ring == RINGS - 1 ? GLMS_YUP : normal);
+        }
+    }
+    model_stitch(model, RINGS, SIDES + 1);
+}
+
+/* A ring of stones, pale for a spring and dark for a drain. */
+static void shape_well(struct model *model, bool drains, float radius)
+{
+    enum { STONES = 9 };
+    model->paint = (struct paint){drains ? 0x2A2A2E : 0xC9C4B8, 0.7f};
+    for (int i = 0; i < STONES; i++) {
+        const vec2s way = glms_vec2_scale(way_of(2 * GLM_PIf * (float)i / STONES), radius);
+        model_ellipsoid(model, xyz(way.x, 0, way.y), xyz(0.4f * radius, radius, 0.4f * radius), 5);
+    }
+}
+
+/* Objects meet the water at the level that it has about them. */
+static void set_afloat(const struct river *river, struct frame_object *objects, size_t count,
+                       float reach)
+{
+    const vec3s middle = glms_vec3(objects->transform.col[3]);
+    float level = 0, wet = 0;
+    for (int i = 0; i < 6; i++) {
+        const tarn_sample near =
+            river_sample(river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), reach,
+                                                  (vec2s){{middle.x, middle.z}}));
+        level += near.depth > river_film(river) ? near.height : 0;
+        wet += near.depth > river_film(river);
+    }
+    for (struct frame_object *object = objects; object < objects + count; object++) {
+        object->sea_plane = xyz(0, wet > 0 ? level / wet : middle.y - 3 * reach, 0);
+        if (object->passes != PASS_KEEP_DRY)
+            object->passes = PASS_ABOVE | PASS_SHADOW | (wet > 0 ? PASS_BELOW : 0);
+    }
+}
+
+static struct frame_object fixed_object(const struct model *model, vec3s place, float size)
+{
+    return (struct frame_object){glms_translate_make(place), model_describe(model),
+                                 frame_plain_material(PATTERN_ROCK, glms_vec3_fill(size))};
+}
+
+static bool describe_objects(struct river *river, float blend, struct frame_world *world,
+                             struct failure *failure)
+{
+    static const enum frame_pattern patterns[FLOTSAM_KINDS] = {PATTERN_PLANKS, PATTERN_STONE,
+                                                               PATTERN_PANELS};
+    struct frame_object *next = river->objects;
+    for (const struct boat *boat = river->fleet.boats;
+         boat < river->fleet.boats + river->fleet.boat_count; boat++) {
+        const size_t count = boat_describe(&river->fleet, boat, blend, next);
+        set_afloat(river, next, count, 0.3f * length_of(&river->fleet, boat->kind));
+        next += count;
+    }
+    for (const struct flotsam *one = river->flotsam; one < river->flotsam + flotsam_count(river);
+         one++, next++) {
+        const struct flotsam_design *design = &river->designs[one->kind];
+        *next = body_object(design->shape, &design->model, patterns[one->kind], one->before,
+                            flotsam_state(river, one), blend);
+        set_afloat(river, next, 1, next->material.half_size.y);
+    }
+    for (struct boulder *one = river->boulders; one < river->boulders + river->boulder_count;
+         one++, next++) {
+        if (!one->model.revision) {
+            shape_boulder(one);
+            if (!model_finish(&river->scene, &one->model, failure))
+                return false;
+        }
+        *next = fixed_object(&one->model, one->foot, river->scenery.stream.grain);
+        set_afloat(river, next, 1, 1.1f * one->radius);
+    }
+    for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
+         spring++, next++) {
+        struct model *model = &river->spring_models[spring->discharge < 0];
+        if (!model->revision) {
+            shape_well(model, spring->discharge < 0, river->site.scale);
+            if (!model_finish(&river->scene, model, failure))
+                return false;
+        }
+        const tarn_sample here = river_sample(river, (vec2s){{spring->place.x, spring->place.z}});
+        *next = fixed_object(model, xyz(spring->place.x, here.height - here.depth, spring->place.z),
+                             river->scenery.stream.grain);
+        set_afloat(river, next, 1, river->site.scale);
+    }
+    world->objects = river->objects;
+    world->object_count = (size_t)(next - river->objects);
+    return true;
+}
+
+/* They are those of an ocean with little room, drawn at the textures' scale. */
+static struct frame_spectrum describe_ripples(struct river *river, double seconds)
+{
+    if (river->ripples.spectrum.length == 0) {
+        tarn_ocean_def def = tarn_ocean_default_def();
+        def.wind = 3.2f;
+        def.wind_direction = 80;
+        def.fetch = 0.12f;
+        def.length = ripple_tile;
+        tarn_ocean_plan_modes(&def, 0, river->ripples.modes);
+        wind_ripples_finish(&river->scene, &river->ripples, ripple_tile, shortest_ripple);
+    }
+    return wind_ripples_describe(&river->ripples, 0.45 * seconds, 0);
+}
+
+/* On a large map a stream would be too clear to see, and haze would hide the land. */
+static void describe_water(struct river *river, double seconds, struct frame_world *world)
+{
+    struct frame_stream *stream = &river->scenery.stream;
+    const struct site *site = &river->site;
+    const float murk = site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 12);
+    water_describe(river, world->environment.focus);
+    stream->cycles = (float)fmod(seconds, 64);
+    stream->sea_depth =
+        site->landscape && edge_kind(river, TARN_SIDE_WEST) == TARN_FLOW_WAVES
+            ? fmaxf(site->levels[site_cells(site) / 2] -
+                        site->ground[(size_t)site->grid.height / 2 * (size_t)site->grid.width],
+                    0)
+            : 0;
+    world->water.stream = *stream;
+    world->water.absorption = glms_vec3_scale(world->water.absorption, murk / clearest * 2);
+    world->water.scattering = glms_vec3_scale(world->water.scattering, murk / clearest * 2);
+    world->water.tile = describe_ripples(river, seconds);
+    world->water.roughness = 0.02f;
+    world->water.caustic_depth = 1.1f;
+    world->water.reflection_distance = 4 * stream->grain;
+    world->environment.clearing = glm_clamp_zo(1 - (site->landscape ? 1.0f : 0.3f) / site->scale);
+}
+
+bool river_describe(struct scene *scene, struct view view, struct frame *frame,
+                    struct failure *failure)
+{
+    struct river *river = river_of(scene);
+    if (!camera_is_used(scene))
+        return river_chart_describe(river, frame, failure);
+    const struct site *site = &river->site;
+    scene_image_refresh(scene, &river->plant_sprites);
+    if (!ground_describe(river, failure) ||
+        (site->landscape && !river->plant_sprites.revision &&
+         !scene_image_load(scene, &river->plant_sprites, NULL, "plants.png", failure)))
+        return false;
+    struct frame_world *world = &frame->world;
+    struct frame_environment *environment = &world->environment;
+    const double seconds = scene_seconds(scene, view.blend);
+    river->scenery.stream.grain = site->landscape ? site->scale : site->scale / 2;
+    frame->grid = scene->type->placement(scene).grid;
+    camera_describe(scene, seconds, frame);
+    free_the_eye(river, &frame->camera);
+    frame->look = LOOK_REALISTIC;
+
+    /* Shadows are spent as on a map of the usual size. */
+    environment_describe(scene, world);
+    struct frame_camera usual = frame->camera;
+    usual.eye = glms_vec3_divs(usual.eye, site->scale);
+    usual.target = glms_vec3_divs(usual.target, site->scale);
+    environment_focus(&usual, environment);
+    environment->focus = glms_vec2_scale(environment->focus, site->scale);
+    environment->reach *= site->scale;
+    environment->focus_height = frame->camera.target.y;
+
+    describe_water(river, seconds, world);
+    world->foliage = (struct frame_foliage){river->scenery.plants,
+                                            river->scenery.plant_count,
+                                            river->scenery.stream.bed.revision,
+                                            scene_image_describe(&river->plant_sprites),
+                                            3,
+                                            (float)fmod(seconds, 3600)};
+    return describe_objects(river, scene->steps > 0 ? view.blend : 1, world, failure);
+}
