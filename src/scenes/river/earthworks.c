@@ -109,10 +109,14 @@ bool earth_boulder(struct river *river, vec2s place, float radius, struct failur
 {
     if (river->boulder_count == MOST_BOULDERS)
         return refuse(failure, "the river holds at most %d boulders", MOST_BOULDERS);
-    const tarn_sample here = river_sample(river, place);
+    float lowest = INFINITY; /* so that it is bedded in on a slope too */
+    for (int i = 0; i < 6; i++) {
+        const tarn_sample near = river_sample(
+            river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), 0.6f * radius, place));
+        lowest = fminf(lowest, near.height - near.depth);
+    }
     struct boulder *boulder = &river->boulders[river->boulder_count];
-    *boulder =
-        (struct boulder){xyz(place.x, here.height - here.depth + 0.3f * radius, place.y), radius};
+    *boulder = (struct boulder){xyz(place.x, lowest + 0.35f * radius, place.y), radius};
     if (!carry_out(river, &(struct work){under_boulder, place, place, radius, .boulder = boulder},
                    failure))
         return false;

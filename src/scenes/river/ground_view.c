@@ -122,7 +122,8 @@ static void sow(struct river *river)
         const float room = fabsf(cell.x * cell.y) / glm_pow2(stream->cell_size);
         if (cover[0] > 0.3f || hypotf(relief[0], relief[1]) > 1.1f || out > 450)
             continue;
-        const float clump = stb_perlin_noise3((float)x / 9, (float)z / 9, 1.5f, 0, 0, 0) + 2 * cover[0] + cover[1];
+        const float clump =
+            stb_perlin_noise3((float)x / 9, (float)z / 9, 1.5f, 0, 0, 0) + 2 * cover[0] + cover[1];
         struct frame_plant plant = {xyz((float)x, 0, (float)z), .seen_from = 1e4f};
         if (luck < glm_pow2(cover[3]) * fminf(0.05f * room, 0.14f))
             plant = (struct frame_plant){
@@ -134,8 +135,7 @@ static void sow(struct river *river)
                                          SPRITE_BUSH + (float)(n % 2), 0.04f, 300};
         else if (kind < 0.9f * clump && cover[3] < 0.3f && cover[1] < 0.75f && out == 0)
             plant = (struct frame_plant){plant.root, 0.55f + 0.6f * size * size,
-                                         SPRITE_TUFT + (float)(cover[1] > 0.1f),
-                                         0.07f, 90};
+                                         SPRITE_TUFT + (float)(cover[1] > 0.1f), 0.07f, 90};
         plant.size *= river->site.scale;
         plant.sway *= river->site.scale;
         plant.seen_from *= river->site.scale;

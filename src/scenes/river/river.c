@@ -33,7 +33,7 @@ static const struct param params[RIVER_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic", "depth", "speed"),
     VIEW_PARAMS,
-    WORLD_PARAMS("38", "-35", "lake"),
+    WORLD_PARAMS("47", "5", "tropical"),
     [RIVER_TERRAIN] = {"terrain", PARAM_FILE, "valley", .words = WORDS(LANDSCAPE_NAMES),
                        .structural = true,
                        .help =

@@ -84,7 +84,7 @@ static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
         if (view->depths[at] > chart->film) {
             wet += weight;
             level += weight * (view->bed[at] + view->depths[at]);
- depth += weight * view->depths[at];
+            depth += weight * view->depths[at];
             value += weight * value_at(chart, at);
         }
     }
@@ -97,7 +97,8 @@ static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
         return land;
     /* A lake's shore is where its level meets the ground, not at a cell's border. */
     const float shown = wet > 0.999f ? depth : fminf(level / wet - bed, 4 * depth * wet);
-    return glms_vec3_lerp(land, colour_of(chart, value / wet), glm_smoothstep(0, 2 * chart->film + 0.15f * depth / wet, shown));
+    return glms_vec3_lerp(land, colour_of(chart, value / wet),
+                          glm_smoothstep(0, 2 * chart->film + 0.15f * depth / wet, shown));
 }
 
 static void draw_legend(const struct chart *chart, const struct image *image, int top)

@@ -3,7 +3,7 @@
 
 /* In the textures' own metres. */
 static const float ripple_tile = 5, shortest_ripple = 0.16f;
-static const float clearest = 3.2f; /* a stream is this much clearer than a lake of its colour */
+static const float siltiness = 2.6f; /* moving water scatters this much more than still */
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
@@ -192,8 +192,8 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
                     0)
             : 0;
     world->water.stream = *stream;
-    world->water.absorption = glms_vec3_scale(world->water.absorption, murk / clearest * 2);
-    world->water.scattering = glms_vec3_scale(world->water.scattering, murk / clearest * 2);
+    world->water.absorption = glms_vec3_scale(world->water.absorption, murk);
+    world->water.scattering = glms_vec3_scale(world->water.scattering, murk * siltiness);
     world->water.tile = describe_ripples(river, seconds);
     world->water.roughness = 0.02f;
     world->water.caustic_depth = 1.1f;

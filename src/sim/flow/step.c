@@ -29,10 +29,10 @@ static void find_fluxes(void *context, size_t index)
     const job *work = context;
     const tarn_flow *flow = work->flow;
     tarn_block block = flow->blocks[index];
-    flow->kernels->flow_foam(&flow->planes, &work->substep, block);
     block.width += reaches_east(flow, block);
     block.height += block.z + block.height == flow->def.height;
     flow->kernels->flow_fluxes(&flow->planes, &work->substep, block);
+    flow->kernels->flow_foam(&flow->planes, &work->substep, flow->blocks[index]);
 }
 
 /* How much a kernel writes past the edge depends on the instruction set. */

@@ -10,6 +10,8 @@
 #ifndef TARN_SIM_WIDE_FLOW_KERNELS_H
 #define TARN_SIM_WIDE_FLOW_KERNELS_H
 
+#include "../runtime.h"
+
 #include <tarn/body.h>
 
 /* A row of a block, with a cell more at each end and room for whole vectors. */
@@ -42,6 +44,12 @@ static inline wide wide_positive(wide a)
 static inline wide wide_negative(wide a)
 {
     return wide_min(a, wide_set(0));
+}
+
+/* A block's rows are too short for a processor's own prefetching to get going. */
+static inline void fetch_below(const float *at, ptrdiff_t stride)
+{
+    tarn_fetch_ahead(at, 3 * (size_t)stride * sizeof *at);
 }
 
 /* From a cell's middle to its face, by the monotonised central limiter. */
@@ -99,6 +107,9 @@ static inline void find_outflows(const tarn_flow_planes *planes, float ratio, pt
         const wide asked =
                        wide_scale(wide_add(wide_sub(east, west), wide_sub(south, north)), ratio),
                    share = wide_div(h, wide_max(wide_max(asked, h), wide_set(FLOW_LEAST_CARRY)));
+        fetch_below(depth + i, stride);
+        fetch_below(u + i, stride);
+        fetch_below(v + i, stride);
         wide_store(out->west + i, wide_mul(west, share));
         wide_store(out->east + i, wide_mul(east, share));
         wide_store(out->north + i, wide_mul(north, share));
@@ -118,6 +129,8 @@ static void flow_fluxes_kernel(const tarn_flow_planes *planes, const tarn_flow_s
         find_outflows(planes, substep->ratio, first - 1, whole + 1, here);
         float *flux_x = planes->flux_x + first, *flux_z = planes->flux_z + first;
         for (int i = 0; row > 0 && i < whole; i += LANES) {
+            fetch_below(flux_x + i, planes->stride);
+            fetch_below(flux_z + i, planes->stride);
             wide_store(flux_x + i,
                        wide_add(wide_load(here->east + i), wide_load(here->west + i + 1)));
             wide_store(flux_z + i,
@@ -143,7 +156,8 @@ static inline wide foam_carried(const float *foam, ptrdiff_t step, wide half_cou
 static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                              tarn_block block)
 {
-    const float calm_square = 2, jump_starts = 0.14f, jump_gain = 4, fall_starts = 1.1f, fall_gain = 0.3f, whitest_fall = 0.55f, thinnest = 0.04f;
+    const float calm_square = 2, jump_starts = 0.14f, jump_gain = 4, fall_starts = 1.1f,
+                fall_gain = 0.3f, whitest_fall = 0.55f, thinnest = 0.04f;
     const ptrdiff_t stride = planes->stride;
     const tarn_flow_planes p = *planes;
     const tarn_flow_substep by = *substep;
@@ -161,17 +175,33 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
 
             const wide per_square =
                 wide_div(wide_set(1), wide_add(wide_scale(h, TARN_GRAVITY), wide_set(calm_square)));
-            const wide closing = wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)),
+            /* Water also slows as it runs into a hole, without rising. */
+            const wide descent =
+                wide_add(wide_mul(u2, wide_sub(wide_load(p.bed + i - 1), wide_load(p.bed + i + 1))),
+                         wide_mul(v2, wide_sub(wide_load(p.bed + i - stride),
+                                               wide_load(p.bed + i + stride))));
+            const wide closing =
+                           wide_sub(wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)),
+                                    wide_div(wide_positive(descent),
+                                             wide_scale(wide_add(h, wide_set(thinnest)), 4))),
                        jump = wide_sub(wide_mul(closing, wide_sqrt(per_square)),
                                        wide_set(jump_starts));
             const wide square = wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
                        fall = wide_sub(wide_mul(square, per_square), wide_set(fall_starts));
+            /* A bank's steps would read as jumps. */
+            const wide least = wide_min(
+                wide_min(wide_load(p.depth + i - 1), wide_load(p.depth + i + 1)),
+                wide_min(wide_load(p.depth + i - stride), wide_load(p.depth + i + stride)));
             const wide white =
-                wide_min(wide_max(wide_scale(jump, jump_gain), wide_min(wide_scale(fall, fall_gain), wide_set(whitest_fall))),
-                         wide_min(wide_scale(h, 1 / thinnest), wide_set(1)));
+                wide_min(wide_max(wide_scale(jump, jump_gain),
+                                  wide_min(wide_scale(fall, fall_gain), wide_set(whitest_fall))),
+                         wide_min(wide_scale(wide_min(h, least), 1 / thinnest), wide_set(1)));
             const wide foam =
                 wide_add(wide_scale(moved, by.foam_kept),
                          wide_scale(wide_positive(wide_sub(white, moved)), by.foam_gain));
+            fetch_below(p.bed + i, stride);
+            fetch_below(p.foam + i, stride);
+            fetch_below(p.next_u + i, stride);
             wide_store(p.next_u + i, wide_flush(wide_clamp(foam, wide_set(0), wide_set(1)),
                                                 wide_set(FLOW_LEAST_FOAM)));
         }
@@ -195,6 +225,9 @@ static void flow_depths_kernel(const tarn_flow_planes *planes, const tarn_flow_s
             const wide old = wide_load(p.depth + i),
                        h = wide_flush(wide_positive(wide_add(old, gain)),
                                       wide_set(FLOW_LEAST_CARRY));
+            const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth, p.peak, p.foam, p.next_u};
+            for (size_t j = 0; j < sizeof used / sizeof *used; j++)
+                fetch_below(used[j] + i, p.stride);
             wide_store(p.depth + i, h);
             wide_store(p.carry + i,
                        wide_flush(wide_sub(gain, wide_sub(h, old)), wide_set(FLOW_LEAST_CARRY)));
@@ -238,50 +271,56 @@ static inline wide pushed(const tarn_flow_planes *planes, ptrdiff_t at, ptrdiff_
 }
 
 /* Manning's friction, taken at the new speed, so that it is right however thin the water is:
- * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. */
-static inline wide friction_leaves(wide pushed_speed, wide u, wide other, wide depth,
-                                   float friction)
+ * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. On
+ * entry `kept` has the depths. */
+static inline void apply_friction(float friction, const float *aside, int count, forecast *restrict out)
 {
-    const wide k =
-        wide_scale(inverse_four_thirds(wide_max(depth, wide_set(TARN_FLOW_DRY))), friction);
-    const wide aside =
-        wide_sub(wide_sqrt(wide_add(wide_mul(u, u), wide_mul(other, other))), wide_abs(u));
-    const wide half = wide_scale(wide_add(wide_set(1), wide_mul(k, wide_positive(aside))), 0.5f);
-    return wide_div(wide_set(1), wide_add(half, wide_sqrt(wide_add(wide_mul(half, half),
-                                                                   wide_mul(k, pushed_speed)))));
+    for (int i = 0; i < count; i += LANES)
+        wide_store(out->kept + i, wide_scale(inverse_four_thirds(wide_load(out->kept + i)), friction));
+    for (int i = 0; i < count; i += LANES) {
+        const wide k = wide_load(out->kept + i), loose = wide_load(out->forced + i),
+                   half = wide_scale(wide_add(wide_set(1), wide_mul(k, wide_load(aside + i))), 0.5f);
+        wide_store(out->kept + i, wide_div(wide_set(1), wide_add(half, wide_sqrt(wide_add(wide_mul(half, half), wide_mul(k, wide_abs(loose)))))));
+    }
 }
 
+/* In several short loops. In one, each operation would wait on the last for 200 cycles, which is
+ * longer than a processor looks ahead. */
 SPECIALISED void make_forecast(const tarn_flow_planes *planes, tarn_flow_substep by, component part,
                                bool along_x, ptrdiff_t first, int count, forecast *restrict out)
 {
+    const float *own = part.own + first, *other = part.other + first, *depth = planes->depth + first;
+    float crossing[FLOW_LINE], aside[FLOW_LINE];
     for (int i = 0; i < count; i += LANES) {
-        const ptrdiff_t at = first + i;
-        const float *other = part.other + at;
-        const wide u = wide_load(part.own + at),
-                   v = wide_scale(wide_add(wide_add(wide_load(other), wide_load(other + part.side)),
-                                           wide_add(wide_load(other + part.back),
-                                                    wide_load(other + part.back + part.side))),
-                                  0.25f);
-        const wide behind = wide_load(planes->depth + at + part.back),
-                   ahead = wide_load(planes->depth + at);
-        const wide loose = pushed(planes, at, part.back, u, behind, ahead, by.ratio);
+        const wide behind = wide_load(depth + i + part.back), ahead = wide_load(depth + i),
+                   loose = pushed(planes, first + i, part.back, wide_load(own + i), behind, ahead, by.ratio);
         /* A film feels the bed, even where it runs into deep water. */
-        const wide depth = wide_min(wide_scale(wide_add(behind, ahead), 0.5f),
-                                    wide_scale(wide_pick(loose, behind, ahead), 1.25f));
-        const wide kept = by.friction > 0
-                              ? friction_leaves(wide_abs(loose), u, v, depth, by.friction)
-                              : wide_set(1),
-                   forced = wide_mul(loose, kept);
-        const wide slope_x = half_slope(part.own + at, 1),
-                   slope_z = half_slope(part.own + at, planes->stride);
-        const wide carried =
-            wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
-        wide_store(out->midway + i,
-                   wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(carried, by.ratio)));
+        const wide felt = wide_min(wide_scale(wide_add(behind, ahead), 0.5f), wide_scale(wide_pick(loose, behind, ahead), 1.25f));
+        wide_store(out->forced + i, loose);
+        wide_store(out->kept + i, by.friction > 0 ? wide_max(felt, wide_set(TARN_FLOW_DRY)) : wide_set(1));
+        fetch_below(own + i, planes->stride);
+        fetch_below(depth + i, planes->stride);
+        fetch_below(planes->bed + first + i, planes->stride);
+    }
+    for (int i = 0; i < count; i += LANES) {
+        const wide u = wide_load(own + i),
+                   v = wide_scale(wide_add(wide_add(wide_load(other + i), wide_load(other + i + part.side)),
+                                           wide_add(wide_load(other + i + part.back), wide_load(other + i + part.back + part.side))), 0.25f);
+        wide_store(crossing + i, v);
+        wide_store(aside + i, wide_positive(wide_sub(wide_sqrt(wide_add(wide_mul(u, u), wide_mul(v, v))), wide_abs(u))));
+        fetch_below(other + i, planes->stride);
+    }
+    if (by.friction > 0)
+        apply_friction(by.friction, aside, count, out);
+    for (int i = 0; i < count; i += LANES) {
+        const wide u = wide_load(own + i), v = wide_load(crossing + i),
+                   forced = wide_mul(wide_load(out->forced + i), wide_load(out->kept + i));
+        const wide slope_x = half_slope(own + i, 1), slope_z = half_slope(own + i, planes->stride);
+        const wide carried = wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
+        wide_store(out->midway + i, wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(carried, by.ratio)));
         wide_store(out->along_x + i, slope_x);
         wide_store(out->along_z + i, slope_z);
         wide_store(out->forced + i, forced);
-        wide_store(out->kept + i, kept);
     }
 }
 
@@ -330,7 +369,13 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
         const wide next = wide_add(
             wide_load(here->forced + j),
             wide_div(wide_mul(gained, wide_scale(wide_load(here->kept + j), ratio)), mass));
-
+        wide_store(part.next + first + i, next);
+        fetch_below(flux_x + i, stride);
+        fetch_below(flux_z + i, stride);
+        fetch_below(part.next + first + i, stride);
+    }
+    for (int i = 0; i < count; i += LANES) {
+        const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back), ahead = wide_load(depth + i);
         const wide source = wide_sub(wide_pick(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
                    most = wide_sqrt(wide_scale(wide_positive(source),
                                                FLOW_MOST_FROUDE * FLOW_MOST_FROUDE * TARN_GRAVITY));
