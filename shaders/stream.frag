@@ -7,6 +7,7 @@
 
 uniform sampler2D surface_map;
 uniform float grain;
+uniform float depth_grain;
 uniform float cycles;
 
 in vec3 position;
@@ -52,21 +53,22 @@ vec4 surroundings(vec4 here, vec3 arriving, vec3 bounce)
 #endif
 }
 
-vec3 with_side(vec3 top, float depth, vec4 noise)
+vec3 with_side(vec3 above, float depth, vec4 noise)
 {
 #if CUT
     vec3 normal = abs(cut.x) > abs(cut.y) ? vec3(sign(cut.x), 0.0, 0.0) : vec3(0.0, 0.0, sign(cut.y));
     float down = cut.z - max(depth, 0.0), layers = abs(fract(down / (0.02 * cells.x * lattice.z) + noise.x) - 0.5);
     vec3 side = down < 0.0 ? through_water(0.25 * ambient_up, deep_colour(1.0), grain + cut.z) : EARTH * (0.35 + 0.3 * layers) * light_above(position, normal, 1.0);
-    return cut.z > 1e-3 * lattice.z ? side : top;
+    return cut.z > 1e-3 * lattice.z ? side : above;
 #else
-    return top;
+    return above;
 #endif
 }
 
 void main()
 {
     vec3 place = position / grain;
+    altitude = (position.y - base) / (top - base);
     vec4 relief = textureLod(relief_map, on_land(cell), 0.0);
     vec4 noise = vec4(texture(foam_pattern, place.xz * 0.0071).zw, texture(foam_pattern, place.zx * 0.053).zw) - 0.5;
 #if LAYER == REFLECTED
@@ -95,10 +97,10 @@ void main()
     vec4 still = vec4(vec2(-unpack_vector.y / unpack_vector.x), 0.0, 0.0);
     vec3 small = drifting(tile_map, drift, scale, footprint, still).xyz * unpack_vector.x + unpack_vector.y;
     vec2 large = drifting(tile_map, drift, 0.31 * scale, footprint, still).xy * unpack_vector.x + unpack_vector.y;
-    float sheet = smoothstep(0.0, 0.12 * grain, depth), strength = (0.3 + 0.7 * sheet) * (0.3 + 1.1 * rough);
+    float sheet = smoothstep(0.0, 0.12 * depth_grain, depth), strength = (0.3 + 0.7 * sheet) * (0.3 + 1.1 * rough);
     // Out at sea, where nothing is computed, a swell stands in for the waves.
     float swell = (1.0 - near) * 0.07 * sin(0.16 * place.x - 0.981748 * cycles + 5.0 * noise.x) / (1.0 + 0.1 * footprint);
-    vec2 slope = surface.xy * near + vec2(swell, 0.0) + (small.xy + large * (0.5 + 1.2 * rough)) * strength;
+    vec2 slope = surface.xy * (1.0 - smoothstep(0.0, 16.0, -cell.x)) + vec2(swell, 0.0) + (small.xy + large * (0.5 + 1.2 * rough)) * strength;
     vec2 turned = dFdx(slope), bowed = dFdy(slope);
     float lost = max(small.z / (SQUARES_GAIN * (drift.weights.x + drift.weights.y)) - dot(small.xy, small.xy), 0.0);
     Facet facet = Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)),
@@ -109,7 +111,7 @@ void main()
     bent.y = min(bent.y, -0.3);
 
     // The edge is frayed by the ground's own bumps.
-    float wet = smoothstep(0.0, max(0.012 * grain, fwidth(depth)), depth - 0.03 * grain * abs(noise.z + 0.6 * noise.w));
+    float wet = smoothstep(0.0, max(0.012 * depth_grain, fwidth(depth)), depth - 0.03 * depth_grain * abs(noise.z + 0.6 * noise.w));
     float shown = max(depth, 0.0);
 
     // The bed where the bent ray finds it. On dry land that is just here.

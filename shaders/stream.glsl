@@ -5,6 +5,8 @@ uniform vec4 lattice; // the first cell's place, a cell's size, and the margin
 uniform vec2 cells;
 uniform vec3 mirror;
 uniform float sea_depth;
+uniform float base;
+uniform float top;
 
 vec2 on_land(vec2 cell)
 {

@@ -9,7 +9,6 @@ uniform sampler2D bed_map;
 uniform vec4 tile; // its first cell, the cells from one vertex to the next, and those along its side
 uniform vec3 eye_cell;
 uniform float bend;
-uniform float base;
 
 out vec3 position;
 out vec2 cell;

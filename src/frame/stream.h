@@ -31,10 +31,12 @@ struct frame_stream {
     const uint8_t
         *wet_blocks; /* for each square of FRAME_WET_BLOCK cells, whether water may show */
 
-    float sea_depth; /* optional: what the depth settles to, west of the cells */
-    vec3s mirror;    /* reflections are drawn in the plane y = x * place.x + y + z * place.z */
-    float grain;     /* metres to each of the textures' own */
-    float cycles;    /* of the textures' drift, each a second long; it may wrap at 64 */
+    float sea_depth;   /* optional: what the depth settles to, west of the cells */
+    vec3s mirror;      /* reflections are drawn in the plane y = x * place.x + y + z * place.z */
+    float grain;       /* metres to each of the textures' own */
+    float depth_grain; /* likewise, for what counts as shallow */
+    float top;         /* of the land */
+    float cycles;      /* of the textures' drift, each a second long; it may wrap at 64 */
 };
 
 /* Where a cell lies, on the cells or in the margin. shaders/stream.vert has the same. */

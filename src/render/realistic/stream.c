@@ -127,6 +127,8 @@ static void draw_tiles(struct job job, enum layer layer, bool wet)
     uniform_float(gpu, "base", stream->low);
     uniform_float(gpu, "sea_depth", stream->sea_depth);
     uniform_float(gpu, "grain", stream->grain);
+    uniform_float(gpu, "depth_grain", stream->depth_grain);
+    uniform_float(gpu, "top", stream->top);
     uniform_float(gpu, "cycles", stream->cycles);
 
     const mat4s to_clip = glms_scale_uni(glms_translate_make((vec3s){{-1, -1, -1}}), 2);

@@ -54,7 +54,7 @@ static void survey_cell(struct river *river, int x, int z)
                 shore = glm_smoothstep(2.5f, 0.8f, rise),
                 inland = glm_smoothstep(1, 4, rise + spot.ground - fmaxf(spot.level, 0));
     scenery->beyond[i] = -site->landscape->fall * past.x * site->scale;
-    scenery->relief[4 * i + 2] = rise * site->scale;
+    scenery->relief[4 * i + 2] = rise * site->scale * scenery->exaggeration;
     scenery->cover[4 * i] = spot.gravel * shore;
     scenery->cover[4 * i + 1] =
         spot.sand * glm_smoothstep(3, 1.5f, rise + spot.ground * (out > 0 && rise > 0));
@@ -68,7 +68,8 @@ static void raise_cell(struct river *river, const tarn_flow_view *view, int x, i
     const vec2s cell = nearest_to(&scenery->stream, x, z);
     const float bed = view->bed[(int)cell.y * view->stride + (int)cell.x],
                 moved = fabsf(bed - river->site.ground[(int)cell.y * view->width + (int)cell.x]);
-    scenery->bed[i] = bed + scenery->beyond[i] + scenery->relief[4 * i + 2];
+    scenery->bed[i] =
+        (bed + scenery->beyond[i]) * scenery->exaggeration + scenery->relief[4 * i + 2];
     scenery->cover[4 * i + 2] = glm_smoothstep(0, 0.2f * river->site.scale, moved);
     scenery->low = glm_min(scenery->low, bed);
     scenery->high = glm_max(scenery->high, bed);
@@ -175,6 +176,7 @@ static bool allocate(struct river *river, struct failure *failure)
                                                  (size_t)(site->grid.height / FRAME_WET_BLOCK + 1)),
                                       .seeds = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
                                       .plants = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
+                                      .exaggeration = river_exaggeration(river),
                                       .low = site->low,
                                       .high = site->high};
     if (!scenery->bed || !scenery->relief || !scenery->cover || !scenery->current ||

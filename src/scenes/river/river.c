@@ -84,6 +84,10 @@ static const struct param params[RIVER_PARAM_COUNT] = {
     [RIVER_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, "auto", 1e-4, 1e4, .words = WORDS("auto"),
                             .help = "the depth or the speed at the top of a chart's legend",
                             .label = "Colour range", .group = GROUP_VIEW, .applies = is_chart},
+    [RIVER_EXAGGERATION] =
+        {"exaggeration", PARAM_NUMBER, "auto", 0.1, 100, .words = WORDS("auto"),
+         .help = "how many times their size heights are drawn; auto is 1, but on maps over 2 km",
+         .label = "Exaggeration", .group = GROUP_VIEW, .applies = camera_is_used},
 };
 
 static bool check(const struct settings *settings, struct failure *failure)
@@ -291,6 +295,8 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
         river->warned = false;
         return succeeded(tarn_flow_tune(river->flow, &def), failure);
     }
+    if (param == RIVER_EXAGGERATION)
+        river_scenery_free(&river->scenery);
     const bool rebuilds = (param >= RIVER_TERRAIN && param <= RIVER_CURRENT) ||
                           (param >= RIVER_FLOTSAM && param < RIVER_COLOUR_RANGE);
     return !rebuilds || rebuild(river, param != RIVER_TERRAIN, failure);

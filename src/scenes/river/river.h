@@ -28,6 +28,7 @@ enum {
     RIVER_FLOTSAM,
     RIVER_HULL,
     RIVER_COLOUR_RANGE = RIVER_HULL + HULL_PARAM_COUNT,
+    RIVER_EXAGGERATION,
     RIVER_PARAM_COUNT
 };
 
@@ -83,6 +84,7 @@ struct river_scenery {
     uint8_t *wet_blocks;
     struct frame_plant *seeds, *plants; /* where they would stand on untouched ground, and do */
     size_t seed_count, plant_count;
+    float exaggeration;
     float low, high; /* of the bed */
 };
 
@@ -152,6 +154,19 @@ static inline vec2s velocity_at(const tarn_flow_view *view, ptrdiff_t cell)
 {
     return (vec2s){{(view->velocity_x[cell] + view->velocity_x[cell + 1]) / 2,
                     (view->velocity_z[cell] + view->velocity_z[cell + view->stride]) / 2}};
+}
+
+/* Heights are drawn at so many times their size. Real land is too flat to read otherwise. */
+static inline float river_exaggeration(const struct river *river)
+{
+    const struct settings *settings = river->scene.settings;
+    const struct site *site = &river->site;
+    const float across = 2 * glms_vec2_max(site_half(site));
+    if (setting_word(settings, RIVER_EXAGGERATION) == NO_WORD)
+        return setting_float(settings, RIVER_EXAGGERATION);
+    return site->landscape || across < 2000
+               ? 1
+               : glm_clamp(roundf(0.06f * across / fmaxf(site->high - site->low, 1)), 1, 12);
 }
 
 /* Thinner water is shown as wet ground. */

@@ -68,15 +68,16 @@ static bool pick(const struct river *river, const struct frame *frame, vec2s poi
     }
     const struct ray ray = frame_ray(frame, pointer);
     const float across = glms_vec2_norm(site_half(site)),
-                middle = glms_vec3_distance(ray.origin, xyz(0, site->low, 0)),
-                reach = 2 * across + site->high - site->low,
+                middle = glms_vec3_distance(ray.origin,
+                                            xyz(0, site->low * river->scenery.exaggeration, 0)),
+                reach = 2 * across + (site->high - site->low) * river->scenery.exaggeration,
                 stride = fmaxf(site->cell_size / 4, reach / 4000);
     for (int i = 0; (float)i * stride < 2 * reach; i++) {
         const vec3s at = glms_vec3_muladds(
             ray.direction, fmaxf(middle - reach, 0) + (float)i * stride, ray.origin);
         *place = (vec2s){{at.x, at.z}};
         if (river_holds(river, glms_vec2_scale(*place, 1.001f)) &&
-            at.y <= aimed_height(river, *place, floor))
+            at.y <= river->scenery.exaggeration * aimed_height(river, *place, floor))
             return true;
     }
     return false;

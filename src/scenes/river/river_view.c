@@ -22,8 +22,8 @@ struct camera_rig river_camera_rig(const struct river *river)
 {
     const struct site *site = &river->site;
     const float across = glms_vec2_norm(site_half(site)), relief = site->high - site->low;
-    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.1f * site_half(site).y), 18, 42,
-                        2.05f * across + relief};
+    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.16f * site_half(site).y), 12, 41,
+                        1.66f * across + relief};
     if (site->landscape) {
         home = site->landscape->view;
         home.target = glms_vec3_scale(home.target, site->scale);
@@ -40,7 +40,9 @@ static void free_the_eye(const struct river *river, struct frame_camera *camera)
     const vec2s place = {{camera->eye.x, camera->eye.z}}, half = site_half(site),
                 inside = glms_vec2_maxv(glms_vec2_minv(place, half), glms_vec2_negate(half)),
                 past = glms_vec2_divs(glms_vec2_sub(place, inside), site->scale);
-    const float clearance = 0.6f * fminf(site->scale, 1);
+    const float exaggeration = river->scenery.exaggeration,
+                lift = (exaggeration - 1) * camera->target.y,
+                clearance = 0.6f * fminf(site->scale, 1);
     float ground = river_sample(river, inside).height;
     if (site->landscape && !river_holds(river, place))
         ground +=
@@ -48,7 +50,10 @@ static void free_the_eye(const struct river *river, struct frame_camera *camera)
             fmaxf(site->landscape->beyond(place.x / site->scale, place.y / site->scale, past), 0);
     else if (!river_holds(river, place))
         ground -= glms_vec2_distance(place, inside);
-    camera->eye.y = fmaxf(camera->eye.y, ground + clearance);
+    ground *= exaggeration;
+    camera->target.y += lift;
+    camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
+    camera->farthest += exaggeration * (site->high - site->low);
     camera->nearest =
         fmaxf(clearance / 2,
               fminf(camera->eye.y - ground, glms_vec3_distance(camera->eye, camera->target)) / 30);
@@ -102,8 +107,10 @@ static void set_afloat(const struct river *river, struct frame_object *objects, 
         level += near.depth > river_film(river) ? near.height : 0;
         wet += near.depth > river_film(river);
     }
+    const float lift = (river->scenery.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
     for (struct frame_object *object = objects; object < objects + count; object++) {
-        object->sea_plane = xyz(0, wet > 0 ? level / wet : middle.y - 3 * reach, 0);
+        object->transform.m31 += lift;
+        object->sea_plane = xyz(0, lift + (wet > 0 ? level / wet : middle.y - 3 * reach), 0);
         if (object->passes != PASS_KEEP_DRY)
             object->passes = PASS_ABOVE | PASS_SHADOW | (wet > 0 ? PASS_BELOW : 0);
     }
@@ -182,7 +189,8 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
 {
     struct frame_stream *stream = &river->scenery.stream;
     const struct site *site = &river->site;
-    const float murk = site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 12);
+    const float murk = (site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 14)) /
+                       river->scenery.exaggeration;
     water_describe(river, world->environment.focus);
     stream->cycles = (float)fmod(seconds, 64);
     stream->sea_depth =
@@ -191,6 +199,7 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
                         site->ground[(size_t)site->grid.height / 2 * (size_t)site->grid.width],
                     0)
             : 0;
+    stream->sea_depth *= river->scenery.exaggeration;
     world->water.stream = *stream;
     world->water.absorption = glms_vec3_scale(world->water.absorption, murk);
     world->water.scattering = glms_vec3_scale(world->water.scattering, murk * siltiness);

@@ -86,7 +86,7 @@ static bool take_map(struct site *site, struct elevation *map, const struct sett
                  size = setting_or(settings, RIVER_TERRAIN_SIZE,
                                    sized            ? across
                                    : map->white > 0 ? 2 * LANDSCAPE_WIDTH
-                                                    : fmax(across, 4.0 * (map->high - map->low)));
+                                                    : fmax(across, 8.0 * (map->high - map->low)));
     site->grid = chosen_grid(settings, across, down,
                              map->width > THINNED_SIDE || map->height > THINNED_SIDE
                                  ? fitted(across, down, THINNED_SIDE)

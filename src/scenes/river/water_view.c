@@ -6,7 +6,7 @@ static const float fastest_drift = 5;
 
 struct packing {
     tarn_flow_view view;
-    float film, pace, most_drift, calm;
+    float exaggeration, film, pace, most_drift, calm;
 };
 
 /* The level that a cell shows to a neighbour, from that one's level. A bank shows none. */
@@ -30,12 +30,13 @@ static void pack_wet(const struct packing *p, ptrdiff_t cell, float *current, fl
     current[0] = velocity.x * drift;
     current[1] = velocity.y * drift;
     current[2] = view->foam[cell];
-    current[3] = depth - p->film;
-    surface[0] = glm_clamp(
-        (rise_to(p, cell, cell + 1) - rise_to(p, cell, cell - 1)) / (2 * view->cell_size), -2, 2);
+    current[3] = (depth - p->film) * p->exaggeration;
+    surface[0] = glm_clamp((rise_to(p, cell, cell + 1) - rise_to(p, cell, cell - 1)) *
+                               p->exaggeration / (2 * view->cell_size),
+                           -2, 2);
     surface[1] =
-        glm_clamp((rise_to(p, cell, cell + view->stride) - rise_to(p, cell, cell - view->stride)) /
-                      (2 * view->cell_size),
+        glm_clamp((rise_to(p, cell, cell + view->stride) - rise_to(p, cell, cell - view->stride)) *
+                      p->exaggeration / (2 * view->cell_size),
                   -2, 2);
     surface[3] = glm_min(1.1f * froude + 0.6f * view->foam[cell], 1.3f);
 }
@@ -57,7 +58,8 @@ static void pack_dry(const struct packing *p, ptrdiff_t cell, int x, int z, floa
     else
         current[0] = current[1] = current[2] = surface[0] = surface[1] = surface[3] = 0;
     current[3] =
-        view->depths[deepest] > p->film ? glm_min(own, own + rise_to(p, cell, deepest)) : own;
+        p->exaggeration *
+        (view->depths[deepest] > p->film ? glm_min(own, own + rise_to(p, cell, deepest)) : own);
 }
 
 static bool is_near_water(const struct river *river, const struct packing *p, int first_x,
@@ -86,7 +88,7 @@ static float pack_block(struct river *river, const struct packing *p, int first_
             float *current = river->scenery.current + 4 * i,
                   *surface = river->scenery.surface + 4 * i;
             if (!wet)
-                current[3] = -p->film;
+                current[3] = -p->film * p->exaggeration;
             else if (view->depths[cell] > p->film)
                 pack_wet(p, cell, current, surface);
             else
@@ -123,9 +125,12 @@ void water_describe(struct river *river, vec2s focus)
 {
     struct river_scenery *scenery = &river->scenery;
     struct frame_stream *stream = &scenery->stream;
-    const struct packing p = {tarn_flow_describe(river->flow), river_film(river),
+    const struct packing p = {tarn_flow_describe(river->flow),
+                              scenery->exaggeration,
+                              river_film(river),
                               setting_float(river->scene.settings, RIVER_TIME_SCALE),
-                              fastest_drift * stream->grain, 0.15f * fminf(river->site.scale, 1)};
+                              fastest_drift * stream->grain,
+                              0.15f * fminf(river->site.scale, 1)};
     uint8_t *wet = scenery->wet_blocks;
     stream->high = scenery->high;
     for (int z = 0; z < p.view.height; z += FRAME_WET_BLOCK) {
@@ -134,7 +139,10 @@ void water_describe(struct river *river, vec2s focus)
             stream->high = glm_max(stream->high, pack_block(river, &p, x, z, *wet));
         }
     }
-    stream->low = scenery->low - 3 * river->site.scale;
-    stream->mirror = xyz(0, mirror_level(river, &p, focus), 0);
+    stream->high *= p.exaggeration;
+    stream->low = scenery->low * p.exaggeration - 3 * river->site.scale;
+    stream->top = fmaxf(river->site.high * p.exaggeration, stream->low + 9 * river->site.scale);
+    stream->depth_grain = p.film / 0.006f * p.exaggeration;
+    stream->mirror = xyz(0, p.exaggeration * mirror_level(river, &p, focus), 0);
     stream->current.revision = stream->surface.revision = scene_new_revision(&river->scene);
 }

@@ -225,7 +225,8 @@ static void flow_depths_kernel(const tarn_flow_planes *planes, const tarn_flow_s
             const wide old = wide_load(p.depth + i),
                        h = wide_flush(wide_positive(wide_add(old, gain)),
                                       wide_set(FLOW_LEAST_CARRY));
-            const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth, p.peak, p.foam, p.next_u};
+            const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth,
+                                         p.peak,   p.foam,   p.next_u};
             for (size_t j = 0; j < sizeof used / sizeof *used; j++)
                 fetch_below(used[j] + i, p.stride);
             wide_store(p.depth + i, h);
@@ -273,14 +274,20 @@ static inline wide pushed(const tarn_flow_planes *planes, ptrdiff_t at, ptrdiff_
 /* Manning's friction, taken at the new speed, so that it is right however thin the water is:
  * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. On
  * entry `kept` has the depths. */
-static inline void apply_friction(float friction, const float *aside, int count, forecast *restrict out)
+static inline void apply_friction(float friction, const float *aside, int count,
+                                  forecast *restrict out)
 {
     for (int i = 0; i < count; i += LANES)
-        wide_store(out->kept + i, wide_scale(inverse_four_thirds(wide_load(out->kept + i)), friction));
+        wide_store(out->kept + i,
+                   wide_scale(inverse_four_thirds(wide_load(out->kept + i)), friction));
     for (int i = 0; i < count; i += LANES) {
         const wide k = wide_load(out->kept + i), loose = wide_load(out->forced + i),
-                   half = wide_scale(wide_add(wide_set(1), wide_mul(k, wide_load(aside + i))), 0.5f);
-        wide_store(out->kept + i, wide_div(wide_set(1), wide_add(half, wide_sqrt(wide_add(wide_mul(half, half), wide_mul(k, wide_abs(loose)))))));
+                   half =
+                       wide_scale(wide_add(wide_set(1), wide_mul(k, wide_load(aside + i))), 0.5f);
+        wide_store(out->kept + i,
+                   wide_div(wide_set(1),
+                            wide_add(half, wide_sqrt(wide_add(wide_mul(half, half),
+                                                              wide_mul(k, wide_abs(loose)))))));
     }
 }
 
@@ -289,25 +296,34 @@ static inline void apply_friction(float friction, const float *aside, int count,
 SPECIALISED void make_forecast(const tarn_flow_planes *planes, tarn_flow_substep by, component part,
                                bool along_x, ptrdiff_t first, int count, forecast *restrict out)
 {
-    const float *own = part.own + first, *other = part.other + first, *depth = planes->depth + first;
+    const float *own = part.own + first, *other = part.other + first,
+                *depth = planes->depth + first;
     float crossing[FLOW_LINE], aside[FLOW_LINE];
     for (int i = 0; i < count; i += LANES) {
         const wide behind = wide_load(depth + i + part.back), ahead = wide_load(depth + i),
-                   loose = pushed(planes, first + i, part.back, wide_load(own + i), behind, ahead, by.ratio);
+                   loose = pushed(planes, first + i, part.back, wide_load(own + i), behind, ahead,
+                                  by.ratio);
         /* A film feels the bed, even where it runs into deep water. */
-        const wide felt = wide_min(wide_scale(wide_add(behind, ahead), 0.5f), wide_scale(wide_pick(loose, behind, ahead), 1.25f));
+        const wide felt = wide_min(wide_scale(wide_add(behind, ahead), 0.5f),
+                                   wide_scale(wide_pick(loose, behind, ahead), 1.25f));
         wide_store(out->forced + i, loose);
-        wide_store(out->kept + i, by.friction > 0 ? wide_max(felt, wide_set(TARN_FLOW_DRY)) : wide_set(1));
+        wide_store(out->kept + i,
+                   by.friction > 0 ? wide_max(felt, wide_set(TARN_FLOW_DRY)) : wide_set(1));
         fetch_below(own + i, planes->stride);
         fetch_below(depth + i, planes->stride);
         fetch_below(planes->bed + first + i, planes->stride);
     }
     for (int i = 0; i < count; i += LANES) {
         const wide u = wide_load(own + i),
-                   v = wide_scale(wide_add(wide_add(wide_load(other + i), wide_load(other + i + part.side)),
-                                           wide_add(wide_load(other + i + part.back), wide_load(other + i + part.back + part.side))), 0.25f);
+                   v = wide_scale(
+                       wide_add(wide_add(wide_load(other + i), wide_load(other + i + part.side)),
+                                wide_add(wide_load(other + i + part.back),
+                                         wide_load(other + i + part.back + part.side))),
+                       0.25f);
         wide_store(crossing + i, v);
-        wide_store(aside + i, wide_positive(wide_sub(wide_sqrt(wide_add(wide_mul(u, u), wide_mul(v, v))), wide_abs(u))));
+        wide_store(aside + i,
+                   wide_positive(
+                       wide_sub(wide_sqrt(wide_add(wide_mul(u, u), wide_mul(v, v))), wide_abs(u))));
         fetch_below(other + i, planes->stride);
     }
     if (by.friction > 0)
@@ -316,8 +332,10 @@ SPECIALISED void make_forecast(const tarn_flow_planes *planes, tarn_flow_substep
         const wide u = wide_load(own + i), v = wide_load(crossing + i),
                    forced = wide_mul(wide_load(out->forced + i), wide_load(out->kept + i));
         const wide slope_x = half_slope(own + i, 1), slope_z = half_slope(own + i, planes->stride);
-        const wide carried = wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
-        wide_store(out->midway + i, wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(carried, by.ratio)));
+        const wide carried =
+            wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
+        wide_store(out->midway + i,
+                   wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(carried, by.ratio)));
         wide_store(out->along_x + i, slope_x);
         wide_store(out->along_z + i, slope_z);
         wide_store(out->forced + i, forced);
@@ -375,7 +393,8 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
         fetch_below(part.next + first + i, stride);
     }
     for (int i = 0; i < count; i += LANES) {
-        const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back), ahead = wide_load(depth + i);
+        const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back),
+                   ahead = wide_load(depth + i);
         const wide source = wide_sub(wide_pick(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
                    most = wide_sqrt(wide_scale(wide_positive(source),
                                                FLOW_MOST_FROUDE * FLOW_MOST_FROUDE * TARN_GRAVITY));
