@@ -28,7 +28,7 @@ endif()
 tarn_unit_tests(viewer tarn_batch)
 
 # The tests replay each fuzz target's corpus. ./dev fuzz builds them with libFuzzer, and explores.
-foreach(name script options bmp mesh model snapshot)
+foreach(name script options bmp mesh model snapshot elevation series)
   add_executable(${name}_fuzz fuzz/${name}_fuzz.c)
   target_link_libraries(${name}_fuzz PRIVATE tarn_batch)
   tarn_strict(${name}_fuzz)

@@ -10,7 +10,7 @@ from typing import Iterator, Optional
 
 # What the renderer may define. ES refuses an undefined name in #if, so one left out here is an error.
 SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3), GROUND=(0, 1), ENDLESS=(0, 1),
-                FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1))
+                FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1), FLOWING=(0, 1), WET=(0, 1), CUT=(0, 1))
 PREAMBLES = ("#version 330 core\n", "#version 300 es\n" + "".join(
     f"precision highp {name};\n" for name in ("float", "int", "sampler2D", "sampler2DShadow")))
 NEED_NEIGHBOURS = {"dFdx", "dFdy", "fwidth", "texture", "textureProj", "textureOffset"}

@@ -55,7 +55,8 @@ static struct spot valley(float x, float z)
                     (1 + 0.6f * noise(x, z, 5, 6.5f)) +
                 12 * glm_smoothstep(4 + 5 * pool, 40, inland) * hills(x, z);
     return (struct spot){
-        level + rise, level - 0.05f, 1.7f / depth, .gravel = glm_smoothstep(0.8f, 0.15f, rise),
+        level + rise, level + 0.2f - 0.35f * glm_smoothstep(20, 34, x), 9 / (half * depth),
+        .gravel = glm_smoothstep(0.8f, 0.15f, rise),
         .forest = glm_smoothstep(0.02f, 0.3f,
                                  noise(x, z, 19, 8.5f) + 0.028f * (inland - 14) + 0.35f * rapids) *
                   glm_smoothstep(2.5f, 6, inland)};

@@ -3,7 +3,9 @@
 
 /* In the textures' own metres. */
 static const float ripple_tile = 5, shortest_ripple = 0.16f;
-static const float siltiness = 2.6f; /* moving water scatters this much more than still */
+/* By the metre: what moving water carries, besides its own colour. */
+static const vec3s silt_absorption = {{0, 0.02f, 0.09f}},
+                   silt_scattering = {{0.008f, 0.022f, 0.018f}};
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
@@ -191,6 +193,7 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
     const struct site *site = &river->site;
     const float murk = (site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 14)) /
                        river->scenery.exaggeration;
+    const float silt = 1 / setting_float(river->scene.settings, WORLD_CLARITY);
     water_describe(river, world->environment.focus);
     stream->cycles = (float)fmod(seconds, 64);
     stream->sea_depth =
@@ -201,10 +204,12 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
             : 0;
     stream->sea_depth *= river->scenery.exaggeration;
     world->water.stream = *stream;
-    world->water.absorption = glms_vec3_scale(world->water.absorption, murk);
-    world->water.scattering = glms_vec3_scale(world->water.scattering, murk * siltiness);
+    world->water.absorption =
+        glms_vec3_scale(glms_vec3_muladds(silt_absorption, silt, world->water.absorption), murk);
+    world->water.scattering =
+        glms_vec3_scale(glms_vec3_muladds(silt_scattering, silt, world->water.scattering), murk);
     world->water.tile = describe_ripples(river, seconds);
-    world->water.roughness = 0.02f;
+    world->water.roughness = 0.012f;
     world->water.caustic_depth = 1.1f;
     world->water.reflection_distance = 4 * stream->grain;
     world->environment.clearing = glm_clamp_zo(1 - (site->landscape ? 1.0f : 0.3f) / site->scale);

@@ -3,6 +3,7 @@
 
 /* Textures that drifted more of their own metres in a second would tear. */
 static const float fastest_drift = 5;
+static const float wetted_films = 22; /* how far up a bank the damp reaches */
 
 struct packing {
     tarn_flow_view view;
@@ -76,6 +77,16 @@ static bool is_near_water(const struct river *river, const struct packing *p, in
     return found;
 }
 
+/* How far a cell stands over its lowest neighbour, from 0 on the flat to 1 on a steep bank. */
+static float steepness_at(const tarn_flow_view *view, ptrdiff_t cell)
+{
+    const float *bed = view->bed + cell;
+    return glm_clamp_zo(
+        2 *
+        (*bed - glm_min(glm_min(bed[-1], bed[1]), glm_min(bed[-view->stride], bed[view->stride]))) /
+        view->cell_size);
+}
+
 /* Returns the highest level. */
 static float pack_block(struct river *river, const struct packing *p, int first_x, int first_z,
                         bool wet)
@@ -93,7 +104,14 @@ static float pack_block(struct river *river, const struct packing *p, int first_
                 pack_wet(p, cell, current, surface);
             else
                 pack_dry(p, cell, x, z, current, surface);
-            surface[2] = river->damp[i];
+            /* By the water, dampness goes with height, so that its edge shows no cells either. */
+            const float splashed =
+                glm_clamp(1 + current[3] / (wetted_films * p->film * p->exaggeration), -2, 3);
+            surface[2] = current[3] > 0 || (current[3] < -1.01f * p->film * p->exaggeration &&
+                                            river->damp[i] == 0)
+                             ? splashed
+                         : river->damp[i] > 0 ? river->damp[i]
+                                              : -2 * steepness_at(view, cell);
             highest = glm_max(highest, view->bed[cell] + view->depths[cell]);
         }
     }

@@ -205,6 +205,7 @@ tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float 
         return TARN_ERROR_OUTSIDE;
     if (!all_within(heights, cell_count(area), TARN_FLOW_MAX_HEIGHT))
         return TARN_ERROR_ARGUMENT;
+    tarn_flow_make_way(flow, area, heights);
     for (int row = 0; row < area.height; row++)
         memcpy(flow->planes.bed + tarn_flow_cell(flow, area.x, area.z + row),
                heights + (ptrdiff_t)row * area.width, (size_t)area.width * sizeof *heights);

@@ -104,6 +104,7 @@ bool tarn_flow_holds(const tarn_flow *flow, tarn_place place);
 tarn_flow_area tarn_flow_around(const tarn_flow *flow, double x, double z,
                                 double reach);                          /* cells */
 double tarn_flow_deepen(tarn_flow *flow, ptrdiff_t cell, double depth); /* returns what it added */
+void tarn_flow_make_way(tarn_flow *flow, tarn_flow_area area, const float *new_bed);
 void tarn_flow_run_springs(tarn_flow *flow, float seconds);
 float tarn_flow_fastest_rise(const tarn_flow *flow);
 

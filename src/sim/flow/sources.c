@@ -105,6 +105,49 @@ tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place place, float radius, 
     return TARN_OK;
 }
 
+/* The depth that a cell's new bed takes the place of. */
+static float displaced_at(const tarn_flow *flow, tarn_flow_area area, const float *new_bed, int x,
+                          int z)
+{
+    if (x < area.x || x >= area.x + area.width || z < area.z || z >= area.z + area.height)
+        return 0;
+    const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
+    return clamp(new_bed[(ptrdiff_t)(z - area.z) * area.width + x - area.x] -
+                     flow->planes.bed[cell],
+                 0, flow->planes.depth[cell]);
+}
+
+/* Water that was lifted with the bed would come down as a flood. It goes to the cells about, in
+ * proportion to what they have left, so long as that no more than doubles them. */
+void tarn_flow_make_way(tarn_flow *flow, tarn_flow_area area, const float *new_bed)
+{
+    enum { REACH = 12 };
+    const int west = tarn_max(area.x - REACH, 0),
+              east = tarn_min(area.x + area.width + REACH, flow->def.width),
+              north = tarn_max(area.z - REACH, 0),
+              south = tarn_min(area.z + area.height + REACH, flow->def.height);
+    double displaced = 0, left = 0;
+    for (int z = north; z < south; z++) {
+        for (int x = west; x < east; x++) {
+            const float lost = displaced_at(flow, area, new_bed, x, z);
+            displaced += lost;
+            left += flow->planes.depth[tarn_flow_cell(flow, x, z)] - lost;
+        }
+    }
+    const double moved = fmin(displaced, left);
+    if (moved <= 0)
+        return;
+    for (int z = north; z < south; z++) {
+        for (int x = west; x < east; x++) {
+            const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
+            const float lost = displaced_at(flow, area, new_bed, x, z);
+            tarn_flow_deepen(flow, cell,
+                             moved * ((flow->planes.depth[cell] - lost) / left - lost / displaced));
+        }
+    }
+    tarn_flow_disturbed(flow, (tarn_flow_area){west, north, east - west, south - north});
+}
+
 bool tarn_spring_is_sound(const tarn_spring *spring)
 {
     return disc_is_sound(spring->place, spring->radius) && within(spring->discharge, -1e9f, 1e9f);

@@ -47,12 +47,12 @@ static void put_to_rest(tarn_flow *flow, tarn_block tile)
 {
     const tarn_flow_planes *p = &flow->planes;
     float *const planes[] = {p->next_u, p->next_v, p->flux_x, p->flux_z, p->foam};
-    tile.width += tile.x + tile.width == flow->def.width;
-    tile.height += tile.z + tile.height == flow->def.height;
+    const int width = tile.width + (tile.x + tile.width == flow->def.width),
+              height = tile.height + (tile.z + tile.height == flow->def.height);
     for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
-        for (int z = tile.z; z < tile.z + tile.height; z++)
-            memset(planes[i] + tarn_flow_cell(flow, tile.x, z), 0,
-                   (size_t)tile.width * sizeof(float));
+        for (int z = tile.z; z < tile.z + height; z++)
+            memset(planes[i] + tarn_flow_cell(flow, tile.x, z), 0, (size_t)width * sizeof(float));
+    tarn_flow_mirror(flow, p->foam, tile);
 }
 
 /* A block repeats some work along its borders, so a run of tiles joins the one above if it can. */

@@ -124,8 +124,14 @@ static void contents(tarn_archive *archive, void *simulation)
     archive_plane(archive, flow, p->bed, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
     archive_plane(archive, flow, p->depth, 0, deepest);
     archive_plane(archive, flow, p->carry, -1, 1);
-    archive_plane(archive, flow, p->u, -fastest, fastest);
-    archive_plane(archive, flow, p->v, -fastest, fastest);
+    for (int z = 0; z <= whole.height;
+         z++) { /* there is a face more each way than there are cells */
+        const ptrdiff_t row = tarn_flow_cell(flow, 0, z);
+        if (z < whole.height)
+            tarn_archive_floats(archive, p->u + row, (size_t)whole.width + 1, -fastest, fastest);
+        tarn_archive_floats(archive, p->v + row, (size_t)whole.width, -fastest, fastest);
+    }
+
     archive_plane(archive, flow, p->foam, 0, 1);
     archive_plane(archive, flow, p->peak, 0, deepest);
     tarn_archive_floats(archive, flow->signals, (size_t)flow->tiles_x * (size_t)flow->tiles_z, 0,
@@ -136,7 +142,6 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_flow_mirror(flow, p->depth, whole);
         tarn_flow_mirror(flow, p->foam, whole);
         tarn_flow_wake_all(flow);
-        tarn_flow_open_edges(flow);
     }
 }
 

@@ -39,6 +39,7 @@ static void meddle(tarn_flow *flow, tarn_flow_def *def, const tarn_shape *crate,
     const tarn_place place = {a * (float)(def->width - 4) / 2, b * (float)(def->height - 4) / 2};
     const tarn_flow_moment series[] = {{0, 0}, {1, 9 * c}, {1, -3}, {4, 2}};
     const int x = tarn_random_below(dice, def->width - 2), z = tarn_random_below(dice, def->height);
+    tarn_sample under;
     switch (tarn_random_below(dice, 7)) {
     case 0: assert_ok(tarn_flow_pour(flow, place, 9 * c, 600 * b)); break;
     case 1:
@@ -54,7 +55,10 @@ static void meddle(tarn_flow *flow, tarn_flow_def *def, const tarn_shape *crate,
         def->step_seconds = 0.01f + c * c / 3;
         assert_ok(tarn_flow_tune(flow, def));
         break;
-    case 4: add_body(flow, crate, (tarn_vec3){place.x, 9, place.z}); break;
+    case 4:
+        assert_ok(tarn_water_sample(tarn_flow_water(flow), &place, 1, &under));
+        add_body(flow, crate, (tarn_vec3){place.x, under.height + 1, place.z});
+        break;
     default:
         set_edge(flow, (tarn_side)tarn_random_below(dice, 4),
                  (tarn_flow_edge){(tarn_flow_edge_kind)tarn_random_below(dice, 6), 5 * a, 300 * c,
@@ -211,6 +215,15 @@ TEST(springs_give_their_discharge_and_drains_take_what_is_there)
     tarn_flow_destroy(flow);
 }
 
+TEST(a_rising_bed_pushes_water_aside_and_does_not_lift_it)
+{
+    tarn_flow *flow = make_flow(flow_def(9, 9, 1, 0.03, 1), level_ground, (double[]){2});
+    assert_ok(tarn_flow_set_bed(flow, (tarn_flow_area){4, 4, 1, 1}, (float[]){50}));
+    assert_near(depth_of(flow, 4, 4), 0, 1e-6);
+    assert_near(depth_of(flow, 0, 8), 2 * 81.0 / 80, 1e-6);
+    tarn_flow_destroy(flow);
+}
+
 TEST(dry_land_is_left_alone_and_a_cell_takes_under_48_bytes)
 {
     struct ledger ledger = {0};
@@ -339,6 +352,7 @@ int main(void)
         cmocka_unit_test(without_friction_a_flood_over_crags_still_gains_no_energy),
         cmocka_unit_test(a_drizzle_on_a_deep_lake_is_all_counted),
         cmocka_unit_test(springs_give_their_discharge_and_drains_take_what_is_there),
+        cmocka_unit_test(a_rising_bed_pushes_water_aside_and_does_not_lift_it),
         cmocka_unit_test(dry_land_is_left_alone_and_a_cell_takes_under_48_bytes),
         cmocka_unit_test(a_step_that_needs_too_many_substeps_says_so),
         cmocka_unit_test(bad_arguments_change_nothing),

@@ -89,7 +89,8 @@ typedef struct tarn_flow_area {
     int x, z, width, height;
 } tarn_flow_area;
 
-/* Cell (i, j) is at [j * stride + i]. The level is the bed plus the depth. */
+/* Cell (i, j) is at [j * stride + i]. The level is the bed plus the depth. Those two
+ * have a ring of cells about them, which repeats their edge. */
 typedef struct tarn_flow_view {
     const float *bed, *depths;
     /* Along x at each cell's west side, and along z at its north side. The first has a column
@@ -142,8 +143,8 @@ TARN_API tarn_result tarn_flow_set_water(tarn_flow *flow, const float *levels,
 TARN_API tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side,
                                         const tarn_flow_edge *edge);
 
-/* Gives an area new heights, in rows of its own width. The water on them keeps its depth.
- * Errors: TARN_ERROR_OUTSIDE. */
+/* Gives an area new heights, in rows of its own width. Water sinks with the bed. What a rising
+ * bed displaces joins the water nearby, or else rises with it. Errors: TARN_ERROR_OUTSIDE. */
 TARN_API tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float *heights);
 
 /* Adds a volume in a smooth heap, or with a negative one takes up to that much away. It makes the

@@ -1,0 +1,23 @@
+"""The river in the real window."""
+from desktop import WindowCase
+
+
+class RiverWindow(WindowCase):
+    def test_a_dam_is_dragged_and_breached_and_every_tool_replays(self):
+        self.open("river", "--set", "look=depth", "--set", "grid=96")
+        self.do("key 2", "set tool dam")
+        first = self.do("mousemove 275 100 mousedown 1", "dam").split()
+        last = self.do("mousemove 275 170", "dam").split()
+        self.assertEqual((last[1:3], last[5]), (first[3:5], first[5]))
+        self.assertAlmostEqual(float(last[1]), 24, delta=0.5)
+        self.do("mouseup 1", "lift")
+        self.do("key g", "set time_scale 3")
+        self.do("key b", "breach")
+        for tool in "breach", "dig", "raise", "boulder", "toss", "boat", "spring":
+            self.do("click 3", "set tool " + tool)
+            self.do("mousemove 200 150 click 1", tool)
+        self.do("click 1", "plug")
+        self.do("key 1 l l mousedown 1", "pour")
+        self.do("mouseup 1 keydown w", "steer 1 0")
+        self.xdo("keyup w")
+        self.quit()
