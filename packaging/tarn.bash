@@ -29,7 +29,7 @@ _tarn() {
             sed 's/or a comma list of//; s/,* or .*//; / to /d; s/,/ /g')
         ;;
     --preset) words=$(_tarn_section "$program" "$scene" Presets | awk '{print $1}') ;;
-    --layer) words='heights normals surface probes foam' ;;
+    --layer) words='heights normals surface probes foam caustics displacement displaced_normals depths peak terrain velocity flow' ;;
     --green) words='up down' ;;
     --script | --record | --report | --output | -o) ;;
     *)

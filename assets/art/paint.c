@@ -26,7 +26,7 @@ static void put_bytes(void *stream, void *data, int size)
     fwrite(data, 1, (size_t)size, stream);
 }
 
-static bool save(const char *path, const struct image *image, struct failure *failure)
+static bool save(const char *path, const struct image *image, int quality, struct failure *failure)
 {
     struct output output = {0};
     bool saved = output_open(&output, path, failure);
@@ -34,7 +34,7 @@ static bool save(const char *path, const struct image *image, struct failure *fa
         saved = image_write_png(&output, image, failure);
     else if (saved)
         saved = stbi_write_jpg_to_func(put_bytes, output.stream, image->width, image->height, 4,
-                                       image->pixels, 92) ||
+                                       image->pixels, quality) ||
                 output_failed(&output, failure);
     saved = saved && output_publish(&output, failure);
     output_close(&output);
@@ -43,15 +43,18 @@ static bool save(const char *path, const struct image *image, struct failure *fa
 
 int main(int argc, char **argv)
 {
-    enum { SHRINKING = 12 }; /* it goes into the pond's sides, whose ratio sets its grid */
     const char *path = argc >= 2 ? argv[1] : "";
+    /* The page's first download has the water and the stand-ins. 12 goes into the pond's sides,
+     * whose ratio sets its grid. */
+    const bool is_pond = text_ends_with(path, "pond.jpg");
+    const int shrinking = is_pond ? 12 : 32;
     struct failure failure;
     struct image image = {0}, small = {0};
-    bool done = paint(path, &image, &failure) && save(path, &image, &failure);
+    bool done = paint(path, &image, &failure) && save(path, &image, is_pond ? 92 : 84, &failure);
     if (done && argc > 2)
-        done = image_scale(&image, image.width / SHRINKING, image.height / SHRINKING, &small,
+        done = image_scale(&image, image.width / shrinking, image.height / shrinking, &small,
                            &failure) &&
-               save(argv[2], &small, &failure);
+               save(argv[2], &small, 45, &failure);
     image_free(&image);
     image_free(&small);
     if (!done)

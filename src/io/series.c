@@ -25,6 +25,13 @@ static bool is_header(const char *line)
     return !*line || (!strchr("0123456789+-.,;", *line) && strncmp(line, "\xE2\x88\x92", 3) != 0);
 }
 
+/* Just over the rows, such a header is more likely a row whose time is spoilt. */
+static bool ends_in_numbers(const char *line)
+{
+    line += strcspn(line, ",;\t");
+    return strpbrk(line, "0123456789") && !line[strspn(line, "0123456789+-.,;eE\" \t")];
+}
+
 /* Where fields are parted by anything but commas, a comma is a decimal point. */
 static bool read_row(char *line, double numbers[2], struct failure *failure)
 {
@@ -81,6 +88,7 @@ static bool read_rows(struct series *series, char *text, double datum, size_t *n
                              sizeof *series->moments);
     if (!series->moments)
         return fail_memory(failure);
+    size_t doubtful = 0;
     for (char *next = text; *next;) {
         char *line = next, *end = next + strcspn(next, "\r\n");
         next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
@@ -88,10 +96,16 @@ static bool read_rows(struct series *series, char *text, double datum, size_t *n
         ++*number;
         line[strcspn(line, "#")] = '\0';
         line += words_skip_blanks(line) - line;
-        const bool blank = !line[strspn(line, " \t,;\"\x1A")];
-        if (!blank && (series->count > 0 || !is_header(line)) &&
-            !add_row(series, line, datum, failure))
+        if (!line[strspn(line, " \t,;\"\x1A")])
+            continue;
+        if (series->count == 0 && is_header(line)) {
+            doubtful = ends_in_numbers(line) ? *number : 0;
+        } else if (doubtful) {
+            *number = doubtful;
+            return refuse(failure, "the time is not a number; if this is a heading, put # first");
+        } else if (!add_row(series, line, datum, failure)) {
             return false;
+        }
     }
     *number = 0;
     return series->count > 0 || refuse(failure, "there is no row of seconds and level");

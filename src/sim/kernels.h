@@ -11,6 +11,9 @@
 #else
 #define TARN_HAS_X86 0
 #endif
+#ifndef TARN_HAS_SCALAR /* a build that must be small, and has another set, may leave it out */
+#define TARN_HAS_SCALAR 1
+#endif
 #if defined(__aarch64__)
 #define TARN_HAS_NEON 1
 #else

@@ -33,7 +33,11 @@ const tarn_kernels *tarn_kernels_for(tarn_simd simd)
     if (simd == TARN_SIMD_WASM)
         return &tarn_kernels_wasm;
 #endif
-    return simd == TARN_SIMD_SCALAR ? &tarn_kernels_scalar : NULL;
+#if TARN_HAS_SCALAR
+    if (simd == TARN_SIMD_SCALAR)
+        return &tarn_kernels_scalar;
+#endif
+    return NULL;
 }
 
 static bool spells(const char *text, const char *name)

@@ -13,7 +13,7 @@ class OpenGlEs(Case):
         views = [("mesh", "", {}), ("mesh", "wall 20 20 90 60 3", dict(look="smooth", grid="300x400")),
                  ("mesh", "", dict(wireframe="on", stereo="anaglyph")), ("mesh", "", dict(look="realistic", quality="low")),
                  ("picture", "", {}), ("pool", "", {}), ("pool", "camera -20 -24 3.9 0.5 0.1 0", dict(quality="low")),
-                 ("coast", SHELLING, dict(grid=128)), ("ocean", "", dict(quality="low"))]
+                 ("coast", SHELLING, dict(grid=128)), ("ocean", "", dict(quality="low")), ("river", "", dict(quality="low"))]
         for scene, script, settings in views:
             with self.subTest(scene=scene, **settings):
                 core, es = (self.render(40, scene, script=script, env=env, **settings) for env in (None, ES))
@@ -22,9 +22,9 @@ class OpenGlEs(Case):
                 self.assertLess((abs(core - es) > 8).mean(), 0.002)
 
     def test_low_quality_needs_no_float_targets(self):
-        for scene in "pool", "coast", "ocean":
+        for scene in "pool", "coast", "ocean", "river":
             settings = dict(quality="low", **(dict(sun_heading=200) if scene == "ocean" else {}))  # no two sparkle alike
             floats = self.render(40, scene, **settings)
             in_bytes = self.render(40, scene, env={**ES, **PRELOAD, "ODD_DISPLAY": "bytes"}, **settings)
-            most = 4 if scene == "pool" else 7  # a Fourier transform in bytes moves every ripple a little
+            most = 7 if scene in ("coast", "ocean") else 4  # a Fourier transform in bytes moves every ripple a little
             self.assertTrue(0 < abs(floats - in_bytes).mean() < most, abs(floats - in_bytes).mean())

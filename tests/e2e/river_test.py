@@ -67,9 +67,9 @@ class River(Case):
         right = run("0,1\n0.5,1.25\n1.5,1\n")
         self.assertAlmostEqual(right.max(), 1.25, delta=0.05)
         for content in ['\ufeff"time (s)","level"\r\n"0","1"\r\n"0.5","1.25"\r\n"1.5","1"\r\n,\r\n', "sep=;\nZeit;Pegel\n0;1\n0,5;1,25\n1,5;1",
-                        "# a gauge\n  0   1\n  5e-1\t1.25 # crest\n\n1.5 1", "t\tz\r0\t1\r0,5\t1,25\r1,5\t1".encode("utf-16")]:
+                        "Station,8443970\nt,z\n0,1\n.5,1.25\n1.5,1", "# a gauge\n  0   1\n  5e-1\t1.25 # crest\n\n1.5 1", "t\tz\r0\t1\r0,5\t1,25\r1,5\t1".encode("utf-16")]:
             self.assert_same_bits(run(content), right)
-        for content, words in ("0,1\n1,2,3", "line 2: there are more"), ("2,1\n1,1", "goes back"), ("t,z\n", "no row"), ("0,1\n1,", "two numbers"), ("0:00,1", "0:00"):
+        for content, words in ("0,1\n1,2,3", "line 2: there are more"), ("2,1\n1,1", "goes back"), ("t,z\n", "no row"), ("0,1\n1,", "two numbers"), ("0:00,1", "0:00"), ("t,z\nn/a,1\n1,2", "line 2: the time"):
             self.refused(["export", "river", *self.options(9, f"5 edge west series {self.write('bad.csv', content)}", SMALL), "--report", "-"], words)
 
     def test_mistakes_are_named(self):

@@ -11,6 +11,7 @@ RUNS = [
     ("pool", 1_000_000, ["rain=5"]),
     ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
     ("ocean", 216_000, ["wind=26", "fetch=110", "choppiness=1.6"]),  # an hour of the storm
+    ("river", 108_000, ["rainfall=200"]),
 ]
 
 

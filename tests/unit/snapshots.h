@@ -8,7 +8,7 @@
 
 #define MUST(result) ((result) == TARN_OK ? (void)0 : abort())
 
-enum kind { GRID, POOL, WAVES, SEA, KINDS };
+enum kind { GRID, POOL, WAVES, SEA, FLOW, KINDS };
 enum { SHAPES = 3 };
 
 struct simulation {
@@ -16,6 +16,7 @@ struct simulation {
     tarn_pool *pool;
     tarn_waves *waves;
     tarn_sea *sea;
+    tarn_flow *flow;
     tarn_shape *shapes[SHAPES];
 };
 
@@ -37,8 +38,13 @@ static inline struct simulation simulation_of(enum kind kind, int side, tarn_run
             &made.pool));
     else if (kind == WAVES)
         MUST(tarn_waves_create(&sea.waves, &made.waves));
-    else
+    else if (kind == SEA)
         MUST(tarn_sea_create(&sea, &made.sea));
+    else
+        MUST(tarn_flow_create(
+            &(tarn_flow_def){side, 12, 0.5f, NULL, 1.0f / 60, 0.03f, 0, 4, 100, runtime},
+            &made.flow));
+    tarn_flow_fill(made.flow, 0.4f);
     static const tarn_vec3 sizes[SHAPES] = {
         {1, 0.5f, 1.2f}, {0.7f, 0.7f, 0.7f}, {0.5f, 0.5f, 1.5f}};
     for (int i = 0; i < SHAPES; i++)
@@ -52,6 +58,7 @@ static inline void simulation_drop(struct simulation *it)
     tarn_pool_destroy(it->pool);
     tarn_waves_destroy(it->waves);
     tarn_sea_destroy(it->sea);
+    tarn_flow_destroy(it->flow);
     for (int i = 0; i < SHAPES; i++)
         tarn_shape_destroy(it->shapes[i]);
 }
@@ -61,12 +68,15 @@ static inline void simulation_step(const struct simulation *it, int steps)
     MUST(it->grid    ? tarn_grid_step(it->grid, steps)
          : it->pool  ? tarn_pool_step(it->pool, steps)
          : it->waves ? tarn_waves_step(it->waves, steps)
+         : it->flow  ? tarn_flow_step(it->flow, steps)
                      : tarn_sea_step(it->sea, steps));
 }
 
 static inline tarn_heights simulation_heights(const struct simulation *it)
 {
-    return it->grid    ? tarn_grid_heights(it->grid)
+    const tarn_flow_view flow = tarn_flow_describe(it->flow);
+    return it->flow    ? (tarn_heights){flow.depths, flow.stride, flow.width, flow.height}
+           : it->grid  ? tarn_grid_heights(it->grid)
            : it->pool  ? tarn_pool_heights(it->pool, TARN_POOL_HEIGHTS)
            : it->waves ? tarn_waves_heights(it->waves)
                        : tarn_sea_heights(it->sea);
@@ -78,6 +88,7 @@ static inline tarn_result simulation_save(const struct simulation *it, void *byt
     return it->grid    ? tarn_grid_save(it->grid, bytes, room, size)
            : it->pool  ? tarn_pool_save(it->pool, bytes, room, size)
            : it->waves ? tarn_waves_save(it->waves, bytes, room, size)
+           : it->flow  ? tarn_flow_save(it->flow, bytes, room, size)
                        : tarn_sea_save(it->sea, bytes, room, size);
 }
 
@@ -88,6 +99,7 @@ static inline tarn_result simulation_restore(const struct simulation *it, const 
     return it->grid    ? tarn_grid_restore(it->grid, bytes, size)
            : it->pool  ? tarn_pool_restore(it->pool, bytes, size, shapes, shape_count)
            : it->waves ? tarn_waves_restore(it->waves, bytes, size)
+           : it->flow  ? tarn_flow_restore(it->flow, bytes, size, shapes, shape_count)
                        : tarn_sea_restore(it->sea, bytes, size, shapes, shape_count);
 }
 

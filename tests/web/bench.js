@@ -69,6 +69,7 @@ for (const [name, script, count] of [
   ["pool", "scene pool\nset quality low", 600],
   ["coast", "scene coast\nset quality low", 600],
   ["ocean", "scene ocean\nset quality low", 300],
+  ["river", "scene river\nset quality low", 600],
 ]) {
   await race(
     `step ${name}, against native SSE2`,

@@ -92,14 +92,19 @@ for (const [script, file, param, keys] of RUNS) {
   });
 }
 
-test("the ocean has the same bits, through a change of weather", async (t) => {
-  const page = await newPage(t, browser);
-  const script = "set quality low\n20 set wind 20\n30 set depth 12\n40 splash 5 9 1\n50 steer 1 -1";
-  await embed(page, '<tarn-water paused scene="ocean" style="width:64px;height:64px"></tarn-water>');
-  await page.evaluate((script) => (water.run(script), water.step(120)), script);
-  write("sea.tarn", script);
-  assert.equal(digest(await heightsOf(page)), digest(nativeHeights("ocean", "--script", "sea.tarn", "--steps", 120)));
-});
+for (const [scene, events, lines] of [
+  ["ocean", "a change of weather", "20 set wind 20\n30 set depth 12\n40 splash 5 9 1\n50 steer 1 -1"],
+  ["river", "a dam's life", "9 dam 24 -35 24 35 1.6\n20 set rainfall 900\n30 boat skiff 0 0\n40 dig 9 3 2\n80 breach"],
+]) {
+  test(`the ${scene} has the same bits, through ${events}`, async (t) => {
+    const page = await newPage(t, browser);
+    const script = `set quality low\n${lines}`;
+    await embed(page, `<tarn-water paused scene="${scene}" style="width:64px;height:64px"></tarn-water>`);
+    await page.evaluate((script) => (water.run(script), water.step(120)), script);
+    write("run.tarn", script);
+    assert.equal(digest(await heightsOf(page)), digest(nativeHeights(scene, "--script", "run.tarn", "--steps", 120)));
+  });
+}
 
 async function frames(t, attributes, script, steps, ...native) {
   const page = await newPage(t, browser);
@@ -117,6 +122,7 @@ for (const [scene, script] of [
   ["pool", ""],
   ["coast", ""],
   ["ocean", ""],
+  ["river", ""],
   ["picture", ""],
 ]) {
   test(`frames of the ${scene} agree`, async (t) => {

@@ -6,7 +6,7 @@ target_compile_definitions(tarn_core PRIVATE _POSIX_C_SOURCE=200809L)
 tarn_strict(tarn_core)
 tarn_check_includes(tarn_core app/web frame io kit render session viewer)
 set_target_properties(tarn_core PROPERTIES OUTPUT_NAME tarn-core)
-target_link_options(tarn_core PRIVATE -Os --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+target_link_options(tarn_core PRIVATE -Oz -flto --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString)
 
@@ -27,12 +27,13 @@ target_link_options(tarn_models PRIVATE -O1 --no-entry -sMODULARIZE -sEXPORT_ES6
 target_compile_options(tarn PRIVATE -O3)
 # Outside the simulation, size matters more than speed.
 foreach(target tarn_core tarn_io tarn_kit tarn_render tarn_scenes tarn_session tarn_stb tarn_viewer)
-  target_compile_options(${target} PRIVATE -Os)
+  target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
-# So too for what of it only sets things up, and for the kernels that SIMD replaces.
+# So too for what of it only sets things up. A page with no SIMD does not start at all.
+target_compile_definitions(tarn PRIVATE TARN_HAS_SCALAR=0)
 set(seldom_run coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum pool/walls ripples/ripples
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
-  shapes/wrap shore wide/scalar)
+  shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn PROPERTIES COMPILE_OPTIONS -Os)
 

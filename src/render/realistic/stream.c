@@ -137,7 +137,8 @@ static void draw_tiles(struct job job, enum layer layer, bool wet)
                         walk.planes);
     const struct extent vertices = {walk.quads + 1, walk.quads + 1};
     grid_mesh_bind(gpu, walk.mesh,
-                   (struct grid_shape){vertices, vertices.width, wet && job.frame->wireframe});
+                   (struct grid_shape){vertices, vertices.width,
+                                       layer == LAYER_DIRECT && job.frame->wireframe});
     int step = 1;
     while (step * walk.quads < stream->bed.size.width + stream->bed.size.height)
         step *= 2;

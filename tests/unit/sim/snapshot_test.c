@@ -26,7 +26,9 @@ static void assert_state(const struct simulation *it, const struct saved *wanted
 
 static void meddle_with_bodies(const struct simulation *it, tarn_random *random, const float r[4])
 {
-    tarn_bodies *bodies = it->pool ? tarn_pool_bodies(it->pool) : tarn_sea_bodies(it->sea);
+    tarn_bodies *bodies = it->pool   ? tarn_pool_bodies(it->pool)
+                          : it->flow ? tarn_flow_bodies(it->flow)
+                                     : tarn_sea_bodies(it->sea);
     tarn_body_def def = tarn_body_default_def();
     def.shape = it->shapes[tarn_random_below(random, SHAPES)];
     def.density = 0.2f + 2 * r[3] * r[3];
@@ -36,8 +38,9 @@ static void meddle_with_bodies(const struct simulation *it, tarn_random *random,
     float distance;
     if (tarn_bodies_cast_ray(bodies, (tarn_vec3){r[0], 9, r[1]}, (tarn_vec3){0, -1, 0}, &id,
                              &distance) != TARN_OK) {
-        assert_ok(it->pool ? tarn_pool_add_body(it->pool, &def, &id)
-                           : tarn_sea_add_body(it->sea, &def, &id));
+        assert_ok(it->pool   ? tarn_pool_add_body(it->pool, &def, &id)
+                  : it->flow ? tarn_flow_add_body(it->flow, &def, &id)
+                             : tarn_sea_add_body(it->sea, &def, &id));
         return;
     }
     switch (tarn_random_below(random, 5)) {
@@ -63,6 +66,7 @@ static void play(const struct simulation *it, uint64_t seed, int turns)
         const tarn_stroke stroke = {{8 + 7 * r[0], 6 + 5 * r[1]}, {8, 6}, 0};
         tarn_water *water = it->grid   ? tarn_grid_water(it->grid)
                             : it->pool ? tarn_pool_water(it->pool)
+                            : it->flow ? tarn_flow_water(it->flow)
                                        : tarn_sea_water(it->sea);
         tarn_floater wader = tarn_floater_default();
         wader.shape = it->shapes[0];
@@ -77,16 +81,21 @@ static void play(const struct simulation *it, uint64_t seed, int turns)
         case 0:
             tarn_grid_paint_walls(it->grid, stroke, r[2] > 0);
             tarn_pool_pour(it->pool, 3, 3, 0.1f);
+            tarn_flow_set_springs(it->flow, &(tarn_spring){{r[0], r[1]}, 1, r[2]}, 1);
+            tarn_flow_set_bed(it->flow, (tarn_flow_area){turn % 16, 1, 1, 2}, r);
             tarn_sea_set_wind(it->sea, 5 + 5 * r[2]);
             break;
         case 1:
             tarn_grid_paint_speed(it->grid, stroke, 0.6f);
             tarn_pool_tune(it->pool, &(tarn_pool_tuning){1 + 0.2f * r[2], 0.98f});
+            tarn_flow_set_edge(it->flow, (tarn_side)(turn % 4),
+                               &(tarn_flow_edge){(tarn_flow_edge_kind)(5 - turn % 3), 0, 1, 0.1f, 2,
+                                                 (tarn_flow_moment[]){{0, 0.4f}, {1, r[2]}}, 2});
             tarn_sea_fire(it->sea, (tarn_vec3){0, 2, 0}, (tarn_vec3){r[0], 1, r[1]}, 0.2f);
             break;
         default: tarn_grid_set_scale(it->grid, &(tarn_grid_scale){0.5f, 1, 0.02f});
         }
-        if (it->pool || it->sea)
+        if (it->pool || it->sea || it->flow)
             meddle_with_bodies(it, &random, r);
     }
 }
@@ -172,7 +181,7 @@ TEST(a_short_damaged_or_foreign_snapshot_is_refused_and_changes_nothing)
         reseal(forged.bytes, whole.size);
         assert_int_equal(simulation_restore(&target, forged.bytes, whole.size, SHAPES),
                          TARN_ERROR_SNAPSHOT_NEWER);
-        if (kind == POOL || kind == SEA)
+        if (kind == POOL || kind == SEA || kind == FLOW)
             assert_int_equal(simulation_restore(&target, whole.bytes, whole.size, 0),
                              TARN_ERROR_NO_SHAPE);
         assert_state(&target, &before);
@@ -229,7 +238,7 @@ static size_t read_frozen(int version, const char *name, const char *ending, voi
 /* Beside each are its heights as little-endian floats: when it was saved, and 30 steps later. */
 TEST(frozen_snapshots_still_open)
 {
-    static const char *const names[KINDS] = {"grid", "pool", "waves", "sea"};
+    static const char *const names[KINDS] = {"grid", "pool", "waves", "sea", "flow"};
     for (enum kind kind = GRID; kind < KINDS; kind++) {
         struct simulation it = simulation_of(kind, 16, (tarn_runtime){0});
         struct saved saved;

@@ -1,0 +1,90 @@
+"""Runs the laboratory cases of docs/validation.md, and rewrites its tables and plots. Usage: validation.py BUILD DOCS"""
+import re
+import sys
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
+from laboratory import GAUGES, ISLAND_CASES, SMOOTH, Beach, Island, table  # noqa: E402
+
+BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
+TARN = BUILD / "tarn"
+OURS, THEIRS = dict(color="#1f6fb2", label="Tarn"), dict(color="#c2502a", marker=".", markersize=3, linestyle="")
+BREAKING = 0.045
+
+
+def keep(figure, name):
+    figure.axes[0].legend(frameon=False)
+    figure.savefig(DOCS / "media" / name, dpi=84)
+
+
+def row(name, ratios, mark):
+    errors = 100 * (np.atleast_1d(ratios) - 1)
+    spread = f" ({errors.min():+.0f} to {errors.max():+.0f})" if len(errors) > 1 else ""
+    within = f"{(abs(errors) <= mark).sum()} of {len(errors)}" if len(errors) > 1 else "yes" if abs(errors[0]) <= mark else "**no**"
+    return f"| {name} | {np.median(errors):+.1f}%{spread} | {mark}% | {within} |"
+
+
+def profiles():
+    figure, axes = plt.subplots(3, 4, figsize=(12, 6.6), layout="constrained", sharex="row", sharey="row")
+    exact = table("beach_analytic/canonical_profiles.txt", 9)
+    cases = [(Beach(TARN, 0.019, 1, 0), "theory, H/d = 0.019", {time: exact[:, [0, time // 5 - 6]] for time in (35, 45, 55, 65)}, (-2, 20)),
+             (Beach(TARN, 0.0185, 0.3, SMOOTH), "measured, H/d = 0.0185", {time: table(f"beach_lab/Case0_0185.t={time}", 2) for time in (30, 40, 50, 60)}, (-2, 20)),
+             (Beach(TARN, 0.3, 0.15, SMOOTH), "measured, H/d = 0.3", {time: table(f"beach_lab/Case0_3.t={time}", 2) for time in (15, 20, 25, 30)}, (-9, 20))]
+    for across, (beach, name, given, span) in zip(axes, cases):
+        top = 1.2 * max(np.nanmax(points[:, 1]) for points in given.values())
+        for axis, (time, points) in zip(across, given.items()):
+            axis.fill_between(beach.x, -1, beach.bed, color="#e4dac4")
+            axis.plot(*points.T, **THEIRS, label="Synolakis")
+            axis.plot(beach.x, beach.profile(time), **OURS)
+            axis.set(xlim=span, ylim=(-0.3 * top, top), title=f"t = {time} √(d/g)")
+        across[0].set_ylabel(f"level / d\n{name}")
+    figure.supxlabel("distance from the shore / d")
+    keep(figure, "beach-profiles.png")
+    return [row("Beach, H/d = 0.019, against theory", cases[0][0].run_up() / np.nanmax(exact[:, 1:]), 5)]
+
+
+def run_ups():
+    heights, measured, depths = table("beach_lab/Lab_runup.txt", 3).T
+    ours = np.array([Beach(TARN, height, depth / 100, SMOOTH).run_up() for height, depth in zip(heights, depths)])
+    figure, axis = plt.subplots(figsize=(7, 4.2), layout="constrained")
+    axis.loglog(heights, measured, **{**THEIRS, "markersize": 7}, label="measured by Synolakis")
+    axis.loglog(heights, ours, "+", **OURS)
+    axis.axvline(BREAKING, color="grey", linewidth=0.7)
+    axis.set(xlabel="wave height / d (those right of the line break)", ylabel="run-up / d")
+    keep(figure, "beach-run-up.png")
+    ratios = ours / measured
+    return [row("Beach, unbroken", ratios[heights <= BREAKING], 5),
+            row("Beach, breaking, up to H/d = 0.2", ratios[(heights > BREAKING) & (heights <= 0.2)], 10),
+            row("Beach, breaking, above that", ratios[heights > 0.2], 10)]
+
+
+def island():
+    figure, axes = plt.subplots(3, 5, figsize=(12, 6.2), layout="constrained", width_ratios=[1.6, 1, 1, 1, 1])
+    behind, around = [], []
+    for across, case in zip(axes, ISLAND_CASES):
+        tank = Island(TARN, case)
+        angles, measured, ours = (values[tank.run_ups[:, 0].argsort()] for values in (*tank.run_ups.T, tank.run_up()))
+        across[0].plot(angles, 100 * measured, **{**THEIRS, "markersize": 6}, label="Briggs and others")
+        across[0].plot(angles, 100 * ours, **OURS)
+        across[0].set(ylabel=f"case {case}, cm", ylim=(0, None), xticks=range(0, 361, 90))
+        times, levels = tank.levels()
+        for axis, theirs, level in zip(across[1:], tank.gauges.T, levels.T):
+            axis.plot(tank.times, 100 * theirs, color=THEIRS["color"], linewidth=1)
+            axis.plot(times, 100 * level, **OURS)
+        behind.append(row(f"Island {case}, behind it", (ours / measured)[angles == 90][0], 20))
+        around.append(row(f"Island {case}, at every angle", ours / measured, 20))
+    for top, bottom, title in zip(axes[0], axes[-1], ["run-up", *(f"gauge {number}" for number in GAUGES)]):
+        top.set_title(title)
+        bottom.set_xlabel("degrees; 270 faces the wave" if title == "run-up" else "seconds")
+    keep(figure, "island-run-up.png")
+    return behind + around
+
+
+if __name__ == "__main__":
+    plt.switch_backend("agg")
+    rows = ["| Run-up | Error: median and range | Pass mark | Within it |", "|---|---|---|---|", *profiles(), *run_ups(), *island()]
+    page = DOCS / "validation.md"
+    page.write_text(re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page.read_text(), flags=re.M))
