@@ -246,7 +246,6 @@ bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *f
 {
     (void)map;
     (void)bytes;
-    return fail(failure,
-                "this build lacks libtiff; use the desktop program, or save the map as .asc");
+    return fail(failure, "this build lacks libtiff; save the map as .asc");
 }
 #endif

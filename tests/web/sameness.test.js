@@ -56,6 +56,7 @@ const RUNS = [
     "terrain",
     ["w", "v", "d"],
   ],
+  ["scene river\nset quality low\nset water 4\nset tool dam", "hill.png", "terrain", ["g", "1", "3", "b"]],
 ];
 
 for (const [script, file, param, keys] of RUNS) {

@@ -26,7 +26,7 @@ static bool has_dam(const struct scene *scene)
 }
 
 static const struct binding keys[] = {
-    {.shown = "Click or drag", .help = "use the tool; a click on a spring or a drain plugs it"},
+    {.shown = "Click or drag", .help = "use the tool"},
     {"right-click", "Right click", "next tool", ACTION_CYCLE, .param = RIVER_TOOL},
     {"1", "1", "pour", ACTION_RUN, "set tool pour", .label = "Pour"},
     {"2", "2", "drag a dam across the water", ACTION_RUN, "set tool dam", .label = "Dam"},

@@ -19,7 +19,7 @@ function menu(name, label, items) {
 function openMenu({ engine, element }, item) {
   /** @param {string} scene to go to, if this one has none of the parameters @param {string[]} params */
   async function openAs(scene, ...params) {
-    const [file] = await chooseFiles("image/*,.tga");
+    const [file] = await chooseFiles(params[0] === "terrain" ? "" : "image/*,.tga");
     if (!file) return;
     const own = engine.state().params.find((param) => params.includes(param.name) && param.type === "file");
     const path = await storeFile(engine, file, params[0]);
@@ -30,6 +30,7 @@ function openMenu({ engine, element }, item) {
     item("Photo", "to ripple", () => openAs("picture", "image")),
     item("Mask", "white is water", () => openAs("mesh", "mask", "shape")),
     item("Height map", "grey, for the coast", () => openAs("coast", "terrain")),
+    item("Elevations", "real land, to flood", () => openAs("river", "terrain")),
     item("Model", "a boat or a toy, with its textures", async () => openFiles(engine, await chooseFiles("", true))),
     item("Script", "settings or a recording", async () => openFiles(engine, await chooseFiles("", true))),
     make("p", {}, "Or drop a file on the water. Nothing is uploaded."),
