@@ -16,7 +16,7 @@ bool number_type_is_known(struct number_type type)
 
 static double half_float(uint64_t bits)
 {
-    const int exponent = bits >> 10 & 31;
+    const int exponent = (int)(bits >> 10 & 31);
     const double size = exponent == 31 ? NAN
                         : exponent     ? ldexp((double)(1024 + (bits & 1023)), exponent - 25)
                                        : ldexp((double)(bits & 1023), -24);

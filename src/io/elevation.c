@@ -78,7 +78,7 @@ static bool decode_npy(struct elevation *map, struct bytes bytes, struct failure
     /* Doubles may hold finer steps on a mountain than floats can from the sea. */
     const float middle = elevation_or_void(array_at(&array, array.rows / 2, array.columns / 2, 0));
     if (array.type.bytes == 8 && fabsf(middle) > 100)
-        map->datum = round(middle);
+        map->datum = roundf(middle);
     return take_array(map, &array, failure);
 }
 

@@ -75,7 +75,7 @@ void lettering_draw(const struct image *image, const char *text, vec2s start, fl
                     vec3s colour)
 {
     const float unit = size / digit_height;
-    for (; *text && size > 0; start.x += unit * (float)glyph_of(*text++)->advance) {
+    for (; *text && size > 0; text++) {
         for (int y = (int)fmaxf(start.y - 12 * unit, 0);
              y < image->height && (float)y < start.y + 5 * unit; y++) {
             for (int x = (int)fmaxf(start.x - 2 * unit, 0);
@@ -89,5 +89,6 @@ void lettering_draw(const struct image *image, const char *text, vec2s start, fl
                     pixel[i] = (uint8_t)(glm_lerp(pixel[i], colour.raw[i], cover) + 0.5f);
             }
         }
+        start.x += unit * (float)glyph_of(*text)->advance;
     }
 }

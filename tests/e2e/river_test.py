@@ -82,6 +82,14 @@ class River(Case):
     def test_a_step_that_cannot_keep_up_says_so(self):
         self.refused(["export", "river", *self.options(1, None, dict(grid=1500, terrain="beach", terrain_size=1, time_scale=9)), "--report", "-"], "time_scale can be about", status=0)
 
+    def test_what_the_grid_cannot_hold_is_told(self):
+        np.save(self.folder / "flume.npy", np.zeros((4, 5000)))
+        self.write("oblong.asc", "ncols 20\nnrows 10\ndx 10\ndy 30\n" + "0 " * 200)
+        for line, settings, words in [("edge north waves 0.02 1", self.flat(water=1), "3.1 cells long"), ("edge east waves 1 9", self.flat(), "east edge is dry"),
+                                      ("", dict(terrain="flume.npy"), "grid=2500x2"), ("", dict(terrain="oblong.asc"), "200 by 300 m")]:
+            self.assertIn(words, self.tarn("export", "river", *self.options(0, line, settings), "--report", "-").stderr)
+        self.assertEqual(self.tarn("export", "river", *self.options(0, "edge south waves 0.02 4", self.flat(water=1)), "--report", "-").stderr, "")
+
     def test_flotsam_is_carried_and_a_boat_is_driven_upstream(self):
         settings = self.flat(12, 60, water=1, manning=0)
         np.save(self.folder / "current.npy", np.tile([1.0, 0], (12, 60, 1)))

@@ -62,7 +62,7 @@ static inline double speed_of(const tarn_flow *flow, int x, int z)
     const tarn_flow_view view = tarn_flow_describe(flow);
     const float *u = view.velocity_x + z * view.stride + x,
                 *v = view.velocity_z + z * view.stride + x;
-    return hypot(u[0] + u[1], v[0] + v[view.stride]) / 2;
+    return hypotf(u[0] + u[1], v[0] + v[view.stride]) / 2;
 }
 
 static inline void set_edge(tarn_flow *flow, tarn_side side, tarn_flow_edge edge)

@@ -7,6 +7,7 @@
 static const char *const side_names[] = {"west", "east", "north", "south", NULL};
 static const char *const kind_names[] = {"wall",  "open",   "level", "inflow",
                                          "waves", "series", NULL};
+static const float shortest_wave = 12; /* in cells */
 
 /* By tarn_flow_edge_kind. */
 static const struct form {
@@ -60,6 +61,26 @@ static bool set_edge(tarn_flow *flow, tarn_side side, const struct river_edge *g
     return set;
 }
 
+static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
+{
+    const tarn_flow_view view = tarn_flow_describe(flow);
+    const bool upright = side <= TARN_SIDE_EAST;
+    const float *first = view.depths + (side == TARN_SIDE_EAST) * (view.width - 1) +
+                         (side == TARN_SIDE_SOUTH) * (view.height - 1) * view.stride;
+    float deepest = 0;
+    for (int i = 0; i < (upright ? view.height : view.width); i++)
+        deepest = fmaxf(deepest, first[upright ? i * view.stride : i]);
+    const float cells = period * sqrtf(TARN_GRAVITY * deepest) / view.cell_size;
+    if (deepest == 0)
+        fprintf(stderr, "tarn: the %s edge is dry, so no waves come in; set water first\n",
+                side_names[side]);
+    else if (cells < shortest_wave)
+        fprintf(stderr,
+                "tarn: those waves are %.2g cells long, and need %g to keep their height; "
+                "give a longer period or a finer grid\n",
+                cells, shortest_wave);
+}
+
 static bool apply(struct scene *scene, const struct command *command, struct failure *failure)
 {
     if (!check_form(command, failure))
@@ -84,6 +105,8 @@ static bool apply(struct scene *scene, const struct command *command, struct fai
         free(given.path);
         return false;
     }
+    if (given.edge.kind == TARN_FLOW_WAVES)
+        warn_of_waves(river->flow, side, given.edge.wave_period);
     free(river->edges[side].path);
     river->edges[side] = given;
     return true;

@@ -57,7 +57,7 @@ static void survey_cell(struct river *river, int x, int z)
     scenery->relief[4 * i + 2] = rise * site->scale * scenery->exaggeration;
     scenery->cover[4 * i] = spot.gravel * shore;
     scenery->cover[4 * i + 1] =
-        spot.sand * glm_smoothstep(3, 1.5f, rise + spot.ground * (out > 0 && rise > 0));
+        spot.sand * glm_smoothstep(3, 1.5f, out > 0 && rise > 0 ? rise + spot.ground : rise);
     scenery->cover[4 * i + 3] = glm_lerp(spot.forest, wood * inland, glm_smoothstep(0, 14, out));
 }
 
@@ -129,7 +129,7 @@ static void sow(struct river *river)
         if (luck < glm_pow2(cover[3]) * fminf(0.05f * room, 0.14f))
             plant = (struct frame_plant){
                 plant.root, (5.5f + 4.5f * size) * (1 + out / 170),
-                (kind < 0.75f ? SPRITE_FIR : SPRITE_CROWN) + (float)(n % 2), 0.03f, 1e4f};
+                (float)((kind < 0.75f ? SPRITE_FIR : SPRITE_CROWN) + n % 2), 0.03f, 1e4f};
         else if (luck > 1 / spread - 0.012f - 0.12f * cover[3] * (1 - cover[3]) &&
                  cover[1] < 0.3f && out < 40)
             plant = (struct frame_plant){plant.root, 1.1f + 1.8f * size * size,
@@ -172,8 +172,8 @@ static bool allocate(struct river *river, struct failure *failure)
                                       .surface = calloc(site_cells(site), 4 * sizeof(float)),
                                       .beyond = calloc(count, sizeof(float)),
                                       .wet_blocks =
-                                          calloc((size_t)(site->grid.width / FRAME_WET_BLOCK + 1),
-                                                 (size_t)(site->grid.height / FRAME_WET_BLOCK + 1)),
+                                          calloc((size_t)site->grid.width / FRAME_WET_BLOCK + 1,
+                                                 (size_t)site->grid.height / FRAME_WET_BLOCK + 1),
                                       .seeds = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
                                       .plants = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
                                       .exaggeration = river_exaggeration(river),

@@ -159,9 +159,9 @@ static void settle(struct river *river)
     settling.step_seconds = sqrtf(site->scale) / 2;
     settling.rainfall = 0;
     tarn_flow_tune(river->flow, &settling);
-    for (int i = 0; site->settles && site_cells(site) <= MOST_SETTLING_CELLS &&
-                    (float)i < 2 * site->landscape->settling_seconds;
-         i++) {
+    const bool settles =
+        site->landscape && site->settles && site_cells(site) <= MOST_SETTLING_CELLS;
+    for (int i = 0; settles && (float)i < 2 * site->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
         dampen(river, settling.step_seconds);
     }

@@ -54,7 +54,7 @@ static bool pour(struct scene *scene, const struct command *command, struct fail
         return false;
     const tarn_place at = {place.x, place.y};
     return succeeded(tarn_flow_pour(river->flow, at, radius, argument(command, 2)), failure) &&
-           succeeded(tarn_flow_add_foam(river->flow, at, radius, argument(command, 2) > 0),
+           succeeded(tarn_flow_add_foam(river->flow, at, radius, (float)(argument(command, 2) > 0)),
                      failure);
 }
 

@@ -24,8 +24,8 @@ struct camera_rig river_camera_rig(const struct river *river)
 {
     const struct site *site = &river->site;
     const float across = glms_vec2_norm(site_half(site)), relief = site->high - site->low;
-    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.16f * site_half(site).y), 12, 41,
-                        1.66f * across + relief};
+    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.24f * site_half(site).y), 12, 41,
+                        1.76f * across + relief};
     if (site->landscape) {
         home = site->landscape->view;
         home.target = glms_vec3_scale(home.target, site->scale);
@@ -107,7 +107,7 @@ static void set_afloat(const struct river *river, struct frame_object *objects, 
             river_sample(river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), reach,
                                                   (vec2s){{middle.x, middle.z}}));
         level += near.depth > river_film(river) ? near.height : 0;
-        wet += near.depth > river_film(river);
+        wet += (float)(near.depth > river_film(river));
     }
     const float lift = (river->scenery.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
     for (struct frame_object *object = objects; object < objects + count; object++) {

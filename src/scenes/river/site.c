@@ -3,6 +3,7 @@
 #include "io/image.h"
 #include "scenes/river/river.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { USUAL_SIDE = 256, THINNED_SIDE = 512 };
@@ -75,6 +76,23 @@ static void remark_on_map(struct site *site, const struct elevation *map, const 
                path, map->low * map->white, map->high * map->white, map->white);
 }
 
+/* Cells are square, though a map's samples may not be, and a grid has at least two of them across.
+ */
+static void remark_on_shape(struct site *site, double across, double down, const char *path)
+{
+    const double taken = (double)site->cell_size * site->grid.height,
+                 aspect = fmax(across / down, down / across),
+                 breadth = fmax(round(int_max(site->grid.width, site->grid.height) / aspect), 2);
+    if (fabs(taken / down - 1) <= 0.02)
+        return;
+    const struct extent truer =
+        fitted(across, down, (int)fmin(round(breadth * aspect), TARN_FLOW_MAX_SIDE));
+    remark(site,
+           "tarn: %s is %.6g by %.6g m, but square cells make that %.6g by %.6g; grid=%dx%d is "
+           "truer\n",
+           path, across, down, across, taken, truer.width, truer.height);
+}
+
 /* A map that must be thinned anyway gets square cells. */
 static bool take_map(struct site *site, struct elevation *map, const struct settings *settings,
                      struct failure *failure)
@@ -95,16 +113,8 @@ static bool take_map(struct site *site, struct elevation *map, const struct sett
     site->scale = site->cell_size *
                   (float)fmax(fmax(site->grid.width, site->grid.height) / LANDSCAPE_WIDTH, 1);
     remark_on_map(site, map, path);
-    const double squeeze = site->grid.height / (down / across * site->grid.width);
-    if (fabs(squeeze - 1) > 0.02 && setting_word(settings, RIVER_GRID) != NO_WORD &&
-        site->grid.height > 50) {
-        const struct extent truer =
-            fitted(across, down, (int)fmax(site->grid.width, site->grid.height));
-        remark(site,
-               "tarn: %s has samples of %.3g by %.3g m, which are taken as square; grid=%dx%d "
-               "keeps its true shape\n",
-               path, map->spacing_x, map->spacing_z, truer.width, truer.height);
-    }
+    if (setting_word(settings, RIVER_GRID) != NO_WORD)
+        remark_on_shape(site, size, size * down / across, path);
 
     const float rise = map->white > 0
                            ? (float)setting_or(settings, RIVER_TERRAIN_HEIGHT, fmin(size / 8, 4000))
@@ -166,6 +176,7 @@ static bool load_array(const struct site *site, const char *path, struct extent 
 static bool add_water(struct site *site, const struct settings *settings, struct extent samples,
                       struct failure *failure)
 {
+    assert(site_cells(site) > 0);
     const struct value *water = &settings->values[RIVER_WATER];
     const char *current = settings->values[RIVER_CURRENT].path;
     if (water->word == NO_WORD && !site->levels &&

@@ -79,6 +79,16 @@ void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block)
                plane + tarn_flow_cell(flow, first, height - 1), bytes);
 }
 
+static bool brings_waves(tarn_flow_edge_kind kind)
+{
+    return kind == TARN_FLOW_WAVES || kind == TARN_FLOW_SERIES;
+}
+
+static bool gives_level(tarn_flow_edge_kind kind)
+{
+    return kind == TARN_FLOW_LEVEL || brings_waves(kind);
+}
+
 /* Water whose surface follows its bed is a river, with no sea behind it. */
 void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
 {
@@ -88,7 +98,7 @@ void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
         const gate at = gate_at(flow, side, i);
         const float depth = p->depth[at.cell], next = p->depth[at.cell + at.inward],
                     rise = p->bed[at.cell + at.inward] - p->bed[at.cell];
-        const bool river = border->edge.kind == TARN_FLOW_OPEN && next > 0 && rise > 0 &&
+        const bool river = !gives_level(border->edge.kind) && next > 0 && rise > 0 &&
                            rise + next - depth > rise / 2 && rise > 1e-6f * depth;
         border->outside[i] =
             (tarn_outside){.rest = river ? 0 : depth, .drift = river ? 0 : inner_velocity(at)};
@@ -310,6 +320,19 @@ void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
     }
 }
 
+void tarn_flow_lend_current(tarn_flow *flow, bool lent)
+{
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
+        float *along = runs_along_z(side) ? flow->planes.v : flow->planes.u;
+        for (int i = 1; flow->borders[side].edge.kind == TARN_FLOW_OPEN &&
+                        i < tarn_flow_side_length(flow, side);
+             i++) {
+            const gate at = gate_at(flow, side, i);
+            along[at.cell - at.inward] = lent ? along[at.cell] : 0;
+        }
+    }
+}
+
 bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge)
 {
     const float high = TARN_FLOW_MAX_HEIGHT;
@@ -332,9 +355,13 @@ bool tarn_flow_moment_is_sound(tarn_flow_moment moment, float earliest)
            within(moment.level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
 }
 
-static bool brings_waves(tarn_flow_edge_kind kind)
+/* Under waves the water at the edge is not at rest, but the sea behind it is the same. And what has
+ * gathered behind a wall is no sea. */
+static bool keeps_outside(tarn_flow_edge_kind from, tarn_flow_edge_kind to)
 {
-    return kind == TARN_FLOW_WAVES || kind == TARN_FLOW_SERIES;
+    if (gives_level(to))
+        return from == to || (brings_waves(from) && brings_waves(to));
+    return from != TARN_FLOW_LEVEL;
 }
 
 tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_edge *edge)
@@ -352,15 +379,12 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
     if (count > 0)
         memcpy(border->series, edge->series, count * sizeof *edge->series);
 
-    /* Under waves the water at the edge is not at rest, but the sea behind it is the same. */
-    const bool same_sea = brings_waves(border->edge.kind) &&
-                          (brings_waves(edge->kind) || edge->kind == TARN_FLOW_OPEN),
-               same_kind = border->edge.kind == edge->kind;
+    const bool same_sea = keeps_outside(border->edge.kind, edge->kind);
     border->edge = *edge;
     border->edge.series = border->series;
     border->edge.series_count = count;
     border->since = flow->time;
-    if (!same_sea && !same_kind)
+    if (!same_sea)
         tarn_flow_remember_outside(flow, side);
     if (edge->kind == TARN_FLOW_INFLOW)
         find_brim(flow, side);

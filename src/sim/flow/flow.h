@@ -97,6 +97,8 @@ void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side);
 void tarn_flow_bed_changed(tarn_flow *flow);
 void tarn_flow_open_edges(tarn_flow *flow);                 /* sets their velocities */
 void tarn_flow_cross_edges(tarn_flow *flow, float seconds); /* and their fluxes, and counts those */
+/* While it is lent, water that enters an open edge has the current along it of the water inside. */
+void tarn_flow_lend_current(tarn_flow *flow, bool lent);
 
 /* sources.c */
 bool tarn_spring_is_sound(const tarn_spring *spring);

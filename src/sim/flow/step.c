@@ -101,7 +101,9 @@ static void substep(tarn_flow *flow, float seconds, float fastest)
     run_pass(&work, find_fluxes);
     tarn_flow_cross_edges(flow, seconds);
     run_pass(&work, move_water);
+    tarn_flow_lend_current(flow, true);
     run_pass(&work, accelerate);
+    tarn_flow_lend_current(flow, false);
     swap(&flow->planes.u, &flow->planes.next_u);
     swap(&flow->planes.v, &flow->planes.next_v);
     flow->account.rained +=

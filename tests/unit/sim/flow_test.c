@@ -283,6 +283,47 @@ TEST(a_held_level_floods_dry_land_to_that_level)
     tarn_flow_destroy(flow);
 }
 
+TEST(what_gathered_behind_a_wall_runs_out_when_it_is_opened)
+{
+    for (int filled_by_inflow = 0; filled_by_inflow < 2; filled_by_inflow++) {
+        tarn_flow *flow = make_flow(flow_def(40, 2, 1, 0.03, 10), incline, (double[]){0.02, 0});
+        if (filled_by_inflow)
+            set_edge(flow, TARN_SIDE_EAST,
+                     (tarn_flow_edge){.kind = TARN_FLOW_INFLOW, .discharge = 0.1f});
+        else
+            assert_ok(tarn_flow_pour(flow, (tarn_place){0, 0}, 3, 20));
+        assert_ok(tarn_flow_step(flow, 20));
+        assert_near(tarn_flow_get_account(flow).held, 20, 1e-3);
+        set_edge(flow, TARN_SIDE_EAST, (tarn_flow_edge){.kind = TARN_FLOW_OPEN});
+        assert_ok(tarn_flow_step(flow, 60));
+        assert_between(tarn_flow_get_account(flow).held, 0, 0.1);
+        tarn_flow_destroy(flow);
+    }
+}
+
+static struct state slanting_current(double x, double z, const double *knobs)
+{
+    (void)x;
+    (void)z;
+    return (struct state){.level = 2, .u = knobs[0], .v = knobs[1]};
+}
+
+TEST(a_slanting_current_passes_through_open_edges)
+{
+    for (int way = 0; way < 4; way++) {
+        const double current[] = {way & 1 ? 1 : -1, way & 2 ? 0.5 : -0.5};
+        tarn_flow *flow = make_flow(flow_def(21, 16, 1, 0, 10), slanting_current, current);
+        for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+            set_edge(flow, side, (tarn_flow_edge){.kind = TARN_FLOW_OPEN});
+        assert_ok(tarn_flow_step(flow, 20));
+        for (int i = 0; i < 21 * 16; i++) {
+            assert_near(depth_of(flow, i % 21, i / 21), 2, 1e-3);
+            assert_near(speed_of(flow, i % 21, i / 21), hypot(1, 0.5), 2e-3);
+        }
+        tarn_flow_destroy(flow);
+    }
+}
+
 TEST(a_film_on_a_cliff_creeps)
 {
     tarn_flow *flow = make_flow(flow_def(64, 2, 1, 0.03, 1), incline, (double[]){1, 2e-4});
@@ -303,6 +344,8 @@ int main(void)
         cmocka_unit_test(waves_come_in_at_their_height_and_keep_it),
         cmocka_unit_test(a_series_comes_in_on_time_and_lets_its_echo_out),
         cmocka_unit_test(a_held_level_floods_dry_land_to_that_level),
+        cmocka_unit_test(what_gathered_behind_a_wall_runs_out_when_it_is_opened),
+        cmocka_unit_test(a_slanting_current_passes_through_open_edges),
         cmocka_unit_test(a_film_on_a_cliff_creeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

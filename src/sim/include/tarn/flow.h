@@ -48,8 +48,9 @@ typedef enum tarn_side {
 
 typedef enum tarn_flow_edge_kind {
     TARN_FLOW_WALL = 0,
-    /* Waves leave, and water that lay level there stays, as a sea would. Elsewhere water runs off
-     * as if the slope went on, or over a brink if there is none. */
+    /* Waves leave. Water that lay level there stays, as a sea would, if it was set so or an edge
+     * had given its level. Other water runs off as if the slope went on, or over a brink if there
+     * is none. */
     TARN_FLOW_OPEN = 1,
     TARN_FLOW_LEVEL = 2,  /* water enters or leaves to hold `level` */
     TARN_FLOW_INFLOW = 3, /* `discharge` enters, where the edge is lowest */
