@@ -176,19 +176,18 @@ static bool load_array(const struct site *site, const char *path, struct extent 
 static bool add_water(struct site *site, const struct settings *settings, struct extent samples,
                       struct failure *failure)
 {
-    assert(site_cells(site) > 0);
+    const size_t cells = site_cells(site);
+    assert(cells > 0);
     const struct value *water = &settings->values[RIVER_WATER];
     const char *current = settings->values[RIVER_CURRENT].path;
-    if (water->word == NO_WORD && !site->levels &&
-        !(site->levels = calloc(site_cells(site), sizeof(float))))
+    if (water->word == NO_WORD && !site->levels && !(site->levels = calloc(cells, sizeof(float))))
         return fail_memory(failure);
-    if (current && !site->velocities &&
-        !(site->velocities = calloc(site_cells(site), 2 * sizeof(float))))
+    if (current && !site->velocities && !(site->velocities = calloc(cells, 2 * sizeof(float))))
         return fail_memory(failure);
     if (water->word == NO_WORD && !water->path) {
         const float level = glm_clamp((float)(water->number - site->datum), -TARN_FLOW_MAX_HEIGHT,
                                       TARN_FLOW_MAX_HEIGHT);
-        for (size_t i = 0; i < site_cells(site); i++)
+        for (size_t i = 0; i < cells; i++)
             site->levels[i] = level;
         if (level <= site->low || (level > site->high && site->low < site->high))
             remark(site,
