@@ -2,13 +2,13 @@
 #include "material.glsl"
 
 const vec3 SAND = vec3(0.60, 0.49, 0.32);
-const float WET = 0.62; // of dry sand's albedo
+const float SOAKED = 0.62; // of dry sand's albedo
 
 vec3 shade_bed()
 {
     vec2 place = position.xz;
     float weed = smoothstep(0.5, 0.75, noise(place * 0.23 + 0.4 * abs(fract(place.yx * 0.37) - 0.5))) * smoothstep(0.8, 2.2, -position.y);
-    vec3 albedo = mix(SAND * mix(WET, 1.0, clamp(-2.0 * position.y, 0.0, 1.0)), vec3(0.16, 0.20, 0.09), 0.7 * weed);
+    vec3 albedo = mix(SAND * mix(SOAKED, 1.0, clamp(-2.0 * position.y, 0.0, 1.0)), vec3(0.16, 0.20, 0.09), 0.7 * weed);
     return shade_matt(albedo, normalize(facing));
 }
 
@@ -20,7 +20,7 @@ vec3 shade_land()
     float fine = (noise(place * 5.3 + position.y * 3.0) - 0.5) / (1.0 + 5.0 * blur);
     vec3 normal = normalize(facing);
 
-    vec3 albedo = SAND * (1.0 + 0.1 * middling + 0.08 * fine) * mix(WET, 1.0, smoothstep(0.08, 0.4, position.y + 0.1 * middling));
+    vec3 albedo = SAND * (1.0 + 0.1 * middling + 0.08 * fine) * mix(SOAKED, 1.0, smoothstep(0.08, 0.4, position.y + 0.1 * middling));
     vec3 grass = mix(vec3(0.035, 0.085, 0.018), vec3(0.135, 0.165, 0.042), 0.45 + 0.8 * broad + 0.4 * middling + 0.5 * fine);
     albedo = mix(albedo, grass, smoothstep(0.85, 1.15, position.y + 0.7 * broad + 0.5 * middling + 0.3 * fine));
     float strata = noise(vec2(position.y * 1.9 + middling * 2.0, (place.x - place.y) * 0.9));

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Iterator, Optional
 
@@ -81,7 +82,7 @@ def faults(path: Path, scratch: Path) -> tuple[set[str], int]:
         plain = subprocess.run(["cpp", "-P", "-undef"], input=defines + text, text=True, capture_output=True, check=True).stdout
         found.update(reversed_edges(plain), derivatives_after_discard(plain))
         for preamble in PREAMBLES:
-            files.append(scratch / f"{len(files)}{path.suffix}")
+            files.append(scratch / f"{len(files)}{path.name}")
             files[-1].write_text(preamble + defines + text)
     done = subprocess.run(["glslangValidator", *files], text=True, capture_output=True)
     if done.returncode:
@@ -91,9 +92,9 @@ def faults(path: Path, scratch: Path) -> tuple[set[str], int]:
 
 def main() -> int:
     failed, count = False, 0
-    with tempfile.TemporaryDirectory() as scratch:
-        for path in sorted(path for path in Path(sys.argv[1]).iterdir() if path.suffix in (".vert", ".frag")):
-            found, tried = faults(path, Path(scratch))
+    paths = sorted(path for path in Path(sys.argv[1]).iterdir() if path.suffix in (".vert", ".frag"))
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
+        for path, (found, tried) in zip(paths, pool.map(faults, paths, itertools.repeat(Path(scratch)))):
             count += tried
             failed |= bool(found)
             for fault in sorted(found):
