@@ -9,10 +9,10 @@ const float SUN_BRIGHTNESS = 60.0;
 
 void main()
 {
-#if SUBMERGED
-    colour = vec4(deep_colour(1.0), 1.0);
-#else
     vec3 ray = normalize((screen_to_ray * vec4(screen, 1.0, 1.0)).xyz);
+#if SUBMERGED
+    colour = vec4(glow_along(ray), 1.0);
+#else
     vec4 sky = sky_toward(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
     // The light is kept a little over the horizon. The disc goes down behind it.
     float away = distance(ray, sun_height > -0.016 ? normalize(vec3(sun.x, sun_height, sun.z)) : sun) / SUN_RADIUS;

@@ -29,6 +29,7 @@ layout(std140) uniform Frame {
     vec3 ambient_toward; // the sun's bearing
     float water_roughness;
     vec3 ambient_away;
+    float eye_depth; // under the surface, or 0
 
     // The sky's radiance, with the clouds averaged in.
     vec3 zenith;
@@ -46,4 +47,13 @@ layout(std140) uniform Frame {
     float shadow_step; // a texel, in the map's coordinates
     vec2 sun_bearing;
     vec2 unpack_vector; // a scale and an offset, from what a map of slopes stores
+    vec2 clock;         // the share of a period that has passed, and its seconds
+    float pixel_angle;
+    float rain;
 };
+
+// From 0 to 1 and round again, about so many times a second, and a whole number of times in a period.
+float cycle(float rate)
+{
+    return fract(clock.x * max(round(rate * clock.y), 1.0));
+}

@@ -6,6 +6,7 @@
 uniform sampler2DShadow shadow_map;
 uniform sampler2D wave_caustics;
 uniform sampler2D tile_caustics;
+uniform sampler2D rain_map;
 
 const float CAUSTIC_RANGE = 4.0; // their maps store the light over this
 
@@ -60,6 +61,16 @@ vec3 caustics_at(vec3 point)
     return mix(vec3(1.0), light, clamp(min(0.25 + share, 2.4 - share), 0.0, 1.0));
 }
 
+// Slopes, and in z the variance of those that were averaged away (Olano and Baker, 2010).
+vec4 unpack_slopes(vec4 texel)
+{
+    texel = texel * unpack_vector.x + unpack_vector.y;
+    texel.z = max(texel.z / SQUARES_GAIN - dot(texel.xy, texel.xy), 0.0);
+    return texel;
+}
+
+const float RAIN_TILE = 3.4; // metres; see rain_map.frag
+
 vec3 lamplight(vec3 point, vec3 normal)
 {
     vec3 total = vec3(0.0);
@@ -94,21 +105,46 @@ vec3 light_above(vec3 point, vec3 normal, float sunny)
     return ambient_on(normal) + sunlight * (max(dot(normal, sun), 0.0) * sunny) + lamplight(point, normal);
 }
 
+// The share of the light that gets down to a depth. What is scattered mostly goes on down, so only what
+// is absorbed is lost. An eye under water adapts to the light at its own depth, as a diver's does.
+vec3 reaching_down(float depth)
+{
+    const float ADAPTED = SUBMERGED == 1 ? 0.75 : 0.0, MOST_ADAPTED = 4.0;
+    return exp(-extinction * (1.0 - 1.4 * water_albedo) * ((depth - ADAPTED * min(min(depth, eye_depth + 1.0), MOST_ADAPTED)) / sun_below.y));
+}
+
+// Light that the bed and the walls pass between them makes up for the sky that they hide.
+vec3 diffuse_below(vec3 normal)
+{
+#if SUBMERGED
+    // From near by, the undersides of things show that it is white enough to have colours in.
+    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.2 * sunlight_below() * sun_below.y) * (0.95 + 0.2 * normal.y + 0.25 * dot(normal.xz, sun_bearing));
+#else
+    return (ambient_up + 0.4 * ambient_down) * (0.9 + 0.1 * normal.y);
+#endif
+}
+
 vec3 light_below(vec3 point, vec3 normal, float sunny)
 {
     float facing = max(dot(normal, sun_below), 0.0);
     vec3 focused = caustics_at(point);
-    // Light that the bed and the walls pass between them makes up for the sky that they hide.
-    vec3 diffuse = ambient_up + 0.4 * ambient_down;
-    vec3 light = diffuse * (0.9 + 0.1 * normal.y) + sunlight_below() * focused * (facing * sunny) + lamplight(point, normal) * max(focused, 0.65);
-    // What is scattered mostly goes on down, so only what is absorbed is lost.
-    return light * exp(extinction * (1.0 - 1.4 * water_albedo) * (min(point.y, 0.0) / sun_below.y));
+    vec3 light = diffuse_below(normal) + sunlight_below() * focused * (facing * sunny) + lamplight(point, normal) * max(focused, 0.65);
+    return light * reaching_down(max(-point.y, 0.0));
 }
 
 // The colour of water with no bed.
 vec3 deep_colour(float sunny)
 {
     return water_albedo * (ambient_up + sunlight_below() * (sun_below.y * sunny));
+}
+
+// What endless water looks like from within. It scatters most of the light onward, so it is far
+// brighter toward the surface and the sun than it is from above.
+vec3 glow_along(vec3 ray)
+{
+    float onward = 0.5 + 0.5 * dot(ray, sun_below);
+    vec3 light = ambient_up + sunlight_below() * (sun_below.y * (0.7 + 1.1 * onward * onward * onward * onward));
+    return water_albedo / (0.42 + 2.6 * water_albedo) * light * exp2(1.7 * ray.y) * exp(-0.6 * extinction * eye_depth);
 }
 
 // The Beer-Lambert law, with the water's own glow in place of what it takes.
@@ -122,7 +158,8 @@ vec3 toward_eye(vec3 colour, vec3 offset, float share)
 {
     float path = length(offset);
 #if SUBMERGED
-    return through_water(colour, deep_colour(1.0), path * share);
+    // The first metre or so is let off some of its loss of red, so that what is near keeps its colour.
+    return through_water(colour, glow_along(offset / path), share * path * (0.45 + path / (path + 5.0)));
 #else
     return through_air(colour, offset / path, path * share);
 #endif

@@ -3,6 +3,7 @@
 #include "noise.glsl"
 
 uniform vec3 half_size;
+uniform sampler2D foam_pattern; // its last two channels are smooth noise
 
 in vec3 position;
 in vec3 facing;
@@ -32,9 +33,21 @@ vec3 light_on(vec3 normal, float sunny)
     return SHOWS_BELOW ? light_below(position - vec3(0.0, sea_level, 0.0), normal, sunny) : light_above(position, normal, sunny);
 }
 
-vec3 shade_matt(vec3 albedo, vec3 normal)
+// `gloss` is 1 for ground that rain lies on, and 0 for ground that drinks it.
+vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
 {
-    return albedo * light_on(normal, sunshine(normal));
+    vec3 radiance = albedo * light_on(normal, sunshine(normal));
+#if RAINY
+    // Wet ground is darker. On the level it has a film that mirrors the sky, and rings in its puddles.
+    if (!SHOWS_BELOW) {
+        float puddle = smoothstep(0.62 - 0.2 * rain, 0.72 - 0.2 * rain, texture(foam_pattern, position.xz * 0.06).b), level = smoothstep(0.985, 0.998, normal.y);
+        vec4 drops = unpack_slopes(texture(rain_map, position.xz / RAIN_TILE));
+        vec3 arriving = normalize(position - eye), film = normalize(vec3(drops.x, 0.0, drops.y) * (-0.15 - 0.5 * puddle) + normal);
+        float share = fresnel(abs(dot(arriving, film)), INDEX) * level * gloss * (0.5 + 0.9 * puddle);
+        radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(arriving, film)), min(share, 0.7)) + ambient_up * (drops.w * level * gloss);
+    }
+#endif
+    return radiance;
 }
 
 // Cook and Torrance's model: the GGX distribution, with Schlick's Fresnel and Kelemen's visibility.

@@ -22,18 +22,6 @@ out vec2 finish;
 out float rise;
 out float sea_level;
 
-// Flat water makes a depth look shallower by tan(refracted) / tan(incident). This finds the ray
-// that joins a point in the air to one in the water.
-float foreshortening(float air, float water, float apart)
-{
-    float ratio = 0.6;
-    for (int i = 0; i < 5; i++) {
-        float slope = apart / (air + water * ratio);
-        ratio = inversesqrt(INDEX * INDEX + slope * slope * (INDEX * INDEX - 1.0));
-    }
-    return ratio;
-}
-
 void main()
 {
     position = (transform * vec4(vertex_position, 1.0)).xyz;
@@ -52,7 +40,7 @@ void main()
 
     vec3 shown = position;
 #if LAYER == REFRACTED && SUBMERGED
-    shown.y += max(rise, 0.0) * (1.0 / foreshortening(abs(rise) + 0.01, abs(eye.y), distance(eye.xz, position.xz)) - 1.0);
+    shown.y += max(rise, 0.0) * (1.0 / foreshortening(abs(rise) + 0.01, abs(eye.y - sea_level), distance(eye.xz, position.xz)) - 1.0);
 #elif LAYER == REFRACTED
     shown.y += min(rise, 0.0) * (foreshortening(abs(eye.y - sea_level) + 0.01, abs(rise), distance(eye.xz, position.xz)) - 1.0);
 #elif LAYER == REFLECTED

@@ -1,10 +1,9 @@
-// Fire, spray and shot. Noise gives a puff its outline and its heat.
+// Fire and shot. Noise gives a puff its outline and its heat.
 #include "frame.glsl"
+#include "depth.glsl"
 #include "perlin.glsl"
 
-const int SHOT = 0, FIRE = 1;
-
-uniform sampler2D depth_map;
+const int SHOT = 0;
 
 in vec2 place;
 flat in int kind;
@@ -13,11 +12,6 @@ flat in float seed;
 flat in float softness;
 flat in vec3 light;
 out vec4 colour;
-
-float distance_of(float depth)
-{
-    return nearest * farthest / (farthest - depth * (farthest - nearest));
-}
 
 void main()
 {
@@ -29,9 +23,8 @@ void main()
     float heat = max(body * 0.9 + billow * 1.1 + 0.45 - 2.9 * age, 0.0), square = heat * heat;
     vec3 smoke = light * (0.025 + 0.1 * billow * (0.6 + 0.4 * place.y) + 0.07 * age);
     vec3 fire = smoke + (vec3(3.6, 0.62, 0.04) + vec3(0.0, 0.3, 0.16) * square) * (square * headroom);
-    vec3 radiance = kind == SHOT ? 0.01 * light : kind == FIRE ? fire : light * (0.7 + 0.6 * billow);
+    vec3 radiance = kind == SHOT ? 0.01 * light : fire;
     float alpha = kind == SHOT ? 1.0 - smoothstep(0.8, 1.0, out_of) : smoothstep(0.0, 0.12 + 0.5 * age, body) * (1.0 - smoothstep(0.5, 1.0, age));
 
-    float gap = distance_of(texelFetch(depth_map, ivec2(gl_FragCoord.xy), 0).r) - distance_of(gl_FragCoord.z);
-    colour = vec4(radiance, alpha * (1.0 - smoothstep(0.9, 1.0, out_of)) * clamp(gap / softness, 0.0, 1.0));
+    colour = vec4(radiance, alpha * (1.0 - smoothstep(0.9, 1.0, out_of)) * clamp(gap_behind() / softness, 0.0, 1.0));
 }

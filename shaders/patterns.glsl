@@ -1,9 +1,10 @@
 // The patterns that are drawn over an object's own colour. They are fitted to its half size.
 #include "material.glsl"
 
-const int PANELS = 1, PLANKS = 2, BANDS = 3, STONE = 4, LEAVES = 5, HULL = 6;
+const int PANELS = 1, PLANKS = 2, BANDS = 3, STONE = 4, HULL = 5, FAIRED_HULL = 6;
 
 uniform int pattern;
+uniform float shine;
 
 const vec3 WHITE = vec3(0.82);
 
@@ -38,21 +39,31 @@ vec3 bands()
     return abs(abs(along) / longest - 0.36) < 0.13 ? WHITE : base_colour;
 }
 
-// A laid deck, and dark paint up to the waterline.
+// A part of 1 is the outside, with its height over the waterline, and 2 is a laid deck. A hull that
+// isn't ours has those guessed.
 vec3 hull()
 {
-    vec3 deck = vec3(0.42, 0.27, 0.14) * (0.8 + 0.3 * hash(vec2(floor(own_position.x / 0.14), 1.0)));
-    return own_facing.y > 0.8 ? mix(deck, base_colour, step(finish.x, 0.35)) : own_position.y < -0.14 * half_size.y ? vec3(0.26, 0.03, 0.02) : base_colour;
+    vec2 part = pattern == FAIRED_HULL ? uv : vec2(own_facing.y > 0.8 ? 2.0 * step(0.35, finish.x) : 1.0, own_position.y + 0.14 * half_size.y + 0.14);
+    float plank = own_position.x / 0.11, blur = fwidth(plank), seam = smoothstep(0.4 - blur, 0.46 + blur, abs(fract(plank) - 0.5)) * max(1.0 - blur, 0.3);
+    float along = noise(vec2(own_position.z * (part.x > 1.5 ? 1.3 : 7.0), part.x > 1.5 ? floor(plank) * 3.0 : 0.6 * part.y)), edge = fwidth(part.y) + 1e-4;
+    vec3 deck = vec3(0.33, 0.2, 0.1) * (0.7 + 0.6 * along) * (1.0 - 0.55 * seam);
+    // Streaks run down from the scuppers, over a boot top and the antifouling.
+    vec3 side = mix(base_colour * (1.0 - 0.3 * along * along), base_colour.r > 0.5 ? vec3(0.01, 0.04, 0.16) : WHITE, clamp((0.21 - part.y) / edge, 0.0, 1.0));
+    side = mix(side, vec3(0.2, 0.028, 0.018) * (0.8 + 0.4 * along), clamp((0.14 - part.y) / edge, 0.0, 1.0));
+    return part.x > 1.5 ? deck : part.x > 0.5 ? side : base_colour;
 }
 
 vec3 shade_patterned(vec3 tint)
 {
     vec3 side = abs(own_facing);
     float speckle = noise(22.0 * (side.y > 0.7 ? own_position.xz : side.x > side.z ? own_position.zy : own_position.xy));
-    vec3 albedo = pattern == PANELS ? panels() : pattern == PLANKS ? planks() : pattern == BANDS ? bands() : pattern == HULL ? hull() : base_colour;
-    albedo *= pattern == STONE ? 0.75 + 0.5 * speckle : pattern == LEAVES ? 0.3 + 1.6 * speckle * speckle : 1.0;
-    float dry = smoothstep(0.03, 0.09, rise);
+    vec3 albedo = pattern == PANELS ? panels() : pattern == PLANKS ? planks() : pattern == BANDS ? bands() : pattern >= HULL ? hull() : base_colour;
+    albedo *= pattern == STONE ? 0.75 + 0.5 * speckle : 1.0;
+    // Waves keep a band wet over the waterline, which is wider on a larger thing. Water drains off the
+    // rest in runs.
+    float band = 0.05 + 0.035 * max(half_size.x, half_size.z), runs = noise(vec2(9.0 * (own_position.x + own_position.z), 1.2 * own_position.y));
+    float dry = smoothstep(0.7, 1.0, rise / (band * (0.8 + 0.5 * runs))) * (1.0 - smoothstep(0.0, 0.5, max(shine, min(4.0 * rain, 0.7)) - 0.4 * runs));
     // Only a two-sided material shows its back, and a mirror turns triangles over.
     vec3 normal = normalize(gl_FrontFacing == (LAYER != REFLECTED) ? facing : -facing);
-    return shade(albedo * tint * mix(0.72, 1.0, dry), normal, finish.x * mix(0.6, 1.0, dry), finish.y);
+    return shade(albedo * tint * mix(SHOWS_BELOW ? 0.9 : 0.8 - 0.3 * finish.x, 1.0, dry), normal, mix(SHOWS_BELOW ? finish.x : 0.16, finish.x, dry), finish.y);
 }

@@ -33,10 +33,11 @@ void main()
     vec2 beyond = abs(place) - half_size.xz;
     float stripes = clamp((abs(fract(place.x * 0.4) - 0.5) - 0.25) / (blurs.x * 0.4 + 0.03), -1.0, 1.0) / (1.0 + blurs.x);
     vec3 lawn = mix(vec3(0.050, 0.115, 0.020), vec3(0.115, 0.175, 0.035), 0.5 + grain * 1.3 + (patches * 0.5) / (1.0 + blur) + 0.1 * stripes);
-    albedo = mix(albedo, lawn, clamp((max(beyond.x, beyond.y) + 0.04 * grain) / blur + 0.5, 0.0, 1.0));
+    float grass = clamp((max(beyond.x, beyond.y) + 0.04 * grain) / blur + 0.5, 0.0, 1.0);
+    albedo = mix(albedo, lawn, grass);
 
     // The coping's edge is rounded.
     vec2 lean = inward * clamp(1.0 - outward / 0.07, 0.0, 1.0);
     vec3 normal = normalize(vec3(lean.x, 1.0, lean.y));
-    put_out(shade_matt(albedo, normal));
+    put_out(shade_matt(albedo, normal, 1.0 - grass));
 }

@@ -1,8 +1,6 @@
 // A boulder: mottled, mossy on top, and dark and glossy where the water reaches.
 #include "material.glsl"
 
-uniform sampler2D foam_pattern; // its last two channels are smooth noise
-
 const vec3 MOSS = vec3(0.06, 0.085, 0.022);
 
 void main()

@@ -142,7 +142,8 @@ void main()
     vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint);
     vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint) * unpack_vector.x + unpack_vector.y;
     vec3 fine = shorter.xyz * vec3(vec2(0.6 + 0.4 * gust), gust) + shortest.xyz * vec3(gust, gust, gust * gust);
-    vec3 all = longest.xyz + longer.xyz + fine + vec3(wake.xy, water_roughness * water_roughness * gust);
+    vec4 drops = rain_at(origin);
+    vec3 all = drops.xyz + longest.xyz + longer.xyz + fine + vec3(wake.xy, water_roughness * water_roughness * gust);
 
     // Roughness is made of facets, of which few catch the sun. So for that, some of it is grain. From
     // near by, the grain is itself the capillary ripples.
@@ -159,6 +160,9 @@ void main()
     float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
     vec2 foam = foam_of(caps, churned, footprint);
 
+#if SUBMERGED
+    colour = vec4(toward_eye(mix(from_below(facet, position), foam_from_below() * foam.y, foam.x), offset, 1.0), 1.0);
+#else
     float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
     water = mix(water, FOAM * foam.y * light_above(position, facet.normal, FOAMS_SUN * sunny), foam.x);
@@ -167,4 +171,5 @@ void main()
     const float HAZE_HEIGHT = 250.0, CLEARER = 0.4;
     float hazy = CLEARER * away * HAZE_HEIGHT / (HAZE_HEIGHT + abs(eye.y));
     colour = vec4(through_air(water, facet.arriving, hazy), 1.0);
+#endif
 }

@@ -1,26 +1,25 @@
 #include "lighting.glsl"
 #include "foam.glsl"
 
-const float STRETCH = 0.55;
-
 in vec3 position;
-in float u;
 in float dry;
-in float phase;
+in vec2 inland;
+in vec2 swash;
 out vec4 colour;
 
 void main()
 {
-    float a = -abs(STRETCH * sin(phase));
-    float v = clamp(mix(a, 1.0 + STRETCH + a, dry), 0.0, 1.0);
-    vec4 waves = waves_at(position.xz);
-    float arriving = min(max(waves.z, 0.0) * 5.0 + length(waves.xy) * 0.9, 0.8);
+    // A ragged front, with lace trailing behind it that is carried up and back.
+    vec2 carried = position.xz - inland * (1.5 * swash.x);
+    vec2 noise = texture(foam_pattern, carried * 0.045).ba - 0.5;
+    float behind = swash.x + 0.3 * noise.x - dry, edge = smoothstep(0.0, 0.012 + fwidth(dry), behind);
+    float density = swash.y * (0.55 + 1.6 * exp(-16.0 * max(behind, 0.0))) * (1.0 + 1.8 * noise.y) * smoothstep(0.0, 0.45, dry);
+    vec2 foam = foam_at(1.7 * carried, density);
 
-    // The texture: a ragged front with lace trailing behind it, and nothing at either edge.
-    float lace = lace_at(vec2(u, v * 0.45));
-    float ragged = v + 0.07 * sin(u * 18.85 + 2.0 * sin(u * 6.283)) * sin(3.1416 * v);
-    float density = (0.75 * smoothstep(0.0, 0.7, ragged) + 0.9 * smoothstep(0.6, 0.78, ragged)) * (1.0 - smoothstep(0.79, 0.86, ragged));
-    float alpha = foam_cover(density * (0.7 + 0.6 * -a / STRETCH + arriving), lace) * min(-a / STRETCH + 0.55 + arriving, 1.0);
+    // Between the foam, a film of water darkens the ground and mirrors the sky.
     const vec3 UP = vec3(0.0, 1.0, 0.0);
-    colour = vec4(toward_eye(FOAM * light_above(position, UP, sun_reaching(position, UP, 1.0)), position - eye, 1.0), 0.92 * alpha);
+    vec3 arriving = normalize(position - eye), white = FOAM * foam.y * light_above(position, UP, 0.85 * sun_reaching(position, UP, 1.0));
+    float film = 0.3 * smoothstep(0.3, 0.55, dry), alpha = mix(film, 0.95, foam.x);
+    vec3 radiance = mix(blurred_sky_toward(arriving) * fresnel(abs(arriving.y), INDEX), white * 0.95, foam.x) / max(alpha, 0.3);
+    colour = vec4(toward_eye(radiance, position - eye, 1.0), alpha * edge * (1.0 - smoothstep(0.92, 1.0, dry)));
 }

@@ -2,9 +2,10 @@
 #include "frame.glsl"
 #include "point_lights.glsl"
 #include "shape_fragment.glsl"
+#include "studio.glsl"
 
 uniform sampler2D image;
-uniform vec3 backdrop;
+uniform vec2 cells;
 uniform float ambient;
 uniform float texture_per_cell;
 
@@ -44,8 +45,15 @@ void main()
     }
 
     vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
-    vec3 body = min(diffuse, 1.0) * texture(image, place).rgb;
-    float grazing = pow(1.0 - min(abs(dot(normal, to_eye)), 1.0), 5.0);
-    body = mix(body, backdrop + vec3(0.10, 0.16, 0.22), 0.45 * grazing);
+    // The lamps are pure colours. Water mixes them a little, and a flank that faces the eye shows more
+    // of its depth.
+    vec3 lit = mix(diffuse - 0.55 * ambient, vec3(dot(diffuse, vec3(0.22))), 0.2);
+    vec3 body = 1.25 * (1.0 - exp(-1.3 * lit)) * mix(texture(image, place).rgb, texture(image, place, 5.0).rgb, 0.3);
+    float slant = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
+    vec3 bounce = reflect(-to_eye, normal);
+    body = mix(body, 2.2 * studio_along(position, vec3(bounce.x, abs(bounce.y), bounce.z)), 0.1 + 0.75 * slant * slant * slant);
+    // Its rim catches the light, as that of water in a glass tray does.
+    vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), 0.003 * max(cells.x, cells.y));
+    highlight += (0.06 + 0.25 * lit) * exp(-0.8 * min(inside.x, inside.y));
     colour = vec4(shaped(body + (1.0 - body) * (1.0 - exp(-1.8 * highlight)), min(diffuse, 1.0)), 1.0);
 }

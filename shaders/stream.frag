@@ -1,14 +1,8 @@
-// Land, and with WET the water that runs over it. Its ripples, foam and caustics are textures that
-// drift with the current. Two copies take turns, each fading in and out as it is stretched (Max and
-// Becker, 1995; Vlachos, 2010).
+// Land, and with WET the water that runs over it. Its ripples, foam and caustics drift with the current.
 #include "surface.glsl"
 #include "stream.glsl"
 #include "ground.glsl"
-
-uniform sampler2D surface_map;
-uniform float grain;
-uniform float depth_grain;
-uniform float cycles;
+#include "drift.glsl"
 
 in vec3 position;
 in vec2 cell;
@@ -17,27 +11,6 @@ out vec4 colour;
 
 const vec3 FOAM = vec3(0.74, 0.77, 0.78);
 const float DAMP = 0.52; // of dry ground's albedo
-
-// Where each copy of the textures is read, and its weight. The weights' squares add up to 1, which
-// keeps the contrast the same all through a cycle.
-struct Drift {
-    vec2 first, second, weights;
-};
-
-Drift drift_of(vec2 place, vec2 velocity, float lag)
-{
-    const vec2 HOP = vec2(21.0, 27.0) / 64.0; // so that no cycle is like the last
-    vec2 turns = cycles + lag + vec2(0.0, 0.5), ages = fract(turns) - 0.5, hops = mod(floor(turns), 64.0);
-    return Drift(place - velocity * ages.x + fract(HOP * hops.x) * 37.0, place - velocity * ages.y + fract(HOP * hops.y + 0.37) * 37.0,
-                 normalize(1.0 - 2.0 * abs(ages)));
-}
-
-// The hops would read as a tiny texture, so the level of detail comes from the still place.
-vec4 drifting(sampler2D map, Drift drift, float scale, float footprint, vec4 mean)
-{
-    float level = log2(footprint * scale * float(textureSize(map, 0).x));
-    return mean + (textureLod(map, drift.first * scale, level) - mean) * drift.weights.x + (textureLod(map, drift.second * scale, level) - mean) * drift.weights.y;
-}
 
 // Banks and trees, from their picture where the water lies near the plane that it was drawn in, and
 // elsewhere as a dark band along the horizon.
@@ -80,6 +53,7 @@ void main()
     vec4 surface = textureLod(surface_map, on_water(cell), 0.0);
     float sunny = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
     float damp = smoothstep(0.1, 0.75, surface.z * (1.0 + noise.z) - 4.0 * max(relief.z, 0.0));
+    damp = max(damp, 0.6 * rain);
     vec3 arriving = normalize(position - eye);
 #if !WET
     Ground ground = ground_at(place, relief, textureLod(cover_map, on_land(cell), 0.0), noise);
@@ -88,8 +62,7 @@ void main()
 #else
     vec4 current = textureLod(current_map, on_water(cell), 0.0);
     float depth = depth_at(cell, current, relief), near = 1.0 - offshore(cell);
-    vec2 across = dFdx(place.xz), along = dFdy(place.xz);
-    float footprint = sqrt(sqrt(dot(across, across) * dot(along, along))) + 0.15 * max(length(across), length(along));
+    float footprint = footprint_at(place.xz);
     Drift drift = drift_of(place.xz, current.xy * near / grain, 1.6 * noise.w);
 
     // Ripples are larger and steeper where the water is rough, and die out in the last inch.
@@ -101,6 +74,7 @@ void main()
     // Out at sea, where nothing is computed, a swell stands in for the waves.
     float swell = (1.0 - near) * 0.07 * sin(0.16 * place.x - 0.981748 * cycles + 5.0 * noise.x) / (1.0 + 0.1 * footprint);
     vec2 slope = surface.xy * (1.0 - smoothstep(0.0, 16.0, -cell.x)) + vec2(swell, 0.0) + (small.xy + large * (0.5 + 1.2 * rough)) * strength;
+    slope += rain_at(position.xz).xy;
     vec2 turned = dFdx(slope), bowed = dFdy(slope);
     float lost = max(small.z / (SQUARES_GAIN * (drift.weights.x + drift.weights.y)) - dot(small.xy, small.xy), 0.0);
     Facet facet = Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)),

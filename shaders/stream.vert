@@ -21,7 +21,7 @@ vec3 surface_at(vec2 at)
     vec2 square = past * past / 1024.0, beyond = past * (1.0 + square + 0.01 * square * square * square * square);
     beyond.y += bend * beyond.x * abs(beyond.x) / (120.0 + abs(beyond.x) * (1.0 + abs(beyond.x) / 600.0));
     float height = texelFetch(bed_map, ivec2(at + lattice.w), 0).r;
-#if LAYER == DIRECT
+#if WET || (LAYER == DIRECT && !SUBMERGED)
     height += max(depth_at(at, texelFetch(current_map, ivec2(inside), 0), texelFetch(relief_map, ivec2(at + lattice.w), 0)), 0.0);
 #endif
     vec2 place = lattice.xy + (inside + beyond) * lattice.z;

@@ -42,10 +42,42 @@ vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
 #endif
 }
 
-// Slopes, and in z the variance of those that were averaged away (Olano and Baker, 2010).
-vec4 unpack_slopes(vec4 texel)
+// See rain_map.frag.
+vec4 rain_at(vec2 place)
 {
-    texel = texel * unpack_vector.x + unpack_vector.y;
-    texel.z = max(texel.z / SQUARES_GAIN - dot(texel.xy, texel.xy), 0.0);
-    return texel;
+#if RAINY
+    return unpack_slopes(texture(rain_map, place / RAIN_TILE, -0.5));
+#else
+    return vec4(0.0);
+#endif
+}
+
+// Past the critical angle, all is reflected. Within it is Snell's window, where the whole sky is
+// gathered, and so is brighter by the square of the index.
+vec3 from_below(Facet facet, vec3 position)
+{
+    vec3 normal = -facet.normal;
+    normal = normalize(normal - facet.arriving * max(dot(normal, facet.arriving) + 0.03, 0.0));
+    vec3 bounce = reflect(facet.arriving, normal), bent = refract(facet.arriving, normal, INDEX);
+    bounce.y = -abs(bounce.y);
+    bent = normalize(vec3(bent.x, max(bent.y, 0.01), bent.z));
+    vec4 here = view_projection * vec4(position, 1.0);
+
+    const float THINGS_ABOVE = 0.4, THINGS_BELOW = 1.0; // metres off, as a rule
+    vec4 sky = sky_toward(bent);
+    float off_sun = 1.0 - dot(bent, sun);
+    vec3 passed = sky.rgb + sunlight * (sky.a * (25.0 * exp(-900.0 * off_sun) + 0.9 * exp(-25.0 * off_sun)));
+    vec4 things = textureLod(refraction_layer, on_screen(here + view_projection * vec4(normal.x, 0.0, normal.z, 0.0) * THINGS_ABOVE), 0.0);
+    passed = passed * (INDEX * INDEX * (1.0 - things.a)) + things.rgb;
+    vec4 bed = mirrored(here, facet.arriving, bounce, THINGS_BELOW);
+    // The slopes that are too small to show blur the window's rim.
+    float facing = -dot(normal, facet.arriving), blur = 0.015 + sqrt(facet.variance);
+    float share = max(fresnel(min(facing + blur, 1.0), 1.0 / INDEX), 1.0 - smoothstep(0.661 - blur, 0.661 + 2.0 * blur, facing));
+    return mix(passed, glow_along(bounce) * (1.0 - bed.a) + bed.rgb, share);
+}
+
+// Foam lets some daylight through, and scatters it every way.
+vec3 foam_from_below()
+{
+    return 0.42 * (ambient_up + sunlight * sun.y);
 }

@@ -1,33 +1,58 @@
 // Sand by the water, grass above it, rock where it is steep, and weed on the bed.
-#include "material.glsl"
+#include "land.glsl"
 
-const vec3 SAND = vec3(0.60, 0.49, 0.32);
-const float SOAKED = 0.62; // of dry sand's albedo
+const vec3 SAND = vec3(0.60, 0.49, 0.32), ROCK = vec3(0.20, 0.175, 0.145);
+const vec3 SOAKED = vec3(0.56, 0.52, 0.48); // of dry sand's albedo
 
 vec3 shade_bed()
 {
-    vec2 place = position.xz;
-    float weed = smoothstep(0.5, 0.75, noise(place * 0.23 + 0.4 * abs(fract(place.yx * 0.37) - 0.5))) * smoothstep(0.8, 2.2, -position.y);
-    vec3 albedo = mix(SAND * mix(SOAKED, 1.0, clamp(-2.0 * position.y, 0.0, 1.0)), vec3(0.16, 0.20, 0.09), 0.7 * weed);
-    return shade_matt(albedo, normalize(facing));
+    vec4 noise = texture(foam_pattern, position.xz * 0.023);
+    float weed = smoothstep(0.55, 0.7, noise.b + 0.12 * (noise.r - 0.5)) * smoothstep(0.8, 2.2, -position.y);
+    vec3 albedo = mix(SAND * mix(SOAKED, vec3(1.0), clamp(-2.0 * position.y, 0.0, 1.0)), vec3(0.13, 0.17, 0.08) * (0.5 + noise.r), 0.75 * weed);
+    vec3 normal = facing;
+#if SUBMERGED
+    // Ripples in the sand, which run along the depths.
+    vec4 fine = texture(foam_pattern, position.xz * 0.21);
+    float phase = dot(position.xz, vec2(14.0, 9.0)) + 30.0 * noise.a + 7.0 * fine.b, ripple = sin(phase) / (1.0 + fwidth(phase) * fwidth(phase));
+    normal.xz += vec2(0.3, 0.2) * ripple * (1.0 - weed);
+    albedo *= 0.8 * (1.0 + 0.1 * ripple + (0.15 + weed) * (fine.r - 0.5));
+#endif
+    return shade_matt(albedo, normalize(normal), 0.0);
+}
+
+// A steep face has its texture from the side, in beds that are cut by joints. Returns its brightness,
+// and how it leans from side to side and up.
+vec3 cliff(vec3 normal)
+{
+    vec2 sides = normal.xz * normal.xz + 1e-5;
+    float share = smoothstep(0.35, 0.65, sides.y / (sides.x + sides.y)), dip = position.y + 0.22 * position.x;
+    vec4 beds = mix(texture(foam_pattern, vec2(position.z * 0.035, dip * 0.11)), texture(foam_pattern, vec2(position.x * 0.035, dip * 0.11)), share) - 0.5;
+    vec4 blocks = mix(texture(pebbles_map, vec2(position.z * 0.03, dip * 0.05) + 0.03 * beds.zw), texture(pebbles_map, vec2(position.x * 0.03, dip * 0.05) + 0.03 * beds.zw), share);
+    return vec3((0.45 + 0.55 * blocks.w) * (0.75 + 0.5 * blocks.z + 1.1 * beds.w + 0.5 * beds.x), 1.3 * (blocks.xy - 0.5) + beds.zx * vec2(1.2, 0.5));
 }
 
 vec3 shade_land()
 {
-    vec2 place = position.xz, blurs = fwidth(place);
-    float blur = blurs.x + blurs.y;
-    float broad = (noise(place * 0.17) - 0.5) / (1.0 + 0.2 * blur), middling = (noise(place * 0.9 + position.y * 0.7) - 0.5) / (1.0 + blur);
-    float fine = (noise(place * 5.3 + position.y * 3.0) - 0.5) / (1.0 + 5.0 * blur);
+    Grain grain = grain_at(position.xz);
     vec3 normal = normalize(facing);
+    float ragged = 0.5 * grain.middling.z + 0.3 * grain.fine.z + 0.08 * grain.fine.x;
 
-    vec3 albedo = SAND * (1.0 + 0.1 * middling + 0.08 * fine) * mix(SOAKED, 1.0, smoothstep(0.08, 0.4, position.y + 0.1 * middling));
-    vec3 grass = mix(vec3(0.035, 0.085, 0.018), vec3(0.135, 0.165, 0.042), 0.45 + 0.8 * broad + 0.4 * middling + 0.5 * fine);
-    albedo = mix(albedo, grass, smoothstep(0.85, 1.15, position.y + 0.7 * broad + 0.5 * middling + 0.3 * fine));
-    float strata = noise(vec2(position.y * 1.9 + middling * 2.0, (place.x - place.y) * 0.9));
-    float rock = (1.0 - smoothstep(0.70, 0.76, normal.y + 0.22 * middling + 0.1 * fine)) * smoothstep(0.3, 1.6, position.y);
-    albedo = mix(albedo, vec3(0.21, 0.195, 0.17) * (0.55 + 0.6 * strata + 0.5 * middling + 0.6 * fine), rock);
-    normal = normalize(normal + vec3(middling, 0.0, fine) * (0.12 + 0.7 * rock));
-    return shade_matt(albedo, normal);
+    // The sand is dark as far up as waves have reached, where they have left a line of wrack.
+    float reached = position.y + 0.16 * grain.middling.w + 0.2 * grain.broad.z, dry = smoothstep(0.2, 0.3, reached);
+    vec3 albedo = SAND * (1.0 + 0.16 * grain.middling.z + 0.12 * grain.fine.w + 0.06 * grain.fine.x) * mix(SOAKED, vec3(1.0), dry);
+    albedo *= 1.0 - 0.6 * smoothstep(0.2, 0.45, grain.fine.x + grain.middling.z - 9.0 * abs(reached - 0.42));
+    float grassy = smoothstep(0.92, 1.08, position.y + 1.2 * grain.broad.z + 1.3 * ragged);
+    albedo = mix(albedo, grass_of(grain), grassy);
+
+    float rock = (1.0 - smoothstep(0.74, 0.765, normal.y + 0.3 * ragged)) * smoothstep(0.3, 1.6, position.y);
+    vec3 face = LAYER == DIRECT && QUALITY > 0 ? cliff(normal) : vec3(0.8 + grain.middling.x, grain.middling.zw);
+    albedo = mix(albedo, ROCK * face.x, rock);
+    vec3 bumps = mix(vec3(grain.fine.z, 0.0, grain.fine.w) * (0.3 * dry), vec3(-normal.z * face.y, face.z, normal.x * face.y), rock);
+    normal = normalize(normal + bumps);
+
+    vec3 arriving = normalize(position - eye);
+    float film = (1.0 - smoothstep(0.05, 0.22, reached)) * 0.7 * fresnel(abs(dot(arriving, normal)), INDEX);
+    return mix(shade_matt(albedo, normal, 0.0), blurred_sky_toward(reflect(arriving, normal)), film);
 }
 
 void main()

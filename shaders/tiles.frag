@@ -25,7 +25,7 @@ void main()
     albedo *= 1.0 - 0.05 / (max(corner, 0.0) * 0.6 + 0.17);
     albedo = place.y > 1.0 && !is_floor ? COPING : albedo;
 
-    vec3 radiance = shade_matt(albedo, normal);
+    vec3 radiance = shade_matt(albedo, normal, 1.0);
     // Some sun comes back off the waves and plays on the wall.
     if (!SHOWS_BELOW && LAYER == DIRECT)
         radiance += albedo * sunlight * 0.07 * caustics_at(vec3(position.xz + normal.xz * 0.4, -caustic_depth).xzy - sun_below * position.y * 4.0);

@@ -77,26 +77,6 @@ vec3 from_above(Facet facet, vec4 waves, float sunny)
     return water + sunlight * (sunny * glitter(facet, sun, facet.variance)) + lamp_glitter(facet);
 }
 
-// Past the critical angle, all is reflected. Within it is Snell's window, where the whole sky is
-// gathered, and so is brighter by the square of the index.
-vec3 from_below(Facet facet)
-{
-    vec3 normal = -facet.normal;
-    normal = normalize(normal - facet.arriving * max(dot(normal, facet.arriving) + 0.03, 0.0));
-    vec3 bounce = reflect(facet.arriving, normal), bent = refract(facet.arriving, normal, INDEX);
-    bounce.y = -abs(bounce.y);
-    bent = normalize(vec3(bent.x, max(bent.y, 0.01), bent.z));
-    vec4 here = view_projection * vec4(position, 1.0);
-
-    const float THINGS_ABOVE = 0.4, THINGS_BELOW = 1.6; // metres off, as a rule
-    vec4 sky = sky_toward(bent);
-    vec3 passed = sky.rgb + sunlight * (sky.a * 25.0 * exp((dot(bent, sun) - 1.0) * 900.0));
-    vec4 things = textureLod(refraction_layer, on_screen(here + view_projection * vec4(normal.x, 0.0, normal.z, 0.0) * THINGS_ABOVE), 0.0);
-    passed = passed * (INDEX * INDEX * (1.0 - things.a)) + things.rgb;
-    vec4 bed = mirrored(here, facet.arriving, bounce, THINGS_BELOW);
-    return mix(passed, deep_colour(1.0) * (1.0 - bed.a) + bed.rgb, fresnel(-dot(normal, facet.arriving), 1.0 / INDEX));
-}
-
 void main()
 {
     // Waves that are too small for the pixel become roughness.
@@ -124,23 +104,30 @@ void main()
     waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own);
 #endif
 #endif
-    vec2 slope = waves.xy / (1.0 + 0.06 * cells * cells) + ripples;
+    vec4 drops = rain_at(origin);
+    variance += 0.5 * drops.z;
+    vec2 slope = waves.xy / (1.0 + 0.06 * cells * cells) + ripples + drops.xy;
     vec2 across = dFdx(slope), along = dFdy(slope);
     variance += 0.3 * (dot(across, across) + dot(along, along));
     Facet facet = Facet(normalize(position - eye), normalize(vec3(-slope.x, 1.0, -slope.y)), variance);
 
 #if SUBMERGED
     float sunny = 1.0;
-    vec3 water = from_below(facet);
+    vec3 water = from_below(facet, position);
 #else
     float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = from_above(facet, waves, sunny);
 #endif
 #if FOAMY
-    // Steep crests break.
-    float breaking = smoothstep(0.05, 0.42, waves.z) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(waves.z - 0.12, 0.0));
-    float foam = foam_cover(0.8 * waves.w + 0.6 * breaking, lace_at(origin * 0.3 + ripples * 0.2));
-    water = mix(water, FOAM * light_above(position, normalize(facet.normal + 0.25 * sun), sunny), foam);
+    // Steep crests break, and so do any that are high for the water that they are in.
+    float breaking = smoothstep(0.12, 0.5, waves.z) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(waves.z - 0.12, 0.0));
+#if !SUBMERGED
+    float depth = unpack_depth(textureLod(refraction_layer, on_screen(view_projection * vec4(position, 1.0)), 0.0).a);
+    breaking += smoothstep(0.04, 0.42, (waves.z + 0.9 * length(waves.xy) - 0.04) / (max(depth, 0.0) + 0.35));
 #endif
+    vec2 foam = foam_at(origin + 0.25 * ripples, 0.85 * waves.w + 0.6 * breaking);
+    water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.85 * sunny), foam.x);
+#endif
+    water += ambient_up * drops.w;
     colour = vec4(toward_eye(water, position - eye, 1.0), 1.0);
 }

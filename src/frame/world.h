@@ -21,6 +21,10 @@ struct frame_environment {
     vec2s focus;    /* shadows and fine waves are spent round here, */
     float reach;    /* and so far each way */
     float focus_height;
+    float rain;    /* from 0 to 1, a cloudburst */
+    vec2s wind;    /* m/s, which slants it */
+    float seconds; /* for what only the picture animates, which is all the same again */
+    float period;  /* after so many */
 };
 
 /* Its height is amplitude * sin(wave_number . place + phase). */
@@ -62,7 +66,7 @@ struct frame_sea {
 
 struct frame_shoreline_vertex {
     vec3s position;
-    float u;
+    vec2s seaward; /* of length 1 */
     float dry;   /* 1 on the dry side, 0 on the wet */
     float phase; /* in radians */
 };
@@ -95,8 +99,9 @@ struct frame_water {
     struct frame_stream stream;   /* optional: in place of the heights */
 
     struct frame_far_waves far_waves;
-    bool endless;   /* water goes on from the heights' edge to the horizon */
-    bool eye_below; /* the camera is under it */
+    bool endless;      /* water goes on from the heights' edge to the horizon */
+    float eye_height;  /* over the surface there, and negative under it */
+    float eye_doubt;   /* the surface that is drawn may be so far off that */
 
     vec3s absorption;          /* by the metre */
     vec3s scattering;          /* by the metre */
@@ -104,7 +109,6 @@ struct frame_water {
     float caustic_depth;       /* the depth for which caustics are cast */
     float reflection_distance; /* how far off mirrored things usually are */
 
-    struct frame_image foam_pattern; /* wanted with `foam` or a shoreline */
     struct frame_shoreline shoreline;
 };
 
@@ -115,13 +119,14 @@ enum frame_pattern {
     PATTERN_PLANKS,
     PATTERN_BANDS,
     PATTERN_STONE,
-    PATTERN_LEAVES,
     PATTERN_HULL,
+    PATTERN_FAIRED_HULL, /* the same, laid by the UVs */
     PATTERN_ROCK, /* its half size is its texture's scale; wants a stream in the frame */
     /* These are matt, and bring their own colours. */
     PATTERN_TILES,   /* laid by the UVs, which are in metres */
     PATTERN_PAVING,  /* coping along `edges`, slabs out to `half_size`, and lawn beyond */
     PATTERN_TERRAIN, /* sand, grass and rock, by height and slope */
+    PATTERN_BANKS,   /* likewise, with stones and a towpath in place of sand */
 };
 
 /* Colour, roughness and metalness multiply the vertices'. */
@@ -158,6 +163,8 @@ struct frame_object {
     struct frame_material material;
     unsigned passes;
     vec3s sea_plane; /* round it, the sea's height is x * place.x + y + z * place.z */
+    bool high_and_dry; /* it is left out of PASS_BELOW, whatever `passes` says */
+    float shine; /* from 0 to 1: how wet its part in the air is */
     bool ground; /* its triangles are larger than waves, so it meets the water at the still level */
 };
 
@@ -181,7 +188,7 @@ struct frame_foliage {
 };
 
 /* shaders/particle.frag has the same list. */
-enum frame_particle_kind { PARTICLE_SHOT, PARTICLE_FIRE, PARTICLE_SPRAY };
+enum frame_particle_kind { PARTICLE_SHOT, PARTICLE_FIRE };
 
 struct frame_particle {
     vec3s position;
@@ -198,6 +205,26 @@ struct frame_particles {
     uint64_t revision;
 };
 
+/* shaders/spray.glsl has the same list. */
+enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
+enum frame_spray_place { SPRAY_IN_AIR, SPRAY_AFLOAT, SPRAY_UNDER, SPRAY_PLACES };
+
+struct frame_spray_particle {
+    vec3s position;
+    float radius;
+    vec3s velocity;
+    float age;     /* from 0 to 1 */
+    float seed;    /* likewise */
+    float surface; /* the water's height there */
+    uint8_t kind;
+};
+
+struct frame_spray {
+    const struct frame_spray_particle *items[SPRAY_PLACES];
+    size_t counts[SPRAY_PLACES];
+    uint64_t revision;
+};
+
 struct frame_world {
     enum frame_quality quality;
     struct frame_environment environment;
@@ -206,6 +233,7 @@ struct frame_world {
     size_t object_count;
     struct frame_foliage foliage;
     struct frame_particles particles;
+    struct frame_spray spray;
     bool lights_flash; /* the frame's lights come and go, so be ready for them even with none */
 };
 

@@ -85,11 +85,13 @@ static void enter(struct scene *scene, int mode)
 {
     struct camera *camera = &scene->camera;
     const double now = scene_seconds(scene, 1);
+    const int was = camera->mode;
     camera->start = pose_at(scene, now);
     camera->aimed = camera->aimed && mode == CAMERA_FREE;
     camera->mode = mode;
     camera->since = now;
     camera->easing = mode != CAMERA_FREE;
+    camera->dived = camera->dived && mode == CAMERA_FREE && was == CAMERA_FREE;
     camera->zoom = 1;
     camera->turn = glms_vec2_zero();
     scene->settings->values[VIEW_CAMERA].word = mode;
@@ -106,7 +108,7 @@ void camera_restart(struct scene *scene)
     struct camera *camera = &scene->camera;
     camera->mode = setting_word(scene->settings, VIEW_CAMERA);
     camera->since = 0;
-    camera->easing = false;
+    camera->easing = camera->dived = false;
     camera->zoom = 1;
     camera->turn = glms_vec2_zero();
     if (camera->mode != CAMERA_FREE)
@@ -191,6 +193,11 @@ bool camera_wants_quad_buffer(const struct scene *scene)
            setting_word(scene->settings, VIEW_STEREO) == STEREO_QUAD_BUFFER;
 }
 
+float camera_buoyancy(const struct scene *scene)
+{
+    return scene->camera.mode == CAMERA_FREE ? 0 : glm_clamp_zo(1 + scene->camera.turn.y / 4);
+}
+
 void camera_save(const struct scene *scene, FILE *stream)
 {
     const struct camera *camera = &scene->camera;
@@ -238,10 +245,9 @@ static bool orbit(struct scene *scene, const struct command *command, struct fai
     const float yaw = argument(command, 0), pitch = argument(command, 1);
     const enum camera_mount mount = mount_of(scene);
     if (mount != MOUNT_NONE) {
-        const float own = camera->rig.path(scene, camera->mode, scene_seconds(scene, 1)).pitch,
-                    lowest = mount == MOUNT_ABOARD ? -steepest : 0;
+        const float own = camera->rig.path(scene, camera->mode, scene_seconds(scene, 1)).pitch;
         camera->turn = (vec2s){{remainderf(camera->turn.x + yaw, 360),
-                                glm_clamp(camera->turn.y + pitch, lowest - own, steepest - own)}};
+                                glm_clamp(camera->turn.y + pitch, -steepest - own, steepest - own)}};
         return true;
     }
     enter(scene, CAMERA_FREE);
@@ -269,6 +275,33 @@ static bool zoom(struct scene *scene, const struct command *command, struct fail
     camera->start.distance = sensible_distance(camera, camera->start.distance * factor);
     return true;
 }
+
+/* One that follows a vehicle goes on following, from under its keel. */
+static bool dive(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    (void)command;
+    (void)failure;
+    struct camera *camera = &scene->camera;
+    const bool dives = !camera->dived, follows = mount_of(scene) == MOUNT_OUTSIDE;
+    if (dives)
+        camera->mode_above = camera->mode == CAMERA_FREE ? CAMERA_DEMO : camera->mode;
+    enter(scene, dives && !follows ? CAMERA_FREE : camera->mode_above);
+    camera->dived = dives;
+    if (dives && follows) {
+        camera->turn.y = -24 - camera->rig.path(scene, camera->mode, camera->since).pitch;
+        camera->zoom = 0.36f;
+    } else if (dives) {
+        camera->start = camera->rig.sunken(scene);
+        camera->aimed = true;
+    }
+    return true;
+}
+
+const struct command_spec dive_command = {
+    .name = "dive",
+    .help = "take the camera under the water, or bring it back up",
+    .apply = dive,
+};
 
 const struct command_spec camera_command = {
     .name = "camera",
@@ -298,6 +331,7 @@ const struct binding camera_bindings[] = {
     {.shown = "Right drag, middle drag, arrows", .help = "orbit", .applies = camera_is_used},
     {.shown = "Wheel", .help = "zoom", .applies = camera_is_used},
     {"c", "C", "next camera", ACTION_CYCLE, .param = VIEW_CAMERA},
+    {"y", "Y", "dive, or come back up", ACTION_RUN, "dive", .applies = camera_is_realistic, .label = "Dive"},
     {"l", "L", "next look", ACTION_CYCLE, .param = VIEW_LOOK},
     {"F3", "F3", "wireframe", ACTION_CYCLE, .param = VIEW_WIREFRAME},
     {"F4", "F4", "next stereo mode", ACTION_CYCLE, .param = VIEW_STEREO},

@@ -73,6 +73,7 @@ struct camera_rig {
     bool mirrored; /* the scene's own z is the negative of the world's */
     struct pose (*path)(const struct scene *scene, int mode, double seconds);
     enum camera_mount (*mount)(const struct scene *scene, int mode); /* optional */
+    struct pose (*sunken)(const struct scene *scene); /* a good view from under the water */
 };
 
 struct camera {
@@ -85,6 +86,8 @@ struct camera {
     float zoom;                          /* times the distance of the orbit, or of a mounted path */
     double origin_x, origin_y, origin_z; /* in the scene, of the coordinates that poses are in */
     vec2s turn;                          /* yaw and pitch, added to a mounted path's */
+    bool dived;
+    int mode_above; /* to come back up to */
 };
 
 /* Puts the camera where the scene's time 0 has it. A free camera stays, unless the rig is new. */
@@ -100,6 +103,10 @@ void camera_changed(struct scene *scene);
 /* Fills in the frame's camera, look and wireframe. */
 void camera_describe(const struct scene *scene, double seconds, struct frame *frame);
 
+/* From 1, while the camera is where its scene puts it, to 0 once the user has taken it down: how far
+ * it should ride over a wave that would cover it. */
+float camera_buoyancy(const struct scene *scene);
+
 /* Writes the command that puts the camera where the user has put it. */
 void camera_save(const struct scene *scene, FILE *stream);
 
@@ -113,7 +120,7 @@ bool camera_wants_quad_buffer(const struct scene *scene);
 
 struct pose pose_between(vec3s eye, vec3s target);
 
-extern const struct command_spec camera_command, orbit_command, zoom_command;
+extern const struct command_spec camera_command, orbit_command, zoom_command, dive_command;
 extern const struct binding camera_bindings[];
 
 #endif

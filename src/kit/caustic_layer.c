@@ -49,7 +49,7 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
     const struct surface surface = {scene->type->heights(scene), scene->type->placement(scene)};
     const struct extent grid = scene->grid;
     struct frame_world world = {0};
-    environment_describe(scene, &world);
+    environment_describe(scene, 0, &world);
     const vec3s sun = world.environment.sun;
     tarn_caustics_def def = tarn_caustics_default_def();
     def.spacing = surface.placement.grid.spacing.x;

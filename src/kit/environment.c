@@ -14,23 +14,35 @@ static const struct {
     {{{2.2f, 2.8f, 4.5f}}, {{1.0f, 0.8f, 0.55f}}},
 };
 
-void environment_describe(const struct scene *scene, struct frame_world *world)
+void environment_describe(const struct scene *scene, double seconds, struct frame_world *world)
 {
     const struct settings *settings = scene->settings;
     const float up = glm_rad(setting_float(settings, WORLD_SUN_ELEVATION)),
                 round = glm_rad(setting_float(settings, WORLD_SUN_HEADING));
     const float level = fmaxf(cosf(up), 1e-3f); /* so that a sun overhead still has a heading */
+    const double period = scene_loop_seconds(scene) > 0 ? scene_loop_seconds(scene) : 120;
     world->quality = (enum frame_quality)setting_word(settings, WORLD_QUALITY);
     world->environment =
         (struct frame_environment){.sun = {{level * sinf(round), sinf(up), level * cosf(round)}},
                                    .clouds = setting_float(settings, WORLD_CLOUDS),
                                    .haze = setting_float(settings, WORLD_HAZE),
-                                   .exposure = setting_float(settings, WORLD_EXPOSURE)};
+                                   .exposure = setting_float(settings, WORLD_EXPOSURE),
+ .seconds = (float)fmod(seconds, period), .period = (float)period};
 
     const int colour = setting_word(settings, WORLD_WATER_COLOUR);
     const float clarity = setting_float(settings, WORLD_CLARITY);
     world->water.absorption = glms_vec3_divs(waters[colour].absorption, clarity);
     world->water.scattering = glms_vec3_divs(waters[colour].scattering, clarity);
+}
+
+void environment_rain(struct frame_environment *environment, double millimetres_an_hour, vec2s wind)
+{
+    const float rain = (float)(millimetres_an_hour / (millimetres_an_hour + 12));
+    environment->rain = rain;
+    environment->wind = wind;
+    environment->clouds = glm_lerp(environment->clouds, 1, glm_smoothstep(0, 0.5f, rain));
+    environment->gloom = fmaxf(environment->gloom, 0.85f * rain);
+    environment->haze = fmaxf(environment->haze, 0.72f * rain);
 }
 
 /* Shadows reach further as the camera draws back, in steps, so that they seldom change. */

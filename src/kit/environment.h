@@ -46,10 +46,17 @@ enum {
     [WORLD_CLARITY] = {"clarity", PARAM_NUMBER, "1", 0.05, 20, \
         .help = "at 2, one sees twice as far through the water", \
         .label = "Clarity", .group = GROUP_LIGHT, .applies = camera_is_realistic}
+#define RAINFALL_PARAM \
+    {"rainfall", PARAM_NUMBER, "0", 0, 1000, "mm an hour", \
+        .help = "rain, which here is only drawn; 2 is light and 50 a cloudburst", \
+        .label = "Rainfall", .group = GROUP_LIGHT}
 // clang-format on
 
 /* Fills in the world's quality, its environment but for the focus, and its water's colour. */
-void environment_describe(const struct scene *scene, struct frame_world *world);
+void environment_describe(const struct scene *scene, double seconds, struct frame_world *world);
+
+/* After that: rain, and the sky that goes with it. */
+void environment_rain(struct frame_environment *environment, double millimetres_an_hour, vec2s wind);
 
 /* For a scene with no edge: puts the focus where the camera looks. */
 void environment_focus(const struct frame_camera *camera, struct frame_environment *environment);

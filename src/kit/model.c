@@ -85,6 +85,38 @@ void model_stitch(struct model *model, int rows, int columns)
     }
 }
 
+void model_stitch_smoothly(struct model *model, int rows, int columns)
+{
+    if (model->failed)
+        return;
+    struct frame_vertex *first = model->vertices + model->vertex_count - (size_t)rows * (size_t)columns;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            struct frame_vertex *at = first + row * columns + column;
+            at->normal = unit(glms_cross(
+                glms_vec3_sub(at[column + 1 < columns].position, at[-(column > 0)].position),
+                glms_vec3_sub(at[row + 1 < rows ? columns : 0].position,
+                              at[row > 0 ? -columns : 0].position)));
+        }
+    }
+    model_stitch(model, rows, columns);
+}
+
+void model_tube(struct model *model, const vec3s *points, int count, float radius, int sides)
+{
+    for (int i = 0; i < count; i++) {
+        const vec3s along = unit(glms_vec3_sub(points[i + (i + 1 < count)], points[i - (i > 0)])),
+                    aside = unit(glms_cross(along, xyz(0.013f, 1, 0.021f))),
+                    over = glms_cross(along, aside);
+        for (int side = 0; side <= sides; side++) {
+            const float turn = 2 * GLM_PIf * (float)(side % sides) / (float)sides;
+            const vec3s out = glms_vec3_muladds(over, sinf(turn), glms_vec3_scale(aside, cosf(turn)));
+            model_vertex(model, glms_vec3_muladds(out, radius, points[i]), out);
+        }
+    }
+    model_stitch(model, count, sides + 1);
+}
+
 void model_box(struct model *model, vec3s centre, vec3s size, int cuts)
 {
     for (int face = 0; face < 6; face++) {

@@ -40,6 +40,12 @@ void model_box(struct model *model, vec3s centre, vec3s size, int cuts);
 void model_lathe(struct model *model, vec3s foot, const vec2s *profile, int count, int sides);
 void model_ellipsoid(struct model *model, vec3s centre, vec3s size, int rings);
 
+/* A round bar along a line, with open ends. */
+void model_tube(struct model *model, const vec3s *points, int count, float radius, int sides);
+
+/* As model_stitch, for vertices whose normals are still to be found. */
+void model_stitch_smoothly(struct model *model, int rows, int columns);
+
 /* Smooth where neighbouring faces nearly agree, and creased where they don't. */
 void model_mesh(struct model *model, tarn_mesh mesh);
 

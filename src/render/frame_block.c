@@ -13,6 +13,7 @@ void frame_block_set_view(struct frame_block *block, const struct frame *frame, 
     block->eye = camera->eye;
     block->nearest = camera->nearest;
     block->farthest = camera->farthest;
+    block->pixel_angle = 2 * tanf(glm_rad(camera->field_of_view) / 2) / (float)frame->size.height;
 
     struct frame_camera centred = *camera;
     centred.target = glms_vec3_sub(camera->target, camera->eye);

@@ -21,7 +21,7 @@ struct frame_block {
     vec3s ambient_up;     float caustic_depth;
     vec3s ambient_down;   float reflection_distance;
     vec3s ambient_toward; float water_roughness;
-    vec3s ambient_away;   float unused;
+    vec3s ambient_away;   float eye_depth;
     vec3s zenith;         float tile_scale;
     vec3s horizon_toward; float wave_spacing;
     vec3s horizon_side;   float sun_height;
@@ -30,6 +30,7 @@ struct frame_block {
     vec3s water_albedo;   float shadow_step;
     vec2s sun_bearing;
     vec2s unpack_vector;
+    vec2s clock;          float pixel_angle; float rain;
 };
 // clang-format on
 

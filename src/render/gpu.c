@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static GLint integer(GLenum name)
@@ -44,6 +45,19 @@ void gpu_close(struct gpu *gpu)
     programs_destroy(gpu);
     uploads_destroy(gpu);
     glDeleteVertexArrays(1, &gpu->empty_layout);
+    free(gpu->scratch);
+}
+
+void *gpu_scratch(struct gpu *gpu, size_t size)
+{
+    if (size <= gpu->scratch_size)
+        return gpu->scratch;
+    free(gpu->scratch);
+    gpu->scratch = malloc(2 * size);
+    gpu->scratch_size = gpu->scratch ? 2 * size : 0;
+    if (!gpu->scratch)
+        gpu_fail(gpu, "out of memory");
+    return gpu->scratch;
 }
 
 void gpu_fail(struct gpu *gpu, const char *format, ...)

@@ -35,6 +35,7 @@ enum texture_unit {
     UNIT_CURRENT,
     UNIT_SURFACE,
     UNIT_PEBBLES,
+    UNIT_RAIN,
     UNIT_MOTIONS,                                /* one for each cascade */
     UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */
     UNIT_COUNT = UNIT_SLOPES + FRAME_CASCADES - 1
@@ -56,6 +57,8 @@ struct gpu {
     struct upload *uploads;
     size_t upload_count;
     GLuint empty_layout;
+    void *scratch; /* for data on its way to the card */
+    size_t scratch_size;
 };
 
 void gpu_open(struct gpu *gpu);
@@ -68,6 +71,9 @@ void gpu_fail(struct gpu *gpu, const char *format, ...);
 
 /* Fails if a picture of this size is too large for the driver. */
 bool gpu_check_size(struct gpu *gpu, struct extent size);
+
+/* Memory that is good until the next call, or null after a failure. It only ever grows. */
+void *gpu_scratch(struct gpu *gpu, size_t size);
 
 /* For a shader that makes its vertices from their numbers. */
 void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices);

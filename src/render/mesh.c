@@ -3,7 +3,6 @@
 #include "render/upload.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MESH_USE = -1, SPRITES_USE = -2 };
@@ -79,21 +78,16 @@ void sprites_draw(struct gpu *gpu, const struct vertex_format *format, const voi
     if (!upload)
         return;
     if (upload->revision != revision) {
-        char *vertices = calloc(4 * count, format->size);
-        uint32_t *indices = calloc(6 * count, sizeof *indices);
-        if (vertices && indices) {
-            for (size_t i = 0; i < 4 * count; i++)
-                memcpy(vertices + i * format->size, (const char *)items + i / 4 * format->size,
-                       format->size);
-            for (size_t i = 0; i < 6 * count; i++)
-                indices[i] = (uint32_t)(i / 6 * 4) + corners[i % 6];
-            fill(upload,
-                 &(struct geometry){format, vertices, 4 * count, indices, 6 * count, revision});
-        } else {
-            gpu_fail(gpu, "out of memory");
-        }
-        free(vertices);
-        free(indices);
+        uint32_t *indices = gpu_scratch(gpu, count * (6 * sizeof *indices + 4 * format->size));
+        if (!indices)
+            return;
+        char *vertices = (char *)(indices + 6 * count);
+        for (size_t i = 0; i < 4 * count; i++)
+            memcpy(vertices + i * format->size, (const char *)items + i / 4 * format->size,
+                   format->size);
+        for (size_t i = 0; i < 6 * count; i++)
+            indices[i] = (uint32_t)(i / 6 * 4) + corners[i % 6];
+        fill(upload, &(struct geometry){format, vertices, 4 * count, indices, 6 * count, revision});
     }
     draw(gpu, upload, 6 * count);
 }

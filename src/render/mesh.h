@@ -13,7 +13,7 @@ struct vertex_format {
         GLenum type;
         size_t offset;
         bool normalised;
-    } attributes[6];
+    } attributes[7];
 };
 
 struct geometry {

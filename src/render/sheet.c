@@ -16,7 +16,7 @@ static void use_look(struct gpu *gpu, const struct frame *frame)
     program_use(gpu, classic ? "classic.vert" : "smooth.vert",
                 classic ? "classic.frag" : "smooth.frag", sheet->speeds ? "#define SHAPED\n" : "");
     texture_bind_image(gpu, UNIT_IMAGE, &frame->texture, IMAGE_PATTERN);
-    uniform_vec3(gpu, "backdrop", frame->backdrop);
+    uniform_vec2(gpu, "cells", (vec2s){{(float)sheet->cells.width, (float)sheet->cells.height}});
     uniform_float(gpu, "ambient",
                   frame->wireframe ? 0.7f : frame->ambient); /* thin lines need more */
     uniform_float(gpu, "texture_per_cell", frame->texture_per_cell);
@@ -78,6 +78,11 @@ void sheet_pass_draw(struct gpu *gpu, struct sheet_pass *pass, const struct fram
     assert(sheet->heights && sheet->normals && frame->light_count == FRAME_LIGHTS);
     glClearColor(frame->backdrop.x, frame->backdrop.y, frame->backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (frame->look == LOOK_SMOOTH) {
+        glDisable(GL_DEPTH_TEST);
+        program_use(gpu, "screen.vert", "studio.frag", "");
+        gpu_draw_screen(gpu);
+    }
     glEnable(GL_DEPTH_TEST);
     use_look(gpu, frame);
 

@@ -1,4 +1,4 @@
-/* The things in and round the water: objects, plants and particles. */
+/* The things in and round the water: objects and plants. */
 #include "render/mesh.h"
 #include "render/realistic/passes.h"
 
@@ -15,6 +15,7 @@ static const char *shader_of(const struct frame_material *material, bool depth_o
     case PATTERN_TILES: return "tiles.frag";
     case PATTERN_PAVING: return "paving.frag";
     case PATTERN_TERRAIN: return "terrain.frag";
+    case PATTERN_BANKS: return "banks.frag";
     default: return material->texture.pixels ? "textured.frag" : "object.frag";
     }
 }
@@ -50,7 +51,7 @@ void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn t
     const struct frame_object *last = NULL;
     for (size_t i = 0; i < job.world->object_count; i++) {
         const struct frame_object *object = &job.world->objects[i];
-        if (!(object->passes & passes) || (turn != TURN_ALL && turn != turn_of(object)))
+        if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) || (turn != TURN_ALL && turn != turn_of(object)))
             continue;
         const char *shader = shader_of(&object->material, depth_only);
         if (!last || shader != shader_of(&last->material, depth_only) ||
@@ -60,6 +61,7 @@ void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn t
         last = object;
         uniform_mat4(job.gpu, "transform", object->transform);
         uniform_vec3(job.gpu, "sea_plane", object->sea_plane);
+        uniform_float(job.gpu, "shine", object->shine);
         if (!depth_only)
             set_material(job.gpu, &object->material);
         if (object->material.two_sided && !depth_only)
@@ -82,7 +84,7 @@ void foliage_draw(struct job job, enum layer layer)
          {1, GL_FLOAT, offsetof(struct frame_plant, seen_from)}}};
     const struct frame_foliage *foliage = &job.world->foliage;
     struct gpu *gpu = job.gpu;
-    if (foliage->count == 0 || (job.world->water.eye_below && layer != LAYER_SHADOW))
+    if (foliage->count == 0 || (job.submerged && layer != LAYER_SHADOW))
         return;
     vec4s downwashes[FRAME_DOWNWASHES];
     for (int i = 0; i < foliage->downwash_count; i++)
@@ -97,24 +99,4 @@ void foliage_draw(struct job job, enum layer layer)
     uniform_vec4s(gpu, "downwashes", downwashes, foliage->downwash_count);
     uniform_int(gpu, "downwash_count", foliage->downwash_count);
     sprites_draw(gpu, &format, foliage->plants, foliage->count, foliage->revision);
-}
-
-/* They read the picture's depth, and fade out where they near what is behind them. */
-void particles_draw(struct job job)
-{
-    static const struct vertex_format format = {
-        sizeof(struct frame_particle),
-        {{3, GL_FLOAT, offsetof(struct frame_particle, position)},
-         {1, GL_FLOAT, offsetof(struct frame_particle, radius)},
-         {1, GL_FLOAT, offsetof(struct frame_particle, age)},
-         {1, GL_FLOAT, offsetof(struct frame_particle, seed)},
-         {1, GL_UNSIGNED_BYTE, offsetof(struct frame_particle, kind)}}};
-    const struct frame_particles *particles = &job.world->particles;
-    if (particles->count == 0)
-        return;
-    struct target *picture = &job.state->targets[IMAGE_LIGHT];
-    target_bind_colours(job.gpu, picture);
-    gl_bind_texture(UNIT_DEPTH, picture->depth);
-    job_use(job, "particle.vert", "particle.frag", LAYER_DIRECT, "");
-    sprites_draw(job.gpu, &format, particles->items, particles->count, particles->revision);
 }

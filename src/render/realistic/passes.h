@@ -20,12 +20,16 @@ enum target_name {
     MAP_SHADOW,
     MAP_FROTH,
     MAP_PEBBLES,
+    MAP_RAIN,
+    MAP_LEVEL, /* of the water round the eye */
     MAP_TRANSFORM, /* two, written by turns */
     MAP_MOTIONS = MAP_TRANSFORM + 2,
     MAP_SLOPES = MAP_MOTIONS + FRAME_CASCADES,
     IMAGE_REFRACTION = MAP_SLOPES + FRAME_CASCADES - 1,
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
+    IMAGE_SUNKEN, /* the same from under water, when the eye sees both sides */
+    IMAGE_SHAFTS,
     IMAGE_TONED,
     IMAGE_BLOOM,
     TARGET_COUNT = IMAGE_BLOOM + BLOOM_LEVELS
@@ -49,14 +53,19 @@ struct job {
     struct realistic *state;
     const struct frame *frame;
     const struct frame_world *world;
+    bool submerged;           /* the picture is the one from under water */
+    enum target_name picture; /* where that goes */
 };
 
 /* Which picture of the objects is being drawn. shaders/world.glsl has the same list. */
-enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW };
+enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
 
 /* realistic.c. Makes a program current, built for the job's quality and water and for a layer. */
 void job_use(struct job job, const char *vertex, const char *fragment, enum layer layer,
              const char *more_defines);
+
+/* Any kind of water's, in the direct layer or that of its level. */
+void job_draw_surface(struct job job, enum layer layer);
 
 /* Binds one of the state's targets. */
 static inline struct target *job_target(struct job job, enum target_name name,
@@ -91,7 +100,7 @@ void stream_draw(struct job job, enum layer layer);
 /* water.c */
 void water_prepare(struct job job);
 void water_draw_maps(struct job job);
-void water_draw_surface(struct job job);
+void water_draw_surface(struct job job, enum layer layer);
 void water_draw_shoreline(struct job job);
 
 /* spectrum.c. Draws MAP_TILE: the slopes along x and z, the sum of their squares, and the height.
@@ -100,7 +109,7 @@ void spectrum_draw_map(struct job job, int side);
 
 /* sea.c. The maps come after the water's. */
 void sea_draw_maps(struct job job);
-void sea_draw_surface(struct job job);
+void sea_draw_surface(struct job job, enum layer layer);
 
 /* shadow.c */
 void shadow_prepare(struct job job);
@@ -111,7 +120,19 @@ void shadow_draw_map(struct job job);
 enum turn { TURN_ALL, TURN_BEFORE_WATER, TURN_AFTER_WATER };
 void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn turn);
 void foliage_draw(struct job job, enum layer layer);
+
+/* particles.c. They are blended, and in the direct layer they read the picture's depth. */
 void particles_draw(struct job job);
+void spray_draw(struct job job, enum layer layer, enum frame_spray_place place);
+
+/* rain.c */
+void rain_draw_map(struct job job);
+void rain_draw(struct job job);
+
+/* underwater.c. The first adds light shafts and motes to the picture. The second puts IMAGE_SUNKEN
+ * over the part of IMAGE_LIGHT where the lens is under the surface. */
+void underwater_draw_murk(struct job job);
+void underwater_draw_waterline(struct job job);
 
 /* post.c. Takes IMAGE_LIGHT to the display. */
 void post_process(struct job job, GLuint framebuffer);

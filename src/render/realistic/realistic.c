@@ -16,10 +16,10 @@ void job_use(struct job job, const char *vertex, const char *fragment, enum laye
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define QUALITY %d\n#define SUBMERGED %d\n#define TILED %d\n#define LAYER %d\n"
-             "#define LAMPS %d\n#define FLOWING %d\n%s",
-             (int)job.world->quality, water->eye_below, water->tile.length > 0 && !water->sea.shown,
+             "#define LAMPS %d\n#define FLOWING %d\n#define RAINY %d\n%s",
+             (int)job.world->quality, job.submerged, water->tile.length > 0 && !water->sea.shown,
              (int)layer, job.frame->light_count > 0 || job.world->lights_flash, water->stream.shown,
-             more_defines);
+             job.world->environment.rain > 0, more_defines);
     program_use(job.gpu, vertex, fragment, defines);
 }
 
@@ -54,63 +54,122 @@ static const struct target *start_image(struct job job, enum target_name name, s
 
 static enum frame_pass near_side(struct job job)
 {
-    return job.world->water.eye_below ? PASS_BELOW : PASS_ABOVE;
+    return job.submerged ? PASS_BELOW : PASS_ABOVE;
 }
 
 static enum frame_pass far_side(struct job job)
 {
-    return job.world->water.eye_below ? PASS_ABOVE : PASS_BELOW;
+    return job.submerged ? PASS_ABOVE : PASS_BELOW;
+}
+
+static void start_blending(void)
+{
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+}
+
+static void stop_blending(void)
+{
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 /* What flat water would show through itself, and mirrored in itself. */
 static void draw_layers(struct job job, struct extent size)
 {
-    const bool low = job.world->quality == QUALITY_LOW, below = job.world->water.eye_below;
-    const struct target *refraction =
-        start_image(job, IMAGE_REFRACTION, scaled(size, below && !low ? 1 : 0.7f),
-                    (vec4s){{0, 0, 0, below ? 0 : 1}});
+    const bool low = job.world->quality == QUALITY_LOW, below = job.submerged,
+               sharp = below && !low && job.picture == IMAGE_LIGHT;
+    const struct target *refraction = start_image(
+        job, IMAGE_REFRACTION, scaled(size, sharp ? 1 : 0.7f), (vec4s){{0, 0, 0, below ? 0 : 1}});
     objects_draw(job, LAYER_REFRACTED, far_side(job), TURN_ALL);
+    if (!below) {
+        start_blending();
+        /* Its alpha is a depth, which a bubble brings nearer. */
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+        spray_draw(job, LAYER_REFRACTED, SPRAY_UNDER);
+        stop_blending();
+    }
     gl_bind_texture(UNIT_REFRACTION, refraction->colours);
     if (low && !below)
         return;
 
-    const struct target *reflection = start_image(
-        job, IMAGE_REFLECTION, scaled(size, below && !low ? 1 : 0.5f), glms_vec4_zero());
+    const struct target *reflection =
+        start_image(job, IMAGE_REFLECTION, scaled(size, sharp ? 0.7f : 0.5f), glms_vec4_zero());
     objects_draw(job, LAYER_REFLECTED, near_side(job), TURN_ALL);
     stream_draw(job, LAYER_REFLECTED);
-    if (job.world->quality == QUALITY_HIGH || job.world->water.stream.shown)
+    if (job.world->quality == QUALITY_HIGH || !job.world->water.endless)
         foliage_draw(job, LAYER_REFLECTED);
     gl_bind_texture(UNIT_REFLECTION, reflection->colours);
+}
+
+void job_draw_surface(struct job job, enum layer layer)
+{
+    if (job.world->water.sea.shown)
+        sea_draw_surface(job, layer);
+    else if (job.world->water.stream.shown)
+        stream_draw(job, layer);
+    else
+        water_draw_surface(job, layer);
 }
 
 /* What hides most is drawn first, so that the costly shaders run once for each pixel. */
 static void draw_light(struct job job, struct extent size)
 {
-    start_image(job, IMAGE_LIGHT, size, glms_vec4(job.state->block.horizon_side, 1));
+    start_image(job, job.picture, size, glms_vec4(job.state->block.horizon_side, 1));
     foliage_draw(job, LAYER_DIRECT);
     objects_draw(job, LAYER_DIRECT, near_side(job), TURN_BEFORE_WATER);
-    if (!job.world->water.eye_below) {
+    if (!job.submerged) {
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         objects_draw(job, LAYER_DIRECT, PASS_KEEP_DRY, TURN_ALL);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    if (job.world->water.sea.shown)
-        sea_draw_surface(job);
-    else if (job.world->water.stream.shown)
-        stream_draw(job, LAYER_DIRECT);
-    else
-        water_draw_surface(job);
+    job_draw_surface(job, LAYER_DIRECT);
     objects_draw(job, LAYER_DIRECT, job.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(job),
                  TURN_AFTER_WATER);
     sky_draw_backdrop(job);
 
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDepthMask(GL_FALSE);
+    start_blending();
     water_draw_shoreline(job);
-    particles_draw(job);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
+    struct target *picture = &job.state->targets[job.picture];
+    target_bind_colours(job.gpu, picture);
+    gl_bind_texture(UNIT_DEPTH, picture->depth);
+    spray_draw(job, LAYER_DIRECT, SPRAY_AFLOAT);
+    if (job.submerged) {
+        spray_draw(job, LAYER_DIRECT, SPRAY_UNDER);
+        underwater_draw_murk(job);
+    } else {
+        spray_draw(job, LAYER_DIRECT, SPRAY_IN_AIR);
+        particles_draw(job);
+        rain_draw(job);
+    }
+    stop_blending();
+}
+
+static void draw_side(struct job job, bool submerged, enum target_name picture)
+{
+    job.submerged = submerged;
+    job.picture = picture;
+    draw_layers(job, working_size(job));
+    draw_light(job, working_size(job));
+}
+
+/* The lens is the near plane. Where the surface may cross it, both sides are drawn. */
+static void draw_sides(struct job job)
+{
+    const struct frame_camera *camera = &job.frame->camera;
+    const struct frame_water *water = &job.world->water;
+    const float spread = tanf(glm_rad(camera->field_of_view) / 2),
+                reach = camera->nearest * sqrtf(1 + glm_pow2(spread) *
+                                                        (1 + glm_pow2(frame_aspect(job.frame)))) +
+                        water->eye_doubt;
+    if (fabsf(water->eye_height) > reach) {
+        draw_side(job, water->eye_height < 0, IMAGE_LIGHT);
+        return;
+    }
+    draw_side(job, true, IMAGE_SUNKEN);
+    draw_side(job, false, IMAGE_LIGHT);
+    underwater_draw_waterline(job);
 }
 
 void realistic_draw(struct gpu *gpu, struct realistic **state, const struct frame *frame,
@@ -138,11 +197,10 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
         sky_draw_map(job);
         water_draw_maps(job);
         sea_draw_maps(job);
+        rain_draw_map(job);
         shadow_draw_map(job);
     }
-    const struct extent size = working_size(job);
-    draw_layers(job, size);
-    draw_light(job, size);
+    draw_sides(job);
     post_process(job, framebuffer);
 }
 

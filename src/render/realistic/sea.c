@@ -61,7 +61,6 @@ void sea_draw_maps(struct job job)
         if (i < FRAME_CASCADES - 1)
             draw_cascade(job, i, true);
     }
-    pattern_bind(job, MAP_FROTH);
 }
 
 /* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's
@@ -132,12 +131,12 @@ static bool is_in_view(struct tile tile, float margin, const vec4s sides[4])
     return true;
 }
 
-void sea_draw_surface(struct job job)
+void sea_draw_surface(struct job job, enum layer layer)
 {
     const struct frame_sea *sea = &job.world->water.sea;
     const int cells = tile_cells[job.world->quality];
     const float highest_wake = 1.5f;
-    job_use(job, "sea.vert", "sea.frag", LAYER_DIRECT, "");
+    job_use(job, "sea.vert", layer == LAYER_LEVEL ? "level.frag" : "sea.frag", layer, "");
     const float least_side = 0.6f * set_uniforms(job) * (float)cells;
     vec3s eye = job.frame->camera.eye;
     eye.y = fmaxf(fabsf(eye.y) - sea->significant_height, 0); /* over the crests */
@@ -159,7 +158,7 @@ void sea_draw_surface(struct job job)
             distance_to(tile, eye) >= split_within * tile.side) {
             uniform_vec3(job.gpu, "tile", (vec3s){{tile.corner.x, tile.corner.y, tile.side}});
             grid_mesh_draw(job.gpu, &job.state->surface, (struct extent){cells + 1, cells + 1},
-                           job.frame->wireframe);
+                           job.frame->wireframe && layer == LAYER_DIRECT);
             continue;
         }
         assert(count + 4 <= (int)(sizeof waiting / sizeof *waiting));

@@ -32,6 +32,8 @@ void sky_prepare(struct job job, float headroom)
     block->horizon_away = glms_vec3_scale(air->horizon_away, headroom);
     block->haze_density = air->haze_density * (1 - environment->clearing);
     block->sun_height = environment->sun.y;
+    block->clock = (vec2s){{environment->seconds / environment->period, environment->period}};
+    block->rain = environment->rain;
 }
 
 /* About a texel for each pixel along the horizon, in few enough sizes that a window which is being
@@ -90,7 +92,7 @@ void sky_draw_backdrop(struct job job)
     lowered.target.y +=
         distance * (0.02f + lowered.eye.y / 400); /* looking up lowers the horizon */
     const struct extent size = job.state->targets[IMAGE_LIGHT].def.size;
-    const bool all = job.world->water.eye_below || job.world->water.stream.shown ||
+    const bool all = job.submerged || job.world->water.eye_height < 1 || job.world->water.stream.shown ||
                      job.frame->wireframe || lowered.eye.y > 40 ||
                      hypotf(lowered.eye.x, lowered.eye.z) > 200;
     const int first_row = all ? 0 : (int)(below_horizon(&lowered) * (float)size.height);

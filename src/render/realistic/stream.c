@@ -18,6 +18,7 @@ struct walk {
     int quads;
     bool wet;  /* which tiles to draw */
     vec3s eye; /* in cells, with y over the ground */
+    bool everywhere; /* it draws the bed, wet or dry */
     vec4s planes[6];
 };
 
@@ -83,7 +84,7 @@ static void visit(struct walk *walk, vec2s first, int step) /* NOLINT(misc-no-re
                   glms_vec2_muladds((vec2s){{(float)((i ^ flip) & 1), (float)((i ^ flip) >> 1)}},
                                     side / 2, first),
                   step / 2);
-    } else if (walk->layer != LAYER_DIRECT || holds_water(stream, first, last) == walk->wet) {
+    } else if (walk->everywhere || holds_water(stream, first, last) == walk->wet) {
         uniform_vec4(walk->job.gpu, "tile", (vec4s){{first.x, first.y, (float)step, side}});
         grid_mesh_draw_band(walk->job.gpu, walk->mesh, 0);
     }
@@ -101,21 +102,29 @@ static vec3s eye_in_cells(struct job job)
                     cell.y}};
 }
 
+static const char *shader_of(struct job job, enum layer layer)
+{
+    if (layer == LAYER_SHADOW || layer == LAYER_LEVEL)
+        return layer == LAYER_SHADOW ? "depth.frag" : "level.frag";
+    return job.submerged ? "stream_below.frag" : "stream.frag";
+}
+
 static void draw_tiles(struct job job, enum layer layer, bool wet)
 {
     const struct frame_stream *stream = &job.world->water.stream;
     struct gpu *gpu = job.gpu;
-    const bool rough = layer != LAYER_DIRECT && job.world->quality != QUALITY_HIGH;
+    const bool rough = layer != LAYER_DIRECT && layer != LAYER_LEVEL && job.world->quality != QUALITY_HIGH;
     struct walk walk = {job,
                         stream,
                         layer,
                         rough ? &job.state->far_ground : &job.state->surface,
                         rough ? rough_quads : tile_quads[job.world->quality],
                         wet,
-                        eye_in_cells(job)};
+                        eye_in_cells(job),
+ !wet && (layer != LAYER_DIRECT || job.submerged)};
     char defines[48];
     snprintf(defines, sizeof defines, "#define WET %d\n#define CUT %d\n", wet, stream->margin == 0);
-    job_use(job, "stream.vert", layer == LAYER_SHADOW ? "depth.frag" : "stream.frag", layer,
+    job_use(job, "stream.vert", shader_of(job, layer), layer,
             defines);
     uniform_vec4(
         gpu, "lattice",
@@ -159,9 +168,13 @@ void stream_draw(struct job job, enum layer layer)
     texture_bind_field(job.gpu, UNIT_SURFACE, &stream->surface);
     /* A grid's triangles are clockwise from above. As with objects, back faces cast the shadows. */
     glCullFace(layer == LAYER_DIRECT ? GL_FRONT : GL_BACK);
-    glEnable(GL_CULL_FACE);
-    draw_tiles(job, layer, false);
-    if (layer == LAYER_DIRECT)
+    if (layer != LAYER_LEVEL) {
+        glEnable(GL_CULL_FACE);
+        draw_tiles(job, layer, false);
+    }
+    if (job.submerged)
+        glCullFace(GL_BACK);
+    if (layer == LAYER_DIRECT || layer == LAYER_LEVEL)
         draw_tiles(job, layer, true);
     glDisable(GL_CULL_FACE);
 }

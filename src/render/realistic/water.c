@@ -82,6 +82,7 @@ void water_prepare(struct job job)
     block->extinction = glms_vec3_add(water->absorption, water->scattering);
     block->water_albedo =
         glms_vec3_div(glms_vec3_scale(water->scattering, 0.5f), block->extinction);
+    block->eye_depth = fmaxf(-water->eye_height, 0);
     block->water_roughness = water->roughness;
     block->caustic_depth = water->caustic_depth;
     block->reflection_distance = water->reflection_distance;
@@ -171,12 +172,10 @@ void water_draw_maps(struct job job)
 {
     const struct frame_water *water = &job.world->water;
     const struct detail *detail = detail_of(job);
-    if (water->stream.shown) {
-        pattern_bind(job, MAP_FROTH);
-        pattern_bind(job, MAP_PEBBLES);
-    } else {
+    pattern_bind(job, MAP_FROTH);
+    pattern_bind(job, MAP_PEBBLES);
+    if (!water->stream.shown)
         draw_wave_map(job);
-    }
     const int rays = water->sea.shown || water->stream.shown ? 0
                      : water->endless                        ? detail->window_rays
                                                              : detail->wave_rays;
@@ -198,16 +197,14 @@ void water_draw_maps(struct job job)
 
 /* The lattice gives only outlines and the waterline, since slopes are looked up for each pixel.
  * Small triangles shade many pixels twice, so it is as coarse as that allows. */
-void water_draw_surface(struct job job)
+void water_draw_surface(struct job job, enum layer layer)
 {
     const struct frame_water *water = &job.world->water;
     struct gpu *gpu = job.gpu;
     char defines[48];
     snprintf(defines, sizeof defines, "#define ENDLESS %d\n#define FOAMY %d\n", water->endless,
              water->foam.values != NULL);
-    job_use(job, "water.vert", "water.frag", LAYER_DIRECT, defines);
-    if (water->foam.values)
-        texture_bind_image(gpu, UNIT_FOAM, &water->foam_pattern, IMAGE_PATTERN);
+    job_use(job, "water.vert", layer == LAYER_LEVEL ? "level.frag" : "water.frag", layer, defines);
 
     struct window window = caustic_window(job);
     const float coarseness = glm_clamp((float)longer_side(water->heights.size) / 104, 1, 3);
@@ -222,6 +219,12 @@ void water_draw_surface(struct job job)
                                  {{2 * fine_reach, 2 * fine_reach}}};
         vertices = (struct extent){tiles + 1, tiles + 1};
     }
+    /* An eye that is near the surface draws the vertices to itself, to see a curved waterline. */
+    const float gathering = glm_smoothstep(0.12f, 0.04f, fabsf(water->eye_height) /
+                                                             fminf(glms_vec2_max(window.span), 12));
+    if (gathering > 0 && job.world->quality != QUALITY_HIGH)
+        vertices = (struct extent){vertices.width * 3 / 2, vertices.height * 3 / 2};
+    uniform_float(gpu, "gathering", gathering);
     uniform_vec4(gpu, "window",
                  (vec4s){{window.centre.x, window.centre.y, window.span.x, window.span.y}});
     uniform_vec2(gpu, "tiles", (vec2s){{(float)vertices.width - 1, (float)vertices.height - 1}});
@@ -233,7 +236,7 @@ void water_draw_surface(struct job job)
                  far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
                  fmaxf(far->overlap, 1e-3f)}});
     uniform_float(gpu, "sharpness", water->sharpness / water->steepness);
-    grid_mesh_draw(gpu, &job.state->surface, vertices, job.frame->wireframe);
+    grid_mesh_draw(gpu, &job.state->surface, vertices, job.frame->wireframe && layer == LAYER_DIRECT);
 }
 
 void water_draw_shoreline(struct job job)
@@ -241,15 +244,14 @@ void water_draw_shoreline(struct job job)
     static const struct vertex_format format = {
         sizeof(struct frame_shoreline_vertex),
         {{3, GL_FLOAT, offsetof(struct frame_shoreline_vertex, position)},
-         {1, GL_FLOAT, offsetof(struct frame_shoreline_vertex, u)},
+         {2, GL_FLOAT, offsetof(struct frame_shoreline_vertex, seaward)},
          {1, GL_FLOAT, offsetof(struct frame_shoreline_vertex, dry)},
          {1, GL_FLOAT, offsetof(struct frame_shoreline_vertex, phase)}}};
     const struct frame_water *water = &job.world->water;
     const struct frame_shoreline *shore = &water->shoreline;
-    if (shore->index_count == 0 || water->eye_below)
+    if (shore->index_count == 0 || job.submerged)
         return;
     job_use(job, "shoreline.vert", "shoreline.frag", LAYER_DIRECT, "");
-    texture_bind_image(job.gpu, UNIT_FOAM, &water->foam_pattern, IMAGE_PATTERN);
     uniform_float(job.gpu, "shore_phase", shore->phase);
     geometry_draw(job.gpu, &(struct geometry){&format, shore->vertices, shore->vertex_count,
                                               shore->indices, shore->index_count, shore->revision});

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float terrace_width = 4.2f; /* metres */
-
 static vec2s half_size_of(const struct basin_request *request)
 {
     return glms_vec2_scale(
@@ -136,8 +134,10 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
     if (!measure_edges(basin))
         return fail_memory(failure);
     build_walls(basin->models, &basin->form);
-    build_props(&basin->models[BASIN_FURNITURE], &basin->models[BASIN_PLANTS],
-                basin->form.half_size);
+    build_props(basin);
+    build_garden(basin);
+    if (!scene_image_load(scene, &basin->plant_sprites, NULL, "plants.png", failure))
+        return false;
     for (int i = 0; i < BASIN_OBJECTS; i++)
         if (!model_finish(scene, &basin->models[i], failure))
             return false;
@@ -147,14 +147,13 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
 
 static bool is_in_the_open(const struct basin *basin, float depth, vec3s point)
 {
-    const float clearance = fminf(0.15f, depth / 4);
+    const float clearance = fminf(0.25f, depth / 4);
     return point.y > BASIN_DECK + 0.05f ||
            (point.y > clearance - depth &&
             tarn_shore_distance(basin->form.shore, point.x, point.z) > clearance);
 }
 
-/* An eye in the ground comes in toward what it looks at. One in the surface would see half of each
- * side, so it is moved to the nearer. */
+/* An eye in the ground comes in toward what it looks at. */
 static void free_the_eye(const struct basin *basin, float depth, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
@@ -172,11 +171,9 @@ static void free_the_eye(const struct basin *basin, float depth, struct frame *f
                                                        .stride = field->stride},
                                         (camera->eye.x - field->origin.x) / field->spacing,
                                         (camera->eye.z - field->origin.y) / field->spacing);
-    const float gap = fminf(0.1f, depth / 4);
-    water->eye_below = camera->eye.y < level;
-    camera->eye.y =
-        water->eye_below ? fminf(camera->eye.y, level - gap) : fmaxf(camera->eye.y, level + gap);
-    camera->nearest = fmaxf(gap / 2, camera->eye.y / 50);
+    water->eye_height = camera->eye.y - level;
+    water->eye_doubt = 0.04f;
+    camera->nearest = fmaxf(fminf(0.16f, depth / 6), camera->eye.y / 50);
     camera->farthest = glms_vec3_norm(camera->eye) + 1500;
 }
 
@@ -187,12 +184,12 @@ static void describe_objects(const struct basin *basin, struct frame_object *obj
         unsigned passes;
     } kinds[BASIN_OBJECTS] = {
         [BASIN_FURNITURE] = {PATTERN_NONE, PASS_ABOVE | PASS_SHADOW},
-        [BASIN_PLANTS] = {PATTERN_LEAVES, PASS_ABOVE | PASS_SHADOW},
+        [BASIN_MASONRY] = {PATTERN_STONE, PASS_ABOVE | PASS_SHADOW},
         [BASIN_TERRACE] = {PATTERN_PAVING, PASS_ABOVE},
         [BASIN_WALLS] = {PATTERN_TILES, PASS_ABOVE | PASS_BELOW | PASS_SHADOW},
         [BASIN_FLOOR] = {PATTERN_TILES, PASS_BELOW},
     };
-    const vec2s paved = glms_vec2_adds(basin->form.half_size, terrace_width);
+    const vec2s paved = glms_vec2_adds(basin->form.half_size, BASIN_TERRACE_WIDTH);
     for (int i = 0; i < BASIN_OBJECTS; i++) {
         struct frame_material material =
             frame_plain_material(kinds[i].pattern, xyz(paved.x, basin->form.depth, paved.y));
@@ -207,9 +204,15 @@ bool basin_describe(struct scene *scene, struct basin *basin, const struct basin
     if (!basin->edges.revision && !build(scene, basin, request, failure))
         return false;
     struct frame_world *world = &frame->world;
-    environment_describe(scene, world);
+    environment_describe(scene, request->water.seconds, world);
+    environment_rain(&world->environment, request->rainfall, (vec2s){{1.6f, 0.5f}});
+    scene_image_refresh(scene, &basin->plant_sprites);
+    world->foliage = (struct frame_foliage){basin->plants, basin->plant_count, basin->edges.revision,
+                                            scene_image_describe(&basin->plant_sprites),
+                                            scene_loop_seconds(scene) > 0 ? 0.0f : 2.0f,
+                                            (float)fmod(request->water.seconds, 3600)};
     world->environment.hills = true;
-    world->environment.reach = 1.25f * (glms_vec2_max(basin->form.half_size) + terrace_width);
+    world->environment.reach = 1.4f * (glms_vec2_max(basin->form.half_size) + BASIN_TERRACE_WIDTH);
     world->objects = objects;
     describe_objects(basin, objects + world->object_count);
     world->object_count += BASIN_OBJECTS;
@@ -230,6 +233,7 @@ void basin_free(struct basin *basin)
     levels_free(&basin->levels);
     for (int i = 0; i < BASIN_OBJECTS; i++)
         model_free(&basin->models[i]);
+    image_free(&basin->plant_sprites.image);
     free(basin->own_shore);
     free(basin->edge_samples);
     *basin = (struct basin){0};

@@ -4,12 +4,16 @@
 
 #include "kit/environment.h"
 #include "kit/model.h"
+#include "kit/scene_image.h"
 #include "scenes/basin/levels.h"
 
 #define BASIN_DECK 0.32f /* metres above the still water */
+#define BASIN_TERRACE_WIDTH 4.2f
 
 /* In the order that they are drawn. */
-enum { BASIN_FURNITURE, BASIN_PLANTS, BASIN_TERRACE, BASIN_WALLS, BASIN_FLOOR, BASIN_OBJECTS };
+enum { BASIN_FURNITURE, BASIN_MASONRY, BASIN_TERRACE, BASIN_WALLS, BASIN_FLOOR, BASIN_OBJECTS };
+
+enum { MOST_GARDEN_PLANTS = 900 };
 
 enum outline { OUTLINE_BOX, OUTLINE_ROUND, OUTLINE_ANY };
 
@@ -18,6 +22,7 @@ struct basin_request {
     float steepness;
     enum outline outline;
     float depth;
+    double rainfall; /* mm an hour */
     tarn_shore shore;    /* may be left out for a box, or with `speeds` */
     tarn_heights speeds; /* optional: 0 where the grid has a wall */
 };
@@ -35,6 +40,9 @@ struct basin {
     struct basin_form form;
     struct levels levels;
     struct model models[BASIN_OBJECTS];
+    struct frame_plant plants[MOST_GARDEN_PLANTS];
+    size_t plant_count;
+    struct scene_image plant_sprites;
     float *own_shore;
     vec4s *edge_samples;
     struct frame_field edges; /* its revision is 0 until all is built */
@@ -52,6 +60,11 @@ void basin_free(struct basin *basin);
 void build_walls(struct model models[BASIN_OBJECTS], const struct basin_form *form);
 
 /* props.c */
-void build_props(struct model *furniture, struct model *plants, vec2s half_size);
+void build_props(struct basin *basin);
+
+/* garden.c. What stands beyond the terrace. */
+void build_garden(struct basin *basin);
+/* `sprite` is one of assets/art/plants.c's. */
+void garden_plant(struct basin *basin, vec3s root, float size, int sprite);
 
 #endif

@@ -3,7 +3,7 @@
 
 static const struct paint teak = {0x8A5A32, 0.79f}, canvas = {0xEDE8DC, 0.9f},
                           coral = {0xD9543A, 0.9f};
-static const struct paint terracotta = {0xB4623C, 0.82f}, foliage = {0x47702C, 0.9f};
+static const struct paint terracotta = {0xB4623C, 0.82f};
 
 static void put(struct model *model, size_t first, float x, float z, float degrees)
 {
@@ -56,29 +56,25 @@ static void add_parasol(struct model *model, float x, float z)
     put(model, first, x, z, 0);
 }
 
-static void add_potted_shrub(struct model *furniture, struct model *plants, float x, float z)
+static void add_potted_shrub(struct basin *basin, float x, float z)
 {
     static const vec2s pot[] = {{{0.22f, 0}},    {{0.31f, 0.25f}}, {{0.34f, 0.48f}},
                                 {{0.39f, 0.5f}}, {{0.39f, 0.57f}}, {{0, 0.57f}}};
-    const size_t first = furniture->vertex_count, first_leaf = plants->vertex_count;
+    struct model *furniture = &basin->models[BASIN_FURNITURE];
     furniture->paint = terracotta;
-    model_lathe(furniture, GLMS_VEC3_ZERO, pot, COUNT_OF(pot), 14);
-    plants->paint = foliage;
-    model_ellipsoid(plants, xyz(0, 0.92f, 0), xyz(0.9f, 0.84f, 0.9f), 8);
-    put(furniture, first, x, z, 0);
-    put(plants, first_leaf, x, z, 0);
+    model_lathe(furniture, xyz(x, BASIN_DECK, z), pot, COUNT_OF(pot), 14);
+    garden_plant(basin, xyz(x, BASIN_DECK + 0.6f, z), 1.25f, 2);
 }
 
-void build_props(struct model *furniture, struct model *plants, vec2s half_size)
+void build_props(struct basin *basin)
 {
-    const float back = -half_size.y - 2.1f, side = half_size.x + 1.5f;
+    struct model *furniture = &basin->models[BASIN_FURNITURE];
+    const vec2s half_size = basin->form.half_size;
+    const float back = -half_size.y - 2.1f, side = half_size.x + 2.9f;
     add_lounger(furniture, -2.7f, back, 6);
     add_lounger(furniture, -0.9f, back, -3);
     add_lounger(furniture, 2.4f, back, -10);
     add_parasol(furniture, -1.8f, back - 0.7f);
-    for (int corner = 0; corner < 4; corner++)
-        add_potted_shrub(furniture, plants, corner % 2 ? side + 1.4f : -side - 1.4f,
-                         corner < 2 ? back - 0.6f : -back + 0.6f);
-    add_potted_shrub(furniture, plants, -side - 1.4f, 0);
-    add_potted_shrub(furniture, plants, side + 1.4f, 0);
+    for (int i = 0; i < 6; i++)
+        add_potted_shrub(basin, i % 2 ? side : -side, (float)(1 - (i >> 1)) * (back - 0.6f));
 }

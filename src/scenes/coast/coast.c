@@ -68,6 +68,7 @@ static const struct param params[COAST_PARAM_COUNT] = {
     [COAST_CRUISE] = {"cruise", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
                       .help = "whether vehicles that nobody steers go by themselves",
                       .label = "Autopilot", .group = GROUP_VEHICLES},
+    [COAST_RAINFALL] = RAINFALL_PARAM,
 };
 
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
@@ -165,6 +166,7 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
     coast->sea = sea;
+    tarn_spray_clear(coast->splashes.spray);
     coast->fleet.bodies = tarn_sea_bodies(sea);
     coast->scene.grid = (struct extent){waves->width, waves->height};
     coast->cell_size = waves->cell_size;
@@ -250,7 +252,7 @@ static bool reset(struct scene *scene, struct failure *failure)
 static bool create(struct scene *scene, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    if (!reset(scene, failure))
+    if (!splashes_create(scene, &coast->splashes, failure) || !reset(scene, failure))
         return false;
     const struct camera_rig rig = coast_camera_rig(coast);
     camera_start(scene, &rig);
@@ -263,6 +265,7 @@ static void destroy(struct scene *scene)
     tarn_sea_destroy(coast->sea);
     land_free(&coast->land);
     fleet_free(&coast->fleet);
+    splashes_free(&coast->splashes);
     coast_scenery_free(&coast->scenery);
 }
 
@@ -272,12 +275,27 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     if (param == COAST_WIND)
         return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)),
                          failure);
-    if (param < COAST_TERRAIN || param == COAST_CRUISE)
+    if (param < COAST_TERRAIN || param >= COAST_CRUISE)
         return true;
     if (!rebuild(coast, outdated_by(param), failure))
         return false;
     scene->camera.rig = coast_camera_rig(coast);
     return true;
+}
+
+static void throw_spray(struct coast *coast)
+{
+    const tarn_water *water = tarn_sea_water(coast->sea);
+    const vec2s wind = glms_vec2_scale(way_of(glm_rad(COAST_WIND_HEADING)),
+                                       setting_float(coast->scene.settings, COAST_WIND));
+    tarn_impact impacts[TARN_MAX_SHELLS];
+    for (size_t i = tarn_sea_impacts(coast->sea, impacts); i-- > 0;)
+        if (impacts[i].kind == TARN_IMPACT_WATER)
+            splashes_plunge(&coast->splashes, water,
+                            (vec2s){{impacts[i].place.x, impacts[i].place.z}}, 0.9f, 20);
+    tarn_spray_set_wind(coast->splashes.spray, (tarn_vec3){wind.x, 0, wind.y});
+    fleet_splash(&coast->fleet, &coast->splashes, water);
+    tarn_spray_step(coast->splashes.spray, water, 1);
 }
 
 static int step(struct scene *scene, int most, enum showing showing)
@@ -288,6 +306,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     traffic_steer(coast);
     tarn_sea_step(coast->sea, 1);
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
+    throw_spray(coast);
     fleet_follow(&coast->fleet, false);
     return 1;
 }

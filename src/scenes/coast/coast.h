@@ -25,14 +25,16 @@ enum {
     COAST_VEHICLES,
     COAST_HULL,
     COAST_CRUISE = COAST_HULL + HULL_PARAM_COUNT,
+    COAST_RAINFALL,
     COAST_PARAM_COUNT
 };
 
+#define COAST_WIND_HEADING 73.0f
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 
 /* What frames are built in. */
 struct coast_scenery {
-    struct scene_image lace, plant_sprites;
+    struct scene_image plant_sprites;
     struct wind_ripples ripples;
     float ripples_wind;
     float *heights; /* between two steps */
@@ -47,6 +49,7 @@ struct coast {
     float cell_size;
     vec2s pointer;
     struct effects effects;
+    struct splashes splashes;
     struct coast_scenery scenery;
 };
 

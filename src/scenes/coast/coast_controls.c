@@ -8,8 +8,11 @@ static const float click_amplitude = 2.5f;
 
 static bool splash_at(struct scene *scene, vec2s place, float amplitude, struct failure *failure)
 {
+    struct coast *coast = coast_of(scene);
+    splashes_plunge(&coast->splashes, tarn_sea_water(coast->sea), place, 0.6f,
+                    3.2f * fminf(fabsf(amplitude), 6));
     return succeeded(
-        tarn_waves_splash(tarn_sea_waves(coast_of(scene)->sea), place.x, place.y, amplitude),
+        tarn_waves_splash(tarn_sea_waves(coast->sea), place.x, place.y, amplitude),
         failure);
 }
 
@@ -148,7 +151,7 @@ const struct command_spec *const coast_commands[] = {
     &(const struct command_spec){"release", "end the click", .apply = press},
     &camera_command,
     &orbit_command,
-    &zoom_command,
+    &zoom_command, &dive_command,
     NULL,
 };
 

@@ -8,23 +8,33 @@ static const float ripple_fetch = 1.6f;    /* km times m/s, which keeps the peak
 static const float shortest_ripple = 0.4f; /* metres: shorter ones would blur the caustics */
 static const double ripple_pace = 0.55;    /* they are slowed, as the coast's other waves are */
 
+static struct pose sunken(const struct scene *scene)
+{
+    const struct frame_grid grid = scene->type->placement(scene).grid;
+    const vec2s place = glms_vec2_muladd(scene->type->open_water(scene), grid.spacing, grid.origin);
+    return (struct pose){xyz(place.x, -0.6f, place.y), glm_deg(atan2f(place.x, place.y)), -5, 12};
+}
+
 struct camera_rig coast_camera_rig(const struct coast *coast)
 {
     return (struct camera_rig){
         .home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))},
         .field_of_view = 50,
         .path = fleet_camera_path,
-        .mount = fleet_camera_mount};
+        .mount = fleet_camera_mount, .sunken = sunken};
 }
 
-/* The eye stays over the water and the land. */
-static void free_the_eye(const struct coast *coast, struct frame_camera *camera)
+/* The eye stays over the land, and over the waves unless the user has taken it down. */
+static void free_the_eye(const struct coast *coast, struct frame *frame)
 {
-    const float ground = fmaxf(
-        tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL) + 0.8f,
-        tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height + 0.5f);
-    camera->eye.y = fmaxf(camera->eye.y, ground);
-    camera->nearest = fmaxf(0.25f, (camera->eye.y - ground) / 20);
+    struct frame_camera *camera = &frame->camera;
+    const float bed = tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL),
+                level = tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height;
+    camera->eye.y += camera_buoyancy(&coast->scene) * fmaxf(level + 0.5f - camera->eye.y, 0);
+    camera->eye.y = fmaxf(camera->eye.y, bed + 0.6f);
+    frame->world.water.eye_height = camera->eye.y - level;
+    frame->world.water.eye_doubt = 0.12f;
+    camera->nearest = fmaxf(0.25f, (camera->eye.y - fmaxf(bed, level)) / 20);
     camera->farthest = glms_vec3_norm(camera->eye) + 6000;
 }
 
@@ -56,7 +66,7 @@ static struct frame_spectrum describe_ripples(struct coast *coast, float wind, d
     if (scenery->ripples.spectrum.length == 0 || scenery->ripples_wind != wind) {
         tarn_ocean_def def = tarn_ocean_default_def();
         def.wind = scenery->ripples_wind = wind;
-        def.wind_direction = 73;
+        def.wind_direction = COAST_WIND_HEADING;
         def.fetch = glm_clamp(ripple_fetch / fmaxf(wind, 0.1f), 0.01f, 10);
         def.length = ripple_tile;
         tarn_ocean_plan_modes(&def, 0, scenery->ripples.modes);
@@ -84,7 +94,11 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;
     water->reflection_distance = 1.6f;
-    water->foam_pattern = scene_image_describe(&coast->scenery.lace);
+    if (setting_word(settings, COAST_TERRAIN) == LAND_CANAL) {
+        const float silt = 1 / setting_float(settings, WORLD_CLARITY);
+        water->absorption = glms_vec3_muladds(xyz(0.25f, 0.4f, 0.85f), silt, water->absorption);
+        water->scattering = glms_vec3_muladds(xyz(0.035f, 0.045f, 0.03f), silt, water->scattering);
+    }
     water->shoreline.phase = (float)fmod(seconds * 0.6, GLM_PI);
 }
 
@@ -97,11 +111,9 @@ static bool prepare(struct coast *coast, struct failure *failure)
             calloc((size_t)scene->grid.width * (size_t)scene->grid.height, sizeof(float));
     if (!scenery->heights)
         return fail_memory(failure);
-    scene_image_refresh(scene, &scenery->lace);
     scene_image_refresh(scene, &scenery->plant_sprites);
     return scenery->plant_sprites.revision ||
-           (scene_image_load(scene, &scenery->lace, NULL, "water.png", failure) &&
-            scene_image_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure));
+           scene_image_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure);
 }
 
 static void describe_boats(struct coast *coast, float blend, struct frame_world *world)
@@ -128,9 +140,15 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
         return false;
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
-    free_the_eye(coast, &frame->camera);
+    free_the_eye(coast, frame);
     frame->look = LOOK_REALISTIC;
-    environment_describe(scene, world);
+    const float wind = setting_float(scene->settings, COAST_WIND);
+    environment_describe(scene, seconds, world);
+    environment_rain(&world->environment, setting(scene->settings, COAST_RAINFALL),
+                     glms_vec2_scale(way_of(glm_rad(COAST_WIND_HEADING)), wind));
+    /* A gale brings its own sky. */
+    world->environment.gloom = fmaxf(world->environment.gloom, 0.75f * glm_smoothstep(14, 27, wind));
+    world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == LAND_CANAL;
     environment_focus(&frame->camera, &world->environment);
 
     world->lights_flash = true;
@@ -138,16 +156,16 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     if (!land_describe(scene, &coast->land, coast->scenery.objects, world, failure))
         return false;
     world->foliage.atlas = scene_image_describe(&coast->scenery.plant_sprites);
-    world->foliage.wind = setting_float(scene->settings, COAST_WIND);
+    world->foliage.wind = wind;
     world->foliage.seconds = (float)fmod(seconds, 3600); /* which keeps a float precise */
     describe_water(coast, view.blend, seconds, &world->water);
+    splashes_describe(scene, &coast->splashes, view.blend, GLMS_VEC3_ZERO, world);
     effects_describe(scene, &coast->effects, coast->sea, seconds, frame);
     return true;
 }
 
 void coast_scenery_free(struct coast_scenery *scenery)
 {
-    image_free(&scenery->lace.image);
     image_free(&scenery->plant_sprites.image);
     free(scenery->heights);
 }

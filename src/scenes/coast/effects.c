@@ -2,14 +2,13 @@
 
 #include <assert.h>
 
-enum { PUFFS = 12, DROPLETS = MOST_PER_BURST };
-
-static const float fire_seconds = 2.6f, spray_seconds = 2.2f;
+static const float fire_seconds = 2.6f;
 
 void effects_collect(struct effects *effects, const tarn_sea *sea, double seconds)
 {
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(sea, impacts); i-- > 0;)
+        if (impacts[i].kind != TARN_IMPACT_WATER)
         effects->bursts[effects->count++ % MOST_BURSTS] = (struct burst){impacts[i], seconds};
 }
 
@@ -42,22 +41,6 @@ static void add_fireball(struct effects *effects, vec3s place, float seconds, ta
     }
 }
 
-/* A column in the middle and a crown round it, each drop on its own parabola. */
-static void add_spray(struct effects *effects, vec3s place, float seconds, tarn_random *random)
-{
-    for (int i = 0; i < DROPLETS; i++) {
-        const float rising = 2.5f + 8.5f * (float)i / DROPLETS;
-        vec3s offset = glms_vec3_scale(scattered(random), 0.3f + seconds * 11 / rising);
-        offset.y = (rising - TARN_GRAVITY / 2 * seconds) * seconds;
-        const float seed = tarn_random_between(random, 0, 1);
-        if (offset.y > 0)
-            add(effects,
-                (struct frame_particle){glms_vec3_add(place, offset), 0.55f + 0.55f * seconds,
-                                        fminf(0.1f + seconds * TARN_GRAVITY / (2.2f * rising), 1),
-                                        seed, PARTICLE_SPRAY});
-    }
-}
-
 void effects_describe(struct scene *scene, struct effects *effects, const tarn_sea *sea,
                       double seconds, struct frame *frame)
 {
@@ -69,9 +52,7 @@ void effects_describe(struct scene *scene, struct effects *effects, const tarn_s
         const float age = (float)fmax(seconds - burst->born, 0);
         const vec3s place = from_library(burst->impact.place);
         tarn_random random = tarn_random_seeded(i);
-        if (burst->impact.kind == TARN_IMPACT_WATER && age < spray_seconds)
-            add_spray(effects, place, age, &random);
-        if (burst->impact.kind == TARN_IMPACT_WATER || age >= fire_seconds)
+        if (age >= fire_seconds)
             continue;
         add_fireball(effects, place, age, &random);
         const float glow = 6 * glm_smoothstep(0.45f * fire_seconds, 0.1f, age);

@@ -1,10 +1,10 @@
-/* What shells leave to be seen: fireballs and spray. */
+/* Shells in flight, and the fireballs of those that miss the water. */
 #ifndef TARN_SCENES_COAST_EFFECTS_H
 #define TARN_SCENES_COAST_EFFECTS_H
 
 #include "kit/model.h"
 
-enum { MOST_BURSTS = 16, MOST_PER_BURST = 44 };
+enum { MOST_BURSTS = 16, PUFFS = 12 };
 
 struct effects {
     struct burst {
@@ -12,7 +12,7 @@ struct effects {
         double born; /* scene seconds */
     } bursts[MOST_BURSTS];
     size_t count; /* ever; the newest take the places of the oldest */
-    struct frame_particle particles[MOST_BURSTS * MOST_PER_BURST + TARN_MAX_SHELLS];
+    struct frame_particle particles[MOST_BURSTS * PUFFS + TARN_MAX_SHELLS];
     size_t particle_count;
 };
 

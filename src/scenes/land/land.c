@@ -117,7 +117,7 @@ bool land_create(struct land *land, const struct land_request *request, struct f
     if (map.white == 0)
         turn_to_greys(&map);
     *land = (struct land){
-        map.values, {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
+        request->kind, map.values, {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
     find_fault(land, &map, request);
     for (int i = 0; i < map.width * map.height; i++)
         map.values[i] =

@@ -27,6 +27,7 @@ struct land_scenery {
 };
 
 struct land {
+    enum land_kind kind;
     float *heights;
     tarn_terrain terrain; /* a flat deep bed for LAND_NONE */
     tarn_foam *foam;

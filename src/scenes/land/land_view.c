@@ -11,9 +11,18 @@ static const float highest_wave =
 static const float deepest_seen = 40;
 static const float horizon = 2500;
 
+enum { SPECIES = 3 };
+
+/* Each has two sprites. It grows where a noise, from -1 to 1, is over `thinning`. */
 static const struct species {
-    float least_distance, least_size, most_size, lowest, sway, seen_from;
-} species[] = {{0.95f, 0.8f, 1.5f, 0.95f, 0.09f, 70}, {2.7f, 1.5f, 3.8f, 1.3f, 0.05f, 320}};
+    float least_distance, least_size, most_size, lowest, thinning, sway, seen_from;
+    int sprite;
+} wild[SPECIES] = {{0.95f, 0.7f, 1.3f, 0.95f, -0.2f, 0.09f, 70, 0},
+                   {2.7f, 1.5f, 3.8f, 1.3f, 0.1f, 0.05f, 320, 2},
+                   {5.5f, 4, 6.5f, 2.2f, 0.22f, 0.06f, 600, 6}},
+  farmed[SPECIES] = {{1.1f, 0.5f, 1.1f, 0.4f, 0.15f, 0.09f, 60, 0},
+                     {3.4f, 1.5f, 3.2f, 1.55f, 0.38f, 0.05f, 320, 2},
+                     {7, 7, 12, 1.55f, 0.12f, 0.08f, 900, 6}};
 
 /* Columns and rows run one past the map on each side, and those reach out to the horizon. */
 static vec3s ground_at(tarn_terrain terrain, int i, int j)
@@ -64,13 +73,17 @@ static void build_ground(struct land_scenery *scenery, tarn_terrain terrain)
     add_squares(model, terrain, -deepest_seen, highest_wave);
 }
 
-static bool copy_shoreline(struct land_scenery *scenery, tarn_foam_strip strip)
+static bool copy_shoreline(struct land *land)
 {
+    struct land_scenery *scenery = &land->scenery;
+    const tarn_foam_strip strip = tarn_foam_describe(land->foam);
     scenery->shoreline = calloc(strip.vertex_count + 1, sizeof *scenery->shoreline);
     for (size_t i = 0; scenery->shoreline && i < strip.vertex_count; i++) {
         const tarn_foam_vertex *vertex = &strip.vertices[i];
+        tarn_vec3 normal;
+        tarn_terrain_height_at(land->terrain, vertex->position.x, vertex->position.z, &normal);
         scenery->shoreline[i] = (struct frame_shoreline_vertex){
-            from_library(vertex->position), vertex->u, vertex->dry, vertex->offset};
+            from_library(vertex->position), glms_vec2_normalize((vec2s){{normal.x, normal.z}}), vertex->dry, vertex->offset};
     }
     return scenery->shoreline != NULL;
 }
@@ -80,6 +93,7 @@ static bool copy_shoreline(struct land_scenery *scenery, tarn_foam_strip strip)
 static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *failure)
 {
     const tarn_terrain terrain = land->terrain;
+    const struct species *species = land->kind == LAND_CANAL ? farmed : wild;
     tarn_scatter_def def = {(float)(terrain.width - 1) * terrain.spacing,
                             (float)(terrain.height - 1) * terrain.spacing, .seed = (uint64_t)kind};
     def.least_distance =
@@ -96,12 +110,12 @@ static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *
         const float patch =
             stb_perlin_noise3(at->x / 13, at->z / 13, 0.5f + 3 * (float)kind, 0, 0, 0);
         if (height > species[kind].lowest && normal.y > 0.76f &&
-            patch > (kind ? 0.1f : -0.2f) - 0.25f * luck)
+            patch > species[kind].thinning - 0.25f * luck)
             land->scenery.plants[land->scenery.plant_count++] = (struct frame_plant){
                 xyz(at->x, height, at->z),
                 glm_lerp(species[kind].least_size, species[kind].most_size,
                          tarn_random_between(&random, 0, 1)),
-                (float)(2 * kind + (luck > 0.6f)), species[kind].sway, species[kind].seen_from};
+                (float)(species[kind].sprite + (luck > 0.6f)), species[kind].sway, species[kind].seen_from};
     }
     return true;
 }
@@ -111,12 +125,12 @@ static bool build(struct scene *scene, struct land *land, struct failure *failur
     struct land_scenery *scenery = &land->scenery;
     land_scenery_free(scenery);
     build_ground(scenery, land->terrain);
-    scenery->plants = calloc(COUNT_OF(species) * MOST_CANDIDATES, sizeof *scenery->plants);
+    scenery->plants = calloc((size_t)SPECIES * MOST_CANDIDATES, sizeof *scenery->plants);
     tarn_vec3 *places = calloc(MOST_CANDIDATES, sizeof *places);
     bool built =
-        (scenery->plants && places && copy_shoreline(scenery, tarn_foam_describe(land->foam))) ||
+        (scenery->plants && places && copy_shoreline(land)) ||
         fail_memory(failure);
-    for (int kind = 0; built && kind < (int)COUNT_OF(species); kind++)
+    for (int kind = 0; built && kind < SPECIES; kind++)
         built = sow(land, kind, places, failure);
     free(places);
     if (!built || !model_finish(scene, &scenery->ground, failure))
@@ -131,7 +145,7 @@ bool land_describe(struct scene *scene, struct land *land, struct frame_object *
     const struct land_scenery *scenery = &land->scenery;
     if (!scenery->revision && !build(scene, land, failure))
         return false;
-    const struct frame_material material = frame_plain_material(PATTERN_TERRAIN, GLMS_VEC3_ONE);
+    const struct frame_material material = frame_plain_material(land->kind == LAND_CANAL ? PATTERN_BANKS : PATTERN_TERRAIN, GLMS_VEC3_ONE);
     struct frame_mesh dry = model_describe(&scenery->ground), bed = dry;
     dry.index_count = scenery->dry_indices;
     bed.index_count -= dry.index_count;
@@ -140,6 +154,7 @@ bool land_describe(struct scene *scene, struct land *land, struct frame_object *
     objects[world->object_count++] = ground_object(bed, material, PASS_BELOW);
 
     const tarn_foam_strip strip = tarn_foam_describe(land->foam);
+    if (land->kind != LAND_CANAL)
     world->water.shoreline =
         (struct frame_shoreline){scenery->shoreline, strip.vertex_count, strip.corners,
                                  3 * strip.triangle_count, scenery->revision};

@@ -60,6 +60,13 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     return pose;
 }
 
+static struct pose sunken(const struct scene *scene)
+{
+    const float zoom = zoom_of(scene->grid);
+    const vec3s middle = scene->camera.rig.home.target;
+    return (struct pose){xyz(middle.x, -25 * zoom, middle.z), -50, -9, 400 * zoom};
+}
+
 struct camera_rig mesh_camera_rig(struct extent grid)
 {
     const float zoom = zoom_of(grid);
@@ -71,6 +78,7 @@ struct camera_rig mesh_camera_rig(struct extent grid)
         .reach = 3000 * zoom,
         .mirrored = true,
         .path = demo_path,
+        .sunken = sunken,
     };
 }
 
@@ -148,6 +156,7 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
 
     const struct layout *layout = &mesh->sheet.layout;
     const bool walled = layout->mark_count > 0 || layout->mask.pixels || layout->speeds.greys;
+    const bool rains = setting_word(mesh->scene.settings, MESH_INTERFERENCE) == INTERFERENCE_RAIN;
     if (mesh->basin_layout != layout->revision)
         basin_free(&mesh->basin);
     mesh->basin_layout = layout->revision;
@@ -160,6 +169,7 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
                                           .steepness = 5,
                                           .outline = walled ? OUTLINE_ANY : OUTLINE_BOX,
                                           .depth = 1.4f,
+ .rainfall = rains ? 25 : 0,
                                           .speeds =
                                               tarn_grid_speeds(walled ? mesh->sheet.grid : NULL)};
     return basin_describe(&mesh->scene, &mesh->basin, &request, mesh->objects, frame, failure);

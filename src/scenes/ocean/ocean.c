@@ -56,6 +56,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
     [OCEAN_GLOOM] = {"gloom", PARAM_NUMBER, "0", 0, 1,
                      .help = "low, dark storm clouds, which also dim the sun",
                      .label = "Storm clouds", .group = GROUP_LIGHT},
+    [OCEAN_RAINFALL] = RAINFALL_PARAM,
     [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
                         .words = WORDS("catamaran", "tugboat"),
                         .help = "the boats that the scene starts with", .label = "Boats",
@@ -185,6 +186,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
         return false;
 
     ocean->sea = sea;
+    tarn_spray_clear(ocean->splashes.spray);
     ocean->def = def;
     ocean->changes += 2;
     ocean->scenery.ripples_are_final = false;
@@ -229,7 +231,7 @@ static bool create(struct scene *scene, struct failure *failure)
     ocean->fleet.follows_heave = true;
     ocean->patch = calloc(1, sizeof *ocean->patch);
     return (ocean->patch || fail_memory(failure)) && resize_patch(ocean, failure) &&
-           buoys_prepare(ocean, failure) && reset(scene, failure);
+           buoys_prepare(ocean, failure) && splashes_create(scene, &ocean->splashes, failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
@@ -238,6 +240,7 @@ static void destroy(struct scene *scene)
     tarn_ocean_destroy(ocean->sea);
     fleet_free(&ocean->fleet);
     buoys_free(&ocean->buoys);
+    splashes_free(&ocean->splashes);
     if (ocean->patch)
         free(ocean->patch->heights);
     free(ocean->patch);
@@ -291,6 +294,19 @@ static bool rewind_loop(struct scene *scene, struct failure *failure)
     return true;
 }
 
+static void throw_spray(struct ocean *ocean)
+{
+    const tarn_water *water = tarn_ocean_water(ocean->sea);
+    tarn_spray *spray = ocean->splashes.spray;
+    const vec2s wind = glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind);
+    const vec3s middle = ocean->scene.camera.rig.home.target;
+    tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
+    fleet_splash(&ocean->fleet, &ocean->splashes, water);
+    if (ocean->def.wind > 12)
+        tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z}, (tarn_place){55, 55}, 0.5f);
+    tarn_spray_step(spray, water, 1);
+}
+
 static int step(struct scene *scene, int most, enum showing showing)
 {
     (void)most;
@@ -301,6 +317,9 @@ static int step(struct scene *scene, int most, enum showing showing)
     tarn_ocean_step(ocean->sea, 1);
     ocean->changes++;
     voyages_follow(ocean, false);
+    /* Spray would not come round with a loop. */
+    if (!scene->host->loop_steps)
+        throw_spray(ocean);
     return 1;
 }
 

@@ -19,6 +19,7 @@ enum {
     OCEAN_SWELL_PERIOD,
     OCEAN_SWELL_DIRECTION,
     OCEAN_GLOOM,
+    OCEAN_RAINFALL,
     OCEAN_VEHICLES,
     OCEAN_HULL,
     OCEAN_CRUISE = OCEAN_HULL + HULL_PARAM_COUNT,
@@ -89,6 +90,7 @@ struct ocean {
     struct sea_place anchor;
     struct voyage voyages[MOST_BOATS];
     struct buoys buoys;
+    struct splashes splashes;
     struct patch *patch;
     struct ocean_scenery scenery;
 };

@@ -19,6 +19,9 @@ static bool splash_at(struct ocean *ocean, struct sea_place place, float amount,
     const tarn_result result =
         tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), place.x, place.z, amount, radius);
     ocean->patch->sampled = 0;
+    if (result == TARN_OK && !ocean->scene.host->loop_steps)
+        splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea), from_anchor(ocean, place),
+                        0.5f * radius, 2 * sqrtf(TARN_GRAVITY * fabsf(amount)));
     return result != TARN_ERROR_OUTSIDE
                ? succeeded(result, failure)
                : refuse(
@@ -83,7 +86,7 @@ const struct command_spec *const ocean_commands[] = {
         ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat},
     &camera_command,
     &orbit_command,
-    &zoom_command,
+    &zoom_command, &dive_command,
     NULL,
 };
 

@@ -5,7 +5,7 @@
 
 _Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES, "a frame has room for them all");
 
-static const float least_clearance = 0.1f; /* of the eye over the water */
+static const float least_clearance = 0.5f; /* of the eye over the water */
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
@@ -32,13 +32,19 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     return pose;
 }
 
+static struct pose sunken(const struct scene *scene)
+{
+    const float sea = tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height;
+    return (struct pose){scene->camera.rig.home.target, 200, -24, 8 + 2 * sea};
+}
+
 struct camera_rig ocean_camera_rig(void)
 {
     return (struct camera_rig){.home = {.yaw = 200, .pitch = 14, .distance = 36},
                                .field_of_view = 50,
                                .roaming = 4000,
                                .path = path,
-                               .mount = fleet_camera_mount};
+                               .mount = fleet_camera_mount, .sunken = sunken};
 }
 
 /* At a moment within the last step. */
@@ -50,16 +56,19 @@ static float height_at(const struct ocean *ocean, float x, float z, float blend)
     return sample.height - rise * (1 - blend) / OCEAN_STEPS_PER_SECOND;
 }
 
-/* The eye rides over a wave that would cover it, and goes on looking the same way. */
-static void free_the_eye(const struct ocean *ocean, float blend, struct frame_camera *camera)
+/* Unless the user has taken it down, the eye rides over a wave that would cover it, and goes on
+ * looking the same way. */
+static void free_the_eye(const struct ocean *ocean, float blend, struct frame *frame)
 {
+    struct frame_camera *camera = &frame->camera;
+    const float sea = tarn_ocean_describe(ocean->sea).significant_height;
     const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
-    const float clearance =
-                    least_clearance + 0.02f * tarn_ocean_describe(ocean->sea).significant_height,
-                lift = fmaxf(clearance - over, 0);
+    const float lift = camera_buoyancy(&ocean->scene) * fmaxf(least_clearance + 0.04f * sea - over, 0);
     camera->eye.y += lift;
     camera->target.y += lift;
-    camera->nearest = glm_clamp((over + lift) / 12, 0.03f, 20);
+    frame->world.water.eye_height = over + lift;
+    frame->world.water.eye_doubt = 0.06f + 0.02f * sea;
+    camera->nearest = glm_clamp((over + lift) / 12, 0.25f, 20);
     camera->farthest = 4e5f;
 }
 
@@ -204,7 +213,7 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
         *home = glms_vec3_lerp(fleet->follow.place, fleet->followed_before.place, 1 - blend);
     camera_describe(scene, scene_seconds(scene, view.blend), frame);
     *home = stepped_home;
-    free_the_eye(ocean, blend, camera);
+    free_the_eye(ocean, blend, frame);
 
     /* The frame is measured from near the eye, wherever that has been put. */
     const vec3s shift =
@@ -219,8 +228,11 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
                       from_anchor(ocean, patch_centre(ocean)));
 
     frame->look = LOOK_REALISTIC;
-    environment_describe(scene, world);
+    environment_describe(scene, scene_seconds(scene, view.blend), world);
     world->environment.gloom = setting_float(scene->settings, OCEAN_GLOOM);
+    environment_rain(&world->environment, setting(scene->settings, OCEAN_RAINFALL),
+                     glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind));
+    splashes_describe(scene, &ocean->splashes, blend, shift, world);
     environment_focus(camera, &world->environment);
     describe_bodies(ocean, blend, shift, world);
     describe_waves(ocean, blend, &world->water);

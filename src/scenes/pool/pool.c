@@ -134,9 +134,11 @@ static bool fill(struct scene *scene, struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
     tarn_pool *water;
-    if (!make_water(scene->settings, scene->host->runtime, &water, failure))
+    if (!splashes_create(scene, &pool->splashes, failure) ||
+        !make_water(scene->settings, scene->host->runtime, &water, failure))
         return false;
     empty(pool);
+    tarn_spray_clear(pool->splashes.spray);
     pool->water = water;
     pool->cell_size = def_of(scene->settings).cell_size;
     pool->pressed = pool->holding = pool->can_blend = false;
@@ -159,6 +161,7 @@ static bool create(struct scene *scene, struct failure *failure)
 static void destroy(struct scene *scene)
 {
     empty(pool_of(scene));
+    splashes_free(&pool_of(scene)->splashes);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
@@ -209,6 +212,13 @@ static int step(struct scene *scene, int most, enum showing showing)
     for (int i = 0; i < drops; i++)
         pool_raindrop(pool, -pool->cell_size * tarn_random_between(&scene->random, 0.1f, 0.4f));
     tarn_pool_step(pool->water, 1);
+    const tarn_water *water = tarn_pool_water(pool->water);
+    for (size_t i = 0; i < pool->body_count; i++) {
+        struct pool_body *body = &pool->bodies[i];
+        splashes_follow(&pool->splashes, water, body->shape, body->request.density,
+                        pool_body_state(pool, i), &body->wetness);
+    }
+    tarn_spray_step(pool->splashes.spray, water, 1);
     return 1;
 }
 

@@ -2,6 +2,7 @@
 #ifndef TARN_SCENES_POOL_POOL_H
 #define TARN_SCENES_POOL_POOL_H
 
+#include "kit/splashes.h"
 #include "kit/user_model.h"
 #include "scenes/basin/basin.h"
 
@@ -38,6 +39,7 @@ struct pool_body {
     tarn_shape *shape;
     tarn_body_id id;
     tarn_body_state before; /* the last step, for blending */
+    tarn_wetness wetness;
     struct model model;
     struct user_model own; /* in place of that, for a file */
     enum frame_pattern pattern;
@@ -60,6 +62,7 @@ struct pool {
     vec3s hand;
     double rain_owed;
 
+    struct splashes splashes;
     struct basin basin;
     float *levels; /* before the last step, then blended */
     bool can_blend;

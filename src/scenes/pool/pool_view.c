@@ -14,16 +14,23 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     return pose;
 }
 
+static struct pose sunken(const struct scene *scene)
+{
+    const float size = setting_float(scene->settings, POOL_SIZE),
+                depth = fminf(setting_float(scene->settings, POOL_DEPTH), 0.4f * size);
+    return pose_between(xyz(-0.33f * size, -0.6f * depth, 0.25f * size), xyz(0, -0.25f * depth, 0));
+}
+
 struct camera_rig pool_camera_rig(const struct pool *pool)
 {
     const float size = setting_float(pool->scene.settings, POOL_SIZE);
     /* The deck doesn't shrink with the pool, so a small one is seen from higher up. */
     const float smallness = glm_pow2(fmaxf(1 - size / 10, 0));
-    return (struct camera_rig){.home = {.target = {{0, -0.035f * size, 0}},
-                                        .pitch = 21 + 32 * smallness,
+    return (struct camera_rig){.home = {.target = {{0, (0.02f - 0.055f * smallness) * size, 0}},
+                                        .pitch = 16 + 37 * smallness,
                                         .distance = 0.92f * size + 1.1f * smallness},
                                .field_of_view = 50,
-                               .path = demo_path};
+                               .path = demo_path, .sunken = sunken};
 }
 
 static size_t cell_count(tarn_heights heights)
@@ -76,6 +83,7 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
                        ? OUTLINE_ANY
                        : (enum outline)setting_word(settings, POOL_SHAPE),
         .depth = setting_float(settings, POOL_DEPTH),
+        .rainfall = setting(settings, POOL_RAIN) / 3,
         .shore = tarn_pool_shore(pool->water),
     };
     camera_describe(scene, request.water.seconds, frame);
@@ -85,7 +93,9 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
         struct frame_object *next = pool->objects + frame->world.object_count;
         *next = body_object(body->shape, &body->model, body->pattern, body->before,
                             pool_body_state(pool, i), blend);
+        next->shine = body->wetness.shine;
         frame->world.object_count += body->path ? user_model_describe(&body->own, *next, next) : 1;
     }
+    splashes_describe(scene, &pool->splashes, blend, GLMS_VEC3_ZERO, &frame->world);
     return basin_describe(scene, &pool->basin, &request, pool->objects, frame, failure);
 }

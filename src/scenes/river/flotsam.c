@@ -138,3 +138,23 @@ void flotsam_tend(struct river *river)
         fleet_right(fleet, boat);
     }
 }
+
+/* Spray keeps real time, so it is left out when the water does not, or is seen from afar. */
+void river_throw_spray(struct river *river)
+{
+    const tarn_water *water = tarn_flow_water(river->flow);
+    struct splashes *splashes = &river->splashes;
+    const vec2s half = site_half(&river->site);
+    if (setting(river->scene.settings, RIVER_TIME_SCALE) > 3 || river->site.cell_size > 4 ||
+        river_exaggeration(river) != 1) {
+        tarn_spray_clear(splashes->spray);
+        return;
+    }
+    for (struct flotsam *one = river->flotsam; one < river->flotsam + flotsam_count(river); one++)
+        splashes_follow(splashes, water, river->designs[one->kind].shape, kinds[one->kind].density,
+                        flotsam_state(river, one), &one->wetness);
+    fleet_splash(&river->fleet, splashes, water);
+    tarn_spray_churn(splashes->spray, water, (tarn_place){0, 0}, (tarn_place){half.x, half.y},
+                     0.27f * river->site.scale);
+    tarn_spray_step(splashes->spray, water, 1);
+}

@@ -248,6 +248,7 @@ static bool rebuild(struct river *river, bool same_land, struct failure *failure
         edges_forget(river);
     river->site = site;
     river->flow = flow;
+    tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
     river->damp = damp;
     river->spring_count = river->tossed = river->journal_length = river->fleet.boat_count =
@@ -275,7 +276,7 @@ static bool reset(struct scene *scene, struct failure *failure)
 static bool create(struct scene *scene, struct failure *failure)
 {
     river_of(scene)->fleet.follows_heave = true;
-    return reset(scene, failure);
+    return splashes_create(scene, &river_of(scene)->splashes, failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
@@ -284,6 +285,7 @@ static void destroy(struct scene *scene)
     release(river);
     edges_forget(river);
     fleet_free(&river->fleet);
+    splashes_free(&river->splashes);
     image_free(&river->plant_sprites.image);
     image_free(&river->chart.image);
 }
@@ -320,6 +322,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     river->warned |= view.cut_short;
     if (scene->steps % DRYING_STEPS == 0)
         dampen(river, DRYING_STEPS * (float)(view.time - before));
+    river_throw_spray(river);
     fleet_follow(&river->fleet, false);
     return 1;
 }

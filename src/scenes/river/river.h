@@ -61,6 +61,7 @@ struct flotsam {
     enum flotsam_kind kind;
     tarn_body_id id;
     tarn_body_state before;
+    tarn_wetness wetness;
 };
 
 struct flotsam_design {
@@ -112,6 +113,7 @@ struct river {
     float *levels;          /* with the ring that tarn_heights have */
     float *damp;            /* from 0 to 1 */
     tarn_flow_area touched; /* since the last frame */
+    struct splashes splashes;
     struct river_scenery scenery;
     struct wind_ripples ripples;
     struct scene_image plant_sprites, chart;
@@ -206,6 +208,8 @@ bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, floa
 bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float heading,
                   struct failure *failure);
 void flotsam_tend(struct river *river);
+/* Their spray and the rapids', for a step. */
+void river_throw_spray(struct river *river);
 size_t flotsam_count(const struct river *river);
 tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam);
 void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);

@@ -20,6 +20,30 @@ static enum camera_mount mount(const struct scene *scene, int mode)
     return mode == CAMERA_DEMO ? MOUNT_NONE : fleet_camera_mount(scene, mode);
 }
 
+/* In the deepest water near the home view, looking up the current. */
+static struct pose sunken(const struct scene *scene)
+{
+    const struct river *river = const_river_of(scene);
+    const struct site *site = &river->site;
+    const vec3s home = scene->camera.rig.home.target;
+    vec2s best = GLMS_VEC2_ZERO;
+    float most = -1;
+    for (int z = 0; z < site->grid.height; z += 2) {
+        for (int x = 0; x < site->grid.width; x += 2) {
+            const vec2s place = site_place(site, x, z);
+            const float worth =
+                river_sample(river, place).depth /
+                (30 * site->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
+            best = worth > most ? place : best;
+            most = fmaxf(most, worth);
+        }
+    }
+    const tarn_sample here = river_sample(river, best);
+    const vec3s eye = xyz(best.x, here.height - 0.45f * here.depth, best.y),
+                ahead = glms_normalize(xyz(-here.velocity.x - 0.05f, 0, -here.velocity.z));
+    return pose_between(eye, glms_vec3_muladds(glms_vec3_add(ahead, xyz(0, 0.08f, 0)), 3 * site->scale, eye));
+}
+
 struct camera_rig river_camera_rig(const struct river *river)
 {
     const struct site *site = &river->site;
@@ -32,20 +56,25 @@ struct camera_rig river_camera_rig(const struct river *river)
         home.distance *= site->scale;
     }
     return (struct camera_rig){home, 50, (site->landscape ? 130.0f : 3.0f) * across + 2 * relief,
-                               .path = path, .mount = mount};
+                               .path = path, .mount = mount, .sunken = sunken};
 }
 
-/* The eye stays over the land and the water, and goes on looking at the same place. */
-static void free_the_eye(const struct river *river, struct frame_camera *camera)
+/* The eye stays over the land, and over the water unless the user has taken it down. It goes on
+ * looking at the same place. */
+static void free_the_eye(const struct river *river, struct frame *frame)
 {
+    struct frame_camera *camera = &frame->camera;
     const struct site *site = &river->site;
     const vec2s place = {{camera->eye.x, camera->eye.z}}, half = site_half(site),
                 inside = glms_vec2_maxv(glms_vec2_minv(place, half), glms_vec2_negate(half)),
                 past = glms_vec2_divs(glms_vec2_sub(place, inside), site->scale);
     const float exaggeration = river->scenery.exaggeration,
                 lift = (exaggeration - 1) * camera->target.y,
-                clearance = 0.6f * fminf(site->scale, 1);
-    float ground = river_sample(river, inside).height;
+                clearance = 0.35f * fminf(site->scale, 1);
+    const tarn_sample here = river_sample(river, inside);
+    const float depth = river_holds(river, place) ? here.depth : 0,
+                sinking = (1 - camera_buoyancy(&river->scene)) * depth;
+    float ground = here.height - sinking;
     if (site->landscape && !river_holds(river, place))
         ground +=
             site->scale *
@@ -55,6 +84,9 @@ static void free_the_eye(const struct river *river, struct frame_camera *camera)
     ground *= exaggeration;
     camera->target.y += lift;
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
+    frame->world.water.eye_height =
+        depth > river_film(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
+    frame->world.water.eye_doubt = 0.05f * site->scale;
     camera->farthest += exaggeration * (site->high - site->low);
     camera->nearest =
         fmaxf(clearance / 2,
@@ -141,6 +173,7 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
         const struct flotsam_design *design = &river->designs[one->kind];
         *next = body_object(design->shape, &design->model, patterns[one->kind], one->before,
                             flotsam_state(river, one), blend);
+        next->shine = one->wetness.shine;
         set_afloat(river, next, 1, next->material.half_size.y);
     }
     for (struct boulder *one = river->boulders; one < river->boulders + river->boulder_count;
@@ -233,11 +266,16 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
     river->scenery.stream.grain = site->landscape ? site->scale : site->scale / 2;
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
-    free_the_eye(river, &frame->camera);
+    free_the_eye(river, frame);
     frame->look = LOOK_REALISTIC;
 
     /* Shadows are spent as on a map of the usual size. */
-    environment_describe(scene, world);
+    environment_describe(scene, seconds, world);
+    /* A map of real land is kept clear to read. */
+    if (site->landscape || site->cell_size <= 4)
+        environment_rain(environment, fmin(setting(scene->settings, RIVER_RAINFALL), 30),
+                         (vec2s){{3, 1}});
+    splashes_describe(scene, &river->splashes, view.blend, GLMS_VEC3_ZERO, world);
     struct frame_camera usual = frame->camera;
     usual.eye = glms_vec3_divs(usual.eye, site->scale);
     usual.target = glms_vec3_divs(usual.target, site->scale);

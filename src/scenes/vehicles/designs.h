@@ -46,12 +46,21 @@ struct design {
     float top_speed; /* an aircraft's; a boat's follows the waves' */
     vec3s seat;      /* the eye, on board */
     float chase;     /* the chase camera's distance */
+    float bulwark;   /* a boat's, over its deck */
+    struct paint inside, deck, trim; /* of that, the deck and the rails; a rough deck is laid */
 };
 
 extern const struct design designs[VESSEL_KINDS];
 extern const char *const vessel_names[VESSEL_KINDS + 1];
 
-/* Builds a part about its hub. A rotor turns about y. */
+/* One side of each station: shares of the beam, and of the keel's depth or the deck's height. */
+enum { HULL_RIB_POINTS = 4 };
+extern const vec2s hull_rib[HULL_RIB_POINTS];
+
+/* hull_model.c. Builds a boat's hull. */
+void design_hull(struct model *model, const struct design *design);
+
+/* aircraft.c. Builds a part about its hub. A rotor turns about y. */
 void design_part(struct model *model, const struct part *part);
 
 #endif

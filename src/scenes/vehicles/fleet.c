@@ -85,6 +85,23 @@ void fleet_follow(struct fleet *fleet, bool at_once)
         fleet->followed_before = *follow;
 }
 
+void fleet_splash(struct fleet *fleet, struct splashes *splashes, const tarn_water *water)
+{
+    for (struct boat *boat = fleet->boats; boat < fleet->boats + fleet->boat_count; boat++) {
+        const struct vessel *vessel = &fleet->vessels[boat->kind];
+        if (!vessel->shape)
+            continue;
+        const tarn_body_state state = boat_state(fleet, boat);
+        splashes_follow(splashes, water, vessel->shape, vessel->density, state, &boat->wetness);
+        for (const struct part *part = vessel->parts; part < vessel->parts + MOST_PARTS; part++)
+            if (part->kind == PART_LIFT_ROTOR && !boat->stopped)
+                tarn_spray_blow(splashes->spray, water,
+                                to_library(glms_vec3_add(from_library(state.position),
+                                                         glms_quat_rotatev(turn_of(state), part->hub))),
+                                fmaxf(part->reach, 2));
+    }
+}
+
 bool fleet_report_body(const struct scene *scene, size_t index, struct report_body *body)
 {
     const struct fleet *fleet = const_fleet_of(scene);

@@ -3,6 +3,7 @@
 #ifndef TARN_SCENES_VEHICLES_FLEET_H
 #define TARN_SCENES_VEHICLES_FLEET_H
 
+#include "kit/splashes.h"
 #include "scenes/vehicles/own_hull.h"
 
 enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD };
@@ -17,6 +18,7 @@ struct boat {
     enum vessel_kind kind;
     tarn_body_id id;
     tarn_body_state before; /* the last step, for blending */
+    tarn_wetness wetness;
     float throttle, rudder, climb;
     bool stopped;                   /* an aircraft's engine */
     float rotor_speed, rotor_angle; /* radians a step, and now */
@@ -97,6 +99,8 @@ struct boat fleet_new_boat(const struct fleet *fleet, enum vessel_kind kind, vec
 /* The crew turns a capsized boat back over. */
 void fleet_right(struct fleet *fleet, const struct boat *boat);
 void fleet_follow(struct fleet *fleet, bool at_once);
+/* Their bows' spray and their rotors', for a step. */
+void fleet_splash(struct fleet *fleet, struct splashes *splashes, const tarn_water *water);
 bool fleet_report_body(const struct scene *scene, size_t index, struct report_body *body);
 void fleet_free(struct fleet *fleet);
 

@@ -58,13 +58,16 @@ size_t boat_describe(const struct fleet *fleet, const struct boat *boat, float b
                      struct frame_object *objects)
 {
     const struct vessel *vessel = &fleet->vessels[boat->kind];
-    const struct frame_object hull = body_object(vessel->shape, &vessel->hull, PATTERN_HULL,
+    struct frame_object hull = body_object(vessel->shape, &vessel->hull, designs[boat->kind].bulwark > 0 ? PATTERN_FAIRED_HULL : PATTERN_HULL,
                                                  boat->before, boat_state(fleet, boat), blend);
+    hull.shine = role_of(boat) == ROLE_AIRCRAFT ? 0 : boat->wetness.shine;
     objects[0] = objects[1] = hull;
     if (boat->kind == VESSEL_OWN)
         return user_model_describe(&vessel->own, hull, objects);
     objects[1].mesh = model_describe(&vessel->topsides);
     objects[1].material.pattern = PATTERN_NONE;
+    objects[1].shine = 0;
+    objects[1].high_and_dry = role_of(boat) == ROLE_BOAT && hull.transform.m11 > 0.8f;
     size_t count = 2;
     for (int i = 0; i < MOST_PARTS && vessel->parts[i].kind != PART_NONE; i++, count++) {
         objects[count] = objects[1];

@@ -1,6 +1,6 @@
 #include "scenes/vehicles/vessels.h"
 
-enum { RIB = 8 };
+enum { RIB = 2 * HULL_RIB_POINTS };
 
 static const float least_density = 0.001f, most_density = 0.98f;
 
@@ -12,10 +12,11 @@ struct lofting {
 /* The ends are left open. Mending the mesh closes them. */
 static tarn_mesh loft(const struct design *design, struct lofting *loft)
 {
-    /* Shares of the beam, and of the keel's depth or the deck's height. */
-    static const vec2s rib[RIB] = {{{0, -1}},          {{0.62f, -0.78f}}, {{0.92f, -0.15f}},
-                                   {{1, 1}},           {{0, 1.05f}},      {{-1, 1}},
-                                   {{-0.92f, -0.15f}}, {{-0.62f, -0.78f}}};
+    vec2s rib[RIB] = {[HULL_RIB_POINTS] = {{0, 1.05f}}};
+    for (int i = 0; i < HULL_RIB_POINTS; i++) {
+        rib[(RIB - i) % RIB] = (vec2s){{-hull_rib[i].x, hull_rib[i].y}};
+        rib[i] = hull_rib[i];
+    }
     static const uint32_t steps[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     uint32_t points = 0, corners = 0;
     for (int hull = 0; hull < design->hulls; hull++) {
@@ -91,8 +92,12 @@ bool vessel_create(struct scene *scene, struct vessel *vessel, enum vessel_kind 
                                  : xyz(0, info.high.y + 1.2f, 0.3f * info.low.z);
     vessel->chase = design->dress ? design->chase : 6 * info.radius;
     vessel->hull.paint = design->paint;
-    if (vessel->shape && kind != VESSEL_OWN)
+    if (design->role == ROLE_AIRCRAFT) {
         model_mesh(&vessel->hull, info.surface);
+    } else if (design->hulls > 0) {
+        design_hull(&vessel->hull, design);
+        model_move(&vessel->hull, 0, glms_translate_make(glms_vec3_negate(centre)));
+    }
     if (design->dress)
         design->dress(&vessel->topsides);
     model_move(&vessel->topsides, 0, glms_translate_make(glms_vec3_negate(centre)));

@@ -55,7 +55,7 @@ tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float w
                          cut.volume};
 }
 
-static bool is_sound(const tarn_floater *floater)
+bool tarn_floater_is_sound(const tarn_floater *floater)
 {
     return floater && floater->shape && vec_is_sound(floater->position) &&
            quat_is_sound(floater->orientation) && within(vec_length(floater->velocity), 0, 1e4f) &&
@@ -64,7 +64,7 @@ static bool is_sound(const tarn_floater *floater)
            within(floater->step_seconds, 1e-4f, 0.1f) && within(floater->water_density, 1, 1e5f);
 }
 
-static tarn_wetting wetting_from_origin(const tarn_water *water, const tarn_floater *floater)
+tarn_wetting tarn_wetting_from_origin(const tarn_water *water, const tarn_floater *floater)
 {
     const tarn_position shift = tarn_water_shift(water);
     const tarn_vec3 at = floater->position;
@@ -75,12 +75,12 @@ static tarn_wetting wetting_from_origin(const tarn_water *water, const tarn_floa
 tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *floater,
                               tarn_forces *forces)
 {
-    if (!water || !forces || !is_sound(floater))
+    if (!water || !forces || !tarn_floater_is_sound(floater))
         return TARN_ERROR_ARGUMENT;
     const float mass = floater->mass / floater->water_density;
     if (!within(mass / floater->shape->info.volume, 0.999e-3f, 100.1f))
         return TARN_ERROR_ARGUMENT;
-    const tarn_wetting wetting = wetting_from_origin(water, floater);
+    const tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
     *forces = tarn_wetting_forces(&wetting, mass, mass * TARN_GRAVITY);
     forces->force = vec_scale(forces->force, floater->water_density);
     forces->torque = vec_scale(forces->torque, floater->water_density);
@@ -89,12 +89,12 @@ tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *float
 
 tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn_wake *wake)
 {
-    if (!water || !wake || !is_sound(floater))
+    if (!water || !wake || !tarn_floater_is_sound(floater))
         return TARN_ERROR_ARGUMENT;
     for (size_t i = 0; i < sizeof wake->pending / sizeof *wake->pending; i++)
         if (!within(wake->pending[i], -1e15f, 1e15f))
             return TARN_ERROR_ARGUMENT;
-    tarn_wetting wetting = wetting_from_origin(water, floater);
+    tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
     if (water->kind->echoes && floater->mass > 0 && !tarn_wetting_is_dry(&wetting)) {
         const tarn_cut cut = tarn_wetting_cut(&wetting, NULL);
         if (cut.wet_area > 0)

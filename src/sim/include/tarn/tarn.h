@@ -17,6 +17,7 @@
 #include "sea.h"
 #include "shape.h"
 #include "snapshot.h"
+#include "spray.h"
 #include "surface.h"
 #include "terrain.h"
 #include "water.h"

@@ -1,0 +1,20 @@
+// What the vertex shaders of spray share.
+#include "lighting.glsl"
+#include "sprite.glsl"
+
+const int DROP = 0, SHEET = 1, MIST = 2, FOAM = 3, RING = 4, BUBBLE = 5;
+
+layout(location = 0) in vec3 centre;
+layout(location = 1) in float radius;
+layout(location = 2) in vec3 velocity;
+layout(location = 3) in float age;
+layout(location = 4) in float seed;
+layout(location = 5) in float surface;
+layout(location = 6) in float kind;
+
+// A part of the foam's pattern that is this particle's own, turned, from a place across it.
+vec2 own_pattern(vec2 place, float scale)
+{
+    vec2 turn = vec2(cos(seed * 400.0), sin(seed * 400.0));
+    return mat2(turn.x, turn.y, -turn.y, turn.x) * place * scale + seed * vec2(37.0, 91.0);
+}

@@ -1,0 +1,40 @@
+/* Spray, fire and shot. */
+#include "render/mesh.h"
+#include "render/realistic/passes.h"
+
+void particles_draw(struct job job)
+{
+    static const struct vertex_format format = {
+        sizeof(struct frame_particle),
+        {{3, GL_FLOAT, offsetof(struct frame_particle, position)},
+         {1, GL_FLOAT, offsetof(struct frame_particle, radius)},
+         {1, GL_FLOAT, offsetof(struct frame_particle, age)},
+         {1, GL_FLOAT, offsetof(struct frame_particle, seed)},
+         {1, GL_UNSIGNED_BYTE, offsetof(struct frame_particle, kind)}}};
+    const struct frame_particles *particles = &job.world->particles;
+    if (particles->count == 0)
+        return;
+    job_use(job, "particle.vert", "particle.frag", LAYER_DIRECT, "");
+    sprites_draw(job.gpu, &format, particles->items, particles->count, particles->revision);
+}
+
+void spray_draw(struct job job, enum layer layer, enum frame_spray_place place)
+{
+    static const struct vertex_format format = {
+        sizeof(struct frame_spray_particle),
+        {{3, GL_FLOAT, offsetof(struct frame_spray_particle, position)},
+         {1, GL_FLOAT, offsetof(struct frame_spray_particle, radius)},
+         {3, GL_FLOAT, offsetof(struct frame_spray_particle, velocity)},
+         {1, GL_FLOAT, offsetof(struct frame_spray_particle, age)},
+         {1, GL_FLOAT, offsetof(struct frame_spray_particle, seed)},
+         {1, GL_FLOAT, offsetof(struct frame_spray_particle, surface)},
+         {1, GL_UNSIGNED_BYTE, offsetof(struct frame_spray_particle, kind)}}};
+    static const char *const shaders[SPRAY_PLACES][2] = {{"spray.vert", "spray.frag"},
+                                                         {"afloat.vert", "afloat.frag"},
+                                                         {"bubble.vert", "bubble.frag"}};
+    const struct frame_spray *spray = &job.world->spray;
+    if (spray->counts[place] == 0)
+        return;
+    job_use(job, shaders[place][0], shaders[place][1], layer, "");
+    sprites_draw(job.gpu, &format, spray->items[place], spray->counts[place], spray->revision);
+}

@@ -1,0 +1,67 @@
+/* What only an eye under water sees, and one that is half under. */
+#include "render/realistic/passes.h"
+
+enum { MOTES = 1400, LEVEL_TEXELS = 128 };
+
+static const int shaft_shrinking[] = {4, 3, 4}; /* by quality */
+static const float level_reach = 2.5f; /* times the lens's distance; world.glsl has the same */
+
+void underwater_draw_murk(struct job job)
+{
+    struct target *picture = &job.state->targets[job.picture];
+    const struct extent size = picture->def.size;
+    const int by = shaft_shrinking[job.world->quality];
+    job_use(job, "mote.vert", "mote.frag", LAYER_DIRECT, "");
+    gpu_draw_unbuffered(job.gpu, GL_TRIANGLES, 6 * MOTES);
+
+    glDisable(GL_BLEND);
+    const struct target *shafts = job_target(
+        job, IMAGE_SHAFTS,
+        (struct target_def){{size.width / by + 1, size.height / by + 1}, TARGET_LIGHT});
+    job_use(job, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
+    gpu_draw_screen(job.gpu);
+
+    target_bind_colours(job.gpu, picture);
+    glViewport(0, 0, size.width, size.height);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+    program_use(job.gpu, "screen.vert", "bloom.frag", "");
+    gl_bind_texture(UNIT_IMAGE, shafts->colours);
+    uniform_float(job.gpu, "threshold", 0);
+    gpu_draw_screen(job.gpu);
+}
+
+/* The surface's own triangles are drawn from overhead, so that the two pictures part exactly where
+ * the lens cuts those. */
+static void draw_level(struct job job)
+{
+    struct frame_block *block = &job.state->block;
+    const struct frame_camera *camera = &job.frame->camera;
+    const float reach = level_reach * camera->nearest, height = 1000 * reach;
+    const mat4s seen = block->view_projection;
+    block->view_projection = glms_mat4_mul(
+        glms_ortho(-reach, reach, -reach, reach, -height, height),
+        glms_look(camera->eye, glms_vec3_negate(GLMS_YUP), glms_vec3_negate(GLMS_ZUP)));
+    frame_block_upload(&job.state->block_buffer, block);
+    job_target(job, MAP_LEVEL, (struct target_def){{LEVEL_TEXELS, LEVEL_TEXELS}, TARGET_DISPLAY});
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    job_draw_surface(job, LAYER_LEVEL);
+    block->view_projection = seen;
+    frame_block_upload(&job.state->block_buffer, block);
+}
+
+void underwater_draw_waterline(struct job job)
+{
+    struct target *targets = job.state->targets;
+    glDisable(GL_DEPTH_TEST);
+    draw_level(job);
+    target_bind(job.gpu, &targets[IMAGE_LIGHT], targets[IMAGE_LIGHT].def);
+    job_use(job, "screen.vert", "waterline.frag", LAYER_DIRECT, "");
+    gl_bind_texture(UNIT_IMAGE, targets[IMAGE_SUNKEN].colours);
+    gl_bind_texture(UNIT_SECOND_IMAGE, targets[MAP_LEVEL].colours);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gpu_draw_screen(job.gpu);
+    glDisable(GL_BLEND);
+}

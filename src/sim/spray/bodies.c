@@ -1,0 +1,165 @@
+/* The spray of a body: from its waterline, behind it under water, and off it in the air. */
+#include "../water/wetting.h"
+#include "spray.h"
+
+static const float drying_seconds = 7, shedding_seconds = 0.7f;
+static const float least_soaking = 0.3f; /* even a light body gets splashed */
+
+typedef struct waterline {
+    tarn_face_listener listener;
+    tarn_spray *spray;
+    const tarn_wetting *wetting;
+    tarn_vec3 position; /* of the shape, from the water's origin */
+    float size;         /* about half its breadth */
+} waterline;
+
+static tarn_vec3 in_world(const waterline *line, tarn_vec3 point)
+{
+    return vec_add(line->position, matrix_apply(&line->wetting->rotation, point));
+}
+
+/* Where a side moves into the water, that runs up it and off. Behind one that draws away, air is
+ * folded under. */
+static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+{
+    if (!face->at_waterline)
+        return;
+    const waterline *line = (const waterline *)listener;
+    const tarn_wetting *wetting = line->wetting;
+    tarn_spray *spray = line->spray;
+    const tarn_vec3 normal = vec_unit(face->area),
+                    arm = vec_sub(vec_mix(face->from, face->to, 0.5f), wetting->centre_of_mass);
+    const tarn_vec3 through =
+        vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
+    const float size = line->size, length = vec_gap(face->from, face->to) / size,
+                speed = vec_dot(through, normal), least = 0.55f + 0.2f * sqrtf(size);
+    const float excess = lesser(fabsf(speed) - least, 6);
+    if (excess <= 0)
+        return;
+
+    const matrix *rotation = &wetting->rotation;
+    const tarn_vec3 flow = matrix_apply(rotation, wetting->flow),
+                    carried = vec_along(flow, matrix_apply(rotation, through), 0.45f),
+                    up = matrix_apply(rotation, wetting->up),
+                    out = matrix_apply(
+                        rotation, vec_along(normal, wetting->up, -vec_dot(normal, wetting->up)));
+    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 105 : 14)); i > 0; i--) {
+        const tarn_vec3 at =
+            in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
+        const float chance = tarn_spray_between(spray, 0, 1),
+                    fast = (excess + 0.8f * least) * tarn_spray_between(spray, 0.45f, 1.05f);
+        if (speed < 0) {
+            const float down = size * tarn_spray_between(spray, 0.1f, 0.7f);
+            const tarn_vec3 stray = tarn_spray_scatter(spray, fast);
+            tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - down, at.z),
+                            vec_add(vec(flow.x, -fast, flow.z), stray),
+                            sqrtf(size) * tarn_spray_skewed(spray, 0.006f, 0.026f));
+            continue;
+        }
+        const float lean = tarn_spray_between(spray, 0.45f, 1.0f);
+        const tarn_vec3 thrown =
+            vec_along(vec(carried.x, flow.y, carried.z), vec_along(up, out, lean), fast);
+        if (chance < 0.42f)
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, thrown, 0.16f * size);
+        else if (chance < 0.42f + 0.004f * excess)
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, at, thrown, 0.5f * size);
+        else
+            tarn_spray_emit(spray, TARN_SPRAY_DROP, at, vec_along(thrown, up, 0.2f * fast),
+                            sqrtf(size) * tarn_spray_skewed(spray, 0.004f, 0.014f));
+    }
+}
+
+static tarn_vec3 any_point(tarn_spray *spray, const tarn_solid *hull)
+{
+    const size_t triangle = (size_t)tarn_random_below(&spray->random, (int)hull->triangle_count);
+    const tarn_vec3 on_edge = vec_mix(tarn_corner(hull, triangle, 0), tarn_corner(hull, triangle, 1),
+                                      tarn_spray_between(spray, 0, 1));
+    return vec_mix(tarn_corner(hull, triangle, 2), on_edge, sqrtf(tarn_spray_between(spray, 0, 1)));
+}
+
+static void shed_air(const waterline *line, tarn_vec3 velocity, float air)
+{
+    const tarn_wetting *wetting = line->wetting;
+    for (int i = tarn_spray_trickle(line->spray, 900 * air); i > 0; i--) {
+        const tarn_vec3 point = any_point(line->spray, &wetting->shape->hull);
+        const tarn_vec3 stray = tarn_spray_scatter(line->spray, 0.3f * vec_length(velocity));
+        if (vec_dot(point, wetting->up) < wetting->surface)
+            tarn_spray_emit(line->spray, TARN_SPRAY_BUBBLE, in_world(line, point),
+                            vec_along(stray, velocity, 0.3f),
+                            line->size * tarn_spray_skewed(line->spray, 0.01f, 0.06f));
+    }
+}
+
+/* Water runs down before it drops, so each leaves from the lowest of a few places. */
+static void drip(const waterline *line, tarn_vec3 velocity, float film)
+{
+    const tarn_wetting *wetting = line->wetting;
+    for (int i = tarn_spray_trickle(line->spray, 260 * film * sqrtf(line->size)); i > 0; i--) {
+        tarn_vec3 lowest = any_point(line->spray, &wetting->shape->hull);
+        for (int tries = 0; tries < 3; tries++) {
+            const tarn_vec3 other = any_point(line->spray, &wetting->shape->hull);
+            lowest = vec_dot(vec_sub(other, lowest), wetting->up) < 0 ? other : lowest;
+        }
+        tarn_spray_emit(line->spray, TARN_SPRAY_DROP, in_world(line, lowest),
+                        vec_scale(velocity, 0.6f),
+                        sqrtf(line->size) * tarn_spray_skewed(line->spray, 0.007f, 0.018f));
+    }
+}
+
+static bool is_sound(const tarn_wetness *wetness)
+{
+    return wetness && within(wetness->submerged, 0, 1) && within(wetness->soaked, 0, 1) &&
+           within(wetness->lifted_with, 0, 1) && within(wetness->air, 0, 1);
+}
+
+tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
+                              const tarn_floater *floater, tarn_wetness *wetness)
+{
+    if (!spray || !water || !tarn_floater_is_sound(floater) || !(floater->mass >= 0) ||
+        !is_sound(wetness))
+        return TARN_ERROR_ARGUMENT;
+    tarn_spray_rebase(spray, water);
+    const tarn_shape_info *info = &floater->shape->info;
+    const tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
+    const tarn_vec3 extent = vec_sub(info->high, info->low);
+    const float middling =
+        extent.x + extent.y + extent.z - vec_largest(extent) - vec_smallest(extent);
+    waterline line = {{hear_face}, spray, &wetting, floater->position, middling / 2};
+    const tarn_cut cut =
+        tarn_wetting_is_dry(&wetting) ? (tarn_cut){0} : tarn_wetting_cut(&wetting, &line.listener);
+    const float submerged = clamp(cut.volume / info->volume, 0, 1),
+                seconds = spray->def.step_seconds;
+
+    /* A long hull that falls back off a wave has only its waterline's spray. */
+    const float sinking = -vec_dot(vec_sub(wetting.velocity, wetting.flow), wetting.up);
+    if (wetness->known && wetness->submerged == 0 && submerged > 0 && sinking > 0 &&
+        sinking * sinking > TARN_GRAVITY * line.size) {
+        const float density = floater->mass / (floater->water_density * info->volume),
+                    plunge = density > 0 ? clamp(1.4f * density - 0.3f, 0, 1) : 1;
+        const tarn_vec3 at = vec_mix(floater->position, in_world(&line, cut.centroid), 0.3f);
+        tarn_spray_splash(spray, water,
+                          &(tarn_splash){{at.x, at.z},
+                                         floater->velocity,
+                                         clamp(line.size, 1e-3f, 1e3f),
+                                         plunge});
+        wetness->air = lesser(sinking / 6, 1) * (0.2f + 0.8f * plunge);
+    }
+    shed_air(&line, floater->velocity, wetness->air);
+    wetness->air = greater(wetness->air - seconds * (wetness->air + 0.05f) / shedding_seconds, 0);
+
+    const float dipped = submerged > 0 ? greater(submerged, least_soaking) : 0;
+    wetness->soaked =
+        greater(wetness->soaked * (1 - seconds / drying_seconds) - 1e-3f * seconds, dipped);
+    wetness->shine = clamp(3 * (wetness->soaked - dipped), 0, 1);
+    if (submerged == 0) {
+        /* Most of it runs off in the first second. */
+        const float film = lesser(wetness->soaked / greater(wetness->lifted_with, least_soaking), 1),
+                    square = film * film;
+        drip(&line, floater->velocity, square * square * square * (0.15f + 0.85f * square * square));
+    } else {
+        wetness->lifted_with = wetness->soaked;
+    }
+    wetness->submerged = submerged;
+    wetness->known = 1;
+    return TARN_OK;
+}

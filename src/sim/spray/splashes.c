@@ -1,0 +1,148 @@
+/* A blunt thing's splash. Its scale is the Froude number, speed / sqrt(gravity * radius).
+ *
+ * The crown leaves the rim while the thing goes in by about its own size, fastest at first. The hole
+ * pinches off after 2.28 sqrt(radius / gravity), whatever the speed (Glasheen and McMahon, 1996), and
+ * throws up Worthington's jet. The counts and the shares of the speed are chosen by eye. */
+#include "spray.h"
+
+static const float least_froude = 0.8f;
+static const float pinch_off = 2.28f, crown_lasts = 0.55f, jet_lasts = 0.9f; /* in that unit */
+static const float crown_speed = 0.62f, jet_speed = 0.85f;
+
+static float unit_seconds(const tarn_cavity *cavity)
+{
+    return sqrtf(cavity->radius / TARN_GRAVITY);
+}
+
+/* From 0, for a splash that hardly happens, toward 1. */
+static float vigour_of(const tarn_cavity *cavity)
+{
+    const float over = cavity->speed / sqrtf(TARN_GRAVITY * cavity->radius) - least_froude;
+    return over > 0 ? over / (over + 2) : 0;
+}
+
+/* A very fast thing pushes the water aside, not up. */
+static float throw_of(const tarn_cavity *cavity)
+{
+    return cavity->speed / sqrtf(1 + cavity->speed * cavity->speed /
+                                         (45 * TARN_GRAVITY * cavity->radius));
+}
+
+/* `share` is of all that it will throw, and `late` runs from 0 to 1. */
+static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
+{
+    const float radius = cavity->radius,
+                speed = crown_speed * throw_of(cavity) * (1 - 0.5f * late) *
+                        (0.75f + 0.25f * cavity->plunge);
+    for (int i = tarn_spray_count(spray, 1100 * share); i > 0; i--) {
+        const tarn_vec3 out = tarn_spray_heading(spray);
+        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.8f + 0.35f * late));
+        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.3f;
+        /* The rim breaks into fingers, and drops leave their tips. */
+        const float finger = tarn_sinf(13 * tarn_atan2f(out.x, out.z) + 40 * cavity->middle.x);
+        const float fast = speed * (1 + 0.13f * finger) *
+                           tarn_spray_between(spray, sheet ? 0.5f : 0.7f, sheet ? 1 : 1.2f);
+        const float lean = tarn_spray_between(spray, 0.22f, sheet ? 0.36f : 0.6f);
+        const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.01f, 0.036f);
+        tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
+                        vec_along(cavity->drift, vec_along(vec(0, 1, 0), out, lean), fast),
+                        radius * size);
+    }
+}
+
+static void feed_jet(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
+{
+    const float radius = cavity->radius, speed = jet_speed * throw_of(cavity) * (1 - 0.7f * late);
+    for (int i = tarn_spray_count(spray, 330 * share); i > 0; i--) {
+        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.5f;
+        const tarn_vec3 at =
+            vec_add(cavity->middle, tarn_spray_scatter(spray, radius * (0.04f + 0.25f * late)));
+        const tarn_vec3 stray = tarn_spray_scatter(spray, speed * (sheet ? 0.035f : 0.13f));
+        const float size = sheet ? 0.17f + 0.2f * late : tarn_spray_skewed(spray, 0.014f, 0.055f);
+        tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
+                        vec_add(vec_along(stray, cavity->drift, 0.4f), vec(0, speed, 0)),
+                        radius * size);
+    }
+}
+
+/* The air that was in the hole is left under the water, and foam on top. */
+static void close_cavity(tarn_spray *spray, const tarn_cavity *cavity, float vigour)
+{
+    const float radius = cavity->radius;
+    for (int i = tarn_spray_count(spray, 420 * vigour * cavity->plunge); i > 0; i--) {
+        const float down = tarn_spray_between(spray, 0.3f, 2 + 4 * vigour);
+        const tarn_vec3 out = vec_scale(tarn_spray_heading(spray), radius);
+        const tarn_vec3 at = vec_along(cavity->middle, out, tarn_spray_between(spray, 0, 0.9f));
+        const tarn_vec3 stray = tarn_spray_scatter(spray, 0.25f * throw_of(cavity));
+        tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - down * radius, at.z), stray,
+                        radius * tarn_spray_skewed(spray, 0.012f, 0.07f));
+    }
+    for (int i = tarn_spray_count(spray, 34 * vigour); i > 0; i--) {
+        const tarn_vec3 out =
+            vec_scale(tarn_spray_heading(spray), sqrtf(radius) * sqrtf(TARN_GRAVITY));
+        const float far = tarn_spray_between(spray, 0, 1.7f);
+        tarn_spray_emit(spray, TARN_SPRAY_FOAM,
+                        vec_along(cavity->middle, out, far * unit_seconds(cavity)),
+                        vec_along(cavity->drift, out, 0.7f * far), 0.85f * radius);
+    }
+}
+
+/* The part of a span of `length` from `start` that lies between two moments, as a share of it. */
+static float overlap(float start, float length, float from, float to)
+{
+    return greater(lesser(to, start + length) - greater(from, start), 0) / length;
+}
+
+void tarn_spray_step_cavities(tarn_spray *spray)
+{
+    int kept = 0;
+    for (int i = 0; i < spray->cavity_count; i++) {
+        tarn_cavity cavity = spray->cavities[i];
+        const float unit = unit_seconds(&cavity), vigour = vigour_of(&cavity);
+        const float from = cavity.age / unit, to = from + spray->def.step_seconds / unit;
+        feed_crown(spray, &cavity, vigour * overlap(0, crown_lasts, from, to), from / crown_lasts);
+        if (from <= pinch_off / 2 && to > pinch_off / 2)
+            close_cavity(spray, &cavity, vigour);
+        feed_jet(spray, &cavity, vigour * cavity.plunge * overlap(pinch_off, jet_lasts, from, to),
+                 greater(from - pinch_off, 0) / jet_lasts);
+        cavity.age += spray->def.step_seconds;
+        if (to < pinch_off + jet_lasts)
+            spray->cavities[kept++] = cavity;
+    }
+    spray->cavity_count = kept;
+}
+
+void tarn_spray_open_cavity(tarn_spray *spray, tarn_cavity cavity)
+{
+    if (spray->cavity_count == TARN_MOST_CAVITIES || vigour_of(&cavity) == 0)
+        return;
+    spray->cavities[spray->cavity_count++] = cavity;
+    /* Only a hard blow makes drops fine enough to hang in the air. */
+    for (int i = tarn_spray_count(spray, lesser(1.2f * (cavity.speed - 5), 14)); i > 0; i--) {
+        const tarn_vec3 out = tarn_spray_heading(spray);
+        const float rise = tarn_spray_between(spray, 0.2f, 0.9f) * throw_of(&cavity);
+        tarn_spray_emit(spray, TARN_SPRAY_MIST, vec_along(cavity.middle, out, cavity.radius),
+                        vec_scale(vec_along(vec(0, 1, 0), out, 0.3f), rise), 1.3f * cavity.radius);
+    }
+}
+
+tarn_result tarn_spray_splash(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash)
+{
+    tarn_sample here;
+    if (!spray || !splash || !within(vec_length(splash->velocity), 0, 1e4f) ||
+        !within(splash->radius, 1e-3f, 1e3f) || !within(splash->plunge, 0, 1) ||
+        tarn_water_sample(water, &splash->place, 1, &here) != TARN_OK)
+        return TARN_ERROR_ARGUMENT;
+    tarn_spray_rebase(spray, water);
+    const tarn_vec3 through = vec_sub(splash->velocity, here.velocity);
+    const float speed = -vec_dot(through, here.normal);
+    const tarn_vec3 along = vec_limit(vec_along(through, here.normal, speed), greater(speed, 0));
+    if (here.depth > 0)
+        tarn_spray_open_cavity(
+            spray, (tarn_cavity){.middle = vec(splash->place.x, here.height, splash->place.z),
+                                 .drift = vec_along(here.velocity, along, 0.3f),
+                                 .radius = lesser(splash->radius, greater(4 * here.depth, 1e-3f)),
+                                 .speed = speed,
+                                 .plunge = splash->plunge * lesser(here.depth / splash->radius, 1)});
+    return TARN_OK;
+}
