@@ -8,11 +8,12 @@ const vec3 FOAM = vec3(0.86, 0.89, 0.90);
 vec2 foam_at(vec2 place, float density)
 {
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    vec4 coarse = texture(foam_pattern, place * 0.083);
-    float order = coarse.r;
+    vec4 coarse = texture(foam_pattern, place * 0.13);
+    float order = 0.75 * coarse.r + 0.25 * coarse.g;
 #if QUALITY > 0
-    order += 0.5 * (texture(foam_pattern, TURN * place * 0.37).r - 0.5);
+    vec4 fine = texture(foam_pattern, TURN * place * 0.47);
+    order = 0.62 * order + 0.48 * fine.r - 0.05;
 #endif
-    float thickness = order - 1.0 + sqrt(max(density, 0.0)) * (0.35 + 1.1 * coarse.b);
-    return vec2(smoothstep(-0.08, 0.55, thickness) * smoothstep(0.0, 0.12, density), 0.62 + 0.38 * clamp(thickness, 0.0, 1.0));
+    float thickness = order - 0.92 + sqrt(max(density, 0.0)) * (0.45 + 0.7 * coarse.b), cover = clamp(1.45 * thickness, 0.0, 1.0);
+    return vec2(mix(cover * cover * (3.0 - 2.0 * cover), cover, 0.5) * smoothstep(0.0, 0.12, density), 0.6 + 0.4 * order * cover);
 }

@@ -19,6 +19,7 @@ uniform int downwash_count;
 out vec2 uv;
 out vec3 light;
 out vec3 haze;
+flat out float least_alpha;
 
 vec3 bend(float size)
 {
@@ -40,6 +41,8 @@ void main()
     vec3 right = right_of(to_viewer), up = normalize(vec3(0.0, 1.0, 0.0) + cross(to_viewer, right));
     vec3 position = root + (right * (corner.x - 0.5) + up * (corner.y * 0.85 - 0.1)) * size + bend(size) * corner.y * size / full_size;
     uv = vec2((sprite + corner.x) * sprite_width, 0.995 - 0.99 * corner.y);
+    // One that the eye is about to go through wastes away from its thinnest parts.
+    least_alpha = LAYER == DIRECT ? mix(1.01, 0.4, smoothstep(0.9, 1.25, distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size)) : 0.4;
 #if LAYER == SHADOW
     light = haze = vec3(0.0);
     gl_Position = vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);

@@ -69,7 +69,7 @@ vec4 unpack_slopes(vec4 texel)
     return texel;
 }
 
-const float RAIN_TILE = 3.4; // metres; see rain_map.frag
+const float RAIN_TILE = 4.4; // metres; see rain_map.frag
 
 vec3 lamplight(vec3 point, vec3 normal)
 {
@@ -118,7 +118,7 @@ vec3 diffuse_below(vec3 normal)
 {
 #if SUBMERGED
     // From near by, the undersides of things show that it is white enough to have colours in.
-    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.2 * sunlight_below() * sun_below.y) * (0.95 + 0.2 * normal.y + 0.25 * dot(normal.xz, sun_bearing));
+    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.2 * sunlight_below() * sun_below.y) * (0.85 + 0.3 * normal.y + 0.3 * dot(normal.xz, sun_bearing));
 #else
     return (ambient_up + 0.4 * ambient_down) * (0.9 + 0.1 * normal.y);
 #endif
@@ -144,7 +144,7 @@ vec3 glow_along(vec3 ray)
 {
     float onward = 0.5 + 0.5 * dot(ray, sun_below);
     vec3 light = ambient_up + sunlight_below() * (sun_below.y * (0.7 + 1.1 * onward * onward * onward * onward));
-    return water_albedo / (0.42 + 2.6 * water_albedo) * light * exp2(1.7 * ray.y) * exp(-0.6 * extinction * eye_depth);
+    return water_albedo / (0.36 + 4.2 * water_albedo.b) * light * exp2(1.7 * ray.y) * exp(-0.6 * extinction * eye_depth);
 }
 
 // The Beer-Lambert law, with the water's own glow in place of what it takes.

@@ -14,9 +14,9 @@ void main()
 
     // Those nearest the lens are out of focus.
     float away = distance(eye, centre), radius = 0.0012 + 0.003 * chance.w * chance.w * chance.w;
-    float width = max(radius + 0.006 * max(1.0 - away, 0.0), 1.1 * pixel_angle * away);
+    float width = max(radius + 0.003 * max(1.0 - away, 0.0), 1.1 * pixel_angle * away);
     vec3 light = (ambient_up + 0.6 * sunlight_below()) * exp(-0.6 * extinction * eye_depth);
-    shown = vec4(toward_eye(light, centre - eye, 1.0), 0.8 * inside * pow(radius / width, 1.3));
+    shown = vec4(toward_eye(light, centre - eye, 1.0), 0.5 * inside * pow(radius / width, 1.3));
     place = numbered_corner();
     vec3 to_eye = (eye - centre) / away, right = normalize(vec3(to_eye.z + 1e-4, 0.0, -to_eye.x));
     gl_Position = view_projection * vec4(centre + (right * place.x + cross(to_eye, right) * place.y) * width, 1.0);

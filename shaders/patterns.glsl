@@ -56,14 +56,14 @@ vec3 hull()
 vec3 shade_patterned(vec3 tint)
 {
     vec3 side = abs(own_facing);
-    float speckle = noise(22.0 * (side.y > 0.7 ? own_position.xz : side.x > side.z ? own_position.zy : own_position.xy));
+    vec4 grain = texture(foam_pattern, 0.21 * (side.y > 0.7 ? own_position.xz : side.x > side.z ? own_position.zy : own_position.xy));
     vec3 albedo = pattern == PANELS ? panels() : pattern == PLANKS ? planks() : pattern == BANDS ? bands() : pattern >= HULL ? hull() : base_colour;
-    albedo *= pattern == STONE ? 0.75 + 0.5 * speckle : 1.0;
-    // Waves keep a band wet over the waterline, which is wider on a larger thing. Water drains off the
-    // rest in runs.
-    float band = 0.05 + 0.035 * max(half_size.x, half_size.z), runs = noise(vec2(9.0 * (own_position.x + own_position.z), 1.2 * own_position.y));
+    albedo *= pattern == STONE ? 0.55 + 0.7 * grain.b + 0.2 * grain.r : 1.0;
+    // Waves keep a band wet over the waterline, which is wider on a larger thing. The rest
+    // dries in patches.
+    float band = 0.05 + 0.035 * max(half_size.x, half_size.z), runs = grain.a;
     float dry = smoothstep(0.7, 1.0, rise / (band * (0.8 + 0.5 * runs))) * (1.0 - smoothstep(0.0, 0.5, max(shine, min(4.0 * rain, 0.7)) - 0.4 * runs));
     // Only a two-sided material shows its back, and a mirror turns triangles over.
     vec3 normal = normalize(gl_FrontFacing == (LAYER != REFLECTED) ? facing : -facing);
-    return shade(albedo * tint * mix(SHOWS_BELOW ? 0.9 : 0.8 - 0.3 * finish.x, 1.0, dry), normal, mix(SHOWS_BELOW ? finish.x : 0.16, finish.x, dry), finish.y);
+    return shade(albedo * tint * mix(SUBMERGED == 1 ? 1.0 : 0.88 - 0.35 * finish.x, 1.0, dry), normal, mix(SHOWS_BELOW ? finish.x : 0.16, finish.x, dry), finish.y);
 }

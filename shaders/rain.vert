@@ -14,7 +14,7 @@ void main()
     // Some are kept near, where they are large, and the rest fill the distance.
     vec4 chance = chances(sprite_number(), 0);
     float side = sprite_number() % 4 == 0 ? 5.0 : sprite_number() % 4 == 1 ? 26.0 : 12.0, inside;
-    vec3 velocity = vec3(0.6 * wind.x, -FALL * (0.8 + 0.3 * chance.w), 0.6 * wind.y) + 0.3 * (chance.zxy - 0.5);
+    vec3 velocity = vec3(0.4 * wind.x, -FALL * (0.8 + 0.3 * chance.w), 0.4 * wind.y) + 0.3 * (chance.zxy - 0.5);
     vec3 centre = nearest_copy(chance.xyz + fract(clock.x * round(velocity * clock.y / side)), side, inside);
 
     float away = distance(eye, centre), width = max(RADIUS, 0.75 * pixel_angle * away);

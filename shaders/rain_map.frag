@@ -8,7 +8,7 @@ out vec4 colour;
 #include "repeating_noise.glsl"
 
 const int LAYERS = 5;
-const float RATE = 1.25, STEEPEST = 0.42;
+const float RATE = 1.25, STEEPEST = 0.6;
 
 void main()
 {
@@ -24,7 +24,7 @@ void main()
         float out_of = length(away), front = 0.02 + 0.33 * pow(age, 0.75), along = out_of / front;
         float train = sin(along * along * (7.0 + 15.0 * age) - 9.0 * age) * smoothstep(0.15, 0.55, along) * (1.0 - smoothstep(0.7, 1.0, along));
         float falls = step(fract(chance.x * 31.0), 0.1 + 1.1 * rain);
-        slope += away * (falls * STEEPEST * train * (1.0 - age) * (1.0 - age) / (out_of + 1e-4));
+        slope += away * (falls * STEEPEST * train * (1.0 - age) * (1.0 - 0.5 * age) / (out_of + 1e-4));
         white += falls * (1.0 - smoothstep(0.0, 0.1, age)) * (1.0 - smoothstep(0.012, 0.04, out_of));
     }
     colour = (vec4(slope, dot(slope, slope) * SQUARES_GAIN, white) - unpack_vector.y) / unpack_vector.x;

@@ -9,13 +9,13 @@ uniform sampler2D foam_pattern; // its last two channels are smooth noise
 in vec2 screen;
 out vec4 colour;
 
-const int SAMPLES = QUALITY == 0 ? 10 : QUALITY == 1 ? 16 : 28;
-const float FARTHEST = 16.0, BEAM_SCALE = 0.05, GAIN = 0.085;
+const int SAMPLES = QUALITY == 0 ? 14 : QUALITY == 1 ? 24 : 40;
+const float FARTHEST = 11.0, BEAM_SCALE = 0.115, GAIN = 0.27;
 
 float beam_at(vec2 entry, vec2 drift)
 {
-    float first = textureLod(foam_pattern, entry * BEAM_SCALE + drift, 1.0).b, second = textureLod(foam_pattern, entry.yx * (1.3 * BEAM_SCALE) - drift.yx, 1.0).a;
-    float gathered = smoothstep(0.98, 1.4, first + second);
+    float first = textureLod(foam_pattern, entry * BEAM_SCALE + drift, 2.0).b, second = textureLod(foam_pattern, entry.yx * (1.3 * BEAM_SCALE) - drift.yx, 2.0).a;
+    float gathered = smoothstep(1.16, 1.45, first + second);
     return gathered * gathered;
 }
 
@@ -25,9 +25,9 @@ void main()
     vec3 ahead = far.xyz / far.w, ray = normalize(ahead);
     float seen = distance_of(textureLod(depth_map, screen * 0.5 + 0.5, 0.0).r) * length(ahead);
     float reach = min(seen, min(FARTHEST, 2.5 / extinction.g));
-    float jitter = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    float jitter = fract(dot(floor(gl_FragCoord.xy), vec2(0.25, 0.5))) + 0.125 * mod(floor(gl_FragCoord.y * 0.5), 2.0);
     float turn = 6.283185 * cycle(0.033);
-    vec2 drift = 0.09 * vec2(cos(turn), sin(turn));
+    vec2 drift = 0.14 * vec2(cos(turn), sin(turn));
 
     vec3 total = vec3(0.0);
     for (int i = 0; i < SAMPLES; i++) {
@@ -37,9 +37,9 @@ void main()
         float depth = max(eye_depth - ray.y * along, 0.0);
         float lit = beam_at(point.xz + sun_below.xz * (depth / sun_below.y), drift) * textureLod(shadow_map, clamp(in_shadow_map(point), 0.0, 1.0), 0.0);
         // Beams part and fade as they go down.
-        total += exp(-extinction * (along + depth) - 0.12 * depth) * (lit * share * (1.0 - 0.8 * share * share));
+        total += exp(-extinction * (along + depth) - 0.12 * depth) * (lit * share * (1.0 - share * share));
     }
     float onward = 0.5 + 0.5 * dot(ray, sun_below);
-    vec3 scattering = sqrt(2.0 * water_albedo * extinction / 0.02) * vec3(0.8, 1.0, 0.9);
-    colour = vec4(total * scattering * sunlight_below() * (GAIN * 2.0 * reach / float(SAMPLES) * (0.35 + 2.2 * onward * onward * onward)), 1.0);
+    vec3 scattering = vec3(0.5, 0.85, 1.0) * (0.7 + extinction.g);
+    colour = vec4(total * scattering * sunlight_below() * (GAIN * 2.0 * reach / float(SAMPLES) * (0.6 + 1.3 * onward * onward * onward)), 1.0);
 }

@@ -18,11 +18,12 @@ void main()
     Drift drift = drift_of(place.xz, current.xy * (1.0 - offshore(cell)) / grain, 1.6 * noise.w);
 #if WET
     vec4 surface = textureLod(surface_map, on_water(cell), 0.0), still = vec4(vec2(-unpack_vector.y / unpack_vector.x), 0.0, 0.0);
-    vec2 ripples = (drifting(tile_map, drift, scale, footprint, still).xy + drifting(tile_map, drift, 0.31 * scale, footprint, still).xy) * unpack_vector.x + 2.0 * unpack_vector.y;
+    vec2 ripples = (drifting(tile_map, drift, scale, footprint, still).xy + drifting(tile_map, drift, 2.9 * scale, footprint, still).xy) * unpack_vector.x + 2.0 * unpack_vector.y;
     vec2 slope = surface.xy + ripples * (0.5 + surface.w);
     vec3 radiance = from_below(Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)), 0.0), position);
     float order = drifting(foam_pattern, drift, 0.085, footprint, vec4(0.5)).x;
-    radiance = mix(radiance, foam_from_below(), smoothstep(0.0, 0.5, order - 0.98 + sqrt(current.z)));
+    order += 0.6 * drifting(foam_pattern, drift, 0.47, footprint, vec4(0.5)).x - 0.3;
+    radiance = mix(radiance, foam_from_below() * (0.5 + 0.7 * order), 0.9 * smoothstep(0.0, 0.5, order - 0.98 + sqrt(current.z)));
     if (depth < 0.0)
         discard;
 #else

@@ -1,5 +1,5 @@
 // What is round the smooth look's sheet: a dark room, whose air glows with the lamps.
-const vec3 FLOOR = vec3(0.012, 0.016, 0.035), HORIZON = vec3(0.075, 0.11, 0.2), CEILING = vec3(0.02, 0.03, 0.07);
+const vec3 FLOOR = vec3(0.01, 0.025, 0.045), HORIZON = vec3(0.07, 0.14, 0.22), CEILING = vec3(0.02, 0.03, 0.07);
 
 vec3 studio_along(vec3 from, vec3 ray)
 {

@@ -46,7 +46,7 @@ vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
 vec4 rain_at(vec2 place)
 {
 #if RAINY
-    return unpack_slopes(texture(rain_map, place / RAIN_TILE, -0.5));
+    return unpack_slopes(texture(rain_map, place / RAIN_TILE, -1.0));
 #else
     return vec4(0.0);
 #endif
@@ -79,5 +79,5 @@ vec3 from_below(Facet facet, vec3 position)
 // Foam lets some daylight through, and scatters it every way.
 vec3 foam_from_below()
 {
-    return 0.42 * (ambient_up + sunlight * sun.y);
+    return vec3(0.2, 0.3, 0.3) * (ambient_up + sunlight * sun.y);
 }

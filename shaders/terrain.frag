@@ -1,7 +1,7 @@
 // Sand by the water, grass above it, rock where it is steep, and weed on the bed.
 #include "land.glsl"
 
-const vec3 SAND = vec3(0.60, 0.49, 0.32), ROCK = vec3(0.20, 0.175, 0.145);
+const vec3 SAND = vec3(0.52, 0.41, 0.26), ROCK = vec3(0.20, 0.175, 0.145);
 const vec3 SOAKED = vec3(0.56, 0.52, 0.48); // of dry sand's albedo
 
 vec3 shade_bed()
@@ -40,14 +40,14 @@ vec3 shade_land()
     // The sand is dark as far up as waves have reached, where they have left a line of wrack.
     float reached = position.y + 0.16 * grain.middling.w + 0.2 * grain.broad.z, dry = smoothstep(0.2, 0.3, reached);
     vec3 albedo = SAND * (1.0 + 0.16 * grain.middling.z + 0.12 * grain.fine.w + 0.06 * grain.fine.x) * mix(SOAKED, vec3(1.0), dry);
-    albedo *= 1.0 - 0.6 * smoothstep(0.2, 0.45, grain.fine.x + grain.middling.z - 9.0 * abs(reached - 0.42));
-    float grassy = smoothstep(0.92, 1.08, position.y + 1.2 * grain.broad.z + 1.3 * ragged);
+    albedo *= 1.0 - 0.5 * smoothstep(0.25, 0.5, grain.fine.y + 0.5 * grain.fine.x + grain.middling.z - 22.0 * abs(reached - 0.4));
+    float grassy = smoothstep(0.8, 1.2, position.y + 1.2 * grain.broad.z + 0.7 * ragged + 0.35 * grain.fine.x);
     albedo = mix(albedo, grass_of(grain), grassy);
 
     float rock = (1.0 - smoothstep(0.74, 0.765, normal.y + 0.3 * ragged)) * smoothstep(0.3, 1.6, position.y);
     vec3 face = LAYER == DIRECT && QUALITY > 0 ? cliff(normal) : vec3(0.8 + grain.middling.x, grain.middling.zw);
     albedo = mix(albedo, ROCK * face.x, rock);
-    vec3 bumps = mix(vec3(grain.fine.z, 0.0, grain.fine.w) * (0.3 * dry), vec3(-normal.z * face.y, face.z, normal.x * face.y), rock);
+    vec3 bumps = mix(vec3(grain.fine.z, 0.0, grain.fine.w) * (0.55 * dry), vec3(-normal.z * face.y, face.z, normal.x * face.y), rock);
     normal = normalize(normal + bumps);
 
     vec3 arriving = normalize(position - eye);

@@ -89,9 +89,16 @@ void main()
     // A second, larger copy, turned, hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     const float LARGER = 0.23, WEAKER = 0.7;
-    vec3 small = unpack_slopes(texture(tile_map, origin * tile_scale)).xyz;
+    vec3 small = unpack_slopes(texture(tile_map, origin * tile_scale, -0.7)).xyz;
     vec4 large = unpack_slopes(texture(tile_map, TURN * origin * (tile_scale * LARGER)));
     ripples = small.xy + large.xy * TURN * WEAKER;
+#if QUALITY > 0
+    // From near by a third, smaller one keeps the water from looking like oil. It blurs to nothing.
+    const float SMALLER = 4.3, FINE = 1.25;
+    vec3 fine = unpack_slopes(texture(tile_map, origin * TURN * (tile_scale * SMALLER), -1.5)).xyz;
+    ripples += TURN * fine.xy * FINE;
+    variance = mix(variance, 0.1 * variance + FINE * FINE * fine.z, 1.0 - smoothstep(0.01, 0.12, footprint));
+#endif
     variance += small.z + large.z * (WEAKER * WEAKER);
 #if ENDLESS
     // Where the field's own waves die away, a third copy joins the second and takes over from them.
@@ -120,14 +127,16 @@ void main()
 #endif
 #if FOAMY
     // Steep crests break, and so do any that are high for the water that they are in.
-    float breaking = smoothstep(0.12, 0.5, waves.z) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(waves.z - 0.12, 0.0));
+    float gust = textureLod(foam_pattern, origin * 0.0043, 0.0).a, crest = waves.z * (0.2 + 1.3 * gust);
+    float breaking = smoothstep(0.16, 0.6, crest) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(crest - 0.12, 0.0));
 #if !SUBMERGED
     float depth = unpack_depth(textureLod(refraction_layer, on_screen(view_projection * vec4(position, 1.0)), 0.0).a);
-    breaking += smoothstep(0.04, 0.42, (waves.z + 0.9 * length(waves.xy) - 0.04) / (max(depth, 0.0) + 0.35));
+    breaking += 1.7 * smoothstep(0.04, 0.42, (waves.z + 0.9 * length(waves.xy) - 0.04) / (max(depth, 0.0) + 0.35));
 #endif
     vec2 foam = foam_at(origin + 0.25 * ripples, 0.85 * waves.w + 0.6 * breaking);
     water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.85 * sunny), foam.x);
 #endif
-    water += ambient_up * drops.w;
+    // A liberty: under a flat grey sky, true reflections would hardly show the rings.
+    water = water * (1.0 + 0.8 * min(dot(drops.xy, facet.arriving.xz), 0.0)) + ambient_up * (drops.w + 0.9 * max(dot(drops.xy, facet.arriving.xz), 0.0));
     colour = vec4(toward_eye(water, position - eye, 1.0), 1.0);
 }

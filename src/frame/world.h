@@ -67,8 +67,8 @@ struct frame_sea {
 struct frame_shoreline_vertex {
     vec3s position;
     vec2s seaward; /* of length 1 */
-    float dry;   /* 1 on the dry side, 0 on the wet */
-    float phase; /* in radians */
+    float dry;     /* 1 on the dry side, 0 on the wet */
+    float phase;   /* in radians */
 };
 
 /* A strip along the shore, on which foam runs up and back. */
@@ -99,9 +99,9 @@ struct frame_water {
     struct frame_stream stream;   /* optional: in place of the heights */
 
     struct frame_far_waves far_waves;
-    bool endless;      /* water goes on from the heights' edge to the horizon */
-    float eye_height;  /* over the surface there, and negative under it */
-    float eye_doubt;   /* the surface that is drawn may be so far off that */
+    bool endless;     /* water goes on from the heights' edge to the horizon */
+    float eye_height; /* over the surface there, and negative under it */
+    float eye_doubt;  /* the surface that is drawn may be so far off that */
 
     vec3s absorption;          /* by the metre */
     vec3s scattering;          /* by the metre */
@@ -121,7 +121,7 @@ enum frame_pattern {
     PATTERN_STONE,
     PATTERN_HULL,
     PATTERN_FAIRED_HULL, /* the same, laid by the UVs */
-    PATTERN_ROCK, /* its half size is its texture's scale; wants a stream in the frame */
+    PATTERN_ROCK,        /* its half size is its texture's scale; wants a stream in the frame */
     /* These are matt, and bring their own colours. */
     PATTERN_TILES,   /* laid by the UVs, which are in metres */
     PATTERN_PAVING,  /* coping along `edges`, slabs out to `half_size`, and lawn beyond */
@@ -162,9 +162,9 @@ struct frame_object {
     struct frame_mesh mesh;
     struct frame_material material;
     unsigned passes;
-    vec3s sea_plane; /* round it, the sea's height is x * place.x + y + z * place.z */
+    vec3s sea_plane;   /* round it, the sea's height is x * place.x + y + z * place.z */
     bool high_and_dry; /* it is left out of PASS_BELOW, whatever `passes` says */
-    float shine; /* from 0 to 1: how wet its part in the air is */
+    float shine;       /* from 0 to 1: how wet its part in the air is */
     bool ground; /* its triangles are larger than waves, so it meets the water at the still level */
 };
 

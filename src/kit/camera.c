@@ -246,8 +246,9 @@ static bool orbit(struct scene *scene, const struct command *command, struct fai
     const enum camera_mount mount = mount_of(scene);
     if (mount != MOUNT_NONE) {
         const float own = camera->rig.path(scene, camera->mode, scene_seconds(scene, 1)).pitch;
-        camera->turn = (vec2s){{remainderf(camera->turn.x + yaw, 360),
-                                glm_clamp(camera->turn.y + pitch, -steepest - own, steepest - own)}};
+        camera->turn =
+            (vec2s){{remainderf(camera->turn.x + yaw, 360),
+                     glm_clamp(camera->turn.y + pitch, -steepest - own, steepest - own)}};
         return true;
     }
     enter(scene, CAMERA_FREE);
@@ -331,7 +332,8 @@ const struct binding camera_bindings[] = {
     {.shown = "Right drag, middle drag, arrows", .help = "orbit", .applies = camera_is_used},
     {.shown = "Wheel", .help = "zoom", .applies = camera_is_used},
     {"c", "C", "next camera", ACTION_CYCLE, .param = VIEW_CAMERA},
-    {"y", "Y", "dive, or come back up", ACTION_RUN, "dive", .applies = camera_is_realistic, .label = "Dive"},
+    {"y", "Y", "dive, or come back up", ACTION_RUN, "dive", .applies = camera_is_realistic,
+     .label = "Dive"},
     {"l", "L", "next look", ACTION_CYCLE, .param = VIEW_LOOK},
     {"F3", "F3", "wireframe", ACTION_CYCLE, .param = VIEW_WIREFRAME},
     {"F4", "F4", "next stereo mode", ACTION_CYCLE, .param = VIEW_STEREO},

@@ -103,8 +103,8 @@ void camera_changed(struct scene *scene);
 /* Fills in the frame's camera, look and wireframe. */
 void camera_describe(const struct scene *scene, double seconds, struct frame *frame);
 
-/* From 1, while the camera is where its scene puts it, to 0 once the user has taken it down: how far
- * it should ride over a wave that would cover it. */
+/* From 1, while the camera is where its scene puts it, to 0 once the user has taken it down: how
+ * far it should ride over a wave that would cover it. */
 float camera_buoyancy(const struct scene *scene);
 
 /* Writes the command that puts the camera where the user has put it. */

@@ -27,7 +27,8 @@ void environment_describe(const struct scene *scene, double seconds, struct fram
                                    .clouds = setting_float(settings, WORLD_CLOUDS),
                                    .haze = setting_float(settings, WORLD_HAZE),
                                    .exposure = setting_float(settings, WORLD_EXPOSURE),
- .seconds = (float)fmod(seconds, period), .period = (float)period};
+                                   .seconds = (float)fmod(seconds, period),
+                                   .period = (float)period};
 
     const int colour = setting_word(settings, WORLD_WATER_COLOUR);
     const float clarity = setting_float(settings, WORLD_CLARITY);
@@ -42,6 +43,7 @@ void environment_rain(struct frame_environment *environment, double millimetres_
     environment->wind = wind;
     environment->clouds = glm_lerp(environment->clouds, 1, glm_smoothstep(0, 0.5f, rain));
     environment->gloom = fmaxf(environment->gloom, 0.85f * rain);
+    environment->exposure += 0.35f * rain;
     environment->haze = fmaxf(environment->haze, 0.72f * rain);
 }
 

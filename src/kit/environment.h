@@ -56,7 +56,8 @@ enum {
 void environment_describe(const struct scene *scene, double seconds, struct frame_world *world);
 
 /* After that: rain, and the sky that goes with it. */
-void environment_rain(struct frame_environment *environment, double millimetres_an_hour, vec2s wind);
+void environment_rain(struct frame_environment *environment, double millimetres_an_hour,
+                      vec2s wind);
 
 /* For a scene with no edge: puts the focus where the camera looks. */
 void environment_focus(const struct frame_camera *camera, struct frame_environment *environment);

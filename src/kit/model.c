@@ -89,7 +89,8 @@ void model_stitch_smoothly(struct model *model, int rows, int columns)
 {
     if (model->failed)
         return;
-    struct frame_vertex *first = model->vertices + model->vertex_count - (size_t)rows * (size_t)columns;
+    struct frame_vertex *first =
+        model->vertices + model->vertex_count - (size_t)rows * (size_t)columns;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             struct frame_vertex *at = first + row * columns + column;
@@ -110,7 +111,8 @@ void model_tube(struct model *model, const vec3s *points, int count, float radiu
                     over = glms_cross(along, aside);
         for (int side = 0; side <= sides; side++) {
             const float turn = 2 * GLM_PIf * (float)(side % sides) / (float)sides;
-            const vec3s out = glms_vec3_muladds(over, sinf(turn), glms_vec3_scale(aside, cosf(turn)));
+            const vec3s out =
+                glms_vec3_muladds(over, sinf(turn), glms_vec3_scale(aside, cosf(turn)));
             model_vertex(model, glms_vec3_muladds(out, radius, points[i]), out);
         }
     }

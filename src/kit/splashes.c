@@ -2,7 +2,8 @@
 
 #include "kit/model.h"
 
-_Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE && (int)SPRAY_FOAM == (int)TARN_SPRAY_FOAM,
+_Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE &&
+                   (int)SPRAY_FOAM == (int)TARN_SPRAY_FOAM,
                "a frame has the library's kinds");
 
 bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure)
@@ -51,7 +52,8 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
 {
     const tarn_spray_view view = tarn_spray_describe(splashes->spray);
     const float ago = (1 - blend) / (float)scene->type->steps_per_second;
-    for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count; one++) {
+    for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
+         one++) {
         const enum frame_spray_place place = place_of(one->kind);
         world->spray.items[place] = splashes->items[place];
         splashes->items[place][world->spray.counts[place]++] = (struct frame_spray_particle){

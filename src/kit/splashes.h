@@ -1,4 +1,5 @@
-/* A scene's spray: the library's particles, and their form in a frame. They never touch its water. */
+/* A scene's spray: the library's particles, and their form in a frame. They never touch its water.
+ */
 #ifndef TARN_KIT_SPLASHES_H
 #define TARN_KIT_SPLASHES_H
 

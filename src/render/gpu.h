@@ -35,6 +35,7 @@ enum texture_unit {
     UNIT_CURRENT,
     UNIT_SURFACE,
     UNIT_PEBBLES,
+    UNIT_SPECKS,
     UNIT_RAIN,
     UNIT_MOTIONS,                                /* one for each cascade */
     UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */

@@ -51,7 +51,8 @@ void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn t
     const struct frame_object *last = NULL;
     for (size_t i = 0; i < job.world->object_count; i++) {
         const struct frame_object *object = &job.world->objects[i];
-        if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) || (turn != TURN_ALL && turn != turn_of(object)))
+        if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) ||
+            (turn != TURN_ALL && turn != turn_of(object)))
             continue;
         const char *shader = shader_of(&object->material, depth_only);
         if (!last || shader != shader_of(&last->material, depth_only) ||

@@ -20,8 +20,9 @@ enum target_name {
     MAP_SHADOW,
     MAP_FROTH,
     MAP_PEBBLES,
+    MAP_SPECKS,
     MAP_RAIN,
-    MAP_LEVEL, /* of the water round the eye */
+    MAP_LEVEL,     /* of the water round the eye */
     MAP_TRANSFORM, /* two, written by turns */
     MAP_MOTIONS = MAP_TRANSFORM + 2,
     MAP_SLOPES = MAP_MOTIONS + FRAME_CASCADES,
@@ -29,8 +30,8 @@ enum target_name {
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
     IMAGE_SUNKEN, /* the same from under water, when the eye sees both sides */
-    IMAGE_SHAFTS,
-    IMAGE_TONED,
+    IMAGE_SHAFTS, /* two */
+    IMAGE_TONED = IMAGE_SHAFTS + 2,
     IMAGE_BLOOM,
     TARGET_COUNT = IMAGE_BLOOM + BLOOM_LEVELS
 };

@@ -7,15 +7,20 @@ enum { SIDE = 512 };
 
 void pattern_bind(struct job job, enum target_name name)
 {
-    assert(name == MAP_FROTH || name == MAP_PEBBLES);
+    static const struct {
+        const char *shader;
+        enum texture_unit unit;
+    } patterns[] = {
+        {"froth.frag", UNIT_FOAM}, {"pebbles.frag", UNIT_PEBBLES}, {"specks.frag", UNIT_SPECKS}};
+    assert(name >= MAP_FROTH && name <= MAP_SPECKS);
     const struct target *map = &job.state->targets[name];
     const bool painted = map->colours != 0;
     if (!painted) {
         job_target(job, name, (struct target_def){{SIDE, SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
-        program_use(job.gpu, "screen.vert", name == MAP_FROTH ? "froth.frag" : "pebbles.frag", "");
+        program_use(job.gpu, "screen.vert", patterns[name - MAP_FROTH].shader, "");
         gpu_draw_screen(job.gpu);
     }
-    gl_bind_texture(name == MAP_FROTH ? UNIT_FOAM : UNIT_PEBBLES, map->colours);
+    gl_bind_texture(patterns[name - MAP_FROTH].unit, map->colours);
     if (!painted)
         glGenerateMipmap(GL_TEXTURE_2D);
     /* They are too ragged to show where one mipmap gives way to the next. */

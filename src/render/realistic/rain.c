@@ -1,4 +1,5 @@
-/* Rain is only drawn, and is a function of the time: a map of its rings, and drops round the eye. */
+/* Rain is only drawn, and is a function of the time: a map of its rings, and drops round the eye.
+ */
 #include "render/realistic/passes.h"
 
 static const int map_sides[] = {256, 512, 1024};

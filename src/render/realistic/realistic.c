@@ -160,8 +160,8 @@ static void draw_sides(struct job job)
     const struct frame_camera *camera = &job.frame->camera;
     const struct frame_water *water = &job.world->water;
     const float spread = tanf(glm_rad(camera->field_of_view) / 2),
-                reach = camera->nearest * sqrtf(1 + glm_pow2(spread) *
-                                                        (1 + glm_pow2(frame_aspect(job.frame)))) +
+                reach = camera->nearest *
+                            sqrtf(1 + glm_pow2(spread) * (1 + glm_pow2(frame_aspect(job.frame)))) +
                         water->eye_doubt;
     if (fabsf(water->eye_height) > reach) {
         draw_side(job, water->eye_height < 0, IMAGE_LIGHT);

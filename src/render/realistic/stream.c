@@ -16,8 +16,8 @@ struct walk {
     enum layer layer;
     struct grid_mesh *mesh;
     int quads;
-    bool wet;  /* which tiles to draw */
-    vec3s eye; /* in cells, with y over the ground */
+    bool wet;        /* which tiles to draw */
+    vec3s eye;       /* in cells, with y over the ground */
     bool everywhere; /* it draws the bed, wet or dry */
     vec4s planes[6];
 };
@@ -113,7 +113,8 @@ static void draw_tiles(struct job job, enum layer layer, bool wet)
 {
     const struct frame_stream *stream = &job.world->water.stream;
     struct gpu *gpu = job.gpu;
-    const bool rough = layer != LAYER_DIRECT && layer != LAYER_LEVEL && job.world->quality != QUALITY_HIGH;
+    const bool rough =
+        layer != LAYER_DIRECT && layer != LAYER_LEVEL && job.world->quality != QUALITY_HIGH;
     struct walk walk = {job,
                         stream,
                         layer,
@@ -121,11 +122,10 @@ static void draw_tiles(struct job job, enum layer layer, bool wet)
                         rough ? rough_quads : tile_quads[job.world->quality],
                         wet,
                         eye_in_cells(job),
- !wet && (layer != LAYER_DIRECT || job.submerged)};
+                        !wet && (layer != LAYER_DIRECT || job.submerged)};
     char defines[48];
     snprintf(defines, sizeof defines, "#define WET %d\n#define CUT %d\n", wet, stream->margin == 0);
-    job_use(job, "stream.vert", shader_of(job, layer), layer,
-            defines);
+    job_use(job, "stream.vert", shader_of(job, layer), layer, defines);
     uniform_vec4(
         gpu, "lattice",
         (vec4s){{stream->origin.x, stream->origin.y, stream->cell_size, (float)stream->margin}});

@@ -15,19 +15,23 @@ void underwater_draw_murk(struct job job)
     gpu_draw_unbuffered(job.gpu, GL_TRIANGLES, 6 * MOTES);
 
     glDisable(GL_BLEND);
-    const struct target *shafts = job_target(
-        job, IMAGE_SHAFTS,
-        (struct target_def){{size.width / by + 1, size.height / by + 1}, TARGET_LIGHT});
+    const struct target_def small = {{size.width / by + 1, size.height / by + 1}, TARGET_LIGHT};
+    const struct target *shafts = job_target(job, IMAGE_SHAFTS, small);
     job_use(job, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
+    gpu_draw_screen(job.gpu);
+
+    /* They are blurred twice, which hides the jitter of their samples. */
+    const struct target *blurred = job_target(job, IMAGE_SHAFTS + 1, small);
+    program_use(job.gpu, "screen.vert", "bloom.frag", "");
+    uniform_float(job.gpu, "threshold", 0);
+    gl_bind_texture(UNIT_IMAGE, shafts->colours);
     gpu_draw_screen(job.gpu);
 
     target_bind_colours(job.gpu, picture);
     glViewport(0, 0, size.width, size.height);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
-    program_use(job.gpu, "screen.vert", "bloom.frag", "");
-    gl_bind_texture(UNIT_IMAGE, shafts->colours);
-    uniform_float(job.gpu, "threshold", 0);
+    gl_bind_texture(UNIT_IMAGE, blurred->colours);
     gpu_draw_screen(job.gpu);
 }
 

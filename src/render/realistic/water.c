@@ -172,8 +172,8 @@ void water_draw_maps(struct job job)
 {
     const struct frame_water *water = &job.world->water;
     const struct detail *detail = detail_of(job);
-    pattern_bind(job, MAP_FROTH);
-    pattern_bind(job, MAP_PEBBLES);
+    for (enum target_name pattern = MAP_FROTH; pattern <= MAP_SPECKS; pattern++)
+        pattern_bind(job, pattern);
     if (!water->stream.shown)
         draw_wave_map(job);
     const int rays = water->sea.shown || water->stream.shown ? 0
@@ -220,8 +220,8 @@ void water_draw_surface(struct job job, enum layer layer)
         vertices = (struct extent){tiles + 1, tiles + 1};
     }
     /* An eye that is near the surface draws the vertices to itself, to see a curved waterline. */
-    const float gathering = glm_smoothstep(0.12f, 0.04f, fabsf(water->eye_height) /
-                                                             fminf(glms_vec2_max(window.span), 12));
+    const float gathering = glm_smoothstep(
+        0.12f, 0.04f, fabsf(water->eye_height) / fminf(glms_vec2_max(window.span), 12));
     if (gathering > 0 && job.world->quality != QUALITY_HIGH)
         vertices = (struct extent){vertices.width * 3 / 2, vertices.height * 3 / 2};
     uniform_float(gpu, "gathering", gathering);
@@ -236,7 +236,8 @@ void water_draw_surface(struct job job, enum layer layer)
                  far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
                  fmaxf(far->overlap, 1e-3f)}});
     uniform_float(gpu, "sharpness", water->sharpness / water->steepness);
-    grid_mesh_draw(gpu, &job.state->surface, vertices, job.frame->wireframe && layer == LAYER_DIRECT);
+    grid_mesh_draw(gpu, &job.state->surface, vertices,
+                   job.frame->wireframe && layer == LAYER_DIRECT);
 }
 
 void water_draw_shoreline(struct job job)

@@ -207,7 +207,9 @@ bool basin_describe(struct scene *scene, struct basin *basin, const struct basin
     environment_describe(scene, request->water.seconds, world);
     environment_rain(&world->environment, request->rainfall, (vec2s){{1.6f, 0.5f}});
     scene_image_refresh(scene, &basin->plant_sprites);
-    world->foliage = (struct frame_foliage){basin->plants, basin->plant_count, basin->edges.revision,
+    world->foliage = (struct frame_foliage){basin->plants,
+                                            basin->plant_count,
+                                            basin->edges.revision,
                                             scene_image_describe(&basin->plant_sprites),
                                             scene_loop_seconds(scene) > 0 ? 0.0f : 2.0f,
                                             (float)fmod(request->water.seconds, 3600)};

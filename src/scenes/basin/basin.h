@@ -22,7 +22,7 @@ struct basin_request {
     float steepness;
     enum outline outline;
     float depth;
-    double rainfall; /* mm an hour */
+    double rainfall;     /* mm an hour */
     tarn_shore shore;    /* may be left out for a box, or with `speeds` */
     tarn_heights speeds; /* optional: 0 where the grid has a wall */
 };

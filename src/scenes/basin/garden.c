@@ -1,11 +1,11 @@
-/* The garden round the terrace: a wall and a pergola on the sheltered sides, and borders and trees. It
- * is low toward +z, where the camera mostly is. */
+/* The garden round the terrace: a wall and a pergola on the sheltered sides, and borders and trees.
+ * It is low toward +z, where the camera mostly is. */
 #include "scenes/basin/basin.h"
 
 enum { GRASS = 0, BUSH = 2, FIR = 4, TREE = 6 }; /* each has two sprites */
 
-static const struct paint plaster = {0xE3D3B8, 0.92f}, brick = {0xA9603F, 0.85f},
-                          stone = {0x9E937F, 0.9f}, timber = {0x6E4A2C, 0.8f};
+static const struct paint plaster = {0xE6C9A0, 0.92f}, brick = {0xA9603F, 0.85f},
+                          stone = {0x9E937F, 0.9f}, timber = {0x9A7048, 0.8f};
 
 void garden_plant(struct basin *basin, vec3s root, float size, int sprite)
 {
@@ -20,7 +20,8 @@ static void add_wall(struct model *model, vec2s from, vec2s to, float height, st
     const vec2s middle = glms_vec2_lerp(from, to, 0.5f),
                 size = glms_vec2_adds(glms_vec2_sub(to, from), 0.3f);
     model->paint = paint;
-    model_box(model, xyz(middle.x, BASIN_DECK + height / 2, middle.y), xyz(size.x, height, size.y), 1);
+    model_box(model, xyz(middle.x, BASIN_DECK + height / 2, middle.y), xyz(size.x, height, size.y),
+              1);
     model->paint = height > 1 ? brick : plaster;
     model_box(model, xyz(middle.x, BASIN_DECK + height + 0.035f, middle.y),
               xyz(size.x + 0.12f, 0.07f, size.y + 0.12f), 1);
@@ -41,7 +42,8 @@ static void add_pergola(struct basin *basin, float left, float back)
         model_box(model, xyz(left + width * (float)i / 10, top + 0.15f, back + depth / 2),
                   xyz(0.05f, 0.13f, depth + 0.8f), 1);
     for (int i = 0; i < 5; i++)
-        garden_plant(basin, xyz(left + width * (1 - 0.17f * (float)i), top, back + 0.5f * (float)(i % 3)),
+        garden_plant(basin,
+                     xyz(left + width * (1 - 0.17f * (float)i), top, back + 0.5f * (float)(i % 3)),
                      1.5f - 0.12f * (float)i, BUSH + i % 2);
 }
 
@@ -51,13 +53,14 @@ static void plant_row(struct basin *basin, vec2s half, float apart, float size, 
 {
     const int count = (int)fminf(4 * (half.x + half.y) / apart, 170);
     for (int i = 0; i < count; i++) {
-        const float along = 4 * ((float)i + tarn_random_between(random, -0.3f, 0.3f) + 0.5f) / (float)count,
+        const float along = 4 * ((float)i + tarn_random_between(random, -0.3f, 0.3f) + 0.5f) /
+                            (float)count,
                     across = 2 * (along - floorf(along)) - 1,
                     out = 1 + tarn_random_between(random, 0, 0.35f) * size / glms_vec2_max(half);
         const int side = (int)along;
-        const vec2s place = glms_vec2_mul(
-            side % 2 ? (vec2s){{side == 1 ? out : -out, across}} : (vec2s){{across, side ? out : -out}},
-            half);
+        const vec2s place = glms_vec2_mul(side % 2 ? (vec2s){{side == 1 ? out : -out, across}}
+                                                   : (vec2s){{across, side ? out : -out}},
+                                          half);
         const float grown = size * tarn_random_between(random, 0.7f, 1.25f);
         const int kind = tarn_random_below(random, 10);
         if (place.y < front)
@@ -75,12 +78,12 @@ void build_garden(struct basin *basin)
     add_wall(masonry, (vec2s){{-paved.x, -paved.y}}, (vec2s){{paved.x, -paved.y}}, 0.36f, stone);
     for (int side = -1; side <= 1; side += 2) {
         const float x = (float)side;
-        add_wall(masonry, (vec2s){{x * walled.x, 0.3f - walled.y}}, (vec2s){{x * walled.x, 0}}, 1.899f,
-                 plaster);
+        add_wall(masonry, (vec2s){{x * walled.x, 0.3f - walled.y}}, (vec2s){{x * walled.x, 0}},
+                 1.899f, plaster);
         add_wall(masonry, (vec2s){{x * paved.x, 0.3f - paved.y}}, (vec2s){{x * paved.x, paved.y}},
                  0.359f, stone);
     }
-    add_pergola(basin, paved.x - 8.6f + fmaxf(5.5f - basin->form.half_size.x, 0) * 0.7f, 0.5f - paved.y);
+    add_pergola(basin, fminf(1, paved.x - 4.8f), 0.5f - paved.y);
 
     tarn_random random = tarn_random_seeded(4);
     plant_row(basin, glms_vec2_adds(paved, 0.4f), 0.75f, 1.15f, GRASS, paved.y, &random);

@@ -11,9 +11,8 @@ static bool splash_at(struct scene *scene, vec2s place, float amplitude, struct 
     struct coast *coast = coast_of(scene);
     splashes_plunge(&coast->splashes, tarn_sea_water(coast->sea), place, 0.6f,
                     3.2f * fminf(fabsf(amplitude), 6));
-    return succeeded(
-        tarn_waves_splash(tarn_sea_waves(coast->sea), place.x, place.y, amplitude),
-        failure);
+    return succeeded(tarn_waves_splash(tarn_sea_waves(coast->sea), place.x, place.y, amplitude),
+                     failure);
 }
 
 static vec2s place_of(const struct command *command, size_t first)
@@ -151,7 +150,8 @@ const struct command_spec *const coast_commands[] = {
     &(const struct command_spec){"release", "end the click", .apply = press},
     &camera_command,
     &orbit_command,
-    &zoom_command, &dive_command,
+    &zoom_command,
+    &dive_command,
     NULL,
 };
 

@@ -8,6 +8,19 @@ static const float ripple_fetch = 1.6f;    /* km times m/s, which keeps the peak
 static const float shortest_ripple = 0.4f; /* metres: shorter ones would blur the caustics */
 static const double ripple_pace = 0.55;    /* they are slowed, as the coast's other waves are */
 
+/* Low enough for some sky, and on a canal from nearly astern, clear of its banks. */
+static struct pose path(const struct scene *scene, int mode, double seconds)
+{
+    struct pose pose = fleet_camera_path(scene, mode, seconds);
+    if (mode != CAMERA_DEMO || !fleet_has_vehicle(scene))
+        return pose;
+    pose.distance *= 0.8f;
+    pose.pitch = 14;
+    pose.target.y += 0.07f * pose.distance;
+    pose.yaw -= const_coast_of(scene)->land.kind == LAND_CANAL ? 22 : 0;
+    return pose;
+}
+
 static struct pose sunken(const struct scene *scene)
 {
     const struct frame_grid grid = scene->type->placement(scene).grid;
@@ -20,15 +33,17 @@ struct camera_rig coast_camera_rig(const struct coast *coast)
     return (struct camera_rig){
         .home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))},
         .field_of_view = 50,
-        .path = fleet_camera_path,
-        .mount = fleet_camera_mount, .sunken = sunken};
+        .path = path,
+        .mount = fleet_camera_mount,
+        .sunken = sunken};
 }
 
 /* The eye stays over the land, and over the waves unless the user has taken it down. */
 static void free_the_eye(const struct coast *coast, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
-    const float bed = tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL),
+    const float bed =
+                    tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL),
                 level = tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height;
     camera->eye.y += camera_buoyancy(&coast->scene) * fmaxf(level + 0.5f - camera->eye.y, 0);
     camera->eye.y = fmaxf(camera->eye.y, bed + 0.6f);
@@ -147,7 +162,10 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     environment_rain(&world->environment, setting(scene->settings, COAST_RAINFALL),
                      glms_vec2_scale(way_of(glm_rad(COAST_WIND_HEADING)), wind));
     /* A gale brings its own sky. */
-    world->environment.gloom = fmaxf(world->environment.gloom, 0.75f * glm_smoothstep(14, 27, wind));
+    const float gale = glm_smoothstep(13, 24, wind);
+    world->environment.clouds = glm_lerp(world->environment.clouds, 1, gale);
+    world->environment.gloom = fmaxf(world->environment.gloom, 0.7f * gale * gale);
+    world->environment.haze = fmaxf(world->environment.haze, 0.36f * gale);
     world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == LAND_CANAL;
     environment_focus(&frame->camera, &world->environment);
 

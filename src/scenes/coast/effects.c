@@ -9,7 +9,7 @@ void effects_collect(struct effects *effects, const tarn_sea *sea, double second
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(sea, impacts); i-- > 0;)
         if (impacts[i].kind != TARN_IMPACT_WATER)
-        effects->bursts[effects->count++ % MOST_BURSTS] = (struct burst){impacts[i], seconds};
+            effects->bursts[effects->count++ % MOST_BURSTS] = (struct burst){impacts[i], seconds};
 }
 
 static void add(struct effects *effects, struct frame_particle particle)

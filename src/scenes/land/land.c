@@ -116,8 +116,10 @@ bool land_create(struct land *land, const struct land_request *request, struct f
     thin_out(&map);
     if (map.white == 0)
         turn_to_greys(&map);
-    *land = (struct land){
-        request->kind, map.values, {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
+    *land =
+        (struct land){request->kind,
+                      map.values,
+                      {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
     find_fault(land, &map, request);
     for (int i = 0; i < map.width * map.height; i++)
         map.values[i] =

@@ -22,7 +22,7 @@ static const struct species {
                    {5.5f, 4, 6.5f, 2.2f, 0.22f, 0.06f, 600, 6}},
   farmed[SPECIES] = {{1.1f, 0.5f, 1.1f, 0.4f, 0.15f, 0.09f, 60, 0},
                      {3.4f, 1.5f, 3.2f, 1.55f, 0.38f, 0.05f, 320, 2},
-                     {7, 7, 12, 1.55f, 0.12f, 0.08f, 900, 6}};
+                     {6, 5, 8.5f, 2.3f, 0.1f, 0.08f, 900, 6}};
 
 /* Columns and rows run one past the map on each side, and those reach out to the horizon. */
 static vec3s ground_at(tarn_terrain terrain, int i, int j)
@@ -83,7 +83,8 @@ static bool copy_shoreline(struct land *land)
         tarn_vec3 normal;
         tarn_terrain_height_at(land->terrain, vertex->position.x, vertex->position.z, &normal);
         scenery->shoreline[i] = (struct frame_shoreline_vertex){
-            from_library(vertex->position), glms_vec2_normalize((vec2s){{normal.x, normal.z}}), vertex->dry, vertex->offset};
+            from_library(vertex->position), glms_vec2_normalize((vec2s){{normal.x, normal.z}}),
+            vertex->dry, vertex->offset};
     }
     return scenery->shoreline != NULL;
 }
@@ -111,11 +112,12 @@ static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *
             stb_perlin_noise3(at->x / 13, at->z / 13, 0.5f + 3 * (float)kind, 0, 0, 0);
         if (height > species[kind].lowest && normal.y > 0.76f &&
             patch > species[kind].thinning - 0.25f * luck)
-            land->scenery.plants[land->scenery.plant_count++] = (struct frame_plant){
-                xyz(at->x, height, at->z),
-                glm_lerp(species[kind].least_size, species[kind].most_size,
-                         tarn_random_between(&random, 0, 1)),
-                (float)(species[kind].sprite + (luck > 0.6f)), species[kind].sway, species[kind].seen_from};
+            land->scenery.plants[land->scenery.plant_count++] =
+                (struct frame_plant){xyz(at->x, height, at->z),
+                                     glm_lerp(species[kind].least_size, species[kind].most_size,
+                                              tarn_random_between(&random, 0, 1)),
+                                     (float)(species[kind].sprite + (luck > 0.6f)),
+                                     species[kind].sway, species[kind].seen_from};
     }
     return true;
 }
@@ -127,9 +129,7 @@ static bool build(struct scene *scene, struct land *land, struct failure *failur
     build_ground(scenery, land->terrain);
     scenery->plants = calloc((size_t)SPECIES * MOST_CANDIDATES, sizeof *scenery->plants);
     tarn_vec3 *places = calloc(MOST_CANDIDATES, sizeof *places);
-    bool built =
-        (scenery->plants && places && copy_shoreline(land)) ||
-        fail_memory(failure);
+    bool built = (scenery->plants && places && copy_shoreline(land)) || fail_memory(failure);
     for (int kind = 0; built && kind < SPECIES; kind++)
         built = sow(land, kind, places, failure);
     free(places);
@@ -145,7 +145,8 @@ bool land_describe(struct scene *scene, struct land *land, struct frame_object *
     const struct land_scenery *scenery = &land->scenery;
     if (!scenery->revision && !build(scene, land, failure))
         return false;
-    const struct frame_material material = frame_plain_material(land->kind == LAND_CANAL ? PATTERN_BANKS : PATTERN_TERRAIN, GLMS_VEC3_ONE);
+    const struct frame_material material = frame_plain_material(
+        land->kind == LAND_CANAL ? PATTERN_BANKS : PATTERN_TERRAIN, GLMS_VEC3_ONE);
     struct frame_mesh dry = model_describe(&scenery->ground), bed = dry;
     dry.index_count = scenery->dry_indices;
     bed.index_count -= dry.index_count;
@@ -155,9 +156,9 @@ bool land_describe(struct scene *scene, struct land *land, struct frame_object *
 
     const tarn_foam_strip strip = tarn_foam_describe(land->foam);
     if (land->kind != LAND_CANAL)
-    world->water.shoreline =
-        (struct frame_shoreline){scenery->shoreline, strip.vertex_count, strip.corners,
-                                 3 * strip.triangle_count, scenery->revision};
+        world->water.shoreline =
+            (struct frame_shoreline){scenery->shoreline, strip.vertex_count, strip.corners,
+                                     3 * strip.triangle_count, scenery->revision};
     world->foliage.plants = scenery->plants;
     world->foliage.count = scenery->plant_count;
     world->foliage.revision = scenery->revision;

@@ -49,7 +49,8 @@ const struct command_spec *const mesh_commands[] = {
     &(const struct command_spec){"release", "let the button go", .apply = press_or_release},
     &camera_command,
     &orbit_command,
-    &zoom_command, &dive_command,
+    &zoom_command,
+    &dive_command,
     NULL,
 };
 

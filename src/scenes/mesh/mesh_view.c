@@ -169,7 +169,7 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
                                           .steepness = 5,
                                           .outline = walled ? OUTLINE_ANY : OUTLINE_BOX,
                                           .depth = 1.4f,
- .rainfall = rains ? 25 : 0,
+                                          .rainfall = rains ? 25 : 0,
                                           .speeds =
                                               tarn_grid_speeds(walled ? mesh->sheet.grid : NULL)};
     return basin_describe(&mesh->scene, &mesh->basin, &request, mesh->objects, frame, failure);

@@ -231,7 +231,8 @@ static bool create(struct scene *scene, struct failure *failure)
     ocean->fleet.follows_heave = true;
     ocean->patch = calloc(1, sizeof *ocean->patch);
     return (ocean->patch || fail_memory(failure)) && resize_patch(ocean, failure) &&
-           buoys_prepare(ocean, failure) && splashes_create(scene, &ocean->splashes, failure) && reset(scene, failure);
+           buoys_prepare(ocean, failure) && splashes_create(scene, &ocean->splashes, failure) &&
+           reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
@@ -303,7 +304,8 @@ static void throw_spray(struct ocean *ocean)
     tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
     fleet_splash(&ocean->fleet, &ocean->splashes, water);
     if (ocean->def.wind > 12)
-        tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z}, (tarn_place){55, 55}, 0.5f);
+        tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z}, (tarn_place){55, 55},
+                         0.5f);
     tarn_spray_step(spray, water, 1);
 }
 

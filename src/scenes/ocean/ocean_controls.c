@@ -86,7 +86,8 @@ const struct command_spec *const ocean_commands[] = {
         ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat},
     &camera_command,
     &orbit_command,
-    &zoom_command, &dive_command,
+    &zoom_command,
+    &dive_command,
     NULL,
 };
 

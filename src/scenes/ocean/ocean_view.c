@@ -44,7 +44,8 @@ struct camera_rig ocean_camera_rig(void)
                                .field_of_view = 50,
                                .roaming = 4000,
                                .path = path,
-                               .mount = fleet_camera_mount, .sunken = sunken};
+                               .mount = fleet_camera_mount,
+                               .sunken = sunken};
 }
 
 /* At a moment within the last step. */
@@ -63,7 +64,8 @@ static void free_the_eye(const struct ocean *ocean, float blend, struct frame *f
     struct frame_camera *camera = &frame->camera;
     const float sea = tarn_ocean_describe(ocean->sea).significant_height;
     const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
-    const float lift = camera_buoyancy(&ocean->scene) * fmaxf(least_clearance + 0.04f * sea - over, 0);
+    const float lift =
+        camera_buoyancy(&ocean->scene) * fmaxf(least_clearance + 0.04f * sea - over, 0);
     camera->eye.y += lift;
     camera->target.y += lift;
     frame->world.water.eye_height = over + lift;

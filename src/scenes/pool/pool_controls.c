@@ -218,7 +218,8 @@ const struct command_spec *const pool_commands[] = {
                                  .apply = release},
     &camera_command,
     &orbit_command,
-    &zoom_command, &dive_command,
+    &zoom_command,
+    &dive_command,
     NULL,
 };
 

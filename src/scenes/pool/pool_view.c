@@ -18,7 +18,7 @@ static struct pose sunken(const struct scene *scene)
 {
     const float size = setting_float(scene->settings, POOL_SIZE),
                 depth = fminf(setting_float(scene->settings, POOL_DEPTH), 0.4f * size);
-    return pose_between(xyz(-0.33f * size, -0.6f * depth, 0.25f * size), xyz(0, -0.25f * depth, 0));
+    return pose_between(xyz(-0.3f * size, -0.5f * depth, -0.27f * size), xyz(0, -0.2f * depth, 0));
 }
 
 struct camera_rig pool_camera_rig(const struct pool *pool)
@@ -30,7 +30,8 @@ struct camera_rig pool_camera_rig(const struct pool *pool)
                                         .pitch = 16 + 37 * smallness,
                                         .distance = 0.92f * size + 1.1f * smallness},
                                .field_of_view = 50,
-                               .path = demo_path, .sunken = sunken};
+                               .path = demo_path,
+                               .sunken = sunken};
 }
 
 static size_t cell_count(tarn_heights heights)

@@ -252,7 +252,8 @@ const struct command_spec *const river_commands[] = {
     &vessel_command,
     &camera_command,
     &orbit_command,
-    &zoom_command, &dive_command,
+    &zoom_command,
+    &dive_command,
     NULL,
 };
 

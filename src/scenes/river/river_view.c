@@ -31,8 +31,9 @@ static struct pose sunken(const struct scene *scene)
     for (int z = 0; z < site->grid.height; z += 2) {
         for (int x = 0; x < site->grid.width; x += 2) {
             const vec2s place = site_place(site, x, z);
+            const tarn_sample there = river_sample(river, place);
             const float worth =
-                river_sample(river, place).depth /
+                there.depth * fmaxf(1 - 3 * there.foam, 0.1f) /
                 (30 * site->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
             best = worth > most ? place : best;
             most = fmaxf(most, worth);
@@ -41,7 +42,8 @@ static struct pose sunken(const struct scene *scene)
     const tarn_sample here = river_sample(river, best);
     const vec3s eye = xyz(best.x, here.height - 0.45f * here.depth, best.y),
                 ahead = glms_normalize(xyz(-here.velocity.x - 0.05f, 0, -here.velocity.z));
-    return pose_between(eye, glms_vec3_muladds(glms_vec3_add(ahead, xyz(0, 0.08f, 0)), 3 * site->scale, eye));
+    return pose_between(
+        eye, glms_vec3_muladds(glms_vec3_add(ahead, xyz(0, 0.08f, 0)), 3 * site->scale, eye));
 }
 
 struct camera_rig river_camera_rig(const struct river *river)
@@ -55,8 +57,12 @@ struct camera_rig river_camera_rig(const struct river *river)
         home.target = glms_vec3_scale(home.target, site->scale);
         home.distance *= site->scale;
     }
-    return (struct camera_rig){home, 50, (site->landscape ? 130.0f : 3.0f) * across + 2 * relief,
-                               .path = path, .mount = mount, .sunken = sunken};
+    return (struct camera_rig){home,
+                               50,
+                               (site->landscape ? 130.0f : 3.0f) * across + 2 * relief,
+                               .path = path,
+                               .mount = mount,
+                               .sunken = sunken};
 }
 
 /* The eye stays over the land, and over the water unless the user has taken it down. It goes on

@@ -47,7 +47,6 @@ static void add_tug_mast(struct model *model)
     model->paint = black;
     fit_post(model, xyz(0, 1, 0), 0.365f, 0.34f);
     model_move(model, first, glms_rotate_x(glms_translate_make(xyz(0, 1.66f, -0.5f)), -0.1f));
-    fit_bar(model, head, xyz(0, 1.6f, 3.9f), 0.009f);
     fit_bar(model, head, xyz(0, 2.1f, -1.32f), 0.009f);
     model->paint = white;
     fit_bar(model, xyz(0, 2.75f, 0.8f), head, 0.04f);
@@ -74,8 +73,10 @@ void dress_tugboat(struct model *model)
     fit_bar(model, xyz(-0.25f, 1.42f, 2.9f), xyz(0.25f, 1.42f, 2.9f), 0.04f);
     model_ellipsoid(model, xyz(0, 1.25f, 3.95f), xyz(0.5f, 0.62f, 0.4f), 5);
     for (int i = 0; i < 8; i++) {
-        static const vec3s tyres[] = {{{1.57f, 0.5f, -2.3f}}, {{1.66f, 0.5f, -1}},
-                                      {{1.65f, 0.6f, 0.3f}}, {{1.5f, 0.76f, 1.6f}}};
+        static const vec3s tyres[] = {{{1.57f, 0.5f, -2.3f}},
+                                      {{1.66f, 0.5f, -1}},
+                                      {{1.65f, 0.6f, 0.3f}},
+                                      {{1.5f, 0.76f, 1.6f}}};
         const vec3s at = tyres[i >> 1];
         fit_ring(model, xyz(i % 2 ? at.x : -at.x, at.y, at.z), 0.19f, 0.085f, 0);
     }
@@ -152,14 +153,19 @@ void dress_skiff(struct model *model)
     model->paint = navy;
     for (int side = -1; side <= 1; side += 2) {
         const float x = 0.11f * (float)side;
-        model_tube(model, (vec3s[]){xyz(x, 0.43f, -0.78f), xyz(x, 0.5f, -0.38f), xyz(x, 0.28f, -0.15f)},
-                   3, 0.075f, 6);
+        model_tube(model,
+                   (vec3s[]){xyz(x, 0.43f, -0.78f), xyz(x, 0.5f, -0.38f), xyz(x, 0.28f, -0.15f)}, 3,
+                   0.075f, 6);
     }
     model->paint = ochre;
     model_ellipsoid(model, xyz(0, 0.68f, -0.75f), xyz(0.42f, 0.62f, 0.3f), 6);
-    model_tube(model, (vec3s[]){xyz(0.17f, 0.88f, -0.76f), xyz(0.27f, 0.7f, -0.85f), xyz(0.2f, 0.63f, -1.07f)},
-               3, 0.05f, 5);
-    model_tube(model, (vec3s[]){xyz(-0.17f, 0.88f, -0.76f), xyz(-0.26f, 0.66f, -0.7f), xyz(-0.13f, 0.58f, -0.45f)},
+    model_tube(
+        model,
+        (vec3s[]){xyz(0.17f, 0.88f, -0.76f), xyz(0.27f, 0.7f, -0.85f), xyz(0.2f, 0.63f, -1.07f)}, 3,
+        0.05f, 5);
+    model_tube(model,
+               (vec3s[]){xyz(-0.17f, 0.88f, -0.76f), xyz(-0.26f, 0.66f, -0.7f),
+                         xyz(-0.13f, 0.58f, -0.45f)},
                3, 0.05f, 5);
     model->paint = white;
     model_ellipsoid(model, xyz(0, 1.08f, -0.73f), xyz(0.22f, 0.25f, 0.24f), 6);

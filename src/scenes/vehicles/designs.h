@@ -43,10 +43,10 @@ struct design {
     struct paint paint;
     void (*dress)(struct model *model); /* adds what stands on the hull */
     struct part parts[MOST_PARTS];
-    float top_speed; /* an aircraft's; a boat's follows the waves' */
-    vec3s seat;      /* the eye, on board */
-    float chase;     /* the chase camera's distance */
-    float bulwark;   /* a boat's, over its deck */
+    float top_speed;                 /* an aircraft's; a boat's follows the waves' */
+    vec3s seat;                      /* the eye, on board */
+    float chase;                     /* the chase camera's distance */
+    float bulwark;                   /* a boat's, over its deck */
     struct paint inside, deck, trim; /* of that, the deck and the rails; a rough deck is laid */
 };
 

@@ -24,8 +24,8 @@ void fit_house(struct model *model, vec3s foot, vec3s size, float taper)
     for (int ring = 0; ring < RINGS; ring++)
         for (int side = 0; side <= SIDES; side++)
             model_vertex(model,
-                         glms_vec3_add(foot, round_house(GLM_PIf * (1 + 2 * (float)side / SIDES), size,
-                                                         profile[ring].x, profile[ring].y)),
+                         glms_vec3_add(foot, round_house(GLM_PIf * (1 + 2 * (float)side / SIDES),
+                                                         size, profile[ring].x, profile[ring].y)),
                          GLMS_YUP);
     model_stitch_smoothly(model, RINGS, SIDES + 1);
 }
@@ -46,7 +46,10 @@ void fit_post(struct model *model, vec3s foot, float radius, float height)
                              {{radius, 0.97f * height}},
                              {{0.9f * radius, height}},
                              {{0, height}}};
-    model_lathe(model, foot, profile, COUNT_OF(profile), radius > 0.2f ? 16 : radius > 0.08f ? 8 : 5);
+    model_lathe(model, foot, profile, COUNT_OF(profile),
+                radius > 0.2f    ? 16
+                : radius > 0.08f ? 8
+                                 : 5);
 }
 
 void fit_bar(struct model *model, vec3s from, vec3s to, float radius)

@@ -95,10 +95,11 @@ void fleet_splash(struct fleet *fleet, struct splashes *splashes, const tarn_wat
         splashes_follow(splashes, water, vessel->shape, vessel->density, state, &boat->wetness);
         for (const struct part *part = vessel->parts; part < vessel->parts + MOST_PARTS; part++)
             if (part->kind == PART_LIFT_ROTOR && !boat->stopped)
-                tarn_spray_blow(splashes->spray, water,
-                                to_library(glms_vec3_add(from_library(state.position),
-                                                         glms_quat_rotatev(turn_of(state), part->hub))),
-                                fmaxf(part->reach, 2));
+                tarn_spray_blow(
+                    splashes->spray, water,
+                    to_library(glms_vec3_add(from_library(state.position),
+                                             glms_quat_rotatev(turn_of(state), part->hub))),
+                    fmaxf(part->reach, 2));
     }
 }
 

@@ -58,8 +58,10 @@ size_t boat_describe(const struct fleet *fleet, const struct boat *boat, float b
                      struct frame_object *objects)
 {
     const struct vessel *vessel = &fleet->vessels[boat->kind];
-    struct frame_object hull = body_object(vessel->shape, &vessel->hull, designs[boat->kind].bulwark > 0 ? PATTERN_FAIRED_HULL : PATTERN_HULL,
-                                                 boat->before, boat_state(fleet, boat), blend);
+    struct frame_object hull =
+        body_object(vessel->shape, &vessel->hull,
+                    designs[boat->kind].bulwark > 0 ? PATTERN_FAIRED_HULL : PATTERN_HULL,
+                    boat->before, boat_state(fleet, boat), blend);
     hull.shine = role_of(boat) == ROLE_AIRCRAFT ? 0 : boat->wetness.shine;
     objects[0] = objects[1] = hull;
     if (boat->kind == VESSEL_OWN)

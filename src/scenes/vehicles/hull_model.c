@@ -13,15 +13,15 @@ static vec4s spline(const vec4s *points, int count, float at)
     const float t = at - (float)i;
     const vec4s from = points[i], to = points[i + 1], chord = glms_vec4_sub(to, from);
     const vec4s leaving = i > 0 ? glms_vec4_scale(glms_vec4_sub(to, points[i - 1]), 0.5f) : chord,
-                arriving =
-                    i + 2 < count ? glms_vec4_scale(glms_vec4_sub(points[i + 2], from), 0.5f) : chord;
+                arriving = i + 2 < count ? glms_vec4_scale(glms_vec4_sub(points[i + 2], from), 0.5f)
+                                         : chord;
     vec4s point = glms_vec4_muladds(chord, t * t * (3 - 2 * t), from);
     point = glms_vec4_muladds(leaving, t * (1 - t) * (1 - t), point);
     return glms_vec4_muladds(arriving, t * t * (t - 1), point);
 }
 
 struct lines {
-    int count;                           /* of slices, from the stern */
+    int count;                            /* of slices, from the stern */
     vec3s side[MOST_SLICES][STRAKES + 1]; /* toward +x, from the keel to the bulwark's top */
 };
 
@@ -115,7 +115,8 @@ static void add_hull(struct model *model, const struct design *design, const str
     model->paint = design->deck;
     for (int i = 0; i < lines->count; i++)
         for (int across = 1; across >= -1; across--)
-            model_mapped_vertex(model, on_side(lines->side[i][STRAKES - 1], (float)across), GLMS_YUP,
+            model_mapped_vertex(model, on_side(lines->side[i][STRAKES - 1], (float)across),
+                                GLMS_YUP,
                                 (vec2s){{design->deck.roughness > 0.7f ? 2.0f : 0.0f, 0}});
     model_stitch_smoothly(model, lines->count, 3);
 
@@ -132,6 +133,7 @@ void design_hull(struct model *model, const struct design *design)
     for (int hull = 0; hull < design->hulls; hull++) {
         const size_t first = model->vertex_count;
         add_hull(model, design, &lines);
-        model_move(model, first, glms_translate_make(xyz(design->apart * ((float)hull - 0.5f), 0, 0)));
+        model_move(model, first,
+                   glms_translate_make(xyz(design->apart * ((float)hull - 0.5f), 0, 0)));
     }
 }

@@ -33,7 +33,10 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
     const float size = line->size, length = vec_gap(face->from, face->to) / size,
                 speed = vec_dot(through, normal), least = 0.55f + 0.2f * sqrtf(size);
-    const float excess = lesser(fabsf(speed) - least, 6);
+    /* What falls in has its crown instead. */
+    const float falling = greater(-vec_dot(through, wetting->up), 0),
+                excess = lesser(fabsf(speed) - least, 6) /
+                         (1 + falling * falling / (TARN_GRAVITY * size));
     if (excess <= 0)
         return;
 
@@ -47,7 +50,7 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
         const tarn_vec3 at =
             in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
         const float chance = tarn_spray_between(spray, 0, 1),
-                    fast = (excess + 0.8f * least) * tarn_spray_between(spray, 0.45f, 1.05f);
+                    fast = (0.62f * excess + least) * tarn_spray_between(spray, 0.4f, 1.05f);
         if (speed < 0) {
             const float down = size * tarn_spray_between(spray, 0.1f, 0.7f);
             const tarn_vec3 stray = tarn_spray_scatter(spray, fast);
@@ -56,11 +59,11 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
                             sqrtf(size) * tarn_spray_skewed(spray, 0.006f, 0.026f));
             continue;
         }
-        const float lean = tarn_spray_between(spray, 0.45f, 1.0f);
+        const float lean = tarn_spray_between(spray, 0.6f, 1.3f);
         const tarn_vec3 thrown =
             vec_along(vec(carried.x, flow.y, carried.z), vec_along(up, out, lean), fast);
         if (chance < 0.42f)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, thrown, 0.16f * size);
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, thrown, 0.2f * size);
         else if (chance < 0.42f + 0.004f * excess)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, at, thrown, 0.5f * size);
         else
@@ -72,8 +75,9 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
 static tarn_vec3 any_point(tarn_spray *spray, const tarn_solid *hull)
 {
     const size_t triangle = (size_t)tarn_random_below(&spray->random, (int)hull->triangle_count);
-    const tarn_vec3 on_edge = vec_mix(tarn_corner(hull, triangle, 0), tarn_corner(hull, triangle, 1),
-                                      tarn_spray_between(spray, 0, 1));
+    const tarn_vec3 on_edge =
+        vec_mix(tarn_corner(hull, triangle, 0), tarn_corner(hull, triangle, 1),
+                tarn_spray_between(spray, 0, 1));
     return vec_mix(tarn_corner(hull, triangle, 2), on_edge, sqrtf(tarn_spray_between(spray, 0, 1)));
 }
 
@@ -106,6 +110,20 @@ static void drip(const waterline *line, tarn_vec3 velocity, float film)
     }
 }
 
+/* Returns how much air it drags under. */
+static float fall_in(const waterline *line, const tarn_water *water, const tarn_floater *floater,
+                     tarn_vec3 first_wet)
+{
+    const tarn_vec3 at = vec_mix(floater->position, in_world(line, first_wet), 0.3f);
+    const float density = floater->mass / (floater->water_density * floater->shape->info.volume);
+    const tarn_splash splash = {{at.x, at.z},
+                                floater->velocity,
+                                line->size,
+                                density > 0 ? clamp(1.4f * density - 0.3f, 0, 1) : 1};
+    return tarn_spray_open_cavity(line->spray, water, &splash) * (0.3f + 1.2f * splash.plunge) /
+           1.5f;
+}
+
 static bool is_sound(const tarn_wetness *wetness)
 {
     return wetness && within(wetness->submerged, 0, 1) && within(wetness->soaked, 0, 1) &&
@@ -130,20 +148,9 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
     const float submerged = clamp(cut.volume / info->volume, 0, 1),
                 seconds = spray->def.step_seconds;
 
-    /* A long hull that falls back off a wave has only its waterline's spray. */
-    const float sinking = -vec_dot(vec_sub(wetting.velocity, wetting.flow), wetting.up);
-    if (wetness->known && wetness->submerged == 0 && submerged > 0 && sinking > 0 &&
-        sinking * sinking > TARN_GRAVITY * line.size) {
-        const float density = floater->mass / (floater->water_density * info->volume),
-                    plunge = density > 0 ? clamp(1.4f * density - 0.3f, 0, 1) : 1;
-        const tarn_vec3 at = vec_mix(floater->position, in_world(&line, cut.centroid), 0.3f);
-        tarn_spray_splash(spray, water,
-                          &(tarn_splash){{at.x, at.z},
-                                         floater->velocity,
-                                         clamp(line.size, 1e-3f, 1e3f),
-                                         plunge});
-        wetness->air = lesser(sinking / 6, 1) * (0.2f + 0.8f * plunge);
-    }
+    /* A hull that never left the water has only its waterline's spray. */
+    if (wetness->known && wetness->submerged == 0 && submerged > 0)
+        wetness->air = greater(wetness->air, fall_in(&line, water, floater, cut.centroid));
     shed_air(&line, floater->velocity, wetness->air);
     wetness->air = greater(wetness->air - seconds * (wetness->air + 0.05f) / shedding_seconds, 0);
 
@@ -153,9 +160,11 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
     wetness->shine = clamp(3 * (wetness->soaked - dipped), 0, 1);
     if (submerged == 0) {
         /* Most of it runs off in the first second. */
-        const float film = lesser(wetness->soaked / greater(wetness->lifted_with, least_soaking), 1),
+        const float film =
+                        lesser(wetness->soaked / greater(wetness->lifted_with, least_soaking), 1),
                     square = film * film;
-        drip(&line, floater->velocity, square * square * square * (0.15f + 0.85f * square * square));
+        drip(&line, floater->velocity,
+             square * square * square * (0.15f + 0.85f * square * square));
     } else {
         wetness->lifted_with = wetness->soaked;
     }

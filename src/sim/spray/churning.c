@@ -3,7 +3,7 @@
 
 enum { PROBES = 3 * TARN_SPRAY_BATCH };
 
-static const float least_foam = 0.4f;
+static const float least_foam = 0.3f;
 static const float least_tearing_wind = 12; /* spindrift starts at about force 7 */
 
 /* `patch` is how many gouts would cover the water that this sample stands for. */
@@ -13,24 +13,31 @@ static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, f
     const float white = (here->foam - least_foam) / (1 - least_foam),
                 speed = vec_length(here->velocity),
                 tearing = greater(vec_length(spray->wind) / least_tearing_wind - 1, 0);
-    const float own = sqrtf(TARN_GRAVITY * size), lively = clamp(speed / own - 0.7f, 0, 1.5f);
+    const float own = sqrtf(TARN_GRAVITY * size),
+                lively = clamp(speed / own - 0.4f, 0, 1.5f) / (1 + 8 * tearing);
+    /* The wind tears at crests, where the water moves its way. */
+    const float windward = vec_dot(here->velocity, spray->wind) > 0 ? 1.0f : 0.0f;
     /* It comes in bursts, as each crest trips. */
-    if (tarn_spray_trickle(spray, 0.45f * patch * white * white * (lively + tearing)) == 0)
+    if (tarn_spray_trickle(spray, 1.6f * patch * white * white *
+                                      (lively + 0.5f * tearing * windward)) == 0)
         return;
-    const float burst = tarn_spray_skewed(spray, 0.55f, 1.3f) * own * (0.6f + 0.4f * lively + tearing);
+    const float burst =
+        tarn_spray_skewed(spray, 0.55f, 1.3f) * own * (0.7f + 0.4f * lively + 0.6f * tearing);
     const tarn_vec3 carried = vec_along(vec(here->velocity.x, 0, here->velocity.z), spray->wind,
                                         0.25f * lesser(tearing, 1));
     for (int i = 0; i < 11; i++) {
-        const tarn_vec3 place = vec_add(at, vec_mul(tarn_spray_scatter(spray, 1.5f * size), vec(1, 0, 1)));
-        const tarn_vec3 thrown = vec_add(vec_add(carried, vec(0, burst, 0)),
-                                         tarn_spray_scatter(spray, 0.4f * burst));
+        const tarn_vec3 place =
+            vec_add(at, vec_mul(tarn_spray_scatter(spray, 1.5f * size), vec(1, 0, 1)));
+        const tarn_vec3 thrown =
+            vec_add(vec_add(carried, vec(0, burst, 0)), tarn_spray_scatter(spray, 0.4f * burst));
         if (i < 4)
             tarn_spray_emit(spray, TARN_SPRAY_SHEET, place, thrown, size);
         else if (i < 9)
-            tarn_spray_emit(spray, TARN_SPRAY_DROP, place, vec_along(thrown, vec(0, burst, 0), 0.4f),
+            tarn_spray_emit(spray, TARN_SPRAY_DROP, place,
+                            vec_along(thrown, vec(0, burst, 0), 0.4f),
                             size * tarn_spray_skewed(spray, 0.03f, 0.08f));
-        else if (tarn_spray_between(spray, 0, 1) < 0.08f + tearing)
-            tarn_spray_emit(spray, TARN_SPRAY_MIST, place, thrown, size * (2.2f + 1.5f * tearing));
+        else if (tarn_spray_between(spray, 0, 1) < 0.06f + 0.3f * tearing)
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, place, thrown, size * (2.2f + 0.8f * tearing));
         else
             tarn_spray_emit(spray, TARN_SPRAY_BUBBLE,
                             vec_along(place, vec(0, -1, 0), lesser(0.7f * here->depth, 4 * size)),
@@ -41,8 +48,9 @@ static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, f
 tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_place centre,
                              tarn_place reach, float size)
 {
-    if (!spray || !water || !within(fabsf(centre.x), 0, 1e8f) || !within(fabsf(centre.z), 0, 1e8f) ||
-        !within(reach.x, 0, 1e8f) || !within(reach.z, 0, 1e8f) || !within(size, 1e-3f, 100))
+    if (!spray || !water || !within(fabsf(centre.x), 0, 1e8f) ||
+        !within(fabsf(centre.z), 0, 1e8f) || !within(reach.x, 0, 1e8f) ||
+        !within(reach.z, 0, 1e8f) || !within(size, 1e-3f, 100))
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);
     tarn_place places[PROBES];

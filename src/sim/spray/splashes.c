@@ -1,13 +1,14 @@
 /* A blunt thing's splash. Its scale is the Froude number, speed / sqrt(gravity * radius).
  *
- * The crown leaves the rim while the thing goes in by about its own size, fastest at first. The hole
- * pinches off after 2.28 sqrt(radius / gravity), whatever the speed (Glasheen and McMahon, 1996), and
- * throws up Worthington's jet. The counts and the shares of the speed are chosen by eye. */
+ * The crown leaves the rim while the thing goes in by about its own size, fastest at first. The
+ * hole pinches off after 2.28 sqrt(radius / gravity), whatever the speed (Glasheen and McMahon,
+ * 1996), and throws up Worthington's jet. The counts and the shares of the speed are chosen by eye.
+ */
 #include "spray.h"
 
 static const float least_froude = 0.8f;
-static const float pinch_off = 2.28f, crown_lasts = 0.55f, jet_lasts = 0.9f; /* in that unit */
-static const float crown_speed = 0.62f, jet_speed = 0.85f;
+static const float pinch_off = 2.28f, crown_lasts = 0.9f, jet_lasts = 1.3f; /* in that unit */
+static const float crown_speed = 0.72f, jet_speed = 0.8f;
 
 static float unit_seconds(const tarn_cavity *cavity)
 {
@@ -24,26 +25,26 @@ static float vigour_of(const tarn_cavity *cavity)
 /* A very fast thing pushes the water aside, not up. */
 static float throw_of(const tarn_cavity *cavity)
 {
-    return cavity->speed / sqrtf(1 + cavity->speed * cavity->speed /
-                                         (45 * TARN_GRAVITY * cavity->radius));
+    return cavity->speed /
+           sqrtf(1 + cavity->speed * cavity->speed / (45 * TARN_GRAVITY * cavity->radius));
 }
 
 /* `share` is of all that it will throw, and `late` runs from 0 to 1. */
 static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
 {
-    const float radius = cavity->radius,
-                speed = crown_speed * throw_of(cavity) * (1 - 0.5f * late) *
-                        (0.75f + 0.25f * cavity->plunge);
+    const float radius = cavity->radius, speed = crown_speed * throw_of(cavity) *
+                                                 (1 - 0.55f * late) *
+                                                 (0.75f + 0.25f * cavity->plunge);
     for (int i = tarn_spray_count(spray, 1100 * share); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
-        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.8f + 0.35f * late));
-        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.3f;
+        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.4f * late));
+        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.24f;
         /* The rim breaks into fingers, and drops leave their tips. */
         const float finger = tarn_sinf(13 * tarn_atan2f(out.x, out.z) + 40 * cavity->middle.x);
-        const float fast = speed * (1 + 0.13f * finger) *
-                           tarn_spray_between(spray, sheet ? 0.5f : 0.7f, sheet ? 1 : 1.2f);
-        const float lean = tarn_spray_between(spray, 0.22f, sheet ? 0.36f : 0.6f);
-        const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.01f, 0.036f);
+        const float fast = speed * (1 + 0.2f * finger) *
+                           tarn_spray_between(spray, sheet ? 0.3f : 0.6f, sheet ? 1 : 1.15f);
+        const float lean = tarn_spray_between(spray, 0.3f, sheet ? 0.42f : 0.7f);
+        const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.012f, 0.045f);
         tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
                         vec_along(cavity->drift, vec_along(vec(0, 1, 0), out, lean), fast),
                         radius * size);
@@ -52,12 +53,12 @@ static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share
 
 static void feed_jet(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
 {
-    const float radius = cavity->radius, speed = jet_speed * throw_of(cavity) * (1 - 0.7f * late);
+    const float radius = cavity->radius, speed = jet_speed * throw_of(cavity) * (1 - 0.8f * late);
     for (int i = tarn_spray_count(spray, 330 * share); i > 0; i--) {
-        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.5f;
+        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.25f;
         const tarn_vec3 at =
             vec_add(cavity->middle, tarn_spray_scatter(spray, radius * (0.04f + 0.25f * late)));
-        const tarn_vec3 stray = tarn_spray_scatter(spray, speed * (sheet ? 0.035f : 0.13f));
+        const tarn_vec3 stray = tarn_spray_scatter(spray, speed * (sheet ? 0.05f : 0.17f));
         const float size = sheet ? 0.17f + 0.2f * late : tarn_spray_skewed(spray, 0.014f, 0.055f);
         tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
                         vec_add(vec_along(stray, cavity->drift, 0.4f), vec(0, speed, 0)),
@@ -112,37 +113,49 @@ void tarn_spray_step_cavities(tarn_spray *spray)
     spray->cavity_count = kept;
 }
 
-void tarn_spray_open_cavity(tarn_spray *spray, tarn_cavity cavity)
+/* Water that bodies push has already begun to give way, so it is taken as level and as not sinking.
+ */
+static tarn_cavity cavity_of(const tarn_water *water, const tarn_splash *splash, tarn_sample here)
 {
-    if (spray->cavity_count == TARN_MOST_CAVITIES || vigour_of(&cavity) == 0)
-        return;
+    if (water->kind->echoes) {
+        here.normal = vec(0, 1, 0);
+        here.velocity = vec(0, 0, 0);
+    }
+    const tarn_vec3 through = vec_sub(splash->velocity, here.velocity);
+    const float speed = greater(-vec_dot(through, here.normal), 0);
+    const tarn_vec3 along = vec_limit(vec_along(through, here.normal, speed), speed);
+    return (tarn_cavity){.middle = vec(splash->place.x, here.height, splash->place.z),
+                         .drift = vec_along(here.velocity, along, 0.3f),
+                         .radius = clamp(splash->radius, 1e-3f, greater(4 * here.depth, 1e-3f)),
+                         .speed = speed,
+                         .plunge = splash->plunge * lesser(here.depth / splash->radius, 1)};
+}
+
+float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash)
+{
+    tarn_sample here = {0};
+    tarn_water_sample(water, &splash->place, 1, &here);
+    const tarn_cavity cavity = cavity_of(water, splash, here);
+    if (here.depth <= 0 || spray->cavity_count == TARN_MOST_CAVITIES || vigour_of(&cavity) == 0)
+        return 0;
     spray->cavities[spray->cavity_count++] = cavity;
     /* Only a hard blow makes drops fine enough to hang in the air. */
-    for (int i = tarn_spray_count(spray, lesser(1.2f * (cavity.speed - 5), 14)); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, lesser(1.2f * (cavity.speed - 8), 14)); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
         const float rise = tarn_spray_between(spray, 0.2f, 0.9f) * throw_of(&cavity);
         tarn_spray_emit(spray, TARN_SPRAY_MIST, vec_along(cavity.middle, out, cavity.radius),
                         vec_scale(vec_along(vec(0, 1, 0), out, 0.3f), rise), 1.3f * cavity.radius);
     }
+    return vigour_of(&cavity);
 }
 
 tarn_result tarn_spray_splash(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash)
 {
-    tarn_sample here;
-    if (!spray || !splash || !within(vec_length(splash->velocity), 0, 1e4f) ||
-        !within(splash->radius, 1e-3f, 1e3f) || !within(splash->plunge, 0, 1) ||
-        tarn_water_sample(water, &splash->place, 1, &here) != TARN_OK)
+    if (!spray || !water || !splash || !vec_is_sound(vec(splash->place.x, 0, splash->place.z)) ||
+        !within(vec_length(splash->velocity), 0, 1e4f) || !within(splash->radius, 1e-3f, 1e3f) ||
+        !within(splash->plunge, 0, 1))
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);
-    const tarn_vec3 through = vec_sub(splash->velocity, here.velocity);
-    const float speed = -vec_dot(through, here.normal);
-    const tarn_vec3 along = vec_limit(vec_along(through, here.normal, speed), greater(speed, 0));
-    if (here.depth > 0)
-        tarn_spray_open_cavity(
-            spray, (tarn_cavity){.middle = vec(splash->place.x, here.height, splash->place.z),
-                                 .drift = vec_along(here.velocity, along, 0.3f),
-                                 .radius = lesser(splash->radius, greater(4 * here.depth, 1e-3f)),
-                                 .speed = speed,
-                                 .plunge = splash->plunge * lesser(here.depth / splash->radius, 1)});
+    tarn_spray_open_cavity(spray, water, splash);
     return TARN_OK;
 }

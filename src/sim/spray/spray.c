@@ -108,7 +108,7 @@ static float usual_life(tarn_spray_kind kind, tarn_vec3 velocity, float radius)
     const float flight = 2 * greater(velocity.y, 0) / TARN_GRAVITY;
     switch (kind) {
     case TARN_SPRAY_DROP: return 3 + 2 * flight;
-    case TARN_SPRAY_SHEET: return 0.16f + 0.95f * flight;
+    case TARN_SPRAY_SHEET: return 0.2f + 1.05f * flight;
     case TARN_SPRAY_MIST: return 1.3f;
     case TARN_SPRAY_FOAM: return 1.2f + 1.8f * sqrtf(radius);
     case TARN_SPRAY_RING: return 0.4f + 1.2f * sqrtf(radius);
@@ -191,7 +191,7 @@ static bool meet_water(tarn_spray_particle *one, const tarn_sample *water, float
         break;
     case TARN_SPRAY_SHEET:
         if (over < 0 && one->velocity.y < water->velocity.y)
-            return wet && one->seed > 0.7f && water->foam < 0.3f &&
+            return wet && one->seed > 0.88f && water->foam < 0.3f &&
                    settle(one, TARN_SPRAY_FOAM, 1.6f * one->radius, water);
         break;
     case TARN_SPRAY_MIST: one->position.y = greater(one->position.y, water->height); break;
@@ -200,9 +200,9 @@ static bool meet_water(tarn_spray_particle *one, const tarn_sample *water, float
             return wet && one->seed < 0.12f && water->foam < 0.3f &&
                    settle(one, TARN_SPRAY_RING, 0.05f + 8 * one->radius, water);
         one->position.y = greater(one->position.y, water->height - water->depth);
-        one->velocity = eased(
-            one->velocity, vec_along(rising(one), water->velocity, 1 / (1 + greater(-over, 0))),
-            seconds, bubble_lag);
+        one->velocity = eased(one->velocity,
+                              vec_along(rising(one), water->velocity, 1 / (1 + greater(-over, 0))),
+                              seconds, bubble_lag);
         return wet && one->age < one->life;
     default:
         one->position.y = water->height;

@@ -76,8 +76,8 @@ void tarn_spray_rebase(tarn_spray *spray, const tarn_water *water);
 void tarn_spray_emit(tarn_spray *spray, tarn_spray_kind kind, tarn_vec3 position,
                      tarn_vec3 velocity, float size);
 
-/* splashes.c. `speed` is that through the surface. */
-void tarn_spray_open_cavity(tarn_spray *spray, tarn_cavity cavity);
+/* splashes.c. Returns the splash's vigour, from 0 toward 1. */
+float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash);
 void tarn_spray_step_cavities(tarn_spray *spray);
 
 #endif

@@ -21,11 +21,11 @@ typedef struct tarn_spray tarn_spray;
 
 /* Later versions may add kinds. */
 typedef enum tarn_spray_kind {
-    TARN_SPRAY_DROP = 0,   /* follows its parabola, and leaves a ring where it falls in */
-    TARN_SPRAY_SHEET = 1,  /* likewise, but is a film that spreads and tears, and leaves foam */
-    TARN_SPRAY_MIST = 2,   /* goes with the wind */
-    TARN_SPRAY_FOAM = 3,   /* rides the surface */
-    TARN_SPRAY_RING = 4,   /* so does this; its radius is the one that it will spread to */
+    TARN_SPRAY_DROP = 0,  /* follows its parabola, and leaves a ring where it falls in */
+    TARN_SPRAY_SHEET = 1, /* likewise, but is a film that spreads and tears, and leaves foam */
+    TARN_SPRAY_MIST = 2,  /* goes with the wind */
+    TARN_SPRAY_FOAM = 3,  /* rides the surface */
+    TARN_SPRAY_RING = 4,  /* so does this; its radius is the one that it will spread to */
     TARN_SPRAY_BUBBLE = 5 /* rises, and bursts at the surface */
 } tarn_spray_kind;
 
@@ -62,12 +62,12 @@ typedef struct tarn_splash {
 
 /* How wet a body is. Keep one for each, and start it with zeros. It has no pointers. */
 typedef struct tarn_wetness {
-    float shine;     /* from 0 to 1: the film of water on its part that is in the air */
-    float submerged; /* the share of its volume, at the last step */
-    float soaked;    /* the most that has been, fading as it dries */
+    float shine;       /* from 0 to 1: the film of water on its part that is in the air */
+    float submerged;   /* the share of its volume, at the last step */
+    float soaked;      /* the most that has been, fading as it dries */
     float lifted_with; /* that, when it last left the water */
-    float air;       /* what it has dragged under, and not yet shed */
-    uint32_t known;  /* 0 until its first step */
+    float air;         /* what it has dragged under, and not yet shed */
+    uint32_t known;    /* 0 until its first step */
     uint32_t reserved[6];
 } tarn_wetness;
 
@@ -102,8 +102,8 @@ TARN_API tarn_result tarn_spray_splash(tarn_spray *spray, const tarn_water *wate
                                        const tarn_splash *splash);
 
 /* The next three are called once for each step. This is for a body: it splashes as it falls in,
- * throws spray where its waterline meets the water fast, trails bubbles, and drips when it is lifted
- * out. It takes a mass of 0 as a heavy one. */
+ * throws spray where its waterline meets the water fast, trails bubbles, and drips when it is
+ * lifted out. It takes a mass of 0 as a heavy one. */
 TARN_API tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
                                        const tarn_floater *floater, tarn_wetness *wetness);
 
@@ -112,7 +112,8 @@ TARN_API tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *wate
 TARN_API tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_place centre,
                                       tarn_place reach, float size);
 
-/* The downwash of a rotor whose radius is 0.001 to 1000. It lifts mist from within four of those. */
+/* The downwash of a rotor whose radius is 0.001 to 1000. It lifts mist from within four of those.
+ */
 TARN_API tarn_result tarn_spray_blow(tarn_spray *spray, const tarn_water *water, tarn_vec3 hub,
                                      float radius);
 
