@@ -48,7 +48,7 @@ void main()
     gl_Position = vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);
 #else
     // Leaves face every way and let light through. It is measured clear of the plant's own shadow.
-    float sunny = sun_reaching(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0);
+    float sunny = sun_reaching(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0) * (0.7 + 0.3 * corner.y);
     vec3 normal = normalize(sun + vec3(0.0, 1.0, 0.0) + right * (corner.x - 0.5));
     haze = toward_eye(vec3(0.0), position - eye, 1.0);
     light = toward_eye(light_above(position, normal, 0.85 * sunny), position - eye, 1.0) - haze;

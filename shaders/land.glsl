@@ -11,8 +11,8 @@ struct Grain {
 Grain grain_at(vec2 place)
 {
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    return Grain(texture(foam_pattern, place * 0.011) - 0.5, texture(foam_pattern, TURN * place * 0.07) - 0.5,
-                 LAYER == REFLECTED ? vec4(0.0) : texture(foam_pattern, place.yx * 0.43) - 0.5);
+    return Grain(texture(foam_pattern, place * 0.011) - 0.5, texture(foam_pattern, TURN * place * 0.07, -0.7) - 0.5,
+                 LAYER == REFLECTED ? vec4(0.0) : texture(foam_pattern, place.yx * 0.43, -1.2) - 0.5);
 }
 
 vec3 grass_of(Grain grain)

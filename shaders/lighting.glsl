@@ -39,7 +39,8 @@ float focused_at(vec2 entry, float footprint)
     float light = mix(1.0, CAUSTIC_RANGE * textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) * 50.0, 0.0, 1.0));
 #endif
 #if TILED
-    light *= CAUSTIC_RANGE * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
+    // A wake is smoother than a real one, and would focus the sun into a line.
+    light = min(light, 1.4) * CAUSTIC_RANGE * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
 #endif
     return light;
 }
@@ -118,7 +119,7 @@ vec3 diffuse_below(vec3 normal)
 {
 #if SUBMERGED
     // From near by, the undersides of things show that it is white enough to have colours in.
-    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.2 * sunlight_below() * sun_below.y) * (0.85 + 0.3 * normal.y + 0.3 * dot(normal.xz, sun_bearing));
+    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.27 * sunlight_below() * sun_below.y) * (0.85 + 0.3 * normal.y + 0.3 * dot(normal.xz, sun_bearing));
 #else
     return (ambient_up + 0.4 * ambient_down) * (0.9 + 0.1 * normal.y);
 #endif

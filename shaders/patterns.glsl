@@ -48,8 +48,8 @@ vec3 hull()
     float along = noise(vec2(own_position.z * (part.x > 1.5 ? 1.3 : 7.0), part.x > 1.5 ? floor(plank) * 3.0 : 0.6 * part.y)), edge = fwidth(part.y) + 1e-4;
     vec3 deck = vec3(0.33, 0.2, 0.1) * (0.7 + 0.6 * along) * (1.0 - 0.55 * seam);
     // Streaks run down from the scuppers, over a boot top and the antifouling.
-    vec3 side = mix(base_colour * (1.0 - 0.3 * along * along), base_colour.r > 0.5 ? vec3(0.01, 0.04, 0.16) : WHITE, clamp((0.21 - part.y) / edge, 0.0, 1.0));
-    side = mix(side, vec3(0.2, 0.028, 0.018) * (0.8 + 0.4 * along), clamp((0.14 - part.y) / edge, 0.0, 1.0));
+    vec3 side = mix(mix(base_colour, vec3(0.16, 0.09, 0.05), 0.3 * along * along * along), base_colour.r > 0.5 ? vec3(0.01, 0.04, 0.16) : WHITE, clamp((0.21 - part.y) / edge, 0.0, 1.0));
+    side = mix(side, (SUBMERGED == 1 ? vec3(0.45, 0.16, 0.12) : vec3(0.2, 0.028, 0.018)) * (0.8 + 0.4 * along), clamp((0.14 - part.y) / edge, 0.0, 1.0));
     return part.x > 1.5 ? deck : part.x > 0.5 ? side : base_colour;
 }
 

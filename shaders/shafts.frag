@@ -9,7 +9,7 @@ uniform sampler2D foam_pattern; // its last two channels are smooth noise
 in vec2 screen;
 out vec4 colour;
 
-const int SAMPLES = QUALITY == 0 ? 14 : QUALITY == 1 ? 24 : 40;
+const int SAMPLES = QUALITY == 0 ? 8 : QUALITY == 1 ? 12 : 24;
 const float FARTHEST = 11.0, BEAM_SCALE = 0.115, GAIN = 0.27;
 
 float beam_at(vec2 entry, vec2 drift)
@@ -25,7 +25,7 @@ void main()
     vec3 ahead = far.xyz / far.w, ray = normalize(ahead);
     float seen = distance_of(textureLod(depth_map, screen * 0.5 + 0.5, 0.0).r) * length(ahead);
     float reach = min(seen, min(FARTHEST, 2.5 / extinction.g));
-    float jitter = fract(dot(floor(gl_FragCoord.xy), vec2(0.25, 0.5))) + 0.125 * mod(floor(gl_FragCoord.y * 0.5), 2.0);
+    float jitter = dot(mod(floor(gl_FragCoord.xy), 4.0), vec2(0.25, 0.0625));
     float turn = 6.283185 * cycle(0.033);
     vec2 drift = 0.14 * vec2(cos(turn), sin(turn));
 

@@ -47,13 +47,15 @@ void main()
     vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
     // The texture is the floor of a shallow tray, and is softened by the water over it.
     vec3 floor_colour = mix(texture(image, place).rgb, texture(image, place, 6.0).rgb, 0.45);
-    vec3 body = 1.9 * (1.0 - exp(-1.2 * max(diffuse - 0.75 * ambient, 0.0) * diffuse)) * floor_colour + vec3(0.0, 0.02, 0.05);
-    // The room, and a broad white lamp over its far side, whose edge the waves break up.
+    // The lamps are pure colours. Under water they become coral, sea green and azure.
+    const mat3 TINTS = mat3(1.0, 0.2, 0.16, 0.02, 0.56, 0.42, 0.1, 0.3, 1.0);
+    vec3 body = 1.9 * (1.0 - exp(-1.15 * TINTS * (max(diffuse - 0.75 * ambient, 0.0) * diffuse))) * floor_colour + vec3(0.0, 0.02, 0.05);
+    // The room, and a broad white lamp over its far side, which the backs of the waves mirror.
     float slant = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
     vec3 bounce = reflect(-to_eye, normal);
-    float lamp = smoothstep(0.1, 0.45, (normal.y - 1.0) + 2.2 * dot(normal.xz, -normalize(to_eye.xz + 1e-6)) + 0.1 * slant);
+    float lamp = smoothstep(0.0, 1.1, 2.2 * dot(normal.xz, -normalize(to_eye.xz + 1e-6)));
     body = mix(body, 1.6 * studio_along(position, vec3(bounce.x, abs(bounce.y), bounce.z)), 0.04 + 0.6 * slant * slant * slant);
-    highlight += vec3(0.5, 0.65, 0.8) * (lamp * (0.1 + 0.5 * slant));
+    highlight += (vec3(0.25, 0.45, 0.7) + 0.5 * body) * (sqrt(lamp) * (0.08 + 0.7 * slant * slant));
     // Its rim catches the light, as that of water in a glass tray does.
     vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), 0.003 * max(cells.x, cells.y));
     highlight += (0.06 + 0.2 * diffuse) * exp(-0.8 * min(inside.x, inside.y));

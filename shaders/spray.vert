@@ -1,7 +1,7 @@
 // Drops, sheets and mist. Each is drawn out along its motion, as a camera's shutter would.
 #include "spray.glsl"
 
-const float SHUTTER = 1.0 / 150.0;
+const float SHUTTER = 1.0 / 90.0;
 
 out vec2 place; // across it, from -1 to 1
 out vec2 uv;
@@ -19,7 +19,7 @@ void main()
     // One that is smaller than a pixel is drawn larger and fainter, so that it doesn't flicker.
     float size = radius * (is_drop ? 1.25 : is_sheet ? 0.9 + 1.1 * age : 0.6 + 1.3 * sqrt(age)), width = max(size, 0.9 * pixel);
     float stretch = is_drop ? 1.0 + SHUTTER * speed / width : is_sheet ? 1.0 + min(0.3 * speed, 1.1) * (1.0 - 0.6 * age) : 1.0 + min(0.07 * speed, 1.2);
-    float opacity = is_drop ? inversesqrt(stretch) : is_sheet ? 0.9 : 0.13 * smoothstep(0.0, 0.12, age) * (1.0 - age) * (1.0 - age);
+    float opacity = is_drop ? inversesqrt(stretch) : is_sheet ? 0.72 : 0.13 * smoothstep(0.0, 0.12, age) * (1.0 - age) * (1.0 - age);
     look = vec4(opacity * (size / width) * smoothstep(1.0, 5.0, away / width), is_sheet ? age : 0.0, is_drop ? 0.0 : is_sheet ? 1.0 : -1.0, 0.5 * width);
 
     // Drops bend the light on, and are brightest against it.
@@ -28,6 +28,6 @@ void main()
     light = toward_eye(lit * vec3(0.9, 0.97, 1.0) + lamplight(centre, to_eye), centre - eye, 1.0);
 
     place = sprite_corner() * 2.0 - 1.0;
-    uv = own_pattern(place * vec2(1.0, sqrt(stretch)), is_sheet ? 0.085 * sqrt(size / radius) : 0.07);
+    uv = own_pattern(place * vec2(1.0, 1.0 / stretch), is_sheet ? 0.11 * sqrt(size / radius) : 0.07);
     gl_Position = view_projection * vec4(centre + (aside * place.x + along * (place.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

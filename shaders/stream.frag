@@ -122,16 +122,16 @@ void main()
     // Foam goes in the order that its pattern gives, so it opens into holes as it thins.
     vec4 pattern = drifting(foam_pattern, drift, 0.085, footprint, vec4(0.5));
 #if QUALITY > 0
-    vec4 bubbles = drifting(foam_pattern, drift, 0.29, footprint, vec4(0.5)) - 0.5;
+    vec4 bubbles = drifting(foam_pattern, drift, 0.43, 0.6 * footprint, vec4(0.5)) - 0.5;
 #else
     vec4 bubbles = vec4(0.0);
 #endif
     // What is over the threshold is thickness: thin foam is grey, and lets the water through.
-    float order = mix(pattern.x, pattern.y, 0.35) + 0.4 * bubbles.x, blur = min(0.8 * footprint, 0.25);
+    float order = mix(pattern.x, pattern.y, 0.35) + 0.55 * bubbles.x, blur = min(0.8 * footprint, 0.25);
     float thickness = order - 0.98 + sqrt(froth) * (0.95 + 1.2 * (pattern.z - 0.5));
     float foam = smoothstep(-0.06 - blur, 0.42 + blur, thickness) * smoothstep(0.0, 0.08, froth);
     vec3 heap = normalize(facet.normal + vec3(bubbles.z + pattern.w - 0.5, 0.0, bubbles.w + pattern.z - 0.5) * (1.5 * froth));
-    water = mix(water, FOAM * (ambient_up + sunlight * (sunny * (0.2 + 0.6 * max(dot(heap, sun), 0.0)))) * (0.6 + 0.4 * clamp(thickness, 0.0, 1.0)), foam);
+    water = mix(water, FOAM * (ambient_up + sunlight * (sunny * (0.2 + 0.6 * max(dot(heap, sun), 0.0)))) * (0.6 + 0.4 * clamp(thickness, 0.0, 1.0) + 0.25 * bubbles.x), foam);
 
     // Ground that has just drained still shines.
     vec3 land = mix(bed, sky, 0.4 * share * smoothstep(0.82, 1.0, surface.z) * damp * smoothstep(0.9, 0.99, ground.normal.y));

@@ -68,6 +68,7 @@ vec3 from_below(Facet facet, vec3 position)
     float off_sun = 1.0 - dot(bent, sun);
     vec3 passed = sky.rgb + sunlight * (sky.a * (25.0 * exp(-900.0 * off_sun) + 0.9 * exp(-25.0 * off_sun)));
     vec4 things = textureLod(refraction_layer, on_screen(here + view_projection * vec4(normal.x, 0.0, normal.z, 0.0) * THINGS_ABOVE), 0.0);
+    things *= smoothstep(0.6, 0.68, facet.arriving.y); // flat water shows nothing outside the window
     passed = passed * (INDEX * INDEX * (1.0 - things.a)) + things.rgb;
     vec4 bed = mirrored(here, facet.arriving, bounce, THINGS_BELOW);
     // The slopes that are too small to show blur the window's rim.

@@ -22,13 +22,15 @@ vec3 shade_bed()
 
 // A steep face has its texture from the side, in beds that are cut by joints. Returns its brightness,
 // and how it leans from side to side and up.
-vec3 cliff(vec3 normal)
+vec3 cliff(vec3 normal, float ragged)
 {
-    vec2 sides = normal.xz * normal.xz + 1e-5;
-    float share = smoothstep(0.35, 0.65, sides.y / (sides.x + sides.y)), dip = position.y + 0.22 * position.x;
-    vec4 beds = mix(texture(foam_pattern, vec2(position.z * 0.035, dip * 0.11)), texture(foam_pattern, vec2(position.x * 0.035, dip * 0.11)), share) - 0.5;
-    vec4 blocks = mix(texture(pebbles_map, vec2(position.z * 0.03, dip * 0.05) + 0.03 * beds.zw), texture(pebbles_map, vec2(position.x * 0.03, dip * 0.05) + 0.03 * beds.zw), share);
-    return vec3((0.45 + 0.55 * blocks.w) * (0.75 + 0.5 * blocks.z + 1.1 * beds.w + 0.5 * beds.x), 1.3 * (blocks.xy - 0.5) + beds.zx * vec2(1.2, 0.5));
+    vec2 at = vec2(abs(normal.z) + ragged > abs(normal.x) ? position.x : position.z, position.y + 0.22 * position.x);
+    // Derivatives would jump where one side gives way to the other.
+    float level = log2(380.0 * pixel_angle * distance(eye, position));
+    vec4 beds = textureLod(foam_pattern, at * vec2(0.035, 0.09), level - 4.0) - 0.5, grit = textureLod(foam_pattern, at * 0.23, level - 2.1) - 0.5;
+    vec4 blocks = textureLod(pebbles_map, at * vec2(0.022, 0.04) + 0.035 * beds.zw, level - 4.6);
+    float cracks = smoothstep(0.45, 0.75, blocks.w) * (1.0 - 0.7 * smoothstep(0.3, 0.45, beds.y));
+    return vec3((0.3 + 0.7 * cracks) * (0.7 + 0.6 * blocks.z + 0.6 * beds.w + 0.55 * grit.x), 1.6 * (0.5 - blocks.xy) + 0.9 * grit.zw);
 }
 
 vec3 shade_land()
@@ -39,15 +41,18 @@ vec3 shade_land()
 
     // The sand is dark as far up as waves have reached, where they have left a line of wrack.
     float reached = position.y + 0.16 * grain.middling.w + 0.2 * grain.broad.z, dry = smoothstep(0.2, 0.3, reached);
-    vec3 albedo = SAND * (1.0 + 0.16 * grain.middling.z + 0.12 * grain.fine.w + 0.06 * grain.fine.x) * mix(SOAKED, vec3(1.0), dry);
+    vec3 albedo = SAND * (1.0 + 0.16 * grain.middling.z + 0.12 * grain.fine.w + 0.13 * grain.fine.x) * mix(SOAKED, vec3(1.0), dry);
     albedo *= 1.0 - 0.5 * smoothstep(0.25, 0.5, grain.fine.y + 0.5 * grain.fine.x + grain.middling.z - 22.0 * abs(reached - 0.4));
     float grassy = smoothstep(0.8, 1.2, position.y + 1.2 * grain.broad.z + 0.7 * ragged + 0.35 * grain.fine.x);
     albedo = mix(albedo, grass_of(grain), grassy);
 
     float rock = (1.0 - smoothstep(0.74, 0.765, normal.y + 0.3 * ragged)) * smoothstep(0.3, 1.6, position.y);
-    vec3 face = LAYER == DIRECT && QUALITY > 0 ? cliff(normal) : vec3(0.8 + grain.middling.x, grain.middling.zw);
+    vec3 face = LAYER == DIRECT && QUALITY > 0 ? cliff(normal, ragged) : vec3(0.8 + grain.middling.x, grain.middling.zw);
     albedo = mix(albedo, ROCK * face.x, rock);
     vec3 bumps = mix(vec3(grain.fine.z, 0.0, grain.fine.w) * (0.55 * dry), vec3(-normal.z * face.y, face.z, normal.x * face.y), rock);
+    // The wind has combed the dry sand into ripples.
+    float phase = dot(position.xz, vec2(19.0, 7.0)) + 26.0 * grain.middling.z + 9.0 * grain.fine.w, blur = fwidth(phase);
+    bumps.xz += vec2(0.2, 0.08) * (sin(phase) * dry * (1.0 - grassy) * (1.0 - rock) * max(1.0 - 0.45 * blur, 0.0));
     normal = normalize(normal + bumps);
 
     vec3 arriving = normalize(position - eye);

@@ -104,8 +104,8 @@ void main()
     // Where the field's own waves die away, a third copy joins the second and takes over from them.
     const mat2 SLIGHT_TURN = mat2(0.94, -0.34, 0.34, 0.94);
     const float LARGEST = 0.131;
-    vec2 bend = 5.0 * sin(origin.yx * vec2(0.021, 0.017) + 1.5 * sin(origin * vec2(0.0113, 0.0131)));
-    vec4 largest = unpack_slopes(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST)));
+    vec2 bend = 6.0 * sin(origin.yx * vec2(0.047, 0.039) + 1.5 * sin(origin * vec2(0.0253, 0.0291)));
+    vec4 largest = unpack_slopes(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST), -1.0));
     vec2 inside = (0.5 - abs(origin * to_wave_map.xy + to_wave_map.zw - 0.5)) / to_wave_map.xy;
     float own = clamp(min(inside.x, inside.y) / far_waves.z, 0.0, 1.0);
     waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own);
@@ -113,7 +113,8 @@ void main()
 #endif
     vec4 drops = rain_at(origin);
     variance += 0.5 * drops.z;
-    vec2 slope = waves.xy / (1.0 + 0.06 * cells * cells) + ripples + drops.xy;
+    // A wake's steepest flank would mirror the horizon as a solid ribbon.
+    vec2 slope = waves.xy * inversesqrt(1.0 + (FOAMY == 1 ? 9.0 * dot(waves.xy, waves.xy) : 0.0)) / (1.0 + 0.06 * cells * cells) + ripples + drops.xy;
     vec2 across = dFdx(slope), along = dFdy(slope);
     variance += 0.3 * (dot(across, across) + dot(along, along));
     Facet facet = Facet(normalize(position - eye), normalize(vec3(-slope.x, 1.0, -slope.y)), variance);

@@ -34,7 +34,7 @@ static void paint_tuft(struct image *image, int sprite, vec3s tips, tarn_random 
             const float up = (float)i / 240;
             dab(image, sprite, (vec2s){{root + 62 * lean * up * up, SIDE - tall * up}},
                 3 * (1 - up) + 0.3f,
-                glms_vec3_scale(glms_vec3_lerp((vec3s){{0.05f, 0.1f, 0.02f}}, tips, up), shade));
+                glms_vec3_scale(glms_vec3_lerp((vec3s){{0.03f, 0.06f, 0.015f}}, tips, up), shade));
         }
     }
 }
@@ -120,8 +120,8 @@ bool paint_plants(struct image *image, struct failure *failure)
     for (size_t i = 0; i < 4 * image_pixel_count(image); i++)
         image->pixels[i] = (const uint8_t[]){80, 105, 45, 0}[i % 4];
     tarn_random random = tarn_random_seeded(8);
-    paint_tuft(image, 0, (vec3s){{0.17f, 0.25f, 0.05f}}, &random);
-    paint_tuft(image, 1, (vec3s){{0.32f, 0.31f, 0.1f}}, &random);
+    paint_tuft(image, 0, (vec3s){{0.1f, 0.15f, 0.035f}}, &random);
+    paint_tuft(image, 1, (vec3s){{0.19f, 0.19f, 0.07f}}, &random);
     paint_bush(image, 2, (vec3s){{0.075f, 0.16f, 0.035f}}, &random);
     paint_bush(image, 3, (vec3s){{0.14f, 0.2f, 0.04f}}, &random);
     paint_fir(image, 4, (vec3s){{0.04f, 0.09f, 0.04f}}, 56, &random);

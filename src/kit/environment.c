@@ -43,7 +43,6 @@ void environment_rain(struct frame_environment *environment, double millimetres_
     environment->wind = wind;
     environment->clouds = glm_lerp(environment->clouds, 1, glm_smoothstep(0, 0.5f, rain));
     environment->gloom = fmaxf(environment->gloom, 0.85f * rain);
-    environment->exposure += 0.35f * rain;
     environment->haze = fmaxf(environment->haze, 0.72f * rain);
 }
 

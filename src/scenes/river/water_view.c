@@ -2,7 +2,7 @@
 #include "scenes/river/river.h"
 
 /* Textures that drifted more of their own metres in a second would tear. */
-static const float fastest_drift = 5;
+static const float fastest_drift = 3.4f;
 static const float wetted_films = 22; /* how far up a bank the damp reaches */
 
 struct packing {

@@ -47,7 +47,7 @@ static void add_tug_mast(struct model *model)
     model->paint = black;
     fit_post(model, xyz(0, 1, 0), 0.365f, 0.34f);
     model_move(model, first, glms_rotate_x(glms_translate_make(xyz(0, 1.66f, -0.5f)), -0.1f));
-    fit_bar(model, head, xyz(0, 2.1f, -1.32f), 0.009f);
+    fit_bar(model, head, xyz(0, 2.1f, -1.32f), 0.013f);
     model->paint = white;
     fit_bar(model, xyz(0, 2.75f, 0.8f), head, 0.04f);
     fit_bar(model, xyz(-0.5f, 3.8f, 0.8f), xyz(0.5f, 3.8f, 0.8f), 0.022f);
@@ -130,7 +130,7 @@ void dress_catamaran(struct model *model)
     fit_bar(model, xyz(-0.7f, 1.7f, -2.8f), xyz(0, 0.9f, -3), 0.012f);
     for (int side = -1; side <= 1; side += 2) {
         const float x = (float)side;
-        fit_bar(model, hounds, xyz(2 * x, 0.76f, -0.7f), 0.009f);
+        fit_bar(model, hounds, xyz(2 * x, 0.76f, -0.7f), 0.013f);
         fit_railing(model,
                     (vec3s[]){xyz(1.9f * x, 0.62f, -3.2f), xyz(2 * x, 0.72f, -1.6f),
                               xyz(2.01f * x, 0.77f, 0.2f), xyz(1.94f * x, 0.79f, 2),
