@@ -112,7 +112,7 @@ class Look(Case):
 
     def test_from_below_the_sky_ends_at_the_critical_angle(self):
         column = self.still("180 -41.4 1.5 0 0 0", clouds=0)[:, 150]  # the middle is 48.6 degrees from straight up
-        self.assertGreater(column[:135, 0].min(), np.median(column[152:, 0]) + 10)
+        self.assertLess(np.ptp(column[60:135], axis=0).max(), 45)  # all sky, with no stray strip of lawn
         # The hills and the rim take up the last degree and a half.
         self.assertIn(abs(np.diff(column[100:165], axis=0)).sum(1).argmax() + 100, range(141, 151))
 

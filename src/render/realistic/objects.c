@@ -54,6 +54,9 @@ void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn t
         if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) ||
             (turn != TURN_ALL && turn != turn_of(object)))
             continue;
+        /* Level ground can't be seen from under water, and its long triangles would not bend. */
+        if (job.submerged && object->material.pattern == PATTERN_PAVING)
+            continue;
         const char *shader = shader_of(&object->material, depth_only);
         if (!last || shader != shader_of(&last->material, depth_only) ||
             object->ground != last->ground)

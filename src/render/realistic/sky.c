@@ -91,10 +91,12 @@ void sky_draw_backdrop(struct job job)
     const float distance = glms_vec3_distance(lowered.eye, lowered.target);
     lowered.target.y +=
         distance * (0.02f + lowered.eye.y / 400); /* looking up lowers the horizon */
+    const struct frame_stream *stream = &job.world->water.stream;
+    lowered.target.y += stream->shown ? 0.1f * distance : 0; /* a valley falls away */
     const struct extent size = job.state->targets[job.picture].def.size;
     const bool all = job.submerged || job.world->water.eye_height < 1 ||
-                     job.world->water.stream.shown || job.frame->wireframe || lowered.eye.y > 40 ||
-                     hypotf(lowered.eye.x, lowered.eye.z) > 200;
+                     (stream->shown && stream->margin == 0) || job.frame->wireframe ||
+                     lowered.eye.y > 40 || hypotf(lowered.eye.x, lowered.eye.z) > 200;
     const int first_row = all ? 0 : (int)(below_horizon(&lowered) * (float)size.height);
     job_use(job, "screen.vert", "backdrop.frag", LAYER_DIRECT, "");
     glEnable(GL_SCISSOR_TEST);

@@ -16,12 +16,14 @@ void underwater_draw_murk(struct job job)
 
     glDisable(GL_BLEND);
     const struct extent small = {size.width / (2 * by) + 1, size.height / (2 * by) + 1};
-    const struct target *shafts = job_target(job, IMAGE_SHAFTS, (struct target_def){{2 * small.width, 2 * small.height}, TARGET_LIGHT});
+    const struct target *shafts = job_target(
+        job, IMAGE_SHAFTS, (struct target_def){{2 * small.width, 2 * small.height}, TARGET_LIGHT});
     job_use(job, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
     gpu_draw_screen(job.gpu);
 
     /* This averages squares of four by four, over which their samples are jittered. */
-    const struct target *blurred = job_target(job, IMAGE_SHAFTS + 1, (struct target_def){small, TARGET_LIGHT});
+    const struct target *blurred =
+        job_target(job, IMAGE_SHAFTS + 1, (struct target_def){small, TARGET_LIGHT});
     program_use(job.gpu, "screen.vert", "bloom.frag", "");
     uniform_float(job.gpu, "threshold", 0);
     gl_bind_texture(UNIT_IMAGE, shafts->colours);

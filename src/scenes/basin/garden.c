@@ -14,17 +14,22 @@ void garden_plant(struct basin *basin, vec3s root, float size, int sprite)
             (struct frame_plant){root, size, (float)sprite, 0.012f * size, 2000};
 }
 
-/* Toward +x or +z, with a coping. */
+/* Toward +x or +z, with a coping. It is in pieces, which Snell's window can bend. */
 static void add_wall(struct model *model, vec2s from, vec2s to, float height, struct paint paint)
 {
-    const vec2s middle = glms_vec2_lerp(from, to, 0.5f),
-                size = glms_vec2_adds(glms_vec2_sub(to, from), 0.3f);
-    model->paint = paint;
-    model_box(model, xyz(middle.x, BASIN_DECK + height / 2, middle.y), xyz(size.x, height, size.y),
-              1);
-    model->paint = height > 1 ? brick : plaster;
-    model_box(model, xyz(middle.x, BASIN_DECK + height + 0.035f, middle.y),
-              xyz(size.x + 0.12f, 0.07f, size.y + 0.12f), 1);
+    const int pieces = (int)glm_clamp(glms_vec2_distance(from, to) / 2.2f, 1, 16);
+    const vec2s step = glms_vec2_divs(glms_vec2_sub(to, from), (float)pieces),
+                size = glms_vec2_maxv(step, (vec2s){{0.3f, 0.3f}}),
+                cap = glms_vec2_maxv(step, (vec2s){{0.42f, 0.42f}});
+    for (int i = 0; i < pieces; i++) {
+        const vec2s middle = glms_vec2_muladds(step, (float)i + 0.5f, from);
+        model->paint = paint;
+        model_box(model, xyz(middle.x, BASIN_DECK + height / 2, middle.y),
+                  xyz(size.x, height, size.y), 1);
+        model->paint = height > 1 ? brick : plaster;
+        model_box(model, xyz(middle.x, BASIN_DECK + height + 0.035f, middle.y),
+                  xyz(cap.x, 0.07f, cap.y), 1);
+    }
 }
 
 static void add_pergola(struct basin *basin, float left, float back)
@@ -78,10 +83,10 @@ void build_garden(struct basin *basin)
     add_wall(masonry, (vec2s){{-paved.x, -paved.y}}, (vec2s){{paved.x, -paved.y}}, 0.36f, stone);
     for (int side = -1; side <= 1; side += 2) {
         const float x = (float)side;
-        add_wall(masonry, (vec2s){{x * walled.x, 0.3f - walled.y}}, (vec2s){{x * walled.x, 0}},
-                 1.899f, plaster);
-        add_wall(masonry, (vec2s){{x * paved.x, 0.3f - paved.y}}, (vec2s){{x * paved.x, paved.y}},
-                 0.359f, stone);
+        add_wall(masonry, (vec2s){{x * walled.x, -walled.y}}, (vec2s){{x * walled.x, 0}}, 1.89f,
+                 plaster);
+        add_wall(masonry, (vec2s){{x * paved.x, -paved.y}}, (vec2s){{x * paved.x, paved.y}}, 0.35f,
+                 stone);
     }
     add_pergola(basin, fminf(1, paved.x - 4.8f), 0.5f - paved.y);
 

@@ -167,7 +167,8 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     world->environment.gloom = fmaxf(world->environment.gloom, 0.7f * gale * gale);
     world->environment.haze = fmaxf(world->environment.haze, 0.36f * gale);
     world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == LAND_CANAL;
-    world->environment.clearing = world->environment.hills ? 0.8f * (1 - world->environment.haze) : 0;
+    world->environment.clearing =
+        world->environment.hills ? 0.8f * (1 - world->environment.haze) : 0;
     environment_focus(&frame->camera, &world->environment);
 
     world->lights_flash = true;

@@ -132,12 +132,14 @@ static void add_stern_gear(struct model *model, const struct design *design)
     const struct station *stern = design->stations;
     const float length = -stern->z, depth = -1.05f * design->stations[4].keel;
     model->paint = (struct paint){0x8A4030, 0.7f};
-    model_box(model, xyz(0, -0.7f * depth, -0.2f * length), xyz(0.07f, 0.75f * depth, 0.95f * length), 1);
+    model_box(model, xyz(0, -0.7f * depth, -0.2f * length),
+              xyz(0.07f, 0.75f * depth, 0.95f * length), 1);
     model_box(model, xyz(0, -0.58f * depth, -0.93f * length), xyz(0.04f, depth, 0.13f * length), 1);
     model->paint = (struct paint){0xD9A95A, 0.4f, 0.6f};
     for (int blade = 0; blade < 2; blade++)
-        model_ellipsoid(model, xyz(0, -0.78f * depth, -0.74f * length),
-                        glms_vec3_scale(blade ? xyz(0.6f, 0.18f, 0.12f) : xyz(0.18f, 0.6f, 0.12f), depth), 3);
+        model_ellipsoid(
+            model, xyz(0, -0.78f * depth, -0.74f * length),
+            glms_vec3_scale(blade ? xyz(0.6f, 0.18f, 0.12f) : xyz(0.18f, 0.6f, 0.12f), depth), 3);
 }
 
 void design_hull(struct model *model, const struct design *design)

@@ -1,4 +1,5 @@
-/* Spray, on still water that bodies don't disturb, against ballistics and the laws of its sources. */
+/* Spray, on still water that bodies don't disturb, against ballistics and the laws of its sources.
+ */
 #include "check.h"
 
 #define STEP (1.0f / 60)
@@ -52,7 +53,8 @@ static struct census census_of(const struct tank *tank, tarn_spray_kind kind)
     return census;
 }
 
-/* Moves the body at its velocity, and returns the most of a kind that there were, and their reach. */
+/* Moves the body at its velocity, and returns the most of a kind that there were, and their reach.
+ */
 static struct census drive(struct tank *tank, int steps, tarn_spray_kind kind)
 {
     struct census most = {0, -INFINITY, INFINITY};
@@ -109,7 +111,8 @@ TEST(a_still_body_makes_none)
         tank.body.position.y = -0.3f * (float)depth;
         for (int i = 0; i < 200; i++) {
             drive(&tank, 1, TARN_SPRAY_DROP);
-            assert_ok(tarn_spray_churn(tank.spray, tank.water, (tarn_place){0}, (tarn_place){5, 5}, 0.2f));
+            assert_ok(tarn_spray_churn(tank.spray, tank.water, (tarn_place){0}, (tarn_place){5, 5},
+                                       0.2f));
             assert_int_equal(tarn_spray_describe(tank.spray).count, 0);
         }
         assert_near(tank.wetness.shine, 0, 0);
@@ -120,7 +123,7 @@ TEST(a_still_body_makes_none)
 static struct census plunge(float radius, float speed, tarn_spray_kind kind)
 {
     struct tank tank = tank_of(20000, 7, radius);
-    tank.body.position.y = radius + 0.2f;
+    tank.body.position.y = radius + 0.3f;
     tank.body.velocity.y = -speed;
     const struct census most = drive(&tank, 90, kind);
     empty(&tank);
@@ -138,7 +141,8 @@ TEST(more_comes_with_more_speed)
         assert_between(faster.highest, 0, 1.5 * speed * speed / (2 * 9.81) + 0.3);
         slower = faster;
     }
-    assert_true(plunge(0.3f, 8, TARN_SPRAY_BUBBLE).count > 2 * plunge(0.3f, 2, TARN_SPRAY_BUBBLE).count);
+    assert_true(plunge(0.3f, 8, TARN_SPRAY_BUBBLE).count >
+                2 * plunge(0.3f, 2, TARN_SPRAY_BUBBLE).count);
     assert_between(plunge(0.3f, 8, TARN_SPRAY_BUBBLE).lowest, -20, -1);
 
     size_t fewer = 0;
@@ -152,7 +156,8 @@ TEST(more_comes_with_more_speed)
     }
 }
 
-/* With the same Froude number, a splash four times the size is four times as high and twice as slow.
+/* With the same Froude number, a splash four times the size is four times as high and twice as
+ * slow.
  */
 TEST(splashes_scale_as_froude_says)
 {
@@ -160,12 +165,14 @@ TEST(splashes_scale_as_froude_says)
     for (int i = 0; i < 2; i++) {
         const float radius = i ? 1 : 0.25f, speed = i ? 10 : 5;
         struct tank tank = tank_of(20000, 3, 1);
-        assert_ok(tarn_spray_splash(tank.spray, tank.water, &(tarn_splash){{0, 0}, {0, -speed, 0}, radius, 1}));
+        assert_ok(tarn_spray_splash(tank.spray, tank.water,
+                                    &(tarn_splash){{0, 0}, {0, -speed, 0}, radius, 1}));
         heights[i] = jets[i] = 0;
         for (int step = 1; step < 200; step++) {
             assert_ok(tarn_spray_step(tank.spray, tank.water, 1));
             const tarn_spray_view view = tarn_spray_describe(tank.spray);
-            for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count; one++)
+            for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
+                 one++)
                 if (one->kind == TARN_SPRAY_SHEET && jets[i] == 0 &&
                     hypotf(one->position.x, one->position.z) < 0.4f * radius)
                     jets[i] = step / 60.0;
@@ -199,9 +206,10 @@ TEST(a_lifted_body_drips_shines_and_dries)
 TEST(bubbles_rise_as_real_ones_do)
 {
     struct tank tank = tank_of(4, 0, 1);
-    assert_ok(tarn_spray_add(tank.spray, tank.water,
-                             &(tarn_spray_particle){{0, -1, 0}, .radius = 0.003f, .life = 60,
-                                                    .seed = 0.5f, .kind = TARN_SPRAY_BUBBLE}));
+    assert_ok(tarn_spray_add(
+        tank.spray, tank.water,
+        &(tarn_spray_particle){
+            {0, -1, 0}, .radius = 0.003f, .life = 60, .seed = 0.5f, .kind = TARN_SPRAY_BUBBLE}));
     assert_ok(tarn_spray_step(tank.spray, tank.water, 120));
     assert_near(only(&tank).velocity.y, 0.24, 0.015);
     assert_ok(tarn_spray_step(tank.spray, tank.water, 180));
@@ -217,8 +225,9 @@ TEST(foam_rides_the_waves_and_a_gale_blows_mist_off_them)
     assert_ok(tarn_ocean_create(&def, &ocean));
     struct tank tank = tank_of(5000, 0, 1);
     const tarn_water *water = tarn_ocean_water(ocean);
-    assert_ok(tarn_spray_add(tank.spray, water,
-                             &(tarn_spray_particle){.radius = 1, .life = 9, .kind = TARN_SPRAY_FOAM}));
+    assert_ok(
+        tarn_spray_add(tank.spray, water,
+                       &(tarn_spray_particle){.radius = 1, .life = 9, .kind = TARN_SPRAY_FOAM}));
     for (int i = 0; i < 20; i++) {
         assert_ok(tarn_ocean_step(ocean, 1));
         assert_ok(tarn_spray_step(tank.spray, water, 1));
@@ -248,7 +257,8 @@ TEST(particles_stay_put_when_the_origin_moves)
                              &(tarn_spray_particle){{3, 2, 1}, .radius = 0.01f, .life = 9}));
     assert_ok(tarn_water_set_origin(tank.water, (tarn_position){100, 1, -50}));
     assert_ok(tarn_spray_step(tank.spray, tank.water, 0));
-    assert_memory_equal(&tarn_spray_describe(tank.spray).particles->position, &((tarn_vec3){-97, 1, 51}), sizeof(tarn_vec3));
+    assert_memory_equal(&tarn_spray_describe(tank.spray).particles->position,
+                        &((tarn_vec3){-97, 1, 51}), sizeof(tarn_vec3));
     empty(&tank);
 }
 
@@ -264,12 +274,14 @@ TEST(the_budget_holds_whatever_is_thrown_at_it)
                         size = powf(10, tarn_random_between(&random, -3, 3));
             tank.body.position.y = tarn_random_between(&random, -3, 3);
             tank.body.velocity = (tarn_vec3){speed, -speed, 0};
-            assert_ok(tarn_spray_splash(tank.spray, tank.water, &(tarn_splash){{0, 0}, {1, -speed, 0}, size, 1}));
+            assert_ok(tarn_spray_splash(tank.spray, tank.water,
+                                        &(tarn_splash){{0, 0}, {1, -speed, 0}, size, 1}));
             assert_ok(tarn_spray_blow(tank.spray, tank.water, (tarn_vec3){0, size, 0}, size));
             drive(&tank, 1, TARN_SPRAY_DROP);
             const tarn_spray_view view = tarn_spray_describe(tank.spray);
             most = view.count > most ? view.count : most;
-            for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count; one++)
+            for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
+                 one++)
                 assert_true(isfinite(one->position.x + one->position.y + one->velocity.y) &&
                             one->radius > 0 && one->age <= one->life);
         }
@@ -290,7 +302,8 @@ TEST(bad_arguments_are_refused_and_only_creating_allocates)
     for (int fail_at = 1; fail_at <= 3; fail_at++) {
         struct ledger ledger = {.fail_at = fail_at};
         def.runtime = ledger_runtime(&ledger);
-        assert_int_equal(tarn_spray_create(&def, &spray), fail_at < 3 ? TARN_ERROR_MEMORY : TARN_OK);
+        assert_int_equal(tarn_spray_create(&def, &spray),
+                         fail_at < 3 ? TARN_ERROR_MEMORY : TARN_OK);
         tarn_spray_splash(spray, tank.water, &(tarn_splash){{0, 0}, {0, -9, 0}, 0.3f, 1});
         tarn_spray_step(spray, tank.water, 60);
         tarn_spray_destroy(spray);

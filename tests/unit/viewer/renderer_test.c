@@ -28,17 +28,19 @@ static struct colour draw_card(struct frame_material material, const uint8_t *co
     }
     const struct frame_object card = {
         GLMS_MAT4_IDENTITY, {vertices, 4, indices, 6, ++revision}, material, PASS_ABOVE};
-    const struct frame frame = {.size = {SIDE, SIDE},
-                                .camera = {{{0, 2, 3}}, {{0, 2, 0}}, 30, 0.1f, 100},
-                                .look = LOOK_REALISTIC,
-                                .world = {QUALITY_LOW,
-                                          {.sun = {{0, 0.2f, 0.9798f}}, .exposure = -2, .reach = 5, .period = 1},
-                                          {.heights = {flat, 1, 4, {4, 4}, {{-3, -3}}, 2, 1},
-                                           .steepness = 1, .eye_height = 2,
-                                           .absorption = {{1, 1, 1}},
-                                           .caustic_depth = 1},
-                                          &card,
-                                          1}};
+    const struct frame frame = {
+        .size = {SIDE, SIDE},
+        .camera = {{{0, 2, 3}}, {{0, 2, 0}}, 30, 0.1f, 100},
+        .look = LOOK_REALISTIC,
+        .world = {QUALITY_LOW,
+                  {.sun = {{0, 0.2f, 0.9798f}}, .exposure = -2, .reach = 5, .period = 1},
+                  {.heights = {flat, 1, 4, {4, 4}, {{-3, -3}}, 2, 1},
+                   .steepness = 1,
+                   .eye_height = 2,
+                   .absorption = {{1, 1, 1}},
+                   .caustic_depth = 1},
+                  &card,
+                  1}};
     struct failure failure;
     if (!offscreen)
         offscreen = offscreen_create(&failure);
