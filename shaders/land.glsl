@@ -17,5 +17,5 @@ Grain grain_at(vec2 place)
 
 vec3 grass_of(Grain grain)
 {
-    return mix(vec3(0.035, 0.08, 0.018), vec3(0.15, 0.17, 0.045), clamp(0.45 + 1.1 * grain.broad.w + 0.7 * grain.middling.z + 0.6 * grain.fine.w, 0.0, 1.0)) * (1.0 + 0.35 * grain.fine.x);
+    return mix(vec3(0.03, 0.062, 0.018), vec3(0.15, 0.15, 0.055), clamp(0.45 + 1.1 * grain.broad.w + 0.7 * grain.middling.z + 0.6 * grain.fine.w, 0.0, 1.0)) * (1.0 + 0.35 * grain.fine.x);
 }

@@ -5,7 +5,7 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_colour;
-layout(location = 4) in vec2 vertex_finish;
+layout(location = 4) in vec3 vertex_finish; // roughness, metalness, and a wire's radius
 
 uniform mat4 transform;
 uniform vec3 sea_plane;
@@ -26,11 +26,17 @@ void main()
 {
     position = (transform * vec4(vertex_position, 1.0)).xyz;
     facing = mat3(transform) * vertex_normal;
+#if !GROUND
+    // A wire thinner than a pixel would break into crawling dots. It is kept a pixel wide until that
+    // would be far too heavy, and then left out.
+    float wire = 0.255 * vertex_finish.z, pixel = pixel_angle * distance(eye, transform[3].xyz);
+    position += facing * (LAYER != DIRECT || pixel > 4.0 * wire ? -wire : max(0.72 * pixel - wire, 0.0));
+#endif
     own_position = vertex_position;
     own_facing = vertex_normal;
     uv = vertex_uv;
     base_colour = pow(vertex_colour.rgb, vec3(2.2)) * material_colour;
-    finish = vertex_finish * material_finish;
+    finish = vertex_finish.xy * material_finish;
     sea_level = dot(sea_plane, vec3(position.x, 1.0, position.z));
 #if GROUND
     rise = position.y;

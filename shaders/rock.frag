@@ -11,8 +11,8 @@ void main()
     vec2 side = weights.y > 0.45 ? place.xz : weights.x > weights.z ? place.zy : place.xy;
     grain += (textureLod(foam_pattern, side * 0.71, log2(360.0 * pixel_angle * distance(eye, position) / half_size.x)) - 0.5) * vec4(0.7, 0.5, 0.45, 0.45);
 #endif
-    float height = rise / half_size.x + 0.5 * grain.z, dry = smoothstep(0.1, 0.3, height);
-    vec3 albedo = base_colour * (0.75 + 0.9 * grain.w + 0.3 * grain.x) * (1.0 - 0.45 * smoothstep(0.3, 0.55, grain.y)) * mix(0.42, 1.0, dry);
+    float height = rise / half_size.x + 0.5 * grain.z, dry = smoothstep(0.22, 0.36, height);
+    vec3 albedo = base_colour * (0.75 + 0.9 * grain.w + 0.3 * grain.x) * (1.0 - 0.45 * smoothstep(0.3, 0.55, grain.y)) * mix(0.33, 1.0, dry);
     albedo = mix(albedo, MOSS * (1.0 + grain.x), 0.8 * smoothstep(0.8, 1.05, normal.y + 1.8 * grain.z) * smoothstep(0.3, 0.6, height));
     put_out(shade(albedo, normalize(normal + 0.9 * vec3(grain.z, 0.2 * grain.x, grain.w)), mix(0.4, 0.9, dry), 0.0));
 }

@@ -19,7 +19,7 @@ void main()
     // Between the foam, a film of water darkens the ground and mirrors the sky.
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 arriving = normalize(position - eye), white = FOAM * foam.y * light_above(position, UP, 0.85 * sun_reaching(position, UP, 1.0));
-    float film = 0.3 * smoothstep(0.3, 0.55, dry), alpha = mix(film, 0.95, foam.x);
-    vec3 radiance = mix(blurred_sky_toward(arriving) * fresnel(abs(arriving.y), INDEX), white * 0.95, foam.x) / max(alpha, 0.3);
+    float film = 0.22 * smoothstep(0.3, 0.55, dry), alpha = mix(film, 0.95, foam.x);
+    vec3 radiance = mix(blurred_sky_toward(arriving) * (0.6 * fresnel(abs(arriving.y), INDEX)), white * 0.95, foam.x) / max(alpha, 0.3);
     colour = vec4(toward_eye(radiance, position - eye, 1.0), alpha * edge * (1.0 - smoothstep(0.92, 1.0, dry)));
 }

@@ -19,12 +19,14 @@ void main()
     // One that is smaller than a pixel is drawn larger and fainter, so that it doesn't flicker.
     float size = radius * (is_drop ? 1.25 : is_sheet ? 0.9 + 1.1 * age : 0.6 + 1.3 * sqrt(age)), width = max(size, 0.9 * pixel);
     float stretch = is_drop ? 1.0 + SHUTTER * speed / width : is_sheet ? 1.0 + min(0.3 * speed, 1.1) * (1.0 - 0.6 * age) : 1.0 + min(0.07 * speed, 1.2);
-    float opacity = is_drop ? inversesqrt(stretch) : is_sheet ? 0.72 : 0.13 * smoothstep(0.0, 0.12, age) * (1.0 - age) * (1.0 - age);
+    float opacity = is_drop ? inversesqrt(stretch) : is_sheet ? 0.62 : 0.13 * smoothstep(0.0, 0.12, age) * (1.0 - age) * (1.0 - age);
     look = vec4(opacity * (size / width) * smoothstep(1.0, 5.0, away / width), is_sheet ? age : 0.0, is_drop ? 0.0 : is_sheet ? 1.0 : -1.0, 0.5 * width);
 
     // Drops bend the light on, and are brightest against it.
     float sunny = sun_reaching(centre, sun, 1.0), onward = max(-dot(to_eye, sun), 0.0);
     vec3 lit = 0.85 * ambient_up + 0.3 * horizon_side + sunlight * (sunny * (0.5 + 0.9 * onward * onward * onward) * (0.35 + 1.0 * fract(seed * 53.0)));
+    // As a drop wobbles, it flashes.
+    lit += sunlight * (is_drop ? sunny * 2.5 * pow(max(sin(seed * 700.0 + age * 90.0), 0.0), 24.0) : 0.0);
     light = toward_eye(lit * vec3(0.9, 0.97, 1.0) + lamplight(centre, to_eye), centre - eye, 1.0);
 
     place = sprite_corner() * 2.0 - 1.0;

@@ -66,13 +66,13 @@ void main()
     Drift drift = drift_of(place.xz, current.xy * near / grain, 1.6 * noise.w);
 
     // Ripples are larger and steeper where the water is rough, and die out in the last inch.
-    float rough = sea_depth > 0.0 ? mix(0.6, 0.45 + 0.4 * surface.w, near) : surface.w, scale = tile_scale * grain;
+    float rough = sea_depth > 0.0 ? mix(1.1, 0.6 + 0.4 * surface.w, near) : surface.w, scale = tile_scale * grain;
     vec4 still = vec4(vec2(-unpack_vector.y / unpack_vector.x), 0.0, 0.0);
     vec3 small = drifting(tile_map, drift, scale, footprint, still).xyz * unpack_vector.x + unpack_vector.y;
     vec2 large = drifting(tile_map, drift, 0.31 * scale, footprint, still).xy * unpack_vector.x + unpack_vector.y;
     float sheet = smoothstep(0.0, 0.12 * depth_grain, depth), strength = (0.3 + 0.7 * sheet) * (0.3 + 1.1 * rough);
     // Out at sea, where nothing is computed, a swell stands in for the waves.
-    float swell = (1.0 - near) * 0.07 * sin(0.16 * place.x - 0.981748 * cycles + 5.0 * noise.x) / (1.0 + 0.1 * footprint);
+    float swell = (1.0 - near) * 0.12 * sin(0.16 * place.x - 0.981748 * cycles + 5.0 * noise.x) / (1.0 + 0.1 * footprint);
     vec2 slope = surface.xy * (1.0 - smoothstep(0.0, 16.0, -cell.x)) + vec2(swell, 0.0) + (small.xy + large * (0.5 + 1.2 * rough)) * strength;
     slope += rain_at(position.xz).xy;
     vec2 turned = dFdx(slope), bowed = dFdy(slope);
@@ -106,8 +106,8 @@ void main()
     float thing_depth = max(unpack_depth(thing.a), 0.0), hidden = smoothstep(-0.1, 0.1, (shown - thing_depth) / grain) * step(thing.a, 0.98) * wet;
     bed = mix(bed * exp(-extinction * (1.0 - 1.4 * water_albedo) * (shown / sun_below.y)), thing.rgb, hidden);
 
-    // Bubbles under foam light the water from within.
-    float froth = current.z * near;
+    // Running water is white round whatever stands in it. Bubbles under foam light it from within.
+    float froth = min(current.z + hidden * (1.0 - smoothstep(0.0, 0.3 * grain, thing_depth)) * min(0.2 + surface.w, 0.8), 1.0) * near;
     vec3 lit = ambient_up + sunlight * (sunny * max(dot(normalize(facet.normal + 0.4 * sun), sun), 0.0));
     vec3 passed = through_water(bed, deep_colour(mix(0.45, 1.0, sunny)), mix(shown, min(thing_depth, shown), hidden) / -bent.y);
     passed = mix(passed, 0.2 * lit * exp(-extinction * (2.0 * grain)), 0.85 * sheet * smoothstep(0.05, 1.0, froth));

@@ -2,7 +2,7 @@
 #include "land.glsl"
 
 const vec3 SAND = vec3(0.52, 0.41, 0.26), ROCK = vec3(0.20, 0.175, 0.145);
-const vec3 SOAKED = vec3(0.56, 0.52, 0.48); // of dry sand's albedo
+const vec3 SOAKED = vec3(0.5, 0.46, 0.38); // of dry sand's albedo
 
 vec3 shade_bed()
 {
@@ -10,8 +10,8 @@ vec3 shade_bed()
     float weed = smoothstep(0.55, 0.7, noise.b + 0.12 * (noise.r - 0.5)) * smoothstep(0.8, 2.2, -position.y);
     vec3 albedo = mix(SAND * mix(SOAKED, vec3(1.0), clamp(-2.0 * position.y, 0.0, 1.0)), vec3(0.13, 0.17, 0.08) * (0.5 + noise.r), 0.75 * weed);
     vec3 normal = facing;
-#if SUBMERGED
-    // Ripples in the sand, which run along the depths.
+#if QUALITY > 0 || SUBMERGED
+    // The waves have rippled the sand.
     vec4 fine = texture(foam_pattern, position.xz * 0.21);
     float phase = dot(position.xz, vec2(14.0, 9.0)) + 30.0 * noise.a + 7.0 * fine.b, ripple = sin(phase) / (1.0 + fwidth(phase) * fwidth(phase));
     normal.xz += vec2(0.3, 0.2) * ripple * (1.0 - weed);
@@ -28,9 +28,9 @@ vec3 cliff(vec3 normal, float ragged)
     // Derivatives would jump where one side gives way to the other.
     float level = log2(380.0 * pixel_angle * distance(eye, position));
     vec4 beds = textureLod(foam_pattern, at * vec2(0.035, 0.09), level - 4.0) - 0.5, grit = textureLod(foam_pattern, at * 0.23, level - 2.1) - 0.5;
-    vec4 blocks = textureLod(pebbles_map, at * vec2(0.022, 0.04) + 0.035 * beds.zw, level - 4.6);
+    vec4 blocks = textureLod(pebbles_map, at * vec2(0.013, 0.055) + 0.025 * beds.zw, level - 4.6);
     float cracks = smoothstep(0.45, 0.75, blocks.w) * (1.0 - 0.7 * smoothstep(0.3, 0.45, beds.y));
-    return vec3((0.3 + 0.7 * cracks) * (0.7 + 0.6 * blocks.z + 0.6 * beds.w + 0.55 * grit.x), 1.6 * (0.5 - blocks.xy) + 0.9 * grit.zw);
+    return vec3((0.52 + 0.48 * cracks) * (0.7 + 0.6 * blocks.z + 0.6 * beds.w + 0.55 * grit.x), 1.6 * (0.5 - blocks.xy) + 0.9 * grit.zw);
 }
 
 vec3 shade_land()

@@ -2,6 +2,7 @@
 #include "surface.glsl"
 #include "foam.glsl"
 
+uniform float swell_height; // the root mean square
 uniform vec3 far_waves; // what to multiply the tile's slopes and heights by, and see frame_far_waves
 
 in vec3 position;
@@ -64,16 +65,16 @@ vec3 from_above(Facet facet, vec4 waves, float sunny)
     vec3 glow = deep_colour(mix(0.45, 1.0, sunny) * taken);
     vec3 passed = see_bed(here, facet.arriving, vec3(bent.x, min(bent.y, -0.2), bent.z), glow);
 #if FOAMY
-    const float THROUGH_CREST = 4.0, CREST_GLOW = 0.42, BUBBLE_GLOW = 0.11;
+    const float THROUGH_CREST = 4.0, CREST_GLOW = 0.42, BUBBLE_GLOW = 0.2;
     passed += (ambient_up + sunlight * sunny * 0.7) * exp(-extinction * THROUGH_CREST) * (CREST_GLOW * max(waves.z - 0.02, 0.0) + BUBBLE_GLOW * min(waves.w, 1.0));
 #endif
 
     vec3 sky = mix(sky_toward(bounce).rgb, blurred_sky_toward(bounce), 0.85 * smoothstep(0.01, 0.06, deviation));
     vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance);
     float share = fresnel(-dot(normal, facet.arriving), INDEX);
-    float sky_share = min(share * SKY_GAIN, 0.5 + 0.5 * share);
+    float sky_share = min(share * SKY_GAIN + 0.1 * rain, 0.5 + 0.5 * share);
     float thing_share = mix(share, 1.0, min(MIRROR_GAIN * share, MOST_MIRROR_GAIN));
-    vec3 water = passed * (1.0 - mix(share, thing_share, things.a)) + sky * (sky_share * (1.0 - things.a)) + things.rgb * thing_share;
+    vec3 water = passed * ((1.0 - 0.4 * rain) * (1.0 - mix(share, thing_share, things.a))) + sky * (sky_share * (1.0 - things.a)) + things.rgb * thing_share;
     return water + sunlight * (sunny * glitter(facet, sun, facet.variance)) + lamp_glitter(facet);
 }
 
@@ -126,16 +127,22 @@ void main()
     float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = from_above(facet, waves, sunny);
 #endif
-#if FOAMY
-    // Steep crests break, and so do any that are high for the water that they are in.
-    float gust = textureLod(foam_pattern, origin * 0.0043, 0.0).a, crest = waves.z * (0.2 + 1.3 * gust);
-    float breaking = smoothstep(0.16, 0.6, crest) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(crest - 0.12, 0.0));
-#if !SUBMERGED
-    float depth = unpack_depth(textureLod(refraction_layer, on_screen(view_projection * vec4(position, 1.0)), 0.0).a);
-    breaking += 1.7 * smoothstep(0.04, 0.42, (waves.z + 0.9 * length(waves.xy) - 0.04) / (max(depth, 0.0) + 0.35));
+#if SUBMERGED
+    float depth = 9.0;
+#else
+    float depth = max(unpack_depth(textureLod(refraction_layer, on_screen(view_projection * vec4(position, 1.0)), 0.0).a) + position.y, 0.0);
 #endif
+#if FOAMY
+    // Steep crests break, and so do any that are high for the water that they are in. Those leave the
+    // shallows laced, and whatever stands in the water has a collar.
+    float gust = textureLod(foam_pattern, origin * 0.0043, 0.0).a, crest = waves.z * (0.2 + 1.5 * gust);
+    float breaking = smoothstep(0.16, 0.6, crest) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(crest - 0.12, 0.0));
+    breaking += 1.3 * smoothstep(0.02, 0.5, (waves.z + 0.9 * length(waves.xy) - 0.04) / (depth + 0.4)) + 0.9 * smoothstep(0.05, 0.6, swell_height / (depth + 0.1));
     vec2 foam = foam_at(origin + 0.25 * ripples, 0.85 * waves.w + 0.6 * breaking);
-    water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.85 * sunny), foam.x);
+    water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.15 + 0.7 * sunny), foam.x);
+#else
+    // Where it meets a thing it climbs a little, and mirrors that thing's dark underside.
+    water *= 0.62 + 0.38 * smoothstep(0.0, 0.07, depth);
 #endif
     // A liberty: under a flat grey sky, true reflections would hardly show the rings.
     water = water * (1.0 + 0.8 * min(dot(drops.xy, facet.arriving.xz), 0.0)) + ambient_up * (drops.w + 0.9 * max(dot(drops.xy, facet.arriving.xz), 0.0));

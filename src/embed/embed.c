@@ -1,9 +1,18 @@
 /* A build tool: `embed OUTPUT.c TABLE FILE...` writes the files as a table of embedded_file.
- * Shaders lose their comments and indents, which are a quarter of their download, but keep their
+ * Shaders lose their comments and spare spaces, which are a third of their download, but keep their
  * lines. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+
+/* Whether a space between these is needed. */
+static bool parts_tokens(char before, char after)
+{
+    static const char marks[] = "(){}[],;?:*/=<>&|!", signs[] = "+-";
+    if (strchr(signs, before) || strchr(signs, after))
+        return strchr(signs, before) && strchr(signs, after);
+    return !strchr(marks, before) && !strchr(marks, after);
+}
 
 static bool write_array(FILE *output, int index, const char *path)
 {
@@ -18,8 +27,10 @@ static bool write_array(FILE *output, int index, const char *path)
         char *comment = strstr(line, "//");
         if (comment)
             memcpy(comment, "\n", 2);
-        for (const char *at = line + strspn(line, " "); *at; at++)
-            fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", (unsigned char)*at);
+        const char *start = line + strspn(line, " ");
+        for (const char *at = start; *at; at++)
+            if (*at != ' ' || *start == '#' || parts_tokens(at[-1], at[1]))
+                fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", (unsigned char)*at);
     }
     for (int byte = getc(input); byte != EOF; byte = getc(input))
         fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", byte);

@@ -47,6 +47,7 @@ struct frame_vertex {
     vec2s uv;
     uint8_t colour[4]; /* sRGB; the last is unused */
     uint8_t roughness, metalness;
+    uint8_t wire; /* on a thin bar, its radius in millimetres; otherwise 0 */
 };
 
 struct frame_mesh {

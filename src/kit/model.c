@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 static const float least_smooth_cosine = 0.88f;
-static const float highest_wave = 0.6f; /* metres */
+static const float highest_wave = 0.6f, thickest_wire = 0.024f; /* metres */
 
 static void *with_room(struct model *model, void *items, size_t size, size_t count, size_t *room)
 {
@@ -114,6 +114,8 @@ void model_tube(struct model *model, const vec3s *points, int count, float radiu
             const vec3s out =
                 glms_vec3_muladds(over, sinf(turn), glms_vec3_scale(aside, cosf(turn)));
             model_vertex(model, glms_vec3_muladds(out, radius, points[i]), out);
+            if (radius < thickest_wire && !model->failed)
+                model->vertices[model->vertex_count - 1].wire = (uint8_t)(1000 * radius);
         }
     }
     model_stitch(model, count, sides + 1);

@@ -64,7 +64,7 @@ void mesh_draw(struct gpu *gpu, const struct frame_mesh *mesh)
          {3, GL_FLOAT, offsetof(struct frame_vertex, normal)},
          {2, GL_FLOAT, offsetof(struct frame_vertex, uv)},
          {4, GL_UNSIGNED_BYTE, offsetof(struct frame_vertex, colour), true},
-         {2, GL_UNSIGNED_BYTE, offsetof(struct frame_vertex, roughness), true}}};
+         {3, GL_UNSIGNED_BYTE, offsetof(struct frame_vertex, roughness), true}}};
     geometry_draw(gpu, &(struct geometry){&format, mesh->vertices, mesh->vertex_count,
                                           mesh->indices, mesh->index_count, mesh->revision});
 }

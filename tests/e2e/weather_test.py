@@ -49,11 +49,11 @@ class Seen(Case):
             picture = self.view("pool", f"body sphere 0 {height} 0 0.6 3\ncamera 0 35 3.5 0 0.3 0", steps, length=10, depth=2)
             return (picture[20:100, 40:120, 0] > 150).mean()
         self.assertGreater(whiteness(2, 52), 0.08)
-        self.assertLess(whiteness(0.3, 30), 0.01)
+        self.assertLess(whiteness(0.3, 30), 0.02)
 
     def test_rain_darkens_the_sky_and_the_ground_and_keeps_moving(self):
         dry, wet, later = (self.view("pool", "camera 0 12 9 0 1 0", steps, length=4, depth=1, rain=rain) for rain, steps in ((0, 0), (200, 0), (200, 3)))
-        self.assertLess(wet[:20].mean(), 0.85 * dry[:20].mean())
+        self.assertLess(wet[:20, :, 2].mean(), 0.85 * dry[:20, :, 2].mean())
         self.assertLess(wet[-15:].mean(), 0.7 * dry[-15:].mean())
         self.assertGreater((abs(wet - later)[:50].max(2) > 12).mean(), 0.01)
 

@@ -33,9 +33,11 @@ endforeach()
 target_compile_definitions(tarn PRIVATE TARN_HAS_SCALAR=0)
 set(seldom_run coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum pool/walls ripples/ripples
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
-  shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles)
+  shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
+  bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
+  coast/sea spray/bodies spray/churning spray/splashes spray/spray)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
-set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 
 set(site ${TARN_HOST_BUILD}/web)
 file(GLOB files CONFIGURE_DEPENDS site/*)

@@ -235,6 +235,7 @@ void water_draw_surface(struct job job, enum layer layer)
         (vec3s){{far->slope * water->steepness / sqrtf(tile->slope_variance + 1e-9f),
                  far->height * tile->length / (100 * sqrtf(tile->height_variance + 1e-12f)),
                  fmaxf(far->overlap, 1e-3f)}});
+    uniform_float(gpu, "swell_height", far->height);
     uniform_float(gpu, "sharpness", water->sharpness / water->steepness);
     grid_mesh_draw(gpu, &job.state->surface, vertices,
                    job.frame->wireframe && layer == LAYER_DIRECT);

@@ -109,6 +109,10 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;
     water->reflection_distance = 1.6f;
+    /* A gale stirs up the sand. */
+    const float stirred = glm_smoothstep(12, 26, wind);
+    water->absorption = glms_vec3_muladds(xyz(0.2f, 0.16f, 0.17f), stirred, water->absorption);
+    water->scattering = glms_vec3_muladds(xyz(0.012f, 0.022f, 0.018f), stirred, water->scattering);
     if (setting_word(settings, COAST_TERRAIN) == LAND_CANAL) {
         const float silt = 1 / setting_float(settings, WORLD_CLARITY);
         water->absorption = glms_vec3_muladds(xyz(0.25f, 0.4f, 0.85f), silt, water->absorption);
@@ -168,7 +172,7 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     world->environment.haze = fmaxf(world->environment.haze, 0.36f * gale);
     world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == LAND_CANAL;
     world->environment.clearing =
-        world->environment.hills ? 0.8f * (1 - world->environment.haze) : 0;
+        world->environment.hills ? 0.9f * (1 - world->environment.haze) : 0;
     environment_focus(&frame->camera, &world->environment);
 
     world->lights_flash = true;

@@ -26,12 +26,13 @@ struct camera_rig pool_camera_rig(const struct pool *pool)
     const float size = setting_float(pool->scene.settings, POOL_SIZE);
     /* The deck doesn't shrink with the pool, so a small one is seen from higher up. */
     const float smallness = glm_pow2(fmaxf(1 - size / 10, 0));
-    return (struct camera_rig){.home = {.target = {{0, (0.02f - 0.055f * smallness) * size, 0}},
-                                        .pitch = 16 + 37 * smallness,
-                                        .distance = 0.92f * size + 1.1f * smallness},
-                               .field_of_view = 50,
-                               .path = demo_path,
-                               .sunken = sunken};
+    return (struct camera_rig){
+        .home = {.target = {{0, (0.02f - 0.055f * smallness) * size, 0}},
+                 .pitch = 16 + 37 * smallness,
+                 .distance = (0.8f + 0.12f * smallness) * size + 1.1f * smallness},
+        .field_of_view = 50,
+        .path = demo_path,
+        .sunken = sunken};
 }
 
 static size_t cell_count(tarn_heights heights)

@@ -46,7 +46,7 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
                     up = matrix_apply(rotation, wetting->up),
                     out = matrix_apply(
                         rotation, vec_along(normal, wetting->up, -vec_dot(normal, wetting->up)));
-    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 80 : 14)); i > 0; i--) {
+    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 62 : 34)); i > 0; i--) {
         const tarn_vec3 at =
             in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
         const float chance = tarn_spray_between(spray, 0, 1),
@@ -56,10 +56,10 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
             const tarn_vec3 stray = tarn_spray_scatter(spray, fast);
             tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - down, at.z),
                             vec_add(vec(flow.x, -fast, flow.z), stray),
-                            sqrtf(size) * tarn_spray_skewed(spray, 0.006f, 0.026f));
+                            sqrtf(size) * tarn_spray_skewed(spray, 0.009f, 0.035f));
             continue;
         }
-        const float lean = tarn_spray_between(spray, 0.6f, 1.3f);
+        const float lean = tarn_spray_between(spray, 0.6f, 1.7f);
         const tarn_vec3 thrown =
             vec_along(vec(carried.x, flow.y, carried.z), vec_along(up, out, lean), fast);
         if (chance < 0.42f)

@@ -24,10 +24,10 @@ static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, f
     const float burst =
         tarn_spray_skewed(spray, 0.55f, 1.3f) * own * (0.7f + 0.4f * lively + 0.6f * tearing);
     const tarn_vec3 carried = vec_along(vec(here->velocity.x, 0, here->velocity.z), spray->wind,
-                                        0.25f * lesser(tearing, 1));
+                                        0.4f * lesser(tearing, 1));
     for (int i = 0; i < 11; i++) {
-        const tarn_vec3 place =
-            vec_add(at, vec_mul(tarn_spray_scatter(spray, 1.5f * size), vec(1, 0, 1)));
+        const tarn_vec3 place = vec_add(
+            at, vec_mul(tarn_spray_scatter(spray, (1.5f + 2 * tearing) * size), vec(1, 0, 1)));
         const tarn_vec3 thrown =
             vec_add(vec_add(carried, vec(0, burst, 0)), tarn_spray_scatter(spray, 0.4f * burst));
         if (i < 4)

@@ -35,16 +35,16 @@ static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share
     const float radius = cavity->radius, speed = crown_speed * throw_of(cavity) *
                                                  (1 - 0.55f * late) *
                                                  (0.75f + 0.25f * cavity->plunge);
-    for (int i = tarn_spray_count(spray, 1100 * share); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, 900 * share); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
         const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.4f * late));
-        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.24f;
+        const bool sheet = tarn_spray_between(spray, 0, 1) < 0.19f;
         /* The rim breaks into fingers, and drops leave their tips. */
         const float finger = tarn_sinf(13 * tarn_atan2f(out.x, out.z) + 40 * cavity->middle.x);
         const float fast = speed * (1 + 0.2f * finger) *
                            tarn_spray_between(spray, sheet ? 0.3f : 0.6f, sheet ? 1 : 1.15f);
         const float lean = tarn_spray_between(spray, 0.3f, sheet ? 0.42f : 0.7f);
-        const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.012f, 0.045f);
+        const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.008f, 0.042f);
         tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
                         vec_along(cavity->drift, vec_along(vec(0, 1, 0), out, lean), fast),
                         radius * size);
