@@ -20,5 +20,9 @@ void main()
         albedo = mix(mix(green, PATH * (1.0 + 0.5 * grain.fine.w + 0.3 * grain.fine.x), path), albedo, stony);
     }
     vec2 bumps = mix(0.3 * grain.fine.zw, 1.6 * (0.5 - stones.xy), stony);
-    put_out(shade_matt(albedo, normalize(facing + vec3(bumps.x, 0.0, bumps.y)), 0.0));
+    vec3 radiance = shade_matt(albedo, normalize(facing + vec3(bumps.x, 0.0, bumps.y)), 0.0);
+    // The fields end at the sky map's line of trees, so they take no more haze than that does.
+    const float TREES = 300.0;
+    float beyond = clamp(distance(eye, position) - TREES, 0.0, 3.0 / (haze_density + 1e-9));
+    put_out(radiance + (radiance - horizon_along(normalize(position - eye))) * (exp(haze_density * beyond) - 1.0) * (1.0 - smoothstep(30.0, 90.0, eye.y)));
 }

@@ -159,8 +159,8 @@ vec3 toward_eye(vec3 colour, vec3 offset, float share)
 {
     float path = length(offset);
 #if SUBMERGED
-    // The first metre or so is let off some of its loss of red, so that what is near keeps its colour.
-    return through_water(colour, glow_along(offset / path), share * path * (0.45 + path / (path + 5.0)));
+    // The first few metres are let off some of their loss of red, so that what is near keeps its colour.
+    return through_water(colour, glow_along(offset / path), share * path * (0.3 + path / (path + 9.0)));
 #else
     return through_air(colour, offset / path, path * share);
 #endif

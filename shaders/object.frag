@@ -2,5 +2,6 @@
 
 void main()
 {
-    put_out(shade_patterned(vec3(1.0)));
+    vec3 radiance = shade_patterned(vec3(1.0));
+    put_out(radiance);
 }

@@ -39,5 +39,6 @@ void main()
     // The coping's edge is rounded.
     vec2 lean = inward * clamp(1.0 - outward / 0.07, 0.0, 1.0);
     vec3 normal = normalize(vec3(lean.x, 1.0, lean.y));
-    put_out(shade_matt(albedo, normal, 1.0 - grass));
+    vec3 radiance = shade_matt(albedo, normal, 1.0 - grass);
+    put_out(radiance);
 }

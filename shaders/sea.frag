@@ -161,7 +161,7 @@ void main()
     vec2 foam = foam_of(caps, churned, footprint);
 
 #if SUBMERGED
-    colour = vec4(toward_eye(mix(from_below(facet, position), foam_from_below() * foam.y, foam.x), offset, 1.0), 1.0);
+    colour = vec4(toward_eye(mix(from_below(facet, position), foam_from_below() * (1.5 * foam.y * foam.y * foam.y), 0.85 * foam.x), offset, 1.0), 1.0);
 #else
     float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));

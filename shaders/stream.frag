@@ -122,12 +122,14 @@ void main()
     // Foam goes in the order that its pattern gives, so it opens into holes as it thins.
     vec4 pattern = drifting(foam_pattern, drift, 0.085, footprint, vec4(0.5));
 #if QUALITY > 0
-    vec4 bubbles = drifting(foam_pattern, drift, 0.43, 0.6 * footprint, vec4(0.5)) - 0.5;
+    // The finest of it is drawn out less by the current's shear, or it would look brushed.
+    Drift gentle = drift_of(place.xz, 0.4 * current.xy * near / grain, 1.6 * noise.w);
+    vec4 bubbles = drifting(foam_pattern, gentle, 0.43, 0.6 * footprint, vec4(0.5)) - 0.5;
 #else
     vec4 bubbles = vec4(0.0);
 #endif
     // What is over the threshold is thickness: thin foam is grey, and lets the water through.
-    float order = mix(pattern.x, pattern.y, 0.35) + 0.55 * bubbles.x, blur = min(0.8 * footprint, 0.25);
+    float order = mix(pattern.x, pattern.y, 0.35) + 0.7 * bubbles.x, blur = min(0.8 * footprint, 0.25);
     float thickness = order - 0.98 + sqrt(froth) * (0.95 + 1.2 * (pattern.z - 0.5));
     float foam = smoothstep(-0.06 - blur, 0.42 + blur, thickness) * smoothstep(0.0, 0.08, froth);
     vec3 heap = normalize(facet.normal + vec3(bubbles.z + pattern.w - 0.5, 0.0, bubbles.w + pattern.z - 0.5) * (1.5 * froth));

@@ -40,7 +40,7 @@ vec3 shade_land()
     float ragged = 0.5 * grain.middling.z + 0.3 * grain.fine.z + 0.08 * grain.fine.x;
 
     // The sand is dark as far up as waves have reached, where they have left a line of wrack.
-    float reached = position.y + 0.16 * grain.middling.w + 0.2 * grain.broad.z, dry = smoothstep(0.2, 0.3, reached);
+    float reached = position.y + 0.16 * grain.middling.w + 0.2 * grain.broad.z, dry = smoothstep(0.14, 0.34, reached);
     vec3 albedo = SAND * (1.0 + 0.16 * grain.middling.z + 0.12 * grain.fine.w + 0.13 * grain.fine.x) * mix(SOAKED, vec3(1.0), dry);
     albedo *= 1.0 - 0.5 * smoothstep(0.25, 0.5, grain.fine.y + 0.5 * grain.fine.x + grain.middling.z - 22.0 * abs(reached - 0.4));
     float grassy = smoothstep(0.8, 1.2, position.y + 1.2 * grain.broad.z + 0.7 * ragged + 0.35 * grain.fine.x);
@@ -56,7 +56,7 @@ vec3 shade_land()
     normal = normalize(normal + bumps);
 
     vec3 arriving = normalize(position - eye);
-    float film = (1.0 - smoothstep(0.05, 0.22, reached)) * 0.7 * fresnel(abs(dot(arriving, normal)), INDEX);
+    float film = (1.0 - smoothstep(0.08, 0.28, reached)) * 1.1 * fresnel(abs(dot(arriving, normal)), INDEX);
     return mix(shade_matt(albedo, normal, 0.0), blurred_sky_toward(reflect(arriving, normal)), film);
 }
 

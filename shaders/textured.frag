@@ -4,6 +4,6 @@ uniform sampler2D image;
 
 void main()
 {
-    vec3 tint = texture(image, uv).rgb;
-    put_out(shade_patterned(tint));
+    vec3 radiance = shade_patterned(texture(image, uv).rgb);
+    put_out(radiance);
 }

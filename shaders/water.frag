@@ -109,7 +109,7 @@ void main()
     vec4 largest = unpack_slopes(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST), -1.0));
     vec2 inside = (0.5 - abs(origin * to_wave_map.xy + to_wave_map.zw - 0.5)) / to_wave_map.xy;
     float own = clamp(min(inside.x, inside.y) / far_waves.z, 0.0, 1.0);
-    waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own);
+    waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own) * (1.0 + 0.5 * sin(bend.x * 0.4) * cos(bend.y * 0.5));
 #endif
 #endif
     vec4 drops = rain_at(origin);
@@ -136,8 +136,11 @@ void main()
     // Steep crests break, and so do any that are high for the water that they are in. Those leave the
     // shallows laced, and whatever stands in the water has a collar.
     float gust = textureLod(foam_pattern, origin * 0.0043, 0.0).a, crest = waves.z * (0.2 + 1.5 * gust);
-    float breaking = smoothstep(0.16, 0.6, crest) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(crest - 0.12, 0.0));
+    float breaking = smoothstep(0.13, 0.5, crest) * smoothstep(0.03, 0.2, 0.6 * length(waves.xy) + 0.5 * max(crest - 0.12, 0.0));
     breaking += 1.3 * smoothstep(0.02, 0.5, (waves.z + 0.9 * length(waves.xy) - 0.04) / (depth + 0.4)) + 0.9 * smoothstep(0.05, 0.6, swell_height / (depth + 0.1));
+    // Far off, where crests have blurred away, a gale's whitecaps are a pattern that they light up.
+    float caps = textureLod(foam_pattern, origin * 0.011, 0.5).r * (0.55 + gust) + 0.8 * waves.z;
+    breaking += 1.3 * smoothstep(0.12, 0.3, swell_height) * smoothstep(0.2, 0.8, footprint) * smoothstep(0.98, 1.3, caps);
     vec2 foam = foam_at(origin + 0.25 * ripples, 0.85 * waves.w + 0.6 * breaking);
     water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.15 + 0.7 * sunny), foam.x);
 #else

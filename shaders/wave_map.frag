@@ -4,6 +4,9 @@
 
 uniform sampler2D image;        // heights
 uniform sampler2D second_image; // foam
+uniform sampler2D wake_field;   // with WAKES; see frame_wakes
+uniform vec3 wakes;             // its origin and spacing
+uniform vec2 wakes_corner;
 uniform bool has_foam;
 uniform bool fades_out;
 uniform vec2 field_origin;
@@ -54,6 +57,20 @@ vec3 spline_sample(vec2 at)
     return vec3(dot(row_slopes, down), dot(rows, spline_slopes(rest.y)), dot(rows, down));
 }
 
+vec2 wake_slopes(vec2 place)
+{
+    vec2 at = (place - wakes.xy) / wakes.z + 0.5, rest = fract(at);
+    ivec2 size = textureSize(wake_field, 0), first = ivec2(floor(at) + wakes_corner) - 1;
+    mat3 heights;
+    for (int i = 0; i < 9; i++)
+        heights[i / 3][i % 3] = texelFetch(wake_field, (first + ivec2(i % 3, i / 3)) & (size - 1), 0).r;
+    // A quadratic B-spline's weights, and their slopes.
+    vec3 across = 0.5 * vec3((1.0 - rest.x) * (1.0 - rest.x), 1.0 + 2.0 * rest.x * (1.0 - rest.x), rest.x * rest.x);
+    vec3 down = 0.5 * vec3((1.0 - rest.y) * (1.0 - rest.y), 1.0 + 2.0 * rest.y * (1.0 - rest.y), rest.y * rest.y);
+    vec2 slopes = vec2(dot(vec3(rest.x - 1.0, 1.0 - 2.0 * rest.x, rest.x), heights * down), dot(across, heights * vec3(rest.y - 1.0, 1.0 - 2.0 * rest.y, rest.y)));
+    return at == clamp(at, vec2(1.0), vec2(size - 1)) ? slopes / wakes.z : vec2(0.0);
+}
+
 float foam_of(ivec2 cell)
 {
     return texelFetch(second_image, clamp(cell, ivec2(0), textureSize(second_image, 0) - 1), 0).r;
@@ -77,6 +94,9 @@ void main()
     vec2 at = (place - field_origin) / wave_spacing;
     waves.xyz = FINER == 1 ? spline_sample(at) : nearest_sample(at);
     waves.xy *= steepness / wave_spacing;
+#if WAKES
+    waves.xy += steepness * wake_slopes(place);
+#endif
     if (has_foam)
         waves.w = foam_sample(at);
     if (fades_out)

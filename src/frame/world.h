@@ -87,6 +87,13 @@ struct frame_far_waves {
     float overlap;       /* metres, inside the heights' edge, over which they take over */
 };
 
+/* Waves that only tilt the water for the light. Their square is stored round a corner: its first
+ * sample, at the field's origin, is number `corner` along x and z, and the rest wrap from there. */
+struct frame_wakes {
+    struct frame_field heights; /* a power of two on a side */
+    vec2s corner;
+};
+
 /* Its bed is whatever objects lie under it. */
 struct frame_water {
     struct frame_field heights;
@@ -94,6 +101,7 @@ struct frame_water {
     float steepness;              /* times the heights' slopes, for the light alone */
     float sharpness;              /* crests are drawn together by so many metres a unit of slope */
     struct frame_ripples ripples; /* added to the heights */
+    struct frame_wakes wakes;     /* optional */
     struct frame_spectrum tile;   /* optional */
     struct frame_sea sea;         /* optional */
     struct frame_stream stream;   /* optional: in place of the heights */

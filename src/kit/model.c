@@ -222,6 +222,18 @@ void model_free(struct model *model)
     *model = (struct model){0};
 }
 
+tarn_floater floater_of(const tarn_shape *shape, float density, tarn_body_state state)
+{
+    tarn_floater floater = tarn_floater_default();
+    floater.shape = shape;
+    floater.position = state.position;
+    floater.orientation = state.orientation;
+    floater.velocity = state.velocity;
+    floater.spin = state.spin;
+    floater.mass = density * floater.water_density * state.volume;
+    return floater;
+}
+
 struct frame_object ground_object(struct frame_mesh mesh, struct frame_material material,
                                   unsigned passes)
 {

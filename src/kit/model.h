@@ -82,6 +82,9 @@ static inline versors turn_of(tarn_body_state state)
                           state.orientation.w);
 }
 
+/* One of our bodies, as another engine would tell the library of it. */
+tarn_floater floater_of(const tarn_shape *shape, float density, tarn_body_state state);
+
 /* A model that is already in the world's coordinates, and meets the water at the still level. */
 struct frame_object ground_object(struct frame_mesh mesh, struct frame_material material,
                                   unsigned passes);

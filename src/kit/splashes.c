@@ -23,13 +23,7 @@ void splashes_free(struct splashes *splashes)
 void splashes_follow(struct splashes *splashes, const tarn_water *water, const tarn_shape *shape,
                      float density, tarn_body_state state, tarn_wetness *wetness)
 {
-    tarn_floater floater = tarn_floater_default();
-    floater.shape = shape;
-    floater.position = state.position;
-    floater.orientation = state.orientation;
-    floater.velocity = state.velocity;
-    floater.spin = state.spin;
-    floater.mass = density * floater.water_density * state.volume;
+    const tarn_floater floater = floater_of(shape, density, state);
     tarn_spray_follow(splashes->spray, water, &floater, wetness);
 }
 

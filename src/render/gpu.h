@@ -37,6 +37,7 @@ enum texture_unit {
     UNIT_PEBBLES,
     UNIT_SPECKS,
     UNIT_RAIN,
+    UNIT_WAKES,
     UNIT_MOTIONS,                                /* one for each cascade */
     UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */
     UNIT_COUNT = UNIT_SLOPES + FRAME_CASCADES - 1

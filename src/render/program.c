@@ -34,6 +34,7 @@ static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_SURFACE] = "surface_map",
     [UNIT_PEBBLES] = "pebbles_map",
     [UNIT_SPECKS] = "specks_map",
+    [UNIT_WAKES] = "wake_field",
     [UNIT_RAIN] = "rain_map",
     [UNIT_MOTIONS] = "motion_0",
     "motion_1",

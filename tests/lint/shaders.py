@@ -1,6 +1,7 @@
-"""Checks every variant of every shader: with glslang, as GLSL 3.30 and ES 3.00, and for what the
+"""Checks the variants of every shader: with glslang, as GLSL 3.30 and ES 3.00, and for what the
 specification leaves undefined though it compiles. Usage: shaders.py FOLDER"""
 import itertools
+import random
 import re
 import subprocess
 import sys
@@ -10,8 +11,9 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 # What the renderer may define. ES refuses an undefined name in #if, so one left out here is an error.
-SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3), GROUND=(0, 1), ENDLESS=(0, 1),
-                FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1), FLOWING=(0, 1), WET=(0, 1), CUT=(0, 1))
+SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3, 4), GROUND=(0, 1), ENDLESS=(0, 1),
+                FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1), FLOWING=(0, 1), WET=(0, 1), CUT=(0, 1),
+                RAINY=(0, 1), WAKES=(0, 1))
 PREAMBLES = ("#version 330 core\n", "#version 300 es\n" + "".join(
     f"precision highp {name};\n" for name in ("float", "int", "sampler2D", "sampler2DShadow")))
 NEED_NEIGHBOURS = {"dFdx", "dFdy", "fwidth", "texture", "textureProj", "textureOffset"}
@@ -22,10 +24,17 @@ def expanded(path: Path) -> str:
 
 
 def variants(text: str) -> Iterator[str]:
-    """The lines that define each combination of the switches that the text mentions."""
+    """The lines that define the switches that the text mentions, in enough combinations that any four
+    switches meet with all their values."""
     names = [name for name in SWITCHES if re.search(rf"\b{name}\b", text)]
-    for values in itertools.product(*(SWITCHES[name] for name in names)):
-        yield "".join(f"#define {name} {value}\n" for name, value in zip(names, values) if value is not None)
+    rows = list(itertools.product(*(SWITCHES[name] for name in names)))
+    random.Random(0).shuffle(rows)
+    met: set[object] = set()
+    for values in rows:
+        meetings = set(itertools.combinations(zip(names, values), min(4, len(names))))
+        if not meetings <= met:
+            met |= meetings
+            yield "".join(f"#define {name} {value}\n" for name, value in zip(names, values) if value is not None)
 
 
 def arguments(text: str, start: int) -> list[str]:

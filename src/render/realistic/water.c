@@ -114,8 +114,10 @@ static void use_map_program(struct job job, bool finer)
         packed[i] = (vec4s){
             {ripple->wave_number.x, ripple->wave_number.y, ripple->amplitude, ripple->phase}};
     }
-    program_use(job.gpu, "screen.vert", "wave_map.frag",
-                finer ? "#define FINER 1\n" : "#define FINER 0\n");
+    char defines[48];
+    snprintf(defines, sizeof defines, "#define FINER %d\n#define WAKES %d\n", finer,
+             job.world->water.wakes.heights.values != NULL);
+    program_use(job.gpu, "screen.vert", "wave_map.frag", defines);
     uniform_vec4s(job.gpu, "ripples", packed, ripples->count);
     uniform_int(job.gpu, "ripple_count", ripples->count);
 }
@@ -130,6 +132,10 @@ static void draw_wave_map(struct job job)
     texture_bind_field(gpu, UNIT_IMAGE, &water->heights);
     texture_bind_field(gpu, UNIT_SECOND_IMAGE, water->foam.values ? &water->foam : &water->heights);
     uniform_int(gpu, "has_foam", water->foam.values != NULL);
+    const struct frame_field *wakes = &water->wakes.heights;
+    texture_bind_field(gpu, UNIT_WAKES, wakes->values ? wakes : &water->heights);
+    uniform_vec3(gpu, "wakes", (vec3s){{wakes->origin.x, wakes->origin.y, wakes->spacing}});
+    uniform_vec2(gpu, "wakes_corner", water->wakes.corner);
     uniform_int(gpu, "fades_out", water->endless);
     uniform_vec2(gpu, "field_origin", water->heights.origin);
     uniform_float(gpu, "steepness", water->steepness);

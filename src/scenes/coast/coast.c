@@ -167,6 +167,7 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
     coast->scenery.heights = NULL;
     coast->sea = sea;
     tarn_spray_clear(coast->splashes.spray);
+    drawn_wakes_restart(coast);
     coast->fleet.bodies = tarn_sea_bodies(sea);
     coast->scene.grid = (struct extent){waves->width, waves->height};
     coast->cell_size = waves->cell_size;
@@ -266,6 +267,7 @@ static void destroy(struct scene *scene)
     land_free(&coast->land);
     fleet_free(&coast->fleet);
     splashes_free(&coast->splashes);
+    tarn_ripples_destroy(coast->wakes.ripples);
     coast_scenery_free(&coast->scenery);
 }
 
@@ -307,6 +309,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     tarn_sea_step(coast->sea, 1);
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
     throw_spray(coast);
+    drawn_wakes_step(coast);
     fleet_follow(&coast->fleet, false);
     return 1;
 }

@@ -32,6 +32,13 @@ enum {
 #define COAST_WIND_HEADING 73.0f
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 
+/* Wave particles all have one speed, so their wake is two lines. Kelvin's pattern is drawn over it,
+ * from dispersive ripples that nothing feels. */
+struct drawn_wakes {
+    tarn_ripples *ripples;
+    tarn_wake pending[MOST_BOATS];
+};
+
 /* What frames are built in. */
 struct coast_scenery {
     struct scene_image plant_sprites;
@@ -50,6 +57,7 @@ struct coast {
     vec2s pointer;
     struct effects effects;
     struct splashes splashes;
+    struct drawn_wakes wakes;
     struct coast_scenery scenery;
 };
 
@@ -107,6 +115,11 @@ void turret_work(struct coast *coast, struct boat *turret, bool steered, size_t 
 
 /* A place on the shore near `wanted`, facing the water, if there is any. */
 bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);
+
+/* drawn_wakes.c. They are left out for want of memory. */
+void drawn_wakes_restart(struct coast *coast);
+void drawn_wakes_step(struct coast *coast);
+struct frame_wakes drawn_wakes_describe(struct coast *coast);
 
 /* coast_view.c */
 struct camera_rig coast_camera_rig(const struct coast *coast);

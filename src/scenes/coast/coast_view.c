@@ -101,6 +101,7 @@ static void describe_water(struct coast *coast, float blend, double seconds,
         TARN_SEA_SHARPNESS * (setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
                                   ? setting_float(settings, COAST_PARTICLE_RADIUS)
                                   : 4 * coast->cell_size);
+    water->wakes = drawn_wakes_describe(coast);
     water->tile = describe_ripples(coast, wind, seconds);
     /* As much as the sea's own swell has, and where that fades. */
     water->far_waves = (struct frame_far_waves){0.0078f * wind, 0.012f * wind,

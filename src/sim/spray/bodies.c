@@ -3,7 +3,8 @@
 #include "spray.h"
 
 static const float drying_seconds = 7, shedding_seconds = 0.7f;
-static const float least_soaking = 0.3f; /* even a light body gets splashed */
+static const float least_bobbing = 0.04f; /* m/s */
+static const float least_soaking = 0.3f;  /* even a light body gets splashed */
 
 typedef struct waterline {
     tarn_face_listener listener;
@@ -37,8 +38,14 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
     const float falling = greater(-vec_dot(through, wetting->up), 0),
                 excess = lesser(fabsf(speed) - least, 6) /
                          (1 + falling * falling / (TARN_GRAVITY * size));
-    if (excess <= 0)
+    if (excess <= 0) {
+        /* One that only bobs sends out rings. */
+        for (int i = tarn_spray_trickle(spray, 4 * length * (vec_length(through) - least_bobbing));
+             i > 0 && vec_length(through) < least; i--)
+            tarn_spray_emit(spray, TARN_SPRAY_RING, in_world(line, face->from), vec(0, 0, 0),
+                            0.7f * sqrtf(size));
         return;
+    }
 
     const matrix *rotation = &wetting->rotation;
     const tarn_vec3 flow = matrix_apply(rotation, wetting->flow),
@@ -98,7 +105,7 @@ static void shed_air(const waterline *line, tarn_vec3 velocity, float air)
 static void drip(const waterline *line, tarn_vec3 velocity, float film)
 {
     const tarn_wetting *wetting = line->wetting;
-    for (int i = tarn_spray_trickle(line->spray, 260 * film * sqrtf(line->size)); i > 0; i--) {
+    for (int i = tarn_spray_trickle(line->spray, 420 * film * sqrtf(line->size)); i > 0; i--) {
         tarn_vec3 lowest = any_point(line->spray, &wetting->shape->hull);
         for (int tries = 0; tries < 3; tries++) {
             const tarn_vec3 other = any_point(line->spray, &wetting->shape->hull);
@@ -106,7 +113,7 @@ static void drip(const waterline *line, tarn_vec3 velocity, float film)
         }
         tarn_spray_emit(line->spray, TARN_SPRAY_DROP, in_world(line, lowest),
                         vec_scale(velocity, 0.6f),
-                        sqrtf(line->size) * tarn_spray_skewed(line->spray, 0.007f, 0.018f));
+                        sqrtf(line->size) * tarn_spray_skewed(line->spray, 0.01f, 0.024f));
     }
 }
 

@@ -1,14 +1,14 @@
 /* A blunt thing's splash. Its scale is the Froude number, speed / sqrt(gravity * radius).
  *
- * The crown leaves the rim while the thing goes in by about its own size, fastest at first. The
+ * The crown leaves the rim fastest at first, and its slow foot keeps it on the water. The
  * hole pinches off after 2.28 sqrt(radius / gravity), whatever the speed (Glasheen and McMahon,
  * 1996), and throws up Worthington's jet. The counts and the shares of the speed are chosen by eye.
  */
 #include "spray.h"
 
 static const float least_froude = 0.8f;
-static const float pinch_off = 2.28f, crown_lasts = 0.9f, jet_lasts = 1.3f; /* in that unit */
-static const float crown_speed = 0.72f, jet_speed = 0.8f;
+static const float pinch_off = 2.28f, crown_lasts = 1.7f, jet_lasts = 1.3f; /* in that unit */
+static const float crown_speed = 0.92f, jet_speed = 0.8f;
 
 static float unit_seconds(const tarn_cavity *cavity)
 {
@@ -33,16 +33,16 @@ static float throw_of(const tarn_cavity *cavity)
 static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
 {
     const float radius = cavity->radius, speed = crown_speed * throw_of(cavity) *
-                                                 (1 - 0.55f * late) *
+                                                 (1 - 0.8f * sqrtf(late)) *
                                                  (0.75f + 0.25f * cavity->plunge);
-    for (int i = tarn_spray_count(spray, 900 * share); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, 1050 * share); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
-        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.4f * late));
+        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.6f * late));
         const bool sheet = tarn_spray_between(spray, 0, 1) < 0.19f;
         /* The rim breaks into fingers, and drops leave their tips. */
         const float finger = tarn_sinf(13 * tarn_atan2f(out.x, out.z) + 40 * cavity->middle.x);
         const float fast = speed * (1 + 0.2f * finger) *
-                           tarn_spray_between(spray, sheet ? 0.3f : 0.6f, sheet ? 1 : 1.15f);
+                           tarn_spray_between(spray, sheet ? 0.5f : 0.7f, sheet ? 1 : 1.15f);
         const float lean = tarn_spray_between(spray, 0.3f, sheet ? 0.42f : 0.7f);
         const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.008f, 0.042f);
         tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,

@@ -1,0 +1,57 @@
+#include "scenes/coast/coast.h"
+
+enum { CELLS = 256, MOST_MAKERS = 12 };
+
+static const float cell_size = 0.45f;
+
+void drawn_wakes_restart(struct coast *coast)
+{
+    tarn_ripples_def def = tarn_ripples_default_def();
+    def.size = CELLS;
+    def.cell_size = cell_size;
+    def.damping = 0.16f; /* so that they die before they have crossed much land */
+    def.runtime = coast->scene.host->runtime;
+    tarn_ripples_destroy(coast->wakes.ripples);
+    coast->wakes = (struct drawn_wakes){0};
+    tarn_ripples_create(&def, &coast->wakes.ripples);
+}
+
+void drawn_wakes_step(struct coast *coast)
+{
+    const struct fleet *fleet = &coast->fleet;
+    tarn_ripples *ripples = coast->wakes.ripples;
+    const vec2s middle =
+        glms_vec2_muladds(way_of(glm_rad(fleet->follow.heading)), -0.15f * CELLS * cell_size,
+                          (vec2s){{fleet->follow.place.x, fleet->follow.place.z}});
+    tarn_ripples_follow(ripples, middle.x, middle.y);
+    for (size_t i = 0; i < fleet->boat_count && i < MOST_MAKERS; i++) {
+        const size_t number = (fleet->helm + i) % fleet->boat_count;
+        const struct boat *boat = &fleet->boats[number];
+        const struct vessel *vessel = &fleet->vessels[boat->kind];
+        if (role_of(boat) != ROLE_BOAT)
+            continue;
+        /* These ripples know nothing of the swell that it rides, so it is taken as level. */
+        tarn_body_state state = boat_state(fleet, boat);
+        const float turn = heading_of(state) / 2;
+        state.position.y = vessel->height;
+        state.orientation = (tarn_quat){0, sinf(turn), 0, cosf(turn)};
+        state.velocity.y = state.spin.x = state.spin.z = 0;
+        const tarn_floater floater = floater_of(vessel->shape, vessel->density, state);
+        tarn_water_push(tarn_ripples_water(ripples), &floater, &coast->wakes.pending[number]);
+    }
+    tarn_ripples_step(ripples, 1);
+}
+
+struct frame_wakes drawn_wakes_describe(struct coast *coast)
+{
+    const tarn_ripples_view view = tarn_ripples_describe(coast->wakes.ripples);
+    return (struct frame_wakes){
+        {view.heights,
+         1,
+         view.stride,
+         {CELLS, CELLS},
+         {{(float)view.first_x * cell_size, (float)view.first_z * cell_size}},
+         cell_size,
+         scene_new_revision(&coast->scene)},
+        {{(float)((uint64_t)view.first_x % CELLS), (float)((uint64_t)view.first_z % CELLS)}}};
+}
