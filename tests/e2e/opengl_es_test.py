@@ -12,7 +12,7 @@ class OpenGlEs(Case):
     def test_the_pictures_agree(self):
         views = [("mesh", "", {}), ("mesh", "wall 20 20 90 60 3", dict(look="smooth", grid="300x400")),
                  ("mesh", "", dict(wireframe="on", stereo="anaglyph")), ("mesh", "", dict(look="realistic", quality="low")),
-                 ("picture", "", {}), ("pool", "", {}), ("pool", "camera -20 -24 3.9 0.5 0.1 0", dict(quality="low")),
+                 ("picture", "", {}), ("pool", "", {}), ("pool", "camera -20 0 3.9 0.5 0 0", dict(quality="low", rain=60)),
                  ("coast", SHELLING, dict(grid=128)), ("ocean", "", dict(quality="low")), ("river", "", dict(quality="low"))]
         for scene, script, settings in views:
             with self.subTest(scene=scene, **settings):

@@ -14,6 +14,7 @@ class PoolWindow(WindowCase):
         self.do("mousemove 100 150 mousedown 1", "press")
         self.do("mousemove 130 120", "pointer")
         self.do("sleep 0.2 mouseup 1 key r", "raindrop")
+        self.do("key y", "dive")
         self.drop(self.write("corner.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"))
         self.do("sleep 0.3", "toss")
         self.quit()

@@ -121,6 +121,8 @@ for (const [scene, script] of [
   ["mesh", "set interference rain"],
   ["mesh", "set look smooth\nset interference rain"],
   ["pool", ""],
+  ["pool", "set quality low\nset rain 60\nbody sphere 1 6 0 0.6 3\ncamera 20 0 4 0 0 0"],
+  ["ocean", "set quality low\ndive"],
   ["coast", ""],
   ["ocean", ""],
   ["river", ""],

@@ -148,7 +148,7 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
 static bool is_in_the_open(const struct basin *basin, float depth, vec3s point)
 {
     const float clearance = fminf(0.25f, depth / 4);
-    return point.y > BASIN_DECK + 0.05f ||
+    return point.y > BASIN_DECK + clearance ||
            (point.y > clearance - depth &&
             tarn_shore_distance(basin->form.shore, point.x, point.z) > clearance);
 }
@@ -161,7 +161,7 @@ static void free_the_eye(const struct basin *basin, float depth, struct frame *f
     for (int i = 1; i < 1000 && !is_in_the_open(basin, depth, camera->eye); i++)
         camera->eye = glms_vec3_lerp(start, camera->target, (float)i / 1000);
     if (!is_in_the_open(basin, depth, camera->eye))
-        camera->eye = xyz(start.x, BASIN_DECK + 0.06f, start.z);
+        camera->eye = xyz(start.x, BASIN_DECK + 0.26f, start.z);
 
     struct frame_water *water = &frame->world.water;
     const struct frame_field *field = &water->heights;
