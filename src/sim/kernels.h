@@ -172,6 +172,8 @@ typedef struct tarn_block {
 typedef void tarn_flow_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                               tarn_block block);
 
+enum { TARN_SWELLS = 6 };
+
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
@@ -181,6 +183,10 @@ typedef struct tarn_kernels {
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);
     /* `count` is a whole number of cache lines. */
     void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
+    /* Adds to each value its `shares` of a sum of waves. Row i of `parts`, each `count` long, has
+     * weight i; the second half of both are the first half's partners. */
+    void (*add_swell)(const float *parts, const float weights[2 * TARN_SWELLS], const float *shares,
+                      int count, float *values);
     void (*refract)(const tarn_strip *strip, uint8_t *target);
 
     /* In place, with exp(+i k x) and no scaling. `first` and `end` are multiples of 16. */

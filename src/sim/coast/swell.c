@@ -1,4 +1,5 @@
 /* The wind's waves: a few deep-water sines, each sin(a + b) split into a row and a column. */
+#include "../kernels.h"
 #include "surface.h"
 
 typedef struct swell {
@@ -8,6 +9,7 @@ typedef struct swell {
 static const swell swells[] = {{17, 0.3f},    {11.3f, -0.35f}, {8.1f, 0.85f},
                                {6.2f, 0.05f}, {4.6f, -0.8f},   {3.7f, 0.55f}};
 enum { SWELLS = sizeof swells / sizeof *swells };
+_Static_assert((int)SWELLS == (int)TARN_SWELLS, "the kernel has as many");
 
 static const float slope_per_wind = 0.0045f;
 static const float shelter = 5,
@@ -49,26 +51,22 @@ bool tarn_sea_prepare_swell(tarn_sea_surface *sea)
 void tarn_sea_add_swell(tarn_sea_surface *sea)
 {
     const tarn_waves_def *def = &sea->waves->def;
-    const float *restrict sines = sea->swell_rows, *restrict cosines = sines + SWELLS * def->width;
+    double along_z[SWELLS], passed[SWELLS];
+    for (int i = 0; i < SWELLS; i++) {
+        const double number = 2 * TARN_PI / swells[i].length;
+        along_z[i] = number * tarn_sinf(swells[i].heading);
+        passed[i] = sqrt(TARN_GRAVITY * number) * (double)sea->steps * def->step_seconds;
+    }
     for (int z = 0; z < def->height && sea->wind > 0; z++) {
-        float sine[SWELLS], cosine[SWELLS];
+        float weights[2 * SWELLS];
         for (int i = 0; i < SWELLS; i++) {
-            const double number = 2 * TARN_PI / swells[i].length;
-            const float angle = (float)fmod(
-                number * tarn_sinf(swells[i].heading) * z * def->cell_size -
-                    sqrt(TARN_GRAVITY * number) * (double)sea->steps * def->step_seconds + 2.4 * i,
-                2 * TARN_PI);
-            sine[i] = sea->wind * tarn_sinf(angle);
-            cosine[i] = sea->wind * tarn_cosf(angle);
+            const float angle =
+                (float)fmod(along_z[i] * z * def->cell_size - passed[i] + 2.4 * i, 2 * TARN_PI);
+            weights[i] = sea->wind * tarn_cosf(angle);
+            weights[SWELLS + i] = sea->wind * tarn_sinf(angle);
         }
-        float *restrict row = sea->current + z * sea->stride;
-        const float *restrict exposure = sea->exposure + z * sea->stride;
-        for (int x = 0; x < def->width; x++) {
-            float height = 0;
-            for (int i = 0; i < SWELLS; i++)
-                height +=
-                    sines[i * def->width + x] * cosine[i] + cosines[i * def->width + x] * sine[i];
-            row[x] += height * exposure[x];
-        }
+        tarn_kernels_for(sea->runtime.simd)
+            ->add_swell(sea->swell_rows, weights, sea->exposure + z * sea->stride, def->width,
+                        sea->current + z * sea->stride);
     }
 }

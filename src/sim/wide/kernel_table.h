@@ -18,11 +18,13 @@
 #include "refraction_kernel.h"
 #include "step_kernel.h"
 #include "surface_kernels.h"
+#include "swell_kernel.h"
 
 const tarn_kernels KERNELS = {
     .step = step_kernel,
     .normals = normals_kernel,
     .blend = blend_kernel,
+    .add_swell = swell_kernel,
     .refract = refraction_kernel,
     .transform_columns = transform_columns_kernel,
     .transform_rows = transform_rows_kernel,

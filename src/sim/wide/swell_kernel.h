@@ -1,0 +1,31 @@
+/* A row of the coast's swell. */
+#ifndef TARN_SIM_WIDE_SWELL_KERNEL_H
+#define TARN_SIM_WIDE_SWELL_KERNEL_H
+
+static void swell_kernel(const float *parts, const float weights[2 * TARN_SWELLS],
+                         const float *shares, int count, float *values)
+{
+    const float *partners = parts + TARN_SWELLS * count;
+    wide spread[2 * TARN_SWELLS];
+    for (int i = 0; i < 2 * TARN_SWELLS; i++)
+        spread[i] = wide_set(weights[i]);
+    int x = 0;
+    for (; x + LANES <= count; x += LANES) {
+        wide sum = wide_set(0);
+        for (int i = 0; i < TARN_SWELLS; i++)
+            sum = wide_add(sum, wide_add(wide_mul(wide_load(parts + i * count + x), spread[i]),
+                                         wide_mul(wide_load(partners + i * count + x),
+                                                  spread[TARN_SWELLS + i])));
+        wide_store(values + x,
+                   wide_add(wide_load(values + x), wide_mul(sum, wide_load(shares + x))));
+    }
+    for (; x < count; x++) {
+        float sum = 0;
+        for (int i = 0; i < TARN_SWELLS; i++)
+            sum += parts[i * count + x] * weights[i] +
+                   partners[i * count + x] * weights[TARN_SWELLS + i];
+        values[x] += sum * shares[x];
+    }
+}
+
+#endif
