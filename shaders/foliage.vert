@@ -37,6 +37,9 @@ void main()
 {
     vec2 corner = sprite_corner();
     float size = full_size * (1.0 - smoothstep(0.65, 1.0, distance(eye, root) / seen_from));
+    // Grass is too small to be missed from a shadow or a reflection.
+    const float LAST_GRASS = 1.0;
+    size *= LAYER != DIRECT && QUALITY < 2 && sprite <= LAST_GRASS ? 0.0 : 1.0;
     vec3 to_viewer = LAYER == SHADOW ? sun : normalize(eye - root);
     vec3 right = right_of(to_viewer), up = normalize(vec3(0.0, 1.0, 0.0) + cross(to_viewer, right));
     vec3 position = root + (right * (corner.x - 0.5) + up * (corner.y * 0.85 - 0.1)) * size + bend(size) * corner.y * size / full_size;

@@ -95,7 +95,11 @@ static void draw_layers(struct job job, struct extent size)
         return;
 
     const struct target *reflection =
-        start_image(job, IMAGE_REFLECTION, scaled(size, sharp ? 0.7f : 0.5f), glms_vec4_zero());
+        start_image(job, IMAGE_REFLECTION,
+                    scaled(size, sharp                           ? 0.7f
+                                 : job.world->water.stream.shown ? 0.4f
+                                                                 : 0.5f),
+                    glms_vec4_zero());
     objects_draw(job, LAYER_REFLECTED, near_side(job), TURN_ALL);
     stream_draw(job, LAYER_REFLECTED);
     if (job.world->quality == QUALITY_HIGH || !job.world->water.endless)
