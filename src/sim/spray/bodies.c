@@ -53,7 +53,8 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
                     up = matrix_apply(rotation, wetting->up),
                     out = matrix_apply(
                         rotation, vec_along(normal, wetting->up, -vec_dot(normal, wetting->up)));
-    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 62 : 34)); i > 0; i--) {
+    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 62.0f : 34.0f)); i > 0;
+         i--) {
         const tarn_vec3 at =
             in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
         const float chance = tarn_spray_between(spray, 0, 1),
