@@ -13,6 +13,7 @@ struct scene_host {
     uint64_t revision;   /* the last one handed out */
     uint64_t loop_steps; /* the length of a loop, or 0 */
     bool dry_run; /* its scenes have settings and a grid's size, but no water: they only check */
+    bool never_drawn;  /* so what only a picture needs can be left out */
     bool suits_phones; /* an upright frame gets a wider view than the camera's own */
     /* Optional: the embedded art is small stand-ins, and the real files turn up in this folder. */
     const char *art_folder;

@@ -12,7 +12,8 @@ bool splashes_create(struct scene *scene, struct splashes *splashes, struct fail
     def.budget = MOST_SPRAY;
     def.step_seconds = 1.0f / (float)scene->type->steps_per_second;
     def.runtime = scene->host->runtime;
-    return splashes->spray || succeeded(tarn_spray_create(&def, &splashes->spray), failure);
+    return splashes->spray || scene->host->never_drawn ||
+           succeeded(tarn_spray_create(&def, &splashes->spray), failure);
 }
 
 void splashes_free(struct splashes *splashes)

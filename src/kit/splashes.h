@@ -9,7 +9,7 @@ enum { MOST_SPRAY = 6000 };
 
 /* Start with zeros. */
 struct splashes {
-    tarn_spray *spray;
+    tarn_spray *spray; /* null if the scene is never drawn; the library's calls then do nothing */
     struct frame_spray_particle items[SPRAY_PLACES][MOST_SPRAY];
 };
 

@@ -116,7 +116,7 @@ void turret_work(struct coast *coast, struct boat *turret, bool steered, size_t 
 /* A place on the shore near `wanted`, facing the water, if there is any. */
 bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);
 
-/* drawn_wakes.c. They are left out for want of memory. */
+/* drawn_wakes.c. They are left out for want of memory, or if nothing is drawn. */
 void drawn_wakes_restart(struct coast *coast);
 void drawn_wakes_step(struct coast *coast);
 struct frame_wakes drawn_wakes_describe(struct coast *coast);

@@ -13,13 +13,16 @@ void drawn_wakes_restart(struct coast *coast)
     def.runtime = coast->scene.host->runtime;
     tarn_ripples_destroy(coast->wakes.ripples);
     coast->wakes = (struct drawn_wakes){0};
-    tarn_ripples_create(&def, &coast->wakes.ripples);
+    if (!coast->scene.host->never_drawn)
+        tarn_ripples_create(&def, &coast->wakes.ripples);
 }
 
 void drawn_wakes_step(struct coast *coast)
 {
     const struct fleet *fleet = &coast->fleet;
     tarn_ripples *ripples = coast->wakes.ripples;
+    if (!ripples)
+        return;
     const vec2s middle =
         glms_vec2_muladds(way_of(glm_rad(fleet->follow.heading)), -0.15f * CELLS * cell_size,
                           (vec2s){{fleet->follow.place.x, fleet->follow.place.z}});
