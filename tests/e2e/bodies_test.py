@@ -35,6 +35,7 @@ class Bodies(Case):
         for name in "wedge", "hover":
             self.refused(["export", "--script", CASES / "bodies" / f"{name}.tarn", "--steps", 600, "--report", "-"], f"{name}.tarn:4: ", "fit")
 
+    @unittest.skipIf(SANITIZED, "it is long, and the library's tests take the same paths")
     def test_planks_and_paper_settle(self):
         self.assert_calm(self.case("planks", 3600), 0.07)
         self.assert_calm(self.case("paper", 3600), 0.002)

@@ -1,4 +1,5 @@
 """Spray, rain and the world under water, as they are drawn."""
+import json
 import math
 
 import numpy as np
@@ -66,6 +67,14 @@ class Seen(Case):
         for scene in "coast", "ocean":
             dry, wet = (self.export(20, scene, grid=64, rainfall=rainfall) for rainfall in (0, 40))
             self.assert_same_bits(dry, wet)
+
+    def test_an_export_leaves_out_what_is_only_drawn_and_gets_the_same_water(self):
+        for scene, script in ("pool", "toss sphere"), ("coast", "steer 1 0.3"), ("ocean", "set wind 20"), ("river", ""):
+            exported = self.report(60, scene, script=script, quality="low")
+            self.render(60, scene, "--report", "drawn.json", script=script, size="32x18", quality="low")
+            drawn = json.loads((self.folder / "drawn.json").read_text())
+            for field in "bodies", "max_height":
+                self.assertEqual(drawn[field], exported[field], scene)
 
     def test_spray_replays_the_same_on_any_threads(self):
         script = "toss sphere\n20 body box 1 2 0 0.5 2"
