@@ -1,4 +1,7 @@
-"""Measures what docs/performance.md reports, and rewrites its tables and chart. Usage: figures.py BUILD DOCS"""
+"""Measures what docs/performance.md reports, and rewrites its tables and chart. Usage: figures.py BUILD DOCS [TEXT...]
+
+With TEXT, only the benchmarks that have it in their names are measured, and the rest of the page stays.
+"""
 import json
 import math
 import os
@@ -10,14 +13,17 @@ import time
 from pathlib import Path
 from statistics import median
 
-RUNS = 5
+RUNS = int(os.environ.get("RUNS", "5"))
 BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
 TARN = BUILD / "tarn"
+PAGE = DOCS / "performance.md"
+HEADING = ["| Benchmark | Baseline | Target | One thread | ms | Two threads | ms |", "|---|---|---|---|---|---|---|"]
 
 
-def benchmarks(threads):
+def benchmarks(threads, only):
     """By name: the median and range of several runs."""
-    runs = [json.loads(subprocess.check_output([TARN, "bench", "--json", "--threads", str(threads)]))["benchmarks"] for _ in range(RUNS)]
+    command = [TARN, "bench", "--json", "--threads", str(threads), *(["--only", only] if only else [])]
+    runs = [json.loads(subprocess.check_output(command))["benchmarks"] for _ in range(RUNS)]
     figures = {}
     for same in zip(*runs):
         ratios = [one["ratio"] for one in same]
@@ -93,12 +99,21 @@ def is_met(one):
 def table(single, double):
     def cell(one):
         return f"**{one['ratio']:.3g}×** ({one['low']:.3g}–{one['high']:.3g}){'' if is_met(one) else ', missed'} | {one['ms']:.3g}"
-    rows = ["| Benchmark | Baseline | Target | One thread | ms | Two threads | ms |", "|---|---|---|---|---|---|---|"]
+    rows = {}
     for name, one in single.items():
         limit, kind = ("≤", "the cost") if one["kind"] == "cost" else ("≥", "as fast")
         target = f"{limit} {one['target']:g}× {kind}" if one["target"] else "none; times " + kind
-        rows.append(f"| `{name}` | {one['baseline']} | {target} | {cell(one)} | {cell(double[name])} |")
+        rows[name] = f"| `{name}` | {one['baseline']} | {target} | {cell(one)} | {cell(double[name])} |"
     return rows
+
+
+def figure_in(row):
+    """What a row of the table says of one thread."""
+    _, name, _, target, cell, *_ = (text.strip(" `") for text in row.split("|"))
+    ratio, low, high = map(float, re.findall(r"[\d.]+", cell))
+    limit = re.search(r"[\d.]+", target)
+    return {"name": name, "kind": "cost" if target.endswith("cost") else "speed-up", "target": float(limit[0]) if limit else 0,
+            "ratio": ratio, "low": low, "high": high, "met": "missed" not in cell}
 
 
 def chart(figures):
@@ -114,7 +129,7 @@ def chart(figures):
         for one in (one for one in figures if one["kind"] == kind):
             y += 21
             parts += [f'<text x="202" y="{y}" text-anchor="end">{one["name"]}</text>',
-                      f'<rect x="210" y="{y - 12}" width="{x(one["ratio"]) - 210:.0f}" height="15" fill="{"#6aa7d8" if is_met(one) else "#e8926c"}"/>',
+                      f'<rect x="210" y="{y - 12}" width="{x(one["ratio"]) - 210:.0f}" height="15" fill="{"#6aa7d8" if one["met"] else "#e8926c"}"/>',
                       f'<path d="M{x(one["low"]):.0f} {y - 4}H{x(one["high"]):.0f}" stroke="#234"/>']
             if one["target"]:
                 parts.append(f'<path d="M{x(one["target"]):.0f} {y - 14}v19" stroke="#000" stroke-width="2"/>')
@@ -125,23 +140,35 @@ def chart(figures):
             '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n")
 
 
-def main():
-    single, double = benchmarks(1), benchmarks(2)
+def rewrite(rows):
+    """Replaces the page's table that has the same heading."""
+    PAGE.write_text(re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", PAGE.read_text(), flags=re.M))
+
+
+def measure_benchmarks(only):
+    fresh = table(benchmarks(1, only), benchmarks(2, only))
+    kept = [row for row in re.findall(r"^\| `.*", PAGE.read_text(), flags=re.M) if only and figure_in(row)["name"] not in fresh]
+    rows = [*kept, *fresh.values()]
+    rewrite(HEADING + rows)
+    (DOCS / "media/performance.svg").write_text(chart([figure_in(row) for row in rows]))
+
+
+def measure_all():
+    measure_benchmarks(None)
     with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp".split(), stdout=subprocess.PIPE, text=True) as server:
         try:
             env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(), "LD_LIBRARY_PATH": str(BUILD / "tests"), "LD_PRELOAD": "libodd_display.so"}
-            idle = idling(env)
+            rewrite(idling(env))
         finally:
             server.terminate()
-    page = (DOCS / "performance.md").read_text()
-    transforms = subprocess.check_output([BUILD / "tests/fft_bench"], text=True).splitlines()
-    for rows in table(single, double), idle, growth(), transforms:
-        page = re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page, flags=re.M)
-    (DOCS / "performance.md").write_text(page)
-    (DOCS / "media/performance.svg").write_text(chart(single.values()))
+    rewrite(growth())
+    rewrite(subprocess.check_output([BUILD / "tests/fft_bench"], text=True).splitlines())
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        main()
+        for text in sys.argv[3:]:
+            measure_benchmarks(text)
+        if not sys.argv[3:]:
+            measure_all()
