@@ -20,7 +20,7 @@ void main()
 #else
     light = toward_eye(0.8 * light_above(centre, vec3(0.0, 1.0, 0.0), 0.8 * sun_reaching(centre, sun, 1.0)), centre - eye, 1.0);
 #endif
-    place = sprite_corner() * 2.0 - 1.0;
+    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     uv = own_pattern(place, 0.2);
     gl_Position = view_projection * vec4(centre + vec3(place.x, 0.0, place.y) * size, 1.0);
 }

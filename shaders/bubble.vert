@@ -21,7 +21,7 @@ void main()
     shown.y += depth * (1.0 - foreshortening(abs(eye.y - surface) + 0.01, depth, distance(eye.xz, centre.xz)));
 #endif
     look = vec2(radius / width * min(8.0 * (1.0 - age), 1.0) * smoothstep(2.0, 8.0, away / width), smoothstep(1.5, 4.0, radius / pixel));
-    place = sprite_corner() * 2.0 - 1.0;
+    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     // Large ones are flattened as they rise, and wobble.
     float squash = min(14.0 * radius, 0.3) * (0.7 + 0.3 * sin(age * 150.0 + seed * 60.0));
     gl_Position = view_projection * vec4(shown + (right * (place.x * (1.0 + squash)) + cross(to_eye, right) * (place.y * (1.0 - 0.5 * squash))) * width, 1.0);

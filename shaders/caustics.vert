@@ -22,7 +22,7 @@ void main()
 {
     // A small triangle round the ray gives the mapping's Jacobian. Interpolating that, and not the
     // brightness, keeps a caustic's line sharp however large the grid's triangles are.
-    vec2 place = first_ray + grid_cell() * ray_spacing;
+    vec2 place = first_ray + grid_cell(gl_VertexID) * ray_spacing;
     float radius = 0.6 * ray_spacing.x;
     vec2 a = landing(place + radius * vec2(1.0, 0.0));
     vec2 b = landing(place + radius * vec2(-0.5, 0.8660254)) - a;

@@ -11,7 +11,7 @@ out vec2 place;
 
 void main()
 {
-    vec2 cell = grid_cell();
+    vec2 cell = grid_cell(gl_VertexID);
     vec3 position = shaped(sheet_position(cell));
     vec3 normal = sheet_normal();
 

@@ -35,7 +35,7 @@ vec3 bend(float size)
 
 void main()
 {
-    vec2 corner = sprite_corner();
+    vec2 corner = sprite_corner(gl_VertexID);
     float size = full_size * (1.0 - smoothstep(0.65, 1.0, distance(eye, root) / seen_from));
     // Grass is too small to be missed from a shadow or a reflection.
     const float LAST_GRASS = 1.0;

@@ -2,8 +2,8 @@
 uniform int grid_stride;
 uniform int grid_first_row;
 
-vec2 grid_cell()
+vec2 grid_cell(int vertex)
 {
-    int row = gl_VertexID / grid_stride;
-    return vec2(gl_VertexID - row * grid_stride, grid_first_row + row);
+    int row = vertex / grid_stride;
+    return vec2(vertex - row * grid_stride, grid_first_row + row);
 }

@@ -10,20 +10,29 @@ uniform sampler2D rain_map;
 
 const float CAUSTIC_RANGE = 4.0; // their maps store the light over this
 
+float shadow_at(vec3 at)
+{
+#if VERTEX_STAGE // where Direct3D can't compile textureLod on a shadow map
+    return texture(shadow_map, at);
+#else
+    return textureLod(shadow_map, at, 0.0);
+#endif
+}
+
 // The share of the sun that is not hidden. `softness` is in texels.
 float sun_reaching(vec3 point, vec3 normal, float softness)
 {
     vec3 at = in_shadow_map(point + normal * (1.6 * shadow_texel));
     float spread = softness * shadow_step;
 #if QUALITY == 0
-    float lit = textureLod(shadow_map, at, 0.0);
+    float lit = shadow_at(at);
 #elif QUALITY == 1
-    float lit = 0.5 * (textureLod(shadow_map, at + vec3(0.5, 0.3, 0.0) * spread, 0.0) + textureLod(shadow_map, at - vec3(0.5, 0.3, 0.0) * spread, 0.0));
+    float lit = 0.5 * (shadow_at(at + vec3(0.5, 0.3, 0.0) * spread) + shadow_at(at - vec3(0.5, 0.3, 0.0) * spread));
 #else
     float lit = 0.0;
     for (int i = 0; i < 12; i++) { // a sunflower's spiral
         float turn = 2.39996 * float(i);
-        lit += textureLod(shadow_map, at + vec3(cos(turn), sin(turn), 0.0) * (2.2 * spread * sqrt((float(i) + 0.5) / 12.0)), 0.0) / 12.0;
+        lit += shadow_at(at + vec3(cos(turn), sin(turn), 0.0) * (2.2 * spread * sqrt((float(i) + 0.5) / 12.0))) / 12.0;
     }
 #endif
     vec2 outward = abs(at.xy - 0.5);

@@ -16,7 +16,7 @@ flat out vec3 light;
 
 void main()
 {
-    place = sprite_corner() * 2.0 - 1.0;
+    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     kind = int(vertex_kind);
     age = vertex_age;
     seed = vertex_seed;

@@ -10,7 +10,7 @@ flat out vec2 age_and_strength;
 
 void main()
 {
-    offset = (2.0 * sprite_corner() - 1.0) * min(0.12 + 1.5 * ring.x, 1.0);
+    offset = (2.0 * sprite_corner(gl_VertexID) - 1.0) * min(0.12 + 1.5 * ring.x, 1.0);
     age_and_strength = ring.xz;
     vec2 corner = place + offset * ring.y;
     vec3 ray = right * corner.x + ahead * corner.y + down * eye_height;

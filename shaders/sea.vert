@@ -51,7 +51,7 @@ float distance_to(vec2 place)
 
 void main()
 {
-    vec2 cell = grid_cell();
+    vec2 cell = grid_cell(gl_VertexID);
     float sides = distance_to(tile.xy + cell / cells * tile.z) / tile.z;
     cell -= mod(cell, 2.0) * smoothstep(SPLIT_WITHIN + 1.45, 2.0 * SPLIT_WITHIN - 0.05, sides);
     origin = tile.xy + cell / cells * tile.z;

@@ -35,7 +35,7 @@ void main()
         float share = (float(i) + jitter) / float(SAMPLES), along = reach * share * share;
         vec3 point = eye + ray * along;
         float depth = max(eye_depth - ray.y * along, 0.0);
-        float lit = beam_at(point.xz + sun_below.xz * (depth / sun_below.y), drift) * textureLod(shadow_map, clamp(in_shadow_map(point), 0.0, 1.0), 0.0);
+        float lit = beam_at(point.xz + sun_below.xz * (depth / sun_below.y), drift) * shadow_at(clamp(in_shadow_map(point), 0.0, 1.0));
         // Beams part and fade as they go down.
         total += exp(-extinction * (along + depth) - 0.12 * depth) * (lit * share * (1.0 - share * share));
     }

@@ -29,7 +29,7 @@ void main()
     lit += sunlight * (is_drop ? sunny * 2.5 * pow(max(sin(seed * 700.0 + age * 90.0), 0.0), 24.0) : 0.0);
     light = toward_eye(lit * vec3(0.9, 0.97, 1.0) + lamplight(centre, to_eye), centre - eye, 1.0);
 
-    place = sprite_corner() * 2.0 - 1.0;
+    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     uv = own_pattern(place * vec2(1.0, 1.0 / stretch), is_sheet ? 0.11 * sqrt(size / radius) : 0.07);
     gl_Position = view_projection * vec4(centre + (aside * place.x + along * (place.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

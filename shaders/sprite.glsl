@@ -1,7 +1,7 @@
 // For vertices that come four to a sprite. Its corner, from (0, 0) at the bottom left to (1, 1).
-vec2 sprite_corner()
+vec2 sprite_corner(int vertex)
 {
-    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    return vec2(vertex & 1, vertex >> 1 & 1);
 }
 
 vec3 right_of(vec3 to_viewer)

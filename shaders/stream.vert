@@ -31,7 +31,7 @@ vec3 surface_at(vec2 at)
 void main()
 {
     // Odd vertices slide onto even ones, by the distance at which the next larger tile takes over.
-    vec2 own = tile.xy + grid_cell() * tile.z, even = own - mod(grid_cell(), 2.0) * tile.z;
+    vec2 own = tile.xy + grid_cell(gl_VertexID) * tile.z, even = own - mod(grid_cell(gl_VertexID), 2.0) * tile.z;
     float slid = smoothstep(1.6, 1.98, distance(eye_cell, vec3(own.x, 0.0, own.y)) / (SPLIT_WITHIN * tile.w));
     position = mix(surface_at(own), surface_at(even), slid);
     cell = mix(clamp(own, vec2(-lattice.w), cells - 1.0 + lattice.w), clamp(even, vec2(-lattice.w), cells - 1.0 + lattice.w), slid);

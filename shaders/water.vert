@@ -15,7 +15,7 @@ const float HORIZON = 5000.0;
 
 void main()
 {
-    vec2 at = grid_cell() / tiles * 2.0 - 1.0;
+    vec2 at = grid_cell(gl_VertexID) / tiles * 2.0 - 1.0;
     origin = window.xy + at * window.zw * 0.5;
     vec2 middle = ENDLESS == 1 ? eye.xz : clamp(eye.xz, window.xy - window.zw * 0.5, window.xy + window.zw * 0.5);
     vec2 edge = (ENDLESS == 1 ? eye.xz : window.xy) + sign(at) * window.zw * (ENDLESS == 1 ? 0.8 : 0.5);

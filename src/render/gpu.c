@@ -37,6 +37,7 @@ void gpu_open(struct gpu *gpu)
                         .longest_side = longest_side()};
     gpu->draws_half_floats = !gpu->is_es || has_extension("GL_EXT_color_buffer_float") ||
                              has_extension("GL_EXT_color_buffer_half_float");
+    gpu->compiles_in_parallel = has_extension("GL_KHR_parallel_shader_compile");
     glGenVertexArrays(1, &gpu->empty_layout);
 }
 
@@ -81,7 +82,7 @@ bool gpu_check_size(struct gpu *gpu, struct extent size)
 
 void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices)
 {
-    if (gpu->failed)
+    if (!gpu_draws(gpu))
         return;
     glBindVertexArray(gpu->empty_layout);
     glDrawArrays(mode, 0, vertices);

@@ -2,7 +2,8 @@
  * has been given to the card, and the frame's first failure.
  *
  * A failure is remembered, and later drawing in that frame does nothing, so passes read straight
- * down with no checks between their steps. */
+ * down with no checks between their steps. A frame that is postponed draws nothing either, but its
+ * passes go on, so that all its programs reach the compiler together. */
 #ifndef TARN_RENDER_GPU_H
 #define TARN_RENDER_GPU_H
 
@@ -46,15 +47,20 @@ enum texture_unit {
 struct gpu {
     bool is_es;
     bool draws_half_floats;
+    bool compiles_in_parallel;
     GLint longest_side; /* of a texture or a target */
 
     uint64_t frame; /* counts them */
     size_t triangles;
+    bool may_postpone; /* while a program that has to be compiled should not hold the caller up */
+    bool postponed;
     bool failed;
     struct render_error error;
 
     struct program *programs;
     size_t program_count;
+    struct program_request *requests;
+    size_t request_count;
     GLuint program; /* the current one */
     struct upload *uploads;
     size_t upload_count;
@@ -62,6 +68,11 @@ struct gpu {
     void *scratch; /* for data on its way to the card */
     size_t scratch_size;
 };
+
+static inline bool gpu_draws(const struct gpu *gpu)
+{
+    return !gpu->failed && !gpu->postponed;
+}
 
 void gpu_open(struct gpu *gpu);
 void gpu_close(struct gpu *gpu);

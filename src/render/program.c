@@ -1,16 +1,25 @@
 #include "render/program.h"
 
-#include "embed/embedded.h"
+#include "render/shader_source.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_PIECES = 64 };
+enum { KEY_LIMIT = 320 };
+enum { COMPLETION_STATUS = 0x91B1 }; /* of KHR_parallel_shader_compile */
 
 struct program {
-    char key[320];
+    char key[KEY_LIMIT]; /* its files, and the switches that they read */
     GLuint name;
+    bool linked;
+};
+
+/* Requests that differ only in switches that the shaders ignore share a program. */
+struct program_request {
+    char key[KEY_LIMIT];
+    size_t program;
 };
 
 static const char *const sampler_names[UNIT_COUNT] = {
@@ -49,111 +58,138 @@ static const char desktop_version[] = "#version 330 core\n";
 static const char es_version[] = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                  "precision highp sampler2D;\nprecision highp sampler2DShadow;\n";
 
-struct source {
-    GLsizei count;
-    const GLchar *text[MOST_PIECES];
-    GLint length[MOST_PIECES];
-};
-
-static bool add_piece(struct source *source, const char *text, size_t length)
+static void attach(const struct gpu *gpu, GLuint program, GLenum stage, const char *switches,
+                   const char *source)
 {
-    if (source->count == MOST_PIECES)
-        return false;
-    source->text[source->count] = text;
-    source->length[source->count++] = (GLint)length;
-    return true;
-}
-
-/* Running out of pieces also ends a circle of includes. NOLINTNEXTLINE(misc-no-recursion) */
-static bool add_file(struct source *source, const char *name)
-{
-    static const char directive[] = "#include \"";
-    const struct embedded_file *file = embedded_find(embedded_shaders, name);
-    if (!file)
-        return false;
-    const char *text = (const char *)file->data;
-    for (const char *at = strstr(text, directive); at; at = strstr(text, directive)) {
-        const char *start = at + strlen(directive);
-        const size_t length = strcspn(start, "\"");
-        char included[64];
-        snprintf(included, sizeof included, "%.*s", (int)length, start);
-        if (!add_piece(source, text, (size_t)(at - text)) || !add_file(source, included))
-            return false;
-        text = start + length + 1;
-    }
-    return add_piece(source, text, strlen(text));
-}
-
-static void attach(struct gpu *gpu, GLuint program, GLenum stage, const char *name,
-                   const char *defines)
-{
-    const char *version = gpu->is_es ? es_version : desktop_version;
-    struct source source = {0};
-    if (!add_piece(&source, version, strlen(version)) ||
-        !add_piece(&source, defines, strlen(defines)) || !add_file(&source, name)) {
-        gpu_fail(gpu, "this build lacks the shader %s, or a file that it includes", name);
-        return;
-    }
+    const GLchar *const pieces[] = {
+        gpu->is_es ? es_version : desktop_version,
+        stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE 1\n" : "#define VERTEX_STAGE 0\n",
+        switches, source};
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, source.count, source.text, source.length);
+    glShaderSource(shader, 4, pieces, NULL);
     glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) {
-        char log[768] = "";
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        gpu_fail(gpu, "the graphics driver refused %s: %s", name, log);
-    }
     glAttachShader(program, shader);
     glDeleteShader(shader);
 }
 
-/* Returns 0 on failure. */
-static GLuint build(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines)
+/* Appends those lines of `defines` whose names either source has. */
+static void append_switches(char *key, const char *defines, char *const sources[2])
 {
-    const GLuint program = glCreateProgram();
-    attach(gpu, program, GL_VERTEX_SHADER, vertex, defines);
-    attach(gpu, program, GL_FRAGMENT_SHADER, fragment, defines);
-    glLinkProgram(program);
+    for (const char *line = defines; *line; line += strcspn(line, "\n") + 1) {
+        const char *name = line + strlen("#define ");
+        const size_t length = strcspn(name, " \n");
+        if (shader_source_names(sources[0], name, length) ||
+            shader_source_names(sources[1], name, length))
+            strncat(key, line, strcspn(line, "\n") + 1);
+    }
+}
+
+/* Finds the program, or gives it to the driver. Any question about it would wait for the compiler,
+ * so none is asked. */
+static size_t submit(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines,
+                     char *const sources[2])
+{
+    struct program *added = &gpu->programs[gpu->program_count];
+    *added = (struct program){0};
+    const int names = snprintf(added->key, KEY_LIMIT, "%s %s\n", vertex, fragment);
+    append_switches(added->key, defines, sources);
+    for (size_t i = 0; i < gpu->program_count; i++)
+        if (strcmp(gpu->programs[i].key, added->key) == 0)
+            return i;
+    added->name = glCreateProgram();
+    attach(gpu, added->name, GL_VERTEX_SHADER, added->key + names, sources[0]);
+    attach(gpu, added->name, GL_FRAGMENT_SHADER, added->key + names, sources[1]);
+    glLinkProgram(added->name);
+    return gpu->program_count++;
+}
+
+/* Null on failure. */
+static struct program *find(struct gpu *gpu, const char *vertex, const char *fragment,
+                            const char *defines)
+{
+    struct program_request request;
+    snprintf(request.key, KEY_LIMIT, "%s %s\n%s", vertex, fragment, defines);
+    assert(strlen(request.key) + 1 < KEY_LIMIT);
+    for (size_t i = 0; i < gpu->request_count; i++)
+        if (strcmp(gpu->requests[i].key, request.key) == 0)
+            return &gpu->programs[gpu->requests[i].program];
+
+    struct program *programs = realloc(gpu->programs, (gpu->program_count + 1) * sizeof *programs);
+    gpu->programs = programs ? programs : gpu->programs;
+    struct program_request *requests =
+        realloc(gpu->requests, (gpu->request_count + 1) * sizeof *requests);
+    gpu->requests = requests ? requests : gpu->requests;
+    char *const sources[2] = {shader_source_load(vertex), shader_source_load(fragment)};
+    const bool loaded = programs && requests && sources[0] && sources[1];
+    if (loaded) {
+        request.program = submit(gpu, vertex, fragment, defines, sources);
+        requests[gpu->request_count++] = request;
+    } else {
+        gpu_fail(gpu, "out of memory for the shaders %s and %s", vertex, fragment);
+    }
+    free(sources[0]);
+    free(sources[1]);
+    return loaded ? &programs[request.program] : NULL;
+}
+
+static void report_refusal(struct gpu *gpu, const struct program *program)
+{
+    char log[768] = "";
+    GLuint shaders[2];
+    GLsizei count = 0;
+    glGetAttachedShaders(program->name, 2, &count, shaders);
+    for (GLsizei i = 0; i < count && !log[0]; i++)
+        glGetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+    if (!log[0])
+        glGetProgramInfoLog(program->name, sizeof log, NULL, log);
+    gpu_fail(gpu, "the graphics driver refused the shaders %.*s: %s",
+             (int)strcspn(program->key, "\n"), program->key, log);
+}
+
+/* Waits for the driver, if that has not finished. */
+static void finish(struct gpu *gpu, struct program *program)
+{
     GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
     if (!linked) {
-        char log[768] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        gpu_fail(gpu, "the graphics driver could not link %s: %s", fragment, log);
+        report_refusal(gpu, program);
+        return;
     }
-    if (gpu->failed) {
-        glDeleteProgram(program);
-        return 0;
-    }
+    program->linked = true;
     /* The frame's block needs no such step: blocks start at binding 0, which is its own. */
-    glUseProgram(program);
+    glUseProgram(program->name);
     for (int unit = 0; unit < UNIT_COUNT; unit++)
-        glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
-    return program;
+        glUniform1i(glGetUniformLocation(program->name, sampler_names[unit]), unit);
 }
 
 void program_use(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines)
 {
-    struct program wanted = {0};
-    snprintf(wanted.key, sizeof wanted.key, "%s %s %s", vertex, fragment, defines);
-    assert(strlen(wanted.key) + 1 < sizeof wanted.key);
-    for (size_t i = 0; i < gpu->program_count && !wanted.name; i++)
-        if (strcmp(gpu->programs[i].key, wanted.key) == 0)
-            wanted.name = gpu->programs[i].name;
-    if (!wanted.name && !gpu->failed) {
-        struct program *grown = realloc(gpu->programs, (gpu->program_count + 1) * sizeof *grown);
-        if (grown) {
-            gpu->programs = grown;
-            wanted.name = build(gpu, vertex, fragment, defines);
-        } else {
-            gpu_fail(gpu, "out of memory");
-        }
-        if (wanted.name)
-            gpu->programs[gpu->program_count++] = wanted;
+    struct program *program = gpu->failed ? NULL : find(gpu, vertex, fragment, defines);
+    if (program && !program->linked && (gpu->may_postpone || gpu->postponed))
+        gpu->postponed = true;
+    else if (program && !program->linked)
+        finish(gpu, program);
+    gpu->program = program && gpu_draws(gpu) ? program->name : 0;
+    glUseProgram(gpu->program);
+}
+
+size_t programs_poll(struct gpu *gpu)
+{
+    size_t unfinished = 0;
+    bool has_waited = false;
+    for (size_t i = 0; i < gpu->program_count && !gpu->failed; i++) {
+        struct program *program = &gpu->programs[i];
+        if (program->linked)
+            continue;
+        GLint complete = !has_waited;
+        if (gpu->compiles_in_parallel)
+            glGetProgramiv(program->name, COMPLETION_STATUS, &complete);
+        if (complete)
+            finish(gpu, program);
+        has_waited = true;
+        unfinished += !complete;
     }
-    gpu->program = wanted.name;
-    glUseProgram(wanted.name);
+    return unfinished;
 }
 
 void programs_destroy(struct gpu *gpu)
@@ -162,46 +198,55 @@ void programs_destroy(struct gpu *gpu)
     while (gpu->program_count > 0)
         glDeleteProgram(gpu->programs[--gpu->program_count].name);
     free(gpu->programs);
+    free(gpu->requests);
     gpu->programs = NULL;
+    gpu->requests = NULL;
+    gpu->request_count = 0;
 }
 
 static GLint location(const struct gpu *gpu, const char *name)
 {
-    return gpu->program ? glGetUniformLocation(gpu->program, name) : -1;
+    return glGetUniformLocation(gpu->program, name);
 }
 
 void uniform_int(const struct gpu *gpu, const char *name, int value)
 {
-    glUniform1i(location(gpu, name), value);
+    if (gpu->program)
+        glUniform1i(location(gpu, name), value);
 }
 
 void uniform_float(const struct gpu *gpu, const char *name, float value)
 {
-    glUniform1f(location(gpu, name), value);
+    if (gpu->program)
+        glUniform1f(location(gpu, name), value);
 }
 
 void uniform_vec2(const struct gpu *gpu, const char *name, vec2s value)
 {
-    glUniform2fv(location(gpu, name), 1, value.raw);
+    if (gpu->program)
+        glUniform2fv(location(gpu, name), 1, value.raw);
 }
 
 void uniform_vec3(const struct gpu *gpu, const char *name, vec3s value)
 {
-    glUniform3fv(location(gpu, name), 1, value.raw);
+    if (gpu->program)
+        glUniform3fv(location(gpu, name), 1, value.raw);
 }
 
 void uniform_vec4(const struct gpu *gpu, const char *name, vec4s value)
 {
-    uniform_vec4s(gpu, name, &value, 1);
+    if (gpu->program)
+        glUniform4fv(location(gpu, name), 1, value.raw);
 }
 
 void uniform_vec4s(const struct gpu *gpu, const char *name, const vec4s *values, int count)
 {
-    if (count > 0)
+    if (gpu->program && count > 0)
         glUniform4fv(location(gpu, name), count, values->raw);
 }
 
 void uniform_mat4(const struct gpu *gpu, const char *name, mat4s value)
 {
-    glUniformMatrix4fv(location(gpu, name), 1, GL_FALSE, value.raw[0]);
+    if (gpu->program)
+        glUniformMatrix4fv(location(gpu, name), 1, GL_FALSE, value.raw[0]);
 }

@@ -5,8 +5,13 @@
 #include "render/gpu.h"
 
 /* Makes a program current, building it the first time, so that a look costs nothing until it is
- * used. `defines` goes before both sources, and a line `#include "name"` brings in another file. */
+ * used. `defines` is whole lines of `#define`, which go before both sources. If the frame may be
+ * postponed, a new program is only submitted. */
 void program_use(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines);
+
+/* Takes up the submitted programs that are ready, and returns how many are not. A driver that can't
+ * say is waited for, but for only one program in each call. */
+size_t programs_poll(struct gpu *gpu);
 void programs_destroy(struct gpu *gpu);
 
 /* These set a uniform of the current program. */

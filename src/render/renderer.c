@@ -2,6 +2,7 @@
 #include "render/lake.h"
 #include "render/marker.h"
 #include "render/picture.h"
+#include "render/program.h"
 #include "render/realistic/realistic.h"
 #include "render/sheet.h"
 #include "render/sketch.h"
@@ -27,6 +28,7 @@ struct renderer {
     struct sheet_pass sheet;
     struct realistic *realistic; /* made when it is first wanted */
     struct stereo_pass stereo;
+    bool postpones;
 };
 
 /* A browser has it linked in, and a loader is no use there. */
@@ -110,6 +112,9 @@ static void draw_view(struct renderer *renderer, const struct frame *frame, GLui
     struct gpu *gpu = &renderer->gpu;
     if (gpu->failed)
         return;
+    /* The other looks have a few small programs, and clear the window before they use them. */
+    gpu->may_postpone = renderer->postpones && frame->look == LOOK_REALISTIC &&
+                        !frame->picture.pixels && !frame->lake.shore.pixels;
     if (frame->lake.shore.pixels)
         lake_draw(gpu, &renderer->rings, frame, framebuffer);
     else if (frame->picture.pixels)
@@ -118,6 +123,7 @@ static void draw_view(struct renderer *renderer, const struct frame *frame, GLui
         realistic_draw(gpu, &renderer->realistic, frame, framebuffer);
     else
         draw_sheet(renderer, frame, framebuffer);
+    gpu->may_postpone = false;
     marker_draw(gpu, frame);
 }
 
@@ -137,9 +143,13 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 {
     assert(frame->size.width > 0 && frame->size.height > 0);
     struct gpu *gpu = &renderer->gpu;
+    gpu->failed = false;
+    const size_t unfinished = gpu->postponed ? programs_poll(gpu) : 0;
+    if (unfinished > 0 && renderer->postpones && frame->look == LOOK_REALISTIC && !gpu->failed)
+        return true;
     gpu->frame++;
     gpu->triangles = 0;
-    gpu->failed = false;
+    gpu->postponed = false;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, frame->size.width, frame->size.height);
 
@@ -161,12 +171,27 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 
     /* The driver's errors follow from ours, so they are only cleared. In a browser the question
      * goes to another process and back, and an error keeps, so ES is asked only now and then. */
-    const bool asks =
-        !gpu->is_es || gpu->failed || destination == TO_MEMORY || gpu->frame % 64 == 1;
+    const bool asks = gpu->failed || (!gpu->postponed && (!gpu->is_es || destination == TO_MEMORY ||
+                                                          gpu->frame % 64 == 1));
     const bool driver_content = !asks || renderer_check_driver(error);
     if (gpu->failed)
         *error = gpu->error;
     return driver_content && !gpu->failed;
+}
+
+void renderer_allow_postponing(struct renderer *renderer, bool allowed)
+{
+    renderer->postpones = allowed;
+}
+
+bool renderer_has_postponed(const struct renderer *renderer)
+{
+    return renderer->gpu.postponed;
+}
+
+size_t renderer_program_count(const struct renderer *renderer)
+{
+    return renderer->gpu.program_count;
 }
 
 unsigned renderer_memory(const struct renderer *renderer)

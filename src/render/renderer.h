@@ -26,6 +26,15 @@ enum destination { TO_WINDOW, TO_MEMORY };
 bool renderer_draw(struct renderer *renderer, const struct frame *frame,
                    enum destination destination, struct render_error *error);
 
+/* A realistic frame needs some 25 programs, which a browser may take seconds to compile. If this is
+ * allowed, renderer_draw submits them together and leaves the destination as it was. Call it again,
+ * now and then, until it has not postponed the frame. */
+void renderer_allow_postponing(struct renderer *renderer, bool allowed);
+bool renderer_has_postponed(const struct renderer *renderer);
+
+/* How many it has had compiled. */
+size_t renderer_program_count(const struct renderer *renderer);
+
 /* The framebuffer that has the frame last drawn to memory. */
 unsigned renderer_memory(const struct renderer *renderer);
 

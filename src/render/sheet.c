@@ -43,12 +43,16 @@ static void upload(const struct sheet_pass *pass, const struct frame_sheet *shee
 
 static void upload_walls(struct gpu *gpu, struct sheet_pass *pass, const struct frame_sheet *sheet)
 {
-    const size_t count = wall_bridges(sheet, NULL);
+    /* On Direct3D, ANGLE adds a streamed list's least index to gl_VertexID. So the list starts with
+     * an empty triangle at vertex 0. */
+    enum { ANCHOR_CORNERS = 3 };
+    const size_t bridged = wall_bridges(sheet, NULL), count = ANCHOR_CORNERS + bridged;
     struct wall_vertex *walls = sheet->speeds ? wall_outline(sheet) : NULL;
-    uint32_t *corners = calloc(count + 1, sizeof *corners);
+    uint32_t *corners = calloc(count, sizeof *corners);
     if (corners && (walls || !sheet->speeds)) {
         upload(pass, sheet, SHEET_WALLS, walls);
-        pass->bridge_corners = (GLsizei)wall_bridges(sheet, corners);
+        wall_bridges(sheet, corners + ANCHOR_CORNERS);
+        pass->bridge_corners = bridged > 0 ? (GLsizei)count : 0;
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->bridges);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *corners), corners,
                      GL_STATIC_DRAW);

@@ -22,7 +22,7 @@ struct frame stereo_frame(const struct frame *frame, enum eye eye)
 void stereo_place(struct gpu *gpu, const struct stereo_pass *pass, const struct frame *frame,
                   enum eye eye, GLuint framebuffer)
 {
-    if (gpu->failed)
+    if (!gpu_draws(gpu))
         return;
     const enum frame_stereo_mode mode = frame->stereo.mode;
     const struct extent size = pass->picture.def.size;

@@ -99,7 +99,7 @@ void target_bind_colours(struct gpu *gpu, struct target *target)
 void target_copy(struct gpu *gpu, const struct target *target, GLuint framebuffer,
                  struct extent size)
 {
-    if (gpu->failed)
+    if (!gpu_draws(gpu))
         return;
     const struct extent own = target->def.size;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);

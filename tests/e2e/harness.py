@@ -21,7 +21,8 @@ SANITIZED = bool(os.environ.get("TARN_SANITIZE"))
 ENVIRONMENT = {key: value for key, value in os.environ.items()
                if key not in ("DISPLAY", "WAYLAND_DISPLAY", "TARN_SIMD")}
 ENVIRONMENT.update(MESA_GL_VERSION_OVERRIDE="3.3", UBSAN_OPTIONS="exitcode=99:print_stacktrace=1",
-                   ASAN_OPTIONS="exitcode=99:verify_asan_link_order=0:allocator_may_return_null=1")
+                   ASAN_OPTIONS="exitcode=99:verify_asan_link_order=0:allocator_may_return_null=1"
+                   ":intercept_tls_get_addr=0")  # or the leak checker misreads Mesa's thread-local storage, and crashes
 # LD_PRELOAD would split a path at its spaces.
 ODD_DISPLAY = Path(os.environ["TARN_ODD_DISPLAY"])
 PRELOAD = dict(LD_LIBRARY_PATH=os.pathsep.join(filter(None, [str(ODD_DISPLAY.parent), os.environ.get("LD_LIBRARY_PATH")])), LD_PRELOAD=ODD_DISPLAY.name)

@@ -1,5 +1,5 @@
-"""Checks the variants of every shader: with glslang, as GLSL 3.30 and ES 3.00, and for what the
-specification leaves undefined though it compiles. Usage: shaders.py FOLDER"""
+"""Checks the variants of every shader: with glslang, as GLSL 3.30 and ES 3.00, for what the
+specification leaves undefined though it compiles, and for what ANGLE's Direct3D back end can't take. Usage: shaders.py FOLDER"""
 import itertools
 import random
 import re
@@ -82,6 +82,14 @@ def derivatives_after_discard(text: str) -> Iterator[str]:
             discarding.add(name)
 
 
+def direct3d_faults(vertex_shader: str) -> Iterator[str]:
+    for sampler in re.findall(r"\bsampler\w*Shadow (\w+)", vertex_shader):
+        for call in re.findall(rf"\b(texture\w*(?:Lod|Grad)\w*)\(\s*{sampler}\b", vertex_shader):
+            yield f"{call} on {sampler} links on Direct3D, and then fails the draw (X4532); use texture"
+    if re.search(r"\bgl_(Vertex|Instance)ID\b.*^\s*(layout\s*\([^)]*\)\s*)?in ", vertex_shader, re.M | re.S):
+        yield "naming gl_VertexID or gl_InstanceID before an attribute is declared crashes older ANGLE"
+
+
 def preprocessed(text: str, all_defines: list[str]) -> list[str]:
     """Each variant's code. They go through one cpp, since starting it takes longer than its work."""
     end = "END_OF_VARIANT"
@@ -92,12 +100,13 @@ def preprocessed(text: str, all_defines: list[str]) -> list[str]:
 
 def faults(path: Path, scratch: Path) -> tuple[set[str], int]:
     """Also gives the number of variants."""
-    text = expanded(path)
+    is_vertex = path.suffix == ".vert"
+    text = f"#define VERTEX_STAGE {int(is_vertex)}\n{expanded(path)}"
     found: set[str] = set()
     files: list[Path] = []
     all_defines = list(variants(text))
     for defines, plain in zip(all_defines, preprocessed(text, all_defines), strict=True):
-        found.update(reversed_edges(plain), derivatives_after_discard(plain))
+        found.update(reversed_edges(plain), derivatives_after_discard(plain), direct3d_faults(plain) if is_vertex else ())
         for preamble in PREAMBLES:
             files.append(scratch / f"{len(files)}{path.name}")
             files[-1].write_text(preamble + defines + text)

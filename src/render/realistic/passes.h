@@ -41,6 +41,7 @@ struct realistic {
     GLuint block_buffer;
     uint64_t frame; /* the one whose maps these are */
     struct target targets[TARGET_COUNT];
+    bool painted[MAP_SPECKS - MAP_FROTH + 1]; /* the patterns */
     struct grid_mesh surface, wave_rays, tile_rays, far_ground;
 
     struct atmosphere atmosphere;

@@ -14,11 +14,12 @@ void pattern_bind(struct job job, enum target_name name)
         {"froth.frag", UNIT_FOAM}, {"pebbles.frag", UNIT_PEBBLES}, {"specks.frag", UNIT_SPECKS}};
     assert(name >= MAP_FROTH && name <= MAP_SPECKS);
     const struct target *map = &job.state->targets[name];
-    const bool painted = map->colours != 0;
+    const bool painted = job.state->painted[name - MAP_FROTH];
     if (!painted) {
         job_target(job, name, (struct target_def){{SIDE, SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
         program_use(job.gpu, "screen.vert", patterns[name - MAP_FROTH].shader, "");
         gpu_draw_screen(job.gpu);
+        job.state->painted[name - MAP_FROTH] = gpu_draws(job.gpu);
     }
     gl_bind_texture(patterns[name - MAP_FROTH].unit, map->colours);
     if (!painted)

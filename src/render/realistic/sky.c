@@ -70,7 +70,7 @@ void sky_draw_map(struct job job)
         uniform_float(gpu, "gloom", job.world->environment.gloom);
         uniform_int(gpu, "has_hills", job.world->environment.hills);
         gpu_draw_screen(gpu);
-        state->sky_revision = gpu->failed ? 0 : state->atmosphere_revision;
+        state->sky_revision = gpu_draws(gpu) ? state->atmosphere_revision : 0;
     }
     gl_bind_texture(UNIT_SKY, map->colours);
 }
