@@ -242,6 +242,21 @@ bool elevation_load(struct elevation *map, const char *path, enum elevation_enco
     return decoded;
 }
 
+bool elevation_is_named(const char *path)
+{
+    static const char *const endings[] = {".asc", ".hgt", ".raw", ".r16", ".npy"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with(path, endings[i]))
+            return true;
+    struct elevation map;
+    struct failure it_is_a_picture;
+    if (!(text_ends_with(path, ".tif") || text_ends_with(path, ".tiff")) ||
+        !elevation_load(&map, path, ENCODING_AUTO, &it_is_a_picture))
+        return false;
+    free(map.values);
+    return map.spacing_x > 0;
+}
+
 bool elevation_resample(struct elevation *map, int width, int height, struct failure *failure)
 {
     if (width == map->width && height == map->height)

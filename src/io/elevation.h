@@ -30,6 +30,10 @@ bool elevation_load(struct elevation *map, const char *path, enum elevation_enco
 bool elevation_decode(struct elevation *map, const char *name, struct bytes bytes,
                       enum elevation_encoding encoding, struct failure *failure);
 
+/* Whether a file can only be a height map, and not a picture: by its name or, for a TIFF, because
+ * it is tied to the ground. */
+bool elevation_is_named(const char *path);
+
 /* Covers the same ground with another number of samples. */
 bool elevation_resample(struct elevation *map, int width, int height, struct failure *failure);
 

@@ -43,7 +43,8 @@ static bool take_step(const char **line, uint64_t *step, struct failure *failure
 }
 
 /* A later version may have lines that mean nothing to us, so this is checked as lines are cut. */
-static bool check_version(const char *line, bool *is_version, struct failure *failure)
+static bool check_version(struct script *script, const char *line, bool *is_version,
+                          struct failure *failure)
 {
     *is_version = false;
     if (*line != 'v' && *line != 'V')
@@ -57,9 +58,12 @@ static bool check_version(const char *line, bool *is_version, struct failure *fa
     double version;
     if (words.count != 2 || !text_to_number(words.word[1], &version, failure) || version < 1)
         return refuse(failure, "write the version as: version %d", SCRIPT_VERSION);
-    return version == SCRIPT_VERSION ||
-           refuse(failure, "the script is version %g, and this Tarn reads version %d; update Tarn",
-                  version, SCRIPT_VERSION);
+    if (version > SCRIPT_VERSION || version != (int)version)
+        return refuse(failure,
+                      "the script is version %g, and this Tarn reads up to version %d; update Tarn",
+                      version, SCRIPT_VERSION);
+    script->version = (int)version;
+    return true;
 }
 
 static bool add_line(struct script *script, size_t *room, struct script_line line,
@@ -100,7 +104,8 @@ static bool cut_lines(struct script *script, struct failure *failure)
         if (!*text || *text == '#' || *text == '\x1A')
             continue;
         bool is_version;
-        if (!take_step(&text, &line.step, failure) || !check_version(text, &is_version, failure))
+        if (!take_step(&text, &line.step, failure) ||
+            !check_version(script, text, &is_version, failure))
             return script_locate(script, line.number, failure);
         line.start = (uint32_t)(text - script->text);
         if (!is_version && !add_line(script, &room, line, failure))

@@ -4,7 +4,7 @@
 
 #include "io/file.h"
 
-#define SCRIPT_VERSION 1
+#define SCRIPT_VERSION 2
 #define MOST_STEPS UINT64_C(1000000000000)
 
 struct script_line {
@@ -19,6 +19,8 @@ struct script {
     char *text;
     struct script_line *lines;
     size_t count;
+    int version;  /* that it states, or 0 */
+    bool sets_up; /* the scene began with it */
 };
 
 /* Call script_free afterwards, whether these succeed or not. */

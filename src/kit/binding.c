@@ -37,6 +37,25 @@ const struct binding *binding_find(const struct scene_type *type, const char *ke
     return near;
 }
 
+enum binding_switch binding_switch(const struct binding *binding, const struct scene *scene)
+{
+    const struct value *values = scene->settings->values;
+    if (binding->is_on)
+        return binding->is_on(scene) ? BINDING_ON : BINDING_OFF;
+    if (binding->action == ACTION_FLAG)
+        return values[binding->param].flags >> (int)binding->amount & 1 ? BINDING_ON : BINDING_OFF;
+    char name[32], word[32], more;
+    if (binding->action != ACTION_RUN ||
+        sscanf(binding->text, "set %31s %31s %c", name, word, &more) != 2)
+        return BINDING_NO_SWITCH;
+    for (size_t i = 0; i < scene->type->param_count; i++) {
+        const struct param *param = &scene->type->params[i];
+        if (param->type == PARAM_CHOICE && text_is(param->name, name))
+            return text_is(param->words[values[i].word], word) ? BINDING_ON : BINDING_OFF;
+    }
+    return BINDING_NO_SWITCH;
+}
+
 void binding_cycle(const struct scene *scene, size_t param, bool back, struct command_lines *lines)
 {
     const struct param *row = &scene->type->params[param];

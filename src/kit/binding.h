@@ -28,6 +28,11 @@ struct binding {
     /* On its button. Without one, an action on a parameter takes that one's, and a call has no
      * button. */
     const char *label;
+    /* Optional, for its button: whether it is in force; how what it changes stands; and whether it
+     * belongs with the few that are always in sight. */
+    bool (*is_on)(const struct scene *scene);
+    void (*append_state)(const struct scene *scene, char *buffer, size_t size);
+    bool featured;
 };
 
 /* A table of bindings ends with one that has neither `key` nor `shown`. */
@@ -45,6 +50,10 @@ bool binding_applies(const struct binding *binding, const struct scene_type *typ
 const struct binding *binding_find(const struct scene_type *type, const char *key);
 
 bool binding_any_steers(const struct scene_type *type);
+
+/* Whether a binding is in force, such as one that sets a choice that is now made. */
+enum binding_switch { BINDING_OFF, BINDING_ON, BINDING_NO_SWITCH };
+enum binding_switch binding_switch(const struct binding *binding, const struct scene *scene);
 
 /* Adds the command that moves a parameter on to its next word. */
 void binding_cycle(const struct scene *scene, size_t param, bool back, struct command_lines *lines);

@@ -199,19 +199,20 @@ float camera_buoyancy(const struct scene *scene)
     return scene->camera.mode == CAMERA_FREE ? 0 : glm_clamp_zo(1 + scene->camera.turn.y / 4);
 }
 
-void camera_save(const struct scene *scene, FILE *stream)
+void camera_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct camera *camera = &scene->camera;
     const struct pose pose = camera->start;
     if (camera->mode == CAMERA_FREE)
-        fprintf(stream, "%s %.9g %.9g %.9g %.9g %.9g %.9g\n", camera_command.name, pose.yaw,
-                pose.pitch, pose.distance, pose.target.x + camera->origin_x,
-                pose.target.y + camera->origin_y,
-                camera->rig.mirrored ? -pose.target.z : pose.target.z + camera->origin_z);
+        text_buffer_printf(
+            script, "%s %.9g %.9g %.9g %.9g %.9g %.9g\n", camera_command.name, pose.yaw, pose.pitch,
+            pose.distance, pose.target.x + camera->origin_x, pose.target.y + camera->origin_y,
+            camera->rig.mirrored ? -pose.target.z : pose.target.z + camera->origin_z);
     if (mount_of(scene) != MOUNT_NONE && (camera->turn.x != 0 || camera->turn.y != 0))
-        fprintf(stream, "%s %.9g %.9g\n", orbit_command.name, camera->turn.x, camera->turn.y);
+        text_buffer_printf(script, "%s %.9g %.9g\n", orbit_command.name, camera->turn.x,
+                           camera->turn.y);
     if (mount_of(scene) != MOUNT_NONE && camera->zoom != 1)
-        fprintf(stream, "%s %.9g\n", zoom_command.name, camera->zoom);
+        text_buffer_printf(script, "%s %.9g\n", zoom_command.name, camera->zoom);
 }
 
 static float sensible_distance(const struct camera *camera, float distance)
@@ -329,12 +330,17 @@ const struct command_spec zoom_command = {
     .apply = zoom,
 };
 
+static bool has_dived(const struct scene *scene)
+{
+    return scene->camera.dived;
+}
+
 const struct binding camera_bindings[] = {
     {.shown = "Right drag, middle drag, arrows", .help = "orbit", .applies = camera_is_used},
     {.shown = "Wheel", .help = "zoom", .applies = camera_is_used},
     {"c", "C", "next camera", ACTION_CYCLE, .param = VIEW_CAMERA},
     {"y", "Y", "dive, or come back up", ACTION_RUN, "dive", .applies = camera_is_realistic,
-     .label = "Dive"},
+     .label = "Dive", .is_on = has_dived, .featured = true},
     {"l", "L", "next look", ACTION_CYCLE, .param = VIEW_LOOK},
     {"F3", "F3", "wireframe", ACTION_CYCLE, .param = VIEW_WIREFRAME},
     {"F4", "F4", "next stereo mode", ACTION_CYCLE, .param = VIEW_STEREO},

@@ -2,9 +2,8 @@
 #ifndef TARN_KIT_CAMERA_H
 #define TARN_KIT_CAMERA_H
 
+#include "io/text_buffer.h"
 #include "kit/binding.h"
-
-#include <stdio.h>
 
 /* A 3D scene's first parameters. Its own follow from VIEW_PARAM_COUNT. */
 enum {
@@ -108,7 +107,7 @@ void camera_describe(const struct scene *scene, double seconds, struct frame *fr
 float camera_buoyancy(const struct scene *scene);
 
 /* Writes the command that puts the camera where the user has put it. */
-void camera_save(const struct scene *scene, FILE *stream);
+void camera_save(const struct scene *scene, struct text_buffer *script);
 
 /* Whether the scene's look is a 3D one; one for two eyes; the realistic one. */
 bool camera_is_used(const struct scene *scene);

@@ -22,6 +22,9 @@ struct command_spec {
     bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
     bool one_by_one; /* the optional ones may also be left out from the last */
     bool on_file;    /* it means nothing without the user's file, so a link leaves it out too */
+    /* Optional, for one that adds something: takes out the newest such thing. That puts it in the
+     * history, which redoes it by applying it again. */
+    void (*take_back)(struct scene *scene);
 };
 
 #define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})
@@ -32,6 +35,11 @@ struct command_spec {
 #define INTEGER(label, least, most) \
     { \
         .name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most) \
+    }
+/* The last argument of a command that may go on from the one before, as one change for `undo`. */
+#define AGAIN \
+    { \
+        "again", PARAM_CHOICE, .words = WORDS("again") \
     }
 /* For a command that is `at_cell`, whose own check gives the grid's true range. */
 #define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
@@ -44,6 +52,8 @@ enum verb {
     VERB_END,
     VERB_SETUP,
     VERB_START,
+    VERB_UNDO,
+    VERB_REDO,
     VERB_OWN
 };
 
@@ -53,6 +63,7 @@ struct command {
     size_t param;                    /* VERB_SET, with the value as the first argument */
     const struct scene_type *scene;  /* VERB_SCENE and VERB_SETUP */
     uint64_t seed;                   /* VERB_SEED */
+    bool empty;                      /* VERB_RESET and VERB_SCENE: without what has been built */
     size_t count;
     struct value arguments[MOST_ARGUMENTS];
     char path[PATH_LIMIT]; /* the storage behind a file argument */
@@ -74,6 +85,12 @@ static inline float argument(const struct command *command, size_t index)
 static inline float argument_or(const struct command *command, size_t index, float otherwise)
 {
     return index < command->count ? argument(command, index) : otherwise;
+}
+
+/* For a command whose last argument is AGAIN. */
+static inline bool command_goes_on(const struct command *command)
+{
+    return command->count == command_argument_count(command->spec);
 }
 
 /* Lines for the session to run, as a key or the mouse calls for them. */

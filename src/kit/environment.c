@@ -81,7 +81,7 @@ void environment_toggle_rain(const struct scene *scene, size_t param, double usu
 
 const struct binding environment_bindings[] = {
     {"u", "U", "move the sun: afternoon, sunset, dusk, noon", ACTION_CALL, .call = next_hour,
-     .label = "Time of day", .applies = camera_is_realistic},
+     .label = "Time of day", .featured = true, .applies = camera_is_realistic},
     {"n", "N", "turn the sun round the sky", ACTION_CALL, .call = turn_sun, .label = "Turn the sun",
      .applies = camera_is_realistic},
     {"k", "K", "next water colour", ACTION_CYCLE, .param = WORLD_WATER_COLOUR},

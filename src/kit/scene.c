@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct scene *scene_create(const struct scene_type *type, struct scene_host *host,
                            struct settings *settings, uint64_t seed, struct failure *failure)
@@ -16,8 +17,9 @@ struct scene *scene_create(const struct scene_type *type, struct scene_host *hos
     }
     *scene = (struct scene){
         .type = type, .host = host, .settings = settings, .random = tarn_random_seeded(seed)};
-    if (host->dry_run ? type->survey(settings, &scene->grid, failure)
-                      : type->create(scene, failure))
+    scene->is_made = host->dry_run ? type->survey(settings, &scene->grid, failure)
+                                   : type->create(scene, failure);
+    if (scene->is_made)
         return scene;
     scene_destroy(scene);
     return NULL;
@@ -25,9 +27,40 @@ struct scene *scene_create(const struct scene_type *type, struct scene_host *hos
 
 void scene_destroy(struct scene *scene)
 {
-    if (scene && !scene->host->dry_run)
+    if (!scene)
+        return;
+    if (!scene->host->dry_run)
         scene->type->destroy(scene);
+    history_free(&scene->history);
+    work_aside_free(&scene->aside);
     free(scene);
+}
+
+bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure)
+{
+    if (!scene->is_made)
+        return true;
+    work_aside_free(&scene->aside);
+    scene->aside.fate = fate;
+    scene->type->save(scene, &scene->aside.commands);
+    return !scene->aside.commands.failed || fail_memory(failure);
+}
+
+void work_aside_free(struct work_aside *aside)
+{
+    text_buffer_free(&aside->commands);
+    text_buffer_free(&aside->settings);
+    aside->fate = WORK_STAYS;
+}
+
+bool scene_can_undo(const struct scene *scene)
+{
+    return history_can_move(&scene->history, UNDO);
+}
+
+bool scene_can_redo(const struct scene *scene)
+{
+    return history_can_move(&scene->history, REDO);
 }
 
 static bool take_up(struct scene *scene, size_t param, struct failure *failure)
@@ -54,6 +87,8 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
         return false;
     if (settings_store(scene->settings, scene->type, param, value, failure) &&
         take_up(scene, param, failure)) {
+        if (scene->aside.fate != WORK_STAYS)
+            settings_write(&before, scene->type, &scene->aside.settings);
         settings_free(&before);
         return true;
     }
@@ -70,7 +105,39 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure)
     scene->random = tarn_random_seeded(seed);
     if (scene->type->has_camera)
         camera_restart(scene);
-    return scene->type->reset(scene, failure);
+    if (!scene->type->reset(scene, failure))
+        return false;
+    if (scene->aside.fate != WORK_STAYS)
+        settings_write(scene->settings, scene->type, &scene->aside.settings);
+    return true;
+}
+
+/* The data is a command, without the unused end of its path. */
+static bool move_addition(struct scene *scene, void *data, enum history_way way,
+                          struct failure *failure)
+{
+    struct command command;
+    const char *path = (const char *)data + offsetof(struct command, path);
+    memcpy(&command, data, offsetof(struct command, path));
+    for (size_t i = 0; i < command.count; i++)
+        command.arguments[i].path = command.arguments[i].path ? path : NULL;
+    if (way == UNDO)
+        command.spec->take_back(scene);
+    return way == UNDO || command.spec->apply(scene, &command, failure);
+}
+
+static bool apply_addition(struct scene *scene, const struct command *command,
+                           struct failure *failure)
+{
+    static const struct change_type addition = {move_addition};
+    size_t size = offsetof(struct command, path);
+    for (size_t i = 0; i < command->count; i++)
+        size += command->arguments[i].path ? strlen(command->path) + 1 : 0;
+    if (!history_reserve(&scene->history, 1, size, failure) ||
+        !command->spec->apply(scene, command, failure))
+        return false;
+    history_add(&scene->history, &addition, command, size, false);
+    return true;
 }
 
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure)
@@ -80,15 +147,15 @@ bool scene_apply(struct scene *scene, const struct command *command, struct fail
         return false;
     if (scene->host->dry_run)
         return !command->spec->check || command->spec->check(command, failure);
-    return command->spec->apply(scene, command, failure);
+    return (command->spec->take_back ? apply_addition : command->spec->apply)(scene, command,
+                                                                              failure);
 }
 
-void scene_save(const struct scene *scene, FILE *stream)
+void scene_save(const struct scene *scene, struct text_buffer *script)
 {
-    if (scene->type->save)
-        scene->type->save(scene, stream);
+    scene->type->save(scene, script);
     if (scene->type->has_camera)
-        camera_save(scene, stream);
+        camera_save(scene, script);
 }
 
 float scene_height_at(const struct scene *scene, float x, float z)

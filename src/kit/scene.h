@@ -3,11 +3,14 @@
 #define TARN_KIT_SCENE_H
 
 #include "kit/camera.h"
+#include "kit/history.h"
 #include "kit/loop.h"
 #include "kit/report.h"
 #include "kit/settings.h"
 #include "kit/sketch.h"
 #include "kit/toolbox.h"
+
+#include <stdio.h>
 
 /* What scenes borrow from their session. */
 struct scene_host {
@@ -25,6 +28,19 @@ struct scene_host {
     struct sketch sketch; /* empty when `describe` is called */
 };
 
+/* What becomes of the things that have been built in a scene, when a command makes it anew. */
+enum work_fate {
+    WORK_STAYS,
+    WORK_RETURNS,    /* the session builds them again */
+    WORK_IS_REPLACED /* they are gone or altered, so the session keeps a checkpoint */
+};
+
+struct work_aside {
+    enum work_fate fate;
+    struct text_buffer commands; /* that build them */
+    struct text_buffer settings; /* the `set` lines from before the command */
+};
+
 /* The first member of each scene's own struct. */
 struct scene {
     const struct scene_type *type;
@@ -35,6 +51,9 @@ struct scene {
     tarn_random random;
     struct camera camera; /* in 3D scenes */
     struct hand hand;
+    struct history history;
+    struct work_aside aside; /* for the session, when a command has ended */
+    bool is_made;            /* `create` has returned */
 };
 
 /* What will be drawn after a run of steps, so that the scene can prepare it on the way. */
@@ -63,7 +82,9 @@ struct mouse {
     bool was_left; /* when the scene last heard, so that it leaves a script's `press` alone */
     bool was_right;
     bool was_placed;
-    bool scripted;          /* a script is still playing, which an idle mouse must not disturb */
+    bool scripted; /* a script is still playing, which an idle mouse must not disturb */
+    bool paused;
+    int steps;              /* that are about to be taken with it here */
     vec3s stick, was_stick; /* from keys or a gamepad: to the right, ahead and up, each -1 to 1 */
 };
 
@@ -147,8 +168,8 @@ struct scene_type {
     bool (*start_loop)(struct scene *scene, struct failure *failure);
     /* Optional: the steps after which it repeats by itself, or 0. A run is that long by default. */
     uint64_t (*period)(const struct scene *scene);
-    /* Optional: its part of scene_save. */
-    void (*save)(const struct scene *scene, FILE *stream);
+    /* Its part of scene_save. */
+    void (*save)(const struct scene *scene, struct text_buffer *script);
     /* Runs up to `most` steps, and returns how many: at least 1. `showing` is for step `most`. */
     int (*step)(struct scene *scene, int most, enum showing showing);
 
@@ -190,8 +211,22 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
 bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure);
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure);
 
+/* For `changed` and `reset`, before they do away with what has been built. */
+bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure);
+void work_aside_free(struct work_aside *aside);
+
+/* For a scene's tools. */
+bool scene_can_undo(const struct scene *scene);
+bool scene_can_redo(const struct scene *scene);
+
+// clang-format off
+#define HISTORY_TOOLS \
+    {"Undo", "Take back the last change.", .text = "undo", .applies = scene_can_undo}, \
+    {"Redo", "Make it again.", .text = "redo", .applies = scene_can_redo}
+// clang-format on
+
 /* Writes the commands that rebuild what the user has set up beyond the settings. */
-void scene_save(const struct scene *scene, FILE *stream);
+void scene_save(const struct scene *scene, struct text_buffer *script);
 
 /* The heights at a place in the grid, between its cells. */
 float scene_height_at(const struct scene *scene, float x, float z);

@@ -1,5 +1,6 @@
 #include "kit/settings.h"
 
+#include "io/words.h"
 #include "kit/scene.h"
 
 #include <stdlib.h>
@@ -57,4 +58,14 @@ bool settings_store(struct settings *settings, const struct scene_type *type, si
     if (type->imply)
         type->imply(settings, param);
     return true;
+}
+
+void settings_write(const struct settings *settings, const struct scene_type *type,
+                    struct text_buffer *script)
+{
+    for (size_t i = 0; i < type->param_count; i++) {
+        char value[LINE_LIMIT] = "";
+        param_append_value(value, sizeof value, &type->params[i], &settings->values[i]);
+        text_buffer_printf(script, "set %s %s\n", type->params[i].name, value);
+    }
 }

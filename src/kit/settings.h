@@ -2,6 +2,7 @@
 #ifndef TARN_KIT_SETTINGS_H
 #define TARN_KIT_SETTINGS_H
 
+#include "io/text_buffer.h"
 #include "kit/param.h"
 
 enum { MOST_PARAMS = 48 };
@@ -21,6 +22,10 @@ void settings_free(struct settings *settings);
 /* Stores a value, and any others that it implies. */
 bool settings_store(struct settings *settings, const struct scene_type *type, size_t param,
                     const struct value *value, struct failure *failure);
+
+/* Writes a `set` line for each. */
+void settings_write(const struct settings *settings, const struct scene_type *type,
+                    struct text_buffer *script);
 
 static inline double setting(const struct settings *settings, size_t param)
 {

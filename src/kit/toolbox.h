@@ -16,6 +16,7 @@ struct tool {
     const char *layer;                          /* one of the scene's, which the host saves */
     bool (*applies)(const struct scene *scene); /* optional: false while it would do nothing */
     bool (*is_on)(const struct scene *scene);   /* optional, for a switch */
+    bool occasional; /* it is hidden while it does not apply, where others keep their places */
 };
 
 /* A slider, which sends its command with a number after it. */
@@ -24,7 +25,8 @@ struct knob {
     char command[48];
     double value, low, high;
     double step;
-    bool repeats; /* while it is held, later commands end with `again` */
+    bool repeats;   /* while it is held, later commands end with `again` */
+    double reading; /* optional: what it shows, in `unit`, in place of the value */
 };
 
 enum { MOST_KNOBS = 6 };
@@ -72,6 +74,11 @@ bool tool_is_on(const struct tool *tool, const struct scene *scene);
 
 /* Picks a tool up, or adds its commands. */
 void tool_choose(const struct tool *tool, struct scene *scene, struct command_lines *lines);
+
+static inline double knob_reading(const struct knob *knob)
+{
+    return knob->reading != 0 ? knob->reading : knob->value;
+}
 
 /* A knob for one of the scene's parameters, over the useful part of its range. */
 struct knob knob_for_param(const struct scene *scene, size_t param, double low, double high,

@@ -6,14 +6,20 @@
 
 const struct shared_command shared_commands[VERB_OWN] = {
     [VERB_SET] = {"set", " NAME VALUE", "change a parameter"},
-    [VERB_RESET] = {"reset", "", "start the scene again, keeping its settings"},
-    [VERB_SCENE] = {"scene", " NAME", "switch to a scene"},
+    [VERB_RESET] = {"reset", " [empty]",
+                    "start the scene again, keeping its settings and what has been built; `empty` "
+                    "drops added bodies, boats and earthworks"},
+    [VERB_SCENE] = {"scene", " NAME [empty]",
+                    "switch to a scene, with what was built there unless `empty`"},
     [VERB_SEED] = {"seed", " N", "restart the random numbers from a seed"},
     [VERB_END] = {"end", "", "where render and export stop when --steps is not given"},
     [VERB_SETUP] = {"setup", " NAME",
                     "gather a scene's settings from its defaults and the `set` lines that follow"},
     [VERB_START] = {"start", "",
                     "switch to the scene that was set up, with all its settings at once"},
+    [VERB_UNDO] = {"undo", "",
+                   "take back the last thing built or changed, or what replaced it all"},
+    [VERB_REDO] = {"redo", "", "do again what `undo` took back"},
 };
 
 bool command_parse_setting(struct command *command, const struct scene_type *type, const char *key,
@@ -71,11 +77,16 @@ static bool parse_shared(struct command *command, const struct scene_type *type,
     const enum verb verb = command->verb;
     if (verb == VERB_SET && words->count >= 3)
         return parse_set(command, type, words, folder, failure);
-    if ((verb == VERB_SCENE || verb == VERB_SETUP) && words->count == 2)
+    command->empty = words->count == (verb == VERB_SCENE ? 3U : 2U) &&
+                     (verb == VERB_SCENE || verb == VERB_RESET) &&
+                     text_is(words->word[words->count - 1], "empty");
+    const size_t values = words->count - 1 - command->empty;
+    const bool names_scene = verb == VERB_SCENE || verb == VERB_SETUP;
+    if (names_scene && values == 1)
         return scene_find_type(words->word[1], &command->scene, failure);
-    if (verb == VERB_SEED && words->count == 2)
+    if (verb == VERB_SEED && values == 1)
         return text_to_count(words->word[1], UINT64_MAX, &command->seed, failure);
-    if ((verb == VERB_RESET || verb == VERB_END || verb == VERB_START) && words->count == 1)
+    if (!names_scene && verb != VERB_SEED && verb != VERB_SET && values == 0)
         return true;
     return refuse(failure, "write: %s%s", shared_commands[verb].name,
                   shared_commands[verb].arguments);
@@ -104,6 +115,7 @@ bool command_parse(struct command *command, const struct scene_type *type, const
         return false;
     const char *name = words.count ? words.word[0] : "";
     command->count = 0;
+    command->empty = false;
     for (command->verb = VERB_SET; command->verb < VERB_OWN; command->verb++)
         if (text_is(name, shared_commands[command->verb].name))
             return parse_shared(command, type, &words, folder, failure);
@@ -123,6 +135,8 @@ void command_append(char *buffer, size_t size, const struct scene_type *type,
                 verb == VERB_OWN ? command->spec->name : shared_commands[verb].name);
     if (verb == VERB_SCENE || verb == VERB_SETUP)
         text_append(buffer, size, " %s", command->scene->name);
+    if ((verb == VERB_SCENE || verb == VERB_RESET) && command->empty)
+        text_append(buffer, size, " empty");
     if (verb == VERB_SEED)
         text_append(buffer, size, " %" PRIu64, command->seed);
     if (verb == VERB_SET)

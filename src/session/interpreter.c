@@ -1,16 +1,17 @@
 /* Carries out commands. Checking a script runs this too, on a session whose scenes are dry. */
 #include "session/session.h"
 
-static bool switch_scene(struct session *session, const struct scene_type *type,
+static bool switch_scene(struct session *session, const struct command *command,
                          struct failure *failure)
 {
+    const struct scene_type *type = command->scene;
+    if (!command->empty && (type == session->scene->type || session->parked[scene_index(type)]))
+        return work_resume_scene(session, type, failure);
     struct scene *scene = scene_create(type, &session->host, &session->settings[scene_index(type)],
                                        session->seed, failure);
-    if (!scene)
-        return false;
-    scene_destroy(session->scene);
-    session->scene = scene;
-    return true;
+    if (scene)
+        work_replace_scene(session, scene, session->seed);
+    return scene != NULL;
 }
 
 const struct scene_type *session_addressee(const struct session *session)
@@ -27,13 +28,43 @@ static bool start_scene(struct session *session, struct failure *failure)
         scene_create(type, &session->host, &session->coming, session->seed, failure);
     if (!scene)
         return false;
-    scene_destroy(session->scene);
+    work_replace_scene(session, scene, session->seed_before_setup);
     settings_free(settings);
     *settings = session->coming;
     session->coming = (struct settings){0};
     scene->settings = settings;
-    session->scene = scene;
     return true;
+}
+
+static bool set(struct session *session, const struct command *command, struct failure *failure)
+{
+    struct scene *scene = session->scene;
+    const bool applied = scene_set(scene, command->param, command->arguments, failure),
+               is_tuning = applied && scene->aside.fate != WORK_IS_REPLACED;
+    scene->history.has_work |= is_tuning;
+    work_follow_up(session, applied);
+    return applied;
+}
+
+static bool reset(struct session *session, bool empty, struct failure *failure)
+{
+    struct scene *scene = session->scene;
+    const bool applied = scene_reset(scene, session->seed, failure);
+    if (empty && scene->aside.fate == WORK_RETURNS)
+        scene->aside.fate = WORK_IS_REPLACED;
+    work_follow_up(session, applied);
+    return applied;
+}
+
+/* A dry scene has no history, so there these can only be tried when they are due. */
+static bool move_in_history(struct scene *scene, enum history_way way, struct failure *failure)
+{
+    struct history *history = &scene->history;
+    if (scene->host->dry_run)
+        return true;
+    if (way == UNDO ? history->done == 0 : history->done == history->count)
+        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
+    return history_move(history, scene, way, failure);
 }
 
 static bool check_setup_order(bool setting_up, enum verb verb, struct failure *failure)
@@ -53,15 +84,18 @@ bool session_interpret(struct session *session, const struct command *command,
     case VERB_SET:
         return session->coming_type ? settings_store(&session->coming, session->coming_type,
                                                      command->param, command->arguments, failure)
-                                    : scene_set(scene, command->param, command->arguments, failure);
+                                    : set(session, command, failure);
     case VERB_SETUP:
         session->coming_type = command->scene;
+        session->seed_before_setup = session->seed;
         settings_free(&session->coming);
         settings_init(&session->coming, command->scene);
         return true;
     case VERB_START: return start_scene(session, failure);
-    case VERB_RESET: return scene_reset(scene, session->seed, failure);
-    case VERB_SCENE: return switch_scene(session, command->scene, failure);
+    case VERB_RESET: return reset(session, command->empty, failure);
+    case VERB_SCENE: return switch_scene(session, command, failure);
+    case VERB_UNDO: return move_in_history(scene, UNDO, failure);
+    case VERB_REDO: return move_in_history(scene, REDO, failure);
     case VERB_SEED:
         session->seed = command->seed;
         scene->random = tarn_random_seeded(command->seed);

@@ -3,7 +3,6 @@
 
 #include "io/os/clock.h"
 #include "io/os/path.h"
-#include "io/os/stream.h"
 #include "io/words.h"
 #include "session/opening.h"
 
@@ -89,7 +88,7 @@ static bool check_lines(const struct link *link, struct failure *failure)
         if (!command_parse(&command, request->scene, link->commands.items[i], NULL, failure) ||
             !refuse_file(&command, failure))
             return false;
-        if (command.verb != VERB_OWN)
+        if (command.verb != VERB_OWN && command.verb != VERB_UNDO && command.verb != VERB_REDO)
             return refuse(failure, "`do` takes a scene's own commands, and not `%s`",
                           shared_commands[command.verb].name);
     }
@@ -157,6 +156,7 @@ bool link_build(const struct link *link, struct session *session, double seconds
         if (!session_run_line(session, link->commands.items[i], failure))
             return false;
     }
+    history_end_setup(&session->scene->history);
     return true;
 }
 
@@ -198,13 +198,12 @@ static bool has_own_file(const struct scene *scene)
 
 static bool write_commands(FILE *stream, const struct scene *scene, struct failure *failure)
 {
-    FILE *saved = stream_temporary();
-    if (!saved)
-        return fail_memory(failure);
-    scene_save(scene, saved);
-    bool sound = fseek(saved, 0, SEEK_SET) == 0 || fail_memory(failure);
-    for (char line[LINE_LIMIT + 2]; sound && fgets(line, sizeof line, saved);) {
-        line[strcspn(line, "\n")] = '\0';
+    struct text_buffer saved = {0};
+    scene_save(scene, &saved);
+    bool sound = !saved.failed || fail_memory(failure);
+    for (char *line = saved.text, *end; sound && line && (end = strchr(line, '\n'));
+         line = end + 1) {
+        *end = '\0';
         struct command command;
         sound = command_parse(&command, scene->type, line, NULL, failure);
         if (sound && file_of(&command))
@@ -212,7 +211,7 @@ static bool write_commands(FILE *stream, const struct scene *scene, struct failu
         else if (sound && !(command.spec->on_file && has_own_file(scene)))
             fprintf(stream, "do\t%s\n", line);
     }
-    fclose(saved);
+    text_buffer_free(&saved);
     return sound;
 }
 

@@ -10,7 +10,7 @@ bool opening_scene(const struct timeline *timeline, const struct scene_type **ty
         struct words words;
         if (!words_split(cue.text, &words, failure))
             return cue_locate(&cue, failure);
-        if (words.count != 2 || !text_is(words.word[0], shared_commands[VERB_SCENE].name))
+        if (words.count < 2 || !text_is(words.word[0], shared_commands[VERB_SCENE].name))
             continue;
         const struct scene_type *named;
         if (!scene_find_type(words.word[1], &named, failure))

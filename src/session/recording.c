@@ -5,24 +5,23 @@
 
 #include <inttypes.h>
 
-static void write_settings(FILE *stream, const struct scene *scene)
+void recording_write_start(const struct scene *scene, uint64_t seed, struct text_buffer *script)
 {
-    const struct scene_type *type = scene->type;
-    for (size_t i = 0; i < type->param_count; i++) {
-        char value[LINE_LIMIT] = "";
-        param_append_value(value, sizeof value, &type->params[i], &scene->settings->values[i]);
-        fprintf(stream, "set %s %s\n", type->params[i].name, value);
-    }
+    text_buffer_printf(script, "version %d\nscene %s\nseed %" PRIu64 "\n", SCRIPT_VERSION,
+                       scene->type->name, seed);
+    settings_write(scene->settings, scene->type, script);
+    scene_save(scene, script);
 }
 
 bool recording_start(struct output *output, const struct scene *scene, uint64_t seed,
                      struct failure *failure)
 {
-    fprintf(output->stream, "version %d\nscene %s\nseed %" PRIu64 "\n", SCRIPT_VERSION,
-            scene->type->name, seed);
-    write_settings(output->stream, scene);
-    scene_save(scene, output->stream);
-    return output_publish(output, failure);
+    struct text_buffer script = {0};
+    recording_write_start(scene, seed, &script);
+    const bool whole = !script.failed;
+    fputs(text_buffer_text(&script), output->stream);
+    text_buffer_free(&script);
+    return whole ? output_publish(output, failure) : fail_memory(failure);
 }
 
 bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
@@ -34,10 +33,11 @@ bool recording_add(struct output *output, uint64_t step, const struct scene_type
     return fflush(output->stream) == 0 || output_failed(output, failure);
 }
 
-bool recording_add_scene(struct output *output, uint64_t step, const struct scene *scene,
+bool recording_add_lines(struct output *output, uint64_t step, const struct text_buffer *lines,
                          struct failure *failure)
 {
-    fprintf(output->stream, "%" PRIu64 " setup %s\n", step, scene->type->name);
-    write_settings(output->stream, scene);
-    return recording_add(output, step, scene->type, &(struct command){.verb = VERB_START}, failure);
+    if (lines->failed)
+        return fail_memory(failure);
+    fprintf(output->stream, "%" PRIu64 " %s", step, lines->text);
+    return fflush(output->stream) == 0 || output_failed(output, failure);
 }

@@ -13,8 +13,10 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
 bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
                    const struct command *command, struct failure *failure);
 
-/* Adds a switch to a scene, with all its settings. */
-bool recording_add_scene(struct output *output, uint64_t step, const struct scene *scene,
+bool recording_add_lines(struct output *output, uint64_t step, const struct text_buffer *lines,
                          struct failure *failure);
+
+/* The text that recording_start writes. */
+void recording_write_start(const struct scene *scene, uint64_t seed, struct text_buffer *script);
 
 #endif

@@ -11,19 +11,50 @@ static bool record(struct session *session, const struct command *command, struc
 {
     if (!session->recording.stream)
         return true;
-    const uint64_t step = session->steps - session->recording_origin;
-    bool *unrecorded = &session->unrecorded[scene_index(session->scene->type)];
-    const bool needs_settings = command->verb == VERB_SCENE && *unrecorded;
-    *unrecorded = false;
-    return needs_settings ? recording_add_scene(&session->recording, step, session->scene, failure)
-                          : recording_add(&session->recording, step, session_addressee(session),
-                                          command, failure);
+    if (command->verb == VERB_SETUP)
+        session->unrecorded[scene_index(command->scene)] = false;
+    return recording_add(&session->recording, session->steps - session->recording_origin,
+                         session_addressee(session), command, failure);
+}
+
+/* The recording has never heard of this scene's settings, or of what is built in it. */
+static bool record_arrival(struct session *session, struct failure *failure)
+{
+    struct text_buffer checkpoint = {0};
+    work_write_checkpoint(session->scene, session->seed, &checkpoint);
+    const bool recorded = (!checkpoint.failed || fail_memory(failure)) &&
+                          session_restore(session, checkpoint.text, failure);
+    text_buffer_free(&checkpoint);
+    return recorded;
+}
+
+static bool apply(struct session *session, const struct command *command, bool may_undo_setup,
+                  struct failure *failure)
+{
+    const enum verb verb = command->verb;
+    const enum history_way way = verb == VERB_UNDO ? UNDO : REDO;
+    const struct history *history = &session->scene->history;
+    if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, way) &&
+        !(may_undo_setup && way == UNDO && history->done > 0))
+        return session_move_to_checkpoint(session, way, failure);
+    if (!session_interpret(session, command, failure))
+        return false;
+    session->commands++;
+    if (verb == VERB_SCENE && session->recording.stream &&
+        session->unrecorded[scene_index(command->scene)])
+        return record_arrival(session, failure);
+    return verb == VERB_END || record(session, command, failure);
 }
 
 bool session_apply(struct session *session, const struct command *command, struct failure *failure)
 {
-    return session_interpret(session, command, failure) &&
-           (command->verb == VERB_END || record(session, command, failure));
+    const uint64_t replacements = session->replacements;
+    const bool applied = apply(session, command, false, failure);
+    /* A script that has been undone must not play on over the work that is back. */
+    if (command->verb == VERB_UNDO && session->replacements != replacements)
+        for (size_t i = 0; i < session->timeline.count; i++)
+            session->playhead.next[i] = session->timeline.scripts[i].count;
+    return applied;
 }
 
 bool session_run_line(struct session *session, const char *line, struct failure *failure)
@@ -39,8 +70,11 @@ bool session_play_cues(struct session *session, struct failure *failure)
          timeline_take(&session->timeline, &session->playhead, session->steps, &cue);) {
         struct command command;
         if (!command_parse(&command, session_addressee(session), cue.text, cue.script->folder,
-                           failure) ||
-            (!is_set_up(&cue, &command) && !session_apply(session, &command, failure)))
+                           failure))
+            return cue_locate(&cue, failure);
+        /* In version 1, `scene` and `reset` meant what they now do with `empty`. */
+        command.empty |= cue.script->version == 1;
+        if (!is_set_up(&cue, &command) && !apply(session, &command, cue.script->sets_up, failure))
             return cue_locate(&cue, failure);
     }
     return true;
@@ -51,7 +85,9 @@ bool session_begin(struct session *session, const char *record, struct failure *
     if (record && !(output_open(&session->recording, record, failure) &&
                     recording_start(&session->recording, session->scene, session->seed, failure)))
         return false;
-    return session_play_cues(session, failure);
+    const bool begun = session_play_cues(session, failure);
+    history_end_setup(&session->scene->history);
+    return begun;
 }
 
 bool session_advance(struct session *session, uint64_t count, enum showing showing,

@@ -28,10 +28,13 @@ struct session {
     struct scene *scene;
     struct scene_host host;
     struct settings settings[SCENE_COUNT]; /* a scene keeps its own while another runs */
+    struct scene *parked[SCENE_COUNT];     /* and is kept whole, if anything was built in it */
     uint64_t seed;
     uint64_t steps; /* in all: these never restart */
     uint64_t steps_in[SCENE_COUNT];
     double stepping_seconds; /* wall time */
+    uint64_t commands;       /* counts those applied */
+    uint64_t replacements;   /* counts the times that other work has taken the screen */
     struct timeline timeline;
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
@@ -43,6 +46,8 @@ struct session {
     /* Between `setup` and `start`; otherwise the type is null. */
     const struct scene_type *coming_type;
     struct settings coming;
+    uint64_t seed_before_setup;
+    bool is_restoring; /* from a checkpoint */
 };
 
 /* Reads and checks everything, and makes the scene. Call session_close afterwards either way. */
@@ -68,6 +73,11 @@ bool session_play(struct session *session, struct script *script, struct failure
 /* Starts the scene again as it is set up, and records from there. Calm water is what lets the
  * recording replay by itself. Take a step before applying any command. */
 bool session_record_afresh(struct session *session, const char *path, struct failure *failure);
+
+/* Goes on with another session's recording, from its present step. Call between session_open and
+ * session_begin, and afterwards close only one of the two sessions' recordings. */
+bool session_continue_recording(struct session *session, const struct session *other,
+                                struct failure *failure);
 bool session_stop_recording(struct session *session, struct failure *failure);
 
 /* Applies the scripts' commands that are due. */
@@ -87,6 +97,26 @@ bool session_describe(struct session *session, struct view view, struct frame *f
 /* interpreter.c. Carries out a command without recording it. */
 bool session_interpret(struct session *session, const struct command *command,
                        struct failure *failure);
+
+/* work.c. Call after a `set` or a `reset`, to deal with what the scene has set aside. */
+void work_follow_up(struct session *session, bool applied);
+
+/* Makes a new scene the present one. The one of its type before it leaves a checkpoint. */
+void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed);
+
+/* Makes the parked scene of a type the present one, and starts it again. */
+bool work_resume_scene(struct session *session, const struct scene_type *type,
+                       struct failure *failure);
+
+/* Writes the lines, from `setup` on, that start a scene again as it is set up now. */
+void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text_buffer *script);
+
+/* session_play.c. Applies and records such lines. The scene's checkpoints stay as they are. */
+bool session_restore(struct session *session, const char *checkpoint, struct failure *failure);
+
+/* Undoes into the nearest checkpoint, or redoes. */
+bool session_move_to_checkpoint(struct session *session, enum history_way way,
+                                struct failure *failure);
 
 /* The scene that lines are now meant for. */
 const struct scene_type *session_addressee(const struct session *session);

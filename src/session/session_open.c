@@ -16,6 +16,8 @@ static bool load_timeline(struct timeline *timeline, const struct session_reques
     for (size_t i = 0; i < request->scripts.count; i++)
         if (!timeline_add_script(timeline, request->scripts.items[i], failure))
             return false;
+    for (size_t i = 0; i < timeline->count; i++)
+        timeline->scripts[i].sets_up = true;
     return true;
 }
 
@@ -105,8 +107,11 @@ void session_close(struct session *session)
 {
     scene_destroy(session->scene);
     session->scene = NULL;
-    for (size_t i = 0; i < SCENE_COUNT; i++)
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        scene_destroy(session->parked[i]);
+        session->parked[i] = NULL;
         settings_free(&session->settings[i]);
+    }
     settings_free(&session->coming);
     timeline_free(&session->timeline);
     output_close(&session->recording);

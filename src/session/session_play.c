@@ -1,8 +1,12 @@
 /* Gives a running session a script or a file. */
 #include "session/session.h"
 
+#include "io/elevation.h"
+#include "io/words.h"
 #include "session/opening.h"
 #include "session/recording.h"
+
+#include <string.h>
 
 static void delay(struct script *script, uint64_t steps)
 {
@@ -35,13 +39,15 @@ static bool start_afresh(struct session *session, struct script *script,
 }
 
 /* `alone` holds just the script. */
-static bool admit(struct session *session, struct timeline *alone, struct failure *failure)
+static bool admit(struct session *session, struct timeline *alone, bool *afresh,
+                  struct failure *failure)
 {
     struct script *script = alone->scripts;
     const struct scene_type *type = NULL;
     if (!opening_scene(alone, &type, failure))
         return false;
     uint64_t end;
+    *afresh = script->sets_up = type != NULL;
     if (type) {
         if (!session_check_timeline(session, alone, type, &end, failure) ||
             !start_afresh(session, script, type, failure))
@@ -59,9 +65,70 @@ bool session_play(struct session *session, struct script *script, struct failure
 {
     struct timeline alone = {1, {*script}};
     *script = (struct script){0};
-    const bool admitted = admit(session, &alone, failure);
+    bool afresh = false;
+    const bool admitted = admit(session, &alone, &afresh, failure),
+               played = admitted && session_play_cues(session, failure);
     timeline_free(&alone);
-    return admitted && session_play_cues(session, failure);
+    if (admitted && afresh)
+        history_end_setup(&session->scene->history);
+    return played;
+}
+
+/* Once the scene has started, a line that fails costs only itself. */
+bool session_restore(struct session *session, const char *checkpoint, struct failure *failure)
+{
+    const uint64_t seed = session->seed;
+    bool has_started = false, sound = true;
+    session->is_restoring = true;
+    for (const char *next = checkpoint; *next && sound; next += strcspn(next, "\n") + 1) {
+        char line[LINE_LIMIT + 1];
+        snprintf(line, sizeof line, "%.*s", (int)strcspn(next, "\n"), next);
+        const bool ran = session_run_line(session, line, failure);
+        if (!ran && has_started)
+            fprintf(stderr, "tarn: one thing could not be put back: %s\n", failure->message);
+        sound = ran || has_started;
+        has_started |= sound && !session->coming_type;
+    }
+    session->is_restoring = false;
+    session->coming_type = NULL;
+    if (!sound) {
+        session->seed = seed;
+        return false;
+    }
+    history_end_setup(&session->scene->history);
+    session->scene->history.has_work = true;
+    return true;
+}
+
+/* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
+bool session_move_to_checkpoint(struct session *session, enum history_way way,
+                                struct failure *failure)
+{
+    struct history *history = &session->scene->history;
+    if (history->checkpoints[way].count == 0)
+        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
+    /* So that an undo too many loses nothing, the way back has all that was undone before it. */
+    while (way == UNDO && history_has_change(history, REDO))
+        if (!session_run_line(session, "redo", failure))
+            return false;
+    struct text_buffer present = {0};
+    work_write_checkpoint(session->scene, session->seed, &present);
+
+    /* Building clears the way forward, so both ways are out of the history meanwhile. */
+    struct checkpoints kept[2];
+    memcpy(kept, history->checkpoints, sizeof kept);
+    memset(history->checkpoints, 0, sizeof kept);
+    struct text_buffer wanted = checkpoints_pop(&kept[way]);
+    const bool moved =
+        (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
+    if (moved)
+        checkpoints_push(&kept[way == UNDO ? REDO : UNDO], &present);
+    else
+        checkpoints_push(&kept[way], &wanted);
+    memcpy(session->scene->history.checkpoints, kept, sizeof kept);
+    text_buffer_free(&present);
+    text_buffer_free(&wanted);
+    return moved;
 }
 
 static bool play_file(struct session *session, const char *path, struct failure *failure)
@@ -73,20 +140,52 @@ static bool play_file(struct session *session, const char *path, struct failure 
     return played;
 }
 
+static void begin_recording(struct session *session, struct output output, uint64_t origin)
+{
+    session->recording = output;
+    session->recording_origin = origin;
+    for (size_t i = 0; i < SCENE_COUNT; i++)
+        session->unrecorded[i] = scene_types[i] != session->scene->type;
+}
+
 bool session_record_afresh(struct session *session, const char *path, struct failure *failure)
 {
     struct output output = {0};
-    if (!session_stop_recording(session, failure) || !output_open(&output, path, failure) ||
-        !recording_start(&output, session->scene, session->seed, failure) ||
-        !play_file(session, path, failure)) {
+    const bool had_work = session->scene->history.has_work;
+    const uint64_t replacements = session->replacements;
+    session->is_restoring = true; /* it is the same work */
+    const bool started = session_stop_recording(session, failure) &&
+                         output_open(&output, path, failure) &&
+                         recording_start(&output, session->scene, session->seed, failure) &&
+                         play_file(session, path, failure);
+    session->is_restoring = false;
+    session->scene->history.has_work = had_work;
+    session->replacements = replacements;
+    if (started)
+        begin_recording(session, output, session->steps);
+    else
         output_close(&output);
-        return false;
-    }
-    session->recording = output;
-    for (size_t i = 0; i < SCENE_COUNT; i++)
-        session->unrecorded[i] = scene_types[i] != session->scene->type;
-    session->recording_origin = session->steps;
-    return true;
+    return started;
+}
+
+bool session_continue_recording(struct session *session, const struct session *other,
+                                struct failure *failure)
+{
+    /* The origin is before this session's step 0, and wraps round. */
+    const uint64_t step = other->steps - other->recording_origin;
+    begin_recording(session, other->recording, session->steps - step);
+    struct text_buffer checkpoint = {0};
+    work_write_checkpoint(session->scene, session->seed, &checkpoint);
+    const bool written = recording_add_lines(&session->recording, step, &checkpoint, failure);
+    text_buffer_free(&checkpoint);
+    return written;
+}
+
+static bool has_land(const struct scene_type *type)
+{
+    size_t param;
+    struct failure it_lacks_one;
+    return scene_find_param(type, "terrain", &param, &it_lacks_one);
 }
 
 bool session_open_file(struct session *session, const char *path, struct failure *failure)
@@ -94,8 +193,10 @@ bool session_open_file(struct session *session, const char *path, struct failure
     if (text_ends_with(path, ".tarn") || text_ends_with(path, ".txt"))
         return play_file(session, path, failure);
     const struct scene_type *present = session->scene->type;
+    const struct scene_type *first =
+        !has_land(present) && elevation_is_named(path) ? &river_scene : present;
     for (size_t i = 0; i <= SCENE_COUNT; i++) {
-        const struct scene_type *type = i == 0 ? present : scene_types[i - 1];
+        const struct scene_type *type = i == 0 ? first : scene_types[i - 1];
         struct command_lines lines = {0};
         if (type->open_file)
             type->open_file(path, &lines);

@@ -44,7 +44,7 @@ bool input_mouse_has_moved(const struct viewer *viewer)
     return input->mouse.was_placed && !glms_vec2_eqv(input->followed, input_place_in_frame(viewer));
 }
 
-void input_follow_mouse(struct viewer *viewer, float share)
+void input_follow_mouse(struct viewer *viewer, float share, int steps)
 {
     const struct session *session = viewer->session;
     const struct scene *scene = session->scene;
@@ -70,6 +70,8 @@ void input_follow_mouse(struct viewer *viewer, float share)
         has_camera(viewer) && (input->middle || (mouse.right && input->right_dragged));
     mouse.placed &=
         on_screen && !turning_camera && !scene->hand.down && !input_is_over_panel(viewer);
+    mouse.paused = viewer->paused;
+    mouse.steps = steps;
     mouse.scripted = timeline_next_step(&session->timeline, &session->playhead) != UINT64_MAX;
     struct command_lines lines = {0};
     scene->type->follow_mouse(scene, &viewer->frame, mouse, &lines);
@@ -124,13 +126,15 @@ static bool divert_press(struct viewer *viewer, struct event press)
     }
     input->painting = press.shift && scene->type->follow_pen;
     input->pen = (struct pen){.erasing = press.button == MOUSE_RIGHT};
-    return input->painting || (press.button == MOUSE_LEFT && viewer->session->steps > 0 &&
-                               tools_follow_mouse(viewer, HAND_PRESSES));
+    return input->painting ||
+           (press.button == MOUSE_LEFT && tools_follow_mouse(viewer, HAND_PRESSES));
 }
 
 static void hear_button(struct viewer *viewer, struct event event)
 {
     struct input *input = &viewer->input;
+    if (event.down)
+        viewer_end_setup(viewer);
     if (event.button == MOUSE_LEFT && !event.down && viewer->session->scene->hand.down) {
         tools_follow_mouse(viewer, HAND_DRAGS);
         tools_follow_mouse(viewer, HAND_LETS_GO);
@@ -138,7 +142,7 @@ static void hear_button(struct viewer *viewer, struct event event)
     const enum mouse_button pen_button = input->pen.erasing ? MOUSE_RIGHT : MOUSE_LEFT;
     if (event.down ? divert_press(viewer, event) : input->painting && event.button == pen_button) {
         if (input->painting)
-            input_follow_mouse(viewer, 1);
+            input_follow_mouse(viewer, 1, 0);
         input->painting &= event.down;
         return;
     }
@@ -154,7 +158,7 @@ static void hear_button(struct viewer *viewer, struct event event)
         input->right_dragged = false;
     }
     viewer_run(viewer, &lines);
-    input_follow_mouse(viewer, 1);
+    input_follow_mouse(viewer, 1, 0);
 }
 
 static void hear_wheel(struct viewer *viewer, float notches)

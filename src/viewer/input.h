@@ -8,8 +8,8 @@
 bool input_update(struct viewer *viewer, double seconds);
 
 /* Tells the scene of the mouse, `share` of the way from where it last heard to where the mouse is.
- */
-void input_follow_mouse(struct viewer *viewer, float share);
+ * `steps` are about to be taken. */
+void input_follow_mouse(struct viewer *viewer, float share, int steps);
 bool input_mouse_has_moved(const struct viewer *viewer);
 
 bool input_is_over_panel(const struct viewer *viewer);

@@ -92,8 +92,8 @@ void keyboard_hear_key(struct viewer *viewer, struct event event)
     name_key(viewer, event, name);
     struct command_lines lines = {0};
     if (event.control) {
-        binding_press(viewer->session->scene, text_is(name, "z") && !event.shift ? "undo" : "",
-                      false, &lines);
+        if (text_is(name, "z") || text_is(name, "y"))
+            command_lines_add(&lines, text_is(name, "z") && !event.shift ? "undo" : "redo");
     } else if (text_is(name, ".")) {
         viewer->paused = true;
         viewer->single_steps++;
@@ -134,7 +134,9 @@ vec2s keyboard_arrows(struct viewer *viewer)
 /* In steps of a tenth, so that a resting thumb doesn't fill the recording. */
 static float coarse(float axis)
 {
-    return fabsf(axis) < 0.15f ? 0 : roundf(axis * 10) / 10;
+    const float dead_zone = 0.1f;
+    return copysignf(roundf(fmaxf(fabsf(axis) - dead_zone, 0) / (1 - dead_zone) * 10) / 10, axis) +
+           0;
 }
 
 vec3s keyboard_stick(const struct viewer *viewer)

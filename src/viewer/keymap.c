@@ -16,6 +16,7 @@ static const struct binding window_bindings[] = {
     {"p", "P", "pause"},
     {".", ".", "pause, and take one step"},
     {"Backspace", "Backspace", "restart"},
+    {.shown = "Ctrl-Z, Ctrl-Y", "undo, redo"},
     {"F11", "F11", "full screen"},
     {"F12", "F12", "screenshot"},
     {"Esc", "Esc", "close a panel, or else quit"},

@@ -23,8 +23,18 @@ void viewer_complain(struct viewer *viewer, const struct failure *failure)
     viewer_notify(viewer, "%s", failure->message);
 }
 
+void viewer_end_setup(struct viewer *viewer)
+{
+    struct failure failure;
+    if (viewer->session->steps == 0 && viewer->last_step > 0 &&
+        !session_advance(viewer->session, 1, SHOW_BLEND, &failure))
+        viewer_complain(viewer, &failure);
+}
+
 void viewer_run(struct viewer *viewer, const struct command_lines *lines)
 {
+    if (lines->count > 0)
+        viewer_end_setup(viewer);
     for (size_t i = 0; i < lines->count; i++) {
         struct failure failure;
         if (!session_run_line(viewer->session, lines->line[i], &failure))
@@ -48,9 +58,9 @@ static void advance(struct viewer *viewer, double seconds)
     const double start = clock_seconds();
     const uint64_t stride = viewer->panel || input_mouse_has_moved(viewer) ? 1 : steps;
     if (steps == 0)
-        input_follow_mouse(viewer, 1);
+        input_follow_mouse(viewer, 1, 0);
     for (uint64_t left = steps; left > 0; left -= stride) {
-        input_follow_mouse(viewer, (float)stride / (float)left);
+        input_follow_mouse(viewer, (float)stride / (float)left, (int)stride);
         /* A script's line can fail here if the user has since changed what it relied on. */
         struct failure failure;
         if (!session_advance(session, stride, left == stride ? SHOW_BLEND : SHOW_NOTHING, &failure))
@@ -149,13 +159,17 @@ bool viewer_frame(struct viewer *viewer, double now, struct extent size,
     }
     viewer->size = size;
     viewer->idle = !input_update(viewer, seconds) && viewer->paused;
-    if (viewer->idle && !viewer->dirty) {
-        input_follow_mouse(viewer, 1);
+    /* Time stands still while there is no picture of it. */
+    const bool is_waiting = renderer_has_postponed(viewer->renderer);
+    if (viewer->idle && !viewer->dirty && !is_waiting) {
+        input_follow_mouse(viewer, 1, 0);
         return true;
     }
-    advance(viewer, seconds);
-    if (seconds > 0)
+    if (!is_waiting)
+        advance(viewer, seconds);
+    if (seconds > 0 && !is_waiting)
         pace_count_frame(&viewer->pace, seconds);
-    *outcome = VIEWER_DRAWN;
-    return viewer_draw(viewer, failure);
+    const bool drawn = viewer_draw(viewer, failure);
+    *outcome = renderer_has_postponed(viewer->renderer) ? VIEWER_POSTPONED : VIEWER_DRAWN;
+    return drawn;
 }

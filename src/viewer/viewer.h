@@ -88,7 +88,8 @@ struct viewer {
 
 enum viewer_outcome {
     VIEWER_UNCHANGED, /* nothing was drawn, since nothing has changed */
-    VIEWER_DRAWN
+    VIEWER_DRAWN,
+    VIEWER_POSTPONED /* see renderer_allow_postponing */
 };
 
 /* viewer.c. Unless it is paused, opening takes the first step, since a recording keeps step 0 for
@@ -118,6 +119,9 @@ void viewer_notify(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2
 
 /* The same for a failure that the viewer survives, and on standard error too. */
 void viewer_complain(struct viewer *viewer, const struct failure *failure);
+
+/* Step 0 is only for setting up, so the user's first act takes a step if none has been taken. */
+void viewer_end_setup(struct viewer *viewer);
 
 /* Runs commands. A failure is shown, and the viewer carries on. */
 void viewer_run(struct viewer *viewer, const struct command_lines *lines);

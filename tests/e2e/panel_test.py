@@ -7,6 +7,7 @@ from desktop import WindowCase
 from harness import ENVIRONMENT
 
 # In a window 1200 by 720, where the panel starts at x = 800. These are the mesh's rows.
+PAUSE, STEP = 845, 920
 LEFT, MIDDLE, RIGHT, LIST, SLIDER, FIELD, RESET = 870, 1000, 1120, 1040, 975, 1130, 1178
 SCENE, PRESET, BEHAVIOUR, TRANSPORT, FILES, PROBE, DAMPING, GRID = 18, 43, 72, 176, 201, 272, 492, 621
 
@@ -63,8 +64,8 @@ class Panel(WindowCase):
         self.open_panel()
         self.do(f"mousemove {LIST} {PRESET} click 1 mousemove {LIST} {PRESET + 47} click 1", "source")
         self.assertIn("set look heights", self.commands())
-        self.do(f"mousemove {LEFT} {TRANSPORT - 25} click 1 mousemove {LIST} {SCENE} click 1 mousemove {LIST} {SCENE + 47} click 1", "scene picture")
-        self.xdo(f"mousemove {MIDDLE} {TRANSPORT + 25} click 1 sleep 0.3 click 1 sleep 0.3 mousemove {MIDDLE} {FILES + 25} click 1")
+        self.do(f"mousemove {PAUSE} {TRANSPORT - 25} click 1 mousemove {LIST} {SCENE} click 1 mousemove {LIST} {SCENE + 47} click 1", "scene picture")
+        self.xdo(f"mousemove {STEP} {TRANSPORT + 25} click 1 sleep 0.3 click 1 sleep 0.3 mousemove {MIDDLE} {FILES + 25} click 1")
         self.until(lambda: list(self.folder.glob("tarn-*.png")))
         self.quit()
         self.assertIn(f"{self.steps - 2} scene picture", self.recording.read_text())

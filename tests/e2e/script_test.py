@@ -34,7 +34,7 @@ class Scripts(Case):
             ("set damping 1.01", "0 to 0.9999"), ("set damping nan", "finite"), ("pok 1 2 3", "'poke'"),
             ("900 poke 128 0 1", "0 to 127"), ("poke 1 2", "poke X Z AMOUNT"), ("poke 1.5 2 3", "whole"),
             ("set behaviour fome", "'foam'"), ("-3 reset", "step number"), ("2.5 reset", "step number"),
-            ("30", "command must follow"), ("version 2", "update Tarn"), ('set texture "a b', "quote"),
+            ("30", "command must follow"), ("version 3", "update Tarn"), ('set texture "a b', "quote"),
             ("set grid 9000", "8192"), ("damping 0.9", "set damping VALUE"), ("scene mash", "'mesh'"),
             ("#" + "x" * 4096, "4096 bytes"), ("set texture a b.png", "quotes"), ("%s%n%s", "%s%n%s"),
         ]:

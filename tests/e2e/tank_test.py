@@ -61,6 +61,52 @@ class Tank(Case):
         first = extremum(profile["distance_cm"], intensity, 100 + np.argmax(np.diff(intensity[100:]) > 0))
         self.assert_within("slit", math.degrees(math.atan2(first, 900)), math.degrees(math.asin(wavelength(16) / 75)))
 
+    def test_a_gratings_beams_grow_with_the_square_of_its_slits(self):
+        centres = []
+        for slits in 4, 8:
+            field = self.table("far_field", 400, f"adjust 2 count {slits}", "grating")
+            angles, intensity = field["angle_degrees"], field["intensity_mm2"]
+            centres.append(intensity[angles == 0][0])
+            first_order = np.argmax(intensity * (angles > 15) * (angles < 45))
+            self.assert_within(f"{slits} slits", extremum(angles, intensity, first_order), math.degrees(math.asin(wavelength(8) / 26)))
+        self.assertAlmostEqual(centres[1] / centres[0], 4, delta=0.6)
+
+    def test_a_far_field_is_what_a_larger_tank_shows_at_10_metres(self):
+        script = "line_source 6 0 6 200 16 5\nslits 30 0 30 200 31 1 48\nfar_field 40 0 40 200\nprofile 1030 100 1031 100"
+        settings = dict(grid="1060x201", damping=0.9999, settling=0)
+        field, far = (self.table(layer, 1000, script, **settings) for layer in ("far_field", "profile"))
+        damped = 0.9999 ** (990 / math.sqrt(0.5))
+        self.assertAlmostEqual(damped * field["intensity_mm2"][180] / far["intensity_mm2"][0], 1, delta=0.1)
+
+    def test_the_fringes_are_dark_again_once_retuned_waves_have_crossed(self):
+        for line in "set wavelength_scale {scale}", "adjust 4 wavelength {length}":
+            drag = "".join(f"{600 + i} {line.format(scale=1 + i / 100, length=wavelength(9) * (1 + i / 100))}\n" for i in range(1, 40))
+            intensity = self.table("profile", 1100, drag, "double-slit")["intensity_mm2"]
+            self.assertLess(intensity[40:185].min(), 0.02 * intensity.max(), line)
+
+    def test_a_retuned_source_comes_into_step_with_its_fellow(self):
+        script = "source 60 30 10 40\nsource 60 60 12 36.5\n107 adjust 2 wavelength 14.2"
+        heights = self.tank(500, script, grid="120x91")
+        self.assertLess(abs(heights - heights[::-1]).max(), 0.1 * abs(heights).max())
+
+    def test_the_waves_height_does_not_follow_their_length(self):
+        for source in "line_source 6 0 6 400 10 3", "source 6 200 10 30":
+            heights = [self.table("profile", 400, source + "\nprofile 60 200 120 200", grid="140x401", wavelength_scale=scale)
+                       ["intensity_mm2"].mean() ** 0.5 for scale in (0.7, 1, 2, 3)]
+            self.assertLess(max(heights) / min(heights), 1.15, source)
+
+    def test_absorbing_edges_make_no_fringes_of_long_waves(self):
+        intensity = self.export(1500, "--layer", "intensity", script="source 20 112 40 10", grid="300x225", interference="none",
+                                edges="absorb", damping=0.9998)
+        spread = intensity[:, 280] * np.hypot(260, np.arange(225) - 112)
+        self.assertLess(np.ptp(spread) / 2, 0.04 * spread.mean())
+
+    def test_the_cavity_rings_at_the_wavelength_that_its_caption_gives(self):
+        intensity = self.export(900, "--preset", "cavity", "--layer", "intensity", script="adjust 5 wavelength 143")[32:192, 80:320]
+        z, x = np.mgrid[0.5:160, 0.5:240]
+        mode = (np.cos(3 * np.pi * x / 240) * np.cos(np.pi * z / 160)) ** 2
+        self.assertGreater(np.corrcoef(intensity.ravel(), mode.ravel())[0, 1], 0.9)
+
     def test_a_parabolas_focus(self):
         profile = self.table("profile", 900, "delete 3\nprofile 380 112 240 112", "parabolic-mirror")
         # The incoming waves beat with the focused ones, every half wavelength.
@@ -110,7 +156,7 @@ class Tank(Case):
     def test_refusals_name_the_cause(self):
         for script, words in [("move 3 1 1", "no object 3"), ("probe 5 5\nresize 1 9", "has no size"),
                               ("wall 1 1 9 9\nadjust 1 count 2", "has no count"), ("probe 5 5\n" * 7, "6"),
-                              (f'caption "{"x" * 601}"', "600")]:
+                              (f'caption "{"x" * 1201}"', "1200")]:
             done = self.tarn("export", "--script", self.write("bad.tarn", script), "--steps", 1, "-o", "out.npy", status=2)
             self.assertIn(words, done.stderr)
         self.assertNotIn("out.npy", self.files())

@@ -56,14 +56,18 @@ static void lay_out_pickers(struct viewer *viewer)
 
 static void lay_out_buttons(struct viewer *viewer)
 {
-    if (widget_button(viewer->paused ? "Go on" : "Pause", NULL, 1.0f / 3))
+    if (widget_button(viewer->paused ? "Go on" : "Pause", NULL, 0.2f))
         viewer->paused = !viewer->paused;
-    if (widget_button("Step", "pause, and take one step", 0.5f)) {
+    if (widget_button("Step", "pause, and take one step", 0.25f)) {
         viewer->paused = true;
         viewer->single_steps++;
     }
-    if (widget_button("Restart", "calm the water, keeping the settings (Backspace)", 1))
+    if (widget_button("Restart", "calm the water, keeping what you have built (Backspace)", 0.39f))
         run(viewer, "reset", "");
+    if (widget_button("Undo", "take back the last thing built, or a fresh start (Ctrl-Z)", 0.5f))
+        run(viewer, "undo", "");
+    if (widget_button("Redo", "make it again (Ctrl-Y)", 1))
+        run(viewer, "redo", "");
 
     if (widget_button("Save", "write a script of the settings, walls, sources and camera", 0.25f))
         save_settings(viewer);
@@ -82,7 +86,7 @@ static void lay_out_caption(struct viewer *viewer)
     const struct toolbox *toolbox = toolbox_of(scene);
     if (!toolbox || !toolbox->caption)
         return;
-    char text[LINE_LIMIT / 4] = "", quoted[LINE_LIMIT] = "";
+    char text[LINE_LIMIT / 3] = "", quoted[LINE_LIMIT] = "";
     text_append(text, sizeof text, "%s", toolbox->caption(scene));
     widget_begin_row("Caption", "What to look for, and what to try. Save keeps it.");
     if (widget_field(text, sizeof text)) {

@@ -36,7 +36,7 @@ static void lay_out_knobs(struct viewer *viewer, const struct toolbox *toolbox)
     for (size_t i = 0; i < count; i++) {
         const struct knob *knob = &knobs[i];
         char text[96] = "";
-        text_append(text, sizeof text, "%s: %.4g %s", knob->label, knob->value,
+        text_append(text, sizeof text, "%s: %.4g %s", knob->label, knob_reading(knob),
                     knob->unit ? knob->unit : "");
         float share = (float)((knob->value - knob->low) / (knob->high - knob->low));
         const enum slider_state state = widget_knob(knob->command, text, &share, count);
@@ -63,8 +63,9 @@ void toolbar_lay_out(struct desktop *desktop)
             tool = lay_out_menu(scene, tool, &chosen);
             continue;
         }
-        if (tool_applies(tool, scene) &&
-            widget_switch(tool->label, tool->help, tool_is_on(tool, scene)))
+        const bool applies = tool_applies(tool, scene);
+        if ((applies || !tool->occasional) &&
+            widget_switch(tool->label, tool->help, tool_is_on(tool, scene), applies))
             chosen = tool;
         tool++;
     }

@@ -46,7 +46,7 @@ void widget_end_list(void);
 /* For the bar. These follow each other along a line, which ends with a note. A menu that is open
  * takes options. A knob is one of `count`, and is a slider. */
 void widget_paragraph(const char *text);
-bool widget_switch(const char *text, const char *tip, bool on);
+bool widget_switch(const char *text, const char *tip, bool on, bool enabled);
 bool widget_begin_menu(const char *name, const char *shown, bool on);
 void widget_end_menu(void);
 enum slider_state widget_knob(const char *name, const char *text, float *share, size_t count);

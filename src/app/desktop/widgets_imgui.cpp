@@ -174,12 +174,14 @@ void widget_paragraph(const char *text)
     ImGui::PopTextWrapPos();
 }
 
-bool widget_switch(const char *text, const char *tip, bool on)
+bool widget_switch(const char *text, const char *tip, bool on, bool enabled)
 {
+    ImGui::BeginDisabled(!enabled);
     ImGui::PushStyleColor(ImGuiCol_Button,
                           ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     const bool pressed = ImGui::Button(text);
     ImGui::PopStyleColor();
+    ImGui::EndDisabled();
     show_tip(tip);
     ImGui::SameLine();
     return pressed;

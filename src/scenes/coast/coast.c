@@ -174,7 +174,9 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
     coast->fleet.boat_count = coast->effects.count = 0;
     for (size_t i = 0; i < count; i++)
         keep_boats = traffic_relaunch(coast, coast->fleet.boats[i]) && keep_boats;
-    if (!keep_boats || count == 0) {
+    if (keep_boats && count > 0) {
+        coast->scene.aside.fate = WORK_STAYS;
+    } else {
         while (coast->fleet.boat_count > 0)
             tarn_body_remove(tarn_sea_bodies(sea),
                              coast->fleet.boats[--coast->fleet.boat_count].id);
@@ -199,6 +201,7 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     tarn_sea_def def;
     tarn_sea *sea = NULL;
     bool made =
+        fleet_set_aside(scene, (what & NEW_FLEET) != 0, failure) &&
         (!(what & NEW_LAND) || make_land(scene->settings, &spare_land, failure)) &&
         plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
         (!(what & NEW_HULL) ||

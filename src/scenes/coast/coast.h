@@ -98,7 +98,7 @@ bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float 
 bool traffic_relaunch(struct coast *coast, struct boat boat);
 /* Its vessels must have been prepared. */
 void traffic_launch(struct coast *coast);
-void traffic_save(const struct scene *scene, FILE *stream);
+void traffic_save(const struct scene *scene, struct text_buffer *script);
 void traffic_steer(struct coast *coast);
 
 /* pilots.c. A pilot dislikes a place for its shoals and edges, and a little for being off its

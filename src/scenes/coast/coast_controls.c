@@ -124,12 +124,12 @@ const struct command_spec *const coast_commands[] = {
                                  ARGUMENTS(PLACE, AMPLITUDE), .apply = splash},
     &steer_command,
     &vessel_command,
-    &(const struct command_spec){"boat",
-                                 "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
-                                 ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle},
+    &(const struct command_spec){
+        "boat", "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
+        ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle, .take_back = fleet_take_back},
     &(const struct command_spec){"launch", "the same, with an aircraft's height over the ground",
                                  ARGUMENTS(KIND, PLACE, HEADING, NUMBER("ALTITUDE", 0, 1000)),
-                                 .apply = add_vehicle},
+                                 .apply = add_vehicle, .take_back = fleet_take_back},
     &(const struct command_spec){"climb", "an aircraft's rate, from -1 to 1 of 4 m/s",
                                  ARGUMENTS(NUMBER("RATE", -1, 1)), .apply = climb},
     &(const struct command_spec){"engine", "turn an aircraft's off or on",
@@ -189,6 +189,11 @@ static void toggle_rain(const struct scene *scene, struct command_lines *lines)
     environment_toggle_rain(scene, COAST_RAINFALL, 20, lines);
 }
 
+static bool is_raining(const struct scene *scene)
+{
+    return setting(scene->settings, COAST_RAINFALL) > 0;
+}
+
 static const struct binding keys[] = {
     {.shown = "W A S D, left stick",
      "steer, fly, or aim a turret",
@@ -196,15 +201,18 @@ static const struct binding keys[] = {
      .applies = fleet_has_vehicle},
     {.shown = "R F, triggers", "aircraft: climb, descend", ACTION_STEER, .applies = has_aircraft},
     {"space", "Space, pad A", "turret: fire; aircraft: engine", ACTION_CALL, .call = trigger,
-     .label = "Fire or engine", .applies = has_trigger},
+     .label = "Fire or engine", .featured = true, .applies = has_trigger},
     {"v", "V, pad Y", "next vehicle; the last carries on by itself", ACTION_CALL,
-     .call = fleet_next_vessel, .label = "Next vehicle", .applies = fleet_has_vehicles},
+     .call = fleet_next_vessel, .label = "Next vehicle", .featured = true,
+     .applies = fleet_has_vehicles},
     {"h", "H, pad B", "bring in the aircraft and turrets", ACTION_RUN,
-     "set vehicles catamaran,tugboat,helicopter,twinfan,turret", .label = "All vehicles"},
+     "set vehicles catamaran,tugboat,helicopter,twinfan,turret", .label = "All vehicles",
+     .featured = true},
     {.shown = "Click", .help = "splash"},
     {"t", "T", "next terrain", ACTION_CYCLE, .param = COAST_TERRAIN},
     {.shown = "Drop a file", .help = "sail a model, or use a height map"},
-    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain"},
+    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
+     .is_on = is_raining, .featured = true},
     {0},
 };
 

@@ -91,16 +91,16 @@ static bool launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
     return traffic_add(coast, kind, best, 0, glm_deg(heading), speed, failure);
 }
 
-void traffic_save(const struct scene *scene, FILE *stream)
+void traffic_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct coast *coast = const_coast_of(scene);
     for (const struct boat *boat = coast->fleet.boats;
          boat < coast->fleet.boats + coast->fleet.boat_count; boat++)
         if (boat->added)
-            fprintf(stream, "launch %s %.9g %.9g %g %g\n", vessel_names[boat->kind],
-                    boat->launched.x, boat->launched.y, boat->post, boat->altitude);
+            text_buffer_printf(script, "launch %s %.9g %.9g %g %g\n", vessel_names[boat->kind],
+                               boat->launched.x, boat->launched.y, boat->post, boat->altitude);
     if (coast->fleet.helm > 0)
-        fprintf(stream, "vessel %zu\n", coast->fleet.helm);
+        text_buffer_printf(script, "vessel %zu\n", coast->fleet.helm);
 }
 
 /* One after another round the middle. The scene can do without one that has no room. */

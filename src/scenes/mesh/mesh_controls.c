@@ -62,9 +62,9 @@ static bool is_for_play(const struct scene *scene)
 
 static const struct binding keys[] = {
     {"space", "Space", "water or memory foam", ACTION_CYCLE, .param = MESH_BEHAVIOUR,
-     .applies = is_for_play},
+     .featured = true, .applies = is_for_play},
     {"i", "Right click, I", "mouse+sine, rain or none", ACTION_CYCLE, .param = MESH_INTERFERENCE,
-     .applies = is_for_play},
+     .featured = true, .applies = is_for_play},
     {"right-click", .action = ACTION_CYCLE, .param = MESH_INTERFERENCE, .applies = is_for_play},
     {.shown = "Mouse", .help = "stir"},
     {.shown = "Left button", .help = "hold for high waves"},

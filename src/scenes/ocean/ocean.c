@@ -170,6 +170,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     struct vessel spare_hull = {0};
     tarn_ocean *sea = NULL;
     const bool made =
+        (!(what & NEW_FLEET) || fleet_set_aside(scene, true, failure)) &&
         (!(what & NEW_HULL) || own_hull_create(scene, values + OCEAN_HULL, &spare_hull, failure)) &&
         succeeded(tarn_ocean_create(&def, &sea), failure) &&
         succeeded(tarn_ocean_set_anchor(sea, ocean->anchor.x, ocean->anchor.z), failure) &&

@@ -135,7 +135,7 @@ void voyages_launch(struct ocean *ocean);
 void voyages_steer(struct ocean *ocean);
 /* Brings the camera's mark, the anchor and the wakes' window up to the followed boat. */
 void voyages_follow(struct ocean *ocean, bool at_once);
-void voyages_save(const struct scene *scene, FILE *stream);
+void voyages_save(const struct scene *scene, struct text_buffer *script);
 void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor);
 
 /* buoys.c */

@@ -78,12 +78,12 @@ const struct command_spec *const ocean_commands[] = {
         true, .apply = drop},
     &steer_command,
     &vessel_command,
-    &(const struct command_spec){"boat",
-                                 "add a boat, or your own hull; heading 0 is +z and 90 is +x",
-                                 ARGUMENTS(BOAT), 1, .apply = add_boat},
+    &(const struct command_spec){
+        "boat", "add a boat, or your own hull; heading 0 is +z and 90 is +x", ARGUMENTS(BOAT), 1,
+        .apply = add_boat, .take_back = fleet_take_back},
     &(const struct command_spec){
         "tow", "add one and follow it, held to a course and m/s until it is steered",
-        ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat},
+        ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat, .take_back = fleet_take_back},
     &camera_command,
     &orbit_command,
     &zoom_command,
@@ -101,20 +101,32 @@ static void next_wind(const struct scene *scene, struct command_lines *lines)
     command_lines_add(lines, "set wind %g", winds[next % COUNT_OF(winds)]);
 }
 
+static void append_wind(const struct scene *scene, char *buffer, size_t size)
+{
+    text_append(buffer, size, "%.3g m/s", setting(scene->settings, OCEAN_WIND));
+}
+
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
     environment_toggle_rain(scene, OCEAN_RAINFALL, 20, lines);
 }
 
+static bool is_raining(const struct scene *scene)
+{
+    return setting(scene->settings, OCEAN_RAINFALL) > 0;
+}
+
 static const struct binding keys[] = {
     {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = fleet_has_vehicle},
     {"v", "V, pad Y", "next boat; the last carries on by itself", ACTION_CALL,
-     .call = fleet_next_vessel, .label = "Next boat", .applies = fleet_has_vehicles},
+     .call = fleet_next_vessel, .label = "Next boat", .featured = true,
+     .applies = fleet_has_vehicles},
     {"b", "B, pad B", "more wind, and round to a calm", ACTION_CALL, .call = next_wind,
-     .label = "More wind"},
+     .label = "Wind", .append_state = append_wind, .featured = true},
     {.shown = "Click", .help = "splash"},
     {.shown = "Drop a file", .help = "sail a model"},
-    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain"},
+    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
+     .is_on = is_raining, .featured = true},
     {0},
 };
 

@@ -132,7 +132,7 @@ void voyages_launch(struct ocean *ocean)
     }
 }
 
-void voyages_save(const struct scene *scene, FILE *stream)
+void voyages_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct ocean *ocean = const_ocean_of(scene);
     size_t helm = 0; /* as these commands leave it */
@@ -141,16 +141,17 @@ void voyages_save(const struct scene *scene, FILE *stream)
         const struct voyage *voyage = &ocean->voyages[i];
         if (!boat->added)
             continue;
-        fprintf(stream, "%s %s %.12g %.12g %.9g", voyage->towed ? "tow" : "boat",
-                vessel_names[boat->kind], voyage->launched.x, voyage->launched.z, boat->post);
+        text_buffer_printf(script, "%s %s %.12g %.12g %.9g", voyage->towed ? "tow" : "boat",
+                           vessel_names[boat->kind], voyage->launched.x, voyage->launched.z,
+                           boat->post);
         if (voyage->towed) {
-            fprintf(stream, " %.9g", voyage->towing_speed);
+            text_buffer_printf(script, " %.9g", voyage->towing_speed);
             helm = i;
         }
-        fputc('\n', stream);
+        text_buffer_printf(script, "\n");
     }
     if (ocean->fleet.helm != helm)
-        fprintf(stream, "vessel %zu\n", ocean->fleet.helm);
+        text_buffer_printf(script, "vessel %zu\n", ocean->fleet.helm);
 }
 
 /* As a tank's carriage does, it leaves the hull free to heave, pitch and roll. */

@@ -11,8 +11,7 @@ struct mark {
     bool water;
     struct line line; /* in cells; a corner is its `from` */
     float radius;
-    bool joined;  /* it is undone with the one before */
-    size_t edits; /* how many the sheet's history had by then */
+    bool joined; /* it is undone with the one before */
 };
 
 enum { MOST_CORNERS = 2000 };
@@ -67,9 +66,8 @@ struct lake {
 /* marks.c */
 extern const struct command_spec water_command, land_command, outline_command, fill_command,
     unmark_command;
-bool marks_clear(struct scene *scene, struct failure *failure);
 void marks_free(struct scene *scene);
-void marks_save(const struct scene *scene, FILE *stream);
+void marks_save(const struct scene *scene, struct text_buffer *script);
 
 /* The first of those that count, and of the outline that is still open. */
 size_t marks_first(const struct marks *marks);
@@ -80,9 +78,6 @@ bool marks_redraw(struct scene *scene, struct extent before, struct failure *fai
 
 /* Call before a step. */
 void marks_settle(struct scene *scene);
-
-/* Takes back the last mark, if that is newer than the sheet's last edit. */
-bool marks_undo(struct scene *scene, bool *undone, struct failure *failure);
 
 /* lake_waves.c */
 void lake_splash(struct scene *scene, vec2s cell, float radius, float height);

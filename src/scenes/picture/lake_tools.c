@@ -237,11 +237,6 @@ static void put_down(const struct scene *scene, struct command_lines *lines)
         command_lines_add(lines, "fill water");
 }
 
-static bool can_undo(const struct scene *scene)
-{
-    return marks_in(scene)->count > 0;
-}
-
 static bool has_marks(const struct scene *scene)
 {
     return marks_first(marks_in(scene)) < marks_in(scene)->count;
@@ -256,7 +251,7 @@ static const struct tool tools[] = {
         {"Horizon",
          "Drag the line to the horizon, and its ends to tilt it. The hoops are a metre wide."},
     {"Fill", "Close the outline.", .text = "fill water", .applies = can_fill},
-    {"Undo", "Take back the last mark.", .text = "undo", .applies = can_undo},
+    HISTORY_TOOLS,
     {"Clear", "Take away all the marks.", .text = "unmark", .applies = has_marks},
     {"Save the mask", "As PNG.", .layer = "mask", .applies = has_mask},
     {0},

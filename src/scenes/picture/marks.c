@@ -145,9 +145,26 @@ void marks_settle(struct scene *scene)
             !sheet_relay(scene, &sheet_of(scene)->layout, &tried_again_next_step);
 }
 
+/* The list never shrinks, so a mark that is redone has room. */
+static bool move_mark(struct scene *scene, void *data, enum history_way way,
+                      struct failure *failure)
+{
+    (void)failure;
+    struct marks *marks = marks_of(scene);
+    if (way == UNDO)
+        marks->count--;
+    else
+        marks->items[marks->count++] = *(const struct mark *)data;
+    return true;
+}
+
+static const struct change_type mark_type = {move_mark, draw_all};
+
 static bool add(struct scene *scene, struct mark mark, struct failure *failure)
 {
     struct marks *marks = marks_of(scene);
+    if (!history_reserve(&scene->history, 1, sizeof mark, failure))
+        return false;
     if (marks->count == marks->room) {
         const size_t room = 2 * marks->room + 64;
         struct mark *grown = realloc(marks->items, room * sizeof *grown);
@@ -156,40 +173,16 @@ static bool add(struct scene *scene, struct mark mark, struct failure *failure)
         marks->items = grown;
         marks->room = room;
     }
-    mark.edits = sheet_of(scene)->history.count;
     marks->items[marks->count++] = mark;
-    if (mark.kind == MARK_CORNER)
-        return true;
-    if (marks->mask.pixels && mark.kind != MARK_CLEAR) {
+    if (marks->mask.pixels && (mark.kind == MARK_BRUSH || mark.kind == MARK_FILL)) {
         paint(marks, marks->count - 1, scene->grid);
         note_change(scene);
-        return true;
-    }
-    const bool drawn = draw_all(scene, failure);
-    marks->count -= !drawn;
-    return drawn;
-}
-
-bool marks_clear(struct scene *scene, struct failure *failure)
-{
-    return marks_first(marks_of(scene)) == marks_of(scene)->count ||
-           add(scene, (struct mark){MARK_CLEAR}, failure);
-}
-
-bool marks_undo(struct scene *scene, bool *undone, struct failure *failure)
-{
-    struct marks *marks = marks_of(scene);
-    const size_t count = marks->count;
-    *undone = count > 0 && marks->items[count - 1].edits >= sheet_of(scene)->history.count;
-    if (!*undone)
-        return true;
-    do
+    } else if (mark.kind != MARK_CORNER && !draw_all(scene, failure)) {
         marks->count--;
-    while (marks->items[marks->count].joined);
-    if (draw_all(scene, failure))
-        return true;
-    marks->count = count;
-    return false;
+        return false;
+    }
+    history_add(&scene->history, &mark_type, &mark, sizeof mark, mark.joined);
+    return true;
 }
 
 void marks_free(struct scene *scene)
@@ -249,7 +242,8 @@ static bool fill(struct scene *scene, const struct command *command, struct fail
 static bool unmark(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)command;
-    return marks_clear(scene, failure);
+    return marks_first(marks_of(scene)) == marks_of(scene)->count ||
+           add(scene, (struct mark){MARK_CLEAR}, failure);
 }
 
 static const struct param brush_arguments[] = {
@@ -277,7 +271,7 @@ const struct command_spec fill_command = {
 const struct command_spec unmark_command = {
     "unmark", "take away all the marks, as a new image does", .apply = unmark};
 
-void marks_save(const struct scene *scene, FILE *stream)
+void marks_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct marks *marks = &const_picture_of(scene)->marks;
     for (size_t i = marks_first(marks); i < marks->count; i++) {
@@ -285,12 +279,12 @@ void marks_save(const struct scene *scene, FILE *stream)
         const struct line line = mark->line;
         const char *what = mark->water ? "water" : "land";
         if (mark->kind == MARK_BRUSH)
-            fprintf(stream, "%s %.7g %.7g %.7g %.7g %.7g\n", what, line.from.x, line.from.y,
-                    line.to.x, line.to.y, mark->radius);
+            text_buffer_printf(script, "%s %.7g %.7g %.7g %.7g %.7g\n", what, line.from.x,
+                               line.from.y, line.to.x, line.to.y, mark->radius);
         else if (mark->kind == MARK_CORNER)
-            fprintf(stream, "outline %.7g %.7g%s\n", line.from.x, line.from.y,
-                    mark->joined ? " again" : "");
+            text_buffer_printf(script, "outline %.7g %.7g%s\n", line.from.x, line.from.y,
+                               mark->joined ? " again" : "");
         else
-            fprintf(stream, "fill %s\n", what);
+            text_buffer_printf(script, "fill %s\n", what);
     }
 }

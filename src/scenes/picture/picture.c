@@ -136,8 +136,8 @@ static double wave_speed(const struct settings *settings)
     return sqrt(0.75);
 }
 
-static const struct sheet_kind sheet_kind = {PICTURE_SHEET, PICTURE_LOOK,          .define = define,
-                                             wave_speed,    .splash = lake_splash, marks_undo};
+static const struct sheet_kind sheet_kind = {PICTURE_SHEET, PICTURE_LOOK, .define = define,
+                                             wave_speed, .splash = lake_splash};
 
 static struct extent grid_for(const struct settings *settings, struct extent image)
 {
@@ -235,8 +235,13 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct picture *picture = picture_of(scene);
     picture->drawn_heights = 0;
-    if (param == PICTURE_IMAGE)
-        return load_image(scene, failure) && marks_clear(scene, failure);
+    if (param == PICTURE_IMAGE) {
+        const bool loaded =
+            scene_set_work_aside(scene, WORK_IS_REPLACED, failure) && load_image(scene, failure);
+        if (loaded)
+            marks_free(scene);
+        return loaded;
+    }
     if (param == PICTURE_LOOK || param == PICTURE_SOFT_EDGE) {
         picture_forget_canvas(picture);
         if (param == PICTURE_LOOK)
@@ -280,10 +285,10 @@ static uint64_t period(const struct scene *scene)
                                   : 0;
 }
 
-static void save(const struct scene *scene, FILE *stream)
+static void save(const struct scene *scene, struct text_buffer *script)
 {
-    sheet_save(scene, stream);
-    marks_save(scene, stream);
+    sheet_save(scene, script);
+    marks_save(scene, script);
 }
 
 static void measure(const struct scene *scene, struct report *report)

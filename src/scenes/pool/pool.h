@@ -87,7 +87,7 @@ bool pool_check_model(const struct body_request *request, struct failure *failur
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure);
 void pool_remove_body(struct pool *pool, size_t index);
 void pool_stock(struct pool *pool);
-void pool_save_bodies(const struct scene *scene, FILE *stream);
+void pool_save_bodies(const struct scene *scene, struct text_buffer *script);
 tarn_body_state pool_body_state(const struct pool *pool, size_t index);
 bool pool_report_body(const struct scene *scene, size_t index, struct report_body *body);
 

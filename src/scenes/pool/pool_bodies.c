@@ -215,7 +215,7 @@ void pool_stock(struct pool *pool)
     pool->stocked = pool->added;
 }
 
-static void save_body(const struct body_request *request, FILE *stream)
+static void save_body(const struct body_request *request, struct text_buffer *script)
 {
     char shape[PATH_LIMIT] = "";
     if (request->path)
@@ -223,15 +223,15 @@ static void save_body(const struct body_request *request, FILE *stream)
     else
         text_append(shape, sizeof shape, "%s", kind_names[request->kind]);
     const vec3s at = request->position, angles = request->angles;
-    fprintf(stream, "%s %s %g %g %g %g", request->ballasted ? "float" : "body", shape, at.x, at.y,
-            at.z, request->size.x);
+    text_buffer_printf(script, "%s %s %g %g %g %g", request->ballasted ? "float" : "body", shape,
+                       at.x, at.y, at.z, request->size.x);
     if (request->size.y > 0)
-        fprintf(stream, "x%gx%g", request->size.y, request->size.z);
-    fprintf(stream, " %g %g %g %g\n", request->density, angles.x, angles.y, angles.z);
+        text_buffer_printf(script, "x%gx%g", request->size.y, request->size.z);
+    text_buffer_printf(script, " %g %g %g %g\n", request->density, angles.x, angles.y, angles.z);
 }
 
 /* Bodies come back where they were put in, since that is known to have room for them. */
-void pool_save_bodies(const struct scene *scene, FILE *stream)
+void pool_save_bodies(const struct scene *scene, struct text_buffer *script)
 {
     const struct pool *pool = const_pool_of(scene);
     size_t kept = 0;
@@ -239,10 +239,10 @@ void pool_save_bodies(const struct scene *scene, FILE *stream)
         if (kept < pool->body_count && pool->bodies[kept].number == number)
             kept++;
         else
-            fprintf(stream, "remove %zu\n", kept);
+            text_buffer_printf(script, "remove %zu\n", kept);
     }
     for (size_t i = kept; i < pool->body_count; i++)
-        save_body(&pool->bodies[i].request, stream);
+        save_body(&pool->bodies[i].request, script);
 }
 
 tarn_body_state pool_body_state(const struct pool *pool, size_t index)

@@ -4,6 +4,8 @@
 #include "io/mesh_file.h"
 #include "io/words.h"
 
+#include <string.h>
+
 static vec3s point_of(const struct command *command, size_t first)
 {
     return xyz(argument(command, first), argument(command, first + 1),
@@ -161,13 +163,56 @@ static bool throw(struct scene * scene, const struct command *command, struct fa
                      failure);
 }
 
+struct removal {
+    size_t index, number;
+    struct body_request request;
+    char path[PATH_LIMIT]; /* the history keeps only as much as is used */
+};
+
+/* It comes back where it was first put in. */
+static bool move_removal(struct scene *scene, void *data, enum history_way way,
+                         struct failure *failure)
+{
+    struct pool *pool = pool_of(scene);
+    struct removal removal;
+    memcpy(&removal, data, offsetof(struct removal, path));
+    if (way == REDO) {
+        pool_remove_body(pool, removal.index);
+        return true;
+    }
+    if (removal.request.path)
+        removal.request.path = (const char *)data + offsetof(struct removal, path);
+    if (!pool_add_body(pool, &removal.request, failure))
+        return false;
+    struct pool_body *place = &pool->bodies[removal.index],
+                     body = pool->bodies[pool->body_count - 1];
+    memmove(place + 1, place, (pool->body_count - 1 - removal.index) * sizeof *place);
+    body.number = removal.number;
+    *place = body;
+    return true;
+}
+
 static bool take_out(struct scene *scene, const struct command *command, struct failure *failure)
 {
+    static const struct change_type removal_type = {move_removal};
+    struct pool *pool = pool_of(scene);
     size_t index;
-    if (!find_body(pool_of(scene), command, &index, failure))
+    if (!find_body(pool, command, &index, failure))
         return false;
-    pool_remove_body(pool_of(scene), index);
+    const struct pool_body *body = &pool->bodies[index];
+    struct removal removal = {index, body->number, body->request};
+    text_append(removal.path, sizeof removal.path, "%s", body->path ? body->path : "");
+    const size_t size = offsetof(struct removal, path) + strlen(removal.path) + 1;
+    if (!history_reserve(&scene->history, 1, size, failure))
+        return false;
+    history_add(&scene->history, &removal_type, &removal, size, false);
+    pool_remove_body(pool, index);
     return true;
+}
+
+static void take_back_body(struct scene *scene)
+{
+    pool_remove_body(pool_of(scene), pool_of(scene)->body_count - 1);
 }
 
 static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
@@ -185,15 +230,16 @@ static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
               NUMBER("PITCH", -3600, 3600), NUMBER("ROLL", -3600, 3600))
 
 const struct command_spec *const pool_commands[] = {
-    &(const struct command_spec){"body",
-                                 "add a box, sphere, capsule or model file; metres, and degrees",
-                                 BODY_ARGUMENTS, 3, .check = check_body, .apply = add_body},
+    &(const struct command_spec){
+        "body", "add a box, sphere, capsule or model file; metres, and degrees", BODY_ARGUMENTS, 3,
+        .check = check_body, .apply = add_body, .take_back = take_back_body},
     &(const struct command_spec){"float", "the same, but watertight and ballasted to float upright",
-                                 BODY_ARGUMENTS, 3, .check = check_body, .apply = add_body},
+                                 BODY_ARGUMENTS, 3, .check = check_body, .apply = add_body,
+                                 .take_back = take_back_body},
     &(const struct command_spec){
         "toss", "drop a body in from a random place",
         ARGUMENTS(SHAPE, {"KIND", PARAM_CHOICE, .words = WORDS("solid", "ballasted")}), 1,
-        .check = check_toss, .apply = toss},
+        .check = check_toss, .apply = toss, .take_back = take_back_body},
     &(const struct command_spec){"grab", "hold a body, by default at its centre; they count from 0",
                                  ARGUMENTS(BODY, POINT), 3, .apply = grab},
     &(const struct command_spec){"drag", "pull the held point to a place", ARGUMENTS(POINT),
@@ -228,16 +274,22 @@ static void toggle_rain(const struct scene *scene, struct command_lines *lines)
     environment_toggle_rain(scene, POOL_RAIN, 12, lines);
 }
 
+static bool is_raining(const struct scene *scene)
+{
+    return setting(scene->settings, POOL_RAIN) > 0;
+}
+
 static const struct binding keys[] = {
     {.shown = "Drag the water", .help = "draw ripples"},
     {.shown = "Drag a body", .help = "move, dunk or throw it"},
-    {"r", "R", "a drop", ACTION_RUN, "raindrop", .label = "Drop"},
-    {"i", "I, Space", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain"},
+    {"r", "R", "a drop", ACTION_RUN, "raindrop", .label = "Drop", .featured = true},
+    {"i", "I, Space", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
+     .is_on = is_raining, .featured = true},
     {"space", .action = ACTION_CALL, .call = toggle_rain},
     {"1", "1 2 3", "toss in a box, a ball, a capsule", ACTION_RUN, "toss box",
-     .label = "Toss a box"},
-    {"2", .action = ACTION_RUN, "toss sphere", .label = "Toss a ball"},
-    {"3", .action = ACTION_RUN, "toss capsule", .label = "Toss a capsule"},
+     .label = "Toss a box", .featured = true},
+    {"2", .action = ACTION_RUN, "toss sphere", .label = "Toss a ball", .featured = true},
+    {"3", .action = ACTION_RUN, "toss capsule", .label = "Toss a capsule", .featured = true},
     {.shown = "Drop a file", .help = "toss in a model"},
     {"s", "S", "next shape of pool", ACTION_CYCLE, .param = POOL_SHAPE},
     {0},

@@ -2,20 +2,12 @@
 #include "scenes/river/river.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In the site's own metres. */
 static const float half_crest = 0.8f, dam_steepness = 1.25f;
 
-struct work {
-    /* The new bed at a place, given the present one and the untouched ground. */
-    float (*bed)(const struct work *work, vec2s place, float bed, float ground);
-    vec2s from, to;
-    float reach; /* from the line between those */
-    float height, size;
-    const struct boulder *boulder;
-};
-
-static float distance_from(const struct work *work, vec2s place)
+static float distance_from(const struct earthwork *work, vec2s place)
 {
     const vec2s along = glms_vec2_sub(work->to, work->from),
                 offset = glms_vec2_sub(place, work->from);
@@ -24,57 +16,183 @@ static float distance_from(const struct work *work, vec2s place)
     return glms_vec2_distance(offset, glms_vec2_scale(along, share));
 }
 
-static void touch(struct river *river, tarn_flow_area area)
+static tarn_flow_area joined_areas(tarn_flow_area a, tarn_flow_area b)
 {
-    const tarn_flow_area old = river->touched.width > 0 ? river->touched : area;
-    const int x = int_min(old.x, area.x), z = int_min(old.z, area.z);
-    river->touched = (tarn_flow_area){x, z, int_max(old.x + old.width, area.x + area.width) - x,
-                                      int_max(old.z + old.height, area.z + area.height) - z};
+    a = a.width > 0 ? a : b;
+    const int x = int_min(a.x, b.x), z = int_min(a.z, b.z);
+    return (tarn_flow_area){x, z, int_max(a.x + a.width, b.x + b.width) - x,
+                            int_max(a.z + a.height, b.z + b.height) - z};
 }
 
-static bool carry_out(struct river *river, const struct work *work, struct failure *failure)
+static tarn_flow_area area_of(const struct site *site, const struct earthwork *work)
+{
+    const vec2s low = glms_vec2_subs(glms_vec2_minv(work->from, work->to), work->reach),
+                high = glms_vec2_adds(glms_vec2_maxv(work->from, work->to), work->reach),
+                first = nearest_cell(site_cell(site, low), site->grid),
+                last = nearest_cell(site_cell(site, high), site->grid);
+    return (tarn_flow_area){(int)first.x, (int)first.y, (int)(last.x - first.x) + 1,
+                            (int)(last.y - first.y) + 1};
+}
+
+/* The new bed at a place, given the present one and the untouched ground. */
+static float worked_bed(const struct earthwork *work, vec2s place, float bed, float ground)
+{
+    const float distance = distance_from(work, place);
+    switch (work->kind) {
+    case EARTH_HEAP:
+        return bed + work->height * glm_pow2(fmaxf(1 - glm_pow2(distance / work->reach), 0));
+    case EARTH_BOULDER: { /* the bed stays just inside the stone that is drawn */
+        const float inner = 0.8f * work->reach, square = inner * inner - glm_pow2(distance);
+        return square > 0 ? fmaxf(bed, work->height + sqrtf(square)) : bed;
+    }
+    case EARTH_DAM:
+        return fmaxf(bed, work->height - dam_steepness * fmaxf(distance - work->half_width, 0));
+    default: /* a cut with sloping sides, down to the old ground */
+        return fminf(bed, fmaxf(ground, ground + 2 * (distance - work->half_width)));
+    }
+}
+
+/* Sets the bed in an area to what some earthworks make of `start`, which has rows of `stride`. */
+static bool carry_out(struct river *river, const struct earthwork *works, size_t count,
+                      tarn_flow_area area, const float *start, ptrdiff_t stride,
+                      struct failure *failure)
 {
     const struct site *site = &river->site;
-    const vec2s first = nearest_cell(
-                    site_cell(site,
-                              glms_vec2_subs(glms_vec2_minv(work->from, work->to), work->reach)),
-                    site->grid),
-                last = nearest_cell(
-                    site_cell(site,
-                              glms_vec2_adds(glms_vec2_maxv(work->from, work->to), work->reach)),
-                    site->grid);
-    const tarn_flow_area area = {(int)first.x, (int)first.y, (int)(last.x - first.x) + 1,
-                                 (int)(last.y - first.y) + 1};
-    const tarn_flow_view view = tarn_flow_describe(river->flow);
-    float *heights = calloc((size_t)area.width * (size_t)area.height, sizeof *heights),
-          *next = heights;
+    float *heights = calloc((size_t)area.width * (size_t)area.height, sizeof *heights);
     if (!heights)
         return fail_memory(failure);
-    for (int z = area.z; z < area.z + area.height; z++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            *next++ =
-                glm_clamp(work->bed(work, site_place(site, x, z), view.bed[z * view.stride + x],
-                                    site->ground[z * view.width + x]),
-                          -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+    for (ptrdiff_t row = 0; row < area.height; row++)
+        memcpy(heights + row * area.width, start + (area.z + row) * stride + area.x,
+               (size_t)area.width * sizeof *heights);
+    for (const struct earthwork *work = works; work < works + count; work++) {
+        const tarn_flow_area own = area_of(site, work);
+        const int east = int_min(own.x + own.width, area.x + area.width),
+                  south = int_min(own.z + own.height, area.z + area.height);
+        for (int z = int_max(own.z, area.z); z < south; z++) {
+            for (int x = int_max(own.x, area.x); x < east; x++) {
+                float *bed = &heights[(z - area.z) * area.width + x - area.x];
+                *bed = glm_clamp(worked_bed(work, site_place(site, x, z), *bed,
+                                            site->ground[z * site->grid.width + x]),
+                                 -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+            }
+        }
+    }
     const bool done = succeeded(tarn_flow_set_bed(river->flow, area, heights), failure);
     free(heights);
-    touch(river, area);
+    river->touched = joined_areas(river->touched, area);
     return done;
 }
 
-static float heaped(const struct work *work, vec2s place, float bed, float ground)
+/* The list has room for it. */
+static void push(struct river *river, const struct earthwork *work)
 {
-    (void)ground;
-    return bed + work->height *
-                     glm_pow2(fmaxf(1 - glm_pow2(distance_from(work, place) / work->reach), 0));
+    river->earthworks.items[river->earthworks.count++] = *work;
+    if (work->kind == EARTH_BOULDER)
+        river->boulders[river->boulder_count++] =
+            (struct boulder){xyz(work->from.x, work->height, work->from.y), work->reach};
 }
 
-bool earth_heap(struct river *river, vec2s place, float height, float radius,
-                struct failure *failure)
+static struct earthwork pop(struct river *river)
 {
-    return carry_out(
-        river, &(struct work){heaped, place, place, fmaxf(radius, river->site.cell_size), height},
-        failure);
+    const struct earthwork work = river->earthworks.items[--river->earthworks.count];
+    if (work.kind == EARTH_BOULDER)
+        model_free(&river->boulders[--river->boulder_count].model);
+    return work;
+}
+
+static bool move_earthwork(struct scene *scene, void *data, enum history_way way,
+                           struct failure *failure)
+{
+    (void)failure;
+    struct river *river = river_of(scene);
+    struct earthwork *work = data;
+    if (way == UNDO)
+        *work = pop(river);
+    else
+        push(river, work);
+    river->earthworks.outdated =
+        joined_areas(river->earthworks.outdated, area_of(&river->site, work));
+    river->earthworks.in_stroke = false;
+    return true;
+}
+
+static bool commit_earthworks(struct scene *scene, struct failure *failure)
+{
+    struct river *river = river_of(scene);
+    struct earthworks *works = &river->earthworks;
+    if (!carry_out(river, works->items, works->count, works->outdated, river->site.ground,
+                   river->site.grid.width, failure))
+        return false;
+    works->outdated = (tarn_flow_area){0};
+    return true;
+}
+
+static const struct change_type earthwork_type = {move_earthwork, commit_earthworks};
+
+/* A hand that digs in one place makes one hollow, however long it stays. */
+static bool deepens_last(const struct river *river, const struct earthwork *work)
+{
+    const struct history *history = &river->scene.history;
+    if (!work->goes_on || work->kind != EARTH_HEAP || !history_has_change(history, UNDO) ||
+        !history_newest(history, &earthwork_type))
+        return false;
+    const struct earthwork *last = &river->earthworks.items[river->earthworks.count - 1];
+    return last->spec == work->spec && glms_vec2_eqv(last->from, work->from) &&
+           last->reach == work->reach &&
+           last->arguments[2] + work->arguments[2] <= work->spec->arguments[2].high;
+}
+
+bool earthwork_build(struct river *river, const struct earthwork *work, struct failure *failure)
+{
+    struct earthworks *works = &river->earthworks;
+    struct history *history = &river->scene.history;
+    if (work->kind == EARTH_BOULDER && river->boulder_count == MOST_BOULDERS)
+        return refuse(failure, "the river holds at most %d boulders", MOST_BOULDERS);
+    if (works->count == works->capacity) {
+        const size_t capacity = 2 * works->capacity + 64;
+        struct earthwork *grown = realloc(works->items, capacity * sizeof *grown);
+        if (!grown)
+            return fail_memory(failure);
+        works->items = grown;
+        works->capacity = capacity;
+    }
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    if (!history_reserve(history, 1, sizeof *work, failure) ||
+        !carry_out(river, work, 1, area_of(&river->site, work), view.bed, view.stride, failure))
+        return false;
+    if (deepens_last(river, work)) {
+        struct earthwork *last = &works->items[works->count - 1];
+        last->height += work->height;
+        last->arguments[2] = round((last->arguments[2] + work->arguments[2]) * 1e9) / 1e9;
+        history_amend(history);
+        return true;
+    }
+    push(river, work);
+    if (work->spec)
+        history_add(history, &earthwork_type, work, sizeof *work, work->goes_on);
+    return true;
+}
+
+const struct earthwork *earthwork_newest(const struct river *river, enum earthwork_kind kind)
+{
+    for (size_t i = river->earthworks.count; i-- > 0;)
+        if (river->earthworks.items[i].kind == kind)
+            return &river->earthworks.items[i];
+    return NULL;
+}
+
+void earthworks_free(struct river *river)
+{
+    while (river->earthworks.count > 0)
+        pop(river);
+    free(river->earthworks.items);
+    river->earthworks = (struct earthworks){0};
+}
+
+struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius)
+{
+    return (struct earthwork){EARTH_HEAP, place, place, fmaxf(radius, river->site.cell_size),
+                              height};
 }
 
 /* A ball with slices cut off it, which its place chooses. */
@@ -95,98 +213,22 @@ float boulder_reach(const struct boulder *boulder, vec3s way)
     return reach;
 }
 
-/* The bed stays just inside the stone that is drawn. */
-static float under_boulder(const struct work *work, vec2s place, float bed, float ground)
+struct earthwork earth_boulder(const struct river *river, vec2s place, float radius)
 {
-    (void)ground;
-    const struct boulder *boulder = work->boulder;
-    const float inner = 0.8f * boulder->radius,
-                square = inner * inner - glm_pow2(distance_from(work, place));
-    return square > 0 ? fmaxf(bed, boulder->foot.y + sqrtf(square)) : bed;
-}
-
-bool earth_boulder(struct river *river, vec2s place, float radius, struct failure *failure)
-{
-    if (river->boulder_count == MOST_BOULDERS)
-        return refuse(failure, "the river holds at most %d boulders", MOST_BOULDERS);
     float lowest = INFINITY; /* so that it is bedded in on a slope too */
     for (int i = 0; i < 6; i++) {
         const tarn_sample near = river_sample(
             river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), 0.6f * radius, place));
         lowest = fminf(lowest, near.height - near.depth);
     }
-    struct boulder *boulder = &river->boulders[river->boulder_count];
-    *boulder = (struct boulder){xyz(place.x, lowest + 0.35f * radius, place.y), radius};
-    if (!carry_out(river, &(struct work){under_boulder, place, place, radius, .boulder = boulder},
-                   failure))
-        return false;
-    river->boulder_count++;
-    return true;
+    return (struct earthwork){EARTH_BOULDER, place, place, radius, lowest + 0.35f * radius};
 }
 
-void boulders_free(struct river *river)
-{
-    while (river->boulder_count > 0)
-        model_free(&river->boulders[--river->boulder_count].model);
-}
-
-static float dammed(const struct work *work, vec2s place, float bed, float ground)
-{
-    (void)ground;
-    return fmaxf(bed,
-                 work->height - dam_steepness * fmaxf(distance_from(work, place) - work->size, 0));
-}
-
-bool earth_dam(struct river *river, struct dam dam, struct failure *failure)
+struct earthwork earth_dam(const struct river *river, struct dam dam)
 {
     const struct site *site = &river->site;
     /* A crest under a cell and a half wide could leak between two cells. */
     const float half = fmaxf(half_crest * site->scale, 0.75f * site->cell_size),
                 foot = half + fmaxf(dam.crest - site->low, 0) / dam_steepness + 4 * site->scale;
-    if (!carry_out(river, &(struct work){dammed, dam.from, dam.to, foot, dam.crest, half}, failure))
-        return false;
-    river->last_dam = dam;
-    river->has_dam = true;
-    return true;
-}
-
-/* A cut with sloping sides, down to the old ground. */
-static float breached(const struct work *work, vec2s place, float bed, float ground)
-{
-    return fminf(bed, fmaxf(ground, ground + 2 * (distance_from(work, place) - work->size)));
-}
-
-/* Walks from a place until it is off what has been built. */
-static vec2s way_out(const struct river *river, vec2s place, vec2s way)
-{
-    const struct site *site = &river->site;
-    const tarn_flow_view view = tarn_flow_describe(river->flow);
-    for (; river_holds(river, place); place = glms_vec2_muladds(way, site->cell_size, place)) {
-        const vec2s cell = nearest_cell(site_cell(site, place), site->grid);
-        if (view.bed[(int)cell.y * view.stride + (int)cell.x] <=
-            site->ground[(int)cell.y * view.width + (int)cell.x])
-            break;
-    }
-    return place;
-}
-
-/* It goes right through, by the shortest way. */
-bool earth_breach(struct river *river, vec2s place, float width, struct failure *failure)
-{
-    enum { WAYS = 16 };
-    struct work work = {breached, .size = fmaxf(width / 2, 0.75f * river->site.cell_size)};
-    float shortest = INFINITY;
-    for (int i = 0; i < WAYS; i++) {
-        const vec2s way = way_of(GLM_PIf * (float)i / WAYS), from = way_out(river, place, way),
-                    to = way_out(river, place, glms_vec2_negate(way));
-        const float length = glms_vec2_distance(from, to) *
-                             (river_holds(river, from) && river_holds(river, to) ? 1.0f : 4.0f);
-        if (length < shortest) {
-            shortest = length;
-            work.from = from;
-            work.to = to;
-        }
-    }
-    work.reach = work.size + glms_vec2_distance(work.from, work.to);
-    return carry_out(river, &work, failure);
+    return (struct earthwork){EARTH_DAM, dam.from, dam.to, foot, dam.crest, half};
 }

@@ -153,7 +153,7 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
                                     : own_edge(&river->site, side).kind;
 }
 
-void edges_save(const struct river *river, FILE *stream)
+void edges_save(const struct river *river, struct text_buffer *script)
 {
     for (int side = 0; side < RIVER_SIDES; side++) {
         const struct river_edge *given = &river->edges[side];
@@ -168,8 +168,8 @@ void edges_save(const struct river *river, FILE *stream)
             text_append_number(values, sizeof values,
                                kind == TARN_FLOW_LEVEL ? given->level : given->edge.discharge);
         if (given->given)
-            fprintf(stream, "edge %s %s%s%s\n", side_names[side], kind_names[kind],
-                    *values ? " " : "", values);
+            text_buffer_printf(script, "edge %s %s%s%s\n", side_names[side], kind_names[kind],
+                               *values ? " " : "", values);
     }
 }
 

@@ -1,6 +1,8 @@
 /* What the river carries: things that are tossed in, and boats. */
 #include "scenes/river/river.h"
 
+#include <string.h>
+
 static const float top_speed = 6; /* m/s through the water, for a boat of 7 m */
 
 static const struct {
@@ -43,9 +45,11 @@ void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS])
     }
 }
 
-size_t flotsam_count(const struct river *river)
+static void take_out(struct river *river, size_t index)
 {
-    return river->tossed < MOST_FLOTSAM ? river->tossed : MOST_FLOTSAM;
+    struct flotsam *one = &river->flotsam[index];
+    tarn_body_remove(river->fleet.bodies, one->id);
+    memmove(one, one + 1, (--river->flotsam_count - index) * sizeof *one);
 }
 
 tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam)
@@ -78,15 +82,49 @@ bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, floa
     def.orientation = (tarn_quat){0, sinf(turn), 0, cosf(turn)};
     if (height == 0)
         def.velocity = river_sample(river, place).velocity;
-    struct flotsam made = {kind};
+    struct flotsam made = {kind, .tossed_at = place};
     if (!succeeded(tarn_flow_add_body(river->flow, &def, &made.id), failure))
         return false;
     made.before = flotsam_state(river, &made);
-    struct flotsam *slot = &river->flotsam[river->tossed % MOST_FLOTSAM];
-    if (river->tossed++ >= MOST_FLOTSAM)
-        tarn_body_remove(river->fleet.bodies, slot->id);
-    *slot = made;
+    if (river->flotsam_count == MOST_FLOTSAM)
+        take_out(river, 0);
+    river->flotsam[river->flotsam_count++] = made;
+    river->tossed++;
     return true;
+}
+
+/* What is left out for want of memory or room is only scenery. */
+void flotsam_stock(struct river *river)
+{
+    const struct landscape *land = river->site.landscape;
+    for (size_t i = river->flotsam_count; i-- > 0;)
+        if (!river->flotsam[i].added)
+            take_out(river, i);
+    struct failure ignored;
+    for (size_t i = 0; land && i < land->flotsam_count && river->flotsam_count < MOST_FLOTSAM &&
+                       setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
+         i++)
+        flotsam_toss(river, i % 3 == 1 ? FLOTSAM_LOG : FLOTSAM_CRATE,
+                     glms_vec2_scale(land->flotsam[i], river->site.scale), 0, &ignored);
+}
+
+void flotsam_take_back(struct scene *scene)
+{
+    struct river *river = river_of(scene);
+    size_t end = river->flotsam_count;
+    while (end > 0 && !river->flotsam[end - 1].added)
+        end--;
+    if (end > 0)
+        take_out(river, end - 1);
+}
+
+static bool set_afloat(struct river *river, struct boat *boat, struct failure *failure)
+{
+    tarn_vec3 *position = &boat->before.position;
+    position->y = resting_height(river, river->fleet.vessels[boat->kind].shape,
+                                 xy(position->x, position->z), position->y);
+    const tarn_body_def def = boat_body(&river->fleet, boat);
+    return succeeded(tarn_flow_add_body(river->flow, &def, &boat->id), failure);
 }
 
 bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float heading,
@@ -96,15 +134,52 @@ bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float
     if (!fleet_admit(&river->scene, kind, failure))
         return false;
     struct boat boat = fleet_new_boat(fleet, kind, place, 0, heading, 0);
-    boat.before.position.y =
-        resting_height(river, fleet->vessels[kind].shape, place, boat.before.position.y);
-    const tarn_body_def def = boat_body(fleet, &boat);
-    if (!succeeded(tarn_flow_add_body(river->flow, &def, &boat.id), failure))
+    if (!set_afloat(river, &boat, failure))
         return false;
     fleet->helm = fleet->boat_count;
     fleet->boats[fleet->boat_count++] = boat;
     fleet_follow(fleet, true);
     return true;
+}
+
+void river_moor_own_hull(struct river *river)
+{
+    const struct landscape *land = river->site.landscape;
+    struct failure failure;
+    if (river->fleet.vessels[VESSEL_OWN].shape &&
+        !river_launch(river, VESSEL_OWN,
+                      land ? glms_vec2_scale(land->mooring, river->site.scale) : GLMS_VEC2_ZERO, 90,
+                      &failure))
+        fprintf(stderr, "tarn: your boat was not launched: %s\n", failure.message);
+}
+
+void river_swap_own_hull(struct river *river, struct vessel own)
+{
+    struct fleet *fleet = &river->fleet;
+    struct vessel old = fleet->vessels[VESSEL_OWN];
+    fleet->vessels[VESSEL_OWN] = own;
+    for (size_t i = fleet->boat_count; i-- > 0;) {
+        struct boat *boat = &fleet->boats[i];
+        if (boat->kind != VESSEL_OWN)
+            continue;
+        const tarn_body_state state = boat_state(fleet, boat);
+        const tarn_body_id former = boat->id;
+        boat->before = fleet_new_boat(fleet, VESSEL_OWN, xy(state.position.x, state.position.z), 0,
+                                      glm_deg(heading_of(state)), 0)
+                           .before;
+        struct failure failure;
+        if (own.shape && set_afloat(river, boat, &failure)) {
+            tarn_body_remove(fleet->bodies, former);
+            continue;
+        }
+        if (own.shape)
+            fprintf(stderr, "tarn: your boat was not launched: %s\n", failure.message);
+        boat->id = former;
+        fleet_remove(fleet, i);
+    }
+    if (!old.shape)
+        river_moor_own_hull(river);
+    vessel_free(&old);
 }
 
 /* On our own rivers, what reaches the mouth comes in again at the head. */
@@ -127,7 +202,7 @@ static tarn_body_state go_round(struct river *river, tarn_body_id id, const tarn
 void flotsam_tend(struct river *river)
 {
     struct fleet *fleet = &river->fleet;
-    for (struct flotsam *one = river->flotsam; one < river->flotsam + flotsam_count(river); one++)
+    for (struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count; one++)
         one->before = go_round(river, one->id, river->designs[one->kind].shape);
     for (struct boat *boat = fleet->boats; boat < fleet->boats + fleet->boat_count; boat++) {
         boat->before = go_round(river, boat->id, fleet->vessels[boat->kind].shape);
@@ -150,7 +225,7 @@ void river_throw_spray(struct river *river)
         tarn_spray_clear(splashes->spray);
         return;
     }
-    for (struct flotsam *one = river->flotsam; one < river->flotsam + flotsam_count(river); one++)
+    for (struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count; one++)
         splashes_follow(splashes, water, river->designs[one->kind].shape, kinds[one->kind].density,
                         flotsam_state(river, one), &one->wetness);
     fleet_splash(&river->fleet, splashes, water);

@@ -4,6 +4,7 @@
 #include "scenes/land/land.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const float drying_seconds = 14, foam_seconds = 2.2f;
 static const double most_work = 2e8; /* cells updated in a step, which takes about a second */
@@ -179,33 +180,28 @@ static void furnish(struct river *river)
     struct failure ignored;
     for (size_t i = 0; land && i < land->boulder_count; i++) {
         const vec3s boulder = glms_vec3_scale(land->boulders[i], scale);
-        earth_boulder(river, glms_vec2(boulder), boulder.z, &ignored);
+        const struct earthwork work = earth_boulder(river, glms_vec2(boulder), boulder.z);
+        earthwork_build(river, &work, &ignored);
     }
-    for (size_t i = 0; land && i < land->dam_count; i++)
-        earth_dam(river,
-                  (struct dam){glms_vec2_scale(land->dams[i].from, scale),
-                               glms_vec2_scale(land->dams[i].to, scale),
-                               land->dams[i].crest * scale},
-                  &ignored);
+    for (size_t i = 0; land && i < land->dam_count; i++) {
+        const struct dam *dam = &land->dams[i];
+        const struct earthwork work =
+            earth_dam(river, (struct dam){glms_vec2_scale(dam->from, scale),
+                                          glms_vec2_scale(dam->to, scale), dam->crest * scale});
+        earthwork_build(river, &work, &ignored);
+    }
     if (site->levels)
         tarn_flow_set_water(river->flow, site->levels, site->velocities);
     settle(river);
-    for (size_t i = 0;
-         land && i < land->flotsam_count && setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
-         i++)
-        flotsam_toss(river, i % 3 == 1 ? FLOTSAM_LOG : FLOTSAM_CRATE,
-                     glms_vec2_scale(land->flotsam[i], scale), 0, &ignored);
-    if (has_own_hull(&river->scene) &&
-        !river_launch(river, VESSEL_OWN,
-                      land ? glms_vec2_scale(land->mooring, scale) : GLMS_VEC2_ZERO, 90, &ignored))
-        fprintf(stderr, "tarn: your boat was not launched: %s\n", ignored.message);
+    flotsam_stock(river);
+    river_moor_own_hull(river);
 }
 
 static void release(struct river *river)
 {
     tarn_flow_destroy(river->flow);
     site_free(&river->site);
-    boulders_free(river);
+    earthworks_free(river);
     flotsam_free(river->designs);
     river_scenery_free(&river->scenery);
     vessel_free(&river->fleet.vessels[VESSEL_OWN]);
@@ -213,17 +209,29 @@ static void release(struct river *river)
         model_free(&river->spring_models[i]);
     free(river->levels);
     free(river->damp);
-    free(river->journal);
-    river->journal = NULL;
 }
 
-/* Starts again from the settings. Edges that were given are kept, unless the land is another. */
-static bool rebuild(struct river *river, bool same_land, struct failure *failure)
+static bool is_same_ground(const struct site *a, const struct site *b)
+{
+    return extent_equal(a->grid, b->grid) && a->cell_size == b->cell_size && a->datum == b->datum &&
+           memcmp(a->ground, b->ground, site_cells(a) * sizeof *a->ground) == 0;
+}
+
+/* Starts again from the settings, after a change to a parameter or, with RIVER_PARAM_COUNT, to
+ * none. What was built comes back unless the land is new, and given edges unless the terrain is. */
+static bool rebuild(struct river *river, size_t param, struct failure *failure)
 {
     struct scene *scene = &river->scene;
     struct site site;
     if (!site_create(&site, scene->settings, failure))
         return false;
+    const bool same_ground = river->flow && is_same_ground(&site, &river->site),
+               new_land = param < RIVER_GRID && !same_ground,
+               same_land = !(new_land && param == RIVER_TERRAIN);
+    if (same_ground && param <= RIVER_GRID) {
+        site_free(&site);
+        return true;
+    }
     const tarn_flow_def def = plan_flow(scene, &site);
     tarn_flow *flow = NULL;
     struct vessel own = {0};
@@ -231,6 +239,7 @@ static bool rebuild(struct river *river, bool same_land, struct failure *failure
                            sizeof *levels),
           *damp = calloc(site_cells(&site), sizeof *damp);
     if (!(((levels && damp) || fail_memory(failure)) &&
+          scene_set_work_aside(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
           edges_apply(river, &site, flow, same_land, failure) &&
           own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure))) {
@@ -251,9 +260,9 @@ static bool rebuild(struct river *river, bool same_land, struct failure *failure
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
     river->damp = damp;
-    river->spring_count = river->tossed = river->journal_length = river->fleet.boat_count =
-        river->fleet.helm = 0;
-    river->has_dam = river->dam_in_hand = river->warned = false;
+    river->spring_count = river->flotsam_count = river->tossed = 0;
+    river->fleet.boat_count = river->fleet.helm = 0;
+    river->warned = false;
     river->fleet.bodies = tarn_flow_bodies(flow);
     river->fleet.vessels[VESSEL_OWN] = own;
     scene->grid = site.grid;
@@ -270,7 +279,7 @@ static bool rebuild(struct river *river, bool same_land, struct failure *failure
 
 static bool reset(struct scene *scene, struct failure *failure)
 {
-    return rebuild(river_of(scene), true, failure);
+    return rebuild(river_of(scene), RIVER_PARAM_COUNT, failure);
 }
 
 static bool create(struct scene *scene, struct failure *failure)
@@ -290,6 +299,24 @@ static void destroy(struct scene *scene)
     image_free(&river->chart.image);
 }
 
+/* The water runs on, unless boats that were added must go for want of a hull. */
+static bool change_hull(struct river *river, struct failure *failure)
+{
+    struct scene *scene = &river->scene;
+    const struct fleet *fleet = &river->fleet;
+    for (size_t i = 0; i < fleet->boat_count && !has_own_hull(scene); i++)
+        if (fleet->boats[i].added && fleet->boats[i].kind == VESSEL_OWN)
+            return rebuild(river, RIVER_HULL, failure);
+    struct vessel own = {0};
+    if (!own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure)) {
+        vessel_free(&own);
+        return false;
+    }
+    own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
+    river_swap_own_hull(river, own);
+    return true;
+}
+
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct river *river = river_of(scene);
@@ -300,9 +327,11 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     }
     if (param == RIVER_EXAGGERATION)
         river_scenery_free(&river->scenery);
-    const bool rebuilds = (param >= RIVER_TERRAIN && param <= RIVER_CURRENT) ||
-                          (param >= RIVER_FLOTSAM && param < RIVER_COLOUR_RANGE);
-    return !rebuilds || rebuild(river, param != RIVER_TERRAIN, failure);
+    if (param == RIVER_FLOTSAM)
+        flotsam_stock(river);
+    if (param >= RIVER_HULL && param < RIVER_HULL + HULL_PARAM_COUNT)
+        return change_hull(river, failure);
+    return param < RIVER_TERRAIN || param > RIVER_CURRENT || rebuild(river, param, failure);
 }
 
 static int step(struct scene *scene, int most, enum showing showing)
@@ -357,7 +386,7 @@ static bool report_body(const struct scene *scene, size_t index, struct report_b
     const struct river *river = const_river_of(scene);
     if (!fleet_report_body(scene, index, body)) {
         index -= river->fleet.boat_count;
-        if (index >= flotsam_count(river))
+        if (index >= river->flotsam_count)
             return false;
         *body = report_of_body(names[river->flotsam[index].kind],
                                flotsam_state(river, &river->flotsam[index]));

@@ -57,8 +57,33 @@ struct boulder {
     struct model model; /* made when it is first drawn */
 };
 
+/* One change to the bed. The land is its untouched ground with all of them, in order. */
+struct earthwork {
+    enum earthwork_kind { EARTH_HEAP, EARTH_BOULDER, EARTH_DAM, EARTH_BREACH } kind;
+    vec2s from, to;
+    float reach;  /* from the line between those */
+    float height; /* that a heap adds; of a boulder's foot; of a dam's crest */
+    float half_width;
+
+    /* The command that makes it, and when; the landscape's own have none. */
+    const struct command_spec *spec;
+    double arguments[5];
+    size_t argument_count;
+    bool goes_on; /* from the one before, as one stroke */
+    uint64_t step;
+};
+
+struct earthworks {
+    struct earthwork *items;
+    size_t count, capacity;
+    tarn_flow_area outdated; /* where the history has changed them, and the bed has yet to follow */
+    bool in_stroke;          /* a drag of the mouse goes on from the last */
+};
+
 struct flotsam {
     enum flotsam_kind kind;
+    bool added; /* by a command, at this place */
+    vec2s tossed_at;
     tarn_body_id id;
     tarn_body_state before;
     tarn_wetness wetness;
@@ -101,14 +126,11 @@ struct river {
     size_t spring_count;
     struct boulder boulders[MOST_BOULDERS];
     size_t boulder_count;
-    struct dam last_dam;
-    bool has_dam;
-    bool dam_in_hand; /* a drag of the mouse goes on from its end */
+    struct earthworks earthworks;
     struct flotsam_design designs[FLOTSAM_KINDS];
     struct flotsam flotsam[MOST_FLOTSAM];
-    size_t tossed; /* ever; the oldest make way */
-    char *journal; /* the commands that have changed the land */
-    size_t journal_length;
+    size_t flotsam_count; /* the oldest make way */
+    size_t tossed;        /* ever */
 
     float *levels;          /* with the ring that tarn_heights have */
     float *damp;            /* from 0 to 1 */
@@ -189,18 +211,28 @@ extern const struct command_spec edge_command;
 bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
                  struct failure *failure);
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
-void edges_save(const struct river *river, FILE *stream);
+void edges_save(const struct river *river, struct text_buffer *script);
 void edges_forget(struct river *river);
 
-/* earthworks.c. Each changes the bed. */
-bool earth_heap(struct river *river, vec2s place, float height, float radius,
-                struct failure *failure);
-bool earth_boulder(struct river *river, vec2s place, float radius, struct failure *failure);
-bool earth_dam(struct river *river, struct dam dam, struct failure *failure);
-bool earth_breach(struct river *river, vec2s place, float width, struct failure *failure);
+/* earthworks.c. These only plan one. */
+struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius);
+struct earthwork earth_boulder(const struct river *river, vec2s place, float radius);
+struct earthwork earth_dam(const struct river *river, struct dam dam);
+
+/* Changes the bed. One that has a command goes in the history. */
+bool earthwork_build(struct river *river, const struct earthwork *work, struct failure *failure);
+
+/* The newest of a kind, or null. */
+const struct earthwork *earthwork_newest(const struct river *river, enum earthwork_kind kind);
+
 /* How far a boulder stands from its foot in a direction, as a share of its radius. */
 float boulder_reach(const struct boulder *boulder, vec3s way);
-void boulders_free(struct river *river);
+void earthworks_free(struct river *river);
+
+/* breaches.c */
+struct earthwork earth_breach(const struct river *river, vec2s place, float width);
+/* Where the dam that holds back the most water is tallest. There must be a dam. */
+vec2s earthworks_weakest_place(const struct river *river);
 
 /* flotsam.c: things that float, and boats. A heading is in degrees. */
 bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, float height,
@@ -210,7 +242,13 @@ bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float
 void flotsam_tend(struct river *river);
 /* Their spray and the rapids', for a step. */
 void river_throw_spray(struct river *river);
-size_t flotsam_count(const struct river *river);
+/* Puts the landscape's own afloat, or takes them out, as the parameter `flotsam` says. */
+void flotsam_stock(struct river *river);
+void flotsam_take_back(struct scene *scene);
+/* Launches the user's own hull, if there is one. */
+void river_moor_own_hull(struct river *river);
+/* Takes it over, and puts it in the place of each of the boats that had the old one. */
+void river_swap_own_hull(struct river *river, struct vessel own);
 tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam);
 void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);
 
@@ -230,7 +268,7 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
 
 /* river_commands.c */
 extern const struct command_spec *const river_commands[];
-void river_save(const struct scene *scene, FILE *stream);
+void river_save(const struct scene *scene, struct text_buffer *script);
 float river_brush(const struct river *river);
 
 /* river_controls.c */

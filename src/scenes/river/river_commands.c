@@ -1,10 +1,7 @@
 /* The river's commands, and saving what they have set up. */
 #include "scenes/river/river.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { JOURNAL_LIMIT = 8 << 20, JOURNAL_PAGE = 1 << 16, LONGEST_ENTRY = 256 };
 
 float river_brush(const struct river *river)
 {
@@ -20,29 +17,6 @@ static bool place_of(const struct river *river, const struct command *command, s
                   "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
                   command->spec->name, place->x, place->y, site_half(&river->site).x,
                   site_half(&river->site).y);
-}
-
-/* The land has no shorter description than what was done to it. Past the limit, a saved script
- * lacks the latest work. */
-static bool note(struct river *river, const struct command *command)
-{
-    char line[LONGEST_ENTRY] = "";
-    text_append(line, sizeof line, "%s", command->spec->name);
-    for (size_t i = 0; i < command->count; i++) {
-        text_append(line, sizeof line, " ");
-        text_append_number(line, sizeof line, command->arguments[i].number);
-    }
-    text_append(line, sizeof line, "\n");
-    const size_t length = river->journal_length + strlen(line);
-    char *grown = length < JOURNAL_LIMIT
-                      ? realloc(river->journal, (length / JOURNAL_PAGE + 1) * JOURNAL_PAGE)
-                      : NULL;
-    if (grown) {
-        memcpy(grown + river->journal_length, line, strlen(line) + 1);
-        river->journal = grown;
-        river->journal_length = length;
-    }
-    return true;
 }
 
 static bool pour(struct scene *scene, const struct command *command, struct failure *failure)
@@ -70,9 +44,40 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
                      failure);
 }
 
+struct springs {
+    size_t count;
+    tarn_spring items[TARN_FLOW_MAX_SPRINGS];
+};
+
+/* Gives the river these springs, and leaves those that it had in their place. */
+static bool swap_springs(struct scene *scene, void *data, enum history_way way,
+                         struct failure *failure)
+{
+    (void)way;
+    struct river *river = river_of(scene);
+    struct springs *other = data, own = {river->spring_count};
+    if (!succeeded(tarn_flow_set_springs(river->flow, other->items, other->count), failure))
+        return false;
+    memcpy(own.items, river->springs, sizeof own.items);
+    memcpy(river->springs, other->items, sizeof own.items);
+    river->spring_count = other->count;
+    *other = own;
+    return true;
+}
+
+static bool set_springs(struct scene *scene, struct springs *springs, struct failure *failure)
+{
+    static const struct change_type springs_type = {swap_springs};
+    if (!history_reserve(&scene->history, 1, sizeof *springs, failure) ||
+        !swap_springs(scene, springs, REDO, failure))
+        return false;
+    history_add(&scene->history, &springs_type, springs, sizeof *springs, false);
+    return true;
+}
+
 static bool add_spring(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct river *river = river_of(scene);
+    const struct river *river = river_of(scene);
     vec2s place;
     if (!place_of(river, command, 0, &place, failure))
         return false;
@@ -80,26 +85,42 @@ static bool add_spring(struct scene *scene, const struct command *command, struc
         return refuse(failure,
                       "the river holds at most %d springs and drains; `plug` takes some away",
                       TARN_FLOW_MAX_SPRINGS);
-    river->springs[river->spring_count++] = (tarn_spring){
+    struct springs springs = {river->spring_count};
+    memcpy(springs.items, river->springs, sizeof springs.items);
+    springs.items[springs.count++] = (tarn_spring){
         {place.x, place.y},
         argument_or(command, 3, river_brush(river)),
         argument(command, 2) * (text_is(command->spec->name, "drain") ? -1.0f : 1.0f)};
-    return succeeded(tarn_flow_set_springs(river->flow, river->springs, river->spring_count),
-                     failure);
+    return set_springs(scene, &springs, failure);
 }
 
 static bool plug(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct river *river = river_of(scene);
-    size_t kept = 0;
+    const struct river *river = river_of(scene);
+    struct springs kept = {0};
     for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
          spring++)
         if (command->count > 0 &&
             hypotf(spring->place.x - argument(command, 0), spring->place.z - argument(command, 1)) >
                 fmaxf(spring->radius, river->site.cell_size))
-            river->springs[kept++] = *spring;
-    river->spring_count = kept;
-    return succeeded(tarn_flow_set_springs(river->flow, river->springs, kept), failure);
+            kept.items[kept.count++] = *spring;
+    return kept.count == river->spring_count || set_springs(scene, &kept, failure);
+}
+
+/* The land has no shorter description than what was done to it, so each keeps its command. */
+static bool build(struct river *river, struct earthwork work, const struct command *command,
+                  struct failure *failure)
+{
+    work.spec = command->spec;
+    work.goes_on = command->count > 0 && command->arguments[command->count - 1].word != NO_WORD;
+    work.argument_count = command->count - work.goes_on;
+    work.step = river->scene.steps;
+    for (size_t i = 0; i < work.argument_count; i++)
+        work.arguments[i] = command->arguments[i].number;
+    if (!earthwork_build(river, &work, failure))
+        return false;
+    river->earthworks.in_stroke = work.kind == EARTH_HEAP || work.kind == EARTH_DAM;
+    return true;
 }
 
 static bool heap(struct scene *scene, const struct command *command, struct failure *failure)
@@ -109,9 +130,10 @@ static bool heap(struct scene *scene, const struct command *command, struct fail
         argument(command, 2) * (text_is(command->spec->name, "dig") ? -1.0f : 1.0f);
     vec2s place;
     return place_of(river, command, 0, &place, failure) &&
-           earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->site.scale),
-                      failure) &&
-           note(river, command);
+           build(
+               river,
+               earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->site.scale)),
+               command, failure);
 }
 
 static bool add_boulder(struct scene *scene, const struct command *command, struct failure *failure)
@@ -119,47 +141,26 @@ static bool add_boulder(struct scene *scene, const struct command *command, stru
     struct river *river = river_of(scene);
     vec2s place;
     return place_of(river, command, 0, &place, failure) &&
-           earth_boulder(river, place, argument_or(command, 2, 1.4f * river->site.scale),
-                         failure) &&
-           note(river, command);
+           build(river,
+                 earth_boulder(river, place, argument_or(command, 2, 1.4f * river->site.scale)),
+                 command, failure);
 }
 
 static bool build_dam(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
     struct dam dam = {.crest = (float)(command->arguments[4].number - river->site.datum)};
-    if (!place_of(river, command, 0, &dam.from, failure) ||
-        !place_of(river, command, 2, &dam.to, failure) || !earth_dam(river, dam, failure))
-        return false;
-    river->dam_in_hand = true;
-    return note(river, command);
+    return place_of(river, command, 0, &dam.from, failure) &&
+           place_of(river, command, 2, &dam.to, failure) &&
+           build(river, earth_dam(river, dam), command, failure);
 }
 
 static bool lift(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)command;
     (void)failure;
-    river_of(scene)->dam_in_hand = false;
+    river_of(scene)->earthworks.in_stroke = false;
     return true;
-}
-
-/* Where the last dam stands highest over the old ground. */
-static vec2s weakest_place(const struct river *river)
-{
-    const struct site *site = &river->site;
-    const tarn_flow_view view = tarn_flow_describe(river->flow);
-    vec2s weakest = glms_vec2_lerp(river->last_dam.from, river->last_dam.to, 0.5f);
-    float lowest = INFINITY;
-    for (int z = 0; z < view.height; z++) {
-        for (int x = 0; x < view.width; x++) {
-            const float ground = site->ground[z * view.width + x];
-            if (view.bed[z * view.stride + x] == river->last_dam.crest && ground < lowest) {
-                lowest = ground;
-                weakest = site_place(site, x, z);
-            }
-        }
-    }
-    return weakest;
 }
 
 static bool breach(struct scene *scene, const struct command *command, struct failure *failure)
@@ -167,23 +168,35 @@ static bool breach(struct scene *scene, const struct command *command, struct fa
     struct river *river = river_of(scene);
     if (command->count == 1)
         return refuse(failure, "breach: give both X and Z, or neither");
-    if (command->count == 0 && !river->has_dam)
+    if (command->count == 0 && !earthwork_newest(river, EARTH_DAM))
         return refuse(failure, "breach: there is no dam; build one, or say where to cut");
-    vec2s place = weakest_place(river);
-    return (command->count == 0 || place_of(river, command, 0, &place, failure)) &&
-           earth_breach(river, place, argument_or(command, 2, 5 * river->site.scale), failure) &&
-           note(river, command);
+    /* It is saved with its place, since other water might choose another. */
+    struct command placed = *command;
+    if (command->count == 0) {
+        const vec2s weakest = earthworks_weakest_place(river);
+        placed.arguments[0] = (struct value){NO_WORD, weakest.x};
+        placed.arguments[1] = (struct value){NO_WORD, weakest.y};
+        placed.count = 2;
+    }
+    vec2s place;
+    return place_of(river, &placed, 0, &place, failure) &&
+           build(river, earth_breach(river, place, argument_or(command, 2, 5 * river->site.scale)),
+                 &placed, failure);
 }
 
 static bool toss(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
     vec2s place;
-    return place_of(river, command, 1, &place, failure) &&
-           flotsam_toss(river, (enum flotsam_kind)command->arguments[0].word, place,
-                        1.5f * fminf(river->site.scale, 1), failure);
+    if (!place_of(river, command, 1, &place, failure) ||
+        !flotsam_toss(river, (enum flotsam_kind)command->arguments[0].word, place,
+                      1.5f * fminf(river->site.scale, 1), failure))
+        return false;
+    river->flotsam[river->flotsam_count - 1].added = true;
+    return true;
 }
 
+static const char *const flotsam_names[] = {FLOTSAM_NAMES, NULL};
 static const char *const boat_names[] = {"skiff", "catamaran", "tugboat", "own", NULL};
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
@@ -223,31 +236,33 @@ const struct command_spec *const river_commands[] = {
     &(const struct command_spec){"plug",
                                  "take away the springs and drains at a place, or all of them",
                                  ARGUMENTS(PLACE), 2, .apply = plug},
-    &(const struct command_spec){"dig", "make a hollow",
-                                 ARGUMENTS(PLACE, NUMBER("DEPTH", 0, 1e4), RADIUS), 1,
-                                 .apply = heap},
+    &(const struct command_spec){
+        "dig", "make a hollow; `again` makes one change, for `undo`, of this and the last",
+        ARGUMENTS(PLACE, NUMBER("DEPTH", 0, 1e4), RADIUS, AGAIN), 2, .apply = heap,
+        .one_by_one = true},
     &(const struct command_spec){"raise", "make a mound",
-                                 ARGUMENTS(PLACE, NUMBER("HEIGHT", 0, 1e4), RADIUS), 1,
-                                 .apply = heap},
+                                 ARGUMENTS(PLACE, NUMBER("HEIGHT", 0, 1e4), RADIUS, AGAIN), 2,
+                                 .apply = heap, .one_by_one = true},
     &(const struct command_spec){"boulder", "set down a boulder",
                                  ARGUMENTS(PLACE, NUMBER("RADIUS", 1e-3, 1e4)), 1,
                                  .apply = add_boulder},
     &(const struct command_spec){"dam", "build a bank between two places, up to a level",
                                  ARGUMENTS(PLACE, NUMBER("X2", -1e7, 1e7), NUMBER("Z2", -1e7, 1e7),
-                                           NUMBER("CREST", -12000, 25000)),
-                                 .apply = build_dam},
-    &(const struct command_spec){"lift", "end the dam that the mouse is drawing", .apply = lift},
+                                           NUMBER("CREST", -12000, 25000), AGAIN),
+                                 1, .apply = build_dam},
+    &(const struct command_spec){"lift", "end the stroke that the mouse is drawing", .apply = lift},
     &(const struct command_spec){
-        "breach", "cut through what has been built; by default, where the last dam is tallest",
+        "breach",
+        "cut through what has been built; by default, the dam that holds back the most water",
         ARGUMENTS(PLACE, NUMBER("WIDTH", 1e-4, 1e7)), 3, .apply = breach, .one_by_one = true},
-    &(const struct command_spec){
-        "toss", "throw in something that floats; past 48, the oldest goes",
-        ARGUMENTS({"KIND", PARAM_CHOICE, .words = WORDS(FLOTSAM_NAMES)}, PLACE), .apply = toss},
+    &(const struct command_spec){"toss", "throw in something that floats; past 48, the oldest goes",
+                                 ARGUMENTS({"KIND", PARAM_CHOICE, .words = flotsam_names}, PLACE),
+                                 .apply = toss, .take_back = flotsam_take_back},
     &(const struct command_spec){
         "boat", "add a boat, or your own hull, and take its helm; heading 90 is east",
         ARGUMENTS({"KIND", PARAM_CHOICE, .words = boat_names}, PLACE,
                   NUMBER("HEADING", -3600, 3600)),
-        1, .apply = add_boat},
+        1, .apply = add_boat, .take_back = fleet_take_back},
     &steer_command,
     &vessel_command,
     &camera_command,
@@ -257,19 +272,39 @@ const struct command_spec *const river_commands[] = {
     NULL,
 };
 
-void river_save(const struct scene *scene, FILE *stream)
+static void save_earthwork(const struct earthwork *work, struct text_buffer *script)
+{
+    char line[256] = "";
+    for (size_t i = 0; i < work->argument_count; i++) {
+        text_append(line, sizeof line, " ");
+        text_append_number(line, sizeof line, work->arguments[i]);
+    }
+    text_buffer_printf(script, "%s%s%s\n", work->spec->name, line, work->goes_on ? " again" : "");
+}
+
+void river_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct river *river = const_river_of(scene);
-    edges_save(river, stream);
-    if (river->journal)
-        fputs(river->journal, stream);
+    edges_save(river, script);
+    for (size_t i = 0; i < river->earthworks.count; i++) {
+        const struct earthwork *work = &river->earthworks.items[i];
+        /* `reset` goes back to step 0, before the dam burst. */
+        if (work->spec && !(work->kind == EARTH_BREACH && work->step > scene->steps))
+            save_earthwork(work, script);
+    }
     for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
          spring++)
-        fprintf(stream, "%s %.9g %.9g %.9g %.9g\n", spring->discharge < 0 ? "drain" : "spring",
-                spring->place.x, spring->place.z, fabsf(spring->discharge), spring->radius);
+        text_buffer_printf(script, "%s %.9g %.9g %.9g %.9g\n",
+                           spring->discharge < 0 ? "drain" : "spring", spring->place.x,
+                           spring->place.z, fabsf(spring->discharge), spring->radius);
+    for (const struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count;
+         one++)
+        if (one->added)
+            text_buffer_printf(script, "toss %s %.9g %.9g\n", flotsam_names[one->kind],
+                               one->tossed_at.x, one->tossed_at.y);
     for (const struct boat *boat = river->fleet.boats;
          boat < river->fleet.boats + river->fleet.boat_count; boat++)
         if (boat->added)
-            fprintf(stream, "boat %s %.9g %.9g %.9g\n", vessel_names[boat->kind], boat->launched.x,
-                    boat->launched.y, boat->post);
+            text_buffer_printf(script, "boat %s %.9g %.9g %.9g\n", vessel_names[boat->kind],
+                               boat->launched.x, boat->launched.y, boat->post);
 }

@@ -6,11 +6,18 @@
 /* In the site's own metres. */
 static const float dam_height = 1.9f, digging_speed = 2.4f, pouring_speed = 2.2f;
 
+enum { STEPS_IN_DAB = 6 }; /* what a touch is worth while time stands still */
+
 static void hurry(const struct scene *scene, struct command_lines *lines)
 {
     const double now = setting(scene->settings, RIVER_TIME_SCALE),
                  most = 8 * sqrtf(const_river_of(scene)->site.scale);
     command_lines_add(lines, "set time_scale %g", now < most / 1.5 ? 3 * now : 1);
+}
+
+static void append_speed(const struct scene *scene, char *buffer, size_t size)
+{
+    text_append(buffer, size, "%.3g\xC3\x97", setting(scene->settings, RIVER_TIME_SCALE));
 }
 
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
@@ -22,20 +29,28 @@ static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 
 static bool has_dam(const struct scene *scene)
 {
-    return const_river_of(scene)->has_dam;
+    return earthwork_newest(const_river_of(scene), EARTH_DAM) != NULL;
+}
+
+static bool is_raining(const struct scene *scene)
+{
+    return setting(scene->settings, RIVER_RAINFALL) > 0;
 }
 
 static const struct binding keys[] = {
     {.shown = "Click or drag", .help = "use the tool"},
     {"right-click", "Right click", "next tool", ACTION_CYCLE, .param = RIVER_TOOL},
-    {"1", "1", "pour", ACTION_RUN, "set tool pour", .label = "Pour"},
-    {"2", "2", "drag a dam across the water", ACTION_RUN, "set tool dam", .label = "Dam"},
-    {"3", "3", "dig", ACTION_RUN, "set tool dig", .label = "Dig"},
-    {"4", "4", "toss things in", ACTION_RUN, "set tool toss", .label = "Toss"},
-    {"b", "B, pad B", "breach the last dam", ACTION_RUN, "breach", .applies = has_dam,
-     .label = "Breach"},
-    {"g", "G", "faster, and round to true speed", ACTION_CALL, .call = hurry, .label = "Faster"},
-    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain"},
+    {"1", "1", "pour", ACTION_RUN, "set tool pour", .label = "Pour", .featured = true},
+    {"2", "2", "drag a dam across the water", ACTION_RUN, "set tool dam", .label = "Dam",
+     .featured = true},
+    {"3", "3", "dig", ACTION_RUN, "set tool dig", .label = "Dig", .featured = true},
+    {"4", "4", "toss things in", ACTION_RUN, "set tool toss", .label = "Toss", .featured = true},
+    {"b", "B, pad B", "breach the dam that holds the water", ACTION_RUN, "breach",
+     .applies = has_dam, .label = "Breach", .featured = true},
+    {"g", "G", "faster, and round to true speed", ACTION_CALL, .call = hurry, .label = "Speed",
+     .append_state = append_speed, .featured = true},
+    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
+     .is_on = is_raining, .featured = true},
     {"t", "T", "next terrain", ACTION_CYCLE, .param = RIVER_TERRAIN},
     {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = fleet_has_vehicle},
     {"v", "V, pad Y", "next boat", ACTION_CALL, .call = fleet_next_vessel, .label = "Next boat",
@@ -99,19 +114,57 @@ static float crest_for(const struct river *river, vec2s place)
     return ground + height;
 }
 
+/* The earthwork that this drag of the mouse has last made, or null. */
+static const struct earthwork *stroke_end(const struct river *river, enum earthwork_kind kind,
+                                          struct mouse mouse)
+{
+    const struct earthworks *works = &river->earthworks;
+    return mouse.was_left && works->in_stroke && works->items[works->count - 1].kind == kind
+               ? &works->items[works->count - 1]
+               : NULL;
+}
+
 static void drag_dam(const struct river *river, const struct frame *frame, struct mouse mouse,
                      struct command_lines *lines)
 {
-    const struct dam *last = &river->last_dam;
-    const bool goes_on = mouse.was_left && river->dam_in_hand;
-    const float floor = last->crest - dam_height * river_brush(river) / 2.4f;
+    const struct earthwork *last = stroke_end(river, EARTH_DAM, mouse);
+    const float floor = last ? last->height - dam_height * river_brush(river) / 2.4f : 0;
     vec2s place;
-    if (!pick(river, frame, mouse.place, goes_on ? &floor : NULL, &place) ||
-        (goes_on && glms_vec2_distance(place, last->to) < river->site.scale / 2))
+    if (!pick(river, frame, mouse.place, last ? &floor : NULL, &place) ||
+        (last && glms_vec2_distance(place, last->to) < river->site.scale / 2))
         return;
-    const vec2s from = goes_on ? last->to : place;
-    command_lines_add(lines, "dam %.6g %.6g %.6g %.6g %.7g", from.x, from.y, place.x, place.y,
-                      river->site.datum + (goes_on ? last->crest : crest_for(river, place)));
+    const vec2s from = last ? last->to : place;
+    command_lines_add(lines, "dam %.6g %.6g %.6g %.6g %.7g%s", from.x, from.y, place.x, place.y,
+                      river->site.datum + (last ? last->height : crest_for(river, place)),
+                      last ? " again" : "");
+}
+
+/* It digs by the step. While time stands still, it digs by the way that it is drawn. */
+static void drag_heap(const struct river *river, const char *name, vec2s place, struct mouse mouse,
+                      struct command_lines *lines)
+{
+    const struct earthwork *last = stroke_end(river, EARTH_HEAP, mouse);
+    const float brush = river_brush(river);
+    const bool has_moved = !last || glms_vec2_distance(place, last->from) > brush / 8;
+    const int steps = mouse.paused ? STEPS_IN_DAB * has_moved
+                      : last       ? mouse.steps
+                                   : int_max(mouse.steps, 1);
+    place = has_moved ? place : last->from;
+    if (steps > 0)
+        command_lines_add(lines, "%s %.6g %.6g %.3g %.3g%s", name, place.x, place.y,
+                          digging_speed * brush / 2.4f / RIVER_STEPS_PER_SECOND * (float)steps,
+                          brush, last ? " again" : "");
+}
+
+static void pour(const struct river *river, vec2s place, struct mouse mouse,
+                 struct command_lines *lines)
+{
+    const float brush = river_brush(river), each_step = brush / 2.4f / RIVER_STEPS_PER_SECOND;
+    const int steps = mouse.was_left ? mouse.steps : mouse.paused ? STEPS_IN_DAB : 1;
+    if (steps > 0)
+        command_lines_add(lines, "pour %.6g %.6g %.3g %.3g", place.x, place.y,
+                          fminf(pouring_speed * each_step * brush * brush * (float)steps, 1e12f),
+                          brush);
 }
 
 static bool has_spring_at(const struct river *river, vec2s place)
@@ -153,9 +206,8 @@ void river_follow_mouse(const struct scene *scene, const struct frame *frame, st
 {
     const struct river *river = const_river_of(scene);
     const enum river_tool tool = (enum river_tool)setting_word(scene->settings, RIVER_TOOL);
-    const float brush = river_brush(river), each_step = brush / 2.4f / RIVER_STEPS_PER_SECOND;
     fleet_follow_stick(&river->fleet, false, mouse, lines);
-    if (!mouse.left && mouse.was_left && river->dam_in_hand)
+    if (!mouse.left && mouse.was_left && river->earthworks.in_stroke)
         command_lines_add(lines, "lift");
     if (!mouse.left || !mouse.placed)
         return;
@@ -165,11 +217,9 @@ void river_follow_mouse(const struct scene *scene, const struct frame *frame, st
     else if (!pick(river, frame, mouse.place, tool == TOOL_RAISE ? &river->site.low : NULL, &place))
         return;
     else if (tool == TOOL_POUR)
-        command_lines_add(lines, "pour %.6g %.6g %.3g %.3g", place.x, place.y,
-                          fminf(pouring_speed * each_step * brush * brush, 1e12f), brush);
+        pour(river, place, mouse, lines);
     else if (tool == TOOL_DIG || tool == TOOL_RAISE)
-        command_lines_add(lines, "%s %.6g %.6g %.3g %.3g", tool == TOOL_DIG ? "dig" : "raise",
-                          place.x, place.y, digging_speed * each_step, brush);
+        drag_heap(river, tool == TOOL_DIG ? "dig" : "raise", place, mouse, lines);
     else if (!mouse.was_left)
         click(river, tool, place, lines);
 }

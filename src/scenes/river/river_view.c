@@ -174,7 +174,7 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
         set_afloat(river, next, count, 0.3f * length_of(&river->fleet, boat->kind));
         next += count;
     }
-    for (const struct flotsam *one = river->flotsam; one < river->flotsam + flotsam_count(river);
+    for (const struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count;
          one++, next++) {
         const struct flotsam_design *design = &river->designs[one->kind];
         *next = body_object(design->shape, &design->model, patterns[one->kind], one->before,

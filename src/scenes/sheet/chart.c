@@ -134,7 +134,7 @@ bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
 {
     struct sheet *sheet = sheet_of(scene);
     struct chart *chart = &sheet->chart;
-    struct rect panels[2];
+    struct rect panels[MAX_PLOTS];
     if (!instruments_prepare(scene, failure))
         return false;
     const struct box box = tank_arrange(scene, frame->size, panels);

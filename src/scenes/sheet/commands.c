@@ -71,21 +71,21 @@ const struct command_spec caption_command = {
     "caption", "say, in quotes, what to look for; the window and the page show it",
     ARGUMENTS({"TEXT", PARAM_TEXT, .high = CAPTION_LIMIT}), .apply = caption};
 
-void sheet_save(const struct scene *scene, FILE *stream)
+void sheet_save(const struct scene *scene, struct text_buffer *script)
 {
     const struct sheet *sheet = const_sheet_of(scene);
     char line[LINE_LIMIT];
     for (size_t i = 0; i < sheet->layout.piece_count; i++) {
         line[0] = '\0';
         piece_append(line, sizeof line, &sheet->layout.pieces[i]);
-        fprintf(stream, "%s\n", line);
+        text_buffer_printf(script, "%s\n", line);
     }
     if (sheet->instruments.stopwatch != STOPWATCH_HIDDEN)
-        fputs("stopwatch reset\n", stream);
+        text_buffer_printf(script, "stopwatch reset\n");
     if (sheet->caption[0]) {
         line[0] = '\0';
         words_append_quoted(line, sizeof line, sheet->caption);
-        fprintf(stream, "caption %s\n", line);
+        text_buffer_printf(script, "caption %s\n", line);
     }
 }
 
@@ -96,9 +96,11 @@ bool sheet_rewind(struct scene *scene, struct failure *failure)
     if (layout_count(layout, FAMILY_WALLS) + layout_count(layout, FAMILY_SHALLOWS) > 0 &&
         !edits_remove(scene, ~0U, failure))
         return false;
-    layout->piece_count = sheet->history.count = 0;
+    layout->piece_count = 0;
+    history_forget_changes(&scene->history);
     layout_take_census(layout);
     sheet->held_steps = 0;
     sheet->owed = 0;
+    sheet->phase_origin = 0;
     return true;
 }

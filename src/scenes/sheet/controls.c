@@ -26,18 +26,12 @@ static void next_edges(const struct scene *scene, struct command_lines *lines)
     binding_cycle(scene, const_sheet_of(scene)->kind->first_param + SHEET_EDGES, false, lines);
 }
 
-static bool offers_undo(const struct scene *scene)
-{
-    return !tank_is_shown(scene) || tank_can_undo(scene);
-}
-
 const struct binding sheet_bindings[] = {
     {.shown = "Shift, left drag", .help = "paint a wall"},
     {.shown = "Shift, right drag", .help = "rub walls out"},
     {"x", "X", "remove all walls but the mask's", ACTION_RUN, "remove walls",
      .label = "Clear walls"},
     {"e", "E", "next kind of edge", ACTION_CALL, .call = next_edges, .label = "Next edges"},
-    {"undo", "Ctrl-Z", "undo", ACTION_RUN, "undo", .applies = offers_undo, .label = "Undo"},
     {"delete", "Delete", "delete the object that is picked out", ACTION_CALL,
      .call = tank_delete_selected, .applies = tank_is_shown, .label = "Delete"},
     {0},

@@ -2,20 +2,63 @@
  * as it was. */
 #include "scenes/sheet/sheet.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool reserve(struct history *history, size_t more, struct failure *failure)
+struct edit {
+    enum { EDIT_ADDED, EDIT_REPLACED, EDIT_DELETED } kind;
+    size_t index;
+    struct piece piece; /* that is out of the layout; or the added one, as it was then */
+};
+
+/* The layout has room for every piece that it has ever held at once. */
+static bool move_edit(struct scene *scene, void *data, enum history_way way,
+                      struct failure *failure)
 {
-    if (history->count + more <= history->room)
-        return true;
-    const size_t room = 2 * history->room + more + 16;
-    struct edit *grown = realloc(history->edits, room * sizeof *grown);
-    if (!grown)
-        return fail_memory(failure);
-    history->edits = grown;
-    history->room = room;
+    (void)failure;
+    struct edit *edit = data;
+    struct layout *layout = &sheet_of(scene)->layout;
+    struct piece *place = layout->pieces + edit->index;
+    const struct piece held = edit->piece;
+    const bool inserts = edit->kind == (way == UNDO ? EDIT_DELETED : EDIT_ADDED);
+    if (inserts) {
+        assert(layout->piece_count < layout->piece_room);
+        memmove(place + 1, place, (layout->piece_count++ - edit->index) * sizeof *place);
+    } else {
+        edit->piece = *place;
+    }
+    if (inserts || edit->kind == EDIT_REPLACED)
+        *place = held;
+    else
+        memmove(place, place + 1, (--layout->piece_count - edit->index) * sizeof *place);
+    layout->is_outdated |= piece_is_medium(&held);
+    if (edit->kind != EDIT_REPLACED)
+        scene->hand.selected = 0;
+    layout->census[held.kind] += (size_t)(edit->kind == EDIT_REPLACED ? 0 : inserts ? 1 : -1);
     return true;
+}
+
+static bool commit_edits(struct scene *scene, struct failure *failure)
+{
+    struct layout *layout = &sheet_of(scene)->layout;
+    if (layout->is_outdated && !sheet_relay(scene, layout, failure))
+        return false;
+    layout->is_outdated = false;
+    instruments_follow_layout(scene);
+    return true;
+}
+
+static const struct change_type edit_type = {move_edit, commit_edits};
+
+static bool reserve(struct scene *scene, size_t count, struct failure *failure)
+{
+    return history_reserve(&scene->history, count, sizeof(struct edit), failure);
+}
+
+static void note(struct scene *scene, struct edit edit, bool joined)
+{
+    history_add(&scene->history, &edit_type, &edit, sizeof edit, joined);
 }
 
 /* A layout whose pieces are its own, with room for more. */
@@ -23,7 +66,7 @@ static bool copy_pieces(const struct layout *layout, size_t more, struct layout 
                         struct failure *failure)
 {
     *copy = *layout;
-    copy->piece_room = layout->piece_count + more + 1;
+    copy->piece_room = layout->piece_room + more + (layout->piece_room == 0);
     copy->pieces = calloc(copy->piece_room, sizeof *copy->pieces);
     if (copy->pieces && layout->piece_count > 0)
         memcpy(copy->pieces, layout->pieces, layout->piece_count * sizeof *copy->pieces);
@@ -45,12 +88,6 @@ static bool adopt(struct scene *scene, const struct layout *copy, bool medium_ch
     return done;
 }
 
-static void take_out(struct layout *layout, size_t index)
-{
-    struct piece *piece = layout->pieces + index;
-    memmove(piece, piece + 1, (--layout->piece_count - index) * sizeof *piece);
-}
-
 static bool check_room(const struct layout *layout, enum piece_kind kind, struct failure *failure)
 {
     if (family_of(kind) == FAMILY_SOURCES && layout_count(layout, FAMILY_SOURCES) == MOST_SOURCES)
@@ -63,21 +100,22 @@ static bool check_room(const struct layout *layout, enum piece_kind kind, struct
 }
 
 /* The pen starts with a dot, and each line goes on from the last. */
-static bool continues_stroke(const struct sheet *sheet, const struct piece *piece)
+static bool continues_stroke(const struct history *history, const struct piece *piece)
 {
-    if (sheet->history.count == 0 || piece->kind > PIECE_GAP)
+    const struct change *newest = history_newest(history, &edit_type);
+    if (!newest || piece->kind > PIECE_GAP)
         return false;
-    const struct edit *last = &sheet->history.edits[sheet->history.count - 1];
+    const struct edit *last = history_data(history, newest);
     return last->kind == EDIT_ADDED && last->piece.kind == piece->kind &&
            glms_vec2_eqv(last->piece.to, piece->from) &&
-           (last->joined || piece_length(&last->piece) == 0);
+           (newest->joined || piece_length(&last->piece) == 0);
 }
 
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
     struct layout *layout = &sheet->layout, roomier;
-    if (!check_room(layout, piece->kind, failure) || !reserve(&sheet->history, 1, failure))
+    if (!check_room(layout, piece->kind, failure) || !reserve(scene, 1, failure))
         return false;
     if (layout->piece_count == layout->piece_room &&
         !(copy_pieces(layout, layout->piece_count + 16, &roomier, failure) &&
@@ -89,9 +127,8 @@ bool edits_add(struct scene *scene, const struct piece *piece, struct failure *f
     }
     if (!succeeded(piece_paint(piece, sheet->grid), failure))
         return false;
-    const struct edit edit = {EDIT_ADDED, layout->piece_count, *piece,
-                              continues_stroke(sheet, piece)};
-    sheet->history.edits[sheet->history.count++] = edit;
+    note(scene, (struct edit){EDIT_ADDED, layout->piece_count, *piece},
+         continues_stroke(&scene->history, piece));
     layout->pieces[layout->piece_count++] = *piece;
     layout->census[piece->kind]++;
     instruments_follow_layout(scene);
@@ -102,20 +139,21 @@ bool edits_replace(struct scene *scene, size_t index, const struct piece *piece,
                    struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    struct history *history = &sheet->history;
+    struct history *history = &scene->history;
     const struct edit edit = {EDIT_REPLACED, index, sheet->layout.pieces[index]};
     struct layout copy;
-    if (!reserve(history, 1, failure) || !copy_pieces(&sheet->layout, 0, &copy, failure))
+    if (!reserve(scene, 1, failure) || !copy_pieces(&sheet->layout, 0, &copy, failure))
         return false;
     copy.pieces[index] = *piece;
     if (!adopt(scene, &copy, piece_is_medium(piece), failure))
         return false;
-    struct edit *next = history->edits + history->count;
-    if (!again || history->count <= history->given || next[-1].index != index ||
-        next[-1].kind == EDIT_DELETED) {
-        *next = edit;
-        history->count++;
-    }
+    const struct change *newest =
+        history_has_change(history, UNDO) ? history_newest(history, &edit_type) : NULL;
+    const struct edit *last = newest ? history_data(history, newest) : NULL;
+    if (again && last && last->index == index && last->kind != EDIT_DELETED)
+        history_amend(history);
+    else
+        note(scene, edit, false);
     return true;
 }
 
@@ -123,31 +161,32 @@ bool edits_replace(struct scene *scene, size_t index, const struct piece *piece,
 static bool delete_some(struct scene *scene, unsigned families, size_t index,
                         struct failure *failure)
 {
-    struct sheet *sheet = sheet_of(scene);
-    const struct layout *layout = &sheet->layout;
+    const struct layout *layout = &sheet_of(scene)->layout;
+    const size_t count = layout->piece_count;
+    struct edit *edits = calloc(count + 1, sizeof *edits);
     struct layout copy;
-    if (!reserve(&sheet->history, layout->piece_count, failure) ||
-        !copy_pieces(layout, 0, &copy, failure))
-        return false;
-    size_t noted = sheet->history.count;
+    bool done = (edits || fail_memory(failure)) && reserve(scene, count, failure) &&
+                copy_pieces(layout, 0, &copy, failure);
     bool medium_changed = families != 0; /* so that `remove` does the same to the water each time */
-    copy.piece_count = 0;
-    for (size_t i = 0; i < layout->piece_count; i++) {
+    size_t deleted = 0;
+    for (size_t i = 0; done && i < count; i++) {
         const struct piece *piece = &layout->pieces[i];
         if (i != index && !(families >> family_of(piece->kind) & 1)) {
-            copy.pieces[copy.piece_count++] = *piece;
+            copy.pieces[i - deleted] = *piece;
             continue;
         }
         medium_changed |= piece_is_medium(piece);
-        sheet->history.edits[noted] =
-            (struct edit){EDIT_DELETED, copy.piece_count, *piece, noted > sheet->history.count};
-        noted++;
+        edits[deleted] = (struct edit){EDIT_DELETED, i - deleted, *piece};
+        deleted++;
     }
-    if (!adopt(scene, &copy, medium_changed, failure))
-        return false;
-    sheet->history.count = noted;
-    scene->hand.selected = 0;
-    return true;
+    copy.piece_count = count - deleted;
+    done = done && adopt(scene, &copy, medium_changed, failure);
+    for (size_t i = 0; done && i < deleted; i++)
+        note(scene, edits[i], i > 0);
+    if (done)
+        scene->hand.selected = 0;
+    free(edits);
+    return done;
 }
 
 bool edits_delete(struct scene *scene, size_t index, struct failure *failure)
@@ -158,34 +197,4 @@ bool edits_delete(struct scene *scene, size_t index, struct failure *failure)
 bool edits_remove(struct scene *scene, unsigned families, struct failure *failure)
 {
     return delete_some(scene, families, SIZE_MAX, failure);
-}
-
-bool edits_undo(struct scene *scene, struct failure *failure)
-{
-    struct history *history = &sheet_of(scene)->history;
-    if (history->count == 0)
-        return refuse(failure, "there is nothing to undo");
-    size_t first = history->count - 1;
-    while (history->edits[first].joined)
-        first--;
-    struct layout copy;
-    if (!copy_pieces(&sheet_of(scene)->layout, history->count - first, &copy, failure))
-        return false;
-    bool medium_changed = false;
-    for (size_t i = history->count; i-- > first;) {
-        const struct edit *edit = &history->edits[i];
-        struct piece *piece = copy.pieces + edit->index;
-        medium_changed |= piece_is_medium(&edit->piece);
-        if (edit->kind == EDIT_DELETED)
-            memmove(piece + 1, piece, (copy.piece_count++ - edit->index) * sizeof *piece);
-        *piece = edit->piece;
-        if (edit->kind == EDIT_ADDED)
-            take_out(&copy, edit->index);
-    }
-    if (!adopt(scene, &copy, medium_changed, failure))
-        return false;
-    history->count = first;
-    if (history->edits[first].kind != EDIT_REPLACED)
-        scene->hand.selected = 0;
-    return true;
 }

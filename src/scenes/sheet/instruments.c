@@ -8,6 +8,7 @@ void instruments_clear(struct instruments *instruments)
 {
     free(instruments->squares);
     free(instruments->traces);
+    free(instruments->far_fields);
     *instruments =
         (struct instruments){.stopwatch = instruments->stopwatch, .probes = instruments->probes};
 }
@@ -30,7 +31,15 @@ static bool wants_intensity(const struct scene *scene)
 
 bool instruments_watch_each_step(const struct scene *scene)
 {
-    return wants_intensity(scene) || const_sheet_of(scene)->layout.census[PIECE_PROBE] > 0;
+    const size_t *census = const_sheet_of(scene)->layout.census;
+    return wants_intensity(scene) || census[PIECE_PROBE] + census[PIECE_FAR_FIELD] > 0;
+}
+
+/* Of each of two running means in a row. */
+static double averaging_rate(const struct scene *scene)
+{
+    return fmin(2 / (sheet_setting(scene, SHEET_AVERAGING)->number * scene->type->steps_per_second),
+                1);
 }
 
 /* With a spare row, which interpolation reads at the edge. */
@@ -51,8 +60,7 @@ static bool gather_squares(struct scene *scene)
     }
     if (!instruments->squares)
         return false;
-    const double rate = fmin(
-        2 / (sheet_setting(scene, SHEET_AVERAGING)->number * scene->type->steps_per_second), 1);
+    const double rate = averaging_rate(scene);
     double *weights = instruments->weights;
     weights[0] += (1 - weights[0]) * rate;
     weights[1] += (weights[0] - weights[1]) * rate;
@@ -99,6 +107,7 @@ void instruments_step(struct scene *scene, int steps)
         instruments->squares = NULL;
     }
     instruments->last_step = sheet_clock(scene) + steps;
+    far_fields_gather(scene, instruments->last_step, averaging_rate(scene));
 }
 
 bool instruments_prepare(struct scene *scene, struct failure *failure)
@@ -106,6 +115,7 @@ bool instruments_prepare(struct scene *scene, struct failure *failure)
     struct sheet *sheet = sheet_of(scene);
     if (!scene->hand.down) {
         sheet->instruments.plots_profiles = sheet->layout.census[PIECE_PROFILE] > 0;
+        sheet->instruments.plots_far_fields = sheet->layout.census[PIECE_FAR_FIELD] > 0;
         sheet->instruments.plots_probes = sheet->layout.census[PIECE_PROBE] > 0;
     }
     return sheet->instruments.squares || !wants_intensity(scene) || gather_squares(scene) ||

@@ -126,3 +126,11 @@ const struct piece *layout_next(const struct layout *layout, enum piece_kind kin
             return &layout->pieces[i];
     return NULL;
 }
+
+const struct piece *layout_first_source(const struct layout *layout)
+{
+    for (size_t i = 0; i < layout->piece_count; i++)
+        if (family_of(layout->pieces[i].kind) == FAMILY_SOURCES)
+            return &layout->pieces[i];
+    return NULL;
+}

@@ -21,6 +21,7 @@ enum piece_kind {
     PIECE_LINE_SOURCE,
     PIECE_PROBE,
     PIECE_PROFILE,
+    PIECE_FAR_FIELD,
     PIECE_RULER,
     PIECE_PROTRACTOR,
     PIECE_KINDS
@@ -48,16 +49,15 @@ enum {
 
 /* Arguments of commands. */
 #define PLACE(x, z) NUMBER(x, -PIECE_REACH, PIECE_REACH), NUMBER(z, -PIECE_REACH, PIECE_REACH)
-#define AGAIN \
-    { \
-        "again", PARAM_CHOICE, .words = WORDS("again") \
-    }
 
 struct piece {
     enum piece_kind kind;
     vec2s from, to;
     double values[PIECE_VALUES];
     double born; /* the step from which a source's pulse and its travel count */
+    /* A source that is retuned keeps its phase, and then eases into step with others of its period.
+     */
+    double slip, retuned; /* turns that it was ahead; and at which step */
 };
 
 static inline enum family family_of(enum piece_kind kind)

@@ -114,6 +114,10 @@ const struct command_spec piece_commands[PIECE_KINDS] = {
                      ARGUMENTS(CELL_ARGUMENTS(NUMBER)), .at_cell = true, .apply = add},
     [PIECE_PROFILE] = {"profile", "plot the height or the intensity along a line", ARGUMENTS(LINE),
                        .apply = add},
+    [PIECE_FAR_FIELD] = {"far_field",
+                         "plot, against the angle, the intensity that the waves which cross a line "
+                         "would have far away",
+                         ARGUMENTS(LINE), .apply = add},
     [PIECE_RULER] = {"ruler", "lay down a ruler", ARGUMENTS(LINE), .apply = add},
     [PIECE_PROTRACTOR] = {"protractor", "lay down a protractor, from its corner along one arm",
                           ARGUMENTS(LINE, VALUE("DEGREES", "Angle", -180, 180, "degrees")),
@@ -137,11 +141,18 @@ static void lay_along(struct piece *piece, vec2s way, float length)
     piece->to = glms_vec2_muladds(way, length / 2, middle);
 }
 
-static bool adjust(struct piece *piece, const struct command *command, struct failure *failure)
+static bool adjust(const struct scene *scene, struct piece *piece, const struct command *command,
+                   struct failure *failure)
 {
     const char *name = command->spec->arguments[1].words[command->arguments[1].word];
     const double number = command->arguments[2].number;
     const struct param *rows = piece_rows(piece);
+    if (text_is(name, "wavelength") && family_of(piece->kind) == FAMILY_SOURCES) {
+        if (number < 1)
+            return refuse(failure, "adjust: wavelength takes 1 cm or more");
+        source_set_wavelength(scene, piece, number);
+        return true;
+    }
     for (size_t i = 0; rows[i].name; i++) {
         if (!text_is(name, rows[i].name))
             continue;
@@ -185,12 +196,13 @@ static bool change(struct scene *scene, const struct command *command, struct fa
         piece.to = cell_at(command, 3);
         break;
     default:
-        if (!adjust(&piece, command, failure))
+        if (!adjust(scene, &piece, command, failure))
             return false;
     }
     piece_confine(&piece, scene->grid);
-    return edits_replace(scene, index, &piece,
-                         command->count == command_argument_count(command->spec), failure);
+    if (family_of(piece.kind) == FAMILY_SOURCES)
+        source_carry_on(scene, &piece, &sheet_of(scene)->layout.pieces[index]);
+    return edits_replace(scene, index, &piece, command_goes_on(command), failure);
 }
 
 static bool delete_one(struct scene *scene, const struct command *command, struct failure *failure)
@@ -203,15 +215,6 @@ static bool remove_some(struct scene *scene, const struct command *command, stru
 {
     const int word = command->arguments[0].word;
     return edits_remove(scene, word < FAMILIES ? 1U << word : ~0U, failure);
-}
-
-static bool undo(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    (void)command;
-    const struct sheet_kind *kind = sheet_of(scene)->kind;
-    bool undone = false;
-    return (!kind->undo || kind->undo(scene, &undone, failure)) &&
-           (undone || edits_undo(scene, failure));
 }
 
 #define OBJECT INTEGER("N", 1, 1e9)
@@ -228,13 +231,16 @@ const struct command_spec edit_commands[EDIT_KINDS] = {
                      .apply = change},
     [EDIT_ENDS] = {"ends", "give it two new places", ARGUMENTS(OBJECT, LINE, AGAIN), 1,
                    .apply = change},
-    [EDIT_ADJUST] = {"adjust", "change one of its other values, by name",
-                     ARGUMENTS(OBJECT,
-                               {"NAME", PARAM_CHOICE,
-                                .words = WORDS("radius", "width", "count", "spacing", "degrees",
-                                               "thickness", "height", "speed", "period",
-                                               "amplitude", "phase", "cycles", "heading")},
-                               NUMBER("VALUE", -1e9, 1e9), AGAIN),
+    [EDIT_ADJUST] = {"adjust",
+                     "change one of its other values, by name; a source's `wavelength` sets its "
+                     "period and keeps its waves' height",
+                     ARGUMENTS(
+                         OBJECT,
+                         {"NAME", PARAM_CHOICE,
+                          .words = WORDS("radius", "width", "count", "spacing", "degrees",
+                                         "thickness", "height", "speed", "period", "amplitude",
+                                         "phase", "cycles", "heading", "wavelength")},
+                         NUMBER("VALUE", -1e9, 1e9), AGAIN),
                      1, .apply = change},
     [EDIT_DELETE] = {"delete", "take it out; those after it move up a number", ARGUMENTS(OBJECT),
                      .apply = delete_one},
@@ -245,7 +251,4 @@ const struct command_spec edit_commands[EDIT_KINDS] = {
                          {"WHAT", PARAM_CHOICE,
                           .words = WORDS("walls", "shallows", "sources", "instruments", "all")}),
                      .apply = remove_some},
-    [EDIT_UNDO] = {"undo",
-                   "take back the last change that was made to the objects, or the last mark",
-                   .apply = undo},
 };

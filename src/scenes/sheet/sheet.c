@@ -14,6 +14,7 @@ static bool load_maps(struct layout *layout, const struct settings *settings,
 bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failure *failure)
 {
     sheet_of(scene)->kind = kind;
+    sheet_of(scene)->wavelength_scale = sheet_setting(scene, SHEET_WAVELENGTH_SCALE)->number;
     return load_maps(&sheet_of(scene)->layout, scene->settings, kind, failure);
 }
 
@@ -47,7 +48,6 @@ void sheet_close(struct scene *scene)
     struct sheet *sheet = sheet_of(scene);
     set_grid(sheet, NULL);
     layout_free(&sheet->layout);
-    free(sheet->history.edits);
     free(sheet->levels);
     instruments_clear(&sheet->instruments);
     chart_free(&sheet->chart);
@@ -61,6 +61,7 @@ static tarn_grid *make_grid(struct scene *scene, struct extent size, const struc
     def.width = size.width;
     def.height = size.height;
     def.edges = (tarn_edges)sheet_setting(scene, SHEET_EDGES)->word;
+    def.sponge = sheet_of(scene)->sponge;
     def.runtime = scene->host->runtime;
     sheet_of(scene)->kind->define(scene->settings, &def);
     tarn_grid *grid;
@@ -75,13 +76,16 @@ static tarn_grid *make_grid(struct scene *scene, struct extent size, const struc
 bool sheet_build(struct scene *scene, struct extent size, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
+    /* Stretching can't be taken back exactly. */
+    if (!extent_equal(size, scene->grid) && scene->aside.fate == WORK_STAYS &&
+        !scene_set_work_aside(scene, WORK_IS_REPLACED, failure))
+        return false;
     tarn_grid *grid = make_grid(scene, size, &sheet->layout, failure);
     if (!grid)
         return false;
     layout_stretch(&sheet->layout, scene->grid, size);
     sheet->layout.revision = scene_new_revision(scene);
     set_grid(sheet, grid);
-    sheet->history.count = sheet->history.given = 0;
     forget_levels(sheet);
     instruments_clear(&sheet->instruments);
     scene->grid = size;
@@ -99,6 +103,33 @@ bool sheet_relay(struct scene *scene, const struct layout *layout, struct failur
     sheet->layout = *layout;
     sheet->layout.revision = scene_new_revision(scene);
     return true;
+}
+
+/* A sponge of 3.3 wavelengths turns back 0.3% of the height of a wave that meets it at 60 degrees.
+ * The library's usual one turns back 2% at most of waves up to 20 cells long, and is cheaper. */
+static int sponge_for(const struct scene *scene)
+{
+    const double usual_wavelength = 20, wavelengths = 3.3, unit = 48, max_units = 5;
+    const struct layout *layout = &const_sheet_of(scene)->layout;
+    if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_ABSORB || !sheet_has_sources(scene))
+        return 0;
+    double longest = 0;
+    for (size_t i = 0; i < layout->piece_count; i++)
+        if (family_of(layout->pieces[i].kind) == FAMILY_SOURCES)
+            longest = fmax(longest, source_wavelength(scene, &layout->pieces[i]));
+    return longest <= usual_wavelength
+               ? 0
+               : (int)(unit * fmin(ceil(wavelengths * longest / unit), max_units));
+}
+
+void sheet_fit_sponge(struct scene *scene)
+{
+    struct sheet *sheet = sheet_of(scene);
+    const int before = sheet->sponge;
+    struct failure no_memory;
+    sheet->sponge = sponge_for(scene);
+    if (sheet->sponge != before && !sheet_relay(scene, &sheet->layout, &no_memory))
+        sheet->sponge = before;
 }
 
 static bool reload_maps(struct scene *scene, struct failure *failure)
@@ -122,6 +153,8 @@ bool sheet_changed(struct scene *scene, size_t param, struct failure *failure)
     const size_t first = sheet->kind->first_param;
     if (param == sheet->kind->look_param)
         sheet->chart.plan_revision = 0;
+    if (param == first + SHEET_WAVELENGTH_SCALE)
+        sources_follow_scale(scene);
     if (param == first + SHEET_SETTLING)
         forget_levels(sheet);
     if (param == first + SHEET_EDGES)
@@ -174,5 +207,8 @@ void sheet_reset(struct scene *scene)
     instruments_clear(&sheet->instruments);
     sheet->held_steps = 0;
     sheet->owed = 0;
+    sheet->phase_origin = 0;
+    for (size_t i = 0; i < sheet->layout.piece_count; i++)
+        sheet->layout.pieces[i].slip = 0;
     sources_restart(scene);
 }

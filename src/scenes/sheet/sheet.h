@@ -32,7 +32,7 @@ enum {
         .help = "a grey map of the waves' speed, from black at 0 to white at 1", \
         .label = "Speed map", .group = GROUP_SHAPE}, \
     [(first) + SHEET_WAVELENGTH_SCALE] = {"wavelength_scale", PARAM_NUMBER, "1", 0.25, 4, \
-        .help = "multiplies the period of every `source` and `line_source`", \
+        .help = "multiplies the period of every `source` and `line_source`, and keeps their waves' height", \
         .label = "Sources' wavelength", .group = GROUP_WAVES, .applies = sheet_has_sources}, \
     [(first) + SHEET_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, (colour_range), 1e-6, 1e9, "units", \
         .help = "the height that look=heights draws in full red; its negative is full blue, and look=intensity is brightest for waves twice as high", \
@@ -61,11 +61,11 @@ struct sheet_kind {
     bool (*ignores_mouse)(const struct scene *scene);      /* optional: then a click makes a drop */
     /* Optional: hears of each poke and drop. */
     void (*splash)(struct scene *scene, vec2s cell, float radius, float height);
-    /* Optional: takes back a change of the scene's own, if that was the last. */
-    bool (*undo)(struct scene *scene, bool *undone, struct failure *failure);
 };
 
-enum { MOST_SOURCES = 64, MOST_INSTRUMENTS = 6, CAPTION_LIMIT = 600, TRACE_STEPS = 3600 };
+enum { MOST_SOURCES = 64, MOST_INSTRUMENTS = 6, TRACE_STEPS = 3600 };
+
+enum { CAPTION_LIMIT = 1200 }; /* bytes: 300 characters of any script */
 
 /* What stands in the water. It outlasts a reset, and a change of grid. */
 struct layout {
@@ -76,18 +76,7 @@ struct layout {
     size_t piece_count, piece_room;
     size_t census[PIECE_KINDS];
     uint64_t revision; /* of the medium */
-};
-
-struct history {
-    struct edit {
-        enum { EDIT_ADDED, EDIT_REPLACED, EDIT_DELETED } kind;
-        size_t index;
-        struct piece piece; /* as it was */
-        bool joined;        /* it is undone with the one before */
-    } * edits;
-    size_t count, room;
-    size_t given; /* those before the first step, which set the experiment up */
-    bool has_begun;
+    bool is_outdated;  /* the history has changed the medium, and the grid has yet to follow */
 };
 
 struct instruments {
@@ -102,7 +91,9 @@ struct instruments {
     double weights[2];
     float (*traces)[MOST_INSTRUMENTS]; /* a ring of TRACE_STEPS */
     size_t probes;
-    bool plots_profiles, plots_probes; /* these wait for a drag to end, since they move the chart */
+    struct far_fields *far_fields; /* null while there are none */
+    /* These wait for a drag to end, since they move the chart. */
+    bool plots_profiles, plots_far_fields, plots_probes;
     uint64_t trace_steps;
     double last_step; /* of the water's clock */
 };
@@ -120,10 +111,14 @@ struct sheet {
     const struct sheet_kind *kind;
     tarn_grid *grid;
     struct layout layout;
-    struct history history;
     struct instruments instruments;
     struct chart chart;
     char caption[CAPTION_LIMIT + 1];
+    int sponge; /* as in tarn_grid_def */
+
+    /* Sources count their turns from this step, which moves so that a new `wavelength_scale` leaves
+     * their phases as they are. */
+    double phase_origin, wavelength_scale;
 
     float *levels; /* for `settling`: each cell's recent mean, then room for its push; or null */
 
@@ -198,6 +193,9 @@ bool sheet_build(struct scene *scene, struct extent size, struct failure *failur
 /* Makes the grid again from a layout, which it takes over, keeping the waves. */
 bool sheet_relay(struct scene *scene, const struct layout *layout, struct failure *failure);
 
+/* Widens or narrows absorbing edges to suit the sources. Without the memory, they stay. */
+void sheet_fit_sponge(struct scene *scene);
+
 /* Takes up any new setting, as far as it concerns the sheet. */
 bool sheet_changed(struct scene *scene, size_t param, struct failure *failure);
 
@@ -222,6 +220,9 @@ void sheet_reset(struct scene *scene);
 /* stepping.c. Call this before anything changes the heights within a step. False if the water sits
  * this one out. */
 bool sheet_begin_step(struct scene *scene, int substeps, enum showing showing);
+
+/* Of `settling`, in each step; or 0. */
+double sheet_settling_rate(const struct scene *scene);
 
 /* Whether several steps may be taken at once. */
 bool sheet_can_batch(const struct scene *scene);
@@ -263,13 +264,14 @@ size_t layout_count(const struct layout *layout, enum family family);
 const struct piece *layout_next(const struct layout *layout, enum piece_kind kind,
                                 const struct piece *after);
 
+const struct piece *layout_first_source(const struct layout *layout); /* or null */
+
 /* edits.c. `families` has a bit for each. */
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure);
 bool edits_replace(struct scene *scene, size_t index, const struct piece *piece, bool again,
                    struct failure *failure);
 bool edits_delete(struct scene *scene, size_t index, struct failure *failure);
 bool edits_remove(struct scene *scene, unsigned families, struct failure *failure);
-bool edits_undo(struct scene *scene, struct failure *failure);
 
 /* sources.c. Steps are of the water's clock. */
 struct source_state {
@@ -281,6 +283,26 @@ float source_track(const struct piece *source, struct extent grid); /* its lengt
 size_t sources_list_pushes(const struct scene *scene, double step, int substep,
                            tarn_grid_push *pushes);
 void sources_restart(struct scene *scene);
+void sources_follow_scale(struct scene *scene);
+
+/* In cells, at full speed. Setting it keeps the waves' height, and one that is all but another
+ * source's takes that one's period. */
+double source_wavelength(const struct scene *scene, const struct piece *source);
+void source_set_wavelength(const struct scene *scene, struct piece *source, double wavelength);
+
+/* The phase of an endless source, in turns, less its own PHASE. */
+double source_turns(const struct scene *scene, const struct piece *source, double step);
+
+/* Has a source that has been changed go on from the phase and the place that it had reached. */
+void source_carry_on(const struct scene *scene, struct piece *source, const struct piece *before);
+
+/* far_field.c. Intensities are in mm² at FAR_FIELD_DISTANCE, for each half degree from -90 to 90.
+ */
+enum { FAR_FIELD_ANGLES = 361, FAR_FIELD_DISTANCE = 10 /* metres */ };
+void far_fields_gather(struct scene *scene, double step, double rate);
+void far_field_intensities(const struct scene *scene, const struct piece *line, size_t index,
+                           float intensities[FAR_FIELD_ANGLES]);
+bool far_fields_write(const struct scene *scene, struct output *output, struct failure *failure);
 
 /* instruments.c */
 void instruments_clear(struct instruments *instruments);
@@ -306,7 +328,8 @@ bool instruments_write_traces(const struct scene *scene, struct output *output,
 // clang-format off
 #define SHEET_LAYERS \
     {"intensity", .values = VALUES_LENGTHS, .fill = instruments_fill_intensity}, \
-    {"profile", ".csv", instruments_write_profiles}, {"traces", ".csv", instruments_write_traces}
+    {"profile", ".csv", instruments_write_profiles}, {"traces", ".csv", instruments_write_traces}, \
+    {"far_field", ".csv", far_fields_write}
 // clang-format on
 
 /* piece_commands.c and commands.c */
@@ -318,7 +341,6 @@ enum {
     EDIT_ADJUST,
     EDIT_DELETE,
     EDIT_REMOVE,
-    EDIT_UNDO,
     EDIT_KINDS
 };
 extern const struct command_spec edit_commands[EDIT_KINDS], poke_command, pulse_command,
@@ -326,11 +348,12 @@ extern const struct command_spec edit_commands[EDIT_KINDS], poke_command, pulse_
 
 #define FOUR_OF(specs, first) \
     (specs) + (first), (specs) + (first) + 1, (specs) + (first) + 2, (specs) + (first) + 3
-_Static_assert(PIECE_KINDS == 16 && EDIT_KINDS == 8, "SHEET_COMMANDS lists them all");
+_Static_assert(PIECE_KINDS == 17 && EDIT_KINDS == 7, "SHEET_COMMANDS lists them all");
 #define SHEET_COMMANDS \
     &poke_command, FOUR_OF(piece_commands, 0), FOUR_OF(piece_commands, 4), \
-        FOUR_OF(piece_commands, 8), FOUR_OF(piece_commands, 12), FOUR_OF(edit_commands, 0), \
-        FOUR_OF(edit_commands, 4), &pulse_command, &stopwatch_command, &caption_command
+        FOUR_OF(piece_commands, 8), FOUR_OF(piece_commands, 12), piece_commands + 16, \
+        FOUR_OF(edit_commands, 0), edit_commands + 4, edit_commands + 5, edit_commands + 6, \
+        &pulse_command, &stopwatch_command, &caption_command
 
 /* The arguments of a scene's `drop`, and that command's work. */
 #define DROP_ARGUMENTS \
@@ -340,7 +363,7 @@ bool sheet_drop(struct scene *scene, const struct command *command, float usual_
                 struct failure *failure);
 
 /* For a scene's `save`, and as part of its `rewind`: the pieces. */
-void sheet_save(const struct scene *scene, FILE *stream);
+void sheet_save(const struct scene *scene, struct text_buffer *script);
 bool sheet_rewind(struct scene *scene, struct failure *failure);
 
 /* controls.c */
@@ -364,7 +387,6 @@ void chart_draw_plan(const struct scene *scene, const struct image *plan);
 /* tank_tools.c */
 extern const struct toolbox tank_toolbox;
 bool tank_is_shown(const struct scene *scene);
-bool tank_can_undo(const struct scene *scene);
 void tank_delete_selected(const struct scene *scene, struct command_lines *lines);
 
 /* The piece that the hand has picked out, or null; and the places where that can be taken hold of.
@@ -373,8 +395,13 @@ const struct piece *tank_selected(const struct scene *scene);
 enum grip { GRIP_FROM, GRIP_TO, GRIP_SIZE, GRIP_TURN, GRIPS, GRIP_BODY = GRIPS };
 bool tank_grip(const struct piece *piece, enum grip grip, float reach, vec2s *cell);
 
+/* tank_knobs.c */
+size_t tank_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS]);
+
 /* tank_plots.c. Shares a frame between the plots and the water, whose part it returns. */
-struct box tank_arrange(const struct scene *scene, struct extent size, struct rect panels[2]);
+enum { MAX_PLOTS = 3 };
+struct box tank_arrange(const struct scene *scene, struct extent size,
+                        struct rect panels[MAX_PLOTS]);
 void tank_sketch_plots(struct scene *scene, const struct frame *frame);
 
 /* tank_view.c. Sketches the sources, the instruments and the handles over a frame of the sheet. */

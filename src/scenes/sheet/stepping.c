@@ -30,15 +30,13 @@ double sheet_moment(const struct scene *scene, float blend)
 bool sheet_begin_step(struct scene *scene, int substeps, enum showing showing)
 {
     struct sheet *sheet = sheet_of(scene);
-    if (!sheet->history.has_begun)
-        sheet->history.given = sheet->history.count;
-    sheet->history.has_begun = true;
     sheet->owed = time_scale(scene) < 1 ? sheet->owed + time_scale(scene) : 1;
     if (sheet->owed < 1 - 1e-9) {
         sheet->held_steps++;
         return false;
     }
     sheet->owed = fmax(sheet->owed - 1, 0);
+    sheet_fit_sponge(scene);
     if (time_scale(scene) < 1 && !scene->host->never_drawn)
         showing = SHOW_BLEND;
     if (showing != SHOW_NOTHING && !sheet->surface)
@@ -62,20 +60,26 @@ static void note_vertices(struct scene *scene, float blend, tarn_normals normals
     sheet->normals = normals;
 }
 
+double sheet_settling_rate(const struct scene *scene)
+{
+    const double steps =
+        sheet_setting(scene, SHEET_SETTLING)->number * scene->type->steps_per_second;
+    return steps > 0 ? 1 / fmax(steps, 4) : 0;
+}
+
 /* The slowest sloshing hardly travels, so absorbing edges never get it. This ties each cell by a
  * weak spring to its own recent mean: a Maxwell element, which takes most energy at 1 / `settling`
  * radians a second. */
 static void settle(struct scene *scene, int substeps)
 {
     struct sheet *sheet = sheet_of(scene);
-    const double steps =
-        sheet_setting(scene, SHEET_SETTLING)->number * scene->type->steps_per_second;
+    const float rate = (float)sheet_settling_rate(scene);
     const tarn_heights heights = sheet_heights(scene);
     const size_t cells = (size_t)heights.width * (size_t)heights.height;
-    if (steps == 0 ||
+    if (rate == 0 ||
         (!sheet->levels && !(sheet->levels = calloc(2 * cells, sizeof *sheet->levels))))
         return;
-    const float rate = (float)(1 / fmax(steps, 4)), spring = 2 * rate * rate / (float)substeps,
+    const float spring = 2 * rate * rate / (float)substeps,
                 least = 1e-20f; /* keeps a fading mean out of the subnormal numbers */
     for (int z = 0; z < heights.height; z++) {
         const float *row = heights.cells + z * heights.stride;

@@ -1,4 +1,4 @@
-/* The plots of the profiles and the probes, and their share of the frame. */
+/* The plots of the instruments, and their share of the frame. */
 #include "scenes/sheet/sheet.h"
 
 #include "kit/plot.h"
@@ -18,16 +18,19 @@ static struct rect cut_from(struct rect whole, int index, int count, int axis, f
     return (struct rect){glms_vec2_adds(whole.low, margin), glms_vec2_subs(whole.high, margin)};
 }
 
-struct box tank_arrange(const struct scene *scene, struct extent size, struct rect panels[2])
+struct box tank_arrange(const struct scene *scene, struct extent size,
+                        struct rect panels[MAX_PLOTS])
 {
     const struct instruments *instruments = &const_sheet_of(scene)->instruments;
-    const int count = instruments->plots_profiles + instruments->plots_probes;
+    const int count =
+        instruments->plots_profiles + instruments->plots_far_fields + instruments->plots_probes;
     if (count == 0 || size.width < 16 || size.height < 16)
         return letterbox(scene->grid, size);
     const float point = scene->host->sketch.point, width = (float)size.width,
                 height = (float)size.height;
     const bool stacked = width < least_for_two * point && width < height;
-    const float strip = stacked ? fminf(tallest * point, 0.27f * height) * (float)count
+    const float strip = stacked ? fminf(fminf(tallest * point, 0.27f * height) * (float)count,
+                                        0.6f * height)
                                 : fminf(glm_clamp(0.27f * height, 130 * point, tallest * point),
                                         0.45f * height),
                 column = fminf(0.4f * width, 460 * point);
@@ -109,6 +112,24 @@ static void plot_profiles(struct scene *scene, struct rect panel)
             xy(0, piece_length(line)), plot_ink(index++));
 }
 
+static void plot_far_fields(struct scene *scene, struct rect panel)
+{
+    float values[MOST_INSTRUMENTS][FAR_FIELD_ANGLES], highest = glm_pow2(least_height(scene)) / 20;
+    size_t count = 0;
+    for (const struct piece *line = NULL;
+         (line = layout_next(&sheet_of(scene)->layout, PIECE_FAR_FIELD, line)); count++) {
+        far_field_intensities(scene, line, count, values[count]);
+        highest = largest(values[count], FAR_FIELD_ANGLES, highest);
+    }
+    _Static_assert(FAR_FIELD_DISTANCE == 10, "the axis says so");
+    struct plot plot = {{"angle, degrees", -90, 90},
+                        {"intensity at 10 m, mm" SQUARED, 0, plot_round_up(highest)}};
+    plot_begin(&scene->host->sketch, &plot, panel);
+    for (size_t i = 0; i < count; i++)
+        plot_curve(&scene->host->sketch, &plot, values[i], FAR_FIELD_ANGLES, xy(-90, 90),
+                   plot_ink(i));
+}
+
 static void plot_traces(struct scene *scene, struct rect panel)
 {
     const struct instruments *instruments = &sheet_of(scene)->instruments;
@@ -132,10 +153,12 @@ static void plot_traces(struct scene *scene, struct rect panel)
 void tank_sketch_plots(struct scene *scene, const struct frame *frame)
 {
     const struct instruments *instruments = &sheet_of(scene)->instruments;
-    struct rect panels[2] = {0}, *next = panels;
+    struct rect panels[MAX_PLOTS] = {0}, *next = panels;
     tank_arrange(scene, frame->size, panels);
     if (instruments->plots_profiles)
         plot_profiles(scene, *next++);
+    if (instruments->plots_far_fields)
+        plot_far_fields(scene, *next++);
     if (instruments->plots_probes)
         plot_traces(scene, *next);
 }

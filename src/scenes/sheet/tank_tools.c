@@ -21,6 +21,7 @@ enum sample {
     NEW_BLOCK,
     NEW_PROBE,
     NEW_PROFILE,
+    NEW_FAR_FIELD,
     NEW_RULER,
     NEW_PROTRACTOR,
     SAMPLES
@@ -42,6 +43,7 @@ static const struct piece samples[SAMPLES] = {
     [NEW_BLOCK] = {PIECE_BLOCK, {{0, -60}}, {{0, 60}}, {60, 0.65}},
     [NEW_PROBE] = {PIECE_PROBE},
     [NEW_PROFILE] = {PIECE_PROFILE, {{0, -225}}, {{0, 225}}},
+    [NEW_FAR_FIELD] = {PIECE_FAR_FIELD, {{0, -225}}, {{0, 225}}},
     [NEW_RULER] = {PIECE_RULER, {{-40, 0}}, {{40, 0}}},
     [NEW_PROTRACTOR] = {PIECE_PROTRACTOR, {{0, 0}}, {{80, 0}}, {-45}},
 };
@@ -175,7 +177,7 @@ static vec2s snap_to_axes(const struct scene *scene, vec2s other)
 static bool is_drawn_out(enum piece_kind kind)
 {
     return kind == PIECE_WALL || kind == PIECE_SLITS || kind == PIECE_LINE_SOURCE ||
-           kind == PIECE_PROFILE || kind == PIECE_RULER;
+           kind == PIECE_PROFILE || kind == PIECE_FAR_FIELD || kind == PIECE_RULER;
 }
 
 static void add_piece(struct scene *scene, struct piece piece, struct command_lines *lines)
@@ -199,8 +201,10 @@ static void add_piece(struct scene *scene, struct piece piece, struct command_li
         piece.values[SOURCE_AMPLITUDE] *= sheet_setting(scene, SHEET_COLOUR_RANGE)->number;
         const struct piece *fellow =
             layout_next(layout, piece.kind, NULL); /* so that they keep in step */
-        if (fellow)
-            piece.values[SOURCE_PERIOD] = fellow->values[SOURCE_PERIOD];
+        if (fellow) {
+            source_set_wavelength(scene, &piece, source_wavelength(scene, fellow));
+            piece.values[SOURCE_PERIOD] = fellow->values[SOURCE_PERIOD]; /* to the bit */
+        }
     }
     piece_confine(&piece, scene->grid);
     char line[256] = "";
@@ -291,75 +295,6 @@ static bool use(struct scene *scene, const struct frame *frame, enum hand_motion
     return true;
 }
 
-/* The useful part of a value's range, and its step. */
-static vec3s span_of(const struct scene *scene, const struct piece *piece, const struct param *row)
-{
-    const float side = fmaxf((float)scene->grid.width, (float)scene->grid.height),
-                range = (float)sheet_setting(scene, SHEET_COLOUR_RANGE)->number *
-                        (piece_is_point(piece) ? 30.0f : 3.0f),
-                cell_steps = 1 / (float)sheet_wave_speed(scene);
-    const struct {
-        const char *name;
-        vec3s span;
-    } spans[] = {{"RADIUS", {{0, piece->kind == PIECE_SHALLOWS ? side / 2 : 30, 0.5f}}},
-                 {"WIDTH", {{1, piece->kind == PIECE_SLITS ? side / 4 : side, 1}}},
-                 {"COUNT", {{1, 12, 1}}},
-                 {"SPACING", {{2, side / 3, 1}}},
-                 {"THICKNESS", {{-side / 3, side / 3, 1}}},
-                 {"HEIGHT", {{-side / 2, side / 2, 1}}},
-                 {"SPEED", {{0, piece->kind == PIECE_SOURCE ? 3 : 1, 0.05f}}},
-                 {"PERIOD", {{ceilf(8 * cell_steps), ceilf(60 * cell_steps), 0.1f}}},
-                 {"AMPLITUDE", {{0, range, range / 150}}},
-                 {"PHASE", {{-180, 180, 5}}},
-                 {"CYCLES", {{0, 12, 1}}},
-                 {"HEADING", {{-180, 180, 5}}}};
-    for (size_t i = 0; i < COUNT_OF(spans); i++)
-        if (text_is(row->name, spans[i].name))
-            return spans[i].span;
-    return (vec3s){{(float)row->low, (float)row->high, 0.5f}};
-}
-
-static size_t find_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS])
-{
-    const struct piece *piece = tank_selected(scene);
-    const size_t first_param = const_sheet_of(scene)->kind->first_param;
-    size_t count = 0;
-    if (!piece && sheet_has_sources(scene))
-        knobs[count++] = knob_for_param(scene, first_param + SHEET_WAVELENGTH_SCALE, 0.6, 3, 0.01);
-    if (!piece)
-        return count;
-    for (const struct param *row = piece_rows(piece); row->name; row++) {
-        const size_t index = (size_t)(row - piece_rows(piece));
-        if (piece->kind == PIECE_SOURCE && index == SOURCE_HEADING)
-            continue; /* it has a handle */
-        const vec3s span = span_of(scene, piece, row);
-        struct knob *knob = &knobs[count++];
-        *knob = (struct knob){row->label,
-                              row->unit,
-                              "",
-                              piece->values[index],
-                              fmin(span.x, piece->values[index]),
-                              fmax(span.y, piece->values[index]),
-                              span.z,
-                              true};
-        text_append(knob->command, sizeof knob->command, "adjust %zu %s", scene->hand.selected,
-                    row->name);
-    }
-    if (piece_length(piece) == 0 || family_of(piece->kind) == FAMILY_SOURCES)
-        return count;
-    knobs[count] = (struct knob){"Heading", "degrees", "", roundf(heading_of_way(piece_way(piece))),
-                                 -180,      180,       1,  true};
-    text_append(knobs[count++].command, sizeof knobs->command, "turn %zu", scene->hand.selected);
-    if (piece_length(piece) <= fmax(scene->grid.width, scene->grid.height)) {
-        struct knob *knob = &knobs[count++];
-        *knob = (struct knob){
-            "Size", "cm", "", piece_length(piece), 4, fmax(scene->grid.width, scene->grid.height),
-            1,      true};
-        text_append(knob->command, sizeof knob->command, "resize %zu", scene->hand.selected);
-    }
-    return count;
-}
-
 void tank_delete_selected(const struct scene *scene, struct command_lines *lines)
 {
     if (tank_selected(scene))
@@ -369,11 +304,6 @@ void tank_delete_selected(const struct scene *scene, struct command_lines *lines
 static bool has_selection(const struct scene *scene)
 {
     return tank_selected(scene) != NULL;
-}
-
-bool tank_can_undo(const struct scene *scene)
-{
-    return const_sheet_of(scene)->history.count > const_sheet_of(scene)->history.given;
 }
 
 static bool has_stopwatch(const struct scene *scene)
@@ -439,6 +369,11 @@ static bool has_profile(const struct scene *scene)
     return const_sheet_of(scene)->layout.census[PIECE_PROFILE] > 0;
 }
 
+static bool has_far_field(const struct scene *scene)
+{
+    return const_sheet_of(scene)->layout.census[PIECE_FAR_FIELD] > 0;
+}
+
 static bool has_probe(const struct scene *scene)
 {
     return const_sheet_of(scene)->layout.census[PIECE_PROBE] > 0;
@@ -464,22 +399,27 @@ static const struct tool tools[] = {
     {"Block", "Click to put down a block of shallow water.", "Add", NEW_BLOCK},
     {"Probe", "Click to plot the height there against time.", "Measure", NEW_PROBE},
     {"Profile", "Drag out a line to plot the waves along it.", "Measure", NEW_PROFILE},
+    {"Far field", "Click just beyond some slits to plot their beams against the angle.", "Measure",
+     NEW_FAR_FIELD},
     {"Ruler", "Drag from one place to another.", "Measure", NEW_RULER},
     {"Protractor", "Click where its corner goes, then drag its arms.", "Measure", NEW_PROTRACTOR},
     {"Stopwatch", "Show it, or put it away.", "Measure", .call = toggle_stopwatch,
      .is_on = has_stopwatch},
     {"Save the profiles", "As CSV.", "Measure", .layer = "profile", .applies = has_profile},
+    {"Save the far fields", "As CSV.", "Measure", .layer = "far_field", .applies = has_far_field},
     {"Save the probes", "As CSV.", "Measure", .layer = "traces", .applies = has_probe},
     {"Intensity", "Show the mean square of the height.", .call = toggle_intensity,
      .is_on = shows_intensity},
     {"Slow", "A fifth of the speed.", .call = toggle_slowness, .is_on = is_slow},
     {"3D", "Tip the tank.", .call = toggle_tipping, .applies = can_tip, .is_on = is_tipped},
-    {"Undo", "Take back the last change.", .text = "undo", .applies = tank_can_undo},
+    HISTORY_TOOLS,
     {"Delete", "Take out what is picked.", .call = tank_delete_selected, .applies = has_selection},
-    {"Send a pulse", "From every source of pulses.", .text = "pulse", .applies = sheet_has_pulses},
+    {"Send a pulse", "From every source of pulses.", .text = "pulse", .applies = sheet_has_pulses,
+     .occasional = true},
     {"Start timing", "From zero.", .text = "stopwatch reset;stopwatch start",
-     .applies = can_start_timing},
-    {"Stop timing", "Hold the stopwatch.", .text = "stopwatch stop", .applies = is_timing},
+     .applies = can_start_timing, .occasional = true},
+    {"Stop timing", "Hold the stopwatch.", .text = "stopwatch stop", .applies = is_timing,
+     .occasional = true},
     {0},
 };
 
@@ -488,4 +428,4 @@ static const char *caption_of(const struct scene *scene)
     return const_sheet_of(scene)->caption;
 }
 
-const struct toolbox tank_toolbox = {tools, tank_is_shown, use, find_knobs, caption_of};
+const struct toolbox tank_toolbox = {tools, tank_is_shown, use, tank_knobs, caption_of};

@@ -1,5 +1,7 @@
 #include "scenes/vehicles/fleet.h"
 
+#include <string.h>
+
 tarn_body_state boat_state(const struct fleet *fleet, const struct boat *boat)
 {
     tarn_body_state state = boat->stand;
@@ -50,6 +52,34 @@ struct boat fleet_new_boat(const struct fleet *fleet, enum vessel_kind kind, vec
                          .before = {{place.x, height + fleet->vessels[kind].height, place.y},
                                     {0, sinf(angle / 2), 0, cosf(angle / 2)},
                                     {speed * sinf(angle), 0, speed * cosf(angle)}}};
+}
+
+void fleet_remove(struct fleet *fleet, size_t index)
+{
+    struct boat *boat = &fleet->boats[index];
+    tarn_body_remove(fleet->bodies, boat->id);
+    memmove(boat, boat + 1, (--fleet->boat_count - index) * sizeof *boat);
+    fleet->helm -= fleet->helm > index || (fleet->helm > 0 && fleet->helm == fleet->boat_count);
+}
+
+void fleet_take_back(struct scene *scene)
+{
+    struct fleet *fleet = fleet_of(scene);
+    size_t end = fleet->boat_count;
+    while (end > 0 && !fleet->boats[end - 1].added)
+        end--;
+    if (end > 0)
+        fleet_remove(fleet, end - 1);
+}
+
+bool fleet_set_aside(struct scene *scene, bool renews_fleet, struct failure *failure)
+{
+    struct fleet *fleet = fleet_of(scene);
+    const size_t helm = fleet->helm;
+    fleet->helm = renews_fleet ? 0 : helm;
+    const bool kept = scene_set_work_aside(scene, WORK_RETURNS, failure);
+    fleet->helm = helm;
+    return kept;
 }
 
 void fleet_right(struct fleet *fleet, const struct boat *boat)

@@ -96,6 +96,12 @@ bool fleet_admit(struct scene *scene, enum vessel_kind kind, struct failure *fai
 /* One to put afloat, `height` over where it would rest. A heading of 0 is +z, and 90 is +x. */
 struct boat fleet_new_boat(const struct fleet *fleet, enum vessel_kind kind, vec2s place,
                            float height, float heading, float speed);
+void fleet_remove(struct fleet *fleet, size_t index);
+/* Takes out the newest that a command added. */
+void fleet_take_back(struct scene *scene);
+/* Before the water is made anew. If the scene's own vehicles are too, the helm goes to the first.
+ */
+bool fleet_set_aside(struct scene *scene, bool renews_fleet, struct failure *failure);
 /* The crew turns a capsized boat back over. */
 void fleet_right(struct fleet *fleet, const struct boat *boat);
 void fleet_follow(struct fleet *fleet, bool at_once);

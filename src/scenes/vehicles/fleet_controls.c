@@ -71,10 +71,8 @@ void fleet_follow_stick(const struct fleet *fleet, bool cruises, struct mouse mo
         command_lines_add(lines, "steer %.2f %.2f", mouse.stick.y, mouse.stick.x);
         return;
     }
-    const float throttle = mouse.stick.y > 0   ? mouse.stick.y
-                           : mouse.stick.y < 0 ? 0.4f * mouse.stick.y
-                           : cruises           ? CRUISING
-                                               : 0;
+    const float astern = -0.4f, centred = cruises ? CRUISING : 0,
+                throttle = glm_lerp(centred, mouse.stick.y > 0 ? 1 : astern, fabsf(mouse.stick.y));
     if (mouse.stick.x != 0 || mouse.stick.y != 0)
         command_lines_add(lines, "steer %.2f %.2f", throttle, mouse.stick.x);
     else

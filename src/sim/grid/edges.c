@@ -5,13 +5,14 @@
 #include <string.h>
 
 /* Cerjan's sponge (1985): scaling both the current and the previous heights shrinks a wave without
- * changing its speed, so little of it is turned back. The loss grows gently, to this at the rim. */
-static const float most_loss = 0.11f;
+ * changing its speed, so little of it is turned back. The loss grows gently toward the rim. It is
+ * this there in the thinnest sponge, and a wider one takes as much from a wave that crosses it. */
+static const float max_loss = 0.11f;
 
 static float kept_at(int cell, int cells, int margin)
 {
     const float depth = (float)tarn_max(tarn_max(-cell, cell - cells + 1), 0) / (float)margin;
-    return 1 - most_loss * depth * depth;
+    return 1 - max_loss * ((float)TARN_MIN_SPONGE / (float)margin) * depth * depth;
 }
 
 void tarn_edges_fill_kept(tarn_grid *grid)

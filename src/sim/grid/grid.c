@@ -80,6 +80,9 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
         *grid = NULL;
     if (!def || !grid || !is_rule(def->rule) || (unsigned)def->edges > TARN_EDGES_ABSORB)
         return TARN_ERROR_ARGUMENT;
+    const int sponge = def->sponge ? def->sponge : TARN_MIN_SPONGE;
+    if (sponge < TARN_MIN_SPONGE || sponge > TARN_MAX_SPONGE || sponge % TARN_LINE_CELLS != 0)
+        return TARN_ERROR_ARGUMENT;
     if (!is_side(def->width) || !is_side(def->height))
         return TARN_ERROR_GRID_SIZE;
     const tarn_stencil stencil = {.rule = def->rule, .damping = def->damping, .rate = def->rate};
@@ -93,7 +96,7 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
     tarn_grid *made = tarn_allocate(&runtime, 1, sizeof *made);
     if (!made)
         return TARN_ERROR_MEMORY;
-    const int margin = def->edges == TARN_EDGES_ABSORB ? TARN_ABSORBING_MARGIN : 0;
+    const int margin = def->edges == TARN_EDGES_ABSORB ? sponge : 0;
     const ptrdiff_t lines = (def->width + 2 * margin + TARN_LINE_CELLS - 1) / TARN_LINE_CELLS + 1;
     *made = (tarn_grid){.runtime = runtime,
                         .kernels = tarn_kernels_for(runtime.simd),

@@ -110,7 +110,7 @@ bool tarn_grid_scale_is_sound(const tarn_grid_scale *scale);
 extern const tarn_water_kind tarn_grid_kind;
 
 /* edges.c */
-enum { TARN_ABSORBING_MARGIN = 3 * TARN_LINE_CELLS };
+enum { TARN_MIN_SPONGE = 3 * TARN_LINE_CELLS, TARN_MAX_SPONGE = 10 * TARN_MIN_SPONGE };
 void tarn_edges_fill_kept(tarn_grid *grid);
 void tarn_edges_wrap(const tarn_grid *grid, float *plane);
 void tarn_edges_wrap_sides(const tarn_grid *grid, float *plane, tarn_span rows);

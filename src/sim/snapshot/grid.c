@@ -83,7 +83,8 @@ static void contents(tarn_archive *archive, void *simulation)
     const size_t cells = (size_t)grid->width * (size_t)grid->height;
     tarn_archive_same(archive, (uint64_t)grid->width);
     tarn_archive_same(archive, (uint64_t)grid->height);
-    tarn_archive_same(archive, grid->edges);
+    const uint64_t added_sponge = (uint64_t)tarn_max(grid->margin - TARN_MIN_SPONGE, 0);
+    tarn_archive_same(archive, added_sponge << 32 | grid->edges);
 
     tarn_stencil stencil = grid->stencil;
     stencil.rule = (tarn_rule)tarn_archive_whole(archive, stencil.rule, TARN_RULE_SHALLOW);

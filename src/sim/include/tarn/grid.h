@@ -38,8 +38,8 @@ typedef enum tarn_edges {
     /* The ring is a copy of the far side, so the grid tiles. Brushes, strokes and queries that go
      * over an edge come in at the other; lines and strokes do so only once. */
     TARN_EDGES_WRAP = 2,
-    /* Waves leave. The water goes on unseen for 48 cells on each side, and dies out there. Walls
-     * and speeds at an edge carry on outward. */
+    /* Waves leave. The water goes on unseen for `sponge` cells on each side, and dies out there.
+     * Walls and speeds at an edge carry on outward. */
     TARN_EDGES_ABSORB = 3
 } tarn_edges;
 
@@ -72,7 +72,10 @@ typedef struct tarn_grid_def {
     float damping; /* per step, 0 to TARN_GRID_MAX_DAMPING */
     float rate;    /* for TARN_RULE_SHALLOW */
     tarn_edges edges;
-    uint32_t reserved[14];
+    /* Cells, for TARN_EDGES_ABSORB: a multiple of 16 from 48 to 480, or 0 for 48. It should be over
+     * three wavelengths, or waves that graze an edge are partly turned back. */
+    int sponge;
+    uint32_t reserved[13];
     tarn_runtime runtime;
 } tarn_grid_def;
 

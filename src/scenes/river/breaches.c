@@ -1,0 +1,113 @@
+/* Where a dam is best breached, and the cut that goes through it. */
+#include "kit/polygon.h"
+#include "scenes/river/river.h"
+
+/* Walks from a place until it is off what has been built. */
+static vec2s way_out(const struct river *river, vec2s place, vec2s way)
+{
+    const struct site *site = &river->site;
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    for (; river_holds(river, place); place = glms_vec2_muladds(way, site->cell_size, place)) {
+        const vec2s cell = nearest_cell(site_cell(site, place), site->grid);
+        if (view.bed[(int)cell.y * view.stride + (int)cell.x] <=
+            site->ground[(int)cell.y * view.width + (int)cell.x])
+            break;
+    }
+    return place;
+}
+
+struct crossing {
+    vec2s from, to;
+};
+
+/* The shortest way right through what has been built at a place. */
+static struct crossing crossing_at(const struct river *river, vec2s place)
+{
+    enum { WAYS = 16 };
+    struct crossing best = {place, place};
+    float shortest = INFINITY;
+    for (int i = 0; i < WAYS; i++) {
+        const vec2s way = way_of(GLM_PIf * (float)i / WAYS), from = way_out(river, place, way),
+                    to = way_out(river, place, glms_vec2_negate(way));
+        const float length = glms_vec2_distance(from, to) *
+                             (river_holds(river, from) && river_holds(river, to) ? 1.0f : 4.0f);
+        if (length < shortest) {
+            shortest = length;
+            best = (struct crossing){from, to};
+        }
+    }
+    return best;
+}
+
+struct earthwork earth_breach(const struct river *river, vec2s place, float width)
+{
+    const struct crossing cut = crossing_at(river, place);
+    const float half_width = fmaxf(width / 2, 0.75f * river->site.cell_size);
+    return (struct earthwork){EARTH_BREACH, cut.from, cut.to,
+                              half_width + glms_vec2_distance(cut.from, cut.to),
+                              .half_width = half_width};
+}
+
+/* The head that a cut here would let go: how far the water on one side stands over all that is on
+ * the other. */
+static float head_at(const struct river *river, vec2s place)
+{
+    const struct crossing cut = crossing_at(river, place);
+    if (!river_holds(river, cut.from) || !river_holds(river, cut.to))
+        return 0;
+    const tarn_sample one = river_sample(river, cut.from), other = river_sample(river, cut.to),
+                      upper = one.height > other.height ? one : other;
+    return fminf(fabsf(one.height - other.height), upper.depth);
+}
+
+/* The newest, unless another holds back more. */
+static const struct earthwork *holding_dam(const struct river *river)
+{
+    enum { MAX_PLACES = 64 }; /* along each */
+    const struct earthwork *best = earthwork_newest(river, EARTH_DAM);
+    float highest = river_film(river);
+    for (size_t i = river->earthworks.count; i-- > 0;) {
+        const struct earthwork *dam = &river->earthworks.items[i];
+        const int places = (int)fminf(
+            glms_vec2_distance(dam->from, dam->to) / river->site.cell_size + 1, MAX_PLACES);
+        for (int k = 0; dam->kind == EARTH_DAM && k < places; k++) {
+            const float head = head_at(
+                river, glms_vec2_lerp(dam->from, dam->to, ((float)k + 0.5f) / (float)places));
+            best = head > highest ? dam : best;
+            highest = fmaxf(head, highest);
+        }
+    }
+    return best;
+}
+
+/* Whether a place is on the crest of a dam, or of those that it goes on from or to. */
+static bool is_on_stroke(const struct river *river, const struct earthwork *dam, vec2s place)
+{
+    const struct earthwork *first = river->earthworks.items, *end = first + river->earthworks.count;
+    while (dam > first && dam[-1].kind == EARTH_DAM && glms_vec2_eqv(dam[-1].to, dam->from))
+        dam--;
+    for (; line_distance((struct line){dam->from, dam->to}, place) > 2 * dam->half_width; dam++)
+        if (dam + 1 == end || dam[1].kind != EARTH_DAM || !glms_vec2_eqv(dam->to, dam[1].from))
+            return false;
+    return true;
+}
+
+vec2s earthworks_weakest_place(const struct river *river)
+{
+    const struct site *site = &river->site;
+    const struct earthwork *dam = holding_dam(river);
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    vec2s weakest = glms_vec2_lerp(dam->from, dam->to, 0.5f);
+    float lowest = INFINITY;
+    for (int z = 0; z < view.height; z++) {
+        for (int x = 0; x < view.width; x++) {
+            const float ground = site->ground[z * view.width + x];
+            if (view.bed[z * view.stride + x] == dam->height && ground < lowest &&
+                is_on_stroke(river, dam, site_place(site, x, z))) {
+                lowest = ground;
+                weakest = site_place(site, x, z);
+            }
+        }
+    }
+    return weakest;
+}

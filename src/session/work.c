@@ -1,0 +1,131 @@
+/* Keeps what has been built in a scene from being lost when the scene is made anew or left. */
+#include "session/session.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void write_checkpoint(const struct scene_type *type, uint64_t seed, const char *settings,
+                             struct text_buffer *script)
+{
+    text_buffer_printf(script, "setup %s\nseed %" PRIu64 "\n%sstart\n", type->name, seed, settings);
+}
+
+void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text_buffer *script)
+{
+    struct text_buffer settings = {0};
+    settings_write(scene->settings, scene->type, &settings);
+    write_checkpoint(scene->type, seed, text_buffer_text(&settings), script);
+    scene_save(scene, script);
+    script->failed |= settings.failed;
+    text_buffer_free(&settings);
+}
+
+static void keep_checkpoint(struct history *history, struct text_buffer *script)
+{
+    checkpoints_clear(&history->checkpoints[REDO]);
+    if (script->failed)
+        fputs("tarn: there is no memory to keep what was here for `undo`\n", stderr);
+    else
+        checkpoints_push(&history->checkpoints[UNDO], script);
+    text_buffer_free(script);
+}
+
+/* Returns how many of the commands failed. `last` gets the reason for the last. */
+static size_t put_back(struct scene *scene, char *commands, struct failure *last)
+{
+    size_t failures = 0;
+    for (char *line = commands, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        struct command command;
+        *end = '\0';
+        failures += !command_parse(&command, scene->type, line, NULL, last) ||
+                    !scene_apply(scene, &command, last);
+        *end = '\n';
+    }
+    return failures;
+}
+
+void work_follow_up(struct session *session, bool applied)
+{
+    struct scene *scene = session->scene;
+    struct history *history = &scene->history;
+    struct work_aside *aside = &scene->aside;
+    if (!applied || aside->fate == WORK_STAYS) {
+        work_aside_free(aside);
+        return;
+    }
+    const size_t given = history->given;
+    const bool had_work = history->has_work;
+    history_forget_changes(history);
+    struct failure reason;
+    const size_t failures =
+        aside->fate == WORK_RETURNS ? put_back(scene, aside->commands.text, &reason) : 0;
+    if (failures > 0)
+        fprintf(stderr,
+                "tarn: %zu of the things that were added could not stay (%s); undo goes back\n",
+                failures, reason.message);
+    if (failures > 0 || (aside->fate == WORK_IS_REPLACED && had_work)) {
+        struct text_buffer script = {.failed = aside->settings.failed};
+        write_checkpoint(scene->type, session->seed, text_buffer_text(&aside->settings), &script);
+        text_buffer_printf(&script, "%s", text_buffer_text(&aside->commands));
+        keep_checkpoint(history, &script);
+        history_end_setup(history);
+    } else {
+        history->given = given < history->done ? given : history->done;
+        history->has_work = had_work;
+    }
+    session->replacements += failures > 0 || aside->fate == WORK_IS_REPLACED;
+    work_aside_free(aside);
+}
+
+/* The present scene is parked if there is anything in it to come back to. */
+static void leave(struct session *session)
+{
+    struct scene *scene = session->scene;
+    struct text_buffer built = {0};
+    if (!scene->host->dry_run)
+        scene->type->save(scene, &built);
+    if (built.length > 0 || built.failed || scene->history.has_work || scene_can_undo(scene) ||
+        scene_can_redo(scene))
+        session->parked[scene_index(scene->type)] = scene;
+    else
+        scene_destroy(scene);
+    text_buffer_free(&built);
+    session->replacements++;
+}
+
+void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed)
+{
+    leave(session);
+    session->scene = scene;
+    struct scene **former = &session->parked[scene_index(scene->type)];
+    if (!*former)
+        return;
+    struct history *history = &(*former)->history;
+    if (history->has_work && !session->is_restoring && !session->host.dry_run) {
+        struct text_buffer script = {0};
+        work_write_checkpoint(*former, former_seed, &script);
+        keep_checkpoint(history, &script);
+    }
+    memcpy(scene->history.checkpoints, history->checkpoints, sizeof history->checkpoints);
+    memset(history->checkpoints, 0, sizeof history->checkpoints);
+    scene_destroy(*former);
+    *former = NULL;
+}
+
+bool work_resume_scene(struct session *session, const struct scene_type *type,
+                       struct failure *failure)
+{
+    struct scene **parked = &session->parked[scene_index(type)],
+                 *scene = type == session->scene->type ? session->scene : *parked;
+    if (!scene_reset(scene, session->seed, failure)) {
+        work_aside_free(&scene->aside);
+        return false;
+    }
+    if (scene != session->scene)
+        leave(session);
+    session->scene = scene;
+    *parked = NULL;
+    scene->hand = (struct hand){0};
+    work_follow_up(session, true);
+    return true;
+}
