@@ -9,6 +9,14 @@
 
 static bool went_well(struct heif_error error, struct failure *failure)
 {
+    /* Since iOS 18 a photo has a tone-mapped item too, whose references older readers refuse. */
+    if (error.code != heif_error_Ok && heif_get_version_number() < 0x01120000 &&
+        (strstr(error.message, "auxiliary images") || strstr(error.message, "Non-existing item") ||
+         strstr(error.message, "Metadata not correctly assigned")))
+        return fail(failure,
+                    "HEICs from recent iPhones need libheif 1.18, and this system has %s; export "
+                    "the photo as JPEG",
+                    heif_get_version());
     return error.code == heif_error_Ok ||
            fail(failure, "the HEIC or AVIF is damaged, cut short or of an unsupported kind: %s",
                 error.message);

@@ -1,4 +1,5 @@
 /* Tells an image's format from its first bytes. */
+#include "io/host_files.h"
 #include "io/image_formats.h"
 
 #include <stdlib.h>
@@ -72,7 +73,10 @@ bool image_load_as(struct image *image, const char *path, enum pixel_meaning mea
 {
     *image = (struct image){0};
     size_t size;
-    unsigned char *data = file_read(path, IMAGE_FILE_LIMIT, &size, failure);
+    char spare[PATH_LIMIT] = "";
+    const enum file_use use = meaning == AS_COLOURS ? READ_AS_COLOURS : READ_AS_NUMBERS;
+    unsigned char *data =
+        file_read(host_find_file(path, use, spare), IMAGE_FILE_LIMIT, &size, failure);
     const bool decoded =
         data && decode_named(image, path, (struct bytes){data, size}, meaning, failure);
     free(data);

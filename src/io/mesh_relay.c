@@ -61,7 +61,9 @@ bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
                         mesh_file_allocate(file) && move_arrays(fread, file, stream);
     if (stream)
         fclose(stream);
-    remove(relay);
+    /* Emptied, since the reader would go on finding a removed file in its own cache of names. */
+    if ((stream = fopen(relay, "wb")))
+        fclose(stream);
     return loaded ||
            (!refused &&
             fail(failure, "%s: the page could not read it. The desktop program may", path));

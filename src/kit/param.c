@@ -1,5 +1,6 @@
 #include "kit/param.h"
 
+#include "io/host_files.h"
 #include "io/os/path.h"
 #include "io/words.h"
 
@@ -96,6 +97,9 @@ static bool parse_path(const char *text, const char *folder, char path[PATH_LIMI
     /* The path has to fit on one line of a recording. */
     if (!path_absolute(folder, text, path) || strlen(path) > PATH_LIMIT / 2)
         return refuse(failure, "the path is over the limit of %d bytes", PATH_LIMIT / 2);
+    char spare[PATH_LIMIT] = "";
+    if (host_find_file(path, NAMED_BY_SCRIPT, spare) == spare)
+        memcpy(path, spare, sizeof spare);
     if (strpbrk(path, "\r\n"))
         return refuse(failure, "the path has a line break in it; rename the file");
     return true;

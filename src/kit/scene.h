@@ -69,10 +69,16 @@ struct view {
     struct extent size; /* in pixels; zero for the scene's own, or else the default */
     float blend;        /* how far through the last step, 0 to 1; below 1 only after SHOW_BLEND */
     bool interactive;   /* for a window, not a file */
+    bool hides_tools;   /* the window is being captured, so it has no pointer or handles */
     bool shows_walls;   /* the user is about to paint some */
     bool by_shader;     /* leave to the renderer what could be drawn on the processor */
     float point;        /* pixels in a point of the display; zero to go by the size */
 };
+
+static inline bool view_shows_tools(struct view view)
+{
+    return view.interactive && !view.hides_tools;
+}
 
 struct mouse {
     bool placed; /* it has moved over the window */

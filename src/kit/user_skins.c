@@ -1,4 +1,5 @@
 /* A user's model's colours and textures. */
+#include "io/host_files.h"
 #include "io/os/path.h"
 #include "kit/user_model.h"
 
@@ -24,7 +25,7 @@ static bool load_named(struct image *image, const char *model_path, const char *
         path[folder] = '\0';
         text_append(path, sizeof path, "%s", path_base_name(given));
     }
-    return image_load(image, path, failure);
+    return image_load(image, host_find_file(path, NAMED_BY_MODEL, given), failure);
 }
 
 static bool load_texture(struct image *image, const struct mesh_file *file,

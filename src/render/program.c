@@ -61,10 +61,10 @@ static const char es_version[] = "#version 300 es\nprecision highp float;\npreci
 static void attach(const struct gpu *gpu, GLuint program, GLenum stage, const char *switches,
                    const char *source)
 {
-    const GLchar *const pieces[] = {
-        gpu->is_es ? es_version : desktop_version,
-        stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE 1\n" : "#define VERTEX_STAGE 0\n",
-        switches, source};
+    const GLchar *const pieces[] = {gpu->is_es ? es_version : desktop_version,
+                                    stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE 1\n"
+                                                              : "#define VERTEX_STAGE 0\n",
+                                    switches, source};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 4, pieces, NULL);
     glCompileShader(shader);

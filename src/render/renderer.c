@@ -171,8 +171,9 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 
     /* The driver's errors follow from ours, so they are only cleared. In a browser the question
      * goes to another process and back, and an error keeps, so ES is asked only now and then. */
-    const bool asks = gpu->failed || (!gpu->postponed && (!gpu->is_es || destination == TO_MEMORY ||
-                                                          gpu->frame % 64 == 1));
+    const bool asks =
+        gpu->failed ||
+        (!gpu->postponed && (!gpu->is_es || destination == TO_MEMORY || gpu->frame % 64 == 1));
     const bool driver_content = !asks || renderer_check_driver(error);
     if (gpu->failed)
         *error = gpu->error;

@@ -61,7 +61,8 @@ static char *closing_brace(char *opening)
 }
 
 /* In our shaders only a function has a heading of one line with a brace alone on the next. GLSL
- * defines a function before its callers, so one pass from the end finds all that are unreachable. */
+ * defines a function before its callers, so one pass from the end finds all that are unreachable.
+ */
 static void prune(char *source)
 {
     for (char *opening = source + strlen(source); opening > source; opening--) {

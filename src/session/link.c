@@ -188,10 +188,13 @@ static bool write_settings(FILE *stream, const struct scene *scene, struct failu
     return sound;
 }
 
-static bool has_own_file(const struct scene *scene)
+/* Whether things are built on the user's own photo, mask or land. */
+static bool stands_on_file(const struct scene *scene)
 {
-    for (size_t i = 0; i < scene->type->param_count; i++)
-        if (scene->settings->values[i].path)
+    const struct scene_type *type = scene->type;
+    for (size_t i = 0; type->file_param && i < type->param_count; i++)
+        if (scene->settings->values[i].path && (text_is(type->params[i].name, type->file_param) ||
+                                                text_is(type->params[i].name, "mask")))
             return true;
     return false;
 }
@@ -208,7 +211,7 @@ static bool write_commands(FILE *stream, const struct scene *scene, struct failu
         sound = command_parse(&command, scene->type, line, NULL, failure);
         if (sound && file_of(&command))
             write_omission(stream, file_of(&command));
-        else if (sound && !(command.spec->on_file && has_own_file(scene)))
+        else if (sound && !(command.spec->on_file && stands_on_file(scene)))
             fprintf(stream, "do\t%s\n", line);
     }
     text_buffer_free(&saved);

@@ -52,9 +52,14 @@ bool session_apply(struct session *session, const struct command *command, struc
     const bool applied = apply(session, command, false, failure);
     /* A script that has been undone must not play on over the work that is back. */
     if (command->verb == VERB_UNDO && session->replacements != replacements)
-        for (size_t i = 0; i < session->timeline.count; i++)
-            session->playhead.next[i] = session->timeline.scripts[i].count;
+        session_drop_cues(session);
     return applied;
+}
+
+void session_drop_cues(struct session *session)
+{
+    for (size_t i = 0; i < session->timeline.count; i++)
+        session->playhead.next[i] = session->timeline.scripts[i].count;
 }
 
 bool session_run_line(struct session *session, const char *line, struct failure *failure)

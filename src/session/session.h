@@ -74,14 +74,15 @@ bool session_play(struct session *session, struct script *script, struct failure
  * recording replay by itself. Take a step before applying any command. */
 bool session_record_afresh(struct session *session, const char *path, struct failure *failure);
 
-/* Goes on with another session's recording, from its present step. Call between session_open and
- * session_begin, and afterwards close only one of the two sessions' recordings. */
+/* Goes on with another session's recording, from its present step. Call at step 0, and
+ * afterwards close only one of the two sessions' recordings. */
 bool session_continue_recording(struct session *session, const struct session *other,
                                 struct failure *failure);
 bool session_stop_recording(struct session *session, struct failure *failure);
 
-/* Applies the scripts' commands that are due. */
+/* Applies the scripts' commands that are due; or skips all that are left. */
 bool session_play_cues(struct session *session, struct failure *failure);
+void session_drop_cues(struct session *session);
 
 /* Runs a script, or opens a file in the present scene or, if it is not for that one, in another
  * that it is for. */

@@ -103,9 +103,11 @@ struct view viewer_view(const struct viewer *viewer)
     return (struct view){.size = viewer->size,
                          .blend = viewer->paused ? 1 : (float)viewer->pace.owed,
                          .interactive = true,
+                         .hides_tools = viewer->hides_tools,
                          .by_shader = viewer->by_shader,
                          .point = viewer->point,
-                         .shows_walls = viewer->input.held[KEY_SHIFT] || viewer->input.painting};
+                         .shows_walls = !viewer->hides_tools &&
+                                        (viewer->input.held[KEY_SHIFT] || viewer->input.painting)};
 }
 
 static void do_without_quad_buffer(struct viewer *viewer)

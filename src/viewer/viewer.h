@@ -59,11 +59,12 @@ struct viewer {
     bool by_shader;
 
     /* The host keeps these up to date. */
-    int panel_width; /* in pixels, at the right, while it is open */
-    int bar_height;  /* likewise, at the top, while the scene shows its tools */
-    bool over_panel; /* the mouse is the panel's or the bar's */
-    float point;     /* pixels in one of the display's points */
-    float reach;     /* in points: how near the mouse or a finger must come to take hold */
+    int panel_width;  /* in pixels, at the right, while it is open */
+    int bar_height;   /* likewise, at the top, while the scene shows its tools */
+    bool hides_tools; /* as in struct view */
+    bool over_panel;  /* the mouse is the panel's or the bar's */
+    float point;      /* pixels in one of the display's points */
+    float reach;      /* in points: how near the mouse or a finger must come to take hold */
     enum frame_quality most_quality; /* that this device can keep up with */
     struct viewer_requests requests;
 

@@ -32,7 +32,7 @@ class CoastWindow(WindowCase):
         self.open("--preset", "harbour", "--set", "quality=low", "--set", "grid=128", "--script", self.write("s", "vessel 1"), oddity="gamepad")
         self.write("gamepad", "")
         self.do("sleep 0", "vessel 2")
-        self.do("sleep 0", "steer 0.8 0")
+        self.do("sleep 0", "steer 0.4 0")
         (self.folder / "gamepad").unlink()
         self.do("sleep 0", "steer 0 0")
         self.do("keydown r", "climb 1")

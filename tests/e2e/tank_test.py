@@ -72,8 +72,8 @@ class Tank(Case):
         self.assertAlmostEqual(centres[1] / centres[0], 4, delta=0.6)
 
     def test_a_far_field_is_what_a_larger_tank_shows_at_10_metres(self):
-        script = "line_source 6 0 6 200 16 5\nslits 30 0 30 200 31 1 48\nfar_field 40 0 40 200\nprofile 1030 100 1031 100"
-        settings = dict(grid="1060x201", damping=0.9999, settling=0)
+        script = "line_source 6 0 6 720 16 5\nslits 30 0 30 720 31 1 48\nfar_field 40 0 40 720\nprofile 1030 360 1031 360"
+        settings = dict(grid="1060x721", damping=0.9999, settling=0)
         field, far = (self.table(layer, 1000, script, **settings) for layer in ("far_field", "profile"))
         damped = 0.9999 ** (990 / math.sqrt(0.5))
         self.assertAlmostEqual(damped * field["intensity_mm2"][180] / far["intensity_mm2"][0], 1, delta=0.1)

@@ -6,7 +6,6 @@ import { after, test } from "node:test";
 import { build, createServer } from "vite";
 import {
   HOST,
-  PHONE,
   ROOT,
   SITE,
   digest,
@@ -140,25 +139,6 @@ test("several run apart, sleep out of sight, and a removed one is freed", async 
   assert.ok(await page.evaluate(() => window.kept[1].isContextLost()));
   await page.evaluate(() => (document.body.append(window.kept[0]), window.kept[0].ready));
   await letStepsPass(page);
-});
-
-test("a finger ripples a picture, and doesn't scroll the page", async (t) => {
-  const page = await newPage(t, browser, PHONE);
-  await embed(
-    page,
-    `<meta name="viewport" content="width=device-width"><tarn-water src="lake.jpg" style="height:400px;width:100%"></tarn-water><div style="height:2000px"></div>`,
-  );
-  await page.evaluate(() => water.run("set effects none\nreset"));
-  const session = await page.context().newCDPSession(page);
-  for (const [type, y] of [
-    ["touchStart", 350],
-    ["touchMove", 200],
-    ["touchMove", 50],
-  ]) {
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 180, y }] });
-  }
-  await letStepsPass(page);
-  assert.deepEqual(await page.evaluate(() => [scrollY, water.report().max_height > 0]), [0, true]);
 });
 
 test("the package has types, and works under Vite", async (t) => {

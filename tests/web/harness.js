@@ -67,11 +67,39 @@ export async function newPage(t, browser, options = DESKTOP) {
 /** Goes to the page. There, `water` is its element and `steps()` its count of steps. */
 export async function visit(page, query = "") {
   await page.goto(PAGE + query);
+  await greet(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await greet(page);
+}
+
+async function greet(page) {
   await page.locator(".toolbar").waitFor();
   await page.evaluate(() => {
     window.water = document.querySelector("tarn-water");
     window.steps = () => window.water.report().steps;
+    return window.water.ready.catch(() => {});
   });
+}
+
+export const painted = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...places) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+}
+
+/** The pixels of what is on screen, as [r, g, b], at some places. */
+export async function coloursAt(page, ...places) {
+  await page.screenshot({ path: path.join(folder, "seen.png"), scale: "css" });
+  return JSON.parse(
+    python(`seen = Image.open("seen.png").convert("RGB")
+print([list(seen.getpixel(tuple(at))) for at in ${JSON.stringify(places)}])`),
+  );
 }
 
 /** Goes to someone else's page, which has the module and this body. */
@@ -93,8 +121,9 @@ export async function letStepsPass(page, count = 3) {
   await page.waitForFunction((last) => steps() >= last, count + (await page.evaluate(() => steps())));
 }
 
-export const toast = (page, text) => page.locator(".toast", { hasText: text }).waitFor();
+export const toast = (page, text) => page.locator(".toast", { hasText: text }).first().waitFor();
 export const linkOf = (page) => page.evaluate(() => water.link().link);
+export const commandsOf = async (page) => (await linkOf(page)).filter(([key]) => key === "do").map(([, line]) => line);
 export const settingsOf = async (page) => Object.fromEntries(await linkOf(page));
 
 /** The hash of each one's bits. */
@@ -165,7 +194,7 @@ export async function drop(page, ...names) {
   await page.evaluate((files) => {
     const dataTransfer = new DataTransfer();
     for (const [name, text] of files)
-      dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+      dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name.split("/").pop()));
     water.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   }, files);
 }

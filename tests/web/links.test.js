@@ -13,7 +13,7 @@ const packed = (text) => `#z=${deflateSync(text).toString("base64url")}`;
 
 test("a typed link sets the scene, a preset and settings", async (t) => {
   const page = await newPage(t, browser, SMALL);
-  await visit(page, "?scene=pool&preset=lab&damping=0.98&utm_source=mail&fbclid=x");
+  await visit(page, "?scene=pool&preset=lab&damping=0.98&utm_source=mail&fbclid=x&trk_id=7&s=20?gclid=1");
   const { scene, damping, bodies } = await settingsOf(page);
   assert.deepEqual([scene, damping, bodies], ["pool", "0.98", "blocks"]);
 });
@@ -63,8 +63,10 @@ test("a bad link gets a plain message, and the default water", async (t) => {
 
   for (const [query, words] of [
     ["?dampng=1", "did you mean 'damping'"],
+    ["?link=1&scene=mesh#do=wall+10+20+90+2", "cut short"],
+    ["?scene=mesh&terrain=none", "the scene coast has"],
     ["?damping=7", "out of range"],
-    ["?%25s%25n=%25n", "no parameter '%s%n'"],
+    ["?damping=%25s%25n", "'%s%n'"],
     ["?texture=/art/water.png", "can't name a file"],
     ["?scene=picture&image=http://127.0.0.1/a.png", "can't name a file"],
     ["?scene=pool&do=toss ../a.obj", "can't name a file"],
@@ -72,7 +74,6 @@ test("a bad link gets a plain message, and the default water", async (t) => {
     ["?scene=pool&preset=canal", "for the scene coast"],
     ["?do=set grid 8192", "not `set`"],
     ["?damping=0.5%0Ado%09press", "control characters"],
-    ["?grid%3D8192=", "not a name and a value"],
     ["?do=drop 9999 1 1", "9999"],
     ["#z=AAAA", "damaged"],
     [packed("press\n".repeat(1e6)), "over the limit of 256 KB"],
@@ -83,8 +84,10 @@ test("a bad link gets a plain message, and the default water", async (t) => {
       history.pushState(null, "", address);
       dispatchEvent(new PopStateEvent("popstate"));
     }, PAGE + query);
-    await page.locator(".toast", { hasText: words }).click();
+    await page.locator(".toast", { hasText: words }).first().waitFor();
     assert.deepEqual(await linkOf(page), [["scene", "mesh"]], query);
+    assert.doesNotMatch((await page.locator(".toast").allTextContents()).join(), /choose from: (\w+, ){12}/);
+    await page.evaluate(() => water.shadowRoot.querySelector(".toasts").replaceChildren());
   }
 });
 

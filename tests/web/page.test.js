@@ -6,7 +6,9 @@ import {
   PAGE,
   PHONE,
   chooseInMenu,
+  commandsOf,
   drop,
+  fingers,
   keepDownload,
   launch,
   letStepsPass,
@@ -25,7 +27,6 @@ const browser = await launch();
 after(() => browser.close());
 
 const total = (kinds = /./) => [...served].reduce((sum, [name, size]) => sum + size * kinds.test(name), 0);
-const commandsOf = async (page) => (await linkOf(page)).filter(([key]) => key === "do").map(([, line]) => line);
 
 /** The cell of the highest wave. */
 function crest(page) {
@@ -34,12 +35,6 @@ function crest(page) {
     const index = heights.indexOf(Math.max(...heights));
     return { x: index % 128, z: Math.floor(index / 128), height: heights[index] };
   });
-}
-
-async function fingers(page) {
-  const session = await page.context().newCDPSession(page);
-  return (type, ...places) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
 }
 
 test("it opens on the moving mesh, and loads little", async (t) => {
@@ -191,7 +186,7 @@ shot = np.asarray(Image.open("shot.png").convert("RGB"))
 print([int(half.mean((0, 1)).argmax()) for half in np.array_split(shot, 2)])`);
   assert.equal(halves.trim(), "[2, 0]");
   await page.getByLabel("Share").click();
-  await toast(page, "lacks my <b> 'holiday'.jpg");
+  await page.getByRole("dialog").filter({ hasText: "can't carry my <b> 'holiday'.jpg" }).getByText("Close").click();
 
   await chooseInMenu(page, "Save", "Video");
   await letStepsPass(page, 60);

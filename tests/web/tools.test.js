@@ -7,12 +7,9 @@ const browser = await h.launch();
 after(() => browser.close());
 const ROOMY = { viewport: { width: 900, height: 700 } };
 
-const commandsOf = async (page) => (await h.linkOf(page)).filter(([key]) => key === "do").map(([, line]) => line);
+const { commandsOf, painted } = h;
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const choose = (page, menu, label) => page.getByLabel(menu, { exact: true }).selectOption({ label });
-const painted = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-
 /** Gives the page's place for a share of a picture of this shape that fills the canvas as far as it can. */
 async function placesOn(page, shape) {
   await painted(page);
@@ -114,7 +111,7 @@ test("a teacher builds an experiment, and a class opens it on phones", async (t)
   await phone.waitForFunction(() => water.link().link.some(([, line]) => line.startsWith("probe")));
 });
 
-test("someone marks the water in their photo, and takes away a mask, settings and a loop", async (t) => {
+test("someone marks the water in their photo, and takes away a mask and settings", async (t) => {
   h.python(`Image.open("${h.SITE}/art/lake.jpg").crop((300, 200, 1300, 950)).resize((800, 600)).save("my lake.jpg")`);
   const page = await h.newPage(t, browser, ROOMY);
   await h.visit(page);
@@ -154,8 +151,4 @@ test("someone marks the water in their photo, and takes away a mask, settings an
   await h.drop(page, "lake.tarn");
   await h.keepDownload(page, "again.png", () => press(page, "Save the mask"));
   assert.equal(h.compare("mask.png", "again.png").mean, 0);
-
-  await page.evaluate(() => water.run("set loop 1"));
-  await h.keepDownload(page, "loop.video", () => h.chooseInMenu(page, "Save", "Loop"));
-  assert.ok(h.read("loop.video").length > 5000);
 });

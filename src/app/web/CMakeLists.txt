@@ -8,7 +8,7 @@ tarn_check_includes(tarn_core app/web frame io kit render session viewer)
 set_target_properties(tarn_core PROPERTIES OUTPUT_NAME tarn-core)
 set(module --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sDYNAMIC_EXECUTION=0)
 target_link_options(tarn_core PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString)
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
 
 add_executable(tarn_codecs codecs/module.c)
 target_link_libraries(tarn_codecs PRIVATE tarn_io)
@@ -47,8 +47,11 @@ list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 
 set(site ${TARN_HOST_BUILD}/web)
-file(GLOB files CONFIGURE_DEPENDS site/*)
-list(FILTER files EXCLUDE REGEX "/(package.json.in|state.d.ts|tarn-[a-z]+.d.ts)$")
+file(GLOB minified CONFIGURE_DEPENDS site/*.js site/*.css)
+list(FILTER minified EXCLUDE REGEX "/muxer.js$")
+set(files ${CMAKE_CURRENT_SOURCE_DIR}/site/index.html ${CMAKE_CURRENT_SOURCE_DIR}/site/types.d.ts)
+set(npm ${CMAKE_CURRENT_SOURCE_DIR}/node_modules)
+set(esbuild ${npm}/.bin/esbuild --minify --format=esm --charset=utf8 --log-level=warning --outdir=${site})
 file(GLOB thumbnails CONFIGURE_DEPENDS ${assets}/thumbnails/*)
 list(TRANSFORM paintings REPLACE water.png water.jpg)
 list(TRANSFORM paintings PREPEND ${TARN_HOST_BUILD}/src/)
@@ -57,13 +60,15 @@ set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyr
   ${TARN_SOURCES}/zlib/README ${TARN_SOURCES}/libpng1.6/LICENSE
   ${TARN_SOURCES}/libjpeg-turbo/LICENSE.md ${TARN_SOURCES}/libjpeg-turbo/README.ijg
   ${TARN_SOURCES}/assimp/LICENSE ${TARN_SOURCES}/cjson/LICENSE /usr/share/doc/rapidjson-dev/copyright
-  /usr/share/doc/libutfcpp-dev/copyright)
+  /usr/share/doc/libutfcpp-dev/copyright ${npm}/mediabunny/LICENSE)
 add_custom_target(site ALL
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}/art ${site}/thumbnails
   COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-core.js tarn-core.wasm tarn-codecs.js tarn-codecs.wasm
     tarn-models.js tarn-models.wasm package.json
     ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/tarn.svg ${site}
+  COMMAND ${esbuild} ${minified}
+  COMMAND ${esbuild} --bundle ${CMAKE_CURRENT_SOURCE_DIR}/site/muxer.js
   COMMAND ${CMAKE_COMMAND} -E copy ${paintings} ${site}/art
   COMMAND ${CMAKE_COMMAND} -E copy ${thumbnails} ${site}/thumbnails
   COMMAND ${CMAKE_COMMAND} -E cat ${notices} > ${site}/NOTICES.txt

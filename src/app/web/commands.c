@@ -10,8 +10,29 @@ bool web_step(int count)
     return session_advance(web.viewer.session, (uint64_t)count, SHOW_BLEND, &web.failure);
 }
 
+bool web_do(const char *line)
+{
+    viewer_end_setup(&web.viewer);
+    web.viewer.dirty = true;
+    return session_run_line(web.viewer.session, line, &web.failure);
+}
+
+bool web_play_preset(const char *name)
+{
+    struct script script;
+    viewer_end_setup(&web.viewer);
+    web.viewer.dirty = true;
+    const bool played = preset_load(&script, name, &web.failure) &&
+                        session_play(web.viewer.session, &script, &web.failure);
+    script_free(&script);
+    return played;
+}
+
 bool web_open_file(const char *path)
 {
+    const struct session *session = web.viewer.session;
+    if (session->recording.stream)
+        viewer_end_setup(&web.viewer);
     web.viewer.dirty = true;
     return session_open_file(web.viewer.session, path, &web.failure);
 }

@@ -41,18 +41,22 @@ void web_adopt(struct session *session)
 {
     struct viewer *viewer = &web.viewer;
     const enum frame_quality most_quality = viewer->most_quality;
+    const bool hides_tools = viewer->hides_tools;
     if (viewer->session)
         session_close(viewer->session);
     free(viewer->session);
     viewer_open(viewer, &(struct viewer_def){session, viewer->renderer, printed_on, NO_END,
                                              .paused = true, .by_shader = true});
     viewer->most_quality = most_quality;
+    viewer->hides_tools = hides_tools;
 }
 
 bool web_set_context(bool present)
 {
     renderer_destroy(web.viewer.renderer);
     web.viewer.renderer = present ? renderer_create_in_context() : NULL;
+    if (web.viewer.renderer)
+        renderer_allow_postponing(web.viewer.renderer, true);
     web.viewer.dirty = true;
     return !present || web.viewer.renderer || fail_memory(&web.failure);
 }
@@ -68,8 +72,33 @@ int web_frame(double now, int width, int height)
         return WEB_FAILED;
     if (size.width == 0)
         viewer->dirty = dirty;
-    return (outcome == VIEWER_DRAWN ? WEB_DRAWN : 0) | (viewer->idle ? WEB_IDLE : 0) |
+    return (outcome == VIEWER_DRAWN ? WEB_DRAWN : 0) |
+           (outcome == VIEWER_POSTPONED ? WEB_POSTPONED
+            : viewer->idle              ? WEB_IDLE
+                                        : 0) |
            (viewer->paused ? WEB_PAUSED : 0);
+}
+
+bool web_draw_capture(int width, int height)
+{
+    struct viewer *viewer = &web.viewer;
+    if (!viewer->renderer)
+        return fail(&web.failure, "the browser has taken the graphics away; try again");
+    const bool paused = viewer->paused, hides_tools = viewer->hides_tools;
+    viewer->size = (struct extent){width, height};
+    viewer->paused = viewer->hides_tools = true;
+    renderer_allow_postponing(viewer->renderer, false);
+    const bool drawn = viewer_draw(viewer, &web.failure);
+    renderer_allow_postponing(viewer->renderer, true);
+    viewer->paused = paused;
+    viewer->hides_tools = hides_tools;
+    viewer->dirty = true;
+    return drawn;
+}
+
+void web_hide_tools(bool hidden)
+{
+    web.viewer.hides_tools = hidden;
 }
 
 void web_expose(void)
@@ -131,7 +160,7 @@ void web_leave(void)
 {
     viewer_event(&web.viewer, (struct event){EVENT_LEAVE});
     /* A finger may come down somewhere else before the next frame. */
-    input_follow_mouse(&web.viewer, 1);
+    input_follow_mouse(&web.viewer, 1, 0);
 }
 
 void web_button(int button, bool down, bool shift)

@@ -14,37 +14,70 @@ static const double longest_building = 2; /* seconds, before the user is asked *
 /* The lines of all the scripts that have been run at step 0. */
 static const char earlier_scripts[] = ".earlier";
 
-static enum web_verdict open_session(const char *text, struct text_list scripts, bool however_heavy)
+static void discard(struct session *session)
+{
+    if (session)
+        session_close(session);
+    free(session);
+}
+
+/* Returns a session that has not begun, or null. */
+static struct session *prepare(struct link *link, const char *text, struct text_list scripts,
+                               bool *heavy)
 {
     struct failure *failure = &web.failure;
+    if (!link_parse(link, text, failure) || (heavy && !link_check_weight(link, heavy, failure)))
+        return NULL;
     struct session *session = calloc(1, sizeof *session);
+    /* The renderer goes on, and must not take new data for what it has already. */
+    link->request.host =
+        (struct scene_host){.suits_phones = true,
+                            .art_folder = WEB_ART,
+                            .revision = web.viewer.session ? web.viewer.session->host.revision : 0};
+    link->request.scripts = scripts;
+    if ((session || fail_memory(failure)) && session_open(session, &link->request, failure))
+        return session;
+    discard(session);
+    return NULL;
+}
+
+static bool build(const struct link *link, struct session *session, double seconds, bool *heavy)
+{
+    return session_begin(session, NULL, &web.failure) &&
+           link_build(link, session, seconds, heavy, &web.failure);
+}
+
+/* A recording goes on in the new session, once that is sure to open. */
+static bool hand_over_recording(struct session *session)
+{
+    struct session *former = web.viewer.session;
+    if (!former || !former->recording.stream)
+        return true;
+    const bool handed = session_continue_recording(session, former, &web.failure);
+    *(handed ? &former->recording : &session->recording) = (struct output){0};
+    return handed;
+}
+
+static enum web_verdict open_session(const char *text, struct text_list scripts, bool however_heavy)
+{
     char *kept = text_copy(text);
     struct link link = {0};
     bool heavy = false;
-    bool opened = ((session && kept) || fail_memory(failure)) && link_parse(&link, text, failure) &&
-                  (however_heavy || link_check_weight(&link, &heavy, failure));
-    if (opened) {
-        /* The renderer goes on, and must not take new data for what it has already. */
-        link.request.host = (struct scene_host){
-            .suits_phones = true,
-            .art_folder = WEB_ART,
-            .revision = web.viewer.session ? web.viewer.session->host.revision : 0};
-        link.request.scripts = scripts;
-        opened = session_open(session, &link.request, failure) &&
-                 session_begin(session, NULL, failure) &&
-                 link_build(&link, session, however_heavy ? INFINITY : longest_building, &heavy,
-                            failure);
-        if (!opened)
-            session_close(session);
-    }
+    struct session *session = kept || fail_memory(&web.failure)
+                                  ? prepare(&link, text, scripts, however_heavy ? NULL : &heavy)
+                                  : NULL;
+    const bool opened =
+        session && build(&link, session, however_heavy ? INFINITY : longest_building, &heavy) &&
+        hand_over_recording(session);
     link_free(&link);
     if (!opened) {
-        free(session);
+        discard(session);
         free(kept);
         return heavy ? WEB_HEAVY : WEB_REFUSED;
     }
     free(web.link);
     web.link = kept;
+    web.set_up_commands = session->commands;
     web_adopt(session);
     return WEB_OPENED;
 }
@@ -52,9 +85,38 @@ static enum web_verdict open_session(const char *text, struct text_list scripts,
 enum web_verdict web_open(const char *link, bool however_heavy)
 {
     const enum web_verdict verdict = open_session(link, (struct text_list){0}, however_heavy);
-    if (verdict == WEB_OPENED)
+    if (verdict == WEB_OPENED) {
         remove(earlier_scripts);
+        web_note_origin();
+    }
     return verdict;
+}
+
+bool web_try_link(const char *text)
+{
+    struct link link = {0};
+    bool heavy = false;
+    struct session *session = prepare(&link, text, (struct text_list){0}, NULL);
+    const bool opens = session && (build(&link, session, longest_building, &heavy) || heavy);
+    link_free(&link);
+    discard(session);
+    return opens;
+}
+
+bool web_knows_key(const char *key)
+{
+    struct suggestion suggestion = {.typed = key};
+    bool known = text_is(key, "scene") || text_is(key, "preset") || text_is(key, "seed") ||
+                 text_is(key, "do");
+    suggestion_offer(&suggestion, "scene");
+    suggestion_offer(&suggestion, "preset");
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        for (size_t param = 0; param < scene_types[i]->param_count; param++) {
+            known |= text_is(key, scene_types[i]->params[param].name);
+            suggestion_offer(&suggestion, scene_types[i]->params[param].name);
+        }
+    }
+    return known || refuse(&web.failure, "%s", suggestion.nearest ? suggestion.nearest : "");
 }
 
 const char *web_link(void)
@@ -100,9 +162,12 @@ static bool run_at_start(struct timeline *alone, const char *path)
     const struct scene_type *present = web.viewer.session->scene->type, *named = NULL;
     if (!opening_scene(alone, &named, &web.failure))
         return false;
-    if (!named && !sets_up(alone->scripts, present))
-        return session_play(web.viewer.session, alone->scripts, &web.failure) &&
-               remember(path, false);
+    if (!named && !sets_up(alone->scripts, present)) {
+        const bool played =
+            session_play(web.viewer.session, alone->scripts, &web.failure) && remember(path, false);
+        web.set_up_commands = web.viewer.session->commands;
+        return played;
+    }
 
     const bool afresh = named && named != present, adds = !afresh && path_exists(earlier_scripts);
     char link[96];
@@ -115,12 +180,19 @@ static bool run_at_start(struct timeline *alone, const char *path)
 
 bool web_run(const char *path)
 {
+    /* Opening the session again would lose whatever has been done in it since. */
+    if (web.viewer.session->commands != web.set_up_commands || web.viewer.session->recording.stream)
+        viewer_end_setup(&web.viewer);
     struct session *session = web.viewer.session;
     static struct timeline alone;
+    const struct scene_type *named = NULL;
     const bool ran = timeline_add_script(&alone, path, &web.failure) &&
+                     opening_scene(&alone, &named, &web.failure) &&
                      (session->steps == 0 ? run_at_start(&alone, path)
                                           : session_play(session, alone.scripts, &web.failure));
     timeline_free(&alone);
+    if (ran && named)
+        web.origin_type = NULL;
     web.viewer.dirty = true;
     return ran;
 }

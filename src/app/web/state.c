@@ -8,6 +8,7 @@
 #include "kit/slider.h"
 #include "viewer/input.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void web_write_text(FILE *stream, const char *key, const char *text)
@@ -89,14 +90,22 @@ static void write_label(FILE *stream, const struct scene *scene, const struct bi
     else
         text_append(label, sizeof label, "%s%s", param->label, binding->amount < 0 ? " back" : "");
     web_write_text(stream, "label", label);
-    const bool shows = binding->action == ACTION_CYCLE && binding->amount >= 0;
-    web_write_text(stream, "value",
-                   !shows                   ? NULL
-                   : value->word == NO_WORD ? "file"
-                                            : param_word_label(param, value->word));
-    fprintf(stream, "\"pressed\":%s",
-            binding->action == ACTION_FLAG ? web_truth(value->flags >> (int)binding->amount & 1)
-                                           : "null");
+    const bool cycles = binding->action == ACTION_CYCLE && binding->amount >= 0;
+    char state[64] = "";
+    size_t widest =
+        binding->append_state ? 6 : 0; /* in letters, so that its button keeps its size */
+    if (binding->append_state)
+        binding->append_state(scene, state, sizeof state);
+    else if (cycles)
+        text_append(state, sizeof state, "%s",
+                    value->word == NO_WORD ? "file" : param_word_label(param, value->word));
+    for (int i = 0; cycles && param->words[i]; i++)
+        if (strlen(param_word_label(param, i)) > widest)
+            widest = strlen(param_word_label(param, i));
+    const enum binding_switch position = binding_switch(binding, scene);
+    web_write_text(stream, "value", state);
+    fprintf(stream, "\"widest\":%zu,\"pressed\":%s", widest,
+            position == BINDING_NO_SWITCH ? "null" : web_truth(position == BINDING_ON));
 }
 
 static void write_bindings(FILE *stream, const struct scene *scene)
@@ -106,12 +115,15 @@ static void write_bindings(FILE *stream, const struct scene *scene)
     for (size_t i = 0; scene->type->bindings[i]; i++) {
         for (const struct binding *binding = scene->type->bindings[i]; !binding_is_end(binding);
              binding++) {
-            if (!binding_applies(binding, scene->type, scene))
+            /* A scene's own buttons keep their places while they do nothing. */
+            const bool applies = binding_applies(binding, scene->type, scene);
+            if (!applies && !(binding->featured && i == 0))
                 continue;
             char keys[128] = "";
             if (binding->shown)
                 keymap_append_keys(&keymap, binding, keys, sizeof keys);
-            fprintf(stream, "%s{\"own\":%s,\"steers\":%s,", comma, web_truth(i == 0),
+            fprintf(stream, "%s{\"own\":%s,\"applies\":%s,\"featured\":%s,\"steers\":%s,", comma,
+                    web_truth(i == 0), web_truth(applies), web_truth(binding->featured),
                     web_truth(binding->action == ACTION_STEER));
             comma = ",";
             web_write_text(stream, "shown", binding->shown ? keys : NULL);
@@ -151,7 +163,10 @@ const char *web_state(void)
         return NULL;
     char status[1024] = "";
     type->status(scene, status, sizeof status);
-    fputc('{', stream);
+    fprintf(stream,
+            "{\"canUndo\":%s,\"canRedo\":%s,\"loopSteps\":%" PRIu64 ",\"stepsPerSecond\":%d,",
+            web_truth(scene_can_undo(scene)), web_truth(scene_can_redo(scene)),
+            type->period ? type->period(scene) : 0, type->steps_per_second);
     web_write_text(stream, "scene", type->name);
     web_write_text(stream, "help", type->help);
     web_write_text(stream, "status", status);

@@ -13,7 +13,8 @@ static void write_tools(FILE *stream, const struct scene *scene, const struct to
         web_write_text(stream, "menu", tool->menu);
         web_write_text(stream, "saves",
                        tool->layer ? scene_layer(scene->type, tool->layer)->extension : NULL);
-        fprintf(stream, "\"held\":%s,\"applies\":%s,\"on\":%s}", web_truth(tool_is_held(tool)),
+        fprintf(stream, "\"held\":%s,\"occasional\":%s,\"applies\":%s,\"on\":%s}",
+                web_truth(tool_is_held(tool)), web_truth(tool->occasional),
                 web_truth(tool_applies(tool, scene)),
                 tool_is_held(tool) || tool->is_on ? web_truth(tool_is_on(tool, scene)) : "null");
     }
@@ -37,8 +38,8 @@ void web_write_toolbox(FILE *stream, const struct scene *scene)
         fputs(i ? ",{" : "{", stream);
         web_write_text(stream, "label", knob->label);
         web_write_text(stream, "unit", knob->unit);
-        fprintf(stream, "\"value\":%.4g,\"low\":%g,\"high\":%g,\"step\":%g}", knob->value,
-                knob->low, knob->high, knob->step);
+        fprintf(stream, "\"reading\":%.4g,\"value\":%g,\"low\":%g,\"high\":%g,\"step\":%g}",
+                knob_reading(knob), knob->value, knob->low, knob->high, knob->step);
     }
     fputs("]}", stream);
 }
@@ -79,5 +80,5 @@ bool web_set_caption(const char *text)
 {
     char line[LINE_LIMIT] = "caption ";
     words_append_quoted(line, sizeof line, text);
-    return session_run_line(web.viewer.session, line, &web.failure);
+    return web_do(line);
 }

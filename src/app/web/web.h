@@ -1,8 +1,8 @@
 /* The viewer in a browser. site/engine.js calls these, and each element has an instance of its own.
  *
  * A function that returns false has left its reason for web_message, and has changed nothing. Text
- * that is returned is good until the next call. Files are in Emscripten's memory: the user's in the
- * working folder, and what is saved in WEB_SAVED. */
+ * that is returned is good until the next call. Files are in Emscripten's memory: the user's where
+ * site/shelf.js puts them, and what is saved in WEB_SAVED. */
 #ifndef TARN_APP_WEB_WEB_H
 #define TARN_APP_WEB_WEB_H
 
@@ -16,7 +16,13 @@
 struct web {
     struct viewer viewer; /* its session is null until the first has opened */
     struct failure failure;
-    char *link;    /* what the session was opened from */
+    char *link;               /* what the session was opened from */
+    uint64_t set_up_commands; /* the session's count of them, when it had been opened */
+
+    /* A checkpoint of the scene as the link made it, and that scene; null once it has been left. */
+    struct text_buffer origin;
+    size_t origin_length; /* without the camera */
+    const struct scene_type *origin_type;
     char *text;    /* the last that was returned */
     size_t length; /* of that */
 };
@@ -30,8 +36,12 @@ WEB_API const char *web_message(void);
 WEB_API bool web_set_context(bool present);
 
 /* Seconds, and pixels: a width of 0 stops time. The result is a sum of these. */
-enum { WEB_FAILED = 1, WEB_DRAWN = 2, WEB_IDLE = 4, WEB_PAUSED = 8 };
+enum { WEB_FAILED = 1, WEB_DRAWN = 2, WEB_IDLE = 4, WEB_PAUSED = 8, WEB_POSTPONED = 16 };
 WEB_API int web_frame(double now, int width, int height);
+
+/* Draws the newest step at once, with no pointer or handles. */
+WEB_API bool web_draw_capture(int width, int height);
+WEB_API void web_hide_tools(bool hidden);
 WEB_API void web_expose(void);
 WEB_API void web_pause(bool paused);
 WEB_API void web_limit_quality(int most);
@@ -67,13 +77,45 @@ const char *web_end_text(FILE *stream);
 enum web_verdict { WEB_REFUSED, WEB_OPENED, WEB_HEAVY };
 WEB_API enum web_verdict web_open(const char *link, bool however_heavy);
 
+/* Tries a link in a session of its own. */
+WEB_API bool web_try_link(const char *link);
+
+/* Whether a link's key means anything. If not, the message is any key that it is like. */
+WEB_API bool web_knows_key(const char *key);
+
 /* The link that restores what is set up now. */
 WEB_API const char *web_link(void);
 
 /* Runs a script. Until the first step, scripts add up as those of one command line do. */
 WEB_API bool web_run(const char *path);
 
+/* work.c. What the visitor has made, as a checkpoint: empty if only the camera has changed since
+ * the link was opened. It may have changed when the revision has. */
+WEB_API const char *web_work(void);
+WEB_API double web_revision(void);
+WEB_API double web_replacements(void); /* as in struct session */
+WEB_API bool web_is_from_link(void);
+void web_note_origin(void);
+
+/* Puts back such work. Its additions can be undone one by one. */
+WEB_API bool web_restore(const char *path);
+
+/* Goes back to what the link made, or else to the scene's defaults. `undo` returns. */
+WEB_API bool web_start_afresh(void);
+
+/* Makes the scene again, so that its files are read again. */
+WEB_API bool web_reload(void);
+
+/* Text that names every file which some scene, or its history, may yet read. */
+WEB_API const char *web_files_in_use(void);
+
+/* Undoes what a gesture has built since the history had so many changes. */
+WEB_API int web_changes(void);
+WEB_API void web_take_back(int changes);
+
 /* commands.c */
+WEB_API bool web_do(const char *line);
+WEB_API bool web_play_preset(const char *name);
 WEB_API bool web_step(int count);
 WEB_API bool web_open_file(const char *path);
 WEB_API bool web_set(const char *name, const char *value);

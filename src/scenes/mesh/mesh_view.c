@@ -200,7 +200,8 @@ bool mesh_describe(struct scene *scene, struct view view, struct frame *frame,
     const double seconds = scene_seconds(scene, view.blend);
     camera_describe(scene, seconds, frame);
     describe_lights(scene, seconds, frame);
-    if (view.interactive && setting_word(scene->settings, MESH_INTERFERENCE) == INTERFERENCE_SINE)
+    if (view_shows_tools(view) &&
+        setting_word(scene->settings, MESH_INTERFERENCE) == INTERFERENCE_SINE)
         describe_marker(mesh, frame);
     return (frame->look != LOOK_REALISTIC || describe_as_pool(mesh, seconds, frame, failure)) &&
            tank_describe(scene, view, frame, failure);

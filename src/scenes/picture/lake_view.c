@@ -181,7 +181,7 @@ bool lake_describe(struct scene *scene, struct view view, struct box box, struct
         .dark = shore->dark,
         .opaque = picture->source_is_opaque,
         .premultiplied = view.interactive};
-    if (view.interactive)
+    if (view_shows_tools(view))
         lake_sketch_tools(scene, frame);
     return lake_describe_waves(scene, view.blend, frame, failure);
 }

@@ -217,13 +217,13 @@ bool tank_describe(struct scene *scene, struct view view, const struct frame *fr
                 continue;
             if (family == FAMILY_INSTRUMENTS)
                 draw_instrument(easel, piece, drawn[piece->kind]++);
-            else if (family == FAMILY_SOURCES && (sheet_is_chart(scene) || view.interactive))
+            else if (family == FAMILY_SOURCES && (sheet_is_chart(scene) || view_shows_tools(view)))
                 draw_source(easel, piece, sheet_moment(scene, view.blend));
             else if (sheet_is_chart(scene))
                 draw_foci(easel, piece);
         }
     }
-    if (view.interactive && tank_selected(scene))
+    if (view_shows_tools(view) && tank_selected(scene))
         draw_handles(easel, tank_selected(scene));
     if (sheet->instruments.stopwatch != STOPWATCH_HIDDEN)
         draw_stopwatch(easel);

@@ -1,5 +1,5 @@
 /** @file A button for each of the scene's keys. */
-import { button, capitalised, make, setText } from "./dom.js";
+import { button, capitalised, make, setEnabled, setText } from "./dom.js";
 
 export class Actions {
   element = make("div", { class: "actions" });
@@ -22,9 +22,12 @@ export class Actions {
         ),
       );
     }
-    bindings.forEach(({ value, pressed }, i) => {
+    bindings.forEach(({ value, widest, pressed, applies }, i) => {
       const chip = this.element.children[i];
-      if (chip.lastElementChild) setText(chip.lastElementChild, value ?? "");
+      const state = /** @type {HTMLElement} */ (chip.lastElementChild);
+      setText(state, value ?? "");
+      state.style.width = `${widest}ch`;
+      setEnabled(chip, applies);
       if (typeof pressed === "boolean") chip.setAttribute("aria-pressed", String(pressed));
     });
   }

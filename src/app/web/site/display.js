@@ -1,19 +1,23 @@
 /** @file The canvas: its context, its size, and the loop that draws on it. */
 import { Governor } from "./governor.js";
+import { Surface, provokeByFirstVertex } from "./surface.js";
 
 /** As in web.h. */
 const FAILED = 1;
 const DRAWN = 2;
 const IDLE = 4;
 const PAUSED = 8;
+const POSTPONED = 16;
 
 const MOST_PIXELS = 3840 * 2160;
 const CAPTURED_SIDE = 1920;
+const POLL_MILLISECONDS = 15;
 
 /**
  * @typedef {object} Listener
  * @property {() => void} beforeFrame
  * @property {(paused: boolean, shape: number) => void} afterFrame
+ * @property {(waiting: boolean) => void} wait for shaders to compile
  * @property {(error: unknown) => void} fail
  * @property {(message: string) => void} notify
  */
@@ -25,10 +29,12 @@ export class Display {
   hasLettering = false;
   /** Nothing is drawn until there is something to show. */
   shown = false;
+  /** Something else is stepping and drawing the water. */
+  lent = false;
 
   #engine;
   #canvas;
-  #context;
+  #surface;
   #listener;
   #governor = new Governor();
   #byFinger = matchMedia("(pointer: coarse)");
@@ -40,6 +46,8 @@ export class Display {
   #inView = true;
   #lost = false;
   #paused = true;
+  #postponed = false;
+  #quality = Governor.best.quality;
   #request = 0;
   #last = { time: NaN, stepping: 0 };
   #signal;
@@ -54,21 +62,20 @@ export class Display {
    * @param {AbortSignal} signal ends it all
    */
   constructor(engine, canvas, stage, listener, signal) {
-    const context = canvas.getContext("webgl2", { antialias: false, powerPreference: "high-performance" });
-    if (!context) {
-      throw new Error(
-        "Tarn needs WebGL 2, which this browser lacks or has switched off. Turn on its hardware acceleration, or try another.",
-      );
-    }
     this.#engine = engine;
     this.#canvas = canvas;
-    this.#context = context;
+    this.#surface = new Surface(canvas);
     this.#listener = listener;
     this.#signal = signal;
-    engine.setContext(context);
     this.#room = { width: stage.clientWidth, height: stage.clientHeight };
     this.#watchPage(stage);
     this.#watchContext();
+    this.#takeContext();
+  }
+
+  #takeContext() {
+    provokeByFirstVertex(this.#surface.context);
+    this.#engine.setContext(this.#surface.context);
   }
 
   /** @param {HTMLElement} stage */
@@ -90,7 +97,8 @@ export class Display {
       resizing.disconnect();
       scrolling.disconnect();
       cancelAnimationFrame(this.#request);
-      this.#context.getExtension("WEBGL_lose_context")?.loseContext();
+      this.#engine.setContext(null);
+      this.#surface.release();
     });
   }
 
@@ -107,11 +115,11 @@ export class Display {
     };
     const restore = () => {
       this.#lost = false;
-      this.#engine.setContext(this.#context);
+      this.#takeContext();
       this.#rest();
     };
-    this.#canvas.addEventListener("webglcontextlost", lose, options);
-    this.#canvas.addEventListener("webglcontextrestored", restore, options);
+    this.#surface.context.canvas.addEventListener("webglcontextlost", lose, options);
+    this.#surface.context.canvas.addEventListener("webglcontextrestored", restore, options);
   }
 
   /** Time that nobody has watched is not made up for. */
@@ -136,20 +144,21 @@ export class Display {
 
   /** @param {number} time */
   #tick(time) {
-    if (!this.#inView) return;
+    if (!this.#inView || this.lent) return;
     this.#listener.beforeFrame();
     const flags = this.#draw(time);
     const stepping = 1000 * this.#engine.call("stepping_seconds");
     const scene = this.#engine.text("scene");
     if (scene !== this.#scene) this.#governor = new Governor();
-    else if (!this.#paused && this.#last.time) {
+    else if (!this.#paused && !this.#postponed && this.#last.time) {
       this.#governor.note(time - this.#last.time - (stepping - this.#last.stepping));
     }
     this.#scene = scene;
-    this.#last = { time: flags & IDLE ? NaN : time, stepping };
+    this.#last = { time: flags & (IDLE | POSTPONED) ? NaN : time, stepping };
     if (!(flags & IDLE)) this.wake();
   }
 
+  /** Returns whether the canvas may still lack its size. */
   #fit() {
     const { scale, quality } = this.#paused ? Governor.best : this.#governor.setting;
     let { width, height } = this.#room;
@@ -160,8 +169,12 @@ export class Display {
     const canvas = this.#canvas;
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     this.#engine.call("limit_quality", quality);
-    if (!this.#holdsSize) this.#resize(width, height, scale);
+    // Resizing wipes the canvas, so it waits for the shaders that will fill it again.
+    const mayWait = this.#postponed || quality !== this.#quality;
+    if (!this.#holdsSize && !mayWait) this.#resize(width, height, scale);
+    this.#quality = quality;
     this.#engine.call("set_scale", canvas.width / Math.max(width, 1), this.#byFinger.matches ? 22 : 12);
+    return mayWait;
   }
 
   /** @param {number} width @param {number} height @param {number} scale */
@@ -178,12 +191,15 @@ export class Display {
   /** @param {number} time */
   #draw(time) {
     const engine = this.#engine;
-    this.#fit();
-    const { drawingBufferWidth, drawingBufferHeight } = this.#context;
-    const flags = engine.call("frame", time / 1000, drawingBufferWidth, drawingBufferHeight);
-    if (flags & FAILED && !this.#context.isContextLost()) throw engine.error();
+    const unsized = this.#fit();
+    const flags = engine.call("frame", time / 1000, ...this.#surface.prepare());
+    if (flags & FAILED && !this.#surface.context.isContextLost()) throw engine.error();
+    if (flags & DRAWN) this.#surface.present();
+    this.#postponed = Boolean(flags & POSTPONED);
+    this.#listener.wait(this.#postponed);
     const [paused, shape] = [Boolean(flags & PAUSED), engine.call("shape")];
-    if (flags & DRAWN && (paused !== this.#paused || shape !== this.#shape)) this.#redraw();
+    const hasChanged = paused !== this.#paused || shape !== this.#shape;
+    if (unsized || (flags & (DRAWN | POSTPONED) && hasChanged)) this.#redraw();
     if (flags & FAILED) return IDLE;
     [this.#paused, this.#shape] = [paused, shape];
     this.#loading =
@@ -207,11 +223,22 @@ export class Display {
       this.#resize(this.#room.width, this.#room.height, scale);
     }
     this.#holdsSize = true;
-    this.drawNow();
+    if (still) this.#engine.call("limit_quality", Governor.best.quality);
+    this.#engine.call("hide_tools", true);
+    this.capture();
+  }
+
+  /** Draws at once, so that the canvas can be read before the browser takes it. */
+  capture() {
+    this.#engine.must("draw_capture", ...this.#surface.prepare());
+    this.#surface.present();
+    this.wake();
   }
 
   release() {
-    this.#holdsSize = false;
+    this.#holdsSize = this.lent = false;
+    this.#engine.call("hide_tools", false);
+    this.#rest();
     this.#redraw();
   }
 
@@ -220,21 +247,17 @@ export class Display {
     this.wake();
   }
 
-  /** Draws at once, so that the canvas can be read before the browser takes it. */
-  drawNow() {
-    this.#engine.call("expose");
-    this.#draw(performance.now());
-    this.wake();
-  }
-
-  /** Resolves once the picture has its art and its shape. */
+  /** Resolves once the picture has its shaders, its art and its shape. */
   async settle() {
     this.shown = true;
     while (!this.#signal.aborted) {
       const [shape, loading] = [this.#shape, this.#loading];
-      this.drawNow();
+      this.#redraw();
+      this.#draw(performance.now());
+      const wasPostponed = this.#postponed;
+      if (wasPostponed) await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       await this.#loading;
-      if (loading === this.#loading && shape === this.#shape) return;
+      if (!wasPostponed && loading === this.#loading && shape === this.#shape) return;
     }
   }
 }

@@ -13,6 +13,8 @@ const ICONS = {
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
   grid: "M4.5 5.5h6v5h-6zM13.5 5.5h6v5h-6zM4.5 13.5h6v5h-6zM13.5 13.5h6v5h-6z",
   pencil: "M5 19l1-4 10-10 3 3-10 10zM14 7l3 3",
+  undo: "M9 5L4.5 9.5 9 14M4.5 9.5H14a5 5 0 0 1 0 10h-3",
+  redo: "M15 5l4.5 4.5L15 14M19.5 9.5H10a5 5 0 0 0 0 10h3",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
 };
@@ -52,7 +54,7 @@ export function icon(name) {
 /** @param {Record<string, string>} attributes @param {() => unknown} act @param {(Node | string)[]} children */
 export function button(attributes, act, ...children) {
   const element = make("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", act);
+  element.addEventListener("click", () => element.getAttribute("aria-disabled") === "true" || act());
   return element;
 }
 
@@ -66,14 +68,40 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** A button that is `disabled` would drop the focus. @param {Element} element @param {boolean} enabled */
+export function setEnabled(element, enabled) {
+  element.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** Keeps `data-more` saying at which ends a row has more to scroll to. @param {HTMLElement} row */
+export function signOverflow(row) {
+  function update() {
+    const before = row.scrollLeft > 2 ? "before" : "";
+    row.dataset.more = `${before} ${row.scrollLeft + row.clientWidth < row.scrollWidth - 2 ? "after" : ""}`;
+  }
+  row.addEventListener("scroll", update, { passive: true });
+  new ResizeObserver(update).observe(row);
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @type {HTMLInputElement | undefined} */
+let chooser;
+
 /** @param {string} accept @returns {Promise<File[]>} which never comes if the user cancels */
 export function chooseFiles(accept, multiple = false) {
-  const input = Object.assign(make("input", { type: "file", accept }), { multiple });
+  const input = Object.assign(make("input", { type: "file", accept, hidden: "" }), { multiple });
+  // iOS may collect one that is not in the document, while the user is still choosing.
+  chooser?.remove();
+  document.body.append((chooser = input));
   input.click();
-  return new Promise((resolve) => input.addEventListener("change", () => resolve([...(input.files ?? [])])));
+  return new Promise((resolve) =>
+    input.addEventListener("change", () => {
+      resolve([...(input.files ?? [])]);
+      input.remove();
+    }),
+  );
 }

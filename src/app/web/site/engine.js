@@ -1,6 +1,7 @@
 /** @file One instance of the C viewer. web.h says what its functions do. */
 import createCore from "./tarn-core.js";
 import { decodePhoto } from "./photo.js";
+import { FILES, MODEL, Shelf, withoutFolders } from "./shelf.js";
 
 /** @typedef {import("./tarn-codecs.js").Codecs} Codecs */
 
@@ -11,10 +12,6 @@ const ART = {
   "lake.jpg": new URL("./art/lake.jpg", import.meta.url),
   "plants.png": new URL("./art/plants.png", import.meta.url),
 };
-
-/** Files as the user gave them, and pictures as the browser has decoded them. */
-export const FILES = "/files/";
-export const PHOTOS = "/photos/";
 
 const RELAY = "/relay";
 
@@ -42,9 +39,24 @@ async function compile() {
   return WebAssembly.compile(bytes);
 }
 
-/** Users know their files by name alone. @param {string} text */
-export function withoutFolders(text) {
-  return text.replaceAll(FILES, "").replaceAll(PHOTOS, "");
+/** What the engine says to those who build it, as a visitor needs to hear it. @type {[RegExp, string][]} */
+const REWORDINGS = [
+  [
+    /this build lacks libtiff; save the map.*/,
+    "the page can't read GeoTIFF. Save the map as .asc, or use the desktop program",
+  ],
+  [
+    /this build lacks (libtiff|libheif|libwebp).*/,
+    "this browser can't read that kind of picture here. Save it as PNG or JPEG",
+  ],
+  [/this build lacks lcms2.*|this build lacks libexif.*/, ""],
+  [/; choose from: ([^,]+, ){12}.*/, ""],
+  [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Drop that here too."],
+];
+
+/** @param {string} message */
+function forVisitors(message) {
+  return REWORDINGS.reduce((text, [pattern, words]) => text.replace(pattern, words), withoutFolders(message));
 }
 
 /** Returns the copy's address, or 0. @param {Codecs | import("./tarn-core.js").Core} module @param {Uint8Array} bytes */
@@ -55,6 +67,7 @@ function copyInto(module, bytes) {
 }
 
 export class Engine {
+  shelf;
   #core;
   #context = 0;
   /** @type {import("./tarn-models.js").Reader | undefined} */
@@ -67,8 +80,9 @@ export class Engine {
   /** @param {import("./tarn-core.js").Core} core */
   constructor(core) {
     this.#core = core;
-    for (const folder of [FILES, PHOTOS, RELAY, "/art"]) core.FS.mkdir(folder);
-    core.FS.chdir(FILES);
+    for (const folder of [RELAY, "/art"]) core.FS.mkdir(folder);
+    this.shelf = new Shelf(core.FS);
+    core.findFile = (path, use) => this.shelf.find(path, use);
     core.runCodec = (job, detail, address, size) => {
       const codecs = this.#codecs;
       const request = codecs && copyInto(codecs, core.HEAPU8.subarray(address, address + size));
@@ -104,7 +118,7 @@ export class Engine {
           WebAssembly.instantiate(module, imports).then(done, reject);
           return {};
         },
-        printErr: (line) => notify(withoutFolders(line.replace(/^tarn: /, ""))),
+        printErr: (line) => notify(forVisitors(line.replace(/^tarn: /, ""))),
       }).then(resolve, reject);
     });
     return new Engine(core);
@@ -136,8 +150,7 @@ export class Engine {
 
   /** The last failure. */
   error() {
-    const message = withoutFolders(this.text("message"));
-    return new Error(message.includes("this build lacks") ? `${message}. The desktop program reads it.` : message);
+    return new Error(forVisitors(this.text("message")));
   }
 
   /** For a function that can fail. @param {string} name @param {(number | boolean | string)[]} values */
@@ -164,11 +177,15 @@ export class Engine {
     if (FS.analyzePath(path, true).exists) FS.unlink(path);
   }
 
-  /** Lets scripts find a photo by its name alone, unless a file has that name. @param {string} path */
-  offerToScripts(path) {
-    const { FS } = this.#core;
-    const name = path.replace(PHOTOS, FILES);
-    if (!FS.analyzePath(name, true).exists) FS.symlink(path, name);
+  /**
+   * Puts files on the shelf, and fetches what is needed to read them.
+   * @param {string} folder
+   * @param {import("./shelf.js").StoredFile[]} files
+   * @param {boolean} arePhotos they will only be looked at
+   */
+  async admit(folder, files, arePhotos = false) {
+    if (files.some(({ name }) => MODEL.test(name))) await this.prepareForModels();
+    if (!(await this.shelf.put(folder, files)) || !arePhotos) await this.prepareForImages();
   }
 
   /** @param {WebGL2RenderingContext | null} context null as soon as it is lost */
@@ -215,7 +232,7 @@ export class Engine {
       download(new URL("./tarn-models.wasm", import.meta.url)),
     ]);
     const reader = await createReader({ wasmBinary, printErr() {} });
-    for (const folder of [FILES.slice(0, -1), RELAY]) {
+    for (const folder of [FILES, RELAY]) {
       reader.FS.mkdir(folder);
       reader.FS.mount(reader.PROXYFS, { root: folder, fs: this.#core.FS }, folder);
     }

@@ -1,82 +1,125 @@
-/** @file The user's files, into the engine. Nothing leaves the browser. */
-import { FILES, PHOTOS } from "./engine.js";
-import { decodePhoto } from "./photo.js";
+/** @file Opens the visitor's files, in the same way however they arrive. */
+import { MODEL, baseName, foldersIn } from "./shelf.js";
 
-const MOST_BYTES = 256 << 20;
-const PHOTOS_KEPT = 6;
+const MAX_BYTES = 256 << 20;
+const MAX_FILES = 1000;
 
-/** The parameters whose files are only looked at. The rest feed the simulation, so the engine decodes them. */
-const LOOKED_AT = ["image", "texture"];
-
-const MODEL = /\.(glb|gltf|obj|stl)$/i;
 const DESKTOP_MODEL = /\.(3ds|3mf|dae|fbx|off|ply)$/i;
 
-/** @type {WeakMap<object, string[]>} */
-const photosOf = new WeakMap();
+/** @typedef {import("./running.js").Parts} Parts */
+/** @typedef {{ name: string, file: File }} Given the name has any folders that were dropped with it */
 
-/** @param {string} name */
-function tidy(name) {
-  return name.replace(/[/\r\n]/g, "_").slice(-120) || "picture";
+/** @param {File} file @returns {Given} */
+export const given = (file) => ({ name: file.name.replaceAll("/", "_"), file });
+
+/** @param {FileSystemEntry} entry @param {Given[]} found */
+async function walk(entry, found) {
+  if (found.length > MAX_FILES) throw new Error(`That is over the page's limit of ${MAX_FILES} files at once.`);
+  if (entry.isFile) {
+    /** @type {File} */
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
+    found.push({ name: entry.fullPath.slice(1), file });
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (some.length === 0) return;
+    for (const inner of some) if (!inner.name.startsWith(".")) await walk(inner, found);
+  }
 }
 
-/**
- * @param {import("./engine.js").Engine} engine
- * @param {string} address
- * @param {string} name
- * @returns {Promise<string>} its path
- */
-export async function storePhoto(engine, address, name) {
-  const path = PHOTOS + tidy(name);
-  engine.write(path, await decodePhoto(address));
-  engine.offerToScripts(path);
-  const photos = [path, ...(photosOf.get(engine) ?? []).filter((other) => other !== path)];
-  for (const old of photos.splice(PHOTOS_KEPT)) engine.remove(old);
-  photosOf.set(engine, photos);
-  return path;
+/** Call within the event, after which the browser empties it. @param {DataTransfer} transfer */
+export async function droppedFiles(transfer) {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files].map(given);
+  /** @type {Given[]} */
+  const found = [];
+  for (const entry of entries) await walk(entry, found);
+  return found;
 }
 
-/**
- * @param {import("./engine.js").Engine} engine
- * @param {File} file
- * @param {string} param what it is for
- * @returns {Promise<string>} its path
- */
-export async function storeFile(engine, file, param = "") {
-  if (file.size > MOST_BYTES) {
-    throw new Error(`${file.name} is over the page's limit of ${MOST_BYTES >> 20} MB. The desktop program takes more.`);
+/** @param {Parts} parts @param {Given[]} files @returns {Promise<string[]>} their paths */
+export async function storeFiles({ engine, keeper }, files, arePhotos = false, folder = engine.shelf.newFolder()) {
+  if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MAX_BYTES) {
+    const what = files.length > 1 ? "That" : files[0].name;
+    throw new Error(`${what} is over the page's limit of ${MAX_BYTES >> 20} MB. The desktop program takes more.`);
   }
-  if (DESKTOP_MODEL.test(file.name)) {
-    throw new Error(`${file.name}: the page reads GLB, glTF, OBJ and STL. The desktop program reads this kind too.`);
-  }
-  if (MODEL.test(file.name)) await engine.prepareForModels();
-  else if (LOOKED_AT.includes(param)) {
-    const address = URL.createObjectURL(file);
-    // The engine reads some kinds that browsers don't, and says what is wrong with the rest.
-    const path = await storePhoto(engine, address, file.name).catch(() => "");
-    URL.revokeObjectURL(address);
-    if (path) return path;
-  }
-  await engine.prepareForImages();
-  const path = FILES + tidy(file.name);
-  engine.write(path, new Uint8Array(await file.arrayBuffer()));
-  return path;
+  const stored = await Promise.all(
+    files.map(async ({ name, file }) => ({
+      name: name.replace(/[\r\n]/g, "_") || "picture",
+      type: file.type,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
+  engine.shelf.keepOnly(folder + engine.text("files_in_use") + (keeper?.unstored() ?? ""));
+  await engine.admit(folder, stored, arePhotos);
+  keeper?.save();
+  return stored.map(({ name }) => folder + name);
 }
 
-/**
- * Opens what has been dropped. Files that come with a script or a model are there for it to name.
- * @param {import("./engine.js").Engine} engine
- * @param {File[]} files
- */
-export async function openFiles(engine, files) {
-  const scripts = files.filter((file) => /\.(tarn|txt)$/i.test(file.name));
-  const others = files.filter((file) => !scripts.includes(file));
-  const models = others.filter((file) => MODEL.test(file.name));
+/** Gives a model the files that it lacked. Returns whether these were such. @param {Parts} parts @param {Given[]} files */
+async function supplyModel(parts, files) {
+  const { engine } = parts;
+  const { missing } = engine.shelf;
+  const names = files.map(({ name }) => baseName(name).toLowerCase());
+  const shown = foldersIn(engine.text("work"));
+  const folder = names.map((name) => missing.get(name) ?? "").find((folder) => shown.includes(folder));
+  if (!folder) return false;
+  const model = engine.shelf.namesIn(folder).find((name) => MODEL.test(name)) ?? "";
+  const beside = model.slice(0, model.lastIndexOf("/") + 1);
+  await storeFiles(
+    parts,
+    files.map(({ name, file }) => ({ name: beside + baseName(name), file })),
+    false,
+    folder,
+  );
+  for (const name of names) missing.delete(name);
+  parts.notify("", { clears: "texture" });
+  engine.must("reload");
+  return true;
+}
+
+/** Assimp goes without them in silence. @param {Parts} parts @param {Given} model @param {string} path */
+async function checkMaterials({ engine, notify }, { name, file }, path) {
+  const library = /\.obj$/i.test(name) && /^mtllib\s+(.*\S)/m.exec(await file.slice(0, 1 << 16).text())?.[1];
+  const [folder] = foldersIn(path);
+  const wanted = baseName(library || "");
+  if (!wanted || engine.shelf.namesIn(folder).some((other) => baseName(other) === wanted)) return;
+  engine.shelf.missing.set(wanted.toLowerCase(), folder);
+  notify(`${baseName(name)} is drawn without its colours, which are in ${wanted}. Drop that here too.`, {
+    topic: "texture",
+  });
+}
+
+/** Files that come with a script or a model are there for it to name. @param {Parts} parts @param {Given[]} files */
+export async function openFiles(parts, files) {
+  const { engine } = parts;
+  /** @param {RegExp} kind */
+  const named = (kind) => files.filter(({ name }) => kind.test(name));
+  /** @param {Given} one */
+  const stem = ({ name }) => baseName(name).replace(/\.\w+$/, "");
+  // A download often has one model in several formats, and a licence in a .txt.
+  const models = [/\.glb$/i, /\.gltf$/i, /\.obj$/i, /\.stl$/i]
+    .flatMap(named)
+    .filter((model, i, all) => all.findIndex((other) => stem(other) === stem(model)) === i);
+  const [unreadable] = named(DESKTOP_MODEL);
+  if (unreadable && models.length === 0) {
+    throw new Error(
+      `${unreadable.name}: the page reads GLB, glTF, OBJ and STL. The desktop program reads this kind too.`,
+    );
+  }
+  const scripts = named(models.length > 0 ? /\.tarn$/i : /\.(tarn|txt)$/i);
   const areLoose = scripts.length + models.length === 0;
-  const arePhotos = areLoose && !engine.state().params.some((param) => param.name === "terrain");
-  // Models come last, once their textures are there.
-  for (const file of [...others.filter((other) => !models.includes(other)), ...models]) {
-    const path = await storeFile(engine, file, arePhotos ? "image" : "");
-    if (areLoose || (scripts.length === 0 && models.includes(file))) engine.must("open_file", path);
+  if (files.length === 0 || (areLoose && (await supplyModel(parts, files)))) return;
+  const hasLand = engine.state().params.some((param) => param.name === "terrain");
+  const paths = await storeFiles(parts, files, areLoose && !hasLand);
+  if (models.length > 0) parts.notify("", { clears: "texture" });
+  for (const one of areLoose ? files : scripts.length > 0 ? scripts : models) {
+    engine.must(scripts.length > 0 ? "run" : "open_file", paths[files.indexOf(one)]);
   }
-  for (const script of scripts) engine.must("run", await storeFile(engine, script));
+  for (const model of models) await checkMaterials(parts, model, paths[files.indexOf(model)]);
 }

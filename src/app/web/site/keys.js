@@ -39,9 +39,10 @@ function keyOf(code) {
 /**
  * @param {HTMLElement} canvas
  * @param {(name: string, ...values: (number | boolean | string)[]) => void} send
+ * @param {import("./pointers.js").Manner} manner
  * @param {AbortSignal} signal
  */
-export function hearKeys(canvas, send, signal) {
+export function hearKeys(canvas, send, manner, signal) {
   /** @type {Set<number>} */
   const held = new Set();
   /** @type {Set<number>} */
@@ -59,8 +60,13 @@ export function hearKeys(canvas, send, signal) {
   function hear(event) {
     const key = keyOf(event.code);
     const down = event.type === "keydown";
-    const undoes = (event.ctrlKey || event.metaKey) && event.key === "z";
-    if (key === undefined || (down && !undoes && (event.ctrlKey || event.metaKey || event.altKey))) return;
+    const undoes = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
+    if (
+      !manner.hasControls ||
+      key === undefined ||
+      (down && !undoes && (event.ctrlKey || event.metaKey || event.altKey))
+    )
+      return;
     event.preventDefault();
     if (event.key.length === 1 && (!event.shiftKey || /\p{L}/u.test(event.key))) learn(key, event.key.toLowerCase());
     if (down) held.add(key);
@@ -78,13 +84,21 @@ export function hearKeys(canvas, send, signal) {
   canvas.addEventListener("blur", letGo, { signal });
 }
 
+function findGamepad() {
+  try {
+    return navigator.getGamepads().find((found) => found?.mapping === "standard");
+  } catch {
+    return undefined; // the page's policy denies them, or it is not served securely
+  }
+}
+
 /**
  * The first gamepad's stick and buttons, added to the stick on the screen.
  * @param {number[]} stick to the right, ahead and up
  * @param {boolean} listening
  */
 export function readGamepad(stick, listening) {
-  const pad = listening ? navigator.getGamepads?.().find((found) => found?.mapping === "standard") : undefined;
+  const pad = listening ? findGamepad() : undefined;
   if (!pad) return [...stick, 0];
   const buttons = pad.buttons.slice(0, 4).reduce((bits, button, i) => bits | (Number(button.pressed) << i), 0);
   const own = [pad.axes[0], -pad.axes[1], pad.buttons[7].value - pad.buttons[6].value];

@@ -8,8 +8,20 @@ const MOST_UNPACKED_BYTES = 262144;
 /** Commands that come to more than this are compressed. */
 const MOST_PLAIN = 400;
 
-/** What mail and social sites add to addresses. */
-const TRACKERS = /^(utm_\w+|\w*clid|mc_\w+|igsh\w*|_hs\w+|_gl?a?|mkt_tok|ref|ref_\w+|si|authuser)$/;
+/** What mail and social sites add to addresses. Other unknown keys are dropped later, by what knows the parameters. */
+const TRACKER = String.raw`utm_\w+|\w*clid|mc_\w+|igsh\w*|_hs\w+|_gl?a?|mkt_tok|ref|ref_\w+|si|authuser`;
+
+/** A link that Share makes starts with the first of these and ends with the second, so a cut one can be told. */
+const OPENING = "link";
+const CLOSING = "end";
+
+/** What tells one starting point from another. @param {Link} link */
+export function addressOf(link) {
+  return new URLSearchParams(link.length > 0 ? link : { scene: "mesh" }).toString();
+}
+
+/** Some sites put their key after a second "?". @param {string} text */
+const pairsIn = (text) => [...new URLSearchParams(text.slice(1).replace(new RegExp(`\\?(?=(${TRACKER})=)`, "g"), "&"))];
 
 /** @param {BlobPart} bytes @param {CompressionStream | DecompressionStream} transform */
 async function pass(bytes, transform) {
@@ -50,12 +62,14 @@ export async function readLink({ search, hash }) {
   /** @type {Link} */
   const link = [];
   let unpacked = false;
-  for (const [key, value] of [
-    ...new URLSearchParams(search),
-    ...new URLSearchParams(hash.includes("=") ? hash.slice(1) : ""),
-  ]) {
+  const pairs = [...pairsIn(search), ...pairsIn(hash.includes("=") ? hash : "")];
+  const isMarked = pairs.some(([key, value]) => key === OPENING && value === "1");
+  if (isMarked && !pairs.some(([key]) => key === CLOSING))
+    throw new Error("it has been cut short. Ask for the whole of it");
+  for (const [key, value] of pairs) {
+    if (key === OPENING || key === CLOSING) continue;
     if (key !== "z") {
-      if (!TRACKERS.test(key)) link.push([key, value.trim()]);
+      if (!new RegExp(`^(${TRACKER})$`).test(key)) link.push([key, value.trim()]);
       continue;
     }
     if (unpacked) throw new Error("it may have only one z");
@@ -74,8 +88,8 @@ export async function writeLink(link, page) {
   const address = new URL(page);
   const commands = link.filter(([key]) => key === "do");
   const text = commands.map(([, line]) => line).join("\n");
-  address.search = new URLSearchParams(link.filter(([key]) => key !== "do")).toString().replaceAll("%2C", ",");
-  address.hash = text.length > MOST_PLAIN ? `z=${await pack(text)}` : new URLSearchParams(commands).toString();
-  await readLink(address);
-  return address.href;
+  const search = new URLSearchParams(link.filter(([key]) => key !== "do")).toString().replaceAll("%2C", ",");
+  const hash = text.length > MOST_PLAIN ? `z=${await pack(text)}` : new URLSearchParams(commands).toString();
+  const whole = `${search}${hash && "#"}${hash}`;
+  return new URL(link.length > 1 ? `?${OPENING}=1&${whole}&${CLOSING}=1` : `?${whole}`, address).href;
 }

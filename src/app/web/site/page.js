@@ -1,129 +1,131 @@
-/** @file The page round the element: its address, its gallery, and sharing. */
-import { iconButton } from "./dom.js";
-import { readLink, writeLink } from "./link.js";
+/** @file The page round the element: its address and its gallery. */
+import { ask, find } from "./dialogs.js";
+import { capitalised, iconButton, signOverflow } from "./dom.js";
+import { Keeper } from "./keeper.js";
+import { addressOf, readLink, writeLink } from "./link.js";
+import { share } from "./share.js";
 import { TarnWaterElement } from "./tarn.js";
 
-/** @template {HTMLElement} Kind @param {string} selector @param {new () => Kind} kind */
-function find(selector, kind) {
-  const found = document.querySelector(selector);
-  if (!(found instanceof kind)) throw new Error(`the page lacks ${selector}`);
-  return found;
-}
+/** @typedef {import("./types.js").Link} Link */
 
 const gallery = find("nav", HTMLElement);
 const tank = find("#tank", HTMLDialogElement);
-const dialog = find("#question", HTMLDialogElement);
+const title = document.title;
+
+/** What is on screen, and what the address bar says if that can be read. @type {Link | undefined} */
+let shown;
+/** @type {Link | undefined} */
+let addressed;
 
 /** @param {string} message */
-function notify(message) {
-  water.dispatchEvent(new CustomEvent("notice", { detail: message }));
+const notify = (message) => keeper.parts?.notify(message);
+
+/** A link that is not in the gallery counts as its scene, and an experiment as the tank too. @param {Link} link */
+function markGallery(link) {
+  const { scene, toolbox } = keeper.parts?.engine.state() ?? {};
+  const tiles = [...document.querySelectorAll("a")];
+  const exact = tiles.filter((tile) => tile.search === `?${addressOf(link)}`);
+  const family = toolbox && scene === "mesh" ? "?preset=tank" : toolbox ? "?preset=lake" : `?scene=${scene}`;
+  const marked = exact.some((tile) => gallery.contains(tile))
+    ? exact
+    : [...exact, ...tiles.filter((tile) => gallery.contains(tile) && tile.search === family)];
+  for (const tile of tiles) tile.setAttribute("aria-current", String(marked.includes(tile)));
+  marked.find((tile) => gallery.contains(tile))?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  document.title = link.length > 0 ? `${marked[0]?.textContent ?? capitalised(scene ?? "")} · Tarn` : title;
+  // The tank and the lake have a bar of tools, and on a small screen need the gallery's room.
+  if (toolbox && innerHeight < 800) showGallery(false);
 }
 
-/** @param {string} text @param {string} yes the label of the other button, if there is one @param {string} address to show */
-function ask(text, yes, address = "") {
-  find("#question p", HTMLParagraphElement).textContent = text;
-  const field = Object.assign(find("#question input", HTMLInputElement), { value: address, hidden: !address });
-  Object.assign(find("#question [value=yes]", HTMLButtonElement), { textContent: yes, hidden: !yes });
-  dialog.returnValue = "";
-  dialog.showModal();
-  field.select();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
+/** @param {Link} link of what has come on screen @param {"pushState" | "replaceState"} how */
+function show(link, how = "pushState") {
+  shown = link;
+  queueMicrotask(() => markGallery(link));
+  if (addressed && addressOf(addressed) === addressOf(link)) return;
+  addressed = link;
+  history[how](null, "", link.length > 1 ? location.href : `?${addressOf(link)}`);
+  if (link.length < 2) return;
+  void writeLink(link, location.href).then(
+    (address) => shown === link && history.replaceState(history.state, "", address),
   );
 }
 
-/** @param {unknown} error */
-async function complain(error) {
+/** The water on screen stays, so the address goes back to its own. @param {unknown} error @param {Link} [link] @returns {Promise<void>} */
+async function complain(error, link) {
   if (!(error instanceof Error)) throw error;
-  if (error.name !== "HeavyLink") return notify(`This link can't be opened: ${error.message}`);
-  if (await ask(`This link may freeze the page for a while: ${error.message}.`, "Open it anyway")) {
-    await water.open(await readLink(location), true).catch(complain);
+  if (
+    link &&
+    error.name === "HeavyLink" &&
+    (await ask(`This link may freeze the page for a while: ${error.message}.`, "Open it anyway"))
+  ) {
+    return water.open(link, true).catch(complain);
   }
-}
-
-function markGallery() {
-  for (const link of document.querySelectorAll("a")) {
-    const current = link.search === (location.search || "?scene=mesh");
-    link.setAttribute("aria-current", String(current));
-    if (current) link.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (shown) show(shown, "replaceState");
+  else {
+    show([], "replaceState");
+    await water.open([]);
   }
+  if (error.name !== "HeavyLink")
+    keeper.parts?.notify(`This link can't be opened: ${error.message}`, { topic: "link" });
 }
 
-/** The tank and the lake have a bar of tools, and on a small screen need the gallery's room. */
-function makeRoom() {
-  const hasTools = water.link().link.some(([key, value]) => key === "look" && /heights|intensity|lake/.test(value));
-  if (hasTools && innerHeight < 800) showGallery(false);
+/** @param {URL | Location} address */
+async function go(address) {
+  if (address === location) [addressed, keeper.wanted] = [undefined, history.state?.work];
+  const link = await readLink(address).catch(complain);
+  if (!link) return;
+  if (address === location) addressed = link;
+  keeper.parts?.notify("", { clears: "link" });
+  await water.open(link).catch((/** @type {unknown} */ error) => complain(error, link));
 }
 
-function focusWater() {
-  water.shadowRoot?.querySelector("canvas")?.focus({ preventScroll: true });
-}
-
-async function follow() {
-  markGallery();
-  await readLink(location)
-    .then((link) => water.open(link))
-    .then(makeRoom)
-    .catch(complain);
-}
-
-async function share() {
-  const { link, omitted } = water.link();
-  const address = await writeLink(link, location.href).catch((/** @type {Error} */ error) => {
-    notify(`This is too much for a link: ${error.message}. Save the settings instead.`);
-  });
-  if (!address) return;
-  history.replaceState(null, "", address);
-  const without = omitted.length ? ` A link can't carry files, so it lacks ${omitted.join(", ")}.` : "";
-  try {
-    await navigator.clipboard.writeText(address);
-    notify(`The link is copied.${without}`);
-  } catch {
-    await ask(`Copy this link.${without}`, "", address);
-  }
-}
+const focusWater = () => keeper.parts?.canvas.focus({ preventScroll: true });
 
 const first = await readLink(location).catch((/** @type {Error} */ error) => error);
-const water = new TarnWaterElement(first instanceof Error ? [] : first);
+addressed = first instanceof Error ? [] : first;
+const keeper = new Keeper(show);
+keeper.wanted = history.state?.work;
+const water = new TarnWaterElement(addressed, keeper);
 water.controls = true;
 
 const scenes = iconButton("grid", "Scenes", () => showGallery(Boolean(gallery.hidden)));
 /** @param {boolean} shown */
 function showGallery(shown) {
+  if (!shown && gallery.matches(":focus-within")) focusWater();
   gallery.hidden = !shown;
   scenes.setAttribute("aria-expanded", String(shown));
 }
 showGallery(innerHeight > 480);
+signOverflow(gallery);
 
-const tools = [iconButton("share", "Share", share), scenes];
-water.append(find("h1", HTMLHeadingElement), gallery, ...tools.map((tool) => Object.assign(tool, { slot: "tools" })));
+const sharing = iconButton(
+  "share",
+  "Share",
+  () => keeper.parts && share(keeper.parts).catch((/** @type {Error} */ error) => notify(error.message)),
+);
+const tools = [sharing, scenes].map((tool) => Object.assign(tool, { slot: "tools" }));
+water.append(find("h1", HTMLHeadingElement), gallery, ...tools);
 document.body.prepend(water);
+find("#unstarted", HTMLParagraphElement).remove();
 
 /** @param {MouseEvent} event */
 function hearClick(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (link.ariaHasPopup) return tank.showModal();
+  if (link.hasAttribute("aria-haspopup")) return tank.showModal();
   tank.close();
-  history.pushState(null, "", link.href);
   if (event.detail) focusWater();
-  void follow();
+  void go(new URL(link.href));
 }
 gallery.addEventListener("click", hearClick);
 tank.addEventListener("click", hearClick);
 gallery.addEventListener("wheel", ({ deltaY }) => gallery.scrollBy(deltaY, 0), { passive: true });
-window.addEventListener("popstate", follow);
+window.addEventListener("popstate", () => go(location));
 
 const trouble = await water.ready.then(
   () => first,
   (/** @type {unknown} */ error) => error,
 );
-markGallery();
-focusWater();
-if (trouble instanceof Error) {
-  await complain(trouble);
-} else {
-  makeRoom();
-  if (water.paused) notify("The water is still, because you prefer little motion. Touch it to begin.");
-}
+if (first instanceof Error) addressed = undefined;
+if (trouble instanceof Error && keeper.parts) await complain(trouble, addressed);
+else if (water.paused) notify("The water is still, because you prefer little motion. Touch it to begin.");

@@ -1,7 +1,7 @@
 /** @file The panel of settings, made from the scene's table of parameters. */
 import { Actions } from "./actions.js";
 import { capitalised, chooseFiles, iconButton, make, setText } from "./dom.js";
-import { storeFile } from "./files.js";
+import { given, openFiles, storeFiles } from "./files.js";
 import { makeRow } from "./rows.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -35,7 +35,7 @@ export class Panel {
   #groups = [];
 
   /**
-   * @param {import("./tarn.js").Parts} parts
+   * @param {import("./running.js").Parts} parts
    * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
    * @param {() => void} close
    */
@@ -47,13 +47,18 @@ export class Panel {
     this.element = make("aside", { class: "panel", "aria-label": "Settings", hidden: "" }, head, this.#body);
   }
 
+  /** The page keeps the work that is left. Elsewhere the engine does. @param {string} key @param {string} name */
+  #go(key, name) {
+    const { element, engine, keeper } = this.#parts;
+    if (keeper) return element.open([[key, name]]);
+    return key === "scene" ? engine.must("do", `scene ${name}`) : engine.must("play_preset", name);
+  }
+
   /** @param {string} label @param {string[][]} choices of a value and its label */
   #picker(label, choices) {
     const id = `pick-${label}`;
     const select = make("select", { id }, ...choices.map(([value, text]) => make("option", { value }, text)));
-    select.addEventListener("change", () =>
-      this.#act(() => this.#parts.element.open([[label.toLowerCase(), select.value]])),
-    );
+    select.addEventListener("change", () => this.#act(() => this.#go(label.toLowerCase(), select.value)));
     return {
       select,
       row: make("div", { class: "row" }, make("label", { for: id }, label), make("div", { class: "control" }, select)),
@@ -78,8 +83,9 @@ export class Panel {
   #row(param, index) {
     const { engine } = this.#parts;
     const setFile = async () => {
-      const [file] = await chooseFiles("");
-      if (file) engine.must("set", param.name, await storeFile(engine, file, param.name));
+      const [file, ...others] = await chooseFiles("", param.name === "hull");
+      if (others.length > 0) await openFiles(this.#parts, [file, ...others].map(given));
+      else if (file) engine.must("set", param.name, ...(await storeFiles(this.#parts, [given(file)])));
     };
     return makeRow(param, {
       set: (value) => this.#act(() => engine.must("set", param.name, value)),
@@ -119,13 +125,14 @@ export class Panel {
     this.#scene = state.scene;
     state.params.forEach((param, i) => this.#rows[i].update(param));
     for (const group of this.#groups) group.hidden = !group.querySelector(".row:not([hidden])");
-    this.#actions.update(state.bindings.filter((binding) => binding.label));
+    this.#actions.update(state.bindings.filter((binding) => binding.label && binding.applies));
     const keys = state.bindings.flatMap(({ shown, help }) => (shown && help ? [[shown, help]] : []));
     fillList(this.#keys, [
       ...keys,
       ["P", "pause"],
       [".", "take one step"],
-      ["Backspace", "start again"],
+      ["Backspace", "calm the water"],
+      ["Ctrl-Z, Ctrl-Y", "undo, redo"],
       ["F2", "settings"],
     ]);
     const { width, height } = this.#parts.canvas;

@@ -1,4 +1,6 @@
-/** @file The mouse and fingers. One finger is the left button; two turn the camera and pinch. */
+/** @file The mouse and fingers. One finger is the left button; two turn the camera and pinch.
+ *
+ * Without controls the element is a guest. It watches the pointer through whatever lies over it, and takes nothing. */
 
 /** As in viewer/event.h. */
 const LEFT = 0;
@@ -7,110 +9,219 @@ const MIDDLE = 2;
 
 const ZOOM_PER_NOTCH = 0.9;
 
+/** A finger may be the first of a pinch. It waits a moment, and what it builds is undone if another follows. */
+const WAIT_MILLISECONDS = 80;
+const PINCH_MILLISECONDS = 700;
+const RESTING_PIXELS = 24;
+
+/** A tap lasts at least this long, so that the water feels it. */
+const TAP_MILLISECONDS = 60;
+
 /** @typedef {"stir" | "wall" | "erase"} Tool */
+/** @typedef {{ x: number, y: number }} Place */
 
 /**
  * @typedef {object} Manner
  * @property {Tool} tool
  * @property {boolean} hoverPresses a passing mouse acts as if its button were down
- * @property {boolean} ownsWheel the wheel zooms without a click first, and doesn't scroll the page
+ * @property {boolean} hasControls
+ * @property {() => boolean} isInUse so that the wheel zooms, and doesn't scroll the page
  */
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {(name: string, ...values: (number | boolean)[]) => void} send
- * @param {Manner} manner which may change at any time
- * @param {AbortSignal} signal
- */
-export function hearPointers(canvas, send, manner, signal) {
-  /** @type {Map<number, {x: number, y: number}>} */
-  const fingers = new Map();
+export class Pointers {
+  #canvas;
+  #stage;
+  #send;
+  #manner;
   /** @type {Set<number>} */
-  const held = new Set();
-  let spread = 0;
-  let gesturing = false;
+  #held = new Set();
+  #hasMouse = false;
+  /** @type {Map<number, Place>} */
+  #fingers = new Map();
+  /** The first finger, while it is alone. @type {{ place: Place, time: number, changes: number, hasRested: boolean } | undefined} */
+  #touch;
+  #timer = 0;
+  #spread = 0;
 
-  /** @param {{x: number, y: number}} place */
-  function move({ x, y }) {
-    const box = canvas.getBoundingClientRect();
-    send("move", (x - box.left) / box.width, (y - box.top) / box.height);
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLElement} stage the part of it that is in sight
+   * @param {(name: string, ...values: (number | boolean)[]) => number} send
+   * @param {Manner} manner which may change at any time
+   * @param {AbortSignal} signal
+   */
+  constructor(canvas, stage, send, manner, signal) {
+    this.#canvas = canvas;
+    this.#stage = stage;
+    this.#send = send;
+    this.#manner = manner;
+    const watching = { signal, passive: true, capture: true };
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+      canvas.addEventListener(type, (event) => this.#hearOnCanvas(event), { signal });
+    }
+    // Pointer events end when the page begins to scroll, and these don't.
+    for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
+      window.addEventListener(type, (event) => this.#watchFinger(event), watching);
+    }
+    window.addEventListener("pointermove", (event) => this.#watchMouse(event), watching);
+    window.addEventListener(
+      "pointerout",
+      (event) => event.relatedTarget || event.buttons || this.#loseMouse(),
+      watching,
+    );
+    canvas.addEventListener("contextmenu", (event) => manner.hoverPresses || event.preventDefault(), { signal });
   }
 
-  /** @param {number[]} wanted the buttons that should be down @param {boolean} shift */
-  function hold(wanted, shift = false) {
-    const paints = manner.tool !== "stir";
-    const buttons = wanted.map((button) => (button === LEFT && manner.tool === "erase" ? RIGHT : button));
+  /** Until the signal, the wheel may zoom. A listener that can refuse it slows scrolling. @param {AbortSignal} signal */
+  hearWheel(signal) {
+    /** @param {WheelEvent} event */
+    const turn = (event) => {
+      if (!this.#manner.isInUse()) return;
+      event.preventDefault();
+      // A trackpad's pinch comes as a fine wheel with Ctrl.
+      const perNotch = event.deltaMode ? 3 : event.ctrlKey ? 10 : 100;
+      this.#send("wheel", -event.deltaY / perNotch);
+    };
+    this.#canvas.addEventListener("wheel", turn, { signal, passive: false });
+  }
+
+  /** @param {Place} place */
+  #isOver({ x, y }) {
+    const { left, right, top, bottom } = this.#stage.getBoundingClientRect();
+    return x >= left && x < right && y >= top && y < bottom;
+  }
+
+  /** @param {Place} place */
+  #move({ x, y }) {
+    const box = this.#canvas.getBoundingClientRect();
+    if (box.width > 0 && box.height > 0) this.#send("move", (x - box.left) / box.width, (y - box.top) / box.height);
+  }
+
+  /** @param {number[]} wanted the buttons that should be down */
+  #hold(wanted, shift = false) {
+    const { tool } = this.#manner;
+    const buttons = wanted.map((button) => (button === LEFT && tool === "erase" ? RIGHT : button));
     for (const button of [LEFT, RIGHT, MIDDLE]) {
       const down = buttons.includes(button);
-      if (down === held.has(button)) continue;
-      if (down) held.add(button);
-      else held.delete(button);
-      send("button", button, down, shift || (paints && wanted.includes(LEFT)));
+      if (down === this.#held.has(button)) continue;
+      if (down) this.#held.add(button);
+      else this.#held.delete(button);
+      this.#send("button", button, down, shift || (tool !== "stir" && wanted.includes(LEFT)));
+    }
+  }
+
+  #letGo() {
+    clearTimeout(this.#timer);
+    this.#hold([]);
+    this.#send("leave");
+  }
+
+  #loseMouse() {
+    if (this.#hasMouse) this.#letGo();
+    this.#hasMouse = false;
+  }
+
+  /** @param {PointerEvent} event @param {number} bits of the buttons that are the water's */
+  #followMouse(event, bits) {
+    const buttons = [LEFT, RIGHT, MIDDLE].filter((button) => bits & (1 << button));
+    this.#hasMouse = true;
+    this.#move(event);
+    this.#hold(this.#manner.hoverPresses && buttons.length === 0 ? [LEFT] : buttons, event.shiftKey);
+  }
+
+  /** @param {PointerEvent} event */
+  #watchMouse(event) {
+    const path = event.composedPath();
+    if (event.pointerType === "touch" || path[0] === this.#canvas) return;
+    if (this.#manner.hasControls ? path.includes(this.#stage) : this.#isOver(event)) this.#followMouse(event, 0);
+    else this.#loseMouse();
+  }
+
+  /** @param {TouchEvent} event */
+  #watchFinger({ touches, type }) {
+    if (this.#manner.hasControls) return;
+    const place = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
+    if (place && this.#isOver(place)) {
+      if (type === "touchstart") this.#letGo();
+      this.#press(place);
+    } else if (this.#held.size > 0) {
+      this.#endTap();
     }
   }
 
   /** @param {PointerEvent} event */
-  function hearMouse(event) {
-    move(event);
-    const buttons = [LEFT, RIGHT, MIDDLE].filter((button) => event.buttons & (1 << button));
-    hold(manner.hoverPresses && buttons.length === 0 ? [LEFT] : buttons, event.shiftKey);
+  #hearOnCanvas(event) {
+    const { type, pointerId, x, y } = event;
+    const { hasControls } = this.#manner;
+    if (type === "pointerdown" && hasControls) this.#canvas.focus({ preventScroll: true });
+    if (type === "pointerdown" && event.isTrusted) this.#canvas.setPointerCapture(pointerId);
+    if (event.pointerType !== "touch") return this.#followMouse(event, event.buttons);
+    if (!hasControls || (type !== "pointerdown" && !this.#fingers.has(pointerId))) return;
+    if (type === "pointerup" || type === "pointercancel") this.#fingers.delete(pointerId);
+    else this.#fingers.set(pointerId, { x, y });
+    if (type === "pointerdown") this.#addFinger(event);
+    else if (type === "pointermove") this.#moveFinger(event);
+    else this.#liftFinger(type === "pointerup");
   }
 
-  /** @param {boolean} changed a finger has come or gone */
-  function hearFingers(changed) {
-    const [first, second] = fingers.values();
-    if (changed) {
-      hold([]);
-      send("leave");
-    }
-    // The last finger of a pinch must not stir as it leaves.
-    gesturing = fingers.size > 1 || (gesturing && fingers.size > 0);
-    if (second) {
-      const now = Math.hypot(first.x - second.x, first.y - second.y) + 1;
-      move({ x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 });
-      hold([MIDDLE]);
-      if (!changed) send("wheel", Math.log(spread / now) / Math.log(ZOOM_PER_NOTCH));
-      spread = now;
-    } else if (first && !gesturing) {
-      move(first);
-      hold([LEFT]);
-    }
+  /** @param {Place} place */
+  #press(place) {
+    clearTimeout(this.#timer);
+    this.#move(place);
+    this.#hold([LEFT]);
   }
 
-  /** @param {PointerEvent} event */
-  function hear(event) {
-    const ends = event.type === "pointerup" || event.type === "pointercancel";
-    if (event.type === "pointerdown") {
-      canvas.focus({ preventScroll: true });
-      if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-    }
-    if (event.pointerType !== "touch") return hearMouse(event);
-    if (event.type !== "pointerdown" && !fingers.has(event.pointerId)) return;
-    if (ends) fingers.delete(event.pointerId);
-    else fingers.set(event.pointerId, { x: event.x, y: event.y });
-    hearFingers(event.type !== "pointermove");
+  #endTap() {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#letGo(), TAP_MILLISECONDS);
   }
 
   /** @param {PointerEvent} event */
-  function leave(event) {
-    if (event.pointerType === "touch") return;
-    hold([]);
-    send("leave");
+  #addFinger({ x, y, timeStamp }) {
+    const first = this.#touch;
+    this.#letGo();
+    if (this.#fingers.size === 1) {
+      this.#touch = { place: { x, y }, time: timeStamp, changes: this.#send("changes"), hasRested: true };
+      this.#timer = window.setTimeout(() => this.#press({ x, y }), WAIT_MILLISECONDS);
+      return;
+    }
+    if (first && (first.hasRested || timeStamp - first.time < PINCH_MILLISECONDS))
+      this.#send("take_back", first.changes);
+    this.#touch = undefined;
+    this.#pinch(false);
   }
 
-  /** @param {WheelEvent} event */
-  function turnWheel(event) {
-    if (!manner.ownsWheel && !canvas.matches(":focus")) return;
-    event.preventDefault();
-    // A trackpad's pinch comes as a fine wheel with Ctrl.
-    const perNotch = event.deltaMode ? 3 : event.ctrlKey ? 10 : 100;
-    send("wheel", -event.deltaY / perNotch);
+  /** @param {Place} place */
+  #moveFinger(place) {
+    const touch = this.#touch;
+    if (!touch) return this.#pinch(true);
+    touch.hasRested &&= Math.hypot(place.x - touch.place.x, place.y - touch.place.y) < RESTING_PIXELS;
+    if (this.#held.size === 0 && touch.hasRested) return;
+    if (this.#held.size === 0) this.#press(touch.place);
+    this.#move(place);
   }
 
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, hear, { signal });
+  /** The last finger of a pinch does nothing as it leaves. @param {boolean} meant */
+  #liftFinger(meant) {
+    const touch = this.#touch;
+    this.#touch = undefined;
+    if (touch && meant && this.#held.size === 0) {
+      this.#press(touch.place);
+      this.#endTap();
+    } else {
+      this.#letGo();
+      this.#pinch(false);
+    }
   }
-  canvas.addEventListener("pointerleave", leave, { signal });
-  canvas.addEventListener("wheel", turnWheel, { signal, passive: false });
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+
+  /** @param {boolean} goesOn */
+  #pinch(goesOn) {
+    const [first, second] = this.#fingers.values();
+    if (!second) return;
+    const spread = Math.hypot(first.x - second.x, first.y - second.y) + 1;
+    this.#move({ x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 });
+    this.#hold([MIDDLE]);
+    if (goesOn) this.#send("wheel", Math.log(this.#spread / spread) / Math.log(ZOOM_PER_NOTCH));
+    this.#spread = spread;
+  }
 }

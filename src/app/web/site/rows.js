@@ -1,7 +1,9 @@
 /** @file The panel's row for one parameter. */
-import { button, capitalised, iconButton, make, setText } from "./dom.js";
+import { button, capitalised, iconButton, make, setEnabled, setText } from "./dom.js";
 
 /** @typedef {import("./state.js").Param} Param */
+
+const SIDEWAYS_PIXELS = 6;
 
 /**
  * @typedef {object} Editor
@@ -45,10 +47,42 @@ function flags(param, editor) {
   };
 }
 
+/**
+ * A finger that lands on a slider may only mean to scroll. So it moves the slider once it goes sideways, or taps.
+ * @param {HTMLInputElement} slider
+ */
+function spareScrolling(slider) {
+  /** @type {{ x: number, y: number, value: string } | undefined} */
+  let start;
+  /** @param {string[]} types */
+  function commit(...types) {
+    start = undefined;
+    for (const type of types) slider.dispatchEvent(new Event(type));
+  }
+  slider.addEventListener("pointerdown", ({ pointerType, x, y }) => {
+    start = pointerType === "touch" ? { x, y, value: slider.value } : undefined;
+  });
+  slider.addEventListener("pointermove", ({ x, y }) => {
+    if (start && Math.abs(x - start.x) > Math.max(SIDEWAYS_PIXELS, Math.abs(y - start.y))) commit("input");
+  });
+  slider.addEventListener("pointerup", () => start && commit("input", "change"));
+  slider.addEventListener("keydown", () => (start = undefined));
+  // Once scrolling has cancelled the pointer, the slider goes back whenever the browser moves it.
+  let scrolls = false;
+  for (const type of ["pointerdown", "pointercancel", "input", "change"]) {
+    slider.addEventListener(type, (event) => {
+      if (type.startsWith("pointer")) scrolls = type === "pointercancel";
+      else if (start) event.stopImmediatePropagation();
+      if (start && scrolls) slider.value = start.value;
+    });
+  }
+}
+
 /** @param {Param} param @param {Editor} editor @returns {Control} */
 function number(param, editor) {
   const field = make("input", { id: param.name, type: "text", autocomplete: "off", spellcheck: "false" });
   const slider = make("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": param.label });
+  spareScrolling(slider);
   let typing = false;
   // A new grid takes too long to follow a thumb.
   const follows = param.type === "number";
@@ -89,7 +123,8 @@ export function makeRow(param, editor) {
     /** @param {Param} now */
     update(now) {
       element.hidden = !now.applies;
-      reset.disabled = now.value === now.initial;
+      setEnabled(reset, now.value !== now.initial);
+      reset.tabIndex = now.value === now.initial ? -1 : 0;
       control.update(now);
     },
   };

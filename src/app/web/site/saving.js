@@ -1,5 +1,5 @@
 /** @file What the user takes away: pictures, videos, scripts and heights. */
-import { withoutFolders } from "./engine.js";
+import { foldersIn, withoutFolders } from "./shelf.js";
 
 /** @param {BlobPart} content @param {string} extension @param {string} type */
 export function download(content, extension, type = "application/octet-stream") {
@@ -13,43 +13,61 @@ export function download(content, extension, type = "application/octet-stream") 
   return link.download;
 }
 
+/** @param {import("./engine.js").Engine} engine @param {string} path */
+function downloadScript(engine, path) {
+  const text = new TextDecoder().decode(engine.take(path));
+  const name = download(withoutFolders(text), "tarn");
+  return { name, advice: foldersIn(text).length > 0 ? " Keep the files that you opened beside it." : "" };
+}
+
+/** @param {import("./running.js").Parts} parts */
+export function saveSettings({ engine, notify }) {
+  engine.must("save_settings");
+  const { name, advice } = downloadScript(engine, "/saved");
+  notify(`Saved ${name}. Drop it here${advice && ", with the files that you opened,"} to open it again.`);
+}
+
 export class Saving {
   #parts;
   /** @type {MediaRecorder | undefined} */
   #recorder;
 
-  /** @param {import("./tarn.js").Parts} parts */
+  /** @param {import("./running.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
-    parts.signal.addEventListener("abort", () => this.#recorder?.stop());
+    const { signal, engine } = parts;
+    signal.addEventListener("abort", () => this.#recorder?.stop());
+    window.addEventListener(
+      "beforeunload",
+      (event) => (this.filming || engine.state().recording) && event.preventDefault(),
+      { signal },
+    );
   }
 
   get filming() {
     return this.#recorder !== undefined;
   }
 
-  /** Their tints and handles are not for keeping. */
-  #putToolsDown() {
-    this.#parts.engine.call("choose_tool", 0);
-  }
-
   screenshot() {
     const { display, canvas } = this.#parts;
-    this.#putToolsDown();
-    if (this.filming) display.drawNow();
+    if (this.filming) display.capture();
     else display.hold(true);
     canvas.toBlob((blob) => blob && download(blob, "png", blob.type));
     if (!this.filming) display.release();
   }
 
-  /** @param {number} seconds after which it stops by itself, or 0 */
-  toggleVideo(seconds = 0) {
+  async loop() {
+    if (this.filming) throw new Error("Stop the video first.");
+    const video = await (await import("./loop.js")).filmLoop(this.#parts);
+    if (video) this.#parts.notify(`Saved ${download(video, video.type.slice("video/".length), video.type)}.`);
+  }
+
+  toggleVideo() {
     const { display, canvas } = this.#parts;
     if (this.#recorder) return this.#recorder.stop();
     const kinds = ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"];
     const mimeType = kinds.find((kind) => globalThis.MediaRecorder?.isTypeSupported(kind));
     if (!mimeType) throw new Error("This browser can't record video. Save a recording, and `tarn render` will.");
-    this.#putToolsDown();
     display.hold(false);
     const stream = canvas.captureStream();
     const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: 12e6 });
@@ -59,31 +77,15 @@ export class Saving {
       this.#recorder = undefined;
       display.release();
     };
-    if (seconds)
-      recorder.onstart = () => setTimeout(() => recorder.state === "inactive" || recorder.stop(), 1000 * seconds);
     recorder.start();
     this.#recorder = recorder;
-  }
-
-  /** @param {string} path */
-  #script(path) {
-    const text = new TextDecoder().decode(this.#parts.engine.take(path));
-    const portable = withoutFolders(text);
-    const name = download(portable, "tarn");
-    return { name, advice: portable === text ? "" : " Keep the files that you opened beside it." };
-  }
-
-  settings() {
-    this.#parts.engine.must("save_settings");
-    const { name, advice } = this.#script("/saved");
-    this.#parts.notify(`Saved ${name}. Drop it here${advice && ", with the files that you opened,"} to open it again.`);
   }
 
   /** @param {boolean} on */
   record(on) {
     this.#parts.engine.must("record", on);
     if (on) return this.#parts.notify("Recording all that you do, from calm water.");
-    const { name, advice } = this.#script("/recording");
+    const { name, advice } = downloadScript(this.#parts.engine, "/recording");
     this.#parts.notify(`Saved. Drop it here to replay it, or run: tarn ${name}${advice && `.${advice}`}`);
   }
 

@@ -18,12 +18,16 @@ export interface Param {
 
 export interface Binding {
   own: boolean;
+  applies: boolean;
+  featured: boolean;
   steers: boolean;
   shown: string | null;
   help: string | null;
   key: string | null;
   label: string | null;
-  value?: string | null;
+  value?: string;
+  /** The longest that the value can be, in letters. */
+  widest?: number;
   pressed?: boolean | null;
 }
 
@@ -34,6 +38,7 @@ export interface Tool {
   /** The extension of the file that it writes. */
   saves: string | null;
   held: boolean;
+  occasional: boolean;
   applies: boolean;
   on: boolean | null;
 }
@@ -41,6 +46,7 @@ export interface Tool {
 export interface Knob {
   label: string;
   unit: string | null;
+  reading: number;
   value: number;
   low: number;
   high: number;
@@ -57,6 +63,11 @@ export interface State {
   scene: string;
   help: string;
   status: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  /** After which it repeats, or 0. */
+  loopSteps: number;
+  stepsPerSecond: number;
   paused: boolean;
   recording: boolean;
   paints: boolean;

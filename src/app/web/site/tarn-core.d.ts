@@ -5,13 +5,15 @@ export interface Core {
   readModel(path: string, withNormals: number): boolean;
   /** Ours, for images.c to call. */
   runCodec(job: number, detail: number, address: number, size: number): number;
+  /** Ours, for files.c to call. */
+  findFile(path: string, use: number): string | undefined;
   HEAPU8: Uint8Array;
   UTF8ToString(address: number): string;
   FS: {
     mkdir(path: string): void;
     chdir(path: string): void;
     analyzePath(path: string, stopsAtLink: boolean): { exists: boolean };
-    symlink(target: string, path: string): void;
+    mkdirTree(path: string): void;
     unlink(path: string): void;
     readFile(path: string): Uint8Array<ArrayBuffer>;
     writeFile(path: string, data: Uint8Array | string, options?: { canOwn: boolean }): void;

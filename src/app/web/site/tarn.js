@@ -1,25 +1,7 @@
 /** @file The element `<tarn-water>`. types.d.ts says what it offers. */
-import { Display } from "./display.js";
-import { Engine, FILES } from "./engine.js";
-import { storePhoto } from "./files.js";
-import { hearKeys, readGamepad } from "./keys.js";
-import { hearPointers } from "./pointers.js";
 
 /** @typedef {import("./types.js").Link} Link */
-
-/**
- * What a running element is made of.
- * @typedef {object} Parts
- * @property {TarnWaterElement} element
- * @property {ShadowRoot} root
- * @property {HTMLCanvasElement} canvas
- * @property {Engine} engine
- * @property {Display} display
- * @property {import("./pointers.js").Manner} manner
- * @property {number[]} stick the one on the screen: to the right, ahead and up
- * @property {(message: string) => void} notify
- * @property {AbortSignal} signal
- */
+/** @typedef {import("./running.js").Parts} Parts */
 
 /** As in web.h. */
 const OPENED = 1;
@@ -28,15 +10,25 @@ const HEAVY = 2;
 const NPY_HEADER = 128;
 const STILL_STEPS = 120;
 
-/** @param {number} shape */
+/** An `auto` width would follow a given height, by the shape. @param {number} shape */
 const styleFor = (shape) => `
-  :host { display: block; position: relative; overflow: hidden; aspect-ratio: ${shape}; contain: content; }
+  :host { display: block; position: relative; aspect-ratio: ${shape}; contain: content;
+    width: -moz-available; width: -webkit-fill-available; width: stretch; }
   :host([hidden]) { display: none; }
-  .stage { position: absolute; inset: 0; overflow: hidden; }
-  canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; outline: none; touch-action: none;
+  .stage { position: absolute; z-index: -1; inset: 0; overflow: hidden; }
+  canvas { position: absolute; left: 50%; top: 50%; translate: -50% -50%; outline: none;
     user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
+  .poster { position: absolute; width: 100%; height: 100%; object-fit: cover; pointer-events: none; }
+  .wait { position: absolute; left: 50%; top: 50%; translate: -50% -50%; margin: 0; padding: 8px 16px; border-radius: 99px;
+    background: #0b1420cc; color: #e9f1f7; font: 14px/1.35 system-ui, sans-serif; white-space: nowrap; pointer-events: none;
+    animation: late 0.6s step-end; }
+  @keyframes late { from { opacity: 0; } }
   .trouble { position: absolute; inset: 0; display: grid; place-content: center; margin: 0; padding: 8%;
     background: #0b1420; color: #e9f1f7; font: 1rem/1.5 system-ui, sans-serif; text-align: center; overflow-wrap: anywhere; }`;
+
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {string} className */
+const make = (tag, className, textContent = "") =>
+  Object.assign(document.createElement(tag), { className, textContent });
 
 /** @param {Link} link */
 function asLines(link) {
@@ -47,6 +39,9 @@ function asLines(link) {
 /** @param {unknown} error */
 function explain(error) {
   const message = error instanceof Error ? error.message : String(error);
+  if (/fetch|import|network|load failed/i.test(message) && error instanceof TypeError) {
+    return "Tarn could not be downloaded. Check the connection, and load the page again.";
+  }
   if (!/memory|allocation/i.test(message)) return message;
   return `Tarn has run out of memory. Close other tabs, or choose a smaller grid or picture. (${message})`;
 }
@@ -60,7 +55,12 @@ export class TarnWaterElement extends Base {
   static observedAttributes = ["scene", "preset", "src", "paused", "controls"];
 
   #root = this.attachShadow({ mode: "open" });
-  #sheet = new CSSStyleSheet();
+  /** A page's policy may forbid a <style>, and Safari before 16.4 has nothing else. */
+  #sheet = "adoptedStyleSheets" in Document.prototype ? new CSSStyleSheet() : document.createElement("style");
+  #stage = make("div", "stage");
+  #poster = Object.assign(make("img", "poster"), { alt: "" });
+  #wait = make("p", "wait", "Preparing the graphics…");
+  #keeper;
   #shape = 0;
   /** @type {AbortController | undefined} */
   #life;
@@ -70,20 +70,37 @@ export class TarnWaterElement extends Base {
   #starting;
   /** @type {Parts | undefined} */
   #parts;
+  /** @type {Promise<void> | undefined} */
+  #addingControls;
   #firstLink;
   /** Whether it holds still because the user prefers little motion, until they touch it. */
-  #shy = false;
+  #reducedMotion = false;
   /** @type {(loading: Promise<void>) => void} */
   #settleReady = () => {};
   #awaitsLoad = false;
   #ready = this.#newReady();
 
-  /** @param {Link} [link] to start from, in place of the attributes */
-  constructor(link) {
+  /**
+   * @param {Link} [link] to start from, in place of the attributes
+   * @param {import("./keeper.js").Keeper} [keeper]
+   */
+  constructor(link, keeper) {
     super();
     this.#firstLink = link;
-    this.#root.adoptedStyleSheets = [this.#sheet];
-    this.#sheet.replaceSync(styleFor(16 / 9));
+    this.#keeper = keeper;
+    if (this.#sheet instanceof CSSStyleSheet) this.#root.adoptedStyleSheets = [this.#sheet];
+    this.#wait.setAttribute("role", "status");
+    this.#poster.onload = () => this.#takeShape(this.#poster.naturalWidth / this.#poster.naturalHeight);
+    this.#takeShape(16 / 9);
+    this.#stop();
+  }
+
+  /** @param {number} shape */
+  #takeShape(shape) {
+    if (!shape || shape === this.#shape) return;
+    this.#shape = shape;
+    if (this.#sheet instanceof CSSStyleSheet) this.#sheet.replaceSync(styleFor(shape));
+    else this.#sheet.textContent = styleFor(shape);
   }
 
   get ready() {
@@ -123,6 +140,7 @@ export class TarnWaterElement extends Base {
 
   connectedCallback() {
     if (this.#life) return;
+    this.#stop();
     this.#life = new AbortController();
     this.#starting = this.#start(this.#life.signal);
     this.#reload();
@@ -137,7 +155,7 @@ export class TarnWaterElement extends Base {
   attributeChangedCallback(name, before, now) {
     if (!this.#life || before === now) return;
     if (name === "paused") {
-      this.#shy = false;
+      this.#reducedMotion = false;
       this.#parts?.engine.call("pause", this.paused);
       this.#parts?.display.wake();
     } else if (name === "controls") {
@@ -159,6 +177,7 @@ export class TarnWaterElement extends Base {
   /** Attributes that change together are loaded together. */
   #reload() {
     if (!this.#awaitsLoad) this.#ready = this.#newReady();
+    if (!this.#parts) this.#showPoster();
     void this.#starting
       ?.catch(() => {})
       .then(() => {
@@ -168,40 +187,29 @@ export class TarnWaterElement extends Base {
       });
   }
 
+  /** The owner's picture stands in until the water is drawn, and for good if it can't be. */
+  #showPoster() {
+    if (!this.src || (this.scene || (this.preset ? "" : "picture")) !== "picture") return this.#poster.remove();
+    this.#poster.src = this.src;
+    this.#stage.append(this.#poster);
+  }
+
   /** @param {AbortSignal} signal @returns {Promise<Parts>} */
   async #start(signal) {
-    const stage = Object.assign(document.createElement("div"), { className: "stage" });
-    const canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0 });
-    canvas.setAttribute("role", "img");
-    canvas.setAttribute("aria-label", "Water, which the mouse or a finger stirs");
-    stage.append(canvas);
-    this.#root.replaceChildren(stage);
-    /** @param {string} message */
-    const notify = (message) => void this.dispatchEvent(new CustomEvent("notice", { detail: message }));
-    const engine = await Engine.create(notify);
-    signal.throwIfAborted();
-    engine.must("open", "", true);
-
-    /** @type {import("./pointers.js").Manner} */
-    const manner = { tool: "stir", hoverPresses: false, ownsWheel: false };
-    const stick = [0, 0, 0];
-    /** @type {import("./display.js").Listener} */
-    const listener = {
-      beforeFrame: () => engine.call("gamepad", ...readGamepad(stick, this.matches(":focus-within"))),
-      afterFrame: (paused, shape) => this.#follow(paused, shape),
-      fail: (error) => this.#giveUp(error),
-      notify,
-    };
-    const display = new Display(engine, canvas, stage, listener, signal);
-    /** @param {string} name @param {(number | boolean | string)[]} values */
-    const send = (name, ...values) => {
-      engine.call(name, ...values);
-      display.wake();
-    };
-    hearPointers(canvas, send, manner, signal);
-    hearKeys(canvas, send, signal);
-    canvas.addEventListener("pointerdown", () => this.#shy && (this.paused = false), { signal });
-    return { element: this, root: this.#root, canvas, engine, display, manner, stick, notify, signal };
+    const { start } = await import("./running.js");
+    const parts = await start(
+      { element: this, keeper: this.#keeper, root: this.#root, stage: this.#stage, signal },
+      {
+        afterFrame: (paused, shape) => this.#follow(paused, shape),
+        wait: (waiting) => {
+          if (!waiting || !this.controls) this.#wait.remove();
+          else if (!this.#wait.parentNode) this.#stage.append(this.#wait);
+        },
+        fail: (error) => this.#giveUp(error),
+      },
+    );
+    parts.canvas.addEventListener("pointerdown", () => this.#reducedMotion && (this.paused = false), { signal });
+    return parts;
   }
 
   /** @param {Promise<Parts>} starting */
@@ -218,24 +226,22 @@ export class TarnWaterElement extends Base {
     this.#firstLink = undefined;
     const ready = this.#ready;
     try {
-      const name = decodeURI(new URL(src, document.baseURI).pathname.split("/").pop() ?? "").slice(0, 80);
-      const photo =
-        src &&
-        (await storePhoto(parts.engine, src, name).catch(() => {
-          throw new Error(`${src.slice(0, 200)} could not be loaded as a picture. One from another site needs CORS.`);
-        }));
+      const photo = src && (await (await import("./running.js")).fetchPhoto(parts.engine, src));
       parts.signal.throwIfAborted();
       if (ready !== this.#ready) return await this.#ready;
       this.#root.querySelector(".trouble")?.remove();
       this.#parts = parts;
+      void this.#showControls();
       await this.#open(link, false, photo);
+      this.#poster.remove();
     } catch (error) {
       if (parts.signal.aborted) throw error;
       // With controls there is still the default water to play with.
       this.#parts = parts;
       parts.engine.call("pause", this.paused);
       parts.display.shown = this.controls;
-      if (!this.controls) this.#showTrouble(error);
+      if (this.controls) this.#poster.remove();
+      else this.#showTrouble(error);
       throw error;
     } finally {
       parts.display.wake();
@@ -246,15 +252,17 @@ export class TarnWaterElement extends Base {
   /** @param {Link} link @param {boolean} force @param {string} photo */
   async #open(link, force, photo) {
     const { engine, display } = this.#running;
-    const verdict = engine.call("open", asLines(link), force);
+    const kept = this.#keeper && (await this.#keeper.prepare(this.#running, link));
+    const verdict = engine.call("open", asLines(kept?.link ?? link), force);
     if (verdict !== OPENED) throw Object.assign(engine.error(), verdict === HEAVY && { name: "HeavyLink" });
+    kept?.restore();
     if (photo) {
       const param = engine.text("scene") === "picture" ? "image" : "texture";
       this.run(`set ${param} "${photo.replaceAll('"', '""')}"`);
     }
-    if (this.#shy || (!this.paused && matchMedia("(prefers-reduced-motion: reduce)").matches)) {
+    if (this.#reducedMotion || (!this.paused && matchMedia("(prefers-reduced-motion: reduce)").matches)) {
       this.paused = true;
-      this.#shy = true;
+      this.#reducedMotion = true;
       this.step(STILL_STEPS);
     }
     engine.call("pause", this.paused);
@@ -266,26 +274,35 @@ export class TarnWaterElement extends Base {
     if (!this.#parts) return;
     this.paused = paused;
     this.#parts.manner.hoverPresses = shape > 0 && !this.controls && !paused;
-    if (shape && shape !== this.#shape) this.#sheet.replaceSync(styleFor(shape));
-    this.#shape = shape;
+    this.#takeShape(shape);
   }
 
   async #showControls() {
     const parts = this.#parts;
-    if (!parts || this.controls === Boolean(this.#controls)) return;
+    if (!parts || this.controls === Boolean(this.#controls)) return this.#addingControls;
     this.#controls?.abort();
     const life = (this.#controls = this.controls ? new AbortController() : undefined);
-    if (!life) return;
-    const { addControls } = await import("./controls.js");
-    if (!life.signal.aborted) await addControls({ ...parts, signal: life.signal });
+    this.#addingControls =
+      life &&
+      import("./controls.js")
+        .then(({ addControls }) => (life.signal.aborted ? undefined : addControls({ ...parts, signal: life.signal })))
+        .catch((/** @type {unknown} */ error) => this.#giveUp(error));
+    return this.#addingControls;
   }
 
-  /** @param {unknown} error */
+  /** A banner's visitors can do nothing about it, so there it goes to the console alone. @param {unknown} error */
   #showTrouble(error) {
-    this.#root.querySelector(".trouble")?.remove();
-    const note = Object.assign(document.createElement("p"), { className: "trouble", textContent: explain(error) });
+    const note = make("p", "trouble", explain(error));
     note.setAttribute("role", "alert");
-    this.#root.append(note);
+    const show = () => {
+      this.#root.querySelector(".trouble")?.remove();
+      this.#stage.append(note);
+    };
+    console.error(`<tarn-water>: ${note.textContent}`);
+    this.#showPoster();
+    if (this.controls) show();
+    else if (this.#poster.parentNode) this.#poster.decode().catch(show);
+    else if (this.childElementCount === 0 && getComputedStyle(this).backgroundImage === "none") show();
   }
 
   /** @param {unknown} error */
@@ -299,7 +316,9 @@ export class TarnWaterElement extends Base {
     this.#controls?.abort();
     this.#life?.abort();
     this.#life = this.#controls = this.#starting = this.#parts = undefined;
-    this.#root.replaceChildren();
+    this.#stage.replaceChildren();
+    this.#root.replaceChildren(this.#stage, document.createElement("slot"));
+    if (this.#sheet instanceof Element) this.#root.append(this.#sheet);
   }
 
   get #running() {
@@ -311,7 +330,7 @@ export class TarnWaterElement extends Base {
   /** @param {string} text */
   run(text) {
     const { engine } = this.#running;
-    engine.write(`${FILES}script`, String(text));
+    engine.write("script", String(text));
     engine.must("run", "script");
   }
 

@@ -1,45 +1,73 @@
 /** @file The buttons along the top, and their menus. */
 import { button, chooseFiles, icon, iconButton, make, setText } from "./dom.js";
-import { openFiles, storeFile } from "./files.js";
-import { Saving } from "./saving.js";
+import { given, openFiles, storeFiles } from "./files.js";
+import { Saving, saveSettings } from "./saving.js";
 
 /** @param {import("./dom.js").Icon} name @param {string} label @param {HTMLElement[]} items */
 function menu(name, label, items) {
   const summary = make("summary", { class: "icon", "aria-label": label, title: label }, icon(name));
   const list = make("div", {}, ...items);
   const details = make("details", { class: "menu" }, summary, list);
-  list.addEventListener("click", () => (details.open = false));
+  list.addEventListener("click", () => {
+    details.open = false;
+    summary.focus();
+  });
   return details;
 }
 
+/** @param {import("./running.js").Parts} parts */
+export function startAfresh({ engine, notify }) {
+  engine.must("start_afresh");
+  notify("Started afresh.", { clears: "texture", action: { label: "Undo", act: () => engine.must("do", "undo") } });
+}
+
 /**
- * @param {import("./tarn.js").Parts} parts
+ * @param {import("./running.js").Parts} parts
  * @param {(label: string, help: string, action: () => unknown) => HTMLElement} item
  */
-function openMenu({ engine, element }, item) {
+function openMenu(parts, item) {
+  const { engine, keeper } = parts;
+  const openAny = async () => openFiles(parts, (await chooseFiles("", true)).map(given));
+  /** If the file is refused, the scene that was on screen comes back. @param {string} scene @param {() => void} open */
+  function inScene(scene, open) {
+    const before = engine.text("scene");
+    engine.must("do", `scene ${scene}`);
+    try {
+      open();
+    } catch (error) {
+      engine.must("do", `scene ${before}`);
+      throw error;
+    }
+  }
+
   /** @param {string} scene to go to, if this one has none of the parameters @param {string[]} params */
   async function openAs(scene, ...params) {
     const [file] = await chooseFiles(params[0] === "terrain" ? "" : "image/*,.tga,.heic,.tif,.tiff");
     if (!file) return;
     const own = engine.state().params.find((param) => params.includes(param.name) && param.type === "file");
-    const path = await storeFile(engine, file, params[0]);
+    const [path] = await storeFiles(parts, [given(file)], params[0] === "image");
     if (own?.name === "image") engine.must("open_file", path);
     else if (own) engine.must("set", own.name, path);
-    else element.run(`scene ${scene}\nset ${params[0]} "${path.replaceAll('"', '""')}"`);
+    else
+      inScene(scene, () =>
+        params[0] === "image" ? engine.must("open_file", path) : engine.must("set", params[0], path),
+      );
   }
   return menu("open", "Open", [
     item("Photo", "to ripple", () => openAs("picture", "image")),
     item("Mask", "a cut-out, or white for water", () => openAs("mesh", "mask", "shape")),
     item("Height map", "grey, for the coast", () => openAs("coast", "terrain")),
     item("Elevations", "real land, to flood", () => openAs("river", "terrain")),
-    item("Model", "a boat or a toy, with its textures", async () => openFiles(engine, await chooseFiles("", true))),
-    item("Script", "settings or a recording", async () => openFiles(engine, await chooseFiles("", true))),
-    make("p", {}, "Or drop a file on the water. Nothing is uploaded."),
+    item("Model", "a boat or a toy, with its textures", openAny),
+    item("Script", "settings or a recording", openAny),
+    ...(keeper ? [item("Earlier work", "kept in this browser", () => keeper.showEarlier())] : []),
+    item("Start afresh", "Undo brings it back", () => startAfresh(parts)),
+    make("p", {}, "Or drop files or a folder on the water. Nothing is uploaded."),
   ]);
 }
 
 /**
- * @param {import("./tarn.js").Parts} parts
+ * @param {import("./running.js").Parts} parts
  * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
  * @param {() => void} togglePanel
  */
@@ -48,15 +76,14 @@ export function makeToolbar(parts, act, togglePanel) {
   const saving = new Saving(parts);
   /** @param {string} label @param {string} help @param {() => unknown} action */
   const item = (label, help, action) => button({}, () => act(action), label, make("small", {}, help));
-  let loopSeconds = 0;
-  const loop = item("Loop", "a video that joins up", () => saving.toggleVideo(loopSeconds));
+  const loop = item("Loop", "a video that joins up", () => saving.loop());
   const menus = [
     openMenu(parts, item),
     menu("save", "Save", [
       item("Screenshot", "PNG", () => saving.screenshot()),
       item("Video", "from now until you stop it", () => saving.toggleVideo()),
       loop,
-      item("Settings", "as a script", () => saving.settings()),
+      item("Settings", "as a script", () => saveSettings(parts)),
       item("Recording", "a script of all that you do", () => saving.record(!engine.state().recording)),
       item("Heights", "for NumPy", () => saving.heights()),
     ]),
@@ -71,7 +98,7 @@ export function makeToolbar(parts, act, togglePanel) {
   expand.hidden = !document.fullscreenEnabled;
   expand.classList.add("roomy");
   const settings = iconButton("sliders", "Settings", togglePanel);
-  const restart = iconButton("restart", "Restart", () => act(() => element.run("reset")));
+  const restart = iconButton("restart", "Restart", () => act(() => engine.must("do", "reset")));
   const tools = make(
     "div",
     { class: "tools" },
@@ -88,13 +115,15 @@ export function makeToolbar(parts, act, togglePanel) {
     /** Returns whether any was open. @param {EventTarget[]} spared */
     closeMenus(spared = []) {
       const open = menus.filter((one) => one.open && !spared.includes(one));
-      for (const one of open) one.open = false;
+      for (const one of open) {
+        if (one.matches(":focus-within")) one.querySelector("summary")?.focus();
+        one.open = false;
+      }
       return open.length > 0;
     },
     /** @param {import("./state.js").State} state */
-    update({ paused, recording, params }) {
-      loopSeconds = Number(params.find(({ name, applies }) => name === "loop" && applies)?.value ?? 0);
-      loop.hidden = loopSeconds === 0;
+    update({ paused, recording, loopSteps }) {
+      loop.hidden = loopSteps === 0;
       const label = paused ? "Play" : "Pause";
       if (pause.title !== label) {
         pause.title = pause.ariaLabel = label;

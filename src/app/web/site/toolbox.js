@@ -1,5 +1,5 @@
 /** @file The bar of a scene's tools, its sliders and its caption. */
-import { button, icon, make, setText } from "./dom.js";
+import { button, icon, make, setEnabled, setText } from "./dom.js";
 import { download } from "./saving.js";
 
 /** @typedef {import("./state.js").Toolbox} State */
@@ -9,6 +9,7 @@ const MOST_IN_CAPTION = 300;
 export class Toolbox {
   #engine;
   #act;
+  #say;
   #tools = make("div", { class: "tool-row", role: "toolbar", "aria-label": "Tools" });
   #knobs = make("div", { class: "knobs" });
   #help = make("p", { class: "tool-help" });
@@ -27,21 +28,27 @@ export class Toolbox {
   /**
    * @param {import("./engine.js").Engine} engine
    * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
+   * @param {(text: string) => void} say to screen readers
    */
-  constructor(engine, act) {
+  constructor(engine, act, say) {
+    this.#say = say;
     this.#engine = engine;
     this.#act = act;
     this.#field.addEventListener("keydown", (event) => {
+      if (event.isComposing || (event.key !== "Escape" && event.key !== "Enter")) return;
       if (event.key === "Escape") this.#field.value = this.#field.defaultValue;
-      if (event.key !== "Escape" && event.key !== "Enter") return;
       event.preventDefault();
       event.stopPropagation();
       this.#field.blur();
+      this.#shown.focus();
     });
     this.#field.addEventListener("blur", () => {
-      this.#field.hidden = true;
-      this.#shown.hidden = false;
-      act(() => engine.must("set_caption", this.#field.value.replace(/\s+/g, " ").trim()));
+      // One that is refused stays in the field.
+      act(() => {
+        engine.must("set_caption", this.#field.value.replace(/[\s\p{Cc}]+/gu, " ").trim());
+        this.#field.hidden = true;
+        this.#shown.hidden = false;
+      });
     });
   }
 
@@ -58,6 +65,7 @@ export class Toolbox {
     this.#act(async () => {
       if (tool.saves === ".png") await this.#engine.prepareForImages();
       this.#engine.must("choose_tool", index);
+      if (!tool.held) this.#say(tool.label);
       if (tool.saves) download(this.#engine.take("/saved"), tool.saves.slice(1));
     });
   }
@@ -66,7 +74,8 @@ export class Toolbox {
   #button(tool, index) {
     const chip = button({ class: "chip", title: tool.help }, () => this.#choose(tool, index), tool.label);
     this.#updates.push(({ tools }) => {
-      chip.hidden = !tools[index].applies;
+      chip.hidden = tool.occasional && !tools[index].applies;
+      setEnabled(chip, tools[index].applies);
       if (tools[index].on !== null) chip.setAttribute("aria-pressed", String(tools[index].on));
     });
     return chip;
@@ -142,9 +151,10 @@ export class Toolbox {
     if (!state) return;
     this.#build(state);
     for (const update of this.#updates) update(state);
-    state.knobs.forEach(({ value, unit }, i) => {
+    state.knobs.forEach(({ value, reading, unit }, i) => {
       const [figure, slider] = [this.#knobs.querySelectorAll("b")[i], this.#knobs.querySelectorAll("input")[i]];
-      setText(figure, unit === "degrees" ? `${value}°` : `${value} ${unit ?? ""}`);
+      setText(figure, unit === "degrees" ? `${reading}°` : `${reading} ${unit ?? ""}`);
+      slider.setAttribute("aria-valuetext", figure.textContent);
       if (!this.#holding) slider.valueAsNumber = value;
     });
     setText(this.#help, state.tools.find(({ held, on }) => held && on)?.help ?? "");

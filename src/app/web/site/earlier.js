@@ -1,0 +1,51 @@
+/** @file The list of the work that this browser has kept. */
+import { ask, find } from "./dialogs.js";
+import { button, capitalised, make } from "./dom.js";
+import { baseName } from "./shelf.js";
+
+/** @param {import("./store.js").Work} work */
+function describe({ address, script, modified }) {
+  const link = new URLSearchParams(address);
+  const files = [...script.matchAll(/\/files\/[^"\n]*?\.\w+(?="|\s)/g)].map(([path]) => baseName(path));
+  const things = script
+    .slice(script.indexOf("\nstart\n") + 1)
+    .match(/^(?!start|camera|orbit|zoom|caption)\w/gm)?.length;
+  const name = capitalised((link.get("preset") ?? /^setup (\w+)/.exec(script)?.[1] ?? "").replaceAll("-", " "));
+  const when = new Date(modified).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const details = [
+    when,
+    things && `${things} ${things > 1 ? "things" : "thing"}`,
+    /^caption "?([^"\n]{1,60})/m.exec(script)?.[1],
+  ];
+  return [[name, ...new Set(files)].join(" · "), make("small", {}, details.filter(Boolean).join(" · "))];
+}
+
+/** @param {import("./keeper.js").Keeper} keeper @param {string | undefined} shown the id of the work on screen */
+export async function showEarlier(keeper, shown) {
+  const [store, dialog] = [await keeper.opening, find("#earlier", HTMLDialogElement)];
+  if (!store) throw new Error("This browser's storage is switched off, so it keeps no work.");
+  await store.tidy();
+  const works = (await store.works()).sort((a, b) => b.modified - a.modified);
+  const rows = works.map((work) => {
+    function open() {
+      dialog.close();
+      keeper.wanted = work.id;
+      const { element, notify } = keeper.parts ?? {};
+      element
+        ?.open([...new URLSearchParams(work.address)], true)
+        .catch((/** @type {Error} */ error) => notify?.(error.message));
+    }
+    async function forget() {
+      if (!(await ask("Delete this work, and its files, from this browser? That can't be undone.", "Delete"))) return;
+      await store?.remove(work);
+      await store?.tidy();
+      row.remove();
+      dialog.querySelector("button")?.focus();
+    }
+    const last = work.id === shown ? make("span", {}, "On screen") : button({}, forget, "Delete");
+    const row = make("li", {}, button({}, open, ...describe(work)), last);
+    return row;
+  });
+  find("#earlier ul", HTMLUListElement).replaceChildren(...rows);
+  dialog.showModal();
+}

@@ -1,0 +1,139 @@
+/** @file The visitor's work, in the browser's storage. docs/web.md has the format. */
+
+const NAME = "tarn";
+const VERSION = 1;
+
+/** Of those that no address leads to, the oldest give way. */
+const MAX_EARLIER = 100;
+
+/**
+ * @typedef {object} Work
+ * @property {string} id only the page that made it writes to it, so tabs never overwrite each other
+ * @property {string} address what it began from, as link.js's `addressOf` gives it
+ * @property {string} script a checkpoint, in version 2 of the scripts' format
+ * @property {string[]} folders of the files that it names
+ * @property {number} modified
+ */
+
+/** @typedef {import("./shelf.js").StoredFile} StoredFile */
+
+/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+function answer(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+export class Store {
+  #database;
+
+  /** @param {IDBDatabase} database */
+  constructor(database) {
+    this.#database = database;
+    database.onversionchange = () => database.close();
+  }
+
+  /** A store of a later version is refused, and left as it is. */
+  static async open() {
+    const request = indexedDB.open(NAME, VERSION);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("works", { keyPath: "id" });
+      for (const name of ["current", "folders"]) request.result.createObjectStore(name);
+    };
+    return new Store(await answer(request));
+  }
+
+  /**
+   * `change` runs at once, so that it may still be made while the page closes.
+   * @param {(stores: Record<"works" | "current" | "folders", IDBObjectStore>) => unknown} change
+   * @returns {Promise<void>}
+   */
+  #write(change) {
+    return new Promise((resolve, reject) => {
+      const transaction = this.#database.transaction(["works", "current", "folders"], "readwrite");
+      const [works, current, folders] = ["works", "current", "folders"].map((name) => transaction.objectStore(name));
+      transaction.oncomplete = () => resolve();
+      transaction.onabort = () => reject(transaction.error);
+      Promise.resolve(change({ works, current, folders })).catch(reject);
+      this.#pending = transaction;
+    });
+  }
+
+  /** @type {IDBTransaction | undefined} */
+  #pending;
+
+  /** For a page that is closing, and will not hear the last answers. */
+  hurry() {
+    try {
+      this.#pending?.commit();
+    } catch {
+      // It has finished.
+    }
+  }
+
+  /** @param {string} name */
+  #read(name) {
+    return this.#database.transaction(name).objectStore(name);
+  }
+
+  /** @param {string} id @returns {Promise<Work | undefined>} */
+  work(id) {
+    return answer(this.#read("works").get(id));
+  }
+
+  /** @param {string} address */
+  async workAt(address) {
+    const id = await answer(this.#read("current").get(address));
+    return id ? this.work(id) : undefined;
+  }
+
+  /** @returns {Promise<Work[]>} */
+  works() {
+    return answer(this.#read("works").getAll());
+  }
+
+  /** @param {string} folder @returns {Promise<StoredFile[] | undefined>} */
+  files(folder) {
+    return answer(this.#read("folders").get(folder));
+  }
+
+  /** Makes it what its address opens. @param {Work} work @param {[string, StoredFile[]][]} newFolders */
+  put(work, newFolders) {
+    return this.#write(({ works, current, folders }) => {
+      for (const [folder, files] of newFolders) folders.put(files, folder);
+      works.put(work);
+      current.put(work.id, work.address);
+    });
+  }
+
+  /** The address opens afresh from now on. @param {string} address */
+  detach(address) {
+    return this.#write(({ current }) => current.delete(address));
+  }
+
+  /** Unless another tab has changed it since. @param {Work} work */
+  remove({ id, modified }) {
+    return this.#write(async ({ works }) => (await answer(works.get(id)))?.modified === modified && works.delete(id));
+  }
+
+  /** Drops copies, the oldest works past the limit, and the files that none names. */
+  tidy() {
+    return this.#write(async ({ works, current, folders }) => {
+      /** @type {[Work[], string[], IDBValidKey[]]} */
+      const [all, ids, stored] = await Promise.all([
+        answer(works.getAll()),
+        answer(current.getAll()),
+        answer(folders.getAllKeys()),
+      ]);
+      const kept = all.filter(({ id }) => ids.includes(id));
+      const limit = kept.length + MAX_EARLIER;
+      for (const work of all.filter(({ id }) => !ids.includes(id)).sort((a, b) => b.modified - a.modified)) {
+        if (kept.length === limit || kept.some(({ script }) => script === work.script)) works.delete(work.id);
+        else kept.push(work);
+      }
+      for (const folder of stored)
+        if (!kept.some((work) => work.folders.includes(String(folder)))) folders.delete(folder);
+    });
+  }
+}

@@ -1,0 +1,23 @@
+/* In the page, files are what the visitor has dropped there, and the browser decodes pictures. So a
+ * path is put to the page before it is opened. Elsewhere a path is what it says. */
+#ifndef TARN_IO_HOST_FILES_H
+#define TARN_IO_HOST_FILES_H
+
+#include "io/text.h"
+
+enum file_use { NAMED_BY_SCRIPT, NAMED_BY_MODEL, READ_AS_COLOURS, READ_AS_NUMBERS };
+
+/* Returns the path to open: this one, or another that it has put in `spare`. */
+#ifdef __EMSCRIPTEN__
+const char *host_find_file(const char *path, enum file_use use, char spare[PATH_LIMIT]);
+#else
+static inline const char *host_find_file(const char *path, enum file_use use,
+                                         const char spare[PATH_LIMIT])
+{
+    (void)use;
+    (void)spare;
+    return path;
+}
+#endif
+
+#endif
