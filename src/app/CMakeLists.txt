@@ -56,3 +56,11 @@ endif()
 target_link_libraries(tarn_program PRIVATE tarn_desktop)
 set_target_properties(tarn_program PROPERTIES OUTPUT_NAME tarn RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tarn_strict(tarn_program)
+
+# For ./dev ports direct3d. Dear ImGui loads Windows's own OpenGL, so it can't draw through ANGLE.
+if(WIN32)
+  add_executable(tarn_no_panel EXCLUDE_FROM_ALL main.c desktop/overlay_title.c)
+  target_link_libraries(tarn_no_panel PRIVATE tarn_desktop tarn_manifest)
+  set_target_properties(tarn_no_panel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  tarn_strict(tarn_no_panel)
+endif()

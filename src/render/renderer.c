@@ -17,7 +17,7 @@
 #define render_fail(error, ...) \
     (snprintf((error)->message, sizeof((error)->message), __VA_ARGS__), false)
 
-enum { ANTIALIASING_SAMPLES = 4 }; /* both kinds of OpenGL promise this many */
+enum { ANTIALIASING_SAMPLES = 4 };
 
 struct renderer {
     struct gpu gpu;
@@ -33,6 +33,12 @@ struct renderer {
 
 /* A browser has it linked in, and a loader is no use there. */
 #ifndef __EMSCRIPTEN__
+bool renderer_wants_es(void)
+{
+    const char *asked = getenv("TARN_GL");
+    return asked && strcmp(asked, "es") == 0;
+}
+
 static bool load_opengl(gl_loader loader, struct render_error *error)
 {
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");

@@ -14,6 +14,9 @@ struct render_error {
 typedef void (*gl_function)(void);
 typedef gl_function (*gl_loader)(const char *name);
 
+/* TARN_GL=es asks for OpenGL ES, which is what browsers and phones have. */
+bool renderer_wants_es(void);
+
 /* Returns null on failure. */
 struct renderer *renderer_create(gl_loader loader, struct render_error *error);
 /* Another, once renderer_create has loaded OpenGL. Revisions only tell apart the frames of one

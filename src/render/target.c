@@ -20,14 +20,14 @@ static struct storage colour_storage(const struct gpu *gpu, enum target_format f
                             channels, GL_UNSIGNED_BYTE};
 }
 
-static GLuint attach(const struct target_def *def, GLenum attachment, struct storage storage,
-                     GLint filter)
+static GLuint attach(const struct target_def *def, GLsizei samples, GLenum attachment,
+                     struct storage storage, GLint filter)
 {
     GLuint name;
     if (def->samples) {
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, def->samples, (GLenum)storage.internal,
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, (GLenum)storage.internal,
                                          def->size.width, def->size.height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
         return name;
@@ -43,7 +43,8 @@ static GLuint attach(const struct target_def *def, GLenum attachment, struct sto
     return name;
 }
 
-static void create(struct gpu *gpu, struct target *target, struct target_def def)
+static bool try_to_create(struct gpu *gpu, struct target *target, struct target_def def,
+                          GLsizei samples)
 {
     static const struct storage depth = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
     *target = (struct target){def};
@@ -54,17 +55,27 @@ static void create(struct gpu *gpu, struct target *target, struct target_def def
         glReadBuffer(GL_NONE);
     } else {
         target->colours =
-            attach(&def, GL_COLOR_ATTACHMENT0, colour_storage(gpu, def.format), GL_LINEAR);
+            attach(&def, samples, GL_COLOR_ATTACHMENT0, colour_storage(gpu, def.format), GL_LINEAR);
     }
     /* ES filters a depth only when it compares it. */
     if (def.has_depth)
-        target->depth = attach(&def, GL_DEPTH_ATTACHMENT, depth,
+        target->depth = attach(&def, samples, GL_DEPTH_ATTACHMENT, depth,
                                def.format == TARGET_SHADOW ? GL_LINEAR : GL_NEAREST);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
-        return;
+        return true;
     target_destroy(target);
-    gpu_fail(gpu, "the graphics driver has no room for %dx%d; choose a smaller size",
-             def.size.width, def.size.height);
+    return false;
+}
+
+/* Some Direct3D drivers have no multisampling, though OpenGL ES promises it. */
+static void create(struct gpu *gpu, struct target *target, struct target_def def)
+{
+    if (try_to_create(gpu, target, def, def.samples))
+        return;
+    (void)glGetError();
+    if (!def.samples || !try_to_create(gpu, target, def, 0))
+        gpu_fail(gpu, "the graphics driver has no room for %dx%d; choose a smaller size",
+                 def.size.width, def.size.height);
 }
 
 void target_bind(struct gpu *gpu, struct target *target, struct target_def def)

@@ -1,9 +1,9 @@
 // The page's benchmarks. Each ratio is the median of rounds in which the two sides take turns.
 import { execFileSync } from "node:child_process";
-import { ROOT, embed, folder, launch } from "./harness.js";
+import { ROOT, embed, folder, SWIFTSHADER, launch } from "./harness.js";
 
 const ROUNDS = 7;
-const browser = await launch();
+const browser = await launch(...SWIFTSHADER);
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 let missed = false;

@@ -33,11 +33,16 @@ server.unref();
 export const HOST = `http://127.0.0.1:${server.address().port}`;
 export const PAGE = `${HOST}/some/folder/`;
 
+/** Mesa draws several times as fast as SwiftShader, and compiles shaders in the background as a card's driver does. */
+const MESA = ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist", "--disable-gpu-compositing"];
+export const SWIFTSHADER = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
 export function launch(...args) {
   return chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...args],
+    args: [...(args.includes(SWIFTSHADER[0]) ? [] : MESA), ...args],
+    env: { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" },
   });
 }
 

@@ -21,6 +21,7 @@ async function handOn(page, byTouch) {
       await use(page.locator(".menu[open] button", { hasText: new RegExp(`^${item}`) }));
     },
     async drag(...shares) {
+      const beforeLifting = typeof shares.at(-1) === "function" ? shares.pop() : () => {};
       await page.evaluate(() => water.shadowRoot.querySelectorAll(".toast").forEach((toast) => toast.remove()));
       await h.painted(page);
       const box = await page.locator(".stage").boundingBox();
@@ -32,6 +33,7 @@ async function handOn(page, byTouch) {
         await (byTouch ? touch("touchMove", place) : page.mouse.move(...place));
       }
       await h.painted(page);
+      await beforeLifting();
       await (byTouch ? touch("touchEnd") : page.mouse.up());
       await page.waitForTimeout(100);
     },
@@ -155,18 +157,12 @@ job(
     await chooser.setFiles(files.map((name) => `${h.folder}/${name}`));
     await h.toast(page, `${files[0]} sails`);
     await hand.press("Restart");
+    if (round === 1) await hand.press("Play");
     const place = () => page.evaluate(() => water.report().bodies[0].position);
     const [x, , z] = await place();
     const [pad, stage] = [await page.locator(".pad").boundingBox(), await page.locator(".stage").boundingBox()];
     const ahead = [(pad.x + pad.width / 2) / stage.width, (pad.y + 8) / stage.height];
-    await page.locator(".pad").evaluate((pad) => {
-      pad.addEventListener(
-        "pointerdown",
-        () => requestAnimationFrame(() => requestAnimationFrame(() => water.step(150))),
-        { once: true },
-      );
-    });
-    await hand.drag(ahead, ahead, ahead);
+    await hand.drag(ahead, ahead, ahead, () => page.evaluate(() => water.step(150)));
     const [nowX, , nowZ] = await place();
     assert.ok(Math.hypot(nowX - x, nowZ - z) > 2, `it went from ${x} ${z} to ${nowX} ${nowZ}`);
   },

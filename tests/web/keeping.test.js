@@ -73,8 +73,9 @@ test("starting afresh is deliberate, outlasts a reload, and can be undone", asyn
   await h.reload(page);
   assert.deepEqual(await h.linkOf(page), preset);
   await h.chooseInMenu(page, "Open", "Earlier work");
-  assert.equal(await page.locator("#earlier li").count(), 1);
-  await press(page, "Delete");
+  await page.locator("#earlier li").getByText("Delete").click();
+  await page.locator("#question").getByText("Delete", { exact: true }).click();
+  await page.locator("#earlier li").waitFor({ state: "detached" });
 });
 
 test("two tabs keep their own work, and two photos of one name stay apart", async (t) => {

@@ -9,6 +9,7 @@ import {
   embed,
   heightsOf,
   keepDownload,
+  SWIFTSHADER,
   launch,
   letStepsPass,
   nativeHeights,
@@ -20,7 +21,7 @@ import {
   write,
 } from "./harness.js";
 
-const browser = await launch();
+const browser = await launch(...SWIFTSHADER);
 after(() => browser.close());
 
 python(`

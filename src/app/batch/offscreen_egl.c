@@ -14,7 +14,6 @@ struct offscreen {
     struct renderer *renderer;
 };
 
-/* TARN_GL=es asks for OpenGL ES, which is what browsers and phones have. */
 static EGLContext make_context(EGLDisplay display)
 {
     static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION,
@@ -25,8 +24,7 @@ static EGLContext make_context(EGLDisplay display)
                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                   EGL_NONE};
     static const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    const char *asked = getenv("TARN_GL");
-    const bool es = asked && strcmp(asked, "es") == 0;
+    const bool es = renderer_wants_es();
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                              es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config;

@@ -58,6 +58,19 @@ static void select_eye(enum eye eye)
     glDrawBuffer(eye == EYE_BOTH ? GL_BACK : eye == EYE_LEFT ? GL_BACK_LEFT : GL_BACK_RIGHT);
 }
 
+static void ask_for_opengl(void)
+{
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    if (renderer_wants_es()) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+        return;
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+}
+
 bool display_open(struct display *display, struct extent size, bool quad_buffer,
                   struct failure *failure)
 {
@@ -65,10 +78,7 @@ bool display_open(struct display *display, struct extent size, bool quad_buffer,
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE); /* paths start where the user is */
     if (!glfwInit())
         return fail_with_cause("cannot reach a display", failure);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    ask_for_opengl();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Tarn");

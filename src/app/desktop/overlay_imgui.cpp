@@ -271,7 +271,8 @@ overlay *overlay_create(GLFWwindow *window)
     io.ConfigInputTextCursorBlink = false; // a paused window doesn't redraw
     use_clipboard();
     choose_style();
-    if (ImGui_ImplOpenGL3_Init("#version 330 core"))
+    const bool is_es = glfwGetWindowAttrib(window, GLFW_CLIENT_API) == GLFW_OPENGL_ES_API;
+    if (ImGui_ImplOpenGL3_Init(is_es ? "#version 300 es" : "#version 330 core"))
         return made;
     ImGui::DestroyContext();
     delete made;

@@ -64,10 +64,10 @@ set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyr
 add_custom_target(site ALL
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}/art ${site}/thumbnails
-  COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-core.js tarn-core.wasm tarn-codecs.js tarn-codecs.wasm
-    tarn-models.js tarn-models.wasm package.json
+  COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-core.wasm tarn-codecs.wasm tarn-models.wasm package.json
     ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/tarn.svg ${site}
   COMMAND ${esbuild} ${minified}
+  COMMAND ${esbuild} tarn-core.js tarn-codecs.js tarn-models.js
   COMMAND ${esbuild} --bundle ${CMAKE_CURRENT_SOURCE_DIR}/site/muxer.js
   COMMAND ${CMAKE_COMMAND} -E copy ${paintings} ${site}/art
   COMMAND ${CMAKE_COMMAND} -E copy ${thumbnails} ${site}/thumbnails

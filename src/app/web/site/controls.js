@@ -5,7 +5,6 @@ import { located } from "./engine.js";
 import { droppedFiles, openFiles } from "./files.js";
 import { keepFocus } from "./focus.js";
 import { Notices } from "./notices.js";
-import { Panel } from "./panel.js";
 import { makeStick } from "./stick.js";
 import { makeToolbar } from "./toolbar.js";
 import { Toolbox } from "./toolbox.js";
@@ -41,15 +40,20 @@ export async function addControls(parts) {
     if (!signal.aborted) refresh();
   }
 
-  function togglePanel() {
-    const opening = panel.element.hidden;
-    panel.element.hidden = !opening;
+  /** Its rows are fetched when it is first opened. @type {import("./panel.js").Panel | undefined} */
+  let panel;
+  const aside = make("aside", { class: "panel", "aria-label": "Settings", hidden: "" });
+
+  async function togglePanel() {
+    const { Panel } = await import("./panel.js");
+    panel ??= new Panel(aside, parts, act, togglePanel);
+    const opening = aside.hidden;
+    aside.hidden = !opening;
     frame.classList.toggle("with-panel", opening);
     refresh();
-    (opening ? panel.element.querySelector("select") : toolbar.settings)?.focus({ preventScroll: true });
+    (opening ? aside.querySelector("select") : toolbar.settings)?.focus({ preventScroll: true });
   }
 
-  const panel = new Panel(parts, act, togglePanel);
   const toolbar = makeToolbar(parts, act, togglePanel);
   const notices = new Notices(parts, act);
   const dock = makeDock(parts, act, (text) => notices.say(text));
@@ -66,7 +70,7 @@ export async function addControls(parts) {
     make("slot", { name: "gallery" }),
   );
   const view = make("div", { class: "view" }, top, toolbox.caption, notices.element, bottom);
-  const frame = make("div", { class: "frame" }, view, panel.element, notices.spoken);
+  const frame = make("div", { class: "frame" }, view, aside, notices.spoken);
   const rescueFocus = keepFocus(parts, frame);
 
   function refresh() {
@@ -78,19 +82,19 @@ export async function addControls(parts) {
     view.classList.toggle("bench", Boolean(state.toolbox));
     dock.update(state);
     toolbox.update(state.toolbox);
-    toolbar.settings.setAttribute("aria-expanded", String(!panel.element.hidden));
+    toolbar.settings.setAttribute("aria-expanded", String(!aside.hidden));
     toolbar.update(state);
     stick.update(state.bindings.filter((binding) => binding.steers).length);
-    panel.update(state);
+    panel?.update(state);
     notices.announce(state);
     rescueFocus();
   }
 
   /** @param {KeyboardEvent} event */
   function hearKey(event) {
-    if (event.key === "F2" || (event.key === "Escape" && !toolbar.closeMenus() && !panel.element.hidden)) {
+    if (event.key === "F2" || (event.key === "Escape" && !toolbar.closeMenus() && !aside.hidden)) {
       event.preventDefault();
-      togglePanel();
+      void togglePanel();
     }
   }
 

@@ -11,7 +11,7 @@ function hintFor({ bindings, orbits }) {
   const own = bindings.filter(({ own, applies, shown }) => own && applies && shown && !shown.startsWith("Drop"));
   const toggles = own.filter(({ shown }) => /^(Space|Right click)/.test(shown ?? ""));
   const motions = own.filter(({ key }) => !key).slice(0, toggles.length > 1 ? 1 : 2);
-  const hints = [...motions, ...toggles].map(({ shown, help }) => `${shown?.split(",")[0]}: ${help}`);
+  const hints = [...new Set([...motions, ...toggles])].map(({ shown, help }) => `${shown?.split(",")[0]}: ${help}`);
   return [...hints, ...(orbits ? ["Right drag: orbit"] : [])].join(" · ");
 }
 

@@ -39,7 +39,7 @@ export class Keeper {
     this.#show = show;
     const hurry = () => {
       this.save();
-      this.#store?.hurry();
+      this.#store?.noteUnfinished();
     };
     window.addEventListener("pagehide", hurry);
     document.addEventListener("visibilitychange", hurry);

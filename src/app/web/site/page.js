@@ -3,7 +3,6 @@ import { ask, find } from "./dialogs.js";
 import { capitalised, iconButton, signOverflow } from "./dom.js";
 import { Keeper } from "./keeper.js";
 import { addressOf, readLink, writeLink } from "./link.js";
-import { share } from "./share.js";
 import { TarnWaterElement } from "./tarn.js";
 
 /** @typedef {import("./types.js").Link} Link */
@@ -97,10 +96,12 @@ function showGallery(shown) {
 showGallery(innerHeight > 480);
 signOverflow(gallery);
 
-const sharing = iconButton(
-  "share",
-  "Share",
-  () => keeper.parts && share(keeper.parts).catch((/** @type {Error} */ error) => notify(error.message)),
+/** It is fetched beforehand, since Safari lets only the click itself write to the clipboard. */
+const sharer = water.ready.catch(() => {}).then(() => import("./share.js"));
+const sharing = iconButton("share", "Share", () =>
+  sharer
+    .then(({ share }) => keeper.parts && share(keeper.parts))
+    .catch((/** @type {Error} */ error) => notify(error.message)),
 );
 const tools = [sharing, scenes].map((tool) => Object.assign(tool, { slot: "tools" }));
 water.append(find("h1", HTMLHeadingElement), gallery, ...tools);

@@ -35,16 +35,18 @@ export class Panel {
   #groups = [];
 
   /**
+   * @param {HTMLElement} element which it fills
    * @param {import("./running.js").Parts} parts
    * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
    * @param {() => void} close
    */
-  constructor(parts, act, close) {
+  constructor(element, parts, act, close) {
     this.#parts = parts;
     this.#act = act;
     this.#actions = new Actions((key) => act(() => parts.engine.call("press", key)));
     const head = make("header", {}, make("h2", {}, "Settings"), iconButton("close", "Close the settings", close));
-    this.element = make("aside", { class: "panel", "aria-label": "Settings", hidden: "" }, head, this.#body);
+    this.element = element;
+    element.append(head, this.#body);
   }
 
   /** The page keeps the work that is left. Elsewhere the engine does. @param {string} key @param {string} name */

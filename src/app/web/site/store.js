@@ -2,6 +2,7 @@
 
 const NAME = "tarn";
 const VERSION = 1;
+const JOURNAL = "tarn-unfinished-1";
 
 /** Of those that no address leads to, the oldest give way. */
 const MAX_EARLIER = 100;
@@ -27,6 +28,8 @@ function answer(request) {
 
 export class Store {
   #database;
+  /** The last work to be put, or address to be detached. @type {Work | string | undefined} */
+  #unfinished;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
@@ -41,11 +44,12 @@ export class Store {
       request.result.createObjectStore("works", { keyPath: "id" });
       for (const name of ["current", "folders"]) request.result.createObjectStore(name);
     };
-    return new Store(await answer(request));
+    const store = new Store(await answer(request));
+    await store.#finishNoted().catch(() => {});
+    return store;
   }
 
   /**
-   * `change` runs at once, so that it may still be made while the page closes.
    * @param {(stores: Record<"works" | "current" | "folders", IDBObjectStore>) => unknown} change
    * @returns {Promise<void>}
    */
@@ -56,20 +60,32 @@ export class Store {
       transaction.oncomplete = () => resolve();
       transaction.onabort = () => reject(transaction.error);
       Promise.resolve(change({ works, current, folders })).catch(reject);
-      this.#pending = transaction;
     });
   }
 
-  /** @type {IDBTransaction | undefined} */
-  #pending;
+  /** A page that closes may take unfinished transactions with it. So their gist goes where writing is at once. */
+  noteUnfinished() {
+    if (this.#unfinished) localStorage.setItem(JOURNAL, JSON.stringify(this.#unfinished));
+  }
 
-  /** For a page that is closing, and will not hear the last answers. */
-  hurry() {
-    try {
-      this.#pending?.commit();
-    } catch {
-      // It has finished.
-    }
+  async #finishNoted() {
+    const noted = localStorage.getItem(JOURNAL);
+    if (!noted) return;
+    /** @type {Work | string} */
+    const last = JSON.parse(noted);
+    localStorage.removeItem(JOURNAL);
+    if (typeof last === "string") return this.detach(last);
+    const files = await Promise.all(last.folders.map((folder) => this.files(folder)));
+    if (files.every(Boolean)) await this.put(last, []);
+  }
+
+  /** @param {Work | string} gist @param {Promise<void>} writing */
+  async #track(gist, writing) {
+    this.#unfinished = gist;
+    await writing;
+    if (this.#unfinished !== gist) return;
+    this.#unfinished = undefined;
+    localStorage.removeItem(JOURNAL);
   }
 
   /** @param {string} name */
@@ -100,16 +116,20 @@ export class Store {
 
   /** Makes it what its address opens. @param {Work} work @param {[string, StoredFile[]][]} newFolders */
   put(work, newFolders) {
-    return this.#write(({ works, current, folders }) => {
+    const writing = this.#write(({ works, current, folders }) => {
       for (const [folder, files] of newFolders) folders.put(files, folder);
       works.put(work);
       current.put(work.id, work.address);
     });
+    return this.#track(work, writing);
   }
 
   /** The address opens afresh from now on. @param {string} address */
   detach(address) {
-    return this.#write(({ current }) => current.delete(address));
+    return this.#track(
+      address,
+      this.#write(({ current }) => current.delete(address)),
+    );
   }
 
   /** Unless another tab has changed it since. @param {Work} work */

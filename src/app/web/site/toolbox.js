@@ -122,7 +122,7 @@ export class Toolbox {
       this.#act(() => this.#engine.call("turn_knob", index, slider.valueAsNumber, again));
     });
     slider.addEventListener("change", () => (this.#holding = false));
-    return make("label", {}, make("span", {}, label, make("b")), slider);
+    return make("label", {}, make("span", { title: label }, make("span", {}, label), make("b")), slider);
   }
 
   /** @param {State} state */
