@@ -308,6 +308,29 @@ TEST(lines_add_by_their_length_dots_have_a_cell_and_smoothing_keeps_the_volume)
     }
 }
 
+TEST(a_sponge_is_whole_cache_lines_and_its_snapshot_fits_no_other)
+{
+    tarn_grid_def def = tarn_grid_default_def();
+    tarn_grid *usual, *wide;
+    def.edges = TARN_EDGES_ABSORB;
+    assert_ok(tarn_grid_create(&def, &usual));
+    for (const int *sponge = (const int[]){-48, 32, 50, 496, 0}; *sponge; sponge++) {
+        def.sponge = *sponge;
+        assert_int_equal(tarn_grid_create(&def, &wide), TARN_ERROR_ARGUMENT);
+    }
+    def.sponge = 96;
+    assert_ok(tarn_grid_create(&def, &wide));
+    enum { CAPACITY = 1 << 20 };
+    void *bytes = must_allocate(CAPACITY, 1);
+    size_t size;
+    assert_ok(tarn_grid_save(wide, bytes, CAPACITY, &size));
+    assert_int_equal(tarn_grid_restore(usual, bytes, size), TARN_ERROR_SNAPSHOT_FOREIGN);
+    assert_ok(tarn_grid_restore(wide, bytes, size));
+    free(bytes);
+    tarn_grid_destroy(usual);
+    tarn_grid_destroy(wide);
+}
+
 TEST(a_copy_carries_on_as_the_original_does)
 {
     tarn_grid *first = grid_with(64, 64, TARN_RULE_WAVE, 0.99f, TARN_EDGES_FIXED),
@@ -362,6 +385,7 @@ int main(void)
         cmocka_unit_test(lines_add_by_their_length_dots_have_a_cell_and_smoothing_keeps_the_volume),
         cmocka_unit_test(a_copy_carries_on_as_the_original_does),
         cmocka_unit_test(level_water_has_level_normals_beside_walls),
+        cmocka_unit_test(a_sponge_is_whole_cache_lines_and_its_snapshot_fits_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-/* Frames that no scene describes: the renderer draws whatever it is given. */
-#include "check.h"
+/* The renderer draws whatever it is given, and compiles no more than that needs. */
+#include "viewer/sessions.h"
 
 #include "app/batch/offscreen.h"
 #include "app/batch/readback.h"
@@ -97,6 +97,39 @@ TEST(smooth_metal_shows_its_surroundings_and_rough_metal_the_sun)
     assert_true(smooth + 20 < rough && rough < matt);
 }
 
+/* Returns how many times it was postponed. */
+static int draw_patiently(struct renderer *renderer, struct session *session)
+{
+    struct frame frame;
+    struct failure failure;
+    struct render_error error;
+    assert_true(session_describe(session, (struct view){{SIDE, SIDE}, 1}, &frame, &failure));
+    for (int postponed = 0;; postponed++) {
+        assert_true(renderer_draw(renderer, &frame, TO_MEMORY, &error));
+        if (!renderer_has_postponed(renderer))
+            return postponed;
+    }
+}
+
+TEST(a_scenes_programs_are_submitted_together_and_shared_between_qualities)
+{
+    draw_card((struct frame_material){0}, white, 0); /* which makes the context */
+    struct renderer *renderer = renderer_create_in_context();
+    struct session *session = session_of(scene_types[SCENE_INDEX_pool]);
+    renderer_allow_postponing(renderer, true);
+    run(session, "set quality low");
+    assert_true(draw_patiently(renderer, session) > 0);
+    const size_t programs = renderer_program_count(renderer);
+    assert_int_equal(draw_patiently(renderer, session), 0);
+    run(session, "set quality medium");
+    draw_patiently(renderer, session);
+    printf("%zu programs, and %zu more at medium quality\n", programs,
+           renderer_program_count(renderer) - programs);
+    assert_true(renderer_program_count(renderer) - programs < programs);
+    session_drop(session);
+    renderer_destroy(renderer);
+}
+
 /* A driver keeps some memory for good, which would look leaked once the driver was unloaded. */
 int dlclose(void *handle)
 {
@@ -109,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_base_colour_is_the_same_from_a_value_a_vertex_or_a_texture),
         cmocka_unit_test(smooth_metal_shows_its_surroundings_and_rough_metal_the_sun),
+        cmocka_unit_test(a_scenes_programs_are_submitted_together_and_shared_between_qualities),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     offscreen_destroy(offscreen);
