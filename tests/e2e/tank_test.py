@@ -147,6 +147,7 @@ class Tank(Case):
                 ("slits 50 0 50 89 4 2 20\nadjust 2 count 3\nends 2 60 0 60 89", "slits 60 0 60 89 4 3 20"),
                 ("arc 90 45 50 45 90\nprism 40 20 70 20 40 0.5\ndelete 2", "prism 40 20 70 20 40 0.5"),
                 ("ellipse 10 45 110 45 60\nmove 2 50 45\nmove 2 55 40 again\nundo", "ellipse 10 45 110 45 60"),
+                ("wall 60 0 60 50\nchange wavelength_scale 2\nchange wavelength_scale 3 again\nrecaption a\nundo\nundo", "wall 60 0 60 50"),
                 ("wall 60 0 60 50\nlens 80 10 80 80 20 0.6\nremove all\nundo\nundo", "wall 60 0 60 50")]:
             with self.subTest(edited):
                 heights = [self.tank(60, "source 25 45 9 50\n" + script) for script in (edited, built, "")]

@@ -213,6 +213,22 @@ photo.transpose(Image.ROTATE_270).save("upright.webp")`);
   await h.toast(page, "the page can't read GeoTIFF");
 });
 
+test("a script that comes before its map waits for it", async (t) => {
+  const page = await h.newPage(t, browser, SMALL);
+  await h.visit(page);
+  h.write(
+    "slope.asc",
+    `ncols 8\nnrows 8\nxllcorner 5000\nyllcorner 5000\ncellsize 10\n${"1 2 3 4 5 6 7 8\n".repeat(8)}`,
+  );
+  h.write("dam.tarn", "scene river\nset quality low\nset terrain slope.asc\ndam 0 -20 0 20 9");
+  await h.drop(page, "dam.tarn");
+  await h.toast(page, "it needs slope.asc");
+  await h.drop(page, "slope.asc");
+  await until(page, "river");
+  await h.keepDownload(page, "saved.tarn", () => h.chooseInMenu(page, "Save", "Settings"));
+  assert.match(h.read("saved.tarn").toString(), /^dam 0 -20 0 20 9/m);
+});
+
 test("a model opens from its folder, and takes a missing texture afterwards", async (t) => {
   const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `v ${i & 1} ${(i >> 1) & 1} ${i >> 2}`).join("\n");
   const faces = ["1 3 4 2", "5 6 8 7", "1 2 6 5", "3 7 8 4", "1 5 7 3", "2 4 8 6"].map(

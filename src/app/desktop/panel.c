@@ -91,7 +91,7 @@ static void lay_out_caption(struct viewer *viewer)
     widget_begin_row("Caption", "What to look for, and what to try. Save keeps it.");
     if (widget_field(text, sizeof text)) {
         words_append_quoted(quoted, sizeof quoted, text);
-        run(viewer, "caption", quoted);
+        run(viewer, "recaption", quoted);
     }
     widget_end_row(false);
 }

@@ -78,7 +78,7 @@ void web_turn_knob(int index, double value, bool held)
 
 bool web_set_caption(const char *text)
 {
-    char line[LINE_LIMIT] = "caption ";
+    char line[LINE_LIMIT] = "recaption ";
     words_append_quoted(line, sizeof line, text);
     return web_do(line);
 }

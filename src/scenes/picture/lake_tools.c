@@ -106,16 +106,19 @@ static void use_horizon(struct scene *scene, const struct frame *frame, enum han
                                         hand->cell) < hand->reach
                          ? HOLDS_END
                          : HOLDS_LINE;
+    const char *again = motion == HAND_PRESSES ? "" : " again";
     if (hand->grip == HOLDS_END) {
         const vec2s arm = glms_vec2_mul(glms_vec2_sub(hand->cell, horizon_at(scene, frame, 0)),
                                         frame->grid.spacing);
         command_lines_add(
-            lines, "set tilt %.1f",
-            glm_clamp(heading_of_way(xy(arm.x < 0 ? arm.y : -arm.y, fabsf(arm.x))), -45, 45));
+            lines, "change tilt %.1f%s",
+            glm_clamp(heading_of_way(xy(arm.x < 0 ? arm.y : -arm.y, fabsf(arm.x))), -45, 45),
+            again);
     } else {
         const float shift =
             (hand->cell.y - horizon_at(scene, frame, share).y) / (float)scene->grid.height;
-        command_lines_add(lines, "set horizon %.3f", glm_clamp(lake_horizon(scene) + shift, -5, 1));
+        command_lines_add(lines, "change horizon %.3f%s",
+                          glm_clamp(lake_horizon(scene) + shift, -5, 1), again);
     }
 }
 
@@ -243,7 +246,7 @@ static bool has_marks(const struct scene *scene)
 }
 
 static const struct tool tools[] = {
-    [TOOL_STIR] = {"Play", "Open a photo, then mark its water."},
+    [TOOL_STIR] = {"Play", "Touch the water. In your own photo, mark it with Brush or Outline."},
     [TOOL_BRUSH] = {"Brush", "Paint over the water."},
     [TOOL_OUTLINE] = {"Outline", "Click or trace round the water, and end where you began."},
     [TOOL_ERASER] = {"Eraser", "Rub out the land, boats and reeds."},

@@ -332,7 +332,7 @@ bool instruments_write_traces(const struct scene *scene, struct output *output,
     {"far_field", ".csv", far_fields_write}
 // clang-format on
 
-/* piece_commands.c and commands.c */
+/* piece_commands.c, commands.c and amendments.c */
 enum {
     EDIT_MOVE,
     EDIT_TURN,
@@ -344,7 +344,7 @@ enum {
     EDIT_KINDS
 };
 extern const struct command_spec edit_commands[EDIT_KINDS], poke_command, pulse_command,
-    stopwatch_command, caption_command;
+    stopwatch_command, caption_command, change_command, recaption_command;
 
 #define FOUR_OF(specs, first) \
     (specs) + (first), (specs) + (first) + 1, (specs) + (first) + 2, (specs) + (first) + 3
@@ -353,7 +353,7 @@ _Static_assert(PIECE_KINDS == 17 && EDIT_KINDS == 7, "SHEET_COMMANDS lists them 
     &poke_command, FOUR_OF(piece_commands, 0), FOUR_OF(piece_commands, 4), \
         FOUR_OF(piece_commands, 8), FOUR_OF(piece_commands, 12), piece_commands + 16, \
         FOUR_OF(edit_commands, 0), edit_commands + 4, edit_commands + 5, edit_commands + 6, \
-        &pulse_command, &stopwatch_command, &caption_command
+        &pulse_command, &stopwatch_command, &caption_command, &recaption_command, &change_command
 
 /* The arguments of a scene's `drop`, and that command's work. */
 #define DROP_ARGUMENTS \

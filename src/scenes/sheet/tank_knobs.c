@@ -1,4 +1,4 @@
-/* The ripple tank's sliders: for the piece that is picked out, or else for all the sources. */
+/* The ripple tank's sliders: for the wavelength, and for the piece that is picked out. */
 #include "scenes/sheet/sheet.h"
 
 /* The useful part of a value's range, and its step. */
@@ -34,6 +34,8 @@ static struct knob scale_knob(const struct scene *scene)
     const struct piece *source = layout_first_source(&sheet->layout);
     struct knob knob =
         knob_for_param(scene, sheet->kind->first_param + SHEET_WAVELENGTH_SCALE, 0.6, 3, 0.01);
+    snprintf(knob.command, sizeof knob.command, "change wavelength_scale");
+    knob.repeats = true;
     knob.label = "Wavelength";
     knob.unit = "cm";
     knob.reading = round(10 * source_wavelength(scene, source)) / 10;
@@ -54,7 +56,7 @@ size_t tank_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS])
 {
     const struct piece *piece = tank_selected(scene);
     size_t count = 0;
-    if (!piece && sheet_has_sources(scene))
+    if (sheet_has_sources(scene) && !(piece && family_of(piece->kind) == FAMILY_SOURCES))
         knobs[count++] = scale_knob(scene);
     if (!piece)
         return count;

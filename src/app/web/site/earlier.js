@@ -7,16 +7,11 @@ import { baseName } from "./shelf.js";
 function describe({ address, script, modified }) {
   const link = new URLSearchParams(address);
   const files = [...script.matchAll(/\/files\/[^"\n]*?\.\w+(?="|\s)/g)].map(([path]) => baseName(path));
-  const things = script
-    .slice(script.indexOf("\nstart\n") + 1)
-    .match(/^(?!start|camera|orbit|zoom|caption)\w/gm)?.length;
-  const name = capitalised((link.get("preset") ?? /^setup (\w+)/.exec(script)?.[1] ?? "").replaceAll("-", " "));
+  const isTank = /^setup mesh$/m.test(script) && /^(caption |set look (heights|intensity)$)/m.test(script);
+  const scene = isTank ? "ripple tank" : /^setup (\w+)/.exec(script)?.[1];
+  const name = capitalised((link.get("preset") ?? scene ?? "").replaceAll("-", " "));
   const when = new Date(modified).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const details = [
-    when,
-    things && `${things} ${things > 1 ? "things" : "thing"}`,
-    /^caption "?([^"\n]{1,60})/m.exec(script)?.[1],
-  ];
+  const details = [when, /^caption "?([^"\n]+)/m.exec(script)?.[1]];
   return [[name, ...new Set(files)].join(" · "), make("small", {}, details.filter(Boolean).join(" · "))];
 }
 

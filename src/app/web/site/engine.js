@@ -41,6 +41,7 @@ async function compile() {
 
 /** What the engine says to those who build it, as a visitor needs to hear it. @type {[RegExp, string][]} */
 const REWORDINGS = [
+  [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Open that too."],
   [
     /this build lacks libtiff; save the map.*/,
     "the page can't read GeoTIFF. Save the map as .asc, or use the desktop program",
@@ -50,8 +51,9 @@ const REWORDINGS = [
     "this browser can't read that kind of picture here. Save it as PNG or JPEG",
   ],
   [/this build lacks lcms2.*|this build lacks libexif.*/, ""],
+  [/ sails with hull_up=.*/, "$&. If it goes backwards or lies wrongly, turn it under Settings, Vehicles."],
+  [/cannot (?:open|read) ([^:]*): No such file or directory$/, "it needs $1. Open that too, and it will go on"],
   [/; choose from: ([^,]+, ){12}.*/, ""],
-  [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Drop that here too."],
 ];
 
 /** @param {string} message */

@@ -55,7 +55,9 @@ export async function storeFiles({ engine, keeper }, files, arePhotos = false, f
       bytes: new Uint8Array(await file.arrayBuffer()),
     })),
   );
-  engine.shelf.keepOnly(folder + engine.text("files_in_use") + (keeper?.unstored() ?? ""));
+  engine.shelf.keepOnly(
+    folder + engine.shelf.waiting?.script + engine.text("files_in_use") + (keeper?.unstored() ?? ""),
+  );
   await engine.admit(folder, stored, arePhotos);
   keeper?.save();
   return stored.map(({ name }) => folder + name);
@@ -90,9 +92,36 @@ async function checkMaterials({ engine, notify }, { name, file }, path) {
   const wanted = baseName(library || "");
   if (!wanted || engine.shelf.namesIn(folder).some((other) => baseName(other) === wanted)) return;
   engine.shelf.missing.set(wanted.toLowerCase(), folder);
-  notify(`${baseName(name)} is drawn without its colours, which are in ${wanted}. Drop that here too.`, {
+  notify(`${baseName(name)} is drawn without its colours, which are in ${wanted}. Open that too.`, {
     topic: "texture",
   });
+}
+
+/** One that lacks a file waits for it. @param {Parts} parts @param {string} script */
+function runScript({ engine, notify }, script) {
+  const { shelf } = engine;
+  shelf.waiting = shelf.unfound = undefined;
+  notify("", { clears: "script" });
+  if (engine.call("run", script)) return;
+  if (!shelf.unfound) throw engine.error();
+  shelf.waiting = { script, name: shelf.unfound };
+  notify(engine.error().message, { topic: "script" });
+}
+
+/** Says what else a photo or a model is good for. @param {Parts} parts @param {string} path */
+export function openFile({ engine, notify }, path) {
+  engine.must("open_file", path);
+  const { scene, toolbox } = engine.state();
+  /** @param {string} message @param {string} label @param {() => void} act */
+  const offer = (message, label, act) => notify(message, { action: { label, act } });
+  if (scene === "picture" && !toolbox) {
+    offer("All of it ripples. You can have only its water move.", "Mark a lake", () => engine.call("press", "k"));
+  } else if (scene === "pool") {
+    offer("It floats in the pool. A boat can also be sailed.", "Sail it", () => {
+      engine.must("do", "scene ocean");
+      engine.must("open_file", path);
+    });
+  }
 }
 
 /** Files that come with a script or a model are there for it to name. @param {Parts} parts @param {Given[]} files */
@@ -118,8 +147,13 @@ export async function openFiles(parts, files) {
   const hasLand = engine.state().params.some((param) => param.name === "terrain");
   const paths = await storeFiles(parts, files, areLoose && !hasLand);
   if (models.length > 0) parts.notify("", { clears: "texture" });
+  const waiting = engine.shelf.waiting;
+  if (scripts.length === 0 && paths.some((path) => baseName(path).toLowerCase() === waiting?.name)) {
+    return runScript(parts, waiting?.script ?? "");
+  }
   for (const one of areLoose ? files : scripts.length > 0 ? scripts : models) {
-    engine.must(scripts.length > 0 ? "run" : "open_file", paths[files.indexOf(one)]);
+    if (scripts.length > 0) runScript(parts, paths[files.indexOf(one)]);
+    else openFile(parts, paths[files.indexOf(one)]);
   }
   for (const model of models) await checkMaterials(parts, model, paths[files.indexOf(model)]);
 }

@@ -75,6 +75,8 @@ async function go(address) {
   if (address === location) addressed = link;
   keeper.parts?.notify("", { clears: "link" });
   await water.open(link).catch((/** @type {unknown} */ error) => complain(error, link));
+  const action = { label: "Play", act: () => (water.paused = false) };
+  if (water.paused) keeper.parts?.notify("The water is paused.", { action });
 }
 
 const focusWater = () => keeper.parts?.canvas.focus({ preventScroll: true });

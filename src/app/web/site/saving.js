@@ -24,7 +24,7 @@ function downloadScript(engine, path) {
 export function saveSettings({ engine, notify }) {
   engine.must("save_settings");
   const { name, advice } = downloadScript(engine, "/saved");
-  notify(`Saved ${name}. Drop it here${advice && ", with the files that you opened,"} to open it again.`);
+  notify(`Saved ${name}. Open it here${advice && ", with the files that you used,"} to get it back.`);
 }
 
 export class Saving {

@@ -37,6 +37,6 @@ export async function share(parts) {
     ? `A link can't carry ${files}, or what depends on that. Save a file, and send it together with ${files}.${hasLink ? " Or copy this link, which has the rest." : ""}`
     : hasLink
       ? "Copy this link."
-      : `This is too much for a link: ${address.message}. Save a file, and send that. Dropped on this page, it opens.`;
+      : `This is too much for a link: ${address.message}. Save a file, and send that. It opens here, under Open.`;
   if (await ask(reason, files || !hasLink ? "Save a file" : "", hasLink ? address : "")) saveSettings(parts);
 }

@@ -42,6 +42,11 @@ export class Shelf {
   /** The folder of the model that lacks each file, by its name in lower case. @type {Map<string, string>} */
   missing = new Map();
 
+  /** The last name that a script asked for in vain. @type {string | undefined} */
+  unfound;
+  /** A script that will run once the file of this name has come. @type {{ script: string, name: string } | undefined} */
+  waiting;
+
   #FS;
   /** Each one's names and their types, with the oldest folder first. @type {Map<string, Map<string, string>>} */
   #folders = new Map();
@@ -134,6 +139,7 @@ export class Shelf {
       if (name) return folder + name;
     }
     if (use === NAMED_BY_MODEL) this.missing.set(wanted, own);
+    else this.unfound = wanted;
     return undefined;
   }
 }

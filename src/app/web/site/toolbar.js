@@ -1,6 +1,6 @@
 /** @file The buttons along the top, and their menus. */
 import { button, chooseFiles, icon, iconButton, make, setText } from "./dom.js";
-import { given, openFiles, storeFiles } from "./files.js";
+import { given, openFile, openFiles, storeFiles } from "./files.js";
 import { Saving, saveSettings } from "./saving.js";
 
 /** @param {import("./dom.js").Icon} name @param {string} label @param {HTMLElement[]} items */
@@ -44,14 +44,12 @@ function openMenu(parts, item) {
   async function openAs(scene, ...params) {
     const [file] = await chooseFiles(params[0] === "terrain" ? "" : "image/*,.tga,.heic,.tif,.tiff");
     if (!file) return;
+    if (file.name.toLowerCase() === engine.shelf.waiting?.name) return openFiles(parts, [given(file)]);
     const own = engine.state().params.find((param) => params.includes(param.name) && param.type === "file");
     const [path] = await storeFiles(parts, [given(file)], params[0] === "image");
-    if (own?.name === "image") engine.must("open_file", path);
+    if (own?.name === "image") openFile(parts, path);
     else if (own) engine.must("set", own.name, path);
-    else
-      inScene(scene, () =>
-        params[0] === "image" ? engine.must("open_file", path) : engine.must("set", params[0], path),
-      );
+    else inScene(scene, () => (params[0] === "image" ? openFile(parts, path) : engine.must("set", params[0], path)));
   }
   return menu("open", "Open", [
     item("Photo", "to ripple", () => openAs("picture", "image")),

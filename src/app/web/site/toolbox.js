@@ -153,7 +153,7 @@ export class Toolbox {
     for (const update of this.#updates) update(state);
     state.knobs.forEach(({ value, reading, unit }, i) => {
       const [figure, slider] = [this.#knobs.querySelectorAll("b")[i], this.#knobs.querySelectorAll("input")[i]];
-      setText(figure, unit === "degrees" ? `${reading}°` : `${reading} ${unit ?? ""}`);
+      setText(figure, unit === "degrees" ? `${reading}°` : `${reading} ${unit?.replace(" an hour", "/h") ?? ""}`);
       slider.setAttribute("aria-valuetext", figure.textContent);
       if (!this.#holding) slider.valueAsNumber = value;
     });
