@@ -65,6 +65,12 @@ file(GLOB presets CONFIGURE_DEPENDS ${assets}/presets/*.tarn)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 tarn_embed(tarn_kit embedded_art ${art})
 tarn_embed(tarn_session embedded_presets ${presets})
+if(EMSCRIPTEN) # the realistic look's are fetched when it is first drawn
+  set(fetched_shaders ${shaders})
+  file(GLOB flat_passes render/*.c)
+  tarn_shaders_named_by(shaders ${flat_passes})
+  list(REMOVE_ITEM fetched_shaders ${shaders})
+endif()
 tarn_embed(tarn_render embedded_shaders ${shaders})
 
 if(EMSCRIPTEN)

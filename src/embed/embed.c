@@ -1,6 +1,6 @@
 /* A build tool: `embed OUTPUT.c TABLE FILE...` writes the files as a table of embedded_file.
  * Shaders lose their comments and spare spaces, which are a third of their download, but keep their
- * lines. */
+ * lines. To any other OUTPUT it writes each shader's name and text, with a zero after each. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,13 +14,21 @@ static bool parts_tokens(char before, char after)
     return !strchr(marks, before) && !strchr(marks, after);
 }
 
-static bool write_array(FILE *output, int index, const char *path)
+static void put_number(FILE *output, int byte)
+{
+    fprintf(output, byte == '\n' || byte % 32 == 0 ? "%d,\n" : "%d,", byte);
+}
+
+static void put_byte(FILE *output, int byte)
+{
+    fputc(byte, output);
+}
+
+static bool copy_file(FILE *output, const char *path, void put(FILE *, int))
 {
     FILE *input = fopen(path, "rb");
     if (!input)
         return false;
-    fprintf(output, "static const unsigned char file_%d[] = {", index);
-    long count = 0;
     const char *extension = strrchr(path, '.');
     const bool is_shader = extension && strstr(".vert.frag.glsl", extension);
     for (char line[1024]; is_shader && fgets(line, sizeof line, input);) {
@@ -30,37 +38,51 @@ static bool write_array(FILE *output, int index, const char *path)
         const char *start = line + strspn(line, " ");
         for (const char *at = start; *at; at++)
             if (*at != ' ' || *start == '#' || parts_tokens(at[-1], at[1]))
-                fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", (unsigned char)*at);
+                put(output, (unsigned char)*at);
     }
     for (int byte = getc(input); byte != EOF; byte = getc(input))
-        fprintf(output, "%s%d,", count++ % 32 ? "" : "\n", byte);
-    fputs("0};\n", output);
+        put(output, byte);
+    put(output, 0);
     const bool read = !ferror(input);
     fclose(input);
     return read;
 }
 
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/'); /* CMake's paths have these on every system */
+    return slash ? slash + 1 : path;
+}
+
 int main(int argc, char **argv)
 {
-    FILE *output = argc >= 3 ? fopen(argv[1], "w") : NULL;
+    FILE *output = argc >= 3 ? fopen(argv[1], "wb") : NULL;
     if (!output) {
         fputs("usage: embed OUTPUT.c TABLE FILE...\n", stderr);
         return 1;
     }
-    fputs("#include \"embed/embedded.h\"\n", output);
+    const char *extension = strrchr(argv[1], '.');
+    const bool is_c = extension && strcmp(extension, ".c") == 0;
+    fputs(is_c ? "#include \"embed/embedded.h\"\n" : "", output);
     for (int i = 3; i < argc; i++) {
-        if (!write_array(output, i, argv[i])) {
+        if (is_c)
+            fprintf(output, "static const unsigned char file_%d[] = {", i);
+        else
+            fprintf(output, "%s%c", base_name(argv[i]), '\0');
+        if (!copy_file(output, argv[i], is_c ? put_number : put_byte)) {
             perror(argv[i]);
             fclose(output);
             return 1;
         }
+        fputs(is_c ? "};\n" : "", output);
     }
-    fprintf(output, "const struct embedded_file %s[] = {\n", argv[2]);
-    for (int i = 3; i < argc; i++) {
-        const char *slash = strrchr(argv[i], '/'); /* CMake's paths have these on every system */
-        fprintf(output, "{\"%s\", file_%d, sizeof file_%d - 1},\n", slash ? slash + 1 : argv[i], i,
-                i);
+    if (is_c) {
+        fprintf(output, "const struct embedded_file %s[] = {\n", argv[2]);
+        for (int i = 3; i < argc; i++)
+            fprintf(output, "{\"%s\", file_%d, sizeof file_%d - 1},\n", base_name(argv[i]), i, i);
+        fputs("{NULL, NULL, 0}};\n", output);
+    } else {
+        fputc('\0', output);
     }
-    fputs("{NULL, NULL, 0}};\n", output);
     return fclose(output) == 0 ? 0 : 1;
 }

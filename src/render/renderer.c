@@ -4,6 +4,7 @@
 #include "render/picture.h"
 #include "render/program.h"
 #include "render/realistic/realistic.h"
+#include "render/shader_source.h"
 #include "render/sheet.h"
 #include "render/sketch.h"
 #include "render/stereo.h"
@@ -113,14 +114,18 @@ static void draw_sheet(struct renderer *renderer, const struct frame *frame, GLu
 }
 
 /* `framebuffer` is bound before and after. */
+static bool is_realistic(const struct frame *frame)
+{
+    return frame->look == LOOK_REALISTIC && !frame->picture.pixels && !frame->lake.shore.pixels;
+}
+
 static void draw_view(struct renderer *renderer, const struct frame *frame, GLuint framebuffer)
 {
     struct gpu *gpu = &renderer->gpu;
     if (gpu->failed)
         return;
     /* The other looks have a few small programs, and clear the window before they use them. */
-    gpu->may_postpone = renderer->postpones && frame->look == LOOK_REALISTIC &&
-                        !frame->picture.pixels && !frame->lake.shore.pixels;
+    gpu->may_postpone = renderer->postpones && is_realistic(frame);
     if (frame->lake.shore.pixels)
         lake_draw(gpu, &renderer->rings, frame, framebuffer);
     else if (frame->picture.pixels)
@@ -150,6 +155,8 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
     assert(frame->size.width > 0 && frame->size.height > 0);
     struct gpu *gpu = &renderer->gpu;
     gpu->failed = false;
+    if (is_realistic(frame) && !shader_source_has_realistic())
+        return gpu->postponed = true;
     const size_t unfinished = gpu->postponed ? programs_poll(gpu) : 0;
     if (unfinished > 0 && renderer->postpones && frame->look == LOOK_REALISTIC && !gpu->failed)
         return true;

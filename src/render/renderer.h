@@ -35,6 +35,10 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 void renderer_allow_postponing(struct renderer *renderer, bool allowed);
 bool renderer_has_postponed(const struct renderer *renderer);
 
+/* The page is built without the realistic look's shaders, and its frames are postponed until it has
+ * been given them, as the embedding tool packs them. They must stay where they are. */
+void renderer_supply_shaders(const char *names_and_texts);
+
 /* How many it has had compiled. */
 size_t renderer_program_count(const struct renderer *renderer);
 

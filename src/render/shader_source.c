@@ -1,6 +1,7 @@
 #include "render/shader_source.h"
 
 #include "embed/embedded.h"
+#include "render/renderer.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -8,6 +9,35 @@
 #include <string.h>
 
 enum { SOURCE_LIMIT = 1 << 16 }; /* bytes */
+
+static const char *fetched;
+
+void renderer_supply_shaders(const char *names_and_texts)
+{
+    fetched = names_and_texts;
+}
+
+static const char *find_text(const char *name)
+{
+    const struct embedded_file *file = embedded_find(embedded_shaders, name);
+    if (file)
+        return (const char *)file->data;
+    for (const char *at = fetched, *text; at && *at; at = text + strlen(text) + 1) {
+        text = at + strlen(at) + 1;
+        if (strcmp(at, name) == 0)
+            return text;
+    }
+    return NULL;
+}
+
+bool shader_source_has_realistic(void)
+{
+#ifdef __EMSCRIPTEN__
+    return fetched != NULL;
+#else
+    return true;
+#endif
+}
 
 static bool append(char *source, const char *text, size_t length)
 {
@@ -22,10 +52,9 @@ static bool append(char *source, const char *text, size_t length)
 static bool append_file(char *source, const char *name)
 {
     static const char directive[] = "#include \"";
-    const struct embedded_file *file = embedded_find(embedded_shaders, name);
-    if (!file || !append(source, "\n", 1))
+    const char *text = find_text(name);
+    if (!text || !append(source, "\n", 1))
         return false;
-    const char *text = (const char *)file->data;
     for (const char *at = strstr(text, directive); at; at = strstr(text, directive)) {
         const char *start = at + strlen(directive);
         const size_t length = strcspn(start, "\"");
@@ -74,7 +103,7 @@ static void prune(char *source)
         const char *name = heading + strcspn(heading, " ") + 1, *end = closing_brace(opening + 2);
         const size_t length = strcspn(name, "(");
         if (*end && strncmp(name, "main(", 5) != 0 && !shader_source_names(end, name, length)) {
-            memmove(heading, end + 1, strlen(end));
+            memmove(heading, end + 1, strlen(end + 1) + 1);
             opening = heading;
         }
     }

@@ -9,6 +9,9 @@
  * main never reaches. To free(); null if a file or memory is lacking. */
 char *shader_source_load(const char *name);
 
+/* False in the page, until renderer_supply_shaders. */
+bool shader_source_has_realistic(void);
+
 /* Whether it has this identifier, which need not be terminated. */
 bool shader_source_names(const char *source, const char *identifier, size_t length);
 

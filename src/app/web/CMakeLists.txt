@@ -66,6 +66,7 @@ add_custom_target(site ALL
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}/art ${site}/thumbnails
   COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-core.wasm tarn-codecs.wasm tarn-models.wasm package.json
     ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/tarn.svg ${site}
+  COMMAND tarn_embed ${site}/art/shaders.bin - ${fetched_shaders}
   COMMAND ${esbuild} ${minified}
   COMMAND ${esbuild} tarn-core.js tarn-codecs.js tarn-models.js
   COMMAND ${esbuild} --bundle ${CMAKE_CURRENT_SOURCE_DIR}/site/muxer.js

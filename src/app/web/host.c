@@ -55,15 +55,20 @@ bool web_set_context(bool present)
 {
     renderer_destroy(web.viewer.renderer);
     web.viewer.renderer = present ? renderer_create_in_context() : NULL;
-    if (web.viewer.renderer)
-        renderer_allow_postponing(web.viewer.renderer, true);
     web.viewer.dirty = true;
     return !present || web.viewer.renderer || fail_memory(&web.failure);
 }
 
-int web_frame(double now, int width, int height)
+void web_supply_shaders(const char *names_and_texts)
+{
+    renderer_supply_shaders(names_and_texts);
+}
+
+int web_frame(double now, int width, int height, bool may_postpone)
 {
     struct viewer *viewer = &web.viewer;
+    if (viewer->renderer)
+        renderer_allow_postponing(viewer->renderer, may_postpone);
     const bool dirty = viewer->dirty;
     const struct extent size = {viewer->renderer ? width : 0, height};
     viewer->dirty |= !extent_equal(size, viewer->size);
@@ -89,7 +94,6 @@ bool web_draw_capture(int width, int height)
     viewer->paused = viewer->hides_tools = true;
     renderer_allow_postponing(viewer->renderer, false);
     const bool drawn = viewer_draw(viewer, &web.failure);
-    renderer_allow_postponing(viewer->renderer, true);
     viewer->paused = paused;
     viewer->hides_tools = hides_tools;
     viewer->dirty = true;

@@ -37,7 +37,8 @@ WEB_API bool web_set_context(bool present);
 
 /* Seconds, and pixels: a width of 0 stops time. The result is a sum of these. */
 enum { WEB_FAILED = 1, WEB_DRAWN = 2, WEB_IDLE = 4, WEB_PAUSED = 8, WEB_POSTPONED = 16 };
-WEB_API int web_frame(double now, int width, int height);
+WEB_API int web_frame(double now, int width, int height, bool may_postpone);
+WEB_API void web_supply_shaders(const char *names_and_texts);
 
 /* Draws the newest step at once, with no pointer or handles. */
 WEB_API bool web_draw_capture(int width, int height);

@@ -31,6 +31,8 @@ export class Display {
   shown = false;
   /** Something else is stepping and drawing the water. */
   lent = false;
+  /** A script that steps a paused element expects the next frame to show that, however long it takes. */
+  isScripted = false;
 
   #engine;
   #canvas;
@@ -53,6 +55,8 @@ export class Display {
   #signal;
   /** @type {Promise<void> | undefined} */
   #loading;
+  /** @type {Promise<void> | undefined} */
+  #fetchingShaders;
 
   /**
    * @param {import("./engine.js").Engine} engine
@@ -124,7 +128,7 @@ export class Display {
 
   /** Time that nobody has watched is not made up for. */
   #rest() {
-    this.#engine.call("frame", 0, 0, 0);
+    this.#engine.call("frame", 0, 0, 0, true);
     this.#last.time = NaN;
     this.wake();
   }
@@ -192,11 +196,13 @@ export class Display {
   #draw(time) {
     const engine = this.#engine;
     const unsized = this.#fit();
-    const flags = engine.call("frame", time / 1000, ...this.#surface.prepare());
+    const flags = engine.call("frame", time / 1000, ...this.#surface.prepare(), !this.isScripted);
     if (flags & FAILED && !this.#surface.context.isContextLost()) throw engine.error();
     if (flags & DRAWN) this.#surface.present();
     this.#postponed = Boolean(flags & POSTPONED);
     this.#listener.wait(this.#postponed);
+    if (this.#postponed) this.#fetchingShaders ??= engine.loadShaders().catch(this.#listener.fail);
+    else this.isScripted = false;
     const [paused, shape] = [Boolean(flags & PAUSED), engine.call("shape")];
     const hasChanged = paused !== this.#paused || shape !== this.#shape;
     if (unsized || (flags & (DRAWN | POSTPONED) && hasChanged)) this.#redraw();

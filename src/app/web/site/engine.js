@@ -216,6 +216,12 @@ export class Engine {
     return loading;
   }
 
+  async loadShaders() {
+    const address = copyInto(this.#core, await download(new URL("./art/shaders.bin", import.meta.url)));
+    if (!address) throw new Error("out of memory");
+    this.call("supply_shaders", address);
+  }
+
   /** Fetches what reads and writes PNG and JPEG, which must be there before a command needs it. */
   async prepareForImages() {
     if (this.#codecs) return;

@@ -59,6 +59,7 @@ export async function storeFiles({ engine, keeper }, files, arePhotos = false, f
     folder + engine.shelf.waiting?.script + engine.text("files_in_use") + (keeper?.unstored() ?? ""),
   );
   await engine.admit(folder, stored, arePhotos);
+  await keeper?.storeFolder(folder, engine.shelf.filesIn(folder));
   keeper?.save();
   return stored.map(({ name }) => folder + name);
 }

@@ -55,6 +55,11 @@ export class Keeper {
     return [...this.#unstored.values()].map(({ script }) => script).join();
   }
 
+  /** Files go in before anything is built on them, since they take the longest. @param {string} folder @param {import("./shelf.js").StoredFile[]} files */
+  async storeFolder(folder, files) {
+    await this.#store?.putFolder(folder, files).catch(() => {}); // the work's own saving reports a failure
+  }
+
   /** Sites add keys of their own to links. One that looks like a slip is pointed out. @param {Parts} parts @param {Link} link */
   #withoutStrangeKeys({ engine, notify }, link) {
     return link.filter(([key]) => {

@@ -114,6 +114,11 @@ export class Store {
     return answer(this.#read("folders").get(folder));
   }
 
+  /** @param {string} folder @param {StoredFile[]} files */
+  putFolder(folder, files) {
+    return this.#write(({ folders }) => folders.put(files, folder));
+  }
+
   /** Makes it what its address opens. @param {Work} work @param {[string, StoredFile[]][]} newFolders */
   put(work, newFolders) {
     const writing = this.#write(({ works, current, folders }) => {

@@ -329,13 +329,15 @@ export class TarnWaterElement extends Base {
 
   /** @param {string} text */
   run(text) {
-    const { engine } = this.#running;
+    const { engine, display } = this.#running;
+    display.isScripted = this.paused && !this.controls;
     engine.write("script", String(text));
     engine.must("run", "script");
   }
 
   step(count = 1) {
     if (!Number.isInteger(count) || count < 0 || count >= 2 ** 31) throw new Error(`${count} is not a number of steps`);
+    this.#running.display.isScripted = this.paused && !this.controls && !this.#reducedMotion;
     this.#running.engine.must("step", count);
   }
 
