@@ -124,7 +124,7 @@ class ShapeOfWater(Case):
         self.assertGreater((still != stirred).any(2).sum(), 200)
 
     def test_the_wavelength_scale_multiplies_periods(self):
-        self.assert_same_bits(self.export(30, script="source 9 9 6 5", wavelength_scale=1.5), self.export(30, script="source 9 9 9 5"))
+        self.assert_same_bits(self.export(30, script="source 9 9 3 5", wavelength_scale=4), self.export(30, script="source 9 9 12 2.5"))
 
     def test_bad_masks(self):
         Image.new("L", (9, 9)).save(self.folder / "black.png")
