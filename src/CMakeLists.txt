@@ -1,11 +1,13 @@
 # The viewer. Each folder is a library, linked only to the ones that it may include.
 include(${PROJECT_SOURCE_DIR}/cmake/optional.cmake)
-set(optional assimp cjson exif heif lcms tiff tinyexr webp)
+set(optional assimp cjson exif heif lcms proj tiff tinyexr webp)
 if(WIN32 AND TARN_SOURCES)
   set(dependencies cglm stb glad codecs_from_source assimp_from_source windows_from_source)
 elseif(EMSCRIPTEN)
   find_package(PkgConfig REQUIRED)
-  set(dependencies cglm stb ${optional} codecs_from_source)
+  set(dependencies cglm stb ${optional} codecs_from_source tiff_from_source)
+  # Emscripten can't measure these. A map is never a JPEG.
+  set(tiff_options -Djpeg=OFF -DHAVE_SIZEOF_SIZE_T=1 -DSIZEOF_SIZE_T=4)
 else()
   find_package(PkgConfig REQUIRED)
   find_package(Threads REQUIRED)
@@ -18,7 +20,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 include(${PROJECT_SOURCE_DIR}/cmake/layer.cmake)
 tarn_layer(io INCLUDES embed
-  LINKS tarn::static $<TARGET_NAME_IF_EXISTS:Threads::Threads> PNG::PNG JPEG::JPEG tarn_assimp tarn_cjson tarn_exif tarn_heif tarn_lcms tarn_stb tarn_tiff tarn_tinyexr tarn_webp)
+  LINKS tarn::static $<TARGET_NAME_IF_EXISTS:Threads::Threads> PNG::PNG JPEG::JPEG tarn_assimp tarn_cjson tarn_exif tarn_heif tarn_lcms tarn_proj tarn_stb tarn_tiff tarn_tinyexr tarn_webp)
 tarn_layer(render INCLUDES embed frame LINKS $<TARGET_NAME_IF_EXISTS:tarn_glad> tarn_cglm)
 tarn_layer(kit INCLUDES embed frame io LINKS tarn_io tarn_cglm)
 tarn_layer(scenes INCLUDES frame io kit LINKS tarn_kit)

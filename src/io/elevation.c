@@ -1,16 +1,14 @@
-/* Tells a height map's format, reads those that are only arrays, and fills voids. */
+/* Tells a height map's format, and reads those that are only arrays. */
 #include "io/array.h"
 #include "io/elevation_formats.h"
-#include "io/image.h"
+#include "io/image_formats.h"
 #include "io/os/path.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tarn/elementary.h>
-#include TARN_STB_RESIZE_HEADER
 
-static const double deepest = -12000, highest = 25000, metres_per_degree = 111195;
+static const double deepest = -12000, highest = 25000;
 
 bool elevation_create(struct elevation *map, double width, double height, struct failure *failure)
 {
@@ -25,12 +23,6 @@ bool elevation_create(struct elevation *map, double width, double height, struct
     map->height = (int)height;
     map->values = calloc((size_t)map->width * (size_t)map->height, sizeof *map->values);
     return map->values || fail_memory(failure);
-}
-
-void elevation_from_degrees(struct elevation *map, double latitude)
-{
-    map->spacing_x *= metres_per_degree * tarn_cos(fmin(fabs(latitude), 89) * 0.017453292519943295);
-    map->spacing_z *= metres_per_degree;
 }
 
 float elevation_or_void(double metres)
@@ -58,10 +50,7 @@ static bool take_array(struct elevation *map, const struct array *array, struct 
     for (int row = 0; row < array->rows; row++) {
         for (int column = 0; column < array->columns; column++) {
             const double number = array_at(array, row, column, 0);
-            if (map->white > 0)
-                *value++ = (float)number / map->white;
-            else
-                *value++ = isnan(elevation_or_void(number)) ? NAN : (float)(number - map->datum);
+            *value++ = map->white > 0 ? (float)number / map->white : (float)(number - map->datum);
         }
     }
     return true;
@@ -107,8 +96,15 @@ static bool decode_hgt(struct elevation *map, const char *name, struct bytes byt
     if (named || array.rows == 1201 || array.rows == 3601) {
         const double south =
             named ? (double)strtol(tile + 1, NULL, 10) * (strchr("Ss", *tile) ? -1 : 1) : 0;
-        map->spacing_x = map->spacing_z = 1.0 / (array.rows - 1);
-        elevation_from_degrees(map, south + 0.5);
+        const double west =
+                         named && tile[3] && strchr("EWew", tile[3])
+                             ? (double)strtol(tile + 4, NULL, 10) * (strchr("Ww", tile[3]) ? -1 : 1)
+                             : 0,
+                     spacing = 1.0 / (array.rows - 1);
+        map->geo = (struct georeference){
+            {west - spacing / 2, spacing, 0, south + 1 + spacing / 2, 0, -spacing}, true};
+        georeference_add_key(&map->geo, GEOKEY_MODEL, GEOMODEL_GEOGRAPHIC);
+        georeference_add_key(&map->geo, GEOKEY_GEOGRAPHIC, GEOCODE_WGS84);
     }
     return true;
 }
@@ -142,39 +138,6 @@ static bool decode_raw(struct elevation *map, struct bytes bytes, struct failure
                 bytes.size);
 }
 
-/* Each void takes its value from a map of half the size, which is filled in the same way. */
-static bool fill_voids(float *values, int width, int height) /* NOLINT(misc-no-recursion) */
-{
-    if (width * height == 1)
-        return true;
-    const int half_width = (width + 1) / 2, half_height = (height + 1) / 2;
-    float *half = calloc((size_t)half_width * (size_t)half_height, sizeof *half);
-    for (int i = 0; half && i < half_width * half_height; i++) {
-        float sum = 0, count = 0;
-        for (int corner = 0; corner < 4; corner++) {
-            const int x = i % half_width * 2 + corner % 2, z = i / half_width * 2 + corner / 2;
-            if (x < width && z < height && !isnan(values[z * width + x])) {
-                sum += values[z * width + x];
-                count++;
-            }
-        }
-        half[i] = count > 0 ? sum / count : NAN;
-    }
-    const bool filled = half && fill_voids(half, half_width, half_height);
-    for (int i = 0; filled && i < width * height; i++) {
-        if (!isnan(values[i]))
-            continue;
-        const int x = i % width, z = i / width;
-        const int beside = x % 2 ? x / 2 + (x / 2 + 1 < half_width) : x / 2 - (x > 0),
-                  beyond = z % 2 ? z / 2 + (z / 2 + 1 < half_height) : z / 2 - (z > 0);
-        const float *near = half + (ptrdiff_t)(z / 2) * half_width,
-                    *far = half + (ptrdiff_t)beyond * half_width;
-        values[i] = (9 * near[x / 2] + 3 * (near[beside] + far[x / 2]) + far[beside]) / 16;
-    }
-    free(half);
-    return filled;
-}
-
 static bool starts_with(struct bytes bytes, const char *signature)
 {
     return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
@@ -198,90 +161,63 @@ static bool decode_any_map(struct elevation *map, const char *name, struct bytes
         return decode_npy(map, bytes, failure);
     if (starts_with(bytes, "II") || starts_with(bytes, "MM"))
         return decode_geotiff(map, bytes, failure);
-    return decode_height_image(map, bytes, encoding, failure);
+    if (image_is_recognised(bytes) || !path_exists(name))
+        return decode_height_image(map, bytes, encoding, failure);
+    return decode_through_gdal(map, name, failure);
 }
 
-static bool finish(struct elevation *map, enum elevation_encoding encoding, struct failure *failure)
+static bool decode(struct elevation *map, const char *name, struct bytes bytes,
+                   struct elevation_request request, struct failure *failure)
 {
-    if (encoding == ENCODING_METRES && map->white > 0) {
-        for (ptrdiff_t i = 0; i < (ptrdiff_t)map->width * map->height; i++)
-            map->values[i] = elevation_or_void(round(map->values[i] * (double)map->white));
-        map->white = 0;
-    }
-    if (!(map->spacing_x > 1e-4 && map->spacing_x < 1e5 && map->spacing_z > 1e-4 &&
-          map->spacing_z < 1e5))
-        map->spacing_x = map->spacing_z = 0;
-    elevation_find_range(map);
-    if (map->low > map->high)
-        return fail(failure, "it has no data: no sample is from %g to %g m", deepest, highest);
-    return map->voids == 0 || fill_voids(map->values, map->width, map->height) ||
-           fail_memory(failure);
-}
-
-bool elevation_decode(struct elevation *map, const char *name, struct bytes bytes,
-                      enum elevation_encoding encoding, struct failure *failure)
-{
-    *map = (struct elevation){0};
-    if (decode_any_map(map, name, bytes, encoding, failure) && finish(map, encoding, failure))
+    if (decode_any_map(map, name, bytes, request.encoding, failure) &&
+        elevation_take_units(map, request, failure) && elevation_fill_voids(map, failure))
         return true;
-    free(map->values);
-    *map = (struct elevation){0};
+    elevation_free(map);
     failure_prefix(failure, "%s: ", name);
     return false;
 }
 
-bool elevation_load(struct elevation *map, const char *path, enum elevation_encoding encoding,
+bool elevation_decode(struct elevation *map, const char *name, struct bytes bytes,
+                      struct elevation_request request, struct failure *failure)
+{
+    *map = (struct elevation){0};
+    return decode(map, name, bytes, request, failure);
+}
+
+bool elevation_load(struct elevation *map, const char *path, struct elevation_request request,
                     struct failure *failure)
 {
     *map = (struct elevation){0};
     size_t size;
     unsigned char *data = file_read(path, IMAGE_FILE_LIMIT, &size, failure);
-    const bool decoded =
-        data && elevation_decode(map, path, (struct bytes){data, size}, encoding, failure);
+    const bool decoded = data && georeference_read_sidecars(&map->geo, path, failure) &&
+                         decode(map, path, (struct bytes){data, size}, request, failure);
     free(data);
     return decoded;
 }
 
+void elevation_free(struct elevation *map)
+{
+    free(map->values);
+    free(map->outside);
+    *map = (struct elevation){0};
+}
+
 bool elevation_is_named(const char *path)
 {
-    static const char *const endings[] = {".asc", ".hgt", ".raw", ".r16", ".npy"};
+    static const char *const endings[] = {".asc", ".hgt", ".raw", ".r16", ".npy", ".nc",
+                                          ".xyz", ".dem", ".bil", ".flt", ".vrt"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_with(path, endings[i]))
             return true;
     struct elevation map;
     struct failure it_is_a_picture;
+    const struct elevation_request any_units = {
+        .unit = UNIT_MILLIMETRES, .cell_unit = CELL_GIVEN, .cell = 1};
     if (!(text_ends_with(path, ".tif") || text_ends_with(path, ".tiff")) ||
-        !elevation_load(&map, path, ENCODING_AUTO, &it_is_a_picture))
+        !elevation_load(&map, path, any_units, &it_is_a_picture))
         return false;
-    free(map.values);
-    return map.spacing_x > 0;
-}
-
-bool elevation_resample(struct elevation *map, int width, int height, struct failure *failure)
-{
-    if (width == map->width && height == map->height)
-        return true;
-    float *values = calloc((size_t)width * (size_t)height, sizeof *values);
-    const stbir_filter filter = width < map->width ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE;
-#ifdef STBIR_INCLUDE_STB_IMAGE_RESIZE2_H
-    const bool resized =
-        values && stbir_resize(map->values, map->width, map->height, 0, values, width, height, 0,
-                               STBIR_1CHANNEL, STBIR_TYPE_FLOAT, STBIR_EDGE_CLAMP, filter);
-#else
-    const bool resized = values && stbir_resize_float_generic(
-                                       map->values, map->width, map->height, 0, values, width,
-                                       height, 0, 1, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP,
-                                       filter, STBIR_COLORSPACE_LINEAR, NULL);
-#endif
-    if (!resized) {
-        free(values);
-        return fail_memory(failure);
-    }
-    free(map->values);
-    map->values = values;
-    map->spacing_x *= (double)map->width / width;
-    map->spacing_z *= (double)map->height / height;
-    map->width = width;
-    map->height = height;
-    return true;
+    const bool is_placed = map.geo.has_transform;
+    elevation_free(&map);
+    return is_placed;
 }

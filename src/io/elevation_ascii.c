@@ -6,14 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS, ROWS, WEST, SOUTH, SPACING, SPACING_Z, NO_DATA, FIELDS };
+enum { COLUMNS, ROWS, WEST, SOUTH, WEST_MIDDLE, SOUTH_MIDDLE, SPACING, SPACING_Z, NO_DATA, FIELDS };
 
 static const struct {
     const char *name;
     int field;
-} names[] = {{"ncols", COLUMNS},       {"nrows", ROWS},      {"xllcorner", WEST},
-             {"xllcenter", WEST},      {"yllcorner", SOUTH}, {"yllcenter", SOUTH},
-             {"cellsize", SPACING},    {"dx", SPACING},      {"dy", SPACING_Z},
+} names[] = {{"ncols", COLUMNS},         {"nrows", ROWS},      {"xllcorner", WEST},
+             {"xllcenter", WEST_MIDDLE}, {"yllcorner", SOUTH}, {"yllcenter", SOUTH_MIDDLE},
+             {"cellsize", SPACING},      {"dx", SPACING},      {"dy", SPACING_Z},
              {"nodata_value", NO_DATA}};
 
 /* Cuts the next word out of the text. At the end it is empty. */
@@ -26,8 +26,11 @@ static char *take_word(char **text)
     return word;
 }
 
-static bool read_number(const char *word, double *number, struct failure *failure)
+/* Only blanks part the numbers, so a comma is a decimal point, as some locales write it. */
+static bool read_number(char *word, double *number, struct failure *failure)
 {
+    if (strchr(word, ',') && !strchr(word, '.'))
+        *strchr(word, ',') = '.';
     *number = NAN;
     return text_is(word, "nan") || text_is(word, "-nan") || text_to_number(word, number, failure);
 }
@@ -43,8 +46,8 @@ static int field_named(const char *word)
 static bool read_grid(struct elevation *map, char *text, struct failure *failure)
 {
     const double most_samples = (double)strlen(text) / 2 + 1;
-    double fields[FIELDS] = {[NO_DATA] = NAN};
-    const char *word = take_word(&text);
+    double fields[FIELDS] = {[WEST_MIDDLE] = NAN, [SOUTH_MIDDLE] = NAN, [NO_DATA] = NAN};
+    char *word = take_word(&text);
     for (int field; (field = field_named(word)) >= 0; word = take_word(&text)) {
         if (!read_number(take_word(&text), &fields[field], failure)) {
             failure_prefix(failure, "%s: ", word);
@@ -70,20 +73,23 @@ static bool read_grid(struct elevation *map, char *text, struct failure *failure
             failure_prefix(failure, "row %d, column %d: ", i / map->width + 1, i % map->width + 1);
             return false;
         }
-        map->values[i] = number == fields[NO_DATA] ? NAN : elevation_or_void(number);
+        map->values[i] = number == fields[NO_DATA] || isnan(number)
+                             ? NAN
+                             : (float)fmin(fmax(number, -1e30), 1e30);
     }
     if (*word)
         return fail(failure, "there is more after its %d rows of %d: '%.40s'", map->height,
                     map->width, word);
 
-    /* The format has no units. They are degrees if, in metres, the land were higher than wide. */
-    map->spacing_x = fields[SPACING];
-    map->spacing_z = fields[SPACING_Z] > 0 ? fields[SPACING_Z] : fields[SPACING];
-    elevation_find_range(map);
-    const double middle = fields[SOUTH] + map->spacing_z * map->height / 2;
-    if (fabs(middle) <= 90 && fabs(fields[WEST]) <= 360 && map->spacing_x < 0.1 &&
-        map->high - map->low > map->spacing_x * map->width)
-        elevation_from_degrees(map, middle);
+    const double across = fields[SPACING],
+                 down = fields[SPACING_Z] > 0 ? fields[SPACING_Z] : across,
+                 west =
+                     isnan(fields[WEST_MIDDLE]) ? fields[WEST] : fields[WEST_MIDDLE] - across / 2,
+                 south =
+                     isnan(fields[SOUTH_MIDDLE]) ? fields[SOUTH] : fields[SOUTH_MIDDLE] - down / 2;
+    memcpy(map->geo.transform, (double[]){west, across, 0, south + down * map->height, 0, -down},
+           sizeof map->geo.transform);
+    map->geo.has_transform = across > 0;
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* The readers behind elevation_decode. They leave NaN where there is no data, and on failure may
- * leave values for the caller to free. */
+/* The readers behind elevation_decode. They give the file's own numbers, with NaN where it says
+ * that there is no data, and on failure may leave values for the caller to free. */
 #ifndef TARN_IO_ELEVATION_FORMATS_H
 #define TARN_IO_ELEVATION_FORMATS_H
 
@@ -8,10 +8,7 @@
 /* Refuses a size that is over an image's limits, or under 2 by 2. */
 bool elevation_create(struct elevation *map, double width, double height, struct failure *failure);
 
-/* Takes its spacings to be degrees, and makes them metres at this latitude. */
-void elevation_from_degrees(struct elevation *map, double latitude);
-
-/* A number that is beyond any land or sea marks a void, whether the file says so or not. */
+/* A number of metres that is beyond any land or sea becomes NaN. */
 float elevation_or_void(double metres);
 void elevation_find_range(struct elevation *map);
 
@@ -19,5 +16,13 @@ bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *f
 bool decode_ascii_grid(struct elevation *map, struct bytes bytes, struct failure *failure);
 bool decode_height_image(struct elevation *map, struct bytes bytes,
                          enum elevation_encoding encoding, struct failure *failure);
+bool decode_through_gdal(struct elevation *map, const char *path, struct failure *failure);
+
+/* elevation_units.c. Makes its heights and its spacing metres, and its first row the northern. */
+bool elevation_take_units(struct elevation *map, struct elevation_request request,
+                          struct failure *failure);
+
+/* elevation_voids.c */
+bool elevation_fill_voids(struct elevation *map, struct failure *failure);
 
 #endif

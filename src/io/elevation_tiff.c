@@ -1,20 +1,15 @@
-/* GeoTIFF. libtiff reads the samples, and the tags that place them are read here. */
+/* GeoTIFF. libtiff reads the samples, and the tags that place them are handed on. */
 #include "io/elevation_formats.h"
 
 #if TARN_WITH_TIFF
 #include "io/array.h"
-#include "io/image.h"
 #include "io/tiff_source.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tarn/elementary.h>
 
-/* From the GeoTIFF standard, GDAL and the EPSG's register. */
-enum { PIXEL_SCALE = 33550, TIE_POINTS = 33922, TRANSFORM = 34264, KEYS = 34735, NO_DATA = 42113 };
-enum { MODEL_KEY = 1024, PROJECTION_KEY = 3072, UNITS_KEY = 3076, HEIGHT_UNITS_KEY = 4099 };
-enum { IN_DEGREES = 2, WEB_MERCATOR = 3857, FOOT = 9002, SURVEY_FOOT = 9003 };
+enum { GDAL_METADATA = 42112, GDAL_NO_DATA = 42113, PIXEL_IS_POINT = 2 };
 
 /* The values of a tag that libtiff may not know, if it has this type and at least so many. */
 static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t least,
@@ -35,60 +30,117 @@ static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32
     return *count >= least ? values : NULL;
 }
 
-static int key_of(TIFF *tiff, int key)
+static void copy_text(TIFF *tiff, uint32_t tag, char *text, size_t size)
 {
     uint32_t count;
-    const uint16_t *keys = values_of(tiff, KEYS, TIFF_SHORT, 4, &count);
-    for (uint32_t i = 4; keys && i + 3 < count; i += 4)
-        if (keys[i] == key && keys[i + 1] == 0)
-            return keys[i + 3];
+    const char *stored = values_of(tiff, tag, TIFF_ASCII, 1, &count);
+    snprintf(text, size, "%.*s", stored ? (int)count : 0, stored ? stored : "");
+}
+
+static void read_keys(TIFF *tiff, struct georeference *geo)
+{
+    uint32_t count;
+    const uint16_t *keys = values_of(tiff, GEOTAG_KEYS, TIFF_SHORT, 4, &count);
+    if (!keys)
+        return;
+    count = (uint32_t)fmin(fmin(keys[3], MAX_GEOKEYS - 2), floor(count / 4.0) - 1);
+    memcpy(geo->keys, keys, (4 + 4 * count) * sizeof *keys);
+    geo->keys[3] = (uint16_t)count;
+    const double *doubles = values_of(tiff, GEOTAG_DOUBLES, TIFF_DOUBLE, 1, &count);
+    geo->double_count = doubles ? (uint32_t)fmin(count, MAX_GEO_DOUBLES) : 0;
+    if (doubles)
+        memcpy(geo->doubles, doubles, geo->double_count * sizeof *doubles);
+    copy_text(tiff, GEOTAG_ASCII, geo->ascii, sizeof geo->ascii);
+    /* A .prj beside it may say what its own keys don't. */
+    if (geo->wkt[0] && !georeference_key(geo, GEOKEY_MODEL) &&
+        !georeference_key(geo, GEOKEY_PROJECTED))
+        geo->keys[3] = 0;
+}
+
+/* What turns a stored number into a height. */
+struct band {
+    double scale, offset, no_data;
+};
+
+static void read_placing(TIFF *tiff, struct georeference *geo, struct band *band)
+{
+    uint32_t count, scale_count;
+    const double *scale = values_of(tiff, GEOTAG_PIXEL_SCALE, TIFF_DOUBLE, 2, &scale_count),
+                 *tie = values_of(tiff, GEOTAG_TIE_POINTS, TIFF_DOUBLE, 6, &count),
+                 *matrix = values_of(tiff, GEOTAG_TRANSFORM, TIFF_DOUBLE, 16, &count);
+    double *t = geo->transform;
+    read_keys(tiff, geo);
+    static const double untied[6];
+    tie = tie ? tie : untied;
+    if (scale)
+        memcpy(t,
+               (double[]){tie[3] - tie[0] * scale[0], scale[0], 0, tie[4] + tie[1] * scale[1], 0,
+                          -scale[1]},
+               sizeof geo->transform);
+    else if (matrix)
+        memcpy(t, (double[]){matrix[3], matrix[0], matrix[1], matrix[7], matrix[4], matrix[5]},
+               sizeof geo->transform);
+    else
+        return;
+    geo->has_transform = true;
+    if (georeference_key(geo, GEOKEY_RASTER) == PIXEL_IS_POINT) {
+        t[0] -= (t[1] + t[2]) / 2;
+        t[3] -= (t[4] + t[5]) / 2;
+    }
+    if (scale && scale_count > 2 && scale[2] != 0 && georeference_key(geo, GEOKEY_VERTICAL)) {
+        band->scale = scale[2];
+        band->offset = tie[5] - tie[2] * scale[2];
+    }
+}
+
+/* The text of GDAL's <Item ... sample="0" role="ROLE">, up to the end of all of it; or null. */
+static const char *item_of(const char *metadata, const char *role)
+{
+    char mark[48];
+    snprintf(mark, sizeof mark, "sample=\"0\" role=\"%s\">", role);
+    const char *found = strstr(metadata, mark);
+    return found ? found + strlen(mark) : NULL;
+}
+
+static double unit_named(const char *name)
+{
+    static const struct {
+        const char *start;
+        double metres;
+    } units[] = {{"US survey f", 1200.0 / 3937},
+                 {"ftUS", 1200.0 / 3937},
+                 {"ft", 0.3048},
+                 {"foot", 0.3048},
+                 {"feet", 0.3048},
+                 {"cm", 0.01},
+                 {"centim", 0.01},
+                 {"dm", 0.1},
+                 {"decim", 0.1},
+                 {"mm", 0.001},
+                 {"millim", 0.001},
+                 {"km", 1000},
+                 {"kilom", 1000},
+                 {"m<", 1},
+                 {"met", 1}};
+    for (size_t i = 0; name && i < COUNT_OF(units); i++) {
+        char start[16];
+        snprintf(start, sizeof start, "%.*s", (int)strlen(units[i].start), name);
+        if (text_is(start, units[i].start))
+            return units[i].metres;
+    }
     return 0;
 }
 
-static double metres_in(int unit)
+static void read_band(TIFF *tiff, struct elevation *map, struct band *band)
 {
-    return unit == FOOT ? 0.3048 : unit == SURVEY_FOOT ? 1200.0 / 3937 : 1;
-}
-
-/* Returns whether the file is placed on the Earth at all. */
-static bool read_placing(TIFF *tiff, struct elevation *map, bool *south_first)
-{
-    uint32_t count;
-    const double *scale = values_of(tiff, PIXEL_SCALE, TIFF_DOUBLE, 2, &count),
-                 *tie = values_of(tiff, TIE_POINTS, TIFF_DOUBLE, 6, &count),
-                 *matrix = values_of(tiff, TRANSFORM, TIFF_DOUBLE, 16, &count);
-    if (!scale && !matrix)
-        return false;
-    const double down = scale ? scale[1] : -matrix[5],
-                 top = scale ? (tie ? tie[4] + tie[1] * down : 0) : matrix[7],
-                 middle = top - down * map->height / 2, earth_radius = 6378137;
-    *south_first = down < 0;
-    map->spacing_x = fabs(scale ? scale[0] : matrix[0]);
-    map->spacing_z = fabs(down);
-    if (key_of(tiff, MODEL_KEY) == IN_DEGREES ||
-        (key_of(tiff, MODEL_KEY) == 0 && map->spacing_x < 0.01 && fabs(middle) <= 90)) {
-        elevation_from_degrees(map, middle);
-        return true;
-    }
-    /* Mercator's metres are true only at the equator. */
-    const double stretch = tarn_exp(fmin(fabs(middle) / earth_radius, 4)),
-                 unit = key_of(tiff, PROJECTION_KEY) == WEB_MERCATOR
-                            ? 2 / (stretch + 1 / stretch)
-                            : metres_in(key_of(tiff, UNITS_KEY));
-    map->spacing_x *= unit;
-    map->spacing_z *= unit;
-    return true;
-}
-
-static double no_data_of(TIFF *tiff)
-{
-    uint32_t count;
-    const char *text = values_of(tiff, NO_DATA, TIFF_ASCII, 1, &count);
-    char number[64] = "";
-    if (!text)
-        return NAN;
-    memcpy(number, text, count < sizeof number ? count : sizeof number - 1);
-    return strtod(number, NULL);
+    char text[1 << 15];
+    copy_text(tiff, GDAL_NO_DATA, text, sizeof text);
+    band->no_data = text[0] ? strtod(text, NULL) : NAN;
+    copy_text(tiff, GDAL_METADATA, text, sizeof text);
+    const char *scale = item_of(text, "scale"), *offset = item_of(text, "offset");
+    band->scale = scale ? strtod(scale, NULL) : band->scale;
+    band->offset = offset ? strtod(offset, NULL) : band->offset;
+    map->height_unit = unit_named(item_of(text, "unittype"));
 }
 
 /* A strip is taken as a tile that is as wide as the map. */
@@ -113,7 +165,8 @@ static bool read_layout(TIFF *tiff, const struct elevation *map, struct layout *
         .step = (size_t)bits / 8 * (planes == PLANARCONFIG_CONTIG ? bands : 1),
         .type = {"?uifu"[format <= SAMPLEFORMAT_VOID ? format : 0], bits % 8 ? 0 : bits / 8,
                  (TIFFIsBigEndian(tiff) != 0) != (TIFFIsByteSwapped(tiff) != 0)}};
-    if (bands > 2 || colours == PHOTOMETRIC_PALETTE)
+    if ((bands > 2 && bits <= 8) || (colours == PHOTOMETRIC_RGB && !map->geo.has_transform) ||
+        colours == PHOTOMETRIC_PALETTE)
         return fail(failure, "this TIFF is a colour picture, not one band of elevations; save an "
                              "RGB tile as PNG, and set terrain_encoding");
     if (!number_type_is_known(layout->type))
@@ -136,11 +189,10 @@ static bool read_layout(TIFF *tiff, const struct elevation *map, struct layout *
 }
 
 static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout *layout,
-                         struct failure *failure)
+                         struct band band, struct failure *failure)
 {
     const size_t row_bytes = layout->tile_width * layout->step,
                  room = row_bytes * layout->tile_height;
-    const double no_data = no_data_of(tiff), unit = metres_in(key_of(tiff, HEIGHT_UNITS_KEY));
     const uint32_t width = (uint32_t)map->width, height = (uint32_t)map->height,
                    across = (width - 1) / layout->tile_width + 1,
                    tiles = across * ((height - 1) / layout->tile_height + 1);
@@ -163,9 +215,10 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
             const double number =
                 absent ? NAN : number_at(tile + z * row_bytes + x * layout->step, layout->type);
             map->values[(top + z) * width + left + x] =
-                map->white > 0                                  ? (float)number / map->white
-                : fabs(number - no_data) <= 1e-7 * fabs(number) ? NAN
-                                                                : elevation_or_void(number * unit);
+                map->white > 0 ? (float)number / map->white
+                : !(fabs(number) < 1e20) || fabs(number - band.no_data) <= 1e-7 * fabs(number)
+                    ? NAN
+                    : (float)(number * band.scale + band.offset);
         }
     }
     free(tile);
@@ -178,17 +231,16 @@ static bool read_tiff(TIFF *tiff, struct elevation *map, struct failure *failure
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
     struct layout layout;
+    struct band band = {.scale = 1};
+    read_placing(tiff, &map->geo, &band);
+    read_band(tiff, map, &band);
     if (!elevation_create(map, width, height, failure) || !read_layout(tiff, map, &layout, failure))
         return false;
-    bool south_first = false;
     /* What a paint program saves is greys. */
-    if (!read_placing(tiff, map, &south_first) && layout.type.kind == 'u' && layout.type.bytes <= 2)
+    if (!map->geo.has_transform && band.scale == 1 && band.offset == 0 && map->height_unit == 0 &&
+        layout.type.kind == 'u' && layout.type.bytes <= 2)
         map->white = layout.type.bytes == 1 ? UINT8_MAX : UINT16_MAX;
-    if (!read_samples(tiff, map, &layout, failure))
-        return false;
-    if (south_first)
-        flip_rows((uint8_t *)map->values, width * sizeof *map->values, map->height);
-    return true;
+    return read_samples(tiff, map, &layout, band, failure);
 }
 
 bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *failure)
@@ -201,7 +253,7 @@ bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *f
     TIFFClose(tiff);
     return read;
 }
-#else
+#elif !defined(__EMSCRIPTEN__) /* where the codecs' module has it */
 bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *failure)
 {
     (void)map;

@@ -29,6 +29,7 @@ bool turn_upright(struct image *image, struct bytes exif, struct failure *failur
 bool turn_by_orientation(struct image *image, int orientation, struct failure *failure);
 
 /* Reads a file and decodes it. Messages start with the path. */
+bool image_is_recognised(struct bytes bytes);
 bool image_load_as(struct image *image, const char *path, enum pixel_meaning meaning,
                    struct failure *failure);
 

@@ -30,25 +30,37 @@ static const struct format {
     {"PDF", 0, "%PDF"},
 };
 
+static const struct format *format_of(struct bytes bytes)
+{
+    for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        const size_t length = strlen(format->signature);
+        if (bytes.size >= format->offset + length &&
+            memcmp(bytes.data + format->offset, format->signature, length) == 0)
+            return format;
+    }
+    return NULL;
+}
+
 bool decode_any(struct image *image, struct bytes bytes, enum pixel_meaning meaning,
                 struct failure *failure)
 {
     if (bytes.size == 0)
         return fail(failure, "the file is empty");
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const struct format *format = &formats[i];
-        const size_t length = strlen(format->signature);
-        if (bytes.size >= format->offset + length &&
-            memcmp(bytes.data + format->offset, format->signature, length) == 0)
-            return format->decode
-                       ? format->decode(image, bytes, meaning, failure)
-                       : fail(failure, "%s files are not supported; convert it to PNG or JPEG",
-                              format->name);
-    }
+    const struct format *format = format_of(bytes);
+    if (format)
+        return format->decode
+                   ? format->decode(image, bytes, meaning, failure)
+                   : fail(failure, "%s files are not supported; convert it to PNG or JPEG",
+                          format->name);
     if (looks_like_tga(bytes))
         return decode_tga(image, bytes, meaning, failure);
     return fail(failure, "this is not an image in a supported format (PNG, JPEG, WebP, HEIC, AVIF, "
                          "TIFF, BMP, GIF, TGA)");
+}
+
+bool image_is_recognised(struct bytes bytes)
+{
+    return format_of(bytes) || looks_like_tga(bytes);
 }
 
 static bool decode_named(struct image *image, const char *name, struct bytes bytes,

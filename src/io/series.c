@@ -1,142 +1,306 @@
 #include "io/series.h"
 
+#include "io/table.h"
 #include "io/text_file.h"
-#include "io/words.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const size_t file_limit = (size_t)128 << 20;
-static const double latest = 1e7; /* past which a float can't count seconds */
+static const double latest = 1e8; /* seconds: a float still counts them in eights */
 
-static char *trimmed(char *field)
+static const struct {
+    const char *name, *unit, *command;
+    double low, high;
+} quantities[] = {
+    {"level", "metres", "edge SIDE level", -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT},
+    {"discharge", "cubic metres a second", "edge SIDE inflow", 0, 1e9},
+    {"rainfall", "mm an hour", "set rainfall", 0, 1e5}};
+
+#define remark(series, ...) \
+    text_append((series)->remarks, sizeof(series)->remarks, "; " __VA_ARGS__)
+
+/* One pass over a file. */
+struct reading {
+    struct series *series;
+    enum quantity quantity;
+    double datum;
+    enum date_order order;
+
+    struct row heading; /* its count is 0 if there is none */
+    bool is_dated;
+    int time_column, time_fields, column;
+    double time_unit, origin, previous;
+    struct column_unit unit;
+    size_t rows, gaps, first_gap, line;
+};
+
+static bool is_number(const struct row *row, int column)
 {
-    field += words_skip_blanks(field) - field;
-    field += *field == '"';
-    for (size_t length = strlen(field); length > 0 && strchr(" \t\"", field[length - 1]);)
-        field[--length] = '\0';
-    return field;
+    double number;
+    struct failure it_is_not;
+    return table_number(row, column, &number, &it_is_not);
 }
 
-static bool is_header(const char *line)
+/* Rows of readings begin with a number, or have a date near their start and something after it. */
+static bool starts_readings(struct reading *reading, const struct row *row)
 {
-    line += strspn(line, "\" \t");
-    return !*line || (!strchr("0123456789+-.,;", *line) && strncmp(line, "\xE2\x88\x92", 3) != 0);
+    enum { LAST_TIME_COLUMN = 3 };
+    double seconds;
+    for (int column = 0; column <= LAST_TIME_COLUMN && column + 1 < row->count; column++) {
+        const int fields = table_instant(row, column, reading->order, &seconds),
+                  next = column + abs(fields);
+        if (fields != 0 && next < MAX_FIELDS &&
+            (is_number(row, next) || table_is_gap(row->fields[next])) && next < row->count) {
+            reading->is_dated = true;
+            reading->time_column = column;
+            reading->time_fields = abs(fields);
+            reading->origin = seconds;
+            return true;
+        }
+    }
+    reading->time_fields = 1;
+    return is_number(row, 0);
 }
 
-/* Just over the rows, such a header is more likely a row whose time is spoilt. */
-static bool ends_in_numbers(const char *line)
+/* The line under a USGS heading, which gives each column's width and type: 5s, 20d, 14n. */
+static bool gives_widths(const struct row *row)
 {
-    line += strcspn(line, ",;\t");
-    return strpbrk(line, "0123456789") && !line[strspn(line, "0123456789+-.,;eE\" \t")];
-}
-
-/* Where fields are parted by anything but commas, a comma is a decimal point. */
-static bool read_row(char *line, double numbers[2], struct failure *failure)
-{
-    const bool commas = strchr(line, ',') && !strchr(line, ';') &&
-                        (!strchr(line, '\t') || strstr(line, ",\t") || strstr(line, "\t,"));
-    const char *separators = commas ? "," : strchr(line, ';') ? ";" : " \t";
-    int count = 0;
-    for (char *next = line; *next;) {
-        char *field = next;
-        next += strcspn(next, separators);
-        if (*next)
-            *next++ = '\0';
-        field = trimmed(field);
-        if (!*field && (count >= 2 || *separators == ' '))
-            continue;
-        if (count == 2)
-            return refuse(failure, "there are more than two columns; give only seconds and level%s",
-                          commas ? ", with a full stop as the decimal point" : "");
-        if (!commas && strchr(field, ',') && !strchr(field, '.'))
-            *strchr(field, ',') = '.';
-        if (!*field)
-            return refuse(failure, "the %s is missing", count ? "level" : "time");
-        if (!text_to_number(field, &numbers[count++], failure))
+    for (int i = 0; i < row->count; i++) {
+        const char *type = row->fields[i] + strspn(row->fields[i], "0123456789");
+        if (type == row->fields[i] || strlen(type) != 1 || !strchr("sdn", *type))
             return false;
     }
-    return count == 2 || refuse(failure, "a row needs two numbers: seconds, and the level");
-}
-
-static bool add_row(struct series *series, char *line, double datum, struct failure *failure)
-{
-    double numbers[2];
-    if (series->count == TARN_FLOW_MAX_SERIES)
-        return refuse(failure, "a series has at most %d rows", TARN_FLOW_MAX_SERIES);
-    if (!read_row(line, numbers, failure))
-        return false;
-    if (fabs(numbers[0]) > latest)
-        return refuse(failure, "%.10g seconds is past %.0f; count them from the series' start",
-                      numbers[0], latest);
-    if (fabs(numbers[1] - datum) > TARN_FLOW_MAX_HEIGHT)
-        return refuse(failure, "the level %g is more than %g m from the land", numbers[1],
-                      TARN_FLOW_MAX_HEIGHT);
-    const tarn_flow_moment moment = {(float)numbers[0], (float)(numbers[1] - datum)};
-    if (series->count > 0 && moment.seconds < series->moments[series->count - 1].seconds)
-        return refuse(failure, "the time goes back, from %g to %g; the first column is seconds",
-                      series->moments[series->count - 1].seconds, numbers[0]);
-    series->moments[series->count++] = moment;
     return true;
 }
 
-static bool read_rows(struct series *series, char *text, double datum, size_t *number,
-                      struct failure *failure)
+static const char *heading_of(const struct reading *reading, int column)
 {
-    series->moments = calloc((size_t)fmin((double)strlen(text) / 3 + 1, TARN_FLOW_MAX_SERIES),
-                             sizeof *series->moments);
-    if (!series->moments)
-        return fail_memory(failure);
-    size_t doubtful = 0;
-    for (char *next = text; *next;) {
-        char *line = next, *end = next + strcspn(next, "\r\n");
-        next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-        ++*number;
-        line[strcspn(line, "#")] = '\0';
-        line += words_skip_blanks(line) - line;
-        if (!line[strspn(line, " \t,;\"\x1A")])
-            continue;
-        if (series->count == 0 && is_header(line)) {
-            doubtful = ends_in_numbers(line) ? *number : 0;
-        } else if (doubtful) {
-            *number = doubtful;
-            return refuse(failure, "the time is not a number; if this is a heading, put # first");
-        } else if (!add_row(series, line, datum, failure)) {
-            return false;
-        }
-    }
-    *number = 0;
-    return series->count > 0 || refuse(failure, "there is no row of seconds and level");
+    return column < reading->heading.count ? reading->heading.fields[column] : "";
 }
 
-bool series_decode(struct series *series, const char *name, struct bytes bytes, double datum,
-                   struct failure *failure)
+/* The first column after the time, unless another's heading suits better. */
+static bool choose_column(struct reading *reading, const struct row *first, struct failure *failure)
+{
+    const int start = reading->column = reading->time_column + reading->time_fields;
+    int best = 0, candidates = 0;
+    for (int column = start; column < first->count && column < reading->heading.count; column++) {
+        const char *heading = heading_of(reading, column);
+        const enum quantity given = table_unit(heading, reading->quantity).quantity;
+        const bool may_be =
+            (given == reading->quantity || given == QUANTITY_UNKNOWN) && table_trust(heading) > 0;
+        const bool is_empty = table_is_gap(first->fields[column]);
+        const int score =
+            !may_be || !(is_empty || is_number(first, column))
+                ? 0
+                : (given == reading->quantity ? 8 : 0) + (is_empty ? 1 : 1 + table_trust(heading));
+        candidates += score > 0;
+        reading->column = score > best ? column : reading->column;
+        best = score > best ? score : best;
+    }
+    const char *heading = heading_of(reading, reading->column);
+    reading->unit = table_unit(heading, reading->quantity);
+    reading->time_unit = reading->is_dated ? 1 : table_time_unit(heading_of(reading, 0));
+    const enum quantity given = reading->unit.quantity;
+    if (given != QUANTITY_UNKNOWN && given != reading->quantity)
+        return refuse(failure, "its column '%.60s' is a %s, not a %s; use it with `%s FILE`",
+                      heading, quantities[given].name, quantities[reading->quantity].name,
+                      quantities[given].command);
+    if (candidates > 1)
+        remark(reading->series, "its column '%.60s' is used", heading);
+    if (reading->unit.factor == 0 && reading->is_dated)
+        remark(reading->series, "its heading has no unit, so it is taken as %s",
+               quantities[reading->quantity].unit);
+    reading->unit.factor = reading->unit.factor > 0 ? reading->unit.factor : 1;
+    return true;
+}
+
+static bool read_time(const struct reading *reading, const struct row *row, double *seconds,
+                      struct failure *failure)
+{
+    if (reading->is_dated ? table_instant(row, reading->time_column, reading->order, seconds) <= 0
+                          : !table_number(row, 0, seconds, failure))
+        return refuse(failure, "the time '%.40s' is not %s", row->fields[reading->time_column],
+                      reading->is_dated ? "a date like the first" : "a number");
+    *seconds = (*seconds - reading->origin) * reading->time_unit;
+    if (fabs(*seconds) > latest)
+        return refuse(failure, "%.10g seconds is past %.0f; count them from the series' start",
+                      *seconds, latest);
+    return reading->rows == 0 || *seconds >= reading->previous ||
+           refuse(failure,
+                  "the time goes back, from %.10g to %.10g seconds; sort the rows from the oldest",
+                  reading->previous, *seconds);
+}
+
+static bool add(struct reading *reading, double seconds, double value, struct failure *failure)
+{
+    struct series *series = reading->series;
+    const enum quantity quantity = reading->quantity;
+    if (series->count + 1 == TARN_FLOW_MAX_SERIES)
+        return refuse(failure, "a series has at most %d rows", TARN_FLOW_MAX_SERIES - 1);
+    if (!(value - reading->datum >= quantities[quantity].low &&
+          value - reading->datum <= quantities[quantity].high))
+        return refuse(failure, "the %s %g is out of range; it takes %g to %g %s",
+                      quantities[quantity].name, value, quantities[quantity].low,
+                      quantities[quantity].high, quantities[quantity].unit);
+    series->moments[series->count++] =
+        (tarn_flow_moment){(float)seconds, (float)(value - reading->datum)};
+    return true;
+}
+
+static bool read_row(struct reading *reading, const struct row *row, struct failure *failure)
+{
+    const int named = (int)fmax(reading->heading.count, reading->column + 1);
+    double seconds, value;
+    if (!reading->is_dated && row->count > named)
+        return refuse(
+            failure, "there are more columns than a heading names; give only the time and the %s%s",
+            quantities[reading->quantity].name,
+            row->separator == ',' ? ", with a full stop as the decimal point" : "");
+    if (!read_time(reading, row, &seconds, failure))
+        return false;
+    const double interval = reading->rows++ > 0 ? seconds - reading->previous : 0;
+    reading->previous = seconds;
+    if (table_is_gap(row->fields[reading->column])) {
+        reading->first_gap = reading->gaps++ ? reading->first_gap : row->line;
+        return true;
+    }
+    if (!table_number(row, reading->column, &value, failure))
+        return false;
+    value *= reading->unit.factor;
+    if (!reading->unit.is_amount)
+        return add(reading, seconds, value, failure);
+    return interval == 0 || (add(reading, seconds - interval, 3600 * value / interval, failure) &&
+                             add(reading, seconds, 3600 * value / interval, failure));
+}
+
+/* Just over the readings, a row of numbers whose time is spoilt is no heading. */
+static bool read_rows(struct reading *reading, char *text, struct failure *failure)
+{
+    struct row row;
+    bool has_row, was_numbers = false;
+    while ((has_row = table_next_row(&text, &reading->line, &row)) &&
+           !starts_readings(reading, &row)) {
+        if (!gives_widths(&row))
+            reading->heading = row;
+        was_numbers =
+            row.count > 1 && is_number(&row, row.count - 1) && reading->heading.line == row.line;
+    }
+    if (has_row && was_numbers) {
+        reading->line = reading->heading.line;
+        return refuse(
+            failure,
+            "the time '%.40s' is not a number or a date; if this is a heading, put # first",
+            reading->heading.fields[0]);
+    }
+    if (has_row && !choose_column(reading, &row, failure))
+        return false;
+    for (; has_row; has_row = table_next_row(&text, &reading->line, &row))
+        if (!read_row(reading, &row, failure))
+            return false;
+    reading->line = 0;
+    struct series *series = reading->series;
+    if (series->count == 0)
+        return refuse(failure, "there is no row with a time and a %s",
+                      quantities[reading->quantity].name);
+    if (reading->gaps > 0)
+        remark(series, "%zu of its rows are gaps, from line %zu, and are bridged", reading->gaps,
+               reading->first_gap);
+    if (reading->quantity == QUANTITY_RAIN) /* it stops, where a level holds */
+        series->moments[series->count] =
+            (tarn_flow_moment){series->moments[series->count - 1].seconds, 0};
+    series->count += reading->quantity == QUANTITY_RAIN;
+    return true;
+}
+
+/* `line` gets that of a failure, or 0. */
+static bool read_in_order(struct series *series, const char *text, struct reading reading,
+                          size_t *line, struct failure *failure)
+{
+    char *copy = text_copy(text);
+    *series = (struct series){calloc(
+        (size_t)fmin((double)strlen(text) / 2 + 3, TARN_FLOW_MAX_SERIES), sizeof *series->moments)};
+    reading.series = series;
+    const bool read =
+        ((copy && series->moments) || fail_memory(failure)) && read_rows(&reading, copy, failure);
+    *line = reading.line;
+    free(copy);
+    if (!read) {
+        free(series->moments);
+        *series = (struct series){0};
+    }
+    return read;
+}
+
+/* 01/02/2024 is read both ways. One must fail, or both agree on the times between the rows. */
+static bool read_either_way(struct series *series, const char *text, struct reading reading,
+                            size_t *line, struct failure *failure)
+{
+    struct series other;
+    struct failure other_failure;
+    size_t other_line;
+    const bool month_first = read_in_order(series, text, reading, line, failure);
+    reading.order = DAY_FIRST;
+    if (!strpbrk(text, "/-") || !read_in_order(&other, text, reading, &other_line, &other_failure))
+        return month_first;
+    const bool agree = !month_first || (other.count == series->count &&
+                                        memcmp(other.moments, series->moments,
+                                               other.count * sizeof *other.moments) ==
+                                            0); /* NOLINT(bugprone-suspicious-memory-comparison) */
+    free(series->moments);
+    *series = agree ? other : (struct series){0};
+    if (!agree)
+        free(other.moments);
+    return agree ||
+           refuse(failure,
+                  "its dates may have the day or the month first; write them as 2024-01-31");
+}
+
+bool series_decode(struct series *series, const char *name, struct bytes bytes,
+                   enum quantity quantity, double datum, struct failure *failure)
 {
     *series = (struct series){0};
     size_t line = 0;
     char *text = text_decode(bytes, failure);
-    const bool read = text && read_rows(series, text, datum, &line, failure);
+    const bool read =
+        text &&
+        read_either_way(series, text, (struct reading){.quantity = quantity, .datum = datum}, &line,
+                        failure);
     free(text);
-    if (read)
-        return true;
-    free(series->moments);
-    *series = (struct series){0};
-    if (line > 0)
+    if (!read && line > 0)
         failure_prefix(failure, "%s, line %zu: ", name, line);
-    else
+    else if (!read)
         failure_prefix(failure, "%s: ", name);
-    return false;
+    return read;
 }
 
-bool series_load(struct series *series, const char *path, double datum, struct failure *failure)
+bool series_load(struct series *series, const char *path, enum quantity quantity, double datum,
+                 struct failure *failure)
 {
     *series = (struct series){0};
     size_t size;
     unsigned char *data = file_read(path, file_limit, &size, failure);
     const bool read =
-        data && series_decode(series, path, (struct bytes){data, size}, datum, failure);
+        data && series_decode(series, path, (struct bytes){data, size}, quantity, datum, failure);
     free(data);
     return read;
+}
+
+double series_mean(const struct series *series, double start, double end)
+{
+    const tarn_flow_moment *moments = series->moments, *last = moments + series->count - 1;
+    size_t first = 0;
+    for (size_t span = series->count; span > 1; span -= span / 2)
+        first += moments[first + span / 2].seconds <= start ? span / 2 : 0;
+    double sum = moments->level * fmax(fmin(moments->seconds, end) - start, 0) +
+                 last->level * fmax(end - fmax(last->seconds, start), 0);
+    for (const tarn_flow_moment *at = moments + first; at < last && at->seconds < end; at++) {
+        const double from = fmax(at->seconds, start), to = fmin(at[1].seconds, end);
+        if (to > from)
+            sum += (to - from) *
+                   (at->level + (at[1].level - at->level) * ((from + to) / 2 - at->seconds) /
+                                    ((double)at[1].seconds - at->seconds));
+    }
+    return sum / (end - start);
 }

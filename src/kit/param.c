@@ -4,6 +4,7 @@
 #include "io/os/path.h"
 #include "io/words.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -162,6 +163,12 @@ static bool parse_typed(const struct param *param, const char *text, const char 
     case PARAM_SIZE: parsed = parse_size(param, text, &value->size, failure); break;
     case PARAM_NUMBER:
     case PARAM_INTEGER:
+        if (param->takes_file && strchr(text, '.') &&
+            isalpha((unsigned char)strrchr(text, '.')[1]) &&
+            text[strspn(text, "0123456789+-.eE")]) {
+            value->path = path;
+            return parse_path(text, folder, path, failure);
+        }
         parsed = text_to_number(text, &value->number, failure) &&
                  check_number(param, value->number, param->type == PARAM_INTEGER, text, failure);
         break;
@@ -242,4 +249,6 @@ void param_append_range(char *buffer, size_t size, const struct param *param)
                 param->low, param->high);
     if (param->unit)
         text_append(buffer, size, " %s", param->unit);
+    if (param->takes_file)
+        text_append(buffer, size, ", or a file");
 }

@@ -49,6 +49,8 @@ struct param {
     enum param_group group;
     bool (*applies)(const struct scene *scene); /* optional: false while it would change nothing */
     const char *const *word_labels;             /* optional: one for each word */
+
+    bool takes_file; /* a number that a map or a record may stand in for */
 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

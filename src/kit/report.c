@@ -51,6 +51,11 @@ void report_write(FILE *stream, const struct report *report)
             "  \"volume\": %.15g,\n  \"particles\": %zu,\n",
             type->name, report->steps, report->seconds, report->step_ms, report->frame_ms,
             report->max_height, report->volume, report->particles);
+    fprintf(stream, "  \"water_seconds\": %.12g,\n", report->water_seconds);
+    if (report->map.width > 0)
+        fprintf(stream,
+                "  \"map\": {\"width\": %.7g, \"length\": %.7g, \"low\": %.7g, \"high\": %.7g},\n",
+                report->map.width, report->map.length, report->map.low, report->map.high);
     if (report->height_scale > 0)
         fprintf(stream, "  \"height_scale\": %.15g,\n", report->height_scale);
     if (report->hull.up)

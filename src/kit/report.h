@@ -21,12 +21,19 @@ struct report_hull {
     double draft;
 };
 
+/* A user's map, in metres. */
+struct report_map {
+    double width, length; /* from west to east, and from north to south; 0 if there is none */
+    double low, high;
+};
+
 struct scene;
 
 struct report {
     const struct scene *scene; /* asked for its bodies as they are written */
     uint64_t steps;
     double seconds;
+    double water_seconds; /* since the scene last started, at its own pace */
     double step_ms;
     double frame_ms;
     double max_height;
@@ -34,6 +41,7 @@ struct report {
     size_t particles;
     double height_scale; /* of heights written as images; otherwise 0, and left out */
     struct report_hull hull;
+    struct report_map map;
 };
 
 struct report_body report_of_body(const char *name, tarn_body_state state);

@@ -224,3 +224,10 @@ bool succeeded(tarn_result result, struct failure *failure)
                 tarn_result_message(result));
     return false;
 }
+
+double scene_water_seconds(const struct scene *scene)
+{
+    const struct scene_type *type = scene->type;
+    return type->water_seconds ? type->water_seconds(scene)
+                               : (double)scene->steps / type->steps_per_second;
+}

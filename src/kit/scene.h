@@ -112,6 +112,7 @@ struct placement {
 /* Cells of one size about the origin. */
 struct placement placement_centred(struct extent cells, float cell_size);
 
+struct georeference;
 struct output;
 
 /* What a layer's numbers are, which says how they go into an image. */
@@ -197,6 +198,11 @@ struct scene_type {
     /* Optional, where the heights are costly: one of them. */
     float (*height)(const struct scene *scene, int x, int z);
     struct placement (*placement)(const struct scene *scene);
+    /* Optional, for one on real land: where its grid lies, and its cells that have no data or null.
+     */
+    void (*locate)(const struct scene *scene, struct georeference *geo, const bool **outside);
+    /* Optional, where the water's clock is not the scene's. */
+    double (*water_seconds)(const struct scene *scene);
     /* Optional, for a scene whose middle may be dry: a cell of water in view. */
     vec2s (*open_water)(const struct scene *scene);
     const struct layer *layers; /* optional; ends with a null name */
@@ -239,6 +245,8 @@ float scene_height_at(const struct scene *scene, float x, float z);
 
 /* The scene's own time, `blend` of the way through its last step. */
 double scene_seconds(const struct scene *scene, float blend);
+
+double scene_water_seconds(const struct scene *scene);
 
 /* The length of a loop, or 0. */
 double scene_loop_seconds(const struct scene *scene);

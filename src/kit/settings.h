@@ -42,4 +42,10 @@ static inline int setting_word(const struct settings *settings, size_t param)
     return settings->values[param].word;
 }
 
+/* Its number, unless it has a word such as auto. */
+static inline double setting_or(const struct settings *settings, size_t param, double otherwise)
+{
+    return setting_word(settings, param) == NO_WORD ? setting(settings, param) : otherwise;
+}
+
 #endif

@@ -163,6 +163,7 @@ struct report session_report(const struct session *session)
         .scene = session->scene,
         .steps = session->steps,
         .seconds = session_seconds(session),
+        .water_seconds = scene_water_seconds(session->scene),
         .step_ms = session->steps ? session->stepping_seconds * 1000 / (double)session->steps : 0,
     };
     session->scene->type->measure(session->scene, &report);

@@ -159,6 +159,7 @@ typedef struct tarn_flow_planes {
     float *flux_x, *flux_z; /* in square metres a second */
     float *foam, *peak;
     ptrdiff_t stride;
+    float *manning, *infiltration; /* each null unless the ground varies */
 } tarn_flow_planes;
 
 typedef struct tarn_flow_substep {

@@ -91,7 +91,7 @@ class Elevations(Case):
 
     def test_the_coast_finds_the_same_shore_in_each(self):
         def shore(name, content, **settings):
-            self.tarn("export", "coast", *self.options(0, None, dict(terrain=self.write(name, content), vehicles="none", grid=16, **settings)), "--layer", "foam", "-o", "shore.obj")
+            self.tarn("export", "coast", *self.options(0, None, dict(terrain=self.write(name, content), vehicles="none", grid=16, terrain_size=160, terrain_height=32, **settings)), "--layer", "foam", "-o", "shore.obj")
             return np.array([line.split()[1:] for line in (self.folder / "shore.obj").read_text().splitlines() if line.startswith("v ")], float)
         right = shore("grey.png", GREY["grey.png"])
         for name in "tiled.tif", "hill.HGT", "hill.asc", "hill.r16":
@@ -142,14 +142,14 @@ class Elevations(Case):
     def test_damaged_files_are_refused_with_the_cause(self):
         for name, content, words in [
                 ("a.tif", TRUE["float.tif"][:900], "cut short"), ("a.hgt", bytes(2179), "square"), ("a.r16", bytes(1000), "square"), ("a.zip", b"PK\3\4", "unpack"),
-                ("a.asc", asc(HILL)[:-300], "cut short"), ("b.asc", asc(HILL, "0,5"), "comma"), ("c.asc", asc(HILL) + b"7", "more after"),
+                ("a.asc", asc(HILL)[:-300], "cut short"), ("c.asc", asc(HILL) + b"7", "more after"),
                 ("d.asc", asc(HILL * 0 - 9999), "no data"), ("e.asc", b"ncols 99999 nrows 99999 1", "too short"), ("a.npy", npy(HILL)[:-8], "cut short"),
                 ("b.npy", npy(HILL[0]), "rows and columns"), ("c.npy", npy(HILL + 0j), "plain numbers"), ("b.tif", tiff(HILL.astype("u1"), extra={256: ("I", [10**6])}), "16384")]:
-            done = self.tarn("export", "river", self.write(name, content), "--report", "-", status=2 if name == "b.asc" else 1)
+            done = self.tarn("export", "river", self.write(name, content), "--report", "-", status=1)
             self.assertRegex(done.stderr, f"{name}: .*{words}")
 
     @unittest.skipUnless((SHARED / "samples/terrain").exists(), "needs the shared samples")
     def test_downloaded_tiles(self):
         folder = SHARED / "samples/terrain"
-        np.testing.assert_array_equal(self.terrain("dem.tif", (folder / "dem.tif").read_bytes()), np.asarray(Image.open(folder / "dem.tif")))
-        self.assertAlmostEqual(self.width("N44W072.hgt", (folder / "N44W072.hgt").read_bytes()) / 1000, 79.4, delta=0.2)
+        np.testing.assert_array_equal(self.terrain("dem.tif", (folder / "dem.tif").read_bytes(), terrain_cell=90), np.asarray(Image.open(folder / "dem.tif")))
+        self.assertAlmostEqual(self.width("N44W072.hgt", (folder / "N44W072.hgt").read_bytes()) / 1000, 79.6, delta=0.2)

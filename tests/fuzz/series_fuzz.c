@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct series series;
     struct failure failure;
-    if (!series_decode(&series, "a.csv", (struct bytes){data, size}, 0, &failure))
+    if (!series_decode(&series, "a.csv", (struct bytes){data, size}, QUANTITY_LEVEL, 0, &failure))
         return 0;
     tarn_flow_def def = tarn_flow_default_def();
     def.width = def.height = 2;

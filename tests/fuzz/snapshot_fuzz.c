@@ -19,8 +19,8 @@ static void offer(const struct simulation *it, const uint8_t *bytes, size_t size
         require(new_length == length && memcmp(before, after, length) == 0);
         return;
     }
-    require(new_length == size);
-    MUST(simulation_restore(it, after, size, 0));
+    require(new_length >= size); /* an older format has fewer fields */
+    MUST(simulation_restore(it, after, new_length, 0));
     simulation_step(it, 3);
     require(simulation_heights(it).cells != NULL);
     MUST(simulation_restore(it, before, length, 0));

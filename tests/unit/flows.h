@@ -74,8 +74,8 @@ static inline void set_edge(tarn_flow *flow, tarn_side side, tarn_flow_edge edge
 static inline double imbalance(const tarn_flow *flow)
 {
     const tarn_flow_account a = tarn_flow_get_account(flow);
-    const double parts[] = {a.first,      a.rained,     a.poured,     a.sprung,    a.drained,
-                            a.entered[0], a.entered[1], a.entered[2], a.entered[3]};
+    const double parts[] = {a.first,      a.rained,     a.poured,     a.sprung,     a.drained,
+                            a.entered[0], a.entered[1], a.entered[2], a.entered[3], a.infiltrated};
     double sum = 0, size = 1e-30;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         sum += parts[i];

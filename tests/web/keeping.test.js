@@ -210,7 +210,7 @@ photo.transpose(Image.ROTATE_270).save("upright.webp")`);
   await until(page, "river");
   h.write("map.tif", "II*\0 nothing");
   await h.drop(page, "map.tif");
-  await h.toast(page, "the page can't read GeoTIFF");
+  await h.toast(page, "map.tif: the TIFF is damaged");
 });
 
 test("a script that comes before its map waits for it", async (t) => {

@@ -71,8 +71,8 @@ static bool write_height_map(struct product *product, struct session *session, b
 static bool write_float_heights(struct product *product, struct session *session, bool last,
                                 struct failure *failure)
 {
-    return write_floats(product, floats_of(relief_of(product, session->scene).heights), last,
-                        failure);
+    return write_floats(product, session->scene,
+                        floats_of(relief_of(product, session->scene).heights), last, failure);
 }
 
 static bool write_float_normals(struct product *product, struct session *session, bool last,
@@ -84,7 +84,7 @@ static bool write_float_normals(struct product *product, struct session *session
     for (int i = 0; normals && i < grid.width * grid.height; i++)
         normals[i] = relief_normal(&relief, i % grid.width, i / grid.width);
     const bool written =
-        normals ? write_floats(product,
+        normals ? write_floats(product, session->scene,
                                (struct floats){(float *)normals, 3 * (ptrdiff_t)grid.width,
                                                grid.width, grid.height, 3},
                                last, failure)
@@ -118,14 +118,17 @@ static bool write_probes(struct product *product, struct session *session, bool 
     if (!check_probes(options, grid, failure))
         return false;
     if (session->steps == 1) {
+        product->has_own_clock = session->scene->type->locate != NULL;
         fputs("step,seconds", stream);
         for (size_t i = 0; i < count; i++)
             fprintf(stream, ",height_%g_%g", probes[i].x, probes[i].z);
-        fputc('\n', stream);
+        fputs(product->has_own_clock ? ",water_seconds\n" : "\n", stream);
     }
     fprintf(stream, "%" PRIu64 ",%.12g", session->steps, session_seconds(session));
     for (size_t i = 0; i < count; i++)
         fprintf(stream, ",%.9g", scene_height_at(session->scene, probes[i].x, probes[i].z));
+    if (product->has_own_clock)
+        fprintf(stream, ",%.12g", scene_water_seconds(session->scene));
     fputc('\n', stream);
     return ferror(stream) ? output_failed(&product->output, failure)
                           : !last || output_publish(&product->output, failure);
@@ -137,10 +140,12 @@ const struct format layer_formats[] = {
     {"heights", ".png", MEDIUM_IMAGES, write_height_map, 1U << OPTION_ATLAS | 1U << OPTION_SCALE,
      .blank = {128}, .deep_channels = 1},
     {"heights", ".exr", MEDIUM_FILE, write_float_heights, 1U << OPTION_ATLAS},
+    {"heights", ".tif", MEDIUM_FILE, write_float_heights},
     {"normals", ".png", MEDIUM_IMAGES, write_normals,
      1U << OPTION_ATLAS | 1U << OPTION_RELIEF | 1U << OPTION_GREEN, .blank = {128, 128, 255, 255}},
     {"normals", ".npy", MEDIUM_FILE, write_float_normals, 1U << OPTION_RELIEF},
     {"normals", ".exr", MEDIUM_FILE, write_float_normals, 1U << OPTION_ATLAS | 1U << OPTION_RELIEF},
+    {"normals", ".tif", MEDIUM_FILE, write_float_normals, 1U << OPTION_RELIEF},
     {"surface", ".obj", MEDIUM_FILE, write_surface, 1U << OPTION_RELIEF},
     {"surface", ".glb", MEDIUM_FILE, write_surface, 1U << OPTION_RELIEF},
     {"probes", ".csv", MEDIUM_TABLE, write_probes, 1U << OPTION_PROBE},

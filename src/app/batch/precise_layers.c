@@ -2,6 +2,7 @@
 #include "app/batch/product.h"
 
 #include "io/exr.h"
+#include "io/geotiff_write.h"
 #include "io/npy.h"
 #include "io/os/signals.h"
 #include "io/os/stream.h"
@@ -131,8 +132,31 @@ static bool add_to_sheet(struct product *product, struct floats frame, struct fa
     return true;
 }
 
-bool write_floats(struct product *product, struct floats floats, bool last, struct failure *failure)
+static bool write_map(struct product *product, const struct scene *scene, struct floats floats,
+                      struct failure *failure)
 {
+    struct georeference geo = {0};
+    const bool *outside;
+    if (!check_map_output(scene->type, failure))
+        return false;
+    scene->type->locate(scene, &geo, &outside);
+    return geotiff_write(&product->output, floats, outside, &geo, failure);
+}
+
+bool check_map_output(const struct scene_type *type, struct failure *failure)
+{
+    return (type->locate || refuse(failure,
+                                   "a GeoTIFF is for the river, which lies on real land; the scene "
+                                   "%s has .npy and .exr",
+                                   type->name)) &&
+           geotiff_check(failure);
+}
+
+bool write_floats(struct product *product, const struct scene *scene, struct floats floats,
+                  bool last, struct failure *failure)
+{
+    if (text_is(product->format->extension, ".tif"))
+        return write_map(product, scene, floats, failure);
     if (text_is(product->format->extension, ".npy"))
         return npy_write_floats(&product->output, floats, failure);
     if (product->options->atlas.width == 0)

@@ -190,6 +190,8 @@ bool product_open(struct product *product, const struct session *session, uint64
     const struct format *format = product->format;
     if (!format)
         return true;
+    if (text_is(format->extension, ".tif") && !check_map_output(session->scene->type, failure))
+        return false;
     if (format->medium == MEDIUM_FILE || format->medium == MEDIUM_TABLE) {
         char name[PATH_LIMIT];
         sequence_name(options->output, 1, name);

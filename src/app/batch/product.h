@@ -45,6 +45,7 @@ struct product {
     double height_scale;
     size_t clipped;
 
+    bool has_own_clock;       /* so a table has a column for it */
     enum layer_values values; /* of a layer that is the scene's own */
     struct floats sheet;      /* an atlas of floats */
     float *sheet_values;
@@ -70,12 +71,13 @@ void product_close(struct product *product);
 /* layers.c */
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
 
-/* precise_layers.c. The second writes .npy or .exr, as the format has it. */
+/* precise_layers.c. The second writes .npy, .tif or .exr, as the format has it. */
+bool check_map_output(const struct scene_type *type, struct failure *failure);
 double scale_above(double height); /* to three figures, so that it is easy to type */
 bool write_deep_image(struct product *product, struct floats heights, bool last,
                       struct failure *failure);
-bool write_floats(struct product *product, struct floats floats, bool last,
-                  struct failure *failure);
+bool write_floats(struct product *product, const struct scene *scene, struct floats floats,
+                  bool last, struct failure *failure);
 
 /* scene_layers.c. How one of the scene's own layers goes into a file of that name, or null. */
 const struct format *scene_layer_format(const struct layer *layer, const char *name);

@@ -85,7 +85,7 @@ static bool write_layer(struct product *product, struct session *session, bool l
     }
     bool sound = (values || fail_memory(failure)) && layer->fill(scene, values, failure);
     if (product->format->medium == MEDIUM_FILE)
-        sound = sound && write_floats(product, floats, last, failure);
+        sound = sound && write_floats(product, scene, floats, last, failure);
     else if (product->format->deep_channels)
         sound = sound && write_deep_image(product, floats, last, failure);
     else
@@ -99,6 +99,7 @@ const struct format *scene_layer_format(const struct layer *layer, const char *n
     enum { ATLAS = 1U << OPTION_ATLAS };
     static const struct format own = {"", "", MEDIUM_FILE, write_layer},
                                array = {"", ".npy", MEDIUM_FILE, write_layer},
+                               map = {"", ".tif", MEDIUM_FILE, write_layer},
                                floats = {"", ".exr", MEDIUM_FILE, write_layer, ATLAS};
     static const struct format grey = {"",          ".png", MEDIUM_IMAGES,
                                        write_layer, ATLAS,  .blank = {0, 0, 0, 255}},
@@ -128,6 +129,8 @@ const struct format *scene_layer_format(const struct layer *layer, const char *n
                                           write_layer,
                                           ATLAS | 1U << OPTION_SCALE | 1U << OPTION_GREEN,
                                           .blank = {128, 128, 0, 255}};
+    if (layer->values != VALUES_FILE && text_ends_with(name, ".tif"))
+        return &map;
     if (layer->values == VALUES_CURRENT)
         return text_ends_with(name, ".png")   ? &current
                : text_ends_with(name, ".npy") ? &array

@@ -10,8 +10,13 @@ set(module --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRO
 target_link_options(tarn_core PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
 
+add_library(tarn_web_tiff STATIC ${PROJECT_SOURCE_DIR}/src/io/elevation_tiff.c ${PROJECT_SOURCE_DIR}/src/io/tiff_source.c)
+target_include_directories(tarn_web_tiff PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/sim/include)
+target_link_libraries(tarn_web_tiff PRIVATE tarn_built_tiff)
+target_compile_options(tarn_web_tiff PRIVATE -Oz -ffp-contract=off)
+tarn_strict(tarn_web_tiff)
 add_executable(tarn_codecs codecs/module.c)
-target_link_libraries(tarn_codecs PRIVATE tarn_io)
+target_link_libraries(tarn_codecs PRIVATE tarn_web_tiff tarn_io)
 target_compile_definitions(tarn_codecs PRIVATE _POSIX_C_SOURCE=200809L)
 tarn_strict(tarn_codecs)
 set_target_properties(tarn_codecs PROPERTIES OUTPUT_NAME tarn-codecs)
@@ -59,7 +64,7 @@ configure_file(site/package.json.in package.json @ONLY)
 set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyright /usr/share/doc/emscripten/copyright
   ${TARN_SOURCES}/zlib/README ${TARN_SOURCES}/libpng1.6/LICENSE
   ${TARN_SOURCES}/libjpeg-turbo/LICENSE.md ${TARN_SOURCES}/libjpeg-turbo/README.ijg
-  ${TARN_SOURCES}/assimp/LICENSE ${TARN_SOURCES}/cjson/LICENSE /usr/share/doc/rapidjson-dev/copyright
+  ${TARN_SOURCES}/tiff/LICENSE.md ${TARN_SOURCES}/assimp/LICENSE ${TARN_SOURCES}/cjson/LICENSE /usr/share/doc/rapidjson-dev/copyright
   /usr/share/doc/libutfcpp-dev/copyright ${npm}/mediabunny/LICENSE)
 add_custom_target(site ALL
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}

@@ -1,4 +1,5 @@
-/* These take the place of io/image_png.c and io/image_jpeg.c, and ask the codecs' module. */
+/* These take the place of io/image_png.c, io/image_jpeg.c and io/elevation_tiff.c, and ask the
+ * codecs' module. */
 #include "app/web/codecs/relay.h"
 
 #include <stdlib.h>
@@ -56,6 +57,24 @@ bool decode_jpeg(struct image *image, struct bytes bytes, enum pixel_meaning mea
                  struct failure *failure)
 {
     return decode(DECODE_JPEG, image, bytes, meaning, failure);
+}
+
+bool decode_geotiff(struct elevation *map, struct bytes bytes, struct failure *failure)
+{
+    uint8_t *request = malloc(sizeof *map + bytes.size);
+    if (!request)
+        return fail_memory(failure);
+    memcpy(request, map, sizeof *map);
+    memcpy(request + sizeof *map, bytes.data, bytes.size);
+    struct codec_reply *reply =
+        ask(DECODE_GEOTIFF, 0, (struct bytes){request, sizeof *map + bytes.size}, failure);
+    free(request);
+    if (!reply)
+        return false;
+    memcpy(map, reply->data, sizeof *map);
+    map->values =
+        memmove(reply, reply->data + sizeof *map, reply->size - sizeof *reply - sizeof *map);
+    return true;
 }
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure)

@@ -25,6 +25,9 @@ static inline const char *path_base_name(const char *path)
 /* Makes `path` absolute, starting from `folder`, or from the working folder if that is null. */
 bool path_absolute(const char *folder, const char *path, char absolute[PATH_LIMIT]);
 
+/* Makes an empty file that only this user can read, to remove(). */
+bool path_make_temporary(char path[PATH_LIMIT]);
+
 bool path_exists(const char *path);
 
 /* Whether both exist and are one ordinary file, by whatever names. */

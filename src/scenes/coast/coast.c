@@ -28,12 +28,15 @@ static const struct param params[COAST_PARAM_COUNT] = {
                        .help =
                            "the land; a file is a height map, as an image or as real elevations",
                        .label = "Terrain", .group = GROUP_SHAPE},
-    [COAST_TERRAIN_ENCODING] = TERRAIN_ENCODING_PARAM,
-    [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "160", 10, 4000, "m", .structural = true,
-                            .help = "the map's width", .label = "Map width", .group = GROUP_SHAPE},
-    [COAST_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "32", 0.01, 4000, "m",
-                              .help = "the land's rise from black in the map to white",
-                              .label = "Land height", .group = GROUP_SHAPE, .applies = has_land},
+    MAP_PARAMS(COAST_MAP),
+    [COAST_TERRAIN_SIZE] = {"terrain_size", PARAM_NUMBER, "auto", 10, 1e6, "m", WORDS("auto"), true,
+                            "the map's width; auto is its own, or else 160", .label = "Map width",
+                            .group = GROUP_SHAPE},
+    [COAST_TERRAIN_HEIGHT] =
+        {"terrain_height", PARAM_NUMBER, "auto", 0.01, 40000, "m", WORDS("auto"),
+         .help =
+             "the land's rise from black in the map to white; auto is a real map's own, or else 32",
+         .label = "Land height", .group = GROUP_SHAPE, .applies = has_land},
     [COAST_WATER_LEVEL] = {"water_level", PARAM_NUMBER, "0.5", 0, 1,
                            .help = "the grey in the map at which the shore lies",
                            .label = "Water level", .group = GROUP_SHAPE, .applies = has_land},
@@ -74,13 +77,12 @@ static const struct param params[COAST_PARAM_COUNT] = {
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
 {
     const struct value *terrain = &settings->values[COAST_TERRAIN];
-    const struct land_request request = {
-        terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
-        terrain->path,
-        setting_float(settings, COAST_TERRAIN_SIZE),
-        setting_float(settings, COAST_TERRAIN_HEIGHT),
-        setting_float(settings, COAST_WATER_LEVEL),
-        (enum elevation_encoding)setting_word(settings, COAST_TERRAIN_ENCODING)};
+    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
+                                         terrain->path,
+                                         (float)setting_or(settings, COAST_TERRAIN_SIZE, 0),
+                                         (float)setting_or(settings, COAST_TERRAIN_HEIGHT, 0),
+                                         setting_float(settings, COAST_WATER_LEVEL),
+                                         map_request(settings->values + COAST_MAP)};
     return land_create(land, &request, failure);
 }
 
@@ -148,7 +150,8 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
  */
 static double work(const struct settings *settings, struct extent grid)
 {
-    const double cell = setting(settings, COAST_TERRAIN_SIZE) / fmax(grid.width, grid.height);
+    const double cell =
+        setting_or(settings, COAST_TERRAIN_SIZE, 160) / fmax(grid.width, grid.height);
     const double radius = setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
                               ? setting(settings, COAST_PARTICLE_RADIUS) / cell
                               : 4;
@@ -223,9 +226,8 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     if (made)
         take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));
     vessel_free(&spare_hull);
-    if (made && (what & NEW_LAND) && coast->land.fault[0])
-        fprintf(stderr, "tarn: %s %s\n", scene->settings->values[COAST_TERRAIN].path,
-                coast->land.fault);
+    if (made && (what & NEW_LAND))
+        fputs(coast->land.remarks, stderr);
     land_free(&spare_land);
     return made;
 }
@@ -234,7 +236,9 @@ static unsigned outdated_by(size_t param)
 {
     switch (param) {
     case COAST_TERRAIN: return NEW_LAND | NEW_FLEET;
-    case COAST_TERRAIN_ENCODING:
+    case COAST_MAP + MAP_ENCODING:
+    case COAST_MAP + MAP_UNIT:
+    case COAST_MAP + MAP_CELL:
     case COAST_TERRAIN_SIZE:
     case COAST_TERRAIN_HEIGHT:
     case COAST_WATER_LEVEL: return NEW_LAND;
@@ -356,6 +360,7 @@ static void measure(const struct scene *scene, struct report *report)
     const struct coast *coast = const_coast_of(scene);
     report_heights(report, heights(scene), coast->cell_size);
     report->hull = own_hull_report(&coast->fleet.vessels[VESSEL_OWN]);
+    report->map = coast->land.summary;
     report->particles = tarn_waves_count(tarn_sea_waves(coast->sea));
 }
 
@@ -373,6 +378,7 @@ const struct scene_type coast_scene = {
     .params = params,
     .param_count = COAST_PARAM_COUNT,
     .featured = WORDS("terrain", "vehicles", "wind", "camera"),
+    .file_param = "terrain",
     .commands = coast_commands,
     .bindings = coast_bindings,
     .check = check,

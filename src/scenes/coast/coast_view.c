@@ -50,7 +50,8 @@ static void free_the_eye(const struct coast *coast, struct frame *frame)
     frame->world.water.eye_height = camera->eye.y - level;
     frame->world.water.eye_doubt = 0.12f;
     camera->nearest = fmaxf(0.25f, (camera->eye.y - fmaxf(bed, level)) / 20);
-    camera->farthest = glms_vec3_norm(camera->eye) + 6000;
+    camera->farthest =
+        glms_vec3_norm(camera->eye) + fmaxf(6000, glms_vec2_norm(coast_half_size(coast)));
 }
 
 static void describe_waves(struct coast *coast, float blend, struct frame_water *water)

@@ -55,22 +55,27 @@ static bool draw_ours(struct elevation *map, enum land_kind kind, struct failure
     return map->values || fail_memory(failure);
 }
 
-/* Keeps every nth pixel of a large map. That moves each one back or leaves it, so it works in
- * place. */
-static void thin_out(struct elevation *map)
+/* Gives it square cells, and not too many. What lies outside it becomes the sea's bed. */
+static bool fit_map(struct elevation *map, struct failure *failure)
 {
-    const int every =
-        ((map->width > map->height ? map->width : map->height) + MOST_SIDE - 1) / MOST_SIDE;
-    const int width = (map->width - 1) / every + 1, height = (map->height - 1) / every + 1;
-    for (int i = 0; i < width * height; i++)
-        map->values[i] =
-            map->values[(ptrdiff_t)(i / width) * every * map->width + i % width * every];
-    map->width = width;
-    map->height = height;
+    const double aspect = map->spacing_x > 0 ? map->spacing_z / map->spacing_x : 1,
+                 across = map->width * fmax(1 / aspect, 1), down = map->height * fmax(aspect, 1),
+                 each = fmin(MOST_SIDE / fmax(across, down), 1);
+    const int width = (int)fmax(round(across * each), 2), height = (int)fmax(round(down * each), 2);
+    uint32_t *lowest = calloc((size_t)width * (size_t)height, sizeof *lowest);
+    const bool fitted = (lowest || fail_memory(failure)) &&
+                        elevation_resample_land(map, width, height, lowest, failure);
+    free(lowest);
+    const float sea_bed =
+        (float)(fmin(map->low + map->datum, 0) - fmax(5, (map->high - map->low) / 10) - map->datum);
+    for (int i = 0; fitted && map->outside && i < width * height; i++)
+        map->low = map->outside[i] ? map->values[i] = sea_bed : map->low;
+    return fitted;
 }
 
-/* Land that comes near the sea is measured from it, and a map with a coast has that at mid-grey. */
-static void turn_to_greys(struct elevation *map)
+/* Land that comes near the sea is measured from it, and a map with a coast has that at mid-grey.
+ * Returns the metres from black to white. */
+static float turn_to_greys(struct elevation *map)
 {
     const float low = map->low + (float)map->datum, high = map->high + (float)map->datum;
     const float black = low < 0 && high > 0          ? -fmaxf(high, -low)
@@ -79,6 +84,7 @@ static void turn_to_greys(struct elevation *map)
                 span = fmaxf(black < 0 && high > 0 ? -2 * black : high - black, 1e-6f);
     for (int i = 0; i < map->width * map->height; i++)
         map->values[i] = (map->values[i] + (float)map->datum - black) / span;
+    return span;
 }
 
 static void find_fault(struct land *land, const struct elevation *map,
@@ -91,10 +97,10 @@ static void find_fault(struct land *land, const struct elevation *map,
     }
     if (request->kind != LAND_FILE || (low < request->level && high > request->level))
         return;
-    char *fault = land->fault;
-    const size_t size = sizeof land->fault;
-    text_append(fault, size, "leaves no %s at water_level=%g: it runs from ",
-                low < request->level ? "land" : "water", request->level);
+    char *fault = land->remarks;
+    const size_t size = sizeof land->remarks;
+    text_append(fault, size, "tarn: %s leaves no %s at water_level=%g: it runs from ",
+                request->path, low < request->level ? "land" : "water", request->level);
     if (map->white > 0)
         text_append(fault, size, "%.0f to %.0f of %.0f", low * map->white, high * map->white,
                     map->white);
@@ -104,32 +110,51 @@ static void find_fault(struct land *land, const struct elevation *map,
         text_append(fault, size, "; set water_level from %.3g to %.3g", low, high);
     if (low < high && map->white > UINT8_MAX && high < 0.15f)
         text_append(fault, size, ", or terrain_encoding=metres if those are metres");
+    text_append(fault, size, "\n");
 }
 
 bool land_create(struct land *land, const struct land_request *request, struct failure *failure)
 {
     struct elevation map;
-    if (!(request->kind == LAND_FILE
-              ? elevation_load(&map, request->path, request->encoding, failure)
-              : draw_ours(&map, request->kind, failure)))
+    if (!(request->kind == LAND_FILE ? elevation_load(&map, request->path, request->map, failure)
+                                     : draw_ours(&map, request->kind, failure)))
         return false;
-    thin_out(&map);
-    if (map.white == 0)
-        turn_to_greys(&map);
-    *land =
-        (struct land){request->kind,
-                      map.values,
-                      {map.values, map.width, map.height, request->size / (float)(map.width - 1)}};
+    const double length_over_width = map.height *
+                                     (map.spacing_x > 0 ? map.spacing_z / map.spacing_x : 1) /
+                                     map.width,
+                 low = map.low, high = map.high;
+    if (request->kind == LAND_FILE && !fit_map(&map, failure)) {
+        elevation_free(&map);
+        return false;
+    }
+    const bool is_sized = map.spacing_x > 0, is_grey = map.white > 0;
+    const float span = is_grey ? 1 : turn_to_greys(&map),
+                height = request->height > 0    ? request->height
+                         : is_sized && !is_grey ? span
+                                                : our_height,
+                spacing =
+                    request->size > 0 || !is_sized
+                        ? (request->size > 0 ? request->size : our_size) / (float)(map.width - 1)
+                        : (float)map.spacing_x;
+    *land = (struct land){request->kind, map.values, {map.values, map.width, map.height, spacing}};
+    if (request->kind == LAND_FILE) {
+        const double width = request->size > 0 || !is_sized ? spacing * (double)(map.width - 1)
+                                                            : map.spacing_x * map.width,
+                     stretch = height / span;
+        land->summary =
+            (struct report_map){width, width * length_over_width, (low + map.datum) * stretch,
+                                (high + map.datum) * stretch};
+        map_append_summary(land->remarks, sizeof land->remarks, request->path, &map, land->summary);
+    }
     find_fault(land, &map, request);
     for (int i = 0; i < map.width * map.height; i++)
         map.values[i] =
-            request->kind == LAND_NONE ? -100 : (map.values[i] - request->level) * request->height;
+            request->kind == LAND_NONE ? -100 : (map.values[i] - request->level) * height;
+    free(map.outside);
 
     tarn_foam_def def = tarn_foam_default_def();
     def.terrain = land->terrain;
-    if (((map.width >= 2 && map.height >= 2) ||
-         fail(failure, "%s: this map is too narrow for its length", request->path)) &&
-        succeeded(tarn_foam_create(&def, &land->foam), failure))
+    if (succeeded(tarn_foam_create(&def, &land->foam), failure))
         return true;
     land_free(land);
     return false;

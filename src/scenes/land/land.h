@@ -10,10 +10,10 @@ enum land_kind { LAND_ISLAND, LAND_CANAL, LAND_NONE, LAND_FILE };
 struct land_request {
     enum land_kind kind;
     const char *path;
-    float size;   /* metres across */
-    float height; /* metres from black to white */
+    float size;   /* metres across; 0 for the map's own */
+    float height; /* metres from black to white; likewise */
     float level;  /* the shore's grey */
-    enum elevation_encoding encoding;
+    struct elevation_request map;
 };
 
 /* What frames are given. Start with zeros. */
@@ -32,17 +32,32 @@ struct land {
     tarn_terrain terrain; /* a flat deep bed for LAND_NONE */
     tarn_foam *foam;
     struct land_scenery scenery;
-    char fault[256]; /* what to tell the user of a map with no shore, or empty */
+    struct report_map summary;
+    char remarks[2048]; /* lines for the user */
 };
 
-#define TERRAIN_ENCODING_PARAM \
-    { \
-        "terrain_encoding", PARAM_CHOICE, "auto", \
-            .words = WORDS(ENCODING_NAMES), .structural = true, \
-            .help = "what an image's pixels mean: auto is greys, and grey takes any picture's " \
-                    "brightness", \
-            .label = "Map's encoding", .group = GROUP_SHAPE \
-    }
+/* How a map is read, as offsets from the first of these parameters. */
+enum { MAP_ENCODING, MAP_UNIT, MAP_CELL, MAP_PARAM_COUNT };
+
+// clang-format off
+#define MAP_PARAMS(first) \
+    [(first) + MAP_ENCODING] = {"terrain_encoding", PARAM_CHOICE, "auto", .words = WORDS(ENCODING_NAMES), .structural = true, \
+        .help = "what an image's pixels mean: auto is greys, and grey takes any picture's brightness", \
+        .label = "Map's encoding", .group = GROUP_SHAPE}, \
+    [(first) + MAP_UNIT] = {"terrain_unit", PARAM_CHOICE, "auto", .words = WORDS(HEIGHT_UNIT_NAMES), .structural = true, \
+        .help = "the unit of a map's heights; auto is what it says, or else that of its plan", \
+        .label = "Map's unit", .group = GROUP_SHAPE}, \
+    [(first) + MAP_CELL] = {"terrain_cell", PARAM_NUMBER, "auto", 1e-4, 1e5, "m", WORDS(CELL_UNIT_NAMES), true, \
+        "the distance between a map's samples, or the unit in which it gives that", \
+        .label = "Map's spacing", .group = GROUP_SHAPE}
+// clang-format on
+
+/* maps.c */
+struct elevation_request map_request(const struct value values[MAP_PARAM_COUNT]);
+
+/* Appends the line that tells the user what a map came out as. */
+void map_append_summary(char *buffer, size_t size, const char *path, const struct elevation *map,
+                        struct report_map summary);
 
 enum { LAND_OBJECTS = 2 };
 

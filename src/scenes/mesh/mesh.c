@@ -231,6 +231,7 @@ const struct scene_type mesh_scene = {
     .toolboxes = (const struct toolbox *const[]){&tank_toolbox, NULL},
     .status = mesh_status,
     .heights = sheet_heights,
+    .water_seconds = sheet_water_seconds,
     .placement = placement,
     .layers = (const struct layer[]){SHEET_LAYERS, {0}},
     .measure = measure,

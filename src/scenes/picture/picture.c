@@ -324,6 +324,7 @@ const struct scene_type picture_scene = {
     .open_file = picture_open_file,
     .status = picture_status,
     .heights = sheet_heights,
+    .water_seconds = sheet_water_seconds,
     .placement = placement,
     .layers = (const struct layer[]){SHEET_LAYERS, {"mask", ".png", lake_write_mask}, {0}},
     .measure = measure,

@@ -14,54 +14,65 @@ static const struct form {
     size_t values;
     const char *usage;
     double low, high;
+    bool takes_file;
 } forms[] = {{0, ""},
              {0, ""},
-             {1, " METRES", -12000, 25000},
-             {1, " M3_A_SECOND", 0, 1e9},
+             {1, " METRES, or FILE.csv", -12000, 25000, true},
+             {1, " M3_A_SECOND, or FILE.csv, and perhaps FROM TO", 0, 1e9, true},
              {2, " HEIGHT PERIOD", 0, 1000},
-             {1, " FILE.csv"}};
+             {1, " FILE.csv", .takes_file = true}};
+
+static enum quantity quantity_of(tarn_flow_edge_kind kind)
+{
+    return kind == TARN_FLOW_INFLOW ? QUANTITY_DISCHARGE : QUANTITY_LEVEL;
+}
 
 static bool check_form(const struct command *command, struct failure *failure)
 {
     const int kind = command->arguments[1].word;
     const struct form *form = &forms[kind];
     const struct value *value = &command->arguments[2];
-    if (command->count != 2 + form->values ||
-        (form->values > 0 && (kind == TARN_FLOW_SERIES) != (value->path != NULL)))
+    const bool has_stretch = kind == TARN_FLOW_INFLOW && command->count == 5;
+    if ((command->count != 2 + form->values && !has_stretch) ||
+        (form->values > 0 && (value->path ? !form->takes_file : kind == TARN_FLOW_SERIES)))
         return refuse(failure, "write: edge %s %s%s", side_names[command->arguments[0].word],
                       kind_names[kind], form->usage);
     if (form->low < form->high && (value->number < form->low || value->number > form->high))
         return refuse(failure, "edge %s: %g is out of range; it takes %g to %g", kind_names[kind],
                       value->number, form->low, form->high);
-    return true;
+    const double period = command->arguments[3].number;
+    return kind != TARN_FLOW_WAVES || (period >= 0.001 && period <= 1e6) ||
+           refuse(failure, "edge waves: the period %g is out of range; it takes 0.001 to 1e+06",
+                  period);
 }
 
 static bool check(const struct command *command, struct failure *failure)
 {
-    struct series series = {0};
-    const bool sound = check_form(command, failure) &&
-                       (command->arguments[1].word != TARN_FLOW_SERIES ||
-                        series_load(&series, command->arguments[2].path, 0, failure));
-    free(series.moments);
-    return sound;
+    return check_form(command, failure) &&
+           (command->count < 3 ||
+            record_check(command->arguments[2].path,
+                         quantity_of((tarn_flow_edge_kind)command->arguments[1].word), failure));
 }
 
-static bool set_edge(tarn_flow *flow, tarn_side side, const struct river_edge *given, double datum,
-                     struct failure *failure)
+/* The cells whose middles are in it, or else the nearest. */
+static bool find_stretch(const struct site *site, tarn_side side, const struct river_edge *given,
+                         tarn_flow_edge *edge, struct failure *failure)
 {
-    struct series series = {0};
-    if (given->path && !series_load(&series, given->path, datum, failure))
-        return false;
-    tarn_flow_edge edge = given->edge;
-    edge.level = (float)(given->level - datum);
-    edge.series = series.moments;
-    edge.series_count = series.count;
-    const bool set = succeeded(tarn_flow_set_edge(flow, side, &edge), failure);
-    free(series.moments);
-    return set;
+    const int axis = side <= TARN_SIDE_EAST, cells = axis ? site->grid.height : site->grid.width;
+    const float half = site_half(site).raw[axis], from = fminf(given->from, given->to),
+                to = fmaxf(given->from, given->to);
+    if (to < -half || from > half)
+        return refuse(failure,
+                      "edge %s: the stretch from %g to %g is off the map, whose %s is within %g m "
+                      "of its middle",
+                      side_names[side], from, to, axis ? "Z" : "X", half);
+    const int end = (int)glm_clamp(roundf((to + half) / site->cell_size), 0, (float)cells);
+    edge->first_cell = (int)glm_clamp(roundf((from + half) / site->cell_size), 0, (float)cells - 1);
+    edge->cell_count = int_max(end - edge->first_cell, 1);
+    return true;
 }
 
-static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
+static float deepest_on(const tarn_flow *flow, tarn_side side)
 {
     const tarn_flow_view view = tarn_flow_describe(flow);
     const bool upright = side <= TARN_SIDE_EAST;
@@ -70,7 +81,89 @@ static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
     float deepest = 0;
     for (int i = 0; i < (upright ? view.height : view.width); i++)
         deepest = fmaxf(deepest, first[upright ? i * view.stride : i]);
-    const float cells = period * sqrtf(TARN_GRAVITY * deepest) / view.cell_size;
+    return deepest;
+}
+
+/* A wave that is much longer than the map comes back while it is still coming in, and doubles. */
+static void warn_of_tide(const tarn_flow *flow, tarn_side side, const struct record *record)
+{
+    const tarn_flow_moment *moments = record->series.moments;
+    float low = moments->level, high = low, steepest = 0;
+    for (size_t i = 1; i < record->series.count; i++) {
+        low = fminf(low, moments[i].level);
+        high = fmaxf(high, moments[i].level);
+        steepest = fmaxf(steepest, fabsf(moments[i].level - moments[i - 1].level) /
+                                       fmaxf(moments[i].seconds - moments[i - 1].seconds, 1e-6f));
+    }
+    const tarn_flow_view view = tarn_flow_describe(flow);
+    const float across =
+        view.cell_size * (float)(side <= TARN_SIDE_EAST ? view.width : view.height);
+    const float deepest = deepest_on(flow, side),
+                period = steepest > 0 ? GLM_PIf * (high - low) / steepest : INFINITY;
+    if (deepest > 0 && period * sqrtf(TARN_GRAVITY * deepest) > 8 * across)
+        fprintf(stderr,
+                "tarn: %s changes as slowly as a tide, and as a `series` it adds to its own echo; "
+                "to follow a gauge, write: edge %s level FILE\n",
+                record->path, side_names[side]);
+}
+
+static bool set_edge(tarn_flow *flow, const struct site *site, tarn_side side,
+                     const struct river_edge *given, struct failure *failure)
+{
+    struct record record = {0};
+    tarn_flow_edge edge = given->edge;
+    if ((given->has_stretch && !find_stretch(site, side, given, &edge, failure)) ||
+        (given->path && !record_load(&record, given->path, quantity_of(edge.kind),
+                                     edge.kind == TARN_FLOW_INFLOW ? 0 : site->datum, failure)))
+        return false;
+    edge.level = given->path ? 0 : (float)(given->level - site->datum);
+    edge.series = record.series.moments;
+    edge.series_count = record.series.count;
+    const bool set = succeeded(tarn_flow_set_edge(flow, side, &edge), failure);
+    if (set && edge.kind == TARN_FLOW_SERIES && record.path)
+        warn_of_tide(flow, side, &record);
+    record_free(&record);
+    return set;
+}
+
+static bool has_given_edge(const struct river *river)
+{
+    return river->edges[0].given || river->edges[1].given || river->edges[2].given ||
+           river->edges[3].given;
+}
+
+static bool borders_outside(const struct site *site, tarn_side side)
+{
+    const int width = site->grid.width, height = site->grid.height;
+    for (int i = 0; site->outside && i < (side <= TARN_SIDE_EAST ? height : width); i++)
+        if (site->outside[side <= TARN_SIDE_EAST
+                              ? i * width + (side == TARN_SIDE_EAST) * (width - 1)
+                              : i + (side == TARN_SIDE_SOUTH) * (height - 1) * width])
+            return true;
+    return false;
+}
+
+/* Rain runs off a map that starts dry. One that is given water or an edge is a tank, with walls. A
+ * landscape of another size keeps its Froude numbers. */
+static tarn_flow_edge own_edge(const struct site *site, tarn_side side, bool is_tank)
+{
+    if (!site->landscape)
+        return (tarn_flow_edge){!is_tank && (!site->levels || borders_outside(site, side))
+                                    ? TARN_FLOW_OPEN
+                                    : TARN_FLOW_WALL};
+    if (side > TARN_SIDE_EAST)
+        return (tarn_flow_edge){TARN_FLOW_WALL};
+    tarn_flow_edge edge = side == TARN_SIDE_WEST ? site->landscape->west : site->landscape->east;
+    edge.discharge *= site->scale * site->scale * sqrtf(site->scale);
+    edge.wave_height *= site->scale;
+    edge.wave_period *= sqrtf(site->scale);
+    return edge;
+}
+
+static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
+{
+    const float deepest = deepest_on(flow, side),
+                cells = period * sqrtf(TARN_GRAVITY * deepest) / tarn_flow_describe(flow).cell_size;
     if (deepest == 0)
         fprintf(stderr, "tarn: the %s edge is dry, so no waves come in; set water first\n",
                 side_names[side]);
@@ -90,58 +183,58 @@ static bool apply(struct scene *scene, const struct command *command, struct fai
     struct river_edge given = {true, {(tarn_flow_edge_kind)command->arguments[1].word}};
     switch (given.edge.kind) {
     case TARN_FLOW_WALL:
-    case TARN_FLOW_OPEN: break;
+    case TARN_FLOW_OPEN:
+    case TARN_FLOW_SERIES: break;
     case TARN_FLOW_LEVEL: given.level = command->arguments[2].number; break;
-    case TARN_FLOW_INFLOW: given.edge.discharge = argument(command, 2); break;
+    case TARN_FLOW_INFLOW:
+        given.edge.discharge = argument(command, 2);
+        given.has_stretch = command->count == 5;
+        given.from = argument_or(command, 3, 0);
+        given.to = argument_or(command, 4, 0);
+        break;
     case TARN_FLOW_WAVES:
         given.edge.wave_height = argument(command, 2);
         given.edge.wave_period = argument(command, 3);
-        break;
-    case TARN_FLOW_SERIES:
-        if (!(given.path = text_copy(command->arguments[2].path)))
-            return fail_memory(failure);
     }
-    if (!set_edge(river->flow, side, &given, river->site.datum, failure)) {
+    const char *path = command->count > 2 ? command->arguments[2].path : NULL;
+    if (path && !(given.path = text_copy(path)))
+        return fail_memory(failure);
+    if (!set_edge(river->flow, &river->site, side, &given, failure)) {
         free(given.path);
         return false;
     }
     if (given.edge.kind == TARN_FLOW_WAVES)
         warn_of_waves(river->flow, side, given.edge.wave_period);
+    for (tarn_side other = 0; other <= TARN_SIDE_SOUTH; other++)
+        if (other != side && !river->site.landscape && !has_given_edge(river) &&
+            edge_kind(river, other) == TARN_FLOW_OPEN)
+            tarn_flow_set_edge(river->flow, other, &(tarn_flow_edge){TARN_FLOW_WALL});
     free(river->edges[side].path);
     river->edges[side] = given;
-    return true;
+    return !river->site.outside || river_refresh_soil(river, failure);
 }
 
 const struct command_spec edge_command = {
     "edge",
-    "wall, open, level METRES, inflow M3_A_SECOND, waves HEIGHT PERIOD, or series FILE.csv",
+    "wall, open, level METRES, inflow M3_A_SECOND [FROM TO], waves HEIGHT PERIOD, or series "
+    "FILE.csv; a level or an inflow may be a file too",
     ARGUMENTS({"SIDE", PARAM_CHOICE, .words = side_names},
               {"KIND", PARAM_CHOICE, .words = kind_names},
-              {"VALUE", PARAM_FILE, .low = -1e9, .high = 1e9}, NUMBER("PERIOD", 0.001, 1e6)),
-    2,
+              {"VALUE", PARAM_FILE, .low = -1e9, .high = 1e9}, NUMBER("PERIOD_OR_FROM", -1e7, 1e7),
+              NUMBER("TO", -1e7, 1e7)),
+    3,
     .check = check,
     .apply = apply,
     .one_by_one = true};
-
-/* A landscape of another size keeps its Froude numbers. */
-static tarn_flow_edge own_edge(const struct site *site, tarn_side side)
-{
-    if (!site->landscape || side > TARN_SIDE_EAST)
-        return (tarn_flow_edge){TARN_FLOW_WALL};
-    tarn_flow_edge edge = side == TARN_SIDE_WEST ? site->landscape->west : site->landscape->east;
-    edge.discharge *= site->scale * site->scale * sqrtf(site->scale);
-    edge.wave_height *= site->scale;
-    edge.wave_period *= sqrtf(site->scale);
-    return edge;
-}
 
 bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
                  struct failure *failure)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
-        const struct river_edge own = {.edge = own_edge(site, side), .level = site->datum};
-        if (!set_edge(flow, side, given && river->edges[side].given ? &river->edges[side] : &own,
-                      site->datum, failure))
+        const struct river_edge own = {.edge = own_edge(site, side, given && has_given_edge(river)),
+                                       .level = site->datum};
+        if (!set_edge(flow, site, side,
+                      given && river->edges[side].given ? &river->edges[side] : &own, failure))
             return false;
     }
     return true;
@@ -150,7 +243,15 @@ bool edges_apply(const struct river *river, const struct site *site, tarn_flow *
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
     return river->edges[side].given ? river->edges[side].edge.kind
-                                    : own_edge(&river->site, side).kind;
+                                    : own_edge(&river->site, side, has_given_edge(river)).kind;
+}
+
+bool edges_have_sea(const struct river *river)
+{
+    for (const struct river_edge *one = river->edges; one < river->edges + RIVER_SIDES; one++)
+        if (one->given && (one->edge.kind == TARN_FLOW_LEVEL || one->edge.kind >= TARN_FLOW_WAVES))
+            return true;
+    return false;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)
@@ -167,6 +268,8 @@ void edges_save(const struct river *river, struct text_buffer *script)
         else if (forms[kind].values > 0)
             text_append_number(values, sizeof values,
                                kind == TARN_FLOW_LEVEL ? given->level : given->edge.discharge);
+        if (given->has_stretch)
+            text_append(values, sizeof values, " %.9g %.9g", given->from, given->to);
         if (given->given)
             text_buffer_printf(script, "edge %s %s%s%s\n", side_names[side], kind_names[kind],
                                *values ? " " : "", values);

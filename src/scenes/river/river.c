@@ -1,8 +1,6 @@
 /* The river's parameters, its setting up and its stepping. */
 #include "scenes/river/river.h"
 
-#include "scenes/land/land.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,34 +38,45 @@ static const struct param params[RIVER_PARAM_COUNT] = {
                        .help =
                            "the land; a file is a height map, as real elevations or as an image",
                        .label = "Terrain", .group = GROUP_SHAPE},
-    [RIVER_TERRAIN_ENCODING] = TERRAIN_ENCODING_PARAM,
+    MAP_PARAMS(RIVER_MAP),
     [RIVER_TERRAIN_SIZE] =
         {"terrain_size", PARAM_NUMBER, "auto", 0.01, 1e7, "m", WORDS("auto"), true,
          "the width of all the cells together; auto is the map's own, or else one that suits it",
          .label = "Map width", .group = GROUP_SHAPE},
-    [RIVER_TERRAIN_HEIGHT] =
-        {"terrain_height", PARAM_NUMBER, "auto", 0.001, 10000, "m", WORDS("auto"), true,
-         "in a grey map, the rise from black, at 0, to white; auto is an eighth of its width",
-         .label = "Land height", .group = GROUP_SHAPE, .applies = has_map},
+    [RIVER_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "auto", 0.001, 10000, "m",
+                              WORDS("auto"), true,
+                              "in a grey map, the rise from black, at 0, to white, and auto is an "
+                              "eighth of its width; in another, from its lowest to its highest",
+                              .label = "Land height", .group = GROUP_SHAPE, .applies = has_map},
     [RIVER_GRID] = {"grid", PARAM_SIZE, "auto", 2, TARN_FLOW_MAX_SIDE, "cells", WORDS("auto"), true,
-                    "one number is for the longer side; auto is a map's own samples up to 512, and "
+                    "one number is for the longer side, and a map keeps its shape within two; auto "
+                    "is a map's own samples up to 512, and "
                     "otherwise 256",
                     .label = "Grid", .group = GROUP_ADVANCED},
     [RIVER_WATER] =
         {"water", PARAM_FILE, "auto", -12000, 25000, "m", WORDS("auto", "dry"), true,
          "the first level, or a .npy of levels; auto is the terrain's own, and dry on a map",
          .label = "First water", .group = GROUP_WATER},
+    [RIVER_FILL] =
+        {"fill", PARAM_CHOICE, "all", .words = WORDS("all", "sea"), .structural = true,
+         .help =
+             "whether the first water fills all that lies below it, or only what the sea can reach",
+         .label = "It fills", .group = GROUP_WATER},
     [RIVER_CURRENT] =
         {"current", PARAM_FILE, "none", .words = WORDS("none"), .structural = true,
          .help = "the first velocity: a .npy of rows, columns, and x and z at the cells' middles",
          .label = "First current", .group = GROUP_ADVANCED},
-    [RIVER_MANNING] =
-        {"manning", PARAM_NUMBER, "0.03", 0, 1,
-         .help = "the bed's friction: 0 is none, 0.012 concrete, 0.035 a stream and 0.1 a wood",
-         .label = "Friction", .group = GROUP_WATER},
+    [RIVER_MANNING] = {"manning", PARAM_NUMBER, "0.03", 0, 1,
+                       .help = "the bed's friction: 0 is none, 0.012 concrete, 0.035 a stream and "
+                               "0.1 a wood; a file is a map of it",
+                       .label = "Friction", .group = GROUP_WATER, .takes_file = true},
+    [RIVER_INFILTRATION] = {"infiltration", PARAM_NUMBER, "0", 0, 100000, "mm an hour",
+                            .help = "how fast water soaks in: about 1 for clay, 10 for loam and "
+                                    "100 for sand; a file is a map of it",
+                            .label = "Infiltration", .group = GROUP_WATER, .takes_file = true},
     [RIVER_RAINFALL] = {"rainfall", PARAM_NUMBER, "0", 0, 100000, "mm an hour",
-                        .help = "2 is light and 50 a cloudburst; none of it soaks in",
-                        .label = "Rainfall", .group = GROUP_WAVES},
+                        .help = "2 is light and 50 a cloudburst; a file is a gauge's record",
+                        .label = "Rainfall", .group = GROUP_WAVES, .takes_file = true},
     [RIVER_TIME_SCALE] = {"time_scale", PARAM_NUMBER, "1", 0.001, 100000,
                           .help = "the water's seconds in each of the scene's",
                           .label = "Time scale", .group = GROUP_WATER},
@@ -101,8 +110,11 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
 {
     struct site site;
     struct vessel own = {0};
-    const bool sound = site_create(&site, settings, failure) &&
-                       own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
+    const bool sound =
+        site_create(&site, settings, failure) &&
+        soil_apply(settings, &site, NULL, false, failure) &&
+        record_check(settings->values[RIVER_RAINFALL].path, QUANTITY_RAIN, failure) &&
+        own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
     *grid = site.grid;
     site_free(&site);
     vessel_free(&own);
@@ -120,8 +132,9 @@ static double work(const struct settings *settings, struct extent grid)
     return 20.0 * grid.width * grid.height * fmax(substeps, 1);
 }
 
-static tarn_flow_def plan_flow(const struct scene *scene, const struct site *site)
+tarn_flow_def river_flow_def(const struct river *river, const struct site *site)
 {
+    const struct scene *scene = &river->scene;
     const struct settings *settings = scene->settings;
     tarn_flow_def def = tarn_flow_default_def();
     def.width = site->grid.width;
@@ -130,7 +143,10 @@ static tarn_flow_def plan_flow(const struct scene *scene, const struct site *sit
     def.bed = site->ground;
     def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
     def.manning = setting_float(settings, RIVER_MANNING);
-    def.rainfall = (float)(setting(settings, RIVER_RAINFALL) / 3.6e6);
+    def.rainfall =
+        (float)((settings->values[RIVER_RAINFALL].path ? river->rainfall
+                                                       : setting(settings, RIVER_RAINFALL)) /
+                3.6e6);
     def.foam_life = foam_seconds * sqrtf(fmaxf(site->scale, 0.01f));
     def.most_substeps = (int)fmax(most_work / (double)site_cells(site), 100);
     def.runtime = scene->host->runtime;
@@ -142,7 +158,7 @@ static void dampen(struct river *river, float seconds)
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     const float film = river_film(river),
                 lost = seconds / drying_seconds / sqrtf(river->site.scale),
-                least = setting(river->scene.settings, RIVER_RAINFALL) > 0 ? 0.4f : 0;
+                least = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
         const float *restrict depths = view.depths + z * view.stride;
         float *restrict damp = river->damp + (ptrdiff_t)z * view.width;
@@ -155,7 +171,7 @@ static void dampen(struct river *river, float seconds)
 static void settle(struct river *river)
 {
     const struct site *site = &river->site;
-    const tarn_flow_def def = plan_flow(&river->scene, site);
+    const tarn_flow_def def = river_flow_def(river, site);
     tarn_flow_def settling = def;
     settling.step_seconds = sqrtf(site->scale) / 2;
     settling.rainfall = 0;
@@ -207,6 +223,9 @@ static void release(struct river *river)
     vessel_free(&river->fleet.vessels[VESSEL_OWN]);
     for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
         model_free(&river->spring_models[i]);
+    springs_free(river);
+    free(river->gaugings.rows);
+    river->gaugings = (struct gaugings){0};
     free(river->levels);
     free(river->damp);
 }
@@ -215,6 +234,32 @@ static bool is_same_ground(const struct site *a, const struct site *b)
 {
     return extent_equal(a->grid, b->grid) && a->cell_size == b->cell_size && a->datum == b->datum &&
            memcmp(a->ground, b->ground, site_cells(a) * sizeof *a->ground) == 0;
+}
+
+/* Beyond a map's data there is a sea only if water was put there. */
+static bool drains_outside(const struct river *river, const struct site *site, bool has_given_edges)
+{
+    return !site->levels && !(has_given_edges && edges_have_sea(river));
+}
+
+bool river_refresh_soil(struct river *river, struct failure *failure)
+{
+    return soil_apply(river->scene.settings, &river->site, river->flow,
+                      drains_outside(river, &river->site, true), failure);
+}
+
+/* A record of rain starts now. */
+static bool take_up_rain(struct river *river, struct failure *failure)
+{
+    const struct value *rainfall = &river->scene.settings->values[RIVER_RAINFALL];
+    struct record record = {0};
+    if (rainfall->path && !record_load(&record, rainfall->path, QUANTITY_RAIN, 0, failure))
+        return false;
+    record_free(&river->rain_record);
+    river->rain_record = record;
+    river->rain_record.since = tarn_flow_describe(river->flow).time;
+    river->rainfall = (float)rainfall->number;
+    return true;
 }
 
 /* Starts again from the settings, after a change to a parameter or, with RIVER_PARAM_COUNT, to
@@ -232,7 +277,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
         site_free(&site);
         return true;
     }
-    const tarn_flow_def def = plan_flow(scene, &site);
+    const tarn_flow_def def = river_flow_def(river, &site);
     tarn_flow *flow = NULL;
     struct vessel own = {0};
     float *levels = calloc((size_t)(site.grid.width + 2) * (size_t)(site.grid.height + 2),
@@ -242,6 +287,8 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
           scene_set_work_aside(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
           edges_apply(river, &site, flow, same_land, failure) &&
+          soil_apply(scene->settings, &site, flow, drains_outside(river, &site, same_land),
+                     failure) &&
           own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure))) {
         tarn_flow_destroy(flow);
         vessel_free(&own);
@@ -260,7 +307,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
     river->damp = damp;
-    river->spring_count = river->flotsam_count = river->tossed = 0;
+    river->sections.count = river->flotsam_count = river->tossed = 0;
     river->fleet.boat_count = river->fleet.helm = 0;
     river->warned = false;
     river->fleet.bodies = tarn_flow_bodies(flow);
@@ -269,6 +316,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     fputs(site.remarks, stderr);
     own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
     furnish(river);
+    river->rain_record.since = river->began;
     if (!same_view) {
         const struct camera_rig rig = river_camera_rig(river);
         camera_start(scene, &rig);
@@ -285,7 +333,8 @@ static bool reset(struct scene *scene, struct failure *failure)
 static bool create(struct scene *scene, struct failure *failure)
 {
     river_of(scene)->fleet.follows_heave = true;
-    return splashes_create(scene, &river_of(scene)->splashes, failure) && reset(scene, failure);
+    return splashes_create(scene, &river_of(scene)->splashes, failure) &&
+           take_up_rain(river_of(scene), failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
@@ -293,6 +342,7 @@ static void destroy(struct scene *scene)
     struct river *river = river_of(scene);
     release(river);
     edges_forget(river);
+    record_free(&river->rain_record);
     fleet_free(&river->fleet);
     splashes_free(&river->splashes);
     image_free(&river->plant_sprites.image);
@@ -321,7 +371,11 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct river *river = river_of(scene);
     if (param >= RIVER_MANNING && param <= RIVER_TIME_SCALE) {
-        const tarn_flow_def def = plan_flow(scene, &river->site);
+        if (!(param == RIVER_RAINFALL
+                  ? take_up_rain(river, failure)
+                  : param == RIVER_TIME_SCALE || river_refresh_soil(river, failure)))
+            return false;
+        const tarn_flow_def def = river_flow_def(river, &river->site);
         river->warned = false;
         return succeeded(tarn_flow_tune(river->flow, &def), failure);
     }
@@ -340,6 +394,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     (void)showing;
     struct river *river = river_of(scene);
     flotsam_tend(river);
+    records_follow(river, setting(scene->settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
     const double before = tarn_flow_describe(river->flow).time;
     tarn_flow_step(river->flow, 1);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
@@ -351,6 +406,7 @@ static int step(struct scene *scene, int most, enum showing showing)
     river->warned |= view.cut_short;
     if (scene->steps % DRYING_STEPS == 0)
         dampen(river, DRYING_STEPS * (float)(view.time - before));
+    sections_gauge(river);
     river_throw_spray(river);
     fleet_follow(&river->fleet, false);
     return 1;
@@ -372,10 +428,29 @@ static vec2s open_water(const struct scene *scene)
     return (vec2s){{floorf((float)view.width / 2), (float)deepest}};
 }
 
+static void locate(const struct scene *scene, struct georeference *geo, const bool **outside)
+{
+    *geo = const_river_of(scene)->site.geo;
+    *outside = const_river_of(scene)->site.outside;
+}
+
+double river_water_seconds(const struct scene *scene)
+{
+    return tarn_flow_describe(const_river_of(scene)->flow).time - const_river_of(scene)->began;
+}
+
 static void measure(const struct scene *scene, struct report *report)
 {
     const struct river *river = const_river_of(scene);
-    report_heights(report, river_heights(scene), river->site.cell_size);
+    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    const float film = fminf(river_film(river), 0.001f); /* which a wave leaves on a slope */
+    for (int z = 0; z < view.height; z++)
+        for (ptrdiff_t i = z * view.stride; i < z * view.stride + view.width; i++)
+            if (view.depths[i] > film)
+                report->max_height =
+                    fmax(report->max_height,
+                         fabsf((float)(river->site.datum + view.bed[i] + view.depths[i])));
+    report->map = river->site.summary;
     report->volume = tarn_flow_get_account(river->flow).held;
     report->hull = own_hull_report(&river->fleet.vessels[VESSEL_OWN]);
 }
@@ -423,6 +498,8 @@ const struct scene_type river_scene = {
     .heights = river_heights,
     .height = river_height,
     .placement = placement,
+    .locate = locate,
+    .water_seconds = river_water_seconds,
     .open_water = open_water,
     .layers = river_layers,
     .measure = measure,

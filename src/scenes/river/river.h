@@ -7,6 +7,7 @@
 
 #include "io/series.h"
 #include "kit/environment.h"
+#include "kit/polygon.h"
 #include "kit/scene_image.h"
 #include "kit/wind_ripples.h"
 #include "scenes/river/site.h"
@@ -14,13 +15,15 @@
 
 enum {
     RIVER_TERRAIN = WORLD_PARAM_COUNT,
-    RIVER_TERRAIN_ENCODING,
-    RIVER_TERRAIN_SIZE,
+    RIVER_MAP,
+    RIVER_TERRAIN_SIZE = RIVER_MAP + MAP_PARAM_COUNT,
     RIVER_TERRAIN_HEIGHT,
     RIVER_GRID,
     RIVER_WATER,
+    RIVER_FILL,
     RIVER_CURRENT,
     RIVER_MANNING,
+    RIVER_INFILTRATION,
     RIVER_RAINFALL,
     RIVER_TIME_SCALE,
     RIVER_TOOL,
@@ -33,6 +36,7 @@ enum {
 };
 
 enum { WATER_AUTO, WATER_DRY };
+enum { FILL_ALL, FILL_SEA };
 enum { RIVER_LOOK_REALISTIC, RIVER_LOOK_DEPTH, RIVER_LOOK_SPEED };
 enum river_tool {
     TOOL_POUR,
@@ -100,6 +104,39 @@ struct river_edge {
     tarn_flow_edge edge;
     double level;
     char *path; /* of a series */
+    bool has_stretch;
+    float from, to; /* an inflow's, in metres along the edge from its middle */
+};
+
+/* A file of readings that is being followed. */
+struct record {
+    char *path;
+    struct series series;
+    double since; /* the flow's time at its second 0 */
+};
+
+struct springs {
+    size_t count;
+    tarn_spring items[TARN_FLOW_MAX_SPRINGS];
+    size_t records[TARN_FLOW_MAX_SPRINGS]; /* from 1; 0 for a steady one */
+};
+
+enum { MAX_SECTIONS = 6 };
+
+struct sections {
+    size_t count;
+    struct line lines[MAX_SECTIONS];
+};
+
+/* Every step's, while there is a section. */
+struct gaugings {
+    struct gauging {
+        uint64_t step;
+        double water_seconds;
+        float discharges[MAX_SECTIONS]; /* NaN for one that was not there yet */
+    } * rows;
+    size_t count, capacity;
+    bool has_lost_rows;
 };
 
 /* What frames are built in. Start with zeros. */
@@ -122,8 +159,13 @@ struct river {
     double began; /* the flow's time at step 0 */
     bool warned;  /* that steps are cut short */
     struct river_edge edges[RIVER_SIDES];
-    tarn_spring springs[TARN_FLOW_MAX_SPRINGS];
-    size_t spring_count;
+    struct springs springs;
+    struct record *spring_records,
+        rain_record; /* the first stay, for `redo`, until it starts again */
+    size_t spring_record_count;
+    float rainfall; /* now, in mm an hour */
+    struct sections sections;
+    struct gaugings gaugings;
     struct boulder boulders[MOST_BOULDERS];
     size_t boulder_count;
     struct earthworks earthworks;
@@ -210,9 +252,33 @@ static inline bool river_holds(const struct river *river, vec2s place)
 extern const struct command_spec edge_command;
 bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
                  struct failure *failure);
+bool edges_have_sea(const struct river *river); /* some edge gives a level or waves */
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
 void edges_save(const struct river *river, struct text_buffer *script);
 void edges_forget(struct river *river);
+
+/* records.c. Loading tells the user of anything that was assumed or bridged. */
+bool record_load(struct record *record, const char *path, enum quantity quantity, double datum,
+                 struct failure *failure);
+void record_free(struct record *record);
+bool record_check(const char *path, enum quantity quantity, struct failure *failure);
+
+/* Gives the springs and the rain their means over the coming step. */
+void records_follow(struct river *river, double seconds);
+
+/* soil.c. Gives a flow the roughness and the infiltration that the settings ask for. With `drains`,
+ * whatever reaches the site's outside is gone. `flow` may be null, to only try the files. */
+bool soil_apply(const struct settings *settings, const struct site *site, tarn_flow *flow,
+                bool drains, struct failure *failure);
+
+/* springs.c and sections.c */
+extern const struct command_spec spring_command, drain_command, plug_command, section_command;
+void springs_save(const struct river *river, struct text_buffer *script);
+void springs_free(struct river *river);
+void sections_save(const struct river *river, struct text_buffer *script);
+void sections_gauge(struct river *river);
+void sections_sketch(struct river *river, const struct frame *frame);
+bool sections_write(const struct scene *scene, struct output *output, struct failure *failure);
 
 /* earthworks.c. These only plan one. */
 struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius);
@@ -252,6 +318,12 @@ void river_swap_own_hull(struct river *river, struct vessel own);
 tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam);
 void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);
 
+/* river.c */
+extern const struct scene_type river_scene;
+tarn_flow_def river_flow_def(const struct river *river, const struct site *site);
+bool river_refresh_soil(struct river *river, struct failure *failure);
+double river_water_seconds(const struct scene *scene);
+
 /* river_layers.c */
 extern const struct layer river_layers[];
 tarn_heights river_heights(const struct scene *scene);
@@ -270,6 +342,11 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
 extern const struct command_spec *const river_commands[];
 void river_save(const struct scene *scene, struct text_buffer *script);
 float river_brush(const struct river *river);
+
+/* The arguments X and Z, from the `first`. It refuses a place that is off the map. */
+#define RIVER_PLACE(x, z) NUMBER(x, -1e7, 1e7), NUMBER(z, -1e7, 1e7)
+bool river_place_of(const struct river *river, const struct command *command, size_t first,
+                    vec2s *place, struct failure *failure);
 
 /* river_controls.c */
 extern const struct binding *const river_bindings[];

@@ -160,5 +160,6 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
     frame->picture = scene_image_describe(&river->chart);
     frame->grid = (struct frame_grid){
         {{(float)box.left + spacing.x / 2, (float)box.top + spacing.y / 2}}, spacing};
+    sections_sketch(river, frame);
     return true;
 }

@@ -1,15 +1,13 @@
 /* The river's commands, and saving what they have set up. */
 #include "scenes/river/river.h"
 
-#include <string.h>
-
 float river_brush(const struct river *river)
 {
     return 2.4f * river->site.scale * setting_float(river->scene.settings, RIVER_BRUSH);
 }
 
-static bool place_of(const struct river *river, const struct command *command, size_t first,
-                     vec2s *place, struct failure *failure)
+bool river_place_of(const struct river *river, const struct command *command, size_t first,
+                    vec2s *place, struct failure *failure)
 {
     *place = (vec2s){{argument(command, first), argument(command, first + 1)}};
     return river_holds(river, *place) ||
@@ -24,7 +22,7 @@ static bool pour(struct scene *scene, const struct command *command, struct fail
     struct river *river = river_of(scene);
     const float radius = argument_or(command, 3, river_brush(river));
     vec2s place;
-    if (!place_of(river, command, 0, &place, failure))
+    if (!river_place_of(river, command, 0, &place, failure))
         return false;
     const tarn_place at = {place.x, place.y};
     return succeeded(tarn_flow_pour(river->flow, at, radius, argument(command, 2)), failure) &&
@@ -42,69 +40,6 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
     return succeeded(tarn_flow_pour(river_of(scene)->flow, (tarn_place){place.x, place.y}, radius,
                                     argument(command, 2) * GLM_PIf * radius * radius / 3),
                      failure);
-}
-
-struct springs {
-    size_t count;
-    tarn_spring items[TARN_FLOW_MAX_SPRINGS];
-};
-
-/* Gives the river these springs, and leaves those that it had in their place. */
-static bool swap_springs(struct scene *scene, void *data, enum history_way way,
-                         struct failure *failure)
-{
-    (void)way;
-    struct river *river = river_of(scene);
-    struct springs *other = data, own = {river->spring_count};
-    if (!succeeded(tarn_flow_set_springs(river->flow, other->items, other->count), failure))
-        return false;
-    memcpy(own.items, river->springs, sizeof own.items);
-    memcpy(river->springs, other->items, sizeof own.items);
-    river->spring_count = other->count;
-    *other = own;
-    return true;
-}
-
-static bool set_springs(struct scene *scene, struct springs *springs, struct failure *failure)
-{
-    static const struct change_type springs_type = {swap_springs};
-    if (!history_reserve(&scene->history, 1, sizeof *springs, failure) ||
-        !swap_springs(scene, springs, REDO, failure))
-        return false;
-    history_add(&scene->history, &springs_type, springs, sizeof *springs, false);
-    return true;
-}
-
-static bool add_spring(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    const struct river *river = river_of(scene);
-    vec2s place;
-    if (!place_of(river, command, 0, &place, failure))
-        return false;
-    if (river->spring_count == TARN_FLOW_MAX_SPRINGS)
-        return refuse(failure,
-                      "the river holds at most %d springs and drains; `plug` takes some away",
-                      TARN_FLOW_MAX_SPRINGS);
-    struct springs springs = {river->spring_count};
-    memcpy(springs.items, river->springs, sizeof springs.items);
-    springs.items[springs.count++] = (tarn_spring){
-        {place.x, place.y},
-        argument_or(command, 3, river_brush(river)),
-        argument(command, 2) * (text_is(command->spec->name, "drain") ? -1.0f : 1.0f)};
-    return set_springs(scene, &springs, failure);
-}
-
-static bool plug(struct scene *scene, const struct command *command, struct failure *failure)
-{
-    const struct river *river = river_of(scene);
-    struct springs kept = {0};
-    for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
-         spring++)
-        if (command->count > 0 &&
-            hypotf(spring->place.x - argument(command, 0), spring->place.z - argument(command, 1)) >
-                fmaxf(spring->radius, river->site.cell_size))
-            kept.items[kept.count++] = *spring;
-    return kept.count == river->spring_count || set_springs(scene, &kept, failure);
 }
 
 /* The land has no shorter description than what was done to it, so each keeps its command. */
@@ -129,7 +64,7 @@ static bool heap(struct scene *scene, const struct command *command, struct fail
     const float height =
         argument(command, 2) * (text_is(command->spec->name, "dig") ? -1.0f : 1.0f);
     vec2s place;
-    return place_of(river, command, 0, &place, failure) &&
+    return river_place_of(river, command, 0, &place, failure) &&
            build(
                river,
                earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->site.scale)),
@@ -140,7 +75,7 @@ static bool add_boulder(struct scene *scene, const struct command *command, stru
 {
     struct river *river = river_of(scene);
     vec2s place;
-    return place_of(river, command, 0, &place, failure) &&
+    return river_place_of(river, command, 0, &place, failure) &&
            build(river,
                  earth_boulder(river, place, argument_or(command, 2, 1.4f * river->site.scale)),
                  command, failure);
@@ -150,8 +85,8 @@ static bool build_dam(struct scene *scene, const struct command *command, struct
 {
     struct river *river = river_of(scene);
     struct dam dam = {.crest = (float)(command->arguments[4].number - river->site.datum)};
-    return place_of(river, command, 0, &dam.from, failure) &&
-           place_of(river, command, 2, &dam.to, failure) &&
+    return river_place_of(river, command, 0, &dam.from, failure) &&
+           river_place_of(river, command, 2, &dam.to, failure) &&
            build(river, earth_dam(river, dam), command, failure);
 }
 
@@ -179,7 +114,7 @@ static bool breach(struct scene *scene, const struct command *command, struct fa
         placed.count = 2;
     }
     vec2s place;
-    return place_of(river, &placed, 0, &place, failure) &&
+    return river_place_of(river, &placed, 0, &place, failure) &&
            build(river, earth_breach(river, place, argument_or(command, 2, 5 * river->site.scale)),
                  &placed, failure);
 }
@@ -188,7 +123,7 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
 {
     struct river *river = river_of(scene);
     vec2s place;
-    if (!place_of(river, command, 1, &place, failure) ||
+    if (!river_place_of(river, command, 1, &place, failure) ||
         !flotsam_toss(river, (enum flotsam_kind)command->arguments[0].word, place,
                       1.5f * fminf(river->site.scale, 1), failure))
         return false;
@@ -205,7 +140,7 @@ static bool add_boat(struct scene *scene, const struct command *command, struct 
                                              VESSEL_OWN};
     struct river *river = river_of(scene);
     vec2s place;
-    if (!place_of(river, command, 1, &place, failure) ||
+    if (!river_place_of(river, command, 1, &place, failure) ||
         !river_launch(river, kinds[command->arguments[0].word], place, argument_or(command, 3, 90),
                       failure))
         return false;
@@ -213,7 +148,7 @@ static bool add_boat(struct scene *scene, const struct command *command, struct 
     return true;
 }
 
-#define PLACE NUMBER("X", -1e7, 1e7), NUMBER("Z", -1e7, 1e7)
+#define PLACE RIVER_PLACE("X", "Z")
 #define RADIUS NUMBER("RADIUS", 1e-4, 1e7)
 
 const struct command_spec *const river_commands[] = {
@@ -227,15 +162,10 @@ const struct command_spec *const river_commands[] = {
         ARGUMENTS(CELL_ARGUMENTS(NUMBER), NUMBER("HEIGHT", -1000, 1000),
                   NUMBER("RADIUS", 0, TARN_FLOW_MAX_SIDE)),
         1, true, .apply = drop},
-    &(const struct command_spec){"spring", "add a spring",
-                                 ARGUMENTS(PLACE, NUMBER("M3_A_SECOND", 0, 1e9), RADIUS), 1,
-                                 .on_file = true, .apply = add_spring},
-    &(const struct command_spec){"drain", "add a drain, which takes up to so much",
-                                 ARGUMENTS(PLACE, NUMBER("M3_A_SECOND", 0, 1e9), RADIUS), 1,
-                                 .on_file = true, .apply = add_spring},
-    &(const struct command_spec){"plug",
-                                 "take away the springs and drains at a place, or all of them",
-                                 ARGUMENTS(PLACE), 2, .on_file = true, .apply = plug},
+    &spring_command,
+    &drain_command,
+    &plug_command,
+    &section_command,
     &(const struct command_spec){
         "dig", "make a hollow; `again` makes one change, for `undo`, of this and the last",
         ARGUMENTS(PLACE, NUMBER("DEPTH", 0, 1e4), RADIUS, AGAIN), 2, .on_file = true, .apply = heap,
@@ -293,11 +223,8 @@ void river_save(const struct scene *scene, struct text_buffer *script)
         if (work->spec && !(work->kind == EARTH_BREACH && work->step > scene->steps))
             save_earthwork(work, script);
     }
-    for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
-         spring++)
-        text_buffer_printf(script, "%s %.9g %.9g %.9g %.9g\n",
-                           spring->discharge < 0 ? "drain" : "spring", spring->place.x,
-                           spring->place.z, fabsf(spring->discharge), spring->radius);
+    springs_save(river, script);
+    sections_save(river, script);
     for (const struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count;
          one++)
         if (one->added)

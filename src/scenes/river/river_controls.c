@@ -1,6 +1,7 @@
 /* The river's keys and mouse. */
 #include "io/mesh_file.h"
 #include "io/words.h"
+#include "kit/plot.h"
 #include "scenes/river/river.h"
 
 /* In the site's own metres. */
@@ -20,21 +21,26 @@ static void append_speed(const struct scene *scene, char *buffer, size_t size)
     text_append(buffer, size, "%.3g\xC3\x97", setting(scene->settings, RIVER_TIME_SCALE));
 }
 
+static bool is_raining(const struct scene *scene)
+{
+    return setting(scene->settings, RIVER_RAINFALL) > 0 || const_river_of(scene)->rain_record.path;
+}
+
+/* On real land streams take many minutes to gather. So time is hurried, to about five substeps. */
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
-    const float cloudburst = fmaxf(roundf(20 / sqrtf(const_river_of(scene)->site.scale)), 1) * 100;
-    command_lines_add(lines, "set rainfall %g",
-                      setting(scene->settings, RIVER_RAINFALL) > 0 ? 0 : fminf(cloudburst, 1e4f));
+    const struct site *site = &const_river_of(scene)->site;
+    const float cloudburst = fmaxf(roundf(20 / sqrtf(site->scale)), 1) * 100,
+                hurried = fminf(plot_round_up(25 * site->cell_size), 1e5f);
+    command_lines_add(lines, "set rainfall %g", is_raining(scene) ? 0 : fminf(cloudburst, 1e4f));
+    if (!is_raining(scene) && !site->landscape && setting(scene->settings, RIVER_TIME_SCALE) == 1 &&
+        hurried > 1)
+        command_lines_add(lines, "set time_scale %g", hurried);
 }
 
 static bool has_dam(const struct scene *scene)
 {
     return earthwork_newest(const_river_of(scene), EARTH_DAM) != NULL;
-}
-
-static bool is_raining(const struct scene *scene)
-{
-    return setting(scene->settings, RIVER_RAINFALL) > 0;
 }
 
 static const struct binding keys[] = {
@@ -169,8 +175,8 @@ static void pour(const struct river *river, vec2s place, struct mouse mouse,
 
 static bool has_spring_at(const struct river *river, vec2s place)
 {
-    for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
-         spring++)
+    for (const tarn_spring *spring = river->springs.items;
+         spring < river->springs.items + river->springs.count; spring++)
         if (hypotf(spring->place.x - place.x, spring->place.z - place.y) < spring->radius)
             return true;
     return false;
@@ -229,7 +235,7 @@ void river_open_file(const char *path, struct command_lines *lines)
     char quoted[PATH_LIMIT] = "";
     words_append_quoted(quoted, sizeof quoted, path);
     if (text_ends_with(path, ".csv"))
-        command_lines_add(lines, "edge west series %s", quoted);
+        command_lines_add(lines, "edge west level %s", quoted);
     else
         command_lines_add(lines, "set %s %s", mesh_file_is_named(path) ? "hull" : "terrain",
                           quoted);
@@ -239,7 +245,7 @@ void river_status(const struct scene *scene, char *buffer, size_t size)
 {
     const struct river *river = const_river_of(scene);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const double seconds = floor(view.time - river->began);
+    const double seconds = floor(river_water_seconds(scene));
     scene_append_setting(scene, RIVER_TOOL, buffer, size);
     text_append(buffer, size, "Clock\t%.0f:%02.0f:%02.0f", floor(seconds / 3600),
                 fmod(floor(seconds / 60), 60), fmod(seconds, 60));

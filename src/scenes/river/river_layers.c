@@ -80,5 +80,6 @@ const struct layer river_layers[] = {
     {"velocity", ".npy", .values = VALUES_CURRENT, fill_velocity},
     {"flow", ".png", .values = VALUES_CURRENT, fill_velocity},
     {"foam", ".png", .values = VALUES_SHARES, fill_foam},
+    {"sections", ".csv", sections_write},
     {0},
 };

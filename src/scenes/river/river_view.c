@@ -192,8 +192,8 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
         *next = fixed_object(&one->model, one->foot, river->scenery.stream.grain);
         set_afloat(river, next, 1, 1.1f * one->radius);
     }
-    for (const tarn_spring *spring = river->springs; spring < river->springs + river->spring_count;
-         spring++, next++) {
+    for (const tarn_spring *spring = river->springs.items;
+         spring < river->springs.items + river->springs.count; spring++, next++) {
         struct model *model = &river->spring_models[spring->discharge < 0];
         if (!model->revision) {
             shape_well(model, spring->discharge < 0, river->site.scale);
@@ -279,8 +279,7 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
     environment_describe(scene, seconds, world);
     /* A map of real land is kept clear to read. */
     if (site->landscape || site->cell_size <= 4)
-        environment_rain(environment, fmin(setting(scene->settings, RIVER_RAINFALL), 30),
-                         (vec2s){{3, 1}});
+        environment_rain(environment, fmin(river->rainfall, 30), (vec2s){{3, 1}});
     splashes_describe(scene, &river->splashes, view.blend, GLMS_VEC3_ZERO, world);
     struct frame_camera usual = frame->camera;
     usual.eye = glms_vec3_divs(usual.eye, site->scale);
@@ -297,5 +296,6 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
                                             scene_image_describe(&river->plant_sprites),
                                             3,
                                             (float)fmod(seconds, 3600)};
+    sections_sketch(river, frame);
     return describe_objects(river, scene->steps > 0 ? view.blend : 1, world, failure);
 }

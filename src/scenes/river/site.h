@@ -2,6 +2,7 @@
 #ifndef TARN_SCENES_RIVER_SITE_H
 #define TARN_SCENES_RIVER_SITE_H
 
+#include "scenes/land/land.h"
 #include "scenes/river/landscapes.h"
 
 /* Heights are measured from the datum, so that high land keeps a float's digits. */
@@ -15,8 +16,18 @@ struct site {
     float *ground;              /* before any earthworks */
     float *levels, *velocities; /* as tarn_flow_set_water takes them; null for none */
     bool settles;               /* the water is the landscape's guess */
-    char remarks[1024];         /* lines for the user */
+    bool *outside;              /* cells beyond a map's data, or null */
+    struct georeference geo;    /* of the grid */
+    struct report_map summary;
+    char remarks[2048]; /* lines for the user */
 };
+
+#define site_remark(site, ...) text_append((site)->remarks, sizeof(site)->remarks, __VA_ARGS__)
+
+/* first_water.c. An array of levels may have the map's own `samples`, and then `lowest` says which
+ * of them each cell stands for. */
+bool site_add_water(struct site *site, const struct settings *settings, struct extent samples,
+                    const uint32_t *lowest, struct failure *failure);
 
 /* On failure there is nothing to free. */
 bool site_create(struct site *site, const struct settings *settings, struct failure *failure);

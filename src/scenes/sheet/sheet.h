@@ -227,6 +227,8 @@ double sheet_settling_rate(const struct scene *scene);
 /* Whether several steps may be taken at once. */
 bool sheet_can_batch(const struct scene *scene);
 
+double sheet_water_seconds(const struct scene *scene);
+
 /* The water's time in a frame, in its steps. */
 double sheet_moment(const struct scene *scene, float blend);
 

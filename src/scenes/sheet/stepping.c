@@ -22,6 +22,11 @@ static float blend_of_water(const struct scene *scene, float blend)
                : blend;
 }
 
+double sheet_water_seconds(const struct scene *scene)
+{
+    return sheet_clock(scene) / scene->type->steps_per_second;
+}
+
 double sheet_moment(const struct scene *scene, float blend)
 {
     return fmax(sheet_clock(scene) - 1 + blend_of_water(scene, blend), 0);

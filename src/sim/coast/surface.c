@@ -126,6 +126,8 @@ void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, fl
     sea->has_foam = true;
     const tarn_waves *waves = sea->waves;
     const float cell = waves->def.cell_size, reach = clamp(radius / cell, 1, 16);
+    const float covered = lesser(4 * radius / cell, 1); /* of a cell that is far wider than it */
+    amount *= covered * covered;
     const float x = (at.x + waves->half_x) / cell - 0.5f, z = (at.z + waves->half_z) / cell - 0.5f;
     if (!within(x, -reach, (float)waves->def.width + reach) ||
         !within(z, -reach, (float)waves->def.height + reach))

@@ -105,10 +105,24 @@ void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
     }
 }
 
+typedef struct cell_range {
+    int first, end;
+} cell_range;
+
+/* An inflow's cells. */
+static cell_range stretch_of(const tarn_flow *flow, tarn_side side)
+{
+    const tarn_flow_edge *edge = &flow->borders[side].edge;
+    return edge->cell_count > 0
+               ? (cell_range){edge->first_cell, edge->first_cell + edge->cell_count}
+               : (cell_range){0, tarn_flow_side_length(flow, side)};
+}
+
 static gate lowest_gate(const tarn_flow *flow, tarn_side side)
 {
-    gate lowest = gate_at(flow, side, 0);
-    for (int i = 1; i < tarn_flow_side_length(flow, side); i++) {
+    const cell_range stretch = stretch_of(flow, side);
+    gate lowest = gate_at(flow, side, stretch.first);
+    for (int i = stretch.first + 1; i < stretch.end; i++) {
         const gate at = gate_at(flow, side, i);
         if (flow->planes.bed[at.cell] < flow->planes.bed[lowest.cell])
             lowest = at;
@@ -126,8 +140,9 @@ static float critical_flux(const tarn_flow *flow, gate at, gate lowest, float de
 
 static double critical_discharge(const tarn_flow *flow, tarn_side side, gate lowest, float depth)
 {
+    const cell_range stretch = stretch_of(flow, side);
     double sum = 0;
-    for (int i = 0; i < tarn_flow_side_length(flow, side); i++)
+    for (int i = stretch.first; i < stretch.end; i++)
         sum += critical_flux(flow, gate_at(flow, side, i), lowest, depth);
     return sum * flow->def.cell_size;
 }
@@ -210,9 +225,10 @@ static crossing run_off(const tarn_flow *flow, gate at, int cells_across)
                         ((float)cells * flow->def.cell_size);
     if (depth <= TARN_FLOW_DRY)
         return (crossing){0, 0};
-    if (inner < -speed || slope <= 0 || flow->def.manning == 0)
+    const float manning = p->manning ? p->manning[at.cell] : flow->def.manning;
+    if (inner < -speed || slope <= 0 || manning == 0)
         return (crossing){lesser(inner, -speed), depth};
-    const float normal = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / flow->def.manning;
+    const float normal = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / manning;
     return (crossing){-clamp(normal, least_froude * speed, speed), depth};
 }
 
@@ -232,7 +248,7 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
     if (edge->kind == TARN_FLOW_WAVES) {
         const double phase = fmod(seconds / edge->wave_period, 1);
         now.level = edge->wave_height / 2 * (float)tarn_sin(turn * phase);
-    } else if (edge->kind == TARN_FLOW_SERIES) {
+    } else if (edge->series_count > 0 && gives_level(edge->kind)) {
         now.level = series_level(edge, seconds);
     } else if (edge->kind == TARN_FLOW_INFLOW) {
         now.lowest = lowest_gate(flow, side);
@@ -241,6 +257,12 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
             (float)(edge->discharge / critical_discharge(flow, side, now.lowest, now.depth));
     }
     return now;
+}
+
+static bool holds_level(const tarn_flow_border *border, tarn_outside outside)
+{
+    return border->edge.kind == TARN_FLOW_LEVEL ||
+           (border->edge.kind == TARN_FLOW_SERIES && outside.rest == 0);
 }
 
 static crossing cross(const tarn_flow *flow, tarn_side side, gate at, tarn_outside outside,
@@ -257,7 +279,7 @@ static crossing cross(const tarn_flow *flow, tarn_side side, gate at, tarn_outsi
                     entry = greater(greater(depth, critical), TARN_FLOW_DRY);
         return (crossing){flux / entry, entry};
     }
-    if (kind == TARN_FLOW_LEVEL) {
+    if (holds_level(&flow->borders[side], outside)) {
         const float held = wave_speed(now->level - bed);
         return meet(2 * held + lesser(outside.drift, held), depth, inner);
     }
@@ -272,11 +294,26 @@ static crossing cross(const tarn_flow *flow, tarn_side side, gate at, tarn_outsi
     return run_off(flow, at, runs_along_z(side) ? flow->def.width : flow->def.height);
 }
 
+/* The critical depth only spreads the discharge along the edge, so it may lag a little. */
+static void follow_hydrograph(tarn_flow *flow, tarn_side side)
+{
+    tarn_flow_border *border = &flow->borders[side];
+    if (border->edge.kind != TARN_FLOW_INFLOW || border->edge.series_count == 0)
+        return;
+    const float discharge = border->edge.discharge =
+        series_level(&border->edge, flow->time - border->since);
+    if (fabs(critical_discharge(flow, side, lowest_gate(flow, side), border->brim) - discharge) >
+        0.05 * discharge + 1e-6)
+        find_brim(flow, side);
+}
+
 static void open_edge(tarn_flow *flow, tarn_side side)
 {
     tarn_flow_border *border = &flow->borders[side];
+    follow_hydrograph(flow, side);
     const forcing now = forcing_of(flow, side);
-    for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
+    const cell_range stretch = stretch_of(flow, side);
+    for (int i = stretch.first; i < stretch.end; i++) {
         const gate at = gate_at(flow, side, i);
         crossing through = cross(flow, side, at, border->outside[i], &now);
         if (through.depth < TARN_FLOW_DRY)
@@ -312,7 +349,7 @@ void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
             if (velocity >= 0)
                 at.flux[at.face] = at.sign * outside->flux;
             sum += at.sign * at.flux[at.face];
-            if (border->edge.kind == TARN_FLOW_LEVEL)
+            if (holds_level(border, *outside))
                 outside->drift += (velocity - outside->drift) * ratio *
                                   wave_speed(flow->planes.depth[at.cell]) / yielding_cells;
         }
@@ -333,9 +370,12 @@ void tarn_flow_lend_current(tarn_flow *flow, bool lent)
     }
 }
 
-bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge)
+bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge, int side_length)
 {
     const float high = TARN_FLOW_MAX_HEIGHT;
+    if (edge->series_count > TARN_FLOW_MAX_SERIES || edge->first_cell < 0 || edge->cell_count < 0 ||
+        edge->cell_count > side_length - edge->first_cell)
+        return false;
     switch (edge->kind) {
     case TARN_FLOW_WALL:
     case TARN_FLOW_OPEN: return true;
@@ -343,16 +383,17 @@ bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge)
     case TARN_FLOW_INFLOW: return within(edge->discharge, 0, 1e9f);
     case TARN_FLOW_WAVES:
         return within(edge->wave_height, 0, 1000) && within(edge->wave_period, 1e-3f, 1e6f);
-    case TARN_FLOW_SERIES:
-        return edge->series_count >= 1 && edge->series_count <= TARN_FLOW_MAX_SERIES;
+    case TARN_FLOW_SERIES: return edge->series_count >= 1;
     }
     return false;
 }
 
-bool tarn_flow_moment_is_sound(tarn_flow_moment moment, float earliest)
+bool tarn_flow_moment_is_sound(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest)
 {
     return within(moment.seconds, earliest, 1e12f) &&
-           within(moment.level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+           (kind == TARN_FLOW_INFLOW
+                ? within(moment.level, 0, 1e9f)
+                : within(moment.level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT));
 }
 
 /* Under waves the water at the edge is not at rest, but the sea behind it is the same. And what has
@@ -366,12 +407,15 @@ static bool keeps_outside(tarn_flow_edge_kind from, tarn_flow_edge_kind to)
 
 tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_edge *edge)
 {
-    if (!flow || !edge || (unsigned)side > TARN_SIDE_SOUTH || !tarn_flow_edge_is_sound(edge))
+    if (!flow || !edge || (unsigned)side > TARN_SIDE_SOUTH ||
+        !tarn_flow_edge_is_sound(edge, tarn_flow_side_length(flow, side)))
         return TARN_ERROR_ARGUMENT;
-    const size_t count = edge->kind == TARN_FLOW_SERIES ? edge->series_count : 0;
+    const bool takes_series = edge->kind == TARN_FLOW_SERIES || edge->kind == TARN_FLOW_LEVEL ||
+                              edge->kind == TARN_FLOW_INFLOW;
+    const size_t count = takes_series ? edge->series_count : 0;
     for (size_t i = 0; i < count; i++)
-        if (!edge->series ||
-            !tarn_flow_moment_is_sound(edge->series[i], i ? edge->series[i - 1].seconds : -1e12f))
+        if (!edge->series || !tarn_flow_moment_is_sound(edge->kind, edge->series[i],
+                                                        i ? edge->series[i - 1].seconds : -1e12f))
             return TARN_ERROR_ARGUMENT;
     tarn_flow_border *border = &flow->borders[side];
     if (!TARN_RESERVE(&flow->def.runtime, border->series, border->series_room, count))
@@ -383,6 +427,8 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
     border->edge = *edge;
     border->edge.series = border->series;
     border->edge.series_count = count;
+    if (edge->kind != TARN_FLOW_INFLOW)
+        border->edge.first_cell = border->edge.cell_count = 0;
     border->since = flow->time;
     if (!same_sea)
         tarn_flow_remember_outside(flow, side);
@@ -392,7 +438,7 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
         const gate at = gate_at(flow, side, i);
         float *next = runs_along_z(side) ? flow->planes.next_u : flow->planes.next_v;
         at.velocity[at.face] = at.velocity[at.face - at.inward] = at.flux[at.face] = 0;
-        next[at.face] = next[at.face - at.inward] = 0;
+        next[at.face] = next[at.face - at.inward] = border->outside[i].flux = 0;
     }
     tarn_flow_open_edges(flow);
     return TARN_OK;

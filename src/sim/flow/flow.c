@@ -36,10 +36,15 @@ static size_t cell_count(tarn_flow_area area)
     return (size_t)area.width * (size_t)area.height;
 }
 
-static size_t plane_floats(const tarn_flow *flow)
+size_t tarn_flow_plane_floats(const tarn_flow *flow)
 {
     return GAP +
            (size_t)flow->planes.stride * (size_t)(ROWS_BEFORE + flow->def.height + ROWS_AFTER);
+}
+
+float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index)
+{
+    return memory + index * tarn_flow_plane_floats(flow) + GAP + ROWS_BEFORE * flow->planes.stride;
 }
 
 static bool allocate(tarn_flow *flow)
@@ -50,7 +55,8 @@ static bool allocate(tarn_flow *flow)
     flow->tiles_z = (flow->def.height + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
     p->stride = flow->tiles_x * TARN_FLOW_TILE + GAP;
     const size_t tiles = (size_t)flow->tiles_x * (size_t)flow->tiles_z;
-    flow->memory = tarn_allocate(runtime, TARN_FLOW_PLANES * plane_floats(flow), sizeof(float));
+    flow->memory =
+        tarn_allocate(runtime, TARN_FLOW_PLANES * tarn_flow_plane_floats(flow), sizeof(float));
     flow->signals = tarn_allocate(runtime, tiles, sizeof(float));
     flow->wet = tarn_allocate(runtime, tiles, 2);
     flow->blocks = tarn_allocate(runtime, tiles, sizeof(tarn_block));
@@ -67,7 +73,7 @@ static bool allocate(tarn_flow *flow)
                                               &p->v,      &p->next_u, &p->next_v, &p->flux_x,
                                               &p->flux_z, &p->foam,   &p->peak};
     for (size_t i = 0; i < TARN_FLOW_PLANES; i++)
-        *planes[i] = flow->memory + i * plane_floats(flow) + GAP + ROWS_BEFORE * p->stride;
+        *planes[i] = tarn_flow_plane(flow, flow->memory, i);
     return true;
 }
 
@@ -117,6 +123,7 @@ void tarn_flow_destroy(tarn_flow *flow)
         tarn_release(&runtime, flow->borders[side].series);
     }
     tarn_release(&runtime, flow->memory);
+    tarn_release(&runtime, flow->ground_memory);
     tarn_release(&runtime, flow->signals);
     tarn_release(&runtime, flow->wet);
     tarn_release(&runtime, flow->blocks);
@@ -137,8 +144,8 @@ tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def)
 
 void tarn_flow_clear(tarn_flow *flow)
 {
-    memset(flow->memory + plane_floats(flow), 0,
-           (TARN_FLOW_PLANES - 1) * plane_floats(flow) * sizeof(float));
+    memset(flow->memory + tarn_flow_plane_floats(flow), 0,
+           (TARN_FLOW_PLANES - 1) * tarn_flow_plane_floats(flow) * sizeof(float));
 }
 
 /* A face takes the mean velocity of its wet cells. */
@@ -237,6 +244,37 @@ tarn_flow_view tarn_flow_describe(const tarn_flow *flow)
                             .substeps = flow->substeps,
                             .cut_short = flow->cut_short,
                             .active_cells = flow->active_cells};
+}
+
+/* The flux of each face that the line passes between two cells' middles. `along` and `across` are
+ * the line's ends in cells, along the faces and across them. */
+static double flux_through(const float *fluxes, ptrdiff_t along_step, ptrdiff_t across_step,
+                           int rows, int faces, const double along[2], const double across[2])
+{
+    const int first = (int)fmin(fmax(ceil(fmin(along[0], along[1])), 0), rows),
+              end = (int)fmin(fmax(ceil(fmax(along[0], along[1])), 0), rows);
+    double sum = 0;
+    for (int row = first; row < end; row++) {
+        const double face =
+            ceil(across[0] + (across[1] - across[0]) * (row - along[0]) / (along[1] - along[0]));
+        sum += face >= 0 && face <= faces ? fluxes[row * along_step + (ptrdiff_t)face * across_step]
+                                          : 0;
+    }
+    return along[1] > along[0] ? sum : -sum;
+}
+
+double tarn_flow_discharge(const tarn_flow *flow, tarn_place from, tarn_place to)
+{
+    if (!flow || !isfinite(from.x + from.z + to.x + to.z))
+        return 0;
+    const tarn_flow_planes *p = &flow->planes;
+    const int width = flow->def.width, height = flow->def.height;
+    const double x[] = {tarn_flow_in_cells(flow, from.x, width),
+                        tarn_flow_in_cells(flow, to.x, width)},
+                 z[] = {tarn_flow_in_cells(flow, from.z, height),
+                        tarn_flow_in_cells(flow, to.z, height)};
+    return flow->def.cell_size * (flux_through(p->flux_x, p->stride, 1, height, width, z, x) -
+                                  flux_through(p->flux_z, 1, p->stride, width, height, x, z));
 }
 
 tarn_flow_account tarn_flow_get_account(const tarn_flow *flow)

@@ -30,7 +30,7 @@ struct tarn_flow {
     tarn_water water;
     tarn_flow_def def;
     const tarn_kernels *kernels;
-    float *memory;
+    float *memory, *ground_memory; /* the second has the two planes of a ground that varies */
     tarn_flow_planes planes;
 
     /* Only wet tiles and their neighbours are active. In the others nothing moves. */
@@ -82,6 +82,17 @@ static inline void tarn_flow_whiten(tarn_flow *flow, ptrdiff_t cell, float foam)
 bool tarn_flow_tuning_is_sound(const tarn_flow_def *def);
 void tarn_flow_clear(tarn_flow *flow); /* all planes but the bed */
 
+size_t tarn_flow_plane_floats(const tarn_flow *flow);
+float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index);
+
+/* ground.c */
+#define TARN_FLOW_MAX_INFILTRATION 1000.0f
+bool tarn_flow_reserve_ground(tarn_flow *flow);
+void tarn_flow_infiltrate(tarn_flow *flow, float seconds);
+
+/* drift.c */
+void tarn_flow_carry_bodies(tarn_flow *flow, float seconds);
+
 /* tiles.c. Call the first after changing depths or velocities. */
 void tarn_flow_disturbed(tarn_flow *flow, tarn_flow_area area);
 void tarn_flow_measure_signals(tarn_flow *flow, tarn_block block, const float *u, const float *v);
@@ -90,8 +101,8 @@ float tarn_flow_plan(tarn_flow *flow);    /* the blocks; returns the fastest sig
 
 /* edges.c. A plane is mirrored by copying its outermost cells to those beyond. */
 void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block);
-bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge);
-bool tarn_flow_moment_is_sound(tarn_flow_moment moment, float earliest);
+bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge, int side_length);
+bool tarn_flow_moment_is_sound(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest);
 int tarn_flow_side_length(const tarn_flow *flow, tarn_side side);
 void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side);
 void tarn_flow_bed_changed(tarn_flow *flow);

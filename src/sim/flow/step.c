@@ -91,10 +91,10 @@ static void swap(float **a, float **b)
 static void substep(tarn_flow *flow, float seconds, float fastest)
 {
     const tarn_flow_def *def = &flow->def;
-    const float ratio = seconds / def->cell_size;
+    const float ratio = seconds / def->cell_size, manning = flow->planes.manning ? 1 : def->manning;
     job work = {flow,
                 {.ratio = ratio,
-                 .friction = seconds * TARN_GRAVITY * def->manning * def->manning,
+                 .friction = seconds * TARN_GRAVITY * manning * manning,
                  .rain = seconds * def->rainfall,
                  .foam_kept = 1 / (1 + seconds / def->foam_life),
                  .foam_gain = whitening * fastest * ratio}};
@@ -110,6 +110,7 @@ static void substep(tarn_flow *flow, float seconds, float fastest)
         work.substep.rain * tarn_flow_cell_area(flow) * def->width * def->height;
     flow->time += seconds;
     tarn_flow_run_springs(flow, seconds);
+    tarn_flow_infiltrate(flow, seconds);
     tarn_flow_open_edges(flow);
 }
 
@@ -129,6 +130,8 @@ static void move_bodies(tarn_flow *flow, float seconds)
     flow->fleet.seconds = lesser(seconds / (float)steps, longest_body_step);
     for (int i = 0; i < steps && flow->fleet.bodies.count > 0; i++)
         tarn_fleet_step(&flow->fleet);
+    if (seconds > MOST_BODY_STEPS * longest_body_step)
+        tarn_flow_carry_bodies(flow, seconds - MOST_BODY_STEPS * longest_body_step);
 }
 
 tarn_result tarn_flow_step(tarn_flow *flow, int steps)

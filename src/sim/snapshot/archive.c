@@ -189,14 +189,16 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
         return TARN_ERROR_ARGUMENT;
     /* The contents only write to it when applying. */
     void *source = (void *)(uintptr_t)simulation; /* NOLINT(performance-no-int-to-ptr) */
-    tarn_archive archive = {TARN_MEASURING, .at = HEADER, .end = SIZE_MAX};
+    tarn_archive archive = {TARN_MEASURING, .at = HEADER, .end = SIZE_MAX,
+                            .version = TARN_SNAPSHOT_VERSION};
     contents(&archive, source);
     *size = archive.at + CHECKSUM;
     if (!bytes)
         return TARN_OK;
     if (*size > room)
         return TARN_ERROR_FULL;
-    archive = (tarn_archive){TARN_WRITING, .out = bytes, .at = HEADER, .end = *size};
+    archive = (tarn_archive){TARN_WRITING, .out = bytes, .at = HEADER, .end = *size,
+                             .version = TARN_SNAPSHOT_VERSION};
     memcpy(archive.out, magic, MAGIC);
     put_word(archive.out + MAGIC, TARN_SNAPSHOT_VERSION);
     memcpy(archive.out + MAGIC + WORD, kind, WORD);
@@ -220,8 +222,15 @@ tarn_result tarn_archive_restore(const char kind[4], tarn_contents *contents, vo
     if (memcmp(in + MAGIC + WORD, kind, WORD) != 0)
         return TARN_ERROR_SNAPSHOT_FOREIGN;
     for (tarn_pass pass = TARN_CHECKING; pass <= TARN_APPLYING; pass++) {
-        tarn_archive archive = {pass,    NULL,   in,         HEADER, size - CHECKSUM,
-                                TARN_OK, shapes, shape_count};
+        tarn_archive archive = {pass,
+                                NULL,
+                                in,
+                                HEADER,
+                                size - CHECKSUM,
+                                TARN_OK,
+                                shapes,
+                                shape_count,
+                                word_at(in + MAGIC)};
         contents(&archive, simulation);
         if (!tarn_archive_require(&archive, archive.at == archive.end))
             return archive.result;

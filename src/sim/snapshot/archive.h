@@ -16,7 +16,7 @@
 #include <tarn/snapshot.h>
 
 /* Raise it when the contents change, and go on reading the earlier ones. */
-enum { TARN_SNAPSHOT_VERSION = 1 };
+enum { TARN_SNAPSHOT_VERSION = 2 };
 
 /* More than any simulation reaches, and small enough to square. */
 #define TARN_HUGE 1e18f
@@ -37,6 +37,7 @@ typedef struct tarn_archive {
     tarn_result result; /* the first failure; after it, nothing more is read */
     const tarn_shape *const *shapes;
     size_t shape_count;
+    uint32_t version;
 } tarn_archive;
 
 typedef void tarn_contents(tarn_archive *archive, void *simulation);

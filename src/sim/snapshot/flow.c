@@ -18,7 +18,7 @@ static void archive_tuning(tarn_archive *archive, tarn_flow *flow)
 }
 
 static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_border *border,
-                           size_t count)
+                           tarn_flow_edge_kind kind, size_t count)
 {
     if (archive->pass == TARN_RESERVING) {
         tarn_archive_fail_unless(
@@ -31,7 +31,7 @@ static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_bor
         tarn_flow_moment moment =
             tarn_is_saving(archive) ? border->series[i] : (tarn_flow_moment){0};
         tarn_archive_fields(archive, (float *[]){&moment.seconds, &moment.level, NULL});
-        tarn_archive_require(archive, tarn_flow_moment_is_sound(moment, earliest));
+        tarn_archive_require(archive, tarn_flow_moment_is_sound(kind, moment, earliest));
         earliest = moment.seconds;
         if (tarn_is_applying(archive))
             border->series[i] = moment;
@@ -52,8 +52,17 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
     if (edge.kind == TARN_FLOW_WAVES)
         tarn_archive_fields(archive, (float *[]){&edge.wave_height, &edge.wave_period, NULL});
     edge.series_count = tarn_archive_whole(archive, edge.series_count, TARN_FLOW_MAX_SERIES);
-    tarn_archive_require(archive, tarn_flow_edge_is_sound(&edge));
-    archive_series(archive, flow, border, edge.series_count);
+    const int length = tarn_flow_side_length(flow, side);
+    edge.first_cell =
+        archive->version < 2
+            ? 0
+            : (int)tarn_archive_whole(archive, (size_t)edge.first_cell, (size_t)length);
+    edge.cell_count =
+        archive->version < 2
+            ? 0
+            : (int)tarn_archive_whole(archive, (size_t)edge.cell_count, (size_t)length);
+    tarn_archive_require(archive, tarn_flow_edge_is_sound(&edge, length));
+    archive_series(archive, flow, border, edge.kind, edge.series_count);
     const double since = tarn_archive_double(archive, border->since);
     tarn_archive_require(archive, fabs(since) < TARN_HUGE);
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
@@ -61,6 +70,8 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
         tarn_archive_floats(archive, &border->outside[i].drift, 1, -fastest, fastest);
     }
     if (tarn_is_applying(archive)) {
+        for (int i = 0; i < length; i++)
+            border->outside[i].flux = 0;
         border->edge = edge;
         border->since = since;
     }
@@ -105,6 +116,37 @@ static void archive_plane(tarn_archive *archive, const tarn_flow *flow, float *p
                             low, high);
 }
 
+/* Returns the plane that the flow should have, when applying. */
+static float *archive_ground_plane(tarn_archive *archive, tarn_flow *flow, float *plane,
+                                   size_t index, float high)
+{
+    if (archive->version < 2 || !tarn_archive_whole(archive, plane != NULL, 1))
+        return NULL;
+    if (archive->pass == TARN_RESERVING)
+        tarn_archive_fail_unless(archive, tarn_flow_reserve_ground(flow), TARN_ERROR_MEMORY);
+    plane = flow->ground_memory ? tarn_flow_plane(flow, flow->ground_memory, index)
+                                : flow->planes.bed; /* which is then only a stand-in */
+    archive_plane(archive, flow, plane, 0, high);
+    if (tarn_is_applying(archive))
+        tarn_flow_mirror(flow, plane, (tarn_block){0, 0, flow->def.width, flow->def.height});
+    return plane;
+}
+
+static void archive_ground(tarn_archive *archive, tarn_flow *flow)
+{
+    float *manning = archive_ground_plane(archive, flow, flow->planes.manning, 0, 1),
+          *infiltration = archive_ground_plane(archive, flow, flow->planes.infiltration, 1,
+                                               TARN_FLOW_MAX_INFILTRATION);
+    const double infiltrated =
+        archive->version < 2 ? 0 : tarn_archive_double(archive, flow->account.infiltrated);
+    tarn_archive_require(archive, isfinite(infiltrated));
+    if (!tarn_is_applying(archive))
+        return;
+    flow->planes.manning = manning;
+    flow->planes.infiltration = infiltration;
+    flow->account.infiltrated = infiltrated;
+}
+
 static void contents(tarn_archive *archive, void *simulation)
 {
     tarn_flow *flow = simulation;
@@ -137,6 +179,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_archive_floats(archive, flow->signals, (size_t)flow->tiles_x * (size_t)flow->tiles_z, 0,
                         3 * fastest);
     tarn_archive_fleet(archive, &flow->fleet);
+    archive_ground(archive, flow);
     if (tarn_is_applying(archive)) {
         tarn_flow_mirror(flow, p->bed, whole);
         tarn_flow_mirror(flow, p->depth, whole);

@@ -274,12 +274,17 @@ static inline wide pushed(const tarn_flow_planes *planes, ptrdiff_t at, ptrdiff_
 /* Manning's friction, taken at the new speed, so that it is right however thin the water is:
  * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. On
  * entry `kept` has the depths. */
-static inline void apply_friction(float friction, const float *aside, int count,
-                                  forecast *restrict out)
+static inline void apply_friction(float friction, const float *manning, ptrdiff_t back,
+                                  const float *aside, int count, forecast *restrict out)
 {
     for (int i = 0; i < count; i += LANES)
         wide_store(out->kept + i,
                    wide_scale(inverse_four_thirds(wide_load(out->kept + i)), friction));
+    for (int i = 0; manning && i < count; i += LANES) {
+        const wide n =
+            wide_scale(wide_add(wide_load(manning + i), wide_load(manning + i + back)), 0.5f);
+        wide_store(out->kept + i, wide_mul(wide_load(out->kept + i), wide_mul(n, n)));
+    }
     for (int i = 0; i < count; i += LANES) {
         const wide k = wide_load(out->kept + i), loose = wide_load(out->forced + i),
                    half =
@@ -327,7 +332,8 @@ SPECIALISED void make_forecast(const tarn_flow_planes *planes, tarn_flow_substep
         fetch_below(other + i, planes->stride);
     }
     if (by.friction > 0)
-        apply_friction(by.friction, aside, count, out);
+        apply_friction(by.friction, planes->manning ? planes->manning + first : NULL, part.back,
+                       aside, count, out);
     for (int i = 0; i < count; i += LANES) {
         const wide u = wide_load(own + i), v = wide_load(crossing + i),
                    forced = wide_mul(wide_load(out->forced + i), wide_load(out->kept + i));

@@ -39,8 +39,10 @@ static void meddle(tarn_flow *flow, tarn_flow_def *def, const tarn_shape *crate,
     const tarn_place place = {a * (float)(def->width - 4) / 2, b * (float)(def->height - 4) / 2};
     const tarn_flow_moment series[] = {{0, 0}, {1, 9 * c}, {1, -3}, {4, 2}};
     const int x = tarn_random_below(dice, def->width - 2), z = tarn_random_below(dice, def->height);
+    const tarn_flow_moment hydrograph[] = {{0, 0}, {1, 300 * c}, {1, 3}, {4, 20}};
+    const tarn_flow_edge_kind kind = (tarn_flow_edge_kind)tarn_random_below(dice, 6);
     tarn_sample under;
-    switch (tarn_random_below(dice, 7)) {
+    switch (tarn_random_below(dice, 8)) {
     case 0: assert_ok(tarn_flow_pour(flow, place, 9 * c, 600 * b)); break;
     case 1:
         assert_ok(tarn_flow_set_bed(flow, (tarn_flow_area){x, z, 3, 1},
@@ -59,10 +61,19 @@ static void meddle(tarn_flow *flow, tarn_flow_def *def, const tarn_shape *crate,
         assert_ok(tarn_water_sample(tarn_flow_water(flow), &place, 1, &under));
         add_body(flow, crate, (tarn_vec3){place.x, under.height + 1, place.z});
         break;
+    case 5: {
+        float *patches = must_allocate((size_t)def->width * (size_t)def->height, sizeof *patches);
+        for (int i = 0; i < def->width * def->height; i++)
+            patches[i] = i % 7 < 3 ? c / 4 : 0;
+        assert_ok(tarn_flow_set_ground(flow, a < 0 ? NULL : patches, b < 0 ? NULL : patches));
+        free(patches);
+        break;
+    }
     default:
         set_edge(flow, (tarn_side)tarn_random_below(dice, 4),
-                 (tarn_flow_edge){(tarn_flow_edge_kind)tarn_random_below(dice, 6), 5 * a, 300 * c,
-                                  6 * c, 3 + 2 * b, series, 4});
+                 (tarn_flow_edge){kind, 5 * a, 300 * c, 6 * c, 3 + 2 * b,
+                                  kind == TARN_FLOW_INFLOW ? hydrograph : series,
+                                  kind == TARN_FLOW_SERIES || b < 0 ? 4 : 0, 1, a < 0 ? 0 : 3});
     }
 }
 
@@ -305,6 +316,41 @@ TEST(a_crate_goes_with_the_current)
     tarn_shape_destroy(crate);
 }
 
+TEST(a_crate_keeps_up_with_the_current_in_steps_of_any_length)
+{
+    const double speed = sqrt(0.002) / 0.03;
+    for (int steps = 2; steps <= 200; steps *= 10) {
+        tarn_flow *flow = make_flow(flow_def(120, 16, 0.5, 0.03, 20.0 / steps), channel, &speed);
+        set_edge(flow, TARN_SIDE_WEST,
+                 (tarn_flow_edge){TARN_FLOW_INFLOW, .discharge = (float)(8 * speed)});
+        set_edge(flow, TARN_SIDE_EAST, (tarn_flow_edge){TARN_FLOW_OPEN});
+        tarn_shape *crate = make_box(1, 0.5f, 1);
+        const tarn_body_id id = add_body(flow, crate, (tarn_vec3){-25, 1.05f, 0});
+        assert_ok(tarn_flow_step(flow, steps));
+        assert_near(state_of(flow, id).position.x + 25, 20 * speed, 0.2 * 20 * speed);
+        tarn_flow_destroy(flow);
+        tarn_shape_destroy(crate);
+    }
+}
+
+TEST(any_line_across_a_channel_gauges_its_discharge)
+{
+    const double speed = sqrt(0.002) / 0.03;
+    tarn_flow *flow = make_flow(flow_def(120, 16, 0.5, 0.03, 1), channel, &speed);
+    set_edge(flow, TARN_SIDE_WEST,
+             (tarn_flow_edge){TARN_FLOW_INFLOW, .discharge = 12, .first_cell = 2, .cell_count = 9});
+    set_edge(flow, TARN_SIDE_EAST, (tarn_flow_edge){TARN_FLOW_OPEN});
+    assert_ok(tarn_flow_step(flow, 200));
+    tarn_random dice = tarn_random_seeded(1);
+    for (int i = 0; i < 50; i++) {
+        const tarn_place north = {tarn_random_between(&dice, -10, 29), -4},
+                         south = {tarn_random_between(&dice, -10, 29), 4};
+        assert_near(tarn_flow_discharge(flow, north, south), 12, 0.12);
+        assert_near(tarn_flow_discharge(flow, south, north), -12, 0.12);
+    }
+    tarn_flow_destroy(flow);
+}
+
 TEST(a_crate_grounds_as_the_water_falls_and_floats_off_as_it_rises)
 {
     tarn_flow *flow = make_flow(flow_def(24, 24, 0.5, 0.03, 1.0 / 60), level_ground, (double[]){1});
@@ -359,6 +405,8 @@ int main(void)
         cmocka_unit_test(a_crate_goes_with_the_current),
         cmocka_unit_test(a_crate_grounds_as_the_water_falls_and_floats_off_as_it_rises),
         cmocka_unit_test(a_sample_finds_the_waters_edge_between_cells),
+        cmocka_unit_test(a_crate_keeps_up_with_the_current_in_steps_of_any_length),
+        cmocka_unit_test(any_line_across_a_channel_gauges_its_discharge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

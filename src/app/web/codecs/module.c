@@ -17,8 +17,30 @@ static bool encode(const struct image *image, char **file, size_t *size, struct 
     return (fclose(output.stream) == 0 || fail_memory(failure)) && written;
 }
 
+/* The request is a struct elevation, with what its sidecars have said, and then the file. */
+static struct codec_reply *decode_map(const uint8_t *data, size_t size)
+{
+    struct elevation map;
+    struct failure failure = {0};
+    memcpy(&map, data, sizeof map);
+    const bool done =
+        decode_geotiff(&map, (struct bytes){data + sizeof map, size - sizeof map}, &failure);
+    const size_t length = done ? (size_t)map.width * (size_t)map.height * sizeof *map.values : 0;
+    struct codec_reply *reply = malloc(sizeof *reply + sizeof map + length);
+    if (reply) {
+        *reply = (struct codec_reply){sizeof *reply + sizeof map + length, done, failure};
+        memcpy(reply->data, &map, sizeof map);
+    }
+    if (reply && done)
+        memcpy(reply->data + sizeof map, map.values, length);
+    free(map.values);
+    return reply;
+}
+
 struct codec_reply *codecs_run(enum codec_job job, int detail, uint8_t *data, size_t size)
 {
+    if (job == DECODE_GEOTIFF)
+        return decode_map(data, size);
     const struct bytes bytes = {data, size};
     struct failure failure = {0};
     struct image image = {0};

@@ -1,11 +1,13 @@
-/* libpng and libjpeg would be an eighth of the page's first download, so they are a module of their
- * own that is fetched with the first file. This is what passes between it and the viewer. */
+/* libpng, libjpeg and libtiff would be a quarter of the page's first download, so they are a module
+ * of their own that is fetched with the first file. This is what passes between it and the viewer.
+ */
 #ifndef TARN_APP_WEB_CODECS_RELAY_H
 #define TARN_APP_WEB_CODECS_RELAY_H
 
+#include "io/elevation_formats.h"
 #include "io/image_formats.h"
 
-enum codec_job { DECODE_PNG, DECODE_PNG_GREY, DECODE_JPEG, ENCODE_PNG };
+enum codec_job { DECODE_PNG, DECODE_PNG_GREY, DECODE_JPEG, ENCODE_PNG, DECODE_GEOTIFF };
 
 /* The script copies it from one memory to the other, by its first field. */
 struct codec_reply {
@@ -14,7 +16,7 @@ struct codec_reply {
     struct failure failure;
     int width;
     int height;
-    uint8_t data[]; /* pixels, or a file */
+    uint8_t data[]; /* pixels, a file, or a struct elevation and its values */
 };
 
 #endif

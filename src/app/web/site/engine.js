@@ -43,10 +43,6 @@ async function compile() {
 const REWORDINGS = [
   [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Open that too."],
   [
-    /this build lacks libtiff; save the map.*/,
-    "the page can't read GeoTIFF. Save the map as .asc, or use the desktop program",
-  ],
-  [
     /this build lacks (libtiff|libheif|libwebp).*/,
     "this browser can't read that kind of picture here. Save it as PNG or JPEG",
   ],

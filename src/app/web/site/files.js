@@ -4,6 +4,7 @@ import { MODEL, baseName, foldersIn } from "./shelf.js";
 const MAX_BYTES = 256 << 20;
 const MAX_FILES = 1000;
 
+const SIDECAR = /\.(prj|tfw|tifw|pgw|pngw|jgw|wld|aux\.xml)$/i;
 const DESKTOP_MODEL = /\.(3ds|3mf|dae|fbx|off|ply)$/i;
 
 /** @typedef {import("./running.js").Parts} Parts */
@@ -146,13 +147,15 @@ export async function openFiles(parts, files) {
   const areLoose = scripts.length + models.length === 0;
   if (files.length === 0 || (areLoose && (await supplyModel(parts, files)))) return;
   const hasLand = engine.state().params.some((param) => param.name === "terrain");
-  const paths = await storeFiles(parts, files, areLoose && !hasLand);
+  const paths = await storeFiles(parts, files, areLoose && !hasLand && named(/\.tiff?$/i).length === 0);
   if (models.length > 0) parts.notify("", { clears: "texture" });
   const waiting = engine.shelf.waiting;
   if (scripts.length === 0 && paths.some((path) => baseName(path).toLowerCase() === waiting?.name)) {
     return runScript(parts, waiting?.script ?? "");
   }
-  for (const one of areLoose ? files : scripts.length > 0 ? scripts : models) {
+  const loose = files.filter(({ name }) => !SIDECAR.test(name));
+  if (areLoose && loose.length === 0) throw new Error(`${files[0].name} only places a map. Open the two together.`);
+  for (const one of areLoose ? loose : scripts.length > 0 ? scripts : models) {
     if (scripts.length > 0) runScript(parts, paths[files.indexOf(one)]);
     else openFile(parts, paths[files.indexOf(one)]);
   }

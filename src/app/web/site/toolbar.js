@@ -42,11 +42,14 @@ function openMenu(parts, item) {
 
   /** @param {string} scene to go to, if this one has none of the parameters @param {string[]} params */
   async function openAs(scene, ...params) {
-    const [file] = await chooseFiles(params[0] === "terrain" ? "" : "image/*,.tga,.heic,.tif,.tiff");
+    const isMap = params[0] === "terrain";
+    const chosen = await chooseFiles(isMap ? "" : "image/*,.tga,.heic,.tif,.tiff", isMap);
+    // A map may come with the files that place it, and is the largest of them.
+    const [file] = chosen.sort((a, b) => b.size - a.size);
     if (!file) return;
     if (file.name.toLowerCase() === engine.shelf.waiting?.name) return openFiles(parts, [given(file)]);
     const own = engine.state().params.find((param) => params.includes(param.name) && param.type === "file");
-    const [path] = await storeFiles(parts, [given(file)], params[0] === "image");
+    const [path] = await storeFiles(parts, chosen.map(given), params[0] === "image");
     if (own?.name === "image") openFile(parts, path);
     else if (own) engine.must("set", own.name, path);
     else inScene(scene, () => (params[0] === "image" ? openFile(parts, path) : engine.must("set", params[0], path)));

@@ -16,6 +16,8 @@ export interface Report {
   scene: string;
   steps: number;
   seconds: number;
+  water_seconds: number;
+  map?: { width: number; length: number; low: number; high: number };
   step_ms: number;
   frame_ms: number;
   max_height: number;

@@ -2,6 +2,7 @@
 #include "io/os/path.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,4 +27,12 @@ bool path_absolute(const char *folder, const char *path, char absolute[PATH_LIMI
     if (!folder)
         folder = getcwd(working, sizeof working);
     return folder && snprintf(absolute, PATH_LIMIT, "%s/%s", folder, path) < PATH_LIMIT;
+}
+
+bool path_make_temporary(char path[PATH_LIMIT])
+{
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, PATH_LIMIT, "%s/tarn-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
+    const int file = mkstemp(path);
+    return file >= 0 && close(file) == 0;
 }

@@ -38,3 +38,9 @@ bool path_absolute(const char *folder, const char *path, char absolute[PATH_LIMI
     const DWORD length = GetFullPathNameA(path, PATH_LIMIT, absolute, NULL);
     return length > 0 && length < PATH_LIMIT;
 }
+
+bool path_make_temporary(char path[PATH_LIMIT])
+{
+    char folder[MAX_PATH + 1];
+    return GetTempPathA(sizeof folder, folder) > 0 && GetTempFileNameA(folder, "trn", 0, path) != 0;
+}

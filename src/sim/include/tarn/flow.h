@@ -52,16 +52,18 @@ typedef enum tarn_flow_edge_kind {
      * had given its level. Other water runs off as if the slope went on, or over a brink if there
      * is none. */
     TARN_FLOW_OPEN = 1,
+    /* These two follow `series`, if there is one, in place of their own number. */
     TARN_FLOW_LEVEL = 2,  /* water enters or leaves to hold `level` */
-    TARN_FLOW_INFLOW = 3, /* `discharge` enters, where the edge is lowest */
-    /* These give the wave that comes in over the water that lay there, and let others leave. */
+    TARN_FLOW_INFLOW = 3, /* `discharge` enters, where the edge or its stretch is lowest */
+    /* These give the wave that comes in over the water that lay there, and let others leave. Where
+     * no water lay, a series is held as a level. */
     TARN_FLOW_WAVES = 4,
     TARN_FLOW_SERIES = 5
 } tarn_flow_edge_kind;
 
 typedef struct tarn_flow_moment {
     float seconds; /* since the edge was set, in rising order */
-    float level;
+    float level;   /* or an inflow's discharge */
 } tarn_flow_moment;
 
 /* Start with zeros, and fill in what the kind needs. */
@@ -73,8 +75,11 @@ typedef struct tarn_flow_edge {
     float wave_period; /* 0.001 to 1e6 */
     /* Copied. Levels run straight from one to the next, and the first and last hold outside. */
     const tarn_flow_moment *series;
-    size_t series_count; /* 1 to TARN_FLOW_MAX_SERIES */
-    uint32_t reserved[10];
+    size_t series_count; /* up to TARN_FLOW_MAX_SERIES */
+    /* An inflow's stretch, in cells from the edge's west or north end. A count of 0 is all of it.
+     */
+    int first_cell, cell_count;
+    uint32_t reserved[8];
 } tarn_flow_edge;
 
 /* A disc that water wells up in. It covers at least the nearest cell. */
@@ -115,7 +120,8 @@ typedef struct tarn_flow_account {
     double first; /* when the water was last set, from which the others count */
     double rained, poured, sprung, drained;
     double entered[4]; /* by tarn_side */
-    uint32_t reserved[14];
+    double infiltrated;
+    uint32_t reserved[12];
 } tarn_flow_account;
 
 /* 128 by 128 cells of a metre, at 60 steps a second, with Manning's n 0.03 and no rain. Foam lasts
@@ -144,6 +150,12 @@ TARN_API tarn_result tarn_flow_set_water(tarn_flow *flow, const float *levels,
 TARN_API tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side,
                                         const tarn_flow_edge *edge);
 
+/* Gives each cell a Manning's n of its own, from 0 to 1, and a rate at which water soaks into it,
+ * from 0 to 1000 metres a second. They are copied. Null is the definition's n, or no infiltration.
+ * Errors: TARN_ERROR_MEMORY. */
+TARN_API tarn_result tarn_flow_set_ground(tarn_flow *flow, const float *manning,
+                                          const float *infiltration);
+
 /* Gives an area new heights, in rows of its own width. Water sinks with the bed. What a rising
  * bed displaces joins the water nearby, or else rises with it. Errors: TARN_ERROR_OUTSIDE. */
 TARN_API tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float *heights);
@@ -160,8 +172,9 @@ TARN_API tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place place, float
 TARN_API tarn_result tarn_flow_set_springs(tarn_flow *flow, const tarn_spring *springs,
                                            size_t count);
 
-/* Advances the water, in as many substeps as keep it stable, and then the bodies. Those go at most
- * a quarter of a second in a step. Allocates nothing. */
+/* Advances the water, in as many substeps as keep it stable, and then the bodies. Those are
+ * simulated for up to a quarter of a second, and drift with the current for the rest. Allocates
+ * nothing. */
 TARN_API tarn_result tarn_flow_step(tarn_flow *flow, int steps);
 
 /* Its view for water.h and floating.h. Where it is dry, the height and normal are the bed's. Beyond
@@ -170,6 +183,10 @@ TARN_API tarn_water *tarn_flow_water(tarn_flow *flow);
 
 /* Good until the flow next changes. */
 TARN_API tarn_flow_view tarn_flow_describe(const tarn_flow *flow);
+
+/* The cubic metres a second that crossed a line in the last substep. Along a line that runs south,
+ * water that goes east counts as positive. */
+TARN_API double tarn_flow_discharge(const tarn_flow *flow, tarn_place from, tarn_place to);
 
 /* Adds up every cell. */
 TARN_API tarn_flow_account tarn_flow_get_account(const tarn_flow *flow);

@@ -1,0 +1,134 @@
+/* Springs and drains, steady or following a record. */
+#include "io/words.h"
+#include "scenes/river/river.h"
+
+#include <stdlib.h>
+
+/* Gives the river these springs, and leaves those that it had in their place. */
+static bool swap_springs(struct scene *scene, void *data, enum history_way way,
+                         struct failure *failure)
+{
+    (void)way;
+    struct river *river = river_of(scene);
+    struct springs *other = data;
+    const struct springs own = river->springs;
+    if (!succeeded(tarn_flow_set_springs(river->flow, other->items, other->count), failure))
+        return false;
+    river->springs = *other;
+    *other = own;
+    return true;
+}
+
+static bool set_springs(struct scene *scene, struct springs *springs, struct failure *failure)
+{
+    static const struct change_type springs_type = {swap_springs};
+    if (!history_reserve(&scene->history, 1, sizeof *springs, failure) ||
+        !swap_springs(scene, springs, REDO, failure))
+        return false;
+    history_add(&scene->history, &springs_type, springs, sizeof *springs, false);
+    return true;
+}
+
+static bool add_record(struct river *river, const char *path, struct failure *failure)
+{
+    struct record *records =
+        realloc(river->spring_records, (river->spring_record_count + 1) * sizeof *records);
+    if (!records)
+        return fail_memory(failure);
+    river->spring_records = records;
+    if (!record_load(&records[river->spring_record_count], path, QUANTITY_DISCHARGE, 0, failure))
+        return false;
+    records[river->spring_record_count++].since = tarn_flow_describe(river->flow).time;
+    return true;
+}
+
+static bool check(const struct command *command, struct failure *failure)
+{
+    return record_check(command->arguments[2].path, QUANTITY_DISCHARGE, failure);
+}
+
+/* One that follows a record keeps only its sign. */
+static bool add(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    struct river *river = river_of(scene);
+    struct springs springs = river->springs;
+    const char *path = command->arguments[2].path;
+    vec2s place;
+    if (!river_place_of(river, command, 0, &place, failure))
+        return false;
+    if (springs.count == TARN_FLOW_MAX_SPRINGS)
+        return refuse(failure,
+                      "the river holds at most %d springs and drains; `plug` takes some away",
+                      TARN_FLOW_MAX_SPRINGS);
+    if (path && !add_record(river, path, failure))
+        return false;
+    springs.records[springs.count] = path ? river->spring_record_count : 0;
+    springs.items[springs.count++] = (tarn_spring){
+        {place.x, place.y},
+        argument_or(command, 3, river_brush(river)),
+        (path ? 1 : argument(command, 2)) * (command->spec == &drain_command ? -1.0f : 1.0f)};
+    return set_springs(scene, &springs, failure);
+}
+
+static bool plug(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    const struct river *river = river_of(scene);
+    struct springs kept = {0};
+    for (size_t i = 0; command->count > 0 && i < river->springs.count; i++) {
+        const tarn_spring *spring = &river->springs.items[i];
+        if (hypotf(spring->place.x - argument(command, 0),
+                   spring->place.z - argument(command, 1)) <=
+            fmaxf(spring->radius, river->site.cell_size))
+            continue;
+        kept.records[kept.count] = river->springs.records[i];
+        kept.items[kept.count++] = *spring;
+    }
+    return kept.count == river->springs.count || set_springs(scene, &kept, failure);
+}
+
+static const struct param arguments[] = {RIVER_PLACE("X", "Z"),
+                                         {"M3_A_SECOND", PARAM_FILE, .low = 0, .high = 1e9},
+                                         NUMBER("RADIUS", 1e-4, 1e7),
+                                         {0}};
+
+const struct command_spec spring_command = {
+    "spring",       "add a spring, which may follow a file of discharges",
+    arguments,      1,
+    .check = check, .apply = add,
+    .on_file = true};
+const struct command_spec drain_command = {"drain",        "add a drain, which takes up to so much",
+                                           arguments,      1,
+                                           .check = check, .apply = add,
+                                           .on_file = true};
+const struct command_spec plug_command = {
+    "plug",
+    "take away the springs and drains at a place, or all of them",
+    ARGUMENTS(RIVER_PLACE("X", "Z")),
+    2,
+    .apply = plug,
+    .on_file = true};
+
+void springs_save(const struct river *river, struct text_buffer *script)
+{
+    for (size_t i = 0; i < river->springs.count; i++) {
+        const tarn_spring *spring = &river->springs.items[i];
+        char discharge[PATH_LIMIT] = "";
+        if (river->springs.records[i])
+            words_append_quoted(discharge, sizeof discharge,
+                                river->spring_records[river->springs.records[i] - 1].path);
+        else
+            text_append(discharge, sizeof discharge, "%.9g", fabsf(spring->discharge));
+        text_buffer_printf(script, "%s %.9g %.9g %s %.9g\n",
+                           spring->discharge < 0 ? "drain" : "spring", spring->place.x,
+                           spring->place.z, discharge, spring->radius);
+    }
+}
+
+void springs_free(struct river *river)
+{
+    while (river->spring_record_count > 0)
+        record_free(&river->spring_records[--river->spring_record_count]);
+    free(river->spring_records);
+    river->spring_records = NULL;
+    river->springs.count = 0;
+}
