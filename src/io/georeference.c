@@ -58,15 +58,38 @@ struct ground_scale georeference_scale_in_degrees(const struct georeference *geo
     return scale;
 }
 
+static const char *const projections[] = {".prj", ".PRJ", NULL},
+                         *const tiff_worlds[] = {".tfw", ".TFW", ".tifw", ".wld", NULL},
+                         *const other_worlds[] = {".pgw", ".PGW", ".pngw", ".jgw", ".wld", NULL};
+
+static void name_sidecar(const char *path, const char *ending, char name[PATH_LIMIT])
+{
+    const char *dot = strrchr(path_base_name(path), '.');
+    snprintf(name, PATH_LIMIT, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path,
+             ending);
+}
+
+bool georeference_is_sidecar(const char *path, const char *other)
+{
+    const char *const *const kinds[] = {projections, tiff_worlds, other_worlds};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for (const char *const *ending = kinds[i]; *ending; ending++) {
+            char name[PATH_LIMIT];
+            name_sidecar(path, *ending, name);
+            if (path_same_file(name, other))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* `text` gets the content of the first of these that is beside the map, to free(); or null. */
 static bool read_sidecar(const char *path, const char *const *endings, char name[PATH_LIMIT],
                          char **text, struct failure *failure)
 {
-    const char *dot = strrchr(path_base_name(path), '.');
     *text = NULL;
     for (; *endings; endings++) {
-        snprintf(name, PATH_LIMIT, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path,
-                 *endings);
+        name_sidecar(path, *endings, name);
         if (!path_exists(name))
             continue;
         size_t size;
@@ -101,10 +124,6 @@ static bool read_world_file(struct georeference *geo, char *text, struct failure
 
 bool georeference_read_sidecars(struct georeference *geo, const char *path, struct failure *failure)
 {
-    static const char *const projections[] = {".prj", ".PRJ", NULL},
-                             *const tiff_worlds[] = {".tfw", ".TFW", ".tifw", ".wld", NULL},
-                             *const other_worlds[] = {".pgw", ".PGW", ".pngw",
-                                                      ".jgw", ".wld", NULL};
     const bool is_tiff = text_ends_with(path, ".tif") || text_ends_with(path, ".tiff");
     char name[PATH_LIMIT], *wkt = NULL, *world = NULL;
     bool read = read_sidecar(path, projections, name, &wkt, failure) &&

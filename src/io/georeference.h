@@ -55,6 +55,8 @@ bool georeference_has_system(const struct georeference *geo);
 bool georeference_read_sidecars(struct georeference *geo, const char *path,
                                 struct failure *failure);
 
+bool georeference_is_sidecar(const char *path, const char *other);
+
 struct ground_scale {
     double along_row, along_column; /* metres on the ground from one sample to the next */
     double plan_unit, height_unit;  /* metres in the system's units; 0 if it has none */

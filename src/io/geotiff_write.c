@@ -1,6 +1,8 @@
 #include "io/geotiff_write.h"
 
 #if TARN_WITH_TIFF
+#include "io/os/stream.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,7 +130,7 @@ bool geotiff_write(struct output *output, struct floats floats, const bool *outs
 {
     TIFFSetWarningHandler(NULL);
     TIFFSetErrorHandler(NULL);
-    FILE *stream = tmpfile();
+    FILE *stream = stream_temporary();
     TIFF *tiff = stream ? TIFFClientOpen("", "w", stream, read_from, write_to, seek_in, leave_open,
                                          size_of, NULL, NULL)
                         : NULL;

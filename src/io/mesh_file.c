@@ -1,6 +1,10 @@
 #include "io/mesh_file.h"
 
+#include "io/os/path.h"
+
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Assimp knows more, which it reads less well. */
 static const char *const endings[] = {".obj", ".stl", ".gltf", ".glb", ".ply",
@@ -12,6 +16,17 @@ bool mesh_file_is_named(const char *path)
         if (text_ends_with(path, endings[i]))
             return true;
     return false;
+}
+
+void mesh_file_find_texture(const char *model_path, const char *name, char path[PATH_LIMIT])
+{
+    const int folder = (int)(path_base_name(model_path) - model_path);
+    snprintf(path, PATH_LIMIT, "%.*s%s", folder, model_path, name);
+    for (char *slash; (slash = strchr(path + folder, '\\'));)
+        *slash = '/';
+    const char *base = path_base_name(path);
+    if (!path_exists(path))
+        memmove(path + folder, base, strlen(base) + 1);
 }
 
 bool mesh_file_allocate(struct mesh_file *file)

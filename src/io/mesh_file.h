@@ -46,6 +46,13 @@ bool mesh_file_load(struct mesh_file *file, const char *path, bool with_normals,
                     struct failure *failure);
 void mesh_file_free(struct mesh_file *file);
 
+/* Where a texture that a model names is. Models are often moved without their folders, or name a
+ * place on their maker's machine, so failing that it is beside the model. */
+void mesh_file_find_texture(const char *model_path, const char *name, char path[PATH_LIMIT]);
+
+/* Whether another file is part of a model: its materials, its buffers or a texture. */
+bool mesh_file_needs(const char *path, const char *other);
+
 /* For the importer. Allocates the arrays, given the counts. */
 bool mesh_file_allocate(struct mesh_file *file);
 

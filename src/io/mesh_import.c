@@ -4,6 +4,8 @@
 #if TARN_WITH_ASSIMP
 #include "io/gltf_outline.h"
 #include "io/mesh_count.h"
+#include "io/mesh_source.h"
+#include "io/os/path.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -203,11 +205,12 @@ bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
         aiProcess_GenSmoothNormals | (text_ends_with(path, ".stl") ? aiProcess_ForceGenNormals : 0);
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, smooth_degrees);
+    struct mesh_source source = mesh_source_of(NULL);
     const struct aiScene *scene = aiImportFileExWithProperties(
         path,
         aiProcess_Triangulate | aiProcess_PreTransformVertices | aiProcess_ValidateDataStructure |
             aiProcess_TransformUVCoords | (with_normals ? normals : 0),
-        NULL, options);
+        &source.files, options);
     aiReleasePropertyStore(options);
     if (!scene)
         return fail(failure, "%s: the model can't be read: %s", path, aiGetErrorString());
@@ -219,7 +222,40 @@ bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
     aiReleaseImport(scene);
     return gathered;
 }
-#elif !defined(__EMSCRIPTEN__)
+
+bool mesh_file_needs(const char *path, const char *other)
+{
+    struct mesh_source source = mesh_source_of(other);
+    struct failure told_when_it_is_loaded;
+    const struct aiScene *scene = look_before_reading(path, &told_when_it_is_loaded)
+                                      ? aiImportFileEx(path, 0, &source.files)
+                                      : NULL;
+    bool needs = source.has_read_watched;
+    for (unsigned i = 0; scene && i < scene->mNumMaterials; i++) {
+        for (enum aiTextureType type = aiTextureType_DIFFUSE; type <= aiTextureType_UNKNOWN;
+             type++) {
+            struct aiString name;
+            char texture[PATH_LIMIT];
+            if (aiGetMaterialTexture(scene->mMaterials[i], type, 0, &name, NULL, NULL, NULL, NULL,
+                                     NULL, NULL) != AI_SUCCESS)
+                continue;
+            mesh_file_find_texture(path, name.data, texture);
+            needs |= path_same_file(texture, other);
+        }
+    }
+    aiReleaseImport(scene);
+    return needs;
+}
+#else
+bool mesh_file_needs(const char *path, const char *other)
+{
+    (void)path;
+    (void)other;
+    return false;
+}
+#endif
+
+#if !TARN_WITH_ASSIMP && !defined(__EMSCRIPTEN__)
 bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
                  struct failure *failure)
 {

@@ -89,6 +89,7 @@ static bool cut_lines(struct script *script, struct failure *failure)
         const size_t length = strcspn(next, "\r\n");
         char *end = next + length;
         next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        const bool is_open = *end == '\0';
         *end = '\0';
         line.number++;
         if (length > LINE_LIMIT) {
@@ -103,6 +104,12 @@ static bool cut_lines(struct script *script, struct failure *failure)
         text = words_skip_blanks(text);
         if (!*text || *text == '#' || *text == '\x1A')
             continue;
+        script->is_recorded |= line.number <= 3 && strncmp(text, "seed ", 5) == 0;
+        if (is_open && script->is_recorded && *text >= '0' && *text <= '9') {
+            script->open_line = line.number;
+            if (!text[strspn(text, "0123456789 ")])
+                break;
+        }
         bool is_version;
         if (!take_step(&text, &line.step, failure) ||
             !check_version(script, text, &is_version, failure))

@@ -19,8 +19,10 @@ struct script {
     char *text;
     struct script_line *lines;
     size_t count;
-    int version;  /* that it states, or 0 */
-    bool sets_up; /* the scene began with it */
+    int version;        /* that it states, or 0 */
+    bool is_recorded;   /* it starts as a recording does */
+    uint32_t open_line; /* the number of its last line, if that has a step and no line ending */
+    bool sets_up;       /* the scene began with it */
 };
 
 /* Call script_free afterwards, whether these succeed or not. */

@@ -25,6 +25,8 @@ struct command_spec {
     /* Optional, for one that adds something: takes out the newest such thing. That puts it in the
      * history, which redoes it by applying it again. */
     void (*take_back)(struct scene *scene);
+    /* For a mark on a photo: so many arguments are places, as X and Z, and an odd last a length. */
+    size_t mark_numbers;
 };
 
 #define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})

@@ -6,6 +6,7 @@ enum { SLICES = 40 };
 
 static const float share_afloat = 0.35f;      /* of the hull under its deck */
 static const float deepest = 0.25f;           /* mean draft, over beam */
+static const float shortest_bowsprit = 0.15f; /* of the hull; booms and rudders stick out less */
 static const float clearly_narrower = 0.035f; /* of the beam */
 
 tarn_vec3 direction_vector(enum direction direction)
@@ -79,12 +80,16 @@ static float width_at(tarn_mesh mesh, int along, float place, int across)
     return fmaxf(high - low, 0);
 }
 
-/* The bow is the end that is narrower in plan. */
-static enum direction guess_bow(const tarn_shape *shape, int along, int across)
+/* The bow is the end that has a bowsprit, or else the one that is narrower in plan. */
+static enum direction guess_bow(const tarn_shape *shape, const vec3s bounds[2], int along,
+                                int across)
 {
     enum { STATIONS = 5 };
     const tarn_mesh mesh = tarn_shape_describe(shape).surface;
     const vec2s ends = ends_of(shape, along), sides = ends_of(shape, across);
+    const float longer_ahead = (bounds[1].raw[along] - ends.y) - (ends.x - bounds[0].raw[along]);
+    if (fabsf(longer_ahead) > shortest_bowsprit * (ends.y - ends.x))
+        return (enum direction)(positive(along) + (longer_ahead < 0));
     float wider_ahead = 0;
     for (int i = 0; i < STATIONS; i++) {
         const float in = (ends.y - ends.x) * (0.01f + 0.04f * (float)i);
@@ -130,8 +135,8 @@ static float unlikeliness(const struct evidence *evidence, enum mesh_up conventi
            0.5f * glm_clamp(spread[up] - spread[across], -1, 1);
 }
 
-struct bearings hull_guess_bearings(const tarn_shape *shape, enum mesh_up convention,
-                                    struct bearings given)
+struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[2],
+                                    enum mesh_up convention, struct bearings given)
 {
     const struct evidence evidence = examine(shape);
     int best_up = 1, best_along = 2;
@@ -150,9 +155,9 @@ struct bearings hull_guess_bearings(const tarn_shape *shape, enum mesh_up conven
             }
         }
     }
-    return (struct bearings){given.up ? given.up : positive(best_up),
-                             given.bow ? given.bow
-                                       : guess_bow(shape, best_along, 3 - best_up - best_along)};
+    return (struct bearings){
+        given.up ? given.up : positive(best_up),
+        given.bow ? given.bow : guess_bow(shape, bounds, best_along, 3 - best_up - best_along)};
 }
 
 /* Going up, the hull widens to its deck, where the sections suddenly shrink. */

@@ -4,6 +4,8 @@
 
 #include "io/mesh_file.h"
 
+#include <cglm/struct.h>
+
 enum direction { DIRECTION_AUTO, PLUS_X, MINUS_X, PLUS_Y, MINUS_Y, PLUS_Z, MINUS_Z };
 
 #define DIRECTION_NAMES "auto", "+x", "-x", "+y", "-y", "+z", "-z"
@@ -21,9 +23,9 @@ struct bearings {
 };
 
 /* Fills in those that are DIRECTION_AUTO. In doubt it takes y as up, and the bow to be toward the
- * positive end. */
-struct bearings hull_guess_bearings(const tarn_shape *shape, enum mesh_up convention,
-                                    struct bearings given);
+ * positive end. The bounds are the model's own, with the spars that its shape leaves out. */
+struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[2],
+                                    enum mesh_up convention, struct bearings given);
 
 /* The rest are for a shape with y up. The height at which its hull ends and its cabins begin. */
 float hull_guess_deck(const tarn_shape *shape);

@@ -195,7 +195,7 @@ struct scene_type {
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
     tarn_heights (*heights)(const struct scene *scene);
-    /* Optional, where the heights are costly: one of them. */
+    /* Optional, where the heights are costly or follow a boat: a probe's. */
     float (*height)(const struct scene *scene, int x, int z);
     struct placement (*placement)(const struct scene *scene);
     /* Optional, for one on real land: where its grid lies, and its cells that have no data or null.

@@ -23,6 +23,15 @@ static tarn_vec3 turned(tarn_vec3 point, vec3s up, vec3s bow)
     return (tarn_vec3){glms_dot(at, glms_cross(up, bow)), glms_dot(at, up), glms_dot(at, bow)};
 }
 
+static void find_bounds(const struct mesh_file *file, vec3s bounds[2])
+{
+    bounds[0] = bounds[1] = from_library(file->points[file->corners[0]]);
+    for (size_t i = 0; i < 3 * file->triangle_count; i++) {
+        bounds[0] = glms_vec3_minv(bounds[0], from_library(file->points[file->corners[i]]));
+        bounds[1] = glms_vec3_maxv(bounds[1], from_library(file->points[file->corners[i]]));
+    }
+}
+
 static bool turn_upright(struct mesh_file *file, const struct user_model_request *request,
                          struct bearings *bearings, struct failure *failure)
 {
@@ -31,7 +40,13 @@ static bool turn_upright(struct mesh_file *file, const struct user_model_request
         tarn_shape *trial;
         if (!make_shape(file, request->path, (tarn_vec3){1}, TARN_FIT_WRAP, &trial, failure))
             return false;
-        *bearings = hull_guess_bearings(trial, file->up, *bearings);
+        vec3s bounds[2];
+        find_bounds(file, bounds);
+        const float longest = glms_vec3_max(glms_vec3_sub(bounds[1], bounds[0]));
+        for (int i = 0; i < 2; i++)
+            bounds[i] = glms_vec3_sub(glms_vec3_divs(bounds[i], longest),
+                                      from_library(tarn_shape_describe(trial).centre));
+        *bearings = hull_guess_bearings(trial, bounds, file->up, *bearings);
         tarn_shape_destroy(trial);
     }
     const vec3s up = from_library(direction_vector(bearings->up)),
@@ -46,12 +61,9 @@ static bool turn_upright(struct mesh_file *file, const struct user_model_request
 /* Scales and moves the file's points as the library did in making the shape. */
 static void fit_to_shape(struct mesh_file *file, tarn_vec3 size, const tarn_shape *shape)
 {
-    vec3s low = from_library(file->points[file->corners[0]]), high = low;
-    for (size_t i = 0; i < 3 * file->triangle_count; i++) {
-        low = glms_vec3_minv(low, from_library(file->points[file->corners[i]]));
-        high = glms_vec3_maxv(high, from_library(file->points[file->corners[i]]));
-    }
-    const vec3s extent = glms_vec3_sub(high, low),
+    vec3s bounds[2];
+    find_bounds(file, bounds);
+    const vec3s extent = glms_vec3_sub(bounds[1], bounds[0]),
                 centre = from_library(tarn_shape_describe(shape).centre);
     const vec3s scale = size.y > 0 ? glms_vec3_div(from_library(size), extent)
                                    : glms_vec3_fill(size.x / glms_vec3_max(extent));

@@ -1,6 +1,5 @@
 /* A user's model's colours and textures. */
 #include "io/host_files.h"
-#include "io/os/path.h"
 #include "kit/user_model.h"
 
 #include <stdlib.h>
@@ -11,20 +10,11 @@ enum { LONGEST_TEXTURE = 2048 }; /* what every card can take */
 static const float roughness = 0.6f;
 static const float least_agreement = 0.8f; /* the cosine between a face and a smooth normal on it */
 
-/* Models are often moved without their folders, or name a place on their maker's machine. */
 static bool load_named(struct image *image, const char *model_path, const char *name,
                        struct failure *failure)
 {
-    char given[PATH_LIMIT] = "", path[PATH_LIMIT] = "";
-    text_append(given, sizeof given, "%s", name);
-    for (char *slash; (slash = strchr(given, '\\'));)
-        *slash = '/';
-    const int folder = (int)(path_base_name(model_path) - model_path);
-    text_append(path, sizeof path, "%.*s%s", folder, model_path, given);
-    if (!path_exists(path)) {
-        path[folder] = '\0';
-        text_append(path, sizeof path, "%s", path_base_name(given));
-    }
+    char given[PATH_LIMIT], path[PATH_LIMIT];
+    mesh_file_find_texture(model_path, name, path);
     return image_load(image, host_find_file(path, NAMED_BY_MODEL, given), failure);
 }
 

@@ -1,10 +1,20 @@
 #include "session/outputs.h"
 
+#include "io/georeference.h"
+#include "io/mesh_file.h"
 #include "io/os/path.h"
 
 static bool refuse_output(const char *name, struct failure *failure)
 {
     return refuse(failure, "%s is an input of this run; write to another file", name);
+}
+
+static bool is_part_of(const char *input, const char *output)
+{
+    return path_same_file(input, output) ||
+           (path_exists(output) &&
+            (mesh_file_is_named(input) ? mesh_file_needs(input, output)
+                                       : georeference_is_sidecar(input, output)));
 }
 
 bool outputs_spare(struct outputs *outputs, const char *input, struct failure *failure)
@@ -13,7 +23,7 @@ bool outputs_spare(struct outputs *outputs, const char *input, struct failure *f
         return true;
     const char *const names[] = {outputs->product, outputs->recording, outputs->report};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i] && path_same_file(input, names[i]))
+        if (names[i] && is_part_of(input, names[i]))
             return refuse_output(names[i], failure);
     const uint64_t frame = outputs->product ? sequence_number_of(outputs->product, input) : 0;
     if (frame > 0 && (outputs->taken_frame == 0 || frame < outputs->taken_frame))

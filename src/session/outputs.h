@@ -10,7 +10,8 @@ struct outputs {
     uint64_t taken_frame; /* the first of a sequence that is also an input, or 0 */
 };
 
-/* Refuses an input that is one of the outputs, under any name. A null one passes. */
+/* Refuses an input that is one of the outputs, under any name, or whose other files have one. A
+ * null one passes. */
 bool outputs_spare(struct outputs *outputs, const char *input, struct failure *failure);
 
 /* Call after that has seen every input, once the sequence's length is known. */

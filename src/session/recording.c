@@ -1,5 +1,6 @@
 #include "session/recording.h"
 
+#include "io/os/stream.h"
 #include "io/script.h"
 #include "io/words.h"
 
@@ -24,20 +25,29 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
     return whole ? output_publish(output, failure) : fail_memory(failure);
 }
 
+/* Half a line might mean something else, so a full disk leaves only whole ones. */
+static bool add_whole(struct output *output, uint64_t step, const char *text, const char *ending,
+                      struct failure *failure)
+{
+    const uint64_t before = stream_size(output->stream);
+    fprintf(output->stream, "%" PRIu64 " %s%s", step, text, ending);
+    if (fflush(output->stream) == 0 && !ferror(output->stream))
+        return true;
+    output_failed(output, failure);
+    stream_truncate(output->stream, before);
+    return false;
+}
+
 bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,
                    const struct command *command, struct failure *failure)
 {
     char line[LINE_LIMIT] = "";
     command_append(line, sizeof line, type, command);
-    fprintf(output->stream, "%" PRIu64 " %s\n", step, line);
-    return fflush(output->stream) == 0 || output_failed(output, failure);
+    return add_whole(output, step, line, "\n", failure);
 }
 
 bool recording_add_lines(struct output *output, uint64_t step, const struct text_buffer *lines,
                          struct failure *failure)
 {
-    if (lines->failed)
-        return fail_memory(failure);
-    fprintf(output->stream, "%" PRIu64 " %s", step, lines->text);
-    return fflush(output->stream) == 0 || output_failed(output, failure);
+    return lines->failed ? fail_memory(failure) : add_whole(output, step, lines->text, "", failure);
 }

@@ -69,6 +69,24 @@ bool session_run_line(struct session *session, const char *line, struct failure 
            session_apply(session, &command, failure);
 }
 
+/* A mark stays on its place in the photo, whatever grid --set gives. */
+static void fit_mark(const struct session *session, struct command *command)
+{
+    const struct extent from = session->scripts_grid, to = session->first_grid;
+    if (command->verb != VERB_OWN || from.width == 0 || extent_equal(from, to) ||
+        !extent_equal(to, session->scene->grid))
+        return;
+    const double scales[] = {(double)to.width / from.width, (double)to.height / from.height};
+    const size_t count = command->spec->mark_numbers;
+    for (size_t i = 0; i < count; i++) {
+        double *number = &command->arguments[i].number;
+        *number = i % 2 == 0 && i + 1 == count
+                      ? fmin(*number * sqrt(scales[0] * scales[1]), TARN_GRID_MAX_SIDE)
+                      : (*number + 0.5) * scales[i % 2] - 0.5;
+        *number = (float)*number; /* as a recording keeps it */
+    }
+}
+
 bool session_play_cues(struct session *session, struct failure *failure)
 {
     for (struct cue cue;
@@ -79,6 +97,8 @@ bool session_play_cues(struct session *session, struct failure *failure)
             return cue_locate(&cue, failure);
         /* In version 1, `scene` and `reset` meant what they now do with `empty`. */
         command.empty |= cue.script->version == 1;
+        if (cue.script->sets_up)
+            fit_mark(session, &command);
         if (!is_set_up(&cue, &command) && !apply(session, &command, cue.script->sets_up, failure))
             return cue_locate(&cue, failure);
     }

@@ -38,6 +38,8 @@ struct session {
     struct timeline timeline;
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
+    /* Marks on a photo are scaled from the first to the second, which --set gave; or zeros. */
+    struct extent scripts_grid, first_grid;
     struct outputs outputs;
     struct output recording;
     uint64_t recording_origin;    /* the step that it counts as 0 */

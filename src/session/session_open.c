@@ -2,6 +2,7 @@
 #include "session/session.h"
 
 #include "io/words.h"
+#include "session/old_recordings.h"
 #include "session/opening.h"
 
 #include <stdlib.h>
@@ -16,8 +17,10 @@ static bool load_timeline(struct timeline *timeline, const struct session_reques
     for (size_t i = 0; i < request->scripts.count; i++)
         if (!timeline_add_script(timeline, request->scripts.items[i], failure))
             return false;
-    for (size_t i = 0; i < timeline->count; i++)
+    for (size_t i = 0; i < timeline->count; i++) {
         timeline->scripts[i].sets_up = true;
+        old_recording_review(&timeline->scripts[i]);
+    }
     return true;
 }
 
@@ -73,6 +76,29 @@ static bool protect_inputs(struct outputs *outputs, const struct session_request
     return true;
 }
 
+static bool has_marks(const struct scene_type *type)
+{
+    for (const struct command_spec *const *spec = type->commands; spec && *spec; spec++)
+        if ((*spec)->mark_numbers > 0)
+            return true;
+    return false;
+}
+
+/* The grid that the scripts were written for, where --set gives another. */
+static void find_scripts_grid(struct session *session, const struct scene_type *type,
+                              const struct settings *written, const struct settings *settings)
+{
+    struct failure ignored;
+    size_t grid;
+    if (!has_marks(type) || !scene_find_param(type, "grid", &grid, &ignored))
+        return;
+    struct settings mixed = *settings; /* which only borrows its paths */
+    mixed.values[grid] = written->values[grid];
+    if (!type->survey(&mixed, &session->scripts_grid, &ignored))
+        session->scripts_grid = (struct extent){0};
+    session->first_grid = session->scene->grid;
+}
+
 bool session_open(struct session *session, const struct session_request *request,
                   struct failure *failure)
 {
@@ -88,6 +114,7 @@ bool session_open(struct session *session, const struct session_request *request
     struct settings *settings = &session->settings[scene_index(type)];
     if (!opening_settings(&session->timeline, type, settings, &session->seed, failure))
         return false;
+    const struct settings written = *settings;
     if (request->file && !take_value(settings, type, type->file_param, request->file, failure))
         return false;
     for (size_t i = 0; i < request->settings.count; i++)
@@ -99,6 +126,8 @@ bool session_open(struct session *session, const struct session_request *request
     session->scene = scene_create(type, &session->host, settings, session->seed, failure);
     if (!session->scene)
         return locate_bad_file(&session->timeline, type, failure);
+    if (request->scripts.count > 0 && request->settings.count > 0)
+        find_scripts_grid(session, type, &written, settings);
     return session_check_timeline(session, &session->timeline, NULL, &session->end, failure) &&
            protect_inputs(&session->outputs, request, settings, failure);
 }

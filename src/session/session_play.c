@@ -3,6 +3,7 @@
 
 #include "io/elevation.h"
 #include "io/words.h"
+#include "session/old_recordings.h"
 #include "session/opening.h"
 #include "session/recording.h"
 
@@ -55,6 +56,7 @@ static bool admit(struct session *session, struct timeline *alone, bool *afresh,
         timeline_free(&session->timeline);
         session->playhead = (struct playhead){0};
         session->end = NO_END;
+        session->scripts_grid = (struct extent){0};
     }
     delay(script, session->steps);
     return (type || session_check_timeline(session, alone, NULL, &end, failure)) &&
@@ -63,6 +65,7 @@ static bool admit(struct session *session, struct timeline *alone, bool *afresh,
 
 bool session_play(struct session *session, struct script *script, struct failure *failure)
 {
+    old_recording_review(script);
     struct timeline alone = {1, {*script}};
     *script = (struct script){0};
     bool afresh = false;

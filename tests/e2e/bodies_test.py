@@ -31,6 +31,12 @@ class Bodies(Case):
         for level, cube in enumerate(self.case("stack", 1800)["bodies"]):
             self.assertLess(math.dist(cube["position"], (0, level, 0)), 0.01)
 
+    @unittest.skipIf(SANITIZED, "it is long, and the library's tests take the same paths")
+    def test_stacks_leave_the_pool_calm(self):
+        for name in "stack", "stack2", "stack3_default":
+            before, after = (self.export(steps, "--script", CASES / "bodies" / f"{name}.tarn") for steps in (1800, 1830))
+            self.assertLess(abs(after - before).max(), 0.001, name)
+
     def test_a_raft_that_is_too_wide_is_refused(self):
         for name in "wedge", "hover":
             self.refused(["export", "--script", CASES / "bodies" / f"{name}.tarn", "--steps", 600, "--report", "-"], f"{name}.tarn:4: ", "fit")

@@ -26,7 +26,7 @@ target_link_options(tarn_codecs PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=2MB
 # The reader of models. See io/mesh_relay.c.
 enable_language(CXX)
 include(${PROJECT_SOURCE_DIR}/third_party/assimp_from_source.cmake)
-set(reader failure gltf_outline mesh_count mesh_file mesh_import mesh_relay os/posix/stream text)
+set(reader failure gltf_outline gltf_textures mesh_count mesh_file mesh_import mesh_relay mesh_source os/posix/path os/posix/stream text)
 list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/io/\\1.c")
 add_executable(tarn_models ${reader})
 target_include_directories(tarn_models PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/sim/include)

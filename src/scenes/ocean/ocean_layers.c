@@ -38,10 +38,10 @@ static struct sea_place place_of(const struct ocean *ocean, struct sea_place cen
     return (struct sea_place){centre.x + (x - middle) * spacing, centre.z + (z - middle) * spacing};
 }
 
-static void sample_row(const struct ocean *ocean, int first, int count, int z, float *heights)
+static void sample_row(const struct ocean *ocean, struct sea_place centre, int first, int count,
+                       int z, float *heights)
 {
     enum { RUN = 64 };
-    const struct sea_place centre = patch_centre(ocean);
     for (int done = 0; done < count; done += RUN) {
         const int size = count - done < RUN ? count - done : RUN;
         tarn_place places[RUN];
@@ -59,10 +59,11 @@ static void sample_row(const struct ocean *ocean, int first, int count, int z, f
     }
 }
 
+/* A probe stays where it is put, so its cell is of the square about the origin. */
 float ocean_height(const struct scene *scene, int x, int z)
 {
     float height;
-    sample_row(const_ocean_of(scene), x, 1, z, &height);
+    sample_row(const_ocean_of(scene), (struct sea_place){0, 0}, x, 1, z, &height);
     return height;
 }
 
@@ -76,7 +77,7 @@ tarn_heights ocean_heights(const struct scene *scene)
     if (patch->sampled != ocean->changes || patch->centre.x != centre.x ||
         patch->centre.z != centre.z)
         for (int z = -1; z <= side; z++)
-            sample_row(ocean, -1, side + 2, z, patch->heights + (z + 1) * stride);
+            sample_row(ocean, centre, -1, side + 2, z, patch->heights + (z + 1) * stride);
     patch->sampled = ocean->changes;
     patch->centre = centre;
     return (tarn_heights){patch->heights + stride + 1, stride, side, side};

@@ -252,14 +252,18 @@ static const struct param brush_arguments[] = {
 const struct command_spec water_command = {
     "water",
     "mark water within the radius of a line, over the mask; with no mask, the rest is then land",
-    brush_arguments, .apply = brush, .on_file = true};
-const struct command_spec land_command = {"land", "mark land likewise", brush_arguments,
-                                          .apply = brush, .on_file = true};
+    brush_arguments,
+    .apply = brush,
+    .on_file = true,
+    .mark_numbers = 5};
+const struct command_spec land_command = {"land",         "mark land likewise", brush_arguments,
+                                          .apply = brush, .on_file = true,      .mark_numbers = 5};
 const struct command_spec outline_command = {"outline",
                                              "add a corner to an outline",
                                              ARGUMENTS(PLACE("X", "Z"), AGAIN),
                                              1,
                                              .apply = outline,
+                                             .mark_numbers = 2,
                                              .on_file = true};
 const struct command_spec fill_command = {
     "fill",

@@ -16,7 +16,7 @@ void instruments_clear(struct instruments *instruments)
 void instruments_follow_layout(struct scene *scene)
 {
     struct sheet *sheet = sheet_of(scene);
-    if (sheet->instruments.probes != sheet->layout.census[PIECE_PROBE])
+    if (sheet->instruments.probes > sheet->layout.census[PIECE_PROBE])
         sheet->instruments.trace_steps = 0;
     sheet->instruments.probes = sheet->layout.census[PIECE_PROBE];
 }
@@ -84,10 +84,21 @@ static void gather_traces(struct scene *scene)
 {
     struct sheet *sheet = sheet_of(scene);
     struct instruments *instruments = &sheet->instruments;
-    if (!instruments->traces &&
-        !(instruments->traces = calloc(TRACE_STEPS, sizeof *instruments->traces)))
+    if (instruments->trace_steps == instruments->trace_capacity &&
+        instruments->trace_capacity < MAX_TRACE_STEPS) {
+        const size_t capacity =
+            instruments->traces ? 2 * (size_t)instruments->trace_capacity : 4096;
+        void *grown = realloc(instruments->traces, capacity * sizeof *instruments->traces);
+        if (grown) {
+            instruments->traces = grown;
+            instruments->trace_capacity = capacity;
+        }
+    }
+    if (!instruments->traces)
         return;
-    float *heights = instruments->traces[instruments->trace_steps++ % TRACE_STEPS];
+    float *heights = instruments->traces[instruments->trace_steps++ % instruments->trace_capacity];
+    for (size_t i = 0; i < MOST_INSTRUMENTS; i++)
+        heights[i] = NAN;
     for (const struct piece *probe = NULL;
          (probe = layout_next(&sheet->layout, PIECE_PROBE, probe));)
         *heights++ = tarn_grid_height_at(sheet->grid, probe->from.x, probe->from.y);
@@ -133,9 +144,11 @@ int instruments_trace(const struct instruments *instruments, size_t probe, int m
 {
     const uint64_t count =
         instruments->trace_steps < (uint64_t)most ? instruments->trace_steps : (uint64_t)most;
-    for (uint64_t i = 0; i < count; i++)
-        heights[i] =
-            instruments->traces[(instruments->trace_steps - count + i) % TRACE_STEPS][probe];
+    for (uint64_t i = 0; i < count; i++) {
+        const float height = instruments->traces[(instruments->trace_steps - count + i) %
+                                                 instruments->trace_capacity][probe];
+        heights[i] = isnan(height) ? 0 : height;
+    }
     return (int)count;
 }
 
@@ -191,13 +204,19 @@ bool instruments_write_traces(const struct scene *scene, struct output *output,
     fputs("seconds", output->stream);
     for (size_t i = 0; i < instruments->probes; i++)
         fprintf(output->stream, ",probe_%zu_mm", i + 1);
-    const uint64_t end = instruments->trace_steps;
-    for (uint64_t step = end > TRACE_STEPS ? end - TRACE_STEPS : 0; step < end; step++) {
+    const uint64_t end = instruments->trace_steps, capacity = instruments->trace_capacity;
+    if (end > capacity)
+        fprintf(stderr, "tarn: traces keep the last %.0f steps; --layer probes has no limit\n",
+                (double)capacity);
+    for (uint64_t step = end > capacity ? end - capacity : 0; step < end; step++) {
         fprintf(output->stream, "\n%.9g",
                 (instruments->last_step - (double)(end - 1 - step)) /
                     scene->type->steps_per_second);
         for (size_t i = 0; i < instruments->probes; i++)
-            fprintf(output->stream, ",%.6g", instruments->traces[step % TRACE_STEPS][i]);
+            if (isnan(instruments->traces[step % capacity][i]))
+                fputc(',', output->stream);
+            else
+                fprintf(output->stream, ",%.6g", instruments->traces[step % capacity][i]);
     }
     return fputc('\n', output->stream) != EOF || output_failed(output, failure);
 }

@@ -63,7 +63,7 @@ struct sheet_kind {
     void (*splash)(struct scene *scene, vec2s cell, float radius, float height);
 };
 
-enum { MOST_SOURCES = 64, MOST_INSTRUMENTS = 6, TRACE_STEPS = 3600 };
+enum { MOST_SOURCES = 64, MOST_INSTRUMENTS = 6, MAX_TRACE_STEPS = 1 << 22 };
 
 enum { CAPTION_LIMIT = 1200 }; /* bytes: 300 characters of any script */
 
@@ -89,7 +89,9 @@ struct instruments {
     uint64_t timed_steps;
     float *squares; /* the intensity, then a plane on the way to it; null while it is not wanted */
     double weights[2];
-    float (*traces)[MOST_INSTRUMENTS]; /* a ring of TRACE_STEPS */
+    float (*traces)[MOST_INSTRUMENTS]; /* a ring, which grows to MAX_TRACE_STEPS; NaN before a probe
+                                          came */
+    uint64_t trace_capacity;
     size_t probes;
     struct far_fields *far_fields; /* null while there are none */
     /* These wait for a drag to end, since they move the chart. */

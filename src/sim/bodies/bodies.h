@@ -53,6 +53,7 @@ enum { TARN_CONTACTS_PER_BODY = 48, TARN_MOST_BODIES = 1 << 20 };
 
 struct tarn_bodies {
     const tarn_runtime *runtime;
+    bool are_in_water_solve; /* as in a pool, whose pressure depends on their inertia */
     tarn_body *slots;
     size_t count; /* of slots that have ever been used */
     size_t room;

@@ -6,7 +6,10 @@ static const float added_mass = 0.5f; /* of the water displaced: exact for a sun
  * borrows this share of its load as inertia. Its weight is the same, and so is where it rests. */
 static const float borrowed_share = 0.2f;
 static const float added_mass_kept = 0.8f; /* at least, from one substep to the next */
-static const float unnoticed = 3e-4f;      /* a rattle, as a share of sqrt(g * radius) */
+/* Under a load it keeps more. An inertia that followed the load's every beat would feed the beat.
+ */
+static const float loaded_mass_kept = 0.999f;
+static const float unnoticed = 3e-4f; /* a rattle, as a share of sqrt(g * radius) */
 static const float steadying_gain = 1.1f, steadying_kept = 0.998f, most_steadying = 4;
 static const float most_spin = 30;
 static const float air_spin_loss = 0.05f; /* a second */
@@ -35,7 +38,7 @@ static void steady(tarn_body *body)
     body->last_spin = body->spin;
 }
 
-static void prepare(tarn_body *body)
+static void prepare(tarn_body *body, bool is_in_water_solve)
 {
     limit_speed(body);
     steady(body);
@@ -43,9 +46,12 @@ static void prepare(tarn_body *body)
     const float before = tarn_body_mass(body) + body->added_mass;
     const float borrowed =
         borrowed_share * lesser(body->load, body->heaviest) - tarn_body_mass(body);
+    const float kept = is_in_water_solve && body->load > 0.1f * tarn_body_mass(body)
+                           ? loaded_mass_kept
+                           : added_mass_kept;
     body->added_mass =
         greater(greater(added_mass * body->submerged_volume, borrowed) + body->steadying,
-                body->added_mass > 1e-20f ? added_mass_kept * body->added_mass : 0);
+                body->added_mass > 1e-20f ? kept * body->added_mass : 0);
     body->load = body->heaviest = 0;
     body->inverse_mass = body->kinematic ? 0 : 1 / (tarn_body_mass(body) + body->added_mass);
     /* Water that it gathers as it goes in takes its share of the momentum: von Karman's slamming.
@@ -78,7 +84,7 @@ void tarn_bodies_prepare(tarn_bodies *bodies, float seconds)
     }
     for (size_t slot = 0; slot < bodies->count; slot++)
         if (bodies->slots[slot].shape)
-            prepare(&bodies->slots[slot]);
+            prepare(&bodies->slots[slot], bodies->are_in_water_solve);
 }
 
 /* The hand sets the held point's speed, so that light and heavy bodies follow it alike. */

@@ -31,7 +31,8 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     tarn_cells_push(grid, grid->scale, wetting);
 }
 
-const tarn_water_kind tarn_grid_kind = {.sample = sample, .push = push, .echoes = true};
+const tarn_water_kind tarn_grid_kind = {
+    .sample = sample, .push = push, .echoes = true, .is_shallow_rule = true};
 
 bool tarn_grid_scale_is_sound(const tarn_grid_scale *scale)
 {

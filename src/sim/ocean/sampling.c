@@ -190,7 +190,7 @@ static void solve(batch *all)
 
 static float foam_of(const batch *all, const search *one)
 {
-    float foam = all->ocean->cascades[all->ocean->breaking].weight > 0 ? 1 : 0;
+    float foam = all->cascade_count > 0 ? 1 : 0;
     for (int i = 0; i < all->cascade_count; i++)
         foam *= one->locales[i].reading.now.value[FOAM];
     return clamp(foam, 0, 1);
@@ -224,11 +224,15 @@ static void sample_batch(const tarn_ocean *ocean, const tarn_position *places, i
     batch all;
     start_batch(&all, ocean, places, count);
     solve(&all);
-    for (int j = 0; j < count; j++)
+    const tarn_ripples *ripples = ocean->ripples;
+    for (int j = 0; j < count; j++) {
+        const double x = places[j].x, z = places[j].z;
         samples[j] = conclude(&all, &all.searches[j],
-                              ocean->ripples ? tarn_ripples_at(ocean->ripples, places[j].x,
-                                                               places[j].z, with_wakes_flow)
-                                             : (tarn_ripples_point){0});
+                              ripples ? tarn_ripples_at(ripples, x, z, with_wakes_flow)
+                                      : (tarn_ripples_point){0});
+        if (ripples && ripples->has_land && tarn_ripples_is_land(ripples, x, z))
+            samples[j] = tarn_still_water(0);
+    }
 }
 
 static tarn_sample sample_with(const tarn_ocean *ocean, double x, double z, bool with_wakes_flow)

@@ -187,16 +187,19 @@ static void compute_cells(tarn_ocean *ocean, double time, float seconds)
     const tarn_complex_plane height = work_plane(ocean, 0), lean = work_plane(ocean, 1);
     const float blend = tarn_ocean_blend(ocean, time);
     ocean->now = conditions_at(ocean, blend);
+    bool was_computed[TARN_OCEAN_CASCADES];
+    for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
+        was_computed[i] = ocean->cascades[i].weight > 0;
+        weigh_cascade(ocean, i, blend);
+    }
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         tarn_cascade_state *cascade = &ocean->cascades[i];
         tarn_ocean_cell *cells = cascade->previous;
-        const bool was_computed = cascade->weight > 0;
         cascade->previous = cascade->cells;
         cascade->cells = cells;
-        weigh_cascade(ocean, i, blend);
         if (cascade->weight == 0)
             continue;
-        if (!was_computed)
+        if (!was_computed[i])
             memset(cascade->previous, 0, sizeof cascade->buffers[0]);
         evolve(ocean, cascade, time);
         tarn_fft_inverse(&ocean->fft, height, TARN_BAND);

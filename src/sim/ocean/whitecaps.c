@@ -119,6 +119,10 @@ void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int 
         memmove(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
         return;
     }
+    if (ocean->cascades[ocean->breaking].weight == 0) { /* so there is no foam for a factor of */
+        memset(foam, 0, TARN_CELLS * sizeof *foam);
+        return;
+    }
     /* Long waves have a say as far as they are steep. The factor's mean is about 1. */
     const float say = cascade == ocean->breaking - 1
                           ? lesser(deviation_of(ocean, cascade, blend) / (2 * least_squeeze), 1)

@@ -16,14 +16,25 @@
  * not at a bound. With the body's heave, pitch and roll inside it, light bodies are stable too.
  * Bodies are solved one at a time, each against the others' latest v, so the cost is linear in
  * them.
+ *
+ * Nothing here may lean on a push of the substep before, unless a compliance outweighs it. A term
+ * in (v - last v) leads the motion in phase, and so feeds every slow wave under a wide body.
  */
 #include "pool.h"
 
-enum { MOST_ROUNDS = 4, MOST_ITERATIONS = 40 };
+enum { MOST_ROUNDS = 12, MOST_ITERATIONS = 200 };
 
-static const float steadiness = 0.05f; /* a pull toward the last v, which calms the solve */
-/* If a raft counted as quite full, the level would be at its deck, and would lift its load. */
-static const float dry_margin = 0.25f;
+/* Water fills a stack from the bottom, but where slabs cover a whole cell the equation can't tell
+ * which of them carries the pressure. So the potential has the penalty
+ *
+ *     order_penalty * (the lower's volume - its v) * the upper's v
+ *
+ * which is 0 when they fill in order. Both slabs must feel it, or it is a source of energy. */
+static const float order_penalty = 1;
+
+/* The fraction of the most that neighbours could feel of each other with a positive matrix. Bodies
+ * are solved in turn, so each sees the other late; below 1 / sqrt(2), that lag only damps. */
+static const float coupling_limit = 0.3f;
 
 /* Minus the Laplacian of a plane, over the links that are open. */
 static inline float outflow(const tarn_grid *grid, const float *plane, ptrdiff_t cell)
@@ -34,28 +45,39 @@ static inline float outflow(const tarn_grid *grid, const float *plane, ptrdiff_t
            open[-stride] * (v[0] - v[-stride]) + open[stride] * (v[0] - v[stride]);
 }
 
+static float top_of(const tarn_slab *slab)
+{
+    return slab->low + slab->volume / slab->cover;
+}
+
 static float volume_under(const tarn_slab *slab, float level)
 {
     return clamp(slab->cover * (level - slab->low), 0, slab->volume);
 }
 
+/* From 0, for slabs that lie side by side, to 1 for one that covers the cell on top of another. */
+static float stacking(const tarn_slab *lower, const tarn_slab *upper)
+{
+    const float fraction_under = volume_under(lower, upper->low) / lower->volume;
+    return clamp(4 * fraction_under - 3, 0, 1) * greater(lower->cover + upper->cover - 1, 0);
+}
+
 /* What the other slabs over a cell add to its level, while that is within this one. A slab that is
- * wholly under or over it counts as full or empty, whatever its v. Two that would cover more than
- * the whole cell at one level feel only so much of each other as keeps the matrix positive.
- * Otherwise bodies in a heap would each answer the other's last move, and chatter for ever. */
+ * wholly under or over it counts as full or empty, whatever its v. One beside it counts as it
+ * would at rest, plus a part of its change from that. */
 static float others_in(const tarn_slab *stack, const tarn_slab *slab)
 {
-    const float high = slab->low + slab->volume / slab->cover;
     float sum = 0;
     for (const tarn_slab *other = stack; other; other = other->next) {
         if (other == slab)
             continue;
-        const float under = volume_under(other, slab->low);
-        const float felt =
-            sqrtf((1 - slab->cover) * (1 - other->cover) / (slab->cover * other->cover));
-        sum += under +
-               lesser(felt, 1) * (clamp(other->push, under, volume_under(other, high)) - under);
-        sum -= dry_margin * greater(under - other->push, 0);
+        const float min = volume_under(other, slab->low), max = volume_under(other, top_of(slab)),
+                    at_rest = clamp(other->wet, min, max);
+        const float coupling = coupling_limit * sqrtf((1 - slab->cover) * (1 - other->cover) /
+                                                      (slab->cover * other->cover));
+        sum += at_rest + lesser(coupling, 1) * (clamp(other->push, min, max) - at_rest);
+        sum += order_penalty * (stacking(slab, other) * other->push -
+                                stacking(other, slab) * (other->volume - other->push));
     }
     return sum;
 }
@@ -65,8 +87,7 @@ static ptrdiff_t cell_of(const tarn_pool *pool, const tarn_footprint *footprint,
     return (footprint->top + z) * pool->grid->stride + footprint->left + x;
 }
 
-static const tarn_slab **stack_of(const tarn_pool *pool, const tarn_footprint *footprint, int x,
-                                  int z)
+static tarn_slab **stack_of(const tarn_pool *pool, const tarn_footprint *footprint, int x, int z)
 {
     return pool->stacks + (ptrdiff_t)(footprint->top + z) * pool->grid->width + footprint->left + x;
 }
@@ -75,7 +96,7 @@ static const tarn_slab **stack_of(const tarn_pool *pool, const tarn_footprint *f
 static void gather(tarn_pool *pool, const tarn_footprint *now)
 {
     const tarn_grid *grid = pool->grid;
-    const float rate = grid->stencil.rate, steady = steadiness * rate;
+    const float rate = grid->stencil.rate;
     pool->unknown_count = 0;
     for (int z = 0; z < now->rows; z++) {
         for (int x = 0; x < now->columns; x++) {
@@ -84,15 +105,15 @@ static void gather(tarn_pool *pool, const tarn_footprint *now)
             if (slab->cover == 0 || grid->open[cell] == 0)
                 continue;
             pool->pushes[cell] -= slab->push;
-            pool->unknowns[pool->unknown_count++] = (tarn_unknown){
-                slab,
-                cell,
-                slab->arm_x,
-                slab->arm_z,
-                .give = (1 - slab->cover) / slab->cover + steady,
-                .target = grid->current[cell] + others_in(*stack_of(pool, now, x, z), slab) -
-                          slab->low + steady * slab->push,
-                .push = slab->push};
+            pool->unknowns[pool->unknown_count++] =
+                (tarn_unknown){slab,
+                               cell,
+                               slab->arm_x,
+                               slab->arm_z,
+                               .give = (1 - slab->cover) / slab->cover,
+                               .target = grid->current[cell] +
+                                         others_in(*stack_of(pool, now, x, z), slab) - slab->low,
+                               .push = slab->push};
         }
     }
     for (tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++)
@@ -174,8 +195,10 @@ static void solve(tarn_pool *pool, const tarn_body *body, float seconds)
     /* In metres of v, roughly. A very light body's whole draft is less than others can be out by.
      */
     const float area = (float)pool->unknown_count * pool->def.cell_size * pool->def.cell_size;
+    /* A residual hides more error under a wider body, and what is left unsolved is the last v. */
+    const float conditioning = clamp(100 / (float)pool->unknown_count, 0.05f, 1);
     const float tolerance =
-        lesser(0.002f * tarn_body_mass(body) / area, 0.002f * pool->def.cell_size);
+        0.002f * conditioning * lesser(tarn_body_mass(body) / area, pool->def.cell_size);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         if (choose_free(pool, body, seconds) < tolerance && round > 0)
             return;
@@ -194,7 +217,7 @@ static void cut(tarn_pool *pool, tarn_float *afloat, const tarn_body *body, floa
         tarn_pool_cut_slabs(pool, body, seconds, &afloat->now);
 }
 
-/* Each slab starts from its cell's last push. */
+/* Each cell's stack runs upward. Each slab starts from its last push. */
 static void stack_slabs(tarn_pool *pool, const tarn_float *afloat)
 {
     const tarn_footprint *now = &afloat->now;
@@ -206,9 +229,28 @@ static void stack_slabs(tarn_pool *pool, const tarn_float *afloat)
             if (slab->cover == 0 || pool->grid->open[cell] == 0)
                 continue;
             slab->push = before ? lesser(before->push, slab->volume) : 0;
-            slab->next = *stack_of(pool, now, x, z);
-            *stack_of(pool, now, x, z) = slab;
+            tarn_slab **above = stack_of(pool, now, x, z);
+            while (*above && (*above)->low <= slab->low)
+                above = &(*above)->next;
+            slab->next = *above;
+            *above = slab;
             pool->pushes[cell] += slab->push;
+        }
+    }
+}
+
+/* Stacked bodies sink a little into each other. Their slabs may not, or they would hold more than
+ * the cell has. A stack is done once, for the body that has its lowest slab. */
+static void separate_slabs(const tarn_pool *pool, const tarn_footprint *now)
+{
+    for (int z = 0; z < now->rows; z++) {
+        for (int x = 0; x < now->columns; x++) {
+            tarn_slab *lowest = &now->slabs[z * now->columns + x];
+            if (lowest != *stack_of(pool, now, x, z))
+                continue;
+            for (tarn_slab *upper = lowest->next; upper; upper = upper->next)
+                for (const tarn_slab *lower = lowest; lower != upper; lower = lower->next)
+                    upper->low += stacking(lower, upper) * greater(top_of(lower) - upper->low, 0);
         }
     }
 }
@@ -261,9 +303,11 @@ static void push_water(tarn_pool *pool)
     }
 }
 
+/* Of the level that has just driven the water: its height before the substep, with these pushes.
+ * With its new height, a body would push off its own wave, and cruise for ever. */
 static float level_slope(const tarn_pool *pool, ptrdiff_t cell, ptrdiff_t step)
 {
-    const float *water = pool->grid->current + cell, *push = pool->pushes + cell,
+    const float *water = pool->grid->previous + cell, *push = pool->pushes + cell,
                 *open = pool->grid->open + cell;
     const float here = water[0] + push[0];
     return (open[step] * (water[step] + push[step] - here) +
@@ -312,6 +356,8 @@ void tarn_pool_couple(tarn_pool *pool, float seconds)
         clear_pushes(pool, &pool->floats[slot].before);
     for (size_t slot = 0; slot < count; slot++)
         stack_slabs(pool, &pool->floats[slot]);
+    for (size_t slot = 0; slot < count; slot++)
+        separate_slabs(pool, &pool->floats[slot].now);
     for (size_t slot = 0; slot < count; slot++)
         find_pushes(pool, &pool->floats[slot], &bodies[slot], seconds);
     push_water(pool);

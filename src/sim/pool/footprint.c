@@ -82,9 +82,10 @@ static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
     if (under == 0)
         return;
     polygon wet;
-    if (under < piece->count)
+    const bool is_awash = under < piece->count;
+    if (is_awash)
         split(piece, 1, slab->level, &wet);
-    add_wet(slab, under < piece->count ? &wet : piece);
+    add_wet(slab, is_awash ? &wet : piece);
 }
 
 static void add_row(tarn_slab *row, int columns, polygon *strip, bool underside)

@@ -82,6 +82,7 @@ static tarn_result build(tarn_pool *pool, const tarn_pool_def *def)
     pool->half_x = (float)def->width * def->cell_size / 2;
     pool->half_z = (float)def->height * def->cell_size / 2;
     pool->bodies.runtime = &pool->grid->runtime;
+    pool->bodies.are_in_water_solve = true;
     pool->pushes = tarn_plane_create(pool->grid);
     pool->water.kind = &tarn_pool_kind;
     pool->grid->potential = tarn_plane_create(pool->grid);

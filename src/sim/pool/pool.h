@@ -14,9 +14,9 @@ typedef struct tarn_slab {
     float arm_x, arm_z; /* from the centre of mass */
     float level, wet;   /* the pool's mean level, and the exact part of `volume` that is under it */
     float wet_x, wet_z; /* the moments of that part */
-    float lowest, highest;        /* of the body over this cell */
-    float push;                   /* the virtual height v, from 0 to `volume` */
-    const struct tarn_slab *next; /* another body's over the same cell */
+    float lowest, highest;  /* of the body over this cell */
+    float push;             /* the virtual height v, from 0 to `volume` */
+    struct tarn_slab *next; /* the next up, over the same cell */
 } tarn_slab;
 
 /* A body's slabs, over a rectangle of cells. */
@@ -73,11 +73,11 @@ struct tarn_pool {
     size_t float_count;
     tarn_unknown *unknowns; /* of one body */
     size_t unknown_count, unknown_room;
-    float *pushes;            /* a plane: all slabs' virtual heights */
-    float *pushes_before;     /* likewise, before the step's last substep */
-    const tarn_slab **stacks; /* each cell's first slab, by row and column; null between uses */
-    float *scratch;           /* a plane, zero between uses */
-    float *layer;             /* a plane, for tarn_pool_heights */
+    float *pushes;        /* a plane: all slabs' virtual heights */
+    float *pushes_before; /* likewise, before the step's last substep */
+    tarn_slab **stacks;   /* each cell's lowest slab, by row and column; null between uses */
+    float *scratch;       /* a plane, zero between uses */
+    float *layer;         /* a plane, for tarn_pool_heights */
 };
 
 /* pool.c. Cuts a step into substeps. */

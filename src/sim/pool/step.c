@@ -84,6 +84,7 @@ static void drag(const tarn_pool *pool, tarn_body *body, float seconds)
     tarn_wetting wetting = tarn_wetting_of(&pool->water, &floater, tarn_position_of(body->origin));
     wetting.flow = vec(0, 0, 0);
     wetting.radiation = unresolved_waves;
+    wetting.echo_lag = 0;
     tarn_cut cut;
     const tarn_wrench wrench = tarn_wetting_drag(&wetting, 1 / body->inverse_mass, &cut);
     tarn_body_push(body, vec_scale(matrix_apply(&body->rotation, wrench.force), seconds),
@@ -167,4 +168,5 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     pool->spilt += tarn_cells_push(pool->grid, scale_of(pool), wetting);
 }
 
-const tarn_water_kind tarn_pool_kind = {.sample = sample, .push = push, .echoes = true};
+const tarn_water_kind tarn_pool_kind = {
+    .sample = sample, .push = push, .echoes = true, .is_shallow_rule = true};

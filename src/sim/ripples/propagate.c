@@ -4,7 +4,10 @@
  *     h <- h cos + p (K / w) sin        p <- p cos - h (w / K) sin
  *
  * Both are real in space, so one transform takes Z = h + i p. Each is then found from Z(k) and
- * Z(-k). The rim and the land act in space, between steps. */
+ * Z(-k). The rim and the land act in space, between steps.
+ *
+ * With land it steps the quadrature q = p K / w in place of p. A mode of h + i q simply turns, and
+ * each cell has its own energy, so that the shores' images can be kept from adding any. */
 #include "../spectral/dispersion.h"
 #include "ripples.h"
 
@@ -43,6 +46,10 @@ void tarn_ripples_tune(tarn_ripples *ripples)
             keep[x] = keep[mirror] = (float)(kept * tarn_cos(w * seconds));
             turn[x] = turn[mirror] = (float)((pull + rise) / 2);
             swap[x] = swap[mirror] = (float)((pull - rise) / 2);
+            if (!ripples->has_land)
+                continue;
+            turn[x] = turn[mirror] = (float)(swing * w);
+            swap[x] = swap[mirror] = k > 0 ? (float)(scale * tarn_restoring(k) / w) : 0; /* p / q */
         }
     }
     /* Height and potential fade alike, which matches the water's impedance and so reflects little.
@@ -101,42 +108,92 @@ static void absorb(tarn_ripples *ripples)
         if (ripples->stirred) {
             highest = greater(kernels->fade(ripples->height + row, kept, size, waves), highest);
             highest = greater(kernels->fade(ripples->potential + row, kept, size, waves), highest);
+            if (ripples->has_land)
+                kernels->fade(ripples->land.quadrature + row, kept, size, waves);
         }
         if (ripples->foamy)
             foamiest = greater(kernels->fade(ripples->foam + row, kept, size, foam), foamiest);
     }
-    if (ripples->stirred && highest < stillness) /* rather than sink into subnormal numbers */
-        memset(ripples->planes, 0, 3 * tarn_fft_floats(&ripples->fft) * sizeof(float));
+    if (ripples->stirred && highest < stillness) { /* rather than sink into subnormal numbers */
+        const size_t bytes = tarn_fft_floats(&ripples->fft) * sizeof(float);
+        memset(ripples->planes, 0, 3 * bytes);
+        if (ripples->has_land)
+            memset(ripples->land.quadrature, 0, bytes);
+    }
     ripples->stirred = highest >= stillness;
     ripples->foamy = foamiest > 0;
 }
 
-/* Holding the land's height at 0 can only take energy out, so it is stable for any outline. */
-static void hold_land(tarn_ripples *ripples)
+static const float *tables_of_row(const tarn_ripples *ripples, int z)
 {
-    const tarn_land_mask *mask = &ripples->mask;
-    for (int64_t z = ripples->first_z; z < ripples->first_z + ripples->def.size; z++) {
-        const int64_t row = z - mask->first_z;
-        if (row < 0 || row >= mask->height)
-            continue;
-        for (int64_t x = ripples->first_x; x < ripples->first_x + ripples->def.size; x++) {
-            const int64_t column = x - mask->first_x;
-            if (column >= 0 && column < mask->width)
-                ripples->height[tarn_ripples_cell(ripples, x, z)] *=
-                    (float)(255 - mask->land[row * mask->width + column]) / 255;
+    return ripples->propagator +
+           (ptrdiff_t)3 * tarn_min(z, ripples->def.size - z) * ripples->def.size;
+}
+
+void tarn_ripples_find_quadrature(tarn_ripples *ripples)
+{
+    const int size = ripples->def.size;
+    const size_t bytes = tarn_fft_floats(&ripples->fft) * sizeof(float);
+    const tarn_complex_plane modes = {memcpy(ripples->land.quadrature, ripples->potential, bytes),
+                                      memset(ripples->land.scratch, 0, bytes)};
+    tarn_fft_forward(&ripples->fft, modes);
+    for (int z = 0; z < size; z++) {
+        const float *to_potential = tables_of_row(ripples, z) + (ptrdiff_t)2 * size;
+        for (int x = 0; x < size; x++) {
+            const float factor = x || z ? 1 / (to_potential[x] * (float)(size * size)) : 0;
+            modes.re[tarn_ripples_cell(ripples, x, z)] *= factor;
+            modes.im[tarn_ripples_cell(ripples, x, z)] *= factor;
         }
+    }
+    tarn_fft_inverse(&ripples->fft, modes, size / 2);
+}
+
+static void propagate_by_land(tarn_ripples *ripples)
+{
+    const int size = ripples->def.size;
+    const tarn_complex_plane waves = {ripples->height, ripples->land.quadrature},
+                             derived = {ripples->land.scratch, ripples->potential};
+    const double before = tarn_ripples_mirror_shores(ripples);
+    memcpy(ripples->previous, ripples->height, tarn_fft_floats(&ripples->fft) * sizeof(float));
+    tarn_fft_forward(&ripples->fft, waves);
+    for (int z = 0; z < size; z++) {
+        const float *cosine = tables_of_row(ripples, z), *sine = cosine + size,
+                    *to_potential = sine + size;
+        const ptrdiff_t row = tarn_ripples_cell(ripples, 0, z);
+        float *restrict re = waves.re + row, *restrict im = waves.im + row,
+                        *restrict derived_re = derived.re + row,
+                        *restrict derived_im = derived.im + row;
+        for (int x = 0; x < size; x++) {
+            const float turned = re[x] * cosine[x] + im[x] * sine[x];
+            im[x] = im[x] * cosine[x] - re[x] * sine[x];
+            re[x] = turned;
+            derived_re[x] = re[x] * to_potential[x];
+            derived_im[x] = im[x] * to_potential[x];
+        }
+    }
+    tarn_fft_inverse(&ripples->fft, waves, size / 2);
+    tarn_fft_inverse(&ripples->fft, derived, size / 2);
+    /* Images are exact only for a straight shore. What a ragged one would add is taken out. */
+    const double after = tarn_ripples_mirror_shores(ripples),
+                 allowed =
+                     before * tarn_exp(-2.0 * ripples->def.damping * ripples->def.step_seconds);
+    const float kept = after > allowed ? (float)sqrt(allowed / after) : 1;
+    for (size_t i = 0; kept < 1 && i < tarn_fft_floats(&ripples->fft); i++) {
+        waves.re[i] *= kept;
+        waves.im[i] *= kept;
     }
 }
 
 void tarn_ripples_advance(tarn_ripples *ripples)
 {
-    if (ripples->stirred) {
+    if (ripples->stirred && ripples->has_land) {
+        propagate_by_land(ripples);
+    } else if (ripples->stirred) {
         const tarn_complex_plane both = {ripples->height, ripples->potential};
         memcpy(ripples->previous, ripples->height, tarn_fft_floats(&ripples->fft) * sizeof(float));
         tarn_fft_forward(&ripples->fft, both);
         turn_modes(ripples);
         tarn_fft_inverse(&ripples->fft, both, ripples->def.size / 2);
-        hold_land(ripples);
     }
     absorb(ripples);
 }

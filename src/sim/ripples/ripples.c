@@ -1,9 +1,7 @@
 /* Making ripples, moving their window, and drops. */
 #include "ripples.h"
 
-#include <string.h>
-
-enum { PLANES = 6, MOST_MASK_SIDE = 8192 };
+enum { PLANES = 6 };
 
 tarn_ripples_def tarn_ripples_default_def(void)
 {
@@ -68,7 +66,8 @@ void tarn_ripples_destroy(tarn_ripples *ripples)
         return;
     const tarn_runtime runtime = ripples->def.runtime;
     tarn_release(&runtime, ripples->planes);
-    tarn_release(&runtime, ripples->land);
+    tarn_release(&runtime, ripples->land.images);
+    tarn_release(&runtime, ripples->land.quadrature);
     tarn_release(&runtime, ripples);
 }
 
@@ -83,6 +82,8 @@ static void clear_lines(tarn_ripples *ripples, int64_t from, int64_t to, bool ar
                                             : tarn_ripples_cell(ripples, line, i);
             ripples->height[cell] = ripples->previous[cell] = 0;
             ripples->potential[cell] = ripples->foam[cell] = 0;
+            if (ripples->has_land)
+                ripples->land.quadrature[cell] = 0;
         }
     }
 }
@@ -131,25 +132,6 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
         }
     }
     ripples->stirred = true;
-    return TARN_OK;
-}
-
-tarn_result tarn_ripples_set_land(tarn_ripples *ripples, const tarn_land_mask *mask)
-{
-    if (!ripples || (mask && (!mask->land || mask->width < 1 || mask->width > MOST_MASK_SIDE ||
-                              mask->height < 1 || mask->height > MOST_MASK_SIDE)))
-        return TARN_ERROR_ARGUMENT;
-    uint8_t *land = NULL;
-    if (mask) {
-        const size_t count = (size_t)mask->width * (size_t)mask->height;
-        land = tarn_allocate(&ripples->def.runtime, count, 1);
-        if (!land)
-            return TARN_ERROR_MEMORY;
-        memcpy(land, mask->land, count);
-    }
-    tarn_release(&ripples->def.runtime, ripples->land);
-    ripples->mask = mask ? *mask : (tarn_land_mask){0};
-    ripples->mask.land = ripples->land = land;
     return TARN_OK;
 }
 

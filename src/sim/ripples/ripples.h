@@ -7,7 +7,25 @@
 
 #include <tarn/ripples.h>
 
+enum { TARN_MAX_LAND_SIDE = 8192 };
+
 #define TARN_RIPPLES_HIGHEST 1e6f /* heights and potentials are held within this */
+
+/* From a cell of land to its mirror image in the nearest shore, in cells. Water has zeros. */
+typedef struct tarn_image_offset {
+    int8_t x, z;
+} tarn_image_offset;
+
+typedef struct tarn_land {
+    int width, height;
+    int32_t first_x, first_z;
+    tarn_image_offset *images;
+    size_t capacity;
+    /* With land the waves' state is the height and this, which makes |h + i q|^2 their energy. The
+     * potential is then only worked out from it. */
+    float *quadrature;
+    float *scratch; /* a plane, in the same allocation */
+} tarn_land;
 
 struct tarn_ripples {
     tarn_water water;
@@ -19,12 +37,12 @@ struct tarn_ripples {
     float *planes; /* the storage behind the next five */
     float *height, *previous, *foam;
     float *potential;  /* of the velocity at the surface, times potential_scale */
-    float *propagator; /* keep, turn and swap, for each row of modes up to the middle one */
+    float *propagator; /* three tables for each row of modes, up to the middle one */
     float potential_scale;
     float rim_kept[TARN_FFT_MOST]; /* by a step, from the window's first cell to its last */
 
-    tarn_land_mask mask;
-    uint8_t *land; /* the storage behind that */
+    bool has_land;
+    tarn_land land;
 };
 
 static inline ptrdiff_t tarn_ripples_cell(const tarn_ripples *ripples, int64_t x, int64_t z)
@@ -48,6 +66,21 @@ tarn_result tarn_ripples_check(const tarn_ripples_def *def);
 /* propagate.c. Call tarn_ripples_tune when the definition is new. */
 void tarn_ripples_tune(tarn_ripples *ripples);
 void tarn_ripples_advance(tarn_ripples *ripples);
+void tarn_ripples_find_quadrature(tarn_ripples *ripples);
+
+/* land.c. To give it land: reserve, set its size and place, mark each cell, and adopt. */
+bool tarn_ripples_reserve_land(tarn_ripples *ripples, size_t cells);
+tarn_image_offset tarn_land_mark(bool is_land);
+void tarn_ripples_adopt_land(tarn_ripples *ripples);
+bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z);
+
+/* Fills the land with the water's mirror image, and returns the water's sum of |h + i q|^2. */
+double tarn_ripples_mirror_shores(tarn_ripples *ripples);
+
+static inline bool tarn_image_is_land(tarn_image_offset image)
+{
+    return image.x != 0 || image.z != 0;
+}
 
 /* surface.c. Flat outside the window. */
 typedef struct tarn_ripples_point {

@@ -55,19 +55,10 @@ tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double
     return point;
 }
 
-static bool is_land(const tarn_ripples *ripples, double x, double z)
-{
-    const tarn_land_mask *mask = &ripples->mask;
-    const double column = x / ripples->def.cell_size + 0.5 - mask->first_x,
-                 row = z / ripples->def.cell_size + 0.5 - mask->first_z;
-    return column >= 0 && column < mask->width && row >= 0 && row < mask->height &&
-           mask->land[(ptrdiff_t)row * mask->width + (ptrdiff_t)column] >= 128;
-}
-
 static tarn_sample sample_with(const tarn_water *water, double x, double z, bool moving)
 {
     const tarn_ripples *ripples = TARN_OWNER(const tarn_ripples, water);
-    if (is_land(ripples, x, z))
+    if (tarn_ripples_is_land(ripples, x, z))
         return tarn_still_water(0);
     const tarn_ripples_point point = tarn_ripples_at(ripples, x, z, moving);
     return (tarn_sample){.height = point.height,

@@ -21,6 +21,49 @@ static void archive_plane(tarn_archive *archive, tarn_ripples *ripples, float *p
         memset(plane, 0, tarn_fft_floats(&ripples->fft) * sizeof *plane);
 }
 
+/* A bit for each cell. Format 1 had no land, and keeps that of the ripples it is restored into. */
+static void archive_land(tarn_archive *archive, tarn_ripples *ripples, bool stirred)
+{
+    if (archive->version < 2) {
+        if (tarn_is_applying(archive) && ripples->has_land)
+            tarn_ripples_find_quadrature(ripples);
+        return;
+    }
+    if (!tarn_archive_whole(archive, ripples->has_land, 1)) {
+        if (tarn_is_applying(archive) && ripples->has_land)
+            tarn_ripples_set_land(ripples, NULL);
+        return;
+    }
+    tarn_land *land = &ripples->land;
+    const size_t width = tarn_archive_whole(archive, (size_t)land->width, TARN_MAX_LAND_SIDE),
+                 height = tarn_archive_whole(archive, (size_t)land->height, TARN_MAX_LAND_SIDE),
+                 count = width * height;
+    const int32_t first_x =
+                      (int32_t)tarn_archive_whole(archive, (uint32_t)land->first_x, UINT32_MAX),
+                  first_z =
+                      (int32_t)tarn_archive_whole(archive, (uint32_t)land->first_z, UINT32_MAX);
+    if (tarn_archive_require(archive, count > 0) && archive->pass == TARN_RESERVING)
+        tarn_archive_fail_unless(archive, tarn_ripples_reserve_land(ripples, count),
+                                 TARN_ERROR_MEMORY);
+    for (size_t first = 0; first < count && archive->result == TARN_OK; first += 32) {
+        uint32_t bits = 0;
+        for (size_t i = first; tarn_is_saving(archive) && i < count && i < first + 32; i++)
+            bits |= (uint32_t)tarn_image_is_land(land->images[i]) << i % 32;
+        bits = tarn_archive_whole(archive, bits, UINT32_MAX);
+        for (size_t i = first; tarn_is_applying(archive) && i < count && i < first + 32; i++)
+            land->images[i] = tarn_land_mark(bits >> i % 32 & 1);
+    }
+    if (tarn_is_applying(archive)) {
+        land->width = (int)width;
+        land->height = (int)height;
+        land->first_x = first_x;
+        land->first_z = first_z;
+        tarn_ripples_adopt_land(ripples);
+    }
+    /* Until there is land, the heights stand in for a plane that is not touched. */
+    archive_plane(archive, ripples, land->quadrature ? land->quadrature : ripples->height, stirred);
+}
+
 void tarn_archive_ripples(tarn_archive *archive, void *simulation)
 {
     tarn_ripples *ripples = simulation;
@@ -38,6 +81,7 @@ void tarn_archive_ripples(tarn_archive *archive, void *simulation)
     archive_plane(archive, ripples, ripples->previous, stirred);
     archive_plane(archive, ripples, ripples->potential, stirred);
     archive_plane(archive, ripples, ripples->foam, foamy);
+    archive_land(archive, ripples, stirred);
     if (tarn_is_applying(archive)) {
         ripples->first_x = first_x;
         ripples->first_z = first_z;

@@ -61,7 +61,11 @@ static void add_patch(dampers *sum, tarn_vec3 point, tarn_vec3 normal, float are
     const float form =
         greater((advance > 0 ? pressure : -suction) * advance, suction * sum->least_speed) *
         (1 + leading_edge * clamp(leading, -1, 1));
-    add_damper(sum, arm, normal, (form + surge_radiation * waves * (1 - upward * upward)) * area);
+    /* The waves that it sweeps up are a spring of g for each area, and a late spring gives out as
+     * much as this damper takes. */
+    const float echo = TARN_GRAVITY * wetting->echo_lag * waves;
+    add_damper(sum, arm, normal,
+               (form + echo + surge_radiation * waves * (1 - upward * upward)) * area);
     /* Not along the normal, which would brake a boat's sloping bow as if it were heaving. */
     const float heave = wetting->radiation * heave_radiation * waves * upward * upward;
     if (heave > 1e-3f)
@@ -109,8 +113,10 @@ static tarn_cut wet_sphere(dampers *sum)
     const float grip =
         (skin_friction * vec_length(wetting->spin) * r + suction * sum->least_speed) *
         cut.wet_area * r * r * 2 / 3;
+    const float echo =
+        TARN_GRAVITY * wetting->echo_lag * wave_making(sum, wetting->surface) * cut.wet_area / 3;
     for (int axis = 0; axis < 3; axis++) {
-        add_damper(sum, arm, vec_axis(axis), form + surge_radiation * cut.waterplane_area);
+        add_damper(sum, arm, vec_axis(axis), form + echo + surge_radiation * cut.waterplane_area);
         sum->c[3 + axis][3 + axis] += grip;
     }
     add_damper(sum, arm, wetting->up,

@@ -4,6 +4,7 @@
 /* Symplectic Euler holds a spring while (frequency * step)^2 is under 4, or under 2 with all the
  * damping that a step can give. The waves that a body makes double its spring for a moment. */
 static const float stiffest = 0.5f;
+static const float longest_wave_making_step = 0.04f; /* past it, full waves would feed the body */
 
 tarn_floater tarn_floater_default(void)
 {
@@ -43,8 +44,9 @@ tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float w
         return (tarn_forces){0};
     /* Pressure grows with the depth under the surface, so buoyancy is at right angles to that, and
      * bodies go with the waves (the Froude-Krylov force). */
-    const tarn_vec3 lifting =
-        vec_scale(wetting->up, 1 / vec_dot(wetting->up, wetting->rotation.rows[1]));
+    const tarn_vec3 vertical = wetting->rotation.rows[1],
+                    normal = vec_scale(wetting->up, 1 / vec_dot(wetting->up, vertical)),
+                    lifting = vec_mix(normal, vertical, 1 - wetting->slope_weight);
     const float buoyancy = TARN_GRAVITY * cut.volume, excess = buoyancy - weight;
     const float share = bearable(wetting, &cut, mass, excess), lift = weight + share * excess;
     /* The moment is scaled as a whole: at rest it is zero. */
@@ -99,7 +101,8 @@ tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn
         const tarn_cut cut = tarn_wetting_cut(&wetting, NULL);
         if (cut.wet_area > 0)
             wetting.firmness =
-                firmness(&cut, floater->mass / floater->water_density, wetting.seconds);
+                firmness(&cut, floater->mass / floater->water_density, wetting.seconds) *
+                lesser(longest_wave_making_step / wetting.seconds, 1);
     }
     water->kind->push(water, &wetting, wake);
     return TARN_OK;

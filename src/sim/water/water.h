@@ -21,7 +21,8 @@ typedef struct tarn_water_kind {
     void (*sample_many)(const tarn_water *water, const tarn_place *places, size_t count,
                         tarn_position shift, tarn_sample *samples);
     void (*push)(tarn_water *water, const struct tarn_wetting *wetting, tarn_wake *wake);
-    bool echoes;  /* a body feels the waves that it makes */
+    bool is_shallow_rule; /* its waves have one speed, so short ones turn in a few steps */
+    bool echoes;          /* a body feels the waves that it makes */
     bool streams; /* it carries things along, so craft are driven through it, not over its bed */
     /* Optional, for water that echoes: a sample whose velocity leaves out bodies' own waves. */
     tarn_sample (*feel)(const tarn_water *water, double x, double z);

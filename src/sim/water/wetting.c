@@ -8,6 +8,10 @@ enum { STATIONS = 8 * sizeof stations / sizeof *stations };
 /* Where a body feels its own waves, those do most of the damping. */
 static const float echoed_radiation = 0.3f;
 
+/* A body feels its own waves a step late, and could surf on them for ever. These are the longest
+ * steps at which that does no harm: to its heave in any water, and to its surge on a grid. */
+static const float harmless_lag = 1.0f / 30, harmless_surge_lag = 1.0f / 60;
+
 /* Least squares. Returns false if all the places are dry. */
 static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, float *height,
                       tarn_vec3 *normal, tarn_vec3 *flow)
@@ -71,6 +75,10 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
                             .spin = matrix_unapply(&rotation, floater->spin),
                             .up = rotation.rows[1],
                             .surface = -reach};
+    const bool is_grid = water->kind->is_shallow_rule;
+    wetting.echo_lag =
+        water->kind->echoes ? greater(wetting.seconds - (is_grid ? 0 : harmless_lag), 0) : 0;
+    wetting.slope_weight = is_grid ? lesser(harmless_surge_lag / wetting.seconds, 1) : 1;
     float height;
     tarn_vec3 normal, flow;
     if (fit_plane(water, &wetting, &height, &normal, &flow)) {

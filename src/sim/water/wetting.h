@@ -13,8 +13,10 @@ typedef struct tarn_wetting {
     tarn_position position; /* of the shape's origin, in the water's coordinates */
     matrix rotation;
     float seconds;
-    float radiation; /* the share of the energy of its waves that drag must stand in for */
-    float firmness;  /* the share of what it sweeps that it has the mass to push aside */
+    float radiation;    /* the share of the energy of its waves that drag must stand in for */
+    float echo_lag;     /* seconds by which it feels its own waves late, as far as that matters */
+    float slope_weight; /* how much of the surface's slope pushes it sideways */
+    float firmness;     /* the share of what it sweeps that it has the mass to push aside */
 
     /* The rest is in the shape's own axes. */
     tarn_vec3 centre_of_mass;

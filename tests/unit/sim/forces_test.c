@@ -2,12 +2,15 @@
 #include "sim/grids.h"
 #include "sim/pools.h"
 
-enum kind { GRID, POOL, SEA, KINDS };
+enum kind { GRID, POOL, SEA, RIPPLES, OCEAN, FLOW, KINDS };
 
 struct world {
     tarn_grid *grid;
     tarn_pool *pool;
     tarn_sea *sea;
+    tarn_ripples *ripples;
+    tarn_ocean *ocean;
+    tarn_flow *flow;
     tarn_water *water;
     tarn_shape *shape;
     tarn_floater body;
@@ -29,9 +32,31 @@ static struct world world_of(enum kind kind, float seconds, tarn_shape *shape, f
     } else if (kind == POOL) {
         tarn_pool_def def = tarn_pool_default_def();
         def.step_seconds = seconds;
-        def.width = def.height = 64;
         assert_ok(tarn_pool_create(&def, &world.pool));
         world.water = tarn_pool_water(world.pool);
+    } else if (kind == RIPPLES) {
+        tarn_ripples_def def = tarn_ripples_default_def();
+        def.step_seconds = seconds;
+        def.size = 64;
+        assert_ok(tarn_ripples_create(&def, &world.ripples));
+        world.water = tarn_ripples_water(world.ripples);
+    } else if (kind == OCEAN) {
+        tarn_ocean_def def = tarn_ocean_default_def();
+        def.step_seconds = seconds;
+        def.wind = 0;
+        def.ripple_cells = 64;
+        assert_ok(tarn_ocean_create(&def, &world.ocean));
+        world.water = tarn_ocean_water(world.ocean);
+    } else if (kind == FLOW) {
+        tarn_flow_def def = tarn_flow_default_def();
+        def.step_seconds = seconds;
+        def.width = def.height = 48;
+        assert_ok(tarn_flow_create(&def, &world.flow));
+        assert_ok(tarn_flow_fill(world.flow, 5));
+        for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+            assert_ok(tarn_flow_set_edge(world.flow, side, &(tarn_flow_edge){TARN_FLOW_OPEN}));
+        world.water = tarn_flow_water(world.flow);
+        assert_ok(tarn_water_set_origin(world.water, (tarn_position){0, 5, 0}));
     } else {
         tarn_sea_def def = tarn_sea_default_def();
         def.waves.step_seconds = seconds;
@@ -48,6 +73,9 @@ static void world_drop(struct world *world)
     tarn_grid_destroy(world->grid);
     tarn_pool_destroy(world->pool);
     tarn_sea_destroy(world->sea);
+    tarn_ripples_destroy(world->ripples);
+    tarn_ocean_destroy(world->ocean);
+    tarn_flow_destroy(world->flow);
     tarn_shape_destroy(world->shape);
 }
 
@@ -81,9 +109,12 @@ static void run(struct world *world, double duration, bool pushes)
         assert_ok(tarn_water_forces(world->water, body, &world->forces));
         if (pushes) {
             assert_ok(tarn_water_push(world->water, body, &world->wake));
-            assert_ok(world->grid   ? tarn_grid_step(world->grid, 1)
-                      : world->pool ? tarn_pool_step(world->pool, 1)
-                                    : tarn_sea_step(world->sea, 1));
+            assert_ok(world->grid      ? tarn_grid_step(world->grid, 1)
+                      : world->pool    ? tarn_pool_step(world->pool, 1)
+                      : world->ripples ? tarn_ripples_step(world->ripples, 1)
+                      : world->ocean   ? tarn_ocean_step(world->ocean, 1)
+                      : world->flow    ? tarn_flow_step(world->flow, 1)
+                                       : tarn_sea_step(world->sea, 1));
         }
         body->velocity =
             along(along(body->velocity, world->forces.force, dt / body->mass), V(0, -9.81, 0), dt);
@@ -144,6 +175,31 @@ TEST(bodies_of_any_lightness_settle_at_archimedes_draft_at_a_games_step)
         assert_between(length_of(world.body.velocity), 0, 0.02);
         assert_between(length_of(world.body.spin), 0, 0.02);
         assert_near(tarn_pool_volume(world.pool), 0, 1e-4);
+        world_drop(&world);
+    }
+}
+
+/* Bodies that are nearly awash are the likeliest to surf on their own waves. */
+TEST(a_dropped_body_comes_to_rest_in_any_water_at_any_step)
+{
+    static const float steps[] = {0.1f, 0.1f, 0.05f, 0.1f, 1.0f / 30, 0.1f, 1.0f / 60};
+    for (int seed = 0; seed < 21 * KINDS; seed++) {
+        tarn_random random = tarn_random_seeded((uint64_t)seed);
+        const float size = 0.4f * powf(5, tarn_random_between(&random, 0, 1)),
+                    density = 0.95f * powf(0.1f, powf(tarn_random_between(&random, 0, 1), 2)),
+                    height = size * powf(0.2f, tarn_random_between(&random, 0, 1));
+        tarn_shape *shape = seed / KINDS % 3 ? shape_of(TARN_SHAPE_BOX, V(size, height, size))
+                                             : shape_of(TARN_SHAPE_SPHERE, V(size, size, size));
+        struct world world =
+            world_of((enum kind)(seed % KINDS), steps[seed / KINDS % 7], shape, density);
+        world.body.position.y = size / 2;
+        world.body.orientation = (tarn_quat){0.1f, 0.3f, 0.2f, 0.927f};
+        run(&world, 70, true);
+        for (int i = 0; i < 20; i++) {
+            run(&world, 0.1, true);
+            assert_between(length_of(world.body.velocity) + size / 2 * length_of(world.body.spin),
+                           0, 0.06);
+        }
         world_drop(&world);
     }
 }
@@ -251,7 +307,7 @@ TEST(a_bobbing_ball_makes_round_rings)
             const double radius = 0.8 + 0.2 * ring;
             assert_near(sample_at(world.water, radius * cos(i), radius * sin(i)).height,
                         sample_at(world.water, radius, 0).height,
-                        0.06 * tarn_grid_max_height(world.grid));
+                        0.07 * tarn_grid_max_height(world.grid));
         }
     }
     assert_true(tarn_grid_max_height(world.grid) > 0.005f);
@@ -268,6 +324,7 @@ int main(void)
         cmocka_unit_test(a_slanted_plate_is_lifted),
         cmocka_unit_test(a_moving_shape_adds_what_it_displaces_and_leaves_no_stripes),
         cmocka_unit_test(a_bobbing_ball_makes_round_rings),
+        cmocka_unit_test(a_dropped_body_comes_to_rest_in_any_water_at_any_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,16 +61,96 @@ TEST(a_grounded_sphere_leaves_the_water_calm_and_over_the_floor)
     pool_drop(&test);
 }
 
-TEST(a_stack_stands_for_ten_minutes)
+/* In tonne-metres: the water's waves, and the bodies' height and speed. The level's square stands
+ * for the water's potential energy. Its kinetic energy shows there within a period. */
+static double energy(const struct scene_of_test *test, const double *densities)
 {
-    struct scene_of_test test = pool_of(basin(10, 16, 0.5f));
-    for (int i = 0; i < 6; i++)
-        add(&test, TARN_SHAPE_BOX, V(1, 1, 1), 3, V(0, i, 0), 0);
-    check_calm(&test, 36000, 0.001, 0.001);
-    assert_between(length_of(V(state_of(&test, 5).position.x, state_of(&test, 5).position.y - 5,
-                               state_of(&test, 5).position.z)),
-                   0, 0.01);
+    const tarn_heights levels = tarn_pool_heights(test->pool, TARN_POOL_LEVELS);
+    double sum = 0, squares = 0, bodies = 0;
+    for (int z = 0; z < levels.height; z++) {
+        for (int x = 0; x < levels.width; x++) {
+            sum += levels.cells[z * levels.stride + x];
+            squares += pow(levels.cells[z * levels.stride + x], 2);
+        }
+    }
+    for (int i = 0; i < test->count; i++) {
+        const tarn_body_state body = state_of(test, i);
+        bodies += densities[i] * body.volume * pow(length_of(body.velocity), 2) / 9.81 / 2;
+    }
+    return 0.01 * (squares - sum * sum / (levels.width * levels.height)) / 2 + bodies;
+}
+
+/* The pool loses 1% of its speed in a step, so 5 seconds leave a twentieth of the energy. */
+static void check_energy_dies_away(struct scene_of_test *test, const double *densities)
+{
+    double before = INFINITY;
+    for (int spell = 0; spell < 5; spell++) {
+        double most = 0;
+        for (int i = 0; i < 60; i++) {
+            assert_ok(tarn_pool_step(test->pool, 5));
+            most = fmax(most, energy(test, densities));
+        }
+        assert_between(most, 0, fmax(before / 2, 2e-5));
+        before = most;
+    }
+    check_calm(test, 0, 0.005, 0.003);
+}
+
+TEST(stacks_feed_the_pool_no_energy)
+{
+    static const double depths[] = {2, 1, 0.5, 1.3, 0.2, 3};
+    for (int trial = 0; trial < 6; trial++) {
+        tarn_random random = tarn_random_seeded((uint64_t)trial);
+        const double density = trial % 2 ? 3 : 8,
+                     densities[] = {density, density, density, density, density};
+        struct scene_of_test test = pool_of(basin(10, 100, (float)depths[trial]));
+        for (int i = 0; i < 2 + trial % 4; i++)
+            add(&test, TARN_SHAPE_BOX, V(1, 1, 1), (float)density,
+                V(trial < 3 ? 1 : tarn_random_between(&random, 0.8f, 1), 0.5 - depths[trial] + i,
+                  1),
+                0);
+        check_energy_dies_away(&test, densities);
+        assert_near(state_of(&test, test.count - 1).position.y, test.count - 0.5 - depths[trial],
+                    0.01);
+        pool_drop(&test);
+    }
+}
+
+TEST(a_wide_raft_floats_its_load_dry_and_rests)
+{
+    const double densities[] = {0.3, 1.4};
+    struct scene_of_test test = pool_of(tarn_pool_default_def());
+    add(&test, TARN_SHAPE_BOX, V(3, 0.5, 3), 0.3f, V(0, 0, 0), 0);
+    add(&test, TARN_SHAPE_BOX, V(1.5, 0.6, 1.5), 1.4f, V(0, 0.55, 0), 0);
+    check_energy_dies_away(&test, densities);
+    assert_near(state_of(&test, 0).submerged_volume, 1.35 + 1.89, 0.01);
+    assert_near(state_of(&test, 1).submerged_volume, 0, 0.001);
     pool_drop(&test);
+}
+
+TEST(a_ball_that_is_nearly_awash_does_not_surf_on_its_own_wave)
+{
+    struct scene_of_test test = pool_of(basin(12, 100, 3));
+    add(&test, TARN_SHAPE_SPHERE, V(0.73, 0.73, 0.73), 0.94f, V(-4, -0.25, 0), 0);
+    assert_ok(
+        tarn_body_set_velocity(tarn_pool_bodies(test.pool), test.ids[0], V(1, 0, 0), V(0, 0, 0)));
+    check_calm(&test, 1800, 0.005, 0.002);
+    pool_drop(&test);
+}
+
+/* A tilted box meets the still level in every way that a triangle can. */
+TEST(a_tilted_box_displaces_exactly_what_is_under_the_level)
+{
+    for (int roll = 5; roll < 90; roll += 20) {
+        struct scene_of_test test = pool_of(basin(10, 24, 2));
+        add(&test, TARN_SHAPE_BOX, V(1, 1, 1), 0.5f, V(0.1, 0, 0.2), roll);
+        assert_ok(tarn_body_set_kinematic(tarn_pool_bodies(test.pool), test.ids[0], true));
+        assert_ok(tarn_pool_step(test.pool, 1800));
+        const double level = state_of(&test, 0).submerged_volume / 100,
+                     waterplane = 1 / fmax(cos(roll * PI / 180), sin(roll * PI / 180));
+        assert_near(state_of(&test, 0).submerged_volume, 0.5 + level * waterplane, 2e-4);
+        pool_drop(&test);
+    }
 }
 
 TEST(planks_and_paper_settle)
@@ -246,7 +326,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grounded_sphere_leaves_the_water_calm_and_over_the_floor),
-        cmocka_unit_test(a_stack_stands_for_ten_minutes),
         cmocka_unit_test(planks_and_paper_settle),
         cmocka_unit_test(what_cannot_fit_is_refused_and_what_can_is_moved_clear),
         cmocka_unit_test(things_sink_at_the_textbooks_speed_and_a_plate_by_the_way_it_faces),
@@ -254,6 +333,10 @@ int main(void)
         cmocka_unit_test(forces_follow_newtons_laws_for_one_step),
         cmocka_unit_test(a_kinematic_body_keeps_its_course_and_pushes_the_rest),
         cmocka_unit_test(a_centre_of_mass_heels_a_box_as_its_metacentre_says_and_ballast_rights_it),
+        cmocka_unit_test(stacks_feed_the_pool_no_energy),
+        cmocka_unit_test(a_wide_raft_floats_its_load_dry_and_rests),
+        cmocka_unit_test(a_ball_that_is_nearly_awash_does_not_surf_on_its_own_wave),
+        cmocka_unit_test(a_tilted_box_displaces_exactly_what_is_under_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

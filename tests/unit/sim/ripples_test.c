@@ -1,5 +1,5 @@
 /* Dispersive ripples, against Kelvin's results and stationary phase. */
-#include "check.h"
+#include "sim/pools.h"
 
 static const double g = 9.81, tension = 7.4e-5;
 
@@ -177,64 +177,118 @@ TEST(the_rim_absorbs_and_the_window_leaves_waves_where_they_are)
     tarn_ripples_destroy(moving);
 }
 
-/* A straight shore should send back what would have gone past it. */
-TEST(a_shore_reflects_most_of_a_wave_and_lets_little_through)
+/* The method of images: a straight shore sends back what would have gone past it, the same way up.
+ */
+TEST(a_shore_at_any_angle_reflects_as_a_wall_does_and_lets_little_through)
 {
     enum { SIZE = 128, SHORE = 12, THICKNESS = 12 };
-    static uint8_t land[SIZE * THICKNESS];
-    memset(land, 255, sizeof land);
-    tarn_ripples *open = make(SIZE, 0.5f, 1.0f / 60), *walled = make(SIZE, 0.5f, 1.0f / 60);
-    assert_ok(
-        tarn_ripples_set_land(walled, &(tarn_land_mask){land, THICKNESS, SIZE, SHORE, -SIZE / 2}));
-    assert_ok(tarn_ripples_drop(open, 0, 0, 1, 2));
-    assert_ok(tarn_ripples_drop(walled, 0, 0, 1, 2));
-    assert_ok(tarn_ripples_step(open, 560));
-    assert_ok(tarn_ripples_step(walled, 560));
-    double passed = 0, returned = 0;
-    for (int z = -10; z <= 10; z++) {
-        for (int x = 4; x < 36; x++) {
-            const double before = (SHORE - x) * 0.5;
-            passed += pow(height_at(open, (SHORE + x) * 0.5, z * 0.5), 2);
-            returned +=
-                pow(height_at(walled, before, z * 0.5) - height_at(open, before, z * 0.5), 2);
+    static uint8_t land[SIZE * SIZE];
+    for (int degrees = 0; degrees <= 45; degrees += 15) {
+        const double across = cos(degrees * PI / 180), down = sin(degrees * PI / 180);
+        for (int i = 0; i < SIZE * SIZE; i++) {
+            const int x = i % SIZE - SIZE / 2, z = i / SIZE - SIZE / 2;
+            land[i] =
+                fabs(x * across + z * down - (SHORE - 0.5 + THICKNESS / 2.0)) < THICKNESS / 2.0;
         }
+        tarn_ripples *open = make(SIZE, 0.5f, 1.0f / 60), *walled = make(SIZE, 0.5f, 1.0f / 60);
+        assert_ok(tarn_ripples_drop(open, 0, 0, 1, 2));
+        assert_ok(tarn_ripples_drop(walled, 0, 0, 1, 2));
+        assert_ok(tarn_ripples_step(walled, 20));
+        assert_ok(tarn_ripples_set_land(walled,
+                                        &(tarn_land_mask){land, SIZE, SIZE, -SIZE / 2, -SIZE / 2}));
+        assert_ok(tarn_ripples_step(open, 560));
+        assert_ok(tarn_ripples_step(walled, 540));
+        double passed = 0, returned = 0, beyond = 0, leaked = 0;
+        for (int j = -10; j <= 10; j++) {
+            for (int i = 4; i < 36; i++) {
+                const double out = (SHORE - 0.5 + i) / 2, back = (SHORE - 0.5 - i) / 2;
+                const double x = -j * down / 2, z = j * across / 2;
+                const double image = height_at(open, x + out * across, z + out * down),
+                             echo = height_at(walled, x + back * across, z + back * down) -
+                                    height_at(open, x + back * across, z + back * down);
+                passed += image * image;
+                returned += echo * image;
+                beyond += i > THICKNESS + 1 ? image * image : 0;
+                leaked += i > THICKNESS + 1
+                              ? pow(height_at(walled, x + out * across, z + out * down), 2)
+                              : 0;
+            }
+        }
+        print_message("at %d degrees it returned %.3f of a wall's echo, and leaked %.3f\n", degrees,
+                      returned / passed, sqrt(leaked / beyond));
+        assert_between(returned / passed, degrees ? 0.7 : 0.98, 1.02);
+        assert_between(sqrt(leaked / beyond), 0, 0.15);
+        tarn_ripples_destroy(open);
+        tarn_ripples_destroy(walled);
     }
-    const double leaked = squares_within(walled, SHORE + THICKNESS, SIZE / 2) /
-                          squares_within(open, SHORE + THICKNESS, SIZE / 2);
-    print_message("returned %.3f of the height, and leaked %.3f\n", sqrt(returned / passed),
-                  sqrt(leaked));
-    assert_between(sqrt(returned / passed), 0.85, 1.05);
-    assert_between(sqrt(leaked), 0, 0.1);
-    tarn_sample ashore;
-    assert_ok(tarn_water_sample(tarn_ripples_water(walled), &(tarn_place){8, 0}, 1, &ashore));
-    assert_true(ashore.depth == 0);
-    tarn_ripples_destroy(open);
-    tarn_ripples_destroy(walled);
+}
+
+TEST(waves_leave_an_island_with_a_ragged_shore)
+{
+    static uint8_t land[128 * 128];
+    for (int i = 0; i < 128 * 128; i++) {
+        const int x = i % 128 - 74, z = i / 128 - 64;
+        land[i] = hypot(x, z) < 14 + 4 * sin(5 * atan2(z, x)) + 1.5 * sin(17 * atan2(z, x));
+    }
+    tarn_ripples *ripples = make(128, 0.5f, 1.0f / 60);
+    assert_ok(tarn_ripples_set_land(ripples, &(tarn_land_mask){land, 128, 128, -64, -64}));
+    assert_ok(tarn_ripples_drop(ripples, -8, 0, 1, 2));
+    const double start = squares_within(ripples, 0, 128);
+    assert_ok(tarn_ripples_step(ripples, 3600));
+    assert_between(squares_within(ripples, 0, 128) / start, 0, 0.002);
+    tarn_ripples_destroy(ripples);
+}
+
+TEST(land_is_dry_in_ripples_and_in_an_ocean)
+{
+    tarn_ocean_def def = tarn_ocean_default_def();
+    def.ripple_cells = 64;
+    tarn_ocean *ocean;
+    assert_ok(tarn_ocean_create(&def, &ocean));
+    tarn_ripples *ripples = tarn_ocean_ripples(ocean);
+    assert_ok(tarn_ripples_set_land(ripples, &(tarn_land_mask){(uint8_t[]){255}, 1, 1, 0, 0}));
+    for (int i = 0; i < 2; i++) {
+        tarn_sample samples[2];
+        assert_ok(tarn_water_sample(i ? tarn_ocean_water(ocean) : tarn_ripples_water(ripples),
+                                    (tarn_place[]){{0, 0}, {9, 0}}, 2, samples));
+        assert_true(samples[0].depth == 0 && samples[1].depth > 100);
+    }
+    tarn_ocean_destroy(ocean);
+}
+
+static double squares_of_water(tarn_ripples *ripples)
+{
+    const tarn_ripples_view view = tarn_ripples_describe(ripples);
+    double sum = 0;
+    for (int z = -16; z < 16; z++)
+        for (int x = -16; x < 16; x++)
+            if (sample_at(tarn_ripples_water(ripples), (double)x * view.cell_size,
+                          (double)z * view.cell_size)
+                    .depth > 0)
+                sum += pow(view.heights[(z & 31) * view.stride + (x & 31)], 2);
+    return sum;
 }
 
 TEST(no_land_makes_waves_grow_and_a_snapshot_goes_on_alike)
 {
     tarn_random random = tarn_random_seeded(4);
-    for (int trial = 0; trial < 6; trial++) {
+    for (int trial = 0; trial < 30; trial++) {
         uint8_t land[32 * 32];
         for (size_t i = 0; i < sizeof land; i++)
-            land[i] = tarn_random_below(&random, 8) < trial
+            land[i] = tarn_random_below(&random, 8) < trial % 6
                           ? (uint8_t)tarn_random_bits(&random) | 0xC0
                           : 0;
         const float cell = powf(10, tarn_random_between(&random, -2, 1));
-        tarn_ripples *pair[2];
-        for (int i = 0; i < 2; i++) {
-            pair[i] = make(32, cell, 0.05f);
-            assert_ok(tarn_ripples_set_land(pair[i], &(tarn_land_mask){land, 32, 32, -16, -16}));
-        }
+        tarn_ripples *pair[] = {make(32, cell, 0.05f), make(32, cell, 0.05f)};
+        assert_ok(tarn_ripples_set_land(pair[0], &(tarn_land_mask){land, 32, 32, -16, -16}));
         assert_ok(tarn_ripples_drop(pair[0], 0, 0, 1, 3 * cell));
-        const double start = squares_within(pair[0], 0, 32);
+        const double start = squares_of_water(pair[0]);
         for (int i = 0; i < 40; i++) {
             assert_ok(tarn_ripples_step(pair[0], i));
-            assert_between(squares_within(pair[0], 0, 32), 0, 1.0001 * start);
+            assert_between(squares_of_water(pair[0]), 0, 1.0001 * start);
             if (i != 3)
                 continue;
-            static char bytes[20000];
+            static char bytes[30000];
             size_t size;
             assert_ok(tarn_ripples_save(pair[0], bytes, sizeof bytes, &size));
             assert_ok(tarn_ripples_restore(pair[1], bytes, size));
@@ -266,9 +320,11 @@ int main(void)
         cmocka_unit_test(in_a_pond_surface_tension_shapes_the_rings),
         cmocka_unit_test(a_towed_hull_leaves_kelvins_wake),
         cmocka_unit_test(the_rim_absorbs_and_the_window_leaves_waves_where_they_are),
-        cmocka_unit_test(a_shore_reflects_most_of_a_wave_and_lets_little_through),
         cmocka_unit_test(no_land_makes_waves_grow_and_a_snapshot_goes_on_alike),
         cmocka_unit_test(bad_definitions_are_refused),
+        cmocka_unit_test(a_shore_at_any_angle_reflects_as_a_wall_does_and_lets_little_through),
+        cmocka_unit_test(land_is_dry_in_ripples_and_in_an_ocean),
+        cmocka_unit_test(waves_leave_an_island_with_a_ragged_shore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,22 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch */
 #include "io/os/stream.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A closed one's number would go to the next file that is opened, and its text into that file. It
+ * is given a stand-in that can't be written to. */
 void stream_set_up_standard(void)
 {
-    /* They already do. */
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++)
+        if (fcntl(number, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return;
+}
+
+bool stream_truncate(FILE *stream, uint64_t size)
+{
+    return ftruncate(fileno(stream), (off_t)size) == 0;
 }
 
 FILE *stream_temporary(void)

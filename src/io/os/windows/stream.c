@@ -31,6 +31,11 @@ FILE *stream_temporary(void)
     return NULL;
 }
 
+bool stream_truncate(FILE *stream, uint64_t size)
+{
+    return _chsize_s(_fileno(stream), (long long)size) == 0;
+}
+
 bool stream_is_terminal(FILE *stream)
 {
     DWORD mode;

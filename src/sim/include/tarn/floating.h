@@ -49,13 +49,15 @@ TARN_API tarn_floater tarn_floater_default(void);
  * They are what a step of that length can bear, for a body with the inertia of a uniform solid or
  * more: drag never reverses its motion, and a very light one settles at its true draft instead of
  * leaping out. That makes buoyancy soft for one whose draft is under 2 * gravity * step_seconds^2,
- * which is 5 mm at 60 steps a second; if such a body carries a load, count that in its mass. */
+ * which is 5 mm at 60 steps a second; if such a body carries a load, count that in its mass.
+ * On a grid or a pool, slopes push a body sideways less when a step is longer than that. */
 TARN_API tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *floater,
                                        tarn_forces *forces);
 
 /* Makes the waves of the water that a body pushes aside in a step. Call it once for each of the
- * engine's steps. A very light body makes smaller waves; give a mass of 0 for one that nothing can
- * stop, such as a character. A pool keeps its volume. Allocates nothing. */
+ * engine's steps. A very light body makes smaller waves, as does any at under 25 steps a second;
+ * give a mass of 0 for one that nothing can stop, such as a character. A pool keeps its volume.
+ * Allocates nothing. */
 TARN_API tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater,
                                      tarn_wake *wake);
 

@@ -57,7 +57,8 @@ typedef struct tarn_ocean_cell {
 } tarn_ocean_cell;
 
 /* Cell (x, z) rests at (x, z) * length / TARN_OCEAN_CELLS, and is cells[z * stride + x]. Between
- * cells, take their cubic B-spline. The cascades' motions add up, and their foams multiply. */
+ * cells, take their cubic B-spline. The motions of the cascades that have cells add up.
+ * Their foams multiply, and that is held from 0 to 1; with no such cascade it is 0. */
 typedef struct tarn_cascade {
     const tarn_ocean_cell *cells, *previous_cells; /* null if it is too slight to compute */
     ptrdiff_t stride;

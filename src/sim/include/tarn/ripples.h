@@ -30,8 +30,9 @@ typedef struct tarn_ripples_def {
 /* Where there is land. Its cells are the ripples' own: the first is at first_x and first_z times
  * the cell size. All beyond it is water. */
 typedef struct tarn_land_mask {
-    const uint8_t *land; /* in rows along z: 0 for water, and 255 for land */
-    int width, height;   /* 1 to 8192 */
+    const uint8_t
+        *land;         /* in rows along z: land is over half the highest value, such as 255 or 1 */
+    int width, height; /* 1 to 8192 */
     int32_t first_x, first_z;
     uint32_t reserved[6];
 } tarn_land_mask;
@@ -70,8 +71,9 @@ TARN_API tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double
 TARN_API tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float amount,
                                        float radius);
 
-/* Copies a mask, or with null takes the land away. Shores return waves upside down; see
- * docs/library.md for how well. Errors: TARN_ERROR_MEMORY. */
+/* Copies a mask, or with null takes the land away. Shores return waves as walls do, and
+ * make a step about twice as slow. On land a sample is dry, an ocean's too, and the view's heights
+ * mirror the water's. Errors: TARN_ERROR_MEMORY. */
 TARN_API tarn_result tarn_ripples_set_land(tarn_ripples *ripples, const tarn_land_mask *mask);
 
 /* Advances the waves, by two Fourier transforms a step, or none while all is still. Allocates

@@ -1,0 +1,150 @@
+/* Land, by the method of images: a wall is the same as more water beyond it that mirrors the water
+ * before it. So each cell of land copies the cell that lies as far the other side of its shore. */
+#include "ripples.h"
+
+enum { REACH = 32, INLAND = 127 }; /* in cells; the second marks land that is beyond the first */
+
+bool tarn_ripples_reserve_land(tarn_ripples *ripples, size_t cells)
+{
+    tarn_land *land = &ripples->land;
+    const size_t floats = tarn_fft_floats(&ripples->fft);
+    if (!land->quadrature)
+        land->quadrature = tarn_allocate(&ripples->def.runtime, 2 * floats, sizeof(float));
+    if (!land->quadrature)
+        return false;
+    land->scratch = land->quadrature + floats;
+    return TARN_RESERVE(&ripples->def.runtime, land->images, land->capacity, cells);
+}
+
+tarn_image_offset tarn_land_mark(bool is_land)
+{
+    return (tarn_image_offset){is_land ? INLAND : 0, 0};
+}
+
+/* All beyond the mask is water. */
+static tarn_image_offset image_at(const tarn_land *land, int64_t column, int64_t row)
+{
+    return column >= 0 && column < land->width && row >= 0 && row < land->height
+               ? land->images[row * land->width + column]
+               : (tarn_image_offset){0, 0};
+}
+
+static int squared_length(int x, int z)
+{
+    return x * x + z * z;
+}
+
+static void try_neighbour(const tarn_land *land, int column, int row, int step_x, int step_z)
+{
+    tarn_image_offset *own = &land->images[(ptrdiff_t)row * land->width + column];
+    if (!tarn_image_is_land(*own))
+        return;
+    const tarn_image_offset other = image_at(land, column + step_x, row + step_z);
+    const int x = other.x + step_x, z = other.z + step_z;
+    if (squared_length(x, z) < tarn_min(squared_length(own->x, own->z), REACH * REACH))
+        *own = (tarn_image_offset){(int8_t)x, (int8_t)z};
+}
+
+/* Danielsson's distance transform (1980), which leaves offsets to the nearest water. */
+static void find_nearest_water(const tarn_land *land)
+{
+    for (int way = 1; way >= -1; way -= 2) {
+        for (int i = 0; i < land->height; i++) {
+            const int row = way > 0 ? i : land->height - 1 - i;
+            for (int column = 0; column < land->width; column++) {
+                try_neighbour(land, column, row, 0, -way);
+                try_neighbour(land, column, row, -1, 0);
+            }
+            for (int column = land->width - 1; column >= 0; column--)
+                try_neighbour(land, column, row, 1, 0);
+        }
+    }
+}
+
+/* The shore is half a cell short of the nearest water. An image that would lie on other land, as
+ * across a narrow channel, comes back to that water. */
+void tarn_ripples_adopt_land(tarn_ripples *ripples)
+{
+    const tarn_land *land = &ripples->land;
+    find_nearest_water(land);
+    for (int row = 0; row < land->height; row++) {
+        for (int column = 0; column < land->width; column++) {
+            tarn_image_offset *own = &land->images[(ptrdiff_t)row * land->width + column];
+            if (!tarn_image_is_land(*own) || own->x == INLAND)
+                continue;
+            const float stretch = 2 - 1 / sqrtf((float)squared_length(own->x, own->z));
+            const tarn_image_offset image = {(int8_t)roundf(stretch * own->x),
+                                             (int8_t)roundf(stretch * own->z)};
+            if (!tarn_image_is_land(image_at(land, column + image.x, row + image.z)))
+                *own = image;
+        }
+    }
+    if (ripples->has_land)
+        return;
+    ripples->has_land = true;
+    tarn_ripples_tune(ripples);
+    tarn_ripples_find_quadrature(ripples);
+}
+
+tarn_result tarn_ripples_set_land(tarn_ripples *ripples, const tarn_land_mask *mask)
+{
+    if (!ripples || (mask && (!mask->land || mask->width < 1 || mask->width > TARN_MAX_LAND_SIDE ||
+                              mask->height < 1 || mask->height > TARN_MAX_LAND_SIDE)))
+        return TARN_ERROR_ARGUMENT;
+    if (!mask) {
+        ripples->has_land = false;
+        tarn_ripples_tune(ripples);
+        return TARN_OK;
+    }
+    const size_t count = (size_t)mask->width * (size_t)mask->height;
+    if (!tarn_ripples_reserve_land(ripples, count))
+        return TARN_ERROR_MEMORY;
+    tarn_land *land = &ripples->land;
+    land->width = mask->width;
+    land->height = mask->height;
+    land->first_x = mask->first_x;
+    land->first_z = mask->first_z;
+    int highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = tarn_max(highest, mask->land[i]);
+    for (size_t i = 0; i < count; i++)
+        land->images[i] = tarn_land_mark(2 * mask->land[i] > highest);
+    tarn_ripples_adopt_land(ripples);
+    return TARN_OK;
+}
+
+bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z)
+{
+    const tarn_land *land = &ripples->land;
+    const double column = x / ripples->def.cell_size + 0.5 - land->first_x,
+                 row = z / ripples->def.cell_size + 0.5 - land->first_z;
+    return ripples->has_land && column >= 0 && column < land->width && row >= 0 &&
+           row < land->height && tarn_image_is_land(image_at(land, (int)column, (int)row));
+}
+
+double tarn_ripples_mirror_shores(tarn_ripples *ripples)
+{
+    const tarn_land *land = &ripples->land;
+    float *height = ripples->height, *quadrature = land->quadrature;
+    double energy = 0;
+    for (int64_t z = ripples->first_z; z < ripples->first_z + ripples->def.size; z++) {
+        for (int64_t x = ripples->first_x; x < ripples->first_x + ripples->def.size; x++) {
+            const tarn_image_offset image = image_at(land, x - land->first_x, z - land->first_z);
+            const ptrdiff_t cell = tarn_ripples_cell(ripples, x, z);
+            if (!tarn_image_is_land(image)) {
+                energy += height[cell] * height[cell] + quadrature[cell] * quadrature[cell];
+                continue;
+            }
+            /* Images fade out smoothly inland, since an edge would send waves of its own. */
+            const float inland =
+                clamp(sqrtf((float)squared_length(image.x, image.z)) / REACH - 1, 0, 1);
+            const bool is_seen = inland < 1 && tarn_ripples_hold(ripples, (double)(x + image.x),
+                                                                 (double)(z + image.z), 0);
+            const float weight = 1 - inland * inland * (3 - 2 * inland);
+            const ptrdiff_t source = tarn_ripples_cell(ripples, x + image.x, z + image.z);
+            height[cell] = is_seen ? weight * height[source] : 0;
+            quadrature[cell] = is_seen ? weight * quadrature[source] : 0;
+        }
+    }
+    return energy;
+}
