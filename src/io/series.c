@@ -29,6 +29,7 @@ struct reading {
     enum date_order order;
 
     struct row heading; /* its count is 0 if there is none */
+    struct row units;   /* likewise, a second line of it */
     bool is_dated;
     int time_column, time_fields, column;
     double time_unit, origin, previous;
@@ -43,16 +44,18 @@ static bool is_number(const struct row *row, int column)
     return table_number(row, column, &number, &it_is_not);
 }
 
-/* Rows of readings begin with a number, or have a date near their start and something after it. */
+/* Rows of readings begin with a number, or have a date and a reading. */
 static bool starts_readings(struct reading *reading, const struct row *row)
 {
-    enum { LAST_TIME_COLUMN = 3 };
     double seconds;
-    for (int column = 0; column <= LAST_TIME_COLUMN && column + 1 < row->count; column++) {
+    for (int column = 0; column < row->count; column++) {
         const int fields = table_instant(row, column, reading->order, &seconds),
                   next = column + abs(fields);
-        if (fields != 0 && next < MAX_FIELDS &&
-            (is_number(row, next) || table_is_gap(row->fields[next])) && next < row->count) {
+        const bool has_reading =
+            next < row->count && (is_number(row, next) || table_is_gap(row->fields[next]));
+        if (fields != 0 &&
+            (has_reading || (row->count > 1 && row->count == reading->heading.count &&
+                             table_names_time(reading->heading.fields[column])))) {
             reading->is_dated = true;
             reading->time_column = column;
             reading->time_fields = abs(fields);
@@ -61,7 +64,23 @@ static bool starts_readings(struct reading *reading, const struct row *row)
         }
     }
     reading->time_fields = 1;
+    reading->time_column = 0;
+    for (int column = reading->heading.count - 1; column >= 0; column--)
+        if (table_names_time(reading->heading.fields[column]) &&
+            (column == 0 || strlen(reading->heading.fields[column]) > 1)) /* h may be a height */
+            reading->time_column = column;
     return is_number(row, 0);
+}
+
+/* Such as "s, ft", or "-, -", just under a heading that has no numbers. */
+static bool gives_units(const struct reading *reading, const struct row *row)
+{
+    enum { LONGEST_UNIT = 9 };
+    bool gives = row->count == reading->heading.count && row->line == reading->heading.line + 1;
+    for (int i = 0; gives && i < row->count; i++)
+        gives = strlen(row->fields[i]) <= LONGEST_UNIT && !is_number(row, i) &&
+                !is_number(&reading->heading, i);
+    return gives;
 }
 
 /* The line under a USGS heading, which gives each column's width and type: 5s, 20d, 14n. */
@@ -75,33 +94,62 @@ static bool gives_widths(const struct row *row)
     return true;
 }
 
-static const char *heading_of(const struct reading *reading, int column)
+enum { HEADING_LIMIT = 256 };
+
+static const char *heading_of(const struct reading *reading, int column, char text[HEADING_LIMIT])
 {
-    return column < reading->heading.count ? reading->heading.fields[column] : "";
+    snprintf(text, HEADING_LIMIT, column < reading->units.count ? "%s (%s)" : "%s%s",
+             column < reading->heading.count ? reading->heading.fields[column] : "",
+             column < reading->units.count ? reading->units.fields[column] : "");
+    return text;
+}
+
+/* A spreadsheet that has lost a date's format saves it as days since 1900. */
+static bool choose_time_unit(struct reading *reading, const struct row *first,
+                             struct failure *failure)
+{
+    char text[HEADING_LIMIT];
+    const char *heading = heading_of(reading, reading->time_column, text);
+    reading->time_unit = reading->is_dated ? 1 : table_time_unit(heading);
+    if (reading->is_dated || !table_names_date(heading))
+        return true;
+    reading->time_unit = 86400;
+    remark(reading->series, "its dates are taken as a spreadsheet's count of days");
+    return table_number(first, reading->time_column, &reading->origin, failure) &&
+           ((reading->origin > 1000 && reading->origin < 100000) ||
+            refuse(
+                failure,
+                "'%.40s' is not a date; write it as 2024-01-31 12:00, or head the column seconds",
+                first->fields[reading->time_column]));
 }
 
 /* The first column after the time, unless another's heading suits better. */
 static bool choose_column(struct reading *reading, const struct row *first, struct failure *failure)
 {
-    const int start = reading->column = reading->time_column + reading->time_fields;
+    const int after = reading->time_column + reading->time_fields;
+    char text[HEADING_LIMIT];
     int best = 0, candidates = 0;
-    for (int column = start; column < first->count && column < reading->heading.count; column++) {
-        const char *heading = heading_of(reading, column);
+    reading->column = after < MAX_FIELDS ? after : 0;
+    for (int i = 0; i < first->count - reading->time_fields; i++) {
+        const int column = (after + i) % first->count;
+        const char *heading = heading_of(reading, column, text);
         const enum quantity given = table_unit(heading, reading->quantity).quantity;
+        /* What comes before the time is mostly the station's number. */
         const bool may_be =
-            (given == reading->quantity || given == QUANTITY_UNKNOWN) && table_trust(heading) > 0;
+            (given == reading->quantity ||
+             (given == QUANTITY_UNKNOWN && (column >= after || after == first->count))) &&
+            table_trust(heading) > 0 && column < reading->heading.count;
         const bool is_empty = table_is_gap(first->fields[column]);
         const int score =
-            !may_be || !(is_empty || is_number(first, column))
+            !may_be || !(is_empty || is_number(first, column) || column == after)
                 ? 0
                 : (given == reading->quantity ? 8 : 0) + (is_empty ? 1 : 1 + table_trust(heading));
         candidates += score > 0;
         reading->column = score > best ? column : reading->column;
         best = score > best ? score : best;
     }
-    const char *heading = heading_of(reading, reading->column);
+    const char *heading = heading_of(reading, reading->column, text);
     reading->unit = table_unit(heading, reading->quantity);
-    reading->time_unit = reading->is_dated ? 1 : table_time_unit(heading_of(reading, 0));
     const enum quantity given = reading->unit.quantity;
     if (given != QUANTITY_UNKNOWN && given != reading->quantity)
         return refuse(failure, "its column '%.60s' is a %s, not a %s; use it with `%s FILE`",
@@ -120,7 +168,7 @@ static bool read_time(const struct reading *reading, const struct row *row, doub
                       struct failure *failure)
 {
     if (reading->is_dated ? table_instant(row, reading->time_column, reading->order, seconds) <= 0
-                          : !table_number(row, 0, seconds, failure))
+                          : !table_number(row, reading->time_column, seconds, failure))
         return refuse(failure, "the time '%.40s' is not %s", row->fields[reading->time_column],
                       reading->is_dated ? "a date like the first" : "a number");
     *seconds = (*seconds - reading->origin) * reading->time_unit;
@@ -175,6 +223,17 @@ static bool read_row(struct reading *reading, const struct row *row, struct fail
                              add(reading, seconds, 3600 * value / interval, failure));
 }
 
+/* One that can't be parting thousands. */
+static bool has_comma_in_number(const char *text)
+{
+    for (const char *comma = text; (comma = strchr(comma, ',')); comma++) {
+        const size_t digits = strspn(comma + 1, "0123456789");
+        if (comma > text && comma[-1] >= '0' && comma[-1] <= '9' && digits > 0 && digits != 3)
+            return true;
+    }
+    return false;
+}
+
 /* Just over the readings, a row of numbers whose time is spoilt is no heading. */
 static bool read_rows(struct reading *reading, char *text, struct failure *failure)
 {
@@ -182,8 +241,14 @@ static bool read_rows(struct reading *reading, char *text, struct failure *failu
     bool has_row, was_numbers = false;
     while ((has_row = table_next_row(&text, &reading->line, &row)) &&
            !starts_readings(reading, &row)) {
-        if (!gives_widths(&row))
+        if (gives_widths(&row))
+            continue;
+        if (gives_units(reading, &row)) {
+            reading->units = row;
+        } else {
             reading->heading = row;
+            reading->units.count = 0;
+        }
         was_numbers =
             row.count > 1 && is_number(&row, row.count - 1) && reading->heading.line == row.line;
     }
@@ -194,11 +259,15 @@ static bool read_rows(struct reading *reading, char *text, struct failure *failu
             "the time '%.40s' is not a number or a date; if this is a heading, put # first",
             reading->heading.fields[0]);
     }
-    if (has_row && !choose_column(reading, &row, failure))
+    if (has_row &&
+        !(choose_time_unit(reading, &row, failure) && choose_column(reading, &row, failure)))
         return false;
-    for (; has_row; has_row = table_next_row(&text, &reading->line, &row))
+    const bool has_decimal_commas = has_row && row.separator != ',' && has_comma_in_number(text);
+    for (; has_row; has_row = table_next_row(&text, &reading->line, &row)) {
+        row.has_decimal_commas = has_decimal_commas;
         if (!read_row(reading, &row, failure))
             return false;
+    }
     reading->line = 0;
     struct series *series = reading->series;
     if (series->count == 0)

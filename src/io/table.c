@@ -57,6 +57,7 @@ static void split(char *line, struct row *row)
 {
     row->separator = separator_of(line);
     row->count = 0;
+    row->has_decimal_commas = false;
     for (int i = 0; i < MAX_FIELDS; i++) {
         line += row->separator == ' ' ? strspn(line, " ") : 0;
         char *field = line;
@@ -98,6 +99,7 @@ bool table_number(const struct row *row, int column, double *number, struct fail
     /* With both marks, or two of one, the earlier parts thousands. */
     const int grouping = comma && point                          ? (comma < point ? ',' : '.')
                          : comma && comma != strrchr(field, ',') ? ','
+                         : row->has_decimal_commas               ? '.'
                                                                  : 0;
     char plain[64];
     size_t length = 0;

@@ -10,6 +10,7 @@ struct row {
     const char *fields[MAX_FIELDS]; /* trimmed and unquoted; empty past the last */
     int count;                      /* up to the last that is not empty */
     char separator;
+    bool has_decimal_commas; /* its file has, so a point parts thousands; for the caller to set */
     size_t line;
 };
 
@@ -37,6 +38,8 @@ struct column_unit {
 };
 struct column_unit table_unit(const char *heading, enum quantity wanted);
 double table_time_unit(const char *heading); /* in seconds */
+bool table_names_time(const char *heading);
+bool table_names_date(const char *heading);
 
 /* Higher for a reading that has been checked, and 0 for what is no reading, such as its error. */
 int table_trust(const char *heading);

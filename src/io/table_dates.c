@@ -35,6 +35,43 @@ static bool count_days(int year, int month, int day, double *days)
     return true;
 }
 
+/* In English, by its first three letters. Returns 0 for none. */
+static int take_month(const char **text)
+{
+    static const char *const names[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                        "jul", "aug", "sep", "oct", "nov", "dec"};
+    char start[4];
+    snprintf(start, sizeof start, "%s", *text);
+    for (int i = 0; i < 12; i++) {
+        if (!text_is(start, names[i]))
+            continue;
+        while (isalpha((unsigned char)**text))
+            (*text)++;
+        *text += strspn(*text, " -.,");
+        return i + 1;
+    }
+    return 0;
+}
+
+/* Such as 13 Jan 2024, 13-Jan-24 or January 13, 2024. Returns as take_date does. */
+static int take_worded_date(const char **text, double *seconds)
+{
+    const char *at = *text;
+    int month = take_month(&at), day, year;
+    double days;
+    if (!take_whole(&at, &day))
+        return 0;
+    at += strspn(at, " -.,");
+    month = month ? month : take_month(&at);
+    if (!month || !take_whole(&at, &year))
+        return 0;
+    if (!count_days(year + (year < 100 ? 2000 : 0), month, day, &days))
+        return -1;
+    *seconds = 86400 * days;
+    *text = at + strspn(at, " ,");
+    return 1;
+}
+
 /* Returns 1 for a date, 0 for none and -1 for one that no calendar has. */
 static int take_date(const char **text, enum date_order order, double *seconds)
 {
@@ -44,7 +81,7 @@ static int take_date(const char **text, enum date_order order, double *seconds)
     const char mark = *at;
     if (first_digits == 0 || !mark || !strchr("-/.", mark) || !take(&at, mark) ||
         !take_whole(&at, &second) || !take(&at, mark) || !take_whole(&at, &third))
-        return 0;
+        return take_worded_date(text, seconds);
     const bool is_day_first = mark == '.' || order == DAY_FIRST;
     double days;
     if (!(first_digits == 4

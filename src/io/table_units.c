@@ -88,6 +88,18 @@ double table_time_unit(const char *heading)
                                                                         : 1;
 }
 
+bool table_names_date(const char *heading)
+{
+    return says_any(heading, ANY("date", "datetime", "timestamp"));
+}
+
+bool table_names_time(const char *heading)
+{
+    return table_unit(heading, QUANTITY_RAIN).quantity == QUANTITY_UNKNOWN &&
+           (table_names_date(heading) || table_time_unit(heading) != 1 ||
+            says_any(heading, ANY("time", "t", "seconds", "sec")));
+}
+
 int table_trust(const char *heading)
 {
     return says_any(heading, ANY("sigma", "cd", "quality", "flag", "error")) ? 0

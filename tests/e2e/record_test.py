@@ -51,13 +51,16 @@ class Records(Case):
                         "Date Time, Water Level, Sigma, O or I (for verified), F, R, L, Quality\n2023-12-31 23:45,0,0.01,0,0,0,0,v\n2024-01-01 00:00,,,0,0,0,0,v\n2024-01-01 00:15,0.6096,0.02,0,0,0,0,v\n",
                         '"Date","Time (GMT)","Predicted (ft)","Preliminary (ft)","Verified (ft)"\n"2024/02/29","23:45","9","-","0"\n"2024/03/01","00:15","9","-","2"\n',
                         "Time,Stage (ft)\n1/31/2024 11:45 PM,0\n2/1/2024 12:15 AM,2", "Datum;Stand [cm]\n31.01.2024 23:45;0\n01.02.2024 00:15;60,96",
-                        "time,level_m\n2024-01-01T05:00:00Z,0\n2024-01-01T00:30:00-05:00,0.6096", "0:00,0\n0:30,0.6096"]:
+                        "time,level_m\n2024-01-01T05:00:00Z,0\n2024-01-01T00:30:00-05:00,0.6096", "0:00,0\n0:30,0.6096",
+                        "Date,Level\n45304.5,0\n45304.5208333333,0.6096", "Sigma,Level (ft),Date\n1,0,13 Jan 2024 23:45\n1,2,14-Jan-24 00:15", "stage,minutes\n0,0\n0.6096,30",
+                        "time,level\nmin,ft\n0,0\n30,2", "time;level\n0;0\n900;0,3048\n1.800;0,6096"]:
             with self.subTest(content=content):
                 np.testing.assert_allclose(run(content), right, atol=1e-4)
 
     def test_what_is_wrong_or_ambiguous_is_named(self):
         for content, words in [("0,1\n1,2,3", "line 2: there are more"), ("2,1\n1,1", "goes back"), ("t,z\n", "no row"), ("t,z\nn/a,1\n1,2", "line 2: the time"),
-                               ("01/02/2024,1\n01/03/2024,2", "day or the month first"), ("2024-02-30,1\n2024-03-01,2", "line 1"), ('0,"1,250"', "thousands")]:
+                               ("01/02/2024,1\n01/03/2024,2", "day or the month first"), ("2024-02-30,1\n2024-03-01,2", "line 1"), ('0,"1,250"', "thousands"),
+                               ("date,level\n20240131,1", "is not a date"), ("date,level\n2024-01-31,about 1", "'about 1'")]:
             self.refused(["export", "river", *self.options(9, f"5 edge west level {self.write('bad.csv', content)}", dict(grid=32)), "--report", "-"], words)
 
     def test_a_hydrographs_volume_enters(self):

@@ -3,7 +3,7 @@ import unittest
 
 import numpy as np
 
-from harness import SANITIZED, TARN, Case, pixels
+from harness import CASES, SANITIZED, TARN, Case, pixels
 from laboratory import DATA, SMOOTH, Beach, Island, table
 
 SMALL = dict(grid=96, flotsam="off")
@@ -34,6 +34,11 @@ class River(Case):
         self.assertLess(before, 0.7)
         self.assertAlmostEqual(levels(200, dam), 1.6 + (15 / (1.7 * 13)) ** (2 / 3), delta=0.15)  # a broad weir, 13 m long
         self.assertLess(levels(400, dam + "200 breach"), 1.2)
+
+    def test_a_new_boat_leaves_what_was_built(self):
+        script = CASES / "river/dam_lost.tarn"
+        self.assert_same_bits(*(self.export(steps, script, "--layer", "terrain") for steps in (5, 12)))
+        self.assertIn("skiff", [body["name"] for body in self.report(12, script)["bodies"]])
 
     def test_the_tools_keep_the_volume(self):
         work = "\n".join(["pour 0 0 30", "5 dig 3 1 2", "9 raise -2 0 5 3", "12 boulder 8 0", "14 toss log 5 0", "20 dam 12 -4 12 4 3", "40 breach", "50 boat skiff -12 0",

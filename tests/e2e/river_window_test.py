@@ -1,4 +1,6 @@
 """The river in the real window."""
+import numpy as np
+
 from desktop import WindowCase
 
 
@@ -21,3 +23,14 @@ class RiverWindow(WindowCase):
         self.do("mouseup 1 keydown w", "steer 1 0")
         self.xdo("keyup w")
         self.quit()
+
+    def test_rain_on_a_real_map_makes_streams_in_three_seconds(self):
+        z, x = np.mgrid[0:100, 0:100]
+        np.save(self.folder / "valley.npy", 3 * abs(x - 50.0) + z)
+        self.open("river", "valley.npy", "--set", "terrain_cell=90", "--set", "look=depth")
+        self.do("key i", "set time_scale")
+        self.quit()
+        pressed = [line.split(" ", 1)[1] for path in self.folder.glob("*.tarn") for line in path.read_text().splitlines() if line[0].isdigit() and " set " in line]
+        depths = self.export(180, "river", "valley.npy", "--layer", "depths", script="\n".join(pressed), terrain_cell=90)
+        self.assertGreater(depths[:50, 50].min(), 1)
+        self.assertLess(depths[:, 10].max(), 0.1)

@@ -4,15 +4,17 @@
 
 static const double gravity = TARN_GRAVITY;
 static const double least_wind = 1e-3;
-static const double swell_width = 0.07; /* its frequencies' deviation, over their mean */
-static const double swell_spread = 60;  /* Goda's figure for swell is 25 to 75 */
+static const double swell_width = 0.07;  /* its frequencies' deviation, over their mean */
+static const double breaker_index = 0.6; /* the most significant height for each metre of depth */
+static const double swell_spread = 60;   /* Goda's figure for swell is 25 to 75 */
 
 tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
 {
     const double wind_angle = def->wind_direction * (TARN_TAU / 360),
-                 swell_angle = def->swell_direction * (TARN_TAU / 360), wind = def->wind;
+                 swell_angle = def->swell_direction * (TARN_TAU / 360), wind = def->wind,
+                 swell = fmin(def->swell, breaker_index * def->depth);
     tarn_spectrum spectrum = {.depth = def->depth,
-                              .swell_variance = (double)def->swell * def->swell / 16,
+                              .swell_variance = swell * swell / 16,
                               .swell_peak = TARN_TAU / def->swell_period,
                               .wind_x = tarn_sin(wind_angle),
                               .wind_z = tarn_cos(wind_angle),

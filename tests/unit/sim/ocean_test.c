@@ -102,6 +102,53 @@ TEST(no_wind_is_flat_and_a_swell_has_its_own_height)
 }
 
 /* One Fourier coefficient of a cascade's heights. */
+TEST(shallow_water_limits_a_swell)
+{
+    tarn_ocean_def def = tarn_ocean_default_def();
+    def.wind = 0;
+    def.swell = 8;
+    def.depth = 5;
+    tarn_ocean *ocean = make(def);
+    assert_near(tarn_ocean_describe(ocean).significant_height, 3, 0.15);
+    tarn_ocean_destroy(ocean);
+}
+
+/* By the rule in ocean.h, at the cell that every cascade has at the origin. */
+static double foam_of_cascades(const tarn_ocean *ocean)
+{
+    const tarn_ocean_info info = tarn_ocean_describe(ocean);
+    double product = 1;
+    bool any = false;
+    for (const tarn_cascade *cascade = info.cascades; cascade < info.cascades + TARN_OCEAN_CASCADES;
+         cascade++) {
+        double foam = 0;
+        for (int i = 0; cascade->cells && i < 9; i++) {
+            const int x = (i % 3 + TARN_OCEAN_CELLS - 1) % TARN_OCEAN_CELLS,
+                      z = (i / 3 + TARN_OCEAN_CELLS - 1) % TARN_OCEAN_CELLS;
+            foam +=
+                cascade->cells[z * cascade->stride + x].foam * (x ? 1.0 : 4.0) * (z ? 1 : 4) / 36;
+        }
+        product *= cascade->cells ? foam : 1;
+        any |= cascade->cells != NULL;
+    }
+    return any ? fmin(product, 1) : 0;
+}
+
+TEST(the_headers_rule_for_foam_gives_the_librarys)
+{
+    for (int trial = 0; trial < 6; trial++) {
+        tarn_ocean_def def = tarn_ocean_default_def();
+        def.wind = (float)(trial % 3) * 14;
+        def.swell = trial < 3 ? 2 : 0;
+        tarn_ocean *ocean = make(def);
+        for (int i = 0; i < 8; i++) {
+            assert_ok(tarn_ocean_set_time(ocean, 9.0 * i));
+            assert_near(foam_of_cascades(ocean), tarn_ocean_displacement(ocean, 0, 0).foam, 1e-4);
+        }
+        tarn_ocean_destroy(ocean);
+    }
+}
+
 static void coefficient(tarn_cascade cascade, int u, int v, double *re, double *im)
 {
     double cosines[TARN_OCEAN_CELLS], sines[TARN_OCEAN_CELLS];
@@ -449,6 +496,8 @@ int main(void)
         cmocka_unit_test(the_modes_for_a_graphics_card_add_up_to_the_cells),
         cmocka_unit_test(it_goes_on_with_the_same_bits_from_a_snapshot_and_on_any_processor),
         cmocka_unit_test(bad_definitions_and_want_of_memory_are_refused),
+        cmocka_unit_test(shallow_water_limits_a_swell),
+        cmocka_unit_test(the_headers_rule_for_foam_gives_the_librarys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,10 +29,10 @@ typedef struct tarn_ocean_def {
      * travel toward, in degrees: 0 is +z and 90 is +x. */
     float wind; /* 0 to 40 metres a second, at a height of 10 */
     float wind_direction;
-    float fetch;        /* kilometres of water that the wind has crossed, 0.01 to 10000 */
-    float depth;        /* 0.1 to TARN_WATER_DEEP */
-    float choppiness;   /* 0 to 2; at 1 the water moves sideways as far as it really does */
-    float swell;        /* the significant height of waves from afar, 0 to 20 */
+    float fetch;      /* kilometres of water that the wind has crossed, 0.01 to 10000 */
+    float depth;      /* 0.1 to TARN_WATER_DEEP */
+    float choppiness; /* 0 to 2; at 1 the water moves sideways as far as it really does */
+    float swell; /* the significant height of waves from afar, 0 to 20; held to 0.6 of the depth */
     float swell_period; /* 2 to 30 */
     float swell_direction;
 
