@@ -45,7 +45,7 @@ static bool is_all_cliffs(const struct elevation *map)
         cliffs += rise > 2 * spacing;
     }
     return 2 * cliffs > slopes &&
-           cliffs > fmin(3.0 * (map->width + map->height), (double)sample_count(map) / 2);
+           (double)cliffs > fmin(3.0 * (map->width + map->height), (double)sample_count(map) / 2);
 }
 
 static bool find_scale(struct elevation *map, struct elevation_request request,

@@ -105,7 +105,7 @@ bool table_number(const struct row *row, int column, double *number, struct fail
     size_t length = 0;
     for (const char *at = field; *at && length + 1 < sizeof plain; at++)
         if (*at != grouping || strspn(at + 1, "0123456789") != 3)
-            plain[length++] = *at == ',' && !(point && comma < point) ? '.' : *at;
+            plain[length++] = (char)(*at == ',' && !(point && comma < point) ? '.' : *at);
     plain[length] = '\0';
     return text_to_number(strlen(field) < sizeof plain ? plain : field, number, failure);
 }

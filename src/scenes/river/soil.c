@@ -52,7 +52,7 @@ bool soil_apply(const struct settings *settings, const struct site *site, tarn_f
                    (!infiltration->path || load_map(site, &params[RIVER_INFILTRATION],
                                                     infiltration->path, &rates, failure));
     if (applied && !rates && (drains || infiltration->number > 0))
-        applied = (rates = calloc(site_cells(site), sizeof *rates)) || fail_memory(failure);
+        applied = (rates = calloc(site_cells(site) + 1, sizeof *rates)) || fail_memory(failure);
     for (size_t i = 0; applied && rates && i < site_cells(site); i++) {
         const double millimetres_an_hour = infiltration->path ? rates[i] : infiltration->number;
         rates[i] = site->outside && site->outside[i] ? swallowing * (float)drains

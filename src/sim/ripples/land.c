@@ -73,8 +73,8 @@ void tarn_ripples_adopt_land(tarn_ripples *ripples)
             if (!tarn_image_is_land(*own) || own->x == INLAND)
                 continue;
             const float stretch = 2 - 1 / sqrtf((float)squared_length(own->x, own->z));
-            const tarn_image_offset image = {(int8_t)roundf(stretch * own->x),
-                                             (int8_t)roundf(stretch * own->z)};
+            const tarn_image_offset image = {(int8_t)roundf(stretch * (float)own->x),
+                                             (int8_t)roundf(stretch * (float)own->z)};
             if (!tarn_image_is_land(image_at(land, column + image.x, row + image.z)))
                 *own = image;
         }

@@ -102,7 +102,7 @@ TEST(stacks_feed_the_pool_no_energy)
     for (int trial = 0; trial < 6; trial++) {
         tarn_random random = tarn_random_seeded((uint64_t)trial);
         const double density = trial % 2 ? 3 : 8,
-                     densities[] = {density, density, density, density, density};
+                     densities[64] = {density, density, density, density, density};
         struct scene_of_test test = pool_of(basin(10, 100, (float)depths[trial]));
         for (int i = 0; i < 2 + trial % 4; i++)
             add(&test, TARN_SHAPE_BOX, V(1, 1, 1), (float)density,
@@ -118,7 +118,7 @@ TEST(stacks_feed_the_pool_no_energy)
 
 TEST(a_wide_raft_floats_its_load_dry_and_rests)
 {
-    const double densities[] = {0.3, 1.4};
+    const double densities[64] = {0.3, 1.4};
     struct scene_of_test test = pool_of(tarn_pool_default_def());
     add(&test, TARN_SHAPE_BOX, V(3, 0.5, 3), 0.3f, V(0, 0, 0), 0);
     add(&test, TARN_SHAPE_BOX, V(1.5, 0.6, 1.5), 1.4f, V(0, 0.55, 0), 0);
