@@ -159,8 +159,8 @@ class Exports(Case):
             self.assertGreater(np.corrcoef(light.ravel(), -curvature.ravel())[0, 1], 0.6)
 
     def test_probes_read_the_heights(self):
-        heights = self.export(3, "ocean", grid=32)
-        self.tarn("export", "ocean", "--set", "grid=32", "--steps", 3, "--probe", "31,4", "--probe", "7.5,9", "-o", "p.csv")
+        heights = self.export(3, "ocean", grid=32, vehicles="none")
+        self.tarn("export", "ocean", "--set", "grid=32", "--set", "vehicles=none", "--steps", 3, "--probe", "31,4", "--probe", "7.5,9", "-o", "p.csv")
         np.testing.assert_allclose(np.loadtxt(self.folder / "p.csv", delimiter=",", skiprows=1)[-1, 2:], [heights[4, 31], heights[9, 7:9].mean()], atol=1e-6)
 
     @long_run

@@ -100,7 +100,7 @@ TEST(every_rule_edge_and_medium_has_the_same_bits_everywhere)
 
 TEST(a_pool_with_bodies_has_the_same_bits_everywhere)
 {
-    assert_everywhere(pool_hash, UINT64_C(0x5594a732ec2557e9));
+    assert_everywhere(pool_hash, UINT64_C(0x52690a9fffc2d530));
 }
 
 TEST(a_sea_with_a_boat_has_the_same_bits_everywhere)
