@@ -1,11 +1,9 @@
 // A cascade between two steps: its motion or, with SLOPES, the slopes of the water that has so moved,
 // the sum of their squares, and its foam.
-#include "frame.glsl"
-
 uniform sampler2D image;
 uniform sampler2D second_image; // a step before
 uniform float blend;
-uniform float scale; // for motions, to fit from -1 to 1; for slopes, cells in a metre
+uniform float scale; // cells in a metre
 
 out vec4 colour;
 
@@ -18,14 +16,13 @@ vec4 cell(int x, int z)
 void main()
 {
 #if SLOPES
-    const float FLATTEST = 0.35, MOST_FOAM = 2.2; // sea.frag has the second too
+    const float FLATTEST = 0.35;
     vec3 along_x = (cell(1, 0) - cell(-1, 0)).xyz * (0.5 * scale) + vec3(1.0, 0.0, 0.0);
     vec3 along_z = (cell(0, 1) - cell(0, -1)).xyz * (0.5 * scale) + vec3(0.0, 0.0, 1.0);
     vec3 normal = cross(along_z, along_x);
     vec2 slope = -normal.xz / max(normal.y, FLATTEST);
-    colour = vec4(slope, SQUARES_GAIN * dot(slope, slope), cell(0, 0).w / MOST_FOAM);
+    colour = vec4(slope, dot(slope, slope), cell(0, 0).w);
 #else
-    colour = cell(0, 0) * scale;
+    colour = cell(0, 0);
 #endif
-    colour = (colour - unpack_vector.y) / unpack_vector.x;
 }

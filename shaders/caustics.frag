@@ -3,9 +3,8 @@ out vec4 colour;
 
 // The sun is a disc, so no bundle of its rays comes to a point.
 const float LEAST_AREA = 0.13;
-const float CAUSTIC_RANGE = 4.0;
 
 void main()
 {
-    colour = vec4(sqrt((1.0 + LEAST_AREA * LEAST_AREA) / (area * area + LEAST_AREA * LEAST_AREA)) / CAUSTIC_RANGE);
+    colour = vec4(sqrt((1.0 + LEAST_AREA * LEAST_AREA) / (area * area + LEAST_AREA * LEAST_AREA)));
 }

@@ -13,7 +13,7 @@ out float area; // of a bundle of rays where it lands, over its area at the surf
 
 vec2 landing(vec2 place)
 {
-    vec2 slope = textureLod(image, place * to_map.xy + to_map.zw, 0.0).xy * unpack_vector.x + unpack_vector.y;
+    vec2 slope = textureLod(image, place * to_map.xy + to_map.zw, 0.0).xy;
     vec3 ray = refract(-sun, normalize(vec3(-slope.x, 1.0, -slope.y)), 1.0 / 1.333);
     return place + caustic_depth * (ray.xz / max(-ray.y, 0.2) + sun_below.xz / sun_below.y);
 }

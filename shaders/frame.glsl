@@ -1,7 +1,6 @@
 // What holds for a whole frame. src/render/frame_block.h has the same layout.
 // A "light" is an irradiance over pi: a matt surface's radiance is its albedo times that.
 const int LIGHTS = 3;
-const float SQUARES_GAIN = 6.0; // maps hold squared slopes times this, or bytes would lose them
 
 layout(std140) uniform Frame {
     mat4 view_projection;
@@ -15,7 +14,7 @@ layout(std140) uniform Frame {
     vec3 eye;
     int light_count;
     vec3 sun;       // toward it, or toward the moon at night
-    float headroom; // all light is scaled by this, so that it can fit in bytes
+    float pixel_angle;
     vec3 sun_below; // toward it, from under flat water
     float shadow_texel; // in metres
     vec3 sunlight;
@@ -46,9 +45,7 @@ layout(std140) uniform Frame {
     vec3 water_albedo; // of water with no bed
     float shadow_step; // a texel, in the map's coordinates
     vec2 sun_bearing;
-    vec2 unpack_vector; // a scale and an offset, from what a map of slopes stores
     vec2 clock;         // the share of a period that has passed, and its seconds
-    float pixel_angle;
     float rain;
 };
 

@@ -8,8 +8,6 @@ uniform sampler2D wave_caustics;
 uniform sampler2D tile_caustics;
 uniform sampler2D rain_map;
 
-const float CAUSTIC_RANGE = 4.0; // their maps store the light over this
-
 float shadow_at(vec3 at)
 {
 #if VERTEX_STAGE // where Direct3D can't compile textureLod on a shadow map
@@ -45,11 +43,11 @@ float focused_at(vec2 entry, float footprint)
     float light = 1.0;
 #else
     vec2 at = entry * to_wave_caustics.xy + to_wave_caustics.zw, inside = 0.5 - abs(at - 0.5);
-    float light = mix(1.0, CAUSTIC_RANGE * textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) * 50.0, 0.0, 1.0));
+    float light = mix(1.0, textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) * 50.0, 0.0, 1.0));
 #endif
 #if TILED
     // A wake is smoother than a real one, and would focus the sun into a line.
-    light = min(light, 1.4) * CAUSTIC_RANGE * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
+    light = min(light, 1.4) * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
 #endif
     return light;
 }
@@ -72,10 +70,9 @@ vec3 caustics_at(vec3 point)
 }
 
 // Slopes, and in z the variance of those that were averaged away (Olano and Baker, 2010).
-vec4 unpack_slopes(vec4 texel)
+vec4 slope_moments(vec4 texel)
 {
-    texel = texel * unpack_vector.x + unpack_vector.y;
-    texel.z = max(texel.z / SQUARES_GAIN - dot(texel.xy, texel.xy), 0.0);
+    texel.z = max(texel.z - dot(texel.xy, texel.xy), 0.0);
     return texel;
 }
 

@@ -41,7 +41,7 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
     // Wet ground is darker. On the level it has a film that mirrors the sky, and rings in its puddles.
     if (!SHOWS_BELOW) {
         float puddle = smoothstep(0.62 - 0.2 * rain, 0.72 - 0.2 * rain, texture(foam_pattern, position.xz * 0.06).b), level = smoothstep(0.985, 0.998, normal.y);
-        vec4 drops = unpack_slopes(texture(rain_map, position.xz / RAIN_TILE));
+        vec4 drops = slope_moments(texture(rain_map, position.xz / RAIN_TILE));
         vec3 arriving = normalize(position - eye), film = normalize(vec3(drops.x, 0.0, drops.y) * (-0.15 - 0.5 * puddle) + normal);
         float share = fresnel(abs(dot(arriving, film)), INDEX) * level * gloss * (0.3 + 0.4 * puddle);
         radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(arriving, film)), min(share, 0.3)) + ambient_up * (drops.w * level * gloss);

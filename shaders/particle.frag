@@ -22,7 +22,7 @@ void main()
 
     float heat = max(body * 0.9 + billow * 1.1 + 0.45 - 2.9 * age, 0.0), square = heat * heat;
     vec3 smoke = light * (0.025 + 0.1 * billow * (0.6 + 0.4 * place.y) + 0.07 * age);
-    vec3 fire = smoke + (vec3(3.6, 0.62, 0.04) + vec3(0.0, 0.3, 0.16) * square) * (square * headroom);
+    vec3 fire = smoke + (vec3(3.6, 0.62, 0.04) + vec3(0.0, 0.3, 0.16) * square) * square;
     vec3 radiance = kind == SHOT ? 0.01 * light : fire;
     float alpha = kind == SHOT ? 1.0 - smoothstep(0.8, 1.0, out_of) : smoothstep(0.0, 0.12 + 0.5 * age, body) * (1.0 - smoothstep(0.5, 1.0, age));
 

@@ -27,5 +27,5 @@ void main()
         slope += away * (falls * STEEPEST * train * (1.0 - age) * (1.0 - 0.5 * age) / (out_of + 1e-4));
         white += falls * (1.0 - smoothstep(0.0, 0.1, age)) * (1.0 - smoothstep(0.012, 0.04, out_of));
     }
-    colour = (vec4(slope, dot(slope, slope) * SQUARES_GAIN, white) - unpack_vector.y) / unpack_vector.x;
+    colour = vec4(slope, dot(slope, slope), white);
 }

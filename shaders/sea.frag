@@ -18,7 +18,6 @@ in vec2 gusts;
 out vec4 colour;
 
 const vec3 FOAM = vec3(0.92, 0.95, 0.96);
-const float MOST_FOAM = 2.2;
 const float FOAMS_SUN = 0.72; // all of it would burn out the foam's texture
 
 // A pixel covers a long, thin piece of the sea. Its length is taken as shorter than it is, to keep
@@ -46,7 +45,7 @@ vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint)
 
 vec4 slopes_of(sampler2D map, vec4 cascade, vec2 bend, Footprint footprint)
 {
-    return unpack_slopes(filtered(map, origin * cascade.z + cascade.xy + bend, cascade.z, footprint));
+    return slope_moments(filtered(map, origin * cascade.z + cascade.xy + bend, cascade.z, footprint));
 }
 
 // Slopes of about unit variance that change from one pixel to the next, and twinkle: the ripples
@@ -56,7 +55,7 @@ vec2 grain(Footprint footprint)
     const mat2 TURN = mat2(0.6, 0.8, -0.8, 0.6);
     float side = float(textureSize(tile_map, 0).x);
     float scale = exp2(-max(floor(footprint.level), -8.0)) / side * (QUALITY == 2 ? 0.7 : 1.0);
-    vec2 slope = textureLod(tile_map, fract(TURN * origin * scale), 0.0).xy * unpack_vector.x + unpack_vector.y;
+    vec2 slope = textureLod(tile_map, fract(TURN * origin * scale), 0.0).xy;
     return slope * inversesqrt(ripples_variance + 1e-6);
 }
 
@@ -140,7 +139,7 @@ void main()
     vec4 longer = slopes_of(slopes_1, cascades[1], bends[0], footprint);
     vec4 shorter = slopes_of(slopes_2, cascades[2], bends[1], footprint);
     vec4 shortest = slopes_of(tile_map, cascades[3], bends[2], footprint);
-    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint) * unpack_vector.x + unpack_vector.y;
+    vec4 wake = filtered(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint);
     vec3 fine = shorter.xyz * vec3(vec2(0.6 + 0.4 * gust), gust) + shortest.xyz * vec3(gust, gust, gust * gust);
     vec4 drops = rain_at(origin);
     vec3 all = drops.xyz + longest.xyz + longer.xyz + fine + vec3(wake.xy, water_roughness * water_roughness * gust);
@@ -155,7 +154,7 @@ void main()
     Facet facet = Facet(glinting.arriving, normalize(vec3(-all.x, 1.0, -all.y)), all.z);
 
     // Whitecaps come in patches. A wake's crest breaks where it is steep.
-    float caps = whitecaps > 0.0 ? longest.w * longer.w * shorter.w * (MOST_FOAM * MOST_FOAM * MOST_FOAM) : 0.0;
+    float caps = whitecaps > 0.0 ? longest.w * longer.w * shorter.w : 0.0;
     caps *= mix(gusts.y * gusts.y, 1.0, min(2.0 * whitecaps, 0.3));
     float churned = 0.75 * wake.w + 0.7 * smoothstep(0.08, 0.5, wake.z) * smoothstep(0.1, 0.45, length(wake.xy));
     vec2 foam = foam_of(caps, churned, footprint);

@@ -1,5 +1,5 @@
 // What the open sea's two shaders share.
-uniform vec4 cascades[4]; // an offset and a scale into each one's maps, and the range of its motion
+uniform vec4 cascades[4]; // an offset and a scale into each one's maps, and 1 if it has any
 uniform sampler2D foam_pattern; // see froth.frag
 
 // Each takes a place to one coordinate of that, in pairs.

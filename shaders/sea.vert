@@ -34,7 +34,7 @@ vec3 motion(sampler2D map, vec4 cascade, float spacing)
     vec2 low = (at - t - 0.5 + second / (first + second)) / side, high = (at - t + 1.5 + last / upper) / side;
     vec3 sum = mix(mix(textureLod(map, low, 0.0).xyz, textureLod(map, vec2(high.x, low.y), 0.0).xyz, upper.x),
                    mix(textureLod(map, vec2(low.x, high.y), 0.0).xyz, textureLod(map, high, 0.0).xyz, upper.x), upper.y);
-    return (sum * unpack_vector.x + unpack_vector.y) * shown;
+    return sum * shown;
 }
 
 // Far off, where a cascade has no more say in the sea's shape, it is bent so that its copies differ.
@@ -60,7 +60,7 @@ void main()
     vec3 longest = motion(motion_0, cascades[0], spacing);
     vec3 shorter = motion(motion_1, cascades[1], spacing) + motion(motion_2, cascades[2], spacing) + motion(motion_3, cascades[3], spacing);
     position = vec3(origin.x, 0.0, origin.y) + longest + shorter;
-    float wake = (textureLod(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, log2(spacing / wave_spacing)).z * unpack_vector.x + unpack_vector.y);
+    float wake = textureLod(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, log2(spacing / wave_spacing)).z;
     position.y += wake;
     crest = 0.55 * longest.y + shorter.y + 0.45 * wake;
     for (int i = 0; i < 3; i++)

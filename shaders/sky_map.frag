@@ -33,7 +33,7 @@ vec3 clear_sky(vec3 ray, vec2 bearing)
 {
     vec2 turns = vec2(acos(clamp(dot(bearing, sun_bearing), -1.0, 1.0)) / PI, asin(min(ray.y, 1.0)) * 2.0 / PI);
     vec2 size = vec2(textureSize(image, 0));
-    return textureLod(image, (sqrt(turns) * (size - 1.0) + 0.5) / size, 0.0).rgb * headroom;
+    return textureLod(image, (sqrt(turns) * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
 // One layer, on a shallow dome. A cloud is dark where more of it lies toward the light.
@@ -50,7 +50,7 @@ vec4 with_clouds(vec3 sky, vec3 ray)
     vec2 to_light = 0.13 * (true_sun.xz - ray.xz * true_sun.y * 1.6);
     float shade = 0.2 + 0.75 * min(thickness, 0.7) + 1.7 * (fractal(at + to_light, 4) - body);
     shade = mix(shade, 0.5 + 0.65 * body * smoothstep(0.0, 0.2, ray.y), overcast);
-    vec3 cloud = mix(cloud_lit, cloud_shaded, clamp(shade, 0.0, 1.0)) * headroom;
+    vec3 cloud = mix(cloud_lit, cloud_shaded, clamp(shade, 0.0, 1.0));
     // Thin cloud near the sun scatters its light forward.
     cloud *= 1.0 + 1.2 * pow(sunward, 12.0) * exp(-3.0 * thickness) + 0.25 * overcast * pow(sunward, 5.0);
     float far = mix(smoothstep(0.01, 0.17, ray.y), 1.0, overcast);

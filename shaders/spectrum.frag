@@ -1,7 +1,5 @@
 // The modes of the wind's ripples at this moment: those of the slope along x plus i times z's, and
 // those of the height, in lengths of the square's side over 100.
-#include "frame.glsl"
-
 uniform sampler2D image; // tarn_ocean_mode, in 8 columns each
 uniform int side;
 uniform int tick_high, tick_low;
@@ -27,6 +25,6 @@ void main()
     vec4 modes = vec4(-k.y * height.x - k.x * height.y, k.x * height.x - k.y * height.y, height * (100.0 * fundamental / TAU));
     if (length(vec2(mode)) >= min(float(band), float(side) / 3.0))
         modes = vec4(0.0);
-    // Scaled so that every pass has numbers of one size, which bytes can hold if they must.
-    colour = (modes * float(side) / 2.0 - unpack_vector.y) / unpack_vector.x;
+    // Scaled so that every pass has numbers of one size, which suits half floats.
+    colour = modes * float(side) / 2.0;
 }

@@ -67,16 +67,16 @@ void main()
 
     // Ripples are larger and steeper where the water is rough, and die out in the last inch.
     float rough = sea_depth > 0.0 ? mix(1.1, 0.6 + 0.4 * surface.w, near) : surface.w, scale = tile_scale * grain;
-    vec4 still = vec4(vec2(-unpack_vector.y / unpack_vector.x), 0.0, 0.0);
-    vec3 small = drifting(tile_map, drift, scale, footprint, still).xyz * unpack_vector.x + unpack_vector.y;
-    vec2 large = drifting(tile_map, drift, 0.31 * scale, footprint, still).xy * unpack_vector.x + unpack_vector.y;
+    vec4 still = vec4(0.0);
+    vec3 small = drifting(tile_map, drift, scale, footprint, still).xyz;
+    vec2 large = drifting(tile_map, drift, 0.31 * scale, footprint, still).xy;
     float sheet = smoothstep(0.0, 0.12 * depth_grain, depth), strength = (0.3 + 0.7 * sheet) * (0.3 + 1.1 * rough);
     // Out at sea, where nothing is computed, a swell stands in for the waves.
     float swell = (1.0 - near) * 0.12 * sin(0.16 * place.x - 0.981748 * cycles + 5.0 * noise.x) / (1.0 + 0.1 * footprint);
     vec2 slope = surface.xy * (1.0 - smoothstep(0.0, 16.0, -cell.x)) + vec2(swell, 0.0) + (small.xy + large * (0.5 + 1.2 * rough)) * strength;
     slope += rain_at(position.xz).xy;
     vec2 turned = dFdx(slope), bowed = dFdy(slope);
-    float lost = max(small.z / (SQUARES_GAIN * (drift.weights.x + drift.weights.y)) - dot(small.xy, small.xy), 0.0);
+    float lost = max(small.z / (drift.weights.x + drift.weights.y) - dot(small.xy, small.xy), 0.0);
     Facet facet = Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)),
                         water_roughness * water_roughness + 0.5 * lost * strength * strength + 0.3 * (dot(turned, turned) + dot(bowed, bowed)));
     vec3 normal = normalize(facet.normal - arriving * max(dot(facet.normal, arriving) + 0.06, 0.0));
@@ -95,7 +95,7 @@ void main()
     float focused = 1.0;
 #if QUALITY > 0
     Drift on_bed = Drift(drift.first + shift / grain, drift.second + shift / grain, drift.weights);
-    focused = mix(1.0, max(CAUSTIC_RANGE * drifting(tile_caustics, on_bed, scale, footprint, vec4(1.0 / CAUSTIC_RANGE)).r, 0.3), smoothstep(0.0, 0.5 * grain, shown));
+    focused = mix(1.0, max(drifting(tile_caustics, on_bed, scale, footprint, vec4(1.0)).r, 0.3), smoothstep(0.0, 0.5 * grain, shown));
 #endif
     vec3 light = ambient_on(ground.normal) * bed_relief.w + sunlight * (max(dot(ground.normal, sun), 0.0) * sunny * focused);
     vec3 bed = ground.albedo * light * mix(mix(1.0, DAMP, max(damp, wet)), 0.7, sheet);

@@ -17,8 +17,8 @@ void main()
     float depth = depth_at(cell, current, relief), footprint = footprint_at(place.xz), scale = tile_scale * grain;
     Drift drift = drift_of(place.xz, current.xy * (1.0 - offshore(cell)) / grain, 1.6 * noise.w);
 #if WET
-    vec4 surface = textureLod(surface_map, on_water(cell), 0.0), still = vec4(vec2(-unpack_vector.y / unpack_vector.x), 0.0, 0.0);
-    vec2 ripples = (drifting(tile_map, drift, scale, footprint, still).xy + drifting(tile_map, drift, 2.9 * scale, footprint, still).xy) * unpack_vector.x + 2.0 * unpack_vector.y;
+    vec4 surface = textureLod(surface_map, on_water(cell), 0.0), still = vec4(0.0);
+    vec2 ripples = (drifting(tile_map, drift, scale, footprint, still).xy + drifting(tile_map, drift, 2.9 * scale, footprint, still).xy);
     vec2 slope = surface.xy + ripples * (0.5 + surface.w);
     vec3 radiance = from_below(Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)), 0.0), position);
     float order = drifting(foam_pattern, drift, 0.085, footprint, vec4(0.5)).x;
@@ -29,7 +29,7 @@ void main()
 #else
     Ground ground = ground_at(place, relief, textureLod(cover_map, on_land(cell), 0.0), noise);
     float shown = max(depth, 0.0), sunny = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
-    float focused = max(CAUSTIC_RANGE * drifting(tile_caustics, drift, scale, footprint, vec4(1.0 / CAUSTIC_RANGE)).r, 0.3);
+    float focused = max(drifting(tile_caustics, drift, scale, footprint, vec4(1.0)).r, 0.3);
     vec3 light = diffuse_below(ground.normal) + sunlight_below() * (max(dot(ground.normal, sun_below), 0.0) * sunny * focused);
     vec3 radiance = 0.7 * ground.albedo * light * reaching_down(shown);
     if (LAYER == REFLECTED && depth < 0.0)

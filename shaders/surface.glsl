@@ -46,7 +46,7 @@ vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
 vec4 rain_at(vec2 place)
 {
 #if RAINY
-    return unpack_slopes(texture(rain_map, place / RAIN_TILE, -1.0));
+    return slope_moments(texture(rain_map, place / RAIN_TILE, -1.0));
 #else
     return vec4(0.0);
 #endif

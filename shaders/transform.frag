@@ -1,8 +1,6 @@
 // One pass of Stockham's Fourier transform, which needs no reordering. It joins `radix` transforms of
 // length `done` along an axis. A texel is two complex numbers. The last pass keeps the first, its
 // squared length, and the real part of the second.
-#include "frame.glsl"
-
 uniform sampler2D image;
 uniform int axis;
 uniform int done;
@@ -22,7 +20,7 @@ void main()
     vec4 sum = vec4(0.0);
     for (int i = 3; i >= 0; i--)
         if (i < radix)
-            sum = vec4(turn * sum.xy, turn * sum.zw) + texelFetch(image, at + along * (i * apart), 0) * unpack_vector.x + unpack_vector.y;
+            sum = vec4(turn * sum.xy, turn * sum.zw) + texelFetch(image, at + along * (i * apart), 0);
     sum *= scale;
-    colour = ((is_last ? vec4(sum.xy, SQUARES_GAIN * dot(sum.xy, sum.xy), sum.z) : sum) - unpack_vector.y) / unpack_vector.x;
+    colour = is_last ? vec4(sum.xy, dot(sum.xy, sum.xy), sum.z) : sum;
 }

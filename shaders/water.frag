@@ -90,13 +90,13 @@ void main()
     // A second, larger copy, turned, hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     const float LARGER = 0.23, WEAKER = 0.7;
-    vec3 small = unpack_slopes(texture(tile_map, origin * tile_scale, -0.7)).xyz;
-    vec4 large = unpack_slopes(texture(tile_map, TURN * origin * (tile_scale * LARGER)));
+    vec3 small = slope_moments(texture(tile_map, origin * tile_scale, -0.7)).xyz;
+    vec4 large = slope_moments(texture(tile_map, TURN * origin * (tile_scale * LARGER)));
     ripples = small.xy + large.xy * TURN * WEAKER;
 #if QUALITY > 0
     // From near by a third, smaller one keeps the water from looking like oil. It blurs to nothing.
     const float SMALLER = 4.3, FINE = 1.25;
-    vec3 fine = unpack_slopes(texture(tile_map, origin * TURN * (tile_scale * SMALLER), -1.5)).xyz;
+    vec3 fine = slope_moments(texture(tile_map, origin * TURN * (tile_scale * SMALLER), -1.5)).xyz;
     ripples += TURN * fine.xy * FINE;
     variance = mix(variance, 0.1 * variance + FINE * FINE * fine.z, 1.0 - smoothstep(0.01, 0.12, footprint));
 #endif
@@ -106,7 +106,7 @@ void main()
     const mat2 SLIGHT_TURN = mat2(0.94, -0.34, 0.34, 0.94);
     const float LARGEST = 0.131;
     vec2 bend = 6.0 * sin(origin.yx * vec2(0.047, 0.039) + 1.5 * sin(origin * vec2(0.0253, 0.0291)));
-    vec4 largest = unpack_slopes(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST), -1.0));
+    vec4 largest = slope_moments(texture(tile_map, SLIGHT_TURN * (origin + bend) * (tile_scale * LARGEST), -1.0));
     vec2 inside = (0.5 - abs(origin * to_wave_map.xy + to_wave_map.zw - 0.5)) / to_wave_map.xy;
     float own = clamp(min(inside.x, inside.y) / far_waves.z, 0.0, 1.0);
     waves.xyz += vec3(0.8 * largest.xy * SLIGHT_TURN + 0.6 * large.xy * TURN, 0.88 * largest.w + 0.47 * large.w) * far_waves.xxy * sqrt(1.0 - own * own) * (1.0 + 0.5 * sin(bend.x * 0.4) * cos(bend.y * 0.5));

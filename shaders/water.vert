@@ -29,7 +29,7 @@ void main()
     vec3 waves = waves_at(origin).xyz * shown;
 #if TILED
     // The wind's ripples are shapes only where the vertices are close enough for them.
-    float ripple = textureLod(tile_map, origin * tile_scale, 0.0).w * unpack_vector.x + unpack_vector.y;
+    float ripple = textureLod(tile_map, origin * tile_scale, 0.0).w;
     waves.z += ripple / (100.0 * tile_scale) * gathering * (1.0 - smoothstep(1.0, 4.0, distance(origin, eye.xz)));
 #endif
     position = vec3(origin + sharpness * clamp(waves.xy, -1.0, 1.0), waves.z).xzy;

@@ -105,5 +105,5 @@ void main()
         float angle = dot(ripples[i].xy, place) + ripples[i].w;
         waves.xyz += ripples[i].z * vec3(ripples[i].xy * cos(angle), sin(angle));
     }
-    colour = (waves - unpack_vector.y) / unpack_vector.x;
+    colour = waves;
 }

@@ -23,7 +23,7 @@ vec4 waves_at(vec2 place)
 #if FLOWING
     return vec4(0.0);
 #else
-    return textureLod(wave_map, place * to_wave_map.xy + to_wave_map.zw, 0.0) * unpack_vector.x + unpack_vector.y;
+    return textureLod(wave_map, place * to_wave_map.xy + to_wave_map.zw, 0.0);
 #endif
 }
 

@@ -3,9 +3,9 @@
 #include <assert.h>
 
 _Static_assert(FRAME_LIGHTS == 3, "frame.glsl has the same number");
-_Static_assert(offsetof(struct frame_block, unpack_vector) == 552, "frame.glsl has this layout");
+_Static_assert(offsetof(struct frame_block, clock) == 552, "frame.glsl has this layout");
 
-void frame_block_set_view(struct frame_block *block, const struct frame *frame, float headroom)
+void frame_block_set_view(struct frame_block *block, const struct frame *frame)
 {
     assert(frame->light_count >= 0 && frame->light_count <= FRAME_LIGHTS);
     const struct frame_camera *camera = &frame->camera;
@@ -22,13 +22,11 @@ void frame_block_set_view(struct frame_block *block, const struct frame *frame, 
     centred.farthest = 2;
     block->screen_to_ray = glms_mat4_inv(camera_view_projection(&centred, frame_aspect(frame)));
 
-    block->headroom = headroom;
     block->light_count = frame->light_count;
     for (int i = 0; i < frame->light_count; i++) {
         const struct frame_light *light = &frame->lights[i];
         block->light_place_and_range[i] = glms_vec4(light->position, light->range);
-        block->light_colour_and_falloff[i] =
-            glms_vec4(glms_vec3_scale(light->colour, headroom), light->falloff);
+        block->light_colour_and_falloff[i] = glms_vec4(light->colour, light->falloff);
     }
 }
 

@@ -15,7 +15,7 @@ struct frame_block {
     vec4s to_wave_map;
     vec4s to_wave_caustics;
     vec3s eye;            int32_t light_count;
-    vec3s sun;            float headroom;
+    vec3s sun;            float pixel_angle;
     vec3s sun_below;      float shadow_texel;
     vec3s sunlight;       float haze_density;
     vec3s ambient_up;     float caustic_depth;
@@ -29,13 +29,13 @@ struct frame_block {
     vec3s extinction;     float farthest;
     vec3s water_albedo;   float shadow_step;
     vec2s sun_bearing;
-    vec2s unpack_vector;
-    vec2s clock;          float pixel_angle; float rain;
+    vec2s clock;
+    float rain;
 };
 // clang-format on
 
-/* Fills in the camera's part and the point lights', whose colours are scaled by `headroom`. */
-void frame_block_set_view(struct frame_block *block, const struct frame *frame, float headroom);
+/* Fills in the camera's part and the point lights'. */
+void frame_block_set_view(struct frame_block *block, const struct frame *frame);
 
 /* Gives it to every program, making the buffer if that is 0. */
 void frame_block_upload(GLuint *buffer, const struct frame_block *block);

@@ -104,7 +104,7 @@ static void draw_sheet(struct renderer *renderer, const struct frame *frame, GLu
 {
     struct gpu *gpu = &renderer->gpu;
     struct frame_block block = {0};
-    frame_block_set_view(&block, frame, 1);
+    frame_block_set_view(&block, frame);
     frame_block_upload(&renderer->frame_block, &block);
     if (frame->look == LOOK_SMOOTH)
         target_bind(gpu, &renderer->multisampled, display_def(frame->size, ANTIALIASING_SAMPLES));

@@ -13,11 +13,7 @@ static struct storage colour_storage(const struct gpu *gpu, enum target_format f
     if (format != TARGET_DISPLAY && gpu->draws_half_floats)
         return (struct storage){format == TARGET_SCALAR ? GL_R16F : GL_RGBA16F, channels,
                                 GL_HALF_FLOAT};
-    /* ES encodes and decodes sRGB by itself, which spends the bytes where light needs them. */
-    return (struct storage){format == TARGET_LIGHT    ? GL_SRGB8_ALPHA8
-                            : format == TARGET_SCALAR ? GL_R8
-                                                      : GL_RGBA8,
-                            channels, GL_UNSIGNED_BYTE};
+    return (struct storage){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
 static GLuint attach(const struct target_def *def, GLsizei samples, GLenum attachment,

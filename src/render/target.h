@@ -4,7 +4,7 @@
 
 #include "render/gpu.h"
 
-/* The middle three are half floats, or bytes on a device that can't draw to those. */
+/* The middle three are half floats, which the lake alone can do without. */
 enum target_format {
     TARGET_DISPLAY, /* bytes, ready to be shown */
     TARGET_LIGHT,   /* linear light, and an alpha */

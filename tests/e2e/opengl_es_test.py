@@ -1,6 +1,4 @@
 """Every scene is drawn alike by OpenGL ES 3.0, which is what browsers have."""
-import unittest
-
 from harness import PRELOAD, SANITIZED, Case
 
 ES = dict(TARN_GL="es", MESA_GLES_VERSION_OVERRIDE="3.0", MESA_GL_VERSION_OVERRIDE="2.1")  # so that only ES can work
@@ -23,11 +21,8 @@ class OpenGlEs(Case):
                 self.assertLess(abs(core - es).mean(), 0.2)
                 self.assertLess((abs(core - es) > 8).mean(), 0.002)
 
-    @unittest.skipIf(SANITIZED, "its time is the driver's, and each scene's own tests draw it under the sanitizers")
-    def test_low_quality_needs_no_float_targets(self):
-        for scene in "pool", "coast", "ocean", "river":
-            settings = dict(quality="low", **(dict(sun_heading=200) if scene == "ocean" else {}))  # no two sparkle alike
-            floats = self.render(40, scene, **settings)
-            in_bytes = self.render(40, scene, env={**ES, **PRELOAD, "ODD_DISPLAY": "bytes"}, **settings)
-            most = 7 if scene in ("coast", "ocean") else 4  # a Fourier transform in bytes moves every ripple a little
-            self.assertTrue(0 < abs(floats - in_bytes).mean() < most, abs(floats - in_bytes).mean())
+    def test_only_the_realistic_look_needs_half_floats(self):
+        env = {**ES, **PRELOAD, "ODD_DISPLAY": "bytes"}
+        for scene, settings in ("mesh", {}), ("mesh", dict(look="heights")), ("picture", {}), ("picture", dict(look="lake", rainfall=9)):
+            self.assertLess(abs(self.render(40, scene, **settings) - self.render(40, scene, env=env, **settings)).mean(), 1)
+        self.refused(["render", "pool", "--steps", 0, "-o", "out.png"], "half floats", "the mesh, the picture and the tank work", status=1, env=env)

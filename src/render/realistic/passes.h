@@ -89,7 +89,7 @@ static inline void job_make_mipmaps(struct job job, GLint wrap)
 /* Each *_prepare fills in its part of the frame's block, before anything is drawn. */
 
 /* sky.c */
-void sky_prepare(struct job job, float headroom);
+void sky_prepare(struct job job);
 void sky_draw_map(struct job job);
 void sky_draw_backdrop(struct job job);
 

@@ -45,7 +45,7 @@ void post_process(struct job job, GLuint framebuffer)
     const struct target *light = &job.state->targets[IMAGE_LIGHT];
     const struct target *toned = &job.state->targets[IMAGE_TONED];
     const struct extent size = job.frame->size;
-    const float exposure = exp2f(job.world->environment.exposure) / job.state->block.headroom;
+    const float exposure = exp2f(job.world->environment.exposure);
     const bool low = job.world->quality == QUALITY_LOW;
     glDisable(GL_DEPTH_TEST);
     if (low) {

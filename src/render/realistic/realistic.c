@@ -6,9 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Light is scaled by this where it has to fit in bytes. */
-static const float byte_headroom = 0.25f;
-
 void job_use(struct job job, const char *vertex, const char *fragment, enum layer layer,
              const char *more_defines)
 {
@@ -181,6 +178,11 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
 {
     assert((frame->world.water.heights.values || frame->world.water.stream.shown) &&
            frame->world.environment.reach > 0);
+    if (!gpu->draws_half_floats) {
+        gpu_fail(gpu, "this device can't draw to half floats, which the realistic look needs; the "
+                      "mesh, the picture and the tank work without");
+        return;
+    }
     if (!*state)
         *state = calloc(1, sizeof **state);
     if (!*state) {
@@ -188,9 +190,8 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
         return;
     }
     const struct job job = {gpu, *state, frame, &frame->world};
-    const float headroom = gpu->draws_half_floats ? 1 : byte_headroom;
-    frame_block_set_view(&job.state->block, frame, headroom);
-    sky_prepare(job, headroom);
+    frame_block_set_view(&job.state->block, frame);
+    sky_prepare(job);
     water_prepare(job);
     shadow_prepare(job);
     frame_block_upload(&job.state->block_buffer, &job.state->block);

@@ -37,12 +37,10 @@ static void draw_cascade(struct job job, int index, bool slopes)
                            sea->blend < 1 ? &cascade->previous_cells : &cascade->cells);
         texture_bind_field(job.gpu, UNIT_IMAGE, &cascade->cells);
         uniform_float(job.gpu, "blend", sea->blend);
-        uniform_float(job.gpu, "scale", 1 / (slopes ? cascade->cells.spacing : reach_of(sea)));
+        uniform_float(job.gpu, "scale", 1 / cascade->cells.spacing);
         gpu_draw_screen(job.gpu);
     } else {
-        const vec2s unpack = job.state->block.unpack_vector;
-        const float zero = -unpack.y / unpack.x;
-        glClearColor(zero, zero, zero, 1);
+        glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     gl_bind_texture(unit, map->colours);
@@ -83,7 +81,7 @@ static float set_uniforms(struct job job)
                      half = 0.5 / cells->size.width;
         cascades[i] =
             (vec4s){{axis_of(sea, per_metre, 0, half).z, axis_of(sea, 0, per_metre, half).z,
-                     (float)per_metre, cells->values ? reach_of(sea) : 0}};
+                     (float)per_metre, cells->values ? 1.0f : 0.0f}};
         finest = cells->values ? fminf(finest, cells->spacing) : finest;
     }
     const double froth = 1 / 9.0, gusts = 1 / 1500.0, along = 1 / 170.0, across = 1 / 41.0;

@@ -7,7 +7,7 @@ static bool looks_the_same(const struct frame_environment *a, const struct frame
            a->gloom == b->gloom && a->hills == b->hills;
 }
 
-void sky_prepare(struct job job, float headroom)
+void sky_prepare(struct job job)
 {
     struct realistic *state = job.state;
     const struct frame_environment *environment = &job.world->environment;
@@ -21,15 +21,15 @@ void sky_prepare(struct job job, float headroom)
     const float bearing = atan2f(environment->sun.x, environment->sun.z);
     block->sun = air->key;
     block->sun_bearing = (vec2s){{sinf(bearing), cosf(bearing)}};
-    block->sunlight = glms_vec3_scale(air->key_light, headroom);
-    block->ambient_up = glms_vec3_scale(air->ambient_up, headroom);
-    block->ambient_down = glms_vec3_scale(air->ambient_down, headroom);
-    block->ambient_toward = glms_vec3_scale(air->ambient_toward, headroom);
-    block->ambient_away = glms_vec3_scale(air->ambient_away, headroom);
-    block->zenith = glms_vec3_scale(air->zenith, headroom);
-    block->horizon_toward = glms_vec3_scale(air->horizon_toward, headroom);
-    block->horizon_side = glms_vec3_scale(air->horizon_side, headroom);
-    block->horizon_away = glms_vec3_scale(air->horizon_away, headroom);
+    block->sunlight = air->key_light;
+    block->ambient_up = air->ambient_up;
+    block->ambient_down = air->ambient_down;
+    block->ambient_toward = air->ambient_toward;
+    block->ambient_away = air->ambient_away;
+    block->zenith = air->zenith;
+    block->horizon_toward = air->horizon_toward;
+    block->horizon_side = air->horizon_side;
+    block->horizon_away = air->horizon_away;
     block->haze_density = air->haze_density * (1 - environment->clearing);
     block->sun_height = environment->sun.y;
     block->clock = (vec2s){{environment->seconds / environment->period, environment->period}};

@@ -87,9 +87,6 @@ void water_prepare(struct job job)
     block->caustic_depth = water->caustic_depth;
     block->reflection_distance = water->reflection_distance;
 
-    block->unpack_vector =
-        job.gpu->draws_half_floats ? (vec2s){{1, 0}} : (vec2s){{255.0f / 127, -128.0f / 127}};
-
     block->tile_scale = water->tile.length > 0 ? 1 / water->tile.length : 0;
     if (water->stream.shown)
         return;
