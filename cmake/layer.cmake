@@ -15,8 +15,10 @@ endfunction()
 
 # Makes the library tarn_NAME from the folder NAME.
 function(tarn_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "INCLUDES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "INCLUDES;LINKS;WITHOUT")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(JOIN layer_WITHOUT "|" without)
+  list(FILTER sources EXCLUDE REGEX "/(${without})\\.c$")
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "/io/os/posix/[^/]*$")
   else()

@@ -20,6 +20,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN build EXCLUDE 
 
 if(TARN_VIEWER)
   install(TARGETS tarn_program)
+  install(TARGETS tarn_bench OPTIONAL) # which ./dev run does not wait for
 endif()
 if(TARN_VIEWER AND NOT WIN32)
   configure_file(tarn.1.in tarn.1 @ONLY)

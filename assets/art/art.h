@@ -2,7 +2,7 @@
 #ifndef TARN_ASSETS_ART_ART_H
 #define TARN_ASSETS_ART_ART_H
 
-#include "io/image.h"
+#include "io/image/image.h"
 
 #include <cglm/struct.h>
 

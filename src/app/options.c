@@ -1,6 +1,6 @@
 #include "app/options.h"
 
-#include "io/image.h"
+#include "io/image/image.h"
 #include "io/os/path.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "app/workers.h"
 
-#if TARN_WITH_PTHREADPOOL
+#ifndef _WIN32
 #include <pthreadpool.h>
 #include <stdlib.h>
 
@@ -43,12 +43,7 @@ void workers_stop(tarn_tasks tasks)
 
 tarn_tasks workers_start(int threads)
 {
-#ifdef _WIN32
     return pool_tasks(threads);
-#else
-    (void)threads;
-    return (tarn_tasks){.workers = 1};
-#endif
 }
 
 void workers_stop(tarn_tasks tasks)

@@ -39,7 +39,7 @@ struct frame_stream {
     float cycles;      /* of the textures' drift, each a second long; it may wrap at 64 */
 };
 
-/* Where a cell lies, on the cells or in the margin. shaders/stream.vert has the same. */
+/* Where a cell lies, on the cells or in the margin. shaders/water/stream.vert has the same. */
 static inline vec2s frame_stream_place(const struct frame_stream *stream, vec2s cell)
 {
     const int sides[] = {stream->cells.width, stream->cells.height};

@@ -120,7 +120,7 @@ struct frame_water {
     struct frame_shoreline shoreline;
 };
 
-/* A texture that is computed. shaders/object.frag has the same list, up to PATTERN_ROCK. */
+/* A texture that is computed. shaders/objects/object.frag has the same list, up to PATTERN_ROCK. */
 enum frame_pattern {
     PATTERN_NONE,
     PATTERN_PANELS,
@@ -195,7 +195,7 @@ struct frame_foliage {
     int downwash_count;
 };
 
-/* shaders/particle.frag has the same list. */
+/* shaders/particles/particle.frag has the same list. */
 enum frame_particle_kind { PARTICLE_SHOT, PARTICLE_FIRE };
 
 struct frame_particle {
@@ -213,7 +213,7 @@ struct frame_particles {
     uint64_t revision;
 };
 
-/* shaders/spray.glsl has the same list. */
+/* shaders/particles/spray.glsl has the same list. */
 enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
 enum frame_spray_place { SPRAY_IN_AIR, SPRAY_AFLOAT, SPRAY_UNDER, SPRAY_PLACES };
 

@@ -3,7 +3,7 @@
 #ifndef TARN_IO_HOST_FILES_H
 #define TARN_IO_HOST_FILES_H
 
-#include "io/text.h"
+#include "io/text/text.h"
 
 enum file_use { NAMED_BY_SCRIPT, NAMED_BY_MODEL, READ_AS_COLOURS, READ_AS_NUMBERS };
 

@@ -4,7 +4,7 @@
 #define TARN_IO_RELIEF_H
 
 #include "io/floats.h"
-#include "io/image.h"
+#include "io/image/image.h"
 
 #include <tarn/grid.h>
 

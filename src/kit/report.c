@@ -1,6 +1,6 @@
 #include "kit/report.h"
 
-#include "io/json.h"
+#include "io/text/json.h"
 #include "kit/scene.h"
 
 #include <inttypes.h>

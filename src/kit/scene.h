@@ -2,13 +2,13 @@
 #ifndef TARN_KIT_SCENE_H
 #define TARN_KIT_SCENE_H
 
-#include "kit/camera.h"
-#include "kit/history.h"
+#include "kit/controls/settings.h"
 #include "kit/loop.h"
+#include "kit/plots/sketch.h"
 #include "kit/report.h"
-#include "kit/settings.h"
-#include "kit/sketch.h"
-#include "kit/toolbox.h"
+#include "kit/tools/history.h"
+#include "kit/tools/toolbox.h"
+#include "kit/world/camera.h"
 
 #include <stdio.h>
 

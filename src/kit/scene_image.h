@@ -2,7 +2,7 @@
 #ifndef TARN_KIT_SCENE_IMAGE_H
 #define TARN_KIT_SCENE_IMAGE_H
 
-#include "io/image.h"
+#include "io/image/image.h"
 #include "kit/scene.h"
 
 struct scene_image {

@@ -1,5 +1,5 @@
-/* The uniforms that hold for a whole frame, laid out as shaders/frame.glsl has them. That file
- * says what each is. Under std140 a vec3 takes four floats' room, so a scalar follows each. */
+/* The uniforms that hold for a whole frame, laid out as shaders/light/frame.glsl has them. That
+ * file says what each is. Under std140 a vec3 takes four floats' room, so a scalar follows each. */
 #ifndef TARN_RENDER_FRAME_BLOCK_H
 #define TARN_RENDER_FRAME_BLOCK_H
 

@@ -1,6 +1,6 @@
 #include "session/command_text.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 
 #include <inttypes.h>
 

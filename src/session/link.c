@@ -3,7 +3,7 @@
 
 #include "io/os/clock.h"
 #include "io/os/path.h"
-#include "io/words.h"
+#include "io/text/words.h"
 #include "session/opening.h"
 
 #include <inttypes.h>

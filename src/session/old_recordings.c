@@ -1,6 +1,6 @@
 #include "session/old_recordings.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 #include "session/command_text.h"
 #include "session/scene_list.h"
 

@@ -2,7 +2,7 @@
 #ifndef TARN_SESSION_OLD_RECORDINGS_H
 #define TARN_SESSION_OLD_RECORDINGS_H
 
-#include "io/script.h"
+#include "io/text/script.h"
 
 /* Takes off half a last line, and tells the user of that and of bodies that will move otherwise. */
 void old_recording_review(struct script *script);

@@ -1,6 +1,6 @@
 #include "session/opening.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 
 bool opening_scene(const struct timeline *timeline, const struct scene_type **type,
                    struct failure *failure)

@@ -1,7 +1,7 @@
 #include "session/outputs.h"
 
-#include "io/georeference.h"
-#include "io/mesh_file.h"
+#include "io/elevation/georeference.h"
+#include "io/model/mesh_file.h"
 #include "io/os/path.h"
 
 static bool refuse_output(const char *name, struct failure *failure)

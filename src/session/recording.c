@@ -1,8 +1,8 @@
 #include "session/recording.h"
 
 #include "io/os/stream.h"
-#include "io/script.h"
-#include "io/words.h"
+#include "io/text/script.h"
+#include "io/text/words.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Turns a request into a session: defaults, then presets, scripts' step-0 settings and --set. */
 #include "session/session.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 #include "session/old_recordings.h"
 #include "session/opening.h"
 

@@ -1,8 +1,8 @@
 /* Gives a running session a script or a file. */
 #include "session/session.h"
 
-#include "io/elevation.h"
-#include "io/words.h"
+#include "io/elevation/elevation.h"
+#include "io/text/words.h"
 #include "session/old_recordings.h"
 #include "session/opening.h"
 #include "session/recording.h"

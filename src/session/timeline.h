@@ -2,7 +2,7 @@
 #ifndef TARN_SESSION_TIMELINE_H
 #define TARN_SESSION_TIMELINE_H
 
-#include "io/script.h"
+#include "io/text/script.h"
 #include "session/command_text.h"
 
 enum { MOST_SCRIPTS = 64 };

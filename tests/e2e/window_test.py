@@ -1,5 +1,4 @@
 """The real window."""
-import os
 import time
 
 import numpy as np
@@ -132,11 +131,3 @@ class Window(WindowCase):
 
     def test_too_old_an_opengl_points_to_render(self):
         self.refused([], "OpenGL 3.3", "tarn render", status=1, env={"DISPLAY": self.display, "MESA_GL_VERSION_OVERRIDE": "2.1"})
-
-    def test_without_imgui_the_status_is_in_the_title(self):
-        if "TARN_MINIMAL" not in os.environ:
-            self.skipTest("TARN_MINIMAL names no build without the optional dependencies")
-        self.open(program=os.environ["TARN_MINIMAL"])
-        self.xdo("key space")
-        self.until(lambda: "Behaviour: memory foam" in self.xdo(f"getwindowname {self.window}"))
-        self.quit()

@@ -1,7 +1,7 @@
 /* BMP files, run-length coded or not. */
 #include "fuzz.h"
 
-#include "io/image.h"
+#include "io/image/image.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Height maps. The first byte chooses the file's name, which some formats go by. */
 #include "fuzz.h"
 
-#include "io/elevation.h"
+#include "io/elevation/elevation.h"
 
 #include <math.h>
 

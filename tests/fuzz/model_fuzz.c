@@ -1,8 +1,8 @@
 /* The count of a model file's triangles, taken as each format in turn. */
 #include "fuzz.h"
 
-#include "io/gltf_outline.h"
-#include "io/mesh_count.h"
+#include "io/model/gltf_outline.h"
+#include "io/model/mesh_count.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@
  * reads the same. Files that a script names are never opened. */
 #include "fuzz.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 #include "session/opening.h"
 
 #include <string.h>

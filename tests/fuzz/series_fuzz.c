@@ -1,7 +1,7 @@
 /* Tables of levels. What the reader takes, the library takes too. */
 #include "fuzz.h"
 
-#include "io/series.h"
+#include "io/text/series.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

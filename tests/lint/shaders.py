@@ -20,7 +20,7 @@ NEED_NEIGHBOURS = {"dFdx", "dFdy", "fwidth", "texture", "textureProj", "textureO
 
 
 def expanded(path: Path) -> str:
-    return re.sub(r'#include "(.+)"', lambda found: expanded(path.parent / found[1]), path.read_text())
+    return re.sub(r'#include "(.+)"', lambda found: expanded(next(path.parents[1].glob(f"*/{found[1]}"))), path.read_text())
 
 
 def variants(text: str) -> Iterator[str]:
@@ -118,7 +118,7 @@ def faults(path: Path, scratch: Path) -> tuple[set[str], int]:
 
 def main() -> int:
     failed, count = False, 0
-    paths = sorted(path for path in Path(sys.argv[1]).iterdir() if path.suffix in (".vert", ".frag"))
+    paths = sorted(path for path in Path(sys.argv[1]).glob("*/*") if path.suffix in (".vert", ".frag"))
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
         for path, (found, tried) in zip(paths, pool.map(faults, paths, itertools.repeat(Path(scratch)))):
             count += tried

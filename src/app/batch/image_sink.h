@@ -4,8 +4,8 @@
 #define TARN_APP_BATCH_IMAGE_SINK_H
 
 #include "frame/world.h"
+#include "io/image/video.h"
 #include "io/os/thread.h"
-#include "io/video.h"
 
 struct image_sink_request {
     const char *name;

@@ -1,9 +1,9 @@
 /* What `tarn export` writes. */
 #include "app/batch/product.h"
 
-#include "io/glb.h"
+#include "io/model/glb.h"
+#include "io/model/obj.h"
 #include "io/npy.h"
-#include "io/obj.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

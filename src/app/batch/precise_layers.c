@@ -1,8 +1,8 @@
 /* Layers that keep their numbers: as 16-bit images on one scale, and as floats. */
 #include "app/batch/product.h"
 
-#include "io/exr.h"
-#include "io/geotiff_write.h"
+#include "io/elevation/geotiff_write.h"
+#include "io/image/exr.h"
 #include "io/npy.h"
 #include "io/os/signals.h"
 #include "io/os/stream.h"
@@ -145,11 +145,10 @@ static bool write_map(struct product *product, const struct scene *scene, struct
 
 bool check_map_output(const struct scene_type *type, struct failure *failure)
 {
-    return (type->locate || refuse(failure,
-                                   "a GeoTIFF is for the river, which lies on real land; the scene "
-                                   "%s has .npy and .exr",
-                                   type->name)) &&
-           geotiff_check(failure);
+    return type->locate || refuse(failure,
+                                  "a GeoTIFF is for the river, which lies on real land; the scene "
+                                  "%s has .npy and .exr",
+                                  type->name);
 }
 
 bool write_floats(struct product *product, const struct scene *scene, struct floats floats,

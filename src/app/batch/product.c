@@ -1,7 +1,5 @@
 #include "app/batch/product.h"
 
-#include "io/exr.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,8 +99,6 @@ bool product_choose(struct product *product, const struct options *options, stru
         return false;
     if (!product->format)
         return true;
-    if (text_ends_with(options->output, ".exr") && !exr_check(failure))
-        return false;
     const enum medium medium = product->format->medium;
     const bool numbered = sequence_is_pattern(options->output),
                whole_run =

@@ -1,7 +1,7 @@
 /* The panel that F2 opens. Like keys, it acts only through commands. */
 #include "app/desktop/desktop.h"
 #include "app/desktop/widgets.h"
-#include "io/words.h"
+#include "io/text/words.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "app/desktop/desktop.h"
 #include "app/desktop/widgets.h"
 
-#include "io/words.h"
-#include "kit/slider.h"
+#include "io/text/words.h"
+#include "kit/controls/slider.h"
 
 #include <string.h>
 

@@ -10,7 +10,7 @@ set(module --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRO
 target_link_options(tarn_core PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
 
-add_library(tarn_web_tiff STATIC ${PROJECT_SOURCE_DIR}/src/io/elevation_tiff.c ${PROJECT_SOURCE_DIR}/src/io/tiff_source.c)
+add_library(tarn_web_tiff STATIC ${PROJECT_SOURCE_DIR}/src/io/elevation/elevation_tiff.c ${PROJECT_SOURCE_DIR}/src/io/image/tiff_source.c)
 target_include_directories(tarn_web_tiff PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/sim/include)
 target_link_libraries(tarn_web_tiff PRIVATE tarn_built_tiff)
 target_compile_options(tarn_web_tiff PRIVATE -Oz -ffp-contract=off)
@@ -23,10 +23,11 @@ set_target_properties(tarn_codecs PROPERTIES OUTPUT_NAME tarn-codecs)
 target_link_options(tarn_codecs PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB -sFILESYSTEM=0
   -sEXPORTED_FUNCTIONS=_malloc,_free)
 
-# The reader of models. See io/mesh_relay.c.
+# The reader of models. See io/model/mesh_relay.c.
 enable_language(CXX)
 include(${PROJECT_SOURCE_DIR}/third_party/assimp_from_source.cmake)
-set(reader failure gltf_outline gltf_textures mesh_count mesh_file mesh_import mesh_relay mesh_source os/posix/path os/posix/stream text)
+set(reader failure model/gltf_outline model/gltf_textures model/mesh_count model/mesh_file model/mesh_import model/mesh_relay
+  model/mesh_source os/posix/path os/posix/stream text/text)
 list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/io/\\1.c")
 add_executable(tarn_models ${reader})
 target_include_directories(tarn_models PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/sim/include)
@@ -36,20 +37,20 @@ set_target_properties(tarn_models PROPERTIES OUTPUT_NAME tarn-models)
 target_link_options(tarn_models PRIVATE -O1 ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB -lproxyfs.js
   -sEXPORTED_RUNTIME_METHODS=FS,PROXYFS,ccall)
 
-target_compile_options(tarn PRIVATE -O3)
+target_compile_options(tarn_objects PRIVATE -O3)
 # Outside the simulation, size matters more than speed.
 foreach(target tarn_core tarn_io tarn_kit tarn_render tarn_scenes tarn_session tarn_stb tarn_viewer)
   target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
 # So too for what of it only sets things up. A page with no SIMD does not start at all.
-target_compile_definitions(tarn PRIVATE TARN_HAS_SCALAR=0)
+target_compile_definitions(tarn_objects PRIVATE TARN_HAS_SCALAR=0)
 set(seldom_run coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum pool/walls ripples/ripples
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
   shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
   bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
   coast/sea spray/bodies spray/churning spray/splashes spray/spray)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
-set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
+set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn_objects PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 
 set(site ${TARN_HOST_BUILD}/web)
 file(GLOB minified CONFIGURE_DEPENDS site/*.js site/*.css)

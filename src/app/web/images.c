@@ -1,5 +1,5 @@
-/* These take the place of io/image_png.c, io/image_jpeg.c and io/elevation_tiff.c, and ask the
- * codecs' module. */
+/* These take the place of io/image/image_png.c, io/image/image_jpeg.c and
+ * io/elevation/elevation_tiff.c, and ask the codecs' module. */
 #include "app/web/codecs/relay.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
  */
 #include "app/web/web.h"
 
-#include "io/json.h"
 #include "io/os/path.h"
-#include "kit/slider.h"
+#include "io/text/json.h"
+#include "kit/controls/slider.h"
 #include "viewer/input.h"
 
 #include <inttypes.h>

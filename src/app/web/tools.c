@@ -1,8 +1,8 @@
 /* The scene's toolbox, for the page's bar. */
 #include "app/web/web.h"
 
-#include "io/json.h"
-#include "io/words.h"
+#include "io/text/json.h"
+#include "io/text/words.h"
 
 static void write_tools(FILE *stream, const struct scene *scene, const struct toolbox *toolbox)
 {

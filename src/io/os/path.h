@@ -2,7 +2,7 @@
 #ifndef TARN_IO_OS_PATH_H
 #define TARN_IO_OS_PATH_H
 
-#include "io/text.h"
+#include "io/text/text.h"
 
 #include <string.h>
 

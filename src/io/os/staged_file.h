@@ -2,7 +2,7 @@
 #ifndef TARN_IO_OS_STAGED_FILE_H
 #define TARN_IO_OS_STAGED_FILE_H
 
-#include "io/text.h"
+#include "io/text/text.h"
 #include <stdio.h>
 
 struct staged_file {

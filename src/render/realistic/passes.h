@@ -59,7 +59,7 @@ struct job {
     enum target_name picture; /* where that goes */
 };
 
-/* Which picture of the objects is being drawn. shaders/world.glsl has the same list. */
+/* Which picture of the objects is being drawn. shaders/light/world.glsl has the same list. */
 enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
 
 /* realistic.c. Makes a program current, built for the job's quality and water and for a layer. */

@@ -2,9 +2,9 @@
 #ifndef TARN_SCENES_BASIN_BASIN_H
 #define TARN_SCENES_BASIN_BASIN_H
 
-#include "kit/environment.h"
-#include "kit/model.h"
+#include "kit/models/model.h"
 #include "kit/scene_image.h"
+#include "kit/world/environment.h"
 #include "scenes/basin/levels.h"
 
 #define BASIN_DECK 0.32f /* metres above the still water */

@@ -1,7 +1,7 @@
 /* The coast's parameters and its stepping. */
 #include "scenes/coast/coast.h"
 
-#include "io/obj.h"
+#include "io/model/obj.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #ifndef TARN_SCENES_COAST_COAST_H
 #define TARN_SCENES_COAST_COAST_H
 
-#include "kit/environment.h"
 #include "kit/scene_image.h"
-#include "kit/wind_ripples.h"
+#include "kit/world/environment.h"
+#include "kit/world/wind_ripples.h"
 #include "scenes/coast/effects.h"
 #include "scenes/land/land.h"
 #include "scenes/vehicles/fleet.h"

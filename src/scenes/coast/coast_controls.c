@@ -1,8 +1,8 @@
 /* The coast's commands, keys and mouse. */
 #include "scenes/coast/coast.h"
 
-#include "io/mesh_file.h"
-#include "io/words.h"
+#include "io/model/mesh_file.h"
+#include "io/text/words.h"
 
 static const float click_amplitude = 2.5f;
 

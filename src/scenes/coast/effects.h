@@ -2,7 +2,7 @@
 #ifndef TARN_SCENES_COAST_EFFECTS_H
 #define TARN_SCENES_COAST_EFFECTS_H
 
-#include "kit/model.h"
+#include "kit/models/model.h"
 
 enum { MOST_BURSTS = 16, PUFFS = 12 };
 

@@ -2,8 +2,8 @@
 #ifndef TARN_SCENES_LAND_LAND_H
 #define TARN_SCENES_LAND_LAND_H
 
-#include "io/elevation.h"
-#include "kit/model.h"
+#include "io/elevation/elevation.h"
+#include "kit/models/model.h"
 
 enum land_kind { LAND_ISLAND, LAND_CANAL, LAND_NONE, LAND_FILE };
 

@@ -5,8 +5,8 @@
 #ifndef TARN_SCENES_OCEAN_OCEAN_H
 #define TARN_SCENES_OCEAN_OCEAN_H
 
-#include "kit/environment.h"
-#include "kit/wind_ripples.h"
+#include "kit/world/environment.h"
+#include "kit/world/wind_ripples.h"
 #include "scenes/vehicles/fleet.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The ocean's commands, keys and mouse. */
 #include "scenes/ocean/ocean.h"
 
-#include "io/mesh_file.h"
-#include "io/words.h"
+#include "io/model/mesh_file.h"
+#include "io/text/words.h"
 
 static const float click_cells = 4; /* a click's radius, and its depth is a share of that */
 static const char *const boat_names[] = {"catamaran", "tugboat", "own", NULL};

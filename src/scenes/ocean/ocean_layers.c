@@ -1,7 +1,7 @@
 /* What is exported: a square of the sea, sampled. */
 #include "scenes/ocean/ocean.h"
 
-#include "kit/caustic_layer.h"
+#include "kit/world/caustic_layer.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The picture's commands, keys and mouse. */
 #include "scenes/picture/picture.h"
 
-#include "io/mesh_file.h"
-#include "io/words.h"
-#include "kit/environment.h"
+#include "io/model/mesh_file.h"
+#include "io/text/words.h"
+#include "kit/world/environment.h"
 
 /* In the order of tarn_brush_shape. */
 static const struct command_spec brushes[4];

@@ -1,9 +1,9 @@
 /* The pool's parameters and its stepping. */
 #include "scenes/pool/pool.h"
 
-#include "kit/caustic_layer.h"
+#include "kit/world/caustic_layer.h"
 
-#include "io/image.h"
+#include "io/image/image.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef TARN_SCENES_POOL_POOL_H
 #define TARN_SCENES_POOL_POOL_H
 
-#include "kit/splashes.h"
-#include "kit/user_model.h"
+#include "kit/models/user_model.h"
+#include "kit/world/splashes.h"
 #include "scenes/basin/basin.h"
 
 enum {

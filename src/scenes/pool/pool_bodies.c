@@ -2,7 +2,7 @@
 #include "scenes/pool/pool.h"
 
 #include "io/os/path.h"
-#include "io/words.h"
+#include "io/text/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The pool's commands, keys and mouse. */
 #include "scenes/pool/pool.h"
 
-#include "io/mesh_file.h"
-#include "io/words.h"
+#include "io/model/mesh_file.h"
+#include "io/text/words.h"
 
 #include <string.h>
 

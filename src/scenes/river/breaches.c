@@ -1,5 +1,5 @@
 /* Where a dam is best breached, and the cut that goes through it. */
-#include "kit/polygon.h"
+#include "kit/tools/polygon.h"
 #include "scenes/river/river.h"
 
 /* Walks from a place until it is off what has been built. */

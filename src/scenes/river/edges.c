@@ -1,5 +1,5 @@
 /* The command `edge`. */
-#include "io/words.h"
+#include "io/text/words.h"
 #include "scenes/river/river.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The water that a site starts with. */
 #include "io/array.h"
-#include "io/image.h"
+#include "io/image/image.h"
 #include "scenes/river/river.h"
 
 #include <assert.h>

@@ -5,11 +5,11 @@
 #ifndef TARN_SCENES_RIVER_RIVER_H
 #define TARN_SCENES_RIVER_RIVER_H
 
-#include "io/series.h"
-#include "kit/environment.h"
-#include "kit/polygon.h"
+#include "io/text/series.h"
 #include "kit/scene_image.h"
-#include "kit/wind_ripples.h"
+#include "kit/tools/polygon.h"
+#include "kit/world/environment.h"
+#include "kit/world/wind_ripples.h"
 #include "scenes/river/site.h"
 #include "scenes/vehicles/fleet.h"
 

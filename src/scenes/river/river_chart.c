@@ -1,5 +1,5 @@
 /* look=depth and look=speed: the map from above, with a legend. They need no OpenGL. */
-#include "kit/lettering.h"
+#include "kit/plots/lettering.h"
 #include "scenes/river/river.h"
 
 enum { STOPS = 5 };

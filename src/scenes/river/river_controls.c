@@ -1,7 +1,7 @@
 /* The river's keys and mouse. */
-#include "io/mesh_file.h"
-#include "io/words.h"
-#include "kit/plot.h"
+#include "io/model/mesh_file.h"
+#include "io/text/words.h"
+#include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
 /* In the site's own metres. */

@@ -1,5 +1,5 @@
 /* Lines across the water, whose discharge is plotted and exported. */
-#include "kit/plot.h"
+#include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* Springs and drains, steady or following a record. */
-#include "io/words.h"
+#include "io/text/words.h"
 #include "scenes/river/river.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* look=heights and look=intensity: the sheet from above, in false colours. They need no OpenGL. */
 #include "scenes/sheet/sheet.h"
 
-#include "kit/lettering.h"
+#include "kit/plots/lettering.h"
 
 #include <stdlib.h>
 #include <string.h>

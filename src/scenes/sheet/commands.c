@@ -1,7 +1,7 @@
 /* The rest of the commands that every sheet has, and how its set-up is written as commands. */
 #include "scenes/sheet/sheet.h"
 
-#include "io/words.h"
+#include "io/text/words.h"
 
 static void note_splash(struct scene *scene, const struct command *command, float radius)
 {

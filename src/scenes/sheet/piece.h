@@ -3,8 +3,8 @@
 #ifndef TARN_SCENES_SHEET_PIECE_H
 #define TARN_SCENES_SHEET_PIECE_H
 
-#include "kit/polygon.h"
 #include "kit/scene.h"
+#include "kit/tools/polygon.h"
 
 enum piece_kind {
     PIECE_WALL,

@@ -1,7 +1,7 @@
 /* The plots of the instruments, and their share of the frame. */
 #include "scenes/sheet/sheet.h"
 
-#include "kit/plot.h"
+#include "kit/plots/plot.h"
 
 enum { MOST_SAMPLES = 600, TRACE_SECONDS = 6 };
 

@@ -1,7 +1,7 @@
 /* Sketches sources, instruments and handles, wherever the frame shows their cells. */
 #include "scenes/sheet/sheet.h"
 
-#include "kit/plot.h"
+#include "kit/plots/plot.h"
 
 static const struct ink handle_ink = {0, 114, 178, 255};
 

@@ -3,7 +3,7 @@
 #ifndef TARN_SCENES_VEHICLES_DESIGNS_H
 #define TARN_SCENES_VEHICLES_DESIGNS_H
 
-#include "kit/model.h"
+#include "kit/models/model.h"
 
 enum vessel_kind {
     VESSEL_CATAMARAN,

@@ -2,7 +2,7 @@
 #ifndef TARN_SCENES_VEHICLES_FITTINGS_H
 #define TARN_SCENES_VEHICLES_FITTINGS_H
 
-#include "kit/model.h"
+#include "kit/models/model.h"
 
 // clang-format off
 #define PAINT_WHITE {0xE9E6DD, 0.38f}

@@ -3,7 +3,7 @@
 #ifndef TARN_SCENES_VEHICLES_FLEET_H
 #define TARN_SCENES_VEHICLES_FLEET_H
 
-#include "kit/splashes.h"
+#include "kit/world/splashes.h"
 #include "scenes/vehicles/own_hull.h"
 
 enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD };

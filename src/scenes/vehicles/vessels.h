@@ -2,7 +2,7 @@
 #ifndef TARN_SCENES_VEHICLES_VESSELS_H
 #define TARN_SCENES_VEHICLES_VESSELS_H
 
-#include "kit/user_model.h"
+#include "kit/models/user_model.h"
 #include "scenes/vehicles/designs.h"
 
 struct vessel {

@@ -1,7 +1,7 @@
 /* The panel's sliders and its probe. */
 #include "viewer/sessions.h"
 
-#include "kit/slider.h"
+#include "kit/controls/slider.h"
 #include "scenes/coast/coast.h"
 #include "viewer/probe.h"
 

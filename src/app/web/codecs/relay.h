@@ -4,8 +4,8 @@
 #ifndef TARN_APP_WEB_CODECS_RELAY_H
 #define TARN_APP_WEB_CODECS_RELAY_H
 
-#include "io/elevation_formats.h"
-#include "io/image_formats.h"
+#include "io/elevation/elevation_formats.h"
+#include "io/image/image_formats.h"
 
 enum codec_job { DECODE_PNG, DECODE_PNG_GREY, DECODE_JPEG, ENCODE_PNG, DECODE_GEOTIFF };
 

@@ -42,11 +42,6 @@ async function compile() {
 /** What the engine says to those who build it, as a visitor needs to hear it. @type {[RegExp, string][]} */
 const REWORDINGS = [
   [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Open that too."],
-  [
-    /this build lacks (libtiff|libheif|libwebp).*/,
-    "this browser can't read that kind of picture here. Save it as PNG or JPEG",
-  ],
-  [/this build lacks lcms2.*|this build lacks libexif.*/, ""],
   [/ sails with hull_up=.*/, "$&. If it goes backwards or lies wrongly, turn it under Settings, Vehicles."],
   [/cannot (?:open|read) ([^:]*): No such file or directory$/, "it needs $1. Open that too, and it will go on"],
   [/; choose from: ([^,]+, ){12}.*/, ""],

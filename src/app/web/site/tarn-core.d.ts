@@ -1,7 +1,7 @@
 /** The part of Emscripten's module that is used. The build makes tarn-core.js. */
 export interface Core {
   [exported: `_${string}`]: (...values: number[]) => number;
-  /** Ours, for io/mesh_relay.c to call. */
+  /** Ours, for io/model/mesh_relay.c to call. */
   readModel(path: string, withNormals: number): boolean;
   /** Ours, for images.c to call. */
   runCodec(job: number, detail: number, address: number, size: number): number;

@@ -1,11 +1,14 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch */
 #include "io/os/process.h"
 
+#include "io/os/path.h"
 #include "io/os/signals.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -76,4 +79,14 @@ bool process_wait(struct child *child, bool kill_it, char *messages, size_t size
     fclose(child->messages);
     child->process = 0;
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+/* A program that was started with no folder in its name was found on the PATH. */
+void process_hand_over(const char *name, char **arguments)
+{
+    char *own = strchr(arguments[0], '/') ? realpath(arguments[0], NULL) : NULL, path[PATH_LIMIT];
+    snprintf(path, sizeof path, "%.*s%s", own ? (int)(path_base_name(own) - own) : 0,
+             own ? own : "", name);
+    free(own);
+    execvp(path, arguments);
 }

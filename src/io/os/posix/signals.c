@@ -1,7 +1,7 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch */
 #include "io/os/signals.h"
 
-#include "io/text.h"
+#include "io/text/text.h"
 #include <signal.h>
 #include <stdatomic.h>
 

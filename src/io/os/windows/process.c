@@ -1,5 +1,6 @@
 #include "io/os/process.h"
 
+#include "io/os/path.h"
 #include "io/os/signals.h"
 #include "io/os/stream.h"
 #include "io/os/windows/win32.h"
@@ -101,4 +102,25 @@ bool process_wait(struct child *child, bool kill_it, char *messages, size_t size
     fclose(child->messages);
     child->process = 0;
     return status == 0;
+}
+
+void process_hand_over(const char *name, char **arguments)
+{
+    (void)arguments;
+    char own[PATH_LIMIT] = "", path[PATH_LIMIT];
+    GetModuleFileNameA(NULL, own, sizeof own - 1);
+    snprintf(path, sizeof path, "%.*s%s.exe", (int)(path_base_name(own) - own), own, name);
+    STARTUPINFOA start;
+    PROCESS_INFORMATION started;
+    DWORD status = 1;
+    GetStartupInfoA(&start);
+    if (!CreateProcessA(path, GetCommandLineA(), NULL, NULL, TRUE, 0, NULL, NULL, &start,
+                        &started)) {
+        win32_failed();
+        return;
+    }
+    SetConsoleCtrlHandler(NULL, TRUE); /* Ctrl-C is the other's to act on */
+    WaitForSingleObject(started.hProcess, INFINITE);
+    GetExitCodeProcess(started.hProcess, &status);
+    ExitProcess(status);
 }

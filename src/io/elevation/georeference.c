@@ -1,0 +1,138 @@
+/* What every build can do with a map's place, without a library of projections. */
+#include "io/elevation/georeference.h"
+
+#include "io/os/path.h"
+#include "io/text/text_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <tarn/elementary.h>
+
+int georeference_key(const struct georeference *geo, int key)
+{
+    for (size_t i = 1; i <= georeference_key_count(geo); i++)
+        if (geo->keys[4 * i] == key && geo->keys[4 * i + 1] == 0)
+            return geo->keys[4 * i + 3];
+    return 0;
+}
+
+void georeference_add_key(struct georeference *geo, int key, int value)
+{
+    geo->keys[0] = geo->keys[1] = 1; /* the directory's version */
+    memcpy(geo->keys + 4 * (ptrdiff_t)++geo->keys[3],
+           (uint16_t[]){(uint16_t)key, 0, 1, (uint16_t)value}, 4 * sizeof *geo->keys);
+}
+
+bool georeference_has_system(const struct georeference *geo)
+{
+    const int model = georeference_key(geo, GEOKEY_MODEL);
+    return geo->wkt[0] || model == GEOMODEL_GEOGRAPHIC || (model && geo->ascii[0]) ||
+           georeference_key(geo, GEOKEY_PROJECTED) || georeference_key(geo, GEOKEY_GEOGRAPHIC) ||
+           georeference_key(geo, GEOKEY_LINEAR_UNIT);
+}
+
+struct ground_scale georeference_scale_in_unit(const struct georeference *geo, double unit)
+{
+    const double *t = geo->transform;
+    return (struct ground_scale){unit * sqrt(t[1] * t[1] + t[4] * t[4]),
+                                 unit * sqrt(t[2] * t[2] + t[5] * t[5]), unit};
+}
+
+/* By the ellipsoid's two radii of curvature. It has our own sines, so every platform gets the same
+ * cells from the commonest maps. */
+struct ground_scale georeference_scale_in_degrees(const struct georeference *geo, int width,
+                                                  int height)
+{
+    const double semi_major_axis = 6378137, squared_eccentricity = 0.00669437999014,
+                 radian = 0.017453292519943295;
+    const double latitude = radian * fmin(fabs(georeference_y(geo, width / 2.0, height / 2.0)), 89),
+                 sine = tarn_sin(latitude), flattening = 1 - squared_eccentricity * sine * sine,
+                 prime_vertical = semi_major_axis / sqrt(flattening),
+                 meridional = prime_vertical * (1 - squared_eccentricity) / flattening;
+    const double east = radian * prime_vertical * tarn_cos(latitude), north = radian * meridional,
+                 *t = geo->transform;
+    const struct georeference metric = {
+        {0, t[1] * east, t[2] * east, 0, t[4] * north, t[5] * north}};
+    struct ground_scale scale = georeference_scale_in_unit(&metric, 1);
+    scale.plan_unit = 0;
+    return scale;
+}
+
+static const char *const projections[] = {".prj", ".PRJ", NULL},
+                         *const tiff_worlds[] = {".tfw", ".TFW", ".tifw", ".wld", NULL},
+                         *const other_worlds[] = {".pgw", ".PGW", ".pngw", ".jgw", ".wld", NULL};
+
+static void name_sidecar(const char *path, const char *ending, char name[PATH_LIMIT])
+{
+    const char *dot = strrchr(path_base_name(path), '.');
+    snprintf(name, PATH_LIMIT, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path,
+             ending);
+}
+
+bool georeference_is_sidecar(const char *path, const char *other)
+{
+    const char *const *const kinds[] = {projections, tiff_worlds, other_worlds};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for (const char *const *ending = kinds[i]; *ending; ending++) {
+            char name[PATH_LIMIT];
+            name_sidecar(path, *ending, name);
+            if (path_same_file(name, other))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* `text` gets the content of the first of these that is beside the map, to free(); or null. */
+static bool read_sidecar(const char *path, const char *const *endings, char name[PATH_LIMIT],
+                         char **text, struct failure *failure)
+{
+    *text = NULL;
+    for (; *endings; endings++) {
+        name_sidecar(path, *endings, name);
+        if (!path_exists(name))
+            continue;
+        size_t size;
+        unsigned char *data = file_read(name, MAX_GEO_TEXT - 1, &size, failure);
+        *text = data ? text_decode((struct bytes){data, size}, failure) : NULL;
+        free(data);
+        return *text != NULL;
+    }
+    return true;
+}
+
+/* It has the transform by columns, and for the middle of the first sample. */
+static bool read_world_file(struct georeference *geo, char *text, struct failure *failure)
+{
+    static const int order[] = {1, 4, 2, 5, 0, 3};
+    double *t = geo->transform;
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        char *word = text + strspn(text, " \t\r\n"), *end = word + strcspn(word, " \t\r\n");
+        text = end + (*end != '\0');
+        *end = '\0';
+        if (strchr(word, ','))
+            *strchr(word, ',') = '.';
+        if (!*word)
+            return fail(failure, "a world file has six numbers");
+        if (!text_to_number(word, &t[order[i]], failure))
+            return false;
+    }
+    t[0] -= (t[1] + t[2]) / 2;
+    t[3] -= (t[4] + t[5]) / 2;
+    return geo->has_transform = true;
+}
+
+bool georeference_read_sidecars(struct georeference *geo, const char *path, struct failure *failure)
+{
+    const bool is_tiff = text_ends_with(path, ".tif") || text_ends_with(path, ".tiff");
+    char name[PATH_LIMIT], *wkt = NULL, *world = NULL;
+    bool read = read_sidecar(path, projections, name, &wkt, failure) &&
+                read_sidecar(path, is_tiff ? tiff_worlds : other_worlds, name, &world, failure);
+    if (read && world && !(read = read_world_file(geo, world, failure)))
+        failure_prefix(failure, "%s: ", name);
+    if (wkt)
+        snprintf(geo->wkt, sizeof geo->wkt, "%s", wkt + strspn(wkt, " \t\r\n"));
+    free(wkt);
+    free(world);
+    return read;
+}

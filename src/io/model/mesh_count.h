@@ -1,0 +1,12 @@
+/* Counts the triangles of an OBJ, STL or PLY without loading it. Assimp reads all of one before it
+ * can say. */
+#ifndef TARN_IO_MODEL_MESH_COUNT_H
+#define TARN_IO_MODEL_MESH_COUNT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* False also if the file makes no sense, which is for the reader to report. */
+bool mesh_is_plainly_too_large(FILE *stream, const char *path);
+
+#endif

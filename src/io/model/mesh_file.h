@@ -1,0 +1,63 @@
+/* Users' models. */
+#ifndef TARN_IO_MODEL_MESH_FILE_H
+#define TARN_IO_MODEL_MESH_FILE_H
+
+#include "io/text/text.h"
+
+#include <tarn/shape.h>
+
+/* The page passes these between two modules as bytes, so they have no pointers. */
+struct mesh_look {
+    tarn_vec3 normal;
+    float u, v;      /* from the texture's top left */
+    uint32_t colour; /* 0xRRGGBB in sRGB, or MESH_NO_COLOUR */
+};
+
+#define MESH_NO_COLOUR UINT32_MAX
+
+/* A run of triangles with one material. Its base texture is a stretch of the file's `bytes`: an
+ * image, or the name of one with a terminator. */
+struct mesh_part {
+    uint32_t triangle_count;
+    enum { TEXTURE_NONE, TEXTURE_NAMED, TEXTURE_EMBEDDED } texture;
+    uint32_t texture_start, texture_size;
+};
+
+/* What its format says, or its users are used to. */
+enum mesh_up { MESH_UP_USUALLY_Y, MESH_UP_SURELY_Y, MESH_UP_USUALLY_Z, MESH_UP_SURELY_Z };
+
+/* All of a file's triangles, where its nodes put them. */
+struct mesh_file {
+    tarn_vec3 *points;
+    struct mesh_look *looks; /* for each point */
+    uint32_t *corners;
+    struct mesh_part *parts;
+    unsigned char *bytes;
+    size_t point_count, triangle_count, part_count, byte_count;
+    enum mesh_up up;
+};
+
+/* Whether the name ends as a model's does. */
+bool mesh_file_is_named(const char *path);
+
+/* Messages start with the path. On failure there is nothing to free. Normals that the file lacks
+ * take a while to make, and are left at zero unless `with_normals`. */
+bool mesh_file_load(struct mesh_file *file, const char *path, bool with_normals,
+                    struct failure *failure);
+void mesh_file_free(struct mesh_file *file);
+
+/* Where a texture that a model names is. Models are often moved without their folders, or name a
+ * place on their maker's machine, so failing that it is beside the model. */
+void mesh_file_find_texture(const char *model_path, const char *name, char path[PATH_LIMIT]);
+
+/* Whether another file is part of a model: its materials, its buffers or a texture. */
+bool mesh_file_needs(const char *path, const char *other);
+
+/* For the importer. Allocates the arrays, given the counts. */
+bool mesh_file_allocate(struct mesh_file *file);
+
+/* mesh_import.c, or in the page mesh_relay.c. */
+bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
+                 struct failure *failure);
+
+#endif

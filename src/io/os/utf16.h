@@ -1,0 +1,10 @@
+#ifndef TARN_IO_OS_UTF16_H
+#define TARN_IO_OS_UTF16_H
+
+#include <stddef.h>
+
+/* From text that starts with a byte-order mark. `out` has room for 3 bytes for each 2, and one
+ * more. Returns its length, or -1 if the text is not UTF-16. */
+ptrdiff_t utf16_to_utf8(const unsigned char *bytes, size_t size, char *out);
+
+#endif

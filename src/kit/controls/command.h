@@ -1,0 +1,109 @@
+/* Commands: the one way in which keys, the mouse and scripts act on a scene. */
+#ifndef TARN_KIT_CONTROLS_COMMAND_H
+#define TARN_KIT_CONTROLS_COMMAND_H
+
+#include "kit/controls/param.h"
+
+enum { MOST_ARGUMENTS = 12 };
+
+struct command;
+struct scene;
+struct scene_type;
+
+/* A row of a scene's commands. */
+struct command_spec {
+    const char *name;
+    const char *help;
+    const struct param *arguments; /* ends with a null name; null for none */
+    size_t optional;               /* how many of the last may be left out, all together */
+    bool at_cell;                  /* the first two are X and Z, and must be on the grid */
+    /* Optional: finds what would fail, such as a missing file, without running anything. */
+    bool (*check)(const struct command *command, struct failure *failure);
+    bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
+    bool one_by_one; /* the optional ones may also be left out from the last */
+    bool on_file;    /* it means nothing without the user's file, so a link leaves it out too */
+    /* Optional, for one that adds something: takes out the newest such thing. That puts it in the
+     * history, which redoes it by applying it again. */
+    void (*take_back)(struct scene *scene);
+    /* For a mark on a photo: so many arguments are places, as X and Z, and an odd last a length. */
+    size_t mark_numbers;
+};
+
+#define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})
+#define NUMBER(label, least, most) \
+    { \
+        .name = (label), .type = PARAM_NUMBER, .low = (least), .high = (most) \
+    }
+#define INTEGER(label, least, most) \
+    { \
+        .name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most) \
+    }
+/* The last argument of a command that may go on from the one before, as one change for `undo`. */
+#define AGAIN \
+    { \
+        "again", PARAM_CHOICE, .words = WORDS("again") \
+    }
+/* For a command that is `at_cell`, whose own check gives the grid's true range. */
+#define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
+
+enum verb {
+    VERB_SET,
+    VERB_RESET,
+    VERB_SCENE,
+    VERB_SEED,
+    VERB_END,
+    VERB_SETUP,
+    VERB_START,
+    VERB_UNDO,
+    VERB_REDO,
+    VERB_OWN
+};
+
+struct command {
+    enum verb verb;
+    const struct command_spec *spec; /* VERB_OWN */
+    size_t param;                    /* VERB_SET, with the value as the first argument */
+    const struct scene_type *scene;  /* VERB_SCENE and VERB_SETUP */
+    uint64_t seed;                   /* VERB_SEED */
+    bool empty;                      /* VERB_RESET and VERB_SCENE: without what has been built */
+    size_t count;
+    struct value arguments[MOST_ARGUMENTS];
+    char path[PATH_LIMIT]; /* the storage behind a file argument */
+};
+
+/* Refuses a command whose cell is not on the grid. */
+bool command_check_cell(const struct command *command, struct extent grid, struct failure *failure);
+
+size_t command_argument_count(const struct command_spec *spec);
+
+/* Appends, for instance, "drop X Z AMOUNT [RADIUS]". */
+void command_append_usage(char *buffer, size_t size, const struct command_spec *spec);
+
+static inline float argument(const struct command *command, size_t index)
+{
+    return (float)command->arguments[index].number;
+}
+
+static inline float argument_or(const struct command *command, size_t index, float otherwise)
+{
+    return index < command->count ? argument(command, index) : otherwise;
+}
+
+/* For a command whose last argument is AGAIN. */
+static inline bool command_goes_on(const struct command *command)
+{
+    return command->count == command_argument_count(command->spec);
+}
+
+/* Lines for the session to run, as a key or the mouse calls for them. */
+struct command_lines {
+    size_t count;
+    char line[8][PATH_LIMIT];
+};
+
+void command_lines_add(struct command_lines *lines, const char *format, ...) PRINTF_LIKE(2);
+
+/* Commands parted by semicolons. */
+void command_lines_add_all(struct command_lines *lines, const char *text);
+
+#endif

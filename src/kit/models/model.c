@@ -1,0 +1,261 @@
+#include "kit/models/model.h"
+
+#include <stdlib.h>
+
+static const float least_smooth_cosine = 0.88f;
+static const float highest_wave = 0.6f, thickest_wire = 0.024f; /* metres */
+
+static void *with_room(struct model *model, void *items, size_t size, size_t count, size_t *room)
+{
+    if (count + 3 <= *room || model->failed)
+        return items;
+    void *grown = realloc(items, (2 * count + 64) * size);
+    model->failed = !grown;
+    *room = 2 * count + 64;
+    return grown ? grown : items;
+}
+
+uint32_t model_vertex(struct model *model, vec3s position, vec3s normal)
+{
+    return model_mapped_vertex(model, position, normal, GLMS_VEC2_ZERO);
+}
+
+uint32_t model_mapped_vertex(struct model *model, vec3s position, vec3s normal, vec2s uv)
+{
+    model->vertices = with_room(model, model->vertices, sizeof *model->vertices,
+                                model->vertex_count, &model->vertex_room);
+    if (model->failed)
+        return 0;
+    const uint32_t colour = model->paint.colour;
+    model->vertices[model->vertex_count] = (struct frame_vertex){
+        position,
+        normal,
+        uv,
+        {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour, 255},
+        (uint8_t)(model->paint.roughness * 255),
+        (uint8_t)(model->paint.metalness * 255)};
+    return (uint32_t)model->vertex_count++;
+}
+
+void model_triangle(struct model *model, uint32_t a, uint32_t b, uint32_t c)
+{
+    model->indices = with_room(model, model->indices, sizeof *model->indices, model->index_count,
+                               &model->index_room);
+    if (model->failed)
+        return;
+    model->indices[model->index_count++] = a;
+    model->indices[model->index_count++] = b;
+    model->indices[model->index_count++] = c;
+}
+
+/* cglm's own gives up on vectors as short as a fine mesh's faces have. */
+static vec3s unit(vec3s v)
+{
+    const float length = glms_vec3_norm(v);
+    return length > 0 ? glms_vec3_divs(v, length) : GLMS_YUP;
+}
+
+static vec3s face_of(vec3s a, vec3s b, vec3s c)
+{
+    return glms_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+}
+
+void model_polygon(struct model *model, const vec3s *corners, int count)
+{
+    vec3s normal = GLMS_VEC3_ZERO;
+    for (int i = 2; i < count; i++)
+        normal = glms_vec3_add(normal, face_of(corners[0], corners[i - 1], corners[i]));
+    const uint32_t first = (uint32_t)model->vertex_count;
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        model_vertex(model, corners[i], unit(normal));
+        if (i >= 2)
+            model_triangle(model, first, first + i - 1, first + i);
+    }
+}
+
+void model_stitch(struct model *model, int rows, int columns)
+{
+    const uint32_t width = (uint32_t)columns,
+                   first = (uint32_t)model->vertex_count - (uint32_t)rows * width;
+    for (uint32_t row = 0; row + 1 < (uint32_t)rows; row++) {
+        for (uint32_t at = first + row * width; at + 1 < first + (row + 1) * width; at++) {
+            model_triangle(model, at, at + 1, at + width + 1);
+            model_triangle(model, at, at + width + 1, at + width);
+        }
+    }
+}
+
+void model_stitch_smoothly(struct model *model, int rows, int columns)
+{
+    if (model->failed)
+        return;
+    struct frame_vertex *first =
+        model->vertices + model->vertex_count - (size_t)rows * (size_t)columns;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            struct frame_vertex *at = first + row * columns + column;
+            at->normal = unit(glms_cross(
+                glms_vec3_sub(at[column + 1 < columns].position, at[-(column > 0)].position),
+                glms_vec3_sub(at[row + 1 < rows ? columns : 0].position,
+                              at[row > 0 ? -columns : 0].position)));
+        }
+    }
+    model_stitch(model, rows, columns);
+}
+
+void model_tube(struct model *model, const vec3s *points, int count, float radius, int sides)
+{
+    for (int i = 0; i < count; i++) {
+        const vec3s along = unit(glms_vec3_sub(points[i + (i + 1 < count)], points[i - (i > 0)])),
+                    aside = unit(glms_cross(along, xyz(0.013f, 1, 0.021f))),
+                    over = glms_cross(along, aside);
+        for (int side = 0; side <= sides; side++) {
+            const float turn = 2 * GLM_PIf * (float)(side % sides) / (float)sides;
+            const vec3s out =
+                glms_vec3_muladds(over, sinf(turn), glms_vec3_scale(aside, cosf(turn)));
+            model_vertex(model, glms_vec3_muladds(out, radius, points[i]), out);
+            if (radius < thickest_wire && !model->failed)
+                model->vertices[model->vertex_count - 1].wire = (uint8_t)(1000 * radius);
+        }
+    }
+    model_stitch(model, count, sides + 1);
+}
+
+void model_box(struct model *model, vec3s centre, vec3s size, int cuts)
+{
+    for (int face = 0; face < 6; face++) {
+        const int axis = face / 2;
+        const float sign = face % 2 ? -1.0f : 1.0f;
+        for (int row = 0; row <= cuts; row++) {
+            for (int column = 0; column <= cuts; column++) {
+                vec3s normal = GLMS_VEC3_ZERO, place;
+                normal.raw[axis] = sign;
+                place.raw[axis] = sign / 2;
+                place.raw[(axis + 1) % 3] = sign * ((float)column / (float)cuts - 0.5f);
+                place.raw[(axis + 2) % 3] = (float)row / (float)cuts - 0.5f;
+                model_vertex(model, glms_vec3_muladd(place, size, centre), normal);
+            }
+        }
+        model_stitch(model, cuts + 1, cuts + 1);
+    }
+}
+
+void model_lathe(struct model *model, vec3s foot, const vec2s *profile, int count, int sides)
+{
+    for (int row = 0; row < count; row++) {
+        const vec2s along = glms_vec2_sub(profile[row + 1 < count ? row + 1 : row],
+                                          profile[row > 0 ? row - 1 : row]);
+        for (int side = 0; side <= sides; side++) {
+            const float turn = -2 * GLM_PIf * (float)(side % sides) / (float)sides, x = cosf(turn),
+                        z = sinf(turn);
+            model_vertex(
+                model,
+                glms_vec3_add(foot, xyz(x * profile[row].x, profile[row].y, z * profile[row].x)),
+                unit(xyz(x * along.y, -along.x, z * along.y)));
+        }
+    }
+    model_stitch(model, count, sides + 1);
+}
+
+void model_ellipsoid(struct model *model, vec3s centre, vec3s size, int rings)
+{
+    for (int ring = 0; ring <= rings; ring++) {
+        const float up = GLM_PIf * (float)ring / (float)rings;
+        for (int side = 0; side <= 2 * rings; side++) {
+            const float turn = -GLM_PIf * (float)(side % (2 * rings)) / (float)rings;
+            const vec3s way = xyz(sinf(up) * cosf(turn), -cosf(up), sinf(up) * sinf(turn));
+            model_vertex(model, glms_vec3_muladd(way, glms_vec3_scale(size, 0.5f), centre),
+                         unit(glms_vec3_div(way, size)));
+        }
+    }
+    model_stitch(model, rings + 1, 2 * rings + 1);
+}
+
+static vec3s face_in(tarn_mesh mesh, size_t corner)
+{
+    const uint32_t *corners = mesh.corners + corner - corner % 3;
+    return face_of(from_library(mesh.points[corners[0]]), from_library(mesh.points[corners[1]]),
+                   from_library(mesh.points[corners[2]]));
+}
+
+void model_mesh(struct model *model, tarn_mesh mesh)
+{
+    vec3s *normals = calloc(mesh.point_count, sizeof *normals);
+    model->failed |= !normals;
+    for (size_t i = 0; normals && i < 3 * mesh.triangle_count; i++)
+        normals[mesh.corners[i]] = glms_vec3_add(normals[mesh.corners[i]], face_in(mesh, i));
+    const uint32_t first = (uint32_t)model->vertex_count;
+    for (size_t i = 0; normals && i < mesh.point_count; i++)
+        model_vertex(model, from_library(mesh.points[i]), normals[i] = unit(normals[i]));
+    for (size_t i = 0; normals && i < 3 * mesh.triangle_count; i += 3) {
+        const vec3s face = unit(face_in(mesh, i));
+        uint32_t corners[3];
+        for (size_t j = 0; j < 3; j++) {
+            const uint32_t point = mesh.corners[i + j];
+            corners[j] = glms_dot(face, normals[point]) > least_smooth_cosine
+                             ? first + point
+                             : model_vertex(model, from_library(mesh.points[point]), face);
+        }
+        model_triangle(model, corners[0], corners[1], corners[2]);
+    }
+    free(normals);
+}
+
+void model_move(struct model *model, size_t first, mat4s transform)
+{
+    for (size_t i = first; i < model->vertex_count; i++) {
+        model->vertices[i].position = glms_mat4_mulv3(transform, model->vertices[i].position, 1);
+        model->vertices[i].normal = glms_mat4_mulv3(transform, model->vertices[i].normal, 0);
+    }
+}
+
+bool model_finish(struct scene *scene, struct model *model, struct failure *failure)
+{
+    model->revision = scene_new_revision(scene);
+    return !model->failed || fail_memory(failure);
+}
+
+void model_free(struct model *model)
+{
+    free(model->vertices);
+    free(model->indices);
+    *model = (struct model){0};
+}
+
+tarn_floater floater_of(const tarn_shape *shape, float density, tarn_body_state state)
+{
+    tarn_floater floater = tarn_floater_default();
+    floater.shape = shape;
+    floater.position = state.position;
+    floater.orientation = state.orientation;
+    floater.velocity = state.velocity;
+    floater.spin = state.spin;
+    floater.mass = density * floater.water_density * state.volume;
+    return floater;
+}
+
+struct frame_object ground_object(struct frame_mesh mesh, struct frame_material material,
+                                  unsigned passes)
+{
+    return (struct frame_object){GLMS_MAT4_IDENTITY, mesh, material, passes, .ground = true};
+}
+
+struct frame_object body_object(const tarn_shape *shape, const struct model *model,
+                                enum frame_pattern pattern, tarn_body_state before,
+                                tarn_body_state now, float blend)
+{
+    const tarn_shape_info info = tarn_shape_describe(shape);
+    mat4s transform = glms_quat_mat4(
+        blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(before), turn_of(now), blend));
+    transform.col[3] = glms_vec4(
+        glms_vec3_lerp(from_library(now.position), from_library(before.position), 1 - blend), 1);
+    const vec3s half_size =
+        glms_vec3_maxv(from_library(info.high), glms_vec3_negate(from_library(info.low)));
+    float reach = highest_wave;
+    for (int axis = 0; axis < 3; axis++)
+        reach += fabsf(transform.raw[axis][1]) * half_size.raw[axis];
+    return (struct frame_object){transform, model_describe(model),
+                                 frame_plain_material(pattern, half_size),
+                                 PASS_SHADOW | (transform.m31 > -reach ? PASS_ABOVE : 0) |
+                                     (transform.m31 < reach ? PASS_BELOW : 0)};
+}

@@ -1,0 +1,54 @@
+/* Gathers the lines and panels that go over a frame. Places are in pixels from the top left, and
+ * widths in points, so that they keep their size on a dense display. */
+#ifndef TARN_KIT_PLOTS_SKETCH_H
+#define TARN_KIT_PLOTS_SKETCH_H
+
+#include "frame/sketch.h"
+#include "io/image/image.h"
+
+struct sketch {
+    struct frame_stroke *strokes;
+    size_t count, room;
+    float point; /* in pixels */
+    bool failed; /* for want of memory */
+};
+
+struct rect {
+    vec2s low, high;
+};
+
+#define INK_WHITE ((struct ink){255, 255, 255, 255})
+#define INK_BLACK ((struct ink){16, 19, 26, 255})
+
+static inline vec2s xy(float x, float y)
+{
+    return (vec2s){{x, y}};
+}
+
+static inline vec2s magnitudes(vec2s way)
+{
+    return xy(fabsf(way.x), fabsf(way.y));
+}
+
+/* A quarter turn from +x toward +y. */
+static inline vec2s turned_left(vec2s way)
+{
+    return xy(-way.y, way.x);
+}
+
+void sketch_line(struct sketch *sketch, vec2s from, vec2s to, float width, struct ink ink);
+void sketch_dashes(struct sketch *sketch, vec2s from, vec2s to, float width, struct ink ink);
+void sketch_disc(struct sketch *sketch, vec2s middle, float width, struct ink ink);
+void sketch_square(struct sketch *sketch, vec2s middle, float width, struct ink ink);
+void sketch_panel(struct sketch *sketch, struct rect rect, float rounding, struct ink ink);
+
+/* The radius is in pixels. */
+void sketch_ring(struct sketch *sketch, vec2s middle, float radius, float width, struct ink ink);
+
+/* Puts a rim under the strokes from `first` on, so that they show against anything. */
+void sketch_rim(struct sketch *sketch, size_t first, struct ink ink);
+
+/* Draws one on the processor, as the renderer would. */
+void sketch_paint(const struct frame_sketch *sketch, const struct image *image);
+
+#endif

@@ -1,0 +1,87 @@
+/* What has been built in a scene, in order, so that it can be undone and redone.
+ *
+ *     checkpoints  |  given changes  |  the user's changes  |  undone changes  |  checkpoints
+ *       earlier    0               given                   done              count    later
+ *
+ * A change is small, and leaves the water running. A checkpoint is a script of the whole scene,
+ * from before something replaced the work in it: a preset, a new photo, new land. The session plays
+ * those. */
+#ifndef TARN_KIT_TOOLS_HISTORY_H
+#define TARN_KIT_TOOLS_HISTORY_H
+
+#include "io/text/text_buffer.h"
+
+struct scene;
+
+enum history_way { UNDO, REDO };
+
+struct change_type {
+    /* `data` is the change's own, and may be altered. A failure leaves the scene as it was. */
+    bool (*apply)(struct scene *scene, void *data, enum history_way way, struct failure *failure);
+    /* Optional: brings the water in line, once, after a run of joined changes. */
+    bool (*commit)(struct scene *scene, struct failure *failure);
+};
+
+enum { MAX_CHECKPOINTS = 8 }; /* each way; the farthest gives way */
+
+struct checkpoints {
+    struct text_buffer scripts[MAX_CHECKPOINTS];
+    size_t count;
+};
+
+/* Start with zeros. */
+struct history {
+    struct change {
+        const struct change_type *type;
+        size_t start, end; /* in `data` */
+        bool joined;       /* it goes with the one before */
+    } * changes;
+    size_t given; /* these set the scene up, and only their own script may undo them */
+    size_t done, count, capacity;
+    char *data;
+    size_t data_capacity;
+
+    struct checkpoints checkpoints[2]; /* by the way that leads to them */
+    bool has_work;                     /* the user has changed something since the set-up */
+};
+
+/* Makes room for so many changes, each with data of `size` bytes, so that adding them can't fail.
+ */
+bool history_reserve(struct history *history, size_t count, size_t size, struct failure *failure);
+
+/* Notes a change that has been made, in place of any that were undone, and returns its copy of the
+ * data. Only changes of one type are joined. */
+void *history_add(struct history *history, const struct change_type *type, const void *data,
+                  size_t size, bool joined);
+
+/* The newest change that is done, if it is of this type; otherwise null. */
+const struct change *history_newest(const struct history *history, const struct change_type *type);
+
+static inline void *history_data(const struct history *history, const struct change *change)
+{
+    return history->data + change->start;
+}
+
+/* Call when the newest change has gone on, in place of adding another. */
+void history_amend(struct history *history);
+
+/* Whether there is a change of the user's that way; and that, or else a checkpoint. */
+bool history_has_change(const struct history *history, enum history_way way);
+bool history_can_move(const struct history *history, enum history_way way);
+
+/* Undoes or redoes one run of joined changes, of which there must be one. */
+bool history_move(struct history *history, struct scene *scene, enum history_way way,
+                  struct failure *failure);
+
+/* All that has been done so far is the scene's set-up. */
+void history_end_setup(struct history *history);
+void history_forget_changes(struct history *history);
+
+/* These take the script over, and give it up. */
+void checkpoints_push(struct checkpoints *checkpoints, struct text_buffer *script);
+struct text_buffer checkpoints_pop(struct checkpoints *checkpoints);
+void checkpoints_clear(struct checkpoints *checkpoints);
+
+void history_free(struct history *history);
+
+#endif

@@ -1,0 +1,82 @@
+#include "kit/world/caustic_layer.h"
+
+#include "kit/world/environment.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Light comes in from beyond the edges too, so each block is cast with a margin. */
+enum { BLOCK = 512, LEAST_MARGIN = 4, MOST_MARGIN = 256 };
+
+static const float lowest_sun = 0.05f; /* the sine of its elevation */
+
+struct surface {
+    tarn_heights heights;
+    struct placement placement;
+};
+
+static int folded(int index, int size, bool wraps)
+{
+    const int period = wraps ? size : 2 * size;
+    index = (index % period + period) % period;
+    return index < size ? index : period - 1 - index;
+}
+
+static float height_of(const struct surface *surface, int x, int z)
+{
+    const tarn_heights heights = surface->heights;
+    const bool wraps = surface->placement.wraps;
+    return heights
+        .cells[folded(z, heights.height, wraps) * heights.stride + folded(x, heights.width, wraps)];
+}
+
+static tarn_facet facet_of(const struct surface *surface, int x, int z)
+{
+    const float scale = surface->placement.height_scale / (2 * surface->placement.grid.spacing.x);
+    return (tarn_facet){(height_of(surface, x + 1, z) - height_of(surface, x - 1, z)) * scale,
+                        (height_of(surface, x, z + 1) - height_of(surface, x, z - 1)) * scale, 0,
+                        1};
+}
+
+static int at_most(int value, int most)
+{
+    return value < most ? value : most;
+}
+
+bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
+                        struct failure *failure)
+{
+    const struct surface surface = {scene->type->heights(scene), scene->type->placement(scene)};
+    const struct extent grid = scene->grid;
+    struct frame_world world = {0};
+    environment_describe(scene, 0, &world);
+    const vec3s sun = world.environment.sun;
+    tarn_caustics_def def = tarn_caustics_default_def();
+    def.spacing = surface.placement.grid.spacing.x;
+    def.depth = depth;
+    def.sun = (tarn_vec3){sun.x, fmaxf(sun.y, lowest_sun), sun.z};
+    def.rays = 4;
+    const int margin = LEAST_MARGIN + (int)fminf(0.5f * depth / def.spacing, MOST_MARGIN);
+    const size_t side = (size_t)BLOCK + 2 * (size_t)margin;
+    tarn_facet *facets = calloc(side * side, sizeof *facets);
+    float *cast = calloc(side * side, sizeof *cast);
+    bool sound = (facets && cast) || fail_memory(failure);
+    for (int top = 0; top < grid.height && sound; top += BLOCK) {
+        for (int left = 0; left < grid.width && sound; left += BLOCK) {
+            const int width = at_most(grid.width - left, BLOCK),
+                      height = at_most(grid.height - top, BLOCK);
+            def.width = width + 2 * margin;
+            def.height = height + 2 * margin;
+            for (int i = 0; i < def.width * def.height; i++)
+                facets[i] =
+                    facet_of(&surface, left - margin + i % def.width, top - margin + i / def.width);
+            sound = succeeded(tarn_cast_caustics(&def, facets, cast), failure);
+            for (ptrdiff_t z = 0; z < height; z++)
+                memcpy(light + (top + z) * grid.width + left,
+                       cast + (z + margin) * def.width + margin, (size_t)width * sizeof *light);
+        }
+    }
+    free(facets);
+    free(cast);
+    return sound;
+}

@@ -1,0 +1,65 @@
+#include "kit/world/splashes.h"
+
+#include "kit/models/model.h"
+
+_Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE &&
+                   (int)SPRAY_FOAM == (int)TARN_SPRAY_FOAM,
+               "a frame has the library's kinds");
+
+bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure)
+{
+    tarn_spray_def def = tarn_spray_default_def();
+    def.budget = MOST_SPRAY;
+    def.step_seconds = 1.0f / (float)scene->type->steps_per_second;
+    def.runtime = scene->host->runtime;
+    return splashes->spray || scene->host->never_drawn ||
+           succeeded(tarn_spray_create(&def, &splashes->spray), failure);
+}
+
+void splashes_free(struct splashes *splashes)
+{
+    tarn_spray_destroy(splashes->spray);
+}
+
+void splashes_follow(struct splashes *splashes, const tarn_water *water, const tarn_shape *shape,
+                     float density, tarn_body_state state, tarn_wetness *wetness)
+{
+    const tarn_floater floater = floater_of(shape, density, state);
+    tarn_spray_follow(splashes->spray, water, &floater, wetness);
+}
+
+void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s place, float radius,
+                     float speed)
+{
+    tarn_spray_splash(splashes->spray, water,
+                      &(tarn_splash){{place.x, place.y}, {0, -speed, 0}, radius, 1});
+}
+
+static enum frame_spray_place place_of(tarn_spray_kind kind)
+{
+    return kind == TARN_SPRAY_BUBBLE ? SPRAY_UNDER
+           : kind >= TARN_SPRAY_FOAM ? SPRAY_AFLOAT
+                                     : SPRAY_IN_AIR;
+}
+
+void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,
+                       struct frame_world *world)
+{
+    const tarn_spray_view view = tarn_spray_describe(splashes->spray);
+    const float ago = (1 - blend) / (float)scene->type->steps_per_second;
+    for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
+         one++) {
+        const enum frame_spray_place place = place_of(one->kind);
+        world->spray.items[place] = splashes->items[place];
+        splashes->items[place][world->spray.counts[place]++] = (struct frame_spray_particle){
+            glms_vec3_muladds(from_library(one->velocity), -ago,
+                              glms_vec3_add(from_library(one->position), shift)),
+            one->radius,
+            from_library(one->velocity),
+            glm_clamp_zo((one->age - ago) / one->life),
+            one->seed,
+            one->surface + shift.y,
+            (uint8_t)one->kind};
+    }
+    world->spray.revision = scene_new_revision(scene);
+}
