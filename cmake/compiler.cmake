@@ -3,6 +3,15 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 11)
 
+# With the tests, objects are cached by their content, so another branch or a clean folder costs little.
+if(TARN_TESTS AND NOT CMAKE_C_COMPILER_LAUNCHER)
+  find_program(TARN_CCACHE ccache)
+  if(TARN_CCACHE)
+    set(CMAKE_C_COMPILER_LAUNCHER ${TARN_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${TARN_CCACHE})
+  endif()
+endif()
+
 if(TARN_SANITIZE)
   add_compile_options(-fsanitize=${TARN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TARN_SANITIZE})

@@ -83,8 +83,15 @@ foreach(script ${scripts})
     "TARN=$<TARGET_FILE:tarn_program>;TARN_ODD_DISPLAY=$<TARGET_FILE:odd_display>;TARN_SANITIZE=${TARN_SANITIZE};TARN_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
-# Under the sanitizers these take minutes, on paths that shorter tests take too. ./dev ports runs them there.
-foreach(name floating rest pool_water e2e_boat e2e_coast e2e_coast_window e2e_light e2e_mesh_picture e2e_pool e2e_stir
-    e2e_vehicle e2e_video e2e_weather)
-  set_tests_properties(${name}_test PROPERTIES LABELS long)
+# Under the sanitizers go the unit tests, the fuzz corpora and a short run of each scene. ./dev ports runs the rest there.
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  if(NOT name STREQUAL every_scene_test)
+    set_property(TEST e2e_${name} APPEND PROPERTY LABELS long)
+  endif()
+  file(STRINGS ${script} soaks REGEX "@soak")
+  if(soaks)
+    set_property(TEST e2e_${name} APPEND PROPERTY LABELS soak)
+  endif()
 endforeach()
+set_tests_properties(floating_test forces_test pool_water_test rest_test PROPERTIES LABELS long)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <tarn/random.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, MOST_STONES = 2400 };
+enum { WIDTH = 1920, HEIGHT = 1080, MAX_STONES = 2400 };
 
 static const vec3s sun = {{-0.42f, -0.5f, 0.757f}}; /* y runs down the picture */
 
@@ -110,9 +110,9 @@ static void paint_layer(struct pond *pond, float largest, float smallest, int th
         {{0.20f, 0.23f, 0.26f}}, {{0.42f, 0.40f, 0.35f}}, {{0.52f, 0.36f, 0.18f}},
         {{0.36f, 0.17f, 0.10f}}, {{0.68f, 0.63f, 0.53f}}, {{0.10f, 0.12f, 0.14f}},
         {{0.22f, 0.28f, 0.21f}}, {{0.30f, 0.31f, 0.32f}}, {{0.40f, 0.31f, 0.22f}}};
-    vec3s placed[MOST_STONES];
+    vec3s placed[MAX_STONES];
     int count = 0;
-    for (int throw = 0; throw < throws && count < MOST_STONES; throw ++) {
+    for (int throw = 0; throw < throws && count < MAX_STONES; throw ++) {
         struct stone stone = {
             .radius = largest * powf(smallest / largest, sqrtf((float) throw / (float)throws))};
         stone.middle.x = pick(pond, -20, WIDTH + 20);
@@ -147,11 +147,11 @@ static vec2s along_koi(const struct koi *koi, vec2s place)
 
 static float koi_girth(float along)
 {
-    const float share = along / 0.84f;
-    if (share <= 0 || share >= 1)
+    const float fraction = along / 0.84f;
+    if (fraction <= 0 || fraction >= 1)
         return -0.05f;
-    return 0.2f * sqrtf(share) * powf(1 - share, 0.7f) * (1 + 0.1f * sinf(share * 5)) +
-           0.012f * share;
+    return 0.2f * sqrtf(fraction) * powf(1 - fraction, 0.7f) * (1 + 0.1f * sinf(fraction * 5)) +
+           0.012f * fraction;
 }
 
 /* A fan of rays from `root`. Returns its cover, which is thin between the rays. */

@@ -12,8 +12,8 @@ void main()
     vec2 outward = offset / max(radius, 1e-6);
     // Crests that are closer than the pixels would flicker, so a blurred ring stands in for them.
     float texels = length(vec2(dot(dFdx(offset), outward), dot(dFdy(offset), outward))) * float(textureSize(image, 0).x);
-    vec4 shares = max(1.0 - abs(max(0.5 * log2(max(texels, 1e-6)), 0.0) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
-    float rise = dot(textureLod(image, vec2(radius, age_and_strength.x), 0.0), shares);
+    vec4 fractions = max(1.0 - abs(max(0.5 * log2(max(texels, 1e-6)), 0.0) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
+    float rise = dot(textureLod(image, vec2(radius, age_and_strength.x), 0.0), fractions);
     float reached = min(0.12 + 1.5 * age_and_strength.x, 1.0);
     vec2 slope = outward * rise * age_and_strength.y * (1.0 - smoothstep(0.75, 1.0, radius / reached));
     colour = max(vec4(slope, -slope), 0.0);

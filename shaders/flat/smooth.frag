@@ -52,9 +52,9 @@ void main()
     vec3 body = 1.9 * (1.0 - exp(-1.15 * TINTS * (max(diffuse - 0.75 * ambient, 0.0) * diffuse))) * floor_colour + vec3(0.0, 0.02, 0.05);
     // The room, and a broad white lamp over its far side, which the backs of the waves mirror.
     float slant = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
-    vec3 bounce = reflect(-to_eye, normal);
+    vec3 reflected = reflect(-to_eye, normal);
     float lamp = smoothstep(0.0, 1.1, 2.2 * dot(normal.xz, -normalize(to_eye.xz + 1e-6)));
-    body = mix(body, 1.6 * studio_along(position, vec3(bounce.x, abs(bounce.y), bounce.z)), 0.04 + 0.6 * slant * slant * slant);
+    body = mix(body, 1.6 * studio_along(position, vec3(reflected.x, abs(reflected.y), reflected.z)), 0.04 + 0.6 * slant * slant * slant);
     highlight += (vec3(0.25, 0.45, 0.7) + 0.5 * body) * (sqrt(lamp) * (0.08 + 0.7 * slant * slant));
     // Its rim catches the light, as that of water in a glass tray does.
     vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), 0.003 * max(cells.x, cells.y));

@@ -19,7 +19,7 @@ uniform int downwash_count;
 out vec2 uv;
 out vec3 light;
 out vec3 haze;
-flat out float least_alpha;
+flat out float min_alpha;
 
 vec3 bend(float size)
 {
@@ -45,16 +45,16 @@ void main()
     vec3 position = root + (right * (corner.x - 0.5) + up * (corner.y * 0.85 - 0.1)) * size + bend(size) * corner.y * size / full_size;
     uv = vec2((sprite + corner.x) * sprite_width, 0.995 - 0.99 * corner.y);
     // One that the eye is about to go through wastes away from its thinnest parts.
-    least_alpha = LAYER == DIRECT ? mix(1.01, 0.4, smoothstep(0.9, 1.25, distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size)) : 0.4;
+    min_alpha = LAYER == DIRECT ? mix(1.01, 0.4, smoothstep(0.9, 1.25, distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size)) : 0.4;
 #if LAYER == SHADOW
     light = haze = vec3(0.0);
     gl_Position = vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);
 #else
     // Leaves face every way and let light through. It is measured clear of the plant's own shadow.
-    float sunny = sun_reaching(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0) * (0.7 + 0.3 * corner.y);
+    float sun_visibility = sun_reaching(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0) * (0.7 + 0.3 * corner.y);
     vec3 normal = normalize(sun + vec3(0.0, 1.0, 0.0) + right * (corner.x - 0.5));
     haze = toward_eye(vec3(0.0), position - eye, 1.0);
-    light = toward_eye(light_above(position, normal, 0.85 * sunny), position - eye, 1.0) - haze;
+    light = toward_eye(light_above(position, normal, 0.85 * sun_visibility), position - eye, 1.0) - haze;
     position += to_viewer * (0.25 * size);
     gl_Position = view_projection * vec4(position.x, LAYER == REFLECTED ? 2.0 * dot(mirror, vec3(position.x, 1.0, position.z)) - position.y : position.y, position.z, 1.0);
 #endif

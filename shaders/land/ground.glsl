@@ -17,9 +17,9 @@ struct Ground {
 };
 
 // A share becomes a patch with a ragged edge.
-float ragged(float share, float noise)
+float ragged(float fraction, float noise)
 {
-    return smoothstep(0.38, 0.62, share + 0.7 * noise);
+    return smoothstep(0.38, 0.62, fraction + 0.7 * noise);
 }
 
 // `noise` is about 0: two kinds that are broad, and two that are middling.

@@ -6,11 +6,11 @@ out vec4 colour;
 #include "repeating_noise.glsl"
 
 // A drop in some of the cells, of a random size up to half of one.
-float drops(vec2 at, float period, float share)
+float drops(vec2 at, float period, float fraction)
 {
     vec2 place = at * period, cell = floor(place), random = random_at(cell, period), more = fract(random * 97.0);
     float radius = 0.14 + 0.26 * more.x * more.x, pixel = period / 512.0;
-    return step(more.y, share) * clamp((radius - distance(place - cell, mix(vec2(radius), vec2(1.0 - radius), random))) / pixel + 0.5, 0.0, 1.0);
+    return step(more.y, fraction) * clamp((radius - distance(place - cell, mix(vec2(radius), vec2(1.0 - radius), random))) / pixel + 0.5, 0.0, 1.0);
 }
 
 void main()

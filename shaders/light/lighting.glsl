@@ -65,8 +65,8 @@ vec3 caustics_at(vec3 point)
     light.b = focused_at(entry + dispersion, footprint);
 #endif
     // Nearer the surface the light has had less way to gather in. Far deeper, it has spread again.
-    float share = -point.y / caustic_depth;
-    return mix(vec3(1.0), light, clamp(min(0.25 + share, 2.4 - share), 0.0, 1.0));
+    float fraction = -point.y / caustic_depth;
+    return mix(vec3(1.0), light, clamp(min(0.25 + fraction, 2.4 - fraction), 0.0, 1.0));
 }
 
 // Slopes, and in z the variance of those that were averaged away (Olano and Baker, 2010).
@@ -107,17 +107,17 @@ vec3 sunlight_below()
     return sunlight * (0.98 * (1.0 - square * square * slant) * sun.y / sun_below.y);
 }
 
-vec3 light_above(vec3 point, vec3 normal, float sunny)
+vec3 light_above(vec3 point, vec3 normal, float sun_visibility)
 {
-    return ambient_on(normal) + sunlight * (max(dot(normal, sun), 0.0) * sunny) + lamplight(point, normal);
+    return ambient_on(normal) + sunlight * (max(dot(normal, sun), 0.0) * sun_visibility) + lamplight(point, normal);
 }
 
 // The share of the light that gets down to a depth. What is scattered mostly goes on down, so only what
 // is absorbed is lost. An eye under water adapts to the light at its own depth, as a diver's does.
 vec3 reaching_down(float depth)
 {
-    const float ADAPTED = SUBMERGED == 1 ? 0.75 : 0.0, MOST_ADAPTED = 4.0;
-    return exp(-extinction * (1.0 - 1.4 * water_albedo) * ((depth - ADAPTED * min(min(depth, eye_depth + 1.0), MOST_ADAPTED)) / sun_below.y));
+    const float ADAPTED = SUBMERGED == 1 ? 0.75 : 0.0, MAX_ADAPTED = 4.0;
+    return exp(-extinction * (1.0 - 1.4 * water_albedo) * ((depth - ADAPTED * min(min(depth, eye_depth + 1.0), MAX_ADAPTED)) / sun_below.y));
 }
 
 // Light that the bed and the walls pass between them makes up for the sky that they hide.
@@ -131,18 +131,18 @@ vec3 diffuse_below(vec3 normal)
 #endif
 }
 
-vec3 light_below(vec3 point, vec3 normal, float sunny)
+vec3 light_below(vec3 point, vec3 normal, float sun_visibility)
 {
     float facing = max(dot(normal, sun_below), 0.0);
     vec3 focused = caustics_at(point);
-    vec3 light = diffuse_below(normal) + sunlight_below() * focused * (facing * sunny) + lamplight(point, normal) * max(focused, 0.65);
+    vec3 light = diffuse_below(normal) + sunlight_below() * focused * (facing * sun_visibility) + lamplight(point, normal) * max(focused, 0.65);
     return light * reaching_down(max(-point.y, 0.0));
 }
 
 // The colour of water with no bed.
-vec3 deep_colour(float sunny)
+vec3 deep_colour(float sun_visibility)
 {
-    return water_albedo * (ambient_up + sunlight_below() * (sun_below.y * sunny));
+    return water_albedo * (ambient_up + sunlight_below() * (sun_below.y * sun_visibility));
 }
 
 // What endless water looks like from within. It scatters most of the light onward, so it is far
@@ -160,14 +160,14 @@ vec3 through_water(vec3 colour, vec3 glow, float path)
     return mix(glow, colour, exp(-extinction * path));
 }
 
-// For a point on the eye's side of the surface. `share` is the part of the way that counts.
-vec3 toward_eye(vec3 colour, vec3 offset, float share)
+// For a point on the eye's side of the surface. `fraction` is the part of the way that counts.
+vec3 toward_eye(vec3 colour, vec3 offset, float fraction)
 {
     float path = length(offset);
 #if SUBMERGED
     // The first few metres are let off some of their loss of red, so that what is near keeps its colour.
-    return through_water(colour, glow_along(offset / path), share * path * (0.3 + path / (path + 9.0)));
+    return through_water(colour, glow_along(offset / path), fraction * path * (0.3 + path / (path + 9.0)));
 #else
-    return through_air(colour, offset / path, path * share);
+    return through_air(colour, offset / path, path * fraction);
 #endif
 }

@@ -28,9 +28,9 @@ float sunshine(vec3 normal)
     return sun_reaching(point, normal, 1.0 - max(point.y, -1.5));
 }
 
-vec3 light_on(vec3 normal, float sunny)
+vec3 light_on(vec3 normal, float sun_visibility)
 {
-    return SHOWS_BELOW ? light_below(position - vec3(0.0, sea_level, 0.0), normal, sunny) : light_above(position, normal, sunny);
+    return SHOWS_BELOW ? light_below(position - vec3(0.0, sea_level, 0.0), normal, sun_visibility) : light_above(position, normal, sun_visibility);
 }
 
 // `gloss` is 1 for ground that rain lies on, and 0 for ground that drinks it.
@@ -43,8 +43,8 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
         float puddle = smoothstep(0.62 - 0.2 * rain, 0.72 - 0.2 * rain, texture(foam_pattern, position.xz * 0.06).b), level = smoothstep(0.985, 0.998, normal.y);
         vec4 drops = slope_moments(texture(rain_map, position.xz / RAIN_TILE));
         vec3 arriving = normalize(position - eye), film = normalize(vec3(drops.x, 0.0, drops.y) * (-0.15 - 0.5 * puddle) + normal);
-        float share = fresnel(abs(dot(arriving, film)), INDEX) * level * gloss * (0.3 + 0.4 * puddle);
-        radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(arriving, film)), min(share, 0.3)) + ambient_up * (drops.w * level * gloss);
+        float fraction = fresnel(abs(dot(arriving, film)), INDEX) * level * gloss * (0.3 + 0.4 * puddle);
+        radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(arriving, film)), min(fraction, 0.3)) + ambient_up * (drops.w * level * gloss);
     }
 #endif
     return radiance;
@@ -53,8 +53,8 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
 // Cook and Torrance's model: the GGX distribution, with Schlick's Fresnel and Kelemen's visibility.
 vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
 {
-    float sunny = sunshine(normal);
-    vec3 light = light_on(normal, sunny);
+    float sun_visibility = sunshine(normal);
+    vec3 light = light_on(normal, sun_visibility);
     vec3 view = normalize((LAYER == REFLECTED ? eye * vec3(1.0, -1.0, 1.0) : eye) - position);
     vec3 to_sun = SHOWS_BELOW ? sun_below : sun, halfway = normalize(view + to_sun);
     // Against water, a dielectric hardly reflects.
@@ -63,11 +63,11 @@ vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
     float alpha = max(roughness * roughness, 0.03), square = alpha * alpha;
     float aligned = max(dot(normal, halfway), 0.0), turned = max(dot(view, halfway), 0.1);
     float peak = aligned * aligned * (square - 1.0) + 1.0;
-    float glint = min(square / (4.0 * peak * peak * turned * turned), 400.0) * max(dot(normal, to_sun), 0.0) * sunny;
+    float glint = min(square / (4.0 * peak * peak * turned * turned), 400.0) * max(dot(normal, to_sun), 0.0) * sun_visibility;
 
-    vec3 bounce = reflect(-view, normal);
-    vec3 around = mix(sky_toward(bounce).rgb, ambient_on(bounce), min(1.4 * roughness, 1.0));
-    around = mix(mix(ambient_down, deep_colour(1.0), 0.5), around, smoothstep(-0.15, 0.15, bounce.y));
+    vec3 reflected = reflect(-view, normal);
+    vec3 around = mix(sky_toward(reflected).rgb, ambient_on(reflected), min(1.4 * roughness, 1.0));
+    around = mix(mix(ambient_down, deep_colour(1.0), 0.5), around, smoothstep(-0.15, 0.15, reflected.y));
     vec3 sun_here = sunlight;
     if (SHOWS_BELOW) {
         around = light;

@@ -28,10 +28,10 @@ vec4 chances(int number, int draw)
 
 // Of a point that repeats through space with cubes of this side, the copy in the cube that lies just
 // ahead of the eye. `inside` falls to 0 at that cube's faces, where one copy gives way to another.
-vec3 nearest_copy(vec3 shares, float side, out float inside)
+vec3 nearest_copy(vec3 fractions, float side, out float inside)
 {
     vec3 middle = eye + normalize((screen_to_ray * vec4(0.0, 0.0, 1.0, 1.0)).xyz) * (0.45 * side);
-    vec3 offset = fract(shares - middle / side) - 0.5, room = 0.5 - abs(offset);
+    vec3 offset = fract(fractions - middle / side) - 0.5, room = 0.5 - abs(offset);
     inside = min(8.0 * min(room.x, min(room.y, room.z)), 1.0);
     return middle + offset * side;
 }

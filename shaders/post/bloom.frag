@@ -6,13 +6,13 @@ in vec2 screen;
 out vec4 colour;
 
 // One bright pixel counts for no more than so many thresholds, or glints would flash.
-const float MOST = 12.0;
+const float LIMIT = 12.0;
 
 vec3 bright(vec2 place)
 {
     vec3 light = textureLod(image, place, 0.0).rgb;
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    return threshold > 0.0 ? light * (clamp(peak - threshold, 0.0, MOST * threshold) / peak) : light;
+    return threshold > 0.0 ? light * (clamp(peak - threshold, 0.0, LIMIT * threshold) / peak) : light;
 }
 
 void main()

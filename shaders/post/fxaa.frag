@@ -5,7 +5,7 @@ in vec2 screen;
 out vec4 colour;
 
 const vec2 LUMA = vec2(0.35, 0.65);
-const float LEAST_CONTRAST = 0.1;
+const float MIN_CONTRAST = 0.1;
 
 float brightness(vec2 place)
 {
@@ -21,7 +21,7 @@ void main()
     // four pixels, and the mean of the four round the block's corner shows one just outside it.
     float here = dot(colour.rg, LUMA);
     vec2 outward = mod(floor(gl_FragCoord.xy), 2.0) - 0.5;
-    if (max(fwidth(here), 2.0 * abs(brightness(place + outward * texel) - here)) < LEAST_CONTRAST)
+    if (max(fwidth(here), 2.0 * abs(brightness(place + outward * texel) - here)) < MIN_CONTRAST)
         return;
 
     float a = brightness(place - texel), b = brightness(place + vec2(texel.x, -texel.y));

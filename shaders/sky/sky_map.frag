@@ -42,8 +42,8 @@ vec4 with_clouds(vec3 sky, vec3 ray)
     vec2 at = ray.xz * (1.5 / (ray.y + 0.15)) + vec2(3.1, 0.4);
     float sunward = max(dot(ray, true_sun), 0.0), overcast = smoothstep(0.55, 0.97, clouds);
     // While the sun shines, it has a gap to shine through.
-    float least = mix(0.55, -0.12, min(clouds / 0.55, 1.0)) - 1.0 * overcast + 0.5 * pow(sunward, 150.0) * (1.0 - overcast);
-    float body = fractal(at, 6), thickness = body - least;
+    float minimum = mix(0.55, -0.12, min(clouds / 0.55, 1.0)) - 1.0 * overcast + 0.5 * pow(sunward, 150.0) * (1.0 - overcast);
+    float body = fractal(at, 6), thickness = body - minimum;
     if (clouds == 0.0 || thickness <= 0.0)
         return vec4(sky, 1.0);
 

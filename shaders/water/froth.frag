@@ -25,9 +25,9 @@ float evened(float value, float deviation)
 
 void main()
 {
-    vec2 at = screen * 0.5 + 0.5, bent = at + 0.035 * smooth_noise(at, 9.0, 4, 0.5);
+    vec2 at = screen * 0.5 + 0.5, refracted = at + 0.035 * smooth_noise(at, 9.0, 4, 0.5);
     vec2 rough = smooth_noise(at, 5.0, 6, 0.75);
-    float foam = from_holes(bent, 11.0) + 0.8 * from_holes(bent, 29.0) + 0.55 * from_holes(bent, 83.0) + 0.55 * rough.x;
-    float streaks = 0.3 - abs(smooth_noise(bent, 8.0, 4, 0.55).y) + 0.5 * rough.y;
+    float foam = from_holes(refracted, 11.0) + 0.8 * from_holes(refracted, 29.0) + 0.55 * from_holes(refracted, 83.0) + 0.55 * rough.x;
+    float streaks = 0.3 - abs(smooth_noise(refracted, 8.0, 4, 0.55).y) + 0.5 * rough.y;
     colour = vec4(evened(foam, 0.34), evened(streaks - 0.09, 0.22), 0.5 + 0.62 * smooth_noise(at, 7.0, 5, 0.58));
 }

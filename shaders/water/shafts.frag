@@ -32,12 +32,12 @@ void main()
     vec3 total = vec3(0.0);
     for (int i = 0; i < SAMPLES; i++) {
         // Samples are closer near the eye, where beams are wider on the screen.
-        float share = (float(i) + jitter) / float(SAMPLES), along = reach * share * share;
+        float fraction = (float(i) + jitter) / float(SAMPLES), along = reach * fraction * fraction;
         vec3 point = eye + ray * along;
         float depth = max(eye_depth - ray.y * along, 0.0);
         float lit = beam_at(point.xz + sun_below.xz * (depth / sun_below.y), drift) * shadow_at(clamp(in_shadow_map(point), 0.0, 1.0));
         // Beams part and fade as they go down.
-        total += exp(-extinction * (along + depth) - 0.12 * depth) * (lit * share * (1.0 - share * share));
+        total += exp(-extinction * (along + depth) - 0.12 * depth) * (lit * fraction * (1.0 - fraction * fraction));
     }
     float onward = 0.5 + 0.5 * dot(ray, sun_below);
     vec3 scattering = vec3(0.5, 0.85, 1.0) * (0.7 + extinction.g);

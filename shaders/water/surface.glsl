@@ -32,10 +32,10 @@ float glitter(Facet facet, vec3 to_light, float variance)
 }
 
 // Premultiplied by how much of the sky it hides.
-vec4 mirrored(vec4 here, vec3 arriving, vec3 bounce, float distance)
+vec4 mirrored(vec4 here, vec3 arriving, vec3 reflected, float distance)
 {
 #if QUALITY > 0 || SUBMERGED
-    vec4 shift = view_projection * vec4(bounce * vec3(1.0, -1.0, 1.0) - arriving, 0.0);
+    vec4 shift = view_projection * vec4(reflected * vec3(1.0, -1.0, 1.0) - arriving, 0.0);
     return textureLod(reflection_layer, on_screen(here + shift * distance), 0.0);
 #else
     return vec4(0.0);
@@ -58,23 +58,23 @@ vec3 from_below(Facet facet, vec3 position)
 {
     vec3 normal = -facet.normal;
     normal = normalize(normal - facet.arriving * max(dot(normal, facet.arriving) + 0.03, 0.0));
-    vec3 bounce = reflect(facet.arriving, normal), bent = refract(facet.arriving, normal, INDEX);
-    bounce.y = -abs(bounce.y);
-    bent = normalize(vec3(bent.x, max(bent.y, 0.01), bent.z));
+    vec3 reflected = reflect(facet.arriving, normal), refracted = refract(facet.arriving, normal, INDEX);
+    reflected.y = -abs(reflected.y);
+    refracted = normalize(vec3(refracted.x, max(refracted.y, 0.01), refracted.z));
     vec4 here = view_projection * vec4(position, 1.0);
 
     const float THINGS_ABOVE = 0.4, THINGS_BELOW = 1.0; // metres off, as a rule
-    vec4 sky = sky_toward(bent);
-    float off_sun = 1.0 - dot(bent, sun);
+    vec4 sky = sky_toward(refracted);
+    float off_sun = 1.0 - dot(refracted, sun);
     vec3 passed = sky.rgb + sunlight * (sky.a * (25.0 * exp(-900.0 * off_sun) + 0.9 * exp(-25.0 * off_sun)));
     vec4 things = textureLod(refraction_layer, on_screen(here + view_projection * vec4(normal.x, 0.0, normal.z, 0.0) * THINGS_ABOVE), 0.0);
     things *= smoothstep(0.6, 0.68, facet.arriving.y); // flat water shows nothing outside the window
     passed = passed * (INDEX * INDEX * (1.0 - things.a)) + things.rgb;
-    vec4 bed = mirrored(here, facet.arriving, bounce, THINGS_BELOW);
+    vec4 bed = mirrored(here, facet.arriving, reflected, THINGS_BELOW);
     // The slopes that are too small to show blur the window's rim.
     float facing = -dot(normal, facet.arriving), blur = 0.015 + sqrt(facet.variance);
-    float share = max(fresnel(min(facing + blur, 1.0), 1.0 / INDEX), 1.0 - smoothstep(0.661 - blur, 0.661 + 2.0 * blur, facing));
-    return mix(passed, glow_along(bounce) * (1.0 - bed.a) + bed.rgb, share);
+    float reflectance = max(fresnel(min(facing + blur, 1.0), 1.0 / INDEX), 1.0 - smoothstep(0.661 - blur, 0.661 + 2.0 * blur, facing));
+    return mix(passed, glow_along(reflected) * (1.0 - bed.a) + bed.rgb, reflectance);
 }
 
 // Foam lets some daylight through, and scatters it every way.

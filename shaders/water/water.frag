@@ -11,7 +11,7 @@ out vec4 colour;
 
 // Liberties. Over a bright bed a true reflection is too faint to seat a thing in the water, and a
 // thing's sunken part is too like the rest of it to show its waterline.
-const float SKY_GAIN = 1.25, MIRROR_GAIN = 2.0, MOST_MIRROR_GAIN = 0.16;
+const float SKY_GAIN = 1.25, MIRROR_GAIN = 2.0, MAX_MIRROR_GAIN = 0.16;
 const float WATERLINE_METRES = 0.45;
 
 vec3 lamp_glitter(Facet facet)
@@ -31,10 +31,10 @@ vec3 lamp_glitter(Facet facet)
 
 // How far a wave shifts the bed depends on its depth, so first feel for that. Of two depths the
 // lesser is right, or things near the surface would be smeared over what lies beyond them.
-vec3 see_bed(vec4 here, vec3 arriving, vec3 bent, vec3 glow)
+vec3 see_bed(vec4 here, vec3 arriving, vec3 refracted, vec3 glow)
 {
     float steep = -arriving.y, shallower = steep * inversesqrt(INDEX * INDEX - 1.0 + steep * steep);
-    vec4 descent = view_projection * vec4(bent.x / -bent.y, -shallower, bent.z / -bent.y, 0.0);
+    vec4 descent = view_projection * vec4(refracted.x / -refracted.y, -shallower, refracted.z / -refracted.y, 0.0);
     const float DEEPEST_SHIFT = 6.0, NO_BED = 0.99;
     vec4 straight = textureLod(refraction_layer, on_screen(here), 0.0);
     float depth = clamp(unpack_depth(straight.a) + position.y, 0.0, DEEPEST_SHIFT);
@@ -45,37 +45,37 @@ vec3 see_bed(vec4 here, vec3 arriving, vec3 bent, vec3 glow)
 #endif
     found = found.a > NO_BED ? straight : found;
     depth = max(unpack_depth(found.a) + position.y, 0.0);
-    return through_water(found.rgb, glow, depth / -bent.y + (FOAMY == 1 ? 0.0 : WATERLINE_METRES));
+    return through_water(found.rgb, glow, depth / -refracted.y + (FOAMY == 1 ? 0.0 : WATERLINE_METRES));
 }
 
-vec3 from_above(Facet facet, vec4 waves, float sunny)
+vec3 from_above(Facet facet, vec4 waves, float sun_visibility)
 {
     // Of the facets in a pixel, those that lean toward the eye fill most of it. They see higher sky,
     // and reflect less. One that leans away would be hidden by the one before it.
     float deviation = sqrt(facet.variance);
     vec3 normal = normalize(facet.normal - facet.arriving * (deviation * (1.0 + facet.arriving.y)));
     normal = normalize(normal - facet.arriving * max(dot(normal, facet.arriving) + 0.03, 0.0));
-    vec3 bounce = reflect(facet.arriving, normal), bent = refract(facet.arriving, normal, 1.0 / INDEX);
-    bounce.y = abs(bounce.y);
+    vec3 reflected = reflect(facet.arriving, normal), refracted = refract(facet.arriving, normal, 1.0 / INDEX);
+    reflected.y = abs(reflected.y);
     vec4 here = view_projection * vec4(position, 1.0);
 
     // A flank that is tilted to the sun takes in more of it. Light also comes through thin crests, and
     // back off the bubbles under foam.
     float taken = clamp(dot(facet.normal, sun) / max(sun.y, 0.3), 0.4, 1.6);
-    vec3 glow = deep_colour(mix(0.45, 1.0, sunny) * taken);
-    vec3 passed = see_bed(here, facet.arriving, vec3(bent.x, min(bent.y, -0.2), bent.z), glow);
+    vec3 glow = deep_colour(mix(0.45, 1.0, sun_visibility) * taken);
+    vec3 passed = see_bed(here, facet.arriving, vec3(refracted.x, min(refracted.y, -0.2), refracted.z), glow);
 #if FOAMY
     const float THROUGH_CREST = 4.0, CREST_GLOW = 0.42, BUBBLE_GLOW = 0.2;
-    passed += (ambient_up + sunlight * sunny * 0.7) * exp(-extinction * THROUGH_CREST) * (CREST_GLOW * max(waves.z - 0.02, 0.0) + BUBBLE_GLOW * min(waves.w, 1.0));
+    passed += (ambient_up + sunlight * sun_visibility * 0.7) * exp(-extinction * THROUGH_CREST) * (CREST_GLOW * max(waves.z - 0.02, 0.0) + BUBBLE_GLOW * min(waves.w, 1.0));
 #endif
 
-    vec3 sky = mix(sky_toward(bounce).rgb, blurred_sky_toward(bounce), 0.85 * smoothstep(0.01, 0.06, deviation));
-    vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance);
-    float share = fresnel(-dot(normal, facet.arriving), INDEX);
-    float sky_share = min(share * SKY_GAIN + 0.1 * rain, 0.5 + 0.5 * share);
-    float thing_share = mix(share, 1.0, min(MIRROR_GAIN * share, MOST_MIRROR_GAIN));
-    vec3 water = passed * ((1.0 - 0.4 * rain) * (1.0 - mix(share, thing_share, things.a))) + sky * (sky_share * (1.0 - things.a)) + things.rgb * thing_share;
-    return water + sunlight * (sunny * glitter(facet, sun, facet.variance)) + lamp_glitter(facet);
+    vec3 sky = mix(sky_toward(reflected).rgb, blurred_sky_toward(reflected), 0.85 * smoothstep(0.01, 0.06, deviation));
+    vec4 things = mirrored(here, facet.arriving, reflected, reflection_distance);
+    float reflectance = fresnel(-dot(normal, facet.arriving), INDEX);
+    float sky_reflectance = min(reflectance * SKY_GAIN + 0.1 * rain, 0.5 + 0.5 * reflectance);
+    float object_reflectance = mix(reflectance, 1.0, min(MIRROR_GAIN * reflectance, MAX_MIRROR_GAIN));
+    vec3 water = passed * ((1.0 - 0.4 * rain) * (1.0 - mix(reflectance, object_reflectance, things.a))) + sky * (sky_reflectance * (1.0 - things.a)) + things.rgb * object_reflectance;
+    return water + sunlight * (sun_visibility * glitter(facet, sun, facet.variance)) + lamp_glitter(facet);
 }
 
 void main()
@@ -121,11 +121,11 @@ void main()
     Facet facet = Facet(normalize(position - eye), normalize(vec3(-slope.x, 1.0, -slope.y)), variance);
 
 #if SUBMERGED
-    float sunny = 1.0;
+    float sun_visibility = 1.0;
     vec3 water = from_below(facet, position);
 #else
-    float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
-    vec3 water = from_above(facet, waves, sunny);
+    float sun_visibility = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
+    vec3 water = from_above(facet, waves, sun_visibility);
 #endif
 #if SUBMERGED
     float depth = 9.0;
@@ -142,7 +142,7 @@ void main()
     float caps = textureLod(foam_pattern, origin * 0.011, 0.5).r * (0.55 + gust) + 0.8 * waves.z;
     breaking += 1.3 * smoothstep(0.12, 0.3, swell_height) * smoothstep(0.2, 0.8, footprint) * smoothstep(0.98, 1.3, caps);
     vec2 foam = foam_at(origin + 0.25 * ripples, 0.85 * waves.w + 0.6 * breaking);
-    water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.15 + 0.7 * sunny), foam.x);
+    water = mix(water, SUBMERGED == 1 ? foam_from_below() : FOAM * foam.y * light_above(position, normalize(facet.normal + 0.25 * sun), 0.15 + 0.7 * sun_visibility), foam.x);
 #else
     // Where it meets a thing it climbs a little, and mirrors that thing's dark underside.
     water *= 0.62 + 0.38 * smoothstep(0.0, 0.07, depth);

@@ -102,10 +102,10 @@ static bool parse_size(const char *text, struct extent *size, struct failure *fa
 
 static bool parse_threads(const char *text, int *threads, struct failure *failure)
 {
-    enum { MOST_THREADS = 256 };
+    enum { MAX_THREADS = 256 };
     uint64_t count;
-    if (!text_to_count(text, MOST_THREADS, &count, failure) || count == 0)
-        return refuse(failure, "'%.80s' is not a whole number from 1 to %d", text, MOST_THREADS);
+    if (!text_to_count(text, MAX_THREADS, &count, failure) || count == 0)
+        return refuse(failure, "'%.80s' is not a whole number from 1 to %d", text, MAX_THREADS);
     *threads = (int)count;
     return true;
 }
@@ -120,10 +120,10 @@ static bool parse_within(const char *text, double low, double high, double *numb
 
 static bool parse_atlas(const char *text, struct extent *atlas, struct failure *failure)
 {
-    enum { MOST = IMAGE_SIDE_LIMIT / TARN_GRID_MIN_SIDE };
-    return (parse_size(text, atlas, failure) && atlas->width <= MOST && atlas->height <= MOST) ||
+    enum { LIMIT = IMAGE_SIDE_LIMIT / TARN_GRID_MIN_SIDE };
+    return (parse_size(text, atlas, failure) && atlas->width <= LIMIT && atlas->height <= LIMIT) ||
            refuse(failure, "'%.80s' is not columns and rows, such as 8x4, each from 1 to %d", text,
-                  MOST);
+                  LIMIT);
 }
 
 static bool parse_probe(const char *text, struct options *options, struct failure *failure)
@@ -131,8 +131,8 @@ static bool parse_probe(const char *text, struct options *options, struct failur
     const char *comma = strchr(text, ',');
     if (!comma || comma - text > 40)
         return refuse(failure, "'%.80s' is not a cell such as 64,32", text);
-    if (options->probe_count == MOST_PROBES)
-        return refuse(failure, "the limit is %d probes", MOST_PROBES);
+    if (options->probe_count == MAX_PROBES)
+        return refuse(failure, "the limit is %d probes", MAX_PROBES);
     char first[48];
     snprintf(first, sizeof first, "%.*s", (int)(comma - text), text);
     double x, z;
@@ -172,7 +172,7 @@ static bool take_option(struct options *options, enum option_id id, const char *
                refuse(failure, "'%.80s' is not up or down", value);
     case OPTION_SIZE: return parse_size(value, &options->size, failure);
     case OPTION_THREADS: return parse_threads(value, &options->threads, failure);
-    case OPTION_STEPS: return text_to_count(value, MOST_STEPS, &options->steps, failure);
+    case OPTION_STEPS: return text_to_count(value, MAX_STEPS, &options->steps, failure);
     case OPTION_SEED:
         request->has_seed = true;
         return text_to_count(value, UINT64_MAX, &request->seed, failure);
@@ -290,13 +290,13 @@ bool options_parse(struct options *options, int count, char *const *arguments,
                    struct failure *failure)
 {
     *options = (struct options){.relief = 1};
-    const size_t room = (size_t)count + 1;
-    const char **items = calloc(3 * room, sizeof *items);
+    const size_t capacity = (size_t)count + 1;
+    const char **items = calloc(3 * capacity, sizeof *items);
     if (!items)
         return fail_memory(failure);
     options->request.presets.items = items;
-    options->request.scripts.items = items + room;
-    options->request.settings.items = items + 2 * room;
+    options->request.scripts.items = items + capacity;
+    options->request.settings.items = items + 2 * capacity;
 
     struct parser parser = {.options = options, .next = arguments, .end = arguments + count};
     for (bool only_words = false; parser.next < parser.end;) {

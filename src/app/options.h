@@ -42,7 +42,7 @@ enum option_id {
     OPTION_COUNT
 };
 
-enum { MOST_PROBES = 256 };
+enum { MAX_PROBES = 256 };
 
 struct options {
     bool given[OPTION_COUNT];
@@ -61,7 +61,7 @@ struct options {
     double scale;        /* zero if not given */
     double relief;
     bool green_down;
-    tarn_place probes[MOST_PROBES];
+    tarn_place probes[MAX_PROBES];
     size_t probe_count;
 };
 

@@ -4,7 +4,7 @@
 #ifndef TARN_FRAME_WORLD_H
 #define TARN_FRAME_WORLD_H
 
-#include "frame/stream.h"
+#include "frame/flow.h"
 
 enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
 
@@ -54,7 +54,7 @@ struct frame_cascade {
 };
 
 /* Waves out to the horizon. The water's own heights ride on them. */
-struct frame_sea {
+struct frame_ocean {
     bool shown;
     struct frame_cascade cascades[FRAME_CASCADES]; /* from the longest; any may have no values */
     float blend;                                   /* from their previous cells */
@@ -103,13 +103,13 @@ struct frame_water {
     struct frame_ripples ripples; /* added to the heights */
     struct frame_wakes wakes;     /* optional */
     struct frame_spectrum tile;   /* optional */
-    struct frame_sea sea;         /* optional */
-    struct frame_stream stream;   /* optional: in place of the heights */
+    struct frame_ocean ocean;     /* optional */
+    struct frame_flow flow;       /* optional: in place of the heights */
 
     struct frame_far_waves far_waves;
-    bool endless;     /* water goes on from the heights' edge to the horizon */
-    float eye_height; /* over the surface there, and negative under it */
-    float eye_doubt;  /* the surface that is drawn may be so far off that */
+    bool endless;        /* water goes on from the heights' edge to the horizon */
+    float eye_height;    /* over the surface there, and negative under it */
+    float surface_error; /* the surface that is drawn may be so far off that */
 
     vec3s absorption;          /* by the metre */
     vec3s scattering;          /* by the metre */

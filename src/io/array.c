@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_HEADER = 1024, MOST_AXES = 3, LONGEST_AXIS = 1 << 24 };
+enum { LONGEST_HEADER = 1024, MAX_AXES = 3, LONGEST_AXIS = 1 << 24 };
 
 bool number_type_is_known(struct number_type type)
 {
@@ -80,10 +80,10 @@ bool array_from_npy(struct array *array, struct bytes bytes, struct failure *fai
     if (!number_type_is_known(array->type))
         return fail(failure, "the array is not of plain numbers; save it with astype('float32')");
 
-    long sides[MOST_AXES] = {1, 1, 1};
+    long sides[MAX_AXES] = {1, 1, 1};
     int axes = 0;
     const char *next = value_of(header, "shape");
-    for (char *end; *next >= '0' && *next <= '9' && axes < MOST_AXES; axes++) {
+    for (char *end; *next >= '0' && *next <= '9' && axes < MAX_AXES; axes++) {
         sides[axes] = strtol(next, &end, 10);
         if (sides[axes] < 1 || sides[axes] > LONGEST_AXIS)
             return fail(failure, "the array has an axis of %ld", sides[axes]);

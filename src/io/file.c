@@ -13,12 +13,13 @@ static unsigned char *read_stream(FILE *stream, size_t expected, size_t limit, s
 {
     unsigned char *data = NULL;
     *size = 0;
-    for (size_t room = expected + 4096;; room = room > limit / 2 ? limit + 1 : room * 2) {
-        unsigned char *grown = realloc(data, room + 1);
+    for (size_t capacity = expected + 4096;;
+         capacity = capacity > limit / 2 ? limit + 1 : capacity * 2) {
+        unsigned char *grown = realloc(data, capacity + 1);
         if (!grown)
             break;
         data = grown;
-        *size += fread(data + *size, 1, room - *size, stream);
+        *size += fread(data + *size, 1, capacity - *size, stream);
         if (ferror(stream) || *size > limit)
             break;
         if (feof(stream)) {

@@ -63,9 +63,9 @@ size_t relief_draw_heights(struct floats heights, double scale, const struct ima
     uint8_t *part = image->pixels;
     for (int y = 0; y < heights.height; y++) {
         for (int i = 0; i < heights.width * heights.channels; i++) {
-            const double share = heights.values[y * heights.stride + i] / scale;
-            const long grey = 32768 + lround(32767 * fmin(fmax(share, -1), 1));
-            clipped += fabs(share) > 1;
+            const double fraction = heights.values[y * heights.stride + i] / scale;
+            const long grey = 32768 + lround(32767 * fmin(fmax(fraction, -1), 1));
+            clipped += fabs(fraction) > 1;
             part[0] = (uint8_t)(grey >> 8);
             part[1] = (uint8_t)grey;
             part += (i + 1) % heights.channels ? 2 : 4;

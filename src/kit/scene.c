@@ -7,7 +7,7 @@
 struct scene *scene_create(const struct scene_type *type, struct scene_host *host,
                            struct settings *settings, uint64_t seed, struct failure *failure)
 {
-    assert(type->size >= sizeof(struct scene) && type->param_count <= MOST_PARAMS);
+    assert(type->size >= sizeof(struct scene) && type->param_count <= MAX_PARAMS);
     if (type->check && !type->check(settings, failure))
         return NULL;
     struct scene *scene = calloc(1, host->dry_run ? sizeof *scene : type->size);
@@ -17,7 +17,7 @@ struct scene *scene_create(const struct scene_type *type, struct scene_host *hos
     }
     *scene = (struct scene){
         .type = type, .host = host, .settings = settings, .random = tarn_random_seeded(seed)};
-    scene->is_made = host->dry_run ? type->survey(settings, &scene->grid, failure)
+    scene->is_made = host->dry_run ? type->validate(settings, &scene->grid, failure)
                                    : type->create(scene, failure);
     if (scene->is_made)
         return scene;
@@ -70,7 +70,7 @@ static bool take_up(struct scene *scene, size_t param, struct failure *failure)
         return false;
     if (scene->host->dry_run)
         return !type->params[param].structural ||
-               type->survey(scene->settings, &scene->grid, failure);
+               type->validate(scene->settings, &scene->grid, failure);
     if (!type->changed(scene, param, failure))
         return false;
     if (type->has_camera)

@@ -117,13 +117,13 @@ struct output;
 
 /* What a layer's numbers are, which says how they go into an image. */
 enum layer_values {
-    VALUES_FILE,    /* none: it writes a file of its own */
-    VALUES_SHARES,  /* one for each cell, from 0 to 1 */
-    VALUES_LIGHT,   /* one for each cell, which is 1 on average */
-    VALUES_METRES,  /* x, y and z */
-    VALUES_NORMALS, /* x, y and z, of unit length */
-    VALUES_LENGTHS, /* one for each cell, in metres */
-    VALUES_CURRENT, /* x and z, in metres a second */
+    VALUES_FILE,      /* none: it writes a file of its own */
+    VALUES_FRACTIONS, /* one for each cell, from 0 to 1 */
+    VALUES_LIGHT,     /* one for each cell, which is 1 on average */
+    VALUES_METRES,    /* x, y and z */
+    VALUES_NORMALS,   /* x, y and z, of unit length */
+    VALUES_LENGTHS,   /* one for each cell, in metres */
+    VALUES_CURRENT,   /* x and z, in metres a second */
 };
 
 /* Something that `export` can write, besides the heights. */
@@ -158,7 +158,7 @@ struct scene_type {
     /* Optional: narrows a number's range to what the other settings allow. */
     void (*narrow)(const struct scene *scene, size_t param, double *low, double *high);
     /* Finds the grid's size under these settings, and tries the files that they name. */
-    bool (*survey)(const struct settings *settings, struct extent *grid, struct failure *failure);
+    bool (*validate)(const struct settings *settings, struct extent *grid, struct failure *failure);
 
     /* Optional: about how many cells a step updates, if that is not the grid's. */
     double (*work)(const struct settings *settings, struct extent grid);
@@ -177,8 +177,9 @@ struct scene_type {
     uint64_t (*period)(const struct scene *scene);
     /* Its part of scene_save. */
     void (*save)(const struct scene *scene, struct text_buffer *script);
-    /* Runs up to `most` steps, and returns how many: at least 1. `showing` is for step `most`. */
-    int (*step)(struct scene *scene, int most, enum showing showing);
+    /* Runs up to `maximum` steps, and returns how many: at least 1. `showing` is for step
+     * `maximum`. */
+    int (*step)(struct scene *scene, int maximum, enum showing showing);
 
     bool (*describe)(struct scene *scene, struct view view, struct frame *frame,
                      struct failure *failure);

@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static int lesser(int a, int b)
+static int minf(int a, int b)
 {
     return a < b ? a : b;
 }
@@ -19,7 +19,7 @@ static int indices_per_tile(struct grid_shape shape)
 static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape shape)
 {
     const int down = shape.stride, columns = shape.vertices.width - 1;
-    const int rows = lesser(UINT16_MAX / down - 1, shape.vertices.height - 1);
+    const int rows = minf(UINT16_MAX / down - 1, shape.vertices.height - 1);
     assert(rows > 0 && columns > 0 && columns < down);
     const int triangles[] = {0, 1, down, down, 1, down + 1};
     const int edges[] = {0, 1, 0, down, 1, down, 1, down + 1, down, down + 1};
@@ -61,7 +61,7 @@ void grid_mesh_draw_band(struct gpu *gpu, const struct grid_mesh *mesh, int firs
         return;
     const struct grid_shape shape = mesh->shape;
     const int tiles =
-        lesser(shape.vertices.height - 1 - first_row, mesh->band_rows) * (shape.vertices.width - 1);
+        minf(shape.vertices.height - 1 - first_row, mesh->band_rows) * (shape.vertices.width - 1);
     uniform_int(gpu, "grid_first_row", first_row);
     glDrawElements(shape.lines ? GL_LINES : GL_TRIANGLES, tiles * indices_per_tile(shape),
                    GL_UNSIGNED_SHORT, NULL);

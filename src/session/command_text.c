@@ -36,13 +36,13 @@ static bool parse_own(struct command *command, const struct words *words, const 
                       struct failure *failure)
 {
     const struct command_spec *spec = command->spec;
-    const size_t most = command_argument_count(spec);
+    const size_t maximum = command_argument_count(spec);
     command->count = words->count - 1;
-    const size_t least = most - spec->optional;
-    if (command->count > most || command->count < least ||
-        (command->count != most && command->count != least && !spec->one_by_one)) {
+    const size_t minimum = maximum - spec->optional;
+    if (command->count > maximum || command->count < minimum ||
+        (command->count != maximum && command->count != minimum && !spec->one_by_one)) {
         failure_set(failure, BLAME_REQUEST,
-                    "too %s values; write: ", command->count > most ? "many" : "few");
+                    "too %s values; write: ", command->count > maximum ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);
         return false;
     }

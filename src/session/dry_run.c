@@ -48,30 +48,30 @@ bool session_check_timeline(struct session *session, const struct timeline *time
                             const struct scene_type *fresh, uint64_t *end, struct failure *failure)
 {
     struct session dry;
-    bool sound =
+    bool valid =
         copy_dry(&dry, session, failure) && (!fresh || start_fresh(&dry, timeline, fresh, failure));
     *end = NO_END;
     struct playhead playhead = {0};
-    for (struct cue cue; sound && timeline_take(timeline, &playhead, MOST_STEPS, &cue);) {
-        sound = check_cue(&dry, &cue, &session->outputs, end, failure);
-        if (sound && dry.coming_type &&
+    for (struct cue cue; valid && timeline_take(timeline, &playhead, MAX_STEPS, &cue);) {
+        valid = check_cue(&dry, &cue, &session->outputs, end, failure);
+        if (valid && dry.coming_type &&
             (cue.step == 0 || timeline_next_step(timeline, &playhead) != cue.step))
-            sound = refuse(failure, "`setup` and its `start` must have one step number, above 0; "
+            valid = refuse(failure, "`setup` and its `start` must have one step number, above 0; "
                                     "at step 0, write `scene`");
-        if (!sound)
+        if (!valid)
             cue_locate(&cue, failure);
     }
     session_close(&dry);
-    return sound;
+    return valid;
 }
 
 bool session_check_commands(const struct session *session, const struct command *commands,
                             size_t count, struct failure *failure)
 {
     struct session dry;
-    bool sound = copy_dry(&dry, session, failure);
-    for (size_t i = 0; i < count && sound; i++)
-        sound = session_interpret(&dry, &commands[i], failure);
+    bool valid = copy_dry(&dry, session, failure);
+    for (size_t i = 0; i < count && valid; i++)
+        valid = session_interpret(&dry, &commands[i], failure);
     session_close(&dry);
-    return sound;
+    return valid;
 }

@@ -10,10 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SETTINGS = 2 * MOST_PARAMS, MOST_PRESETS = 8 };
+enum { MAX_SETTINGS = 2 * MAX_PARAMS, MAX_PRESETS = 8 };
 
 /* A phone steps about so many cells in a sixtieth of a second, and draws so many in a tenth. */
-static const double most_work = 8e6, most_cells = 1100 * 1100;
+static const double max_work = 8e6, max_cells = 1100 * 1100;
 
 static const char *file_of(const struct command *command)
 {
@@ -28,11 +28,11 @@ static bool refuse_file(const struct command *command, struct failure *failure)
     return !file_of(command) || refuse(failure, "a link can't name a file or an address");
 }
 
-static bool add(struct text_list *list, size_t most, const char *item, const char *what,
+static bool add(struct text_list *list, size_t maximum, const char *item, const char *what,
                 struct failure *failure)
 {
-    if (list->count == most)
-        return refuse(failure, "a link may have at most %zu %s", most, what);
+    if (list->count == maximum)
+        return refuse(failure, "a link may have at most %zu %s", maximum, what);
     list->items[list->count++] = item;
     return true;
 }
@@ -51,11 +51,11 @@ static bool take_pair(struct link *link, char *line, struct failure *failure)
     if (text_is(line, "seed"))
         return request->has_seed = text_to_count(value, UINT64_MAX, &request->seed, failure);
     if (text_is(line, "preset"))
-        return add(&request->presets, MOST_PRESETS, value, "presets", failure);
+        return add(&request->presets, MAX_PRESETS, value, "presets", failure);
     if (text_is(line, "do"))
-        return add(&link->commands, MOST_LINK_COMMANDS, value, "commands", failure);
+        return add(&link->commands, MAX_LINK_COMMANDS, value, "commands", failure);
     *tab = '=';
-    return add(&request->settings, MOST_SETTINGS, line, "settings", failure);
+    return add(&request->settings, MAX_SETTINGS, line, "settings", failure);
 }
 
 static bool find_scene(struct session_request *request, struct failure *failure)
@@ -99,12 +99,12 @@ bool link_parse(struct link *link, const char *text, struct failure *failure)
 {
     *link = (struct link){
         .text = text_copy(text),
-        .items = calloc(MOST_PRESETS + MOST_SETTINGS + MOST_LINK_COMMANDS, sizeof *link->items)};
+        .items = calloc(MAX_PRESETS + MAX_SETTINGS + MAX_LINK_COMMANDS, sizeof *link->items)};
     if (!link->text || !link->items)
         return fail_memory(failure);
     link->request.presets.items = link->items;
-    link->request.settings.items = link->items + MOST_PRESETS;
-    link->commands.items = link->items + MOST_PRESETS + MOST_SETTINGS;
+    link->request.settings.items = link->items + MAX_PRESETS;
+    link->commands.items = link->items + MAX_PRESETS + MAX_SETTINGS;
     for (char *line = link->text, *next; *line; line = next) {
         const size_t length = strcspn(line, "\n");
         next = line + length + (line[length] != '\0');
@@ -135,8 +135,8 @@ bool link_check_weight(const struct link *link, bool *heavy, struct failure *fai
     if (light) {
         const struct scene *scene = dry->scene;
         const struct extent grid = scene->grid;
-        *heavy = (double)grid.width * grid.height > most_cells ||
-                 (scene->type->work && scene->type->work(scene->settings, grid) > most_work);
+        *heavy = (double)grid.width * grid.height > max_cells ||
+                 (scene->type->work && scene->type->work(scene->settings, grid) > max_work);
         light = !*heavy || refuse(failure, "its %dx%d cells are a lot of work, with these settings",
                                   grid.width, grid.height);
     }
@@ -171,8 +171,8 @@ static bool write_settings(FILE *stream, const struct scene *scene, struct failu
     const struct scene_type *type = scene->type;
     struct settings opened;
     settings_init(&opened, type);
-    bool sound = true;
-    for (size_t i = 0; i < type->param_count && sound; i++) {
+    bool valid = true;
+    for (size_t i = 0; i < type->param_count && valid; i++) {
         const struct value *value = &scene->settings->values[i];
         char wanted[LINE_LIMIT] = "", otherwise[LINE_LIMIT] = "";
         param_append_value(wanted, sizeof wanted, &type->params[i], value);
@@ -181,11 +181,11 @@ static bool write_settings(FILE *stream, const struct scene *scene, struct failu
             write_omission(stream, value->path);
         } else if (strcmp(wanted, otherwise) != 0) {
             fprintf(stream, "%s\t%s\n", type->params[i].name, wanted);
-            sound = settings_store(&opened, type, i, value, failure);
+            valid = settings_store(&opened, type, i, value, failure);
         }
     }
     settings_free(&opened);
-    return sound;
+    return valid;
 }
 
 /* Whether things are built on the user's own photo, mask or land. */
@@ -203,19 +203,19 @@ static bool write_commands(FILE *stream, const struct scene *scene, struct failu
 {
     struct text_buffer saved = {0};
     scene_save(scene, &saved);
-    bool sound = !saved.failed || fail_memory(failure);
-    for (char *line = saved.text, *end; sound && line && (end = strchr(line, '\n'));
+    bool valid = !saved.failed || fail_memory(failure);
+    for (char *line = saved.text, *end; valid && line && (end = strchr(line, '\n'));
          line = end + 1) {
         *end = '\0';
         struct command command;
-        sound = command_parse(&command, scene->type, line, NULL, failure);
-        if (sound && file_of(&command))
+        valid = command_parse(&command, scene->type, line, NULL, failure);
+        if (valid && file_of(&command))
             write_omission(stream, file_of(&command));
-        else if (sound && !(command.spec->on_file && stands_on_file(scene)))
+        else if (valid && !(command.spec->on_file && stands_on_file(scene)))
             fprintf(stream, "do\t%s\n", line);
     }
     text_buffer_free(&saved);
-    return sound;
+    return valid;
 }
 
 bool link_write(FILE *stream, const struct session *session, struct failure *failure)

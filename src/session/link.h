@@ -7,7 +7,7 @@
 
 #include "session/session.h"
 
-enum { MOST_LINK_COMMANDS = 5000 };
+enum { MAX_LINK_COMMANDS = 5000 };
 
 struct link {
     struct session_request request; /* with no host */

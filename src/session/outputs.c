@@ -21,11 +21,11 @@ bool outputs_spare(struct outputs *outputs, const char *input, struct failure *f
 {
     if (!input)
         return true;
-    const char *const names[] = {outputs->product, outputs->recording, outputs->report};
+    const char *const names[] = {outputs->export_job, outputs->recording, outputs->report};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (names[i] && is_part_of(input, names[i]))
             return refuse_output(names[i], failure);
-    const uint64_t frame = outputs->product ? sequence_number_of(outputs->product, input) : 0;
+    const uint64_t frame = outputs->export_job ? sequence_number_of(outputs->export_job, input) : 0;
     if (frame > 0 && (outputs->taken_frame == 0 || frame < outputs->taken_frame))
         outputs->taken_frame = frame;
     return true;
@@ -36,6 +36,6 @@ bool outputs_check_frames(const struct outputs *outputs, uint64_t frames, struct
     if (outputs->taken_frame == 0 || outputs->taken_frame > frames)
         return true;
     char name[PATH_LIMIT];
-    sequence_name(outputs->product, outputs->taken_frame, name);
+    sequence_name(outputs->export_job, outputs->taken_frame, name);
     return refuse_output(name, failure);
 }

@@ -6,7 +6,7 @@
 
 /* Any name may be null. */
 struct outputs {
-    const char *product, *recording, *report;
+    const char *export_job, *recording, *report;
     uint64_t taken_frame; /* the first of a sequence that is also an input, or 0 */
 };
 

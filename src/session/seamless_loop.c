@@ -11,7 +11,7 @@
 static const double settled = 1e-5, good_enough = 1e-3;
 
 /* At the least damping allowed, a wave takes 230,000 steps to fall to `settled`. */
-enum { MOST_SETTLING_STEPS = 400000, LEAST_LOOPS = 4 };
+enum { MAX_SETTLING_STEPS = 400000, MIN_LOOPS = 4 };
 
 struct loop_start {
     struct settings settings;
@@ -109,7 +109,7 @@ static bool settle(struct session *session, uint64_t steps, const struct loop_st
     double changes[2] = {1, 1};
     uint64_t loop = 0;
     for (; fmax(changes[0], changes[1]) > settled &&
-           (loop < LEAST_LOOPS || loop * steps < MOST_SETTLING_STEPS);
+           (loop < MIN_LOOPS || loop * steps < MAX_SETTLING_STEPS);
          loop++) {
         if (!run_loop(session, steps, failure))
             return false;

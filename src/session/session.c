@@ -120,8 +120,8 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
 {
     const double start = clock_seconds();
     const uint64_t last = session->steps + count;
-    bool sound = true;
-    while (session->steps < last && (sound = session_play_cues(session, failure))) {
+    bool valid = true;
+    while (session->steps < last && (valid = session_play_cues(session, failure))) {
         uint64_t run = timeline_next_step(&session->timeline, &session->playhead);
         run = (run < last ? run : last) - session->steps;
         run = run < SHRT_MAX ? run : SHRT_MAX;
@@ -134,7 +134,7 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
         session->steps_in[scene_index(scene->type)] += done;
     }
     session->stepping_seconds += clock_seconds() - start;
-    return sound;
+    return valid;
 }
 
 bool session_stop_recording(struct session *session, struct failure *failure)

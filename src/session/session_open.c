@@ -70,7 +70,7 @@ static bool protect_inputs(struct outputs *outputs, const struct session_request
     for (size_t i = 0; i < request->scripts.count; i++)
         if (!outputs_spare(outputs, request->scripts.items[i], failure))
             return false;
-    for (size_t i = 0; i < MOST_PARAMS; i++)
+    for (size_t i = 0; i < MAX_PARAMS; i++)
         if (!outputs_spare(outputs, settings->paths[i], failure))
             return false;
     return true;
@@ -94,7 +94,7 @@ static void find_scripts_grid(struct session *session, const struct scene_type *
         return;
     struct settings mixed = *settings; /* which only borrows its paths */
     mixed.values[grid] = written->values[grid];
-    if (!type->survey(&mixed, &session->scripts_grid, &ignored))
+    if (!type->validate(&mixed, &session->scripts_grid, &ignored))
         session->scripts_grid = (struct extent){0};
     session->first_grid = session->scene->grid;
 }

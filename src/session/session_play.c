@@ -20,23 +20,23 @@ static bool start_afresh(struct session *session, struct script *script,
                          const struct scene_type *type, struct failure *failure)
 {
     struct command command = {.verb = VERB_SETUP, .scene = type};
-    bool sound =
+    bool valid =
         session_apply(session, &command, failure) && session_run_line(session, "seed 1", failure);
     size_t kept = 0;
-    for (size_t i = 0; i < script->count && sound; i++) {
+    for (size_t i = 0; i < script->count && valid; i++) {
         const struct cue cue = {.step = script->lines[i].step};
         if (cue.step == 0)
-            sound = command_parse(&command, type, script->text + script->lines[i].start,
+            valid = command_parse(&command, type, script->text + script->lines[i].start,
                                   script->folder, failure);
-        if (!sound || !is_set_up(&cue, &command))
+        if (!valid || !is_set_up(&cue, &command))
             script->lines[kept++] = script->lines[i];
         else if (command.verb != VERB_SCENE)
-            sound = session_apply(session, &command, failure);
+            valid = session_apply(session, &command, failure);
     }
     script->count = kept;
-    sound = sound && session_run_line(session, "start", failure);
+    valid = valid && session_run_line(session, "start", failure);
     session->coming_type = NULL;
-    return sound;
+    return valid;
 }
 
 /* `alone` holds just the script. */
@@ -81,20 +81,20 @@ bool session_play(struct session *session, struct script *script, struct failure
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure)
 {
     const uint64_t seed = session->seed;
-    bool has_started = false, sound = true;
+    bool has_started = false, valid = true;
     session->is_restoring = true;
-    for (const char *next = checkpoint; *next && sound; next += strcspn(next, "\n") + 1) {
+    for (const char *next = checkpoint; *next && valid; next += strcspn(next, "\n") + 1) {
         char line[LINE_LIMIT + 1];
         snprintf(line, sizeof line, "%.*s", (int)strcspn(next, "\n"), next);
         const bool ran = session_run_line(session, line, failure);
         if (!ran && has_started)
             fprintf(stderr, "tarn: one thing could not be put back: %s\n", failure->message);
-        sound = ran || has_started;
-        has_started |= sound && !session->coming_type;
+        valid = ran || has_started;
+        has_started |= valid && !session->coming_type;
     }
     session->is_restoring = false;
     session->coming_type = NULL;
-    if (!sound) {
+    if (!valid) {
         session->seed = seed;
         return false;
     }

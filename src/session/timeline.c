@@ -16,9 +16,9 @@ bool preset_at(size_t index, struct preset *preset)
 
 static struct script *add(struct timeline *timeline, struct failure *failure)
 {
-    if (timeline->count < MOST_SCRIPTS)
+    if (timeline->count < MAX_SCRIPTS)
         return &timeline->scripts[timeline->count++];
-    failure_set(failure, BLAME_REQUEST, "the limit is %d scripts and presets", MOST_SCRIPTS);
+    failure_set(failure, BLAME_REQUEST, "the limit is %d scripts and presets", MAX_SCRIPTS);
     return NULL;
 }
 

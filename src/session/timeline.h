@@ -5,16 +5,16 @@
 #include "io/text/script.h"
 #include "session/command_text.h"
 
-enum { MOST_SCRIPTS = 64 };
+enum { MAX_SCRIPTS = 64 };
 
 struct timeline {
     size_t count;
-    struct script scripts[MOST_SCRIPTS];
+    struct script scripts[MAX_SCRIPTS];
 };
 
 /* A place in a timeline. All zeros is its start. */
 struct playhead {
-    size_t next[MOST_SCRIPTS];
+    size_t next[MAX_SCRIPTS];
 };
 
 struct cue {

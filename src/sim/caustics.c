@@ -1,5 +1,6 @@
 #include <tarn/caustics.h>
 
+#include "definitions.h"
 #include "vector.h"
 
 #include <string.h>
@@ -27,25 +28,25 @@ static tarn_vec3 bend(tarn_vec3 sun, float index, float slope_x, float slope_z)
     const float facing = vec_dot(normal, sun);
     const tarn_vec3 ray =
         vec_sub(vec_scale(normal, facing - sqrtf(index * index - 1 + facing * facing)), sun);
-    return vec_scale(ray, 1 / greater(-ray.y, 0.05f));
+    return vec_scale(ray, 1 / maxf(-ray.y, 0.05f));
 }
 
 static void aim_row(const tarn_caustics_def *def, const tarn_facet *surface, int z, landing *row)
 {
     const tarn_vec3 sun = vec_unit(def->sun), flat = bend(sun, def->index, 0, 0);
-    const float reach = def->depth / def->spacing, share = 1 / (float)(def->rays * def->rays);
+    const float reach = def->depth / def->spacing, fraction = 1 / (float)(def->rays * def->rays);
     const tarn_facet *facets = surface + (ptrdiff_t)z * def->width;
     for (int x = 0; x < def->width; x++) {
         const tarn_vec3 run = bend(sun, def->index, facets[x].slope_x, facets[x].slope_z);
         row[x] = (landing){(float)x + (run.x - flat.x) * reach, (float)z + (run.z - flat.z) * reach,
-                           facets[x].light * share};
+                           facets[x].light * fraction};
     }
 }
 
-static landing mix(landing a, landing b, float share)
+static landing mix(landing a, landing b, float fraction)
 {
-    return (landing){a.x + (b.x - a.x) * share, a.z + (b.z - a.z) * share,
-                     a.light + (b.light - a.light) * share};
+    return (landing){a.x + (b.x - a.x) * fraction, a.z + (b.z - a.z) * fraction,
+                     a.light + (b.light - a.light) * fraction};
 }
 
 static void cast_between(const tarn_caustics_def *def, const landing *upper, const landing *lower,
@@ -77,10 +78,7 @@ static void cast_between(const tarn_caustics_def *def, const landing *upper, con
 tarn_result tarn_cast_caustics(const tarn_caustics_def *def, const tarn_facet *surface,
                                float *light)
 {
-    if (!def || !surface || !light || def->width < 2 || def->width > TARN_CAUSTICS_MAX_SIDE ||
-        def->height < 2 || def->height > TARN_CAUSTICS_MAX_SIDE || def->rays < 1 || def->rays > 8 ||
-        !within(def->spacing, 1e-9f, 1e9f) || !within(def->depth, 0, 1e9f) ||
-        !within(def->index, 1, 3) || !vec_is_sound(def->sun) || def->sun.y <= 0)
+    if (!surface || !light || tarn_caustics_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     memset(light, 0, (size_t)def->width * (size_t)def->height * sizeof *light);
     landing rows[2][TARN_CAUSTICS_MAX_SIDE];

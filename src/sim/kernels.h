@@ -28,7 +28,7 @@
 /* Heights smaller than this become zero. Otherwise they would end as subnormal numbers, which are
  * very slow on some processors, and rounding would keep them there for good. The hardware's flush
  * mode is no cure: it never settles either, and it belongs to the caller. */
-#define TARN_LEAST_HEIGHT 1e-30f
+#define TARN_MIN_HEIGHT 1e-30f
 
 /* A run of rows. Each starts on a cache line and is padded, so kernels work in whole vectors. */
 typedef struct tarn_rows {
@@ -67,17 +67,17 @@ typedef struct tarn_slopes {
     float down[TARN_STRIP];
 } tarn_slopes;
 
-/* `count` pixels from (x, y), lying `share` of the way from one row of cells to the next. */
+/* `count` pixels from (x, y), lying `fraction` of the way from one row of cells to the next. */
 typedef struct tarn_strip {
     const tarn_refraction_def *def;
     const uint8_t *source;
     int x, y, count;
     const tarn_slopes *upper, *lower;
-    float share;
+    float fraction;
     float reach_x, reach_y; /* pixels per unit of slope */
 } tarn_strip;
 
-enum { TARN_FFT_LEAST = 32, TARN_FFT_MOST = 1024 };
+enum { TARN_FFT_MIN = 32, TARN_FFT_MAX = 1024 };
 
 /* A square of complex numbers, or a row of them. */
 typedef struct tarn_complex_plane {
@@ -87,8 +87,8 @@ typedef struct tarn_complex_plane {
 typedef struct tarn_fft_plan {
     int size; /* a power of two */
     ptrdiff_t stride;
-    float roots[TARN_FFT_MOST][2];    /* of unity, anticlockwise */
-    uint16_t reversed[TARN_FFT_MOST]; /* each index, with its bits in the opposite order */
+    float roots[TARN_FFT_MAX][2];    /* of unity, anticlockwise */
+    uint16_t reversed[TARN_FFT_MAX]; /* each index, with its bits in the opposite order */
 } tarn_fft_plan;
 
 /* A mode's height is C cos(phase) + S sin(phase), where C and S are complex. Its water leans
@@ -118,7 +118,7 @@ typedef struct tarn_propagator {
 } tarn_propagator;
 
 typedef struct tarn_fading {
-    float share, lost, low, high;
+    float fraction, lost, low, high;
 } tarn_fading;
 
 /* Four values at a place, and their derivatives. */
@@ -194,10 +194,10 @@ typedef struct tarn_kernels {
     /* A symmetric filter, whose taps from 0 to `reach` are `step` apart in `from`. */
     void (*filter)(const float *taps, int reach, const float *from, ptrdiff_t step, int count,
                    float *to);
-    /* Adds to each value its `shares` of a sum of waves. Row i of `parts`, each `count` long, has
-     * weight i; the second half of both are the first half's partners. */
-    void (*add_swell)(const float *parts, const float weights[2 * TARN_SWELLS], const float *shares,
-                      int count, float *values);
+    /* Adds to each value its `fractions` of a sum of waves. Row i of `parts`, each `count` long,
+     * has weight i; the second half of both are the first half's partners. */
+    void (*add_swell)(const float *parts, const float weights[2 * TARN_SWELLS],
+                      const float *fractions, int count, float *values);
     void (*refract)(const tarn_strip *strip, uint8_t *target);
 
     /* In place, with exp(+i k x) and no scaling. `first` and `end` are multiples of 16. */

@@ -1,4 +1,5 @@
 /* Spreads a grid's slopes over a picture's pixels, a strip at a time, for the kernel to draw. */
+#include "definitions.h"
 #include "kernels.h"
 #include "runtime.h"
 
@@ -15,10 +16,10 @@ typedef struct refraction {
     int pieces;
 } refraction;
 
-/* A pixel's middle lies `share` of the way from `cell` to the next. */
+/* A pixel's middle lies `fraction` of the way from `cell` to the next. */
 typedef struct between {
     int cell;
-    float share;
+    float fraction;
 } between;
 
 static between locate(int pixel, int pixels, int cells)
@@ -49,8 +50,8 @@ static void spread_slopes(const refraction *job, int z, const between *columns, 
             across[side] = open[0] > 0 && open[1] > 0 ? across[side] : 0;
             down[side] = open[0] > 0 && open[speeds.stride] > 0 ? down[side] : 0;
         }
-        slopes->across[i] = across[0] + (across[1] - across[0]) * columns[i].share;
-        slopes->down[i] = down[0] + (down[1] - down[0]) * columns[i].share;
+        slopes->across[i] = across[0] + (across[1] - across[0]) * columns[i].fraction;
+        slopes->down[i] = down[0] + (down[1] - down[0]) * columns[i].fraction;
     }
 }
 
@@ -63,9 +64,9 @@ static void weaken(tarn_strip *strip, tarn_slopes *weakened)
     for (int i = 0; i < strip->count; i++) {
         const float strength = (float)strengths[i] / 255;
         weakened->across[i] =
-            (upper->across[i] + (lower->across[i] - upper->across[i]) * strip->share) * strength;
+            (upper->across[i] + (lower->across[i] - upper->across[i]) * strip->fraction) * strength;
         weakened->down[i] =
-            (upper->down[i] + (lower->down[i] - upper->down[i]) * strip->share) * strength;
+            (upper->down[i] + (lower->down[i] - upper->down[i]) * strip->fraction) * strength;
     }
     strip->upper = strip->lower = weakened;
 }
@@ -97,7 +98,7 @@ static void draw_strip(const refraction *job, int left, int top, int bottom)
         }
         strip.upper = &slopes[row.cell % 2];
         strip.lower = &slopes[(row.cell + 1) % 2];
-        strip.share = row.share;
+        strip.fraction = row.fraction;
         if (def->strengths)
             weaken(&strip, &weakened);
         job->kernels->refract(&strip, job->target + (size_t)strip.y * def->target_stride +
@@ -125,20 +126,11 @@ tarn_refraction_def tarn_refraction_default_def(int width, int height)
                                  .light = 1.0f};
 }
 
-static bool is_sound(const tarn_refraction_def *def)
-{
-    return tarn_min(def->width, def->height) >= 1 &&
-           tarn_max(def->width, def->height) <= TARN_PICTURE_MAX_SIDE &&
-           def->source_stride >= 4 * (size_t)def->width &&
-           def->target_stride >= 4 * (size_t)def->width && fabsf(def->bend) <= 1000 &&
-           fabsf(def->light) <= 1000;
-}
-
 tarn_result tarn_refract(const tarn_refraction_def *def, tarn_heights heights,
                          const uint8_t *source, uint8_t *target)
 {
-    if (!def || !is_sound(def) || !source || !target || source == target || !heights.cells ||
-        heights.width < 2 || heights.height < 2)
+    if (tarn_refraction_check_def(def, NULL) != TARN_OK || !source || !target || source == target ||
+        !heights.cells || heights.width < 2 || heights.height < 2)
         return TARN_ERROR_ARGUMENT;
     const tarn_heights walls = tarn_grid_speeds(def->walls);
     if (def->walls && (walls.width != heights.width || walls.height != heights.height))

@@ -1,10 +1,11 @@
 #include "runtime.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Waking a sleeping thread costs about as much as stepping this many cells. */
-enum { LEAST_WORK_PER_PIECE = 192 * 1024 };
+enum { MIN_WORK_PER_PIECE = 192 * 1024 };
 
 tarn_result tarn_runtime_adopt(const tarn_runtime *given, tarn_runtime *adopted)
 {
@@ -49,28 +50,30 @@ void tarn_release(const tarn_runtime *runtime, void *memory)
         free(block);
 }
 
-void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *room, size_t wanted)
+void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
+                 size_t wanted)
 {
-    const size_t count = wanted > *room + *room / 2 ? wanted : *room + *room / 2;
-    void *grown = wanted > *room ? tarn_allocate(runtime, count, size) : NULL;
+    const size_t count = wanted > *capacity + *capacity / 2 ? wanted : *capacity + *capacity / 2;
+    void *grown = wanted > *capacity ? tarn_allocate(runtime, count, size) : NULL;
     if (!grown)
         return array;
     if (array)
-        memcpy(grown, array, *room * size);
+        memcpy(grown, array, *capacity * size);
     tarn_release(runtime, array);
-    *room = count;
+    *capacity = count;
     return grown;
 }
 
 int tarn_pieces_for(const tarn_runtime *runtime, size_t work)
 {
-    const size_t worthwhile = work / LEAST_WORK_PER_PIECE;
+    const size_t worthwhile = work / MIN_WORK_PER_PIECE;
     const int workers = runtime->tasks.workers;
     return worthwhile < (size_t)workers ? tarn_max((int)worthwhile, 1) : workers;
 }
 
 void tarn_parallel_for(const tarn_runtime *runtime, tarn_task *task, void *job, int count)
 {
+    assert(count >= 0);
     if (count > 1 && runtime->tasks.workers > 1) {
         runtime->tasks.parallel_for(task, job, (size_t)count, runtime->tasks.context);
         return;

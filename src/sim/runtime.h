@@ -17,14 +17,15 @@ tarn_result tarn_runtime_adopt(const tarn_runtime *given, tarn_runtime *adopted)
 void *tarn_allocate(const tarn_runtime *runtime, size_t count, size_t size);
 void tarn_release(const tarn_runtime *runtime, void *memory);
 
-/* Gives an array with room for `wanted` items that starts with the old ones, and updates `room`.
- * Without the memory, it gives the old array and leaves `room` alone. */
-void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *room,
+/* Gives an array with room for `wanted` items that starts with the old ones, and updates
+ * `capacity`. Without the memory, it gives the old array and leaves `capacity` alone. */
+void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
                  size_t wanted);
 
 /* Grows an array in place, and says whether it now has the room. */
-#define TARN_RESERVE(runtime, array, room, wanted) \
-    ((array) = tarn_grown(runtime, array, sizeof *(array), &(room), wanted), (room) >= (wanted))
+#define TARN_RESERVE(runtime, array, capacity, wanted) \
+    ((array) = tarn_grown(runtime, array, sizeof *(array), &(capacity), wanted), \
+     (capacity) >= (wanted))
 
 /* How many pieces are worth making of `work`, counted in cells stepped. At least 1. */
 int tarn_pieces_for(const tarn_runtime *runtime, size_t work);

@@ -114,7 +114,7 @@ float tarn_shore_distance(tarn_shore shore, float x, float z)
 {
     tarn_vec3 inward;
     if (!shore.distances || shore.width < 2 || shore.height < 2 || !(shore.spacing > 0) ||
-        !vec_is_sound(vec(x, 0, z)))
+        !vec_is_valid(vec(x, 0, z)))
         return 0;
     return tarn_shore_slope(shore, x, z, &inward);
 }

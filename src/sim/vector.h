@@ -14,9 +14,9 @@ typedef struct matrix {
 
 // clang-format off
 /* Unlike fminf and fmaxf, these compile to one instruction. They give b when a is not a number. */
-static inline float lesser(float a, float b) { return a < b ? a : b; }
-static inline float greater(float a, float b) { return a > b ? a : b; }
-static inline float clamp(float a, float low, float high) { return lesser(greater(a, low), high); }
+static inline float minf(float a, float b) { return a < b ? a : b; }
+static inline float maxf(float a, float b) { return a > b ? a : b; }
+static inline float clamp(float a, float low, float high) { return minf(maxf(a, low), high); }
 static inline bool within(float a, float low, float high) { return a >= low && a <= high; }
 
 static inline tarn_vec3 vec(float x, float y, float z) { return (tarn_vec3){x, y, z}; }
@@ -28,10 +28,10 @@ static inline tarn_vec3 vec_mul(tarn_vec3 a, tarn_vec3 b) { return vec(a.x * b.x
 static inline tarn_vec3 vec_scale(tarn_vec3 a, float s) { return vec(a.x * s, a.y * s, a.z * s); }
 static inline tarn_vec3 vec_along(tarn_vec3 a, tarn_vec3 b, float s) { return vec_add(a, vec_scale(b, s)); }
 static inline tarn_vec3 vec_mix(tarn_vec3 a, tarn_vec3 b, float s) { return vec_along(a, vec_sub(b, a), s); }
-static inline tarn_vec3 vec_min(tarn_vec3 a, tarn_vec3 b) { return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)); }
-static inline tarn_vec3 vec_max(tarn_vec3 a, tarn_vec3 b) { return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)); }
-static inline float vec_largest(tarn_vec3 a) { return greater(a.x, greater(a.y, a.z)); }
-static inline float vec_smallest(tarn_vec3 a) { return lesser(a.x, lesser(a.y, a.z)); }
+static inline tarn_vec3 vec_min(tarn_vec3 a, tarn_vec3 b) { return vec(minf(a.x, b.x), minf(a.y, b.y), minf(a.z, b.z)); }
+static inline tarn_vec3 vec_max(tarn_vec3 a, tarn_vec3 b) { return vec(maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z)); }
+static inline float vec_largest(tarn_vec3 a) { return maxf(a.x, maxf(a.y, a.z)); }
+static inline float vec_smallest(tarn_vec3 a) { return minf(a.x, minf(a.y, a.z)); }
 static inline float vec_dot(tarn_vec3 a, tarn_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline float vec_length(tarn_vec3 a) { return sqrtf(vec_dot(a, a)); }
 static inline float vec_gap(tarn_vec3 a, tarn_vec3 b) { return vec_length(vec_sub(a, b)); }
@@ -40,7 +40,7 @@ static inline tarn_vec3 matrix_apply(const matrix *m, tarn_vec3 a) { return vec(
 // clang-format on
 
 /* Finite, and small enough to square. */
-static inline bool vec_is_sound(tarn_vec3 a)
+static inline bool vec_is_valid(tarn_vec3 a)
 {
     return fabsf(a.x) <= 1e9f && fabsf(a.y) <= 1e9f && fabsf(a.z) <= 1e9f;
 }
@@ -52,10 +52,10 @@ static inline tarn_vec3 vec_unit(tarn_vec3 a)
     return length > 1e-18f ? vec_scale(a, 1 / length) : vec(0, 1, 0);
 }
 
-static inline tarn_vec3 vec_limit(tarn_vec3 a, float most)
+static inline tarn_vec3 vec_limit(tarn_vec3 a, float maximum)
 {
     const float length = vec_length(a);
-    return length > most ? vec_scale(a, most / length) : a;
+    return length > maximum ? vec_scale(a, maximum / length) : a;
 }
 
 /* Applies the transpose, which undoes a rotation. */
@@ -73,7 +73,7 @@ static inline matrix matrix_of(tarn_quat q)
 }
 
 /* Long enough to have a direction. */
-static inline bool quat_is_sound(tarn_quat q)
+static inline bool quat_is_valid(tarn_quat q)
 {
     return within(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1e-6f, 1e6f);
 }

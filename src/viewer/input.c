@@ -21,8 +21,8 @@ bool input_is_over_panel(const struct viewer *viewer)
 
 vec2s input_place_in_frame(const struct viewer *viewer)
 {
-    const vec2s place = viewer->input.mouse.place, share = viewer->frame_share;
-    return xy(place.x / share.x, (place.y - (1 - share.y)) / share.y);
+    const vec2s place = viewer->input.mouse.place, fraction = viewer->frame_fraction;
+    return xy(place.x / fraction.x, (place.y - (1 - fraction.y)) / fraction.y);
 }
 
 static void follow_pen(struct viewer *viewer)
@@ -44,7 +44,7 @@ bool input_mouse_has_moved(const struct viewer *viewer)
     return input->mouse.was_placed && !glms_vec2_eqv(input->followed, input_place_in_frame(viewer));
 }
 
-void input_follow_mouse(struct viewer *viewer, float share, int steps)
+void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
 {
     const struct session *session = viewer->session;
     const struct scene *scene = session->scene;
@@ -52,7 +52,7 @@ void input_follow_mouse(struct viewer *viewer, float share, int steps)
     const bool on_screen = viewer->frame_scene == scene->type;
     if (session->steps == 0) /* a recording keeps step 0 for its set-up */
         return;
-    if (share >= 1)
+    if (fraction >= 1)
         tools_follow_mouse(viewer, HAND_DRAGS);
     if (viewer->paused && !input->mouse.placed && !input->mouse.was_placed)
         return;
@@ -64,8 +64,8 @@ void input_follow_mouse(struct viewer *viewer, float share, int steps)
     }
     struct mouse mouse = input->mouse;
     mouse.place = input_place_in_frame(viewer);
-    if (mouse.was_placed && share < 1)
-        mouse.place = glms_vec2_lerp(input->followed, mouse.place, share);
+    if (mouse.was_placed && fraction < 1)
+        mouse.place = glms_vec2_lerp(input->followed, mouse.place, fraction);
     const bool turning_camera =
         has_camera(viewer) && (input->middle || (mouse.right && input->right_dragged));
     mouse.placed &=

@@ -7,9 +7,9 @@
 /* input.c. Acts on what is held down, once a frame. Returns whether that keeps things moving. */
 bool input_update(struct viewer *viewer, double seconds);
 
-/* Tells the scene of the mouse, `share` of the way from where it last heard to where the mouse is.
- * `steps` are about to be taken. */
-void input_follow_mouse(struct viewer *viewer, float share, int steps);
+/* Tells the scene of the mouse, `fraction` of the way from where it last heard to where the mouse
+ * is. `steps` are about to be taken. */
+void input_follow_mouse(struct viewer *viewer, float fraction, int steps);
 bool input_mouse_has_moved(const struct viewer *viewer);
 
 bool input_is_over_panel(const struct viewer *viewer);

@@ -3,15 +3,15 @@
 #include <math.h>
 
 static const double longest_frame = 0.25;
-static const double most_stepping = 0.1; /* seconds in one frame */
+static const double max_stepping = 0.1; /* seconds in one frame */
 
 uint64_t pace_steps_due(struct pace *pace, double seconds, int steps_per_second)
 {
     pace->owed += fmin(fmax(seconds, 0), longest_frame) * steps_per_second;
     double steps = floor(pace->owed);
     pace->owed -= steps;
-    if (steps * pace->seconds_per_step > most_stepping)
-        steps = ceil(most_stepping / pace->seconds_per_step);
+    if (steps * pace->seconds_per_step > max_stepping)
+        steps = ceil(max_stepping / pace->seconds_per_step);
     return (uint64_t)steps;
 }
 

@@ -80,11 +80,11 @@ void viewer_open(struct viewer *viewer, const struct viewer_def *def)
                               .last_step = def->last_step,
                               .has_panel = def->has_panel,
                               .by_shader = def->by_shader,
-                              .most_quality = QUALITY_HIGH,
+                              .max_quality = QUALITY_HIGH,
                               .paused = def->paused,
                               .dirty = true,
                               .size = DEFAULT_SIZE,
-                              .frame_share = {{1, 1}},
+                              .frame_fraction = {{1, 1}},
                               .point = 1,
                               .reach = 12,
                               .idle = true,
@@ -131,13 +131,13 @@ bool viewer_draw(struct viewer *viewer, struct failure *failure)
     view.size.width -= viewer->panel ? viewer->panel_width : 0;
     if (toolbox_of(viewer->session->scene) && viewer->bar_height < view.size.height)
         view.size.height -= viewer->bar_height;
-    viewer->frame_share = xy((float)view.size.width / (float)viewer->size.width,
-                             (float)view.size.height / (float)viewer->size.height);
+    viewer->frame_fraction = xy((float)view.size.width / (float)viewer->size.width,
+                                (float)view.size.height / (float)viewer->size.height);
     viewer->dirty = false;
     if (!session_describe(viewer->session, view, &viewer->frame, failure))
         return false;
-    if (viewer->frame.world.quality > viewer->most_quality)
-        viewer->frame.world.quality = viewer->most_quality;
+    if (viewer->frame.world.quality > viewer->max_quality)
+        viewer->frame.world.quality = viewer->max_quality;
     viewer->frame_scene = viewer->session->scene->type;
     struct render_error error;
     return renderer_draw(viewer->renderer, &viewer->frame, TO_WINDOW, &error) ||

@@ -65,14 +65,14 @@ struct viewer {
     bool over_panel;  /* the mouse is the panel's or the bar's */
     float point;      /* pixels in one of the display's points */
     float reach;      /* in points: how near the mouse or a finger must come to take hold */
-    enum frame_quality most_quality; /* that this device can keep up with */
+    enum frame_quality max_quality; /* that this device can keep up with */
     struct viewer_requests requests;
 
     struct extent size; /* the window's, in pixels */
     struct frame frame; /* the one on screen; its own fields are still good, but not its pointers */
     const struct scene_type *frame_scene;
-    vec2s frame_share; /* of the window, whose bottom left it has */
-    double frame_time; /* when the last was asked for */
+    vec2s frame_fraction; /* of the window, whose bottom left it has */
+    double frame_time;    /* when the last was asked for */
     bool idle;
 
     struct input input;

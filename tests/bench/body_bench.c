@@ -42,19 +42,19 @@ static bool bodies_open(struct crowd *crowd, struct bench *bench, int count, dou
                  {"capsule", 1, 0.4, 0.4, 0.5},
                  {"box", 0.6, 0.6, 0.6, 0.7},
                  {"sphere", 0.5, 0.5, 0.5, 2}};
-    bool sound =
+    bool valid =
         stepping_open(crowd, bench, &pool_scene,
                       (struct text_list){(const char *[]){"bodies=none", "rain=20"}, 2}, failure);
     tarn_random random = tarn_random_seeded(1);
-    for (int i = 0; i < count && sound; i++) {
+    for (int i = 0; i < count && valid; i++) {
         char line[96];
         const double x = tarn_random_between(&random, -4, 4);
         snprintf(line, sizeof line, "body %s %f %d %f %gx%gx%g %g", kinds[i % 5].shape, x,
                  1 + i % 3, tarn_random_between(&random, -4, 4), scale * kinds[i % 5].x,
                  scale * kinds[i % 5].y, scale * kinds[i % 5].z, kinds[i % 5].density);
-        sound = session_run_line(crowd->session, line, failure);
+        valid = session_run_line(crowd->session, line, failure);
     }
-    return sound && session_advance(crowd->session, 60, SHOW_NOTHING, failure);
+    return valid && session_advance(crowd->session, 60, SHOW_NOTHING, failure);
 }
 
 static bool large_open(struct crowd *crowd, struct bench *bench, int count, struct failure *failure)
@@ -105,17 +105,17 @@ static bool fleet_open(struct crowd *fleet, struct bench *bench, int count, stru
 {
     char budget[48];
     snprintf(budget, sizeof budget, "particle_budget=%d", 10000 * count);
-    bool sound = stepping_open(
+    bool valid = stepping_open(
         fleet, bench, &coast_scene,
         (struct text_list){(const char *[]){"terrain=none", "vehicles=none", budget}, 3}, failure);
-    for (int i = 0; i < count && sound; i++) {
+    for (int i = 0; i < count && valid; i++) {
         char line[96];
         const int place = i * 100 / count + i % 10 * (count < 100);
         snprintf(line, sizeof line, "boat %s %d %d %d", i % 2 ? "tugboat" : "catamaran",
                  place % 10 * 14 - 63, place / 10 * 14 - 63, i * 67 % 360);
-        sound = session_run_line(fleet->session, line, failure);
+        valid = session_run_line(fleet->session, line, failure);
     }
-    return sound && session_advance(fleet->session, 180, SHOW_NOTHING, failure);
+    return valid && session_advance(fleet->session, 180, SHOW_NOTHING, failure);
 }
 
 static bool race_fleets(struct bench *bench, int count, struct timing *timing,
@@ -128,7 +128,7 @@ struct saving {
     struct contender contender;
     tarn_pool *pool;
     void *bytes; /* null to step instead */
-    size_t room;
+    size_t capacity;
 };
 
 static bool go_save_or_step(struct contender *self, struct failure *failure)
@@ -136,7 +136,7 @@ static bool go_save_or_step(struct contender *self, struct failure *failure)
     const struct saving *saving = (struct saving *)self;
     size_t size;
     return succeeded(saving->bytes
-                         ? tarn_pool_save(saving->pool, saving->bytes, saving->room, &size)
+                         ? tarn_pool_save(saving->pool, saving->bytes, saving->capacity, &size)
                          : tarn_pool_step(saving->pool, 1),
                      failure);
 }
@@ -160,9 +160,9 @@ static bool race_saving(struct bench *bench, int count, struct timing *timing,
     }
     struct saving save = step;
     done = done && succeeded(tarn_pool_step(step.pool, 60), failure) &&
-           succeeded(tarn_pool_save(step.pool, NULL, 0, &save.room), failure);
-    save.room *= 2; /* it grows with the bodies' footprints */
-    done = done && ((save.bytes = malloc(save.room)) || fail_memory(failure)) &&
+           succeeded(tarn_pool_save(step.pool, NULL, 0, &save.capacity), failure);
+    save.capacity *= 2; /* it grows with the bodies' footprints */
+    done = done && ((save.bytes = malloc(save.capacity)) || fail_memory(failure)) &&
            bench_race(&save.contender, &step.contender, timing, failure);
     free(save.bytes);
     tarn_pool_destroy(step.pool);

@@ -117,15 +117,15 @@ static bool go_filming(struct contender *self, struct failure *failure)
 {
     struct filming *filming = (struct filming *)self;
     struct session *session = filming->framing.session;
-    bool sound = true;
-    for (int frame = 1; frame <= FILM_FRAMES && sound; frame++)
-        sound = session_advance(session, 1, SHOW_NEWEST, failure) &&
+    bool valid = true;
+    for (int frame = 1; frame <= FILM_FRAMES && valid; frame++)
+        valid = session_advance(session, 1, SHOW_NEWEST, failure) &&
                 capture_frame(&filming->capture, session, (struct view){DEFAULT_SIZE, 1},
                               &filming->sink, failure) &&
                 ((!filming->in_turn && frame < FILM_FRAMES) ||
                  (capture_flush(&filming->capture, &filming->sink, failure) &&
                   image_sink_finish(&filming->sink, failure)));
-    return sound;
+    return valid;
 }
 
 /* Numbered PNGs, written to nowhere. */

@@ -4,12 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-static inline float least(float a, float b)
+static inline float minimum(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float most(float a, float b)
+static inline float maximum(float a, float b)
 {
     return a > b ? a : b;
 }
@@ -22,8 +22,8 @@ static inline float flushed(float a, float smallest)
 static inline float half_slope(const float *at, ptrdiff_t step)
 {
     const float before = at[0] - at[-step], after = at[step] - at[0];
-    return least(most((before + after) / 4, least(most(before, after), 0)),
-                 most(least(before, after), 0));
+    return minimum(maximum((before + after) / 4, minimum(maximum(before, after), 0)),
+                   maximum(minimum(before, after), 0));
 }
 
 static inline float inverse_four_thirds(float a)
@@ -64,31 +64,34 @@ static float outflows_and_foam(const struct plain_flow *flow, int axis, ptrdiff_
         const float u2 = u_west + u_east, v2 = v_north + v_south,
                     spreading = u_east - u_west + v_south - v_north,
                     midway = h - (h * spreading + u2 * along_x + v2 * along_z) * f.ratio / 2;
-        const float west = least(u_west, 0) * most(midway - along_x, 0),
-                    east = most(u_east, 0) * most(midway + along_x, 0),
-                    north = least(v_north, 0) * most(midway - along_z, 0),
-                    south = most(v_south, 0) * most(midway + along_z, 0),
-                    share = h / most(most((east - west + south - north) * f.ratio, h), 1e-20f);
+        const float west = minimum(u_west, 0) * maximum(midway - along_x, 0),
+                    east = maximum(u_east, 0) * maximum(midway + along_x, 0),
+                    north = minimum(v_north, 0) * maximum(midway - along_z, 0),
+                    south = maximum(v_south, 0) * maximum(midway + along_z, 0),
+                    fraction =
+                        h / maximum(maximum((east - west + south - north) * f.ratio, h), 1e-20f);
 
         const float moved = f.foam[i] + foam_carried(f.foam + i, 1, u2 * f.ratio / 4) +
                             foam_carried(f.foam + i, stride, v2 * f.ratio / 4),
                     per_square = 1 / (h * TARN_GRAVITY + 2),
                     descent = u2 * (f.bed[i - 1] - f.bed[i + 1]) +
                               v2 * (f.bed[i - stride] - f.bed[i + stride]),
-                    jump = (-spreading - most(descent, 0) / (4 * (h + 0.04f))) * sqrtf(per_square) -
-                           0.14f,
+                    jump =
+                        (-spreading - maximum(descent, 0) / (4 * (h + 0.04f))) * sqrtf(per_square) -
+                        0.14f,
                     fall = (u2 * u2 + v2 * v2) / 4 * per_square - 1.1f,
-                    thinnest = least(least(least(f.depth[i - 1], f.depth[i + 1]),
-                                           least(f.depth[i - stride], f.depth[i + stride])),
-                                     h),
-                    white =
-                        least(most(4 * jump, least(0.3f * fall, 0.55f)), least(25 * thinnest, 1));
+                    thinnest = minimum(minimum(minimum(f.depth[i - 1], f.depth[i + 1]),
+                                               minimum(f.depth[i - stride], f.depth[i + stride])),
+                                       h),
+                    white = minimum(maximum(4 * jump, minimum(0.3f * fall, 0.55f)),
+                                    minimum(25 * thinnest, 1));
         f.next_foam[i] = flushed(
-            least(most(moved * f.foam_kept + most(white - moved, 0) * f.foam_gain, 0), 1), 1e-4f);
-        f.out[0][i] = west * share;
-        f.out[1][i] = east * share;
-        f.out[2][i] = north * share;
-        f.out[3][i] = south * share;
+            minimum(maximum(moved * f.foam_kept + maximum(white - moved, 0) * f.foam_gain, 0), 1),
+            1e-4f);
+        f.out[0][i] = west * fraction;
+        f.out[1][i] = east * fraction;
+        f.out[2][i] = north * fraction;
+        f.out[3][i] = south * fraction;
     }
     return 0;
 }
@@ -102,12 +105,12 @@ static float depths(const struct plain_flow *flow, int axis, ptrdiff_t first, pt
                     north = f.out[3][i - stride] + f.out[2][i],
                     south = f.out[3][i] + f.out[2][i + stride];
         const float gain = (west - east + north - south) * f.ratio + f.carry[i], old = f.depth[i],
-                    h = flushed(most(old + gain, 0), 1e-20f);
+                    h = flushed(maximum(old + gain, 0), 1e-20f);
         f.flux[0][i] = west;
         f.flux[1][i] = north;
         f.depth[i] = h;
         f.carry[i] = flushed(gain - (h - old), 1e-20f);
-        f.peak[i] = most(f.peak[i], h);
+        f.peak[i] = maximum(f.peak[i], h);
     }
     return 0;
 }
@@ -123,13 +126,13 @@ static float forecasts(const struct plain_flow *flow, int axis, ptrdiff_t first,
         const float behind = f.depth[i + back], ahead = f.depth[i], sum = behind + ahead,
                     push = flushed(f.bed[i + back] - f.bed[i] + (behind - ahead), sum * 0x1p-23f) *
                            (TARN_GRAVITY * f.ratio),
-                    per_depth = 4 * fabsf(push) / most(sum, TARN_FLOW_DRY),
-                    loose = least(most(u + push, least(u, 0) - ahead * per_depth),
-                                  most(u, 0) + behind * per_depth);
+                    per_depth = 4 * fabsf(push) / maximum(sum, TARN_FLOW_DRY),
+                    loose = minimum(maximum(u + push, minimum(u, 0) - ahead * per_depth),
+                                    maximum(u, 0) + behind * per_depth);
         const float k = f.friction *
-                        inverse_four_thirds(most(
-                            least(sum / 2, 1.25f * (loose > 0 ? behind : ahead)), TARN_FLOW_DRY)),
-                    half = (1 + k * most(sqrtf(u * u + v * v) - fabsf(u), 0)) / 2,
+                        inverse_four_thirds(maximum(
+                            minimum(sum / 2, 1.25f * (loose > 0 ? behind : ahead)), TARN_FLOW_DRY)),
+                    half = (1 + k * maximum(sqrtf(u * u + v * v) - fabsf(u), 0)) / 2,
                     kept = 1 / (half + sqrtf(half * half + k * fabsf(loose)));
         const float slope_x = half_slope(own + i, 1), slope_z = half_slope(own + i, stride);
         f.midway[i] = (u + loose * kept) / 2 -
@@ -164,17 +167,18 @@ static float velocities(const struct plain_flow *flow, int axis, ptrdiff_t first
             carried(north, u, f.midway + i, f.slope[1] + i, stride) -
             carried(south, u, f.midway + i + stride, f.slope[1] + i + stride, stride);
         const float behind = f.depth[i + back], ahead = f.depth[i],
-                    mass = most(most(behind + ahead,
-                                     (fabsf(west) + fabsf(east) + fabsf(north) + fabsf(south)) *
-                                         f.ratio / 2),
-                                TARN_FLOW_DRY),
+                    mass = maximum(maximum(behind + ahead, (fabsf(west) + fabsf(east) +
+                                                            fabsf(north) + fabsf(south)) *
+                                                               f.ratio / 2),
+                                   TARN_FLOW_DRY),
                     next = f.forced[i] + gained * f.kept[i] * f.ratio / mass,
-                    limit = sqrtf(most((next > 0 ? behind : ahead) - TARN_FLOW_DRY, 0) *
+                    limit = sqrtf(maximum((next > 0 ? behind : ahead) - TARN_FLOW_DRY, 0) *
                                   (625 * TARN_GRAVITY));
-        f.next[axis][i] = flushed(least(most(next, -limit), limit), 1e-9f);
+        f.next[axis][i] = flushed(minimum(maximum(next, -limit), limit), 1e-9f);
         if (axis)
-            fastest = most(fastest, fabsf(f.next[0][i]) + fabsf(f.next[1][i]) +
-                                        sqrtf(2 * TARN_GRAVITY * most(ahead - TARN_FLOW_DRY, 0)));
+            fastest =
+                maximum(fastest, fabsf(f.next[0][i]) + fabsf(f.next[1][i]) +
+                                     sqrtf(2 * TARN_GRAVITY * maximum(ahead - TARN_FLOW_DRY, 0)));
     }
     return fastest;
 }
@@ -186,7 +190,7 @@ static void run_band(void *job, size_t index)
     const ptrdiff_t stride = side + 2 * PLAIN_FLOW_RING;
     float fastest = 0;
     for (int z = side * piece / band->count; z < side * (piece + 1) / band->count; z++)
-        fastest = most(fastest, band->row(band->flow, band->axis, z * stride, stride));
+        fastest = maximum(fastest, band->row(band->flow, band->axis, z * stride, stride));
     band->flow->fastest[index] = fastest;
 }
 

@@ -7,24 +7,16 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
-from laboratory import GAUGES, ISLAND_CASES, SMOOTH, Beach, Island, table  # noqa: E402
+from laboratory import BREAKING, GAUGES, ISLAND_CASES, SMOOTH, Beach, Island, beach_rows, island_rows, table, theory_row  # noqa: E402
 
 BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
 TARN = BUILD / "tarn"
 OURS, THEIRS = dict(color="#1f6fb2", label="Tarn"), dict(color="#c2502a", marker=".", markersize=3, linestyle="")
-BREAKING = 0.045
 
 
 def keep(figure, name):
     figure.axes[0].legend(frameon=False)
     figure.savefig(DOCS / "media" / name, dpi=84)
-
-
-def row(name, ratios, mark):
-    errors = 100 * (np.atleast_1d(ratios) - 1)
-    spread = f" ({errors.min():+.0f} to {errors.max():+.0f})" if len(errors) > 1 else ""
-    within = f"{(abs(errors) <= mark).sum()} of {len(errors)}" if len(errors) > 1 else "yes" if abs(errors[0]) <= mark else "**no**"
-    return f"| {name} | {np.median(errors):+.1f}%{spread} | {mark}% | {within} |"
 
 
 def profiles():
@@ -43,7 +35,7 @@ def profiles():
         across[0].set_ylabel(f"level / d\n{name}")
     figure.supxlabel("distance from the shore / d")
     keep(figure, "beach-profiles.png")
-    return [row("Beach, H/d = 0.019, against theory", cases[0][0].run_up() / np.nanmax(exact[:, 1:]), 5)]
+    return [theory_row(cases[0][0])]
 
 
 def run_ups():
@@ -55,17 +47,13 @@ def run_ups():
     axis.axvline(BREAKING, color="grey", linewidth=0.7)
     axis.set(xlabel="wave height / d (those right of the line break)", ylabel="run-up / d")
     keep(figure, "beach-run-up.png")
-    ratios = ours / measured
-    return [row("Beach, unbroken", ratios[heights <= BREAKING], 5),
-            row("Beach, breaking, up to H/d = 0.2", ratios[(heights > BREAKING) & (heights <= 0.2)], 10),
-            row("Beach, breaking, above that", ratios[heights > 0.2], 10)]
+    return beach_rows(heights, ours / measured)
 
 
 def island():
     figure, axes = plt.subplots(3, 5, figsize=(12, 6.2), layout="constrained", width_ratios=[1.6, 1, 1, 1, 1])
-    behind, around = [], []
-    for across, case in zip(axes, ISLAND_CASES):
-        tank = Island(TARN, case)
+    tanks = {case: Island(TARN, case) for case in ISLAND_CASES}
+    for across, (case, tank) in zip(axes, tanks.items()):
         angles, measured, ours = (values[tank.run_ups[:, 0].argsort()] for values in (*tank.run_ups.T, tank.run_up()))
         across[0].plot(angles, 100 * measured, **{**THEIRS, "markersize": 6}, label="Briggs and others")
         across[0].plot(angles, 100 * ours, **OURS)
@@ -74,13 +62,11 @@ def island():
         for axis, theirs, level in zip(across[1:], tank.gauges.T, levels.T):
             axis.plot(tank.times, 100 * theirs, color=THEIRS["color"], linewidth=1)
             axis.plot(times, 100 * level, **OURS)
-        behind.append(row(f"Island {case}, behind it", (ours / measured)[angles == 90][0], 20))
-        around.append(row(f"Island {case}, at every angle", ours / measured, 20))
     for top, bottom, title in zip(axes[0], axes[-1], ["run-up", *(f"gauge {number}" for number in GAUGES)]):
         top.set_title(title)
         bottom.set_xlabel("degrees; 270 faces the wave" if title == "run-up" else "seconds")
     keep(figure, "island-run-up.png")
-    return behind + around
+    return island_rows(tanks)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 CASES = ROOT / "tests/cases"
 SANITIZED = bool(os.environ.get("TARN_SANITIZE"))
+soak = unittest.skipUnless(os.environ.get("TARN_SOAK"), "it is long, so ./dev soak runs it")
 
 ENVIRONMENT = {key: value for key, value in os.environ.items()
                if key not in ("DISPLAY", "WAYLAND_DISPLAY", "TARN_SIMD")}

@@ -100,3 +100,29 @@ class Island(Tank):
         probes = [word for x, y in GAUGES.values()
                   for word in ("--probe", f"{(x - self.west) / self.cell - 0.5},{(y - 13.8 + 9) / self.cell - 0.5}")]
         return np.arange(1, steps + 1) * 14 / steps, self.export("probes", 14, *probes, steps=steps, series=self.series)
+
+
+BREAKING = 0.045
+
+
+def row(name, ratios, mark):
+    errors = 100 * (np.atleast_1d(ratios) - 1)
+    spread = f" ({errors.min():+.0f} to {errors.max():+.0f})" if len(errors) > 1 else ""
+    within = f"{(abs(errors) <= mark).sum()} of {len(errors)}" if len(errors) > 1 else "yes" if abs(errors[0]) <= mark else "**no**"
+    return f"| {name} | {np.median(errors):+.1f}%{spread} | {mark}% | {within} |"
+
+
+def theory_row(beach):
+    return row("Beach, H/d = 0.019, against theory", beach.run_up() / np.nanmax(table("beach_analytic/canonical_profiles.txt", 9)[:, 1:]), 5)
+
+
+def beach_rows(heights, ratios):
+    return [row("Beach, unbroken", ratios[heights <= BREAKING], 5),
+            row("Beach, breaking, up to H/d = 0.2", ratios[(heights > BREAKING) & (heights <= 0.2)], 10),
+            row("Beach, breaking, above that", ratios[heights > 0.2], 10)]
+
+
+def island_rows(tanks):
+    ratios = {case: tank.run_up() / tank.run_ups[:, 1] for case, tank in tanks.items()}
+    return [*(row(f"Island {case}, behind it", ratios[case][tank.run_ups[:, 0] == 90][0], 20) for case, tank in tanks.items()),
+            *(row(f"Island {case}, at every angle", ratios[case], 20) for case in tanks)]

@@ -1,10 +1,11 @@
 """The scene `river`: its settings, tools, layers and pictures. The solver's own tests are the library's."""
+import re
 import unittest
 
 import numpy as np
 
-from harness import CASES, SANITIZED, TARN, Case, pixels
-from laboratory import DATA, SMOOTH, Beach, Island, table
+from harness import CASES, ROOT, SANITIZED, TARN, Case, pixels, soak
+from laboratory import DATA, ISLAND_CASES, SMOOTH, Beach, Island, beach_rows, island_rows, table, theory_row
 
 SMALL = dict(grid=96, flotsam="off")
 
@@ -132,3 +133,14 @@ class Laboratory(unittest.TestCase):
     def test_waves_meet_behind_the_island(self):
         island = Island(TARN, "B")
         self.assertAlmostEqual((island.run_up() / island.run_ups[:, 1])[island.run_ups[:, 0] == 90][0], 1, delta=0.2)
+
+    @soak
+    def test_every_error_is_as_the_docs_give_it(self):
+        def numbers(text):
+            return np.array(re.findall(r"[-+][\d.]+", text.split("|")[2]), float)
+        heights, measured, depths = table("beach_lab/Lab_runup.txt", 3).T
+        ours = np.array([Beach(TARN, height, depth / 100, SMOOTH).run_up() for height, depth in zip(heights, depths)])
+        given = (ROOT / "docs/validation.md").read_text().splitlines()
+        for row in theory_row(Beach(TARN, 0.019, 1, 0)), *beach_rows(heights, ours / measured), *island_rows({case: Island(TARN, case) for case in ISLAND_CASES}):
+            pinned, = (line for line in given if line.startswith(row[:row.index("|", 1) + 1]))
+            np.testing.assert_allclose(numbers(row), numbers(pinned), atol=1.01, err_msg=row)

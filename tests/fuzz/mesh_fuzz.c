@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST = 256 };
+enum { LIMIT = 256 };
 
 static float coordinate(uint8_t byte, float scale)
 {
@@ -31,15 +31,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 2 || size < 2 + 3 * (size_t)data[0])
         return 0;
-    tarn_vec3 points[MOST];
-    uint32_t corners[3 * MOST];
+    tarn_vec3 points[LIMIT];
+    uint32_t corners[3 * LIMIT];
     const float scale = ldexpf(1, data[1] % 32 - 20);
     const uint8_t *next = data + 2;
     for (int i = 0; i < data[0]; i++, next += 3)
         points[i] = (tarn_vec3){coordinate(next[0], scale), coordinate(next[1], scale),
                                 coordinate(next[2], scale)};
     size_t count = 0;
-    while (next < data + size && count < (size_t)3 * MOST)
+    while (next < data + size && count < (size_t)3 * LIMIT)
         corners[count++] = *next++;
 
     tarn_shape_def def = tarn_shape_default_def();

@@ -1,7 +1,7 @@
 /* The command line, with an argument on each line of the input. Nothing is read or written. */
 #include "fuzz.h"
 
-#include "app/batch/product.h"
+#include "app/batch/export_job.h"
 
 #include <string.h>
 
@@ -18,13 +18,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
 
     struct options options;
-    struct product product;
+    struct export_job export_job;
     struct failure failure = {0};
     if (options_parse(&options, count, arguments, &failure) &&
-        product_choose(&product, &options, &failure)) {
+        export_job_choose(&export_job, &options, &failure)) {
         char name[PATH_LIMIT];
         sequence_name(options.output ? options.output : "", options.steps, name);
-        require(options.size.width <= IMAGE_SIDE_LIMIT && options.probe_count <= MOST_PROBES &&
+        require(options.size.width <= IMAGE_SIDE_LIMIT && options.probe_count <= MAX_PROBES &&
                 isfinite(options.relief));
     } else {
         require(failure.blame == BLAME_REQUEST && failure.message[0]);

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         opening_scene(&timeline, &named, &failure);
         struct playhead playhead = {0};
         uint64_t step = 0;
-        for (struct cue cue; timeline_take(&timeline, &playhead, MOST_STEPS, &cue);
+        for (struct cue cue; timeline_take(&timeline, &playhead, MAX_STEPS, &cue);
              step = cue.step) {
             require(cue.step >= step);
             for (size_t i = 0; i < SCENE_COUNT; i++)

@@ -82,14 +82,14 @@ static inline tarn_heights simulation_heights(const struct simulation *it)
                        : tarn_sea_heights(it->sea);
 }
 
-static inline tarn_result simulation_save(const struct simulation *it, void *bytes, size_t room,
+static inline tarn_result simulation_save(const struct simulation *it, void *bytes, size_t capacity,
                                           size_t *size)
 {
-    return it->grid    ? tarn_grid_save(it->grid, bytes, room, size)
-           : it->pool  ? tarn_pool_save(it->pool, bytes, room, size)
-           : it->waves ? tarn_waves_save(it->waves, bytes, room, size)
-           : it->flow  ? tarn_flow_save(it->flow, bytes, room, size)
-                       : tarn_sea_save(it->sea, bytes, room, size);
+    return it->grid    ? tarn_grid_save(it->grid, bytes, capacity, size)
+           : it->pool  ? tarn_pool_save(it->pool, bytes, capacity, size)
+           : it->waves ? tarn_waves_save(it->waves, bytes, capacity, size)
+           : it->flow  ? tarn_flow_save(it->flow, bytes, capacity, size)
+                       : tarn_sea_save(it->sea, bytes, capacity, size);
 }
 
 static inline tarn_result simulation_restore(const struct simulation *it, const void *bytes,

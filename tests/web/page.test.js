@@ -12,7 +12,6 @@ import {
   keepDownload,
   launch,
   letStepsPass,
-  linkOf,
   newPage,
   python,
   read,

@@ -19,23 +19,23 @@ static void show_progress(struct progress *progress, uint64_t done, uint64_t tot
     const double now = clock_seconds();
     if (!progress->on_terminal || now < progress->next)
         return;
-    const double share = (double)done / (double)total;
+    const double fraction = (double)done / (double)total;
     fprintf(stderr, "\rstep %" PRIu64 " of %" PRIu64 " (%.0f%%), %.0f s left    ", done, total,
-            floor(100 * share), (now - progress->start) * (1 - share) / share);
+            floor(100 * fraction), (now - progress->start) * (1 - fraction) / fraction);
     progress->shown = true;
     progress->next = now + 0.2;
 }
 
-static bool run_steps(struct session *session, uint64_t steps, struct product *product,
+static bool run_steps(struct session *session, uint64_t steps, struct export_job *export_job,
                       struct progress *progress, struct failure *failure)
 {
     for (uint64_t stride = 1; session->steps < steps;) {
         const uint64_t left = steps - session->steps;
         const double start = clock_seconds();
         if (!session_advance(session, stride < left ? stride : left,
-                             product_showing(product, session), failure))
+                             export_job_showing(export_job, session), failure))
             return false;
-        if (session->steps < steps && !product_write(product, session, false, failure))
+        if (session->steps < steps && !export_job_write(export_job, session, false, failure))
             return false;
         if (signals_interrupted())
             return fail(failure, "interrupted after %" PRIu64 " of %" PRIu64 " steps",
@@ -44,7 +44,7 @@ static bool run_steps(struct session *session, uint64_t steps, struct product *p
 
         /* Long strides let the library batch steps; short ones keep Ctrl-C prompt. */
         const double took = clock_seconds() - start;
-        if (!product->period && took < 0.1 && stride < 256)
+        if (!export_job->period && took < 0.1 && stride < 256)
             stride *= 2;
         else if (took > 0.4 && stride > 1)
             stride /= 2;
@@ -55,7 +55,7 @@ static bool run_steps(struct session *session, uint64_t steps, struct product *p
 bool batch_run(struct run *run, struct failure *failure)
 {
     struct session *session = &run->session;
-    struct product *product = &run->product;
+    struct export_job *export_job = &run->export_job;
     if (!run_prepare(run, failure) ||
         !(run->options->given[OPTION_LOOP] ? seamless_loop_settle(session, run->steps, failure)
                                            : session_begin(session, run->options->record, failure)))
@@ -63,13 +63,13 @@ bool batch_run(struct run *run, struct failure *failure)
     struct progress progress = {.on_terminal = stream_is_terminal(stderr),
                                 .start = clock_seconds()};
     progress.next = progress.start + 1;
-    const bool ran = run_steps(session, run->steps, product, &progress, failure);
+    const bool ran = run_steps(session, run->steps, export_job, &progress, failure);
     if (progress.shown)
         fprintf(stderr, "\r%72s\r", ""); /* not every console knows the escapes */
     if (!ran || !session_finish(session, failure) ||
-        !product_write(product, session, true, failure))
+        !export_job_write(export_job, session, true, failure))
         return false;
-    if (product->capture.frames > 0)
-        run->frame_ms = product->capture.seconds * 1000 / (double)product->capture.frames;
+    if (export_job->capture.frames > 0)
+        run->frame_ms = export_job->capture.seconds * 1000 / (double)export_job->capture.frames;
     return true;
 }

@@ -73,8 +73,8 @@ bool image_sink_open(struct image_sink *sink, const struct image_sink_request *r
     *sink = (struct image_sink){.request = *request};
     int *threads = &sink->request.threads;
     *threads = request->is_video || request->atlas.width || *threads < 1 ? 1
-               : *threads < MOST_ENCODERS                                ? *threads
-                                                                         : MOST_ENCODERS;
+               : *threads < MAX_ENCODERS                                 ? *threads
+                                                                         : MAX_ENCODERS;
     for (int i = 0; i < *threads; i++)
         sink->encoders[i] = (struct encoder){{encode}, sink};
     char name[PATH_LIMIT];
@@ -85,10 +85,10 @@ bool image_sink_open(struct image_sink *sink, const struct image_sink_request *r
 
 void image_sink_close(struct image_sink *sink)
 {
-    for (int i = 0; i < MOST_ENCODERS; i++)
+    for (int i = 0; i < MAX_ENCODERS; i++)
         thread_join(&sink->encoders[i].job);
     video_abandon(&sink->video);
-    for (int i = 0; i < MOST_ENCODERS; i++) {
+    for (int i = 0; i < MAX_ENCODERS; i++) {
         output_close(&sink->encoders[i].output);
         image_free(&sink->encoders[i].image);
     }

@@ -28,14 +28,14 @@ struct encoder {
     struct failure failure;
 };
 
-enum { MOST_ENCODERS = 4 };
+enum { MAX_ENCODERS = 4 };
 
 struct image_sink {
     struct image_sink_request request;
     char scale[32];    /* stated in each 16-bit image */
     struct image next; /* the caller's, to fill in */
     uint64_t count;
-    struct encoder encoders[MOST_ENCODERS]; /* an atlas or a video has only the first */
+    struct encoder encoders[MAX_ENCODERS]; /* an atlas or a video has only the first */
     struct image sheet;
     struct video video;
 };

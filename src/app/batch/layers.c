@@ -1,5 +1,5 @@
 /* What `tarn export` writes. */
-#include "app/batch/product.h"
+#include "app/batch/export_job.h"
 
 #include "io/model/glb.h"
 #include "io/model/obj.h"
@@ -16,7 +16,7 @@ static tarn_heights upside_down(tarn_heights plane)
     return plane;
 }
 
-static struct relief relief_of(const struct product *product, const struct scene *scene)
+static struct relief relief_of(const struct export_job *export_job, const struct scene *scene)
 {
     const struct placement placement = scene->type->placement(scene);
     const struct frame_grid grid = placement.grid;
@@ -24,7 +24,7 @@ static struct relief relief_of(const struct product *product, const struct scene
                             placement.speeds,
                             {grid.origin.x, grid.origin.y},
                             grid.spacing.x,
-                            placement.height_scale * (float)product->options->relief,
+                            placement.height_scale * (float)export_job->options->relief,
                             placement.wraps};
     if (grid.spacing.y < 0) {
         relief.heights = upside_down(relief.heights);
@@ -34,57 +34,57 @@ static struct relief relief_of(const struct product *product, const struct scene
     return relief;
 }
 
-static bool write_array(struct product *product, struct session *session, bool last,
+static bool write_array(struct export_job *export_job, struct session *session, bool last,
                         struct failure *failure)
 {
     (void)last;
-    return npy_write(&product->output, session->scene->type->heights(session->scene), failure);
+    return npy_write(&export_job->output, session->scene->type->heights(session->scene), failure);
 }
 
-static bool write_surface(struct product *product, struct session *session, bool last,
+static bool write_surface(struct export_job *export_job, struct session *session, bool last,
                           struct failure *failure)
 {
     (void)last;
-    const struct relief relief = relief_of(product, session->scene);
-    return (text_is(product->format->extension, ".obj") ? obj_write_relief : glb_write_relief)(
-        &product->output, &relief, failure);
+    const struct relief relief = relief_of(export_job, session->scene);
+    return (text_is(export_job->format->extension, ".obj") ? obj_write_relief : glb_write_relief)(
+        &export_job->output, &relief, failure);
 }
 
-static bool write_normals(struct product *product, struct session *session, bool last,
+static bool write_normals(struct export_job *export_job, struct session *session, bool last,
                           struct failure *failure)
 {
-    const struct relief relief = relief_of(product, session->scene);
-    if (!image_sink_prepare(&product->sink, session->scene->grid, failure))
+    const struct relief relief = relief_of(export_job, session->scene);
+    if (!image_sink_prepare(&export_job->sink, session->scene->grid, failure))
         return false;
-    relief_draw_normals(&relief, product->options->green_down, &product->sink.next);
-    return image_sink_add(&product->sink, failure) &&
-           (!last || image_sink_finish(&product->sink, failure));
+    relief_draw_normals(&relief, export_job->options->green_down, &export_job->sink.next);
+    return image_sink_add(&export_job->sink, failure) &&
+           (!last || image_sink_finish(&export_job->sink, failure));
 }
 
-static bool write_height_map(struct product *product, struct session *session, bool last,
+static bool write_height_map(struct export_job *export_job, struct session *session, bool last,
                              struct failure *failure)
 {
-    return write_deep_image(product, floats_of(relief_of(product, session->scene).heights), last,
-                            failure);
+    return write_deep_image(export_job, floats_of(relief_of(export_job, session->scene).heights),
+                            last, failure);
 }
 
-static bool write_float_heights(struct product *product, struct session *session, bool last,
+static bool write_float_heights(struct export_job *export_job, struct session *session, bool last,
                                 struct failure *failure)
 {
-    return write_floats(product, session->scene,
-                        floats_of(relief_of(product, session->scene).heights), last, failure);
+    return write_floats(export_job, session->scene,
+                        floats_of(relief_of(export_job, session->scene).heights), last, failure);
 }
 
-static bool write_float_normals(struct product *product, struct session *session, bool last,
+static bool write_float_normals(struct export_job *export_job, struct session *session, bool last,
                                 struct failure *failure)
 {
-    const struct relief relief = relief_of(product, session->scene);
+    const struct relief relief = relief_of(export_job, session->scene);
     const struct extent grid = session->scene->grid;
     tarn_vec3 *normals = calloc((size_t)grid.width * (size_t)grid.height, sizeof *normals);
     for (int i = 0; normals && i < grid.width * grid.height; i++)
         normals[i] = relief_normal(&relief, i % grid.width, i / grid.width);
     const bool written =
-        normals ? write_floats(product, session->scene,
+        normals ? write_floats(export_job, session->scene,
                                (struct floats){(float *)normals, 3 * (ptrdiff_t)grid.width,
                                                grid.width, grid.height, 3},
                                last, failure)
@@ -106,11 +106,11 @@ bool check_probes(const struct options *options, struct extent grid, struct fail
     return true;
 }
 
-static bool write_probes(struct product *product, struct session *session, bool last,
+static bool write_probes(struct export_job *export_job, struct session *session, bool last,
                          struct failure *failure)
 {
-    FILE *stream = product->output.stream;
-    const struct options *options = product->options;
+    FILE *stream = export_job->output.stream;
+    const struct options *options = export_job->options;
     const struct extent grid = session->scene->grid;
     const tarn_place middle = {floorf((float)grid.width / 2), floorf((float)grid.height / 2)};
     const tarn_place *probes = options->probe_count ? options->probes : &middle;
@@ -118,20 +118,20 @@ static bool write_probes(struct product *product, struct session *session, bool 
     if (!check_probes(options, grid, failure))
         return false;
     if (session->steps == 1) {
-        product->has_own_clock = session->scene->type->locate != NULL;
+        export_job->has_own_clock = session->scene->type->locate != NULL;
         fputs("step,seconds", stream);
         for (size_t i = 0; i < count; i++)
             fprintf(stream, ",height_%g_%g", probes[i].x, probes[i].z);
-        fputs(product->has_own_clock ? ",water_seconds\n" : "\n", stream);
+        fputs(export_job->has_own_clock ? ",water_seconds\n" : "\n", stream);
     }
     fprintf(stream, "%" PRIu64 ",%.12g", session->steps, session_seconds(session));
     for (size_t i = 0; i < count; i++)
         fprintf(stream, ",%.9g", scene_height_at(session->scene, probes[i].x, probes[i].z));
-    if (product->has_own_clock)
+    if (export_job->has_own_clock)
         fprintf(stream, ",%.12g", scene_water_seconds(session->scene));
     fputc('\n', stream);
-    return ferror(stream) ? output_failed(&product->output, failure)
-                          : !last || output_publish(&product->output, failure);
+    return ferror(stream) ? output_failed(&export_job->output, failure)
+                          : !last || output_publish(&export_job->output, failure);
 }
 
 /* Without --layer, the first that has the extension is taken. */

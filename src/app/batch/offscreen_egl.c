@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 16 };
+enum { MAX_DEVICES = 16 };
 
 struct offscreen {
     EGLDisplay display;
@@ -59,9 +59,9 @@ static bool connect(struct offscreen *offscreen)
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     if (!get_display)
         return false;
-    EGLDeviceEXT devices[MOST_DEVICES];
+    EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
-    if (!query_devices || !query_devices(MOST_DEVICES, devices, &count))
+    if (!query_devices || !query_devices(MAX_DEVICES, devices, &count))
         count = 0;
     for (EGLint i = 0; i < count; i++)
         if (try_display(offscreen, get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)))

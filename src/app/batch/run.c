@@ -17,7 +17,7 @@ static bool count_steps(struct run *run, struct failure *failure)
     if (run->steps == NO_END && !windowed)
         return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
                       type->name, type->steps_per_second);
-    return run->steps > 0 || !run->product.period ||
+    return run->steps > 0 || !run->export_job.period ||
            refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
                   options->output);
 }
@@ -29,10 +29,10 @@ bool run_prepare(struct run *run, struct failure *failure)
     request.outputs = (struct outputs){options->output, options->record, options->report};
     request.host.never_drawn = options->mode == MODE_EXPORT;
     request.host.wanted_layer = options->layer;
-    return product_choose(&run->product, options, failure) &&
+    return export_job_choose(&run->export_job, options, failure) &&
            session_open(&run->session, &request, failure) && count_steps(run, failure) &&
            outputs_check_frames(&run->session.outputs, run->steps, failure) &&
-           product_open(&run->product, &run->session, run->steps, failure) &&
+           export_job_open(&run->export_job, &run->session, run->steps, failure) &&
            (!options->report || strcmp(options->report, "-") == 0 ||
             output_try(&run->report, options->report, failure));
 }
@@ -43,7 +43,7 @@ bool run_report(struct run *run, struct failure *failure)
         return true;
     struct report report = session_report(&run->session);
     report.frame_ms = run->frame_ms;
-    report.height_scale = run->product.height_scale;
+    report.height_scale = run->export_job.height_scale;
     if (!run->report.stream && strcmp(run->options->report, "-") != 0 &&
         !output_open(&run->report, run->options->report, failure))
         return false;
@@ -54,6 +54,6 @@ bool run_report(struct run *run, struct failure *failure)
 void run_close(struct run *run)
 {
     output_close(&run->report);
-    product_close(&run->product);
+    export_job_close(&run->export_job);
     session_close(&run->session);
 }

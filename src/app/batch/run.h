@@ -2,12 +2,12 @@
 #ifndef TARN_APP_BATCH_RUN_H
 #define TARN_APP_BATCH_RUN_H
 
-#include "app/batch/product.h"
+#include "app/batch/export_job.h"
 
 struct run {
     const struct options *options;
     struct session session;
-    struct product product;
+    struct export_job export_job;
     struct output report;
     uint64_t steps; /* NO_END if the user will decide */
     double frame_ms;

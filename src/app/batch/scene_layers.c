@@ -1,5 +1,5 @@
 /* The layers that only some scenes have. */
-#include "app/batch/product.h"
+#include "app/batch/export_job.h"
 
 #include "io/relief.h"
 
@@ -8,68 +8,68 @@
 static const float brightest_light = 4; /* white, in an image of caustics */
 
 /* The first frame sets the scale for all, unless one is given. */
-static void choose_speed_scale(struct product *product, struct floats current)
+static void choose_speed_scale(struct export_job *export_job, struct floats current)
 {
-    if (product->speed_scale > 0)
+    if (export_job->speed_scale > 0)
         return;
-    float most = 0;
+    float maximum = 0;
     for (int i = 0; i < 2 * current.width * current.height; i++)
-        most = fmaxf(most, fabsf(current.values[i]));
-    product->speed_scale =
-        product->options->scale > 0 ? product->options->scale : scale_above(most);
+        maximum = fmaxf(maximum, fabsf(current.values[i]));
+    export_job->speed_scale =
+        export_job->options->scale > 0 ? export_job->options->scale : scale_above(maximum);
     fprintf(stderr, "tarn: velocity along x, %sz = (red, green - 128) / 127 * %g m/s\n",
-            product->options->green_down ? "" : "-", product->speed_scale);
+            export_job->options->green_down ? "" : "-", export_job->speed_scale);
 }
 
 /* As games' shaders read a flow map. Blue is the speed. */
-static void draw_current(const struct product *product, const float *velocity, uint8_t *pixel)
+static void draw_current(const struct export_job *export_job, const float *velocity, uint8_t *pixel)
 {
-    const float scale = (float)product->speed_scale, speed = hypotf(velocity[0], velocity[1]),
-                most = fmaxf(fmaxf(fabsf(velocity[0]), fabsf(velocity[1])), scale);
-    pixel[0] = (uint8_t)(128.5f + 127 * velocity[0] / most);
-    pixel[1] =
-        (uint8_t)(128.5f + (product->options->green_down ? 127.0f : -127.0f) * velocity[1] / most);
+    const float scale = (float)export_job->speed_scale, speed = hypotf(velocity[0], velocity[1]),
+                maximum = fmaxf(fmaxf(fabsf(velocity[0]), fabsf(velocity[1])), scale);
+    pixel[0] = (uint8_t)(128.5f + 127 * velocity[0] / maximum);
+    pixel[1] = (uint8_t)(128.5f + (export_job->options->green_down ? 127.0f : -127.0f) *
+                                      velocity[1] / maximum);
     pixel[2] = (uint8_t)(0.5f + 255 * fminf(speed / scale, 1));
     pixel[3] = 255;
 }
 
-static bool draw_bytes(struct product *product, enum layer_values kind, struct floats floats,
+static bool draw_bytes(struct export_job *export_job, enum layer_values kind, struct floats floats,
                        bool last, struct failure *failure)
 {
-    struct image_sink *sink = &product->sink;
+    struct image_sink *sink = &export_job->sink;
     if (!image_sink_prepare(sink, (struct extent){floats.width, floats.height}, failure))
         return false;
     if (kind == VALUES_CURRENT)
-        choose_speed_scale(product, floats);
+        choose_speed_scale(export_job, floats);
     const float *value = floats.values;
     uint8_t *pixel = sink->next.pixels;
     for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
         if (kind == VALUES_CURRENT) {
-            draw_current(product, value, pixel);
+            draw_current(export_job, value, pixel);
             continue;
         }
         if (kind == VALUES_NORMALS) {
             relief_draw_normal((tarn_vec3){value[0], value[1], value[2]},
-                               product->options->green_down, pixel);
+                               export_job->options->green_down, pixel);
             continue;
         }
-        const float share = glm_clamp_zo(*value / (kind == VALUES_LIGHT ? brightest_light : 1));
-        pixel[0] = pixel[1] = pixel[2] = (uint8_t)(255 * share + 0.5f);
+        const float fraction = glm_clamp_zo(*value / (kind == VALUES_LIGHT ? brightest_light : 1));
+        pixel[0] = pixel[1] = pixel[2] = (uint8_t)(255 * fraction + 0.5f);
         pixel[3] = 255;
     }
     return image_sink_add(sink, failure) && (!last || image_sink_finish(sink, failure));
 }
 
-static bool write_layer(struct product *product, struct session *session, bool last,
+static bool write_layer(struct export_job *export_job, struct session *session, bool last,
                         struct failure *failure)
 {
     const struct scene *scene = session->scene;
-    const struct layer *layer = scene_layer(scene->type, product->options->layer);
-    if (!layer || layer->values != product->values)
+    const struct layer *layer = scene_layer(scene->type, export_job->options->layer);
+    if (!layer || layer->values != export_job->values)
         return refuse(failure, "the scene %s has no layer '%.80s'%s", scene->type->name,
-                      product->options->layer, layer ? " of this kind" : "");
+                      export_job->options->layer, layer ? " of this kind" : "");
     if (layer->values == VALUES_FILE)
-        return layer->write(scene, &product->output, failure);
+        return layer->write(scene, &export_job->output, failure);
     const struct extent grid = scene->grid;
     const int channels = layer->values == VALUES_METRES || layer->values == VALUES_NORMALS ? 3
                          : layer->values == VALUES_CURRENT                                 ? 2
@@ -79,19 +79,19 @@ static bool write_layer(struct product *product, struct session *session, bool l
     struct floats floats = {values, (ptrdiff_t)grid.width * channels, grid.width, grid.height,
                             channels};
     if (values && scene->type->placement(scene).grid.spacing.y < 0 &&
-        !text_ends_with(product->options->output, ".npy")) {
+        !text_ends_with(export_job->options->output, ".npy")) {
         floats.values += (grid.height - 1) * floats.stride;
         floats.stride = -floats.stride;
     }
-    bool sound = (values || fail_memory(failure)) && layer->fill(scene, values, failure);
-    if (product->format->medium == MEDIUM_FILE)
-        sound = sound && write_floats(product, scene, floats, last, failure);
-    else if (product->format->deep_channels)
-        sound = sound && write_deep_image(product, floats, last, failure);
+    bool valid = (values || fail_memory(failure)) && layer->fill(scene, values, failure);
+    if (export_job->format->medium == MEDIUM_FILE)
+        valid = valid && write_floats(export_job, scene, floats, last, failure);
+    else if (export_job->format->deep_channels)
+        valid = valid && write_deep_image(export_job, floats, last, failure);
     else
-        sound = sound && draw_bytes(product, layer->values, floats, last, failure);
+        valid = valid && draw_bytes(export_job, layer->values, floats, last, failure);
     free(values);
-    return sound;
+    return valid;
 }
 
 const struct format *scene_layer_format(const struct layer *layer, const char *name)

@@ -34,10 +34,10 @@ static struct extent within_monitor(struct extent size)
         glfwGetMonitorWorkarea(monitor, NULL, NULL, &room.width, &room.height);
     if (monitor && is_wayland())
         glfwGetMonitorContentScale(monitor, &scale, NULL);
-    double share =
+    double fraction =
         0.9 * fmin((double)room.width / size.width, (double)room.height / size.height) / scale;
-    share = share > 0 ? fmin(share, 1) : 1;
-    return (struct extent){(int)ceil(share * size.width), (int)ceil(share * size.height)};
+    fraction = fraction > 0 ? fmin(fraction, 1) : 1;
+    return (struct extent){(int)ceil(fraction * size.width), (int)ceil(fraction * size.height)};
 }
 
 /* On Wayland, Mesa's first buffer and GLFW's borders get their sizes before the compositor has had

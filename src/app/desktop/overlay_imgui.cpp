@@ -86,15 +86,15 @@ void begin_box(const char *name, ImVec2 place, ImVec2 pivot, float opacity)
                      ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoSavedSettings);
 }
 
-// Draws up to `most` lines as two columns, and returns the rest.
-const char *draw_pairs(const char *text, int most)
+// Draws up to `maximum` lines as two columns, and returns the rest.
+const char *draw_pairs(const char *text, int maximum)
 {
     const char *const start = text;
     for (int column = 0; column < 2; column++) {
         ImGui::BeginGroup();
         ImGui::PushStyleColor(ImGuiCol_Text, column == 0 ? label_colour : IM_COL32_WHITE);
         text = start;
-        for (int line = 0; line < most && *text != '\0'; line++) {
+        for (int line = 0; line < maximum && *text != '\0'; line++) {
             const char *tab = strchr(text, '\t'), *end = strchr(text, '\n');
             if (tab == nullptr || end == nullptr)
                 break;

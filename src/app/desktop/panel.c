@@ -113,8 +113,8 @@ static void lay_out_probe(struct viewer *viewer)
     vec2s place;
     if (viewer->frame_scene == viewer->session->scene->type &&
         frame_show(&viewer->frame, cell, &place))
-        widget_crosshairs(place.x * viewer->frame_share.x,
-                          1 - (1 - place.y) * viewer->frame_share.y);
+        widget_crosshairs(place.x * viewer->frame_fraction.x,
+                          1 - (1 - place.y) * viewer->frame_fraction.y);
 }
 
 void panel_lay_out(struct desktop *desktop)

@@ -46,23 +46,23 @@ static void offer_flags(struct row *row)
 static void offer_slider(struct row *row)
 {
     const struct slider slider = slider_for(row->desktop->viewer.session->scene, row->index);
-    float share = row->value.word == NO_WORD ? slider_share(&slider, row->value.number) : 0;
-    if (widget_slider(&share, slider_width) != SLIDER_STILL)
-        want(row, &(struct value){.word = NO_WORD, .number = slider_number(&slider, share)});
+    float fraction = row->value.word == NO_WORD ? slider_fraction(&slider, row->value.number) : 0;
+    if (widget_slider(&fraction, slider_width) != SLIDER_STILL)
+        want(row, &(struct value){.word = NO_WORD, .number = slider_number(&slider, fraction)});
 }
 
 static void offer_size(struct row *row)
 {
     const struct slider slider = slider_for(row->desktop->viewer.session->scene, row->index);
     const struct extent now = row->desktop->viewer.session->scene->grid;
-    float share = slider_share(&slider, fmax(now.width, now.height));
-    const enum slider_state state = widget_slider(&share, slider_width);
+    float fraction = slider_fraction(&slider, fmax(now.width, now.height));
+    const enum slider_state state = widget_slider(&fraction, slider_width);
     if (state == SLIDER_GRABBED)
         row->desktop->grabbed_size = now;
     if (state == SLIDER_STILL)
         return;
-    const struct value value = slider_value(row->desktop->viewer.session->scene, row->index, share,
-                                            row->desktop->grabbed_size);
+    const struct value value = slider_value(row->desktop->viewer.session->scene, row->index,
+                                            fraction, row->desktop->grabbed_size);
     want(row, &value);
 }
 

@@ -30,7 +30,7 @@ static const struct tool *lay_out_menu(const struct scene *scene, const struct t
 
 static void lay_out_knobs(struct viewer *viewer, const struct toolbox *toolbox)
 {
-    struct knob knobs[MOST_KNOBS];
+    struct knob knobs[MAX_KNOBS];
     const size_t count = toolbox->knobs(viewer->session->scene, knobs);
     struct command_lines lines = {0};
     for (size_t i = 0; i < count; i++) {
@@ -38,10 +38,10 @@ static void lay_out_knobs(struct viewer *viewer, const struct toolbox *toolbox)
         char text[96] = "";
         text_append(text, sizeof text, "%s: %.4g %s", knob->label, knob_reading(knob),
                     knob->unit ? knob->unit : "");
-        float share = (float)((knob->value - knob->low) / (knob->high - knob->low));
-        const enum slider_state state = widget_knob(knob->command, text, &share, count);
+        float fraction = (float)((knob->value - knob->low) / (knob->high - knob->low));
+        const enum slider_state state = widget_knob(knob->command, text, &fraction, count);
         if (state != SLIDER_STILL)
-            knob_turn(knob, knob->low + share * (knob->high - knob->low), state == SLIDER_MOVED,
+            knob_turn(knob, knob->low + fraction * (knob->high - knob->low), state == SLIDER_MOVED,
                       &lines);
     }
     widget_end_line(count < 4 ? toolbox->tools[viewer->session->scene->hand.tool].help : "");

@@ -31,9 +31,9 @@ bool widget_end_row(bool changed);
 bool widget_button(const char *text, const char *tip, float width);
 bool widget_check(const char *text, bool checked, size_t index);
 
-/* Moves `share`, from 0 to 1. It has just been taken hold of if the answer is SLIDER_GRABBED. */
+/* Moves `fraction`, from 0 to 1. It has just been taken hold of if the answer is SLIDER_GRABBED. */
 enum slider_state { SLIDER_STILL, SLIDER_GRABBED, SLIDER_MOVED };
-enum slider_state widget_slider(float *share, float width);
+enum slider_state widget_slider(float *fraction, float width);
 
 /* Shows `text`, and returns true, with it changed, when the user has finished typing. */
 bool widget_field(char *text, size_t size);
@@ -49,7 +49,7 @@ void widget_paragraph(const char *text);
 bool widget_switch(const char *text, const char *tip, bool on, bool enabled);
 bool widget_begin_menu(const char *name, const char *shown, bool on);
 void widget_end_menu(void);
-enum slider_state widget_knob(const char *name, const char *text, float *share, size_t count);
+enum slider_state widget_knob(const char *name, const char *text, float *fraction, size_t count);
 void widget_end_line(const char *note);
 
 /* The values end at the right of a plot that has room for `capacity`. */

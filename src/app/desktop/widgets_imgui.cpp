@@ -10,8 +10,8 @@ namespace
 {
 
 constexpr float reset_width = 26, tip_width = 340, plot_height = 56;
-constexpr float label_share = 0.42f; // of a row
-constexpr float narrowest_row = 290; // below this, a label stands over its widgets
+constexpr float label_fraction = 0.42f; // of a row
+constexpr float narrowest_row = 290;    // below this, a label stands over its widgets
 constexpr ImU32 probe_colour = IM_COL32(255, 200, 70, 255);
 
 void show_tip(const char *tip)
@@ -25,15 +25,15 @@ void show_tip(const char *tip)
     ImGui::EndTooltip();
 }
 
-float width_of(float share)
+float width_of(float fraction)
 {
     return std::max(
-        (ImGui::GetContentRegionAvail().x - (current().in_row ? reset_width : 0)) * share, 1.0f);
+        (ImGui::GetContentRegionAvail().x - (current().in_row ? reset_width : 0)) * fraction, 1.0f);
 }
 
-void carry_on(float share)
+void carry_on(float fraction)
 {
-    if (share < 1)
+    if (fraction < 1)
         ImGui::SameLine();
 }
 
@@ -71,11 +71,11 @@ void widget_begin_row(const char *name, const char *tip)
     ImGui::BeginGroup();
     if (!stacked)
         ImGui::AlignTextToFramePadding();
-    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + (stacked ? width : width * label_share - 4));
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + (stacked ? width : width * label_fraction - 4));
     ImGui::TextUnformatted(name);
     ImGui::PopTextWrapPos();
     if (!stacked)
-        ImGui::SameLine(width * label_share);
+        ImGui::SameLine(width * label_fraction);
     ImGui::BeginGroup();
     current().in_row = true;
     current().tip = tip;
@@ -120,11 +120,12 @@ bool widget_check(const char *text, bool checked, size_t index)
     return ImGui::Checkbox(text, &checked);
 }
 
-slider_state widget_slider(float *share, float width)
+slider_state widget_slider(float *fraction, float width)
 {
     ImGui::SetNextItemWidth(width_of(width));
-    const bool moved = ImGui::SliderFloat(
-        "##slider", share, 0, 1, "", ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    const bool moved =
+        ImGui::SliderFloat("##slider", fraction, 0, 1, "",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     const bool grabbed = ImGui::IsItemActivated();
     carry_on(width);
     return grabbed ? SLIDER_GRABBED : moved ? SLIDER_MOVED : SLIDER_STILL;
@@ -209,13 +210,13 @@ void widget_end_menu()
     ImGui::PopID();
 }
 
-slider_state widget_knob(const char *name, const char *text, float *share, size_t count)
+slider_state widget_knob(const char *name, const char *text, float *fraction, size_t count)
 {
     const float line = ImGui::GetWindowWidth() - 2 * ImGui::GetStyle().WindowPadding.x,
                 width = std::min(line / static_cast<float>(count) - ImGui::GetStyle().ItemSpacing.x,
                                  15 * ImGui::GetFontSize());
     ImGui::PushID(name);
-    const slider_state state = widget_slider(share, width / width_of(1));
+    const slider_state state = widget_slider(fraction, width / width_of(1));
     ImGui::PopID();
     const ImVec2 low = ImGui::GetItemRectMin();
     ImGui::GetWindowDrawList()->AddText({low.x + 6, low.y + ImGui::GetStyle().FramePadding.y},

@@ -126,9 +126,9 @@ static bool show(struct run *run, struct desktop *desktop, struct failure *failu
     events_attach(desktop);
     if (!loop(desktop, &run->frame_ms, failure) || !viewer_close(viewer, failure))
         return false;
-    run->product.capture.renderer = desktop->display.renderer;
-    const bool written = product_write(&run->product, &run->session, true, failure);
-    capture_close(&run->product.capture);
+    run->export_job.capture.renderer = desktop->display.renderer;
+    const bool written = export_job_write(&run->export_job, &run->session, true, failure);
+    capture_close(&run->export_job.capture);
     return written && (!display_is_lost(&desktop->display) ||
                        fail(failure, "the connection to the display was lost"));
 }

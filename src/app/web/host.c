@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-struct web web = {.viewer.most_quality = QUALITY_HIGH};
+struct web web = {.viewer.max_quality = QUALITY_HIGH};
 
 static char printed_keys[KEYMAP_PLACES][8];
 
@@ -40,14 +40,14 @@ void web_name_key(int place, const char *printed)
 void web_adopt(struct session *session)
 {
     struct viewer *viewer = &web.viewer;
-    const enum frame_quality most_quality = viewer->most_quality;
+    const enum frame_quality max_quality = viewer->max_quality;
     const bool hides_tools = viewer->hides_tools;
     if (viewer->session)
         session_close(viewer->session);
     free(viewer->session);
     viewer_open(viewer, &(struct viewer_def){session, viewer->renderer, printed_on, NO_END,
                                              .paused = true, .by_shader = true});
-    viewer->most_quality = most_quality;
+    viewer->max_quality = max_quality;
     viewer->hides_tools = hides_tools;
 }
 
@@ -119,9 +119,9 @@ void web_pause(bool paused)
     web.viewer.dirty = true;
 }
 
-void web_limit_quality(int most)
+void web_limit_quality(int maximum)
 {
-    web.viewer.most_quality = (enum frame_quality)most;
+    web.viewer.max_quality = (enum frame_quality)maximum;
 }
 
 void web_set_scale(float point, float reach)

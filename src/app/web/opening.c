@@ -131,16 +131,16 @@ static bool remember(const char *path, bool afresh)
 {
     struct script script;
     FILE *stream = NULL;
-    bool sound =
+    bool valid =
         script_load(&script, path, &web.failure) &&
         ((stream = fopen(earlier_scripts, afresh ? "w" : "a")) || fail_memory(&web.failure));
-    for (size_t i = 0; sound && i < script.count; i++)
+    for (size_t i = 0; valid && i < script.count; i++)
         fprintf(stream, "%" PRIu64 " %s\n", script.lines[i].step,
                 script.text + script.lines[i].start);
     if (stream)
         fclose(stream);
     script_free(&script);
-    return sound;
+    return valid;
 }
 
 static bool sets_up(const struct script *script, const struct scene_type *type)

@@ -36,7 +36,7 @@ static void write_words(FILE *stream, const struct param *param)
     fputs("],", stream);
 }
 
-static float share_of(const struct scene *scene, size_t index)
+static float fraction_of(const struct scene *scene, size_t index)
 {
     const enum param_type type = scene->type->params[index].type;
     const struct value *value = &scene->settings->values[index];
@@ -44,8 +44,8 @@ static float share_of(const struct scene *scene, size_t index)
         return 0;
     const struct slider slider = slider_for(scene, index);
     if (type == PARAM_SIZE)
-        return slider_share(&slider, fmax(scene->grid.width, scene->grid.height));
-    return value->word == NO_WORD ? slider_share(&slider, value->number) : 0;
+        return slider_fraction(&slider, fmax(scene->grid.width, scene->grid.height));
+    return value->word == NO_WORD ? slider_fraction(&slider, value->number) : 0;
 }
 
 static void write_param(FILE *stream, const struct scene *scene, size_t index)
@@ -71,7 +71,7 @@ static void write_param(FILE *stream, const struct scene *scene, size_t index)
     write_words(stream, param);
     fprintf(stream, "\"order\":%d,\"featured\":%d,\"applies\":%s,\"share\":%g}", (int)param->group,
             scene_featured_rank(scene->type, index), web_truth(param_applies(param, scene)),
-            share_of(scene, index));
+            fraction_of(scene, index));
 }
 
 /* A button says what it will change and, for a choice, how that stands. */
@@ -192,11 +192,11 @@ const char *web_state(void)
     return web_end_text(stream);
 }
 
-const char *web_slider_value(int param, float share)
+const char *web_slider_value(int param, float fraction)
 {
     static char text[64];
     const struct scene *scene = web.viewer.session->scene;
-    const struct value value = slider_value(scene, (size_t)param, share, scene->grid);
+    const struct value value = slider_value(scene, (size_t)param, fraction, scene->grid);
     text[0] = '\0';
     param_append_value(text, sizeof text, &scene->type->params[param], &value);
     return text;

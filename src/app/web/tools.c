@@ -32,7 +32,7 @@ void web_write_toolbox(FILE *stream, const struct scene *scene)
     fputs("\"tools\":[", stream);
     write_tools(stream, scene, toolbox);
     fputs("],\"knobs\":[", stream);
-    struct knob knobs[MOST_KNOBS];
+    struct knob knobs[MAX_KNOBS];
     for (size_t i = 0, count = toolbox->knobs(scene, knobs); i < count; i++) {
         const struct knob *knob = &knobs[i];
         fputs(i ? ",{" : "{", stream);
@@ -69,7 +69,7 @@ void web_turn_knob(int index, double value, bool held)
 {
     const struct scene *scene = web.viewer.session->scene;
     const struct toolbox *toolbox = toolbox_of(scene);
-    struct knob knobs[MOST_KNOBS];
+    struct knob knobs[MAX_KNOBS];
     struct command_lines lines = {0};
     if (toolbox && (size_t)index < toolbox->knobs(scene, knobs))
         knob_turn(&knobs[index], value, held, &lines);

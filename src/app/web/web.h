@@ -45,7 +45,7 @@ WEB_API bool web_draw_capture(int width, int height);
 WEB_API void web_hide_tools(bool hidden);
 WEB_API void web_expose(void);
 WEB_API void web_pause(bool paused);
-WEB_API void web_limit_quality(int most);
+WEB_API void web_limit_quality(int maximum);
 WEB_API void web_set_scale(float point, float reach); /* as in struct viewer */
 
 /* The width over the height of the picture under the ripples, or 0 if there is none. */
@@ -143,6 +143,6 @@ WEB_API void web_turn_knob(int index, double value, bool held);
 WEB_API bool web_set_caption(const char *text);
 
 /* state.c. The value at a share of a parameter's slider. */
-WEB_API const char *web_slider_value(int param, float share);
+WEB_API const char *web_slider_value(int param, float fraction);
 
 #endif

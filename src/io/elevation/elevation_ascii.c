@@ -45,7 +45,7 @@ static int field_named(const char *word)
 
 static bool read_grid(struct elevation *map, char *text, struct failure *failure)
 {
-    const double most_samples = (double)strlen(text) / 2 + 1;
+    const double max_samples = (double)strlen(text) / 2 + 1;
     double fields[FIELDS] = {[WEST_MIDDLE] = NAN, [SOUTH_MIDDLE] = NAN, [NO_DATA] = NAN};
     char *word = take_word(&text);
     for (int field; (field = field_named(word)) >= 0; word = take_word(&text)) {
@@ -61,7 +61,7 @@ static bool read_grid(struct elevation *map, char *text, struct failure *failure
                     "an ASCII grid starts with ncols and nrows, as whole numbers; this has "
                     "'%.40s'",
                     word);
-    if (count > most_samples)
+    if (count > max_samples)
         return fail(failure, "the file is too short for its %.0f rows of %.0f", fields[ROWS],
                     fields[COLUMNS]);
     if (!elevation_create(map, fields[COLUMNS], fields[ROWS], failure))

@@ -110,15 +110,16 @@ static float relief_across(const struct thinning *job, int cell, float sign)
 {
     static const int ways[][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {2, 0}, {0, 2}, {2, 2}, {2, -2}};
     const int x = cell % job->width, z = cell / job->width;
-    float most = 0;
+    float maximum = 0;
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const int across = ways[i][0], down = abs(ways[i][1]),
                   step = ways[i][1] * job->width + across;
         if (x >= across && x + across < job->width && z >= down && z + down < job->height)
-            most = fmaxf(most, fminf(sign * (floor_of(job, cell - step) - floor_of(job, cell)),
+            maximum =
+                fmaxf(maximum, fminf(sign * (floor_of(job, cell - step) - floor_of(job, cell)),
                                      sign * (floor_of(job, cell + step) - floor_of(job, cell))));
     }
-    return most;
+    return maximum;
 }
 
 /* Water passes through a cell at the second lowest of its sills. The map's edge has none. */

@@ -11,7 +11,7 @@
 enum { GDAL_METADATA = 42112, GDAL_NO_DATA = 42113, PIXEL_IS_POINT = 2 };
 
 /* The values of a tag that libtiff may not know, if it has this type and at least so many. */
-static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t least,
+static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t minimum,
                              uint32_t *count)
 {
     const TIFFField *field = TIFFFindField(tiff, tag, type);
@@ -26,7 +26,7 @@ static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32
         TIFFGetField(tiff, tag, count, &values);
     else if (TIFFFieldPassCount(field) && TIFFGetField(tiff, tag, &short_count, &values))
         *count = short_count;
-    return *count >= least ? values : NULL;
+    return *count >= minimum ? values : NULL;
 }
 
 static void copy_text(TIFF *tiff, uint32_t tag, char *text, size_t size)
@@ -191,13 +191,13 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
                          struct band band, struct failure *failure)
 {
     const size_t row_bytes = layout->tile_width * layout->step,
-                 room = row_bytes * layout->tile_height;
+                 capacity = row_bytes * layout->tile_height;
     const uint32_t width = (uint32_t)map->width, height = (uint32_t)map->height,
                    across = (width - 1) / layout->tile_width + 1,
                    tiles = across * ((height - 1) / layout->tile_height + 1);
-    unsigned char *tile = malloc(room);
-    bool sound = tile || fail_memory(failure);
-    for (uint32_t i = 0; sound && i < tiles; i++) {
+    unsigned char *tile = malloc(capacity);
+    bool valid = tile || fail_memory(failure);
+    for (uint32_t i = 0; valid && i < tiles; i++) {
         const uint32_t left = i % across * layout->tile_width,
                        top = i / across * layout->tile_height,
                        columns = (uint32_t)fmin(layout->tile_width, width - left),
@@ -205,11 +205,11 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
         /* GDAL leaves out tiles that have no data. */
         const bool absent =
             TIFFGetStrileOffset(tiff, i) == 0 && TIFFGetStrileByteCount(tiff, i) == 0;
-        sound = absent ||
+        valid = absent ||
                 (TIFFIsTiled(tiff) ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
-                    tiff, i, tile, (tmsize_t)room) >= (tmsize_t)(rows * row_bytes) ||
+                    tiff, i, tile, (tmsize_t)capacity) >= (tmsize_t)(rows * row_bytes) ||
                 fail(failure, "the TIFF is damaged or cut short");
-        for (uint32_t k = 0; sound && k < rows * columns; k++) {
+        for (uint32_t k = 0; valid && k < rows * columns; k++) {
             const size_t x = k % columns, z = k / columns;
             const double number =
                 absent ? NAN : number_at(tile + z * row_bytes + x * layout->step, layout->type);
@@ -221,7 +221,7 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
         }
     }
     free(tile);
-    return sound;
+    return valid;
 }
 
 static bool read_tiff(TIFF *tiff, struct elevation *map, struct failure *failure)

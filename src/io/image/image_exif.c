@@ -8,10 +8,10 @@
 static int read_orientation(struct bytes exif)
 {
     /* libexif wants JPEG's prefix, which PNG and WebP leave out. It reads at most 64 KiB. */
-    enum { PREFIX = 6, MOST = 65535 };
+    enum { PREFIX = 6, LIMIT = 65535 };
     const size_t skip = exif.size >= PREFIX && memcmp(exif.data, "Exif", 4) == 0 ? PREFIX : 0;
-    const size_t size = exif.size - skip < MOST - PREFIX ? exif.size - skip : MOST - PREFIX;
-    unsigned char block[MOST] = "Exif";
+    const size_t size = exif.size - skip < LIMIT - PREFIX ? exif.size - skip : LIMIT - PREFIX;
+    unsigned char block[LIMIT] = "Exif";
     memcpy(block + PREFIX, exif.data + skip, size);
 
     ExifData *data = exif_data_new_from_data(block, (unsigned)(PREFIX + size));

@@ -8,12 +8,12 @@ enum { BLACK = 24, TINT = 12, WHITE = 224 };
 
 static int lightest(const uint8_t *pixel)
 {
-    const int most = pixel[0] > pixel[1] ? pixel[0] : pixel[1];
-    return most > pixel[2] ? most : pixel[2];
+    const int maximum = pixel[0] > pixel[1] ? pixel[0] : pixel[1];
+    return maximum > pixel[2] ? maximum : pixel[2];
 }
 
 struct census {
-    int least_alpha, most_alpha;
+    int min_alpha, max_alpha;
     /* Of the pixels that can be seen. */
     size_t seen, black, white, tinted;
     size_t by_lightest[256];
@@ -21,11 +21,11 @@ struct census {
 
 static struct census take_census(const struct image *image)
 {
-    struct census census = {.least_alpha = 255};
+    struct census census = {.min_alpha = 255};
     for (const uint8_t *pixel = image->pixels; pixel < image_row(image, image->height);
          pixel += 4) {
-        census.least_alpha = pixel[3] < census.least_alpha ? pixel[3] : census.least_alpha;
-        census.most_alpha = pixel[3] > census.most_alpha ? pixel[3] : census.most_alpha;
+        census.min_alpha = pixel[3] < census.min_alpha ? pixel[3] : census.min_alpha;
+        census.max_alpha = pixel[3] > census.max_alpha ? pixel[3] : census.max_alpha;
         if (pixel[3] < 128)
             continue;
         const int level = lightest(pixel);
@@ -45,7 +45,7 @@ static bool is_on_transparency(const struct census *census)
     const size_t few = census->seen / 100;
     const bool two_tone = census->black > few && census->white > few &&
                           census->black + census->white >= census->seen - 10 * few;
-    return 2 * census->least_alpha < census->most_alpha && !two_tone;
+    return 2 * census->min_alpha < census->max_alpha && !two_tone;
 }
 
 static bool is_colour_on_black(const struct census *census)
@@ -74,7 +74,7 @@ bool image_load_mask(struct image *mask, const char *path, struct failure *failu
     const int paint = is_colour_on_black(&census) ? paint_level(&census) : 0;
     for (size_t i = 0; i < image_pixel_count(mask); i++) {
         const uint8_t *pixel = mask->pixels + 4 * i;
-        const int level = by_alpha ? 255 * pixel[3] / census.most_alpha
+        const int level = by_alpha ? 255 * pixel[3] / census.max_alpha
                           : paint  ? lightest(pixel) * pixel[3] / paint
                                    : (pixel[0] + 2 * pixel[1] + pixel[2]) * pixel[3] / (4 * 255);
         mask->pixels[i] = (uint8_t)(level < 255 ? level : 255);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* One palette for a whole GIF doesn't flicker, but ffmpeg holds every frame until it has it. */
-static const double most_bytes_held = 1.5e9;
+static const double max_bytes_held = 1.5e9;
 
 /* From version 7.1, ffmpeg takes the tags from the frames and passes over the encoder's options. */
 #define TO_VIDEO_COLOURS \
@@ -30,8 +30,7 @@ static void choose_filters(const struct video_request *request, const struct ima
                            bool keeps_alpha, char *filters, size_t size)
 {
     if (request->format == VIDEO_GIF) {
-        const bool shared =
-            request->frames * (double)image_pixel_count(first) * 4 < most_bytes_held;
+        const bool shared = request->frames * (double)image_pixel_count(first) * 4 < max_bytes_held;
         text_append(filters, size,
                     "split[a][b];[a]palettegen=stats_mode=%s[p];[b][p]paletteuse=new=%d:dither="
                     "bayer:bayer_scale=4",

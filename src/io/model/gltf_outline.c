@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_JSON = 32 << 20, LONGEST_STRING = 32, GLB_HEADER = 20 };
+enum { MAX_JSON = 32 << 20, LONGEST_STRING = 32, GLB_HEADER = 20 };
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { TYPE_UNSIGNED_INT = 5125, TYPE_FLOAT };
 
 /* Strings are cut short and lose their escapes, since whole buffers may be in them. Returns the
  * length, or 0 if it is too long even so. */
-static size_t read_json(FILE *stream, char *json, size_t room)
+static size_t read_json(FILE *stream, char *json, size_t capacity)
 {
     unsigned char header[GLB_HEADER];
     uint64_t left = UINT64_MAX;
@@ -22,7 +22,7 @@ static size_t read_json(FILE *stream, char *json, size_t room)
     else
         rewind(stream);
     size_t length = 0, quoted = 0; /* how far into a string, from 1 */
-    for (int letter; left > 0 && length < room && (letter = getc(stream)) != EOF; left--) {
+    for (int letter; left > 0 && length < capacity && (letter = getc(stream)) != EOF; left--) {
         if (quoted && letter == '\\' && left > 1) {
             (void)getc(stream);
             left--;
@@ -32,7 +32,7 @@ static size_t read_json(FILE *stream, char *json, size_t room)
         if (quoted <= LONGEST_STRING)
             json[length++] = (char)letter;
     }
-    return length < room ? length : 0;
+    return length < capacity ? length : 0;
 }
 
 static const cJSON *member(const cJSON *object, const char *name)
@@ -151,10 +151,10 @@ static struct gltf_outline outline_of(const cJSON *root)
 struct gltf_outline gltf_read_outline(FILE *stream)
 {
     const uint64_t size = stream_size(stream);
-    const size_t room = size < MOST_JSON ? (size_t)size + 1 : MOST_JSON;
+    const size_t capacity = size < MAX_JSON ? (size_t)size + 1 : MAX_JSON;
     rewind(stream);
-    char *json = malloc(room);
-    cJSON *root = json ? cJSON_ParseWithLength(json, read_json(stream, json, room)) : NULL;
+    char *json = malloc(capacity);
+    cJSON *root = json ? cJSON_ParseWithLength(json, read_json(stream, json, capacity)) : NULL;
     free(json);
     const struct gltf_outline outline = outline_of(root);
     cJSON_Delete(root);

@@ -34,7 +34,7 @@ static bool take_step(const char **line, uint64_t *step, struct failure *failure
     for (size_t i = 0; **line && words_skip_blanks(*line) == *line; (*line)++)
         if (i + 1 < sizeof word)
             word[i++] = **line;
-    if (!text_to_count(word, MOST_STEPS, step, failure)) {
+    if (!text_to_count(word, MAX_STEPS, step, failure)) {
         failure_prefix(failure, "the step number ");
         return false;
     }
@@ -66,12 +66,12 @@ static bool check_version(struct script *script, const char *line, bool *is_vers
     return true;
 }
 
-static bool add_line(struct script *script, size_t *room, struct script_line line,
+static bool add_line(struct script *script, size_t *capacity, struct script_line line,
                      struct failure *failure)
 {
-    if (script->count == *room) {
-        *room = *room + *room / 2 + 64;
-        struct script_line *grown = realloc(script->lines, *room * sizeof *grown);
+    if (script->count == *capacity) {
+        *capacity = *capacity + *capacity / 2 + 64;
+        struct script_line *grown = realloc(script->lines, *capacity * sizeof *grown);
         if (!grown)
             return fail_memory(failure);
         script->lines = grown;
@@ -82,7 +82,7 @@ static bool add_line(struct script *script, size_t *room, struct script_line lin
 
 static bool cut_lines(struct script *script, struct failure *failure)
 {
-    size_t room = 0;
+    size_t capacity = 0;
     struct script_line line = {0};
     for (char *next = script->text; *next;) {
         const char *text = next;
@@ -115,7 +115,7 @@ static bool cut_lines(struct script *script, struct failure *failure)
             !check_version(script, text, &is_version, failure))
             return script_locate(script, line.number, failure);
         line.start = (uint32_t)(text - script->text);
-        if (!is_version && !add_line(script, &room, line, failure))
+        if (!is_version && !add_line(script, &capacity, line, failure))
             return false;
     }
     return true;

@@ -5,7 +5,7 @@
 #include "io/file.h"
 
 #define SCRIPT_VERSION 2
-#define MOST_STEPS UINT64_C(1000000000000)
+#define MAX_STEPS UINT64_C(1000000000000)
 
 struct script_line {
     uint64_t step;

@@ -79,26 +79,26 @@ bool text_to_number(const char *text, double *number, struct failure *failure)
     return refuse(failure, "'%.80s' is not a finite number", text);
 }
 
-bool text_to_count(const char *text, uint64_t most, uint64_t *count, struct failure *failure)
+bool text_to_count(const char *text, uint64_t maximum, uint64_t *count, struct failure *failure)
 {
     uint64_t value = 0;
     const char *next = text;
     for (; *next >= '0' && *next <= '9'; next++) {
         const uint64_t digit = (uint64_t)(*next - '0');
-        if (digit > most || value > (most - digit) / 10)
+        if (digit > maximum || value > (maximum - digit) / 10)
             break;
         value = value * 10 + digit;
     }
     if (next == text || *next)
-        return refuse(failure, "'%.80s' is not a whole number from 0 to %" PRIu64, text, most);
+        return refuse(failure, "'%.80s' is not a whole number from 0 to %" PRIu64, text, maximum);
     *count = value;
     return true;
 }
 
-size_t text_to_dimensions(const char *text, double *numbers, size_t most)
+size_t text_to_dimensions(const char *text, double *numbers, size_t maximum)
 {
     static const char typeset_times[] = "\xC3\x97";
-    for (size_t count = 0; count < most; count++) {
+    for (size_t count = 0; count < maximum; count++) {
         const size_t length = strcspn(text, "xX\xC3");
         if (!read_decimal(text, length, &numbers[count]))
             return 0;
@@ -123,7 +123,7 @@ void text_append_number(char *buffer, size_t size, double number)
     text_append(buffer, size, "%s", digits);
 }
 
-static size_t least(size_t a, size_t b)
+static size_t minimum(size_t a, size_t b)
 {
     return a < b ? a : b;
 }
@@ -131,7 +131,7 @@ static size_t least(size_t a, size_t b)
 /* Levenshtein's distance, ignoring case. */
 static size_t edit_distance(const char *typed, const char *name)
 {
-    const size_t length = least(strlen(name), LONGEST_NAME);
+    const size_t length = minimum(strlen(name), LONGEST_NAME);
     size_t row[LONGEST_NAME + 1];
     for (size_t j = 0; j <= length; j++)
         row[j] = j;
@@ -141,7 +141,7 @@ static size_t edit_distance(const char *typed, const char *name)
         for (size_t j = 1; j <= length; j++) {
             const size_t replaced = diagonal + (lower(typed[i]) != lower(name[j - 1]));
             diagonal = row[j];
-            row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+            row[j] = minimum(replaced, minimum(row[j], row[j - 1]) + 1);
         }
     }
     return row[length];
@@ -153,7 +153,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
                 suggestion->offered[0] ? ", " : "", name);
     size_t distance = edit_distance(suggestion->typed, name);
     if (strlen(suggestion->typed) >= 4 && strstr(name, suggestion->typed))
-        distance = least(distance, 2);
+        distance = minimum(distance, 2);
     const bool near = distance <= 1 + strlen(name) / 4 && distance < strlen(name);
     if (near && (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = name;

@@ -23,10 +23,10 @@ void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE
 
 /* Each reads all of `text`, and refuses it with the reason. */
 bool text_to_number(const char *text, double *number, struct failure *failure);
-bool text_to_count(const char *text, uint64_t most, uint64_t *count, struct failure *failure);
+bool text_to_count(const char *text, uint64_t maximum, uint64_t *count, struct failure *failure);
 
 /* Numbers joined by x, as in 640x480. Returns how many, or 0 if the text is anything else. */
-size_t text_to_dimensions(const char *text, double *numbers, size_t most);
+size_t text_to_dimensions(const char *text, double *numbers, size_t maximum);
 
 /* Appends the shortest usual form that reads back as the same number. */
 void text_append_number(char *buffer, size_t size, double number);

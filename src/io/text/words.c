@@ -60,9 +60,9 @@ bool words_split(const char *line, struct words *words, struct failure *failure)
             line = words_skip_blanks(line + 1);
         if (!*line || *line == '#')
             return true;
-        if (words->count == MOST_WORDS)
+        if (words->count == MAX_WORDS)
             return refuse(failure, "the line has more than %d words; start a comment with #",
-                          MOST_WORDS);
+                          MAX_WORDS);
         /* Only a setting's name ends at an equals sign: a file's name may have one. */
         const bool is_key = words->count == 1 && text_is(words->word[0], "set");
         const bool is_first = words->count == 0 && *line != '=';

@@ -4,12 +4,12 @@
 
 #include "io/text/text.h"
 
-enum { LINE_LIMIT = 4096, MOST_WORDS = 16 };
+enum { LINE_LIMIT = 4096, MAX_WORDS = 16 };
 
 struct words {
     size_t count;
-    const char *word[MOST_WORDS];
-    char storage[LINE_LIMIT + MOST_WORDS + 1];
+    const char *word[MAX_WORDS];
+    char storage[LINE_LIMIT + MAX_WORDS + 1];
 };
 
 /* Blanks and an equals sign part words, and # starts a comment. A word in quotes may hold any of

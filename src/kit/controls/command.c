@@ -10,7 +10,7 @@ size_t command_argument_count(const struct command_spec *spec)
     size_t count = 0;
     while (spec->arguments && spec->arguments[count].name)
         count++;
-    assert(count <= MOST_ARGUMENTS && spec->optional <= count);
+    assert(count <= MAX_ARGUMENTS && spec->optional <= count);
     return count;
 }
 

@@ -4,7 +4,7 @@
 
 #include "kit/controls/param.h"
 
-enum { MOST_ARGUMENTS = 12 };
+enum { MAX_ARGUMENTS = 12 };
 
 struct command;
 struct scene;
@@ -30,13 +30,13 @@ struct command_spec {
 };
 
 #define ARGUMENTS(...) ((const struct param[]){__VA_ARGS__, {0}})
-#define NUMBER(label, least, most) \
+#define NUMBER(label, minimum, maximum) \
     { \
-        .name = (label), .type = PARAM_NUMBER, .low = (least), .high = (most) \
+        .name = (label), .type = PARAM_NUMBER, .low = (minimum), .high = (maximum) \
     }
-#define INTEGER(label, least, most) \
+#define INTEGER(label, minimum, maximum) \
     { \
-        .name = (label), .type = PARAM_INTEGER, .low = (least), .high = (most) \
+        .name = (label), .type = PARAM_INTEGER, .low = (minimum), .high = (maximum) \
     }
 /* The last argument of a command that may go on from the one before, as one change for `undo`. */
 #define AGAIN \
@@ -67,7 +67,7 @@ struct command {
     uint64_t seed;                   /* VERB_SEED */
     bool empty;                      /* VERB_RESET and VERB_SCENE: without what has been built */
     size_t count;
-    struct value arguments[MOST_ARGUMENTS];
+    struct value arguments[MAX_ARGUMENTS];
     char path[PATH_LIMIT]; /* the storage behind a file argument */
 };
 

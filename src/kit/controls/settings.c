@@ -34,7 +34,7 @@ static bool store(struct settings *settings, size_t param, const struct value *v
 bool settings_copy(struct settings *copy, const struct settings *settings, struct failure *failure)
 {
     *copy = (struct settings){0};
-    for (size_t i = 0; i < MOST_PARAMS; i++) {
+    for (size_t i = 0; i < MAX_PARAMS; i++) {
         if (!store(copy, i, &settings->values[i], failure)) {
             settings_free(copy);
             return false;
@@ -45,7 +45,7 @@ bool settings_copy(struct settings *copy, const struct settings *settings, struc
 
 void settings_free(struct settings *settings)
 {
-    for (size_t i = 0; i < MOST_PARAMS; i++)
+    for (size_t i = 0; i < MAX_PARAMS; i++)
         free(settings->paths[i]);
     *settings = (struct settings){0};
 }

@@ -5,11 +5,11 @@
 #include "io/text/text_buffer.h"
 #include "kit/controls/param.h"
 
-enum { MOST_PARAMS = 48 };
+enum { MAX_PARAMS = 48 };
 
 struct settings {
-    struct value values[MOST_PARAMS]; /* in the order of the scene's rows */
-    char *paths[MOST_PARAMS];         /* the storage behind the values' paths */
+    struct value values[MAX_PARAMS]; /* in the order of the scene's rows */
+    char *paths[MAX_PARAMS];         /* the storage behind the values' paths */
 };
 
 struct scene_type;

@@ -76,16 +76,16 @@ static double within(const struct slider *slider, double number)
     return fmin(fmax(number, slider->low), slider->high);
 }
 
-float slider_share(const struct slider *slider, double number)
+float slider_fraction(const struct slider *slider, double number)
 {
     const double low = straighten(slider, slider->low), high = straighten(slider, slider->high);
     return (float)((straighten(slider, within(slider, number)) - low) / (high - low));
 }
 
-double slider_number(const struct slider *slider, float share)
+double slider_number(const struct slider *slider, float fraction)
 {
     const double low = straighten(slider, slider->low), high = straighten(slider, slider->high);
-    const double number = bend(slider, low + (high - low) * share);
+    const double number = bend(slider, low + (high - low) * fraction);
     char text[32];
     if (slider->spread == SLIDER_NINES)
         snprintf(text, sizeof text, "%.*f", number < 0.99 ? 3 : 4, number);
@@ -96,10 +96,11 @@ double slider_number(const struct slider *slider, float share)
     return slider->whole ? round(rounded) : rounded;
 }
 
-struct value slider_value(const struct scene *scene, size_t index, float share, struct extent shape)
+struct value slider_value(const struct scene *scene, size_t index, float fraction,
+                          struct extent shape)
 {
     const struct slider slider = slider_for(scene, index);
-    struct value value = {.word = NO_WORD, .number = slider_number(&slider, share)};
+    struct value value = {.word = NO_WORD, .number = slider_number(&slider, fraction)};
     const struct param *param = &scene->type->params[index];
     if (param->type == PARAM_SIZE) {
         const double scale = value.number / fmax(shape.width, shape.height);

@@ -17,14 +17,14 @@ struct scene;
 struct slider slider_for(const struct scene *scene, size_t index);
 
 /* From 0 to 1. */
-float slider_share(const struct slider *slider, double number);
+float slider_fraction(const struct slider *slider, double number);
 
 /* Rounded to a few figures. */
-double slider_number(const struct slider *slider, float share);
+double slider_number(const struct slider *slider, float fraction);
 
 /* The value at a share of a parameter's slider. That of a size is for its longer side, and the
  * other keeps the proportion of `shape`. */
-struct value slider_value(const struct scene *scene, size_t index, float share,
+struct value slider_value(const struct scene *scene, size_t index, float fraction,
                           struct extent shape);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum { SLICES = 40 };
 
-static const float share_afloat = 0.35f;      /* of the hull under its deck */
+static const float fraction_afloat = 0.35f;   /* of the hull under its deck */
 static const float deepest = 0.25f;           /* mean draft, over beam */
 static const float shortest_bowsprit = 0.15f; /* of the hull; booms and rudders stick out less */
 static const float clearly_narrower = 0.035f; /* of the beam */
@@ -29,13 +29,13 @@ static tarn_cut cut_across(const tarn_shape *shape, int axis, float place)
 }
 
 /* Along an axis, the place that has a share of the volume before it. */
-static float quantile(const tarn_shape *shape, int axis, float share)
+static float quantile(const tarn_shape *shape, int axis, float fraction)
 {
     const tarn_shape_info info = tarn_shape_describe(shape);
     float low = from_library(info.low).raw[axis], high = from_library(info.high).raw[axis];
     for (int i = 0; i < 16; i++) {
         const float middle = (low + high) / 2;
-        if (cut_across(shape, axis, middle).volume < share * info.volume)
+        if (cut_across(shape, axis, middle).volume < fraction * info.volume)
             low = middle;
         else
             high = middle;
@@ -140,7 +140,7 @@ struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[
 {
     const struct evidence evidence = examine(shape);
     int best_up = 1, best_along = 2;
-    float least = INFINITY;
+    float minimum = INFINITY;
     /* From z down, so that a tie goes to z. */
     for (int along = 2; along >= 0; along--) {
         for (int up = 0; up < 3; up++) {
@@ -148,8 +148,8 @@ struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[
                 (given.bow && along != direction_axis(given.bow)))
                 continue;
             const float cost = unlikeliness(&evidence, convention, up, along);
-            if (cost < least - 1e-3f) {
-                least = cost;
+            if (cost < minimum - 1e-3f) {
+                minimum = cost;
                 best_up = up;
                 best_along = along;
             }
@@ -165,16 +165,16 @@ static float find_deck(const tarn_shape *shape, float *widest)
 {
     const tarn_shape_info info = tarn_shape_describe(shape);
     float areas[SLICES];
-    int most = 0;
+    int maximum = 0;
     for (int i = 0; i < SLICES; i++) {
         areas[i] =
             cut_across(shape, 1, glm_lerp(info.low.y, info.high.y, ((float)i + 0.5f) / SLICES))
                 .waterplane_area;
-        most = areas[i] > areas[most] ? i : most;
+        maximum = areas[i] > areas[maximum] ? i : maximum;
     }
-    *widest = areas[most];
-    int above = most;
-    while (above < SLICES && areas[above] > 0.75f * areas[most])
+    *widest = areas[maximum];
+    int above = maximum;
+    while (above < SLICES && areas[above] > 0.75f * areas[maximum])
         above++;
     return glm_lerp(info.low.y, info.high.y, (float)above / SLICES);
 }
@@ -192,7 +192,7 @@ float hull_guess_density(const tarn_shape *shape)
     const vec2s across = ends_of(shape, 0), along = ends_of(shape, 2);
     const float beam = fminf(across.y - across.x, along.y - along.x);
     return glm_clamp(
-        fminf(share_afloat * cut_across(shape, 1, deck).volume, deepest * beam * widest) /
+        fminf(fraction_afloat * cut_across(shape, 1, deck).volume, deepest * beam * widest) /
             tarn_shape_describe(shape).volume,
-        0.01f, share_afloat);
+        0.01f, fraction_afloat);
 }

@@ -2,16 +2,17 @@
 
 #include <stdlib.h>
 
-static const float least_smooth_cosine = 0.88f;
+static const float min_smooth_cosine = 0.88f;
 static const float highest_wave = 0.6f, thickest_wire = 0.024f; /* metres */
 
-static void *with_room(struct model *model, void *items, size_t size, size_t count, size_t *room)
+static void *with_room(struct model *model, void *items, size_t size, size_t count,
+                       size_t *capacity)
 {
-    if (count + 3 <= *room || model->failed)
+    if (count + 3 <= *capacity || model->failed)
         return items;
     void *grown = realloc(items, (2 * count + 64) * size);
     model->failed = !grown;
-    *room = 2 * count + 64;
+    *capacity = 2 * count + 64;
     return grown ? grown : items;
 }
 
@@ -23,7 +24,7 @@ uint32_t model_vertex(struct model *model, vec3s position, vec3s normal)
 uint32_t model_mapped_vertex(struct model *model, vec3s position, vec3s normal, vec2s uv)
 {
     model->vertices = with_room(model, model->vertices, sizeof *model->vertices,
-                                model->vertex_count, &model->vertex_room);
+                                model->vertex_count, &model->vertex_capacity);
     if (model->failed)
         return 0;
     const uint32_t colour = model->paint.colour;
@@ -40,7 +41,7 @@ uint32_t model_mapped_vertex(struct model *model, vec3s position, vec3s normal, 
 void model_triangle(struct model *model, uint32_t a, uint32_t b, uint32_t c)
 {
     model->indices = with_room(model, model->indices, sizeof *model->indices, model->index_count,
-                               &model->index_room);
+                               &model->index_capacity);
     if (model->failed)
         return;
     model->indices[model->index_count++] = a;
@@ -192,7 +193,7 @@ void model_mesh(struct model *model, tarn_mesh mesh)
         uint32_t corners[3];
         for (size_t j = 0; j < 3; j++) {
             const uint32_t point = mesh.corners[i + j];
-            corners[j] = glms_dot(face, normals[point]) > least_smooth_cosine
+            corners[j] = glms_dot(face, normals[point]) > min_smooth_cosine
                              ? first + point
                              : model_vertex(model, from_library(mesh.points[point]), face);
         }

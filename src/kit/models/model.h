@@ -15,7 +15,7 @@ struct paint {
 struct model {
     struct frame_vertex *vertices;
     uint32_t *indices;
-    size_t vertex_count, vertex_room, index_count, index_room;
+    size_t vertex_count, vertex_capacity, index_count, index_capacity;
     struct paint paint; /* for what is added next */
     bool failed;
     uint64_t revision;

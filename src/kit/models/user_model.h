@@ -6,7 +6,7 @@
 #include "kit/models/model.h"
 #include "kit/scene_image.h"
 
-enum { MOST_SKINS = 16, USER_MODEL_OBJECTS = MOST_SKINS + 1 };
+enum { MAX_SKINS = 16, USER_MODEL_OBJECTS = MAX_SKINS + 1 };
 
 struct user_model_request {
     const char *path;

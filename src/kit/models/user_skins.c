@@ -8,7 +8,7 @@
 enum { LONGEST_TEXTURE = 2048 }; /* what every card can take */
 
 static const float roughness = 0.6f;
-static const float least_agreement = 0.8f; /* the cosine between a face and a smooth normal on it */
+static const float min_agreement = 0.8f; /* the cosine between a face and a smooth normal on it */
 
 static bool load_named(struct image *image, const char *model_path, const char *name,
                        struct failure *failure)
@@ -48,10 +48,10 @@ static struct skin *skin_for(struct scene *scene, struct user_model *model,
     for (size_t i = 1; i < model->skin_count; i++)
         if (model->skins[i].texture_start == part->texture_start)
             return &model->skins[i];
-    if (model->skin_count == MOST_SKINS) {
+    if (model->skin_count == MAX_SKINS) {
         fprintf(stderr,
                 "tarn: %s: a part is drawn without its texture, since a model may have %d\n", path,
-                MOST_SKINS - 1);
+                MAX_SKINS - 1);
         return model->skins;
     }
     struct skin *skin = &model->skins[model->skin_count++];
@@ -74,7 +74,7 @@ static vec3s flat_normal(const struct mesh_file *file, const uint32_t *corners)
         isnormal(glms_vec3_norm(face)) ? glms_vec3_divs(face, glms_vec3_norm(face)) : GLMS_YUP;
     for (int i = 0; i < 3; i++) {
         const vec3s normal = from_library(file->looks[corners[i]].normal);
-        if (!(fabsf(glms_dot(normal, unit)) > least_agreement * glms_vec3_norm(normal)))
+        if (!(fabsf(glms_dot(normal, unit)) > min_agreement * glms_vec3_norm(normal)))
             return unit;
     }
     return GLMS_VEC3_ZERO;
@@ -108,7 +108,7 @@ bool user_model_dress(struct scene *scene, struct user_model *model, const struc
                       const struct user_model_request *request, struct failure *failure)
 {
     uint32_t *numbers = calloc(file->point_count, sizeof *numbers);
-    model->skins = calloc(MOST_SKINS, sizeof *model->skins);
+    model->skins = calloc(MAX_SKINS, sizeof *model->skins);
     bool made = (numbers && model->skins) || fail_memory(failure);
     model->skin_count = made;
     const uint32_t *corners = file->corners;

@@ -4,14 +4,14 @@
 
 static void add(struct sketch *sketch, struct frame_stroke stroke)
 {
-    if (sketch->count == sketch->room) {
-        const size_t room = 2 * sketch->room + 1024;
-        struct frame_stroke *grown = realloc(sketch->strokes, room * sizeof *grown);
+    if (sketch->count == sketch->capacity) {
+        const size_t capacity = 2 * sketch->capacity + 1024;
+        struct frame_stroke *grown = realloc(sketch->strokes, capacity * sizeof *grown);
         sketch->failed |= !grown;
         if (!grown)
             return;
         sketch->strokes = grown;
-        sketch->room = room;
+        sketch->capacity = capacity;
     }
     sketch->strokes[sketch->count++] = stroke;
 }

@@ -8,7 +8,7 @@
 
 struct sketch {
     struct frame_stroke *strokes;
-    size_t count, room;
+    size_t count, capacity;
     float point; /* in pixels */
     bool failed; /* for want of memory */
 };

@@ -29,7 +29,7 @@ struct knob {
     double reading; /* optional: what it shows, in `unit`, in place of the value */
 };
 
-enum { MOST_KNOBS = 6 };
+enum { MAX_KNOBS = 6 };
 
 /* What the user holds and has picked out. It is no part of the simulation, or of a recording. */
 struct hand {
@@ -55,7 +55,7 @@ struct toolbox {
     /* Changes nothing of the scene but its hand. For a press, returns whether the tool takes it. */
     bool (*use)(struct scene *scene, const struct frame *frame, enum hand_motion motion,
                 struct command_lines *lines);
-    size_t (*knobs)(const struct scene *scene, struct knob knobs[MOST_KNOBS]);
+    size_t (*knobs)(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
     /* These are optional. */
     const char *(*caption)(const struct scene *scene); /* what the command `caption` set */
     void (*put_down)(const struct scene *scene, struct command_lines *lines); /* the tool in hand */

@@ -22,12 +22,12 @@ static vec3s eye_of(struct pose pose)
     return glms_vec3_muladds(away, pose.distance, pose.target);
 }
 
-static struct pose mix(struct pose from, struct pose to, float share)
+static struct pose mix(struct pose from, struct pose to, float fraction)
 {
-    return (struct pose){.target = glms_vec3_lerp(from.target, to.target, share),
-                         .yaw = from.yaw + (to.yaw - from.yaw) * share,
-                         .pitch = glm_lerp(from.pitch, to.pitch, share),
-                         .distance = glm_lerp(from.distance, to.distance, share)};
+    return (struct pose){.target = glms_vec3_lerp(from.target, to.target, fraction),
+                         .yaw = from.yaw + (to.yaw - from.yaw) * fraction,
+                         .pitch = glm_lerp(from.pitch, to.pitch, fraction),
+                         .distance = glm_lerp(from.distance, to.distance, fraction)};
 }
 
 static enum camera_mount mount_of(const struct scene *scene)

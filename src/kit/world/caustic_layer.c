@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Light comes in from beyond the edges too, so each block is cast with a margin. */
-enum { BLOCK = 512, LEAST_MARGIN = 4, MOST_MARGIN = 256 };
+enum { BLOCK = 512, MIN_MARGIN = 4, MAX_MARGIN = 256 };
 
 static const float lowest_sun = 0.05f; /* the sine of its elevation */
 
@@ -38,9 +38,9 @@ static tarn_facet facet_of(const struct surface *surface, int x, int z)
                         1};
 }
 
-static int at_most(int value, int most)
+static int limit(int value, int maximum)
 {
-    return value < most ? value : most;
+    return value < maximum ? value : maximum;
 }
 
 bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
@@ -56,21 +56,21 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
     def.depth = depth;
     def.sun = (tarn_vec3){sun.x, fmaxf(sun.y, lowest_sun), sun.z};
     def.rays = 4;
-    const int margin = LEAST_MARGIN + (int)fminf(0.5f * depth / def.spacing, MOST_MARGIN);
+    const int margin = MIN_MARGIN + (int)fminf(0.5f * depth / def.spacing, MAX_MARGIN);
     const size_t side = (size_t)BLOCK + 2 * (size_t)margin;
     tarn_facet *facets = calloc(side * side, sizeof *facets);
     float *cast = calloc(side * side, sizeof *cast);
-    bool sound = (facets && cast) || fail_memory(failure);
-    for (int top = 0; top < grid.height && sound; top += BLOCK) {
-        for (int left = 0; left < grid.width && sound; left += BLOCK) {
-            const int width = at_most(grid.width - left, BLOCK),
-                      height = at_most(grid.height - top, BLOCK);
+    bool valid = (facets && cast) || fail_memory(failure);
+    for (int top = 0; top < grid.height && valid; top += BLOCK) {
+        for (int left = 0; left < grid.width && valid; left += BLOCK) {
+            const int width = limit(grid.width - left, BLOCK),
+                      height = limit(grid.height - top, BLOCK);
             def.width = width + 2 * margin;
             def.height = height + 2 * margin;
             for (int i = 0; i < def.width * def.height; i++)
                 facets[i] =
                     facet_of(&surface, left - margin + i % def.width, top - margin + i / def.width);
-            sound = succeeded(tarn_cast_caustics(&def, facets, cast), failure);
+            valid = succeeded(tarn_cast_caustics(&def, facets, cast), failure);
             for (ptrdiff_t z = 0; z < height; z++)
                 memcpy(light + (top + z) * grid.width + left,
                        cast + (z + margin) * def.width + margin, (size_t)width * sizeof *light);
@@ -78,5 +78,5 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
     }
     free(facets);
     free(cast);
-    return sound;
+    return valid;
 }

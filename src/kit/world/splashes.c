@@ -9,7 +9,7 @@ _Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE &&
 bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure)
 {
     tarn_spray_def def = tarn_spray_default_def();
-    def.budget = MOST_SPRAY;
+    def.budget = MAX_SPRAY;
     def.step_seconds = 1.0f / (float)scene->type->steps_per_second;
     def.runtime = scene->host->runtime;
     return splashes->spray || scene->host->never_drawn ||

@@ -5,12 +5,12 @@
 
 #include "kit/scene.h"
 
-enum { MOST_SPRAY = 6000 };
+enum { MAX_SPRAY = 6000 };
 
 /* Start with zeros. */
 struct splashes {
     tarn_spray *spray; /* null if the scene is never drawn; the library's calls then do nothing */
-    struct frame_spray_particle items[SPRAY_PLACES][MOST_SPRAY];
+    struct frame_spray_particle items[SPRAY_PLACES][MAX_SPRAY];
 };
 
 bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure);

@@ -42,42 +42,42 @@ static enum turn turn_of(const struct frame_object *object)
     return object->ground && (object->passes & PASS_BELOW) ? TURN_AFTER_WATER : TURN_BEFORE_WATER;
 }
 
-void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn turn)
+void objects_draw(struct render_context context, enum layer layer, unsigned passes, enum turn turn)
 {
     /* A mirror turns triangles over. Shadows are cast by back faces, which are dark anyway, so that
      * lit ones can't shade themselves. */
     glCullFace(layer == LAYER_REFLECTED || layer == LAYER_SHADOW ? GL_FRONT : GL_BACK);
     const bool depth_only = layer == LAYER_SHADOW || passes == PASS_KEEP_DRY;
     const struct frame_object *last = NULL;
-    for (size_t i = 0; i < job.world->object_count; i++) {
-        const struct frame_object *object = &job.world->objects[i];
+    for (size_t i = 0; i < context.world->object_count; i++) {
+        const struct frame_object *object = &context.world->objects[i];
         if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) ||
             (turn != TURN_ALL && turn != turn_of(object)))
             continue;
         /* Level ground can't be seen from under water, and its long triangles would not bend. */
-        if (job.submerged && object->material.pattern == PATTERN_PAVING)
+        if (context.submerged && object->material.pattern == PATTERN_PAVING)
             continue;
         const char *shader = shader_of(&object->material, depth_only);
         if (!last || shader != shader_of(&last->material, depth_only) ||
             object->ground != last->ground)
-            job_use(job, "object.vert", shader, layer,
-                    object->ground ? "#define GROUND 1\n" : "#define GROUND 0\n");
+            context_use(context, "object.vert", shader, layer,
+                        object->ground ? "#define GROUND 1\n" : "#define GROUND 0\n");
         last = object;
-        uniform_mat4(job.gpu, "transform", object->transform);
-        uniform_vec3(job.gpu, "sea_plane", object->sea_plane);
-        uniform_float(job.gpu, "shine", object->shine);
+        uniform_mat4(context.gpu, "transform", object->transform);
+        uniform_vec3(context.gpu, "sea_plane", object->sea_plane);
+        uniform_float(context.gpu, "shine", object->shine);
         if (!depth_only)
-            set_material(job.gpu, &object->material);
+            set_material(context.gpu, &object->material);
         if (object->material.two_sided && !depth_only)
             glDisable(GL_CULL_FACE);
         else
             glEnable(GL_CULL_FACE);
-        mesh_draw(job.gpu, &object->mesh);
+        mesh_draw(context.gpu, &object->mesh);
     }
     glDisable(GL_CULL_FACE);
 }
 
-void foliage_draw(struct job job, enum layer layer)
+void foliage_draw(struct render_context context, enum layer layer)
 {
     static const struct vertex_format format = {
         sizeof(struct frame_plant),
@@ -86,18 +86,18 @@ void foliage_draw(struct job job, enum layer layer)
          {1, GL_FLOAT, offsetof(struct frame_plant, sprite)},
          {1, GL_FLOAT, offsetof(struct frame_plant, sway)},
          {1, GL_FLOAT, offsetof(struct frame_plant, seen_from)}}};
-    const struct frame_foliage *foliage = &job.world->foliage;
-    struct gpu *gpu = job.gpu;
-    if (foliage->count == 0 || (job.submerged && layer != LAYER_SHADOW))
+    const struct frame_foliage *foliage = &context.world->foliage;
+    struct gpu *gpu = context.gpu;
+    if (foliage->count == 0 || (context.submerged && layer != LAYER_SHADOW))
         return;
     vec4s downwashes[FRAME_DOWNWASHES];
     for (int i = 0; i < foliage->downwash_count; i++)
         downwashes[i] = glms_vec4(foliage->downwashes[i], 1);
-    job_use(job, "foliage.vert", "foliage.frag", layer, "");
+    context_use(context, "foliage.vert", "foliage.frag", layer, "");
     texture_bind_image(gpu, UNIT_IMAGE, &foliage->atlas, IMAGE_COLOUR);
     uniform_float(gpu, "sprite_width",
                   (float)foliage->atlas.size.height / (float)foliage->atlas.size.width);
-    uniform_vec3(gpu, "mirror", job.world->water.stream.mirror);
+    uniform_vec3(gpu, "mirror", context.world->water.flow.mirror);
     uniform_float(gpu, "wind", foliage->wind);
     uniform_float(gpu, "seconds", foliage->seconds);
     uniform_vec4s(gpu, "downwashes", downwashes, foliage->downwash_count);

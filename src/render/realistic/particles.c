@@ -2,7 +2,7 @@
 #include "render/mesh.h"
 #include "render/realistic/passes.h"
 
-void particles_draw(struct job job)
+void particles_draw(struct render_context context)
 {
     static const struct vertex_format format = {
         sizeof(struct frame_particle),
@@ -11,14 +11,14 @@ void particles_draw(struct job job)
          {1, GL_FLOAT, offsetof(struct frame_particle, age)},
          {1, GL_FLOAT, offsetof(struct frame_particle, seed)},
          {1, GL_UNSIGNED_BYTE, offsetof(struct frame_particle, kind)}}};
-    const struct frame_particles *particles = &job.world->particles;
+    const struct frame_particles *particles = &context.world->particles;
     if (particles->count == 0)
         return;
-    job_use(job, "particle.vert", "particle.frag", LAYER_DIRECT, "");
-    sprites_draw(job.gpu, &format, particles->items, particles->count, particles->revision);
+    context_use(context, "particle.vert", "particle.frag", LAYER_DIRECT, "");
+    sprites_draw(context.gpu, &format, particles->items, particles->count, particles->revision);
 }
 
-void spray_draw(struct job job, enum layer layer, enum frame_spray_place place)
+void spray_draw(struct render_context context, enum layer layer, enum frame_spray_place place)
 {
     static const struct vertex_format format = {
         sizeof(struct frame_spray_particle),
@@ -32,9 +32,9 @@ void spray_draw(struct job job, enum layer layer, enum frame_spray_place place)
     static const char *const shaders[SPRAY_PLACES][2] = {{"spray.vert", "spray.frag"},
                                                          {"afloat.vert", "afloat.frag"},
                                                          {"bubble.vert", "bubble.frag"}};
-    const struct frame_spray *spray = &job.world->spray;
+    const struct frame_spray *spray = &context.world->spray;
     if (spray->counts[place] == 0)
         return;
-    job_use(job, shaders[place][0], shaders[place][1], layer, "");
-    sprites_draw(job.gpu, &format, spray->items[place], spray->counts[place], spray->revision);
+    context_use(context, shaders[place][0], shaders[place][1], layer, "");
+    sprites_draw(context.gpu, &format, spray->items[place], spray->counts[place], spray->revision);
 }

@@ -50,7 +50,7 @@ struct realistic {
 };
 
 /* One view's drawing. */
-struct job {
+struct render_context {
     struct gpu *gpu;
     struct realistic *state;
     const struct frame *frame;
@@ -63,25 +63,26 @@ struct job {
 enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
 
 /* realistic.c. Makes a program current, built for the job's quality and water and for a layer. */
-void job_use(struct job job, const char *vertex, const char *fragment, enum layer layer,
-             const char *more_defines);
+void context_use(struct render_context context, const char *vertex, const char *fragment,
+                 enum layer layer, const char *more_defines);
 
 /* Any kind of water's, in the direct layer or that of its level. */
-void job_draw_surface(struct job job, enum layer layer);
+void context_draw_surface(struct render_context context, enum layer layer);
 
 /* Binds one of the state's targets. */
-static inline struct target *job_target(struct job job, enum target_name name,
-                                        struct target_def def)
+static inline struct target *context_target(struct render_context context, enum target_name name,
+                                            struct target_def def)
 {
-    target_bind(job.gpu, &job.state->targets[name], def);
-    return &job.state->targets[name];
+    target_bind(context.gpu, &context.state->targets[name], def);
+    return &context.state->targets[name];
 }
 
 /* For the bound texture. */
-static inline void job_make_mipmaps(struct job job, GLint wrap)
+static inline void context_make_mipmaps(struct render_context context, GLint wrap)
 {
-    const bool blends = job.world->quality == QUALITY_HIGH ||
-                        (job.world->quality == QUALITY_MEDIUM && job.world->water.sea.shown);
+    const bool blends =
+        context.world->quality == QUALITY_HIGH ||
+        (context.world->quality == QUALITY_MEDIUM && context.world->water.ocean.shown);
     glGenerateMipmap(GL_TEXTURE_2D);
     gl_set_sampling(blends ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, wrap);
 }
@@ -89,54 +90,54 @@ static inline void job_make_mipmaps(struct job job, GLint wrap)
 /* Each *_prepare fills in its part of the frame's block, before anything is drawn. */
 
 /* sky.c */
-void sky_prepare(struct job job);
-void sky_draw_map(struct job job);
-void sky_draw_backdrop(struct job job);
+void sky_prepare(struct render_context context);
+void sky_draw_map(struct render_context context);
+void sky_draw_backdrop(struct render_context context);
 
 /* patterns.c. Binds a texture that repeats, painting it the first time. */
-void pattern_bind(struct job job, enum target_name name);
+void pattern_bind(struct render_context context, enum target_name name);
 
-/* stream.c. In the direct layer it draws the land and its water, and in the others the land. */
-void stream_draw(struct job job, enum layer layer);
+/* flow.c. In the direct layer it draws the land and its water, and in the others the land. */
+void flow_draw(struct render_context context, enum layer layer);
 
 /* water.c */
-void water_prepare(struct job job);
-void water_draw_maps(struct job job);
-void water_draw_surface(struct job job, enum layer layer);
-void water_draw_shoreline(struct job job);
+void water_prepare(struct render_context context);
+void water_draw_maps(struct render_context context);
+void water_draw_surface(struct render_context context, enum layer layer);
+void water_draw_shoreline(struct render_context context);
 
 /* spectrum.c. Draws MAP_TILE: the slopes along x and z, the sum of their squares, and the height.
  */
-void spectrum_draw_map(struct job job, int side);
+void spectrum_draw_map(struct render_context context, int side);
 
-/* sea.c. The maps come after the water's. */
-void sea_draw_maps(struct job job);
-void sea_draw_surface(struct job job, enum layer layer);
+/* ocean.c. The maps come after the water's. */
+void ocean_draw_maps(struct render_context context);
+void ocean_draw_surface(struct render_context context, enum layer layer);
 
 /* shadow.c */
-void shadow_prepare(struct job job);
-void shadow_draw_map(struct job job);
+void shadow_prepare(struct render_context context);
+void shadow_draw_map(struct render_context context);
 
 /* objects.c. Draws those in any of the passes. Ground that goes on under the surface is mostly
  * hidden by it, so it can wait. */
 enum turn { TURN_ALL, TURN_BEFORE_WATER, TURN_AFTER_WATER };
-void objects_draw(struct job job, enum layer layer, unsigned passes, enum turn turn);
-void foliage_draw(struct job job, enum layer layer);
+void objects_draw(struct render_context context, enum layer layer, unsigned passes, enum turn turn);
+void foliage_draw(struct render_context context, enum layer layer);
 
 /* particles.c. They are blended, and in the direct layer they read the picture's depth. */
-void particles_draw(struct job job);
-void spray_draw(struct job job, enum layer layer, enum frame_spray_place place);
+void particles_draw(struct render_context context);
+void spray_draw(struct render_context context, enum layer layer, enum frame_spray_place place);
 
 /* rain.c */
-void rain_draw_map(struct job job);
-void rain_draw(struct job job);
+void rain_draw_map(struct render_context context);
+void rain_draw(struct render_context context);
 
 /* underwater.c. The first adds light shafts and motes to the picture. The second puts IMAGE_SUNKEN
  * over the part of IMAGE_LIGHT where the lens is under the surface. */
-void underwater_draw_murk(struct job job);
-void underwater_draw_waterline(struct job job);
+void underwater_draw_murk(struct render_context context);
+void underwater_draw_waterline(struct render_context context);
 
 /* post.c. Takes IMAGE_LIGHT to the display. */
-void post_process(struct job job, GLuint framebuffer);
+void post_process(struct render_context context, GLuint framebuffer);
 
 #endif

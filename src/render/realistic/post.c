@@ -9,53 +9,53 @@ static struct extent shrunk(struct extent size, int by)
     return (struct extent){(size.width + by - 1) / by, (size.height + by - 1) / by};
 }
 
-static void blur_from(struct job job, const struct target *source, float threshold)
+static void blur_from(struct render_context context, const struct target *source, float threshold)
 {
     gl_bind_texture(UNIT_IMAGE, source->colours);
-    uniform_float(job.gpu, "threshold", threshold);
-    gpu_draw_screen(job.gpu);
+    uniform_float(context.gpu, "threshold", threshold);
+    gpu_draw_screen(context.gpu);
 }
 
 /* Down a chain of ever smaller images and back up it, adding them together (Jimenez, 2014). */
-static void draw_bloom(struct job job, float exposure)
+static void draw_bloom(struct render_context context, float exposure)
 {
-    struct target *levels = &job.state->targets[IMAGE_BLOOM];
-    const struct target *source = &job.state->targets[IMAGE_LIGHT];
-    program_use(job.gpu, "screen.vert", "bloom.frag", "");
-    for (int i = 0; i < BLOOM_LEVELS && !job.gpu->failed; source = &levels[i++]) {
-        target_bind(job.gpu, &levels[i],
+    struct target *levels = &context.state->targets[IMAGE_BLOOM];
+    const struct target *source = &context.state->targets[IMAGE_LIGHT];
+    program_use(context.gpu, "screen.vert", "bloom.frag", "");
+    for (int i = 0; i < BLOOM_LEVELS && !context.gpu->failed; source = &levels[i++]) {
+        target_bind(context.gpu, &levels[i],
                     (struct target_def){shrunk(source->def.size, i == 0 ? 4 : 2), TARGET_LIGHT});
-        blur_from(job, source, i == 0 ? bloom_threshold / exposure : 0);
+        blur_from(context, source, i == 0 ? bloom_threshold / exposure : 0);
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    for (int i = BLOOM_LEVELS - 1; i > 0 && !job.gpu->failed; i--) {
-        target_bind(job.gpu, &levels[i - 1], levels[i - 1].def);
-        blur_from(job, &levels[i], 0);
+    for (int i = BLOOM_LEVELS - 1; i > 0 && !context.gpu->failed; i--) {
+        target_bind(context.gpu, &levels[i - 1], levels[i - 1].def);
+        blur_from(context, &levels[i], 0);
     }
     glDisable(GL_BLEND);
     gl_bind_texture(UNIT_SECOND_IMAGE, levels[0].colours);
 }
 
-void post_process(struct job job, GLuint framebuffer)
+void post_process(struct render_context context, GLuint framebuffer)
 {
-    struct gpu *gpu = job.gpu;
+    struct gpu *gpu = context.gpu;
     if (gpu->failed)
         return;
-    const struct target *light = &job.state->targets[IMAGE_LIGHT];
-    const struct target *toned = &job.state->targets[IMAGE_TONED];
-    const struct extent size = job.frame->size;
-    const float exposure = exp2f(job.world->environment.exposure);
-    const bool low = job.world->quality == QUALITY_LOW;
+    const struct target *light = &context.state->targets[IMAGE_LIGHT];
+    const struct target *toned = &context.state->targets[IMAGE_TONED];
+    const struct extent size = context.frame->size;
+    const float exposure = exp2f(context.world->environment.exposure);
+    const bool low = context.world->quality == QUALITY_LOW;
     glDisable(GL_DEPTH_TEST);
     if (low) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, size.width, size.height);
     } else {
-        draw_bloom(job, exposure);
-        job_target(job, IMAGE_TONED, (struct target_def){light->def.size, TARGET_DISPLAY});
+        draw_bloom(context, exposure);
+        context_target(context, IMAGE_TONED, (struct target_def){light->def.size, TARGET_DISPLAY});
     }
-    job_use(job, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
+    context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
     gl_bind_texture(UNIT_IMAGE, light->colours);
     uniform_float(gpu, "exposure", exposure);
     uniform_float(gpu, "bloom_strength", bloom_strength);

@@ -2,12 +2,12 @@
 #include "render/realistic/passes.h"
 
 static const int sides[] = {512, 1024, 2048};
-static const float least_depth_range = 1000; /* metres each way along the light */
+static const float min_depth_range = 1000; /* metres each way along the light */
 
-void shadow_prepare(struct job job)
+void shadow_prepare(struct render_context context)
 {
-    struct frame_block *block = &job.state->block;
-    const struct frame_environment *environment = &job.world->environment;
+    struct frame_block *block = &context.state->block;
+    const struct frame_environment *environment = &context.world->environment;
     const vec3s sun = block->sun,
                 focus = {{environment->focus.x, environment->focus_height, environment->focus.y}};
     const vec3s right = {{block->sun_bearing.y, 0, -block->sun_bearing.x}};
@@ -15,10 +15,10 @@ void shadow_prepare(struct job job)
 
     /* From a low sun the ground is a narrow strip, and the map is spent on that and what stands on
      * it. It moves by whole texels, or shadows' edges would crawl as the focus does. */
-    const float side = (float)sides[job.world->quality];
+    const float side = (float)sides[context.world->quality];
     const vec2s half = {
         {environment->reach, environment->reach * fminf(sun.y + 0.3f * (1 - sun.y * sun.y), 1)}};
-    const float depth_range = fmaxf(least_depth_range, 3 * environment->reach);
+    const float depth_range = fmaxf(min_depth_range, 3 * environment->reach);
     const vec3s axes[] = {glms_vec3_divs(right, 2 * half.x), glms_vec3_divs(up, 2 * half.y),
                           glms_vec3_divs(sun, -2 * depth_range)};
     block->to_shadow = GLMS_MAT4_IDENTITY;
@@ -31,15 +31,15 @@ void shadow_prepare(struct job job)
     block->shadow_texel = 2 * half.x / side;
 }
 
-void shadow_draw_map(struct job job)
+void shadow_draw_map(struct render_context context)
 {
-    const int side = sides[job.world->quality];
-    const struct target *map = job_target(
-        job, MAP_SHADOW, (struct target_def){{side, side}, TARGET_SHADOW, .has_depth = true});
+    const int side = sides[context.world->quality];
+    const struct target *map = context_target(
+        context, MAP_SHADOW, (struct target_def){{side, side}, TARGET_SHADOW, .has_depth = true});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    objects_draw(job, LAYER_SHADOW, PASS_SHADOW, TURN_ALL);
-    stream_draw(job, LAYER_SHADOW);
-    foliage_draw(job, LAYER_SHADOW);
+    objects_draw(context, LAYER_SHADOW, PASS_SHADOW, TURN_ALL);
+    flow_draw(context, LAYER_SHADOW);
+    foliage_draw(context, LAYER_SHADOW);
     gl_bind_texture(UNIT_SHADOW, map->depth);
 }

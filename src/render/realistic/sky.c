@@ -7,10 +7,10 @@ static bool looks_the_same(const struct frame_environment *a, const struct frame
            a->gloom == b->gloom && a->hills == b->hills;
 }
 
-void sky_prepare(struct job job)
+void sky_prepare(struct render_context context)
 {
-    struct realistic *state = job.state;
-    const struct frame_environment *environment = &job.world->environment;
+    struct realistic *state = context.state;
+    const struct frame_environment *environment = &context.world->environment;
     const struct atmosphere *air = &state->atmosphere;
     if (!state->atmosphere_revision || !looks_the_same(environment, &state->lit_for)) {
         atmosphere_compute(&state->atmosphere, environment);
@@ -38,24 +38,25 @@ void sky_prepare(struct job job)
 
 /* About a texel for each pixel along the horizon, in few enough sizes that a window which is being
  * resized seldom waits for a new one. */
-static int map_side(struct job job)
+static int map_side(struct render_context context)
 {
-    static const int most[] = {1024, 1536, 3072};
-    const int side = 512 * (job.frame->size.height / 270 + 1);
-    const int limit = most[job.world->quality] < job.gpu->longest_side ? most[job.world->quality]
-                                                                       : job.gpu->longest_side;
+    static const int maximum[] = {1024, 1536, 3072};
+    const int side = 512 * (context.frame->size.height / 270 + 1);
+    const int limit = maximum[context.world->quality] < context.gpu->longest_side
+                          ? maximum[context.world->quality]
+                          : context.gpu->longest_side;
     return side < limit ? side : limit;
 }
 
-void sky_draw_map(struct job job)
+void sky_draw_map(struct render_context context)
 {
-    struct realistic *state = job.state;
-    struct gpu *gpu = job.gpu;
+    struct realistic *state = context.state;
+    struct gpu *gpu = context.gpu;
     const struct target *map = &state->targets[MAP_SKY];
-    const struct extent size = {map_side(job), map_side(job)};
+    const struct extent size = {map_side(context), map_side(context)};
     if (state->sky_revision != state->atmosphere_revision || !extent_equal(size, map->def.size)) {
         const struct atmosphere *air = &state->atmosphere;
-        job_target(job, MAP_SKY, (struct target_def){size, TARGET_LIGHT});
+        context_target(context, MAP_SKY, (struct target_def){size, TARGET_LIGHT});
         program_use(gpu, "screen.vert", "sky_map.frag", "");
         texture_bind_field(gpu, UNIT_IMAGE,
                            &(struct frame_field){air->clear_sky[0][0].raw,
@@ -63,12 +64,12 @@ void sky_draw_map(struct job job)
                                                  SKY_AZIMUTHS,
                                                  {SKY_AZIMUTHS, SKY_ELEVATIONS},
                                                  .revision = state->atmosphere_revision});
-        uniform_vec3(gpu, "true_sun", job.world->environment.sun);
+        uniform_vec3(gpu, "true_sun", context.world->environment.sun);
         uniform_vec3(gpu, "cloud_lit", air->cloud_lit);
         uniform_vec3(gpu, "cloud_shaded", air->cloud_shaded);
-        uniform_float(gpu, "clouds", job.world->environment.clouds);
-        uniform_float(gpu, "gloom", job.world->environment.gloom);
-        uniform_int(gpu, "has_hills", job.world->environment.hills);
+        uniform_float(gpu, "clouds", context.world->environment.clouds);
+        uniform_float(gpu, "gloom", context.world->environment.gloom);
+        uniform_int(gpu, "has_hills", context.world->environment.hills);
         gpu_draw_screen(gpu);
         state->sky_revision = gpu_draws(gpu) ? state->atmosphere_revision : 0;
     }
@@ -85,24 +86,24 @@ static float below_horizon(const struct frame_camera *camera)
 
 /* Some software renderers shade a pixel before they test its depth, so it is kept to where ground
  * and water, which reach at least 500 m, may have left a gap. */
-void sky_draw_backdrop(struct job job)
+void sky_draw_backdrop(struct render_context context)
 {
-    struct frame_camera lowered = job.frame->camera;
+    struct frame_camera lowered = context.frame->camera;
     const float distance = glms_vec3_distance(lowered.eye, lowered.target);
     lowered.target.y +=
         distance * (0.02f + lowered.eye.y / 400); /* looking up lowers the horizon */
-    const struct frame_stream *stream = &job.world->water.stream;
-    lowered.target.y += stream->shown ? 0.1f * distance : 0; /* a valley falls away */
-    const struct extent size = job.state->targets[job.picture].def.size;
-    const bool all = job.submerged || job.world->water.eye_height < 1 ||
-                     (stream->shown && stream->margin == 0) || job.frame->wireframe ||
+    const struct frame_flow *flow = &context.world->water.flow;
+    lowered.target.y += flow->shown ? 0.1f * distance : 0; /* a valley falls away */
+    const struct extent size = context.state->targets[context.picture].def.size;
+    const bool all = context.submerged || context.world->water.eye_height < 1 ||
+                     (flow->shown && flow->margin == 0) || context.frame->wireframe ||
                      lowered.eye.y > 40 || hypotf(lowered.eye.x, lowered.eye.z) > 200;
     const int first_row = all ? 0 : (int)(below_horizon(&lowered) * (float)size.height);
-    job_use(job, "screen.vert", "backdrop.frag", LAYER_DIRECT, "");
+    context_use(context, "screen.vert", "backdrop.frag", LAYER_DIRECT, "");
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, first_row, size.width, size.height - first_row);
     glDepthFunc(GL_LEQUAL);
-    gpu_draw_screen(job.gpu);
+    gpu_draw_screen(context.gpu);
     glDepthFunc(GL_LESS);
     glDisable(GL_SCISSOR_TEST);
 }

@@ -3,18 +3,18 @@
 
 #include <assert.h>
 
-static const struct target *transform_target(struct job job, int pass, int side)
+static const struct target *transform_target(struct render_context context, int pass, int side)
 {
-    return job_target(job, (enum target_name)(MAP_TRANSFORM + pass % 2),
-                      (struct target_def){{side, side}, TARGET_VECTOR});
+    return context_target(context, (enum target_name)(MAP_TRANSFORM + pass % 2),
+                          (struct target_def){{side, side}, TARGET_VECTOR});
 }
 
-void spectrum_draw_map(struct job job, int side)
+void spectrum_draw_map(struct render_context context, int side)
 {
-    const struct frame_spectrum *spectrum = &job.world->water.tile;
-    struct gpu *gpu = job.gpu;
+    const struct frame_spectrum *spectrum = &context.world->water.tile;
+    struct gpu *gpu = context.gpu;
     assert(side >= 64 && (side & (side - 1)) == 0);
-    const struct target *last = transform_target(job, 0, side);
+    const struct target *last = transform_target(context, 0, side);
     program_use(gpu, "screen.vert", "spectrum.frag", "");
     texture_bind_field(gpu, UNIT_IMAGE, &spectrum->modes);
     uniform_int(gpu, "side", side);
@@ -28,10 +28,10 @@ void spectrum_draw_map(struct job job, int side)
         for (int done = 1; done < side; done *= 4) {
             const bool is_last = axis == 1 && 4 * done >= side;
             const GLuint source = last->colours;
-            last = is_last ? job_target(job, MAP_TILE,
-                                        (struct target_def){
-                                            {side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
-                           : transform_target(job, pass++, side);
+            last = is_last ? context_target(context, MAP_TILE,
+                                            (struct target_def){
+                                                {side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
+                           : transform_target(context, pass++, side);
             program_use(gpu, "screen.vert", "transform.frag", "");
             gl_bind_texture(UNIT_IMAGE, source);
             uniform_int(gpu, "axis", axis);
@@ -44,5 +44,5 @@ void spectrum_draw_map(struct job job, int side)
         }
     }
     gl_bind_texture(UNIT_TILE, last->colours);
-    job_make_mipmaps(job, GL_REPEAT);
+    context_make_mipmaps(context, GL_REPEAT);
 }

@@ -6,68 +6,70 @@ enum { MOTES = 1400, LEVEL_TEXELS = 128 };
 static const int shaft_shrinking[] = {4, 3, 4}; /* by quality */
 static const float level_reach = 2.5f; /* times the lens's distance; world.glsl has the same */
 
-void underwater_draw_murk(struct job job)
+void underwater_draw_murk(struct render_context context)
 {
-    struct target *picture = &job.state->targets[job.picture];
+    struct target *picture = &context.state->targets[context.picture];
     const struct extent size = picture->def.size;
-    const int by = shaft_shrinking[job.world->quality];
-    job_use(job, "mote.vert", "mote.frag", LAYER_DIRECT, "");
-    gpu_draw_unbuffered(job.gpu, GL_TRIANGLES, 6 * MOTES);
+    const int by = shaft_shrinking[context.world->quality];
+    context_use(context, "mote.vert", "mote.frag", LAYER_DIRECT, "");
+    gpu_draw_unbuffered(context.gpu, GL_TRIANGLES, 6 * MOTES);
 
     glDisable(GL_BLEND);
     const struct extent small = {size.width / (2 * by) + 1, size.height / (2 * by) + 1};
-    const struct target *shafts = job_target(
-        job, IMAGE_SHAFTS, (struct target_def){{2 * small.width, 2 * small.height}, TARGET_LIGHT});
-    job_use(job, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
-    gpu_draw_screen(job.gpu);
+    const struct target *shafts =
+        context_target(context, IMAGE_SHAFTS,
+                       (struct target_def){{2 * small.width, 2 * small.height}, TARGET_LIGHT});
+    context_use(context, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
+    gpu_draw_screen(context.gpu);
 
     /* This averages squares of four by four, over which their samples are jittered. */
     const struct target *blurred =
-        job_target(job, IMAGE_SHAFTS + 1, (struct target_def){small, TARGET_LIGHT});
-    program_use(job.gpu, "screen.vert", "bloom.frag", "");
-    uniform_float(job.gpu, "threshold", 0);
+        context_target(context, IMAGE_SHAFTS + 1, (struct target_def){small, TARGET_LIGHT});
+    program_use(context.gpu, "screen.vert", "bloom.frag", "");
+    uniform_float(context.gpu, "threshold", 0);
     gl_bind_texture(UNIT_IMAGE, shafts->colours);
-    gpu_draw_screen(job.gpu);
+    gpu_draw_screen(context.gpu);
 
-    target_bind_colours(job.gpu, picture);
+    target_bind_colours(context.gpu, picture);
     glViewport(0, 0, size.width, size.height);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     gl_bind_texture(UNIT_IMAGE, blurred->colours);
-    gpu_draw_screen(job.gpu);
+    gpu_draw_screen(context.gpu);
 }
 
 /* The surface's own triangles are drawn from overhead, so that the two pictures part exactly where
  * the lens cuts those. */
-static void draw_level(struct job job)
+static void draw_level(struct render_context context)
 {
-    struct frame_block *block = &job.state->block;
-    const struct frame_camera *camera = &job.frame->camera;
+    struct frame_block *block = &context.state->block;
+    const struct frame_camera *camera = &context.frame->camera;
     const float reach = level_reach * camera->nearest, height = 1000 * reach;
     const mat4s seen = block->view_projection;
     block->view_projection = glms_mat4_mul(
         glms_ortho(-reach, reach, -reach, reach, -height, height),
         glms_look(camera->eye, glms_vec3_negate(GLMS_YUP), glms_vec3_negate(GLMS_ZUP)));
-    frame_block_upload(&job.state->block_buffer, block);
-    job_target(job, MAP_LEVEL, (struct target_def){{LEVEL_TEXELS, LEVEL_TEXELS}, TARGET_DISPLAY});
+    frame_block_upload(&context.state->block_buffer, block);
+    context_target(context, MAP_LEVEL,
+                   (struct target_def){{LEVEL_TEXELS, LEVEL_TEXELS}, TARGET_DISPLAY});
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    job_draw_surface(job, LAYER_LEVEL);
+    context_draw_surface(context, LAYER_LEVEL);
     block->view_projection = seen;
-    frame_block_upload(&job.state->block_buffer, block);
+    frame_block_upload(&context.state->block_buffer, block);
 }
 
-void underwater_draw_waterline(struct job job)
+void underwater_draw_waterline(struct render_context context)
 {
-    struct target *targets = job.state->targets;
+    struct target *targets = context.state->targets;
     glDisable(GL_DEPTH_TEST);
-    draw_level(job);
-    target_bind(job.gpu, &targets[IMAGE_LIGHT], targets[IMAGE_LIGHT].def);
-    job_use(job, "screen.vert", "waterline.frag", LAYER_DIRECT, "");
+    draw_level(context);
+    target_bind(context.gpu, &targets[IMAGE_LIGHT], targets[IMAGE_LIGHT].def);
+    context_use(context, "screen.vert", "waterline.frag", LAYER_DIRECT, "");
     gl_bind_texture(UNIT_IMAGE, targets[IMAGE_SUNKEN].colours);
     gl_bind_texture(UNIT_SECOND_IMAGE, targets[MAP_LEVEL].colours);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    gpu_draw_screen(job.gpu);
+    gpu_draw_screen(context.gpu);
     glDisable(GL_BLEND);
 }

@@ -44,22 +44,22 @@ static bool round_off(const struct basin *basin, struct failure *failure)
 {
     enum { ROUNDS = 24 };
     const int width = basin->form.shore.width, count = width * basin->form.shore.height;
-    float *shore = basin->own_shore, *most = calloc(2 * (size_t)count, sizeof *most);
-    if (!most)
+    float *shore = basin->own_shore, *maximum = calloc(2 * (size_t)count, sizeof *maximum);
+    if (!maximum)
         return fail_memory(failure);
-    float *before = most + count;
+    float *before = maximum + count;
     for (int i = 0; i < count; i++)
-        most[i] = shore[i] < 0 ? shore[i] * 0.3f + 0.25f * basin->form.shore.spacing
-                               : shore[i] + 2 * basin->form.shore.spacing;
+        maximum[i] = shore[i] < 0 ? shore[i] * 0.3f + 0.25f * basin->form.shore.spacing
+                                  : shore[i] + 2 * basin->form.shore.spacing;
     for (int round = 0; round < ROUNDS; round++) {
         memcpy(before, shore, (size_t)count * sizeof *shore);
         for (int i = width; i < count - width; i++)
             shore[i] = glm_min((before[i - 1] + before[i] + before[i + 1] + before[i - width] +
                                 before[i + width]) /
                                    5,
-                               most[i]);
+                               maximum[i]);
     }
-    free(most);
+    free(maximum);
     return true;
 }
 
@@ -172,7 +172,7 @@ static void free_the_eye(const struct basin *basin, float depth, struct frame *f
                                         (camera->eye.x - field->origin.x) / field->spacing,
                                         (camera->eye.z - field->origin.y) / field->spacing);
     water->eye_height = camera->eye.y - level;
-    water->eye_doubt = 0.04f;
+    water->surface_error = 0.04f;
     camera->nearest = fmaxf(fminf(0.16f, depth / 6), camera->eye.y / 50);
     camera->farthest = glms_vec3_norm(camera->eye) + 1500;
 }

@@ -13,7 +13,7 @@
 /* In the order that they are drawn. */
 enum { BASIN_FURNITURE, BASIN_MASONRY, BASIN_TERRACE, BASIN_WALLS, BASIN_FLOOR, BASIN_OBJECTS };
 
-enum { MOST_GARDEN_PLANTS = 900 };
+enum { MAX_GARDEN_PLANTS = 900 };
 
 enum outline { OUTLINE_BOX, OUTLINE_ROUND, OUTLINE_ANY };
 
@@ -40,7 +40,7 @@ struct basin {
     struct basin_form form;
     struct levels levels;
     struct model models[BASIN_OBJECTS];
-    struct frame_plant plants[MOST_GARDEN_PLANTS];
+    struct frame_plant plants[MAX_GARDEN_PLANTS];
     size_t plant_count;
     struct scene_image plant_sprites;
     float *own_shore;

@@ -9,7 +9,7 @@ static const struct paint plaster = {0xE6C9A0, 0.92f}, brick = {0xA9603F, 0.85f}
 
 void garden_plant(struct basin *basin, vec3s root, float size, int sprite)
 {
-    if (basin->plant_count < MOST_GARDEN_PLANTS)
+    if (basin->plant_count < MAX_GARDEN_PLANTS)
         basin->plants[basin->plant_count++] =
             (struct frame_plant){root, size, (float)sprite, 0.012f * size, 2000};
 }

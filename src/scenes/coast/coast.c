@@ -58,9 +58,9 @@ static const struct param params[COAST_PARAM_COUNT] = {
                                .help =
                                    "the most wave particles; beyond this the faintest are dropped",
                                .label = "Most particles", .group = GROUP_ADVANCED},
-    [COAST_LEAST_AMPLITUDE] = {"least_amplitude", PARAM_NUMBER, "0.0001", 1e-12, 1, "m",
-                               .help = "the height below which a particle dies",
-                               .label = "Faintest wave", .group = GROUP_ADVANCED},
+    [COAST_MIN_AMPLITUDE] = {"least_amplitude", PARAM_NUMBER, "0.0001", 1e-12, 1, "m",
+                             .help = "the height below which a particle dies",
+                             .label = "Faintest wave", .group = GROUP_ADVANCED},
     [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s",
                     .help = "raises waves and sways plants; 0 is calm", .label = "Wind",
                     .group = GROUP_WAVES},
@@ -107,7 +107,7 @@ static bool plan_sea(const struct settings *settings, const struct land *land, t
     waves->radius = setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
                         ? setting_float(settings, COAST_PARTICLE_RADIUS)
                         : 4 * waves->cell_size;
-    waves->least_amplitude = setting_float(settings, COAST_LEAST_AMPLITUDE);
+    waves->least_amplitude = setting_float(settings, COAST_MIN_AMPLITUDE);
     waves->split = (int)setting(settings, COAST_SPLIT);
     waves->budget = (size_t)setting(settings, COAST_PARTICLE_BUDGET);
     def->terrain = setting_word(settings, COAST_TERRAIN) == LAND_NONE ? (tarn_terrain){0} : terrain;
@@ -132,18 +132,18 @@ static bool check(const struct settings *settings, struct failure *failure)
     return own_hull_check(settings->values + COAST_HULL, failure);
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct land land = {0};
     struct vessel own = {0};
     tarn_sea_def def = {0};
-    const bool sound = make_land(settings, &land, failure) &&
+    const bool valid = make_land(settings, &land, failure) &&
                        plan_sea(settings, &land, &def, failure) &&
                        own_hull_create(NULL, settings->values + COAST_HULL, &own, failure);
     *grid = (struct extent){def.waves.width, def.waves.height};
     vessel_free(&own);
     land_free(&land);
-    return sound;
+    return valid;
 }
 
 /* The field is filtered by a kernel as wide as a particle, and the particles are splatted into it.
@@ -307,9 +307,9 @@ static void throw_spray(struct coast *coast)
     tarn_spray_step(coast->splashes.spray, water, 1);
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
-    (void)most;
+    (void)maximum;
     (void)showing;
     struct coast *coast = coast_of(scene);
     traffic_steer(coast);
@@ -338,7 +338,7 @@ static vec2s open_water(const struct scene *scene)
     const struct frame_grid grid = placement(scene).grid;
     const vec2s followed = {{coast->fleet.follow.place.x, coast->fleet.follow.place.z}};
     vec2s best = glms_vec2_zero();
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (int j = 1; j < STEPS; j++) {
         for (int i = 1; i < STEPS; i++) {
             const vec2s cell = {{floorf((float)(i * scene->grid.width) / STEPS),
@@ -346,8 +346,8 @@ static vec2s open_water(const struct scene *scene)
             const vec2s place = glms_vec2_muladd(cell, grid.spacing, grid.origin);
             const float shoal = fmaxf(1 - coast_depth(coast, place), 0);
             const float cost = glms_vec2_distance(place, followed) + 1000 * shoal;
-            if (cost < least) {
-                least = cost;
+            if (cost < minimum) {
+                minimum = cost;
                 best = cell;
             }
         }
@@ -383,7 +383,7 @@ const struct scene_type coast_scene = {
     .bindings = coast_bindings,
     .check = check,
     .narrow = narrow,
-    .survey = survey,
+    .validate = validate,
     .work = work,
     .create = create,
     .destroy = destroy,

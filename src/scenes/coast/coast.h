@@ -20,7 +20,7 @@ enum {
     COAST_PARTICLE_RADIUS,
     COAST_SPLIT,
     COAST_PARTICLE_BUDGET,
-    COAST_LEAST_AMPLITUDE,
+    COAST_MIN_AMPLITUDE,
     COAST_WIND,
     COAST_VEHICLES,
     COAST_HULL,
@@ -36,7 +36,7 @@ enum {
  * from dispersive ripples that nothing feels. */
 struct drawn_wakes {
     tarn_ripples *ripples;
-    tarn_wake pending[MOST_BOATS];
+    tarn_wake pending[MAX_BOATS];
 };
 
 /* What frames are built in. */
@@ -45,7 +45,7 @@ struct coast_scenery {
     struct wind_ripples ripples;
     float ripples_wind;
     float *heights; /* between two steps */
-    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + LAND_OBJECTS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + LAND_OBJECTS];
 };
 
 struct coast {
@@ -103,8 +103,8 @@ void traffic_steer(struct coast *coast);
 
 /* pilots.c. A pilot dislikes a place for its shoals and edges, and a little for being off its
  * course. `places` has where each vehicle will be in a moment. */
-float pilot_dislike(const struct coast *coast, vec2s at);
-float pilot_dislike_heading(const struct coast *coast, vec2s at, float heading);
+float steering_cost(const struct coast *coast, vec2s at);
+float steering_cost_of_heading(const struct coast *coast, vec2s at, float heading);
 void pilot_boat(struct coast *coast, struct boat *boat, const vec2s *places);
 void pilot_aircraft(const struct coast *coast, struct boat *craft);
 

@@ -48,7 +48,7 @@ static void free_the_eye(const struct coast *coast, struct frame *frame)
     camera->eye.y += camera_buoyancy(&coast->scene) * fmaxf(level + 0.5f - camera->eye.y, 0);
     camera->eye.y = fmaxf(camera->eye.y, bed + 0.6f);
     frame->world.water.eye_height = camera->eye.y - level;
-    frame->world.water.eye_doubt = 0.12f;
+    frame->world.water.surface_error = 0.12f;
     camera->nearest = fmaxf(0.25f, (camera->eye.y - fmaxf(bed, level)) / 20);
     camera->farthest =
         glms_vec3_norm(camera->eye) + fmaxf(6000, glms_vec2_norm(coast_half_size(coast)));

@@ -1,6 +1,6 @@
 #include "scenes/coast/coast.h"
 
-enum { CELLS = 256, MOST_MAKERS = 12 };
+enum { CELLS = 256, MAX_MAKERS = 12 };
 
 static const float cell_size = 0.45f;
 
@@ -27,7 +27,7 @@ void drawn_wakes_step(struct coast *coast)
         glms_vec2_muladds(way_of(glm_rad(fleet->follow.heading)), -0.15f * CELLS * cell_size,
                           (vec2s){{fleet->follow.place.x, fleet->follow.place.z}});
     tarn_ripples_follow(ripples, middle.x, middle.y);
-    for (size_t i = 0; i < fleet->boat_count && i < MOST_MAKERS; i++) {
+    for (size_t i = 0; i < fleet->boat_count && i < MAX_MAKERS; i++) {
         const size_t number = (fleet->helm + i) % fleet->boat_count;
         const struct boat *boat = &fleet->boats[number];
         const struct vessel *vessel = &fleet->vessels[boat->kind];

@@ -9,7 +9,7 @@ void effects_collect(struct effects *effects, const tarn_sea *sea, double second
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(sea, impacts); i-- > 0;)
         if (impacts[i].kind != TARN_IMPACT_WATER)
-            effects->bursts[effects->count++ % MOST_BURSTS] = (struct burst){impacts[i], seconds};
+            effects->bursts[effects->count++ % MAX_BURSTS] = (struct burst){impacts[i], seconds};
 }
 
 static void add(struct effects *effects, struct frame_particle particle)
@@ -46,9 +46,9 @@ void effects_describe(struct scene *scene, struct effects *effects, const tarn_s
 {
     float brightest = 0;
     effects->particle_count = 0;
-    for (size_t i = effects->count > MOST_BURSTS ? effects->count - MOST_BURSTS : 0;
+    for (size_t i = effects->count > MAX_BURSTS ? effects->count - MAX_BURSTS : 0;
          i < effects->count; i++) {
-        const struct burst *burst = &effects->bursts[i % MOST_BURSTS];
+        const struct burst *burst = &effects->bursts[i % MAX_BURSTS];
         const float age = (float)fmax(seconds - burst->born, 0);
         const vec3s place = from_library(burst->impact.place);
         tarn_random random = tarn_random_seeded(i);

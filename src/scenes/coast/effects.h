@@ -4,15 +4,15 @@
 
 #include "kit/models/model.h"
 
-enum { MOST_BURSTS = 16, PUFFS = 12 };
+enum { MAX_BURSTS = 16, PUFFS = 12 };
 
 struct effects {
     struct burst {
         tarn_impact impact;
         double born; /* scene seconds */
-    } bursts[MOST_BURSTS];
+    } bursts[MAX_BURSTS];
     size_t count; /* ever; the newest take the places of the oldest */
-    struct frame_particle particles[MOST_BURSTS * PUFFS + TARN_MAX_SHELLS];
+    struct frame_particle particles[MAX_BURSTS * PUFFS + TARN_MAX_SHELLS];
     size_t particle_count;
 };
 

@@ -3,12 +3,12 @@
 
 enum { PLANNING_PERIOD = 6, PATIENCE = 120, BACKING = 200 }; /* steps */
 
-static const float offing = 15;    /* metres from the shore at which boats like to cruise */
-static const float foresight = 3;  /* seconds */
-static const float most_swing = 7; /* the sideways acceleration that a pilot will take, in m/s^2 */
+static const float offing = 15;   /* metres from the shore at which boats like to cruise */
+static const float foresight = 3; /* seconds */
+static const float max_swing = 7; /* the sideways acceleration that a pilot will take, in m/s^2 */
 static const float hauling_speed = 1.2f;
 
-float pilot_dislike(const struct coast *coast, vec2s at)
+float steering_cost(const struct coast *coast, vec2s at)
 {
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
@@ -21,7 +21,7 @@ float pilot_dislike(const struct coast *coast, vec2s at)
     return 12 * shoal + crowded * crowded + 0.25f * sqrtf(1 + astray * astray);
 }
 
-static float dislike_arc(const struct coast *coast, vec2s at, float heading, float bend,
+static float cost_of_arc(const struct coast *coast, vec2s at, float heading, float bend,
                          float speed, const vec2s *others, size_t other_count)
 {
     enum { LEGS = 6 };
@@ -30,7 +30,7 @@ static float dislike_arc(const struct coast *coast, vec2s at, float heading, flo
     for (int i = 0; i < LEGS; i++) {
         heading += bend * leg;
         at = glms_vec2_muladds(way_of(heading), leg, at);
-        float here = pilot_dislike(coast, at);
+        float here = steering_cost(coast, at);
         for (size_t j = 0; j < other_count; j++)
             here += 1.5f * fmaxf(8 - glms_vec2_distance(at, others[j]), 0);
         total += here / (float)(i + 3);
@@ -38,9 +38,9 @@ static float dislike_arc(const struct coast *coast, vec2s at, float heading, flo
     return total;
 }
 
-float pilot_dislike_heading(const struct coast *coast, vec2s at, float heading)
+float steering_cost_of_heading(const struct coast *coast, vec2s at, float heading)
 {
-    return dislike_arc(coast, at, heading, 0, 0, NULL, 0);
+    return cost_of_arc(coast, at, heading, 0, 0, NULL, 0);
 }
 
 /* Round and round, each kind on its own circle, low over the water and clear of the land ahead. */
@@ -80,20 +80,20 @@ static void plan(struct coast *coast, struct boat *boat, const vec2s *places)
     const float heading = heading_of(state),
                 turning_radius = 1.3f * length_of(&coast->fleet, boat->kind);
     const float speed = hypotf(state.velocity.x, state.velocity.z);
-    float best = 0, least = INFINITY;
+    float best = 0, minimum = INFINITY;
     for (size_t i = 0; i < COUNT_OF(rudders); i++) {
-        const float cost = dislike_arc(coast, at, heading, -rudders[i] / turning_radius, speed,
+        const float cost = cost_of_arc(coast, at, heading, -rudders[i] / turning_radius, speed,
                                        others, other_count) +
                            0.5f * rudders[i] * rudders[i];
-        best = cost < least ? rudders[i] : best;
-        least = fminf(cost, least);
+        best = cost < minimum ? rudders[i] : best;
+        minimum = fminf(cost, minimum);
     }
     const float wave_speed = setting_float(coast->scene.settings, COAST_WAVE_SPEED);
     const bool slow = speed < 0.3f * wave_speed;
     boat->stuck = boat->stuck > PATIENCE    ? -BACKING
                   : slow || boat->stuck < 0 ? boat->stuck + PLANNING_PERIOD
                                             : 0;
-    const float cornering = sqrtf(most_swing * turning_radius / fmaxf(fabsf(best), 0.01f));
+    const float cornering = sqrtf(max_swing * turning_radius / fmaxf(fabsf(best), 0.01f));
     boat->throttle =
         boat->stuck < 0 ? -0.3f : fminf(CRUISING, cornering / (FULL_THROTTLE * wave_speed));
     boat->rudder += 0.35f * ((boat->stuck < 0 ? (best < 0 ? 1.0f : -1.0f) : best) - boat->rudder);

@@ -12,9 +12,9 @@ static tarn_result put_afloat(struct coast *coast, struct boat boat)
         boat.stand = boat.before;
         boat.stand.position.y = coast_ground(coast, (vec2s){{def.position.x, def.position.z}});
     } else {
-        tarn_rotor rotors[MOST_PARTS];
+        tarn_rotor rotors[MAX_PARTS];
         int count = 0;
-        for (const struct part *part = vessel->parts; part < vessel->parts + MOST_PARTS; part++)
+        for (const struct part *part = vessel->parts; part < vessel->parts + MAX_PARTS; part++)
             if (part->kind == PART_LIFT_ROTOR)
                 rotors[count++] = (tarn_rotor){to_library(part->hub), part->reach};
         result = tarn_sea_add_body(coast->sea, &def, &boat.id);
@@ -67,24 +67,24 @@ static bool launch_boat(struct coast *coast, enum vessel_kind kind, vec2s wanted
     enum { STEPS = 30, HEADINGS = 24 };
     const vec2s half = coast_half_size(coast);
     vec2s best = wanted;
-    float best_cost = is_taken(coast, kind, wanted) ? INFINITY : pilot_dislike(coast, wanted);
+    float best_cost = is_taken(coast, kind, wanted) ? INFINITY : steering_cost(coast, wanted);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
             const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
             const float cost =
-                pilot_dislike(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
+                steering_cost(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
             if (cost < best_cost && !is_taken(coast, kind, place)) {
                 best = place;
                 best_cost = cost;
             }
         }
     }
-    float heading = 0, least = INFINITY;
+    float heading = 0, minimum = INFINITY;
     for (int i = -HEADINGS / 4; i <= HEADINGS / 4; i++) {
         const float tried = onward + 2 * GLM_PIf * (float)i / HEADINGS,
-                    cost = pilot_dislike_heading(coast, best, tried);
-        heading = cost < least ? tried : heading;
-        least = fminf(cost, least);
+                    cost = steering_cost_of_heading(coast, best, tried);
+        heading = cost < minimum ? tried : heading;
+        minimum = fminf(cost, minimum);
     }
     if (best_cost == INFINITY || coast_ground(coast, best) > 0)
         return fail(failure, "the map has no free water");
@@ -143,7 +143,7 @@ void traffic_launch(struct coast *coast)
 /* Perlin noise makes it drift a little. */
 static tarn_helm fly(const struct scene *scene, struct boat *craft, size_t number)
 {
-    const float time = (float)fmod((double)scene->steps / 140, 256), most_climb = 4;
+    const float time = (float)fmod((double)scene->steps / 140, 256), max_climb = 4;
     vec3s gust;
     for (int axis = 0; axis < 3; axis++)
         gust.raw[axis] = 0.5f * stb_perlin_noise3(time, 3.5f * (float)axis + 0.3f,
@@ -151,13 +151,13 @@ static tarn_helm fly(const struct scene *scene, struct boat *craft, size_t numbe
     craft->rotor_speed += ((craft->stopped ? 0 : 0.47f) - craft->rotor_speed) / 60;
     craft->rotor_angle = fmodf(craft->rotor_angle + craft->rotor_speed, 2 * GLM_PIf);
     return (tarn_helm){craft->throttle * designs[craft->kind].top_speed, craft->rudder,
-                       !craft->stopped, craft->climb * most_climb, to_library(gust)};
+                       !craft->stopped, craft->climb * max_climb, to_library(gust)};
 }
 
 void traffic_steer(struct coast *coast)
 {
     const struct scene *scene = &coast->scene;
-    vec2s places[MOST_BOATS]; /* a moment from now */
+    vec2s places[MAX_BOATS]; /* a moment from now */
     for (size_t i = 0; i < coast->fleet.boat_count; i++) {
         const tarn_body_state state = coast->fleet.boats[i].before =
             boat_state(&coast->fleet, &coast->fleet.boats[i]);

@@ -4,7 +4,7 @@
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { OUR_SIDE = 129, MOST_SIDE = 1025 };
+enum { OUR_SIDE = 129, MAX_SIDE = 1025 };
 
 /* Ours are drawn in metres for the default settings, and then turned into greys. */
 static const float our_size = 160, our_height = 32, our_level = 0.5f;
@@ -60,7 +60,7 @@ static bool fit_map(struct elevation *map, struct failure *failure)
 {
     const double aspect = map->spacing_x > 0 ? map->spacing_z / map->spacing_x : 1,
                  across = map->width * fmax(1 / aspect, 1), down = map->height * fmax(aspect, 1),
-                 each = fmin(MOST_SIDE / fmax(across, down), 1);
+                 each = fmin(MAX_SIDE / fmax(across, down), 1);
     const int width = (int)fmax(round(across * each), 2), height = (int)fmax(round(down * each), 2);
     uint32_t *lowest = calloc((size_t)width * (size_t)height, sizeof *lowest);
     const bool fitted = (lowest || fail_memory(failure)) &&

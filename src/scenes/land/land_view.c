@@ -4,7 +4,7 @@
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { MOST_CANDIDATES = 60000 };
+enum { MAX_CANDIDATES = 60000 };
 
 static const float highest_wave =
     1.2f; /* ground within this of the still level may be wet or dry */
@@ -15,7 +15,7 @@ enum { SPECIES = 3 };
 
 /* Each has two sprites. It grows where a noise, from -1 to 1, is over `thinning`. */
 static const struct species {
-    float least_distance, least_size, most_size, lowest, thinning, sway, seen_from;
+    float least_distance, min_size, max_size, lowest, thinning, sway, seen_from;
     int sprite;
 } wild[SPECIES] = {{0.95f, 0.7f, 1.3f, 0.95f, -0.2f, 0.09f, 70, 0},
                    {2.7f, 1.5f, 3.8f, 1.3f, 0.1f, 0.05f, 320, 2},
@@ -98,10 +98,10 @@ static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *
     tarn_scatter_def def = {(float)(terrain.width - 1) * terrain.spacing,
                             (float)(terrain.height - 1) * terrain.spacing, .seed = (uint64_t)kind};
     def.least_distance =
-        fmaxf(fmaxf(species[kind].least_distance, sqrtf(def.width * def.depth / MOST_CANDIDATES)),
+        fmaxf(fmaxf(species[kind].least_distance, sqrtf(def.width * def.depth / MAX_CANDIDATES)),
               fmaxf(def.width, def.depth) / 3000);
     size_t count;
-    if (!succeeded(tarn_scatter(&def, places, MOST_CANDIDATES, &count), failure))
+    if (!succeeded(tarn_scatter(&def, places, MAX_CANDIDATES, &count), failure))
         return false;
     tarn_random random = tarn_random_seeded(5);
     for (const tarn_vec3 *at = places; at < places + count; at++) {
@@ -114,7 +114,7 @@ static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *
             patch > species[kind].thinning - 0.25f * luck)
             land->scenery.plants[land->scenery.plant_count++] =
                 (struct frame_plant){xyz(at->x, height, at->z),
-                                     glm_lerp(species[kind].least_size, species[kind].most_size,
+                                     glm_lerp(species[kind].min_size, species[kind].max_size,
                                               tarn_random_between(&random, 0, 1)),
                                      (float)(species[kind].sprite + (luck > 0.6f)),
                                      species[kind].sway, species[kind].seen_from};
@@ -127,8 +127,8 @@ static bool build(struct scene *scene, struct land *land, struct failure *failur
     struct land_scenery *scenery = &land->scenery;
     land_scenery_free(scenery);
     build_ground(scenery, land->terrain);
-    scenery->plants = calloc((size_t)SPECIES * MOST_CANDIDATES, sizeof *scenery->plants);
-    tarn_vec3 *places = calloc(MOST_CANDIDATES, sizeof *places);
+    scenery->plants = calloc((size_t)SPECIES * MAX_CANDIDATES, sizeof *scenery->plants);
+    tarn_vec3 *places = calloc(MAX_CANDIDATES, sizeof *places);
     bool built = (scenery->plants && places && copy_shoreline(land)) || fail_memory(failure);
     for (int kind = 0; built && kind < SPECIES; kind++)
         built = sow(land, kind, places, failure);

@@ -117,13 +117,13 @@ static bool load_texture(struct mesh *mesh, struct failure *failure)
                             failure);
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     *grid = settings->values[MESH_GRID].size;
     const char *path = settings->values[MESH_TEXTURE].path;
     struct extent size;
     return (!path || scene_image_measure(path, NULL, &size, failure)) &&
-           sheet_survey(settings, &sheet_kind, failure);
+           sheet_validate(settings, &sheet_kind, failure);
 }
 
 static double work(const struct settings *settings, struct extent grid)
@@ -173,7 +173,7 @@ static bool rewind_loop(struct scene *scene, struct failure *failure)
     return sheet_rewind(scene, failure);
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
     struct mesh *mesh = mesh_of(scene);
     const enum interference interference =
@@ -181,9 +181,9 @@ static int step(struct scene *scene, int most, enum showing showing)
 
     /* Undisturbed steps go to the library together, which runs them while rows are in cache. */
     int count = 1;
-    if (interference == INTERFERENCE_NONE && most > 1 && sheet_can_batch(scene))
-        count = showing == SHOW_BLEND ? most - 1 : most;
-    if (count < most)
+    if (interference == INTERFERENCE_NONE && maximum > 1 && sheet_can_batch(scene))
+        count = showing == SHOW_BLEND ? maximum - 1 : maximum;
+    if (count < maximum)
         showing = SHOW_NOTHING;
 
     if (!sheet_begin_step(scene, count * (int)setting(scene->settings, MESH_SUBSTEPS), showing))
@@ -216,7 +216,7 @@ const struct scene_type mesh_scene = {
     .featured = WORDS("behaviour", "interference", "look", "camera"),
     .commands = mesh_commands,
     .bindings = mesh_bindings,
-    .survey = survey,
+    .validate = validate,
     .work = work,
     .create = create,
     .destroy = destroy,

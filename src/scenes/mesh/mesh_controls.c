@@ -77,7 +77,7 @@ const struct binding *const mesh_bindings[] = {keys, sheet_bindings, environment
 static void follow_place(const struct mesh *mesh, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines)
 {
-    static const float least_move = 0.05f; /* cells */
+    static const float min_move = 0.05f; /* cells */
     const struct pointer *pointer = &mesh->pointer;
     const vec2s end = {{pointer_end(pointer).x, pointer_end(pointer).z}};
     vec2s cell;
@@ -85,7 +85,7 @@ static void follow_place(const struct mesh *mesh, const struct frame *frame, str
         cell = clamp_to_grid(cell, mesh->scene.grid);
         if (!mouse.was_placed && pointer->kind == POINTER_FINGER)
             command_lines_add(lines, "lift");
-        if (!pointer_is_finger(pointer) || glms_vec2_distance(cell, end) > least_move)
+        if (!pointer_is_finger(pointer) || glms_vec2_distance(cell, end) > min_move)
             command_lines_add(lines, "stir %.2f %.2f", cell.x, cell.y);
     } else if (pointer->kind == POINTER_UNMOVED && !mouse.scripted &&
                setting_word(mesh->scene.settings, MESH_INTERFERENCE) == INTERFERENCE_SINE) {

@@ -2,8 +2,8 @@
 #include "scenes/ocean/ocean.h"
 
 static const float density = 0.5f, ballast_depth = 0.95f;
-static const float left_behind = 520;                   /* metres from the followed boat */
-static const float mooring_pull = 0.12f, most_pull = 2; /* m/s^2 for each metre, and in all */
+static const float left_behind = 520;                  /* metres from the followed boat */
+static const float mooring_pull = 0.12f, max_pull = 2; /* m/s^2 for each metre, and in all */
 
 /* A float with a lattice tower, a radar reflector and a lamp. */
 static void dress(struct model *model, uint32_t colour)
@@ -53,8 +53,8 @@ tarn_body_state buoy_state(const struct ocean *ocean, const struct buoy *buoy)
 /* Beside the followed boat's course, clear of its company, or else round the origin. */
 static bool lay(struct ocean *ocean, struct buoy *buoy, float further)
 {
-    static const vec2s offsets[MOST_BUOYS] = {{{13, 46}}, {{-34, 128}}, {{41, 230}}, {{-30, 330}}};
-    static const vec2s alone[MOST_BUOYS] = {{{-7, 3}}, {{23, 52}}, {{-61, 88}}, {{37, -19}}};
+    static const vec2s offsets[MAX_BUOYS] = {{{13, 46}}, {{-34, 128}}, {{41, 230}}, {{-30, 330}}};
+    static const vec2s alone[MAX_BUOYS] = {{{-7, 3}}, {{23, 52}}, {{-61, 88}}, {{37, -19}}};
     const struct fleet *fleet = &ocean->fleet;
     const ptrdiff_t number = buoy - ocean->buoys.items;
     vec2s at = alone[number];
@@ -104,9 +104,9 @@ void buoys_tend(struct ocean *ocean)
         }
         const vec2s slack = glms_vec2_sub(from_anchor(ocean, buoy->mooring),
                                           (vec2s){{state.position.x, state.position.z}});
-        const vec2s pull = glms_vec2_scale(
-            slack, 1000 * density * state.volume *
-                       fminf(mooring_pull, most_pull / (glms_vec2_norm(slack) + 1)));
+        const vec2s pull =
+            glms_vec2_scale(slack, 1000 * density * state.volume *
+                                       fminf(mooring_pull, max_pull / (glms_vec2_norm(slack) + 1)));
         tarn_body_apply_force(fleet->bodies, buoy->id, (tarn_vec3){pull.x, 0, pull.y},
                               state.position);
     }

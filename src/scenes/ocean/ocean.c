@@ -68,7 +68,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
     [OCEAN_CRUISE_SPEED] = {"cruise_speed", PARAM_NUMBER, "5.6", 0, 7, "m/s",
                             .help = "how fast they then go", .label = "Cruising speed",
                             .group = GROUP_VEHICLES},
-    [OCEAN_BUOYS] = {"buoys", PARAM_INTEGER, "2", 0, MOST_BUOYS,
+    [OCEAN_BUOYS] = {"buoys", PARAM_INTEGER, "2", 0, MAX_BUOYS,
                      .help = "how many; one that is left far astern is laid again ahead",
                      .label = "Buoys", .group = GROUP_VEHICLES},
     [OCEAN_WAKE_CELL] = {"wake_cell", PARAM_NUMBER, "auto", 0.002, 20, "m", WORDS("auto"),
@@ -98,13 +98,13 @@ static bool check(const struct settings *settings, struct failure *failure)
            own_hull_check(settings->values + OCEAN_HULL, failure);
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct vessel own = {0};
-    const bool sound = own_hull_create(NULL, settings->values + OCEAN_HULL, &own, failure);
+    const bool valid = own_hull_create(NULL, settings->values + OCEAN_HULL, &own, failure);
     *grid = settings->values[OCEAN_GRID].size;
     vessel_free(&own);
-    return sound;
+    return valid;
 }
 
 static tarn_ocean_def plan_sea(const struct ocean *ocean)
@@ -140,7 +140,7 @@ static tarn_ocean_def plan_sea(const struct ocean *ocean)
 static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *failure)
 {
     struct fleet *fleet = &ocean->fleet;
-    tarn_body_id ids[MOST_BOATS];
+    tarn_body_id ids[MAX_BOATS];
     for (size_t i = 0; i < fleet->boat_count; i++) {
         struct boat boat = fleet->boats[i];
         boat.before = boat_state(fleet, &boat);
@@ -310,9 +310,9 @@ static void throw_spray(struct ocean *ocean)
     tarn_spray_step(spray, water, 1);
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
-    (void)most;
+    (void)maximum;
     (void)showing;
     struct ocean *ocean = ocean_of(scene);
     voyages_steer(ocean);
@@ -359,7 +359,7 @@ const struct scene_type ocean_scene = {
     .commands = ocean_commands,
     .bindings = ocean_bindings,
     .check = check,
-    .survey = survey,
+    .validate = validate,
     .create = create,
     .destroy = destroy,
     .changed = changed,

@@ -33,7 +33,7 @@ enum {
 };
 
 enum { CAMERA_WAKE = CAMERA_ABOARD + 1 };
-enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MOST_BUOYS = 4 };
+enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MAX_BUOYS = 4 };
 
 #define OCEAN_TOP_SPEED 7.5f /* at full throttle */
 
@@ -60,7 +60,7 @@ struct buoy {
 struct buoys {
     tarn_shape *shape;
     struct model models[2]; /* red and green */
-    struct buoy items[MOST_BUOYS];
+    struct buoy items[MAX_BUOYS];
     size_t count;
 };
 
@@ -71,7 +71,7 @@ struct ocean_scenery {
     uint64_t cells_drawn;                    /* the ocean's `changes` when they last were */
     uint64_t revision, previous_revision;    /* of those cells */
     float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
-    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + MOST_BUOYS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BUOYS];
 };
 
 /* The heights that are exported. They are sampled only when they are asked for. */
@@ -88,7 +88,7 @@ struct ocean {
     tarn_ocean_def def;
     uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
     struct sea_place anchor;
-    struct voyage voyages[MOST_BOATS];
+    struct voyage voyages[MAX_BOATS];
     struct buoys buoys;
     struct splashes splashes;
     struct patch *patch;

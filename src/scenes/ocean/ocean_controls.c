@@ -154,7 +154,7 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
                        lines);
     if (!mouse.left || mouse.was_left || !mouse.placed)
         return;
-    const struct frame_sea *drawn = &frame->world.water.sea;
+    const struct frame_ocean *drawn = &frame->world.water.ocean;
     const vec2s origin = from_anchor(ocean, (struct sea_place){drawn->origin_x, drawn->origin_z});
     struct ray ray = frame_ray(frame, mouse.place);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));

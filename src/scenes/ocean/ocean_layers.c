@@ -112,9 +112,9 @@ static bool fill_resting(const struct scene *scene, enum layer_values kind, floa
                 value =
                     glms_normalize(glms_vec3_divs(glms_cross(along_z, along_x), spacing * spacing));
             } else {
-                value = moved_at(ocean, centre, x, z, kind == VALUES_SHARES ? values++ : NULL);
+                value = moved_at(ocean, centre, x, z, kind == VALUES_FRACTIONS ? values++ : NULL);
             }
-            for (int i = 0; i < 3 && kind != VALUES_SHARES; i++)
+            for (int i = 0; i < 3 && kind != VALUES_FRACTIONS; i++)
                 *values++ = value.raw[i];
         }
     }
@@ -137,7 +137,7 @@ static bool fill_displaced_normals(const struct scene *scene, float *values,
 static bool fill_foam(const struct scene *scene, float *values, struct failure *failure)
 {
     (void)failure;
-    return fill_resting(scene, VALUES_SHARES, values);
+    return fill_resting(scene, VALUES_FRACTIONS, values);
 }
 
 static bool fill_caustics(const struct scene *scene, float *values, struct failure *failure)
@@ -187,7 +187,7 @@ void ocean_warn_of_losses(const struct ocean *ocean)
 const struct layer ocean_layers[] = {
     {"displacement", .values = VALUES_METRES, .fill = fill_displacement},
     {"displaced_normals", .values = VALUES_NORMALS, .fill = fill_displaced_normals},
-    {"foam", .values = VALUES_SHARES, .fill = fill_foam},
+    {"foam", .values = VALUES_FRACTIONS, .fill = fill_foam},
     {"caustics", .values = VALUES_LIGHT, .fill = fill_caustics},
     {0},
 };

@@ -5,7 +5,7 @@
 
 _Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES, "a frame has room for them all");
 
-static const float least_clearance = 0.5f; /* of the eye over the water */
+static const float min_clearance = 0.5f; /* of the eye over the water */
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
@@ -65,11 +65,11 @@ static void free_the_eye(const struct ocean *ocean, float blend, struct frame *f
     const float sea = tarn_ocean_describe(ocean->sea).significant_height;
     const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
     const float lift =
-        camera_buoyancy(&ocean->scene) * fmaxf(least_clearance + 0.04f * sea - over, 0);
+        camera_buoyancy(&ocean->scene) * fmaxf(min_clearance + 0.04f * sea - over, 0);
     camera->eye.y += lift;
     camera->target.y += lift;
     frame->world.water.eye_height = over + lift;
-    frame->world.water.eye_doubt = 0.06f + 0.02f * sea;
+    frame->world.water.surface_error = 0.06f + 0.02f * sea;
     camera->nearest = glm_clamp((over + lift) / 12, 0.25f, 20);
     camera->farthest = 4e5f;
 }
@@ -145,8 +145,8 @@ static void describe_wakes(struct ocean *ocean, float blend, struct frame_water 
         1,
         WAKE_CELLS,
         {WAKE_CELLS, WAKE_CELLS},
-        {{(float)((double)view.first_x * view.cell_size - water->sea.origin_x),
-          (float)((double)view.first_z * view.cell_size - water->sea.origin_z)}},
+        {{(float)((double)view.first_x * view.cell_size - water->ocean.origin_x),
+          (float)((double)view.first_z * view.cell_size - water->ocean.origin_z)}},
         view.cell_size,
         scene_new_revision(&ocean->scene)};
     water->foam = water->heights;
@@ -170,7 +170,7 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
     float slope_variance = 0;
     for (int i = 0; i < FRAME_CASCADES; i++) {
         const tarn_cascade *cascade = &info.cascades[i];
-        struct frame_cascade *drawn = &water->sea.cascades[i];
+        struct frame_cascade *drawn = &water->ocean.cascades[i];
         drawn->cells = (struct frame_field){(const float *)cascade->cells,
                                             4,
                                             cascade->stride,
@@ -182,11 +182,11 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
         drawn->previous_cells.revision = scenery->previous_revision;
         slope_variance += cascade->slope_variance;
     }
-    water->sea.shown = true;
-    water->sea.blend = blend;
-    water->sea.significant_height = info.significant_height;
-    water->sea.whitecaps = info.whitecap_cover;
-    water->sea.downwind = way_of(glm_rad(ocean->def.wind_direction));
+    water->ocean.shown = true;
+    water->ocean.blend = blend;
+    water->ocean.significant_height = info.significant_height;
+    water->ocean.whitecaps = info.whitecap_cover;
+    water->ocean.downwind = way_of(glm_rad(ocean->def.wind_direction));
 
     const int finest = TARN_OCEAN_CASCADES - 1;
     if (!scenery->ripples_are_final) {
@@ -222,8 +222,8 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
         xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
     camera->eye = glms_vec3_add(camera->eye, shift);
     camera->target = glms_vec3_add(camera->target, shift);
-    world->water.sea.origin_x = ocean->anchor.x - shift.x;
-    world->water.sea.origin_z = ocean->anchor.z - shift.z;
+    world->water.ocean.origin_x = ocean->anchor.x - shift.x;
+    world->water.ocean.origin_z = ocean->anchor.z - shift.z;
     frame->grid = ocean_placement(scene).grid;
     frame->grid.origin =
         glms_vec2_add(glms_vec2_add(frame->grid.origin, (vec2s){{shift.x, shift.z}}),

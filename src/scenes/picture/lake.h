@@ -14,18 +14,18 @@ struct mark {
     bool joined; /* it is undone with the one before */
 };
 
-enum { MOST_CORNERS = 2000 };
+enum { MAX_CORNERS = 2000 };
 
 struct marks {
     struct mark *items;
-    size_t count, room;
+    size_t count, capacity;
     struct image mask; /* one byte a pixel: the file's, with the marks on it */
     uint64_t revision;
     bool starts_as_water; /* there is no file, and the first mark is land */
     bool unsettled;       /* the grid's walls have yet to follow */
 };
 
-enum { MOST_SPLASHES = 512, MOST_RINGS = 6000, RING_RADII = 120, RING_AGES = 96 };
+enum { MAX_SPLASHES = 512, MAX_RINGS = 6000, RING_RADII = 120, RING_AGES = 96 };
 
 /* Where something has disturbed the grid. */
 struct splash {
@@ -36,7 +36,7 @@ struct splash {
 
 /* What is made for the first frame of it. */
 struct lake_scenery {
-    struct frame_ring rings[MOST_RINGS];
+    struct frame_ring rings[MAX_RINGS];
     size_t ring_count;
     vec4s ring_slopes[RING_AGES][RING_RADII];
     uint64_t ring_slopes_revision;
@@ -55,7 +55,7 @@ struct lake_shore {
 };
 
 struct lake {
-    struct splash splashes[MOST_SPLASHES]; /* a ring, with the newest before splash_count */
+    struct splash splashes[MAX_SPLASHES]; /* a ring, with the newest before splash_count */
     size_t splash_count;
     uint64_t seed;
     struct lake_shore shore;

@@ -31,11 +31,11 @@ static vec2s hand_on_picture(const struct scene *scene, float pull)
 }
 
 /* The cell of the horizon, at a share of the width from the middle. */
-static vec2s horizon_at(const struct scene *scene, const struct frame *frame, float share)
+static vec2s horizon_at(const struct scene *scene, const struct frame *frame, float fraction)
 {
     const vec2s tilt = way_of_heading(setting(scene->settings, PICTURE_TILT)),
                 spacing = frame->grid.spacing;
-    const float across = share * (float)scene->grid.width;
+    const float across = fraction * (float)scene->grid.width;
     return xy((float)(scene->grid.width - 1) / 2 + across,
               lake_horizon(scene) * (float)scene->grid.height - 0.5f -
                   across * spacing.x / spacing.y * tilt.x / tilt.y);
@@ -98,11 +98,11 @@ static void use_horizon(struct scene *scene, const struct frame *frame, enum han
                         struct command_lines *lines)
 {
     struct hand *hand = &scene->hand;
-    const float share = (hand->cell.x + 0.5f) / (float)scene->grid.width - 0.5f;
+    const float fraction = (hand->cell.x + 0.5f) / (float)scene->grid.width - 0.5f;
     if (motion == HAND_LETS_GO)
         return;
     if (motion == HAND_PRESSES)
-        hand->grip = glms_vec2_distance(horizon_at(scene, frame, copysignf(ends_out, share)),
+        hand->grip = glms_vec2_distance(horizon_at(scene, frame, copysignf(ends_out, fraction)),
                                         hand->cell) < hand->reach
                          ? HOLDS_END
                          : HOLDS_LINE;
@@ -116,7 +116,7 @@ static void use_horizon(struct scene *scene, const struct frame *frame, enum han
             again);
     } else {
         const float shift =
-            (hand->cell.y - horizon_at(scene, frame, share).y) / (float)scene->grid.height;
+            (hand->cell.y - horizon_at(scene, frame, fraction).y) / (float)scene->grid.height;
         command_lines_add(lines, "change horizon %.3f%s",
                           glm_clamp(lake_horizon(scene) + shift, -5, 1), again);
     }
@@ -206,7 +206,7 @@ void lake_sketch_tools(struct scene *scene, struct frame *frame)
     sketch_rim(sketch, 0, INK_BLACK);
 }
 
-static size_t find_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS])
+static size_t find_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS])
 {
     size_t count = 0;
     switch (scene->hand.tool) {

@@ -65,10 +65,10 @@ static void find_walls(const struct sheet *sheet, const struct image *shore)
         for (int x = 0; x < shore->width; x++) {
             const int column = x * speeds.width / shore->width,
                       row = y * speeds.height / shore->height;
-            const vec2s share = xy(((float)column + 0.5f) / (float)speeds.width,
-                                   ((float)row + 0.5f) / (float)speeds.height);
+            const vec2s fraction = xy(((float)column + 0.5f) / (float)speeds.width,
+                                      ((float)row + 0.5f) / (float)speeds.height);
             if (speeds.cells[row * speeds.stride + column] == 0 &&
-                (!mask->pixels || mask_at(mask, share) > 0.51f))
+                (!mask->pixels || mask_at(mask, fraction) > 0.51f))
                 shore->pixels[(ptrdiff_t)y * shore->width + x] = 0;
         }
     }

@@ -18,7 +18,7 @@ static const float drops_per_rainfall = 0.4f;
 /* A lake that still shows reflections has about a tenth of the slopes that Cox and Munk found at
  * sea. Its waves are drawn slowed, which suits a still picture. */
 static const float slope_per_wind = 0.003f, breeze_pace = 0.55f;
-static const float breeze_length = 36, breeze_fetch = 1.5f, least_wind = 2.5f;
+static const float breeze_length = 36, breeze_fetch = 1.5f, min_wind = 2.5f;
 
 static struct lake *lake_of(struct scene *scene)
 {
@@ -30,13 +30,13 @@ void lake_splash(struct scene *scene, vec2s cell, float radius, float height)
     enum { RECENT = 8, CLOSE_STEPS = 7, CLOSE_CELLS = 4 };
     struct lake *lake = lake_of(scene);
     for (size_t i = 1; i <= RECENT && i <= lake->splash_count; i++) {
-        const struct splash *other = &lake->splashes[(lake->splash_count - i) % MOST_SPLASHES];
+        const struct splash *other = &lake->splashes[(lake->splash_count - i) % MAX_SPLASHES];
         if (sheet_clock(scene) - other->born < CLOSE_STEPS &&
             glms_vec2_distance(other->cell, cell) < CLOSE_CELLS)
             return;
     }
     if (height != 0)
-        lake->splashes[lake->splash_count++ % MOST_SPLASHES] =
+        lake->splashes[lake->splash_count++ % MAX_SPLASHES] =
             (struct splash){cell, sheet_clock(scene), glm_clamp(sqrtf(radius), 1, 4),
                             fminf(sqrtf(fabsf(height) / 300), 1.4f)};
 }
@@ -50,7 +50,7 @@ void lake_reset(struct scene *scene)
 
 void lake_rewind(struct scene *scene)
 {
-    for (size_t i = 0; i < MOST_SPLASHES; i++)
+    for (size_t i = 0; i < MAX_SPLASHES; i++)
         lake_of(scene)->splashes[i].born -= sheet_clock(scene);
 }
 
@@ -90,13 +90,14 @@ static bool work_out_ring(struct scene *scene, struct lake_scenery *scenery,
     float scale = 0;
     for (int age = 0; age < RING_AGES; age++, tarn_ripples_step(ripples, 1)) {
         const float *heights = tarn_ripples_describe(ripples).heights,
-                    share = (float)age / (RING_AGES - 1);
+                    fraction = (float)age / (RING_AGES - 1);
         vec4s *row = scenery->ring_slopes[age];
         for (int i = 0; age == 0 && i < RING_RADII; i++)
             scale = fmaxf(scale, fabsf(heights[i + 1] - heights[i]));
         /* A ring's slopes fall steeply as it spreads. The eye follows it for longer than a display
          * can show that, so some of the fall is made up. */
-        const float gain = (1.5f + 50 * share) * (1 - share * share) * (1 - share * share) / scale;
+        const float gain =
+            (1.5f + 50 * fraction) * (1 - fraction * fraction) * (1 - fraction * fraction) / scale;
         for (int i = 0; i < RING_RADII; i++)
             row[i].x = gain * (heights[i + 1] - heights[i]);
         for (int channel = 1; channel < 4; channel++)
@@ -124,15 +125,15 @@ static double life_of(const struct scene *scene, float size)
 static bool is_water(const struct frame_lake *lake, vec2s pixel)
 {
     const struct extent size = lake->shore.size;
-    const vec2s share = glms_vec2_div(glms_vec2_sub(pixel, lake->corner), lake->size),
-                at = clamp_to_grid(xy(share.x * (float)size.width, share.y * (float)size.height),
-                                   size);
+    const vec2s fraction = glms_vec2_div(glms_vec2_sub(pixel, lake->corner), lake->size),
+                at = clamp_to_grid(
+                    xy(fraction.x * (float)size.width, fraction.y * (float)size.height), size);
     return lake->shore.pixels[(ptrdiff_t)at.y * size.width + (int)at.x] > 0;
 }
 
 static void add_ring(struct lake_scenery *scenery, struct frame_ring ring)
 {
-    if (scenery->ring_count < MOST_RINGS && ring.age >= 0 && ring.age < 1)
+    if (scenery->ring_count < MAX_RINGS && ring.age >= 0 && ring.age < 1)
         scenery->rings[scenery->ring_count++] = ring;
 }
 
@@ -142,7 +143,7 @@ static void add_splashes(struct scene *scene, double moment, const struct frame 
     struct lake *lake = lake_of(scene);
     const struct frame_perspective *view = &frame->lake.perspective;
     const double loop = sheet_loop_steps(scene);
-    for (size_t i = 0; i < MOST_SPLASHES && i < lake->splash_count; i++) {
+    for (size_t i = 0; i < MAX_SPLASHES && i < lake->splash_count; i++) {
         const struct splash *splash = &lake->splashes[i];
         const vec2s pixel = glms_vec2_muladd(splash->cell, frame->grid.spacing, frame->grid.origin);
         const float size = splash->size * setting_float(scene->settings, PICTURE_RING_SIZE);
@@ -177,7 +178,7 @@ static void add_rain(struct scene *scene, double moment, const struct frame_lake
                  rate = fmin(drops_per_rainfall * setting(scene->settings, PICTURE_RAINFALL) /
                                  (size * size) * (high.x - low.x) * (high.y - low.y) /
                                  scene->type->steps_per_second,
-                             (MOST_RINGS - 2 * MOST_SPLASHES) / life);
+                             (MAX_RINGS - 2 * MAX_SPLASHES) / life);
     for (int64_t step = (int64_t)ceil(moment - life); rate > 0 && (double)step <= moment; step++) {
         const int64_t lap = (int64_t)loop;
         tarn_random random = tarn_random_seeded(
@@ -203,7 +204,7 @@ static bool fit_ocean(struct scene *scene, struct lake_scenery *scenery, double 
                       struct failure *failure)
 {
     tarn_ocean_def def = tarn_ocean_default_def();
-    def.wind = fmaxf(setting_float(scene->settings, PICTURE_WIND), least_wind);
+    def.wind = fmaxf(setting_float(scene->settings, PICTURE_WIND), min_wind);
     def.wind_direction = 160;
     def.fetch = breeze_fetch;
     def.length = breeze_length;

@@ -48,8 +48,8 @@ static void paint(const struct marks *marks, size_t index, struct extent grid)
 {
     const struct mark *mark = &marks->items[index];
     const struct image *mask = &marks->mask;
-    struct line sides[MOST_CORNERS];
-    float crossings[MOST_CORNERS];
+    struct line sides[MAX_CORNERS];
+    float crossings[MAX_CORNERS];
     const size_t first = corners_before(marks, index),
                  corners = mark->kind == MARK_FILL ? index - first : 0;
     for (size_t i = 0; i < corners; i++)
@@ -165,13 +165,13 @@ static bool add(struct scene *scene, struct mark mark, struct failure *failure)
     struct marks *marks = marks_of(scene);
     if (!history_reserve(&scene->history, 1, sizeof mark, failure))
         return false;
-    if (marks->count == marks->room) {
-        const size_t room = 2 * marks->room + 64;
-        struct mark *grown = realloc(marks->items, room * sizeof *grown);
+    if (marks->count == marks->capacity) {
+        const size_t capacity = 2 * marks->capacity + 64;
+        struct mark *grown = realloc(marks->items, capacity * sizeof *grown);
         if (!grown)
             return fail_memory(failure);
         marks->items = grown;
-        marks->room = room;
+        marks->capacity = capacity;
     }
     marks->items[marks->count++] = mark;
     if (marks->mask.pixels && (mark.kind == MARK_BRUSH || mark.kind == MARK_FILL)) {
@@ -220,9 +220,9 @@ static bool brush(struct scene *scene, const struct command *command, struct fai
 static bool outline(struct scene *scene, const struct command *command, struct failure *failure)
 {
     const size_t corners = marks_of(scene)->count - marks_open_outline(marks_of(scene));
-    if (corners == MOST_CORNERS)
+    if (corners == MAX_CORNERS)
         return refuse(failure, "the limit is %d corners; fill this outline, and start another",
-                      MOST_CORNERS);
+                      MAX_CORNERS);
     return add(scene,
                (struct mark){MARK_CORNER,
                              .line.from = xy(argument(command, 0), argument(command, 1)),

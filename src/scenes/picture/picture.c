@@ -148,14 +148,14 @@ static struct extent grid_for(const struct settings *settings, struct extent ima
                            (int)fmax(round(image.height * scale), TARN_GRID_MIN_SIDE)};
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct extent image;
     if (!scene_image_measure(settings->values[PICTURE_IMAGE].path, our_image(settings), &image,
                              failure))
         return false;
     *grid = grid_for(settings, image);
-    return sheet_survey(settings, &sheet_kind, failure);
+    return sheet_validate(settings, &sheet_kind, failure);
 }
 
 static void restart_motion(struct scene *scene)
@@ -257,11 +257,11 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
            (param != PICTURE_SHEET + SHEET_MASK || marks_redraw(scene, scene->grid, failure));
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
     struct picture *picture = picture_of(scene);
     const bool moving = !picture_is_frozen(scene);
-    showing = most > 1 ? SHOW_NOTHING : showing;
+    showing = maximum > 1 ? SHOW_NOTHING : showing;
     marks_settle(scene);
     if (!sheet_begin_step(scene, moving, showing))
         return 1;
@@ -308,7 +308,7 @@ const struct scene_type picture_scene = {
     .commands = picture_commands,
     .bindings = picture_bindings,
     .imply = imply,
-    .survey = survey,
+    .validate = validate,
     .create = create,
     .destroy = destroy,
     .changed = changed,

@@ -45,8 +45,8 @@ void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, flo
 static void set_cell(struct scene *scene, int x, int z, float height)
 {
     const float now = tarn_grid_height_at(sheet_of(scene)->grid, (float)x, (float)z);
-    const float most = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
-    height = glm_clamp(glm_clamp(height, now - most, now + most), -TARN_GRID_MAX_AMOUNT,
+    const float maximum = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
+    height = glm_clamp(glm_clamp(height, now - maximum, now + maximum), -TARN_GRID_MAX_AMOUNT,
                        TARN_GRID_MAX_AMOUNT);
     picture_brush(scene, TARN_BRUSH_BOX, place_of((struct cell){x, z}), 1, height);
 }
@@ -58,13 +58,13 @@ struct cell picture_random_cell(struct scene *scene)
     return (struct cell){x, tarn_random_below(&scene->random, grid.height)};
 }
 
-static void blob(struct scene *scene, struct cell cell, float share_if_sharp)
+static void blob(struct scene *scene, struct cell cell, float fraction_if_sharp)
 {
     const struct style style = style_of(scene);
     if (style.soft)
         picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(cell), style.radius, -6 * style.height);
     else
-        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), style.radius * share_if_sharp,
+        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), style.radius * fraction_if_sharp,
                       style.height);
 }
 

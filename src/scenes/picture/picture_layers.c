@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_STRENGTHS = 960 }; /* on a side; painting a wall makes them all again */
+enum { MAX_STRENGTHS = 960 }; /* on a side; painting a wall makes them all again */
 
 static bool make_layers(struct picture *picture, struct failure *failure)
 {
@@ -49,8 +49,8 @@ bool picture_describe_layers(struct picture *picture, struct view view, struct b
     const struct picture_layers *layers = &picture->layers;
     frame->picture = scene_image_describe(&picture->source);
     struct extent coarse = frame->picture.size;
-    if (coarse.width > MOST_STRENGTHS || coarse.height > MOST_STRENGTHS)
-        coarse = letterbox(coarse, (struct extent){MOST_STRENGTHS, MOST_STRENGTHS}).size;
+    if (coarse.width > MAX_STRENGTHS || coarse.height > MAX_STRENGTHS)
+        coarse = letterbox(coarse, (struct extent){MAX_STRENGTHS, MAX_STRENGTHS}).size;
     tarn_heights heights;
     if ((!layers->revision && !make_layers(picture, failure)) ||
         !picture_fit_strengths(picture, coarse, failure) ||

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static int share_of(int index, int count, int other_count)
+static int fraction_of(int index, int count, int other_count)
 {
     return (int)((2 * (int64_t)index + 1) * other_count / (2 * (int64_t)count));
 }
@@ -27,14 +27,14 @@ static bool is_masked(const struct image *mask, struct extent grid, int column, 
 static bool is_water(const struct sheet *sheet, struct extent size, int x, int y)
 {
     const tarn_heights speeds = tarn_grid_speeds(sheet->grid);
-    const int column = share_of(x, size.width, speeds.width),
-              row = share_of(y, size.height, speeds.height);
+    const int column = fraction_of(x, size.width, speeds.width),
+              row = fraction_of(y, size.height, speeds.height);
     if (speeds.cells[row * speeds.stride + column] == 0)
         return false;
     const struct image *mask = layout_mask(&sheet->layout);
     return !mask->pixels ||
-           mask->pixels[(ptrdiff_t)share_of(y, size.height, mask->height) * mask->width +
-                        share_of(x, size.width, mask->width)] >= 128 ||
+           mask->pixels[(ptrdiff_t)fraction_of(y, size.height, mask->height) * mask->width +
+                        fraction_of(x, size.width, mask->width)] >= 128 ||
            is_masked(mask, (struct extent){speeds.width, speeds.height}, column, row);
 }
 

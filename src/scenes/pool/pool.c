@@ -100,14 +100,14 @@ static bool make_water(const struct settings *settings, tarn_runtime runtime, ta
     return made;
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     *grid = settings->values[POOL_GRID].size;
     tarn_pool *trial = NULL;
-    const bool sound = !settings->values[POOL_SHAPE].path ||
+    const bool valid = !settings->values[POOL_SHAPE].path ||
                        make_water(settings, (tarn_runtime){0}, &trial, failure);
     tarn_pool_destroy(trial);
-    return sound;
+    return valid;
 }
 
 /* The library takes as many substeps as keep the waves under about two thirds of a cell in each. */
@@ -201,10 +201,10 @@ static void stir(struct pool *pool)
     }
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
     struct pool *pool = pool_of(scene);
-    pool_remember(pool, most > 1 ? SHOW_NOTHING : showing);
+    pool_remember(pool, maximum > 1 ? SHOW_NOTHING : showing);
     if (pool->pressed)
         stir(pool);
     pool->rain_owed += setting(scene->settings, POOL_RAIN) / STEPS_PER_SECOND;
@@ -257,7 +257,7 @@ const struct scene_type pool_scene = {
     .bindings = pool_bindings,
     .check = check,
     .narrow = narrow,
-    .survey = survey,
+    .validate = validate,
     .work = work,
     .create = create,
     .destroy = destroy,

@@ -21,7 +21,7 @@ enum {
 };
 
 enum { BODIES_VARIED, BODIES_BLOCKS, BODIES_NONE };
-enum { MOST_BODIES = 256 };
+enum { MAX_BODIES = 256 };
 
 /* What the `body` command says. */
 struct body_request {
@@ -52,7 +52,7 @@ struct pool {
     struct scene scene;
     tarn_pool *water;
     float cell_size;
-    struct pool_body bodies[MOST_BODIES];
+    struct pool_body bodies[MAX_BODIES];
     size_t body_count;
     size_t stocked, added; /* how many it started with, and has ever had */
 
@@ -66,7 +66,7 @@ struct pool {
     struct basin basin;
     float *levels; /* before the last step, then blended */
     bool can_blend;
-    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BODIES + BASIN_OBJECTS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BODIES + BASIN_OBJECTS];
 };
 
 static inline struct pool *pool_of(struct scene *scene)
@@ -92,7 +92,7 @@ tarn_body_state pool_body_state(const struct pool *pool, size_t index);
 bool pool_report_body(const struct scene *scene, size_t index, struct report_body *body);
 
 /* The place nearest to `wanted` that has so much water round it, or else the most open one. */
-vec2s pool_find_room(const struct pool *pool, vec2s wanted, float radius);
+vec2s pool_find_free_space(const struct pool *pool, vec2s wanted, float radius);
 
 /* pool_view.c */
 struct camera_rig pool_camera_rig(const struct pool *pool);

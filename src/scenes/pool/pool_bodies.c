@@ -93,9 +93,9 @@ static void free_body(struct pool_body *body)
 bool pool_check_model(const struct body_request *request, struct failure *failure)
 {
     struct pool_body body = {0};
-    const bool sound = !request->path || load_model(NULL, &body, request, failure);
+    const bool valid = !request->path || load_model(NULL, &body, request, failure);
     free_body(&body);
-    return sound;
+    return valid;
 }
 
 static bool make_body(struct pool *pool, struct pool_body *body, const struct body_request *request,
@@ -117,8 +117,8 @@ static bool make_body(struct pool *pool, struct pool_body *body, const struct bo
 
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure)
 {
-    if (pool->body_count == MOST_BODIES)
-        return refuse(failure, "the pool holds at most %d bodies", MOST_BODIES);
+    if (pool->body_count == MAX_BODIES)
+        return refuse(failure, "the pool holds at most %d bodies", MAX_BODIES);
     struct pool_body body = {0};
     const char *name = request->path ? path_base_name(request->path) : kind_names[request->kind];
     size_t length = strlen(name) < sizeof body.name ? strlen(name) : sizeof body.name - 1;
@@ -151,7 +151,7 @@ void pool_remove_body(struct pool *pool, size_t index)
     memmove(body, body + 1, (--pool->body_count - index) * sizeof *body);
 }
 
-vec2s pool_find_room(const struct pool *pool, vec2s wanted, float radius)
+vec2s pool_find_free_space(const struct pool *pool, vec2s wanted, float radius)
 {
     enum { STEPS = 24 };
     const tarn_shore shore = tarn_pool_shore(pool->water);
@@ -202,9 +202,9 @@ void pool_stock(struct pool *pool)
          choice != BODIES_NONE && next->density > 0; next++) {
         struct body_request request = *next;
         request.size = to_library(glms_vec3_scale(from_library(next->size), scale));
-        const vec2s place =
-            pool_find_room(pool, (vec2s){{next->position.x * scale, next->position.z * scale}},
-                           0.7f * request.size.x);
+        const vec2s place = pool_find_free_space(
+            pool, (vec2s){{next->position.x * scale, next->position.z * scale}},
+            0.7f * request.size.x);
         request.position = xyz(place.x, next->position.y * scale, place.y);
         struct failure no_room; /* a narrow pool starts with fewer */
         if (tarn_shore_distance(tarn_pool_shore(pool->water), place.x, place.y) <=

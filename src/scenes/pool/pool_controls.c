@@ -112,7 +112,7 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
     vec2s place;
     for (int i = 0; i < 2; i++)
         place.raw[i] = tarn_random_between(&scene->random, -0.25f * side, 0.25f * side);
-    place = pool_find_room(pool_of(scene), place, request.size.x);
+    place = pool_find_free_space(pool_of(scene), place, request.size.x);
     request.position = xyz(place.x, 0.2f * side, place.y);
     request.angles.x = tarn_random_between(&scene->random, 0, 360);
     request.angles.y = 10;
@@ -221,7 +221,7 @@ static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
     { \
         "SHAPE", PARAM_FILE, .words = shapes \
     }
-#define BODY INTEGER("BODY", 0, MOST_BODIES - 1)
+#define BODY INTEGER("BODY", 0, MAX_BODIES - 1)
 #define POINT NUMBER("X", -1000, 1000), NUMBER("Y", -1000, 1000), NUMBER("Z", -1000, 1000)
 #define AMOUNT NUMBER("AMOUNT", -100, 100)
 #define BODY_ARGUMENTS \

@@ -12,8 +12,8 @@ static float distance_from(const struct earthwork *work, vec2s place)
     const vec2s along = glms_vec2_sub(work->to, work->from),
                 offset = glms_vec2_sub(place, work->from);
     const float square = glms_vec2_norm2(along),
-                share = square > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / square) : 0;
-    return glms_vec2_distance(offset, glms_vec2_scale(along, share));
+                fraction = square > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / square) : 0;
+    return glms_vec2_distance(offset, glms_vec2_scale(along, fraction));
 }
 
 static tarn_flow_area joined_areas(tarn_flow_area a, tarn_flow_area b)
@@ -146,8 +146,8 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
 {
     struct earthworks *works = &river->earthworks;
     struct history *history = &river->scene.history;
-    if (work->kind == EARTH_BOULDER && river->boulder_count == MOST_BOULDERS)
-        return refuse(failure, "the river holds at most %d boulders", MOST_BOULDERS);
+    if (work->kind == EARTH_BOULDER && river->boulder_count == MAX_BOULDERS)
+        return refuse(failure, "the river holds at most %d boulders", MAX_BOULDERS);
     if (works->count == works->capacity) {
         const size_t capacity = 2 * works->capacity + 64;
         struct earthwork *grown = realloc(works->items, capacity * sizeof *grown);

@@ -17,17 +17,17 @@ static bool fit_array(const struct site *site, const struct array *array, struct
             failure,
             "it has %d rows and %d columns, with %d in each; the terrain needs %d and %d, with %d",
             array->rows, array->columns, array->channels, grid.height, grid.width, channels);
-    const double most = channels == 1 ? TARN_FLOW_MAX_HEIGHT : TARN_FLOW_MAX_SPEED;
+    const double maximum = channels == 1 ? TARN_FLOW_MAX_HEIGHT : TARN_FLOW_MAX_SPEED;
     for (int i = 0; i < grid.width * grid.height * channels; i++) {
         const int sample = extent_equal(given, grid) ? i / channels : (int)lowest[i / channels],
                   row = sample / given.width, column = sample % given.width;
         const double number = array_at(array, row, column, i % channels),
                      value = channels == 1 ? number - site->datum : number;
-        if (value > most || (channels == 2 && value < -most))
+        if (value > maximum || (channels == 2 && value < -maximum))
             return refuse(failure, "[%d, %d] is %g, which is past the limit of %g", row, column,
-                          number, most);
+                          number, maximum);
         /* Not a number is how NumPy's users mark dry land. */
-        values[i] = (float)(isnan(value) && channels == 2 ? 0 : fmax(value, -most));
+        values[i] = (float)(isnan(value) && channels == 2 ? 0 : fmax(value, -maximum));
     }
     return true;
 }

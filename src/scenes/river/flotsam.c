@@ -86,7 +86,7 @@ bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, floa
     if (!succeeded(tarn_flow_add_body(river->flow, &def, &made.id), failure))
         return false;
     made.before = flotsam_state(river, &made);
-    if (river->flotsam_count == MOST_FLOTSAM)
+    if (river->flotsam_count == MAX_FLOTSAM)
         take_out(river, 0);
     river->flotsam[river->flotsam_count++] = made;
     river->tossed++;
@@ -101,7 +101,7 @@ void flotsam_stock(struct river *river)
         if (!river->flotsam[i].added)
             take_out(river, i);
     struct failure ignored;
-    for (size_t i = 0; land && i < land->flotsam_count && river->flotsam_count < MOST_FLOTSAM &&
+    for (size_t i = 0; land && i < land->flotsam_count && river->flotsam_count < MAX_FLOTSAM &&
                        setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
          i++)
         flotsam_toss(river, i % 3 == 1 ? FLOTSAM_LOG : FLOTSAM_CRATE,

@@ -5,23 +5,23 @@
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { MARGIN = 96, MOST_SEEDS = 9000, HOLLOW_CELLS = 3 };
+enum { MARGIN = 96, MAX_SEEDS = 9000, HOLLOW_CELLS = 3 };
 enum { SPRITE_TUFT = 0, SPRITE_BUSH = 2, SPRITE_FIR = 4, SPRITE_CROWN = 6 };
 
 /* Of the fields that cover the margin. */
-static ptrdiff_t index_of(const struct frame_stream *stream, int x, int z)
+static ptrdiff_t index_of(const struct frame_flow *stream, int x, int z)
 {
     const struct extent size = stream->bed.size;
     return (ptrdiff_t)int_min(int_max(z + stream->margin, 0), size.height - 1) * size.width +
            int_min(int_max(x + stream->margin, 0), size.width - 1);
 }
 
-static vec2s place_of(const struct frame_stream *stream, int x, int z)
+static vec2s place_of(const struct frame_flow *stream, int x, int z)
 {
-    return frame_stream_place(stream, (vec2s){{(float)x, (float)z}});
+    return frame_flow_place(stream, (vec2s){{(float)x, (float)z}});
 }
 
-static vec2s nearest_to(const struct frame_stream *stream, int x, int z)
+static vec2s nearest_to(const struct frame_flow *stream, int x, int z)
 {
     return clamp_to_grid((vec2s){{(float)x, (float)z}}, stream->cells);
 }
@@ -29,10 +29,10 @@ static vec2s nearest_to(const struct frame_stream *stream, int x, int z)
 /* How far past the edge a cell is, in the landscape's metres, as if the margin ran straight. */
 static vec2s past_edge(const struct river *river, int x, int z)
 {
-    struct frame_stream straight = river->scenery.stream;
+    struct frame_flow straight = river->scenery.stream;
     straight.bend = 0;
     return glms_vec2_divs(glms_vec2_sub(place_of(&straight, x, z),
-                                        frame_stream_place(&straight, nearest_to(&straight, x, z))),
+                                        frame_flow_place(&straight, nearest_to(&straight, x, z))),
                           river->site.scale);
 }
 
@@ -43,7 +43,7 @@ static void survey_cell(struct river *river, int x, int z)
     struct river_scenery *scenery = &river->scenery;
     const ptrdiff_t i = index_of(&scenery->stream, x, z);
     const vec2s past = past_edge(river, x, z),
-                edge = frame_stream_place(&scenery->stream, nearest_to(&scenery->stream, x, z)),
+                edge = frame_flow_place(&scenery->stream, nearest_to(&scenery->stream, x, z)),
                 place = glms_vec2_add(glms_vec2_divs(edge, site->scale), past);
     const struct spot spot = site_spot(site, edge);
     const float out = glms_vec2_norm(past),
@@ -78,7 +78,7 @@ static void raise_cell(struct river *river, const tarn_flow_view *view, int x, i
 /* Hollows and the floor of a wood see less of the sky. */
 static void shade_cell(struct river_scenery *scenery, int x, int z)
 {
-    const struct frame_stream *stream = &scenery->stream;
+    const struct frame_flow *stream = &scenery->stream;
     const ptrdiff_t i = index_of(stream, x, z);
     const float *bed = scenery->bed;
     const vec2s across = glms_vec2_sub(place_of(stream, x + 1, z), place_of(stream, x - 1, z)),
@@ -106,11 +106,11 @@ static void sow(struct river *river)
 {
     enum { TRIES = 60000 };
     struct river_scenery *scenery = &river->scenery;
-    const struct frame_stream *stream = &scenery->stream;
+    const struct frame_flow *stream = &scenery->stream;
     tarn_random random = tarn_random_seeded(11);
     const float spread = (float)stream->bed.size.width * (float)stream->bed.size.height *
                          glm_pow2(stream->cell_size / river->site.scale) / TRIES;
-    for (int n = 0; n < TRIES && scenery->seed_count < MOST_SEEDS; n++) {
+    for (int n = 0; n < TRIES && scenery->seed_count < MAX_SEEDS; n++) {
         const int x = tarn_random_below(&random, stream->bed.size.width) - MARGIN,
                   z = tarn_random_below(&random, stream->bed.size.height) - MARGIN;
         const float *cover = scenery->cover + 4 * index_of(stream, x, z),
@@ -174,8 +174,8 @@ static bool allocate(struct river *river, struct failure *failure)
                                       .wet_blocks =
                                           calloc((size_t)site->grid.width / FRAME_WET_BLOCK + 1,
                                                  (size_t)site->grid.height / FRAME_WET_BLOCK + 1),
-                                      .seeds = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
-                                      .plants = calloc(MOST_SEEDS, sizeof(struct frame_plant)),
+                                      .seeds = calloc(MAX_SEEDS, sizeof(struct frame_plant)),
+                                      .plants = calloc(MAX_SEEDS, sizeof(struct frame_plant)),
                                       .exaggeration = river_exaggeration(river),
                                       .low = site->low,
                                       .high = site->high};
@@ -186,18 +186,18 @@ static bool allocate(struct river *river, struct failure *failure)
         return fail_memory(failure);
     }
     scenery->stream =
-        (struct frame_stream){true,
-                              site->grid,
-                              site_place(site, 0, 0),
-                              site->cell_size,
-                              margin,
-                              site->landscape ? site->landscape->bend : 0,
-                              .bed = {scenery->bed, 1, size.width, size},
-                              .relief = {scenery->relief, 4, size.width, size},
-                              .cover = {scenery->cover, 4, size.width, size},
-                              .current = {scenery->current, 4, site->grid.width, site->grid},
-                              .surface = {scenery->surface, 4, site->grid.width, site->grid},
-                              .wet_blocks = scenery->wet_blocks};
+        (struct frame_flow){true,
+                            site->grid,
+                            site_place(site, 0, 0),
+                            site->cell_size,
+                            margin,
+                            site->landscape ? site->landscape->bend : 0,
+                            .bed = {scenery->bed, 1, size.width, size},
+                            .relief = {scenery->relief, 4, size.width, size},
+                            .cover = {scenery->cover, 4, size.width, size},
+                            .current = {scenery->current, 4, site->grid.width, site->grid},
+                            .surface = {scenery->surface, 4, site->grid.width, site->grid},
+                            .wet_blocks = scenery->wet_blocks};
     for (int z = -margin; site->landscape && z < site->grid.height + margin; z++)
         for (int x = -margin; x < site->grid.width + margin; x++)
             survey_cell(river, x, z);
@@ -208,7 +208,7 @@ static bool allocate(struct river *river, struct failure *failure)
 bool ground_describe(struct river *river, struct failure *failure)
 {
     struct river_scenery *scenery = &river->scenery;
-    struct frame_stream *stream = &scenery->stream;
+    struct frame_flow *stream = &scenery->stream;
     const bool first = !stream->shown;
     if (first && !allocate(river, failure))
         return false;

@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const float drying_seconds = 14, foam_seconds = 2.2f;
-static const double most_work = 2e8; /* cells updated in a step, which takes about a second */
-enum { DRYING_STEPS = 3, MOST_SETTLING_CELLS = 600 * 600 };
+static const double max_work = 2e8; /* cells updated in a step, which takes about a second */
+enum { DRYING_STEPS = 3, MAX_SETTLING_CELLS = 600 * 600 };
 
 static bool has_own_hull(const struct scene *scene)
 {
@@ -106,11 +106,11 @@ static bool check(const struct settings *settings, struct failure *failure)
     return own_hull_check(settings->values + RIVER_HULL, failure);
 }
 
-static bool survey(const struct settings *settings, struct extent *grid, struct failure *failure)
+static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct site site;
     struct vessel own = {0};
-    const bool sound =
+    const bool valid =
         site_create(&site, settings, failure) &&
         soil_apply(settings, &site, NULL, false, failure) &&
         record_check(settings->values[RIVER_RAINFALL].path, QUANTITY_RAIN, failure) &&
@@ -118,7 +118,7 @@ static bool survey(const struct settings *settings, struct extent *grid, struct 
     *grid = site.grid;
     site_free(&site);
     vessel_free(&own);
-    return sound;
+    return valid;
 }
 
 /* A substep costs some 20 of a plain grid's steps, and waves cross a usual cell in five steps. */
@@ -148,7 +148,7 @@ tarn_flow_def river_flow_def(const struct river *river, const struct site *site)
                                                        : setting(settings, RIVER_RAINFALL)) /
                 3.6e6);
     def.foam_life = foam_seconds * sqrtf(fmaxf(site->scale, 0.01f));
-    def.most_substeps = (int)fmax(most_work / (double)site_cells(site), 100);
+    def.most_substeps = (int)fmax(max_work / (double)site_cells(site), 100);
     def.runtime = scene->host->runtime;
     return def;
 }
@@ -158,12 +158,12 @@ static void dampen(struct river *river, float seconds)
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     const float film = river_film(river),
                 lost = seconds / drying_seconds / sqrtf(river->site.scale),
-                least = river->rainfall > 0 ? 0.4f : 0;
+                minimum = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
         const float *restrict depths = view.depths + z * view.stride;
         float *restrict damp = river->damp + (ptrdiff_t)z * view.width;
         for (int x = 0; x < view.width; x++)
-            damp[x] = depths[x] > film ? 1 : glm_max(damp[x] - lost, least);
+            damp[x] = depths[x] > film ? 1 : glm_max(damp[x] - lost, minimum);
     }
 }
 
@@ -176,8 +176,7 @@ static void settle(struct river *river)
     settling.step_seconds = sqrtf(site->scale) / 2;
     settling.rainfall = 0;
     tarn_flow_tune(river->flow, &settling);
-    const bool settles =
-        site->landscape && site->settles && site_cells(site) <= MOST_SETTLING_CELLS;
+    const bool settles = site->landscape && site->settles && site_cells(site) <= MAX_SETTLING_CELLS;
     for (int i = 0; settles && (float)i < 2 * site->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
         dampen(river, settling.step_seconds);
@@ -388,9 +387,9 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     return param < RIVER_TERRAIN || param > RIVER_CURRENT || rebuild(river, param, failure);
 }
 
-static int step(struct scene *scene, int most, enum showing showing)
+static int step(struct scene *scene, int maximum, enum showing showing)
 {
-    (void)most;
+    (void)maximum;
     (void)showing;
     struct river *river = river_of(scene);
     flotsam_tend(river);
@@ -483,7 +482,7 @@ const struct scene_type river_scene = {
     .commands = river_commands,
     .bindings = river_bindings,
     .check = check,
-    .survey = survey,
+    .validate = validate,
     .work = work,
     .create = create,
     .destroy = destroy,

@@ -53,7 +53,7 @@ enum river_tool {
 enum flotsam_kind { FLOTSAM_CRATE, FLOTSAM_LOG, FLOTSAM_BALL, FLOTSAM_KINDS };
 #define FLOTSAM_NAMES "crate", "log", "ball"
 
-enum { RIVER_STEPS_PER_SECOND = 60, MOST_BOULDERS = 128, MOST_FLOTSAM = 48, RIVER_SIDES = 4 };
+enum { RIVER_STEPS_PER_SECOND = 60, MAX_BOULDERS = 128, MAX_FLOTSAM = 48, RIVER_SIDES = 4 };
 
 struct boulder {
     vec3s foot;
@@ -141,7 +141,7 @@ struct gaugings {
 
 /* What frames are built in. Start with zeros. */
 struct river_scenery {
-    struct frame_stream stream;
+    struct frame_flow stream;
     float *bed, *relief, *cover, *current, *surface;
     float *beyond; /* the margin's rise */
     uint8_t *wet_blocks;
@@ -166,11 +166,11 @@ struct river {
     float rainfall; /* now, in mm an hour */
     struct sections sections;
     struct gaugings gaugings;
-    struct boulder boulders[MOST_BOULDERS];
+    struct boulder boulders[MAX_BOULDERS];
     size_t boulder_count;
     struct earthworks earthworks;
     struct flotsam_design designs[FLOTSAM_KINDS];
-    struct flotsam flotsam[MOST_FLOTSAM];
+    struct flotsam flotsam[MAX_FLOTSAM];
     size_t flotsam_count; /* the oldest make way */
     size_t tossed;        /* ever */
 
@@ -182,7 +182,7 @@ struct river {
     struct wind_ripples ripples;
     struct scene_image plant_sprites, chart;
     struct model spring_models[2];
-    struct frame_object objects[USER_MODEL_OBJECTS * MOST_BOATS + MOST_BOULDERS + MOST_FLOTSAM +
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BOULDERS + MAX_FLOTSAM +
                                 TARN_FLOW_MAX_SPRINGS];
 };
 

@@ -12,8 +12,8 @@ enum { STEPS_IN_DAB = 6 }; /* what a touch is worth while time stands still */
 static void hurry(const struct scene *scene, struct command_lines *lines)
 {
     const double now = setting(scene->settings, RIVER_TIME_SCALE),
-                 most = 8 * sqrtf(const_river_of(scene)->site.scale);
-    command_lines_add(lines, "set time_scale %g", now < most / 1.5 ? 3 * now : 1);
+                 maximum = 8 * sqrtf(const_river_of(scene)->site.scale);
+    command_lines_add(lines, "set time_scale %g", now < maximum / 1.5 ? 3 * now : 1);
 }
 
 static void append_speed(const struct scene *scene, char *buffer, size_t size)

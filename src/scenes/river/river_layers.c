@@ -79,7 +79,7 @@ const struct layer river_layers[] = {
     {"terrain", ".npy", .values = VALUES_LENGTHS, fill_terrain},
     {"velocity", ".npy", .values = VALUES_CURRENT, fill_velocity},
     {"flow", ".png", .values = VALUES_CURRENT, fill_velocity},
-    {"foam", ".png", .values = VALUES_SHARES, fill_foam},
+    {"foam", ".png", .values = VALUES_FRACTIONS, fill_foam},
     {"sections", ".csv", sections_write},
     {0},
 };

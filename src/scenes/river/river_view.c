@@ -27,7 +27,7 @@ static struct pose sunken(const struct scene *scene)
     const struct site *site = &river->site;
     const vec3s home = scene->camera.rig.home.target;
     vec2s best = GLMS_VEC2_ZERO;
-    float most = -1;
+    float maximum = -1;
     for (int z = 0; z < site->grid.height; z += 2) {
         for (int x = 0; x < site->grid.width; x += 2) {
             const vec2s place = site_place(site, x, z);
@@ -35,8 +35,8 @@ static struct pose sunken(const struct scene *scene)
             const float worth =
                 there.depth * fmaxf(1 - 3 * there.foam, 0.1f) /
                 (30 * site->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
-            best = worth > most ? place : best;
-            most = fmaxf(most, worth);
+            best = worth > maximum ? place : best;
+            maximum = fmaxf(maximum, worth);
         }
     }
     const tarn_sample here = river_sample(river, best);
@@ -92,7 +92,7 @@ static void free_the_eye(const struct river *river, struct frame *frame)
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
     frame->world.water.eye_height =
         depth > river_film(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
-    frame->world.water.eye_doubt = 0.05f * site->scale;
+    frame->world.water.surface_error = 0.05f * site->scale;
     camera->farthest += exaggeration * (site->high - site->low);
     camera->nearest =
         fmaxf(clearance / 2,
@@ -228,7 +228,7 @@ static struct frame_spectrum describe_ripples(struct river *river, double second
 /* On a large map a stream would be too clear to see, and haze would hide the land. */
 static void describe_water(struct river *river, double seconds, struct frame_world *world)
 {
-    struct frame_stream *stream = &river->scenery.stream;
+    struct frame_flow *stream = &river->scenery.stream;
     const struct site *site = &river->site;
     const float murk = (site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 14)) /
                        river->scenery.exaggeration;
@@ -242,7 +242,7 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
                     0)
             : 0;
     stream->sea_depth *= river->scenery.exaggeration;
-    world->water.stream = *stream;
+    world->water.flow = *stream;
     world->water.absorption =
         glms_vec3_scale(glms_vec3_muladds(silt_absorption, silt, world->water.absorption), murk);
     world->water.scattering =

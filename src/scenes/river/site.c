@@ -4,7 +4,7 @@
 
 enum { USUAL_SIDE = 256, THINNED_SIDE = 512 };
 
-static const float least_cell = 1e-4f, largest_cell = 1e5f, highest_undated = 100;
+static const float min_cell = 1e-4f, largest_cell = 1e5f, highest_undated = 100;
 
 static struct extent fitted(double across, double down, int longest)
 {
@@ -150,12 +150,12 @@ static bool take_map(struct site *site, struct elevation *map, const struct sett
     return true;
 }
 
-static bool survey_ground(struct site *site, struct failure *failure)
+static bool measure_ground(struct site *site, struct failure *failure)
 {
-    if (site->cell_size < least_cell || site->cell_size > largest_cell)
+    if (site->cell_size < min_cell || site->cell_size > largest_cell)
         return refuse(failure,
                       "terrain_size: that makes cells of %g m, and they must be from %g to %g",
-                      site->cell_size, least_cell, largest_cell);
+                      site->cell_size, min_cell, largest_cell);
     site->low = site->high = site->ground[0];
     for (size_t i = 0; i < site_cells(site); i++) {
         site->low = glm_min(site->low, site->ground[i]);
@@ -177,7 +177,7 @@ static bool lay_out(struct site *site, const struct settings *settings, struct f
     uint32_t *lowest = NULL;
     const bool made = (path ? take_map(site, &map, settings, &lowest, failure)
                             : draw_landscape(site, settings, failure)) &&
-                      survey_ground(site, failure) &&
+                      measure_ground(site, failure) &&
                       site_add_water(site, settings, samples, lowest, failure);
     elevation_free(&map);
     free(lowest);

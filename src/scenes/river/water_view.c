@@ -7,7 +7,7 @@ static const float wetted_films = 22; /* how far up a bank the damp reaches */
 
 struct packing {
     tarn_flow_view view;
-    float exaggeration, film, pace, most_drift, calm;
+    float exaggeration, film, pace, max_drift, calm;
 };
 
 /* The level that a cell shows to a neighbour, from that one's level. A bank shows none. */
@@ -25,8 +25,8 @@ static void pack_wet(const struct packing *p, ptrdiff_t cell, float *current, fl
     const float depth = view->depths[cell];
     const vec2s velocity = velocity_at(view, cell);
     const float speed = sqrtf(velocity.x * velocity.x + velocity.y * velocity.y),
-                drift = p->pace * p->most_drift /
-                        sqrtf(glm_pow2(p->most_drift) + glm_pow2(p->pace * speed)),
+                drift = p->pace * p->max_drift /
+                        sqrtf(glm_pow2(p->max_drift) + glm_pow2(p->pace * speed)),
                 froude = speed / sqrtf(TARN_GRAVITY * (depth + p->calm));
     current[0] = velocity.x * drift;
     current[1] = velocity.y * drift;
@@ -142,7 +142,7 @@ static float mirror_level(const struct river *river, const struct packing *p, ve
 void water_describe(struct river *river, vec2s focus)
 {
     struct river_scenery *scenery = &river->scenery;
-    struct frame_stream *stream = &scenery->stream;
+    struct frame_flow *stream = &scenery->stream;
     const struct packing p = {tarn_flow_describe(river->flow),
                               scenery->exaggeration,
                               river_film(river),

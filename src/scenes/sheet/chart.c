@@ -102,10 +102,10 @@ static void sketch_legend(struct scene *scene, struct box box, uint8_t palette[S
                                xy(right, y + 9 * point)},
                  5, INK_BLACK);
     for (int i = 0; i < BANDS; i++) {
-        const float share = ((float)i + 0.5f) / BANDS, x = glm_lerp(start, end, share);
+        const float fraction = ((float)i + 0.5f) / BANDS, x = glm_lerp(start, end, fraction);
         const uint8_t *colour =
-            palette[(int)(of_intensity ? share * SHADES
-                                       : SHADES / 2.0f + (2 * share - 1) * SHADES_PER_RANGE)];
+            palette[(int)(of_intensity ? fraction * SHADES
+                                       : SHADES / 2.0f + (2 * fraction - 1) * SHADES_PER_RANGE)];
         sketch_line(sketch, xy(x, y - 3 * point), xy(x, y + 3 * point), 3,
                     (struct ink){colour[0], colour[1], colour[2], 255});
     }

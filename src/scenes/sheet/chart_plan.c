@@ -10,7 +10,7 @@
 enum { WALL, SLOWNESS, OUTLINE };
 
 /* A thin wall is drawn wider than it is, up to this share of the chart. */
-static const float least_wall = 1.0f / 330;
+static const float min_wall = 1.0f / 330;
 
 static void blend(uint8_t *byte, float toward, float cover)
 {
@@ -31,18 +31,17 @@ static void draw_maps(const struct sheet *sheet, const struct image *plan)
             ((float)(sheet->kind->flipped ? plan->height - 1 - y : y) + 0.5f) / (float)plan->height;
         uint8_t *pixel = image_row(plan, y);
         for (int x = 0; x < plan->width; x++, pixel += 4) {
-            const vec2s share = xy(((float)x + 0.5f) / (float)plan->width, down);
+            const vec2s fraction = xy(((float)x + 0.5f) / (float)plan->width, down);
             if (mask->pixels)
                 blend(pixel + WALL, 255,
-                      0.5f + (0.5f - mask_at(mask, share)) *
+                      0.5f + (0.5f - mask_at(mask, fraction)) *
                                  fmaxf((float)plan->width / (float)mask->width, 4));
             if (speeds->greys)
-                blend(
-                    pixel + SLOWNESS,
-                    slowness_of(
-                        speeds->greys[(ptrdiff_t)(share.y * (float)speeds->height) * speeds->width +
-                                      (int)(share.x * (float)speeds->width)]),
-                    1);
+                blend(pixel + SLOWNESS,
+                      slowness_of(speeds->greys[(ptrdiff_t)(fraction.y * (float)speeds->height) *
+                                                    speeds->width +
+                                                (int)(fraction.x * (float)speeds->width)]),
+                      1);
         }
     }
 }
@@ -81,7 +80,7 @@ static void draw_line(const struct image *plan, struct line line, float radius, 
 static void draw_inside(const struct image *plan, const struct figure *figure, float slowness)
 {
     for (int y = 0; y < plan->height; y++) {
-        float crossings[MOST_LINES];
+        float crossings[MAX_LINES];
         const size_t count =
             polygon_crossings(figure->lines, (size_t)figure->count, (float)y + 0.5f, crossings);
         for (size_t i = 0; i + 1 < count; i += 2)
@@ -106,7 +105,7 @@ static void draw_piece(const struct image *plan, const struct piece *piece, stru
                              ? 0.6f
                              : fmaxf(fmaxf(figure.radius, 0.5f) * grid.spacing.x +
                                          (piece->kind == PIECE_GAP ? 0.5f * grid.spacing.x : 0),
-                                     is_wall ? least_wall * (float)plan->width : 0);
+                                     is_wall ? min_wall * (float)plan->width : 0);
     if (figure.filled)
         draw_inside(plan, &figure, goal);
     for (int i = 0; i < figure.count; i++)

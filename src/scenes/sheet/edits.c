@@ -23,7 +23,7 @@ static bool move_edit(struct scene *scene, void *data, enum history_way way,
     const struct piece held = edit->piece;
     const bool inserts = edit->kind == (way == UNDO ? EDIT_DELETED : EDIT_ADDED);
     if (inserts) {
-        assert(layout->piece_count < layout->piece_room);
+        assert(layout->piece_count < layout->piece_capacity);
         memmove(place + 1, place, (layout->piece_count++ - edit->index) * sizeof *place);
     } else {
         edit->piece = *place;
@@ -66,8 +66,8 @@ static bool copy_pieces(const struct layout *layout, size_t more, struct layout 
                         struct failure *failure)
 {
     *copy = *layout;
-    copy->piece_room = layout->piece_room + more + (layout->piece_room == 0);
-    copy->pieces = calloc(copy->piece_room, sizeof *copy->pieces);
+    copy->piece_capacity = layout->piece_capacity + more + (layout->piece_capacity == 0);
+    copy->pieces = calloc(copy->piece_capacity, sizeof *copy->pieces);
     if (copy->pieces && layout->piece_count > 0)
         memcpy(copy->pieces, layout->pieces, layout->piece_count * sizeof *copy->pieces);
     return copy->pieces || fail_memory(failure);
@@ -90,13 +90,13 @@ static bool adopt(struct scene *scene, const struct layout *copy, bool medium_ch
 
 static bool check_room(const struct layout *layout, enum piece_kind kind, struct failure *failure)
 {
-    if (family_of(kind) == FAMILY_SOURCES && layout_count(layout, FAMILY_SOURCES) == MOST_SOURCES)
+    if (family_of(kind) == FAMILY_SOURCES && layout_count(layout, FAMILY_SOURCES) == MAX_SOURCES)
         return refuse(failure, "the limit is %d sources; `remove sources` takes them out",
-                      MOST_SOURCES);
-    return family_of(kind) != FAMILY_INSTRUMENTS || layout->census[kind] < MOST_INSTRUMENTS ||
+                      MAX_SOURCES);
+    return family_of(kind) != FAMILY_INSTRUMENTS || layout->census[kind] < MAX_INSTRUMENTS ||
            refuse(failure,
                   "the limit is %d of each instrument; `remove instruments` takes them out",
-                  MOST_INSTRUMENTS);
+                  MAX_INSTRUMENTS);
 }
 
 /* The pen starts with a dot, and each line goes on from the last. */
@@ -117,7 +117,7 @@ bool edits_add(struct scene *scene, const struct piece *piece, struct failure *f
     struct layout *layout = &sheet->layout, roomier;
     if (!check_room(layout, piece->kind, failure) || !reserve(scene, 1, failure))
         return false;
-    if (layout->piece_count == layout->piece_room &&
+    if (layout->piece_count == layout->piece_capacity &&
         !(copy_pieces(layout, layout->piece_count + 16, &roomier, failure) &&
           adopt(scene, &roomier, false, failure)))
         return false;

@@ -13,7 +13,7 @@
 enum { MAX_SAMPLES = 1024 };
 
 struct far_fields {
-    vec2s once[MOST_INSTRUMENTS][MAX_SAMPLES], amplitudes[MOST_INSTRUMENTS][MAX_SAMPLES];
+    vec2s once[MAX_INSTRUMENTS][MAX_SAMPLES], amplitudes[MAX_INSTRUMENTS][MAX_SAMPLES];
 };
 
 static int sample_count(const struct piece *line)

@@ -66,14 +66,14 @@ static bool gather_squares(struct scene *scene)
     weights[1] += (weights[0] - weights[1]) * rate;
     const float first = (float)(rate / weights[0]),
                 second = (float)(rate * weights[0] / weights[1]),
-                least = 1e-24f; /* keeps a fading mean out of the subnormal numbers */
+                minimum = 1e-24f; /* keeps a fading mean out of the subnormal numbers */
     const tarn_heights heights = sheet_heights(scene);
     for (int z = 0; z < heights.height; z++) {
         const float *row = heights.cells + z * heights.stride;
         float *restrict twice = instruments->squares + (ptrdiff_t)z * heights.width,
                         *restrict once = twice + cells;
         for (int x = 0; x < heights.width; x++) {
-            once[x] += (row[x] * row[x] + least - once[x]) * first;
+            once[x] += (row[x] * row[x] + minimum - once[x]) * first;
             twice[x] += (once[x] - twice[x]) * second;
         }
     }
@@ -97,7 +97,7 @@ static void gather_traces(struct scene *scene)
     if (!instruments->traces)
         return;
     float *heights = instruments->traces[instruments->trace_steps++ % instruments->trace_capacity];
-    for (size_t i = 0; i < MOST_INSTRUMENTS; i++)
+    for (size_t i = 0; i < MAX_INSTRUMENTS; i++)
         heights[i] = NAN;
     for (const struct piece *probe = NULL;
          (probe = layout_next(&sheet->layout, PIECE_PROBE, probe));)
@@ -140,10 +140,11 @@ tarn_heights instruments_intensity(const struct scene *scene)
                           grid.height};
 }
 
-int instruments_trace(const struct instruments *instruments, size_t probe, int most, float *heights)
+int instruments_trace(const struct instruments *instruments, size_t probe, int maximum,
+                      float *heights)
 {
     const uint64_t count =
-        instruments->trace_steps < (uint64_t)most ? instruments->trace_steps : (uint64_t)most;
+        instruments->trace_steps < (uint64_t)maximum ? instruments->trace_steps : (uint64_t)maximum;
     for (uint64_t i = 0; i < count; i++) {
         const float height = instruments->traces[(instruments->trace_steps - count + i) %
                                                  instruments->trace_capacity][probe];

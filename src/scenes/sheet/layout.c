@@ -90,11 +90,11 @@ void layout_stretch(struct layout *layout, struct extent before, struct extent a
         layout->pieces[i] = moved_piece(layout->pieces[i], before, after);
 }
 
-float mask_at(const struct image *mask, vec2s share)
+float mask_at(const struct image *mask, vec2s fraction)
 {
     const struct extent size = {mask->width, mask->height};
     const vec2s place = clamp_to_grid(
-        xy(share.x * (float)size.width - 0.5f, share.y * (float)size.height - 0.5f), size);
+        xy(fraction.x * (float)size.width - 0.5f, fraction.y * (float)size.height - 0.5f), size);
     const int x = (int)place.x, y = (int)place.y, right = x + 1 < size.width;
     const uint8_t *upper = mask->pixels + (ptrdiff_t)y * size.width + x,
                   *lower = y + 1 < size.height ? upper + size.width : upper;

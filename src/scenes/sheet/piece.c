@@ -50,7 +50,7 @@ void piece_scale_values(struct piece *piece, float scale)
 
 static void add_line(struct figure *figure, vec2s from, vec2s to)
 {
-    assert(figure->count < MOST_LINES);
+    assert(figure->count < MAX_LINES);
     figure->lines[figure->count++] = (struct line){from, to};
 }
 
@@ -104,10 +104,10 @@ static vec2s curve_at(const struct piece *piece, float along)
                       along * size / 2 + behind * slope);
     }
     default: { /* a lens: one face, then the other */
-        const float share = along < 0 ? 2 * along + 1 : 1 - 2 * along,
-                    cap = cap_height(length / 2, fabsf(size) / 2, share),
+        const float fraction = along < 0 ? 2 * along + 1 : 1 - 2 * along,
+                    cap = cap_height(length / 2, fabsf(size) / 2, fraction),
                     half = size >= 0 ? cap : concave_waist + fminf(-size, length) / 2 - cap;
-        return beside(piece, share * length / 2, along < 0 ? half : -half);
+        return beside(piece, fraction * length / 2, along < 0 ? half : -half);
     }
     }
 }
@@ -128,9 +128,9 @@ static void add_lens(struct figure *figure, const struct piece *piece)
     vec2s corners[CURVE_LINES];
     const int half = CURVE_LINES / 2;
     for (int i = 0; i < half; i++) {
-        const float share = (float)i / (float)(half - 1);
-        corners[i] = curve_at(piece, fminf(share - 1, -1e-7f));
-        corners[half + i] = curve_at(piece, share);
+        const float fraction = (float)i / (float)(half - 1);
+        corners[i] = curve_at(piece, fminf(fraction - 1, -1e-7f));
+        corners[half + i] = curve_at(piece, fraction);
     }
     add_polygon(figure, corners, CURVE_LINES);
 }
@@ -170,7 +170,7 @@ void piece_figure(const struct piece *piece, struct figure *figure)
 
 float figure_distance(const struct figure *figure, vec2s place)
 {
-    float crossings[MOST_LINES], least = INFINITY;
+    float crossings[MAX_LINES], minimum = INFINITY;
     const size_t count =
         figure->filled ? polygon_crossings(figure->lines, (size_t)figure->count, place.y, crossings)
                        : 0;
@@ -178,8 +178,8 @@ float figure_distance(const struct figure *figure, vec2s place)
         if (place.x >= crossings[i] && place.x <= crossings[i + 1])
             return 0;
     for (int i = 0; i < figure->count; i++)
-        least = fminf(least, line_distance(figure->lines[i], place));
-    return least - figure->radius;
+        minimum = fminf(minimum, line_distance(figure->lines[i], place));
+    return minimum - figure->radius;
 }
 
 int piece_foci(const struct piece *piece, vec2s foci[2])
@@ -238,7 +238,7 @@ static tarn_result paint_inside(const struct figure *figure, float speed, tarn_g
     const tarn_heights cells = tarn_grid_heights(grid);
     tarn_result result = TARN_OK;
     for (int row = -cells.height; row < 2 * cells.height; row++) {
-        float crossings[MOST_LINES];
+        float crossings[MAX_LINES];
         const float z = (float)row;
         const size_t count = polygon_crossings(figure->lines, (size_t)figure->count, z, crossings);
         for (size_t i = 0; i + 1 < count && result == TARN_OK; i += 2) {

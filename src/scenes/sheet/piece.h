@@ -121,9 +121,9 @@ void piece_scale_values(struct piece *piece, float scale);
 
 /* What it covers: all within `radius` of these lines or, if it is `filled`, all that they enclose.
  */
-enum { MOST_LINES = 100 };
+enum { MAX_LINES = 100 };
 struct figure {
-    struct line lines[MOST_LINES];
+    struct line lines[MAX_LINES];
     int count;
     float radius;
     bool filled;

@@ -2,14 +2,15 @@
 #include "scenes/sheet/sheet.h"
 
 #define LINE PLACE("X0", "Z0"), PLACE("X1", "Z1")
-#define VALUE(word, title, least, most, in) \
+#define VALUE(word, title, minimum, maximum, in) \
     { \
-        .name = (word), .type = PARAM_NUMBER, .low = (least), .high = (most), .unit = (in), \
+        .name = (word), .type = PARAM_NUMBER, .low = (minimum), .high = (maximum), .unit = (in), \
         .label = (title) \
     }
-#define WHOLE(word, title, least, most) \
+#define WHOLE(word, title, minimum, maximum) \
     { \
-        .name = (word), .type = PARAM_INTEGER, .low = (least), .high = (most), .label = (title) \
+        .name = (word), .type = PARAM_INTEGER, .low = (minimum), .high = (maximum), \
+        .label = (title) \
     }
 #define RADIUS VALUE("RADIUS", "Radius", 0, TARN_GRID_MAX_SIDE, "cm")
 #define WIDTH VALUE("WIDTH", "Width", 0, PIECE_REACH, "cm")
@@ -77,7 +78,7 @@ const struct command_spec piece_commands[PIECE_KINDS] = {
     [PIECE_GAP] = {"gap", "make water of any wall along a line", ARGUMENTS(LINE, RADIUS), 1,
                    .apply = add},
     [PIECE_SLITS] = {"slits", "a thin wall with slits about its middle",
-                     ARGUMENTS(LINE, WIDTH, WHOLE("COUNT", "Slits", 1, MOST_LINES - 1),
+                     ARGUMENTS(LINE, WIDTH, WHOLE("COUNT", "Slits", 1, MAX_LINES - 1),
                                VALUE("SPACING", "Spacing", 0, PIECE_REACH, "cm")),
                      .apply = add},
     [PIECE_ARC] = {"arc", "a circular mirror, from its middle to its centre",

@@ -18,8 +18,8 @@ bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failu
     return load_maps(&sheet_of(scene)->layout, scene->settings, kind, failure);
 }
 
-bool sheet_survey(const struct settings *settings, const struct sheet_kind *kind,
-                  struct failure *failure)
+bool sheet_validate(const struct settings *settings, const struct sheet_kind *kind,
+                    struct failure *failure)
 {
     struct layout layout = {0};
     const bool loaded = load_maps(&layout, settings, kind, failure);

@@ -63,7 +63,7 @@ struct sheet_kind {
     void (*splash)(struct scene *scene, vec2s cell, float radius, float height);
 };
 
-enum { MOST_SOURCES = 64, MOST_INSTRUMENTS = 6, MAX_TRACE_STEPS = 1 << 22 };
+enum { MAX_SOURCES = 64, MAX_INSTRUMENTS = 6, MAX_TRACE_STEPS = 1 << 22 };
 
 enum { CAPTION_LIMIT = 1200 }; /* bytes: 300 characters of any script */
 
@@ -73,7 +73,7 @@ struct layout {
     const struct image *marked; /* optional: the scene's, which stands in for the mask */
     struct grey_map speeds;
     struct piece *pieces; /* painted over those, in order */
-    size_t piece_count, piece_room;
+    size_t piece_count, piece_capacity;
     size_t census[PIECE_KINDS];
     uint64_t revision; /* of the medium */
     bool is_outdated;  /* the history has changed the medium, and the grid has yet to follow */
@@ -89,7 +89,7 @@ struct instruments {
     uint64_t timed_steps;
     float *squares; /* the intensity, then a plane on the way to it; null while it is not wanted */
     double weights[2];
-    float (*traces)[MOST_INSTRUMENTS]; /* a ring, which grows to MAX_TRACE_STEPS; NaN before a probe
+    float (*traces)[MAX_INSTRUMENTS]; /* a ring, which grows to MAX_TRACE_STEPS; NaN before a probe
                                           came */
     uint64_t trace_capacity;
     size_t probes;
@@ -185,8 +185,8 @@ bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failu
 void sheet_close(struct scene *scene);
 
 /* Tries the files that the settings name. */
-bool sheet_survey(const struct settings *settings, const struct sheet_kind *kind,
-                  struct failure *failure);
+bool sheet_validate(const struct settings *settings, const struct sheet_kind *kind,
+                    struct failure *failure);
 
 /* Replaces the grid with a flat one, and stretches the layout to fit. On failure the old one stays.
  */
@@ -259,7 +259,7 @@ static inline const struct image *layout_mask(const struct layout *layout)
 }
 
 /* From 0 to 1, at a place given in shares of its width and height. */
-float mask_at(const struct image *mask, vec2s share);
+float mask_at(const struct image *mask, vec2s fraction);
 
 void layout_take_census(struct layout *layout);
 size_t layout_count(const struct layout *layout, enum family family);
@@ -319,7 +319,7 @@ bool instruments_prepare(struct scene *scene, struct failure *failure);
 tarn_heights instruments_intensity(const struct scene *scene);
 
 /* A probe's newest heights, the oldest first. Returns how many. */
-int instruments_trace(const struct instruments *instruments, size_t probe, int most,
+int instruments_trace(const struct instruments *instruments, size_t probe, int maximum,
                       float *heights);
 bool cell_is_on_grid(vec2s cell, struct extent grid);
 
@@ -400,7 +400,7 @@ enum grip { GRIP_FROM, GRIP_TO, GRIP_SIZE, GRIP_TURN, GRIPS, GRIP_BODY = GRIPS }
 bool tank_grip(const struct piece *piece, enum grip grip, float reach, vec2s *cell);
 
 /* tank_knobs.c */
-size_t tank_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS]);
+size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
 
 /* tank_plots.c. Shares a frame between the plots and the water, whose part it returns. */
 enum { MAX_PLOTS = 3 };

@@ -70,9 +70,9 @@ void source_set_wavelength(const struct scene *scene, struct piece *source, doub
     source->values[SOURCE_PERIOD] = period;
 }
 
-static double ease(double share)
+static double ease(double fraction)
 {
-    return share <= 0 ? 0 : share >= 1 ? 1 : (1 - cos(GLM_PI * share)) / 2;
+    return fraction <= 0 ? 0 : fraction >= 1 ? 1 : (1 - cos(GLM_PI * fraction)) / 2;
 }
 
 double source_turns(const struct scene *scene, const struct piece *source, double step)

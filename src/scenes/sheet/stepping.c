@@ -85,13 +85,13 @@ static void settle(struct scene *scene, int substeps)
         (!sheet->levels && !(sheet->levels = calloc(2 * cells, sizeof *sheet->levels))))
         return;
     const float spring = 2 * rate * rate / (float)substeps,
-                least = 1e-20f; /* keeps a fading mean out of the subnormal numbers */
+                minimum = 1e-20f; /* keeps a fading mean out of the subnormal numbers */
     for (int z = 0; z < heights.height; z++) {
         const float *row = heights.cells + z * heights.stride;
         float *restrict levels = sheet->levels + (ptrdiff_t)z * heights.width, *restrict pushes =
                                                                                    levels + cells;
         for (int x = 0; x < heights.width; x++) {
-            const float offset = (row[x] - levels[x] + least) - least;
+            const float offset = (row[x] - levels[x] + minimum) - minimum;
             levels[x] += rate * offset;
             pushes[x] = -spring * offset;
         }
@@ -109,7 +109,7 @@ void sheet_step(struct scene *scene, int steps, int substeps, enum showing showi
         settle(scene, substeps);
     for (int done = 0; sheet_has_sources(scene) && left > 0;) {
         enum { BATCH = 16 };
-        tarn_grid_push pushes[BATCH * MOST_SOURCES];
+        tarn_grid_push pushes[BATCH * MAX_SOURCES];
         size_t count = 0;
         int step = 0;
         for (; step < BATCH && left > 0; step++, done++, left--)

@@ -52,7 +52,7 @@ static struct knob wavelength_knob(const struct scene *scene, const struct piece
     return knob;
 }
 
-size_t tank_knobs(const struct scene *scene, struct knob knobs[MOST_KNOBS])
+size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS])
 {
     const struct piece *piece = tank_selected(scene);
     size_t count = 0;

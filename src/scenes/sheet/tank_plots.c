@@ -3,12 +3,12 @@
 
 #include "kit/plots/plot.h"
 
-enum { MOST_SAMPLES = 600, TRACE_SECONDS = 6 };
+enum { MAX_SAMPLES = 600, TRACE_SECONDS = 6 };
 
-_Static_assert((int)MOST_INSTRUMENTS <= PLOT_INKS, "each has a colour of its own");
+_Static_assert((int)MAX_INSTRUMENTS <= PLOT_INKS, "each has a colour of its own");
 
 /* In points. */
-static const float gap = 6, tallest = 190, least_for_two = 600;
+static const float gap = 6, tallest = 190, min_for_two = 600;
 
 static struct rect cut_from(struct rect whole, int index, int count, int axis, float margin)
 {
@@ -28,7 +28,7 @@ struct box tank_arrange(const struct scene *scene, struct extent size,
         return letterbox(scene->grid, size);
     const float point = scene->host->sketch.point, width = (float)size.width,
                 height = (float)size.height;
-    const bool stacked = width < least_for_two * point && width < height;
+    const bool stacked = width < min_for_two * point && width < height;
     const float strip = stacked ? fminf(fminf(tallest * point, 0.27f * height) * (float)count,
                                         0.6f * height)
                                 : fminf(glm_clamp(0.27f * height, 130 * point, tallest * point),
@@ -59,7 +59,7 @@ struct box tank_arrange(const struct scene *scene, struct extent size,
 static int sample_line(const struct scene *scene, const struct piece *line, tarn_heights plane,
                        float *values)
 {
-    const int count = (int)fminf(piece_length(line) + 2, MOST_SAMPLES);
+    const int count = (int)fminf(piece_length(line) + 2, MAX_SAMPLES);
     for (int i = 0; i < count; i++) {
         const vec2s cell = glms_vec2_lerp(line->from, line->to, (float)i / (float)(count - 1));
         values[i] = cell_is_on_grid(cell, scene->grid) ? tarn_heights_at(plane, cell.x, cell.y) : 0;
@@ -67,15 +67,15 @@ static int sample_line(const struct scene *scene, const struct piece *line, tarn
     return count;
 }
 
-static float largest(const float *values, int count, float least)
+static float largest(const float *values, int count, float minimum)
 {
     for (int i = 0; i < count; i++)
-        least = fmaxf(least, fabsf(values[i]));
-    return least;
+        minimum = fmaxf(minimum, fabsf(values[i]));
+    return minimum;
 }
 
 /* So that still water gets no axis of billionths. */
-static float least_height(const struct scene *scene)
+static float min_height(const struct scene *scene)
 {
     return (float)sheet_setting(scene, SHEET_COLOUR_RANGE)->number / 10;
 }
@@ -85,8 +85,7 @@ static void plot_profiles(struct scene *scene, struct rect panel)
 {
     const struct sheet *sheet = sheet_of(scene);
     const bool of_intensity = sheet_looks(scene, "intensity");
-    float values[MOST_SAMPLES], longest = 1, square = glm_pow2(least_height(scene)) / 2,
-                                highest = 0;
+    float values[MAX_SAMPLES], longest = 1, square = glm_pow2(min_height(scene)) / 2, highest = 0;
     for (const struct piece *line = NULL;
          (line = layout_next(&sheet->layout, PIECE_PROFILE, line));) {
         longest = fmaxf(longest, piece_length(line));
@@ -114,7 +113,7 @@ static void plot_profiles(struct scene *scene, struct rect panel)
 
 static void plot_far_fields(struct scene *scene, struct rect panel)
 {
-    float values[MOST_INSTRUMENTS][FAR_FIELD_ANGLES], highest = glm_pow2(least_height(scene)) / 20;
+    float values[MAX_INSTRUMENTS][FAR_FIELD_ANGLES], highest = glm_pow2(min_height(scene)) / 20;
     size_t count = 0;
     for (const struct piece *line = NULL;
          (line = layout_next(&sheet_of(scene)->layout, PIECE_FAR_FIELD, line)); count++) {
@@ -133,10 +132,10 @@ static void plot_far_fields(struct scene *scene, struct rect panel)
 static void plot_traces(struct scene *scene, struct rect panel)
 {
     const struct instruments *instruments = &sheet_of(scene)->instruments;
-    const int rate = scene->type->steps_per_second, most = TRACE_SECONDS * rate + 1;
-    float values[MOST_SAMPLES], highest = least_height(scene);
+    const int rate = scene->type->steps_per_second, maximum = TRACE_SECONDS * rate + 1;
+    float values[MAX_SAMPLES], highest = min_height(scene);
     for (size_t i = 0; i < instruments->probes; i++)
-        highest = largest(values, instruments_trace(instruments, i, most, values), highest);
+        highest = largest(values, instruments_trace(instruments, i, maximum, values), highest);
     /* The axis starts again each hour, before a float grows too coarse for it. */
     const float top = plot_round_up(highest),
                 now = (float)fmod(instruments->last_step / rate, 3600),
@@ -144,7 +143,7 @@ static void plot_traces(struct scene *scene, struct rect panel)
     struct plot plot = {{"time, s", end - TRACE_SECONDS, end}, {"height, mm", -top, top}};
     plot_begin(&scene->host->sketch, &plot, panel);
     for (size_t i = 0; i < instruments->probes; i++) {
-        const int count = instruments_trace(instruments, i, most, values);
+        const int count = instruments_trace(instruments, i, maximum, values);
         plot_curve(&scene->host->sketch, &plot, values, count,
                    xy(now - (float)(count - 1) / (float)rate, now), plot_ink(i));
     }

@@ -148,14 +148,14 @@ static vec2s snap_to_focus(const struct scene *scene, vec2s cell)
 static vec2s snap_to_wall(const struct scene *scene, vec2s cell)
 {
     vec2s nearest = cell;
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (const struct piece *wall = NULL;
          (wall = layout_next(&const_sheet_of(scene)->layout, PIECE_WALL, wall));) {
         const float along = glm_clamp(
             glms_vec2_dot(glms_vec2_sub(cell, wall->from), piece_way(wall)), 0, piece_length(wall));
         const vec2s foot = glms_vec2_muladds(piece_way(wall), along, wall->from);
-        if (glms_vec2_distance(foot, cell) < least) {
-            least = glms_vec2_distance(foot, cell);
+        if (glms_vec2_distance(foot, cell) < minimum) {
+            minimum = glms_vec2_distance(foot, cell);
             nearest = foot;
         }
     }

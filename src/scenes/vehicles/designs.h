@@ -19,7 +19,7 @@ enum vessel_kind {
 #define VESSEL_NAMES "catamaran", "tugboat", "helicopter", "twinfan", "turret"
 
 enum role { ROLE_BOAT, ROLE_AIRCRAFT, ROLE_TURRET };
-enum { MOST_STATIONS = 9, MOST_HULLS = 2, MOST_PARTS = 2 };
+enum { MAX_STATIONS = 9, MAX_HULLS = 2, MAX_PARTS = 2 };
 
 /* A slice across a hull. */
 struct station {
@@ -37,12 +37,12 @@ struct part {
 /* Its mass is that of the water which its hull displaces at the waterline. */
 struct design {
     enum role role;
-    struct station stations[MOST_STATIONS]; /* from the stern; ends with a beam of 0 */
+    struct station stations[MAX_STATIONS]; /* from the stern; ends with a beam of 0 */
     int hulls;
     float apart;
     struct paint paint;
     void (*dress)(struct model *model); /* adds what stands on the hull */
-    struct part parts[MOST_PARTS];
+    struct part parts[MAX_PARTS];
     float top_speed;                 /* an aircraft's; a boat's follows the waves' */
     vec3s seat;                      /* the eye, on board */
     float chase;                     /* the chase camera's distance */

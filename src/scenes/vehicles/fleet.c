@@ -33,8 +33,8 @@ bool fleet_prepare(struct scene *scene, enum vessel_kind kind, struct failure *f
 
 bool fleet_admit(struct scene *scene, enum vessel_kind kind, struct failure *failure)
 {
-    if (fleet_of(scene)->boat_count == MOST_BOATS)
-        return refuse(failure, "the %s holds at most %d vehicles", scene->type->name, MOST_BOATS);
+    if (fleet_of(scene)->boat_count == MAX_BOATS)
+        return refuse(failure, "the %s holds at most %d vehicles", scene->type->name, MAX_BOATS);
     if (kind == VESSEL_OWN && !fleet_of(scene)->vessels[kind].shape)
         return refuse(failure, "there is no hull of your own; set hull to a model file");
     return fleet_prepare(scene, kind, failure);
@@ -123,7 +123,7 @@ void fleet_splash(struct fleet *fleet, struct splashes *splashes, const tarn_wat
             continue;
         const tarn_body_state state = boat_state(fleet, boat);
         splashes_follow(splashes, water, vessel->shape, vessel->density, state, &boat->wetness);
-        for (const struct part *part = vessel->parts; part < vessel->parts + MOST_PARTS; part++)
+        for (const struct part *part = vessel->parts; part < vessel->parts + MAX_PARTS; part++)
             if (part->kind == PART_LIFT_ROTOR && !boat->stopped)
                 tarn_spray_blow(
                     splashes->spray, water,

@@ -7,9 +7,9 @@
 #include "scenes/vehicles/own_hull.h"
 
 enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD };
-enum { MOST_BOATS = 128 };
+enum { MAX_BOATS = 128 };
 
-_Static_assert(2 + MOST_PARTS <= USER_MODEL_OBJECTS, "no vehicle has more objects than a model");
+_Static_assert(2 + MAX_PARTS <= USER_MODEL_OBJECTS, "no vehicle has more objects than a model");
 
 #define CRUISING 0.75f /* of full throttle */
 
@@ -40,7 +40,7 @@ struct following {
 struct fleet {
     tarn_bodies *bodies; /* the water's */
     struct vessel vessels[VESSEL_KINDS];
-    struct boat boats[MOST_BOATS];
+    struct boat boats[MAX_BOATS];
     size_t boat_count;
     size_t helm; /* the boat that the user steers and the camera follows */
     struct following follow, followed_before;

@@ -34,7 +34,7 @@ const struct command_spec steer_command = {
 
 const struct command_spec vessel_command = {
     "vessel", "choose the vehicle to steer and follow; they count from 0",
-    ARGUMENTS(INTEGER("BOAT", 0, MOST_BOATS - 1)), .apply = take_helm};
+    ARGUMENTS(INTEGER("BOAT", 0, MAX_BOATS - 1)), .apply = take_helm};
 
 void fleet_next_vessel(const struct scene *scene, struct command_lines *lines)
 {

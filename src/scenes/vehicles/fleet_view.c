@@ -71,7 +71,7 @@ size_t boat_describe(const struct fleet *fleet, const struct boat *boat, float b
     objects[1].shine = 0;
     objects[1].high_and_dry = role_of(boat) == ROLE_BOAT && hull.transform.m11 > 0.8f;
     size_t count = 2;
-    for (int i = 0; i < MOST_PARTS && vessel->parts[i].kind != PART_NONE; i++, count++) {
+    for (int i = 0; i < MAX_PARTS && vessel->parts[i].kind != PART_NONE; i++, count++) {
         objects[count] = objects[1];
         objects[count].mesh = model_describe(&vessel->part_models[i]);
         objects[count].transform = turn_part(hull.transform, &vessel->parts[i], boat, blend);

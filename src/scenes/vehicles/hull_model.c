@@ -2,7 +2,7 @@
  * bulwark, a rail and a deck. */
 #include "scenes/vehicles/designs.h"
 
-enum { PER_STATION = 3, MOST_SLICES = PER_STATION * MOST_STATIONS, STRAKES = 8 };
+enum { PER_STATION = 3, MAX_SLICES = PER_STATION * MAX_STATIONS, STRAKES = 8 };
 
 const vec2s hull_rib[HULL_RIB_POINTS] = {{{0, -1}}, {{0.62f, -0.78f}}, {{0.92f, -0.15f}}, {{1, 1}}};
 
@@ -21,13 +21,13 @@ static vec4s spline(const vec4s *points, int count, float at)
 }
 
 struct lines {
-    int count;                            /* of slices, from the stern */
-    vec3s side[MOST_SLICES][STRAKES + 1]; /* toward +x, from the keel to the bulwark's top */
+    int count;                           /* of slices, from the stern */
+    vec3s side[MAX_SLICES][STRAKES + 1]; /* toward +x, from the keel to the bulwark's top */
 };
 
 static void fair(const struct design *design, struct lines *lines)
 {
-    vec4s stations[MOST_STATIONS];
+    vec4s stations[MAX_STATIONS];
     int count = 0;
     for (const struct station *at = design->stations; at->half_beam > 0; at++)
         stations[count++] = (vec4s){{at->z, at->half_beam, at->keel, at->deck}};
@@ -81,7 +81,7 @@ static void add_side(struct model *model, const struct design *design, const str
 /* Round the whole hull, at a strake. */
 static void add_rail(struct model *model, const struct lines *lines, int strake, float radius)
 {
-    vec3s points[2 * MOST_SLICES + 1];
+    vec3s points[2 * MAX_SLICES + 1];
     for (int i = 0; i < lines->count; i++) {
         points[i] = lines->side[i][strake];
         points[2 * lines->count - 1 - i] = on_side(points[i], -1);

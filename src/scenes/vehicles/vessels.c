@@ -2,11 +2,11 @@
 
 enum { RIB = 2 * HULL_RIB_POINTS };
 
-static const float least_density = 0.001f, most_density = 0.98f;
+static const float min_density = 0.001f, max_density = 0.98f;
 
 struct lofting {
-    tarn_vec3 points[MOST_HULLS * MOST_STATIONS * RIB];
-    uint32_t corners[6 * MOST_HULLS * MOST_STATIONS * RIB];
+    tarn_vec3 points[MAX_HULLS * MAX_STATIONS * RIB];
+    uint32_t corners[6 * MAX_HULLS * MAX_STATIONS * RIB];
 };
 
 /* The ends are left open. Mending the mesh closes them. */
@@ -64,10 +64,10 @@ static bool make_own(struct scene *scene, struct vessel *vessel, const struct hu
     tarn_cut cut;
     tarn_shape_cut(vessel->shape, (tarn_vec3){0, 1, 0}, info.low.y + own->draft, &cut);
     vessel->density = own->draft > 0 ? cut.volume / info.volume : hull_guess_density(vessel->shape);
-    if (vessel->density < least_density || vessel->density > most_density)
+    if (vessel->density < min_density || vessel->density > max_density)
         return refuse(failure, "hull_draft: at %g m %s would %s; its hull is %.3g m high",
                       own->draft, own->path,
-                      vessel->density < least_density ? "weigh next to nothing" : "sink",
+                      vessel->density < min_density ? "weigh next to nothing" : "sink",
                       hull_guess_deck(vessel->shape) - info.low.y);
     tarn_trim trim;
     tarn_shape_ballast(vessel->shape, vessel->density, &trim);
@@ -103,7 +103,7 @@ bool vessel_create(struct scene *scene, struct vessel *vessel, enum vessel_kind 
     model_move(&vessel->topsides, 0, glms_translate_make(glms_vec3_negate(centre)));
     bool made = model_finish(scene, &vessel->hull, failure) &&
                 model_finish(scene, &vessel->topsides, failure);
-    for (int i = 0; i < MOST_PARTS && design->parts[i].kind != PART_NONE; i++) {
+    for (int i = 0; i < MAX_PARTS && design->parts[i].kind != PART_NONE; i++) {
         vessel->parts[i] = design->parts[i];
         vessel->parts[i].hub = glms_vec3_sub(design->parts[i].hub, centre);
         design_part(&vessel->part_models[i], &design->parts[i]);
@@ -118,7 +118,7 @@ void vessel_free(struct vessel *vessel)
     user_model_free(&vessel->own);
     model_free(&vessel->hull);
     model_free(&vessel->topsides);
-    for (int i = 0; i < MOST_PARTS; i++)
+    for (int i = 0; i < MAX_PARTS; i++)
         model_free(&vessel->part_models[i]);
     *vessel = (struct vessel){0};
 }

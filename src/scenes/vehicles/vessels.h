@@ -11,8 +11,8 @@ struct vessel {
     tarn_vec3 centre_of_mass;
     float height;          /* of its shape's origin over still water */
     struct user_model own; /* in place of the next three */
-    struct model hull, topsides, part_models[MOST_PARTS];
-    struct part parts[MOST_PARTS];
+    struct model hull, topsides, part_models[MAX_PARTS];
+    struct part parts[MAX_PARTS];
     vec3s seat;
     float chase;
 };

@@ -3,19 +3,11 @@
 
 #include <string.h>
 
-static const float tonnes_per_kilogram = 0.001f, most_force = 1e12f;
+static const float tonnes_per_kilogram = 0.001f, max_force = 1e12f;
 
 tarn_body_def tarn_body_default_def(void)
 {
     return (tarn_body_def){.density = 0.5f, .orientation = {0, 0, 0, 1}};
-}
-
-bool tarn_body_def_is_sound(const tarn_body_def *def)
-{
-    return def && def->shape && within(def->density, 0.001f, 100) && vec_is_sound(def->position) &&
-           vec_is_sound(def->velocity) && vec_is_sound(def->spin) &&
-           quat_is_sound(def->orientation) &&
-           tarn_shape_can_centre(def->shape, def->centre_of_mass);
 }
 
 size_t tarn_bodies_next_slot(const tarn_bodies *bodies)
@@ -28,25 +20,25 @@ size_t tarn_bodies_next_slot(const tarn_bodies *bodies)
 
 bool tarn_bodies_reserve(tarn_bodies *bodies, size_t count)
 {
-    if (count <= bodies->room)
+    if (count <= bodies->capacity)
         return true;
-    if (count > TARN_MOST_BODIES)
+    if (count > TARN_MAX_BODIES)
         return false;
     tarn_bodies grown = *bodies;
-    const size_t room = grown.room = count + count / 2 + 4,
-                 contacts = room * TARN_CONTACTS_PER_BODY;
-    grown.slots = tarn_allocate(bodies->runtime, room, sizeof *grown.slots);
-    grown.order = tarn_allocate(bodies->runtime, room, sizeof *grown.order);
+    const size_t capacity = grown.capacity = count + count / 2 + 4,
+                 contacts = capacity * TARN_CONTACTS_PER_BODY;
+    grown.slots = tarn_allocate(bodies->runtime, capacity, sizeof *grown.slots);
+    grown.order = tarn_allocate(bodies->runtime, capacity, sizeof *grown.order);
     grown.contacts = tarn_allocate(bodies->runtime, contacts, sizeof *grown.contacts);
-    grown.memories = tarn_allocate(bodies->runtime, contacts, sizeof *grown.memories);
-    if (!grown.slots || !grown.order || !grown.contacts || !grown.memories) {
+    grown.caches = tarn_allocate(bodies->runtime, contacts, sizeof *grown.caches);
+    if (!grown.slots || !grown.order || !grown.contacts || !grown.caches) {
         tarn_bodies_release_memory(&grown);
         return false;
     }
     if (bodies->count > 0) {
         memcpy(grown.slots, bodies->slots, bodies->count * sizeof *grown.slots);
         memcpy(grown.order, bodies->order, bodies->count * sizeof *grown.order);
-        memcpy(grown.memories, bodies->memories, bodies->memory_count * sizeof *grown.memories);
+        memcpy(grown.caches, bodies->caches, bodies->cache_count * sizeof *grown.caches);
     }
     tarn_bodies_release_memory(bodies);
     *bodies = grown;
@@ -86,7 +78,7 @@ void tarn_bodies_release_memory(tarn_bodies *bodies)
     tarn_release(bodies->runtime, bodies->slots);
     tarn_release(bodies->runtime, bodies->order);
     tarn_release(bodies->runtime, bodies->contacts);
-    tarn_release(bodies->runtime, bodies->memories);
+    tarn_release(bodies->runtime, bodies->caches);
 }
 
 tarn_body *tarn_bodies_find(const tarn_bodies *bodies, tarn_body_id id)
@@ -104,10 +96,10 @@ static tarn_result not_found(const tarn_bodies *bodies)
 static void forget_contacts(tarn_bodies *bodies, uint32_t slot)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < bodies->memory_count; i++)
-        if (bodies->memories[i].body != slot && bodies->memories[i].other != slot)
-            bodies->memories[kept++] = bodies->memories[i];
-    bodies->memory_count = kept;
+    for (size_t i = 0; i < bodies->cache_count; i++)
+        if (bodies->caches[i].body != slot && bodies->caches[i].other != slot)
+            bodies->caches[kept++] = bodies->caches[i];
+    bodies->cache_count = kept;
 }
 
 tarn_result tarn_body_remove(tarn_bodies *bodies, tarn_body_id id)
@@ -134,7 +126,7 @@ tarn_result tarn_body_set_velocity(tarn_bodies *bodies, tarn_body_id id, tarn_ve
                                    tarn_vec3 spin)
 {
     tarn_body *body = tarn_bodies_find(bodies, id);
-    if (!vec_is_sound(velocity) || !vec_is_sound(spin))
+    if (!vec_is_valid(velocity) || !vec_is_valid(spin))
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
@@ -147,7 +139,7 @@ tarn_result tarn_body_set_pose(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 p
                                tarn_quat orientation)
 {
     tarn_body *body = tarn_bodies_find(bodies, id);
-    if (!vec_is_sound(position) || !quat_is_sound(orientation))
+    if (!vec_is_valid(position) || !quat_is_valid(orientation))
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
@@ -160,25 +152,25 @@ tarn_result tarn_body_apply_force(tarn_bodies *bodies, tarn_body_id id, tarn_vec
                                   tarn_vec3 point)
 {
     tarn_body *body = tarn_bodies_find(bodies, id);
-    if (!vec_is_sound(force) || !vec_is_sound(point))
+    if (!vec_is_valid(force) || !vec_is_valid(point))
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
     force = vec_scale(force, tonnes_per_kilogram);
-    body->force = vec_limit(vec_add(body->force, force), most_force);
+    body->force = vec_limit(vec_add(body->force, force), max_force);
     body->torque = vec_limit(
-        vec_add(body->torque, vec_cross(vec_sub(point, body->position), force)), most_force);
+        vec_add(body->torque, vec_cross(vec_sub(point, body->position), force)), max_force);
     return TARN_OK;
 }
 
 tarn_result tarn_body_apply_torque(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 torque)
 {
     tarn_body *body = tarn_bodies_find(bodies, id);
-    if (!vec_is_sound(torque))
+    if (!vec_is_valid(torque))
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
-    body->torque = vec_limit(vec_along(body->torque, torque, tonnes_per_kilogram), most_force);
+    body->torque = vec_limit(vec_along(body->torque, torque, tonnes_per_kilogram), max_force);
     return TARN_OK;
 }
 
@@ -209,7 +201,7 @@ tarn_result tarn_body_set_centre_of_mass(tarn_bodies *bodies, tarn_body_id id, t
 tarn_result tarn_body_grab(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 point)
 {
     const tarn_body *body = tarn_bodies_find(bodies, id);
-    if (!vec_is_sound(point))
+    if (!vec_is_valid(point))
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
@@ -222,7 +214,7 @@ tarn_result tarn_body_grab(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 point
 
 tarn_result tarn_bodies_drag(tarn_bodies *bodies, tarn_vec3 place)
 {
-    if (!bodies || !vec_is_sound(place))
+    if (!bodies || !vec_is_valid(place))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(bodies, bodies->held))
         return TARN_ERROR_NO_BODY;
@@ -251,7 +243,7 @@ static float cast_at_hull(const tarn_solid *hull, tarn_vec3 origin, tarn_vec3 di
                     slack = 1e-4f * facing;
         if (facing > 0 && u >= -slack && v >= -slack && u + v <= facing + slack &&
             vec_dot(second, q) > 0)
-            nearest = lesser(nearest, vec_dot(second, q) / facing);
+            nearest = minf(nearest, vec_dot(second, q) / facing);
     }
     return nearest;
 }
@@ -259,7 +251,7 @@ static float cast_at_hull(const tarn_solid *hull, tarn_vec3 origin, tarn_vec3 di
 tarn_result tarn_bodies_cast_ray(const tarn_bodies *bodies, tarn_vec3 origin, tarn_vec3 direction,
                                  tarn_body_id *id, float *distance)
 {
-    if (!bodies || !id || !distance || !vec_is_sound(origin) || !vec_is_sound(direction))
+    if (!bodies || !id || !distance || !vec_is_valid(origin) || !vec_is_valid(direction))
         return TARN_ERROR_ARGUMENT;
     float nearest = INFINITY;
     for (size_t slot = 0; slot < bodies->count; slot++) {

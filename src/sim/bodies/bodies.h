@@ -19,8 +19,8 @@ typedef struct tarn_body {
     tarn_vec3 spin;
     tarn_vec3 force, torque; /* the user's, for the next step */
     float submerged_volume;
-    float added_mass; /* of the water that moves with it, and a share of its load */
-    float steadying;  /* more inertia, while it rattles */
+    float added_mass;    /* of the water that moves with it, and a share of its load */
+    float extra_inertia; /* more inertia, while it rattles */
     tarn_vec3 last_velocity, last_spin;
 
     /* These follow from the pose; see tarn_body_moved. */
@@ -32,36 +32,36 @@ typedef struct tarn_body {
     matrix inverse_inertia; /* in the world's axes */
     float load, heaviest;   /* the mass that presses on it, and the largest body that does */
     float reach;            /* how far any part of it can get, and a little more */
-    tarn_vec3 nudge, tilt;  /* a velocity and a spin that only undo overlap */
-    uint32_t first_memory;  /* from 1 */
+    tarn_vec3 pseudo_velocity, pseudo_spin; /* a velocity and a spin that only undo overlap */
+    uint32_t first_cache;                   /* from 1 */
 
     const tarn_shape *restored_shape; /* the one that it will have, while a snapshot is read */
 } tarn_body;
 
 /* The load that a contact bore in the last substep, from which the next starts. */
-typedef struct tarn_contact_memory {
+typedef struct tarn_contact_cache {
     uint32_t body;
     uint32_t other; /* a slot, or TARN_GROUND plus a face */
     tarn_vec3 arm;  /* from the body's centre of mass */
     tarn_vec3 impulse, rolling;
     uint32_t next; /* of the same body's, from 1 */
-} tarn_contact_memory;
+} tarn_contact_cache;
 
 #define TARN_GROUND 0x80000000u
 
-enum { TARN_CONTACTS_PER_BODY = 48, TARN_MOST_BODIES = 1 << 20 };
+enum { TARN_CONTACTS_PER_BODY = 48, TARN_MAX_BODIES = 1 << 20 };
 
 struct tarn_bodies {
     const tarn_runtime *runtime;
     bool are_in_water_solve; /* as in a pool, whose pressure depends on their inertia */
     tarn_body *slots;
     size_t count; /* of slots that have ever been used */
-    size_t room;
+    size_t capacity;
     uint32_t *order; /* the slots, along x */
     struct tarn_contact *contacts;
     size_t contact_count;
-    tarn_contact_memory *memories;
-    size_t memory_count;
+    tarn_contact_cache *caches;
+    size_t cache_count;
     tarn_body_id held;
     tarn_vec3 handle; /* in the held body's axes */
     tarn_vec3 pulled_to;
@@ -77,7 +77,6 @@ typedef struct tarn_ground {
 } tarn_ground;
 
 /* bodies.c */
-bool tarn_body_def_is_sound(const tarn_body_def *def);
 bool tarn_bodies_reserve(tarn_bodies *bodies, size_t count);
 tarn_result tarn_bodies_add(tarn_bodies *bodies, const tarn_body_def *def, tarn_body_id *id);
 void tarn_bodies_release_memory(tarn_bodies *bodies);
@@ -90,7 +89,7 @@ tarn_body *tarn_bodies_find(const tarn_bodies *bodies, tarn_body_id id);
 
 /* placing.c. Moves a body out of the first `faces` of the ground, turning it about y if it must.
  * False if it finds no room. */
-bool tarn_body_find_room(tarn_body_def *def, const tarn_ground *ground, int faces);
+bool tarn_body_find_free_space(tarn_body_def *def, const tarn_ground *ground, int faces);
 
 /* motion.c. A substep is: prepare, the water's drag, accelerate, move. */
 void tarn_bodies_prepare(tarn_bodies *bodies, float seconds);

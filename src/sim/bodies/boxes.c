@@ -109,7 +109,7 @@ void tarn_boxes_touch(const tarn_body *body, const tarn_body *other, float reach
 {
     const box boxes[2] = {box_of(body), box_of(other)};
     /* A later axis must be clearly better, or rounding would flick between two. */
-    const float clearly = 0.1f * lesser(tarn_slop(body), tarn_slop(other));
+    const float clearly = 0.1f * minf(tarn_slop(body), tarn_slop(other));
     int face = 0, edges = -1;
     float face_gap = -INFINITY;
     for (int i = 0; i < 6; i++) {
@@ -143,5 +143,5 @@ void tarn_boxes_touch(const tarn_body *body, const tarn_body *other, float reach
     }
     touch_face(reference, face % 3, &boxes[1 - face / 3], face < 3 ? -1.0f : 1.0f, reach, all);
     for (int i = 1; edges >= 0 && i < all->count; i++)
-        all->found[i].gap = greater(all->found[i].gap, edge_gap);
+        all->found[i].gap = maxf(all->found[i].gap, edge_gap);
 }

@@ -3,67 +3,67 @@
  * standing on the same feet. */
 #include "contacts.h"
 
-enum { USUAL_CONTACTS = 6, MOST_CONTACTS = 10 }; /* for a pair */
+enum { USUAL_CONTACTS = 6, MAX_CONTACTS = 10 }; /* for a pair */
 
 /* One pair's contacts, while they are being chosen. */
 typedef struct manifold {
     tarn_bodies *bodies;
     uint32_t body, other;
     const tarn_touches *all;
-    float room[2 * TARN_MOST_PROBES]; /* from each touch to the nearest that is kept */
+    float capacity[2 * TARN_MAX_PROBES]; /* from each touch to the nearest that is kept */
     int count;
     float deepest;
 } manifold;
 
-static void keep(manifold *pair, int touch, const tarn_contact_memory *memory)
+static void keep(manifold *pair, int touch, const tarn_contact_cache *cache)
 {
     tarn_bodies *bodies = pair->bodies;
     const tarn_touch at = pair->all->found[touch];
     if (bodies->contact_count < bodies->count * TARN_CONTACTS_PER_BODY) {
         tarn_contact *contact = &bodies->contacts[bodies->contact_count++];
         contact->at = at;
-        contact->memory = memory ? *memory : (tarn_contact_memory){pair->body, pair->other};
-        contact->memory.arm = vec_sub(at.point, bodies->slots[pair->body].position);
+        contact->cache = cache ? *cache : (tarn_contact_cache){pair->body, pair->other};
+        contact->cache.arm = vec_sub(at.point, bodies->slots[pair->body].position);
     }
     pair->count++;
-    pair->deepest = lesser(pair->deepest, at.gap);
+    pair->deepest = minf(pair->deepest, at.gap);
     for (int i = 0; i < pair->all->count; i++)
-        pair->room[i] = lesser(pair->room[i], vec_gap(pair->all->found[i].point, at.point));
+        pair->capacity[i] = minf(pair->capacity[i], vec_gap(pair->all->found[i].point, at.point));
 }
 
 static void keep_loaded(manifold *pair, float size)
 {
     const tarn_body *body = &pair->bodies->slots[pair->body];
-    for (uint32_t next = body->first_memory; next && pair->count < MOST_CONTACTS - 1;) {
-        const tarn_contact_memory *memory = &pair->bodies->memories[next - 1];
-        next = memory->next;
-        if (memory->other != pair->other)
+    for (uint32_t next = body->first_cache; next && pair->count < MAX_CONTACTS - 1;) {
+        const tarn_contact_cache *cache = &pair->bodies->caches[next - 1];
+        next = cache->next;
+        if (cache->other != pair->other)
             continue;
-        const tarn_vec3 was = vec_add(body->position, memory->arm);
+        const tarn_vec3 was = vec_add(body->position, cache->arm);
         int best = -1;
         float nearest = 0.1f * size;
         for (int i = 0; i < pair->all->count; i++) {
             const float distance = vec_gap(pair->all->found[i].point, was);
-            if (distance < nearest && pair->room[i] > 0) {
+            if (distance < nearest && pair->capacity[i] > 0) {
                 nearest = distance;
                 best = i;
             }
         }
         if (best >= 0)
-            keep(pair, best, memory);
+            keep(pair, best, cache);
     }
 }
 
 /* Keeps touches within a gap that are both deep and far from those already kept. */
-static void spread(manifold *pair, float widest_gap, int most, float slop)
+static void spread(manifold *pair, float widest_gap, int maximum, float slop)
 {
     const tarn_touch *found = pair->all->found;
-    while (pair->count < most) {
+    while (pair->count < maximum) {
         int best = -1;
         for (int i = 0; i < pair->all->count; i++)
-            if (pair->room[i] > slop && found[i].gap <= widest_gap &&
+            if (pair->capacity[i] > slop && found[i].gap <= widest_gap &&
                 (best < 0 ||
-                 pair->room[i] - 8 * found[i].gap > pair->room[best] - 8 * found[best].gap))
+                 pair->capacity[i] - 8 * found[i].gap > pair->capacity[best] - 8 * found[best].gap))
                 best = i;
         if (best < 0)
             return;
@@ -87,14 +87,14 @@ static void choose(tarn_bodies *bodies, uint32_t body, uint32_t other, const tar
     pair.deepest = INFINITY;
     int deepest = 0;
     for (int i = 0; i < all->count; i++) {
-        pair.room[i] = 2 * radius;
+        pair.capacity[i] = 2 * radius;
         deepest = all->found[i].gap < all->found[deepest].gap ? i : deepest;
     }
-    keep_loaded(&pair, other < TARN_GROUND ? lesser(radius, bodies->slots[other].shape->info.radius)
+    keep_loaded(&pair, other < TARN_GROUND ? minf(radius, bodies->slots[other].shape->info.radius)
                                            : radius);
     if (all->found[deepest].gap < pair.deepest - slop / 2)
         keep(&pair, deepest, NULL);
-    spread(&pair, greater(pair.deepest, 0) + slop, MOST_CONTACTS, slop);
+    spread(&pair, maxf(pair.deepest, 0) + slop, MAX_CONTACTS, slop);
     spread(&pair, INFINITY, USUAL_CONTACTS, slop);
 }
 
@@ -212,17 +212,17 @@ void tarn_bodies_find_contacts(tarn_bodies *bodies, const tarn_ground *ground, f
     bodies->contact_count = 0;
     for (size_t slot = 0; slot < bodies->count; slot++) {
         tarn_body *body = &bodies->slots[slot];
-        body->first_memory = 0;
+        body->first_cache = 0;
         if (!body->shape)
             continue;
         const float arm = body->shape->info.radius + vec_length(body->centre_of_mass);
         body->reach = (vec_length(body->velocity) + vec_length(body->spin) * arm) * seconds +
                       4 * tarn_slop(body);
     }
-    for (size_t i = bodies->memory_count; i > 0; i--) {
-        tarn_body *body = &bodies->slots[bodies->memories[i - 1].body];
-        bodies->memories[i - 1].next = body->first_memory;
-        body->first_memory = (uint32_t)i;
+    for (size_t i = bodies->cache_count; i > 0; i--) {
+        tarn_body *body = &bodies->slots[bodies->caches[i - 1].body];
+        bodies->caches[i - 1].next = body->first_cache;
+        body->first_cache = (uint32_t)i;
     }
     for (uint32_t slot = 0; slot < bodies->count; slot++)
         for (int face = 0; face < ground->faces; face++)

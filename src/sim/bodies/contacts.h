@@ -13,7 +13,7 @@ typedef struct tarn_touch {
 
 typedef struct tarn_touches {
     int count;
-    tarn_touch found[2 * TARN_MOST_PROBES];
+    tarn_touch found[2 * TARN_MAX_PROBES];
 } tarn_touches;
 
 /* One direction of a contact. Index 0 is for the body, and 1 for the other. */
@@ -27,22 +27,22 @@ typedef struct tarn_contact_row {
 
 typedef struct tarn_contact {
     tarn_touch at;
-    tarn_contact_memory memory;
+    tarn_contact_cache cache;
 
     tarn_body *sides[2];
     tarn_contact_row rows[3]; /* the normal, and two tangents */
-    float closing;            /* the speed at which they met */
-    float mending;            /* the impulse that undoes overlap */
+    float approach_speed;     /* the speed at which they met */
+    float position_impulse;   /* the impulse that undoes overlap */
     float rolling_arm, rolling_mass;
 } tarn_contact;
 
 /* Overlap that is left alone, so that what rests keeps its contacts. */
 static inline float tarn_slop(const tarn_body *body)
 {
-    return lesser(0.001f, 0.01f * body->shape->info.radius);
+    return minf(0.001f, 0.01f * body->shape->info.radius);
 }
 
-/* contacts.c. Gives each its `at` and its `memory`. */
+/* contacts.c. Gives each its `at` and its `cache`. */
 void tarn_bodies_find_contacts(tarn_bodies *bodies, const tarn_ground *ground, float seconds);
 
 /* boxes.c */
@@ -52,6 +52,6 @@ void tarn_boxes_touch(const tarn_body *body, const tarn_body *other, float reach
 /* solver.c. The first is for before the bodies move, and the second for after. `ground` stands for
  * all that can't move. */
 void tarn_contacts_solve(tarn_bodies *bodies, tarn_body *ground, float seconds);
-void tarn_contacts_bounce(tarn_bodies *bodies);
+void tarn_contacts_apply_restitution(tarn_bodies *bodies);
 
 #endif

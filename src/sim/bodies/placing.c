@@ -1,7 +1,7 @@
 /* Finding room for a new body between walls. */
 #include "contacts.h"
 
-enum { MOST_SHIFTS = 48, TURNS = 12 };
+enum { MAX_SHIFTS = 48, TURNS = 12 };
 
 /* The deepest that any probe is in any face. */
 static float overlap(const tarn_body_def *def, const tarn_ground *ground, int faces,
@@ -27,7 +27,7 @@ static float overlap(const tarn_body_def *def, const tarn_ground *ground, int fa
 static bool shift_clear(tarn_body_def *def, const tarn_ground *ground, int faces)
 {
     const float allowed = tarn_slop(&(tarn_body){.shape = def->shape});
-    for (int i = 0; i < MOST_SHIFTS; i++) {
+    for (int i = 0; i < MAX_SHIFTS; i++) {
         tarn_vec3 outward = vec(0, 1, 0);
         const float depth = overlap(def, ground, faces, &outward);
         if (depth <= allowed)
@@ -37,7 +37,7 @@ static bool shift_clear(tarn_body_def *def, const tarn_ground *ground, int faces
     return false;
 }
 
-bool tarn_body_find_room(tarn_body_def *def, const tarn_ground *ground, int faces)
+bool tarn_body_find_free_space(tarn_body_def *def, const tarn_ground *ground, int faces)
 {
     const tarn_quat q = def->orientation;
     for (int i = 0; i < TURNS && !def->kinematic; i++) {

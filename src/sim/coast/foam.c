@@ -3,6 +3,7 @@
  * A triangle on the shore has two edges that join a dry vertex to a wet one. Call those rungs.
  * Walking from rung to rung gives each shore as a ladder, in order, which is what U needs. A
  * terrain vertex that two stretches of shore share is a node of each, so that they relax apart. */
+#include "../definitions.h"
 #include "terrain.h"
 
 enum { WET, DRY, LIFT_STEPS = 16, EDGE_SAMPLES = 8 };
@@ -137,10 +138,10 @@ static void relax(ladder *work, int side, int neighbours, float weight, bool awa
 static bool edge_cuts(tarn_terrain terrain, const node *a, const node *b)
 {
     for (int i = 0; i <= EDGE_SAMPLES; i++) {
-        const float share = (float)i / EDGE_SAMPLES;
-        const tarn_vec3 at = vec_mix(a->position, b->position, share);
+        const float fraction = (float)i / EDGE_SAMPLES;
+        const tarn_vec3 at = vec_mix(a->position, b->position, fraction);
         if (tarn_terrain_height_at(terrain, at.x, at.z, NULL) >
-            at.y + a->lift + (b->lift - a->lift) * share + 1e-3f * terrain.spacing)
+            at.y + a->lift + (b->lift - a->lift) * fraction + 1e-3f * terrain.spacing)
             return true;
     }
     return false;
@@ -152,8 +153,8 @@ static void settle(ladder *work)
     node *const end = work->nodes + work->node_count;
     for (node *self = work->nodes; self < end; self++)
         if (self->side == DRY)
-            self->position.y = greater(
-                tarn_terrain_height_at(terrain, self->position.x, self->position.z, NULL), 0);
+            self->position.y =
+                maxf(tarn_terrain_height_at(terrain, self->position.x, self->position.z, NULL), 0);
     for (int step = 0; step < LIFT_STEPS; step++) {
         for (int i = 1; i < work->rung_count; i++) {
             const int moved = work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY];
@@ -182,7 +183,7 @@ static float measure(ladder *work)
     rung *rungs = work->rungs;
     for (int i = 1; i < work->rung_count; i++)
         rungs[i].along = rungs[i - 1].along + vec_gap(middle_of(work, i - 1), middle_of(work, i));
-    const float length = greater(rungs[work->rung_count - 1].along, 1e-6f);
+    const float length = maxf(rungs[work->rung_count - 1].along, 1e-6f);
     for (int i = work->closed; i < work->rung_count; i++) {
         for (int side = WET; side <= DRY; side++) {
             node *self = node_of(work, i, side);
@@ -199,13 +200,13 @@ static uint32_t vertex_of(ladder *work, int index, int side, float length)
     node *self = node_of(work, index, side);
     const int lap = work->rungs[index].laps[side];
     if (!self->vertices[lap]) {
-        const float share = self->along / length, tiles = length / work->def->tile_length;
-        const float turn = 2 * TARN_PI * share, phase = (float)foam->strip.shore_count;
+        const float fraction = self->along / length, tiles = length / work->def->tile_length;
+        const float turn = 2 * TARN_PI * fraction, phase = (float)foam->strip.shore_count;
         const float offset = 1.3f * tarn_sinf(turn * roundf(tiles / 9) + phase) +
                              0.5f * tarn_sinf(turn * roundf(tiles / 3.7f) + 2 * phase);
         foam->vertices[foam->strip.vertex_count++] = (tarn_foam_vertex){
             vec_add(self->position, vec(0, self->lift, 0)),
-            (share + (float)lap) * (work->closed ? greater(roundf(tiles), 1) : tiles), (float)side,
+            (fraction + (float)lap) * (work->closed ? maxf(roundf(tiles), 1) : tiles), (float)side,
             offset};
         self->vertices[lap] = (uint32_t)foam->strip.vertex_count;
     }
@@ -271,8 +272,7 @@ tarn_result tarn_foam_create(const tarn_foam_def *def, tarn_foam **foam)
 {
     if (foam)
         *foam = NULL;
-    if (!def || !foam || !tarn_terrain_is_sound(def->terrain) ||
-        !within(def->tile_length, 1e-3f, 1e6f) || !within(def->most_lift, 0, 100))
+    if (!foam || tarn_foam_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);

@@ -1,5 +1,6 @@
 /* The public face of a sea, which hands each call to its water or its craft. */
 #include "sea.h"
+#include "../definitions.h"
 
 enum { LAND = 4 }; /* the ground's faces are the field's four edges, then the land */
 
@@ -25,13 +26,13 @@ tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea)
 {
     if (sea)
         *sea = NULL;
-    if (!def || !sea || !within(def->wind, 0, 30) ||
-        (def->terrain.heights && !tarn_terrain_is_sound(def->terrain)))
-        return TARN_ERROR_ARGUMENT;
+    tarn_result result = sea ? tarn_sea_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
+    if (result != TARN_OK)
+        return result;
     tarn_waves_def open_water = def->waves;
     open_water.shore = (tarn_shore){0};
     tarn_waves *waves;
-    const tarn_result result = tarn_waves_create(&open_water, &waves);
+    result = tarn_waves_create(&open_water, &waves);
     if (result != TARN_OK)
         return result;
     tarn_sea *made = tarn_allocate(&waves->def.runtime, 1, sizeof *made);
@@ -118,7 +119,7 @@ tarn_result tarn_sea_step(tarn_sea *sea, int steps)
 
 tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z)
 {
-    return sea && vec_is_sound(vec(x, 0, z)) ? tarn_sea_surface_at(&sea->surface, x, z)
+    return sea && vec_is_valid(vec(x, 0, z)) ? tarn_sea_surface_at(&sea->surface, x, z)
                                              : (tarn_sea_sample){0};
 }
 

@@ -2,6 +2,7 @@
 
 #include "../fingerprint.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { SHORE_SAMPLES = 640, RING = 16 };
@@ -15,7 +16,7 @@ static bool take_terrain(tarn_sea_surface *sea, const tarn_sea_def *def)
     const size_t count = (size_t)def->terrain.width * (size_t)def->terrain.height;
     const float span_x = (float)def->waves.width * def->waves.cell_size + 4 * def->waves.radius,
                 span_z = (float)def->waves.height * def->waves.cell_size + 4 * def->waves.radius;
-    const float spacing = greater(span_x, span_z) / SHORE_SAMPLES;
+    const float spacing = maxf(span_x, span_z) / SHORE_SAMPLES;
     const int width = (int)(span_x / spacing) + 2, height = (int)(span_z / spacing) + 2;
     sea->land = tarn_allocate(&sea->runtime, count, sizeof(float));
     sea->distances = tarn_allocate(&sea->runtime, (size_t)width * (size_t)height, sizeof(float));
@@ -48,6 +49,7 @@ static tarn_place in_cells(const tarn_sea_surface *sea, float x, float z)
 /* A plane's value as y, and its slopes as x and z. */
 static tarn_vec3 read_plane(const tarn_sea_surface *sea, const float *plane, tarn_place at)
 {
+    assert(at.x >= 0 && at.z >= 0);
     const float across = 2 * sea->waves->def.cell_size;
     tarn_vec3 sum = vec(0, 0, 0);
     for (int i = 0; i < 4; i++) {
@@ -91,7 +93,7 @@ static tarn_sample sample(const tarn_water *water, double far_x, double far_z)
     const float bed =
         sea->land ? tarn_terrain_height_at(sea->terrain, x, z, NULL) : -TARN_WATER_DEEP;
     if (bed > 0 || fabsf(x) > sea->waves->half_x || fabsf(z) > sea->waves->half_z)
-        return tarn_still_water(greater(-bed, 0));
+        return tarn_still_water(maxf(-bed, 0));
     const tarn_place at = in_cells(sea, x, z);
     const tarn_sea_sample waves = waves_at(sea, at);
     const tarn_vec3 potential = read_plane(sea, sea->potential, at);
@@ -99,8 +101,8 @@ static tarn_sample sample(const tarn_water *water, double far_x, double far_z)
         .height = waves.height,
         .normal = vec_unit(vec(-waves.slope_x, 1, -waves.slope_z)),
         .velocity = {-TARN_GRAVITY * potential.x, waves.rise, -TARN_GRAVITY * potential.z},
-        .depth = greater(waves.height - bed, 0),
-        .foam = lesser(value_at(sea, sea->foam, at), 1)};
+        .depth = maxf(waves.height - bed, 0),
+        .foam = minf(value_at(sea, sea->foam, at), 1)};
 }
 
 static void ring(tarn_water *water, tarn_ring ring)
@@ -126,21 +128,21 @@ void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, fl
     sea->has_foam = true;
     const tarn_waves *waves = sea->waves;
     const float cell = waves->def.cell_size, reach = clamp(radius / cell, 1, 16);
-    const float covered = lesser(4 * radius / cell, 1); /* of a cell that is far wider than it */
+    const float covered = minf(4 * radius / cell, 1); /* of a cell that is far wider than it */
     amount *= covered * covered;
     const float x = (at.x + waves->half_x) / cell - 0.5f, z = (at.z + waves->half_z) / cell - 0.5f;
     if (!within(x, -reach, (float)waves->def.width + reach) ||
         !within(z, -reach, (float)waves->def.height + reach))
         return;
-    for (int row = (int)greater(z - reach + 1, 0);
-         row <= (int)lesser(z + reach, (float)waves->def.height - 1); row++) {
-        for (int column = (int)greater(x - reach + 1, 0);
-             column <= (int)lesser(x + reach, (float)waves->def.width - 1); column++) {
+    for (int row = (int)maxf(z - reach + 1, 0);
+         row <= (int)minf(z + reach, (float)waves->def.height - 1); row++) {
+        for (int column = (int)maxf(x - reach + 1, 0);
+             column <= (int)minf(x + reach, (float)waves->def.width - 1); column++) {
             float *foam = &sea->foam[row * sea->stride + column];
-            *foam = lesser(
-                *foam + amount * greater(1 - vec_length(vec((float)column - x, 0, (float)row - z)) /
-                                                 reach,
-                                         0),
+            *foam = minf(
+                *foam +
+                    amount *
+                        maxf(1 - vec_length(vec((float)column - x, 0, (float)row - z)) / reach, 0),
                 1.3f);
         }
     }
@@ -209,5 +211,5 @@ void tarn_sea_surface_advance(tarn_sea_surface *sea)
                 lost = 0.004f * def->step_seconds;
     float *restrict foam = sea->foam;
     for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->has_foam; i++)
-        foam[i] = greater(foam[i] * kept - lost, 0);
+        foam[i] = maxf(foam[i] * kept - lost, 0);
 }

@@ -36,13 +36,13 @@ bool tarn_sea_prepare_swell(tarn_sea_surface *sea)
             const float across = ((float)x + 0.5f) * cell - waves->half_x,
                         down = ((float)z + 0.5f) * cell - waves->half_z;
             const float from_edge =
-                lesser(waves->half_x - fabsf(across), waves->half_z - fabsf(down)) /
-                lesser(open_water, waves->half_x / 4);
+                minf(waves->half_x - fabsf(across), waves->half_z - fabsf(down)) /
+                minf(open_water, waves->half_x / 4);
             const float from_land =
                 sea->shore.distances
                     ? 0.4f + tarn_shore_distance(sea->shore, across, down) / shelter
                     : 1;
-            sea->exposure[z * sea->stride + x] = clamp(lesser(from_edge, from_land), 0, 1);
+            sea->exposure[z * sea->stride + x] = clamp(minf(from_edge, from_land), 0, 1);
         }
     }
     return sea->swell_rows != NULL;

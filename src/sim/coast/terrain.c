@@ -1,4 +1,5 @@
 #include "terrain.h"
+#include "../definitions.h"
 
 #include <tarn/random.h>
 
@@ -7,14 +8,6 @@ static bool has_shape(tarn_terrain terrain)
     return terrain.heights && tarn_min(terrain.width, terrain.height) >= 2 &&
            tarn_max(terrain.width, terrain.height) <= TARN_TERRAIN_MAX_SIDE &&
            within(terrain.spacing, 1e-4f, 1e4f);
-}
-
-bool tarn_terrain_is_sound(tarn_terrain terrain)
-{
-    bool sound = has_shape(terrain);
-    for (int i = 0; sound && i < terrain.width * terrain.height; i++)
-        sound = fabsf(terrain.heights[i]) <= 1e6f;
-    return sound;
 }
 
 float tarn_terrain_height_at(tarn_terrain terrain, float x, float z, tarn_vec3 *normal)
@@ -79,12 +72,11 @@ static bool try_point(scattering *work, tarn_vec3 point)
     return true;
 }
 
-tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t room, size_t *count)
+tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t capacity,
+                         size_t *count)
 {
     enum { ATTEMPTS = 24 };
-    if (!def || !points || !count || !within(def->least_distance, 1e-6f, 1e6f) ||
-        !within(def->width, 1e-6f, 4000 * def->least_distance) ||
-        !within(def->depth, 1e-6f, 4000 * def->least_distance))
+    if (!points || !count || tarn_scatter_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
@@ -98,10 +90,10 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
     if (!work.cells)
         return TARN_ERROR_MEMORY;
     tarn_random random = tarn_random_seeded(def->seed);
-    if (room > 0)
+    if (capacity > 0)
         try_point(&work, vec(0, 0, 0));
     for (size_t next = 0; next < work.count; next++) {
-        for (int i = 0; i < ATTEMPTS && work.count < room; i++) {
+        for (int i = 0; i < ATTEMPTS && work.count < capacity; i++) {
             const float turn = tarn_random_between(&random, 0, 2 * TARN_PI);
             try_point(&work, vec_along(points[next], vec(tarn_cosf(turn), 0, tarn_sinf(turn)),
                                        def->least_distance * tarn_random_between(&random, 1, 2)));

@@ -6,7 +6,4 @@
 
 #include <tarn/terrain.h>
 
-/* Looks at every height. */
-bool tarn_terrain_is_sound(tarn_terrain terrain);
-
 #endif

@@ -3,7 +3,7 @@
  * waterline as particles. All of that is worked in the shape's own axes. */
 #include "surface.h"
 
-enum { ALONG = 6, ACROSS = 4, EMITTERS = ALONG * ACROSS, MOST_PARTICLES = 32 };
+enum { ALONG = 6, ACROSS = 4, EMITTERS = ALONG * ACROSS, MAX_PARTICLES = 32 };
 enum { WAITED = EMITTERS }; /* in a tarn_wake, after the volumes: metres since it last emitted */
 
 static const float wave_depth = 0.7f; /* of the particles' radius: deeper faces make few waves */
@@ -98,7 +98,7 @@ static tarn_vec3 place_along(const tarn_wetting *wetting, const emitter *edge, i
 
 static int places_for(const emitter *edge, float spacing)
 {
-    return edge->length > 0 ? 1 + (int)lesser(edge->length / spacing, MOST_PARTICLES - 1) : 0;
+    return edge->length > 0 ? 1 + (int)minf(edge->length / spacing, MAX_PARTICLES - 1) : 0;
 }
 
 static void emit(tarn_waves *waves, const waterline *line)
@@ -116,7 +116,7 @@ static void emit(tarn_waves *waves, const waterline *line)
             tarn_waves_emit(
                 waves, &(tarn_particle){at.x, at.z, outward.x, outward.z,
                                         clamp(amplitude, -breaking * radius, breaking * radius),
-                                        fan, lesser(edge->length, 0.4f * radius)});
+                                        fan, minf(edge->length, 0.4f * radius)});
         }
         line->pushed[i] = 0;
     }
@@ -124,7 +124,7 @@ static void emit(tarn_waves *waves, const waterline *line)
 
 static void churn(tarn_water *water, const waterline *line)
 {
-    const float least_speed = 0.5f, radius = 0.9f, longest = 1.5f;
+    const float min_speed = 0.5f, radius = 0.9f, longest = 1.5f;
     const tarn_wetting *wetting = line->wetting;
     for (const emitter *edge = line->emitters; edge < line->emitters + EMITTERS; edge++) {
         const int count = places_for(edge, 2 * radius);
@@ -133,9 +133,9 @@ static void churn(tarn_water *water, const waterline *line)
         const float speed =
             fabsf(vec_dot(tarn_wetting_sweep(wetting, vec_scale(edge->place, 1 / edge->length)),
                           vec_unit(edge->outward)));
-        for (int k = 0; k < count && speed > least_speed; k++)
+        for (int k = 0; k < count && speed > min_speed; k++)
             tarn_sea_surface_add_foam(water, place_along(wetting, edge, k, count, 0.3f), radius,
-                                      (speed - least_speed) * lesser(edge->length, longest) *
+                                      (speed - min_speed) * minf(edge->length, longest) *
                                           wetting->seconds * 0.9f);
     }
 }
@@ -148,7 +148,7 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
         tarn_wetting_cut(wetting, &line.listener);
     churn(water, &line);
     wake->pending[WAITED] +=
-        greater(vec_length(wetting->velocity), 2 * waves->def.speed) * wetting->seconds;
+        maxf(vec_length(wetting->velocity), 2 * waves->def.speed) * wetting->seconds;
     if (wake->pending[WAITED] >= 0.5f * waves->def.radius) {
         emit(waves, &line);
         wake->pending[WAITED] = 0;

@@ -21,10 +21,10 @@ static size_t plane_size(const tarn_waves *waves)
 
 /* Many particles are splatted in shares, each on a plane of its own. How many doesn't depend on the
  * threads, so neither do the sums. */
-static int shares_for(const tarn_waves *waves, size_t particles)
+static int fractions_for(const tarn_waves *waves, size_t particles)
 {
-    const size_t per_share = plane_size(waves) / 8 + 16384;
-    return particles > 8 * per_share ? 4 : particles > per_share ? 2 : 1;
+    const size_t per_fraction = plane_size(waves) / 8 + 16384;
+    return particles > 8 * per_fraction ? 4 : particles > per_fraction ? 2 : 1;
 }
 
 bool tarn_waves_make_field(tarn_waves *waves)
@@ -39,15 +39,16 @@ bool tarn_waves_make_field(tarn_waves *waves)
             waves->taps[tap] +=
                 1 +
                 tarn_cosf(TARN_PI *
-                          lesser(tarn_hypotf((float)tap / radius, ((float)i + 0.5f) / SAMPLES), 1));
+                          minf(tarn_hypotf((float)tap / radius, ((float)i + 0.5f) / SAMPLES), 1));
         total += (tap ? 2.0f : 1.0f) * waves->taps[tap];
     }
     for (int tap = 0; tap <= waves->reach; tap++)
         waves->taps[tap] *= sqrtf(TARN_PARTICLE_VOLUME) * radius / total;
 
     const size_t width = (size_t)padded(waves, def->width);
-    waves->points = tarn_allocate(
-        &def->runtime, plane_size(waves) * (size_t)shares_for(waves, def->budget), sizeof(float));
+    waves->points =
+        tarn_allocate(&def->runtime, plane_size(waves) * (size_t)fractions_for(waves, def->budget),
+                      sizeof(float));
     waves->row = tarn_allocate(&def->runtime, width, sizeof(float));
     waves->field = tarn_allocate(
         &def->runtime, (size_t)(def->width + 2) * (size_t)(def->height + 2), sizeof(float));
@@ -91,26 +92,26 @@ static void splat_batch(const tarn_waves *waves, const tarn_record *records, int
     }
 }
 
-static void splat_share(void *context, size_t share)
+static void splat_fraction(void *context, size_t fraction)
 {
     const tarn_waves *waves = context;
-    const size_t shares = (size_t)shares_for(waves, waves->used),
-                 end = waves->used * (share + 1) / shares;
+    const size_t fractions = (size_t)fractions_for(waves, waves->used),
+                 end = waves->used * (fraction + 1) / fractions;
     float *points =
-        memset(waves->points + share * plane_size(waves), 0, plane_size(waves) * sizeof(float));
-    for (size_t first = waves->used * share / shares; first < end; first += BATCH)
+        memset(waves->points + fraction * plane_size(waves), 0, plane_size(waves) * sizeof(float));
+    for (size_t first = waves->used * fraction / fractions; first < end; first += BATCH)
         splat_batch(waves, waves->records + first, end - first < BATCH ? (int)(end - first) : BATCH,
                     points);
 }
 
 static void splat(tarn_waves *waves)
 {
-    const int shares = shares_for(waves, waves->used);
+    const int fractions = fractions_for(waves, waves->used);
     const size_t size = plane_size(waves);
-    tarn_parallel_for(&waves->def.runtime, splat_share, waves, shares);
+    tarn_parallel_for(&waves->def.runtime, splat_fraction, waves, fractions);
     float *restrict total = waves->points;
-    for (int share = 1; share < shares; share++) {
-        const float *restrict part = waves->points + (size_t)share * size;
+    for (int fraction = 1; fraction < fractions; fraction++) {
+        const float *restrict part = waves->points + (size_t)fraction * size;
         for (size_t i = 0; i < size; i++)
             total[i] += part[i];
     }

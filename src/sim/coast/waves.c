@@ -1,10 +1,11 @@
 /* The particles' lives. Each has one event ahead of it in a timetable, and costs nothing until
  * then. */
 #include "waves.h"
+#include "../definitions.h"
 
 #include <string.h>
 
-enum { RING = 12, MOST_MARCHES = 48, MOST_PLACES = 3 };
+enum { RING = 12, MAX_MARCHES = 48, MAX_PLACES = 3 };
 
 _Static_assert(sizeof(tarn_record) == 44, "the header says so");
 
@@ -21,28 +22,12 @@ tarn_waves_def tarn_waves_default_def(void)
                             .budget = 300000};
 }
 
-static tarn_result check_def(const tarn_waves_def *def)
-{
-    if (tarn_min(def->width, def->height) < TARN_GRID_MIN_SIDE ||
-        tarn_max(def->width, def->height) > TARN_GRID_MAX_SIDE)
-        return TARN_ERROR_GRID_SIZE;
-    const tarn_shore shore = def->shore;
-    const bool sound =
-        within(def->cell_size, 1e-4f, 1e3f) && within(def->step_seconds, 1e-4f, 0.1f) &&
-        within(def->speed, 0.01f, 100) &&
-        within(def->radius / def->cell_size, 1, TARN_MOST_TAPS - 1) &&
-        within(def->least_amplitude, 1e-20f, 1e6f) && (def->split == 2 || def->split == 3) &&
-        def->budget >= 64 && def->budget <= 1 << 26 &&
-        (!shore.distances || (shore.width >= 2 && shore.height >= 2 && shore.spacing > 0));
-    return sound ? TARN_OK : TARN_ERROR_ARGUMENT;
-}
-
 tarn_result tarn_waves_create(const tarn_waves_def *def, tarn_waves **waves)
 {
     if (waves)
         *waves = NULL;
     tarn_runtime runtime;
-    tarn_result result = def && waves ? check_def(def) : TARN_ERROR_ARGUMENT;
+    tarn_result result = waves ? tarn_waves_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
     if (result == TARN_OK)
         result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
@@ -100,7 +85,7 @@ static float room_at(const tarn_waves *waves, float x, float z, tarn_vec3 *inwar
 
 static float to_edge(float place, float direction, float half)
 {
-    return greater(half - (direction > 0 ? place : -place), 0) / greater(fabsf(direction), 1e-9f);
+    return maxf(half - (direction > 0 ? place : -place), 0) / maxf(fabsf(direction), 1e-9f);
 }
 
 /* Finds what happens next, and how far on. Steps of the distance to the shore can't cross it. */
@@ -110,25 +95,25 @@ static float foresee(const tarn_waves *waves, const tarn_particle *particle, tar
     const float to_split = particle->spacing > radius / 2
                                ? 0
                                : (radius / 2 - (angle < 0 ? -1.0f : 1.0f) * particle->spacing) /
-                                     greater(fabsf(angle), 1e-9f);
+                                     maxf(fabsf(angle), 1e-9f);
     const float to_leave =
-        lesser(to_edge(particle->x, particle->direction_x, waves->half_x + radius),
-               to_edge(particle->z, particle->direction_z, waves->half_z + radius));
-    const float most = lesser(lesser(to_split, to_leave), waves->stride * (TARN_TIMETABLE - 8));
+        minf(to_edge(particle->x, particle->direction_x, waves->half_x + radius),
+             to_edge(particle->z, particle->direction_z, waves->half_z + radius));
+    const float maximum = minf(minf(to_split, to_leave), waves->stride * (TARN_TIMETABLE - 8));
     const float close = 0.05f * waves->def.shore.spacing;
     float gone = 0;
-    for (int i = 0; i < MOST_MARCHES && gone < most; i++) {
+    for (int i = 0; i < MAX_MARCHES && gone < maximum; i++) {
         tarn_vec3 inward;
-        const float room = room_at(waves, particle->x + particle->direction_x * gone,
-                                   particle->z + particle->direction_z * gone, &inward);
-        if (room < close &&
+        const float capacity = room_at(waves, particle->x + particle->direction_x * gone,
+                                       particle->z + particle->direction_z * gone, &inward);
+        if (capacity < close &&
             inward.x * particle->direction_x + inward.z * particle->direction_z < -1e-3f) {
             *event = TARN_EVENT_REFLECT;
             return gone;
         }
-        gone += greater(room, 4 * close);
+        gone += maxf(capacity, 4 * close);
     }
-    gone = lesser(gone, most);
+    gone = minf(gone, maximum);
     *event = gone == to_leave   ? TARN_EVENT_LEAVE
              : gone == to_split ? TARN_EVENT_SPLIT
                                 : TARN_EVENT_LOOK;
@@ -168,7 +153,7 @@ static void tidy(tarn_waves *waves, float faint, size_t faint_kept)
  * top bits sort amplitudes into bins that are at most an eighth wide. */
 static void make_room(tarn_waves *waves)
 {
-    if (waves->count + MOST_PLACES <= waves->def.budget)
+    if (waves->count + MAX_PLACES <= waves->def.budget)
         return;
     uint32_t bins[2048] = {0}, bits;
     for (size_t i = 0; i < waves->used; i++) {
@@ -198,11 +183,11 @@ static void bounce(tarn_particle *particle, tarn_vec3 inward)
 static void add(tarn_waves *waves, tarn_particle particle, float birth)
 {
     tarn_vec3 inward;
-    const float room = room_at(waves, particle.x, particle.z, &inward);
-    particle.x -= 2 * lesser(room, 0) * inward.x;
-    particle.z -= 2 * lesser(room, 0) * inward.z;
+    const float capacity = room_at(waves, particle.x, particle.z, &inward);
+    particle.x -= 2 * minf(capacity, 0) * inward.x;
+    particle.z -= 2 * minf(capacity, 0) * inward.z;
     if (fabsf(particle.amplitude) < waves->def.least_amplitude ||
-        (room < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
+        (capacity < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
         return;
     const uint32_t number = waves->free ? waves->free : (uint32_t)++waves->used;
     tarn_record *record = &waves->records[number - 1];
@@ -227,10 +212,10 @@ static void split(tarn_waves *waves, tarn_particle parent, float when)
 {
     const float ways = (float)waves->def.split;
     for (int i = 0; i < waves->def.split; i++) {
-        const float share = ((float)i - (ways - 1) / 2) / ways,
-                    turn = parent.dispersion_angle * share;
-        const float chord =
-            parent.spacing * share * (fabsf(turn) > 1e-3f ? tarn_sinf(turn / 2) / (turn / 2) : 1);
+        const float fraction = ((float)i - (ways - 1) / 2) / ways,
+                    turn = parent.dispersion_angle * fraction;
+        const float chord = parent.spacing * fraction *
+                            (fabsf(turn) > 1e-3f ? tarn_sinf(turn / 2) / (turn / 2) : 1);
         const float aside = chord * tarn_cosf(turn / 2), back = chord * tarn_sinf(turn / 2),
                     dx = parent.direction_x, dz = parent.direction_z;
         add_child(
@@ -247,18 +232,16 @@ static void split(tarn_waves *waves, tarn_particle parent, float when)
 static void reflect(tarn_waves *waves, tarn_particle particle, float when)
 {
     tarn_vec3 inward, unused;
-    const float room = room_at(waves, particle.x, particle.z, &inward);
-    const tarn_vec3 along =
-        vec_scale(vec(-inward.z, 0, inward.x),
-                  greater(1.5f * waves->def.radius, 4 * waves->def.shore.spacing));
+    const float capacity = room_at(waves, particle.x, particle.z, &inward);
+    const tarn_vec3 along = vec_scale(vec(-inward.z, 0, inward.x),
+                                      maxf(1.5f * waves->def.radius, 4 * waves->def.shore.spacing));
     const float bulge = room_at(waves, particle.x + along.x, particle.z + along.z, &unused) +
                         room_at(waves, particle.x - along.x, particle.z - along.z, &unused) -
-                        2 * room;
+                        2 * capacity;
     const float curvature = bulge / vec_dot(along, along);
     const float facing = -(particle.direction_x * inward.x + particle.direction_z * inward.z);
-    particle.dispersion_angle =
-        clamp(particle.dispersion_angle + 2 * curvature * particle.spacing / greater(facing, 0.2f),
-              -2, 2);
+    particle.dispersion_angle = clamp(
+        particle.dispersion_angle + 2 * curvature * particle.spacing / maxf(facing, 0.2f), -2, 2);
     if (facing > 0)
         bounce(&particle, inward);
     add(waves, particle, when);
@@ -314,7 +297,7 @@ tarn_result tarn_waves_step(tarn_waves *waves, int steps)
 
 tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
 {
-    if (!waves || !particle || !vec_is_sound(vec(particle->x, particle->amplitude, particle->z)) ||
+    if (!waves || !particle || !vec_is_valid(vec(particle->x, particle->amplitude, particle->z)) ||
         !within(particle->spacing, 0, 1e6f) ||
         !within(particle->dispersion_angle, -2 * TARN_PI, 2 * TARN_PI) ||
         !within(vec_length(vec(particle->direction_x, 0, particle->direction_z)), 1e-9f, 1e9f))
@@ -349,10 +332,10 @@ size_t tarn_waves_count(const tarn_waves *waves)
     return waves ? waves->count : 0;
 }
 
-size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles, size_t room)
+size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles, size_t capacity)
 {
     size_t count = 0;
-    for (size_t i = 0; waves && particles && i < waves->used && count < room; i++)
+    for (size_t i = 0; waves && particles && i < waves->used && count < capacity; i++)
         if (waves->records[i].at.amplitude != 0)
             particles[count++] = moved(waves->records[i].at, waves->now - waves->records[i].birth);
     return count;

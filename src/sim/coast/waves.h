@@ -6,7 +6,7 @@
 
 #include <tarn/waves.h>
 
-enum { TARN_TIMETABLE = 2048, TARN_EPOCH = 4 * TARN_TIMETABLE, TARN_MOST_TAPS = 65 };
+enum { TARN_TIMETABLE = 2048, TARN_EPOCH = 4 * TARN_TIMETABLE, TARN_MAX_TAPS = 65 };
 
 /* The volume of a particle of amplitude 1 and radius 1. */
 #define TARN_PARTICLE_VOLUME (TARN_PI / 2 - 2 / TARN_PI)
@@ -43,7 +43,7 @@ struct tarn_waves {
     uint8_t *seen; /* a bit for each record, for checking a snapshot */
 
     int reach; /* of the filter, in cells */
-    float taps[TARN_MOST_TAPS];
+    float taps[TARN_MAX_TAPS];
     float *points; /* splatted amplitudes, with a margin of `reach` + 1 all round */
     float *row;
     float *field;

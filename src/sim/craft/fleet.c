@@ -1,22 +1,23 @@
 /* Bodies that float as another engine's would, and are driven. */
 #include "fleet.h"
+#include "../definitions.h"
 
-static const float most_effort = 5, turning_lengths = 1.3f;
+static const float max_effort = 5, turning_lengths = 1.3f;
 
 tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_body_id *id)
 {
     const tarn_ground *ground = fleet->ground;
-    if (!id || !tarn_body_def_is_sound(def))
+    if (!id || tarn_body_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     tarn_vec3 outward;
     for (int face = 0; face < ground->faces; face++)
         if (ground->distance(ground, face, def->position, &outward) <= 0)
             return TARN_ERROR_OUTSIDE;
     tarn_body_def placed = *def;
-    if (!tarn_body_find_room(&placed, ground, ground->planes))
+    if (!tarn_body_find_free_space(&placed, ground, ground->planes))
         return TARN_ERROR_TOO_LARGE;
     const size_t slot = tarn_bodies_next_slot(&fleet->bodies);
-    if (!TARN_RESERVE(fleet->bodies.runtime, fleet->vessels, fleet->vessel_room, slot + 1))
+    if (!TARN_RESERVE(fleet->bodies.runtime, fleet->vessels, fleet->vessel_capacity, slot + 1))
         return TARN_ERROR_MEMORY;
     fleet->vessels[slot] = (tarn_vessel){0};
     return tarn_bodies_add(&fleet->bodies, &placed, id);
@@ -28,7 +29,7 @@ void tarn_fleet_release(tarn_fleet *fleet)
     tarn_release(fleet->bodies.runtime, fleet->vessels);
 }
 
-bool tarn_helm_is_sound(const tarn_helm *helm)
+bool tarn_helm_is_valid(const tarn_helm *helm)
 {
     return within(helm->speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) &&
            within(helm->rudder, -1, 1) &&
@@ -38,7 +39,7 @@ bool tarn_helm_is_sound(const tarn_helm *helm)
 
 tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm *helm)
 {
-    if (!helm || !tarn_helm_is_sound(helm))
+    if (!helm || !tarn_helm_is_valid(helm))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(&fleet->bodies, id))
         return TARN_ERROR_NO_BODY;
@@ -51,15 +52,15 @@ tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm
 static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, float seconds)
 {
     const tarn_helm helm = vessel->helm;
-    const float afloat = lesser(1.5f * body->submerged_volume / tarn_body_mass(body), 1);
+    const float afloat = minf(1.5f * body->submerged_volume / tarn_body_mass(body), 1);
     const float lacking = helm.speed - velocity.z,
                 length = body->shape->info.high.z - body->shape->info.low.z;
-    vessel->effort = helm.speed == 0 ? 0
-                                     : clamp(vessel->effort + 0.6f * lacking * seconds,
-                                             -most_effort, most_effort);
+    vessel->effort =
+        helm.speed == 0 ? 0
+                        : clamp(vessel->effort + 0.6f * lacking * seconds, -max_effort, max_effort);
     const float ahead =
-        helm.speed == 0 ? 0 : clamp(vessel->effort + 1.2f * lacking, -most_effort, most_effort);
-    const float keel = -velocity.x * lesser(0.4f * fabsf(velocity.z), 3);
+        helm.speed == 0 ? 0 : clamp(vessel->effort + 1.2f * lacking, -max_effort, max_effort);
+    const float keel = -velocity.x * minf(0.4f * fabsf(velocity.z), 3);
     const tarn_vec3 thrust = matrix_apply(&body->rotation, vec(keel, 0, ahead));
     body->velocity = vec_along(body->velocity, vec(thrust.x, 0, thrust.z), afloat * seconds);
 
@@ -67,7 +68,7 @@ static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, floa
     const float way = velocity.z + clamp(helm.speed, -2, 2),
                 wanted = -helm.rudder * way / (turning_lengths * length);
     body->spin.y +=
-        (clamp(wanted, -1.2f, 1.2f) - body->spin.y) * afloat * lesser(fabsf(way), 4) * seconds;
+        (clamp(wanted, -1.2f, 1.2f) - body->spin.y) * afloat * minf(fabsf(way), 4) * seconds;
 }
 
 static void carry(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)

@@ -33,7 +33,7 @@ typedef struct tarn_fleet {
 
     tarn_bodies bodies;
     tarn_vessel *vessels; /* by the bodies' slots */
-    size_t vessel_room;
+    size_t vessel_capacity;
     tarn_shell shells[TARN_MAX_SHELLS];
     tarn_impact impacts[TARN_MAX_SHELLS];
     size_t shell_count, impact_count;
@@ -42,7 +42,7 @@ typedef struct tarn_fleet {
 /* fleet.c. Arguments and errors are as in tarn/sea.h. */
 tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_body_id *id);
 tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm *helm);
-bool tarn_helm_is_sound(const tarn_helm *helm);
+bool tarn_helm_is_valid(const tarn_helm *helm);
 void tarn_fleet_step(tarn_fleet *fleet);
 void tarn_fleet_release(tarn_fleet *fleet);
 
@@ -51,13 +51,13 @@ tarn_result tarn_fleet_fit_rotors(tarn_fleet *fleet, tarn_body_id id, const tarn
                                   int count);
 void tarn_fleet_fly(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel);
 
-static inline bool tarn_rotor_is_sound(tarn_rotor rotor)
+static inline bool tarn_rotor_is_valid(tarn_rotor rotor)
 {
-    return vec_is_sound(rotor.hub) && within(rotor.radius, 0.01f, 100);
+    return vec_is_valid(rotor.hub) && within(rotor.radius, 0.01f, 100);
 }
 
 /* shells.c */
-bool tarn_shell_is_sound(tarn_shell shell);
+bool tarn_shell_is_valid(tarn_shell shell);
 tarn_result tarn_fleet_fire(tarn_fleet *fleet, tarn_shell shell);
 size_t tarn_fleet_shells(const tarn_fleet *fleet, tarn_vec3 places[TARN_MAX_SHELLS]);
 void tarn_fleet_move_shells(tarn_fleet *fleet);

@@ -3,7 +3,7 @@
 
 enum { RING = 16 };
 
-static const float most_lean = 5; /* metres a second squared, sideways */
+static const float max_lean = 5; /* metres a second squared, sideways */
 static const float turn_rate = 0.9f;
 static const float wash_reach = 5;      /* rotor radii */
 static const float wash_period = 0.45f; /* seconds from a crest to the next trough */
@@ -37,22 +37,23 @@ void tarn_fleet_fly(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     const tarn_helm helm = vessel->helm;
     if (!helm.rotors_on)
         return;
-    const float share = tarn_body_mass(body) * body->inverse_mass; /* the rest is water */
+    const float fraction = tarn_body_mass(body) * body->inverse_mass; /* the rest is water */
     const tarn_vec3 up = matrix_apply(&body->rotation, vec(0, 1, 0)),
                     bow = matrix_apply(&body->rotation, vec(0, 0, 1));
     const tarn_vec3 ahead = vec_unit(vec(bow.x + 1e-6f, 0, bow.z)),
                     level = vec(body->velocity.x, 0, body->velocity.z);
     const tarn_vec3 yaw = vec(0, -helm.rudder * turn_rate, 0);
     const tarn_vec3 lean = vec_limit(
-        vec_add(vec_sub(vec_scale(ahead, helm.speed), level), vec_cross(yaw, level)), most_lean);
+        vec_add(vec_sub(vec_scale(ahead, helm.speed), level), vec_cross(yaw, level)), max_lean);
 
     const float thrust =
-        clamp((TARN_GRAVITY + 2.5f * (helm.climb - body->velocity.y)) / greater(up.y, 0.5f), 0,
+        clamp((TARN_GRAVITY + 2.5f * (helm.climb - body->velocity.y)) / maxf(up.y, 0.5f), 0,
               2 * TARN_GRAVITY);
-    body->velocity = vec_along(body->velocity, vec_along(helm.gust, up, thrust), share * seconds);
+    body->velocity =
+        vec_along(body->velocity, vec_along(helm.gust, up, thrust), fraction * seconds);
     const tarn_vec3 wanted =
         vec_along(yaw, vec_cross(up, vec_unit(vec_add(lean, vec(0, TARN_GRAVITY, 0)))), 3.5f);
-    body->spin = vec_mix(body->spin, wanted, lesser(thrust * seconds, 1));
+    body->spin = vec_mix(body->spin, wanted, minf(thrust * seconds, 1));
 
     vessel->washing += seconds;
     const bool due = vessel->washing >= wash_period;
@@ -69,7 +70,7 @@ tarn_result tarn_fleet_fit_rotors(tarn_fleet *fleet, tarn_body_id id, const tarn
     if (count < 0 || count > TARN_MAX_ROTORS || (count > 0 && !rotors))
         return TARN_ERROR_ARGUMENT;
     for (int i = 0; i < count; i++)
-        if (!tarn_rotor_is_sound(rotors[i]))
+        if (!tarn_rotor_is_valid(rotors[i]))
             return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(&fleet->bodies, id))
         return TARN_ERROR_NO_BODY;

@@ -11,7 +11,7 @@ static tarn_vec3 place_after(const tarn_shell *shell, float seconds)
 
 static float ground_under(const tarn_fleet *fleet, tarn_vec3 at)
 {
-    return fleet->land->heights ? greater(tarn_terrain_height_at(*fleet->land, at.x, at.z, NULL), 0)
+    return fleet->land->heights ? maxf(tarn_terrain_height_at(*fleet->land, at.x, at.z, NULL), 0)
                                 : 0;
 }
 
@@ -24,14 +24,14 @@ static bool is_down(const tarn_fleet *fleet, const tarn_shell *shell, float seco
 static bool meet_body(tarn_fleet *fleet, tarn_vec3 from, tarn_vec3 to, tarn_impact *impact)
 {
     tarn_body_id id;
-    float share;
-    if (tarn_bodies_cast_ray(&fleet->bodies, from, vec_sub(to, from), &id, &share) != TARN_OK ||
-        share > 1)
+    float fraction;
+    if (tarn_bodies_cast_ray(&fleet->bodies, from, vec_sub(to, from), &id, &fraction) != TARN_OK ||
+        fraction > 1)
         return false;
-    *impact = (tarn_impact){TARN_IMPACT_BODY, vec_mix(from, to, share), id};
+    *impact = (tarn_impact){TARN_IMPACT_BODY, vec_mix(from, to, fraction), id};
     tarn_body *body = tarn_bodies_find(&fleet->bodies, id);
     const tarn_vec3 impulse =
-        vec_scale(vec_unit(vec_sub(to, from)), lesser(blow, 3 / body->inverse_mass));
+        vec_scale(vec_unit(vec_sub(to, from)), minf(blow, 3 / body->inverse_mass));
     tarn_body_push(body, impulse, vec_cross(vec_sub(impact->place, body->position), impulse));
     return true;
 }
@@ -70,7 +70,7 @@ void tarn_fleet_move_shells(tarn_fleet *fleet)
     }
 }
 
-bool tarn_shell_is_sound(tarn_shell shell)
+bool tarn_shell_is_valid(tarn_shell shell)
 {
     return within(vec_length(shell.origin), 0, 1e5f) &&
            within(vec_length(shell.velocity), 0, 2000) && within(shell.splash, -100, 100);
@@ -78,7 +78,7 @@ bool tarn_shell_is_sound(tarn_shell shell)
 
 tarn_result tarn_fleet_fire(tarn_fleet *fleet, tarn_shell shell)
 {
-    if (!tarn_shell_is_sound(shell))
+    if (!tarn_shell_is_valid(shell))
         return TARN_ERROR_ARGUMENT;
     if (fleet->shell_count == TARN_MAX_SHELLS)
         return TARN_ERROR_FULL;

@@ -27,16 +27,15 @@ static void carry(tarn_flow *flow, tarn_body_id id, float seconds)
     const bool is_driven = flow->fleet.vessels[id.index].helm.speed != 0;
     const bool floats = state.submerged_volume < 0.999f * state.volume && above < shape.radius;
     for (int moves = MAX_MOVES;
-         floats && moves > 0 && seconds > 0 && here.depth > greater(draft, TARN_FLOW_DRY);
-         moves--) {
+         floats && moves > 0 && seconds > 0 && here.depth > maxf(draft, TARN_FLOW_DRY); moves--) {
         const tarn_vec3 velocity = is_driven ? vec_add(here.velocity, way) : here.velocity;
         const float speed = sqrtf(velocity.x * velocity.x + velocity.z * velocity.z),
-                    span = lesser(
-                        seconds, greater(seconds / (float)moves, cell / 2 / greater(speed, 1e-9f)));
+                    span =
+                        minf(seconds, maxf(seconds / (float)moves, cell / 2 / maxf(speed, 1e-9f)));
         tarn_vec3 next = vec_add(state.position, vec_scale(velocity, span));
         const tarn_sample there = sample_at(flow, next);
         if (fabsf(next.x) > half_width || fabsf(next.z) > half_height ||
-            there.depth <= greater(draft, TARN_FLOW_DRY))
+            there.depth <= maxf(draft, TARN_FLOW_DRY))
             break;
         next.y = there.height + above;
         tarn_body_set_pose(&flow->fleet.bodies, id, state.position = next, state.orientation);

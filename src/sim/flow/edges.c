@@ -4,23 +4,24 @@
  * outward. An edge gives only the first, so what comes from inside leaves without an echo. */
 #include "flow.h"
 
+#include <assert.h>
 #include <string.h>
 #include <tarn/elementary.h>
 
 /* A held level gives way to waves shorter than about this many cells, and lets them out. */
 static const float yielding_cells = 8;
 /* Water leaves an open edge at no less than this share of its waves' speed. */
-static const float least_froude = 0.1f;
+static const float min_froude = 0.1f;
 enum { SLOPE_CELLS = 4 };
 
 /* One of the cells along an edge. */
-typedef struct gate {
+typedef struct boundary_cell {
     ptrdiff_t cell, inward; /* the step to the next cell in */
     ptrdiff_t face;
     float *velocity, *flux; /* the planes */
     float sign;             /* of an inward velocity */
     int tile;
-} gate;
+} boundary_cell;
 
 static bool runs_along_z(tarn_side side)
 {
@@ -32,7 +33,7 @@ int tarn_flow_side_length(const tarn_flow *flow, tarn_side side)
     return runs_along_z(side) ? flow->def.height : flow->def.width;
 }
 
-static gate gate_at(const tarn_flow *flow, tarn_side side, int index)
+static boundary_cell boundary_cell_at(const tarn_flow *flow, tarn_side side, int index)
 {
     const tarn_flow_planes *p = &flow->planes;
     const bool upright = runs_along_z(side),
@@ -40,23 +41,23 @@ static gate gate_at(const tarn_flow *flow, tarn_side side, int index)
     const int x = upright ? far * (flow->def.width - 1) : index,
               z = upright ? index : far * (flow->def.height - 1);
     const ptrdiff_t cell = tarn_flow_cell(flow, x, z), step = upright ? 1 : p->stride;
-    return (gate){.cell = cell,
-                  .inward = far ? -step : step,
-                  .face = far ? cell + step : cell,
-                  .velocity = upright ? p->u : p->v,
-                  .flux = upright ? p->flux_x : p->flux_z,
-                  .sign = far ? -1.0f : 1.0f,
-                  .tile = z / TARN_FLOW_TILE * flow->tiles_x + x / TARN_FLOW_TILE};
+    return (boundary_cell){.cell = cell,
+                           .inward = far ? -step : step,
+                           .face = far ? cell + step : cell,
+                           .velocity = upright ? p->u : p->v,
+                           .flux = upright ? p->flux_x : p->flux_z,
+                           .sign = far ? -1.0f : 1.0f,
+                           .tile = z / TARN_FLOW_TILE * flow->tiles_x + x / TARN_FLOW_TILE};
 }
 
-static float inner_velocity(gate at)
+static float inner_velocity(boundary_cell at)
 {
     return at.sign * at.velocity[at.face + at.inward];
 }
 
 static float wave_speed(float depth)
 {
-    return sqrtf(TARN_GRAVITY * greater(depth, 0));
+    return sqrtf(TARN_GRAVITY * maxf(depth, 0));
 }
 
 void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block)
@@ -95,7 +96,7 @@ void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
     const tarn_flow_planes *p = &flow->planes;
     tarn_flow_border *border = &flow->borders[side];
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
-        const gate at = gate_at(flow, side, i);
+        const boundary_cell at = boundary_cell_at(flow, side, i);
         const float depth = p->depth[at.cell], next = p->depth[at.cell + at.inward],
                     rise = p->bed[at.cell + at.inward] - p->bed[at.cell];
         const bool river = !gives_level(border->edge.kind) && next > 0 && rise > 0 &&
@@ -112,18 +113,20 @@ typedef struct cell_range {
 /* An inflow's cells. */
 static cell_range stretch_of(const tarn_flow *flow, tarn_side side)
 {
+    assert(flow->borders[side].edge.first_cell + flow->borders[side].edge.cell_count <=
+           tarn_flow_side_length(flow, side));
     const tarn_flow_edge *edge = &flow->borders[side].edge;
     return edge->cell_count > 0
                ? (cell_range){edge->first_cell, edge->first_cell + edge->cell_count}
                : (cell_range){0, tarn_flow_side_length(flow, side)};
 }
 
-static gate lowest_gate(const tarn_flow *flow, tarn_side side)
+static boundary_cell lowest_boundary_cell(const tarn_flow *flow, tarn_side side)
 {
     const cell_range stretch = stretch_of(flow, side);
-    gate lowest = gate_at(flow, side, stretch.first);
+    boundary_cell lowest = boundary_cell_at(flow, side, stretch.first);
     for (int i = stretch.first + 1; i < stretch.end; i++) {
-        const gate at = gate_at(flow, side, i);
+        const boundary_cell at = boundary_cell_at(flow, side, i);
         if (flow->planes.bed[at.cell] < flow->planes.bed[lowest.cell])
             lowest = at;
     }
@@ -131,34 +134,35 @@ static gate lowest_gate(const tarn_flow *flow, tarn_side side)
 }
 
 /* What a cell passes at the critical speed, under water that is `depth` above the lowest bed. */
-static float critical_flux(const tarn_flow *flow, gate at, gate lowest, float depth)
+static float critical_flux(const tarn_flow *flow, boundary_cell at, boundary_cell lowest,
+                           float depth)
 {
-    const float here =
-        greater(depth - (flow->planes.bed[at.cell] - flow->planes.bed[lowest.cell]), 0);
+    const float here = maxf(depth - (flow->planes.bed[at.cell] - flow->planes.bed[lowest.cell]), 0);
     return here * wave_speed(here);
 }
 
-static double critical_discharge(const tarn_flow *flow, tarn_side side, gate lowest, float depth)
+static double critical_discharge(const tarn_flow *flow, tarn_side side, boundary_cell lowest,
+                                 float depth)
 {
     const cell_range stretch = stretch_of(flow, side);
     double sum = 0;
     for (int i = stretch.first; i < stretch.end; i++)
-        sum += critical_flux(flow, gate_at(flow, side, i), lowest, depth);
+        sum += critical_flux(flow, boundary_cell_at(flow, side, i), lowest, depth);
     return sum * flow->def.cell_size;
 }
 
-static void find_brim(tarn_flow *flow, tarn_side side)
+static void find_critical_depth(tarn_flow *flow, tarn_side side)
 {
     tarn_flow_border *border = &flow->borders[side];
-    const gate lowest = lowest_gate(flow, side);
+    const boundary_cell lowest = lowest_boundary_cell(flow, side);
     float low = 0;
-    border->brim = TARN_FLOW_MAX_HEIGHT;
+    border->critical_depth = TARN_FLOW_MAX_HEIGHT;
     for (int i = 0; i < 32; i++) {
-        const float middle = (low + border->brim) / 2;
+        const float middle = (low + border->critical_depth) / 2;
         if (critical_discharge(flow, side, lowest, middle) < border->edge.discharge)
             low = middle;
         else
-            border->brim = middle;
+            border->critical_depth = middle;
     }
 }
 
@@ -170,20 +174,21 @@ void tarn_flow_bed_changed(tarn_flow *flow)
         bool changed = false;
         for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
             /* The cell beyond still has the old bed. A sea keeps its level. */
-            const gate at = gate_at(flow, side, i);
+            const boundary_cell at = boundary_cell_at(flow, side, i);
             const float rise = bed[at.cell] - bed[at.cell - at.inward];
             changed |= rise != 0;
             if (border->outside[i].rest > 0)
-                border->outside[i].rest = greater(border->outside[i].rest - rise, 0);
+                border->outside[i].rest = maxf(border->outside[i].rest - rise, 0);
         }
         if (changed && border->edge.kind == TARN_FLOW_INFLOW)
-            find_brim(flow, side);
+            find_critical_depth(flow, side);
     }
     tarn_flow_mirror(flow, bed, (tarn_block){0, 0, flow->def.width, flow->def.height});
 }
 
 static float series_level(const tarn_flow_edge *edge, double seconds)
 {
+    assert(edge->series && edge->series_count > 0);
     const tarn_flow_moment *series = edge->series;
     size_t before = 0, after = edge->series_count - 1;
     if (seconds <= series[before].seconds)
@@ -197,9 +202,9 @@ static float series_level(const tarn_flow_edge *edge, double seconds)
         else
             after = middle;
     }
-    const double share =
+    const double fraction =
         (seconds - series[before].seconds) / (series[after].seconds - series[before].seconds);
-    return (float)(series[before].level + share * (series[after].level - series[before].level));
+    return (float)(series[before].level + fraction * (series[after].level - series[before].level));
 }
 
 typedef struct crossing {
@@ -212,11 +217,11 @@ static crossing meet(float invariant, float depth, float inner)
     const float speed = wave_speed(depth), critical = invariant / 3;
     if (critical > speed)
         return (crossing){critical, critical * critical / TARN_GRAVITY};
-    return (crossing){greater(invariant - 2 * speed, lesser(inner, -speed)), depth};
+    return (crossing){maxf(invariant - 2 * speed, minf(inner, -speed)), depth};
 }
 
 /* At Manning's normal speed, which neither backs a river up nor draws it down. */
-static crossing run_off(const tarn_flow *flow, gate at, int cells_across)
+static crossing run_off(const tarn_flow *flow, boundary_cell at, int cells_across)
 {
     const tarn_flow_planes *p = &flow->planes;
     const int cells = tarn_min(SLOPE_CELLS, cells_across - 1);
@@ -227,16 +232,16 @@ static crossing run_off(const tarn_flow *flow, gate at, int cells_across)
         return (crossing){0, 0};
     const float manning = p->manning ? p->manning[at.cell] : flow->def.manning;
     if (inner < -speed || slope <= 0 || manning == 0)
-        return (crossing){lesser(inner, -speed), depth};
+        return (crossing){minf(inner, -speed), depth};
     const float normal = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / manning;
-    return (crossing){-clamp(normal, least_froude * speed, speed), depth};
+    return (crossing){-clamp(normal, min_froude * speed, speed), depth};
 }
 
 /* What all of an edge's cells share at one moment. */
 typedef struct forcing {
-    float level; /* for waves, above the rest */
-    gate lowest; /* these three are an inflow's */
-    float depth, share;
+    float level;          /* for waves, above the rest */
+    boundary_cell lowest; /* these three are an inflow's */
+    float depth, fraction;
 } forcing;
 
 static forcing forcing_of(const tarn_flow *flow, tarn_side side)
@@ -251,9 +256,9 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
     } else if (edge->series_count > 0 && gives_level(edge->kind)) {
         now.level = series_level(edge, seconds);
     } else if (edge->kind == TARN_FLOW_INFLOW) {
-        now.lowest = lowest_gate(flow, side);
-        now.depth = greater(border->brim, flow->planes.depth[now.lowest.cell]);
-        now.share =
+        now.lowest = lowest_boundary_cell(flow, side);
+        now.depth = maxf(border->critical_depth, flow->planes.depth[now.lowest.cell]);
+        now.fraction =
             (float)(edge->discharge / critical_discharge(flow, side, now.lowest, now.depth));
     }
     return now;
@@ -265,29 +270,29 @@ static bool holds_level(const tarn_flow_border *border, tarn_outside outside)
            (border->edge.kind == TARN_FLOW_SERIES && outside.rest == 0);
 }
 
-static crossing cross(const tarn_flow *flow, tarn_side side, gate at, tarn_outside outside,
+static crossing cross(const tarn_flow *flow, tarn_side side, boundary_cell at, tarn_outside outside,
                       const forcing *now)
 {
     const tarn_flow_edge_kind kind = flow->borders[side].edge.kind;
     const float depth = flow->planes.depth[at.cell], bed = flow->planes.bed[at.cell],
                 inner = inner_velocity(at), rest = wave_speed(outside.rest);
     if (kind == TARN_FLOW_INFLOW) {
-        const float flux = now->share * critical_flux(flow, at, now->lowest, now->depth);
+        const float flux = now->fraction * critical_flux(flow, at, now->lowest, now->depth);
         if (flux <= 0)
             return (crossing){0, 0};
         const float critical = (float)tarn_pow(flux * flux / TARN_GRAVITY, 1.0 / 3),
-                    entry = greater(greater(depth, critical), TARN_FLOW_DRY);
+                    entry = maxf(maxf(depth, critical), TARN_FLOW_DRY);
         return (crossing){flux / entry, entry};
     }
     if (holds_level(&flow->borders[side], outside)) {
         const float held = wave_speed(now->level - bed);
-        return meet(2 * held + lesser(outside.drift, held), depth, inner);
+        return meet(2 * held + minf(outside.drift, held), depth, inner);
     }
     if (kind == TARN_FLOW_SERIES || (kind == TARN_FLOW_WAVES && outside.rest > 0)) {
         /* A simple wave's water moves at twice the speed that its height adds to c. */
         const float wave =
             wave_speed(kind == TARN_FLOW_WAVES ? outside.rest + now->level : now->level - bed);
-        return meet(2 * wave + lesser(2 * (wave - rest), wave), depth, inner);
+        return meet(2 * wave + minf(2 * (wave - rest), wave), depth, inner);
     }
     if (outside.rest > 0)
         return meet(2 * rest + outside.drift, depth, inner);
@@ -302,9 +307,10 @@ static void follow_hydrograph(tarn_flow *flow, tarn_side side)
         return;
     const float discharge = border->edge.discharge =
         series_level(&border->edge, flow->time - border->since);
-    if (fabs(critical_discharge(flow, side, lowest_gate(flow, side), border->brim) - discharge) >
-        0.05 * discharge + 1e-6)
-        find_brim(flow, side);
+    if (fabs(critical_discharge(flow, side, lowest_boundary_cell(flow, side),
+                                border->critical_depth) -
+             discharge) > 0.05 * discharge + 1e-6)
+        find_critical_depth(flow, side);
 }
 
 static void open_edge(tarn_flow *flow, tarn_side side)
@@ -314,7 +320,7 @@ static void open_edge(tarn_flow *flow, tarn_side side)
     const forcing now = forcing_of(flow, side);
     const cell_range stretch = stretch_of(flow, side);
     for (int i = stretch.first; i < stretch.end; i++) {
-        const gate at = gate_at(flow, side, i);
+        const boundary_cell at = boundary_cell_at(flow, side, i);
         crossing through = cross(flow, side, at, border->outside[i], &now);
         if (through.depth < TARN_FLOW_DRY)
             through = (crossing){0, 0};
@@ -322,8 +328,8 @@ static void open_edge(tarn_flow *flow, tarn_side side)
         at.velocity[at.face] = at.velocity[at.face - at.inward] = at.sign * through.velocity + 0;
         border->outside[i].flux = through.velocity * through.depth;
         if (through.velocity != 0)
-            flow->signals[at.tile] = greater(
-                flow->signals[at.tile], fabsf(through.velocity) + wave_speed(2 * through.depth));
+            flow->signals[at.tile] = maxf(flow->signals[at.tile],
+                                          fabsf(through.velocity) + wave_speed(2 * through.depth));
     }
 }
 
@@ -343,7 +349,7 @@ void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
             continue;
         double sum = 0;
         for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
-            const gate at = gate_at(flow, side, i);
+            const boundary_cell at = boundary_cell_at(flow, side, i);
             tarn_outside *outside = &border->outside[i];
             const float velocity = at.sign * at.velocity[at.face];
             if (velocity >= 0)
@@ -357,20 +363,20 @@ void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
     }
 }
 
-void tarn_flow_lend_current(tarn_flow *flow, bool lent)
+void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool lent)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
         float *along = runs_along_z(side) ? flow->planes.v : flow->planes.u;
         for (int i = 1; flow->borders[side].edge.kind == TARN_FLOW_OPEN &&
                         i < tarn_flow_side_length(flow, side);
              i++) {
-            const gate at = gate_at(flow, side, i);
+            const boundary_cell at = boundary_cell_at(flow, side, i);
             along[at.cell - at.inward] = lent ? along[at.cell] : 0;
         }
     }
 }
 
-bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge, int side_length)
+bool tarn_flow_edge_is_valid(const tarn_flow_edge *edge, int side_length)
 {
     const float high = TARN_FLOW_MAX_HEIGHT;
     if (edge->series_count > TARN_FLOW_MAX_SERIES || edge->first_cell < 0 || edge->cell_count < 0 ||
@@ -388,7 +394,7 @@ bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge, int side_length)
     return false;
 }
 
-bool tarn_flow_moment_is_sound(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest)
+bool tarn_flow_moment_is_valid(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest)
 {
     return within(moment.seconds, earliest, 1e12f) &&
            (kind == TARN_FLOW_INFLOW
@@ -408,17 +414,17 @@ static bool keeps_outside(tarn_flow_edge_kind from, tarn_flow_edge_kind to)
 tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_edge *edge)
 {
     if (!flow || !edge || (unsigned)side > TARN_SIDE_SOUTH ||
-        !tarn_flow_edge_is_sound(edge, tarn_flow_side_length(flow, side)))
+        !tarn_flow_edge_is_valid(edge, tarn_flow_side_length(flow, side)))
         return TARN_ERROR_ARGUMENT;
     const bool takes_series = edge->kind == TARN_FLOW_SERIES || edge->kind == TARN_FLOW_LEVEL ||
                               edge->kind == TARN_FLOW_INFLOW;
     const size_t count = takes_series ? edge->series_count : 0;
     for (size_t i = 0; i < count; i++)
-        if (!edge->series || !tarn_flow_moment_is_sound(edge->kind, edge->series[i],
+        if (!edge->series || !tarn_flow_moment_is_valid(edge->kind, edge->series[i],
                                                         i ? edge->series[i - 1].seconds : -1e12f))
             return TARN_ERROR_ARGUMENT;
     tarn_flow_border *border = &flow->borders[side];
-    if (!TARN_RESERVE(&flow->def.runtime, border->series, border->series_room, count))
+    if (!TARN_RESERVE(&flow->def.runtime, border->series, border->series_capacity, count))
         return TARN_ERROR_MEMORY;
     if (count > 0)
         memcpy(border->series, edge->series, count * sizeof *edge->series);
@@ -433,9 +439,9 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
     if (!same_sea)
         tarn_flow_remember_outside(flow, side);
     if (edge->kind == TARN_FLOW_INFLOW)
-        find_brim(flow, side);
+        find_critical_depth(flow, side);
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
-        const gate at = gate_at(flow, side, i);
+        const boundary_cell at = boundary_cell_at(flow, side, i);
         float *next = runs_along_z(side) ? flow->planes.next_u : flow->planes.next_v;
         at.velocity[at.face] = at.velocity[at.face - at.inward] = at.flux[at.face] = 0;
         next[at.face] = next[at.face - at.inward] = border->outside[i].flux = 0;

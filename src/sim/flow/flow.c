@@ -1,5 +1,6 @@
 /* Making a flow, setting its water and its bed, and describing it. */
 #include "flow.h"
+#include "../definitions.h"
 
 #include <string.h>
 
@@ -16,19 +17,12 @@ tarn_flow_def tarn_flow_default_def(void)
                            .most_substeps = 10000};
 }
 
-bool tarn_flow_tuning_is_sound(const tarn_flow_def *def)
+static bool all_within(const float *values, size_t count, float maximum)
 {
-    return within(def->step_seconds, 1e-6f, 3600) && within(def->manning, 0, 1) &&
-           within(def->rainfall, 0, 0.1f) && within(def->foam_life, 0.01f, 1e5f) &&
-           def->most_substeps >= 1;
-}
-
-static bool all_within(const float *values, size_t count, float most)
-{
-    bool sound = true;
+    bool valid = true;
     for (size_t i = 0; i < count; i++)
-        sound &= within(values[i], -most, most);
-    return sound;
+        valid &= within(values[i], -maximum, maximum);
+    return valid;
 }
 
 static size_t cell_count(tarn_flow_area area)
@@ -81,13 +75,11 @@ tarn_result tarn_flow_create(const tarn_flow_def *def, tarn_flow **flow)
 {
     if (flow)
         *flow = NULL;
-    if (!def || !flow || !within(def->cell_size, 1e-4f, 1e5f) || !tarn_flow_tuning_is_sound(def))
-        return TARN_ERROR_ARGUMENT;
-    if (tarn_min(def->width, def->height) < 2 ||
-        tarn_max(def->width, def->height) > TARN_FLOW_MAX_SIDE)
-        return TARN_ERROR_GRID_SIZE;
+    tarn_result result = flow ? tarn_flow_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
+    if (result != TARN_OK)
+        return result;
     tarn_runtime runtime;
-    tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
     tarn_flow *made = tarn_allocate(&runtime, 1, sizeof *made);
@@ -132,7 +124,7 @@ void tarn_flow_destroy(tarn_flow *flow)
 
 tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def)
 {
-    if (!flow || !def || !tarn_flow_tuning_is_sound(def))
+    if (!flow || !def || !tarn_flow_tuning_is_valid(def))
         return TARN_ERROR_ARGUMENT;
     flow->def.step_seconds = def->step_seconds;
     flow->def.manning = def->manning;
@@ -155,8 +147,8 @@ static float at_face(const float *depth, ptrdiff_t back, const float *velocity, 
     if (behind && ahead)
         return (velocity[before] + velocity[0]) / 2;
     if (behind)
-        return greater(velocity[before], 0);
-    return ahead ? lesser(velocity[0], 0) : 0;
+        return maxf(velocity[before], 0);
+    return ahead ? minf(velocity[0], 0) : 0;
 }
 
 /* A `step` of 0 gives every cell the first level. */
@@ -168,7 +160,7 @@ static void set_water(tarn_flow *flow, const float *levels, ptrdiff_t step, cons
     for (int z = 0; z < flow->def.height; z++) {
         for (int x = 0; x < width; x++) {
             const ptrdiff_t cell = tarn_flow_cell(flow, x, z), given = z * width + x;
-            p->peak[cell] = p->depth[cell] = greater(levels[given * step] - p->bed[cell], 0);
+            p->peak[cell] = p->depth[cell] = maxf(levels[given * step] - p->bed[cell], 0);
             if (velocities && x > 0)
                 p->u[cell] = at_face(p->depth + cell, -1, velocities + 2 * given, -2);
             if (velocities && z > 0)

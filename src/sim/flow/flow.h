@@ -19,9 +19,9 @@ typedef struct tarn_outside {
 typedef struct tarn_flow_border {
     tarn_flow_edge edge;
     tarn_flow_moment *series; /* the edge's, which is owned */
-    size_t series_room;
-    double since; /* the time at which it was set */
-    float brim;   /* for an inflow: the least depth that lets it in, at the lowest cell */
+    size_t series_capacity;
+    double since;         /* the time at which it was set */
+    float critical_depth; /* for an inflow: the least depth that lets it in, at the lowest cell */
     tarn_outside *outside;
 } tarn_flow_border;
 
@@ -75,11 +75,10 @@ static inline double tarn_flow_in_cells(const tarn_flow *flow, double metres, in
 static inline void tarn_flow_whiten(tarn_flow *flow, ptrdiff_t cell, float foam)
 {
     if (flow->planes.depth[cell] > TARN_FLOW_DRY)
-        flow->planes.foam[cell] = greater(flow->planes.foam[cell], lesser(foam, 1));
+        flow->planes.foam[cell] = maxf(flow->planes.foam[cell], minf(foam, 1));
 }
 
 /* flow.c */
-bool tarn_flow_tuning_is_sound(const tarn_flow_def *def);
 void tarn_flow_clear(tarn_flow *flow); /* all planes but the bed */
 
 size_t tarn_flow_plane_floats(const tarn_flow *flow);
@@ -101,18 +100,18 @@ float tarn_flow_plan(tarn_flow *flow);    /* the blocks; returns the fastest sig
 
 /* edges.c. A plane is mirrored by copying its outermost cells to those beyond. */
 void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block);
-bool tarn_flow_edge_is_sound(const tarn_flow_edge *edge, int side_length);
-bool tarn_flow_moment_is_sound(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest);
+bool tarn_flow_edge_is_valid(const tarn_flow_edge *edge, int side_length);
+bool tarn_flow_moment_is_valid(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest);
 int tarn_flow_side_length(const tarn_flow *flow, tarn_side side);
 void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side);
 void tarn_flow_bed_changed(tarn_flow *flow);
 void tarn_flow_open_edges(tarn_flow *flow);                 /* sets their velocities */
 void tarn_flow_cross_edges(tarn_flow *flow, float seconds); /* and their fluxes, and counts those */
 /* While it is lent, water that enters an open edge has the current along it of the water inside. */
-void tarn_flow_lend_current(tarn_flow *flow, bool lent);
+void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool lent);
 
 /* sources.c */
-bool tarn_spring_is_sound(const tarn_spring *spring);
+bool tarn_spring_is_valid(const tarn_spring *spring);
 bool tarn_flow_holds(const tarn_flow *flow, tarn_place place);
 tarn_flow_area tarn_flow_around(const tarn_flow *flow, double x, double z,
                                 double reach);                          /* cells */

@@ -1,6 +1,7 @@
 /* Ground whose roughness varies, or that water soaks into. */
 #include "flow.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool tarn_flow_reserve_ground(tarn_flow *flow)
@@ -21,6 +22,7 @@ static bool all_from_zero_to(const tarn_flow *flow, const float *values, float h
 
 static float *copy_plane(tarn_flow *flow, const float *values, size_t index)
 {
+    assert(!values || flow->ground_memory);
     if (!values)
         return NULL;
     float *plane = tarn_flow_plane(flow, flow->ground_memory, index);

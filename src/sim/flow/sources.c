@@ -59,7 +59,7 @@ double tarn_flow_deepen(tarn_flow *flow, ptrdiff_t cell, double depth)
                  wanted = fmin(fmax(old + depth, 0), fmax(old, TARN_FLOW_MAX_HEIGHT));
     p->depth[cell] = (float)wanted;
     p->carry[cell] = (float)(wanted - p->depth[cell]);
-    p->peak[cell] = greater(p->peak[cell], p->depth[cell]);
+    p->peak[cell] = maxf(p->peak[cell], p->depth[cell]);
     return wanted - old;
 }
 
@@ -76,14 +76,14 @@ static double spread(tarn_flow *flow, tarn_place place, float radius, double vol
     return added * tarn_flow_cell_area(flow);
 }
 
-static bool disc_is_sound(tarn_place place, float radius)
+static bool disc_is_valid(tarn_place place, float radius)
 {
     return isfinite(place.x) && isfinite(place.z) && within(radius, 0, 1e9f);
 }
 
 tarn_result tarn_flow_pour(tarn_flow *flow, tarn_place place, float radius, float volume)
 {
-    if (!flow || !disc_is_sound(place, radius) || !isfinite(volume))
+    if (!flow || !disc_is_valid(place, radius) || !isfinite(volume))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_flow_holds(flow, place))
         return TARN_ERROR_OUTSIDE;
@@ -93,7 +93,7 @@ tarn_result tarn_flow_pour(tarn_flow *flow, tarn_place place, float radius, floa
 
 tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place place, float radius, float amount)
 {
-    if (!flow || !disc_is_sound(place, radius) || !within(amount, 0, 1))
+    if (!flow || !disc_is_valid(place, radius) || !within(amount, 0, 1))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_flow_holds(flow, place))
         return TARN_ERROR_OUTSIDE;
@@ -148,9 +148,9 @@ void tarn_flow_make_way(tarn_flow *flow, tarn_flow_area area, const float *new_b
     tarn_flow_disturbed(flow, (tarn_flow_area){west, north, east - west, south - north});
 }
 
-bool tarn_spring_is_sound(const tarn_spring *spring)
+bool tarn_spring_is_valid(const tarn_spring *spring)
 {
-    return disc_is_sound(spring->place, spring->radius) && within(spring->discharge, -1e9f, 1e9f);
+    return disc_is_valid(spring->place, spring->radius) && within(spring->discharge, -1e9f, 1e9f);
 }
 
 tarn_result tarn_flow_set_springs(tarn_flow *flow, const tarn_spring *springs, size_t count)
@@ -160,7 +160,7 @@ tarn_result tarn_flow_set_springs(tarn_flow *flow, const tarn_spring *springs, s
     if (count > TARN_FLOW_MAX_SPRINGS)
         return TARN_ERROR_FULL;
     for (size_t i = 0; i < count; i++) {
-        if (!tarn_spring_is_sound(&springs[i]))
+        if (!tarn_spring_is_valid(&springs[i]))
             return TARN_ERROR_ARGUMENT;
         if (!tarn_flow_holds(flow, springs[i].place))
             return TARN_ERROR_OUTSIDE;

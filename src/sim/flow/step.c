@@ -4,6 +4,7 @@
  * the blocks may be taken in any order. */
 #include "flow.h"
 
+#include <assert.h>
 #include <string.h>
 #include <tarn/elementary.h>
 
@@ -12,7 +13,7 @@ static const float courant = 0.9f;
 /* How fast white water whitens, in its waves' crossings of a cell. */
 static const float whitening = 0.5f;
 static const float longest_body_step = 1.0f / 55;
-enum { MOST_BODY_STEPS = 14, WORK_PER_CELL = 8, OVERRUN = 16 };
+enum { MAX_BODY_STEPS = 14, WORK_PER_CELL = 8, OVERRUN = 16 };
 
 typedef struct job {
     tarn_flow *flow;
@@ -90,6 +91,7 @@ static void swap(float **a, float **b)
 
 static void substep(tarn_flow *flow, float seconds, float fastest)
 {
+    assert(seconds > 0 && isfinite(fastest));
     const tarn_flow_def *def = &flow->def;
     const float ratio = seconds / def->cell_size, manning = flow->planes.manning ? 1 : def->manning;
     job work = {flow,
@@ -101,9 +103,9 @@ static void substep(tarn_flow *flow, float seconds, float fastest)
     run_pass(&work, find_fluxes);
     tarn_flow_cross_edges(flow, seconds);
     run_pass(&work, move_water);
-    tarn_flow_lend_current(flow, true);
+    tarn_flow_set_ghost_velocity(flow, true);
     run_pass(&work, accelerate);
-    tarn_flow_lend_current(flow, false);
+    tarn_flow_set_ghost_velocity(flow, false);
     swap(&flow->planes.u, &flow->planes.next_u);
     swap(&flow->planes.v, &flow->planes.next_v);
     flow->account.rained +=
@@ -126,12 +128,13 @@ static double longest_substep(const tarn_flow *flow, float fastest, float rise)
 
 static void move_bodies(tarn_flow *flow, float seconds)
 {
-    const int steps = (int)lesser(ceilf(seconds / longest_body_step), MOST_BODY_STEPS);
-    flow->fleet.seconds = lesser(seconds / (float)steps, longest_body_step);
+    assert(seconds >= 0);
+    const int steps = (int)minf(ceilf(seconds / longest_body_step), MAX_BODY_STEPS);
+    flow->fleet.seconds = minf(seconds / (float)steps, longest_body_step);
     for (int i = 0; i < steps && flow->fleet.bodies.count > 0; i++)
         tarn_fleet_step(&flow->fleet);
-    if (seconds > MOST_BODY_STEPS * longest_body_step)
-        tarn_flow_carry_bodies(flow, seconds - MOST_BODY_STEPS * longest_body_step);
+    if (seconds > MAX_BODY_STEPS * longest_body_step)
+        tarn_flow_carry_bodies(flow, seconds - MAX_BODY_STEPS * longest_body_step);
 }
 
 tarn_result tarn_flow_step(tarn_flow *flow, int steps)

@@ -92,17 +92,17 @@ static tarn_sample sample(const tarn_water *water, double x, double z)
         return dry;
     for (int i = 0; i < 4; i++)
         if (p->depth[about.cells[i]] <= TARN_FLOW_DRY)
-            levels[i] = lesser(levels[i], level / wet);
+            levels[i] = minf(levels[i], level / wet);
     level = surface_through(&about, levels, flow->def.cell_size, &found.normal);
     found.height = datum + level;
     found.depth = level - bed;
     found.velocity = vec_scale(found.velocity, 1 / wet);
-    found.foam = lesser(found.foam / wet, 1);
+    found.foam = minf(found.foam / wet, 1);
     return found.depth > TARN_FLOW_DRY ? found : dry;
 }
 
 /* No cell changes by more than this share of its depth at once. */
-static const float most_share = 0.1f;
+static const float max_fraction = 0.1f;
 /* Water that is lifted faster than the first turns white, and wholly so at the second. */
 static const float white_rise = 0.3f, whitest_rise = 2.5f;
 
@@ -131,8 +131,9 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
                         wetting->firmness / (nodes.spacing * nodes.spacing), line);
         for (int x = area.x; x < area.x + area.width; x++) {
             const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
-            const float most = most_share * depth[cell],
-                        rise = clamp(tarn_swept_rise(line, (x - middle_x) / spacing), -most, most);
+            const float maximum = max_fraction * depth[cell],
+                        rise = clamp(tarn_swept_rise(line, (x - middle_x) / spacing), -maximum,
+                                     maximum);
             added += tarn_flow_deepen(flow, cell, rise);
             all += depth[cell];
             tarn_flow_whiten(flow, cell,

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { TILE = TARN_FLOW_TILE, MOST_BLOCK_ROWS = 2 * TILE };
+enum { TILE = TARN_FLOW_TILE, MAX_BLOCK_ROWS = 2 * TILE };
 
 void tarn_flow_measure_signals(tarn_flow *flow, tarn_block block, const float *u, const float *v)
 {
@@ -62,7 +62,7 @@ static void add_block(tarn_flow *flow, tarn_block run)
     for (int i = flow->block_count - 1; i >= 0 && flow->blocks[i].z >= run.z - TILE; i--) {
         tarn_block *above = &flow->blocks[i];
         if (above->x == run.x && above->width == run.width && above->z + above->height == run.z &&
-            above->height < MOST_BLOCK_ROWS) {
+            above->height < MAX_BLOCK_ROWS) {
             above->height += run.height;
             return;
         }
@@ -110,7 +110,7 @@ float tarn_flow_plan(tarn_flow *flow)
         const bool wet = raining || flow->signals[i] > 0;
         changed |= wet != flow->wet[i];
         flow->wet[i] = wet;
-        fastest = greater(fastest, flow->signals[i]);
+        fastest = maxf(fastest, flow->signals[i]);
     }
     if (changed)
         plan_blocks(flow);

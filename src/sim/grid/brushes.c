@@ -61,11 +61,11 @@ tarn_result tarn_grid_poke_all(tarn_grid *grid, tarn_heights amounts)
         return TARN_ERROR_ARGUMENT;
     if (amounts.width != grid->width || amounts.height != grid->height)
         return TARN_ERROR_GRID_SIZE;
-    int unsound = 0;
+    int invalid = 0;
     for (int z = 0; z < amounts.height; z++)
         for (int x = 0; x < amounts.width; x++)
-            unsound |= !is_amount(amounts.cells[z * amounts.stride + x]);
-    if (unsound)
+            invalid |= !is_amount(amounts.cells[z * amounts.stride + x]);
+    if (invalid)
         return TARN_ERROR_ARGUMENT;
     for (int z = 0; z < amounts.height; z++) {
         const float *from = amounts.cells + z * amounts.stride,
@@ -100,15 +100,15 @@ static void poke_between(const target *into, double x, double z, double amount)
         return; /* like a stroke, a line comes round once at most */
     for (int i = 0; i < 4; i++) {
         int column = (int)floor(x) + i % 2, row = (int)floor(z) + i / 2;
-        const double share = (1 - fabs(x - column)) * (1 - fabs(z - row));
+        const double fraction = (1 - fabs(x - column)) * (1 - fabs(z - row));
         if (wraps) {
             column = tarn_wrapped(column, grid->width);
             row = tarn_wrapped(row, grid->height);
         }
-        if (share <= 0 || column < 0 || column >= grid->width || row < into->rows.first ||
+        if (fraction <= 0 || column < 0 || column >= grid->width || row < into->rows.first ||
             row >= into->rows.end || tarn_is_wall(grid, row * grid->stride + column))
             continue;
-        into->plane[row * grid->stride + column] += (float)(amount * share);
+        into->plane[row * grid->stride + column] += (float)(amount * fraction);
         if (into->noted)
             note_cell(into->noted, column, row);
     }
@@ -223,16 +223,16 @@ static void stir_along(const target *into, tarn_stroke stroke, float amount)
 
 tarn_result tarn_grid_stir(tarn_grid *grid, tarn_stroke stroke, float amount)
 {
-    if (!grid || !tarn_stroke_is_sound(stroke) || !is_amount(amount))
+    if (!grid || !tarn_stroke_is_valid(stroke) || !is_amount(amount))
         return TARN_ERROR_ARGUMENT;
     const target into = whole(grid);
     stir_along(&into, stroke, amount);
     return TARN_OK;
 }
 
-bool tarn_push_is_sound(const tarn_grid_push *push)
+bool tarn_push_is_valid(const tarn_grid_push *push)
 {
-    return tarn_stroke_is_sound(push->stroke) && is_amount(push->amount);
+    return tarn_stroke_is_valid(push->stroke) && is_amount(push->amount);
 }
 
 /* The rows or the columns that it may touch, on the grid or off it. */

@@ -1,4 +1,5 @@
 /* A grid's life and settings. */
+#include "../definitions.h"
 #include "../vector.h"
 #include "blocks.h"
 #include "energy.h"
@@ -31,11 +32,6 @@ void tarn_plane_destroy(const tarn_grid *grid, float *plane)
         return;
     float *first = plane - tarn_plane_origin(grid);
     tarn_release(&grid->runtime, first - (size_t)first[-1]);
-}
-
-static bool is_side(int cells)
-{
-    return cells >= TARN_GRID_MIN_SIDE && cells <= TARN_GRID_MAX_SIDE;
 }
 
 static bool is_rule(tarn_rule rule)
@@ -78,18 +74,13 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
 {
     if (grid)
         *grid = NULL;
-    if (!def || !grid || !is_rule(def->rule) || (unsigned)def->edges > TARN_EDGES_ABSORB)
-        return TARN_ERROR_ARGUMENT;
+    tarn_result result = grid ? tarn_grid_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
+    if (result != TARN_OK)
+        return result;
     const int sponge = def->sponge ? def->sponge : TARN_MIN_SPONGE;
-    if (sponge < TARN_MIN_SPONGE || sponge > TARN_MAX_SPONGE || sponge % TARN_LINE_CELLS != 0)
-        return TARN_ERROR_ARGUMENT;
-    if (!is_side(def->width) || !is_side(def->height))
-        return TARN_ERROR_GRID_SIZE;
     const tarn_stencil stencil = {.rule = def->rule, .damping = def->damping, .rate = def->rate};
-    if (!tarn_stencil_is_stable(&stencil))
-        return TARN_ERROR_UNSTABLE;
     tarn_runtime runtime;
-    const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
 

@@ -3,14 +3,14 @@
 #include "blocks.h"
 #include "energy.h"
 
-static const float least_speed = 0.001f;
+static const float min_speed = 0.001f;
 
 static bool is_map_size(int width, int height)
 {
     return tarn_min(width, height) >= 1 && tarn_max(width, height) <= TARN_PICTURE_MAX_SIDE;
 }
 
-bool tarn_mask_is_sound(tarn_mask mask)
+bool tarn_mask_is_valid(tarn_mask mask)
 {
     return mask.values && is_map_size(mask.width, mask.height);
 }
@@ -55,7 +55,7 @@ static void compose_cell(tarn_grid *grid, int x, int z)
 {
     const int index = z * grid->width + x;
     const float speed = grid->speeds ? grid->speeds[index] : 1;
-    const bool closed = speed < least_speed || (grid->walls && grid->walls[index]);
+    const bool closed = speed < min_speed || (grid->walls && grid->walls[index]);
     tarn_set_open(grid, z * grid->stride + x, closed ? 0 : speed);
 }
 
@@ -153,7 +153,7 @@ static float middle_of(int cell, int cells)
 
 tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask)
 {
-    if (!grid || !tarn_mask_is_sound(mask))
+    if (!grid || !tarn_mask_is_valid(mask))
         return TARN_ERROR_ARGUMENT;
     if (!make_walls(grid))
         return TARN_ERROR_MEMORY;
@@ -179,7 +179,7 @@ tarn_result tarn_grid_set_speeds(tarn_grid *grid, tarn_speed_map map)
         for (int x = 0; x < grid->width; x++) {
             const quad at = quad_at(map.width, map.height, middle_of(x, grid->width),
                                     middle_of(z, grid->height));
-            grid->speeds[z * grid->width + x] = lesser(
+            grid->speeds[z * grid->width + x] = minf(
                 mix_quad(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]),
                 1);
         }
@@ -196,22 +196,23 @@ static bool covers(tarn_stroke stroke, double radius, int x, int z)
                  along_z = (double)stroke.to.z - stroke.from.z;
     const double dx = (double)x - stroke.from.x, dz = (double)z - stroke.from.z;
     const double square = along_x * along_x + along_z * along_z;
-    const double share = square > 0 ? fmin(fmax((dx * along_x + dz * along_z) / square, 0), 1) : 0;
-    const double off_x = dx - share * along_x, off_z = dz - share * along_z;
+    const double fraction =
+        square > 0 ? fmin(fmax((dx * along_x + dz * along_z) / square, 0), 1) : 0;
+    const double off_x = dx - fraction * along_x, off_z = dz - fraction * along_z;
     return off_x * off_x + off_z * off_z <= radius * radius;
 }
 
 /* With wrapping edges, a stroke comes round once at most. */
 static tarn_span stroke_span(const tarn_grid *grid, float from, float to, double radius, int cells)
 {
-    return tarn_edges_span(grid, fmax(lesser(from, to) - radius, -cells),
-                           fmin(greater(from, to) + radius, 2 * cells), cells);
+    return tarn_edges_span(grid, fmax(minf(from, to) - radius, -cells),
+                           fmin(maxf(from, to) + radius, 2 * cells), cells);
 }
 
 /* Sets the walls if `wall` is given, and otherwise the speeds. */
 static void paint(tarn_grid *grid, tarn_stroke stroke, const bool *wall, float speed)
 {
-    const double radius = greater(stroke.radius, 0.5f) + 1e-6;
+    const double radius = maxf(stroke.radius, 0.5f) + 1e-6;
     const tarn_span columns = stroke_span(grid, stroke.from.x, stroke.to.x, radius, grid->width),
                     rows = stroke_span(grid, stroke.from.z, stroke.to.z, radius, grid->height);
     const change painted = begin_change(grid, (tarn_patch){columns, rows});
@@ -232,7 +233,7 @@ static void paint(tarn_grid *grid, tarn_stroke stroke, const bool *wall, float s
 
 tarn_result tarn_grid_paint_walls(tarn_grid *grid, tarn_stroke stroke, bool wall)
 {
-    if (!grid || !tarn_stroke_is_sound(stroke))
+    if (!grid || !tarn_stroke_is_valid(stroke))
         return TARN_ERROR_ARGUMENT;
     if (!make_walls(grid))
         return TARN_ERROR_MEMORY;
@@ -242,7 +243,7 @@ tarn_result tarn_grid_paint_walls(tarn_grid *grid, tarn_stroke stroke, bool wall
 
 tarn_result tarn_grid_paint_speed(tarn_grid *grid, tarn_stroke stroke, float speed)
 {
-    if (!grid || !tarn_stroke_is_sound(stroke) || !within(speed, 0, 1))
+    if (!grid || !tarn_stroke_is_valid(stroke) || !within(speed, 0, 1))
         return TARN_ERROR_ARGUMENT;
     if (!make_speeds(grid))
         return TARN_ERROR_MEMORY;

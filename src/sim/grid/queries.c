@@ -63,13 +63,14 @@ static tarn_vec3 normal_of(const tarn_grid *grid, spot at)
 {
     tarn_vec3 normal = {0, 1, 0};
     for (int i = 0; i < 4; i++) {
-        const float share = (i % 2 ? at.across : 1 - at.across) * (i / 2 ? at.along : 1 - at.along);
+        const float fraction =
+            (i % 2 ? at.across : 1 - at.across) * (i / 2 ? at.along : 1 - at.along);
         const ptrdiff_t cell = tarn_wrapped(at.z + i / 2, grid->height) * grid->stride +
                                tarn_wrapped(at.x + i % 2, grid->width);
         if (!tarn_is_wall(grid, cell))
             normal = vec_along(
                 normal, vec(fall_across(grid, cell, 1), 0, fall_across(grid, cell, grid->stride)),
-                share);
+                fraction);
     }
     return vec_unit(normal);
 }
@@ -123,15 +124,15 @@ tarn_result tarn_grid_sample(const tarn_grid *grid, const tarn_place *places, si
 
 float tarn_grid_max_height(const tarn_grid *grid)
 {
-    float most = 0.0f;
+    float maximum = 0.0f;
     for (int z = 0; grid && z < grid->height; z++) {
         for (int x = 0; x < grid->width; x++) {
             const float size = fabsf(grid->current[z * grid->stride + x]);
-            if (size > most || isnan(size))
-                most = size;
+            if (size > maximum || isnan(size))
+                maximum = size;
         }
     }
-    return most;
+    return maximum;
 }
 
 double tarn_grid_sum(const tarn_grid *grid)

@@ -34,26 +34,27 @@ static double next_crossing(const axis *way)
                : (way->square + (way->direction > 0) - way->origin) / way->direction;
 }
 
-/* The least root of a t^2 + b t + c from 0 to `most`, or infinity. The slack keeps a ray from
+/* The least root of a t^2 + b t + c from 0 to `maximum`, or infinity. The slack keeps a ray from
  * slipping between two squares. */
-static double first_root(double a, double b, double c, double most)
+static double first_root(double a, double b, double c, double maximum)
 {
-    const double discriminant = b * b - 4 * a * c, slack = 1e-9 * (most < INFINITY ? most : 0);
+    const double discriminant = b * b - 4 * a * c,
+                 slack = 1e-9 * (maximum < INFINITY ? maximum : 0);
     if (c == 0 || discriminant < 0)
         return c == 0 ? 0 : INFINITY;
     const double q = -(b + copysign(sqrt(discriminant), b)) / 2;
     const double roots[] = {q != 0 ? c / q : INFINITY, a != 0 ? q / a : INFINITY};
-    double least = INFINITY;
+    double minimum = INFINITY;
     for (int i = 0; i < 2; i++)
-        if (roots[i] >= -slack && roots[i] <= most + slack)
-            least = fmin(least, fmax(roots[i], 0));
-    return least;
+        if (roots[i] >= -slack && roots[i] <= maximum + slack)
+            minimum = fmin(minimum, fmax(roots[i], 0));
+    return minimum;
 }
 
 tarn_result tarn_grid_cast_ray(const tarn_grid *grid, tarn_vec3 origin, tarn_vec3 direction,
                                float *distance)
 {
-    if (!grid || !distance || !vec_is_sound(origin) || !vec_is_sound(direction) ||
+    if (!grid || !distance || !vec_is_valid(origin) || !vec_is_valid(direction) ||
         !(vec_length(direction) > 1e-18f))
         return TARN_ERROR_ARGUMENT;
     axis x = {origin.x, direction.x, grid->width - 1},

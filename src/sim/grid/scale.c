@@ -34,7 +34,7 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 const tarn_water_kind tarn_grid_kind = {
     .sample = sample, .push = push, .echoes = true, .is_shallow_rule = true};
 
-bool tarn_grid_scale_is_sound(const tarn_grid_scale *scale)
+bool tarn_grid_scale_is_valid(const tarn_grid_scale *scale)
 {
     return within(scale->cell_size, 1e-4f, 1e3f) && within(scale->height, 1e-6f, 1e3f) &&
            within(scale->step_seconds, 1e-4f, 1) &&
@@ -43,7 +43,7 @@ bool tarn_grid_scale_is_sound(const tarn_grid_scale *scale)
 
 tarn_result tarn_grid_set_scale(tarn_grid *grid, const tarn_grid_scale *scale)
 {
-    if (!grid || !scale || !tarn_grid_scale_is_sound(scale))
+    if (!grid || !scale || !tarn_grid_scale_is_valid(scale))
         return TARN_ERROR_ARGUMENT;
     if (!grid->potential && !(grid->potential = tarn_plane_create(grid)))
         return TARN_ERROR_MEMORY;

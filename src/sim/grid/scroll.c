@@ -85,13 +85,13 @@ static void move_all(tarn_grid *grid, int x, int z)
 
 tarn_result tarn_grid_scroll(tarn_grid *grid, int x, int z)
 {
-    const int most = 1 << 30;
-    if (!grid || x < -most || x > most || z < -most || z > most)
+    const int maximum = 1 << 30;
+    if (!grid || x < -maximum || x > maximum || z < -maximum || z > maximum)
         return TARN_ERROR_ARGUMENT;
     tarn_position moved = grid->water.position;
     moved.x += x * (double)grid->scale.cell_size;
     moved.z += z * (double)grid->scale.cell_size;
-    if (!tarn_position_is_sound(moved))
+    if (!tarn_position_is_valid(moved))
         return TARN_ERROR_ARGUMENT;
     if (x == 0 && z == 0)
         return TARN_OK;

@@ -92,7 +92,7 @@ tarn_span tarn_span_around(const tarn_grid *grid, double *centre, double reach, 
 /* As tarn_grid_disturbed, for such spans. */
 void tarn_grid_disturbed_round(tarn_grid *grid, tarn_span columns, tarn_span rows);
 
-bool tarn_push_is_sound(const tarn_grid_push *push);
+bool tarn_push_is_valid(const tarn_grid_push *push);
 
 /* Wakes the tiles that a push will touch. Returns whether it goes over an edge that wraps. */
 bool tarn_push_prepare(tarn_grid *grid, const tarn_grid_push *push);
@@ -106,7 +106,7 @@ void tarn_push_rows(const tarn_grid *grid, const tarn_grid_push *push, float *pl
 bool tarn_stencil_is_stable(const tarn_stencil *stencil);
 
 /* scale.c */
-bool tarn_grid_scale_is_sound(const tarn_grid_scale *scale);
+bool tarn_grid_scale_is_valid(const tarn_grid_scale *scale);
 extern const tarn_water_kind tarn_grid_kind;
 
 /* edges.c */
@@ -140,7 +140,7 @@ bool tarn_grid_make_medium(tarn_grid *grid);
 /* Makes `open` agree with walls and speeds that have changed along with the water. */
 void tarn_grid_lay_medium(tarn_grid *grid);
 
-bool tarn_mask_is_sound(tarn_mask mask);
+bool tarn_mask_is_valid(tarn_mask mask);
 
 /* From 0 to 1, at a place given in shares of its width and height. */
 float tarn_mask_at(tarn_mask mask, float across, float down);
@@ -151,7 +151,7 @@ static inline bool tarn_place_is_near(tarn_place place)
     return place.x >= -far && place.x <= far && place.z >= -far && place.z <= far;
 }
 
-static inline bool tarn_stroke_is_sound(tarn_stroke stroke)
+static inline bool tarn_stroke_is_valid(tarn_stroke stroke)
 {
     return tarn_place_is_near(stroke.from) && tarn_place_is_near(stroke.to) && stroke.radius >= 0 &&
            stroke.radius <= 4 * TARN_GRID_MAX_SIDE;

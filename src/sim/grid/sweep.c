@@ -24,12 +24,12 @@
 
 enum {
     CACHE_BYTES = 384 * 1024, /* the rows in flight should fit a core's second-level cache */
-    MOST_STEPS = 16,
+    MAX_STEPS = 16,
     CELLS_PER_CALL = 2048,        /* narrow grids go to a kernel several rows at a time */
     UNCACHED_CELLS = 2048 * 1024, /* beyond this, the heights outgrow the cache */
 };
 
-_Static_assert((int)MOST_STEPS < TARN_TILE_HEIGHT,
+_Static_assert((int)MAX_STEPS < TARN_TILE_HEIGHT,
                "a sweep must not carry a wave over a whole tile");
 
 typedef tarn_span span;
@@ -43,7 +43,7 @@ typedef struct sweep {
     bool sparse; /* only the tiles that are due */
     bool seamed; /* it takes several steps, and edges wrap */
     const tarn_grid_push
-        *pushes[MOST_STEPS + 1]; /* those after each level, up to the next level's */
+        *pushes[MAX_STEPS + 1]; /* those after each level, up to the next level's */
     int steps;
     int levels;
     int bands;
@@ -57,15 +57,15 @@ static float *written_by(const sweep *job, int level)
 
 /* Only level 0 meets new rows, and it would wait for memory while the others left that idle. So
  * each pair of levels fetches a share of the next rows, one from each plane. */
-static void share_fetching(const sweep *job, int level, int column, tarn_rows *rows)
+static void fraction_fetching(const sweep *job, int level, int column, tarn_rows *rows)
 {
-    const int shares = job->steps >= 8 ? 4 : job->steps >= 4 ? 2 : 1;
+    const int fractions = job->steps >= 8 ? 4 : job->steps >= 4 ? 2 : 1;
     if (job->steps == 1) {
         rows->uncached = level == 0;
-    } else if (level < 2 * shares) {
+    } else if (level < 2 * fractions) {
         const size_t stride = (size_t)rows->stride, count = (size_t)rows->count;
         const size_t behind = (size_t)level + (size_t)level % 2;
-        rows->pace = sizeof(float) / (size_t)shares;
+        rows->pace = sizeof(float) / (size_t)fractions;
         rows->ahead =
             stride * ((behind + count) * sizeof(float) + (size_t)level / 2 * count * rows->pace) -
             (size_t)column * (sizeof(float) - rows->pace);
@@ -84,7 +84,7 @@ static void run_kernel(const sweep *job, int level, tarn_patch patch, bool plain
                       grid->kept && !plain ? grid->kept + start : NULL,
                       .limited = grid->open != NULL};
     if (job->cells > UNCACHED_CELLS)
-        share_fetching(job, level, patch.columns.first + job->margin, &rows);
+        fraction_fetching(job, level, patch.columns.first + job->margin, &rows);
     const float *newer = written_by(job, level + 1) + start;
     tarn_normal_rows out = {TARN_NORMALS_NONE};
     if (with_normals || level == job->steps) {
@@ -251,13 +251,13 @@ typedef struct course {
     const tarn_grid_push *push, *end;
 } course;
 
-static int most_steps(const tarn_grid *grid)
+static int max_steps(const tarn_grid *grid)
 {
     if (grid->water.kind)
         return 1; /* the potential needs each one */
     const int rows_in_cache = CACHE_BYTES / (2 * (int)grid->stride * (int)sizeof(float));
-    const int most = tarn_min(tarn_max(rows_in_cache - 2, 4), MOST_STEPS);
-    return grid->edges == TARN_EDGES_WRAP ? tarn_min(most, grid->height / 2 - 1) : most;
+    const int maximum = tarn_min(tarn_max(rows_in_cache - 2, 4), MAX_STEPS);
+    return grid->edges == TARN_EDGES_WRAP ? tarn_min(maximum, grid->height / 2 - 1) : maximum;
 }
 
 /* Takes as many steps as fit in one sweep. Returns whether it did the normals too, which it can
@@ -270,7 +270,7 @@ static bool take_steps(tarn_grid *grid, course *left, tarn_normal_rows out)
     tarn_energy_limit(grid);
 
     sweep job = sweep_over(grid, grid->margin);
-    job.steps = tarn_min(left->steps - left->step, most_steps(grid));
+    job.steps = tarn_min(left->steps - left->step, max_steps(grid));
     for (const tarn_grid_push *push = left->push;
          push != left->end && push->step < left->step + job.steps; push++)
         if (tarn_push_prepare(grid, push))
@@ -329,7 +329,7 @@ tarn_result tarn_grid_step_pushed(tarn_grid *grid, int steps, const tarn_grid_pu
     if (!grid || steps < 0 || (!pushes && count > 0))
         return TARN_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
-        if (!tarn_push_is_sound(&pushes[i]) || pushes[i].step < (i > 0 ? pushes[i - 1].step : 0) ||
+        if (!tarn_push_is_valid(&pushes[i]) || pushes[i].step < (i > 0 ? pushes[i - 1].step : 0) ||
             pushes[i].step >= steps)
             return TARN_ERROR_ARGUMENT;
     run_course(grid, (course){0, steps, pushes, count > 0 ? pushes + count : pushes},

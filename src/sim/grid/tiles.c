@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LEAST_CELLS = 384 * 384, STEPS_BETWEEN_CHECKS = 64 };
+enum { MIN_CELLS = 384 * 384, STEPS_BETWEEN_CHECKS = 64 };
 
 static int tiles_over(int cells, int size)
 {
@@ -15,7 +15,7 @@ bool tarn_tiles_create(tarn_tiles *tiles, const tarn_runtime *runtime, int width
                           .height = height,
                           .across = tiles_over(width, TARN_TILE_WIDTH),
                           .down = tiles_over(height, TARN_TILE_HEIGHT)};
-    if (width * height < LEAST_CELLS)
+    if (width * height < MIN_CELLS)
         return true;
     const int count = tiles->across * tiles->down;
     tiles->awake = tarn_allocate(runtime, 2 * (size_t)count, sizeof(bool));

@@ -1,6 +1,7 @@
 /* From a spectrum to modes. Each has exactly its share of the variance, and only its phase is
  * random, so that a sea's height does not depend on its seed. */
 #include "modes.h"
+#include "../definitions.h"
 
 #include "../fingerprint.h"
 #include "../spectral/dispersion.h"
@@ -8,30 +9,15 @@
 
 #include <tarn/random.h>
 
-static const double most_cycles = 0x1p24; /* all that a float can count: a wave of about 2 mm */
-static const double least_variance = 1e-24;
-
-bool tarn_weather_is_sound(const tarn_ocean_def *def)
-{
-    return def && within(def->wind, 0, 40) && within(def->wind_direction, -1e6f, 1e6f) &&
-           within(def->fetch, 0.01f, 1e4f) && within(def->depth, 0.1f, TARN_WATER_DEEP) &&
-           within(def->choppiness, 0, 2) && within(def->swell, 0, 20) &&
-           within(def->swell_period, 2, 30) && within(def->swell_direction, -1e6f, 1e6f);
-}
-
-bool tarn_ocean_def_is_sound(const tarn_ocean_def *def)
-{
-    return tarn_weather_is_sound(def) && within(def->length, 1, 1e5f) &&
-           (def->loop == 0 || (def->loop >= 0.01 && def->loop <= TARN_OCEAN_LONGEST_LOOP)) &&
-           within(def->step_seconds, 1e-4f, 0.1f);
-}
+static const double max_cycles = 0x1p24; /* all that a float can count: a wave of about 2 mm */
+static const double min_variance = 1e-24;
 
 float tarn_cascade_length(const tarn_ocean_def *def, int cascade)
 {
     /* Unless it must tile, no two are near a ratio of small numbers, so the sum never repeats. */
-    static const float shares[2][TARN_OCEAN_CASCADES] = {{1, 0.131276f, 0.0168034f, 0.00213541f},
-                                                         {1, 1.0f / 8, 1.0f / 64, 1.0f / 512}};
-    return def->length * shares[def->tiles][cascade];
+    static const float fractions[2][TARN_OCEAN_CASCADES] = {{1, 0.131276f, 0.0168034f, 0.00213541f},
+                                                            {1, 1.0f / 8, 1.0f / 64, 1.0f / 512}};
+    return def->length * fractions[def->tiles][cascade];
 }
 
 double tarn_spline_gain(int mode)
@@ -46,7 +32,7 @@ typedef struct planner {
     tarn_spectrum spectrum;
     uint64_t seed;
     double spacing; /* in k */
-    double least;   /* in modes: longer waves belong to the cascade before */
+    double minimum; /* in modes: longer waves belong to the cascade before */
     double gains[TARN_BAND + 1], differences[TARN_BAND + 1];
     tarn_mode_sums sums;
     tarn_mode_listener *hear;
@@ -72,7 +58,7 @@ static void integrate(const planner *plan, int a, int b, double variances[IMAGES
         for (int column = 0; column < samples; column++) {
             const double u = a + (column + 0.5) / samples - 0.5,
                          v = b + (row + 0.5) / samples - 0.5, radius = sqrt(u * u + v * v);
-            if (radius < plan->least)
+            if (radius < plan->minimum)
                 continue;
             const tarn_spectrum_ring ring =
                 tarn_spectrum_ring_at(&plan->spectrum, radius * plan->spacing);
@@ -94,7 +80,7 @@ static int index_of(int x, int z)
 static void draw_wave(const planner *plan, int index, double variance, double *re, double *im)
 {
     tarn_random random = tarn_random_seeded(tarn_fingerprint(plan->seed, (uint64_t)index));
-    const double size = variance > least_variance ? sqrt(variance / 2) : 0,
+    const double size = variance > min_variance ? sqrt(variance / 2) : 0,
                  phase = tarn_random_bits(&random) * (TARN_TAU / 4294967296.0);
     *re = size * tarn_cos(phase);
     *im = size * tarn_sin(phase);
@@ -112,10 +98,10 @@ static void plan_images(planner *plan, int a, int b)
     }
     /* A whole number of cycles in a loop keeps phases exact for ever. None may stand still. */
     const double exact = tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU,
-                 cycles = fmin(fmax(floor(exact + 0.5), 1), most_cycles);
-    const double lean =
-        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), TARN_MOST_LEAN) / radius;
-    const double squeeze = lean * (a * plan->differences[a] + b * plan->differences[b]) /
+                 cycles = fmin(fmax(floor(exact + 0.5), 1), max_cycles);
+    const double horizontal =
+        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), TARN_MAX_DISPLACEMENT) / radius;
+    const double squeeze = horizontal * (a * plan->differences[a] + b * plan->differences[b]) /
                            (plan->gains[a] * plan->gains[b]);
     for (int i = 0; i < IMAGES; i++) {
         if ((b == 0 && i & (i & 4 ? 1 : 2)) || (a == b && i & 4))
@@ -124,7 +110,7 @@ static void plan_images(planner *plan, int a, int b)
         /* h exp(-i w t) + conj(h') exp(i w t), where h' is the opposite wave. */
         const tarn_mode mode = {{(float)(re[i] + re[j]), (float)(im[i] - im[j]),
                                  (float)(im[i] + im[j]), (float)(re[j] - re[i]),
-                                 (float)(lean * x[i]), (float)(lean * z[i])},
+                                 (float)(horizontal * x[i]), (float)(horizontal * z[i])},
                                 (uint32_t)cycles};
         plan->hear(plan->context, index_of((int)x[i], (int)z[i]), &mode);
         const double variance = 2 * (re[i] * re[i] + im[i] * im[i]);
@@ -143,7 +129,7 @@ tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode
         .spectrum = tarn_spectrum_of(def),
         .seed = tarn_fingerprint(tarn_fingerprint(0, def->seed), (uint64_t)cascade),
         .spacing = TARN_TAU / length,
-        .least = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
+        .minimum = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
         .hear = hear,
         .context = context};
     for (int i = 0; i <= TARN_BAND; i++) {
@@ -169,7 +155,7 @@ static void copy_out(void *modes, int index, const tarn_mode *mode)
 
 tarn_result tarn_ocean_plan_modes(const tarn_ocean_def *def, int cascade, tarn_ocean_mode *modes)
 {
-    if (!tarn_ocean_def_is_sound(def) || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
+    if (!tarn_ocean_waves_are_valid(def) || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
         return TARN_ERROR_ARGUMENT;
     tarn_plan_modes(def, cascade, copy_out, modes);
     return TARN_OK;

@@ -11,7 +11,8 @@ enum {
     TARN_MODE_COUNT = TARN_OCEAN_MODES * TARN_OCEAN_MODES
 };
 
-#define TARN_MOST_LEAN 3 /* in shallows, linear theory's coth(k depth) would fold every crest */
+#define TARN_MAX_DISPLACEMENT \
+    3 /* in shallows, linear theory's coth(k depth) would fold every crest */
 
 /* One, as it is planned. */
 typedef struct tarn_mode {
@@ -27,8 +28,6 @@ typedef struct tarn_mode_sums {
 
 typedef void tarn_mode_listener(void *context, int index, const tarn_mode *mode);
 
-bool tarn_weather_is_sound(const tarn_ocean_def *def);
-bool tarn_ocean_def_is_sound(const tarn_ocean_def *def);
 float tarn_cascade_length(const tarn_ocean_def *def, int cascade);
 
 static inline double tarn_ocean_loop(const tarn_ocean_def *def)

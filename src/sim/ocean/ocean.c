@@ -1,5 +1,6 @@
 /* The public face of an ocean. */
 #include "ocean.h"
+#include "../definitions.h"
 
 static const float widest_breaking_cell = 3; /* metres: a whitecap is a few across */
 
@@ -61,10 +62,11 @@ tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
 {
     if (ocean)
         *ocean = NULL;
-    if (!ocean || !tarn_ocean_def_is_sound(def))
-        return TARN_ERROR_ARGUMENT;
+    tarn_result result = ocean ? tarn_ocean_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
+    if (result != TARN_OK)
+        return result;
     tarn_runtime runtime;
-    tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
+    result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
     tarn_ocean *made = tarn_allocate(&runtime, 1, sizeof *made);
@@ -115,7 +117,7 @@ void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather)
 
 tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def, float seconds)
 {
-    if (!ocean || !tarn_weather_is_sound(def) || !within(seconds, 0, 3600))
+    if (!ocean || !tarn_weather_is_valid(def) || !within(seconds, 0, 3600))
         return TARN_ERROR_ARGUMENT;
     tarn_ocean_take_weather(ocean, def);
     tarn_ocean_plan(ocean, seconds);

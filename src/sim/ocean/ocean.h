@@ -47,8 +47,8 @@ struct tarn_ocean {
     double change_start, change_seconds;
     tarn_conditions from, to, now;
 
-    float farthest_lean; /* no water is further than this from its resting place */
-    int breaking;        /* the cascade whose crests break */
+    float max_displacement; /* no water is further than this from its resting place */
+    int breaking;           /* the cascade whose crests break */
     float whitecaps[TARN_CELLS * TARN_CELLS];   /* in that one's cells */
     float long_crests[TARN_CELLS * TARN_CELLS]; /* in those of the one before */
 
@@ -78,9 +78,9 @@ void tarn_ocean_recall_foam(tarn_ocean *ocean);
 /* whitecaps.c */
 #define TARN_FOAM_SECONDS 9.0f /* the longest that any lasts */
 float tarn_whitecap_cover(float wind);
-/* Ages a cascade's foam, if it has any, and adds to it where `lean` squeezes the water. */
-void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane lean, float blend,
-                             float seconds);
+/* Ages a cascade's foam, if it has any, and adds to it where `horizontal` squeezes the water. */
+void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
+                             float blend, float seconds);
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);
 
 /* sampling.c */

@@ -6,22 +6,24 @@
  * at a time, so that they wait for memory together. */
 #include "ocean.h"
 
-enum { X, Y, Z, FOAM, BATCH = TARN_READINGS, MOST_ROUNDS = 10 };
+#include <assert.h>
 
-static const float least_jacobian = 0.15f; /* below it a crest is about to fold over */
+enum { X, Y, Z, FOAM, BATCH = TARN_READINGS, MAX_ROUNDS = 10 };
+
+static const float min_jacobian = 0.15f; /* below it a crest is about to fold over */
 
 /* A cascade round a place, from which floats can measure. */
-typedef struct locale {
+typedef struct cascade_sample {
     float x, z;         /* in cells */
     tarn_place read_at; /* from there, in metres */
     tarn_reading reading;
-} locale;
+} cascade_sample;
 
 typedef struct search {
     tarn_place aside; /* from the place to where its water rests */
     tarn_tangents sum;
     bool unsettled;
-    locale locales[TARN_OCEAN_CASCADES];
+    cascade_sample samples_of_cascades[TARN_OCEAN_CASCADES];
 } search;
 
 typedef struct batch {
@@ -46,6 +48,7 @@ static float in_cells(double place, double per_length)
 
 static void start_batch(batch *all, const tarn_ocean *ocean, const tarn_position *places, int count)
 {
+    assert(count >= 1 && count <= BATCH);
     all->ocean = ocean;
     all->count = count;
     all->cascade_count = all->wanted.count = 0;
@@ -56,8 +59,10 @@ static void start_batch(batch *all, const tarn_ocean *ocean, const tarn_position
             continue;
         const double per_length = 1.0 / ocean->cascades[i].length;
         for (int j = 0; j < count; j++) {
-            all->searches[j].locales[all->cascade_count].x = in_cells(places[j].x, per_length);
-            all->searches[j].locales[all->cascade_count].z = in_cells(places[j].z, per_length);
+            all->searches[j].samples_of_cascades[all->cascade_count].x =
+                in_cells(places[j].x, per_length);
+            all->searches[j].samples_of_cascades[all->cascade_count].z =
+                in_cells(places[j].z, per_length);
         }
         all->cascades[all->cascade_count++] = &ocean->cascades[i];
     }
@@ -71,7 +76,7 @@ static void start_batch(batch *all, const tarn_ocean *ocean, const tarn_position
 static inline void want(batch *all, search *one, int index)
 {
     const tarn_cascade_state *cascade = all->cascades[index];
-    locale *at = &one->locales[index];
+    cascade_sample *at = &one->samples_of_cascades[index];
     const float x = at->x + one->aside.x * cascade->per_metre,
                 z = at->z + one->aside.z * cascade->per_metre;
     const int column = floor_of(x), row = floor_of(z);
@@ -101,14 +106,15 @@ static inline tarn_place undo_jacobian(const tarn_tangents *at, float x, float z
     const float xz = transposed ? at->along_x[Z] : at->along_z[X],
                 zx = transposed ? at->along_z[X] : at->along_x[Z];
     const float jacobian = xx * zz - xz * zx;
-    if (jacobian < least_jacobian || xx < 0)
+    if (jacobian < min_jacobian || xx < 0)
         return (tarn_place){x, z};
     const float inverse = 1 / jacobian;
     return (tarn_place){(zz * x - xz * z) * inverse, (xx * z - zx * x) * inverse};
 }
 
 /* The sum is kept as its value at no distance aside. */
-static inline void add_locale(tarn_tangents *restrict sum, const locale *restrict at)
+static inline void add_cascade_sample(tarn_tangents *restrict sum,
+                                      const cascade_sample *restrict at)
 {
     const tarn_tangents *own = &at->reading.now;
     const float x = at->read_at.x, z = at->read_at.z;
@@ -125,24 +131,24 @@ static inline float value_at(const search *one, int part)
     return sum->value[part] + sum->along_x[part] * one->aside.x + sum->along_z[part] * one->aside.z;
 }
 
-static inline void improve(const batch *all, search *one, float share)
+static inline void improve(const batch *all, search *one, float fraction)
 {
     const tarn_place step = undo_jacobian(&one->sum, one->aside.x + value_at(one, X),
                                           one->aside.z + value_at(one, Z), false);
-    const float most = all->ocean->farthest_lean;
-    one->aside = (tarn_place){clamp(one->aside.x - share * step.x, -most, most),
-                              clamp(one->aside.z - share * step.z, -most, most)};
+    const float maximum = all->ocean->max_displacement;
+    one->aside = (tarn_place){clamp(one->aside.x - fraction * step.x, -maximum, maximum),
+                              clamp(one->aside.z - fraction * step.z, -maximum, maximum)};
 }
 
 static inline bool is_stale(const batch *all, const search *one, int index)
 {
-    const tarn_place read_at = one->locales[index].read_at;
+    const tarn_place read_at = one->samples_of_cascades[index].read_at;
     const float x = one->aside.x - read_at.x, z = one->aside.z - read_at.z;
     return x * x + z * z > all->cascades[index]->flat_reach * all->cascades[index]->flat_reach;
 }
 
 /* Reads again what is stale, and takes a share of the next step. Returns whether anything was. */
-static bool read_stale(batch *all, float share)
+static bool read_stale(batch *all, float fraction)
 {
     const int count = all->cascade_count;
     bool changed[BATCH] = {false}, any = false;
@@ -162,9 +168,9 @@ static bool read_stale(batch *all, float share)
             continue;
         tarn_tangents sum = {{0}, {0}, {0}};
         for (int i = 0; i < count; i++)
-            add_locale(&sum, &one->locales[i]);
+            add_cascade_sample(&sum, &one->samples_of_cascades[i]);
         one->sum = sum;
-        improve(all, one, share);
+        improve(all, one, fraction);
     }
     return any;
 }
@@ -176,12 +182,12 @@ static void solve(batch *all)
             want(all, &all->searches[j], i);
         read_wanted(all, i, true);
         for (search *one = all->searches; one < all->searches + all->count; one++) {
-            add_locale(&one->sum, &one->locales[i]);
+            add_cascade_sample(&one->sum, &one->samples_of_cascades[i]);
             improve(all, one, 1);
         }
     }
     /* One that is slow to settle is going round a fold, which shorter steps get out of. */
-    for (int round = 0; round < MOST_ROUNDS; round++)
+    for (int round = 0; round < MAX_ROUNDS; round++)
         if (!read_stale(all, round < 3 ? 1 : 0.6f))
             return;
     /* Failing that, it takes the water that it has come to, which is near by. */
@@ -192,7 +198,7 @@ static float foam_of(const batch *all, const search *one)
 {
     float foam = all->cascade_count > 0 ? 1 : 0;
     for (int i = 0; i < all->cascade_count; i++)
-        foam *= one->locales[i].reading.now.value[FOAM];
+        foam *= one->samples_of_cascades[i].reading.now.value[FOAM];
     return clamp(foam, 0, 1);
 }
 
@@ -202,10 +208,9 @@ static tarn_sample conclude(const batch *all, const search *one, tarn_ripples_po
     float moved[4] = {0};
     for (int i = 0; i < all->cascade_count; i++)
         for (int part = 0; part < 4; part++)
-            moved[part] += one->locales[i].reading.moved[part];
+            moved[part] += one->samples_of_cascades[i].reading.moved[part];
     /* Choppiness over 1 is for the look. The water itself goes no faster. */
-    const float rate = 1 / ocean->def.step_seconds,
-                level = rate / greater(ocean->now.choppiness, 1);
+    const float rate = 1 / ocean->def.step_seconds, level = rate / maxf(ocean->now.choppiness, 1);
     const tarn_place slope =
         undo_jacobian(&one->sum, one->sum.along_x[Y], one->sum.along_z[Y], true);
     const float height = value_at(one, Y) + wake.height;
@@ -214,8 +219,8 @@ static tarn_sample conclude(const batch *all, const search *one, tarn_ripples_po
         .normal = vec_unit(vec(-slope.x - wake.slope_x, 1, -slope.z - wake.slope_z)),
         .velocity =
             vec_add(vec(moved[X] * level, moved[Y] * rate, moved[Z] * level), wake.velocity),
-        .depth = greater(ocean->now.depth + height, 0.01f),
-        .foam = greater(foam_of(all, one), wake.foam)};
+        .depth = maxf(ocean->now.depth + height, 0.01f),
+        .foam = maxf(foam_of(all, one), wake.foam)};
 }
 
 static void sample_batch(const tarn_ocean *ocean, const tarn_position *places, int count,
@@ -258,7 +263,7 @@ static void sample_many(const tarn_water *water, const tarn_place *places, size_
 tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, double z)
 {
     const tarn_position place = {x, 0, z};
-    if (!ocean || !tarn_position_is_sound(place))
+    if (!ocean || !tarn_position_is_valid(place))
         return (tarn_ocean_cell){0};
     batch all;
     search *one = all.searches;
@@ -266,7 +271,7 @@ tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, doubl
     for (int i = 0; i < all.cascade_count; i++) {
         want(&all, one, i);
         read_wanted(&all, i, false);
-        add_locale(&one->sum, &one->locales[i]);
+        add_cascade_sample(&one->sum, &one->samples_of_cascades[i]);
     }
     return (tarn_ocean_cell){one->sum.value[X], one->sum.value[Y], one->sum.value[Z],
                              foam_of(&all, one)};

@@ -3,7 +3,7 @@
 #include "../spectral/dispersion.h"
 
 static const double gravity = TARN_GRAVITY;
-static const double least_wind = 1e-3;
+static const double min_wind = 1e-3;
 static const double swell_width = 0.07;  /* its frequencies' deviation, over their mean */
 static const double breaker_index = 0.6; /* the most significant height for each metre of depth */
 static const double swell_spread = 60;   /* Goda's figure for swell is 25 to 75 */
@@ -20,7 +20,7 @@ tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
                               .wind_z = tarn_cos(wind_angle),
                               .swell_x = tarn_sin(swell_angle),
                               .swell_z = tarn_cos(swell_angle)};
-    if (wind >= least_wind) {
+    if (wind >= min_wind) {
         /* Hasselmann and others, 1973. Past the second fetch, the sea is fully developed. */
         const double fetch = fmin(1000.0 * def->fetch, 17000 * wind * wind / gravity);
         spectrum.alpha = 0.076 * tarn_pow(wind * wind / (fetch * gravity), 0.22);
@@ -65,8 +65,8 @@ tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k
     if (spectrum->alpha > 0) {
         /* Mitsuyasu's spreading (1975), with Goda's peak for a wind sea. Short waves keep enough of
          * it to be steeper along the wind than across, as Cox and Munk found. */
-        const double at_peak = 10, least = 2.5, ratio = w / spectrum->peak;
-        ring.spread = fmax(at_peak * tarn_pow(ratio, ratio < 1 ? 5 : -2.5), least);
+        const double at_peak = 10, minimum = 2.5, ratio = w / spectrum->peak;
+        ring.spread = fmax(at_peak * tarn_pow(ratio, ratio < 1 ? 5 : -2.5), minimum);
         ring.wind = jonswap(spectrum, w) * depth_factor(k, spectrum->depth) * per_area *
                     normaliser(ring.spread);
     }

@@ -10,10 +10,10 @@
 
 /* The last cascade is computed only when it has this share of the variance, and in full at twice
  * that. Leaving it out costs the significant height half as much. */
-static const float least_share = 0.01f;
+static const float min_fraction = 0.01f;
 static const float sampling_error = 0.005f; /* of the significant height */
 static const float farthest_flat = 0.4f;    /* cells: this bounds the error of a sample's normal */
-static const float drift_share = 0.03f;     /* of the wind's speed, at which foam drifts */
+static const float drift_fraction = 0.03f;  /* of the wind's speed, at which foam drifts */
 
 /* The share of its loop that has passed, in 32 bits. Times a mode's cycles, it overflows into just
  * that mode's phase. */
@@ -108,7 +108,7 @@ void tarn_ocean_plan(tarn_ocean *ocean, double seconds)
         work.cascade->from.sums = tarn_cascade_sums(work.cascade, work.blend);
         work.cascade->to.sums = tarn_plan_modes(def, i, take_mode, &work);
     }
-    const float heading = def->wind_direction * (TARN_PI / 180), drift = drift_share * def->wind;
+    const float heading = def->wind_direction * (TARN_PI / 180), drift = drift_fraction * def->wind;
     ocean->from = conditions_at(ocean, work.blend);
     ocean->to = (tarn_conditions){def->wind, drift * tarn_sinf(heading), drift * tarn_cosf(heading),
                                   def->depth, def->choppiness};
@@ -131,7 +131,7 @@ static tarn_complex_plane moved_on(tarn_complex_plane plane, ptrdiff_t by)
 /* Leaves the heights' modes in the first plane, and the leans themselves in the second. */
 static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, double time)
 {
-    const tarn_complex_plane height = work_plane(ocean, 0), lean = work_plane(ocean, 1);
+    const tarn_complex_plane height = work_plane(ocean, 0), horizontal = work_plane(ocean, 1);
     const uint32_t tick = tick_at(ocean, time);
     const float blend = tarn_ocean_blend(ocean, time);
     const tarn_mode_set *from = blend < 1 ? &cascade->from : &cascade->to;
@@ -149,9 +149,9 @@ static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, d
                                    .blend = blend,
                                    .turns = turns,
                                    .count = TARN_BAND};
-        ocean->fft.kernels->evolve_modes(&run, moved_on(height, at), moved_on(lean, at));
+        ocean->fft.kernels->evolve_modes(&run, moved_on(height, at), moved_on(horizontal, at));
     }
-    tarn_fft_inverse(&ocean->fft, lean, TARN_BAND);
+    tarn_fft_inverse(&ocean->fft, horizontal, TARN_BAND);
 }
 
 static void interleave(tarn_ocean_cell *restrict row, const float *restrict x,
@@ -170,21 +170,21 @@ static void weigh_cascade(tarn_ocean *ocean, int index, float blend)
     float all = 0;
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++)
         all += tarn_cascade_sums(&ocean->cascades[i], blend).height_variance;
-    ocean->farthest_lean = 6 * sqrtf(all) * TARN_MOST_LEAN * ocean->now.choppiness;
+    ocean->max_displacement = 6 * sqrtf(all) * TARN_MAX_DISPLACEMENT * ocean->now.choppiness;
     cascade->weight = own.height_variance == 0 ? 0
                       : index < TARN_OCEAN_CASCADES - 1
                           ? 1
-                          : clamp(own.height_variance / (all * least_share) - 1, 0, 1);
+                          : clamp(own.height_variance / (all * min_fraction) - 1, 0, 1);
     /* A cascade's curvature is about its slope for each cell, and 4 deviations of it are rare. */
     const float curvature = 4 * sqrtf(own.slope_variance) * cascade->per_metre + 1e-12f;
-    cascade->flat_reach = lesser(sqrtf(2 * sampling_error * 4 * sqrtf(all) / curvature),
-                                 farthest_flat / cascade->per_metre);
+    cascade->flat_reach = minf(sqrtf(2 * sampling_error * 4 * sqrtf(all) / curvature),
+                               farthest_flat / cascade->per_metre);
 }
 
 /* The foam ages by `seconds`. */
 static void compute_cells(tarn_ocean *ocean, double time, float seconds)
 {
-    const tarn_complex_plane height = work_plane(ocean, 0), lean = work_plane(ocean, 1);
+    const tarn_complex_plane height = work_plane(ocean, 0), horizontal = work_plane(ocean, 1);
     const float blend = tarn_ocean_blend(ocean, time);
     ocean->now = conditions_at(ocean, blend);
     bool was_computed[TARN_OCEAN_CASCADES];
@@ -204,13 +204,13 @@ static void compute_cells(tarn_ocean *ocean, double time, float seconds)
         evolve(ocean, cascade, time);
         tarn_fft_inverse(&ocean->fft, height, TARN_BAND);
         if (seconds > 0)
-            tarn_ocean_break_crests(ocean, i, lean, blend, seconds);
+            tarn_ocean_break_crests(ocean, i, horizontal, blend, seconds);
         for (int z = 0; z < TARN_CELLS; z++) {
             float foam[TARN_CELLS];
             const ptrdiff_t row = z * ocean->fft.plan.stride;
             tarn_ocean_foam_row(ocean, i, blend, z, foam);
-            interleave(cells + (ptrdiff_t)z * TARN_CELL_STRIDE, lean.re + row, height.re + row,
-                       lean.im + row, foam, cascade->weight);
+            interleave(cells + (ptrdiff_t)z * TARN_CELL_STRIDE, horizontal.re + row,
+                       height.re + row, horizontal.im + row, foam, cascade->weight);
         }
         memcpy(cells + (ptrdiff_t)TARN_CELLS * TARN_CELL_STRIDE, cells,
                (TARN_CELL_COUNT - TARN_CELLS * TARN_CELL_STRIDE) * sizeof *cells);

@@ -6,21 +6,22 @@
  */
 #include "ocean.h"
 
+#include <assert.h>
 #include <string.h>
 
-static const float least_cover = 3e-4f; /* that of 3.6 m/s, below which none are seen */
-static const float most_cover = 0.3f;
+static const float min_cover = 3e-4f; /* that of 3.6 m/s, below which none are seen */
+static const float max_cover = 0.3f;
 /* Rice's formula: a Gaussian field crosses z deviations at a rate that goes as exp(-z^2 / 2). The
  * cover does nearly so too. These are fitted so that the foam's mean is Monahan's cover. */
 static const float cover_scale = 1.1f, cover_power = 1.29f;
 static const float full_strength = 0.55f; /* deviations past that, at which foam is solid */
-static const float least_squeeze = 0.02f; /* a deviation below which nothing is steep enough */
+static const float min_squeeze = 0.02f;   /* a deviation below which nothing is steep enough */
 static const float long_crest_seconds = 7;
 
 /* Monahan and O'Muircheartaigh, 1980. */
 float tarn_whitecap_cover(float wind)
 {
-    return clamp(3.84e-6f * tarn_powf(wind, 3.41f) - least_cover, 0, most_cover);
+    return clamp(3.84e-6f * tarn_powf(wind, 3.41f) - min_cover, 0, max_cover);
 }
 
 static int wrapped(int index)
@@ -41,17 +42,17 @@ typedef struct response {
     float offset, scale;
 } response;
 
-static void respond(tarn_complex_plane lean, ptrdiff_t stride, int z, float length, response by,
-                    float *restrict out)
+static void respond(tarn_complex_plane horizontal, ptrdiff_t stride, int z, float length,
+                    response by, float *restrict out)
 {
     const float per_span = TARN_CELLS / (2 * length);
     const ptrdiff_t before = wrapped(z - 1) * stride, after = wrapped(z + 1) * stride;
     float along[TARN_CELLS + 2];
-    pad(along, lean.re + z * stride);
+    pad(along, horizontal.re + z * stride);
     for (int x = 0; x < TARN_CELLS; x++) {
         const float xx = 1 + (along[x + 2] - along[x]) * per_span,
-                    zz = 1 + (lean.im[after + x] - lean.im[before + x]) * per_span,
-                    xz = (lean.re[after + x] - lean.re[before + x]) * per_span;
+                    zz = 1 + (horizontal.im[after + x] - horizontal.im[before + x]) * per_span,
+                    xz = (horizontal.re[after + x] - horizontal.re[before + x]) * per_span;
         out[x] = clamp(by.offset + by.scale * (1 - xx * zz + xz * xz), 0, 1);
     }
 }
@@ -59,13 +60,13 @@ static void respond(tarn_complex_plane lean, ptrdiff_t stride, int z, float leng
 static void renew(float *restrict foam, const float *restrict fresh, float lost)
 {
     for (int x = 0; x < TARN_CELLS; x++)
-        foam[x] = greater(foam[x] - lost, fresh[x]);
+        foam[x] = maxf(foam[x] - lost, fresh[x]);
 }
 
 /* Each cell takes on a share of what more there is upwind of it. */
 static void trail(float *foam, float cells_x, float cells_z)
 {
-    const float across = lesser(fabsf(cells_x), 0.5f), down = lesser(fabsf(cells_z), 0.5f);
+    const float across = minf(fabsf(cells_x), 0.5f), down = minf(fabsf(cells_z), 0.5f);
     const int side = cells_x > 0 ? 0 : 2, way = cells_z > 0 ? 1 : -1;
     float own[TARN_CELLS + 2], upwind[TARN_CELLS];
     memcpy(upwind, foam + (ptrdiff_t)wrapped(-way) * TARN_CELLS, sizeof upwind);
@@ -74,7 +75,7 @@ static void trail(float *foam, float cells_x, float cells_z)
         pad(own, row);
         for (int x = 0; x < TARN_CELLS; x++) {
             const float here = own[x + 1];
-            row[x] = here + greater(across * (own[x + side] - here) + down * (upwind[x] - here), 0);
+            row[x] = here + maxf(across * (own[x + side] - here) + down * (upwind[x] - here), 0);
         }
         memmove(upwind, own + 1, sizeof upwind);
     }
@@ -85,14 +86,14 @@ static float deviation_of(const tarn_ocean *ocean, int cascade, float blend)
     return sqrtf(tarn_cascade_sums(&ocean->cascades[cascade], blend).squeeze_variance);
 }
 
-void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane lean, float blend,
-                             float seconds)
+void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
+                             float blend, float seconds)
 {
     const bool breaks = cascade == ocean->breaking;
     if (!breaks && cascade != ocean->breaking - 1)
         return;
     const float length = ocean->cascades[cascade].length,
-                deviation = greater(deviation_of(ocean, cascade, blend), least_squeeze);
+                deviation = maxf(deviation_of(ocean, cascade, blend), min_squeeze);
     response by = {0.35f, 0.45f / deviation};
     if (breaks) {
         const float cover = tarn_whitecap_cover(ocean->now.wind),
@@ -106,7 +107,7 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
     float *foam = breaks ? ocean->whitecaps : ocean->long_crests;
     for (int z = 0; z < TARN_CELLS; z++) {
         float fresh[TARN_CELLS];
-        respond(lean, ocean->fft.plan.stride, z, length, by, fresh);
+        respond(horizontal, ocean->fft.plan.stride, z, length, by, fresh);
         renew(foam + (ptrdiff_t)z * TARN_CELLS, fresh,
               seconds / (breaks ? TARN_FOAM_SECONDS : long_crest_seconds));
     }
@@ -114,6 +115,7 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
 
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam)
 {
+    assert(z >= 0 && z < TARN_CELLS && within(blend, 0, 1));
     const ptrdiff_t row = (ptrdiff_t)z * TARN_CELLS;
     if (cascade == ocean->breaking) {
         memmove(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
@@ -125,7 +127,7 @@ void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int 
     }
     /* Long waves have a say as far as they are steep. The factor's mean is about 1. */
     const float say = cascade == ocean->breaking - 1
-                          ? lesser(deviation_of(ocean, cascade, blend) / (2 * least_squeeze), 1)
+                          ? minf(deviation_of(ocean, cascade, blend) / (2 * min_squeeze), 1)
                           : 0;
     for (int x = 0; x < TARN_CELLS; x++) {
         const float crest = ocean->long_crests[row + x];

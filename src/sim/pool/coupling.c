@@ -22,7 +22,9 @@
  */
 #include "pool.h"
 
-enum { MOST_ROUNDS = 12, MOST_ITERATIONS = 200 };
+#include <assert.h>
+
+enum { MAX_ROUNDS = 12, MAX_ITERATIONS = 200 };
 
 /* Water fills a stack from the bottom, but where slabs cover a whole cell the equation can't tell
  * which of them carries the pressure. So the potential has the penalty
@@ -58,8 +60,9 @@ static float volume_under(const tarn_slab *slab, float level)
 /* From 0, for slabs that lie side by side, to 1 for one that covers the cell on top of another. */
 static float stacking(const tarn_slab *lower, const tarn_slab *upper)
 {
+    assert(lower->volume > 0 && lower->cover <= 1 && upper->cover <= 1);
     const float fraction_under = volume_under(lower, upper->low) / lower->volume;
-    return clamp(4 * fraction_under - 3, 0, 1) * greater(lower->cover + upper->cover - 1, 0);
+    return clamp(4 * fraction_under - 3, 0, 1) * maxf(lower->cover + upper->cover - 1, 0);
 }
 
 /* What the other slabs over a cell add to its level, while that is within this one. A slab that is
@@ -67,6 +70,7 @@ static float stacking(const tarn_slab *lower, const tarn_slab *upper)
  * would at rest, plus a part of its change from that. */
 static float others_in(const tarn_slab *stack, const tarn_slab *slab)
 {
+    assert(slab->cover > 0 && slab->push >= 0);
     float sum = 0;
     for (const tarn_slab *other = stack; other; other = other->next) {
         if (other == slab)
@@ -75,7 +79,7 @@ static float others_in(const tarn_slab *stack, const tarn_slab *slab)
                     at_rest = clamp(other->wet, min, max);
         const float coupling = coupling_limit * sqrtf((1 - slab->cover) * (1 - other->cover) /
                                                       (slab->cover * other->cover));
-        sum += at_rest + lesser(coupling, 1) * (clamp(other->push, min, max) - at_rest);
+        sum += at_rest + minf(coupling, 1) * (clamp(other->push, min, max) - at_rest);
         sum += order_penalty * (stacking(slab, other) * other->push -
                                 stacking(other, slab) * (other->volume - other->push));
     }
@@ -84,6 +88,7 @@ static float others_in(const tarn_slab *stack, const tarn_slab *slab)
 
 static ptrdiff_t cell_of(const tarn_pool *pool, const tarn_footprint *footprint, int x, int z)
 {
+    assert(footprint->left + x < pool->grid->width && footprint->top + z < pool->grid->height);
     return (footprint->top + z) * pool->grid->stride + footprint->left + x;
 }
 
@@ -135,10 +140,10 @@ static float multiply(tarn_pool *pool, const tarn_body *body, float seconds)
         twist.z += u->arm_x * u->direction;
     }
     const float rise = total * lift * body->inverse_mass;
-    const tarn_vec3 tilt = vec_scale(matrix_apply(&body->inverse_inertia, twist), lift);
+    const tarn_vec3 pseudo_spin = vec_scale(matrix_apply(&body->inverse_inertia, twist), lift);
     for (tarn_unknown *u = pool->unknowns; u < end; u++) {
         u->product = u->give * u->direction + rate * outflow(pool->grid, pool->scratch, u->cell) +
-                     rise + tilt.z * u->arm_x - tilt.x * u->arm_z;
+                     rise + pseudo_spin.z * u->arm_x - pseudo_spin.x * u->arm_z;
         curvature += u->direction * u->product;
     }
     return curvature;
@@ -158,7 +163,7 @@ static float choose_free(tarn_pool *pool, const tarn_body *body, float seconds)
         const bool bound = u->residual < 0 ? u->push <= 0 : u->push >= u->slab->volume;
         u->scale = bound ? 0 : 1 / (u->give + 4 * pool->grid->stencil.rate);
         u->direction = u->residual * u->scale;
-        worst = greater(worst, fabsf(u->direction));
+        worst = maxf(worst, fabsf(u->direction));
     }
     return worst;
 }
@@ -170,7 +175,7 @@ static void conjugate_gradients(tarn_pool *pool, const tarn_body *body, float se
     float size = 0;
     for (const tarn_unknown *u = pool->unknowns; u < end; u++)
         size += u->residual * u->direction;
-    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         const float curvature = multiply(pool, body, seconds);
         float next_size = 0, worst = 0;
         if (!(curvature > 1e-30f))
@@ -180,7 +185,7 @@ static void conjugate_gradients(tarn_pool *pool, const tarn_body *body, float se
             u->push += stride * u->direction;
             u->residual -= stride * u->product;
             next_size += u->residual * u->residual * u->scale;
-            worst = greater(worst, fabsf(u->residual * u->scale));
+            worst = maxf(worst, fabsf(u->residual * u->scale));
         }
         if (worst < tolerance / 4)
             return;
@@ -192,14 +197,15 @@ static void conjugate_gradients(tarn_pool *pool, const tarn_body *body, float se
 
 static void solve(tarn_pool *pool, const tarn_body *body, float seconds)
 {
+    assert(pool->unknown_count > 0 && pool->unknown_count <= pool->unknown_capacity);
     /* In metres of v, roughly. A very light body's whole draft is less than others can be out by.
      */
     const float area = (float)pool->unknown_count * pool->def.cell_size * pool->def.cell_size;
     /* A residual hides more error under a wider body, and what is left unsolved is the last v. */
     const float conditioning = clamp(100 / (float)pool->unknown_count, 0.05f, 1);
     const float tolerance =
-        0.002f * conditioning * lesser(tarn_body_mass(body) / area, pool->def.cell_size);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+        0.002f * conditioning * minf(tarn_body_mass(body) / area, pool->def.cell_size);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
         if (choose_free(pool, body, seconds) < tolerance && round > 0)
             return;
         conjugate_gradients(pool, body, seconds, tolerance);
@@ -228,7 +234,7 @@ static void stack_slabs(tarn_pool *pool, const tarn_float *afloat)
             const ptrdiff_t cell = cell_of(pool, now, x, z);
             if (slab->cover == 0 || pool->grid->open[cell] == 0)
                 continue;
-            slab->push = before ? lesser(before->push, slab->volume) : 0;
+            slab->push = before ? minf(before->push, slab->volume) : 0;
             tarn_slab **above = stack_of(pool, now, x, z);
             while (*above && (*above)->low <= slab->low)
                 above = &(*above)->next;
@@ -250,7 +256,7 @@ static void separate_slabs(const tarn_pool *pool, const tarn_footprint *now)
                 continue;
             for (tarn_slab *upper = lowest->next; upper; upper = upper->next)
                 for (const tarn_slab *lower = lowest; lower != upper; lower = lower->next)
-                    upper->low += stacking(lower, upper) * greater(top_of(lower) - upper->low, 0);
+                    upper->low += stacking(lower, upper) * maxf(top_of(lower) - upper->low, 0);
         }
     }
 }
@@ -343,6 +349,7 @@ static void push_body(const tarn_pool *pool, const tarn_float *afloat, tarn_body
 
 void tarn_pool_couple(tarn_pool *pool, float seconds)
 {
+    assert(pool->bodies.count <= pool->float_count && pool->water_cells > 0);
     const size_t count = pool->bodies.count;
     tarn_body *bodies = pool->bodies.slots;
     double sum = pool->sum;

@@ -27,10 +27,8 @@ static float profile(float distance, float radius, float trough)
 static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float amount)
 {
     const float trough = radius + 2, reach = radius + trough;
-    const int left = (int)greater(x - reach, 0),
-              right = (int)lesser(x + reach, (float)grid->width - 1);
-    const int top = (int)greater(z - reach, 0),
-              bottom = (int)lesser(z + reach, (float)grid->height - 1);
+    const int left = (int)maxf(x - reach, 0), right = (int)minf(x + reach, (float)grid->width - 1);
+    const int top = (int)maxf(z - reach, 0), bottom = (int)minf(z + reach, (float)grid->height - 1);
     double raised = 0, lowered = 0, cells = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (int row = top; row <= bottom; row++) {
@@ -38,18 +36,18 @@ static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float
                 const ptrdiff_t cell = row * grid->stride + column;
                 if (grid->open[cell] == 0)
                     continue;
-                const float share =
+                const float fraction =
                     profile(vec_length(vec((float)column - x, 0, (float)row - z)), radius, trough);
                 if (pass == 0) {
-                    raised += greater(share, 0);
-                    lowered -= lesser(share, 0);
+                    raised += maxf(fraction, 0);
+                    lowered -= minf(fraction, 0);
                     cells++;
                     continue;
                 }
                 /* With too little room for a trough, all the water round about gives its share. */
-                const double rise = lowered < raised / 2 ? greater(share, 0) - raised / cells
-                                    : share > 0          ? share
-                                                         : share * raised / fmax(lowered, 1e-9);
+                const double rise = lowered < raised / 2 ? maxf(fraction, 0) - raised / cells
+                                    : fraction > 0       ? fraction
+                                                         : fraction * raised / fmax(lowered, 1e-9);
                 grid->current[cell] += (float)(amount * rise);
                 grid->previous[cell] += (float)(amount * rise);
             }
@@ -59,7 +57,7 @@ static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float
 
 tarn_result tarn_pool_drop(tarn_pool *pool, float x, float z, float radius, float amount)
 {
-    if (!pool || !vec_is_sound(vec(x, amount, z)) || !within(radius, 0, TARN_GRID_MAX_SIDE))
+    if (!pool || !vec_is_valid(vec(x, amount, z)) || !within(radius, 0, TARN_GRID_MAX_SIDE))
         return TARN_ERROR_ARGUMENT;
     tarn_grid *grid = pool->grid;
     const long column = lroundf(x), row = lroundf(z);

@@ -4,6 +4,8 @@
  * Points here have x and z in cells of the footprint, and y in metres from the shape's origin. */
 #include "pool.h"
 
+#include <assert.h>
+
 typedef struct polygon {
     int count;
     tarn_vec3 points[10];
@@ -65,6 +67,7 @@ static inline void add_wet(tarn_slab *slab, const polygon *piece)
  */
 static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
 {
+    assert(piece->count >= 3);
     float area;
     tarn_vec3 moment = integrate(piece, &area);
     slab->volume += moment.y;
@@ -76,8 +79,8 @@ static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
     int under = 0;
     for (int i = 0; i < piece->count; i++) {
         under += piece->points[i].y < slab->level;
-        slab->lowest = lesser(piece->points[i].y, slab->lowest);
-        slab->highest = greater(piece->points[i].y, slab->highest);
+        slab->lowest = minf(piece->points[i].y, slab->lowest);
+        slab->highest = maxf(piece->points[i].y, slab->highest);
     }
     if (under == 0)
         return;
@@ -90,13 +93,13 @@ static void add_piece(tarn_slab *slab, polygon *piece, bool underside)
 
 static void add_row(tarn_slab *row, int columns, polygon *strip, bool underside)
 {
-    float least = strip->points[0].x, most = least;
+    float minimum = strip->points[0].x, maximum = minimum;
     for (int i = 1; i < strip->count; i++) {
-        least = lesser(least, strip->points[i].x);
-        most = greater(most, strip->points[i].x);
+        minimum = minf(minimum, strip->points[i].x);
+        maximum = maxf(maximum, strip->points[i].x);
     }
-    const int last = (int)clamp(most, 0, (float)columns - 1);
-    for (int x = (int)clamp(least, 0, (float)last); x < last; x++) {
+    const int last = (int)clamp(maximum, 0, (float)columns - 1);
+    for (int x = (int)clamp(minimum, 0, (float)last); x < last; x++) {
         polygon piece;
         split(strip, 0, (float)x + 1, &piece);
         if (piece.count >= 3)
@@ -117,8 +120,8 @@ static void add_triangle(const tarn_footprint *footprint, tarn_vec3 a, tarn_vec3
     rest.points[0] = a;
     rest.points[1] = b;
     rest.points[2] = c;
-    const int last = (int)clamp(greater(a.z, greater(b.z, c.z)), 0, (float)footprint->rows - 1);
-    for (int z = (int)clamp(lesser(a.z, lesser(b.z, c.z)), 0, (float)last); z <= last; z++) {
+    const int last = (int)clamp(maxf(a.z, maxf(b.z, c.z)), 0, (float)footprint->rows - 1);
+    for (int z = (int)clamp(minf(a.z, minf(b.z, c.z)), 0, (float)last); z <= last; z++) {
         polygon part, *strip = z < last ? &part : &rest;
         if (z < last)
             split(&rest, 2, (float)z + 1, &part);
@@ -137,14 +140,14 @@ static void finish_slab(tarn_slab *slab, tarn_vec3 centre, float arm_per_cell)
     }
     /* It pushes at the centre of its wet part. Anywhere else, a body that is no larger than a cell
      * would turn for ever. As it dries, that passes smoothly to the middle of its underside. */
-    const float film = 1e-4f * slab->volume, wet = greater(slab->wet, 0) + film;
+    const float film = 1e-4f * slab->volume, wet = maxf(slab->wet, 0) + film;
     const float x = slab->arm_x / cover, z = slab->arm_z / cover;
     slab->arm_x = (clamp((slab->wet_x + film * x) / wet, x - 1, x + 1) - centre.x) * arm_per_cell;
     slab->arm_z = (clamp((slab->wet_z + film * z) / wet, z - 1, z + 1) - centre.z) * arm_per_cell;
     /* A slab only approximates a curved or slanted hull, or several layers. It is put at the height
      * where it has the right volume under the mean level, so it is exact at rest. Fitting it to the
      * cell's own level would follow the waves a substep late, and pump them up. */
-    slab->cover = lesser(cover, 1);
+    slab->cover = minf(cover, 1);
     slab->low =
         centre.y + clamp(slab->level, slab->lowest, slab->highest) - slab->wet / slab->cover;
 }
@@ -192,6 +195,6 @@ void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
         slab->arm_z -= ballast.z;
         const float rise =
             tarn_body_velocity_at(body, vec(slab->arm_x, 0, slab->arm_z)).y * seconds;
-        slab->low = greater(slab->low + rise, -pool->def.tuning.depth);
+        slab->low = maxf(slab->low + rise, -pool->def.tuning.depth);
     }
 }

@@ -1,9 +1,10 @@
 /* A pool's life, its tuning and its step. */
 #include "pool.h"
+#include "../definitions.h"
 
 #include <string.h>
 
-enum { MOST_SUBSTEPS = 1000 };
+enum { MAX_SUBSTEPS = 1000 };
 
 tarn_pool_def tarn_pool_default_def(void)
 {
@@ -18,15 +19,13 @@ tarn_pool_def tarn_pool_default_def(void)
 tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil *stencil)
 {
     const tarn_pool_tuning *tuning = &def->tuning;
-    if (!within(def->cell_size, 1e-4f, 100) || !within(def->step_seconds, 1e-4f, 0.1f) ||
-        !within(tuning->depth, 0.01f, 1000))
-        return TARN_ERROR_ARGUMENT;
-    if (!within(tuning->damping, 0, 1) || !within(tuning->rate, 0, (1 + tuning->damping) / 4))
-        return TARN_ERROR_UNSTABLE;
+    const tarn_result result = tarn_pool_check_step(def);
+    if (result != TARN_OK)
+        return result;
     const double pace = (double)def->step_seconds / def->cell_size;
     const double rate =
         tuning->rate > 0 ? tuning->rate : TARN_GRAVITY * tuning->depth * pace * pace;
-    for (int count = 1; count <= MOST_SUBSTEPS; count++) {
+    for (int count = 1; count <= MAX_SUBSTEPS; count++) {
         *stencil = (tarn_stencil){TARN_RULE_SHALLOW, (float)tarn_pow(tuning->damping, 1.0 / count),
                                   (float)(rate / count / count)};
         *substeps = count;
@@ -58,8 +57,8 @@ tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)
     /* The water's speed is its change over a substep. Scaling that with the speed of the waves,
      * where they slow down, keeps their height. */
     tarn_grid *grid = pool->grid;
-    const float scale = pool->substeps ? lesser(sqrtf(stencil.rate / grid->stencil.rate),
-                                                (float)pool->substeps / (float)substeps)
+    const float scale = pool->substeps ? minf(sqrtf(stencil.rate / grid->stencil.rate),
+                                              (float)pool->substeps / (float)substeps)
                                        : 1;
     for (ptrdiff_t i = 0; scale != 1 && i < grid->stride * grid->height; i++)
         grid->previous[i] = grid->current[i] - (grid->current[i] - grid->previous[i]) * scale;
@@ -102,16 +101,16 @@ tarn_result tarn_pool_create(const tarn_pool_def *def, tarn_pool **pool)
 {
     if (pool)
         *pool = NULL;
-    if (!def || !pool || (unsigned)def->outline > TARN_POOL_MASK ||
-        (def->outline == TARN_POOL_MASK && !tarn_mask_is_sound(def->mask)))
-        return TARN_ERROR_ARGUMENT;
+    tarn_result result = pool ? tarn_pool_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
+    if (result != TARN_OK)
+        return result;
     const tarn_grid_def water = {.width = def->width,
                                  .height = def->height,
                                  .rule = TARN_RULE_SHALLOW,
                                  .edges = TARN_EDGES_REFLECT,
                                  .runtime = def->runtime};
     tarn_grid *grid;
-    tarn_result result = tarn_grid_create(&water, &grid);
+    result = tarn_grid_create(&water, &grid);
     if (result != TARN_OK)
         return result;
     tarn_pool *made = tarn_allocate(&grid->runtime, 1, sizeof *made);
@@ -152,38 +151,38 @@ void tarn_pool_destroy(tarn_pool *pool)
     tarn_grid_destroy(grid);
 }
 
-bool tarn_pool_make_room(tarn_pool *pool, size_t slot, const tarn_shape *shape, size_t slabs)
+bool tarn_pool_reserve(tarn_pool *pool, size_t slot, const tarn_shape *shape, size_t slabs)
 {
     const tarn_runtime *runtime = &pool->grid->runtime;
     const size_t points = shape ? shape->hull.point_count : 0;
     float reach = 0;
     for (size_t i = 0; i < points; i++)
-        reach = greater(reach, vec_length(shape->hull.points[i]));
+        reach = maxf(reach, vec_length(shape->hull.points[i]));
     const float side = 2.001f * reach / pool->def.cell_size + 3;
-    const size_t covered = (size_t)lesser(side, (float)pool->def.width) *
-                           (size_t)lesser(side, (float)pool->def.height);
+    const size_t covered =
+        (size_t)minf(side, (float)pool->def.width) * (size_t)minf(side, (float)pool->def.height);
     slabs = covered > slabs ? covered : slabs;
     if (!TARN_RESERVE(runtime, pool->floats, pool->float_count, slot + 1) ||
-        !TARN_RESERVE(runtime, pool->corners, pool->corner_room, points))
+        !TARN_RESERVE(runtime, pool->corners, pool->corner_capacity, points))
         return false;
     tarn_float *afloat = &pool->floats[slot];
-    size_t room = afloat->room;
-    return TARN_RESERVE(runtime, pool->unknowns, pool->unknown_room, slabs) &&
-           TARN_RESERVE(runtime, afloat->now.slabs, room, slabs) &&
-           TARN_RESERVE(runtime, afloat->before.slabs, afloat->room, slabs);
+    size_t capacity = afloat->capacity;
+    return TARN_RESERVE(runtime, pool->unknowns, pool->unknown_capacity, slabs) &&
+           TARN_RESERVE(runtime, afloat->now.slabs, capacity, slabs) &&
+           TARN_RESERVE(runtime, afloat->before.slabs, afloat->capacity, slabs);
 }
 
 tarn_result tarn_pool_add_body(tarn_pool *pool, const tarn_body_def *def, tarn_body_id *id)
 {
-    if (!pool || !id || !tarn_body_def_is_sound(def))
+    if (!pool || !id || tarn_body_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     if (tarn_shore_distance(pool->shore, def->position.x, def->position.z) <= 0 ||
         def->position.y <= -pool->def.tuning.depth)
         return TARN_ERROR_OUTSIDE;
     tarn_body_def placed = *def;
-    if (!tarn_body_find_room(&placed, &pool->ground, pool->ground.faces))
+    if (!tarn_body_find_free_space(&placed, &pool->ground, pool->ground.faces))
         return TARN_ERROR_TOO_LARGE;
-    if (!tarn_pool_make_room(pool, tarn_bodies_next_slot(&pool->bodies), def->shape, 0))
+    if (!tarn_pool_reserve(pool, tarn_bodies_next_slot(&pool->bodies), def->shape, 0))
         return TARN_ERROR_MEMORY;
     return tarn_bodies_add(&pool->bodies, &placed, id);
 }
@@ -203,7 +202,7 @@ tarn_heights tarn_pool_heights(tarn_pool *pool, tarn_pool_layer layer)
             if (layer == TARN_POOL_LEVELS || slab->push >= slab->volume)
                 *height += slab->push;
             else
-                *height = greater(*height, -pool->def.tuning.depth);
+                *height = maxf(*height, -pool->def.tuning.depth);
         }
     }
     return (tarn_heights){pool->layer, grid->stride, grid->width, grid->height};

@@ -37,7 +37,7 @@ static inline const tarn_slab *tarn_slab_at(const tarn_footprint *footprint, int
 
 typedef struct tarn_float {
     tarn_footprint now, before;
-    size_t room; /* slabs in each */
+    size_t capacity; /* slabs in each */
 } tarn_float;
 
 /* One slab in the solve. */
@@ -68,11 +68,11 @@ struct tarn_pool {
 
     tarn_bodies bodies;
     tarn_vec3 *corners; /* a hull's points, in cells */
-    size_t corner_room;
+    size_t corner_capacity;
     tarn_float *floats; /* by the bodies' slots */
     size_t float_count;
     tarn_unknown *unknowns; /* of one body */
-    size_t unknown_count, unknown_room;
+    size_t unknown_count, unknown_capacity;
     float *pushes;        /* a plane: all slabs' virtual heights */
     float *pushes_before; /* likewise, before the step's last substep */
     tarn_slab **stacks;   /* each cell's lowest slab, by row and column; null between uses */
@@ -85,7 +85,7 @@ tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil
 
 /* Reserves all that stepping will need for a body, if there is a shape, and at least `slabs`.
  * Running out leaves only spare room behind. */
-bool tarn_pool_make_room(tarn_pool *pool, size_t slot, const tarn_shape *shape, size_t slabs);
+bool tarn_pool_reserve(tarn_pool *pool, size_t slot, const tarn_shape *shape, size_t slabs);
 
 /* step.c */
 extern const tarn_water_kind tarn_pool_kind;

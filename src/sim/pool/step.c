@@ -1,6 +1,7 @@
 /* A pool's step, and its view as water. */
 #include "pool.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { LEVELLING_PERIOD = 64 };
@@ -67,14 +68,14 @@ static void keep_above_floor(const tarn_pool *pool)
         return;
     double lacking = 0, held = 0;
     for (ptrdiff_t i = 0; i < cells; i++) {
-        lacking += greater(floor_under(depth, pushes[i]) - heights[i], 0);
-        held += greater(heights[i] + depth, 0) * pool->grid->open[i];
+        lacking += maxf(floor_under(depth, pushes[i]) - heights[i], 0);
+        held += maxf(heights[i] + depth, 0) * pool->grid->open[i];
     }
     const float taken = held > lacking ? (float)(lacking / held) : 1;
     for (ptrdiff_t i = 0; i < cells; i++)
-        heights[i] = greater(heights[i] - taken * greater(heights[i] + depth, 0),
-                             floor_under(depth, pushes[i])) *
-                     pool->grid->open[i];
+        heights[i] =
+            maxf(heights[i] - taken * maxf(heights[i] + depth, 0), floor_under(depth, pushes[i])) *
+            pool->grid->open[i];
 }
 
 /* Against still water, since the water feels no drag in return: a flow would be free energy. */
@@ -100,11 +101,12 @@ static void hold_steady(const tarn_pool *pool, tarn_body *body, float seconds)
         unsure_lever * pool->def.cell_size * TARN_GRAVITY * body->submerged_volume * seconds;
     const float to_stop =
         vec_length(body->spin) / vec_dot(axis, matrix_apply(&body->inverse_inertia, axis));
-    tarn_body_push(body, vec(0, 0, 0), vec_scale(axis, -lesser(grip, to_stop)));
+    tarn_body_push(body, vec(0, 0, 0), vec_scale(axis, -minf(grip, to_stop)));
 }
 
 static void substep(tarn_pool *pool, float seconds)
 {
+    assert(tarn_stencil_is_stable(&pool->grid->stencil));
     tarn_bodies *bodies = &pool->bodies;
     bool has_bodies = false;
     if (++pool->steps % LEVELLING_PERIOD == 0 || pool->spilt != 0)

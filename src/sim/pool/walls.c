@@ -24,9 +24,9 @@ static float ground_distance(const tarn_ground *ground, int face, tarn_vec3 poin
 static float outline_at(const tarn_pool *pool, const tarn_pool_def *def, float x, float z)
 {
     const float beyond_x = fabsf(x) - pool->half_x, beyond_z = fabsf(z) - pool->half_z;
-    const float in_box = -greater(beyond_x, beyond_z);
+    const float in_box = -maxf(beyond_x, beyond_z);
     if (def->outline == TARN_POOL_ROUND)
-        return lesser(pool->half_x, pool->half_z) - vec_length(vec(x, 0, z));
+        return minf(pool->half_x, pool->half_z) - vec_length(vec(x, 0, z));
     if (def->outline == TARN_POOL_BOX || in_box <= 0)
         return in_box;
     return tarn_mask_at(def->mask, (x / pool->half_x + 1) / 2, (z / pool->half_z + 1) / 2) - 0.5f;
@@ -51,7 +51,7 @@ static tarn_result close_cells(tarn_pool *pool, const tarn_pool_def *def)
 
 tarn_result tarn_pool_make_walls(tarn_pool *pool, const tarn_pool_def *def)
 {
-    const float spacing = 2 * greater(pool->half_x, pool->half_z) / SHORE_SAMPLES;
+    const float spacing = 2 * maxf(pool->half_x, pool->half_z) / SHORE_SAMPLES;
     const int width = 2 * ((int)ceilf(pool->half_x / spacing) + SHORE_MARGIN),
               height = 2 * ((int)ceilf(pool->half_z / spacing) + SHORE_MARGIN);
     pool->walls =
@@ -77,16 +77,16 @@ tarn_result tarn_pool_make_walls(tarn_pool *pool, const tarn_pool_def *def)
 void tarn_pool_keep_inside(const tarn_pool *pool, tarn_body *body)
 {
     const tarn_shape_info *info = &body->shape->info;
-    const float least =
-        0.9f * greater(lesser(vec_smallest(info->high), -vec_largest(info->low)), 0);
+    const float minimum = 0.9f * maxf(minf(vec_smallest(info->high), -vec_largest(info->low)), 0);
     for (int face = pool->ground.faces - 1; face >= 0; face--) {
         tarn_vec3 outward;
-        const float short_by = least - ground_distance(&pool->ground, face, body->origin, &outward);
+        const float short_by =
+            minimum - ground_distance(&pool->ground, face, body->origin, &outward);
         if (short_by > 0) {
             body->position = vec_along(body->position, outward, short_by);
             tarn_body_moved(body);
             body->velocity =
-                vec_along(body->velocity, outward, greater(-vec_dot(body->velocity, outward), 0));
+                vec_along(body->velocity, outward, maxf(-vec_dot(body->velocity, outward), 0));
         }
     }
 }

@@ -7,10 +7,10 @@
 /* A source at a depth d makes exp(-k d) of the wave that it would at the surface. One k must serve
  * for all: this, over the hull's radius. */
 static const float typical_wave_number = 3;
-static const float least_churning_speed = 0.6f;
+static const float min_churning_speed = 0.6f;
 /* Foam's density for each metre that the waterline advances, and that it draws away, as a transom
  * does from its wash. */
-static const float bow_foam = 1.7f, stern_foam = 1.1f, most_foam = 1.6f;
+static const float bow_foam = 1.7f, stern_foam = 1.1f, max_foam = 1.6f;
 static const float lapping_foam = 1; /* likewise, for each metre that it bobs */
 
 typedef struct sources {
@@ -37,11 +37,11 @@ static void spread(const sources *hull, tarn_vec3 point, float amount, bool is_f
         for (int i = 0; i < 4; i++) {
             const ptrdiff_t cell =
                 tarn_ripples_cell(ripples, (int64_t)column - 1 + i, (int64_t)row - 1 + j);
-            const float share = amount * down.weights[j] * across.weights[i];
+            const float fraction = amount * down.weights[j] * across.weights[i];
             if (is_foam)
-                ripples->foam[cell] = clamp(ripples->foam[cell] + share, 0, most_foam);
+                ripples->foam[cell] = clamp(ripples->foam[cell] + fraction, 0, max_foam);
             else
-                ripples->height[cell] += share;
+                ripples->height[cell] += fraction;
         }
     }
     ripples->foamy |= is_foam;
@@ -52,7 +52,7 @@ static void hear_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 
 {
     const sources *hull = (sources *)listener;
     const tarn_wetting *wetting = hull->wetting;
-    const float depth = greater(wetting->surface - vec_dot(wetting->up, point), 0) *
+    const float depth = maxf(wetting->surface - vec_dot(wetting->up, point), 0) *
                         typical_wave_number / wetting->shape->info.radius;
     const float swept = vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds;
     spread(hull, point, wetting->firmness * swept / (1 + depth + depth * depth / 2), false);
@@ -69,10 +69,10 @@ static void churn(const sources *hull, const tarn_wet_face *face)
         const tarn_vec3 point = vec_mix(face->from, face->to, ((float)i + 0.5f) / (float)pieces);
         const tarn_vec3 sweep = tarn_wetting_sweep(wetting, point);
         const float advance = vec_dot(sweep, outward),
-                    vigour = clamp((vec_length(sweep) - least_churning_speed) / 4, 0, 1);
-        const float rate = vigour * (advance > 0 ? bow_foam : -stern_foam) * advance +
-                           lapping_foam * hull->patch_size *
-                               greater(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
+                    vigour = clamp((vec_length(sweep) - min_churning_speed) / 4, 0, 1);
+        const float rate =
+            vigour * (advance > 0 ? bow_foam : -stern_foam) * advance +
+            lapping_foam * hull->patch_size * maxf(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
         if (rate > 0)
             spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
                    rate * wetting->seconds * length / (float)pieces, true);
@@ -94,6 +94,6 @@ void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting)
         !tarn_ripples_hold(ripples, wetting->position.x / cell, wetting->position.z / cell,
                            -radius / cell))
         return;
-    sources hull = {{hear_face}, ripples, wetting, greater(1.5f * cell, radius / 32)};
+    sources hull = {{hear_face}, ripples, wetting, maxf(1.5f * cell, radius / 32)};
     tarn_wetting_cut(wetting, &hull.listener);
 }

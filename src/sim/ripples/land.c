@@ -2,6 +2,8 @@
  * before it. So each cell of land copies the cell that lies as far the other side of its shore. */
 #include "ripples.h"
 
+#include <assert.h>
+
 enum { REACH = 32, INLAND = 127 }; /* in cells; the second marks land that is beyond the first */
 
 bool tarn_ripples_reserve_land(tarn_ripples *ripples, size_t cells)
@@ -65,6 +67,7 @@ static void find_nearest_water(const tarn_land *land)
  * across a narrow channel, comes back to that water. */
 void tarn_ripples_adopt_land(tarn_ripples *ripples)
 {
+    assert((size_t)ripples->land.width * (size_t)ripples->land.height <= ripples->land.capacity);
     const tarn_land *land = &ripples->land;
     find_nearest_water(land);
     for (int row = 0; row < land->height; row++) {
@@ -124,6 +127,7 @@ bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z)
 
 double tarn_ripples_mirror_shores(tarn_ripples *ripples)
 {
+    assert(ripples->has_land && ripples->land.quadrature);
     const tarn_land *land = &ripples->land;
     float *height = ripples->height, *quadrature = land->quadrature;
     double energy = 0;

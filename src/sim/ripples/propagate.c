@@ -17,7 +17,7 @@ static const double viscosity = 1e-6; /* water's, in m^2/s: a wave fades at 2 v 
 /* The grid's shortest waves would show its axes, so they lose this much for each radian. */
 static const double grid_damping = 0.35;
 static const double rim_absorption = 9; /* nepers, for its longest wave to cross it once */
-static const float foam_seconds = 5, least_foam = 0.004f;
+static const float foam_seconds = 5, min_foam = 0.004f;
 static const float stillness = 1e-12f; /* metres */
 
 void tarn_ripples_tune(tarn_ripples *ripples)
@@ -73,7 +73,7 @@ static void copy_reversed(float *restrict to, const float *restrict from, int si
 static void turn_modes(tarn_ripples *ripples)
 {
     const int size = ripples->def.size;
-    float opposites[2][2][TARN_FFT_MOST];
+    float opposites[2][2][TARN_FFT_MAX];
     for (int z = 0; z <= size / 2; z++) {
         const ptrdiff_t rows[] = {tarn_ripples_cell(ripples, 0, z),
                                   tarn_ripples_cell(ripples, 0, -z)};
@@ -96,7 +96,7 @@ static void absorb(tarn_ripples *ripples)
 {
     const int size = ripples->def.size;
     const float seconds = ripples->def.step_seconds, foam_kept = tarn_expf(-seconds / foam_seconds);
-    float kept[TARN_FFT_MOST], highest = 0, foamiest = 0;
+    float kept[TARN_FFT_MAX], highest = 0, foamiest = 0;
     for (int i = 0; i < size; i++)
         kept[tarn_ripples_cell(ripples, ripples->first_x + i, 0)] = ripples->rim_kept[i];
     for (int i = 0; i < size; i++) {
@@ -104,15 +104,15 @@ static void absorb(tarn_ripples *ripples)
         const ptrdiff_t row = tarn_ripples_cell(ripples, 0, ripples->first_z + i);
         const tarn_fading waves = {ripples->rim_kept[i], 0, -TARN_RIPPLES_HIGHEST,
                                    TARN_RIPPLES_HIGHEST},
-                          foam = {ripples->rim_kept[i] * foam_kept, least_foam * seconds, 0, 2};
+                          foam = {ripples->rim_kept[i] * foam_kept, min_foam * seconds, 0, 2};
         if (ripples->stirred) {
-            highest = greater(kernels->fade(ripples->height + row, kept, size, waves), highest);
-            highest = greater(kernels->fade(ripples->potential + row, kept, size, waves), highest);
+            highest = maxf(kernels->fade(ripples->height + row, kept, size, waves), highest);
+            highest = maxf(kernels->fade(ripples->potential + row, kept, size, waves), highest);
             if (ripples->has_land)
                 kernels->fade(ripples->land.quadrature + row, kept, size, waves);
         }
         if (ripples->foamy)
-            foamiest = greater(kernels->fade(ripples->foam + row, kept, size, foam), foamiest);
+            foamiest = maxf(kernels->fade(ripples->foam + row, kept, size, foam), foamiest);
     }
     if (ripples->stirred && highest < stillness) { /* rather than sink into subnormal numbers */
         const size_t bytes = tarn_fft_floats(&ripples->fft) * sizeof(float);

@@ -1,5 +1,6 @@
 /* Making ripples, moving their window, and drops. */
 #include "ripples.h"
+#include "../definitions.h"
 
 enum { PLANES = 6 };
 
@@ -13,25 +14,13 @@ tarn_ripples_def tarn_ripples_default_def(void)
                               .rim = 0.12f};
 }
 
-tarn_result tarn_ripples_check(const tarn_ripples_def *def)
-{
-    if (!def || !within(def->cell_size, 0.0005f, 100) ||
-        !within(def->depth, 0.001f, TARN_WATER_DEEP) || !within(def->step_seconds, 1e-4f, 0.1f) ||
-        !within(def->damping, 0, 100) || !within(def->rim, 0.02f, 0.4f))
-        return TARN_ERROR_ARGUMENT;
-    return def->size >= TARN_FFT_LEAST && def->size <= TARN_FFT_MOST &&
-                   (def->size & (def->size - 1)) == 0
-               ? TARN_OK
-               : TARN_ERROR_GRID_SIZE;
-}
-
 tarn_result tarn_ripples_create(const tarn_ripples_def *def, tarn_ripples **ripples)
 {
     if (!ripples)
         return TARN_ERROR_ARGUMENT;
     *ripples = NULL;
     tarn_runtime runtime;
-    tarn_result result = tarn_ripples_check(def);
+    tarn_result result = tarn_ripples_check_def(def, NULL);
     if (result == TARN_OK)
         result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
@@ -90,7 +79,7 @@ static void clear_lines(tarn_ripples *ripples, int64_t from, int64_t to, bool ar
 
 tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double z)
 {
-    if (!ripples || !tarn_position_is_sound((tarn_position){x, 0, z}))
+    if (!ripples || !tarn_position_is_valid((tarn_position){x, 0, z}))
         return TARN_ERROR_ARGUMENT;
     const int half = ripples->def.size / 2;
     const int64_t first_x = (int64_t)floor(x / ripples->def.cell_size + 0.5) - half,
@@ -104,17 +93,17 @@ tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double z)
 
 tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float amount, float radius)
 {
-    if (!ripples || !tarn_position_is_sound((tarn_position){x, 0, z}) ||
+    if (!ripples || !tarn_position_is_valid((tarn_position){x, 0, z}) ||
         !within(amount, -1000, 1000) || !within(radius, 0, 1e9f))
         return TARN_ERROR_ARGUMENT;
     x /= ripples->def.cell_size;
     z /= ripples->def.cell_size;
     if (!tarn_ripples_hold(ripples, x, z, 0))
         return TARN_ERROR_OUTSIDE;
-    const double cells = greater(radius / ripples->def.cell_size, 1.5f), farthest = 16;
+    const double cells = maxf(radius / ripples->def.cell_size, 1.5f), farthest = 16;
     /* One that is both large and steep takes in air. */
     const float steepness = fabsf(amount) / ((float)cells * ripples->def.cell_size),
-                white = clamp(lesser(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
+                white = clamp(minf(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
     ripples->foamy |= white > 0;
     for (int64_t row = ripples->first_z; row < ripples->first_z + ripples->def.size; row++) {
         const double down = ((double)row - z) / cells;
@@ -128,7 +117,7 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
             ripples->height[tarn_ripples_cell(ripples, column, row)] += rise;
             ripples->previous[tarn_ripples_cell(ripples, column, row)] += rise;
             float *foam = &ripples->foam[tarn_ripples_cell(ripples, column, row)];
-            *foam = greater(*foam, white * (float)tarn_exp(-square / 2));
+            *foam = maxf(*foam, white * (float)tarn_exp(-square / 2));
         }
     }
     ripples->stirred = true;

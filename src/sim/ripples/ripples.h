@@ -39,7 +39,7 @@ struct tarn_ripples {
     float *potential;  /* of the velocity at the surface, times potential_scale */
     float *propagator; /* three tables for each row of modes, up to the middle one */
     float potential_scale;
-    float rim_kept[TARN_FFT_MOST]; /* by a step, from the window's first cell to its last */
+    float rim_kept[TARN_FFT_MAX]; /* by a step, from the window's first cell to its last */
 
     bool has_land;
     tarn_land land;
@@ -59,9 +59,6 @@ static inline bool tarn_ripples_hold(const tarn_ripples *ripples, double x, doub
     return fabs(x - (double)ripples->first_x - half) <= half - margin &&
            fabs(z - (double)ripples->first_z - half) <= half - margin;
 }
-
-/* ripples.c */
-tarn_result tarn_ripples_check(const tarn_ripples_def *def);
 
 /* propagate.c. Call tarn_ripples_tune when the definition is new. */
 void tarn_ripples_tune(tarn_ripples *ripples);

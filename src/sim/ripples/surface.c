@@ -64,7 +64,7 @@ static tarn_sample sample_with(const tarn_water *water, double x, double z, bool
     return (tarn_sample){.height = point.height,
                          .normal = vec_unit(vec(-point.slope_x, 1, -point.slope_z)),
                          .velocity = point.velocity,
-                         .depth = greater(ripples->def.depth + point.height, 1e-4f),
+                         .depth = maxf(ripples->def.depth + point.height, 1e-4f),
                          .foam = point.foam};
 }
 

@@ -40,7 +40,7 @@ tarn_result tarn_shape_ballast(const tarn_shape *shape, float density, tarn_trim
     if (!shape || !trim || !within(density, 0.001f, 100))
         return TARN_ERROR_ARGUMENT;
     const tarn_shape_info *info = &shape->info;
-    const float volume = lesser(density, 0.9999f) * info->volume;
+    const float volume = minf(density, 0.9999f) * info->volume;
     *trim = (tarn_trim){0};
     const tarn_vec3 centre = settle(shape, vec(0, 1, 0), volume, &trim->waterline).centroid;
     /* It must resist a small heel both ways, but need only roll back from a large one in one. */
@@ -49,13 +49,13 @@ tarn_result tarn_shape_ballast(const tarn_shape *shape, float density, tarn_trim
         for (int heel = 1; heel <= HEELS; heel++) {
             const tarn_vec3 side = vec_scale(vec_axis(way & 2), way & 1 ? 1.0f : -1.0f);
             const float highest = highest_centre(shape, volume, centre, side, heel);
-            righting[way / 2] = lesser(righting[way / 2], highest);
-            steady = heel <= SMALL_HEELS ? lesser(steady, highest) : steady;
+            righting[way / 2] = minf(righting[way / 2], highest);
+            steady = heel <= SMALL_HEELS ? minf(steady, highest) : steady;
         }
     }
-    const float height = lesser(steady, greater(righting[0], righting[1])) -
+    const float height = minf(steady, maxf(righting[0], righting[1])) -
                          margin * vec_smallest(vec_sub(info->high, info->low));
     trim->centre_of_mass = vec(centre.x, clamp(height, -2 * info->radius, 0), centre.z);
-    trim->waterline = lesser(trim->waterline, info->high.y);
+    trim->waterline = minf(trim->waterline, info->high.y);
     return TARN_OK;
 }

@@ -7,8 +7,7 @@ static tarn_vec3 nearest_on_segment(tarn_vec3 point, tarn_vec3 a, tarn_vec3 b)
 {
     const tarn_vec3 line = vec_sub(b, a);
     return vec_along(
-        a, line,
-        clamp(vec_dot(vec_sub(point, a), line) / greater(vec_dot(line, line), 1e-30f), 0, 1));
+        a, line, clamp(vec_dot(vec_sub(point, a), line) / maxf(vec_dot(line, line), 1e-30f), 0, 1));
 }
 
 static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 corners[3])
@@ -19,7 +18,7 @@ static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 corners[3])
     for (int i = 0; i < 3; i++) {
         const tarn_vec3 a = corners[i], b = corners[(i + 1) % 3];
         if (vec_dot(vec_cross(vec_sub(b, a), vec_sub(point, a)), normal) <= 0)
-            nearest = lesser(nearest, vec_gap(point, nearest_on_segment(point, a, b)));
+            nearest = minf(nearest, vec_gap(point, nearest_on_segment(point, a, b)));
     }
     return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, corners[0]), vec_unit(normal))) : nearest;
 }
@@ -63,7 +62,7 @@ static float distance_to_hull(const boxed_triangle *triangles, size_t count, tar
         if (outside.x == 0 && outside.z == 0)
             inside += crossing(point, triangle->corners);
         if (vec_dot(outside, outside) < nearest * nearest)
-            nearest = lesser(distance_to_triangle(point, triangle->corners), nearest);
+            nearest = minf(distance_to_triangle(point, triangle->corners), nearest);
     }
     return inside > 0 ? -nearest : nearest;
 }
@@ -132,7 +131,7 @@ static bool spread_probes(tarn_shape *shape)
         return false;
     for (size_t i = 0; i < count; i++)
         room[i] = 4 * vec_length(candidate(&shape->hull, i));
-    while (shape->probe_count < TARN_MOST_PROBES) {
+    while (shape->probe_count < TARN_MAX_PROBES) {
         size_t best = 0;
         for (size_t i = 0; i < count; i++)
             best = room[i] > room[best] ? i : best;
@@ -140,8 +139,8 @@ static bool spread_probes(tarn_shape *shape)
             break;
         const tarn_vec3 probe = shape->probes[shape->probe_count++] = candidate(&shape->hull, best);
         for (size_t i = 0; i < count; i++)
-            room[i] = lesser(room[i], vec_gap(probe, candidate(&shape->hull, i)) *
-                                          (i % 12 < 3 ? 3.0f : 1.0f));
+            room[i] = minf(room[i],
+                           vec_gap(probe, candidate(&shape->hull, i)) * (i % 12 < 3 ? 3.0f : 1.0f));
     }
     tarn_release(&shape->runtime, room);
     return true;
@@ -151,7 +150,7 @@ bool tarn_shape_make_collider(tarn_shape *shape)
 {
     if (shape->rounding == 0)
         return spread_probes(shape) && (shape->kind == TARN_SHAPE_BOX || make_field(shape));
-    const int gaps = (int)lesser(ceilf(4 * vec_length(shape->core) / shape->rounding), 32);
+    const int gaps = (int)minf(ceilf(4 * vec_length(shape->core) / shape->rounding), 32);
     for (int i = 0; i <= gaps; i++)
         shape->probes[shape->probe_count++] =
             vec_scale(shape->core, gaps ? 2 * (float)i / (float)gaps - 1 : 0);
@@ -161,14 +160,14 @@ bool tarn_shape_make_collider(tarn_shape *shape)
 static float distance_to_box(tarn_vec3 half, tarn_vec3 point, tarn_vec3 *outward)
 {
     const tarn_vec3 beyond = vec_sub(vec(fabsf(point.x), fabsf(point.y), fabsf(point.z)), half);
-    const float most = vec_largest(beyond);
-    const tarn_vec3 away = most > 0 ? vec_max(beyond, vec(0, 0, 0))
-                                    : vec_axis(most == beyond.y   ? 1
-                                               : most == beyond.x ? 0
-                                                                  : 2);
+    const float maximum = vec_largest(beyond);
+    const tarn_vec3 away = maximum > 0 ? vec_max(beyond, vec(0, 0, 0))
+                                       : vec_axis(maximum == beyond.y   ? 1
+                                                  : maximum == beyond.x ? 0
+                                                                        : 2);
     *outward = vec_unit(
         vec(copysignf(away.x, point.x), copysignf(away.y, point.y), copysignf(away.z, point.z)));
-    return most > 0 ? vec_length(away) : most;
+    return maximum > 0 ? vec_length(away) : maximum;
 }
 
 /* Trilinear within the lattice; beyond it, by way of the nearest place inside. */

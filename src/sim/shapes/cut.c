@@ -29,8 +29,8 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
      * precision. */
     float top = -INFINITY;
     for (size_t i = 0; i < solid->point_count; i++)
-        top = greater(top, vec_dot(normal, solid->points[i]));
-    const tarn_vec3 apex = vec_scale(normal, lesser(offset, top));
+        top = maxf(top, vec_dot(normal, solid->points[i]));
+    const tarn_vec3 apex = vec_scale(normal, minf(offset, top));
     tarn_cut cut = {0};
     for (size_t t = 0; t < solid->triangle_count; t++) {
         tarn_vec3 corners[3];
@@ -64,7 +64,7 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
         if (listener)
             listener->hear(listener, &face);
     }
-    cut.volume = greater(cut.volume, 0);
+    cut.volume = maxf(cut.volume, 0);
     cut.centroid = cut.volume > 1e-12f ? vec_scale(cut.centroid, 1 / cut.volume) : vec(0, 0, 0);
     return cut;
 }
@@ -74,7 +74,7 @@ void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_listener
 {
     for (int fan = 2; fan < face->corner_count; fan++) {
         const tarn_vec3 a = face->corners[0], b = face->corners[fan - 1], c = face->corners[fan];
-        const float longest = greater(vec_gap(a, b), greater(vec_gap(b, c), vec_gap(c, a)));
+        const float longest = maxf(vec_gap(a, b), maxf(vec_gap(b, c), vec_gap(c, a)));
         const int cuts = 1 + (int)(longest / size);
         const tarn_vec3 first = vec_scale(vec_sub(b, a), 1 / (float)cuts),
                         second = vec_scale(vec_sub(c, a), 1 / (float)cuts);
@@ -93,7 +93,7 @@ void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_listener
 
 tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offset, tarn_cut *cut)
 {
-    if (!shape || !cut || !vec_is_sound(normal) || !(vec_length(normal) > 1e-9f) ||
+    if (!shape || !cut || !vec_is_valid(normal) || !(vec_length(normal) > 1e-9f) ||
         !isfinite(offset))
         return TARN_ERROR_ARGUMENT;
     /* A plane far past the shape cuts it no differently, and would only cost precision. */

@@ -8,7 +8,7 @@ enum { COARSE_SIDE = 14 }; /* gives a wrap of 1728 triangles at most, for a box 
 static const float negligible = 0.01f; /* of the volume */
 
 /* The share of its summed volume that a closed mesh really takes up. */
-static float share_without_overlap(tarn_lattice *lattice)
+static float fraction_without_overlap(tarn_lattice *lattice)
 {
     int summed = 0;
     for (size_t i = 0; i < sizeof lattice->points / sizeof *lattice->points; i++)
@@ -25,11 +25,11 @@ static void take(tarn_shape *shape, tarn_solid *wrap)
 }
 
 /* Walls that are thinner than the lattice may make the wrap the worse of the two. */
-static tarn_result unite(tarn_shape *shape, tarn_lattice *lattice, float share, tarn_solid *wrap)
+static tarn_result unite(tarn_shape *shape, tarn_lattice *lattice, float fraction, tarn_solid *wrap)
 {
     if (!tarn_lattice_wrap(&shape->runtime, lattice, wrap))
         return TARN_ERROR_MEMORY;
-    const double summed = tarn_solid_moments(&shape->surface).volume, united = share * summed;
+    const double summed = tarn_solid_moments(&shape->surface).volume, united = fraction * summed;
     if (fabs(tarn_solid_moments(wrap).volume - united) < fabs(summed - united))
         take(shape, wrap);
     return TARN_OK;
@@ -67,10 +67,10 @@ static tarn_result choose(tarn_shape *shape, tarn_mesh_fit fit, tarn_lattice *la
     tarn_mesh mesh = tarn_solid_view(&shape->surface);
     if (mended == TARN_OK) {
         tarn_lattice_survey(lattice, mesh);
-        const float share = share_without_overlap(lattice);
-        const bool overlaps = fabsf(share - 1) > negligible;
+        const float fraction = fraction_without_overlap(lattice);
+        const bool overlaps = fabsf(fraction - 1) > negligible;
         if (fit != TARN_FIT_HULL)
-            return overlaps ? unite(shape, lattice, share, wrap) : TARN_OK;
+            return overlaps ? unite(shape, lattice, fraction, wrap) : TARN_OK;
         const float solid = (float)tarn_lattice_fill(lattice, TARN_INSIDE_WOUND),
                     dry = (float)tarn_lattice_fill(lattice, TARN_INSIDE_HULL);
         if (!overlaps && solid > 0 && fabsf(dry - solid) <= negligible * solid &&

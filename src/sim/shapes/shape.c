@@ -1,4 +1,5 @@
 #include "shape.h"
+#include "../definitions.h"
 
 #include "../fingerprint.h"
 
@@ -7,32 +8,6 @@ enum { SURFACE_DETAIL = 16, HULL_DETAIL = 10, WELD_CELLS = 1 << 20 };
 tarn_shape_def tarn_shape_default_def(void)
 {
     return (tarn_shape_def){.kind = TARN_SHAPE_BOX, .size = {1, 1, 1}};
-}
-
-static bool is_size(tarn_vec3 size)
-{
-    return vec_is_sound(size) && vec_smallest(size) >= TARN_SHAPE_MIN_SIZE &&
-           vec_largest(size) <= TARN_SHAPE_MAX_SIZE;
-}
-
-static tarn_result check_def(const tarn_shape_def *def)
-{
-    if (def->kind != TARN_SHAPE_MESH)
-        return (unsigned)def->kind < TARN_SHAPE_MESH && is_size(def->size) ? TARN_OK
-                                                                           : TARN_ERROR_ARGUMENT;
-    const tarn_mesh mesh = def->mesh;
-    const bool in_proportion = def->size.y == 0 && def->size.z == 0;
-    if (!is_size(def->size) &&
-        !(in_proportion && (def->size.x == 0 || is_size(vec(def->size.x, 1, 1)))))
-        return TARN_ERROR_ARGUMENT;
-    if (mesh.triangle_count == 0 || mesh.triangle_count > TARN_MESH_MAX_TRIANGLES)
-        return TARN_ERROR_MESH_SIZE;
-    if (!mesh.points || !mesh.corners || (unsigned)def->fit > TARN_FIT_WRAP)
-        return TARN_ERROR_ARGUMENT;
-    for (size_t i = 0; i < 3 * mesh.triangle_count; i++)
-        if (mesh.corners[i] >= mesh.point_count || !vec_is_sound(mesh.points[mesh.corners[i]]))
-            return TARN_ERROR_ARGUMENT;
-    return TARN_OK;
 }
 
 static tarn_result take_mesh(tarn_shape *shape, const tarn_shape_def *def)
@@ -133,7 +108,7 @@ static tarn_result weigh(tarn_shape *shape)
     for (int i = 0; i < 9; i++)
         info->inertia[i / 3][i % 3] = (float)moments.inertia[i / 3][i % 3];
     for (size_t i = 0; i < shape->surface.point_count; i++)
-        info->radius = greater(info->radius, vec_length(shape->surface.points[i]));
+        info->radius = maxf(info->radius, vec_length(shape->surface.points[i]));
     return TARN_OK;
 }
 
@@ -141,8 +116,8 @@ static tarn_result weigh(tarn_shape *shape)
 static bool make_hull(tarn_shape *shape)
 {
     tarn_moments moments = tarn_solid_moments(&shape->hull);
-    const size_t most = shape->info.wrapped ? 2 * TARN_HULL_TRIANGLES : TARN_HULL_TRIANGLES;
-    int cells = shape->surface.triangle_count > most ? 10 : WELD_CELLS;
+    const size_t maximum = shape->info.wrapped ? 2 * TARN_HULL_TRIANGLES : TARN_HULL_TRIANGLES;
+    int cells = shape->surface.triangle_count > maximum ? 10 : WELD_CELLS;
     while (fabs(moments.volume / shape->info.volume - 1) > 0.15 && cells <= WELD_CELLS) {
         tarn_solid_release(&shape->runtime, &shape->hull);
         if (!tarn_solid_weld(&shape->runtime, shape->info.surface, cells, &shape->hull))
@@ -191,7 +166,7 @@ tarn_result tarn_shape_create(const tarn_shape_def *def, tarn_shape **shape)
     if (shape)
         *shape = NULL;
     tarn_runtime runtime;
-    tarn_result result = def && shape ? check_def(def) : TARN_ERROR_ARGUMENT;
+    tarn_result result = shape ? tarn_shape_check_def(def, NULL) : TARN_ERROR_ARGUMENT;
     if (result == TARN_OK)
         result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)

@@ -4,7 +4,7 @@
 
 #include "solid.h"
 
-enum { TARN_MOST_PROBES = 160, TARN_FIELD_SIDE = 24, TARN_HULL_TRIANGLES = 1200 };
+enum { TARN_MAX_PROBES = 160, TARN_FIELD_SIDE = 24, TARN_HULL_TRIANGLES = 1200 };
 
 struct tarn_shape {
     tarn_runtime runtime;
@@ -21,7 +21,7 @@ struct tarn_shape {
      * probes. */
     tarn_vec3 core;
     float rounding;
-    tarn_vec3 probes[TARN_MOST_PROBES];
+    tarn_vec3 probes[TARN_MAX_PROBES];
     int probe_count;
     float *field; /* a mesh's distances, on a lattice */
     tarn_vec3 field_low, field_cell;

@@ -98,9 +98,9 @@ static uint64_t lattice_key(tarn_vec3 point, tarn_vec3 low, tarn_vec3 high, int 
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double extent = (double)vec_part(high, axis) - vec_part(low, axis);
-        const double share =
+        const double fraction =
             extent > 0 ? ((double)vec_part(point, axis) - vec_part(low, axis)) / extent : 0;
-        key = key << 21 | (uint64_t)(share * cells + 0.5);
+        key = key << 21 | (uint64_t)(fraction * cells + 0.5);
     }
     return key;
 }

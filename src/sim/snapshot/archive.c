@@ -2,6 +2,8 @@
 
 #include "../fingerprint.h"
 
+#include <assert.h>
+
 enum { WORD = 4, MAGIC = 8, HEADER = MAGIC + 2 * WORD, CHECKSUM = 8 };
 
 static const char magic[MAGIC] = {'T', 'A', 'R', 'N', 'S', 'N', 'A', 'P'};
@@ -84,10 +86,11 @@ static uint32_t transfer(tarn_archive *archive, uint32_t word)
     return tarn_is_saving(archive) ? word : word_at(archive->in + at);
 }
 
-uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t most)
+uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t maximum)
 {
+    assert(!tarn_is_saving(archive) || value <= maximum);
     const uint32_t word = transfer(archive, (uint32_t)value);
-    return tarn_archive_require(archive, word <= most) ? word : 0;
+    return tarn_archive_require(archive, word <= maximum) ? word : 0;
 }
 
 uint64_t tarn_archive_long(tarn_archive *archive, uint64_t value)
@@ -150,10 +153,10 @@ void tarn_archive_floats(tarn_archive *archive, float *values, size_t count, flo
         for (size_t i = 0; i < count; i++)
             put_word(out + i * WORD, tarn_bits_of(values[i]));
     } else if (archive->pass == TARN_CHECKING) {
-        int sound = 1;
+        int valid = 1;
         for (size_t i = 0; i < count; i++)
-            sound &= within(float_of(word_at(archive->in + at + i * WORD)), low, high);
-        tarn_archive_require(archive, sound);
+            valid &= within(float_of(word_at(archive->in + at + i * WORD)), low, high);
+        tarn_archive_require(archive, valid);
     } else if (archive->pass == TARN_APPLYING) {
         const unsigned char *restrict in = archive->in + at;
         for (size_t i = 0; i < count; i++)
@@ -176,14 +179,14 @@ void tarn_archive_water(tarn_archive *archive, tarn_water *water)
         at.x = tarn_archive_double(archive, at.x);
         at.y = tarn_archive_double(archive, at.y);
         at.z = tarn_archive_double(archive, at.z);
-        tarn_archive_require(archive, tarn_position_is_sound(at));
+        tarn_archive_require(archive, tarn_position_is_valid(at));
         if (tarn_is_applying(archive))
             *positions[i] = at;
     }
 }
 
 tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const void *simulation,
-                              void *bytes, size_t room, size_t *size)
+                              void *bytes, size_t capacity, size_t *size)
 {
     if (!simulation || !size)
         return TARN_ERROR_ARGUMENT;
@@ -195,7 +198,7 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
     *size = archive.at + CHECKSUM;
     if (!bytes)
         return TARN_OK;
-    if (*size > room)
+    if (*size > capacity)
         return TARN_ERROR_FULL;
     archive = (tarn_archive){TARN_WRITING, .out = bytes, .at = HEADER, .end = *size,
                              .version = TARN_SNAPSHOT_VERSION};

@@ -43,7 +43,7 @@ typedef struct tarn_archive {
 typedef void tarn_contents(tarn_archive *archive, void *simulation);
 
 tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const void *simulation,
-                              void *bytes, size_t room, size_t *size);
+                              void *bytes, size_t capacity, size_t *size);
 tarn_result tarn_archive_restore(const char kind[4], tarn_contents *contents, void *simulation,
                                  const void *bytes, size_t size, const tarn_shape *const *shapes,
                                  size_t shape_count);
@@ -68,7 +68,7 @@ static inline bool tarn_archive_require(tarn_archive *archive, bool holds)
 
 /* Each takes the value to save, and returns that or the one that was read. A whole number that is
  * out of range reads as 0. */
-uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t most);
+uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t maximum);
 uint64_t tarn_archive_long(tarn_archive *archive, uint64_t value);
 float tarn_archive_float(tarn_archive *archive, float value);
 double tarn_archive_double(tarn_archive *archive, double value);

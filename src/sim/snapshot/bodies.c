@@ -24,18 +24,19 @@ static void archive_motion(tarn_archive *archive, tarn_body *body)
     body->kinematic = tarn_archive_whole(archive, body->kinematic, 1);
     tarn_archive_fields(archive, (float *[]){&body->density, &turn->x, &turn->y, &turn->z, &turn->w,
                                              &body->submerged_volume, &body->added_mass,
-                                             &body->steadying, NULL});
+                                             &body->extra_inertia, NULL});
     tarn_vec3 *const vectors[] = {&body->centre_of_mass, &body->position, &body->velocity,
                                   &body->spin,           &body->force,    &body->torque,
                                   &body->last_velocity,  &body->last_spin};
     for (size_t i = 0; i < sizeof vectors / sizeof(tarn_vec3 *); i++)
         *vectors[i] = tarn_archive_vec(archive, *vectors[i]);
     const tarn_vec3 axis = vec(turn->x, turn->y, turn->z);
-    tarn_archive_require(
-        archive, within(body->density, 0.001f, 100) &&
-                     within(vec_dot(axis, axis) + turn->w * turn->w, 0.999f, 1.001f) &&
-                     body->submerged_volume >= 0 && body->added_mass >= 0 && body->steadying >= 0 &&
-                     tarn_shape_can_centre(body->shape, body->centre_of_mass));
+    tarn_archive_require(archive,
+                         within(body->density, 0.001f, 100) &&
+                             within(vec_dot(axis, axis) + turn->w * turn->w, 0.999f, 1.001f) &&
+                             body->submerged_volume >= 0 && body->added_mass >= 0 &&
+                             body->extra_inertia >= 0 &&
+                             tarn_shape_can_centre(body->shape, body->centre_of_mass));
     tarn_body_moved(body);
 }
 
@@ -54,29 +55,29 @@ static tarn_body archive_slot(tarn_archive *archive, const tarn_bodies *bodies, 
     return body;
 }
 
-static void archive_memories(tarn_archive *archive, tarn_bodies *bodies, size_t slots)
+static void archive_caches(tarn_archive *archive, tarn_bodies *bodies, size_t slots)
 {
     const size_t count =
-        tarn_archive_whole(archive, bodies->memory_count, slots * TARN_CONTACTS_PER_BODY);
+        tarn_archive_whole(archive, bodies->cache_count, slots * TARN_CONTACTS_PER_BODY);
     for (size_t i = 0; i < count && archive->result == TARN_OK; i++) {
-        tarn_contact_memory memory =
-            tarn_is_saving(archive) ? bodies->memories[i] : (tarn_contact_memory){0};
-        memory.body = tarn_archive_whole(archive, memory.body, slots - 1);
-        memory.other = tarn_archive_whole(archive, memory.other, UINT32_MAX);
-        memory.arm = tarn_archive_vec(archive, memory.arm);
-        memory.impulse = tarn_archive_vec(archive, memory.impulse);
-        memory.rolling = tarn_archive_vec(archive, memory.rolling);
+        tarn_contact_cache cache =
+            tarn_is_saving(archive) ? bodies->caches[i] : (tarn_contact_cache){0};
+        cache.body = tarn_archive_whole(archive, cache.body, slots - 1);
+        cache.other = tarn_archive_whole(archive, cache.other, UINT32_MAX);
+        cache.arm = tarn_archive_vec(archive, cache.arm);
+        cache.impulse = tarn_archive_vec(archive, cache.impulse);
+        cache.rolling = tarn_archive_vec(archive, cache.rolling);
         if (tarn_is_applying(archive))
-            bodies->memories[i] = memory;
+            bodies->caches[i] = cache;
     }
     if (tarn_is_applying(archive))
-        bodies->memory_count = count;
+        bodies->cache_count = count;
 }
 
 size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot_contents *each,
                            void *simulation)
 {
-    const size_t count = tarn_archive_whole(archive, bodies->count, TARN_MOST_BODIES);
+    const size_t count = tarn_archive_whole(archive, bodies->count, TARN_MAX_BODIES);
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_bodies_reserve(bodies, count), TARN_ERROR_MEMORY);
     for (size_t slot = 0; slot < count && archive->result == TARN_OK; slot++) {
@@ -89,7 +90,7 @@ size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot
             bodies->order[slot] = (uint32_t)slot;
         }
     }
-    archive_memories(archive, bodies, count);
+    archive_caches(archive, bodies, count);
     const tarn_body_id held = tarn_archive_id(archive, bodies->held);
     const tarn_vec3 handle = tarn_archive_vec(archive, bodies->handle);
     const tarn_vec3 pulled_to = tarn_archive_vec(archive, bodies->pulled_to);

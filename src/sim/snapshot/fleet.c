@@ -9,7 +9,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(
             archive,
-            TARN_RESERVE(fleet->bodies.runtime, fleet->vessels, fleet->vessel_room, slot + 1),
+            TARN_RESERVE(fleet->bodies.runtime, fleet->vessels, fleet->vessel_capacity, slot + 1),
             TARN_ERROR_MEMORY);
     if (!body->shape)
         return;
@@ -19,7 +19,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
                                              &vessel.effort, &vessel.washing, NULL});
     helm->gust = tarn_archive_vec(archive, helm->gust);
     helm->rotors_on = tarn_archive_whole(archive, helm->rotors_on, 1);
-    tarn_archive_require(archive, tarn_helm_is_sound(helm));
+    tarn_archive_require(archive, tarn_helm_is_valid(helm));
     for (size_t i = 0; i < sizeof vessel.wake.pending / sizeof(float); i++)
         vessel.wake.pending[i] = tarn_archive_float(archive, vessel.wake.pending[i]);
     vessel.washes = tarn_archive_whole(archive, vessel.washes, UINT32_MAX);
@@ -28,7 +28,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
     for (tarn_rotor *rotor = vessel.rotors; rotor < vessel.rotors + vessel.rotor_count; rotor++) {
         rotor->hub = tarn_archive_vec(archive, rotor->hub);
         rotor->radius = tarn_archive_float(archive, rotor->radius);
-        tarn_archive_require(archive, tarn_rotor_is_sound(*rotor));
+        tarn_archive_require(archive, tarn_rotor_is_valid(*rotor));
     }
     if (tarn_is_applying(archive))
         fleet->vessels[slot] = vessel;
@@ -45,7 +45,7 @@ void tarn_archive_fleet(tarn_archive *archive, tarn_fleet *fleet)
         shell.velocity = tarn_archive_vec(archive, shell.velocity);
         shell.splash = tarn_archive_float(archive, shell.splash);
         shell.steps = tarn_archive_whole(archive, shell.steps, INT32_MAX);
-        tarn_archive_require(archive, tarn_shell_is_sound(shell));
+        tarn_archive_require(archive, tarn_shell_is_valid(shell));
         if (tarn_is_applying(archive))
             fleet->shells[i] = shell;
     }

@@ -1,5 +1,6 @@
 /* A flow in a snapshot. */
 #include "../flow/flow.h"
+#include "../definitions.h"
 #include "../fingerprint.h"
 #include "archive.h"
 
@@ -12,7 +13,7 @@ static void archive_tuning(tarn_archive *archive, tarn_flow *flow)
     tarn_archive_fields(
         archive, (float *[]){&def.step_seconds, &def.manning, &def.rainfall, &def.foam_life, NULL});
     def.most_substeps = (int)tarn_archive_whole(archive, (size_t)def.most_substeps, INT32_MAX);
-    tarn_archive_require(archive, tarn_flow_tuning_is_sound(&def));
+    tarn_archive_require(archive, tarn_flow_tuning_is_valid(&def));
     if (tarn_is_applying(archive))
         flow->def = def;
 }
@@ -22,7 +23,8 @@ static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_bor
 {
     if (archive->pass == TARN_RESERVING) {
         tarn_archive_fail_unless(
-            archive, TARN_RESERVE(&flow->def.runtime, border->series, border->series_room, count),
+            archive,
+            TARN_RESERVE(&flow->def.runtime, border->series, border->series_capacity, count),
             TARN_ERROR_MEMORY);
         border->edge.series = border->series;
     }
@@ -31,7 +33,7 @@ static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_bor
         tarn_flow_moment moment =
             tarn_is_saving(archive) ? border->series[i] : (tarn_flow_moment){0};
         tarn_archive_fields(archive, (float *[]){&moment.seconds, &moment.level, NULL});
-        tarn_archive_require(archive, tarn_flow_moment_is_sound(kind, moment, earliest));
+        tarn_archive_require(archive, tarn_flow_moment_is_valid(kind, moment, earliest));
         earliest = moment.seconds;
         if (tarn_is_applying(archive))
             border->series[i] = moment;
@@ -47,7 +49,7 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
         edge.level = tarn_archive_float(archive, edge.level);
     if (edge.kind == TARN_FLOW_INFLOW) {
         edge.discharge = tarn_archive_float(archive, edge.discharge);
-        tarn_archive_floats(archive, &border->brim, 1, 1e-6f, TARN_FLOW_MAX_HEIGHT);
+        tarn_archive_floats(archive, &border->critical_depth, 1, 1e-6f, TARN_FLOW_MAX_HEIGHT);
     }
     if (edge.kind == TARN_FLOW_WAVES)
         tarn_archive_fields(archive, (float *[]){&edge.wave_height, &edge.wave_period, NULL});
@@ -61,7 +63,7 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
         archive->version < 2
             ? 0
             : (int)tarn_archive_whole(archive, (size_t)edge.cell_count, (size_t)length);
-    tarn_archive_require(archive, tarn_flow_edge_is_sound(&edge, length));
+    tarn_archive_require(archive, tarn_flow_edge_is_valid(&edge, length));
     archive_series(archive, flow, border, edge.kind, edge.series_count);
     const double since = tarn_archive_double(archive, border->since);
     tarn_archive_require(archive, fabs(since) < TARN_HUGE);
@@ -85,7 +87,7 @@ static void archive_springs(tarn_archive *archive, tarn_flow *flow)
         tarn_archive_fields(archive, (float *[]){&spring.place.x, &spring.place.z, &spring.radius,
                                                  &spring.discharge, NULL});
         tarn_archive_require(archive,
-                             tarn_spring_is_sound(&spring) && tarn_flow_holds(flow, spring.place));
+                             tarn_spring_is_valid(&spring) && tarn_flow_holds(flow, spring.place));
         if (tarn_is_applying(archive))
             flow->springs[i] = spring;
     }
@@ -188,9 +190,9 @@ static void contents(tarn_archive *archive, void *simulation)
     }
 }
 
-tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t room, size_t *size)
+tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("FLOW", contents, flow, bytes, room, size);
+    return tarn_archive_save("FLOW", contents, flow, bytes, capacity, size);
 }
 
 tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,

@@ -97,7 +97,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_archive_fields(archive, (float *[]){&scale.cell_size, &scale.height, &scale.step_seconds,
                                              &scale.depth, NULL});
     tarn_archive_require(archive, tarn_stencil_is_stable(&stencil) &&
-                                      (!has.potential || tarn_grid_scale_is_sound(&scale)));
+                                      (!has.potential || tarn_grid_scale_is_valid(&scale)));
     tarn_archive_water(archive, &grid->water);
 
     if (has.walls)
@@ -119,12 +119,12 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_grid_disturbed(grid, tarn_whole_field(grid));
 }
 
-tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t room, size_t *size)
+tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t capacity, size_t *size)
 {
     if (!grid)
         return TARN_ERROR_ARGUMENT;
     tarn_grid view = *grid;
-    return tarn_archive_save("GRID", contents, &(restoring){&view}, bytes, room, size);
+    return tarn_archive_save("GRID", contents, &(restoring){&view}, bytes, capacity, size);
 }
 
 tarn_result tarn_grid_restore(tarn_grid *grid, const void *bytes, size_t size)

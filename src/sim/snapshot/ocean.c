@@ -1,6 +1,7 @@
 /* An ocean's snapshot. Its modes follow from its weather, but for those that it is changing from.
  */
 #include "../ocean/ocean.h"
+#include "../definitions.h"
 #include "../fingerprint.h"
 #include "archive.h"
 
@@ -26,7 +27,7 @@ static void archive_weather(tarn_archive *archive, tarn_ocean *ocean)
     tarn_archive_fields(archive, (float *[]){&def.wind, &def.wind_direction, &def.fetch, &def.depth,
                                              &def.choppiness, &def.swell, &def.swell_period,
                                              &def.swell_direction, NULL});
-    tarn_archive_require(archive, tarn_weather_is_sound(&def));
+    tarn_archive_require(archive, tarn_weather_is_valid(&def));
     if (tarn_is_applying(archive)) {
         tarn_ocean_take_weather(ocean, &def);
         tarn_ocean_plan(ocean, 0);
@@ -67,7 +68,7 @@ static void contents(tarn_archive *archive, void *simulation)
     const tarn_position anchor = {tarn_archive_double(archive, ocean->anchor.x), 0,
                                   tarn_archive_double(archive, ocean->anchor.z)};
     tarn_archive_require(archive,
-                         fabs(start) <= TARN_LATEST_TIME && tarn_position_is_sound(anchor));
+                         fabs(start) <= TARN_LATEST_TIME && tarn_position_is_valid(anchor));
     if (tarn_archive_whole(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
                            1))
         archive_change(archive, ocean);
@@ -86,9 +87,9 @@ static void contents(tarn_archive *archive, void *simulation)
     }
 }
 
-tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t room, size_t *size)
+tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("OCEA", contents, ocean, bytes, room, size);
+    return tarn_archive_save("OCEA", contents, ocean, bytes, capacity, size);
 }
 
 tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,

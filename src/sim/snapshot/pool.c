@@ -18,7 +18,7 @@ static void archive_footprint(tarn_archive *archive, void *simulation, size_t sl
     now.rows = (int)tarn_archive_whole(archive, (size_t)now.rows, height - (size_t)now.top);
     const size_t count = (size_t)now.columns * (size_t)now.rows;
     if (archive->pass == TARN_RESERVING)
-        tarn_archive_fail_unless(archive, tarn_pool_make_room(pool, slot, body->shape, count),
+        tarn_archive_fail_unless(archive, tarn_pool_reserve(pool, slot, body->shape, count),
                                  TARN_ERROR_MEMORY);
     for (size_t i = 0; i < count && archive->result == TARN_OK; i++) {
         tarn_slab slab = now.slabs && tarn_is_saving(archive) ? now.slabs[i] : (tarn_slab){0};
@@ -80,9 +80,9 @@ static void contents(tarn_archive *archive, void *simulation)
     grid->stencil = stencil;
 }
 
-tarn_result tarn_pool_save(const tarn_pool *pool, void *bytes, size_t room, size_t *size)
+tarn_result tarn_pool_save(const tarn_pool *pool, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("POOL", contents, pool, bytes, room, size);
+    return tarn_archive_save("POOL", contents, pool, bytes, capacity, size);
 }
 
 tarn_result tarn_pool_restore(tarn_pool *pool, const void *bytes, size_t size,

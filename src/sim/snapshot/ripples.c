@@ -97,9 +97,10 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_archive_ripples(archive, simulation);
 }
 
-tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t room, size_t *size)
+tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t capacity,
+                              size_t *size)
 {
-    return tarn_archive_save("RIPL", contents, ripples, bytes, room, size);
+    return tarn_archive_save("RIPL", contents, ripples, bytes, capacity, size);
 }
 
 tarn_result tarn_ripples_restore(tarn_ripples *ripples, const void *bytes, size_t size)

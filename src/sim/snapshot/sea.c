@@ -30,9 +30,9 @@ static void contents(tarn_archive *archive, void *simulation)
     }
 }
 
-tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t room, size_t *size)
+tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("SEA ", contents, sea, bytes, room, size);
+    return tarn_archive_save("SEA ", contents, sea, bytes, capacity, size);
 }
 
 tarn_result tarn_sea_restore(tarn_sea *sea, const void *bytes, size_t size,

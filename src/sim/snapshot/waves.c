@@ -82,9 +82,9 @@ void tarn_archive_waves(tarn_archive *archive, void *simulation)
     }
 }
 
-tarn_result tarn_waves_save(const tarn_waves *waves, void *bytes, size_t room, size_t *size)
+tarn_result tarn_waves_save(const tarn_waves *waves, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("WAVE", tarn_archive_waves, waves, bytes, room, size);
+    return tarn_archive_save("WAVE", tarn_archive_waves, waves, bytes, capacity, size);
 }
 
 tarn_result tarn_waves_restore(tarn_waves *waves, const void *bytes, size_t size)

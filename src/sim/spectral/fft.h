@@ -11,7 +11,7 @@ typedef struct tarn_fft {
     const tarn_kernels *kernels;
 } tarn_fft;
 
-/* `size` is a power of two from TARN_FFT_LEAST to TARN_FFT_MOST. The runtime is kept. */
+/* `size` is a power of two from TARN_FFT_MIN to TARN_FFT_MAX. The runtime is kept. */
 void tarn_fft_prepare(tarn_fft *fft, int size, const tarn_runtime *runtime);
 
 /* The floats in one part of a plane, whose rows are plan.stride apart. */

@@ -3,8 +3,8 @@
 #include "spray.h"
 
 static const float drying_seconds = 7, shedding_seconds = 0.7f;
-static const float least_bobbing = 0.04f; /* m/s */
-static const float least_soaking = 0.3f;  /* even a light body gets splashed */
+static const float min_bobbing = 0.04f; /* m/s */
+static const float min_soaking = 0.3f;  /* even a light body gets splashed */
 
 typedef struct waterline {
     tarn_face_listener listener;
@@ -33,15 +33,15 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
     const tarn_vec3 through =
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
     const float size = line->size, length = vec_gap(face->from, face->to) / size,
-                speed = vec_dot(through, normal), least = 0.55f + 0.2f * sqrtf(size);
+                speed = vec_dot(through, normal), minimum = 0.55f + 0.2f * sqrtf(size);
     /* What falls in has its crown instead. */
-    const float falling = greater(-vec_dot(through, wetting->up), 0),
-                excess = lesser(fabsf(speed) - least, 6) /
+    const float falling = maxf(-vec_dot(through, wetting->up), 0),
+                excess = minf(fabsf(speed) - minimum, 6) /
                          (1 + falling * falling / (TARN_GRAVITY * size));
     if (excess <= 0) {
         /* One that only bobs sends out rings. */
-        for (int i = tarn_spray_trickle(spray, 4 * length * (vec_length(through) - least_bobbing));
-             i > 0 && vec_length(through) < least; i--)
+        for (int i = tarn_spray_trickle(spray, 4 * length * (vec_length(through) - min_bobbing));
+             i > 0 && vec_length(through) < minimum; i--)
             tarn_spray_emit(spray, TARN_SPRAY_RING, in_world(line, face->from), vec(0, 0, 0),
                             0.7f * sqrtf(size));
         return;
@@ -58,7 +58,7 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
         const tarn_vec3 at =
             in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
         const float chance = tarn_spray_between(spray, 0, 1),
-                    fast = (0.62f * excess + least) * tarn_spray_between(spray, 0.4f, 1.05f);
+                    fast = (0.62f * excess + minimum) * tarn_spray_between(spray, 0.4f, 1.05f);
         if (speed < 0) {
             const float down = size * tarn_spray_between(spray, 0.1f, 0.7f);
             const tarn_vec3 stray = tarn_spray_scatter(spray, fast);
@@ -132,7 +132,7 @@ static float fall_in(const waterline *line, const tarn_water *water, const tarn_
            1.5f;
 }
 
-static bool is_sound(const tarn_wetness *wetness)
+static bool is_valid(const tarn_wetness *wetness)
 {
     return wetness && within(wetness->submerged, 0, 1) && within(wetness->soaked, 0, 1) &&
            within(wetness->lifted_with, 0, 1) && within(wetness->air, 0, 1);
@@ -141,8 +141,8 @@ static bool is_sound(const tarn_wetness *wetness)
 tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
                               const tarn_floater *floater, tarn_wetness *wetness)
 {
-    if (!spray || !water || !tarn_floater_is_sound(floater) || !(floater->mass >= 0) ||
-        !is_sound(wetness))
+    if (!spray || !water || !tarn_floater_is_valid(floater) || !(floater->mass >= 0) ||
+        !is_valid(wetness))
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);
     const tarn_shape_info *info = &floater->shape->info;
@@ -158,18 +158,17 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
 
     /* A hull that never left the water has only its waterline's spray. */
     if (wetness->known && wetness->submerged == 0 && submerged > 0)
-        wetness->air = greater(wetness->air, fall_in(&line, water, floater, cut.centroid));
+        wetness->air = maxf(wetness->air, fall_in(&line, water, floater, cut.centroid));
     shed_air(&line, floater->velocity, wetness->air);
-    wetness->air = greater(wetness->air - seconds * (wetness->air + 0.05f) / shedding_seconds, 0);
+    wetness->air = maxf(wetness->air - seconds * (wetness->air + 0.05f) / shedding_seconds, 0);
 
-    const float dipped = submerged > 0 ? greater(submerged, least_soaking) : 0;
+    const float dipped = submerged > 0 ? maxf(submerged, min_soaking) : 0;
     wetness->soaked =
-        greater(wetness->soaked * (1 - seconds / drying_seconds) - 1e-3f * seconds, dipped);
+        maxf(wetness->soaked * (1 - seconds / drying_seconds) - 1e-3f * seconds, dipped);
     wetness->shine = clamp(3 * (wetness->soaked - dipped), 0, 1);
     if (submerged == 0) {
         /* Most of it runs off in the first second. */
-        const float film =
-                        lesser(wetness->soaked / greater(wetness->lifted_with, least_soaking), 1),
+        const float film = minf(wetness->soaked / maxf(wetness->lifted_with, min_soaking), 1),
                     square = film * film;
         drip(&line, floater->velocity,
              square * square * square * (0.15f + 0.85f * square * square));

@@ -3,16 +3,16 @@
 
 enum { PROBES = 3 * TARN_SPRAY_BATCH };
 
-static const float least_foam = 0.3f;
-static const float least_tearing_wind = 12; /* spindrift starts at about force 7 */
+static const float min_foam = 0.3f;
+static const float min_tearing_wind = 12; /* spindrift starts at about force 7 */
 
 /* `patch` is how many gouts would cover the water that this sample stands for. */
 static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, float patch,
                      float size)
 {
-    const float white = (here->foam - least_foam) / (1 - least_foam),
+    const float white = (here->foam - min_foam) / (1 - min_foam),
                 speed = vec_length(here->velocity),
-                tearing = greater(vec_length(spray->wind) / least_tearing_wind - 1, 0);
+                tearing = maxf(vec_length(spray->wind) / min_tearing_wind - 1, 0);
     const float own = sqrtf(TARN_GRAVITY * size),
                 lively = clamp(speed / own - 0.4f, 0, 1.5f) / (1 + 8 * tearing);
     /* The wind tears at crests, where the water moves its way. */
@@ -23,8 +23,8 @@ static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, f
         return;
     const float burst =
         tarn_spray_skewed(spray, 0.55f, 1.3f) * own * (0.7f + 0.4f * lively + 0.6f * tearing);
-    const tarn_vec3 carried = vec_along(vec(here->velocity.x, 0, here->velocity.z), spray->wind,
-                                        0.4f * lesser(tearing, 1));
+    const tarn_vec3 carried =
+        vec_along(vec(here->velocity.x, 0, here->velocity.z), spray->wind, 0.4f * minf(tearing, 1));
     for (int i = 0; i < 11; i++) {
         const tarn_vec3 place = vec_add(
             at, vec_mul(tarn_spray_scatter(spray, (1.5f + 2 * tearing) * size), vec(1, 0, 1)));
@@ -40,7 +40,7 @@ static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, f
             tarn_spray_emit(spray, TARN_SPRAY_MIST, place, thrown, size * (2.2f + 0.8f * tearing));
         else
             tarn_spray_emit(spray, TARN_SPRAY_BUBBLE,
-                            vec_along(place, vec(0, -1, 0), lesser(0.7f * here->depth, 4 * size)),
+                            vec_along(place, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
                             carried, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
     }
 }
@@ -62,7 +62,7 @@ tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_pl
     tarn_water_sample(water, places, PROBES, samples);
     const float patch = reach.x * reach.z / (PROBES * size * size);
     for (int i = 0; i < PROBES; i++)
-        if (samples[i].foam > least_foam && samples[i].depth > 0.2f * size)
+        if (samples[i].foam > min_foam && samples[i].depth > 0.2f * size)
             churn_at(spray, vec(places[i].x, samples[i].height, places[i].z), &samples[i], patch,
                      size);
     return TARN_OK;
@@ -71,7 +71,7 @@ tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_pl
 tarn_result tarn_spray_blow(tarn_spray *spray, const tarn_water *water, tarn_vec3 hub, float radius)
 {
     tarn_sample here;
-    if (!spray || !vec_is_sound(hub) || !within(radius, 1e-3f, 1e3f) ||
+    if (!spray || !vec_is_valid(hub) || !within(radius, 1e-3f, 1e3f) ||
         tarn_water_sample(water, &(tarn_place){hub.x, hub.z}, 1, &here) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);

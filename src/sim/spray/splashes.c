@@ -6,7 +6,7 @@
  */
 #include "spray.h"
 
-static const float least_froude = 0.8f;
+static const float min_froude = 0.8f;
 static const float pinch_off = 2.28f, crown_lasts = 1.7f, jet_lasts = 1.3f; /* in that unit */
 static const float crown_speed = 0.92f, jet_speed = 0.8f;
 
@@ -18,7 +18,7 @@ static float unit_seconds(const tarn_cavity *cavity)
 /* From 0, for a splash that hardly happens, toward 1. */
 static float vigour_of(const tarn_cavity *cavity)
 {
-    const float over = cavity->speed / sqrtf(TARN_GRAVITY * cavity->radius) - least_froude;
+    const float over = cavity->speed / sqrtf(TARN_GRAVITY * cavity->radius) - min_froude;
     return over > 0 ? over / (over + 2) : 0;
 }
 
@@ -29,13 +29,13 @@ static float throw_of(const tarn_cavity *cavity)
            sqrtf(1 + cavity->speed * cavity->speed / (45 * TARN_GRAVITY * cavity->radius));
 }
 
-/* `share` is of all that it will throw, and `late` runs from 0 to 1. */
-static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
+/* `fraction` is of all that it will throw, and `late` runs from 0 to 1. */
+static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float fraction, float late)
 {
     const float radius = cavity->radius, speed = crown_speed * throw_of(cavity) *
                                                  (1 - 0.8f * sqrtf(late)) *
                                                  (0.75f + 0.25f * cavity->plunge);
-    for (int i = tarn_spray_count(spray, 1050 * share); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, 1050 * fraction); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
         const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.6f * late));
         const bool sheet = tarn_spray_between(spray, 0, 1) < 0.19f;
@@ -51,10 +51,10 @@ static void feed_crown(tarn_spray *spray, const tarn_cavity *cavity, float share
     }
 }
 
-static void feed_jet(tarn_spray *spray, const tarn_cavity *cavity, float share, float late)
+static void feed_jet(tarn_spray *spray, const tarn_cavity *cavity, float fraction, float late)
 {
     const float radius = cavity->radius, speed = jet_speed * throw_of(cavity) * (1 - 0.8f * late);
-    for (int i = tarn_spray_count(spray, 330 * share); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, 330 * fraction); i > 0; i--) {
         const bool sheet = tarn_spray_between(spray, 0, 1) < 0.25f;
         const tarn_vec3 at =
             vec_add(cavity->middle, tarn_spray_scatter(spray, radius * (0.04f + 0.25f * late)));
@@ -91,7 +91,7 @@ static void close_cavity(tarn_spray *spray, const tarn_cavity *cavity, float vig
 /* The part of a span of `length` from `start` that lies between two moments, as a share of it. */
 static float overlap(float start, float length, float from, float to)
 {
-    return greater(lesser(to, start + length) - greater(from, start), 0) / length;
+    return maxf(minf(to, start + length) - maxf(from, start), 0) / length;
 }
 
 void tarn_spray_step_cavities(tarn_spray *spray)
@@ -105,7 +105,7 @@ void tarn_spray_step_cavities(tarn_spray *spray)
         if (from <= pinch_off / 2 && to > pinch_off / 2)
             close_cavity(spray, &cavity, vigour);
         feed_jet(spray, &cavity, vigour * cavity.plunge * overlap(pinch_off, jet_lasts, from, to),
-                 greater(from - pinch_off, 0) / jet_lasts);
+                 maxf(from - pinch_off, 0) / jet_lasts);
         cavity.age += spray->def.step_seconds;
         if (to < pinch_off + jet_lasts)
             spray->cavities[kept++] = cavity;
@@ -122,13 +122,13 @@ static tarn_cavity cavity_of(const tarn_water *water, const tarn_splash *splash,
         here.velocity = vec(0, 0, 0);
     }
     const tarn_vec3 through = vec_sub(splash->velocity, here.velocity);
-    const float speed = greater(-vec_dot(through, here.normal), 0);
+    const float speed = maxf(-vec_dot(through, here.normal), 0);
     const tarn_vec3 along = vec_limit(vec_along(through, here.normal, speed), speed);
     return (tarn_cavity){.middle = vec(splash->place.x, here.height, splash->place.z),
                          .drift = vec_along(here.velocity, along, 0.3f),
-                         .radius = clamp(splash->radius, 1e-3f, greater(4 * here.depth, 1e-3f)),
+                         .radius = clamp(splash->radius, 1e-3f, maxf(4 * here.depth, 1e-3f)),
                          .speed = speed,
-                         .plunge = splash->plunge * lesser(here.depth / splash->radius, 1)};
+                         .plunge = splash->plunge * minf(here.depth / splash->radius, 1)};
 }
 
 float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash)
@@ -136,11 +136,11 @@ float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const t
     tarn_sample here = {0};
     tarn_water_sample(water, &splash->place, 1, &here);
     const tarn_cavity cavity = cavity_of(water, splash, here);
-    if (here.depth <= 0 || spray->cavity_count == TARN_MOST_CAVITIES || vigour_of(&cavity) == 0)
+    if (here.depth <= 0 || spray->cavity_count == TARN_MAX_CAVITIES || vigour_of(&cavity) == 0)
         return 0;
     spray->cavities[spray->cavity_count++] = cavity;
     /* Only a hard blow makes drops fine enough to hang in the air. */
-    for (int i = tarn_spray_count(spray, lesser(1.2f * (cavity.speed - 8), 14)); i > 0; i--) {
+    for (int i = tarn_spray_count(spray, minf(1.2f * (cavity.speed - 8), 14)); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_heading(spray);
         const float rise = tarn_spray_between(spray, 0.2f, 0.9f) * throw_of(&cavity);
         tarn_spray_emit(spray, TARN_SPRAY_MIST, vec_along(cavity.middle, out, cavity.radius),
@@ -151,7 +151,7 @@ float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const t
 
 tarn_result tarn_spray_splash(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash)
 {
-    if (!spray || !water || !splash || !vec_is_sound(vec(splash->place.x, 0, splash->place.z)) ||
+    if (!spray || !water || !splash || !vec_is_valid(vec(splash->place.x, 0, splash->place.z)) ||
         !within(vec_length(splash->velocity), 0, 1e4f) || !within(splash->radius, 1e-3f, 1e3f) ||
         !within(splash->plunge, 0, 1))
         return TARN_ERROR_ARGUMENT;

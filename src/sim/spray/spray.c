@@ -1,5 +1,6 @@
 /* The particles, and how each kind moves. */
 #include "spray.h"
+#include "../definitions.h"
 
 #include <assert.h>
 
@@ -16,8 +17,7 @@ tarn_result tarn_spray_create(const tarn_spray_def *def, tarn_spray **spray)
 {
     if (spray)
         *spray = NULL;
-    if (!def || !spray || def->budget < 1 || def->budget > TARN_SPRAY_MAX_BUDGET ||
-        !within(def->step_seconds, 1e-4f, 0.1f))
+    if (!spray || tarn_spray_check_def(def, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
@@ -90,7 +90,7 @@ tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
                            const tarn_spray_particle *particle)
 {
     if (!spray || !water || !particle || (uint32_t)particle->kind > TARN_SPRAY_BUBBLE ||
-        !vec_is_sound(particle->position) || !within(vec_length(particle->velocity), 0, 1e4f) ||
+        !vec_is_valid(particle->position) || !within(vec_length(particle->velocity), 0, 1e4f) ||
         !within(particle->radius, 1e-6f, 1e3f) || !within(particle->life, 1e-6f, 1e4f) ||
         !within(particle->age, 0, particle->life) || !within(particle->seed, 0, 1) ||
         !isfinite(particle->surface))
@@ -105,7 +105,7 @@ tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
 /* What is thrown lasts about as long as it takes to come down. */
 static float usual_life(tarn_spray_kind kind, tarn_vec3 velocity, float radius)
 {
-    const float flight = 2 * greater(velocity.y, 0) / TARN_GRAVITY;
+    const float flight = 2 * maxf(velocity.y, 0) / TARN_GRAVITY;
     switch (kind) {
     case TARN_SPRAY_DROP: return 3 + 2 * flight;
     case TARN_SPRAY_SHEET: return 0.2f + 1.05f * flight;
@@ -143,7 +143,7 @@ static tarn_vec3 eased(tarn_vec3 velocity, tarn_vec3 toward, float seconds, floa
 /* Mendelson's fit (1967) for bubbles over a millimetre, which wobble as they rise. */
 static tarn_vec3 rising(const tarn_spray_particle *bubble)
 {
-    const float tension = 7.3e-5f, radius = greater(bubble->radius, 1e-3f);
+    const float tension = 7.3e-5f, radius = maxf(bubble->radius, 1e-3f);
     const float speed = sqrtf(tension / radius + TARN_GRAVITY * radius);
     const float turn = (6 + 7 * bubble->seed) * bubble->age + 90 * bubble->seed;
     return vec(0.3f * speed * tarn_sinf(turn), speed, 0.3f * speed * tarn_cosf(0.8f * turn));
@@ -194,15 +194,15 @@ static bool meet_water(tarn_spray_particle *one, const tarn_sample *water, float
             return wet && one->seed > 0.88f && water->foam < 0.3f &&
                    settle(one, TARN_SPRAY_FOAM, 1.6f * one->radius, water);
         break;
-    case TARN_SPRAY_MIST: one->position.y = greater(one->position.y, water->height); break;
+    case TARN_SPRAY_MIST: one->position.y = maxf(one->position.y, water->height); break;
     case TARN_SPRAY_BUBBLE:
         if (over > 0 && one->velocity.y > 0)
             return wet && one->seed < 0.12f && water->foam < 0.3f &&
                    settle(one, TARN_SPRAY_RING, 0.05f + 8 * one->radius, water);
-        one->position.y = greater(one->position.y, water->height - water->depth);
-        one->velocity = eased(one->velocity,
-                              vec_along(rising(one), water->velocity, 1 / (1 + greater(-over, 0))),
-                              seconds, bubble_lag);
+        one->position.y = maxf(one->position.y, water->height - water->depth);
+        one->velocity =
+            eased(one->velocity, vec_along(rising(one), water->velocity, 1 / (1 + maxf(-over, 0))),
+                  seconds, bubble_lag);
         return wet && one->age < one->life;
     default:
         one->position.y = water->height;

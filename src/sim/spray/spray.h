@@ -7,7 +7,7 @@
 #include <tarn/random.h>
 #include <tarn/spray.h>
 
-enum { TARN_MOST_CAVITIES = 32, TARN_SPRAY_BATCH = 64 };
+enum { TARN_MAX_CAVITIES = 32, TARN_SPRAY_BATCH = 64 };
 
 /* The hole that a splash has left. Its rim feeds the crown, and then it closes in a jet. */
 typedef struct tarn_cavity {
@@ -24,7 +24,7 @@ struct tarn_spray {
     tarn_position origin; /* the water's, that the particles are measured from */
     tarn_spray_particle *particles;
     size_t count;
-    tarn_cavity cavities[TARN_MOST_CAVITIES];
+    tarn_cavity cavities[TARN_MAX_CAVITIES];
     int cavity_count;
 };
 
@@ -36,8 +36,8 @@ static inline float tarn_spray_between(tarn_spray *spray, float low, float high)
 /* Mostly near `low`. */
 static inline float tarn_spray_skewed(tarn_spray *spray, float low, float high)
 {
-    const float share = tarn_spray_between(spray, 0, 1);
-    return low + (high - low) * share * share * share;
+    const float fraction = tarn_spray_between(spray, 0, 1);
+    return low + (high - low) * fraction * fraction * fraction;
 }
 
 /* A level direction. */
@@ -58,14 +58,14 @@ static inline tarn_vec3 tarn_spray_scatter(tarn_spray *spray, float reach)
 /* A whole number whose mean is this. */
 static inline int tarn_spray_count(tarn_spray *spray, float mean)
 {
-    return mean > 0 ? (int)(lesser(mean, 1000) + tarn_spray_between(spray, 0, 1)) : 0;
+    return mean > 0 ? (int)(minf(mean, 1000) + tarn_spray_between(spray, 0, 1)) : 0;
 }
 
 /* The same for a steady source, which gives none once the budget is three quarters spent. */
 static inline int tarn_spray_trickle(tarn_spray *spray, float per_second)
 {
     const float spent = (float)spray->count / (float)spray->def.budget;
-    return tarn_spray_count(spray, per_second * spray->def.step_seconds * lesser(3 - 4 * spent, 1));
+    return tarn_spray_count(spray, per_second * spray->def.step_seconds * minf(3 - 4 * spent, 1));
 }
 
 /* spray.c. Call this before taking a place from the caller. */

@@ -1,18 +1,18 @@
 #include "cells.h"
 
 /* The potential forgets at least this share in a step, so that a raised level can't swamp it. */
-static const float least_loss = 1e-4f;
+static const float min_loss = 1e-4f;
 
 void tarn_cells_accumulate(tarn_grid *grid, const float *extra)
 {
-    const float kept = lesser(grid->stencil.damping, 1 - least_loss);
+    const float kept = minf(grid->stencil.damping, 1 - min_loss);
     const ptrdiff_t start = -tarn_plane_origin(grid);
     const size_t count = tarn_plane_cells(grid);
     float *restrict potential = grid->potential + start;
     const float *restrict heights = grid->current + start;
     for (size_t i = 0; i < count; i++) {
         const float sum = potential[i] * kept + heights[i];
-        potential[i] = fabsf(sum) < TARN_LEAST_HEIGHT ? 0 : sum;
+        potential[i] = fabsf(sum) < TARN_MIN_HEIGHT ? 0 : sum;
     }
     for (size_t i = 0; extra && i < count; i++)
         potential[i] += extra[start + (ptrdiff_t)i];
@@ -95,5 +95,5 @@ tarn_sample tarn_cells_sample(const tarn_cells *cells, double x, double z)
     return (tarn_sample){.height = sum.level * metres,
                          .normal = vec_unit(vec(fall.x, 1, fall.z)),
                          .velocity = {drift.x, sum.rise * per_step, drift.z},
-                         .depth = greater(sum.bed / wet * scale.depth + sum.level * metres, 1e-6f)};
+                         .depth = maxf(sum.bed / wet * scale.depth + sum.level * metres, 1e-6f)};
 }

@@ -7,6 +7,8 @@
 
 #include "cells.h"
 
+#include <assert.h>
+
 enum { REACH = TARN_SWEPT_REACH, NODES = TARN_SWEPT_NODES };
 
 static void gather(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
@@ -44,11 +46,12 @@ static int spline(double place, float weights[4])
 
 void tarn_swept_gather(tarn_swept *nodes, const tarn_wetting *wetting, float cell_size)
 {
+    assert(cell_size > 0);
     const float radius = 1.1f * wetting->shape->info.radius;
     *nodes = (tarn_swept){.listener = {hear_face},
                           .wetting = wetting,
-                          .spacing = greater(2 * cell_size, radius / REACH)};
-    nodes->wave_depth = greater(2 * radius, 3 * nodes->spacing);
+                          .spacing = maxf(2 * cell_size, radius / REACH)};
+    nodes->wave_depth = maxf(2 * radius, 3 * nodes->spacing);
     nodes->reach = ceilf(radius / nodes->spacing) + 2;
     tarn_wetting_cut(wetting, &nodes->listener);
 }

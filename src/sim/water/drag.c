@@ -7,6 +7,8 @@
  * body and however long the step. */
 #include "wetting.h"
 
+#include <assert.h>
+
 /* k, for faces that advance and retreat. A flat plate then has a drag coefficient of 1.12, and a
  * ball of facets half that. */
 static const float pressure = 0.42f, suction = 0.14f;
@@ -26,7 +28,7 @@ typedef struct dampers {
     tarn_face_listener listener;
     const tarn_wetting *wetting;
     tarn_vec3 through; /* the velocity of the centre of mass through the water */
-    float least_speed;
+    float min_speed;
     float wave_depth; /* faces deeper than this make few waves */
     float sliding;    /* skin friction, which is the same along every axis */
     float turning;    /* and likewise its creeping part, which only slows the spin */
@@ -35,6 +37,7 @@ typedef struct dampers {
 
 static void add_damper(dampers *sum, tarn_vec3 arm, tarn_vec3 direction, float strength)
 {
+    assert(strength >= 0);
     const tarn_vec3 lever = vec_cross(arm, direction);
     const float j[6] = {direction.x, direction.y, direction.z, lever.x, lever.y, lever.z};
     for (int row = 0; row < 6; row++)
@@ -44,8 +47,8 @@ static void add_damper(dampers *sum, tarn_vec3 arm, tarn_vec3 direction, float s
 
 static float wave_making(const dampers *sum, float depth)
 {
-    const float share = depth / sum->wave_depth;
-    return 1 / (1 + share * share * share * share);
+    const float fraction = depth / sum->wave_depth;
+    return 1 / (1 + fraction * fraction * fraction * fraction);
 }
 
 static void add_patch(dampers *sum, tarn_vec3 point, tarn_vec3 normal, float area)
@@ -53,13 +56,13 @@ static void add_patch(dampers *sum, tarn_vec3 point, tarn_vec3 normal, float are
     const tarn_wetting *wetting = sum->wetting;
     const tarn_vec3 arm = vec_sub(point, wetting->centre_of_mass);
     const tarn_vec3 velocity = vec_add(sum->through, vec_cross(wetting->spin, arm));
-    const float speed = greater(vec_length(velocity), sum->least_speed),
+    const float speed = maxf(vec_length(velocity), sum->min_speed),
                 advance = vec_dot(velocity, normal), upward = vec_dot(normal, wetting->up);
     const float leading = vec_dot(point, vec_along(velocity, normal, -advance)) /
                           (speed * wetting->shape->info.radius);
     const float waves = wave_making(sum, wetting->surface - vec_dot(wetting->up, point));
     const float form =
-        greater((advance > 0 ? pressure : -suction) * advance, suction * sum->least_speed) *
+        maxf((advance > 0 ? pressure : -suction) * advance, suction * sum->min_speed) *
         (1 + leading_edge * clamp(leading, -1, 1));
     /* The waves that it sweeps up are a spring of g for each area, and a late spring gives out as
      * much as this damper takes. */
@@ -70,7 +73,7 @@ static void add_patch(dampers *sum, tarn_vec3 point, tarn_vec3 normal, float are
     const float heave = wetting->radiation * heave_radiation * waves * upward * upward;
     if (heave > 1e-3f)
         add_damper(sum, arm, wetting->up, heave * area);
-    sum->turning += suction * sum->least_speed * area;
+    sum->turning += suction * sum->min_speed * area;
     sum->sliding += (skin_friction * speed + skin_radiation * waves) * area;
 }
 
@@ -100,19 +103,18 @@ static tarn_cut wet_sphere(dampers *sum)
 {
     const tarn_wetting *wetting = sum->wetting;
     const float r = wetting->shape->rounding, cap = clamp(wetting->surface + r, 0, 2 * r);
-    const float share = cap / (2 * r), great_circle = TARN_PI * r * r;
+    const float fraction = cap / (2 * r), great_circle = TARN_PI * r * r;
     const tarn_cut cut = {
         .volume = TARN_PI * cap * cap * (r - cap / 3),
         .centroid = vec_scale(wetting->up, -0.75f * (2 * r - cap) * (2 * r - cap) / (3 * r - cap)),
-        .wet_area = 4 * great_circle * share,
+        .wet_area = 4 * great_circle * fraction,
         .waterplane_area = TARN_PI * cap * (2 * r - cap)};
     const tarn_vec3 arm = vec_scale(wetting->centre_of_mass, -1);
     const float speed = vec_length(vec_add(sum->through, vec_cross(wetting->spin, arm)));
     const float form =
-        sphere_drag_coefficient / 2 * great_circle * share * greater(speed, sum->least_speed);
-    const float grip =
-        (skin_friction * vec_length(wetting->spin) * r + suction * sum->least_speed) *
-        cut.wet_area * r * r * 2 / 3;
+        sphere_drag_coefficient / 2 * great_circle * fraction * maxf(speed, sum->min_speed);
+    const float grip = (skin_friction * vec_length(wetting->spin) * r + suction * sum->min_speed) *
+                       cut.wet_area * r * r * 2 / 3;
     const float echo =
         TARN_GRAVITY * wetting->echo_lag * wave_making(sum, wetting->surface) * cut.wet_area / 3;
     for (int axis = 0; axis < 3; axis++) {
@@ -144,6 +146,7 @@ static void solve(double a[6][6], double b[6])
 
 static tarn_wrench step_implicitly(const dampers *sum, float mass)
 {
+    assert(mass > 0 && sum->sliding >= 0);
     const tarn_wetting *wetting = sum->wetting;
     const tarn_shape_info *info = &wetting->shape->info;
     const double density = (double)mass / info->volume;
@@ -182,7 +185,7 @@ tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut 
     dampers sum = {.listener = {hear_face},
                    .wetting = wetting,
                    .through = vec_sub(wetting->velocity, wetting->flow),
-                   .least_speed = creeping * sqrtf(TARN_GRAVITY * thickness),
+                   .min_speed = creeping * sqrtf(TARN_GRAVITY * thickness),
                    .wave_depth = 2 * thickness};
     *cut = shape->kind == TARN_SHAPE_SPHERE ? wet_sphere(&sum)
                                             : tarn_wetting_cut(wetting, &sum.listener);

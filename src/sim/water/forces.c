@@ -15,12 +15,12 @@ tarn_floater tarn_floater_default(void)
 /* Under water there is no spring until it surfaces, about its wet thickness away. */
 static float spring_area(const tarn_cut *cut)
 {
-    return greater(cut->waterplane_area, cut->wet_area / 6);
+    return maxf(cut->waterplane_area, cut->wet_area / 6);
 }
 
 static float firmness(const tarn_cut *cut, float mass, float seconds)
 {
-    return lesser(stiffest * mass / (TARN_GRAVITY * spring_area(cut) * seconds * seconds), 1);
+    return minf(stiffest * mass / (TARN_GRAVITY * spring_area(cut) * seconds * seconds), 1);
 }
 
 /* The share of buoyancy's excess over weight that a step can bear. Scaling only that excess leaves
@@ -28,12 +28,12 @@ static float firmness(const tarn_cut *cut, float mass, float seconds)
 static float bearable(const tarn_wetting *wetting, const tarn_cut *cut, float mass, float excess)
 {
     const float seconds = wetting->seconds, area = spring_area(cut);
-    float share = firmness(cut, mass, seconds);
+    float fraction = firmness(cut, mass, seconds);
     /* Nor may one step take it past the speed at which drag would hold it. */
-    const float terminal = sqrtf(greater(excess, 0) / (0.5f * area));
-    if (share * excess * seconds > terminal * mass)
-        share = terminal * mass / (excess * seconds);
-    return share;
+    const float terminal = sqrtf(maxf(excess, 0) / (0.5f * area));
+    if (fraction * excess * seconds > terminal * mass)
+        fraction = terminal * mass / (excess * seconds);
+    return fraction;
 }
 
 tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float weight)
@@ -48,19 +48,19 @@ tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float w
                     normal = vec_scale(wetting->up, 1 / vec_dot(wetting->up, vertical)),
                     lifting = vec_mix(normal, vertical, 1 - wetting->slope_weight);
     const float buoyancy = TARN_GRAVITY * cut.volume, excess = buoyancy - weight;
-    const float share = bearable(wetting, &cut, mass, excess), lift = weight + share * excess;
+    const float fraction = bearable(wetting, &cut, mass, excess), lift = weight + fraction * excess;
     /* The moment is scaled as a whole: at rest it is zero. */
     const tarn_vec3 moment = vec_cross(vec_sub(cut.centroid, wetting->centre_of_mass),
-                                       vec_scale(lifting, share * buoyancy));
+                                       vec_scale(lifting, fraction * buoyancy));
     return (tarn_forces){matrix_apply(&wetting->rotation, vec_along(drag.force, lifting, lift)),
                          matrix_apply(&wetting->rotation, vec_add(drag.torque, moment)),
                          cut.volume};
 }
 
-bool tarn_floater_is_sound(const tarn_floater *floater)
+bool tarn_floater_is_valid(const tarn_floater *floater)
 {
-    return floater && floater->shape && vec_is_sound(floater->position) &&
-           quat_is_sound(floater->orientation) && within(vec_length(floater->velocity), 0, 1e4f) &&
+    return floater && floater->shape && vec_is_valid(floater->position) &&
+           quat_is_valid(floater->orientation) && within(vec_length(floater->velocity), 0, 1e4f) &&
            within(vec_length(floater->spin), 0, 1e4f) &&
            tarn_shape_can_centre(floater->shape, floater->centre_of_mass) &&
            within(floater->step_seconds, 1e-4f, 0.1f) && within(floater->water_density, 1, 1e5f);
@@ -77,7 +77,7 @@ tarn_wetting tarn_wetting_from_origin(const tarn_water *water, const tarn_floate
 tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *floater,
                               tarn_forces *forces)
 {
-    if (!water || !forces || !tarn_floater_is_sound(floater))
+    if (!water || !forces || !tarn_floater_is_valid(floater))
         return TARN_ERROR_ARGUMENT;
     const float mass = floater->mass / floater->water_density;
     if (!within(mass / floater->shape->info.volume, 0.999e-3f, 100.1f))
@@ -91,7 +91,7 @@ tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *float
 
 tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn_wake *wake)
 {
-    if (!water || !wake || !tarn_floater_is_sound(floater))
+    if (!water || !wake || !tarn_floater_is_valid(floater))
         return TARN_ERROR_ARGUMENT;
     for (size_t i = 0; i < sizeof wake->pending / sizeof *wake->pending; i++)
         if (!within(wake->pending[i], -1e15f, 1e15f))
@@ -102,7 +102,7 @@ tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn
         if (cut.wet_area > 0)
             wetting.firmness =
                 firmness(&cut, floater->mass / floater->water_density, wetting.seconds) *
-                lesser(longest_wave_making_step / wetting.seconds, 1);
+                minf(longest_wave_making_step / wetting.seconds, 1);
     }
     water->kind->push(water, &wetting, wake);
     return TARN_OK;

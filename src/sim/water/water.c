@@ -6,7 +6,7 @@ tarn_result tarn_water_sample(const tarn_water *water, const tarn_place *places,
     if (!water || (count > 0 && (!places || !samples)))
         return TARN_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
-        if (!vec_is_sound(vec(places[i].x, 0, places[i].z)))
+        if (!vec_is_valid(vec(places[i].x, 0, places[i].z)))
             return TARN_ERROR_ARGUMENT;
     const tarn_position shift = tarn_water_shift(water);
     if (water->kind->sample_many)
@@ -21,7 +21,7 @@ tarn_result tarn_water_sample(const tarn_water *water, const tarn_place *places,
 
 tarn_result tarn_water_set_origin(tarn_water *water, tarn_position origin)
 {
-    if (!water || !tarn_position_is_sound(origin))
+    if (!water || !tarn_position_is_valid(origin))
         return TARN_ERROR_ARGUMENT;
     water->origin = origin;
     return TARN_OK;
@@ -34,7 +34,7 @@ tarn_position tarn_water_origin(const tarn_water *water)
 
 tarn_result tarn_water_set_position(tarn_water *water, tarn_position middle)
 {
-    if (!water || !tarn_position_is_sound(middle))
+    if (!water || !tarn_position_is_valid(middle))
         return TARN_ERROR_ARGUMENT;
     water->position = middle;
     return TARN_OK;

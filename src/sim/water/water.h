@@ -40,7 +40,7 @@ struct tarn_water {
 /* The simulation of `type` whose member `water` this is. */
 #define TARN_OWNER(type, view) ((type *)((const char *)(view)-offsetof(type, water)))
 
-static inline bool tarn_position_is_sound(tarn_position at)
+static inline bool tarn_position_is_valid(tarn_position at)
 {
     return fabs(at.x) <= TARN_WORLD_MAX && fabs(at.y) <= TARN_WORLD_MAX &&
            fabs(at.z) <= TARN_WORLD_MAX;

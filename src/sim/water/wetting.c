@@ -1,5 +1,7 @@
 #include "wetting.h"
 
+#include <assert.h>
+
 /* In the shape's box, as shares of its half size. With their mirror images they make 24 places,
  * which are well spread however the box is turned. */
 static const tarn_vec3 stations[] = {{0.2f, 0.8f, 0.5f}, {0.5f, 0.2f, 0.8f}, {0.8f, 0.5f, 0.2f}};
@@ -62,6 +64,7 @@ static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, floa
 tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floater,
                              tarn_position position)
 {
+    assert(floater->shape && floater->step_seconds > 0);
     const matrix rotation = matrix_of(quat_unit(floater->orientation));
     const float reach = 2 * floater->shape->info.radius;
     tarn_wetting wetting = {.shape = floater->shape,
@@ -77,8 +80,8 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
                             .surface = -reach};
     const bool is_grid = water->kind->is_shallow_rule;
     wetting.echo_lag =
-        water->kind->echoes ? greater(wetting.seconds - (is_grid ? 0 : harmless_lag), 0) : 0;
-    wetting.slope_weight = is_grid ? lesser(harmless_surge_lag / wetting.seconds, 1) : 1;
+        water->kind->echoes ? maxf(wetting.seconds - (is_grid ? 0 : harmless_lag), 0) : 0;
+    wetting.slope_weight = is_grid ? minf(harmless_surge_lag / wetting.seconds, 1) : 1;
     float height;
     tarn_vec3 normal, flow;
     if (fit_plane(water, &wetting, &height, &normal, &flow)) {

@@ -77,7 +77,7 @@ tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut 
 tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float weight);
 
 /* All but its mass. */
-bool tarn_floater_is_sound(const tarn_floater *floater);
+bool tarn_floater_is_valid(const tarn_floater *floater);
 
 /* For a floater whose position is measured from the water's origin. */
 tarn_wetting tarn_wetting_from_origin(const tarn_water *water, const tarn_floater *floater);

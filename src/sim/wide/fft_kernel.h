@@ -81,7 +81,7 @@ static void join_transforms(const tarn_fft_plan *plan, wide_complex *line)
 static void transform_columns_kernel(const tarn_fft_plan *plan, tarn_complex_plane plane, int first,
                                      int end)
 {
-    wide_complex line[TARN_FFT_MOST];
+    wide_complex line[TARN_FFT_MAX];
     const ptrdiff_t stride = plan->stride, quarter = plan->size / 4 * stride;
     for (int x = first; x < end; x += LANES) {
         for (int z = 0; z < plan->size / 4; z++) {
@@ -113,7 +113,7 @@ SPECIALISED void store_transposed(float *corner, ptrdiff_t stride, wide square[L
 static void transform_rows_kernel(const tarn_fft_plan *plan, tarn_complex_plane plane, int first,
                                   int end)
 {
-    wide_complex line[TARN_FFT_MOST];
+    wide_complex line[TARN_FFT_MAX];
     wide square[LANES];
     const ptrdiff_t stride = plan->stride;
     const int size = plan->size;

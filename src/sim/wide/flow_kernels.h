@@ -19,12 +19,12 @@ enum { FLOW_LINE = TARN_FLOW_BLOCK + 48 };
 
 /* No water moves faster than this many times its own waves. Only the last film at a wet edge comes
  * near it, whose speed would otherwise have no bound. */
-#define FLOW_MOST_FROUDE 25.0f
+#define FLOW_MAX_FROUDE 25.0f
 
 /* Smaller values become zero, so that no product of them is subnormal. */
-#define FLOW_LEAST_SPEED 1e-9f
-#define FLOW_LEAST_CARRY 1e-20f
-#define FLOW_LEAST_FOAM 1e-4f
+#define FLOW_MIN_SPEED 1e-9f
+#define FLOW_MIN_CARRY 1e-20f
+#define FLOW_MIN_FOAM 1e-4f
 
 static inline wide wide_clamp(wide a, wide low, wide high)
 {
@@ -106,14 +106,14 @@ static inline void find_outflows(const tarn_flow_planes *planes, float ratio, pt
         /* A cell gives no more than it has. */
         const wide asked =
                        wide_scale(wide_add(wide_sub(east, west), wide_sub(south, north)), ratio),
-                   share = wide_div(h, wide_max(wide_max(asked, h), wide_set(FLOW_LEAST_CARRY)));
+                   fraction = wide_div(h, wide_max(wide_max(asked, h), wide_set(FLOW_MIN_CARRY)));
         fetch_below(depth + i, stride);
         fetch_below(u + i, stride);
         fetch_below(v + i, stride);
-        wide_store(out->west + i, wide_mul(west, share));
-        wide_store(out->east + i, wide_mul(east, share));
-        wide_store(out->north + i, wide_mul(north, share));
-        wide_store(out->south + i, wide_mul(south, share));
+        wide_store(out->west + i, wide_mul(west, fraction));
+        wide_store(out->east + i, wide_mul(east, fraction));
+        wide_store(out->north + i, wide_mul(north, fraction));
+        wide_store(out->south + i, wide_mul(south, fraction));
     }
 }
 
@@ -189,13 +189,13 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
             const wide square = wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
                        fall = wide_sub(wide_mul(square, per_square), wide_set(fall_starts));
             /* A bank's steps would read as jumps. */
-            const wide least = wide_min(
+            const wide minimum = wide_min(
                 wide_min(wide_load(p.depth + i - 1), wide_load(p.depth + i + 1)),
                 wide_min(wide_load(p.depth + i - stride), wide_load(p.depth + i + stride)));
             const wide white =
                 wide_min(wide_max(wide_scale(jump, jump_gain),
                                   wide_min(wide_scale(fall, fall_gain), wide_set(whitest_fall))),
-                         wide_min(wide_scale(wide_min(h, least), 1 / thinnest), wide_set(1)));
+                         wide_min(wide_scale(wide_min(h, minimum), 1 / thinnest), wide_set(1)));
             const wide foam =
                 wide_add(wide_scale(moved, by.foam_kept),
                          wide_scale(wide_positive(wide_sub(white, moved)), by.foam_gain));
@@ -203,7 +203,7 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
             fetch_below(p.foam + i, stride);
             fetch_below(p.next_u + i, stride);
             wide_store(p.next_u + i, wide_flush(wide_clamp(foam, wide_set(0), wide_set(1)),
-                                                wide_set(FLOW_LEAST_FOAM)));
+                                                wide_set(FLOW_MIN_FOAM)));
         }
     }
 }
@@ -223,15 +223,14 @@ static void flow_depths_kernel(const tarn_flow_planes *planes, const tarn_flow_s
             const wide gain = wide_add(wide_add(wide_scale(net, by.ratio), wide_set(by.rain)),
                                        wide_load(p.carry + i));
             const wide old = wide_load(p.depth + i),
-                       h = wide_flush(wide_positive(wide_add(old, gain)),
-                                      wide_set(FLOW_LEAST_CARRY));
+                       h = wide_flush(wide_positive(wide_add(old, gain)), wide_set(FLOW_MIN_CARRY));
             const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth,
                                          p.peak,   p.foam,   p.next_u};
             for (size_t j = 0; j < sizeof used / sizeof *used; j++)
                 fetch_below(used[j] + i, p.stride);
             wide_store(p.depth + i, h);
             wide_store(p.carry + i,
-                       wide_flush(wide_sub(gain, wide_sub(h, old)), wide_set(FLOW_LEAST_CARRY)));
+                       wide_flush(wide_sub(gain, wide_sub(h, old)), wide_set(FLOW_MIN_CARRY)));
             wide_store(p.peak + i, wide_max(wide_load(p.peak + i), h));
             wide_store(p.foam + i, wide_load(p.next_u + i));
         }
@@ -246,11 +245,11 @@ typedef struct component {
 } component;
 
 /* A row of faces, before the water about them has brought in its momentum. */
-typedef struct forecast {
+typedef struct predictor {
     float midway[FLOW_LINE], along_x[FLOW_LINE], along_z[FLOW_LINE];
     float forced[FLOW_LINE]; /* the velocity after gravity and friction */
     float kept[FLOW_LINE];   /* the share that friction leaves */
-} forecast;
+} predictor;
 
 /* The velocity after gravity's push. A trickle over a cliff would drag the whole of the pool below
  * it, so the push away from a cell shrinks once that has under a quarter of the face's water. */
@@ -275,7 +274,7 @@ static inline wide pushed(const tarn_flow_planes *planes, ptrdiff_t at, ptrdiff_
  * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. On
  * entry `kept` has the depths. */
 static inline void apply_friction(float friction, const float *manning, ptrdiff_t back,
-                                  const float *aside, int count, forecast *restrict out)
+                                  const float *aside, int count, predictor *restrict out)
 {
     for (int i = 0; i < count; i += LANES)
         wide_store(out->kept + i,
@@ -298,8 +297,8 @@ static inline void apply_friction(float friction, const float *manning, ptrdiff_
 
 /* In several short loops. In one, each operation would wait on the last for 200 cycles, which is
  * longer than a processor looks ahead. */
-SPECIALISED void make_forecast(const tarn_flow_planes *planes, tarn_flow_substep by, component part,
-                               bool along_x, ptrdiff_t first, int count, forecast *restrict out)
+SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep by, component part,
+                         bool along_x, ptrdiff_t first, int count, predictor *restrict out)
 {
     const float *own = part.own + first, *other = part.other + first,
                 *depth = planes->depth + first;
@@ -360,8 +359,8 @@ static inline wide momentum_across(wide flux, wide u, const float *before,
 
 /* Fluxes and depths are left as sums of two, since only their ratio counts. */
 SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component part,
-                        ptrdiff_t first, int count, const forecast *above, const forecast *here,
-                        const forecast *below)
+                        ptrdiff_t first, int count, const predictor *above, const predictor *here,
+                        const predictor *below)
 {
     const ptrdiff_t back = part.back, stride = planes->stride;
     const float *flux_x = planes->flux_x + first, *flux_z = planes->flux_z + first,
@@ -402,11 +401,11 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
         const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back),
                    ahead = wide_load(depth + i);
         const wide source = wide_sub(wide_pick(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
-                   most = wide_sqrt(wide_scale(wide_positive(source),
-                                               FLOW_MOST_FROUDE * FLOW_MOST_FROUDE * TARN_GRAVITY));
+                   maximum = wide_sqrt(wide_scale(
+                       wide_positive(source), FLOW_MAX_FROUDE * FLOW_MAX_FROUDE * TARN_GRAVITY));
         wide_store(part.next + first + i,
-                   wide_flush(wide_clamp(next, wide_sub(wide_set(0), most), most),
-                              wide_set(FLOW_LEAST_SPEED)));
+                   wide_flush(wide_clamp(next, wide_sub(wide_set(0), maximum), maximum),
+                              wide_set(FLOW_MIN_SPEED)));
     }
 }
 
@@ -416,11 +415,11 @@ SPECIALISED void move_component(const tarn_flow_planes *planes, tarn_flow_subste
     const tarn_flow_planes p = *planes;
     const component part = along_x ? (component){p.u, p.v, p.next_u, -1, p.stride}
                                    : (component){p.v, p.u, p.next_v, -p.stride, 1};
-    forecast lines[3];
+    predictor lines[3];
     const int whole = (block.width + LANES - 1) / LANES * LANES;
     ptrdiff_t first = (block.z - 1) * p.stride + block.x;
     for (int row = 0; row < block.height + 2; row++, first += p.stride) {
-        make_forecast(&p, by, part, along_x, first - 1, whole + 2, &lines[row % 3]);
+        predict(&p, by, part, along_x, first - 1, whole + 2, &lines[row % 3]);
         if (row >= 2)
             advect(&p, by.ratio, part, first - p.stride, whole, &lines[(row - 2) % 3],
                    &lines[(row - 1) % 3], &lines[row % 3]);
@@ -438,16 +437,17 @@ static void flow_velocities_kernel(const tarn_flow_planes *planes, const tarn_fl
 static float flow_signal_kernel(const float *depth, const float *u, const float *v,
                                 ptrdiff_t stride, int rows)
 {
-    wide most = wide_set(0);
+    wide maximum = wide_set(0);
     for (ptrdiff_t first = 0; first < rows * stride; first += stride) {
         for (ptrdiff_t i = first; i < first + TARN_FLOW_TILE; i += LANES) {
             const wide h = wide_positive(wide_sub(wide_load(depth + i), wide_set(TARN_FLOW_DRY))),
                        current = wide_add(wide_abs(wide_load(u + i)), wide_abs(wide_load(v + i)));
-            most = wide_max(most, wide_add(current, wide_sqrt(wide_scale(h, 2 * TARN_GRAVITY))));
+            maximum =
+                wide_max(maximum, wide_add(current, wide_sqrt(wide_scale(h, 2 * TARN_GRAVITY))));
         }
     }
     float lanes[LANES], result = 0;
-    wide_store(lanes, most);
+    wide_store(lanes, maximum);
     for (int i = 0; i < LANES; i++)
         result = lanes[i] > result ? lanes[i] : result;
     return result;

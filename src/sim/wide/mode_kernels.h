@@ -63,19 +63,19 @@ static void propagate_kernel(tarn_propagator by, tarn_complex_plane row,
 
 static float fade_kernel(float *values, const float *kept, int count, tarn_fading fading)
 {
-    const wide share = wide_set(fading.share), lost = wide_set(fading.lost),
+    const wide fraction = wide_set(fading.fraction), lost = wide_set(fading.lost),
                low = wide_set(fading.low), high = wide_set(fading.high);
-    wide least = wide_set(0), most = least;
+    wide minimum = wide_set(0), maximum = minimum;
     for (int x = 0; x < count; x += LANES) {
-        const wide faded =
-            wide_sub(wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), share)), lost);
+        const wide faded = wide_sub(
+            wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), fraction)), lost);
         const wide value = wide_min(wide_max(faded, low), high);
         wide_store(values + x, value);
-        least = wide_min(value, least);
-        most = wide_max(value, most);
+        minimum = wide_min(value, minimum);
+        maximum = wide_max(value, maximum);
     }
     float lanes[LANES], largest = 0;
-    wide_store(lanes, wide_max(most, wide_sub(wide_set(0), least)));
+    wide_store(lanes, wide_max(maximum, wide_sub(wide_set(0), minimum)));
     for (int i = 0; i < LANES; i++)
         largest = lanes[i] > largest ? lanes[i] : largest;
     return largest;

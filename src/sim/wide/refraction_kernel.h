@@ -12,9 +12,9 @@ typedef struct samples {
     uint32_t mixed[TARN_STRIP];
 } samples;
 
-SPECIALISED wide wide_lerp(wide from, wide to, wide share)
+SPECIALISED wide wide_lerp(wide from, wide to, wide fraction)
 {
-    return wide_add(from, wide_mul(wide_sub(to, from), share));
+    return wide_add(from, wide_mul(wide_sub(to, from), fraction));
 }
 
 /* Clamps a place to the picture, and splits it into a pixel that has a neighbour and the rest. */
@@ -32,13 +32,13 @@ static void aim_samples(const tarn_strip *given, samples *restrict out)
     static const float counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const tarn_strip strip = *given;
     const int width = strip.def->width, height = strip.def->height;
-    const wide share = wide_set(strip.share), light = wide_set(strip.def->light / 128);
+    const wide fraction = wide_set(strip.fraction), light = wide_set(strip.def->light / 128);
     wide x = wide_add(wide_set((float)strip.x), wide_load(counting));
     for (int i = 0; i < strip.count; i += LANES) {
         const wide dx = wide_lerp(wide_load(strip.upper->across + i),
-                                  wide_load(strip.lower->across + i), share);
+                                  wide_load(strip.lower->across + i), fraction);
         const wide dy =
-            wide_lerp(wide_load(strip.upper->down + i), wide_load(strip.lower->down + i), share);
+            wide_lerp(wide_load(strip.upper->down + i), wide_load(strip.lower->down + i), fraction);
         split_place(wide_add(x, wide_mul(dx, wide_set(strip.reach_x))), width, out->column + i,
                     out->across + i);
         split_place(wide_add(wide_set((float)strip.y), wide_mul(dy, wide_set(strip.reach_y))),

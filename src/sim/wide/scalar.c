@@ -24,8 +24,8 @@ static inline wide wide_pick(wide sign, wide a, wide b) { return sign > 0 ? a : 
 /* These give b when a is not a number. */
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
-/* Zero where the magnitude is below `least`. */
-static inline wide wide_flush(wide a, wide least) { return fabsf(a) >= least ? a : 0.0f; }
+/* Zero where the magnitude is below `minimum`. */
+static inline wide wide_flush(wide a, wide minimum) { return fabsf(a) >= minimum ? a : 0.0f; }
 
 /* These two round differently from one instruction set to the next: never use them for heights. */
 static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }

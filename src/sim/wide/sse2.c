@@ -22,7 +22,7 @@ static inline wide wide_pick(wide sign, wide a, wide b) { const wide above = _mm
 static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_set(-0.0f), a); }
-static inline wide wide_flush(wide a, wide least) { return _mm_and_ps(a, _mm_cmpge_ps(wide_abs(a), least)); }
+static inline wide wide_flush(wide a, wide minimum) { return _mm_and_ps(a, _mm_cmpge_ps(wide_abs(a), minimum)); }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_mul(a, b), c); }
 static inline wide wide_inverse_sqrt(wide a) { return _mm_rsqrt_ps(a); }

@@ -73,7 +73,7 @@ SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, b
 {
     const bool walled = medium & WALLED, absorbing = medium & ABSORBING;
     const wide damping = wide_set(stencil->damping), rate = wide_set(stencil->rate);
-    const wide least = wide_set(TARN_LEAST_HEIGHT);
+    const wide minimum = wide_set(TARN_MIN_HEIGHT);
     const ptrdiff_t stride = rows.stride, lag = TARN_NORMALS_LAG * stride;
     for (ptrdiff_t start = 0; start < rows.count * stride; start += stride) {
         const ptrdiff_t end = start + rows.width;
@@ -99,7 +99,7 @@ SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, b
                                 wide_set(TARN_GRID_MAX_AMOUNT));
             if (walled)
                 next = wide_mul(next, is_water(wide_load(at.open)));
-            wide_store(previous + i, wide_flush(next, least));
+            wide_store(previous + i, wide_flush(next, minimum));
             if (kind != TARN_NORMALS_NONE)
                 put_normals(streaming, normals + i - lag,
                             normals_at(kind, false, (vicinity){previous + i - lag, NULL, stride}));

@@ -79,10 +79,10 @@ static void normals_kernel(tarn_rows rows, const float *heights, tarn_normal_row
         normals_rows(TARN_NORMALS_AVERAGED, false, out.streaming, rows, heights, out.normals);
 }
 
-SPECIALISED wide blended(const float *from, const float *to, ptrdiff_t at, wide share)
+SPECIALISED wide blended(const float *from, const float *to, ptrdiff_t at, wide fraction)
 {
     const wide start = wide_load(from + at);
-    return wide_add(start, wide_mul(wide_sub(wide_load(to + at), start), share));
+    return wide_add(start, wide_mul(wide_sub(wide_load(to + at), start), fraction));
 }
 
 static void blend_kernel(const float *from, const float *to, float blend, size_t count,
@@ -96,18 +96,20 @@ static void blend_kernel(const float *from, const float *to, float blend, size_t
 static void blend_with_normals_kernel(tarn_rows rows, const float *from, const float *to,
                                       float blend, float *result, tarn_normal_rows out)
 {
-    const wide share = wide_set(blend);
+    const wide fraction = wide_set(blend);
     const ptrdiff_t stride = rows.stride;
     for (ptrdiff_t start = 0; start < rows.count * stride; start += stride) {
         for (ptrdiff_t i = start; i < start + rows.width; i += LANES) {
-            const wide centre = blended(from, to, i, share), left = blended(from, to, i - 1, share),
-                       down = blended(from, to, i + stride, share);
+            const wide centre = blended(from, to, i, fraction),
+                       left = blended(from, to, i - 1, fraction),
+                       down = blended(from, to, i + stride, fraction);
             bits_stream((uint32_t *)result + i, wide_as_bits(centre));
-            bits_stream(out.normals + i,
-                        out.kind == TARN_NORMALS_CORNER
-                            ? pack_normals(wide_sub(left, centre), 1.0f, wide_sub(centre, down))
-                            : pack_normals(wide_sub(left, blended(from, to, i + 1, share)), 2.0f,
-                                           wide_sub(blended(from, to, i - stride, share), down)));
+            bits_stream(
+                out.normals + i,
+                out.kind == TARN_NORMALS_CORNER
+                    ? pack_normals(wide_sub(left, centre), 1.0f, wide_sub(centre, down))
+                    : pack_normals(wide_sub(left, blended(from, to, i + 1, fraction)), 2.0f,
+                                   wide_sub(blended(from, to, i - stride, fraction), down)));
         }
     }
     bits_end_streaming();

@@ -30,7 +30,7 @@ static void filter_kernel(const float *taps, int reach, const float *from, ptrdi
 }
 
 static void swell_kernel(const float *parts, const float weights[2 * TARN_SWELLS],
-                         const float *shares, int count, float *values)
+                         const float *fractions, int count, float *values)
 {
     const float *partners = parts + TARN_SWELLS * count;
     wide spread[2 * TARN_SWELLS];
@@ -44,14 +44,14 @@ static void swell_kernel(const float *parts, const float weights[2 * TARN_SWELLS
                                          wide_mul(wide_load(partners + i * count + x),
                                                   spread[TARN_SWELLS + i])));
         wide_store(values + x,
-                   wide_add(wide_load(values + x), wide_mul(sum, wide_load(shares + x))));
+                   wide_add(wide_load(values + x), wide_mul(sum, wide_load(fractions + x))));
     }
     for (; x < count; x++) {
         float sum = 0;
         for (int i = 0; i < TARN_SWELLS; i++)
             sum += parts[i * count + x] * weights[i] +
                    partners[i * count + x] * weights[TARN_SWELLS + i];
-        values[x] += sum * shares[x];
+        values[x] += sum * fractions[x];
     }
 }
 

@@ -3,7 +3,7 @@
 
 typedef tarn_result job(const tarn_runtime *runtime);
 
-static void fail_each_in_turn(job *work, int least)
+static void fail_each_in_turn(job *work, int minimum)
 {
     tarn_result result = TARN_ERROR_MEMORY;
     int fail_at = 0;
@@ -14,7 +14,7 @@ static void fail_each_in_turn(job *work, int least)
         assert_int_equal(ledger.held, 0);
         assert_int_equal(result, ledger.calls < fail_at ? TARN_OK : TARN_ERROR_MEMORY);
     }
-    assert_true(fail_at > least);
+    assert_true(fail_at > minimum);
 }
 
 static tarn_result shape_water(const tarn_runtime *runtime, tarn_edges edges, bool by_map)

@@ -11,10 +11,10 @@ static double between(tarn_random *random, double low, double high)
     return low + (high - low) * (coarse + fine / 0x1p32) / 0x1p32;
 }
 
-static void assert_ulps(double value, long double truth, double most)
+static void assert_ulps(double value, long double truth, double maximum)
 {
     assert_between((double)(fabsl(value - truth) / (fabsl(truth) * DBL_EPSILON)), 0,
-                   most + (LDBL_MANT_DIG == DBL_MANT_DIG));
+                   maximum + (LDBL_MANT_DIG == DBL_MANT_DIG));
 }
 
 /* MinGW's sine takes the x87's pi, which has 66 bits. */

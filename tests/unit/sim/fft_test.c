@@ -39,7 +39,7 @@ static void discard(square *used)
 
 TEST(every_size_gives_the_sum_of_its_modes)
 {
-    for (int size = TARN_FFT_LEAST; size <= TARN_FFT_MOST; size *= 2) {
+    for (int size = TARN_FFT_MIN; size <= TARN_FFT_MAX; size *= 2) {
         const int band = size > 256 ? 16 : size / 2;
         square *given = noise(size, band, (tarn_runtime){0}),
                *got = noise(size, band, (tarn_runtime){0});

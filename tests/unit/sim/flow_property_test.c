@@ -185,12 +185,12 @@ TEST(without_friction_a_flood_over_crags_still_gains_no_energy)
     for (int relief = 1; relief <= 27; relief *= 3) {
         tarn_flow *flow = make_flow(flow_def(80, 32, 1, 0, 3), crags, (double[]){relief, 8});
         const double first = energy_of(flow);
-        double least = first;
+        double minimum = first;
         for (int i = 0; i < 20; i++) {
             assert_ok(tarn_flow_step(flow, 1));
             const double now = energy_of(flow);
-            assert_between(now, -HUGE_VAL, least + 0.1 * (first - least));
-            least = fmin(least, now);
+            assert_between(now, -HUGE_VAL, minimum + 0.1 * (first - minimum));
+            minimum = fmin(minimum, now);
         }
         tarn_flow_destroy(flow);
     }

@@ -235,10 +235,10 @@ static struct state flat(double x, double z, const double *knobs)
 
 static double largest_wave(const tarn_flow *flow, int from, int to, double depth)
 {
-    double most = 0;
+    double maximum = 0;
     for (int x = from; x < to; x++)
-        most = fmax(most, fabs(depth_of(flow, x, 0) - depth));
-    return most;
+        maximum = fmax(maximum, fabs(depth_of(flow, x, 0) - depth));
+    return maximum;
 }
 
 TEST(waves_come_in_at_their_height_and_keep_it)

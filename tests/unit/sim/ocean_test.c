@@ -231,10 +231,11 @@ TEST(where_crests_fold_a_sample_is_still_of_some_water)
         def.swell_period = tarn_random_between(&random, 2, 5);
         def.depth = powf(10, (float)sea - 1);
         assert_ok(tarn_ocean_set_weather(ocean, &def, 0));
-        const double most = 1.5 * tarn_ocean_describe(ocean).significant_height; /* 6 deviations */
+        const double maximum =
+            1.5 * tarn_ocean_describe(ocean).significant_height; /* 6 deviations */
         for (int i = 0; i < 3000; i++) {
             const tarn_place at = anywhere(&random, 1000);
-            assert_near(sample_at(ocean, at.x, at.z).height, 0, most);
+            assert_near(sample_at(ocean, at.x, at.z).height, 0, maximum);
         }
     }
     tarn_ocean_destroy(ocean);
@@ -301,14 +302,14 @@ TEST(any_time_is_reached_at_once_and_as_precisely)
 
 static double moved_since(tarn_ocean *ocean, tarn_ocean_cell last[64])
 {
-    double most = 0;
+    double maximum = 0;
     for (int i = 0; i < 64; i++) {
         const tarn_ocean_cell now = tarn_ocean_displacement(ocean, 31.0 * i, 17.0 * i);
-        most = fmax(most,
-                    fabsf(now.x - last[i].x) + fabsf(now.y - last[i].y) + fabsf(now.z - last[i].z));
+        maximum = fmax(maximum, fabsf(now.x - last[i].x) + fabsf(now.y - last[i].y) +
+                                    fabsf(now.z - last[i].z));
         last[i] = now;
     }
-    return most;
+    return maximum;
 }
 
 TEST(weather_changes_without_a_jump_and_ends_as_if_it_had_always_been)

@@ -15,28 +15,28 @@ static tarn_pool_def basin(float size, int cells, float depth)
 /* The fastest that any part of any body goes in the next second. */
 static double fastest(struct scene_of_test *test)
 {
-    double most = 0;
+    double maximum = 0;
     for (int step = 0; step < 60; step++) {
         assert_ok(tarn_pool_step(test->pool, 1));
         for (int i = 0; i < test->count; i++) {
             const tarn_body_state body = state_of(test, i);
-            most =
-                fmax(most, length_of(body.velocity) +
+            maximum = fmax(maximum,
+                           length_of(body.velocity) +
                                length_of(body.spin) * tarn_shape_describe(test->shapes[i]).radius);
         }
     }
-    return most;
+    return maximum;
 }
 
 static double roughness(const struct scene_of_test *test)
 {
     const tarn_heights levels = tarn_pool_heights(test->pool, TARN_POOL_LEVELS);
     const float *first = levels.cells + levels.height / 2 * levels.stride + levels.width / 2;
-    double most = 0;
+    double maximum = 0;
     for (int z = 0; z < levels.height; z++)
         for (int x = 0; x < levels.width; x++)
-            most = fmax(most, fabsf(levels.cells[z * levels.stride + x] - *first));
-    return most;
+            maximum = fmax(maximum, fabsf(levels.cells[z * levels.stride + x] - *first));
+    return maximum;
 }
 
 static void check_calm(struct scene_of_test *test, int steps, double speed, double waves)
@@ -85,13 +85,13 @@ static void check_energy_dies_away(struct scene_of_test *test, const double *den
 {
     double before = INFINITY;
     for (int spell = 0; spell < 5; spell++) {
-        double most = 0;
+        double maximum = 0;
         for (int i = 0; i < 60; i++) {
             assert_ok(tarn_pool_step(test->pool, 5));
-            most = fmax(most, energy(test, densities));
+            maximum = fmax(maximum, energy(test, densities));
         }
-        assert_between(most, 0, fmax(before / 2, 2e-5));
-        before = most;
+        assert_between(maximum, 0, fmax(before / 2, 2e-5));
+        before = maximum;
     }
     check_calm(test, 0, 0.005, 0.003);
 }

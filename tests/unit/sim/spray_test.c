@@ -57,17 +57,18 @@ static struct census census_of(const struct tank *tank, tarn_spray_kind kind)
  */
 static struct census drive(struct tank *tank, int steps, tarn_spray_kind kind)
 {
-    struct census most = {0, -INFINITY, INFINITY};
+    struct census maximum = {0, -INFINITY, INFINITY};
     for (int i = 0; i < steps; i++) {
         tank->body.position.x += tank->body.velocity.x * STEP;
         tank->body.position.y += tank->body.velocity.y * STEP;
         assert_ok(tarn_spray_follow(tank->spray, tank->water, &tank->body, &tank->wetness));
         assert_ok(tarn_spray_step(tank->spray, tank->water, 1));
         const struct census now = census_of(tank, kind);
-        most = (struct census){now.count > most.count ? now.count : most.count,
-                               fmaxf(now.highest, most.highest), fminf(now.lowest, most.lowest)};
+        maximum =
+            (struct census){now.count > maximum.count ? now.count : maximum.count,
+                            fmaxf(now.highest, maximum.highest), fminf(now.lowest, maximum.lowest)};
     }
-    return most;
+    return maximum;
 }
 
 static tarn_spray_particle only(const struct tank *tank)
@@ -125,9 +126,9 @@ static struct census plunge(float radius, float speed, tarn_spray_kind kind)
     struct tank tank = tank_of(20000, 7, radius);
     tank.body.position.y = radius + 0.3f;
     tank.body.velocity.y = -speed;
-    const struct census most = drive(&tank, 90, kind);
+    const struct census maximum = drive(&tank, 90, kind);
     empty(&tank);
-    return most;
+    return maximum;
 }
 
 TEST(more_comes_with_more_speed)
@@ -268,7 +269,7 @@ TEST(the_budget_holds_whatever_is_thrown_at_it)
         tarn_random random = tarn_random_seeded(seed);
         const size_t budget = 1 + (size_t)tarn_random_below(&random, 900);
         struct tank tank = tank_of(budget, seed, tarn_random_between(&random, 0.01f, 3));
-        size_t most = 0;
+        size_t maximum = 0;
         for (int i = 0; i < 150; i++) {
             const float speed = powf(10, tarn_random_between(&random, -1, 3.5f)),
                         size = powf(10, tarn_random_between(&random, -3, 3));
@@ -279,13 +280,13 @@ TEST(the_budget_holds_whatever_is_thrown_at_it)
             assert_ok(tarn_spray_blow(tank.spray, tank.water, (tarn_vec3){0, size, 0}, size));
             drive(&tank, 1, TARN_SPRAY_DROP);
             const tarn_spray_view view = tarn_spray_describe(tank.spray);
-            most = view.count > most ? view.count : most;
+            maximum = view.count > maximum ? view.count : maximum;
             for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
                  one++)
                 assert_true(isfinite(one->position.x + one->position.y + one->velocity.y) &&
                             one->radius > 0 && one->age <= one->life);
         }
-        assert_between((double)most, 0.9 * (double)budget, (double)budget);
+        assert_between((double)maximum, 0.9 * (double)budget, (double)budget);
         const tarn_spray_particle spare = {{0, 9, 0}, .radius = 1, .life = 1};
         while (tarn_spray_describe(tank.spray).count < budget)
             assert_ok(tarn_spray_add(tank.spray, tank.water, &spare));

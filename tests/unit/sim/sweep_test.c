@@ -65,7 +65,7 @@ static void check_normals(tarn_vertices vertices, tarn_normals kind)
     assert_between(worst, 0, 4e-4);
 }
 
-static void check_against_plain(tarn_grid_def def, uint64_t seed, int most_steps)
+static void check_against_plain(tarn_grid_def def, uint64_t seed, int max_steps)
 {
     tarn_grid *grid = grid_of(def);
     tarn_surface *surface = NULL;
@@ -74,7 +74,7 @@ static void check_against_plain(tarn_grid_def def, uint64_t seed, int most_steps
     struct plain plain = plain_copy(grid, def);
     tarn_random random = tarn_random_seeded(seed);
     for (int round = 0; round < 3; round++) {
-        const int steps = round == 0 ? 1 : tarn_random_below(&random, most_steps + 1);
+        const int steps = round == 0 ? 1 : tarn_random_below(&random, max_steps + 1);
         const tarn_normals kind = (tarn_normals)((seed + (uint64_t)round) % 3);
         tarn_vertices vertices;
         assert_ok(tarn_surface_step(surface, steps, kind, &vertices));

@@ -6,17 +6,17 @@
 
 enum { WORKERS = 3 };
 
-struct share {
+struct fraction {
     tarn_task *task;
     void *job;
     size_t first, count;
 };
 
-static void *run_share(void *context)
+static void *run_fraction(void *context)
 {
-    const struct share *share = context;
-    for (size_t i = share->first; i < share->count; i += WORKERS)
-        share->task(share->job, i);
+    const struct fraction *fraction = context;
+    for (size_t i = fraction->first; i < fraction->count; i += WORKERS)
+        fraction->task(fraction->job, i);
     return NULL;
 }
 
@@ -24,10 +24,10 @@ static void threaded_for(tarn_task *task, void *job, size_t count, void *calls)
 {
     ++*(int *)calls;
     pthread_t threads[WORKERS];
-    struct share shares[WORKERS];
+    struct fraction fractions[WORKERS];
     for (size_t i = 0; i < WORKERS; i++) {
-        shares[i] = (struct share){task, job, i, count};
-        if (pthread_create(&threads[i], NULL, run_share, &shares[i]) != 0)
+        fractions[i] = (struct fraction){task, job, i, count};
+        if (pthread_create(&threads[i], NULL, run_fraction, &fractions[i]) != 0)
             abort();
     }
     for (size_t i = 0; i < WORKERS; i++)

@@ -153,10 +153,10 @@ TEST(none_gets_onto_land_and_the_budget_holds)
         const size_t count = tarn_waves_particles(waves, particles, ROOM);
         assert_in_range(count, step > 600 ? 2000 : 1, 3000);
         assert_int_equal(count, tarn_waves_count(waves));
-        double least = 1;
+        double minimum = 1;
         for (size_t i = 0; i < count; i++)
-            least = fmin(least, lake_with_islands(particles[i].x, particles[i].z));
-        assert_between(least, 0, 1);
+            minimum = fmin(minimum, lake_with_islands(particles[i].x, particles[i].z));
+        assert_between(minimum, 0, 1);
     }
     tarn_waves_destroy(waves);
 }

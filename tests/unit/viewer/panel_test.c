@@ -16,7 +16,7 @@ static void check_slider(const struct scene *scene, size_t index)
     const struct slider slider = slider_for(scene, index);
     const double usual = strtod(param->initial, NULL);
     if (!text_is(param->initial, "auto"))
-        assert_near(slider_number(&slider, slider_share(&slider, usual)), usual, 0);
+        assert_near(slider_number(&slider, slider_fraction(&slider, usual)), usual, 0);
     double before = -INFINITY;
     for (int i = 0; i <= 200; i++) {
         char text[64] = "", path[PATH_LIMIT];

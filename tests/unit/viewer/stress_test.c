@@ -138,7 +138,7 @@ TEST(random_tools_break_neither_the_tank_nor_the_lake)
                 tool_choose(tool, session->scene, &lines);
             run_tools_lines(session, &lines);
             drag_at_random(session, &random);
-            struct knob knobs[MOST_KNOBS];
+            struct knob knobs[MAX_KNOBS];
             const int knob_count = (int)toolbox->knobs(session->scene, knobs);
             if (knob_count > 0) {
                 const struct knob *knob = &knobs[tarn_random_below(&random, knob_count)];

@@ -165,7 +165,7 @@ TEST(every_default_parses_and_prints_as_it_reads)
 {
     for (size_t i = 0; i < SCENE_COUNT; i++) {
         const struct scene_type *type = scene_types[i];
-        assert_true(type->param_count <= MOST_PARAMS);
+        assert_true(type->param_count <= MAX_PARAMS);
         for (size_t j = 0; j < type->param_count; j++) {
             struct command first, second;
             struct failure failure;

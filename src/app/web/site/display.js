@@ -201,7 +201,8 @@ export class Display {
     if (flags & DRAWN) this.#surface.present();
     this.#postponed = Boolean(flags & POSTPONED);
     this.#listener.wait(this.#postponed);
-    if (this.#postponed) this.#fetchingShaders ??= engine.loadShaders().catch(this.#listener.fail);
+    if (this.#postponed && !this.#fetchingShaders)
+      this.#fetchingShaders = engine.loadShaders().catch(this.#listener.fail);
     else this.isScripted = false;
     const [paused, shape] = [Boolean(flags & PAUSED), engine.call("shape")];
     const hasChanged = paused !== this.#paused || shape !== this.#shape;

@@ -4,11 +4,16 @@
 #include <emscripten.h>
 
 // clang-format off
-EM_JS(ptrdiff_t, utf16_to_utf8, (const unsigned char *bytes, size_t size, char *out), {
+EM_JS(ptrdiff_t, decode_in_browser, (const unsigned char *bytes, size_t size, char *out), {
     const text = new TextDecoder(HEAPU8[bytes] == 0xFE ? "utf-16be" : "utf-16le").decode(HEAPU8.subarray(bytes, bytes + size));
     return new TextEncoder().encodeInto(text, HEAPU8.subarray(out, out + (size >> 1) * 3)).written;
 })
 // clang-format on
+
+ptrdiff_t utf16_to_utf8(const unsigned char *bytes, size_t size, char *out)
+{
+    return decode_in_browser(bytes, size, out);
+}
 #else
 #include <iconv.h>
 

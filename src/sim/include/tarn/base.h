@@ -13,7 +13,8 @@
  * each other; the rest need the object to themselves.
  *
  * Definitions. Get each definition struct from its default function, then change the fields that
- * you care about. Later versions turn `reserved` space into new fields.
+ * you care about. Later versions turn `reserved` space into new fields. check.h says which field
+ * of a refused one is wrong.
  */
 #ifndef TARN_BASE_H
 #define TARN_BASE_H

@@ -5,7 +5,7 @@
  * it into one that was created from the same definition; the runtime may differ.
  *
  * Saving. *size becomes the snapshot's length. With null `bytes`, that is all that happens.
- * Errors: TARN_ERROR_FULL if it is more than `room`, and *size is still set. Allocates nothing.
+ * Errors: TARN_ERROR_FULL if it is more than `capacity`, and *size is still set. Allocates nothing.
  *
  * Restoring. Bodies get their ids back. Their shapes are not in the snapshot, but are recognised by
  * their definitions, among `shapes` and those of the present bodies. Memory is taken only for
@@ -27,37 +27,40 @@ extern "C" {
 
 /* A grid, with its rule, walls, speeds and scale. To one that has a scale, a snapshot without is
  * foreign. */
-TARN_API tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t room, size_t *size);
+TARN_API tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t capacity,
+                                    size_t *size);
 TARN_API tarn_result tarn_grid_restore(tarn_grid *grid, const void *bytes, size_t size);
 
 /* A pool, with its tuning. */
-TARN_API tarn_result tarn_pool_save(const tarn_pool *pool, void *bytes, size_t room, size_t *size);
+TARN_API tarn_result tarn_pool_save(const tarn_pool *pool, void *bytes, size_t capacity,
+                                    size_t *size);
 TARN_API tarn_result tarn_pool_restore(tarn_pool *pool, const void *bytes, size_t size,
                                        const tarn_shape *const *shapes, size_t shape_count);
 
 /* Wave particles. */
-TARN_API tarn_result tarn_waves_save(const tarn_waves *waves, void *bytes, size_t room,
+TARN_API tarn_result tarn_waves_save(const tarn_waves *waves, void *bytes, size_t capacity,
                                      size_t *size);
 TARN_API tarn_result tarn_waves_restore(tarn_waves *waves, const void *bytes, size_t size);
 
 /* A sea, with its wind, foam, helms, rotors and shells. */
-TARN_API tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t room, size_t *size);
+TARN_API tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t capacity, size_t *size);
 TARN_API tarn_result tarn_sea_restore(tarn_sea *sea, const void *bytes, size_t size,
                                       const tarn_shape *const *shapes, size_t shape_count);
 
 /* Ripples, with their window. Give them their land first. */
-TARN_API tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t room,
+TARN_API tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t capacity,
                                        size_t *size);
 TARN_API tarn_result tarn_ripples_restore(tarn_ripples *ripples, const void *bytes, size_t size);
 
 /* An ocean, with its weather, foam, ripples and helms. For its waves alone, the time is enough. */
-TARN_API tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t room,
+TARN_API tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t capacity,
                                      size_t *size);
 TARN_API tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,
                                         const tarn_shape *const *shapes, size_t shape_count);
 
 /* A flow, with its bed, tuning, edges, springs and helms. */
-TARN_API tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t room, size_t *size);
+TARN_API tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t capacity,
+                                    size_t *size);
 TARN_API tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,
                                        const tarn_shape *const *shapes, size_t shape_count);
 

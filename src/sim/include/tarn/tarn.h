@@ -5,6 +5,7 @@
 #include "base.h"
 #include "body.h"
 #include "caustics.h"
+#include "check.h"
 #include "elementary.h"
 #include "floating.h"
 #include "flow.h"

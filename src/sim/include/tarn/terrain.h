@@ -36,9 +36,9 @@ typedef struct tarn_scatter_def {
 } tarn_scatter_def;
 
 /* Fills a rectangle with blue noise: points at y = 0, none nearer to another than the least
- * distance. There are about 0.65 for each square of that. It stops at `room` points. Errors:
+ * distance. There are about 0.65 for each square of that. It stops at `capacity` points. Errors:
  * TARN_ERROR_MEMORY. */
-TARN_API tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t room,
+TARN_API tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t capacity,
                                   size_t *count);
 
 typedef struct tarn_foam tarn_foam;

@@ -64,9 +64,9 @@ TARN_API tarn_heights tarn_waves_heights(tarn_waves *waves);
 /* How many particles there are. */
 TARN_API size_t tarn_waves_count(const tarn_waves *waves);
 
-/* Copies out up to `room` particles as they are now, and returns how many. */
+/* Copies out up to `capacity` particles as they are now, and returns how many. */
 TARN_API size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles,
-                                     size_t room);
+                                     size_t capacity);
 
 #ifdef __cplusplus
 }

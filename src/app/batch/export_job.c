@@ -1,4 +1,4 @@
-#include "app/batch/product.h"
+#include "app/batch/export_job.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -45,10 +45,10 @@ static bool refuse_extension(const struct options *options, struct failure *fail
 /* Stands for the format of a layer that no table has. */
 static const struct format of_the_scene = {"", "", MEDIUM_FILE, .options = ~0U};
 
-/* That is left for product_open to find in the scene. */
-static bool choose_format(struct product *product, struct failure *failure)
+/* That is left for export_job_open to find in the scene. */
+static bool choose_format(struct export_job *export_job, struct failure *failure)
 {
-    const struct options *options = product->options;
+    const struct options *options = export_job->options;
     char extensions[64] = "";
     bool known = false;
     for (const struct format *format = NULL; (format = next_format(format));) {
@@ -57,7 +57,7 @@ static bool choose_format(struct product *product, struct failure *failure)
         const bool named = format->layer && text_is(layer_of(options), format->layer);
         const bool fits = text_ends_with(options->output, format->extension);
         if (fits && (named || !format->layer || !options->layer)) {
-            product->format = format;
+            export_job->format = format;
             return true;
         }
         known |= fits;
@@ -67,13 +67,13 @@ static bool choose_format(struct product *product, struct failure *failure)
     }
     if (!known)
         return refuse_extension(options, failure);
-    product->format = &of_the_scene;
+    export_job->format = &of_the_scene;
     return !*extensions ||
            refuse(failure, "the layer %s is written as %s; choose another with --layer",
                   options->layer, extensions);
 }
 
-static bool check_options(const struct product *product, struct failure *failure)
+static bool check_options(const struct export_job *export_job, struct failure *failure)
 {
     static const char *const uses[OPTION_COUNT] = {
         [OPTION_FPS] = "--fps is for video: .mp4, .webm or .gif",
@@ -83,8 +83,8 @@ static bool check_options(const struct product *product, struct failure *failure
         [OPTION_GREEN] = "--green is for the layer normals",
         [OPTION_PROBE] = "--probe is for the layer probes, as a .csv",
     };
-    const struct options *options = product->options;
-    const unsigned taken = (product->format ? product->format->options : 0) |
+    const struct options *options = export_job->options;
+    const unsigned taken = (export_job->format ? export_job->format->options : 0) |
                            (options->mode == MODE_WINDOW ? 1U << OPTION_PROBE : 0);
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (uses[id] && options->given[id] && !(taken >> id & 1))
@@ -92,39 +92,41 @@ static bool check_options(const struct product *product, struct failure *failure
     return true;
 }
 
-bool product_choose(struct product *product, const struct options *options, struct failure *failure)
+bool export_job_choose(struct export_job *export_job, const struct options *options,
+                       struct failure *failure)
 {
-    *product = (struct product){.options = options};
-    if ((options->output && !choose_format(product, failure)) || !check_options(product, failure))
+    *export_job = (struct export_job){.options = options};
+    if ((options->output && !choose_format(export_job, failure)) ||
+        !check_options(export_job, failure))
         return false;
-    if (!product->format)
+    if (!export_job->format)
         return true;
-    const enum medium medium = product->format->medium;
+    const enum medium medium = export_job->format->medium;
     const bool numbered = sequence_is_pattern(options->output),
                whole_run =
                    medium == MEDIUM_VIDEO || medium == MEDIUM_TABLE || options->atlas.width > 0;
-    product->period = numbered || whole_run;
-    if (product->period && options->mode == MODE_WINDOW)
+    export_job->period = numbered || whole_run;
+    if (export_job->period && options->mode == MODE_WINDOW)
         return refuse(failure, "the window writes only its last state; --record the run, then "
                                "give the recording to tarn render or tarn export");
     if (numbered && whole_run)
         return refuse(failure,
                       "all the steps go in one file, so leave the frame's number out of %s",
                       options->output);
-    return options->fps <= GIF_FPS_LIMIT || product->format->video != VIDEO_GIF ||
+    return options->fps <= GIF_FPS_LIMIT || export_job->format->video != VIDEO_GIF ||
            refuse(failure, "--fps: a GIF plays at no more than %d frames a second", GIF_FPS_LIMIT);
 }
 
-static bool check_layer(struct product *product, const struct scene_type *type,
+static bool check_layer(struct export_job *export_job, const struct scene_type *type,
                         struct failure *failure)
 {
-    const char *name = layer_of(product->options);
+    const char *name = layer_of(export_job->options);
     const struct layer *own = scene_layer(type, name);
-    if (own && product->format == &of_the_scene) {
-        product->values = own->values;
-        product->format = scene_layer_format(own, product->options->output);
-        return product->format
-                   ? check_options(product, failure)
+    if (own && export_job->format == &of_the_scene) {
+        export_job->values = own->values;
+        export_job->format = scene_layer_format(own, export_job->options->output);
+        return export_job->format
+                   ? check_options(export_job, failure)
                    : refuse(failure, "the layer %s is written as %s; choose another with --layer",
                             own->name, own->extension ? own->extension : ".npy or .png or .exr");
     }
@@ -144,13 +146,13 @@ static bool check_layer(struct product *product, const struct scene_type *type,
     return false;
 }
 
-static bool space_atlas(struct product *product, uint64_t steps, struct failure *failure)
+static bool space_atlas(struct export_job *export_job, uint64_t steps, struct failure *failure)
 {
     const uint64_t frames =
-        (uint64_t)product->options->atlas.width * (uint64_t)product->options->atlas.height;
+        (uint64_t)export_job->options->atlas.width * (uint64_t)export_job->options->atlas.height;
     if (frames == 0 || steps <= frames)
         return true;
-    product->period = steps / frames;
+    export_job->period = steps / frames;
     return steps % frames == 0 ||
            refuse(failure,
                   "the atlas has %" PRIu64 " frames, which can't be spread evenly over %" PRIu64
@@ -158,32 +160,34 @@ static bool space_atlas(struct product *product, uint64_t steps, struct failure 
                   frames, steps, steps - steps % frames, steps - steps % frames + frames);
 }
 
-static struct video_request plan_video(const struct product *product, double rate, uint64_t steps)
+static struct video_request plan_video(const struct export_job *export_job, double rate,
+                                       uint64_t steps)
 {
     const double seconds = (double)steps / rate;
-    struct video_request request = {product->format->video, product->options->fps};
+    struct video_request request = {export_job->format->video, export_job->options->fps};
     if (request.fps == 0)
         request.fps = request.format == VIDEO_GIF && rate > GIF_FPS_LIMIT ? rate / 2 : rate;
     request.frames = seconds * request.fps;
-    if (product->options->given[OPTION_LOOP] && fabs(request.frames - round(request.frames)) > 1e-6)
+    if (export_job->options->given[OPTION_LOOP] &&
+        fabs(request.frames - round(request.frames)) > 1e-6)
         request.fps = fmax(floor(request.frames), 1) / seconds; /* a loop must be whole frames */
     return request;
 }
 
-static bool has_file_for_each_state(const struct product *product)
+static bool has_file_for_each_state(const struct export_job *export_job)
 {
-    return product->format->medium == MEDIUM_FILE && product->options->atlas.width == 0;
+    return export_job->format->medium == MEDIUM_FILE && export_job->options->atlas.width == 0;
 }
 
-bool product_open(struct product *product, const struct session *session, uint64_t steps,
-                  struct failure *failure)
+bool export_job_open(struct export_job *export_job, const struct session *session, uint64_t steps,
+                     struct failure *failure)
 {
-    const struct options *options = product->options;
-    if (!check_layer(product, session->scene->type, failure) ||
+    const struct options *options = export_job->options;
+    if (!check_layer(export_job, session->scene->type, failure) ||
         !check_probes(options, session->scene->grid, failure) ||
-        !space_atlas(product, steps, failure))
+        !space_atlas(export_job, steps, failure))
         return false;
-    const struct format *format = product->format;
+    const struct format *format = export_job->format;
     if (!format)
         return true;
     if (text_is(format->extension, ".tif") && !check_map_output(session->scene->type, failure))
@@ -191,8 +195,8 @@ bool product_open(struct product *product, const struct session *session, uint64
     if (format->medium == MEDIUM_FILE || format->medium == MEDIUM_TABLE) {
         char name[PATH_LIMIT];
         sequence_name(options->output, 1, name);
-        return (has_file_for_each_state(product) ? output_try : output_open)(&product->output, name,
-                                                                             failure);
+        return (has_file_for_each_state(export_job) ? output_try : output_open)(&export_job->output,
+                                                                                name, failure);
     }
     struct image_sink_request request = {options->output,
                                          options->request.host.runtime.tasks.workers,
@@ -200,43 +204,44 @@ bool product_open(struct product *product, const struct session *session, uint64
                                          .deep_channels = format->deep_channels};
     memcpy(request.blank, format->blank, sizeof request.blank);
     if (request.is_video)
-        request.video = plan_video(product, session->scene->type->steps_per_second, steps);
-    return image_sink_open(&product->sink, &request, failure);
+        request.video = plan_video(export_job, session->scene->type->steps_per_second, steps);
+    return image_sink_open(&export_job->sink, &request, failure);
 }
 
-enum showing product_showing(const struct product *product, const struct session *session)
+enum showing export_job_showing(const struct export_job *export_job, const struct session *session)
 {
-    if (!product->period || product->format->layer)
+    if (!export_job->period || export_job->format->layer)
         return SHOW_NOTHING;
-    const struct image_sink_request *request = &product->sink.request;
+    const struct image_sink_request *request = &export_job->sink.request;
     return request->is_video && request->video.fps != session->scene->type->steps_per_second
                ? SHOW_BLEND
                : SHOW_NEWEST;
 }
 
-bool product_write(struct product *product, struct session *session, bool last,
-                   struct failure *failure)
+bool export_job_write(struct export_job *export_job, struct session *session, bool last,
+                      struct failure *failure)
 {
-    const struct format *format = product->format;
-    if (!format || !(last || (product->period && session->steps % product->period == 0)))
+    const struct format *format = export_job->format;
+    if (!format || !(last || (export_job->period && session->steps % export_job->period == 0)))
         return true;
-    if (!has_file_for_each_state(product))
-        return format->write(product, session, last, failure);
+    if (!has_file_for_each_state(export_job))
+        return format->write(export_job, session, last, failure);
     char name[PATH_LIMIT];
-    sequence_name(product->options->output, session->steps, name);
-    const bool written = (product->output.stream || output_open(&product->output, name, failure)) &&
-                         format->write(product, session, last, failure) &&
-                         output_publish(&product->output, failure);
-    output_close(&product->output);
+    sequence_name(export_job->options->output, session->steps, name);
+    const bool written =
+        (export_job->output.stream || output_open(&export_job->output, name, failure)) &&
+        format->write(export_job, session, last, failure) &&
+        output_publish(&export_job->output, failure);
+    output_close(&export_job->output);
     return written;
 }
 
-void product_close(struct product *product)
+void export_job_close(struct export_job *export_job)
 {
-    image_sink_close(&product->sink);
-    output_close(&product->output);
-    capture_close(&product->capture);
-    free(product->sheet_values);
-    if (product->spool)
-        fclose(product->spool);
+    image_sink_close(&export_job->sink);
+    output_close(&export_job->output);
+    capture_close(&export_job->capture);
+    free(export_job->sheet_values);
+    if (export_job->spool)
+        fclose(export_job->spool);
 }

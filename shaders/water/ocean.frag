@@ -1,7 +1,7 @@
 // The open sea. Each cascade gives the slopes that a pixel can show, and the rest becomes roughness
 // (Bruneton, Neyret and Holzschuch, 2010).
 #include "surface.glsl"
-#include "sea.glsl"
+#include "ocean.glsl"
 
 uniform sampler2D slopes_0;
 uniform sampler2D slopes_1;
@@ -31,8 +31,8 @@ struct Footprint {
 Footprint footprint_of(vec2 place)
 {
     vec2 across = dFdx(place), down = dFdy(place), longer = dot(across, across) > dot(down, down) ? across : down;
-    float most = length(longer) + 1e-6, least = abs(across.x * down.y - across.y * down.x) / most;
-    return Footprint(longer * 0.25, log2(max(max(0.8 * least, most / SHORTENING), 1e-6)));
+    float maximum = length(longer) + 1e-6, minimum = abs(across.x * down.y - across.y * down.x) / maximum;
+    return Footprint(longer * 0.25, log2(max(max(0.8 * minimum, maximum / SHORTENING), 1e-6)));
 }
 
 vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint)
@@ -83,14 +83,14 @@ vec2 foam_of(float caps, float churned, Footprint footprint)
 }
 
 // The light that comes up through the surface.
-vec3 from_the_deep(Facet facet, vec3 bent, vec4 here, float bubbles, float sunny)
+vec3 from_the_deep(Facet facet, vec3 refracted, vec4 here, float bubbles, float sun_visibility)
 {
     // A flank that is tilted to the sun takes in more of it.
     float taken = clamp(dot(facet.normal, sun) / max(sun.y, 0.35), 0.5, 1.5);
     const vec3 GREENING = vec3(1.0, 1.22, 0.8); // by what lives near the surface
     // A crest sees more of the sky than a trough does.
     float open = 1.0 + clamp(position.y / (0.3 + 0.9 * significant_height), -0.5, 0.7);
-    vec3 glow = deep_colour(mix(0.6, 1.0, sunny) * taken) * GREENING * open;
+    vec3 glow = deep_colour(mix(0.6, 1.0, sun_visibility) * taken) * GREENING * open;
 
     // Light that enters the back of a crest is scattered on out of its front, and loses its red.
     const float THROUGH_CREST = 3.2, CREST_GLOW = 0.15, BUBBLE_GLOW = 0.11;
@@ -98,33 +98,33 @@ vec3 from_the_deep(Facet facet, vec3 bent, vec4 here, float bubbles, float sunny
     float thin = smoothstep(0.15, 1.25, crest / (0.25 + 0.33 * significant_height));
     float sunward = 0.5 + 0.5 * dot(facet.arriving.xz, sun_bearing);
     float facing = clamp(0.12 - 2.2 * dot(facet.normal.xz, facet.arriving.xz), 0.0, 1.0);
-    glow += tint * (CREST_GLOW * thin * facing) * (1.3 * ambient_up + sunlight * (sunny * sunward * sunward * (1.0 - 0.7 * sun.y) * min(0.3 + 3.0 * sun.y, 1.0)));
-    glow += tint * (BUBBLE_GLOW * bubbles) * (ambient_up + sunlight * (sunny * sun.y));
+    glow += tint * (CREST_GLOW * thin * facing) * (1.3 * ambient_up + sunlight * (sun_visibility * sunward * sunward * (1.0 - 0.7 * sun.y) * min(0.3 + 3.0 * sun.y, 1.0)));
+    glow += tint * (BUBBLE_GLOW * bubbles) * (ambient_up + sunlight * (sun_visibility * sun.y));
 
     const float HULLS_DEPTH = 0.25, NOTHING = 0.99; // metres, as a rule
     vec4 sunken = textureLod(refraction_layer, on_screen(here + view_projection * vec4(facet.normal.x, 0.0, facet.normal.z, 0.0) * HULLS_DEPTH), 0.0);
-    return sunken.a > NOTHING ? glow : through_water(mix(glow, sunken.rgb, 0.6), glow, 0.6 + 4.0 * max(unpack_depth(sunken.a), 0.0) / max(-bent.y, 0.3));
+    return sunken.a > NOTHING ? glow : through_water(mix(glow, sunken.rgb, 0.6), glow, 0.6 + 4.0 * max(unpack_depth(sunken.a), 0.0) / max(-refracted.y, 0.3));
 }
 
-vec3 shade_water(Facet facet, float bubbles, float sunny)
+vec3 shade_water(Facet facet, float bubbles, float sun_visibility)
 {
     // Of the facets in a pixel, those that lean toward the eye fill most of it. They see higher sky,
     // and reflect less. One that leans away would be hidden by the one before it.
     float deviation = sqrt(facet.variance), seen = -dot(facet.normal, facet.arriving);
     float lean = 0.9 * facet.variance / (max(seen, 0.0) + deviation) * (1.0 + facet.arriving.y);
     vec3 normal = normalize(facet.normal - facet.arriving * (lean + max(0.015 - seen, 0.0)));
-    vec3 bounce = reflect(facet.arriving, normal);
+    vec3 reflected = reflect(facet.arriving, normal);
     // A ray that heads down meets another wave, which is darker than the sky.
-    float escapes = smoothstep(-0.35, 0.05, bounce.y);
-    bounce.y = abs(bounce.y);
+    float escapes = smoothstep(-0.35, 0.05, reflected.y);
+    reflected.y = abs(reflected.y);
     vec4 here = view_projection * vec4(position, 1.0);
 
-    vec3 sky = mix(sky_toward(bounce).rgb, blurred_sky_toward(bounce), 0.9 * smoothstep(0.02, 0.12, deviation));
+    vec3 sky = mix(sky_toward(reflected).rgb, blurred_sky_toward(reflected), 0.9 * smoothstep(0.02, 0.12, deviation));
     // Roughness spreads a thing's image thin.
-    vec4 things = mirrored(here, facet.arriving, bounce, reflection_distance) * (1.0 - 0.55 * smoothstep(0.03, 0.12, deviation));
-    float share = fresnel(max(-dot(normal, facet.arriving), 0.0), INDEX) * (0.4 + 0.6 * escapes);
-    vec3 passed = from_the_deep(facet, refract(facet.arriving, normal, 1.0 / INDEX), here, bubbles, sunny);
-    return mix(passed, sky * (1.0 - things.a) + things.rgb, share);
+    vec4 things = mirrored(here, facet.arriving, reflected, reflection_distance) * (1.0 - 0.55 * smoothstep(0.03, 0.12, deviation));
+    float reflectance = fresnel(max(-dot(normal, facet.arriving), 0.0), INDEX) * (0.4 + 0.6 * escapes);
+    vec3 passed = from_the_deep(facet, refract(facet.arriving, normal, 1.0 / INDEX), here, bubbles, sun_visibility);
+    return mix(passed, sky * (1.0 - things.a) + things.rgb, reflectance);
 }
 
 void main()
@@ -162,9 +162,9 @@ void main()
 #if SUBMERGED
     colour = vec4(toward_eye(mix(from_below(facet, position), foam_from_below() * (1.5 * foam.y * foam.y * foam.y), 0.85 * foam.x), offset, 1.0), 1.0);
 #else
-    float sunny = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
-    vec3 water = shade_water(facet, min(caps + churned, 1.0), sunny) + sunlight * (sunny * glitter(glinting, sun, glinting.variance));
-    water = mix(water, FOAM * foam.y * light_above(position, facet.normal, FOAMS_SUN * sunny), foam.x);
+    float sun_visibility = sun_reaching(position, vec3(0.0, 1.0, 0.0), 1.0);
+    vec3 water = shade_water(facet, min(caps + churned, 1.0), sun_visibility) + sunlight * (sun_visibility * glitter(glinting, sun, glinting.variance));
+    water = mix(water, FOAM * foam.y * light_above(position, facet.normal, FOAMS_SUN * sun_visibility), foam.x);
 
     // Haze lies low, and the Earth's curve brings the horizon to 3.6 km times the root of the height.
     const float HAZE_HEIGHT = 250.0, CLEARER = 0.4;

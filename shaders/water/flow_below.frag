@@ -1,6 +1,6 @@
 // A stream from under its surface: its bed, or with WET that surface.
 #include "surface.glsl"
-#include "stream.glsl"
+#include "flow.glsl"
 #include "ground.glsl"
 #include "drift.glsl"
 
@@ -28,9 +28,9 @@ void main()
         discard;
 #else
     Ground ground = ground_at(place, relief, textureLod(cover_map, on_land(cell), 0.0), noise);
-    float shown = max(depth, 0.0), sunny = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
+    float shown = max(depth, 0.0), sun_visibility = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
     float focused = max(drifting(tile_caustics, drift, scale, footprint, vec4(1.0)).r, 0.3);
-    vec3 light = diffuse_below(ground.normal) + sunlight_below() * (max(dot(ground.normal, sun_below), 0.0) * sunny * focused);
+    vec3 light = diffuse_below(ground.normal) + sunlight_below() * (max(dot(ground.normal, sun_below), 0.0) * sun_visibility * focused);
     vec3 radiance = 0.7 * ground.albedo * light * reaching_down(shown);
     if (LAYER == REFLECTED && depth < 0.0)
         discard;

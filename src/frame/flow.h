@@ -2,14 +2,14 @@
  *
  * The land may go on past the cells, over a margin whose cells grow ever wider. The water there is
  * that of the nearest edge. With no margin, the land is shown as a block that has been cut out. */
-#ifndef TARN_FRAME_STREAM_H
-#define TARN_FRAME_STREAM_H
+#ifndef TARN_FRAME_FLOW_H
+#define TARN_FRAME_FLOW_H
 
 #include "frame/data.h"
 
 enum { FRAME_WET_BLOCK = 8 };
 
-struct frame_stream {
+struct frame_flow {
     bool shown;
     struct extent cells;
     vec2s origin; /* of cell (0, 0) */
@@ -39,21 +39,21 @@ struct frame_stream {
     float cycles;      /* of the textures' drift, each a second long; it may wrap at 64 */
 };
 
-/* Where a cell lies, on the cells or in the margin. shaders/water/stream.vert has the same. */
-static inline vec2s frame_stream_place(const struct frame_stream *stream, vec2s cell)
+/* Where a cell lies, on the cells or in the margin. shaders/water/flow.vert has the same. */
+static inline vec2s frame_flow_place(const struct frame_flow *flow, vec2s cell)
 {
-    const int sides[] = {stream->cells.width, stream->cells.height};
+    const int sides[] = {flow->cells.width, flow->cells.height};
     vec2s inside, beyond;
     for (int i = 0; i < 2; i++) {
         inside.raw[i] = glm_clamp(cell.raw[i], 0, (float)sides[i] - 1);
-        const float past = glm_clamp(cell.raw[i] - inside.raw[i], (float)-stream->margin,
-                                     (float)stream->margin),
+        const float past = glm_clamp(cell.raw[i] - inside.raw[i], (float)-flow->margin,
+                                     (float)flow->margin),
                     square = past * past / 1024;
         beyond.raw[i] = past * (1 + square + 0.01f * square * square * square * square);
     }
-    beyond.y += stream->bend * beyond.x * fabsf(beyond.x) /
+    beyond.y += flow->bend * beyond.x * fabsf(beyond.x) /
                 (120 + fabsf(beyond.x) * (1 + fabsf(beyond.x) / 600));
-    return glms_vec2_muladds(glms_vec2_add(inside, beyond), stream->cell_size, stream->origin);
+    return glms_vec2_muladds(glms_vec2_add(inside, beyond), flow->cell_size, flow->origin);
 }
 
 #endif

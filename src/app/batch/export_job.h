@@ -1,12 +1,12 @@
 /* The file that -o asks for. */
-#ifndef TARN_APP_BATCH_PRODUCT_H
-#define TARN_APP_BATCH_PRODUCT_H
+#ifndef TARN_APP_BATCH_EXPORT_JOB_H
+#define TARN_APP_BATCH_EXPORT_JOB_H
 
 #include "app/batch/capture.h"
 #include "app/options.h"
 #include "io/floats.h"
 
-struct product;
+struct export_job;
 
 enum medium {
     MEDIUM_FILE,   /* a file for each state */
@@ -21,7 +21,7 @@ struct format {
     const char *extension;
     enum medium medium;
     /* Writes the session's present state, or a video's frames up to it. `last` completes it all. */
-    bool (*write)(struct product *product, struct session *session, bool last,
+    bool (*write)(struct export_job *export_job, struct session *session, bool last,
                   struct failure *failure);
     unsigned options; /* a bit for each option_id that only some formats take */
     enum video_format video;
@@ -31,7 +31,7 @@ struct format {
 
 extern const struct format picture_formats[], layer_formats[];
 
-struct product {
+struct export_job {
     const struct options *options;
     const struct format *format; /* null if nothing is to be written */
     uint64_t period;             /* it takes every so many steps; 0 for just the last */
@@ -52,21 +52,21 @@ struct product {
     int sheet_frames;
 };
 
-/* Chooses the format by extension. Call product_close afterwards either way. */
-bool product_choose(struct product *product, const struct options *options,
-                    struct failure *failure);
+/* Chooses the format by extension. Call export_job_close afterwards either way. */
+bool export_job_choose(struct export_job *export_job, const struct options *options,
+                       struct failure *failure);
 
 /* `steps` is how long the run will be, if that is known. */
-bool product_open(struct product *product, const struct session *session, uint64_t steps,
-                  struct failure *failure);
+bool export_job_open(struct export_job *export_job, const struct session *session, uint64_t steps,
+                     struct failure *failure);
 
 /* What the next step will be drawn for. */
-enum showing product_showing(const struct product *product, const struct session *session);
+enum showing export_job_showing(const struct export_job *export_job, const struct session *session);
 
 /* Call after each step that the period asks for, and with `last` at the end. */
-bool product_write(struct product *product, struct session *session, bool last,
-                   struct failure *failure);
-void product_close(struct product *product);
+bool export_job_write(struct export_job *export_job, struct session *session, bool last,
+                      struct failure *failure);
+void export_job_close(struct export_job *export_job);
 
 /* layers.c */
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
@@ -74,9 +74,9 @@ bool check_probes(const struct options *options, struct extent grid, struct fail
 /* precise_layers.c. The second writes .npy, .tif or .exr, as the format has it. */
 bool check_map_output(const struct scene_type *type, struct failure *failure);
 double scale_above(double height); /* to three figures, so that it is easy to type */
-bool write_deep_image(struct product *product, struct floats heights, bool last,
+bool write_deep_image(struct export_job *export_job, struct floats heights, bool last,
                       struct failure *failure);
-bool write_floats(struct product *product, const struct scene *scene, struct floats floats,
+bool write_floats(struct export_job *export_job, const struct scene *scene, struct floats floats,
                   bool last, struct failure *failure);
 
 /* scene_layers.c. How one of the scene's own layers goes into a file of that name, or null. */

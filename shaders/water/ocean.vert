@@ -1,7 +1,7 @@
-// One tile of the open sea. See render/realistic/sea.c.
+// One tile of the open sea. See render/realistic/ocean.c.
 #include "world.glsl"
 #include "grid.glsl"
-#include "sea.glsl"
+#include "ocean.glsl"
 
 uniform sampler2D motion_0;
 uniform sampler2D motion_1;

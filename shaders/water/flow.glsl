@@ -1,4 +1,4 @@
-// A stream's lattice and fields. src/frame/stream.h says what each is.
+// A stream's lattice and fields. src/frame/flow.h says what each is.
 uniform sampler2D relief_map;
 uniform sampler2D current_map;
 uniform vec4 lattice; // the first cell's place, a cell's size, and the margin

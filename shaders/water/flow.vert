@@ -1,7 +1,7 @@
 // A tile of the land, or of the water where that is higher. CUT is set for a block with no margin.
 #include "world.glsl"
 #include "grid.glsl"
-#include "stream.glsl"
+#include "flow.glsl"
 
 const float SPLIT_WITHIN = 2.5;
 

@@ -1,6 +1,6 @@
 // Land, and with WET the water that runs over it. Its ripples, foam and caustics drift with the current.
 #include "surface.glsl"
-#include "stream.glsl"
+#include "flow.glsl"
 #include "ground.glsl"
 #include "drift.glsl"
 
@@ -14,12 +14,12 @@ const float DAMP = 0.52; // of dry ground's albedo
 
 // Banks and trees, from their picture where the water lies near the plane that it was drawn in, and
 // elsewhere as a dark band along the horizon.
-vec4 surroundings(vec4 here, vec3 arriving, vec3 bounce)
+vec4 surroundings(vec4 here, vec3 arriving, vec3 reflected)
 {
-    vec4 guessed = vec4(LUSH * (ambient_up + 0.35 * sunlight), 1.0) * (CUT == 1 || sea_depth > 0.0 ? 0.0 : 0.85 - 0.85 * smoothstep(0.12, 0.4, bounce.y));
+    vec4 guessed = vec4(LUSH * (ambient_up + 0.35 * sunlight), 1.0) * (CUT == 1 || sea_depth > 0.0 ? 0.0 : 0.85 - 0.85 * smoothstep(0.12, 0.4, reflected.y));
 #if QUALITY > 0
     float off = dot(mirror, vec3(position.x, 1.0, position.z)) - position.y;
-    vec4 seen = mirrored(here + view_projection[1] * (2.0 * off), arriving, bounce, reflection_distance);
+    vec4 seen = mirrored(here + view_projection[1] * (2.0 * off), arriving, reflected, reflection_distance);
     return mix(seen, guessed, smoothstep(0.8, 2.0, abs(off) / grain));
 #else
     return guessed;
@@ -51,13 +51,13 @@ void main()
     colour = vec4(toward_eye(far.albedo * light_above(position, far.normal, 0.8), position - eye, 0.5), 1.0);
 #else
     vec4 surface = textureLod(surface_map, on_water(cell), 0.0);
-    float sunny = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
+    float sun_visibility = sun_reaching(position, normalize(vec3(-relief.x, 1.0, -relief.y)), 1.0);
     float damp = smoothstep(0.1, 0.75, surface.z * (1.0 + noise.z) - 4.0 * max(relief.z, 0.0));
     damp = max(damp, 0.6 * rain);
     vec3 arriving = normalize(position - eye);
 #if !WET
     Ground ground = ground_at(place, relief, textureLod(cover_map, on_land(cell), 0.0), noise);
-    vec3 light = ambient_on(ground.normal) * relief.w + sunlight * (max(dot(ground.normal, sun), 0.0) * sunny);
+    vec3 light = ambient_on(ground.normal) * relief.w + sunlight * (max(dot(ground.normal, sun), 0.0) * sun_visibility);
     vec3 radiance = with_side(ground.albedo * light * mix(1.0, DAMP, damp), 0.0, noise);
 #else
     vec4 current = textureLod(current_map, on_water(cell), 0.0);
@@ -80,16 +80,16 @@ void main()
     Facet facet = Facet(arriving, normalize(vec3(-slope.x, 1.0, -slope.y)),
                         water_roughness * water_roughness + 0.5 * lost * strength * strength + 0.3 * (dot(turned, turned) + dot(bowed, bowed)));
     vec3 normal = normalize(facet.normal - arriving * max(dot(facet.normal, arriving) + 0.06, 0.0));
-    vec3 bounce = reflect(arriving, normal), bent = refract(arriving, normal, 1.0 / INDEX);
-    bounce.y = abs(bounce.y);
-    bent.y = min(bent.y, -0.3);
+    vec3 reflected = reflect(arriving, normal), refracted = refract(arriving, normal, 1.0 / INDEX);
+    reflected.y = abs(reflected.y);
+    refracted.y = min(refracted.y, -0.3);
 
     // The edge is frayed by the ground's own bumps.
     float wet = smoothstep(0.0, max(0.012 * depth_grain, fwidth(depth)), depth - 0.03 * depth_grain * abs(noise.z + 0.6 * noise.w));
     float shown = max(depth, 0.0);
 
     // The bed where the bent ray finds it. On dry land that is just here.
-    vec2 shift = bent.xz / -bent.y * min(shown, 2.5 * grain), bed_cell = cell + shift / lattice.z;
+    vec2 shift = refracted.xz / -refracted.y * min(shown, 2.5 * grain), bed_cell = cell + shift / lattice.z;
     vec4 bed_relief = textureLod(relief_map, on_land(bed_cell), 0.0);
     Ground ground = ground_at(place + vec3(shift.x, -shown, shift.y) / grain, bed_relief, textureLod(cover_map, on_land(bed_cell), 0.0), noise);
     float focused = 1.0;
@@ -97,7 +97,7 @@ void main()
     Drift on_bed = Drift(drift.first + shift / grain, drift.second + shift / grain, drift.weights);
     focused = mix(1.0, max(drifting(tile_caustics, on_bed, scale, footprint, vec4(1.0)).r, 0.3), smoothstep(0.0, 0.5 * grain, shown));
 #endif
-    vec3 light = ambient_on(ground.normal) * bed_relief.w + sunlight * (max(dot(ground.normal, sun), 0.0) * sunny * focused);
+    vec3 light = ambient_on(ground.normal) * bed_relief.w + sunlight * (max(dot(ground.normal, sun), 0.0) * sun_visibility * focused);
     vec3 bed = ground.albedo * light * mix(mix(1.0, DAMP, max(damp, wet)), 0.7, sheet);
 
     // Things that are under the water, if they are nearer than the bed.
@@ -108,16 +108,16 @@ void main()
 
     // Running water is white round whatever stands in it. Bubbles under foam light it from within.
     float froth = min(current.z + hidden * (1.0 - smoothstep(0.0, 0.3 * grain, thing_depth)) * min(0.2 + surface.w, 0.8), 1.0) * near;
-    vec3 lit = ambient_up + sunlight * (sunny * max(dot(normalize(facet.normal + 0.4 * sun), sun), 0.0));
-    vec3 passed = through_water(bed, deep_colour(mix(0.45, 1.0, sunny)), mix(shown, min(thing_depth, shown), hidden) / -bent.y);
+    vec3 lit = ambient_up + sunlight * (sun_visibility * max(dot(normalize(facet.normal + 0.4 * sun), sun), 0.0));
+    vec3 passed = through_water(bed, deep_colour(mix(0.45, 1.0, sun_visibility)), mix(shown, min(thing_depth, shown), hidden) / -refracted.y);
     passed = mix(passed, 0.2 * lit * exp(-extinction * (2.0 * grain)), 0.85 * sheet * smoothstep(0.05, 1.0, froth));
 
-    vec3 sky = mix(sky_toward(bounce).rgb, blurred_sky_toward(bounce), 0.85 * smoothstep(0.01, 0.08, sqrt(facet.variance)));
-    vec4 things = surroundings(here, arriving, bounce);
+    vec3 sky = mix(sky_toward(reflected).rgb, blurred_sky_toward(reflected), 0.85 * smoothstep(0.01, 0.08, sqrt(facet.variance)));
+    vec4 things = surroundings(here, arriving, reflected);
     const float SKY_GAIN = 1.5; // a liberty: over a bright bed, a true reflection is too faint
-    float share = fresnel(-dot(normal, arriving), INDEX);
-    vec3 water = mix(passed, sky * (1.0 - things.a) + things.rgb, min(share * SKY_GAIN, 0.5 + 0.5 * share));
-    water += sunlight * (sunny * glitter(facet, sun, facet.variance));
+    float reflectance = fresnel(-dot(normal, arriving), INDEX);
+    vec3 water = mix(passed, sky * (1.0 - things.a) + things.rgb, min(reflectance * SKY_GAIN, 0.5 + 0.5 * reflectance));
+    water += sunlight * (sun_visibility * glitter(facet, sun, facet.variance));
 
     // Foam goes in the order that its pattern gives, so it opens into holes as it thins.
     vec4 pattern = drifting(foam_pattern, drift, 0.085, footprint, vec4(0.5));
@@ -133,10 +133,10 @@ void main()
     float thickness = order - 0.98 + sqrt(froth) * (0.95 + 1.2 * (pattern.z - 0.5));
     float foam = smoothstep(-0.06 - blur, 0.42 + blur, thickness) * smoothstep(0.0, 0.08, froth);
     vec3 heap = normalize(facet.normal + vec3(bubbles.z + pattern.w - 0.5, 0.0, bubbles.w + pattern.z - 0.5) * (1.5 * froth));
-    water = mix(water, FOAM * (ambient_up + sunlight * (sunny * (0.2 + 0.6 * max(dot(heap, sun), 0.0)))) * (0.6 + 0.4 * clamp(thickness, 0.0, 1.0) + 0.25 * bubbles.x), foam);
+    water = mix(water, FOAM * (ambient_up + sunlight * (sun_visibility * (0.2 + 0.6 * max(dot(heap, sun), 0.0)))) * (0.6 + 0.4 * clamp(thickness, 0.0, 1.0) + 0.25 * bubbles.x), foam);
 
     // Ground that has just drained still shines.
-    vec3 land = mix(bed, sky, 0.4 * share * smoothstep(0.82, 1.0, surface.z) * damp * smoothstep(0.9, 0.99, ground.normal.y));
+    vec3 land = mix(bed, sky, 0.4 * reflectance * smoothstep(0.82, 1.0, surface.z) * damp * smoothstep(0.9, 0.99, ground.normal.y));
     vec3 radiance = with_side(mix(land, water, wet), depth, noise);
 #endif
     colour = vec4(toward_eye(radiance, position - eye, 1.0), 1.0);

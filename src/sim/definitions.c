@@ -1,0 +1,404 @@
+/* Every definition's ranges and units, a field to a line. */
+#include "definitions.h"
+
+#include "coast/waves.h"
+#include "grid/storage.h"
+#include "pool/pool.h"
+
+#include <stdio.h>
+
+/* It keeps the first failure, so checks read straight down. */
+typedef struct checker {
+    tarn_refusal *refusal;
+    tarn_result result;
+    const char *prefix; /* for a definition within another */
+} checker;
+
+/* Each of these returns whether all is still well. */
+static bool require(checker *check, bool holds, const char *field, double value, const char *rule,
+                    tarn_result error)
+{
+    if (holds || check->result != TARN_OK)
+        return check->result == TARN_OK;
+    check->result = error;
+    tarn_refusal *refusal = check->refusal;
+    if (refusal) {
+        *refusal = (tarn_refusal){.value = value};
+        snprintf(refusal->field, sizeof refusal->field, "%s%s", check->prefix ? check->prefix : "",
+                 field);
+        snprintf(refusal->message, sizeof refusal->message, "%s%s is %g; %s",
+                 check->prefix ? check->prefix : "", field, value, rule);
+    }
+    return false;
+}
+
+static bool in_range(checker *check, const char *field, double value, double low, double high,
+                     const char *unit, tarn_result error)
+{
+    if ((value >= low && value <= high) || check->result != TARN_OK)
+        return check->result == TARN_OK;
+    char rule[128];
+    snprintf(rule, sizeof rule, "it takes %g to %g%s%s", low, high, *unit ? " " : "", unit);
+    require(check, false, field, value, rule, error);
+    if (check->refusal) {
+        check->refusal->low = low;
+        check->refusal->high = high;
+    }
+    return false;
+}
+
+static bool is_given(checker *check, const char *field, const void *pointer)
+{
+    require(check, pointer != NULL, field, 0, "it may not be null", TARN_ERROR_ARGUMENT);
+    return pointer != NULL && check->result == TARN_OK;
+}
+
+#define FIELD_OF(check, name, low, high, unit, error) \
+    in_range(check, #name, (double)def->name, (double)(low), (double)(high), unit, error)
+#define FIELD(check, name, low, high, unit) \
+    FIELD_OF(check, name, low, high, unit, TARN_ERROR_ARGUMENT)
+#define SIDE(check, name, low, high) FIELD_OF(check, name, low, high, "cells", TARN_ERROR_GRID_SIZE)
+#define STEP(check) FIELD(check, step_seconds, 1e-4f, 0.1f, "seconds")
+
+static void check_vector(checker *check, const char *field, tarn_vec3 vector, float low, float high,
+                         const char *unit)
+{
+    for (int axis = 0; axis < 3; axis++)
+        in_range(check, field, vec_part(vector, axis), low, high, unit, TARN_ERROR_ARGUMENT);
+}
+
+#define VECTOR(check, name, unit) check_vector(check, #name, def->name, -1e9f, 1e9f, unit)
+
+static void check_heights(checker *check, const char *field, const float *heights, int width,
+                          int height, float limit)
+{
+    for (ptrdiff_t i = 0; check->result == TARN_OK && i < (ptrdiff_t)width * height; i++)
+        if (!within(heights[i], -limit, limit))
+            in_range(check, field, heights[i], -limit, limit, "metres", TARN_ERROR_ARGUMENT);
+}
+
+static void check_terrain(checker *check, const tarn_terrain *def)
+{
+    check->prefix = "terrain.";
+    FIELD(check, width, 2, TARN_TERRAIN_MAX_SIDE, "samples");
+    FIELD(check, height, 2, TARN_TERRAIN_MAX_SIDE, "samples");
+    FIELD(check, spacing, 1e-4f, 1e4f, "metres");
+    if (is_given(check, "heights", def->heights))
+        check_heights(check, "heights", def->heights, def->width, def->height, 1e6f);
+    check->prefix = NULL;
+}
+
+tarn_result tarn_grid_check_def(const tarn_grid_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, rule, TARN_RULE_WAVE, TARN_RULE_SHALLOW, "");
+    FIELD(&check, edges, 0, TARN_EDGES_ABSORB, "");
+    if (def->sponge != 0)
+        FIELD(&check, sponge, TARN_MIN_SPONGE, TARN_MAX_SPONGE, "cells, or 0");
+    require(&check, def->sponge % TARN_LINE_CELLS == 0, "sponge", def->sponge,
+            "it takes a multiple of 16", TARN_ERROR_ARGUMENT);
+    SIDE(&check, width, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    SIDE(&check, height, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    const bool is_shallow = def->rule == TARN_RULE_SHALLOW;
+    FIELD_OF(&check, damping, 0, is_shallow ? 1 : TARN_GRID_MAX_DAMPING, "for each step",
+             TARN_ERROR_UNSTABLE);
+    if (is_shallow)
+        FIELD_OF(&check, rate, 0, (1 + def->damping) / 4, "at this damping", TARN_ERROR_UNSTABLE);
+    return check.result;
+}
+
+static void check_pool_step(checker *check, const tarn_pool_def *def)
+{
+    FIELD(check, cell_size, 1e-4f, 100, "metres");
+    STEP(check);
+    FIELD(check, tuning.depth, 0.01f, 1000, "metres");
+    FIELD_OF(check, tuning.damping, 0, 1, "for each step", TARN_ERROR_UNSTABLE);
+    FIELD_OF(check, tuning.rate, 0, (1 + def->tuning.damping) / 4, "at this damping",
+             TARN_ERROR_UNSTABLE);
+}
+
+tarn_result tarn_pool_check_step(const tarn_pool_def *def)
+{
+    checker check = {0};
+    check_pool_step(&check, def);
+    return check.result;
+}
+
+tarn_result tarn_pool_check_def(const tarn_pool_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, outline, 0, TARN_POOL_MASK, "");
+    if (def->outline == TARN_POOL_MASK) {
+        is_given(&check, "mask.values", def->mask.values);
+        FIELD(&check, mask.width, 1, TARN_PICTURE_MAX_SIDE, "pixels");
+        FIELD(&check, mask.height, 1, TARN_PICTURE_MAX_SIDE, "pixels");
+    }
+    SIDE(&check, width, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    SIDE(&check, height, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    check_pool_step(&check, def);
+    require(&check, tarn_pool_check_tuning(def) == TARN_OK, "cell_size", def->cell_size,
+            "at this depth and step_seconds, it would need over 1000 substeps",
+            TARN_ERROR_UNSTABLE);
+    return check.result;
+}
+
+static void check_waves(checker *check, const tarn_waves_def *def)
+{
+    SIDE(check, width, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    SIDE(check, height, TARN_GRID_MIN_SIDE, TARN_GRID_MAX_SIDE);
+    FIELD(check, cell_size, 1e-4f, 1e3f, "metres");
+    STEP(check);
+    FIELD(check, speed, 0.01f, 100, "metres a second");
+    if (!within(def->radius / def->cell_size, 1, TARN_MAX_TAPS - 1))
+        FIELD(check, radius, def->cell_size, (TARN_MAX_TAPS - 1) * def->cell_size,
+              "metres, at this cell_size");
+    FIELD(check, least_amplitude, 1e-20f, 1e6f, "metres");
+    FIELD(check, split, 2, 3, "");
+    FIELD(check, budget, 64, 1 << 26, "particles");
+}
+
+tarn_result tarn_waves_check_def(const tarn_waves_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    check_waves(&check, def);
+    if (def->shore.distances) {
+        FIELD(&check, shore.width, 2, INT32_MAX, "samples");
+        FIELD(&check, shore.height, 2, INT32_MAX, "samples");
+        require(&check, def->shore.spacing > 0, "shore.spacing", def->shore.spacing,
+                "it must be positive", TARN_ERROR_ARGUMENT);
+    }
+    return check.result;
+}
+
+tarn_result tarn_sea_check_def(const tarn_sea_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, wind, 0, 30, "metres a second");
+    if (def->terrain.heights)
+        check_terrain(&check, &def->terrain);
+    check.prefix = "waves.";
+    check_waves(&check, &def->waves);
+    return check.result;
+}
+
+static void check_weather(checker *check, const tarn_ocean_def *def)
+{
+    FIELD(check, wind, 0, 40, "metres a second");
+    FIELD(check, wind_direction, -1e6f, 1e6f, "degrees");
+    FIELD(check, fetch, 0.01f, 1e4f, "kilometres");
+    FIELD(check, depth, 0.1f, TARN_WATER_DEEP, "metres");
+    FIELD(check, choppiness, 0, 2, "");
+    FIELD(check, swell, 0, 20, "metres");
+    FIELD(check, swell_period, 2, 30, "seconds");
+    FIELD(check, swell_direction, -1e6f, 1e6f, "degrees");
+}
+
+static void check_ocean_waves(checker *check, const tarn_ocean_def *def)
+{
+    check_weather(check, def);
+    FIELD(check, length, 1, 1e5f, "metres");
+    if (def->loop != 0)
+        FIELD(check, loop, 0.01, TARN_OCEAN_LONGEST_LOOP, "seconds, or 0");
+    STEP(check);
+}
+
+bool tarn_weather_is_valid(const tarn_ocean_def *def)
+{
+    checker check = {0};
+    if (is_given(&check, "def", def))
+        check_weather(&check, def);
+    return check.result == TARN_OK;
+}
+
+bool tarn_ocean_waves_are_valid(const tarn_ocean_def *def)
+{
+    checker check = {0};
+    if (is_given(&check, "def", def))
+        check_ocean_waves(&check, def);
+    return check.result == TARN_OK;
+}
+
+static void check_window(checker *check, const char *size_field, int size, const char *cell_field,
+                         float cell_size)
+{
+    in_range(check, cell_field, cell_size, 0.0005f, 100, "metres", TARN_ERROR_ARGUMENT);
+    in_range(check, size_field, size, TARN_FFT_MIN, TARN_FFT_MAX, "cells", TARN_ERROR_GRID_SIZE);
+    require(check, size > 0 && (size & (size - 1)) == 0, size_field, size,
+            "it takes a power of two", TARN_ERROR_GRID_SIZE);
+}
+
+tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    check_ocean_waves(&check, def);
+    if (def->ripple_cells != 0)
+        check_window(&check, "ripple_cells", def->ripple_cells, "ripple_cell_size",
+                     def->ripple_cell_size);
+    return check.result;
+}
+
+tarn_result tarn_ripples_check_def(const tarn_ripples_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, depth, 0.001f, TARN_WATER_DEEP, "metres");
+    STEP(&check);
+    FIELD(&check, damping, 0, 100, "a second");
+    FIELD(&check, rim, 0.02f, 0.4f, "of the side");
+    check_window(&check, "size", def->size, "cell_size", def->cell_size);
+    return check.result;
+}
+
+static void check_flow_tuning(checker *check, const tarn_flow_def *def)
+{
+    FIELD(check, step_seconds, 1e-6f, 3600, "seconds");
+    FIELD(check, manning, 0, 1, "as Manning's n");
+    FIELD(check, rainfall, 0, 0.1f, "metres a second; divide mm an hour by 3600000");
+    FIELD(check, foam_life, 0.01f, 1e5f, "seconds");
+    FIELD(check, most_substeps, 1, INT32_MAX, "");
+}
+
+bool tarn_flow_tuning_is_valid(const tarn_flow_def *def)
+{
+    checker check = {0};
+    check_flow_tuning(&check, def);
+    return check.result == TARN_OK;
+}
+
+tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, cell_size, 1e-4f, 1e5f, "metres");
+    check_flow_tuning(&check, def);
+    SIDE(&check, width, 2, TARN_FLOW_MAX_SIDE);
+    SIDE(&check, height, 2, TARN_FLOW_MAX_SIDE);
+    if (def->bed)
+        check_heights(&check, "bed", def->bed, def->width, def->height, TARN_FLOW_MAX_HEIGHT);
+    return check.result;
+}
+
+static void check_mesh(checker *check, const tarn_shape_def *def)
+{
+    FIELD_OF(check, mesh.triangle_count, 1, TARN_MESH_MAX_TRIANGLES, "", TARN_ERROR_MESH_SIZE);
+    FIELD(check, fit, 0, TARN_FIT_WRAP, "");
+    if (!is_given(check, "mesh.points", def->mesh.points) ||
+        !is_given(check, "mesh.corners", def->mesh.corners))
+        return;
+    for (size_t i = 0; check->result == TARN_OK && i < 3 * def->mesh.triangle_count; i++)
+        if (in_range(check, "mesh.corners", def->mesh.corners[i], 0,
+                     (double)def->mesh.point_count - 1, "", TARN_ERROR_ARGUMENT))
+            check_vector(check, "mesh.points", def->mesh.points[def->mesh.corners[i]], -1e9f, 1e9f,
+                         "");
+}
+
+tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, kind, 0, TARN_SHAPE_MESH, "");
+    const bool keeps_proportions =
+        def->kind == TARN_SHAPE_MESH && def->size.y == 0 && def->size.z == 0;
+    if (!keeps_proportions)
+        check_vector(&check, "size", def->size, TARN_SHAPE_MIN_SIZE, TARN_SHAPE_MAX_SIZE, "metres");
+    else if (def->size.x != 0)
+        FIELD(&check, size.x, TARN_SHAPE_MIN_SIZE, TARN_SHAPE_MAX_SIZE, "metres, or 0");
+    if (def->kind == TARN_SHAPE_MESH)
+        check_mesh(&check, def);
+    return check.result;
+}
+
+tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, density, 0.001f, 100, "times that of water");
+    VECTOR(&check, position, "metres");
+    VECTOR(&check, velocity, "metres a second");
+    VECTOR(&check, spin, "radians a second");
+    require(&check, quat_is_valid(def->orientation), "orientation", def->orientation.w,
+            "that is its w, and its length must be from 0.001 to 1000", TARN_ERROR_ARGUMENT);
+    if (is_given(&check, "shape", def->shape) &&
+        !tarn_shape_can_centre(def->shape, def->centre_of_mass))
+        in_range(&check, "centre_of_mass", vec_length(def->centre_of_mass), 0,
+                 4 * def->shape->info.radius, "metres from the shape's origin",
+                 TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, budget, 1, TARN_SPRAY_MAX_BUDGET, "particles");
+    STEP(&check);
+    return check.result;
+}
+
+tarn_result tarn_foam_check_def(const tarn_foam_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    check_terrain(&check, &def->terrain);
+    FIELD(&check, tile_length, 1e-3f, 1e6f, "metres");
+    FIELD(&check, most_lift, 0, 100, "");
+    return check.result;
+}
+
+tarn_result tarn_scatter_check_def(const tarn_scatter_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, least_distance, 1e-6f, 1e6f, "");
+    FIELD(&check, width, 1e-6f, 4000 * def->least_distance, "at this least_distance");
+    FIELD(&check, depth, 1e-6f, 4000 * def->least_distance, "at this least_distance");
+    return check.result;
+}
+
+tarn_result tarn_caustics_check_def(const tarn_caustics_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, width, 2, TARN_CAUSTICS_MAX_SIDE, "cells");
+    FIELD(&check, height, 2, TARN_CAUSTICS_MAX_SIDE, "cells");
+    FIELD(&check, rays, 1, 8, "");
+    FIELD(&check, spacing, 1e-9f, 1e9f, "");
+    FIELD(&check, depth, 0, 1e9f, "");
+    FIELD(&check, index, 1, 3, "");
+    VECTOR(&check, sun, "");
+    require(&check, def->sun.y > 0, "sun.y", def->sun.y, "it must be positive",
+            TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+tarn_result tarn_refraction_check_def(const tarn_refraction_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!is_given(&check, "def", def))
+        return check.result;
+    FIELD(&check, width, 1, TARN_PICTURE_MAX_SIDE, "pixels");
+    FIELD(&check, height, 1, TARN_PICTURE_MAX_SIDE, "pixels");
+    FIELD(&check, source_stride, 4.0 * def->width, SIZE_MAX, "bytes");
+    FIELD(&check, target_stride, 4.0 * def->width, SIZE_MAX, "bytes");
+    FIELD(&check, bend, -1000, 1000, "");
+    FIELD(&check, light, -1000, 1000, "");
+    return check.result;
+}
