@@ -162,7 +162,10 @@ job(
     const [x, , z] = await place();
     const [pad, stage] = [await page.locator(".pad").boundingBox(), await page.locator(".stage").boundingBox()];
     const ahead = [(pad.x + pad.width / 2) / stage.width, (pad.y + 8) / stage.height];
-    await hand.drag(ahead, ahead, ahead, () => page.evaluate(() => water.step(150)));
+    await hand.drag(ahead, ahead, ahead, async () => {
+      await h.letStepsPass(page, 2); // time stands still while a new hull's shaders compile
+      await page.evaluate(() => water.step(150));
+    });
     const [nowX, , nowZ] = await place();
     assert.ok(Math.hypot(nowX - x, nowZ - z) > 2, `it went from ${x} ${z} to ${nowX} ${nowZ}`);
   },

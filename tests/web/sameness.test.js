@@ -79,11 +79,8 @@ for (const [script, file, param, keys] of RUNS) {
     await page.mouse.up();
     await page.evaluate(() => ((water.paused = true), water.step(600)));
     await keepDownload(page, "recording.tarn", () => page.getByText("Stop recording").click());
-    assert.ok(
-      read("recording.tarn")
-        .toString()
-        .match(/^[1-9]\d* /gm).length > 3,
-    );
+    const recording = read("recording.tarn").toString();
+    assert.ok(recording.match(/^[1-9]\d* /gm).length > 3, recording);
 
     const [heights, report] = [await heightsOf(page), await page.evaluate(() => water.report())];
     assert.ok(report.max_height > 0);

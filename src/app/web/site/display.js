@@ -201,9 +201,8 @@ export class Display {
     if (flags & DRAWN) this.#surface.present();
     this.#postponed = Boolean(flags & POSTPONED);
     this.#listener.wait(this.#postponed);
-    if (this.#postponed && !this.#fetchingShaders)
-      this.#fetchingShaders = engine.loadShaders().catch(this.#listener.fail);
-    else this.isScripted = false;
+    if (!this.#postponed) this.isScripted = false;
+    else if (!this.#fetchingShaders) this.#fetchingShaders = engine.loadShaders().catch(this.#listener.fail);
     const [paused, shape] = [Boolean(flags & PAUSED), engine.call("shape")];
     const hasChanged = paused !== this.#paused || shape !== this.#shape;
     if (unsized || (flags & (DRAWN | POSTPONED) && hasChanged)) this.#redraw();

@@ -15,7 +15,16 @@ export class Notices {
     this.#act = act;
     const read = () => unread.splice(0).forEach((notice) => this.#show(notice));
     element.addEventListener("notice", read, { signal });
+    element.addEventListener("pointerdown", (event) => this.#dismissAt(event), { signal, capture: true });
     read();
+  }
+
+  /** A press goes through a message that has no buttons, and takes it away. @param {PointerEvent} press */
+  #dismissAt({ x, y }) {
+    for (const toast of this.element.querySelectorAll("p:not(:has(button))")) {
+      const { left, right, top, bottom } = toast.getBoundingClientRect();
+      if (x >= left && x <= right && y >= top && y <= bottom) toast.remove();
+    }
   }
 
   /** @param {import("./running.js").Parts["unread"][number]} notice */
@@ -32,7 +41,6 @@ export class Notices {
       toast.append(iconButton("close", "Close the message", () => toast.remove()));
     } else {
       setTimeout(() => toast.remove(), (action ? 7000 : 4000) + 60 * message.length);
-      toast.addEventListener("click", () => getSelection()?.isCollapsed && toast.remove());
     }
     this.element.append(toast);
     for (const old of [...this.element.querySelectorAll("p:not([data-topic])")].slice(0, -MAX_PASSING)) old.remove();
