@@ -19,8 +19,8 @@ void main()
     for (int i = 0; i < LIGHTS; i++) {
         vec3 toward;
         float reach;
-        vec3 arriving = light_at(i, position, toward, reach);
-        light += arriving * max(dot(normal, toward), 0.0) * step(reach, 1.0);
+        vec3 incident = light_at(i, position, toward, reach);
+        light += incident * max(dot(normal, toward), 0.0) * step(reach, 1.0);
     }
     light = min(light, 1.0);
 

@@ -4,9 +4,9 @@
 #include "perspective.glsl"
 
 uniform sampler2D image;
-uniform sampler2D second_image; // how far the shore is
-uniform sampler2D tile_map;     // the breeze
-uniform sampler2D rain_map;     // the rings, from ring.frag
+uniform sampler2D shore_map; // how far the shore is
+uniform sampler2D breeze_map;     // the breeze
+uniform sampler2D ring_map;     // the rings, from ring.frag
 uniform vec2 corner, size;
 uniform float soft_edge;
 uniform vec3 bright, dark;
@@ -33,8 +33,8 @@ vec4 photo_at(vec2 pixel)
 // In standard deviations. Waves that are shorter than a pixel is deep have gone in the mipmaps.
 vec4 breeze_at(vec2 place, float side, float footprint)
 {
-    float level = log2(footprint * float(textureSize(tile_map, 0).x) / side);
-    return (textureLod(tile_map, place / side, level) * 255.0 - 128.0) * (3.0 / 127.0);
+    float level = log2(footprint * float(textureSize(breeze_map, 0).x) / side);
+    return (textureLod(breeze_map, place / side, level) * 255.0 - 128.0) * (3.0 / 127.0);
 }
 
 vec2 breeze(vec2 place, float footprint)
@@ -54,7 +54,7 @@ vec4 water_at(vec2 pixel, vec3 ray, float room)
     vec3 way = normalize(ray);
     float fall = dot(way, down), across = eye_height / (fall * length(ray));
     vec2 place = eye_height / fall * vec2(dot(way, right), dot(way, ahead));
-    vec4 parts = has_rings ? texelFetch(rain_map, ivec2(gl_FragCoord.xy), 0) : vec4(0.0);
+    vec4 parts = has_rings ? texelFetch(ring_map, ivec2(gl_FragCoord.xy), 0) : vec4(0.0);
     float strength = smoothstep(0.0, soft_edge, room);
     vec2 rings = (parts.xy - parts.zw) * strength;
     vec2 waves = breeze(place, across * max(0.5 / fall, 1.0)) * breeze_slope * strength;
@@ -81,9 +81,9 @@ void main()
 {
     vec2 in_frame = vec2(gl_FragCoord.x, frame_size.y - gl_FragCoord.y), pixel = in_frame - corner;
     vec3 ray = vec3(in_frame - middle, focal_length);
-    float shore = textureLod(second_image, pixel / size, 0.0).r * 255.0 / SHORE_LEVELS_PER_PIXEL;
+    float shore = textureLod(shore_map, pixel / size, 0.0).r * 255.0 / SHORE_LEVELS_PER_PIXEL;
     float below = dot(ray, down) / max(length(down.xy), 1e-6);
-    float room = min((shore - SHORE_MARGIN) * SHORE_SLANT * size.x / float(textureSize(second_image, 0).x) - 1.0, below - 1.0);
+    float room = min((shore - SHORE_MARGIN) * SHORE_SLANT * size.x / float(textureSize(shore_map, 0).x) - 1.0, below - 1.0);
     if (any(greaterThan(abs(pixel / size - 0.5), vec2(0.5))))
         colour = vec4(0.0, 0.0, 0.0, opaque);
     else if (room > 0.0)

@@ -1,7 +1,7 @@
 // Ripples over a picture, as tarn/refraction.h defines them. Colours are premultiplied.
 uniform sampler2D image;
-uniform sampler2D second_image; // the ripples' strength
-uniform sampler2D wave_map;     // slopes
+uniform sampler2D strength_map; // the ripples' strength
+uniform sampler2D slope_map;     // slopes
 uniform vec2 corner;            // the picture's top left, in the window's coordinates
 uniform vec2 size;
 uniform float bend;
@@ -16,11 +16,11 @@ const vec3 AMBER = vec3(1.0, 0.69, 0.19);
 void main()
 {
     vec2 place = (gl_FragCoord.xy - corner) * vec2(1.0, -1.0) / size;
-    float strength = textureLod(second_image, place, 0.0).r;
-    vec2 slope = textureLod(wave_map, place, 0.0).xy * strength;
+    float strength = textureLod(strength_map, place, 0.0).r;
+    vec2 slope = textureLod(slope_map, place, 0.0).xy * strength;
     // The level is the flat picture's, a little sharpened. The ripples' own would smear their flanks.
     float level = log2(float(textureSize(image, 0).x) / size.x) - 0.5;
-    colour = textureLod(image, place + slope * bend / vec2(textureSize(wave_map, 0)), level);
+    colour = textureLod(image, place + slope * bend / vec2(textureSize(slope_map, 0)), level);
     colour.rgb = min(colour.rgb * max(1.0 - slope.x * light / 128.0, 0.0), colour.a);
     if (shows_walls && strength == 0.0)
         colour = 0.5 * (colour + vec4(AMBER, 1.0));

@@ -31,17 +31,17 @@ void main()
     for (int i = 0; i < LIGHTS; i++) {
         vec3 toward;
         float reach;
-        vec3 arriving = light_at(i, position, toward, reach);
-        arriving *= 1.0 - smoothstep(0.8, 1.0, reach);
+        vec3 incident = light_at(i, position, toward, reach);
+        incident *= 1.0 - smoothstep(0.8, 1.0, reach);
         float facing = max(dot(normal, toward), 0.0);
-        diffuse += arriving * facing;
+        diffuse += incident * facing;
 
         // A sheen in the light's colour round a glint that is bright enough to go white.
         float aligned = max(dot(normal, normalize(toward + to_eye + 1e-6)), 0.0);
         float sheen = 0.22 * pow(aligned, 40.0);
         float glint = spread * pow(aligned, GLINT_SHARPNESS * spread);
-        vec3 white = vec3(dot(arriving, vec3(1.0)));
-        highlight += (arriving * sheen + mix(arriving, white, 0.6) * glint) * min(4.0 * facing, 1.0);
+        vec3 white = vec3(dot(incident, vec3(1.0)));
+        highlight += (incident * sheen + mix(incident, white, 0.6) * glint) * min(4.0 * facing, 1.0);
     }
 
     vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;

@@ -10,7 +10,6 @@ layout(location = 3) in float sway;
 layout(location = 4) in float seen_from;
 
 uniform float sprite_width;
-uniform vec3 mirror; // see frame_stream
 uniform float wind;
 uniform float seconds;
 uniform vec4 downwashes[8];
@@ -48,14 +47,13 @@ void main()
     min_alpha = LAYER == DIRECT ? mix(1.01, 0.4, smoothstep(0.9, 1.25, distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size)) : 0.4;
 #if LAYER == SHADOW
     light = haze = vec3(0.0);
-    gl_Position = vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);
 #else
     // Leaves face every way and let light through. It is measured clear of the plant's own shadow.
-    float sun_visibility = sun_reaching(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0) * (0.7 + 0.3 * corner.y);
+    float sun_visibility = sun_visibility_at(root + vec3(0.0, (0.2 + 0.5 * corner.y) * size, 0.0) + sun * (0.6 * size), sun, 1.0) * (0.7 + 0.3 * corner.y);
     vec3 normal = normalize(sun + vec3(0.0, 1.0, 0.0) + right * (corner.x - 0.5));
     haze = toward_eye(vec3(0.0), position - eye, 1.0);
     light = toward_eye(light_above(position, normal, 0.85 * sun_visibility), position - eye, 1.0) - haze;
     position += to_viewer * (0.25 * size);
-    gl_Position = view_projection * vec4(position.x, LAYER == REFLECTED ? 2.0 * dot(mirror, vec3(position.x, 1.0, position.z)) - position.y : position.y, position.z, 1.0);
 #endif
+    gl_Position = clip_position(position, position.y - mirror_level, mirror_level);
 }

@@ -1,62 +1,122 @@
-// What a stream's land is made of. Places are in the textures' own metres.
-uniform sampler2D cover_map;
-uniform sampler2D foam_pattern; // its last two channels are smooth noise
+// What the land is made of: grass, wood, rock, sand, gravel and bare earth. All of it is art, tuned by
+// eye. Places are in grains, the textures' own metres. It comes after bed.glsl and footprint.glsl.
 uniform sampler2D pebbles_map;
 
-const vec3 LUSH = vec3(0.045, 0.085, 0.022), PARCHED = vec3(0.165, 0.165, 0.058), LITTER = vec3(0.026, 0.042, 0.016);
-const vec3 SAND = vec3(0.44, 0.34, 0.20), EARTH = vec3(0.25, 0.175, 0.105), ROCK = vec3(0.17, 0.15, 0.12);
+const vec3 LUSH = vec3(0.038, 0.075, 0.02), PARCHED = vec3(0.16, 0.16, 0.057), LITTER = vec3(0.026, 0.042, 0.016);
+const vec3 SAND = vec3(0.49, 0.385, 0.24), EARTH = vec3(0.27, 0.2, 0.12), ROCK = vec3(0.19, 0.167, 0.137);
 const vec3 COLD_STONE = vec3(0.17, 0.16, 0.135), WARM_STONE = vec3(0.38, 0.30, 0.19);
-
 const vec3 UPLAND = vec3(0.27, 0.21, 0.115), SUMMIT = vec3(0.40, 0.37, 0.32);
+const float WET_DARKENING = 0.5, SUNKEN_DARKENING = 0.75; // of dry ground's albedo
 
-float altitude; // from 0 to 1, through the land's range
+// Repeats of each pattern in a grain.
+const float BROAD_SCALE = 0.0071, MEDIUM_SCALE = 0.053, FINE_SCALE = 0.37, PEBBLE_SCALE = 0.14, GRIT_SCALE = 0.23;
+const vec2 STRATA_SCALE = vec2(0.035, 0.09), JOINT_SCALE = vec2(0.013, 0.055);
+const float STRATA_DIP = 0.22;
+const float ROCK_SLOPE = 0.86, SIDE_ON_SLOPE = 0.8;     // where grass gives way, and where textures are laid from the side
+const vec2 SAND_RIPPLE_WAVE_NUMBER = vec2(15.0, 8.0);
+
+const bool IS_DETAILED = LAYER == DIRECT || LAYER == REFRACTED;
 
 struct Ground {
     vec3 albedo;
     vec3 normal;
 };
 
-// A share becomes a patch with a ragged edge.
+// About 0: two kinds that are broad, and two that are medium.
+vec4 ground_noise(vec2 place)
+{
+    return vec4(texture(foam_pattern, place * BROAD_SCALE).zw, texture(foam_pattern, place.yx * MEDIUM_SCALE).zw) - 0.5;
+}
+
+// A fraction of cover becomes a patch with a ragged edge.
 float ragged(float fraction, float noise)
 {
     return smoothstep(0.38, 0.62, fraction + 0.7 * noise);
 }
 
-// `noise` is about 0: two kinds that are broad, and two that are middling.
-Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise)
+// A steep face is textured from the side, in strata that are cut by joints.
+struct Cliff {
+    vec4 strata, grit; // noise, about 0
+    float brightness;
+    vec2 tilt; // along the face, and up it
+};
+
+Cliff cliff_at(vec3 place, vec2 slope, float raggedness)
 {
-    const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    float steepness = length(relief.xy), upright = smoothstep(0.5, 1.1, steepness);
-#if LAYER == DIRECT
-    vec4 fine = texture(foam_pattern, TURN * place.xz * 0.31) - 0.5, stones = texture(pebbles_map, place.xz * 0.16);
-#else
-    vec4 fine = vec4(0.0), stones = vec4(0.5, 0.5, 0.5, 0.8);
-#endif
-#if LAYER == DIRECT && QUALITY > 0
-    // A cliff has its texture from the side, drawn out along the strata.
-    vec2 sides = relief.xy * relief.xy + 1e-5, beds = vec2(0.055, 0.13);
-    vec4 wall = mix(texture(foam_pattern, place.zy * beds), texture(foam_pattern, place.xy * beds), smoothstep(0.3, 0.7, sides.y / (sides.x + sides.y))) - 0.5;
-#else
-    vec4 wall = vec4(0.0, 0.0, noise.wz);
-#endif
-    fine = mix(fine, wall, upright);
-    noise.zw = mix(noise.zw, wall.zw, upright);
-    stones = mix(stones, vec4(0.5 + 0.6 * wall.xyz, 0.8 + 0.4 * wall.x), upright);
-    float edge = 0.6 * noise.z + 0.4 * fine.z + 0.1 * fine.x;
-    vec3 albedo = mix(LUSH, PARCHED, clamp(0.42 + 1.1 * noise.x + 0.6 * noise.w + 0.5 * fine.w, 0.0, 1.0)) * (1.0 + 0.4 * fine.x);
+    vec2 at = vec2(abs(slope.y) + raggedness > abs(slope.x) ? place.x : place.z, place.y + STRATA_DIP * place.x);
+    // Derivatives would jump where one side gives way to the other.
+    float level = log2(0.75 * pixel_angle * distance(eye / grain, place));
+    vec4 strata = blurred(foam_pattern, at * STRATA_SCALE, 0.7 * STRATA_SCALE.y, level) - 0.5;
+    vec4 grit = blurred(foam_pattern, at * GRIT_SCALE, GRIT_SCALE, level) - 0.5;
+    vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + 0.025 * strata.zw, 0.75 * JOINT_SCALE.y, level);
+    float uncracked = smoothstep(0.45, 0.75, blocks.w) * (1.0 - 0.7 * smoothstep(0.3, 0.45, strata.y));
+    float mottling = 0.7 + 0.6 * blocks.z + 0.6 * strata.w + 0.55 * grit.x;
+    return Cliff(strata, grit, mix(0.52, 1.0, uncracked) * mottling, 1.6 * (0.5 - blocks.xy) + 0.9 * grit.zw);
+}
+
+vec3 vegetation(float height, vec4 noise, vec4 fine, float forest)
+{
 #if CUT // a map is tinted by its height
-    float high = altitude + 0.12 * noise.z;
-    albedo = mix(mix(LUSH * 1.2, PARCHED, smoothstep(0.1, 0.5, high)), mix(UPLAND, SUMMIT, smoothstep(0.7, 1.0, high)), smoothstep(0.4, 0.75, high)) * (1.0 + 0.25 * noise.w + 0.2 * fine.x);
+    float altitude = (height - bed_range.x) / (bed_range.y - bed_range.x) + 0.12 * noise.z;
+    vec3 lowland = mix(LUSH * 1.4, PARCHED, smoothstep(0.1, 0.5, altitude)), highland = mix(UPLAND, SUMMIT, smoothstep(0.7, 1.0, altitude));
+    vec3 albedo = mix(lowland, highland, smoothstep(0.4, 0.75, altitude)) * (1.0 + 0.25 * noise.w + 0.2 * fine.x);
+#else
+    float dryness = clamp(0.44 + 1.1 * noise.x + 0.65 * noise.w + 0.55 * fine.w, 0.0, 1.0);
+    vec3 albedo = mix(LUSH, PARCHED, dryness) * (1.0 + 0.4 * fine.x);
 #endif
-    albedo = mix(albedo, LITTER * (1.0 + 1.6 * noise.z + fine.x), cover.w);
+    return mix(albedo, LITTER * (1.0 + 1.6 * noise.z + fine.x), forest);
+}
 
-    float rock = smoothstep(0.8, 0.98, steepness + 0.9 * edge + 0.5 * noise.y), cracks = smoothstep(-0.5, -0.25, wall.x);
-    albedo = mix(albedo, ROCK * ((1.0 + 1.3 * wall.w + 0.9 * noise.x + 0.3 * wall.y) * (0.55 + 0.45 * cracks)), rock);
-    float sand = ragged(cover.y, edge), gravel = ragged(cover.x, edge) * (1.0 - 0.7 * rock), earth = ragged(cover.z, 0.5 * edge);
-    albedo = mix(albedo, SAND * (1.0 + 0.22 * noise.x + 0.16 * noise.w + 0.07 * fine.x), sand);
-    albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, stones.z) * (stones.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);
-    albedo = mix(albedo, EARTH * (0.55 + 0.3 * stones.z + 0.4 * stones.w + 0.6 * noise.z + 0.5 * fine.w), earth);
+// `rippling` is how strongly wind or waves have rippled any sand.
+Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling)
+{
+    float slope = length(relief.xy), side_on = smoothstep(SIDE_ON_SLOPE - 0.3, SIDE_ON_SLOPE + 0.3, slope);
+    vec4 fine = IS_DETAILED ? texture(foam_pattern, TURN * place.xz * FINE_SCALE, -0.6) - 0.5 : vec4(0.0);
+    vec4 pebbles = IS_DETAILED ? texture(pebbles_map, place.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5, 0.8);
+#if LAYER == DIRECT && QUALITY > 0
+    Cliff cliff = cliff_at(place, relief.xy, 0.5 * noise.z + 0.3 * fine.z);
+#else
+    Cliff cliff = Cliff(vec4(0.0, 0.0, noise.wz), 0.5 * fine, 0.8 + noise.z + 0.6 * fine.x, 2.0 * noise.zw + fine.zw);
+#endif
+    fine = mix(fine, cliff.grit, side_on);
+    noise.zw = mix(noise.zw, cliff.strata.zw, side_on);
+    pebbles = mix(pebbles, vec4(0.5 + 0.6 * cliff.grit.xyz, 0.8 + 0.4 * cliff.grit.x), side_on);
 
-    vec2 bumps = (stones.xy - 0.5) * max(1.8 * gravel, 1.2 * earth) + (noise.zw + fine.zw) * mix((CUT == 1 ? 0.1 : 0.35) + 1.3 * rock, 0.14, sand);
-    return Ground(albedo, normalize(vec3(-relief.x - bumps.x, 1.0, -relief.y - bumps.y)));
+    float edge = 0.6 * noise.z + 0.4 * fine.z + 0.1 * fine.x;
+    float rock = smoothstep(ROCK_SLOPE - 0.05, ROCK_SLOPE + 0.05, slope + 0.9 * edge + 0.4 * noise.y);
+    float sand = ragged(cover.y, edge) * (1.0 - rock), gravel = ragged(cover.x, edge) * (1.0 - 0.7 * rock), earth = ragged(cover.z, 0.5 * edge);
+    float phase = dot(place.xz, SAND_RIPPLE_WAVE_NUMBER) + 26.0 * noise.z + 8.0 * fine.w, phase_step = fwidth(phase);
+    float ripple = IS_DETAILED ? rippling * sin(phase) / (1.0 + phase_step * phase_step) : 0.0;
+
+    vec3 albedo = vegetation(place.y * grain, noise, fine, cover.w);
+    albedo = mix(albedo, ROCK * (cliff.brightness * (1.0 + 0.6 * noise.x)), rock);
+    albedo = mix(albedo, SAND * (1.0 + 0.22 * noise.x + 0.16 * noise.w + 0.12 * (fine.x + fine.w) + 0.06 * ripple), sand);
+    albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, pebbles.z) * (pebbles.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);
+    albedo = mix(albedo, EARTH * (0.55 + 0.3 * pebbles.z + 0.4 * pebbles.w + 0.6 * noise.z + 0.5 * fine.w), earth);
+
+    vec2 bumps = (pebbles.xy - 0.5) * max(1.8 * gravel, 1.2 * earth) + (noise.zw + fine.zw) * mix(CUT == 1 ? 0.1 : 0.35, 0.2, sand);
+    bumps += SAND_RIPPLE_WAVE_NUMBER * (0.018 * ripple * sand);
+    vec3 normal = normal_of(relief.xy + bumps);
+    return Ground(albedo, normalize(normal + rock * vec3(-normal.z * cliff.tilt.x, cliff.tilt.y, normal.x * cliff.tilt.x)));
+}
+
+// Dry ground in daylight. `relief.w` is how much of the sky it sees.
+vec3 lit_ground(Ground ground, vec3 position, vec4 relief, float sun_visibility)
+{
+    vec3 direct = sunlight * (max(dot(ground.normal, sun), 0.0) * sun_visibility);
+    return ground.albedo * (ambient_on(ground.normal) * relief.w + direct + lamplight(position, ground.normal));
+}
+
+// The side of a block, in place of what is `above`: water down to `depth`, and then layers of earth.
+vec3 with_skirt(vec3 above, vec3 position, vec3 skirt, float depth, vec4 noise)
+{
+#if CUT
+    vec3 normal = abs(skirt.x) > abs(skirt.y) ? vec3(sign(skirt.x), 0.0, 0.0) : vec3(0.0, 0.0, sign(skirt.y));
+    float buried = skirt.z - max(depth, 0.0), layer_height = 0.02 * lattice_cells.x * cell_size;
+    vec3 earth = EARTH * (0.33 + 0.3 * abs(fract(buried / layer_height + noise.x) - 0.5)) * light_above(position, normal, 1.0);
+    vec3 water = through_water(0.25 * ambient_up, upwelling(1.0), grain + skirt.z);
+    return skirt.z > 1e-3 * cell_size ? (buried < 0.0 ? water : earth) : above;
+#else
+    return above;
+#endif
 }

@@ -14,5 +14,5 @@ void main()
     float height = rise / half_size.x + 0.5 * grain.z, dry = smoothstep(0.22, 0.36, height);
     vec3 albedo = base_colour * (0.75 + 0.9 * grain.w + 0.3 * grain.x) * (1.0 - 0.45 * smoothstep(0.3, 0.55, grain.y)) * mix(0.33, 1.0, dry);
     albedo = mix(albedo, MOSS * (1.0 + grain.x), 0.8 * smoothstep(0.8, 1.05, normal.y + 1.8 * grain.z) * smoothstep(0.3, 0.6, height));
-    put_out(shade(albedo, normalize(normal + 0.9 * vec3(grain.z, 0.2 * grain.x, grain.w)), mix(0.4, 0.9, dry), 0.0));
+    write_material(shade(albedo, normalize(normal + 0.9 * vec3(grain.z, 0.2 * grain.x, grain.w)), mix(0.4, 0.9, dry), 0.0));
 }

@@ -45,8 +45,11 @@ layout(std140) uniform Frame {
     vec3 water_albedo; // of water with no bed
     float shadow_step; // a texel, in the map's coordinates
     vec2 sun_bearing;
-    vec2 clock;         // the share of a period that has passed, and its seconds
+    vec2 clock;         // the fraction of a period that has passed, and its seconds
     float rain;
+    float mirror_level; // of the plane in which land is mirrored
+    float grain;        // metres to each of the textures' own
+    float plankton;
 };
 
 // From 0 to 1 and round again, about so many times a second, and a whole number of times in a period.

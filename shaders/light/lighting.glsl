@@ -8,6 +8,18 @@ uniform sampler2D wave_caustics;
 uniform sampler2D tile_caustics;
 uniform sampler2D rain_map;
 
+const float RAIN_TILE = 4.4;   // metres along the side of rain_map
+const float WATER_F0 = 0.02;   // the reflectance of water, seen head on
+const float GOLDEN_ANGLE = 2.39996;
+
+// Tuned by eye.
+const float SHADOW_NORMAL_OFFSET = 1.6; // texels, against shadow acne
+const float SHADOW_BORDER = 0.06;       // of the map, over which shadows fade out
+const float MAX_WAKE_FOCUS = 1.4;       // a drawn wake is smoother than a real one, and would focus the sun into a line
+const float CAUSTIC_DISPERSION = 0.012; // between red and green, or green and blue, by the metre of depth
+const float FORWARD_SCATTERING = 1.4;   // times the albedo: the part of extinction that still goes on downward
+const float EYE_ADAPTATION = 0.75, MAX_ADAPTED_DEPTH = 4.0;
+
 float shadow_at(vec3 at)
 {
 #if VERTEX_STAGE // where Direct3D can't compile textureLod on a shadow map
@@ -17,39 +29,52 @@ float shadow_at(vec3 at)
 #endif
 }
 
-// The share of the sun that is not hidden. `softness` is in texels.
-float sun_reaching(vec3 point, vec3 normal, float softness)
+// The fraction of the sun that is visible, by percentage-closer filtering. `softness` is in texels.
+float sun_visibility_at(vec3 point, vec3 normal, float softness)
 {
-    vec3 at = in_shadow_map(point + normal * (1.6 * shadow_texel));
-    float spread = softness * shadow_step;
+    vec3 at = in_shadow_map(point + normal * (SHADOW_NORMAL_OFFSET * shadow_texel));
+    float radius = softness * shadow_step;
 #if QUALITY == 0
-    float lit = shadow_at(at);
+    float visibility = shadow_at(at);
 #elif QUALITY == 1
-    float lit = 0.5 * (shadow_at(at + vec3(0.5, 0.3, 0.0) * spread) + shadow_at(at - vec3(0.5, 0.3, 0.0) * spread));
+    vec3 offset = vec3(0.5, 0.3, 0.0) * radius;
+    float visibility = 0.5 * (shadow_at(at + offset) + shadow_at(at - offset));
 #else
-    float lit = 0.0;
-    for (int i = 0; i < 12; i++) { // a sunflower's spiral
-        float turn = 2.39996 * float(i);
-        lit += shadow_at(at + vec3(cos(turn), sin(turn), 0.0) * (2.2 * spread * sqrt((float(i) + 0.5) / 12.0))) / 12.0;
+    const int TAPS = 12; // on Vogel's spiral
+    float visibility = 0.0;
+    for (int i = 0; i < TAPS; i++) {
+        float angle = GOLDEN_ANGLE * float(i), reach = 2.2 * radius * sqrt((float(i) + 0.5) / float(TAPS));
+        visibility += shadow_at(at + vec3(cos(angle), sin(angle), 0.0) * reach) / float(TAPS);
     }
 #endif
-    vec2 outward = abs(at.xy - 0.5);
-    return mix(lit, 1.0, smoothstep(0.44, 0.5, max(outward.x, outward.y)));
+    vec2 from_middle = abs(at.xy - 0.5);
+    return mix(visibility, 1.0, smoothstep(0.5 - SHADOW_BORDER, 0.5, max(from_middle.x, from_middle.y)));
 }
 
-float focused_at(vec2 entry, float footprint)
+// The same under water, where the waves that let the light in bend a shadow's edge as they do the caustics.
+float sun_visibility_below(vec3 point, vec3 normal)
 {
-#if FLOWING
-    float light = 1.0;
-#else
+    const float MAX_PENUMBRA_DEPTH = 1.5;
+#if QUALITY > 0
+    point.xz += waves_at(entry_of(point)).xy * (point.y * (1.0 - 1.0 / INDEX));
+#endif
+    return sun_visibility_at(point, normal, 1.0 + min(-point.y, MAX_PENUMBRA_DEPTH));
+}
+
+// The caustic maps, for light that entered the water at a place.
+float caustic_intensity(vec2 entry, float footprint)
+{
+    float intensity = 1.0;
+#if SHALLOW
+    const float BORDER = 0.02;
     vec2 at = entry * to_wave_caustics.xy + to_wave_caustics.zw, inside = 0.5 - abs(at - 0.5);
-    float light = mix(1.0, textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) * 50.0, 0.0, 1.0));
+    intensity = mix(1.0, textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) / BORDER, 0.0, 1.0));
 #endif
 #if TILED
-    // A wake is smoother than a real one, and would focus the sun into a line.
-    light = min(light, 1.4) * textureLod(tile_caustics, entry * tile_scale, log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x))).r;
+    float level = log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x));
+    intensity = min(intensity, MAX_WAKE_FOCUS) * textureLod(tile_caustics, entry * tile_scale, level).r;
 #endif
-    return light;
+    return intensity;
 }
 
 // How much the waves have concentrated the sun at a point: 1 under flat water.
@@ -58,25 +83,25 @@ vec3 caustics_at(vec3 point)
     const float PIXEL_ANGLE = 0.002; // with some to spare, for ground that is seen aslant
     float footprint = PIXEL_ANGLE * distance(eye, point);
     vec2 entry = entry_of(point);
-    vec3 light = vec3(focused_at(entry, footprint));
+    vec3 intensity = vec3(caustic_intensity(entry, footprint));
 #if QUALITY == 2
-    vec2 dispersion = sun_below.xz * point.y * 0.012; // blue bends more than red
-    light.r = focused_at(entry - dispersion, footprint);
-    light.b = focused_at(entry + dispersion, footprint);
+    vec2 dispersion = sun_below.xz * point.y * CAUSTIC_DISPERSION;
+    intensity.r = caustic_intensity(entry - dispersion, footprint);
+    intensity.b = caustic_intensity(entry + dispersion, footprint);
 #endif
-    // Nearer the surface the light has had less way to gather in. Far deeper, it has spread again.
-    float fraction = -point.y / caustic_depth;
-    return mix(vec3(1.0), light, clamp(min(0.25 + fraction, 2.4 - fraction), 0.0, 1.0));
+    // The maps are for one depth. Above it the light has yet to converge, and far below it has spread again.
+    const float AT_SURFACE = 0.25, GONE_AT = 2.4;
+    float relative_depth = -point.y / max(caustic_depth, 1e-3);
+    return mix(vec3(1.0), intensity, clamp(min(AT_SURFACE + relative_depth, GONE_AT - relative_depth), 0.0, 1.0));
 }
 
-// Slopes, and in z the variance of those that were averaged away (Olano and Baker, 2010).
+// From a filtered texel of slopes and their second moment, to slopes and their variance
+// (Olano and Baker, "LEAN Mapping", 2010).
 vec4 slope_moments(vec4 texel)
 {
     texel.z = max(texel.z - dot(texel.xy, texel.xy), 0.0);
     return texel;
 }
-
-const float RAIN_TILE = 4.4; // metres; see rain_map.frag
 
 vec3 lamplight(vec3 point, vec3 normal)
 {
@@ -91,20 +116,26 @@ vec3 lamplight(vec3 point, vec3 normal)
     return total;
 }
 
-// The share that is reflected, for unpolarised light. `ratio` is the far side's index over the near.
-float fresnel(float facing, float ratio)
+// Fresnel's equations, for unpolarised light. `ratio` is the far side's index over the near side's.
+float fresnel(float cos_incident, float ratio)
 {
-    float far = sqrt(max(ratio * ratio - 1.0 + facing * facing, 0.0));
-    float s = (facing - far) / (facing + far);
-    float p = (ratio * ratio * facing - far) / (ratio * ratio * facing + far);
+    float far = sqrt(max(ratio * ratio - 1.0 + cos_incident * cos_incident, 0.0)); // ratio * cos(refracted)
+    float s = (cos_incident - far) / (cos_incident + far);
+    float p = (ratio * ratio * cos_incident - far) / (ratio * ratio * cos_incident + far);
     return 0.5 * (s * s + p * p);
+}
+
+// Schlick's approximation to them (1994), from air to water.
+float fresnel_schlick(float cos_incident)
+{
+    float grazing = 1.0 - cos_incident, square = grazing * grazing;
+    return WATER_F0 + (1.0 - WATER_F0) * square * square * grazing;
 }
 
 // The sun's light just under the surface, square to its beam. Refraction widens a low sun's beam.
 vec3 sunlight_below()
 {
-    float slant = 1.0 - sun.y, square = slant * slant;
-    return sunlight * (0.98 * (1.0 - square * square * slant) * sun.y / sun_below.y);
+    return sunlight * ((1.0 - fresnel_schlick(sun.y)) * sun.y / sun_below.y);
 }
 
 vec3 light_above(vec3 point, vec3 normal, float sun_visibility)
@@ -112,62 +143,71 @@ vec3 light_above(vec3 point, vec3 normal, float sun_visibility)
     return ambient_on(normal) + sunlight * (max(dot(normal, sun), 0.0) * sun_visibility) + lamplight(point, normal);
 }
 
-// The share of the light that gets down to a depth. What is scattered mostly goes on down, so only what
-// is absorbed is lost. An eye under water adapts to the light at its own depth, as a diver's does.
-vec3 reaching_down(float depth)
+// The fraction of daylight that gets down to a depth. An eye under water adapts to the light at its
+// own depth, as a diver's does.
+vec3 downwelling_transmittance(float depth)
 {
-    const float ADAPTED = SUBMERGED == 1 ? 0.75 : 0.0, MAX_ADAPTED = 4.0;
-    return exp(-extinction * (1.0 - 1.4 * water_albedo) * ((depth - ADAPTED * min(min(depth, eye_depth + 1.0), MAX_ADAPTED)) / sun_below.y));
+    float adapted = SUBMERGED == 1 ? EYE_ADAPTATION * min(min(depth, eye_depth + 1.0), MAX_ADAPTED_DEPTH) : 0.0;
+    vec3 diffuse_attenuation = extinction * (1.0 - FORWARD_SCATTERING * water_albedo);
+    return exp(-diffuse_attenuation * ((depth - adapted) / sun_below.y));
 }
 
-// Light that the bed and the walls pass between them makes up for the sky that they hide.
-vec3 diffuse_below(vec3 normal)
+// Light that the bed and the walls pass between them makes up for the sky that they hide. Tuned by eye.
+vec3 ambient_below(vec3 normal)
 {
 #if SUBMERGED
-    // From near by, the undersides of things show that it is white enough to have colours in.
-    return (mix(ambient_up, ambient_up.ggg, 0.6) + 0.27 * sunlight_below() * sun_below.y) * (0.85 + 0.3 * normal.y + 0.3 * dot(normal.xz, sun_bearing));
+    const float DESATURATION = 0.6, SCATTERED_SUN = 0.27, DIRECTIONALITY = 0.3;
+    vec3 light = mix(ambient_up, ambient_up.ggg, DESATURATION) + SCATTERED_SUN * sunlight_below() * sun_below.y;
+    return light * (0.85 + DIRECTIONALITY * (normal.y + dot(normal.xz, sun_bearing)));
 #else
-    return (ambient_up + 0.4 * ambient_down) * (0.9 + 0.1 * normal.y);
+    const float BOUNCE = 0.4;
+    return (ambient_up + BOUNCE * ambient_down) * (0.9 + 0.1 * normal.y);
 #endif
 }
 
+// The point's height is from the still level.
 vec3 light_below(vec3 point, vec3 normal, float sun_visibility)
 {
-    float facing = max(dot(normal, sun_below), 0.0);
-    vec3 focused = caustics_at(point);
-    vec3 light = diffuse_below(normal) + sunlight_below() * focused * (facing * sun_visibility) + lamplight(point, normal) * max(focused, 0.65);
-    return light * reaching_down(max(-point.y, 0.0));
+    const float MIN_LAMP_CAUSTIC = 0.65; // lamps borrow the sun's caustics, softened
+    vec3 caustics = caustics_at(point);
+    vec3 direct = sunlight_below() * caustics * (max(dot(normal, sun_below), 0.0) * sun_visibility);
+    vec3 lamps = lamplight(point, normal) * max(caustics, MIN_LAMP_CAUSTIC);
+    return (ambient_below(normal) + direct + lamps) * downwelling_transmittance(max(-point.y, 0.0));
 }
 
-// The colour of water with no bed.
-vec3 deep_colour(float sun_visibility)
+// The radiance that comes up from water with no bed.
+vec3 upwelling(float sun_visibility)
 {
     return water_albedo * (ambient_up + sunlight_below() * (sun_below.y * sun_visibility));
 }
 
-// What endless water looks like from within. It scatters most of the light onward, so it is far
-// brighter toward the surface and the sun than it is from above.
-vec3 glow_along(vec3 ray)
+// The in-scattered radiance of endless water, seen from within. Water scatters mostly forward, so it is
+// far brighter toward the surface and the sun than it is from above. The constants are tuned by eye.
+vec3 inscattering(vec3 ray)
 {
-    float onward = 0.5 + 0.5 * dot(ray, sun_below);
-    vec3 light = ambient_up + sunlight_below() * (sun_below.y * (0.7 + 1.1 * onward * onward * onward * onward));
-    return water_albedo / (0.36 + 4.2 * water_albedo.b) * light * exp2(1.7 * ray.y) * exp(-0.6 * extinction * eye_depth);
+    const float ISOTROPIC = 0.7, FORWARD_LOBE = 1.1, STOPS_UPWARD = 1.7, UNADAPTED = 0.6;
+    float sunward = 0.5 + 0.5 * dot(ray, sun_below), square = sunward * sunward;
+    float phase = ISOTROPIC + FORWARD_LOBE * square * square;
+    vec3 light = ambient_up + sunlight_below() * (sun_below.y * phase);
+    vec3 tint = water_albedo / (0.36 + 4.2 * water_albedo.b); // clear and muddy water are about as bright
+    return tint * light * exp2(STOPS_UPWARD * ray.y) * exp(-UNADAPTED * extinction * eye_depth);
 }
 
-// The Beer-Lambert law, with the water's own glow in place of what it takes.
-vec3 through_water(vec3 colour, vec3 glow, float path)
+// The Beer-Lambert law, with in-scattered light in place of what is lost.
+vec3 through_water(vec3 radiance, vec3 inscattered, float path)
 {
-    return mix(glow, colour, exp(-extinction * path));
+    return mix(inscattered, radiance, exp(-extinction * path));
 }
 
-// For a point on the eye's side of the surface. `fraction` is the part of the way that counts.
-vec3 toward_eye(vec3 colour, vec3 offset, float fraction)
+// From a point on the eye's side of the surface. `fraction` is the part of the way that counts.
+vec3 toward_eye(vec3 radiance, vec3 offset, float fraction)
 {
     float path = length(offset);
 #if SUBMERGED
-    // The first few metres are let off some of their loss of red, so that what is near keeps its colour.
-    return through_water(colour, glow_along(offset / path), fraction * path * (0.3 + path / (path + 9.0)));
+    // A liberty: the first few metres attenuate less, so that what is near keeps its red.
+    const float NEAR_FRACTION = 0.3, NEAR_METRES = 9.0;
+    return through_water(radiance, inscattering(offset / path), fraction * path * (NEAR_FRACTION + path / (path + NEAR_METRES)));
 #else
-    return through_air(colour, offset / path, path * fraction);
+    return through_air(radiance, offset / path, path * fraction);
 #endif
 }

@@ -1,6 +1,13 @@
-// What the realistic look's shaders share. The renderer defines QUALITY (0 to 2), SUBMERGED (the eye
-// is under water), TILED (the water has a tile of ripples), FLOWING (it is a stream, with
-// no still level and no map of waves), RAINY and LAYER, which is one of these.
+// What the realistic look's shaders share. The renderer defines these switches:
+//   QUALITY    0 to 2
+//   SUBMERGED  the eye is under water
+//   LAMPS, RAINY
+//   CASCADES   how many the water has: 0, 2 or 4
+//   HEIGHTS    it has a height field, and so a wave map
+//   FLOW       it is a flow over the bed, and has no one still level
+//   TILED      it has a tile of ripples that is not its finest cascade
+//   SHALLOW    its bed is drawn in the refracted layer, and lit by caustics
+//   LAYER      which picture is being drawn, of these:
 #define DIRECT 0
 #define REFRACTED 1
 #define REFLECTED 2
@@ -11,55 +18,65 @@
 
 uniform sampler2D wave_map;
 
-const float INDEX = 1.333;
-const float LEVEL_REACH = 2.5; // see level.frag
+const float INDEX = 1.333; // water's index of refraction
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 // Whether this layer shows what is under the water.
 const bool SHOWS_BELOW = (LAYER == REFRACTED) != (SUBMERGED == 1);
 
-// Slopes along x and z, height, and foam.
+// The height field's slopes along x and z, its height, and its foam.
 vec4 waves_at(vec2 place)
 {
-#if FLOWING
-    return vec4(0.0);
-#else
+#if HEIGHTS
     return textureLod(wave_map, place * to_wave_map.xy + to_wave_map.zw, 0.0);
+#else
+    return vec4(0.0);
 #endif
 }
 
-// Where the sunlight that reaches a point under water came in.
+vec3 normal_of(vec2 slope)
+{
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
+// Where the sunlight that reaches a point under water crossed the surface.
 vec2 entry_of(vec3 point)
 {
     return point.xz - min(point.y, 0.0) * sun_below.xz / sun_below.y;
 }
 
-// The point's place in the shadow map. Under water, that is where it would be if its ray hadn't bent.
+// A point's place in the shadow map. Under water, that is where its ray would have gone unrefracted.
 vec3 in_shadow_map(vec3 point)
 {
-    return (to_shadow * vec4(point + (FLOWING == 1 ? 0.0 : min(point.y, 0.0)) * (sun - sun_below / sun_below.y), 1.0)).xyz;
+    float below = FLOW == 1 ? 0.0 : min(point.y, 0.0);
+    return (to_shadow * vec4(point + below * (sun - sun_below / sun_below.y), 1.0)).xyz;
 }
 
-// Flat water makes a depth look shallower by tan(refracted) / tan(incident). This finds the ray
-// that joins a point in the air to one in the water.
+// Apparent depth over true depth, under flat water: tan(refracted) / tan(incident). It finds the ray
+// that joins a point in the air to one in the water by fixed-point iteration on Snell's law.
 float foreshortening(float air, float water, float apart)
 {
     float ratio = 0.6;
     for (int i = 0; i < 5; i++) {
-        float slope = apart / (air + water * ratio);
-        ratio = inversesqrt(INDEX * INDEX + slope * slope * (INDEX * INDEX - 1.0));
+        float tan_incident = apart / (air + water * ratio);
+        ratio = inversesqrt(INDEX * INDEX + tan_incident * tan_incident * (INDEX * INDEX - 1.0));
     }
     return ratio;
 }
 
-// The refracted layer keeps each pixel's depth under the still level in its alpha, from 0 at a metre
-// above to 1 for no bed at all.
-float pack_depth(float depth)
+// Where this layer draws a point that is `rise` above flat water whose height is `level`.
+vec4 clip_position(vec3 position, float rise, float level)
 {
-    depth = max(depth, -1.0);
-    return (depth + 1.0) / (depth + 5.0);
-}
-
-float unpack_depth(float alpha)
-{
-    return (5.0 * alpha - 1.0) / max(1.0 - alpha, 1e-3);
+    const float APART = 0.01; // keeps the two points off the surface itself
+    float eye_rise = abs(eye.y - level), apart = distance(eye.xz, position.xz);
+#if LAYER == SHADOW
+    return vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);
+#elif LAYER == REFRACTED && SUBMERGED
+    position.y += max(rise, 0.0) * (1.0 / foreshortening(abs(rise) + APART, eye_rise, apart) - 1.0);
+#elif LAYER == REFRACTED
+    position.y += min(rise, 0.0) * (foreshortening(eye_rise + APART, abs(rise), apart) - 1.0);
+#elif LAYER == REFLECTED
+    position.y -= 2.0 * rise;
+#endif
+    return view_projection * vec4(position, 1.0);
 }

@@ -1,5 +1,6 @@
 // What every material's shader has: object.vert's outputs, and ways to light a point and put it out.
 #include "lighting.glsl"
+#include "layers.glsl"
 #include "noise.glsl"
 
 uniform vec3 half_size;
@@ -14,18 +15,10 @@ in vec3 base_colour;
 in vec2 finish; // roughness and metalness
 in float rise;  // above the water
 in float sea_level;
-out vec4 colour;
 
-float sunshine(vec3 normal)
+float sun_visibility_on(vec3 normal)
 {
-    if (!SHOWS_BELOW)
-        return sun_reaching(position, normal, 1.0);
-    vec3 point = position;
-#if QUALITY > 0
-    // The waves where the light came in bend a shadow's edge, as they bend the caustics.
-    point.xz += waves_at(entry_of(point)).xy * (point.y * (1.0 - 1.0 / INDEX));
-#endif
-    return sun_reaching(point, normal, 1.0 - max(point.y, -1.5));
+    return SHOWS_BELOW ? sun_visibility_below(position, normal) : sun_visibility_at(position, normal, 1.0);
 }
 
 vec3 light_on(vec3 normal, float sun_visibility)
@@ -36,15 +29,15 @@ vec3 light_on(vec3 normal, float sun_visibility)
 // `gloss` is 1 for ground that rain lies on, and 0 for ground that drinks it.
 vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
 {
-    vec3 radiance = albedo * light_on(normal, sunshine(normal));
+    vec3 radiance = albedo * light_on(normal, sun_visibility_on(normal));
 #if RAINY
     // Wet ground is darker. On the level it has a film that mirrors the sky, and rings in its puddles.
     if (!SHOWS_BELOW) {
         float puddle = smoothstep(0.62 - 0.2 * rain, 0.72 - 0.2 * rain, texture(foam_pattern, position.xz * 0.06).b), level = smoothstep(0.985, 0.998, normal.y);
         vec4 drops = slope_moments(texture(rain_map, position.xz / RAIN_TILE));
-        vec3 arriving = normalize(position - eye), film = normalize(vec3(drops.x, 0.0, drops.y) * (-0.15 - 0.5 * puddle) + normal);
-        float fraction = fresnel(abs(dot(arriving, film)), INDEX) * level * gloss * (0.3 + 0.4 * puddle);
-        radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(arriving, film)), min(fraction, 0.3)) + ambient_up * (drops.w * level * gloss);
+        vec3 incident = normalize(position - eye), film = normalize(vec3(drops.x, 0.0, drops.y) * (-0.15 - 0.5 * puddle) + normal);
+        float fraction = fresnel(abs(dot(incident, film)), INDEX) * level * gloss * (0.3 + 0.4 * puddle);
+        radiance = mix(radiance * mix(0.6, 0.45, puddle * level), blurred_sky_toward(reflect(incident, film)), min(fraction, 0.3)) + ambient_up * (drops.w * level * gloss);
     }
 #endif
     return radiance;
@@ -53,7 +46,7 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
 // Cook and Torrance's model: the GGX distribution, with Schlick's Fresnel and Kelemen's visibility.
 vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
 {
-    float sun_visibility = sunshine(normal);
+    float sun_visibility = sun_visibility_on(normal);
     vec3 light = light_on(normal, sun_visibility);
     vec3 view = normalize((LAYER == REFLECTED ? eye * vec3(1.0, -1.0, 1.0) : eye) - position);
     vec3 to_sun = SHOWS_BELOW ? sun_below : sun, halfway = normalize(view + to_sun);
@@ -67,7 +60,7 @@ vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
 
     vec3 reflected = reflect(-view, normal);
     vec3 around = mix(sky_toward(reflected).rgb, ambient_on(reflected), min(1.4 * roughness, 1.0));
-    around = mix(mix(ambient_down, deep_colour(1.0), 0.5), around, smoothstep(-0.15, 0.15, reflected.y));
+    around = mix(mix(ambient_down, upwelling(1.0), 0.5), around, smoothstep(-0.15, 0.15, reflected.y));
     vec3 sun_here = sunlight;
     if (SHOWS_BELOW) {
         around = light;
@@ -79,20 +72,7 @@ vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
 }
 
 // It may discard, so it comes last.
-void put_out(vec3 radiance)
+void write_material(vec3 radiance)
 {
-    // Each layer has only one side of the surface. A little more closes the seam.
-    const float OVERLAP = GROUND == 1 ? 0.25 : 0.04;
-    const bool IS_CUT = LAYER == REFLECTED || (LAYER == REFRACTED && (GROUND == 0 || SUBMERGED == 1));
-    if (IS_CUT && (SHOWS_BELOW ? rise : -rise) > OVERLAP)
-        discard;
-#if LAYER == DIRECT
-    colour = vec4(toward_eye(radiance, position - eye, 1.0), 1.0);
-#elif LAYER == REFLECTED
-    // The water adds the rest of the way.
-    float beyond = abs(position.y) / (abs(position.y) + abs(eye.y) + 1e-3);
-    colour = vec4(toward_eye(radiance, position * vec3(1.0, -1.0, 1.0) - eye, beyond), 1.0);
-#else
-    colour = vec4(radiance, SHOWS_BELOW ? pack_depth(sea_level - position.y) : 1.0);
-#endif
+    write_layer(radiance, position, rise, sea_level, GROUND == 1 ? GROUND_OVERLAP : OBJECT_OVERLAP);
 }

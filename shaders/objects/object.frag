@@ -3,5 +3,5 @@
 void main()
 {
     vec3 radiance = shade_patterned(vec3(1.0));
-    put_out(radiance);
+    write_material(radiance);
 }

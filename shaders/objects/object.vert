@@ -44,17 +44,5 @@ void main()
     rise = position.y - sea_level - waves_at(position.xz).z;
 #endif
 
-    vec3 shown = position;
-#if LAYER == REFRACTED && SUBMERGED
-    shown.y += max(rise, 0.0) * (1.0 / foreshortening(abs(rise) + 0.01, abs(eye.y - sea_level), distance(eye.xz, position.xz)) - 1.0);
-#elif LAYER == REFRACTED
-    shown.y += min(rise, 0.0) * (foreshortening(abs(eye.y - sea_level) + 0.01, abs(rise), distance(eye.xz, position.xz)) - 1.0);
-#elif LAYER == REFLECTED
-    shown.y -= 2.0 * rise;
-#endif
-#if LAYER == SHADOW
-    gl_Position = vec4(in_shadow_map(position) * 2.0 - 1.0, 1.0);
-#else
-    gl_Position = view_projection * vec4(shown, 1.0);
-#endif
+    gl_Position = clip_position(position, rise, sea_level);
 }

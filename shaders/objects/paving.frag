@@ -40,5 +40,5 @@ void main()
     vec2 lean = inward * clamp(1.0 - outward / 0.07, 0.0, 1.0);
     vec3 normal = normalize(vec3(lean.x, 1.0, lean.y));
     vec3 radiance = shade_matt(albedo, normal, 1.0 - grass);
-    put_out(radiance);
+    write_material(radiance);
 }

@@ -5,5 +5,5 @@ uniform sampler2D image;
 void main()
 {
     vec3 radiance = shade_patterned(texture(image, uv).rgb);
-    put_out(radiance);
+    write_material(radiance);
 }

@@ -29,5 +29,5 @@ void main()
     // Some sun comes back off the waves and plays on the wall.
     if (!SHOWS_BELOW && LAYER == DIRECT)
         radiance += albedo * sunlight * 0.07 * caustics_at(vec3(position.xz + normal.xz * 0.4, -caustic_depth).xzy - sun_below * position.y * 4.0);
-    put_out(radiance);
+    write_material(radiance);
 }

@@ -7,7 +7,10 @@ in vec2 place;
 flat in vec3 bright;
 flat in vec3 dark;
 flat in vec2 look;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
+#if LAYER == REFRACTED
+layout(location = 1) out vec4 sunken_depth; // see layers.glsl; it has been dimmed for its own depth already
+#endif
 
 void main()
 {
@@ -17,6 +20,8 @@ void main()
     float alpha = mix(1.0, 0.1 + 0.8 * max(rim, spot), look.y) * (1.0 - smoothstep(mix(0.4, 0.86, look.y), 1.0, out_of)) * look.x;
 #if LAYER == DIRECT
     alpha *= step(0.0, gap_behind());
+#elif LAYER == REFRACTED
+    sunken_depth = vec4(0.0, 1.0, 0.0, alpha);
 #endif
     colour = vec4(mix(dark, bright, lit), alpha);
 }

@@ -12,7 +12,7 @@ void main()
     vec3 to_eye = (eye - centre) / away, right = right_of(to_eye), shown = centre;
     float depth = max(surface - centre.y, 0.0);
     bright = (1.2 * ambient_up + 0.75 * sunlight_below()) * exp(-0.5 * extinction * depth);
-    dark = 0.8 * deep_colour(1.0);
+    dark = 0.8 * upwelling(1.0);
 #if LAYER == DIRECT
     bright = toward_eye(bright, centre - eye, 1.0);
     dark = toward_eye(dark, centre - eye, 1.0);

@@ -23,7 +23,7 @@ void main()
     look = vec4(opacity * (size / width) * smoothstep(1.0, 5.0, away / width), is_sheet ? age : 0.0, is_drop ? 0.0 : is_sheet ? 1.0 : -1.0, 0.5 * width);
 
     // Drops bend the light on, and are brightest against it.
-    float sun_visibility = sun_reaching(centre, sun, 1.0), onward = max(-dot(to_eye, sun), 0.0);
+    float sun_visibility = sun_visibility_at(centre, sun, 1.0), onward = max(-dot(to_eye, sun), 0.0);
     vec3 lit = 0.85 * ambient_up + 0.3 * horizon_side + sunlight * (sun_visibility * (0.5 + 0.9 * onward * onward * onward) * (0.35 + 1.0 * fract(seed * 53.0)));
     // As a drop wobbles, it flashes.
     lit += sunlight * (is_drop ? sun_visibility * 2.5 * pow(max(sin(seed * 700.0 + age * 90.0), 0.0), 24.0) : 0.0);

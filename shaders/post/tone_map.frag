@@ -1,6 +1,6 @@
 // From linear light to the display's values.
 uniform sampler2D image;
-uniform sampler2D second_image; // bloom
+uniform sampler2D bloom_image;
 uniform float exposure;
 uniform float bloom_strength;
 
@@ -13,7 +13,7 @@ void main()
     vec3 light = textureLod(image, screen * 0.5 + 0.5, 0.0).rgb;
 #else
     vec3 light = texelFetch(image, ivec2(gl_FragCoord.xy), 0).rgb;
-    light += bloom_strength * textureLod(second_image, screen * 0.5 + 0.5, 0.0).rgb;
+    light += bloom_strength * textureLod(bloom_image, screen * 0.5 + 0.5, 0.0).rgb;
 #endif
     // Narkowicz's fit of the ACES curve, then a fit of sRGB's.
     vec3 x = light * (0.66 * exposure);

@@ -11,7 +11,7 @@ void main()
 {
     vec3 ray = normalize((screen_to_ray * vec4(screen, 1.0, 1.0)).xyz);
 #if SUBMERGED
-    colour = vec4(glow_along(ray), 1.0);
+    colour = vec4(inscattering(ray), 1.0);
 #else
     vec4 sky = sky_toward(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
     // The light is kept a little over the horizon. The disc goes down behind it.

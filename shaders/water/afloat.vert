@@ -18,7 +18,7 @@ void main()
 #if SUBMERGED
     light = toward_eye(0.5 * (ambient_up + sunlight * sun.y), centre - eye, 1.0);
 #else
-    light = toward_eye(0.8 * light_above(centre, vec3(0.0, 1.0, 0.0), 0.8 * sun_reaching(centre, sun, 1.0)), centre - eye, 1.0);
+    light = toward_eye(0.8 * light_above(centre, vec3(0.0, 1.0, 0.0), 0.8 * sun_visibility_at(centre, sun, 1.0)), centre - eye, 1.0);
 #endif
     place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     uv = own_pattern(place, 0.2);

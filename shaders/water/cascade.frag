@@ -1,7 +1,7 @@
 // A cascade between two steps: its motion or, with SLOPES, the slopes of the water that has so moved,
 // the sum of their squares, and its foam.
-uniform sampler2D image;
-uniform sampler2D second_image; // a step before
+uniform sampler2D cells;
+uniform sampler2D previous_cells; // a step before
 uniform float blend;
 uniform float scale; // cells in a metre
 
@@ -9,8 +9,8 @@ out vec4 colour;
 
 vec4 cell(int x, int z)
 {
-    ivec2 at = (ivec2(gl_FragCoord.xy) + ivec2(x, z)) & (textureSize(image, 0) - 1);
-    return mix(texelFetch(second_image, at, 0), texelFetch(image, at, 0), blend);
+    ivec2 at = (ivec2(gl_FragCoord.xy) + ivec2(x, z)) & (textureSize(cells, 0) - 1);
+    return mix(texelFetch(previous_cells, at, 0), texelFetch(cells, at, 0), blend);
 }
 
 void main()

@@ -2,8 +2,8 @@
 // FINER is set for a map that is finer than the field.
 #include "frame.glsl"
 
-uniform sampler2D image;        // heights
-uniform sampler2D second_image; // foam
+uniform sampler2D height_field;
+uniform sampler2D foam_field;
 uniform sampler2D wake_field;   // with WAKES; see frame_wakes
 uniform vec3 wakes;             // its origin and spacing
 uniform vec2 wakes_corner;
@@ -19,7 +19,7 @@ out vec4 colour;
 
 float height_of(ivec2 cell)
 {
-    return texelFetch(image, clamp(cell, ivec2(0), textureSize(image, 0) - 1), 0).r;
+    return texelFetch(height_field, clamp(cell, ivec2(0), textureSize(height_field, 0) - 1), 0).r;
 }
 
 // Differences by the cell, and the height.
@@ -73,7 +73,7 @@ vec2 wake_slopes(vec2 place)
 
 float foam_of(ivec2 cell)
 {
-    return texelFetch(second_image, clamp(cell, ivec2(0), textureSize(second_image, 0) - 1), 0).r;
+    return texelFetch(foam_field, clamp(cell, ivec2(0), textureSize(foam_field, 0) - 1), 0).r;
 }
 
 float foam_sample(vec2 at)

@@ -17,6 +17,16 @@ static inline bool extent_equal(struct extent a, struct extent b)
     return a.width == b.width && a.height == b.height;
 }
 
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 struct frame_image {
     const uint8_t *pixels; /* RGBA, rows from the top */
     struct extent size;
@@ -32,6 +42,7 @@ struct frame_field {
     vec2s origin;
     float spacing;
     uint64_t revision;
+    int layers; /* optional: so many fields of this size, one after another */
 };
 
 /* From the first sample to the last. */

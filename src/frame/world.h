@@ -4,7 +4,7 @@
 #ifndef TARN_FRAME_WORLD_H
 #define TARN_FRAME_WORLD_H
 
-#include "frame/flow.h"
+#include "frame/bed.h"
 
 enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
 
@@ -43,7 +43,7 @@ struct frame_ripples {
 struct frame_spectrum {
     struct frame_field modes; /* tarn_ocean_mode, with its floats as so many columns */
     float length;             /* of the square's side; 0 for none */
-    uint32_t tick;            /* the share of their loop that has passed, in 32 bits */
+    uint32_t tick;            /* the fraction of their loop that has passed, in 32 bits */
     float slope_variance, height_variance;
 };
 
@@ -53,14 +53,20 @@ struct frame_cascade {
     struct frame_field cells, previous_cells;
 };
 
-/* Waves out to the horizon. The water's own heights ride on them. */
+/* The wind's waves, out to the horizon. */
 struct frame_ocean {
-    bool shown;
-    struct frame_cascade cascades[FRAME_CASCADES]; /* from the longest; any may have no values */
-    float blend;                                   /* from their previous cells */
-    double origin_x, origin_z;                     /* of the frame, on the sea */
+    /* From the longest; any may have no values. With all four, the water's tile is the last again.
+     */
+    struct frame_cascade cascades[FRAME_CASCADES];
+    int cascade_count; /* 0, 2 or 4 */
+    float blend;       /* from their previous cells */
+    /* So many of the first are in the flow or the heights too. They take over from those across a
+     * rim of so many metres, inside the edge. */
+    int carried_count;
+    float rim;
+    double origin_x, origin_z; /* of the frame, on the sea */
     float significant_height;
-    float whitecaps; /* the share of the sea that they cover */
+    float whitecaps; /* the fraction of the sea that they cover */
     vec2s downwind;  /* of length 1 */
 };
 
@@ -81,12 +87,6 @@ struct frame_shoreline {
     float phase;
 };
 
-/* What endless water has beyond its heights: waves like the tile's, but longer. */
-struct frame_far_waves {
-    float slope, height; /* root mean squares */
-    float overlap;       /* metres, inside the heights' edge, over which they take over */
-};
-
 /* Waves that only tilt the water for the light. Their square is stored round a corner: its first
  * sample, at the field's origin, is number `corner` along x and z, and the rest wrap from there. */
 struct frame_wakes {
@@ -94,27 +94,29 @@ struct frame_wakes {
     vec2s corner;
 };
 
-/* Its bed is whatever objects lie under it. */
+/* One surface, which is the sum of its layers: a flow or the still level, cascades, and a height
+ * field. Each is optional, and so is the bed, but a flow needs one. */
 struct frame_water {
     struct frame_field heights;
     struct frame_field foam;      /* optional: its density, on the same samples */
     float steepness;              /* times the heights' slopes, for the light alone */
     float sharpness;              /* crests are drawn together by so many metres a unit of slope */
     struct frame_ripples ripples; /* added to the heights */
-    struct frame_wakes wakes;     /* optional */
-    struct frame_spectrum tile;   /* optional */
-    struct frame_ocean ocean;     /* optional */
-    struct frame_flow flow;       /* optional: in place of the heights */
+    struct frame_wakes wakes;     /* likewise, and optional */
+    struct frame_spectrum tile;
+    struct frame_ocean ocean;
+    struct frame_flow flow;
+    struct frame_bed bed;
 
-    struct frame_far_waves far_waves;
-    bool endless;        /* water goes on from the heights' edge to the horizon */
+    bool endless;        /* it goes on to the horizon */
     float eye_height;    /* over the surface there, and negative under it */
     float surface_error; /* the surface that is drawn may be so far off that */
 
     vec3s absorption;          /* by the metre */
     vec3s scattering;          /* by the metre */
     float roughness;           /* the root mean square slope of waves too small to describe */
-    float caustic_depth;       /* the depth for which caustics are cast */
+    float caustic_depth;       /* the depth for which caustics are cast; 0 for deep water */
+    float plankton;            /* from 0 to 1: how green the light that comes up is */
     float reflection_distance; /* how far off mirrored things usually are */
 
     struct frame_shoreline shoreline;
@@ -129,12 +131,10 @@ enum frame_pattern {
     PATTERN_STONE,
     PATTERN_HULL,
     PATTERN_FAIRED_HULL, /* the same, laid by the UVs */
-    PATTERN_ROCK,        /* its half size is its texture's scale; wants a stream in the frame */
+    PATTERN_ROCK,        /* its half size is its texture's scale */
     /* These are matt, and bring their own colours. */
-    PATTERN_TILES,   /* laid by the UVs, which are in metres */
-    PATTERN_PAVING,  /* coping along `edges`, slabs out to `half_size`, and lawn beyond */
-    PATTERN_TERRAIN, /* sand, grass and rock, by height and slope */
-    PATTERN_BANKS,   /* likewise, with stones and a towpath in place of sand */
+    PATTERN_TILES,  /* laid by the UVs, which are in metres */
+    PATTERN_PAVING, /* coping along `edges`, slabs out to `half_size`, and lawn beyond */
 };
 
 /* Colour, roughness and metalness multiply the vertices'. */

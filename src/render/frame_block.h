@@ -31,6 +31,9 @@ struct frame_block {
     vec2s sun_bearing;
     vec2s clock;
     float rain;
+    float mirror_level;
+    float grain;
+    float plankton;
 };
 // clang-format on
 

@@ -1,5 +1,4 @@
-#include "render/program.h"
-#include "render/upload.h"
+#include "render/gpu.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -43,8 +42,6 @@ void gpu_open(struct gpu *gpu)
 
 void gpu_close(struct gpu *gpu)
 {
-    programs_destroy(gpu);
-    uploads_destroy(gpu);
     glDeleteVertexArrays(1, &gpu->empty_layout);
     free(gpu->scratch);
 }

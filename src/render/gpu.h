@@ -15,34 +15,8 @@
 #include <glad/gl.h>
 #endif
 
-/* Each sampler in the shaders has a unit of its own. program.c has their names. */
-enum texture_unit {
-    UNIT_IMAGE, /* also where textures are bound while they are made */
-    UNIT_SECOND_IMAGE,
-    UNIT_SKY,
-    UNIT_WAVES,
-    UNIT_TILE,
-    UNIT_WAVE_CAUSTICS,
-    UNIT_TILE_CAUSTICS,
-    UNIT_SHADOW,
-    UNIT_REFRACTION,
-    UNIT_REFLECTION,
-    UNIT_DEPTH,
-    UNIT_EDGES,
-    UNIT_FOAM,
-    UNIT_BED,
-    UNIT_RELIEF,
-    UNIT_COVER,
-    UNIT_CURRENT,
-    UNIT_SURFACE,
-    UNIT_PEBBLES,
-    UNIT_SPECKS,
-    UNIT_RAIN,
-    UNIT_WAKES,
-    UNIT_MOTIONS,                                /* one for each cascade */
-    UNIT_SLOPES = UNIT_MOTIONS + FRAME_CASCADES, /* likewise, but the last's are UNIT_TILE */
-    UNIT_COUNT = UNIT_SLOPES + FRAME_CASCADES - 1
-};
+/* A program's samplers take the first units, and textures are bound after those to be changed. */
+enum { MAX_SAMPLERS = 16, EDITING_UNIT = MAX_SAMPLERS };
 
 struct gpu {
     bool is_es;
@@ -61,7 +35,7 @@ struct gpu {
     size_t program_count;
     struct program_request *requests;
     size_t request_count;
-    GLuint program; /* the current one */
+    const struct program *program; /* the current one, or null if nothing is being drawn */
     struct upload *uploads;
     size_t upload_count;
     GLuint empty_layout;
@@ -97,20 +71,20 @@ static inline void gpu_draw_screen(struct gpu *gpu)
     gpu_draw_unbuffered(gpu, GL_TRIANGLES, 3);
 }
 
-static inline void gl_bind_texture(enum texture_unit unit, GLuint texture)
+/* `kind` is GL_TEXTURE_2D or GL_TEXTURE_2D_ARRAY. */
+static inline void gl_edit_texture(GLenum kind, GLuint texture)
 {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glActiveTexture(GL_TEXTURE0 + EDITING_UNIT);
+    glBindTexture(kind, texture);
 }
 
-/* For the bound texture. */
-static inline void gl_set_sampling(GLint minified, GLint wrap)
+/* For the texture that is being edited. */
+static inline void gl_set_sampling(GLenum kind, GLint minified, GLint wrap)
 {
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minified);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
-                    minified == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, minified);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, minified == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
 }
 
 /* OpenGL takes offsets into buffers as pointers. */

@@ -5,11 +5,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static int minf(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static int indices_per_tile(struct grid_shape shape)
 {
     return shape.lines ? 10 : 6;
@@ -19,7 +14,7 @@ static int indices_per_tile(struct grid_shape shape)
 static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape shape)
 {
     const int down = shape.stride, columns = shape.vertices.width - 1;
-    const int rows = minf(UINT16_MAX / down - 1, shape.vertices.height - 1);
+    const int rows = int_min(UINT16_MAX / down - 1, shape.vertices.height - 1);
     assert(rows > 0 && columns > 0 && columns < down);
     const int triangles[] = {0, 1, down, down, 1, down + 1};
     const int edges[] = {0, 1, 0, down, 1, down, 1, down + 1, down, down + 1};
@@ -60,8 +55,8 @@ void grid_mesh_draw_band(struct gpu *gpu, const struct grid_mesh *mesh, int firs
     if (!gpu_draws(gpu))
         return;
     const struct grid_shape shape = mesh->shape;
-    const int tiles =
-        minf(shape.vertices.height - 1 - first_row, mesh->band_rows) * (shape.vertices.width - 1);
+    const int tiles = int_min(shape.vertices.height - 1 - first_row, mesh->band_rows) *
+                      (shape.vertices.width - 1);
     uniform_int(gpu, "grid_first_row", first_row);
     glDrawElements(shape.lines ? GL_LINES : GL_TRIANGLES, tiles * indices_per_tile(shape),
                    GL_UNSIGNED_SHORT, NULL);

@@ -28,12 +28,11 @@ static void draw_rings(struct gpu *gpu, struct target *target, const struct fram
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
     use_perspective(gpu, frame, "ring.vert", "ring.frag");
-    texture_bind_field(gpu, UNIT_IMAGE, &lake->ring_slopes);
+    texture_bind_field(gpu, "image", &lake->ring_slopes);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     sprites_draw(gpu, &format, lake->rings, lake->ring_count, lake->revision);
     glDisable(GL_BLEND);
-    gl_bind_texture(UNIT_RAIN, target->colours);
 }
 
 void lake_draw(struct gpu *gpu, struct target *rings, const struct frame *frame, GLuint framebuffer)
@@ -42,14 +41,16 @@ void lake_draw(struct gpu *gpu, struct target *rings, const struct frame *frame,
     glDisable(GL_DEPTH_TEST);
     if (lake->ring_count > 0)
         draw_rings(gpu, rings, frame);
-    else
-        texture_bind_image(gpu, UNIT_RAIN, &(struct frame_image){0}, IMAGE_PIXELS);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 
     use_perspective(gpu, frame, "screen.vert", "lake.frag");
-    texture_bind_image(gpu, UNIT_IMAGE, &frame->picture, IMAGE_PHOTO);
-    texture_bind_image(gpu, UNIT_SECOND_IMAGE, &lake->shore, IMAGE_MASK);
-    texture_bind_image(gpu, UNIT_TILE, &lake->breeze, IMAGE_PATTERN);
+    texture_bind_image(gpu, "image", &frame->picture, IMAGE_PHOTO);
+    texture_bind_image(gpu, "shore_map", &lake->shore, IMAGE_MASK);
+    texture_bind_image(gpu, "breeze_map", &lake->breeze, IMAGE_PATTERN);
+    if (lake->ring_count > 0)
+        program_bind(gpu, "ring_map", rings->colours);
+    else /* WebGL wants every sampler to have something */
+        texture_bind_image(gpu, "ring_map", &(struct frame_image){0}, IMAGE_PIXELS);
     uniform_vec2(gpu, "corner", lake->corner);
     uniform_vec2(gpu, "size", lake->size);
     uniform_float(gpu, "soft_edge", lake->soft_edge);

@@ -7,9 +7,9 @@ static void use_refraction(struct gpu *gpu, const struct frame *frame)
 {
     const struct frame_refraction *refraction = &frame->refraction;
     program_use(gpu, "screen.vert", "refraction.frag", "");
-    texture_bind_image(gpu, UNIT_IMAGE, &frame->picture, IMAGE_PHOTO);
-    texture_bind_image(gpu, UNIT_SECOND_IMAGE, &refraction->strengths, IMAGE_MASK);
-    texture_bind_field(gpu, UNIT_WAVES, &refraction->slopes);
+    texture_bind_image(gpu, "image", &frame->picture, IMAGE_PHOTO);
+    texture_bind_image(gpu, "strength_map", &refraction->strengths, IMAGE_MASK);
+    texture_bind_field(gpu, "slope_map", &refraction->slopes);
     uniform_vec2(gpu, "corner",
                  (vec2s){{refraction->corner.x, (float)frame->size.height - refraction->corner.y}});
     uniform_vec2(gpu, "size", refraction->size);
@@ -25,7 +25,7 @@ void picture_draw(struct gpu *gpu, const struct frame *frame)
         use_refraction(gpu, frame);
     } else {
         program_use(gpu, "screen.vert", "picture.frag", "");
-        texture_bind_image(gpu, UNIT_IMAGE, &frame->picture, IMAGE_PIXELS);
+        texture_bind_image(gpu, "image", &frame->picture, IMAGE_PIXELS);
     }
     glDisable(GL_DEPTH_TEST);
     gpu_draw_screen(gpu);

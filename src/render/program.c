@@ -7,13 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEY_LIMIT = 320 };
+enum { KEY_LIMIT = 384, NAME_LIMIT = 32 };
 enum { COMPLETION_STATUS = 0x91B1 }; /* of KHR_parallel_shader_compile */
 
 struct program {
     char key[KEY_LIMIT]; /* its files, and the switches that they read */
     GLuint name;
     bool linked;
+    struct sampler {
+        char name[NAME_LIMIT];
+        GLenum kind;
+    } samplers[MAX_SAMPLERS]; /* by unit */
+    int sampler_count;
 };
 
 /* Requests that differ only in switches that the shaders ignore share a program. */
@@ -22,41 +27,10 @@ struct program_request {
     size_t program;
 };
 
-static const char *const sampler_names[UNIT_COUNT] = {
-    [UNIT_IMAGE] = "image",
-    [UNIT_SECOND_IMAGE] = "second_image",
-    [UNIT_SKY] = "sky_map",
-    [UNIT_WAVES] = "wave_map",
-    [UNIT_TILE] = "tile_map",
-    [UNIT_WAVE_CAUSTICS] = "wave_caustics",
-    [UNIT_TILE_CAUSTICS] = "tile_caustics",
-    [UNIT_SHADOW] = "shadow_map",
-    [UNIT_REFRACTION] = "refraction_layer",
-    [UNIT_REFLECTION] = "reflection_layer",
-    [UNIT_DEPTH] = "depth_map",
-    [UNIT_EDGES] = "edge_field",
-    [UNIT_FOAM] = "foam_pattern",
-    [UNIT_BED] = "bed_map",
-    [UNIT_RELIEF] = "relief_map",
-    [UNIT_COVER] = "cover_map",
-    [UNIT_CURRENT] = "current_map",
-    [UNIT_SURFACE] = "surface_map",
-    [UNIT_PEBBLES] = "pebbles_map",
-    [UNIT_SPECKS] = "specks_map",
-    [UNIT_WAKES] = "wake_field",
-    [UNIT_RAIN] = "rain_map",
-    [UNIT_MOTIONS] = "motion_0",
-    "motion_1",
-    "motion_2",
-    "motion_3",
-    [UNIT_SLOPES] = "slopes_0",
-    "slopes_1",
-    "slopes_2",
-};
-
 static const char desktop_version[] = "#version 330 core\n";
 static const char es_version[] = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                 "precision highp sampler2D;\nprecision highp sampler2DShadow;\n";
+                                 "precision highp sampler2D;\nprecision highp sampler2DShadow;\n"
+                                 "precision highp sampler2DArray;\n";
 
 static void attach(const struct gpu *gpu, GLuint program, GLenum stage, const char *switches,
                    const char *source)
@@ -146,6 +120,29 @@ static void report_refusal(struct gpu *gpu, const struct program *program)
              (int)strcspn(program->key, "\n"), program->key, log);
 }
 
+/* Gives each sampler that the program really reads a unit. */
+static void assign_units(struct gpu *gpu, struct program *program)
+{
+    GLint uniforms = 0;
+    glUseProgram(program->name);
+    glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &uniforms);
+    for (GLuint i = 0; i < (GLuint)uniforms; i++) {
+        struct sampler sampler;
+        GLint size;
+        GLenum type;
+        glGetActiveUniform(program->name, i, NAME_LIMIT, NULL, &size, &type, sampler.name);
+        if (type != GL_SAMPLER_2D && type != GL_SAMPLER_2D_SHADOW && type != GL_SAMPLER_2D_ARRAY)
+            continue;
+        if (program->sampler_count == MAX_SAMPLERS) {
+            gpu_fail(gpu, "the shaders %s read over %d textures", program->key, MAX_SAMPLERS);
+            return;
+        }
+        sampler.kind = type == GL_SAMPLER_2D_ARRAY ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+        glUniform1i(glGetUniformLocation(program->name, sampler.name), program->sampler_count);
+        program->samplers[program->sampler_count++] = sampler;
+    }
+}
+
 /* Waits for the driver, if that has not finished. */
 static void finish(struct gpu *gpu, struct program *program)
 {
@@ -155,11 +152,10 @@ static void finish(struct gpu *gpu, struct program *program)
         report_refusal(gpu, program);
         return;
     }
-    program->linked = true;
     /* The frame's block needs no such step: blocks start at binding 0, which is its own. */
-    glUseProgram(program->name);
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
-        glUniform1i(glGetUniformLocation(program->name, sampler_names[unit]), unit);
+    program->sampler_count = 0;
+    assign_units(gpu, program);
+    program->linked = !gpu->failed;
 }
 
 void program_use(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines)
@@ -169,8 +165,25 @@ void program_use(struct gpu *gpu, const char *vertex, const char *fragment, cons
         gpu->postponed = true;
     else if (program && !program->linked)
         finish(gpu, program);
-    gpu->program = program && gpu_draws(gpu) ? program->name : 0;
-    glUseProgram(gpu->program);
+    gpu->program = gpu_draws(gpu) ? program : NULL;
+    glUseProgram(gpu->program ? gpu->program->name : 0);
+}
+
+static int unit_of(const struct gpu *gpu, const char *sampler)
+{
+    for (int unit = 0; gpu->program && unit < gpu->program->sampler_count; unit++)
+        if (strcmp(gpu->program->samplers[unit].name, sampler) == 0)
+            return unit;
+    return -1;
+}
+
+void program_bind(const struct gpu *gpu, const char *sampler, GLuint texture)
+{
+    const int unit = unit_of(gpu, sampler);
+    if (unit < 0)
+        return;
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(gpu->program->samplers[unit].kind, texture);
 }
 
 size_t programs_poll(struct gpu *gpu)
@@ -199,14 +212,14 @@ void programs_destroy(struct gpu *gpu)
         glDeleteProgram(gpu->programs[--gpu->program_count].name);
     free(gpu->programs);
     free(gpu->requests);
-    gpu->programs = NULL;
+    gpu->program = gpu->programs = NULL;
     gpu->requests = NULL;
     gpu->request_count = 0;
 }
 
 static GLint location(const struct gpu *gpu, const char *name)
 {
-    return glGetUniformLocation(gpu->program, name);
+    return glGetUniformLocation(gpu->program->name, name);
 }
 
 void uniform_int(const struct gpu *gpu, const char *name, int value)

@@ -14,6 +14,10 @@ void program_use(struct gpu *gpu, const char *vertex, const char *fragment, cons
 size_t programs_poll(struct gpu *gpu);
 void programs_destroy(struct gpu *gpu);
 
+/* Gives a texture to one of the current program's samplers, if it has that one. It lasts until
+ * another program is used. */
+void program_bind(const struct gpu *gpu, const char *sampler, GLuint texture);
+
 /* These set a uniform of the current program. */
 void uniform_int(const struct gpu *gpu, const char *name, int value);
 void uniform_float(const struct gpu *gpu, const char *name, float value);

@@ -81,6 +81,8 @@ void renderer_destroy(struct renderer *renderer)
     sheet_pass_destroy(&renderer->sheet);
     realistic_destroy(renderer->realistic);
     glDeleteBuffers(1, &renderer->frame_block);
+    programs_destroy(&renderer->gpu);
+    uploads_destroy(&renderer->gpu);
     gpu_close(&renderer->gpu);
     free(renderer);
 }

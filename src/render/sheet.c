@@ -15,7 +15,7 @@ static void use_look(struct gpu *gpu, const struct frame *frame)
     const bool classic = frame->look == LOOK_CLASSIC;
     program_use(gpu, classic ? "classic.vert" : "smooth.vert",
                 classic ? "classic.frag" : "smooth.frag", sheet->speeds ? "#define SHAPED\n" : "");
-    texture_bind_image(gpu, UNIT_IMAGE, &frame->texture, IMAGE_PATTERN);
+    texture_bind_image(gpu, "image", &frame->texture, IMAGE_PATTERN);
     uniform_vec2(gpu, "cells", (vec2s){{(float)sheet->cells.width, (float)sheet->cells.height}});
     uniform_float(gpu, "ambient",
                   frame->wireframe ? 0.7f : frame->ambient); /* thin lines need more */

@@ -29,7 +29,7 @@ void stereo_place(struct gpu *gpu, const struct stereo_pass *pass, const struct 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (mode == STEREO_ANAGLYPH && eye == EYE_LEFT) {
         program_use(gpu, "screen.vert", "anaglyph.frag", "");
-        gl_bind_texture(UNIT_IMAGE, pass->picture.colours);
+        program_bind(gpu, "image", pass->picture.colours);
         glDisable(GL_DEPTH_TEST);
         glColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
         gpu_draw_screen(gpu);

@@ -16,6 +16,16 @@ static struct storage colour_storage(const struct gpu *gpu, enum target_format f
     return (struct storage){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
 
+static GLenum kind_of(const struct target_def *def)
+{
+    return def->layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+static GLint wrap_of(const struct target_def *def)
+{
+    return def->wrap ? def->wrap : GL_CLAMP_TO_EDGE;
+}
+
 static GLuint attach(const struct target_def *def, GLsizei samples, GLenum attachment,
                      struct storage storage, GLint filter)
 {
@@ -29,13 +39,20 @@ static GLuint attach(const struct target_def *def, GLsizei samples, GLenum attac
         return name;
     }
     glGenTextures(1, &name);
-    gl_bind_texture(UNIT_IMAGE, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, storage.internal, def->size.width, def->size.height, 0,
-                 storage.format, storage.type, NULL);
-    gl_set_sampling(filter, def->wrap ? def->wrap : GL_CLAMP_TO_EDGE);
+    const GLenum kind = kind_of(def);
+    gl_edit_texture(kind, name);
+    gl_set_sampling(kind, filter, wrap_of(def));
+    if (def->layers) {
+        glTexImage3D(kind, 0, storage.internal, def->size.width, def->size.height, def->layers, 0,
+                     storage.format, storage.type, NULL);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, name, 0, 0);
+        return name;
+    }
+    glTexImage2D(kind, 0, storage.internal, def->size.width, def->size.height, 0, storage.format,
+                 storage.type, NULL);
     if (def->format == TARGET_SHADOW)
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name, 0);
+        glTexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, kind, name, 0);
     return name;
 }
 
@@ -52,6 +69,12 @@ static bool try_to_create(struct gpu *gpu, struct target *target, struct target_
     } else {
         target->colours =
             attach(&def, samples, GL_COLOR_ATTACHMENT0, colour_storage(gpu, def.format), GL_LINEAR);
+    }
+    if (def.format == TARGET_SUNKEN) {
+        target->second_colours =
+            attach(&def, samples, GL_COLOR_ATTACHMENT1,
+                   (struct storage){GL_RG16F, GL_RG, GL_HALF_FLOAT}, GL_LINEAR);
+        glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
     }
     /* ES filters a depth only when it compares it. */
     if (def.has_depth)
@@ -81,12 +104,28 @@ void target_bind(struct gpu *gpu, struct target *target, struct target_def def)
         return;
     const struct target_def *old = &target->def;
     if (!extent_equal(old->size, def.size) || old->format != def.format ||
-        old->has_depth != def.has_depth || old->samples != def.samples || old->wrap != def.wrap) {
+        old->has_depth != def.has_depth || old->samples != def.samples || old->wrap != def.wrap ||
+        old->layers != def.layers) {
         target_destroy(target);
         create(gpu, target, def);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, def.size.width, def.size.height);
+}
+
+void target_choose_layer(struct gpu *gpu, const struct target *target, int layer)
+{
+    if (!gpu->failed)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->colours, 0, layer);
+}
+
+void target_make_mipmaps(struct gpu *gpu, const struct target *target, GLint filter)
+{
+    if (gpu->failed)
+        return;
+    gl_edit_texture(kind_of(&target->def), target->colours);
+    glGenerateMipmap(kind_of(&target->def));
+    gl_set_sampling(kind_of(&target->def), filter, wrap_of(&target->def));
 }
 
 void target_bind_colours(struct gpu *gpu, struct target *target)
@@ -120,11 +159,11 @@ void target_copy(struct gpu *gpu, const struct target *target, GLuint framebuffe
 void target_destroy(struct target *target)
 {
     const GLuint framebuffers[] = {target->framebuffer, target->colours_alone};
-    const GLuint stores[] = {target->colours, target->depth};
+    const GLuint stores[] = {target->colours, target->depth, target->second_colours};
     glDeleteFramebuffers(2, framebuffers);
     if (target->def.samples)
         glDeleteRenderbuffers(2, stores);
     else
-        glDeleteTextures(2, stores);
+        glDeleteTextures(3, stores);
     *target = (struct target){0};
 }

@@ -4,12 +4,13 @@
 
 #include "render/gpu.h"
 
-/* The middle three are half floats, which the lake alone can do without. */
+/* All colours but the first kind are half floats, which the lake alone can do without. */
 enum target_format {
     TARGET_DISPLAY, /* bytes, ready to be shown */
     TARGET_LIGHT,   /* linear light, and an alpha */
     TARGET_VECTOR,
     TARGET_SCALAR,
+    TARGET_SUNKEN, /* linear light, and a second image of two channels for the water's depth */
     TARGET_SHADOW, /* no colours; its depth is read by comparison */
 };
 
@@ -19,6 +20,7 @@ struct target_def {
     bool has_depth;
     int samples; /* with any, it can only be copied, not read */
     GLint wrap;  /* 0 clamps */
+    int layers;  /* optional: its colours are an array of so many */
 };
 
 /* Start with zeros. */
@@ -26,11 +28,17 @@ struct target {
     struct target_def def;
     GLuint framebuffer;
     GLuint colours, depth; /* textures, or renderbuffers if it has samples */
-    GLuint colours_alone;  /* a framebuffer */
+    GLuint second_colours;
+    GLuint colours_alone; /* a framebuffer */
 };
 
 /* Binds the target and sets the viewport, first making it anew if it doesn't match. */
 void target_bind(struct gpu *gpu, struct target *target, struct target_def def);
+
+/* For the bound target, which has layers. */
+void target_choose_layer(struct gpu *gpu, const struct target *target, int layer);
+
+void target_make_mipmaps(struct gpu *gpu, const struct target *target, GLint filter);
 
 /* Goes on drawing to a target without its depth, so that shaders may read that. */
 void target_bind_colours(struct gpu *gpu, struct target *target);

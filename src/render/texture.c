@@ -1,13 +1,14 @@
 #include "render/texture.h"
 
+#include "render/program.h"
 #include "render/upload.h"
 
 #include <assert.h>
 
-enum { FIELD_USE = IMAGE_MASK + 1 };
+enum { FIELD_USE = IMAGE_MASK + 1, LAYERED_FIELD_USE };
 
-/* Returns whether the texture must be filled. */
-static bool bind(struct gpu *gpu, enum texture_unit unit, const void *source, int use,
+/* Returns whether the texture must be filled, and then it is being edited. */
+static bool bind(struct gpu *gpu, const char *sampler, GLenum kind, const void *source, int use,
                  struct extent size, uint64_t revision)
 {
     assert(revision != 0);
@@ -16,20 +17,22 @@ static bool bind(struct gpu *gpu, enum texture_unit unit, const void *source, in
         return false;
     if (!upload->texture)
         glGenTextures(1, &upload->texture);
-    gl_bind_texture(unit, upload->texture);
+    program_bind(gpu, sampler, upload->texture);
     const bool stale = upload->revision != revision;
+    if (stale)
+        gl_edit_texture(kind, upload->texture);
     upload->revision = revision;
     return stale;
 }
 
-void texture_bind_image(struct gpu *gpu, enum texture_unit unit, const struct frame_image *image,
+void texture_bind_image(struct gpu *gpu, const char *sampler, const struct frame_image *image,
                         enum image_use use)
 {
     static const uint8_t white_pixel[] = {255, 255, 255, 255};
     static const struct frame_image white = {white_pixel, {1, 1}, 1};
     if (!image->pixels)
         image = &white;
-    if (!bind(gpu, unit, image->pixels, (int)use, image->size, image->revision))
+    if (!bind(gpu, sampler, GL_TEXTURE_2D, image->pixels, (int)use, image->size, image->revision))
         return;
     static const struct {
         GLint internal;
@@ -45,29 +48,30 @@ void texture_bind_image(struct gpu *gpu, enum texture_unit unit, const struct fr
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexImage2D(GL_TEXTURE_2D, 0, uses[use].internal, image->size.width, image->size.height, 0,
                  uses[use].format, GL_UNSIGNED_BYTE, image->pixels);
-    gl_set_sampling(uses[use].filter, uses[use].wrap);
+    gl_set_sampling(GL_TEXTURE_2D, uses[use].filter, uses[use].wrap);
     if (uses[use].filter == GL_LINEAR_MIPMAP_LINEAR)
         glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-void texture_bind_field(struct gpu *gpu, enum texture_unit unit, const struct frame_field *field)
+void texture_bind_field(struct gpu *gpu, const char *sampler, const struct frame_field *field)
 {
     assert(field->channels >= 1 && field->channels <= 4 && field->stride >= field->size.width);
-    if (!bind(gpu, unit, field->values, FIELD_USE, field->size, field->revision))
+    const GLenum kind = field->layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    if (!bind(gpu, sampler, kind, field->values, field->layers ? LAYERED_FIELD_USE : FIELD_USE,
+              field->size, field->revision))
         return;
     const bool single = field->channels == 1, pair = field->channels == 2;
+    const GLint internal = single ? GL_R32F : pair ? GL_RG16F : GL_RGBA16F;
+    const GLenum format = single ? GL_RED : pair ? GL_RG : GL_RGBA;
     glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)field->stride);
-    glTexImage2D(GL_TEXTURE_2D, 0,
-                 single ? GL_R32F
-                 : pair ? GL_RG16F
-                        : GL_RGBA16F,
-                 field->size.width, field->size.height, 0,
-                 single ? GL_RED
-                 : pair ? GL_RG
-                        : GL_RGBA,
-                 GL_FLOAT, field->values);
+    if (field->layers)
+        glTexImage3D(kind, 0, internal, field->size.width, field->size.height, field->layers, 0,
+                     format, GL_FLOAT, field->values);
+    else
+        glTexImage2D(kind, 0, internal, field->size.width, field->size.height, 0, format, GL_FLOAT,
+                     field->values);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    gl_set_sampling(single ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
+    gl_set_sampling(kind, single ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
 }
 
 vec4s texture_mapping(struct extent size, vec2s first, vec2s span)

@@ -1,4 +1,4 @@
-/* Binds a frame's images and fields as textures, uploading them when they are new. */
+/* Gives a frame's images and fields to the current program, uploading them when they are new. */
 #ifndef TARN_RENDER_TEXTURE_H
 #define TARN_RENDER_TEXTURE_H
 
@@ -13,11 +13,11 @@ enum image_use {
 };
 
 /* An image with no pixels is white. */
-void texture_bind_image(struct gpu *gpu, enum texture_unit unit, const struct frame_image *image,
+void texture_bind_image(struct gpu *gpu, const char *sampler, const struct frame_image *image,
                         enum image_use use);
 
 /* One channel is kept exact, for texelFetch. More are kept as half floats, which ES can filter. */
-void texture_bind_field(struct gpu *gpu, enum texture_unit unit, const struct frame_field *field);
+void texture_bind_field(struct gpu *gpu, const char *sampler, const struct frame_field *field);
 
 /* The scale and the offset that take a place to texture coordinates, when the first and last
  * texels' centres are `span` apart. */

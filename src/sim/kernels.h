@@ -98,8 +98,8 @@ enum {
     TARN_COS_IM,
     TARN_SIN_RE,
     TARN_SIN_IM,
-    TARN_LEAN_X,
-    TARN_LEAN_Z,
+    TARN_DISPLACEMENT_X,
+    TARN_DISPLACEMENT_Z,
     TARN_MODE_PARTS
 };
 
@@ -177,8 +177,6 @@ typedef struct tarn_block {
 typedef void tarn_flow_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                               tarn_block block);
 
-enum { TARN_SWELLS = 6 };
-
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
@@ -194,10 +192,9 @@ typedef struct tarn_kernels {
     /* A symmetric filter, whose taps from 0 to `reach` are `step` apart in `from`. */
     void (*filter)(const float *taps, int reach, const float *from, ptrdiff_t step, int count,
                    float *to);
-    /* Adds to each value its `fractions` of a sum of waves. Row i of `parts`, each `count` long,
-     * has weight i; the second half of both are the first half's partners. */
-    void (*add_swell)(const float *parts, const float weights[2 * TARN_SWELLS],
-                      const float *fractions, int count, float *values);
+    /* Adds to each value its `fractions` of a weighted sum of four rows. */
+    void (*add_rows)(const float *const rows[4], const float weights[4], const float *fractions,
+                     int count, float *values);
     void (*refract)(const tarn_strip *strip, uint8_t *target);
 
     /* In place, with exp(+i k x) and no scaling. `first` and `end` are multiples of 16. */

@@ -14,8 +14,6 @@ static const char *shader_of(const struct frame_material *material, bool depth_o
     case PATTERN_ROCK: return "rock.frag";
     case PATTERN_TILES: return "tiles.frag";
     case PATTERN_PAVING: return "paving.frag";
-    case PATTERN_TERRAIN: return "terrain.frag";
-    case PATTERN_BANKS: return "banks.frag";
     default: return material->texture.pixels ? "textured.frag" : "object.frag";
     }
 }
@@ -27,11 +25,11 @@ static void set_material(struct gpu *gpu, const struct frame_material *material)
     uniform_int(gpu, "pattern", (int)material->pattern);
     uniform_vec3(gpu, "half_size", material->half_size);
     if (material->texture.pixels)
-        texture_bind_image(gpu, UNIT_IMAGE, &material->texture, IMAGE_COLOUR);
+        texture_bind_image(gpu, "image", &material->texture, IMAGE_COLOUR);
     if (material->pattern == PATTERN_TILES || material->pattern == PATTERN_PAVING) {
         const struct frame_field *edges = &material->edges;
         assert(edges->channels == 4);
-        texture_bind_field(gpu, UNIT_EDGES, edges);
+        texture_bind_field(gpu, "edge_field", edges);
         uniform_vec4(gpu, "to_edge_field",
                      texture_mapping(edges->size, edges->origin, frame_field_span(edges)));
     }
@@ -94,10 +92,9 @@ void foliage_draw(struct render_context context, enum layer layer)
     for (int i = 0; i < foliage->downwash_count; i++)
         downwashes[i] = glms_vec4(foliage->downwashes[i], 1);
     context_use(context, "foliage.vert", "foliage.frag", layer, "");
-    texture_bind_image(gpu, UNIT_IMAGE, &foliage->atlas, IMAGE_COLOUR);
+    texture_bind_image(gpu, "image", &foliage->atlas, IMAGE_COLOUR);
     uniform_float(gpu, "sprite_width",
                   (float)foliage->atlas.size.height / (float)foliage->atlas.size.width);
-    uniform_vec3(gpu, "mirror", context.world->water.flow.mirror);
     uniform_float(gpu, "wind", foliage->wind);
     uniform_float(gpu, "seconds", foliage->seconds);
     uniform_vec4s(gpu, "downwashes", downwashes, foliage->downwash_count);

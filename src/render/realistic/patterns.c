@@ -1,32 +1,25 @@
 /* Textures that the card paints once. */
 #include "render/realistic/passes.h"
 
-#include <assert.h>
-
 enum { SIDE = 512 };
 
-void pattern_bind(struct render_context context, enum target_name name)
+void patterns_draw(struct render_context context)
 {
-    static const struct {
-        const char *shader;
-        enum texture_unit unit;
-    } patterns[] = {
-        {"froth.frag", UNIT_FOAM}, {"pebbles.frag", UNIT_PEBBLES}, {"specks.frag", UNIT_SPECKS}};
-    assert(name >= MAP_FROTH && name <= MAP_SPECKS);
-    const struct target *map = &context.state->targets[name];
-    const bool painted = context.state->painted[name - MAP_FROTH];
-    if (!painted) {
-        context_target(context, name,
-                       (struct target_def){{SIDE, SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
-        program_use(context.gpu, "screen.vert", patterns[name - MAP_FROTH].shader, "");
-        gpu_draw_screen(context.gpu);
-        context.state->painted[name - MAP_FROTH] = gpu_draws(context.gpu);
-    }
-    gl_bind_texture(patterns[name - MAP_FROTH].unit, map->colours);
-    if (!painted)
-        glGenerateMipmap(GL_TEXTURE_2D);
+    static const char *const shaders[] = {"froth.frag", "pebbles.frag", "specks.frag"};
     /* They are too ragged to show where one mipmap gives way to the next. */
-    gl_set_sampling(context.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR
-                                                           : GL_LINEAR_MIPMAP_NEAREST,
-                    GL_REPEAT);
+    const GLint filter =
+        context.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
+    struct realistic *state = context.state;
+    for (enum target_name name = MAP_FROTH; name <= MAP_SPECKS && state->pattern_filter != filter;
+         name++) {
+        if (!state->pattern_filter) {
+            context_target(context, name,
+                           (struct target_def){{SIDE, SIDE}, TARGET_DISPLAY, .wrap = GL_REPEAT});
+            program_use(context.gpu, "screen.vert", shaders[name - MAP_FROTH], "");
+            gpu_draw_screen(context.gpu);
+        }
+        target_make_mipmaps(context.gpu, &state->targets[name], filter);
+    }
+    if (gpu_draws(context.gpu))
+        state->pattern_filter = filter;
 }

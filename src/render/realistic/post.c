@@ -11,7 +11,7 @@ static struct extent shrunk(struct extent size, int by)
 
 static void blur_from(struct render_context context, const struct target *source, float threshold)
 {
-    gl_bind_texture(UNIT_IMAGE, source->colours);
+    program_bind(context.gpu, "image", source->colours);
     uniform_float(context.gpu, "threshold", threshold);
     gpu_draw_screen(context.gpu);
 }
@@ -34,7 +34,6 @@ static void draw_bloom(struct render_context context, float exposure)
         blur_from(context, &levels[i], 0);
     }
     glDisable(GL_BLEND);
-    gl_bind_texture(UNIT_SECOND_IMAGE, levels[0].colours);
 }
 
 void post_process(struct render_context context, GLuint framebuffer)
@@ -56,7 +55,8 @@ void post_process(struct render_context context, GLuint framebuffer)
         context_target(context, IMAGE_TONED, (struct target_def){light->def.size, TARGET_DISPLAY});
     }
     context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
-    gl_bind_texture(UNIT_IMAGE, light->colours);
+    program_bind(context.gpu, "image", light->colours);
+    program_bind(gpu, "bloom_image", context.state->targets[IMAGE_BLOOM].colours);
     uniform_float(gpu, "exposure", exposure);
     uniform_float(gpu, "bloom_strength", bloom_strength);
     gpu_draw_screen(gpu);
@@ -69,6 +69,6 @@ void post_process(struct render_context context, GLuint framebuffer)
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     program_use(gpu, "screen.vert", "fxaa.frag", "");
-    gl_bind_texture(UNIT_IMAGE, toned->colours);
+    program_bind(context.gpu, "image", toned->colours);
     gpu_draw_screen(gpu);
 }

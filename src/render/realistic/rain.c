@@ -10,12 +10,11 @@ void rain_draw_map(struct render_context context)
     if (context.world->environment.rain <= 0)
         return;
     const int side = map_sides[context.world->quality];
-    const struct target *map = context_target(
-        context, MAP_RAIN, (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT});
+    context_target(context, MAP_RAIN,
+                   (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT});
     program_use(context.gpu, "screen.vert", "rain_map.frag", "");
     gpu_draw_screen(context.gpu);
-    gl_bind_texture(UNIT_RAIN, map->colours);
-    context_make_mipmaps(context, GL_REPEAT);
+    context_make_mipmaps(context, MAP_RAIN);
 }
 
 void rain_draw(struct render_context context)
@@ -28,8 +27,8 @@ void rain_draw(struct render_context context)
     context_use(context, "rain.vert", "rain.frag", LAYER_DIRECT, "");
     uniform_vec2(context.gpu, "wind", environment->wind);
     gpu_draw_unbuffered(context.gpu, GL_TRIANGLES, 6 * drops);
-    /* Only near the still level does a shader know where a drop lands. */
-    if (water->ocean.shown || water->flow.shown)
+    /* Only where the height field has all the waves does a shader know where a drop lands. */
+    if (has_flow(water) || water->ocean.carried_count < water->ocean.cascade_count)
         return;
     context_use(context, "rain_splash.vert", "rain_splash.frag", LAYER_DIRECT, "");
     gpu_draw_unbuffered(context.gpu, GL_TRIANGLES, 6 * (drops / 3));

@@ -3,23 +3,7 @@
 #include "render/realistic/passes.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-void context_use(struct render_context context, const char *vertex, const char *fragment,
-                 enum layer layer, const char *more_defines)
-{
-    const struct frame_water *water = &context.world->water;
-    char defines[256];
-    snprintf(defines, sizeof defines,
-             "#define QUALITY %d\n#define SUBMERGED %d\n#define TILED %d\n#define LAYER %d\n"
-             "#define LAMPS %d\n#define FLOWING %d\n#define RAINY %d\n%s",
-             (int)context.world->quality, context.submerged,
-             water->tile.length > 0 && !water->ocean.shown, (int)layer,
-             context.frame->light_count > 0 || context.world->lights_flash, water->flow.shown,
-             context.world->environment.rain > 0, more_defines);
-    program_use(context.gpu, vertex, fragment, defines);
-}
 
 static struct extent scaled(struct extent size, float scale)
 {
@@ -38,16 +22,16 @@ static struct extent working_size(struct render_context context)
     return context.world->quality == QUALITY_HIGH && fits ? scaled(size, 2) : size;
 }
 
-static const struct target *start_image(struct render_context context, enum target_name name,
-                                        struct extent size, vec4s colour)
+static void start_image(struct render_context context, enum target_name name, struct extent size,
+                        vec4s colour)
 {
-    const struct target *target = context_target(
+    const enum target_format format = name == IMAGE_REFRACTION ? TARGET_SUNKEN : TARGET_LIGHT;
+    context_target(
         context, name,
-        (struct target_def){size, TARGET_LIGHT, .has_depth = true, .wrap = GL_MIRRORED_REPEAT});
+        (struct target_def){size, format, .has_depth = true, .wrap = GL_MIRRORED_REPEAT});
     glClearColor(colour.x, colour.y, colour.z, colour.w);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    return target;
 }
 
 static enum frame_pass near_side(struct render_context context)
@@ -63,7 +47,7 @@ static enum frame_pass far_side(struct render_context context)
 static void start_blending(void)
 {
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
 }
 
@@ -78,42 +62,23 @@ static void draw_layers(struct render_context context, struct extent size)
 {
     const bool low = context.world->quality == QUALITY_LOW, below = context.submerged,
                sharp = below && !low && context.picture == IMAGE_LIGHT;
-    const struct target *refraction =
-        start_image(context, IMAGE_REFRACTION, scaled(size, sharp ? 1 : 0.7f),
-                    (vec4s){{0, 0, 0, below ? 0 : 1}});
+    const float reflection_scale = sharp ? 0.7f : has_flow(&context.world->water) ? 0.4f : 0.5f;
+    start_image(context, IMAGE_REFRACTION, scaled(size, sharp ? 1 : 0.7f), GLMS_VEC4_ZERO);
     objects_draw(context, LAYER_REFRACTED, far_side(context), TURN_ALL);
+    land_draw(context, LAYER_REFRACTED);
     if (!below) {
         start_blending();
-        /* Its alpha is a depth, which a bubble brings nearer. */
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
         spray_draw(context, LAYER_REFRACTED, SPRAY_UNDER);
         stop_blending();
     }
-    gl_bind_texture(UNIT_REFRACTION, refraction->colours);
     if (low && !below)
         return;
 
-    const struct target *reflection =
-        start_image(context, IMAGE_REFLECTION,
-                    scaled(size, sharp                             ? 0.7f
-                                 : context.world->water.flow.shown ? 0.4f
-                                                                   : 0.5f),
-                    glms_vec4_zero());
+    start_image(context, IMAGE_REFLECTION, scaled(size, reflection_scale), GLMS_VEC4_ZERO);
     objects_draw(context, LAYER_REFLECTED, near_side(context), TURN_ALL);
-    flow_draw(context, LAYER_REFLECTED);
+    land_draw(context, LAYER_REFLECTED);
     if (context.world->quality == QUALITY_HIGH || !context.world->water.endless)
         foliage_draw(context, LAYER_REFLECTED);
-    gl_bind_texture(UNIT_REFLECTION, reflection->colours);
-}
-
-void context_draw_surface(struct render_context context, enum layer layer)
-{
-    if (context.world->water.ocean.shown)
-        ocean_draw_surface(context, layer);
-    else if (context.world->water.flow.shown)
-        flow_draw(context, layer);
-    else
-        water_draw_surface(context, layer);
 }
 
 /* What hides most is drawn first, so that the costly shaders run once for each pixel. */
@@ -127,17 +92,16 @@ static void draw_light(struct render_context context, struct extent size)
         objects_draw(context, LAYER_DIRECT, PASS_KEEP_DRY, TURN_ALL);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    context_draw_surface(context, LAYER_DIRECT);
+    land_draw(context, LAYER_DIRECT);
+    surface_draw(context, LAYER_DIRECT);
     objects_draw(context, LAYER_DIRECT,
                  context.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(context),
                  TURN_AFTER_WATER);
     sky_draw_backdrop(context);
 
     start_blending();
-    water_draw_shoreline(context);
-    struct target *picture = &context.state->targets[context.picture];
-    target_bind_colours(context.gpu, picture);
-    gl_bind_texture(UNIT_DEPTH, picture->depth);
+    shoreline_draw(context);
+    target_bind_colours(context.gpu, &context.state->targets[context.picture]);
     spray_draw(context, LAYER_DIRECT, SPRAY_AFLOAT);
     if (context.submerged) {
         spray_draw(context, LAYER_DIRECT, SPRAY_UNDER);
@@ -180,8 +144,8 @@ static void draw_sides(struct render_context context)
 void realistic_draw(struct gpu *gpu, struct realistic **state, const struct frame *frame,
                     GLuint framebuffer)
 {
-    assert((frame->world.water.heights.values || frame->world.water.flow.shown) &&
-           frame->world.environment.reach > 0);
+    assert(!has_flow(&frame->world.water) || frame->world.water.bed.heights.values);
+    assert(frame->world.environment.reach > 0);
     if (!gpu->draws_half_floats) {
         gpu_fail(gpu, "this device can't draw to half floats, which the realistic look needs; the "
                       "mesh, the picture and the tank work without");
@@ -196,7 +160,7 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
     const struct render_context context = {gpu, *state, frame, &frame->world};
     frame_block_set_view(&context.state->block, frame);
     sky_prepare(context);
-    water_prepare(context);
+    wave_maps_prepare(context);
     shadow_prepare(context);
     frame_block_upload(&context.state->block_buffer, &context.state->block);
 
@@ -204,8 +168,9 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
         context.state->frame = gpu->frame;
         glDisable(GL_DEPTH_TEST);
         sky_draw_map(context);
-        water_draw_maps(context);
-        ocean_draw_maps(context);
+        patterns_draw(context);
+        wave_maps_draw(context);
+        cascades_draw_maps(context);
         rain_draw_map(context);
         shadow_draw_map(context);
     }
@@ -219,10 +184,11 @@ void realistic_destroy(struct realistic *state)
         return;
     for (int i = 0; i < TARGET_COUNT; i++)
         target_destroy(&state->targets[i]);
-    grid_mesh_destroy(&state->surface);
+    grid_mesh_destroy(&state->water_tile);
+    grid_mesh_destroy(&state->land_tile);
     grid_mesh_destroy(&state->wave_rays);
     grid_mesh_destroy(&state->tile_rays);
-    grid_mesh_destroy(&state->far_ground);
+    grid_mesh_destroy(&state->coarse_land_tile);
     glDeleteBuffers(1, &state->block_buffer);
     free(state);
 }

@@ -34,12 +34,11 @@ void shadow_prepare(struct render_context context)
 void shadow_draw_map(struct render_context context)
 {
     const int side = sides[context.world->quality];
-    const struct target *map = context_target(
-        context, MAP_SHADOW, (struct target_def){{side, side}, TARGET_SHADOW, .has_depth = true});
+    context_target(context, MAP_SHADOW,
+                   (struct target_def){{side, side}, TARGET_SHADOW, .has_depth = true});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     objects_draw(context, LAYER_SHADOW, PASS_SHADOW, TURN_ALL);
-    flow_draw(context, LAYER_SHADOW);
+    land_draw(context, LAYER_SHADOW);
     foliage_draw(context, LAYER_SHADOW);
-    gl_bind_texture(UNIT_SHADOW, map->depth);
 }

@@ -58,7 +58,7 @@ void sky_draw_map(struct render_context context)
         const struct atmosphere *air = &state->atmosphere;
         context_target(context, MAP_SKY, (struct target_def){size, TARGET_LIGHT});
         program_use(gpu, "screen.vert", "sky_map.frag", "");
-        texture_bind_field(gpu, UNIT_IMAGE,
+        texture_bind_field(gpu, "image",
                            &(struct frame_field){air->clear_sky[0][0].raw,
                                                  4,
                                                  SKY_AZIMUTHS,
@@ -73,7 +73,6 @@ void sky_draw_map(struct render_context context)
         gpu_draw_screen(gpu);
         state->sky_revision = gpu_draws(gpu) ? state->atmosphere_revision : 0;
     }
-    gl_bind_texture(UNIT_SKY, map->colours);
 }
 
 /* The share of the picture's height that lies under the horizon. */
@@ -92,12 +91,12 @@ void sky_draw_backdrop(struct render_context context)
     const float distance = glms_vec3_distance(lowered.eye, lowered.target);
     lowered.target.y +=
         distance * (0.02f + lowered.eye.y / 400); /* looking up lowers the horizon */
-    const struct frame_flow *flow = &context.world->water.flow;
-    lowered.target.y += flow->shown ? 0.1f * distance : 0; /* a valley falls away */
+    const struct frame_water *water = &context.world->water;
+    lowered.target.y += has_flow(water) ? 0.1f * distance : 0; /* a valley falls away */
     const struct extent size = context.state->targets[context.picture].def.size;
-    const bool all = context.submerged || context.world->water.eye_height < 1 ||
-                     (flow->shown && flow->margin == 0) || context.frame->wireframe ||
-                     lowered.eye.y > 40 || hypotf(lowered.eye.x, lowered.eye.z) > 200;
+    const bool all = context.submerged || context.world->water.eye_height < 1 || is_cut(water) ||
+                     context.frame->wireframe || lowered.eye.y > 40 ||
+                     hypotf(lowered.eye.x, lowered.eye.z) > 200;
     const int first_row = all ? 0 : (int)(below_horizon(&lowered) * (float)size.height);
     context_use(context, "screen.vert", "backdrop.frag", LAYER_DIRECT, "");
     glEnable(GL_SCISSOR_TEST);

@@ -16,7 +16,7 @@ void spectrum_draw_map(struct render_context context, int side)
     assert(side >= 64 && (side & (side - 1)) == 0);
     const struct target *last = transform_target(context, 0, side);
     program_use(gpu, "screen.vert", "spectrum.frag", "");
-    texture_bind_field(gpu, UNIT_IMAGE, &spectrum->modes);
+    texture_bind_field(gpu, "image", &spectrum->modes);
     uniform_int(gpu, "side", side);
     uniform_int(gpu, "tick_high", (int)(spectrum->tick >> 16));
     uniform_int(gpu, "tick_low", (int)(spectrum->tick & 0xFFFF));
@@ -33,7 +33,7 @@ void spectrum_draw_map(struct render_context context, int side)
                                                 {side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
                            : transform_target(context, pass++, side);
             program_use(gpu, "screen.vert", "transform.frag", "");
-            gl_bind_texture(UNIT_IMAGE, source);
+            program_bind(context.gpu, "image", source);
             uniform_int(gpu, "axis", axis);
             uniform_int(gpu, "done", done);
             uniform_int(gpu, "is_last", is_last);
@@ -43,6 +43,5 @@ void spectrum_draw_map(struct render_context context, int side)
             gpu_draw_screen(gpu);
         }
     }
-    gl_bind_texture(UNIT_TILE, last->colours);
-    context_make_mipmaps(context, GL_REPEAT);
+    context_make_mipmaps(context, MAP_TILE);
 }

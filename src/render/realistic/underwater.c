@@ -4,7 +4,7 @@
 enum { MOTES = 1400, LEVEL_TEXELS = 128 };
 
 static const int shaft_shrinking[] = {4, 3, 4}; /* by quality */
-static const float level_reach = 2.5f; /* times the lens's distance; world.glsl has the same */
+static const float level_reach = 2.5f;          /* times the lens's distance */
 
 void underwater_draw_murk(struct render_context context)
 {
@@ -27,14 +27,14 @@ void underwater_draw_murk(struct render_context context)
         context_target(context, IMAGE_SHAFTS + 1, (struct target_def){small, TARGET_LIGHT});
     program_use(context.gpu, "screen.vert", "bloom.frag", "");
     uniform_float(context.gpu, "threshold", 0);
-    gl_bind_texture(UNIT_IMAGE, shafts->colours);
+    program_bind(context.gpu, "image", shafts->colours);
     gpu_draw_screen(context.gpu);
 
     target_bind_colours(context.gpu, picture);
     glViewport(0, 0, size.width, size.height);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
-    gl_bind_texture(UNIT_IMAGE, blurred->colours);
+    program_bind(context.gpu, "image", blurred->colours);
     gpu_draw_screen(context.gpu);
 }
 
@@ -51,10 +51,10 @@ static void draw_level(struct render_context context)
         glms_look(camera->eye, glms_vec3_negate(GLMS_YUP), glms_vec3_negate(GLMS_ZUP)));
     frame_block_upload(&context.state->block_buffer, block);
     context_target(context, MAP_LEVEL,
-                   (struct target_def){{LEVEL_TEXELS, LEVEL_TEXELS}, TARGET_DISPLAY});
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-    context_draw_surface(context, LAYER_LEVEL);
+                   (struct target_def){{LEVEL_TEXELS, LEVEL_TEXELS}, TARGET_SCALAR});
+    if (!context.gpu->failed)
+        glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){-level_reach});
+    surface_draw(context, LAYER_LEVEL);
     block->view_projection = seen;
     frame_block_upload(&context.state->block_buffer, block);
 }
@@ -66,8 +66,9 @@ void underwater_draw_waterline(struct render_context context)
     draw_level(context);
     target_bind(context.gpu, &targets[IMAGE_LIGHT], targets[IMAGE_LIGHT].def);
     context_use(context, "screen.vert", "waterline.frag", LAYER_DIRECT, "");
-    gl_bind_texture(UNIT_IMAGE, targets[IMAGE_SUNKEN].colours);
-    gl_bind_texture(UNIT_SECOND_IMAGE, targets[MAP_LEVEL].colours);
+    program_bind(context.gpu, "sunken_image", targets[IMAGE_SUNKEN].colours);
+    program_bind(context.gpu, "level_map", targets[MAP_LEVEL].colours);
+    uniform_float(context.gpu, "level_reach", level_reach);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     gpu_draw_screen(context.gpu);

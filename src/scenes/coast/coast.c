@@ -10,7 +10,7 @@ enum { STEPS_PER_SECOND = 60, USUAL_SIDE = 512 };
 
 static bool has_land(const struct scene *scene)
 {
-    return setting_word(scene->settings, COAST_TERRAIN) != LAND_NONE;
+    return setting_word(scene->settings, COAST_TERRAIN) != SHORE_NONE;
 }
 
 static bool has_own_hull(const struct scene *scene)
@@ -23,7 +23,7 @@ static const struct param params[COAST_PARAM_COUNT] = {
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
     VIEW_PARAMS,
     WORLD_PARAMS("48", "61", "tropical"),
-    [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS("island", "canal", "none"),
+    [COAST_TERRAIN] = {"terrain", PARAM_FILE, "island", .words = WORDS(SHORE_NAMES),
                        .structural = true,
                        .help =
                            "the land; a file is a height map, as an image or as real elevations",
@@ -77,19 +77,27 @@ static const struct param params[COAST_PARAM_COUNT] = {
 static bool make_land(const struct settings *settings, struct land *land, struct failure *failure)
 {
     const struct value *terrain = &settings->values[COAST_TERRAIN];
-    const struct land_request request = {terrain->path ? LAND_FILE : (enum land_kind)terrain->word,
+    const struct land_request request = {&shores[terrain->path ? SHORE_MAP : terrain->word],
                                          terrain->path,
-                                         (float)setting_or(settings, COAST_TERRAIN_SIZE, 0),
-                                         (float)setting_or(settings, COAST_TERRAIN_HEIGHT, 0),
-                                         setting_float(settings, COAST_WATER_LEVEL),
-                                         map_request(settings->values + COAST_MAP)};
+                                         map_request(settings->values + COAST_MAP),
+                                         setting_or(settings, COAST_TERRAIN_SIZE, 0),
+                                         setting_or(settings, COAST_TERRAIN_HEIGHT, 0),
+                                         .is_coastal = true,
+                                         .shore_grey = setting_float(settings, COAST_WATER_LEVEL)};
     return land_create(land, &request, failure);
+}
+
+static bool make_foam(const struct land *land, tarn_foam **foam, struct failure *failure)
+{
+    tarn_foam_def def = tarn_foam_default_def();
+    def.terrain = land_terrain(land);
+    return succeeded(tarn_foam_create(&def, foam), failure);
 }
 
 static bool plan_sea(const struct settings *settings, const struct land *land, tarn_sea_def *def,
                      struct failure *failure)
 {
-    const tarn_terrain terrain = land->terrain;
+    const tarn_terrain terrain = land_terrain(land);
     const float across = (float)(terrain.width - 1) * terrain.spacing,
                 down = (float)(terrain.height - 1) * terrain.spacing;
     struct extent grid = settings->values[COAST_GRID].size;
@@ -110,7 +118,8 @@ static bool plan_sea(const struct settings *settings, const struct land *land, t
     waves->least_amplitude = setting_float(settings, COAST_MIN_AMPLITUDE);
     waves->split = (int)setting(settings, COAST_SPLIT);
     waves->budget = (size_t)setting(settings, COAST_PARTICLE_BUDGET);
-    def->terrain = setting_word(settings, COAST_TERRAIN) == LAND_NONE ? (tarn_terrain){0} : terrain;
+    def->terrain =
+        setting_word(settings, COAST_TERRAIN) == SHORE_NONE ? (tarn_terrain){0} : terrain;
     def->wind = setting_float(settings, COAST_WIND);
     const float cells = waves->radius / waves->cell_size;
     return (cells >= 1 && cells <= 64) ||
@@ -169,6 +178,7 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
     coast->sea = sea;
+    coast->changes += 2;
     tarn_spray_clear(coast->splashes.spray);
     drawn_wakes_restart(coast);
     coast->fleet.bodies = tarn_sea_bodies(sea);
@@ -200,12 +210,14 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
             !fleet_prepare(scene, kind, failure))
             return false;
     struct land spare_land = {0};
+    tarn_foam *spare_foam = NULL;
     struct vessel spare_hull = {0};
     tarn_sea_def def;
     tarn_sea *sea = NULL;
     bool made =
         fleet_set_aside(scene, (what & NEW_FLEET) != 0, failure) &&
-        (!(what & NEW_LAND) || make_land(scene->settings, &spare_land, failure)) &&
+        (!(what & NEW_LAND) || (make_land(scene->settings, &spare_land, failure) &&
+                                make_foam(&spare_land, &spare_foam, failure))) &&
         plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
         (!(what & NEW_HULL) ||
          own_hull_create(scene, scene->settings->values + COAST_HULL, &spare_hull, failure));
@@ -215,6 +227,10 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
         const struct land old = coast->land;
         coast->land = spare_land;
         spare_land = old;
+        tarn_foam *const old_foam = coast->foam;
+        coast->foam = spare_foam;
+        spare_foam = old_foam;
+        coast_scenery_forget_land(&coast->scenery);
     }
     if (made && (what & NEW_HULL)) {
         const struct vessel old = coast->fleet.vessels[VESSEL_OWN];
@@ -229,6 +245,7 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     if (made && (what & NEW_LAND))
         fputs(coast->land.remarks, stderr);
     land_free(&spare_land);
+    tarn_foam_destroy(spare_foam);
     return made;
 }
 
@@ -272,6 +289,7 @@ static void destroy(struct scene *scene)
     struct coast *coast = coast_of(scene);
     tarn_sea_destroy(coast->sea);
     land_free(&coast->land);
+    tarn_foam_destroy(coast->foam);
     fleet_free(&coast->fleet);
     splashes_free(&coast->splashes);
     tarn_ripples_destroy(coast->wakes.ripples);
@@ -281,6 +299,7 @@ static void destroy(struct scene *scene)
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
+    coast->changes += param == COAST_WIND ? 2 : 0;
     if (param == COAST_WIND)
         return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)),
                          failure);
@@ -295,7 +314,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 static void throw_spray(struct coast *coast)
 {
     const tarn_water *water = tarn_sea_water(coast->sea);
-    const vec2s wind = glms_vec2_scale(way_of(glm_rad(COAST_WIND_HEADING)),
+    const vec2s wind = glms_vec2_scale(way_of(glm_rad(TARN_SEA_WIND_DIRECTION)),
                                        setting_float(coast->scene.settings, COAST_WIND));
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(coast->sea, impacts); i-- > 0;)
@@ -314,6 +333,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     struct coast *coast = coast_of(scene);
     traffic_steer(coast);
     tarn_sea_step(coast->sea, 1);
+    coast->changes++;
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
     throw_spray(coast);
     drawn_wakes_step(coast);
@@ -366,7 +386,7 @@ static void measure(const struct scene *scene, struct report *report)
 
 static bool write_foam(const struct scene *scene, struct output *output, struct failure *failure)
 {
-    return obj_write_foam(output, tarn_foam_describe(const_coast_of(scene)->land.foam), failure);
+    return obj_write_foam(output, tarn_foam_describe(const_coast_of(scene)->foam), failure);
 }
 
 const struct scene_type coast_scene = {

@@ -2,11 +2,11 @@
 #ifndef TARN_SCENES_COAST_COAST_H
 #define TARN_SCENES_COAST_COAST_H
 
-#include "kit/scene_image.h"
+#include "kit/world/cascades.h"
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
 #include "scenes/coast/effects.h"
-#include "scenes/land/land.h"
+#include "scenes/land/land_view.h"
 #include "scenes/vehicles/fleet.h"
 
 enum {
@@ -29,7 +29,6 @@ enum {
     COAST_PARAM_COUNT
 };
 
-#define COAST_WIND_HEADING 73.0f
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 
 /* Wave particles all have one speed, so their wake is two lines. Kelvin's pattern is drawn over it,
@@ -41,18 +40,23 @@ struct drawn_wakes {
 
 /* What frames are built in. */
 struct coast_scenery {
-    struct scene_image plant_sprites;
+    struct land_view land;
+    struct frame_shoreline_vertex *shoreline;
+    uint64_t shoreline_revision;
+    struct cascades_view cascades;
     struct wind_ripples ripples;
     float ripples_wind;
     float *heights; /* between two steps */
-    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + LAND_OBJECTS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS];
 };
 
 struct coast {
     struct scene scene;
     struct fleet fleet;
     struct land land;
+    tarn_foam *foam; /* the strip along its shore */
     tarn_sea *sea;
+    uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
     float cell_size;
     vec2s pointer;
     struct effects effects;
@@ -83,13 +87,13 @@ static inline vec2s coast_half_size(const struct coast *coast)
 /* The land's height, or the water's where that is higher. */
 static inline float coast_ground(const struct coast *coast, vec2s place)
 {
-    return fmaxf(tarn_terrain_height_at(coast->land.terrain, place.x, place.y, NULL), 0);
+    return fmaxf(tarn_terrain_height_at(land_terrain(&coast->land), place.x, place.y, NULL), 0);
 }
 
 /* Under the still water; negative on land. */
 static inline float coast_depth(const struct coast *coast, vec2s place)
 {
-    return -tarn_terrain_height_at(coast->land.terrain, place.x, place.y, NULL);
+    return -tarn_terrain_height_at(land_terrain(&coast->land), place.x, place.y, NULL);
 }
 
 /* traffic.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
@@ -125,6 +129,7 @@ struct frame_wakes drawn_wakes_describe(struct coast *coast);
 struct camera_rig coast_camera_rig(const struct coast *coast);
 bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
                     struct failure *failure);
+void coast_scenery_forget_land(struct coast_scenery *scenery);
 void coast_scenery_free(struct coast_scenery *scenery);
 
 /* coast_controls.c */

@@ -17,7 +17,7 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     pose.distance *= 0.8f;
     pose.pitch = 14;
     pose.target.y += 0.07f * pose.distance;
-    pose.yaw -= const_coast_of(scene)->land.kind == LAND_CANAL ? 22 : 0;
+    pose.yaw -= setting_word(scene->settings, COAST_TERRAIN) == SHORE_CANAL ? 22 : 0;
     return pose;
 }
 
@@ -42,13 +42,14 @@ struct camera_rig coast_camera_rig(const struct coast *coast)
 static void free_the_eye(const struct coast *coast, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
-    const float bed =
-                    tarn_terrain_height_at(coast->land.terrain, camera->eye.x, camera->eye.z, NULL),
+    const float bed = tarn_terrain_height_at(land_terrain(&coast->land), camera->eye.x,
+                                             camera->eye.z, NULL),
                 level = tarn_sea_at(coast->sea, camera->eye.x, camera->eye.z).height;
     camera->eye.y += camera_buoyancy(&coast->scene) * fmaxf(level + 0.5f - camera->eye.y, 0);
     camera->eye.y = fmaxf(camera->eye.y, bed + 0.6f);
     frame->world.water.eye_height = camera->eye.y - level;
-    frame->world.water.surface_error = 0.12f;
+    frame->world.water.surface_error =
+        0.12f + 0.02f * tarn_ocean_describe(tarn_sea_offshore(coast->sea)).significant_height;
     camera->nearest = fmaxf(0.25f, (camera->eye.y - fmaxf(bed, level)) / 20);
     camera->farthest =
         glms_vec3_norm(camera->eye) + fmaxf(6000, glms_vec2_norm(coast_half_size(coast)));
@@ -75,6 +76,22 @@ static void describe_waves(struct coast *coast, float blend, struct frame_water 
     water->foam.stride = foam.stride;
 }
 
+/* Beyond the field, they are drawn from the ocean that it takes them from. */
+static void describe_wind_waves(struct coast *coast, float blend, struct frame_water *water)
+{
+    enum { CASCADES = 2 };
+    const tarn_ocean_info info = tarn_ocean_describe(tarn_sea_offshore(coast->sea));
+    struct frame_ocean *ocean = &water->ocean;
+    cascades_describe(&coast->scene, &coast->scenery.cascades, &info, coast->changes, CASCADES,
+                      ocean);
+    for (int i = 0; i < CASCADES; i++)
+        ocean->carried_count +=
+            2 * info.cascades[i].length / TARN_OCEAN_MODES >= 2 * coast->cell_size;
+    ocean->blend = blend;
+    ocean->rim = fminf(TARN_SEA_RIM, coast_half_size(coast).x / 4);
+    ocean->downwind = way_of(glm_rad(TARN_SEA_WIND_DIRECTION));
+}
+
 /* The wind's shortest waves are only drawn. They are those of an ocean with little room. */
 static struct frame_spectrum describe_ripples(struct coast *coast, float wind, double seconds)
 {
@@ -82,7 +99,7 @@ static struct frame_spectrum describe_ripples(struct coast *coast, float wind, d
     if (scenery->ripples.spectrum.length == 0 || scenery->ripples_wind != wind) {
         tarn_ocean_def def = tarn_ocean_default_def();
         def.wind = scenery->ripples_wind = wind;
-        def.wind_direction = COAST_WIND_HEADING;
+        def.wind_direction = TARN_SEA_WIND_DIRECTION;
         def.fetch = glm_clamp(ripple_fetch / fmaxf(wind, 0.1f), 0.01f, 10);
         def.length = ripple_tile;
         tarn_ocean_plan_modes(&def, 0, scenery->ripples.modes);
@@ -97,16 +114,17 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     const struct settings *settings = coast->scene.settings;
     const float wind = setting_float(settings, COAST_WIND), blown = wind / (wind + 4);
     describe_waves(coast, blend, water);
-    water->steepness = 1.7f;
+    describe_wind_waves(coast, blend, water);
+    /* Wakes are gentler than real ones, and are exaggerated as far as the wind's waves can bear it.
+     */
+    water->steepness =
+        1 + 0.7f / (1 + 2 * water->ocean.significant_height * water->ocean.significant_height);
     water->sharpness =
         TARN_SEA_SHARPNESS * (setting_word(settings, COAST_PARTICLE_RADIUS) == NO_WORD
                                   ? setting_float(settings, COAST_PARTICLE_RADIUS)
                                   : 4 * coast->cell_size);
     water->wakes = drawn_wakes_describe(coast);
     water->tile = describe_ripples(coast, wind, seconds);
-    /* As much as the sea's own swell has, and where that fades. */
-    water->far_waves = (struct frame_far_waves){0.0078f * wind, 0.012f * wind,
-                                                fminf(20, coast_half_size(coast).x / 4)};
     water->endless = true;
     water->roughness = 0.012f + 0.11f * blown;
     water->caustic_depth = 3;
@@ -115,7 +133,7 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     const float stirred = glm_smoothstep(12, 26, wind);
     water->absorption = glms_vec3_muladds(xyz(0.2f, 0.16f, 0.17f), stirred, water->absorption);
     water->scattering = glms_vec3_muladds(xyz(0.012f, 0.022f, 0.018f), stirred, water->scattering);
-    if (setting_word(settings, COAST_TERRAIN) == LAND_CANAL) {
+    if (setting_word(settings, COAST_TERRAIN) == SHORE_CANAL) {
         const float silt = 1 / setting_float(settings, WORLD_CLARITY);
         water->absorption = glms_vec3_muladds(xyz(0.25f, 0.4f, 0.85f), silt, water->absorption);
         water->scattering = glms_vec3_muladds(xyz(0.035f, 0.045f, 0.03f), silt, water->scattering);
@@ -123,18 +141,39 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     water->shoreline.phase = (float)fmod(seconds * 0.6, GLM_PI);
 }
 
-static bool prepare(struct coast *coast, struct failure *failure)
+static bool copy_shoreline(struct coast *coast)
 {
     struct coast_scenery *scenery = &coast->scenery;
-    struct scene *scene = &coast->scene;
-    if (!scenery->heights)
-        scenery->heights =
-            calloc((size_t)scene->grid.width * (size_t)scene->grid.height, sizeof(float));
-    if (!scenery->heights)
+    const tarn_foam_strip strip = tarn_foam_describe(coast->foam);
+    scenery->shoreline = calloc(strip.vertex_count + 1, sizeof *scenery->shoreline);
+    scenery->shoreline_revision = scene_new_revision(&coast->scene);
+    for (size_t i = 0; scenery->shoreline && i < strip.vertex_count; i++) {
+        const tarn_foam_vertex *vertex = &strip.vertices[i];
+        tarn_vec3 normal;
+        tarn_terrain_height_at(land_terrain(&coast->land), vertex->position.x, vertex->position.z,
+                               &normal);
+        scenery->shoreline[i] = (struct frame_shoreline_vertex){
+            from_library(vertex->position), glms_vec2_normalize(xy(normal.x, normal.z)),
+            vertex->dry, vertex->offset};
+    }
+    return scenery->shoreline != NULL;
+}
+
+static bool describe_land(struct coast *coast, struct frame_world *world, struct failure *failure)
+{
+    struct coast_scenery *scenery = &coast->scenery;
+    const struct land *land = &coast->land;
+    if (land->landscape == &shores[SHORE_NONE])
+        return true;
+    if (!scenery->shoreline && !copy_shoreline(coast))
         return fail_memory(failure);
-    scene_image_refresh(scene, &scenery->plant_sprites);
-    return scenery->plant_sprites.revision ||
-           scene_image_load(scene, &scenery->plant_sprites, NULL, "plants.png", failure);
+    const tarn_foam_strip strip = tarn_foam_describe(coast->foam);
+    if (land->landscape != &shores[SHORE_CANAL])
+        world->water.shoreline =
+            (struct frame_shoreline){scenery->shoreline, strip.vertex_count, strip.corners,
+                                     3 * strip.triangle_count, scenery->shoreline_revision};
+    const struct land_state now = {land->ground, land->grid.width, .exaggeration = 1};
+    return land_describe(&coast->scene, land, now, &scenery->land, world, failure);
 }
 
 static void describe_boats(struct coast *coast, float blend, struct frame_world *world)
@@ -145,6 +184,11 @@ static void describe_boats(struct coast *coast, float blend, struct frame_world 
          boat < coast->fleet.boats + coast->fleet.boat_count; boat++) {
         struct frame_object *objects = coast->scenery.objects + world->object_count;
         world->object_count += boat_describe(&coast->fleet, boat, blend, objects);
+        /* In a gale, the surface may be far from the still level. */
+        for (struct frame_object *object = objects;
+             object < coast->scenery.objects + world->object_count; object++)
+            if (role_of(boat) == ROLE_BOAT && object->passes != PASS_KEEP_DRY)
+                object->passes = PASS_ABOVE | PASS_BELOW | PASS_SHADOW;
         if (role_of(boat) == ROLE_AIRCRAFT && !boat->stopped &&
             foliage->downwash_count < FRAME_DOWNWASHES)
             foliage->downwashes[foliage->downwash_count++] = glms_vec3(objects->transform.col[3]);
@@ -157,8 +201,11 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     struct coast *coast = coast_of(scene);
     struct frame_world *world = &frame->world;
     const double seconds = scene_seconds(scene, view.blend);
-    if (!prepare(coast, failure))
-        return false;
+    if (!coast->scenery.heights)
+        coast->scenery.heights =
+            calloc((size_t)scene->grid.width * (size_t)scene->grid.height, sizeof(float));
+    if (!coast->scenery.heights)
+        return fail_memory(failure);
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
     free_the_eye(coast, frame);
@@ -166,22 +213,21 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     const float wind = setting_float(scene->settings, COAST_WIND);
     environment_describe(scene, seconds, world);
     environment_rain(&world->environment, setting(scene->settings, COAST_RAINFALL),
-                     glms_vec2_scale(way_of(glm_rad(COAST_WIND_HEADING)), wind));
+                     glms_vec2_scale(way_of(glm_rad(TARN_SEA_WIND_DIRECTION)), wind));
     /* A gale brings its own sky. */
     const float gale = glm_smoothstep(13, 24, wind);
     world->environment.clouds = glm_lerp(world->environment.clouds, 1, gale);
     world->environment.gloom = fmaxf(world->environment.gloom, 0.7f * gale * gale);
     world->environment.haze = fmaxf(world->environment.haze, 0.36f * gale);
-    world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == LAND_CANAL;
+    world->environment.hills = setting_word(scene->settings, COAST_TERRAIN) == SHORE_CANAL;
     world->environment.clearing =
         world->environment.hills ? 0.9f * (1 - world->environment.haze) : 0;
     environment_focus(&frame->camera, &world->environment);
 
     world->lights_flash = true;
     describe_boats(coast, view.blend, world);
-    if (!land_describe(scene, &coast->land, coast->scenery.objects, world, failure))
+    if (!describe_land(coast, world, failure))
         return false;
-    world->foliage.atlas = scene_image_describe(&coast->scenery.plant_sprites);
     world->foliage.wind = wind;
     world->foliage.seconds = (float)fmod(seconds, 3600); /* which keeps a float precise */
     describe_water(coast, view.blend, seconds, &world->water);
@@ -190,8 +236,16 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     return true;
 }
 
+void coast_scenery_forget_land(struct coast_scenery *scenery)
+{
+    land_view_forget(&scenery->land);
+    free(scenery->shoreline);
+    scenery->shoreline = NULL;
+}
+
 void coast_scenery_free(struct coast_scenery *scenery)
 {
-    image_free(&scenery->plant_sprites.image);
+    land_view_free(&scenery->land);
+    free(scenery->shoreline);
     free(scenery->heights);
 }

@@ -1,74 +1,91 @@
-/* The coast's terrain, and what lies and grows on it. */
+/* A scene's land: heights on a grid of square cells, from one of our landscapes or a user's map. */
 #ifndef TARN_SCENES_LAND_LAND_H
 #define TARN_SCENES_LAND_LAND_H
 
-#include "io/elevation/elevation.h"
-#include "kit/models/model.h"
+#include "scenes/land/landscapes.h"
+#include "scenes/land/maps.h"
 
-enum land_kind { LAND_ISLAND, LAND_CANAL, LAND_NONE, LAND_FILE };
-
+/* A size, a height or a grid of 0 is left to the map or the landscape. */
 struct land_request {
-    enum land_kind kind;
+    const struct landscape *landscape; /* with a path, optional: what covers that map */
     const char *path;
-    float size;   /* metres across; 0 for the map's own */
-    float height; /* metres from black to white; likewise */
-    float level;  /* the shore's grey */
     struct elevation_request map;
+    double size;   /* metres across */
+    double height; /* metres from black to white */
+
+    /* Coastal land is measured from its shore, which lies at this grey. */
+    bool is_coastal;
+    float shore_grey;
+
+    /* Other land keeps its true heights. */
+    struct extent grid;
+    bool has_sea; /* at this level, so that what lies outside a map's data must be under it */
+    double sea_level;
 };
 
-/* What frames are given. Start with zeros. */
-struct land_scenery {
-    uint64_t revision; /* 0 until it is built */
-    struct model ground;
-    size_t dry_indices; /* the ground's first so many; the rest are the bed's */
-    struct frame_shoreline_vertex *shoreline;
-    struct frame_plant *plants;
-    size_t plant_count;
-};
-
+/* Heights are measured from the datum, so that high land keeps a float's digits. */
 struct land {
-    enum land_kind kind;
-    float *heights;
-    tarn_terrain terrain; /* a flat deep bed for LAND_NONE */
-    tarn_foam *foam;
-    struct land_scenery scenery;
+    const struct landscape *landscape; /* null for a map that is shown as a block */
+    struct extent grid;
+    float cell_size;
+    float scale; /* metres to each of a landscape's own; it sizes plants and tools too */
+    double datum;
+    float low, high;
+    float *ground;
+
+    struct extent samples;   /* of the map that it was resampled from, */
+    uint32_t *lowest;        /* and which of those each cell stands for; null for no map */
+    bool *outside;           /* cells beyond a map's data, or null */
+    struct georeference geo; /* of the grid */
     struct report_map summary;
     char remarks[2048]; /* lines for the user */
 };
 
-/* How a map is read, as offsets from the first of these parameters. */
-enum { MAP_ENCODING, MAP_UNIT, MAP_CELL, MAP_PARAM_COUNT };
+#define land_remark(land, ...) text_append((land)->remarks, sizeof(land)->remarks, __VA_ARGS__)
 
-// clang-format off
-#define MAP_PARAMS(first) \
-    [(first) + MAP_ENCODING] = {"terrain_encoding", PARAM_CHOICE, "auto", .words = WORDS(ENCODING_NAMES), .structural = true, \
-        .help = "what an image's pixels mean: auto is greys, and grey takes any picture's brightness", \
-        .label = "Map's encoding", .group = GROUP_SHAPE}, \
-    [(first) + MAP_UNIT] = {"terrain_unit", PARAM_CHOICE, "auto", .words = WORDS(HEIGHT_UNIT_NAMES), .structural = true, \
-        .help = "the unit of a map's heights; auto is what it says, or else that of its plan", \
-        .label = "Map's unit", .group = GROUP_SHAPE}, \
-    [(first) + MAP_CELL] = {"terrain_cell", PARAM_NUMBER, "auto", 1e-4, 1e5, "m", WORDS(CELL_UNIT_NAMES), true, \
-        "the distance between a map's samples, or the unit in which it gives that", \
-        .label = "Map's spacing", .group = GROUP_SHAPE}
-// clang-format on
-
-/* maps.c */
-struct elevation_request map_request(const struct value values[MAP_PARAM_COUNT]);
-
-/* Appends the line that tells the user what a map came out as. */
-void map_append_summary(char *buffer, size_t size, const char *path, const struct elevation *map,
-                        struct report_map summary);
-
-enum { LAND_OBJECTS = 2 };
-
-/* land.c. On failure there is nothing to free. */
+/* On failure there is nothing to free. */
 bool land_create(struct land *land, const struct land_request *request, struct failure *failure);
 void land_free(struct land *land);
 
-/* land_view.c. Fills in the world's plants and shoreline, and adds LAND_OBJECTS to its objects,
- * which are `objects`. */
-bool land_describe(struct scene *scene, struct land *land, struct frame_object *objects,
-                   struct frame_world *world, struct failure *failure);
-void land_scenery_free(struct land_scenery *scenery);
+/* inland.c and coastal.c, for land_create. */
+bool land_lay_inland(struct land *land, const struct land_request *request,
+                     struct failure *failure);
+bool land_lay_coastal(struct land *land, const struct land_request *request,
+                      struct failure *failure);
+
+static inline tarn_terrain land_terrain(const struct land *land)
+{
+    return (tarn_terrain){land->ground, land->grid.width, land->grid.height, land->cell_size};
+}
+
+static inline size_t land_cells(const struct land *land)
+{
+    return (size_t)land->grid.width * (size_t)land->grid.height;
+}
+
+static inline vec2s land_half(const struct land *land)
+{
+    return glms_vec2_scale((vec2s){{(float)land->grid.width, (float)land->grid.height}},
+                           land->cell_size / 2);
+}
+
+static inline vec2s land_place(const struct land *land, int x, int z)
+{
+    return glms_vec2_scale(
+        (vec2s){{(float)(2 * x + 1 - land->grid.width), (float)(2 * z + 1 - land->grid.height)}},
+        land->cell_size / 2);
+}
+
+static inline vec2s land_cell(const struct land *land, vec2s place)
+{
+    return glms_vec2_subs(glms_vec2_divs(glms_vec2_add(place, land_half(land)), land->cell_size),
+                          0.5f);
+}
+
+/* For a landscape that has `at`. */
+static inline struct spot land_spot(const struct land *land, vec2s place)
+{
+    return land->landscape->at(place.x / land->scale, place.y / land->scale);
+}
 
 #endif

@@ -1,174 +1,206 @@
-/* The land's models and its plants. */
-#include "scenes/land/land.h"
+#include "scenes/land/land_view.h"
 
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { MAX_CANDIDATES = 60000 };
+enum { MARGIN = 96, HOLLOW_CELLS = 3 };
 
-static const float highest_wave =
-    1.2f; /* ground within this of the still level may be wet or dry */
-static const float deepest_seen = 40;
-static const float horizon = 2500;
+static const float max_slope = 9;
 
-enum { SPECIES = 3 };
-
-/* Each has two sprites. It grows where a noise, from -1 to 1, is over `thinning`. */
-static const struct species {
-    float least_distance, min_size, max_size, lowest, thinning, sway, seen_from;
-    int sprite;
-} wild[SPECIES] = {{0.95f, 0.7f, 1.3f, 0.95f, -0.2f, 0.09f, 70, 0},
-                   {2.7f, 1.5f, 3.8f, 1.3f, 0.1f, 0.05f, 320, 2},
-                   {5.5f, 4, 6.5f, 2.2f, 0.22f, 0.06f, 600, 6}},
-  farmed[SPECIES] = {{0.9f, 0.6f, 1.5f, 0.12f, 0.02f, 0.09f, 60, 0},
-                     {3.4f, 1.5f, 3.2f, 1.55f, 0.38f, 0.05f, 320, 2},
-                     {6, 5, 8.5f, 2.3f, 0.1f, 0.08f, 900, 6}};
-
-/* Columns and rows run one past the map on each side, and those reach out to the horizon. */
-static vec3s ground_at(tarn_terrain terrain, int i, int j)
+static vec2s place_of(const struct land_view *view, int x, int z)
 {
-    const float x = i < 0                ? -horizon
-                    : i >= terrain.width ? horizon
-                                         : 0,
-                z = j < 0                 ? -horizon
-                    : j >= terrain.height ? horizon
-                                          : 0;
-    const int column = i + (x < 0) - (x > 0), row = j + (z < 0) - (z > 0);
-    return xyz(x + (float)(2 * column + 1 - terrain.width) * terrain.spacing / 2,
-               terrain.heights[row * terrain.width + column],
-               z + (float)(2 * row + 1 - terrain.height) * terrain.spacing / 2);
+    return frame_lattice_place(&view->bed.lattice, xy((float)x, (float)z));
 }
 
-/* Adds the squares that reach into a range of heights. */
-static void add_squares(struct model *model, tarn_terrain terrain, float low, float high)
+static vec2s edge_cell(const struct land_view *view, int x, int z)
 {
-    const uint32_t width = (uint32_t)terrain.width + 2;
-    for (uint32_t last = width + 1; last < model->vertex_count && !model->failed; last++) {
-        const uint32_t corners[] = {last - width - 1, last - 1, last - width, last};
-        vec4s heights;
-        for (int i = 0; i < 4; i++)
-            heights.raw[i] = model->vertices[corners[i]].position.y;
-        if (last % width == 0 || glms_vec4_max(heights) < low || glms_vec4_min(heights) > high)
-            continue;
-        model_triangle(model, corners[0], corners[1], corners[2]);
-        model_triangle(model, corners[2], corners[1], corners[3]);
+    return clamp_to_grid(xy((float)x, (float)z), view->bed.lattice.cells);
+}
+
+/* What covers a landscape's untouched ground. Out in the margin, woods take over from its edge's.
+ */
+static void cover_cell(const struct land *land, struct land_view *view, int x, int z)
+{
+    const struct landscape *landscape = land->landscape;
+    const ptrdiff_t i = land_view_index(view, x, z);
+    const vec2s cell = edge_cell(view, x, z), edge = frame_lattice_place(&view->bed.lattice, cell),
+                past = land_view_past_edge(land, view, xy((float)x, (float)z)),
+                place = glms_vec2_add(glms_vec2_divs(edge, land->scale), past);
+    const struct spot spot =
+        landscape->cover
+            ? landscape->cover(place.x, place.y,
+                               land->ground[(int)cell.y * land->grid.width + (int)cell.x])
+            : land_spot(land, edge);
+    const float out = glms_vec2_norm(past),
+                rise = out > 0 && landscape->beyond ? landscape->beyond(place.x, place.y, past) : 0,
+                woodland = stb_perlin_noise3(place.x / 47, place.y / 47, 3.3f, 0, 0, 0) +
+                           (landscape->farmland > 0 ? -0.6f : out / 900),
+                inland = glm_smoothstep(1, landscape->farmland > 0 ? 1.5f : 4,
+                                        rise + spot.ground - fmaxf(spot.level, 0));
+    float *cover = view->cover + 4 * i;
+    view->fall[i] = -landscape->fall * past.x * land->scale;
+    view->relief[4 * i + RELIEF_RISE] = rise * land->scale * view->exaggeration;
+    cover[COVER_GRAVEL] = spot.gravel * glm_smoothstep(2.5f, 0.8f, rise);
+    cover[COVER_SAND] =
+        spot.sand * glm_smoothstep(3, 1.5f, out > 0 && rise > 0 ? rise + spot.ground : rise);
+    cover[COVER_EARTH] = spot.earth;
+    cover[COVER_FOREST] = glm_lerp(spot.forest, glm_smoothstep(-0.25f, 0.05f, woodland) * inland,
+                                   glm_smoothstep(0, 14, out));
+}
+
+/* Ground that has been dug or heaped is bare. */
+static void raise_cell(const struct land *land, struct land_state now, struct land_view *view,
+                       int x, int z)
+{
+    const ptrdiff_t i = land_view_index(view, x, z);
+    const vec2s cell = edge_cell(view, x, z);
+    const float height = now.heights[(int)cell.y * now.stride + (int)cell.x],
+                moved = fabsf(height - land->ground[(int)cell.y * land->grid.width + (int)cell.x]);
+    view->heights[i] =
+        (height + view->fall[i]) * view->exaggeration + view->relief[4 * i + RELIEF_RISE];
+    if (now.heights != land->ground)
+        view->cover[4 * i + COVER_EARTH] = glm_smoothstep(0, 0.2f * land->scale, moved);
+    view->low = glm_min(view->low, height);
+    view->high = glm_max(view->high, height);
+}
+
+static float height_of(const struct land_view *view, int x, int z)
+{
+    return view->heights[land_view_index(view, x, z)];
+}
+
+/* Slopes by central differences, and ambient occlusion: hollows and a wood's floor see less sky. */
+static void shade_cell(struct land_view *view, int x, int z)
+{
+    const ptrdiff_t i = land_view_index(view, x, z);
+    const vec2s across = glms_vec2_sub(place_of(view, x + 1, z), place_of(view, x - 1, z)),
+                down = glms_vec2_sub(place_of(view, x, z + 1), place_of(view, x, z - 1));
+    const float here = view->heights[i],
+                slope_z = (height_of(view, x, z + 1) - height_of(view, x, z - 1)) / down.y,
+                slope_x =
+                    (height_of(view, x + 1, z) - height_of(view, x - 1, z) - slope_z * across.y) /
+                    across.x,
+                concavity = (height_of(view, x + HOLLOW_CELLS, z) +
+                             height_of(view, x - HOLLOW_CELLS, z) - 2 * here) /
+                                across.x +
+                            (height_of(view, x, z + HOLLOW_CELLS) +
+                             height_of(view, x, z - HOLLOW_CELLS) - 2 * here) /
+                                down.y;
+    float *relief = view->relief + 4 * i;
+    relief[RELIEF_SLOPE_X] = glm_clamp(slope_x, -max_slope, max_slope);
+    relief[RELIEF_SLOPE_Z] = glm_clamp(slope_z, -max_slope, max_slope);
+    relief[RELIEF_SKY] = glm_clamp(1 - 0.15f * concavity, 0.55f, 1.1f) *
+                         (1 - 0.3f * view->cover[4 * i + COVER_FOREST]);
+
+    /* A range only ever widens, which is safe for culling. */
+    const ptrdiff_t width = view->bed.heights.size.width;
+    vec2s *range =
+        &view->block_ranges[i / width / FRAME_BLOCK_CELLS * frame_blocks_along((int)width) +
+                            i % width / FRAME_BLOCK_CELLS];
+    *range = xy(glm_min(range->x, here), glm_max(range->y, here));
+    view->bed.range = xy(glm_min(view->bed.range.x, here), glm_max(view->bed.range.y, here));
+}
+
+static bool allocate(const struct land *land, float exaggeration, struct land_view *view,
+                     struct failure *failure)
+{
+    const struct landscape *landscape = land->landscape;
+    const int margin = landscape ? MARGIN : 0;
+    const struct extent size = {land->grid.width + 2 * margin, land->grid.height + 2 * margin};
+    const size_t count = (size_t)size.width * (size_t)size.height,
+                 blocks = (size_t)frame_blocks_along(size.width) *
+                          (size_t)frame_blocks_along(size.height);
+    *view = (struct land_view){.heights = calloc(count, sizeof(float)),
+                               .relief = calloc(2 * count, 4 * sizeof(float)),
+                               .fall = calloc(count, sizeof(float)),
+                               .block_ranges = calloc(blocks, sizeof(vec2s)),
+                               .exaggeration = exaggeration,
+                               .low = land->low,
+                               .high = land->high,
+                               .plant_sprites = view->plant_sprites};
+    if (!view->heights || !view->relief || !view->fall || !view->block_ranges) {
+        land_view_forget(view);
+        return fail_memory(failure);
     }
+    view->cover = view->relief + 4 * count;
+    view->bed = (struct frame_bed){
+        {land->grid, land_place(land, 0, 0), land->cell_size, margin,
+         landscape ? landscape->bend : 0},
+        {view->heights, 1, size.width, size},
+        {view->relief, 4, size.width, size, .layers = 2},
+        view->block_ranges,
+        {{INFINITY, -INFINITY}},
+        .grain = landscape ? land->scale : land->scale / 2,
+        .farmland = landscape ? landscape->farmland * 2 * land_half(land).x / SHORE_WIDTH : 0};
+    for (size_t i = 0; i < blocks; i++)
+        view->block_ranges[i] = view->bed.range;
+    for (int z = -margin; landscape && z < land->grid.height + margin; z++)
+        for (int x = -margin; x < land->grid.width + margin; x++)
+            cover_cell(land, view, x, z);
+    return true;
 }
 
-static void build_ground(struct land_scenery *scenery, tarn_terrain terrain)
+/* The margin follows the edge beside it. */
+static void redo(const struct land *land, struct land_state now, struct land_view *view)
 {
-    struct model *model = &scenery->ground;
-    for (int j = -1; j <= terrain.height; j++) {
-        for (int i = -1; i <= terrain.width; i++) {
-            const vec3s across = glms_vec3_sub(ground_at(terrain, i + (i < terrain.width), j),
-                                               ground_at(terrain, i - (i >= 0), j));
-            const vec3s down = glms_vec3_sub(ground_at(terrain, i, j + (j < terrain.height)),
-                                             ground_at(terrain, i, j - (j >= 0)));
-            model_vertex(model, ground_at(terrain, i, j),
-                         glms_normalize(xyz(-across.y / across.x, 1, -down.y / down.z)));
+    const tarn_flow_area area = now.changed;
+    const int margin = view->bed.lattice.margin,
+              west = area.x <= HOLLOW_CELLS ? -margin : area.x - HOLLOW_CELLS,
+              north = area.z <= HOLLOW_CELLS ? -margin : area.z - HOLLOW_CELLS,
+              end_x = area.x + area.width + HOLLOW_CELLS,
+              end_z = area.z + area.height + HOLLOW_CELLS,
+              east = end_x >= land->grid.width ? land->grid.width + margin : end_x,
+              south = end_z >= land->grid.height ? land->grid.height + margin : end_z;
+    for (int z = north; z < south; z++)
+        for (int x = west; x < east; x++)
+            raise_cell(land, now, view, x, z);
+    for (int z = north; z < south; z++)
+        for (int x = west; x < east; x++)
+            shade_cell(view, x, z);
+    view->bed.base = view->low * view->exaggeration - 3 * land->scale;
+    view->bed.top = fmaxf(land->high * view->exaggeration, view->bed.base + 9 * land->scale);
+}
+
+bool land_describe(struct scene *scene, const struct land *land, struct land_state now,
+                   struct land_view *view, struct frame_world *world, struct failure *failure)
+{
+    scene_image_refresh(scene, &view->plant_sprites);
+    if (land->landscape && !view->plant_sprites.revision &&
+        !scene_image_load(scene, &view->plant_sprites, NULL, "plants.png", failure))
+        return false;
+    const bool is_new = !view->heights;
+    if (is_new && !allocate(land, now.exaggeration, view, failure))
+        return false;
+    if (is_new)
+        now.changed = (tarn_flow_area){0, 0, land->grid.width, land->grid.height};
+    if (now.changed.width > 0) {
+        redo(land, now, view);
+        if (is_new && land->landscape && !plants_sow(land, view, failure)) {
+            land_view_forget(view);
+            return false;
         }
+        plants_settle(view);
+        view->bed.heights.revision = view->bed.ground.revision = scene_new_revision(scene);
     }
-    add_squares(model, terrain, -highest_wave, INFINITY);
-    scenery->dry_indices = model->index_count;
-    add_squares(model, terrain, -deepest_seen, highest_wave);
-}
-
-static bool copy_shoreline(struct land *land)
-{
-    struct land_scenery *scenery = &land->scenery;
-    const tarn_foam_strip strip = tarn_foam_describe(land->foam);
-    scenery->shoreline = calloc(strip.vertex_count + 1, sizeof *scenery->shoreline);
-    for (size_t i = 0; scenery->shoreline && i < strip.vertex_count; i++) {
-        const tarn_foam_vertex *vertex = &strip.vertices[i];
-        tarn_vec3 normal;
-        tarn_terrain_height_at(land->terrain, vertex->position.x, vertex->position.z, &normal);
-        scenery->shoreline[i] = (struct frame_shoreline_vertex){
-            from_library(vertex->position), glms_vec2_normalize((vec2s){{normal.x, normal.z}}),
-            vertex->dry, vertex->offset};
-    }
-    return scenery->shoreline != NULL;
-}
-
-/* Blue noise over the whole map, kept where the ground suits. On a large map plants stand further
- * apart. */
-static bool sow(struct land *land, int kind, tarn_vec3 *places, struct failure *failure)
-{
-    const tarn_terrain terrain = land->terrain;
-    const struct species *species = land->kind == LAND_CANAL ? farmed : wild;
-    tarn_scatter_def def = {(float)(terrain.width - 1) * terrain.spacing,
-                            (float)(terrain.height - 1) * terrain.spacing, .seed = (uint64_t)kind};
-    def.least_distance =
-        fmaxf(fmaxf(species[kind].least_distance, sqrtf(def.width * def.depth / MAX_CANDIDATES)),
-              fmaxf(def.width, def.depth) / 3000);
-    size_t count;
-    if (!succeeded(tarn_scatter(&def, places, MAX_CANDIDATES, &count), failure))
-        return false;
-    tarn_random random = tarn_random_seeded(5);
-    for (const tarn_vec3 *at = places; at < places + count; at++) {
-        tarn_vec3 normal;
-        const float height = tarn_terrain_height_at(terrain, at->x, at->z, &normal),
-                    luck = tarn_random_between(&random, 0, 1);
-        const float patch =
-            stb_perlin_noise3(at->x / 13, at->z / 13, 0.5f + 3 * (float)kind, 0, 0, 0);
-        if (height > species[kind].lowest && normal.y > 0.76f &&
-            patch > species[kind].thinning - 0.25f * luck)
-            land->scenery.plants[land->scenery.plant_count++] =
-                (struct frame_plant){xyz(at->x, height, at->z),
-                                     glm_lerp(species[kind].min_size, species[kind].max_size,
-                                              tarn_random_between(&random, 0, 1)),
-                                     (float)(species[kind].sprite + (luck > 0.6f)),
-                                     species[kind].sway, species[kind].seen_from};
-    }
+    world->water.bed = view->bed;
+    world->foliage.plants = view->plants;
+    world->foliage.count = view->plant_count;
+    world->foliage.revision = view->bed.heights.revision;
+    world->foliage.atlas = scene_image_describe(&view->plant_sprites);
     return true;
 }
 
-static bool build(struct scene *scene, struct land *land, struct failure *failure)
+void land_view_forget(struct land_view *view)
 {
-    struct land_scenery *scenery = &land->scenery;
-    land_scenery_free(scenery);
-    build_ground(scenery, land->terrain);
-    scenery->plants = calloc((size_t)SPECIES * MAX_CANDIDATES, sizeof *scenery->plants);
-    tarn_vec3 *places = calloc(MAX_CANDIDATES, sizeof *places);
-    bool built = (scenery->plants && places && copy_shoreline(land)) || fail_memory(failure);
-    for (int kind = 0; built && kind < SPECIES; kind++)
-        built = sow(land, kind, places, failure);
-    free(places);
-    if (!built || !model_finish(scene, &scenery->ground, failure))
-        return false;
-    scenery->revision = scenery->ground.revision;
-    return true;
+    void *const arrays[] = {view->heights, view->relief, view->fall, view->block_ranges,
+                            view->seeds};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    *view = (struct land_view){.plant_sprites = view->plant_sprites};
 }
 
-bool land_describe(struct scene *scene, struct land *land, struct frame_object *objects,
-                   struct frame_world *world, struct failure *failure)
+void land_view_free(struct land_view *view)
 {
-    const struct land_scenery *scenery = &land->scenery;
-    if (!scenery->revision && !build(scene, land, failure))
-        return false;
-    const struct frame_material material = frame_plain_material(
-        land->kind == LAND_CANAL ? PATTERN_BANKS : PATTERN_TERRAIN, GLMS_VEC3_ONE);
-    struct frame_mesh dry = model_describe(&scenery->ground), bed = dry;
-    dry.index_count = scenery->dry_indices;
-    bed.index_count -= dry.index_count;
-    bed.indices = bed.index_count ? bed.indices + dry.index_count : NULL;
-    objects[world->object_count++] = ground_object(dry, material, PASS_ABOVE | PASS_SHADOW);
-    objects[world->object_count++] = ground_object(bed, material, PASS_BELOW);
-
-    const tarn_foam_strip strip = tarn_foam_describe(land->foam);
-    if (land->kind != LAND_CANAL)
-        world->water.shoreline =
-            (struct frame_shoreline){scenery->shoreline, strip.vertex_count, strip.corners,
-                                     3 * strip.triangle_count, scenery->revision};
-    world->foliage.plants = scenery->plants;
-    world->foliage.count = scenery->plant_count;
-    world->foliage.revision = scenery->revision;
-    return true;
-}
-
-void land_scenery_free(struct land_scenery *scenery)
-{
-    model_free(&scenery->ground);
-    free(scenery->shoreline);
-    free(scenery->plants);
-    *scenery = (struct land_scenery){0};
+    land_view_forget(view);
+    image_free(&view->plant_sprites.image);
 }

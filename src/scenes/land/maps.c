@@ -1,5 +1,4 @@
-/* What the scenes that take real land share. */
-#include "scenes/land/land.h"
+#include "scenes/land/maps.h"
 
 struct elevation_request map_request(const struct value values[MAP_PARAM_COUNT])
 {

@@ -5,6 +5,7 @@
 #ifndef TARN_SCENES_OCEAN_OCEAN_H
 #define TARN_SCENES_OCEAN_OCEAN_H
 
+#include "kit/world/cascades.h"
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
 #include "scenes/vehicles/fleet.h"
@@ -67,9 +68,8 @@ struct buoys {
 /* What frames are built in. */
 struct ocean_scenery {
     struct wind_ripples ripples;
-    bool ripples_are_final;                  /* they are of a weather that had stopped changing */
-    uint64_t cells_drawn;                    /* the ocean's `changes` when they last were */
-    uint64_t revision, previous_revision;    /* of those cells */
+    bool ripples_are_final; /* they are of a weather that had stopped changing */
+    struct cascades_view cascades;
     float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
     struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BUOYS];
 };

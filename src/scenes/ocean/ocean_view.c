@@ -3,9 +3,8 @@
 
 #include <string.h>
 
-_Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES, "a frame has room for them all");
-
 static const float min_clearance = 0.5f; /* of the eye over the water */
+static const float sea_haze = 0.4f, haze_height = 250;
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
@@ -159,33 +158,12 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
 {
     struct ocean_scenery *scenery = &ocean->scenery;
     const tarn_ocean_info info = tarn_ocean_describe(ocean->sea);
-    /* A step on, the card already has the previous cells. */
-    if (scenery->cells_drawn != ocean->changes) {
-        scenery->previous_revision = scenery->cells_drawn + 1 == ocean->changes
-                                         ? scenery->revision
-                                         : scene_new_revision(&ocean->scene);
-        scenery->revision = scene_new_revision(&ocean->scene);
-        scenery->cells_drawn = ocean->changes;
-    }
+    cascades_describe(&ocean->scene, &scenery->cascades, &info, ocean->changes, FRAME_CASCADES,
+                      &water->ocean);
     float slope_variance = 0;
-    for (int i = 0; i < FRAME_CASCADES; i++) {
-        const tarn_cascade *cascade = &info.cascades[i];
-        struct frame_cascade *drawn = &water->ocean.cascades[i];
-        drawn->cells = (struct frame_field){(const float *)cascade->cells,
-                                            4,
-                                            cascade->stride,
-                                            {TARN_OCEAN_CELLS, TARN_OCEAN_CELLS},
-                                            .spacing = cascade->length / TARN_OCEAN_CELLS,
-                                            .revision = scenery->revision};
-        drawn->previous_cells = drawn->cells;
-        drawn->previous_cells.values = (const float *)cascade->previous_cells;
-        drawn->previous_cells.revision = scenery->previous_revision;
-        slope_variance += cascade->slope_variance;
-    }
-    water->ocean.shown = true;
+    for (int i = 0; i < FRAME_CASCADES; i++)
+        slope_variance += info.cascades[i].slope_variance;
     water->ocean.blend = blend;
-    water->ocean.significant_height = info.significant_height;
-    water->ocean.whitecaps = info.whitecap_cover;
     water->ocean.downwind = way_of(glm_rad(ocean->def.wind_direction));
 
     const int finest = TARN_OCEAN_CASCADES - 1;
@@ -234,12 +212,14 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     world->environment.gloom = setting_float(scene->settings, OCEAN_GLOOM);
     environment_rain(&world->environment, setting(scene->settings, OCEAN_RAINFALL),
                      glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind));
+    /* Sea air is clear, and its haze lies low. */
+    world->environment.clearing = 1 - sea_haze * haze_height / (haze_height + fabsf(camera->eye.y));
     splashes_describe(scene, &ocean->splashes, blend, shift, world);
     environment_focus(camera, &world->environment);
     describe_bodies(ocean, blend, shift, world);
     describe_waves(ocean, blend, &world->water);
     describe_wakes(ocean, blend, &world->water);
-    world->water.caustic_depth = 3;
+    world->water.plankton = 1;
     world->water.reflection_distance = 1.6f;
     return true;
 }

@@ -5,12 +5,12 @@
 /* Walks from a place until it is off what has been built. */
 static vec2s way_out(const struct river *river, vec2s place, vec2s way)
 {
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    for (; river_holds(river, place); place = glms_vec2_muladds(way, site->cell_size, place)) {
-        const vec2s cell = nearest_cell(site_cell(site, place), site->grid);
+    for (; river_holds(river, place); place = glms_vec2_muladds(way, land->cell_size, place)) {
+        const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
         if (view.bed[(int)cell.y * view.stride + (int)cell.x] <=
-            site->ground[(int)cell.y * view.width + (int)cell.x])
+            land->ground[(int)cell.y * view.width + (int)cell.x])
             break;
     }
     return place;
@@ -42,7 +42,7 @@ static struct crossing crossing_at(const struct river *river, vec2s place)
 struct earthwork earth_breach(const struct river *river, vec2s place, float width)
 {
     const struct crossing cut = crossing_at(river, place);
-    const float half_width = fmaxf(width / 2, 0.75f * river->site.cell_size);
+    const float half_width = fmaxf(width / 2, 0.75f * river->land.cell_size);
     return (struct earthwork){EARTH_BREACH, cut.from, cut.to,
                               half_width + glms_vec2_distance(cut.from, cut.to),
                               .half_width = half_width};
@@ -69,7 +69,7 @@ static const struct earthwork *holding_dam(const struct river *river)
     for (size_t i = river->earthworks.count; i-- > 0;) {
         const struct earthwork *dam = &river->earthworks.items[i];
         const int places = (int)fminf(
-            glms_vec2_distance(dam->from, dam->to) / river->site.cell_size + 1, MAX_PLACES);
+            glms_vec2_distance(dam->from, dam->to) / river->land.cell_size + 1, MAX_PLACES);
         for (int k = 0; dam->kind == EARTH_DAM && k < places; k++) {
             const float head = head_at(
                 river, glms_vec2_lerp(dam->from, dam->to, ((float)k + 0.5f) / (float)places));
@@ -94,18 +94,18 @@ static bool is_on_stroke(const struct river *river, const struct earthwork *dam,
 
 vec2s earthworks_weakest_place(const struct river *river)
 {
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     const struct earthwork *dam = holding_dam(river);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     vec2s weakest = glms_vec2_lerp(dam->from, dam->to, 0.5f);
     float lowest = INFINITY;
     for (int z = 0; z < view.height; z++) {
         for (int x = 0; x < view.width; x++) {
-            const float ground = site->ground[z * view.width + x];
+            const float ground = land->ground[z * view.width + x];
             if (view.bed[z * view.stride + x] == dam->height && ground < lowest &&
-                is_on_stroke(river, dam, site_place(site, x, z))) {
+                is_on_stroke(river, dam, land_place(land, x, z))) {
                 lowest = ground;
-                weakest = site_place(site, x, z);
+                weakest = land_place(land, x, z);
             }
         }
     }

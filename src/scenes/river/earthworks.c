@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In the site's own metres. */
+/* In the land's own metres. */
 static const float half_crest = 0.8f, dam_steepness = 1.25f;
 
 static float distance_from(const struct earthwork *work, vec2s place)
@@ -24,12 +24,12 @@ static tarn_flow_area joined_areas(tarn_flow_area a, tarn_flow_area b)
                             int_max(a.z + a.height, b.z + b.height) - z};
 }
 
-static tarn_flow_area area_of(const struct site *site, const struct earthwork *work)
+static tarn_flow_area area_of(const struct land *land, const struct earthwork *work)
 {
     const vec2s low = glms_vec2_subs(glms_vec2_minv(work->from, work->to), work->reach),
                 high = glms_vec2_adds(glms_vec2_maxv(work->from, work->to), work->reach),
-                first = nearest_cell(site_cell(site, low), site->grid),
-                last = nearest_cell(site_cell(site, high), site->grid);
+                first = nearest_cell(land_cell(land, low), land->grid),
+                last = nearest_cell(land_cell(land, high), land->grid);
     return (tarn_flow_area){(int)first.x, (int)first.y, (int)(last.x - first.x) + 1,
                             (int)(last.y - first.y) + 1};
 }
@@ -57,7 +57,7 @@ static bool carry_out(struct river *river, const struct earthwork *works, size_t
                       tarn_flow_area area, const float *start, ptrdiff_t stride,
                       struct failure *failure)
 {
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     float *heights = calloc((size_t)area.width * (size_t)area.height, sizeof *heights);
     if (!heights)
         return fail_memory(failure);
@@ -65,14 +65,14 @@ static bool carry_out(struct river *river, const struct earthwork *works, size_t
         memcpy(heights + row * area.width, start + (area.z + row) * stride + area.x,
                (size_t)area.width * sizeof *heights);
     for (const struct earthwork *work = works; work < works + count; work++) {
-        const tarn_flow_area own = area_of(site, work);
+        const tarn_flow_area own = area_of(land, work);
         const int east = int_min(own.x + own.width, area.x + area.width),
                   south = int_min(own.z + own.height, area.z + area.height);
         for (int z = int_max(own.z, area.z); z < south; z++) {
             for (int x = int_max(own.x, area.x); x < east; x++) {
                 float *bed = &heights[(z - area.z) * area.width + x - area.x];
-                *bed = glm_clamp(worked_bed(work, site_place(site, x, z), *bed,
-                                            site->ground[z * site->grid.width + x]),
+                *bed = glm_clamp(worked_bed(work, land_place(land, x, z), *bed,
+                                            land->ground[z * land->grid.width + x]),
                                  -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
             }
         }
@@ -111,7 +111,7 @@ static bool move_earthwork(struct scene *scene, void *data, enum history_way way
     else
         push(river, work);
     river->earthworks.outdated =
-        joined_areas(river->earthworks.outdated, area_of(&river->site, work));
+        joined_areas(river->earthworks.outdated, area_of(&river->land, work));
     river->earthworks.in_stroke = false;
     return true;
 }
@@ -120,8 +120,8 @@ static bool commit_earthworks(struct scene *scene, struct failure *failure)
 {
     struct river *river = river_of(scene);
     struct earthworks *works = &river->earthworks;
-    if (!carry_out(river, works->items, works->count, works->outdated, river->site.ground,
-                   river->site.grid.width, failure))
+    if (!carry_out(river, works->items, works->count, works->outdated, river->land.ground,
+                   river->land.grid.width, failure))
         return false;
     works->outdated = (tarn_flow_area){0};
     return true;
@@ -158,7 +158,7 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
     }
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     if (!history_reserve(history, 1, sizeof *work, failure) ||
-        !carry_out(river, work, 1, area_of(&river->site, work), view.bed, view.stride, failure))
+        !carry_out(river, work, 1, area_of(&river->land, work), view.bed, view.stride, failure))
         return false;
     if (deepens_last(river, work)) {
         struct earthwork *last = &works->items[works->count - 1];
@@ -191,7 +191,7 @@ void earthworks_free(struct river *river)
 
 struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius)
 {
-    return (struct earthwork){EARTH_HEAP, place, place, fmaxf(radius, river->site.cell_size),
+    return (struct earthwork){EARTH_HEAP, place, place, fmaxf(radius, river->land.cell_size),
                               height};
 }
 
@@ -226,9 +226,9 @@ struct earthwork earth_boulder(const struct river *river, vec2s place, float rad
 
 struct earthwork earth_dam(const struct river *river, struct dam dam)
 {
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     /* A crest under a cell and a half wide could leak between two cells. */
-    const float half = fmaxf(half_crest * site->scale, 0.75f * site->cell_size),
-                foot = half + fmaxf(dam.crest - site->low, 0) / dam_steepness + 4 * site->scale;
+    const float half = fmaxf(half_crest * land->scale, 0.75f * land->cell_size),
+                foot = half + fmaxf(dam.crest - land->low, 0) / dam_steepness + 4 * land->scale;
     return (struct earthwork){EARTH_DAM, dam.from, dam.to, foot, dam.crest, half};
 }

@@ -55,19 +55,19 @@ static bool check(const struct command *command, struct failure *failure)
 }
 
 /* The cells whose middles are in it, or else the nearest. */
-static bool find_stretch(const struct site *site, tarn_side side, const struct river_edge *given,
+static bool find_stretch(const struct land *land, tarn_side side, const struct river_edge *given,
                          tarn_flow_edge *edge, struct failure *failure)
 {
-    const int axis = side <= TARN_SIDE_EAST, cells = axis ? site->grid.height : site->grid.width;
-    const float half = site_half(site).raw[axis], from = fminf(given->from, given->to),
+    const int axis = side <= TARN_SIDE_EAST, cells = axis ? land->grid.height : land->grid.width;
+    const float half = land_half(land).raw[axis], from = fminf(given->from, given->to),
                 to = fmaxf(given->from, given->to);
     if (to < -half || from > half)
         return refuse(failure,
                       "edge %s: the stretch from %g to %g is off the map, whose %s is within %g m "
                       "of its middle",
                       side_names[side], from, to, axis ? "Z" : "X", half);
-    const int end = (int)glm_clamp(roundf((to + half) / site->cell_size), 0, (float)cells);
-    edge->first_cell = (int)glm_clamp(roundf((from + half) / site->cell_size), 0, (float)cells - 1);
+    const int end = (int)glm_clamp(roundf((to + half) / land->cell_size), 0, (float)cells);
+    edge->first_cell = (int)glm_clamp(roundf((from + half) / land->cell_size), 0, (float)cells - 1);
     edge->cell_count = int_max(end - edge->first_cell, 1);
     return true;
 }
@@ -107,16 +107,16 @@ static void warn_of_tide(const tarn_flow *flow, tarn_side side, const struct rec
                 record->path, side_names[side]);
 }
 
-static bool set_edge(tarn_flow *flow, const struct site *site, tarn_side side,
+static bool set_edge(tarn_flow *flow, const struct land *land, tarn_side side,
                      const struct river_edge *given, struct failure *failure)
 {
     struct record record = {0};
     tarn_flow_edge edge = given->edge;
-    if ((given->has_stretch && !find_stretch(site, side, given, &edge, failure)) ||
+    if ((given->has_stretch && !find_stretch(land, side, given, &edge, failure)) ||
         (given->path && !record_load(&record, given->path, quantity_of(edge.kind),
-                                     edge.kind == TARN_FLOW_INFLOW ? 0 : site->datum, failure)))
+                                     edge.kind == TARN_FLOW_INFLOW ? 0 : land->datum, failure)))
         return false;
-    edge.level = given->path ? 0 : (float)(given->level - site->datum);
+    edge.level = given->path ? 0 : (float)(given->level - land->datum);
     edge.series = record.series.moments;
     edge.series_count = record.series.count;
     const bool set = succeeded(tarn_flow_set_edge(flow, side, &edge), failure);
@@ -132,11 +132,11 @@ static bool has_given_edge(const struct river *river)
            river->edges[3].given;
 }
 
-static bool borders_outside(const struct site *site, tarn_side side)
+static bool borders_outside(const struct land *land, tarn_side side)
 {
-    const int width = site->grid.width, height = site->grid.height;
-    for (int i = 0; site->outside && i < (side <= TARN_SIDE_EAST ? height : width); i++)
-        if (site->outside[side <= TARN_SIDE_EAST
+    const int width = land->grid.width, height = land->grid.height;
+    for (int i = 0; land->outside && i < (side <= TARN_SIDE_EAST ? height : width); i++)
+        if (land->outside[side <= TARN_SIDE_EAST
                               ? i * width + (side == TARN_SIDE_EAST) * (width - 1)
                               : i + (side == TARN_SIDE_SOUTH) * (height - 1) * width])
             return true;
@@ -145,18 +145,19 @@ static bool borders_outside(const struct site *site, tarn_side side)
 
 /* Rain runs off a map that starts dry. One that is given water or an edge is a tank, with walls. A
  * landscape of another size keeps its Froude numbers. */
-static tarn_flow_edge own_edge(const struct site *site, tarn_side side, bool is_tank)
+static tarn_flow_edge own_edge(const struct land *land, const struct first_water *first,
+                               tarn_side side, bool is_tank)
 {
-    if (!site->landscape)
-        return (tarn_flow_edge){!is_tank && (!site->levels || borders_outside(site, side))
+    if (!land->landscape)
+        return (tarn_flow_edge){!is_tank && (!first->levels || borders_outside(land, side))
                                     ? TARN_FLOW_OPEN
                                     : TARN_FLOW_WALL};
     if (side > TARN_SIDE_EAST)
         return (tarn_flow_edge){TARN_FLOW_WALL};
-    tarn_flow_edge edge = side == TARN_SIDE_WEST ? site->landscape->west : site->landscape->east;
-    edge.discharge *= site->scale * site->scale * sqrtf(site->scale);
-    edge.wave_height *= site->scale;
-    edge.wave_period *= sqrtf(site->scale);
+    tarn_flow_edge edge = side == TARN_SIDE_WEST ? land->landscape->west : land->landscape->east;
+    edge.discharge *= land->scale * land->scale * sqrtf(land->scale);
+    edge.wave_height *= land->scale;
+    edge.wave_period *= sqrtf(land->scale);
     return edge;
 }
 
@@ -199,19 +200,19 @@ static bool apply(struct scene *scene, const struct command *command, struct fai
     const char *path = command->count > 2 ? command->arguments[2].path : NULL;
     if (path && !(given.path = text_copy(path)))
         return fail_memory(failure);
-    if (!set_edge(river->flow, &river->site, side, &given, failure)) {
+    if (!set_edge(river->flow, &river->land, side, &given, failure)) {
         free(given.path);
         return false;
     }
     if (given.edge.kind == TARN_FLOW_WAVES)
         warn_of_waves(river->flow, side, given.edge.wave_period);
     for (tarn_side other = 0; other <= TARN_SIDE_SOUTH; other++)
-        if (other != side && !river->site.landscape && !has_given_edge(river) &&
+        if (other != side && !river->land.landscape && !has_given_edge(river) &&
             edge_kind(river, other) == TARN_FLOW_OPEN)
             tarn_flow_set_edge(river->flow, other, &(tarn_flow_edge){TARN_FLOW_WALL});
     free(river->edges[side].path);
     river->edges[side] = given;
-    return !river->site.outside || river_refresh_soil(river, failure);
+    return !river->land.outside || river_refresh_soil(river, failure);
 }
 
 const struct command_spec edge_command = {
@@ -227,13 +228,15 @@ const struct command_spec edge_command = {
     .apply = apply,
     .one_by_one = true};
 
-bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
+bool edges_apply(const struct river *river, const struct land *land,
+                 const struct first_water *first, tarn_flow *flow, bool given,
                  struct failure *failure)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
-        const struct river_edge own = {.edge = own_edge(site, side, given && has_given_edge(river)),
-                                       .level = site->datum};
-        if (!set_edge(flow, site, side,
+        const struct river_edge own = {
+            .edge = own_edge(land, first, side, given && has_given_edge(river)),
+            .level = land->datum};
+        if (!set_edge(flow, land, side,
                       given && river->edges[side].given ? &river->edges[side] : &own, failure))
             return false;
     }
@@ -242,8 +245,9 @@ bool edges_apply(const struct river *river, const struct site *site, tarn_flow *
 
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
-    return river->edges[side].given ? river->edges[side].edge.kind
-                                    : own_edge(&river->site, side, has_given_edge(river)).kind;
+    return river->edges[side].given
+               ? river->edges[side].edge.kind
+               : own_edge(&river->land, &river->first_water, side, has_given_edge(river)).kind;
 }
 
 bool edges_have_sea(const struct river *river)

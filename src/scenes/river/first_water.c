@@ -1,4 +1,4 @@
-/* The water that a site starts with. */
+/* The land that the settings ask for, and the water that it starts with. */
 #include "io/array.h"
 #include "io/image/image.h"
 #include "scenes/river/river.h"
@@ -7,22 +7,23 @@
 #include <stdlib.h>
 
 /* An array that has the map's own samples is thinned with it. */
-static bool fit_array(const struct site *site, const struct array *array, struct extent samples,
-                      const uint32_t *lowest, int channels, float *values, struct failure *failure)
+static bool fit_array(const struct land *land, const struct array *array, int channels,
+                      float *values, struct failure *failure)
 {
-    const struct extent given = {array->columns, array->rows}, grid = site->grid;
+    const struct extent given = {array->columns, array->rows}, grid = land->grid;
     if (array->channels != channels ||
-        (!extent_equal(given, grid) && !extent_equal(given, samples)))
+        (!extent_equal(given, grid) && !extent_equal(given, land->samples)))
         return refuse(
             failure,
             "it has %d rows and %d columns, with %d in each; the terrain needs %d and %d, with %d",
             array->rows, array->columns, array->channels, grid.height, grid.width, channels);
     const double maximum = channels == 1 ? TARN_FLOW_MAX_HEIGHT : TARN_FLOW_MAX_SPEED;
     for (int i = 0; i < grid.width * grid.height * channels; i++) {
-        const int sample = extent_equal(given, grid) ? i / channels : (int)lowest[i / channels],
+        const int sample =
+                      extent_equal(given, grid) ? i / channels : (int)land->lowest[i / channels],
                   row = sample / given.width, column = sample % given.width;
         const double number = array_at(array, row, column, i % channels),
-                     value = channels == 1 ? number - site->datum : number;
+                     value = channels == 1 ? number - land->datum : number;
         if (value > maximum || (channels == 2 && value < -maximum))
             return refuse(failure, "[%d, %d] is %g, which is past the limit of %g", row, column,
                           number, maximum);
@@ -32,14 +33,14 @@ static bool fit_array(const struct site *site, const struct array *array, struct
     return true;
 }
 
-static bool load_array(const struct site *site, const char *path, struct extent samples,
-                       const uint32_t *lowest, int channels, float *values, struct failure *failure)
+static bool load_array(const struct land *land, const char *path, int channels, float *values,
+                       struct failure *failure)
 {
     size_t size;
     unsigned char *data = file_read(path, IMAGE_FILE_LIMIT, &size, failure);
     struct array array;
     const bool read = data && array_from_npy(&array, (struct bytes){data, size}, failure) &&
-                      fit_array(site, &array, samples, lowest, channels, values, failure);
+                      fit_array(land, &array, channels, values, failure);
     if (data && !read)
         failure_prefix(failure, "%s: ", path);
     free(data);
@@ -47,19 +48,19 @@ static bool load_array(const struct site *site, const char *path, struct extent 
 }
 
 /* The sea is the water that joins the deepest cell of the edges, or any beyond the map's data. */
-static bool drain_all_but_sea(struct site *site, struct failure *failure)
+static bool drain_all_but_sea(const struct land *land, float *levels, struct failure *failure)
 {
-    const int width = site->grid.width, height = site->grid.height;
-    int *waiting = calloc(site_cells(site) + 1, sizeof *waiting), count = 0, deepest = 0;
-    bool *reached = calloc(site_cells(site), sizeof *reached);
+    const int width = land->grid.width, height = land->grid.height;
+    int *waiting = calloc(land_cells(land) + 1, sizeof *waiting), count = 0, deepest = 0;
+    bool *reached = calloc(land_cells(land), sizeof *reached);
     for (int i = 0; waiting && reached && i < width * height; i++) {
         const bool is_on_edge =
             i < width || i >= width * (height - 1) || i % width == 0 || i % width == width - 1;
-        deepest = is_on_edge && site->levels[i] - site->ground[i] >
-                                    site->levels[deepest] - site->ground[deepest]
-                      ? i
-                      : deepest;
-        reached[i] = site->outside && site->outside[i];
+        deepest =
+            is_on_edge && levels[i] - land->ground[i] > levels[deepest] - land->ground[deepest]
+                ? i
+                : deepest;
+        reached[i] = land->outside && land->outside[i];
         if (reached[i])
             waiting[count++] = i;
     }
@@ -70,43 +71,90 @@ static bool drain_all_but_sea(struct site *site, struct failure *failure)
                                                  i - width, i + width};
         for (const int *at = beside; at < beside + COUNT_OF(beside); at++)
             if (*at >= 0 && *at < width * height && !reached[*at] &&
-                site->levels[*at] > site->ground[*at])
+                levels[*at] > land->ground[*at])
                 reached[waiting[count++] = *at] = true;
     }
     for (int i = 0; count > 0 && i < width * height; i++)
-        site->levels[i] = reached[i] ? site->levels[i] : -TARN_FLOW_MAX_HEIGHT;
+        levels[i] = reached[i] ? levels[i] : -TARN_FLOW_MAX_HEIGHT;
     free(waiting);
     free(reached);
     return count > 0 || fail_memory(failure);
 }
 
-bool site_add_water(struct site *site, const struct settings *settings, struct extent samples,
-                    const uint32_t *lowest, struct failure *failure)
+static bool guess_water(const struct land *land, struct first_water *first, struct failure *failure)
 {
-    const size_t cells = site_cells(site);
+    first->levels = calloc(land_cells(land), sizeof(float));
+    first->velocities = calloc(land_cells(land), 2 * sizeof(float));
+    if (!first->levels || !first->velocities)
+        return fail_memory(failure);
+    for (int i = 0; i < land->grid.width * land->grid.height; i++) {
+        const struct spot spot =
+            land_spot(land, land_place(land, i % land->grid.width, i / land->grid.width));
+        first->levels[i] = first->settles ? spot.level * land->scale : -TARN_FLOW_MAX_HEIGHT;
+        first->velocities[2 * i] = first->settles ? spot.speed * sqrtf(land->scale) : 0;
+    }
+    return true;
+}
+
+static bool add_water(struct land *land, struct first_water *first, const struct settings *settings,
+                      struct failure *failure)
+{
+    const size_t cells = land_cells(land);
     assert(cells > 0);
     const struct value *water = &settings->values[RIVER_WATER];
     const char *current = settings->values[RIVER_CURRENT].path;
-    if (water->word == NO_WORD && !site->levels && !(site->levels = calloc(cells, sizeof(float))))
+    if (water->word == NO_WORD && !first->levels && !(first->levels = calloc(cells, sizeof(float))))
         return fail_memory(failure);
-    if (current && !site->velocities && !(site->velocities = calloc(cells, 2 * sizeof(float))))
+    if (current && !first->velocities && !(first->velocities = calloc(cells, 2 * sizeof(float))))
         return fail_memory(failure);
     if (water->word == NO_WORD && !water->path) {
-        const float level = glm_clamp((float)(water->number - site->datum), -TARN_FLOW_MAX_HEIGHT,
+        const float level = glm_clamp((float)(water->number - land->datum), -TARN_FLOW_MAX_HEIGHT,
                                       TARN_FLOW_MAX_HEIGHT);
         for (size_t i = 0; i < cells; i++)
-            site->levels[i] = level;
-        if (level <= site->low || (level > site->high && site->low < site->high))
-            site_remark(site,
+            first->levels[i] = level;
+        if (level <= land->low || (level > land->high && land->low < land->high))
+            land_remark(land,
                         "tarn: water=%g leaves no %s: the ground runs from %g to %g m, so a level "
                         "between those has both\n",
-                        water->number, level > site->high ? "land" : "water",
-                        site->low + site->datum, site->high + site->datum);
+                        water->number, level > land->high ? "land" : "water",
+                        land->low + land->datum, land->high + land->datum);
     }
-    site->settles &= !current;
-    return (!water->path ||
-            load_array(site, water->path, samples, lowest, 1, site->levels, failure)) &&
+    first->settles &= !current;
+    return (!water->path || load_array(land, water->path, 1, first->levels, failure)) &&
            (water->word != NO_WORD || setting_word(settings, RIVER_FILL) == FILL_ALL ||
-            drain_all_but_sea(site, failure)) &&
-           (!current || load_array(site, current, samples, lowest, 2, site->velocities, failure));
+            drain_all_but_sea(land, first->levels, failure)) &&
+           (!current || load_array(land, current, 2, first->velocities, failure));
+}
+
+bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
+                   struct failure *failure)
+{
+    const struct value *terrain = &settings->values[RIVER_TERRAIN],
+                       *water = &settings->values[RIVER_WATER];
+    const struct land_request request = {terrain->path ? NULL : &landscapes[terrain->word],
+                                         terrain->path,
+                                         map_request(settings->values + RIVER_MAP),
+                                         setting_or(settings, RIVER_TERRAIN_SIZE, 0),
+                                         setting_or(settings, RIVER_TERRAIN_HEIGHT, 0),
+                                         .grid = setting_word(settings, RIVER_GRID) == NO_WORD
+                                                     ? settings->values[RIVER_GRID].size
+                                                     : (struct extent){0},
+                                         .has_sea = water->word == NO_WORD && !water->path,
+                                         .sea_level = water->number};
+    *first = (struct first_water){.settles = !terrain->path && water->word == WATER_AUTO};
+    if (!land_create(land, &request, failure))
+        return false;
+    if ((!land->landscape || guess_water(land, first, failure)) &&
+        add_water(land, first, settings, failure))
+        return true;
+    land_free(land);
+    first_water_free(first);
+    return false;
+}
+
+void first_water_free(struct first_water *first)
+{
+    free(first->levels);
+    free(first->velocities);
+    *first = (struct first_water){0};
 }

@@ -21,7 +21,7 @@ static bool prepare(struct river *river, enum flotsam_kind kind, struct failure 
     if (design->shape)
         return true;
     const vec3s size =
-        glms_vec3_scale(from_library(kinds[kind].size), glm_clamp(river->site.scale, 0.05f, 1));
+        glms_vec3_scale(from_library(kinds[kind].size), glm_clamp(river->land.scale, 0.05f, 1));
     if (!succeeded(tarn_shape_create(&(tarn_shape_def){kinds[kind].kind, to_library(size)},
                                      &design->shape),
                    failure))
@@ -96,16 +96,17 @@ bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, floa
 /* What is left out for want of memory or room is only scenery. */
 void flotsam_stock(struct river *river)
 {
-    const struct landscape *land = river->site.landscape;
+    const struct landscape *landscape = river->land.landscape;
     for (size_t i = river->flotsam_count; i-- > 0;)
         if (!river->flotsam[i].added)
             take_out(river, i);
     struct failure ignored;
-    for (size_t i = 0; land && i < land->flotsam_count && river->flotsam_count < MAX_FLOTSAM &&
-                       setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
+    for (size_t i = 0;
+         landscape && i < landscape->flotsam_count && river->flotsam_count < MAX_FLOTSAM &&
+         setting_word(river->scene.settings, RIVER_FLOTSAM) == 1;
          i++)
         flotsam_toss(river, i % 3 == 1 ? FLOTSAM_LOG : FLOTSAM_CRATE,
-                     glms_vec2_scale(land->flotsam[i], river->site.scale), 0, &ignored);
+                     glms_vec2_scale(landscape->flotsam[i], river->land.scale), 0, &ignored);
 }
 
 void flotsam_take_back(struct scene *scene)
@@ -144,12 +145,13 @@ bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float
 
 void river_moor_own_hull(struct river *river)
 {
-    const struct landscape *land = river->site.landscape;
+    const struct landscape *landscape = river->land.landscape;
     struct failure failure;
     if (river->fleet.vessels[VESSEL_OWN].shape &&
         !river_launch(river, VESSEL_OWN,
-                      land ? glms_vec2_scale(land->mooring, river->site.scale) : GLMS_VEC2_ZERO, 90,
-                      &failure))
+                      landscape ? glms_vec2_scale(landscape->mooring, river->land.scale)
+                                : GLMS_VEC2_ZERO,
+                      90, &failure))
         fprintf(stderr, "tarn: your boat was not launched: %s\n", failure.message);
 }
 
@@ -187,13 +189,13 @@ static tarn_body_state go_round(struct river *river, tarn_body_id id, const tarn
 {
     tarn_body_state state = {0};
     tarn_body_get(river->fleet.bodies, id, &state);
-    const float end = site_half(&river->site).x - 1.3f * tarn_shape_describe(shape).radius;
-    if (state.position.x < end || !river->site.landscape ||
+    const float end = land_half(&river->land).x - 1.3f * tarn_shape_describe(shape).radius;
+    if (state.position.x < end || !river->land.landscape ||
         edge_kind(river, TARN_SIDE_EAST) != TARN_FLOW_OPEN ||
         edge_kind(river, TARN_SIDE_WEST) != TARN_FLOW_INFLOW)
         return state;
     const vec2s head = {
-        {-end, tarn_random_between(&river->scene.random, -2, 2) * river->site.scale}};
+        {-end, tarn_random_between(&river->scene.random, -2, 2) * river->land.scale}};
     state.position = (tarn_vec3){head.x, resting_height(river, shape, head, 0), head.y};
     tarn_body_set_pose(river->fleet.bodies, id, state.position, state.orientation);
     return state;
@@ -219,8 +221,8 @@ void river_throw_spray(struct river *river)
 {
     const tarn_water *water = tarn_flow_water(river->flow);
     struct splashes *splashes = &river->splashes;
-    const vec2s half = site_half(&river->site);
-    if (setting(river->scene.settings, RIVER_TIME_SCALE) > 3 || river->site.cell_size > 4 ||
+    const vec2s half = land_half(&river->land);
+    if (setting(river->scene.settings, RIVER_TIME_SCALE) > 3 || river->land.cell_size > 4 ||
         river_exaggeration(river) != 1) {
         tarn_spray_clear(splashes->spray);
         return;
@@ -230,6 +232,6 @@ void river_throw_spray(struct river *river)
                         flotsam_state(river, one), &one->wetness);
     fleet_splash(&river->fleet, splashes, water);
     tarn_spray_churn(splashes->spray, water, (tarn_place){0, 0}, (tarn_place){half.x, half.y},
-                     0.27f * river->site.scale);
+                     0.27f * river->land.scale);
     tarn_spray_step(splashes->spray, water, 1);
 }

@@ -43,7 +43,7 @@ void records_follow(struct river *river, double seconds)
 {
     if (river->rain_record.path) {
         river->rainfall = coming_mean(river, &river->rain_record, seconds);
-        const tarn_flow_def def = river_flow_def(river, &river->site);
+        const tarn_flow_def def = river_flow_def(river, &river->land);
         tarn_flow_tune(river->flow, &def);
     }
     if (river->spring_record_count == 0)

@@ -108,15 +108,17 @@ static bool check(const struct settings *settings, struct failure *failure)
 
 static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
-    struct site site;
+    struct land land;
+    struct first_water first;
     struct vessel own = {0};
     const bool valid =
-        site_create(&site, settings, failure) &&
-        soil_apply(settings, &site, NULL, false, failure) &&
+        river_lay_out(settings, &land, &first, failure) &&
+        soil_apply(settings, &land, NULL, false, failure) &&
         record_check(settings->values[RIVER_RAINFALL].path, QUANTITY_RAIN, failure) &&
         own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
-    *grid = site.grid;
-    site_free(&site);
+    *grid = land.grid;
+    land_free(&land);
+    first_water_free(&first);
     vessel_free(&own);
     return valid;
 }
@@ -132,23 +134,23 @@ static double work(const struct settings *settings, struct extent grid)
     return 20.0 * grid.width * grid.height * fmax(substeps, 1);
 }
 
-tarn_flow_def river_flow_def(const struct river *river, const struct site *site)
+tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
 {
     const struct scene *scene = &river->scene;
     const struct settings *settings = scene->settings;
     tarn_flow_def def = tarn_flow_default_def();
-    def.width = site->grid.width;
-    def.height = site->grid.height;
-    def.cell_size = site->cell_size;
-    def.bed = site->ground;
+    def.width = land->grid.width;
+    def.height = land->grid.height;
+    def.cell_size = land->cell_size;
+    def.bed = land->ground;
     def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
     def.manning = setting_float(settings, RIVER_MANNING);
     def.rainfall =
         (float)((settings->values[RIVER_RAINFALL].path ? river->rainfall
                                                        : setting(settings, RIVER_RAINFALL)) /
                 3.6e6);
-    def.foam_life = foam_seconds * sqrtf(fmaxf(site->scale, 0.01f));
-    def.most_substeps = (int)fmax(max_work / (double)site_cells(site), 100);
+    def.foam_life = foam_seconds * sqrtf(fmaxf(land->scale, 0.01f));
+    def.most_substeps = (int)fmax(max_work / (double)land_cells(land), 100);
     def.runtime = scene->host->runtime;
     return def;
 }
@@ -157,7 +159,7 @@ static void dampen(struct river *river, float seconds)
 {
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     const float film = river_film(river),
-                lost = seconds / drying_seconds / sqrtf(river->site.scale),
+                lost = seconds / drying_seconds / sqrtf(river->land.scale),
                 minimum = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
         const float *restrict depths = view.depths + z * view.stride;
@@ -170,14 +172,14 @@ static void dampen(struct river *river, float seconds)
 /* A grid that is too fine to wait for starts from the guess. */
 static void settle(struct river *river)
 {
-    const struct site *site = &river->site;
-    const tarn_flow_def def = river_flow_def(river, site);
+    const struct land *land = &river->land;
+    const tarn_flow_def def = river_flow_def(river, land);
     tarn_flow_def settling = def;
-    settling.step_seconds = sqrtf(site->scale) / 2;
+    settling.step_seconds = sqrtf(land->scale) / 2;
     settling.rainfall = 0;
     tarn_flow_tune(river->flow, &settling);
-    const bool settles = site->landscape && site->settles && site_cells(site) <= MAX_SETTLING_CELLS;
-    for (int i = 0; settles && (float)i < 2 * site->landscape->settling_seconds; i++) {
+    const bool settles = river->first_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
+    for (int i = 0; settles && (float)i < 2 * land->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
         dampen(river, settling.step_seconds);
     }
@@ -189,24 +191,24 @@ static void settle(struct river *river)
 /* What is left out for want of memory or room is only scenery. */
 static void furnish(struct river *river)
 {
-    const struct site *site = &river->site;
-    const struct landscape *land = site->landscape;
-    const float scale = site->scale;
+    const struct land *land = &river->land;
+    const struct landscape *landscape = land->landscape;
+    const float scale = land->scale;
     struct failure ignored;
-    for (size_t i = 0; land && i < land->boulder_count; i++) {
-        const vec3s boulder = glms_vec3_scale(land->boulders[i], scale);
+    for (size_t i = 0; landscape && i < landscape->boulder_count; i++) {
+        const vec3s boulder = glms_vec3_scale(landscape->boulders[i], scale);
         const struct earthwork work = earth_boulder(river, glms_vec2(boulder), boulder.z);
         earthwork_build(river, &work, &ignored);
     }
-    for (size_t i = 0; land && i < land->dam_count; i++) {
-        const struct dam *dam = &land->dams[i];
+    for (size_t i = 0; landscape && i < landscape->dam_count; i++) {
+        const struct dam *dam = &landscape->dams[i];
         const struct earthwork work =
             earth_dam(river, (struct dam){glms_vec2_scale(dam->from, scale),
                                           glms_vec2_scale(dam->to, scale), dam->crest * scale});
         earthwork_build(river, &work, &ignored);
     }
-    if (site->levels)
-        tarn_flow_set_water(river->flow, site->levels, site->velocities);
+    if (river->first_water.levels)
+        tarn_flow_set_water(river->flow, river->first_water.levels, river->first_water.velocities);
     settle(river);
     flotsam_stock(river);
     river_moor_own_hull(river);
@@ -215,10 +217,12 @@ static void furnish(struct river *river)
 static void release(struct river *river)
 {
     tarn_flow_destroy(river->flow);
-    site_free(&river->site);
+    land_free(&river->land);
+    first_water_free(&river->first_water);
     earthworks_free(river);
     flotsam_free(river->designs);
-    river_scenery_free(&river->scenery);
+    land_view_forget(&river->land_view);
+    flow_view_free(&river->flow_view);
     vessel_free(&river->fleet.vessels[VESSEL_OWN]);
     for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
         model_free(&river->spring_models[i]);
@@ -229,22 +233,23 @@ static void release(struct river *river)
     free(river->damp);
 }
 
-static bool is_same_ground(const struct site *a, const struct site *b)
+static bool is_same_ground(const struct land *a, const struct land *b)
 {
     return extent_equal(a->grid, b->grid) && a->cell_size == b->cell_size && a->datum == b->datum &&
-           memcmp(a->ground, b->ground, site_cells(a) * sizeof *a->ground) == 0;
+           memcmp(a->ground, b->ground, land_cells(a) * sizeof *a->ground) == 0;
 }
 
 /* Beyond a map's data there is a sea only if water was put there. */
-static bool drains_outside(const struct river *river, const struct site *site, bool has_given_edges)
+static bool drains_outside(const struct river *river, const struct first_water *first,
+                           bool has_given_edges)
 {
-    return !site->levels && !(has_given_edges && edges_have_sea(river));
+    return !first->levels && !(has_given_edges && edges_have_sea(river));
 }
 
 bool river_refresh_soil(struct river *river, struct failure *failure)
 {
-    return soil_apply(river->scene.settings, &river->site, river->flow,
-                      drains_outside(river, &river->site, true), failure);
+    return soil_apply(river->scene.settings, &river->land, river->flow,
+                      drains_outside(river, &river->first_water, true), failure);
 }
 
 /* A record of rain starts now. */
@@ -266,42 +271,46 @@ static bool take_up_rain(struct river *river, struct failure *failure)
 static bool rebuild(struct river *river, size_t param, struct failure *failure)
 {
     struct scene *scene = &river->scene;
-    struct site site;
-    if (!site_create(&site, scene->settings, failure))
+    struct land land;
+    struct first_water first;
+    if (!river_lay_out(scene->settings, &land, &first, failure))
         return false;
-    const bool same_ground = river->flow && is_same_ground(&site, &river->site),
+    const bool same_ground = river->flow && is_same_ground(&land, &river->land),
                new_land = param < RIVER_GRID && !same_ground,
                same_land = !(new_land && param == RIVER_TERRAIN);
     if (same_ground && param <= RIVER_GRID) {
-        site_free(&site);
+        land_free(&land);
+        first_water_free(&first);
         return true;
     }
-    const tarn_flow_def def = river_flow_def(river, &site);
+    const tarn_flow_def def = river_flow_def(river, &land);
     tarn_flow *flow = NULL;
     struct vessel own = {0};
-    float *levels = calloc((size_t)(site.grid.width + 2) * (size_t)(site.grid.height + 2),
+    float *levels = calloc((size_t)(land.grid.width + 2) * (size_t)(land.grid.height + 2),
                            sizeof *levels),
-          *damp = calloc(site_cells(&site), sizeof *damp);
+          *damp = calloc(land_cells(&land), sizeof *damp);
     if (!(((levels && damp) || fail_memory(failure)) &&
           scene_set_work_aside(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
-          edges_apply(river, &site, flow, same_land, failure) &&
-          soil_apply(scene->settings, &site, flow, drains_outside(river, &site, same_land),
+          edges_apply(river, &land, &first, flow, same_land, failure) &&
+          soil_apply(scene->settings, &land, flow, drains_outside(river, &first, same_land),
                      failure) &&
           own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure))) {
         tarn_flow_destroy(flow);
         vessel_free(&own);
-        site_free(&site);
+        land_free(&land);
+        first_water_free(&first);
         free(levels);
         free(damp);
         return false;
     }
-    const bool same_view = river->flow && same_land && site.scale == river->site.scale &&
-                           site.datum == river->site.datum;
+    const bool same_view = river->flow && same_land && land.scale == river->land.scale &&
+                           land.datum == river->land.datum;
     release(river);
     if (!same_land)
         edges_forget(river);
-    river->site = site;
+    river->land = land;
+    river->first_water = first;
     river->flow = flow;
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
@@ -311,15 +320,15 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     river->warned = false;
     river->fleet.bodies = tarn_flow_bodies(flow);
     river->fleet.vessels[VESSEL_OWN] = own;
-    scene->grid = site.grid;
-    fputs(site.remarks, stderr);
+    scene->grid = land.grid;
+    fputs(land.remarks, stderr);
     own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
     furnish(river);
     river->rain_record.since = river->began;
     if (!same_view) {
         const struct camera_rig rig = river_camera_rig(river);
         camera_start(scene, &rig);
-        scene->camera.origin_y = site.datum;
+        scene->camera.origin_y = land.datum;
     }
     return true;
 }
@@ -344,7 +353,7 @@ static void destroy(struct scene *scene)
     record_free(&river->rain_record);
     fleet_free(&river->fleet);
     splashes_free(&river->splashes);
-    image_free(&river->plant_sprites.image);
+    land_view_free(&river->land_view);
     image_free(&river->chart.image);
 }
 
@@ -374,12 +383,12 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
                   ? take_up_rain(river, failure)
                   : param == RIVER_TIME_SCALE || river_refresh_soil(river, failure)))
             return false;
-        const tarn_flow_def def = river_flow_def(river, &river->site);
+        const tarn_flow_def def = river_flow_def(river, &river->land);
         river->warned = false;
         return succeeded(tarn_flow_tune(river->flow, &def), failure);
     }
     if (param == RIVER_EXAGGERATION)
-        river_scenery_free(&river->scenery);
+        land_view_forget(&river->land_view);
     if (param == RIVER_FLOTSAM)
         flotsam_stock(river);
     if (param >= RIVER_HULL && param < RIVER_HULL + HULL_PARAM_COUNT)
@@ -413,7 +422,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
 
 static struct placement placement(const struct scene *scene)
 {
-    return placement_centred(scene->grid, const_river_of(scene)->site.cell_size);
+    return placement_centred(scene->grid, const_river_of(scene)->land.cell_size);
 }
 
 static vec2s open_water(const struct scene *scene)
@@ -429,8 +438,8 @@ static vec2s open_water(const struct scene *scene)
 
 static void locate(const struct scene *scene, struct georeference *geo, const bool **outside)
 {
-    *geo = const_river_of(scene)->site.geo;
-    *outside = const_river_of(scene)->site.outside;
+    *geo = const_river_of(scene)->land.geo;
+    *outside = const_river_of(scene)->land.outside;
 }
 
 double river_water_seconds(const struct scene *scene)
@@ -448,8 +457,8 @@ static void measure(const struct scene *scene, struct report *report)
             if (view.depths[i] > film)
                 report->max_height =
                     fmax(report->max_height,
-                         fabsf((float)(river->site.datum + view.bed[i] + view.depths[i])));
-    report->map = river->site.summary;
+                         fabsf((float)(river->land.datum + view.bed[i] + view.depths[i])));
+    report->map = river->land.summary;
     report->volume = tarn_flow_get_account(river->flow).held;
     report->hull = own_hull_report(&river->fleet.vessels[VESSEL_OWN]);
 }
@@ -465,7 +474,7 @@ static bool report_body(const struct scene *scene, size_t index, struct report_b
         *body = report_of_body(names[river->flotsam[index].kind],
                                flotsam_state(river, &river->flotsam[index]));
     }
-    body->position.y = (float)(body->position.y + river->site.datum);
+    body->position.y = (float)(body->position.y + river->land.datum);
     return true;
 }
 

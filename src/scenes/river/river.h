@@ -1,7 +1,7 @@
 /* The scene `river`: water that flows over land, and the tools to change both.
  *
  * Places are in metres from the map's middle. Commands, layers and reports give true heights, and
- * all else here is measured from the site's datum. */
+ * all else here is measured from the land's datum. */
 #ifndef TARN_SCENES_RIVER_RIVER_H
 #define TARN_SCENES_RIVER_RIVER_H
 
@@ -10,7 +10,7 @@
 #include "kit/tools/polygon.h"
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
-#include "scenes/river/site.h"
+#include "scenes/land/land_view.h"
 #include "scenes/vehicles/fleet.h"
 
 enum {
@@ -139,22 +139,23 @@ struct gaugings {
     bool has_lost_rows;
 };
 
-/* What frames are built in. Start with zeros. */
-struct river_scenery {
-    struct frame_flow stream;
-    float *bed, *relief, *cover, *current, *surface;
-    float *beyond; /* the margin's rise */
+/* As tarn_flow_set_water takes it. Either array may be null. */
+struct first_water {
+    float *levels, *velocities;
+    bool settles; /* it is the landscape's guess */
+};
+
+/* What a frame's flow is built in. Start with zeros. */
+struct flow_view {
+    float *current, *surface; /* one block */
     uint8_t *wet_blocks;
-    struct frame_plant *seeds, *plants; /* where they would stand on untouched ground, and do */
-    size_t seed_count, plant_count;
-    float exaggeration;
-    float low, high; /* of the bed */
 };
 
 struct river {
     struct scene scene;
     struct fleet fleet;
-    struct site site;
+    struct land land;
+    struct first_water first_water;
     tarn_flow *flow;
     double began; /* the flow's time at step 0 */
     bool warned;  /* that steps are cut short */
@@ -178,25 +179,16 @@ struct river {
     float *damp;            /* from 0 to 1 */
     tarn_flow_area touched; /* since the last frame */
     struct splashes splashes;
-    struct river_scenery scenery;
+    struct land_view land_view;
+    struct flow_view flow_view;
     struct wind_ripples ripples;
-    struct scene_image plant_sprites, chart;
+    struct scene_image chart;
     struct model spring_models[2];
     struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BOULDERS + MAX_FLOTSAM +
                                 TARN_FLOW_MAX_SPRINGS];
 };
 
 _Static_assert(offsetof(struct river, fleet) == FLEET_OFFSET, "fleet_of finds it");
-
-static inline int int_min(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int int_max(int a, int b)
-{
-    return a > b ? a : b;
-}
 
 static inline struct river *river_of(struct scene *scene)
 {
@@ -226,31 +218,37 @@ static inline vec2s velocity_at(const tarn_flow_view *view, ptrdiff_t cell)
 static inline float river_exaggeration(const struct river *river)
 {
     const struct settings *settings = river->scene.settings;
-    const struct site *site = &river->site;
-    const float across = 2 * glms_vec2_max(site_half(site));
+    const struct land *land = &river->land;
+    const float across = 2 * glms_vec2_max(land_half(land));
     if (setting_word(settings, RIVER_EXAGGERATION) == NO_WORD)
         return setting_float(settings, RIVER_EXAGGERATION);
-    return site->landscape || across < 2000
+    return land->landscape || across < 2000
                ? 1
-               : glm_clamp(roundf(0.06f * across / fmaxf(site->high - site->low, 1)), 1, 12);
+               : glm_clamp(roundf(0.06f * across / fmaxf(land->high - land->low, 1)), 1, 12);
 }
 
 /* Thinner water is shown as wet ground. */
 static inline float river_film(const struct river *river)
 {
-    const float cell = river->site.cell_size;
+    const float cell = river->land.cell_size;
     return cell < 0.5f ? 0.012f * cell : 0.006f * sqrtf(cell / 0.5f);
 }
 
 static inline bool river_holds(const struct river *river, vec2s place)
 {
-    return fabsf(place.x) <= site_half(&river->site).x &&
-           fabsf(place.y) <= site_half(&river->site).y;
+    return fabsf(place.x) <= land_half(&river->land).x &&
+           fabsf(place.y) <= land_half(&river->land).y;
 }
+
+/* first_water.c. Both are as the settings ask. On failure there is nothing to free. */
+bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
+                   struct failure *failure);
+void first_water_free(struct first_water *first);
 
 /* edges.c */
 extern const struct command_spec edge_command;
-bool edges_apply(const struct river *river, const struct site *site, tarn_flow *flow, bool given,
+bool edges_apply(const struct river *river, const struct land *land,
+                 const struct first_water *first, tarn_flow *flow, bool given,
                  struct failure *failure);
 bool edges_have_sea(const struct river *river); /* some edge gives a level or waves */
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
@@ -267,8 +265,8 @@ bool record_check(const char *path, enum quantity quantity, struct failure *fail
 void records_follow(struct river *river, double seconds);
 
 /* soil.c. Gives a flow the roughness and the infiltration that the settings ask for. With `drains`,
- * whatever reaches the site's outside is gone. `flow` may be null, to only try the files. */
-bool soil_apply(const struct settings *settings, const struct site *site, tarn_flow *flow,
+ * whatever reaches the land's outside is gone. `flow` may be null, to only try the files. */
+bool soil_apply(const struct settings *settings, const struct land *land, tarn_flow *flow,
                 bool drains, struct failure *failure);
 
 /* springs.c and sections.c */
@@ -320,7 +318,7 @@ void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);
 
 /* river.c */
 extern const struct scene_type river_scene;
-tarn_flow_def river_flow_def(const struct river *river, const struct site *site);
+tarn_flow_def river_flow_def(const struct river *river, const struct land *land);
 bool river_refresh_soil(struct river *river, struct failure *failure);
 double river_water_seconds(const struct scene *scene);
 
@@ -329,13 +327,12 @@ extern const struct layer river_layers[];
 tarn_heights river_heights(const struct scene *scene);
 float river_height(const struct scene *scene, int x, int z);
 
-/* river_view.c, ground_view.c, water_view.c and river_chart.c */
+/* river_view.c, water_view.c and river_chart.c */
 struct camera_rig river_camera_rig(const struct river *river);
 bool river_describe(struct scene *scene, struct view view, struct frame *frame,
                     struct failure *failure);
-bool ground_describe(struct river *river, struct failure *failure);
-void water_describe(struct river *river, vec2s focus);
-void river_scenery_free(struct river_scenery *scenery);
+bool flow_describe(struct river *river, struct frame_world *world, struct failure *failure);
+void flow_view_free(struct flow_view *view);
 bool river_chart_describe(struct river *river, struct frame *frame, struct failure *failure);
 
 /* river_commands.c */

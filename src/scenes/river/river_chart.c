@@ -71,7 +71,7 @@ static void put(uint8_t *pixel, vec3s colour)
 static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
 {
     const tarn_flow_view *view = &chart->view;
-    const struct site *site = &chart->river->site;
+    const struct land *land = &chart->river->land;
     const int x = int_min((int)cell.x, view->width - 2), z = int_min((int)cell.y, view->height - 2);
     const float across = cell.x - (float)x, down = cell.y - (float)z;
     float bed = 0, fall = 0, level = 0, depth = 0, value = 0, wet = 0;
@@ -89,15 +89,15 @@ static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
         }
     }
     const float lit = fall * steepening;
-    const vec3s land = glms_vec3_scale(
+    const vec3s ground = glms_vec3_scale(
         glms_vec3_lerp(low_land, high_land,
-                       glm_clamp_zo((bed - site->low) / fmaxf(site->high - site->low, 1e-6f))),
+                       glm_clamp_zo((bed - land->low) / fmaxf(land->high - land->low, 1e-6f))),
         0.88f + 0.3f * lit / (1 + fabsf(lit)));
     if (wet == 0)
-        return land;
+        return ground;
     /* A lake's shore is where its level meets the ground, not at a cell's border. */
     const float shown = wet > 0.999f ? depth : fminf(level / wet - bed, 4 * depth * wet);
-    return glms_vec3_lerp(land, colour_of(chart, value / wet),
+    return glms_vec3_lerp(ground, colour_of(chart, value / wet),
                           glm_smoothstep(0, 2 * chart->film + 0.15f * depth / wet, shown));
 }
 
@@ -132,7 +132,7 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
         if (!image_create(image, frame->size.width, frame->size.height, failure))
             return false;
     }
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     struct chart chart = {river, tarn_flow_describe(river->flow),
                           setting_word(scene->settings, VIEW_LOOK) == RIVER_LOOK_SPEED,
                           .film = river_film(river)};
@@ -141,11 +141,11 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
                       : fitting_range(&chart);
 
     const int top = image->height - int_min(image->height / 11, image->width / 9);
-    const struct box box = letterbox(site->grid, (struct extent){image->width, top});
-    const vec2s spacing = {{(float)box.size.width / (float)site->grid.width,
-                            (float)box.size.height / (float)site->grid.height}};
-    const float steepening = 0.06f * (float)int_max(site->grid.width, site->grid.height) /
-                             fmaxf(site->high - site->low, site->scale);
+    const struct box box = letterbox(land->grid, (struct extent){image->width, top});
+    const vec2s spacing = {{(float)box.size.width / (float)land->grid.width,
+                            (float)box.size.height / (float)land->grid.height}};
+    const float steepening = 0.06f * (float)int_max(land->grid.width, land->grid.height) /
+                             fmaxf(land->high - land->low, land->scale);
     image_fill(image, backdrop);
     for (int y = 0; y < box.size.height; y++)
         for (int x = 0; x < box.size.width; x++)
@@ -153,7 +153,7 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
                 pixel_at(&chart,
                          clamp_to_grid((vec2s){{((float)x + 0.5f) / spacing.x - 0.5f,
                                                 ((float)y + 0.5f) / spacing.y - 0.5f}},
-                                       site->grid),
+                                       land->grid),
                          steepening));
     draw_legend(&chart, image, top, &scene->host->sketch);
     river->chart.revision = scene_new_revision(scene);

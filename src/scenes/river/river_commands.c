@@ -3,7 +3,7 @@
 
 float river_brush(const struct river *river)
 {
-    return 2.4f * river->site.scale * setting_float(river->scene.settings, RIVER_BRUSH);
+    return 2.4f * river->land.scale * setting_float(river->scene.settings, RIVER_BRUSH);
 }
 
 bool river_place_of(const struct river *river, const struct command *command, size_t first,
@@ -13,8 +13,8 @@ bool river_place_of(const struct river *river, const struct command *command, si
     return river_holds(river, *place) ||
            refuse(failure,
                   "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
-                  command->spec->name, place->x, place->y, site_half(&river->site).x,
-                  site_half(&river->site).y);
+                  command->spec->name, place->x, place->y, land_half(&river->land).x,
+                  land_half(&river->land).y);
 }
 
 static bool pour(struct scene *scene, const struct command *command, struct failure *failure)
@@ -33,10 +33,10 @@ static bool pour(struct scene *scene, const struct command *command, struct fail
 /* The heap's shape holds a third of its cylinder. */
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    const struct site *site = &river_of(scene)->site;
-    const float radius = fmaxf(argument_or(command, 3, 4), 1) * site->cell_size;
+    const struct land *land = &river_of(scene)->land;
+    const float radius = fmaxf(argument_or(command, 3, 4), 1) * land->cell_size;
     const vec2s place = glms_vec2_muladds((vec2s){{argument(command, 0), argument(command, 1)}},
-                                          site->cell_size, site_place(site, 0, 0));
+                                          land->cell_size, land_place(land, 0, 0));
     return succeeded(tarn_flow_pour(river_of(scene)->flow, (tarn_place){place.x, place.y}, radius,
                                     argument(command, 2) * GLM_PIf * radius * radius / 3),
                      failure);
@@ -67,7 +67,7 @@ static bool heap(struct scene *scene, const struct command *command, struct fail
     return river_place_of(river, command, 0, &place, failure) &&
            build(
                river,
-               earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->site.scale)),
+               earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->land.scale)),
                command, failure);
 }
 
@@ -77,14 +77,14 @@ static bool add_boulder(struct scene *scene, const struct command *command, stru
     vec2s place;
     return river_place_of(river, command, 0, &place, failure) &&
            build(river,
-                 earth_boulder(river, place, argument_or(command, 2, 1.4f * river->site.scale)),
+                 earth_boulder(river, place, argument_or(command, 2, 1.4f * river->land.scale)),
                  command, failure);
 }
 
 static bool build_dam(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
-    struct dam dam = {.crest = (float)(command->arguments[4].number - river->site.datum)};
+    struct dam dam = {.crest = (float)(command->arguments[4].number - river->land.datum)};
     return river_place_of(river, command, 0, &dam.from, failure) &&
            river_place_of(river, command, 2, &dam.to, failure) &&
            build(river, earth_dam(river, dam), command, failure);
@@ -115,7 +115,7 @@ static bool breach(struct scene *scene, const struct command *command, struct fa
     }
     vec2s place;
     return river_place_of(river, &placed, 0, &place, failure) &&
-           build(river, earth_breach(river, place, argument_or(command, 2, 5 * river->site.scale)),
+           build(river, earth_breach(river, place, argument_or(command, 2, 5 * river->land.scale)),
                  &placed, failure);
 }
 
@@ -125,7 +125,7 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
     vec2s place;
     if (!river_place_of(river, command, 1, &place, failure) ||
         !flotsam_toss(river, (enum flotsam_kind)command->arguments[0].word, place,
-                      1.5f * fminf(river->site.scale, 1), failure))
+                      1.5f * fminf(river->land.scale, 1), failure))
         return false;
     river->flotsam[river->flotsam_count - 1].added = true;
     return true;

@@ -4,7 +4,7 @@
 #include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
-/* In the site's own metres. */
+/* In the land's own metres. */
 static const float dam_height = 1.9f, digging_speed = 2.4f, pouring_speed = 2.2f;
 
 enum { STEPS_IN_DAB = 6 }; /* what a touch is worth while time stands still */
@@ -12,7 +12,7 @@ enum { STEPS_IN_DAB = 6 }; /* what a touch is worth while time stands still */
 static void hurry(const struct scene *scene, struct command_lines *lines)
 {
     const double now = setting(scene->settings, RIVER_TIME_SCALE),
-                 maximum = 8 * sqrtf(const_river_of(scene)->site.scale);
+                 maximum = 8 * sqrtf(const_river_of(scene)->land.scale);
     command_lines_add(lines, "set time_scale %g", now < maximum / 1.5 ? 3 * now : 1);
 }
 
@@ -29,11 +29,11 @@ static bool is_raining(const struct scene *scene)
 /* On real land streams take many minutes to gather. So time is hurried, to about five substeps. */
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
-    const struct site *site = &const_river_of(scene)->site;
-    const float cloudburst = fmaxf(roundf(20 / sqrtf(site->scale)), 1) * 100,
-                hurried = fminf(plot_round_up(25 * site->cell_size), 1e5f);
+    const struct land *land = &const_river_of(scene)->land;
+    const float cloudburst = fmaxf(roundf(20 / sqrtf(land->scale)), 1) * 100,
+                hurried = fminf(plot_round_up(25 * land->cell_size), 1e5f);
     command_lines_add(lines, "set rainfall %g", is_raining(scene) ? 0 : fminf(cloudburst, 1e4f));
-    if (!is_raining(scene) && !site->landscape && setting(scene->settings, RIVER_TIME_SCALE) == 1 &&
+    if (!is_raining(scene) && !land->landscape && setting(scene->settings, RIVER_TIME_SCALE) == 1 &&
         hurried > 1)
         command_lines_add(lines, "set time_scale %g", hurried);
 }
@@ -71,34 +71,34 @@ const struct binding *const river_bindings[] = {keys, environment_bindings, came
  * work would creep toward the eye. */
 static float aimed_height(const struct river *river, vec2s place, const float *floor)
 {
-    const struct site *site = &river->site;
-    const vec2s cell = nearest_cell(site_cell(site, place), site->grid);
-    return floor ? fmaxf(site->ground[(int)cell.y * site->grid.width + (int)cell.x], *floor)
+    const struct land *land = &river->land;
+    const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
+    return floor ? fmaxf(land->ground[(int)cell.y * land->grid.width + (int)cell.x], *floor)
                  : river_sample(river, place).height;
 }
 
 static bool pick(const struct river *river, const struct frame *frame, vec2s pointer,
                  const float *floor, vec2s *place)
 {
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     if (frame->picture.pixels) {
         vec2s cell = {0};
         frame_pick(frame, pointer, &cell);
-        *place = glms_vec2_muladds(cell, site->cell_size, site_place(site, 0, 0));
+        *place = glms_vec2_muladds(cell, land->cell_size, land_place(land, 0, 0));
         return river_holds(river, *place);
     }
     const struct ray ray = frame_ray(frame, pointer);
-    const float across = glms_vec2_norm(site_half(site)),
+    const float across = glms_vec2_norm(land_half(land)),
                 middle = glms_vec3_distance(ray.origin,
-                                            xyz(0, site->low * river->scenery.exaggeration, 0)),
-                reach = 2 * across + (site->high - site->low) * river->scenery.exaggeration,
-                stride = fmaxf(site->cell_size / 4, reach / 4000);
+                                            xyz(0, land->low * river->land_view.exaggeration, 0)),
+                reach = 2 * across + (land->high - land->low) * river->land_view.exaggeration,
+                stride = fmaxf(land->cell_size / 4, reach / 4000);
     for (int i = 0; (float)i * stride < 2 * reach; i++) {
         const vec3s at = glms_vec3_muladds(
             ray.direction, fmaxf(middle - reach, 0) + (float)i * stride, ray.origin);
         *place = (vec2s){{at.x, at.z}};
         if (river_holds(river, glms_vec2_scale(*place, 1.001f)) &&
-            at.y <= river->scenery.exaggeration * aimed_height(river, *place, floor))
+            at.y <= river->land_view.exaggeration * aimed_height(river, *place, floor))
             return true;
     }
     return false;
@@ -137,11 +137,11 @@ static void drag_dam(const struct river *river, const struct frame *frame, struc
     const float floor = last ? last->height - dam_height * river_brush(river) / 2.4f : 0;
     vec2s place;
     if (!pick(river, frame, mouse.place, last ? &floor : NULL, &place) ||
-        (last && glms_vec2_distance(place, last->to) < river->site.scale / 2))
+        (last && glms_vec2_distance(place, last->to) < river->land.scale / 2))
         return;
     const vec2s from = last ? last->to : place;
     command_lines_add(lines, "dam %.6g %.6g %.6g %.6g %.7g%s", from.x, from.y, place.x, place.y,
-                      river->site.datum + (last ? last->height : crest_for(river, place)),
+                      river->land.datum + (last ? last->height : crest_for(river, place)),
                       last ? " again" : "");
 }
 
@@ -220,7 +220,7 @@ void river_follow_mouse(const struct scene *scene, const struct frame *frame, st
     vec2s place;
     if (tool == TOOL_DAM)
         drag_dam(river, frame, mouse, lines);
-    else if (!pick(river, frame, mouse.place, tool == TOOL_RAISE ? &river->site.low : NULL, &place))
+    else if (!pick(river, frame, mouse.place, tool == TOOL_RAISE ? &river->land.low : NULL, &place))
         return;
     else if (tool == TOOL_POUR)
         pour(river, place, mouse, lines);

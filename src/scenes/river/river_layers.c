@@ -6,7 +6,7 @@ float river_height(const struct scene *scene, int x, int z)
     const struct river *river = const_river_of(scene);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     const ptrdiff_t cell = int_min(z, view.height - 1) * view.stride + int_min(x, view.width - 1);
-    return (float)(river->site.datum + view.bed[cell] + view.depths[cell]);
+    return (float)(river->land.datum + view.bed[cell] + view.depths[cell]);
 }
 
 /* The ring repeats the edge, as a cliff down to 0 would spoil the edge's normals. */
@@ -54,7 +54,7 @@ static bool fill_terrain(const struct scene *scene, float *values, struct failur
 {
     (void)failure;
     const tarn_flow_view view = tarn_flow_describe(const_river_of(scene)->flow);
-    return copy_plane(&view, view.bed, const_river_of(scene)->site.datum, values);
+    return copy_plane(&view, view.bed, const_river_of(scene)->land.datum, values);
 }
 
 /* A dry cell has none, though water may be coming in at its side. */

@@ -24,17 +24,17 @@ static enum camera_mount mount(const struct scene *scene, int mode)
 static struct pose sunken(const struct scene *scene)
 {
     const struct river *river = const_river_of(scene);
-    const struct site *site = &river->site;
+    const struct land *land = &river->land;
     const vec3s home = scene->camera.rig.home.target;
     vec2s best = GLMS_VEC2_ZERO;
     float maximum = -1;
-    for (int z = 0; z < site->grid.height; z += 2) {
-        for (int x = 0; x < site->grid.width; x += 2) {
-            const vec2s place = site_place(site, x, z);
+    for (int z = 0; z < land->grid.height; z += 2) {
+        for (int x = 0; x < land->grid.width; x += 2) {
+            const vec2s place = land_place(land, x, z);
             const tarn_sample there = river_sample(river, place);
             const float worth =
                 there.depth * fmaxf(1 - 3 * there.foam, 0.1f) /
-                (30 * site->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
+                (30 * land->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
             best = worth > maximum ? place : best;
             maximum = fmaxf(maximum, worth);
         }
@@ -43,23 +43,23 @@ static struct pose sunken(const struct scene *scene)
     const vec3s eye = xyz(best.x, here.height - 0.45f * here.depth, best.y),
                 ahead = glms_normalize(xyz(-here.velocity.x - 0.05f, 0, -here.velocity.z));
     return pose_between(
-        eye, glms_vec3_muladds(glms_vec3_add(ahead, xyz(0, 0.08f, 0)), 3 * site->scale, eye));
+        eye, glms_vec3_muladds(glms_vec3_add(ahead, xyz(0, 0.08f, 0)), 3 * land->scale, eye));
 }
 
 struct camera_rig river_camera_rig(const struct river *river)
 {
-    const struct site *site = &river->site;
-    const float across = glms_vec2_norm(site_half(site)), relief = site->high - site->low;
-    struct pose home = {xyz(0, site->low + 0.15f * relief, 0.24f * site_half(site).y), 12, 41,
+    const struct land *land = &river->land;
+    const float across = glms_vec2_norm(land_half(land)), relief = land->high - land->low;
+    struct pose home = {xyz(0, land->low + 0.15f * relief, 0.24f * land_half(land).y), 12, 41,
                         1.76f * across + relief};
-    if (site->landscape) {
-        home = site->landscape->view;
-        home.target = glms_vec3_scale(home.target, site->scale);
-        home.distance *= site->scale;
+    if (land->landscape) {
+        home = land->landscape->view;
+        home.target = glms_vec3_scale(home.target, land->scale);
+        home.distance *= land->scale;
     }
     return (struct camera_rig){home,
                                50,
-                               (site->landscape ? 130.0f : 3.0f) * across + 2 * relief,
+                               (land->landscape ? 130.0f : 3.0f) * across + 2 * relief,
                                .path = path,
                                .mount = mount,
                                .sunken = sunken};
@@ -70,21 +70,21 @@ struct camera_rig river_camera_rig(const struct river *river)
 static void free_the_eye(const struct river *river, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
-    const struct site *site = &river->site;
-    const vec2s place = {{camera->eye.x, camera->eye.z}}, half = site_half(site),
+    const struct land *land = &river->land;
+    const vec2s place = {{camera->eye.x, camera->eye.z}}, half = land_half(land),
                 inside = glms_vec2_maxv(glms_vec2_minv(place, half), glms_vec2_negate(half)),
-                past = glms_vec2_divs(glms_vec2_sub(place, inside), site->scale);
-    const float exaggeration = river->scenery.exaggeration,
+                past = glms_vec2_divs(glms_vec2_sub(place, inside), land->scale);
+    const float exaggeration = river->land_view.exaggeration,
                 lift = (exaggeration - 1) * camera->target.y,
-                clearance = 0.35f * fminf(site->scale, 1);
+                clearance = 0.35f * fminf(land->scale, 1);
     const tarn_sample here = river_sample(river, inside);
     const float depth = river_holds(river, place) ? here.depth : 0,
                 sinking = (1 - camera_buoyancy(&river->scene)) * depth;
     float ground = here.height - sinking;
-    if (site->landscape && !river_holds(river, place))
+    if (land->landscape && !river_holds(river, place))
         ground +=
-            site->scale *
-            fmaxf(site->landscape->beyond(place.x / site->scale, place.y / site->scale, past), 0);
+            land->scale *
+            fmaxf(land->landscape->beyond(place.x / land->scale, place.y / land->scale, past), 0);
     else if (!river_holds(river, place))
         ground -= glms_vec2_distance(place, inside);
     ground *= exaggeration;
@@ -92,8 +92,8 @@ static void free_the_eye(const struct river *river, struct frame *frame)
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
     frame->world.water.eye_height =
         depth > river_film(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
-    frame->world.water.surface_error = 0.05f * site->scale;
-    camera->farthest += exaggeration * (site->high - site->low);
+    frame->world.water.surface_error = 0.05f * land->scale;
+    camera->farthest += exaggeration * (land->high - land->low);
     camera->nearest =
         fmaxf(clearance / 2,
               fminf(camera->eye.y - ground, glms_vec3_distance(camera->eye, camera->target)) / 30);
@@ -147,7 +147,7 @@ static void set_afloat(const struct river *river, struct frame_object *objects, 
         level += near.depth > river_film(river) ? near.height : 0;
         wet += (float)(near.depth > river_film(river));
     }
-    const float lift = (river->scenery.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
+    const float lift = (river->land_view.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
     for (struct frame_object *object = objects; object < objects + count; object++) {
         object->transform.m31 += lift;
         object->sea_plane = xyz(0, lift + (wet > 0 ? level / wet : middle.y - 3 * reach), 0);
@@ -189,21 +189,21 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
             if (!model_finish(&river->scene, &one->model, failure))
                 return false;
         }
-        *next = fixed_object(&one->model, one->foot, river->scenery.stream.grain);
+        *next = fixed_object(&one->model, one->foot, river->land_view.bed.grain);
         set_afloat(river, next, 1, 1.1f * one->radius);
     }
     for (const tarn_spring *spring = river->springs.items;
          spring < river->springs.items + river->springs.count; spring++, next++) {
         struct model *model = &river->spring_models[spring->discharge < 0];
         if (!model->revision) {
-            shape_well(model, spring->discharge < 0, river->site.scale);
+            shape_well(model, spring->discharge < 0, river->land.scale);
             if (!model_finish(&river->scene, model, failure))
                 return false;
         }
         const tarn_sample here = river_sample(river, (vec2s){{spring->place.x, spring->place.z}});
         *next = fixed_object(model, xyz(spring->place.x, here.height - here.depth, spring->place.z),
-                             river->scenery.stream.grain);
-        set_afloat(river, next, 1, river->site.scale);
+                             river->land_view.bed.grain);
+        set_afloat(river, next, 1, river->land.scale);
     }
     world->objects = river->objects;
     world->object_count = (size_t)(next - river->objects);
@@ -228,21 +228,11 @@ static struct frame_spectrum describe_ripples(struct river *river, double second
 /* On a large map a stream would be too clear to see, and haze would hide the land. */
 static void describe_water(struct river *river, double seconds, struct frame_world *world)
 {
-    struct frame_flow *stream = &river->scenery.stream;
-    const struct site *site = &river->site;
-    const float murk = (site->scale < 1 ? 1 / site->scale : fminf(sqrtf(site->scale), 14)) /
-                       river->scenery.exaggeration;
+    const struct land *land = &river->land;
+    const float murk = (land->scale < 1 ? 1 / land->scale : fminf(sqrtf(land->scale), 14)) /
+                       river->land_view.exaggeration;
     const float silt = 1 / setting_float(river->scene.settings, WORLD_CLARITY);
-    water_describe(river, world->environment.focus);
-    stream->cycles = (float)fmod(seconds, 64);
-    stream->sea_depth =
-        site->landscape && edge_kind(river, TARN_SIDE_WEST) == TARN_FLOW_WAVES
-            ? fmaxf(site->levels[site_cells(site) / 2] -
-                        site->ground[(size_t)site->grid.height / 2 * (size_t)site->grid.width],
-                    0)
-            : 0;
-    stream->sea_depth *= river->scenery.exaggeration;
-    world->water.flow = *stream;
+    world->water.flow.cycles = (float)fmod(seconds, 64);
     world->water.absorption =
         glms_vec3_scale(glms_vec3_muladds(silt_absorption, silt, world->water.absorption), murk);
     world->water.scattering =
@@ -250,8 +240,8 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
     world->water.tile = describe_ripples(river, seconds);
     world->water.roughness = 0.012f;
     world->water.caustic_depth = 1.1f;
-    world->water.reflection_distance = 4 * stream->grain;
-    world->environment.clearing = glm_clamp_zo(1 - (site->landscape ? 1.0f : 0.3f) / site->scale);
+    world->water.reflection_distance = 4 * world->water.bed.grain;
+    world->environment.clearing = glm_clamp_zo(1 - (land->landscape ? 1.0f : 0.3f) / land->scale);
 }
 
 bool river_describe(struct scene *scene, struct view view, struct frame *frame,
@@ -260,16 +250,16 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
     struct river *river = river_of(scene);
     if (!camera_is_used(scene))
         return river_chart_describe(river, frame, failure);
-    const struct site *site = &river->site;
-    scene_image_refresh(scene, &river->plant_sprites);
-    if (!ground_describe(river, failure) ||
-        (site->landscape && !river->plant_sprites.revision &&
-         !scene_image_load(scene, &river->plant_sprites, NULL, "plants.png", failure)))
-        return false;
+    const struct land *land = &river->land;
     struct frame_world *world = &frame->world;
+    const tarn_flow_view flow = tarn_flow_describe(river->flow);
+    const struct land_state now = {flow.bed, flow.stride, river->touched,
+                                   river_exaggeration(river)};
+    if (!land_describe(scene, land, now, &river->land_view, world, failure))
+        return false;
+    river->touched = (tarn_flow_area){0};
     struct frame_environment *environment = &world->environment;
     const double seconds = scene_seconds(scene, view.blend);
-    river->scenery.stream.grain = site->landscape ? site->scale : site->scale / 2;
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
     free_the_eye(river, frame);
@@ -278,24 +268,22 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
     /* Shadows are spent as on a map of the usual size. */
     environment_describe(scene, seconds, world);
     /* A map of real land is kept clear to read. */
-    if (site->landscape || site->cell_size <= 4)
+    if (land->landscape || land->cell_size <= 4)
         environment_rain(environment, fmin(river->rainfall, 30), (vec2s){{3, 1}});
     splashes_describe(scene, &river->splashes, view.blend, GLMS_VEC3_ZERO, world);
     struct frame_camera usual = frame->camera;
-    usual.eye = glms_vec3_divs(usual.eye, site->scale);
-    usual.target = glms_vec3_divs(usual.target, site->scale);
+    usual.eye = glms_vec3_divs(usual.eye, land->scale);
+    usual.target = glms_vec3_divs(usual.target, land->scale);
     environment_focus(&usual, environment);
-    environment->focus = glms_vec2_scale(environment->focus, site->scale);
-    environment->reach *= site->scale;
+    environment->focus = glms_vec2_scale(environment->focus, land->scale);
+    environment->reach *= land->scale;
     environment->focus_height = frame->camera.target.y;
 
+    if (!flow_describe(river, world, failure))
+        return false;
     describe_water(river, seconds, world);
-    world->foliage = (struct frame_foliage){river->scenery.plants,
-                                            river->scenery.plant_count,
-                                            river->scenery.stream.bed.revision,
-                                            scene_image_describe(&river->plant_sprites),
-                                            3,
-                                            (float)fmod(seconds, 3600)};
+    world->foliage.wind = 3;
+    world->foliage.seconds = (float)fmod(seconds, 3600);
     sections_sketch(river, frame);
     return describe_objects(river, scene->steps > 0 ? view.blend : 1, world, failure);
 }

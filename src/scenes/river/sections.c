@@ -148,8 +148,8 @@ void sections_sketch(struct river *river, const struct frame *frame)
         lowered.camera.eye.y -= height;
         lowered.camera.target.y -= height;
         vec2s from, to;
-        if (!frame_show(&lowered, site_cell(&river->site, line.from), &from) ||
-            !frame_show(&lowered, site_cell(&river->site, line.to), &to) ||
+        if (!frame_show(&lowered, land_cell(&river->land, line.from), &from) ||
+            !frame_show(&lowered, land_cell(&river->land, line.to), &to) ||
             fmaxf(glms_vec2_norm(from), glms_vec2_norm(to)) > 50)
             continue;
         const size_t first = sketch->count;

@@ -6,7 +6,7 @@
 static const float swallowing = 1000; /* metres a second: all that there is */
 
 /* A map must cover the same ground as the terrain, but may have other samples. */
-static bool load_map(const struct site *site, const struct param *param, const char *path,
+static bool load_map(const struct land *land, const struct param *param, const char *path,
                      float **values, struct failure *failure)
 {
     struct elevation map;
@@ -15,14 +15,14 @@ static bool load_map(const struct site *site, const struct param *param, const c
             (struct elevation_request){.unit = UNIT_METRES, .cell_unit = CELL_GIVEN, .cell = 1},
             failure))
         return false;
-    const double *own = site->geo.transform, *t = map.geo.transform,
+    const double *own = land->geo.transform, *t = map.geo.transform,
                  slack = 2 * (fabs(own[1]) + fabs(own[2]) + fabs(t[1]) + fabs(t[2]));
     const bool is_elsewhere =
-        map.geo.has_transform && georeference_has_system(&site->geo) &&
+        map.geo.has_transform && georeference_has_system(&land->geo) &&
         fmax(fabs(t[0] - own[0]),
              fmax(fabs(t[3] - own[3]),
                   fabs(georeference_x(&map.geo, map.width, map.height) -
-                       georeference_x(&site->geo, site->grid.width, site->grid.height)))) > slack;
+                       georeference_x(&land->geo, land->grid.width, land->grid.height)))) > slack;
     const bool loaded =
         (!is_elsewhere ||
          refuse(failure,
@@ -31,31 +31,31 @@ static bool load_map(const struct site *site, const struct param *param, const c
         ((map.low + map.datum >= param->low && map.high + map.datum <= param->high) ||
          refuse(failure, "%s runs from %g to %g, and %s takes %g to %g", path, map.low + map.datum,
                 map.high + map.datum, param->name, param->low, param->high)) &&
-        elevation_resample(&map, site->grid.width, site->grid.height, failure);
-    for (size_t i = 0; loaded && i < site_cells(site); i++)
+        elevation_resample(&map, land->grid.width, land->grid.height, failure);
+    for (size_t i = 0; loaded && i < land_cells(land); i++)
         map.values[i] = (float)fmin(fmax(map.values[i] + map.datum, param->low), param->high);
     *values = map.values;
     free(map.outside);
     return loaded;
 }
 
-bool soil_apply(const struct settings *settings, const struct site *site, tarn_flow *flow,
+bool soil_apply(const struct settings *settings, const struct land *land, tarn_flow *flow,
                 bool drains, struct failure *failure)
 {
     const struct value *manning = &settings->values[RIVER_MANNING],
                        *infiltration = &settings->values[RIVER_INFILTRATION];
     const struct param *params = river_scene.params;
     float *roughness = NULL, *rates = NULL;
-    drains = drains && site->outside;
+    drains = drains && land->outside;
     bool applied = (!manning->path ||
-                    load_map(site, &params[RIVER_MANNING], manning->path, &roughness, failure)) &&
-                   (!infiltration->path || load_map(site, &params[RIVER_INFILTRATION],
+                    load_map(land, &params[RIVER_MANNING], manning->path, &roughness, failure)) &&
+                   (!infiltration->path || load_map(land, &params[RIVER_INFILTRATION],
                                                     infiltration->path, &rates, failure));
     if (applied && !rates && (drains || infiltration->number > 0))
-        applied = (rates = calloc(site_cells(site) + 1, sizeof *rates)) || fail_memory(failure);
-    for (size_t i = 0; applied && rates && i < site_cells(site); i++) {
+        applied = (rates = calloc(land_cells(land) + 1, sizeof *rates)) || fail_memory(failure);
+    for (size_t i = 0; applied && rates && i < land_cells(land); i++) {
         const double millimetres_an_hour = infiltration->path ? rates[i] : infiltration->number;
-        rates[i] = site->outside && site->outside[i] ? swallowing * (float)drains
+        rates[i] = land->outside && land->outside[i] ? swallowing * (float)drains
                                                      : (float)(millimetres_an_hour / 3.6e6);
     }
     applied =

@@ -78,7 +78,7 @@ static bool plug(struct scene *scene, const struct command *command, struct fail
         const tarn_spring *spring = &river->springs.items[i];
         if (hypotf(spring->place.x - argument(command, 0),
                    spring->place.z - argument(command, 1)) <=
-            fmaxf(spring->radius, river->site.cell_size))
+            fmaxf(spring->radius, river->land.cell_size))
             continue;
         kept.records[kept.count] = river->springs.records[i];
         kept.items[kept.count++] = *spring;

@@ -1,6 +1,8 @@
 /* The river's water as a frame has it. */
 #include "scenes/river/river.h"
 
+#include <stdlib.h>
+
 /* Textures that drifted more of their own metres in a second would tear. */
 static const float fastest_drift = 3.4f;
 static const float wetted_films = 22; /* how far up a bank the damp reaches */
@@ -67,10 +69,10 @@ static bool is_near_water(const struct river *river, const struct packing *p, in
                           int first_z)
 {
     const tarn_flow_view *view = &p->view;
-    const int end_x = int_min(first_x + FRAME_WET_BLOCK + 1, view->width);
+    const int end_x = int_min(first_x + FRAME_BLOCK_CELLS + 1, view->width);
     int found = 0;
     for (int z = int_max(first_z - 1, 0);
-         z < int_min(first_z + FRAME_WET_BLOCK + 1, view->height) && !found; z++)
+         z < int_min(first_z + FRAME_BLOCK_CELLS + 1, view->height) && !found; z++)
         for (int x = int_max(first_x - 1, 0); x < end_x; x++)
             found |= (view->depths[z * view->stride + x] > p->film) |
                      (river->damp[z * view->width + x] > 0.8f);
@@ -87,17 +89,17 @@ static float steepness_at(const tarn_flow_view *view, ptrdiff_t cell)
         view->cell_size);
 }
 
-/* Returns the highest level. */
+/* Returns the greatest depth. */
 static float pack_block(struct river *river, const struct packing *p, int first_x, int first_z,
                         bool wet)
 {
     const tarn_flow_view *view = &p->view;
-    float highest = -INFINITY;
-    for (int z = first_z; z < int_min(first_z + FRAME_WET_BLOCK, view->height); z++) {
-        for (int x = first_x; x < int_min(first_x + FRAME_WET_BLOCK, view->width); x++) {
+    float deepest = 0;
+    for (int z = first_z; z < int_min(first_z + FRAME_BLOCK_CELLS, view->height); z++) {
+        for (int x = first_x; x < int_min(first_x + FRAME_BLOCK_CELLS, view->width); x++) {
             const ptrdiff_t cell = z * view->stride + x, i = (ptrdiff_t)z * view->width + x;
-            float *current = river->scenery.current + 4 * i,
-                  *surface = river->scenery.surface + 4 * i;
+            float *current = river->flow_view.current + 4 * i,
+                  *surface = river->flow_view.surface + 4 * i;
             if (!wet)
                 current[3] = -p->film * p->exaggeration;
             else if (view->depths[cell] > p->film)
@@ -112,19 +114,19 @@ static float pack_block(struct river *river, const struct packing *p, int first_
                              ? splashed
                          : river->damp[i] > 0 ? river->damp[i]
                                               : -2 * steepness_at(view, cell);
-            highest = glm_max(highest, view->bed[cell] + view->depths[cell]);
+            deepest = glm_max(deepest, view->depths[cell]);
         }
     }
-    return highest;
+    return deepest;
 }
 
 /* The level of the water about the focus, where calm and deep water counts most. */
 static float mirror_level(const struct river *river, const struct packing *p, vec2s focus)
 {
     const tarn_flow_view *view = &p->view;
-    const vec2s middle = site_cell(&river->site, focus);
+    const vec2s middle = land_cell(&river->land, focus);
     const int every = 1 + int_max(view->width, view->height) / 100;
-    const float near = glm_pow2(25 * river->site.scale / view->cell_size);
+    const float near = glm_pow2(25 * river->land.scale / view->cell_size);
     double sum = 0, weights = 0;
     for (int z = 0; z < view->height; z += every) {
         for (int x = 0; x < view->width; x += every) {
@@ -136,31 +138,64 @@ static float mirror_level(const struct river *river, const struct packing *p, ve
             weights += weight;
         }
     }
-    return weights > 0 ? (float)(sum / weights) : river->site.low;
+    return weights > 0 ? (float)(sum / weights) : river->land.low;
 }
 
-void water_describe(struct river *river, vec2s focus)
+/* A landscape whose waves come in from the west has open sea there. */
+static float sea_depth(const struct river *river)
 {
-    struct river_scenery *scenery = &river->scenery;
-    struct frame_flow *stream = &scenery->stream;
+    const struct land *land = &river->land;
+    if (!land->landscape || edge_kind(river, TARN_SIDE_WEST) != TARN_FLOW_WAVES)
+        return 0;
+    const size_t middle_row = (size_t)land->grid.height / 2 * (size_t)land->grid.width;
+    return fmaxf(river->first_water.levels[land_cells(land) / 2] - land->ground[middle_row], 0);
+}
+
+bool flow_describe(struct river *river, struct frame_world *world, struct failure *failure)
+{
+    const struct land *land = &river->land;
+    struct flow_view *view = &river->flow_view;
+    if (!view->current) {
+        view->current = calloc(2 * land_cells(land), 4 * sizeof(float));
+        view->wet_blocks = calloc((size_t)frame_blocks_along(land->grid.width),
+                                  (size_t)frame_blocks_along(land->grid.height));
+        if (!view->current || !view->wet_blocks) {
+            flow_view_free(view);
+            return fail_memory(failure);
+        }
+        view->surface = view->current + 4 * land_cells(land);
+    }
     const struct packing p = {tarn_flow_describe(river->flow),
-                              scenery->exaggeration,
+                              river->land_view.exaggeration,
                               river_film(river),
                               setting_float(river->scene.settings, RIVER_TIME_SCALE),
-                              fastest_drift * stream->grain,
-                              0.15f * fminf(river->site.scale, 1)};
-    uint8_t *wet = scenery->wet_blocks;
-    stream->high = scenery->high;
-    for (int z = 0; z < p.view.height; z += FRAME_WET_BLOCK) {
-        for (int x = 0; x < p.view.width; x += FRAME_WET_BLOCK, wet++) {
+                              fastest_drift * world->water.bed.grain,
+                              0.15f * fminf(land->scale, 1)};
+    uint8_t *wet = view->wet_blocks;
+    float max_depth = sea_depth(river);
+    for (int z = 0; z < p.view.height; z += FRAME_BLOCK_CELLS) {
+        for (int x = 0; x < p.view.width; x += FRAME_BLOCK_CELLS, wet++) {
             *wet = is_near_water(river, &p, x, z);
-            stream->high = glm_max(stream->high, pack_block(river, &p, x, z, *wet));
+            max_depth = glm_max(max_depth, pack_block(river, &p, x, z, *wet));
         }
     }
-    stream->high *= p.exaggeration;
-    stream->low = scenery->low * p.exaggeration - 3 * river->site.scale;
-    stream->top = fmaxf(river->site.high * p.exaggeration, stream->low + 9 * river->site.scale);
-    stream->depth_grain = p.film / 0.006f * p.exaggeration;
-    stream->mirror = xyz(0, p.exaggeration * mirror_level(river, &p, focus), 0);
-    stream->current.revision = stream->surface.revision = scene_new_revision(&river->scene);
+    /* Under the sea in a margin, the bed falls away. */
+    if (sea_depth(river) > 0)
+        max_depth = fmaxf(max_depth, (land->high - world->water.bed.range.x / p.exaggeration));
+    world->water.flow = (struct frame_flow){
+        {view->current, 4, land->grid.width, land->grid,
+         .revision = scene_new_revision(&river->scene), .layers = 2},
+        view->wet_blocks,
+        .max_depth = p.exaggeration * max_depth,
+        .sea_depth = p.exaggeration * sea_depth(river),
+        .mirror_level = p.exaggeration * mirror_level(river, &p, world->environment.focus),
+        .depth_grain = p.film / 0.006f * p.exaggeration};
+    return true;
+}
+
+void flow_view_free(struct flow_view *view)
+{
+    free(view->current);
+    free(view->wet_blocks);
+    *view = (struct flow_view){0};
 }

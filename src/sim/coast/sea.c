@@ -69,7 +69,13 @@ tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind)
 {
     if (!sea || !within(wind, 0, 30))
         return TARN_ERROR_ARGUMENT;
+    if (wind == sea->surface.wind)
+        return TARN_OK;
+    /* The waves are exchanged at once, or the next step would take the change for a velocity. */
+    tarn_wind_waves_add(&sea->surface, -1);
     sea->surface.wind = wind;
+    tarn_wind_waves_reset(&sea->surface);
+    tarn_wind_waves_add(&sea->surface, 1);
     return TARN_OK;
 }
 
@@ -151,6 +157,11 @@ tarn_water *tarn_sea_water(tarn_sea *sea)
 tarn_waves *tarn_sea_waves(tarn_sea *sea)
 {
     return sea ? sea->surface.waves : NULL;
+}
+
+const tarn_ocean *tarn_sea_offshore(const tarn_sea *sea)
+{
+    return sea ? sea->surface.offshore : NULL;
 }
 
 tarn_shore tarn_sea_shore(const tarn_sea *sea)

@@ -168,9 +168,9 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def)
     sea->foam = sea->previous + plane;
     sea->potential = sea->foam + plane;
     sea->exposure = sea->potential + plane;
-    if (!tarn_sea_prepare_swell(sea))
+    if (!tarn_wind_waves_create(sea))
         return false;
-    tarn_sea_add_swell(sea);
+    tarn_wind_waves_add(sea, 1);
     memcpy(sea->planes + plane, sea->planes, (size_t)plane * sizeof(float));
     return true;
 }
@@ -181,7 +181,7 @@ void tarn_sea_surface_release(tarn_sea_surface *sea)
     tarn_release(&sea->runtime, sea->land);
     tarn_release(&sea->runtime, sea->distances);
     tarn_release(&sea->runtime, sea->planes);
-    tarn_release(&sea->runtime, sea->swell_rows);
+    tarn_wind_waves_release(sea);
 }
 
 static void accumulate(const tarn_sea_surface *sea)
@@ -204,7 +204,8 @@ void tarn_sea_surface_advance(tarn_sea_surface *sea)
     sea->steps++;
     tarn_waves_step(sea->waves, 1);
     tarn_waves_fill(sea->waves, sea->current);
-    tarn_sea_add_swell(sea);
+    tarn_ocean_step(sea->offshore, 1);
+    tarn_wind_waves_add(sea, 1);
     accumulate(sea);
 
     const float kept = tarn_expf(-def->step_seconds / foam_seconds),

@@ -6,7 +6,9 @@
 #include "terrain.h"
 #include "waves.h"
 
-#include <tarn/sea.h>
+#include <tarn/ocean.h>
+
+typedef struct tarn_spline_taps tarn_spline_taps;
 
 typedef struct tarn_sea_surface {
     tarn_water water;
@@ -24,8 +26,11 @@ typedef struct tarn_sea_surface {
     float *current, *previous, *foam;
     float *potential; /* as in water/cells.h, in metre seconds */
     float *exposure;  /* how much of the wind's waves each cell gets */
-    float *swell_rows;
     bool has_foam;
+
+    tarn_ocean *offshore; /* where the wind's waves come from */
+    tarn_spline_taps *column_taps;
+    float *resampled_rows;
 } tarn_sea_surface;
 
 static inline tarn_heights tarn_sea_view(const tarn_sea_surface *sea, const float *plane)
@@ -43,8 +48,12 @@ void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, fl
 /* wake.c */
 void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake);
 
-/* swell.c */
-bool tarn_sea_prepare_swell(tarn_sea_surface *sea);
-void tarn_sea_add_swell(tarn_sea_surface *sea);
+/* wind_waves.c */
+bool tarn_wind_waves_create(tarn_sea_surface *sea);
+void tarn_wind_waves_release(tarn_sea_surface *sea);
+/* Brings them to the sea's wind and its count of steps. */
+void tarn_wind_waves_reset(tarn_sea_surface *sea);
+/* Adds them, times `scale`, to the current heights. */
+void tarn_wind_waves_add(tarn_sea_surface *sea, float scale);
 
 #endif

@@ -58,7 +58,8 @@ static void lay_out(tarn_ocean *ocean)
                                 .bodies.runtime = &ocean->def.runtime};
 }
 
-tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
+tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_count,
+                                      tarn_ocean **ocean)
 {
     if (ocean)
         *ocean = NULL;
@@ -72,6 +73,7 @@ tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
     tarn_ocean *made = tarn_allocate(&runtime, 1, sizeof *made);
     if (!made)
         return TARN_ERROR_MEMORY;
+    made->cascade_count = cascade_count;
     made->def = *def;
     made->def.runtime = runtime;
     lay_out(made);
@@ -85,6 +87,11 @@ tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
     tarn_ocean_plan(made, 0);
     *ocean = made;
     return tarn_ocean_set_time(made, 0);
+}
+
+tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **ocean)
+{
+    return tarn_ocean_create_longest(def, TARN_OCEAN_CASCADES, ocean);
 }
 
 void tarn_ocean_destroy(tarn_ocean *ocean)
@@ -201,8 +208,8 @@ tarn_result tarn_ocean_get_modes(const tarn_ocean *ocean, int cascade, tarn_ocea
     for (int i = 0; i < TARN_OCEAN_MODES; i++)
         gains[i] = (float)tarn_spline_gain(i - TARN_BAND);
     for (int i = 0; i < TARN_MODE_COUNT; i++) {
-        float parts[TARN_LEAN_X];
-        for (int part = 0; part < TARN_LEAN_X; part++)
+        float parts[TARN_DISPLACEMENT_X];
+        for (int part = 0; part < TARN_DISPLACEMENT_X; part++)
             parts[part] = (own->from.parts[part * TARN_PART_STRIDE + i] * (1 - blend) +
                            own->to.parts[part * TARN_PART_STRIDE + i] * blend) *
                           gains[i % TARN_OCEAN_MODES] * gains[i / TARN_OCEAN_MODES];

@@ -38,6 +38,7 @@ typedef struct tarn_conditions {
 
 struct tarn_ocean {
     tarn_cascade_state cascades[TARN_OCEAN_CASCADES];
+    int cascade_count; /* those after these stay flat */
     tarn_ocean_def def;
     tarn_fft fft;
     float *planes; /* two complex ones to work in */
@@ -62,7 +63,10 @@ struct tarn_ocean {
 #define TARN_LATEST_TIME 1e9
 #define TARN_FARTHEST_ANCHOR 1e8
 
-/* ocean.c. Copies the weather into the definition. */
+/* ocean.c. Makes one that has only so many cascades. */
+tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_count,
+                                      tarn_ocean **ocean);
+/* Copies the weather into the definition. */
 void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
 
 /* waves.c */

@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* The last cascade is computed only when it has this share of the variance, and in full at twice
- * that. Leaving it out costs the significant height half as much. */
+ * that. Leaving it out costs the significant height half as much. In an ocean that has only its
+ * longest, so is the first. */
 static const float min_fraction = 0.01f;
 static const float sampling_error = 0.005f; /* of the significant height */
 static const float farthest_flat = 0.4f;    /* cells: this bounds the error of a sample's normal */
@@ -82,7 +83,7 @@ static void take_mode(void *context, int index, const tarn_mode *mode)
         float *from = &cascade->from.parts[part * TARN_PART_STRIDE + index],
               *to = &cascade->to.parts[part * TARN_PART_STRIDE + index];
         now[part] = *from = mix(*from, *to, work->blend);
-        *to = part < TARN_LEAN_X ? mode->parts[part] / gain : mode->parts[part];
+        *to = part < TARN_DISPLACEMENT_X ? mode->parts[part] / gain : mode->parts[part];
     }
     const double jump = TARN_TAU * turns_of((cascade->cycles[index] - mode->cycles) * work->tick);
     cascade->cycles[index] = mode->cycles;
@@ -103,7 +104,7 @@ void tarn_ocean_plan(tarn_ocean *ocean, double seconds)
                        .blend = tarn_ocean_blend(ocean, ocean->time)};
     for (int i = 0; i < TARN_OCEAN_MODES; i++)
         work.gains[i] = (float)tarn_spline_gain(i - TARN_BAND);
-    for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
+    for (int i = 0; i < ocean->cascade_count; i++) {
         work.cascade = &ocean->cascades[i];
         work.cascade->from.sums = tarn_cascade_sums(work.cascade, work.blend);
         work.cascade->to.sums = tarn_plan_modes(def, i, take_mode, &work);
@@ -128,7 +129,8 @@ static tarn_complex_plane moved_on(tarn_complex_plane plane, ptrdiff_t by)
     return (tarn_complex_plane){plane.re + by, plane.im + by};
 }
 
-/* Leaves the heights' modes in the first plane, and the leans themselves in the second. */
+/* Leaves the heights' modes in the first plane, and the horizontal displacements themselves in the
+ * second. */
 static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, double time)
 {
     const tarn_complex_plane height = work_plane(ocean, 0), horizontal = work_plane(ocean, 1);
@@ -171,10 +173,11 @@ static void weigh_cascade(tarn_ocean *ocean, int index, float blend)
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++)
         all += tarn_cascade_sums(&ocean->cascades[i], blend).height_variance;
     ocean->max_displacement = 6 * sqrtf(all) * TARN_MAX_DISPLACEMENT * ocean->now.choppiness;
+    const bool is_optional =
+        index == (ocean->cascade_count < TARN_OCEAN_CASCADES ? 0 : TARN_OCEAN_CASCADES - 1);
     cascade->weight = own.height_variance == 0 ? 0
-                      : index < TARN_OCEAN_CASCADES - 1
-                          ? 1
-                          : clamp(own.height_variance / (all * min_fraction) - 1, 0, 1);
+                      : is_optional ? clamp(own.height_variance / (all * min_fraction) - 1, 0, 1)
+                                    : 1;
     /* A cascade's curvature is about its slope for each cell, and 4 deviations of it are rare. */
     const float curvature = 4 * sqrtf(own.slope_variance) * cascade->per_metre + 1e-12f;
     cascade->flat_reach = minf(sqrtf(2 * sampling_error * 4 * sqrtf(all) / curvature),

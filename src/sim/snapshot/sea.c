@@ -27,6 +27,7 @@ static void contents(tarn_archive *archive, void *simulation)
         surface->wind = wind;
         surface->steps = steps;
         surface->has_foam = has_foam;
+        tarn_wind_waves_reset(surface);
     }
 }
 

@@ -14,11 +14,11 @@
 #define UNROLLED
 #endif
 
+#include "coast_kernels.h"
 #include "flow_kernels.h"
 #include "refraction_kernel.h"
 #include "step_kernel.h"
 #include "surface_kernels.h"
-#include "swell_kernel.h"
 #ifndef WITHOUT_SPECTRAL_KERNELS
 #include "fft_kernel.h"
 #include "mode_kernels.h"
@@ -31,7 +31,7 @@ const tarn_kernels KERNELS = {
     .blend = blend_kernel,
     .blend_with_normals = blend_with_normals_kernel,
     .filter = filter_kernel,
-    .add_swell = swell_kernel,
+    .add_rows = add_rows_kernel,
     .refract = refraction_kernel,
 #ifndef WITHOUT_SPECTRAL_KERNELS
     .transform_columns = transform_columns_kernel,

@@ -39,8 +39,8 @@ static void evolve_modes_kernel(const tarn_mode_run *run, tarn_complex_plane hei
         const wide_complex mode = {
             wide_add(wide_mul(parts[TARN_COS_RE], now.re), wide_mul(parts[TARN_SIN_RE], now.im)),
             wide_add(wide_mul(parts[TARN_COS_IM], now.re), wide_mul(parts[TARN_SIN_IM], now.im))};
-        const wide_complex sideways = {wide_sub(wide_set(0), parts[TARN_LEAN_Z]),
-                                       parts[TARN_LEAN_X]};
+        const wide_complex sideways = {wide_sub(wide_set(0), parts[TARN_DISPLACEMENT_Z]),
+                                       parts[TARN_DISPLACEMENT_X]};
         complex_store(height, x, mode);
         complex_store(lean, x, complex_mul(mode, sideways));
     }

@@ -82,7 +82,7 @@ TEST(the_probe_starts_in_water_and_stays_where_it_is_put)
         probe_note(&probe, session->scene);
         const vec2s place = glms_vec2_subs(glms_vec2_scale(probe.place, 160), 80);
         assert_between(
-            tarn_terrain_height_at(coast_of(session->scene)->land.terrain, place.x, place.y, NULL),
+            tarn_terrain_height_at(land_terrain(&coast_of(session->scene)->land), place.x, place.y, NULL),
             -16, -0.5);
     }
     run(session, "scene mesh");

@@ -5,6 +5,7 @@
 #include "app/batch/readback.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 
 enum { SIDE = 64 };
 
@@ -14,6 +15,21 @@ static uint64_t revision;
 struct colour {
     int red, green, blue;
 };
+
+static void draw(const struct frame *frame, uint8_t *pixels)
+{
+    struct failure failure;
+    if (!offscreen)
+        offscreen = offscreen_create(&failure);
+    assert_non_null(offscreen);
+    struct render_error error = {0};
+    const bool drawn = renderer_draw(offscreen_renderer(offscreen), frame, TO_MEMORY, &error);
+    assert_string_equal(drawn ? "" : error.message, "");
+    struct readback readback = {0};
+    readback_start(&readback, offscreen_renderer(offscreen), frame->size);
+    assert_true(readback_collect(&readback, pixels, &failure));
+    readback_destroy(&readback);
+}
 
 /* A card two metres wide that faces the camera, over flat water, with the sun behind the camera. */
 static struct colour draw_card(struct frame_material material, const uint8_t *colour, int column)
@@ -41,17 +57,8 @@ static struct colour draw_card(struct frame_material material, const uint8_t *co
                    .caustic_depth = 1},
                   &card,
                   1}};
-    struct failure failure;
-    if (!offscreen)
-        offscreen = offscreen_create(&failure);
-    assert_non_null(offscreen);
-    struct render_error error;
-    assert_true(renderer_draw(offscreen_renderer(offscreen), &frame, TO_MEMORY, &error));
-    struct readback readback = {0};
     uint8_t pixels[SIDE][SIDE][4];
-    readback_start(&readback, offscreen_renderer(offscreen), frame.size);
-    assert_true(readback_collect(&readback, &pixels[0][0][0], &failure));
-    readback_destroy(&readback);
+    draw(&frame, &pixels[0][0][0]);
     const uint8_t *pixel = pixels[SIDE - 8][column];
     return (struct colour){pixel[0], pixel[1], pixel[2]};
 }
@@ -95,6 +102,57 @@ TEST(smooth_metal_shows_its_surroundings_and_rough_metal_the_sun)
     material.roughness = 0;
     const int smooth = draw_card(material, white, 8).red;
     assert_true(smooth + 20 < rough && rough < matt);
+}
+
+enum { WIDE = 256, HIGH = 144 };
+
+/* The mean difference of two pictures, in a square of 5 pixels about where a point is seen. */
+static double change_at(const struct frame *frame, uint8_t pictures[2][HIGH][WIDE][4], vec3s point)
+{
+    const vec4s clip = glms_mat4_mulv(frame_view_projection(frame), glms_vec4(point, 1));
+    const int column = (int)((clip.x / clip.w + 1) * WIDE / 2), row = (int)((1 - clip.y / clip.w) * HIGH / 2);
+    assert_true(column >= 2 && column < WIDE - 2 && row >= 2 && row < HIGH - 2);
+    double sum = 0;
+    for (int i = 0; i < 5 * 5 * 3; i++)
+        sum += abs(pictures[0][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3] - pictures[1][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3]);
+    return sum / (5 * 5 * 3);
+}
+
+TEST(cascades_a_flow_a_height_field_and_a_bed_are_one_surface)
+{
+    struct session *river = session_of(scene_types[SCENE_INDEX_river]), *ocean = session_of(scene_types[SCENE_INDEX_ocean]);
+    run(river, "set terrain beach");
+    run(river, "set rainfall 1"); /* which takes the last of the samplers */
+    run(ocean, "set wind 9");
+    struct frame frame, sea;
+    struct failure failure;
+    assert_true(session_describe(river, (struct view){{WIDE, HIGH}, 1}, &frame, &failure));
+    frame.camera.eye = (vec3s){{-40, 45, 95}};
+    frame.camera.target = (vec3s){{-25, 0, 0}};
+    frame.world.water.eye_height = 45;
+    frame.world.foliage.count = 0;
+
+    /* Only the ocean changes from one picture to the other. */
+    static uint8_t pictures[2][HIGH][WIDE][4];
+    struct frame_water *water = &frame.world.water;
+    for (int i = 0; i < 2; i++) {
+        assert_true(session_advance(ocean, 90, SHOW_NEWEST, &failure));
+        assert_true(session_describe(ocean, (struct view){{WIDE, HIGH}, 1}, &sea, &failure));
+        water->ocean = sea.world.water.ocean;
+        water->ocean.carried_count = FRAME_CASCADES;
+        water->ocean.rim = 12;
+        water->heights = sea.world.water.heights;
+        water->heights.origin = (vec2s){{-400, 300}};
+        water->steepness = 1;
+        water->endless = true;
+        draw(&frame, &pictures[i][0][0][0]);
+    }
+    assert_true(change_at(&frame, pictures, (vec3s){{-90, 0, 0}}) > 3);   /* the open sea */
+    assert_true(change_at(&frame, pictures, (vec3s){{-50, 0, -70}}) > 3);  /* beside the flow */
+    assert_true(change_at(&frame, pictures, (vec3s){{45, 3, 0}}) == 0);   /* dunes */
+    assert_true(change_at(&frame, pictures, (vec3s){{15, 0, 0}}) < 1.5);  /* the flow's own surf */
+    session_drop(river);
+    session_drop(ocean);
 }
 
 /* Returns how many times it was postponed. */
@@ -143,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_base_colour_is_the_same_from_a_value_a_vertex_or_a_texture),
         cmocka_unit_test(smooth_metal_shows_its_surroundings_and_rough_metal_the_sun),
         cmocka_unit_test(a_scenes_programs_are_submitted_together_and_shared_between_qualities),
+        cmocka_unit_test(cascades_a_flow_a_height_field_and_a_bed_are_one_surface),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     offscreen_destroy(offscreen);

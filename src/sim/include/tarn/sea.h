@@ -16,6 +16,12 @@ extern "C" {
 /* A crest's pull on its flanks, in radii for each unit of slope. */
 #define TARN_SEA_SHARPNESS 0.35f
 
+/* The heading toward which the wind blows, in degrees: 0 is +z and 90 is +x. */
+#define TARN_SEA_WIND_DIRECTION 73.0f
+/* The wind's waves fade out over so many metres inside the field's edge, or over an eighth of its
+ * width if that is less. */
+#define TARN_SEA_RIM 20.0f
+
 typedef struct tarn_sea tarn_sea;
 
 typedef struct tarn_sea_def {
@@ -72,7 +78,7 @@ TARN_API tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea);
 /* Frees a sea and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_sea_destroy(tarn_sea *sea);
 
-/* Changes the wind. */
+/* Changes the wind, and its waves with it, at once. Allocates nothing. */
 TARN_API tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind);
 
 /* Adds a body. The field's edges are walls for it.
@@ -117,6 +123,12 @@ TARN_API tarn_heights tarn_sea_foam(const tarn_sea *sea);
 
 /* The surface at any place. */
 TARN_API tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z);
+
+/* The ocean that the wind's waves come from, to draw them beyond the field. It has only its two
+ * longest cascades, and the field has those whose shortest waves span two cells. Its fetch is 100
+ * km, or the field's width if land encloses the water, and its depth is the terrain's greatest.
+ * Good for as long as the sea is. */
+TARN_API const struct tarn_ocean *tarn_sea_offshore(const tarn_sea *sea);
 
 /* Distances to the land; null if there is no terrain. Good for as long as the sea is. */
 TARN_API tarn_shore tarn_sea_shore(const tarn_sea *sea);

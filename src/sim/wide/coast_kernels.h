@@ -1,6 +1,6 @@
-/* A row of the coast's waves: the particles' filter, and the swell. */
-#ifndef TARN_SIM_WIDE_SWELL_KERNEL_H
-#define TARN_SIM_WIDE_SWELL_KERNEL_H
+/* A row of the coast's waves: the particles' filter, and the wind's waves. */
+#ifndef TARN_SIM_WIDE_COAST_KERNELS_H
+#define TARN_SIM_WIDE_COAST_KERNELS_H
 
 static void filter_kernel(const float *taps, int reach, const float *from, ptrdiff_t step,
                           int count, float *to)
@@ -29,28 +29,21 @@ static void filter_kernel(const float *taps, int reach, const float *from, ptrdi
     }
 }
 
-static void swell_kernel(const float *parts, const float weights[2 * TARN_SWELLS],
-                         const float *fractions, int count, float *values)
+static void add_rows_kernel(const float *const rows[4], const float weights[4],
+                            const float *fractions, int count, float *values)
 {
-    const float *partners = parts + TARN_SWELLS * count;
-    wide spread[2 * TARN_SWELLS];
-    for (int i = 0; i < 2 * TARN_SWELLS; i++)
-        spread[i] = wide_set(weights[i]);
     int x = 0;
     for (; x + LANES <= count; x += LANES) {
         wide sum = wide_set(0);
-        for (int i = 0; i < TARN_SWELLS; i++)
-            sum = wide_add(sum, wide_add(wide_mul(wide_load(parts + i * count + x), spread[i]),
-                                         wide_mul(wide_load(partners + i * count + x),
-                                                  spread[TARN_SWELLS + i])));
+        for (int i = 0; i < 4; i++)
+            sum = wide_add(sum, wide_mul(wide_load(rows[i] + x), wide_set(weights[i])));
         wide_store(values + x,
                    wide_add(wide_load(values + x), wide_mul(sum, wide_load(fractions + x))));
     }
     for (; x < count; x++) {
         float sum = 0;
-        for (int i = 0; i < TARN_SWELLS; i++)
-            sum += parts[i * count + x] * weights[i] +
-                   partners[i * count + x] * weights[TARN_SWELLS + i];
+        for (int i = 0; i < 4; i++)
+            sum += rows[i][x] * weights[i];
         values[x] += sum * fractions[x];
     }
 }

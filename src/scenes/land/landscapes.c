@@ -1,4 +1,4 @@
-#include "scenes/river/landscapes.h"
+#include "scenes/land/landscapes.h"
 
 #include <stb_perlin.h>
 
@@ -158,7 +158,9 @@ const struct landscape landscapes[LANDSCAPES] = {
                           .settling_seconds = 36,
                           LIST(valley_flotsam),
                           {{-57, 0}},
-                          {{{-13, 0, 0}}, 62, 25, 40}},
+                          {{{-13, 0, 0}}, 62, 25, 40},
+                          .broadleaves = 0.25f,
+                          .tree_size = 5.5f},
     [LANDSCAPE_DAM] = {gorge,
                        mountains,
                        0,
@@ -170,7 +172,9 @@ const struct landscape landscapes[LANDSCAPES] = {
                        24,
                        LIST(plain_flotsam),
                        {{-45, 0}},
-                       {{{-4, 1, 0}}, 62, 24, 54}},
+                       {{{-4, 1, 0}}, 62, 24, 54},
+                       .broadleaves = 0.25f,
+                       .tree_size = 5.5f},
     [LANDSCAPE_BEACH] = {beach,
                          headlands,
                          0,
@@ -180,5 +184,7 @@ const struct landscape landscapes[LANDSCAPES] = {
                          .settling_seconds = 30,
                          LIST(beach_flotsam),
                          {{-35, 0}},
-                         {{{8, 0, -4}}, 38, 17, 36}},
+                         {{{8, 0, -4}}, 38, 17, 36},
+                         .broadleaves = 0.25f,
+                         .tree_size = 5.5f},
 };

@@ -1,0 +1,44 @@
+// A vertex of one tile of the quadtree. See src/render/realistic/tiles.c. It comes after lattice.glsl.
+#include "grid.glsl"
+
+uniform vec4 tile;     // its first cell, the cells from one vertex to the next, and those along its side
+uniform vec4 tile_eye; // the eye in cells, and the distance past which tiles grow no coarser
+uniform float tile_quads;
+
+const float SPLIT_WITHIN = 2.5; // times a tile's side
+const float MORPH_START = 1.6 * SPLIT_WITHIN, MORPH_END = 1.98 * SPLIT_WITHIN;
+
+struct TileVertex {
+    vec2 own, even; // cells: its own, and the one that the parent tile has in its place
+    float morph;    // from the first to the second
+};
+
+float cells_from_eye(vec2 cell)
+{
+    return min(distance(tile_eye.xyz, vec3(cell.x, 0.0, cell.y)), tile_eye.w);
+}
+
+TileVertex tile_vertex()
+{
+    vec2 index = grid_cell(gl_VertexID), own = tile.xy + index * tile.z;
+    return TileVertex(own, own - mod(index, 2.0) * tile.z, smoothstep(MORPH_START, MORPH_END, cells_from_eye(own) / tile.w));
+}
+
+vec2 morphed_cell(TileVertex vertex)
+{
+    return mix(within_reach(vertex.own), within_reach(vertex.even), vertex.morph);
+}
+
+// The usual metres between vertices there. It is continuous from tile to tile.
+float vertex_spacing(vec2 cell)
+{
+    return cells_from_eye(cell) * cell_size / (1.5 * SPLIT_WITHIN * tile_quads);
+}
+
+// Land that is cut out as a block has a skirt: vertices two steps past its edge drop to `base`.
+// Returns which way the side faces along x and z, and how far this vertex drops.
+vec3 skirt_of(TileVertex vertex, float height, float base)
+{
+    vec2 cell = mix(vertex.own, vertex.even, vertex.morph), past = (cell - nearest_cell(cell)) / (tile.z * (1.0 + vertex.morph));
+    return vec3(past, (height - base) * clamp(max(abs(past.x), abs(past.y)) - 1.0, 0.0, 1.0));
+}

@@ -1,0 +1,142 @@
+// The water's surface: its layers are added up, and shaded once. FOAMY is set for water that has foam,
+// ENDLESS for water that runs to the horizon, and CUT for a flow that is shown as a block.
+//
+// A flow and its bed are one surface, the higher of the two, and each pixel finds its own depth. So the
+// water's edge owes nothing to the triangles.
+#include "lighting.glsl"
+#include "footprint.glsl"
+#include "foam.glsl"
+#include "shading.glsl"
+#include "bed.glsl"
+#include "ground.glsl"
+#include "flow.glsl"
+#include "wave_layers.glsl"
+
+in vec3 position;
+in vec4 origins;
+#if CASCADES
+in vec2 bends[3];
+in vec2 gusts;
+in vec4 sea;
+#endif
+#if FLOW
+in vec2 cell;
+in vec3 skirt;
+in float open_depth;
+#endif
+out vec4 colour;
+
+// Tuned by eye, in metres.
+const float HULL_DEPTH = 0.25;
+const float WATERLINE_PATH = 0.45; // a liberty: in clean water, a thing's sunken part is too like the rest to show its waterline
+const float MENISCUS_DEPTH = 0.07;
+const float MAX_BED_SHIFT = 2.5;   // grains of depth
+
+// A flow's own bed, where the refracted ray finds it. On dry land that is just here.
+Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility, out vec3 ground_normal)
+{
+    float depth = max(flow.depth, 0.0);
+    vec2 shift = rays.refracted.xz / -rays.refracted.y * min(depth, MAX_BED_SHIFT * grain);
+    at += shift / cell_size;
+    vec4 relief = relief_at(at);
+    Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / grain, relief, cover_at(at), noise, FLOW_RIPPLING);
+    float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, 0.5 * grain, depth)) : 1.0;
+    ground_normal = ground.normal;
+    vec3 radiance = lit_ground(ground, position, relief, sun_visibility * caustics) * downwelling_transmittance(depth);
+    return Beneath(radiance, 1.0, depth, depth / -rays.refracted.y);
+}
+
+void main()
+{
+    vec2 origin = origins.xy, foam_place = origin;
+    Footprint footprint = footprint_of(origin);
+    Waves waves = Waves(vec2(0.0), water_roughness * water_roughness, vec3(0.0), 0.0, 1.0, 0.0, 0.0);
+    vec4 drops = rain_at(origin), field = HEIGHTS == 1 ? height_field_at(origins.zw, footprint) : vec4(0.0);
+    vec3 resolved = vec3(field.xy + drops.xy, 0.5 * drops.z), shadow_normal = UP;
+
+#if FLOW
+    vec4 relief = relief_at(cell), noise = ground_noise(position.xz / grain);
+#if CASCADES
+    Flow flow = flow_at(cell, relief, noise, origin, footprint, sea.x, open_depth);
+    flow.depth += sea.z;
+#else
+    Flow flow = flow_at(cell, relief, noise, origin, footprint, beach_offshore(cell), beach_depth(relief));
+    resolved += offshore_waves(origin, footprint) * beach_offshore(cell);
+#endif
+    resolved += vec3(flow.slope, 0.0) + flow_ripples(flow);
+    shadow_normal = normal_of(relief.xy);
+#elif TILED
+    vec3 ripples = tiled_ripples(origin, footprint, waves.variance);
+    resolved += ripples;
+    foam_place += 0.25 * ripples.xy;
+#endif
+#if CASCADES
+    add_cascades(waves, origin, bends, gusts, sea, footprint);
+    add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? 0.7 : 0.45) * field.z);
+    foam_place += in_pattern(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
+#endif
+    add_resolved(waves, resolved);
+#if CASCADES == 4 && !TILED
+    add_sparkle(waves, origin, footprint);
+#endif
+
+    Rays rays = rays_at(position, waves);
+    float sun_visibility = SUBMERGED == 1 ? 1.0 : sun_visibility_at(position, shadow_normal, 1.0), depth = 1e3;
+    Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
+#if FLOW
+    // The water's edge is frayed by the ground's own bumps.
+    float wet = smoothstep(0.0, max(0.012 * depth_grain, fwidth(flow.depth)), flow.depth - 0.03 * depth_grain * abs(noise.z + 0.6 * noise.w));
+    float covered = smoothstep(0.0, 0.12 * depth_grain, flow.depth), foam = flow.foam;
+#if !SUBMERGED
+    vec3 ground_normal;
+    float damp = dampness(flow.damp, relief, noise);
+    beneath = flow_bed(cell, flow, rays, noise, sun_visibility, ground_normal);
+    beneath.radiance *= mix(mix(1.0, WET_DARKENING, max(damp, wet)), SUNKEN_DARKENING, covered);
+    // Ground that has just drained still shines.
+    float film = smoothstep(0.82, 1.0, flow.damp) * damp * smoothstep(0.9, 0.99, ground_normal.y);
+    vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), 0.4 * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
+
+    // Whatever stands in running water hides the bed, and has white water round it.
+    Beneath thing = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, grain));
+    float in_front = smoothstep(-0.1, 0.1, (beneath.depth - thing.depth) / grain) * thing.coverage * wet;
+    foam += in_front * (1.0 - smoothstep(0.0, 0.3 * grain, thing.depth)) * min(0.2 + flow.turbulence, 0.8);
+    beneath.radiance = mix(beneath.radiance, thing.radiance, in_front);
+    beneath.path = mix(beneath.path, min(thing.path, beneath.path), in_front);
+#endif
+    waves.foam += 1.1 * mix(foam, sqrt(max(foam, 0.0)), 0.55) * smoothstep(0.0, 0.06, foam);
+    waves.bubbles += 1.2 * covered * smoothstep(0.05, 1.0, foam);
+#elif SHALLOW && !SUBMERGED
+    vec2 straight_depth = sunken_depth_at(on_screen(rays.clip), field.z);
+    depth = mix(depth, straight_depth.x, step(0.5, straight_depth.y));
+    beneath = bed_beneath(rays, straight_depth, field.z);
+    beneath.path += FOAMY == 1 ? 0.0 : WATERLINE_PATH;
+#elif !SUBMERGED
+    // A hull is drawn against a plane, which the waves only roughly follow. So it is made to fade soon.
+    beneath = hulls_beneath(rays, 0.0, HULL_DEPTH);
+    beneath.coverage *= 0.6;
+    beneath.path = 0.6 + 4.0 * beneath.path;
+#endif
+
+#if HEIGHTS && FOAMY
+    add_breaking(waves, field, depth);
+#endif
+    waves.bubbles = min(waves.bubbles, 1.2);
+#if FLOW
+    FoamPattern pattern = flow_foam_pattern(flow);
+#else
+    FoamPattern pattern = still_foam_pattern(foam_place, footprint.level);
+#endif
+    vec3 radiance = with_rain_rings(shade_water(position, waves, rays, beneath, pattern, sun_visibility), drops, rays.incident);
+#if !FOAMY
+    // Clean water climbs a little where it meets a thing, and mirrors that thing's dark underside.
+    radiance *= mix(0.62, 1.0, smoothstep(0.0, MENISCUS_DEPTH, depth));
+#endif
+
+#if FLOW && SUBMERGED
+    if (flow.depth < 0.0)
+        discard;
+#elif FLOW
+    radiance = with_skirt(mix(land, radiance, wet), position, skirt, flow.depth, noise);
+#endif
+    colour = vec4(toward_eye(radiance, position - eye, 1.0), 1.0);
+}

@@ -1,0 +1,88 @@
+/* Maps of the ocean's cascades, each a layer of two arrays: how their water has moved, and its
+ * slopes. */
+#include "render/realistic/passes.h"
+
+_Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
+
+/* Metres over which each of the sea's patterns repeats. foam.glsl has the first too. */
+static const double froth_length = 9, gust_length = 1500, streak_length = 170, streak_width = 41;
+
+static void draw_layers(struct render_context context, enum target_name name, int count)
+{
+    const struct frame_ocean *ocean = &context.world->water.ocean;
+    struct gpu *gpu = context.gpu;
+    const struct target *map =
+        context_target(context, name,
+                       (struct target_def){ocean->cascades->cells.size, TARGET_VECTOR,
+                                           .wrap = GL_REPEAT, .layers = count});
+    program_use(gpu, "screen.vert", "cascade.frag",
+                name == MAP_SLOPES ? "#define SLOPES 1\n" : "#define SLOPES 0\n");
+    uniform_float(gpu, "blend", ocean->blend);
+    for (int i = 0; i < count; i++) {
+        const struct frame_cascade *cascade = &ocean->cascades[i];
+        target_choose_layer(gpu, map, i);
+        if (!cascade->cells.values) {
+            glClearColor(0, 0, 0, 1); /* foams multiply */
+            glClear(GL_COLOR_BUFFER_BIT);
+            continue;
+        }
+        texture_bind_field(gpu, "previous_cells",
+                           ocean->blend < 1 ? &cascade->previous_cells : &cascade->cells);
+        texture_bind_field(gpu, "cells", &cascade->cells);
+        uniform_float(gpu, "scale", 1 / cascade->cells.spacing);
+        gpu_draw_screen(gpu);
+    }
+}
+
+/* The fourth cascade's slopes are the tile's. */
+void cascades_draw_maps(struct render_context context)
+{
+    const int count = context.world->water.ocean.cascade_count;
+    if (count == 0)
+        return;
+    draw_layers(context, MAP_MOTIONS, count);
+    draw_layers(context, MAP_SLOPES, count < FRAME_CASCADES ? count : FRAME_CASCADES - 1);
+    context_make_mipmaps(context, MAP_SLOPES);
+}
+
+/* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's
+ * origin may be too far off for a float. */
+static vec4s axis_of(const struct frame_ocean *ocean, double per_x, double per_z, double offset)
+{
+    const double start = ocean->origin_x * per_x + ocean->origin_z * per_z + offset;
+    return (vec4s){{(float)per_x, (float)per_z, (float)(start - floor(start)), 0}};
+}
+
+void cascades_set_uniforms(struct render_context context)
+{
+    const struct frame_ocean *ocean = &context.world->water.ocean;
+    struct gpu *gpu = context.gpu;
+    uniform_float(gpu, "significant_height", ocean->significant_height);
+    uniform_int(gpu, "carried_cascades", ocean->carried_count);
+    if (ocean->cascade_count == 0)
+        return;
+    vec4s cascades[FRAME_CASCADES] = {0};
+    for (int i = 0; i < ocean->cascade_count; i++) {
+        const struct frame_field *cells = &ocean->cascades[i].cells;
+        const double per_metre = 1 / ((double)cells->spacing * cells->size.width),
+                     half = 0.5 / cells->size.width;
+        cascades[i] =
+            (vec4s){{axis_of(ocean, per_metre, 0, half).z, axis_of(ocean, 0, per_metre, half).z,
+                     (float)per_metre, cells->values ? 1.0f : 0.0f}};
+    }
+    const vec2s wind = ocean->downwind;
+    const vec4s axes[] = {axis_of(ocean, 1 / froth_length, 0, 0),
+                          axis_of(ocean, 0, 1 / froth_length, 0),
+                          axis_of(ocean, 0.8 / gust_length, 0.6 / gust_length, 0),
+                          axis_of(ocean, -0.6 / gust_length, 0.8 / gust_length, 0),
+                          axis_of(ocean, wind.x / streak_length, wind.y / streak_length, 0),
+                          axis_of(ocean, wind.y / streak_width, -wind.x / streak_width, 0)};
+    uniform_vec4s(gpu, "cascades", cascades, FRAME_CASCADES);
+    uniform_vec4s(gpu, "pattern_axes", axes, sizeof axes / sizeof *axes);
+    /* Only slow warps read it, which need not be exact. They start again every 65 km. */
+    uniform_vec2(gpu, "far_origin",
+                 (vec2s){{(float)remainder(ocean->origin_x, 65536),
+                          (float)remainder(ocean->origin_z, 65536)}});
+    uniform_float(gpu, "whitecap_cover", ocean->whitecaps);
+    uniform_float(gpu, "field_rim", fmaxf(ocean->rim, 1e-3f));
+}

@@ -1,0 +1,104 @@
+/* What the realistic look's passes share: its targets, and one view's drawing. */
+#ifndef TARN_RENDER_REALISTIC_CONTEXT_H
+#define TARN_RENDER_REALISTIC_CONTEXT_H
+
+#include "render/frame_block.h"
+#include "render/grid_mesh.h"
+#include "render/program.h"
+#include "render/realistic/atmosphere.h"
+#include "render/target.h"
+#include "render/texture.h"
+
+enum { BLOOM_LEVELS = 4 };
+
+enum target_name {
+    MAP_SKY,
+    MAP_WAVES,
+    MAP_TILE,
+    MAP_WAVE_CAUSTICS,
+    MAP_TILE_CAUSTICS,
+    MAP_SHADOW,
+    MAP_FROTH,
+    MAP_PEBBLES,
+    MAP_SPECKS,
+    MAP_RAIN,
+    MAP_LEVEL,     /* of the water round the eye */
+    MAP_TRANSFORM, /* two, written by turns */
+    MAP_MOTIONS = MAP_TRANSFORM + 2,
+    MAP_SLOPES, /* these two have a layer for each cascade */
+    IMAGE_REFRACTION,
+    IMAGE_REFLECTION,
+    IMAGE_LIGHT,
+    IMAGE_SUNKEN, /* the same from under water, when the eye sees both sides */
+    IMAGE_SHAFTS, /* two */
+    IMAGE_TONED = IMAGE_SHAFTS + 2,
+    IMAGE_BLOOM,
+    TARGET_COUNT = IMAGE_BLOOM + BLOOM_LEVELS
+};
+
+struct realistic {
+    struct frame_block block;
+    GLuint block_buffer;
+    uint64_t frame; /* the one whose maps these are */
+    struct target targets[TARGET_COUNT];
+    GLint pattern_filter; /* 0 until the patterns are painted */
+    struct grid_mesh water_tile, land_tile, coarse_land_tile, wave_rays, tile_rays;
+
+    struct atmosphere atmosphere;
+    struct frame_environment lit_for; /* what that was computed from */
+    uint64_t atmosphere_revision, sky_revision;
+};
+
+/* One view's drawing. */
+struct render_context {
+    struct gpu *gpu;
+    struct realistic *state;
+    const struct frame *frame;
+    const struct frame_world *world;
+    bool submerged;           /* the picture is the one from under water */
+    enum target_name picture; /* where that goes */
+};
+
+/* Which picture of the objects is being drawn. shaders/light/world.glsl has the same list. */
+enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
+
+/* Makes a program current, built for the frame's quality and water and for a layer, and gives it
+ * whichever of the shared maps it reads. */
+void context_use(struct render_context context, const char *vertex, const char *fragment,
+                 enum layer layer, const char *more_defines);
+
+/* Binds one of the state's targets. */
+static inline struct target *context_target(struct render_context context, enum target_name name,
+                                            struct target_def def)
+{
+    target_bind(context.gpu, &context.state->targets[name], def);
+    return &context.state->targets[name];
+}
+
+void context_make_mipmaps(struct render_context context, enum target_name name);
+
+static inline bool has_flow(const struct frame_water *water)
+{
+    return water->flow.fields.values != NULL;
+}
+
+/* Whether its tile of ripples is a layer of its own, and not its finest cascade again. */
+static inline bool is_tiled(const struct frame_water *water)
+{
+    return water->tile.length > 0 &&
+           (water->ocean.cascade_count < FRAME_CASCADES || has_flow(water));
+}
+
+/* Whether its bed is drawn in the refracted layer. */
+static inline bool is_shallow(const struct frame_water *water)
+{
+    return water->caustic_depth > 0 && !has_flow(water);
+}
+
+/* Whether its land is shown as a block. */
+static inline bool is_cut(const struct frame_water *water)
+{
+    return water->bed.heights.values && water->bed.lattice.margin == 0 && !water->endless;
+}
+
+#endif

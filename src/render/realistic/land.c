@@ -1,0 +1,57 @@
+/* The land, in each layer. */
+#include "render/realistic/passes.h"
+#include "render/realistic/tiles.h"
+
+static const float min_wave_reach =
+    1.2f; /* ground within this of the still level may be wet or dry */
+static const float deepest_seen = 40;
+
+void land_set_uniforms(struct render_context context)
+{
+    const struct frame_bed *bed = &context.world->water.bed;
+    const struct frame_flow *flow = &context.world->water.flow;
+    struct gpu *gpu = context.gpu;
+    if (!bed->heights.values)
+        return;
+    texture_bind_field(gpu, "bed_map", &bed->heights);
+    texture_bind_field(gpu, "ground_map", &bed->ground);
+    uniform_vec2(gpu, "bed_range", (vec2s){{bed->base, bed->top}});
+    uniform_float(gpu, "farmland", bed->farmland);
+    if (!flow->fields.values)
+        return;
+    texture_bind_field(gpu, "flow_map", &flow->fields);
+    uniform_float(gpu, "sea_depth", flow->sea_depth);
+    uniform_float(gpu, "depth_grain", flow->depth_grain);
+    uniform_float(gpu, "flow_cycles", flow->cycles);
+}
+
+/* Keeps the tiles that are on this layer's side of the surface. */
+static bool shows(struct render_context context, enum layer layer, struct tile tile, vec2s *heights)
+{
+    const struct frame_water *water = &context.world->water;
+    *heights = tile_bed_range(water, tile);
+    if (has_flow(water))
+        return layer != LAYER_DIRECT || context.submerged || !tile_is_wet(water, tile);
+    if (layer == LAYER_DIRECT && context.frame->wireframe)
+        return true;
+    const float reach = fmaxf(min_wave_reach, water->ocean.significant_height);
+    const bool shows_below =
+        layer != LAYER_SHADOW && (layer == LAYER_REFRACTED) != context.submerged;
+    return shows_below ? heights->x < reach && heights->y > -deepest_seen : heights->y > -reach;
+}
+
+void land_draw(struct render_context context, enum layer layer)
+{
+    const struct frame_water *water = &context.world->water;
+    if (!water->bed.heights.values || (layer == LAYER_REFRACTED && has_flow(water)))
+        return;
+    context_use(context, "land.vert", layer == LAYER_SHADOW ? "depth.frag" : "land.frag", layer,
+                is_cut(water) ? "#define CUT 1\n" : "#define CUT 0\n");
+    land_set_uniforms(context);
+    /* A grid's triangles are clockwise from above. As with objects, back faces cast the shadows. */
+    glCullFace(layer == LAYER_DIRECT || layer == LAYER_REFRACTED ? GL_FRONT : GL_BACK);
+    glEnable(GL_CULL_FACE);
+    const struct tiling tiling = tiling_of_bed(context, layer, shows);
+    tiles_draw(context, layer, &tiling);
+    glDisable(GL_CULL_FACE);
+}

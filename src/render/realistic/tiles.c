@@ -1,0 +1,220 @@
+/* Toward the distance at which a tile gives way to a larger one, its vertices morph onto that
+ * one's, so there is no seam and nothing pops (Strugar, "Continuous Distance-Dependent Level of
+ * Detail", 2009). */
+#include "render/realistic/tiles.h"
+
+#include <assert.h>
+
+enum { SKIRT_STEPS = 3 };
+
+static const float split_within = 2.5f; /* times a tile's side; tiles.glsl has the same */
+static const float horizon = 131072;    /* metres */
+static const float shelf_slope = 0.25f; /* bed.glsl has the same */
+
+struct traversal {
+    struct render_context context;
+    enum layer layer;
+    const struct tiling *tiling;
+    float reach; /* cells past the lattice's edge */
+    vec3s eye;   /* in cells */
+    float max_distance;
+    vec4s planes[6];
+};
+
+static bool is_in_view(struct traversal *traversal, struct tile tile, vec2s heights)
+{
+    const struct tiling *tiling = traversal->tiling;
+    if (traversal->layer == LAYER_REFLECTED) {
+        const float level = traversal->context.state->block.mirror_level;
+        heights = (vec2s){{2 * level - heights.y, 2 * level - heights.x}};
+    } else if (traversal->layer == LAYER_REFRACTED) {
+        /* The bed is drawn nearer to the surface, and what is seen from below further from it. */
+        heights = (vec2s){
+            {fminf(heights.x, 0), traversal->context.submerged ? horizon : fmaxf(heights.y, 0)}};
+    }
+    vec3s box[2] = {{{INFINITY, heights.x, INFINITY}}, {{-INFINITY, heights.y, -INFINITY}}};
+    for (int i = 0; i < 4; i++) {
+        const vec2s cell = {{i % 2 ? tile.last.x : tile.first.x,
+                             i / 2 ? tile.last.y : tile.first.y}},
+                    place = frame_lattice_place(&tiling->lattice, cell);
+        box[0] = glms_vec3_minv(
+            box[0], (vec3s){{place.x - tiling->sway, heights.x, place.y - tiling->sway}});
+        box[1] = glms_vec3_maxv(
+            box[1], (vec3s){{place.x + tiling->sway, heights.y, place.y + tiling->sway}});
+    }
+    return glms_aabb_frustum(box, traversal->planes);
+}
+
+static bool is_on_lattice(const struct traversal *traversal, struct tile tile, float step)
+{
+    const struct extent cells = traversal->tiling->lattice.cells;
+    const float reach = traversal->tiling->has_skirt ? SKIRT_STEPS * step : traversal->reach;
+    return tile.first.x < (float)cells.width - 1 + reach && tile.last.x > -reach &&
+           tile.first.y < (float)cells.height - 1 + reach && tile.last.y > -reach;
+}
+
+static void visit(struct traversal *traversal, vec2s first,
+                  float step) /* NOLINT(misc-no-recursion) */
+{
+    const struct tiling *tiling = traversal->tiling;
+    const float side = step * (float)tiling->quads;
+    const struct tile tile = {first, glms_vec2_adds(first, side)};
+    vec2s heights = tiling->heights;
+    if (!is_on_lattice(traversal, tile, step) || !is_in_view(traversal, tile, heights))
+        return;
+    const vec3s eye = traversal->eye, nearest = {{glm_clamp(eye.x, first.x, tile.last.x), 0,
+                                                  glm_clamp(eye.z, first.y, tile.last.y)}};
+    if (step >= 2 * tiling->min_step &&
+        fminf(glms_vec3_distance(eye, nearest), traversal->max_distance) < split_within * side) {
+        /* Nearest first, so that crests hide what is behind them before it is shaded. */
+        const int nearest_child = (eye.x > first.x + side / 2) + 2 * (eye.z > first.y + side / 2);
+        for (int i = 0; i < 4; i++) {
+            const vec2s child = {
+                {(float)((i ^ nearest_child) & 1), (float)((i ^ nearest_child) >> 1)}};
+            visit(traversal, glms_vec2_muladds(child, side / 2, first), step / 2);
+        }
+    } else if (!tiling->filter ||
+               (tiling->filter(traversal->context, traversal->layer, tile, &heights) &&
+                is_in_view(traversal, tile, heights))) {
+        uniform_vec4(traversal->context.gpu, "tile", (vec4s){{first.x, first.y, step, side}});
+        grid_mesh_draw_band(traversal->context.gpu, tiling->mesh, 0);
+    }
+}
+
+static void set_uniforms(const struct traversal *traversal)
+{
+    const struct frame_lattice *lattice = &traversal->tiling->lattice;
+    struct gpu *gpu = traversal->context.gpu;
+    uniform_vec2(gpu, "lattice_origin", lattice->origin);
+    uniform_vec2(gpu, "lattice_cells",
+                 (vec2s){{(float)lattice->cells.width, (float)lattice->cells.height}});
+    uniform_float(gpu, "cell_size", lattice->cell_size);
+    uniform_float(gpu, "margin", (float)lattice->margin);
+    uniform_float(gpu, "margin_bend", lattice->bend);
+    uniform_float(gpu, "lattice_reach", traversal->reach);
+    uniform_vec4(gpu, "tile_eye", glms_vec4(traversal->eye, traversal->max_distance));
+    uniform_float(gpu, "tile_quads", (float)traversal->tiling->quads);
+}
+
+void tiles_draw(struct render_context context, enum layer layer, const struct tiling *tiling)
+{
+    const struct frame_lattice *lattice = &tiling->lattice;
+    const struct frame_block *block = &context.state->block;
+    assert(tiling->min_step > 0 && tiling->quads % 2 == 0);
+    /* In a margin this is not the eye's true cell, but it keeps distances in their order. */
+    const vec3s eye = {
+        {block->eye.x - lattice->origin.x, tiling->eye_height, block->eye.z - lattice->origin.y}};
+    struct traversal traversal = {
+        context,
+        layer,
+        tiling,
+        tiling->is_endless && lattice->margin == 0 ? ceilf(horizon / lattice->cell_size)
+                                                   : (float)lattice->margin,
+        glms_vec3_divs(eye, lattice->cell_size),
+        tiling->max_step > 0 ? split_within * tiling->max_step * (float)tiling->quads : 1e30f};
+    const mat4s to_clip = glms_scale_uni(glms_translate_make((vec3s){{-1, -1, -1}}), 2);
+    glms_frustum_planes(layer == LAYER_SHADOW ? glms_mat4_mul(to_clip, block->to_shadow)
+                                              : block->view_projection,
+                        traversal.planes);
+    set_uniforms(&traversal);
+    const struct extent vertices = {tiling->quads + 1, tiling->quads + 1};
+    grid_mesh_bind(context.gpu, tiling->mesh,
+                   (struct grid_shape){vertices, vertices.width,
+                                       layer == LAYER_DIRECT && context.frame->wireframe});
+
+    /* Four roots meet at cell (0, 0). */
+    const float span = (float)(lattice->cells.width + lattice->cells.height) + traversal.reach,
+                step = exp2f(ceilf(log2f(fmaxf(span / (float)tiling->quads, 1)))),
+                side = step * (float)tiling->quads;
+    const int nearest_root = (eye.x > 0) + 2 * (eye.z > 0);
+    for (int i = 0; i < 4 && !context.gpu->failed; i++)
+        visit(&traversal,
+              (vec2s){{(i ^ nearest_root) & 1 ? 0 : -side, (i ^ nearest_root) & 2 ? 0 : -side}},
+              step);
+}
+
+struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter)
+{
+    static const int quads[] = {10, 16, 48}; /* by quality */
+    const int coarse_quads = 8;              /* for shadows and reflections */
+    const float height_weight =
+        0.7f; /* the eye's height counts for less, since hills come up to it */
+    const struct frame_world *world = context.world;
+    const struct frame_bed *bed = &world->water.bed;
+    const bool is_coarse =
+        (layer == LAYER_SHADOW || layer == LAYER_REFLECTED) && world->quality != QUALITY_HIGH;
+    return (struct tiling){
+        .lattice = bed->lattice,
+        .is_endless = world->water.endless,
+        .has_skirt = is_cut(&world->water),
+        .mesh = is_coarse ? &context.state->coarse_land_tile : &context.state->land_tile,
+        .quads = is_coarse ? coarse_quads : quads[world->quality],
+        .min_step = 1,
+        .eye_height =
+            height_weight * fabsf(context.frame->camera.eye.y - world->environment.focus_height),
+        .heights = {{bed->lattice.margin == 0 && world->water.endless
+                         ? -horizon
+                         : fminf(bed->range.x, bed->base),
+                     bed->range.y}},
+        .filter = filter};
+}
+
+struct block_span {
+    int west, north, east, south; /* inclusive */
+    int across;                   /* blocks in a row */
+};
+
+static int block_of(float cell, int cells)
+{
+    return (int)glm_clamp(cell, 0, (float)cells - 1) / FRAME_BLOCK_CELLS;
+}
+
+/* Those of a field whose cell (0, 0) is `margin` cells in, that a tile touches. */
+static struct block_span blocks_under(struct tile tile, struct extent size, float margin)
+{
+    return (struct block_span){block_of(tile.first.x + margin - 1, size.width),
+                               block_of(tile.first.y + margin - 1, size.height),
+                               block_of(tile.last.x + margin + 1, size.width),
+                               block_of(tile.last.y + margin + 1, size.height),
+                               frame_blocks_along(size.width)};
+}
+
+/* How far a tile's farthest corner is past the lattice's edge, in metres. It is negative inside. */
+static float metres_outside(const struct frame_lattice *lattice, struct tile tile)
+{
+    const float x = fmaxf(-tile.first.x, tile.last.x + 1 - (float)lattice->cells.width),
+                z = fmaxf(-tile.first.y, tile.last.y + 1 - (float)lattice->cells.height);
+    return lattice->cell_size * (x > 0 && z > 0 ? hypotf(x, z) : fmaxf(x, z));
+}
+
+vec2s tile_bed_range(const struct frame_water *water, struct tile tile)
+{
+    const struct frame_bed *bed = &water->bed;
+    const struct block_span span =
+        blocks_under(tile, bed->heights.size, (float)bed->lattice.margin);
+    vec2s range = {{INFINITY, -INFINITY}};
+    for (int z = span.north; z <= span.south; z++) {
+        for (int x = span.west; x <= span.east; x++) {
+            range.x = glm_min(range.x, bed->block_ranges[z * span.across + x].x);
+            range.y = glm_max(range.y, bed->block_ranges[z * span.across + x].y);
+        }
+    }
+    if (is_cut(water))
+        range.x = bed->base;
+    else if (bed->lattice.margin == 0)
+        range.x -= shelf_slope * fmaxf(metres_outside(&bed->lattice, tile), 0);
+    return range;
+}
+
+bool tile_is_wet(const struct frame_water *water, struct tile tile)
+{
+    const struct frame_lattice *lattice = &water->bed.lattice;
+    if (water->ocean.cascade_count > 0 && metres_outside(lattice, tile) > -water->ocean.rim)
+        return true;
+    const struct block_span span = blocks_under(tile, lattice->cells, 0);
+    for (int z = span.north; z <= span.south; z++)
+        for (int x = span.west; x <= span.east; x++)
+            if (water->flow.wet_blocks[z * span.across + x])
+                return true;
+    return false;
+}

@@ -1,0 +1,42 @@
+/* The one way that water and land are cut into triangles: a quadtree of square tiles over a
+ * lattice, which are split as they near the eye. */
+#ifndef TARN_RENDER_REALISTIC_TILES_H
+#define TARN_RENDER_REALISTIC_TILES_H
+
+#include "render/realistic/context.h"
+
+/* A square of the lattice, from one cell to another. */
+struct tile {
+    vec2s first, last;
+};
+
+/* Narrows the least and greatest height that a tile may have, or returns false to leave it out. */
+typedef bool tile_filter(struct render_context context, enum layer layer, struct tile tile,
+                         vec2s *heights);
+
+struct tiling {
+    struct frame_lattice lattice;
+    bool is_endless; /* with no margin, its cells go on evenly to the horizon */
+    bool has_skirt;  /* round its edge; see shaders/maths/tiles.glsl */
+    struct grid_mesh *mesh;
+    int quads;                /* along a tile's side */
+    float min_step, max_step; /* cells from one vertex to the next; 0 for no greatest */
+    float eye_height;         /* over what is drawn, in metres */
+    vec2s heights;            /* the least and greatest of it all */
+    float sway;               /* metres that a vertex may move sideways */
+    tile_filter *filter;      /* optional */
+};
+
+/* Draws those that are in view, nearest first, with the current program. */
+void tiles_draw(struct render_context context, enum layer layer, const struct tiling *tiling);
+
+/* For the bed's lattice. A flow's surface and the land beside it share it, and so meet exactly. */
+struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter);
+
+/* The least and greatest height of the bed under a tile of its lattice. */
+vec2s tile_bed_range(const struct frame_water *water, struct tile tile);
+
+/* Whether any of a flow may show on it, or of the sea round that. */
+bool tile_is_wet(const struct frame_water *water, struct tile tile);
+
+#endif

@@ -1,0 +1,175 @@
+/* The wind's waves: an ocean's two longest cascades, resampled onto the field.
+ *
+ * They neither shoal nor refract. Their height is limited by the depth, as breaking would limit it,
+ * and falls to 0 at the field's edge. */
+#include "../ocean/ocean.h"
+#include "../spectral/spline.h"
+#include "surface.h"
+
+#include <assert.h>
+
+enum { CASCADES = 2, TAPS = 4 };
+
+static const float breaker_index = 0.6f;   /* the most significant height for each metre of depth */
+static const float swash_fraction = 0.12f; /* of the height offshore, that reaches the shore */
+static const float min_depth = 0.1f;       /* that an ocean may have */
+
+/* The cells of a cascade that one cell of the field lies among. */
+struct tarn_spline_taps {
+    int first;
+    float weights[TAPS];
+};
+
+static tarn_spline_taps taps_at(float cell)
+{
+    const float whole = floorf(cell);
+    const tarn_spline spline = tarn_spline_at(cell - whole);
+    tarn_spline_taps taps = {(int)whole - 1};
+    for (int i = 0; i < TAPS; i++)
+        taps.weights[i] = spline.weights[i];
+    return taps;
+}
+
+static int wrapped(int cell)
+{
+    return (int)((unsigned)cell % TARN_CELLS);
+}
+
+static float place_of(int cell, float cell_size, float half)
+{
+    return ((float)cell + 0.5f) * cell_size - half;
+}
+
+/* Water that land encloses has no more fetch than the field is wide. */
+static tarn_ocean_def offshore_def(const tarn_sea_surface *sea)
+{
+    const tarn_terrain land = sea->terrain;
+    tarn_ocean_def def = tarn_ocean_default_def();
+    def.wind = sea->wind;
+    def.wind_direction = TARN_SEA_WIND_DIRECTION;
+    def.step_seconds = sea->waves->def.step_seconds;
+    def.runtime = sea->runtime;
+    if (!land.heights)
+        return def;
+    bool is_open = false;
+    float depth = min_depth;
+    for (int z = 0; z < land.height; z++) {
+        for (int x = 0; x < land.width; x++) {
+            const float bed = land.heights[z * land.width + x];
+            depth = maxf(depth, -bed);
+            is_open |= bed < 0 && (x == 0 || z == 0 || x == land.width - 1 || z == land.height - 1);
+        }
+    }
+    def.depth = minf(depth, TARN_WATER_DEEP);
+    if (!is_open)
+        def.fetch =
+            clamp(2 * maxf(sea->waves->half_x, sea->waves->half_z) / 1000, 0.01f, def.fetch);
+    return def;
+}
+
+static void measure_exposure(tarn_sea_surface *sea)
+{
+    const tarn_waves *waves = sea->waves;
+    const float cell_size = waves->def.cell_size, rim = minf(TARN_SEA_RIM, waves->half_x / 4),
+                height = tarn_ocean_describe(sea->offshore).significant_height + 1e-6f;
+    for (int row = 0; row < waves->def.height; row++) {
+        for (int column = 0; column < waves->def.width; column++) {
+            const float x = place_of(column, cell_size, waves->half_x),
+                        z = place_of(row, cell_size, waves->half_z),
+                        from_edge = minf(waves->half_x - fabsf(x), waves->half_z - fabsf(z)),
+                        depth = sea->land ? -tarn_terrain_height_at(sea->terrain, x, z, NULL)
+                                          : TARN_WATER_DEEP;
+            sea->exposure[row * sea->stride + column] =
+                minf(from_edge / rim, 1) *
+                clamp(swash_fraction + breaker_index * depth / height, 0, 1);
+        }
+    }
+}
+
+bool tarn_wind_waves_create(tarn_sea_surface *sea)
+{
+    const tarn_waves *waves = sea->waves;
+    const size_t width = (size_t)waves->def.width;
+    const tarn_ocean_def def = offshore_def(sea);
+    sea->column_taps = tarn_allocate(&sea->runtime, CASCADES * width, sizeof *sea->column_taps);
+    sea->resampled_rows = tarn_allocate(&sea->runtime, TAPS * width, sizeof(float));
+    if (!sea->column_taps || !sea->resampled_rows ||
+        tarn_ocean_create_longest(&def, CASCADES, &sea->offshore) != TARN_OK)
+        return false;
+    for (size_t i = 0; i < CASCADES * width; i++) {
+        const float x = place_of((int)(i % width), waves->def.cell_size, waves->half_x),
+                    cell = x * sea->offshore->cascades[i / width].per_metre;
+        sea->column_taps[i] = taps_at(fmodf(cell, TARN_CELLS));
+        sea->column_taps[i].first = wrapped(sea->column_taps[i].first);
+    }
+    measure_exposure(sea);
+    return true;
+}
+
+void tarn_wind_waves_release(tarn_sea_surface *sea)
+{
+    tarn_ocean_destroy(sea->offshore);
+    tarn_release(&sea->runtime, sea->column_taps);
+    tarn_release(&sea->runtime, sea->resampled_rows);
+}
+
+void tarn_wind_waves_reset(tarn_sea_surface *sea)
+{
+    tarn_ocean *ocean = sea->offshore;
+    tarn_ocean_def weather = ocean->def;
+    weather.wind = sea->wind;
+    ocean->steps = sea->steps;
+    ocean->time = (double)ocean->steps * ocean->step_seconds;
+    const tarn_result result = tarn_ocean_set_weather(ocean, &weather, 0);
+    assert(result == TARN_OK);
+    (void)result;
+    measure_exposure(sea);
+}
+
+static void resample_row(const tarn_ocean_cell *cells, const tarn_spline_taps *taps, int count,
+                         float *restrict row)
+{
+    for (int x = 0; x < count; x++) {
+        const tarn_ocean_cell *near = cells + taps[x].first;
+        const float *weights = taps[x].weights;
+        row[x] = (near[0].y * weights[0] + near[1].y * weights[1]) +
+                 (near[2].y * weights[2] + near[3].y * weights[3]);
+    }
+}
+
+/* The B-spline is separable. Each row of the cascade is resampled along x once, and the last four
+ * are kept, by their numbers modulo 4. */
+static void add_cascade(tarn_sea_surface *sea, int index, float scale)
+{
+    const tarn_cascade_state *cascade = &sea->offshore->cascades[index];
+    const tarn_waves *waves = sea->waves;
+    const ptrdiff_t width = waves->def.width;
+    int kept[TAPS] = {-1, -1, -1, -1};
+    for (int z = 0; z < waves->def.height; z++) {
+        tarn_spline_taps taps =
+            taps_at(place_of(z, waves->def.cell_size, waves->half_z) * cascade->per_metre);
+        const float *rows[TAPS];
+        for (int i = 0; i < TAPS; i++) {
+            const int source = wrapped(taps.first + i);
+            float *row = sea->resampled_rows + source % TAPS * width;
+            if (kept[source % TAPS] != source)
+                resample_row(cascade->cells + (ptrdiff_t)source * TARN_CELL_STRIDE,
+                             sea->column_taps + index * width, (int)width, row);
+            kept[source % TAPS] = source;
+            rows[i] = row;
+            taps.weights[i] *= scale;
+        }
+        sea->offshore->fft.kernels->add_rows(rows, taps.weights, sea->exposure + z * sea->stride,
+                                             (int)width, sea->current + z * sea->stride);
+    }
+}
+
+void tarn_wind_waves_add(tarn_sea_surface *sea, float scale)
+{
+    for (int i = 0; i < CASCADES; i++) {
+        const tarn_cascade_state *cascade = &sea->offshore->cascades[i];
+        const float shortest_wave = cascade->length / TARN_BAND;
+        if (cascade->weight > 0 && shortest_wave >= 2 * sea->waves->def.cell_size)
+            add_cascade(sea, i, scale);
+    }
+}
