@@ -15,7 +15,7 @@ const float STRATA_DIP = 0.22;
 const float ROCK_SLOPE = 0.86, SIDE_ON_SLOPE = 0.8;     // where grass gives way, and where textures are laid from the side
 const vec2 SAND_RIPPLE_WAVE_NUMBER = vec2(15.0, 8.0);
 
-const bool IS_DETAILED = LAYER == DIRECT || LAYER == REFRACTED;
+const bool IS_DETAILED = LAYER == DIRECT || (LAYER == REFRACTED && QUALITY > 0);
 
 struct Ground {
     vec3 albedo;
@@ -72,7 +72,7 @@ Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling
 {
     float slope = length(relief.xy), side_on = smoothstep(SIDE_ON_SLOPE - 0.3, SIDE_ON_SLOPE + 0.3, slope);
     vec4 fine = IS_DETAILED ? texture(foam_pattern, TURN * place.xz * FINE_SCALE, -0.6) - 0.5 : vec4(0.0);
-    vec4 pebbles = IS_DETAILED ? texture(pebbles_map, place.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5, 0.8);
+    vec4 pebbles = LAYER == DIRECT ? texture(pebbles_map, place.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5 + fine.z, 0.7 + 0.6 * fine.x);
 #if LAYER == DIRECT && QUALITY > 0
     Cliff cliff = cliff_at(place, relief.xy, 0.5 * noise.z + 0.3 * fine.z);
 #else

@@ -40,12 +40,12 @@ static bool shows(struct render_context context, enum layer layer, struct tile t
     return shows_below ? heights->x < reach && heights->y > -deepest_seen : heights->y > -reach;
 }
 
-void land_draw(struct render_context context, enum layer layer)
+static void draw(struct render_context context, enum layer layer, const char *fragment)
 {
     const struct frame_water *water = &context.world->water;
     if (!water->bed.heights.values || (layer == LAYER_REFRACTED && has_flow(water)))
         return;
-    context_use(context, "land.vert", layer == LAYER_SHADOW ? "depth.frag" : "land.frag", layer,
+    context_use(context, "land.vert", fragment, layer,
                 is_cut(water) ? "#define CUT 1\n" : "#define CUT 0\n");
     land_set_uniforms(context);
     /* A grid's triangles are clockwise from above. As with objects, back faces cast the shadows. */
@@ -54,4 +54,21 @@ void land_draw(struct render_context context, enum layer layer)
     const struct tiling tiling = tiling_of_bed(context, layer, shows);
     tiles_draw(context, layer, &tiling);
     glDisable(GL_CULL_FACE);
+}
+
+void land_draw(struct render_context context, enum layer layer)
+{
+    draw(context, layer, layer == LAYER_SHADOW ? "depth.frag" : "land.frag");
+}
+
+void land_draw_depth(struct render_context context)
+{
+    if (has_flow(&context.world->water))
+        return;
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 4);
+    draw(context, LAYER_DIRECT, "depth.frag");
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }

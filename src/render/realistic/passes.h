@@ -29,6 +29,9 @@ void cascades_set_uniforms(struct render_context context);
  * tiles that the surface draws. */
 void land_set_uniforms(struct render_context context);
 void land_draw(struct render_context context, enum layer layer);
+/* A depth pre-pass, a little behind, so that neither land nor water is shaded where the other hides
+ * it. */
+void land_draw_depth(struct render_context context);
 
 /* surface.c. It is drawn in the direct layer, or in that of its level. */
 void surface_draw(struct render_context context, enum layer layer);

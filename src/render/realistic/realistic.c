@@ -92,8 +92,9 @@ static void draw_light(struct render_context context, struct extent size)
         objects_draw(context, LAYER_DIRECT, PASS_KEEP_DRY, TURN_ALL);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    land_draw(context, LAYER_DIRECT);
+    land_draw_depth(context);
     surface_draw(context, LAYER_DIRECT);
+    land_draw(context, LAYER_DIRECT);
     objects_draw(context, LAYER_DIRECT,
                  context.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(context),
                  TURN_AFTER_WATER);

@@ -136,13 +136,13 @@ void tiles_draw(struct render_context context, enum layer layer, const struct ti
 struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter)
 {
     static const int quads[] = {10, 16, 48}; /* by quality */
-    const int coarse_quads = 8;              /* for shadows and reflections */
+    const int coarse_quads = 8;              /* for shadows, reflections and refractions */
     const float height_weight =
         0.7f; /* the eye's height counts for less, since hills come up to it */
     const struct frame_world *world = context.world;
     const struct frame_bed *bed = &world->water.bed;
     const bool is_coarse =
-        (layer == LAYER_SHADOW || layer == LAYER_REFLECTED) && world->quality != QUALITY_HIGH;
+        layer != LAYER_DIRECT && layer != LAYER_LEVEL && world->quality != QUALITY_HIGH;
     return (struct tiling){
         .lattice = bed->lattice,
         .is_endless = world->water.endless,

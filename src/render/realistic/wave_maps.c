@@ -39,6 +39,10 @@ static struct extent wave_map_size(struct render_context context)
 {
     const struct frame_field *heights = &context.world->water.heights;
     const int cells = longer_side(heights->size), wanted = detail_of(context)->wave_map;
+    /* Shallow water has its bed to pay for too. */
+    if (context.world->quality == QUALITY_LOW && is_shallow(&context.world->water) &&
+        cells >= 2 * wanted)
+        return fitted(frame_field_span(heights), int_min(cells / 2, MAX_WAVE_TEXELS));
     if (cells >= wanted && cells <= MAX_WAVE_TEXELS)
         return heights->size;
     return fitted(frame_field_span(heights), cells < wanted ? wanted : MAX_WAVE_TEXELS);
