@@ -171,16 +171,6 @@ float scene_height_at(const struct scene *scene, float x, float z)
                            z - (float)row);
 }
 
-double scene_seconds(const struct scene *scene, float blend)
-{
-    return fmax((double)scene->steps - 1 + blend, 0) / scene->type->steps_per_second;
-}
-
-double scene_loop_seconds(const struct scene *scene)
-{
-    return (double)scene->host->loop_steps / scene->type->steps_per_second;
-}
-
 struct placement placement_centred(struct extent cells, float cell_size)
 {
     const vec2s origin = {

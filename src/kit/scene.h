@@ -50,7 +50,7 @@ struct scene {
     uint64_t steps;     /* since it began or was reset */
     tarn_random random;
     struct camera camera; /* in 3D scenes */
-    struct hand hand;
+    struct tool_state tool_state;
     struct history history;
     struct work_aside aside; /* for the session, when a command has ended */
     bool is_made;            /* `create` has returned */
@@ -92,13 +92,6 @@ struct mouse {
     bool paused;
     int steps;              /* that are about to be taken with it here */
     vec3s stick, was_stick; /* from keys or a gamepad: to the right, ahead and up, each -1 to 1 */
-};
-
-/* The mouse, while it paints walls. */
-struct pen {
-    vec2s cell;
-    bool erasing;
-    bool was_down; /* the stroke goes on from its last place */
 };
 
 /* Where a scene's heights lie in the world, for exports. */
@@ -186,8 +179,6 @@ struct scene_type {
     /* Adds the commands that bring the scene in line with the mouse, given the frame on screen. */
     void (*follow_mouse)(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines);
-    /* Optional: likewise, while Shift is held. */
-    void (*follow_pen)(const struct scene *scene, struct pen pen, struct command_lines *lines);
     const struct toolbox *const *toolboxes; /* optional; ends with null */
     /* Optional: adds the command that opens a file dropped on the window, if it is for this scene.
      */
@@ -245,12 +236,18 @@ void scene_save(const struct scene *scene, struct text_buffer *script);
 float scene_height_at(const struct scene *scene, float x, float z);
 
 /* The scene's own time, `blend` of the way through its last step. */
-double scene_seconds(const struct scene *scene, float blend);
+static inline double scene_seconds(const struct scene *scene, float blend)
+{
+    return fmax((double)scene->steps - 1 + blend, 0) / scene->type->steps_per_second;
+}
 
 double scene_water_seconds(const struct scene *scene);
 
 /* The length of a loop, or 0. */
-double scene_loop_seconds(const struct scene *scene);
+static inline double scene_loop_seconds(const struct scene *scene)
+{
+    return (double)scene->host->loop_steps / scene->type->steps_per_second;
+}
 
 /* A parameter's place among those that a panel shows first, or -1. */
 int scene_featured_rank(const struct scene_type *type, size_t param);

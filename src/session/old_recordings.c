@@ -56,6 +56,12 @@ static void tell_of_corrections(const struct script *script)
                 "tarn: %s was recorded by Tarn %s; bodies have been corrected since, so they move "
                 "differently now\n",
                 script->name, is_first_release ? "0.1.0" : "0.2.0");
+    else if (script->version < 2 && has_line(script, "set eye_separation ") &&
+             has_line(script, "scene coast") && !has_line(script, "set wind 0"))
+        fprintf(
+            stderr,
+            "tarn: %s was recorded by Tarn 0.2.0; the coast's wind has raised other waves since\n",
+            script->name);
 }
 
 void old_recording_review(struct script *script)

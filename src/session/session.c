@@ -1,4 +1,4 @@
-/* A session at work: commands, steps and frames. */
+/* A session at work: cues, steps and frames. */
 #include "session/session.h"
 
 #include "io/os/clock.h"
@@ -6,68 +6,7 @@
 
 #include <assert.h>
 #include <limits.h>
-
-static bool record(struct session *session, const struct command *command, struct failure *failure)
-{
-    if (!session->recording.stream)
-        return true;
-    if (command->verb == VERB_SETUP)
-        session->unrecorded[scene_index(command->scene)] = false;
-    return recording_add(&session->recording, session->steps - session->recording_origin,
-                         session_addressee(session), command, failure);
-}
-
-/* The recording has never heard of this scene's settings, or of what is built in it. */
-static bool record_arrival(struct session *session, struct failure *failure)
-{
-    struct text_buffer checkpoint = {0};
-    work_write_checkpoint(session->scene, session->seed, &checkpoint);
-    const bool recorded = (!checkpoint.failed || fail_memory(failure)) &&
-                          session_restore(session, checkpoint.text, failure);
-    text_buffer_free(&checkpoint);
-    return recorded;
-}
-
-static bool apply(struct session *session, const struct command *command, bool may_undo_setup,
-                  struct failure *failure)
-{
-    const enum verb verb = command->verb;
-    const enum history_way way = verb == VERB_UNDO ? UNDO : REDO;
-    const struct history *history = &session->scene->history;
-    if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, way) &&
-        !(may_undo_setup && way == UNDO && history->done > 0))
-        return session_move_to_checkpoint(session, way, failure);
-    if (!session_interpret(session, command, failure))
-        return false;
-    session->commands++;
-    if (verb == VERB_SCENE && session->recording.stream &&
-        session->unrecorded[scene_index(command->scene)])
-        return record_arrival(session, failure);
-    return verb == VERB_END || record(session, command, failure);
-}
-
-bool session_apply(struct session *session, const struct command *command, struct failure *failure)
-{
-    const uint64_t replacements = session->replacements;
-    const bool applied = apply(session, command, false, failure);
-    /* A script that has been undone must not play on over the work that is back. */
-    if (command->verb == VERB_UNDO && session->replacements != replacements)
-        session_drop_cues(session);
-    return applied;
-}
-
-void session_drop_cues(struct session *session)
-{
-    for (size_t i = 0; i < session->timeline.count; i++)
-        session->playhead.next[i] = session->timeline.scripts[i].count;
-}
-
-bool session_run_line(struct session *session, const char *line, struct failure *failure)
-{
-    struct command command;
-    return command_parse(&command, session_addressee(session), line, NULL, failure) &&
-           session_apply(session, &command, failure);
-}
+#include <stdlib.h>
 
 /* A mark stays on its place in the photo, whatever grid --set gives. */
 static void fit_mark(const struct session *session, struct command *command)
@@ -99,7 +38,8 @@ bool session_play_cues(struct session *session, struct failure *failure)
         command.empty |= cue.script->version == 1;
         if (cue.script->sets_up)
             fit_mark(session, &command);
-        if (!is_set_up(&cue, &command) && !apply(session, &command, cue.script->sets_up, failure))
+        if (!is_set_up(&cue, &command) &&
+            !session_apply_cue(session, &command, cue.script->sets_up, failure))
             return cue_locate(&cue, failure);
     }
     return true;
@@ -135,14 +75,6 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
     }
     session->stepping_seconds += clock_seconds() - start;
     return valid;
-}
-
-bool session_stop_recording(struct session *session, struct failure *failure)
-{
-    const struct command end = {.verb = VERB_END};
-    const bool ended = record(session, &end, failure);
-    output_close(&session->recording);
-    return ended;
 }
 
 bool session_finish(struct session *session, struct failure *failure)
@@ -188,4 +120,20 @@ struct report session_report(const struct session *session)
     };
     session->scene->type->measure(session->scene, &report);
     return report;
+}
+
+void session_close(struct session *session)
+{
+    scene_destroy(session->scene);
+    session->scene = NULL;
+    for (size_t i = 0; i < SCENE_COUNT; i++) {
+        scene_destroy(session->parked[i]);
+        session->parked[i] = NULL;
+        settings_free(&session->settings[i]);
+    }
+    settings_free(&session->coming);
+    timeline_free(&session->timeline);
+    output_close(&session->recording);
+    free(session->host.sketch.strokes);
+    session->host.sketch = (struct sketch){0};
 }

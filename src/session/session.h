@@ -114,7 +114,11 @@ bool work_resume_scene(struct session *session, const struct scene_type *type,
 /* Writes the lines, from `setup` on, that start a scene again as it is set up now. */
 void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text_buffer *script);
 
-/* session_play.c. Applies and records such lines. The scene's checkpoints stay as they are. */
+/* session_apply.c. As session_apply, for a line of a script. */
+bool session_apply_cue(struct session *session, const struct command *command, bool may_undo_setup,
+                       struct failure *failure);
+
+/* Applies and records such lines. The scene's checkpoints stay as they are. */
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure);
 
 /* Undoes into the nearest checkpoint, or redoes. */

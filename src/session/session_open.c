@@ -131,19 +131,3 @@ bool session_open(struct session *session, const struct session_request *request
     return session_check_timeline(session, &session->timeline, NULL, &session->end, failure) &&
            protect_inputs(&session->outputs, request, settings, failure);
 }
-
-void session_close(struct session *session)
-{
-    scene_destroy(session->scene);
-    session->scene = NULL;
-    for (size_t i = 0; i < SCENE_COUNT; i++) {
-        scene_destroy(session->parked[i]);
-        session->parked[i] = NULL;
-        settings_free(&session->settings[i]);
-    }
-    settings_free(&session->coming);
-    timeline_free(&session->timeline);
-    output_close(&session->recording);
-    free(session->host.sketch.strokes);
-    session->host.sketch = (struct sketch){0};
-}

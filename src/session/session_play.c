@@ -77,63 +77,6 @@ bool session_play(struct session *session, struct script *script, struct failure
     return played;
 }
 
-/* Once the scene has started, a line that fails costs only itself. */
-bool session_restore(struct session *session, const char *checkpoint, struct failure *failure)
-{
-    const uint64_t seed = session->seed;
-    bool has_started = false, valid = true;
-    session->is_restoring = true;
-    for (const char *next = checkpoint; *next && valid; next += strcspn(next, "\n") + 1) {
-        char line[LINE_LIMIT + 1];
-        snprintf(line, sizeof line, "%.*s", (int)strcspn(next, "\n"), next);
-        const bool ran = session_run_line(session, line, failure);
-        if (!ran && has_started)
-            fprintf(stderr, "tarn: one thing could not be put back: %s\n", failure->message);
-        valid = ran || has_started;
-        has_started |= valid && !session->coming_type;
-    }
-    session->is_restoring = false;
-    session->coming_type = NULL;
-    if (!valid) {
-        session->seed = seed;
-        return false;
-    }
-    history_end_setup(&session->scene->history);
-    session->scene->history.has_work = true;
-    return true;
-}
-
-/* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
-bool session_move_to_checkpoint(struct session *session, enum history_way way,
-                                struct failure *failure)
-{
-    struct history *history = &session->scene->history;
-    if (history->checkpoints[way].count == 0)
-        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
-    /* So that an undo too many loses nothing, the way back has all that was undone before it. */
-    while (way == UNDO && history_has_change(history, REDO))
-        if (!session_run_line(session, "redo", failure))
-            return false;
-    struct text_buffer present = {0};
-    work_write_checkpoint(session->scene, session->seed, &present);
-
-    /* Building clears the way forward, so both ways are out of the history meanwhile. */
-    struct checkpoints kept[2];
-    memcpy(kept, history->checkpoints, sizeof kept);
-    memset(history->checkpoints, 0, sizeof kept);
-    struct text_buffer wanted = checkpoints_pop(&kept[way]);
-    const bool moved =
-        (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
-    if (moved)
-        checkpoints_push(&kept[way == UNDO ? REDO : UNDO], &present);
-    else
-        checkpoints_push(&kept[way], &wanted);
-    memcpy(session->scene->history.checkpoints, kept, sizeof kept);
-    text_buffer_free(&present);
-    text_buffer_free(&wanted);
-    return moved;
-}
-
 static bool play_file(struct session *session, const char *path, struct failure *failure)
 {
     struct script script;

@@ -125,7 +125,7 @@ bool work_resume_scene(struct session *session, const struct scene_type *type,
         leave(session);
     session->scene = scene;
     *parked = NULL;
-    scene->hand = (struct hand){0};
+    scene->tool_state = (struct tool_state){0};
     work_follow_up(session, true);
     return true;
 }

@@ -13,35 +13,11 @@ static bool has_camera(const struct viewer *viewer)
     return viewer->session->scene->type->has_camera;
 }
 
-/* A drag that began on the water stays with the water. */
-bool input_is_over_panel(const struct viewer *viewer)
-{
-    return (viewer->panel || toolbox_of(viewer->session->scene)) && viewer->over_panel;
-}
-
-vec2s input_place_in_frame(const struct viewer *viewer)
-{
-    const vec2s place = viewer->input.mouse.place, fraction = viewer->frame_fraction;
-    return xy(place.x / fraction.x, (place.y - (1 - fraction.y)) / fraction.y);
-}
-
-static void follow_pen(struct viewer *viewer)
-{
-    const struct scene *scene = viewer->session->scene;
-    struct pen *pen = &viewer->input.pen;
-    struct command_lines lines = {0};
-    if (!scene->type->follow_pen ||
-        !frame_pick(&viewer->frame, input_place_in_frame(viewer), &pen->cell))
-        return;
-    scene->type->follow_pen(scene, *pen, &lines);
-    pen->was_down = true;
-    viewer_run(viewer, &lines);
-}
-
 bool input_mouse_has_moved(const struct viewer *viewer)
 {
     const struct input *input = &viewer->input;
-    return input->mouse.was_placed && !glms_vec2_eqv(input->followed, input_place_in_frame(viewer));
+    return (input->mouse.was_placed || viewer->session->scene->tool_state.down) &&
+           !glms_vec2_eqv(input->followed, input_place_in_frame(viewer));
 }
 
 void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
@@ -53,23 +29,19 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
     if (session->steps == 0) /* a recording keeps step 0 for its set-up */
         return;
     if (fraction >= 1)
-        tools_follow_mouse(viewer, HAND_DRAGS);
+        tools_follow_mouse(viewer, POINTER_DRAG);
     if (viewer->paused && !input->mouse.placed && !input->mouse.was_placed)
         return;
-    if (input->painting) {
-        input->mouse.was_placed = false;
-        if (on_screen)
-            follow_pen(viewer);
-        return;
-    }
     struct mouse mouse = input->mouse;
     mouse.place = input_place_in_frame(viewer);
-    if (mouse.was_placed && fraction < 1)
+    if ((mouse.was_placed || scene->tool_state.down) && fraction < 1)
         mouse.place = glms_vec2_lerp(input->followed, mouse.place, fraction);
+    if (on_screen)
+        tools_hold(viewer, mouse.place, steps);
     const bool turning_camera =
         has_camera(viewer) && (input->middle || (mouse.right && input->right_dragged));
     mouse.placed &=
-        on_screen && !turning_camera && !scene->hand.down && !input_is_over_panel(viewer);
+        on_screen && !turning_camera && !scene->tool_state.down && !input_is_over_panel(viewer);
     mouse.paused = viewer->paused;
     mouse.steps = steps;
     mouse.scripted = timeline_next_step(&session->timeline, &session->playhead) != UINT64_MAX;
@@ -114,7 +86,7 @@ static bool divert_press(struct viewer *viewer, struct event press)
     struct input *input = &viewer->input;
     const struct scene *scene = viewer->session->scene;
     vec2s cell;
-    if (input_is_over_panel(viewer) || input->painting)
+    if (input_is_over_panel(viewer) || (scene->tool_state.down && press.button != MOUSE_MIDDLE))
         return true;
     if (input->mouse.left || input->mouse.right || press.button == MOUSE_MIDDLE)
         return false;
@@ -124,28 +96,22 @@ static bool divert_press(struct viewer *viewer, struct event press)
             probe_move(&viewer->probe, scene, cell);
         return true;
     }
-    input->painting = press.shift && scene->type->follow_pen;
-    input->pen = (struct pen){.erasing = press.button == MOUSE_RIGHT};
-    return input->painting ||
-           (press.button == MOUSE_LEFT && tools_follow_mouse(viewer, HAND_PRESSES));
+    return tools_press(viewer, press.shift, press.button == MOUSE_RIGHT);
 }
 
 static void hear_button(struct viewer *viewer, struct event event)
 {
     struct input *input = &viewer->input;
+    const struct tool_state *state = &viewer->session->scene->tool_state;
     if (event.down)
         viewer_end_setup(viewer);
-    if (event.button == MOUSE_LEFT && !event.down && viewer->session->scene->hand.down) {
-        tools_follow_mouse(viewer, HAND_DRAGS);
-        tools_follow_mouse(viewer, HAND_LETS_GO);
+    if (!event.down && state->down &&
+        event.button == (state->is_secondary ? MOUSE_RIGHT : MOUSE_LEFT)) {
+        tools_follow_mouse(viewer, POINTER_DRAG);
+        tools_follow_mouse(viewer, POINTER_UP);
     }
-    const enum mouse_button pen_button = input->pen.erasing ? MOUSE_RIGHT : MOUSE_LEFT;
-    if (event.down ? divert_press(viewer, event) : input->painting && event.button == pen_button) {
-        if (input->painting)
-            input_follow_mouse(viewer, 1, 0);
-        input->painting &= event.down;
+    if (event.down && divert_press(viewer, event))
         return;
-    }
     struct command_lines lines = {0};
     switch (event.button) {
     case MOUSE_LEFT: input->mouse.left = event.down; break;
@@ -179,7 +145,7 @@ void viewer_event(struct viewer *viewer, struct event event)
     case EVENT_EXPOSE: break;
     case EVENT_MOVE: hear_move(viewer, event.place); break;
     case EVENT_LEAVE:
-        mouse->placed &= mouse->left || mouse->right || viewer->session->scene->hand.down;
+        mouse->placed &= mouse->left || mouse->right || viewer->session->scene->tool_state.down;
         break;
     case EVENT_BUTTON: hear_button(viewer, event); break;
     case EVENT_WHEEL: hear_wheel(viewer, event.notches); break;

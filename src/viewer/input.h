@@ -12,13 +12,17 @@ bool input_update(struct viewer *viewer, double seconds);
 void input_follow_mouse(struct viewer *viewer, float fraction, int steps);
 bool input_mouse_has_moved(const struct viewer *viewer);
 
+/* tools.c. A press returns whether a tool took it. POINTER_DRAG also serves for a mouse that only
+ * hovers. */
+bool tools_press(struct viewer *viewer, bool shift, bool is_secondary);
+void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase);
+/* Before `steps` are taken with the pointer at a place in the frame. */
+void tools_hold(struct viewer *viewer, vec2s place, int steps);
+
 bool input_is_over_panel(const struct viewer *viewer);
 
 /* The mouse's place in the frame, which a panel or a bar makes smaller than the window. */
 vec2s input_place_in_frame(const struct viewer *viewer);
-
-/* tools.c. HAND_DRAGS also serves for a mouse that only hovers. Returns whether a tool took it. */
-bool tools_follow_mouse(struct viewer *viewer, enum hand_motion motion);
 
 /* keyboard.c */
 void keyboard_hear_key(struct viewer *viewer, struct event event);

@@ -1,8 +1,20 @@
-/* The mouse as the hand that holds a scene's tools. */
+/* The mouse, as a scene's toolboxes hear it. */
 #include "viewer/input.h"
 
+/* A drag that began on the water stays with the water. */
+bool input_is_over_panel(const struct viewer *viewer)
+{
+    return (viewer->panel || toolbox_of(viewer->session->scene)) && viewer->over_panel;
+}
+
+vec2s input_place_in_frame(const struct viewer *viewer)
+{
+    const vec2s place = viewer->input.mouse.place, fraction = viewer->frame_fraction;
+    return xy(place.x / fraction.x, (place.y - (1 - fraction.y)) / fraction.y);
+}
+
 /* Returns whether the mouse is over the water's plane. */
-static bool place_hand(struct viewer *viewer, struct hand *hand)
+static bool place_pointer(struct viewer *viewer, struct tool_state *state)
 {
     const struct frame *frame = &viewer->frame;
     const vec2s place = input_place_in_frame(viewer);
@@ -11,34 +23,73 @@ static bool place_hand(struct viewer *viewer, struct hand *hand)
     if (!frame_pick(frame, place, &cell) ||
         !frame_pick(frame, xy(place.x + reach, place.y), &beside))
         return false;
-    hand->cell = cell;
-    hand->reach = glms_vec2_distance(cell, beside);
+    state->cell = cell;
+    state->reach = glms_vec2_distance(cell, beside);
     return true;
 }
 
-bool tools_follow_mouse(struct viewer *viewer, enum hand_motion motion)
+static void follow(struct viewer *viewer, const struct toolbox *toolbox)
 {
     struct scene *scene = viewer->session->scene;
-    struct hand *hand = &scene->hand;
-    const struct toolbox *toolbox = toolbox_of(scene);
-    const vec2s before = hand->cell;
-    hand->over = toolbox && viewer->frame_scene == scene->type && viewer->input.mouse.placed &&
-                 (hand->down || !input_is_over_panel(viewer)) && place_hand(viewer, hand);
-    if (motion == HAND_PRESSES) {
-        hand->start = hand->cell;
-        hand->dragged = false;
-    }
-    hand->dragged |= glms_vec2_distance(hand->start, hand->cell) > hand->reach / 4;
-    const bool acts = motion == HAND_PRESSES ? hand->over
-                      : motion == HAND_DRAGS
-                          ? hand->down && hand->dragged && !glms_vec2_eqv(before, hand->cell)
-                          : hand->down;
+    struct tool_state *state = &scene->tool_state;
+    state->place = input_place_in_frame(viewer);
+    state->paused = viewer->paused;
+    state->steps = 0;
+    state->over = toolbox && viewer->frame_scene == scene->type && viewer->input.mouse.placed &&
+                  (state->down || !input_is_over_panel(viewer)) &&
+                  (toolbox->is_continuous || place_pointer(viewer, state));
+}
+
+static bool use(struct viewer *viewer, enum pointer_phase phase)
+{
+    struct scene *scene = viewer->session->scene;
+    struct tool_state *state = &scene->tool_state;
     struct command_lines lines = {0};
-    const bool taken = toolbox && acts && toolbox->use(scene, &viewer->frame, motion, &lines);
-    if (motion != HAND_DRAGS)
-        hand->down = taken && motion == HAND_PRESSES;
+    const bool taken = state->user->use(scene, &viewer->frame, phase, &lines);
+    state->down = phase == POINTER_DOWN ? taken : phase != POINTER_UP;
     viewer_run(viewer, &lines);
     return taken;
+}
+
+bool tools_press(struct viewer *viewer, bool shift, bool is_secondary)
+{
+    struct scene *scene = viewer->session->scene;
+    struct tool_state *state = &scene->tool_state;
+    const struct toolbox *toolbox = toolbox_for_press(scene, shift);
+    if (!toolbox)
+        toolbox = toolbox_for_press(scene, false);
+    if (!toolbox || (is_secondary && !toolbox->needs_shift))
+        return false;
+    follow(viewer, toolbox);
+    state->user = toolbox;
+    state->is_secondary = is_secondary;
+    state->start = state->cell;
+    state->dragged = false;
+    return state->over && use(viewer, POINTER_DOWN);
+}
+
+void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase)
+{
+    struct scene *scene = viewer->session->scene;
+    struct tool_state *state = &scene->tool_state;
+    const vec2s before = state->cell;
+    /* A key may have put the toolbox away during the drag. */
+    state->down = state->down && state->user == toolbox_for_press(scene, state->user->needs_shift);
+    follow(viewer, state->down ? state->user : toolbox_of(scene));
+    state->dragged |= glms_vec2_distance(state->start, state->cell) > state->reach / 4;
+    if (state->down &&
+        (phase == POINTER_UP || (state->dragged && !glms_vec2_eqv(before, state->cell))))
+        use(viewer, phase);
+}
+
+void tools_hold(struct viewer *viewer, vec2s place, int steps)
+{
+    struct tool_state *state = &viewer->session->scene->tool_state;
+    if (!state->down || !state->user->is_continuous)
+        return;
+    state->place = place;
+    state->steps = steps;
+    use(viewer, POINTER_HOLD);
 }
 
 void viewer_choose_tool(struct viewer *viewer, const struct tool *tool)

@@ -37,13 +37,11 @@ struct viewer_requests {
 };
 
 struct input {
-    struct mouse mouse; /* its place is in shares of the window */
+    struct mouse mouse; /* its place is in fractions of the window */
     vec2s followed;     /* its place in the frame when the scene last heard */
     vec2s right_start;  /* where the right button went down */
     bool right_dragged;
     bool middle;
-    bool painting; /* with the pen, in place of the buttons */
-    struct pen pen;
     bool held[KEY_COUNT];
     struct gamepad gamepad;
     vec2s turn;    /* degrees of orbit that are not yet a command */

@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 from PIL import Image
 
-from harness import SANITIZED, Case, bow_of, tilt_of
+from harness import SANITIZED, Case, bow_of, tilt_of, soak
 
 CALM = dict(terrain="none", vehicles="none", wind=0, cruise="off")
 CELL = 160 / 512
@@ -88,9 +88,11 @@ class Coast(Case):
             self.assertTrue(max(map(abs, boat["position"])) < 70 and abs(boat["position"][1]) < 3, boat)
         return report["bodies"]
 
+    @soak
     def test_ten_minutes_at_full_throttle_against_the_canal_bank(self):
         self.ten_minutes_in_the_canal("steer 1 0.1")
 
+    @soak
     def test_ten_minutes_at_full_speed_down_the_canal(self):
         tugboat, catamaran = self.ten_minutes_in_the_canal("")
         for boat in tugboat, catamaran:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from desktop import WindowCase
-from harness import ENVIRONMENT, ROOT, SANITIZED, grid_noise, pixels
+from harness import ENVIRONMENT, ROOT, SANITIZED, grid_noise, pixels, soak
 
 BUILD = os.environ["TARN_BUILD"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
@@ -76,6 +76,7 @@ class Package(WindowCase):
         crests = re.findall(r"(\d+) cells", self.call(sys.executable, ROOT / "examples/ripples.py", self.lib / "libtarn.so"))
         self.assertAlmostEqual((int(crests[-1]) - int(crests[0])) / 90, 0.5 ** 0.5, delta=0.03)
 
+    @soak
     def test_fetchcontent_builds_the_library_with_no_other_package_to_be_found(self):
         for name in "CMakeLists.txt", "cmake", "src":
             (shutil.copy if "." in name else shutil.copytree)(ROOT / name, self.folder / self.write("tarn/.keep", "").replace(".keep", name))

@@ -4,7 +4,7 @@ import math
 import numpy as np
 from PIL import Image
 
-from harness import Case, as_gltf, as_obj, as_stl
+from harness import Case, as_gltf, as_obj, as_stl, soak
 
 
 def torus(around, across):
@@ -121,6 +121,7 @@ class Look(Case):
         flat, bump = self.still(view, ripples=0), self.still(view, "drop 61 48 0.15 9", ripples=0)
         self.assertGreater((bump - flat)[..., 1].max(), 30)
 
+    @soak
     def test_every_look_draws_with_no_void_from_anywhere(self):
         for quality, camera in ("low", "200 2 60"), ("medium", "77 -60 30"), ("high", "0 0 3 0 0 0"):
             picture = self.render(3, "pool", script=f"camera {camera}", quality=quality, shape="round")

@@ -104,7 +104,7 @@ class River(Case):
         for look in "realistic", "depth":
             wet, dry = (self.render(0, "river", script="camera 0 90 22 0 1.5 0", size="300x330", terrain="bowl.npy", terrain_size=16, water=water, look=look,
                                     water_colour="muddy", colour_range=2, quality="low") for water in (1.5, "dry"))
-            rows, columns = np.nonzero(abs(wet - dry).max(axis=2) > 14)
+            rows, columns = np.nonzero(abs(wet - dry).max(axis=2) > 8)
             angles, radii = np.arctan2(rows - rows.mean(), columns - columns.mean()), np.hypot(rows - rows.mean(), columns - columns.mean())
             rim = np.array([radii[(angles >= a) & (angles < a + 0.05)].max() for a in np.arange(-3.1, 3.05, 0.05)])
             self.assertLess(rim.std() / rim.mean() * np.sqrt(30), 0.11, look)  # in cells; whole cells give 0.25

@@ -2,7 +2,7 @@
 import numpy as np
 from PIL import Image
 
-from harness import SANITIZED, Case, pixels
+from harness import SANITIZED, Case, pixels, soak
 
 CALM = {"mesh": dict(interference="none", damping=0.999), "picture": dict(effects="none", density=10)}
 
@@ -41,6 +41,7 @@ class ShapeOfWater(Case):
     def test_so_have_two_sources(self):
         self.assert_fringes(self.phasors("two-sources", 9), 200, 38, 160, np.arange(-1.5, 1.6, 0.5))
 
+    @soak
     def test_a_front_obeys_snells_law_over_painted_shallows_and_over_a_speed_map(self):
         z, x = np.mgrid[:225, :400]
         Image.fromarray(np.where(x - z > 90, 191, 255).astype(np.uint8)[::-1]).save(self.folder / "bed.png")

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from harness import Case
+from harness import Case, soak
 
 CALM = dict(coast=dict(terrain="none", vehicles="none", grid=64, wind=0), ocean=dict(vehicles="none", buoys=0, wind=0),
             pool=dict(bodies="none", ripples=0, depth=8))
@@ -27,6 +27,7 @@ class Seen(Case):
                 column = self.view(scene, f"camera 0 0 5 0 {height} 0", clouds=1)[:, 80, 0]
                 self.assertAlmostEqual(np.nonzero(column > 60)[0].max(), 80 + 161 * height / 0.233, delta=6)
 
+    @soak
     def test_every_scene_dives_and_comes_back(self):
         for scene, settings in ("pool", {}), ("coast", {}), ("ocean", {}), ("river", {}), ("mesh", dict(look="realistic")):
             above, below, back = (self.render(100, scene, script=script, size="64x36", quality="low", **settings) for script in ("", "dive", "dive\ndive"))

@@ -44,7 +44,7 @@ static void lay_out_knobs(struct viewer *viewer, const struct toolbox *toolbox)
             knob_turn(knob, knob->low + fraction * (knob->high - knob->low), state == SLIDER_MOVED,
                       &lines);
     }
-    widget_end_line(count < 4 ? toolbox->tools[viewer->session->scene->hand.tool].help : "");
+    widget_end_line(count < 4 ? toolbox->tools[viewer->session->scene->tool_state.tool].help : "");
     viewer_run(viewer, &lines);
 }
 

@@ -26,7 +26,7 @@ target_link_options(tarn_codecs PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=2MB
 # The reader of models. See io/model/mesh_relay.c.
 enable_language(CXX)
 include(${PROJECT_SOURCE_DIR}/third_party/assimp_from_source.cmake)
-set(reader failure model/gltf_outline model/gltf_textures model/mesh_count model/mesh_file model/mesh_import model/mesh_relay
+set(reader failure model/gltf_outline model/gltf_textures model/mesh_count model/mesh_file model/mesh_import model/mesh_load model/mesh_relay
   model/mesh_source os/posix/path os/posix/stream text/text)
 list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/io/\\1.c")
 add_executable(tarn_models ${reader})
@@ -48,7 +48,7 @@ set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium oce
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
   shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
   bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
-  coast/sea spray/bodies spray/churning spray/splashes spray/spray)
+  coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn_objects PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 

@@ -173,8 +173,8 @@ const char *web_state(void)
     fprintf(stream,
             "\"paused\":%s,\"recording\":%s,\"paints\":%s,\"orbits\":%s,\"rate\":%g,\"scenes\":[",
             web_truth(viewer->paused), web_truth(viewer->session->recording.stream),
-            web_truth(type->follow_pen), web_truth(type->has_camera && camera_is_used(scene)),
-            viewer->pace.frames_per_second);
+            web_truth(toolbox_for_press(scene, true)),
+            web_truth(type->has_camera && camera_is_used(scene)), viewer->pace.frames_per_second);
     for (size_t i = 0; i < SCENE_COUNT; i++)
         fprintf(stream, "%s\"%s\"", i ? "," : "", scene_types[i]->name);
     fputs("],\"presets\":{", stream);

@@ -2,12 +2,18 @@
 
 #include "kit/scene.h"
 
-const struct toolbox *toolbox_of(const struct scene *scene)
+const struct toolbox *toolbox_for_press(const struct scene *scene, bool shift)
 {
     for (const struct toolbox *const *box = scene->type->toolboxes; box && *box; box++)
-        if ((*box)->shown(scene))
+        if ((*box)->needs_shift == shift && (!(*box)->shown || (*box)->shown(scene)))
             return *box;
     return NULL;
+}
+
+const struct toolbox *toolbox_of(const struct scene *scene)
+{
+    const struct toolbox *toolbox = toolbox_for_press(scene, false);
+    return toolbox && toolbox->tools ? toolbox : NULL;
 }
 
 bool tool_applies(const struct tool *tool, const struct scene *scene)
@@ -17,7 +23,7 @@ bool tool_applies(const struct tool *tool, const struct scene *scene)
 
 bool tool_is_on(const struct tool *tool, const struct scene *scene)
 {
-    return tool_is_held(tool) ? tool == toolbox_of(scene)->tools + scene->hand.tool
+    return tool_is_held(tool) ? tool == toolbox_of(scene)->tools + scene->tool_state.tool
                               : tool->is_on && tool->is_on(scene);
 }
 
@@ -27,7 +33,7 @@ void tool_choose(const struct tool *tool, struct scene *scene, struct command_li
     if (tool_is_held(tool) && toolbox->put_down)
         toolbox->put_down(scene, lines);
     if (tool_is_held(tool))
-        scene->hand = (struct hand){.tool = (size_t)(tool - toolbox->tools)};
+        scene->tool_state = (struct tool_state){.tool = (size_t)(tool - toolbox->tools)};
     else if (tool->text)
         command_lines_add_all(lines, tool->text);
     else if (tool->call)

@@ -1,5 +1,5 @@
-/* Tools for building something in a scene by hand. The window and the page both make a bar from
- * these rows. Like keys, tools act only through commands. */
+/* Tools for building something in a scene with the pointer. The window and the page both make a bar
+ * from a toolbox's rows. Like keys, tools act only through commands. */
 #ifndef TARN_KIT_TOOLS_TOOLBOX_H
 #define TARN_KIT_TOOLS_TOOLBOX_H
 
@@ -31,14 +31,20 @@ struct knob {
 
 enum { MAX_KNOBS = 6 };
 
-/* What the user holds and has picked out. It is no part of the simulation, or of a recording. */
-struct hand {
+/* The current tool, the pointer and the selection. It is no part of the simulation, or of a
+ * recording. */
+struct tool_state {
     size_t tool; /* its row; the first is the scene's usual mouse */
     bool over;   /* the picture */
     vec2s cell;
     float reach;        /* how many cells away something may be, and still be under it */
     bool down, dragged; /* a tool has taken a press; and it has since left `start` */
     vec2s start;
+    const struct toolbox *user; /* the one that has taken the press */
+    bool is_secondary;          /* that was of the right button */
+    vec2s place;                /* in the frame, from (0, 0) at the top left to (1, 1) */
+    int steps;                  /* with POINTER_HOLD: that are about to be taken */
+    bool paused;
 
     /* For the scene's own use. */
     size_t selected;
@@ -47,22 +53,28 @@ struct hand {
     bool has_acted;
 };
 
-enum hand_motion { HAND_PRESSES, HAND_DRAGS, HAND_LETS_GO };
+enum pointer_phase { POINTER_DOWN, POINTER_DRAG, POINTER_HOLD, POINTER_UP };
 
 struct toolbox {
-    const struct tool *tools;
-    bool (*shown)(const struct scene *scene);
-    /* Changes nothing of the scene but its hand. For a press, returns whether the tool takes it. */
-    bool (*use)(struct scene *scene, const struct frame *frame, enum hand_motion motion,
+    const struct tool *tools; /* null for one with no bar, whose tool is chosen some other way */
+    bool (*shown)(const struct scene *scene); /* optional */
+    /* Changes nothing of the scene but its tool state. For a press, returns whether the tool takes
+     * it. */
+    bool (*use)(struct scene *scene, const struct frame *frame, enum pointer_phase phase,
                 struct command_lines *lines);
     size_t (*knobs)(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
     /* These are optional. */
     const char *(*caption)(const struct scene *scene); /* what the command `caption` set */
-    void (*put_down)(const struct scene *scene, struct command_lines *lines); /* the tool in hand */
+    void (*put_down)(const struct scene *scene, struct command_lines *lines); /* the current tool */
+    bool needs_shift;   /* it takes either button, but only while Shift is held */
+    bool is_continuous; /* it aims by `place`, and gets POINTER_HOLD before each run of steps */
 };
 
-/* The one that the scene shows now, or null. */
+/* The one whose bar the scene shows now, or null. */
 const struct toolbox *toolbox_of(const struct scene *scene);
+
+/* The one that a press would go to, or null. */
+const struct toolbox *toolbox_for_press(const struct scene *scene, bool shift);
 
 static inline bool tool_is_held(const struct tool *tool)
 {

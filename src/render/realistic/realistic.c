@@ -62,8 +62,11 @@ static void draw_layers(struct render_context context, struct extent size)
 {
     const bool low = context.world->quality == QUALITY_LOW, below = context.submerged,
                sharp = below && !low && context.picture == IMAGE_LIGHT;
+    const float refraction_scale = sharp                                            ? 1
+                                   : low && context.world->water.bed.heights.values ? 0.5f
+                                                                                    : 0.7f;
     const float reflection_scale = sharp ? 0.7f : has_flow(&context.world->water) ? 0.4f : 0.5f;
-    start_image(context, IMAGE_REFRACTION, scaled(size, sharp ? 1 : 0.7f), GLMS_VEC4_ZERO);
+    start_image(context, IMAGE_REFRACTION, scaled(size, refraction_scale), GLMS_VEC4_ZERO);
     objects_draw(context, LAYER_REFRACTED, far_side(context), TURN_ALL);
     land_draw(context, LAYER_REFRACTED);
     if (!below) {

@@ -64,7 +64,7 @@ static const struct param params[COAST_PARAM_COUNT] = {
     [COAST_WIND] = {"wind", PARAM_NUMBER, "3", 0, 30, "m/s",
                     .help = "raises waves and sways plants; 0 is calm", .label = "Wind",
                     .group = GROUP_WAVES},
-    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(VESSEL_NAMES),
+    [COAST_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(VEHICLE_NAMES),
                         .help = "the vehicles that the scene starts with", .label = "Vehicles",
                         .group = GROUP_VEHICLES},
     HULL_PARAMS(COAST_HULL, has_own_hull),
@@ -144,13 +144,13 @@ static bool check(const struct settings *settings, struct failure *failure)
 static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct land land = {0};
-    struct vessel own = {0};
+    struct prefab own = {0};
     tarn_sea_def def = {0};
     const bool valid = make_land(settings, &land, failure) &&
                        plan_sea(settings, &land, &def, failure) &&
                        own_hull_create(NULL, settings->values + COAST_HULL, &own, failure);
     *grid = (struct extent){def.waves.width, def.waves.height};
-    vessel_free(&own);
+    prefab_free(&own);
     land_free(&land);
     return valid;
 }
@@ -167,13 +167,18 @@ static double work(const struct settings *settings, struct extent grid)
     return (double)grid.width * grid.height * radius + 2 * setting(settings, COAST_PARTICLE_BUDGET);
 }
 
+static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
+{
+    return tarn_sea_add_body(coast_of(scene)->sea, def, id);
+}
+
 /* Takes over a sea. Boats that are kept carry on, if they all still have water. */
 static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *waves,
                      bool keep_boats)
 {
-    const size_t count = keep_boats ? coast->fleet.boat_count : 0;
-    for (size_t i = 0; i < count; i++)
-        coast->fleet.boats[i].before = boat_state(&coast->fleet, &coast->fleet.boats[i]);
+    struct entities *entities = &coast->entities;
+    const size_t count = keep_boats ? entities->count : 0;
+    entities_remember(entities);
     tarn_sea_destroy(coast->sea);
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
@@ -181,41 +186,41 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
     coast->changes += 2;
     tarn_spray_clear(coast->splashes.spray);
     drawn_wakes_restart(coast);
-    coast->fleet.bodies = tarn_sea_bodies(sea);
+    entities->bodies = tarn_sea_bodies(sea);
+    entities->add_body = add_body;
     coast->scene.grid = (struct extent){waves->width, waves->height};
     coast->cell_size = waves->cell_size;
-    coast->fleet.boat_count = coast->effects.count = 0;
+    entities->count = entities->vehicle_count = coast->effects.count = 0;
     for (size_t i = 0; i < count; i++)
-        keep_boats = traffic_relaunch(coast, coast->fleet.boats[i]) && keep_boats;
+        keep_boats = coast_relaunch(coast, coast->entities.items[i]) && keep_boats;
     if (keep_boats && count > 0) {
         coast->scene.aside.fate = WORK_STAYS;
     } else {
-        while (coast->fleet.boat_count > 0)
-            tarn_body_remove(tarn_sea_bodies(sea),
-                             coast->fleet.boats[--coast->fleet.boat_count].id);
-        coast->fleet.helm = 0;
-        traffic_launch(coast);
+        while (entities->count > 0)
+            entities_remove(entities, entities->count - 1);
+        entities->helm = 0;
+        coast_stock(coast);
     }
 }
 
-enum { NEW_LAND = 1, NEW_HULL = 2, NEW_FLEET = 4 };
+enum { NEW_LAND = 1, NEW_HULL = 2, NEW_VEHICLES = 4 };
 
 /* Makes the sea anew, and what else is asked for. The old sea has the old land and hull in use
  * until it goes. */
 static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 {
     struct scene *scene = &coast->scene;
-    for (enum vessel_kind kind = 0; kind < VESSEL_OWN; kind++)
+    for (enum entity_kind kind = 0; kind < ENTITY_OWN; kind++)
         if ((scene->settings->values[COAST_VEHICLES].flags >> kind & 1) &&
-            !fleet_prepare(scene, kind, failure))
+            !entities_prepare(scene, kind, 1, failure))
             return false;
     struct land spare_land = {0};
     tarn_foam *spare_foam = NULL;
-    struct vessel spare_hull = {0};
+    struct prefab spare_hull = {0};
     tarn_sea_def def;
     tarn_sea *sea = NULL;
     bool made =
-        fleet_set_aside(scene, (what & NEW_FLEET) != 0, failure) &&
+        entities_set_aside(scene, (what & NEW_VEHICLES) != 0, failure) &&
         (!(what & NEW_LAND) || (make_land(scene->settings, &spare_land, failure) &&
                                 make_foam(&spare_land, &spare_foam, failure))) &&
         plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
@@ -233,15 +238,15 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
         coast_scenery_forget_land(&coast->scenery);
     }
     if (made && (what & NEW_HULL)) {
-        const struct vessel old = coast->fleet.vessels[VESSEL_OWN];
-        coast->fleet.vessels[VESSEL_OWN] = spare_hull;
+        const struct prefab old = coast->entities.prefabs[ENTITY_OWN];
+        coast->entities.prefabs[ENTITY_OWN] = spare_hull;
         spare_hull = old;
         own_hull_tell_guesses(scene->settings->values + COAST_HULL,
-                              &coast->fleet.vessels[VESSEL_OWN]);
+                              &coast->entities.prefabs[ENTITY_OWN]);
     }
     if (made)
-        take_sea(coast, sea, &def.waves, !(what & NEW_FLEET));
-    vessel_free(&spare_hull);
+        take_sea(coast, sea, &def.waves, !(what & NEW_VEHICLES));
+    prefab_free(&spare_hull);
     if (made && (what & NEW_LAND))
         fputs(coast->land.remarks, stderr);
     land_free(&spare_land);
@@ -252,26 +257,26 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 static unsigned outdated_by(size_t param)
 {
     switch (param) {
-    case COAST_TERRAIN: return NEW_LAND | NEW_FLEET;
+    case COAST_TERRAIN: return NEW_LAND | NEW_VEHICLES;
     case COAST_MAP + MAP_ENCODING:
     case COAST_MAP + MAP_UNIT:
     case COAST_MAP + MAP_CELL:
     case COAST_TERRAIN_SIZE:
     case COAST_TERRAIN_HEIGHT:
     case COAST_WATER_LEVEL: return NEW_LAND;
-    case COAST_VEHICLES: return NEW_FLEET;
+    case COAST_VEHICLES: return NEW_VEHICLES;
     case COAST_HULL:
     case COAST_HULL + HULL_UP:
     case COAST_HULL + HULL_BOW:
     case COAST_HULL + HULL_DRAFT:
-    case COAST_HULL + HULL_LENGTH: return NEW_HULL | NEW_FLEET;
+    case COAST_HULL + HULL_LENGTH: return NEW_HULL | NEW_VEHICLES;
     default: return 0;
     }
 }
 
 static bool reset(struct scene *scene, struct failure *failure)
 {
-    return rebuild(coast_of(scene), NEW_LAND | NEW_HULL | NEW_FLEET, failure);
+    return rebuild(coast_of(scene), NEW_LAND | NEW_HULL | NEW_VEHICLES, failure);
 }
 
 static bool create(struct scene *scene, struct failure *failure)
@@ -290,7 +295,7 @@ static void destroy(struct scene *scene)
     tarn_sea_destroy(coast->sea);
     land_free(&coast->land);
     tarn_foam_destroy(coast->foam);
-    fleet_free(&coast->fleet);
+    entities_free(&coast->entities);
     splashes_free(&coast->splashes);
     tarn_ripples_destroy(coast->wakes.ripples);
     coast_scenery_free(&coast->scenery);
@@ -322,7 +327,7 @@ static void throw_spray(struct coast *coast)
             splashes_plunge(&coast->splashes, water,
                             (vec2s){{impacts[i].place.x, impacts[i].place.z}}, 0.9f, 20);
     tarn_spray_set_wind(coast->splashes.spray, (tarn_vec3){wind.x, 0, wind.y});
-    fleet_splash(&coast->fleet, &coast->splashes, water);
+    entities_splash(&coast->entities, &coast->splashes, water);
     tarn_spray_step(coast->splashes.spray, water, 1);
 }
 
@@ -331,13 +336,13 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     (void)maximum;
     (void)showing;
     struct coast *coast = coast_of(scene);
-    traffic_steer(coast);
+    coast_steer(coast);
     tarn_sea_step(coast->sea, 1);
     coast->changes++;
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
     throw_spray(coast);
     drawn_wakes_step(coast);
-    fleet_follow(&coast->fleet, false);
+    entities_follow(&coast->entities, false);
     return 1;
 }
 
@@ -356,7 +361,7 @@ static vec2s open_water(const struct scene *scene)
     enum { STEPS = 64 };
     const struct coast *coast = const_coast_of(scene);
     const struct frame_grid grid = placement(scene).grid;
-    const vec2s followed = {{coast->fleet.follow.place.x, coast->fleet.follow.place.z}};
+    const vec2s followed = {{coast->entities.follow.place.x, coast->entities.follow.place.z}};
     vec2s best = glms_vec2_zero();
     float minimum = INFINITY;
     for (int j = 1; j < STEPS; j++) {
@@ -379,7 +384,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct coast *coast = const_coast_of(scene);
     report_heights(report, heights(scene), coast->cell_size);
-    report->hull = own_hull_report(&coast->fleet.vessels[VESSEL_OWN]);
+    report->hull = own_hull_report(&coast->entities.prefabs[ENTITY_OWN]);
     report->map = coast->land.summary;
     report->particles = tarn_waves_count(tarn_sea_waves(coast->sea));
 }
@@ -409,7 +414,7 @@ const struct scene_type coast_scene = {
     .destroy = destroy,
     .changed = changed,
     .reset = reset,
-    .save = traffic_save,
+    .save = coast_save,
     .step = step,
     .describe = coast_describe,
     .follow_mouse = coast_follow_mouse,
@@ -420,5 +425,5 @@ const struct scene_type coast_scene = {
     .open_water = open_water,
     .layers = (const struct layer[]){{"foam", ".obj", write_foam}, {0}},
     .measure = measure,
-    .body = fleet_report_body,
+    .body = entities_report_body,
 };

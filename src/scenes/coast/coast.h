@@ -6,8 +6,8 @@
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
 #include "scenes/coast/effects.h"
+#include "scenes/entities/entities.h"
 #include "scenes/land/land_view.h"
-#include "scenes/vehicles/fleet.h"
 
 enum {
     COAST_TERRAIN = WORLD_PARAM_COUNT,
@@ -35,7 +35,7 @@ enum {
  * from dispersive ripples that nothing feels. */
 struct drawn_wakes {
     tarn_ripples *ripples;
-    tarn_wake pending[MAX_BOATS];
+    tarn_wake pending[MAX_VEHICLES];
 };
 
 /* What frames are built in. */
@@ -47,12 +47,12 @@ struct coast_scenery {
     struct wind_ripples ripples;
     float ripples_wind;
     float *heights; /* between two steps */
-    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES];
 };
 
 struct coast {
     struct scene scene;
-    struct fleet fleet;
+    struct entities entities;
     struct land land;
     tarn_foam *foam; /* the strip along its shore */
     tarn_sea *sea;
@@ -65,7 +65,7 @@ struct coast {
     struct coast_scenery scenery;
 };
 
-_Static_assert(offsetof(struct coast, fleet) == FLEET_OFFSET, "fleet_of finds it");
+_Static_assert(offsetof(struct coast, entities) == ENTITIES_OFFSET, "entities_of finds it");
 
 static inline struct coast *coast_of(struct scene *scene)
 {
@@ -96,26 +96,28 @@ static inline float coast_depth(const struct coast *coast, vec2s place)
     return -tarn_terrain_height_at(land_terrain(&coast->land), place.x, place.y, NULL);
 }
 
-/* traffic.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
-bool traffic_add(struct coast *coast, enum vessel_kind kind, vec2s place, float altitude,
-                 float heading, float speed, struct failure *failure);
-bool traffic_relaunch(struct coast *coast, struct boat boat);
-/* Its vessels must have been prepared. */
-void traffic_launch(struct coast *coast);
-void traffic_save(const struct scene *scene, struct text_buffer *script);
-void traffic_steer(struct coast *coast);
+/* launching.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
+bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float altitude,
+                  float heading, float speed, struct failure *failure);
+/* Into a new sea, from where it was. */
+bool coast_relaunch(struct coast *coast, struct entity vehicle);
+/* Those that the settings ask for, whose prefabs must have been prepared. */
+void coast_stock(struct coast *coast);
+void coast_save(const struct scene *scene, struct text_buffer *script);
 
-/* pilots.c. A pilot dislikes a place for its shoals and edges, and a little for being off its
- * course. `places` has where each vehicle will be in a moment. */
+/* autopilots.c. A place costs much for its shoals and edges, and a little for being off the course.
+ */
 float steering_cost(const struct coast *coast, vec2s at);
 float steering_cost_of_heading(const struct coast *coast, vec2s at, float heading);
-void pilot_boat(struct coast *coast, struct boat *boat, const vec2s *places);
-void pilot_aircraft(const struct coast *coast, struct boat *craft);
+autopilot_function pilot_boat, pilot_aircraft;
+void coast_steer(struct coast *coast);
 
 /* turrets.c */
-void turret_aim(struct boat *turret, float heading, float elevation);
-bool turret_fire(struct coast *coast, const struct boat *turret, struct failure *failure);
-void turret_work(struct coast *coast, struct boat *turret, bool steered, size_t number);
+void turret_aim(struct entity *turret, float heading, float elevation);
+bool turret_fire(struct coast *coast, const struct entity *turret, struct failure *failure);
+autopilot_function turret_sweep;
+/* By its controls, for a step. */
+void turret_traverse(struct entity *turret);
 
 /* A place on the shore near `wanted`, facing the water, if there is any. */
 bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);

@@ -52,52 +52,52 @@ static bool press(struct scene *scene, const struct command *command, struct fai
 
 static bool add_vehicle(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    const enum vessel_kind kind = (enum vessel_kind)command->arguments[0].word;
+    const enum entity_kind kind = (enum entity_kind)command->arguments[0].word;
     struct coast *coast = coast_of(scene);
-    if (!traffic_add(coast, kind, place_of(command, 1),
-                     designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
-                     argument_or(command, 3, 0), 0, failure))
+    if (!coast_launch(coast, kind, place_of(command, 1),
+                      designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
+                      argument_or(command, 3, 0), 0, failure))
         return false;
-    coast->fleet.boats[coast->fleet.boat_count - 1].added = true;
+    coast->entities.items[coast->entities.vehicle_count - 1].launch.by_command = true;
     return true;
 }
 
 /* The vehicle at the helm, if it is of the right sort. From now on it does only what it is told. */
-static struct boat *take_over(struct scene *scene, const struct command *command, enum role role,
-                              struct failure *failure)
+static struct entity *take_over(struct scene *scene, const struct command *command, enum role role,
+                                struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    struct boat *boat = &coast->fleet.boats[coast->fleet.helm];
-    if (coast->fleet.boat_count == 0 || role_of(boat) != role) {
+    struct entity *boat = &coast->entities.items[coast->entities.helm];
+    if (coast->entities.vehicle_count == 0 || role_of(boat) != role) {
         failure_set(failure, BLAME_REQUEST, "%s: choose %s first, with the command vessel",
                     command->spec->name, role == ROLE_TURRET ? "a turret" : "an aircraft");
         return NULL;
     }
-    if (scene->steps >= boat->steered_until)
-        boat->throttle = boat->rudder = boat->climb = 0;
-    boat->steered_until = UINT64_MAX;
+    if (!is_steered(scene, boat))
+        boat->controls.throttle = boat->controls.rudder = boat->controls.climb = 0;
+    boat->controls.until = UINT64_MAX;
     return boat;
 }
 
 static bool climb(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct boat *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
+    struct entity *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
     if (craft)
-        craft->climb = argument(command, 0);
+        craft->controls.climb = argument(command, 0);
     return craft != NULL;
 }
 
 static bool engine(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct boat *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
+    struct entity *craft = take_over(scene, command, ROLE_AIRCRAFT, failure);
     if (craft)
-        craft->stopped = command->arguments[0].word == 0;
+        craft->rotor.is_stopped = command->arguments[0].word == 0;
     return craft != NULL;
 }
 
 static bool aim(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct boat *turret = take_over(scene, command, ROLE_TURRET, failure);
+    struct entity *turret = take_over(scene, command, ROLE_TURRET, failure);
     if (turret)
         turret_aim(turret, argument(command, 0), argument(command, 1));
     return turret != NULL;
@@ -105,7 +105,7 @@ static bool aim(struct scene *scene, const struct command *command, struct failu
 
 static bool fire(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    const struct boat *turret = take_over(scene, command, ROLE_TURRET, failure);
+    const struct entity *turret = take_over(scene, command, ROLE_TURRET, failure);
     return turret && turret_fire(coast_of(scene), turret, failure);
 }
 
@@ -114,7 +114,7 @@ static const char *const switch_words[] = {"off", "on", NULL};
 #define PLACE NUMBER("X", -1e4, 1e4), NUMBER("Z", -1e4, 1e4)
 #define KIND \
     { \
-        "KIND", PARAM_CHOICE, .words = WORDS(VESSEL_NAMES, "own") \
+        "KIND", PARAM_CHOICE, .words = WORDS(VEHICLE_NAMES, "own") \
     }
 #define HEADING NUMBER("HEADING", -3600, 3600)
 #define AMPLITUDE NUMBER("AMPLITUDE", -100, 100)
@@ -124,12 +124,13 @@ const struct command_spec *const coast_commands[] = {
                                  ARGUMENTS(PLACE, AMPLITUDE), .apply = splash},
     &steer_command,
     &vessel_command,
-    &(const struct command_spec){
-        "boat", "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
-        ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle, .take_back = fleet_take_back},
+    &(const struct command_spec){"boat",
+                                 "add a vehicle, or your own hull; heading 0 is +z and 90 is +x",
+                                 ARGUMENTS(KIND, PLACE, HEADING), 1, .apply = add_vehicle,
+                                 .take_back = entities_take_back_vehicle},
     &(const struct command_spec){"launch", "the same, with an aircraft's height over the ground",
                                  ARGUMENTS(KIND, PLACE, HEADING, NUMBER("ALTITUDE", 0, 1000)),
-                                 .apply = add_vehicle, .take_back = fleet_take_back},
+                                 .apply = add_vehicle, .take_back = entities_take_back_vehicle},
     &(const struct command_spec){"climb", "an aircraft's rate, from -1 to 1 of 4 m/s",
                                  ARGUMENTS(NUMBER("RATE", -1, 1)), .apply = climb},
     &(const struct command_spec){"engine", "turn an aircraft's off or on",
@@ -158,19 +159,19 @@ const struct command_spec *const coast_commands[] = {
 static void trigger(const struct scene *scene, struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
-    const struct boat *boat = &coast->fleet.boats[coast->fleet.helm];
-    if (coast->fleet.boat_count > 0 && role_of(boat) == ROLE_TURRET)
+    const struct entity *boat = &coast->entities.items[coast->entities.helm];
+    if (coast->entities.vehicle_count > 0 && role_of(boat) == ROLE_TURRET)
         command_lines_add(lines, "fire");
-    if (coast->fleet.boat_count > 0 && role_of(boat) == ROLE_AIRCRAFT)
-        command_lines_add(lines, "engine %s", boat->stopped ? "on" : "off");
+    if (coast->entities.vehicle_count > 0 && role_of(boat) == ROLE_AIRCRAFT)
+        command_lines_add(lines, "engine %s", boat->rotor.is_stopped ? "on" : "off");
 }
 
 static size_t count_role(const struct scene *scene, enum role role)
 {
     const struct coast *coast = const_coast_of(scene);
     size_t count = 0;
-    for (size_t i = 0; i < coast->fleet.boat_count; i++)
-        count += role_of(&coast->fleet.boats[i]) == role;
+    for (size_t i = 0; i < coast->entities.vehicle_count; i++)
+        count += role_of(&coast->entities.items[i]) == role;
     return count;
 }
 
@@ -198,13 +199,12 @@ static const struct binding keys[] = {
     {.shown = "W A S D, left stick",
      "steer, fly, or aim a turret",
      ACTION_STEER,
-     .applies = fleet_has_vehicle},
+     .applies = has_vehicle},
     {.shown = "R F, triggers", "aircraft: climb, descend", ACTION_STEER, .applies = has_aircraft},
     {"space", "Space, pad A", "turret: fire; aircraft: engine", ACTION_CALL, .call = trigger,
      .label = "Fire or engine", .featured = true, .applies = has_trigger},
     {"v", "V, pad Y", "next vehicle; the last carries on by itself", ACTION_CALL,
-     .call = fleet_next_vessel, .label = "Next vehicle", .featured = true,
-     .applies = fleet_has_vehicles},
+     .call = helm_next_vehicle, .label = "Next vehicle", .featured = true, .applies = has_vehicles},
     {"h", "H, pad B", "bring in the aircraft and turrets", ACTION_RUN,
      "set vehicles catamaran,tugboat,helicopter,twinfan,turret", .label = "All vehicles",
      .featured = true},
@@ -222,8 +222,8 @@ void coast_follow_mouse(const struct scene *scene, const struct frame *frame, st
                         struct command_lines *lines)
 {
     const struct coast *coast = const_coast_of(scene);
-    fleet_follow_stick(&coast->fleet, setting_word(scene->settings, COAST_CRUISE) == 1, mouse,
-                       lines);
+    helm_follow_stick(&coast->entities, setting_word(scene->settings, COAST_CRUISE) == 1, mouse,
+                      lines);
     const vec2s half = coast_half_size(coast);
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     vec3s at;
@@ -244,7 +244,7 @@ void coast_open_file(const char *path, struct command_lines *lines)
 void coast_status(const struct scene *scene, char *buffer, size_t size)
 {
     const struct coast *coast = const_coast_of(scene);
-    fleet_status(scene, buffer, size);
+    helm_status(scene, buffer, size);
     text_append(buffer, size, "Particles\t%zu\n", tarn_waves_count(tarn_sea_waves(coast->sea)));
     scene_append_setting(scene, WORLD_QUALITY, buffer, size);
 }

@@ -11,8 +11,8 @@ static const double ripple_pace = 0.55;    /* they are slowed, as the coast's ot
 /* Low enough for some sky, and on a canal from nearly astern, clear of its banks. */
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
-    struct pose pose = fleet_camera_path(scene, mode, seconds);
-    if (mode != CAMERA_DEMO || !fleet_has_vehicle(scene))
+    struct pose pose = follow_camera_path(scene, mode, seconds);
+    if (mode != CAMERA_DEMO || !has_vehicle(scene))
         return pose;
     pose.distance *= 0.8f;
     pose.pitch = 14;
@@ -34,7 +34,7 @@ struct camera_rig coast_camera_rig(const struct coast *coast)
         .home = {.pitch = 24, .distance = 1.35f * glms_vec2_max(coast_half_size(coast))},
         .field_of_view = 50,
         .path = path,
-        .mount = fleet_camera_mount,
+        .mount = follow_camera_mount,
         .sunken = sunken};
 }
 
@@ -86,7 +86,7 @@ static void describe_wind_waves(struct coast *coast, float blend, struct frame_w
                       ocean);
     for (int i = 0; i < CASCADES; i++)
         ocean->carried_count +=
-            2 * info.cascades[i].length / TARN_OCEAN_MODES >= 2 * coast->cell_size;
+            2 * info.cascades[i].length / TARN_OCEAN_MODES >= coast->cell_size / 2;
     ocean->blend = blend;
     ocean->rim = fminf(TARN_SEA_RIM, coast_half_size(coast).x / 4);
     ocean->downwind = way_of(glm_rad(TARN_SEA_WIND_DIRECTION));
@@ -180,16 +180,16 @@ static void describe_boats(struct coast *coast, float blend, struct frame_world 
 {
     struct frame_foliage *foliage = &world->foliage;
     world->objects = coast->scenery.objects;
-    for (const struct boat *boat = coast->fleet.boats;
-         boat < coast->fleet.boats + coast->fleet.boat_count; boat++) {
+    for (const struct entity *boat = coast->entities.items;
+         boat < coast->entities.items + coast->entities.vehicle_count; boat++) {
         struct frame_object *objects = coast->scenery.objects + world->object_count;
-        world->object_count += boat_describe(&coast->fleet, boat, blend, objects);
+        world->object_count += entity_describe(&coast->entities, boat, blend, objects);
         /* In a gale, the surface may be far from the still level. */
         for (struct frame_object *object = objects;
              object < coast->scenery.objects + world->object_count; object++)
             if (role_of(boat) == ROLE_BOAT && object->passes != PASS_KEEP_DRY)
                 object->passes = PASS_ABOVE | PASS_BELOW | PASS_SHADOW;
-        if (role_of(boat) == ROLE_AIRCRAFT && !boat->stopped &&
+        if (role_of(boat) == ROLE_AIRCRAFT && !boat->rotor.is_stopped &&
             foliage->downwash_count < FRAME_DOWNWASHES)
             foliage->downwashes[foliage->downwash_count++] = glms_vec3(objects->transform.col[3]);
     }

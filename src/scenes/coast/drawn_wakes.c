@@ -19,27 +19,27 @@ void drawn_wakes_restart(struct coast *coast)
 
 void drawn_wakes_step(struct coast *coast)
 {
-    const struct fleet *fleet = &coast->fleet;
+    const struct entities *entities = &coast->entities;
     tarn_ripples *ripples = coast->wakes.ripples;
     if (!ripples)
         return;
     const vec2s middle =
-        glms_vec2_muladds(way_of(glm_rad(fleet->follow.heading)), -0.15f * CELLS * cell_size,
-                          (vec2s){{fleet->follow.place.x, fleet->follow.place.z}});
+        glms_vec2_muladds(way_of(glm_rad(entities->follow.heading)), -0.15f * CELLS * cell_size,
+                          (vec2s){{entities->follow.place.x, entities->follow.place.z}});
     tarn_ripples_follow(ripples, middle.x, middle.y);
-    for (size_t i = 0; i < fleet->boat_count && i < MAX_MAKERS; i++) {
-        const size_t number = (fleet->helm + i) % fleet->boat_count;
-        const struct boat *boat = &fleet->boats[number];
-        const struct vessel *vessel = &fleet->vessels[boat->kind];
+    for (size_t i = 0; i < entities->vehicle_count && i < MAX_MAKERS; i++) {
+        const size_t number = (entities->helm + i) % entities->vehicle_count;
+        const struct entity *boat = &entities->items[number];
+        const struct prefab *prefab = boat->prefab;
         if (role_of(boat) != ROLE_BOAT)
             continue;
         /* These ripples know nothing of the swell that it rides, so it is taken as level. */
-        tarn_body_state state = boat_state(fleet, boat);
+        tarn_body_state state = entity_state(entities, boat);
         const float turn = heading_of(state) / 2;
-        state.position.y = vessel->height;
+        state.position.y = prefab->height;
         state.orientation = (tarn_quat){0, sinf(turn), 0, cosf(turn)};
         state.velocity.y = state.spin.x = state.spin.z = 0;
-        const tarn_floater floater = floater_of(vessel->shape, vessel->density, state);
+        const tarn_floater floater = floater_of(prefab->shape, prefab->density, state);
         tarn_water_push(tarn_ripples_water(ripples), &floater, &coast->wakes.pending[number]);
     }
     tarn_ripples_step(ripples, 1);

@@ -6,19 +6,20 @@ enum { RELOADING = 400 }; /* steps, for one that nobody is at */
 static const float muzzle_speed = 26, shell_splash = 4;
 static const float degrees_per_step = 0.6f, lowest = -10, highest = 80;
 
-void turret_aim(struct boat *turret, float heading, float elevation)
+void turret_aim(struct entity *turret, float heading, float elevation)
 {
-    const float angle = glm_rad(turret->heading = remainderf(heading, 360));
-    turret->elevation = glm_clamp(elevation, lowest, highest);
-    turret->stand.orientation = (tarn_quat){0, sinf(angle / 2), 0, cosf(angle / 2)};
+    const float angle = glm_rad(turret->turret.heading = remainderf(heading, 360));
+    turret->turret.elevation = glm_clamp(elevation, lowest, highest);
+    turret->before.orientation = (tarn_quat){0, sinf(angle / 2), 0, cosf(angle / 2)};
 }
 
 /* A shell starts at the barrel's hub, so that its range doesn't depend on the barrel's length. */
-bool turret_fire(struct coast *coast, const struct boat *turret, struct failure *failure)
+bool turret_fire(struct coast *coast, const struct entity *turret, struct failure *failure)
 {
-    const vec3s hub = glms_vec3_add(from_library(turret->stand.position),
-                                    coast->fleet.vessels[turret->kind].parts[0].hub);
-    const float heading = glm_rad(turret->heading), elevation = glm_rad(turret->elevation);
+    const vec3s hub =
+        glms_vec3_add(from_library(turret->before.position), turret->prefab->parts[0].hub);
+    const float heading = glm_rad(turret->turret.heading),
+                elevation = glm_rad(turret->turret.elevation);
     const vec3s way =
         xyz(sinf(heading) * cosf(elevation), sinf(elevation), cosf(heading) * cosf(elevation));
     return succeeded(tarn_sea_fire(coast->sea, to_library(hub),
@@ -27,22 +28,25 @@ bool turret_fire(struct coast *coast, const struct boat *turret, struct failure 
 }
 
 /* Left alone, it sweeps the water in front of it. */
-void turret_work(struct coast *coast, struct boat *turret, bool steered, size_t number)
+void turret_sweep(struct scene *scene, struct entity *turret)
 {
-    const uint64_t clock = coast->scene.steps + 170 * number;
-    if (!steered && setting_word(coast->scene.settings, COAST_CRUISE) == 1) {
-        turret->rudder = glm_clamp(
-            remainderf(turret->heading - turret->post - 35 * (float)sin((double)clock / 300), 360) /
-                10,
-            -1, 1);
-        turret->throttle =
-            glm_clamp((15 + 6 * (float)sin((double)clock / 470) - turret->elevation) / 10, -1, 1);
-        struct failure sky_is_full;
-        if (clock % RELOADING == 0)
-            turret_fire(coast, turret, &sky_is_full);
-    }
-    turret_aim(turret, turret->heading - degrees_per_step * turret->rudder,
-               turret->elevation + 0.6f * degrees_per_step * turret->throttle);
+    struct coast *coast = coast_of(scene);
+    const uint64_t clock = scene->steps + 170 * (size_t)(turret - coast->entities.items);
+    const float off_heading = remainderf(turret->turret.heading - turret->launch.heading -
+                                             35 * (float)sin((double)clock / 300),
+                                         360),
+                off_elevation = 15 + 6 * (float)sin((double)clock / 470) - turret->turret.elevation;
+    turret->controls.rudder = glm_clamp(off_heading / 10, -1, 1);
+    turret->controls.throttle = glm_clamp(off_elevation / 10, -1, 1);
+    struct failure sky_is_full;
+    if (clock % RELOADING == 0)
+        turret_fire(coast, turret, &sky_is_full);
+}
+
+void turret_traverse(struct entity *turret)
+{
+    turret_aim(turret, turret->turret.heading - degrees_per_step * turret->controls.rudder,
+               turret->turret.elevation + 0.6f * degrees_per_step * turret->controls.throttle);
 }
 
 bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading)

@@ -3,7 +3,7 @@
 #define TARN_SCENES_MESH_MESH_H
 
 #include "scenes/basin/basin.h"
-#include "scenes/sheet/sheet.h"
+#include "scenes/tank/tank.h"
 
 enum {
     MESH_GRID = WORLD_PARAM_COUNT,

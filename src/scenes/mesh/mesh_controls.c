@@ -71,8 +71,8 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct binding *const mesh_bindings[] = {keys, sheet_bindings, environment_bindings,
-                                               camera_bindings, NULL};
+const struct binding *const mesh_bindings[] = {
+    keys, sheet_bindings, tank_bindings, environment_bindings, camera_bindings, NULL};
 
 static void follow_place(const struct mesh *mesh, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines)

@@ -88,7 +88,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                     .label = "Tile", .group = GROUP_ADVANCED},
 };
 
-_Static_assert(VESSEL_CATAMARAN == 0 && VESSEL_TUGBOAT == 1, "the flags of `vehicles` are kinds");
+_Static_assert(ENTITY_CATAMARAN == 0 && ENTITY_TUGBOAT == 1, "the flags of `vehicles` are kinds");
 
 static bool check(const struct settings *settings, struct failure *failure)
 {
@@ -100,10 +100,10 @@ static bool check(const struct settings *settings, struct failure *failure)
 
 static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
-    struct vessel own = {0};
+    struct prefab own = {0};
     const bool valid = own_hull_create(NULL, settings->values + OCEAN_HULL, &own, failure);
     *grid = settings->values[OCEAN_GRID].size;
-    vessel_free(&own);
+    prefab_free(&own);
     return valid;
 }
 
@@ -136,24 +136,29 @@ static tarn_ocean_def plan_sea(const struct ocean *ocean)
     return def;
 }
 
+static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
+{
+    return tarn_ocean_add_body(ocean_of(scene)->sea, def, id);
+}
+
 /* The boats carry on as they were. */
 static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *failure)
 {
-    struct fleet *fleet = &ocean->fleet;
-    tarn_body_id ids[MAX_BOATS];
-    for (size_t i = 0; i < fleet->boat_count; i++) {
-        struct boat boat = fleet->boats[i];
-        boat.before = boat_state(fleet, &boat);
-        const tarn_body_def body = boat_body(fleet, &boat);
+    struct entities *entities = &ocean->entities;
+    tarn_body_id ids[MAX_VEHICLES];
+    for (size_t i = 0; i < entities->vehicle_count; i++) {
+        struct entity boat = entities->items[i];
+        boat.before = entity_state(entities, &boat);
+        const tarn_body_def body = entity_body(&boat);
         if (!succeeded(tarn_ocean_add_body(sea, &body, &ids[i]), failure))
             return false;
     }
-    for (size_t i = 0; i < fleet->boat_count; i++)
-        fleet->boats[i].id = ids[i];
+    for (size_t i = 0; i < entities->vehicle_count; i++)
+        entities->items[i].id = ids[i];
     return true;
 }
 
-enum { NEW_HULL = 1, NEW_FLEET = 2 };
+enum { NEW_HULL = 1, NEW_VEHICLES = 2 };
 
 /* Makes the sea anew, and what else is asked for. The old sea has the old hull in use until it
  * goes.
@@ -161,28 +166,29 @@ enum { NEW_HULL = 1, NEW_FLEET = 2 };
 static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
 {
     struct scene *scene = &ocean->scene;
-    struct fleet *fleet = &ocean->fleet;
+    struct entities *entities = &ocean->entities;
     const struct value *values = scene->settings->values;
-    for (enum vessel_kind kind = 0; kind <= VESSEL_TUGBOAT; kind++)
-        if ((values[OCEAN_VEHICLES].flags >> kind & 1) && !fleet_prepare(scene, kind, failure))
+    for (enum entity_kind kind = 0; kind <= ENTITY_TUGBOAT; kind++)
+        if ((values[OCEAN_VEHICLES].flags >> kind & 1) &&
+            !entities_prepare(scene, kind, 1, failure))
             return false;
     const tarn_ocean_def def = plan_sea(ocean);
-    struct vessel spare_hull = {0};
+    struct prefab spare_hull = {0};
     tarn_ocean *sea = NULL;
     const bool made =
-        (!(what & NEW_FLEET) || fleet_set_aside(scene, true, failure)) &&
+        (!(what & NEW_VEHICLES) || entities_set_aside(scene, true, failure)) &&
         (!(what & NEW_HULL) || own_hull_create(scene, values + OCEAN_HULL, &spare_hull, failure)) &&
         succeeded(tarn_ocean_create(&def, &sea), failure) &&
         succeeded(tarn_ocean_set_anchor(sea, ocean->anchor.x, ocean->anchor.z), failure) &&
-        ((what & NEW_FLEET) || move_boats_to(ocean, sea, failure));
+        ((what & NEW_VEHICLES) || move_boats_to(ocean, sea, failure));
     tarn_ocean_destroy(made ? ocean->sea : sea);
     if (made && (what & NEW_HULL)) {
-        const struct vessel old = fleet->vessels[VESSEL_OWN];
-        fleet->vessels[VESSEL_OWN] = spare_hull;
+        const struct prefab old = entities->prefabs[ENTITY_OWN];
+        entities->prefabs[ENTITY_OWN] = spare_hull;
         spare_hull = old;
-        own_hull_tell_guesses(values + OCEAN_HULL, &fleet->vessels[VESSEL_OWN]);
+        own_hull_tell_guesses(values + OCEAN_HULL, &entities->prefabs[ENTITY_OWN]);
     }
-    vessel_free(&spare_hull);
+    prefab_free(&spare_hull);
     if (!made)
         return false;
 
@@ -191,17 +197,18 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     ocean->def = def;
     ocean->changes += 2;
     ocean->scenery.ripples_are_final = false;
-    ocean->buoys.count = 0;
-    fleet->bodies = tarn_ocean_bodies(sea);
+    entities->count = entities->vehicle_count;
+    entities->add_body = add_body;
+    entities->bodies = tarn_ocean_bodies(sea);
     if (scene->steps > 0)
         tarn_ocean_set_time(sea, scene_seconds(scene, 1));
-    ocean_move_anchor(ocean, what & NEW_FLEET ? (struct sea_place){0, 0} : ocean->anchor);
-    if (what & NEW_FLEET) {
-        fleet->boat_count = fleet->helm = 0;
-        voyages_launch(ocean);
+    ocean_move_anchor(ocean, what & NEW_VEHICLES ? (struct sea_place){0, 0} : ocean->anchor);
+    if (what & NEW_VEHICLES) {
+        entities_forget(entities);
+        ocean_stock(ocean);
     }
-    voyages_follow(ocean, true);
-    buoys_lay(ocean);
+    ocean_follow(ocean, true);
+    ocean_lay_buoys(ocean);
     ocean_warn_of_losses(ocean);
     return true;
 }
@@ -209,7 +216,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
 static bool reset(struct scene *scene, struct failure *failure)
 {
     ocean_of(scene)->def.seed = scene->random.state;
-    return rebuild(ocean_of(scene), NEW_HULL | NEW_FLEET, failure);
+    return rebuild(ocean_of(scene), NEW_HULL | NEW_VEHICLES, failure);
 }
 
 static bool resize_patch(struct ocean *ocean, struct failure *failure)
@@ -229,19 +236,19 @@ static bool create(struct scene *scene, struct failure *failure)
     struct ocean *ocean = ocean_of(scene);
     const struct camera_rig rig = ocean_camera_rig();
     camera_start(scene, &rig);
-    ocean->fleet.follows_heave = true;
+    ocean->entities.follows_heave = true;
     ocean->patch = calloc(1, sizeof *ocean->patch);
     return (ocean->patch || fail_memory(failure)) && resize_patch(ocean, failure) &&
-           buoys_prepare(ocean, failure) && splashes_create(scene, &ocean->splashes, failure) &&
-           reset(scene, failure);
+           entities_prepare(scene, ENTITY_RED_BUOY, 1, failure) &&
+           entities_prepare(scene, ENTITY_GREEN_BUOY, 1, failure) &&
+           splashes_create(scene, &ocean->splashes, failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
 {
     struct ocean *ocean = ocean_of(scene);
     tarn_ocean_destroy(ocean->sea);
-    fleet_free(&ocean->fleet);
-    buoys_free(&ocean->buoys);
+    entities_free(&ocean->entities);
     splashes_free(&ocean->splashes);
     if (ocean->patch)
         free(ocean->patch->heights);
@@ -266,10 +273,10 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     if (param >= OCEAN_WIND && param <= OCEAN_SWELL_DIRECTION)
         return change_weather(ocean, failure);
     if (param >= OCEAN_HULL && param < OCEAN_CRUISE)
-        return rebuild(ocean, NEW_HULL | NEW_FLEET, failure);
+        return rebuild(ocean, NEW_HULL | NEW_VEHICLES, failure);
     switch (param) {
-    case OCEAN_VEHICLES: return rebuild(ocean, NEW_FLEET, failure);
-    case OCEAN_BUOYS: buoys_lay(ocean); return true;
+    case OCEAN_VEHICLES: return rebuild(ocean, NEW_VEHICLES, failure);
+    case OCEAN_BUOYS: ocean_lay_buoys(ocean); return true;
     case OCEAN_GRID: return resize_patch(ocean, failure);
     case OCEAN_PATCH:
         ocean->patch->sampled = 0;
@@ -285,7 +292,7 @@ static bool start_loop(struct scene *scene, struct failure *failure)
     if (scene_loop_seconds(scene) > TARN_OCEAN_LONGEST_LOOP)
         return refuse(failure, "--loop: the ocean's is at most %.0f steps",
                       TARN_OCEAN_LONGEST_LOOP * OCEAN_STEPS_PER_SECOND);
-    return rebuild(ocean_of(scene), NEW_FLEET, failure);
+    return rebuild(ocean_of(scene), NEW_VEHICLES, failure);
 }
 
 /* A loop has no bodies, and its waves come round by themselves. */
@@ -303,7 +310,7 @@ static void throw_spray(struct ocean *ocean)
     const vec2s wind = glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind);
     const vec3s middle = ocean->scene.camera.rig.home.target;
     tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
-    fleet_splash(&ocean->fleet, &ocean->splashes, water);
+    entities_splash(&ocean->entities, &ocean->splashes, water);
     if (ocean->def.wind > 12)
         tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z}, (tarn_place){55, 55},
                          0.5f);
@@ -315,11 +322,11 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     (void)maximum;
     (void)showing;
     struct ocean *ocean = ocean_of(scene);
-    voyages_steer(ocean);
-    buoys_tend(ocean);
+    ocean_lay_buoys(ocean);
+    ocean_steer(ocean);
     tarn_ocean_step(ocean->sea, 1);
     ocean->changes++;
-    voyages_follow(ocean, false);
+    ocean_follow(ocean, false);
     /* Spray would not come round with a loop. */
     if (!scene->host->loop_steps)
         throw_spray(ocean);
@@ -330,18 +337,14 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct ocean *ocean = const_ocean_of(scene);
     report_heights(report, ocean_heights(scene), patch_spacing(ocean));
-    report->hull = own_hull_report(&ocean->fleet.vessels[VESSEL_OWN]);
+    report->hull = own_hull_report(&ocean->entities.prefabs[ENTITY_OWN]);
 }
 
 static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
 {
     const struct ocean *ocean = const_ocean_of(scene);
-    if (!fleet_report_body(scene, index, body)) {
-        index -= ocean->fleet.boat_count;
-        if (index >= ocean->buoys.count)
-            return false;
-        *body = report_of_body("buoy", buoy_state(ocean, &ocean->buoys.items[index]));
-    }
+    if (!entities_report_body(scene, index, body))
+        return false;
     const struct sea_place place = on_the_sea(ocean, body->position);
     body->position = (tarn_vec3){(float)place.x, body->position.y, (float)place.z};
     return true;
@@ -366,7 +369,7 @@ const struct scene_type ocean_scene = {
     .reset = reset,
     .rewind = rewind_loop,
     .start_loop = start_loop,
-    .save = voyages_save,
+    .save = ocean_save,
     .step = step,
     .describe = ocean_describe,
     .follow_mouse = ocean_follow_mouse,

@@ -8,7 +8,7 @@
 #include "kit/world/cascades.h"
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
-#include "scenes/vehicles/fleet.h"
+#include "scenes/entities/entities.h"
 
 enum {
     OCEAN_WIND = WORLD_PARAM_COUNT,
@@ -43,35 +43,13 @@ struct sea_place {
     double x, z;
 };
 
-/* What the ocean keeps for each of its fleet's boats. */
-struct voyage {
-    struct sea_place launched;
-    float course; /* in degrees, that it keeps to by itself */
-    bool towed;   /* from where it was launched, along its `post` */
-    float towing_speed;
-    uint64_t towed_since;
-};
-
-struct buoy {
-    tarn_body_id id;
-    tarn_body_state before;
-    struct sea_place mooring;
-};
-
-struct buoys {
-    tarn_shape *shape;
-    struct model models[2]; /* red and green */
-    struct buoy items[MAX_BUOYS];
-    size_t count;
-};
-
 /* What frames are built in. */
 struct ocean_scenery {
     struct wind_ripples ripples;
     bool ripples_are_final; /* they are of a weather that had stopped changing */
     struct cascades_view cascades;
     float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
-    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BUOYS];
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES + MAX_BUOYS];
 };
 
 /* The heights that are exported. They are sampled only when they are asked for. */
@@ -83,19 +61,17 @@ struct patch {
 
 struct ocean {
     struct scene scene;
-    struct fleet fleet;
+    struct entities entities;
     tarn_ocean *sea;
     tarn_ocean_def def;
     uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
     struct sea_place anchor;
-    struct voyage voyages[MAX_BOATS];
-    struct buoys buoys;
     struct splashes splashes;
     struct patch *patch;
     struct ocean_scenery scenery;
 };
 
-_Static_assert(offsetof(struct ocean, fleet) == FLEET_OFFSET, "fleet_of finds it");
+_Static_assert(offsetof(struct ocean, entities) == ENTITIES_OFFSET, "entities_of finds it");
 
 static inline struct ocean *ocean_of(struct scene *scene)
 {
@@ -125,25 +101,29 @@ static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float
     return sample;
 }
 
-/* voyages.c. A heading is in degrees. */
-bool voyage_add(struct ocean *ocean, enum vessel_kind kind, struct sea_place place, float heading,
-                float speed, struct failure *failure);
-bool voyage_tow(struct ocean *ocean, enum vessel_kind kind, struct sea_place place, float heading,
-                float speed, struct failure *failure);
-/* The boats that the settings ask for, whose vessels must have been prepared. */
-void voyages_launch(struct ocean *ocean);
-void voyages_steer(struct ocean *ocean);
-/* Brings the camera's mark, the anchor and the wakes' window up to the followed boat. */
-void voyages_follow(struct ocean *ocean, bool at_once);
-void voyages_save(const struct scene *scene, struct text_buffer *script);
+/* anchor.c */
 void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor);
+/* Brings the camera's mark, the anchor and the wakes' window up to the followed boat. */
+void ocean_follow(struct ocean *ocean, bool at_once);
 
-/* buoys.c */
-bool buoys_prepare(struct ocean *ocean, struct failure *failure);
-void buoys_lay(struct ocean *ocean);
-void buoys_tend(struct ocean *ocean);
-tarn_body_state buoy_state(const struct ocean *ocean, const struct buoy *buoy);
-void buoys_free(struct buoys *buoys);
+/* autopilots.c. A boat keeps its course or its station, or is towed; a buoy keeps to its mooring.
+ */
+autopilot_function pilot_keep_station, pilot_tow, pilot_moor;
+/* Where a boat keeps station on the followed one, which has this heading in radians. */
+vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
+                    enum entity_kind kind, float heading);
+void ocean_steer(struct ocean *ocean);
+
+/* launching.c. A heading is in degrees. */
+bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place place, float heading,
+                  float speed, struct failure *failure);
+bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_place place,
+                        float heading, float speed, struct failure *failure);
+/* The boats that the settings ask for, whose prefabs must have been prepared. */
+void ocean_stock(struct ocean *ocean);
+/* As many as the settings ask for. Any that has been left far behind is laid again ahead. */
+void ocean_lay_buoys(struct ocean *ocean);
+void ocean_save(const struct scene *scene, struct text_buffer *script);
 
 /* ocean_layers.c */
 extern const struct layer ocean_layers[];

@@ -54,13 +54,13 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    static const enum vessel_kind kinds[] = {VESSEL_CATAMARAN, VESSEL_TUGBOAT, VESSEL_OWN};
+    static const enum entity_kind kinds[] = {ENTITY_CATAMARAN, ENTITY_TUGBOAT, ENTITY_OWN};
     struct ocean *ocean = ocean_of(scene);
-    if (!(command->count > 4 ? voyage_tow : voyage_add)(
+    if (!(command->count > 4 ? ocean_launch_towed : ocean_launch)(
             ocean, kinds[command->arguments[0].word], place_of(command, 1),
             argument_or(command, 3, 0), argument_or(command, 4, 0), failure))
         return false;
-    ocean->fleet.boats[ocean->fleet.boat_count - 1].added = true;
+    ocean->entities.items[ocean->entities.vehicle_count - 1].launch.by_command = true;
     return true;
 }
 
@@ -80,10 +80,11 @@ const struct command_spec *const ocean_commands[] = {
     &vessel_command,
     &(const struct command_spec){
         "boat", "add a boat, or your own hull; heading 0 is +z and 90 is +x", ARGUMENTS(BOAT), 1,
-        .apply = add_boat, .take_back = fleet_take_back},
+        .apply = add_boat, .take_back = entities_take_back_vehicle},
     &(const struct command_spec){
         "tow", "add one and follow it, held to a course and m/s until it is steered",
-        ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat, .take_back = fleet_take_back},
+        ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat,
+        .take_back = entities_take_back_vehicle},
     &camera_command,
     &orbit_command,
     &zoom_command,
@@ -117,10 +118,9 @@ static bool is_raining(const struct scene *scene)
 }
 
 static const struct binding keys[] = {
-    {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = fleet_has_vehicle},
+    {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = has_vehicle},
     {"v", "V, pad Y", "next boat; the last carries on by itself", ACTION_CALL,
-     .call = fleet_next_vessel, .label = "Next boat", .featured = true,
-     .applies = fleet_has_vehicles},
+     .call = helm_next_vehicle, .label = "Next boat", .featured = true, .applies = has_vehicles},
     {"b", "B, pad B", "more wind, and round to a calm", ACTION_CALL, .call = next_wind,
      .label = "Wind", .append_state = append_wind, .featured = true},
     {.shown = "Click", .help = "splash"},
@@ -150,8 +150,8 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
                         struct command_lines *lines)
 {
     const struct ocean *ocean = const_ocean_of(scene);
-    fleet_follow_stick(&ocean->fleet, setting_word(scene->settings, OCEAN_CRUISE) == 1, mouse,
-                       lines);
+    helm_follow_stick(&ocean->entities, setting_word(scene->settings, OCEAN_CRUISE) == 1, mouse,
+                      lines);
     if (!mouse.left || mouse.was_left || !mouse.placed)
         return;
     const struct frame_ocean *drawn = &frame->world.water.ocean;
@@ -180,7 +180,7 @@ void ocean_open_file(const char *path, struct command_lines *lines)
 
 void ocean_status(const struct scene *scene, char *buffer, size_t size)
 {
-    fleet_status(scene, buffer, size);
+    helm_status(scene, buffer, size);
     text_append(buffer, size, "Waves\t%.2g m\n",
                 tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height);
     scene_append_setting(scene, WORLD_QUALITY, buffer, size);

@@ -10,9 +10,10 @@ static const float deepest_caustics = 3;
 
 struct sea_place patch_centre(const struct ocean *ocean)
 {
-    const struct fleet *fleet = &ocean->fleet;
-    return fleet->boat_count > 0
-               ? on_the_sea(ocean, boat_state(fleet, &fleet->boats[fleet->helm]).position)
+    const struct entities *entities = &ocean->entities;
+    return entities->vehicle_count > 0
+               ? on_the_sea(ocean,
+                            entity_state(entities, &entities->items[entities->helm]).position)
                : (struct sea_place){0, 0};
 }
 

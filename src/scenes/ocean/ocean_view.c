@@ -9,10 +9,10 @@ static const float sea_haze = 0.4f, haze_height = 250;
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
     const struct ocean *ocean = const_ocean_of(scene);
-    struct pose pose = fleet_camera_path(scene, mode, seconds);
-    if (mode == CAMERA_WAKE && ocean->fleet.boat_count > 0) {
+    struct pose pose = follow_camera_path(scene, mode, seconds);
+    if (mode == CAMERA_WAKE && ocean->entities.vehicle_count > 0) {
         /* From ahead and to one side, where the waves behind are seen against the low sky. */
-        pose = fleet_camera_path(scene, CAMERA_CHASE, seconds);
+        pose = follow_camera_path(scene, CAMERA_CHASE, seconds);
         const vec2s astern = glms_vec2_scale(way_of(glm_rad(pose.yaw)), 0.62f * pose.distance);
         return (struct pose){
             glms_vec3_add(pose.target, xyz(astern.x, -0.07f * pose.distance, astern.y)),
@@ -26,7 +26,7 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     pose.pitch = 11.5f - fminf(1.15f * sea, 7.5f);
     pose.distance = 0.9f * pose.distance + 2 * fmaxf(sea - 8, 0);
     pose.target.y += 0.07f * pose.distance;
-    if (ocean->fleet.boat_count > 0)
+    if (ocean->entities.vehicle_count > 0)
         pose.yaw -= 78;
     return pose;
 }
@@ -43,7 +43,7 @@ struct camera_rig ocean_camera_rig(void)
                                .field_of_view = 50,
                                .roaming = 4000,
                                .path = path,
-                               .mount = fleet_camera_mount,
+                               .mount = follow_camera_mount,
                                .sunken = sunken};
 }
 
@@ -102,16 +102,11 @@ static void describe_bodies(struct ocean *ocean, float blend, vec3s shift,
                             struct frame_world *world)
 {
     struct frame_object *next = ocean->scenery.objects;
-    for (size_t i = 0; i < ocean->fleet.boat_count; i++) {
-        const size_t count = boat_describe(&ocean->fleet, &ocean->fleet.boats[i], blend, next);
+    for (size_t i = 0; i < ocean->entities.count; i++) {
+        const size_t count =
+            entity_describe(&ocean->entities, &ocean->entities.items[i], blend, next);
         set_afloat(ocean, shift, next, count);
         next += count;
-    }
-    for (size_t i = 0; i < ocean->buoys.count; i++) {
-        const struct buoy *buoy = &ocean->buoys.items[i];
-        *next = body_object(ocean->buoys.shape, &ocean->buoys.models[i % 2], PATTERN_NONE,
-                            buoy->before, buoy_state(ocean, buoy), blend);
-        set_afloat(ocean, shift, next++, 1);
     }
     world->objects = ocean->scenery.objects;
     world->object_count = (size_t)(next - ocean->scenery.objects);
@@ -185,12 +180,12 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     struct ocean *ocean = ocean_of(scene);
     struct frame_world *world = &frame->world;
     struct frame_camera *camera = &frame->camera;
-    const struct fleet *fleet = &ocean->fleet;
+    const struct entities *entities = &ocean->entities;
     const float blend = scene->steps > 0 ? view.blend : 1;
     vec3s *home = &scene->camera.rig.home.target;
     const vec3s stepped_home = *home;
-    if (fleet->boat_count > 0)
-        *home = glms_vec3_lerp(fleet->follow.place, fleet->followed_before.place, 1 - blend);
+    if (entities->vehicle_count > 0)
+        *home = glms_vec3_lerp(entities->follow.place, entities->followed_before.place, 1 - blend);
     camera_describe(scene, scene_seconds(scene, view.blend), frame);
     *home = stepped_home;
     free_the_eye(ocean, blend, frame);

@@ -19,7 +19,7 @@ static bool shows_image(const struct scene *scene)
 
 static bool has_shore(const struct scene *scene)
 {
-    return picture_is_lake(scene) ||
+    return lake_is_shown(scene) ||
            (shows_image(scene) && tarn_grid_speeds(const_sheet_of(scene)->grid).cells);
 }
 
@@ -62,41 +62,40 @@ static const struct param params[PICTURE_PARAM_COUNT] = {
                         .help =
                             "smooth draws round rings; crisp shows each cell, as the original did",
                         .label = "Ripples", .group = GROUP_VIEW, .applies = shows_image},
-    [PICTURE_SOFT_EDGE] = {"soft_edge", PARAM_NUMBER, "3", 0, 40, "cells",
-                           .help = "how far from the shore the waves reach their full strength",
-                           .label = "Soft edge", .group = GROUP_SHAPE, .applies = has_shore},
-    [PICTURE_MARKING_RADIUS] = {"marking_radius", PARAM_NUMBER, "10", 0.1, 1000, "cells",
-                                .help = "of the brush and the eraser that mark the water",
-                                .label = "Brush size", .group = GROUP_SHAPE,
-                                .applies = picture_is_lake},
-    [PICTURE_HORIZON] = {"horizon", PARAM_NUMBER, "auto", -5, 1, .words = WORDS("auto"),
-                         .help = "its height in look=lake: 0 is the top, 1 the bottom, and under 0 "
-                                 "is above; auto is just over the marked water",
-                         .label = "Horizon", .group = GROUP_VIEW, .applies = picture_is_lake},
-    [PICTURE_TILT] = {"tilt", PARAM_NUMBER, "0", -45, 45, "degrees",
-                      .help = "how the horizon rises toward the right", .label = "Tilt",
-                      .group = GROUP_VIEW, .applies = picture_is_lake},
-    [PICTURE_EYE_HEIGHT] = {"eye_height", PARAM_NUMBER, "1.7", 0.05, 500, "m",
+    [LAKE_SOFT_EDGE] = {"soft_edge", PARAM_NUMBER, "3", 0, 40, "cells",
+                        .help = "how far from the shore the waves reach their full strength",
+                        .label = "Soft edge", .group = GROUP_SHAPE, .applies = has_shore},
+    [LAKE_MARKING_RADIUS] = {"marking_radius", PARAM_NUMBER, "10", 0.1, 1000, "cells",
+                             .help = "of the brush and the eraser that mark the water",
+                             .label = "Brush size", .group = GROUP_SHAPE, .applies = lake_is_shown},
+    [LAKE_HORIZON] = {"horizon", PARAM_NUMBER, "auto", -5, 1, .words = WORDS("auto"),
+                      .help = "its height in look=lake: 0 is the top, 1 the bottom, and under 0 "
+                              "is above; auto is just over the marked water",
+                      .label = "Horizon", .group = GROUP_VIEW, .applies = lake_is_shown},
+    [LAKE_TILT] = {"tilt", PARAM_NUMBER, "0", -45, 45, "degrees",
+                   .help = "how the horizon rises toward the right", .label = "Tilt",
+                   .group = GROUP_VIEW, .applies = lake_is_shown},
+    [LAKE_EYE_HEIGHT] = {"eye_height", PARAM_NUMBER, "1.7", 0.05, 500, "m",
+                         .help = "the camera's height over the water, which sets the waves' scale",
+                         .label = "Eye height", .group = GROUP_VIEW, .applies = lake_is_shown},
+    [LAKE_FIELD_OF_VIEW] = {"field_of_view", PARAM_NUMBER, "65", 5, 130, "degrees",
                             .help =
-                                "the camera's height over the water, which sets the waves' scale",
-                            .label = "Eye height", .group = GROUP_VIEW, .applies = picture_is_lake},
-    [PICTURE_FIELD_OF_VIEW] =
-        {"field_of_view", PARAM_NUMBER, "65", 5, 130, "degrees",
-         .help = "across the photo's long side; a phone's main camera has about 65",
-         .label = "Field of view", .group = GROUP_VIEW, .applies = picture_is_lake},
-    [PICTURE_WIND] = {"wind", PARAM_NUMBER, "0", 0, 15, "m/s",
-                      .help = "a breeze over look=lake, which is only drawn", .label = "Wind",
-                      .group = GROUP_WAVES, .applies = picture_is_lake},
-    [PICTURE_RAINFALL] = {"rainfall", PARAM_NUMBER, "0", 0, 100, "mm an hour",
-                          .help = "rain on look=lake, which is only drawn; 2 is light",
-                          .label = "Rainfall", .group = GROUP_WAVES, .applies = picture_is_lake},
-    [PICTURE_RING_SIZE] = {"ring_size", PARAM_NUMBER, "1", 0.1, 20,
-                           .help = "multiplies the size of its rings, for water that is far off",
-                           .label = "Ring size", .group = GROUP_WAVES, .applies = picture_is_lake},
-    [PICTURE_LOOP] =
+                                "across the photo's long side; a phone's main camera has about 65",
+                            .label = "Field of view", .group = GROUP_VIEW,
+                            .applies = lake_is_shown},
+    [LAKE_WIND] = {"wind", PARAM_NUMBER, "0", 0, 15, "m/s",
+                   .help = "a breeze over look=lake, which is only drawn", .label = "Wind",
+                   .group = GROUP_WAVES, .applies = lake_is_shown},
+    [LAKE_RAINFALL] = {"rainfall", PARAM_NUMBER, "0", 0, 100, "mm an hour",
+                       .help = "rain on look=lake, which is only drawn; 2 is light",
+                       .label = "Rainfall", .group = GROUP_WAVES, .applies = lake_is_shown},
+    [LAKE_RING_SIZE] = {"ring_size", PARAM_NUMBER, "1", 0.1, 20,
+                        .help = "multiplies the size of its rings, for water that is far off",
+                        .label = "Ring size", .group = GROUP_WAVES, .applies = lake_is_shown},
+    [LAKE_LOOP] =
         {"loop", PARAM_NUMBER, "0", 0, 600, "seconds",
          .help = "its wind and rain repeat after so long, or with 0 never; --loop overrides it",
-         .label = "Loop", .group = GROUP_WAVES, .applies = picture_is_lake},
+         .label = "Loop", .group = GROUP_WAVES, .applies = lake_is_shown},
     SHEET_PARAMS(PICTURE_SHEET, "200"),
 };
 
@@ -218,6 +217,7 @@ static bool load_image(struct scene *scene, struct failure *failure)
 
 static bool create(struct scene *scene, struct failure *failure)
 {
+    lake_of(scene)->photo = &picture_of(scene)->source;
     return sheet_open(scene, &sheet_kind, failure) && load_image(scene, failure);
 }
 
@@ -242,10 +242,10 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
             marks_free(scene);
         return loaded;
     }
-    if (param == PICTURE_LOOK || param == PICTURE_SOFT_EDGE) {
+    if (param == PICTURE_LOOK || param == LAKE_SOFT_EDGE) {
         picture_forget_canvas(picture);
         if (param == PICTURE_LOOK)
-            scene->hand = (struct hand){0};
+            scene->tool_state = (struct tool_state){0};
         if (picture->our_source != our_image(scene->settings) && !load_image(scene, failure))
             return false;
     }
@@ -280,9 +280,9 @@ static struct placement placement(const struct scene *scene)
 
 static uint64_t period(const struct scene *scene)
 {
-    return picture_is_lake(scene) ? (uint64_t)round(setting(scene->settings, PICTURE_LOOP) *
-                                                    scene->type->steps_per_second)
-                                  : 0;
+    return lake_is_shown(scene) ? (uint64_t)round(setting(scene->settings, LAKE_LOOP) *
+                                                  scene->type->steps_per_second)
+                                : 0;
 }
 
 static void save(const struct scene *scene, struct text_buffer *script)
@@ -319,8 +319,7 @@ const struct scene_type picture_scene = {
     .step = step,
     .describe = picture_describe,
     .follow_mouse = picture_follow_mouse,
-    .follow_pen = sheet_follow_pen,
-    .toolboxes = (const struct toolbox *const[]){&lake_toolbox, &tank_toolbox, NULL},
+    .toolboxes = (const struct toolbox *const[]){&lake_toolbox, &tank_toolbox, &pen_toolbox, NULL},
     .open_file = picture_open_file,
     .status = picture_status,
     .heights = sheet_heights,

@@ -2,7 +2,8 @@
 #ifndef TARN_SCENES_PICTURE_PICTURE_H
 #define TARN_SCENES_PICTURE_PICTURE_H
 
-#include "scenes/picture/lake.h"
+#include "scenes/lake/lake.h"
+#include "scenes/tank/tank.h"
 
 /* The material comes before the settings that it implies, so that a recording can override them. */
 enum {
@@ -18,19 +19,13 @@ enum {
     PICTURE_FROZEN,
     PICTURE_LOOK,
     PICTURE_SLOPES,
-    PICTURE_SOFT_EDGE,
-    PICTURE_MARKING_RADIUS,
-    PICTURE_HORIZON,
-    PICTURE_TILT,
-    PICTURE_EYE_HEIGHT,
-    PICTURE_FIELD_OF_VIEW,
-    PICTURE_WIND,
-    PICTURE_RAINFALL,
-    PICTURE_RING_SIZE,
-    PICTURE_LOOP,
-    PICTURE_SHEET,
+    PICTURE_LAKE,
+    PICTURE_SHEET = LAKE_PARAMS_END,
     PICTURE_PARAM_COUNT = PICTURE_SHEET + SHEET_PARAM_COUNT
 };
+
+_Static_assert((int)PICTURE_LAKE == (int)LAKE_SOFT_EDGE,
+               "the lake's parameters are numbered from there");
 
 enum { BRUSHES_SHARP, BRUSHES_SOFT };
 enum { SLOPES_SMOOTH, SLOPES_CRISP };
@@ -63,12 +58,11 @@ struct picture_layers {
 struct picture {
     struct scene scene;
     struct sheet sheet;
+    struct lake lake;
     struct scene_image source;
     const char *our_source; /* the name of ours that it is, or null */
     bool source_is_opaque;
     struct picture_motion motion;
-    struct marks marks;
-    struct lake lake;
 
     struct image scaled; /* the source at the size shown, unless that is its own */
     struct scene_image canvas;
@@ -95,11 +89,6 @@ static inline bool picture_is_frozen(const struct scene *scene)
     return setting_word(scene->settings, PICTURE_FROZEN) == 1;
 }
 
-static inline bool picture_is_lake(const struct scene *scene)
-{
-    return sheet_looks(scene, "lake");
-}
-
 /* picture_effects.c */
 void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
                    float height);
@@ -109,9 +98,11 @@ void picture_run_effects(struct picture *picture);
 void picture_run_buttons(struct picture *picture);
 
 /* picture_view.c */
-void picture_forget_canvas(struct picture *picture);
 bool picture_describe(struct scene *scene, struct view view, struct frame *frame,
                       struct failure *failure);
+
+/* picture_canvas.c */
+void picture_forget_canvas(struct picture *picture);
 
 /* The heights as they are drawn, which are good until the next call. */
 bool picture_shown_heights(struct picture *picture, tarn_heights *heights, struct failure *failure);
@@ -128,8 +119,6 @@ bool picture_smooth_heights(struct picture *picture, tarn_heights *heights,
 /* picture_shore.c. */
 bool picture_fit_strengths(struct picture *picture, struct extent size, struct failure *failure);
 
-/* Lowers each byte to so many levels for each pixel between it and the nearest that is 0. */
-void picture_fade_from_land(uint8_t *bytes, struct extent size, int levels);
 void picture_shade_walls(const struct picture *picture, struct box box);
 
 /* picture_controls.c */

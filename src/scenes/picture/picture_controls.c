@@ -143,15 +143,15 @@ static void zero_or_smooth(const struct scene *scene, struct command_lines *line
 static void toggle_lake(const struct scene *scene, struct command_lines *lines)
 {
     command_lines_add_all(
-        lines, picture_is_lake(scene)
+        lines, lake_is_shown(scene)
                    ? "set look picture"
                    : "set look lake;set effects none;set wind 2;set rainfall 1.5;set loop 8");
 }
 
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
-    if (picture_is_lake(scene))
-        environment_toggle_rain(scene, PICTURE_RAINFALL, 2, lines);
+    if (lake_is_shown(scene))
+        environment_toggle_rain(scene, LAKE_RAINFALL, 2, lines);
     else
         binding_press(scene, "2", false, lines);
 }
@@ -160,7 +160,7 @@ static const struct binding keys[] = {
     {.shown = "Left button", .help = "draw, or press in"},
     {.shown = "Right button", .help = "pour, or pull out"},
     {"k", "k", "make it a lake in perspective, or not", ACTION_CALL, .call = toggle_lake,
-     .label = "Lake", .is_on = picture_is_lake, .featured = true},
+     .label = "Lake", .is_on = lake_is_shown, .featured = true},
     {"1", "1 2 3 4", "surfer, rain, blobs, swirl", ACTION_FLAG, NULL, PICTURE_EFFECTS,
      EFFECT_SURFER, .featured = true},
     {"2", .action = ACTION_FLAG, NULL, PICTURE_EFFECTS, EFFECT_RAIN, .featured = true},
@@ -196,7 +196,7 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct binding *const picture_bindings[] = {keys, sheet_bindings, NULL};
+const struct binding *const picture_bindings[] = {keys, sheet_bindings, tank_bindings, NULL};
 
 void picture_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                           struct command_lines *lines)
@@ -230,7 +230,7 @@ void picture_open_file(const char *path, struct command_lines *lines)
 
 void picture_status(const struct scene *scene, char *buffer, size_t size)
 {
-    for (size_t i = PICTURE_MATERIAL; i <= PICTURE_LIGHT && !picture_is_lake(scene); i++)
+    for (size_t i = PICTURE_MATERIAL; i <= PICTURE_LIGHT && !lake_is_shown(scene); i++)
         scene_append_setting(scene, i, buffer, size);
     sheet_status(scene, buffer, size);
     if (picture_is_frozen(scene))

@@ -38,30 +38,6 @@ static bool is_water(const struct sheet *sheet, struct extent size, int x, int y
            is_masked(mask, (struct extent){speeds.width, speeds.height}, column, row);
 }
 
-/* One of a chamfer transform's two passes: no pixel is much stronger than one behind it. */
-static void fade(uint8_t *strengths, struct extent size, int way, int slope)
-{
-    const int slant = (int)((float)slope * 1.41f + 0.5f);
-    for (int y = way > 0 ? 0 : size.height - 1; y >= 0 && y < size.height; y += way) {
-        uint8_t *row = strengths + (ptrdiff_t)y * size.width;
-        const uint8_t *behind =
-            y - way >= 0 && y - way < size.height ? row - way * size.width : row;
-        for (int x = way > 0 ? 0 : size.width - 1; x >= 0 && x < size.width; x += way) {
-            const int left = x > 0 ? x - 1 : x, right = x + 1 < size.width ? x + 1 : x;
-            const int limits[] = {row[way > 0 ? left : right] + slope, behind[x] + slope,
-                                  behind[left] + slant, behind[right] + slant};
-            for (size_t i = 0; i < COUNT_OF(limits); i++)
-                row[x] = limits[i] < row[x] ? (uint8_t)limits[i] : row[x];
-        }
-    }
-}
-
-void picture_fade_from_land(uint8_t *bytes, struct extent size, int levels)
-{
-    fade(bytes, size, 1, levels);
-    fade(bytes, size, -1, levels);
-}
-
 /* Ripples fade in, so that they neither tear the shore nor show the land beyond. */
 bool picture_fit_strengths(struct picture *picture, struct extent size, struct failure *failure)
 {
@@ -77,9 +53,9 @@ bool picture_fit_strengths(struct picture *picture, struct extent size, struct f
         for (int y = 0; y < size.height; y++)
             for (int x = 0; x < size.width; x++)
                 strengths[(ptrdiff_t)y * size.width + x] = is_water(sheet, size, x, y) ? 255 : 0;
-        const float pixels = setting_float(picture->scene.settings, PICTURE_SOFT_EDGE) *
+        const float pixels = setting_float(picture->scene.settings, LAKE_SOFT_EDGE) *
                              (float)size.width / (float)picture->scene.grid.width;
-        picture_fade_from_land(strengths, size, (int)ceilf(255 / fmaxf(pixels, 1)));
+        fade_from_land(strengths, size, (int)ceilf(255 / fmaxf(pixels, 1)));
     }
     picture->strengths_layout = sheet->layout.revision;
     picture->drawn_heights = 0;

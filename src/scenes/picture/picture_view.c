@@ -3,21 +3,6 @@
 
 #include <stdlib.h>
 
-void picture_forget_canvas(struct picture *picture)
-{
-    image_free(&picture->scaled);
-    image_free(&picture->canvas.image);
-    free(picture->strengths);
-    picture->strengths = NULL;
-    free(picture->smoothed);
-    picture->smoothed = NULL;
-    picture->smoothed_cells = 0;
-    image_free(&picture->layers.premultiplied);
-    free(picture->layers.slopes);
-    picture->layers = (struct picture_layers){0};
-    picture->drawn_heights = picture->strengths_layout = 0;
-}
-
 /* The image is scaled once and rippled at the size shown, so a large photo costs no more than a
  * small one and doesn't alias. The bars are black, or clear round an image that has alpha. */
 static bool make_canvas(struct picture *picture, struct extent size, struct box box,
@@ -33,19 +18,6 @@ static bool make_canvas(struct picture *picture, struct extent size, struct box 
         return false;
     image_fill(canvas, (const uint8_t[]){0, 0, 0, picture->source_is_opaque ? 255 : 0});
     return true;
-}
-
-float picture_light(const struct picture *picture)
-{
-    static const float lights[] = {0, 1, 0.5f, 0.25f};
-    return lights[setting_word(picture->scene.settings, PICTURE_LIGHT)];
-}
-
-bool picture_shown_heights(struct picture *picture, tarn_heights *heights, struct failure *failure)
-{
-    *heights = picture->sheet.vertices.heights;
-    return setting_word(picture->scene.settings, PICTURE_SLOPES) != SLOPES_SMOOTH ||
-           picture_smooth_heights(picture, heights, failure);
 }
 
 static bool draw(struct picture *picture, struct box box, struct failure *failure)
@@ -80,8 +52,8 @@ bool picture_describe(struct scene *scene, struct view view, struct frame *frame
         picture_forget_canvas(picture);
     const struct box box = letterbox(scene_image_describe(&picture->source).size, frame->size);
     frame->grid = sheet_over_box(scene, box);
-    if (picture_is_lake(scene))
-        return lake_describe(scene, view, box, frame, failure);
+    if (lake_is_shown(scene))
+        return lake_describe(scene, view, box, picture->source_is_opaque, frame, failure);
     if (view.by_shader)
         return picture_describe_layers(picture, view, box, frame, failure);
     if (!extent_equal(frame->size, scene_image_describe(&picture->canvas).size) &&

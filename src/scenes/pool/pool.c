@@ -120,10 +120,15 @@ static double work(const struct settings *settings, struct extent grid)
     return (double)grid.width * grid.height * (1.5 * cells + coupling);
 }
 
+static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
+{
+    return tarn_pool_add_body(pool_of(scene)->water, def, id);
+}
+
 static void empty(struct pool *pool)
 {
-    while (pool->body_count > 0)
-        pool_remove_body(pool, pool->body_count - 1);
+    while (pool->entities.count > 0)
+        pool_remove_body(pool, pool->entities.count - 1);
     tarn_pool_destroy(pool->water);
     free(pool->levels);
     pool->levels = NULL;
@@ -141,6 +146,8 @@ static bool fill(struct scene *scene, struct failure *failure)
     empty(pool);
     tarn_spray_clear(pool->splashes.spray);
     pool->water = water;
+    pool->entities.bodies = tarn_pool_bodies(water);
+    pool->entities.add_body = add_body;
     pool->cell_size = def_of(scene->settings).cell_size;
     pool->pressed = pool->holding = pool->can_blend = false;
     pool->rain_owed = 0;
@@ -177,18 +184,6 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     return succeeded(tarn_pool_tune(pool_of(scene)->water, &def.tuning), failure);
 }
 
-void pool_raindrop(struct pool *pool, float amount)
-{
-    const struct extent grid = pool->scene.grid;
-    const float radius = setting_float(pool->scene.settings, POOL_DROP_RADIUS);
-    tarn_result result = TARN_ERROR_OUTSIDE;
-    for (int attempt = 0; attempt < 64 && result == TARN_ERROR_OUTSIDE; attempt++) {
-        const int x = tarn_random_below(&pool->scene.random, grid.width),
-                  z = tarn_random_below(&pool->scene.random, grid.height);
-        result = tarn_pool_drop(pool->water, (float)x, (float)z, radius, amount);
-    }
-}
-
 /* A fingertip: a dimple for each stretch that it moves, so a slow stroke does as much as a fast. */
 static void stir(struct pool *pool)
 {
@@ -214,11 +209,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
         pool_raindrop(pool, -pool->cell_size * tarn_random_between(&scene->random, 0.1f, 0.4f));
     tarn_pool_step(pool->water, 1);
     const tarn_water *water = tarn_pool_water(pool->water);
-    for (size_t i = 0; i < pool->body_count; i++) {
-        struct pool_body *body = &pool->bodies[i];
-        splashes_follow(&pool->splashes, water, body->shape, body->request.density,
-                        pool_body_state(pool, i), &body->wetness);
-    }
+    entities_splash(&pool->entities, &pool->splashes, water);
     tarn_spray_step(pool->splashes.spray, water, 1);
     return 1;
 }

@@ -2,9 +2,8 @@
 #ifndef TARN_SCENES_POOL_POOL_H
 #define TARN_SCENES_POOL_POOL_H
 
-#include "kit/models/user_model.h"
-#include "kit/world/splashes.h"
 #include "scenes/basin/basin.h"
+#include "scenes/entities/entities.h"
 
 enum {
     POOL_GRID = WORLD_PARAM_COUNT,
@@ -21,7 +20,7 @@ enum {
 };
 
 enum { BODIES_VARIED, BODIES_BLOCKS, BODIES_NONE };
-enum { MAX_BODIES = 256 };
+enum { MAX_BODIES = MAX_ENTITIES };
 
 /* What the `body` command says. */
 struct body_request {
@@ -34,15 +33,10 @@ struct body_request {
     bool ballasted; /* with a density of 0, it gets a boat's */
 };
 
+/* Each of the pool's entities has one of these for its prefab. */
 struct pool_body {
+    struct prefab prefab;
     char name[64];
-    tarn_shape *shape;
-    tarn_body_id id;
-    tarn_body_state before; /* the last step, for blending */
-    tarn_wetness wetness;
-    struct model model;
-    struct user_model own; /* in place of that, for a file */
-    enum frame_pattern pattern;
     struct body_request request; /* as it was added */
     char *path;                  /* the storage behind its file's name */
     size_t number;               /* among all that have been added since the pool was filled */
@@ -50,16 +44,15 @@ struct pool_body {
 
 struct pool {
     struct scene scene;
+    struct entities entities;
     tarn_pool *water;
     float cell_size;
-    struct pool_body bodies[MAX_BODIES];
-    size_t body_count;
     size_t stocked, added; /* how many it started with, and has ever had */
 
     bool pressed;
     vec2s pointer, stirred; /* in cells: where it is, and where it last made a ripple */
     bool holding;
-    vec3s hand;
+    vec3s grab_point;
     double rain_owed;
 
     struct splashes splashes;
@@ -79,10 +72,14 @@ static inline const struct pool *const_pool_of(const struct scene *scene)
     return (const struct pool *)scene;
 }
 
-/* pool.c */
-void pool_raindrop(struct pool *pool, float amount);
+_Static_assert(offsetof(struct pool, entities) == ENTITIES_OFFSET, "entities_of finds it");
 
-/* pool_bodies.c */
+static inline struct pool_body *pool_body_at(const struct pool *pool, size_t index)
+{
+    return (struct pool_body *)pool->entities.items[index].prefab;
+}
+
+/* launching.c */
 bool pool_check_model(const struct body_request *request, struct failure *failure);
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure);
 void pool_remove_body(struct pool *pool, size_t index);
@@ -101,6 +98,7 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure);
 
 /* pool_controls.c */
+void pool_raindrop(struct pool *pool, float amount);
 extern const struct command_spec *const pool_commands[];
 extern const struct binding *const pool_bindings[];
 void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,

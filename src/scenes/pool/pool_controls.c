@@ -6,6 +6,18 @@
 
 #include <string.h>
 
+void pool_raindrop(struct pool *pool, float amount)
+{
+    const struct extent grid = pool->scene.grid;
+    const float radius = setting_float(pool->scene.settings, POOL_DROP_RADIUS);
+    tarn_result result = TARN_ERROR_OUTSIDE;
+    for (int attempt = 0; attempt < 64 && result == TARN_ERROR_OUTSIDE; attempt++) {
+        const int x = tarn_random_below(&pool->scene.random, grid.width),
+                  z = tarn_random_below(&pool->scene.random, grid.height);
+        result = tarn_pool_drop(pool->water, (float)x, (float)z, radius, amount);
+    }
+}
+
 static vec3s point_of(const struct command *command, size_t first)
 {
     return xyz(argument(command, first), argument(command, first + 1),
@@ -123,9 +135,9 @@ static bool find_body(const struct pool *pool, const struct command *command, si
                       struct failure *failure)
 {
     *index = (size_t)argument(command, 0);
-    return *index < pool->body_count ||
+    return *index < pool->entities.count ||
            refuse(failure, "%s: there is no body %zu; the pool has %zu, counted from 0",
-                  command->spec->name, *index, pool->body_count);
+                  command->spec->name, *index, pool->entities.count);
 }
 
 static bool grab(struct scene *scene, const struct command *command, struct failure *failure)
@@ -135,10 +147,10 @@ static bool grab(struct scene *scene, const struct command *command, struct fail
     if (!find_body(pool, command, &index, failure))
         return false;
     pool->holding = true;
-    pool->hand = command->count > 1 ? point_of(command, 1)
-                                    : from_library(pool_body_state(pool, index).position);
-    return succeeded(tarn_body_grab(tarn_pool_bodies(pool->water), pool->bodies[index].id,
-                                    to_library(pool->hand)),
+    pool->grab_point = command->count > 1 ? point_of(command, 1)
+                                          : from_library(pool_body_state(pool, index).position);
+    return succeeded(tarn_body_grab(tarn_pool_bodies(pool->water), pool->entities.items[index].id,
+                                    to_library(pool->grab_point)),
                      failure);
 }
 
@@ -148,7 +160,7 @@ static bool drag(struct scene *scene, const struct command *command, struct fail
     if (tarn_bodies_drag(tarn_pool_bodies(pool->water), to_library(point_of(command, 0))) !=
         TARN_OK)
         return refuse(failure, "drag: no body is held; grab one first");
-    pool->hand = point_of(command, 0);
+    pool->grab_point = point_of(command, 0);
     return true;
 }
 
@@ -157,9 +169,9 @@ static bool throw(struct scene * scene, const struct command *command, struct fa
     struct pool *pool = pool_of(scene);
     size_t index;
     return find_body(pool, command, &index, failure) &&
-           succeeded(tarn_body_set_velocity(tarn_pool_bodies(pool->water), pool->bodies[index].id,
-                                            to_library(point_of(command, 1)),
-                                            pool_body_state(pool, index).spin),
+           succeeded(tarn_body_set_velocity(
+                         tarn_pool_bodies(pool->water), pool->entities.items[index].id,
+                         to_library(point_of(command, 1)), pool_body_state(pool, index).spin),
                      failure);
 }
 
@@ -184,11 +196,11 @@ static bool move_removal(struct scene *scene, void *data, enum history_way way,
         removal.request.path = (const char *)data + offsetof(struct removal, path);
     if (!pool_add_body(pool, &removal.request, failure))
         return false;
-    struct pool_body *place = &pool->bodies[removal.index],
-                     body = pool->bodies[pool->body_count - 1];
-    memmove(place + 1, place, (pool->body_count - 1 - removal.index) * sizeof *place);
-    body.number = removal.number;
-    *place = body;
+    struct entity *place = &pool->entities.items[removal.index],
+                  restored = pool->entities.items[pool->entities.count - 1];
+    memmove(place + 1, place, (pool->entities.count - 1 - removal.index) * sizeof *place);
+    *place = restored;
+    pool_body_at(pool, removal.index)->number = removal.number;
     return true;
 }
 
@@ -199,7 +211,7 @@ static bool take_out(struct scene *scene, const struct command *command, struct 
     size_t index;
     if (!find_body(pool, command, &index, failure))
         return false;
-    const struct pool_body *body = &pool->bodies[index];
+    const struct pool_body *body = pool_body_at(pool, index);
     struct removal removal = {index, body->number, body->request};
     text_append(removal.path, sizeof removal.path, "%s", body->path ? body->path : "");
     const size_t size = offsetof(struct removal, path) + strlen(removal.path) + 1;
@@ -212,7 +224,7 @@ static bool take_out(struct scene *scene, const struct command *command, struct 
 
 static void take_back_body(struct scene *scene)
 {
-    pool_remove_body(pool_of(scene), pool_of(scene)->body_count - 1);
+    pool_remove_body(pool_of(scene), pool_of(scene)->entities.count - 1);
 }
 
 static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
@@ -302,11 +314,11 @@ static void follow_hand(const struct pool *pool, const struct frame *frame, stru
                         struct command_lines *lines)
 {
     const vec3s ahead = frame_ray(frame, (vec2s){{0.5f, 0.5f}}).direction;
-    const float distance =
-        glms_dot(glms_vec3_sub(pool->hand, ray.origin), ahead) / glms_dot(ray.direction, ahead);
+    const float distance = glms_dot(glms_vec3_sub(pool->grab_point, ray.origin), ahead) /
+                           glms_dot(ray.direction, ahead);
     const vec3s place =
         glms_vec3_clamp(glms_vec3_muladds(ray.direction, distance, ray.origin), -1000, 1000);
-    if (glms_vec3_distance(place, pool->hand) > 0.003f)
+    if (glms_vec3_distance(place, pool->grab_point) > 0.003f)
         command_lines_add(lines, "drag %.3f %.3f %.3f", place.x, place.y, place.z);
 }
 
@@ -318,8 +330,8 @@ static bool grab_along(const struct pool *pool, struct ray ray, struct command_l
                              to_library(ray.direction), &id, &distance) != TARN_OK)
         return false;
     const vec3s at = glms_vec3_muladds(ray.direction, distance, ray.origin);
-    for (size_t i = 0; i < pool->body_count; i++)
-        if (pool->bodies[i].id.index == id.index)
+    for (size_t i = 0; i < pool->entities.count; i++)
+        if (pool->entities.items[i].id.index == id.index)
             command_lines_add(lines, "grab %zu %.3f %.3f %.3f", i, at.x, at.y, at.z);
     return true;
 }
@@ -376,7 +388,7 @@ void pool_open_file(const char *path, struct command_lines *lines)
 
 void pool_status(const struct scene *scene, char *buffer, size_t size)
 {
-    text_append(buffer, size, "Bodies\t%zu\n", const_pool_of(scene)->body_count);
+    text_append(buffer, size, "Bodies\t%zu\n", const_pool_of(scene)->entities.count);
     scene_append_setting(scene, POOL_RAIN, buffer, size);
     scene_append_setting(scene, WORLD_QUALITY, buffer, size);
 }

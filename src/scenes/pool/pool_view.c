@@ -51,8 +51,7 @@ void pool_remember(struct pool *pool, enum showing showing)
     if (!pool->levels)
         return;
     memcpy(pool->levels, levels.cells, cell_count(levels) * sizeof(float));
-    for (size_t i = 0; i < pool->body_count; i++)
-        pool->bodies[i].before = pool_body_state(pool, i);
+    entities_remember(&pool->entities);
     pool->can_blend = true;
 }
 
@@ -90,14 +89,10 @@ bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
     };
     camera_describe(scene, request.water.seconds, frame);
     frame->look = LOOK_REALISTIC;
-    for (size_t i = 0; i < pool->body_count; i++) {
-        const struct pool_body *body = &pool->bodies[i];
-        struct frame_object *next = pool->objects + frame->world.object_count;
-        *next = body_object(body->shape, &body->model, body->pattern, body->before,
-                            pool_body_state(pool, i), blend);
-        next->shine = body->wetness.shine;
-        frame->world.object_count += body->path ? user_model_describe(&body->own, *next, next) : 1;
-    }
+    for (size_t i = 0; i < pool->entities.count; i++)
+        frame->world.object_count +=
+            entity_describe(&pool->entities, &pool->entities.items[i], blend,
+                            pool->objects + frame->world.object_count);
     splashes_describe(scene, &pool->splashes, blend, GLMS_VEC3_ZERO, &frame->world);
     return basin_describe(scene, &pool->basin, &request, pool->objects, frame, failure);
 }

@@ -175,6 +175,28 @@ static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
                 cells, shortest_wave);
 }
 
+/* Whether some edge gives a level or waves. */
+static bool edges_have_sea(const struct river *river)
+{
+    for (const struct river_edge *one = river->edges; one < river->edges + RIVER_SIDES; one++)
+        if (one->given && (one->edge.kind == TARN_FLOW_LEVEL || one->edge.kind >= TARN_FLOW_WAVES))
+            return true;
+    return false;
+}
+
+/* Beyond a map's data there is a sea only if water was put there. */
+bool edges_drain_outside(const struct river *river, const struct first_water *first,
+                         bool has_given_edges)
+{
+    return !first->levels && !(has_given_edges && edges_have_sea(river));
+}
+
+bool river_refresh_soil(struct river *river, struct failure *failure)
+{
+    return soil_apply(river->scene.type->params, river->scene.settings, &river->land, river->flow,
+                      edges_drain_outside(river, &river->first_water, true), failure);
+}
+
 static bool apply(struct scene *scene, const struct command *command, struct failure *failure)
 {
     if (!check_form(command, failure))
@@ -248,14 +270,6 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
     return river->edges[side].given
                ? river->edges[side].edge.kind
                : own_edge(&river->land, &river->first_water, side, has_given_edge(river)).kind;
-}
-
-bool edges_have_sea(const struct river *river)
-{
-    for (const struct river_edge *one = river->edges; one < river->edges + RIVER_SIDES; one++)
-        if (one->given && (one->edge.kind == TARN_FLOW_LEVEL || one->edge.kind >= TARN_FLOW_WAVES))
-            return true;
-    return false;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)

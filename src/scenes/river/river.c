@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float drying_seconds = 14, foam_seconds = 2.2f;
-static const double max_work = 2e8; /* cells updated in a step, which takes about a second */
+static const float drying_seconds = 14;
 enum { DRYING_STEPS = 3, MAX_SETTLING_CELLS = 600 * 600 };
 
 static bool has_own_hull(const struct scene *scene)
@@ -110,16 +109,16 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
 {
     struct land land;
     struct first_water first;
-    struct vessel own = {0};
+    struct prefab own = {0};
     const bool valid =
         river_lay_out(settings, &land, &first, failure) &&
-        soil_apply(settings, &land, NULL, false, failure) &&
+        soil_apply(params, settings, &land, NULL, false, failure) &&
         record_check(settings->values[RIVER_RAINFALL].path, QUANTITY_RAIN, failure) &&
         own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
     *grid = land.grid;
     land_free(&land);
     first_water_free(&first);
-    vessel_free(&own);
+    prefab_free(&own);
     return valid;
 }
 
@@ -132,27 +131,6 @@ static double work(const struct settings *settings, struct extent grid)
                  substeps = setting(settings, RIVER_TIME_SCALE) / 4 * grid.width / 256 *
                             sqrt(LANDSCAPE_WIDTH / size);
     return 20.0 * grid.width * grid.height * fmax(substeps, 1);
-}
-
-tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
-{
-    const struct scene *scene = &river->scene;
-    const struct settings *settings = scene->settings;
-    tarn_flow_def def = tarn_flow_default_def();
-    def.width = land->grid.width;
-    def.height = land->grid.height;
-    def.cell_size = land->cell_size;
-    def.bed = land->ground;
-    def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
-    def.manning = setting_float(settings, RIVER_MANNING);
-    def.rainfall =
-        (float)((settings->values[RIVER_RAINFALL].path ? river->rainfall
-                                                       : setting(settings, RIVER_RAINFALL)) /
-                3.6e6);
-    def.foam_life = foam_seconds * sqrtf(fmaxf(land->scale, 0.01f));
-    def.most_substeps = (int)fmax(max_work / (double)land_cells(land), 100);
-    def.runtime = scene->host->runtime;
-    return def;
 }
 
 static void dampen(struct river *river, float seconds)
@@ -220,10 +198,11 @@ static void release(struct river *river)
     land_free(&river->land);
     first_water_free(&river->first_water);
     earthworks_free(river);
-    flotsam_free(river->designs);
+    for (enum entity_kind kind = ENTITY_CRATE; kind <= ENTITY_BALL; kind++)
+        prefab_free(&river->entities.prefabs[kind]);
     land_view_forget(&river->land_view);
     flow_view_free(&river->flow_view);
-    vessel_free(&river->fleet.vessels[VESSEL_OWN]);
+    prefab_free(&river->entities.prefabs[ENTITY_OWN]);
     for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
         model_free(&river->spring_models[i]);
     springs_free(river);
@@ -239,17 +218,9 @@ static bool is_same_ground(const struct land *a, const struct land *b)
            memcmp(a->ground, b->ground, land_cells(a) * sizeof *a->ground) == 0;
 }
 
-/* Beyond a map's data there is a sea only if water was put there. */
-static bool drains_outside(const struct river *river, const struct first_water *first,
-                           bool has_given_edges)
+static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
 {
-    return !first->levels && !(has_given_edges && edges_have_sea(river));
-}
-
-bool river_refresh_soil(struct river *river, struct failure *failure)
-{
-    return soil_apply(river->scene.settings, &river->land, river->flow,
-                      drains_outside(river, &river->first_water, true), failure);
+    return tarn_flow_add_body(river_of(scene)->flow, def, id);
 }
 
 /* A record of rain starts now. */
@@ -285,7 +256,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     }
     const tarn_flow_def def = river_flow_def(river, &land);
     tarn_flow *flow = NULL;
-    struct vessel own = {0};
+    struct prefab own = {0};
     float *levels = calloc((size_t)(land.grid.width + 2) * (size_t)(land.grid.height + 2),
                            sizeof *levels),
           *damp = calloc(land_cells(&land), sizeof *damp);
@@ -293,11 +264,11 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
           scene_set_work_aside(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
           edges_apply(river, &land, &first, flow, same_land, failure) &&
-          soil_apply(scene->settings, &land, flow, drains_outside(river, &first, same_land),
-                     failure) &&
+          soil_apply(params, scene->settings, &land, flow,
+                     edges_drain_outside(river, &first, same_land), failure) &&
           own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure))) {
         tarn_flow_destroy(flow);
-        vessel_free(&own);
+        prefab_free(&own);
         land_free(&land);
         first_water_free(&first);
         free(levels);
@@ -315,11 +286,12 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
     river->damp = damp;
-    river->sections.count = river->flotsam_count = river->tossed = 0;
-    river->fleet.boat_count = river->fleet.helm = 0;
+    river->sections.count = river->tossed = 0;
+    entities_forget(&river->entities);
+    river->entities.add_body = add_body;
     river->warned = false;
-    river->fleet.bodies = tarn_flow_bodies(flow);
-    river->fleet.vessels[VESSEL_OWN] = own;
+    river->entities.bodies = tarn_flow_bodies(flow);
+    river->entities.prefabs[ENTITY_OWN] = own;
     scene->grid = land.grid;
     fputs(land.remarks, stderr);
     own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
@@ -340,7 +312,7 @@ static bool reset(struct scene *scene, struct failure *failure)
 
 static bool create(struct scene *scene, struct failure *failure)
 {
-    river_of(scene)->fleet.follows_heave = true;
+    river_of(scene)->entities.follows_heave = true;
     return splashes_create(scene, &river_of(scene)->splashes, failure) &&
            take_up_rain(river_of(scene), failure) && reset(scene, failure);
 }
@@ -351,7 +323,7 @@ static void destroy(struct scene *scene)
     release(river);
     edges_forget(river);
     record_free(&river->rain_record);
-    fleet_free(&river->fleet);
+    entities_free(&river->entities);
     splashes_free(&river->splashes);
     land_view_free(&river->land_view);
     image_free(&river->chart.image);
@@ -361,13 +333,13 @@ static void destroy(struct scene *scene)
 static bool change_hull(struct river *river, struct failure *failure)
 {
     struct scene *scene = &river->scene;
-    const struct fleet *fleet = &river->fleet;
-    for (size_t i = 0; i < fleet->boat_count && !has_own_hull(scene); i++)
-        if (fleet->boats[i].added && fleet->boats[i].kind == VESSEL_OWN)
+    const struct entities *entities = &river->entities;
+    for (size_t i = 0; i < entities->vehicle_count && !has_own_hull(scene); i++)
+        if (entities->items[i].launch.by_command && entities->items[i].kind == ENTITY_OWN)
             return rebuild(river, RIVER_HULL, failure);
-    struct vessel own = {0};
+    struct prefab own = {0};
     if (!own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure)) {
-        vessel_free(&own);
+        prefab_free(&own);
         return false;
     }
     own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
@@ -401,7 +373,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     (void)maximum;
     (void)showing;
     struct river *river = river_of(scene);
-    flotsam_tend(river);
+    river_steer(river);
     records_follow(river, setting(scene->settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
     const double before = tarn_flow_describe(river->flow).time;
     tarn_flow_step(river->flow, 1);
@@ -416,7 +388,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
         dampen(river, DRYING_STEPS * (float)(view.time - before));
     sections_gauge(river);
     river_throw_spray(river);
-    fleet_follow(&river->fleet, false);
+    entities_follow(&river->entities, false);
     return 1;
 }
 
@@ -442,11 +414,6 @@ static void locate(const struct scene *scene, struct georeference *geo, const bo
     *outside = const_river_of(scene)->land.outside;
 }
 
-double river_water_seconds(const struct scene *scene)
-{
-    return tarn_flow_describe(const_river_of(scene)->flow).time - const_river_of(scene)->began;
-}
-
 static void measure(const struct scene *scene, struct report *report)
 {
     const struct river *river = const_river_of(scene);
@@ -460,20 +427,14 @@ static void measure(const struct scene *scene, struct report *report)
                          fabsf((float)(river->land.datum + view.bed[i] + view.depths[i])));
     report->map = river->land.summary;
     report->volume = tarn_flow_get_account(river->flow).held;
-    report->hull = own_hull_report(&river->fleet.vessels[VESSEL_OWN]);
+    report->hull = own_hull_report(&river->entities.prefabs[ENTITY_OWN]);
 }
 
 static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
 {
-    static const char *const names[] = {FLOTSAM_NAMES};
     const struct river *river = const_river_of(scene);
-    if (!fleet_report_body(scene, index, body)) {
-        index -= river->fleet.boat_count;
-        if (index >= river->flotsam_count)
-            return false;
-        *body = report_of_body(names[river->flotsam[index].kind],
-                               flotsam_state(river, &river->flotsam[index]));
-    }
+    if (!entities_report_body(scene, index, body))
+        return false;
     body->position.y = (float)(body->position.y + river->land.datum);
     return true;
 }
@@ -501,6 +462,7 @@ const struct scene_type river_scene = {
     .step = step,
     .describe = river_describe,
     .follow_mouse = river_follow_mouse,
+    .toolboxes = (const struct toolbox *const[]){&river_toolbox, NULL},
     .open_file = river_open_file,
     .status = river_status,
     .heights = river_heights,

@@ -10,8 +10,8 @@
 #include "kit/tools/polygon.h"
 #include "kit/world/environment.h"
 #include "kit/world/wind_ripples.h"
+#include "scenes/entities/entities.h"
 #include "scenes/land/land_view.h"
-#include "scenes/vehicles/fleet.h"
 
 enum {
     RIVER_TERRAIN = WORLD_PARAM_COUNT,
@@ -50,10 +50,14 @@ enum river_tool {
     TOOL_SPRING,
     TOOL_DRAIN
 };
-enum flotsam_kind { FLOTSAM_CRATE, FLOTSAM_LOG, FLOTSAM_BALL, FLOTSAM_KINDS };
-#define FLOTSAM_NAMES "crate", "log", "ball"
 
-enum { RIVER_STEPS_PER_SECOND = 60, MAX_BOULDERS = 128, MAX_FLOTSAM = 48, RIVER_SIDES = 4 };
+enum {
+    RIVER_STEPS_PER_SECOND = 60,
+    MAX_BOULDERS = 128,
+    MAX_FLOTSAM = 48,
+    FLOTSAM_KINDS = 3,
+    RIVER_SIDES = 4
+};
 
 struct boulder {
     vec3s foot;
@@ -82,20 +86,6 @@ struct earthworks {
     size_t count, capacity;
     tarn_flow_area outdated; /* where the history has changed them, and the bed has yet to follow */
     bool in_stroke;          /* a drag of the mouse goes on from the last */
-};
-
-struct flotsam {
-    enum flotsam_kind kind;
-    bool added; /* by a command, at this place */
-    vec2s tossed_at;
-    tarn_body_id id;
-    tarn_body_state before;
-    tarn_wetness wetness;
-};
-
-struct flotsam_design {
-    tarn_shape *shape;
-    struct model model;
 };
 
 /* An edge as a command set it, with true heights. */
@@ -153,7 +143,7 @@ struct flow_view {
 
 struct river {
     struct scene scene;
-    struct fleet fleet;
+    struct entities entities;
     struct land land;
     struct first_water first_water;
     tarn_flow *flow;
@@ -170,10 +160,7 @@ struct river {
     struct boulder boulders[MAX_BOULDERS];
     size_t boulder_count;
     struct earthworks earthworks;
-    struct flotsam_design designs[FLOTSAM_KINDS];
-    struct flotsam flotsam[MAX_FLOTSAM];
-    size_t flotsam_count; /* the oldest make way */
-    size_t tossed;        /* ever */
+    size_t tossed; /* ever */
 
     float *levels;          /* with the ring that tarn_heights have */
     float *damp;            /* from 0 to 1 */
@@ -184,11 +171,11 @@ struct river {
     struct wind_ripples ripples;
     struct scene_image chart;
     struct model spring_models[2];
-    struct frame_object objects[USER_MODEL_OBJECTS * MAX_BOATS + MAX_BOULDERS + MAX_FLOTSAM +
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES + MAX_BOULDERS + MAX_FLOTSAM +
                                 TARN_FLOW_MAX_SPRINGS];
 };
 
-_Static_assert(offsetof(struct river, fleet) == FLEET_OFFSET, "fleet_of finds it");
+_Static_assert(offsetof(struct river, entities) == ENTITIES_OFFSET, "entities_of finds it");
 
 static inline struct river *river_of(struct scene *scene)
 {
@@ -240,6 +227,28 @@ static inline bool river_holds(const struct river *river, vec2s place)
            fabsf(place.y) <= land_half(&river->land).y;
 }
 
+static inline float river_brush(const struct river *river)
+{
+    return 2.4f * river->land.scale * setting_float(river->scene.settings, RIVER_BRUSH);
+}
+
+/* The arguments X and Z, from the `first`. It refuses a place that is off the map. */
+static inline bool river_place_of(const struct river *river, const struct command *command,
+                                  size_t first, vec2s *place, struct failure *failure)
+{
+    *place = (vec2s){{argument(command, first), argument(command, first + 1)}};
+    return river_holds(river, *place) ||
+           refuse(failure,
+                  "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
+                  command->spec->name, place->x, place->y, land_half(&river->land).x,
+                  land_half(&river->land).y);
+}
+
+static inline double river_water_seconds(const struct scene *scene)
+{
+    return tarn_flow_describe(const_river_of(scene)->flow).time - const_river_of(scene)->began;
+}
+
 /* first_water.c. Both are as the settings ask. On failure there is nothing to free. */
 bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
                    struct failure *failure);
@@ -250,10 +259,15 @@ extern const struct command_spec edge_command;
 bool edges_apply(const struct river *river, const struct land *land,
                  const struct first_water *first, tarn_flow *flow, bool given,
                  struct failure *failure);
-bool edges_have_sea(const struct river *river); /* some edge gives a level or waves */
+bool edges_drain_outside(const struct river *river, const struct first_water *first,
+                         bool has_given_edges);
+bool river_refresh_soil(struct river *river, struct failure *failure);
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
 void edges_save(const struct river *river, struct text_buffer *script);
 void edges_forget(struct river *river);
+
+/* flow_def.c */
+tarn_flow_def river_flow_def(const struct river *river, const struct land *land);
 
 /* records.c. Loading tells the user of anything that was assumed or bridged. */
 bool record_load(struct record *record, const char *path, enum quantity quantity, double datum,
@@ -266,8 +280,8 @@ void records_follow(struct river *river, double seconds);
 
 /* soil.c. Gives a flow the roughness and the infiltration that the settings ask for. With `drains`,
  * whatever reaches the land's outside is gone. `flow` may be null, to only try the files. */
-bool soil_apply(const struct settings *settings, const struct land *land, tarn_flow *flow,
-                bool drains, struct failure *failure);
+bool soil_apply(const struct param *params, const struct settings *settings,
+                const struct land *land, tarn_flow *flow, bool drains, struct failure *failure);
 
 /* springs.c and sections.c */
 extern const struct command_spec spring_command, drain_command, plug_command, section_command;
@@ -298,29 +312,23 @@ struct earthwork earth_breach(const struct river *river, vec2s place, float widt
 /* Where the dam that holds back the most water is tallest. There must be a dam. */
 vec2s earthworks_weakest_place(const struct river *river);
 
-/* flotsam.c: things that float, and boats. A heading is in degrees. */
-bool flotsam_toss(struct river *river, enum flotsam_kind kind, vec2s place, float height,
+/* launching.c: flotsam, of which the oldest makes way, and boats. A heading is in degrees. */
+bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float height,
                   struct failure *failure);
-bool river_launch(struct river *river, enum vessel_kind kind, vec2s place, float heading,
+bool river_launch(struct river *river, enum entity_kind kind, vec2s place, float heading,
                   struct failure *failure);
-void flotsam_tend(struct river *river);
+void river_steer(struct river *river);
 /* Their spray and the rapids', for a step. */
 void river_throw_spray(struct river *river);
 /* Puts the landscape's own afloat, or takes them out, as the parameter `flotsam` says. */
 void flotsam_stock(struct river *river);
-void flotsam_take_back(struct scene *scene);
 /* Launches the user's own hull, if there is one. */
 void river_moor_own_hull(struct river *river);
 /* Takes it over, and puts it in the place of each of the boats that had the old one. */
-void river_swap_own_hull(struct river *river, struct vessel own);
-tarn_body_state flotsam_state(const struct river *river, const struct flotsam *flotsam);
-void flotsam_free(struct flotsam_design made[FLOTSAM_KINDS]);
+void river_swap_own_hull(struct river *river, struct prefab own);
 
 /* river.c */
 extern const struct scene_type river_scene;
-tarn_flow_def river_flow_def(const struct river *river, const struct land *land);
-bool river_refresh_soil(struct river *river, struct failure *failure);
-double river_water_seconds(const struct scene *scene);
 
 /* river_layers.c */
 extern const struct layer river_layers[];
@@ -338,14 +346,11 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
 /* river_commands.c */
 extern const struct command_spec *const river_commands[];
 void river_save(const struct scene *scene, struct text_buffer *script);
-float river_brush(const struct river *river);
 
-/* The arguments X and Z, from the `first`. It refuses a place that is off the map. */
 #define RIVER_PLACE(x, z) NUMBER(x, -1e7, 1e7), NUMBER(z, -1e7, 1e7)
-bool river_place_of(const struct river *river, const struct command *command, size_t first,
-                    vec2s *place, struct failure *failure);
 
-/* river_controls.c */
+/* river_tools.c and river_controls.c */
+extern const struct toolbox river_toolbox;
 extern const struct binding *const river_bindings[];
 void river_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                         struct command_lines *lines);

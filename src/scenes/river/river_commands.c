@@ -1,22 +1,6 @@
 /* The river's commands, and saving what they have set up. */
 #include "scenes/river/river.h"
 
-float river_brush(const struct river *river)
-{
-    return 2.4f * river->land.scale * setting_float(river->scene.settings, RIVER_BRUSH);
-}
-
-bool river_place_of(const struct river *river, const struct command *command, size_t first,
-                    vec2s *place, struct failure *failure)
-{
-    *place = (vec2s){{argument(command, first), argument(command, first + 1)}};
-    return river_holds(river, *place) ||
-           refuse(failure,
-                  "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
-                  command->spec->name, place->x, place->y, land_half(&river->land).x,
-                  land_half(&river->land).y);
-}
-
 static bool pour(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
@@ -124,10 +108,10 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
     struct river *river = river_of(scene);
     vec2s place;
     if (!river_place_of(river, command, 1, &place, failure) ||
-        !flotsam_toss(river, (enum flotsam_kind)command->arguments[0].word, place,
+        !flotsam_toss(river, (enum entity_kind)(ENTITY_CRATE + command->arguments[0].word), place,
                       1.5f * fminf(river->land.scale, 1), failure))
         return false;
-    river->flotsam[river->flotsam_count - 1].added = true;
+    river->entities.items[river->entities.count - 1].launch.by_command = true;
     return true;
 }
 
@@ -136,15 +120,15 @@ static const char *const boat_names[] = {"skiff", "catamaran", "tugboat", "own",
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    static const enum vessel_kind kinds[] = {VESSEL_SKIFF, VESSEL_CATAMARAN, VESSEL_TUGBOAT,
-                                             VESSEL_OWN};
+    static const enum entity_kind kinds[] = {ENTITY_SKIFF, ENTITY_CATAMARAN, ENTITY_TUGBOAT,
+                                             ENTITY_OWN};
     struct river *river = river_of(scene);
     vec2s place;
     if (!river_place_of(river, command, 1, &place, failure) ||
         !river_launch(river, kinds[command->arguments[0].word], place, argument_or(command, 3, 90),
                       failure))
         return false;
-    river->fleet.boats[river->fleet.helm].added = true;
+    river->entities.items[river->entities.helm].launch.by_command = true;
     return true;
 }
 
@@ -188,12 +172,12 @@ const struct command_spec *const river_commands[] = {
         .one_by_one = true},
     &(const struct command_spec){"toss", "throw in something that floats; past 48, the oldest goes",
                                  ARGUMENTS({"KIND", PARAM_CHOICE, .words = flotsam_names}, PLACE),
-                                 .apply = toss, .take_back = flotsam_take_back},
+                                 .apply = toss, .take_back = entities_take_back_prop},
     &(const struct command_spec){
         "boat", "add a boat, or your own hull, and take its helm; heading 90 is east",
         ARGUMENTS({"KIND", PARAM_CHOICE, .words = boat_names}, PLACE,
                   NUMBER("HEADING", -3600, 3600)),
-        1, .apply = add_boat, .take_back = fleet_take_back},
+        1, .apply = add_boat, .take_back = entities_take_back_vehicle},
     &steer_command,
     &vessel_command,
     &camera_command,
@@ -225,14 +209,17 @@ void river_save(const struct scene *scene, struct text_buffer *script)
     }
     springs_save(river, script);
     sections_save(river, script);
-    for (const struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count;
-         one++)
-        if (one->added)
-            text_buffer_printf(script, "toss %s %.9g %.9g\n", flotsam_names[one->kind],
-                               one->tossed_at.x, one->tossed_at.y);
-    for (const struct boat *boat = river->fleet.boats;
-         boat < river->fleet.boats + river->fleet.boat_count; boat++)
-        if (boat->added)
-            text_buffer_printf(script, "boat %s %.9g %.9g %.9g\n", vessel_names[boat->kind],
-                               boat->launched.x, boat->launched.y, boat->post);
+    const struct entities *entities = &river->entities;
+    for (size_t i = 0; i < entities->count; i++) {
+        /* The flotsam comes first. */
+        const struct entity *entity =
+            &entities->items[(entities->vehicle_count + i) % entities->count];
+        const struct launch *launch = &entity->launch;
+        if (launch->by_command && role_of(entity) == ROLE_PROP)
+            text_buffer_printf(script, "toss %s %.9g %.9g\n", entity_names[entity->kind], launch->x,
+                               launch->z);
+        else if (launch->by_command)
+            text_buffer_printf(script, "boat %s %.9g %.9g %.9g\n", entity_names[entity->kind],
+                               launch->x, launch->z, launch->heading);
+    }
 }

@@ -9,15 +9,15 @@ static const vec3s silt_absorption = {{0, 0.02f, 0.09f}},
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
-    if (mode != CAMERA_DEMO && fleet_has_vehicle(scene))
-        return fleet_camera_path(scene, mode, seconds);
+    if (mode != CAMERA_DEMO && has_vehicle(scene))
+        return follow_camera_path(scene, mode, seconds);
     /* It keeps still, since the tools aim through it. */
     return scene->camera.rig.home;
 }
 
 static enum camera_mount mount(const struct scene *scene, int mode)
 {
-    return mode == CAMERA_DEMO ? MOUNT_NONE : fleet_camera_mount(scene, mode);
+    return mode == CAMERA_DEMO ? MOUNT_NONE : follow_camera_mount(scene, mode);
 }
 
 /* In the deepest water near the home view, looking up the current. */
@@ -165,22 +165,15 @@ static struct frame_object fixed_object(const struct model *model, vec3s place, 
 static bool describe_objects(struct river *river, float blend, struct frame_world *world,
                              struct failure *failure)
 {
-    static const enum frame_pattern patterns[FLOTSAM_KINDS] = {PATTERN_PLANKS, PATTERN_STONE,
-                                                               PATTERN_PANELS};
+    const struct entities *entities = &river->entities;
     struct frame_object *next = river->objects;
-    for (const struct boat *boat = river->fleet.boats;
-         boat < river->fleet.boats + river->fleet.boat_count; boat++) {
-        const size_t count = boat_describe(&river->fleet, boat, blend, next);
-        set_afloat(river, next, count, 0.3f * length_of(&river->fleet, boat->kind));
+    for (const struct entity *entity = entities->items; entity < entities->items + entities->count;
+         entity++) {
+        const size_t count = entity_describe(entities, entity, blend, next);
+        set_afloat(river, next, count,
+                   role_of(entity) == ROLE_PROP ? next->material.half_size.y
+                                                : 0.3f * length_of(entities, entity->kind));
         next += count;
-    }
-    for (const struct flotsam *one = river->flotsam; one < river->flotsam + river->flotsam_count;
-         one++, next++) {
-        const struct flotsam_design *design = &river->designs[one->kind];
-        *next = body_object(design->shape, &design->model, patterns[one->kind], one->before,
-                            flotsam_state(river, one), blend);
-        next->shine = one->wetness.shine;
-        set_afloat(river, next, 1, next->material.half_size.y);
     }
     for (struct boulder *one = river->boulders; one < river->boulders + river->boulder_count;
          one++, next++) {

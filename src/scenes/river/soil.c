@@ -39,12 +39,11 @@ static bool load_map(const struct land *land, const struct param *param, const c
     return loaded;
 }
 
-bool soil_apply(const struct settings *settings, const struct land *land, tarn_flow *flow,
-                bool drains, struct failure *failure)
+bool soil_apply(const struct param *params, const struct settings *settings,
+                const struct land *land, tarn_flow *flow, bool drains, struct failure *failure)
 {
     const struct value *manning = &settings->values[RIVER_MANNING],
                        *infiltration = &settings->values[RIVER_INFILTRATION];
-    const struct param *params = river_scene.params;
     float *roughness = NULL, *rates = NULL;
     drains = drains && land->outside;
     bool applied = (!manning->path ||

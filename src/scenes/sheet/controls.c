@@ -1,11 +1,6 @@
 /* The keys, the pen and the status that every sheet has. */
 #include "scenes/sheet/sheet.h"
 
-bool sheet_has_sources(const struct scene *scene)
-{
-    return layout_count(&const_sheet_of(scene)->layout, FAMILY_SOURCES) > 0;
-}
-
 bool sheet_has_pulses(const struct scene *scene)
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
@@ -32,25 +27,29 @@ const struct binding sheet_bindings[] = {
     {"x", "X", "remove all walls but the mask's", ACTION_RUN, "remove walls",
      .label = "Clear walls"},
     {"e", "E", "next kind of edge", ACTION_CALL, .call = next_edges, .label = "Next edges"},
-    {"delete", "Delete", "delete the object that is picked out", ACTION_CALL,
-     .call = tank_delete_selected, .applies = tank_is_shown, .label = "Delete"},
     {0},
 };
 
-void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines)
+static bool use_pen(struct scene *scene, const struct frame *frame, enum pointer_phase phase,
+                    struct command_lines *lines)
 {
+    (void)frame;
+    const struct tool_state *state = &scene->tool_state;
     const struct layout *layout = &const_sheet_of(scene)->layout;
     const struct extent grid = scene->grid;
-    const vec2s cell = nearest_cell(pen.cell, grid);
-    const bool joined = pen.was_down && layout->piece_count > 0;
+    const vec2s cell = nearest_cell(state->cell, grid);
+    const bool joined = phase != POINTER_DOWN && layout->piece_count > 0;
     const vec2s from = joined ? layout->pieces[layout->piece_count - 1].to : cell;
     const double radius =
-        fmax(round(fmax(grid.width, grid.height) / 100), 3) / 2 * (pen.erasing ? 3 : 1);
+        fmax(round(fmax(grid.width, grid.height) / 100), 3) / 2 * (state->is_secondary ? 3 : 1);
     if (!joined || !glms_vec2_eqv(from, cell))
         command_lines_add(lines, "%s %g %g %g %g %g",
-                          piece_commands[pen.erasing ? PIECE_GAP : PIECE_WALL].name, from.x, from.y,
-                          cell.x, cell.y, radius);
+                          piece_commands[state->is_secondary ? PIECE_GAP : PIECE_WALL].name, from.x,
+                          from.y, cell.x, cell.y, radius);
+    return true;
 }
+
+const struct toolbox pen_toolbox = {.use = use_pen, .needs_shift = true};
 
 void sheet_status(const struct scene *scene, char *buffer, size_t size)
 {

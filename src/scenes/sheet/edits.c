@@ -34,7 +34,7 @@ static bool move_edit(struct scene *scene, void *data, enum history_way way,
         memmove(place, place + 1, (--layout->piece_count - edit->index) * sizeof *place);
     layout->is_outdated |= piece_is_medium(&held);
     if (edit->kind != EDIT_REPLACED)
-        scene->hand.selected = 0;
+        scene->tool_state.selected = 0;
     layout->census[held.kind] += (size_t)(edit->kind == EDIT_REPLACED ? 0 : inserts ? 1 : -1);
     return true;
 }
@@ -184,7 +184,7 @@ static bool delete_some(struct scene *scene, unsigned families, size_t index,
     for (size_t i = 0; done && i < deleted; i++)
         note(scene, edits[i], i > 0);
     if (done)
-        scene->hand.selected = 0;
+        scene->tool_state.selected = 0;
     free(edits);
     return done;
 }

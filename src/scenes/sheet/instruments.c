@@ -124,7 +124,7 @@ void instruments_step(struct scene *scene, int steps)
 bool instruments_prepare(struct scene *scene, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    if (!scene->hand.down) {
+    if (!scene->tool_state.down) {
         sheet->instruments.plots_profiles = sheet->layout.census[PIECE_PROFILE] > 0;
         sheet->instruments.plots_far_fields = sheet->layout.census[PIECE_FAR_FIELD] > 0;
         sheet->instruments.plots_probes = sheet->layout.census[PIECE_PROBE] > 0;
@@ -151,11 +151,6 @@ int instruments_trace(const struct instruments *instruments, size_t probe, int m
         heights[i] = isnan(height) ? 0 : height;
     }
     return (int)count;
-}
-
-bool cell_is_on_grid(vec2s cell, struct extent grid)
-{
-    return glms_vec2_distance(cell, clamp_to_grid(cell, grid)) < 1e-3f;
 }
 
 static bool check_intensity(const struct scene *scene, struct failure *failure)

@@ -134,3 +134,8 @@ const struct piece *layout_first_source(const struct layout *layout)
             return &layout->pieces[i];
     return NULL;
 }
+
+bool sheet_has_sources(const struct scene *scene)
+{
+    return layout_count(&const_sheet_of(scene)->layout, FAMILY_SOURCES) > 0;
+}

@@ -94,17 +94,27 @@ static inline tarn_place place_of_cell(vec2s cell)
     return (tarn_place){cell.x, cell.y};
 }
 
+/* Among its command's arguments. */
+static inline size_t piece_first_value(const struct piece *piece)
+{
+    return piece_is_point(piece) ? 2 : 4;
+}
+
+/* piece_arguments.c. Each row ends with a null name. */
+enum { MAX_PIECE_ARGUMENTS = 8 };
+extern const struct param piece_arguments[PIECE_KINDS][MAX_PIECE_ARGUMENTS + 1];
+
+/* Those of its values. */
+const struct param *piece_rows(const struct piece *piece);
+
+/* Brings it within their ranges. */
+void piece_confine(struct piece *piece, struct extent grid);
+
 /* piece_commands.c */
 extern const struct command_spec piece_commands[PIECE_KINDS];
 
-/* The rows of its values, which end with a null name. */
-const struct param *piece_rows(const struct piece *piece);
-
 /* Appends the command that makes it. */
 void piece_append(char *buffer, size_t size, const struct piece *piece);
-
-/* Brings it within what that command takes. */
-void piece_confine(struct piece *piece, struct extent grid);
 
 /* piece.c. Headings are degrees from +z toward +x. */
 vec2s way_of_heading(double degrees);

@@ -1,60 +1,19 @@
 /* The commands that add pieces, and that change them. */
 #include "scenes/sheet/sheet.h"
 
-#define LINE PLACE("X0", "Z0"), PLACE("X1", "Z1")
-#define VALUE(word, title, minimum, maximum, in) \
-    { \
-        .name = (word), .type = PARAM_NUMBER, .low = (minimum), .high = (maximum), .unit = (in), \
-        .label = (title) \
-    }
-#define WHOLE(word, title, minimum, maximum) \
-    { \
-        .name = (word), .type = PARAM_INTEGER, .low = (minimum), .high = (maximum), \
-        .label = (title) \
-    }
-#define RADIUS VALUE("RADIUS", "Radius", 0, TARN_GRID_MAX_SIDE, "cm")
-#define WIDTH VALUE("WIDTH", "Width", 0, PIECE_REACH, "cm")
-#define WAVE_SPEED VALUE("SPEED", "Wave speed", 0, 1, NULL)
-#define SWING \
-    VALUE("PERIOD", "Period", 0.001, 1e9, "steps"), \
-        VALUE("AMPLITUDE", "Amplitude", -1e6, 1e6, NULL), \
-        VALUE("PHASE", "Phase", -3600, 3600, "degrees"), \
-        WHOLE("CYCLES", "Cycles in a pulse", 0, 1000)
-
-static size_t first_value(const struct piece *piece)
-{
-    return piece_is_point(piece) ? 2 : 4;
-}
-
-const struct param *piece_rows(const struct piece *piece)
-{
-    return piece_commands[piece->kind].arguments + first_value(piece);
-}
-
 void piece_append(char *buffer, size_t size, const struct piece *piece)
 {
     const struct command_spec *spec = &piece_commands[piece->kind];
     text_append(buffer, size, "%s %.9g %.9g", spec->name, piece->from.x, piece->from.y);
     if (!piece_is_point(piece))
         text_append(buffer, size, " %.9g %.9g", piece->to.x, piece->to.y);
-    size_t count = command_argument_count(spec) - first_value(piece);
+    size_t count = command_argument_count(spec) - piece_first_value(piece);
     for (size_t spare = spec->optional; spare > 0 && piece->values[count - 1] == 0; spare--)
         count--;
     for (size_t i = 0; i < count; i++) {
         text_append(buffer, size, " ");
         text_append_number(buffer, size, piece->values[i]);
     }
-}
-
-void piece_confine(struct piece *piece, struct extent grid)
-{
-    const struct param *rows = piece_rows(piece);
-    piece->from = glms_vec2_clamp(piece->from, -PIECE_REACH, PIECE_REACH);
-    piece->to = glms_vec2_clamp(piece->to, -PIECE_REACH, PIECE_REACH);
-    if (piece_is_point(piece))
-        piece->from = piece->to = clamp_to_grid(piece->from, grid);
-    for (size_t i = 0; rows[i].name; i++)
-        piece->values[i] = fmin(fmax(piece->values[i], rows[i].low), rows[i].high);
 }
 
 static vec2s cell_at(const struct command *command, size_t index)
@@ -66,63 +25,53 @@ static bool add(struct scene *scene, const struct command *command, struct failu
 {
     struct piece piece = {(enum piece_kind)(command->spec - piece_commands), cell_at(command, 0),
                           .born = sheet_clock(scene)};
-    piece.to = cell_at(command, first_value(&piece) - 2);
-    for (size_t i = first_value(&piece); i < command->count; i++)
-        piece.values[i - first_value(&piece)] = command->arguments[i].number;
+    piece.to = cell_at(command, piece_first_value(&piece) - 2);
+    for (size_t i = piece_first_value(&piece); i < command->count; i++)
+        piece.values[i - piece_first_value(&piece)] = command->arguments[i].number;
     return edits_add(scene, &piece, failure);
 }
 
 const struct command_spec piece_commands[PIECE_KINDS] = {
     [PIECE_WALL] = {"wall", "build a wall along a line, by default one cell thick",
-                    ARGUMENTS(LINE, RADIUS), 1, .apply = add},
-    [PIECE_GAP] = {"gap", "make water of any wall along a line", ARGUMENTS(LINE, RADIUS), 1,
+                    piece_arguments[PIECE_WALL], 1, .apply = add},
+    [PIECE_GAP] = {"gap", "make water of any wall along a line", piece_arguments[PIECE_GAP], 1,
                    .apply = add},
     [PIECE_SLITS] = {"slits", "a thin wall with slits about its middle",
-                     ARGUMENTS(LINE, WIDTH, WHOLE("COUNT", "Slits", 1, MAX_LINES - 1),
-                               VALUE("SPACING", "Spacing", 0, PIECE_REACH, "cm")),
-                     .apply = add},
+                     piece_arguments[PIECE_SLITS], .apply = add},
     [PIECE_ARC] = {"arc", "a circular mirror, from its middle to its centre",
-                   ARGUMENTS(LINE, VALUE("DEGREES", "Angle", 1, 360, "degrees")), .apply = add},
+                   piece_arguments[PIECE_ARC], .apply = add},
     [PIECE_ELLIPSE] = {"ellipse", "an elliptic wall, from one end of an axis to the other",
-                       ARGUMENTS(LINE, WIDTH), .apply = add},
+                       piece_arguments[PIECE_ELLIPSE], .apply = add},
     [PIECE_PARABOLA] = {"parabola", "a parabolic mirror, from its vertex to its focus",
-                        ARGUMENTS(LINE, WIDTH), .apply = add},
+                        piece_arguments[PIECE_PARABOLA], .apply = add},
     [PIECE_SHALLOWS] = {"shallows", "set the waves' speed, 0 to 1, within the radius of a line",
-                        ARGUMENTS(LINE, RADIUS, WAVE_SPEED), .apply = add},
+                        piece_arguments[PIECE_SHALLOWS], .apply = add},
     [PIECE_LENS] = {"lens",
                     "shallows with round faces, from rim to rim; a negative thickness is concave",
-                    ARGUMENTS(LINE,
-                              VALUE("THICKNESS", "Thickness", -PIECE_REACH, PIECE_REACH, "cm"),
-                              WAVE_SPEED),
-                    .apply = add},
+                    piece_arguments[PIECE_LENS], .apply = add},
     [PIECE_PRISM] = {"prism",
                      "a triangle of shallows on a base; a base along +x has its tip toward +z",
-                     ARGUMENTS(LINE, VALUE("HEIGHT", "Height", -PIECE_REACH, PIECE_REACH, "cm"),
-                               WAVE_SPEED),
-                     .apply = add},
+                     piece_arguments[PIECE_PRISM], .apply = add},
     [PIECE_BLOCK] = {"block", "a rectangle of shallows about a line; at speed 0 it is solid",
-                     ARGUMENTS(LINE, WIDTH, WAVE_SPEED), .apply = add},
+                     piece_arguments[PIECE_BLOCK], .apply = add},
     [PIECE_SOURCE] = {"source",
                       "a source of rings; the period is in steps. With cycles it sends a pulse, "
                       "and at speed 1 it moves as fast as its waves",
-                      ARGUMENTS(CELL_ARGUMENTS(NUMBER), SWING,
-                                VALUE("SPEED", "Speed", 0, 10, "of the waves'"),
-                                VALUE("HEADING", "Heading", -360, 360, "degrees")),
-                      4, .at_cell = true, .apply = add, .one_by_one = true},
-    [PIECE_LINE_SOURCE] = {"line_source", "a source of straight waves", ARGUMENTS(LINE, SWING), 2,
-                           .apply = add, .one_by_one = true},
+                      piece_arguments[PIECE_SOURCE], 4, .at_cell = true, .apply = add,
+                      .one_by_one = true},
+    [PIECE_LINE_SOURCE] = {"line_source", "a source of straight waves",
+                           piece_arguments[PIECE_LINE_SOURCE], 2, .apply = add, .one_by_one = true},
     [PIECE_PROBE] = {"probe", "plot the height at a place against time",
-                     ARGUMENTS(CELL_ARGUMENTS(NUMBER)), .at_cell = true, .apply = add},
-    [PIECE_PROFILE] = {"profile", "plot the height or the intensity along a line", ARGUMENTS(LINE),
-                       .apply = add},
+                     piece_arguments[PIECE_PROBE], .at_cell = true, .apply = add},
+    [PIECE_PROFILE] = {"profile", "plot the height or the intensity along a line",
+                       piece_arguments[PIECE_PROFILE], .apply = add},
     [PIECE_FAR_FIELD] = {"far_field",
                          "plot, against the angle, the intensity that the waves which cross a line "
                          "would have far away",
-                         ARGUMENTS(LINE), .apply = add},
-    [PIECE_RULER] = {"ruler", "lay down a ruler", ARGUMENTS(LINE), .apply = add},
+                         piece_arguments[PIECE_FAR_FIELD], .apply = add},
+    [PIECE_RULER] = {"ruler", "lay down a ruler", piece_arguments[PIECE_RULER], .apply = add},
     [PIECE_PROTRACTOR] = {"protractor", "lay down a protractor, from its corner along one arm",
-                          ARGUMENTS(LINE, VALUE("DEGREES", "Angle", -180, 180, "degrees")),
-                          .apply = add},
+                          piece_arguments[PIECE_PROTRACTOR], .apply = add},
 };
 
 static bool find_piece(const struct scene *scene, const struct command *command, size_t *index,
@@ -230,7 +179,8 @@ const struct command_spec edit_commands[EDIT_KINDS] = {
     [EDIT_RESIZE] = {"resize", "scale it so that its two places are this far apart",
                      ARGUMENTS(OBJECT, NUMBER("LENGTH", 0.1, PIECE_REACH), AGAIN), 1,
                      .apply = change},
-    [EDIT_ENDS] = {"ends", "give it two new places", ARGUMENTS(OBJECT, LINE, AGAIN), 1,
+    [EDIT_ENDS] = {"ends", "give it two new places",
+                   ARGUMENTS(OBJECT, PLACE("X0", "Z0"), PLACE("X1", "Z1"), AGAIN), 1,
                    .apply = change},
     [EDIT_ADJUST] = {"adjust",
                      "change one of its other values, by name; a source's `wavelength` sets its "

@@ -43,6 +43,14 @@ static void forget_levels(struct sheet *sheet)
     sheet->levels = NULL;
 }
 
+void chart_free(struct chart *chart)
+{
+    image_free(&chart->canvas.image);
+    image_free(&chart->plan);
+    free(chart->row);
+    *chart = (struct chart){0};
+}
+
 void sheet_close(struct scene *scene)
 {
     struct sheet *sheet = sheet_of(scene);
@@ -165,11 +173,6 @@ bool sheet_changed(struct scene *scene, size_t param, struct failure *failure)
     sheet->kind->define(scene->settings, &def);
     return succeeded(tarn_grid_set_damping(sheet->grid, def.damping), failure) &&
            succeeded(tarn_grid_set_rule(sheet->grid, def.rule), failure);
-}
-
-tarn_heights sheet_heights(const struct scene *scene)
-{
-    return tarn_grid_heights(const_sheet_of(scene)->grid);
 }
 
 struct placement sheet_placement(const struct scene *scene, struct frame_grid grid,

@@ -180,9 +180,28 @@ static inline double sheet_wave_speed(const struct scene *scene)
     return const_sheet_of(scene)->kind->wave_speed(scene->settings);
 }
 
+/* Of `settling`, in each step; or 0. */
+static inline double sheet_settling_rate(const struct scene *scene)
+{
+    const double steps =
+        sheet_setting(scene, SHEET_SETTLING)->number * scene->type->steps_per_second;
+    return steps > 0 ? 1 / fmax(steps, 4) : 0;
+}
+
+static inline bool cell_is_on_grid(vec2s cell, struct extent grid)
+{
+    return glms_vec2_distance(cell, clamp_to_grid(cell, grid)) < 1e-3f;
+}
+
+static inline tarn_heights sheet_heights(const struct scene *scene)
+{
+    return tarn_grid_heights(const_sheet_of(scene)->grid);
+}
+
 /* sheet.c: its life. Open it, then build it. */
 bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failure *failure);
 void sheet_close(struct scene *scene);
+void chart_free(struct chart *chart);
 
 /* Tries the files that the settings name. */
 bool sheet_validate(const struct settings *settings, const struct sheet_kind *kind,
@@ -201,7 +220,6 @@ void sheet_fit_sponge(struct scene *scene);
 /* Takes up any new setting, as far as it concerns the sheet. */
 bool sheet_changed(struct scene *scene, size_t param, struct failure *failure);
 
-tarn_heights sheet_heights(const struct scene *scene);
 struct placement sheet_placement(const struct scene *scene, struct frame_grid grid,
                                  float height_scale);
 
@@ -222,9 +240,6 @@ void sheet_reset(struct scene *scene);
 /* stepping.c. Call this before anything changes the heights within a step. False if the water sits
  * this one out. */
 bool sheet_begin_step(struct scene *scene, int substeps, enum showing showing);
-
-/* Of `settling`, in each step; or 0. */
-double sheet_settling_rate(const struct scene *scene);
 
 /* Whether several steps may be taken at once. */
 bool sheet_can_batch(const struct scene *scene);
@@ -268,7 +283,12 @@ size_t layout_count(const struct layout *layout, enum family family);
 const struct piece *layout_next(const struct layout *layout, enum piece_kind kind,
                                 const struct piece *after);
 
+bool sheet_has_sources(const struct scene *scene);
 const struct piece *layout_first_source(const struct layout *layout); /* or null */
+
+/* shore_fade.c. Lowers each byte to so many levels for each pixel between it and the nearest that
+ * is 0. */
+void fade_from_land(uint8_t *bytes, struct extent size, int levels);
 
 /* edits.c. `families` has a bit for each. */
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure);
@@ -321,7 +341,6 @@ tarn_heights instruments_intensity(const struct scene *scene);
 /* A probe's newest heights, the oldest first. Returns how many. */
 int instruments_trace(const struct instruments *instruments, size_t probe, int maximum,
                       float *heights);
-bool cell_is_on_grid(vec2s cell, struct extent grid);
 
 bool instruments_fill_intensity(const struct scene *scene, float *values, struct failure *failure);
 bool instruments_write_profiles(const struct scene *scene, struct output *output,
@@ -371,45 +390,12 @@ void sheet_save(const struct scene *scene, struct text_buffer *script);
 bool sheet_rewind(struct scene *scene, struct failure *failure);
 
 /* controls.c */
-bool sheet_has_sources(const struct scene *scene);
 bool sheet_has_pulses(const struct scene *scene);
 bool sheet_is_chart(const struct scene *scene);
 extern const struct binding sheet_bindings[];
 void sheet_status(const struct scene *scene, char *buffer, size_t size);
 
-/* Adds the command that takes the user's pen to a cell. */
-void sheet_follow_pen(const struct scene *scene, struct pen pen, struct command_lines *lines);
-
-/* chart.c */
-bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
-                    struct failure *failure);
-void chart_free(struct chart *chart);
-
-/* chart_plan.c. Draws the medium, in colours that are premultiplied. */
-void chart_draw_plan(const struct scene *scene, const struct image *plan);
-
-/* tank_tools.c */
-extern const struct toolbox tank_toolbox;
-bool tank_is_shown(const struct scene *scene);
-void tank_delete_selected(const struct scene *scene, struct command_lines *lines);
-
-/* The piece that the hand has picked out, or null; and the places where that can be taken hold of.
- */
-const struct piece *tank_selected(const struct scene *scene);
-enum grip { GRIP_FROM, GRIP_TO, GRIP_SIZE, GRIP_TURN, GRIPS, GRIP_BODY = GRIPS };
-bool tank_grip(const struct piece *piece, enum grip grip, float reach, vec2s *cell);
-
-/* tank_knobs.c */
-size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
-
-/* tank_plots.c. Shares a frame between the plots and the water, whose part it returns. */
-enum { MAX_PLOTS = 3 };
-struct box tank_arrange(const struct scene *scene, struct extent size,
-                        struct rect panels[MAX_PLOTS]);
-void tank_sketch_plots(struct scene *scene, const struct frame *frame);
-
-/* tank_view.c. Sketches the sources, the instruments and the handles over a frame of the sheet. */
-bool tank_describe(struct scene *scene, struct view view, const struct frame *frame,
-                   struct failure *failure);
+/* With Shift held, a drag paints walls or rubs them out. */
+extern const struct toolbox pen_toolbox;
 
 #endif

@@ -65,13 +65,6 @@ static void note_vertices(struct scene *scene, float blend, tarn_normals normals
     sheet->normals = normals;
 }
 
-double sheet_settling_rate(const struct scene *scene)
-{
-    const double steps =
-        sheet_setting(scene, SHEET_SETTLING)->number * scene->type->steps_per_second;
-    return steps > 0 ? 1 / fmax(steps, 4) : 0;
-}
-
 /* The slowest sloshing hardly travels, so absorbing edges never get it. This ties each cell by a
  * weak spring to its own recent mean: a Maxwell element, which takes most energy at 1 / `settling`
  * radians a second. */

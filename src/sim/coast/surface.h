@@ -43,9 +43,9 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def);
 void tarn_sea_surface_release(tarn_sea_surface *sea);
 void tarn_sea_surface_advance(tarn_sea_surface *sea);
 tarn_sea_sample tarn_sea_surface_at(const tarn_sea_surface *sea, float x, float z);
-void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, float amount);
 
 /* wake.c */
+void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, float amount);
 void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake);
 
 /* wind_waves.c */

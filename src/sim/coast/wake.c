@@ -154,3 +154,29 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
         wake->pending[WAITED] = 0;
     }
 }
+
+void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, float amount)
+{
+    tarn_sea_surface *sea = TARN_OWNER(tarn_sea_surface, water);
+    sea->has_foam = true;
+    const tarn_waves *waves = sea->waves;
+    const float cell = waves->def.cell_size, reach = clamp(radius / cell, 1, 16);
+    const float covered = minf(4 * radius / cell, 1); /* of a cell that is far wider than it */
+    amount *= covered * covered;
+    const float x = (at.x + waves->half_x) / cell - 0.5f, z = (at.z + waves->half_z) / cell - 0.5f;
+    if (!within(x, -reach, (float)waves->def.width + reach) ||
+        !within(z, -reach, (float)waves->def.height + reach))
+        return;
+    for (int row = (int)maxf(z - reach + 1, 0);
+         row <= (int)minf(z + reach, (float)waves->def.height - 1); row++) {
+        for (int column = (int)maxf(x - reach + 1, 0);
+             column <= (int)minf(x + reach, (float)waves->def.width - 1); column++) {
+            float *foam = &sea->foam[row * sea->stride + column];
+            *foam = minf(
+                *foam +
+                    amount *
+                        maxf(1 - vec_length(vec((float)column - x, 0, (float)row - z)) / reach, 0),
+                1.3f);
+        }
+    }
+}

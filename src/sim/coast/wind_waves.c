@@ -120,6 +120,11 @@ void tarn_wind_waves_reset(tarn_sea_surface *sea)
     weather.wind = sea->wind;
     ocean->steps = sea->steps;
     ocean->time = (double)ocean->steps * ocean->step_seconds;
+    /* A rollback must be quick. It keeps the whitecaps as they are, which are only drawn. */
+    if (ocean->def.wind == sea->wind) {
+        tarn_ocean_refresh(ocean);
+        return;
+    }
     const tarn_result result = tarn_ocean_set_weather(ocean, &weather, 0);
     assert(result == TARN_OK);
     (void)result;
@@ -169,7 +174,7 @@ void tarn_wind_waves_add(tarn_sea_surface *sea, float scale)
     for (int i = 0; i < CASCADES; i++) {
         const tarn_cascade_state *cascade = &sea->offshore->cascades[i];
         const float shortest_wave = cascade->length / TARN_BAND;
-        if (cascade->weight > 0 && shortest_wave >= 2 * sea->waves->def.cell_size)
+        if (cascade->weight > 0 && shortest_wave >= sea->waves->def.cell_size / 2)
             add_cascade(sea, i, scale);
     }
 }

@@ -89,3 +89,17 @@ tarn_span tarn_edges_span(const tarn_grid *grid, double low, double high, int ce
     return (tarn_span){(int)fmin(fmax(ceil(low), 0), cells),
                        (int)fmin(fmax(floor(high) + 1, 0), cells)};
 }
+
+void tarn_grid_disturbed(tarn_grid *grid, tarn_patch patch)
+{
+    const int margin = grid->margin;
+    tarn_tiles_wake(&grid->tiles,
+                    (tarn_patch){{patch.columns.first + margin, patch.columns.end + margin},
+                                 {patch.rows.first + margin, patch.rows.end + margin}});
+    if (grid->edges == TARN_EDGES_WRAP &&
+        (patch.columns.first == 0 || patch.rows.first == 0 || patch.columns.end == grid->width ||
+         patch.rows.end == grid->height)) {
+        tarn_edges_wrap(grid, grid->current);
+        tarn_edges_wrap(grid, grid->previous);
+    }
+}

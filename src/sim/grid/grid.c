@@ -6,34 +6,6 @@
 
 #include <string.h>
 
-/* Large blocks all start at one place in a page, and a processor makes a load wait for any recent
- * store whose address ends in the same 12 bits. So planes that one loop uses start apart. The
- * number of cells skipped is kept in the last of them. */
-float *tarn_plane_create_staggered(const tarn_grid *grid, size_t place)
-{
-    enum { LARGE = 1 << 16, APART = 11 * TARN_LINE_CELLS };
-    const size_t cells = tarn_plane_cells(grid),
-                 skipped = TARN_LINE_CELLS + (cells > LARGE ? place * APART : 0);
-    float *memory = tarn_allocate(&grid->runtime, skipped + cells, sizeof *memory);
-    if (!memory)
-        return NULL;
-    memory[skipped - 1] = (float)skipped;
-    return memory + skipped + tarn_plane_origin(grid);
-}
-
-float *tarn_plane_create(const tarn_grid *grid)
-{
-    return tarn_plane_create_staggered(grid, 0);
-}
-
-void tarn_plane_destroy(const tarn_grid *grid, float *plane)
-{
-    if (!plane)
-        return;
-    float *first = plane - tarn_plane_origin(grid);
-    tarn_release(&grid->runtime, first - (size_t)first[-1]);
-}
-
 static bool is_rule(tarn_rule rule)
 {
     return (unsigned)rule <= TARN_RULE_SHALLOW;
@@ -180,20 +152,6 @@ tarn_result tarn_grid_clear(tarn_grid *grid)
     tarn_tiles_all_asleep(&grid->tiles);
     grid->pumped = 0;
     return TARN_OK;
-}
-
-void tarn_grid_disturbed(tarn_grid *grid, tarn_patch patch)
-{
-    const int margin = grid->margin;
-    tarn_tiles_wake(&grid->tiles,
-                    (tarn_patch){{patch.columns.first + margin, patch.columns.end + margin},
-                                 {patch.rows.first + margin, patch.rows.end + margin}});
-    if (grid->edges == TARN_EDGES_WRAP &&
-        (patch.columns.first == 0 || patch.rows.first == 0 || patch.columns.end == grid->width ||
-         patch.rows.end == grid->height)) {
-        tarn_edges_wrap(grid, grid->current);
-        tarn_edges_wrap(grid, grid->previous);
-    }
 }
 
 tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)

@@ -60,6 +60,26 @@ struct tarn_ocean {
     tarn_fleet fleet;
 };
 
+static inline float tarn_blend(float from, float to, float blend)
+{
+    return blend == 1 ? to : from + (to - from) * blend;
+}
+
+static inline float tarn_blend_variances(float from, float to, float blend)
+{
+    const float deviation = tarn_blend(sqrtf(from), sqrtf(to), blend);
+    return deviation * deviation;
+}
+
+static inline tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade, float blend)
+{
+    const tarn_mode_sums from = cascade->from.sums, to = cascade->to.sums;
+    return (tarn_mode_sums){
+        tarn_blend_variances(from.height_variance, to.height_variance, blend),
+        tarn_blend_variances(from.slope_variance, to.slope_variance, blend),
+        tarn_blend_variances(from.squeeze_variance, to.squeeze_variance, blend)};
+}
+
 #define TARN_LATEST_TIME 1e9
 #define TARN_FARTHEST_ANCHOR 1e8
 
@@ -71,7 +91,6 @@ void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
 
 /* waves.c */
 float tarn_ocean_blend(const tarn_ocean *ocean, double time);
-tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade, float blend);
 /* Plans the definition's weather, to be reached from the present one in so long. */
 void tarn_ocean_plan(tarn_ocean *ocean, double seconds);
 void tarn_ocean_advance_waves(tarn_ocean *ocean);

@@ -36,31 +36,13 @@ float tarn_ocean_blend(const tarn_ocean *ocean, double time)
                : 1;
 }
 
-static float mix(float from, float to, float blend)
-{
-    return blend == 1 ? to : from + (to - from) * blend;
-}
-
-static float mix_variances(float from, float to, float blend)
-{
-    const float deviation = mix(sqrtf(from), sqrtf(to), blend);
-    return deviation * deviation;
-}
-
-tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade, float blend)
-{
-    const tarn_mode_sums from = cascade->from.sums, to = cascade->to.sums;
-    return (tarn_mode_sums){mix_variances(from.height_variance, to.height_variance, blend),
-                            mix_variances(from.slope_variance, to.slope_variance, blend),
-                            mix_variances(from.squeeze_variance, to.squeeze_variance, blend)};
-}
-
 static tarn_conditions conditions_at(const tarn_ocean *ocean, float blend)
 {
     const tarn_conditions from = ocean->from, to = ocean->to;
-    return (tarn_conditions){mix(from.wind, to.wind, blend), mix(from.drift_x, to.drift_x, blend),
-                             mix(from.drift_z, to.drift_z, blend), mix(from.depth, to.depth, blend),
-                             mix(from.choppiness, to.choppiness, blend)};
+    return (tarn_conditions){
+        tarn_blend(from.wind, to.wind, blend), tarn_blend(from.drift_x, to.drift_x, blend),
+        tarn_blend(from.drift_z, to.drift_z, blend), tarn_blend(from.depth, to.depth, blend),
+        tarn_blend(from.choppiness, to.choppiness, blend)};
 }
 
 typedef struct replanning {
@@ -82,7 +64,7 @@ static void take_mode(void *context, int index, const tarn_mode *mode)
     for (int part = 0; part < TARN_MODE_PARTS; part++) {
         float *from = &cascade->from.parts[part * TARN_PART_STRIDE + index],
               *to = &cascade->to.parts[part * TARN_PART_STRIDE + index];
-        now[part] = *from = mix(*from, *to, work->blend);
+        now[part] = *from = tarn_blend(*from, *to, work->blend);
         *to = part < TARN_DISPLACEMENT_X ? mode->parts[part] / gain : mode->parts[part];
     }
     const double jump = TARN_TAU * turns_of((cascade->cycles[index] - mode->cycles) * work->tick);
@@ -235,14 +217,16 @@ void tarn_ocean_refresh(tarn_ocean *ocean)
 
 void tarn_ocean_recall_foam(tarn_ocean *ocean)
 {
-    enum { GLIMPSES = 45 };
-    const float apart = TARN_FOAM_SECONDS / GLIMPSES;
+    /* The foam's past is sampled at so many moments. A coast's is only drawn, and makes do with
+     * fewer. */
+    const int moments = ocean->cascade_count == TARN_OCEAN_CASCADES ? 45 : 12;
+    const float apart = TARN_FOAM_SECONDS / (float)moments;
     ocean->now = ocean->to;
     memset(ocean->whitecaps, 0, sizeof ocean->whitecaps);
     memset(ocean->long_crests, 0, sizeof ocean->long_crests);
     if (tarn_whitecap_cover(ocean->now.wind) == 0)
         return;
-    for (int ago = GLIMPSES - 1; ago >= 0; ago--) {
+    for (int ago = moments - 1; ago >= 0; ago--) {
         for (int i = tarn_max(ocean->breaking - 1, 0); i <= ocean->breaking; i++) {
             evolve(ocean, &ocean->cascades[i], ocean->time - ago * (double)apart);
             tarn_ocean_break_crests(ocean, i, work_plane(ocean, 1), 1, apart);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MAX_SUBSTEPS = 1000 };
-
 tarn_pool_def tarn_pool_default_def(void)
 {
     return (tarn_pool_def){.width = 100,
@@ -13,33 +11,6 @@ tarn_pool_def tarn_pool_default_def(void)
                            .cell_size = 0.1f,
                            .step_seconds = 1.0f / 60,
                            .tuning = {.depth = 2, .damping = 0.99f}};
-}
-
-/* Cuts a step into the fewest substeps whose rate is under 0.9 of the stable limit. */
-tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil *stencil)
-{
-    const tarn_pool_tuning *tuning = &def->tuning;
-    const tarn_result result = tarn_pool_check_step(def);
-    if (result != TARN_OK)
-        return result;
-    const double pace = (double)def->step_seconds / def->cell_size;
-    const double rate =
-        tuning->rate > 0 ? tuning->rate : TARN_GRAVITY * tuning->depth * pace * pace;
-    for (int count = 1; count <= MAX_SUBSTEPS; count++) {
-        *stencil = (tarn_stencil){TARN_RULE_SHALLOW, (float)tarn_pow(tuning->damping, 1.0 / count),
-                                  (float)(rate / count / count)};
-        *substeps = count;
-        if (stencil->rate < 0.9f * (1 + stencil->damping) / 4)
-            return TARN_OK;
-    }
-    return TARN_ERROR_UNSTABLE;
-}
-
-tarn_result tarn_pool_check_tuning(const tarn_pool_def *def)
-{
-    int substeps;
-    tarn_stencil stencil;
-    return def ? tarn_pool_plan(def, &substeps, &stencil) : TARN_ERROR_ARGUMENT;
 }
 
 tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)

@@ -80,7 +80,7 @@ struct tarn_pool {
     float *layer;         /* a plane, for tarn_pool_heights */
 };
 
-/* pool.c. Cuts a step into substeps. */
+/* definitions.c. Cuts a step into substeps. */
 tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil *stencil);
 
 /* Reserves all that stepping will need for a body, if there is a shape, and at least `slabs`.

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { REACH = 32, INLAND = 127 }; /* in cells; the second marks land that is beyond the first */
+enum { INLAND = 127 }; /* marks land that is beyond the reach of any image */
 
 bool tarn_ripples_reserve_land(tarn_ripples *ripples, size_t cells)
 {
@@ -23,27 +23,15 @@ tarn_image_offset tarn_land_mark(bool is_land)
     return (tarn_image_offset){is_land ? INLAND : 0, 0};
 }
 
-/* All beyond the mask is water. */
-static tarn_image_offset image_at(const tarn_land *land, int64_t column, int64_t row)
-{
-    return column >= 0 && column < land->width && row >= 0 && row < land->height
-               ? land->images[row * land->width + column]
-               : (tarn_image_offset){0, 0};
-}
-
-static int squared_length(int x, int z)
-{
-    return x * x + z * z;
-}
-
 static void try_neighbour(const tarn_land *land, int column, int row, int step_x, int step_z)
 {
     tarn_image_offset *own = &land->images[(ptrdiff_t)row * land->width + column];
     if (!tarn_image_is_land(*own))
         return;
-    const tarn_image_offset other = image_at(land, column + step_x, row + step_z);
+    const tarn_image_offset other = tarn_image_at(land, column + step_x, row + step_z);
     const int x = other.x + step_x, z = other.z + step_z;
-    if (squared_length(x, z) < tarn_min(squared_length(own->x, own->z), REACH * REACH))
+    if (tarn_squared_cells(x, z) <
+        tarn_min(tarn_squared_cells(own->x, own->z), TARN_IMAGE_REACH * TARN_IMAGE_REACH))
         *own = (tarn_image_offset){(int8_t)x, (int8_t)z};
 }
 
@@ -75,10 +63,10 @@ void tarn_ripples_adopt_land(tarn_ripples *ripples)
             tarn_image_offset *own = &land->images[(ptrdiff_t)row * land->width + column];
             if (!tarn_image_is_land(*own) || own->x == INLAND)
                 continue;
-            const float stretch = 2 - 1 / sqrtf((float)squared_length(own->x, own->z));
+            const float stretch = 2 - 1 / sqrtf((float)tarn_squared_cells(own->x, own->z));
             const tarn_image_offset image = {(int8_t)roundf(stretch * (float)own->x),
                                              (int8_t)roundf(stretch * (float)own->z)};
-            if (!tarn_image_is_land(image_at(land, column + image.x, row + image.z)))
+            if (!tarn_image_is_land(tarn_image_at(land, column + image.x, row + image.z)))
                 *own = image;
         }
     }
@@ -122,33 +110,5 @@ bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z)
     const double column = x / ripples->def.cell_size + 0.5 - land->first_x,
                  row = z / ripples->def.cell_size + 0.5 - land->first_z;
     return ripples->has_land && column >= 0 && column < land->width && row >= 0 &&
-           row < land->height && tarn_image_is_land(image_at(land, (int)column, (int)row));
-}
-
-double tarn_ripples_mirror_shores(tarn_ripples *ripples)
-{
-    assert(ripples->has_land && ripples->land.quadrature);
-    const tarn_land *land = &ripples->land;
-    float *height = ripples->height, *quadrature = land->quadrature;
-    double energy = 0;
-    for (int64_t z = ripples->first_z; z < ripples->first_z + ripples->def.size; z++) {
-        for (int64_t x = ripples->first_x; x < ripples->first_x + ripples->def.size; x++) {
-            const tarn_image_offset image = image_at(land, x - land->first_x, z - land->first_z);
-            const ptrdiff_t cell = tarn_ripples_cell(ripples, x, z);
-            if (!tarn_image_is_land(image)) {
-                energy += height[cell] * height[cell] + quadrature[cell] * quadrature[cell];
-                continue;
-            }
-            /* Images fade out smoothly inland, since an edge would send waves of its own. */
-            const float inland =
-                clamp(sqrtf((float)squared_length(image.x, image.z)) / REACH - 1, 0, 1);
-            const bool is_seen = inland < 1 && tarn_ripples_hold(ripples, (double)(x + image.x),
-                                                                 (double)(z + image.z), 0);
-            const float weight = 1 - inland * inland * (3 - 2 * inland);
-            const ptrdiff_t source = tarn_ripples_cell(ripples, x + image.x, z + image.z);
-            height[cell] = is_seen ? weight * height[source] : 0;
-            quadrature[cell] = is_seen ? weight * quadrature[source] : 0;
-        }
-    }
-    return energy;
+           row < land->height && tarn_image_is_land(tarn_image_at(land, (int)column, (int)row));
 }

@@ -71,7 +71,8 @@ tarn_image_offset tarn_land_mark(bool is_land);
 void tarn_ripples_adopt_land(tarn_ripples *ripples);
 bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z);
 
-/* Fills the land with the water's mirror image, and returns the water's sum of |h + i q|^2. */
+/* mirror.c. Fills the land with the water's mirror image, and returns the water's sum of |h + i
+ * q|^2. */
 double tarn_ripples_mirror_shores(tarn_ripples *ripples);
 
 static inline bool tarn_image_is_land(tarn_image_offset image)
@@ -89,5 +90,20 @@ extern const tarn_water_kind tarn_ripples_kind;
 
 /* hulls.c */
 void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting);
+
+enum { TARN_IMAGE_REACH = 32 }; /* cells inland, over which images are whole */
+
+/* All beyond the mask is water. */
+static inline tarn_image_offset tarn_image_at(const tarn_land *land, int64_t column, int64_t row)
+{
+    return column >= 0 && column < land->width && row >= 0 && row < land->height
+               ? land->images[row * land->width + column]
+               : (tarn_image_offset){0, 0};
+}
+
+static inline int tarn_squared_cells(int x, int z)
+{
+    return x * x + z * z;
+}
 
 #endif

@@ -69,72 +69,6 @@ tarn_spray_view tarn_spray_describe(const tarn_spray *spray)
     return spray ? (tarn_spray_view){spray->particles, spray->count} : (tarn_spray_view){0};
 }
 
-void tarn_spray_rebase(tarn_spray *spray, const tarn_water *water)
-{
-    const tarn_position from = spray->origin, to = water->origin;
-    if (from.x == to.x && from.y == to.y && from.z == to.z)
-        return;
-    const tarn_vec3 shift =
-        vec((float)(from.x - to.x), (float)(from.y - to.y), (float)(from.z - to.z));
-    for (tarn_spray_particle *one = spray->particles; one < spray->particles + spray->count;
-         one++) {
-        one->position = vec_add(one->position, shift);
-        one->surface += shift.y;
-    }
-    for (int i = 0; i < spray->cavity_count; i++)
-        spray->cavities[i].middle = vec_add(spray->cavities[i].middle, shift);
-    spray->origin = to;
-}
-
-tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
-                           const tarn_spray_particle *particle)
-{
-    if (!spray || !water || !particle || (uint32_t)particle->kind > TARN_SPRAY_BUBBLE ||
-        !vec_is_valid(particle->position) || !within(vec_length(particle->velocity), 0, 1e4f) ||
-        !within(particle->radius, 1e-6f, 1e3f) || !within(particle->life, 1e-6f, 1e4f) ||
-        !within(particle->age, 0, particle->life) || !within(particle->seed, 0, 1) ||
-        !isfinite(particle->surface))
-        return TARN_ERROR_ARGUMENT;
-    if (spray->count == spray->def.budget)
-        return TARN_ERROR_FULL;
-    tarn_spray_rebase(spray, water);
-    spray->particles[spray->count++] = *particle;
-    return TARN_OK;
-}
-
-/* What is thrown lasts about as long as it takes to come down. */
-static float usual_life(tarn_spray_kind kind, tarn_vec3 velocity, float radius)
-{
-    const float flight = 2 * maxf(velocity.y, 0) / TARN_GRAVITY;
-    switch (kind) {
-    case TARN_SPRAY_DROP: return 3 + 2 * flight;
-    case TARN_SPRAY_SHEET: return 0.2f + 1.05f * flight;
-    case TARN_SPRAY_MIST: return 1.3f;
-    case TARN_SPRAY_FOAM: return 1.2f + 1.8f * sqrtf(radius);
-    case TARN_SPRAY_RING: return 0.4f + 1.2f * sqrtf(radius);
-    default: return 7;
-    }
-}
-
-void tarn_spray_emit(tarn_spray *spray, tarn_spray_kind kind, tarn_vec3 position,
-                     tarn_vec3 velocity, float size)
-{
-    assert(size > 0);
-    if (spray->count == spray->def.budget)
-        return;
-    const float seed = tarn_spray_between(spray, 0, 1);
-    const float radius = size * tarn_spray_between(spray, 0.6f, 1.4f);
-    const float early = spray->def.step_seconds * tarn_spray_between(spray, 0, 1);
-    spray->particles[spray->count++] =
-        (tarn_spray_particle){.position = vec_along(position, velocity, early),
-                              .velocity = velocity,
-                              .radius = radius,
-                              .life = usual_life(kind, velocity, radius) * (0.8f + 0.4f * seed),
-                              .seed = seed,
-                              .surface = position.y,
-                              .kind = kind};
-}
-
 static tarn_vec3 eased(tarn_vec3 velocity, tarn_vec3 toward, float seconds, float lag)
 {
     return vec_mix(velocity, toward, seconds / (seconds + lag));
@@ -170,7 +104,7 @@ static bool settle(tarn_spray_particle *one, tarn_spray_kind kind, float radius,
     one->kind = kind;
     one->radius = radius;
     one->age = 0;
-    one->life = usual_life(kind, water->velocity, radius);
+    one->life = tarn_spray_usual_life(kind, water->velocity, radius);
     one->position.y = water->height;
     one->velocity = water->velocity;
     return true;

@@ -68,8 +68,11 @@ static inline int tarn_spray_trickle(tarn_spray *spray, float per_second)
     return tarn_spray_count(spray, per_second * spray->def.step_seconds * minf(3 - 4 * spent, 1));
 }
 
-/* spray.c. Call this before taking a place from the caller. */
+/* emission.c. Call this before taking a place from the caller. */
 void tarn_spray_rebase(tarn_spray *spray, const tarn_water *water);
+
+/* In seconds. */
+float tarn_spray_usual_life(tarn_spray_kind kind, tarn_vec3 velocity, float radius);
 
 /* Adds a particle if there is room. Its radius is from 0.6 to 1.4 times `size`, and its life suits
  * its kind. It is then moved on by a part of a step, so that a stream of them shows no pulses. */

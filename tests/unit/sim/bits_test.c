@@ -105,7 +105,7 @@ TEST(a_pool_with_bodies_has_the_same_bits_everywhere)
 
 TEST(a_sea_with_a_boat_has_the_same_bits_everywhere)
 {
-    assert_everywhere(sea_hash, UINT64_C(0xe779ba35704d158a));
+    assert_everywhere(sea_hash, UINT64_C(0xc4e2fa2427d39f3c));
 }
 
 int main(void)

@@ -79,7 +79,7 @@ TEST(the_seas_water_has_its_bed_foam_and_orbits)
 {
     tarn_sea_def def = tarn_sea_default_def();
     def.waves.width = def.waves.height = 192;
-    def.wind = 8;
+    def.wind = 3.5f;
     def.terrain = (tarn_terrain){(const float[]){-9, -9, 3, -9, -9, 3, -9, -9, 3}, 3, 3, 30};
     tarn_sea *sea = NULL;
     assert_ok(tarn_sea_create(&def, &sea));
@@ -89,12 +89,15 @@ TEST(the_seas_water_has_its_bed_foam_and_orbits)
     double level = 0, upward = 0, with_crests = 0;
     for (int step = 0; step < 1200; step++) {
         assert_ok(tarn_sea_step(sea, 1));
-        const tarn_sample at = sample_at(water, -5, 0);
-        assert_true(at.height == tarn_sea_at(sea, -5, 0).height);
-        assert_near(at.depth, 9 + at.height, 1e-5);
-        level += at.velocity.x * at.velocity.x + at.velocity.z * at.velocity.z;
-        upward += at.velocity.y * at.velocity.y;
-        with_crests += at.velocity.x * at.height;
+        for (int i = 0; i < 25; i++) {
+            const float x = (float)(-5 - 3 * (i % 5)), z = 4 * floorf((float)i / 5) - 8;
+            const tarn_sample at = sample_at(water, x, z);
+            assert_true(at.height == tarn_sea_at(sea, x, z).height);
+            assert_near(at.depth, 9 + at.height, 1e-5);
+            level += at.velocity.x * at.velocity.x + at.velocity.z * at.velocity.z;
+            upward += at.velocity.y * at.velocity.y;
+            with_crests += at.velocity.x * at.height;
+        }
     }
     assert_near(sqrt(level / upward), 1, 0.06);
     assert_true(with_crests > 0);
@@ -103,6 +106,42 @@ TEST(the_seas_water_has_its_bed_foam_and_orbits)
     assert_ok(tarn_sea_fire(sea, V(-5, 0.1, 0), V(0, -9, 0), 0.1f));
     assert_ok(tarn_sea_step(sea, 2));
     assert_near(sample_at(water, -5, 0).foam, 1, 0.01);
+    tarn_sea_destroy(sea);
+}
+
+/* Four deviations of the height at a place, over two minutes. */
+static double significant_height_at(tarn_sea *sea, float x)
+{
+    enum { STEPS = 1200 };
+    double squares = 0;
+    for (int step = 0; step < STEPS; step++) {
+        assert_ok(tarn_sea_step(sea, 1));
+        for (int z = -40; z <= 40; z += 10)
+            squares += pow(tarn_sea_at(sea, x, (float)z).height, 2) / (9 * STEPS);
+    }
+    return 4 * sqrt(squares);
+}
+
+TEST(the_seas_wind_raises_jonswaps_waves_as_far_as_the_depth_allows)
+{
+    tarn_sea_def def = tarn_sea_default_def();
+    def.waves.width = def.waves.height = 96;
+    def.waves.cell_size = 2;
+    def.waves.radius = 4;
+    def.waves.step_seconds = 0.1f;
+    def.terrain = (tarn_terrain){(const float[]){-500, -500, -1, -1, -500, -500, -1, -1}, 4, 2, 50};
+    tarn_sea *sea = NULL;
+    assert_ok(tarn_sea_create(&def, &sea));
+    assert_ok(tarn_sea_step(sea, 1));
+    assert_ok(tarn_sea_set_wind(sea, 20));
+    /* The change is no velocity: no orbit in this sea is near 8 m/s. */
+    assert_ok(tarn_sea_step(sea, 1));
+    for (int x = -70; x <= 0; x += 5)
+        assert_near(tarn_sea_at(sea, (float)x, 0).rise, 0, 8);
+    /* Hasselmann and others, 1973: Hs = 0.0016 U sqrt(F / g). Their spectrum holds a quarter more.
+     */
+    assert_near(significant_height_at(sea, -50) / (0.0016 * 20 * sqrt(1e5 / 9.81)), 1.2, 0.2);
+    assert_between(significant_height_at(sea, 50), 0.6, 1.3);
     tarn_sea_destroy(sea);
 }
 
@@ -215,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_scale_leaves_the_heights_alone),
         cmocka_unit_test(waves_and_walls_stay_put_while_a_grid_scrolls),
         cmocka_unit_test(scrolling_to_and_fro_pumps_nothing_up),
+        cmocka_unit_test(the_seas_wind_raises_jonswaps_waves_as_far_as_the_depth_allows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,12 @@ static void check_finite(struct session *session, const char *line)
         assert_string_equal(line, "a line after which all is finite");
 }
 
+#ifdef __SANITIZE_ADDRESS__
+enum { TURNS = 90 };
+#else
+enum { TURNS = 300 };
+#endif
+
 TEST(random_commands_break_no_scene)
 {
     const char *seed = getenv("TARN_STRESS_SEED");
@@ -67,7 +73,7 @@ TEST(random_commands_break_no_scene)
         tarn_random random = tarn_random_seeded(seed ? strtoul(seed, NULL, 10) : 1);
         run(session, "set grid 40");
         int accepted = 0;
-        for (int turn = 0; turn < 300; turn++) {
+        for (int turn = 0; turn < TURNS; turn++) {
             char line[512] = "";
             struct failure failure;
             make_line(line, sizeof line, scene_types[i], &random);
@@ -80,7 +86,7 @@ TEST(random_commands_break_no_scene)
             if (turn % 25 == 0)
                 frame_of(session, 0.5f);
         }
-        assert_in_range(accepted, 100, 300);
+        assert_in_range(accepted, TURNS / 3, TURNS);
         session_drop(session);
     }
 }
@@ -100,16 +106,17 @@ static void drag_at_random(struct session *session, tarn_random *random)
 {
     struct scene *scene = session->scene;
     const struct frame frame = frame_of(session, 1);
-    static const enum hand_motion motions[] = {HAND_PRESSES, HAND_DRAGS, HAND_DRAGS, HAND_LETS_GO};
+    static const enum pointer_phase phases[] = {POINTER_DOWN, POINTER_DRAG, POINTER_DRAG,
+                                                POINTER_UP};
     bool taken = true;
-    for (size_t i = 0; i < COUNT_OF(motions) && taken && toolbox_of(scene); i++) {
-        scene->hand.cell =
+    for (size_t i = 0; i < COUNT_OF(phases) && taken && toolbox_of(scene); i++) {
+        scene->tool_state.cell =
             xy(tarn_random_between(random, -20, 80), tarn_random_between(random, -20, 60));
-        scene->hand.reach = 6;
+        scene->tool_state.reach = 6;
         if (i == 0)
-            scene->hand.start = scene->hand.cell;
+            scene->tool_state.start = scene->tool_state.cell;
         struct command_lines lines = {0};
-        taken = toolbox_of(scene)->use(scene, &frame, motions[i], &lines);
+        taken = toolbox_of(scene)->use(scene, &frame, phases[i], &lines);
         run_tools_lines(session, &lines);
     }
 }

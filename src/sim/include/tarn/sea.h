@@ -125,7 +125,7 @@ TARN_API tarn_heights tarn_sea_foam(const tarn_sea *sea);
 TARN_API tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z);
 
 /* The ocean that the wind's waves come from, to draw them beyond the field. It has only its two
- * longest cascades, and the field has those whose shortest waves span two cells. Its fetch is 100
+ * longest cascades, and the field has those whose shortest waves span half a cell. Its fetch is 100
  * km, or the field's width if land encloses the water, and its depth is the terrain's greatest.
  * Good for as long as the sea is. */
 TARN_API const struct tarn_ocean *tarn_sea_offshore(const tarn_sea *sea);

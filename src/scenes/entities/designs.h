@@ -1,0 +1,75 @@
+/* A kind of vehicle is a row of data. All have their bow toward +z, in metres, with the waterline
+ * at 0. */
+#ifndef TARN_SCENES_ENTITIES_DESIGNS_H
+#define TARN_SCENES_ENTITIES_DESIGNS_H
+
+#include "kit/models/model.h"
+
+enum entity_kind {
+    ENTITY_CATAMARAN,
+    ENTITY_TUGBOAT,
+    ENTITY_HELICOPTER,
+    ENTITY_TWINFAN,
+    ENTITY_TURRET,
+    ENTITY_OWN,
+    ENTITY_SKIFF,
+    /* These are props, which have no design. */
+    ENTITY_CRATE,
+    ENTITY_LOG,
+    ENTITY_BALL,
+    ENTITY_RED_BUOY,
+    ENTITY_GREEN_BUOY,
+    ENTITY_BODY, /* it brings a prefab of its own */
+    ENTITY_KINDS,
+    VEHICLE_KINDS = ENTITY_CRATE
+};
+
+#define FLOTSAM_NAMES "crate", "log", "ball"
+#define VEHICLE_NAMES "catamaran", "tugboat", "helicopter", "twinfan", "turret"
+
+enum role { ROLE_BOAT, ROLE_AIRCRAFT, ROLE_TURRET, ROLE_PROP };
+enum { MAX_STATIONS = 9, MAX_HULLS = 2, MAX_PARTS = 2 };
+
+/* A slice across a hull. */
+struct station {
+    float z, half_beam, keel, deck;
+};
+
+/* Something that moves: a rotor that lifts, one that only turns, or a gun's barrel. */
+struct part {
+    enum { PART_NONE, PART_LIFT_ROTOR, PART_TAIL_ROTOR, PART_BARREL } kind;
+    vec3s hub;
+    float reach;
+    int blades;
+};
+
+/* Its mass is that of the water which its hull displaces at the waterline. */
+struct design {
+    enum role role;
+    struct station stations[MAX_STATIONS]; /* from the stern; ends with a beam of 0 */
+    int hulls;
+    float apart;
+    struct paint paint;
+    void (*dress)(struct model *model); /* adds what stands on the hull */
+    struct part parts[MAX_PARTS];
+    float top_speed;                 /* an aircraft's; a boat's follows the waves' */
+    vec3s seat;                      /* the eye, on board */
+    float chase;                     /* the chase camera's distance */
+    float bulwark;                   /* a boat's, over its deck */
+    struct paint inside, deck, trim; /* of that, the deck and the rails; a rough deck is laid */
+};
+
+extern const struct design designs[VEHICLE_KINDS];
+extern const char *const entity_names[ENTITY_KINDS + 1];
+
+/* One side of each station: fractions of the beam, and of the keel's depth or the deck's height. */
+enum { HULL_RIB_POINTS = 4 };
+extern const vec2s hull_rib[HULL_RIB_POINTS];
+
+/* hull_model.c. Builds a boat's hull. */
+void design_hull(struct model *model, const struct design *design);
+
+/* aircraft.c. Builds a part about its hub. A rotor turns about y. */
+void design_part(struct model *model, const struct part *part);
+
+#endif

@@ -1,0 +1,112 @@
+/* The ocean's autopilots, and how a boat's controls reach the sea. */
+#include "scenes/ocean/ocean.h"
+
+static const float mooring_stiffness = 0.12f,
+                   max_mooring_pull = 2; /* m/s^2 for each metre, and in all */
+static const float tow_stiffness = 10;   /* by the second */
+
+/* To port and ahead, by turns on either side. */
+vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
+                    enum entity_kind kind, float heading)
+{
+    const float length = (length_of(entities, leader) + length_of(entities, kind)) / 2,
+                row = ceilf((float)rank / 2), side = rank % 2 ? -1.0f : 1.0f,
+                abeam = 2.4f * length * side * (1 + fmodf(row - 1, 3)) * (rank > 0 ? 1.0f : 0.0f),
+                forward =
+                    length * (row > 0 ? 1.9f - 0.5f * (row - 1) - 2 * floorf((row - 1) / 3) : 0);
+    const vec2s ahead = way_of(heading);
+    return xy(abeam * ahead.y + forward * ahead.x, forward * ahead.y - abeam * ahead.x);
+}
+
+/* As a tank's carriage does, it leaves the hull free to heave, pitch and roll. */
+void pilot_tow(struct scene *scene, struct entity *boat)
+{
+    const struct ocean *ocean = ocean_of(scene);
+    const tarn_body_state state = boat->before;
+    const double run = boat->autopilot.speed * (double)(scene->steps + 1 - boat->autopilot.since) /
+                       OCEAN_STEPS_PER_SECOND,
+                 heading = boat->launch.heading * (GLM_PI / 180);
+    const vec2s next = from_anchor(ocean, (struct sea_place){boat->launch.x + run * sin(heading),
+                                                             boat->launch.z + run * cos(heading)});
+    const vec2s way = glms_vec2_scale(way_of((float)heading), boat->autopilot.speed);
+    const float step = 1.0f / OCEAN_STEPS_PER_SECOND;
+    boat->controls.throttle = boat->controls.rudder = 0;
+    tarn_body_set_velocity(
+        ocean->entities.bodies, boat->id,
+        (tarn_vec3){way.x + tow_stiffness * (next.x - way.x * step - state.position.x),
+                    state.velocity.y,
+                    way.y + tow_stiffness * (next.y - way.y * step - state.position.z)},
+        (tarn_vec3){state.spin.x,
+                    tow_stiffness * remainderf((float)heading - heading_of(state), 2 * GLM_PIf),
+                    state.spin.z});
+}
+
+void pilot_moor(struct scene *scene, struct entity *buoy)
+{
+    const struct ocean *ocean = ocean_of(scene);
+    const tarn_body_state state = buoy->before;
+    const vec2s slack =
+        glms_vec2_sub(from_anchor(ocean, (struct sea_place){buoy->launch.x, buoy->launch.z}),
+                      xy(state.position.x, state.position.z));
+    const vec2s pull = glms_vec2_scale(
+        slack, 1000 * buoy->prefab->density * state.volume *
+                   fminf(mooring_stiffness, max_mooring_pull / (glms_vec2_norm(slack) + 1)));
+    tarn_body_apply_force(ocean->entities.bodies, buoy->id, (tarn_vec3){pull.x, 0, pull.y},
+                          state.position);
+}
+
+static void head_for(struct entity *boat, float heading, float speed)
+{
+    const float off = remainderf(heading - heading_of(boat->before), 2 * GLM_PIf);
+    boat->controls.rudder += 0.05f * (glm_clamp(-1.5f * off, -0.6f, 0.6f) - boat->controls.rudder);
+    boat->controls.throttle +=
+        0.05f * (glm_clamp(speed / OCEAN_TOP_SPEED, 0, 1) - boat->controls.throttle);
+}
+
+/* The followed boat keeps its course, weaving a little in a wind, and the others keep station on
+ * it. */
+void pilot_keep_station(struct scene *scene, struct entity *boat)
+{
+    const struct entities *entities = entities_of(scene);
+    const struct entity *leader = &entities->items[entities->helm];
+    if (boat == leader || leader->autopilot.steer == pilot_tow) {
+        const double weave = fmin(0.015 * setting(scene->settings, OCEAN_WIND), 0.12) *
+                             sin(scene_seconds(scene, 1) / 14);
+        head_for(boat, glm_rad(boat->autopilot.course) + (float)weave,
+                 setting_float(scene->settings, OCEAN_CRUISE_SPEED));
+        return;
+    }
+    const size_t index = (size_t)(boat - entities->items);
+    const float heading = glm_rad(entities->follow.heading);
+    const vec2s station = ocean_station(entities, index + (index < entities->helm), leader->kind,
+                                        boat->kind, heading);
+    const vec2s short_by = {{leader->before.position.x + station.x - boat->before.position.x,
+                             leader->before.position.z + station.y - boat->before.position.z}};
+    const vec2s wanted = glms_vec2_muladds(
+        short_by, 0.15f,
+        glms_vec2_scale(way_of(heading), leader->controls.throttle * OCEAN_TOP_SPEED));
+    head_for(boat, atan2f(wanted.x, wanted.y), glms_vec2_norm(wanted));
+    boat->autopilot.course = glm_deg(heading_of(boat->before));
+}
+
+void ocean_steer(struct ocean *ocean)
+{
+    struct entities *entities = &ocean->entities;
+    struct scene *scene = &ocean->scene;
+    entities_remember(entities);
+    for (struct entity *entity = entities->items; entity < entities->items + entities->count;
+         entity++) {
+        if (is_steered(scene, entity))
+            entity->autopilot =
+                (struct autopilot){pilot_keep_station, glm_deg(heading_of(entity->before))};
+        entity_steer(scene, entity,
+                     entity->autopilot.steer != pilot_keep_station ||
+                         setting_word(scene->settings, OCEAN_CRUISE) == 1);
+        if (role_of(entity) == ROLE_PROP)
+            continue;
+        vehicle_right(entities, entity);
+        tarn_ocean_steer(
+            ocean->sea, entity->id,
+            &(tarn_helm){entity->controls.throttle * OCEAN_TOP_SPEED, entity->controls.rudder});
+    }
+}

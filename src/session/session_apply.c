@@ -1,0 +1,136 @@
+/* Carries out a command and records it. An undo may go back to a checkpoint, which is more
+ * commands. */
+#include "session/session.h"
+
+#include "io/text/words.h"
+#include "session/recording.h"
+
+#include <assert.h>
+#include <string.h>
+
+void session_drop_cues(struct session *session)
+{
+    for (size_t i = 0; i < session->timeline.count; i++)
+        session->playhead.next[i] = session->timeline.scripts[i].count;
+}
+
+static bool record(struct session *session, const struct command *command, struct failure *failure)
+{
+    if (!session->recording.stream)
+        return true;
+    if (command->verb == VERB_SETUP)
+        session->unrecorded[scene_index(command->scene)] = false;
+    return recording_add(&session->recording, session->steps - session->recording_origin,
+                         session_addressee(session), command, failure);
+}
+
+/* The recording has never heard of this scene's settings, or of what is built in it. */
+static bool record_arrival(struct session *session, struct failure *failure)
+{
+    struct text_buffer checkpoint = {0};
+    work_write_checkpoint(session->scene, session->seed, &checkpoint);
+    const bool recorded = (!checkpoint.failed || fail_memory(failure)) &&
+                          session_restore(session, checkpoint.text, failure);
+    text_buffer_free(&checkpoint);
+    return recorded;
+}
+
+bool session_apply_cue(struct session *session, const struct command *command, bool may_undo_setup,
+                       struct failure *failure)
+{
+    const enum verb verb = command->verb;
+    const enum history_way way = verb == VERB_UNDO ? UNDO : REDO;
+    const struct history *history = &session->scene->history;
+    if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, way) &&
+        !(may_undo_setup && way == UNDO && history->done > 0))
+        return session_move_to_checkpoint(session, way, failure);
+    if (!session_interpret(session, command, failure))
+        return false;
+    session->commands++;
+    if (verb == VERB_SCENE && session->recording.stream &&
+        session->unrecorded[scene_index(command->scene)])
+        return record_arrival(session, failure);
+    return verb == VERB_END || record(session, command, failure);
+}
+
+bool session_apply(struct session *session, const struct command *command, struct failure *failure)
+{
+    const uint64_t replacements = session->replacements;
+    const bool applied = session_apply_cue(session, command, false, failure);
+    /* A script that has been undone must not play on over the work that is back. */
+    if (command->verb == VERB_UNDO && session->replacements != replacements)
+        session_drop_cues(session);
+    return applied;
+}
+
+bool session_run_line(struct session *session, const char *line, struct failure *failure)
+{
+    struct command command;
+    return command_parse(&command, session_addressee(session), line, NULL, failure) &&
+           session_apply(session, &command, failure);
+}
+
+bool session_stop_recording(struct session *session, struct failure *failure)
+{
+    const struct command end = {.verb = VERB_END};
+    const bool ended = record(session, &end, failure);
+    output_close(&session->recording);
+    return ended;
+}
+
+/* Once the scene has started, a line that fails costs only itself. */
+bool session_restore(struct session *session, const char *checkpoint, struct failure *failure)
+{
+    const uint64_t seed = session->seed;
+    bool has_started = false, valid = true;
+    session->is_restoring = true;
+    for (const char *next = checkpoint; *next && valid; next += strcspn(next, "\n") + 1) {
+        char line[LINE_LIMIT + 1];
+        snprintf(line, sizeof line, "%.*s", (int)strcspn(next, "\n"), next);
+        const bool ran = session_run_line(session, line, failure);
+        if (!ran && has_started)
+            fprintf(stderr, "tarn: one thing could not be put back: %s\n", failure->message);
+        valid = ran || has_started;
+        has_started |= valid && !session->coming_type;
+    }
+    session->is_restoring = false;
+    session->coming_type = NULL;
+    if (!valid) {
+        session->seed = seed;
+        return false;
+    }
+    history_end_setup(&session->scene->history);
+    session->scene->history.has_work = true;
+    return true;
+}
+
+/* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
+bool session_move_to_checkpoint(struct session *session, enum history_way way,
+                                struct failure *failure)
+{
+    struct history *history = &session->scene->history;
+    if (history->checkpoints[way].count == 0)
+        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
+    /* So that an undo too many loses nothing, the way back has all that was undone before it. */
+    while (way == UNDO && history_has_change(history, REDO))
+        if (!session_run_line(session, "redo", failure))
+            return false;
+    struct text_buffer present = {0};
+    work_write_checkpoint(session->scene, session->seed, &present);
+
+    /* Building clears the way forward, so both ways are out of the history meanwhile. */
+    struct checkpoints kept[2];
+    memcpy(kept, history->checkpoints, sizeof kept);
+    memset(history->checkpoints, 0, sizeof kept);
+    struct text_buffer wanted = checkpoints_pop(&kept[way]);
+    const bool moved =
+        (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
+    if (moved)
+        checkpoints_push(&kept[way == UNDO ? REDO : UNDO], &present);
+    else
+        checkpoints_push(&kept[way], &wanted);
+    memcpy(session->scene->history.checkpoints, kept, sizeof kept);
+    text_buffer_free(&present);
+    text_buffer_free(&wanted);
+    return moved;
+}
