@@ -7,18 +7,18 @@
 
 #include <stdio.h>
 
-/* It keeps the first failure, so checks read straight down. */
+/* Records only the first failure, so that checks can be listed without early returns. */
 typedef struct checker {
     tarn_refusal *refusal;
     tarn_result result;
     const char *prefix; /* for a definition within another */
 } checker;
 
-/* Each of these returns whether all is still well. */
-static bool require(checker *check, bool holds, const char *field, double value, const char *rule,
-                    tarn_result error)
+/* Each of these returns whether every check so far has passed. */
+static bool require(checker *check, bool condition, const char *field, double value,
+                    const char *rule, tarn_result error)
 {
-    if (holds || check->result != TARN_OK)
+    if (condition || check->result != TARN_OK)
         return check->result == TARN_OK;
     check->result = error;
     tarn_refusal *refusal = check->refusal;
@@ -47,7 +47,7 @@ static bool in_range(checker *check, const char *field, double value, double low
     return false;
 }
 
-static bool is_given(checker *check, const char *field, const void *pointer)
+static bool require_non_null(checker *check, const char *field, const void *pointer)
 {
     require(check, pointer != NULL, field, 0, "it may not be null", TARN_ERROR_ARGUMENT);
     return pointer != NULL && check->result == TARN_OK;
@@ -83,7 +83,7 @@ static void check_terrain(checker *check, const tarn_terrain *def)
     FIELD(check, width, 2, TARN_TERRAIN_MAX_SIDE, "samples");
     FIELD(check, height, 2, TARN_TERRAIN_MAX_SIDE, "samples");
     FIELD(check, spacing, 1e-4f, 1e4f, "metres");
-    if (is_given(check, "heights", def->heights))
+    if (require_non_null(check, "heights", def->heights))
         check_heights(check, "heights", def->heights, def->width, def->height, 1e6f);
     check->prefix = NULL;
 }
@@ -91,7 +91,7 @@ static void check_terrain(checker *check, const tarn_terrain *def)
 tarn_result tarn_grid_check_def(const tarn_grid_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, rule, TARN_RULE_WAVE, TARN_RULE_SHALLOW, "");
     FIELD(&check, edges, 0, TARN_EDGES_ABSORB, "");
@@ -134,9 +134,10 @@ tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil
     const tarn_result result = tarn_pool_check_step(def);
     if (result != TARN_OK)
         return result;
-    const double pace = (double)def->step_seconds / def->cell_size;
-    const double rate =
-        tuning->rate > 0 ? tuning->rate : TARN_GRAVITY * tuning->depth * pace * pace;
+    const double seconds_per_metre = (double)def->step_seconds / def->cell_size;
+    const double rate = tuning->rate > 0
+                            ? tuning->rate
+                            : TARN_GRAVITY * tuning->depth * seconds_per_metre * seconds_per_metre;
     for (int count = 1; count <= MAX_POOL_SUBSTEPS; count++) {
         *stencil = (tarn_stencil){TARN_RULE_SHALLOW, (float)tarn_pow(tuning->damping, 1.0 / count),
                                   (float)(rate / count / count)};
@@ -157,11 +158,11 @@ tarn_result tarn_pool_check_tuning(const tarn_pool_def *def)
 tarn_result tarn_pool_check_def(const tarn_pool_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, outline, 0, TARN_POOL_MASK, "");
     if (def->outline == TARN_POOL_MASK) {
-        is_given(&check, "mask.values", def->mask.values);
+        require_non_null(&check, "mask.values", def->mask.values);
         FIELD(&check, mask.width, 1, TARN_PICTURE_MAX_SIDE, "pixels");
         FIELD(&check, mask.height, 1, TARN_PICTURE_MAX_SIDE, "pixels");
     }
@@ -192,7 +193,7 @@ static void check_waves(checker *check, const tarn_waves_def *def)
 tarn_result tarn_waves_check_def(const tarn_waves_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     check_waves(&check, def);
     if (def->shore.distances) {
@@ -207,7 +208,7 @@ tarn_result tarn_waves_check_def(const tarn_waves_def *def, tarn_refusal *refusa
 tarn_result tarn_sea_check_def(const tarn_sea_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, wind, 0, 30, "metres a second");
     if (def->terrain.heights)
@@ -241,7 +242,7 @@ static void check_ocean_waves(checker *check, const tarn_ocean_def *def)
 bool tarn_weather_is_valid(const tarn_ocean_def *def)
 {
     checker check = {0};
-    if (is_given(&check, "def", def))
+    if (require_non_null(&check, "def", def))
         check_weather(&check, def);
     return check.result == TARN_OK;
 }
@@ -249,7 +250,7 @@ bool tarn_weather_is_valid(const tarn_ocean_def *def)
 bool tarn_ocean_waves_are_valid(const tarn_ocean_def *def)
 {
     checker check = {0};
-    if (is_given(&check, "def", def))
+    if (require_non_null(&check, "def", def))
         check_ocean_waves(&check, def);
     return check.result == TARN_OK;
 }
@@ -266,7 +267,7 @@ static void check_window(checker *check, const char *size_field, int size, const
 tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     check_ocean_waves(&check, def);
     if (def->ripple_cells != 0)
@@ -278,7 +279,7 @@ tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusal *refusa
 tarn_result tarn_ripples_check_def(const tarn_ripples_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, depth, 0.001f, TARN_WATER_DEEP, "metres");
     STEP(&check);
@@ -307,7 +308,7 @@ bool tarn_flow_tuning_is_valid(const tarn_flow_def *def)
 tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, cell_size, 1e-4f, 1e5f, "metres");
     check_flow_tuning(&check, def);
@@ -322,8 +323,8 @@ static void check_mesh(checker *check, const tarn_shape_def *def)
 {
     FIELD_OF(check, mesh.triangle_count, 1, TARN_MESH_MAX_TRIANGLES, "", TARN_ERROR_MESH_SIZE);
     FIELD(check, fit, 0, TARN_FIT_WRAP, "");
-    if (!is_given(check, "mesh.points", def->mesh.points) ||
-        !is_given(check, "mesh.corners", def->mesh.corners))
+    if (!require_non_null(check, "mesh.points", def->mesh.points) ||
+        !require_non_null(check, "mesh.corners", def->mesh.corners))
         return;
     for (size_t i = 0; check->result == TARN_OK && i < 3 * def->mesh.triangle_count; i++)
         if (in_range(check, "mesh.corners", def->mesh.corners[i], 0,
@@ -335,7 +336,7 @@ static void check_mesh(checker *check, const tarn_shape_def *def)
 tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, kind, 0, TARN_SHAPE_MESH, "");
     const bool keeps_proportions =
@@ -352,7 +353,7 @@ tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusa
 tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, density, 0.001f, 100, "times that of water");
     VECTOR(&check, position, "metres");
@@ -360,7 +361,7 @@ tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal)
     VECTOR(&check, spin, "radians a second");
     require(&check, quat_is_valid(def->orientation), "orientation", def->orientation.w,
             "that is its w, and its length must be from 0.001 to 1000", TARN_ERROR_ARGUMENT);
-    if (is_given(&check, "shape", def->shape) &&
+    if (require_non_null(&check, "shape", def->shape) &&
         !tarn_shape_can_centre(def->shape, def->centre_of_mass))
         in_range(&check, "centre_of_mass", vec_length(def->centre_of_mass), 0,
                  4 * def->shape->info.radius, "metres from the shape's origin",
@@ -371,7 +372,7 @@ tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal)
 tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, budget, 1, TARN_SPRAY_MAX_BUDGET, "particles");
     STEP(&check);
@@ -381,7 +382,7 @@ tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusa
 tarn_result tarn_foam_check_def(const tarn_foam_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     check_terrain(&check, &def->terrain);
     FIELD(&check, tile_length, 1e-3f, 1e6f, "metres");
@@ -392,7 +393,7 @@ tarn_result tarn_foam_check_def(const tarn_foam_def *def, tarn_refusal *refusal)
 tarn_result tarn_scatter_check_def(const tarn_scatter_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, least_distance, 1e-6f, 1e6f, "");
     FIELD(&check, width, 1e-6f, 4000 * def->least_distance, "at this least_distance");
@@ -403,7 +404,7 @@ tarn_result tarn_scatter_check_def(const tarn_scatter_def *def, tarn_refusal *re
 tarn_result tarn_caustics_check_def(const tarn_caustics_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, width, 2, TARN_CAUSTICS_MAX_SIDE, "cells");
     FIELD(&check, height, 2, TARN_CAUSTICS_MAX_SIDE, "cells");
@@ -420,7 +421,7 @@ tarn_result tarn_caustics_check_def(const tarn_caustics_def *def, tarn_refusal *
 tarn_result tarn_refraction_check_def(const tarn_refraction_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
-    if (!is_given(&check, "def", def))
+    if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, width, 1, TARN_PICTURE_MAX_SIDE, "pixels");
     FIELD(&check, height, 1, TARN_PICTURE_MAX_SIDE, "pixels");

@@ -1,12 +1,12 @@
-/* Each function brings its argument into a small range by exact steps, and sums a Taylor series
- * there until the terms are below a double's precision. */
+/* Each function does an exact range reduction, then sums a Taylor series until the terms are below
+ * double precision. */
 #include <tarn/elementary.h>
 
 #include <math.h>
 
 static const double pi = 3.14159265358979323846, ln2 = 0.69314718055994530942;
 
-/* Cody and Waite's trick: the leading parts have so few bits that their multiples are exact. */
+/* Cody-Waite range reduction: the leading parts have so few bits that their multiples are exact. */
 static const double half_pi_parts[] = {0x1.921fb544p0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
 static const double ln2_parts[] = {0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 
@@ -33,10 +33,10 @@ static double sine(double x, unsigned quarters)
         x = fmod(x, 2 * pi);
     if (isnan(x))
         return x;
-    const int turns = (int)(x * (2 / pi) + (x < 0 ? -0.5 : 0.5));
+    const int quadrant = (int)(x * (2 / pi) + (x < 0 ? -0.5 : 0.5));
     for (int i = 0; i < COUNT(half_pi_parts); i++)
-        x -= turns * half_pi_parts[i];
-    quarters += (unsigned)turns;
+        x -= quadrant * half_pi_parts[i];
+    quarters += (unsigned)quadrant;
     const double square = x * x;
     const double value = quarters & 1 ? 1 + square * polynomial(even, COUNT(even), square)
                                       : x + x * square * polynomial(odd, COUNT(odd), square);
@@ -54,7 +54,7 @@ double tarn_cos(double x)
 }
 
 /* The sum of x^k / (2k + 1), which gives both atan and atanh. For |x| up to 0.04. */
-static double odd_reciprocals(double x)
+static double atanh_series(double x)
 {
     static const double terms[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
                                    1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21, 1.0 / 23};
@@ -63,19 +63,19 @@ static double odd_reciprocals(double x)
 
 double tarn_atan2(double y, double x)
 {
-    const double across = fabs(x), up = fabs(y);
-    const bool steep = up > across;
-    double tangent = up == across ? (up > 0 ? 1 : 0) : steep ? across / up : up / across;
+    const double abs_x = fabs(x), abs_y = fabs(y);
+    const bool steep = abs_y > abs_x;
+    double tangent = abs_y == abs_x ? (abs_y > 0 ? 1 : 0) : steep ? abs_x / abs_y : abs_y / abs_x;
     for (int i = 0; i < 2; i++) /* halves the angle */
         tangent /= 1 + sqrt(1 + tangent * tangent);
-    double angle = 4 * tangent * odd_reciprocals(-tangent * tangent);
+    double angle = 4 * tangent * atanh_series(-tangent * tangent);
     if (steep)
         angle = pi / 2 - angle;
     return copysign(signbit(x) ? pi - angle : angle, y);
 }
 
-/* e^x * 2^twos, for |x| up to half of ln 2. */
-static double scaled_exponential(double x, double twos)
+/* e^x * 2^exponent, for |x| up to half of ln 2. */
+static double scaled_exponential(double x, double exponent)
 {
     static const double terms[] = {1,
                                    1.0 / 2,
@@ -90,35 +90,36 @@ static double scaled_exponential(double x, double twos)
                                    1.0 / 39916800,
                                    1.0 / 479001600,
                                    1.0 / 6227020800};
-    if (!(fabs(twos) < 1100))
-        return isnan(twos) ? twos : twos > 0 ? INFINITY : 0;
-    return ldexp(1 + x * polynomial(terms, COUNT(terms), x), (int)twos);
+    if (!(fabs(exponent) < 1100))
+        return isnan(exponent) ? exponent : exponent > 0 ? INFINITY : 0;
+    return ldexp(1 + x * polynomial(terms, COUNT(terms), x), (int)exponent);
 }
 
 double tarn_exp(double x)
 {
-    const double twos = floor(x / ln2 + 0.5);
-    return scaled_exponential(x - twos * ln2_parts[0] - twos * ln2_parts[1], twos);
+    const double exponent = floor(x / ln2 + 0.5);
+    return scaled_exponential(x - exponent * ln2_parts[0] - exponent * ln2_parts[1], exponent);
 }
 
 double tarn_exp2(double x)
 {
-    const double twos = floor(x + 0.5);
-    return scaled_exponential((x - twos) * ln2, twos);
+    const double exponent = floor(x + 0.5);
+    return scaled_exponential((x - exponent) * ln2, exponent);
 }
 
 double tarn_log(double x)
 {
     if (!(x > 0) || isinf(x))
         return x == 0 ? -INFINITY : x < 0 ? NAN : x;
-    int twos;
-    double mantissa = frexp(x, &twos);
+    int exponent;
+    double mantissa = frexp(x, &exponent);
     if (mantissa < 0.7071067811865476) {
         mantissa *= 2;
-        twos--;
+        exponent--;
     }
     const double ratio = (mantissa - 1) / (mantissa + 1);
-    return twos * ln2_parts[0] + (twos * ln2_parts[1] + 2 * ratio * odd_reciprocals(ratio * ratio));
+    return exponent * ln2_parts[0] +
+           (exponent * ln2_parts[1] + 2 * ratio * atanh_series(ratio * ratio));
 }
 
 double tarn_pow(double x, double y)

@@ -36,11 +36,11 @@ typedef struct tarn_rows {
     int width;
     int count;
     const float *open; /* speeds at the first row, 0 in a wall; null if they are all 1 */
-    const float *kept; /* likewise, the share of a wave that a step leaves */
-    bool limited;      /* heights are held within TARN_GRID_MAX_AMOUNT, as they are with `open` */
+    const float *kept; /* likewise, the sponge's attenuation factor per step */
+    bool limited;      /* heights are clamped to TARN_GRID_MAX_AMOUNT, as they are with `open` */
     bool uncached;     /* the heights will have to come from memory */
-    /* Unless `pace` is 0, so many bytes are fetched for each cell, from `ahead` bytes past the
-     * first that is written. */
+    /* Prefetching: `pace` bytes for each cell (0 for none), starting `ahead` bytes past the first
+     * byte written. */
     size_t pace, ahead;
 } tarn_rows;
 
@@ -91,8 +91,8 @@ typedef struct tarn_fft_plan {
     uint16_t reversed[TARN_FFT_MAX]; /* each index, with its bits in the opposite order */
 } tarn_fft_plan;
 
-/* A mode's height is C cos(phase) + S sin(phase), where C and S are complex. Its water leans
- * sideways by i times that, times a lean. */
+/* A mode's height is C cos(phase) + S sin(phase), where C and S are complex. Its horizontal
+ * displacement is i times the height, times a real factor for each axis. */
 enum {
     TARN_COS_RE,
     TARN_COS_IM,
@@ -103,16 +103,16 @@ enum {
     TARN_MODE_PARTS
 };
 
-/* Modes side by side, `blend` of the way from one sea's to another's. */
+/* Consecutive modes, interpolated by `blend` between two spectra. */
 typedef struct tarn_mode_run {
     const float *from, *to;
     ptrdiff_t part_stride;
     float blend;
-    const float *turns; /* their phases, from -1/2 to 1/2 */
+    const float *turns; /* their phases in turns, from -1/2 to 1/2 */
     int count;
 } tarn_mode_run;
 
-/* What a step makes of a row of modes Z: (keep - i turn) Z(k) - i swap conj(Z(-k)). */
+/* One step maps a row of modes Z to (keep - i turn) Z(k) - i swap conj(Z(-k)). */
 typedef struct tarn_propagator {
     const float *keep, *turn, *swap;
 } tarn_propagator;
@@ -126,17 +126,17 @@ typedef struct tarn_tangents {
     float value[4], along_x[4], along_z[4];
 } tarn_tangents;
 
-/* What the cubic B-spline gives of a patch: four by four cells, of four floats each. */
+/* A cubic B-spline sample of a patch: four by four cells, of four floats each. */
 typedef struct tarn_reading {
     tarn_tangents now;
-    float moved[4]; /* since the previous cells */
+    float moved[4]; /* the change since the previous cells */
 } tarn_reading;
 
 enum { TARN_READINGS = 32 };
 
 typedef struct tarn_readings {
     int count;
-    ptrdiff_t first[TARN_READINGS];                   /* cell */
+    ptrdiff_t first[TARN_READINGS];                   /* the index of each patch's first cell */
     float across[TARN_READINGS], down[TARN_READINGS]; /* from the second cell toward the third */
     tarn_reading *results[TARN_READINGS];
 } tarn_readings;
@@ -145,16 +145,17 @@ typedef struct tarn_reading_source {
     const float *cells;
     const float *previous; /* null leaves `moved` alone */
     ptrdiff_t stride;      /* in cells */
-    float per_metre;       /* cells */
+    float per_metre;       /* cells per metre */
 } tarn_reading_source;
 
 enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
 
-/* A flow's planes, each at its first cell. A velocity or a flux is at the cell's west or north
- * face. There are two rows more to the north, three to the south, and 32 floats between rows. */
+/* A flow's planes, each pointing at its first cell. The grid is staggered: a velocity or flux is at
+ * the cell's west or north face. There are two ghost rows to the north, three to the south, and 32
+ * floats of padding between rows. */
 typedef struct tarn_flow_planes {
     float *bed, *depth;
-    float *carry; /* what rounding has kept out of the depth so far */
+    float *carry; /* compensated summation: the depth's rounding error so far */
     float *u, *v, *next_u, *next_v;
     float *flux_x, *flux_z; /* in square metres a second */
     float *foam, *peak;
@@ -163,9 +164,9 @@ typedef struct tarn_flow_planes {
 } tarn_flow_planes;
 
 typedef struct tarn_flow_substep {
-    float ratio;    /* its seconds, over a cell's size */
-    float friction; /* its seconds, times g and the square of Manning's n */
-    float rain;     /* the depth that falls in it */
+    float ratio;    /* dt / dx */
+    float friction; /* dt g n^2, for Manning's n */
+    float rain;     /* the depth of rain in this substep */
     float foam_kept, foam_gain;
 } tarn_flow_substep;
 
@@ -186,7 +187,7 @@ typedef struct tarn_kernels {
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);
     /* `count` is a whole number of cache lines. */
     void (*blend)(const float *from, const float *to, float blend, size_t count, float *result);
-    /* The blend and its normals in one pass, past the cache, for rows with no `open`. */
+    /* The blend and its normals in one pass, with streaming stores, for rows with no `open`. */
     void (*blend_with_normals)(tarn_rows rows, const float *from, const float *to, float blend,
                                float *result, tarn_normal_rows out);
     /* A symmetric filter, whose taps from 0 to `reach` are `step` apart in `from`. */
@@ -201,20 +202,21 @@ typedef struct tarn_kernels {
     void (*transform_columns)(const tarn_fft_plan *plan, tarn_complex_plane plane, int first,
                               int end);
     void (*transform_rows)(const tarn_fft_plan *plan, tarn_complex_plane plane, int first, int end);
-    /* Gives the modes of the height, and of the lean along x plus i times that along z. */
+    /* Gives the modes of the height, and of the horizontal displacement packed as x + i z. */
     void (*evolve_modes)(const tarn_mode_run *run, tarn_complex_plane height,
-                         tarn_complex_plane lean);
+                         tarn_complex_plane displacement);
     /* `opposite` has Z(-k) for each Z(k) in `row`. */
     void (*propagate)(tarn_propagator by, tarn_complex_plane row, tarn_complex_plane opposite,
                       int count);
-    /* Makes each value into value * kept * share - lost, held within a range, and returns the
+    /* Sets each value to value * kept * fraction - lost, clamped to [low, high], and returns the
      * largest magnitude. `count` is a multiple of 16. */
     float (*fade)(float *values, const float *kept, int count, tarn_fading fading);
     void (*read_patches)(const tarn_reading_source *source, const tarn_readings *wanted);
 
     /* The parts of a substep, in order. The new foam waits in `next_u` for `flow_depths`. */
     tarn_flow_kernel *flow_fluxes, *flow_foam, *flow_depths, *flow_velocities;
-    /* The speed of the fastest signal in so many rows of a tile: 0 if it is dry. */
+    /* The largest signal speed in `rows` rows of a tile, for the CFL condition: 0 if they are
+     * dry. */
     float (*flow_signal)(const float *depth, const float *u, const float *v, ptrdiff_t stride,
                          int rows);
 } tarn_kernels;

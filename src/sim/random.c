@@ -16,9 +16,9 @@ uint32_t tarn_random_bits(tarn_random *random)
         return 0;
     const uint64_t state = random->state;
     random->state = state * multiplier + increment;
-    const uint32_t mixed = (uint32_t)((state ^ (state >> 18)) >> 27);
-    const uint32_t turn = (uint32_t)(state >> 59);
-    return (mixed >> turn) | (mixed << ((32 - turn) & 31));
+    const uint32_t xorshifted = (uint32_t)((state ^ (state >> 18)) >> 27);
+    const uint32_t rotation = (uint32_t)(state >> 59);
+    return (xorshifted >> rotation) | (xorshifted << ((32 - rotation) & 31));
 }
 
 int tarn_random_below(tarn_random *random, int limit)

@@ -1,4 +1,5 @@
-/* Spreads a grid's slopes over a picture's pixels, a strip at a time, for the kernel to draw. */
+/* Interpolates a grid's slopes to a picture's pixels, a strip at a time, for the refraction
+ * kernel. */
 #include "definitions.h"
 #include "kernels.h"
 #include "runtime.h"
@@ -17,34 +18,35 @@ typedef struct refraction {
 } refraction;
 
 /* A pixel's middle lies `fraction` of the way from `cell` to the next. */
-typedef struct between {
+typedef struct cell_position {
     int cell;
     float fraction;
-} between;
+} cell_position;
 
-static between locate(int pixel, int pixels, int cells)
+static cell_position locate(int pixel, int pixels, int cells)
 {
-    const double place = (pixel + 0.5) * cells / pixels - 0.5;
-    if (place <= 0)
-        return (between){0, 0.0f};
-    return place < cells - 1 ? (between){(int)place, (float)(place - (int)place)}
-                             : (between){cells - 2, 1.0f};
+    const double position = (pixel + 0.5) * cells / pixels - 0.5;
+    if (position <= 0)
+        return (cell_position){0, 0.0f};
+    return position < cells - 1 ? (cell_position){(int)position, (float)(position - (int)position)}
+                                : (cell_position){cells - 2, 1.0f};
 }
 
-/* From a cell to the one `step` on. */
-static float fall(const float *height, ptrdiff_t step)
+/* The height's drop from a cell to the one `step` further on. */
+static float height_drop(const float *height, ptrdiff_t step)
 {
     return height[0] - height[step];
 }
 
-static void spread_slopes(const refraction *job, int z, const between *columns, tarn_slopes *slopes)
+static void interpolate_slopes(const refraction *job, int z, const cell_position *columns,
+                               tarn_slopes *slopes)
 {
     const ptrdiff_t stride = job->heights.stride;
     const tarn_heights speeds = tarn_grid_speeds(job->def->walls);
     for (int i = 0; i < TARN_STRIP; i++) {
         const float *h = job->heights.cells + z * stride + columns[i].cell;
-        float across[] = {fall(h, 1), fall(h + 1, 1)},
-              down[] = {fall(h, stride), fall(h + 1, stride)};
+        float across[] = {height_drop(h, 1), height_drop(h + 1, 1)},
+              down[] = {height_drop(h, stride), height_drop(h + 1, stride)};
         for (int side = 0; speeds.cells && side < 2; side++) {
             const float *open = speeds.cells + z * speeds.stride + columns[i].cell + side;
             across[side] = open[0] > 0 && open[1] > 0 ? across[side] : 0;
@@ -55,26 +57,26 @@ static void spread_slopes(const refraction *job, int z, const between *columns, 
     }
 }
 
-/* Takes the strip's slopes at its own row of pixels, and scales each. */
-static void weaken(tarn_strip *strip, tarn_slopes *weakened)
+/* Interpolates the strip's slopes to its row of pixels, and scales each by the pixel's strength. */
+static void apply_strengths(tarn_strip *strip, tarn_slopes *scaled)
 {
     const uint8_t *strengths =
         strip->def->strengths + (size_t)strip->y * (size_t)strip->def->width + strip->x;
     const tarn_slopes *upper = strip->upper, *lower = strip->lower;
     for (int i = 0; i < strip->count; i++) {
         const float strength = (float)strengths[i] / 255;
-        weakened->across[i] =
+        scaled->across[i] =
             (upper->across[i] + (lower->across[i] - upper->across[i]) * strip->fraction) * strength;
-        weakened->down[i] =
+        scaled->down[i] =
             (upper->down[i] + (lower->down[i] - upper->down[i]) * strip->fraction) * strength;
     }
-    strip->upper = strip->lower = weakened;
+    strip->upper = strip->lower = scaled;
 }
 
 static void draw_strip(const refraction *job, int left, int top, int bottom)
 {
     const tarn_refraction_def *def = job->def;
-    between columns[TARN_STRIP];
+    cell_position columns[TARN_STRIP];
     for (int i = 0; i < TARN_STRIP; i++)
         columns[i] = locate(left + i, def->width, job->heights.width);
 
@@ -87,20 +89,20 @@ static void draw_strip(const refraction *job, int left, int top, int bottom)
         .reach_y = def->bend * (float)def->height / (float)job->heights.height,
     };
     /* The two rows of cells that are in use, by parity. Most serve several rows of pixels. */
-    tarn_slopes slopes[2], weakened = {0};
-    int held[2] = {-1, -1};
+    tarn_slopes slopes[2], scaled = {0};
+    int cached_row[2] = {-1, -1};
     for (strip.y = top; strip.y < bottom; strip.y++) {
-        const between row = locate(strip.y, def->height, job->heights.height);
+        const cell_position row = locate(strip.y, def->height, job->heights.height);
         for (int z = row.cell; z <= row.cell + 1; z++) {
-            if (held[z % 2] != z)
-                spread_slopes(job, z, columns, &slopes[z % 2]);
-            held[z % 2] = z;
+            if (cached_row[z % 2] != z)
+                interpolate_slopes(job, z, columns, &slopes[z % 2]);
+            cached_row[z % 2] = z;
         }
         strip.upper = &slopes[row.cell % 2];
         strip.lower = &slopes[(row.cell + 1) % 2];
         strip.fraction = row.fraction;
         if (def->strengths)
-            weaken(&strip, &weakened);
+            apply_strengths(&strip, &scaled);
         job->kernels->refract(&strip, job->target + (size_t)strip.y * def->target_stride +
                                           (size_t)left * 4);
     }

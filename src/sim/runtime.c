@@ -32,7 +32,7 @@ void *tarn_allocate(const tarn_runtime *runtime, size_t count, size_t size)
     if (allocator->allocate)
         memset(block, 0, bytes);
 
-    /* The byte before the aligned address holds the way back to the block's start. */
+    /* The byte before the aligned address holds the offset from the block's start. */
     const size_t skip = TARN_ALIGNMENT - (uintptr_t)block % TARN_ALIGNMENT;
     block[skip - 1] = (unsigned char)skip;
     return block + skip;
@@ -50,8 +50,8 @@ void tarn_release(const tarn_runtime *runtime, void *memory)
         free(block);
 }
 
-void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
-                 size_t wanted)
+void *tarn_grow_array(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
+                      size_t wanted)
 {
     const size_t count = wanted > *capacity + *capacity / 2 ? wanted : *capacity + *capacity / 2;
     void *grown = wanted > *capacity ? tarn_allocate(runtime, count, size) : NULL;

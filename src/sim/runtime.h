@@ -10,24 +10,25 @@
 
 enum { TARN_ALIGNMENT = 64 };
 
-/* Checks a caller's runtime, and copies it with the instruction set and worker count settled. */
+/* Validates a caller's runtime, and copies it with the instruction set and worker count
+ * resolved. */
 tarn_result tarn_runtime_adopt(const tarn_runtime *given, tarn_runtime *adopted);
 
 /* Zeroed memory on a cache line's boundary, or null. */
 void *tarn_allocate(const tarn_runtime *runtime, size_t count, size_t size);
 void tarn_release(const tarn_runtime *runtime, void *memory);
 
-/* Gives an array with room for `wanted` items that starts with the old ones, and updates
- * `capacity`. Without the memory, it gives the old array and leaves `capacity` alone. */
-void *tarn_grown(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
-                 size_t wanted);
+/* Returns an array with capacity for `wanted` items that starts with the old ones, and updates
+ * `capacity`. If out of memory, returns the old array and leaves `capacity` unchanged. */
+void *tarn_grow_array(const tarn_runtime *runtime, void *array, size_t size, size_t *capacity,
+                      size_t wanted);
 
-/* Grows an array in place, and says whether it now has the room. */
+/* Grows an array in place, and evaluates to whether it now has the capacity. */
 #define TARN_RESERVE(runtime, array, capacity, wanted) \
-    ((array) = tarn_grown(runtime, array, sizeof *(array), &(capacity), wanted), \
+    ((array) = tarn_grow_array(runtime, array, sizeof *(array), &(capacity), wanted), \
      (capacity) >= (wanted))
 
-/* How many pieces are worth making of `work`, counted in cells stepped. At least 1. */
+/* How many parallel tasks are worthwhile for `work`, measured in cells stepped. At least 1. */
 int tarn_pieces_for(const tarn_runtime *runtime, size_t work);
 void tarn_parallel_for(const tarn_runtime *runtime, tarn_task *task, void *job, int count);
 
@@ -37,8 +38,8 @@ static inline int tarn_piece_start(int total, int count, int index)
     return (int)((int64_t)total * index / count);
 }
 
-/* Asks for the memory some way past a place, which need not exist. A processor's own prefetching
- * stops at each page, and keeps too few loads in flight to fill the bus. */
+/* Prefetches `bytes` past `place`; the address need not be valid. Hardware prefetching stops at
+ * each page, and keeps too few loads in flight to fill the bus. */
 static inline void tarn_fetch_ahead(const void *place, size_t bytes)
 {
 #if defined(__GNUC__)

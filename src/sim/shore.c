@@ -2,36 +2,39 @@
 
 #include <tarn/terrain.h>
 
-/* The way from a sample to the nearest one of the other kind. */
+/* The vector from a sample to the nearest sample on the other side of the shoreline. */
 typedef struct offset {
     int x, z;
 } offset;
 
-typedef struct chart {
+typedef struct distance_map {
     const float *samples;
     offset *nearest;
     int width, height;
-} chart;
+} distance_map;
 
-static void try_neighbour(const chart *map, int x, int z, int across, int down)
+static void try_neighbour(const distance_map *map, int x, int z, int across, int down)
 {
     if (x + across < 0 || x + across >= map->width || z + down < 0 || z + down >= map->height)
         return;
-    const int here = z * map->width + x, there = here + down * map->width + across;
-    offset by = {across, down}, *best = &map->nearest[here];
-    if ((map->samples[here] > 0) == (map->samples[there] > 0))
-        by = (offset){by.x + map->nearest[there].x, by.z + map->nearest[there].z};
-    if (by.x * by.x + by.z * by.z < best->x * best->x + best->z * best->z)
-        *best = by;
+    const int here = z * map->width + x, neighbour = here + down * map->width + across;
+    offset candidate = {across, down}, *best = &map->nearest[here];
+    if ((map->samples[here] > 0) == (map->samples[neighbour] > 0))
+        candidate = (offset){candidate.x + map->nearest[neighbour].x,
+                             candidate.z + map->nearest[neighbour].z};
+    if (candidate.x * candidate.x + candidate.z * candidate.z <
+        best->x * best->x + best->z * best->z)
+        *best = candidate;
 }
 
-/* Danielsson's sweep (1980): each row takes from the row before, then from each side. */
-static void sweep_rows(const chart *map, int way)
+/* Danielsson's distance transform (1980): offsets propagate from the previous row, then from each
+ * side. */
+static void sweep_rows(const distance_map *map, int direction)
 {
-    for (int z = way > 0 ? 0 : map->height - 1; z >= 0 && z < map->height; z += way) {
+    for (int z = direction > 0 ? 0 : map->height - 1; z >= 0 && z < map->height; z += direction) {
         for (int x = 0; x < map->width; x++) {
             for (int across = -1; across <= 1; across++)
-                try_neighbour(map, x, z, across, -way);
+                try_neighbour(map, x, z, across, -direction);
             try_neighbour(map, x, z, -1, 0);
         }
         for (int x = map->width - 1; x >= 0; x--)
@@ -39,7 +42,7 @@ static void sweep_rows(const chart *map, int way)
     }
 }
 
-static void soften(float *line, ptrdiff_t step, int count)
+static void box_blur(float *line, ptrdiff_t step, int count)
 {
     float before = line[0];
     for (ptrdiff_t i = 1; i + 1 < count; i++) {
@@ -52,10 +55,10 @@ static void soften(float *line, ptrdiff_t step, int count)
 bool tarn_shore_measure(const tarn_runtime *runtime, float *samples, int width, int height,
                         float spacing)
 {
-    enum { FAR = 10000, SOFTENINGS = 4 };
+    enum { FAR = 10000, BLUR_PASSES = 4 };
     const int count = width * height;
-    const chart map = {samples, tarn_allocate(runtime, (size_t)count, sizeof(offset)), width,
-                       height};
+    const distance_map map = {samples, tarn_allocate(runtime, (size_t)count, sizeof(offset)), width,
+                              height};
     if (!map.nearest)
         return false;
     for (int i = 0; i < count; i++)
@@ -68,12 +71,12 @@ bool tarn_shore_measure(const tarn_runtime *runtime, float *samples, int width, 
     }
     tarn_release(runtime, map.nearest);
 
-    /* This takes the samples' staircase out of a slanting shore. */
-    for (int round = 0; round < SOFTENINGS; round++) {
+    /* Blurring removes the staircase from a diagonal shore. */
+    for (int pass = 0; pass < BLUR_PASSES; pass++) {
         for (int z = 0; z < height; z++)
-            soften(samples + (ptrdiff_t)z * width, 1, width);
+            box_blur(samples + (ptrdiff_t)z * width, 1, width);
         for (int x = 0; x < width; x++)
-            soften(samples + x, width, height);
+            box_blur(samples + x, width, height);
     }
     return true;
 }

@@ -7,11 +7,12 @@
 
 #include <tarn/pool.h>
 
-/* Turns samples that are positive over water into smooth distances, in units of `spacing`. */
+/* Turns samples that are positive over water into a smoothed signed distance field, for samples
+ * that are `spacing` apart. */
 bool tarn_shore_measure(const tarn_runtime *runtime, float *samples, int width, int height,
                         float spacing);
 
-/* The distance, and the level direction in which it grows. */
+/* The signed distance, and its horizontal unit gradient. */
 float tarn_shore_slope(tarn_shore shore, float x, float z, tarn_vec3 *inward);
 
 #endif

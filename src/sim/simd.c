@@ -84,7 +84,7 @@ const tarn_kernels *tarn_spectral_kernels_for(tarn_simd simd)
     return tarn_kernels_for(simd == TARN_SIMD_AVX512 ? TARN_SIMD_AVX2 : simd);
 }
 
-static bool spells(const char *text, const char *name)
+static bool equals_ignoring_case(const char *text, const char *name)
 {
     while (*name && tolower((unsigned char)*text) == *name) {
         text++;
@@ -99,7 +99,7 @@ static bool read_environment(tarn_simd *simd)
     if (!text || !*text)
         return true;
     for (int i = TARN_SIMD_AUTO; i <= TARN_SIMD_AVX512; i++) {
-        if (spells(text, tarn_simd_name((tarn_simd)i))) {
+        if (equals_ignoring_case(text, tarn_simd_name((tarn_simd)i))) {
             *simd = (tarn_simd)i;
             return true;
         }

@@ -45,7 +45,7 @@ static inline bool vec_is_valid(tarn_vec3 a)
     return fabsf(a.x) <= 1e9f && fabsf(a.y) <= 1e9f && fabsf(a.z) <= 1e9f;
 }
 
-/* Straight up, if `a` has no direction. */
+/* Normalises `a`, or returns +y if it is too short. */
 static inline tarn_vec3 vec_unit(tarn_vec3 a)
 {
     const float length = vec_length(a);
@@ -59,7 +59,7 @@ static inline tarn_vec3 vec_limit(tarn_vec3 a, float maximum)
 }
 
 /* Applies the transpose, which undoes a rotation. */
-static inline tarn_vec3 matrix_unapply(const matrix *m, tarn_vec3 a)
+static inline tarn_vec3 matrix_apply_transpose(const matrix *m, tarn_vec3 a)
 {
     return vec_along(vec_along(vec_scale(m->rows[0], a.x), m->rows[1], a.y), m->rows[2], a.z);
 }
@@ -84,7 +84,7 @@ static inline tarn_quat quat_unit(tarn_quat q)
     return (tarn_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
-/* Turns by a small angle, given as a vector along its axis. */
+/* Rotates by a small rotation vector, to first order. */
 static inline tarn_quat quat_turn(tarn_quat q, tarn_vec3 angle)
 {
     const tarn_vec3 half = vec_scale(angle, 0.5f), axis = vec(q.x, q.y, q.z);

@@ -1,4 +1,4 @@
-/* The set of bodies, and what users do to them. */
+/* The body container, and the public functions on bodies. */
 #include "contacts.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ bool tarn_bodies_reserve(tarn_bodies *bodies, size_t count)
     return true;
 }
 
-static void place(tarn_body *body, tarn_vec3 origin, tarn_quat orientation)
+static void set_pose(tarn_body *body, tarn_vec3 origin, tarn_quat orientation)
 {
     body->orientation = orientation;
     body->rotation = matrix_of(orientation);
@@ -68,7 +68,7 @@ tarn_result tarn_bodies_add(tarn_bodies *bodies, const tarn_body_def *def, tarn_
                         .centre_of_mass = def->centre_of_mass,
                         .velocity = def->velocity,
                         .spin = def->spin};
-    place(body, def->position, quat_unit(def->orientation));
+    set_pose(body, def->position, quat_unit(def->orientation));
     *id = (tarn_body_id){(uint32_t)slot, body->generation};
     return TARN_OK;
 }
@@ -92,8 +92,8 @@ static tarn_result not_found(const tarn_bodies *bodies)
     return bodies ? TARN_ERROR_NO_BODY : TARN_ERROR_ARGUMENT;
 }
 
-/* Drops the loads that its contacts bore, once they mean nothing. */
-static void forget_contacts(tarn_bodies *bodies, uint32_t slot)
+/* Discards a body's cached contact impulses, when they are no longer valid for warm starting. */
+static void clear_cached_contacts(tarn_bodies *bodies, uint32_t slot)
 {
     size_t kept = 0;
     for (size_t i = 0; i < bodies->cache_count; i++)
@@ -108,7 +108,7 @@ tarn_result tarn_body_remove(tarn_bodies *bodies, tarn_body_id id)
     if (!body)
         return not_found(bodies);
     *body = (tarn_body){.generation = body->generation};
-    forget_contacts(bodies, id.index);
+    clear_cached_contacts(bodies, id.index);
     return TARN_OK;
 }
 
@@ -143,8 +143,8 @@ tarn_result tarn_body_set_pose(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 p
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
-    place(body, position, quat_unit(orientation));
-    forget_contacts(bodies, id.index);
+    set_pose(body, position, quat_unit(orientation));
+    clear_cached_contacts(bodies, id.index);
     return TARN_OK;
 }
 
@@ -192,9 +192,9 @@ tarn_result tarn_body_set_centre_of_mass(tarn_bodies *bodies, tarn_body_id id, t
         return TARN_ERROR_ARGUMENT;
     const tarn_vec3 before = body->position;
     body->centre_of_mass = centre;
-    place(body, body->origin, body->orientation);
+    set_pose(body, body->origin, body->orientation);
     body->velocity = tarn_body_velocity_at(body, vec_sub(body->position, before));
-    forget_contacts(bodies, id.index);
+    clear_cached_contacts(bodies, id.index);
     return TARN_OK;
 }
 
@@ -207,7 +207,7 @@ tarn_result tarn_body_grab(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 point
         return not_found(bodies);
     const tarn_vec3 arm = vec_limit(vec_sub(point, body->origin), body->shape->info.radius);
     bodies->held = id;
-    bodies->handle = matrix_unapply(&body->rotation, arm);
+    bodies->handle = matrix_apply_transpose(&body->rotation, arm);
     bodies->pulled_to = vec_add(body->origin, arm);
     return TARN_OK;
 }
@@ -230,20 +230,21 @@ tarn_result tarn_bodies_release(tarn_bodies *bodies)
     return TARN_OK;
 }
 
-/* Moller and Trumbore's test against each triangle of the hull. */
-static float cast_at_hull(const tarn_solid *hull, tarn_vec3 origin, tarn_vec3 direction)
+/* Moller-Trumbore ray intersection with each front-facing triangle of the hull. u and v are the
+ * barycentric coordinates times the determinant. */
+static float ray_cast_hull(const tarn_solid *hull, tarn_vec3 origin, tarn_vec3 direction)
 {
     float nearest = INFINITY;
     for (size_t t = 0; t < hull->triangle_count; t++) {
-        const tarn_vec3 a = tarn_corner(hull, t, 0), from = vec_sub(origin, a);
-        const tarn_vec3 first = vec_sub(tarn_corner(hull, t, 1), a),
-                        second = vec_sub(tarn_corner(hull, t, 2), a);
-        const tarn_vec3 p = vec_cross(direction, second), q = vec_cross(from, first);
-        const float facing = vec_dot(first, p), u = vec_dot(from, p), v = vec_dot(direction, q),
-                    slack = 1e-4f * facing;
-        if (facing > 0 && u >= -slack && v >= -slack && u + v <= facing + slack &&
-            vec_dot(second, q) > 0)
-            nearest = minf(nearest, vec_dot(second, q) / facing);
+        const tarn_vec3 a = tarn_corner(hull, t, 0), offset = vec_sub(origin, a);
+        const tarn_vec3 edge1 = vec_sub(tarn_corner(hull, t, 1), a),
+                        edge2 = vec_sub(tarn_corner(hull, t, 2), a);
+        const tarn_vec3 p = vec_cross(direction, edge2), q = vec_cross(offset, edge1);
+        const float determinant = vec_dot(edge1, p), u = vec_dot(offset, p),
+                    v = vec_dot(direction, q), tolerance = 1e-4f * determinant;
+        if (determinant > 0 && u >= -tolerance && v >= -tolerance &&
+            u + v <= determinant + tolerance && vec_dot(edge2, q) > 0)
+            nearest = minf(nearest, vec_dot(edge2, q) / determinant);
     }
     return nearest;
 }
@@ -258,9 +259,10 @@ tarn_result tarn_bodies_cast_ray(const tarn_bodies *bodies, tarn_vec3 origin, ta
         const tarn_body *body = &bodies->slots[slot];
         if (!body->shape)
             continue;
-        const float hit = cast_at_hull(
-            &body->shape->hull, matrix_unapply(&body->rotation, vec_sub(origin, body->origin)),
-            matrix_unapply(&body->rotation, direction));
+        const float hit =
+            ray_cast_hull(&body->shape->hull,
+                          matrix_apply_transpose(&body->rotation, vec_sub(origin, body->origin)),
+                          matrix_apply_transpose(&body->rotation, direction));
         if (hit < nearest) {
             *distance = nearest = hit;
             *id = (tarn_body_id){(uint32_t)slot, body->generation};

@@ -1,4 +1,4 @@
-/* Rigid bodies from the inside, for the waters that carry them. Masses are in tonnes, so that water
+/* Rigid body internals, for the simulations that carry bodies. Masses are in tonnes, so that water
  * has density 1. */
 #ifndef TARN_SIM_BODIES_BODIES_H
 #define TARN_SIM_BODIES_BODIES_H
@@ -13,38 +13,38 @@ typedef struct tarn_body {
     bool kinematic;
     float density;
     tarn_vec3 centre_of_mass; /* in the shape's axes */
-    tarn_vec3 position;       /* of that */
+    tarn_vec3 position;       /* of the centre of mass */
     tarn_quat orientation;
     tarn_vec3 velocity;
     tarn_vec3 spin;
     tarn_vec3 force, torque; /* the user's, for the next step */
     float submerged_volume;
-    float added_mass;    /* of the water that moves with it, and a share of its load */
-    float extra_inertia; /* more inertia, while it rattles */
+    float added_mass;    /* hydrodynamic, or inertia added for stability: see motion.c */
+    float extra_inertia; /* part of `added_mass`, which grows while the body jitters */
     tarn_vec3 last_velocity, last_spin;
 
-    /* These follow from the pose; see tarn_body_moved. */
+    /* Derived from the pose by tarn_body_moved. */
     matrix rotation;
     tarn_vec3 origin; /* of the shape */
 
     /* For the present substep. Both include the added mass. */
     float inverse_mass;
-    matrix inverse_inertia; /* in the world's axes */
-    float load, heaviest;   /* the mass that presses on it, and the largest body that does */
-    float reach;            /* how far any part of it can get, and a little more */
-    tarn_vec3 pseudo_velocity, pseudo_spin; /* a velocity and a spin that only undo overlap */
-    uint32_t first_cache;                   /* from 1 */
+    matrix inverse_inertia;         /* in the world's axes */
+    float load, heaviest_neighbour; /* mass resting on it; largest such body's mass */
+    float reach; /* speculative contact margin: a bound on this substep's travel */
+    tarn_vec3 pseudo_velocity, pseudo_spin; /* split impulse: these only remove penetration */
+    uint32_t first_cache;                   /* head of its list in `caches`: index + 1, or 0 */
 
-    const tarn_shape *restored_shape; /* the one that it will have, while a snapshot is read */
+    const tarn_shape *restored_shape; /* its next shape, while a snapshot is read */
 } tarn_body;
 
-/* The load that a contact bore in the last substep, from which the next starts. */
+/* A contact's impulses from the last substep, for warm starting the next. */
 typedef struct tarn_contact_cache {
     uint32_t body;
     uint32_t other; /* a slot, or TARN_GROUND plus a face */
     tarn_vec3 arm;  /* from the body's centre of mass */
     tarn_vec3 impulse, rolling;
-    uint32_t next; /* of the same body's, from 1 */
+    uint32_t next; /* the same body's next entry: index + 1, or 0 */
 } tarn_contact_cache;
 
 #define TARN_GROUND 0x80000000u
@@ -57,7 +57,7 @@ struct tarn_bodies {
     tarn_body *slots;
     size_t count; /* of slots that have ever been used */
     size_t capacity;
-    uint32_t *order; /* the slots, along x */
+    uint32_t *order; /* the slots, sorted along x for sweep and prune */
     struct tarn_contact *contacts;
     size_t contact_count;
     tarn_contact_cache *caches;
@@ -67,11 +67,11 @@ struct tarn_bodies {
     tarn_vec3 pulled_to;
 };
 
-/* What doesn't move: walls, a floor, land. It is the first member of whatever describes those. */
+/* Static geometry: walls, a floor, land. An implementation embeds this as its first member. */
 typedef struct tarn_ground {
     int faces;
-    int planes; /* so many of the first are flat */
-    /* From a point to one of the faces, negative behind it. */
+    int planes; /* the first `planes` faces are flat */
+    /* Signed distance from a point to a face, negative behind the face. */
     float (*distance)(const struct tarn_ground *ground, int face, tarn_vec3 point,
                       tarn_vec3 *outward);
 } tarn_ground;
@@ -87,17 +87,17 @@ size_t tarn_bodies_next_slot(const tarn_bodies *bodies);
 /* Null if there is none. */
 tarn_body *tarn_bodies_find(const tarn_bodies *bodies, tarn_body_id id);
 
-/* placing.c. Moves a body out of the first `faces` of the ground, turning it about y if it must.
- * False if it finds no room. */
+/* placing.c. Moves a body clear of the ground's first `faces` faces, rotating it about y if
+ * necessary. Returns false if the body does not fit. */
 bool tarn_body_find_free_space(tarn_body_def *def, const tarn_ground *ground, int faces);
 
 /* motion.c. A substep is: prepare, the water's drag, accelerate, move. */
 void tarn_bodies_prepare(tarn_bodies *bodies, float seconds);
 void tarn_bodies_accelerate(tarn_bodies *bodies, float seconds);
 void tarn_bodies_move(tarn_bodies *bodies, const tarn_ground *ground, float seconds);
-void tarn_bodies_forget_forces(tarn_bodies *bodies);
+void tarn_bodies_clear_forces(tarn_bodies *bodies);
 
-/* Call after changing its pose. */
+/* Call after changing a body's position or orientation. */
 static inline void tarn_body_moved(tarn_body *body)
 {
     body->rotation = matrix_of(body->orientation);
@@ -105,7 +105,7 @@ static inline void tarn_body_moved(tarn_body *body)
 }
 
 /* From the shape's axes to the world's. */
-static inline tarn_vec3 tarn_body_place(const tarn_body *body, tarn_vec3 point)
+static inline tarn_vec3 tarn_body_to_world(const tarn_body *body, tarn_vec3 point)
 {
     return vec_add(body->origin, matrix_apply(&body->rotation, point));
 }
@@ -133,17 +133,21 @@ static inline tarn_vec3 tarn_body_velocity_at(const tarn_body *body, tarn_vec3 a
     return vec_add(body->velocity, vec_cross(body->spin, arm));
 }
 
-static inline void tarn_body_push(tarn_body *body, tarn_vec3 impulse, tarn_vec3 twist)
+static inline void tarn_body_apply_impulse(tarn_body *body, tarn_vec3 impulse,
+                                           tarn_vec3 angular_impulse)
 {
     body->velocity = vec_along(body->velocity, impulse, body->inverse_mass);
-    body->spin = vec_add(body->spin, matrix_apply(&body->inverse_inertia, twist));
+    body->spin = vec_add(body->spin, matrix_apply(&body->inverse_inertia, angular_impulse));
 }
 
-/* The speed that a unit impulse along `direction` gives the point where it acts. */
-static inline float tarn_body_mobility(const tarn_body *body, tarn_vec3 arm, tarn_vec3 direction)
+/* J M^-1 J^T: the change of speed along `direction` that a unit impulse along it causes at
+ * `arm`. */
+static inline float tarn_body_inverse_effective_mass(const tarn_body *body, tarn_vec3 arm,
+                                                     tarn_vec3 direction)
 {
-    const tarn_vec3 lever = vec_cross(arm, direction);
-    return body->inverse_mass + vec_dot(lever, matrix_apply(&body->inverse_inertia, lever));
+    const tarn_vec3 angular_jacobian = vec_cross(arm, direction);
+    return body->inverse_mass +
+           vec_dot(angular_jacobian, matrix_apply(&body->inverse_inertia, angular_jacobian));
 }
 
 #endif

@@ -1,24 +1,28 @@
-/* Finds contacts. One is made while there is still a gap, so that fast bodies don't pass through
- * things. Those that bore a load are kept for as long as they touch, so that a body at rest goes on
- * standing on the same feet. */
+/* Contact generation. Contacts are speculative: one is made while there is still a gap, so that
+ * fast bodies don't tunnel. Contacts that carried an impulse persist for as long as they touch, so
+ * that a resting body keeps the same support points. */
 #include "contacts.h"
 
 enum { USUAL_CONTACTS = 6, MAX_CONTACTS = 10 }; /* for a pair */
+enum { DEPTH_WEIGHT = 8 }; /* of a candidate's depth, against its distance from chosen points */
+enum { MARGIN_SLOPS = 4 }; /* the speculative margin of a body at rest */
+static const float cache_match_distance = 0.1f; /* as a fraction of the smaller body's radius */
 
-/* One pair's contacts, while they are being chosen. */
+/* One pair's contact manifold, while it is being reduced from the candidate points. */
 typedef struct manifold {
     tarn_bodies *bodies;
     uint32_t body, other;
-    const tarn_touches *all;
-    float capacity[2 * TARN_MAX_PROBES]; /* from each touch to the nearest that is kept */
+    const tarn_contact_points *candidates;
+    float distance_to_chosen[2 *
+                             TARN_MAX_PROBES]; /* from each candidate to the nearest chosen point */
     int count;
     float deepest;
 } manifold;
 
-static void keep(manifold *pair, int touch, const tarn_contact_cache *cache)
+static void add_contact(manifold *pair, int candidate, const tarn_contact_cache *cache)
 {
     tarn_bodies *bodies = pair->bodies;
-    const tarn_touch at = pair->all->found[touch];
+    const tarn_contact_point at = pair->candidates->found[candidate];
     if (bodies->contact_count < bodies->count * TARN_CONTACTS_PER_BODY) {
         tarn_contact *contact = &bodies->contacts[bodies->contact_count++];
         contact->at = at;
@@ -27,11 +31,13 @@ static void keep(manifold *pair, int touch, const tarn_contact_cache *cache)
     }
     pair->count++;
     pair->deepest = minf(pair->deepest, at.gap);
-    for (int i = 0; i < pair->all->count; i++)
-        pair->capacity[i] = minf(pair->capacity[i], vec_gap(pair->all->found[i].point, at.point));
+    for (int i = 0; i < pair->candidates->count; i++)
+        pair->distance_to_chosen[i] =
+            minf(pair->distance_to_chosen[i], vec_gap(pair->candidates->found[i].point, at.point));
 }
 
-static void keep_loaded(manifold *pair, float size)
+/* Keeps the candidate nearest to each of the pair's cached contacts, with its impulses. */
+static void add_cached_contacts(manifold *pair, float size)
 {
     const tarn_body *body = &pair->bodies->slots[pair->body];
     for (uint32_t next = body->first_cache; next && pair->count < MAX_CONTACTS - 1;) {
@@ -39,42 +45,45 @@ static void keep_loaded(manifold *pair, float size)
         next = cache->next;
         if (cache->other != pair->other)
             continue;
-        const tarn_vec3 was = vec_add(body->position, cache->arm);
+        const tarn_vec3 cached_point = vec_add(body->position, cache->arm);
         int best = -1;
-        float nearest = 0.1f * size;
-        for (int i = 0; i < pair->all->count; i++) {
-            const float distance = vec_gap(pair->all->found[i].point, was);
-            if (distance < nearest && pair->capacity[i] > 0) {
+        float nearest = cache_match_distance * size;
+        for (int i = 0; i < pair->candidates->count; i++) {
+            const float distance = vec_gap(pair->candidates->found[i].point, cached_point);
+            if (distance < nearest && pair->distance_to_chosen[i] > 0) {
                 nearest = distance;
                 best = i;
             }
         }
         if (best >= 0)
-            keep(pair, best, cache);
+            add_contact(pair, best, cache);
     }
 }
 
-/* Keeps touches within a gap that are both deep and far from those already kept. */
-static void spread(manifold *pair, float widest_gap, int maximum, float slop)
+/* Adds candidates whose gap is at most `max_gap`, preferring those that are deep and far from the
+ * points already chosen. */
+static void add_spread_contacts(manifold *pair, float max_gap, int max_count, float slop)
 {
-    const tarn_touch *found = pair->all->found;
-    while (pair->count < maximum) {
+    const tarn_contact_point *found = pair->candidates->found;
+    while (pair->count < max_count) {
         int best = -1;
-        for (int i = 0; i < pair->all->count; i++)
-            if (pair->capacity[i] > slop && found[i].gap <= widest_gap &&
-                (best < 0 ||
-                 pair->capacity[i] - 8 * found[i].gap > pair->capacity[best] - 8 * found[best].gap))
+        for (int i = 0; i < pair->candidates->count; i++)
+            if (pair->distance_to_chosen[i] > slop && found[i].gap <= max_gap &&
+                (best < 0 || pair->distance_to_chosen[i] - DEPTH_WEIGHT * found[i].gap >
+                                 pair->distance_to_chosen[best] - DEPTH_WEIGHT * found[best].gap))
                 best = i;
         if (best < 0)
             return;
-        keep(pair, best, NULL);
+        add_contact(pair, best, NULL);
     }
 }
 
-/* After the loaded ones come the deepest touch, those that are about to bear, and then others. */
-static void choose(tarn_bodies *bodies, uint32_t body, uint32_t other, const tarn_touches *all)
+/* Chooses contacts in order of priority: cached ones, the deepest candidate, those about to carry
+ * load, and then any others. */
+static void reduce_manifold(tarn_bodies *bodies, uint32_t body, uint32_t other,
+                            const tarn_contact_points *candidates)
 {
-    if (all->count == 0)
+    if (candidates->count == 0)
         return;
     const float slop = tarn_slop(&bodies->slots[body]),
                 radius = bodies->slots[body].shape->info.radius;
@@ -82,23 +91,24 @@ static void choose(tarn_bodies *bodies, uint32_t body, uint32_t other, const tar
     pair.bodies = bodies;
     pair.body = body;
     pair.other = other;
-    pair.all = all;
+    pair.candidates = candidates;
     pair.count = 0;
     pair.deepest = INFINITY;
     int deepest = 0;
-    for (int i = 0; i < all->count; i++) {
-        pair.capacity[i] = 2 * radius;
-        deepest = all->found[i].gap < all->found[deepest].gap ? i : deepest;
+    for (int i = 0; i < candidates->count; i++) {
+        pair.distance_to_chosen[i] = 2 * radius;
+        deepest = candidates->found[i].gap < candidates->found[deepest].gap ? i : deepest;
     }
-    keep_loaded(&pair, other < TARN_GROUND ? minf(radius, bodies->slots[other].shape->info.radius)
-                                           : radius);
-    if (all->found[deepest].gap < pair.deepest - slop / 2)
-        keep(&pair, deepest, NULL);
-    spread(&pair, maxf(pair.deepest, 0) + slop, MAX_CONTACTS, slop);
-    spread(&pair, INFINITY, USUAL_CONTACTS, slop);
+    add_cached_contacts(&pair, other < TARN_GROUND
+                                   ? minf(radius, bodies->slots[other].shape->info.radius)
+                                   : radius);
+    if (candidates->found[deepest].gap < pair.deepest - slop / 2)
+        add_contact(&pair, deepest, NULL);
+    add_spread_contacts(&pair, maxf(pair.deepest, 0) + slop, MAX_CONTACTS, slop);
+    add_spread_contacts(&pair, INFINITY, USUAL_CONTACTS, slop);
 }
 
-static void meet_ground(tarn_bodies *bodies, uint32_t slot, const tarn_ground *ground, int face)
+static void collide_ground(tarn_bodies *bodies, uint32_t slot, const tarn_ground *ground, int face)
 {
     const tarn_body *body = &bodies->slots[slot];
     const tarn_shape *shape = body->shape;
@@ -107,84 +117,89 @@ static void meet_ground(tarn_bodies *bodies, uint32_t slot, const tarn_ground *g
     if (ground->distance(ground, face, body->origin, &normal) >
         (flat ? 1.1f : 1.5f) * shape->info.radius + body->reach)
         return;
-    tarn_touches all;
-    all.count = 0;
+    tarn_contact_points candidates;
+    candidates.count = 0;
     for (int i = 0; i < (by_corners ? (int)shape->surface.point_count : shape->probe_count); i++) {
         const tarn_vec3 probe =
-            tarn_body_place(body, by_corners ? shape->surface.points[i] : shape->probes[i]);
+            tarn_body_to_world(body, by_corners ? shape->surface.points[i] : shape->probes[i]);
         const float gap = ground->distance(ground, face, probe, &normal) - shape->rounding;
         if (gap < body->reach)
-            all.found[all.count++] =
-                (tarn_touch){vec_along(probe, normal, -shape->rounding), normal, gap};
+            candidates.found[candidates.count++] =
+                (tarn_contact_point){vec_along(probe, normal, -shape->rounding), normal, gap};
     }
-    choose(bodies, slot, TARN_GROUND + (uint32_t)face, &all);
+    reduce_manifold(bodies, slot, TARN_GROUND + (uint32_t)face, &candidates);
 }
 
-/* Tests the probes of `body` against `other`. The normals point toward it, times `sign`. */
-static void probe_body(const tarn_body *body, const tarn_body *other, float sign, float reach,
-                       tarn_touches *all)
+/* Tests the probes of `body` against the distance field of `other`. Normals point toward `body`,
+ * and are multiplied by `sign`. */
+static void collide_probes(const tarn_body *body, const tarn_body *other, float sign, float margin,
+                           tarn_contact_points *candidates)
 {
     const float rounding = body->shape->rounding,
-                range = other->shape->info.radius + rounding + reach;
+                range = other->shape->info.radius + rounding + margin;
     const tarn_vec3 apart = vec_sub(body->origin, other->origin);
     const bool is_box = other->shape->kind == TARN_SHAPE_BOX;
     for (int i = 0; i < body->shape->probe_count; i++) {
-        const tarn_vec3 probe = tarn_body_place(body, body->shape->probes[i]),
+        const tarn_vec3 probe = tarn_body_to_world(body, body->shape->probes[i]),
                         offset = vec_sub(probe, other->origin);
         if (vec_dot(offset, offset) > range * range)
             continue;
         tarn_vec3 normal;
         const float gap =
-            tarn_shape_distance(other->shape, matrix_unapply(&other->rotation, offset), &normal) -
+            tarn_shape_distance(other->shape, matrix_apply_transpose(&other->rotation, offset),
+                                &normal) -
             rounding;
         normal = matrix_apply(&other->rotation, normal);
-        /* A probe that is flush with a box's side is nearest to that, which would not part them. */
-        if (gap < reach && (!is_box || rounding > 0 || vec_dot(normal, apart) > 0))
-            all->found[all->count++] =
-                (tarn_touch){vec_along(probe, normal, -rounding), vec_scale(normal, sign), gap};
+        /* A probe that is flush with a box's side gets that side's normal, which would not separate
+         * the bodies. */
+        if (gap < margin && (!is_box || rounding > 0 || vec_dot(normal, apart) > 0))
+            candidates->found[candidates->count++] = (tarn_contact_point){
+                vec_along(probe, normal, -rounding), vec_scale(normal, sign), gap};
     }
 }
 
-static void meet_body(tarn_bodies *bodies, uint32_t slot, uint32_t other_slot)
+static void collide_pair(tarn_bodies *bodies, uint32_t slot, uint32_t other_slot)
 {
     const tarn_body *body = &bodies->slots[slot], *other = &bodies->slots[other_slot];
-    const float reach = body->reach + other->reach,
-                range = body->shape->info.radius + other->shape->info.radius + reach;
+    const float margin = body->reach + other->reach,
+                range = body->shape->info.radius + other->shape->info.radius + margin;
     const tarn_vec3 apart = vec_sub(body->origin, other->origin);
     if (vec_dot(apart, apart) > range * range || (body->kinematic && other->kinematic))
         return;
-    tarn_touches all;
-    all.count = 0;
+    tarn_contact_points candidates;
+    candidates.count = 0;
     /* A round shape's own probes are exact, so the other's add nothing. */
-    const bool body_leads = body->shape->rounding > 0 && other->shape->kind != TARN_SHAPE_SPHERE;
+    const bool body_probes_only =
+        body->shape->rounding > 0 && other->shape->kind != TARN_SHAPE_SPHERE;
     if (body->shape->kind == TARN_SHAPE_BOX && other->shape->kind == TARN_SHAPE_BOX) {
-        tarn_boxes_touch(body, other, reach, &all);
+        tarn_collide_boxes(body, other, margin, &candidates);
     } else {
-        if (body_leads || other->shape->rounding == 0)
-            probe_body(body, other, 1, reach, &all);
-        if (!body_leads)
-            probe_body(other, body, -1, reach, &all);
+        if (body_probes_only || other->shape->rounding == 0)
+            collide_probes(body, other, 1, margin, &candidates);
+        if (!body_probes_only)
+            collide_probes(other, body, -1, margin, &candidates);
     }
-    choose(bodies, slot, other_slot, &all);
+    reduce_manifold(bodies, slot, other_slot, &candidates);
 }
 
-/* With `side` -1 or 1, the least or the greatest x that it can reach. */
-static float bound(const tarn_body *body, float side)
+/* The body's lower (`side` = -1) or upper (1) bound along x, including its speculative margin. */
+static float bound_x(const tarn_body *body, float side)
 {
     return body->shape ? body->origin.x + side * (body->shape->info.radius + body->reach)
                        : INFINITY;
 }
 
-/* Insertion, since the order hardly changes. Ties go by slot, so it doesn't depend on the last. */
+/* Insertion sort, since the order hardly changes. Ties go by slot, so that the result doesn't
+ * depend on the previous order. */
 static void sort_along_x(tarn_bodies *bodies)
 {
     uint32_t *order = bodies->order;
     for (size_t i = 1; i < bodies->count; i++) {
         const uint32_t slot = order[i];
-        const float low = bound(&bodies->slots[slot], -1);
+        const float low = bound_x(&bodies->slots[slot], -1);
         size_t place = i;
         for (; place > 0; place--) {
-            const float before = bound(&bodies->slots[order[place - 1]], -1);
+            const float before = bound_x(&bodies->slots[order[place - 1]], -1);
             if (before < low || (before == low && order[place - 1] < slot))
                 break;
             order[place] = order[place - 1];
@@ -194,16 +209,16 @@ static void sort_along_x(tarn_bodies *bodies)
 }
 
 /* The broad phase is sweep and prune. */
-static void meet_each_other(tarn_bodies *bodies)
+static void collide_bodies(tarn_bodies *bodies)
 {
     const uint32_t *order = bodies->order;
     sort_along_x(bodies);
     for (size_t i = 0; i < bodies->count && bodies->slots[order[i]].shape; i++) {
-        const float high = bound(&bodies->slots[order[i]], 1);
-        for (size_t j = i + 1; j < bodies->count && bound(&bodies->slots[order[j]], -1) <= high;
+        const float high = bound_x(&bodies->slots[order[i]], 1);
+        for (size_t j = i + 1; j < bodies->count && bound_x(&bodies->slots[order[j]], -1) <= high;
              j++)
-            meet_body(bodies, order[i] > order[j] ? order[i] : order[j],
-                      order[i] > order[j] ? order[j] : order[i]);
+            collide_pair(bodies, order[i] > order[j] ? order[i] : order[j],
+                         order[i] > order[j] ? order[j] : order[i]);
     }
 }
 
@@ -217,7 +232,7 @@ void tarn_bodies_find_contacts(tarn_bodies *bodies, const tarn_ground *ground, f
             continue;
         const float arm = body->shape->info.radius + vec_length(body->centre_of_mass);
         body->reach = (vec_length(body->velocity) + vec_length(body->spin) * arm) * seconds +
-                      4 * tarn_slop(body);
+                      MARGIN_SLOPS * tarn_slop(body);
     }
     for (size_t i = bodies->cache_count; i > 0; i--) {
         tarn_body *body = &bodies->slots[bodies->caches[i - 1].body];
@@ -227,6 +242,6 @@ void tarn_bodies_find_contacts(tarn_bodies *bodies, const tarn_ground *ground, f
     for (uint32_t slot = 0; slot < bodies->count; slot++)
         for (int face = 0; face < ground->faces; face++)
             if (bodies->slots[slot].shape && !bodies->slots[slot].kinematic)
-                meet_ground(bodies, slot, ground, face);
-    meet_each_other(bodies);
+                collide_ground(bodies, slot, ground, face);
+    collide_bodies(bodies);
 }

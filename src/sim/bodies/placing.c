@@ -1,11 +1,11 @@
-/* Finding room for a new body between walls. */
+/* Finds a free position for a new body between walls. */
 #include "contacts.h"
 
-enum { MAX_SHIFTS = 48, TURNS = 12 };
+enum { MAX_SHIFTS = 48, YAW_TRIALS = 12 };
 
-/* The deepest that any probe is in any face. */
-static float overlap(const tarn_body_def *def, const tarn_ground *ground, int faces,
-                     tarn_vec3 *outward)
+/* The deepest penetration of any probe into any face. */
+static float max_penetration(const tarn_body_def *def, const tarn_ground *ground, int faces,
+                             tarn_vec3 *outward)
 {
     const tarn_shape *shape = def->shape;
     const matrix rotation = matrix_of(quat_unit(def->orientation));
@@ -24,13 +24,13 @@ static float overlap(const tarn_body_def *def, const tarn_ground *ground, int fa
     return deepest;
 }
 
-static bool shift_clear(tarn_body_def *def, const tarn_ground *ground, int faces)
+static bool depenetrate(tarn_body_def *def, const tarn_ground *ground, int faces)
 {
-    const float allowed = tarn_slop(&(tarn_body){.shape = def->shape});
+    const float slop = tarn_slop(&(tarn_body){.shape = def->shape});
     for (int i = 0; i < MAX_SHIFTS; i++) {
         tarn_vec3 outward = vec(0, 1, 0);
-        const float depth = overlap(def, ground, faces, &outward);
-        if (depth <= allowed)
+        const float depth = max_penetration(def, ground, faces, &outward);
+        if (depth <= slop)
             return true;
         def->position = vec_along(def->position, outward, depth);
     }
@@ -40,16 +40,16 @@ static bool shift_clear(tarn_body_def *def, const tarn_ground *ground, int faces
 bool tarn_body_find_free_space(tarn_body_def *def, const tarn_ground *ground, int faces)
 {
     const tarn_quat q = def->orientation;
-    for (int i = 0; i < TURNS && !def->kinematic; i++) {
-        /* 0, then further and further to each side. */
-        const int notches = i % 2 ? (i + 1) / 2 : -i / 2;
-        const float half = TARN_PI * (float)notches / TURNS / 2, s = tarn_sinf(half),
-                    c = tarn_cosf(half);
-        tarn_body_def tried = *def;
-        tried.orientation =
+    for (int i = 0; i < YAW_TRIALS && !def->kinematic; i++) {
+        /* No rotation first, then ever larger ones to alternate sides. */
+        const int yaw_steps = i % 2 ? (i + 1) / 2 : -i / 2;
+        const float half_angle = TARN_PI * (float)yaw_steps / YAW_TRIALS / 2,
+                    s = tarn_sinf(half_angle), c = tarn_cosf(half_angle);
+        tarn_body_def trial = *def;
+        trial.orientation =
             (tarn_quat){c * q.x + s * q.z, c * q.y + s * q.w, c * q.z - s * q.x, c * q.w - s * q.y};
-        if (shift_clear(&tried, ground, faces)) {
-            *def = tried;
+        if (depenetrate(&trial, ground, faces)) {
+            *def = trial;
             return true;
         }
     }

@@ -1,27 +1,32 @@
 /* Sequential impulses (Catto, 2005), with three things that let bodies come to rest:
  *
- * - Warm starting. Each contact begins with its last impulse, so a stack's are soon exact.
- * - Overlap is undone by a nudge that is forgotten after the move, so it adds no speed.
- * - A bounce comes after the move, and only where they really met, as in Box2D 3. */
+ * - Warm starting. Each contact begins with its last impulse, so stacks converge quickly.
+ * - Split impulses. Penetration is removed by a pseudo-velocity that is discarded after positions
+ *   are integrated, so it adds no energy.
+ * - Restitution is applied after integration, and only at contacts that carried an impulse, as in
+ *   Box2D 3. */
 #include "contacts.h"
 
 #include <assert.h>
 
-enum { MAX_ROUNDS = 16, POSITION_ITERATIONS = 4 };
+enum { MAX_VELOCITY_ITERATIONS = 16, POSITION_ITERATIONS = 4 };
 
-static const float friction = 0.35f, restitution = 0.3f, restitution_threshold = 1;
-static const float rolling_resistance = 0.02f;                    /* of a round body's radius */
-static const float baumgarte_rate = 12, max_correction_speed = 2; /* a second, and its speed */
-static const float settled = 1e-6f; /* metres a second that a round may change and be the last */
+static const float friction = 0.35f, restitution = 0.3f;
+static const float restitution_threshold = 1;  /* m/s */
+static const float rolling_resistance = 0.02f; /* as a fraction of a round body's radius */
+static const float baumgarte_rate = 12;        /* 1/s */
+static const float max_correction_speed = 2;   /* m/s */
+static const float velocity_tolerance = 1e-6f; /* m/s: iteration stops at a smaller change */
 
-static inline float speed_along(const tarn_contact *contact, const tarn_contact_row *row)
+static inline float relative_speed(const tarn_contact *contact, const tarn_contact_row *row)
 {
     const tarn_body *body = contact->sides[0], *other = contact->sides[1];
     return vec_dot(vec_sub(body->velocity, other->velocity), row->axis) +
-           vec_dot(body->spin, row->levers[0]) - vec_dot(other->spin, row->levers[1]);
+           vec_dot(body->spin, row->angular_jacobian[0]) -
+           vec_dot(other->spin, row->angular_jacobian[1]);
 }
 
-/* Returns the change of speed that it made. */
+/* Sets a row's accumulated impulse and applies the difference. Returns the change of speed. */
 static inline float set_impulse(tarn_contact *contact, tarn_contact_row *row, float total)
 {
     assert(isfinite(total));
@@ -35,10 +40,10 @@ static inline float set_impulse(tarn_contact *contact, tarn_contact_row *row, fl
     return fabsf(change) / row->mass;
 }
 
-static void twist(tarn_contact *contact, tarn_vec3 impulse)
+static void apply_angular_impulse(tarn_contact *contact, tarn_vec3 impulse)
 {
-    tarn_body_push(contact->sides[0], vec(0, 0, 0), impulse);
-    tarn_body_push(contact->sides[1], vec(0, 0, 0), vec_scale(impulse, -1));
+    tarn_body_apply_impulse(contact->sides[0], vec(0, 0, 0), impulse);
+    tarn_body_apply_impulse(contact->sides[1], vec(0, 0, 0), vec_scale(impulse, -1));
 }
 
 static void prepare(tarn_contact *contact, tarn_body *body, tarn_body *other)
@@ -50,26 +55,29 @@ static void prepare(tarn_contact *contact, tarn_body *body, tarn_body *other)
     const tarn_vec3 axes[3] = {normal, tangent, vec_cross(normal, tangent)};
     contact->sides[0] = body;
     contact->sides[1] = other;
-    float turning = 0;
+    float inverse_inertia_trace = 0;
     for (int i = 0; i < 3; i++) {
         tarn_contact_row *row = &contact->rows[i];
-        float mobility = 0;
+        float inverse_effective_mass = 0;
         for (int side = 0; side < 2; side++) {
-            const tarn_body *own = contact->sides[side];
-            row->levers[side] = vec_cross(vec_sub(contact->at.point, own->position), axes[i]);
-            row->turns[side] = matrix_apply(&own->inverse_inertia, row->levers[side]);
-            mobility += own->inverse_mass + vec_dot(row->levers[side], row->turns[side]);
-            turning += vec_part(own->inverse_inertia.rows[i], i);
+            const tarn_body *side_body = contact->sides[side];
+            row->angular_jacobian[side] =
+                vec_cross(vec_sub(contact->at.point, side_body->position), axes[i]);
+            row->turns[side] =
+                matrix_apply(&side_body->inverse_inertia, row->angular_jacobian[side]);
+            inverse_effective_mass +=
+                side_body->inverse_mass + vec_dot(row->angular_jacobian[side], row->turns[side]);
+            inverse_inertia_trace += vec_part(side_body->inverse_inertia.rows[i], i);
         }
         row->axis = axes[i];
-        row->mass = 1 / mobility;
+        row->mass = 1 / inverse_effective_mass;
         row->impulse = 0;
     }
-    contact->approach_speed = -speed_along(contact, &contact->rows[0]);
+    contact->approach_speed = -relative_speed(contact, &contact->rows[0]);
     contact->position_impulse = 0;
-    contact->rolling_arm =
+    contact->rolling_resistance =
         rolling_resistance * maxf(body->shape->rounding, other->shape ? other->shape->rounding : 0);
-    contact->rolling_mass = 1 / turning; /* never more than the true one, about any axis */
+    contact->rolling_mass = 1 / inverse_inertia_trace; /* a lower bound, about any axis */
 }
 
 static void warm_start(tarn_contact *contact)
@@ -78,52 +86,58 @@ static void warm_start(tarn_contact *contact)
         const float last = vec_dot(contact->cache.impulse, contact->rows[i].axis);
         set_impulse(contact, &contact->rows[i], i == 0 ? maxf(last, 0) : last);
     }
-    if (contact->rolling_arm > 0)
-        twist(contact, contact->cache.rolling);
+    if (contact->rolling_resistance > 0)
+        apply_angular_impulse(contact, contact->cache.rolling);
 }
 
 static float solve_velocity(tarn_contact *contact, float seconds)
 {
     tarn_contact_row *rows = contact->rows;
-    const float load =
-        maxf(rows[0].impulse -
-                 (speed_along(contact, rows) + maxf(contact->at.gap, 0) / seconds) * rows[0].mass,
-             0);
-    if (load == 0 && rows[0].impulse == 0 && rows[1].impulse == 0 && rows[2].impulse == 0)
-        return 0;
-    float change = set_impulse(contact, rows, load);
 
-    /* Both tangents take the lesser mass, so that the grip is a circle and opposes the slip. */
-    const float mass = minf(rows[1].mass, rows[2].mass);
-    const tarn_vec3 grip =
-        vec_limit(vec(rows[1].impulse - speed_along(contact, rows + 1) * mass,
-                      rows[2].impulse - speed_along(contact, rows + 2) * mass, 0),
-                  friction * load);
-    change += set_impulse(contact, rows + 1, grip.x);
-    change += set_impulse(contact, rows + 2, grip.y);
-    if (contact->rolling_arm > 0) {
-        const tarn_vec3 before = contact->cache.rolling,
-                        rolling = vec_sub(contact->sides[0]->spin, contact->sides[1]->spin);
-        contact->cache.rolling = vec_limit(vec_along(before, rolling, -contact->rolling_mass),
-                                           contact->rolling_arm * load);
-        twist(contact, vec_sub(contact->cache.rolling, before));
+    /* Non-penetration. A speculative contact may close its gap within the substep. */
+    const float speculative_bias = maxf(contact->at.gap, 0) / seconds;
+    const float velocity_error = relative_speed(contact, rows) + speculative_bias;
+    const float normal_impulse = maxf(rows[0].impulse - velocity_error * rows[0].mass, 0);
+    if (normal_impulse == 0 && rows[0].impulse == 0 && rows[1].impulse == 0 && rows[2].impulse == 0)
+        return 0;
+    float change = set_impulse(contact, rows, normal_impulse);
+
+    /* Coulomb friction. Both tangents use the smaller effective mass, so that the impulse is
+     * clamped to a circle and opposes the slip. */
+    const float tangent_mass = minf(rows[1].mass, rows[2].mass);
+    const tarn_vec3 friction_impulse =
+        vec_limit(vec(rows[1].impulse - relative_speed(contact, rows + 1) * tangent_mass,
+                      rows[2].impulse - relative_speed(contact, rows + 2) * tangent_mass, 0),
+                  friction * normal_impulse);
+    change += set_impulse(contact, rows + 1, friction_impulse.x);
+    change += set_impulse(contact, rows + 2, friction_impulse.y);
+
+    /* Rolling resistance: an angular impulse, limited in proportion to the normal impulse. */
+    if (contact->rolling_resistance > 0) {
+        const tarn_vec3 old_impulse = contact->cache.rolling,
+                        relative_spin = vec_sub(contact->sides[0]->spin, contact->sides[1]->spin);
+        contact->cache.rolling =
+            vec_limit(vec_along(old_impulse, relative_spin, -contact->rolling_mass),
+                      contact->rolling_resistance * normal_impulse);
+        apply_angular_impulse(contact, vec_sub(contact->cache.rolling, old_impulse));
     }
     return change;
 }
 
-/* Returns whether it did anything. */
+/* Removes penetration with a split impulse. Returns whether it applied any. */
 static bool solve_position(tarn_contact *contact, float seconds)
 {
     tarn_body *body = contact->sides[0], *other = contact->sides[1];
     const tarn_contact_row *row = contact->rows;
-    const float overlap = -contact->at.gap - tarn_slop(body);
-    const float wanted =
-        overlap > 0 ? minf(overlap * minf(baumgarte_rate, 0.5f / seconds), max_correction_speed)
-                    : overlap / seconds;
+    const float penetration = -contact->at.gap - tarn_slop(body);
+    const float velocity_bias =
+        penetration > 0
+            ? minf(penetration * minf(baumgarte_rate, 0.5f / seconds), max_correction_speed)
+            : penetration / seconds;
     const float speed = vec_dot(vec_sub(body->pseudo_velocity, other->pseudo_velocity), row->axis) +
-                        vec_dot(body->pseudo_spin, row->levers[0]) -
-                        vec_dot(other->pseudo_spin, row->levers[1]);
-    const float change = maxf((wanted - speed) * row->mass, -contact->position_impulse);
+                        vec_dot(body->pseudo_spin, row->angular_jacobian[0]) -
+                        vec_dot(other->pseudo_spin, row->angular_jacobian[1]);
+    const float change = maxf((velocity_bias - speed) * row->mass, -contact->position_impulse);
     if (change == 0)
         return false;
     contact->position_impulse += change;
@@ -136,7 +150,8 @@ static bool solve_position(tarn_contact *contact, float seconds)
     return true;
 }
 
-/* A blow is no guide to the next substep. */
+/* Saves a contact's impulse for warm starting. Impacts are left out, since their impulses don't
+ * predict the next substep's. */
 static void cache_impulse(tarn_bodies *bodies, const tarn_contact *contact)
 {
     if (contact->rows[0].impulse == 0 || contact->approach_speed > restitution_threshold)
@@ -159,18 +174,19 @@ void tarn_contacts_solve(tarn_bodies *bodies, tarn_body *ground, float seconds)
     }
     for (size_t i = 0; i < count; i++)
         warm_start(&contacts[i]);
-    /* Backwards, so that the ground has the last word. */
-    float worst = INFINITY;
-    for (int round = 0; round < MAX_ROUNDS && worst > settled; round++) {
-        worst = 0;
+    /* In reverse order, so that ground contacts are solved last and take priority. */
+    float max_change = INFINITY;
+    for (int iteration = 0; iteration < MAX_VELOCITY_ITERATIONS && max_change > velocity_tolerance;
+         iteration++) {
+        max_change = 0;
         for (size_t i = count; i-- > 0;)
-            worst = maxf(worst, solve_velocity(&contacts[i], seconds));
+            max_change = maxf(max_change, solve_velocity(&contacts[i], seconds));
     }
-    bool position_impulse = true;
-    for (int round = 0; round < POSITION_ITERATIONS && position_impulse; round++) {
-        position_impulse = false;
+    bool corrected = true;
+    for (int iteration = 0; iteration < POSITION_ITERATIONS && corrected; iteration++) {
+        corrected = false;
         for (size_t i = count; i-- > 0;)
-            position_impulse |= solve_position(&contacts[i], seconds);
+            corrected |= solve_position(&contacts[i], seconds);
     }
     bodies->cache_count = 0;
     for (size_t i = 0; i < count; i++)
@@ -183,8 +199,9 @@ void tarn_contacts_apply_restitution(tarn_bodies *bodies)
         tarn_contact *contact = &bodies->contacts[i];
         tarn_contact_row *row = contact->rows;
         if (contact->approach_speed > restitution_threshold && row->impulse > 0) {
-            const float lacking = restitution * contact->approach_speed - speed_along(contact, row);
-            set_impulse(contact, row, row->impulse + maxf(lacking, 0) * row->mass);
+            const float velocity_error =
+                restitution * contact->approach_speed - relative_speed(contact, row);
+            set_impulse(contact, row, row->impulse + maxf(velocity_error, 0) * row->mass);
         }
     }
 }

@@ -1,8 +1,14 @@
-/* Bodies that float as another engine's would, and are driven. */
+/* Driven bodies, which float through the same forces as an external engine's bodies. */
 #include "fleet.h"
 #include "../definitions.h"
 
-static const float max_effort = 5, turning_lengths = 1.3f;
+/* Tuned for handling. */
+static const float max_acceleration = 5;     /* m/s^2 */
+static const float proportional_gain = 1.2f; /* 1/s */
+static const float integral_gain = 0.6f;     /* 1/s^2 */
+static const float keel_drag = 0.4f;         /* 1/m: sway damping per unit of forward speed */
+static const float turning_radius = 1.3f;    /* hull lengths, at full rudder */
+static const float max_yaw_rate = 1.2f;      /* rad/s */
 
 tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_body_id *id)
 {
@@ -47,31 +53,32 @@ tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm
     return TARN_OK;
 }
 
-/* The engine works toward a speed and the rudder toward a rate of turn, so any hull can be driven.
- * `velocity` is in the hull's own axes. */
+/* The engine is a PI controller on speed and the rudder sets a target yaw rate, so any hull can be
+ * driven. `velocity` is in the hull's axes. */
 static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, float seconds)
 {
     const tarn_helm helm = vessel->helm;
-    const float afloat = minf(1.5f * body->submerged_volume / tarn_body_mass(body), 1);
-    const float lacking = helm.speed - velocity.z,
+    const float immersion = minf(1.5f * body->submerged_volume / tarn_body_mass(body), 1);
+    const float speed_error = helm.speed - velocity.z,
                 length = body->shape->info.high.z - body->shape->info.low.z;
-    vessel->effort =
-        helm.speed == 0 ? 0
-                        : clamp(vessel->effort + 0.6f * lacking * seconds, -max_effort, max_effort);
-    const float ahead =
-        helm.speed == 0 ? 0 : clamp(vessel->effort + 1.2f * lacking, -max_effort, max_effort);
-    const float keel = -velocity.x * minf(0.4f * fabsf(velocity.z), 3);
-    const tarn_vec3 thrust = matrix_apply(&body->rotation, vec(keel, 0, ahead));
-    body->velocity = vec_along(body->velocity, vec(thrust.x, 0, thrust.z), afloat * seconds);
+    vessel->effort = helm.speed == 0 ? 0
+                                     : clamp(vessel->effort + integral_gain * speed_error * seconds,
+                                             -max_acceleration, max_acceleration);
+    const float surge = helm.speed == 0 ? 0
+                                        : clamp(vessel->effort + proportional_gain * speed_error,
+                                                -max_acceleration, max_acceleration);
+    const float sway = -velocity.x * minf(keel_drag * fabsf(velocity.z), 3);
+    const tarn_vec3 thrust = matrix_apply(&body->rotation, vec(sway, 0, surge));
+    body->velocity = vec_along(body->velocity, vec(thrust.x, 0, thrust.z), immersion * seconds);
 
     /* The propeller's wash gives some steering at any speed. */
-    const float way = velocity.z + clamp(helm.speed, -2, 2),
-                wanted = -helm.rudder * way / (turning_lengths * length);
-    body->spin.y +=
-        (clamp(wanted, -1.2f, 1.2f) - body->spin.y) * afloat * minf(fabsf(way), 4) * seconds;
+    const float rudder_flow = velocity.z + clamp(helm.speed, -2, 2),
+                target_yaw_rate = -helm.rudder * rudder_flow / (turning_radius * length);
+    body->spin.y += (clamp(target_yaw_rate, -max_yaw_rate, max_yaw_rate) - body->spin.y) *
+                    immersion * minf(fabsf(rudder_flow), 4) * seconds;
 }
 
-static void carry(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
+static void step_vessel(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
 {
     const float seconds = fleet->seconds, mass = tarn_body_mass(body);
     const tarn_floater floater = tarn_body_floater(body, seconds);
@@ -80,7 +87,8 @@ static void carry(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     const tarn_forces forces =
         tarn_wetting_forces(&wetting, mass + body->added_mass, mass * TARN_GRAVITY);
     body->submerged_volume = forces.submerged_volume;
-    tarn_body_push(body, vec_scale(forces.force, seconds), vec_scale(forces.torque, seconds));
+    tarn_body_apply_impulse(body, vec_scale(forces.force, seconds),
+                            vec_scale(forces.torque, seconds));
     fleet->water->kind->push(fleet->water, &wetting, &vessel->wake);
     if (body->kinematic)
         return;
@@ -100,9 +108,9 @@ void tarn_fleet_step(tarn_fleet *fleet)
     tarn_bodies_prepare(bodies, fleet->seconds);
     for (size_t slot = 0; slot < bodies->count; slot++)
         if (bodies->slots[slot].shape)
-            carry(fleet, &bodies->slots[slot], &fleet->vessels[slot]);
+            step_vessel(fleet, &bodies->slots[slot], &fleet->vessels[slot]);
     tarn_bodies_accelerate(bodies, fleet->seconds);
     tarn_fleet_move_shells(fleet);
     tarn_bodies_move(bodies, fleet->ground, fleet->seconds);
-    tarn_bodies_forget_forces(bodies);
+    tarn_bodies_clear_forces(bodies);
 }

@@ -1,4 +1,4 @@
-/* Boats, aircraft and shells, on any water. They know it only as a tarn_water. */
+/* Boats, aircraft and shells, on any water. They use the water only through tarn_water. */
 #ifndef TARN_SIM_CRAFT_FLEET_H
 #define TARN_SIM_CRAFT_FLEET_H
 
@@ -7,14 +7,14 @@
 
 #include <tarn/sea.h>
 
-/* What is kept for each body. */
+/* Per-body state. */
 typedef struct tarn_vessel {
     tarn_helm helm;
-    float effort; /* the engine's, in metres a second squared */
+    float effort; /* the speed controller's integral term, in m/s^2 */
     tarn_wake wake;
     tarn_rotor rotors[TARN_MAX_ROTORS];
     int rotor_count;
-    float washing; /* seconds, since its downwash last made a ring */
+    float washing; /* seconds since the rotor downwash last made a ring wave */
     uint32_t washes;
 } tarn_vessel;
 
@@ -28,11 +28,11 @@ typedef struct tarn_fleet {
     tarn_water *water;
     const tarn_ground *ground; /* its planes are walls */
     const tarn_terrain *land;  /* null heights for none */
-    float seconds;             /* a step's */
+    float seconds;             /* per step */
     uint32_t steps;
 
     tarn_bodies bodies;
-    tarn_vessel *vessels; /* by the bodies' slots */
+    tarn_vessel *vessels; /* indexed by body slot */
     size_t vessel_capacity;
     tarn_shell shells[TARN_MAX_SHELLS];
     tarn_impact impacts[TARN_MAX_SHELLS];

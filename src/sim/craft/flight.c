@@ -1,33 +1,45 @@
-/* Aircraft. Thrust is along the body's own up, so it leans into what it wants to do, and banks. */
+/* Rotorcraft. Thrust is along the body's up axis, so a craft tilts toward the acceleration that it
+ * needs, and banks in turns. */
 #include "fleet.h"
 
-enum { RING = 16 };
+enum { FOAM_SPOTS = 16 };
 
-static const float max_lean = 5; /* metres a second squared, sideways */
-static const float turn_rate = 0.9f;
-static const float wash_reach = 5;      /* rotor radii */
-static const float wash_period = 0.45f; /* seconds from a crest to the next trough */
-static const float wash_amplitude = 0.2f;
+/* Tuned for handling. */
+static const float max_horizontal_acceleration = 5;         /* m/s^2 */
+static const float turn_rate = 0.9f;                        /* rad/s, at full rudder */
+static const float climb_gain = 2.5f, attitude_gain = 3.5f; /* 1/s */
 
-static void wash(const tarn_fleet *fleet, const tarn_vessel *vessel, tarn_vec3 hub, float radius,
-                 float thrust, bool due)
+/* Tuned for the look of the downwash. */
+static const float wash_reach = 5;        /* rotor radii */
+static const float wash_period = 0.45f;   /* seconds from a crest to the next trough */
+static const float wash_amplitude = 0.2f; /* metres */
+static const float wave_ring_radius = 0.8f, foam_ring_radius = 1.1f; /* rotor radii */
+static const float foam_spot_radius = 1.2f;                          /* metres */
+static const float foam_rate = 0.35f; /* per metre of the ring, per second */
+
+static void apply_downwash(const tarn_fleet *fleet, const tarn_vessel *vessel, tarn_vec3 hub,
+                           float radius, float thrust, bool emit_ring)
 {
     tarn_water *water = fleet->water;
-    const float near = 1 - hub.y / (wash_reach * radius), strength = thrust * near * near;
-    if (near <= 0 || hub.y < 0)
+    const float proximity = 1 - hub.y / (wash_reach * radius),
+                strength = thrust * proximity * proximity;
+    if (proximity <= 0 || hub.y < 0)
         return;
-    if (due) {
+    if (emit_ring) {
         const float sign = vessel->washes % 2 ? 1.0f : -1.0f;
-        water->kind->ring(
-            water, (tarn_ring){{hub.x, hub.z}, 0.8f * radius, sign * wash_amplitude * strength});
+        water->kind->ring(water, (tarn_ring){{hub.x, hub.z},
+                                             wave_ring_radius * radius,
+                                             sign * wash_amplitude * strength});
         return;
     }
-    const float spacing = 0.8f * radius * 2 * TARN_PI / RING;
-    for (int i = 0; i < RING; i++) {
-        const float turn = 2 * TARN_PI * ((float)i + 0.37f * (float)(fleet->steps % RING)) / RING;
+    const float spacing = wave_ring_radius * radius * 2 * TARN_PI / FOAM_SPOTS;
+    for (int i = 0; i < FOAM_SPOTS; i++) {
+        const float angle =
+            2 * TARN_PI * ((float)i + 0.37f * (float)(fleet->steps % FOAM_SPOTS)) / FOAM_SPOTS;
         water->kind->add_foam(
-            water, vec_along(hub, vec(tarn_cosf(turn), 0, tarn_sinf(turn)), 1.1f * radius), 1.2f,
-            0.35f * strength * spacing * fleet->seconds);
+            water,
+            vec_along(hub, vec(tarn_cosf(angle), 0, tarn_sinf(angle)), foam_ring_radius * radius),
+            foam_spot_radius, foam_rate * strength * spacing * fleet->seconds);
     }
 }
 
@@ -37,31 +49,35 @@ void tarn_fleet_fly(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     const tarn_helm helm = vessel->helm;
     if (!helm.rotors_on)
         return;
-    const float fraction = tarn_body_mass(body) * body->inverse_mass; /* the rest is water */
+    const float mass_fraction =
+        tarn_body_mass(body) * body->inverse_mass; /* the rest is added mass */
     const tarn_vec3 up = matrix_apply(&body->rotation, vec(0, 1, 0)),
                     bow = matrix_apply(&body->rotation, vec(0, 0, 1));
-    const tarn_vec3 ahead = vec_unit(vec(bow.x + 1e-6f, 0, bow.z)),
-                    level = vec(body->velocity.x, 0, body->velocity.z);
+    const tarn_vec3 heading = vec_unit(vec(bow.x + 1e-6f, 0, bow.z)),
+                    horizontal_velocity = vec(body->velocity.x, 0, body->velocity.z);
     const tarn_vec3 yaw = vec(0, -helm.rudder * turn_rate, 0);
-    const tarn_vec3 lean = vec_limit(
-        vec_add(vec_sub(vec_scale(ahead, helm.speed), level), vec_cross(yaw, level)), max_lean);
+    const tarn_vec3 acceleration =
+        vec_limit(vec_add(vec_sub(vec_scale(heading, helm.speed), horizontal_velocity),
+                          vec_cross(yaw, horizontal_velocity)),
+                  max_horizontal_acceleration);
 
     const float thrust =
-        clamp((TARN_GRAVITY + 2.5f * (helm.climb - body->velocity.y)) / maxf(up.y, 0.5f), 0,
+        clamp((TARN_GRAVITY + climb_gain * (helm.climb - body->velocity.y)) / maxf(up.y, 0.5f), 0,
               2 * TARN_GRAVITY);
     body->velocity =
-        vec_along(body->velocity, vec_along(helm.gust, up, thrust), fraction * seconds);
-    const tarn_vec3 wanted =
-        vec_along(yaw, vec_cross(up, vec_unit(vec_add(lean, vec(0, TARN_GRAVITY, 0)))), 3.5f);
-    body->spin = vec_mix(body->spin, wanted, minf(thrust * seconds, 1));
+        vec_along(body->velocity, vec_along(helm.gust, up, thrust), mass_fraction * seconds);
+    const tarn_vec3 target_spin =
+        vec_along(yaw, vec_cross(up, vec_unit(vec_add(acceleration, vec(0, TARN_GRAVITY, 0)))),
+                  attitude_gain);
+    body->spin = vec_mix(body->spin, target_spin, minf(thrust * seconds, 1));
 
     vessel->washing += seconds;
-    const bool due = vessel->washing >= wash_period;
+    const bool emit_ring = vessel->washing >= wash_period;
     for (int i = 0; i < vessel->rotor_count; i++)
-        wash(fleet, vessel, tarn_body_place(body, vessel->rotors[i].hub), vessel->rotors[i].radius,
-             thrust / TARN_GRAVITY, due);
-    vessel->washing -= due ? wash_period : 0;
-    vessel->washes += due;
+        apply_downwash(fleet, vessel, tarn_body_to_world(body, vessel->rotors[i].hub),
+                       vessel->rotors[i].radius, thrust / TARN_GRAVITY, emit_ring);
+    vessel->washing -= emit_ring ? wash_period : 0;
+    vessel->washes += emit_ring;
 }
 
 tarn_result tarn_fleet_fit_rotors(tarn_fleet *fleet, tarn_body_id id, const tarn_rotor *rotors,

@@ -1,9 +1,11 @@
-/* Shells. With no air, a shell's path is its parabola, and only where that ends needs finding. */
+/* Ballistic shells. With no air drag a shell follows a parabola, so only its impact needs
+ * finding. */
 #include "fleet.h"
 
-static const float blow = 3; /* tonne metres a second */
+static const float impact_impulse = 3; /* tonne metres a second */
+enum { BISECTIONS = 16 };              /* to find the time of impact */
 
-static tarn_vec3 place_after(const tarn_shell *shell, float seconds)
+static tarn_vec3 position_at(const tarn_shell *shell, float seconds)
 {
     return vec_along(vec_along(shell->origin, shell->velocity, seconds),
                      vec(0, -TARN_GRAVITY / 2, 0), seconds * seconds);
@@ -15,13 +17,13 @@ static float ground_under(const tarn_fleet *fleet, tarn_vec3 at)
                                 : 0;
 }
 
-static bool is_down(const tarn_fleet *fleet, const tarn_shell *shell, float seconds)
+static bool has_landed(const tarn_fleet *fleet, const tarn_shell *shell, float seconds)
 {
-    const tarn_vec3 at = place_after(shell, seconds);
+    const tarn_vec3 at = position_at(shell, seconds);
     return at.y <= ground_under(fleet, at);
 }
 
-static bool meet_body(tarn_fleet *fleet, tarn_vec3 from, tarn_vec3 to, tarn_impact *impact)
+static bool hit_body(tarn_fleet *fleet, tarn_vec3 from, tarn_vec3 to, tarn_impact *impact)
 {
     tarn_body_id id;
     float fraction;
@@ -31,39 +33,41 @@ static bool meet_body(tarn_fleet *fleet, tarn_vec3 from, tarn_vec3 to, tarn_impa
     *impact = (tarn_impact){TARN_IMPACT_BODY, vec_mix(from, to, fraction), id};
     tarn_body *body = tarn_bodies_find(&fleet->bodies, id);
     const tarn_vec3 impulse =
-        vec_scale(vec_unit(vec_sub(to, from)), minf(blow, 3 / body->inverse_mass));
-    tarn_body_push(body, impulse, vec_cross(vec_sub(impact->place, body->position), impulse));
+        vec_scale(vec_unit(vec_sub(to, from)), minf(impact_impulse, 3 / body->inverse_mass));
+    tarn_body_apply_impulse(body, impulse,
+                            vec_cross(vec_sub(impact->place, body->position), impulse));
     return true;
 }
 
-static bool fly(tarn_fleet *fleet, tarn_shell *shell, float seconds, tarn_impact *impact)
+static bool advance_shell(tarn_fleet *fleet, tarn_shell *shell, float seconds, tarn_impact *impact)
 {
     float early = (float)shell->steps * seconds, late = (float)++shell->steps * seconds;
-    const tarn_vec3 from = place_after(shell, early);
-    const bool down = is_down(fleet, shell, late);
-    for (int i = 0; down && i < 16; i++) {
+    const tarn_vec3 from = position_at(shell, early);
+    const bool landed = has_landed(fleet, shell, late);
+    for (int i = 0; landed && i < BISECTIONS; i++) {
         const float middle = (early + late) / 2;
-        if (is_down(fleet, shell, middle))
+        if (has_landed(fleet, shell, middle))
             late = middle;
         else
             early = middle;
     }
-    const tarn_vec3 to = place_after(shell, late);
-    if (meet_body(fleet, from, to, impact))
+    const tarn_vec3 to = position_at(shell, late);
+    if (hit_body(fleet, from, to, impact))
         return true;
     *impact = (tarn_impact){ground_under(fleet, to) > 0 ? TARN_IMPACT_LAND : TARN_IMPACT_WATER, to};
-    if (down && impact->kind == TARN_IMPACT_WATER) {
+    if (landed && impact->kind == TARN_IMPACT_WATER) {
         fleet->water->kind->ring(fleet->water, (tarn_ring){{to.x, to.z}, 0, shell->splash});
         fleet->water->kind->add_foam(fleet->water, to, 3, 2);
     }
-    return down;
+    return landed;
 }
 
 void tarn_fleet_move_shells(tarn_fleet *fleet)
 {
     fleet->impact_count = 0;
     for (size_t i = fleet->shell_count; i-- > 0;) {
-        if (fly(fleet, &fleet->shells[i], fleet->seconds, &fleet->impacts[fleet->impact_count])) {
+        if (advance_shell(fleet, &fleet->shells[i], fleet->seconds,
+                          &fleet->impacts[fleet->impact_count])) {
             fleet->impact_count++;
             fleet->shells[i] = fleet->shells[--fleet->shell_count];
         }
@@ -89,6 +93,6 @@ tarn_result tarn_fleet_fire(tarn_fleet *fleet, tarn_shell shell)
 size_t tarn_fleet_shells(const tarn_fleet *fleet, tarn_vec3 places[TARN_MAX_SHELLS])
 {
     for (size_t i = 0; i < fleet->shell_count; i++)
-        places[i] = place_after(&fleet->shells[i], (float)fleet->shells[i].steps * fleet->seconds);
+        places[i] = position_at(&fleet->shells[i], (float)fleet->shells[i].steps * fleet->seconds);
     return fleet->shell_count;
 }

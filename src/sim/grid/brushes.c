@@ -6,7 +6,7 @@
 
 static const double pi = 3.14159265358979323846;
 
-static bool is_amount(float amount)
+static bool is_valid_amount(float amount)
 {
     return fabsf(amount) <= TARN_GRID_MAX_AMOUNT;
 }
@@ -21,23 +21,23 @@ tarn_span tarn_span_around(const tarn_grid *grid, double *centre, double reach, 
     return (tarn_span){span.first, tarn_min(span.end, span.first + cells)};
 }
 
-static void note_cell(tarn_grid *grid, int x, int z)
+static void mark_cell_disturbed(tarn_grid *grid, int x, int z)
 {
     tarn_grid_disturbed(grid, (tarn_patch){{x, x + 1}, {z, z + 1}});
 }
 
 /* The parts of a span that are on the grid: two, if it wraps. */
-static tarn_span part_of(tarn_span span, int cells, bool second)
+static tarn_span wrapped_part(tarn_span span, int cells, bool second)
 {
     const int first = tarn_wrapped(span.first, cells), end = first + span.end - span.first;
     return second ? (tarn_span){0, end - cells} : (tarn_span){first, tarn_min(end, cells)};
 }
 
-void tarn_grid_disturbed_round(tarn_grid *grid, tarn_span columns, tarn_span rows)
+void tarn_grid_disturbed_wrapped(tarn_grid *grid, tarn_span columns, tarn_span rows)
 {
     for (int i = 0; i < 4; i++) {
-        const tarn_patch part = {part_of(columns, grid->width, i % 2),
-                                 part_of(rows, grid->height, i / 2)};
+        const tarn_patch part = {wrapped_part(columns, grid->width, i % 2),
+                                 wrapped_part(rows, grid->height, i / 2)};
         if (part.columns.first < part.columns.end && part.rows.first < part.rows.end)
             tarn_grid_disturbed(grid, part);
     }
@@ -45,13 +45,13 @@ void tarn_grid_disturbed_round(tarn_grid *grid, tarn_span columns, tarn_span row
 
 tarn_result tarn_grid_poke(tarn_grid *grid, int x, int z, float amount)
 {
-    if (!grid || !is_amount(amount))
+    if (!grid || !is_valid_amount(amount))
         return TARN_ERROR_ARGUMENT;
     if (x < 0 || x >= grid->width || z < 0 || z >= grid->height ||
         tarn_is_wall(grid, z * grid->stride + x))
         return TARN_ERROR_OUTSIDE;
     grid->current[z * grid->stride + x] += amount;
-    note_cell(grid, x, z);
+    mark_cell_disturbed(grid, x, z);
     return TARN_OK;
 }
 
@@ -64,7 +64,7 @@ tarn_result tarn_grid_poke_all(tarn_grid *grid, tarn_heights amounts)
     int invalid = 0;
     for (int z = 0; z < amounts.height; z++)
         for (int x = 0; x < amounts.width; x++)
-            invalid |= !is_amount(amounts.cells[z * amounts.stride + x]);
+            invalid |= !is_valid_amount(amounts.cells[z * amounts.stride + x]);
     if (invalid)
         return TARN_ERROR_ARGUMENT;
     for (int z = 0; z < amounts.height; z++) {
@@ -78,72 +78,72 @@ tarn_result tarn_grid_poke_all(tarn_grid *grid, tarn_heights amounts)
     return TARN_OK;
 }
 
-/* Where a disturbance goes: some rows of a plane. */
+/* The destination of a disturbance: a range of rows in a plane. */
 typedef struct target {
     const tarn_grid *grid;
     float *plane;
     tarn_span rows;
-    tarn_grid *noted; /* the grid again, unless the caller wakes its tiles and wraps its edges */
+    tarn_grid *to_notify; /* the same grid, or null if the caller wakes tiles and wraps edges */
 } target;
 
-static target whole(tarn_grid *grid)
+static target whole_grid_target(tarn_grid *grid)
 {
     return (target){grid, grid->current, {0, grid->height}, grid};
 }
 
-/* Shares an amount among the four cells round a place. */
-static void poke_between(const target *into, double x, double z, double amount)
+/* Splats an amount bilinearly onto the four cells around a point. */
+static void splat_point(const target *into, double x, double z, double amount)
 {
     const tarn_grid *grid = into->grid;
     const bool wraps = grid->edges == TARN_EDGES_WRAP;
     if (x < -grid->width || x > 2 * grid->width || z < -grid->height || z > 2 * grid->height)
-        return; /* like a stroke, a line comes round once at most */
+        return; /* like a stroke, a line wraps at most once */
     for (int i = 0; i < 4; i++) {
         int column = (int)floor(x) + i % 2, row = (int)floor(z) + i / 2;
-        const double fraction = (1 - fabs(x - column)) * (1 - fabs(z - row));
+        const double weight = (1 - fabs(x - column)) * (1 - fabs(z - row));
         if (wraps) {
             column = tarn_wrapped(column, grid->width);
             row = tarn_wrapped(row, grid->height);
         }
-        if (fraction <= 0 || column < 0 || column >= grid->width || row < into->rows.first ||
+        if (weight <= 0 || column < 0 || column >= grid->width || row < into->rows.first ||
             row >= into->rows.end || tarn_is_wall(grid, row * grid->stride + column))
             continue;
-        into->plane[row * grid->stride + column] += (float)(amount * fraction);
-        if (into->noted)
-            note_cell(into->noted, column, row);
+        into->plane[row * grid->stride + column] += (float)(amount * weight);
+        if (into->to_notify)
+            mark_cell_disturbed(into->to_notify, column, row);
     }
 }
 
-/* A point for each cell along the longer axis. Each stands for the same length of the line. */
-static void poke_along(const target *into, tarn_place from, tarn_place to, float amount)
+/* One splat for each cell along the major axis, each for an equal length of the line. */
+static void splat_line(const target *into, tarn_place from, tarn_place to, float amount)
 {
     const double dx = (double)to.x - from.x, dz = (double)to.z - from.z;
-    const int gaps = (int)round(fmax(fabs(dx), fabs(dz)));
-    const double each =
-        fmin(fmax(amount * (sqrt(dx * dx + dz * dz) + 1) / (gaps + 1), -TARN_GRID_MAX_AMOUNT),
+    const int segments = (int)round(fmax(fabs(dx), fabs(dz)));
+    const double amount_per_point =
+        fmin(fmax(amount * (sqrt(dx * dx + dz * dz) + 1) / (segments + 1), -TARN_GRID_MAX_AMOUNT),
              TARN_GRID_MAX_AMOUNT);
-    tarn_span points = {0, gaps + 1};
-    if (!into->noted && fabs(dz) >= 1) { /* only those near its rows */
-        const double top = (into->rows.first - 1.5 - from.z) / dz * gaps,
-                     bottom = (into->rows.end + 0.5 - from.z) / dz * gaps;
-        points = (tarn_span){(int)fmin(fmax(fmin(top, bottom), 0), gaps),
-                             (int)fmax(fmin(fmax(top, bottom), gaps), 0) + 1};
+    tarn_span points = {0, segments + 1};
+    if (!into->to_notify && fabs(dz) >= 1) { /* only the points near the target's rows */
+        const double top = (into->rows.first - 1.5 - from.z) / dz * segments,
+                     bottom = (into->rows.end + 0.5 - from.z) / dz * segments;
+        points = (tarn_span){(int)fmin(fmax(fmin(top, bottom), 0), segments),
+                             (int)fmax(fmin(fmax(top, bottom), segments), 0) + 1};
     }
     for (int i = points.first; i < points.end; i++)
-        poke_between(into, from.x + dx * i / tarn_max(gaps, 1), from.z + dz * i / tarn_max(gaps, 1),
-                     each);
+        splat_point(into, from.x + dx * i / tarn_max(segments, 1),
+                    from.z + dz * i / tarn_max(segments, 1), amount_per_point);
 }
 
 tarn_result tarn_grid_poke_line(tarn_grid *grid, tarn_place from, tarn_place to, float amount)
 {
-    if (!grid || !tarn_place_is_near(from) || !tarn_place_is_near(to) || !is_amount(amount))
+    if (!grid || !tarn_place_is_near(from) || !tarn_place_is_near(to) || !is_valid_amount(amount))
         return TARN_ERROR_ARGUMENT;
-    const target into = whole(grid);
-    poke_along(&into, from, to, amount);
+    const target into = whole_grid_target(grid);
+    splat_line(&into, from, to, amount);
     return TARN_OK;
 }
 
-/* A brush whose height is that of its middle, whatever its shape. */
+/* A brush normalised so that `peak` is its height at the centre, whatever its shape. */
 struct stamp {
     tarn_brush_shape shape;
     double radius;
@@ -151,7 +151,7 @@ struct stamp {
     bool at_rest;
 };
 
-static double rise_at(const struct stamp *stamp, double dx, double dz, float now)
+static double stamp_height(const struct stamp *stamp, double dx, double dz, float now)
 {
     const double distance =
         stamp->shape == TARN_BRUSH_BOX ? fmax(fabs(dx), fabs(dz)) : sqrt(dx * dx + dz * dz);
@@ -167,7 +167,7 @@ static double rise_at(const struct stamp *stamp, double dx, double dz, float now
     return stamp->peak;
 }
 
-static void press_into(const target *into, double x, double z, struct stamp stamp)
+static void apply_stamp_to(const target *into, double x, double z, struct stamp stamp)
 {
     const tarn_grid *grid = into->grid;
     const tarn_span columns = tarn_span_around(grid, &x, stamp.radius, grid->width);
@@ -180,63 +180,65 @@ static void press_into(const target *into, double x, double z, struct stamp stam
             const ptrdiff_t i = line * grid->stride + tarn_wrapped(column, grid->width);
             if (tarn_is_wall(grid, i))
                 continue;
-            const double rise = rise_at(&stamp, column - x, row - z, into->plane[i]);
+            const double rise = stamp_height(&stamp, column - x, row - z, into->plane[i]);
             into->plane[i] = (float)(into->plane[i] + rise);
             if (stamp.at_rest)
                 grid->previous[i] = (float)(grid->previous[i] + rise);
         }
     }
-    if (into->noted)
-        tarn_grid_disturbed_round(into->noted, columns, rows);
+    if (into->to_notify)
+        tarn_grid_disturbed_wrapped(into->to_notify, columns, rows);
 }
 
-static void press(tarn_grid *grid, double x, double z, struct stamp stamp)
+static void apply_stamp(tarn_grid *grid, double x, double z, struct stamp stamp)
 {
-    const target into = whole(grid);
-    press_into(&into, x, z, stamp);
+    const target into = whole_grid_target(grid);
+    apply_stamp_to(&into, x, z, stamp);
 }
 
 tarn_result tarn_grid_drop(tarn_grid *grid, float x, float z, float radius, float amount)
 {
     if (!grid || !isfinite(x) || !isfinite(z) || !isfinite(radius) || radius < 0.0f ||
-        !is_amount(amount))
+        !is_valid_amount(amount))
         return TARN_ERROR_ARGUMENT;
     if (radius == 0.0f)
-        press(grid, roundf(x), roundf(z), (struct stamp){TARN_BRUSH_CYLINDER, 1, amount, true});
+        apply_stamp(grid, roundf(x), roundf(z),
+                    (struct stamp){TARN_BRUSH_CYLINDER, 1, amount, true});
     else
-        press(grid, x, z, (struct stamp){TARN_BRUSH_SINE_BLOB, radius, amount, true});
+        apply_stamp(grid, x, z, (struct stamp){TARN_BRUSH_SINE_BLOB, radius, amount, true});
     return TARN_OK;
 }
 
-/* The midpoint rule, so that strokes laid end to end join without a bead. */
-static void stir_along(const target *into, tarn_stroke stroke, float amount)
+/* Integrates along the stroke by the midpoint rule, so that consecutive strokes join without a
+ * bump. */
+static void stamp_stroke(const target *into, tarn_stroke stroke, float amount)
 {
     const double radius = fmax(stroke.radius, 1);
     const double dx = (double)stroke.to.x - stroke.from.x, dz = (double)stroke.to.z - stroke.from.z;
     const int stamps = 1 + (int)(4 * sqrt(dx * dx + dz * dz) / radius);
     for (int i = 0; i < stamps; i++) {
         const double along = (i + 0.5) / stamps;
-        press_into(into, stroke.from.x + dx * along, stroke.from.z + dz * along,
-                   (struct stamp){TARN_BRUSH_SINE_BLOB, radius, (double)amount / stamps});
+        apply_stamp_to(into, stroke.from.x + dx * along, stroke.from.z + dz * along,
+                       (struct stamp){TARN_BRUSH_SINE_BLOB, radius, (double)amount / stamps});
     }
 }
 
 tarn_result tarn_grid_stir(tarn_grid *grid, tarn_stroke stroke, float amount)
 {
-    if (!grid || !tarn_stroke_is_valid(stroke) || !is_amount(amount))
+    if (!grid || !tarn_stroke_is_valid(stroke) || !is_valid_amount(amount))
         return TARN_ERROR_ARGUMENT;
-    const target into = whole(grid);
-    stir_along(&into, stroke, amount);
+    const target into = whole_grid_target(grid);
+    stamp_stroke(&into, stroke, amount);
     return TARN_OK;
 }
 
 bool tarn_push_is_valid(const tarn_grid_push *push)
 {
-    return tarn_stroke_is_valid(push->stroke) && is_amount(push->amount);
+    return tarn_stroke_is_valid(push->stroke) && is_valid_amount(push->amount);
 }
 
-/* The rows or the columns that it may touch, on the grid or off it. */
-static tarn_span reach_of(float from, float to, float radius)
+/* The rows or columns that a stroke may touch, not clipped to the grid. */
+static tarn_span stroke_extent(float from, float to, float radius)
 {
     const float reach = radius > 0 && radius < 1 ? 1 : radius;
     return (tarn_span){(int)floorf((from < to ? from : to) - reach),
@@ -246,8 +248,8 @@ static tarn_span reach_of(float from, float to, float radius)
 bool tarn_push_prepare(tarn_grid *grid, const tarn_grid_push *push)
 {
     const tarn_stroke stroke = push->stroke;
-    const tarn_span columns = reach_of(stroke.from.x, stroke.to.x, stroke.radius),
-                    rows = reach_of(stroke.from.z, stroke.to.z, stroke.radius);
+    const tarn_span columns = stroke_extent(stroke.from.x, stroke.to.x, stroke.radius),
+                    rows = stroke_extent(stroke.from.z, stroke.to.z, stroke.radius);
     const int margin = grid->margin;
     tarn_tiles_wake(&grid->tiles, (tarn_patch){{tarn_max(columns.first, 0) + margin,
                                                 tarn_min(columns.end, grid->width) + margin},
@@ -260,20 +262,21 @@ bool tarn_push_prepare(tarn_grid *grid, const tarn_grid_push *push)
 static void push_into(const target *into, const tarn_grid_push *push)
 {
     if (push->stroke.radius > 0)
-        stir_along(into, push->stroke, push->amount);
+        stamp_stroke(into, push->stroke, push->amount);
     else
-        poke_along(into, push->stroke.from, push->stroke.to, push->amount);
+        splat_line(into, push->stroke.from, push->stroke.to, push->amount);
 }
 
 void tarn_push_apply(tarn_grid *grid, const tarn_grid_push *push)
 {
-    const target into = whole(grid);
+    const target into = whole_grid_target(grid);
     push_into(&into, push);
 }
 
 void tarn_push_rows(const tarn_grid *grid, const tarn_grid_push *push, float *plane, tarn_span rows)
 {
-    const tarn_span reach = reach_of(push->stroke.from.z, push->stroke.to.z, push->stroke.radius);
+    const tarn_span reach =
+        stroke_extent(push->stroke.from.z, push->stroke.to.z, push->stroke.radius);
     target into = {grid, .rows = {tarn_max(rows.first, 0), tarn_min(rows.end, grid->height)}};
     into.plane = plane;
     if (reach.first < into.rows.end && reach.end > into.rows.first)
@@ -282,7 +285,7 @@ void tarn_push_rows(const tarn_grid *grid, const tarn_grid_push *push, float *pl
 
 tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const tarn_brush *brush)
 {
-    if (!grid || !brush || !isfinite(x) || !isfinite(z) || !is_amount(brush->height) ||
+    if (!grid || !brush || !isfinite(x) || !isfinite(z) || !is_valid_amount(brush->height) ||
         !(brush->radius >= 0.0f && brush->radius <= 4 * TARN_GRID_MAX_SIDE) ||
         (unsigned)brush->shape > TARN_BRUSH_BOX)
         return TARN_ERROR_ARGUMENT;
@@ -291,11 +294,11 @@ tarn_result tarn_grid_brush(tarn_grid *grid, float x, float z, const tarn_brush 
         stamp.peak /= 4;
     else if (brush->shape == TARN_BRUSH_WARP)
         stamp.peak *= stamp.radius / 64;
-    press(grid, x, z, stamp);
+    apply_stamp(grid, x, z, stamp);
     return TARN_OK;
 }
 
-/* The mean of three cells, along lines of `count` cells `step` apart. The ring is left alone. */
+/* A three-cell box filter along `count` cells that are `step` apart. Ghost cells are unchanged. */
 static void smooth_line(tarn_grid *grid, ptrdiff_t start, ptrdiff_t step, int count)
 {
     float before = grid->current[start - step];

@@ -1,27 +1,28 @@
-/* What lies beyond the grid. */
+/* Boundary conditions: ghost cells and the absorbing sponge layer. */
 #include "storage.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Cerjan's sponge (1985): scaling both the current and the previous heights shrinks a wave without
- * changing its speed, so little of it is turned back. The loss grows gently toward the rim. It is
- * this there in the thinnest sponge, and a wider one takes as much from a wave that crosses it. */
+/* Cerjan's sponge layer (1985): scaling both the current and the previous heights attenuates a wave
+ * without changing its speed, so little is reflected. The loss per step grows quadratically toward
+ * the outer edge, where it is `max_loss` for the thinnest sponge. A wider sponge has a lower loss,
+ * for the same total attenuation. */
 static const float max_loss = 0.11f;
 
-static float kept_at(int cell, int cells, int margin)
+static float sponge_factor(int cell, int cells, int margin)
 {
     const float depth = (float)tarn_max(tarn_max(-cell, cell - cells + 1), 0) / (float)margin;
     return 1 - max_loss * ((float)TARN_MIN_SPONGE / (float)margin) * depth * depth;
 }
 
-void tarn_edges_fill_kept(tarn_grid *grid)
+void tarn_edges_fill_sponge(tarn_grid *grid)
 {
     const int margin = grid->margin;
     for (int z = -margin; z < grid->height + margin; z++)
         for (int x = -margin; x < grid->width + margin; x++)
             grid->kept[z * grid->stride + x] =
-                kept_at(x, grid->width, margin) * kept_at(z, grid->height, margin);
+                sponge_factor(x, grid->width, margin) * sponge_factor(z, grid->height, margin);
 }
 
 void tarn_edges_wrap_sides(const tarn_grid *grid, float *plane, tarn_span rows)
@@ -47,7 +48,7 @@ void tarn_edges_wrap(const tarn_grid *grid, float *plane)
     tarn_edges_wrap_ends(grid, plane);
 }
 
-static void extend_to(tarn_grid *grid, int x, int z)
+static void extend_medium_to(tarn_grid *grid, int x, int z)
 {
     const int margin = grid->margin;
     const bool in_field =
@@ -76,9 +77,10 @@ void tarn_edges_extend_medium(tarn_grid *grid)
     }
     const int reach = grid->margin + 1;
     for (int z = -reach; z < grid->height + reach; z++) {
-        const bool beside = z >= 0 && z < grid->height;
-        for (int x = -reach; x < grid->width + reach; x = beside && x == -1 ? grid->width : x + 1)
-            extend_to(grid, x, z);
+        const bool is_grid_row = z >= 0 && z < grid->height;
+        for (int x = -reach; x < grid->width + reach;
+             x = is_grid_row && x == -1 ? grid->width : x + 1)
+            extend_medium_to(grid, x, z);
     }
 }
 

@@ -3,8 +3,8 @@
 #include <math.h>
 
 enum {
-    RUN = 256, /* cells of a row that are measured in one go */
-    LEVELLING_SWEEPS = 32
+    CHUNK_CELLS = 256, /* cells of a row that are measured in one go */
+    RELAXATION_SWEEPS = 32
 };
 
 double tarn_energy_in(const tarn_grid *grid, const tarn_stencil *stencil, tarn_patch patch)
@@ -12,15 +12,15 @@ double tarn_energy_in(const tarn_grid *grid, const tarn_stencil *stencil, tarn_p
     const double weight = (1.0 + stencil->damping) / 2;
     double energy = 0;
     for (int z = patch.rows.first; z < patch.rows.end; z++) {
-        for (int x = patch.columns.first; x < patch.columns.end; x += RUN) {
+        for (int x = patch.columns.first; x < patch.columns.end; x += CHUNK_CELLS) {
             const ptrdiff_t start = z * grid->stride + x;
             const float *current = grid->current + start, *previous = grid->previous + start;
             const tarn_rows run = {.stride = grid->stride,
-                                   .width = tarn_min(RUN, patch.columns.end - x),
+                                   .width = tarn_min(CHUNK_CELLS, patch.columns.end - x),
                                    .count = 1,
                                    .open = grid->open ? grid->open + start : NULL};
             /* With no previous heights, a step gives M current. */
-            float stepped[RUN + TARN_LINE_CELLS] = {0};
+            float stepped[CHUNK_CELLS + TARN_LINE_CELLS] = {0};
             grid->kernels->step(stencil, run, current, stepped,
                                 (tarn_normal_rows){TARN_NORMALS_NONE});
             for (int i = 0; i < run.width; i++) {
@@ -32,9 +32,10 @@ double tarn_energy_in(const tarn_grid *grid, const tarn_stencil *stencil, tarn_p
     return energy;
 }
 
-void tarn_energy_note(tarn_grid *grid, tarn_patch patch, double before)
+void tarn_energy_record_change(tarn_grid *grid, tarn_patch patch, double before)
 {
-    /* Foam has no waves to pump. In shallow water a wall may be a dam, whose head is real. */
+    /* The foam rule has no waves to amplify. In shallow water a wall may be a dam, and the energy
+     * that removing it releases is physical. */
     if (grid->stencil.rule != TARN_RULE_FOAM && grid->stencil.rule != TARN_RULE_SHALLOW)
         grid->pumped += tarn_energy_in(grid, &grid->stencil, patch) - before;
 }
@@ -55,15 +56,15 @@ void tarn_energy_limit(tarn_grid *grid)
                 planes[plane][i] *= scale;
 }
 
-/* Moves a cell to the mean of the water beside it. Returns whether that changed it. */
-static bool level_cell(tarn_grid *grid, ptrdiff_t cell)
+/* Sets a cell to the mean of its open neighbours. Returns whether the cell changed. */
+static bool relax_cell(tarn_grid *grid, ptrdiff_t cell)
 {
-    const ptrdiff_t beside[] = {cell - 1, cell + 1, cell - grid->stride, cell + grid->stride};
+    const ptrdiff_t neighbours[] = {cell - 1, cell + 1, cell - grid->stride, cell + grid->stride};
     float current = 0, previous = 0, count = 0;
     for (int i = 0; i < 4; i++) {
-        current += grid->current[beside[i]];
-        previous += grid->previous[beside[i]];
-        count += tarn_is_wall(grid, beside[i]) ? 0.0f : 1.0f;
+        current += grid->current[neighbours[i]];
+        previous += grid->previous[neighbours[i]];
+        count += tarn_is_wall(grid, neighbours[i]) ? 0.0f : 1.0f;
     }
     if (count == 0 ||
         (current / count == grid->current[cell] && previous / count == grid->previous[cell]))
@@ -78,12 +79,12 @@ static bool level_cell(tarn_grid *grid, ptrdiff_t cell)
 void tarn_level_opened_cells(tarn_grid *grid, tarn_patch patch, const float *was, ptrdiff_t stride)
 {
     bool moved = grid->stencil.rule != TARN_RULE_FOAM;
-    for (int sweep = 0; sweep < LEVELLING_SWEEPS && moved; sweep++) {
+    for (int sweep = 0; sweep < RELAXATION_SWEEPS && moved; sweep++) {
         moved = false;
         for (int z = patch.rows.first; z < patch.rows.end; z++)
             for (int x = patch.columns.first; x < patch.columns.end; x++)
                 if (was[z * stride + x] <= 0 && !tarn_is_wall(grid, z * grid->stride + x))
-                    moved |= level_cell(grid, z * grid->stride + x);
+                    moved |= relax_cell(grid, z * grid->stride + x);
         if (moved)
             tarn_grid_disturbed(grid, patch);
     }

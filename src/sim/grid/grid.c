@@ -1,4 +1,4 @@
-/* A grid's life and settings. */
+/* Grid creation and settings. */
 #include "../definitions.h"
 #include "../vector.h"
 #include "blocks.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static bool is_rule(tarn_rule rule)
+static bool is_valid_rule(tarn_rule rule)
 {
     return (unsigned)rule <= TARN_RULE_SHALLOW;
 }
@@ -38,7 +38,7 @@ static bool make_planes(tarn_grid *grid)
         return grid->edges != TARN_EDGES_REFLECT || tarn_grid_make_medium(grid);
     grid->kept = tarn_plane_create(grid);
     if (grid->kept)
-        tarn_edges_fill_kept(grid);
+        tarn_edges_fill_sponge(grid);
     return grid->kept != NULL;
 }
 
@@ -56,24 +56,24 @@ tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
     if (result != TARN_OK)
         return result;
 
-    tarn_grid *made = tarn_allocate(&runtime, 1, sizeof *made);
-    if (!made)
+    tarn_grid *created = tarn_allocate(&runtime, 1, sizeof *created);
+    if (!created)
         return TARN_ERROR_MEMORY;
     const int margin = def->edges == TARN_EDGES_ABSORB ? sponge : 0;
     const ptrdiff_t lines = (def->width + 2 * margin + TARN_LINE_CELLS - 1) / TARN_LINE_CELLS + 1;
-    *made = (tarn_grid){.runtime = runtime,
-                        .kernels = tarn_kernels_for(runtime.simd),
-                        .stencil = stencil,
-                        .edges = def->edges,
-                        .margin = margin,
-                        .width = def->width,
-                        .height = def->height,
-                        .stride = lines * TARN_LINE_CELLS};
-    if (!make_planes(made)) {
-        tarn_grid_destroy(made);
+    *created = (tarn_grid){.runtime = runtime,
+                           .kernels = tarn_kernels_for(runtime.simd),
+                           .stencil = stencil,
+                           .edges = def->edges,
+                           .margin = margin,
+                           .width = def->width,
+                           .height = def->height,
+                           .stride = lines * TARN_LINE_CELLS};
+    if (!make_planes(created)) {
+        tarn_grid_destroy(created);
         return TARN_ERROR_MEMORY;
     }
-    *grid = made;
+    *grid = created;
     return TARN_OK;
 }
 
@@ -116,7 +116,7 @@ static void start_at_rest(tarn_grid *grid)
 
 tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule)
 {
-    if (!grid || !is_rule(rule))
+    if (!grid || !is_valid_rule(rule))
         return TARN_ERROR_ARGUMENT;
     tarn_energy_limit(grid);
     const tarn_stencil before = grid->stencil, after = {rule, before.damping, before.rate};
@@ -182,7 +182,7 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
     if (from->open)
         tarn_level_opened_cells(grid, shared, from->open, from->stride);
     grid->pumped = from->pumped;
-    tarn_energy_note(grid, tarn_whole_field(grid),
-                     tarn_energy_in(from, &grid->stencil, tarn_whole_field(from)));
+    tarn_energy_record_change(grid, tarn_whole_field(grid),
+                              tarn_energy_in(from, &grid->stencil, tarn_whole_field(from)));
     return TARN_OK;
 }

@@ -1,4 +1,4 @@
-/* What the waves run through: walls, and the speed in each cell. */
+/* The medium: walls, and the wave speed in each cell. */
 #include "../vector.h"
 #include "blocks.h"
 #include "energy.h"
@@ -15,25 +15,25 @@ bool tarn_mask_is_valid(tarn_mask mask)
     return mask.values && is_map_size(mask.width, mask.height);
 }
 
-/* The four pixels of a map that are round a place, and how far the place is among them. */
-typedef struct quad {
+/* The four pixels of a map around a point, and the bilinear weights between them. */
+typedef struct bilinear_sample {
     ptrdiff_t pixels[4];
     float across, down;
-} quad;
+} bilinear_sample;
 
-static quad quad_at(int width, int height, float across, float down)
+static bilinear_sample bilinear_sample_at(int width, int height, float across, float down)
 {
     const float u = clamp(across * (float)width - 0.5f, 0, (float)width - 1),
                 v = clamp(down * (float)height - 0.5f, 0, (float)height - 1);
     const int left = (int)u, top = (int)v, right = tarn_min(left + 1, width - 1);
     const ptrdiff_t upper = (ptrdiff_t)top * width,
                     lower = top + 1 < height ? upper + width : upper;
-    return (quad){{upper + left, upper + right, lower + left, lower + right},
-                  u - (float)left,
-                  v - (float)top};
+    return (bilinear_sample){{upper + left, upper + right, lower + left, lower + right},
+                             u - (float)left,
+                             v - (float)top};
 }
 
-static float mix_quad(quad at, float a, float b, float c, float d)
+static float bilerp(bilinear_sample at, float a, float b, float c, float d)
 {
     const float first = a + (b - a) * at.across, second = c + (d - c) * at.across;
     return first + (second - first) * at.down;
@@ -41,9 +41,9 @@ static float mix_quad(quad at, float a, float b, float c, float d)
 
 float tarn_mask_at(tarn_mask mask, float across, float down)
 {
-    const quad at = quad_at(mask.width, mask.height, across, down);
+    const bilinear_sample at = bilinear_sample_at(mask.width, mask.height, across, down);
     const uint8_t *v = mask.values;
-    return mix_quad(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]) / 255;
+    return bilerp(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]) / 255;
 }
 
 static size_t cell_count(const tarn_grid *grid)
@@ -51,7 +51,7 @@ static size_t cell_count(const tarn_grid *grid)
     return (size_t)grid->width * (size_t)grid->height;
 }
 
-static void compose_cell(tarn_grid *grid, int x, int z)
+static void update_open_cell(tarn_grid *grid, int x, int z)
 {
     const int index = z * grid->width + x;
     const float speed = grid->speeds ? grid->speeds[index] : 1;
@@ -65,7 +65,7 @@ typedef struct change {
     double energy;
 } change;
 
-/* What happens at an edge carries on through the margin, or comes in at the far side. */
+/* A change at an edge extends through the margin, or wraps to the opposite side. */
 static tarn_span span_affected(const tarn_grid *grid, tarn_span span, int cells)
 {
     const bool low = span.first <= 0, high = span.end >= cells;
@@ -82,9 +82,9 @@ static change begin_change(const tarn_grid *grid, tarn_patch cells)
     return (change){patch, tarn_energy_in(grid, &grid->stencil, patch)};
 }
 
-static void end_change(tarn_grid *grid, change made)
+static void end_change(tarn_grid *grid, change pending)
 {
-    const tarn_patch patch = made.patch;
+    const tarn_patch patch = pending.patch;
     const bool at_edge = patch.columns.first <= 0 || patch.columns.end >= grid->width ||
                          patch.rows.first <= 0 || patch.rows.end >= grid->height;
     if (at_edge)
@@ -95,16 +95,16 @@ static void end_change(tarn_grid *grid, change made)
             grid->open[z * grid->stride + x] = fabsf(grid->open[z * grid->stride + x]);
     if (at_edge)
         tarn_edges_extend_medium(grid);
-    tarn_blocks_survey(grid, patch);
-    tarn_energy_note(grid, patch, made.energy);
+    tarn_blocks_classify(grid, patch);
+    tarn_energy_record_change(grid, patch, pending.energy);
 }
 
-static void compose(tarn_grid *grid)
+static void update_open(tarn_grid *grid)
 {
     const change whole = begin_change(grid, tarn_whole_grid(grid));
     for (int z = 0; z < grid->height; z++)
         for (int x = 0; x < grid->width; x++)
-            compose_cell(grid, x, z);
+            update_open_cell(grid, x, z);
     end_change(grid, whole);
 }
 
@@ -124,9 +124,9 @@ void tarn_grid_lay_medium(tarn_grid *grid)
             grid->open[z * grid->stride + x] = 1;
     for (int z = 0; z < grid->height; z++)
         for (int x = 0; x < grid->width; x++)
-            compose_cell(grid, x, z);
+            update_open_cell(grid, x, z);
     tarn_edges_extend_medium(grid);
-    tarn_blocks_survey(grid, field);
+    tarn_blocks_classify(grid, field);
 }
 
 static bool make_walls(tarn_grid *grid)
@@ -146,7 +146,7 @@ static bool make_speeds(tarn_grid *grid)
     return grid->speeds && tarn_grid_make_medium(grid);
 }
 
-static float middle_of(int cell, int cells)
+static float cell_centre(int cell, int cells)
 {
     return ((float)cell + 0.5f) / (float)cells;
 }
@@ -159,9 +159,9 @@ tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask)
         return TARN_ERROR_MEMORY;
     for (int z = 0; z < grid->height; z++)
         for (int x = 0; x < grid->width; x++)
-            grid->walls[z * grid->width + x] =
-                tarn_mask_at(mask, middle_of(x, grid->width), middle_of(z, grid->height)) <= 0.5f;
-    compose(grid);
+            grid->walls[z * grid->width + x] = tarn_mask_at(mask, cell_centre(x, grid->width),
+                                                            cell_centre(z, grid->height)) <= 0.5f;
+    update_open(grid);
     return TARN_OK;
 }
 
@@ -177,32 +177,31 @@ tarn_result tarn_grid_set_speeds(tarn_grid *grid, tarn_speed_map map)
         return TARN_ERROR_MEMORY;
     for (int z = 0; z < grid->height; z++) {
         for (int x = 0; x < grid->width; x++) {
-            const quad at = quad_at(map.width, map.height, middle_of(x, grid->width),
-                                    middle_of(z, grid->height));
+            const bilinear_sample at = bilinear_sample_at(
+                map.width, map.height, cell_centre(x, grid->width), cell_centre(z, grid->height));
             grid->speeds[z * grid->width + x] = minf(
-                mix_quad(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]),
-                1);
+                bilerp(at, v[at.pixels[0]], v[at.pixels[1]], v[at.pixels[2]], v[at.pixels[3]]), 1);
         }
     }
-    compose(grid);
+    update_open(grid);
     return TARN_OK;
 }
 
 static bool covers(tarn_stroke stroke, double radius, int x, int z)
 {
     if ((float)x == roundf(stroke.from.x) && (float)z == roundf(stroke.from.z))
-        return true; /* a dot between cells would otherwise have none */
+        return true; /* otherwise a dot between cells would cover none */
     const double along_x = (double)stroke.to.x - stroke.from.x,
                  along_z = (double)stroke.to.z - stroke.from.z;
     const double dx = (double)x - stroke.from.x, dz = (double)z - stroke.from.z;
-    const double square = along_x * along_x + along_z * along_z;
+    const double length_squared = along_x * along_x + along_z * along_z;
     const double fraction =
-        square > 0 ? fmin(fmax((dx * along_x + dz * along_z) / square, 0), 1) : 0;
+        length_squared > 0 ? fmin(fmax((dx * along_x + dz * along_z) / length_squared, 0), 1) : 0;
     const double off_x = dx - fraction * along_x, off_z = dz - fraction * along_z;
     return off_x * off_x + off_z * off_z <= radius * radius;
 }
 
-/* With wrapping edges, a stroke comes round once at most. */
+/* With wrapping edges, a stroke wraps at most once. */
 static tarn_span stroke_span(const tarn_grid *grid, float from, float to, double radius, int cells)
 {
     return tarn_edges_span(grid, fmax(minf(from, to) - radius, -cells),
@@ -225,7 +224,7 @@ static void paint(tarn_grid *grid, tarn_stroke stroke, const bool *wall, float s
                 grid->walls[z * grid->width + x] = *wall;
             else
                 grid->speeds[z * grid->width + x] = speed;
-            compose_cell(grid, x, z);
+            update_open_cell(grid, x, z);
         }
     }
     end_change(grid, painted);

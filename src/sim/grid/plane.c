@@ -1,14 +1,15 @@
 /* The storage of one plane of heights. */
 #include "storage.h"
 
-/* Large blocks all start at one place in a page, and a processor makes a load wait for any recent
- * store whose address ends in the same 12 bits. So planes that one loop uses start apart. The
- * number of cells skipped is kept in the last of them. */
-float *tarn_plane_create_staggered(const tarn_grid *grid, size_t place)
+/* Avoids 4K aliasing. Large allocations all start at the same offset in a page, and a processor
+ * stalls a load behind any recent store whose address has the same low 12 bits. So planes that one
+ * loop uses are staggered. The number of cells skipped is stored in the last skipped cell. */
+float *tarn_plane_create_staggered(const tarn_grid *grid, size_t stagger)
 {
-    enum { LARGE = 1 << 16, APART = 11 * TARN_LINE_CELLS };
+    enum { MIN_STAGGERED_CELLS = 1 << 16, STAGGER_CELLS = 11 * TARN_LINE_CELLS };
     const size_t cells = tarn_plane_cells(grid),
-                 skipped = TARN_LINE_CELLS + (cells > LARGE ? place * APART : 0);
+                 skipped =
+                     TARN_LINE_CELLS + (cells > MIN_STAGGERED_CELLS ? stagger * STAGGER_CELLS : 0);
     float *memory = tarn_allocate(&grid->runtime, skipped + cells, sizeof *memory);
     if (!memory)
         return NULL;

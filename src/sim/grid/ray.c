@@ -1,52 +1,52 @@
-/* Casts a ray at a grid. It walks from square to square; along it, each square's bilinear surface
- * is a parabola. */
+/* Casts a ray at a grid, by a DDA walk over the squares between cells. Along the ray, each square's
+ * bilinear surface is a quadratic. */
 #include "../vector.h"
 #include "storage.h"
 
-/* The ray along one level axis. */
-typedef struct axis {
+/* The ray's component along one horizontal axis. */
+typedef struct ray_axis {
     double origin;
     double direction;
     int squares;
-    int square; /* that it is in */
-} axis;
+    int square; /* the current one */
+} ray_axis;
 
-static bool clip(const axis *way, double *enter, double *leave)
+static bool clip(const ray_axis *axis, double *enter, double *leave)
 {
-    if (way->direction == 0)
-        return way->origin >= 0 && way->origin <= way->squares;
-    const double first = -way->origin / way->direction,
-                 second = (way->squares - way->origin) / way->direction;
+    if (axis->direction == 0)
+        return axis->origin >= 0 && axis->origin <= axis->squares;
+    const double first = -axis->origin / axis->direction,
+                 second = (axis->squares - axis->origin) / axis->direction;
     *enter = fmax(*enter, fmin(first, second));
     *leave = fmin(*leave, fmax(first, second));
     return *enter <= *leave;
 }
 
-static double place_at(const axis *way, double distance)
+static double position_at(const ray_axis *axis, double distance)
 {
-    return way->origin + way->direction * distance;
+    return axis->origin + axis->direction * distance;
 }
 
-static double next_crossing(const axis *way)
+static double next_crossing(const ray_axis *axis)
 {
-    return way->direction == 0
+    return axis->direction == 0
                ? INFINITY
-               : (way->square + (way->direction > 0) - way->origin) / way->direction;
+               : (axis->square + (axis->direction > 0) - axis->origin) / axis->direction;
 }
 
-/* The least root of a t^2 + b t + c from 0 to `maximum`, or infinity. The slack keeps a ray from
- * slipping between two squares. */
+/* The smallest root of a t^2 + b t + c in [0, `maximum`], or infinity. The tolerance keeps a ray
+ * from slipping between two squares. */
 static double first_root(double a, double b, double c, double maximum)
 {
     const double discriminant = b * b - 4 * a * c,
-                 slack = 1e-9 * (maximum < INFINITY ? maximum : 0);
+                 tolerance = 1e-9 * (maximum < INFINITY ? maximum : 0);
     if (c == 0 || discriminant < 0)
         return c == 0 ? 0 : INFINITY;
     const double q = -(b + copysign(sqrt(discriminant), b)) / 2;
     const double roots[] = {q != 0 ? c / q : INFINITY, a != 0 ? q / a : INFINITY};
     double minimum = INFINITY;
     for (int i = 0; i < 2; i++)
-        if (roots[i] >= -slack && roots[i] <= maximum + slack)
+        if (roots[i] >= -tolerance && roots[i] <= maximum + tolerance)
             minimum = fmin(minimum, fmax(roots[i], 0));
     return minimum;
 }
@@ -57,34 +57,36 @@ tarn_result tarn_grid_cast_ray(const tarn_grid *grid, tarn_vec3 origin, tarn_vec
     if (!grid || !distance || !vec_is_valid(origin) || !vec_is_valid(direction) ||
         !(vec_length(direction) > 1e-18f))
         return TARN_ERROR_ARGUMENT;
-    axis x = {origin.x, direction.x, grid->width - 1},
-         z = {origin.z, direction.z, grid->height - 1};
-    double at = 0, leave = INFINITY;
-    if (!clip(&x, &at, &leave) || !clip(&z, &at, &leave))
+    ray_axis x = {origin.x, direction.x, grid->width - 1},
+             z = {origin.z, direction.z, grid->height - 1};
+    double t = 0, leave = INFINITY;
+    if (!clip(&x, &t, &leave) || !clip(&z, &t, &leave))
         return TARN_ERROR_MISS;
-    x.square = (int)fmin(fmax(place_at(&x, at), 0), x.squares - 1);
-    z.square = (int)fmin(fmax(place_at(&z, at), 0), z.squares - 1);
+    x.square = (int)fmin(fmax(position_at(&x, t), 0), x.squares - 1);
+    z.square = (int)fmin(fmax(position_at(&z, t), 0), z.squares - 1);
 
     while (x.square >= 0 && x.square < x.squares && z.square >= 0 && z.square < z.squares) {
         const float *h = grid->current + z.square * grid->stride + x.square, *g = h + grid->stride;
-        const double across = (double)h[1] - h[0], along = (double)g[0] - h[0],
-                     twist = (double)g[1] - g[0] - across;
-        const double u = place_at(&x, at) - x.square, v = place_at(&z, at) - z.square;
-        axis *turning = next_crossing(&x) < next_crossing(&z) ? &x : &z;
-        const double until = fmax(next_crossing(turning), at);
-        const double further = first_root(
-            twist * x.direction * z.direction,
-            (across + twist * v) * x.direction + (along + twist * u) * z.direction - direction.y,
-            h[0] + across * u + along * v + twist * u * v - (origin.y + direction.y * at),
-            until - at);
-        if (at + further < 1e38) {
-            *distance = (float)(at + further);
+        const double slope_x = (double)h[1] - h[0], slope_z = (double)g[0] - h[0],
+                     twist = (double)g[1] - g[0] - slope_x;
+        const double u = position_at(&x, t) - x.square, v = position_at(&z, t) - z.square;
+        ray_axis *next_axis = next_crossing(&x) < next_crossing(&z) ? &x : &z;
+        const double t_exit = fmax(next_crossing(next_axis), t);
+        /* A further distance s along the ray, the surface is a s^2 + b s + c above it. */
+        const double a = twist * x.direction * z.direction;
+        const double b =
+            (slope_x + twist * v) * x.direction + (slope_z + twist * u) * z.direction - direction.y;
+        const double c =
+            h[0] + slope_x * u + slope_z * v + twist * u * v - (origin.y + direction.y * t);
+        const double t_hit = first_root(a, b, c, t_exit - t);
+        if (t + t_hit < 1e38) {
+            *distance = (float)(t + t_hit);
             return TARN_OK;
         }
-        if (until == INFINITY)
+        if (t_exit == INFINITY)
             break;
-        at = until;
-        turning->square += turning->direction > 0 ? 1 : -1;
+        t = t_exit;
+        next_axis->square += next_axis->direction > 0 ? 1 : -1;
     }
     return TARN_ERROR_MISS;
 }

@@ -1,4 +1,4 @@
-/* A grid as water in a world. */
+/* The tarn_water interface of a grid that has a scale. */
 #include "../water/cells.h"
 
 tarn_grid_scale tarn_grid_default_scale(void)
@@ -6,22 +6,24 @@ tarn_grid_scale tarn_grid_default_scale(void)
     return (tarn_grid_scale){.cell_size = 0.1f, .height = 1, .step_seconds = 1.0f / 60};
 }
 
-/* Long waves travel at sqrt(g * depth). Foam has none, and takes the wave rule's depth. */
-static tarn_grid_scale settled_scale(const tarn_grid *grid)
+/* Resolves a depth of 0 from the long-wave speed, sqrt(g * depth). The foam rule has no waves, and
+ * uses the wave rule's depth. */
+static tarn_grid_scale resolved_scale(const tarn_grid *grid)
 {
     tarn_grid_scale scale = grid->scale;
-    const float pace = scale.cell_size / scale.step_seconds,
-                squared = tarn_courant_squared(grid->stencil);
+    const float cell_speed = scale.cell_size / scale.step_seconds,
+                courant_squared = tarn_courant_squared(grid->stencil);
     if (scale.depth == 0)
-        scale.depth = clamp((squared > 0 ? squared : 0.5f) * pace * pace / TARN_GRAVITY, 1e-6f,
-                            TARN_WATER_DEEP);
+        scale.depth = clamp((courant_squared > 0 ? courant_squared : 0.5f) * cell_speed *
+                                cell_speed / TARN_GRAVITY,
+                            1e-6f, TARN_WATER_DEEP);
     return scale;
 }
 
 static tarn_sample sample(const tarn_water *water, double x, double z)
 {
     const tarn_grid *grid = TARN_OWNER(const tarn_grid, water);
-    return tarn_cells_sample(&(tarn_cells){grid, settled_scale(grid)}, x, z);
+    return tarn_cells_sample(&(tarn_cells){grid, resolved_scale(grid)}, x, z);
 }
 
 static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake)

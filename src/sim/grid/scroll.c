@@ -4,24 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Items of any one size, in rows. */
-typedef struct sheet {
+/* A 2D array of items of any size. */
+typedef struct array_2d {
     unsigned char *first;
-    size_t item, pitch; /* bytes, and bytes from row to row */
+    size_t item_size, pitch; /* bytes, and bytes from row to row */
     int width, height;
-    const void *blank; /* an item, for those that come into view */
-} sheet;
+    const void *blank; /* the fill value for items that scroll in */
+} array_2d;
 
 static void swap(unsigned char *a, unsigned char *b, size_t bytes)
 {
     for (size_t i = 0; i < bytes; i++) {
-        const unsigned char kept = a[i];
+        const unsigned char saved = a[i];
         a[i] = b[i];
-        b[i] = kept;
+        b[i] = saved;
     }
 }
 
-/* Brings piece `by` to the front. Three reversals do that with no spare memory. */
+/* Rotates `count` elements so that element `by` comes first, in place by three reversals. */
 static void rotate(unsigned char *first, size_t pitch, size_t bytes, int count, int by)
 {
     const tarn_span parts[] = {{0, by}, {by, count}, {0, count}};
@@ -30,16 +30,16 @@ static void rotate(unsigned char *first, size_t pitch, size_t bytes, int count, 
             swap(first + (size_t)i * pitch, first + (size_t)j * pitch, bytes);
 }
 
-static void rotate_sheet(sheet items, int x, int z)
+static void rotate_array(array_2d items, int x, int z)
 {
     for (int row = 0; row < items.height; row++)
-        rotate(items.first + (size_t)row * items.pitch, items.item, items.item, items.width,
-               tarn_wrapped(x, items.width));
-    rotate(items.first, items.pitch, (size_t)items.width * items.item, items.height,
+        rotate(items.first + (size_t)row * items.pitch, items.item_size, items.item_size,
+               items.width, tarn_wrapped(x, items.width));
+    rotate(items.first, items.pitch, (size_t)items.width * items.item_size, items.height,
            tarn_wrapped(z, items.height));
 }
 
-static void shift_sheet(sheet items, int x, int z)
+static void shift_array(array_2d items, int x, int z)
 {
     for (int i = 0; i < items.height; i++) {
         const int row = z < 0 ? items.height - 1 - i : i, from = row + z;
@@ -47,11 +47,13 @@ static void shift_sheet(sheet items, int x, int z)
         const int blanks = items.width - kept;
         unsigned char *to = items.first + (size_t)row * items.pitch;
         if (kept > 0)
-            memmove(to + (size_t)tarn_max(-x, 0) * items.item,
-                    items.first + (size_t)from * items.pitch + (size_t)tarn_max(x, 0) * items.item,
-                    (size_t)kept * items.item);
+            memmove(to + (size_t)tarn_max(-x, 0) * items.item_size,
+                    items.first + (size_t)from * items.pitch +
+                        (size_t)tarn_max(x, 0) * items.item_size,
+                    (size_t)kept * items.item_size);
         for (int k = 0; k < blanks; k++)
-            memcpy(to + (size_t)(x < 0 ? k : kept + k) * items.item, items.blank, items.item);
+            memcpy(to + (size_t)(x < 0 ? k : kept + k) * items.item_size, items.blank,
+                   items.item_size);
     }
 }
 
@@ -59,25 +61,25 @@ static void move_all(tarn_grid *grid, int x, int z)
 {
     static const float still = 0, full_speed = 1;
     static const bool no_wall = false;
-    void (*const move)(sheet, int, int) =
-        grid->edges == TARN_EDGES_WRAP ? rotate_sheet : shift_sheet;
+    void (*const move)(array_2d, int, int) =
+        grid->edges == TARN_EDGES_WRAP ? rotate_array : shift_array;
     float *const planes[] = {grid->current, grid->previous, grid->potential};
     for (int i = 0; i < 3 && planes[i]; i++) {
-        move((sheet){(unsigned char *)(planes[i] - tarn_margin_offset(grid)), sizeof(float),
-                     (size_t)grid->stride * sizeof(float), grid->tiles.width, grid->tiles.height,
-                     &still},
+        move((array_2d){(unsigned char *)(planes[i] - tarn_margin_offset(grid)), sizeof(float),
+                        (size_t)grid->stride * sizeof(float), grid->tiles.width, grid->tiles.height,
+                        &still},
              x, z);
         if (grid->edges == TARN_EDGES_WRAP)
             tarn_edges_wrap(grid, planes[i]);
     }
     const size_t width = (size_t)grid->width;
     if (grid->walls)
-        move((sheet){(unsigned char *)grid->walls, sizeof(bool), width * sizeof(bool), grid->width,
-                     grid->height, &no_wall},
+        move((array_2d){(unsigned char *)grid->walls, sizeof(bool), width * sizeof(bool),
+                        grid->width, grid->height, &no_wall},
              x, z);
     if (grid->speeds)
-        move((sheet){(unsigned char *)grid->speeds, sizeof(float), width * sizeof(float),
-                     grid->width, grid->height, &full_speed},
+        move((array_2d){(unsigned char *)grid->speeds, sizeof(float), width * sizeof(float),
+                        grid->width, grid->height, &full_speed},
              x, z);
     if (grid->walls || grid->speeds)
         tarn_grid_lay_medium(grid);
@@ -95,13 +97,13 @@ tarn_result tarn_grid_scroll(tarn_grid *grid, int x, int z)
         return TARN_ERROR_ARGUMENT;
     if (x == 0 && z == 0)
         return TARN_OK;
-    /* An edge that turns waves back is a wall, and moving it could pump them up. */
+    /* A reflecting edge is a wall, and moving it could add energy to the waves. */
     const bool is_wall = grid->edges == TARN_EDGES_FIXED || grid->edges == TARN_EDGES_REFLECT;
     const tarn_patch field = tarn_whole_field(grid);
     const double energy = is_wall ? tarn_energy_in(grid, &grid->stencil, field) : 0;
     move_all(grid, x, z);
     if (is_wall)
-        tarn_energy_note(grid, field, energy);
+        tarn_energy_record_change(grid, field, energy);
     tarn_grid_disturbed(grid, field);
     grid->water.position = moved;
     return TARN_OK;

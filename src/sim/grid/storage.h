@@ -1,10 +1,10 @@
-/* How a grid lies in memory.
+/* A grid's memory layout.
  *
- * The field is all that is stepped: the grid, and with absorbing edges a margin round it. A plane
- * is one value for each cell of the field. Its rows start on cache lines and are followed by a line
- * of padding. The padding's first cell is the row's right ring cell, and its last is the next row's
- * left. One more row lies above and one below. Pointers to planes point at the grid's cell (0, 0).
- */
+ * The "field" is every cell that is stepped: the grid, plus a sponge margin if edges absorb. A
+ * "plane" holds one value for each cell of the field, inside a ring of ghost cells. Rows start on
+ * cache lines and are followed by a line of padding. The padding's first cell is the row's right
+ * ghost cell, and its last is the next row's left one. There is a ghost row above and below.
+ * Pointers to planes point at the grid's cell (0, 0). */
 #ifndef TARN_SIM_GRID_STORAGE_H
 #define TARN_SIM_GRID_STORAGE_H
 
@@ -26,18 +26,18 @@ struct tarn_grid {
     ptrdiff_t stride;
     float *current;
     float *previous;
-    float *kept; /* the share of a wave that a step leaves, for absorbing edges; else null */
+    float *kept; /* the sponge's attenuation factor per step; null unless edges absorb */
 
     /* The medium. Each is null until it is needed. The kernels read only `open`. */
-    bool *walls;   /* width * height, with no ring */
+    bool *walls;   /* width * height, with no ghost cells */
     float *speeds; /* likewise */
-    float *open;   /* a plane: the speed, or 0 in a wall; in the ring too */
-    double pumped; /* the energy that its changes have added since the last step; see energy.h */
+    float *open;   /* a plane: the speed, or 0 in a wall; in ghost cells too */
+    double pumped; /* energy added by changes since the last step; see energy.h */
 
     tarn_tiles tiles;
     uint8_t *plain; /* see blocks.h */
 
-    /* With a scale. A pool has a potential too, but keeps it itself. */
+    /* Used once the grid has a scale. A pool also has a potential, but updates it itself. */
     tarn_water water; /* its kind is null until then */
     tarn_grid_scale scale;
     float *potential; /* a plane; see water/cells.h */
@@ -62,8 +62,8 @@ static inline size_t tarn_plane_cells(const tarn_grid *grid)
 
 /* A zeroed plane, or null. */
 float *tarn_plane_create(const tarn_grid *grid);
-/* The same, `place` sixths of a page on from where that would lie. */
-float *tarn_plane_create_staggered(const tarn_grid *grid, size_t place);
+/* The same, offset by `stagger` sixths of a page to avoid 4K aliasing. */
+float *tarn_plane_create_staggered(const tarn_grid *grid, size_t stagger);
 void tarn_plane_destroy(const tarn_grid *grid, float *plane);
 
 static inline bool tarn_is_wall(const tarn_grid *grid, ptrdiff_t cell)
@@ -85,19 +85,19 @@ static inline tarn_patch tarn_whole_field(const tarn_grid *grid)
     return (tarn_patch){{-margin, grid->width + margin}, {-margin, grid->height + margin}};
 }
 
-/* brushes.c. The cells within reach of a place. With wrapping edges each comes once, and the place
- * is moved to its copy that is nearest to them. */
+/* brushes.c. The cells within `reach` of `centre`, along one axis. With wrapping edges no cell is
+ * repeated, and `centre` is moved to its periodic image nearest the span. */
 tarn_span tarn_span_around(const tarn_grid *grid, double *centre, double reach, int cells);
 
-/* As tarn_grid_disturbed, for such spans. */
-void tarn_grid_disturbed_round(tarn_grid *grid, tarn_span columns, tarn_span rows);
+/* As tarn_grid_disturbed, for spans that may wrap. */
+void tarn_grid_disturbed_wrapped(tarn_grid *grid, tarn_span columns, tarn_span rows);
 
 bool tarn_push_is_valid(const tarn_grid_push *push);
 
 /* Wakes the tiles that a push will touch. Returns whether it goes over an edge that wraps. */
 bool tarn_push_prepare(tarn_grid *grid, const tarn_grid_push *push);
 
-/* Makes a push in the grid as it is, or only in some rows of a plane, without noting it. */
+/* Applies a push to the grid, or only to some rows of a plane without marking them disturbed. */
 void tarn_push_apply(tarn_grid *grid, const tarn_grid_push *push);
 void tarn_push_rows(const tarn_grid *grid, const tarn_grid_push *push, float *plane,
                     tarn_span rows);
@@ -111,7 +111,7 @@ extern const tarn_water_kind tarn_grid_kind;
 
 /* edges.c */
 enum { TARN_MIN_SPONGE = 3 * TARN_LINE_CELLS, TARN_MAX_SPONGE = 10 * TARN_MIN_SPONGE };
-void tarn_edges_fill_kept(tarn_grid *grid);
+void tarn_edges_fill_sponge(tarn_grid *grid);
 void tarn_edges_wrap(const tarn_grid *grid, float *plane);
 void tarn_edges_wrap_sides(const tarn_grid *grid, float *plane, tarn_span rows);
 void tarn_edges_wrap_ends(const tarn_grid *grid, float *plane);
@@ -142,7 +142,7 @@ void tarn_grid_lay_medium(tarn_grid *grid);
 
 bool tarn_mask_is_valid(tarn_mask mask);
 
-/* From 0 to 1, at a place given in shares of its width and height. */
+/* Samples a mask, from 0 to 1, at coordinates that are fractions of its width and height. */
 float tarn_mask_at(tarn_mask mask, float across, float down);
 
 static inline bool tarn_place_is_near(tarn_place place)

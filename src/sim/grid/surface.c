@@ -7,7 +7,7 @@ struct tarn_surface {
     tarn_grid *grid;
     float *remembered;
     float *blended;
-    uint32_t *normals; /* laid out like a plane, but with no ring */
+    uint32_t *normals; /* laid out like a plane, but with no ghost cells */
 };
 
 typedef struct blend_job {
@@ -24,19 +24,19 @@ tarn_result tarn_surface_create(tarn_grid *grid, tarn_surface **surface)
         *surface = NULL;
     if (!grid || !surface)
         return TARN_ERROR_ARGUMENT;
-    tarn_surface *made = tarn_allocate(&grid->runtime, 1, sizeof *made);
-    if (!made)
+    tarn_surface *created = tarn_allocate(&grid->runtime, 1, sizeof *created);
+    if (!created)
         return TARN_ERROR_MEMORY;
-    made->grid = grid;
-    made->remembered = tarn_plane_create(grid);
-    made->blended = tarn_plane_create_staggered(grid, 3);
-    made->normals =
+    created->grid = grid;
+    created->remembered = tarn_plane_create(grid);
+    created->blended = tarn_plane_create_staggered(grid, 3);
+    created->normals =
         tarn_allocate(&grid->runtime, (size_t)(grid->stride * grid->height), sizeof(uint32_t));
-    if (!made->remembered || !made->blended || !made->normals) {
-        tarn_surface_destroy(made);
+    if (!created->remembered || !created->blended || !created->normals) {
+        tarn_surface_destroy(created);
         return TARN_ERROR_MEMORY;
     }
-    *surface = made;
+    *surface = created;
     return TARN_OK;
 }
 
@@ -62,7 +62,7 @@ tarn_result tarn_surface_remember(tarn_surface *surface)
     return TARN_OK;
 }
 
-static bool is_kind(tarn_normals kind)
+static bool is_valid_normals(tarn_normals kind)
 {
     return kind == TARN_NORMALS_NONE || kind == TARN_NORMALS_CORNER ||
            kind == TARN_NORMALS_AVERAGED;
@@ -105,12 +105,12 @@ static tarn_vertices sweep_to_vertices(tarn_grid *grid, int steps, tarn_normals 
 static tarn_result blend_from(const float *from, tarn_surface *surface, float blend,
                               tarn_normals normals, tarn_vertices *vertices)
 {
-    if (!vertices || !is_kind(normals) || !(blend >= 0.0f && blend <= 1.0f))
+    if (!vertices || !is_valid_normals(normals) || !(blend >= 0.0f && blend <= 1.0f))
         return TARN_ERROR_ARGUMENT;
     tarn_grid shown = *surface->grid;
     blend_job job = {surface, from, blend, normals,
                      tarn_pieces_for(&shown.runtime, tarn_plane_cells(&shown))};
-    /* Only fixed edges have a ring that needs no blending. */
+    /* Only fixed edges have ghost cells that need no blending. */
     const bool in_one_pass = blend < 1.0f && normals != TARN_NORMALS_NONE && !shown.open &&
                              shown.edges == TARN_EDGES_FIXED &&
                              shown.width * shown.height > TARN_STREAMING_CELLS;
@@ -141,7 +141,7 @@ tarn_result tarn_surface_update_within_step(tarn_surface *surface, float blend,
 tarn_result tarn_surface_step(tarn_surface *surface, int steps, tarn_normals normals,
                               tarn_vertices *vertices)
 {
-    if (!surface || !vertices || !is_kind(normals) || steps < 0)
+    if (!surface || !vertices || !is_valid_normals(normals) || steps < 0)
         return TARN_ERROR_ARGUMENT;
     *vertices = sweep_to_vertices(surface->grid, steps, normals, surface->normals);
     return TARN_OK;

@@ -1,4 +1,5 @@
-/* A sweep takes several steps in one pass down the grid, so that each row comes from memory once.
+/* Temporal blocking. A sweep takes several steps in one pass down the grid, so that each row comes
+ * from memory once.
  *
  * Call each step a level; the normals are one more. A row of one level needs the rows beside it in
  * the level before, and overwrites the same row of the level before that. Both are safe if each
@@ -11,8 +12,8 @@
  *     level 1   aaaaaaa..bbbbbbb
  *     level 0   aaaaaaaabbbbbbbb   rows ->
  *
- * Where edges wrap, the top and the bottom are one more cut. A source pushes each row as soon as
- * the level before its step has done it.
+ * Where edges wrap, the top and the bottom are one more cut. A push (a source term) is applied
+ * to each row as soon as the level before its step has computed that row.
  *
  * Every cell is computed exactly once, from the same inputs as in a plain loop.
  */
@@ -40,39 +41,39 @@ typedef struct sweep {
     int width;
     span rows;
     size_t cells;
-    bool sparse; /* only the tiles that are due */
-    bool seamed; /* it takes several steps, and edges wrap */
-    const tarn_grid_push
-        *pushes[MAX_STEPS + 1]; /* those after each level, up to the next level's */
+    bool sparse;                                 /* steps only the tiles that are due */
+    bool seamed;                                 /* it takes several steps, and edges wrap */
+    const tarn_grid_push *pushes[MAX_STEPS + 1]; /* each level's first push, applied after it */
     int steps;
     int levels;
     int bands;
     tarn_normal_rows out;
 } sweep;
 
-static float *written_by(const sweep *job, int level)
+static float *output_plane(const sweep *job, int level)
 {
     return level % 2 ? job->grid->current : job->grid->previous;
 }
 
-/* Only level 0 meets new rows, and it would wait for memory while the others left that idle. So
- * each pair of levels fetches a share of the next rows, one from each plane. */
-static void fraction_fetching(const sweep *job, int level, int column, tarn_rows *rows)
+/* Only level 0 reads new rows, so it would stall on memory while the other levels left the bus
+ * idle. Instead, each pair of levels prefetches a fraction of the next rows, one level for each
+ * plane. */
+static void set_prefetch(const sweep *job, int level, int column, tarn_rows *rows)
 {
-    const int fractions = job->steps >= 8 ? 4 : job->steps >= 4 ? 2 : 1;
+    const int prefetch_parts = job->steps >= 8 ? 4 : job->steps >= 4 ? 2 : 1;
     if (job->steps == 1) {
         rows->uncached = level == 0;
-    } else if (level < 2 * fractions) {
+    } else if (level < 2 * prefetch_parts) {
         const size_t stride = (size_t)rows->stride, count = (size_t)rows->count;
         const size_t behind = (size_t)level + (size_t)level % 2;
-        rows->pace = sizeof(float) / (size_t)fractions;
+        rows->pace = sizeof(float) / (size_t)prefetch_parts;
         rows->ahead =
             stride * ((behind + count) * sizeof(float) + (size_t)level / 2 * count * rows->pace) -
             (size_t)column * (sizeof(float) - rows->pace);
     }
 }
 
-/* In the grid's cells. */
+/* `patch` is in grid coordinates, not field coordinates. */
 static void run_kernel(const sweep *job, int level, tarn_patch patch, bool plain, bool with_normals)
 {
     const tarn_grid *grid = job->grid;
@@ -84,20 +85,20 @@ static void run_kernel(const sweep *job, int level, tarn_patch patch, bool plain
                       grid->kept && !plain ? grid->kept + start : NULL,
                       .limited = grid->open != NULL};
     if (job->cells > UNCACHED_CELLS)
-        fraction_fetching(job, level, patch.columns.first + job->margin, &rows);
-    const float *newer = written_by(job, level + 1) + start;
+        set_prefetch(job, level, patch.columns.first + job->margin, &rows);
+    const float *newer = output_plane(job, level + 1) + start;
     tarn_normal_rows out = {TARN_NORMALS_NONE};
     if (with_normals || level == job->steps) {
         out = job->out;
         out.normals += start;
     }
     if (level < job->steps)
-        grid->kernels->step(&grid->stencil, rows, newer, written_by(job, level) + start, out);
+        grid->kernels->step(&grid->stencil, rows, newer, output_plane(job, level) + start, out);
     else
         grid->kernels->normals(rows, newer, out);
 }
 
-static span on_grid(const sweep *job, span swept)
+static span to_grid_span(const sweep *job, span swept)
 {
     return (span){swept.first - job->margin, swept.end - job->margin};
 }
@@ -105,20 +106,20 @@ static span on_grid(const sweep *job, span swept)
 static void run_patch(const sweep *job, int level, tarn_patch patch, bool with_normals)
 {
     const tarn_grid *grid = job->grid;
-    const span columns = on_grid(job, patch.columns);
-    span rows = on_grid(job, patch.rows);
+    const span columns = to_grid_span(job, patch.columns);
+    span rows = to_grid_span(job, patch.rows);
     if (!grid->open && !grid->kept) {
         run_kernel(job, level, (tarn_patch){columns, rows}, true, with_normals);
         return;
     }
     for (int bottom; rows.first < rows.end; rows.first = bottom) {
         bottom = tarn_blocks_row_end(grid, rows);
-        for (span left = columns; left.first < left.end;) {
+        for (span remaining = columns; remaining.first < remaining.end;) {
             bool plain;
-            const int end = tarn_blocks_run_end(grid, rows.first, left, &plain);
-            run_kernel(job, level, (tarn_patch){{left.first, end}, {rows.first, bottom}}, plain,
-                       false);
-            left.first = end;
+            const int end = tarn_blocks_run_end(grid, rows.first, remaining, &plain);
+            run_kernel(job, level, (tarn_patch){{remaining.first, end}, {rows.first, bottom}},
+                       plain, false);
+            remaining.first = end;
         }
     }
 }
@@ -139,9 +140,9 @@ static void run_rows(const sweep *job, int level, span part, bool with_normals)
     if (level >= job->steps - 1)
         return;
     for (const tarn_grid_push *push = job->pushes[level]; push != job->pushes[level + 1]; push++)
-        tarn_push_rows(job->grid, push, written_by(job, level), on_grid(job, part));
+        tarn_push_rows(job->grid, push, output_plane(job, level), to_grid_span(job, part));
     if (job->seamed)
-        tarn_edges_wrap_sides(job->grid, written_by(job, level), part);
+        tarn_edges_wrap_sides(job->grid, output_plane(job, level), part);
 }
 
 /* Runs the last step and the normals, in one loop wherever both have a row to do. */
@@ -163,7 +164,7 @@ static void run_last_levels(const sweep *job, span stepped, span normals)
 }
 
 /* The rows of a band that a level may do while level 0 is doing `front`. */
-static span trailing(const sweep *job, span band, span front, int level)
+static span trailing_rows(const sweep *job, span band, span front, int level)
 {
     const int first =
         band.first == job->rows.first && !job->seamed ? band.first : band.first + level;
@@ -190,10 +191,10 @@ static void run_band(void *context, size_t index)
     for (int row = band.first; row < band.end + job->levels + TARN_NORMALS_LAG; row += rows) {
         const span front = {row, row + rows};
         for (int level = 0; level < separate; level++)
-            run_rows(job, level, trailing(job, band, front, level), false);
+            run_rows(job, level, trailing_rows(job, band, front, level), false);
         if (fused)
-            run_last_levels(job, trailing(job, band, front, separate),
-                            trailing(job, band, front, separate + 1));
+            run_last_levels(job, trailing_rows(job, band, front, separate),
+                            trailing_rows(job, band, front, separate + 1));
     }
 }
 
@@ -208,7 +209,7 @@ static void run_wedge(void *context, size_t index)
 static void run_seam(const sweep *job)
 {
     for (int level = 1; level < job->levels; level++) {
-        tarn_edges_wrap_ends(job->grid, written_by(job, level - 1));
+        tarn_edges_wrap_ends(job->grid, output_plane(job, level - 1));
         run_rows(job, level, (span){0, level}, false);
         run_rows(job, level, (span){job->rows.end - level, job->rows.end}, false);
     }
@@ -218,10 +219,10 @@ static void run_sweep(sweep *job)
 {
     const tarn_runtime *runtime = &job->grid->runtime;
     const int levels = job->levels = job->steps + (job->out.kind != TARN_NORMALS_NONE);
-    const int room_for_wedges = tarn_max((job->rows.end - job->rows.first) / (2 * levels + 2), 1);
+    const int max_bands = tarn_max((job->rows.end - job->rows.first) / (2 * levels + 2), 1);
     if (job->cells == 0)
         return;
-    job->bands = tarn_min(tarn_pieces_for(runtime, job->cells * (size_t)levels), room_for_wedges);
+    job->bands = tarn_min(tarn_pieces_for(runtime, job->cells * (size_t)levels), max_bands);
     tarn_parallel_for(runtime, run_band, job, job->bands);
 
     const int wedges = job->bands - 1;
@@ -245,48 +246,50 @@ static sweep sweep_over(const tarn_grid *grid, int margin)
                    .cells = (size_t)width * (size_t)height};
 }
 
-/* What is still to do. */
-typedef struct course {
+/* The steps and pushes that remain. */
+typedef struct schedule {
     int step, steps;
     const tarn_grid_push *push, *end;
-} course;
+} schedule;
 
 static int max_steps(const tarn_grid *grid)
 {
     if (grid->water.kind)
-        return 1; /* the potential needs each one */
+        return 1; /* the potential accumulates every step */
     const int rows_in_cache = CACHE_BYTES / (2 * (int)grid->stride * (int)sizeof(float));
     const int maximum = tarn_min(tarn_max(rows_in_cache - 2, 4), MAX_STEPS);
     return grid->edges == TARN_EDGES_WRAP ? tarn_min(maximum, grid->height / 2 - 1) : maximum;
 }
 
-/* Takes as many steps as fit in one sweep. Returns whether it did the normals too, which it can
- * after the last step if they cover the same cells and the ring doesn't change. */
-static bool take_steps(tarn_grid *grid, course *left, tarn_normal_rows out)
+/* Takes as many steps as fit in one sweep. Returns whether it computed the normals too, which it
+ * can after the last step if they cover the same cells and the ghost cells don't change. */
+static bool take_steps(tarn_grid *grid, schedule *remaining, tarn_normal_rows out)
 {
     const bool wraps = grid->edges == TARN_EDGES_WRAP;
-    for (; left->push != left->end && left->push->step == left->step; left->push++)
-        tarn_push_apply(grid, left->push);
+    for (; remaining->push != remaining->end && remaining->push->step == remaining->step;
+         remaining->push++)
+        tarn_push_apply(grid, remaining->push);
     tarn_energy_limit(grid);
 
     sweep job = sweep_over(grid, grid->margin);
-    job.steps = tarn_min(left->steps - left->step, max_steps(grid));
-    for (const tarn_grid_push *push = left->push;
-         push != left->end && push->step < left->step + job.steps; push++)
+    job.steps = tarn_min(remaining->steps - remaining->step, max_steps(grid));
+    for (const tarn_grid_push *push = remaining->push;
+         push != remaining->end && push->step < remaining->step + job.steps; push++)
         if (tarn_push_prepare(grid, push))
-            job.steps = push->step - left->step;
+            job.steps = push->step - remaining->step;
     job.sparse = tarn_tiles_plan(&grid->tiles, wraps, &job.rows, &job.cells);
     if (wraps && job.sparse)
         job.steps = 1; /* the last tile may be too narrow to hold a wave for more */
     job.seamed = wraps && job.steps > 1;
     for (int level = 0; level < job.steps; level++) {
-        while (left->push != left->end && left->push->step <= left->step + level)
-            left->push++;
-        job.pushes[level] = left->push;
+        while (remaining->push != remaining->end &&
+               remaining->push->step <= remaining->step + level)
+            remaining->push++;
+        job.pushes[level] = remaining->push;
     }
-    left->step += job.steps;
+    remaining->step += job.steps;
     const bool with_normals =
-        left->step == left->steps && !job.sparse && !wraps && grid->margin == 0;
+        remaining->step == remaining->steps && !job.sparse && !wraps && grid->margin == 0;
     if (with_normals)
         job.out = out;
     run_sweep(&job);
@@ -301,26 +304,26 @@ static bool take_steps(tarn_grid *grid, course *left, tarn_normal_rows out)
     if (grid->water.kind)
         tarn_cells_accumulate(grid, NULL);
     const ptrdiff_t origin = -tarn_margin_offset(grid);
-    tarn_tiles_review(&grid->tiles, job.steps, grid->current + origin, grid->previous + origin,
-                      grid->stride);
+    tarn_tiles_update_awake(&grid->tiles, job.steps, grid->current + origin,
+                            grid->previous + origin, grid->stride);
     return with_normals;
 }
 
-static void run_course(tarn_grid *grid, course left, tarn_normals kind, uint32_t *normals)
+static void run_schedule(tarn_grid *grid, schedule remaining, tarn_normals kind, uint32_t *normals)
 {
     sweep job = sweep_over(grid, 0);
     job.out = (tarn_normal_rows){.kind = kind, .streaming = job.cells > TARN_STREAMING_CELLS};
     job.out.normals = normals;
     bool has_normals = false;
-    while (left.step < left.steps)
-        has_normals = take_steps(grid, &left, job.out);
+    while (remaining.step < remaining.steps)
+        has_normals = take_steps(grid, &remaining, job.out);
     if (!has_normals && kind != TARN_NORMALS_NONE)
         run_sweep(&job);
 }
 
 void tarn_grid_sweep(tarn_grid *grid, int steps, tarn_normals kind, uint32_t *normals)
 {
-    run_course(grid, (course){0, steps}, kind, normals);
+    run_schedule(grid, (schedule){0, steps}, kind, normals);
 }
 
 tarn_result tarn_grid_step_pushed(tarn_grid *grid, int steps, const tarn_grid_push *pushes,
@@ -332,8 +335,8 @@ tarn_result tarn_grid_step_pushed(tarn_grid *grid, int steps, const tarn_grid_pu
         if (!tarn_push_is_valid(&pushes[i]) || pushes[i].step < (i > 0 ? pushes[i - 1].step : 0) ||
             pushes[i].step >= steps)
             return TARN_ERROR_ARGUMENT;
-    run_course(grid, (course){0, steps, pushes, count > 0 ? pushes + count : pushes},
-               TARN_NORMALS_NONE, NULL);
+    run_schedule(grid, (schedule){0, steps, pushes, count > 0 ? pushes + count : pushes},
+                 TARN_NORMALS_NONE, NULL);
     return TARN_OK;
 }
 

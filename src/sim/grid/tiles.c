@@ -4,7 +4,7 @@
 
 enum { MIN_CELLS = 384 * 384, STEPS_BETWEEN_CHECKS = 64 };
 
-static int tiles_over(int cells, int size)
+static int tile_count(int cells, int size)
 {
     return (cells + size - 1) / size;
 }
@@ -13,8 +13,8 @@ bool tarn_tiles_create(tarn_tiles *tiles, const tarn_runtime *runtime, int width
 {
     *tiles = (tarn_tiles){.width = width,
                           .height = height,
-                          .across = tiles_over(width, TARN_TILE_WIDTH),
-                          .down = tiles_over(height, TARN_TILE_HEIGHT)};
+                          .across = tile_count(width, TARN_TILE_WIDTH),
+                          .down = tile_count(height, TARN_TILE_HEIGHT)};
     if (width * height < MIN_CELLS)
         return true;
     const int count = tiles->across * tiles->down;
@@ -57,7 +57,7 @@ static int neighbour(int tile, int count, bool wraps)
     return wraps ? (tile + count) % count : tarn_min(tarn_max(tile, 0), count - 1);
 }
 
-static void mark_round(tarn_tiles *tiles, int column, int row, bool wraps)
+static void mark_neighbourhood_due(tarn_tiles *tiles, int column, int row, bool wraps)
 {
     for (int j = row - 1; j <= row + 1; j++)
         for (int i = column - 1; i <= column + 1; i++)
@@ -76,7 +76,7 @@ bool tarn_tiles_plan(tarn_tiles *tiles, bool wraps, tarn_span *rows, size_t *cel
         return false;
     for (int tile = 0; tile < count; tile++)
         if (tiles->awake[tile])
-            mark_round(tiles, tile % tiles->across, tile / tiles->across, wraps);
+            mark_neighbourhood_due(tiles, tile % tiles->across, tile / tiles->across, wraps);
 
     int first = count, last = 0, due = 0;
     for (int tile = 0; tile < count; tile++) {
@@ -98,7 +98,7 @@ bool tarn_tiles_plan(tarn_tiles *tiles, bool wraps, tarn_span *rows, size_t *cel
 tarn_span tarn_tiles_next_run(const tarn_tiles *tiles, int row, int from)
 {
     const bool *due = tiles->due + row / TARN_TILE_HEIGHT * tiles->across;
-    int first = tiles_over(from, TARN_TILE_WIDTH);
+    int first = tile_count(from, TARN_TILE_WIDTH);
     while (first < tiles->across && !due[first])
         first++;
     int end = first;
@@ -108,7 +108,7 @@ tarn_span tarn_tiles_next_run(const tarn_tiles *tiles, int row, int from)
                        tarn_min(end * TARN_TILE_WIDTH, tiles->width)};
 }
 
-static bool is_flat(const tarn_tiles *tiles, int tile, const float *plane, ptrdiff_t stride)
+static bool is_all_zero(const tarn_tiles *tiles, int tile, const float *plane, ptrdiff_t stride)
 {
     static const float zeros[TARN_TILE_WIDTH];
     const int left = tile % tiles->across * TARN_TILE_WIDTH,
@@ -120,8 +120,8 @@ static bool is_flat(const tarn_tiles *tiles, int tile, const float *plane, ptrdi
     return true;
 }
 
-void tarn_tiles_review(tarn_tiles *tiles, int steps, const float *current, const float *previous,
-                       ptrdiff_t stride)
+void tarn_tiles_update_awake(tarn_tiles *tiles, int steps, const float *current,
+                             const float *previous, ptrdiff_t stride)
 {
     if (!tiles->awake)
         return;
@@ -133,6 +133,6 @@ void tarn_tiles_review(tarn_tiles *tiles, int steps, const float *current, const
     for (int tile = 0; tile < count; tile++)
         if (tiles->due[tile] && (check_all || !tiles->awake[tile]))
             set_awake(tiles, tile,
-                      !is_flat(tiles, tile, current, stride) ||
-                          !is_flat(tiles, tile, previous, stride));
+                      !is_all_zero(tiles, tile, current, stride) ||
+                          !is_all_zero(tiles, tile, previous, stride));
 }

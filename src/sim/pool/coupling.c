@@ -12,34 +12,39 @@
  *
  *     ((1 - cover) / cover - rate * Laplacian + the body's response) v = next - low
  *
- * The matrix is symmetric and positive, so conjugate gradients solve it, over the slabs that are
- * not at a bound. With the body's heave, pitch and roll inside it, light bodies are stable too.
- * Bodies are solved one at a time, each against the others' latest v, so the cost is linear in
- * them.
+ * The matrix is symmetric positive definite, so an active-set method solves it: conjugate gradients
+ * over the slabs that are not at a bound. It includes the body's heave, pitch and roll, so light
+ * bodies are stable too. Bodies are solved one at a time, each against the others' latest v (block
+ * Gauss-Seidel), so the cost is linear in their number.
  *
- * Nothing here may lean on a push of the substep before, unless a compliance outweighs it. A term
- * in (v - last v) leads the motion in phase, and so feeds every slow wave under a wide body.
+ * The code calls v `push`. No term may depend on the previous substep's v, unless a compliance
+ * outweighs it. A term in (v - last v) leads the motion in phase, and so adds energy to every slow
+ * wave under a wide body.
  */
 #include "pool.h"
 
 #include <assert.h>
 
-enum { MAX_ROUNDS = 12, MAX_ITERATIONS = 200 };
+enum { MAX_ACTIVE_SET_PASSES = 12, MAX_CG_ITERATIONS = 200 };
 
 /* Water fills a stack from the bottom, but where slabs cover a whole cell the equation can't tell
  * which of them carries the pressure. So the potential has the penalty
  *
  *     order_penalty * (the lower's volume - its v) * the upper's v
  *
- * which is 0 when they fill in order. Both slabs must feel it, or it is a source of energy. */
+ * which is 0 when they fill in order. It must act on both slabs, or it adds energy. */
 static const float order_penalty = 1;
 
-/* The fraction of the most that neighbours could feel of each other with a positive matrix. Bodies
- * are solved in turn, so each sees the other late; below 1 / sqrt(2), that lag only damps. */
+/* Coupling between slabs that share a cell, as a fraction of the most that keeps the matrix
+ * positive definite. Bodies are solved in turn, so each sees the other's v late; below 1 / sqrt(2),
+ * that lag only damps. */
 static const float coupling_limit = 0.3f;
 
+/* Of a body's mean draft, or of the cell size if that is less. */
+static const float relative_tolerance = 0.002f;
+
 /* Minus the Laplacian of a plane, over the links that are open. */
-static inline float outflow(const tarn_grid *grid, const float *plane, ptrdiff_t cell)
+static inline float negative_laplacian(const tarn_grid *grid, const float *plane, ptrdiff_t cell)
 {
     const float *v = plane + cell, *open = grid->open + cell;
     const ptrdiff_t stride = grid->stride;
@@ -65,10 +70,10 @@ static float stacking(const tarn_slab *lower, const tarn_slab *upper)
     return clamp(4 * fraction_under - 3, 0, 1) * maxf(lower->cover + upper->cover - 1, 0);
 }
 
-/* What the other slabs over a cell add to its level, while that is within this one. A slab that is
- * wholly under or over it counts as full or empty, whatever its v. One beside it counts as it
- * would at rest, plus a part of its change from that. */
-static float others_in(const tarn_slab *stack, const tarn_slab *slab)
+/* The height that a cell's other slabs add to its level, while the level is within `slab`. A slab
+ * wholly below or above counts as full or empty, whatever its v. A slab alongside counts at its
+ * rest value, plus a fraction of its deviation from rest. */
+static float level_from_other_slabs(const tarn_slab *stack, const tarn_slab *slab)
 {
     assert(slab->cover > 0 && slab->push >= 0);
     float sum = 0;
@@ -97,8 +102,9 @@ static tarn_slab **stack_of(const tarn_pool *pool, const tarn_footprint *footpri
     return pool->stacks + (ptrdiff_t)(footprint->top + z) * pool->grid->width + footprint->left + x;
 }
 
-/* Leaves the plane of pushes with the other bodies' alone. */
-static void gather(tarn_pool *pool, const tarn_footprint *now)
+/* Builds one body's unknowns and right-hand side. Takes the body's own v out of `pool->pushes`,
+ * leaving only the other bodies'. */
+static void assemble_system(tarn_pool *pool, const tarn_footprint *now)
 {
     const tarn_grid *grid = pool->grid;
     const float rate = grid->stencil.rate;
@@ -110,103 +116,108 @@ static void gather(tarn_pool *pool, const tarn_footprint *now)
             if (slab->cover == 0 || grid->open[cell] == 0)
                 continue;
             pool->pushes[cell] -= slab->push;
-            pool->unknowns[pool->unknown_count++] =
-                (tarn_unknown){slab,
-                               cell,
-                               slab->arm_x,
-                               slab->arm_z,
-                               .give = (1 - slab->cover) / slab->cover,
-                               .target = grid->current[cell] +
-                                         others_in(*stack_of(pool, now, x, z), slab) - slab->low,
-                               .push = slab->push};
+            pool->unknowns[pool->unknown_count++] = (tarn_unknown){
+                slab,
+                cell,
+                slab->arm_x,
+                slab->arm_z,
+                .compliance = (1 - slab->cover) / slab->cover,
+                .rhs = grid->current[cell] +
+                       level_from_other_slabs(*stack_of(pool, now, x, z), slab) - slab->low,
+                .push = slab->push};
         }
     }
     for (tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++)
-        u->target -= rate * outflow(grid, pool->pushes, u->cell);
+        u->rhs -= rate * negative_laplacian(grid, pool->pushes, u->cell);
 }
 
-/* product = the matrix times direction. Returns the product of those two. */
-static float multiply(tarn_pool *pool, const tarn_body *body, float seconds)
+/* Computes product = A * direction, and returns direction . product. */
+static float apply_matrix(tarn_pool *pool, const tarn_body *body, float seconds)
 {
     tarn_unknown *const end = pool->unknowns + pool->unknown_count;
-    const float lift = TARN_GRAVITY * pool->def.cell_size * pool->def.cell_size * seconds * seconds;
+    const float response_scale =
+        TARN_GRAVITY * pool->def.cell_size * pool->def.cell_size * seconds * seconds;
     const float rate = pool->grid->stencil.rate;
-    float total = 0, curvature = 0;
-    tarn_vec3 twist = vec(0, 0, 0);
+    float total = 0, p_dot_ap = 0;
+    tarn_vec3 torque = vec(0, 0, 0);
     for (const tarn_unknown *u = pool->unknowns; u < end; u++) {
         pool->scratch[u->cell] = u->direction;
         total += u->direction;
-        twist.x -= u->arm_z * u->direction;
-        twist.z += u->arm_x * u->direction;
+        torque.x -= u->arm_z * u->direction;
+        torque.z += u->arm_x * u->direction;
     }
-    const float rise = total * lift * body->inverse_mass;
-    const tarn_vec3 pseudo_spin = vec_scale(matrix_apply(&body->inverse_inertia, twist), lift);
+    const float heave = total * response_scale * body->inverse_mass;
+    const tarn_vec3 rotation =
+        vec_scale(matrix_apply(&body->inverse_inertia, torque), response_scale);
     for (tarn_unknown *u = pool->unknowns; u < end; u++) {
-        u->product = u->give * u->direction + rate * outflow(pool->grid, pool->scratch, u->cell) +
-                     rise + pseudo_spin.z * u->arm_x - pseudo_spin.x * u->arm_z;
-        curvature += u->direction * u->product;
+        u->product = u->compliance * u->direction +
+                     rate * negative_laplacian(pool->grid, pool->scratch, u->cell) + heave +
+                     rotation.z * u->arm_x - rotation.x * u->arm_z;
+        p_dot_ap += u->direction * u->product;
     }
-    return curvature;
+    return p_dot_ap;
 }
 
-/* Finds the residuals, and leaves out the slabs that they press against a bound by giving those a
- * scale of 0. The rest get the inverse of the diagonal. Returns the largest error. */
-static float choose_free(tarn_pool *pool, const tarn_body *body, float seconds)
+/* Computes the residuals and chooses the active set. A slab whose residual presses it against a
+ * bound is fixed by a `scale` of 0; the rest get the Jacobi preconditioner. Returns the largest
+ * preconditioned residual. */
+static float update_active_set(tarn_pool *pool, const tarn_body *body, float seconds)
 {
     tarn_unknown *const end = pool->unknowns + pool->unknown_count;
     for (tarn_unknown *u = pool->unknowns; u < end; u++)
         u->direction = u->push;
-    multiply(pool, body, seconds);
-    float worst = 0;
+    apply_matrix(pool, body, seconds);
+    float max_error = 0;
     for (tarn_unknown *u = pool->unknowns; u < end; u++) {
-        u->residual = u->target - u->product;
-        const bool bound = u->residual < 0 ? u->push <= 0 : u->push >= u->slab->volume;
-        u->scale = bound ? 0 : 1 / (u->give + 4 * pool->grid->stencil.rate);
+        u->residual = u->rhs - u->product;
+        const bool at_bound = u->residual < 0 ? u->push <= 0 : u->push >= u->slab->volume;
+        u->scale = at_bound ? 0 : 1 / (u->compliance + 4 * pool->grid->stencil.rate);
         u->direction = u->residual * u->scale;
-        worst = maxf(worst, fabsf(u->direction));
+        max_error = maxf(max_error, fabsf(u->direction));
     }
-    return worst;
+    return max_error;
 }
 
 static void conjugate_gradients(tarn_pool *pool, const tarn_body *body, float seconds,
                                 float tolerance)
 {
     tarn_unknown *const end = pool->unknowns + pool->unknown_count;
-    float size = 0;
+    float r_dot_z = 0;
     for (const tarn_unknown *u = pool->unknowns; u < end; u++)
-        size += u->residual * u->direction;
-    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        const float curvature = multiply(pool, body, seconds);
-        float next_size = 0, worst = 0;
-        if (!(curvature > 1e-30f))
+        r_dot_z += u->residual * u->direction;
+    for (int iteration = 0; iteration < MAX_CG_ITERATIONS; iteration++) {
+        const float p_dot_ap = apply_matrix(pool, body, seconds);
+        float next_r_dot_z = 0, max_error = 0;
+        if (!(p_dot_ap > 1e-30f))
             return;
-        const float stride = size / curvature;
+        const float alpha = r_dot_z / p_dot_ap;
         for (tarn_unknown *u = pool->unknowns; u < end; u++) {
-            u->push += stride * u->direction;
-            u->residual -= stride * u->product;
-            next_size += u->residual * u->residual * u->scale;
-            worst = maxf(worst, fabsf(u->residual * u->scale));
+            u->push += alpha * u->direction;
+            u->residual -= alpha * u->product;
+            next_r_dot_z += u->residual * u->residual * u->scale;
+            max_error = maxf(max_error, fabsf(u->residual * u->scale));
         }
-        if (worst < tolerance / 4)
+        if (max_error < tolerance / 4)
             return;
         for (tarn_unknown *u = pool->unknowns; u < end; u++)
-            u->direction = u->residual * u->scale + next_size / size * u->direction;
-        size = next_size;
+            u->direction = u->residual * u->scale + next_r_dot_z / r_dot_z * u->direction;
+        r_dot_z = next_r_dot_z;
     }
 }
 
 static void solve(tarn_pool *pool, const tarn_body *body, float seconds)
 {
     assert(pool->unknown_count > 0 && pool->unknown_count <= pool->unknown_capacity);
-    /* In metres of v, roughly. A very light body's whole draft is less than others can be out by.
-     */
+    /* The tolerance is roughly in metres of v. It scales with the draft, since a very light body's
+     * whole draft is less than the error that a heavy one can tolerate. */
     const float area = (float)pool->unknown_count * pool->def.cell_size * pool->def.cell_size;
-    /* A residual hides more error under a wider body, and what is left unsolved is the last v. */
+    /* Under a wider body the same residual means a larger error, and that error carries over the
+     * previous substep's v. */
     const float conditioning = clamp(100 / (float)pool->unknown_count, 0.05f, 1);
     const float tolerance =
-        0.002f * conditioning * minf(tarn_body_mass(body) / area, pool->def.cell_size);
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-        if (choose_free(pool, body, seconds) < tolerance && round > 0)
+        relative_tolerance * conditioning * minf(tarn_body_mass(body) / area, pool->def.cell_size);
+    for (int pass = 0; pass < MAX_ACTIVE_SET_PASSES; pass++) {
+        if (update_active_set(pool, body, seconds) < tolerance && pass > 0)
             return;
         conjugate_gradients(pool, body, seconds, tolerance);
         for (tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++)
@@ -214,23 +225,25 @@ static void solve(tarn_pool *pool, const tarn_body *body, float seconds)
     }
 }
 
-static void cut(tarn_pool *pool, tarn_float *afloat, const tarn_body *body, float seconds)
+static void update_footprint(tarn_pool *pool, tarn_float *footprints, const tarn_body *body,
+                             float seconds)
 {
-    const tarn_footprint before = afloat->now;
-    afloat->now = (tarn_footprint){.slabs = afloat->before.slabs};
-    afloat->before = before;
+    const tarn_footprint before = footprints->now;
+    footprints->now = (tarn_footprint){.slabs = footprints->before.slabs};
+    footprints->before = before;
     if (body->shape)
-        tarn_pool_cut_slabs(pool, body, seconds, &afloat->now);
+        tarn_pool_cut_slabs(pool, body, seconds, &footprints->now);
 }
 
-/* Each cell's stack runs upward. Each slab starts from its last push. */
-static void stack_slabs(tarn_pool *pool, const tarn_float *afloat)
+/* Inserts a body's slabs into each cell's stack, sorted upward, and warm starts their v. */
+static void stack_slabs(tarn_pool *pool, const tarn_float *footprints)
 {
-    const tarn_footprint *now = &afloat->now;
+    const tarn_footprint *now = &footprints->now;
     for (int z = 0; z < now->rows; z++) {
         for (int x = 0; x < now->columns; x++) {
             tarn_slab *slab = &now->slabs[z * now->columns + x];
-            const tarn_slab *before = tarn_slab_at(&afloat->before, now->left + x, now->top + z);
+            const tarn_slab *before =
+                tarn_slab_at(&footprints->before, now->left + x, now->top + z);
             const ptrdiff_t cell = cell_of(pool, now, x, z);
             if (slab->cover == 0 || pool->grid->open[cell] == 0)
                 continue;
@@ -245,8 +258,8 @@ static void stack_slabs(tarn_pool *pool, const tarn_float *afloat)
     }
 }
 
-/* Stacked bodies sink a little into each other. Their slabs may not, or they would hold more than
- * the cell has. A stack is done once, for the body that has its lowest slab. */
+/* Stacked bodies interpenetrate slightly. Their slabs must not, or they would displace more than
+ * the cell holds. Each stack is processed once, by the body that owns its lowest slab. */
 static void separate_slabs(const tarn_pool *pool, const tarn_footprint *now)
 {
     for (int z = 0; z < now->rows; z++) {
@@ -261,10 +274,10 @@ static void separate_slabs(const tarn_pool *pool, const tarn_footprint *now)
     }
 }
 
-static void find_pushes(tarn_pool *pool, const tarn_float *afloat, const tarn_body *body,
-                        float seconds)
+static void solve_virtual_heights(tarn_pool *pool, const tarn_float *footprints,
+                                  const tarn_body *body, float seconds)
 {
-    gather(pool, &afloat->now);
+    assemble_system(pool, &footprints->now);
     if (pool->unknown_count > 0)
         solve(pool, body, seconds);
     for (const tarn_unknown *u = pool->unknowns; u < pool->unknowns + pool->unknown_count; u++) {
@@ -274,7 +287,7 @@ static void find_pushes(tarn_pool *pool, const tarn_float *afloat, const tarn_bo
     }
 }
 
-static void clear_pushes(const tarn_pool *pool, const tarn_footprint *footprint)
+static void clear_virtual_heights(const tarn_pool *pool, const tarn_footprint *footprint)
 {
     for (int z = 0; z < footprint->rows; z++) {
         for (int x = 0; x < footprint->columns; x++) {
@@ -284,14 +297,14 @@ static void clear_pushes(const tarn_pool *pool, const tarn_footprint *footprint)
     }
 }
 
-/* What leaves a cell arrives in its neighbour, so the volume is kept however the solve went. The
- * plane of pushes is summed afresh, since adding and taking away has left rounding in it. */
-static void push_water(tarn_pool *pool)
+/* Applies the virtual heights as fluxes between cells, so volume is conserved even if the solve did
+ * not converge. `pool->pushes` is summed afresh, to clear the rounding error of its updates. */
+static void apply_to_water(tarn_pool *pool)
 {
     const tarn_grid *grid = pool->grid;
     const ptrdiff_t sides[] = {-1, 1, -grid->stride, grid->stride};
     for (size_t slot = 0; slot < pool->float_count; slot++)
-        clear_pushes(pool, &pool->floats[slot].now);
+        clear_virtual_heights(pool, &pool->floats[slot].now);
     for (size_t slot = 0; slot < pool->float_count; slot++) {
         const tarn_footprint *now = &pool->floats[slot].now;
         for (int z = 0; z < now->rows; z++) {
@@ -300,17 +313,17 @@ static void push_water(tarn_pool *pool)
                 const ptrdiff_t cell = cell_of(pool, now, x, z);
                 pool->pushes[cell] += push;
                 for (int i = 0; i < 4 && push > 0; i++) {
-                    const float flow = grid->stencil.rate * push * grid->open[cell + sides[i]];
-                    grid->current[cell] -= flow;
-                    grid->current[cell + sides[i]] += flow;
+                    const float flux = grid->stencil.rate * push * grid->open[cell + sides[i]];
+                    grid->current[cell] -= flux;
+                    grid->current[cell + sides[i]] += flux;
                 }
             }
         }
     }
 }
 
-/* Of the level that has just driven the water: its height before the substep, with these pushes.
- * With its new height, a body would push off its own wave, and cruise for ever. */
+/* The slope of the level that has just driven the water: the heights before the substep, plus the
+ * new v. With the new heights, a body would be propelled by its own wave for ever. */
 static float level_slope(const tarn_pool *pool, ptrdiff_t cell, ptrdiff_t step)
 {
     const float *water = pool->grid->previous + cell, *push = pool->pushes + cell,
@@ -321,13 +334,13 @@ static float level_slope(const tarn_pool *pool, ptrdiff_t cell, ptrdiff_t step)
            (2 * pool->def.cell_size);
 }
 
-/* Buoyancy is at right angles to the level, so waves carry bodies sideways too. */
-static void push_body(const tarn_pool *pool, const tarn_float *afloat, tarn_body *body,
-                      float seconds)
+/* Buoyancy is normal to the surface, so waves carry bodies sideways too. */
+static void apply_buoyancy(const tarn_pool *pool, const tarn_float *footprints, tarn_body *body,
+                           float seconds)
 {
     const float area = pool->def.cell_size * pool->def.cell_size;
-    tarn_vec3 force = vec(0, 0, 0), twist = force;
-    const tarn_footprint *now = &afloat->now;
+    tarn_vec3 force = vec(0, 0, 0), torque = force;
+    const tarn_footprint *now = &footprints->now;
     for (int z = 0; z < now->rows; z++) {
         for (int x = 0; x < now->columns; x++) {
             const tarn_slab *slab = &now->slabs[z * now->columns + x];
@@ -338,13 +351,13 @@ static void push_body(const tarn_pool *pool, const tarn_float *afloat, tarn_body
                 force,
                 vec(-level_slope(pool, cell, 1), 1, -level_slope(pool, cell, pool->grid->stride)),
                 slab->push);
-            twist = vec_along(twist, vec(-slab->arm_z, 0, slab->arm_x), slab->push);
+            torque = vec_along(torque, vec(-slab->arm_z, 0, slab->arm_x), slab->push);
         }
     }
     body->submerged_volume = force.y * area;
     force = vec(clamp(force.x, -force.y, force.y), force.y, clamp(force.z, -force.y, force.y));
-    tarn_body_push(body, vec_scale(force, TARN_GRAVITY * area * seconds),
-                   vec_scale(twist, TARN_GRAVITY * area * seconds));
+    tarn_body_apply_impulse(body, vec_scale(force, TARN_GRAVITY * area * seconds),
+                            vec_scale(torque, TARN_GRAVITY * area * seconds));
 }
 
 void tarn_pool_couple(tarn_pool *pool, float seconds)
@@ -358,17 +371,17 @@ void tarn_pool_couple(tarn_pool *pool, float seconds)
     pool->mean_level +=
         ((float)(sum / pool->water_cells) - pool->mean_level) * seconds / (1 + seconds);
     for (size_t slot = 0; slot < count; slot++)
-        cut(pool, &pool->floats[slot], &bodies[slot], seconds);
+        update_footprint(pool, &pool->floats[slot], &bodies[slot], seconds);
     for (size_t slot = 0; slot < count; slot++)
-        clear_pushes(pool, &pool->floats[slot].before);
+        clear_virtual_heights(pool, &pool->floats[slot].before);
     for (size_t slot = 0; slot < count; slot++)
         stack_slabs(pool, &pool->floats[slot]);
     for (size_t slot = 0; slot < count; slot++)
         separate_slabs(pool, &pool->floats[slot].now);
     for (size_t slot = 0; slot < count; slot++)
-        find_pushes(pool, &pool->floats[slot], &bodies[slot], seconds);
-    push_water(pool);
+        solve_virtual_heights(pool, &pool->floats[slot], &bodies[slot], seconds);
+    apply_to_water(pool);
     for (size_t slot = 0; slot < count; slot++)
         if (bodies[slot].shape)
-            push_body(pool, &pool->floats[slot], &bodies[slot], seconds);
+            apply_buoyancy(pool, &pool->floats[slot], &bodies[slot], seconds);
 }

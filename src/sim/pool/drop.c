@@ -1,4 +1,4 @@
-/* Drops that keep the volume. */
+/* Volume-conserving drops. */
 #include "pool.h"
 
 static void drop_on_cell(tarn_grid *grid, ptrdiff_t cell, float amount)
@@ -13,12 +13,12 @@ static void drop_on_cell(tarn_grid *grid, ptrdiff_t cell, float amount)
 }
 
 /* Positive on the bump, and negative in the trough round it. */
-static float profile(float distance, float radius, float trough)
+static float profile(float distance, float radius, float trough_width)
 {
     if (distance < radius)
         return (1 + tarn_cosf(TARN_PI * distance / radius)) / 2;
-    return distance < radius + trough
-               ? (tarn_cosf(2 * TARN_PI * (distance - radius) / trough) - 1) / 2
+    return distance < radius + trough_width
+               ? (tarn_cosf(2 * TARN_PI * (distance - radius) / trough_width) - 1) / 2
                : 0;
 }
 
@@ -26,9 +26,11 @@ static float profile(float distance, float radius, float trough)
  */
 static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float amount)
 {
-    const float trough = radius + 2, reach = radius + trough;
-    const int left = (int)maxf(x - reach, 0), right = (int)minf(x + reach, (float)grid->width - 1);
-    const int top = (int)maxf(z - reach, 0), bottom = (int)minf(z + reach, (float)grid->height - 1);
+    const float trough_width = radius + 2, outer_radius = radius + trough_width;
+    const int left = (int)maxf(x - outer_radius, 0),
+              right = (int)minf(x + outer_radius, (float)grid->width - 1);
+    const int top = (int)maxf(z - outer_radius, 0),
+              bottom = (int)minf(z + outer_radius, (float)grid->height - 1);
     double raised = 0, lowered = 0, cells = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (int row = top; row <= bottom; row++) {
@@ -36,18 +38,18 @@ static void drop_smoothly(tarn_grid *grid, float x, float z, float radius, float
                 const ptrdiff_t cell = row * grid->stride + column;
                 if (grid->open[cell] == 0)
                     continue;
-                const float fraction =
-                    profile(vec_length(vec((float)column - x, 0, (float)row - z)), radius, trough);
+                const float weight = profile(vec_length(vec((float)column - x, 0, (float)row - z)),
+                                             radius, trough_width);
                 if (pass == 0) {
-                    raised += maxf(fraction, 0);
-                    lowered -= minf(fraction, 0);
+                    raised += maxf(weight, 0);
+                    lowered -= minf(weight, 0);
                     cells++;
                     continue;
                 }
-                /* With too little room for a trough, all the water round about gives its share. */
-                const double rise = lowered < raised / 2 ? maxf(fraction, 0) - raised / cells
-                                    : fraction > 0       ? fraction
-                                                         : fraction * raised / fmax(lowered, 1e-9);
+                /* If walls leave too little of the trough, all nearby cells are lowered equally. */
+                const double rise = lowered < raised / 2 ? maxf(weight, 0) - raised / cells
+                                    : weight > 0         ? weight
+                                                         : weight * raised / fmax(lowered, 1e-9);
                 grid->current[cell] += (float)(amount * rise);
                 grid->previous[cell] += (float)(amount * rise);
             }

@@ -1,4 +1,4 @@
-/* A pool's life, its tuning and its step. */
+/* Pool creation, tuning and queries. */
 #include "pool.h"
 #include "../definitions.h"
 
@@ -25,8 +25,8 @@ tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)
     if (result != TARN_OK)
         return result;
 
-    /* The water's speed is its change over a substep. Scaling that with the speed of the waves,
-     * where they slow down, keeps their height. */
+    /* The water's velocity is implicit in its change over a substep. When the wave speed falls,
+     * scaling that change with it preserves the waves' amplitude. */
     tarn_grid *grid = pool->grid;
     const float scale = pool->substeps ? minf(sqrtf(stencil.rate / grid->stencil.rate),
                                               (float)pool->substeps / (float)substeps)
@@ -45,7 +45,7 @@ tarn_result tarn_pool_tune(tarn_pool *pool, const tarn_pool_tuning *tuning)
 
 static tarn_result build(tarn_pool *pool, const tarn_pool_def *def)
 {
-    /* Bodies write to the planes directly, so no part of them can be taken as still. */
+    /* Bodies write to the planes directly, so tiles can't be allowed to sleep. */
     tarn_tiles_destroy(&pool->grid->tiles, &pool->grid->runtime);
     pool->def = *def;
     pool->def.mask = (tarn_mask){0};
@@ -84,17 +84,17 @@ tarn_result tarn_pool_create(const tarn_pool_def *def, tarn_pool **pool)
     result = tarn_grid_create(&water, &grid);
     if (result != TARN_OK)
         return result;
-    tarn_pool *made = tarn_allocate(&grid->runtime, 1, sizeof *made);
-    if (!made) {
+    tarn_pool *created = tarn_allocate(&grid->runtime, 1, sizeof *created);
+    if (!created) {
         tarn_grid_destroy(grid);
         return TARN_ERROR_MEMORY;
     }
-    made->grid = grid;
-    result = build(made, def);
+    created->grid = grid;
+    result = build(created, def);
     if (result == TARN_OK)
-        *pool = made;
+        *pool = created;
     else
-        tarn_pool_destroy(made);
+        tarn_pool_destroy(created);
     return result;
 }
 
@@ -110,7 +110,7 @@ void tarn_pool_destroy(tarn_pool *pool)
     }
     tarn_bodies_release_memory(&pool->bodies);
     tarn_release(runtime, pool->floats);
-    tarn_release(runtime, pool->corners);
+    tarn_release(runtime, pool->hull_points);
     tarn_release(runtime, pool->unknowns);
     tarn_release(runtime, pool->walls);
     tarn_release(runtime, (void *)pool->stacks);
@@ -126,21 +126,21 @@ bool tarn_pool_reserve(tarn_pool *pool, size_t slot, const tarn_shape *shape, si
 {
     const tarn_runtime *runtime = &pool->grid->runtime;
     const size_t points = shape ? shape->hull.point_count : 0;
-    float reach = 0;
+    float radius = 0;
     for (size_t i = 0; i < points; i++)
-        reach = maxf(reach, vec_length(shape->hull.points[i]));
-    const float side = 2.001f * reach / pool->def.cell_size + 3;
+        radius = maxf(radius, vec_length(shape->hull.points[i]));
+    const float side = 2.001f * radius / pool->def.cell_size + 3;
     const size_t covered =
         (size_t)minf(side, (float)pool->def.width) * (size_t)minf(side, (float)pool->def.height);
     slabs = covered > slabs ? covered : slabs;
     if (!TARN_RESERVE(runtime, pool->floats, pool->float_count, slot + 1) ||
-        !TARN_RESERVE(runtime, pool->corners, pool->corner_capacity, points))
+        !TARN_RESERVE(runtime, pool->hull_points, pool->hull_point_capacity, points))
         return false;
-    tarn_float *afloat = &pool->floats[slot];
-    size_t capacity = afloat->capacity;
+    tarn_float *footprints = &pool->floats[slot];
+    size_t capacity = footprints->capacity;
     return TARN_RESERVE(runtime, pool->unknowns, pool->unknown_capacity, slabs) &&
-           TARN_RESERVE(runtime, afloat->now.slabs, capacity, slabs) &&
-           TARN_RESERVE(runtime, afloat->before.slabs, afloat->capacity, slabs);
+           TARN_RESERVE(runtime, footprints->now.slabs, capacity, slabs) &&
+           TARN_RESERVE(runtime, footprints->before.slabs, footprints->capacity, slabs);
 }
 
 tarn_result tarn_pool_add_body(tarn_pool *pool, const tarn_body_def *def, tarn_body_id *id)

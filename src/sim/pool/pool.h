@@ -1,4 +1,4 @@
-/* A pool from the inside. */
+/* Pool internals. */
 #ifndef TARN_SIM_POOL_POOL_H
 #define TARN_SIM_POOL_POOL_H
 
@@ -6,11 +6,11 @@
 #include "../shore.h"
 #include "../water/cells.h"
 
-/* The part of a body that is over one cell, taken as a slab that covers a share of it. */
+/* The part of a body over one cell, modelled as a slab that covers a fraction of the cell. */
 typedef struct tarn_slab {
-    float cover;        /* 0 to 1 */
-    float low;          /* its underside */
-    float volume;       /* over the cell's area: cover * (high - low) */
+    float cover;        /* fraction of the cell's area, 0 to 1 */
+    float low;          /* the height of its underside */
+    float volume;       /* per unit of cell area: cover * (high - low) */
     float arm_x, arm_z; /* from the centre of mass */
     float level, wet;   /* the pool's mean level, and the exact part of `volume` that is under it */
     float wet_x, wet_z; /* the moments of that part */
@@ -25,7 +25,7 @@ typedef struct tarn_footprint {
     tarn_slab *slabs;
 } tarn_footprint;
 
-/* Null for a cell that is outside it. */
+/* Null for a cell outside the footprint. */
 static inline const tarn_slab *tarn_slab_at(const tarn_footprint *footprint, int x, int z)
 {
     x -= footprint->left;
@@ -45,9 +45,11 @@ typedef struct tarn_unknown {
     tarn_slab *slab;
     ptrdiff_t cell; /* in a plane */
     float arm_x, arm_z;
-    float give; /* its own term on the diagonal */
-    float target;
-    float push, residual, direction, product, scale;
+    float compliance;                   /* diagonal term: (1 - cover) / cover */
+    float rhs;                          /* right-hand side */
+    float push;                         /* the unknown: the virtual height v */
+    float residual, direction, product; /* conjugate gradients' r, p and A p */
+    float scale;                        /* the preconditioner: 1 / diagonal, or 0 at a bound */
 } tarn_unknown;
 
 struct tarn_pool {
@@ -57,19 +59,19 @@ struct tarn_pool {
     tarn_grid *grid;
     int substeps;
     uint32_t steps;
-    double sum;   /* of the heights, as it should be */
-    double spilt; /* what other engines' bodies have added to that since the last step */
+    double sum;   /* the sum of heights that conserves the volume */
+    double spilt; /* height added by external bodies since the last step */
     double water_cells;
-    float mean_level; /* with what bodies displace, over the last second or so */
+    float mean_level; /* including displacement, averaged over about a second */
     float half_x, half_z;
     float *walls; /* the storage behind `shore` */
     tarn_shore shore;
     uint64_t walls_fingerprint;
 
     tarn_bodies bodies;
-    tarn_vec3 *corners; /* a hull's points, in cells */
-    size_t corner_capacity;
-    tarn_float *floats; /* by the bodies' slots */
+    tarn_vec3 *hull_points; /* a hull's points, in cells */
+    size_t hull_point_capacity;
+    tarn_float *floats; /* indexed by body slot */
     size_t float_count;
     tarn_unknown *unknowns; /* of one body */
     size_t unknown_count, unknown_capacity;
@@ -83,8 +85,8 @@ struct tarn_pool {
 /* definitions.c. Cuts a step into substeps. */
 tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil *stencil);
 
-/* Reserves all that stepping will need for a body, if there is a shape, and at least `slabs`.
- * Running out leaves only spare room behind. */
+/* Reserves the memory that stepping needs for a body of `shape` (which may be null), and at least
+ * `slabs` slabs. A failure leaves nothing changed but spare capacity. */
 bool tarn_pool_reserve(tarn_pool *pool, size_t slot, const tarn_shape *shape, size_t slabs);
 
 /* step.c */
@@ -94,11 +96,12 @@ extern const tarn_water_kind tarn_pool_kind;
 tarn_result tarn_pool_make_walls(tarn_pool *pool, const tarn_pool_def *def);
 void tarn_pool_keep_inside(const tarn_pool *pool, tarn_body *body);
 
-/* footprint.c. Cuts a body into slabs, as high as its speed will have them after `seconds`. */
+/* footprint.c. Cuts a body into slabs, at the heights that its velocity predicts after
+ * `seconds`. */
 void tarn_pool_cut_slabs(tarn_pool *pool, const tarn_body *body, float seconds,
                          tarn_footprint *footprint);
 
-/* coupling.c. Follows a step of the grid: each of water and bodies pushes the other. */
+/* coupling.c. Two-way coupling of water and bodies. Call after a step of the grid. */
 void tarn_pool_couple(tarn_pool *pool, float seconds);
 
 #endif

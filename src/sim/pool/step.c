@@ -1,23 +1,23 @@
-/* A pool's step, and its view as water. */
+/* Stepping a pool, and its tarn_water interface. */
 #include "pool.h"
 
 #include <assert.h>
 #include <string.h>
 
-enum { LEVELLING_PERIOD = 64 };
+enum { VOLUME_CORRECTION_PERIOD = 64 };
 
-/* The coupling makes real waves, so drag need only stand in for those that the grid is too coarse
- * for. */
+/* The coupling radiates real waves, so radiation damping need only model the fraction that the grid
+ * is too coarse to resolve. */
 static const float unresolved_waves = 0.1f;
 
-static const float unsure_lever = 0.015f; /* in cells: how well slabs know where a body is lifted */
+static const float lever_arm_error = 0.015f; /* in cells: the error in the centre of buoyancy */
 
 static ptrdiff_t cell_count(const tarn_pool *pool)
 {
     return pool->grid->stride * pool->grid->height;
 }
 
-static void level_plane(const tarn_pool *pool, float *plane)
+static void remove_volume_drift(const tarn_pool *pool, float *plane)
 {
     const ptrdiff_t cells = cell_count(pool);
     double sum = 0;
@@ -28,12 +28,12 @@ static void level_plane(const tarn_pool *pool, float *plane)
         plane[i] -= excess * pool->grid->open[i];
 }
 
-/* The rule takes a rounding error in the total for a speed, and carries it on for 1 / (1 - damping)
- * steps. Left alone, that would move the level over hours. */
-static void keep_volume(tarn_pool *pool)
+/* The wave equation treats a rounding error in the total height as a velocity, which persists for 1
+ * / (1 - damping) steps. Uncorrected, the level would drift over hours. */
+static void conserve_volume(tarn_pool *pool)
 {
-    level_plane(pool, pool->grid->current);
-    level_plane(pool, pool->grid->previous);
+    remove_volume_drift(pool, pool->grid->current);
+    remove_volume_drift(pool, pool->grid->previous);
     pool->spilt = 0;
 }
 
@@ -43,65 +43,68 @@ tarn_result tarn_pool_pour(tarn_pool *pool, int x, int z, float amount)
         pool ? tarn_grid_poke(pool->grid, x, z, amount) : TARN_ERROR_ARGUMENT;
     if (result == TARN_OK) {
         pool->sum += amount;
-        keep_volume(pool);
+        conserve_volume(pool);
     }
     return result;
 }
 
-/* Stacked bodies sink a little into each other, and so take up a little more than there is. */
-static inline float floor_under(float depth, float push)
+/* The lowest height allowed. It has some slack, because stacked bodies interpenetrate slightly and
+ * so displace a little more water than there is. */
+static inline float min_height(float depth, float push)
 {
     return -depth - 0.01f * push;
 }
 
-/* The rule is linear, and knows nothing of the floor. Cells that bodies' waves would overdraw are
- * left dry, and the rest make that up in proportion to what they hold. */
-static void keep_above_floor(const tarn_pool *pool)
+/* The wave equation is linear, and ignores the floor. Cells that would fall below the floor are
+ * left dry, and the deficit is taken from the other cells in proportion to their depth. */
+static void clamp_to_floor(const tarn_pool *pool)
 {
     const ptrdiff_t cells = cell_count(pool);
     const float depth = pool->def.tuning.depth, *restrict pushes = pool->pushes;
     float *restrict heights = pool->grid->current;
-    int overdrawn = 0;
+    int below_floor = 0;
     for (ptrdiff_t i = 0; i < cells; i++)
-        overdrawn |= heights[i] < floor_under(depth, pushes[i]);
-    if (!overdrawn)
+        below_floor |= heights[i] < min_height(depth, pushes[i]);
+    if (!below_floor)
         return;
-    double lacking = 0, held = 0;
+    double deficit = 0, available = 0;
     for (ptrdiff_t i = 0; i < cells; i++) {
-        lacking += maxf(floor_under(depth, pushes[i]) - heights[i], 0);
-        held += maxf(heights[i] + depth, 0) * pool->grid->open[i];
+        deficit += maxf(min_height(depth, pushes[i]) - heights[i], 0);
+        available += maxf(heights[i] + depth, 0) * pool->grid->open[i];
     }
-    const float taken = held > lacking ? (float)(lacking / held) : 1;
+    const float fraction = available > deficit ? (float)(deficit / available) : 1;
     for (ptrdiff_t i = 0; i < cells; i++)
-        heights[i] =
-            maxf(heights[i] - taken * maxf(heights[i] + depth, 0), floor_under(depth, pushes[i])) *
-            pool->grid->open[i];
+        heights[i] = maxf(heights[i] - fraction * maxf(heights[i] + depth, 0),
+                          min_height(depth, pushes[i])) *
+                     pool->grid->open[i];
 }
 
-/* Against still water, since the water feels no drag in return: a flow would be free energy. */
-static void drag(const tarn_pool *pool, tarn_body *body, float seconds)
+/* Drag is relative to still water. The water gets no reaction force, so drag toward its flow would
+ * create energy. */
+static void apply_drag(const tarn_pool *pool, tarn_body *body, float seconds)
 {
     const tarn_floater floater = tarn_body_floater(body, seconds);
     tarn_wetting wetting = tarn_wetting_of(&pool->water, &floater, tarn_position_of(body->origin));
     wetting.flow = vec(0, 0, 0);
     wetting.radiation = unresolved_waves;
-    wetting.echo_lag = 0;
+    wetting.feedback_lag = 0;
     tarn_cut cut;
     const tarn_wrench wrench = tarn_wetting_drag(&wetting, 1 / body->inverse_mass, &cut);
-    tarn_body_push(body, vec_scale(matrix_apply(&body->rotation, wrench.force), seconds),
-                   vec_scale(matrix_apply(&body->rotation, wrench.torque), seconds));
+    tarn_body_apply_impulse(body, vec_scale(matrix_apply(&body->rotation, wrench.force), seconds),
+                            vec_scale(matrix_apply(&body->rotation, wrench.torque), seconds));
 }
 
-/* A torque that is smaller than the slabs can vouch for is no reason to turn, so it meets dry
- * friction. Only a body of a few cells notices. */
-static void hold_steady(const tarn_pool *pool, tarn_body *body, float seconds)
+/* Dry friction on rotation cancels torques that are within the slabs' discretisation error. It
+ * matters only for a body a few cells wide. */
+static void apply_spin_friction(const tarn_pool *pool, tarn_body *body, float seconds)
 {
     const tarn_vec3 axis = vec_unit(body->spin);
-    const float grip =
-        unsure_lever * pool->def.cell_size * TARN_GRAVITY * body->submerged_volume * seconds;
-    const float to_stop =
+    const float max_impulse =
+        lever_arm_error * pool->def.cell_size * TARN_GRAVITY * body->submerged_volume * seconds;
+    const float stopping_impulse =
         vec_length(body->spin) / vec_dot(axis, matrix_apply(&body->inverse_inertia, axis));
-    tarn_body_push(body, vec(0, 0, 0), vec_scale(axis, -minf(grip, to_stop)));
+    tarn_body_apply_impulse(body, vec(0, 0, 0),
+                            vec_scale(axis, -minf(max_impulse, stopping_impulse)));
 }
 
 static void substep(tarn_pool *pool, float seconds)
@@ -109,23 +112,23 @@ static void substep(tarn_pool *pool, float seconds)
     assert(tarn_stencil_is_stable(&pool->grid->stencil));
     tarn_bodies *bodies = &pool->bodies;
     bool has_bodies = false;
-    if (++pool->steps % LEVELLING_PERIOD == 0 || pool->spilt != 0)
-        keep_volume(pool);
+    if (++pool->steps % VOLUME_CORRECTION_PERIOD == 0 || pool->spilt != 0)
+        conserve_volume(pool);
     tarn_bodies_prepare(bodies, seconds);
     for (size_t slot = 0; slot < bodies->count; slot++) {
         tarn_body *body = &bodies->slots[slot];
         has_bodies |= body->shape != NULL;
         if (body->shape && !body->kinematic)
-            drag(pool, body, seconds);
+            apply_drag(pool, body, seconds);
     }
     tarn_bodies_accelerate(bodies, seconds);
     tarn_grid_step(pool->grid, 1);
     tarn_pool_couple(pool, seconds);
     for (size_t slot = 0; slot < bodies->count; slot++)
         if (bodies->slots[slot].shape && !bodies->slots[slot].kinematic)
-            hold_steady(pool, &bodies->slots[slot], seconds);
+            apply_spin_friction(pool, &bodies->slots[slot], seconds);
     if (has_bodies)
-        keep_above_floor(pool);
+        clamp_to_floor(pool);
     tarn_cells_accumulate(pool->grid, pool->pushes);
     tarn_bodies_move(bodies, &pool->ground, seconds);
     for (size_t slot = 0; slot < bodies->count; slot++)
@@ -143,7 +146,7 @@ tarn_result tarn_pool_step(tarn_pool *pool, int steps)
             substep(pool, seconds);
         memcpy(pool->pushes_before, pool->pushes, (size_t)cell_count(pool) * sizeof(float));
         substep(pool, seconds);
-        tarn_bodies_forget_forces(&pool->bodies);
+        tarn_bodies_clear_forces(&pool->bodies);
     }
     return TARN_OK;
 }

@@ -20,7 +20,8 @@ static float ground_distance(const tarn_ground *ground, int face, tarn_vec3 poin
                                                        : pool->half_z);
 }
 
-/* A distance, but for a mask only its sign counts. */
+/* Signed distance to the outline, positive in the water. For a mask, only the sign is
+ * meaningful. */
 static float outline_at(const tarn_pool *pool, const tarn_pool_def *def, float x, float z)
 {
     const float beyond_x = fabsf(x) - pool->half_x, beyond_z = fabsf(z) - pool->half_z;
@@ -45,7 +46,7 @@ static tarn_result close_cells(tarn_pool *pool, const tarn_pool_def *def)
             pool->walls_fingerprint = tarn_fingerprint(pool->walls_fingerprint, water);
         }
     }
-    tarn_blocks_survey(grid, tarn_whole_grid(grid));
+    tarn_blocks_classify(grid, tarn_whole_grid(grid));
     return pool->water_cells > 0 ? TARN_OK : TARN_ERROR_NO_WATER;
 }
 
@@ -67,23 +68,25 @@ tarn_result tarn_pool_make_walls(tarn_pool *pool, const tarn_pool_def *def)
         !tarn_shore_measure(&pool->grid->runtime, pool->walls, width, height, spacing))
         return TARN_ERROR_MEMORY;
     pool->shore = (tarn_shore){pool->walls, width, height, spacing};
-    /* The walls go up for ever, so that nothing can be thrown out. */
+    /* The walls are infinitely high, so that nothing can be thrown out. */
     pool->ground = (tarn_ground){def->outline == TARN_POOL_BOX ? OUTLINE : OUTLINE + 1, OUTLINE,
                                  ground_distance};
     return close_cells(pool, def);
 }
 
-/* In a crush, contacts can lose. This is the last resort. */
+/* Projects a body back inside the walls: a last resort for when the contact solver fails under a
+ * crushing load. */
 void tarn_pool_keep_inside(const tarn_pool *pool, tarn_body *body)
 {
     const tarn_shape_info *info = &body->shape->info;
-    const float minimum = 0.9f * maxf(minf(vec_smallest(info->high), -vec_largest(info->low)), 0);
+    const float min_clearance =
+        0.9f * maxf(minf(vec_smallest(info->high), -vec_largest(info->low)), 0);
     for (int face = pool->ground.faces - 1; face >= 0; face--) {
         tarn_vec3 outward;
-        const float short_by =
-            minimum - ground_distance(&pool->ground, face, body->origin, &outward);
-        if (short_by > 0) {
-            body->position = vec_along(body->position, outward, short_by);
+        const float penetration =
+            min_clearance - ground_distance(&pool->ground, face, body->origin, &outward);
+        if (penetration > 0) {
+            body->position = vec_along(body->position, outward, penetration);
             tarn_body_moved(body);
             body->velocity =
                 vec_along(body->velocity, outward, maxf(-vec_dot(body->velocity, outward), 0));

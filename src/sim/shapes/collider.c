@@ -1,4 +1,4 @@
-/* A shape's probes, and the distance to it. */
+/* A shape's collision data: probe points, and its signed distance function. */
 #include "shape.h"
 
 enum { SIDE = TARN_FIELD_SIDE };
@@ -10,28 +10,29 @@ static tarn_vec3 nearest_on_segment(tarn_vec3 point, tarn_vec3 a, tarn_vec3 b)
         a, line, clamp(vec_dot(vec_sub(point, a), line) / maxf(vec_dot(line, line), 1e-30f), 0, 1));
 }
 
-static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 corners[3])
+static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 vertices[3])
 {
     const tarn_vec3 normal =
-        vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
+        vec_cross(vec_sub(vertices[1], vertices[0]), vec_sub(vertices[2], vertices[0]));
     float nearest = INFINITY;
     for (int i = 0; i < 3; i++) {
-        const tarn_vec3 a = corners[i], b = corners[(i + 1) % 3];
+        const tarn_vec3 a = vertices[i], b = vertices[(i + 1) % 3];
         if (vec_dot(vec_cross(vec_sub(b, a), vec_sub(point, a)), normal) <= 0)
             nearest = minf(nearest, vec_gap(point, nearest_on_segment(point, a, b)));
     }
-    return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, corners[0]), vec_unit(normal))) : nearest;
+    return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, vertices[0]), vec_unit(normal))) : nearest;
 }
 
 /* 1 if a ray straight up from the point leaves through the triangle, -1 if it enters, else 0. */
-static int crossing(tarn_vec3 point, const tarn_vec3 corners[3])
+static int winding_crossing(tarn_vec3 point, const tarn_vec3 vertices[3])
 {
     float areas[3], total = 0, height = 0;
     for (int i = 0; i < 3; i++) {
         areas[i] =
-            vec_cross(vec_sub(corners[(i + 1) % 3], point), vec_sub(corners[(i + 2) % 3], point)).y;
+            vec_cross(vec_sub(vertices[(i + 1) % 3], point), vec_sub(vertices[(i + 2) % 3], point))
+                .y;
         total += areas[i];
-        height += areas[i] * (corners[i].y - point.y);
+        height += areas[i] * (vertices[i].y - point.y);
     }
     const float sign = total > 0 ? 1 : -1;
     return areas[0] * sign > 0 && areas[1] * sign > 0 && areas[2] * sign > 0 && height * sign > 0
@@ -40,10 +41,10 @@ static int crossing(tarn_vec3 point, const tarn_vec3 corners[3])
 }
 
 typedef struct boxed_triangle {
-    tarn_vec3 corners[3];
+    tarn_vec3 vertices[3];
     tarn_vec3 low, high;
-    float aside; /* the box's squared distance from the row of the lattice that is being filled */
-    bool spans_row; /* along z */
+    float row_distance_squared; /* from the box to the lattice row being filled */
+    bool spans_row;             /* along z */
 } boxed_triangle;
 
 static tarn_vec3 outside_box(const boxed_triangle *triangle, tarn_vec3 point)
@@ -54,17 +55,17 @@ static tarn_vec3 outside_box(const boxed_triangle *triangle, tarn_vec3 point)
 static float distance_to_hull(const boxed_triangle *triangles, size_t count, tarn_vec3 point,
                               float nearest)
 {
-    int inside = 0;
+    int winding = 0;
     for (const boxed_triangle *triangle = triangles; triangle < triangles + count; triangle++) {
-        if (!triangle->spans_row && triangle->aside >= nearest * nearest)
+        if (!triangle->spans_row && triangle->row_distance_squared >= nearest * nearest)
             continue;
         const tarn_vec3 outside = outside_box(triangle, point);
         if (outside.x == 0 && outside.z == 0)
-            inside += crossing(point, triangle->corners);
+            winding += winding_crossing(point, triangle->vertices);
         if (vec_dot(outside, outside) < nearest * nearest)
-            nearest = minf(distance_to_triangle(point, triangle->corners), nearest);
+            nearest = minf(distance_to_triangle(point, triangle->vertices), nearest);
     }
-    return inside > 0 ? -nearest : nearest;
+    return winding > 0 ? -nearest : nearest;
 }
 
 static void fill_row(tarn_shape *shape, boxed_triangle *triangles, int y, int z)
@@ -76,7 +77,7 @@ static void fill_row(tarn_shape *shape, boxed_triangle *triangles, int y, int z)
             shape->field_low, vec_mul(shape->field_cell, vec((float)x, (float)y, (float)z)));
         for (size_t t = 0; x == 0 && t < count; t++) {
             const tarn_vec3 outside = outside_box(&triangles[t], point);
-            triangles[t].aside = outside.y * outside.y + outside.z * outside.z;
+            triangles[t].row_distance_squared = outside.y * outside.y + outside.z * outside.z;
             triangles[t].spans_row = outside.z == 0;
         }
         row[x] = distance_to_hull(triangles, count, point,
@@ -84,7 +85,7 @@ static void fill_row(tarn_shape *shape, boxed_triangle *triangles, int y, int z)
     }
 }
 
-static bool make_field(tarn_shape *shape)
+static bool make_distance_field(tarn_shape *shape)
 {
     const tarn_solid *hull = &shape->hull;
     shape->field = tarn_allocate(&shape->runtime, (size_t)SIDE * SIDE * SIDE, sizeof(float));
@@ -109,8 +110,8 @@ static bool make_field(tarn_shape *shape)
     return true;
 }
 
-/* The hull's corners, and the points that cut its triangles in four, for where it has large faces.
- */
+/* Probe candidates: 12 for each triangle. They are its vertices, and points on its edges and
+ * interior, which large faces need. */
 static tarn_vec3 candidate(const tarn_solid *hull, size_t index)
 {
     static const float weights[][3] = {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}, {2, 2, 0},
@@ -122,38 +123,39 @@ static tarn_vec3 candidate(const tarn_solid *hull, size_t index)
     return point;
 }
 
-/* Each probe is the candidate farthest from those before it. Corners get a head start. */
-static bool spread_probes(tarn_shape *shape)
+/* Farthest-point sampling of the candidates, weighted in favour of vertices. */
+static bool sample_probes(tarn_shape *shape)
 {
     const size_t count = 12 * shape->hull.triangle_count;
-    float *room = tarn_allocate(&shape->runtime, count, sizeof *room);
-    if (!room)
+    float *scores = tarn_allocate(&shape->runtime, count, sizeof *scores);
+    if (!scores)
         return false;
     for (size_t i = 0; i < count; i++)
-        room[i] = 4 * vec_length(candidate(&shape->hull, i));
+        scores[i] = 4 * vec_length(candidate(&shape->hull, i));
     while (shape->probe_count < TARN_MAX_PROBES) {
         size_t best = 0;
         for (size_t i = 0; i < count; i++)
-            best = room[i] > room[best] ? i : best;
-        if (room[best] < 1e-3f * shape->info.radius)
+            best = scores[i] > scores[best] ? i : best;
+        if (scores[best] < 1e-3f * shape->info.radius)
             break;
         const tarn_vec3 probe = shape->probes[shape->probe_count++] = candidate(&shape->hull, best);
         for (size_t i = 0; i < count; i++)
-            room[i] = minf(room[i],
-                           vec_gap(probe, candidate(&shape->hull, i)) * (i % 12 < 3 ? 3.0f : 1.0f));
+            scores[i] = minf(scores[i], vec_gap(probe, candidate(&shape->hull, i)) *
+                                            (i % 12 < 3 ? 3.0f : 1.0f));
     }
-    tarn_release(&shape->runtime, room);
+    tarn_release(&shape->runtime, scores);
     return true;
 }
 
 bool tarn_shape_make_collider(tarn_shape *shape)
 {
     if (shape->rounding == 0)
-        return spread_probes(shape) && (shape->kind == TARN_SHAPE_BOX || make_field(shape));
-    const int gaps = (int)minf(ceilf(4 * vec_length(shape->core) / shape->rounding), 32);
-    for (int i = 0; i <= gaps; i++)
+        return sample_probes(shape) &&
+               (shape->kind == TARN_SHAPE_BOX || make_distance_field(shape));
+    const int segments = (int)minf(ceilf(4 * vec_length(shape->core) / shape->rounding), 32);
+    for (int i = 0; i <= segments; i++)
         shape->probes[shape->probe_count++] =
-            vec_scale(shape->core, gaps ? 2 * (float)i / (float)gaps - 1 : 0);
+            vec_scale(shape->core, segments ? 2 * (float)i / (float)segments - 1 : 0);
     return true;
 }
 
@@ -170,7 +172,7 @@ static float distance_to_box(tarn_vec3 half, tarn_vec3 point, tarn_vec3 *outward
     return maximum > 0 ? vec_length(away) : maximum;
 }
 
-/* Trilinear within the lattice; beyond it, by way of the nearest place inside. */
+/* Trilinear within the lattice. Outside it, extrapolates from the nearest point of the lattice. */
 static float distance_in_field(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *outward)
 {
     const tarn_vec3 cell = shape->field_cell, offset = vec_sub(point, shape->field_low);
@@ -178,22 +180,23 @@ static float distance_in_field(const tarn_shape *shape, tarn_vec3 point, tarn_ve
     const tarn_vec3 at = vec(clamp(offset.x / cell.x, 0, last), clamp(offset.y / cell.y, 0, last),
                              clamp(offset.z / cell.z, 0, last));
     const float *base = shape->field + ((int)at.z * SIDE + (int)at.y) * SIDE + (int)at.x;
-    const tarn_vec3 rest = vec(at.x - floorf(at.x), at.y - floorf(at.y), at.z - floorf(at.z));
+    const tarn_vec3 fraction = vec(at.x - floorf(at.x), at.y - floorf(at.y), at.z - floorf(at.z));
     float distance = 0;
-    tarn_vec3 slope = vec(0, 0, 0);
+    tarn_vec3 gradient = vec(0, 0, 0);
     for (int i = 0; i < 8; i++) {
         const int x = i & 1, y = i >> 1 & 1, z = i >> 2;
         const float value = base[(z * SIDE + y) * SIDE + x];
         const tarn_vec3 weight =
-            vec(x ? rest.x : 1 - rest.x, y ? rest.y : 1 - rest.y, z ? rest.z : 1 - rest.z);
+            vec(x ? fraction.x : 1 - fraction.x, y ? fraction.y : 1 - fraction.y,
+                z ? fraction.z : 1 - fraction.z);
         distance += value * weight.x * weight.y * weight.z;
-        slope = vec_along(slope,
-                          vec((float)(2 * x - 1) * weight.y * weight.z / cell.x,
-                              (float)(2 * y - 1) * weight.x * weight.z / cell.y,
-                              (float)(2 * z - 1) * weight.x * weight.y / cell.z),
-                          value);
+        gradient = vec_along(gradient,
+                             vec((float)(2 * x - 1) * weight.y * weight.z / cell.x,
+                                 (float)(2 * y - 1) * weight.x * weight.z / cell.y,
+                                 (float)(2 * z - 1) * weight.x * weight.y / cell.z),
+                             value);
     }
-    *outward = vec_unit(slope);
+    *outward = vec_unit(gradient);
     const tarn_vec3 beyond = vec_sub(offset, vec_mul(at, cell));
     if (distance <= 0)
         return distance;

@@ -1,21 +1,22 @@
-/* The wet faces make tetrahedra with a point on the plane. The lid that closes the cut would make
- * flat ones, so it is never needed, however many waterlines there are. */
+/* Volume and centroid are summed over tetrahedra from each wet face to an apex on the plane. The
+ * cap that closes the cut would give tetrahedra of zero volume, so it is never built, however many
+ * waterlines there are. */
 #include "cut.h"
 
 #include "shape.h"
 
 /* Returns how many corners the wet part has: 0, 3 or 4. */
-static int clip(const tarn_vec3 corners[3], const float heights[3], tarn_wet_face *face)
+static int clip(const tarn_vec3 vertices[3], const float heights[3], tarn_wet_face *face)
 {
     tarn_vec3 *wet = face->corners;
     int count = 0;
     for (int i = 0; i < 3; i++) {
         const int next = (i + 1) % 3;
         if (heights[i] < 0)
-            wet[count++] = corners[i];
+            wet[count++] = vertices[i];
         if ((heights[i] < 0) != (heights[next] < 0)) {
             wet[count++] = *(heights[i] < 0 ? &face->from : &face->to) =
-                vec_mix(corners[i], corners[next], heights[i] / (heights[i] - heights[next]));
+                vec_mix(vertices[i], vertices[next], heights[i] / (heights[i] - heights[next]));
             face->at_waterline = true;
         }
     }
@@ -25,7 +26,7 @@ static int clip(const tarn_vec3 corners[3], const float heights[3], tarn_wet_fac
 tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
                         tarn_face_listener *listener)
 {
-    /* The apex of a solid that is wholly under need not be on the plane, and far off would cost
+    /* For a fully submerged solid the apex need not be on the plane, and a distant apex would cost
      * precision. */
     float top = -INFINITY;
     for (size_t i = 0; i < solid->point_count; i++)
@@ -33,17 +34,17 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
     const tarn_vec3 apex = vec_scale(normal, minf(offset, top));
     tarn_cut cut = {0};
     for (size_t t = 0; t < solid->triangle_count; t++) {
-        tarn_vec3 corners[3];
-        float heights[3], size = 0;
+        tarn_vec3 vertices[3];
+        float heights[3], face_area = 0;
         for (size_t i = 0; i < 3; i++) {
-            corners[i] = tarn_corner(solid, t, i);
-            heights[i] = vec_dot(normal, corners[i]) - offset;
+            vertices[i] = tarn_corner(solid, t, i);
+            heights[i] = vec_dot(normal, vertices[i]) - offset;
         }
         if (heights[0] >= 0 && heights[1] >= 0 && heights[2] >= 0)
             continue;
         tarn_wet_face face = {0};
         const tarn_vec3 *wet = face.corners;
-        face.corner_count = clip(corners, heights, &face);
+        face.corner_count = clip(vertices, heights, &face);
         for (int i = 2; i < face.corner_count; i++) {
             const tarn_vec3 area =
                 vec_scale(vec_cross(vec_sub(wet[i - 1], wet[0]), vec_sub(wet[i], wet[0])), 0.5f);
@@ -53,14 +54,14 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
             cut.centroid = vec_along(cut.centroid, vec_add(sum, apex), volume / 4);
             face.area = vec_add(face.area, area);
             face.centre = vec_along(face.centre, sum, vec_length(area) / 3);
-            size += vec_length(area);
+            face_area += vec_length(area);
         }
-        if (!(size > 0))
+        if (!(face_area > 0))
             continue;
-        cut.wet_area += size;
+        cut.wet_area += face_area;
         cut.waterplane_area -= vec_dot(face.area, normal);
         cut.waterline_length += vec_gap(face.from, face.to);
-        face.centre = vec_scale(face.centre, 1 / size);
+        face.centre = vec_scale(face.centre, 1 / face_area);
         if (listener)
             listener->hear(listener, &face);
     }
@@ -69,23 +70,23 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
     return cut;
 }
 
-void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_listener *hear,
+void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_callback *on_patch,
                       tarn_face_listener *listener)
 {
     for (int fan = 2; fan < face->corner_count; fan++) {
         const tarn_vec3 a = face->corners[0], b = face->corners[fan - 1], c = face->corners[fan];
         const float longest = maxf(vec_gap(a, b), maxf(vec_gap(b, c), vec_gap(c, a)));
-        const int cuts = 1 + (int)(longest / size);
-        const tarn_vec3 first = vec_scale(vec_sub(b, a), 1 / (float)cuts),
-                        second = vec_scale(vec_sub(c, a), 1 / (float)cuts);
+        const int divisions = 1 + (int)(longest / size);
+        const tarn_vec3 first = vec_scale(vec_sub(b, a), 1 / (float)divisions),
+                        second = vec_scale(vec_sub(c, a), 1 / (float)divisions);
         const tarn_vec3 area = vec_scale(vec_cross(first, second), 0.5f),
                         third = vec_scale(vec_add(first, second), 1.0f / 3);
-        for (int i = 0; i < cuts; i++) {
-            for (int j = 0; i + j < cuts; j++) {
+        for (int i = 0; i < divisions; i++) {
+            for (int j = 0; i + j < divisions; j++) {
                 const tarn_vec3 corner = vec_along(vec_along(a, first, (float)i), second, (float)j);
-                hear(listener, vec_add(corner, third), area);
-                if (i + j + 1 < cuts)
-                    hear(listener, vec_along(corner, third, 2), area);
+                on_patch(listener, vec_add(corner, third), area);
+                if (i + j + 1 < divisions)
+                    on_patch(listener, vec_along(corner, third, 2), area);
             }
         }
     }

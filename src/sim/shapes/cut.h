@@ -8,20 +8,21 @@
 typedef struct tarn_wet_face {
     tarn_vec3 corners[4];
     int corner_count; /* 3 or 4 */
-    tarn_vec3 area;   /* outward, and as long as its area */
+    tarn_vec3 area;   /* the outward normal times the area */
     tarn_vec3 centre;
     bool at_waterline;
-    tarn_vec3 from, to; /* its edge there */
+    tarn_vec3 from, to; /* its edge along the waterline */
 } tarn_wet_face;
 
-/* Told of each wet face. It is the first member of whatever wants to know. */
+/* A callback for each wet face. A user embeds this as the first member of its context. */
 typedef struct tarn_face_listener {
     void (*hear)(struct tarn_face_listener *listener, const tarn_wet_face *face);
 } tarn_face_listener;
 
-/* Tells of a face's patches: triangles of the given area, none much longer than `size`. */
-typedef void tarn_patch_listener(tarn_face_listener *listener, tarn_vec3 middle, tarn_vec3 area);
-void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_listener *hear,
+/* tarn_face_divide subdivides a face into triangular patches, none much longer than `size`, and
+ * calls this with each patch's centroid and area vector. */
+typedef void tarn_patch_callback(tarn_face_listener *listener, tarn_vec3 middle, tarn_vec3 area);
+void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_callback *on_patch,
                       tarn_face_listener *listener);
 
 /* Under the plane is where normal . point < offset. The listener may be null. */

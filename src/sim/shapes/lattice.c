@@ -2,16 +2,17 @@
 
 #include <string.h>
 
-/* Shares of a cell, so that lines miss the edges of a regular mesh. A boat stays symmetrical. */
+/* Offsets in fractions of a cell, so that rays miss the edges of a regular mesh. There is none in
+ * x, so a boat stays symmetrical. */
 static const float offsets[3] = {0, 0.01414f, 0.03142f};
 
-/* The first plane that is at or past a place; the side, if none is. */
-static int plane_from(const tarn_lattice *lattice, int axis, float place)
+/* The index of the first plane at or past `position`, or `side` if there is none. */
+static int lower_bound_plane(const tarn_lattice *lattice, int axis, float position)
 {
     int low = 0, high = lattice->side;
     while (low < high) {
         const int middle = (low + high) / 2;
-        if (lattice->planes[axis][middle] < place)
+        if (lattice->planes[axis][middle] < position)
             low = middle + 1;
         else
             high = middle;
@@ -19,7 +20,7 @@ static int plane_from(const tarn_lattice *lattice, int axis, float place)
     return low;
 }
 
-static void note_hit(tarn_hits *hits, float at, tarn_vec3 normal)
+static void record_hit(tarn_hits *hits, float at, tarn_vec3 normal)
 {
     for (int end = 0; end < 2; end++) {
         if (!hits->any || (end ? at > hits->at[1] : at < hits->at[0])) {
@@ -35,33 +36,33 @@ static tarn_hits *line_through(tarn_lattice *lattice, int axis, const int at[3])
     return &lattice->lines[axis][at[(axis + 2) % 3] * lattice->side + at[(axis + 1) % 3]];
 }
 
-static void trace_line(tarn_lattice *lattice, const tarn_vec3 corners[3], int axis, int at[3])
+static void trace_line(tarn_lattice *lattice, const tarn_vec3 vertices[3], int axis, int at[3])
 {
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
     const double line_u = lattice->planes[u][at[u]], line_v = lattice->planes[v][at[v]];
     double total = 0, depth = 0;
     int positive = 0, negative = 0;
     for (int i = 0; i < 3; i++) {
-        const tarn_vec3 a = corners[(i + 1) % 3], b = corners[(i + 2) % 3];
+        const tarn_vec3 a = vertices[(i + 1) % 3], b = vertices[(i + 2) % 3];
         const double area = (vec_part(a, u) - line_u) * (vec_part(b, v) - line_v) -
                             (vec_part(a, v) - line_v) * (vec_part(b, u) - line_u);
         positive += area > 0;
         negative += area < 0;
         total += area;
-        depth += area * vec_part(corners[i], axis);
+        depth += area * vec_part(vertices[i], axis);
     }
     if (positive < 3 && negative < 3)
         return;
     const float hit = (float)(depth / total);
     const tarn_vec3 normal =
-        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
-    note_hit(line_through(lattice, axis, at), hit, normal);
-    const int beyond = plane_from(lattice, axis, hit);
+        vec_unit(vec_cross(vec_sub(vertices[1], vertices[0]), vec_sub(vertices[2], vertices[0])));
+    record_hit(line_through(lattice, axis, at), hit, normal);
+    const int beyond = lower_bound_plane(lattice, axis, hit);
     for (at[axis] = beyond; axis == 1 && at[axis] < lattice->side; at[axis]++)
         lattice->points[tarn_lattice_index(lattice, at)].winding += total < 0 ? 1 : -1;
     at[axis] = beyond - 1;
     if (beyond > 0)
-        note_hit(&lattice->points[tarn_lattice_index(lattice, at)].edges[axis], hit, normal);
+        record_hit(&lattice->points[tarn_lattice_index(lattice, at)].edges[axis], hit, normal);
 }
 
 static void trace(tarn_lattice *lattice, tarn_mesh mesh)
@@ -69,27 +70,27 @@ static void trace(tarn_lattice *lattice, tarn_mesh mesh)
     const size_t side = (size_t)lattice->side;
     memset(lattice->lines, 0, sizeof lattice->lines);
     memset(lattice->points, 0, side * side * side * sizeof *lattice->points);
-    for (const uint32_t *corner = mesh.corners; corner < mesh.corners + 3 * mesh.triangle_count;
-         corner += 3) {
-        const tarn_vec3 corners[3] = {mesh.points[corner[0]], mesh.points[corner[1]],
-                                      mesh.points[corner[2]]};
-        const tarn_vec3 low = vec_min(vec_min(corners[0], corners[1]), corners[2]),
-                        high = vec_max(vec_max(corners[0], corners[1]), corners[2]);
+    for (const uint32_t *indices = mesh.corners; indices < mesh.corners + 3 * mesh.triangle_count;
+         indices += 3) {
+        const tarn_vec3 vertices[3] = {mesh.points[indices[0]], mesh.points[indices[1]],
+                                       mesh.points[indices[2]]};
+        const tarn_vec3 low = vec_min(vec_min(vertices[0], vertices[1]), vertices[2]),
+                        high = vec_max(vec_max(vertices[0], vertices[1]), vertices[2]);
         int first[3], end[3], at[3] = {0};
         for (int axis = 0; axis < 3; axis++) {
-            first[axis] = plane_from(lattice, axis, vec_part(low, axis));
-            end[axis] = plane_from(lattice, axis, vec_part(high, axis));
+            first[axis] = lower_bound_plane(lattice, axis, vec_part(low, axis));
+            end[axis] = lower_bound_plane(lattice, axis, vec_part(high, axis));
         }
         for (int axis = 0; axis < 3; axis++) {
             const int u = (axis + 1) % 3, v = (axis + 2) % 3;
             for (at[u] = first[u]; at[u] < end[u]; at[u]++)
                 for (at[v] = first[v]; at[v] < end[v]; at[v]++)
-                    trace_line(lattice, corners, axis, at);
+                    trace_line(lattice, vertices, axis, at);
         }
     }
 }
 
-void tarn_lattice_survey(tarn_lattice *lattice, tarn_mesh mesh)
+void tarn_lattice_trace_uniform(tarn_lattice *lattice, tarn_mesh mesh)
 {
     tarn_vec3 low, high;
     tarn_mesh_bounds(mesh, &low, &high);
@@ -116,17 +117,17 @@ static void space_planes(float *planes, int old_side, const int *counts, int sid
     }
     planes[0] = start + (float)(first - 1) * cell;
     planes[side - 1] = start + (float)(last + 1) * cell;
-    float passed = 0;
+    float cumulative = 0;
     for (int next = 1, i = first; next < side - 1; next++) {
-        const float wanted = total * ((float)next - 0.5f + offset) / (float)(side - 2);
-        for (; i < last && passed + sqrtf((float)counts[i]) <= wanted; i++)
-            passed += sqrtf((float)counts[i]);
+        const float target = total * ((float)next - 0.5f + offset) / (float)(side - 2);
+        for (; i < last && cumulative + sqrtf((float)counts[i]) <= target; i++)
+            cumulative += sqrtf((float)counts[i]);
         planes[next] =
-            start + ((float)i - 0.5f + (wanted - passed) / sqrtf((float)counts[i])) * cell;
+            start + ((float)i - 0.5f + (target - cumulative) / sqrtf((float)counts[i])) * cell;
     }
 }
 
-void tarn_lattice_refocus(tarn_lattice *lattice, tarn_mesh mesh, int side)
+void tarn_lattice_trace_adaptive(tarn_lattice *lattice, tarn_mesh mesh, int side)
 {
     const int old = lattice->side;
     int counts[3][TARN_LATTICE_SIDE] = {{0}};
@@ -143,7 +144,7 @@ void tarn_lattice_refocus(tarn_lattice *lattice, tarn_mesh mesh, int side)
 
 static bool is_inside(tarn_lattice *lattice, const int at[3], tarn_inside_rule rule)
 {
-    int sides[3]; /* of the two along each axis, how many have the mesh */
+    int sides[3]; /* of each axis's two directions, how many hit the mesh */
     bool below = false;
     for (int axis = 0; axis < 3; axis++) {
         if (at[axis] == 0 || at[axis] == lattice->side - 1)
@@ -153,7 +154,7 @@ static bool is_inside(tarn_lattice *lattice, const int at[3], tarn_inside_rule r
         sides[axis] = line->any ? (line->at[0] <= here) + (line->at[1] > here) : 0;
         below |= axis == 1 && line->any && line->at[0] <= here;
     }
-    if (rule == TARN_INSIDE_WOUND)
+    if (rule == TARN_INSIDE_WINDING)
         return lattice->points[tarn_lattice_index(lattice, at)].winding > 0;
     return sides[0] + sides[1] + sides[2] >= 5 ||
            (rule == TARN_INSIDE_HULL && below && sides[0] == 2 && sides[2] > 0) ||

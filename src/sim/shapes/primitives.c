@@ -27,15 +27,18 @@ bool tarn_solid_capsule(const tarn_runtime *runtime, int axis, float radius, flo
         return false;
     for (int ring = 0; ring < rings; ring++) {
         const bool far_half = ring > detail / 2;
-        const float down = TARN_PI * (float)(ring - (far_half ? doubled : 0)) / (float)detail;
-        const tarn_vec3 middle = vec_scale(
-            vec_axis(axis), radius * tarn_cosf(down) + (far_half ? -half_straight : half_straight));
-        const float girth = ring == 0 || ring == rings - 1 ? 0 : radius * tarn_sinf(down);
+        const float polar_angle =
+            TARN_PI * (float)(ring - (far_half ? doubled : 0)) / (float)detail;
+        const tarn_vec3 middle =
+            vec_scale(vec_axis(axis), radius * tarn_cosf(polar_angle) +
+                                          (far_half ? -half_straight : half_straight));
+        const float ring_radius =
+            ring == 0 || ring == rings - 1 ? 0 : radius * tarn_sinf(polar_angle);
         for (int i = 0; i < around; i++) {
-            const float turn = 2 * TARN_PI * (float)i / (float)around;
-            solid->points[solid->point_count++] =
-                vec_along(vec_along(middle, vec_axis((axis + 1) % 3), girth * tarn_cosf(turn)),
-                          vec_axis((axis + 2) % 3), girth * tarn_sinf(turn));
+            const float azimuth = 2 * TARN_PI * (float)i / (float)around;
+            solid->points[solid->point_count++] = vec_along(
+                vec_along(middle, vec_axis((axis + 1) % 3), ring_radius * tarn_cosf(azimuth)),
+                vec_axis((axis + 2) % 3), ring_radius * tarn_sinf(azimuth));
         }
     }
     for (int ring = 0; ring + 1 < rings; ring++) {

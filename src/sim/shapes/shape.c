@@ -4,23 +4,24 @@
 #include "../fingerprint.h"
 
 enum { SURFACE_DETAIL = 16, HULL_DETAIL = 10, WELD_CELLS = 1 << 20 };
+static const double hull_volume_tolerance = 0.15; /* as a fraction of the volume */
 
 tarn_shape_def tarn_shape_default_def(void)
 {
     return (tarn_shape_def){.kind = TARN_SHAPE_BOX, .size = {1, 1, 1}};
 }
 
-static tarn_result take_mesh(tarn_shape *shape, const tarn_shape_def *def)
+static tarn_result import_mesh(tarn_shape *shape, const tarn_shape_def *def)
 {
     tarn_vec3 low, high;
     tarn_mesh_bounds(def->mesh, &low, &high);
     const tarn_vec3 extent = vec_sub(high, low), size = def->size;
     if (vec_smallest(extent) <= 1e-5f * vec_largest(extent) || vec_largest(extent) < 1e-9f)
         return TARN_ERROR_MESH_FLAT;
-    const float evenly = size.x > 0 ? size.x / vec_largest(extent) : 1;
+    const float uniform_scale = size.x > 0 ? size.x / vec_largest(extent) : 1;
     const tarn_vec3 scale = size.y > 0
                                 ? vec(size.x / extent.x, size.y / extent.y, size.z / extent.z)
-                                : vec(evenly, evenly, evenly);
+                                : vec(uniform_scale, uniform_scale, uniform_scale);
     if (!within(vec_largest(vec_mul(extent, scale)), TARN_SHAPE_MIN_SIZE / 2,
                 2 * TARN_SHAPE_MAX_SIZE))
         return TARN_ERROR_ARGUMENT;
@@ -34,18 +35,19 @@ static tarn_result take_mesh(tarn_shape *shape, const tarn_shape_def *def)
 static bool make_round(tarn_shape *shape, tarn_vec3 size)
 {
     const int axis = size.y == vec_largest(size) ? 1 : size.x == vec_largest(size) ? 0 : 2;
-    const float girth = vec_smallest(size),
-                length = shape->kind == TARN_SHAPE_SPHERE ? girth : vec_largest(size);
-    shape->rounding = girth / 2;
-    shape->core = vec_scale(vec_axis(axis), (length - girth) / 2);
-    if (!tarn_solid_capsule(&shape->runtime, axis, girth / 2, (length - girth) / 2, SURFACE_DETAIL,
-                            &shape->surface) ||
-        !tarn_solid_capsule(&shape->runtime, axis, girth / 2, (length - girth) / 2, HULL_DETAIL,
-                            &shape->hull))
+    const float diameter = vec_smallest(size),
+                length = shape->kind == TARN_SHAPE_SPHERE ? diameter : vec_largest(size);
+    shape->rounding = diameter / 2;
+    shape->core = vec_scale(vec_axis(axis), (length - diameter) / 2);
+    if (!tarn_solid_capsule(&shape->runtime, axis, diameter / 2, (length - diameter) / 2,
+                            SURFACE_DETAIL, &shape->surface) ||
+        !tarn_solid_capsule(&shape->runtime, axis, diameter / 2, (length - diameter) / 2,
+                            HULL_DETAIL, &shape->hull))
         return false;
-    const tarn_vec3 made = vec_along(vec(girth, girth, girth), shape->core, 2);
-    if (vec_gap(made, size) > 1e-5f * length) {
-        const tarn_vec3 stretch = vec(size.x / made.x, size.y / made.y, size.z / made.z);
+    const tarn_vec3 unstretched = vec_along(vec(diameter, diameter, diameter), shape->core, 2);
+    if (vec_gap(unstretched, size) > 1e-5f * length) {
+        const tarn_vec3 stretch =
+            vec(size.x / unstretched.x, size.y / unstretched.y, size.z / unstretched.z);
         tarn_solid_move(&shape->surface, vec(0, 0, 0), stretch);
         tarn_solid_move(&shape->hull, vec(0, 0, 0), stretch);
         shape->kind = TARN_SHAPE_MESH;
@@ -54,17 +56,18 @@ static bool make_round(tarn_shape *shape, tarn_vec3 size)
     return true;
 }
 
-/* A cylinder and two half spheres have exact moments, which their facets would fall short of. */
-static void take_round_moments(const tarn_shape *shape, tarn_moments *moments)
+/* Analytic mass properties of a cylinder and two hemispheres, which the mesh would
+ * underestimate. */
+static void set_capsule_moments(const tarn_shape *shape, tarn_moments *moments)
 {
     const double r = shape->rounding, h = vec_length(shape->core);
     const double cylinder = TARN_PI * r * r * 2 * h, ball = TARN_PI * r * r * r * 4 / 3;
     const double about_axis = cylinder * r * r / 2 + ball * r * r * 2 / 5;
-    const double across =
+    const double transverse =
         cylinder * (r * r / 4 + h * h / 3) + ball * (r * r * 2 / 5 + h * h + h * r * 3 / 4);
     *moments = (tarn_moments){.volume = cylinder + ball, .area = moments->area};
     for (int i = 0; i < 3; i++)
-        moments->inertia[i][i] = vec_part(shape->core, i) > 0 ? about_axis : across;
+        moments->inertia[i][i] = vec_part(shape->core, i) > 0 ? about_axis : transverse;
 }
 
 static matrix invert(double m[3][3])
@@ -84,16 +87,16 @@ static matrix invert(double m[3][3])
     return inverse;
 }
 
-static tarn_result weigh(tarn_shape *shape)
+static tarn_result compute_mass_properties(tarn_shape *shape)
 {
     tarn_shape_info *info = &shape->info;
     tarn_moments moments = tarn_solid_moments(&shape->surface);
     if (shape->rounding > 0)
-        take_round_moments(shape, &moments);
+        set_capsule_moments(shape, &moments);
     if (!(moments.volume > 1e-7 * tarn_pow(moments.area, 1.5)))
         return TARN_ERROR_MESH_FLAT;
     shape->inverse_inertia = invert(moments.inertia);
-    /* Only a mesh that passes through itself can have an inertia that no solid has. */
+    /* Only a self-intersecting mesh can have a non-physical inertia tensor. */
     for (int i = 0; i < 3; i++)
         if (!(moments.inertia[i][i] > 0) ||
             !within(vec_part(shape->inverse_inertia.rows[i], i), 1e-30f, 1e30f))
@@ -112,13 +115,15 @@ static tarn_result weigh(tarn_shape *shape)
     return TARN_OK;
 }
 
-/* A large mesh is welded on the coarsest lattice that keeps most of its volume. */
+/* Simplifies a large mesh by vertex clustering, on the coarsest lattice that keeps most of its
+ * volume. */
 static bool make_hull(tarn_shape *shape)
 {
     tarn_moments moments = tarn_solid_moments(&shape->hull);
     const size_t maximum = shape->info.wrapped ? 2 * TARN_HULL_TRIANGLES : TARN_HULL_TRIANGLES;
     int cells = shape->surface.triangle_count > maximum ? 10 : WELD_CELLS;
-    while (fabs(moments.volume / shape->info.volume - 1) > 0.15 && cells <= WELD_CELLS) {
+    while (fabs(moments.volume / shape->info.volume - 1) > hull_volume_tolerance &&
+           cells <= WELD_CELLS) {
         tarn_solid_release(&shape->runtime, &shape->hull);
         if (!tarn_solid_weld(&shape->runtime, shape->info.surface, cells, &shape->hull))
             return false;
@@ -131,7 +136,7 @@ static bool make_hull(tarn_shape *shape)
     return true;
 }
 
-/* Of what was asked for, not of what was made, so that a later version makes the same. */
+/* Hashes the definition, not the built shape, so that later library versions get the same value. */
 static uint64_t fingerprint_of(const tarn_shape_def *def)
 {
     uint64_t hash =
@@ -149,13 +154,13 @@ static tarn_result build(tarn_shape *shape, const tarn_shape_def *def)
 {
     tarn_result result = TARN_OK;
     if (def->kind == TARN_SHAPE_MESH)
-        result = take_mesh(shape, def);
+        result = import_mesh(shape, def);
     else if (!(def->kind == TARN_SHAPE_BOX
                    ? tarn_solid_box(&shape->runtime, def->size, &shape->surface)
                    : make_round(shape, def->size)))
         result = TARN_ERROR_MEMORY;
     if (result == TARN_OK)
-        result = weigh(shape);
+        result = compute_mass_properties(shape);
     if (result == TARN_OK && !(make_hull(shape) && tarn_shape_make_collider(shape)))
         result = TARN_ERROR_MEMORY;
     return result;
@@ -171,17 +176,17 @@ tarn_result tarn_shape_create(const tarn_shape_def *def, tarn_shape **shape)
         result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
-    tarn_shape *made = tarn_allocate(&runtime, 1, sizeof *made);
-    if (!made)
+    tarn_shape *created = tarn_allocate(&runtime, 1, sizeof *created);
+    if (!created)
         return TARN_ERROR_MEMORY;
-    made->runtime = runtime;
-    made->kind = def->kind;
-    made->fingerprint = fingerprint_of(def);
-    result = build(made, def);
+    created->runtime = runtime;
+    created->kind = def->kind;
+    created->fingerprint = fingerprint_of(def);
+    result = build(created, def);
     if (result == TARN_OK)
-        *shape = made;
+        *shape = created;
     else
-        tarn_shape_destroy(made);
+        tarn_shape_destroy(created);
     return result;
 }
 

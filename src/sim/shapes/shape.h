@@ -10,20 +10,20 @@ struct tarn_shape {
     tarn_runtime runtime;
     tarn_shape_kind kind; /* an uneven sphere or capsule counts as a mesh */
     tarn_shape_info info;
-    uint64_t fingerprint; /* by which a snapshot knows it */
+    uint64_t fingerprint; /* identifies it in a snapshot */
     matrix inverse_inertia;
     float area;
     tarn_solid surface;
-    tarn_solid hull; /* few triangles, with the same volume and centre: what the water meets */
+    tarn_solid hull; /* for the water: few triangles, same volume and centroid */
 
-    /* Shapes collide by testing the probes of one against the distance to the other. A sphere or a
-     * capsule is the points within `rounding` of the line from -core to core, and so are its
-     * probes. */
+    /* Shapes collide by testing one's probe points against the other's signed distance. A sphere or
+     * capsule is all points within `rounding` of the segment from -core to core. Its probes lie on
+     * that segment, and have radius `rounding`. */
     tarn_vec3 core;
     float rounding;
     tarn_vec3 probes[TARN_MAX_PROBES];
     int probe_count;
-    float *field; /* a mesh's distances, on a lattice */
+    float *field; /* a mesh's signed distance field */
     tarn_vec3 field_low, field_cell;
 };
 
@@ -38,7 +38,7 @@ tarn_result tarn_shape_fit(tarn_shape *shape, tarn_mesh_fit fit);
 /* collider.c */
 bool tarn_shape_make_collider(tarn_shape *shape);
 
-/* From a point in the shape's own axes to its surface; negative inside. */
+/* Signed distance from a point in the shape's axes to its surface; negative inside. */
 float tarn_shape_distance(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *outward);
 
 #endif

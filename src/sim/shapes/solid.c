@@ -21,10 +21,10 @@ void tarn_solid_add(tarn_solid *solid, uint32_t a, uint32_t b, uint32_t c)
 {
     if (a == b || b == c || c == a)
         return;
-    uint32_t *corners = solid->corners + 3 * solid->triangle_count++;
-    corners[0] = a;
-    corners[1] = b;
-    corners[2] = c;
+    uint32_t *indices = solid->corners + 3 * solid->triangle_count++;
+    indices[0] = a;
+    indices[1] = b;
+    indices[2] = c;
 }
 
 void tarn_mesh_bounds(tarn_mesh mesh, tarn_vec3 *low, tarn_vec3 *high)
@@ -80,14 +80,14 @@ void tarn_solid_move(tarn_solid *solid, tarn_vec3 shift, tarn_vec3 scale)
         solid->points[i] = vec_mul(vec_add(solid->points[i], shift), scale);
 }
 
-typedef struct keyed {
+typedef struct keyed_vertex {
     uint64_t key;
     uint32_t corner;
-} keyed;
+} keyed_vertex;
 
 static int compare_keys(const void *first, const void *second)
 {
-    const keyed *a = first, *b = second;
+    const keyed_vertex *a = first, *b = second;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
     return (a->corner > b->corner) - (a->corner < b->corner);
@@ -108,7 +108,7 @@ static uint64_t lattice_key(tarn_vec3 point, tarn_vec3 low, tarn_vec3 high, int 
 bool tarn_solid_weld(const tarn_runtime *runtime, tarn_mesh mesh, int cells, tarn_solid *solid)
 {
     const size_t count = 3 * mesh.triangle_count;
-    keyed *order = tarn_allocate(runtime, count, sizeof *order);
+    keyed_vertex *order = tarn_allocate(runtime, count, sizeof *order);
     if (!tarn_solid_reserve(runtime, solid, count < mesh.point_count ? count : mesh.point_count,
                             mesh.triangle_count) ||
         !order) {
@@ -118,17 +118,18 @@ bool tarn_solid_weld(const tarn_runtime *runtime, tarn_mesh mesh, int cells, tar
     tarn_vec3 low, high;
     tarn_mesh_bounds(mesh, &low, &high);
     for (size_t i = 0; i < count; i++)
-        order[i] =
-            (keyed){lattice_key(mesh.points[mesh.corners[i]], low, high, cells), (uint32_t)i};
+        order[i] = (keyed_vertex){lattice_key(mesh.points[mesh.corners[i]], low, high, cells),
+                                  (uint32_t)i};
     qsort(order, count, sizeof *order, compare_keys);
 
-    for (size_t i = 0, joined = 0; i < count; i++) {
+    for (size_t i = 0, cluster_size = 0; i < count; i++) {
         if (i == 0 || order[i].key != order[i - 1].key) {
             solid->point_count++;
-            joined = 0;
+            cluster_size = 0;
         }
         tarn_vec3 *mean = &solid->points[solid->point_count - 1];
-        *mean = vec_mix(*mean, mesh.points[mesh.corners[order[i].corner]], 1 / (float)++joined);
+        *mean =
+            vec_mix(*mean, mesh.points[mesh.corners[order[i].corner]], 1 / (float)++cluster_size);
         solid->corners[order[i].corner] = (uint32_t)solid->point_count - 1;
     }
     for (size_t i = 0; i < count; i += 3)

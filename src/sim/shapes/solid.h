@@ -29,7 +29,8 @@ static inline tarn_vec3 tarn_corner(const tarn_solid *solid, size_t triangle, si
     return solid->points[solid->corners[3 * triangle + corner]];
 }
 
-/* solid.c. Makes room, and leaves the counts at zero. Release a solid even if making it failed. */
+/* solid.c. Allocates capacity, and leaves the counts at zero. Release a solid even if this
+ * failed. */
 bool tarn_solid_reserve(const tarn_runtime *runtime, tarn_solid *solid, size_t points,
                         size_t triangles);
 void tarn_solid_release(const tarn_runtime *runtime, tarn_solid *solid);
@@ -51,7 +52,8 @@ bool tarn_solid_box(const tarn_runtime *runtime, tarn_vec3 size, tarn_solid *sol
 bool tarn_solid_capsule(const tarn_runtime *runtime, int axis, float radius, float half_straight,
                         int detail, tarn_solid *solid);
 
-/* mend.c. Makes a welded mesh closed and outward, and counts what that took. */
-tarn_result tarn_solid_mend(const tarn_runtime *runtime, tarn_solid *solid, tarn_shape_info *info);
+/* mend.c. Makes a welded mesh closed and outward-facing, and counts the repairs in `info`. */
+tarn_result tarn_solid_repair(const tarn_runtime *runtime, tarn_solid *solid,
+                              tarn_shape_info *info);
 
 #endif

@@ -1,8 +1,8 @@
 /* A moving shape as a source of water on a grid.
  *
- * What its faces sweep is gathered on a coarse lattice, which is then spread over the cells with a
- * cubic B-spline. The lattice is at least two cells apart, where that spline has a zero at the
- * grid's shortest wave, so there are no stripes. */
+ * The volume that its faces sweep is splatted onto a coarse lattice, then spread over the cells
+ * with a cubic B-spline. The nodes are at least two cells apart, where the spline's spectrum is
+ * zero at the grid's Nyquist frequency, so there are no stripes. */
 #include "displacement.h"
 
 #include "cells.h"
@@ -11,7 +11,7 @@
 
 enum { REACH = TARN_SWEPT_REACH, NODES = TARN_SWEPT_NODES };
 
-static void gather(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
+static void splat_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
 {
     tarn_swept *nodes = (tarn_swept *)listener;
     const tarn_wetting *wetting = nodes->wetting;
@@ -28,27 +28,27 @@ static void gather(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area
     }
 }
 
-static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+static void on_wet_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
-    tarn_face_divide(face, ((tarn_swept *)listener)->spacing, gather, listener);
+    tarn_face_divide(face, ((tarn_swept *)listener)->spacing, splat_patch, listener);
 }
 
-/* The weights of the four nodes from the one that it returns. */
-static int spline(double place, float weights[4])
+/* Cubic B-spline weights for four consecutive nodes. Returns the index of the first. */
+static int bspline_weights(double position, float weights[4])
 {
-    const float t = (float)(place - floor(place)), s = 1 - t;
+    const float t = (float)(position - floor(position)), s = 1 - t;
     weights[0] = s * s * s / 6;
     weights[1] = (3 * t * t * t - 6 * t * t + 4) / 6;
     weights[2] = (3 * s * s * s - 6 * s * s + 4) / 6;
     weights[3] = t * t * t / 6;
-    return (int)floor(place) - 1;
+    return (int)floor(position) - 1;
 }
 
 void tarn_swept_gather(tarn_swept *nodes, const tarn_wetting *wetting, float cell_size)
 {
     assert(cell_size > 0);
     const float radius = 1.1f * wetting->shape->info.radius;
-    *nodes = (tarn_swept){.listener = {hear_face},
+    *nodes = (tarn_swept){.listener = {on_wet_face},
                           .wetting = wetting,
                           .spacing = maxf(2 * cell_size, radius / REACH)};
     nodes->wave_depth = maxf(2 * radius, 3 * nodes->spacing);
@@ -59,7 +59,7 @@ void tarn_swept_gather(tarn_swept *nodes, const tarn_wetting *wetting, float cel
 void tarn_swept_line(const tarn_swept *nodes, double z, float per_volume, float line[NODES])
 {
     float weights[4];
-    const int first = spline(z + REACH, weights);
+    const int first = bspline_weights(z + REACH, weights);
     for (int i = 0; i < NODES; i++)
         line[i] = 0;
     for (int j = tarn_max(first, 0); j < tarn_min(first + 4, NODES); j++)
@@ -70,7 +70,7 @@ void tarn_swept_line(const tarn_swept *nodes, double z, float per_volume, float 
 float tarn_swept_rise(const float line[NODES], double x)
 {
     float weights[4], rise = 0;
-    const int first = spline(x + REACH, weights);
+    const int first = bspline_weights(x + REACH, weights);
     for (int i = tarn_max(first, 0); i < tarn_min(first + 4, NODES); i++)
         rise += weights[i - first] * line[i];
     return rise;
@@ -112,6 +112,6 @@ double tarn_cells_push(tarn_grid *grid, tarn_grid_scale scale, const tarn_wettin
         tarn_swept_line(&nodes, (row - z) / spacing, per_volume, line);
         sum += spread_row(grid, line, tarn_wrapped(row, grid->height), columns, x, spacing);
     }
-    tarn_grid_disturbed_round(grid, columns, rows);
+    tarn_grid_disturbed_wrapped(grid, columns, rows);
     return sum;
 }

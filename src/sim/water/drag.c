@@ -9,43 +9,45 @@
 
 #include <assert.h>
 
-/* k, for faces that advance and retreat. A flat plate then has a drag coefficient of 1.12, and a
- * ball of facets half that. */
-static const float pressure = 0.42f, suction = 0.14f;
+/* k, for windward and leeward faces. A flat plate then has a drag coefficient of 1.12, and a
+ * faceted sphere half that. */
+static const float pressure_coefficient = 0.42f, suction_coefficient = 0.14f;
 static const float sphere_drag_coefficient = 0.47f;
 static const float skin_friction = 0.004f;
-/* At a slant, pressure gathers toward the leading edge, which is what turns a plate broadside. */
-static const float leading_edge = 0.75f;
-/* Drag in u |u| alone never quite stops anything, so below this share of sqrt(g * thickness) it is
- * linear. Whatever is over 1.02 times as dense as water sinks faster than that. */
-static const float creeping = 0.3f;
-/* Near the surface, waves carry energy off in proportion to u: these are in metres a second for
- * motion up and down, and to the side. */
+/* At an angle of attack, the centre of pressure moves toward the leading edge, which turns a plate
+ * broadside to the flow. */
+static const float leading_edge_bias = 0.75f;
+/* Quadratic drag alone never quite stops a body, so below this fraction of sqrt(g * thickness) drag
+ * is linear. Anything over 1.02 times as dense as water sinks faster than that. */
+static const float linear_drag_fraction = 0.3f;
+/* Radiation damping: near the surface, waves carry energy away with a force proportional to u. The
+ * coefficients are in m/s, for heave and for surge or sway. */
 static const float heave_radiation = 1.3f, surge_radiation = 0.15f;
 static const float skin_radiation = 0.01f;
 
 typedef struct dampers {
     tarn_face_listener listener;
     const tarn_wetting *wetting;
-    tarn_vec3 through; /* the velocity of the centre of mass through the water */
+    tarn_vec3 relative_velocity; /* of the centre of mass, relative to the water */
     float min_speed;
-    float wave_depth; /* faces deeper than this make few waves */
-    float sliding;    /* skin friction, which is the same along every axis */
-    float turning;    /* and likewise its creeping part, which only slows the spin */
-    float c[6][6];    /* the lower triangle */
+    float wave_depth;   /* faces deeper than this make few waves */
+    float skin_damping; /* skin friction, which is the same along every axis */
+    float spin_damping; /* its linear, low-speed part, which only damps the spin */
+    float c[6][6];      /* the lower triangle of C */
 } dampers;
 
-static void add_damper(dampers *sum, tarn_vec3 arm, tarn_vec3 direction, float strength)
+static void add_damper(dampers *sum, tarn_vec3 arm, tarn_vec3 direction, float coefficient)
 {
-    assert(strength >= 0);
-    const tarn_vec3 lever = vec_cross(arm, direction);
-    const float j[6] = {direction.x, direction.y, direction.z, lever.x, lever.y, lever.z};
+    assert(coefficient >= 0);
+    const tarn_vec3 angular = vec_cross(arm, direction);
+    const float jacobian[6] = {direction.x, direction.y, direction.z,
+                               angular.x,   angular.y,   angular.z};
     for (int row = 0; row < 6; row++)
         for (int column = 0; column <= row; column++)
-            sum->c[row][column] += strength * j[row] * j[column];
+            sum->c[row][column] += coefficient * jacobian[row] * jacobian[column];
 }
 
-static float wave_making(const dampers *sum, float depth)
+static float wave_attenuation(const dampers *sum, float depth)
 {
     const float fraction = depth / sum->wave_depth;
     return 1 / (1 + fraction * fraction * fraction * fraction);
@@ -55,30 +57,32 @@ static void add_patch(dampers *sum, tarn_vec3 point, tarn_vec3 normal, float are
 {
     const tarn_wetting *wetting = sum->wetting;
     const tarn_vec3 arm = vec_sub(point, wetting->centre_of_mass);
-    const tarn_vec3 velocity = vec_add(sum->through, vec_cross(wetting->spin, arm));
+    const tarn_vec3 velocity = vec_add(sum->relative_velocity, vec_cross(wetting->spin, arm));
     const float speed = maxf(vec_length(velocity), sum->min_speed),
-                advance = vec_dot(velocity, normal), upward = vec_dot(normal, wetting->up);
-    const float leading = vec_dot(point, vec_along(velocity, normal, -advance)) /
+                normal_speed = vec_dot(velocity, normal), upward = vec_dot(normal, wetting->up);
+    const float leading = vec_dot(point, vec_along(velocity, normal, -normal_speed)) /
                           (speed * wetting->shape->info.radius);
-    const float waves = wave_making(sum, wetting->surface - vec_dot(wetting->up, point));
-    const float form =
-        maxf((advance > 0 ? pressure : -suction) * advance, suction * sum->min_speed) *
-        (1 + leading_edge * clamp(leading, -1, 1));
-    /* The waves that it sweeps up are a spring of g for each area, and a late spring gives out as
-     * much as this damper takes. */
-    const float echo = TARN_GRAVITY * wetting->echo_lag * waves;
+    const float waves = wave_attenuation(sum, wetting->surface - vec_dot(wetting->up, point));
+    const float form_drag =
+        maxf((normal_speed > 0 ? pressure_coefficient : -suction_coefficient) * normal_speed,
+             suction_coefficient * sum->min_speed) *
+        (1 + leading_edge_bias * clamp(leading, -1, 1));
+    /* The body's own waves act as a spring of stiffness g per unit area. A delayed spring adds
+     * energy, and this much damping removes the same amount. */
+    const float lag_damping = TARN_GRAVITY * wetting->feedback_lag * waves;
     add_damper(sum, arm, normal,
-               (form + echo + surge_radiation * waves * (1 - upward * upward)) * area);
+               (form_drag + lag_damping + surge_radiation * waves * (1 - upward * upward)) * area);
     /* Not along the normal, which would brake a boat's sloping bow as if it were heaving. */
     const float heave = wetting->radiation * heave_radiation * waves * upward * upward;
     if (heave > 1e-3f)
         add_damper(sum, arm, wetting->up, heave * area);
-    sum->turning += suction * sum->min_speed * area;
-    sum->sliding += (skin_friction * speed + skin_radiation * waves) * area;
+    sum->spin_damping += suction_coefficient * sum->min_speed * area;
+    sum->skin_damping += (skin_friction * speed + skin_radiation * waves) * area;
 }
 
-/* A large face's middle would not feel it turn, so that takes the three points of Gauss's rule. */
-static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+/* One sample at a large face's centroid would miss its rotation, so large faces use three-point
+ * Gaussian quadrature. */
+static void on_wet_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     dampers *sum = (dampers *)listener;
     const float area = vec_length(face->area);
@@ -88,18 +92,19 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
         return;
     }
     for (int i = 2; i < face->corner_count; i++) {
-        const tarn_vec3 corners[] = {face->corners[0], face->corners[i - 1], face->corners[i]};
-        const tarn_vec3 middle =
-            vec_scale(vec_add(vec_add(corners[0], corners[1]), corners[2]), 1.0f / 3);
-        const float size =
-            vec_length(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
+        const tarn_vec3 vertices[] = {face->corners[0], face->corners[i - 1], face->corners[i]};
+        const tarn_vec3 centroid =
+            vec_scale(vec_add(vec_add(vertices[0], vertices[1]), vertices[2]), 1.0f / 3);
+        const float double_area = vec_length(
+            vec_cross(vec_sub(vertices[1], vertices[0]), vec_sub(vertices[2], vertices[0])));
         for (int k = 0; k < 3; k++)
-            add_patch(sum, vec_mix(middle, corners[k], 0.5f), normal, size / 6);
+            add_patch(sum, vec_mix(centroid, vertices[k], 0.5f), normal, double_area / 6);
     }
 }
 
-/* Facets would give a sphere a favourite way up, and a grip on the water that it hasn't. */
-static tarn_cut wet_sphere(dampers *sum)
+/* A sphere is done analytically. Facets would give it a preferred orientation, and spurious
+ * rotational drag. */
+static tarn_cut add_sphere(dampers *sum)
 {
     const tarn_wetting *wetting = sum->wetting;
     const float r = wetting->shape->rounding, cap = clamp(wetting->surface + r, 0, 2 * r);
@@ -110,24 +115,26 @@ static tarn_cut wet_sphere(dampers *sum)
         .wet_area = 4 * great_circle * fraction,
         .waterplane_area = TARN_PI * cap * (2 * r - cap)};
     const tarn_vec3 arm = vec_scale(wetting->centre_of_mass, -1);
-    const float speed = vec_length(vec_add(sum->through, vec_cross(wetting->spin, arm)));
-    const float form =
+    const float speed = vec_length(vec_add(sum->relative_velocity, vec_cross(wetting->spin, arm)));
+    const float form_drag =
         sphere_drag_coefficient / 2 * great_circle * fraction * maxf(speed, sum->min_speed);
-    const float grip = (skin_friction * vec_length(wetting->spin) * r + suction * sum->min_speed) *
-                       cut.wet_area * r * r * 2 / 3;
-    const float echo =
-        TARN_GRAVITY * wetting->echo_lag * wave_making(sum, wetting->surface) * cut.wet_area / 3;
+    const float rotational_drag =
+        (skin_friction * vec_length(wetting->spin) * r + suction_coefficient * sum->min_speed) *
+        cut.wet_area * r * r * 2 / 3;
+    const float lag_damping = TARN_GRAVITY * wetting->feedback_lag *
+                              wave_attenuation(sum, wetting->surface) * cut.wet_area / 3;
     for (int axis = 0; axis < 3; axis++) {
-        add_damper(sum, arm, vec_axis(axis), form + echo + surge_radiation * cut.waterplane_area);
-        sum->c[3 + axis][3 + axis] += grip;
+        add_damper(sum, arm, vec_axis(axis),
+                   form_drag + lag_damping + surge_radiation * cut.waterplane_area);
+        sum->c[3 + axis][3 + axis] += rotational_drag;
     }
     add_damper(sum, arm, wetting->up,
                wetting->radiation * heave_radiation / 2 * cut.waterplane_area);
     return cut;
 }
 
-/* Solves a x = b in place, by Cholesky's method without roots. Reads the lower triangle. */
-static void solve(double a[6][6], double b[6])
+/* Solves a x = b in place, by LDL^T (square-root-free Cholesky). Reads only the lower triangle. */
+static void solve_ldlt(double a[6][6], double b[6])
 {
     for (int i = 0; i < 6; i++) {
         for (int row = 5; row > i; row--) {
@@ -144,35 +151,36 @@ static void solve(double a[6][6], double b[6])
     }
 }
 
-static tarn_wrench step_implicitly(const dampers *sum, float mass)
+static tarn_wrench backward_euler(const dampers *sum, float mass)
 {
-    assert(mass > 0 && sum->sliding >= 0);
+    assert(mass > 0 && sum->skin_damping >= 0);
     const tarn_wetting *wetting = sum->wetting;
     const tarn_shape_info *info = &wetting->shape->info;
     const double density = (double)mass / info->volume;
-    double m[6][6] = {{0}}, a[6][6], before[6], after[6] = {0}, change[6] = {0};
+    double m[6][6] = {{0}}, a[6][6], old_velocity[6], new_velocity[6] = {0}, wrench[6] = {0};
     for (int i = 0; i < 3; i++) {
         m[i][i] = mass;
         for (int j = 0; j < 3; j++)
             m[3 + i][3 + j] = density * info->inertia[i][j];
-        before[i] = vec_part(sum->through, i);
-        before[3 + i] = vec_part(wetting->spin, i);
+        old_velocity[i] = vec_part(sum->relative_velocity, i);
+        old_velocity[3 + i] = vec_part(wetting->spin, i);
     }
     for (int i = 0; i < 6; i++) {
         for (int j = 0; j < 6; j++) {
-            /* Skin friction is spread as the mass is. The last term outweighs rounding in C. */
-            a[i][j] = m[i][j] * (1 + (double)wetting->seconds *
-                                         (sum->sliding + (i < 3 ? 0 : sum->turning)) / mass) +
-                      wetting->seconds * sum->c[i][j] * (i == j ? 1 + 1e-5 : 1);
-            after[i] += m[i][j] * before[j];
+            /* a = M + C dt, with skin friction distributed like the mass. C's diagonal is enlarged
+             * slightly, to outweigh its rounding error. */
+            const float friction = sum->skin_damping + (i < 3 ? 0 : sum->spin_damping);
+            const double damping = wetting->seconds * sum->c[i][j] * (i == j ? 1 + 1e-5 : 1);
+            a[i][j] = m[i][j] * (1 + (double)wetting->seconds * friction / mass) + damping;
+            new_velocity[i] += m[i][j] * old_velocity[j];
         }
     }
-    solve(a, after);
+    solve_ldlt(a, new_velocity);
     for (int i = 0; i < 6; i++)
         for (int j = 0; j < 6; j++)
-            change[i] += m[i][j] * (after[j] - before[j]) / wetting->seconds;
-    return (tarn_wrench){vec((float)change[0], (float)change[1], (float)change[2]),
-                         vec((float)change[3], (float)change[4], (float)change[5])};
+            wrench[i] += m[i][j] * (new_velocity[j] - old_velocity[j]) / wetting->seconds;
+    return (tarn_wrench){vec((float)wrench[0], (float)wrench[1], (float)wrench[2]),
+                         vec((float)wrench[3], (float)wrench[4], (float)wrench[5])};
 }
 
 tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut *cut)
@@ -182,12 +190,12 @@ tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut 
         return (tarn_wrench){0};
     const tarn_shape *shape = wetting->shape;
     const float thickness = 3 * shape->info.volume / shape->area; /* a sphere's radius */
-    dampers sum = {.listener = {hear_face},
+    dampers sum = {.listener = {on_wet_face},
                    .wetting = wetting,
-                   .through = vec_sub(wetting->velocity, wetting->flow),
-                   .min_speed = creeping * sqrtf(TARN_GRAVITY * thickness),
+                   .relative_velocity = vec_sub(wetting->velocity, wetting->flow),
+                   .min_speed = linear_drag_fraction * sqrtf(TARN_GRAVITY * thickness),
                    .wave_depth = 2 * thickness};
-    *cut = shape->kind == TARN_SHAPE_SPHERE ? wet_sphere(&sum)
+    *cut = shape->kind == TARN_SHAPE_SPHERE ? add_sphere(&sum)
                                             : tarn_wetting_cut(wetting, &sum.listener);
-    return cut->wet_area > 0 ? step_implicitly(&sum, mass) : (tarn_wrench){0};
+    return cut->wet_area > 0 ? backward_euler(&sum, mass) : (tarn_wrench){0};
 }

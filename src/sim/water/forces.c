@@ -1,10 +1,12 @@
-/* Buoyancy, and the two calls that other engines make. */
+/* Buoyancy, and the two functions that external physics engines call. */
 #include "wetting.h"
 
-/* Symplectic Euler holds a spring while (frequency * step)^2 is under 4, or under 2 with all the
- * damping that a step can give. The waves that a body makes double its spring for a moment. */
-static const float stiffest = 0.5f;
-static const float longest_wave_making_step = 0.04f; /* past it, full waves would feed the body */
+/* The limit on (frequency * step)^2. Symplectic Euler is stable for a spring while that is under 4,
+ * or under 2 at the most damping that a step can give. A body's own waves briefly double its
+ * stiffness. */
+static const float max_stiffness = 0.5f;
+static const float max_full_wave_step =
+    0.04f; /* seconds; longer steps make weaker waves, for stability */
 
 tarn_floater tarn_floater_default(void)
 {
@@ -12,27 +14,29 @@ tarn_floater tarn_floater_default(void)
         .orientation = {0, 0, 0, 1}, .step_seconds = 1.0f / 60, .water_density = 1000};
 }
 
-/* Under water there is no spring until it surfaces, about its wet thickness away. */
+/* The area that sets the hydrostatic stiffness. A submerged body has none until it surfaces, about
+ * its own thickness away, so a fraction of the wetted area gives a lower bound. */
 static float spring_area(const tarn_cut *cut)
 {
     return maxf(cut->waterplane_area, cut->wet_area / 6);
 }
 
-static float firmness(const tarn_cut *cut, float mass, float seconds)
+static float stiffness_scale(const tarn_cut *cut, float mass, float seconds)
 {
-    return minf(stiffest * mass / (TARN_GRAVITY * spring_area(cut) * seconds * seconds), 1);
+    return minf(max_stiffness * mass / (TARN_GRAVITY * spring_area(cut) * seconds * seconds), 1);
 }
 
-/* The share of buoyancy's excess over weight that a step can bear. Scaling only that excess leaves
- * the draft at rest exact. */
-static float bearable(const tarn_wetting *wetting, const tarn_cut *cut, float mass, float excess)
+/* The fraction of the net buoyancy (buoyancy minus weight) that one explicit step can apply stably.
+ * Scaling only the net force leaves the draft at rest exact. */
+static float stable_buoyancy_fraction(const tarn_wetting *wetting, const tarn_cut *cut, float mass,
+                                      float net_buoyancy)
 {
     const float seconds = wetting->seconds, area = spring_area(cut);
-    float fraction = firmness(cut, mass, seconds);
-    /* Nor may one step take it past the speed at which drag would hold it. */
-    const float terminal = sqrtf(maxf(excess, 0) / (0.5f * area));
-    if (fraction * excess * seconds > terminal * mass)
-        fraction = terminal * mass / (excess * seconds);
+    float fraction = stiffness_scale(cut, mass, seconds);
+    /* One step must not accelerate the body past its terminal velocity either. */
+    const float terminal_speed = sqrtf(maxf(net_buoyancy, 0) / (0.5f * area));
+    if (fraction * net_buoyancy * seconds > terminal_speed * mass)
+        fraction = terminal_speed * mass / (net_buoyancy * seconds);
     return fraction;
 }
 
@@ -42,19 +46,20 @@ tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float w
     const tarn_wrench drag = tarn_wetting_drag(wetting, mass, &cut);
     if (!(cut.volume > 0 && cut.wet_area > 0))
         return (tarn_forces){0};
-    /* Pressure grows with the depth under the surface, so buoyancy is at right angles to that, and
-     * bodies go with the waves (the Froude-Krylov force). */
+    /* Pressure grows with depth below the surface, so buoyancy is normal to the surface, and bodies
+     * move with the waves (the Froude-Krylov force). */
     const tarn_vec3 vertical = wetting->rotation.rows[1],
                     normal = vec_scale(wetting->up, 1 / vec_dot(wetting->up, vertical)),
-                    lifting = vec_mix(normal, vertical, 1 - wetting->slope_weight);
-    const float buoyancy = TARN_GRAVITY * cut.volume, excess = buoyancy - weight;
-    const float fraction = bearable(wetting, &cut, mass, excess), lift = weight + fraction * excess;
+                    lift_direction = vec_mix(normal, vertical, 1 - wetting->slope_weight);
+    const float buoyancy = TARN_GRAVITY * cut.volume, net_buoyancy = buoyancy - weight;
+    const float fraction = stable_buoyancy_fraction(wetting, &cut, mass, net_buoyancy),
+                lift = weight + fraction * net_buoyancy;
     /* The moment is scaled as a whole: at rest it is zero. */
     const tarn_vec3 moment = vec_cross(vec_sub(cut.centroid, wetting->centre_of_mass),
-                                       vec_scale(lifting, fraction * buoyancy));
-    return (tarn_forces){matrix_apply(&wetting->rotation, vec_along(drag.force, lifting, lift)),
-                         matrix_apply(&wetting->rotation, vec_add(drag.torque, moment)),
-                         cut.volume};
+                                       vec_scale(lift_direction, fraction * buoyancy));
+    return (tarn_forces){
+        matrix_apply(&wetting->rotation, vec_along(drag.force, lift_direction, lift)),
+        matrix_apply(&wetting->rotation, vec_add(drag.torque, moment)), cut.volume};
 }
 
 bool tarn_floater_is_valid(const tarn_floater *floater)
@@ -101,8 +106,8 @@ tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn
         const tarn_cut cut = tarn_wetting_cut(&wetting, NULL);
         if (cut.wet_area > 0)
             wetting.firmness =
-                firmness(&cut, floater->mass / floater->water_density, wetting.seconds) *
-                minf(longest_wave_making_step / wetting.seconds, 1);
+                stiffness_scale(&cut, floater->mass / floater->water_density, wetting.seconds) *
+                minf(max_full_wave_step / wetting.seconds, 1);
     }
     water->kind->push(water, &wetting, wake);
     return TARN_OK;

@@ -1,4 +1,4 @@
-/* What each kind of water provides. Everything here is in the water's own coordinates. */
+/* The interface that each kind of water implements, in the water's own coordinates. */
 #ifndef TARN_SIM_WATER_WATER_H
 #define TARN_SIM_WATER_WATER_H
 
@@ -17,14 +17,14 @@ typedef struct tarn_ring {
 
 typedef struct tarn_water_kind {
     tarn_sample (*sample)(const tarn_water *water, double x, double z);
-    /* Optional: the same for many, if that is quicker. `shift` is added to each place. */
+    /* Optional: a faster batched `sample`. `shift` is added to each place. */
     void (*sample_many)(const tarn_water *water, const tarn_place *places, size_t count,
                         tarn_position shift, tarn_sample *samples);
     void (*push)(tarn_water *water, const struct tarn_wetting *wetting, tarn_wake *wake);
-    bool is_shallow_rule; /* its waves have one speed, so short ones turn in a few steps */
+    bool is_shallow_rule; /* non-dispersive, so short waves oscillate in a few steps */
     bool echoes;          /* a body feels the waves that it makes */
-    bool streams; /* it carries things along, so craft are driven through it, not over its bed */
-    /* Optional, for water that echoes: a sample whose velocity leaves out bodies' own waves. */
+    bool streams;         /* it has currents, so craft speeds are relative to the water */
+    /* Optional, for water with `echoes`: a sample whose velocity excludes bodies' own waves. */
     tarn_sample (*feel)(const tarn_water *water, double x, double z);
     /* Only for water that carries craft. */
     void (*ring)(tarn_water *water, tarn_ring ring);
@@ -37,7 +37,7 @@ struct tarn_water {
     tarn_position position;
 };
 
-/* The simulation of `type` whose member `water` this is. */
+/* container_of: the struct of `type` whose `water` member is `view`. */
 #define TARN_OWNER(type, view) ((type *)((const char *)(view)-offsetof(type, water)))
 
 static inline bool tarn_position_is_valid(tarn_position at)

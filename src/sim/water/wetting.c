@@ -2,33 +2,36 @@
 
 #include <assert.h>
 
-/* In the shape's box, as shares of its half size. With their mirror images they make 24 places,
- * which are well spread however the box is turned. */
-static const tarn_vec3 stations[] = {{0.2f, 0.8f, 0.5f}, {0.5f, 0.2f, 0.8f}, {0.8f, 0.5f, 0.2f}};
-enum { STATIONS = 8 * sizeof stations / sizeof *stations };
+/* Sample points in the shape's bounding box, as fractions of its half extents. With their mirror
+ * images they make 24 points, which are well spread at any orientation. */
+static const tarn_vec3 sample_points[] = {
+    {0.2f, 0.8f, 0.5f}, {0.5f, 0.2f, 0.8f}, {0.8f, 0.5f, 0.2f}};
+enum { SAMPLE_COUNT = 8 * sizeof sample_points / sizeof *sample_points };
 
-/* Where a body feels its own waves, those do most of the damping. */
-static const float echoed_radiation = 0.3f;
+/* Where a body feels its own waves, they supply most of the radiation damping. */
+static const float coupled_radiation = 0.3f;
 
-/* A body feels its own waves a step late, and could surf on them for ever. These are the longest
- * steps at which that does no harm: to its heave in any water, and to its surge on a grid. */
-static const float harmless_lag = 1.0f / 30, harmless_surge_lag = 1.0f / 60;
+/* A body feels its own waves a step late, and could be propelled by them for ever. These are the
+ * longest steps, in seconds, at which that is harmless: for heave in any water, and for surge on a
+ * grid. */
+static const float max_heave_lag = 1.0f / 30, max_surge_lag = 1.0f / 60;
 
-/* Least squares. Returns false if all the places are dry. */
+/* Fits a plane to the surface by least squares. Returns false if all the sample points are dry. */
 static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, float *height,
                       tarn_vec3 *normal, tarn_vec3 *flow)
 {
     const tarn_shape_info *info = &wetting->shape->info;
     const tarn_vec3 middle = vec_mix(info->low, info->high, 0.5f),
                     half = vec_sub(info->high, middle);
-    tarn_vec3 points[STATIONS], mean = vec(0, 0, 0);
+    tarn_vec3 points[SAMPLE_COUNT], mean = vec(0, 0, 0);
     int count = 0;
     *flow = mean;
-    for (int i = 0; i < STATIONS; i++) {
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
         const tarn_vec3 side =
             vec(i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f);
-        const tarn_vec3 at = matrix_apply(
-            &wetting->rotation, vec_add(middle, vec_mul(half, vec_mul(side, stations[i / 8]))));
+        const tarn_vec3 at =
+            matrix_apply(&wetting->rotation,
+                         vec_add(middle, vec_mul(half, vec_mul(side, sample_points[i / 8]))));
         const tarn_sample sample = (water->kind->feel ? water->kind->feel : water->kind->sample)(
             water, wetting->position.x + at.x, wetting->position.z + at.z);
         if (sample.depth > 0) {
@@ -42,9 +45,10 @@ static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, floa
     mean = vec_scale(mean, 1 / (float)count);
     *flow = vec_scale(*flow, 1 / (float)count);
 
-    /* Where the places lie in a line, this leaves the plane level across it. */
-    const double prior = 0.01 * info->radius * info->radius;
-    double xx = prior, xz = 0, zz = prior, xy = 0, zy = 0;
+    /* Tikhonov regularisation: if the points are collinear, the plane is level across their
+     * line. */
+    const double regularisation = 0.01 * info->radius * info->radius;
+    double xx = regularisation, xz = 0, zz = regularisation, xy = 0, zy = 0;
     for (int i = 0; i < count; i++) {
         const tarn_vec3 d = vec_sub(points[i], mean);
         xx += d.x * d.x;
@@ -71,26 +75,27 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
                             .position = position,
                             .rotation = rotation,
                             .seconds = floater->step_seconds,
-                            .radiation = water->kind->echoes ? echoed_radiation : 1,
+                            .radiation = water->kind->echoes ? coupled_radiation : 1,
                             .firmness = 1,
                             .centre_of_mass = floater->centre_of_mass,
-                            .velocity = matrix_unapply(&rotation, floater->velocity),
-                            .spin = matrix_unapply(&rotation, floater->spin),
+                            .velocity = matrix_apply_transpose(&rotation, floater->velocity),
+                            .spin = matrix_apply_transpose(&rotation, floater->spin),
                             .up = rotation.rows[1],
                             .surface = -reach};
     const bool is_grid = water->kind->is_shallow_rule;
-    wetting.echo_lag =
-        water->kind->echoes ? maxf(wetting.seconds - (is_grid ? 0 : harmless_lag), 0) : 0;
-    wetting.slope_weight = is_grid ? minf(harmless_surge_lag / wetting.seconds, 1) : 1;
+    wetting.feedback_lag =
+        water->kind->echoes ? maxf(wetting.seconds - (is_grid ? 0 : max_heave_lag), 0) : 0;
+    wetting.slope_weight = is_grid ? minf(max_surge_lag / wetting.seconds, 1) : 1;
     float height;
     tarn_vec3 normal, flow;
     if (fit_plane(water, &wetting, &height, &normal, &flow)) {
-        wetting.up = matrix_unapply(&rotation, normal);
+        wetting.up = matrix_apply_transpose(&rotation, normal);
         wetting.surface = clamp((float)(height - position.y) * normal.y, -reach, TARN_WATER_DEEP);
-        /* The rise under a body is mostly its own wave's, and drag toward that would feed it. */
+        /* The vertical velocity under a body is mostly from its own wave, which drag toward that
+         * velocity would amplify. */
         if (water->kind->echoes && !water->kind->feel)
             flow.y = 0;
-        wetting.flow = matrix_unapply(&rotation, flow);
+        wetting.flow = matrix_apply_transpose(&rotation, flow);
     }
     return wetting;
 }

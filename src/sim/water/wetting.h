@@ -1,5 +1,5 @@
-/* A shape in water: the one path by which our own bodies and other engines' feel it and push it.
- * Masses are in tonnes, so that water has density 1. */
+/* A shape in water. Tarn's bodies and external engines' bodies both use this to get forces and to
+ * make waves. Masses are in tonnes, so that water has density 1. */
 #ifndef TARN_SIM_WATER_WETTING_H
 #define TARN_SIM_WATER_WETTING_H
 
@@ -7,16 +7,16 @@
 #include "../shapes/shape.h"
 #include "water.h"
 
-/* Near a body the surface is taken as a plane, and the water's motion as the same everywhere. */
+/* Near a body, the surface is approximated by a plane and the water's velocity as uniform. */
 typedef struct tarn_wetting {
     const tarn_shape *shape;
     tarn_position position; /* of the shape's origin, in the water's coordinates */
     matrix rotation;
     float seconds;
-    float radiation;    /* the share of the energy of its waves that drag must stand in for */
-    float echo_lag;     /* seconds by which it feels its own waves late, as far as that matters */
+    float radiation;    /* the fraction of wave radiation that drag must model */
+    float feedback_lag; /* seconds of delay in its own waves' force, beyond what is harmless */
     float slope_weight; /* how much of the surface's slope pushes it sideways */
-    float firmness;     /* the share of what it sweeps that it has the mass to push aside */
+    float firmness;     /* the fraction of the swept volume that it is heavy enough to displace */
 
     /* The rest is in the shape's own axes. */
     tarn_vec3 centre_of_mass;
@@ -53,14 +53,14 @@ static inline tarn_vec3 tarn_wetting_place(const tarn_wetting *wetting, tarn_vec
                    matrix_apply(&wetting->rotation, point));
 }
 
-/* The velocity at which a point of the shape pushes water aside. Only the shape's own motion
- * counts, for if the water's did, a boat would feed on its wake. Nor does moving level into a
- * sloping plane, which raises or lowers the surface instead. */
+/* The velocity at which a point of the shape displaces water. The water's own motion is excluded,
+ * or a boat would gain energy from its wake. So is horizontal motion into a sloping plane, which
+ * raises or lowers the surface instead. */
 static inline tarn_vec3 tarn_wetting_sweep(const tarn_wetting *wetting, tarn_vec3 point)
 {
     const tarn_vec3 vertical = wetting->rotation.rows[1], velocity = wetting->velocity;
-    const tarn_vec3 level = vec_along(velocity, vertical, -vec_dot(velocity, vertical));
-    return vec_add(vec_along(velocity, wetting->up, -vec_dot(level, wetting->up)),
+    const tarn_vec3 horizontal = vec_along(velocity, vertical, -vec_dot(velocity, vertical));
+    return vec_add(vec_along(velocity, wetting->up, -vec_dot(horizontal, wetting->up)),
                    vec_cross(wetting->spin, vec_sub(point, wetting->centre_of_mass)));
 }
 
@@ -69,14 +69,15 @@ typedef struct tarn_wrench {
     tarn_vec3 force, torque;
 } tarn_wrench;
 
-/* drag.c. The drag and lift that a body of this mass can bear for a step, and the cut. */
+/* drag.c. Drag and lift, integrated implicitly over a step for a body of this mass. Also gives the
+ * submerged geometry in `cut`. */
 tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut *cut);
 
-/* forces.c. Those and buoyancy, in the world's axes. `mass` may include water that moves with the
- * body, and `weight` does not. */
+/* forces.c. Drag, lift and buoyancy, in the world's axes. `mass` may include added mass, and
+ * `weight` does not. */
 tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float weight);
 
-/* All but its mass. */
+/* Validates every field except the mass. */
 bool tarn_floater_is_valid(const tarn_floater *floater);
 
 /* For a floater whose position is measured from the water's origin. */
