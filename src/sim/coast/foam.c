@@ -1,47 +1,48 @@
 /* Shoreline foam, after Bouga (2004).
  *
- * A triangle on the shore has two edges that join a dry vertex to a wet one. Call those rungs.
- * Walking from rung to rung gives each shore as a ladder, in order, which is what U needs. A
- * terrain vertex that two stretches of shore share is a node of each, so that they relax apart. */
+ * A triangle on the shore has two edges that join a dry vertex to a wet one: its crossing edges.
+ * Walking from one to the next gives each shore as an ordered triangle strip, which the U texture
+ * coordinate needs. A terrain vertex that two stretches of shore share becomes a node in each, so
+ * that they relax independently. */
 #include "../definitions.h"
 #include "terrain.h"
 
 enum { WET, DRY, LIFT_STEPS = 16, EDGE_SAMPLES = 8 };
 
-typedef struct rung {
+typedef struct crossing_edge {
     int ends[2]; /* terrain vertices, wet then dry */
     int nodes[2];
     int laps[2]; /* 1 where a closed shore has come round to its first node again */
-    float along;
-} rung;
+    float arc_length;
+} crossing_edge;
 
 typedef struct node {
     tarn_vec3 position;
-    tarn_vec3 sum; /* of its neighbours, in one pass */
-    float neighbours, along, lift;
+    tarn_vec3 sum; /* of its neighbours' positions, in one pass */
+    float neighbours, arc_length, lift;
     int side;
-    bool cuts;
-    uint32_t vertices[2]; /* by lap, from 1 */
+    bool intersects;
+    uint32_t vertices[2]; /* output vertex for each lap; 1-based, or 0 for none yet */
 } node;
 
 struct tarn_foam {
     tarn_runtime runtime;
     tarn_foam_vertex *vertices;
-    uint32_t *corners;
+    uint32_t *indices;
     tarn_foam_strip strip;
 };
 
-typedef struct ladder {
+typedef struct strip_builder {
     const tarn_foam_def *def;
     tarn_foam *foam;
-    bool *walked; /* by triangle */
-    rung *rungs;  /* a closed shore ends with its first again */
+    bool *visited;        /* by triangle */
+    crossing_edge *edges; /* a closed shore repeats its first at the end */
     node *nodes;
-    int rung_count, node_count;
+    int edge_count, node_count;
     bool closed;
-} ladder;
+} strip_builder;
 
-static bool is_dry(const ladder *work, int vertex)
+static bool is_dry(const strip_builder *work, int vertex)
 {
     return work->def->terrain.heights[vertex] > 0;
 }
@@ -61,36 +62,36 @@ static int triangle_beside(tarn_terrain terrain, int a, int b, int *third)
     return 2 * (sum_z / 3 * terrain.width + sum_x / 3) + (sum_x % 3 == 2);
 }
 
-static void walk(ladder *work, int wet, int dry)
+static void walk(strip_builder *work, int wet, int dry)
 {
     int third = 0, triangle;
-    work->rung_count = 0;
-    work->rungs[work->rung_count++] = (rung){{wet, dry}};
+    work->edge_count = 0;
+    work->edges[work->edge_count++] = (crossing_edge){{wet, dry}};
     while ((triangle = triangle_beside(work->def->terrain, wet, dry, &third)) >= 0 &&
-           !work->walked[triangle]) {
-        work->walked[triangle] = true;
+           !work->visited[triangle]) {
+        work->visited[triangle] = true;
         *(is_dry(work, third) ? &dry : &wet) = third;
-        work->rungs[work->rung_count++] = (rung){{wet, dry}};
+        work->edges[work->edge_count++] = (crossing_edge){{wet, dry}};
     }
     work->closed = triangle >= 0;
 }
 
-static void make_nodes(ladder *work, int side)
+static void make_nodes(strip_builder *work, int side)
 {
     const tarn_terrain terrain = work->def->terrain;
-    rung *rungs = work->rungs;
-    int last_run = work->rung_count - 1;
-    while (last_run > 0 && rungs[last_run - 1].ends[side] == rungs[last_run].ends[side])
+    crossing_edge *edges = work->edges;
+    int last_run = work->edge_count - 1;
+    while (last_run > 0 && edges[last_run - 1].ends[side] == edges[last_run].ends[side])
         last_run--;
-    for (int i = 0; i < work->rung_count; i++) {
-        const int vertex = rungs[i].ends[side], column = vertex % terrain.width,
+    for (int i = 0; i < work->edge_count; i++) {
+        const int vertex = edges[i].ends[side], column = vertex % terrain.width,
                   row = vertex / terrain.width;
-        rungs[i].laps[side] = work->closed && last_run > 0 && i >= last_run;
-        if (rungs[i].laps[side] || (i > 0 && vertex == rungs[i - 1].ends[side])) {
-            rungs[i].nodes[side] = rungs[rungs[i].laps[side] ? 0 : i - 1].nodes[side];
+        edges[i].laps[side] = work->closed && last_run > 0 && i >= last_run;
+        if (edges[i].laps[side] || (i > 0 && vertex == edges[i - 1].ends[side])) {
+            edges[i].nodes[side] = edges[edges[i].laps[side] ? 0 : i - 1].nodes[side];
             continue;
         }
-        rungs[i].nodes[side] = work->node_count;
+        edges[i].nodes[side] = work->node_count;
         work->nodes[work->node_count++] =
             (node){.side = side,
                    .position = vec_scale(vec((float)column - (float)(terrain.width - 1) / 2, 0,
@@ -99,9 +100,9 @@ static void make_nodes(ladder *work, int side)
     }
 }
 
-static node *node_of(const ladder *work, int index, int side)
+static node *node_of(const strip_builder *work, int index, int side)
 {
-    return &work->nodes[work->rungs[index].nodes[side]];
+    return &work->nodes[work->edges[index].nodes[side]];
 }
 
 static void count_neighbour(node *self, const node *neighbour)
@@ -110,11 +111,11 @@ static void count_neighbour(node *self, const node *neighbour)
     self->neighbours++;
 }
 
-/* Moves one side's nodes toward m = (w k p + the sum of k neighbours) / (w k + k), or as far away.
- */
-static void relax(ladder *work, int side, int neighbours, float weight, bool away)
+/* Laplacian smoothing. Moves one side's nodes to m = (w k p + the sum of k neighbours) / (w k + k),
+ * or with `away` equally far in the opposite direction. */
+static void relax(strip_builder *work, int side, int neighbours, float weight, bool away)
 {
-    for (int i = 0; i < work->rung_count; i++) {
+    for (int i = 0; i < work->edge_count; i++) {
         node *here = node_of(work, i, side), *before = node_of(work, i ? i - 1 : 0, side);
         if (neighbours != side && (i > 0 || !work->closed)) {
             count_neighbour(here, node_of(work, i, neighbours));
@@ -135,7 +136,7 @@ static void relax(ladder *work, int side, int neighbours, float weight, bool awa
     }
 }
 
-static bool edge_cuts(tarn_terrain terrain, const node *a, const node *b)
+static bool edge_intersects_terrain(tarn_terrain terrain, const node *a, const node *b)
 {
     for (int i = 0; i <= EDGE_SAMPLES; i++) {
         const float fraction = (float)i / EDGE_SAMPLES;
@@ -147,7 +148,7 @@ static bool edge_cuts(tarn_terrain terrain, const node *a, const node *b)
     return false;
 }
 
-static void settle(ladder *work)
+static void lift_above_terrain(strip_builder *work)
 {
     const tarn_terrain terrain = work->def->terrain;
     node *const end = work->nodes + work->node_count;
@@ -156,54 +157,59 @@ static void settle(ladder *work)
             self->position.y =
                 maxf(tarn_terrain_height_at(terrain, self->position.x, self->position.z, NULL), 0);
     for (int step = 0; step < LIFT_STEPS; step++) {
-        for (int i = 1; i < work->rung_count; i++) {
-            const int moved = work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY];
+        for (int i = 1; i < work->edge_count; i++) {
+            const int advanced_side = work->edges[i].ends[DRY] != work->edges[i - 1].ends[DRY];
             node *a = node_of(work, i - 1, WET), *b = node_of(work, i - 1, DRY),
-                 *c = node_of(work, i, moved);
-            if (edge_cuts(terrain, a, b) || edge_cuts(terrain, b, c) || edge_cuts(terrain, c, a))
-                a->cuts = b->cuts = c->cuts = true;
+                 *c = node_of(work, i, advanced_side);
+            if (edge_intersects_terrain(terrain, a, b) || edge_intersects_terrain(terrain, b, c) ||
+                edge_intersects_terrain(terrain, c, a))
+                a->intersects = b->intersects = c->intersects = true;
         }
         for (node *self = work->nodes; self < end; self++) {
-            self->lift += self->cuts ? work->def->most_lift * terrain.spacing / LIFT_STEPS : 0;
-            self->cuts = false;
+            self->lift +=
+                self->intersects ? work->def->most_lift * terrain.spacing / LIFT_STEPS : 0;
+            self->intersects = false;
         }
     }
 }
 
-static tarn_vec3 middle_of(const ladder *work, int index)
+static tarn_vec3 edge_midpoint(const strip_builder *work, int index)
 {
     return vec_mul(
         vec_add(node_of(work, index, WET)->position, node_of(work, index, DRY)->position),
         vec(0.5f, 0, 0.5f));
 }
 
-/* Both sides take their distance from the ladder's middle, which keeps them in step. */
-static float measure(ladder *work)
+/* Measures arc length along the strip's centre line, for both sides, so that their U stays
+ * aligned. */
+static float measure_arc_length(strip_builder *work)
 {
-    rung *rungs = work->rungs;
-    for (int i = 1; i < work->rung_count; i++)
-        rungs[i].along = rungs[i - 1].along + vec_gap(middle_of(work, i - 1), middle_of(work, i));
-    const float length = maxf(rungs[work->rung_count - 1].along, 1e-6f);
-    for (int i = work->closed; i < work->rung_count; i++) {
+    crossing_edge *edges = work->edges;
+    for (int i = 1; i < work->edge_count; i++)
+        edges[i].arc_length =
+            edges[i - 1].arc_length + vec_gap(edge_midpoint(work, i - 1), edge_midpoint(work, i));
+    const float length = maxf(edges[work->edge_count - 1].arc_length, 1e-6f);
+    for (int i = work->closed; i < work->edge_count; i++) {
         for (int side = WET; side <= DRY; side++) {
             node *self = node_of(work, i, side);
-            self->along += (rungs[i].along - (float)rungs[i].laps[side] * length - self->along) /
-                           ++self->neighbours;
+            self->arc_length +=
+                (edges[i].arc_length - (float)edges[i].laps[side] * length - self->arc_length) /
+                ++self->neighbours;
         }
     }
     return length;
 }
 
-static uint32_t vertex_of(ladder *work, int index, int side, float length)
+static uint32_t vertex_of(strip_builder *work, int index, int side, float length)
 {
     tarn_foam *foam = work->foam;
     node *self = node_of(work, index, side);
-    const int lap = work->rungs[index].laps[side];
+    const int lap = work->edges[index].laps[side];
     if (!self->vertices[lap]) {
-        const float fraction = self->along / length, tiles = length / work->def->tile_length;
-        const float turn = 2 * TARN_PI * fraction, phase = (float)foam->strip.shore_count;
-        const float offset = 1.3f * tarn_sinf(turn * roundf(tiles / 9) + phase) +
-                             0.5f * tarn_sinf(turn * roundf(tiles / 3.7f) + 2 * phase);
+        const float fraction = self->arc_length / length, tiles = length / work->def->tile_length;
+        const float angle = 2 * TARN_PI * fraction, phase = (float)foam->strip.shore_count;
+        const float offset = 1.3f * tarn_sinf(angle * roundf(tiles / 9) + phase) +
+                             0.5f * tarn_sinf(angle * roundf(tiles / 3.7f) + 2 * phase);
         foam->vertices[foam->strip.vertex_count++] = (tarn_foam_vertex){
             vec_add(self->position, vec(0, self->lift, 0)),
             (fraction + (float)lap) * (work->closed ? maxf(roundf(tiles), 1) : tiles), (float)side,
@@ -213,7 +219,7 @@ static uint32_t vertex_of(ladder *work, int index, int side, float length)
     return self->vertices[lap] - 1;
 }
 
-static void add_shore(ladder *work, int wet, int dry)
+static void add_shore(strip_builder *work, int wet, int dry)
 {
     walk(work, wet, dry);
     work->node_count = 0;
@@ -225,22 +231,22 @@ static void add_shore(ladder *work, int wet, int dry)
         relax(work, WET, WET, 1, false);
         relax(work, DRY, DRY, 1, false);
     }
-    settle(work);
-    const float length = measure(work);
+    lift_above_terrain(work);
+    const float length = measure_arc_length(work);
     tarn_foam *foam = work->foam;
-    for (int i = 1; i < work->rung_count; i++) {
-        uint32_t *corners = foam->corners + 3 * foam->strip.triangle_count++;
-        corners[0] = vertex_of(work, i - 1, WET, length);
-        corners[1] = vertex_of(work, i - 1, DRY, length);
-        corners[2] =
-            vertex_of(work, i, work->rungs[i].ends[DRY] != work->rungs[i - 1].ends[DRY], length);
+    for (int i = 1; i < work->edge_count; i++) {
+        uint32_t *indices = foam->indices + 3 * foam->strip.triangle_count++;
+        indices[0] = vertex_of(work, i - 1, WET, length);
+        indices[1] = vertex_of(work, i - 1, DRY, length);
+        indices[2] =
+            vertex_of(work, i, work->edges[i].ends[DRY] != work->edges[i - 1].ends[DRY], length);
     }
     foam->strip.shore_count++;
 }
 
-/* Visits each rung that has a triangle ahead. Pass 0 counts them; pass 1 walks the shores that come
- * in from the map's edge, and pass 2 the closed ones. */
-static size_t scan(ladder *work, int pass)
+/* Visits each crossing edge that has a triangle ahead. Pass 0 counts them; pass 1 walks the shores
+ * that start at the map's edge, and pass 2 the closed ones. */
+static size_t scan(strip_builder *work, int pass)
 {
     static const int steps[6][2] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
     const tarn_terrain terrain = work->def->terrain;
@@ -255,7 +261,7 @@ static size_t scan(ladder *work, int pass)
                     ? triangle_beside(terrain, wet, dry, &third)
                     : -1;
             count += ahead >= 0;
-            if (pass > 0 && ahead >= 0 && !work->walked[ahead] &&
+            if (pass > 0 && ahead >= 0 && !work->visited[ahead] &&
                 (pass == 2 || triangle_beside(terrain, dry, wet, &third) < 0))
                 add_shore(work, wet, dry);
         }
@@ -276,28 +282,29 @@ tarn_result tarn_foam_create(const tarn_foam_def *def, tarn_foam **foam)
         return TARN_ERROR_ARGUMENT;
     tarn_runtime runtime;
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
-    ladder work = {def, result == TARN_OK ? tarn_allocate(&runtime, 1, sizeof(tarn_foam)) : NULL};
+    strip_builder work = {def,
+                          result == TARN_OK ? tarn_allocate(&runtime, 1, sizeof(tarn_foam)) : NULL};
     if (!work.foam)
         return result == TARN_OK ? TARN_ERROR_MEMORY : result;
     const size_t triangles = scan(&work, 0);
     work.foam->runtime = runtime;
     work.foam->strip.vertices = work.foam->vertices =
         tarn_allocate(&runtime, 3 * triangles, sizeof(tarn_foam_vertex));
-    work.foam->strip.corners = work.foam->corners =
+    work.foam->strip.corners = work.foam->indices =
         tarn_allocate(&runtime, 3 * triangles, sizeof(uint32_t));
-    work.walked = tarn_allocate(
+    work.visited = tarn_allocate(
         &runtime, 2 * (size_t)def->terrain.width * (size_t)def->terrain.height, sizeof(bool));
-    work.rungs = tarn_allocate(&runtime, triangles + 1, sizeof(rung));
+    work.edges = tarn_allocate(&runtime, triangles + 1, sizeof(crossing_edge));
     work.nodes = tarn_allocate(&runtime, triangles + 2, sizeof(node));
-    if (work.foam->vertices && work.foam->corners && work.walked && work.rungs && work.nodes) {
+    if (work.foam->vertices && work.foam->indices && work.visited && work.edges && work.nodes) {
         scan(&work, 1);
         scan(&work, 2);
         *foam = work.foam;
     } else {
         tarn_foam_destroy(work.foam);
     }
-    tarn_release(&runtime, work.walked);
-    tarn_release(&runtime, work.rungs);
+    tarn_release(&runtime, work.visited);
+    tarn_release(&runtime, work.edges);
     tarn_release(&runtime, work.nodes);
     return *foam ? TARN_OK : TARN_ERROR_MEMORY;
 }
@@ -307,7 +314,7 @@ void tarn_foam_destroy(tarn_foam *foam)
     if (!foam)
         return;
     tarn_release(&foam->runtime, foam->vertices);
-    tarn_release(&foam->runtime, foam->corners);
+    tarn_release(&foam->runtime, foam->indices);
     tarn_release(&foam->runtime, foam);
 }
 

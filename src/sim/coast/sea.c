@@ -1,4 +1,4 @@
-/* The public face of a sea, which hands each call to its water or its craft. */
+/* The sea's public API, which forwards each call to its surface or its fleet. */
 #include "sea.h"
 #include "../definitions.h"
 
@@ -71,7 +71,8 @@ tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind)
         return TARN_ERROR_ARGUMENT;
     if (wind == sea->surface.wind)
         return TARN_OK;
-    /* The waves are exchanged at once, or the next step would take the change for a velocity. */
+    /* Swap the wind waves in the current heights now, or the next step would read the change as a
+     * velocity. */
     tarn_wind_waves_add(&sea->surface, -1);
     sea->surface.wind = wind;
     tarn_wind_waves_reset(&sea->surface);

@@ -1,4 +1,4 @@
-/* A sea from the inside: its water, and the craft on it. */
+/* The sea's internal state: its surface, and the craft on it. */
 #ifndef TARN_SIM_COAST_SEA_H
 #define TARN_SIM_COAST_SEA_H
 

@@ -5,13 +5,16 @@
 #include <assert.h>
 #include <string.h>
 
-enum { SHORE_SAMPLES = 640, RING = 16 };
+enum { SHORE_SAMPLES = 640, RING_PARTICLES = 16 };
 
-static const float foam_seconds = 2.6f; /* to fade by e */
-/* Particles don't keep the water's volume, so the potential must forget, over this long. */
+static const float foam_seconds = 2.6f; /* e-folding time */
+/* Wave particles don't conserve volume, so the potential is a leaky integral with this time
+ * constant. */
 static const float potential_seconds = 4;
+static const float foam_linear_decay = 0.004f; /* per second, so that foam reaches zero */
+static const float max_shift_slope = 0.6f;     /* limits the horizontal displacement */
 
-static bool take_terrain(tarn_sea_surface *sea, const tarn_sea_def *def)
+static bool copy_terrain(tarn_sea_surface *sea, const tarn_sea_def *def)
 {
     const size_t count = (size_t)def->terrain.width * (size_t)def->terrain.height;
     const float span_x = (float)def->waves.width * def->waves.cell_size + 4 * def->waves.radius,
@@ -36,7 +39,7 @@ static bool take_terrain(tarn_sea_surface *sea, const tarn_sea_def *def)
     return tarn_shore_measure(&sea->runtime, sea->distances, width, height, spacing);
 }
 
-/* A place among the cells, kept within them. */
+/* Converts a position to cell coordinates, clamped to the field. */
 static tarn_place in_cells(const tarn_sea_surface *sea, float x, float z)
 {
     const tarn_waves *waves = sea->waves;
@@ -72,13 +75,14 @@ static tarn_sea_sample waves_at(const tarn_sea_surface *sea, tarn_place at)
 {
     const tarn_waves_def *def = &sea->waves->def;
     const tarn_vec3 now = read_plane(sea, sea->current, at);
-    return (tarn_sea_sample){
-        .height = now.y,
-        .slope_x = now.x,
-        .slope_z = now.z,
-        .rise = (now.y - value_at(sea, sea->previous, at)) / def->step_seconds,
-        .shift_x = TARN_SEA_SHARPNESS * def->radius * clamp(now.x, -0.6f, 0.6f),
-        .shift_z = TARN_SEA_SHARPNESS * def->radius * clamp(now.z, -0.6f, 0.6f)};
+    return (tarn_sea_sample){.height = now.y,
+                             .slope_x = now.x,
+                             .slope_z = now.z,
+                             .rise = (now.y - value_at(sea, sea->previous, at)) / def->step_seconds,
+                             .shift_x = TARN_SEA_SHARPNESS * def->radius *
+                                        clamp(now.x, -max_shift_slope, max_shift_slope),
+                             .shift_z = TARN_SEA_SHARPNESS * def->radius *
+                                        clamp(now.z, -max_shift_slope, max_shift_slope)};
 }
 
 tarn_sea_sample tarn_sea_surface_at(const tarn_sea_surface *sea, float x, float z)
@@ -86,10 +90,10 @@ tarn_sea_sample tarn_sea_surface_at(const tarn_sea_surface *sea, float x, float 
     return waves_at(sea, in_cells(sea, x, z));
 }
 
-static tarn_sample sample(const tarn_water *water, double far_x, double far_z)
+static tarn_sample sample(const tarn_water *water, double precise_x, double precise_z)
 {
     const tarn_sea_surface *sea = TARN_OWNER(const tarn_sea_surface, water);
-    const float x = (float)far_x, z = (float)far_z;
+    const float x = (float)precise_x, z = (float)precise_z;
     const float bed =
         sea->land ? tarn_terrain_height_at(sea->terrain, x, z, NULL) : -TARN_WATER_DEEP;
     if (bed > 0 || fabsf(x) > sea->waves->half_x || fabsf(z) > sea->waves->half_z)
@@ -112,8 +116,8 @@ static void ring(tarn_water *water, tarn_ring ring)
         tarn_waves_splash(waves, ring.centre.x, ring.centre.z, ring.amplitude);
         return;
     }
-    const float angle = 2 * TARN_PI / RING, spacing = ring.radius * angle;
-    for (int i = 0; i < RING; i++) {
+    const float angle = 2 * TARN_PI / RING_PARTICLES, spacing = ring.radius * angle;
+    for (int i = 0; i < RING_PARTICLES; i++) {
         const float x = tarn_cosf(angle * (float)i), z = tarn_sinf(angle * (float)i);
         tarn_waves_emit(waves, &(tarn_particle){ring.centre.x + x * ring.radius,
                                                 ring.centre.z + z * ring.radius, x, z,
@@ -134,7 +138,7 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def)
     sea->stride = def->waves.width + 2;
     const ptrdiff_t plane = sea->stride * (def->waves.height + 2);
     sea->planes = tarn_allocate(&sea->runtime, 5 * (size_t)plane, sizeof(float));
-    if (!sea->planes || (def->terrain.heights && !take_terrain(sea, def)))
+    if (!sea->planes || (def->terrain.heights && !copy_terrain(sea, def)))
         return false;
     sea->waves->def.shore = sea->shore;
     sea->current = sea->planes + sea->stride + 1;
@@ -158,14 +162,14 @@ void tarn_sea_surface_release(tarn_sea_surface *sea)
     tarn_wind_waves_release(sea);
 }
 
-static void accumulate(const tarn_sea_surface *sea)
+static void integrate_potential(const tarn_sea_surface *sea)
 {
-    const float seconds = sea->waves->def.step_seconds, kept = 1 - seconds / potential_seconds;
+    const float seconds = sea->waves->def.step_seconds, decay = 1 - seconds / potential_seconds;
     float *restrict potential = sea->potential;
     const float *restrict now = sea->current, *restrict before = sea->previous;
     for (ptrdiff_t i = 0, cells = sea->stride * sea->waves->def.height; i < cells; i++) {
-        const float sum = potential[i] * kept + (now[i] + before[i]) * (seconds / 2);
-        potential[i] = fabsf(sum) < 1e-20f ? 0 : sum; /* before it gets slow as a subnormal */
+        const float sum = potential[i] * decay + (now[i] + before[i]) * (seconds / 2);
+        potential[i] = fabsf(sum) < 1e-20f ? 0 : sum; /* flush, since subnormals are slow */
     }
 }
 
@@ -180,11 +184,11 @@ void tarn_sea_surface_advance(tarn_sea_surface *sea)
     tarn_waves_fill(sea->waves, sea->current);
     tarn_ocean_step(sea->offshore, 1);
     tarn_wind_waves_add(sea, 1);
-    accumulate(sea);
+    integrate_potential(sea);
 
-    const float kept = tarn_expf(-def->step_seconds / foam_seconds),
-                lost = 0.004f * def->step_seconds;
+    const float decay = tarn_expf(-def->step_seconds / foam_seconds),
+                decrement = foam_linear_decay * def->step_seconds;
     float *restrict foam = sea->foam;
     for (ptrdiff_t i = 0, cells = sea->stride * def->height; i < cells && sea->has_foam; i++)
-        foam[i] = maxf(foam[i] * kept - lost, 0);
+        foam[i] = maxf(foam[i] * decay - decrement, 0);
 }

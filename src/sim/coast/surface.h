@@ -16,7 +16,7 @@ typedef struct tarn_sea_surface {
     tarn_waves *waves;
     tarn_terrain terrain;
     tarn_shore shore;
-    float *land, *distances; /* the storage behind those two */
+    float *land, *distances; /* the storage for `terrain` and `shore` */
     uint64_t land_fingerprint;
     float wind;
     uint64_t steps;
@@ -38,7 +38,7 @@ static inline tarn_heights tarn_sea_view(const tarn_sea_surface *sea, const floa
     return (tarn_heights){plane, sea->stride, sea->waves->def.width, sea->waves->def.height};
 }
 
-/* surface.c. Given its waves, makes the rest. Release it even if that failed. */
+/* surface.c. Builds the rest of a surface whose `waves` is set. Release it even on failure. */
 bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def);
 void tarn_sea_surface_release(tarn_sea_surface *sea);
 void tarn_sea_surface_advance(tarn_sea_surface *sea);
@@ -51,9 +51,9 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
 /* wind_waves.c */
 bool tarn_wind_waves_create(tarn_sea_surface *sea);
 void tarn_wind_waves_release(tarn_sea_surface *sea);
-/* Brings them to the sea's wind and its count of steps. */
+/* Brings the wind waves up to date with the sea's wind and step count. */
 void tarn_wind_waves_reset(tarn_sea_surface *sea);
-/* Adds them, times `scale`, to the current heights. */
+/* Adds the wind waves, times `scale`, to the current heights. */
 void tarn_wind_waves_add(tarn_sea_surface *sea, float scale);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <tarn/random.h>
 
-static bool has_shape(tarn_terrain terrain)
+static bool has_valid_dimensions(tarn_terrain terrain)
 {
     return terrain.heights && tarn_min(terrain.width, terrain.height) >= 2 &&
            tarn_max(terrain.width, terrain.height) <= TARN_TERRAIN_MAX_SIDE &&
@@ -12,7 +12,7 @@ static bool has_shape(tarn_terrain terrain)
 
 float tarn_terrain_height_at(tarn_terrain terrain, float x, float z, tarn_vec3 *normal)
 {
-    if (!has_shape(terrain)) {
+    if (!has_valid_dimensions(terrain)) {
         if (normal)
             *normal = vec(0, 1, 0);
         return 0;
@@ -34,16 +34,17 @@ float tarn_terrain_height_at(tarn_terrain terrain, float x, float z, tarn_vec3 *
     return upper[1] + slope_x * (across - 1) + slope_z * down;
 }
 
-/* Bridson's sampling (2007). A cell is small enough to hold one point at most. */
-typedef struct scattering {
+/* Poisson disc sampling (Bridson, 2007). A grid cell is small enough to hold one point at most. */
+typedef struct poisson_sampler {
     const tarn_scatter_def *def;
     tarn_vec3 *points;
-    uint32_t *cells; /* each holds a point's number, from 1 */
+    uint32_t *cells; /* each a 1-based point index, or 0 if empty */
     int columns, rows;
     size_t count;
-} scattering;
+} poisson_sampler;
 
-static bool is_crowded(const scattering *work, tarn_vec3 point, int column, int row, int reach)
+static bool has_close_neighbour(const poisson_sampler *work, tarn_vec3 point, int column, int row,
+                                int reach)
 {
     for (int z = tarn_max(row - reach, 0); z <= tarn_min(row + reach, work->rows - 1); z++) {
         for (int x = tarn_max(column - reach, 0); x <= tarn_min(column + reach, work->columns - 1);
@@ -56,16 +57,16 @@ static bool is_crowded(const scattering *work, tarn_vec3 point, int column, int 
     return false;
 }
 
-static bool try_point(scattering *work, tarn_vec3 point)
+static bool try_point(poisson_sampler *work, tarn_vec3 point)
 {
     const tarn_scatter_def *def = work->def;
     if (fabsf(point.x) >= def->width / 2 || fabsf(point.z) >= def->depth / 2)
         return false;
     const int column = (int)((point.x + def->width / 2) * 1.5f / def->least_distance),
               row = (int)((point.z + def->depth / 2) * 1.5f / def->least_distance);
-    /* Most points are turned down, and the nearest cells are the likeliest to do it. */
+    /* Most candidates are rejected, and most often by the nearest cells, so test those first. */
     for (int reach = 0; reach <= 2; reach++)
-        if (is_crowded(work, point, column, row, reach))
+        if (has_close_neighbour(work, point, column, row, reach))
             return false;
     work->points[work->count++] = point;
     work->cells[row * work->columns + column] = (uint32_t)work->count;
@@ -82,8 +83,8 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
     const tarn_result result = tarn_runtime_adopt(&def->runtime, &runtime);
     if (result != TARN_OK)
         return result;
-    scattering work = {def, .columns = (int)(def->width * 1.5f / def->least_distance) + 2,
-                       .rows = (int)(def->depth * 1.5f / def->least_distance) + 2};
+    poisson_sampler work = {def, .columns = (int)(def->width * 1.5f / def->least_distance) + 2,
+                            .rows = (int)(def->depth * 1.5f / def->least_distance) + 2};
     work.points = points;
     work.cells =
         tarn_allocate(&runtime, (size_t)work.columns * (size_t)work.rows, sizeof *work.cells);
@@ -94,8 +95,8 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
         try_point(&work, vec(0, 0, 0));
     for (size_t next = 0; next < work.count; next++) {
         for (int i = 0; i < ATTEMPTS && work.count < capacity; i++) {
-            const float turn = tarn_random_between(&random, 0, 2 * TARN_PI);
-            try_point(&work, vec_along(points[next], vec(tarn_cosf(turn), 0, tarn_sinf(turn)),
+            const float angle = tarn_random_between(&random, 0, 2 * TARN_PI);
+            try_point(&work, vec_along(points[next], vec(tarn_cosf(angle), 0, tarn_sinf(angle)),
                                        def->least_distance * tarn_random_between(&random, 1, 2)));
         }
     }

@@ -1,16 +1,17 @@
-/* A moving shape's waves and foam in the sea. Its plan is cut into emitters. Each gathers the
- * volume that its faces push or pull, and every so often sends that out from its stretch of the
- * waterline as particles. All of that is worked in the shape's own axes. */
+/* The waves and foam of a moving shape. Its plan view is divided into a grid of emitters. Each
+ * accumulates the volume that its faces displace, and periodically emits that as wave particles
+ * from its stretch of the waterline. All of this is computed in the shape's local axes. */
 #include "surface.h"
 
 enum { ALONG = 6, ACROSS = 4, EMITTERS = ALONG * ACROSS, MAX_PARTICLES = 32 };
-enum { WAITED = EMITTERS }; /* in a tarn_wake, after the volumes: metres since it last emitted */
+enum { TRAVEL_SLOT = EMITTERS }; /* slot in a tarn_wake: metres since the last emission */
 
 static const float wave_depth = 0.7f; /* of the particles' radius: deeper faces make few waves */
-static const float fan = 2.2f;        /* radians over which a particle spreads */
-static const float breaking = 0.25f;  /* of the radius: no particle is higher */
+static const float dispersion_angle = 2.2f; /* a particle's dispersion angle, in radians */
+static const float max_amplitude = 0.25f;   /* of the particles' radius: the breaking limit */
+static const float max_foam = 1.3f;
 
-/* Sums over its stretch of the waterline, weighted by length. */
+/* Length-weighted sums over the emitter's stretch of the waterline. */
 typedef struct emitter {
     tarn_vec3 place, outward;
     float length;
@@ -19,7 +20,7 @@ typedef struct emitter {
 typedef struct waterline {
     tarn_face_listener listener;
     const tarn_wetting *wetting;
-    float *pushed;
+    float *displaced;
     float fading_depth;
     emitter emitters[EMITTERS];
 } waterline;
@@ -32,7 +33,7 @@ static int emitter_at(const tarn_shape_info *info, tarn_vec3 point)
            (int)(clamp(across, 0, 0.999f) * ACROSS);
 }
 
-/* An edge may be longer than an emitter, and is then shared out. */
+/* An edge may span several emitters, so it is subdivided. */
 static void add_edge(waterline *line, const tarn_wet_face *face)
 {
     const tarn_shape_info *info = &line->wetting->shape->info;
@@ -54,11 +55,11 @@ static void add_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 a
     const waterline *line = (waterline *)listener;
     const tarn_wetting *wetting = line->wetting;
     const float depth = (wetting->surface - vec_dot(wetting->up, point)) / line->fading_depth;
-    line->pushed[emitter_at(&wetting->shape->info, point)] +=
+    line->displaced[emitter_at(&wetting->shape->info, point)] +=
         vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds / (1 + depth * depth);
 }
 
-static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     waterline *line = (waterline *)listener;
     tarn_face_divide(face, line->wetting->shape->info.radius / 2, add_patch, listener);
@@ -66,7 +67,7 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
         add_edge(line, face);
 }
 
-/* What was pushed where there is no waterline goes to the nearest emitter that has one. */
+/* An emitter with no waterline passes its volume to the nearest emitter that has one. */
 static void pass_to_waterline(const waterline *line)
 {
     for (int from = 0; from < EMITTERS; from++) {
@@ -78,25 +79,27 @@ static void pass_to_waterline(const waterline *line)
                 best = to;
             }
         }
-        const float volume = line->pushed[from];
-        line->pushed[from] = 0;
-        line->pushed[best] += volume;
+        const float volume = line->displaced[from];
+        line->displaced[from] = 0;
+        line->displaced[best] += volume;
     }
 }
 
-/* Place `index` of `count` along an emitter's stretch, and `out` beyond it, in the sea's axes. */
-static tarn_vec3 place_along(const tarn_wetting *wetting, const emitter *edge, int index, int count,
+/* Point `index` of `count` along an emitter's stretch, moved outward by `out`, in the sea's
+ * axes. */
+static tarn_vec3 point_along(const tarn_wetting *wetting, const emitter *edge, int index, int count,
                              float out)
 {
     const tarn_vec3 outward = vec_unit(edge->outward);
-    /* Round a corner, the stretch is shorter from end to end than it is long. */
-    const float aside = vec_length(edge->outward) * (((float)index + 0.5f) / (float)count - 0.5f);
+    /* Use the chord, which round a corner is shorter than the arc length. */
+    const float tangent_offset =
+        vec_length(edge->outward) * (((float)index + 0.5f) / (float)count - 0.5f);
     return tarn_wetting_place(
         wetting, vec_along(vec_along(vec_scale(edge->place, 1 / edge->length), outward, out),
-                           vec_cross(wetting->up, outward), aside));
+                           vec_cross(wetting->up, outward), tangent_offset));
 }
 
-static int places_for(const emitter *edge, float spacing)
+static int point_count(const emitter *edge, float spacing)
 {
     return edge->length > 0 ? 1 + (int)minf(edge->length / spacing, MAX_PARTICLES - 1) : 0;
 }
@@ -107,35 +110,36 @@ static void emit(tarn_waves *waves, const waterline *line)
     pass_to_waterline(line);
     for (int i = 0; i < EMITTERS; i++) {
         const emitter *edge = &line->emitters[i];
-        const int count = places_for(edge, 1.6f * radius);
+        const int count = point_count(edge, 1.6f * radius);
         const tarn_vec3 outward = vec_unit(matrix_apply(&line->wetting->rotation, edge->outward));
         for (int k = 0; k < count; k++) {
-            const tarn_vec3 at = place_along(line->wetting, edge, k, count, 0.3f * radius);
+            const tarn_vec3 at = point_along(line->wetting, edge, k, count, 0.3f * radius);
             const float amplitude =
-                line->pushed[i] / (TARN_PARTICLE_VOLUME * radius * radius * (float)count);
+                line->displaced[i] / (TARN_PARTICLE_VOLUME * radius * radius * (float)count);
             tarn_waves_emit(
-                waves, &(tarn_particle){at.x, at.z, outward.x, outward.z,
-                                        clamp(amplitude, -breaking * radius, breaking * radius),
-                                        fan, minf(edge->length, 0.4f * radius)});
+                waves,
+                &(tarn_particle){at.x, at.z, outward.x, outward.z,
+                                 clamp(amplitude, -max_amplitude * radius, max_amplitude * radius),
+                                 dispersion_angle, minf(edge->length, 0.4f * radius)});
         }
-        line->pushed[i] = 0;
+        line->displaced[i] = 0;
     }
 }
 
-static void churn(tarn_water *water, const waterline *line)
+static void add_waterline_foam(tarn_water *water, const waterline *line)
 {
-    const float min_speed = 0.5f, radius = 0.9f, longest = 1.5f;
+    const float min_speed = 0.5f, radius = 0.9f, max_length = 1.5f;
     const tarn_wetting *wetting = line->wetting;
     for (const emitter *edge = line->emitters; edge < line->emitters + EMITTERS; edge++) {
-        const int count = places_for(edge, 2 * radius);
+        const int count = point_count(edge, 2 * radius);
         if (count == 0)
             continue;
         const float speed =
             fabsf(vec_dot(tarn_wetting_sweep(wetting, vec_scale(edge->place, 1 / edge->length)),
                           vec_unit(edge->outward)));
         for (int k = 0; k < count && speed > min_speed; k++)
-            tarn_sea_surface_add_foam(water, place_along(wetting, edge, k, count, 0.3f), radius,
-                                      (speed - min_speed) * minf(edge->length, longest) *
+            tarn_sea_surface_add_foam(water, point_along(wetting, edge, k, count, 0.3f), radius,
+                                      (speed - min_speed) * minf(edge->length, max_length) *
                                           wetting->seconds * 0.9f);
     }
 }
@@ -143,15 +147,15 @@ static void churn(tarn_water *water, const waterline *line)
 void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake)
 {
     tarn_waves *waves = TARN_OWNER(tarn_sea_surface, water)->waves;
-    waterline line = {{hear_face}, wetting, wake->pending, wave_depth * waves->def.radius};
+    waterline line = {{on_face}, wetting, wake->pending, wave_depth * waves->def.radius};
     if (!tarn_wetting_is_dry(wetting))
         tarn_wetting_cut(wetting, &line.listener);
-    churn(water, &line);
-    wake->pending[WAITED] +=
+    add_waterline_foam(water, &line);
+    wake->pending[TRAVEL_SLOT] +=
         maxf(vec_length(wetting->velocity), 2 * waves->def.speed) * wetting->seconds;
-    if (wake->pending[WAITED] >= 0.5f * waves->def.radius) {
+    if (wake->pending[TRAVEL_SLOT] >= 0.5f * waves->def.radius) {
         emit(waves, &line);
-        wake->pending[WAITED] = 0;
+        wake->pending[TRAVEL_SLOT] = 0;
     }
 }
 
@@ -160,23 +164,22 @@ void tarn_sea_surface_add_foam(tarn_water *water, tarn_vec3 at, float radius, fl
     tarn_sea_surface *sea = TARN_OWNER(tarn_sea_surface, water);
     sea->has_foam = true;
     const tarn_waves *waves = sea->waves;
-    const float cell = waves->def.cell_size, reach = clamp(radius / cell, 1, 16);
-    const float covered = minf(4 * radius / cell, 1); /* of a cell that is far wider than it */
+    const float cell = waves->def.cell_size, radius_cells = clamp(radius / cell, 1, 16);
+    const float covered =
+        minf(4 * radius / cell, 1); /* when the cell is far wider than the foam patch */
     amount *= covered * covered;
     const float x = (at.x + waves->half_x) / cell - 0.5f, z = (at.z + waves->half_z) / cell - 0.5f;
-    if (!within(x, -reach, (float)waves->def.width + reach) ||
-        !within(z, -reach, (float)waves->def.height + reach))
+    if (!within(x, -radius_cells, (float)waves->def.width + radius_cells) ||
+        !within(z, -radius_cells, (float)waves->def.height + radius_cells))
         return;
-    for (int row = (int)maxf(z - reach + 1, 0);
-         row <= (int)minf(z + reach, (float)waves->def.height - 1); row++) {
-        for (int column = (int)maxf(x - reach + 1, 0);
-             column <= (int)minf(x + reach, (float)waves->def.width - 1); column++) {
+    for (int row = (int)maxf(z - radius_cells + 1, 0);
+         row <= (int)minf(z + radius_cells, (float)waves->def.height - 1); row++) {
+        for (int column = (int)maxf(x - radius_cells + 1, 0);
+             column <= (int)minf(x + radius_cells, (float)waves->def.width - 1); column++) {
             float *foam = &sea->foam[row * sea->stride + column];
-            *foam = minf(
-                *foam +
-                    amount *
-                        maxf(1 - vec_length(vec((float)column - x, 0, (float)row - z)) / reach, 0),
-                1.3f);
+            const float distance = vec_length(vec((float)column - x, 0, (float)row - z));
+            const float falloff = maxf(1 - distance / radius_cells, 0);
+            *foam = minf(*foam + amount * falloff, max_foam);
         }
     }
 }

@@ -1,7 +1,8 @@
-/* From particles to heights: splat each as a point, then filter along z and along x.
+/* From particles to heights: splat each as a point, then apply a separable filter along z and x.
  *
- * The filter is not the particle's own profile, whose square would make fronts too wide. It is the
- * particle's shadow, summed across one axis. Then a straight front along either axis is exact. */
+ * The 1D filter is not the particle's own profile, whose outer product would make fronts too wide.
+ * It is the particle's projection onto one axis, which makes a straight front along either axis
+ * exact. */
 #include "../kernels.h"
 #include "waves.h"
 
@@ -19,12 +20,12 @@ static size_t plane_size(const tarn_waves *waves)
     return (size_t)padded(waves, waves->def.width) * (size_t)padded(waves, waves->def.height);
 }
 
-/* Many particles are splatted in shares, each on a plane of its own. How many doesn't depend on the
- * threads, so neither do the sums. */
-static int fractions_for(const tarn_waves *waves, size_t particles)
+/* Large numbers of particles are splatted in chunks, each onto its own plane. The chunk count
+ * doesn't depend on the thread count, so neither do the sums. */
+static int chunk_count(const tarn_waves *waves, size_t particles)
 {
-    const size_t per_fraction = plane_size(waves) / 8 + 16384;
-    return particles > 8 * per_fraction ? 4 : particles > per_fraction ? 2 : 1;
+    const size_t chunk_size = plane_size(waves) / 8 + 16384;
+    return particles > 8 * chunk_size ? 4 : particles > chunk_size ? 2 : 1;
 }
 
 bool tarn_waves_make_field(tarn_waves *waves)
@@ -46,17 +47,16 @@ bool tarn_waves_make_field(tarn_waves *waves)
         waves->taps[tap] *= sqrtf(TARN_PARTICLE_VOLUME) * radius / total;
 
     const size_t width = (size_t)padded(waves, def->width);
-    waves->points =
-        tarn_allocate(&def->runtime, plane_size(waves) * (size_t)fractions_for(waves, def->budget),
-                      sizeof(float));
+    waves->points = tarn_allocate(
+        &def->runtime, plane_size(waves) * (size_t)chunk_count(waves, def->budget), sizeof(float));
     waves->row = tarn_allocate(&def->runtime, width, sizeof(float));
     waves->field = tarn_allocate(
         &def->runtime, (size_t)(def->width + 2) * (size_t)(def->height + 2), sizeof(float));
     return waves->points && waves->row && waves->field;
 }
 
-/* Places come first, in a loop with no branches. The scattered additions then follow each other
- * closely enough for many of their cache misses to overlap. */
+/* Positions are computed first, in branch-free loops. The scattered additions then follow each
+ * other closely enough for many of their cache misses to overlap. */
 static void splat_batch(const tarn_waves *waves, const tarn_record *records, int count,
                         float *restrict points)
 {
@@ -67,12 +67,13 @@ static void splat_batch(const tarn_waves *waves, const tarn_record *records, int
     int cells[BATCH];
     for (int i = 0; i < count; i++) {
         tarn_fetch_ahead(records + i, BATCH * sizeof *records);
-        const float gone = now - records[i].birth;
-        xs[i] = records[i].at.x + records[i].at.direction_x * gone;
-        zs[i] = records[i].at.z + records[i].at.direction_z * gone;
+        const float travelled = now - records[i].birth;
+        xs[i] = records[i].at.x + records[i].at.direction_x * travelled;
+        zs[i] = records[i].at.z + records[i].at.direction_z * travelled;
         amplitudes[i] = records[i].at.amplitude;
     }
-    /* What is outside lands on the margin's outermost cells, which the filter doesn't reach. */
+    /* Particles outside the field land on the margin's outermost cells, beyond the filter's
+     * reach. */
     for (int i = 0; i < count; i++) {
         const float x = clamp(xs[i] * per_metre + middle_x, 0, 2 * middle_x - 0.002f),
                     z = clamp(zs[i] * per_metre + middle_z, 0, 2 * middle_z - 0.002f);
@@ -83,7 +84,8 @@ static void splat_batch(const tarn_waves *waves, const tarn_record *records, int
     }
     for (int i = 0; i < count; i++) {
         const float below = zs[i], above = amplitudes[i] - below;
-        /* In this order they can't be paired, where a load would wait on a neighbour's store. */
+        /* This order stops the compiler pairing adjacent cells, which would make a load wait on a
+         * neighbouring store. */
         float *cell = points + cells[i];
         cell[0] += above - above * xs[i];
         cell[width] += below - below * xs[i];
@@ -92,32 +94,32 @@ static void splat_batch(const tarn_waves *waves, const tarn_record *records, int
     }
 }
 
-static void splat_fraction(void *context, size_t fraction)
+static void splat_chunk(void *context, size_t chunk)
 {
     const tarn_waves *waves = context;
-    const size_t fractions = (size_t)fractions_for(waves, waves->used),
-                 end = waves->used * (fraction + 1) / fractions;
+    const size_t chunks = (size_t)chunk_count(waves, waves->used),
+                 end = waves->used * (chunk + 1) / chunks;
     float *points =
-        memset(waves->points + fraction * plane_size(waves), 0, plane_size(waves) * sizeof(float));
-    for (size_t first = waves->used * fraction / fractions; first < end; first += BATCH)
+        memset(waves->points + chunk * plane_size(waves), 0, plane_size(waves) * sizeof(float));
+    for (size_t first = waves->used * chunk / chunks; first < end; first += BATCH)
         splat_batch(waves, waves->records + first, end - first < BATCH ? (int)(end - first) : BATCH,
                     points);
 }
 
 static void splat(tarn_waves *waves)
 {
-    const int fractions = fractions_for(waves, waves->used);
+    const int chunks = chunk_count(waves, waves->used);
     const size_t size = plane_size(waves);
-    tarn_parallel_for(&waves->def.runtime, splat_fraction, waves, fractions);
+    tarn_parallel_for(&waves->def.runtime, splat_chunk, waves, chunks);
     float *restrict total = waves->points;
-    for (int fraction = 1; fraction < fractions; fraction++) {
-        const float *restrict part = waves->points + (size_t)fraction * size;
+    for (int chunk = 1; chunk < chunks; chunk++) {
+        const float *restrict part = waves->points + (size_t)chunk * size;
         for (size_t i = 0; i < size; i++)
             total[i] += part[i];
     }
 }
 
-/* `field` is cell (0, 0) of rows that have a ring. */
+/* `field` points at cell (0, 0) of a plane with one ghost cell all round. */
 void tarn_waves_fill(tarn_waves *waves, float *field)
 {
     const int width = padded(waves, waves->def.width), margin = waves->reach + 1;

@@ -1,11 +1,13 @@
-/* The particles' lives. Each has one event ahead of it in a timetable, and costs nothing until
- * then. */
+/* Event-driven wave particles. Each has one pending event in a timing wheel, and costs nothing
+ * until that is due. */
 #include "waves.h"
 #include "../definitions.h"
 
 #include <string.h>
 
-enum { RING = 12, MAX_MARCHES = 48, MAX_PLACES = 3 };
+enum { RING_PARTICLES = 12, MAX_MARCHES = 48, MAX_CHILDREN = 3 };
+
+static const float stuck_damping = 0.9f; /* amplitude left by an event that makes no progress */
 
 _Static_assert(sizeof(tarn_record) == 44, "the header says so");
 
@@ -63,7 +65,7 @@ void tarn_waves_destroy(tarn_waves *waves)
     tarn_release(runtime, waves);
 }
 
-static tarn_particle moved(tarn_particle particle, float distance)
+static tarn_particle advanced(tarn_particle particle, float distance)
 {
     particle.x += particle.direction_x * distance;
     particle.z += particle.direction_z * distance;
@@ -75,8 +77,8 @@ static tarn_particle moved(tarn_particle particle, float distance)
     return particle;
 }
 
-/* The distance to the shore, which for particles is half a sample out from the land. */
-static float room_at(const tarn_waves *waves, float x, float z, tarn_vec3 *inward)
+/* The signed distance to the shore, which for particles is half a sample out from the land. */
+static float shore_distance(const tarn_waves *waves, float x, float z, tarn_vec3 *inward)
 {
     const tarn_shore shore = waves->def.shore;
     *inward = vec(1, 0, 0);
@@ -88,8 +90,10 @@ static float to_edge(float place, float direction, float half)
     return maxf(half - (direction > 0 ? place : -place), 0) / maxf(fabsf(direction), 1e-9f);
 }
 
-/* Finds what happens next, and how far on. Steps of the distance to the shore can't cross it. */
-static float foresee(const tarn_waves *waves, const tarn_particle *particle, tarn_event *event)
+/* Predicts a particle's next event, and returns the distance to it. The shore is found by sphere
+ * tracing its distance field. */
+static float predict_event(const tarn_waves *waves, const tarn_particle *particle,
+                           tarn_event *event)
 {
     const float radius = waves->def.radius, angle = particle->dispersion_angle;
     const float to_split = particle->spacing > radius / 2
@@ -99,61 +103,62 @@ static float foresee(const tarn_waves *waves, const tarn_particle *particle, tar
     const float to_leave =
         minf(to_edge(particle->x, particle->direction_x, waves->half_x + radius),
              to_edge(particle->z, particle->direction_z, waves->half_z + radius));
-    const float maximum = minf(minf(to_split, to_leave), waves->stride * (TARN_TIMETABLE - 8));
-    const float close = 0.05f * waves->def.shore.spacing;
-    float gone = 0;
-    for (int i = 0; i < MAX_MARCHES && gone < maximum; i++) {
+    const float maximum = minf(minf(to_split, to_leave), waves->stride * (TARN_WHEEL_SLOTS - 8));
+    const float hit_distance = 0.05f * waves->def.shore.spacing;
+    float travelled = 0;
+    for (int i = 0; i < MAX_MARCHES && travelled < maximum; i++) {
         tarn_vec3 inward;
-        const float capacity = room_at(waves, particle->x + particle->direction_x * gone,
-                                       particle->z + particle->direction_z * gone, &inward);
-        if (capacity < close &&
+        const float clearance =
+            shore_distance(waves, particle->x + particle->direction_x * travelled,
+                           particle->z + particle->direction_z * travelled, &inward);
+        if (clearance < hit_distance &&
             inward.x * particle->direction_x + inward.z * particle->direction_z < -1e-3f) {
             *event = TARN_EVENT_REFLECT;
-            return gone;
+            return travelled;
         }
-        gone += maxf(capacity, 4 * close);
+        travelled += maxf(clearance, 4 * hit_distance);
     }
-    gone = minf(gone, maximum);
-    *event = gone == to_leave   ? TARN_EVENT_LEAVE
-             : gone == to_split ? TARN_EVENT_SPLIT
-                                : TARN_EVENT_LOOK;
-    return gone;
+    travelled = minf(travelled, maximum);
+    *event = travelled == to_leave   ? TARN_EVENT_LEAVE
+             : travelled == to_split ? TARN_EVENT_SPLIT
+                                     : TARN_EVENT_RECHECK;
+    return travelled;
 }
 
-static void book(tarn_waves *waves, uint32_t number)
+static void schedule(tarn_waves *waves, uint32_t number)
 {
     tarn_record *record = &waves->records[number - 1];
     const uint32_t step =
         waves->step +
-        (uint32_t)clamp(ceilf((record->due - waves->now) / waves->stride), 0, TARN_TIMETABLE - 1);
-    record->next = waves->timetable[step % TARN_TIMETABLE];
-    waves->timetable[step % TARN_TIMETABLE] = number;
+        (uint32_t)clamp(ceilf((record->due - waves->now) / waves->stride), 0, TARN_WHEEL_SLOTS - 1);
+    record->next = waves->timing_wheel[step % TARN_WHEEL_SLOTS];
+    waves->timing_wheel[step % TARN_WHEEL_SLOTS] = number;
 }
 
-/* Packs the records and books them all again. It drops those up to `faint`, and all but
- * `faint_kept` of those up to an eighth stronger. */
-static void tidy(tarn_waves *waves, float faint, size_t faint_kept)
+/* Compacts the records and reschedules them all. Drops amplitudes up to `cutoff`, and all but
+ * `borderline_quota` of those up to an eighth larger. */
+static void compact(tarn_waves *waves, float cutoff, size_t borderline_quota)
 {
-    memset(waves->timetable, 0, sizeof waves->timetable);
+    memset(waves->timing_wheel, 0, sizeof waves->timing_wheel);
     waves->count = 0;
     for (size_t i = 0; i < waves->used; i++) {
-        const float size = fabsf(waves->records[i].at.amplitude);
-        const bool borderline = size > faint && size <= 1.125f * faint;
-        if (size <= faint || (borderline && faint_kept == 0))
+        const float amplitude = fabsf(waves->records[i].at.amplitude);
+        const bool borderline = amplitude > cutoff && amplitude <= 1.125f * cutoff;
+        if (amplitude <= cutoff || (borderline && borderline_quota == 0))
             continue;
-        faint_kept -= borderline;
+        borderline_quota -= borderline;
         waves->records[waves->count++] = waves->records[i];
-        book(waves, (uint32_t)waves->count);
+        schedule(waves, (uint32_t)waves->count);
     }
     waves->used = waves->count;
     waves->free = 0;
 }
 
-/* Drops the faintest eighth, so that the cost of finding them is spread over many births. A float's
- * top bits sort amplitudes into bins that are at most an eighth wide. */
-static void make_room(tarn_waves *waves)
+/* When the budget is full, drops the weakest eighth, which amortises the search over many births. A
+ * float's top bits give a histogram of amplitudes, with bins at most an eighth wide. */
+static void evict_if_full(tarn_waves *waves)
 {
-    if (waves->count + MAX_PLACES <= waves->def.budget)
+    if (waves->count + MAX_CHILDREN <= waves->def.budget)
         return;
     uint32_t bins[2048] = {0}, bits;
     for (size_t i = 0; i < waves->used; i++) {
@@ -164,93 +169,97 @@ static void make_room(tarn_waves *waves)
     for (bits = 1; dropped + bins[bits] < waves->count / 8; bits++)
         dropped += bins[bits];
     bits = (bits << 20) - 1;
-    float faint;
-    memcpy(&faint, &bits, sizeof faint);
+    float cutoff;
+    memcpy(&cutoff, &bits, sizeof cutoff);
     for (size_t i = 0; i < waves->used; i++)
-        kept += within(fabsf(waves->records[i].at.amplitude), faint, 1.125f * faint);
-    tidy(waves, faint,
-         kept > waves->count / 8 - dropped + 1 ? kept - (waves->count / 8 - dropped + 1) : 0);
+        kept += within(fabsf(waves->records[i].at.amplitude), cutoff, 1.125f * cutoff);
+    compact(waves, cutoff,
+            kept > waves->count / 8 - dropped + 1 ? kept - (waves->count / 8 - dropped + 1) : 0);
 }
 
-static void bounce(tarn_particle *particle, tarn_vec3 inward)
+static void reflect_direction(tarn_particle *particle, tarn_vec3 inward)
 {
-    const float into = particle->direction_x * inward.x + particle->direction_z * inward.z;
-    particle->direction_x -= 2 * into * inward.x;
-    particle->direction_z -= 2 * into * inward.z;
+    const float normal_part = particle->direction_x * inward.x + particle->direction_z * inward.z;
+    particle->direction_x -= 2 * normal_part * inward.x;
+    particle->direction_z -= 2 * normal_part * inward.z;
 }
 
-/* There must be room for it. */
+/* The caller ensures that there is a free record. */
 static void add(tarn_waves *waves, tarn_particle particle, float birth)
 {
     tarn_vec3 inward;
-    const float capacity = room_at(waves, particle.x, particle.z, &inward);
-    particle.x -= 2 * minf(capacity, 0) * inward.x;
-    particle.z -= 2 * minf(capacity, 0) * inward.z;
+    const float clearance = shore_distance(waves, particle.x, particle.z, &inward);
+    particle.x -= 2 * minf(clearance, 0) * inward.x;
+    particle.z -= 2 * minf(clearance, 0) * inward.z;
     if (fabsf(particle.amplitude) < waves->def.least_amplitude ||
-        (capacity < 0 && room_at(waves, particle.x, particle.z, &inward) < 0))
+        (clearance < 0 && shore_distance(waves, particle.x, particle.z, &inward) < 0))
         return;
     const uint32_t number = waves->free ? waves->free : (uint32_t)++waves->used;
     tarn_record *record = &waves->records[number - 1];
     waves->free = waves->free ? record->next : 0;
     *record = (tarn_record){particle, birth};
-    record->due = birth + foresee(waves, &particle, &record->event);
+    record->due = birth + predict_event(waves, &particle, &record->event);
     waves->count++;
-    book(waves, number);
+    schedule(waves, number);
 }
 
-/* A child that would be in the bank belongs to the other half of the folded front. */
+/* A child that would start on land belongs to the reflected part of the front. */
 static void add_child(tarn_waves *waves, tarn_particle child, float birth)
 {
     tarn_vec3 inward;
-    if (room_at(waves, child.x, child.z, &inward) < 0)
-        bounce(&child, inward);
+    if (shore_distance(waves, child.x, child.z, &inward) < 0)
+        reflect_direction(&child, inward);
     add(waves, child, birth);
 }
 
 /* The children lie on the front's own arc. */
 static void split(tarn_waves *waves, tarn_particle parent, float when)
 {
-    const float ways = (float)waves->def.split;
+    const float children = (float)waves->def.split;
     for (int i = 0; i < waves->def.split; i++) {
-        const float fraction = ((float)i - (ways - 1) / 2) / ways,
-                    turn = parent.dispersion_angle * fraction;
+        const float fraction = ((float)i - (children - 1) / 2) / children,
+                    angle = parent.dispersion_angle * fraction;
         const float chord = parent.spacing * fraction *
-                            (fabsf(turn) > 1e-3f ? tarn_sinf(turn / 2) / (turn / 2) : 1);
-        const float aside = chord * tarn_cosf(turn / 2), back = chord * tarn_sinf(turn / 2),
+                            (fabsf(angle) > 1e-3f ? tarn_sinf(angle / 2) / (angle / 2) : 1);
+        const float lateral = chord * tarn_cosf(angle / 2), back = chord * tarn_sinf(angle / 2),
                     dx = parent.direction_x, dz = parent.direction_z;
-        add_child(
-            waves,
-            (tarn_particle){parent.x - dz * aside - dx * back, parent.z + dx * aside - dz * back,
-                            dx * tarn_cosf(turn) - dz * tarn_sinf(turn),
-                            dz * tarn_cosf(turn) + dx * tarn_sinf(turn), parent.amplitude / ways,
-                            parent.dispersion_angle / ways, parent.spacing / ways},
-            when);
+        add_child(waves,
+                  (tarn_particle){
+                      parent.x - dz * lateral - dx * back, parent.z + dx * lateral - dz * back,
+                      dx * tarn_cosf(angle) - dz * tarn_sinf(angle),
+                      dz * tarn_cosf(angle) + dx * tarn_sinf(angle), parent.amplitude / children,
+                      parent.dispersion_angle / children, parent.spacing / children},
+                  when);
     }
 }
 
-/* A mirror of curvature k turns neighbours that are s apart by 2 k s / cos(incidence) more. */
+/* A mirror of curvature k adds 2 k s / cos(incidence) to the angle between rays that are s
+ * apart. */
 static void reflect(tarn_waves *waves, tarn_particle particle, float when)
 {
     tarn_vec3 inward, unused;
-    const float capacity = room_at(waves, particle.x, particle.z, &inward);
-    const tarn_vec3 along = vec_scale(vec(-inward.z, 0, inward.x),
-                                      maxf(1.5f * waves->def.radius, 4 * waves->def.shore.spacing));
-    const float bulge = room_at(waves, particle.x + along.x, particle.z + along.z, &unused) +
-                        room_at(waves, particle.x - along.x, particle.z - along.z, &unused) -
-                        2 * capacity;
-    const float curvature = bulge / vec_dot(along, along);
-    const float facing = -(particle.direction_x * inward.x + particle.direction_z * inward.z);
-    particle.dispersion_angle = clamp(
-        particle.dispersion_angle + 2 * curvature * particle.spacing / maxf(facing, 0.2f), -2, 2);
-    if (facing > 0)
-        bounce(&particle, inward);
+    const float clearance = shore_distance(waves, particle.x, particle.z, &inward);
+    const tarn_vec3 tangent = vec_scale(
+        vec(-inward.z, 0, inward.x), maxf(1.5f * waves->def.radius, 4 * waves->def.shore.spacing));
+    const float second_difference =
+        shore_distance(waves, particle.x + tangent.x, particle.z + tangent.z, &unused) +
+        shore_distance(waves, particle.x - tangent.x, particle.z - tangent.z, &unused) -
+        2 * clearance;
+    const float curvature = second_difference / vec_dot(tangent, tangent);
+    const float cos_incidence =
+        -(particle.direction_x * inward.x + particle.direction_z * inward.z);
+    particle.dispersion_angle = clamp(particle.dispersion_angle + 2 * curvature * particle.spacing /
+                                                                      maxf(cos_incidence, 0.2f),
+                                      -2, 2);
+    if (cos_incidence > 0)
+        reflect_direction(&particle, inward);
     add(waves, particle, when);
 }
 
 static void run_events(tarn_waves *waves)
 {
-    uint32_t *first = &waves->timetable[waves->step % TARN_TIMETABLE];
-    for (make_room(waves); *first; make_room(waves)) {
+    uint32_t *first = &waves->timing_wheel[waves->step % TARN_WHEEL_SLOTS];
+    for (evict_if_full(waves); *first; evict_if_full(waves)) {
         const uint32_t number = *first;
         tarn_record *slot = &waves->records[number - 1];
         const tarn_record record = *slot;
@@ -259,18 +268,18 @@ static void run_events(tarn_waves *waves)
         waves->free = number;
         waves->count--;
 
-        tarn_particle particle = moved(record.at, record.due - record.birth);
+        tarn_particle particle = advanced(record.at, record.due - record.birth);
         if (record.event == TARN_EVENT_SPLIT) {
             split(waves, particle, record.due);
         } else if (record.event != TARN_EVENT_LEAVE) {
-            /* One that is getting nowhere is wedged in a corner, and must not stay for ever. */
-            particle.amplitude *= record.due > record.birth ? 1 : 0.9f;
+            /* A particle that makes no progress is stuck in a corner, so it is damped away. */
+            particle.amplitude *= record.due > record.birth ? 1 : stuck_damping;
             (record.event == TARN_EVENT_REFLECT ? reflect : add)(waves, particle, record.due);
         }
     }
 }
 
-static void move_epoch(tarn_waves *waves)
+static void reset_epoch(tarn_waves *waves)
 {
     for (size_t i = 0; i < waves->used; i++) {
         waves->records[i].birth -= waves->now;
@@ -288,9 +297,9 @@ tarn_result tarn_waves_step(tarn_waves *waves, int steps)
         waves->now = (float)++waves->step * waves->stride;
         run_events(waves);
         if (waves->step == TARN_EPOCH)
-            move_epoch(waves);
+            reset_epoch(waves);
         if (waves->used > 2 * waves->count + 1024)
-            tidy(waves, 0, 0);
+            compact(waves, 0, 0);
     }
     return TARN_OK;
 }
@@ -304,13 +313,13 @@ tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
         return TARN_ERROR_ARGUMENT;
     tarn_vec3 inward;
     if (fabsf(particle->x) > waves->half_x || fabsf(particle->z) > waves->half_z ||
-        room_at(waves, particle->x, particle->z, &inward) < 0)
+        shore_distance(waves, particle->x, particle->z, &inward) < 0)
         return TARN_ERROR_OUTSIDE;
     const tarn_vec3 direction = vec_unit(vec(particle->direction_x, 0, particle->direction_z));
     tarn_particle born = *particle;
     born.direction_x = direction.x;
     born.direction_z = direction.z;
-    make_room(waves);
+    evict_if_full(waves);
     add(waves, born, waves->now);
     run_events(waves);
     return TARN_OK;
@@ -319,10 +328,11 @@ tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
 tarn_result tarn_waves_splash(tarn_waves *waves, float x, float z, float amplitude)
 {
     tarn_result result = TARN_OK;
-    for (int i = 0; i < RING && result == TARN_OK; i++) {
-        const float turn = 2 * TARN_PI * (float)i / RING;
-        result = tarn_waves_emit(waves, &(tarn_particle){x, z, tarn_cosf(turn), tarn_sinf(turn),
-                                                         amplitude / RING, 2 * TARN_PI / RING});
+    for (int i = 0; i < RING_PARTICLES && result == TARN_OK; i++) {
+        const float angle = 2 * TARN_PI * (float)i / RING_PARTICLES;
+        result = tarn_waves_emit(waves, &(tarn_particle){x, z, tarn_cosf(angle), tarn_sinf(angle),
+                                                         amplitude / RING_PARTICLES,
+                                                         2 * TARN_PI / RING_PARTICLES});
     }
     return result;
 }
@@ -337,6 +347,7 @@ size_t tarn_waves_particles(const tarn_waves *waves, tarn_particle *particles, s
     size_t count = 0;
     for (size_t i = 0; waves && particles && i < waves->used && count < capacity; i++)
         if (waves->records[i].at.amplitude != 0)
-            particles[count++] = moved(waves->records[i].at, waves->now - waves->records[i].birth);
+            particles[count++] =
+                advanced(waves->records[i].at, waves->now - waves->records[i].birth);
     return count;
 }

@@ -10,11 +10,11 @@
 
 enum { CASCADES = 2, TAPS = 4 };
 
-static const float breaker_index = 0.6f;   /* the most significant height for each metre of depth */
-static const float swash_fraction = 0.12f; /* of the height offshore, that reaches the shore */
-static const float min_depth = 0.1f;       /* that an ocean may have */
+static const float breaker_index = 0.6f;   /* the largest significant height per metre of depth */
+static const float swash_fraction = 0.12f; /* of the offshore height, left at the shore */
+static const float min_depth = 0.1f;       /* m: the smallest depth that an ocean accepts */
 
-/* The cells of a cascade that one cell of the field lies among. */
+/* The B-spline taps into a cascade for one row or column of the field. */
 struct tarn_spline_taps {
     int first;
     float weights[TAPS];
@@ -35,12 +35,12 @@ static int wrapped(int cell)
     return (int)((unsigned)cell % TARN_CELLS);
 }
 
-static float place_of(int cell, float cell_size, float half)
+static float cell_centre(int cell, float cell_size, float half)
 {
     return ((float)cell + 0.5f) * cell_size - half;
 }
 
-/* Water that land encloses has no more fetch than the field is wide. */
+/* In enclosed water, the fetch is limited to the field's width. */
 static tarn_ocean_def offshore_def(const tarn_sea_surface *sea)
 {
     const tarn_terrain land = sea->terrain;
@@ -74,8 +74,8 @@ static void measure_exposure(tarn_sea_surface *sea)
                 height = tarn_ocean_describe(sea->offshore).significant_height + 1e-6f;
     for (int row = 0; row < waves->def.height; row++) {
         for (int column = 0; column < waves->def.width; column++) {
-            const float x = place_of(column, cell_size, waves->half_x),
-                        z = place_of(row, cell_size, waves->half_z),
+            const float x = cell_centre(column, cell_size, waves->half_x),
+                        z = cell_centre(row, cell_size, waves->half_z),
                         from_edge = minf(waves->half_x - fabsf(x), waves->half_z - fabsf(z)),
                         depth = sea->land ? -tarn_terrain_height_at(sea->terrain, x, z, NULL)
                                           : TARN_WATER_DEEP;
@@ -97,7 +97,7 @@ bool tarn_wind_waves_create(tarn_sea_surface *sea)
         tarn_ocean_create_longest(&def, CASCADES, &sea->offshore) != TARN_OK)
         return false;
     for (size_t i = 0; i < CASCADES * width; i++) {
-        const float x = place_of((int)(i % width), waves->def.cell_size, waves->half_x),
+        const float x = cell_centre((int)(i % width), waves->def.cell_size, waves->half_x),
                     cell = x * sea->offshore->cascades[i / width].per_metre;
         sea->column_taps[i] = taps_at(fmodf(cell, TARN_CELLS));
         sea->column_taps[i].first = wrapped(sea->column_taps[i].first);
@@ -120,7 +120,7 @@ void tarn_wind_waves_reset(tarn_sea_surface *sea)
     weather.wind = sea->wind;
     ocean->steps = sea->steps;
     ocean->time = (double)ocean->steps * ocean->step_seconds;
-    /* A rollback must be quick. It keeps the whitecaps as they are, which are only drawn. */
+    /* A rollback must be fast, so it leaves the whitecaps unchanged. They are only visual. */
     if (ocean->def.wind == sea->wind) {
         tarn_ocean_refresh(ocean);
         return;
@@ -143,24 +143,24 @@ static void resample_row(const tarn_ocean_cell *cells, const tarn_spline_taps *t
 }
 
 /* The B-spline is separable. Each row of the cascade is resampled along x once, and the last four
- * are kept, by their numbers modulo 4. */
+ * are cached, indexed by row modulo 4. */
 static void add_cascade(tarn_sea_surface *sea, int index, float scale)
 {
     const tarn_cascade_state *cascade = &sea->offshore->cascades[index];
     const tarn_waves *waves = sea->waves;
     const ptrdiff_t width = waves->def.width;
-    int kept[TAPS] = {-1, -1, -1, -1};
+    int cached_row[TAPS] = {-1, -1, -1, -1};
     for (int z = 0; z < waves->def.height; z++) {
         tarn_spline_taps taps =
-            taps_at(place_of(z, waves->def.cell_size, waves->half_z) * cascade->per_metre);
+            taps_at(cell_centre(z, waves->def.cell_size, waves->half_z) * cascade->per_metre);
         const float *rows[TAPS];
         for (int i = 0; i < TAPS; i++) {
             const int source = wrapped(taps.first + i);
             float *row = sea->resampled_rows + source % TAPS * width;
-            if (kept[source % TAPS] != source)
+            if (cached_row[source % TAPS] != source)
                 resample_row(cascade->cells + (ptrdiff_t)source * TARN_CELL_STRIDE,
                              sea->column_taps + index * width, (int)width, row);
-            kept[source % TAPS] = source;
+            cached_row[source % TAPS] = source;
             rows[i] = row;
             taps.weights[i] *= scale;
         }

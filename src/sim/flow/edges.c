@@ -1,22 +1,24 @@
-/* What happens at the four edges.
+/* Boundary conditions at the four edges.
  *
- * With u inward and c = sqrt(g h), the Riemann invariant u + 2c travels inward, and u - 2c
- * outward. An edge gives only the first, so what comes from inside leaves without an echo. */
+ * With u inward and c = sqrt(g h), the Riemann invariant u + 2c travels inward, and u - 2c outward.
+ * An edge prescribes only the incoming invariant, so outgoing waves leave without reflection. */
 #include "flow.h"
 
 #include <assert.h>
 #include <string.h>
 #include <tarn/elementary.h>
 
-/* A held level gives way to waves shorter than about this many cells, and lets them out. */
-static const float yielding_cells = 8;
-/* Water leaves an open edge at no less than this share of its waves' speed. */
+/* A fixed-level edge is relaxed: waves shorter than about this many cells pass out through it. */
+static const float relaxation_cells = 8;
+/* The minimum Froude number of the outflow at an open edge. */
 static const float min_froude = 0.1f;
-enum { SLOPE_CELLS = 4 };
+/* The relative error in an inflow's discharge at which its critical depth is solved again. */
+static const double discharge_tolerance = 0.05;
+enum { SLOPE_CELLS = 4 }; /* over which the bed slope at an edge is measured */
 
 /* One of the cells along an edge. */
 typedef struct boundary_cell {
-    ptrdiff_t cell, inward; /* the step to the next cell in */
+    ptrdiff_t cell, inward; /* `inward` is the offset to the next cell in */
     ptrdiff_t face;
     float *velocity, *flux; /* the planes */
     float sign;             /* of an inward velocity */
@@ -36,16 +38,16 @@ int tarn_flow_side_length(const tarn_flow *flow, tarn_side side)
 static boundary_cell boundary_cell_at(const tarn_flow *flow, tarn_side side, int index)
 {
     const tarn_flow_planes *p = &flow->planes;
-    const bool upright = runs_along_z(side),
+    const bool along_z = runs_along_z(side),
                far = side == TARN_SIDE_EAST || side == TARN_SIDE_SOUTH;
-    const int x = upright ? far * (flow->def.width - 1) : index,
-              z = upright ? index : far * (flow->def.height - 1);
-    const ptrdiff_t cell = tarn_flow_cell(flow, x, z), step = upright ? 1 : p->stride;
+    const int x = along_z ? far * (flow->def.width - 1) : index,
+              z = along_z ? index : far * (flow->def.height - 1);
+    const ptrdiff_t cell = tarn_flow_cell(flow, x, z), step = along_z ? 1 : p->stride;
     return (boundary_cell){.cell = cell,
                            .inward = far ? -step : step,
                            .face = far ? cell + step : cell,
-                           .velocity = upright ? p->u : p->v,
-                           .flux = upright ? p->flux_x : p->flux_z,
+                           .velocity = along_z ? p->u : p->v,
+                           .flux = along_z ? p->flux_x : p->flux_z,
                            .sign = far ? -1.0f : 1.0f,
                            .tile = z / TARN_FLOW_TILE * flow->tiles_x + x / TARN_FLOW_TILE};
 }
@@ -60,7 +62,7 @@ static float wave_speed(float depth)
     return sqrtf(TARN_GRAVITY * maxf(depth, 0));
 }
 
-void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block)
+void tarn_flow_fill_ghost_cells(const tarn_flow *flow, float *plane, tarn_block block)
 {
     const int width = flow->def.width, height = flow->def.height;
     const bool west = block.x == 0, east = block.x + block.width == width;
@@ -80,18 +82,19 @@ void tarn_flow_mirror(const tarn_flow *flow, float *plane, tarn_block block)
                plane + tarn_flow_cell(flow, first, height - 1), bytes);
 }
 
-static bool brings_waves(tarn_flow_edge_kind kind)
+static bool is_wave_maker(tarn_flow_edge_kind kind)
 {
     return kind == TARN_FLOW_WAVES || kind == TARN_FLOW_SERIES;
 }
 
-static bool gives_level(tarn_flow_edge_kind kind)
+static bool prescribes_level(tarn_flow_edge_kind kind)
 {
-    return kind == TARN_FLOW_LEVEL || brings_waves(kind);
+    return kind == TARN_FLOW_LEVEL || is_wave_maker(kind);
 }
 
-/* Water whose surface follows its bed is a river, with no sea behind it. */
-void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
+/* Records the present water at an edge as its exterior state. Where the surface slopes with the
+ * bed, the water is a river, with no still water outside. */
+void tarn_flow_record_exterior(tarn_flow *flow, tarn_side side)
 {
     const tarn_flow_planes *p = &flow->planes;
     tarn_flow_border *border = &flow->borders[side];
@@ -99,10 +102,10 @@ void tarn_flow_remember_outside(tarn_flow *flow, tarn_side side)
         const boundary_cell at = boundary_cell_at(flow, side, i);
         const float depth = p->depth[at.cell], next = p->depth[at.cell + at.inward],
                     rise = p->bed[at.cell + at.inward] - p->bed[at.cell];
-        const bool river = !gives_level(border->edge.kind) && next > 0 && rise > 0 &&
+        const bool river = !prescribes_level(border->edge.kind) && next > 0 && rise > 0 &&
                            rise + next - depth > rise / 2 && rise > 1e-6f * depth;
-        border->outside[i] =
-            (tarn_outside){.rest = river ? 0 : depth, .drift = river ? 0 : inner_velocity(at)};
+        border->exterior[i] = (tarn_exterior){.rest_depth = river ? 0 : depth,
+                                              .velocity = river ? 0 : inner_velocity(at)};
     }
 }
 
@@ -110,8 +113,8 @@ typedef struct cell_range {
     int first, end;
 } cell_range;
 
-/* An inflow's cells. */
-static cell_range stretch_of(const tarn_flow *flow, tarn_side side)
+/* The cells of an edge that an inflow covers. */
+static cell_range inflow_range(const tarn_flow *flow, tarn_side side)
 {
     assert(flow->borders[side].edge.first_cell + flow->borders[side].edge.cell_count <=
            tarn_flow_side_length(flow, side));
@@ -123,9 +126,9 @@ static cell_range stretch_of(const tarn_flow *flow, tarn_side side)
 
 static boundary_cell lowest_boundary_cell(const tarn_flow *flow, tarn_side side)
 {
-    const cell_range stretch = stretch_of(flow, side);
-    boundary_cell lowest = boundary_cell_at(flow, side, stretch.first);
-    for (int i = stretch.first + 1; i < stretch.end; i++) {
+    const cell_range range = inflow_range(flow, side);
+    boundary_cell lowest = boundary_cell_at(flow, side, range.first);
+    for (int i = range.first + 1; i < range.end; i++) {
         const boundary_cell at = boundary_cell_at(flow, side, i);
         if (flow->planes.bed[at.cell] < flow->planes.bed[lowest.cell])
             lowest = at;
@@ -133,7 +136,8 @@ static boundary_cell lowest_boundary_cell(const tarn_flow *flow, tarn_side side)
     return lowest;
 }
 
-/* What a cell passes at the critical speed, under water that is `depth` above the lowest bed. */
+/* A cell's discharge per unit width at critical flow, with the surface `depth` above the lowest
+ * bed. */
 static float critical_flux(const tarn_flow *flow, boundary_cell at, boundary_cell lowest,
                            float depth)
 {
@@ -144,9 +148,9 @@ static float critical_flux(const tarn_flow *flow, boundary_cell at, boundary_cel
 static double critical_discharge(const tarn_flow *flow, tarn_side side, boundary_cell lowest,
                                  float depth)
 {
-    const cell_range stretch = stretch_of(flow, side);
+    const cell_range range = inflow_range(flow, side);
     double sum = 0;
-    for (int i = stretch.first; i < stretch.end; i++)
+    for (int i = range.first; i < range.end; i++)
         sum += critical_flux(flow, boundary_cell_at(flow, side, i), lowest, depth);
     return sum * flow->def.cell_size;
 }
@@ -173,17 +177,17 @@ void tarn_flow_bed_changed(tarn_flow *flow)
         tarn_flow_border *border = &flow->borders[side];
         bool changed = false;
         for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
-            /* The cell beyond still has the old bed. A sea keeps its level. */
+            /* The ghost cell still has the old bed. The water outside keeps its surface level. */
             const boundary_cell at = boundary_cell_at(flow, side, i);
             const float rise = bed[at.cell] - bed[at.cell - at.inward];
             changed |= rise != 0;
-            if (border->outside[i].rest > 0)
-                border->outside[i].rest = maxf(border->outside[i].rest - rise, 0);
+            if (border->exterior[i].rest_depth > 0)
+                border->exterior[i].rest_depth = maxf(border->exterior[i].rest_depth - rise, 0);
         }
         if (changed && border->edge.kind == TARN_FLOW_INFLOW)
             find_critical_depth(flow, side);
     }
-    tarn_flow_mirror(flow, bed, (tarn_block){0, 0, flow->def.width, flow->def.height});
+    tarn_flow_fill_ghost_cells(flow, bed, (tarn_block){0, 0, flow->def.width, flow->def.height});
 }
 
 static float series_level(const tarn_flow_edge *edge, double seconds)
@@ -207,21 +211,23 @@ static float series_level(const tarn_flow_edge *edge, double seconds)
     return (float)(series[before].level + fraction * (series[after].level - series[before].level));
 }
 
-typedef struct crossing {
+typedef struct face_state {
     float velocity, depth;
-} crossing;
+} face_state;
 
-/* Neither way does the edge itself drive water past the critical speed. */
-static crossing meet(float invariant, float depth, float inner)
+/* Solves for the state at a face, given the incoming Riemann invariant. The boundary itself never
+ * drives supercritical flow, inward or outward. */
+static face_state solve_characteristic(float invariant, float depth, float inner)
 {
     const float speed = wave_speed(depth), critical = invariant / 3;
     if (critical > speed)
-        return (crossing){critical, critical * critical / TARN_GRAVITY};
-    return (crossing){maxf(invariant - 2 * speed, minf(inner, -speed)), depth};
+        return (face_state){critical, critical * critical / TARN_GRAVITY};
+    return (face_state){maxf(invariant - 2 * speed, minf(inner, -speed)), depth};
 }
 
-/* At Manning's normal speed, which neither backs a river up nor draws it down. */
-static crossing run_off(const tarn_flow *flow, boundary_cell at, int cells_across)
+/* Outflow at the speed of uniform (normal) flow by Manning's formula, which causes neither
+ * backwater nor drawdown in a river. */
+static face_state normal_outflow(const tarn_flow *flow, boundary_cell at, int cells_across)
 {
     const tarn_flow_planes *p = &flow->planes;
     const int cells = tarn_min(SLOPE_CELLS, cells_across - 1);
@@ -229,18 +235,18 @@ static crossing run_off(const tarn_flow *flow, boundary_cell at, int cells_acros
                 slope = (p->bed[at.cell + cells * at.inward] - p->bed[at.cell]) /
                         ((float)cells * flow->def.cell_size);
     if (depth <= TARN_FLOW_DRY)
-        return (crossing){0, 0};
+        return (face_state){0, 0};
     const float manning = p->manning ? p->manning[at.cell] : flow->def.manning;
     if (inner < -speed || slope <= 0 || manning == 0)
-        return (crossing){minf(inner, -speed), depth};
-    const float normal = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / manning;
-    return (crossing){-clamp(normal, min_froude * speed, speed), depth};
+        return (face_state){minf(inner, -speed), depth};
+    const float normal_speed = (float)tarn_pow(depth, 2.0 / 3) * sqrtf(slope) / manning;
+    return (face_state){-clamp(normal_speed, min_froude * speed, speed), depth};
 }
 
-/* What all of an edge's cells share at one moment. */
+/* The boundary values that all of an edge's cells share at one time. */
 typedef struct forcing {
-    float level;          /* for waves, above the rest */
-    boundary_cell lowest; /* these three are an inflow's */
+    float level;          /* for waves, relative to the rest level */
+    boundary_cell lowest; /* this and the next two are only for an inflow */
     float depth, fraction;
 } forcing;
 
@@ -248,12 +254,12 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
 {
     const tarn_flow_border *border = &flow->borders[side];
     const tarn_flow_edge *edge = &border->edge;
-    const double seconds = flow->time - border->since, turn = 6.283185307179586;
+    const double seconds = flow->time - border->start_time, two_pi = 6.283185307179586;
     forcing now = {.level = edge->level};
     if (edge->kind == TARN_FLOW_WAVES) {
         const double phase = fmod(seconds / edge->wave_period, 1);
-        now.level = edge->wave_height / 2 * (float)tarn_sin(turn * phase);
-    } else if (edge->series_count > 0 && gives_level(edge->kind)) {
+        now.level = edge->wave_height / 2 * (float)tarn_sin(two_pi * phase);
+    } else if (edge->series_count > 0 && prescribes_level(edge->kind)) {
         now.level = series_level(edge, seconds);
     } else if (edge->kind == TARN_FLOW_INFLOW) {
         now.lowest = lowest_boundary_cell(flow, side);
@@ -264,83 +270,83 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
     return now;
 }
 
-static bool holds_level(const tarn_flow_border *border, tarn_outside outside)
+static bool has_fixed_level(const tarn_flow_border *border, tarn_exterior exterior)
 {
     return border->edge.kind == TARN_FLOW_LEVEL ||
-           (border->edge.kind == TARN_FLOW_SERIES && outside.rest == 0);
+           (border->edge.kind == TARN_FLOW_SERIES && exterior.rest_depth == 0);
 }
 
-static crossing cross(const tarn_flow *flow, tarn_side side, boundary_cell at, tarn_outside outside,
-                      const forcing *now)
+static face_state boundary_state(const tarn_flow *flow, tarn_side side, boundary_cell at,
+                                 tarn_exterior exterior, const forcing *now)
 {
     const tarn_flow_edge_kind kind = flow->borders[side].edge.kind;
     const float depth = flow->planes.depth[at.cell], bed = flow->planes.bed[at.cell],
-                inner = inner_velocity(at), rest = wave_speed(outside.rest);
+                inner = inner_velocity(at), c0 = wave_speed(exterior.rest_depth);
     if (kind == TARN_FLOW_INFLOW) {
         const float flux = now->fraction * critical_flux(flow, at, now->lowest, now->depth);
         if (flux <= 0)
-            return (crossing){0, 0};
+            return (face_state){0, 0};
         const float critical = (float)tarn_pow(flux * flux / TARN_GRAVITY, 1.0 / 3),
-                    entry = maxf(maxf(depth, critical), TARN_FLOW_DRY);
-        return (crossing){flux / entry, entry};
+                    entry_depth = maxf(maxf(depth, critical), TARN_FLOW_DRY);
+        return (face_state){flux / entry_depth, entry_depth};
     }
-    if (holds_level(&flow->borders[side], outside)) {
-        const float held = wave_speed(now->level - bed);
-        return meet(2 * held + minf(outside.drift, held), depth, inner);
+    if (has_fixed_level(&flow->borders[side], exterior)) {
+        const float c_level = wave_speed(now->level - bed);
+        return solve_characteristic(2 * c_level + minf(exterior.velocity, c_level), depth, inner);
     }
-    if (kind == TARN_FLOW_SERIES || (kind == TARN_FLOW_WAVES && outside.rest > 0)) {
-        /* A simple wave's water moves at twice the speed that its height adds to c. */
-        const float wave =
-            wave_speed(kind == TARN_FLOW_WAVES ? outside.rest + now->level : now->level - bed);
-        return meet(2 * wave + minf(2 * (wave - rest), wave), depth, inner);
+    if (kind == TARN_FLOW_SERIES || (kind == TARN_FLOW_WAVES && exterior.rest_depth > 0)) {
+        /* In a simple wave, u = 2 (c - c0), where c0 is the wave speed at rest. */
+        const float c_wave = wave_speed(kind == TARN_FLOW_WAVES ? exterior.rest_depth + now->level
+                                                                : now->level - bed);
+        return solve_characteristic(2 * c_wave + minf(2 * (c_wave - c0), c_wave), depth, inner);
     }
-    if (outside.rest > 0)
-        return meet(2 * rest + outside.drift, depth, inner);
-    return run_off(flow, at, runs_along_z(side) ? flow->def.width : flow->def.height);
+    if (exterior.rest_depth > 0)
+        return solve_characteristic(2 * c0 + exterior.velocity, depth, inner);
+    return normal_outflow(flow, at, runs_along_z(side) ? flow->def.width : flow->def.height);
 }
 
-/* The critical depth only spreads the discharge along the edge, so it may lag a little. */
+/* The critical depth only distributes the discharge along the edge, so it may lag a little. */
 static void follow_hydrograph(tarn_flow *flow, tarn_side side)
 {
     tarn_flow_border *border = &flow->borders[side];
     if (border->edge.kind != TARN_FLOW_INFLOW || border->edge.series_count == 0)
         return;
     const float discharge = border->edge.discharge =
-        series_level(&border->edge, flow->time - border->since);
-    if (fabs(critical_discharge(flow, side, lowest_boundary_cell(flow, side),
-                                border->critical_depth) -
-             discharge) > 0.05 * discharge + 1e-6)
+        series_level(&border->edge, flow->time - border->start_time);
+    const double current =
+        critical_discharge(flow, side, lowest_boundary_cell(flow, side), border->critical_depth);
+    if (fabs(current - discharge) > discharge_tolerance * discharge + 1e-6)
         find_critical_depth(flow, side);
 }
 
-static void open_edge(tarn_flow *flow, tarn_side side)
+static void set_side_velocities(tarn_flow *flow, tarn_side side)
 {
     tarn_flow_border *border = &flow->borders[side];
     follow_hydrograph(flow, side);
     const forcing now = forcing_of(flow, side);
-    const cell_range stretch = stretch_of(flow, side);
-    for (int i = stretch.first; i < stretch.end; i++) {
+    const cell_range range = inflow_range(flow, side);
+    for (int i = range.first; i < range.end; i++) {
         const boundary_cell at = boundary_cell_at(flow, side, i);
-        crossing through = cross(flow, side, at, border->outside[i], &now);
-        if (through.depth < TARN_FLOW_DRY)
-            through = (crossing){0, 0};
-        /* The face beyond gets it too, so that the velocity has no slope at the edge. */
-        at.velocity[at.face] = at.velocity[at.face - at.inward] = at.sign * through.velocity + 0;
-        border->outside[i].flux = through.velocity * through.depth;
-        if (through.velocity != 0)
-            flow->signals[at.tile] = maxf(flow->signals[at.tile],
-                                          fabsf(through.velocity) + wave_speed(2 * through.depth));
+        face_state state = boundary_state(flow, side, at, border->exterior[i], &now);
+        if (state.depth < TARN_FLOW_DRY)
+            state = (face_state){0, 0};
+        /* The ghost face gets the same velocity, for a zero gradient at the edge. */
+        at.velocity[at.face] = at.velocity[at.face - at.inward] = at.sign * state.velocity + 0;
+        border->exterior[i].flux = state.velocity * state.depth;
+        if (state.velocity != 0)
+            flow->signals[at.tile] =
+                maxf(flow->signals[at.tile], fabsf(state.velocity) + wave_speed(2 * state.depth));
     }
 }
 
-void tarn_flow_open_edges(tarn_flow *flow)
+void tarn_flow_set_boundary_velocities(tarn_flow *flow)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
         if (flow->borders[side].edge.kind != TARN_FLOW_WALL)
-            open_edge(flow, side);
+            set_side_velocities(flow, side);
 }
 
-void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
+void tarn_flow_set_boundary_fluxes(tarn_flow *flow, float seconds)
 {
     const float ratio = seconds / flow->def.cell_size;
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
@@ -350,20 +356,20 @@ void tarn_flow_cross_edges(tarn_flow *flow, float seconds)
         double sum = 0;
         for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
             const boundary_cell at = boundary_cell_at(flow, side, i);
-            tarn_outside *outside = &border->outside[i];
+            tarn_exterior *exterior = &border->exterior[i];
             const float velocity = at.sign * at.velocity[at.face];
             if (velocity >= 0)
-                at.flux[at.face] = at.sign * outside->flux;
+                at.flux[at.face] = at.sign * exterior->flux;
             sum += at.sign * at.flux[at.face];
-            if (holds_level(border, *outside))
-                outside->drift += (velocity - outside->drift) * ratio *
-                                  wave_speed(flow->planes.depth[at.cell]) / yielding_cells;
+            if (has_fixed_level(border, *exterior))
+                exterior->velocity += (velocity - exterior->velocity) * ratio *
+                                      wave_speed(flow->planes.depth[at.cell]) / relaxation_cells;
         }
         flow->account.entered[side] += sum * ratio * tarn_flow_cell_area(flow);
     }
 }
 
-void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool lent)
+void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool enabled)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
         float *along = runs_along_z(side) ? flow->planes.v : flow->planes.u;
@@ -371,7 +377,7 @@ void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool lent)
                         i < tarn_flow_side_length(flow, side);
              i++) {
             const boundary_cell at = boundary_cell_at(flow, side, i);
-            along[at.cell - at.inward] = lent ? along[at.cell] : 0;
+            along[at.cell - at.inward] = enabled ? along[at.cell] : 0;
         }
     }
 }
@@ -402,12 +408,13 @@ bool tarn_flow_moment_is_valid(tarn_flow_edge_kind kind, tarn_flow_moment moment
                 : within(moment.level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT));
 }
 
-/* Under waves the water at the edge is not at rest, but the sea behind it is the same. And what has
- * gathered behind a wall is no sea. */
-static bool keeps_outside(tarn_flow_edge_kind from, tarn_flow_edge_kind to)
+/* Whether the exterior state survives a change of the edge's kind. Under waves the water at the
+ * edge is not at rest, but the still water outside is unchanged. Water that has collected behind a
+ * wall does not count as still water outside. */
+static bool keeps_exterior(tarn_flow_edge_kind from, tarn_flow_edge_kind to)
 {
-    if (gives_level(to))
-        return from == to || (brings_waves(from) && brings_waves(to));
+    if (prescribes_level(to))
+        return from == to || (is_wave_maker(from) && is_wave_maker(to));
     return from != TARN_FLOW_LEVEL;
 }
 
@@ -429,23 +436,23 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
     if (count > 0)
         memcpy(border->series, edge->series, count * sizeof *edge->series);
 
-    const bool same_sea = keeps_outside(border->edge.kind, edge->kind);
+    const bool same_exterior = keeps_exterior(border->edge.kind, edge->kind);
     border->edge = *edge;
     border->edge.series = border->series;
     border->edge.series_count = count;
     if (edge->kind != TARN_FLOW_INFLOW)
         border->edge.first_cell = border->edge.cell_count = 0;
-    border->since = flow->time;
-    if (!same_sea)
-        tarn_flow_remember_outside(flow, side);
+    border->start_time = flow->time;
+    if (!same_exterior)
+        tarn_flow_record_exterior(flow, side);
     if (edge->kind == TARN_FLOW_INFLOW)
         find_critical_depth(flow, side);
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
         const boundary_cell at = boundary_cell_at(flow, side, i);
         float *next = runs_along_z(side) ? flow->planes.next_u : flow->planes.next_v;
         at.velocity[at.face] = at.velocity[at.face - at.inward] = at.flux[at.face] = 0;
-        next[at.face] = next[at.face - at.inward] = border->outside[i].flux = 0;
+        next[at.face] = next[at.face - at.inward] = border->exterior[i].flux = 0;
     }
-    tarn_flow_open_edges(flow);
+    tarn_flow_set_boundary_velocities(flow);
     return TARN_OK;
 }

@@ -1,10 +1,10 @@
-/* Making a flow, setting its water and its bed, and describing it. */
+/* Creating a flow, setting its water and bed, and querying it. */
 #include "flow.h"
 #include "../definitions.h"
 
 #include <string.h>
 
-enum { GAP = 32, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
+enum { ROW_PADDING = 32, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
 
 tarn_flow_def tarn_flow_default_def(void)
 {
@@ -32,13 +32,14 @@ static size_t cell_count(tarn_flow_area area)
 
 size_t tarn_flow_plane_floats(const tarn_flow *flow)
 {
-    return GAP +
+    return ROW_PADDING +
            (size_t)flow->planes.stride * (size_t)(ROWS_BEFORE + flow->def.height + ROWS_AFTER);
 }
 
 float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index)
 {
-    return memory + index * tarn_flow_plane_floats(flow) + GAP + ROWS_BEFORE * flow->planes.stride;
+    return memory + index * tarn_flow_plane_floats(flow) + ROW_PADDING +
+           ROWS_BEFORE * flow->planes.stride;
 }
 
 static bool allocate(tarn_flow *flow)
@@ -47,20 +48,20 @@ static bool allocate(tarn_flow *flow)
     tarn_flow_planes *p = &flow->planes;
     flow->tiles_x = (flow->def.width + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
     flow->tiles_z = (flow->def.height + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
-    p->stride = flow->tiles_x * TARN_FLOW_TILE + GAP;
+    p->stride = flow->tiles_x * TARN_FLOW_TILE + ROW_PADDING;
     const size_t tiles = (size_t)flow->tiles_x * (size_t)flow->tiles_z;
     flow->memory =
         tarn_allocate(runtime, TARN_FLOW_PLANES * tarn_flow_plane_floats(flow), sizeof(float));
     flow->signals = tarn_allocate(runtime, tiles, sizeof(float));
     flow->wet = tarn_allocate(runtime, tiles, 2);
     flow->blocks = tarn_allocate(runtime, tiles, sizeof(tarn_block));
-    bool whole = flow->memory && flow->signals && flow->wet && flow->blocks;
+    bool allocated = flow->memory && flow->signals && flow->wet && flow->blocks;
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
-        flow->borders[side].outside =
-            tarn_allocate(runtime, (size_t)tarn_flow_side_length(flow, side), sizeof(tarn_outside));
-        whole = whole && flow->borders[side].outside;
+        flow->borders[side].exterior = tarn_allocate(
+            runtime, (size_t)tarn_flow_side_length(flow, side), sizeof(tarn_exterior));
+        allocated = allocated && flow->borders[side].exterior;
     }
-    if (!whole)
+    if (!allocated)
         return false;
     flow->active = flow->wet + tiles;
     float **const planes[TARN_FLOW_PLANES] = {&p->bed,    &p->depth,  &p->carry,  &p->u,
@@ -111,7 +112,7 @@ void tarn_flow_destroy(tarn_flow *flow)
     const tarn_runtime runtime = flow->def.runtime;
     tarn_fleet_release(&flow->fleet);
     for (int side = 0; side < TARN_SIDES; side++) {
-        tarn_release(&runtime, flow->borders[side].outside);
+        tarn_release(&runtime, flow->borders[side].exterior);
         tarn_release(&runtime, flow->borders[side].series);
     }
     tarn_release(&runtime, flow->memory);
@@ -141,7 +142,8 @@ void tarn_flow_clear(tarn_flow *flow)
 }
 
 /* A face takes the mean velocity of its wet cells. */
-static float at_face(const float *depth, ptrdiff_t back, const float *velocity, ptrdiff_t before)
+static float face_velocity(const float *depth, ptrdiff_t back, const float *velocity,
+                           ptrdiff_t before)
 {
     const bool behind = depth[back] > TARN_FLOW_DRY, ahead = depth[0] > TARN_FLOW_DRY;
     if (behind && ahead)
@@ -159,20 +161,20 @@ static void set_water(tarn_flow *flow, const float *levels, ptrdiff_t step, cons
     tarn_flow_clear(flow);
     for (int z = 0; z < flow->def.height; z++) {
         for (int x = 0; x < width; x++) {
-            const ptrdiff_t cell = tarn_flow_cell(flow, x, z), given = z * width + x;
-            p->peak[cell] = p->depth[cell] = maxf(levels[given * step] - p->bed[cell], 0);
+            const ptrdiff_t cell = tarn_flow_cell(flow, x, z), input_index = z * width + x;
+            p->peak[cell] = p->depth[cell] = maxf(levels[input_index * step] - p->bed[cell], 0);
             if (velocities && x > 0)
-                p->u[cell] = at_face(p->depth + cell, -1, velocities + 2 * given, -2);
+                p->u[cell] = face_velocity(p->depth + cell, -1, velocities + 2 * input_index, -2);
             if (velocities && z > 0)
-                p->v[cell] =
-                    at_face(p->depth + cell, -p->stride, velocities + 2 * given + 1, -2 * width);
+                p->v[cell] = face_velocity(p->depth + cell, -p->stride,
+                                           velocities + 2 * input_index + 1, -2 * width);
         }
     }
-    tarn_flow_disturbed(flow, tarn_flow_whole(flow));
+    tarn_flow_refresh_area(flow, tarn_flow_whole(flow));
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
-        tarn_flow_remember_outside(flow, side);
+        tarn_flow_record_exterior(flow, side);
     flow->account = (tarn_flow_account){.first = tarn_flow_get_account(flow).held};
-    tarn_flow_open_edges(flow);
+    tarn_flow_set_boundary_velocities(flow);
 }
 
 tarn_result tarn_flow_fill(tarn_flow *flow, float level)
@@ -204,7 +206,7 @@ tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float 
         return TARN_ERROR_OUTSIDE;
     if (!all_within(heights, cell_count(area), TARN_FLOW_MAX_HEIGHT))
         return TARN_ERROR_ARGUMENT;
-    tarn_flow_make_way(flow, area, heights);
+    tarn_flow_displace_water(flow, area, heights);
     for (int row = 0; row < area.height; row++)
         memcpy(flow->planes.bed + tarn_flow_cell(flow, area.x, area.z + row),
                heights + (ptrdiff_t)row * area.width, (size_t)area.width * sizeof *heights);
@@ -238,8 +240,8 @@ tarn_flow_view tarn_flow_describe(const tarn_flow *flow)
                             .active_cells = flow->active_cells};
 }
 
-/* The flux of each face that the line passes between two cells' middles. `along` and `across` are
- * the line's ends in cells, along the faces and across them. */
+/* Sums the flux through the faces between every pair of cell centres that a line separates. `along`
+ * and `across` are the line's endpoints in cell coordinates, parallel and normal to the faces. */
 static double flux_through(const float *fluxes, ptrdiff_t along_step, ptrdiff_t across_step,
                            int rows, int faces, const double along[2], const double across[2])
 {

@@ -1,27 +1,27 @@
-/* Water that is poured in, wells up or drains away. */
+/* Sources and sinks: poured water, springs, drains, and water displaced by a rising bed. */
 #include "flow.h"
 
 #include <string.h>
 
-/* A bell, in cells. */
+/* The support of a smooth radial kernel, in cell coordinates. */
 typedef struct disc {
     double x, z, radius;
     tarn_flow_area area;
 } disc;
 
-bool tarn_flow_holds(const tarn_flow *flow, tarn_place place)
+bool tarn_flow_contains(const tarn_flow *flow, tarn_place place)
 {
     return fabsf(place.x) <= flow->def.cell_size * (float)flow->def.width / 2 &&
            fabsf(place.z) <= flow->def.cell_size * (float)flow->def.height / 2;
 }
 
-tarn_flow_area tarn_flow_around(const tarn_flow *flow, double x, double z, double reach)
+tarn_flow_area tarn_flow_area_around(const tarn_flow *flow, double x, double z, double radius)
 {
     const double width = flow->def.width, height = flow->def.height;
-    const int west = (int)fmin(fmax(ceil(x - reach), 0), width),
-              north = (int)fmin(fmax(ceil(z - reach), 0), height),
-              east = (int)fmin(fmax(floor(x + reach) + 1, west), width),
-              south = (int)fmin(fmax(floor(z + reach) + 1, north), height);
+    const int west = (int)fmin(fmax(ceil(x - radius), 0), width),
+              north = (int)fmin(fmax(ceil(z - radius), 0), height),
+              east = (int)fmin(fmax(floor(x + radius) + 1, west), width),
+              south = (int)fmin(fmax(floor(z + radius) + 1, north), height);
     return (tarn_flow_area){west, north, east - west, south - north};
 }
 
@@ -30,49 +30,50 @@ static disc disc_at(const tarn_flow *flow, tarn_place place, float radius)
     disc made = {.x = tarn_flow_in_cells(flow, place.x, flow->def.width),
                  .z = tarn_flow_in_cells(flow, place.z, flow->def.height),
                  .radius = fmax(radius / flow->def.cell_size, 1)};
-    made.area = tarn_flow_around(flow, made.x, made.z, made.radius);
+    made.area = tarn_flow_area_around(flow, made.x, made.z, made.radius);
     return made;
 }
 
-static double bell(const disc *over, int x, int z)
+static double kernel_weight(const disc *support, int x, int z)
 {
-    const double across = x - over->x, down = z - over->z,
-                 inside =
-                     fmax(1 - (across * across + down * down) / (over->radius * over->radius), 0);
+    const double across = x - support->x, down = z - support->z,
+                 inside = fmax(
+                     1 - (across * across + down * down) / (support->radius * support->radius), 0);
     return inside * inside;
 }
 
-/* In cells. */
-static double bell_area(const disc *over)
+/* The sum of the kernel's weights: its effective area, in cells. */
+static double kernel_area(const disc *support)
 {
     double sum = 0;
-    for (int z = over->area.z; z < over->area.z + over->area.height; z++)
-        for (int x = over->area.x; x < over->area.x + over->area.width; x++)
-            sum += bell(over, x, z);
+    for (int z = support->area.z; z < support->area.z + support->area.height; z++)
+        for (int x = support->area.x; x < support->area.x + support->area.width; x++)
+            sum += kernel_weight(support, x, z);
     return sum;
 }
 
-double tarn_flow_deepen(tarn_flow *flow, ptrdiff_t cell, double depth)
+double tarn_flow_add_depth(tarn_flow *flow, ptrdiff_t cell, double depth)
 {
     const tarn_flow_planes *p = &flow->planes;
     const double old = (double)p->depth[cell] + p->carry[cell],
-                 wanted = fmin(fmax(old + depth, 0), fmax(old, TARN_FLOW_MAX_HEIGHT));
-    p->depth[cell] = (float)wanted;
-    p->carry[cell] = (float)(wanted - p->depth[cell]);
+                 new_depth = fmin(fmax(old + depth, 0), fmax(old, TARN_FLOW_MAX_HEIGHT));
+    p->depth[cell] = (float)new_depth;
+    p->carry[cell] = (float)(new_depth - p->depth[cell]);
     p->peak[cell] = maxf(p->peak[cell], p->depth[cell]);
-    return wanted - old;
+    return new_depth - old;
 }
 
-/* Returns the volume that it did add. */
-static double spread(tarn_flow *flow, tarn_place place, float radius, double volume)
+/* Returns the volume actually added. */
+static double add_volume(tarn_flow *flow, tarn_place place, float radius, double volume)
 {
-    const disc over = disc_at(flow, place, radius);
-    const double depth = volume / (bell_area(&over) * tarn_flow_cell_area(flow));
+    const disc support = disc_at(flow, place, radius);
+    const double depth = volume / (kernel_area(&support) * tarn_flow_cell_area(flow));
     double added = 0;
-    for (int z = over.area.z; z < over.area.z + over.area.height; z++)
-        for (int x = over.area.x; x < over.area.x + over.area.width; x++)
-            added += tarn_flow_deepen(flow, tarn_flow_cell(flow, x, z), depth * bell(&over, x, z));
-    tarn_flow_disturbed(flow, over.area);
+    for (int z = support.area.z; z < support.area.z + support.area.height; z++)
+        for (int x = support.area.x; x < support.area.x + support.area.width; x++)
+            added += tarn_flow_add_depth(flow, tarn_flow_cell(flow, x, z),
+                                         depth * kernel_weight(&support, x, z));
+    tarn_flow_refresh_area(flow, support.area);
     return added * tarn_flow_cell_area(flow);
 }
 
@@ -85,9 +86,9 @@ tarn_result tarn_flow_pour(tarn_flow *flow, tarn_place place, float radius, floa
 {
     if (!flow || !disc_is_valid(place, radius) || !isfinite(volume))
         return TARN_ERROR_ARGUMENT;
-    if (!tarn_flow_holds(flow, place))
+    if (!tarn_flow_contains(flow, place))
         return TARN_ERROR_OUTSIDE;
-    flow->account.poured += spread(flow, place, radius, volume);
+    flow->account.poured += add_volume(flow, place, radius, volume);
     return TARN_OK;
 }
 
@@ -95,17 +96,18 @@ tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place place, float radius, 
 {
     if (!flow || !disc_is_valid(place, radius) || !within(amount, 0, 1))
         return TARN_ERROR_ARGUMENT;
-    if (!tarn_flow_holds(flow, place))
+    if (!tarn_flow_contains(flow, place))
         return TARN_ERROR_OUTSIDE;
-    const disc over = disc_at(flow, place, radius);
-    for (int z = over.area.z; z < over.area.z + over.area.height; z++)
-        for (int x = over.area.x; x < over.area.x + over.area.width; x++)
-            tarn_flow_whiten(flow, tarn_flow_cell(flow, x, z), amount * (float)bell(&over, x, z));
-    tarn_flow_disturbed(flow, over.area);
+    const disc support = disc_at(flow, place, radius);
+    for (int z = support.area.z; z < support.area.z + support.area.height; z++)
+        for (int x = support.area.x; x < support.area.x + support.area.width; x++)
+            tarn_flow_raise_foam(flow, tarn_flow_cell(flow, x, z),
+                                 amount * (float)kernel_weight(&support, x, z));
+    tarn_flow_refresh_area(flow, support.area);
     return TARN_OK;
 }
 
-/* The depth that a cell's new bed takes the place of. */
+/* The depth of water that a cell's new bed displaces. */
 static float displaced_at(const tarn_flow *flow, tarn_flow_area area, const float *new_bed, int x,
                           int z)
 {
@@ -117,35 +119,36 @@ static float displaced_at(const tarn_flow *flow, tarn_flow_area area, const floa
                  0, flow->planes.depth[cell]);
 }
 
-/* Water that was lifted with the bed would come down as a flood. It goes to the cells about, in
- * proportion to what they have left, so long as that no more than doubles them. */
-void tarn_flow_make_way(tarn_flow *flow, tarn_flow_area area, const float *new_bed)
+/* Water lifted with the bed would come down as a flood. The displaced water goes to nearby cells
+ * instead, in proportion to their remaining depth, and at most doubles that depth. */
+void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float *new_bed)
 {
-    enum { REACH = 12 };
-    const int west = tarn_max(area.x - REACH, 0),
-              east = tarn_min(area.x + area.width + REACH, flow->def.width),
-              north = tarn_max(area.z - REACH, 0),
-              south = tarn_min(area.z + area.height + REACH, flow->def.height);
-    double displaced = 0, left = 0;
+    enum { MARGIN = 12 }; /* cells */
+    const int west = tarn_max(area.x - MARGIN, 0),
+              east = tarn_min(area.x + area.width + MARGIN, flow->def.width),
+              north = tarn_max(area.z - MARGIN, 0),
+              south = tarn_min(area.z + area.height + MARGIN, flow->def.height);
+    double displaced = 0, remaining = 0;
     for (int z = north; z < south; z++) {
         for (int x = west; x < east; x++) {
             const float lost = displaced_at(flow, area, new_bed, x, z);
             displaced += lost;
-            left += flow->planes.depth[tarn_flow_cell(flow, x, z)] - lost;
+            remaining += flow->planes.depth[tarn_flow_cell(flow, x, z)] - lost;
         }
     }
-    const double moved = fmin(displaced, left);
+    const double moved = fmin(displaced, remaining);
     if (moved <= 0)
         return;
     for (int z = north; z < south; z++) {
         for (int x = west; x < east; x++) {
             const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
             const float lost = displaced_at(flow, area, new_bed, x, z);
-            tarn_flow_deepen(flow, cell,
-                             moved * ((flow->planes.depth[cell] - lost) / left - lost / displaced));
+            tarn_flow_add_depth(
+                flow, cell,
+                moved * ((flow->planes.depth[cell] - lost) / remaining - lost / displaced));
         }
     }
-    tarn_flow_disturbed(flow, (tarn_flow_area){west, north, east - west, south - north});
+    tarn_flow_refresh_area(flow, (tarn_flow_area){west, north, east - west, south - north});
 }
 
 bool tarn_spring_is_valid(const tarn_spring *spring)
@@ -162,7 +165,7 @@ tarn_result tarn_flow_set_springs(tarn_flow *flow, const tarn_spring *springs, s
     for (size_t i = 0; i < count; i++) {
         if (!tarn_spring_is_valid(&springs[i]))
             return TARN_ERROR_ARGUMENT;
-        if (!tarn_flow_holds(flow, springs[i].place))
+        if (!tarn_flow_contains(flow, springs[i].place))
             return TARN_ERROR_OUTSIDE;
     }
     if (count > 0)
@@ -176,7 +179,7 @@ void tarn_flow_run_springs(tarn_flow *flow, float seconds)
     for (size_t i = 0; i < flow->spring_count; i++) {
         const tarn_spring *spring = &flow->springs[i];
         const double added =
-            spread(flow, spring->place, spring->radius, (double)spring->discharge * seconds);
+            add_volume(flow, spring->place, spring->radius, (double)spring->discharge * seconds);
         if (spring->discharge > 0)
             flow->account.sprung += added;
         else
@@ -184,13 +187,14 @@ void tarn_flow_run_springs(tarn_flow *flow, float seconds)
     }
 }
 
-float tarn_flow_fastest_rise(const tarn_flow *flow)
+float tarn_flow_max_rise_rate(const tarn_flow *flow)
 {
     double fastest = 0;
     for (size_t i = 0; i < flow->spring_count; i++) {
         const tarn_spring *spring = &flow->springs[i];
-        const disc over = disc_at(flow, spring->place, spring->radius);
-        fastest = fmax(fastest, spring->discharge / (bell_area(&over) * tarn_flow_cell_area(flow)));
+        const disc support = disc_at(flow, spring->place, spring->radius);
+        fastest =
+            fmax(fastest, spring->discharge / (kernel_area(&support) * tarn_flow_cell_area(flow)));
     }
     return (float)fastest + flow->def.rainfall;
 }

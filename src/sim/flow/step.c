@@ -1,39 +1,39 @@
-/* A step: as many equal substeps as stability asks for, and then the bodies.
+/* A step: as many equal substeps as the CFL condition needs, and then the bodies.
  *
- * A substep is three passes over the active blocks. Each reads only what the earlier ones wrote, so
- * the blocks may be taken in any order. */
+ * A substep is three passes over the active blocks: fluxes, depths and velocities. Each pass reads
+ * only what earlier passes wrote, so the blocks may run in any order. */
 #include "flow.h"
 
 #include <assert.h>
 #include <string.h>
 #include <tarn/elementary.h>
 
-/* The share of a cell that the fastest signal crosses in a substep. */
+/* The Courant number: the fraction of a cell that the fastest signal crosses in a substep. */
 static const float courant = 0.9f;
-/* How fast white water whitens, in its waves' crossings of a cell. */
-static const float whitening = 0.5f;
-static const float longest_body_step = 1.0f / 55;
+/* The rate at which foam builds up, per time that the fastest signal takes to cross a cell. */
+static const float foam_growth_rate = 0.5f;
+static const float max_body_step = 1.0f / 55; /* s */
 enum { MAX_BODY_STEPS = 14, WORK_PER_CELL = 8, OVERRUN = 16 };
 
-typedef struct job {
+typedef struct pass_context {
     tarn_flow *flow;
     tarn_flow_substep substep;
-} job;
+} pass_context;
 
 static bool reaches_east(const tarn_flow *flow, tarn_block block)
 {
     return block.x + block.width == flow->def.width;
 }
 
-static void find_fluxes(void *context, size_t index)
+static void update_fluxes(void *context, size_t index)
 {
-    const job *work = context;
-    const tarn_flow *flow = work->flow;
+    const pass_context *pass = context;
+    const tarn_flow *flow = pass->flow;
     tarn_block block = flow->blocks[index];
     block.width += reaches_east(flow, block);
     block.height += block.z + block.height == flow->def.height;
-    flow->kernels->flow_fluxes(&flow->planes, &work->substep, block);
-    flow->kernels->flow_foam(&flow->planes, &work->substep, flow->blocks[index]);
+    flow->kernels->flow_fluxes(&flow->planes, &pass->substep, block);
+    flow->kernels->flow_foam(&flow->planes, &pass->substep, flow->blocks[index]);
 }
 
 /* How much a kernel writes past the edge depends on the instruction set. */
@@ -43,26 +43,26 @@ static void clear_overrun(const tarn_flow *flow, float *plane, tarn_block block)
         memset(plane + tarn_flow_cell(flow, flow->def.width, z), 0, OVERRUN * sizeof *plane);
 }
 
-static void move_water(void *context, size_t index)
+static void update_depths(void *context, size_t index)
 {
-    const job *work = context;
-    const tarn_flow *flow = work->flow;
+    const pass_context *pass = context;
+    const tarn_flow *flow = pass->flow;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block block = flow->blocks[index];
-    flow->kernels->flow_depths(p, &work->substep, block);
+    flow->kernels->flow_depths(p, &pass->substep, block);
     clear_overrun(flow, p->depth, block);
-    tarn_flow_mirror(flow, p->depth, block);
-    tarn_flow_mirror(flow, p->foam, block);
+    tarn_flow_fill_ghost_cells(flow, p->depth, block);
+    tarn_flow_fill_ghost_cells(flow, p->foam, block);
 }
 
-/* It leaves every edge a wall. */
-static void accelerate(void *context, size_t index)
+/* Leaves zero normal velocity at every edge, as at a wall. Open edges are set afterwards. */
+static void update_velocities(void *context, size_t index)
 {
-    const job *work = context;
-    tarn_flow *flow = work->flow;
+    const pass_context *pass = context;
+    tarn_flow *flow = pass->flow;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block block = flow->blocks[index];
-    flow->kernels->flow_velocities(p, &work->substep, block);
+    flow->kernels->flow_velocities(p, &pass->substep, block);
     clear_overrun(flow, p->next_u, block);
     clear_overrun(flow, p->next_v, block);
     for (int z = block.z; block.x == 0 && z < block.z + block.height; z++)
@@ -72,89 +72,91 @@ static void accelerate(void *context, size_t index)
     tarn_flow_measure_signals(flow, block, p->next_u, p->next_v);
 }
 
-static void run_pass(job *work, tarn_task *task)
+static void run_pass(pass_context *pass, tarn_task *task)
 {
-    const tarn_flow *flow = work->flow;
+    const tarn_flow *flow = pass->flow;
     if (tarn_pieces_for(&flow->def.runtime, flow->active_cells * WORK_PER_CELL) > 1)
-        tarn_parallel_for(&flow->def.runtime, task, work, flow->block_count);
+        tarn_parallel_for(&flow->def.runtime, task, pass, flow->block_count);
     else
         for (int i = 0; i < flow->block_count; i++)
-            task(work, (size_t)i);
+            task(pass, (size_t)i);
 }
 
 static void swap(float **a, float **b)
 {
-    float *kept = *a;
+    float *old_a = *a;
     *a = *b;
-    *b = kept;
+    *b = old_a;
 }
 
-static void substep(tarn_flow *flow, float seconds, float fastest)
+static void substep(tarn_flow *flow, float seconds, float signal_speed)
 {
-    assert(seconds > 0 && isfinite(fastest));
+    assert(seconds > 0 && isfinite(signal_speed));
     const tarn_flow_def *def = &flow->def;
     const float ratio = seconds / def->cell_size, manning = flow->planes.manning ? 1 : def->manning;
-    job work = {flow,
-                {.ratio = ratio,
-                 .friction = seconds * TARN_GRAVITY * manning * manning,
-                 .rain = seconds * def->rainfall,
-                 .foam_kept = 1 / (1 + seconds / def->foam_life),
-                 .foam_gain = whitening * fastest * ratio}};
-    run_pass(&work, find_fluxes);
-    tarn_flow_cross_edges(flow, seconds);
-    run_pass(&work, move_water);
+    pass_context pass = {flow,
+                         {.ratio = ratio,
+                          .friction = seconds * TARN_GRAVITY * manning * manning,
+                          .rain = seconds * def->rainfall,
+                          .foam_kept = 1 / (1 + seconds / def->foam_life),
+                          .foam_gain = foam_growth_rate * signal_speed * ratio}};
+    run_pass(&pass, update_fluxes);
+    tarn_flow_set_boundary_fluxes(flow, seconds);
+    run_pass(&pass, update_depths);
     tarn_flow_set_ghost_velocity(flow, true);
-    run_pass(&work, accelerate);
+    run_pass(&pass, update_velocities);
     tarn_flow_set_ghost_velocity(flow, false);
     swap(&flow->planes.u, &flow->planes.next_u);
     swap(&flow->planes.v, &flow->planes.next_v);
     flow->account.rained +=
-        work.substep.rain * tarn_flow_cell_area(flow) * def->width * def->height;
+        pass.substep.rain * tarn_flow_cell_area(flow) * def->width * def->height;
     flow->time += seconds;
     tarn_flow_run_springs(flow, seconds);
     tarn_flow_infiltrate(flow, seconds);
-    tarn_flow_open_edges(flow);
+    tarn_flow_set_boundary_velocities(flow);
 }
 
-/* On dry land there is no signal yet, so it is that of the water which the substep will add. */
-static double longest_substep(const tarn_flow *flow, float fastest, float rise)
+/* The CFL limit on dt. Dry land has no signal yet, so dt is also limited by the wave speed of the
+ * water that sources will add during the substep, at `rise_rate` m/s. */
+static double max_substep(const tarn_flow *flow, float signal_speed, float rise_rate)
 {
-    const double reach = courant * flow->def.cell_size,
-                 by_signal = fastest > 0 ? reach / fastest : HUGE_VAL;
-    if (rise <= 0)
-        return by_signal;
-    return fmin(by_signal, tarn_pow(reach * reach / (2 * TARN_GRAVITY * rise), 1.0 / 3));
+    const double max_travel = courant * flow->def.cell_size,
+                 cfl_limit = signal_speed > 0 ? max_travel / signal_speed : HUGE_VAL;
+    if (rise_rate <= 0)
+        return cfl_limit;
+    return fmin(cfl_limit,
+                tarn_pow(max_travel * max_travel / (2 * TARN_GRAVITY * rise_rate), 1.0 / 3));
 }
 
 static void move_bodies(tarn_flow *flow, float seconds)
 {
     assert(seconds >= 0);
-    const int steps = (int)minf(ceilf(seconds / longest_body_step), MAX_BODY_STEPS);
-    flow->fleet.seconds = minf(seconds / (float)steps, longest_body_step);
+    const int steps = (int)minf(ceilf(seconds / max_body_step), MAX_BODY_STEPS);
+    flow->fleet.seconds = minf(seconds / (float)steps, max_body_step);
     for (int i = 0; i < steps && flow->fleet.bodies.count > 0; i++)
         tarn_fleet_step(&flow->fleet);
-    if (seconds > MAX_BODY_STEPS * longest_body_step)
-        tarn_flow_carry_bodies(flow, seconds - MAX_BODY_STEPS * longest_body_step);
+    if (seconds > MAX_BODY_STEPS * max_body_step)
+        tarn_flow_advect_bodies(flow, seconds - MAX_BODY_STEPS * max_body_step);
 }
 
 tarn_result tarn_flow_step(tarn_flow *flow, int steps)
 {
     if (!flow || steps < 0)
         return TARN_ERROR_ARGUMENT;
-    const float rise = tarn_flow_fastest_rise(flow);
+    const float rise_rate = tarn_flow_max_rise_rate(flow);
     for (int i = 0; i < steps; i++) {
-        double left = flow->def.step_seconds;
-        tarn_flow_open_edges(flow);
-        for (flow->substeps = 0; left > 0 && flow->substeps < flow->def.most_substeps;
+        double remaining = flow->def.step_seconds;
+        tarn_flow_set_boundary_velocities(flow);
+        for (flow->substeps = 0; remaining > 0 && flow->substeps < flow->def.most_substeps;
              flow->substeps++) {
-            const float fastest = tarn_flow_plan(flow);
-            const double count = ceil(left / longest_substep(flow, fastest, rise));
-            const float seconds = (float)(count > 1 ? left / count : left);
-            substep(flow, seconds, fastest);
-            left = count > 1 ? left - seconds : 0;
+            const float signal_speed = tarn_flow_plan(flow);
+            const double count = ceil(remaining / max_substep(flow, signal_speed, rise_rate));
+            const float seconds = (float)(count > 1 ? remaining / count : remaining);
+            substep(flow, seconds, signal_speed);
+            remaining = count > 1 ? remaining - seconds : 0;
         }
-        flow->cut_short = left > 0;
-        move_bodies(flow, (float)(flow->def.step_seconds - left));
+        flow->cut_short = remaining > 0;
+        move_bodies(flow, (float)(flow->def.step_seconds - remaining));
     }
     return TARN_OK;
 }

@@ -1,5 +1,5 @@
-/* Which parts of a flow are worth stepping. Water moves less than a cell in a substep, so it can
- * only reach a dry tile from one of that tile's neighbours. */
+/* Tracks the active tiles, so that dry land costs nothing. Water moves less than a cell in a
+ * substep, so it can only reach a dry tile from one of that tile's neighbours. */
 #include "flow.h"
 
 #include <string.h>
@@ -18,11 +18,11 @@ void tarn_flow_measure_signals(tarn_flow *flow, tarn_block block, const float *u
     }
 }
 
-void tarn_flow_disturbed(tarn_flow *flow, tarn_flow_area area)
+void tarn_flow_refresh_area(tarn_flow *flow, tarn_flow_area area)
 {
     const tarn_block block = {area.x, area.z, area.width, area.height};
-    tarn_flow_mirror(flow, flow->planes.depth, block);
-    tarn_flow_mirror(flow, flow->planes.foam, block);
+    tarn_flow_fill_ghost_cells(flow, flow->planes.depth, block);
+    tarn_flow_fill_ghost_cells(flow, flow->planes.foam, block);
     tarn_flow_measure_signals(flow, block, flow->planes.u, flow->planes.v);
 }
 
@@ -42,8 +42,9 @@ static bool is_near_water(const tarn_flow *flow, int x, int z)
     return false;
 }
 
-/* Its neighbours go on reading these, as do the edges, from the faces past its last cells. */
-static void put_to_rest(tarn_flow *flow, tarn_block tile)
+/* Zeroes the planes that are still read while a tile is inactive: by its neighbours, and by the
+ * boundary conditions at the faces past its last cells. */
+static void deactivate_tile(tarn_flow *flow, tarn_block tile)
 {
     const tarn_flow_planes *p = &flow->planes;
     float *const planes[] = {p->next_u, p->next_v, p->flux_x, p->flux_z, p->foam};
@@ -52,7 +53,7 @@ static void put_to_rest(tarn_flow *flow, tarn_block tile)
     for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
         for (int z = tile.z; z < tile.z + height; z++)
             memset(planes[i] + tarn_flow_cell(flow, tile.x, z), 0, (size_t)width * sizeof(float));
-    tarn_flow_mirror(flow, p->foam, tile);
+    tarn_flow_fill_ghost_cells(flow, p->foam, tile);
 }
 
 /* A block repeats some work along its borders, so a run of tiles joins the one above if it can. */
@@ -79,7 +80,7 @@ static void plan_blocks(tarn_flow *flow)
         for (int x = 0; x < flow->tiles_x; x++) {
             const bool near = is_near_water(flow, x, z);
             if (active[x] && !near)
-                put_to_rest(flow, cells_of(flow, x, x + 1, z));
+                deactivate_tile(flow, cells_of(flow, x, x + 1, z));
             active[x] = near;
         }
         for (int first = 0; first < flow->tiles_x;) {
@@ -104,15 +105,15 @@ void tarn_flow_wake_all(tarn_flow *flow)
 float tarn_flow_plan(tarn_flow *flow)
 {
     const bool raining = flow->def.rainfall > 0;
-    float fastest = 0;
+    float max_signal_speed = 0;
     bool changed = false;
     for (int i = 0; i < flow->tiles_x * flow->tiles_z; i++) {
         const bool wet = raining || flow->signals[i] > 0;
         changed |= wet != flow->wet[i];
         flow->wet[i] = wet;
-        fastest = maxf(fastest, flow->signals[i]);
+        max_signal_speed = maxf(max_signal_speed, flow->signals[i]);
     }
     if (changed)
         plan_blocks(flow);
-    return fastest;
+    return max_signal_speed;
 }

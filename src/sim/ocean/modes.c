@@ -1,5 +1,5 @@
-/* From a spectrum to modes. Each has exactly its share of the variance, and only its phase is
- * random, so that a sea's height does not depend on its seed. */
+/* Generates Fourier modes from a spectrum. Each amplitude comes exactly from the spectrum's
+ * variance, and only the phase is random, so the wave height does not depend on the seed. */
 #include "modes.h"
 #include "../definitions.h"
 
@@ -9,12 +9,14 @@
 
 #include <tarn/random.h>
 
-static const double max_cycles = 0x1p24; /* all that a float can count: a wave of about 2 mm */
+static const double max_cycles =
+    0x1p24; /* the limit of exact float integers: a wave of about 2 mm */
 static const double min_variance = 1e-24;
 
 float tarn_cascade_length(const tarn_ocean_def *def, int cascade)
 {
-    /* Unless it must tile, no two are near a ratio of small numbers, so the sum never repeats. */
+    /* Unless the ocean must tile, no two lengths are near a simple ratio, so their sum never
+     * repeats. */
     static const float fractions[2][TARN_OCEAN_CASCADES] = {{1, 0.131276f, 0.0168034f, 0.00213541f},
                                                             {1, 1.0f / 8, 1.0f / 64, 1.0f / 512}};
     return def->length * fractions[def->tiles][cascade];
@@ -31,16 +33,16 @@ typedef struct planner {
     const tarn_ocean_def *def;
     tarn_spectrum spectrum;
     uint64_t seed;
-    double spacing; /* in k */
-    double minimum; /* in modes: longer waves belong to the cascade before */
-    double gains[TARN_BAND + 1], differences[TARN_BAND + 1];
+    double spacing;    /* in k */
+    double min_radius; /* in modes: longer waves belong to the cascade before */
+    double gains[TARN_BAND + 1], derivative_gains[TARN_BAND + 1];
     tarn_mode_sums sums;
-    tarn_mode_listener *hear;
+    tarn_mode_callback *callback;
     void *context;
 } planner;
 
-/* Mode (a, b), where a >= b, has eight images that share all but the direction. Image i and image
- * i ^ 3 are opposite. */
+/* Mode (a, b), where a >= b, has eight symmetric images, which differ only in direction. Images i
+ * and i ^ 3 are opposite. */
 enum { IMAGES = 8 };
 
 static void image_of(int image, double a, double b, double *x, double *z)
@@ -49,7 +51,8 @@ static void image_of(int image, double a, double b, double *x, double *z)
     *z = (image & 4 ? a : b) * (image & 2 ? -1 : 1);
 }
 
-/* The spectrum's integral over each image's cell. Near 0, it changes too fast for one sample. */
+/* Integrates the spectrum over each image's cell in k. Near k = 0 it varies too fast for one
+ * sample. */
 static void integrate(const planner *plan, int a, int b, double variances[IMAGES])
 {
     const int samples = a <= 4 ? 12 : a <= 12 ? 5 : a <= 24 ? 2 : 1;
@@ -58,14 +61,14 @@ static void integrate(const planner *plan, int a, int b, double variances[IMAGES
         for (int column = 0; column < samples; column++) {
             const double u = a + (column + 0.5) / samples - 0.5,
                          v = b + (row + 0.5) / samples - 0.5, radius = sqrt(u * u + v * v);
-            if (radius < plan->minimum)
+            if (radius < plan->min_radius)
                 continue;
             const tarn_spectrum_ring ring =
                 tarn_spectrum_ring_at(&plan->spectrum, radius * plan->spacing);
             for (int image = 0; image < IMAGES; image++) {
                 double x, z;
                 image_of(image, u / radius, v / radius, &x, &z);
-                variances[image] += area * tarn_spectrum_toward(&plan->spectrum, &ring, x, z);
+                variances[image] += area * tarn_spectrum_density(&plan->spectrum, &ring, x, z);
             }
         }
     }
@@ -76,14 +79,16 @@ static int index_of(int x, int z)
     return (z + TARN_BAND) * TARN_OCEAN_MODES + x + TARN_BAND;
 }
 
-/* Half of the wave that goes the way of a mode: its conjugate is at the opposite one. */
-static void draw_wave(const planner *plan, int index, double variance, double *re, double *im)
+/* The complex amplitude, with a random phase, of the wave that travels along a mode's k. This is
+ * half of the wave; its conjugate is at -k. */
+static void random_amplitude(const planner *plan, int index, double variance, double *re,
+                             double *im)
 {
     tarn_random random = tarn_random_seeded(tarn_fingerprint(plan->seed, (uint64_t)index));
-    const double size = variance > min_variance ? sqrt(variance / 2) : 0,
+    const double magnitude = variance > min_variance ? sqrt(variance / 2) : 0,
                  phase = tarn_random_bits(&random) * (TARN_TAU / 4294967296.0);
-    *re = size * tarn_cos(phase);
-    *im = size * tarn_sin(phase);
+    *re = magnitude * tarn_cos(phase);
+    *im = magnitude * tarn_sin(phase);
 }
 
 static void plan_images(planner *plan, int a, int b)
@@ -94,15 +99,17 @@ static void plan_images(planner *plan, int a, int b)
     integrate(plan, a, b, variances);
     for (int i = 0; i < IMAGES; i++) {
         image_of(i, a, b, &x[i], &z[i]);
-        draw_wave(plan, index_of((int)x[i], (int)z[i]), variances[i], &re[i], &im[i]);
+        random_amplitude(plan, index_of((int)x[i], (int)z[i]), variances[i], &re[i], &im[i]);
     }
-    /* A whole number of cycles in a loop keeps phases exact for ever. None may stand still. */
+    /* Quantise the frequency to whole cycles per loop, which keeps phases exact for ever. At least
+     * one cycle, so that no wave stands still. */
     const double exact = tarn_frequency(k, def->depth) * tarn_ocean_loop(def) / TARN_TAU,
                  cycles = fmin(fmax(floor(exact + 0.5), 1), max_cycles);
     const double horizontal =
-        def->choppiness * fmin(1 / tarn_shoaling(k, def->depth), TARN_MAX_DISPLACEMENT) / radius;
-    const double squeeze = horizontal * (a * plan->differences[a] + b * plan->differences[b]) /
-                           (plan->gains[a] * plan->gains[b]);
+        def->choppiness * fmin(1 / tarn_tanh_kh(k, def->depth), TARN_MAX_DISPLACEMENT) / radius;
+    const double jacobian_gain = horizontal *
+                                 (a * plan->derivative_gains[a] + b * plan->derivative_gains[b]) /
+                                 (plan->gains[a] * plan->gains[b]);
     for (int i = 0; i < IMAGES; i++) {
         if ((b == 0 && i & (i & 4 ? 1 : 2)) || (a == b && i & 4))
             continue; /* the same mode as another image */
@@ -112,15 +119,15 @@ static void plan_images(planner *plan, int a, int b)
                                  (float)(im[i] + im[j]), (float)(re[j] - re[i]),
                                  (float)(horizontal * x[i]), (float)(horizontal * z[i])},
                                 (uint32_t)cycles};
-        plan->hear(plan->context, index_of((int)x[i], (int)z[i]), &mode);
+        plan->callback(plan->context, index_of((int)x[i], (int)z[i]), &mode);
         const double variance = 2 * (re[i] * re[i] + im[i] * im[i]);
         plan->sums.height_variance += (float)variance;
         plan->sums.slope_variance += (float)(variance * k * k);
-        plan->sums.squeeze_variance += (float)(variance * squeeze * squeeze);
+        plan->sums.jacobian_variance += (float)(variance * jacobian_gain * jacobian_gain);
     }
 }
 
-tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_listener *hear,
+tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_callback *callback,
                                void *context)
 {
     const double length = tarn_cascade_length(def, cascade);
@@ -129,24 +136,25 @@ tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode
         .spectrum = tarn_spectrum_of(def),
         .seed = tarn_fingerprint(tarn_fingerprint(0, def->seed), (uint64_t)cascade),
         .spacing = TARN_TAU / length,
-        .minimum = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
-        .hear = hear,
+        .min_radius = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
+        .callback = callback,
         .context = context};
     for (int i = 0; i <= TARN_BAND; i++) {
         plan.gains[i] = tarn_spline_gain(i);
-        plan.differences[i] = tarn_sin(TARN_TAU * i / TARN_OCEAN_CELLS) * TARN_OCEAN_CELLS / length;
+        plan.derivative_gains[i] =
+            tarn_sin(TARN_TAU * i / TARN_OCEAN_CELLS) * TARN_OCEAN_CELLS / length;
     }
     for (int z = -TARN_BAND; z < TARN_BAND; z++)
         for (int x = -TARN_BAND; x < TARN_BAND; x++)
             if (x * x + z * z >= TARN_BAND * TARN_BAND || (x == 0 && z == 0))
-                hear(context, index_of(x, z), &(tarn_mode){{0}});
+                callback(context, index_of(x, z), &(tarn_mode){{0}});
     for (int a = 1; a < TARN_BAND; a++)
         for (int b = 0; b <= a && a * a + b * b < TARN_BAND * TARN_BAND; b++)
             plan_images(&plan, a, b);
     return plan.sums;
 }
 
-static void copy_out(void *modes, int index, const tarn_mode *mode)
+static void export_mode(void *modes, int index, const tarn_mode *mode)
 {
     ((tarn_ocean_mode *)modes)[index] =
         (tarn_ocean_mode){mode->parts[TARN_COS_RE], mode->parts[TARN_COS_IM],
@@ -157,6 +165,6 @@ tarn_result tarn_ocean_plan_modes(const tarn_ocean_def *def, int cascade, tarn_o
 {
     if (!tarn_ocean_waves_are_valid(def) || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
         return TARN_ERROR_ARGUMENT;
-    tarn_plan_modes(def, cascade, copy_out, modes);
+    tarn_plan_modes(def, cascade, export_mode, modes);
     return TARN_OK;
 }

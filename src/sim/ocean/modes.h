@@ -7,26 +7,26 @@
 #include <tarn/ocean.h>
 
 enum {
-    TARN_BAND = TARN_OCEAN_MODES / 2, /* modes are nearer to 0 than this */
+    TARN_BAND = TARN_OCEAN_MODES / 2, /* the band limit: every mode's |index| is below this */
     TARN_MODE_COUNT = TARN_OCEAN_MODES * TARN_OCEAN_MODES
 };
 
-#define TARN_MAX_DISPLACEMENT \
-    3 /* in shallows, linear theory's coth(k depth) would fold every crest */
+/* Caps linear theory's coth(k depth), which in shallow water would fold every crest. */
+#define TARN_MAX_DISPLACEMENT 3
 
-/* One, as it is planned. */
+/* One mode, as generated from the spectrum. */
 typedef struct tarn_mode {
     float parts[TARN_MODE_PARTS];
-    uint32_t cycles; /* in a loop */
+    uint32_t cycles; /* periods in one loop of the ocean */
 } tarn_mode;
 
-/* What is worth knowing of them all. */
+/* Variances, summed over a cascade's modes. */
 typedef struct tarn_mode_sums {
     float height_variance, slope_variance;
-    float squeeze_variance; /* of the Jacobian, as differences of the cells measure it */
+    float jacobian_variance; /* as measured by central differences of the cells */
 } tarn_mode_sums;
 
-typedef void tarn_mode_listener(void *context, int index, const tarn_mode *mode);
+typedef void tarn_mode_callback(void *context, int index, const tarn_mode *mode);
 
 float tarn_cascade_length(const tarn_ocean_def *def, int cascade);
 
@@ -35,11 +35,12 @@ static inline double tarn_ocean_loop(const tarn_ocean_def *def)
     return def->loop > 0 ? def->loop : TARN_OCEAN_LONGEST_LOOP;
 }
 
-/* Tells of every mode. */
-tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_listener *hear,
+/* Calls `callback` for every mode of a cascade. */
+tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_callback *callback,
                                void *context);
 
-/* The share of a wave's height that is left when its cells are read through a cubic B-spline. */
+/* The cubic B-spline's frequency response: the fraction of a mode's amplitude left after
+ * sampling. */
 double tarn_spline_gain(int mode);
 
 #endif

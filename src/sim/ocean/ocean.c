@@ -1,8 +1,8 @@
-/* The public face of an ocean. */
+/* The ocean's public API. */
 #include "ocean.h"
 #include "../definitions.h"
 
-static const float widest_breaking_cell = 3; /* metres: a whitecap is a few across */
+static const float max_breaking_cell_size = 3; /* m: a whitecap is a few metres across */
 
 tarn_ocean_def tarn_ocean_default_def(void)
 {
@@ -16,8 +16,9 @@ tarn_ocean_def tarn_ocean_default_def(void)
                             .ripple_cell_size = 0.5f};
 }
 
-/* A float's 1/60 would put a week's steps 30 ms out, and no loop would close. */
-static double meant_step(float seconds)
+/* Recovers the exact 1 / n that a float step stands for. As a float, 1/60 would drift by 30 ms in a
+ * week, and no loop would close. */
+static double exact_step(float seconds)
 {
     const double rate = floor(1 / (double)seconds + 0.5);
     return (float)(1 / rate) == seconds ? 1 / rate : seconds;
@@ -34,7 +35,7 @@ static tarn_result create_ripples(tarn_ocean *ocean)
     return def.size == 0 ? TARN_OK : tarn_ripples_create(&def, &ocean->ripples);
 }
 
-static void lay_out(tarn_ocean *ocean)
+static void init_layout(tarn_ocean *ocean)
 {
     static const tarn_ground no_ground = {0};
     static const tarn_terrain no_land = {0};
@@ -45,10 +46,10 @@ static void lay_out(tarn_ocean *ocean)
         cascade->previous = cascade->buffers[1];
         cascade->length = tarn_cascade_length(&ocean->def, i);
         cascade->per_metre = TARN_CELLS / cascade->length;
-        if (cascade->length <= widest_breaking_cell * TARN_CELLS)
+        if (cascade->length <= max_breaking_cell_size * TARN_CELLS)
             ocean->breaking = i;
     }
-    ocean->step_seconds = meant_step(ocean->def.step_seconds);
+    ocean->step_seconds = exact_step(ocean->def.step_seconds);
     ocean->water.kind = &tarn_ocean_kind;
     ocean->anchored.kind = &tarn_anchored_kind;
     ocean->fleet = (tarn_fleet){.water = &ocean->anchored,
@@ -76,7 +77,7 @@ tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_cou
     made->cascade_count = cascade_count;
     made->def = *def;
     made->def.runtime = runtime;
-    lay_out(made);
+    init_layout(made);
     tarn_fft_prepare(&made->fft, TARN_CELLS, &made->def.runtime);
     made->planes = tarn_allocate(&runtime, 4 * tarn_fft_floats(&made->fft), sizeof(float));
     result = made->planes ? create_ripples(made) : TARN_ERROR_MEMORY;
@@ -105,7 +106,7 @@ void tarn_ocean_destroy(tarn_ocean *ocean)
     tarn_release(&runtime, ocean);
 }
 
-void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather)
+void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *weather)
 {
     tarn_ocean_def *def = &ocean->def;
     def->wind = weather->wind;
@@ -126,10 +127,10 @@ tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
 {
     if (!ocean || !tarn_weather_is_valid(def) || !within(seconds, 0, 3600))
         return TARN_ERROR_ARGUMENT;
-    tarn_ocean_take_weather(ocean, def);
+    tarn_ocean_copy_weather(ocean, def);
     tarn_ocean_plan(ocean, seconds);
     if (seconds == 0)
-        tarn_ocean_recall_foam(ocean);
+        tarn_ocean_spin_up_foam(ocean);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
 }
@@ -149,12 +150,12 @@ tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps)
 
 tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds)
 {
-    if (!ocean || !(fabs(seconds) <= TARN_LATEST_TIME))
+    if (!ocean || !(fabs(seconds) <= TARN_MAX_TIME))
         return TARN_ERROR_ARGUMENT;
     ocean->start = ocean->time = seconds;
     ocean->steps = 0;
     ocean->change_seconds = 0;
-    tarn_ocean_recall_foam(ocean);
+    tarn_ocean_spin_up_foam(ocean);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
 }
@@ -202,7 +203,7 @@ tarn_result tarn_ocean_get_modes(const tarn_ocean *ocean, int cascade, tarn_ocea
 {
     if (!ocean || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
         return TARN_ERROR_ARGUMENT;
-    const tarn_cascade_state *own = &ocean->cascades[cascade];
+    const tarn_cascade_state *state = &ocean->cascades[cascade];
     const float blend = tarn_ocean_blend(ocean, ocean->time);
     float gains[TARN_OCEAN_MODES];
     for (int i = 0; i < TARN_OCEAN_MODES; i++)
@@ -210,11 +211,11 @@ tarn_result tarn_ocean_get_modes(const tarn_ocean *ocean, int cascade, tarn_ocea
     for (int i = 0; i < TARN_MODE_COUNT; i++) {
         float parts[TARN_DISPLACEMENT_X];
         for (int part = 0; part < TARN_DISPLACEMENT_X; part++)
-            parts[part] = (own->from.parts[part * TARN_PART_STRIDE + i] * (1 - blend) +
-                           own->to.parts[part * TARN_PART_STRIDE + i] * blend) *
+            parts[part] = (state->from.parts[part * TARN_PART_STRIDE + i] * (1 - blend) +
+                           state->to.parts[part * TARN_PART_STRIDE + i] * blend) *
                           gains[i % TARN_OCEAN_MODES] * gains[i / TARN_OCEAN_MODES];
         modes[i] = (tarn_ocean_mode){parts[TARN_COS_RE], parts[TARN_COS_IM], parts[TARN_SIN_RE],
-                                     parts[TARN_SIN_IM], (float)own->cycles[i]};
+                                     parts[TARN_SIN_IM], (float)state->cycles[i]};
     }
     return TARN_OK;
 }
@@ -236,17 +237,17 @@ tarn_bodies *tarn_ocean_bodies(tarn_ocean *ocean)
 
 tarn_result tarn_ocean_set_anchor(tarn_ocean *ocean, double x, double z)
 {
-    if (!ocean || !(fabs(x) <= TARN_FARTHEST_ANCHOR && fabs(z) <= TARN_FARTHEST_ANCHOR))
+    if (!ocean || !(fabs(x) <= TARN_MAX_ANCHOR && fabs(z) <= TARN_MAX_ANCHOR))
         return TARN_ERROR_ARGUMENT;
     tarn_bodies *bodies = &ocean->fleet.bodies;
-    const tarn_vec3 back = vec((float)(ocean->anchor.x - x), 0, (float)(ocean->anchor.z - z));
+    const tarn_vec3 shift = vec((float)(ocean->anchor.x - x), 0, (float)(ocean->anchor.z - z));
     for (size_t slot = 0; slot < bodies->count; slot++) {
         if (!bodies->slots[slot].shape)
             continue;
-        bodies->slots[slot].position = vec_add(bodies->slots[slot].position, back);
+        bodies->slots[slot].position = vec_add(bodies->slots[slot].position, shift);
         tarn_body_moved(&bodies->slots[slot]);
     }
-    bodies->pulled_to = vec_add(bodies->pulled_to, back);
+    bodies->pulled_to = vec_add(bodies->pulled_to, shift);
     ocean->anchor = (tarn_position){x, 0, z};
     return TARN_OK;
 }

@@ -1,4 +1,4 @@
-/* An ocean from the inside. */
+/* The ocean's internal state. */
 #ifndef TARN_SIM_OCEAN_OCEAN_H
 #define TARN_SIM_OCEAN_OCEAN_H
 
@@ -8,13 +8,13 @@
 
 enum {
     TARN_CELLS = TARN_OCEAN_CELLS,
-    /* The first rows and columns come again after the last, so that any patch is in one piece. */
+    /* The first rows and columns are repeated after the last, so no 4 x 4 patch has to wrap. */
     TARN_CELL_STRIDE = TARN_CELLS + 4,
     TARN_CELL_COUNT = TARN_CELL_STRIDE * TARN_CELL_STRIDE,
     TARN_PART_STRIDE = TARN_MODE_COUNT + 16
 };
 
-/* A cascade in one weather. The heights are divided by the spline's gain. */
+/* A cascade's modes for one weather. Amplitudes are divided in advance by the B-spline's gain. */
 typedef struct tarn_mode_set {
     _Alignas(TARN_ALIGNMENT) float parts[TARN_MODE_PARTS * TARN_PART_STRIDE];
     tarn_mode_sums sums;
@@ -25,12 +25,12 @@ typedef struct tarn_cascade_state {
     uint32_t cycles[TARN_MODE_COUNT];
     tarn_mode_set from, to;
     tarn_ocean_cell *cells, *previous;
-    float length, per_metre; /* of cells */
-    float flat_reach;        /* metres, within which a sample may take it to be flat */
-    float weight;            /* its cells are scaled by this; with 0 they are not computed */
+    float length, per_metre; /* metres; cells per metre */
+    float linear_radius;     /* metres over which a sample may be extrapolated linearly */
+    float weight;            /* scales the cells; at 0 they are not computed */
 } tarn_cascade_state;
 
-/* What of the weather is blended, besides the modes. */
+/* The weather parameters that are blended along with the modes. */
 typedef struct tarn_conditions {
     float wind, drift_x, drift_z;
     float depth, choppiness;
@@ -38,25 +38,25 @@ typedef struct tarn_conditions {
 
 struct tarn_ocean {
     tarn_cascade_state cascades[TARN_OCEAN_CASCADES];
-    int cascade_count; /* those after these stay flat */
+    int cascade_count; /* later cascades stay flat */
     tarn_ocean_def def;
     tarn_fft fft;
-    float *planes; /* two complex ones to work in */
+    float *planes; /* two complex scratch planes */
     double step_seconds;
-    double start, time; /* the last that was set, and now */
-    uint64_t steps;     /* between those */
+    double start, time; /* the time that was last set, and the present */
+    uint64_t steps;     /* from `start` to `time` */
     double change_start, change_seconds;
     tarn_conditions from, to, now;
 
     float max_displacement; /* no water is further than this from its resting place */
     int breaking;           /* the cascade whose crests break */
-    float whitecaps[TARN_CELLS * TARN_CELLS];   /* in that one's cells */
-    float long_crests[TARN_CELLS * TARN_CELLS]; /* in those of the one before */
+    float whitecaps[TARN_CELLS * TARN_CELLS];   /* in the breaking cascade's cells */
+    float long_crests[TARN_CELLS * TARN_CELLS]; /* in the next longer cascade's cells */
 
     tarn_water water;
     tarn_ripples *ripples;
     tarn_position anchor;
-    tarn_water anchored; /* as the fleet has it */
+    tarn_water anchored; /* the same water, in coordinates relative to the anchor */
     tarn_fleet fleet;
 };
 
@@ -77,31 +77,33 @@ static inline tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade
     return (tarn_mode_sums){
         tarn_blend_variances(from.height_variance, to.height_variance, blend),
         tarn_blend_variances(from.slope_variance, to.slope_variance, blend),
-        tarn_blend_variances(from.squeeze_variance, to.squeeze_variance, blend)};
+        tarn_blend_variances(from.jacobian_variance, to.jacobian_variance, blend)};
 }
 
-#define TARN_LATEST_TIME 1e9
-#define TARN_FARTHEST_ANCHOR 1e8
+#define TARN_MAX_TIME 1e9
+#define TARN_MAX_ANCHOR 1e8
 
-/* ocean.c. Makes one that has only so many cascades. */
+/* ocean.c. Creates an ocean with only its `cascade_count` longest cascades. */
 tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_count,
                                       tarn_ocean **ocean);
 /* Copies the weather into the definition. */
-void tarn_ocean_take_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
+void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
 
 /* waves.c */
 float tarn_ocean_blend(const tarn_ocean *ocean, double time);
-/* Plans the definition's weather, to be reached from the present one in so long. */
+/* Generates the modes for the definition's weather, and starts a blend to them that lasts
+ * `seconds`. */
 void tarn_ocean_plan(tarn_ocean *ocean, double seconds);
 void tarn_ocean_advance_waves(tarn_ocean *ocean);
-/* Computes the cells for now and a step ago, with the foam as it is. */
+/* Computes the cells for now and for one step ago, without advancing the foam. */
 void tarn_ocean_refresh(tarn_ocean *ocean);
-void tarn_ocean_recall_foam(tarn_ocean *ocean);
+void tarn_ocean_spin_up_foam(tarn_ocean *ocean);
 
 /* whitecaps.c */
-#define TARN_FOAM_SECONDS 9.0f /* the longest that any lasts */
+#define TARN_FOAM_SECONDS 9.0f /* the longest lifetime of foam */
 float tarn_whitecap_cover(float wind);
-/* Ages a cascade's foam, if it has any, and adds to it where `horizontal` squeezes the water. */
+/* Decays a cascade's foam, if it has any, and adds foam where the displacement field `horizontal`
+ * compresses the surface. */
 void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
                              float blend, float seconds);
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);

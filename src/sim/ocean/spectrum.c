@@ -4,8 +4,8 @@
 
 static const double gravity = TARN_GRAVITY;
 static const double min_wind = 1e-3;
-static const double swell_width = 0.07;  /* its frequencies' deviation, over their mean */
-static const double breaker_index = 0.6; /* the most significant height for each metre of depth */
+static const double swell_width = 0.07;  /* standard deviation of frequency, over the mean */
+static const double breaker_index = 0.6; /* the largest significant height per metre of depth */
 static const double swell_spread = 60;   /* Goda's figure for swell is 25 to 75 */
 
 tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
@@ -21,7 +21,8 @@ tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
                               .swell_x = tarn_sin(swell_angle),
                               .swell_z = tarn_cos(swell_angle)};
     if (wind >= min_wind) {
-        /* Hasselmann and others, 1973. Past the second fetch, the sea is fully developed. */
+        /* JONSWAP (Hasselmann and others, 1973). The fetch is capped where the sea is fully
+         * developed. */
         const double fetch = fmin(1000.0 * def->fetch, 17000 * wind * wind / gravity);
         spectrum.alpha = 0.076 * tarn_pow(wind * wind / (fetch * gravity), 0.22);
         spectrum.peak = 22 * tarn_pow(gravity * gravity / (wind * fetch), 1.0 / 3);
@@ -31,22 +32,26 @@ tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def)
 
 static double jonswap(const tarn_spectrum *spectrum, double w)
 {
-    const double ratio = spectrum->peak / w, width = w < spectrum->peak ? 0.07 : 0.09;
-    const double off = (w - spectrum->peak) / (width * spectrum->peak), log_gamma = 1.1939224685;
-    return spectrum->alpha * gravity * gravity / (w * w * w * w * w) *
-           tarn_exp(-1.25 * ratio * ratio * ratio * ratio + log_gamma * tarn_exp(-off * off / 2));
+    const double ratio = spectrum->peak / w, sigma = w < spectrum->peak ? 0.07 : 0.09;
+    const double z_score = (w - spectrum->peak) / (sigma * spectrum->peak),
+                 log_gamma = 1.1939224685;
+    const double tail = spectrum->alpha * gravity * gravity / (w * w * w * w * w);
+    const double log_cutoff = -1.25 * ratio * ratio * ratio * ratio;
+    const double log_peak_enhancement = log_gamma * tarn_exp(-z_score * z_score / 2);
+    return tail * tarn_exp(log_cutoff + log_peak_enhancement);
 }
 
-/* TMA's factor (Bouws and others, 1985), in Kitaigorodskii's exact form. It is a function of the
- * frequency, written here through the wave number that has it. */
+/* The TMA depth factor (Bouws and others, 1985), in Kitaigorodskii's exact form. It is a function
+ * of frequency, written here in terms of the corresponding wave number. */
 static double depth_factor(double k, double depth)
 {
-    const double shoaling = tarn_shoaling(k, depth);
-    return shoaling * shoaling / (1 + k * depth * (1 - shoaling * shoaling) / shoaling);
+    const double tanh_kh = tarn_tanh_kh(k, depth);
+    return tanh_kh * tanh_kh / (1 + k * depth * (1 - tanh_kh * tanh_kh) / tanh_kh);
 }
 
-/* What makes cos(angle / 2)^(2 s) add up to 1 round the circle: G(s + 1) / (2 sqrt(pi) G(s + 1/2)),
- * where G is the gamma function. Its series is good to 1e-5 from 8 up. */
+/* Normalises the spreading function cos(angle / 2)^(2 s) over the circle: G(s + 1) / (2 sqrt(pi)
+ * G(s + 1/2)), where G is the gamma function. The asymptotic series is good to 1e-5 for s >= 8, so
+ * s is first raised by recurrence. */
 static double normaliser(double s)
 {
     double factor = 1 / sqrt(2 * TARN_TAU);
@@ -60,38 +65,38 @@ static double normaliser(double s)
 tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k)
 {
     const double w = tarn_frequency(k, spectrum->depth),
-                 per_area = tarn_group_speed(k, spectrum->depth) / k;
+                 to_k_density = tarn_group_speed(k, spectrum->depth) / k;
     tarn_spectrum_ring ring = {0};
     if (spectrum->alpha > 0) {
-        /* Mitsuyasu's spreading (1975), with Goda's peak for a wind sea. Short waves keep enough of
-         * it to be steeper along the wind than across, as Cox and Munk found. */
-        const double at_peak = 10, minimum = 2.5, ratio = w / spectrum->peak;
-        ring.spread = fmax(at_peak * tarn_pow(ratio, ratio < 1 ? 5 : -2.5), minimum);
-        ring.wind = jonswap(spectrum, w) * depth_factor(k, spectrum->depth) * per_area *
+        /* Mitsuyasu's spreading (1975), with Goda's peak exponent for a wind sea. The minimum keeps
+         * short waves steeper along the wind than across it, as Cox and Munk found. */
+        const double peak_spread = 10, min_spread = 2.5, ratio = w / spectrum->peak;
+        ring.spread = fmax(peak_spread * tarn_pow(ratio, ratio < 1 ? 5 : -2.5), min_spread);
+        ring.wind = jonswap(spectrum, w) * depth_factor(k, spectrum->depth) * to_k_density *
                     normaliser(ring.spread);
     }
     const double deviation = swell_width * spectrum->swell_peak,
-                 off = (w - spectrum->swell_peak) / deviation;
-    if (fabs(off) < 5)
-        ring.swell = spectrum->swell_variance * tarn_exp(-off * off / 2) /
-                     (deviation * sqrt(TARN_TAU)) * per_area * normaliser(swell_spread);
+                 z_score = (w - spectrum->swell_peak) / deviation;
+    if (fabs(z_score) < 5)
+        ring.swell = spectrum->swell_variance * tarn_exp(-z_score * z_score / 2) /
+                     (deviation * sqrt(TARN_TAU)) * to_k_density * normaliser(swell_spread);
     return ring;
 }
 
-static double spread_by(double cosine, double exponent)
+static double spreading_function(double cosine, double exponent)
 {
     return cosine > -1 ? tarn_pow((1 + cosine) / 2, exponent) : 0;
 }
 
-double tarn_spectrum_toward(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring, double x,
-                            double z)
+double tarn_spectrum_density(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring,
+                             double x, double z)
 {
     double density = 0;
     if (ring->wind > 0)
-        density +=
-            ring->wind * spread_by(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
+        density += ring->wind *
+                   spreading_function(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
     if (ring->swell > 0)
-        density +=
-            ring->swell * spread_by(x * spectrum->swell_x + z * spectrum->swell_z, swell_spread);
+        density += ring->swell *
+                   spreading_function(x * spectrum->swell_x + z * spectrum->swell_z, swell_spread);
     return density;
 }

@@ -1,4 +1,4 @@
-/* How a weather shares the heights' variance among waves. */
+/* The directional wave spectrum: a JONSWAP/TMA wind sea plus a Gaussian swell. */
 #ifndef TARN_SIM_OCEAN_SPECTRUM_H
 #define TARN_SIM_OCEAN_SPECTRUM_H
 
@@ -11,17 +11,17 @@ typedef struct tarn_spectrum {
     double wind_x, wind_z, swell_x, swell_z; /* unit vectors */
 } tarn_spectrum;
 
-/* What all the waves of one length share. */
+/* The part of the spectrum that depends only on |k|. */
 typedef struct tarn_spectrum_ring {
-    double wind, swell; /* variance for each unit of area in k, straight down the direction */
-    double spread;      /* the wind sea's exponent */
+    double wind, swell; /* variance density in k, along the mean direction */
+    double spread;      /* the wind sea's spreading exponent, s */
 } tarn_spectrum_ring;
 
 tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def);
 tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k);
 
-/* The variance for each unit of area in k, of waves that go the way of a unit vector. */
-double tarn_spectrum_toward(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring, double x,
-                            double z);
+/* The variance density in k, for waves that travel along the unit vector (x, z). */
+double tarn_spectrum_density(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring,
+                             double x, double z);
 
 #endif

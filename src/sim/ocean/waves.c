@@ -1,23 +1,23 @@
-/* From modes to cells (Tessendorf, "Simulating Ocean Water", 2001), and from one weather to the
- * next.
+/* Synthesises the cells from the modes (Tessendorf, "Simulating Ocean Water", 2001), and blends
+ * between weathers.
  *
- * A cascade takes two transforms a step, of which a quarter is skipped as zeros. The water's
- * velocity is the difference of two steps, and slopes are the spline's own. */
+ * A cascade takes two FFTs a step, of which a quarter is skipped as zeros. Velocity is the finite
+ * difference of two steps, and slopes are the B-spline's derivatives. */
 #include "../spectral/dispersion.h"
 #include "ocean.h"
 
 #include <string.h>
 
-/* The last cascade is computed only when it has this share of the variance, and in full at twice
- * that. Leaving it out costs the significant height half as much. In an ocean that has only its
- * longest, so is the first. */
+/* The shortest cascade is computed only when it has this fraction of the variance, and has full
+ * weight at twice that. Omitting it lowers the significant height by half this fraction. In an
+ * ocean with only its longest cascades, the rule applies to the first cascade instead. */
 static const float min_fraction = 0.01f;
 static const float sampling_error = 0.005f; /* of the significant height */
-static const float farthest_flat = 0.4f;    /* cells: this bounds the error of a sample's normal */
+static const float max_linear_cells = 0.4f; /* cells: this bounds the error of a sample's normal */
 static const float drift_fraction = 0.03f;  /* of the wind's speed, at which foam drifts */
 
-/* The share of its loop that has passed, in 32 bits. Times a mode's cycles, it overflows into just
- * that mode's phase. */
+/* The elapsed fraction of the loop, in 32-bit fixed point. Multiplied by a mode's cycles, it wraps
+ * to exactly that mode's phase. */
 static uint32_t tick_at(const tarn_ocean *ocean, double time)
 {
     const double loops = time / tarn_ocean_loop(&ocean->def);
@@ -52,9 +52,9 @@ typedef struct replanning {
     float gains[TARN_OCEAN_MODES];
 } replanning;
 
-/* The present mode becomes the one to blend from. A new depth gives it a new frequency, so it is
- * turned by as much as its phase would jump. */
-static void take_mode(void *context, int index, const tarn_mode *mode)
+/* The present mode becomes the start of the blend. A new depth changes its frequency, so the mode
+ * is rotated to cancel the jump in phase. */
+static void retarget_mode(void *context, int index, const tarn_mode *mode)
 {
     const replanning *work = context;
     tarn_cascade_state *cascade = work->cascade;
@@ -89,7 +89,7 @@ void tarn_ocean_plan(tarn_ocean *ocean, double seconds)
     for (int i = 0; i < ocean->cascade_count; i++) {
         work.cascade = &ocean->cascades[i];
         work.cascade->from.sums = tarn_cascade_sums(work.cascade, work.blend);
-        work.cascade->to.sums = tarn_plan_modes(def, i, take_mode, &work);
+        work.cascade->to.sums = tarn_plan_modes(def, i, retarget_mode, &work);
     }
     const float heading = def->wind_direction * (TARN_PI / 180), drift = drift_fraction * def->wind;
     ocean->from = conditions_at(ocean, work.blend);
@@ -106,9 +106,9 @@ static tarn_complex_plane work_plane(const tarn_ocean *ocean, int index)
     return (tarn_complex_plane){first, first + floats};
 }
 
-static tarn_complex_plane moved_on(tarn_complex_plane plane, ptrdiff_t by)
+static tarn_complex_plane offset_plane(tarn_complex_plane plane, ptrdiff_t offset)
 {
-    return (tarn_complex_plane){plane.re + by, plane.im + by};
+    return (tarn_complex_plane){plane.re + offset, plane.im + offset};
 }
 
 /* Leaves the heights' modes in the first plane, and the horizontal displacements themselves in the
@@ -133,7 +133,8 @@ static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, d
                                    .blend = blend,
                                    .turns = turns,
                                    .count = TARN_BAND};
-        ocean->fft.kernels->evolve_modes(&run, moved_on(height, at), moved_on(horizontal, at));
+        ocean->fft.kernels->evolve_modes(&run, offset_plane(height, at),
+                                         offset_plane(horizontal, at));
     }
     tarn_fft_inverse(&ocean->fft, horizontal, TARN_BAND);
 }
@@ -147,23 +148,25 @@ static void interleave(tarn_ocean_cell *restrict row, const float *restrict x,
     memcpy(row + TARN_CELLS, row, (TARN_CELL_STRIDE - TARN_CELLS) * sizeof *row);
 }
 
-static void weigh_cascade(tarn_ocean *ocean, int index, float blend)
+static void update_cascade_weight(tarn_ocean *ocean, int index, float blend)
 {
     tarn_cascade_state *cascade = &ocean->cascades[index];
-    const tarn_mode_sums own = tarn_cascade_sums(cascade, blend);
-    float all = 0;
+    const tarn_mode_sums sums = tarn_cascade_sums(cascade, blend);
+    float total_variance = 0;
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++)
-        all += tarn_cascade_sums(&ocean->cascades[i], blend).height_variance;
-    ocean->max_displacement = 6 * sqrtf(all) * TARN_MAX_DISPLACEMENT * ocean->now.choppiness;
+        total_variance += tarn_cascade_sums(&ocean->cascades[i], blend).height_variance;
+    ocean->max_displacement =
+        6 * sqrtf(total_variance) * TARN_MAX_DISPLACEMENT * ocean->now.choppiness;
     const bool is_optional =
         index == (ocean->cascade_count < TARN_OCEAN_CASCADES ? 0 : TARN_OCEAN_CASCADES - 1);
-    cascade->weight = own.height_variance == 0 ? 0
-                      : is_optional ? clamp(own.height_variance / (all * min_fraction) - 1, 0, 1)
-                                    : 1;
-    /* A cascade's curvature is about its slope for each cell, and 4 deviations of it are rare. */
-    const float curvature = 4 * sqrtf(own.slope_variance) * cascade->per_metre + 1e-12f;
-    cascade->flat_reach = minf(sqrtf(2 * sampling_error * 4 * sqrtf(all) / curvature),
-                               farthest_flat / cascade->per_metre);
+    cascade->weight = sums.height_variance == 0 ? 0
+                      : is_optional
+                          ? clamp(sums.height_variance / (total_variance * min_fraction) - 1, 0, 1)
+                          : 1;
+    /* Bound the curvature by 4 standard deviations of the slope per cell. */
+    const float curvature = 4 * sqrtf(sums.slope_variance) * cascade->per_metre + 1e-12f;
+    cascade->linear_radius = minf(sqrtf(2 * sampling_error * 4 * sqrtf(total_variance) / curvature),
+                                  max_linear_cells / cascade->per_metre);
 }
 
 /* The foam ages by `seconds`. */
@@ -175,7 +178,7 @@ static void compute_cells(tarn_ocean *ocean, double time, float seconds)
     bool was_computed[TARN_OCEAN_CASCADES];
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         was_computed[i] = ocean->cascades[i].weight > 0;
-        weigh_cascade(ocean, i, blend);
+        update_cascade_weight(ocean, i, blend);
     }
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         tarn_cascade_state *cascade = &ocean->cascades[i];
@@ -215,21 +218,21 @@ void tarn_ocean_refresh(tarn_ocean *ocean)
     compute_cells(ocean, ocean->time, 0);
 }
 
-void tarn_ocean_recall_foam(tarn_ocean *ocean)
+void tarn_ocean_spin_up_foam(tarn_ocean *ocean)
 {
-    /* The foam's past is sampled at so many moments. A coast's is only drawn, and makes do with
-     * fewer. */
-    const int moments = ocean->cascade_count == TARN_OCEAN_CASCADES ? 45 : 12;
-    const float apart = TARN_FOAM_SECONDS / (float)moments;
+    /* Replays the foam's lifetime in this many steps. A coast's whitecaps are only drawn, so fewer
+     * will do. */
+    const int steps = ocean->cascade_count == TARN_OCEAN_CASCADES ? 45 : 12;
+    const float interval = TARN_FOAM_SECONDS / (float)steps;
     ocean->now = ocean->to;
     memset(ocean->whitecaps, 0, sizeof ocean->whitecaps);
     memset(ocean->long_crests, 0, sizeof ocean->long_crests);
     if (tarn_whitecap_cover(ocean->now.wind) == 0)
         return;
-    for (int ago = moments - 1; ago >= 0; ago--) {
+    for (int steps_ago = steps - 1; steps_ago >= 0; steps_ago--) {
         for (int i = tarn_max(ocean->breaking - 1, 0); i <= ocean->breaking; i++) {
-            evolve(ocean, &ocean->cascades[i], ocean->time - ago * (double)apart);
-            tarn_ocean_break_crests(ocean, i, work_plane(ocean, 1), 1, apart);
+            evolve(ocean, &ocean->cascades[i], ocean->time - steps_ago * (double)interval);
+            tarn_ocean_break_crests(ocean, i, work_plane(ocean, 1), 1, interval);
         }
     }
 }

@@ -1,22 +1,25 @@
-/* Whitecaps. Water breaks where the waves squeeze it most, which the Jacobian of their sideways
- * motion measures. The foam stays with that water, trails downwind and fades.
+/* Whitecaps. Waves break where the surface is most compressed, as measured by the Jacobian of the
+ * horizontal displacement. The foam stays with that water, trails downwind and fades.
  *
- * It is kept in the cells of the cascade whose waves are of a size to break. Alone, that would
- * repeat. So the longer cascade's foam is a factor: short waves break on the crests of long ones.
- */
+ * Foam is stored in the cascade whose waves are of breaking size. Alone, that would tile visibly,
+ * so it is modulated by the next longer cascade: short waves break on the crests of long ones. */
 #include "ocean.h"
 
 #include <assert.h>
 #include <string.h>
 
-static const float min_cover = 3e-4f; /* that of 3.6 m/s, below which none are seen */
+static const float min_cover = 3e-4f; /* the cover at 3.6 m/s, below which no whitecaps are seen */
 static const float max_cover = 0.3f;
-/* Rice's formula: a Gaussian field crosses z deviations at a rate that goes as exp(-z^2 / 2). The
- * cover does nearly so too. These are fitted so that the foam's mean is Monahan's cover. */
+/* By Rice's formula, a Gaussian field crosses z standard deviations at a rate proportional to
+ * exp(-z^2 / 2). Whitecap cover nearly does too. These are fitted so that the mean foam matches
+ * Monahan's cover. */
 static const float cover_scale = 1.1f, cover_power = 1.29f;
-static const float full_strength = 0.55f; /* deviations past that, at which foam is solid */
-static const float min_squeeze = 0.02f;   /* a deviation below which nothing is steep enough */
+static const float full_strength =
+    0.55f; /* standard deviations past the threshold for solid foam */
+static const float min_deviation = 0.02f; /* of the Jacobian; below it nothing is steep enough */
 static const float long_crest_seconds = 7;
+/* The longer cascade's response: its value on flat water, and its gain per standard deviation. */
+static const float long_crest_offset = 0.35f, long_crest_gain = 0.45f;
 
 /* Monahan and O'Muircheartaigh, 1980. */
 float tarn_whitecap_cover(float wind)
@@ -29,7 +32,7 @@ static int wrapped(int index)
     return (index + TARN_CELLS) % TARN_CELLS;
 }
 
-/* With the row's last value before it, and its first after. */
+/* Copies a row, with a periodic ghost cell at each end. */
 static void pad(float padded[TARN_CELLS + 2], const float *row)
 {
     memmove(padded + 1, row, TARN_CELLS * sizeof *row); /* GCC's own inline copy is slower */
@@ -37,13 +40,13 @@ static void pad(float padded[TARN_CELLS + 2], const float *row)
     padded[TARN_CELLS + 1] = row[0];
 }
 
-/* offset + scale * (1 - the Jacobian), held from 0 to 1. */
+/* New foam is offset + scale * (1 - the Jacobian), clamped to [0, 1]. */
 typedef struct response {
     float offset, scale;
 } response;
 
-static void respond(tarn_complex_plane horizontal, ptrdiff_t stride, int z, float length,
-                    response by, float *restrict out)
+static void foam_from_jacobian(tarn_complex_plane horizontal, ptrdiff_t stride, int z, float length,
+                               response curve, float *restrict out)
 {
     const float per_span = TARN_CELLS / (2 * length);
     const ptrdiff_t before = wrapped(z - 1) * stride, after = wrapped(z + 1) * stride;
@@ -53,25 +56,25 @@ static void respond(tarn_complex_plane horizontal, ptrdiff_t stride, int z, floa
         const float xx = 1 + (along[x + 2] - along[x]) * per_span,
                     zz = 1 + (horizontal.im[after + x] - horizontal.im[before + x]) * per_span,
                     xz = (horizontal.re[after + x] - horizontal.re[before + x]) * per_span;
-        out[x] = clamp(by.offset + by.scale * (1 - xx * zz + xz * xz), 0, 1);
+        out[x] = clamp(curve.offset + curve.scale * (1 - xx * zz + xz * xz), 0, 1);
     }
 }
 
-static void renew(float *restrict foam, const float *restrict fresh, float lost)
+static void decay_and_add(float *restrict foam, const float *restrict fresh, float decrement)
 {
     for (int x = 0; x < TARN_CELLS; x++)
-        foam[x] = maxf(foam[x] - lost, fresh[x]);
+        foam[x] = maxf(foam[x] - decrement, fresh[x]);
 }
 
-/* Each cell takes on a share of what more there is upwind of it. */
-static void trail(float *foam, float cells_x, float cells_z)
+/* Upwind advection that only adds foam, so that a whitecap leaves a trail. */
+static void advect_downwind(float *foam, float cells_x, float cells_z)
 {
     const float across = minf(fabsf(cells_x), 0.5f), down = minf(fabsf(cells_z), 0.5f);
-    const int side = cells_x > 0 ? 0 : 2, way = cells_z > 0 ? 1 : -1;
+    const int side = cells_x > 0 ? 0 : 2, row_step = cells_z > 0 ? 1 : -1;
     float own[TARN_CELLS + 2], upwind[TARN_CELLS];
-    memcpy(upwind, foam + (ptrdiff_t)wrapped(-way) * TARN_CELLS, sizeof upwind);
+    memcpy(upwind, foam + (ptrdiff_t)wrapped(-row_step) * TARN_CELLS, sizeof upwind);
     for (int i = 0; i < TARN_CELLS; i++) {
-        float *row = foam + (ptrdiff_t)wrapped(i * way) * TARN_CELLS;
+        float *row = foam + (ptrdiff_t)wrapped(i * row_step) * TARN_CELLS;
         pad(own, row);
         for (int x = 0; x < TARN_CELLS; x++) {
             const float here = own[x + 1];
@@ -81,9 +84,9 @@ static void trail(float *foam, float cells_x, float cells_z)
     }
 }
 
-static float deviation_of(const tarn_ocean *ocean, int cascade, float blend)
+static float jacobian_deviation(const tarn_ocean *ocean, int cascade, float blend)
 {
-    return sqrtf(tarn_cascade_sums(&ocean->cascades[cascade], blend).squeeze_variance);
+    return sqrtf(tarn_cascade_sums(&ocean->cascades[cascade], blend).jacobian_variance);
 }
 
 void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
@@ -93,23 +96,23 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
     if (!breaks && cascade != ocean->breaking - 1)
         return;
     const float length = ocean->cascades[cascade].length,
-                deviation = maxf(deviation_of(ocean, cascade, blend), min_squeeze);
-    response by = {0.35f, 0.45f / deviation};
+                deviation = maxf(jacobian_deviation(ocean, cascade, blend), min_deviation);
+    response curve = {long_crest_offset, long_crest_gain / deviation};
     if (breaks) {
         const float cover = tarn_whitecap_cover(ocean->now.wind),
                     cells = seconds * TARN_CELLS / length;
         const float threshold =
             cover > 0 ? (float)sqrt(2 * tarn_log(cover_scale / cover) / cover_power) : 0;
-        by =
+        curve =
             (response){-threshold / full_strength, cover > 0 ? 1 / (full_strength * deviation) : 0};
-        trail(ocean->whitecaps, ocean->now.drift_x * cells, ocean->now.drift_z * cells);
+        advect_downwind(ocean->whitecaps, ocean->now.drift_x * cells, ocean->now.drift_z * cells);
     }
     float *foam = breaks ? ocean->whitecaps : ocean->long_crests;
     for (int z = 0; z < TARN_CELLS; z++) {
         float fresh[TARN_CELLS];
-        respond(horizontal, ocean->fft.plan.stride, z, length, by, fresh);
-        renew(foam + (ptrdiff_t)z * TARN_CELLS, fresh,
-              seconds / (breaks ? TARN_FOAM_SECONDS : long_crest_seconds));
+        foam_from_jacobian(horizontal, ocean->fft.plan.stride, z, length, curve, fresh);
+        decay_and_add(foam + (ptrdiff_t)z * TARN_CELLS, fresh,
+                      seconds / (breaks ? TARN_FOAM_SECONDS : long_crest_seconds));
     }
 }
 
@@ -121,16 +124,18 @@ void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int 
         memmove(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
         return;
     }
-    if (ocean->cascades[ocean->breaking].weight == 0) { /* so there is no foam for a factor of */
+    if (ocean->cascades[ocean->breaking].weight == 0) { /* no whitecaps to modulate */
         memset(foam, 0, TARN_CELLS * sizeof *foam);
         return;
     }
-    /* Long waves have a say as far as they are steep. The factor's mean is about 1. */
-    const float say = cascade == ocean->breaking - 1
-                          ? minf(deviation_of(ocean, cascade, blend) / (2 * min_squeeze), 1)
-                          : 0;
+    /* Long waves modulate the foam in proportion to their steepness. The factor's mean is about
+     * 1. */
+    const float modulation =
+        cascade == ocean->breaking - 1
+            ? minf(jacobian_deviation(ocean, cascade, blend) / (2 * min_deviation), 1)
+            : 0;
     for (int x = 0; x < TARN_CELLS; x++) {
         const float crest = ocean->long_crests[row + x];
-        foam[x] = 1 + say * (2.2f * crest * crest - 1);
+        foam[x] = 1 + modulation * (2.2f * crest * crest - 1);
     }
 }

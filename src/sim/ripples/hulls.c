@@ -1,17 +1,16 @@
-/* A moving hull as sources and sinks at the surface, as in Michell's theory (1898): each patch adds
- * the water that it sweeps aside. That is the same as pressing on the surface with the hull's
- * draft, but leaves no hollow under a hull at rest for it to sink into. */
+/* A moving hull as sources and sinks at the surface, as in Michell's thin-ship theory (1898): each
+ * patch adds the volume that it sweeps. That is equivalent to a surface pressure equal to the
+ * hull's draft, but leaves no hollow for a hull at rest to sink into. */
 #include "../spectral/spline.h"
 #include "ripples.h"
 
-/* A source at a depth d makes exp(-k d) of the wave that it would at the surface. One k must serve
- * for all: this, over the hull's radius. */
+/* A source at depth d is attenuated by exp(-k d). One k must serve for all waves: this constant
+ * over the hull's radius. */
 static const float typical_wave_number = 3;
-static const float min_churning_speed = 0.6f;
-/* Foam's density for each metre that the waterline advances, and that it draws away, as a transom
- * does from its wash. */
+static const float min_churning_speed = 0.6f, min_bobbing_speed = 0.05f; /* m/s */
+/* Foam density added per metre that the waterline advances (the bow) or recedes (the transom). */
 static const float bow_foam = 1.7f, stern_foam = 1.1f, max_foam = 1.6f;
-static const float lapping_foam = 1; /* likewise, for each metre that it bobs */
+static const float lapping_foam = 1; /* likewise, per metre of vertical motion */
 
 typedef struct sources {
     tarn_face_listener listener;
@@ -20,14 +19,14 @@ typedef struct sources {
     float patch_size;
 } sources;
 
-/* Shares an amount among the 16 cells round a point of the shape. */
-static void spread(const sources *hull, tarn_vec3 point, float amount, bool is_foam)
+/* Splats an amount onto the 4 x 4 cells round a point of the shape, with B-spline weights. */
+static void splat(const sources *hull, tarn_vec3 point, float amount, bool is_foam)
 {
     tarn_ripples *ripples = hull->ripples;
     const tarn_vec3 arm = matrix_apply(&hull->wetting->rotation, point);
     const double x = (hull->wetting->position.x + arm.x) / ripples->def.cell_size,
                  z = (hull->wetting->position.z + arm.z) / ripples->def.cell_size;
-    if (!tarn_ripples_hold(ripples, x, z, 2))
+    if (!tarn_ripples_contains(ripples, x, z, 2))
         return;
     const double column = floor(x), row = floor(z);
     const tarn_spline across = tarn_spline_at((float)(x - column)),
@@ -37,28 +36,29 @@ static void spread(const sources *hull, tarn_vec3 point, float amount, bool is_f
         for (int i = 0; i < 4; i++) {
             const ptrdiff_t cell =
                 tarn_ripples_cell(ripples, (int64_t)column - 1 + i, (int64_t)row - 1 + j);
-            const float fraction = amount * down.weights[j] * across.weights[i];
+            const float contribution = amount * down.weights[j] * across.weights[i];
             if (is_foam)
-                ripples->foam[cell] = clamp(ripples->foam[cell] + fraction, 0, max_foam);
+                ripples->foam[cell] = clamp(ripples->foam[cell] + contribution, 0, max_foam);
             else
-                ripples->height[cell] += fraction;
+                ripples->height[cell] += contribution;
         }
     }
-    ripples->foamy |= is_foam;
-    ripples->stirred |= !is_foam && amount != 0;
+    ripples->has_foam |= is_foam;
+    ripples->has_waves |= !is_foam && amount != 0;
 }
 
-static void hear_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
+static void on_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 area)
 {
     const sources *hull = (sources *)listener;
     const tarn_wetting *wetting = hull->wetting;
-    const float depth = maxf(wetting->surface - vec_dot(wetting->up, point), 0) *
-                        typical_wave_number / wetting->shape->info.radius;
+    const float kd = maxf(wetting->surface - vec_dot(wetting->up, point), 0) * typical_wave_number /
+                     wetting->shape->info.radius;
     const float swept = vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds;
-    spread(hull, point, wetting->firmness * swept / (1 + depth + depth * depth / 2), false);
+    const float attenuation = 1 + kd + kd * kd / 2; /* about exp(k d) */
+    splat(hull, point, wetting->firmness * swept / attenuation, false);
 }
 
-static void churn(const sources *hull, const tarn_wet_face *face)
+static void add_waterline_foam(const sources *hull, const tarn_wet_face *face)
 {
     const tarn_wetting *wetting = hull->wetting;
     const tarn_vec3 outward =
@@ -69,31 +69,31 @@ static void churn(const sources *hull, const tarn_wet_face *face)
         const tarn_vec3 point = vec_mix(face->from, face->to, ((float)i + 0.5f) / (float)pieces);
         const tarn_vec3 sweep = tarn_wetting_sweep(wetting, point);
         const float advance = vec_dot(sweep, outward),
-                    vigour = clamp((vec_length(sweep) - min_churning_speed) / 4, 0, 1);
-        const float rate =
-            vigour * (advance > 0 ? bow_foam : -stern_foam) * advance +
-            lapping_foam * hull->patch_size * maxf(fabsf(vec_dot(sweep, wetting->up)) - 0.05f, 0);
+                    intensity = clamp((vec_length(sweep) - min_churning_speed) / 4, 0, 1);
+        const float rate = intensity * (advance > 0 ? bow_foam : -stern_foam) * advance +
+                           lapping_foam * hull->patch_size *
+                               maxf(fabsf(vec_dot(sweep, wetting->up)) - min_bobbing_speed, 0);
         if (rate > 0)
-            spread(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
-                   rate * wetting->seconds * length / (float)pieces, true);
+            splat(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
+                  rate * wetting->seconds * length / (float)pieces, true);
     }
 }
 
-static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     const sources *hull = (sources *)listener;
-    tarn_face_divide(face, hull->patch_size, hear_patch, listener);
+    tarn_face_divide(face, hull->patch_size, on_patch, listener);
     if (face->at_waterline)
-        churn(hull, face);
+        add_waterline_foam(hull, face);
 }
 
 void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting)
 {
     const float cell = ripples->def.cell_size, radius = wetting->shape->info.radius;
     if (tarn_wetting_is_dry(wetting) ||
-        !tarn_ripples_hold(ripples, wetting->position.x / cell, wetting->position.z / cell,
-                           -radius / cell))
+        !tarn_ripples_contains(ripples, wetting->position.x / cell, wetting->position.z / cell,
+                               -radius / cell))
         return;
-    sources hull = {{hear_face}, ripples, wetting, maxf(1.5f * cell, radius / 32)};
+    sources hull = {{on_face}, ripples, wetting, maxf(1.5f * cell, radius / 32)};
     tarn_wetting_cut(wetting, &hull.listener);
 }

@@ -1,5 +1,5 @@
-/* Land, by the method of images: a wall is the same as more water beyond it that mirrors the water
- * before it. So each cell of land copies the cell that lies as far the other side of its shore. */
+/* Reflecting shores, by the method of images: a wall is equivalent to mirrored water beyond it.
+ * Each land cell copies the water cell that lies equally far on the other side of the shore. */
 #include "ripples.h"
 
 #include <assert.h>
@@ -23,7 +23,7 @@ tarn_image_offset tarn_land_mark(bool is_land)
     return (tarn_image_offset){is_land ? INLAND : 0, 0};
 }
 
-static void try_neighbour(const tarn_land *land, int column, int row, int step_x, int step_z)
+static void relax_from_neighbour(const tarn_land *land, int column, int row, int step_x, int step_z)
 {
     tarn_image_offset *own = &land->images[(ptrdiff_t)row * land->width + column];
     if (!tarn_image_is_land(*own))
@@ -38,22 +38,23 @@ static void try_neighbour(const tarn_land *land, int column, int row, int step_x
 /* Danielsson's distance transform (1980), which leaves offsets to the nearest water. */
 static void find_nearest_water(const tarn_land *land)
 {
-    for (int way = 1; way >= -1; way -= 2) {
+    for (int direction = 1; direction >= -1; direction -= 2) {
         for (int i = 0; i < land->height; i++) {
-            const int row = way > 0 ? i : land->height - 1 - i;
+            const int row = direction > 0 ? i : land->height - 1 - i;
             for (int column = 0; column < land->width; column++) {
-                try_neighbour(land, column, row, 0, -way);
-                try_neighbour(land, column, row, -1, 0);
+                relax_from_neighbour(land, column, row, 0, -direction);
+                relax_from_neighbour(land, column, row, -1, 0);
             }
             for (int column = land->width - 1; column >= 0; column--)
-                try_neighbour(land, column, row, 1, 0);
+                relax_from_neighbour(land, column, row, 1, 0);
         }
     }
 }
 
-/* The shore is half a cell short of the nearest water. An image that would lie on other land, as
- * across a narrow channel, comes back to that water. */
-void tarn_ripples_adopt_land(tarn_ripples *ripples)
+/* Turns offsets to the nearest water into offsets to mirror images. The shore is half a cell short
+ * of the nearest water. If the image would fall on other land, as across a narrow channel, the
+ * nearest water is used instead. */
+void tarn_ripples_build_images(tarn_ripples *ripples)
 {
     assert((size_t)ripples->land.width * (size_t)ripples->land.height <= ripples->land.capacity);
     const tarn_land *land = &ripples->land;
@@ -95,12 +96,12 @@ tarn_result tarn_ripples_set_land(tarn_ripples *ripples, const tarn_land_mask *m
     land->height = mask->height;
     land->first_x = mask->first_x;
     land->first_z = mask->first_z;
-    int highest = 0;
+    int max_value = 0;
     for (size_t i = 0; i < count; i++)
-        highest = tarn_max(highest, mask->land[i]);
+        max_value = tarn_max(max_value, mask->land[i]);
     for (size_t i = 0; i < count; i++)
-        land->images[i] = tarn_land_mark(2 * mask->land[i] > highest);
-    tarn_ripples_adopt_land(ripples);
+        land->images[i] = tarn_land_mark(2 * mask->land[i] > max_value);
+    tarn_ripples_build_images(ripples);
     return TARN_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Gives the land its images of the water, in each step. See land.c. */
+/* Fills the land cells with mirror images of the water in each step. See land.c. */
 #include "ripples.h"
 
 #include <assert.h>
@@ -18,15 +18,16 @@ double tarn_ripples_mirror_shores(tarn_ripples *ripples)
                 energy += height[cell] * height[cell] + quadrature[cell] * quadrature[cell];
                 continue;
             }
-            /* Images fade out smoothly inland, since an edge would send waves of its own. */
+            /* Images fade out smoothly inland, since a sharp edge would radiate waves. */
             const float inland = clamp(
                 sqrtf((float)tarn_squared_cells(image.x, image.z)) / TARN_IMAGE_REACH - 1, 0, 1);
-            const bool is_seen = inland < 1 && tarn_ripples_hold(ripples, (double)(x + image.x),
-                                                                 (double)(z + image.z), 0);
+            const bool has_source =
+                inland < 1 &&
+                tarn_ripples_contains(ripples, (double)(x + image.x), (double)(z + image.z), 0);
             const float weight = 1 - inland * inland * (3 - 2 * inland);
             const ptrdiff_t source = tarn_ripples_cell(ripples, x + image.x, z + image.z);
-            height[cell] = is_seen ? weight * height[source] : 0;
-            quadrature[cell] = is_seen ? weight * quadrature[source] : 0;
+            height[cell] = has_source ? weight * height[source] : 0;
+            quadrature[cell] = has_source ? weight * quadrature[source] : 0;
         }
     }
     return energy;

@@ -1,4 +1,4 @@
-/* Making ripples, moving their window, and drops. */
+/* Creating ripples, scrolling their window, and adding drops. */
 #include "ripples.h"
 #include "../definitions.h"
 
@@ -60,7 +60,8 @@ void tarn_ripples_destroy(tarn_ripples *ripples)
     tarn_release(&runtime, ripples);
 }
 
-/* The lines that leave the window at one edge are kept where those that enter will be. */
+/* The window is addressed toroidally: lines that leave at one edge are reused for those that
+ * enter. */
 static void clear_lines(tarn_ripples *ripples, int64_t from, int64_t to, bool are_rows)
 {
     const int size = ripples->def.size;
@@ -98,29 +99,29 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
         return TARN_ERROR_ARGUMENT;
     x /= ripples->def.cell_size;
     z /= ripples->def.cell_size;
-    if (!tarn_ripples_hold(ripples, x, z, 0))
+    if (!tarn_ripples_contains(ripples, x, z, 0))
         return TARN_ERROR_OUTSIDE;
-    const double cells = maxf(radius / ripples->def.cell_size, 1.5f), farthest = 16;
-    /* One that is both large and steep takes in air. */
-    const float steepness = fabsf(amount) / ((float)cells * ripples->def.cell_size),
-                white = clamp(minf(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
-    ripples->foamy |= white > 0;
+    const double radius_cells = maxf(radius / ripples->def.cell_size, 1.5f), max_r_squared = 16;
+    /* A drop that is both large and steep entrains air. */
+    const float steepness = fabsf(amount) / ((float)radius_cells * ripples->def.cell_size),
+                peak_foam = clamp(minf(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
+    ripples->has_foam |= peak_foam > 0;
     for (int64_t row = ripples->first_z; row < ripples->first_z + ripples->def.size; row++) {
-        const double down = ((double)row - z) / cells;
-        for (int i = 0; i < ripples->def.size && down * down < farthest; i++) {
+        const double down = ((double)row - z) / radius_cells;
+        for (int i = 0; i < ripples->def.size && down * down < max_r_squared; i++) {
             const int64_t column = ripples->first_x + i;
-            const double across = ((double)column - x) / cells,
-                         square = across * across + down * down;
-            if (square >= farthest)
+            const double across = ((double)column - x) / radius_cells,
+                         r_squared = across * across + down * down;
+            if (r_squared >= max_r_squared)
                 continue;
-            const float rise = (float)(amount * (1 - square) * tarn_exp(-square));
+            const float rise = (float)(amount * (1 - r_squared) * tarn_exp(-r_squared));
             ripples->height[tarn_ripples_cell(ripples, column, row)] += rise;
             ripples->previous[tarn_ripples_cell(ripples, column, row)] += rise;
             float *foam = &ripples->foam[tarn_ripples_cell(ripples, column, row)];
-            *foam = maxf(*foam, white * (float)tarn_exp(-square / 2));
+            *foam = maxf(*foam, peak_foam * (float)tarn_exp(-r_squared / 2));
         }
     }
-    ripples->stirred = true;
+    ripples->has_waves = true;
     return TARN_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Ripples from the inside. */
+/* The ripples' internal state. */
 #ifndef TARN_SIM_RIPPLES_RIPPLES_H
 #define TARN_SIM_RIPPLES_RIPPLES_H
 
@@ -9,7 +9,7 @@
 
 enum { TARN_MAX_LAND_SIDE = 8192 };
 
-#define TARN_RIPPLES_HIGHEST 1e6f /* heights and potentials are held within this */
+#define TARN_RIPPLES_MAX_VALUE 1e6f /* the clamp on |height| and |potential| */
 
 /* From a cell of land to its mirror image in the nearest shore, in cells. Water has zeros. */
 typedef struct tarn_image_offset {
@@ -21,8 +21,8 @@ typedef struct tarn_land {
     int32_t first_x, first_z;
     tarn_image_offset *images;
     size_t capacity;
-    /* With land the waves' state is the height and this, which makes |h + i q|^2 their energy. The
-     * potential is then only worked out from it. */
+    /* With land, the state is the height h and this quadrature q, scaled so that |h + i q|^2 is the
+     * energy density. The potential is then derived from q. */
     float *quadrature;
     float *scratch; /* a plane, in the same allocation */
 } tarn_land;
@@ -32,14 +32,14 @@ struct tarn_ripples {
     tarn_ripples_def def;
     tarn_fft fft;
     int64_t first_x, first_z;
-    bool stirred, foamy; /* false while those planes are all zeros */
+    bool has_waves, has_foam; /* false while the wave or foam planes are all zeros */
 
     float *planes; /* the storage behind the next five */
     float *height, *previous, *foam;
-    float *potential;  /* of the velocity at the surface, times potential_scale */
+    float *potential;  /* the surface velocity potential, times potential_scale */
     float *propagator; /* three tables for each row of modes, up to the middle one */
     float potential_scale;
-    float rim_kept[TARN_FFT_MAX]; /* by a step, from the window's first cell to its last */
+    float rim_decay[TARN_FFT_MAX]; /* the sponge layer's decay per step, across the window */
 
     bool has_land;
     tarn_land land;
@@ -53,26 +53,28 @@ static inline ptrdiff_t tarn_ripples_cell(const tarn_ripples *ripples, int64_t x
 }
 
 /* Whether a place, in cells, is at least `margin` inside the window. */
-static inline bool tarn_ripples_hold(const tarn_ripples *ripples, double x, double z, double margin)
+static inline bool tarn_ripples_contains(const tarn_ripples *ripples, double x, double z,
+                                         double margin)
 {
     const double half = (ripples->def.size - 1) / 2.0;
     return fabs(x - (double)ripples->first_x - half) <= half - margin &&
            fabs(z - (double)ripples->first_z - half) <= half - margin;
 }
 
-/* propagate.c. Call tarn_ripples_tune when the definition is new. */
+/* propagate.c. Call tarn_ripples_tune whenever the definition changes. */
 void tarn_ripples_tune(tarn_ripples *ripples);
 void tarn_ripples_advance(tarn_ripples *ripples);
 void tarn_ripples_find_quadrature(tarn_ripples *ripples);
 
-/* land.c. To give it land: reserve, set its size and place, mark each cell, and adopt. */
+/* land.c. To set land: reserve it, set its size and position, mark each cell, and build the
+ * images. */
 bool tarn_ripples_reserve_land(tarn_ripples *ripples, size_t cells);
 tarn_image_offset tarn_land_mark(bool is_land);
-void tarn_ripples_adopt_land(tarn_ripples *ripples);
+void tarn_ripples_build_images(tarn_ripples *ripples);
 bool tarn_ripples_is_land(const tarn_ripples *ripples, double x, double z);
 
-/* mirror.c. Fills the land with the water's mirror image, and returns the water's sum of |h + i
- * q|^2. */
+/* mirror.c. Fills the land cells with the water's mirror image. Returns the energy: the sum of |h +
+ * i q|^2 over the water cells. */
 double tarn_ripples_mirror_shores(tarn_ripples *ripples);
 
 static inline bool tarn_image_is_land(tarn_image_offset image)
@@ -85,13 +87,14 @@ typedef struct tarn_ripples_point {
     float height, slope_x, slope_z, foam;
     tarn_vec3 velocity;
 } tarn_ripples_point;
-tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z, bool moving);
+tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z,
+                                   bool with_velocity);
 extern const tarn_water_kind tarn_ripples_kind;
 
 /* hulls.c */
 void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting);
 
-enum { TARN_IMAGE_REACH = 32 }; /* cells inland, over which images are whole */
+enum { TARN_IMAGE_REACH = 32 }; /* cells inland within which images have full weight */
 
 /* All beyond the mask is water. */
 static inline tarn_image_offset tarn_image_at(const tarn_land *land, int64_t column, int64_t row)

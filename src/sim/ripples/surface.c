@@ -2,18 +2,18 @@
 #include "../spectral/spline.h"
 #include "ripples.h"
 
-typedef struct reading {
-    float value, along_x, along_z; /* those two by the cell */
-} reading;
+typedef struct plane_sample {
+    float value, along_x, along_z; /* the derivatives are per cell */
+} plane_sample;
 
 typedef struct stencil {
     ptrdiff_t columns[4], rows[4];
     tarn_spline across, down;
 } stencil;
 
-static reading read_plane(const stencil *at, const float *plane)
+static plane_sample read_plane(const stencil *at, const float *plane)
 {
-    reading sum = {0};
+    plane_sample sum = {0};
     for (int j = 0; j < 4; j++) {
         float value = 0, slope = 0;
         for (int i = 0; i < 4; i++) {
@@ -27,12 +27,13 @@ static reading read_plane(const stencil *at, const float *plane)
     return sum;
 }
 
-tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z, bool moving)
+tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z,
+                                   bool with_velocity)
 {
     const float cell = ripples->def.cell_size;
     x /= cell;
     z /= cell;
-    if (!(ripples->stirred || ripples->foamy) || !tarn_ripples_hold(ripples, x, z, 2))
+    if (!(ripples->has_waves || ripples->has_foam) || !tarn_ripples_contains(ripples, x, z, 2))
         return (tarn_ripples_point){0};
     const double column = floor(x), row = floor(z);
     stencil at = {.across = tarn_spline_at((float)(x - column)),
@@ -41,10 +42,10 @@ tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double
         at.columns[i] = tarn_ripples_cell(ripples, (int64_t)column - 1 + i, 0);
         at.rows[i] = tarn_ripples_cell(ripples, 0, (int64_t)row - 1 + i);
     }
-    const reading height = read_plane(&at, ripples->height);
+    const plane_sample height = read_plane(&at, ripples->height);
     tarn_ripples_point point = {height.value, height.along_x / cell, height.along_z / cell};
-    if (moving) {
-        const reading potential = read_plane(&at, ripples->potential);
+    if (with_velocity) {
+        const plane_sample potential = read_plane(&at, ripples->potential);
         const float per_cell = 1 / (cell * ripples->potential_scale);
         point.foam = clamp(read_plane(&at, ripples->foam).value, 0, 1);
         point.velocity = vec(potential.along_x * per_cell,
@@ -55,12 +56,12 @@ tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double
     return point;
 }
 
-static tarn_sample sample_with(const tarn_water *water, double x, double z, bool moving)
+static tarn_sample sample_with(const tarn_water *water, double x, double z, bool with_velocity)
 {
     const tarn_ripples *ripples = TARN_OWNER(const tarn_ripples, water);
     if (tarn_ripples_is_land(ripples, x, z))
         return tarn_still_water(0);
-    const tarn_ripples_point point = tarn_ripples_at(ripples, x, z, moving);
+    const tarn_ripples_point point = tarn_ripples_at(ripples, x, z, with_velocity);
     return (tarn_sample){.height = point.height,
                          .normal = vec_unit(vec(-point.slope_x, 1, -point.slope_z)),
                          .velocity = point.velocity,
@@ -73,7 +74,7 @@ static tarn_sample sample(const tarn_water *water, double x, double z)
     return sample_with(water, x, z, true);
 }
 
-static tarn_sample feel(const tarn_water *water, double x, double z)
+static tarn_sample sample_for_bodies(const tarn_water *water, double x, double z)
 {
     return sample_with(water, x, z, false);
 }
@@ -85,4 +86,4 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 }
 
 const tarn_water_kind tarn_ripples_kind = {
-    .sample = sample, .push = push, .echoes = true, .feel = feel};
+    .sample = sample, .push = push, .echoes = true, .feel = sample_for_bodies};

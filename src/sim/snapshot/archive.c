@@ -13,7 +13,7 @@ static inline uint32_t word_at(const unsigned char *in)
     return (uint32_t)in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
 }
 
-static inline uint64_t long_at(const unsigned char *in)
+static inline uint64_t u64_at(const unsigned char *in)
 {
     return word_at(in) | (uint64_t)word_at(in + WORD) << 32;
 }
@@ -38,8 +38,8 @@ static inline bool is_little_endian(void)
     return word_at((const unsigned char *)&one) == 1;
 }
 
-/* Fletcher's two sums over each of eight interleaved lanes of words, which the compiler can keep in
- * vectors. No change of one or two words in a lane leaves both of its sums alone. */
+/* Fletcher's two sums over each of eight interleaved lanes of words, which the compiler can
+ * vectorise. Any change to one or two words in a lane changes at least one of its sums. */
 static uint64_t checksum(const unsigned char *bytes, size_t size)
 {
     enum { LANES = 8, BLOCK = LANES * WORD };
@@ -60,14 +60,14 @@ static uint64_t checksum(const unsigned char *bytes, size_t size)
     return hash;
 }
 
-bool tarn_archive_fail_unless(tarn_archive *archive, bool holds, tarn_result error)
+bool tarn_archive_fail_unless(tarn_archive *archive, bool condition, tarn_result error)
 {
-    if (!holds && archive->result == TARN_OK && !tarn_is_saving(archive))
+    if (!condition && archive->result == TARN_OK && !tarn_is_saving(archive))
         archive->result = error;
     return archive->result == TARN_OK;
 }
 
-/* Moves on by so many words, if there are that many. */
+/* Advances the cursor by `words`, or fails if fewer remain. */
 static bool advance(tarn_archive *archive, size_t words)
 {
     if (!tarn_archive_require(archive, words <= (archive->end - archive->at) / WORD))
@@ -86,14 +86,14 @@ static uint32_t transfer(tarn_archive *archive, uint32_t word)
     return tarn_is_saving(archive) ? word : word_at(archive->in + at);
 }
 
-uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t maximum)
+uint32_t tarn_archive_u32(tarn_archive *archive, size_t value, size_t maximum)
 {
     assert(!tarn_is_saving(archive) || value <= maximum);
     const uint32_t word = transfer(archive, (uint32_t)value);
     return tarn_archive_require(archive, word <= maximum) ? word : 0;
 }
 
-uint64_t tarn_archive_long(tarn_archive *archive, uint64_t value)
+uint64_t tarn_archive_u64(tarn_archive *archive, uint64_t value)
 {
     const uint32_t low = transfer(archive, (uint32_t)value);
     return low | (uint64_t)transfer(archive, (uint32_t)(value >> 32)) << 32;
@@ -109,7 +109,7 @@ double tarn_archive_double(tarn_archive *archive, double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    bits = tarn_archive_long(archive, bits);
+    bits = tarn_archive_u64(archive, bits);
     memcpy(&value, &bits, sizeof value);
     return tarn_archive_require(archive, isfinite(value)) ? value : 0;
 }
@@ -135,9 +135,9 @@ void tarn_archive_fields(tarn_archive *archive, float *const *fields)
         **fields = tarn_archive_float(archive, **fields);
 }
 
-void tarn_archive_same(tarn_archive *archive, uint64_t value)
+void tarn_archive_match(tarn_archive *archive, uint64_t value)
 {
-    tarn_archive_fail_unless(archive, tarn_archive_long(archive, value) == value,
+    tarn_archive_fail_unless(archive, tarn_archive_u64(archive, value) == value,
                              TARN_ERROR_SNAPSHOT_FOREIGN);
 }
 
@@ -190,7 +190,7 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
 {
     if (!simulation || !size)
         return TARN_ERROR_ARGUMENT;
-    /* The contents only write to it when applying. */
+    /* Casting away const is safe: `contents` writes to the simulation only when applying. */
     void *source = (void *)(uintptr_t)simulation; /* NOLINT(performance-no-int-to-ptr) */
     tarn_archive archive = {TARN_MEASURING, .at = HEADER, .end = SIZE_MAX,
                             .version = TARN_SNAPSHOT_VERSION};
@@ -206,7 +206,7 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
     put_word(archive.out + MAGIC, TARN_SNAPSHOT_VERSION);
     memcpy(archive.out + MAGIC + WORD, kind, WORD);
     contents(&archive, source);
-    tarn_archive_long(&archive, checksum(archive.out, archive.at));
+    tarn_archive_u64(&archive, checksum(archive.out, archive.at));
     return TARN_OK;
 }
 
@@ -218,7 +218,7 @@ tarn_result tarn_archive_restore(const char kind[4], tarn_contents *contents, vo
     if (!simulation || !in || (shape_count > 0 && !shapes))
         return TARN_ERROR_ARGUMENT;
     if (size < HEADER + CHECKSUM || size % WORD != 0 || memcmp(in, magic, MAGIC) != 0 ||
-        long_at(in + size - CHECKSUM) != checksum(in, size - CHECKSUM) || word_at(in + MAGIC) == 0)
+        u64_at(in + size - CHECKSUM) != checksum(in, size - CHECKSUM) || word_at(in + MAGIC) == 0)
         return TARN_ERROR_SNAPSHOT_DAMAGED;
     if (word_at(in + MAGIC) > TARN_SNAPSHOT_VERSION)
         return TARN_ERROR_SNAPSHOT_NEWER;

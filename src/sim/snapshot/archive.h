@@ -1,12 +1,11 @@
-/* The bytes of a snapshot:
+/* The layout of a snapshot:
  *
- *     "TARNSNAP", the version, the kind's four letters, the contents, an 8-byte checksum of all
- * that
+ *     "TARNSNAP" | version | four-letter kind | contents | 8-byte checksum of all before it
  *
- * Everything is little-endian, in words of 4 bytes. Each kind has one function that names its
- * contents in order, and serves to measure, write, check and read them, so that those can't
- * disagree. It copies a part of the simulation, hands the copy's fields to the functions below, and
- * stores the copy only when applying. */
+ * Everything is little-endian, in 4-byte words. Each kind has one serialisation function that lists
+ * its contents in order. That function runs in every pass (measure, write, check, reserve and
+ * apply), so the passes can't disagree. It copies a part of the simulation, passes the copy's
+ * fields to the functions below, and stores the copy only when applying. */
 #ifndef TARN_SIM_SNAPSHOT_ARCHIVE_H
 #define TARN_SIM_SNAPSHOT_ARCHIVE_H
 
@@ -15,7 +14,7 @@
 
 #include <tarn/snapshot.h>
 
-/* Raise it when the contents change, and go on reading the earlier ones. */
+/* Increase this when the contents change, and keep reading the earlier versions. */
 enum { TARN_SNAPSHOT_VERSION = 2 };
 
 /* More than any simulation reaches, and small enough to square. */
@@ -25,7 +24,7 @@ typedef enum tarn_pass {
     TARN_MEASURING,
     TARN_WRITING,
     TARN_CHECKING,  /* changes nothing */
-    TARN_RESERVING, /* only adds spare room */
+    TARN_RESERVING, /* only grows capacity */
     TARN_APPLYING   /* cannot fail */
 } tarn_pass;
 
@@ -58,18 +57,19 @@ static inline bool tarn_is_applying(const tarn_archive *archive)
     return archive->pass == TARN_APPLYING;
 }
 
-/* Each returns whether all is still well. */
-bool tarn_archive_fail_unless(tarn_archive *archive, bool holds, tarn_result error);
+/* Each records an error if `condition` is false while restoring, and returns whether the archive is
+ * still free of errors. */
+bool tarn_archive_fail_unless(tarn_archive *archive, bool condition, tarn_result error);
 
-static inline bool tarn_archive_require(tarn_archive *archive, bool holds)
+static inline bool tarn_archive_require(tarn_archive *archive, bool condition)
 {
-    return tarn_archive_fail_unless(archive, holds, TARN_ERROR_SNAPSHOT_DAMAGED);
+    return tarn_archive_fail_unless(archive, condition, TARN_ERROR_SNAPSHOT_DAMAGED);
 }
 
-/* Each takes the value to save, and returns that or the one that was read. A whole number that is
- * out of range reads as 0. */
-uint32_t tarn_archive_whole(tarn_archive *archive, size_t value, size_t maximum);
-uint64_t tarn_archive_long(tarn_archive *archive, uint64_t value);
+/* Each returns `value` when saving, and the value read when restoring. An integer that is out of
+ * range reads as 0. */
+uint32_t tarn_archive_u32(tarn_archive *archive, size_t value, size_t maximum);
+uint64_t tarn_archive_u64(tarn_archive *archive, uint64_t value);
 float tarn_archive_float(tarn_archive *archive, float value);
 double tarn_archive_double(tarn_archive *archive, double value);
 tarn_vec3 tarn_archive_vec(tarn_archive *archive, tarn_vec3 value);
@@ -78,10 +78,11 @@ tarn_body_id tarn_archive_id(tarn_archive *archive, tarn_body_id value);
 /* Fields of a copy, each replaced as by tarn_archive_float. The list ends with a null. */
 void tarn_archive_fields(tarn_archive *archive, float *const *fields);
 
-/* A part of the definition, which the snapshot must share. */
-void tarn_archive_same(tarn_archive *archive, uint64_t value);
+/* A value from the definition. Restoring fails unless the snapshot has the same value. */
+void tarn_archive_match(tarn_archive *archive, uint64_t value);
 
-/* These are stored only when applying. Until then a reader's may be null. */
+/* These write to their destination only when applying. In a restore's earlier passes, the float
+ * pointers may be null. */
 void tarn_archive_floats(tarn_archive *archive, float *values, size_t count, float low, float high);
 void tarn_archive_rows(tarn_archive *archive, float *first, ptrdiff_t stride, int width,
                        int height);
@@ -93,8 +94,9 @@ void tarn_archive_waves(tarn_archive *archive, void *simulation);
 void tarn_archive_ripples(tarn_archive *archive, void *simulation);
 void tarn_archive_fleet(tarn_archive *archive, struct tarn_fleet *fleet);
 
-/* bodies.c. `each` is called for every slot, to add the water's own part. It gets the body as it is
- * or will be, with a null shape if the slot is free. Returns how many slots there are. */
+/* bodies.c. `each` is called for every slot, to add the simulation's own data for that body. It
+ * gets the body as saved or as it will be restored, with a null shape if the slot is free. Returns
+ * the number of slots. */
 typedef void tarn_slot_contents(tarn_archive *archive, void *simulation, size_t slot,
                                 const tarn_body *body);
 size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot_contents *each,

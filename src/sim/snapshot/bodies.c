@@ -6,7 +6,7 @@ static const tarn_shape *find_shape(const tarn_archive *archive, const tarn_bodi
 {
     if (tarn_is_applying(archive))
         return bodies->slots[slot].restored_shape;
-    /* From its own slot on, since in a rollback that usually still has it. */
+    /* Search from the body's own slot, which in a rollback usually still has the shape. */
     for (size_t i = 0; i < bodies->count; i++) {
         const tarn_shape *shape = bodies->slots[(slot + i) % bodies->count].shape;
         if (shape && shape->fingerprint == fingerprint)
@@ -20,34 +20,34 @@ static const tarn_shape *find_shape(const tarn_archive *archive, const tarn_bodi
 
 static void archive_motion(tarn_archive *archive, tarn_body *body)
 {
-    tarn_quat *turn = &body->orientation;
-    body->kinematic = tarn_archive_whole(archive, body->kinematic, 1);
-    tarn_archive_fields(archive, (float *[]){&body->density, &turn->x, &turn->y, &turn->z, &turn->w,
-                                             &body->submerged_volume, &body->added_mass,
-                                             &body->extra_inertia, NULL});
+    tarn_quat *rotation = &body->orientation;
+    body->kinematic = tarn_archive_u32(archive, body->kinematic, 1);
+    tarn_archive_fields(archive, (float *[]){&body->density, &rotation->x, &rotation->y,
+                                             &rotation->z, &rotation->w, &body->submerged_volume,
+                                             &body->added_mass, &body->extra_inertia, NULL});
     tarn_vec3 *const vectors[] = {&body->centre_of_mass, &body->position, &body->velocity,
                                   &body->spin,           &body->force,    &body->torque,
                                   &body->last_velocity,  &body->last_spin};
     for (size_t i = 0; i < sizeof vectors / sizeof(tarn_vec3 *); i++)
         *vectors[i] = tarn_archive_vec(archive, *vectors[i]);
-    const tarn_vec3 axis = vec(turn->x, turn->y, turn->z);
-    tarn_archive_require(archive,
-                         within(body->density, 0.001f, 100) &&
-                             within(vec_dot(axis, axis) + turn->w * turn->w, 0.999f, 1.001f) &&
-                             body->submerged_volume >= 0 && body->added_mass >= 0 &&
-                             body->extra_inertia >= 0 &&
-                             tarn_shape_can_centre(body->shape, body->centre_of_mass));
+    const tarn_vec3 axis = vec(rotation->x, rotation->y, rotation->z);
+    tarn_archive_require(
+        archive, within(body->density, 0.001f, 100) &&
+                     within(vec_dot(axis, axis) + rotation->w * rotation->w, 0.999f, 1.001f) &&
+                     body->submerged_volume >= 0 && body->added_mass >= 0 &&
+                     body->extra_inertia >= 0 &&
+                     tarn_shape_can_centre(body->shape, body->centre_of_mass));
     tarn_body_moved(body);
 }
 
 static tarn_body archive_slot(tarn_archive *archive, const tarn_bodies *bodies, size_t slot)
 {
     tarn_body body = tarn_is_saving(archive) ? bodies->slots[slot] : (tarn_body){0};
-    body.generation = tarn_archive_whole(archive, body.generation, UINT32_MAX);
-    if (!tarn_archive_whole(archive, body.shape != NULL, 1))
+    body.generation = tarn_archive_u32(archive, body.generation, UINT32_MAX);
+    if (!tarn_archive_u32(archive, body.shape != NULL, 1))
         return body;
     const uint64_t fingerprint =
-        tarn_archive_long(archive, body.shape ? body.shape->fingerprint : 0);
+        tarn_archive_u64(archive, body.shape ? body.shape->fingerprint : 0);
     body.shape = body.shape ? body.shape : find_shape(archive, bodies, slot, fingerprint);
     tarn_archive_fail_unless(archive, body.shape != NULL, TARN_ERROR_NO_SHAPE);
     if (body.shape)
@@ -58,12 +58,12 @@ static tarn_body archive_slot(tarn_archive *archive, const tarn_bodies *bodies, 
 static void archive_caches(tarn_archive *archive, tarn_bodies *bodies, size_t slots)
 {
     const size_t count =
-        tarn_archive_whole(archive, bodies->cache_count, slots * TARN_CONTACTS_PER_BODY);
+        tarn_archive_u32(archive, bodies->cache_count, slots * TARN_CONTACTS_PER_BODY);
     for (size_t i = 0; i < count && archive->result == TARN_OK; i++) {
         tarn_contact_cache cache =
             tarn_is_saving(archive) ? bodies->caches[i] : (tarn_contact_cache){0};
-        cache.body = tarn_archive_whole(archive, cache.body, slots - 1);
-        cache.other = tarn_archive_whole(archive, cache.other, UINT32_MAX);
+        cache.body = tarn_archive_u32(archive, cache.body, slots - 1);
+        cache.other = tarn_archive_u32(archive, cache.other, UINT32_MAX);
         cache.arm = tarn_archive_vec(archive, cache.arm);
         cache.impulse = tarn_archive_vec(archive, cache.impulse);
         cache.rolling = tarn_archive_vec(archive, cache.rolling);
@@ -77,7 +77,7 @@ static void archive_caches(tarn_archive *archive, tarn_bodies *bodies, size_t sl
 size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot_contents *each,
                            void *simulation)
 {
-    const size_t count = tarn_archive_whole(archive, bodies->count, TARN_MAX_BODIES);
+    const size_t count = tarn_archive_u32(archive, bodies->count, TARN_MAX_BODIES);
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_bodies_reserve(bodies, count), TARN_ERROR_MEMORY);
     for (size_t slot = 0; slot < count && archive->result == TARN_OK; slot++) {

@@ -4,15 +4,15 @@
 #include "../fingerprint.h"
 #include "archive.h"
 
-/* Far past what a flow reaches, and small enough that a step of it stays finite. */
-static const float deepest = 1e7f, fastest = 1e6f;
+/* Limits in m and m/s: far beyond any real flow, and small enough that a step stays finite. */
+static const float max_depth = 1e7f, max_speed = 1e6f;
 
 static void archive_tuning(tarn_archive *archive, tarn_flow *flow)
 {
     tarn_flow_def def = flow->def;
     tarn_archive_fields(
         archive, (float *[]){&def.step_seconds, &def.manning, &def.rainfall, &def.foam_life, NULL});
-    def.most_substeps = (int)tarn_archive_whole(archive, (size_t)def.most_substeps, INT32_MAX);
+    def.most_substeps = (int)tarn_archive_u32(archive, (size_t)def.most_substeps, INT32_MAX);
     tarn_archive_require(archive, tarn_flow_tuning_is_valid(&def));
     if (tarn_is_applying(archive))
         flow->def = def;
@@ -44,7 +44,7 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
 {
     tarn_flow_border *border = &flow->borders[side];
     tarn_flow_edge edge = border->edge;
-    edge.kind = (tarn_flow_edge_kind)tarn_archive_whole(archive, edge.kind, TARN_FLOW_SERIES);
+    edge.kind = (tarn_flow_edge_kind)tarn_archive_u32(archive, edge.kind, TARN_FLOW_SERIES);
     if (edge.kind == TARN_FLOW_LEVEL)
         edge.level = tarn_archive_float(archive, edge.level);
     if (edge.kind == TARN_FLOW_INFLOW) {
@@ -53,41 +53,39 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
     }
     if (edge.kind == TARN_FLOW_WAVES)
         tarn_archive_fields(archive, (float *[]){&edge.wave_height, &edge.wave_period, NULL});
-    edge.series_count = tarn_archive_whole(archive, edge.series_count, TARN_FLOW_MAX_SERIES);
+    edge.series_count = tarn_archive_u32(archive, edge.series_count, TARN_FLOW_MAX_SERIES);
     const int length = tarn_flow_side_length(flow, side);
-    edge.first_cell =
-        archive->version < 2
-            ? 0
-            : (int)tarn_archive_whole(archive, (size_t)edge.first_cell, (size_t)length);
-    edge.cell_count =
-        archive->version < 2
-            ? 0
-            : (int)tarn_archive_whole(archive, (size_t)edge.cell_count, (size_t)length);
+    edge.first_cell = archive->version < 2
+                          ? 0
+                          : (int)tarn_archive_u32(archive, (size_t)edge.first_cell, (size_t)length);
+    edge.cell_count = archive->version < 2
+                          ? 0
+                          : (int)tarn_archive_u32(archive, (size_t)edge.cell_count, (size_t)length);
     tarn_archive_require(archive, tarn_flow_edge_is_valid(&edge, length));
     archive_series(archive, flow, border, edge.kind, edge.series_count);
-    const double since = tarn_archive_double(archive, border->since);
-    tarn_archive_require(archive, fabs(since) < TARN_HUGE);
+    const double start_time = tarn_archive_double(archive, border->start_time);
+    tarn_archive_require(archive, fabs(start_time) < TARN_HUGE);
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {
-        tarn_archive_floats(archive, &border->outside[i].rest, 1, 0, deepest);
-        tarn_archive_floats(archive, &border->outside[i].drift, 1, -fastest, fastest);
+        tarn_archive_floats(archive, &border->exterior[i].rest_depth, 1, 0, max_depth);
+        tarn_archive_floats(archive, &border->exterior[i].velocity, 1, -max_speed, max_speed);
     }
     if (tarn_is_applying(archive)) {
         for (int i = 0; i < length; i++)
-            border->outside[i].flux = 0;
+            border->exterior[i].flux = 0;
         border->edge = edge;
-        border->since = since;
+        border->start_time = start_time;
     }
 }
 
 static void archive_springs(tarn_archive *archive, tarn_flow *flow)
 {
-    const size_t count = tarn_archive_whole(archive, flow->spring_count, TARN_FLOW_MAX_SPRINGS);
+    const size_t count = tarn_archive_u32(archive, flow->spring_count, TARN_FLOW_MAX_SPRINGS);
     for (size_t i = 0; i < count; i++) {
         tarn_spring spring = flow->springs[i];
         tarn_archive_fields(archive, (float *[]){&spring.place.x, &spring.place.z, &spring.radius,
                                                  &spring.discharge, NULL});
-        tarn_archive_require(archive,
-                             tarn_spring_is_valid(&spring) && tarn_flow_holds(flow, spring.place));
+        tarn_archive_require(archive, tarn_spring_is_valid(&spring) &&
+                                          tarn_flow_contains(flow, spring.place));
         if (tarn_is_applying(archive))
             flow->springs[i] = spring;
     }
@@ -122,15 +120,16 @@ static void archive_plane(tarn_archive *archive, const tarn_flow *flow, float *p
 static float *archive_ground_plane(tarn_archive *archive, tarn_flow *flow, float *plane,
                                    size_t index, float high)
 {
-    if (archive->version < 2 || !tarn_archive_whole(archive, plane != NULL, 1))
+    if (archive->version < 2 || !tarn_archive_u32(archive, plane != NULL, 1))
         return NULL;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_flow_reserve_ground(flow), TARN_ERROR_MEMORY);
     plane = flow->ground_memory ? tarn_flow_plane(flow, flow->ground_memory, index)
-                                : flow->planes.bed; /* which is then only a stand-in */
+                                : flow->planes.bed; /* a placeholder, never read or written */
     archive_plane(archive, flow, plane, 0, high);
     if (tarn_is_applying(archive))
-        tarn_flow_mirror(flow, plane, (tarn_block){0, 0, flow->def.width, flow->def.height});
+        tarn_flow_fill_ghost_cells(flow, plane,
+                                   (tarn_block){0, 0, flow->def.width, flow->def.height});
     return plane;
 }
 
@@ -154,8 +153,8 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_flow *flow = simulation;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block whole = {0, 0, flow->def.width, flow->def.height};
-    tarn_archive_same(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
-    tarn_archive_same(archive, tarn_bits_of(flow->def.cell_size));
+    tarn_archive_match(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
+    tarn_archive_match(archive, tarn_bits_of(flow->def.cell_size));
     tarn_archive_water(archive, &flow->water);
     archive_tuning(archive, flow);
     archive_totals(archive, flow);
@@ -166,26 +165,27 @@ static void contents(tarn_archive *archive, void *simulation)
     if (tarn_is_applying(archive))
         tarn_flow_clear(flow);
     archive_plane(archive, flow, p->bed, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
-    archive_plane(archive, flow, p->depth, 0, deepest);
+    archive_plane(archive, flow, p->depth, 0, max_depth);
     archive_plane(archive, flow, p->carry, -1, 1);
-    for (int z = 0; z <= whole.height;
-         z++) { /* there is a face more each way than there are cells */
+    /* The grid is staggered: each axis has one more face than cells. */
+    for (int z = 0; z <= whole.height; z++) {
         const ptrdiff_t row = tarn_flow_cell(flow, 0, z);
         if (z < whole.height)
-            tarn_archive_floats(archive, p->u + row, (size_t)whole.width + 1, -fastest, fastest);
-        tarn_archive_floats(archive, p->v + row, (size_t)whole.width, -fastest, fastest);
+            tarn_archive_floats(archive, p->u + row, (size_t)whole.width + 1, -max_speed,
+                                max_speed);
+        tarn_archive_floats(archive, p->v + row, (size_t)whole.width, -max_speed, max_speed);
     }
 
     archive_plane(archive, flow, p->foam, 0, 1);
-    archive_plane(archive, flow, p->peak, 0, deepest);
+    archive_plane(archive, flow, p->peak, 0, max_depth);
     tarn_archive_floats(archive, flow->signals, (size_t)flow->tiles_x * (size_t)flow->tiles_z, 0,
-                        3 * fastest);
+                        3 * max_speed);
     tarn_archive_fleet(archive, &flow->fleet);
     archive_ground(archive, flow);
     if (tarn_is_applying(archive)) {
-        tarn_flow_mirror(flow, p->bed, whole);
-        tarn_flow_mirror(flow, p->depth, whole);
-        tarn_flow_mirror(flow, p->foam, whole);
+        tarn_flow_fill_ghost_cells(flow, p->bed, whole);
+        tarn_flow_fill_ghost_cells(flow, p->depth, whole);
+        tarn_flow_fill_ghost_cells(flow, p->foam, whole);
         tarn_flow_wake_all(flow);
     }
 }

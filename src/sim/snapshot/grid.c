@@ -2,12 +2,12 @@
 #include "../grid/storage.h"
 #include "archive.h"
 
-/* Planes that the snapshot has and the grid lacks. They are kept apart until nothing can fail. */
-typedef struct restoring {
+/* Planes that the snapshot has and the grid lacks. They are staged here until nothing can fail. */
+typedef struct staging {
     tarn_grid *grid;
     bool *walls;
     float *speeds, *open, *potential;
-} restoring;
+} staging;
 
 static void archive_plane(tarn_archive *archive, const tarn_grid *grid, float *plane)
 {
@@ -17,7 +17,7 @@ static void archive_plane(tarn_archive *archive, const tarn_grid *grid, float *p
         tarn_edges_wrap(grid, plane);
 }
 
-/* 32 to a word. */
+/* A bit for each cell, 32 to a word. */
 static void archive_walls(tarn_archive *archive, bool *walls, size_t count)
 {
     for (size_t first = 0; first < count; first += 32) {
@@ -25,17 +25,17 @@ static void archive_walls(tarn_archive *archive, bool *walls, size_t count)
         uint32_t word = 0;
         for (size_t i = 0; i < bits && archive->pass == TARN_WRITING; i++)
             word |= (uint32_t)walls[first + i] << i;
-        word = tarn_archive_whole(archive, word, UINT32_MAX);
+        word = tarn_archive_u32(archive, word, UINT32_MAX);
         for (size_t i = 0; i < bits && tarn_is_applying(archive); i++)
             walls[first + i] = word >> i & 1;
     }
 }
 
-typedef struct parts {
+typedef struct optional_planes {
     bool walls, speeds, open, potential;
-} parts;
+} optional_planes;
 
-static bool reserve(restoring *work, parts has, size_t cells)
+static bool reserve(staging *work, optional_planes has, size_t cells)
 {
     const tarn_grid *grid = work->grid;
     return (!has.walls || grid->walls ||
@@ -54,14 +54,14 @@ static bool reserve(restoring *work, parts has, size_t cells)
         (work)->grid->name = spare; \
     }
 
-static parts archive_parts(tarn_archive *archive, restoring *work, size_t cells)
+static optional_planes archive_optional_planes(tarn_archive *archive, staging *work, size_t cells)
 {
     const tarn_grid *grid = work->grid;
-    parts has;
-    has.walls = tarn_archive_whole(archive, grid->walls != NULL, 1);
-    has.speeds = tarn_archive_whole(archive, grid->speeds != NULL, 1);
-    has.potential = tarn_archive_whole(archive, grid->potential != NULL, 1);
-    /* A view of the water that has been handed out must stay good. */
+    optional_planes has;
+    has.walls = tarn_archive_u32(archive, grid->walls != NULL, 1);
+    has.speeds = tarn_archive_u32(archive, grid->speeds != NULL, 1);
+    has.potential = tarn_archive_u32(archive, grid->potential != NULL, 1);
+    /* A tarn_water pointer that has been handed out must stay valid. */
     tarn_archive_fail_unless(archive, has.potential || !grid->potential,
                              TARN_ERROR_SNAPSHOT_FOREIGN);
     has.open = has.walls || has.speeds || grid->edges == TARN_EDGES_REFLECT;
@@ -78,21 +78,21 @@ static parts archive_parts(tarn_archive *archive, restoring *work, size_t cells)
 
 static void contents(tarn_archive *archive, void *simulation)
 {
-    restoring *work = simulation;
+    staging *work = simulation;
     tarn_grid *grid = work->grid;
     const size_t cells = (size_t)grid->width * (size_t)grid->height;
-    tarn_archive_same(archive, (uint64_t)grid->width);
-    tarn_archive_same(archive, (uint64_t)grid->height);
+    tarn_archive_match(archive, (uint64_t)grid->width);
+    tarn_archive_match(archive, (uint64_t)grid->height);
     const uint64_t added_sponge = (uint64_t)tarn_max(grid->margin - TARN_MIN_SPONGE, 0);
-    tarn_archive_same(archive, added_sponge << 32 | grid->edges);
+    tarn_archive_match(archive, added_sponge << 32 | grid->edges);
 
     tarn_stencil stencil = grid->stencil;
-    stencil.rule = (tarn_rule)tarn_archive_whole(archive, stencil.rule, TARN_RULE_SHALLOW);
+    stencil.rule = (tarn_rule)tarn_archive_u32(archive, stencil.rule, TARN_RULE_SHALLOW);
     stencil.damping = tarn_archive_float(archive, stencil.damping);
     /* Other rules never look at the rate, so it may be anything. */
     stencil.rate = tarn_archive_float(archive, fabsf(stencil.rate) <= 1 ? stencil.rate : -1);
     const double pumped = tarn_archive_double(archive, grid->pumped);
-    const parts has = archive_parts(archive, work, cells);
+    const optional_planes has = archive_optional_planes(archive, work, cells);
     tarn_grid_scale scale = grid->scale;
     tarn_archive_fields(archive, (float *[]){&scale.cell_size, &scale.height, &scale.step_seconds,
                                              &scale.depth, NULL});
@@ -124,14 +124,14 @@ tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t capacity, 
     if (!grid)
         return TARN_ERROR_ARGUMENT;
     tarn_grid view = *grid;
-    return tarn_archive_save("GRID", contents, &(restoring){&view}, bytes, capacity, size);
+    return tarn_archive_save("GRID", contents, &(staging){&view}, bytes, capacity, size);
 }
 
 tarn_result tarn_grid_restore(tarn_grid *grid, const void *bytes, size_t size)
 {
     if (!grid)
         return TARN_ERROR_ARGUMENT;
-    restoring work = {grid};
+    staging work = {grid};
     const tarn_result result = tarn_archive_restore("GRID", contents, &work, bytes, size, NULL, 0);
     tarn_release(&grid->runtime, work.walls);
     tarn_release(&grid->runtime, work.speeds);

@@ -1,5 +1,5 @@
-/* An ocean's snapshot. Its modes follow from its weather, but for those that it is changing from.
- */
+/* An ocean's snapshot. The modes are regenerated from the weather. Only the starting modes of a
+ * weather blend in progress are stored. */
 #include "../ocean/ocean.h"
 #include "../definitions.h"
 #include "../fingerprint.h"
@@ -7,18 +7,18 @@
 
 #include <string.h>
 
-static const float largest_part = 1000;
+static const float max_mode_component = 1000;
 
 static void archive_layout(tarn_archive *archive, const tarn_ocean_def *def)
 {
     uint64_t loop;
     memcpy(&loop, &def->loop, sizeof loop);
-    tarn_archive_same(archive, def->seed);
-    tarn_archive_same(archive, loop);
-    tarn_archive_same(archive, tarn_bits_of(def->length));
-    tarn_archive_same(archive, tarn_bits_of(def->step_seconds));
-    tarn_archive_same(archive, def->tiles);
-    tarn_archive_same(archive, (uint64_t)def->ripple_cells);
+    tarn_archive_match(archive, def->seed);
+    tarn_archive_match(archive, loop);
+    tarn_archive_match(archive, tarn_bits_of(def->length));
+    tarn_archive_match(archive, tarn_bits_of(def->step_seconds));
+    tarn_archive_match(archive, def->tiles);
+    tarn_archive_match(archive, (uint64_t)def->ripple_cells);
 }
 
 static void archive_weather(tarn_archive *archive, tarn_ocean *ocean)
@@ -29,7 +29,7 @@ static void archive_weather(tarn_archive *archive, tarn_ocean *ocean)
                                              &def.swell_direction, NULL});
     tarn_archive_require(archive, tarn_weather_is_valid(&def));
     if (tarn_is_applying(archive)) {
-        tarn_ocean_take_weather(ocean, &def);
+        tarn_ocean_copy_weather(ocean, &def);
         tarn_ocean_plan(ocean, 0);
     }
 }
@@ -46,10 +46,10 @@ static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
         tarn_mode_set *modes = &ocean->cascades[i].from;
         for (ptrdiff_t part = 0; part < TARN_MODE_PARTS; part++)
             tarn_archive_floats(archive, modes->parts + part * TARN_PART_STRIDE, TARN_MODE_COUNT,
-                                -largest_part, largest_part);
+                                -max_mode_component, max_mode_component);
         tarn_archive_floats(archive, &modes->sums.height_variance, 1, 0, 1e6f);
         tarn_archive_floats(archive, &modes->sums.slope_variance, 1, 0, 1e6f);
-        tarn_archive_floats(archive, &modes->sums.squeeze_variance, 1, 0, 1e6f);
+        tarn_archive_floats(archive, &modes->sums.jacobian_variance, 1, 0, 1e6f);
     }
     if (tarn_is_applying(archive)) {
         ocean->change_start = start;
@@ -64,13 +64,12 @@ static void contents(tarn_archive *archive, void *simulation)
     archive_layout(archive, &ocean->def);
     archive_weather(archive, ocean);
     const double start = tarn_archive_double(archive, ocean->start);
-    const uint64_t steps = tarn_archive_long(archive, ocean->steps);
+    const uint64_t steps = tarn_archive_u64(archive, ocean->steps);
     const tarn_position anchor = {tarn_archive_double(archive, ocean->anchor.x), 0,
                                   tarn_archive_double(archive, ocean->anchor.z)};
-    tarn_archive_require(archive,
-                         fabs(start) <= TARN_LATEST_TIME && tarn_position_is_valid(anchor));
-    if (tarn_archive_whole(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
-                           1))
+    tarn_archive_require(archive, fabs(start) <= TARN_MAX_TIME && tarn_position_is_valid(anchor));
+    if (tarn_archive_u32(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
+                         1))
         archive_change(archive, ocean);
     tarn_archive_floats(archive, ocean->whitecaps, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
     tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);

@@ -3,7 +3,8 @@
 #include "../fingerprint.h"
 #include "archive.h"
 
-/* The next substep starts from a body's last pushes, even if it has been removed since. */
+/* The next substep is warm started from a body's last pushes, even if the body has since been
+ * removed. */
 static void archive_footprint(tarn_archive *archive, void *simulation, size_t slot,
                               const tarn_body *body)
 {
@@ -12,10 +13,10 @@ static void archive_footprint(tarn_archive *archive, void *simulation, size_t sl
     tarn_footprint now = tarn_is_saving(archive) || tarn_is_applying(archive)
                              ? pool->floats[slot].now
                              : (tarn_footprint){0};
-    now.left = (int)tarn_archive_whole(archive, (size_t)now.left, width - 1);
-    now.top = (int)tarn_archive_whole(archive, (size_t)now.top, height - 1);
-    now.columns = (int)tarn_archive_whole(archive, (size_t)now.columns, width - (size_t)now.left);
-    now.rows = (int)tarn_archive_whole(archive, (size_t)now.rows, height - (size_t)now.top);
+    now.left = (int)tarn_archive_u32(archive, (size_t)now.left, width - 1);
+    now.top = (int)tarn_archive_u32(archive, (size_t)now.top, height - 1);
+    now.columns = (int)tarn_archive_u32(archive, (size_t)now.columns, width - (size_t)now.left);
+    now.rows = (int)tarn_archive_u32(archive, (size_t)now.rows, height - (size_t)now.top);
     const size_t count = (size_t)now.columns * (size_t)now.rows;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_pool_reserve(pool, slot, body->shape, count),
@@ -36,18 +37,18 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_pool *pool = simulation;
     tarn_grid *grid = pool->grid;
     tarn_pool_def def = pool->def;
-    tarn_archive_same(archive, (uint64_t)def.width);
-    tarn_archive_same(archive, (uint64_t)def.height);
-    tarn_archive_same(archive, tarn_bits_of(def.cell_size));
-    tarn_archive_same(archive, tarn_bits_of(def.step_seconds));
-    tarn_archive_same(archive, pool->walls_fingerprint);
+    tarn_archive_match(archive, (uint64_t)def.width);
+    tarn_archive_match(archive, (uint64_t)def.height);
+    tarn_archive_match(archive, tarn_bits_of(def.cell_size));
+    tarn_archive_match(archive, tarn_bits_of(def.step_seconds));
+    tarn_archive_match(archive, pool->walls_fingerprint);
 
     tarn_archive_fields(
         archive, (float *[]){&def.tuning.depth, &def.tuning.damping, &def.tuning.rate, NULL});
     int substeps = 0;
     tarn_stencil stencil = grid->stencil;
     tarn_archive_require(archive, tarn_pool_plan(&def, &substeps, &stencil) == TARN_OK);
-    const uint32_t steps = tarn_archive_whole(archive, pool->steps, UINT32_MAX);
+    const uint32_t steps = tarn_archive_u32(archive, pool->steps, UINT32_MAX);
     const double sum = tarn_archive_double(archive, pool->sum);
     const double spilt = tarn_archive_double(archive, pool->spilt);
     const float mean_level = tarn_archive_float(archive, pool->mean_level);

@@ -7,15 +7,15 @@ static void contents(tarn_archive *archive, void *simulation)
 {
     tarn_sea *sea = simulation;
     tarn_sea_surface *surface = &sea->surface;
-    tarn_archive_same(archive, (uint64_t)surface->terrain.width);
-    tarn_archive_same(archive, tarn_bits_of(surface->terrain.spacing));
-    tarn_archive_same(archive, surface->land_fingerprint);
+    tarn_archive_match(archive, (uint64_t)surface->terrain.width);
+    tarn_archive_match(archive, tarn_bits_of(surface->terrain.spacing));
+    tarn_archive_match(archive, surface->land_fingerprint);
     tarn_archive_waves(archive, surface->waves);
 
     const float wind = tarn_archive_float(archive, surface->wind);
     tarn_archive_require(archive, within(wind, 0, 30));
-    const uint64_t steps = tarn_archive_long(archive, surface->steps);
-    const bool has_foam = tarn_archive_whole(archive, surface->has_foam, 1);
+    const uint64_t steps = tarn_archive_u64(archive, surface->steps);
+    const bool has_foam = tarn_archive_u32(archive, surface->has_foam, 1);
     tarn_archive_water(archive, &surface->water);
     float *const planes[] = {surface->current, surface->previous, surface->potential,
                              surface->foam};

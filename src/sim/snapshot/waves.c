@@ -1,6 +1,6 @@
-/* Wave particles' snapshot. Records keep their places, which give the order of the field's sums,
- * and their lists, which give the order of events. They are written list by list, so no snapshot
- * can describe a loop. */
+/* The wave particles' snapshot. Records keep their indices, which fix the order of summation in the
+ * field, and their linked lists, which fix the order of events. They are written list by list, so
+ * no snapshot can describe a cycle. */
 #include "../coast/waves.h"
 #include "../fingerprint.h"
 #include "archive.h"
@@ -12,8 +12,8 @@ static tarn_record archive_record(tarn_archive *archive, const tarn_waves *waves
     tarn_archive_fields(archive, (float *[]){&at->x, &at->z, &at->direction_x, &at->direction_z,
                                              &at->amplitude, &at->dispersion_angle, &at->spacing,
                                              &record.birth, &record.due, NULL});
-    record.event = (tarn_event)tarn_archive_whole(archive, record.event, TARN_EVENT_LEAVE);
-    const float horizon = 2 * TARN_TIMETABLE * waves->stride;
+    record.event = (tarn_event)tarn_archive_u32(archive, record.event, TARN_EVENT_LEAVE);
+    const float horizon = 2 * TARN_WHEEL_SLOTS * waves->stride;
     tarn_archive_require(
         archive, within(fabsf(at->amplitude), waves->def.least_amplitude, 1e9f) &&
                      within(vec_length(vec(at->direction_x, 0, at->direction_z)), 0.5f, 2) &&
@@ -22,13 +22,13 @@ static tarn_record archive_record(tarn_archive *archive, const tarn_waves *waves
     return record;
 }
 
-/* Returns its length. */
+/* Returns the list's length. */
 static size_t archive_list(tarn_archive *archive, tarn_waves *waves, uint32_t *link, size_t used,
                            float now)
 {
     const bool is_free = link == &waves->free, saving = tarn_is_saving(archive);
     for (size_t length = 0;; length++) {
-        const uint32_t number = tarn_archive_whole(archive, *link, used);
+        const uint32_t number = tarn_archive_u32(archive, *link, used);
         if (tarn_is_applying(archive))
             *link = number;
         if (number == 0)
@@ -62,16 +62,16 @@ void tarn_archive_waves(tarn_archive *archive, void *simulation)
                                    def->budget,
                                    def->shore.distances != NULL};
     for (size_t i = 0; i < sizeof definition / sizeof *definition; i++)
-        tarn_archive_same(archive, definition[i]);
+        tarn_archive_match(archive, definition[i]);
 
-    const uint32_t step = tarn_archive_whole(archive, waves->step, TARN_EPOCH - 1);
-    const size_t used = tarn_archive_whole(archive, waves->used, def->budget);
+    const uint32_t step = tarn_archive_u32(archive, waves->step, TARN_EPOCH - 1);
+    const size_t used = tarn_archive_u32(archive, waves->used, def->budget);
     const float now = (float)step * waves->stride;
     if (archive->pass == TARN_CHECKING)
         memset(waves->seen, 0, used / 8 + 1);
     size_t count = 0;
-    for (int i = 0; i < TARN_TIMETABLE; i++)
-        count += archive_list(archive, waves, &waves->timetable[i], used, now);
+    for (int i = 0; i < TARN_WHEEL_SLOTS; i++)
+        count += archive_list(archive, waves, &waves->timing_wheel[i], used, now);
     tarn_archive_require(archive,
                          count + archive_list(archive, waves, &waves->free, used, now) == used);
     if (tarn_is_applying(archive)) {

@@ -14,7 +14,7 @@ void tarn_fft_prepare(tarn_fft *fft, int size, const tarn_runtime *runtime)
     fft->runtime = runtime;
     fft->kernels = tarn_spectral_kernels_for(runtime->simd);
     plan->size = size;
-    plan->stride = size + STRIP; /* or a column would fall in a few of the cache's sets */
+    plan->stride = size + STRIP; /* padded, or a column would map to only a few cache sets */
     plan->reversed[0] = 0;
     for (int i = 0; i < size; i++) {
         plan->roots[i][0] = (float)tarn_cos(TARN_TAU * i / size);
@@ -29,9 +29,9 @@ typedef struct pass {
     int band, pieces;
 } pass;
 
-static void transform_columns(void *job, size_t index)
+static void transform_columns(void *context, size_t index)
 {
-    const pass *work = job;
+    const pass *work = context;
     const tarn_fft_plan *plan = &work->fft->plan;
     const int strips = 2 * work->band / STRIP;
     for (int strip = tarn_piece_start(strips, work->pieces, (int)index);
@@ -41,9 +41,9 @@ static void transform_columns(void *job, size_t index)
     }
 }
 
-static void transform_rows(void *job, size_t index)
+static void transform_rows(void *context, size_t index)
 {
-    const pass *work = job;
+    const pass *work = context;
     const int strips = work->fft->plan.size / STRIP;
     work->fft->kernels->transform_rows(
         &work->fft->plan, work->plane, STRIP * tarn_piece_start(strips, work->pieces, (int)index),

@@ -1,8 +1,8 @@
-/* The cubic B-spline, by which spectral waters are read between their cells. */
+/* The uniform cubic B-spline, which the ocean and the ripples use to sample between cells. */
 #ifndef TARN_SIM_SPECTRAL_SPLINE_H
 #define TARN_SIM_SPECTRAL_SPLINE_H
 
-/* Each of four cells' weights, by the powers of t. */
+/* The basis matrix: element [i][j] is the coefficient of t^i in cell j's weight. */
 static const float tarn_spline_powers[4][4] = {{1.0f / 6, 4.0f / 6, 1.0f / 6, 0},
                                                {-0.5f, 0, 0.5f, 0},
                                                {0.5f, -1, 0.5f, 0},

@@ -1,10 +1,15 @@
-/* The spray of a body: from its waterline, behind it under water, and off it in the air. */
+/* A body's spray: sheets and drops at its waterline, bubbles under water, and drips in the air. */
 #include "../water/wetting.h"
 #include "spray.h"
 
 static const float drying_seconds = 7, shedding_seconds = 0.7f;
 static const float min_bobbing = 0.04f; /* m/s */
 static const float min_soaking = 0.3f;  /* even a light body gets splashed */
+
+/* Tuned for the look. Particles per second, before scaling by the strength of each source. */
+enum { RING_RATE = 4, BUBBLE_RATE = 900, DRIP_RATE = 420 };
+static const float bow_rate = 62.0f, stern_rate = 34.0f;
+static const float sheet_chance = 0.42f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
 
 typedef struct waterline {
     tarn_face_listener listener;
@@ -19,9 +24,8 @@ static tarn_vec3 in_world(const waterline *line, tarn_vec3 point)
     return vec_add(line->position, matrix_apply(&line->wetting->rotation, point));
 }
 
-/* Where a side moves into the water, that runs up it and off. Behind one that draws away, air is
- * folded under. */
-static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
+/* A face that advances into the water throws up spray. A face that recedes entrains air. */
+static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     if (!face->at_waterline)
         return;
@@ -30,18 +34,20 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
     tarn_spray *spray = line->spray;
     const tarn_vec3 normal = vec_unit(face->area),
                     arm = vec_sub(vec_mix(face->from, face->to, 0.5f), wetting->centre_of_mass);
-    const tarn_vec3 through =
+    const tarn_vec3 relative_velocity =
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
     const float size = line->size, length = vec_gap(face->from, face->to) / size,
-                speed = vec_dot(through, normal), minimum = 0.55f + 0.2f * sqrtf(size);
-    /* What falls in has its crown instead. */
-    const float falling = maxf(-vec_dot(through, wetting->up), 0),
-                excess = minf(fabsf(speed) - minimum, 6) /
+                speed = vec_dot(relative_velocity, normal),
+                threshold_speed = 0.55f + 0.2f * sqrtf(size);
+    /* Suppress this spray for a falling body, which gets a splash crown instead. */
+    const float falling = maxf(-vec_dot(relative_velocity, wetting->up), 0),
+                excess = minf(fabsf(speed) - threshold_speed, 6) /
                          (1 + falling * falling / (TARN_GRAVITY * size));
     if (excess <= 0) {
-        /* One that only bobs sends out rings. */
-        for (int i = tarn_spray_trickle(spray, 4 * length * (vec_length(through) - min_bobbing));
-             i > 0 && vec_length(through) < minimum; i--)
+        /* A body that only bobs sends out rings. */
+        for (int i = tarn_spray_step_count(
+                 spray, RING_RATE * length * (vec_length(relative_velocity) - min_bobbing));
+             i > 0 && vec_length(relative_velocity) < threshold_speed; i--)
             tarn_spray_emit(spray, TARN_SPRAY_RING, in_world(line, face->from), vec(0, 0, 0),
                             0.7f * sqrtf(size));
         return;
@@ -49,67 +55,72 @@ static void hear_face(tarn_face_listener *listener, const tarn_wet_face *face)
 
     const matrix *rotation = &wetting->rotation;
     const tarn_vec3 flow = matrix_apply(rotation, wetting->flow),
-                    carried = vec_along(flow, matrix_apply(rotation, through), 0.45f),
+                    base_velocity =
+                        vec_along(flow, matrix_apply(rotation, relative_velocity), 0.45f),
                     up = matrix_apply(rotation, wetting->up),
                     out = matrix_apply(
                         rotation, vec_along(normal, wetting->up, -vec_dot(normal, wetting->up)));
-    for (int i = tarn_spray_trickle(spray, length * excess * (speed > 0 ? 62.0f : 34.0f)); i > 0;
-         i--) {
+    for (int i =
+             tarn_spray_step_count(spray, length * excess * (speed > 0 ? bow_rate : stern_rate));
+         i > 0; i--) {
         const tarn_vec3 at =
-            in_world(line, vec_mix(face->from, face->to, tarn_spray_between(spray, 0, 1)));
-        const float chance = tarn_spray_between(spray, 0, 1),
-                    fast = (0.62f * excess + minimum) * tarn_spray_between(spray, 0.4f, 1.05f);
+            in_world(line, vec_mix(face->from, face->to, tarn_spray_uniform(spray, 0, 1)));
+        const float chance = tarn_spray_uniform(spray, 0, 1),
+                    launch_speed =
+                        (0.62f * excess + threshold_speed) * tarn_spray_uniform(spray, 0.4f, 1.05f);
         if (speed < 0) {
-            const float down = size * tarn_spray_between(spray, 0.1f, 0.7f);
-            const tarn_vec3 stray = tarn_spray_scatter(spray, fast);
-            tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - down, at.z),
-                            vec_add(vec(flow.x, -fast, flow.z), stray),
+            const float depth = size * tarn_spray_uniform(spray, 0.1f, 0.7f);
+            const tarn_vec3 jitter = tarn_spray_jitter(spray, launch_speed);
+            tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - depth, at.z),
+                            vec_add(vec(flow.x, -launch_speed, flow.z), jitter),
                             sqrtf(size) * tarn_spray_skewed(spray, 0.009f, 0.035f));
             continue;
         }
-        const float lean = tarn_spray_between(spray, 0.6f, 1.7f);
-        const tarn_vec3 thrown =
-            vec_along(vec(carried.x, flow.y, carried.z), vec_along(up, out, lean), fast);
-        if (chance < 0.42f)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, thrown, 0.2f * size);
-        else if (chance < 0.42f + 0.004f * excess)
-            tarn_spray_emit(spray, TARN_SPRAY_MIST, at, thrown, 0.5f * size);
+        const float tilt = tarn_spray_uniform(spray, 0.6f, 1.7f);
+        const tarn_vec3 launch_velocity = vec_along(vec(base_velocity.x, flow.y, base_velocity.z),
+                                                    vec_along(up, out, tilt), launch_speed);
+        if (chance < sheet_chance)
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, launch_velocity, 0.2f * size);
+        else if (chance < sheet_chance + mist_chance_per_speed * excess)
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, at, launch_velocity, 0.5f * size);
         else
-            tarn_spray_emit(spray, TARN_SPRAY_DROP, at, vec_along(thrown, up, 0.2f * fast),
+            tarn_spray_emit(spray, TARN_SPRAY_DROP, at,
+                            vec_along(launch_velocity, up, 0.2f * launch_speed),
                             sqrtf(size) * tarn_spray_skewed(spray, 0.004f, 0.014f));
     }
 }
 
-static tarn_vec3 any_point(tarn_spray *spray, const tarn_solid *hull)
+static tarn_vec3 random_hull_point(tarn_spray *spray, const tarn_solid *hull)
 {
     const size_t triangle = (size_t)tarn_random_below(&spray->random, (int)hull->triangle_count);
     const tarn_vec3 on_edge =
         vec_mix(tarn_corner(hull, triangle, 0), tarn_corner(hull, triangle, 1),
-                tarn_spray_between(spray, 0, 1));
-    return vec_mix(tarn_corner(hull, triangle, 2), on_edge, sqrtf(tarn_spray_between(spray, 0, 1)));
+                tarn_spray_uniform(spray, 0, 1));
+    return vec_mix(tarn_corner(hull, triangle, 2), on_edge, sqrtf(tarn_spray_uniform(spray, 0, 1)));
 }
 
-static void shed_air(const waterline *line, tarn_vec3 velocity, float air)
+static void emit_bubbles(const waterline *line, tarn_vec3 velocity, float air)
 {
     const tarn_wetting *wetting = line->wetting;
-    for (int i = tarn_spray_trickle(line->spray, 900 * air); i > 0; i--) {
-        const tarn_vec3 point = any_point(line->spray, &wetting->shape->hull);
-        const tarn_vec3 stray = tarn_spray_scatter(line->spray, 0.3f * vec_length(velocity));
+    for (int i = tarn_spray_step_count(line->spray, BUBBLE_RATE * air); i > 0; i--) {
+        const tarn_vec3 point = random_hull_point(line->spray, &wetting->shape->hull);
+        const tarn_vec3 jitter = tarn_spray_jitter(line->spray, 0.3f * vec_length(velocity));
         if (vec_dot(point, wetting->up) < wetting->surface)
             tarn_spray_emit(line->spray, TARN_SPRAY_BUBBLE, in_world(line, point),
-                            vec_along(stray, velocity, 0.3f),
+                            vec_along(jitter, velocity, 0.3f),
                             line->size * tarn_spray_skewed(line->spray, 0.01f, 0.06f));
     }
 }
 
-/* Water runs down before it drops, so each leaves from the lowest of a few places. */
+/* Water runs down before it drips, so each drop leaves from the lowest of a few random points. */
 static void drip(const waterline *line, tarn_vec3 velocity, float film)
 {
     const tarn_wetting *wetting = line->wetting;
-    for (int i = tarn_spray_trickle(line->spray, 420 * film * sqrtf(line->size)); i > 0; i--) {
-        tarn_vec3 lowest = any_point(line->spray, &wetting->shape->hull);
+    for (int i = tarn_spray_step_count(line->spray, DRIP_RATE * film * sqrtf(line->size)); i > 0;
+         i--) {
+        tarn_vec3 lowest = random_hull_point(line->spray, &wetting->shape->hull);
         for (int tries = 0; tries < 3; tries++) {
-            const tarn_vec3 other = any_point(line->spray, &wetting->shape->hull);
+            const tarn_vec3 other = random_hull_point(line->spray, &wetting->shape->hull);
             lowest = vec_dot(vec_sub(other, lowest), wetting->up) < 0 ? other : lowest;
         }
         tarn_spray_emit(line->spray, TARN_SPRAY_DROP, in_world(line, lowest),
@@ -118,9 +129,9 @@ static void drip(const waterline *line, tarn_vec3 velocity, float film)
     }
 }
 
-/* Returns how much air it drags under. */
-static float fall_in(const waterline *line, const tarn_water *water, const tarn_floater *floater,
-                     tarn_vec3 first_wet)
+/* Starts a splash, and returns how much air the body entrains. */
+static float enter_water(const waterline *line, const tarn_water *water,
+                         const tarn_floater *floater, tarn_vec3 first_wet)
 {
     const tarn_vec3 at = vec_mix(floater->position, in_world(line, first_wet), 0.3f);
     const float density = floater->mass / (floater->water_density * floater->shape->info.volume);
@@ -148,9 +159,9 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
     const tarn_shape_info *info = &floater->shape->info;
     const tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
     const tarn_vec3 extent = vec_sub(info->high, info->low);
-    const float middling =
+    const float median_extent =
         extent.x + extent.y + extent.z - vec_largest(extent) - vec_smallest(extent);
-    waterline line = {{hear_face}, spray, &wetting, floater->position, middling / 2};
+    waterline line = {{on_face}, spray, &wetting, floater->position, median_extent / 2};
     const tarn_cut cut =
         tarn_wetting_is_dry(&wetting) ? (tarn_cut){0} : tarn_wetting_cut(&wetting, &line.listener);
     const float submerged = clamp(cut.volume / info->volume, 0, 1),
@@ -158,8 +169,8 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
 
     /* A hull that never left the water has only its waterline's spray. */
     if (wetness->known && wetness->submerged == 0 && submerged > 0)
-        wetness->air = maxf(wetness->air, fall_in(&line, water, floater, cut.centroid));
-    shed_air(&line, floater->velocity, wetness->air);
+        wetness->air = maxf(wetness->air, enter_water(&line, water, floater, cut.centroid));
+    emit_bubbles(&line, floater->velocity, wetness->air);
     wetness->air = maxf(wetness->air - seconds * (wetness->air + 0.05f) / shedding_seconds, 0);
 
     const float dipped = submerged > 0 ? maxf(submerged, min_soaking) : 0;

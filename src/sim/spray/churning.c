@@ -1,70 +1,76 @@
-/* Spray that the water throws by itself, and that air blows off it. */
+/* Spray from whitewater, and spray that wind or a rotor's downwash blows off the surface. */
 #include "spray.h"
 
 enum { PROBES = 3 * TARN_SPRAY_BATCH };
 
 static const float min_foam = 0.3f;
-static const float min_tearing_wind = 12; /* spindrift starts at about force 7 */
+static const float min_spindrift_wind = 12; /* spindrift starts at about force 7 */
 
-/* `patch` is how many gouts would cover the water that this sample stands for. */
-static void churn_at(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, float patch,
-                     float size)
+/* Tuned for the look. A burst is sheets, then drops, then mist or bubbles. */
+enum { BURST_SHEETS = 4, BURST_DROPS = 5, BURST_PARTICLES = 11 };
+enum { DOWNWASH_RATE = 420 };         /* particles per second, at full strength */
+static const float burst_rate = 1.6f; /* per second, before scaling by area, foam and agitation */
+
+/* `patch` is the area that this sample stands for, in units of one burst's area. */
+static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, float patch,
+                            float size)
 {
-    const float white = (here->foam - min_foam) / (1 - min_foam),
-                speed = vec_length(here->velocity),
-                tearing = maxf(vec_length(spray->wind) / min_tearing_wind - 1, 0);
-    const float own = sqrtf(TARN_GRAVITY * size),
-                lively = clamp(speed / own - 0.4f, 0, 1.5f) / (1 + 8 * tearing);
-    /* The wind tears at crests, where the water moves its way. */
+    const float foam = (here->foam - min_foam) / (1 - min_foam), speed = vec_length(here->velocity),
+                spindrift = maxf(vec_length(spray->wind) / min_spindrift_wind - 1, 0);
+    const float wave_speed = sqrtf(TARN_GRAVITY * size),
+                agitation = clamp(speed / wave_speed - 0.4f, 0, 1.5f) / (1 + 8 * spindrift);
+    /* Spindrift comes off the crests, where the water moves with the wind. */
     const float windward = vec_dot(here->velocity, spray->wind) > 0 ? 1.0f : 0.0f;
-    /* It comes in bursts, as each crest trips. */
-    if (tarn_spray_trickle(spray, 1.6f * patch * white * white *
-                                      (lively + 0.5f * tearing * windward)) == 0)
+    /* Spray comes in bursts, as each crest breaks. */
+    const float rate = burst_rate * patch * foam * foam * (agitation + 0.5f * spindrift * windward);
+    if (tarn_spray_step_count(spray, rate) == 0)
         return;
-    const float burst =
-        tarn_spray_skewed(spray, 0.55f, 1.3f) * own * (0.7f + 0.4f * lively + 0.6f * tearing);
-    const tarn_vec3 carried =
-        vec_along(vec(here->velocity.x, 0, here->velocity.z), spray->wind, 0.4f * minf(tearing, 1));
-    for (int i = 0; i < 11; i++) {
+    const float launch_speed = tarn_spray_skewed(spray, 0.55f, 1.3f) * wave_speed *
+                               (0.7f + 0.4f * agitation + 0.6f * spindrift);
+    const tarn_vec3 base_velocity = vec_along(vec(here->velocity.x, 0, here->velocity.z),
+                                              spray->wind, 0.4f * minf(spindrift, 1));
+    for (int i = 0; i < BURST_PARTICLES; i++) {
         const tarn_vec3 place = vec_add(
-            at, vec_mul(tarn_spray_scatter(spray, (1.5f + 2 * tearing) * size), vec(1, 0, 1)));
-        const tarn_vec3 thrown =
-            vec_add(vec_add(carried, vec(0, burst, 0)), tarn_spray_scatter(spray, 0.4f * burst));
-        if (i < 4)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, place, thrown, size);
-        else if (i < 9)
+            at, vec_mul(tarn_spray_jitter(spray, (1.5f + 2 * spindrift) * size), vec(1, 0, 1)));
+        const tarn_vec3 launch_velocity = vec_add(vec_add(base_velocity, vec(0, launch_speed, 0)),
+                                                  tarn_spray_jitter(spray, 0.4f * launch_speed));
+        if (i < BURST_SHEETS)
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, place, launch_velocity, size);
+        else if (i < BURST_SHEETS + BURST_DROPS)
             tarn_spray_emit(spray, TARN_SPRAY_DROP, place,
-                            vec_along(thrown, vec(0, burst, 0), 0.4f),
+                            vec_along(launch_velocity, vec(0, launch_speed, 0), 0.4f),
                             size * tarn_spray_skewed(spray, 0.03f, 0.08f));
-        else if (tarn_spray_between(spray, 0, 1) < 0.06f + 0.3f * tearing)
-            tarn_spray_emit(spray, TARN_SPRAY_MIST, place, thrown, size * (2.2f + 0.8f * tearing));
+        else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift)
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, place, launch_velocity,
+                            size * (2.2f + 0.8f * spindrift));
         else
             tarn_spray_emit(spray, TARN_SPRAY_BUBBLE,
                             vec_along(place, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
-                            carried, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
+                            base_velocity, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
     }
 }
 
 tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_place centre,
-                             tarn_place reach, float size)
+                             tarn_place half_extent, float size)
 {
     if (!spray || !water || !within(fabsf(centre.x), 0, 1e8f) ||
-        !within(fabsf(centre.z), 0, 1e8f) || !within(reach.x, 0, 1e8f) ||
-        !within(reach.z, 0, 1e8f) || !within(size, 1e-3f, 100))
+        !within(fabsf(centre.z), 0, 1e8f) || !within(half_extent.x, 0, 1e8f) ||
+        !within(half_extent.z, 0, 1e8f) || !within(size, 1e-3f, 100))
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);
     tarn_place places[PROBES];
     tarn_sample samples[PROBES];
     for (int i = 0; i < PROBES; i++) {
-        const tarn_vec3 offset = tarn_spray_scatter(spray, 1);
-        places[i] = (tarn_place){centre.x + offset.x * reach.x, centre.z + offset.z * reach.z};
+        const tarn_vec3 offset = tarn_spray_jitter(spray, 1);
+        places[i] =
+            (tarn_place){centre.x + offset.x * half_extent.x, centre.z + offset.z * half_extent.z};
     }
     tarn_water_sample(water, places, PROBES, samples);
-    const float patch = reach.x * reach.z / (PROBES * size * size);
+    const float patch = half_extent.x * half_extent.z / (PROBES * size * size);
     for (int i = 0; i < PROBES; i++)
         if (samples[i].foam > min_foam && samples[i].depth > 0.2f * size)
-            churn_at(spray, vec(places[i].x, samples[i].height, places[i].z), &samples[i], patch,
-                     size);
+            emit_whitewater(spray, vec(places[i].x, samples[i].height, places[i].z), &samples[i],
+                            patch, size);
     return TARN_OK;
 }
 
@@ -77,21 +83,21 @@ tarn_result tarn_spray_blow(tarn_spray *spray, const tarn_water *water, tarn_vec
     tarn_spray_rebase(spray, water);
     const float strength = hub.y > here.height ? 1 - (hub.y - here.height) / (4 * radius) : 0,
                 speed = 1.3f * sqrtf(TARN_GRAVITY * radius);
-    for (int i = tarn_spray_trickle(spray, 420 * strength); i > 0; i--) {
-        const tarn_vec3 out = tarn_spray_heading(spray);
-        const tarn_vec3 at = vec_along(hub, out, radius * tarn_spray_between(spray, 0.9f, 1.6f));
+    for (int i = tarn_spray_step_count(spray, DOWNWASH_RATE * strength); i > 0; i--) {
+        const tarn_vec3 out = tarn_spray_direction(spray);
+        const tarn_vec3 at = vec_along(hub, out, radius * tarn_spray_uniform(spray, 0.9f, 1.6f));
         if (tarn_water_sample(water, &(tarn_place){at.x, at.z}, 1, &here) != TARN_OK ||
             here.depth <= 0)
             continue;
-        const float chance = tarn_spray_between(spray, 0, 1);
-        const tarn_vec3 thrown =
-            vec_scale(vec(out.x, tarn_spray_between(spray, 0.1f, 0.4f), out.z), speed * strength);
+        const float chance = tarn_spray_uniform(spray, 0, 1);
+        const tarn_vec3 launch_velocity =
+            vec_scale(vec(out.x, tarn_spray_uniform(spray, 0.1f, 0.4f), out.z), speed * strength);
         if (chance < 0.2f)
-            tarn_spray_emit(spray, TARN_SPRAY_MIST, vec(at.x, here.height, at.z), thrown,
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, vec(at.x, here.height, at.z), launch_velocity,
                             0.3f * radius);
         else
             tarn_spray_emit(spray, chance < 0.5f ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP,
-                            vec(at.x, here.height, at.z), vec_scale(thrown, 0.7f),
+                            vec(at.x, here.height, at.z), vec_scale(launch_velocity, 0.7f),
                             radius * (chance < 0.5f ? 0.04f : 0.003f));
     }
     return TARN_OK;

@@ -10,10 +10,10 @@ void tarn_spray_rebase(tarn_spray *spray, const tarn_water *water)
         return;
     const tarn_vec3 shift =
         vec((float)(from.x - to.x), (float)(from.y - to.y), (float)(from.z - to.z));
-    for (tarn_spray_particle *one = spray->particles; one < spray->particles + spray->count;
-         one++) {
-        one->position = vec_add(one->position, shift);
-        one->surface += shift.y;
+    for (tarn_spray_particle *particle = spray->particles;
+         particle < spray->particles + spray->count; particle++) {
+        particle->position = vec_add(particle->position, shift);
+        particle->surface += shift.y;
     }
     for (int i = 0; i < spray->cavity_count; i++)
         spray->cavities[i].middle = vec_add(spray->cavities[i].middle, shift);
@@ -36,8 +36,8 @@ tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
     return TARN_OK;
 }
 
-/* What is thrown lasts about as long as it takes to come down. */
-float tarn_spray_usual_life(tarn_spray_kind kind, tarn_vec3 velocity, float radius)
+/* The lifetimes of drops and sheets follow their ballistic flight time. */
+float tarn_spray_lifetime(tarn_spray_kind kind, tarn_vec3 velocity, float radius)
 {
     const float flight = 2 * maxf(velocity.y, 0) / TARN_GRAVITY;
     switch (kind) {
@@ -56,14 +56,14 @@ void tarn_spray_emit(tarn_spray *spray, tarn_spray_kind kind, tarn_vec3 position
     assert(size > 0);
     if (spray->count == spray->def.budget)
         return;
-    const float seed = tarn_spray_between(spray, 0, 1);
-    const float radius = size * tarn_spray_between(spray, 0.6f, 1.4f);
-    const float early = spray->def.step_seconds * tarn_spray_between(spray, 0, 1);
+    const float seed = tarn_spray_uniform(spray, 0, 1);
+    const float radius = size * tarn_spray_uniform(spray, 0.6f, 1.4f);
+    const float time_offset = spray->def.step_seconds * tarn_spray_uniform(spray, 0, 1);
     spray->particles[spray->count++] = (tarn_spray_particle){
-        .position = vec_along(position, velocity, early),
+        .position = vec_along(position, velocity, time_offset),
         .velocity = velocity,
         .radius = radius,
-        .life = tarn_spray_usual_life(kind, velocity, radius) * (0.8f + 0.4f * seed),
+        .life = tarn_spray_lifetime(kind, velocity, radius) * (0.8f + 0.4f * seed),
         .seed = seed,
         .surface = position.y,
         .kind = kind};

@@ -4,9 +4,13 @@
 
 #include <assert.h>
 
-/* The seconds in which each takes up the speed of what it is in. */
+/* Drag relaxation times, in seconds, toward the velocity of the surrounding air or water. */
 static const float mist_lag = 0.45f, foam_lag = 0.2f, bubble_lag = 0.12f;
-static const float mist_sinking = 0.35f; /* m/s */
+static const float mist_fall_speed = 0.35f; /* m/s */
+/* The wind among the waves, as a fraction of the wind where it is measured. */
+static const float surface_wind_fraction = 0.6f;
+/* Particles leave no ring or foam on water that has this much foam already. */
+static const float max_foam_for_marks = 0.3f;
 
 tarn_spray_def tarn_spray_default_def(void)
 {
@@ -69,81 +73,89 @@ tarn_spray_view tarn_spray_describe(const tarn_spray *spray)
     return spray ? (tarn_spray_view){spray->particles, spray->count} : (tarn_spray_view){0};
 }
 
-static tarn_vec3 eased(tarn_vec3 velocity, tarn_vec3 toward, float seconds, float lag)
+static tarn_vec3 apply_drag(tarn_vec3 velocity, tarn_vec3 toward, float seconds, float lag)
 {
     return vec_mix(velocity, toward, seconds / (seconds + lag));
 }
 
-/* Mendelson's fit (1967) for bubbles over a millimetre, which wobble as they rise. */
-static tarn_vec3 rising(const tarn_spray_particle *bubble)
+/* Terminal velocity by Mendelson's fit (1967), for bubbles over a millimetre, which wobble as they
+ * rise. */
+static tarn_vec3 bubble_velocity(const tarn_spray_particle *bubble)
 {
     const float tension = 7.3e-5f, radius = maxf(bubble->radius, 1e-3f);
     const float speed = sqrtf(tension / radius + TARN_GRAVITY * radius);
-    const float turn = (6 + 7 * bubble->seed) * bubble->age + 90 * bubble->seed;
-    return vec(0.3f * speed * tarn_sinf(turn), speed, 0.3f * speed * tarn_cosf(0.8f * turn));
+    const float wobble_phase = (6 + 7 * bubble->seed) * bubble->age + 90 * bubble->seed;
+    return vec(0.3f * speed * tarn_sinf(wobble_phase), speed,
+               0.3f * speed * tarn_cosf(0.8f * wobble_phase));
 }
 
-static void move(const tarn_spray *spray, tarn_spray_particle *one)
+static void integrate(const tarn_spray *spray, tarn_spray_particle *particle)
 {
     const float seconds = spray->def.step_seconds;
-    one->age += seconds;
-    one->position = vec_along(one->position, one->velocity, seconds);
-    if (one->kind == TARN_SPRAY_DROP || one->kind == TARN_SPRAY_SHEET) {
-        one->position.y -= TARN_GRAVITY / 2 * seconds * seconds;
-        one->velocity.y -= TARN_GRAVITY * seconds;
-    } else if (one->kind == TARN_SPRAY_MIST) {
-        /* The wind is slower among the waves than where it is measured. */
-        one->velocity = eased(one->velocity, vec_along(vec(0, -mist_sinking, 0), spray->wind, 0.6f),
-                              seconds, mist_lag);
+    particle->age += seconds;
+    particle->position = vec_along(particle->position, particle->velocity, seconds);
+    if (particle->kind == TARN_SPRAY_DROP || particle->kind == TARN_SPRAY_SHEET) {
+        particle->position.y -= TARN_GRAVITY / 2 * seconds * seconds;
+        particle->velocity.y -= TARN_GRAVITY * seconds;
+    } else if (particle->kind == TARN_SPRAY_MIST) {
+        particle->velocity =
+            apply_drag(particle->velocity,
+                       vec_along(vec(0, -mist_fall_speed, 0), spray->wind, surface_wind_fraction),
+                       seconds, mist_lag);
     }
 }
 
-static bool settle(tarn_spray_particle *one, tarn_spray_kind kind, float radius,
-                   const tarn_sample *water)
+static bool convert_to_surface_mark(tarn_spray_particle *particle, tarn_spray_kind kind,
+                                    float radius, const tarn_sample *water)
 {
-    one->kind = kind;
-    one->radius = radius;
-    one->age = 0;
-    one->life = tarn_spray_usual_life(kind, water->velocity, radius);
-    one->position.y = water->height;
-    one->velocity = water->velocity;
+    particle->kind = kind;
+    particle->radius = radius;
+    particle->age = 0;
+    particle->life = tarn_spray_lifetime(kind, water->velocity, radius);
+    particle->position.y = water->height;
+    particle->velocity = water->velocity;
     return true;
 }
 
-/* Returns whether it lives on. Only a share of what comes to the surface leaves a mark, chosen by
- * its seed. */
-static bool meet_water(tarn_spray_particle *one, const tarn_sample *water, float seconds)
+/* Returns whether the particle survives. Only some of the particles that reach the surface leave a
+ * ring or foam, chosen by their seeds. */
+static bool collide_with_water(tarn_spray_particle *particle, const tarn_sample *water,
+                               float seconds)
 {
     const bool wet = water->depth > 0;
-    const float over = one->position.y - water->height;
-    one->surface = water->height;
-    switch (one->kind) {
+    const float height_above = particle->position.y - water->height;
+    particle->surface = water->height;
+    switch (particle->kind) {
     case TARN_SPRAY_DROP:
-        if (over < 0 && one->velocity.y < water->velocity.y)
-            return wet && one->seed < 0.45f && water->foam < 0.3f &&
-                   settle(one, TARN_SPRAY_RING, 0.12f + 18 * one->radius, water);
+        if (height_above < 0 && particle->velocity.y < water->velocity.y)
+            return wet && particle->seed < 0.45f && water->foam < max_foam_for_marks &&
+                   convert_to_surface_mark(particle, TARN_SPRAY_RING, 0.12f + 18 * particle->radius,
+                                           water);
         break;
     case TARN_SPRAY_SHEET:
-        if (over < 0 && one->velocity.y < water->velocity.y)
-            return wet && one->seed > 0.88f && water->foam < 0.3f &&
-                   settle(one, TARN_SPRAY_FOAM, 1.6f * one->radius, water);
+        if (height_above < 0 && particle->velocity.y < water->velocity.y)
+            return wet && particle->seed > 0.88f && water->foam < max_foam_for_marks &&
+                   convert_to_surface_mark(particle, TARN_SPRAY_FOAM, 1.6f * particle->radius,
+                                           water);
         break;
-    case TARN_SPRAY_MIST: one->position.y = maxf(one->position.y, water->height); break;
+    case TARN_SPRAY_MIST: particle->position.y = maxf(particle->position.y, water->height); break;
     case TARN_SPRAY_BUBBLE:
-        if (over > 0 && one->velocity.y > 0)
-            return wet && one->seed < 0.12f && water->foam < 0.3f &&
-                   settle(one, TARN_SPRAY_RING, 0.05f + 8 * one->radius, water);
-        one->position.y = maxf(one->position.y, water->height - water->depth);
-        one->velocity =
-            eased(one->velocity, vec_along(rising(one), water->velocity, 1 / (1 + maxf(-over, 0))),
-                  seconds, bubble_lag);
-        return wet && one->age < one->life;
+        if (height_above > 0 && particle->velocity.y > 0)
+            return wet && particle->seed < 0.12f && water->foam < max_foam_for_marks &&
+                   convert_to_surface_mark(particle, TARN_SPRAY_RING, 0.05f + 8 * particle->radius,
+                                           water);
+        particle->position.y = maxf(particle->position.y, water->height - water->depth);
+        particle->velocity = apply_drag(
+            particle->velocity,
+            vec_along(bubble_velocity(particle), water->velocity, 1 / (1 + maxf(-height_above, 0))),
+            seconds, bubble_lag);
+        return wet && particle->age < particle->life;
     default:
-        one->position.y = water->height;
-        one->velocity = eased(one->velocity, water->velocity, seconds, foam_lag);
-        return wet && one->age < one->life;
+        particle->position.y = water->height;
+        particle->velocity = apply_drag(particle->velocity, water->velocity, seconds, foam_lag);
+        return wet && particle->age < particle->life;
     }
-    return one->age < one->life;
+    return particle->age < particle->life;
 }
 
 static void step_particles(tarn_spray *spray, const tarn_water *water)
@@ -151,19 +163,20 @@ static void step_particles(tarn_spray *spray, const tarn_water *water)
     size_t kept = 0;
     for (size_t first = 0; first < spray->count; first += TARN_SPRAY_BATCH) {
         tarn_spray_particle *batch = spray->particles + first;
-        const size_t left = spray->count - first,
-                     count = left < TARN_SPRAY_BATCH ? left : TARN_SPRAY_BATCH;
+        const size_t remaining = spray->count - first,
+                     count = remaining < TARN_SPRAY_BATCH ? remaining : TARN_SPRAY_BATCH;
         tarn_place places[TARN_SPRAY_BATCH];
         tarn_sample samples[TARN_SPRAY_BATCH];
         for (size_t i = 0; i < count; i++) {
-            move(spray, &batch[i]);
+            integrate(spray, &batch[i]);
             places[i] = (tarn_place){batch[i].position.x, batch[i].position.z};
         }
-        /* It fails only for particles that an origin has left a million kilometres behind. */
+        /* Sampling fails only for particles a million kilometres from the origin, which are
+         * dropped. */
         if (tarn_water_sample(water, places, count, samples) != TARN_OK)
             continue;
         for (size_t i = 0; i < count; i++)
-            if (meet_water(&batch[i], &samples[i], spray->def.step_seconds))
+            if (collide_with_water(&batch[i], &samples[i], spray->def.step_seconds))
                 spray->particles[kept++] = batch[i];
     }
     spray->count = kept;

@@ -18,7 +18,7 @@ static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm256_div_ps(a, b); }
 static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
-static inline wide wide_pick(wide sign, wide a, wide b) { return _mm256_blendv_ps(b, a, _mm256_cmp_ps(sign, _mm256_setzero_ps(), _CMP_GT_OQ)); }
+static inline wide wide_select(wide sign, wide a, wide b) { return _mm256_blendv_ps(b, a, _mm256_cmp_ps(sign, _mm256_setzero_ps(), _CMP_GT_OQ)); }
 static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_set(-0.0f), a); }

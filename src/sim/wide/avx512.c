@@ -19,7 +19,7 @@ static inline wide wide_sub(wide a, wide b) { return _mm512_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm512_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm512_div_ps(a, b); }
 static inline wide wide_sqrt(wide a) { return _mm512_sqrt_ps(a); }
-static inline wide wide_pick(wide sign, wide a, wide b) { return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(sign, _mm512_setzero_ps(), _CMP_GT_OQ), b, a); }
+static inline wide wide_select(wide sign, wide a, wide b) { return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(sign, _mm512_setzero_ps(), _CMP_GT_OQ), b, a); }
 static inline wide wide_min(wide a, wide b) { return _mm512_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm512_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm512_abs_ps(a); }

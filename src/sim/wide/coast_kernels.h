@@ -1,29 +1,29 @@
-/* A row of the coast's waves: the particles' filter, and the wind's waves. */
+/* Row kernels for the coast: the wave particles' filter, and the resampling of wind waves. */
 #ifndef TARN_SIM_WIDE_COAST_KERNELS_H
 #define TARN_SIM_WIDE_COAST_KERNELS_H
 
-static void filter_kernel(const float *taps, int reach, const float *from, ptrdiff_t step,
+static void filter_kernel(const float *taps, int radius, const float *from, ptrdiff_t step,
                           int count, float *to)
 {
-    enum { RUN = 4 }; /* vectors whose sums don't wait on each other */
+    enum { UNROLL = 4 }; /* independent accumulators, to hide latency */
     int x = 0;
-    for (; x + RUN * LANES <= count; x += RUN * LANES) {
-        wide sums[RUN];
-        for (int i = 0; i < RUN; i++)
+    for (; x + UNROLL * LANES <= count; x += UNROLL * LANES) {
+        wide sums[UNROLL];
+        for (int i = 0; i < UNROLL; i++)
             sums[i] = wide_mul(wide_set(taps[0]), wide_load(from + x + i * LANES));
-        for (int tap = 1; tap <= reach; tap++) {
+        for (int tap = 1; tap <= radius; tap++) {
             const float *before = from + x - tap * step, *after = from + x + tap * step;
-            for (int i = 0; i < RUN; i++)
+            for (int i = 0; i < UNROLL; i++)
                 sums[i] = wide_add(
                     sums[i], wide_mul(wide_set(taps[tap]), wide_add(wide_load(before + i * LANES),
                                                                     wide_load(after + i * LANES))));
         }
-        for (int i = 0; i < RUN; i++)
+        for (int i = 0; i < UNROLL; i++)
             wide_store(to + x + i * LANES, sums[i]);
     }
     for (; x < count; x++) {
         float sum = taps[0] * from[x];
-        for (int tap = 1; tap <= reach; tap++)
+        for (int tap = 1; tap <= radius; tap++)
             sum += taps[tap] * (from[x - tap * step] + from[x + tap * step]);
         to[x] = sum;
     }

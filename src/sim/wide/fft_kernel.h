@@ -1,8 +1,8 @@
-/* Cooley and Tukey's transform, by decimation in time, with radix 4.
+/* The Cooley-Tukey FFT: radix 4, decimation in time.
  *
- * Each lane has a line of the square to itself, so every number meets the same operations in the
- * same order however wide the type is. A few lines are copied to the stack, where they stay in the
- * first cache for all the stages. */
+ * Each SIMD lane transforms its own row or column, so every value goes through the same operations
+ * in the same order at any vector width. One vector of rows or columns is copied to the stack,
+ * where it stays in the L1 cache for all the stages. */
 #ifndef TARN_SIM_WIDE_FFT_KERNEL_H
 #define TARN_SIM_WIDE_FFT_KERNEL_H
 
@@ -42,33 +42,37 @@ static inline wide_complex root_of_unity(const tarn_fft_plan *plan, int index)
     return (wide_complex){wide_set(plan->roots[index][0]), wide_set(plan->roots[index][1])};
 }
 
-/* The inputs are in bit-reversed order, and the outputs `apart` from each other. */
+/* A radix-4 butterfly. The inputs are in bit-reversed order, and the outputs are `span` apart. */
 SPECIALISED void butterfly(wide_complex a, wide_complex b, wide_complex c, wide_complex d,
-                           wide_complex *out, ptrdiff_t apart)
+                           wide_complex *out, ptrdiff_t span)
 {
     const wide_complex even = complex_add(a, b), odd = complex_add(c, d);
-    const wide_complex real = complex_sub(a, b), turned = complex_sub(c, d);
+    const wide_complex even_diff = complex_sub(a, b), odd_diff = complex_sub(c, d);
     out[0] = complex_add(even, odd);
-    out[apart] = (wide_complex){wide_sub(real.re, turned.im), wide_add(real.im, turned.re)};
-    out[2 * apart] = complex_sub(even, odd);
-    out[3 * apart] = (wide_complex){wide_add(real.re, turned.im), wide_sub(real.im, turned.re)};
+    out[span] =
+        (wide_complex){wide_sub(even_diff.re, odd_diff.im), wide_add(even_diff.im, odd_diff.re)};
+    out[2 * span] = complex_sub(even, odd);
+    out[3 * span] =
+        (wide_complex){wide_add(even_diff.re, odd_diff.im), wide_sub(even_diff.im, odd_diff.re)};
 }
 
-/* Joins transforms of length 4 until one is left. An odd power of two ends with radix 2. */
-static void join_transforms(const tarn_fft_plan *plan, wide_complex *line)
+/* Combines transforms of length 4 until one is left. An odd power of two ends with a radix-2
+ * stage. */
+static void combine_stages(const tarn_fft_plan *plan, wide_complex *line)
 {
     const int size = plan->size;
     int length = 4;
     for (; 4 * length <= size; length *= 4) {
         const int step = size / (4 * length);
         for (int j = 0; j < length; j++) {
-            const wide_complex once = root_of_unity(plan, j * step),
-                               twice = root_of_unity(plan, 2 * j * step),
-                               thrice = root_of_unity(plan, 3 * j * step);
-            const ptrdiff_t apart = length;
-            for (wide_complex *at = line + j; at < line + size; at += 4 * apart)
-                butterfly(at[0], complex_mul(at[apart], twice), complex_mul(at[2 * apart], once),
-                          complex_mul(at[3 * apart], thrice), at, apart);
+            const wide_complex twiddle1 = root_of_unity(plan, j * step),
+                               twiddle2 = root_of_unity(plan, 2 * j * step),
+                               twiddle3 = root_of_unity(plan, 3 * j * step);
+            const ptrdiff_t span = length;
+            for (wide_complex *at = line + j; at < line + size; at += 4 * span)
+                butterfly(at[0], complex_mul(at[span], twiddle2),
+                          complex_mul(at[2 * span], twiddle1), complex_mul(at[3 * span], twiddle3),
+                          at, span);
         }
     }
     for (int j = 0; j < size - length; j++) {
@@ -90,52 +94,52 @@ static void transform_columns_kernel(const tarn_fft_plan *plan, tarn_complex_pla
                       complex_load(plane, at + quarter), complex_load(plane, at + 3 * quarter),
                       line + plan->reversed[z], 1);
         }
-        join_transforms(plan, line);
+        combine_stages(plan, line);
         for (int z = 0, size = plan->size; z < size; z++)
             complex_store(plane, z * stride + x, line[z]);
     }
 }
 
-SPECIALISED void load_transposed(const float *corner, ptrdiff_t stride, wide square[LANES])
+SPECIALISED void load_transposed(const float *corner, ptrdiff_t stride, wide tile[LANES])
 {
     for (int i = 0; i < LANES; i++)
-        square[i] = wide_load(corner + i * stride);
-    wide_transpose(square);
+        tile[i] = wide_load(corner + i * stride);
+    wide_transpose(tile);
 }
 
-SPECIALISED void store_transposed(float *corner, ptrdiff_t stride, wide square[LANES])
+SPECIALISED void store_transposed(float *corner, ptrdiff_t stride, wide tile[LANES])
 {
-    wide_transpose(square);
+    wide_transpose(tile);
     for (int i = 0; i < LANES; i++)
-        wide_store(corner + i * stride, square[i]);
+        wide_store(corner + i * stride, tile[i]);
 }
 
 static void transform_rows_kernel(const tarn_fft_plan *plan, tarn_complex_plane plane, int first,
                                   int end)
 {
     wide_complex line[TARN_FFT_MAX];
-    wide square[LANES];
+    wide tile[LANES];
     const ptrdiff_t stride = plan->stride;
     const int size = plan->size;
     for (int z = first; z < end; z += LANES) {
         for (int x = 0; x < size; x += LANES) {
-            load_transposed(plane.re + z * stride + x, stride, square);
+            load_transposed(plane.re + z * stride + x, stride, tile);
             for (int i = 0; i < LANES; i++)
-                line[plan->reversed[x + i]].re = square[i];
-            load_transposed(plane.im + z * stride + x, stride, square);
+                line[plan->reversed[x + i]].re = tile[i];
+            load_transposed(plane.im + z * stride + x, stride, tile);
             for (int i = 0; i < LANES; i++)
-                line[plan->reversed[x + i]].im = square[i];
+                line[plan->reversed[x + i]].im = tile[i];
         }
         for (wide_complex *at = line; at < line + size; at += 4)
             butterfly(at[0], at[1], at[2], at[3], at, 1);
-        join_transforms(plan, line);
+        combine_stages(plan, line);
         for (int x = 0; x < size; x += LANES) {
             for (int i = 0; i < LANES; i++)
-                square[i] = line[x + i].re;
-            store_transposed(plane.re + z * stride + x, stride, square);
+                tile[i] = line[x + i].re;
+            store_transposed(plane.re + z * stride + x, stride, tile);
             for (int i = 0; i < LANES; i++)
-                square[i] = line[x + i].im;
-            store_transposed(plane.im + z * stride + x, stride, square);
+                tile[i] = line[x + i].im;
+            store_transposed(plane.im + z * stride + x, stride, tile);
         }
     }
 }

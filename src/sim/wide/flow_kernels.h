@@ -1,12 +1,12 @@
 /* The shallow-water equations on a staggered grid (Stelling and Duinmeijer 2003):
  *
- *     dh/dt + div(q) = 0,     q = u times the depth upwind
+ *     dh/dt + div(q) = 0,     q = u times the upwind depth
  *     d(hu)/dt + div(q u) = -g h grad(level) - g n^2 u |u| / h^(1/3)
  *
- * The second is divided through by the depth that the first has just given, so momentum is
- * conserved and bores move at the right speed. What is carried upwind is reconstructed to second
- * order, as in van Leer's MUSCL with Hancock's half step.
- */
+ * The momentum equation is divided by the depth that the continuity equation has just given, so
+ * momentum is conserved and bores move at the right speed. Upwind values are reconstructed to
+ * second order, by van Leer's MUSCL scheme with Hancock's half step.
+ * Throughout, `ratio` is dt / dx. */
 #ifndef TARN_SIM_WIDE_FLOW_KERNELS_H
 #define TARN_SIM_WIDE_FLOW_KERNELS_H
 
@@ -14,11 +14,12 @@
 
 #include <tarn/body.h>
 
-/* A row of a block, with a cell more at each end and room for whole vectors. */
+/* Floats in a row buffer: a block's width, a halo cell at each end, and padding for whole
+ * vectors. */
 enum { FLOW_LINE = TARN_FLOW_BLOCK + 48 };
 
-/* No water moves faster than this many times its own waves. Only the last film at a wet edge comes
- * near it, whose speed would otherwise have no bound. */
+/* The limit on the Froude number. Only the thin film at a wet-dry front comes near it, where the
+ * speed would otherwise be unbounded. */
 #define FLOW_MAX_FROUDE 25.0f
 
 /* Smaller values become zero, so that no product of them is subnormal. */
@@ -46,13 +47,13 @@ static inline wide wide_negative(wide a)
     return wide_min(a, wide_set(0));
 }
 
-/* A block's rows are too short for a processor's own prefetching to get going. */
-static inline void fetch_below(const float *at, ptrdiff_t stride)
+/* A block's rows are too short for the hardware prefetcher to pick up. */
+static inline void prefetch_below(const float *at, ptrdiff_t stride)
 {
     tarn_fetch_ahead(at, 3 * (size_t)stride * sizeof *at);
 }
 
-/* From a cell's middle to its face, by the monotonised central limiter. */
+/* The change from a cell's centre to its face, with the monotonised central (MC) limiter. */
 static inline wide half_slope(const float *at, ptrdiff_t step)
 {
     const wide here = wide_load(at), before = wide_sub(here, wide_load(at - step)),
@@ -62,8 +63,7 @@ static inline wide half_slope(const float *at, ptrdiff_t step)
                       wide_positive(wide_min(before, after)));
 }
 
-/* a^(-4/3), to 5 digits: a guess at a^(-1/3) from the exponent's bits, and two of Newton's steps.
- */
+/* a^(-4/3), to 5 digits: a guess at a^(-1/3) from the exponent bits, then two Newton iterations. */
 static inline wide inverse_four_thirds(wide a)
 {
     const wide third = wide_scale(a, 1.0f / 3);
@@ -76,40 +76,44 @@ static inline wide inverse_four_thirds(wide a)
     return wide_mul(root, root);
 }
 
-/* What leaves a row of cells by each face. West and north are negative. */
+/* The outgoing flux through each face of a row of cells. West and north are negative. */
 typedef struct outflows {
     float west[FLOW_LINE], east[FLOW_LINE], north[FLOW_LINE], south[FLOW_LINE];
 } outflows;
 
-static inline void find_outflows(const tarn_flow_planes *planes, float ratio, ptrdiff_t first,
-                                 int count, outflows *restrict out)
+static inline void compute_outflows(const tarn_flow_planes *planes, float ratio, ptrdiff_t first,
+                                    int count, outflows *restrict out)
 {
     const ptrdiff_t stride = planes->stride;
     const float *depth = planes->depth + first, *u = planes->u + first, *v = planes->v + first;
     for (int i = 0; i < count; i += LANES) {
         const wide h = wide_load(depth + i);
-        const wide along_x = half_slope(depth + i, 1), along_z = half_slope(depth + i, stride);
+        const wide slope_x = half_slope(depth + i, 1), slope_z = half_slope(depth + i, stride);
         const wide u_west = wide_load(u + i), u_east = wide_load(u + i + 1),
                    v_north = wide_load(v + i), v_south = wide_load(v + i + stride);
-        const wide spreading = wide_add(wide_sub(u_east, u_west), wide_sub(v_south, v_north)),
-                   carried = wide_add(wide_mul(wide_add(u_west, u_east), along_x),
-                                      wide_mul(wide_add(v_north, v_south), along_z));
-        const wide midway =
-            wide_sub(h, wide_scale(wide_add(wide_mul(h, spreading), carried), ratio / 2));
+        /* Hancock's predictor: the depth half a substep on. */
+        const wide divergence = wide_add(wide_sub(u_east, u_west), wide_sub(v_south, v_north)),
+                   advection = wide_add(wide_mul(wide_add(u_west, u_east), slope_x),
+                                        wide_mul(wide_add(v_north, v_south), slope_z));
+        const wide half_step_depth =
+            wide_sub(h, wide_scale(wide_add(wide_mul(h, divergence), advection), ratio / 2));
 
-        const wide west = wide_mul(wide_negative(u_west), wide_positive(wide_sub(midway, along_x))),
-                   east = wide_mul(wide_positive(u_east), wide_positive(wide_add(midway, along_x))),
-                   north =
-                       wide_mul(wide_negative(v_north), wide_positive(wide_sub(midway, along_z))),
-                   south =
-                       wide_mul(wide_positive(v_south), wide_positive(wide_add(midway, along_z)));
-        /* A cell gives no more than it has. */
-        const wide asked =
+        /* Upwind fluxes, from the depth reconstructed at each face. */
+        const wide west = wide_mul(wide_negative(u_west),
+                                   wide_positive(wide_sub(half_step_depth, slope_x))),
+                   east = wide_mul(wide_positive(u_east),
+                                   wide_positive(wide_add(half_step_depth, slope_x))),
+                   north = wide_mul(wide_negative(v_north),
+                                    wide_positive(wide_sub(half_step_depth, slope_z))),
+                   south = wide_mul(wide_positive(v_south),
+                                    wide_positive(wide_add(half_step_depth, slope_z)));
+        /* Keep the depth non-negative: scale the outflows down to what the cell holds. */
+        const wide outflow =
                        wide_scale(wide_add(wide_sub(east, west), wide_sub(south, north)), ratio),
-                   fraction = wide_div(h, wide_max(wide_max(asked, h), wide_set(FLOW_MIN_CARRY)));
-        fetch_below(depth + i, stride);
-        fetch_below(u + i, stride);
-        fetch_below(v + i, stride);
+                   fraction = wide_div(h, wide_max(wide_max(outflow, h), wide_set(FLOW_MIN_CARRY)));
+        prefetch_below(depth + i, stride);
+        prefetch_below(u + i, stride);
+        prefetch_below(v + i, stride);
         wide_store(out->west + i, wide_mul(west, fraction));
         wide_store(out->east + i, wide_mul(east, fraction));
         wide_store(out->north + i, wide_mul(north, fraction));
@@ -121,16 +125,16 @@ static void flow_fluxes_kernel(const tarn_flow_planes *planes, const tarn_flow_s
                                tarn_block block)
 {
     outflows lines[2];
-    const int whole = (block.width + LANES - 1) / LANES * LANES;
+    const int padded_width = (block.width + LANES - 1) / LANES * LANES;
     ptrdiff_t first = (block.z - 1) * planes->stride + block.x;
     for (int row = 0; row <= block.height; row++, first += planes->stride) {
         outflows *here = &lines[row % 2];
         const outflows *above = &lines[1 - row % 2];
-        find_outflows(planes, substep->ratio, first - 1, whole + 1, here);
+        compute_outflows(planes, substep->ratio, first - 1, padded_width + 1, here);
         float *flux_x = planes->flux_x + first, *flux_z = planes->flux_z + first;
-        for (int i = 0; row > 0 && i < whole; i += LANES) {
-            fetch_below(flux_x + i, planes->stride);
-            fetch_below(flux_z + i, planes->stride);
+        for (int i = 0; row > 0 && i < padded_width; i += LANES) {
+            prefetch_below(flux_x + i, planes->stride);
+            prefetch_below(flux_z + i, planes->stride);
             wide_store(flux_x + i,
                        wide_add(wide_load(here->east + i), wide_load(here->west + i + 1)));
             wide_store(flux_z + i,
@@ -139,28 +143,34 @@ static void flow_fluxes_kernel(const tarn_flow_planes *planes, const tarn_flow_s
     }
 }
 
-/* What a Courant number does to foam along one axis: Lax and Wendroff's step, which keeps streaks,
- * with enough of the upwind one to stop it ringing. */
-static inline wide foam_carried(const float *foam, ptrdiff_t step, wide half_courant)
+/* The change in foam from advection along one axis. Lax-Wendroff preserves streaks, and a little
+ * upwind diffusion stops it ringing. */
+static inline wide foam_advection(const float *foam, ptrdiff_t step, wide half_courant)
 {
+    const float upwind_fraction = 0.2f;
     const wide here = wide_load(foam), before = wide_load(foam - step),
-               after = wide_load(foam + step), size = wide_abs(half_courant);
-    const wide smoothing = wide_mul(size, wide_add(wide_add(size, size), wide_set(0.2f)));
-    return wide_sub(wide_mul(smoothing, wide_sub(wide_add(before, after), wide_add(here, here))),
+               after = wide_load(foam + step), magnitude = wide_abs(half_courant);
+    const wide diffusion =
+        wide_mul(magnitude, wide_add(wide_add(magnitude, magnitude), wide_set(upwind_fraction)));
+    return wide_sub(wide_mul(diffusion, wide_sub(wide_add(before, after), wide_add(here, here))),
                     wide_mul(half_courant, wide_sub(after, before)));
 }
 
-/* Water turns white where it loses a good part of its waves' speed within a cell, which is a bore
- * or a jump, and where it shoots well past that speed, which is a fall. Below about a metre a
- * second it takes in no air, whatever its depth. */
+/* Foam has two sources. At a bore or hydraulic jump, the flow slows by a good fraction of the wave
+ * speed within one cell. At a fall, the flow is well past critical. Below about 1 m/s water
+ * entrains no air, whatever its depth. */
 static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                              tarn_block block)
 {
-    const float calm_square = 2, jump_starts = 0.14f, jump_gain = 4, fall_starts = 1.1f,
-                fall_gain = 0.3f, whitest_fall = 0.55f, thinnest = 0.04f;
+    /* Tuned for the look. */
+    const float min_wave_speed_squared = 2;            /* m^2/s^2 */
+    const float jump_threshold = 0.14f, jump_gain = 4; /* on the convergence over the wave speed */
+    const float fall_threshold = 1.1f, fall_gain = 0.3f; /* on the Froude number squared */
+    const float max_fall_foam = 0.55f;
+    const float thin_depth = 0.04f; /* m: the sources fade out in shallower water */
     const ptrdiff_t stride = planes->stride;
     const tarn_flow_planes p = *planes;
-    const tarn_flow_substep by = *substep;
+    const tarn_flow_substep constants = *substep;
     for (int row = block.z; row < block.z + block.height; row++) {
         const ptrdiff_t first = row * stride + block.x;
         for (ptrdiff_t i = first; i < first + block.width; i += LANES) {
@@ -168,154 +178,176 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
                        u_east = wide_load(p.u + i + 1), v_north = wide_load(p.v + i),
                        v_south = wide_load(p.v + i + stride);
             const wide u2 = wide_add(u_west, u_east), v2 = wide_add(v_north, v_south);
-            const wide moved =
-                wide_add(wide_load(p.foam + i),
-                         wide_add(foam_carried(p.foam + i, 1, wide_scale(u2, by.ratio / 4)),
-                                  foam_carried(p.foam + i, stride, wide_scale(v2, by.ratio / 4))));
+            const wide advected = wide_add(
+                wide_load(p.foam + i),
+                wide_add(foam_advection(p.foam + i, 1, wide_scale(u2, constants.ratio / 4)),
+                         foam_advection(p.foam + i, stride, wide_scale(v2, constants.ratio / 4))));
 
-            const wide per_square =
-                wide_div(wide_set(1), wide_add(wide_scale(h, TARN_GRAVITY), wide_set(calm_square)));
-            /* Water also slows as it runs into a hole, without rising. */
+            const wide inverse_c_squared =
+                wide_div(wide_set(1),
+                         wide_add(wide_scale(h, TARN_GRAVITY), wide_set(min_wave_speed_squared)));
+            /* Water also slows, without rising, as it runs into a hole. Discount that. */
             const wide descent =
                 wide_add(wide_mul(u2, wide_sub(wide_load(p.bed + i - 1), wide_load(p.bed + i + 1))),
                          wide_mul(v2, wide_sub(wide_load(p.bed + i - stride),
                                                wide_load(p.bed + i + stride))));
-            const wide closing =
+            const wide convergence =
                            wide_sub(wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)),
                                     wide_div(wide_positive(descent),
-                                             wide_scale(wide_add(h, wide_set(thinnest)), 4))),
-                       jump = wide_sub(wide_mul(closing, wide_sqrt(per_square)),
-                                       wide_set(jump_starts));
-            const wide square = wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
-                       fall = wide_sub(wide_mul(square, per_square), wide_set(fall_starts));
-            /* A bank's steps would read as jumps. */
-            const wide minimum = wide_min(
+                                             wide_scale(wide_add(h, wide_set(thin_depth)), 4))),
+                       jump = wide_sub(wide_mul(convergence, wide_sqrt(inverse_c_squared)),
+                                       wide_set(jump_threshold));
+            const wide speed_squared =
+                           wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
+                       fall = wide_sub(wide_mul(speed_squared, inverse_c_squared),
+                                       wide_set(fall_threshold));
+            /* The steps of a bank would read as jumps, so limit by the shallowest neighbour. */
+            const wide min_neighbour_depth = wide_min(
                 wide_min(wide_load(p.depth + i - 1), wide_load(p.depth + i + 1)),
                 wide_min(wide_load(p.depth + i - stride), wide_load(p.depth + i + stride)));
-            const wide white =
-                wide_min(wide_max(wide_scale(jump, jump_gain),
-                                  wide_min(wide_scale(fall, fall_gain), wide_set(whitest_fall))),
-                         wide_min(wide_scale(wide_min(h, minimum), 1 / thinnest), wide_set(1)));
-            const wide foam =
-                wide_add(wide_scale(moved, by.foam_kept),
-                         wide_scale(wide_positive(wide_sub(white, moved)), by.foam_gain));
-            fetch_below(p.bed + i, stride);
-            fetch_below(p.foam + i, stride);
-            fetch_below(p.next_u + i, stride);
+            const wide from_jump = wide_scale(jump, jump_gain),
+                       from_fall = wide_min(wide_scale(fall, fall_gain), wide_set(max_fall_foam)),
+                       depth_limit =
+                           wide_min(wide_scale(wide_min(h, min_neighbour_depth), 1 / thin_depth),
+                                    wide_set(1));
+            const wide target = wide_min(wide_max(from_jump, from_fall), depth_limit);
+            const wide foam = wide_add(
+                wide_scale(advected, constants.foam_kept),
+                wide_scale(wide_positive(wide_sub(target, advected)), constants.foam_gain));
+            prefetch_below(p.bed + i, stride);
+            prefetch_below(p.foam + i, stride);
+            prefetch_below(p.next_u + i, stride);
             wide_store(p.next_u + i, wide_flush(wide_clamp(foam, wide_set(0), wide_set(1)),
                                                 wide_set(FLOW_MIN_FOAM)));
         }
     }
 }
 
-/* Kahan's summation: a drizzle on a deep lake would otherwise be rounded away. */
+/* The continuity equation, with Kahan summation: light rain on a deep lake would otherwise be
+ * rounded away. */
 static void flow_depths_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                                tarn_block block)
 {
     const tarn_flow_planes p = *planes;
-    const tarn_flow_substep by = *substep;
+    const tarn_flow_substep constants = *substep;
     for (int row = block.z; row < block.z + block.height; row++) {
         const ptrdiff_t first = row * p.stride + block.x;
         for (ptrdiff_t i = first; i < first + block.width; i += LANES) {
-            const wide net =
+            const wide net_inflow =
                 wide_add(wide_sub(wide_load(p.flux_x + i), wide_load(p.flux_x + i + 1)),
                          wide_sub(wide_load(p.flux_z + i), wide_load(p.flux_z + i + p.stride)));
-            const wide gain = wide_add(wide_add(wide_scale(net, by.ratio), wide_set(by.rain)),
-                                       wide_load(p.carry + i));
+            const wide increment = wide_add(
+                wide_add(wide_scale(net_inflow, constants.ratio), wide_set(constants.rain)),
+                wide_load(p.carry + i));
             const wide old = wide_load(p.depth + i),
-                       h = wide_flush(wide_positive(wide_add(old, gain)), wide_set(FLOW_MIN_CARRY));
+                       h = wide_flush(wide_positive(wide_add(old, increment)),
+                                      wide_set(FLOW_MIN_CARRY));
             const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth,
                                          p.peak,   p.foam,   p.next_u};
             for (size_t j = 0; j < sizeof used / sizeof *used; j++)
-                fetch_below(used[j] + i, p.stride);
+                prefetch_below(used[j] + i, p.stride);
             wide_store(p.depth + i, h);
             wide_store(p.carry + i,
-                       wide_flush(wide_sub(gain, wide_sub(h, old)), wide_set(FLOW_MIN_CARRY)));
+                       wide_flush(wide_sub(increment, wide_sub(h, old)), wide_set(FLOW_MIN_CARRY)));
             wide_store(p.peak + i, wide_max(wide_load(p.peak + i), h));
             wide_store(p.foam + i, wide_load(p.next_u + i));
         }
     }
 }
 
-/* One of the velocity's two parts. A face lies between the cell `back` from it and its own. */
+/* One component of the velocity. Face i lies between cells i + `back` and i, and `side` is the
+ * offset to the next cell in the transverse direction. */
 typedef struct component {
     const float *own, *other;
     float *next;
     ptrdiff_t back, side;
 } component;
 
-/* A row of faces, before the water about them has brought in its momentum. */
+/* The predictor's results for a row of faces, before momentum is advected. */
 typedef struct predictor {
-    float midway[FLOW_LINE], along_x[FLOW_LINE], along_z[FLOW_LINE];
-    float forced[FLOW_LINE]; /* the velocity after gravity and friction */
-    float kept[FLOW_LINE];   /* the share that friction leaves */
+    float half_step[FLOW_LINE], slope_x[FLOW_LINE], slope_z[FLOW_LINE];
+    float forced[FLOW_LINE];          /* the velocity after gravity and friction */
+    float friction_factor[FLOW_LINE]; /* the fraction of the velocity that friction leaves */
 } predictor;
 
-/* The velocity after gravity's push. A trickle over a cliff would drag the whole of the pool below
- * it, so the push away from a cell shrinks once that has under a quarter of the face's water. */
-static inline wide pushed(const tarn_flow_planes *planes, ptrdiff_t at, ptrdiff_t back, wide u,
-                          wide behind, wide ahead, float ratio)
+/* The velocity after the hydrostatic pressure gradient. A trickle over a cliff would otherwise
+ * accelerate the whole pool below, so the acceleration away from a cell is reduced once that cell
+ * holds under a quarter of the face's water. */
+static inline wide apply_pressure_gradient(const tarn_flow_planes *planes, ptrdiff_t at,
+                                           ptrdiff_t back, wide u, wide behind, wide ahead,
+                                           float ratio)
 {
-    /* Differences first, so that the bed's height costs no digits. What is left of the depths'
-     * own rounding is no slope. */
-    const wide sum = wide_add(behind, ahead),
+    /* Subtract first, so that a high bed costs no precision. A drop within the depths' own rounding
+     * error counts as zero. */
+    const wide depth_sum = wide_add(behind, ahead),
                drop = wide_flush(wide_add(wide_sub(wide_load(planes->bed + at + back),
                                                    wide_load(planes->bed + at)),
                                           wide_sub(behind, ahead)),
-                                 wide_scale(sum, 0x1p-23f));
-    const wide push = wide_scale(drop, TARN_GRAVITY * ratio),
-               per_depth =
-                   wide_div(wide_scale(wide_abs(push), 4), wide_max(sum, wide_set(TARN_FLOW_DRY)));
-    return wide_clamp(wide_add(u, push), wide_sub(wide_negative(u), wide_mul(ahead, per_depth)),
-                      wide_add(wide_positive(u), wide_mul(behind, per_depth)));
+                                 wide_scale(depth_sum, 0x1p-23f));
+    const wide delta_u = wide_scale(drop, TARN_GRAVITY * ratio),
+               limit_per_depth = wide_div(wide_scale(wide_abs(delta_u), 4),
+                                          wide_max(depth_sum, wide_set(TARN_FLOW_DRY)));
+    return wide_clamp(wide_add(u, delta_u),
+                      wide_sub(wide_negative(u), wide_mul(ahead, limit_per_depth)),
+                      wide_add(wide_positive(u), wide_mul(behind, limit_per_depth)));
 }
 
-/* Manning's friction, taken at the new speed, so that it is right however thin the water is:
- * w (1 + k (|w| + aside)) = pushed, where `aside` is what the other part adds to the speed. On
- * entry `kept` has the depths. */
+/* Manning friction, implicit so that it holds at any depth. The new velocity w solves
+ *
+ *     w (1 + k (|w| + extra_speed)) = the frictionless velocity,     k = dt g n^2 / h^(4/3)
+ *
+ * where `extra_speed` is what the transverse component adds to the speed. The array
+ * `friction_factor` holds h on entry, then k, and on return w over the frictionless velocity. */
 static inline void apply_friction(float friction, const float *manning, ptrdiff_t back,
-                                  const float *aside, int count, predictor *restrict out)
+                                  const float *extra_speed, int count, predictor *restrict out)
 {
     for (int i = 0; i < count; i += LANES)
-        wide_store(out->kept + i,
-                   wide_scale(inverse_four_thirds(wide_load(out->kept + i)), friction));
+        wide_store(out->friction_factor + i,
+                   wide_scale(inverse_four_thirds(wide_load(out->friction_factor + i)), friction));
     for (int i = 0; manning && i < count; i += LANES) {
         const wide n =
             wide_scale(wide_add(wide_load(manning + i), wide_load(manning + i + back)), 0.5f);
-        wide_store(out->kept + i, wide_mul(wide_load(out->kept + i), wide_mul(n, n)));
+        wide_store(out->friction_factor + i,
+                   wide_mul(wide_load(out->friction_factor + i), wide_mul(n, n)));
     }
     for (int i = 0; i < count; i += LANES) {
-        const wide k = wide_load(out->kept + i), loose = wide_load(out->forced + i),
-                   half =
-                       wide_scale(wide_add(wide_set(1), wide_mul(k, wide_load(aside + i))), 0.5f);
-        wide_store(out->kept + i,
-                   wide_div(wide_set(1),
-                            wide_add(half, wide_sqrt(wide_add(wide_mul(half, half),
-                                                              wide_mul(k, wide_abs(loose)))))));
+        const wide k = wide_load(out->friction_factor + i),
+                   frictionless = wide_load(out->forced + i),
+                   half_b = wide_scale(
+                       wide_add(wide_set(1), wide_mul(k, wide_load(extra_speed + i))), 0.5f);
+        const wide discriminant =
+            wide_add(wide_mul(half_b, half_b), wide_mul(k, wide_abs(frictionless)));
+        wide_store(out->friction_factor + i,
+                   wide_div(wide_set(1), wide_add(half_b, wide_sqrt(discriminant))));
     }
 }
 
-/* In several short loops. In one, each operation would wait on the last for 200 cycles, which is
- * longer than a processor looks ahead. */
-SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep by, component part,
-                         bool along_x, ptrdiff_t first, int count, predictor *restrict out)
+/* The predictor step, split into short loops. One loop would be a dependency chain of 200 cycles,
+ * which is longer than a processor's out-of-order window. */
+SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep constants,
+                         component part, bool along_x, ptrdiff_t first, int count,
+                         predictor *restrict out)
 {
     const float *own = part.own + first, *other = part.other + first,
                 *depth = planes->depth + first;
-    float crossing[FLOW_LINE], aside[FLOW_LINE];
+    float transverse[FLOW_LINE], extra_speed[FLOW_LINE];
     for (int i = 0; i < count; i += LANES) {
         const wide behind = wide_load(depth + i + part.back), ahead = wide_load(depth + i),
-                   loose = pushed(planes, first + i, part.back, wide_load(own + i), behind, ahead,
-                                  by.ratio);
-        /* A film feels the bed, even where it runs into deep water. */
-        const wide felt = wide_min(wide_scale(wide_add(behind, ahead), 0.5f),
-                                   wide_scale(wide_pick(loose, behind, ahead), 1.25f));
-        wide_store(out->forced + i, loose);
-        wide_store(out->kept + i,
-                   by.friction > 0 ? wide_max(felt, wide_set(TARN_FLOW_DRY)) : wide_set(1));
-        fetch_below(own + i, planes->stride);
-        fetch_below(depth + i, planes->stride);
-        fetch_below(planes->bed + first + i, planes->stride);
+                   frictionless =
+                       apply_pressure_gradient(planes, first + i, part.back, wide_load(own + i),
+                                               behind, ahead, constants.ratio);
+        /* The depth for friction is capped near the upwind cell's, so a thin film is slowed even
+         * where it runs into deep water. */
+        const wide friction_depth =
+            wide_min(wide_scale(wide_add(behind, ahead), 0.5f),
+                     wide_scale(wide_select(frictionless, behind, ahead), 1.25f));
+        wide_store(out->forced + i, frictionless);
+        wide_store(out->friction_factor + i, constants.friction > 0
+                                                 ? wide_max(friction_depth, wide_set(TARN_FLOW_DRY))
+                                                 : wide_set(1));
+        prefetch_below(own + i, planes->stride);
+        prefetch_below(depth + i, planes->stride);
+        prefetch_below(planes->bed + first + i, planes->stride);
     }
     for (int i = 0; i < count; i += LANES) {
         const wide u = wide_load(own + i),
@@ -324,40 +356,42 @@ SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep by, c
                                 wide_add(wide_load(other + i + part.back),
                                          wide_load(other + i + part.back + part.side))),
                        0.25f);
-        wide_store(crossing + i, v);
-        wide_store(aside + i,
+        wide_store(transverse + i, v);
+        wide_store(extra_speed + i,
                    wide_positive(
                        wide_sub(wide_sqrt(wide_add(wide_mul(u, u), wide_mul(v, v))), wide_abs(u))));
-        fetch_below(other + i, planes->stride);
+        prefetch_below(other + i, planes->stride);
     }
-    if (by.friction > 0)
-        apply_friction(by.friction, planes->manning ? planes->manning + first : NULL, part.back,
-                       aside, count, out);
+    if (constants.friction > 0)
+        apply_friction(constants.friction, planes->manning ? planes->manning + first : NULL,
+                       part.back, extra_speed, count, out);
     for (int i = 0; i < count; i += LANES) {
-        const wide u = wide_load(own + i), v = wide_load(crossing + i),
-                   forced = wide_mul(wide_load(out->forced + i), wide_load(out->kept + i));
+        const wide u = wide_load(own + i), v = wide_load(transverse + i),
+                   forced =
+                       wide_mul(wide_load(out->forced + i), wide_load(out->friction_factor + i));
         const wide slope_x = half_slope(own + i, 1), slope_z = half_slope(own + i, planes->stride);
-        const wide carried =
+        const wide advection =
             wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
-        wide_store(out->midway + i,
-                   wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(carried, by.ratio)));
-        wide_store(out->along_x + i, slope_x);
-        wide_store(out->along_z + i, slope_z);
+        wide_store(out->half_step + i, wide_sub(wide_scale(wide_add(u, forced), 0.5f),
+                                                wide_scale(advection, constants.ratio)));
+        wide_store(out->slope_x + i, slope_x);
+        wide_store(out->slope_z + i, slope_z);
         wide_store(out->forced + i, forced);
     }
 }
 
-/* The momentum that a flux takes from a face's own water, across the side between two forecasts. */
-static inline wide momentum_across(wide flux, wide u, const float *before,
-                                   const float *slope_before, const float *after,
-                                   const float *slope_after)
+/* The momentum flux between two adjacent faces' control volumes, relative to the velocity `u`. The
+ * advected velocity is reconstructed from the upwind predictor. */
+static inline wide momentum_flux(wide flux, wide u, const float *before, const float *slope_before,
+                                 const float *after, const float *slope_after)
 {
-    const wide upwind = wide_pick(flux, wide_add(wide_load(before), wide_load(slope_before)),
-                                  wide_sub(wide_load(after), wide_load(slope_after)));
+    const wide upwind = wide_select(flux, wide_add(wide_load(before), wide_load(slope_before)),
+                                    wide_sub(wide_load(after), wide_load(slope_after)));
     return wide_mul(flux, wide_sub(upwind, u));
 }
 
-/* Fluxes and depths are left as sums of two, since only their ratio counts. */
+/* The corrector step: momentum advection, then the Froude limit. Fluxes and depths are summed in
+ * pairs without halving, since only their ratio matters. */
 SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component part,
                         ptrdiff_t first, int count, const predictor *above, const predictor *here,
                         const predictor *below)
@@ -373,55 +407,60 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
                    north = wide_add(wide_load(flux_z + i), wide_load(flux_z + i + back)),
                    south = wide_add(wide_load(flux_z + i + stride),
                                     wide_load(flux_z + i + stride + back));
-        const float *midway = here->midway + j, *along_x = here->along_x + j,
-                    *along_z = here->along_z + j;
-        const wide gained = wide_add(
-            wide_sub(momentum_across(west, u, midway - 1, along_x - 1, midway, along_x),
-                     momentum_across(east, u, midway, along_x, midway + 1, along_x + 1)),
-            wide_sub(
-                momentum_across(north, u, above->midway + j, above->along_z + j, midway, along_z),
-                momentum_across(south, u, midway, along_z, below->midway + j, below->along_z + j)));
+        const float *half_step = here->half_step + j, *slope_x = here->slope_x + j,
+                    *slope_z = here->slope_z + j;
+        const wide net_momentum = wide_add(
+            wide_sub(momentum_flux(west, u, half_step - 1, slope_x - 1, half_step, slope_x),
+                     momentum_flux(east, u, half_step, slope_x, half_step + 1, slope_x + 1)),
+            wide_sub(momentum_flux(north, u, above->half_step + j, above->slope_z + j, half_step,
+                                   slope_z),
+                     momentum_flux(south, u, half_step, slope_z, below->half_step + j,
+                                   below->slope_z + j)));
 
-        /* Where nearly all the water has left, what passed through stands in for it. */
+        /* Where a cell has nearly emptied, divide by the throughflow in place of the depth. */
         const wide behind = wide_load(depth + i + back), ahead = wide_load(depth + i);
-        const wide passing = wide_scale(wide_add(wide_add(wide_abs(west), wide_abs(east)),
-                                                 wide_add(wide_abs(north), wide_abs(south))),
-                                        ratio / 2),
-                   mass = wide_max(wide_max(wide_add(behind, ahead), passing),
+        const wide throughflow = wide_scale(wide_add(wide_add(wide_abs(west), wide_abs(east)),
+                                                     wide_add(wide_abs(north), wide_abs(south))),
+                                            ratio / 2),
+                   mass = wide_max(wide_max(wide_add(behind, ahead), throughflow),
                                    wide_set(TARN_FLOW_DRY));
-        const wide next = wide_add(
-            wide_load(here->forced + j),
-            wide_div(wide_mul(gained, wide_scale(wide_load(here->kept + j), ratio)), mass));
+        const wide next =
+            wide_add(wide_load(here->forced + j),
+                     wide_div(wide_mul(net_momentum,
+                                       wide_scale(wide_load(here->friction_factor + j), ratio)),
+                              mass));
         wide_store(part.next + first + i, next);
-        fetch_below(flux_x + i, stride);
-        fetch_below(flux_z + i, stride);
-        fetch_below(part.next + first + i, stride);
+        prefetch_below(flux_x + i, stride);
+        prefetch_below(flux_z + i, stride);
+        prefetch_below(part.next + first + i, stride);
     }
     for (int i = 0; i < count; i += LANES) {
         const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back),
                    ahead = wide_load(depth + i);
-        const wide source = wide_sub(wide_pick(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
-                   maximum = wide_sqrt(wide_scale(
-                       wide_positive(source), FLOW_MAX_FROUDE * FLOW_MAX_FROUDE * TARN_GRAVITY));
+        const wide upwind_depth =
+                       wide_sub(wide_select(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
+                   max_speed =
+                       wide_sqrt(wide_scale(wide_positive(upwind_depth),
+                                            FLOW_MAX_FROUDE * FLOW_MAX_FROUDE * TARN_GRAVITY));
         wide_store(part.next + first + i,
-                   wide_flush(wide_clamp(next, wide_sub(wide_set(0), maximum), maximum),
+                   wide_flush(wide_clamp(next, wide_sub(wide_set(0), max_speed), max_speed),
                               wide_set(FLOW_MIN_SPEED)));
     }
 }
 
-SPECIALISED void move_component(const tarn_flow_planes *planes, tarn_flow_substep by, bool along_x,
-                                tarn_block block)
+SPECIALISED void update_component(const tarn_flow_planes *planes, tarn_flow_substep constants,
+                                  bool along_x, tarn_block block)
 {
     const tarn_flow_planes p = *planes;
     const component part = along_x ? (component){p.u, p.v, p.next_u, -1, p.stride}
                                    : (component){p.v, p.u, p.next_v, -p.stride, 1};
     predictor lines[3];
-    const int whole = (block.width + LANES - 1) / LANES * LANES;
+    const int padded_width = (block.width + LANES - 1) / LANES * LANES;
     ptrdiff_t first = (block.z - 1) * p.stride + block.x;
     for (int row = 0; row < block.height + 2; row++, first += p.stride) {
-        predict(&p, by, part, along_x, first - 1, whole + 2, &lines[row % 3]);
+        predict(&p, constants, part, along_x, first - 1, padded_width + 2, &lines[row % 3]);
         if (row >= 2)
-            advect(&p, by.ratio, part, first - p.stride, whole, &lines[(row - 2) % 3],
+            advect(&p, constants.ratio, part, first - p.stride, padded_width, &lines[(row - 2) % 3],
                    &lines[(row - 1) % 3], &lines[row % 3]);
     }
 }
@@ -429,11 +468,12 @@ SPECIALISED void move_component(const tarn_flow_planes *planes, tarn_flow_subste
 static void flow_velocities_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                                    tarn_block block)
 {
-    move_component(planes, *substep, true, block);
-    move_component(planes, *substep, false, block);
+    update_component(planes, *substep, true, block);
+    update_component(planes, *substep, false, block);
 }
 
-/* On a square grid the quickest wave runs along the diagonal, as if at sqrt(2 g h). */
+/* The fastest signal speed, for the CFL condition. On a square grid the fastest wave runs along the
+ * diagonal, as if at sqrt(2 g h). */
 static float flow_signal_kernel(const float *depth, const float *u, const float *v,
                                 ptrdiff_t stride, int rows)
 {

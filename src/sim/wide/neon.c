@@ -19,7 +19,7 @@ static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
 static inline wide wide_div(wide a, wide b) { return vdivq_f32(a, b); }
 static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
 static inline wide wide_abs(wide a) { return vabsq_f32(a); }
-static inline wide wide_pick(wide sign, wide a, wide b) { return vbslq_f32(vcgtzq_f32(sign), a, b); }
+static inline wide wide_select(wide sign, wide a, wide b) { return vbslq_f32(vcgtzq_f32(sign), a, b); }
 static inline wide wide_min(wide a, wide b) { return vminnmq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxnmq_f32(a, b); }
 static inline wide wide_flush(wide a, wide minimum) { return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vcageq_f32(a, minimum))); }

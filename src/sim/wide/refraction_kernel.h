@@ -1,5 +1,6 @@
-/* One strip of a refracted picture, in three passes: where each pixel looks, the four pixels that
- * it sees there, and their mix. Only the second is scalar; gather instructions are no faster. */
+/* One strip of a refracted image, in three passes: compute each pixel's source coordinates, gather
+ * the four texels there, and filter them bilinearly. Only the gather is scalar; gather instructions
+ * are no faster. */
 #ifndef TARN_SIM_WIDE_REFRACTION_KERNEL_H
 #define TARN_SIM_WIDE_REFRACTION_KERNEL_H
 
@@ -17,40 +18,41 @@ SPECIALISED wide wide_lerp(wide from, wide to, wide fraction)
     return wide_add(from, wide_mul(wide_sub(to, from), fraction));
 }
 
-/* Clamps a place to the picture, and splits it into a pixel that has a neighbour and the rest. */
-SPECIALISED void split_place(wide place, int pixels, uint32_t *whole, float *rest)
+/* Clamps a coordinate to the image, and splits it into an index and a fraction. The index always
+ * has a next neighbour. */
+SPECIALISED void split_coordinate(wide coordinate, int pixels, uint32_t *index, float *fraction)
 {
-    place = wide_min(wide_max(place, wide_set(0.0f)), wide_set((float)(pixels - 1)));
+    coordinate = wide_min(wide_max(coordinate, wide_set(0.0f)), wide_set((float)(pixels - 1)));
     const wide_bits pixel =
-        wide_truncate(wide_min(place, wide_set((float)(pixels > 1 ? pixels - 2 : 0))));
-    bits_store(whole, pixel);
-    wide_store(rest, wide_sub(place, bits_to_wide(pixel)));
+        wide_truncate(wide_min(coordinate, wide_set((float)(pixels > 1 ? pixels - 2 : 0))));
+    bits_store(index, pixel);
+    wide_store(fraction, wide_sub(coordinate, bits_to_wide(pixel)));
 }
 
-static void aim_samples(const tarn_strip *given, samples *restrict out)
+static void compute_coordinates(const tarn_strip *given, samples *restrict out)
 {
-    static const float counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const float lane_index[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const tarn_strip strip = *given;
     const int width = strip.def->width, height = strip.def->height;
     const wide fraction = wide_set(strip.fraction), light = wide_set(strip.def->light / 128);
-    wide x = wide_add(wide_set((float)strip.x), wide_load(counting));
+    wide x = wide_add(wide_set((float)strip.x), wide_load(lane_index));
     for (int i = 0; i < strip.count; i += LANES) {
         const wide dx = wide_lerp(wide_load(strip.upper->across + i),
                                   wide_load(strip.lower->across + i), fraction);
         const wide dy =
             wide_lerp(wide_load(strip.upper->down + i), wide_load(strip.lower->down + i), fraction);
-        split_place(wide_add(x, wide_mul(dx, wide_set(strip.reach_x))), width, out->column + i,
-                    out->across + i);
-        split_place(wide_add(wide_set((float)strip.y), wide_mul(dy, wide_set(strip.reach_y))),
-                    height, out->row + i, out->down + i);
+        split_coordinate(wide_add(x, wide_mul(dx, wide_set(strip.reach_x))), width, out->column + i,
+                         out->across + i);
+        split_coordinate(wide_add(wide_set((float)strip.y), wide_mul(dy, wide_set(strip.reach_y))),
+                         height, out->row + i, out->down + i);
         wide_store(out->gain + i,
                    wide_max(wide_sub(wide_set(1.0f), wide_mul(dx, light)), wide_set(0.0f)));
         x = wide_add(x, wide_set(LANES));
     }
 }
 
-/* Returns whether all that were fetched are opaque. */
-static bool fetch_samples(const tarn_strip *strip, samples *restrict out)
+/* Returns whether every gathered texel is opaque. */
+static bool gather_samples(const tarn_strip *strip, samples *restrict out)
 {
     const uint8_t *source = strip->source;
     const size_t stride = strip->def->source_stride, below = strip->def->height > 1 ? stride : 0;
@@ -81,7 +83,7 @@ SPECIALISED wide channel_of(wide_bits pixels, int channel)
     return bits_to_wide(bits_and(bits_right(pixels, 8 * channel), bits_set(255)));
 }
 
-SPECIALISED wide_bits mix_channel(const wide_bits taps[4], const wide weights[4], int channel)
+SPECIALISED wide_bits filter_channel(const wide_bits taps[4], const wide weights[4], int channel)
 {
     wide sum = wide_set(0.5f);
     for (int tap = 0; tap < 4; tap++)
@@ -89,7 +91,7 @@ SPECIALISED wide_bits mix_channel(const wide_bits taps[4], const wide weights[4]
     return bits_left(wide_truncate(wide_min(sum, wide_set(255.0f))), 8 * channel);
 }
 
-SPECIALISED void mix_samples(bool opaque, int count, samples *restrict out)
+SPECIALISED void filter_samples(bool opaque, int count, samples *restrict out)
 {
     const wide one = wide_set(1.0f);
     for (ptrdiff_t i = 0; i < count; i += LANES) {
@@ -103,9 +105,9 @@ SPECIALISED void mix_samples(bool opaque, int count, samples *restrict out)
         wide gain = wide_load(out->gain + i);
         wide_bits mixed = bits_set(0xFF000000);
         if (!opaque) {
-            /* Colours count by their alpha, so that what is hidden doesn't bleed into what shows.
-             * The small extra keeps a hidden colour where nothing else shows. */
-            mixed = mix_channel(taps, weights, 3);
+            /* Weight colours by alpha, so that transparent texels don't bleed into visible ones.
+             * The small bias keeps the colour where all four texels are transparent. */
+            mixed = filter_channel(taps, weights, 3);
             wide total = wide_set(0.0f);
             for (int tap = 0; tap < 4; tap++) {
                 weights[tap] =
@@ -117,7 +119,7 @@ SPECIALISED void mix_samples(bool opaque, int count, samples *restrict out)
         for (int tap = 0; tap < 4; tap++)
             weights[tap] = wide_mul(weights[tap], gain);
         for (int channel = 0; channel < 3; channel++)
-            mixed = bits_or(mixed, mix_channel(taps, weights, channel));
+            mixed = bits_or(mixed, filter_channel(taps, weights, channel));
         bits_store(out->mixed + i, mixed);
     }
 }
@@ -125,11 +127,11 @@ SPECIALISED void mix_samples(bool opaque, int count, samples *restrict out)
 static void refraction_kernel(const tarn_strip *strip, uint8_t *target)
 {
     samples work;
-    aim_samples(strip, &work);
-    if (fetch_samples(strip, &work))
-        mix_samples(true, strip->count, &work);
+    compute_coordinates(strip, &work);
+    if (gather_samples(strip, &work))
+        filter_samples(true, strip->count, &work);
     else
-        mix_samples(false, strip->count, &work);
+        filter_samples(false, strip->count, &work);
     memcpy(target, work.mixed, (size_t)strip->count * 4);
 }
 

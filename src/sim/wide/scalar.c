@@ -20,7 +20,7 @@ static inline wide wide_div(wide a, wide b) { return a / b; }
 static inline wide wide_sqrt(wide a) { return sqrtf(a); }
 static inline wide wide_abs(wide a) { return fabsf(a); }
 /* a where the sign is above zero, and b elsewhere. */
-static inline wide wide_pick(wide sign, wide a, wide b) { return sign > 0 ? a : b; }
+static inline wide wide_select(wide sign, wide a, wide b) { return sign > 0 ? a : b; }
 /* These give b when a is not a number. */
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
@@ -49,14 +49,14 @@ static inline void bits_stream(uint32_t *p, wide_bits a) { *p = a; }
 static inline void bits_end_streaming(void) {}
 // clang-format on
 
-/* Reads a pair of values for each lane. */
+/* Loads a pair of values for each lane, and deinterleaves them. */
 static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
 {
     *first = p[0];
     *second = p[1];
 }
 
-/* Swaps the rows and columns of a square with a row in each value. */
+/* Transposes a LANES x LANES matrix that has one row in each vector. */
 static inline void wide_transpose(wide rows[LANES]) /* NOLINT(readability-non-const-parameter) */
 {
     (void)rows;

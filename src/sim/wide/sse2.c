@@ -18,7 +18,7 @@ static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm_div_ps(a, b); }
 static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
-static inline wide wide_pick(wide sign, wide a, wide b) { const wide above = _mm_cmpgt_ps(sign, _mm_setzero_ps()); return _mm_or_ps(_mm_and_ps(above, a), _mm_andnot_ps(above, b)); }
+static inline wide wide_select(wide sign, wide a, wide b) { const wide above = _mm_cmpgt_ps(sign, _mm_setzero_ps()); return _mm_or_ps(_mm_and_ps(above, a), _mm_andnot_ps(above, b)); }
 static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_set(-0.0f), a); }

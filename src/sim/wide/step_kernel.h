@@ -1,48 +1,48 @@
-/* The rules. Every lane does the same single-precision operations in the same order, with none
- * fused, which is why heights don't depend on the instruction set. */
+/* The grid's update rules. Every lane does the same single-precision operations in the same order,
+ * with none fused, so heights don't depend on the instruction set. */
 #ifndef TARN_SIM_WIDE_STEP_KERNEL_H
 #define TARN_SIM_WIDE_STEP_KERNEL_H
 
 #include "../runtime.h"
 #include "surface_kernels.h"
 
-enum { FETCH_AHEAD = 4096 }; /* bytes */
+enum { PREFETCH_BYTES = 4096 }; /* bytes */
 
-/* A link's strength is the product of the speeds at its ends. That is the same from both, so volume
- * and energy are kept, and it makes the rule h'' = div(c^2 grad h), as over a bed of varying depth.
- * Across a closed link a cell sees its own height, so that nothing flows. */
-SPECIALISED wide across_link(vicinity at, ptrdiff_t offset, wide link)
+/* The coupling between two cells is the product of their wave speeds. It is symmetric, so volume
+ * and energy are conserved, and it gives h'' = div(c^2 grad h), as over a bed of varying depth.
+ * Across a closed link a cell sees its own height: a zero-flux (Neumann) boundary. */
+SPECIALISED wide across_link(neighbourhood at, ptrdiff_t offset, wide link)
 {
     link = wide_mul(link, wide_load(at.open));
     return wide_add(wide_mul(wide_load(at.here + offset), link),
                     wide_mul(wide_load(at.here), wide_sub(wide_set(1.0f), link)));
 }
 
-SPECIALISED wide side(bool walled, vicinity at, ptrdiff_t offset)
+SPECIALISED wide side_neighbour(bool walled, neighbourhood at, ptrdiff_t offset)
 {
     return walled ? across_link(at, offset, wide_load(at.open + offset))
                   : wide_load(at.here + offset);
 }
 
-SPECIALISED wide corner(bool walled, vicinity at, ptrdiff_t across, ptrdiff_t down)
+SPECIALISED wide diagonal_neighbour(bool walled, neighbourhood at, ptrdiff_t across, ptrdiff_t down)
 {
     if (!walled)
         return wide_load(at.here + across + down);
-    const wide way_round =
+    const wide path_open =
         is_water(wide_max(wide_load(at.open + across), wide_load(at.open + down)));
-    return across_link(at, across + down, wide_mul(wide_load(at.open + across + down), way_round));
+    return across_link(at, across + down, wide_mul(wide_load(at.open + across + down), path_open));
 }
 
-SPECIALISED wide next_heights(tarn_rule rule, bool walled, vicinity at, wide previous, wide damping,
-                              wide rate)
+SPECIALISED wide next_heights(tarn_rule rule, bool walled, neighbourhood at, wide previous,
+                              wide damping, wide rate)
 {
     const ptrdiff_t stride = at.stride;
     const wide now = wide_load(at.here);
     if (rule == TARN_RULE_FOAM)
         return wide_mul(now, damping);
 
-    const wide left = side(walled, at, -1), right = side(walled, at, 1),
-               up = side(walled, at, -stride), down = side(walled, at, stride);
+    const wide left = side_neighbour(walled, at, -1), right = side_neighbour(walled, at, 1),
+               up = side_neighbour(walled, at, -stride), down = side_neighbour(walled, at, stride);
     if (rule == TARN_RULE_SHALLOW) {
         /* As differences, what one cell gains is exactly what its neighbour loses. */
         const wide inflow = wide_add(wide_add(wide_sub(left, now), wide_sub(right, now)),
@@ -57,15 +57,18 @@ SPECIALISED wide next_heights(tarn_rule rule, bool walled, vicinity at, wide pre
     if (rule == TARN_RULE_WAVE)
         return wide_mul(wide_sub(wide_mul(sum, wide_set(0.5f)), previous), damping);
 
-    const wide above = wide_add(corner(walled, at, -1, -stride), corner(walled, at, 1, -stride));
-    const wide below = wide_add(corner(walled, at, -1, stride), corner(walled, at, 1, stride));
+    const wide above = wide_add(diagonal_neighbour(walled, at, -1, -stride),
+                                diagonal_neighbour(walled, at, 1, -stride));
+    const wide below = wide_add(diagonal_neighbour(walled, at, -1, stride),
+                                diagonal_neighbour(walled, at, 1, stride));
     sum = wide_add(sum, wide_add(above, below));
     return wide_mul(wide_sub(wide_mul(sum, wide_set(0.25f)), previous), damping);
 }
 
 enum { PLAIN = 0, LIMITED = 1, WALLED = 2, ABSORBING = 4 };
 
-/* The rule waits on memory and the normals on arithmetic, so in one loop each hides the other. */
+/* The update is memory-bound and the normals are compute-bound, so fusing the loops overlaps
+ * them. */
 SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, bool streaming,
                            const tarn_stencil *stencil, tarn_rows rows,
                            const float *restrict current, float *restrict previous,
@@ -80,10 +83,10 @@ SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, b
         ptrdiff_t i = start;
         UNROLLED
         for (; i < end; i += LANES) {
-            const vicinity at = {current + i, walled ? rows.open + i : NULL, stride};
+            const neighbourhood at = {current + i, walled ? rows.open + i : NULL, stride};
             if (rows.uncached) {
-                tarn_fetch_ahead(current + i + stride, FETCH_AHEAD);
-                tarn_fetch_ahead(previous + i, FETCH_AHEAD);
+                tarn_fetch_ahead(current + i + stride, PREFETCH_BYTES);
+                tarn_fetch_ahead(previous + i, PREFETCH_BYTES);
             }
             if (rows.pace)
                 tarn_fetch_ahead(previous, rows.ahead + (size_t)i * rows.pace);
@@ -101,10 +104,11 @@ SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, b
                 next = wide_mul(next, is_water(wide_load(at.open)));
             wide_store(previous + i, wide_flush(next, minimum));
             if (kind != TARN_NORMALS_NONE)
-                put_normals(streaming, normals + i - lag,
-                            normals_at(kind, false, (vicinity){previous + i - lag, NULL, stride}));
+                store_normals(
+                    streaming, normals + i - lag,
+                    normals_at(kind, false, (neighbourhood){previous + i - lag, NULL, stride}));
         }
-        if (i > end) /* the last vector ran over the ring */
+        if (i > end) /* the last vector overran into the ghost cells */
             wide_store(previous + end, wide_set(0.0f));
     }
     if (streaming)

@@ -3,13 +3,13 @@
 #define TARN_SIM_WIDE_SURFACE_KERNELS_H
 
 /* The cells round one vector of heights. `open` is null when there are no walls. */
-typedef struct vicinity {
+typedef struct neighbourhood {
     const float *here;
     const float *open;
     ptrdiff_t stride;
-} vicinity;
+} neighbourhood;
 
-/* 1 for any speed that water may have, and 0 for a wall. */
+/* A mask: 1 for any wave speed that water may have, and 0 for a wall. */
 SPECIALISED wide is_water(wide speed)
 {
     return wide_min(wide_mul(speed, wide_set(1e6f)), wide_set(1.0f));
@@ -28,7 +28,7 @@ SPECIALISED wide_bits pack_normals(wide x, float y, wide z)
 }
 
 /* A neighbour's height, or the cell's own if either is a wall. */
-SPECIALISED wide beside(bool walled, vicinity at, ptrdiff_t offset)
+SPECIALISED wide neighbour_height(bool walled, neighbourhood at, ptrdiff_t offset)
 {
     const wide there = wide_load(at.here + offset), here = wide_load(at.here);
     if (!walled)
@@ -37,18 +37,19 @@ SPECIALISED wide beside(bool walled, vicinity at, ptrdiff_t offset)
     return wide_add(here, wide_mul(wide_sub(there, here), linked));
 }
 
-SPECIALISED wide_bits normals_at(tarn_normals kind, bool walled, vicinity at)
+SPECIALISED wide_bits normals_at(tarn_normals kind, bool walled, neighbourhood at)
 {
-    const wide left = beside(walled, at, -1), down = beside(walled, at, at.stride);
+    const wide left = neighbour_height(walled, at, -1),
+               down = neighbour_height(walled, at, at.stride);
     if (kind == TARN_NORMALS_CORNER) {
         const wide centre = wide_load(at.here);
         return pack_normals(wide_sub(left, centre), 1.0f, wide_sub(centre, down));
     }
-    return pack_normals(wide_sub(left, beside(walled, at, 1)), 2.0f,
-                        wide_sub(beside(walled, at, -at.stride), down));
+    return pack_normals(wide_sub(left, neighbour_height(walled, at, 1)), 2.0f,
+                        wide_sub(neighbour_height(walled, at, -at.stride), down));
 }
 
-SPECIALISED void put_normals(bool streaming, uint32_t *normals, wide_bits packed)
+SPECIALISED void store_normals(bool streaming, uint32_t *normals, wide_bits packed)
 {
     if (streaming)
         bits_stream(normals, packed);
@@ -62,9 +63,10 @@ SPECIALISED void normals_rows(tarn_normals kind, bool walled, bool streaming, ta
     const ptrdiff_t stride = rows.stride;
     for (ptrdiff_t start = 0; start < rows.count * stride; start += stride)
         for (ptrdiff_t i = start; i < start + rows.width; i += LANES)
-            put_normals(streaming, normals + i,
-                        normals_at(kind, walled,
-                                   (vicinity){heights + i, walled ? rows.open + i : NULL, stride}));
+            store_normals(
+                streaming, normals + i,
+                normals_at(kind, walled,
+                           (neighbourhood){heights + i, walled ? rows.open + i : NULL, stride}));
     if (streaming)
         bits_end_streaming();
 }

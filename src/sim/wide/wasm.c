@@ -19,7 +19,7 @@ static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
 static inline wide wide_div(wide a, wide b) { return wasm_f32x4_div(a, b); }
 static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
 static inline wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
-static inline wide wide_pick(wide sign, wide a, wide b) { return wasm_v128_bitselect(a, b, wasm_f32x4_gt(sign, wide_set(0))); }
+static inline wide wide_select(wide sign, wide a, wide b) { return wasm_v128_bitselect(a, b, wasm_f32x4_gt(sign, wide_set(0))); }
 /* The "pseudo" forms are one instruction on x86, and give their first argument for a NaN. */
 static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
