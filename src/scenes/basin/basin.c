@@ -10,7 +10,7 @@ static vec2s half_size_of(const struct basin_request *request)
         request->water.cell_size / 2);
 }
 
-static bool measure_box(struct basin *basin, vec2s half)
+static bool build_box_sdf(struct basin *basin, vec2s half)
 {
     const float spacing = glms_vec2_max(half) / 200;
     const int width = 2 * (int)(half.x / spacing) + 8, height = 2 * (int)(half.y / spacing) + 8;
@@ -24,9 +24,9 @@ static bool measure_box(struct basin *basin, vec2s half)
     return basin->own_shore != NULL;
 }
 
-/* Marks the samples near a wall's cell. A wall is drawn a little thicker than it is, or the
- * thinnest would be smoothed away. */
-static void wall_in(const struct basin *basin, vec2s place, float cell_size)
+/* Marks the samples near a wall cell as land. Walls are thickened a little, or the thinnest would
+ * be smoothed away. */
+static void stamp_wall(const struct basin *basin, vec2s place, float cell_size)
 {
     const tarn_shore shore = basin->form.shore;
     const float reach = fmaxf(0.72f * cell_size / shore.spacing, 2.2f);
@@ -38,11 +38,11 @@ static void wall_in(const struct basin *basin, vec2s place, float cell_size)
                 basin->own_shore[j * shore.width + i] = -1;
 }
 
-/* Blurs away the steps that cells leave in a shore, but never lifts the distance so far that a thin
- * wall would go under. */
-static bool round_off(const struct basin *basin, struct failure *failure)
+/* Smooths the cells' staircase out of the signed distance field, but caps each distance so that a
+ * thin wall cannot vanish. */
+static bool smooth_sdf(const struct basin *basin, struct failure *failure)
 {
-    enum { ROUNDS = 24 };
+    enum { ITERATIONS = 24 };
     const int width = basin->form.shore.width, count = width * basin->form.shore.height;
     float *shore = basin->own_shore, *maximum = calloc(2 * (size_t)count, sizeof *maximum);
     if (!maximum)
@@ -51,7 +51,7 @@ static bool round_off(const struct basin *basin, struct failure *failure)
     for (int i = 0; i < count; i++)
         maximum[i] = shore[i] < 0 ? shore[i] * 0.3f + 0.25f * basin->form.shore.spacing
                                   : shore[i] + 2 * basin->form.shore.spacing;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int iteration = 0; iteration < ITERATIONS; iteration++) {
         memcpy(before, shore, (size_t)count * sizeof *shore);
         for (int i = width; i < count - width; i++)
             shore[i] = glm_min((before[i - 1] + before[i] + before[i + 1] + before[i - width] +
@@ -63,8 +63,8 @@ static bool round_off(const struct basin *basin, struct failure *failure)
     return true;
 }
 
-static bool measure_walls(struct basin *basin, const struct basin_request *request,
-                          struct failure *failure)
+static bool add_walls_to_sdf(struct basin *basin, const struct basin_request *request,
+                             struct failure *failure)
 {
     const tarn_heights speeds = request->speeds;
     const struct frame_grid grid =
@@ -74,14 +74,15 @@ static bool measure_walls(struct basin *basin, const struct basin_request *reque
         for (int x = 0; x < speeds.width; x++)
             if (speeds.cells[(request->water.flipped ? speeds.height - 1 - z : z) * speeds.stride +
                              x] == 0)
-                wall_in(basin,
-                        glms_vec2_muladd((vec2s){{(float)x, (float)z}}, grid.spacing, grid.origin),
-                        request->water.cell_size);
+                stamp_wall(
+                    basin,
+                    glms_vec2_muladd((vec2s){{(float)x, (float)z}}, grid.spacing, grid.origin),
+                    request->water.cell_size);
     return succeeded(tarn_shore_from_samples(basin->own_shore, basin->form.shore.width,
                                              basin->form.shore.height, basin->form.shore.spacing,
                                              NULL),
                      failure) &&
-           round_off(basin, failure);
+           smooth_sdf(basin, failure);
 }
 
 static float distance_to_wall(const struct basin_form *form, float x, float z)
@@ -92,13 +93,14 @@ static float distance_to_wall(const struct basin_form *form, float x, float z)
                                             : tarn_shore_distance(form->shore, x, z);
 }
 
-/* What the tiles and the paving follow. It takes in the coping. */
-static bool measure_edges(struct basin *basin)
+/* Builds the field of wall distances and inward normals that the tiles and the paving follow. It
+ * extends over the coping. */
+static bool build_edge_field(struct basin *basin)
 {
     enum { SIDE = 512 };
     const struct basin_form *form = &basin->form;
     const vec2s reach = glms_vec2_adds(form->half_size, 0.6f);
-    const float spacing = 2 * glms_vec2_max(reach) / SIDE, near = spacing / 2;
+    const float spacing = 2 * glms_vec2_max(reach) / SIDE, epsilon = spacing / 2;
     const struct extent size = {(int)(2 * reach.x / spacing) + 2, (int)(2 * reach.y / spacing) + 2};
     const vec2s origin = placement_centred(size, spacing).grid.origin;
     vec4s *sample = basin->edge_samples =
@@ -110,8 +112,8 @@ static bool measure_edges(struct basin *basin)
         for (int i = 0; i < size.width; i++) {
             const float x = origin.x + (float)i * spacing, z = origin.y + (float)j * spacing;
             const vec2s inward = glms_vec2_normalize((vec2s){
-                {distance_to_wall(form, x + near, z) - distance_to_wall(form, x - near, z),
-                 distance_to_wall(form, x, z + near) - distance_to_wall(form, x, z - near)}});
+                {distance_to_wall(form, x + epsilon, z) - distance_to_wall(form, x - epsilon, z),
+                 distance_to_wall(form, x, z + epsilon) - distance_to_wall(form, x, z - epsilon)}});
             *sample++ = (vec4s){{distance_to_wall(form, x, z), inward.x, inward.y,
                                  form->outline == OUTLINE_BOX ? 1.0f : 0.0f}};
         }
@@ -126,12 +128,12 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
     basin->form = (struct basin_form){request->outline, half_size_of(request), request->depth,
                                       request->shore};
     if (!request->shore.distances) {
-        if (!measure_box(basin, basin->form.half_size))
+        if (!build_box_sdf(basin, basin->form.half_size))
             return fail_memory(failure);
-        if (request->speeds.cells && !measure_walls(basin, request, failure))
+        if (request->speeds.cells && !add_walls_to_sdf(basin, request, failure))
             return false;
     }
-    if (!measure_edges(basin))
+    if (!build_edge_field(basin))
         return fail_memory(failure);
     build_walls(basin->models, &basin->form);
     build_props(basin);
@@ -145,7 +147,7 @@ static bool build(struct scene *scene, struct basin *basin, const struct basin_r
     return true;
 }
 
-static bool is_in_the_open(const struct basin *basin, float depth, vec3s point)
+static bool is_free_space(const struct basin *basin, float depth, vec3s point)
 {
     const float clearance = fminf(0.25f, depth / 4);
     return point.y > BASIN_DECK + clearance ||
@@ -153,14 +155,14 @@ static bool is_in_the_open(const struct basin *basin, float depth, vec3s point)
             tarn_shore_distance(basin->form.shore, point.x, point.z) > clearance);
 }
 
-/* An eye in the ground comes in toward what it looks at. */
-static void free_the_eye(const struct basin *basin, float depth, struct frame *frame)
+/* Moves a camera that is inside the ground toward its target. */
+static void constrain_camera(const struct basin *basin, float depth, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
     const vec3s start = camera->eye;
-    for (int i = 1; i < 1000 && !is_in_the_open(basin, depth, camera->eye); i++)
+    for (int i = 1; i < 1000 && !is_free_space(basin, depth, camera->eye); i++)
         camera->eye = glms_vec3_lerp(start, camera->target, (float)i / 1000);
-    if (!is_in_the_open(basin, depth, camera->eye))
+    if (!is_free_space(basin, depth, camera->eye))
         camera->eye = xyz(start.x, BASIN_DECK + 0.26f, start.z);
 
     struct frame_water *water = &frame->world.water;
@@ -223,10 +225,10 @@ bool basin_describe(struct scene *scene, struct basin *basin, const struct basin
     world->water.roughness = 0.008f;
     world->water.caustic_depth = request->depth;
     world->water.reflection_distance = 0.3f;
-    const struct confines confines = {basin->form.shore, BASIN_DECK, request->depth};
-    if (!levels_describe(scene, &basin->levels, &request->water, confines, frame, failure))
+    const struct basin_bounds bounds = {basin->form.shore, BASIN_DECK, request->depth};
+    if (!levels_describe(scene, &basin->levels, &request->water, bounds, frame, failure))
         return false;
-    free_the_eye(basin, request->depth, frame);
+    constrain_camera(basin, request->depth, frame);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The place round the water in the realistic look: a tiled pool in a terrace, under a sky. */
+/* The water's surroundings in the realistic look: a tiled pool in a terrace, under a sky. */
 #ifndef TARN_SCENES_BASIN_BASIN_H
 #define TARN_SCENES_BASIN_BASIN_H
 
@@ -35,7 +35,7 @@ struct basin_form {
     tarn_shore shore;
 };
 
-/* Start with zeros. */
+/* Zero-initialise. */
 struct basin {
     struct basin_form form;
     struct levels levels;
@@ -48,8 +48,8 @@ struct basin {
     struct frame_field edges; /* its revision is 0 until all is built */
 };
 
-/* Fills in the frame's world, given its camera, which it keeps out of the ground. It adds
- * BASIN_OBJECTS to the world's objects, which are `objects`. */
+/* Fills in the frame's world, and moves its camera out of the ground. Appends BASIN_OBJECTS objects
+ * to `objects`, which becomes the world's list. */
 bool basin_describe(struct scene *scene, struct basin *basin, const struct basin_request *request,
                     struct frame_object *objects, struct frame *frame, struct failure *failure);
 

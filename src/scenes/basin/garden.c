@@ -14,7 +14,8 @@ void garden_plant(struct basin *basin, vec3s root, float size, int sprite)
             (struct frame_plant){root, size, (float)sprite, 0.012f * size, 2000};
 }
 
-/* Toward +x or +z, with a coping. It is in pieces, which Snell's window can bend. */
+/* A wall along +x or +z, with a coping. It is subdivided so that refraction in Snell's window can
+ * curve it. */
 static void add_wall(struct model *model, vec2s from, vec2s to, float height, struct paint paint)
 {
     const int pieces = (int)glm_clamp(glms_vec2_distance(from, to) / 2.2f, 1, 16);
@@ -52,11 +53,11 @@ static void add_pergola(struct basin *basin, float left, float back)
                      1.5f - 0.12f * (float)i, BUSH + i % 2);
 }
 
-/* A row round a rectangle, which leaves out what lies toward +z of `front`. */
-static void plant_row(struct basin *basin, vec2s half, float apart, float size, int sprite,
+/* Plants a row around a rectangle, skipping positions with z beyond `front`. */
+static void plant_row(struct basin *basin, vec2s half, float spacing, float size, int sprite,
                       float front, tarn_random *random)
 {
-    const int count = (int)fminf(4 * (half.x + half.y) / apart, 170);
+    const int count = (int)fminf(4 * (half.x + half.y) / spacing, 170);
     for (int i = 0; i < count; i++) {
         const float along = 4 * ((float)i + tarn_random_between(random, -0.3f, 0.3f) + 0.5f) /
                             (float)count,
@@ -66,10 +67,10 @@ static void plant_row(struct basin *basin, vec2s half, float apart, float size, 
         const vec2s place = glms_vec2_mul(side % 2 ? (vec2s){{side == 1 ? out : -out, across}}
                                                    : (vec2s){{across, side ? out : -out}},
                                           half);
-        const float grown = size * tarn_random_between(random, 0.7f, 1.25f);
+        const float plant_size = size * tarn_random_between(random, 0.7f, 1.25f);
         const int kind = tarn_random_below(random, 10);
         if (place.y < front)
-            garden_plant(basin, xyz(place.x, BASIN_DECK, place.y), grown,
+            garden_plant(basin, xyz(place.x, BASIN_DECK, place.y), plant_size,
                          (sprite == TREE && kind > 7 ? FIR : sprite) + (kind % 3 == 0));
     }
 }

@@ -5,15 +5,17 @@
 enum { MARGIN = 2, RIPPLES = 20 };
 
 static const float ripple_slope = 0.062f; /* root mean square, on water that is well stirred */
-static const float stirred_slope = 0.004f;
+static const float half_strength_slope = 0.004f; /* the mean slope that gives half of that */
+static const double ripple_time_scale = 0.36;
+static const float golden_angle = 2.39996f; /* radians */
 
 static struct frame_grid grid_of(const struct levels *levels, float cell_size)
 {
     return placement_centred(levels->cells, cell_size).grid;
 }
 
-static bool make_room(struct levels *levels, const struct levels_request *request, tarn_shore shore,
-                      struct failure *failure)
+static bool ensure_buffers(struct levels *levels, const struct levels_request *request,
+                           tarn_shore shore, struct failure *failure)
 {
     const struct extent cells = {request->heights.width + 2 * MARGIN,
                                  request->heights.height + 2 * MARGIN};
@@ -36,54 +38,55 @@ static bool make_room(struct levels *levels, const struct levels_request *reques
     return true;
 }
 
-static int between(int value, int low, int high)
+static int clamp_int(int value, int low, int high)
 {
     return value < low ? low : value > high ? high : value;
 }
 
-/* Cells in a wall take the level of the water beside them, so that it meets the wall unbent. */
-static void carry_into_walls(struct levels *levels, float cell_size)
+/* Extrapolates the adjacent water level into wall cells, so that the surface meets the wall
+ * flat. */
+static void extrapolate_into_walls(struct levels *levels, float cell_size)
 {
     const int width = levels->cells.width;
-    const int around[] = {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1};
+    const int neighbours[] = {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1};
     for (int ring = 0; ring < MARGIN; ring++) {
         for (int i = width + 1; i < width * (levels->cells.height - 1) - 1; i++) {
             const float shore = levels->shore[i], inner = -(float)ring * cell_size;
             if (shore > inner + 0.25f * cell_size || shore < inner - 1.5f * cell_size)
                 continue;
             int best = i;
-            for (size_t j = 0; j < COUNT_OF(around); j++)
-                best = levels->shore[i + around[j]] > levels->shore[best] + 0.01f * cell_size
-                           ? i + around[j]
+            for (size_t j = 0; j < COUNT_OF(neighbours); j++)
+                best = levels->shore[i + neighbours[j]] > levels->shore[best] + 0.01f * cell_size
+                           ? i + neighbours[j]
                            : best;
             levels->heights[i] = levels->heights[best];
         }
     }
 }
 
-/* Returns the mean slope. Waves are kept over the floor, and under the rim for as far out from it
- * as a triangle of the surface may reach. */
-static float take_heights(struct levels *levels, const struct levels_request *request,
-                          struct confines confines)
+/* Copies the heights in, and returns the mean slope. They are clamped above the floor, and below
+ * the rim within one surface triangle of the wall. */
+static float copy_heights(struct levels *levels, const struct levels_request *request,
+                          struct basin_bounds bounds)
 {
     const tarn_heights heights = request->heights;
     const int width = levels->cells.width;
     for (int z = 0; z < levels->cells.height; z++) {
-        const int row = between(z - MARGIN, 0, heights.height - 1);
+        const int row = clamp_int(z - MARGIN, 0, heights.height - 1);
         const float *cells =
             heights.cells + (request->flipped ? heights.height - 1 - row : row) * heights.stride;
         for (int x = 0; x < width; x++)
             levels->heights[z * width + x] =
-                cells[between(x - MARGIN, 0, heights.width - 1)] * request->height_scale;
+                cells[clamp_int(x - MARGIN, 0, heights.width - 1)] * request->height_scale;
     }
-    carry_into_walls(levels, request->cell_size);
+    extrapolate_into_walls(levels, request->cell_size);
     const float triangle =
         request->cell_size * fmaxf((float)width, (float)levels->cells.height) / 30;
     double slopes = 0, count = 1;
     for (int i = 0; i < width * levels->cells.height; i++) {
         float *height = levels->heights + i;
-        const float highest = 0.9f * confines.deck + 2 * glm_max(levels->shore[i] - triangle, 0);
-        *height = glm_clamp(*height, -0.9f * confines.depth, highest);
+        const float highest = 0.9f * bounds.deck + 2 * glm_max(levels->shore[i] - triangle, 0);
+        *height = glm_clamp(*height, -0.9f * bounds.depth, highest);
         if (levels->shore[i] > 0 && i > width) {
             slopes += fabsf(2 * height[0] - height[-1] - height[-width]);
             count++;
@@ -98,14 +101,15 @@ static struct frame_ripples ripples_of(float reach, float slope, double seconds,
     struct frame_ripples ripples = {.count = slope > 0 ? RIPPLES : 0};
     tarn_random random = tarn_random_seeded(3);
     for (int i = 0; i < ripples.count; i++) {
-        const float length = reach * 0.085f * powf(3.2f, ((float)i + 0.5f) / RIPPLES);
-        const float number = 2 * GLM_PIf / length,
-                    heading = 2.39996f * (float)i + tarn_random_between(&random, 0, 0.5f);
-        const double period =
-            loop_period(2 * GLM_PI / (0.36 * sqrt((double)TARN_GRAVITY * number)), loop);
+        const float wavelength = reach * 0.085f * powf(3.2f, ((float)i + 0.5f) / RIPPLES);
+        const float wavenumber = 2 * GLM_PIf / wavelength,
+                    heading = golden_angle * (float)i + tarn_random_between(&random, 0, 0.5f);
+        const double angular_frequency =
+            ripple_time_scale * sqrt((double)TARN_GRAVITY * wavenumber);
+        const double period = loop_period(2 * GLM_PI / angular_frequency, loop);
         ripples.items[i] = (struct frame_ripple){
-            {{number * cosf(heading), number * sinf(heading)}},
-            slope * sqrtf(2.0f / RIPPLES) / number,
+            {{wavenumber * cosf(heading), wavenumber * sinf(heading)}},
+            slope * sqrtf(2.0f / RIPPLES) / wavenumber,
             (float)fmod(2 * GLM_PI * seconds / period + tarn_random_between(&random, 0, 7),
                         2 * GLM_PI)};
     }
@@ -113,25 +117,25 @@ static struct frame_ripples ripples_of(float reach, float slope, double seconds,
 }
 
 bool levels_describe(struct scene *scene, struct levels *levels,
-                     const struct levels_request *request, struct confines confines,
+                     const struct levels_request *request, struct basin_bounds bounds,
                      struct frame *frame, struct failure *failure)
 {
-    if (!make_room(levels, request, confines.shore, failure))
+    if (!ensure_buffers(levels, request, bounds.shore, failure))
         return false;
-    const float cell = request->cell_size, stirring = take_heights(levels, request, confines);
+    const float cell = request->cell_size, mean_slope = copy_heights(levels, request, bounds);
     const vec2s origin = grid_of(levels, cell).origin;
     struct frame_water *water = &frame->world.water;
     water->heights =
         (struct frame_field){levels->heights, 1,    levels->cells.width,      levels->cells,
                              origin,          cell, scene_new_revision(scene)};
-    water->ripples =
-        ripples_of(-glms_vec2_min(origin),
-                   request->ripples * ripple_slope * stirring / (stirring + stirred_slope),
-                   request->seconds, scene_loop_seconds(scene));
+    water->ripples = ripples_of(-glms_vec2_min(origin),
+                                request->ripples * ripple_slope * mean_slope /
+                                    (mean_slope + half_strength_slope),
+                                request->seconds, scene_loop_seconds(scene));
 
-    const float way = request->flipped ? -1.0f : 1.0f;
+    const float z_sign = request->flipped ? -1.0f : 1.0f;
     frame->grid = (struct frame_grid){
-        {{origin.x + MARGIN * cell, way * (origin.y + MARGIN * cell)}}, {{cell, way * cell}}};
+        {{origin.x + MARGIN * cell, z_sign * (origin.y + MARGIN * cell)}}, {{cell, z_sign * cell}}};
     return true;
 }
 

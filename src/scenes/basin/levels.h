@@ -1,5 +1,5 @@
-/* A grid's heights as the realistic look wants them: in metres, running on into the walls, and with
- * fine ripples where they are stirred. */
+/* A grid's heights prepared for the realistic look: in metres, extrapolated into the walls, and
+ * with fine ripples where the water is disturbed. */
 #ifndef TARN_SCENES_BASIN_LEVELS_H
 #define TARN_SCENES_BASIN_LEVELS_H
 
@@ -15,13 +15,13 @@ struct levels_request {
 };
 
 /* What holds the water. */
-struct confines {
+struct basin_bounds {
     tarn_shore shore;
     float deck; /* its height over the still water */
     float depth;
 };
 
-/* Start with zeros, and free it when the walls change. */
+/* Zero-initialise, and free when the walls change. */
 struct levels {
     struct extent cells; /* the grid's, with a margin */
     float *heights;      /* owns the memory of both */
@@ -30,7 +30,7 @@ struct levels {
 
 /* Fills in the water's heights and ripples, and the frame's grid. */
 bool levels_describe(struct scene *scene, struct levels *levels,
-                     const struct levels_request *request, struct confines walls,
+                     const struct levels_request *request, struct basin_bounds walls,
                      struct frame *frame, struct failure *failure);
 void levels_free(struct levels *levels);
 

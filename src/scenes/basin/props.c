@@ -5,7 +5,7 @@ static const struct paint teak = {0x8A5A32, 0.79f}, canvas = {0xEDE8DC, 0.9f},
                           coral = {0xD9543A, 0.9f};
 static const struct paint terracotta = {0xB4623C, 0.82f};
 
-static void put(struct model *model, size_t first, float x, float z, float degrees)
+static void place_on_deck(struct model *model, size_t first, float x, float z, float degrees)
 {
     model_move(model, first,
                glms_rotate_y(glms_translate_make(xyz(x, BASIN_DECK, z)), glm_rad(degrees)));
@@ -30,7 +30,7 @@ static void add_lounger(struct model *model, float x, float z, float degrees)
     for (int leg = 0; leg < 4; leg++)
         model_box(model, xyz(leg % 2 ? 0.3f : -0.3f, 0.12f, leg < 2 ? 0.8f : -0.8f),
                   xyz(0.06f, 0.24f, 0.06f), 1);
-    put(model, first, x, z, degrees);
+    place_on_deck(model, first, x, z, degrees);
 }
 
 static void add_parasol(struct model *model, float x, float z)
@@ -53,7 +53,7 @@ static void add_parasol(struct model *model, float x, float z)
         model_polygon(model, (vec3s[]){a, b, hem_b, hem_a}, 4);
         model_polygon(model, (vec3s[]){b, a, hem_a, hem_b}, 4);
     }
-    put(model, first, x, z, 0);
+    place_on_deck(model, first, x, z, 0);
 }
 
 static void add_potted_shrub(struct basin *basin, float x, float z)

@@ -1,7 +1,8 @@
-/* The walls and the ground round them, traced from the shore's distances by marching squares. */
+/* The walls and the surrounding ground, traced from the shore's signed distance field by marching
+ * squares. */
 #include "scenes/basin/basin.h"
 
-enum { PIECES = 24 }; /* along a side, which refraction will curve */
+enum { SEGMENTS = 24 }; /* along a side, which refraction will curve */
 
 static const float horizon = 700; /* metres */
 
@@ -27,28 +28,29 @@ static float along_wall(const struct basin_form *form, vec3s place, vec3s near, 
     if (form->outline != OUTLINE_ROUND)
         return fabsf(inward.x) > fabsf(inward.z) ? place.z : place.x;
     const float start = atan2f(near.z, near.x);
-    const float turn = start + remainderf(atan2f(place.z, place.x) - start, 2 * GLM_PIf);
-    return turn * floorf(2 * GLM_PIf * glms_vec2_min(form->half_size)) / (2 * GLM_PIf);
+    const float angle = start + remainderf(atan2f(place.z, place.x) - start, 2 * GLM_PIf);
+    return angle * floorf(2 * GLM_PIf * glms_vec2_min(form->half_size)) / (2 * GLM_PIf);
 }
 
 /* The water is on the right, going from one end to the other. Refraction bends a wall at the still
  * level, and curves it below, so it has rows of vertices there. */
 static void add_wall(struct model *walls, const struct basin_form *form, vec3s from, vec3s to,
-                     int pieces)
+                     int segments)
 {
     static const float depths[] = {1.005f, 0.6f, 0.3f, 0.1f, 0};
     const vec3s facing = glms_normalize(xyz(from.z - to.z, 0, to.x - from.x));
-    const vec3s general = form->outline == OUTLINE_BOX ? facing : inward_at(form->shore, from);
+    const vec3s reference_normal =
+        form->outline == OUTLINE_BOX ? facing : inward_at(form->shore, from);
     for (size_t row = 0; row <= COUNT_OF(depths); row++) {
-        for (int i = 0; i <= pieces; i++) {
-            vec3s at = glms_vec3_lerp(from, to, (float)i / (float)pieces);
+        for (int i = 0; i <= segments; i++) {
+            vec3s at = glms_vec3_lerp(from, to, (float)i / (float)segments);
             at.y = row < COUNT_OF(depths) ? -form->depth * depths[row] : BASIN_DECK;
             model_mapped_vertex(walls, at,
                                 form->outline == OUTLINE_BOX ? facing : inward_at(form->shore, at),
-                                (vec2s){{along_wall(form, at, from, general), at.y}});
+                                (vec2s){{along_wall(form, at, from, reference_normal), at.y}});
         }
     }
-    model_stitch(walls, COUNT_OF(depths) + 1, pieces + 1);
+    model_stitch(walls, COUNT_OF(depths) + 1, segments + 1);
 }
 
 /* A square of four samples. */
@@ -81,14 +83,14 @@ static void add_square(struct model *models, const struct basin_form *form, int 
             add_wall(&models[BASIN_WALLS], form, land[k], land[(k + 1) % count], 1);
 }
 
-/* Blocks don't share corners with their neighbours, so they overlap those, or cracks would show. */
+/* Blocks meet their neighbours at T-junctions, so they overlap, or cracks would show. */
 static void add_ground(struct model *terrace, vec3s low, vec3s high, float overlap)
 {
-    const vec3s corners[] = {xyz(low.x - overlap, low.y, low.z - overlap),
-                             xyz(low.x - overlap, low.y, high.z + overlap),
-                             xyz(high.x + overlap, low.y, high.z + overlap),
-                             xyz(high.x + overlap, low.y, low.z - overlap)};
-    model_polygon(terrace, corners, 4);
+    const vec3s vertices[] = {xyz(low.x - overlap, low.y, low.z - overlap),
+                              xyz(low.x - overlap, low.y, high.z + overlap),
+                              xyz(high.x + overlap, low.y, high.z + overlap),
+                              xyz(high.x + overlap, low.y, low.z - overlap)};
+    model_polygon(terrace, vertices, 4);
 }
 
 /* The ground between two rectangles about the origin. */
@@ -133,24 +135,24 @@ static void add_block(struct model *models, const struct basin_form *form, int l
 static void add_box_walls(struct model *walls, const struct basin_form *form)
 {
     const vec2s half = form->half_size;
-    const vec3s corners[] = {xyz(-half.x, 0, -half.y), xyz(half.x, 0, -half.y),
-                             xyz(half.x, 0, half.y), xyz(-half.x, 0, half.y)};
+    const vec3s vertices[] = {xyz(-half.x, 0, -half.y), xyz(half.x, 0, -half.y),
+                              xyz(half.x, 0, half.y), xyz(-half.x, 0, half.y)};
     for (int i = 0; i < 4; i++)
-        add_wall(walls, form, corners[i], corners[(i + 1) % 4], PIECES);
+        add_wall(walls, form, vertices[i], vertices[(i + 1) % 4], SEGMENTS);
 }
 
-/* It runs on under the walls, for rays that waves bend toward the near ones. */
+/* The floor extends under the walls, for rays that waves refract toward the near walls. */
 static void add_floor(struct model *floor, vec3s high, float depth)
 {
     const vec2s reach = {{high.x + 0.3f * depth, high.z + 0.3f * depth}};
-    for (int j = 0; j <= PIECES; j++) {
-        for (int i = 0; i <= PIECES; i++) {
+    for (int j = 0; j <= SEGMENTS; j++) {
+        for (int i = 0; i <= SEGMENTS; i++) {
             const vec2s at = {
-                {reach.x * (2 * (float)i / PIECES - 1), reach.y * (1 - 2 * (float)j / PIECES)}};
+                {reach.x * (2 * (float)i / SEGMENTS - 1), reach.y * (1 - 2 * (float)j / SEGMENTS)}};
             model_mapped_vertex(floor, xyz(at.x, -depth, at.y), GLMS_YUP, at);
         }
     }
-    model_stitch(floor, PIECES + 1, PIECES + 1);
+    model_stitch(floor, SEGMENTS + 1, SEGMENTS + 1);
 }
 
 void build_walls(struct model models[BASIN_OBJECTS], const struct basin_form *form)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_PER_SECOND = 60, USUAL_SIDE = 512 };
+enum { STEPS_PER_SECOND = 60, DEFAULT_SIDE = 512 };
 
 static bool has_land(const struct scene *scene)
 {
@@ -94,8 +94,8 @@ static bool make_foam(const struct land *land, tarn_foam **foam, struct failure 
     return succeeded(tarn_foam_create(&def, foam), failure);
 }
 
-static bool plan_sea(const struct settings *settings, const struct land *land, tarn_sea_def *def,
-                     struct failure *failure)
+static bool make_sea_def(const struct settings *settings, const struct land *land,
+                         tarn_sea_def *def, struct failure *failure)
 {
     const tarn_terrain terrain = land_terrain(land);
     const float across = (float)(terrain.width - 1) * terrain.spacing,
@@ -103,8 +103,8 @@ static bool plan_sea(const struct settings *settings, const struct land *land, t
     struct extent grid = settings->values[COAST_GRID].size;
     if (setting_word(settings, COAST_GRID) != NO_WORD)
         grid = (struct extent){
-            (int)fmaxf(roundf(USUAL_SIDE * across / fmaxf(across, down)), TARN_GRID_MIN_SIDE),
-            (int)fmaxf(roundf(USUAL_SIDE * down / fmaxf(across, down)), TARN_GRID_MIN_SIDE)};
+            (int)fmaxf(roundf(DEFAULT_SIDE * across / fmaxf(across, down)), TARN_GRID_MIN_SIDE),
+            (int)fmaxf(roundf(DEFAULT_SIDE * down / fmaxf(across, down)), TARN_GRID_MIN_SIDE)};
     *def = tarn_sea_default_def();
     tarn_waves_def *waves = &def->waves;
     waves->width = grid.width;
@@ -147,7 +147,7 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
     struct prefab own = {0};
     tarn_sea_def def = {0};
     const bool valid = make_land(settings, &land, failure) &&
-                       plan_sea(settings, &land, &def, failure) &&
+                       make_sea_def(settings, &land, &def, failure) &&
                        own_hull_create(NULL, settings->values + COAST_HULL, &own, failure);
     *grid = (struct extent){def.waves.width, def.waves.height};
     prefab_free(&own);
@@ -155,8 +155,8 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
     return valid;
 }
 
-/* The field is filtered by a kernel as wide as a particle, and the particles are splatted into it.
- */
+/* Cost estimate. The particles are splatted into the field, which is then filtered by a kernel as
+ * wide as a particle. */
 static double work(const struct settings *settings, struct extent grid)
 {
     const double cell =
@@ -172,13 +172,14 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
     return tarn_sea_add_body(coast_of(scene)->sea, def, id);
 }
 
-/* Takes over a sea. Boats that are kept carry on, if they all still have water. */
-static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *waves,
-                     bool keep_boats)
+/* Takes ownership of a new sea. With `keep_boats`, the boats keep their state, provided that all
+ * are still on water. */
+static void install_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *waves,
+                        bool keep_boats)
 {
     struct entities *entities = &coast->entities;
     const size_t count = keep_boats ? entities->count : 0;
-    entities_remember(entities);
+    entities_save_previous(entities);
     tarn_sea_destroy(coast->sea);
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
@@ -199,14 +200,14 @@ static void take_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def *w
         while (entities->count > 0)
             entities_remove(entities, entities->count - 1);
         entities->helm = 0;
-        coast_stock(coast);
+        coast_populate(coast);
     }
 }
 
 enum { NEW_LAND = 1, NEW_HULL = 2, NEW_VEHICLES = 4 };
 
-/* Makes the sea anew, and what else is asked for. The old sea has the old land and hull in use
- * until it goes. */
+/* Recreates the sea, and whatever the NEW_ flags in `what` name. The old land and hull must outlive
+ * the old sea, which uses them. */
 static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 {
     struct scene *scene = &coast->scene;
@@ -219,13 +220,13 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
     struct prefab spare_hull = {0};
     tarn_sea_def def;
     tarn_sea *sea = NULL;
-    bool made =
-        entities_set_aside(scene, (what & NEW_VEHICLES) != 0, failure) &&
-        (!(what & NEW_LAND) || (make_land(scene->settings, &spare_land, failure) &&
-                                make_foam(&spare_land, &spare_foam, failure))) &&
-        plan_sea(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def, failure) &&
-        (!(what & NEW_HULL) ||
-         own_hull_create(scene, scene->settings->values + COAST_HULL, &spare_hull, failure));
+    bool made = entities_set_aside(scene, (what & NEW_VEHICLES) != 0, failure) &&
+                (!(what & NEW_LAND) || (make_land(scene->settings, &spare_land, failure) &&
+                                        make_foam(&spare_land, &spare_foam, failure))) &&
+                make_sea_def(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def,
+                             failure) &&
+                (!(what & NEW_HULL) || own_hull_create(scene, scene->settings->values + COAST_HULL,
+                                                       &spare_hull, failure));
     def.waves.runtime = scene->host->runtime;
     made = made && succeeded(tarn_sea_create(&def, &sea), failure);
     if (made && (what & NEW_LAND)) {
@@ -235,17 +236,17 @@ static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
         tarn_foam *const old_foam = coast->foam;
         coast->foam = spare_foam;
         spare_foam = old_foam;
-        coast_scenery_forget_land(&coast->scenery);
+        coast_scenery_invalidate_land(&coast->scenery);
     }
     if (made && (what & NEW_HULL)) {
         const struct prefab old = coast->entities.prefabs[ENTITY_OWN];
         coast->entities.prefabs[ENTITY_OWN] = spare_hull;
         spare_hull = old;
-        own_hull_tell_guesses(scene->settings->values + COAST_HULL,
-                              &coast->entities.prefabs[ENTITY_OWN]);
+        own_hull_print_guesses(scene->settings->values + COAST_HULL,
+                               &coast->entities.prefabs[ENTITY_OWN]);
     }
     if (made)
-        take_sea(coast, sea, &def.waves, !(what & NEW_VEHICLES));
+        install_sea(coast, sea, &def.waves, !(what & NEW_VEHICLES));
     prefab_free(&spare_hull);
     if (made && (what & NEW_LAND))
         fputs(coast->land.remarks, stderr);
@@ -316,10 +317,10 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     return true;
 }
 
-static void throw_spray(struct coast *coast)
+static void step_spray(struct coast *coast)
 {
     const tarn_water *water = tarn_sea_water(coast->sea);
-    const vec2s wind = glms_vec2_scale(way_of(glm_rad(TARN_SEA_WIND_DIRECTION)),
+    const vec2s wind = glms_vec2_scale(heading_vector(glm_rad(TARN_SEA_WIND_DIRECTION)),
                                        setting_float(coast->scene.settings, COAST_WIND));
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(coast->sea, impacts); i-- > 0;)
@@ -340,7 +341,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     tarn_sea_step(coast->sea, 1);
     coast->changes++;
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
-    throw_spray(coast);
+    step_spray(coast);
     drawn_wakes_step(coast);
     entities_follow(&coast->entities, false);
     return 1;

@@ -31,14 +31,14 @@ enum {
 
 #define FULL_THROTTLE 4.0f /* times the waves' speed */
 
-/* Wave particles all have one speed, so their wake is two lines. Kelvin's pattern is drawn over it,
- * from dispersive ripples that nothing feels. */
+/* Wave particles all have one speed, so their wake is only two lines. A Kelvin wake is drawn over
+ * it, from dispersive ripples that are purely visual. */
 struct drawn_wakes {
     tarn_ripples *ripples;
     tarn_wake pending[MAX_VEHICLES];
 };
 
-/* What frames are built in. */
+/* Buffers for building frames. */
 struct coast_scenery {
     struct land_view land;
     struct frame_shoreline_vertex *shoreline;
@@ -99,14 +99,14 @@ static inline float coast_depth(const struct coast *coast, vec2s place)
 /* launching.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
 bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float altitude,
                   float heading, float speed, struct failure *failure);
-/* Into a new sea, from where it was. */
+/* Adds a vehicle to a new sea, at its previous position. */
 bool coast_relaunch(struct coast *coast, struct entity vehicle);
-/* Those that the settings ask for, whose prefabs must have been prepared. */
-void coast_stock(struct coast *coast);
+/* Launches the vehicles in the settings, whose prefabs must have been prepared. */
+void coast_populate(struct coast *coast);
 void coast_save(const struct scene *scene, struct text_buffer *script);
 
-/* autopilots.c. A place costs much for its shoals and edges, and a little for being off the course.
- */
+/* autopilots.c. A position's cost is high near shoals and edges, and rises slowly with distance
+ * from the cruising route. */
 float steering_cost(const struct coast *coast, vec2s at);
 float steering_cost_of_heading(const struct coast *coast, vec2s at, float heading);
 autopilot_function pilot_boat, pilot_aircraft;
@@ -116,13 +116,13 @@ void coast_steer(struct coast *coast);
 void turret_aim(struct entity *turret, float heading, float elevation);
 bool turret_fire(struct coast *coast, const struct entity *turret, struct failure *failure);
 autopilot_function turret_sweep;
-/* By its controls, for a step. */
+/* Turns a turret by its controls, for one step. */
 void turret_traverse(struct entity *turret);
 
 /* A place on the shore near `wanted`, facing the water, if there is any. */
 bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);
 
-/* drawn_wakes.c. They are left out for want of memory, or if nothing is drawn. */
+/* drawn_wakes.c. The wakes are skipped if memory runs out, or if nothing is drawn. */
 void drawn_wakes_restart(struct coast *coast);
 void drawn_wakes_step(struct coast *coast);
 struct frame_wakes drawn_wakes_describe(struct coast *coast);
@@ -131,7 +131,7 @@ struct frame_wakes drawn_wakes_describe(struct coast *coast);
 struct camera_rig coast_camera_rig(const struct coast *coast);
 bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
                     struct failure *failure);
-void coast_scenery_forget_land(struct coast_scenery *scenery);
+void coast_scenery_invalidate_land(struct coast_scenery *scenery);
 void coast_scenery_free(struct coast_scenery *scenery);
 
 /* coast_controls.c */

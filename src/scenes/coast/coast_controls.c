@@ -62,7 +62,7 @@ static bool add_vehicle(struct scene *scene, const struct command *command, stru
     return true;
 }
 
-/* The vehicle at the helm, if it is of the right sort. From now on it does only what it is told. */
+/* Returns the vehicle at the helm and turns its autopilot off. Fails if it lacks the given role. */
 static struct entity *take_over(struct scene *scene, const struct command *command, enum role role,
                                 struct failure *failure)
 {

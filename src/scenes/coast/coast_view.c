@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
-static const float ripple_tile = 9;        /* metres */
-static const float ripple_fetch = 1.6f;    /* km times m/s, which keeps the peak near 2 metres */
-static const float shortest_ripple = 0.4f; /* metres: shorter ones would blur the caustics */
-static const double ripple_pace = 0.55;    /* they are slowed, as the coast's other waves are */
+static const float ripple_tile = 9;           /* metres */
+static const float ripple_fetch = 1.6f;       /* km times m/s, which keeps the peak near 2 metres */
+static const float shortest_ripple = 0.4f;    /* metres: shorter ones would blur the caustics */
+static const double ripple_time_scale = 0.55; /* they are slowed, as the coast's other waves are */
 
 /* Low enough for some sky, and on a canal from nearly astern, clear of its banks. */
 static struct pose path(const struct scene *scene, int mode, double seconds)
@@ -21,7 +21,7 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     return pose;
 }
 
-static struct pose sunken(const struct scene *scene)
+static struct pose underwater_pose(const struct scene *scene)
 {
     const struct frame_grid grid = scene->type->placement(scene).grid;
     const vec2s place = glms_vec2_muladd(scene->type->open_water(scene), grid.spacing, grid.origin);
@@ -35,11 +35,11 @@ struct camera_rig coast_camera_rig(const struct coast *coast)
         .field_of_view = 50,
         .path = path,
         .mount = follow_camera_mount,
-        .sunken = sunken};
+        .sunken = underwater_pose};
 }
 
-/* The eye stays over the land, and over the waves unless the user has taken it down. */
-static void free_the_eye(const struct coast *coast, struct frame *frame)
+/* Keeps the camera above the land, and above the waves unless the user has dived. */
+static void constrain_camera(const struct coast *coast, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
     const float bed = tarn_terrain_height_at(land_terrain(&coast->land), camera->eye.x,
@@ -76,7 +76,7 @@ static void describe_waves(struct coast *coast, float blend, struct frame_water 
     water->foam.stride = foam.stride;
 }
 
-/* Beyond the field, they are drawn from the ocean that it takes them from. */
+/* Beyond the simulated field, wind waves are drawn from the offshore ocean that feeds it. */
 static void describe_wind_waves(struct coast *coast, float blend, struct frame_water *water)
 {
     enum { CASCADES = 2 };
@@ -89,10 +89,10 @@ static void describe_wind_waves(struct coast *coast, float blend, struct frame_w
             2 * info.cascades[i].length / TARN_OCEAN_MODES >= coast->cell_size / 2;
     ocean->blend = blend;
     ocean->rim = fminf(TARN_SEA_RIM, coast_half_size(coast).x / 4);
-    ocean->downwind = way_of(glm_rad(TARN_SEA_WIND_DIRECTION));
+    ocean->downwind = heading_vector(glm_rad(TARN_SEA_WIND_DIRECTION));
 }
 
-/* The wind's shortest waves are only drawn. They are those of an ocean with little room. */
+/* The shortest wind waves are purely visual. They use the ocean's spectrum with a short fetch. */
 static struct frame_spectrum describe_ripples(struct coast *coast, float wind, double seconds)
 {
     struct coast_scenery *scenery = &coast->scenery;
@@ -105,18 +105,18 @@ static struct frame_spectrum describe_ripples(struct coast *coast, float wind, d
         tarn_ocean_plan_modes(&def, 0, scenery->ripples.modes);
         wind_ripples_finish(&coast->scene, &scenery->ripples, ripple_tile, shortest_ripple);
     }
-    return wind_ripples_describe(&scenery->ripples, ripple_pace * seconds, 0);
+    return wind_ripples_describe(&scenery->ripples, ripple_time_scale * seconds, 0);
 }
 
 static void describe_water(struct coast *coast, float blend, double seconds,
                            struct frame_water *water)
 {
     const struct settings *settings = coast->scene.settings;
-    const float wind = setting_float(settings, COAST_WIND), blown = wind / (wind + 4);
+    const float wind = setting_float(settings, COAST_WIND), wind_factor = wind / (wind + 4);
     describe_waves(coast, blend, water);
     describe_wind_waves(coast, blend, water);
-    /* Wakes are gentler than real ones, and are exaggerated as far as the wind's waves can bear it.
-     */
+    /* Wakes are gentler than real ones, so slopes are exaggerated, but less as the wind waves
+     * grow. */
     water->steepness =
         1 + 0.7f / (1 + 2 * water->ocean.significant_height * water->ocean.significant_height);
     water->sharpness =
@@ -126,13 +126,13 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     water->wakes = drawn_wakes_describe(coast);
     water->tile = describe_ripples(coast, wind, seconds);
     water->endless = true;
-    water->roughness = 0.012f + 0.11f * blown;
+    water->roughness = 0.012f + 0.11f * wind_factor;
     water->caustic_depth = 3;
     water->reflection_distance = 1.6f;
     /* A gale stirs up the sand. */
-    const float stirred = glm_smoothstep(12, 26, wind);
-    water->absorption = glms_vec3_muladds(xyz(0.2f, 0.16f, 0.17f), stirred, water->absorption);
-    water->scattering = glms_vec3_muladds(xyz(0.012f, 0.022f, 0.018f), stirred, water->scattering);
+    const float sediment = glm_smoothstep(12, 26, wind);
+    water->absorption = glms_vec3_muladds(xyz(0.2f, 0.16f, 0.17f), sediment, water->absorption);
+    water->scattering = glms_vec3_muladds(xyz(0.012f, 0.022f, 0.018f), sediment, water->scattering);
     if (setting_word(settings, COAST_TERRAIN) == SHORE_CANAL) {
         const float silt = 1 / setting_float(settings, WORLD_CLARITY);
         water->absorption = glms_vec3_muladds(xyz(0.25f, 0.4f, 0.85f), silt, water->absorption);
@@ -208,12 +208,12 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
         return fail_memory(failure);
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
-    free_the_eye(coast, frame);
+    constrain_camera(coast, frame);
     frame->look = LOOK_REALISTIC;
     const float wind = setting_float(scene->settings, COAST_WIND);
     environment_describe(scene, seconds, world);
     environment_rain(&world->environment, setting(scene->settings, COAST_RAINFALL),
-                     glms_vec2_scale(way_of(glm_rad(TARN_SEA_WIND_DIRECTION)), wind));
+                     glms_vec2_scale(heading_vector(glm_rad(TARN_SEA_WIND_DIRECTION)), wind));
     /* A gale brings its own sky. */
     const float gale = glm_smoothstep(13, 24, wind);
     world->environment.clouds = glm_lerp(world->environment.clouds, 1, gale);
@@ -236,9 +236,9 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
     return true;
 }
 
-void coast_scenery_forget_land(struct coast_scenery *scenery)
+void coast_scenery_invalidate_land(struct coast_scenery *scenery)
 {
-    land_view_forget(&scenery->land);
+    land_view_invalidate(&scenery->land);
     free(scenery->shoreline);
     scenery->shoreline = NULL;
 }

@@ -1,6 +1,6 @@
 #include "scenes/coast/coast.h"
 
-enum { CELLS = 256, MAX_MAKERS = 12 };
+enum { CELLS = 256, MAX_WAKE_SOURCES = 12 };
 
 static const float cell_size = 0.45f;
 
@@ -23,21 +23,22 @@ void drawn_wakes_step(struct coast *coast)
     tarn_ripples *ripples = coast->wakes.ripples;
     if (!ripples)
         return;
-    const vec2s middle =
-        glms_vec2_muladds(way_of(glm_rad(entities->follow.heading)), -0.15f * CELLS * cell_size,
-                          (vec2s){{entities->follow.place.x, entities->follow.place.z}});
+    const vec2s middle = glms_vec2_muladds(
+        heading_vector(glm_rad(entities->follow.heading)), -0.15f * CELLS * cell_size,
+        (vec2s){{entities->follow.place.x, entities->follow.place.z}});
     tarn_ripples_follow(ripples, middle.x, middle.y);
-    for (size_t i = 0; i < entities->vehicle_count && i < MAX_MAKERS; i++) {
+    for (size_t i = 0; i < entities->vehicle_count && i < MAX_WAKE_SOURCES; i++) {
         const size_t number = (entities->helm + i) % entities->vehicle_count;
         const struct entity *boat = &entities->items[number];
         const struct prefab *prefab = boat->prefab;
         if (role_of(boat) != ROLE_BOAT)
             continue;
-        /* These ripples know nothing of the swell that it rides, so it is taken as level. */
+        /* The ripples do not include the swell that the boat rides, so the boat is treated as
+         * level. */
         tarn_body_state state = entity_state(entities, boat);
-        const float turn = heading_of(state) / 2;
+        const float half_yaw = heading_of(state) / 2;
         state.position.y = prefab->height;
-        state.orientation = (tarn_quat){0, sinf(turn), 0, cosf(turn)};
+        state.orientation = (tarn_quat){0, sinf(half_yaw), 0, cosf(half_yaw)};
         state.velocity.y = state.spin.x = state.spin.z = 0;
         const tarn_floater floater = floater_of(prefab->shape, prefab->density, state);
         tarn_water_push(tarn_ripples_water(ripples), &floater, &coast->wakes.pending[number]);

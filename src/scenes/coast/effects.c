@@ -18,26 +18,27 @@ static void add(struct effects *effects, struct frame_particle particle)
     effects->particles[effects->particle_count++] = particle;
 }
 
-static vec3s scattered(tarn_random *random)
+static vec3s random_horizontal_offset(tarn_random *random)
 {
     return glms_vec3_rotate(xyz(tarn_random_between(random, 0.2f, 1), 0, 0),
                             2 * GLM_PIf * (float)(random->state % 97) / 97, GLMS_YUP);
 }
 
-/* It bursts out, slows, and rises as it cools to smoke. */
+/* A fireball expands, slows, and rises as it cools to smoke. */
 static void add_fireball(struct effects *effects, vec3s place, float seconds, tarn_random *random)
 {
-    const float grown = 1 - expf(-7 * seconds);
+    const float expansion = 1 - expf(-7 * seconds);
     for (int i = 0; i < PUFFS; i++) {
-        vec3s offset = glms_vec3_scale(scattered(random), 1.7f * grown + 0.4f * seconds);
+        vec3s offset =
+            glms_vec3_scale(random_horizontal_offset(random), 1.7f * expansion + 0.4f * seconds);
         const float lift = tarn_random_between(random, 0.2f, 1),
                     age = seconds / fire_seconds * (1.35f - 0.35f * (float)i / PUFFS);
-        offset.y = lift * (2.4f * grown + 2 * seconds);
+        offset.y = lift * (2.4f * expansion + 2 * seconds);
         const float seed = tarn_random_between(random, 0, 1);
         if (age < 1)
             add(effects, (struct frame_particle){glms_vec3_add(place, offset),
-                                                 0.4f + 1.7f * grown + 0.6f * seconds, age, seed,
-                                                 PARTICLE_FIRE});
+                                                 0.4f + 1.7f * expansion + 0.6f * seconds, age,
+                                                 seed, PARTICLE_FIRE});
     }
 }
 
@@ -49,7 +50,7 @@ void effects_describe(struct scene *scene, struct effects *effects, const tarn_s
     for (size_t i = effects->count > MAX_BURSTS ? effects->count - MAX_BURSTS : 0;
          i < effects->count; i++) {
         const struct burst *burst = &effects->bursts[i % MAX_BURSTS];
-        const float age = (float)fmax(seconds - burst->born, 0);
+        const float age = (float)fmax(seconds - burst->start_time, 0);
         const vec3s place = from_library(burst->impact.place);
         tarn_random random = tarn_random_seeded(i);
         if (age >= fire_seconds)

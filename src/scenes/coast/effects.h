@@ -9,9 +9,9 @@ enum { MAX_BURSTS = 16, PUFFS = 12 };
 struct effects {
     struct burst {
         tarn_impact impact;
-        double born; /* scene seconds */
+        double start_time; /* scene seconds */
     } bursts[MAX_BURSTS];
-    size_t count; /* ever; the newest take the places of the oldest */
+    size_t count; /* total; `bursts` is a ring buffer */
     struct frame_particle particles[MAX_BURSTS * PUFFS + TARN_MAX_SHELLS];
     size_t particle_count;
 };

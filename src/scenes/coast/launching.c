@@ -26,9 +26,9 @@ bool coast_relaunch(struct coast *coast, struct entity vehicle)
     const vec2s at = xy(vehicle.before.position.x, vehicle.before.position.z);
     vehicle.launch.x = at.x;
     vehicle.launch.z = at.y;
-    struct failure has_no_room;
+    struct failure ignored;
     return (role_of(&vehicle) != ROLE_BOAT || coast_ground(coast, at) == 0) &&
-           add(coast, vehicle, &has_no_room);
+           add(coast, vehicle, &ignored);
 }
 
 bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float altitude,
@@ -51,7 +51,7 @@ bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float
     return true;
 }
 
-static bool is_taken(const struct coast *coast, enum entity_kind kind, vec2s place)
+static bool is_occupied(const struct coast *coast, enum entity_kind kind, vec2s place)
 {
     for (const struct entity *other = coast->entities.items;
          other < coast->entities.items + coast->entities.vehicle_count; other++) {
@@ -63,20 +63,21 @@ static bool is_taken(const struct coast *coast, enum entity_kind kind, vec2s pla
     return false;
 }
 
-/* At the best free place near `wanted`, facing as near to `onward` as the water allows. */
-static bool launch_boat(struct coast *coast, enum entity_kind kind, vec2s wanted, float onward,
-                        float speed, struct failure *failure)
+/* Launches at the best free position near `wanted`, facing as close to `preferred_heading` as the
+ * water allows. */
+static bool launch_boat(struct coast *coast, enum entity_kind kind, vec2s wanted,
+                        float preferred_heading, float speed, struct failure *failure)
 {
     enum { STEPS = 30, HEADINGS = 24 };
     const vec2s half = coast_half_size(coast);
     vec2s best = wanted;
-    float best_cost = is_taken(coast, kind, wanted) ? INFINITY : steering_cost(coast, wanted);
+    float best_cost = is_occupied(coast, kind, wanted) ? INFINITY : steering_cost(coast, wanted);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
             const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
             const float cost =
                 steering_cost(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
-            if (cost < best_cost && !is_taken(coast, kind, place)) {
+            if (cost < best_cost && !is_occupied(coast, kind, place)) {
                 best = place;
                 best_cost = cost;
             }
@@ -84,7 +85,7 @@ static bool launch_boat(struct coast *coast, enum entity_kind kind, vec2s wanted
     }
     float heading = 0, minimum = INFINITY;
     for (int i = -HEADINGS / 4; i <= HEADINGS / 4; i++) {
-        const float tried = onward + 2 * GLM_PIf * (float)i / HEADINGS,
+        const float tried = preferred_heading + 2 * GLM_PIf * (float)i / HEADINGS,
                     cost = steering_cost_of_heading(coast, best, tried);
         heading = cost < minimum ? tried : heading;
         minimum = fminf(cost, minimum);
@@ -107,13 +108,13 @@ void coast_save(const struct scene *scene, struct text_buffer *script)
         text_buffer_printf(script, "vessel %zu\n", coast->entities.helm);
 }
 
-/* One after another round the middle. The scene can do without one that has no room. */
-void coast_stock(struct coast *coast)
+/* Spaces the vehicles around the map's centre. One that does not fit is skipped with a warning. */
+void coast_populate(struct coast *coast)
 {
     static const enum entity_kind order[] = {ENTITY_OWN,        ENTITY_TUGBOAT, ENTITY_CATAMARAN,
                                              ENTITY_HELICOPTER, ENTITY_TWINFAN, ENTITY_TURRET,
                                              ENTITY_TURRET};
-    static const float rounds[] = {-1.25f, -0.7f, -0.15f, -0.55f, -0.3f, 0.9f, -2.4f};
+    static const float bearings[] = {-1.25f, -0.7f, -0.15f, -0.55f, -0.3f, 0.9f, -2.4f};
     const struct settings *settings = coast->scene.settings;
     const float speed =
         setting_word(settings, COAST_CRUISE) == 1
@@ -125,9 +126,9 @@ void coast_stock(struct coast *coast)
         if (kind == ENTITY_OWN ? !coast->entities.prefabs[kind].shape
                                : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
             continue;
-        vec2s place =
-            glms_vec2_scale(way_of(rounds[k]), 0.58f * glms_vec2_min(coast_half_size(coast)));
-        float heading = glm_deg(rounds[k]) + 90;
+        vec2s place = glms_vec2_scale(heading_vector(bearings[k]),
+                                      0.58f * glms_vec2_min(coast_half_size(coast)));
+        float heading = glm_deg(bearings[k]) + 90;
         const enum role role = designs[kind].role;
         struct failure failure;
         bool launched;

@@ -1,15 +1,15 @@
 /* Turrets: they stand on the shore, traverse, elevate and fire. */
 #include "scenes/coast/coast.h"
 
-enum { RELOADING = 400 }; /* steps, for one that nobody is at */
+enum { RELOAD_STEPS = 400 }; /* between shots, under autopilot */
 
 static const float muzzle_speed = 26, shell_splash = 4;
-static const float degrees_per_step = 0.6f, lowest = -10, highest = 80;
+static const float degrees_per_step = 0.6f, min_elevation = -10, max_elevation = 80;
 
 void turret_aim(struct entity *turret, float heading, float elevation)
 {
     const float angle = glm_rad(turret->turret.heading = remainderf(heading, 360));
-    turret->turret.elevation = glm_clamp(elevation, lowest, highest);
+    turret->turret.elevation = glm_clamp(elevation, min_elevation, max_elevation);
     turret->before.orientation = (tarn_quat){0, sinf(angle / 2), 0, cosf(angle / 2)};
 }
 
@@ -20,27 +20,29 @@ bool turret_fire(struct coast *coast, const struct entity *turret, struct failur
         glms_vec3_add(from_library(turret->before.position), turret->prefab->parts[0].hub);
     const float heading = glm_rad(turret->turret.heading),
                 elevation = glm_rad(turret->turret.elevation);
-    const vec3s way =
+    const vec3s direction =
         xyz(sinf(heading) * cosf(elevation), sinf(elevation), cosf(heading) * cosf(elevation));
     return succeeded(tarn_sea_fire(coast->sea, to_library(hub),
-                                   to_library(glms_vec3_scale(way, muzzle_speed)), shell_splash),
+                                   to_library(glms_vec3_scale(direction, muzzle_speed)),
+                                   shell_splash),
                      failure);
 }
 
-/* Left alone, it sweeps the water in front of it. */
+/* The autopilot sweeps the water in front of the turret. */
 void turret_sweep(struct scene *scene, struct entity *turret)
 {
     struct coast *coast = coast_of(scene);
     const uint64_t clock = scene->steps + 170 * (size_t)(turret - coast->entities.items);
-    const float off_heading = remainderf(turret->turret.heading - turret->launch.heading -
-                                             35 * (float)sin((double)clock / 300),
-                                         360),
-                off_elevation = 15 + 6 * (float)sin((double)clock / 470) - turret->turret.elevation;
-    turret->controls.rudder = glm_clamp(off_heading / 10, -1, 1);
-    turret->controls.throttle = glm_clamp(off_elevation / 10, -1, 1);
-    struct failure sky_is_full;
-    if (clock % RELOADING == 0)
-        turret_fire(coast, turret, &sky_is_full);
+    const float heading_error = remainderf(turret->turret.heading - turret->launch.heading -
+                                               35 * (float)sin((double)clock / 300),
+                                           360),
+                elevation_error =
+                    15 + 6 * (float)sin((double)clock / 470) - turret->turret.elevation;
+    turret->controls.rudder = glm_clamp(heading_error / 10, -1, 1);
+    turret->controls.throttle = glm_clamp(elevation_error / 10, -1, 1);
+    struct failure ignored;
+    if (clock % RELOAD_STEPS == 0)
+        turret_fire(coast, turret, &ignored);
 }
 
 void turret_traverse(struct entity *turret)

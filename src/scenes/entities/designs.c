@@ -71,7 +71,7 @@ const struct design designs[VEHICLE_KINDS] = {
                         17,
                         {{0, 1.17f, 0.45f}},
                         15},
-    [ENTITY_TURRET] = {ROLE_TURRET, .dress = dress_turret,
+    [ENTITY_TURRET] = {ROLE_TURRET, .add_superstructure = dress_turret,
                        .parts = {{PART_BARREL, {{0, 1.1f, 0}}, 3.1f}},
                        .seat = {{0.3f, 2.4f, -1.2f}}, .chase = 13},
     [ENTITY_SKIFF] = {ROLE_BOAT,

@@ -19,7 +19,7 @@ enum entity_kind {
     ENTITY_BALL,
     ENTITY_RED_BUOY,
     ENTITY_GREEN_BUOY,
-    ENTITY_BODY, /* it brings a prefab of its own */
+    ENTITY_BODY, /* supplies its own prefab */
     ENTITY_KINDS,
     VEHICLE_KINDS = ENTITY_CRATE
 };
@@ -43,20 +43,20 @@ struct part {
     int blades;
 };
 
-/* Its mass is that of the water which its hull displaces at the waterline. */
+/* A vehicle's mass is that of the water its hull displaces at the waterline. */
 struct design {
     enum role role;
     struct station stations[MAX_STATIONS]; /* from the stern; ends with a beam of 0 */
     int hulls;
-    float apart;
+    float hull_spacing;
     struct paint paint;
-    void (*dress)(struct model *model); /* adds what stands on the hull */
+    void (*add_superstructure)(struct model *model); /* adds the superstructure */
     struct part parts[MAX_PARTS];
     float top_speed;                 /* an aircraft's; a boat's follows the waves' */
     vec3s seat;                      /* the eye, on board */
     float chase;                     /* the chase camera's distance */
     float bulwark;                   /* a boat's, over its deck */
-    struct paint inside, deck, trim; /* of that, the deck and the rails; a rough deck is laid */
+    struct paint inside, deck, trim; /* bulwark, deck and rails; a rough deck is planked */
 };
 
 extern const struct design designs[VEHICLE_KINDS];

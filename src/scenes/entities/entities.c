@@ -80,7 +80,7 @@ void entities_remove(struct entities *entities, size_t index)
         entities->helm > index || (entities->helm > 0 && entities->helm == entities->vehicle_count);
 }
 
-void entities_forget(struct entities *entities)
+void entities_clear(struct entities *entities)
 {
     entities->count = entities->vehicle_count = entities->helm = 0;
 }
@@ -113,7 +113,7 @@ bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failur
     return kept;
 }
 
-void entities_remember(struct entities *entities)
+void entities_save_previous(struct entities *entities)
 {
     for (size_t i = 0; i < entities->count; i++)
         entities->items[i].before = entity_state(entities, &entities->items[i]);
@@ -135,9 +135,9 @@ void vehicle_right(struct entities *entities, const struct entity *boat)
     const vec3s mast = glms_quat_rotatev(turn_of(state), GLMS_YUP);
     if (mast.y < 0.3f) {
         const vec3s keel = glms_quat_rotatev(turn_of(state), GLMS_ZUP);
-        const float way = copysignf(1, glms_dot(glms_cross(mast, GLMS_YUP), keel));
+        const float roll_rate = copysignf(1, glms_dot(glms_cross(mast, GLMS_YUP), keel));
         tarn_body_set_velocity(entities->bodies, boat->id, state.velocity,
-                               to_library(glms_vec3_scale(keel, way)));
+                               to_library(glms_vec3_scale(keel, roll_rate)));
     }
 }
 
@@ -148,6 +148,7 @@ void entities_follow(struct entities *entities, bool at_once)
     const tarn_body_state state = entity_state(entities, &entities->items[entities->helm]);
     struct following *follow = &entities->follow;
     entities->followed_before = *follow;
+    const float position_smoothing = 0.06f, heading_smoothing = 0.025f; /* per step */
     follow->place = glms_vec3_lerp(
         follow->place,
         xyz(state.position.x,
@@ -155,9 +156,9 @@ void entities_follow(struct entities *entities, bool at_once)
                 ? 0
                 : state.position.y,
             state.position.z),
-        at_once ? 1 : 0.06f);
-    follow->heading +=
-        remainderf(glm_deg(heading_of(state)) - follow->heading, 360) * (at_once ? 1 : 0.025f);
+        at_once ? 1 : position_smoothing);
+    follow->heading += remainderf(glm_deg(heading_of(state)) - follow->heading, 360) *
+                       (at_once ? 1 : heading_smoothing);
     if (at_once)
         entities->followed_before = *follow;
 }

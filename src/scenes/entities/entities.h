@@ -1,6 +1,6 @@
-/* Whatever floats, flies or stands in a scene, as one list: vehicles first, and then props. It says
- * who steers which, and how they are followed, drawn and reported. The scene has the water, chooses
- * where each is launched, and gives an autopilot to those that have one. */
+/* A scene's entities in one list: vehicles first, then props. This module handles steering, camera
+ * following, drawing and reports. The scene owns the water, chooses launch positions and assigns
+ * autopilots. */
 #ifndef TARN_SCENES_ENTITIES_ENTITIES_H
 #define TARN_SCENES_ENTITIES_ENTITIES_H
 
@@ -23,8 +23,8 @@ struct entity {
     enum entity_kind kind;
     struct prefab *prefab;
     tarn_body_id id;
-    tarn_body_state
-        before; /* the last step, for blending; a turret has no body, and this is its pose */
+    /* The state before the last step, for interpolation. A turret has no body; this is its pose. */
+    tarn_body_state before;
     tarn_wetness wetness;
 
     struct launch {
@@ -36,21 +36,21 @@ struct entity {
 
     struct controls {
         float throttle, rudder, climb; /* from -1 to 1 */
-        uint64_t until;                /* the step at which the user lets go of them */
+        uint64_t until;                /* the step at which manual control ends */
     } controls;
 
     struct autopilot {
         autopilot_function *steer; /* optional */
         float course;              /* in degrees */
-        float speed;               /* of a tow, */
-        uint64_t since;            /* and the step at which that began */
+        float speed;               /* of a tow */
+        uint64_t since;            /* the step at which the tow began */
         int stuck;                 /* steps without getting anywhere; negative while backing off */
     } autopilot;
 
     union {
         struct {
             bool is_stopped;
-            float speed, angle; /* radians a step, and now */
+            float speed, angle; /* radians a step, and radians */
         } rotor;                /* an aircraft's */
         struct {
             float heading, elevation; /* in degrees */
@@ -74,7 +74,7 @@ struct entities {
     size_t count, vehicle_count;
     size_t helm; /* the vehicle that the user steers and the camera follows */
     struct following follow, followed_before;
-    bool follows_heave; /* or else keeps to the still level */
+    bool follows_heave; /* otherwise the camera stays at the still level */
 };
 
 /* A scene's entities come straight after its struct scene. */
@@ -115,7 +115,7 @@ static inline float heading_of(tarn_body_state state)
     return atan2f(bow.x, bow.z);
 }
 
-static inline vec2s way_of(float heading)
+static inline vec2s heading_vector(float heading)
 {
     return (vec2s){{sinf(heading), cosf(heading)}};
 }
@@ -129,34 +129,35 @@ static inline float length_of(const struct entities *entities, enum entity_kind 
 /* entities.c */
 tarn_body_state entity_state(const struct entities *entities, const struct entity *entity);
 tarn_body_def entity_body(const struct entity *entity);
-/* Builds one of our prefabs when it is first needed. `scale` is for flotsam. */
+/* Builds a built-in prefab on first use. `scale` is for flotsam. */
 bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
                       struct failure *failure);
-/* Refuses one more vehicle if there is no room or no such hull, and otherwise prepares it. */
+/* Fails at the vehicle limit, or if the user's hull is missing. Otherwise prepares the prefab. */
 bool entities_admit(struct scene *scene, enum entity_kind kind, struct failure *failure);
-/* One to be added, `height` over where it would rest. A heading of 0 is +z, and 90 is +x. */
+/* An entity ready to add, `height` above its resting height. A heading of 0 is +z, and 90 is +x. */
 struct entity entity_at(struct entities *entities, enum entity_kind kind, vec2s place, float height,
                         float heading, float speed);
-/* Gives it a body at its `before`, and puts it after the last of the vehicles, or of the props.
- * There must be room. Returns null on failure. */
+/* Creates the entity's body from its `before` state, and appends it to the vehicles or the props.
+ * The list must not be full. Returns null on failure. */
 struct entity *entities_add(struct scene *scene, struct entity entity, struct failure *failure);
 void entities_remove(struct entities *entities, size_t index);
-/* For when their water has gone. */
-void entities_forget(struct entities *entities);
-/* These take out the newest that a command added. */
+/* Empties the list without removing bodies, for when their water has been destroyed. */
+void entities_clear(struct entities *entities);
+/* These remove the newest entity that a command added. */
 void entities_take_back_vehicle(struct scene *scene);
 void entities_take_back_prop(struct scene *scene);
-/* Before the water is made anew. If the scene's own vehicles are too, the helm goes to the first.
- */
+/* Call before recreating the water, to save the user's edits for replay. With `renews_vehicles`,
+ * they are saved with the first vehicle at the helm. */
 bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failure *failure);
-/* Notes where they are, before a step. */
-void entities_remember(struct entities *entities);
-/* Then runs one's autopilot, or lets its controls go if it has none or may not use it. */
+/* Saves each entity's state in `before`. Call before a step. */
+void entities_save_previous(struct entities *entities);
+/* Unless the user is steering, runs the autopilot, or zeroes the controls if there is none or it is
+ * disabled. */
 void entity_steer(struct scene *scene, struct entity *entity, bool may_cruise);
-/* The crew turns a capsized boat back over. */
+/* Rolls a capsized boat upright. */
 void vehicle_right(struct entities *entities, const struct entity *boat);
 void entities_follow(struct entities *entities, bool at_once);
-/* Their spray and their rotors', for a step. */
+/* Emits one step's spray from the entities and their rotors. */
 void entities_splash(struct entities *entities, struct splashes *splashes, const tarn_water *water);
 bool entities_report_body(const struct scene *scene, size_t index, struct report_body *body);
 void entities_free(struct entities *entities);

@@ -10,19 +10,20 @@ struct pose follow_camera_path(const struct scene *scene, int mode, double secon
             20 * (float)sin(loop_time(seconds, 24 * GLM_PI, scene_loop_seconds(scene)) / 12);
         return pose;
     }
-    const float ago =
+    const float steps_behind =
         glm_clamp_zo((float)((double)scene->steps - seconds * scene->type->steps_per_second));
     const float heading =
-        glm_lerp(entities->follow.heading, entities->followed_before.heading, ago);
+        glm_lerp(entities->follow.heading, entities->followed_before.heading, steps_behind);
     const vec3s place =
-        glms_vec3_lerp(entities->follow.place, entities->followed_before.place, ago);
+        glms_vec3_lerp(entities->follow.place, entities->followed_before.place, steps_behind);
     const vec3s ahead = xyz(sinf(glm_rad(heading)), 0, cosf(glm_rad(heading)));
     const struct entity *boat = &entities->items[entities->helm];
     const struct prefab *prefab = boat->prefab;
     if (mode == CAMERA_ABOARD) {
-        const mat4s transform = body_object(prefab->shape, &prefab->hull, PATTERN_NONE,
-                                            boat->before, entity_state(entities, boat), 1 - ago)
-                                    .transform;
+        const mat4s transform =
+            body_object(prefab->shape, &prefab->hull, PATTERN_NONE, boat->before,
+                        entity_state(entities, boat), 1 - steps_behind)
+                .transform;
         const float rise =
             role_of(boat) == ROLE_TURRET ? 0.08f * boat->turret.elevation - 1.5f : -1.2f;
         return pose_between(
@@ -46,8 +47,8 @@ enum camera_mount follow_camera_mount(const struct scene *scene, int mode)
     return mode == CAMERA_ABOARD ? MOUNT_ABOARD : MOUNT_OUTSIDE;
 }
 
-static mat4s turn_part(mat4s vehicle, const struct part *part, const struct entity *entity,
-                       float blend)
+static mat4s part_transform(mat4s vehicle, const struct part *part, const struct entity *entity,
+                            float blend)
 {
     const mat4s at_hub = glms_translate(vehicle, part->hub);
     const float angle = entity->rotor.angle - (1 - blend) * entity->rotor.speed;
@@ -79,7 +80,7 @@ size_t entity_describe(const struct entities *entities, const struct entity *ent
     for (int i = 0; i < MAX_PARTS && prefab->parts[i].kind != PART_NONE; i++, count++) {
         objects[count] = objects[1];
         objects[count].mesh = model_describe(&prefab->part_models[i]);
-        objects[count].transform = turn_part(hull.transform, &prefab->parts[i], entity, blend);
+        objects[count].transform = part_transform(hull.transform, &prefab->parts[i], entity, blend);
     }
     return count;
 }

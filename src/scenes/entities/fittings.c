@@ -3,11 +3,12 @@
 #include <assert.h>
 
 /* A superellipse that is blunter astern, from +z round by +x. */
-static vec3s round_house(float turn, vec3s size, float width, float height)
+static vec3s superellipse_point(float angle, vec3s size, float width, float height)
 {
-    const float x = sinf(turn), z = cosf(turn), power = z > 0 ? 3.2f : 6,
-                out = 0.5f * width / powf(powf(fabsf(x), power) + powf(fabsf(z), power), 1 / power);
-    return glms_vec3_mul(xyz(x * out, height, z * out), size);
+    const float x = sinf(angle), z = cosf(angle), power = z > 0 ? 3.2f : 6,
+                scale =
+                    0.5f * width / powf(powf(fabsf(x), power) + powf(fabsf(z), power), 1 / power);
+    return glms_vec3_mul(xyz(x * scale, height, z * scale), size);
 }
 
 void fit_house(struct model *model, vec3s foot, vec3s size, float taper)
@@ -23,19 +24,20 @@ void fit_house(struct model *model, vec3s foot, vec3s size, float taper)
                                   {{0.01f, 1 + edge}}};
     for (int ring = 0; ring < RINGS; ring++)
         for (int side = 0; side <= SIDES; side++)
-            model_vertex(model,
-                         glms_vec3_add(foot, round_house(GLM_PIf * (1 + 2 * (float)side / SIDES),
-                                                         size, profile[ring].x, profile[ring].y)),
-                         GLMS_YUP);
+            model_vertex(
+                model,
+                glms_vec3_add(foot, superellipse_point(GLM_PIf * (1 + 2 * (float)side / SIDES),
+                                                       size, profile[ring].x, profile[ring].y)),
+                GLMS_YUP);
     model_stitch_smoothly(model, RINGS, SIDES + 1);
 }
 
 void fit_mullions(struct model *model, vec3s foot, vec3s size, float taper, int count)
 {
     for (int i = 0; i < count; i++) {
-        const float turn = 2 * GLM_PIf * ((float)i + 0.5f) / (float)count;
-        fit_bar(model, glms_vec3_add(foot, round_house(turn, size, 0.99f, 0)),
-                glms_vec3_add(foot, round_house(turn, size, 0.99f * taper, 1)), 0.045f);
+        const float angle = 2 * GLM_PIf * ((float)i + 0.5f) / (float)count;
+        fit_bar(model, glms_vec3_add(foot, superellipse_point(angle, size, 0.99f, 0)),
+                glms_vec3_add(foot, superellipse_point(angle, size, 0.99f * taper, 1)), 0.045f);
     }
 }
 
@@ -57,17 +59,17 @@ void fit_bar(struct model *model, vec3s from, vec3s to, float radius)
     model_tube(model, (vec3s[]){from, to}, 2, radius, radius > 0.03f ? 5 : 3);
 }
 
-void fit_ring(struct model *model, vec3s centre, float radius, float thickness, float turn)
+void fit_ring(struct model *model, vec3s centre, float radius, float thickness, float yaw)
 {
     vec2s profile[6];
     for (int i = 0; i < 6; i++) {
-        const float round = GLM_PIf * (0.4f * (float)i - 1);
-        profile[i] = (vec2s){{radius + thickness * cosf(round), thickness * sinf(round)}};
+        const float angle = GLM_PIf * (0.4f * (float)i - 1);
+        profile[i] = (vec2s){{radius + thickness * cosf(angle), thickness * sinf(angle)}};
     }
     const size_t first = model->vertex_count;
     model_lathe(model, GLMS_VEC3_ZERO, profile, 6, 10);
     model_move(model, first,
-               glms_rotate_z(glms_rotate_y(glms_translate_make(centre), turn), GLM_PI_2f));
+               glms_rotate_z(glms_rotate_y(glms_translate_make(centre), yaw), GLM_PI_2f));
 }
 
 void fit_railing(struct model *model, const vec3s *feet, int count, float height)

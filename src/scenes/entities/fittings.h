@@ -1,4 +1,4 @@
-/* The paints and the parts that vehicles are dressed with. */
+/* Paints and parts for vehicles' superstructures. */
 #ifndef TARN_SCENES_ENTITIES_FITTINGS_H
 #define TARN_SCENES_ENTITIES_FITTINGS_H
 
@@ -18,13 +18,13 @@
 /* A block with rounded corners and a cambered top, which is `taper` times as wide as its foot. */
 void fit_house(struct model *model, vec3s foot, vec3s size, float taper);
 
-/* So many uprights round such a block, to part its glass into panes. */
+/* `count` uprights around such a block, which divide its glass into panes. */
 void fit_mullions(struct model *model, vec3s foot, vec3s size, float taper, int count);
 void fit_post(struct model *model, vec3s foot, float radius, float height);
 void fit_bar(struct model *model, vec3s from, vec3s to, float radius);
 
-/* A ring about the x axis, turned so many radians about y. */
-void fit_ring(struct model *model, vec3s centre, float radius, float thickness, float turn);
+/* A torus about the x axis, rotated `yaw` radians about y. */
+void fit_ring(struct model *model, vec3s centre, float radius, float thickness, float yaw);
 
 /* A bar along the points, on posts of this height. */
 void fit_railing(struct model *model, const vec3s *feet, int count, float height);

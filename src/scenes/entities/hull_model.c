@@ -1,23 +1,25 @@
-/* A design's hull as it is drawn: faired through the few stations that the water meets, with a
- * bulwark, a rail and a deck. */
+/* A design's render hull: a smooth surface through the physics hull's few stations, with a bulwark,
+ * a rail and a deck. */
 #include "scenes/entities/designs.h"
 
 enum { PER_STATION = 3, MAX_SLICES = PER_STATION * MAX_STATIONS, STRAKES = 8 };
 
 const vec2s hull_rib[HULL_RIB_POINTS] = {{{0, -1}}, {{0.62f, -0.78f}}, {{0.92f, -0.15f}}, {{1, 1}}};
 
-/* Catmull and Rom's, where `at` runs from 0 to count - 1. */
-static vec4s spline(const vec4s *points, int count, float at)
+/* A Catmull-Rom spline, where `at` runs from 0 to count - 1. */
+static vec4s catmull_rom(const vec4s *points, int count, float at)
 {
     const int i = (int)fminf(at, (float)count - 2);
     const float t = at - (float)i;
     const vec4s from = points[i], to = points[i + 1], chord = glms_vec4_sub(to, from);
-    const vec4s leaving = i > 0 ? glms_vec4_scale(glms_vec4_sub(to, points[i - 1]), 0.5f) : chord,
-                arriving = i + 2 < count ? glms_vec4_scale(glms_vec4_sub(points[i + 2], from), 0.5f)
-                                         : chord;
+    const vec4s start_tangent =
+                    i > 0 ? glms_vec4_scale(glms_vec4_sub(to, points[i - 1]), 0.5f) : chord,
+                end_tangent = i + 2 < count
+                                  ? glms_vec4_scale(glms_vec4_sub(points[i + 2], from), 0.5f)
+                                  : chord;
     vec4s point = glms_vec4_muladds(chord, t * t * (3 - 2 * t), from);
-    point = glms_vec4_muladds(leaving, t * (1 - t) * (1 - t), point);
-    return glms_vec4_muladds(arriving, t * t * (t - 1), point);
+    point = glms_vec4_muladds(start_tangent, t * (1 - t) * (1 - t), point);
+    return glms_vec4_muladds(end_tangent, t * t * (t - 1), point);
 }
 
 struct lines {
@@ -33,15 +35,15 @@ static void fair(const struct design *design, struct lines *lines)
         stations[count++] = (vec4s){{at->z, at->half_beam, at->keel, at->deck}};
     lines->count = PER_STATION * (count - 1) + 1;
     for (int i = 0; i < lines->count; i++) {
-        const vec4s slice = spline(stations, count, (float)i / PER_STATION);
+        const vec4s slice = catmull_rom(stations, count, (float)i / PER_STATION);
         const float forward = glm_pow2(glm_pow2((float)i / (float)(lines->count - 1)));
         vec4s rib[HULL_RIB_POINTS];
         for (int k = 0; k < HULL_RIB_POINTS; k++)
             rib[k] = (vec4s){{hull_rib[k].x * slice.y,
                               hull_rib[k].y * (hull_rib[k].y < 0 ? -slice.z : slice.w)}};
         for (int k = 0; k <= STRAKES; k++) {
-            vec4s point = spline(rib, HULL_RIB_POINTS,
-                                 fminf((float)k / (STRAKES - 1), 1) * (HULL_RIB_POINTS - 1));
+            vec4s point = catmull_rom(rib, HULL_RIB_POINTS,
+                                      fminf((float)k / (STRAKES - 1), 1) * (HULL_RIB_POINTS - 1));
             point.y += k == STRAKES ? design->bulwark : 0;
             /* The stem is raked. */
             lines->side[i][k] = xyz(point.x, point.y, slice.x + 0.22f * forward * point.y);
@@ -54,7 +56,8 @@ static vec3s on_side(vec3s point, float side)
     return xyz(side * point.x, point.y, point.z);
 }
 
-/* The pattern paints by UVs: 1 and the height over the waterline, on the outside. */
+/* The hull's pattern reads the UVs: on the outside, u is 1 and v is the height above the
+ * waterline. */
 static void add_side(struct model *model, const struct design *design, const struct lines *lines,
                      float side)
 {
@@ -151,6 +154,6 @@ void design_hull(struct model *model, const struct design *design)
         add_hull(model, design, &lines);
         add_stern_gear(model, design);
         model_move(model, first,
-                   glms_translate_make(xyz(design->apart * ((float)hull - 0.5f), 0, 0)));
+                   glms_translate_make(xyz(design->hull_spacing * ((float)hull - 0.5f), 0, 0)));
     }
 }

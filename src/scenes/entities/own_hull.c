@@ -32,7 +32,7 @@ struct report_hull own_hull_report(const struct prefab *own)
                       : (struct report_hull){0};
 }
 
-void own_hull_tell_guesses(const struct value *values, const struct prefab *own)
+void own_hull_print_guesses(const struct value *values, const struct prefab *own)
 {
     const struct bearings given = bearings_of(values);
     const struct report_hull hull = own_hull_report(own);

@@ -25,11 +25,11 @@ enum { HULL_FILE, HULL_LENGTH, HULL_UP, HULL_BOW, HULL_DRAFT, HULL_PARAM_COUNT }
         .label = "Its draft", .group = GROUP_VEHICLES, .applies = (is_given)}
 // clang-format on
 
-/* `values` are those parameters' settings. With no file, own_hull_create makes nothing. */
+/* `values` points at these parameters' settings. With no file, own_hull_create makes nothing. */
 bool own_hull_check(const struct value *values, struct failure *failure);
 bool own_hull_create(struct scene *scene, const struct value *values, struct prefab *own,
                      struct failure *failure);
-void own_hull_tell_guesses(const struct value *values, const struct prefab *own);
+void own_hull_print_guesses(const struct value *values, const struct prefab *own);
 struct report_hull own_hull_report(const struct prefab *own);
 
 #endif

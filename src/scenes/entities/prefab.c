@@ -9,7 +9,7 @@ struct lofting {
     uint32_t indices[6 * MAX_HULLS * MAX_STATIONS * RIB];
 };
 
-/* The ends are left open. Mending the mesh closes them. */
+/* The ends are left open; the library's mesh repair closes them. */
 static tarn_mesh loft(const struct design *design, struct lofting *loft)
 {
     vec2s rib[RIB] = {[HULL_RIB_POINTS] = {{0, 1.05f}}};
@@ -17,26 +17,27 @@ static tarn_mesh loft(const struct design *design, struct lofting *loft)
         rib[(RIB - i) % RIB] = (vec2s){{-hull_rib[i].x, hull_rib[i].y}};
         rib[i] = hull_rib[i];
     }
-    static const uint32_t steps[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
+    static const uint32_t quad_offsets[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     uint32_t points = 0, indices = 0;
     for (int hull = 0; hull < design->hulls; hull++) {
         for (const struct station *at = design->stations; at->half_beam > 0; at++, points += RIB) {
             for (uint32_t i = 0; i < RIB; i++) {
-                loft->points[points + i] =
-                    (tarn_vec3){rib[i].x * at->half_beam + design->apart * ((float)hull - 0.5f),
-                                rib[i].y * (rib[i].y < 0 ? -at->keel : at->deck), at->z};
-                /* Cut the two sides as mirror images, or the boat would list. */
+                loft->points[points + i] = (tarn_vec3){
+                    rib[i].x * at->half_beam + design->hull_spacing * ((float)hull - 0.5f),
+                    rib[i].y * (rib[i].y < 0 ? -at->keel : at->deck), at->z};
+                /* Triangulate the two sides as mirror images, or the boat would list. */
                 for (int k = 0; k < 6 && at[1].half_beam > 0; k++)
                     loft->indices[indices++] =
-                        points + RIB * steps[k][0] +
-                        (i + (i < RIB / 2 ? steps[k][1] : 1 - steps[k][1])) % RIB;
+                        points + RIB * quad_offsets[k][0] +
+                        (i + (i < RIB / 2 ? quad_offsets[k][1] : 1 - quad_offsets[k][1])) % RIB;
             }
         }
     }
     return (tarn_mesh){loft->points, points, loft->indices, indices / 3};
 }
 
-static bool make_ours(struct prefab *prefab, const struct design *design, struct failure *failure)
+static bool make_builtin_shape(struct prefab *prefab, const struct design *design,
+                               struct failure *failure)
 {
     struct lofting lofting;
     const tarn_shape_def def = {TARN_SHAPE_MESH, .mesh = loft(design, &lofting)};
@@ -50,8 +51,8 @@ static bool make_ours(struct prefab *prefab, const struct design *design, struct
     return true;
 }
 
-static bool make_own(struct scene *scene, struct prefab *prefab, const struct hull_request *own,
-                     struct failure *failure)
+static bool make_user_shape(struct scene *scene, struct prefab *prefab,
+                            const struct hull_request *own, struct failure *failure)
 {
     const struct user_model_request request = {.path = own->path,
                                                .size = {own->length},
@@ -83,16 +84,16 @@ bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind 
     *prefab = (struct prefab){.chase = design->chase,
                               .is_own = kind == ENTITY_OWN,
                               .pattern = design->bulwark > 0 ? PATTERN_FAIRED_HULL : PATTERN_HULL};
-    if (kind == ENTITY_OWN ? !make_own(scene, prefab, own, failure)
-                           : design->hulls > 0 && !make_ours(prefab, design, failure))
+    if (kind == ENTITY_OWN ? !make_user_shape(scene, prefab, own, failure)
+                           : design->hulls > 0 && !make_builtin_shape(prefab, design, failure))
         return false;
     if (!scene)
         return true;
     const tarn_shape_info info = tarn_shape_describe(prefab->shape);
     const vec3s centre = from_library(info.centre);
-    prefab->seat = design->dress ? glms_vec3_sub(design->seat, centre)
-                                 : xyz(0, info.high.y + 1.2f, 0.3f * info.low.z);
-    prefab->chase = design->dress ? design->chase : 6 * info.radius;
+    prefab->seat = design->add_superstructure ? glms_vec3_sub(design->seat, centre)
+                                              : xyz(0, info.high.y + 1.2f, 0.3f * info.low.z);
+    prefab->chase = design->add_superstructure ? design->chase : 6 * info.radius;
     prefab->hull.paint = design->paint;
     if (design->role == ROLE_AIRCRAFT) {
         model_mesh(&prefab->hull, info.surface);
@@ -100,8 +101,8 @@ bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind 
         design_hull(&prefab->hull, design);
         model_move(&prefab->hull, 0, glms_translate_make(glms_vec3_negate(centre)));
     }
-    if (design->dress)
-        design->dress(&prefab->topsides);
+    if (design->add_superstructure)
+        design->add_superstructure(&prefab->topsides);
     model_move(&prefab->topsides, 0, glms_translate_make(glms_vec3_negate(centre)));
     bool made = model_finish(scene, &prefab->hull, failure) &&
                 model_finish(scene, &prefab->topsides, failure);

@@ -27,16 +27,16 @@ struct hull_request {
     float draft; /* 0 to guess */
 };
 
-/* `own` is for ENTITY_OWN. Free a prefab even if making it failed. With no scene, it gets no
- * models. */
+/* `own` is for ENTITY_OWN. Free the prefab even on failure. With a null scene, no render models are
+ * built. */
 bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind kind,
                    const struct hull_request *own, struct failure *failure);
 
-/* props.c. Likewise. Flotsam is made at `scale` times its usual size. */
+/* props.c. As prefab_create. Flotsam is made at `scale` times its default size. */
 bool prefab_create_prop(struct scene *scene, struct prefab *prefab, enum entity_kind kind,
                         float scale, struct failure *failure);
 
-/* Gives it only its shape, and an unfinished model in its hull's present paint. */
+/* Creates only the shape, and an unfinished model in the hull's current paint. */
 bool prefab_create_primitive(struct prefab *prefab, const tarn_shape_def *def,
                              struct failure *failure);
 

@@ -4,7 +4,7 @@
 
 #include "scenes/sheet/sheet.h"
 
-/* Its parameters come after so many of its scene's own. */
+/* The lake's parameters follow the picture scene's first 12. */
 enum {
     LAKE_SOFT_EDGE = 12,
     LAKE_MARKING_RADIUS,
@@ -19,8 +19,8 @@ enum {
     LAKE_PARAMS_END
 };
 
-/* An outline is its corners, up to the fill that closes it. Only marks after the last MARK_CLEAR
- * count. */
+/* An outline is a run of MARK_CORNER vertices, closed by a MARK_FILL. Only marks after the last
+ * MARK_CLEAR count. */
 struct mark {
     enum mark_kind { MARK_BRUSH, MARK_CORNER, MARK_FILL, MARK_CLEAR } kind;
     bool water;
@@ -37,7 +37,7 @@ struct marks {
     struct image mask; /* one byte a pixel: the file's, with the marks on it */
     uint64_t revision;
     bool starts_as_water; /* there is no file, and the first mark is land */
-    bool unsettled;       /* the grid's walls have yet to follow */
+    bool walls_outdated;  /* the grid's walls need rebuilding */
 };
 
 enum { MAX_SPLASHES = 512, MAX_RINGS = 6000, RING_RADII = 120, RING_AGES = 96 };
@@ -45,11 +45,11 @@ enum { MAX_SPLASHES = 512, MAX_RINGS = 6000, RING_RADII = 120, RING_AGES = 96 };
 /* Where something has disturbed the grid. */
 struct splash {
     vec2s cell;
-    double born; /* in the water's steps */
+    double start_time; /* in the water's steps */
     float size, strength;
 };
 
-/* What is made for the first frame of it. */
+/* Render data, allocated for the lake's first frame. */
 struct lake_scenery {
     struct frame_ring rings[MAX_RINGS];
     size_t ring_count;
@@ -64,21 +64,21 @@ struct lake_scenery {
 
 struct lake_shore {
     struct image distances; /* as in frame_lake */
-    uint64_t revision;      /* the sum of those that it was made from */
+    uint64_t revision;      /* the sum of its inputs' revisions */
     float top; /* of the water, as a fraction of the height; or below 0 if none is marked */
     vec3s bright, dark;
 };
 
 struct lake {
-    struct splash splashes[MAX_SPLASHES]; /* a ring, with the newest before splash_count */
+    struct splash splashes[MAX_SPLASHES]; /* a ring buffer; the newest precedes splash_count */
     size_t splash_count;
     uint64_t seed;
     struct lake_shore shore;
     struct lake_scenery *scenery;
     struct marks marks;
-    const struct scene_image *photo; /* its scene's */
-    struct scene_image scaled;       /* that, at the size shown */
-    uint64_t scaled_from;            /* the photo's revision then */
+    const struct scene_image *photo; /* owned by the scene */
+    struct scene_image scaled;       /* the photo at the size shown */
+    uint64_t scaled_from;            /* the photo's revision when it was scaled */
 };
 
 /* A scene that has a lake starts with these three members. */
@@ -100,13 +100,13 @@ static inline const struct lake *const_lake_of(const struct scene *scene)
 
 static inline bool lake_is_shown(const struct scene *scene)
 {
-    return sheet_looks(scene, "lake");
+    return sheet_look_is(scene, "lake");
 }
 
 static inline float lake_horizon(const struct scene *scene)
 {
-    /* As shares of the picture's height. A far shore lies a little under the horizon. Water that
-     * runs out of the top was photographed looking down. */
+    /* As fractions of the picture's height. A far shore lies a little under the horizon. Water that
+     * reaches the top was photographed looking down. */
     const float horizon_over_shore = 0.012f, horizon_out_of_sight = -0.35f;
     const float top = const_lake_of(scene)->shore.top;
     if (setting_word(scene->settings, LAKE_HORIZON) == NO_WORD)
@@ -120,15 +120,15 @@ extern const struct command_spec water_command, land_command, outline_command, f
 void marks_free(struct scene *scene);
 void marks_save(const struct scene *scene, struct text_buffer *script);
 
-/* The first of those that count, and of the outline that is still open. */
+/* The index of the first mark after the last MARK_CLEAR, and of the open outline's first vertex. */
 size_t marks_first(const struct marks *marks);
 size_t marks_open_outline(const struct marks *marks);
 
-/* Draws them again, after a change to the mask's file or to the grid, whose size was `before`. */
+/* Repaints the marks after a change to the mask's file or to the grid, whose size was `before`. */
 bool marks_redraw(struct scene *scene, struct extent before, struct failure *failure);
 
-/* Call before a step. */
-void marks_settle(struct scene *scene);
+/* Rebuilds the grid's walls if the marks have changed. Call before a step. */
+void marks_update_walls(struct scene *scene);
 
 /* lake_waves.c */
 void lake_splash(struct scene *scene, vec2s cell, float radius, float height);

@@ -2,38 +2,39 @@
 #include "scenes/lake/lake.h"
 
 enum { TOOL_STIR, TOOL_BRUSH, TOOL_OUTLINE, TOOL_ERASER, TOOL_HORIZON };
-enum { HOLDS_LINE, HOLDS_END };
+enum { DRAG_LINE, DRAG_END };
 
-static const float ends_out = 0.4f; /* where the horizon's handles are, in widths from the middle */
+static const float handle_offset = 0.4f; /* the horizon's handles, in widths from the centre */
 
 static const struct marks *marks_in(const struct scene *scene)
 {
     return &const_lake_of(scene)->marks;
 }
 
-static size_t open_corners(const struct scene *scene)
+static size_t open_vertex_count(const struct scene *scene)
 {
     return marks_in(scene)->count - marks_open_outline(marks_in(scene));
 }
 
-/* To a tenth of a cell, and drawn to the picture's edges. */
-static vec2s pointer_on_picture(const struct scene *scene, float pull)
+/* The pointer's cell, rounded to a tenth, and snapped to the picture's edges within
+ * `snap_distance`. */
+static vec2s pointer_on_picture(const struct scene *scene, float snap_distance)
 {
     vec2s cell = scene->tool_state.cell;
     for (int axis = 0; axis < 2; axis++) {
         const float last = (float)(axis ? scene->grid.height : scene->grid.width) - 0.5f,
                     at = cell.raw[axis];
-        cell.raw[axis] = at < pull - 0.5f   ? -0.5f
-                         : at > last - pull ? last
-                                            : roundf(10 * at) / 10 + 0;
+        cell.raw[axis] = at < snap_distance - 0.5f   ? -0.5f
+                         : at > last - snap_distance ? last
+                                                     : roundf(10 * at) / 10 + 0;
     }
     return cell;
 }
 
-/* The cell of the horizon, at a share of the width from the middle. */
+/* The horizon's cell, at a fraction of the width from the centre. */
 static vec2s horizon_at(const struct scene *scene, const struct frame *frame, float fraction)
 {
-    const vec2s tilt = way_of_heading(setting(scene->settings, LAKE_TILT)),
+    const vec2s tilt = direction_of_heading(setting(scene->settings, LAKE_TILT)),
                 spacing = frame->grid.spacing;
     const float across = fraction * (float)scene->grid.width;
     return xy((float)(scene->grid.width - 1) / 2 + across,
@@ -46,7 +47,7 @@ static bool has_mask(const struct scene *scene)
     return layout_mask(&const_sheet_of(scene)->layout)->pixels != NULL;
 }
 
-/* With no mask that is what moves, so the eraser starts from it. */
+/* With no mask, everything under the horizon ripples, so the eraser starts from that region. */
 static void mark_all_under_horizon(const struct scene *scene, const struct frame *frame,
                                    struct command_lines *lines)
 {
@@ -78,14 +79,14 @@ static void use_outline(struct scene *scene, enum pointer_phase phase, struct co
 {
     struct tool_state *state = &scene->tool_state;
     const vec2s cell = pointer_on_picture(scene, state->reach);
-    const bool is_back =
-        open_corners(scene) >= 3 &&
+    const bool closes_outline =
+        open_vertex_count(scene) >= 3 &&
         glms_vec2_distance(marks_in(scene)->items[marks_open_outline(marks_in(scene))].line.from,
                            cell) < state->reach;
-    if (phase == POINTER_UP && is_back && (state->has_acted || open_corners(scene) > 8))
+    if (phase == POINTER_UP && closes_outline && (state->has_acted || open_vertex_count(scene) > 8))
         command_lines_add(lines, "fill water");
     if (phase == POINTER_DOWN)
-        state->has_acted = is_back;
+        state->has_acted = closes_outline;
     if (phase == POINTER_UP || state->has_acted ||
         (phase == POINTER_DRAG && glms_vec2_distance(state->offset, cell) < state->reach / 2))
         return;
@@ -102,17 +103,18 @@ static void use_horizon(struct scene *scene, const struct frame *frame, enum poi
     if (phase == POINTER_UP)
         return;
     if (phase == POINTER_DOWN)
-        state->grip = glms_vec2_distance(horizon_at(scene, frame, copysignf(ends_out, fraction)),
-                                         state->cell) < state->reach
-                          ? HOLDS_END
-                          : HOLDS_LINE;
+        state->grip =
+            glms_vec2_distance(horizon_at(scene, frame, copysignf(handle_offset, fraction)),
+                               state->cell) < state->reach
+                ? DRAG_END
+                : DRAG_LINE;
     const char *again = phase == POINTER_DOWN ? "" : " again";
-    if (state->grip == HOLDS_END) {
+    if (state->grip == DRAG_END) {
         const vec2s arm = glms_vec2_mul(glms_vec2_sub(state->cell, horizon_at(scene, frame, 0)),
                                         frame->grid.spacing);
         command_lines_add(
             lines, "change tilt %.1f%s",
-            glm_clamp(heading_of_way(xy(arm.x < 0 ? arm.y : -arm.y, fabsf(arm.x))), -45, 45),
+            glm_clamp(heading_of_direction(xy(arm.x < 0 ? arm.y : -arm.y, fabsf(arm.x))), -45, 45),
             again);
     } else {
         const float shift =
@@ -168,8 +170,8 @@ static void sketch_horizon(struct scene *scene, const struct frame *frame)
     sketch_line(sketch, pixel_of(frame, horizon_at(scene, frame, -0.5f)),
                 pixel_of(frame, horizon_at(scene, frame, 0.5f)), 2, INK_WHITE);
     for (int side = -1; side <= 1; side += 2)
-        sketch_disc(sketch, pixel_of(frame, horizon_at(scene, frame, (float)side * ends_out)), 14,
-                    INK_WHITE);
+        sketch_disc(sketch, pixel_of(frame, horizon_at(scene, frame, (float)side * handle_offset)),
+                    14, INK_WHITE);
     for (int row = 1; row <= 3; row++) {
         enum { SIDES = 32 };
         const float top = fmaxf(lake_horizon(scene), 0),
@@ -179,10 +181,11 @@ static void sketch_horizon(struct scene *scene, const struct frame *frame)
         for (int i = 0; i < SIDES; i++) {
             vec2s from, to;
             if (perspective_pixel(
-                    view, glms_vec2_muladds(way_of_heading(360.0 * i / SIDES), 0.5f, middle),
+                    view, glms_vec2_muladds(direction_of_heading(360.0 * i / SIDES), 0.5f, middle),
                     &from) &&
                 perspective_pixel(
-                    view, glms_vec2_muladds(way_of_heading(360.0 * (i + 1) / SIDES), 0.5f, middle),
+                    view,
+                    glms_vec2_muladds(direction_of_heading(360.0 * (i + 1) / SIDES), 0.5f, middle),
                     &to))
                 sketch_line(sketch, from, to, 1.2f, INK_WHITE);
         }
@@ -231,7 +234,7 @@ static size_t find_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS]
 
 static bool can_fill(const struct scene *scene)
 {
-    return scene->tool_state.tool == TOOL_OUTLINE && open_corners(scene) >= 3;
+    return scene->tool_state.tool == TOOL_OUTLINE && open_vertex_count(scene) >= 3;
 }
 
 static void put_down(const struct scene *scene, struct command_lines *lines)

@@ -9,10 +9,10 @@ enum { SHORE_SIDE = 960 };
 static struct frame_perspective perspective_of(const struct scene *scene, struct box box)
 {
     const vec2s size = xy((float)box.size.width, (float)box.size.height),
-                lens = way_of_heading(setting(scene->settings, LAKE_FIELD_OF_VIEW) / 2),
-                roll = way_of_heading(setting(scene->settings, LAKE_TILT));
-    const float focal_length = glms_vec2_max(size) / 2 * lens.y / lens.x;
-    /* Each of these three is a sine and a cosine. */
+                half_fov = direction_of_heading(setting(scene->settings, LAKE_FIELD_OF_VIEW) / 2),
+                roll = direction_of_heading(setting(scene->settings, LAKE_TILT));
+    const float focal_length = glms_vec2_max(size) / 2 * half_fov.y / half_fov.x;
+    /* `half_fov`, `roll` and `pitch` each hold an angle's sine and cosine. */
     const vec2s pitch =
         glms_vec2_normalize(xy((0.5f - lake_horizon(scene)) * size.y * roll.y, focal_length));
     return (struct frame_perspective){
@@ -44,7 +44,7 @@ static void find_land(const struct image *mask, const struct image *shore)
     }
 }
 
-/* Where the grid has a wall that is none of the mask's. */
+/* Marks as land the grid's walls that do not come from the mask. */
 static void find_walls(const struct sheet *sheet, const struct image *shore)
 {
     const tarn_heights speeds = tarn_grid_speeds(sheet->grid);
@@ -62,7 +62,7 @@ static void find_walls(const struct sheet *sheet, const struct image *shore)
     }
 }
 
-static int by_brightness(const void *first, const void *second)
+static int compare_brightness(const void *first, const void *second)
 {
     const uint8_t *a = first, *b = second;
     return a[0] + 2 * a[1] + a[2] - b[0] - 2 * b[1] - b[2];
@@ -85,7 +85,7 @@ static void find_colours(struct lake_shore *shore, const struct image *photo)
                        4 * (across * photo->width / (2 * SIDE)),
                    4);
     }
-    qsort(colours, count, sizeof *colours, by_brightness);
+    qsort(colours, count, sizeof *colours, compare_brightness);
     const size_t tenth = (count + 9) / 10;
     shore->bright = shore->dark = GLMS_VEC3_ZERO;
     for (size_t i = 0; i < tenth; i++) {
@@ -97,7 +97,7 @@ static void find_colours(struct lake_shore *shore, const struct image *photo)
     }
 }
 
-static bool fit_shore(struct scene *scene, struct failure *failure)
+static bool update_shore(struct scene *scene, struct failure *failure)
 {
     struct lake *lake = lake_of(scene);
     const struct layout *layout = &sheet_of(scene)->layout;
@@ -123,7 +123,7 @@ static bool fit_shore(struct scene *scene, struct failure *failure)
         first ? floorf((float)(first - distances->pixels) / (float)size.width) / (float)size.height
               : -1;
     if (shore->top == 0 && lake->marks.starts_as_water && layout->marked)
-        shore->top = -1; /* rubbing out says nothing of the horizon */
+        shore->top = -1; /* erasing gives no hint of the horizon */
     if (layout_count(layout, FAMILY_WALLS) > 0 && tarn_grid_speeds(sheet_of(scene)->grid).cells)
         find_walls(sheet_of(scene), distances);
     fade_from_land(distances->pixels, size, SHORE_LEVELS_PER_PIXEL);
@@ -158,7 +158,7 @@ bool lake_describe(struct scene *scene, struct view view, struct box box, bool i
 {
     const struct lake *lake = lake_of(scene);
     const struct lake_shore *shore = &lake->shore;
-    if (!describe_photo(scene, view, box, frame, failure) || !fit_shore(scene, failure))
+    if (!describe_photo(scene, view, box, frame, failure) || !update_shore(scene, failure))
         return false;
     frame->lake = (struct frame_lake){
         .shore = {shore->distances.pixels,

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Pixels on the mask's long side, at least. It goes by the grid and not by the photo, which a page
- * may have scaled, so that the walls are the same everywhere. */
+/* The minimum pixels on the mask's long side. Its size follows the grid, not the photo, which the
+ * web page may have scaled, so that the walls are the same on every platform. */
 enum { MASK_SIDE = 1920 };
 
 static struct marks *marks_of(struct scene *scene)
@@ -21,7 +21,7 @@ size_t marks_first(const struct marks *marks)
     return first;
 }
 
-static size_t corners_before(const struct marks *marks, size_t end)
+static size_t outline_start(const struct marks *marks, size_t end)
 {
     while (end > 0 && marks->items[end - 1].kind == MARK_CORNER)
         end--;
@@ -30,15 +30,15 @@ static size_t corners_before(const struct marks *marks, size_t end)
 
 size_t marks_open_outline(const struct marks *marks)
 {
-    return corners_before(marks, marks->count);
+    return outline_start(marks, marks->count);
 }
 
-static void paint_stretch(const struct image *mask, int y, const float stretch[2],
-                          float pixels_per_cell, bool water)
+static void paint_span(const struct image *mask, int y, const float span[2], float pixels_per_cell,
+                       bool water)
 {
     const float width = (float)mask->width;
-    const int first = (int)glm_clamp((stretch[0] + 0.5f) * pixels_per_cell + 0.5f, 0, width),
-              end = (int)glm_clamp((stretch[1] + 0.5f) * pixels_per_cell + 0.5f, 0, width);
+    const int first = (int)glm_clamp((span[0] + 0.5f) * pixels_per_cell + 0.5f, 0, width),
+              end = (int)glm_clamp((span[1] + 0.5f) * pixels_per_cell + 0.5f, 0, width);
     if (first < end)
         memset(mask->pixels + (ptrdiff_t)y * mask->width + first, water ? 255 : 0,
                (size_t)(end - first));
@@ -50,7 +50,7 @@ static void paint(const struct marks *marks, size_t index, struct extent grid)
     const struct image *mask = &marks->mask;
     struct line sides[MAX_CORNERS];
     float crossings[MAX_CORNERS];
-    const size_t first = corners_before(marks, index),
+    const size_t first = outline_start(marks, index),
                  corners = mark->kind == MARK_FILL ? index - first : 0;
     for (size_t i = 0; i < corners; i++)
         sides[i] = (struct line){marks->items[first + i].line.from,
@@ -62,40 +62,40 @@ static void paint(const struct marks *marks, size_t index, struct extent grid)
                              : line_stretch(mark->line, mark->radius, z, crossings) ? 2
                                                                                     : 0;
         for (size_t i = 0; i + 1 < count; i += 2)
-            paint_stretch(mask, y, crossings + i, (float)mask->width / (float)grid.width,
-                          mark->water);
+            paint_span(mask, y, crossings + i, (float)mask->width / (float)grid.width, mark->water);
     }
 }
 
-/* With no file, the first mark says what the rest is: land if it marks water, and water if land. */
+/* With no mask file, the background is the opposite of the first mark: land if it marks water, and
+ * water if it marks land. */
 static bool start_mask(const struct scene *scene, const struct mark *first, struct image *mask,
                        struct failure *failure)
 {
     const struct image *file = &const_sheet_of(scene)->layout.mask;
-    const int times =
+    const int upscale =
         file->pixels
             ? (MASK_SIDE - 1) / (file->width > file->height ? file->width : file->height) + 1
             : 0;
     const struct extent size =
-        times ? (struct extent){file->width * times, file->height * times}
-              : letterbox(scene->grid, (struct extent){MASK_SIDE, MASK_SIDE}).size;
+        upscale ? (struct extent){file->width * upscale, file->height * upscale}
+                : letterbox(scene->grid, (struct extent){MASK_SIDE, MASK_SIDE}).size;
     *mask =
         (struct image){size.width, size.height, malloc((size_t)size.width * (size_t)size.height)};
     if (!mask->pixels)
         return fail_memory(failure);
     memset(mask->pixels, first->water ? 0 : 255, image_pixel_count(mask));
-    for (int y = 0; times && y < size.height; y++)
+    for (int y = 0; upscale && y < size.height; y++)
         for (int x = 0; x < size.width; x++)
             mask->pixels[(ptrdiff_t)y * size.width + x] =
-                file->pixels[(ptrdiff_t)(y / times) * file->width + x / times];
+                file->pixels[(ptrdiff_t)(y / upscale) * file->width + x / upscale];
     return true;
 }
 
-static void note_change(struct scene *scene)
+static void mark_mask_changed(struct scene *scene)
 {
     struct marks *marks = marks_of(scene);
     marks->revision = scene_new_revision(scene);
-    marks->unsettled = true;
+    marks->walls_outdated = true;
     sheet_of(scene)->layout.marked = marks->mask.pixels ? &marks->mask : NULL;
 }
 
@@ -116,7 +116,7 @@ static bool draw_all(struct scene *scene, struct failure *failure)
         mask.pixels && !marks->items[first].water && !sheet_of(scene)->layout.mask.pixels;
     for (size_t i = first; i < marks->count; i++)
         paint(marks, i, scene->grid);
-    note_change(scene);
+    mark_mask_changed(scene);
     return true;
 }
 
@@ -129,25 +129,25 @@ bool marks_redraw(struct scene *scene, struct extent before, struct failure *fai
     for (size_t i = 0; i < marks->count; i++) {
         struct mark *mark = &marks->items[i];
         mark->line = (struct line){glms_vec2_clamp(glms_vec2_muladd(mark->line.from, scale, shift),
-                                                   -PIECE_REACH, PIECE_REACH),
+                                                   -PIECE_MAX_COORDINATE, PIECE_MAX_COORDINATE),
                                    glms_vec2_clamp(glms_vec2_muladd(mark->line.to, scale, shift),
-                                                   -PIECE_REACH, PIECE_REACH)};
+                                                   -PIECE_MAX_COORDINATE, PIECE_MAX_COORDINATE)};
         mark->radius = fminf(mark->radius * sqrtf(scale.x * scale.y), TARN_GRID_MAX_SIDE);
     }
     return draw_all(scene, failure);
 }
 
-void marks_settle(struct scene *scene)
+void marks_update_walls(struct scene *scene)
 {
     struct failure tried_again_next_step;
-    if (marks_of(scene)->unsettled)
-        marks_of(scene)->unsettled =
-            !sheet_relay(scene, &sheet_of(scene)->layout, &tried_again_next_step);
+    if (marks_of(scene)->walls_outdated)
+        marks_of(scene)->walls_outdated =
+            !sheet_rebuild_grid(scene, &sheet_of(scene)->layout, &tried_again_next_step);
 }
 
-/* The list never shrinks, so a mark that is redone has room. */
-static bool move_mark(struct scene *scene, void *data, enum history_way way,
-                      struct failure *failure)
+/* The capacity never shrinks, so redo needs no allocation. */
+static bool undo_or_redo_mark(struct scene *scene, void *data, enum history_way way,
+                              struct failure *failure)
 {
     (void)failure;
     struct marks *marks = marks_of(scene);
@@ -158,7 +158,7 @@ static bool move_mark(struct scene *scene, void *data, enum history_way way,
     return true;
 }
 
-static const struct change_type mark_type = {move_mark, draw_all};
+static const struct change_type mark_type = {undo_or_redo_mark, draw_all};
 
 static bool add(struct scene *scene, struct mark mark, struct failure *failure)
 {
@@ -176,7 +176,7 @@ static bool add(struct scene *scene, struct mark mark, struct failure *failure)
     marks->items[marks->count++] = mark;
     if (marks->mask.pixels && (mark.kind == MARK_BRUSH || mark.kind == MARK_FILL)) {
         paint(marks, marks->count - 1, scene->grid);
-        note_change(scene);
+        mark_mask_changed(scene);
     } else if (mark.kind != MARK_CORNER && !draw_all(scene, failure)) {
         marks->count--;
         return false;
@@ -193,7 +193,7 @@ void marks_free(struct scene *scene)
     free(marks->items);
     *marks = (struct marks){0};
     if (had_mask)
-        note_change(scene);
+        mark_mask_changed(scene);
 }
 
 static const struct mark *last_mark(struct scene *scene)

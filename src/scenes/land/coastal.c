@@ -1,37 +1,40 @@
-/* Land that is measured from its shore. Every map becomes greys, of which one is the water's level.
- */
+/* Land with heights relative to its shoreline. Every map is normalised to grey levels, one of which
+ * is the water level. */
 #include "scenes/land/land.h"
 
 #include <stdlib.h>
 
-enum { OUR_SIDE = 129, MAX_SIDE = 1025 };
+enum { BUILTIN_SIDE = 129, MAX_SIDE = 1025 };
 
-/* Ours are drawn in metres for the default settings, and then turned into greys. */
-static const float our_size = SHORE_WIDTH, our_height = 32, our_level = 0.5f;
-static const float bottomless = 100; /* the depth where there is no land */
+/* Built-in shores are defined in metres for the default settings, then converted to grey levels. */
+static const float builtin_size = SHORE_WIDTH, builtin_height = 32, builtin_level = 0.5f;
+static const float open_sea_depth = 100; /* the depth where there is no land */
 
-static bool draw_ours(struct elevation *map, const struct landscape *shore, struct failure *failure)
+static bool generate_builtin(struct elevation *map, const struct landscape *shore,
+                             struct failure *failure)
 {
-    const int side = shore->at ? OUR_SIDE : 2;
+    const int side = shore->at ? BUILTIN_SIDE : 2;
     *map = (struct elevation){side, side, calloc((size_t)side * (size_t)side, sizeof(float)),
                               .white = 1};
     for (int j = 0; map->values && j < side && shore->at; j++) {
         for (int i = 0; i < side; i++) {
-            const float x = our_size * ((float)i / (OUR_SIDE - 1) - 0.5f),
-                        z = our_size * ((float)j / (OUR_SIDE - 1) - 0.5f);
-            map->values[j * side + i] = our_level + shore->at(x, z).ground / our_height;
+            const float x = builtin_size * ((float)i / (BUILTIN_SIDE - 1) - 0.5f),
+                        z = builtin_size * ((float)j / (BUILTIN_SIDE - 1) - 0.5f);
+            map->values[j * side + i] = builtin_level + shore->at(x, z).ground / builtin_height;
         }
     }
     return map->values || fail_memory(failure);
 }
 
-/* Gives it square cells, and not too many. What lies outside it becomes the sea's bed. */
+/* Resamples the map to square cells, at most MAX_SIDE a side. Cells outside its data become sea
+ * bed. */
 static bool fit_map(struct elevation *map, struct failure *failure)
 {
     const double aspect = map->spacing_x > 0 ? map->spacing_z / map->spacing_x : 1,
                  across = map->width * fmax(1 / aspect, 1), down = map->height * fmax(aspect, 1),
-                 each = fmin(MAX_SIDE / fmax(across, down), 1);
-    const int width = (int)fmax(round(across * each), 2), height = (int)fmax(round(down * each), 2);
+                 scale = fmin(MAX_SIDE / fmax(across, down), 1);
+    const int width = (int)fmax(round(across * scale), 2),
+              height = (int)fmax(round(down * scale), 2);
     uint32_t *lowest = calloc((size_t)width * (size_t)height, sizeof *lowest);
     const bool fitted = (lowest || fail_memory(failure)) &&
                         elevation_resample_land(map, width, height, lowest, failure);
@@ -43,9 +46,9 @@ static bool fit_map(struct elevation *map, struct failure *failure)
     return fitted;
 }
 
-/* Land that comes near the sea is measured from it, and a map with a coast has that at mid-grey.
- * Returns the metres from black to white. */
-static float turn_to_greys(struct elevation *map)
+/* Normalises the heights. Land that comes near sea level has that as black, and a map with a coast
+ * has it at mid-grey. Returns the metres from black to white. */
+static float normalise_heights(struct elevation *map)
 {
     const float low = map->low + (float)map->datum, high = map->high + (float)map->datum;
     const float black = low < 0 && high > 0          ? -fmaxf(high, -low)
@@ -57,8 +60,8 @@ static float turn_to_greys(struct elevation *map)
     return span;
 }
 
-static void remark_on_level(struct land *land, const struct elevation *map,
-                            const struct land_request *request)
+static void warn_of_water_level(struct land *land, const struct elevation *map,
+                                const struct land_request *request)
 {
     float low = 1, high = 0;
     for (int i = 0; i < map->width * map->height; i++) {
@@ -88,7 +91,7 @@ bool land_lay_coastal(struct land *land, const struct land_request *request,
 {
     struct elevation map;
     if (!(request->path ? elevation_load(&map, request->path, request->map, failure)
-                        : draw_ours(&map, request->landscape, failure)))
+                        : generate_builtin(&map, request->landscape, failure)))
         return false;
     const double length_over_width = map.height *
                                      (map.spacing_x > 0 ? map.spacing_z / map.spacing_x : 1) /
@@ -99,12 +102,12 @@ bool land_lay_coastal(struct land *land, const struct land_request *request,
         return false;
     }
     const bool is_sized = map.spacing_x > 0, is_grey = map.white > 0;
-    const float span = is_grey ? 1 : turn_to_greys(&map),
+    const float span = is_grey ? 1 : normalise_heights(&map),
                 height = request->height > 0    ? (float)request->height
                          : is_sized && !is_grey ? span
-                                                : our_height,
+                                                : builtin_height,
                 spacing = request->size > 0 || !is_sized
-                              ? (request->size > 0 ? (float)request->size : our_size) /
+                              ? (request->size > 0 ? (float)request->size : builtin_size) /
                                     (float)(map.width - 1)
                               : (float)map.spacing_x;
     land->ground = map.values;
@@ -113,17 +116,17 @@ bool land_lay_coastal(struct land *land, const struct land_request *request,
     if (request->path) {
         const double width = request->size > 0 || !is_sized ? spacing * (double)(map.width - 1)
                                                             : map.spacing_x * map.width,
-                     stretch = height / span;
+                     height_scale = height / span;
         land->summary =
-            (struct report_map){width, width * length_over_width, (low + map.datum) * stretch,
-                                (high + map.datum) * stretch};
+            (struct report_map){width, width * length_over_width, (low + map.datum) * height_scale,
+                                (high + map.datum) * height_scale};
         map_append_summary(land->remarks, sizeof land->remarks, request->path, &map, land->summary);
     }
-    remark_on_level(land, &map, request);
+    warn_of_water_level(land, &map, request);
     for (int i = 0; i < map.width * map.height; i++)
         map.values[i] = request->path || request->landscape->at
                             ? (map.values[i] - request->shore_grey) * height
-                            : -bottomless;
+                            : -open_sea_depth;
     free(map.outside);
     return true;
 }

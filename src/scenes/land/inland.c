@@ -1,16 +1,16 @@
-/* Land that keeps its true heights, on square cells that a flow can run over. */
+/* Land with absolute heights, on square cells for the flow solver. */
 #include "scenes/land/land.h"
 
 #include <stdlib.h>
 
-enum { USUAL_SIDE = 256, THINNED_SIDE = 512 };
+enum { DEFAULT_SIDE = 256, MAX_AUTO_SIDE = 512 };
 
-static const float min_cell = 1e-4f, max_cell = 1e5f, highest_undated = 100;
+static const float min_cell = 1e-4f, max_cell = 1e5f, max_height_without_datum = 100;
 
-static struct extent fitted(double across, double down, int longest)
+static struct extent fit_extent(double across, double down, int longest)
 {
-    const double each = longest / fmax(across, down);
-    return (struct extent){(int)fmax(round(across * each), 2), (int)fmax(round(down * each), 2)};
+    const double scale = longest / fmax(across, down);
+    return (struct extent){(int)fmax(round(across * scale), 2), (int)fmax(round(down * scale), 2)};
 }
 
 static double given_or(double given, double otherwise)
@@ -19,14 +19,15 @@ static double given_or(double given, double otherwise)
 }
 
 /* One number for the grid is for the longer side. */
-static bool draw_landscape(struct land *land, const struct land_request *request,
-                           struct failure *failure)
+static bool generate_landscape(struct land *land, const struct land_request *request,
+                               struct failure *failure)
 {
     const float size = (float)given_or(request->size, LANDSCAPE_WIDTH);
     const struct extent given = request->grid;
-    land->grid = given.width == given.height ? fitted(LANDSCAPE_WIDTH, LANDSCAPE_DEPTH,
-                                                      given.width > 0 ? given.width : USUAL_SIDE)
-                                             : given;
+    land->grid = given.width == given.height
+                     ? fit_extent(LANDSCAPE_WIDTH, LANDSCAPE_DEPTH,
+                                  given.width > 0 ? given.width : DEFAULT_SIDE)
+                     : given;
     land->cell_size = size / (float)land->grid.width;
     land->scale = size / LANDSCAPE_WIDTH;
     if (land->grid.height > land->grid.width || size > 1e5f)
@@ -40,37 +41,38 @@ static bool draw_landscape(struct land *land, const struct land_request *request
     for (int i = 0; i < land->grid.width * land->grid.height; i++)
         land->ground[i] =
             land->scale *
-            land_spot(land, land_place(land, i % land->grid.width, i / land->grid.width)).ground;
+            land_sample(land, land_place(land, i % land->grid.width, i / land->grid.width)).ground;
     return true;
 }
 
-/* Cells are square. A map keeps its own samples if those are, and otherwise gets the finer of its
- * two spacings. Two numbers for `grid` are a box that it must fit in. */
+/* Cells are square. A map keeps its resolution if its samples are square, and otherwise uses the
+ * finer of its two spacings. Two numbers for `grid` are a bounding box. */
 static struct extent grid_for_map(const struct land_request *request, const struct elevation *map,
                                   double across, double down)
 {
     const struct extent given = request->grid;
     const double finest = fmin(across / map->width, down / map->height),
-                 longer = fmax(across, down), own = fmin(round(longer / finest), THINNED_SIDE),
+                 longer = fmax(across, down), native = fmin(round(longer / finest), MAX_AUTO_SIDE),
                  asked = given.width == given.height
                              ? given.width
                              : longer * fmin(given.width / across, given.height / down);
     const bool is_given = given.width > 0;
     const struct extent wanted = is_given ? given : (struct extent){map->width, map->height};
     if (fabs(wanted.height - wanted.width * down / across) <= 0.5 &&
-        (is_given || own < THINNED_SIDE))
+        (is_given || native < MAX_AUTO_SIDE))
         return wanted;
-    /* A very narrow map needs more than were asked for, to have two across. */
-    const double narrowest = 2 * longer / fmin(across, down), cells = is_given ? round(asked) : own;
+    /* A very narrow map needs more cells than requested, to be two cells across. */
+    const double narrowest = 2 * longer / fmin(across, down),
+                 cells = is_given ? round(asked) : native;
     const double exact = narrowest / 2 * fmax(round(2 * cells / narrowest), 2);
-    return fitted(
+    return fit_extent(
         across, down,
         (int)fmin(round(fabs(exact / cells - 1) > 0.01 && (!is_given || cells < narrowest) ? exact
                                                                                            : cells),
                   TARN_FLOW_MAX_SIDE));
 }
 
-/* Gives its heights in metres from the datum. */
+/* Converts the map's heights to metres above the datum. */
 static void scale_heights(struct land *land, struct elevation *map,
                           const struct land_request *request, double size)
 {
@@ -78,22 +80,25 @@ static void scale_heights(struct land *land, struct elevation *map,
                is_grey = map->white > 0 ||
                          (is_given && map->low >= 0 && map->high <= 1 && map->datum == 0);
     const double rise = given_or(request->height, fmin(size / 8, 4000));
-    const float stretch = (float)(is_grey                            ? rise
-                                  : is_given && map->low < map->high ? rise / (map->high - map->low)
-                                                                     : 1),
+    const float height_scale =
+                    (float)(is_grey                            ? rise
+                            : is_given && map->low < map->high ? rise / (map->high - map->low)
+                                                               : 1),
                 pivot = is_grey || !is_given ? 0 : map->low,
                 shift = map->datum == 0 && !is_grey &&
-                                (map->low > highest_undated || map->high < -highest_undated)
+                                (map->low > max_height_without_datum ||
+                                 map->high < -max_height_without_datum)
                             ? floorf(map->low)
                             : 0;
     land->datum = map->datum + shift;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)map->width * map->height; i++)
-        map->values[i] = (map->values[i] - pivot) * stretch + (pivot - shift);
-    land->summary.low = (map->low - pivot) * stretch + pivot + map->datum;
-    land->summary.high = (map->high - pivot) * stretch + pivot + map->datum;
+        map->values[i] = (map->values[i] - pivot) * height_scale + (pivot - shift);
+    land->summary.low = (map->low - pivot) * height_scale + pivot + map->datum;
+    land->summary.high = (map->high - pivot) * height_scale + pivot + map->datum;
 }
 
-/* It lies below the land, so that water leaves there, and below any first water. */
+/* Lowers the cells outside the map's data below the land, so that water drains there, and below any
+ * initial water. */
 static void lower_outside(struct land *land, const struct land_request *request)
 {
     const double depth = request->has_sea ? 5 : 0.02 * land->cell_size,
@@ -104,8 +109,8 @@ static void lower_outside(struct land *land, const struct land_request *request)
             land->outside[i] ? (float)(lowest - depth - land->datum) : land->ground[i];
 }
 
-static bool take_map(struct land *land, struct elevation *map, const struct land_request *request,
-                     struct failure *failure)
+static bool import_map(struct land *land, struct elevation *map, const struct land_request *request,
+                       struct failure *failure)
 {
     const char *path = request->path;
     const bool sized = map->spacing_x > 0;
@@ -146,8 +151,8 @@ bool land_lay_inland(struct land *land, const struct land_request *request, stru
     struct elevation map = {0};
     if (request->path && !elevation_load(&map, request->path, request->map, failure))
         return false;
-    const bool laid = request->path ? take_map(land, &map, request, failure)
-                                    : draw_landscape(land, request, failure);
+    const bool laid = request->path ? import_map(land, &map, request, failure)
+                                    : generate_landscape(land, request, failure);
     elevation_free(&map);
     return laid && ((land->cell_size >= min_cell && land->cell_size <= max_cell) ||
                     refuse(failure,

@@ -1,40 +1,40 @@
-/* A scene's land: heights on a grid of square cells, from one of our landscapes or a user's map. */
+/* A scene's land: heights on a grid of square cells, from a built-in landscape or a user's map. */
 #ifndef TARN_SCENES_LAND_LAND_H
 #define TARN_SCENES_LAND_LAND_H
 
 #include "scenes/land/landscapes.h"
 #include "scenes/land/maps.h"
 
-/* A size, a height or a grid of 0 is left to the map or the landscape. */
+/* A size, height or grid of 0 means the map's or the landscape's default. */
 struct land_request {
-    const struct landscape *landscape; /* with a path, optional: what covers that map */
+    const struct landscape *landscape; /* with a path, optional: the map's ground cover */
     const char *path;
     struct elevation_request map;
     double size;   /* metres across */
     double height; /* metres from black to white */
 
-    /* Coastal land is measured from its shore, which lies at this grey. */
+    /* Coastal heights are relative to the shoreline, which lies at this grey level. */
     bool is_coastal;
     float shore_grey;
 
-    /* Other land keeps its true heights. */
+    /* Inland terrain keeps its absolute heights. */
     struct extent grid;
-    bool has_sea; /* at this level, so that what lies outside a map's data must be under it */
+    bool has_sea; /* cells outside the map's data are then put below `sea_level` */
     double sea_level;
 };
 
-/* Heights are measured from the datum, so that high land keeps a float's digits. */
+/* Heights are relative to the datum, to preserve float precision at high altitudes. */
 struct land {
     const struct landscape *landscape; /* null for a map that is shown as a block */
     struct extent grid;
     float cell_size;
-    float scale; /* metres to each of a landscape's own; it sizes plants and tools too */
+    float scale; /* world metres per landscape metre; also scales plants and tools */
     double datum;
     float low, high;
     float *ground;
 
-    struct extent samples;   /* of the map that it was resampled from, */
-    uint32_t *lowest;        /* and which of those each cell stands for; null for no map */
+    struct extent samples;   /* the source map's resolution */
+    uint32_t *lowest;        /* each cell's source sample; null for no map */
     bool *outside;           /* cells beyond a map's data, or null */
     struct georeference geo; /* of the grid */
     struct report_map summary;
@@ -83,7 +83,7 @@ static inline vec2s land_cell(const struct land *land, vec2s place)
 }
 
 /* For a landscape that has `at`. */
-static inline struct spot land_spot(const struct land *land, vec2s place)
+static inline struct terrain_sample land_sample(const struct land *land, vec2s place)
 {
     return land->landscape->at(place.x / land->scale, place.y / land->scale);
 }

@@ -3,7 +3,7 @@
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { MARGIN = 96, HOLLOW_CELLS = 3 };
+enum { MARGIN = 96, OCCLUSION_RADIUS = 3 };
 
 static const float max_slope = 9;
 
@@ -17,40 +17,43 @@ static vec2s edge_cell(const struct land_view *view, int x, int z)
     return clamp_to_grid(xy((float)x, (float)z), view->bed.lattice.cells);
 }
 
-/* What covers a landscape's untouched ground. Out in the margin, woods take over from its edge's.
- */
-static void cover_cell(const struct land *land, struct land_view *view, int x, int z)
+/* Computes a cell's ground cover on the original terrain. In the margin, the edge's cover blends
+ * into forest. */
+static void compute_cover(const struct land *land, struct land_view *view, int x, int z)
 {
     const struct landscape *landscape = land->landscape;
     const ptrdiff_t i = land_view_index(view, x, z);
     const vec2s cell = edge_cell(view, x, z), edge = frame_lattice_place(&view->bed.lattice, cell),
                 past = land_view_past_edge(land, view, xy((float)x, (float)z)),
                 place = glms_vec2_add(glms_vec2_divs(edge, land->scale), past);
-    const struct spot spot =
+    const struct terrain_sample sample =
         landscape->cover
             ? landscape->cover(place.x, place.y,
                                land->ground[(int)cell.y * land->grid.width + (int)cell.x])
-            : land_spot(land, edge);
-    const float out = glms_vec2_norm(past),
-                rise = out > 0 && landscape->beyond ? landscape->beyond(place.x, place.y, past) : 0,
+            : land_sample(land, edge);
+    const float edge_distance = glms_vec2_norm(past),
+                rise = edge_distance > 0 && landscape->beyond
+                           ? landscape->beyond(place.x, place.y, past)
+                           : 0,
                 woodland = stb_perlin_noise3(place.x / 47, place.y / 47, 3.3f, 0, 0, 0) +
-                           (landscape->farmland > 0 ? -0.6f : out / 900),
+                           (landscape->farmland > 0 ? -0.6f : edge_distance / 900),
                 inland = glm_smoothstep(1, landscape->farmland > 0 ? 1.5f : 4,
-                                        rise + spot.ground - fmaxf(spot.level, 0));
+                                        rise + sample.ground - fmaxf(sample.level, 0));
     float *cover = view->cover + 4 * i;
     view->fall[i] = -landscape->fall * past.x * land->scale;
     view->relief[4 * i + RELIEF_RISE] = rise * land->scale * view->exaggeration;
-    cover[COVER_GRAVEL] = spot.gravel * glm_smoothstep(2.5f, 0.8f, rise);
+    cover[COVER_GRAVEL] = sample.gravel * glm_smoothstep(2.5f, 0.8f, rise);
     cover[COVER_SAND] =
-        spot.sand * glm_smoothstep(3, 1.5f, out > 0 && rise > 0 ? rise + spot.ground : rise);
-    cover[COVER_EARTH] = spot.earth;
-    cover[COVER_FOREST] = glm_lerp(spot.forest, glm_smoothstep(-0.25f, 0.05f, woodland) * inland,
-                                   glm_smoothstep(0, 14, out));
+        sample.sand *
+        glm_smoothstep(3, 1.5f, edge_distance > 0 && rise > 0 ? rise + sample.ground : rise);
+    cover[COVER_EARTH] = sample.earth;
+    cover[COVER_FOREST] = glm_lerp(sample.forest, glm_smoothstep(-0.25f, 0.05f, woodland) * inland,
+                                   glm_smoothstep(0, 14, edge_distance));
 }
 
 /* Ground that has been dug or heaped is bare. */
-static void raise_cell(const struct land *land, struct land_state now, struct land_view *view,
-                       int x, int z)
+static void update_height(const struct land *land, struct land_state now, struct land_view *view,
+                          int x, int z)
 {
     const ptrdiff_t i = land_view_index(view, x, z);
     const vec2s cell = edge_cell(view, x, z);
@@ -80,11 +83,11 @@ static void shade_cell(struct land_view *view, int x, int z)
                 slope_x =
                     (height_of(view, x + 1, z) - height_of(view, x - 1, z) - slope_z * across.y) /
                     across.x,
-                concavity = (height_of(view, x + HOLLOW_CELLS, z) +
-                             height_of(view, x - HOLLOW_CELLS, z) - 2 * here) /
+                concavity = (height_of(view, x + OCCLUSION_RADIUS, z) +
+                             height_of(view, x - OCCLUSION_RADIUS, z) - 2 * here) /
                                 across.x +
-                            (height_of(view, x, z + HOLLOW_CELLS) +
-                             height_of(view, x, z - HOLLOW_CELLS) - 2 * here) /
+                            (height_of(view, x, z + OCCLUSION_RADIUS) +
+                             height_of(view, x, z - OCCLUSION_RADIUS) - 2 * here) /
                                 down.y;
     float *relief = view->relief + 4 * i;
     relief[RELIEF_SLOPE_X] = glm_clamp(slope_x, -max_slope, max_slope);
@@ -119,7 +122,7 @@ static bool allocate(const struct land *land, float exaggeration, struct land_vi
                                .high = land->high,
                                .plant_sprites = view->plant_sprites};
     if (!view->heights || !view->relief || !view->fall || !view->block_ranges) {
-        land_view_forget(view);
+        land_view_invalidate(view);
         return fail_memory(failure);
     }
     view->cover = view->relief + 4 * count;
@@ -136,24 +139,25 @@ static bool allocate(const struct land *land, float exaggeration, struct land_vi
         view->block_ranges[i] = view->bed.range;
     for (int z = -margin; landscape && z < land->grid.height + margin; z++)
         for (int x = -margin; x < land->grid.width + margin; x++)
-            cover_cell(land, view, x, z);
+            compute_cover(land, view, x, z);
     return true;
 }
 
-/* The margin follows the edge beside it. */
-static void redo(const struct land *land, struct land_state now, struct land_view *view)
+/* Recomputes the changed area, and any margin next to it. */
+static void update_changed_area(const struct land *land, struct land_state now,
+                                struct land_view *view)
 {
     const tarn_flow_area area = now.changed;
     const int margin = view->bed.lattice.margin,
-              west = area.x <= HOLLOW_CELLS ? -margin : area.x - HOLLOW_CELLS,
-              north = area.z <= HOLLOW_CELLS ? -margin : area.z - HOLLOW_CELLS,
-              end_x = area.x + area.width + HOLLOW_CELLS,
-              end_z = area.z + area.height + HOLLOW_CELLS,
+              west = area.x <= OCCLUSION_RADIUS ? -margin : area.x - OCCLUSION_RADIUS,
+              north = area.z <= OCCLUSION_RADIUS ? -margin : area.z - OCCLUSION_RADIUS,
+              end_x = area.x + area.width + OCCLUSION_RADIUS,
+              end_z = area.z + area.height + OCCLUSION_RADIUS,
               east = end_x >= land->grid.width ? land->grid.width + margin : end_x,
               south = end_z >= land->grid.height ? land->grid.height + margin : end_z;
     for (int z = north; z < south; z++)
         for (int x = west; x < east; x++)
-            raise_cell(land, now, view, x, z);
+            update_height(land, now, view, x, z);
     for (int z = north; z < south; z++)
         for (int x = west; x < east; x++)
             shade_cell(view, x, z);
@@ -174,12 +178,12 @@ bool land_describe(struct scene *scene, const struct land *land, struct land_sta
     if (is_new)
         now.changed = (tarn_flow_area){0, 0, land->grid.width, land->grid.height};
     if (now.changed.width > 0) {
-        redo(land, now, view);
-        if (is_new && land->landscape && !plants_sow(land, view, failure)) {
-            land_view_forget(view);
+        update_changed_area(land, now, view);
+        if (is_new && land->landscape && !plants_scatter(land, view, failure)) {
+            land_view_invalidate(view);
             return false;
         }
-        plants_settle(view);
+        plants_place(view);
         view->bed.heights.revision = view->bed.ground.revision = scene_new_revision(scene);
     }
     world->water.bed = view->bed;
@@ -190,7 +194,7 @@ bool land_describe(struct scene *scene, const struct land *land, struct land_sta
     return true;
 }
 
-void land_view_forget(struct land_view *view)
+void land_view_invalidate(struct land_view *view)
 {
     void *const arrays[] = {view->heights, view->relief, view->fall, view->block_ranges,
                             view->seeds};
@@ -201,6 +205,6 @@ void land_view_forget(struct land_view *view)
 
 void land_view_free(struct land_view *view)
 {
-    land_view_forget(view);
+    land_view_invalidate(view);
     image_free(&view->plant_sprites.image);
 }

@@ -1,20 +1,20 @@
-/* Land as a frame has it, and what grows there. */
+/* Render data for the land and its plants. */
 #ifndef TARN_SCENES_LAND_LAND_VIEW_H
 #define TARN_SCENES_LAND_LAND_VIEW_H
 
 #include "kit/scene_image.h"
 #include "scenes/land/land.h"
 
-/* Start with zeros. */
+/* Zero-initialise. */
 struct land_view {
     struct frame_bed bed;
-    float *heights, *relief, *cover; /* behind its fields; the last two are one block */
-    float *fall;                     /* of the margin, along the land's own slope */
+    float *heights, *relief, *cover; /* storage for `bed`; the last two are one allocation */
+    float *fall;                     /* the margin's height offset, from the land's slope */
     vec2s *block_ranges;
     float exaggeration;
-    float low, high; /* of the cells, before that */
+    float low, high; /* of the cells, before exaggeration */
 
-    struct frame_plant *seeds, *plants; /* where they would stand on untouched ground, and do */
+    struct frame_plant *seeds, *plants; /* on the original ground, and on the current */
     size_t seed_count, plant_count;
     struct scene_image plant_sprites;
 };
@@ -24,18 +24,18 @@ struct land_state {
     const float *heights;
     ptrdiff_t stride;
     tarn_flow_area changed; /* since the last frame */
-    float exaggeration;     /* it is read only after land_view_forget */
+    float exaggeration;     /* it is read only after land_view_invalidate */
 };
 
-/* Fills in the world's bed and its plants, but for their wind. Only what has changed is redone. */
+/* Fills in the world's bed and plants, except the wind. Only the changed area is recomputed. */
 bool land_describe(struct scene *scene, const struct land *land, struct land_state now,
                    struct land_view *view, struct frame_world *world, struct failure *failure);
 
-/* For when the land is new. */
-void land_view_forget(struct land_view *view);
+/* Call when the land is replaced. */
+void land_view_invalidate(struct land_view *view);
 void land_view_free(struct land_view *view);
 
-/* Into the fields, which cover the margin too. */
+/* A cell's clamped index into the fields, which include the margin. */
 static inline ptrdiff_t land_view_index(const struct land_view *view, int x, int z)
 {
     const struct extent size = view->bed.heights.size;
@@ -59,9 +59,9 @@ static inline vec2s land_view_past_edge(const struct land *land, const struct la
 enum { COVER_GRAVEL, COVER_SAND, COVER_EARTH, COVER_FOREST };
 enum { RELIEF_SLOPE_X, RELIEF_SLOPE_Z, RELIEF_RISE, RELIEF_SKY };
 
-/* plants.c. The second puts the seeds on the ground as it is now, but for where that has been dug.
- */
-bool plants_sow(const struct land *land, struct land_view *view, struct failure *failure);
-void plants_settle(struct land_view *view);
+/* plants.c. plants_place puts the scattered plants on the current ground, skipping any that has
+ * been dug or raised. */
+bool plants_scatter(const struct land *land, struct land_view *view, struct failure *failure);
+void plants_place(struct land_view *view);
 
 #endif

@@ -7,7 +7,7 @@ static float noise(float x, float z, float wavelength, float seed)
     return stb_perlin_noise3(x / wavelength, z / wavelength, seed, 0, 0, 0);
 }
 
-static float bell(float x, float middle, float width)
+static float gaussian(float x, float middle, float width)
 {
     return expf(-glm_pow2((x - middle) / width));
 }
@@ -15,13 +15,13 @@ static float bell(float x, float middle, float width)
 /* From 0 to about 1, with creases that rain gathers in. */
 static float hills(float x, float z)
 {
-    const float bent = x + 5 * noise(x, z, 17, 3.5f);
-    return 0.35f + 0.95f * fabsf(noise(bent, 0.45f * z, 27, 1.3f)) +
-           0.3f * fabsf(noise(bent, 0.6f * z, 11, 7.7f)) + 0.3f * noise(x, z, 43, 5.1f);
+    const float warped_x = x + 5 * noise(x, z, 17, 3.5f);
+    return 0.35f + 0.95f * fabsf(noise(warped_x, 0.45f * z, 27, 1.3f)) +
+           0.3f * fabsf(noise(warped_x, 0.6f * z, 11, 7.7f)) + 0.3f * noise(x, z, 43, 5.1f);
 }
 
-/* Its course straightens at the map's ends, to meet the land beyond. */
-static float course(float x)
+/* The river's centreline. It straightens at the map's ends, to meet the land beyond. */
+static float centreline(float x)
 {
     return (8 * sinf(x / 15 + 1.1f) + 2 * sinf(x / 7.1f + 0.4f)) * glm_smoothstep(64, 36, fabsf(x));
 }
@@ -33,28 +33,29 @@ static float river_level(float x)
            0.55f * glm_smoothstep(-17.5f, -13.5f, x) - 0.55f * glm_smoothstep(22, 50, x);
 }
 
-static struct spot valley(float x, float z)
+static struct terrain_sample valley(float x, float z)
 {
-    const float pool = bell(x, 1, 13), rapids = bell(x, -30, 18), narrows = bell(x, 24, 8);
+    const float pool = gaussian(x, 1, 13), rapids = gaussian(x, -30, 18),
+                narrows = gaussian(x, 24, 8);
     const float half = 6 + 4.2f * pool - 1.1f * narrows +
-                       0.9f * noise(x, z > course(x) ? 9 : 0, 8, 0.5f),
-                bend = course(x + 4) + course(x - 4) - 2 * course(x),
-                aside = (z - course(x)) / half;
+                       0.9f * noise(x, z > centreline(x) ? 9 : 0, 8, 0.5f),
+                curvature = centreline(x + 4) + centreline(x - 4) - 2 * centreline(x),
+                lateral = (z - centreline(x)) / half;
     /* The outside of a bend is deep and steep, and the inside has a bar. */
-    const float outside = glm_clamp(-1.1f * bend * aside, -0.75f, 0.75f),
-                inland = (fabsf(aside) - 1) * half, level = river_level(x),
+    const float outside = glm_clamp(-1.1f * curvature * lateral, -0.75f, 0.75f),
+                inland = (fabsf(lateral) - 1) * half, level = river_level(x),
                 depth = 1 + 1.1f * pool - 0.22f * rapids;
     float rise =
-        (0.035f + 0.22f * rapids + 0.12f * bell(x, 37, 11)) * noise(x, 0.8f * z, 2.7f, 2.5f) +
+        (0.035f + 0.22f * rapids + 0.12f * gaussian(x, 37, 11)) * noise(x, 0.8f * z, 2.7f, 2.5f) +
         0.12f * noise(x, z, 6, 4.5f);
     if (inland < 0)
-        rise -= depth * (1 - aside * aside * fabsf(aside)) * (1 + outside);
+        rise -= depth * (1 - lateral * lateral * fabsf(lateral)) * (1 + outside);
     else
         rise += 1.15f * (1 - expf(-inland * (0.42f + 0.42f * outside))) + 0.05f * inland +
                 2.6f * (narrows + 0.6f * rapids) * glm_smoothstep(0, 6, inland) *
                     (1 + 0.6f * noise(x, z, 5, 6.5f)) +
                 12 * glm_smoothstep(4 + 5 * pool, 40, inland) * hills(x, z);
-    return (struct spot){
+    return (struct terrain_sample){
         level + rise, level + 0.2f - 0.35f * glm_smoothstep(20, 34, x), 9 / (half * depth),
         .gravel = glm_smoothstep(0.8f, 0.15f, rise),
         .forest = glm_smoothstep(0.02f, 0.3f,
@@ -64,50 +65,54 @@ static struct spot valley(float x, float z)
 
 static float mountains(float x, float z, vec2s past)
 {
-    const float out = glms_vec2_norm(past), aside = fmaxf(fabsf(z - past.y) - 9, 0) + fabsf(past.y),
+    const float edge_distance = glms_vec2_norm(past),
+                lateral = fmaxf(fabsf(z - past.y) - 9, 0) + fabsf(past.y),
                 height =
                     0.55f + 0.5f * noise(x, z, 170, 2.2f) + 0.3f * fabsf(noise(x, z, 60, 9.1f));
-    return (0.3f * fabsf(past.y) / (1 + out / 500) + 0.2f * fminf(aside, fabsf(past.x)) +
-            0.25f * fminf(fmaxf(out - 150, 0), 400)) *
-               height * glm_smoothstep(-10, 25, out) +
-           1.6f * glm_smoothstep(0, 12, fminf(out, aside)) * (0.8f + noise(x, z, 21, 0.7f));
+    return (0.3f * fabsf(past.y) / (1 + edge_distance / 500) +
+            0.2f * fminf(lateral, fabsf(past.x)) +
+            0.25f * fminf(fmaxf(edge_distance - 150, 0), 400)) *
+               height * glm_smoothstep(-10, 25, edge_distance) +
+           1.6f * glm_smoothstep(0, 12, fminf(edge_distance, lateral)) *
+               (0.8f + noise(x, z, 21, 0.7f));
 }
 
 static const float dam_x = -14, reservoir = 5.6f;
 
 /* A basin that is shut in by two spurs, and a plain below them. */
-static struct spot gorge(float x, float z)
+static struct terrain_sample gorge(float x, float z)
 {
-    const float spurs = bell(x, dam_x, 13), plain = glm_smoothstep(-8, 22, x),
-                aside = fabsf(z - 0.55f * course(x) * plain), level = -0.008f * x,
+    const float spurs = gaussian(x, dam_x, 13), plain = glm_smoothstep(-8, 22, x),
+                lateral = fabsf(z - 0.55f * centreline(x) * plain), level = -0.008f * x,
                 brook = 3.2f + 0.8f * noise(x, 0, 7, 0.5f);
     const float floor = 9 - 4 * spurs + 9 * plain + 4 * noise(x, z, 21, 6.2f),
-                slope = fmaxf(aside - floor, 0);
+                slope = fmaxf(lateral - floor, 0);
     const float rise =
-        -0.5f + 0.95f * glm_smoothstep(0.3f * brook, 1.5f * brook, aside) + 0.025f * aside +
-        0.14f * noise(x, z, 4, 2.5f) + 0.4f * noise(x, z, 13, 1.5f) * glm_smoothstep(4, 9, aside) +
+        -0.5f + 0.95f * glm_smoothstep(0.3f * brook, 1.5f * brook, lateral) + 0.025f * lateral +
+        0.14f * noise(x, z, 4, 2.5f) +
+        0.4f * noise(x, z, 13, 1.5f) * glm_smoothstep(4, 9, lateral) +
         (11 + 3 * spurs) * glm_smoothstep(0, 28 - 11 * spurs, slope) * (0.55f + 0.6f * hills(x, z));
     const bool above = x < dam_x;
-    return (struct spot){level + rise, above ? reservoir + 0.12f : level - 0.15f, above ? 0 : 1,
-                         .gravel = above ? glm_smoothstep(0.9f, 0.1f, level + rise - reservoir)
-                                         : glm_smoothstep(0.5f, 0.1f, rise),
-                         .forest =
-                             glm_smoothstep(0.02f, 0.3f, noise(x, z, 19, 8.5f) + 0.12f) *
-                             glm_smoothstep(0, 1.5f, level + rise - (above ? reservoir + 1 : 3))};
+    return (struct terrain_sample){
+        level + rise, above ? reservoir + 0.12f : level - 0.15f, above ? 0 : 1,
+        .gravel = above ? glm_smoothstep(0.9f, 0.1f, level + rise - reservoir)
+                        : glm_smoothstep(0.5f, 0.1f, rise),
+        .forest = glm_smoothstep(0.02f, 0.3f, noise(x, z, 19, 8.5f) + 0.12f) *
+                  glm_smoothstep(0, 1.5f, level + rise - (above ? reservoir + 1 : 3))};
 }
 
 /* Dean's profile, with a bar that is cut by rips, then a berm and dunes. */
-static struct spot beach(float x, float z)
+static struct terrain_sample beach(float x, float z)
 {
     const float inland = x - 20 - 3.2f * cosf(z / 12.7f) * glm_smoothstep(-50, 10, x);
     float ground = 0.052f * inland;
     if (inland < 0)
         ground = -3.6f * (1 - expf(0.0145f * inland - 0.0002f * inland * inland)) +
-                 0.42f * bell(inland, -25, 6) * (0.7f + 1.3f * noise(0, z, 19, 1.5f));
+                 0.42f * gaussian(inland, -25, 6) * (0.7f + 1.3f * noise(0, z, 19, 1.5f));
     const float dunes = glm_smoothstep(19, 34, inland + 5 * noise(x, z, 14, 3.5f));
     ground += 3.2f * dunes * (0.75f + noise(x, 0.7f * z, 11, 5.5f)) +
               0.07f * noise(x, z, 7, 2.5f) * glm_smoothstep(-60, -30, x);
-    return (struct spot){
+    return (struct terrain_sample){
         ground, .sand = 1 - glm_smoothstep(0.3f, 1, dunes + 0.5f * noise(x, z, 5, 6.5f)),
         .forest = 0.8f * glm_smoothstep(33, 46, inland + 9 * noise(x, z, 16, 4.5f))};
 }

@@ -1,5 +1,5 @@
-/* Our own terrains. Inland ones are drawn in metres for a map that is 128 by 80, and shores for one
- * that is 160 square. */
+/* The built-in terrains. Inland ones are defined in metres on a 128 by 80 map, and shores on a 160
+ * by 160 one. */
 #ifndef TARN_SCENES_LAND_LANDSCAPES_H
 #define TARN_SCENES_LAND_LANDSCAPES_H
 
@@ -15,10 +15,10 @@ enum shore_kind { SHORE_ISLAND, SHORE_CANAL, SHORE_NONE, SHORE_MAP, SHORES };
 #define LANDSCAPE_WIDTH 128.0f
 #define LANDSCAPE_DEPTH 80.0f
 
-struct spot {
+struct terrain_sample {
     float ground;
     float level, speed;                /* a first guess at the water, which runs east */
-    float gravel, sand, forest, earth; /* what covers it: each has its edge at a half */
+    float gravel, sand, forest, earth; /* ground cover; each has its boundary at 0.5 */
 };
 
 /* A bank with a level crest. */
@@ -28,9 +28,9 @@ struct dam {
 };
 
 struct landscape {
-    struct spot (*at)(float x, float z);
-    /* Past the map's edge the land keeps that edge's shape, falls by `fall` for each metre east,
-     * and rises by this, if it is not null. */
+    struct terrain_sample (*at)(float x, float z);
+    /* Beyond the map the land extrudes its edge, drops by `fall` for each metre east, and rises by
+     * this function, if it is not null. */
     float (*beyond)(float x, float z, vec2s past);
     float fall, bend;
     const vec3s *boulders; /* x, z and radius */
@@ -44,8 +44,8 @@ struct landscape {
     vec2s mooring; /* where a boat starts */
     struct pose view;
 
-    /* Optional: what covers ground of a height over the water, in place of what `at` says. */
-    struct spot (*cover)(float x, float z, float height);
+    /* Optional: ground cover from the height above the water, overriding the cover from `at`. */
+    struct terrain_sample (*cover)(float x, float z, float height);
     float broadleaves; /* the fraction of its trees that are not firs */
     float tree_size;   /* metres, for a small one */
     float farmland;    /* optional: metres from the middle at which fields begin */

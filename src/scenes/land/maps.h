@@ -23,7 +23,7 @@ enum { MAP_ENCODING, MAP_UNIT, MAP_CELL, MAP_PARAM_COUNT };
 
 struct elevation_request map_request(const struct value values[MAP_PARAM_COUNT]);
 
-/* Appends the line that tells the user what a map came out as. */
+/* Appends a line for the user that summarises the loaded map. */
 void map_append_summary(char *buffer, size_t size, const char *path, const struct elevation *map,
                         struct report_map summary);
 

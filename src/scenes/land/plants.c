@@ -1,6 +1,6 @@
-/* Plants are sown as blue noise over the lattice's cells, and kept where the ground's cover suits
- * them. The margin's cells grow wider outward, so far woods are thinner, and their trees are drawn
- * larger. Lengths are in the landscape's metres. */
+/* Plants are scattered as blue noise over the lattice's cells, and kept where the ground cover
+ * suits them. The margin's cells widen outward, so distant woods are sparser, and their trees are
+ * drawn larger. Lengths are in the landscape's metres. */
 #include "scenes/land/land_view.h"
 
 #include "kit/models/model.h"
@@ -14,70 +14,71 @@ enum { SPRITE_TUFT = 0, SPRITE_BUSH = 2, SPRITE_FIR = 4, SPRITE_CROWN = 6 }; /* 
 
 static const struct species {
     float spacing;
-    int margin_cells; /* how far out it grows, round our own landscapes */
+    int margin_cells; /* its extent into a built-in landscape's margin */
     float sway, seen_from;
 } species[KINDS] = {{2.15f, 64, 0.035f, 1e4f}, {2.8f, 32, 0.045f, 320}, {0.8f, 0, 0.08f, 80}};
 
-static const float steepest = 1; /* slope that anything grows on */
+static const float max_slope = 1; /* slope that anything grows on */
 
 /* Bilinear, between cells. */
-static float read_field(const struct land_view *view, const float *values, ptrdiff_t channels,
-                        vec2s cell)
+static float sample_field(const struct land_view *view, const float *values, ptrdiff_t channels,
+                          vec2s cell)
 {
-    const vec2s rest = xy(cell.x - floorf(cell.x), cell.y - floorf(cell.y));
+    const vec2s fraction = xy(cell.x - floorf(cell.x), cell.y - floorf(cell.y));
     float sum = 0;
     for (int i = 0; i < 4; i++)
         sum += values[channels * land_view_index(view, (int)floorf(cell.x) + i % 2,
                                                  (int)floorf(cell.y) + i / 2)] *
-               (i % 2 ? rest.x : 1 - rest.x) * (i / 2 ? rest.y : 1 - rest.y);
+               (i % 2 ? fraction.x : 1 - fraction.x) * (i / 2 ? fraction.y : 1 - fraction.y);
     return sum;
 }
 
-/* A seed's root holds its cell. One that does not take has no size. */
-static struct frame_plant try_seed(const struct land *land, const struct land_view *view,
-                                   enum kind kind, vec2s cell, tarn_random *random)
+/* The result's `root` holds its cell coordinates. A rejected candidate has size 0. */
+static struct frame_plant try_candidate(const struct land *land, const struct land_view *view,
+                                        enum kind kind, vec2s cell, tarn_random *random)
 {
     const struct landscape *landscape = land->landscape;
-    const float luck = tarn_random_between(random, 0, 1), size = tarn_random_between(random, 0, 1),
+    const float roll = tarn_random_between(random, 0, 1), size = tarn_random_between(random, 0, 1),
                 type = tarn_random_between(random, 0, 1),
                 variant = (float)tarn_random_below(random, 2),
-                gravel = read_field(view, view->cover + COVER_GRAVEL, 4, cell),
-                sand = read_field(view, view->cover + COVER_SAND, 4, cell),
-                forest = read_field(view, view->cover + COVER_FOREST, 4, cell),
-                slope = hypotf(read_field(view, view->relief + RELIEF_SLOPE_X, 4, cell),
-                               read_field(view, view->relief + RELIEF_SLOPE_Z, 4, cell));
+                gravel = sample_field(view, view->cover + COVER_GRAVEL, 4, cell),
+                sand = sample_field(view, view->cover + COVER_SAND, 4, cell),
+                forest = sample_field(view, view->cover + COVER_FOREST, 4, cell),
+                slope = hypotf(sample_field(view, view->relief + RELIEF_SLOPE_X, 4, cell),
+                               sample_field(view, view->relief + RELIEF_SLOPE_Z, 4, cell));
     struct frame_plant plant = {xyz(cell.x, 0, cell.y), .sway = species[kind].sway,
                                 .seen_from = species[kind].seen_from};
     /* A shore's cover goes on under its water. */
-    if (gravel > 0.4f || slope > steepest ||
-        (landscape->cover && read_field(view, view->heights, 1, cell) < 0.2f))
+    if (gravel > 0.4f || slope > max_slope ||
+        (landscape->cover && sample_field(view, view->heights, 1, cell) < 0.2f))
         return plant;
     const struct frame_lattice *lattice = &view->bed.lattice;
     const vec2s place = frame_lattice_place(lattice, cell),
                 diagonal =
                     glms_vec2_sub(frame_lattice_place(lattice, glms_vec2_adds(cell, 1)), place);
     const float cell_growth = fabsf(diagonal.x * diagonal.y) / glm_pow2(lattice->cell_size),
-                out = glms_vec2_norm(land_view_past_edge(land, view, cell)),
+                edge_distance = glms_vec2_norm(land_view_past_edge(land, view, cell)),
                 clump = stb_perlin_noise3(place.x / land->scale / 4.5f,
                                           place.y / land->scale / 4.5f, 1.5f, 0, 0, 0) +
                         (landscape->cover ? 0.55f : 0.1f + 2 * gravel + sand);
-    if (kind == TREE && out < 450 && luck < forest * forest * fminf(0.36f * cell_growth, 1)) {
-        plant.size = landscape->tree_size * (1 + 0.8f * size) * (1 + out / 170);
+    if (kind == TREE && edge_distance < 450 &&
+        roll < forest * forest * fminf(0.36f * cell_growth, 1)) {
+        plant.size = landscape->tree_size * (1 + 0.8f * size) * (1 + edge_distance / 170);
         plant.sprite = variant + (type < landscape->broadleaves ? SPRITE_CROWN : SPRITE_FIR);
-    } else if (kind == BUSH && sand < 0.3f && out < 40 &&
-               luck < 0.14f + 1.5f * forest * (1 - forest)) {
+    } else if (kind == BUSH && sand < 0.3f && edge_distance < 40 &&
+               roll < 0.14f + 1.5f * forest * (1 - forest)) {
         plant.size = 1.1f + 2.1f * size * size;
         plant.sprite = variant + SPRITE_BUSH;
-    } else if (kind == TUFT && forest < 0.6f && sand < 0.62f && luck < 1.3f * clump) {
+    } else if (kind == TUFT && forest < 0.6f && sand < 0.62f && roll < 1.3f * clump) {
         plant.size = 0.6f + 0.65f * size * size;
         plant.sprite = SPRITE_TUFT + (float)(sand > 0.1f);
     }
     return plant;
 }
 
-/* On a large map they stand further apart. */
-static bool sow(const struct land *land, struct land_view *view, enum kind kind, tarn_vec3 *points,
-                struct failure *failure)
+/* Scatters one species. On a large map the spacing grows. */
+static bool scatter_species(const struct land *land, struct land_view *view, enum kind kind,
+                            tarn_vec3 *points, struct failure *failure)
 {
     const vec2s middle = xy((float)(land->grid.width - 1) / 2, (float)(land->grid.height - 1) / 2);
     const float margin = land->landscape->at ? (float)species[kind].margin_cells : 0;
@@ -90,7 +91,7 @@ static bool sow(const struct land *land, struct land_view *view, enum kind kind,
         return false;
     tarn_random random = tarn_random_seeded(11);
     for (size_t i = 0; i < count && view->seed_count < MAX_SEEDS; i++) {
-        struct frame_plant plant = try_seed(
+        struct frame_plant plant = try_candidate(
             land, view, kind, glms_vec2_add(middle, xy(points[i].x, points[i].z)), &random);
         plant.size *= land->scale;
         plant.sway *= land->scale;
@@ -101,19 +102,19 @@ static bool sow(const struct land *land, struct land_view *view, enum kind kind,
     return true;
 }
 
-bool plants_sow(const struct land *land, struct land_view *view, struct failure *failure)
+bool plants_scatter(const struct land *land, struct land_view *view, struct failure *failure)
 {
     view->seeds = calloc(2 * (size_t)MAX_SEEDS, sizeof *view->seeds);
     tarn_vec3 *points = calloc(MAX_CANDIDATES, sizeof *points);
-    bool sown = (view->seeds && points) || fail_memory(failure);
-    view->plants = sown ? view->seeds + MAX_SEEDS : NULL;
-    for (enum kind kind = 0; sown && kind < KINDS; kind++)
-        sown = sow(land, view, kind, points, failure);
+    bool scattered = (view->seeds && points) || fail_memory(failure);
+    view->plants = scattered ? view->seeds + MAX_SEEDS : NULL;
+    for (enum kind kind = 0; scattered && kind < KINDS; kind++)
+        scattered = scatter_species(land, view, kind, points, failure);
     free(points);
-    return sown;
+    return scattered;
 }
 
-void plants_settle(struct land_view *view)
+void plants_place(struct land_view *view)
 {
     view->plant_count = 0;
     for (size_t i = 0; i < view->seed_count; i++) {
@@ -121,7 +122,7 @@ void plants_settle(struct land_view *view)
                     place = frame_lattice_place(&view->bed.lattice, cell);
         view->plants[view->plant_count] = view->seeds[i];
         view->plants[view->plant_count].root =
-            xyz(place.x, read_field(view, view->heights, 1, cell), place.y);
-        view->plant_count += read_field(view, view->cover + COVER_EARTH, 4, cell) < 0.35f;
+            xyz(place.x, sample_field(view, view->heights, 1, cell), place.y);
+        view->plant_count += sample_field(view, view->cover + COVER_EARTH, 4, cell) < 0.35f;
     }
 }

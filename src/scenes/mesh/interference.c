@@ -1,8 +1,8 @@
 /* What disturbs the mesh in each step: the sine under the pointer, or rain. */
 #include "scenes/mesh/mesh.h"
 
-/* How much of the sine the middle of the finger gets. Both were chosen by eye. A wave's slope grows
- * with the finger's width, so water's gain is over the radius. Foam sums the sine where it is, to
+/* The sine's gain at the finger's centre; both were tuned by eye. A wave's slope grows with the
+ * finger's width, so water's gain is divided by the radius. Foam accumulates the sine in place, to
  * 5.5 times its amplitude at the default period and damping. */
 static const float water_gain_times_radius = 0.55f, foam_gain = 0.19f;
 
@@ -26,8 +26,8 @@ static bool is_foam(const struct mesh *mesh)
     return setting_word(mesh->scene.settings, MESH_BEHAVIOUR) == BEHAVIOUR_FOAM;
 }
 
-/* Foam keeps what the finger's rim presses into it, so a slow finger leaves a furrow for each swing
- * of the sine. Four passes, 1.5 cells apart, cancel furrows of about 3 cells. */
+/* Foam keeps the imprint of the finger's rim, so a slow finger leaves a furrow for each cycle of
+ * the sine. Four passes, 1.5 cells apart, cancel furrows of about 3 cells. */
 static void stir(struct mesh *mesh, tarn_stroke stroke, float amount)
 {
     if (!is_foam(mesh)) {
@@ -36,14 +36,14 @@ static void stir(struct mesh *mesh, tarn_stroke stroke, float amount)
     }
     for (int pass = 0; pass < 4; pass++) {
         const float x = pass % 2 ? 0.75f : -0.75f, z = pass / 2 ? 0.75f : -0.75f;
-        const tarn_stroke beside = {{stroke.from.x + x, stroke.from.z + z},
-                                    {stroke.to.x + x, stroke.to.z + z},
-                                    stroke.radius};
-        tarn_grid_stir(mesh->sheet.grid, beside, amount / 4);
+        const tarn_stroke offset_stroke = {{stroke.from.x + x, stroke.from.z + z},
+                                           {stroke.to.x + x, stroke.to.z + z},
+                                           stroke.radius};
+        tarn_grid_stir(mesh->sheet.grid, offset_stroke, amount / 4);
     }
 }
 
-/* The step's amount is shared along the path, each leg taking its share by length. */
+/* The step's amount is divided among the path's segments in proportion to their lengths. */
 static void sweep_finger(struct mesh *mesh, float radius, float amount)
 {
     const struct pointer *pointer = &mesh->pointer;
@@ -54,8 +54,9 @@ static void sweep_finger(struct mesh *mesh, float radius, float amount)
         reach = fmaxf(reach, distance_between(pointer->path[i - 1], end));
     }
 
-    /* Spread along a quick stroke, the sine would all but vanish. Foam gets that back, and so keeps
-     * the height of its ridge. Water, where a long stroke raises a long wave, gets most back. */
+    /* Spread along a fast stroke, the sine would almost vanish. Foam is compensated fully, which
+     * keeps its ridge's height. Water is compensated mostly, since a long stroke raises a long
+     * wave. */
     const float stretch = reach / radius;
     if (is_foam(mesh))
         amount *= foam_gain * sqrtf(1 + 2 * stretch * stretch);
@@ -66,8 +67,8 @@ static void sweep_finger(struct mesh *mesh, float radius, float amount)
     if (length == 0)
         stir(mesh, (tarn_stroke){end, end, radius}, amount);
     for (int i = 1; i < pointer->count && length > 0; i++) {
-        const tarn_stroke leg = {pointer->path[i - 1], pointer->path[i], radius};
-        stir(mesh, leg, amount * distance_between(leg.from, leg.to) / length);
+        const tarn_stroke segment = {pointer->path[i - 1], pointer->path[i], radius};
+        stir(mesh, segment, amount * distance_between(segment.from, segment.to) / length);
     }
 }
 

@@ -16,10 +16,11 @@ static float cosine(double degrees)
     return sine(degrees + 90);
 }
 
-/* The angle of a motion that takes so many milliseconds for a degree. */
-static double angle_at(const struct scene *scene, double seconds, double per_degree)
+/* The angle, in degrees, of a motion that takes `ms_per_degree`. */
+static double angle_at(const struct scene *scene, double seconds, double ms_per_degree)
 {
-    return loop_time(seconds, per_degree * 0.36, scene_loop_seconds(scene)) * 1000 / per_degree;
+    return loop_time(seconds, ms_per_degree * 0.36, scene_loop_seconds(scene)) * 1000 /
+           ms_per_degree;
 }
 
 /* How much larger than the demo's this sheet is along x and z. */
@@ -60,7 +61,7 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     return pose;
 }
 
-static struct pose sunken(const struct scene *scene)
+static struct pose underwater_pose(const struct scene *scene)
 {
     const float zoom = zoom_of(scene->grid);
     const vec3s middle = scene->camera.rig.home.target;
@@ -78,7 +79,7 @@ struct camera_rig mesh_camera_rig(struct extent grid)
         .reach = 3000 * zoom,
         .mirrored = true,
         .path = demo_path,
-        .sunken = sunken,
+        .sunken = underwater_pose,
     };
 }
 
@@ -150,7 +151,7 @@ static bool describe_as_pool(struct mesh *mesh, double seconds, struct frame *fr
     for (struct frame_light *light = frame->lights; light < frame->lights + FRAME_LIGHTS; light++)
         *light = (struct frame_light){glms_mat4_mulv3(to_metres, light->position, 1), light->colour,
                                       light->falloff * scale * 0.6f, light->range * scale};
-    frame->lights[0].colour.x = 2.6f; /* the water takes much of the red */
+    frame->lights[0].colour.x = 2.6f; /* the water absorbs much of the red */
     frame->lights[1].colour.y = 1.3f;
     frame->lights[2].colour.z = 1.3f;
 

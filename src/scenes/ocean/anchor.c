@@ -1,8 +1,8 @@
-/* What keeps up with the followed boat: the anchor, the camera's mark and the wakes' window. */
+/* Moves the floating origin, the camera's target and the wake window with the followed boat. */
 #include "scenes/ocean/ocean.h"
 
-static const double anchor_step = 1024;   /* metres: it moves by whole ones */
-static const float window_astern = 0.27f; /* of the wakes' window, from its middle to the boat */
+static const double anchor_step = 1024;   /* metres: the anchor moves by multiples of this */
+static const float window_astern = 0.27f; /* from the boat to the window's centre, in windows */
 
 static struct sea_place anchor_near(struct sea_place place)
 {
@@ -40,16 +40,16 @@ void ocean_follow(struct ocean *ocean, bool at_once)
     if (entities->vehicle_count > 0) {
         const tarn_vec3 at = entity_state(entities, &entities->items[entities->helm]).position;
         if (fmaxf(fabsf(at.x), fabsf(at.z)) > anchor_step)
-            ocean_move_anchor(ocean, anchor_near(on_the_sea(ocean, at)));
+            ocean_move_anchor(ocean, anchor_near(to_world(ocean, at)));
         entities_follow(entities, at_once);
         const vec2s ahead =
-            glms_vec2_scale(way_of(glm_rad(entities->follow.heading)),
+            glms_vec2_scale(heading_vector(glm_rad(entities->follow.heading)),
                             window_astern * WAKE_CELLS * ocean->def.ripple_cell_size);
         middle = entity_state(entities, &entities->items[entities->helm]).position;
         middle = (tarn_vec3){middle.x - ahead.x, 0, middle.z - ahead.y};
     }
     ocean->scene.camera.rig.home.target =
         entities->vehicle_count > 0 ? entities->follow.place : GLMS_VEC3_ZERO;
-    const struct sea_place window = on_the_sea(ocean, middle);
+    const struct sea_place window = to_world(ocean, middle);
     tarn_ripples_follow(tarn_ocean_ripples(ocean->sea), window.x, window.z);
 }

@@ -1,11 +1,17 @@
 /* The ocean's autopilots, and how a boat's controls reach the sea. */
 #include "scenes/ocean/ocean.h"
 
-static const float mooring_stiffness = 0.12f,
-                   max_mooring_pull = 2; /* m/s^2 for each metre, and in all */
-static const float tow_stiffness = 10;   /* by the second */
+static const float mooring_stiffness = 0.12f;    /* m/s^2 per metre */
+static const float max_mooring_acceleration = 2; /* m/s^2 */
+static const float tow_stiffness = 10;           /* 1/s */
+static const float water_density = 1000;         /* kg/m^3 */
 
-/* To port and ahead, by turns on either side. */
+/* Tuning of the course keeper. */
+static const float rudder_per_radian = 1.5f, max_rudder = 0.6f;
+static const float control_smoothing = 0.05f; /* per step */
+static const float station_gain = 0.15f;      /* 1/s */
+
+/* Stations alternate between the leader's two sides. */
 vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
                     enum entity_kind kind, float heading)
 {
@@ -14,28 +20,31 @@ vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_ki
                 abeam = 2.4f * length * side * (1 + fmodf(row - 1, 3)) * (rank > 0 ? 1.0f : 0.0f),
                 forward =
                     length * (row > 0 ? 1.9f - 0.5f * (row - 1) - 2 * floorf((row - 1) / 3) : 0);
-    const vec2s ahead = way_of(heading);
+    const vec2s ahead = heading_vector(heading);
     return xy(abeam * ahead.y + forward * ahead.x, forward * ahead.y - abeam * ahead.x);
 }
 
-/* As a tank's carriage does, it leaves the hull free to heave, pitch and roll. */
+/* Like a towing tank's carriage, this constrains surge, sway and yaw, and leaves the hull free to
+ * heave, pitch and roll. */
 void pilot_tow(struct scene *scene, struct entity *boat)
 {
     const struct ocean *ocean = ocean_of(scene);
     const tarn_body_state state = boat->before;
-    const double run = boat->autopilot.speed * (double)(scene->steps + 1 - boat->autopilot.since) /
-                       OCEAN_STEPS_PER_SECOND,
+    const double distance = boat->autopilot.speed *
+                            (double)(scene->steps + 1 - boat->autopilot.since) /
+                            OCEAN_STEPS_PER_SECOND,
                  heading = boat->launch.heading * (GLM_PI / 180);
-    const vec2s next = from_anchor(ocean, (struct sea_place){boat->launch.x + run * sin(heading),
-                                                             boat->launch.z + run * cos(heading)});
-    const vec2s way = glms_vec2_scale(way_of((float)heading), boat->autopilot.speed);
+    const vec2s next =
+        from_anchor(ocean, (struct sea_place){boat->launch.x + distance * sin(heading),
+                                              boat->launch.z + distance * cos(heading)});
+    const vec2s velocity = glms_vec2_scale(heading_vector((float)heading), boat->autopilot.speed);
     const float step = 1.0f / OCEAN_STEPS_PER_SECOND;
     boat->controls.throttle = boat->controls.rudder = 0;
     tarn_body_set_velocity(
         ocean->entities.bodies, boat->id,
-        (tarn_vec3){way.x + tow_stiffness * (next.x - way.x * step - state.position.x),
+        (tarn_vec3){velocity.x + tow_stiffness * (next.x - velocity.x * step - state.position.x),
                     state.velocity.y,
-                    way.y + tow_stiffness * (next.y - way.y * step - state.position.z)},
+                    velocity.y + tow_stiffness * (next.y - velocity.y * step - state.position.z)},
         (tarn_vec3){state.spin.x,
                     tow_stiffness * remainderf((float)heading - heading_of(state), 2 * GLM_PIf),
                     state.spin.z});
@@ -45,22 +54,24 @@ void pilot_moor(struct scene *scene, struct entity *buoy)
 {
     const struct ocean *ocean = ocean_of(scene);
     const tarn_body_state state = buoy->before;
-    const vec2s slack =
+    const vec2s to_mooring =
         glms_vec2_sub(from_anchor(ocean, (struct sea_place){buoy->launch.x, buoy->launch.z}),
                       xy(state.position.x, state.position.z));
-    const vec2s pull = glms_vec2_scale(
-        slack, 1000 * buoy->prefab->density * state.volume *
-                   fminf(mooring_stiffness, max_mooring_pull / (glms_vec2_norm(slack) + 1)));
-    tarn_body_apply_force(ocean->entities.bodies, buoy->id, (tarn_vec3){pull.x, 0, pull.y},
+    const float mass = water_density * buoy->prefab->density * state.volume;
+    const float stiffness =
+        fminf(mooring_stiffness, max_mooring_acceleration / (glms_vec2_norm(to_mooring) + 1));
+    const vec2s force = glms_vec2_scale(to_mooring, mass * stiffness);
+    tarn_body_apply_force(ocean->entities.bodies, buoy->id, (tarn_vec3){force.x, 0, force.y},
                           state.position);
 }
 
 static void head_for(struct entity *boat, float heading, float speed)
 {
-    const float off = remainderf(heading - heading_of(boat->before), 2 * GLM_PIf);
-    boat->controls.rudder += 0.05f * (glm_clamp(-1.5f * off, -0.6f, 0.6f) - boat->controls.rudder);
-    boat->controls.throttle +=
-        0.05f * (glm_clamp(speed / OCEAN_TOP_SPEED, 0, 1) - boat->controls.throttle);
+    const float heading_error = remainderf(heading - heading_of(boat->before), 2 * GLM_PIf);
+    const float rudder = glm_clamp(-rudder_per_radian * heading_error, -max_rudder, max_rudder);
+    const float throttle = glm_clamp(speed / OCEAN_TOP_SPEED, 0, 1);
+    boat->controls.rudder += control_smoothing * (rudder - boat->controls.rudder);
+    boat->controls.throttle += control_smoothing * (throttle - boat->controls.throttle);
 }
 
 /* The followed boat keeps its course, weaving a little in a wind, and the others keep station on
@@ -80,12 +91,13 @@ void pilot_keep_station(struct scene *scene, struct entity *boat)
     const float heading = glm_rad(entities->follow.heading);
     const vec2s station = ocean_station(entities, index + (index < entities->helm), leader->kind,
                                         boat->kind, heading);
-    const vec2s short_by = {{leader->before.position.x + station.x - boat->before.position.x,
-                             leader->before.position.z + station.y - boat->before.position.z}};
-    const vec2s wanted = glms_vec2_muladds(
-        short_by, 0.15f,
-        glms_vec2_scale(way_of(heading), leader->controls.throttle * OCEAN_TOP_SPEED));
-    head_for(boat, atan2f(wanted.x, wanted.y), glms_vec2_norm(wanted));
+    const vec2s position_error = {
+        {leader->before.position.x + station.x - boat->before.position.x,
+         leader->before.position.z + station.y - boat->before.position.z}};
+    const vec2s target_velocity = glms_vec2_muladds(
+        position_error, station_gain,
+        glms_vec2_scale(heading_vector(heading), leader->controls.throttle * OCEAN_TOP_SPEED));
+    head_for(boat, atan2f(target_velocity.x, target_velocity.y), glms_vec2_norm(target_velocity));
     boat->autopilot.course = glm_deg(heading_of(boat->before));
 }
 
@@ -93,7 +105,7 @@ void ocean_steer(struct ocean *ocean)
 {
     struct entities *entities = &ocean->entities;
     struct scene *scene = &ocean->scene;
-    entities_remember(entities);
+    entities_save_previous(entities);
     for (struct entity *entity = entities->items; entity < entities->items + entities->count;
          entity++) {
         if (is_steered(scene, entity))

@@ -1,9 +1,8 @@
 /* Where the ocean's boats and buoys start. */
 #include "scenes/ocean/ocean.h"
 
-static const float first_heading = 62;
-static const float left_behind =
-    520; /* metres from the followed boat, at which a buoy is taken up */
+static const float initial_heading = 62;
+static const float buoy_recycle_distance = 520; /* metres from the followed boat */
 
 bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place place, float heading,
                   float speed, struct failure *failure)
@@ -39,7 +38,7 @@ bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_p
     return true;
 }
 
-void ocean_stock(struct ocean *ocean)
+void ocean_populate(struct ocean *ocean)
 {
     static const enum entity_kind order[] = {ENTITY_OWN, ENTITY_TUGBOAT, ENTITY_CATAMARAN};
     const struct settings *settings = ocean->scene.settings;
@@ -53,33 +52,34 @@ void ocean_stock(struct ocean *ocean)
             continue;
         const vec2s at = ocean_station(entities, entities->vehicle_count,
                                        entities->vehicle_count ? entities->items->kind : kind, kind,
-                                       glm_rad(first_heading));
+                                       glm_rad(initial_heading));
         struct failure failure;
-        if (!ocean_launch(ocean, kind, (struct sea_place){at.x, at.y}, first_heading, speed,
+        if (!ocean_launch(ocean, kind, (struct sea_place){at.x, at.y}, initial_heading, speed,
                           &failure))
             fprintf(stderr, "tarn: the %s was not launched: %s\n", entity_names[kind],
                     failure.message);
     }
 }
 
-/* Beside the followed boat's course, clear of its company, or else round the origin. */
-static struct entity buoy_at(struct ocean *ocean, size_t number, float further)
+/* Places a buoy beside the followed boat's course, clear of the formation; with no boats, near the
+ * origin. */
+static struct entity buoy_at(struct ocean *ocean, size_t number, float distance_ahead)
 {
     static const vec2s offsets[MAX_BUOYS] = {{{13, 46}}, {{-34, 128}}, {{41, 230}}, {{-30, 330}}};
     static const vec2s alone[MAX_BUOYS] = {{{-7, 3}}, {{23, 52}}, {{-61, 88}}, {{37, -19}}};
     struct entities *entities = &ocean->entities;
     vec2s at = alone[number];
     if (entities->vehicle_count > 0) {
-        const vec2s ahead = way_of(glm_rad(entities->follow.heading));
+        const vec2s ahead = heading_vector(glm_rad(entities->follow.heading));
         const float scale = fmaxf(length_of(entities, entities->items[entities->helm].kind) / 8, 1),
-                    aside = scale * offsets[number].x,
-                    on = further > 0 ? further : scale * offsets[number].y;
-        at = xy(entities->follow.place.x + aside * ahead.y + on * ahead.x,
-                entities->follow.place.z + on * ahead.y - aside * ahead.x);
+                    lateral = scale * offsets[number].x,
+                    forward = distance_ahead > 0 ? distance_ahead : scale * offsets[number].y;
+        at = xy(entities->follow.place.x + lateral * ahead.y + forward * ahead.x,
+                entities->follow.place.z + forward * ahead.y - lateral * ahead.x);
     }
     struct entity buoy = entity_at(entities, number % 2 ? ENTITY_GREEN_BUOY : ENTITY_RED_BUOY, at,
                                    ocean_sample(ocean, at.x, at.y).height, 0, 0);
-    const struct sea_place mooring = on_the_sea(ocean, buoy.before.position);
+    const struct sea_place mooring = to_world(ocean, buoy.before.position);
     buoy.launch = (struct launch){mooring.x, mooring.z};
     buoy.autopilot.steer = pilot_moor;
     return buoy;
@@ -90,13 +90,13 @@ void ocean_lay_buoys(struct ocean *ocean)
     struct entities *entities = &ocean->entities;
     const size_t wanted =
         ocean->scene.host->loop_steps ? 0 : (size_t)setting(ocean->scene.settings, OCEAN_BUOYS);
-    struct failure only_scenery;
+    struct failure ignored;
     while (prop_count(entities) > wanted)
         entities_remove(entities, entities->count - 1);
     while (prop_count(entities) < wanted &&
-           entities_add(&ocean->scene, buoy_at(ocean, prop_count(entities), 0), &only_scenery))
+           entities_add(&ocean->scene, buoy_at(ocean, prop_count(entities), 0), &ignored))
         continue;
-    const float far = left_behind * fmaxf(ocean->def.ripple_cell_size / 0.36f, 1);
+    const float far = buoy_recycle_distance * fmaxf(ocean->def.ripple_cell_size / 0.36f, 1);
     for (size_t i = 0; i < prop_count(entities) && entities->vehicle_count > 0; i++) {
         struct entity *buoy = &entities->items[entities->vehicle_count + i];
         if (glms_vec3_distance(from_library(entity_state(entities, buoy).position),

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-static const float changing_seconds = 2.5f;
-static const float usual_wake_cell = 0.36f, cells_per_hull = 21;
+static const float weather_blend_seconds = 2.5f;
+static const float default_wake_cell = 0.36f, cells_per_hull = 21;
 
 static bool has_own_hull(const struct scene *scene)
 {
@@ -107,7 +107,7 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
     return valid;
 }
 
-static tarn_ocean_def plan_sea(const struct ocean *ocean)
+static tarn_ocean_def make_ocean_def(const struct ocean *ocean)
 {
     const struct settings *settings = ocean->scene.settings;
     tarn_ocean_def def = tarn_ocean_default_def();
@@ -126,7 +126,7 @@ static tarn_ocean_def plan_sea(const struct ocean *ocean)
     def.loop = scene_loop_seconds(&ocean->scene);
     def.step_seconds = 1.0f / OCEAN_STEPS_PER_SECOND;
     def.ripple_cells = WAKE_CELLS;
-    def.ripple_cell_size = usual_wake_cell;
+    def.ripple_cell_size = default_wake_cell;
     if (setting_word(settings, OCEAN_WAKE_CELL) == NO_WORD)
         def.ripple_cell_size = setting_float(settings, OCEAN_WAKE_CELL);
     else if (has_own_hull(&ocean->scene))
@@ -141,7 +141,7 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
     return tarn_ocean_add_body(ocean_of(scene)->sea, def, id);
 }
 
-/* The boats carry on as they were. */
+/* Adds the boats to a new sea, keeping their state. */
 static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *failure)
 {
     struct entities *entities = &ocean->entities;
@@ -160,9 +160,8 @@ static bool move_boats_to(struct ocean *ocean, tarn_ocean *sea, struct failure *
 
 enum { NEW_HULL = 1, NEW_VEHICLES = 2 };
 
-/* Makes the sea anew, and what else is asked for. The old sea has the old hull in use until it
- * goes.
- */
+/* Recreates the sea, and whatever the NEW_ flags in `what` name. The old hull must outlive the old
+ * sea, which uses it. */
 static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
 {
     struct scene *scene = &ocean->scene;
@@ -172,7 +171,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
         if ((values[OCEAN_VEHICLES].flags >> kind & 1) &&
             !entities_prepare(scene, kind, 1, failure))
             return false;
-    const tarn_ocean_def def = plan_sea(ocean);
+    const tarn_ocean_def def = make_ocean_def(ocean);
     struct prefab spare_hull = {0};
     tarn_ocean *sea = NULL;
     const bool made =
@@ -186,7 +185,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
         const struct prefab old = entities->prefabs[ENTITY_OWN];
         entities->prefabs[ENTITY_OWN] = spare_hull;
         spare_hull = old;
-        own_hull_tell_guesses(values + OCEAN_HULL, &entities->prefabs[ENTITY_OWN]);
+        own_hull_print_guesses(values + OCEAN_HULL, &entities->prefabs[ENTITY_OWN]);
     }
     prefab_free(&spare_hull);
     if (!made)
@@ -204,8 +203,8 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
         tarn_ocean_set_time(sea, scene_seconds(scene, 1));
     ocean_move_anchor(ocean, what & NEW_VEHICLES ? (struct sea_place){0, 0} : ocean->anchor);
     if (what & NEW_VEHICLES) {
-        entities_forget(entities);
-        ocean_stock(ocean);
+        entities_clear(entities);
+        ocean_populate(ocean);
     }
     ocean_follow(ocean, true);
     ocean_lay_buoys(ocean);
@@ -261,10 +260,11 @@ static bool change_weather(struct ocean *ocean, struct failure *failure)
     const bool at_once = ocean->scene.steps == 0;
     if (at_once && !ocean->scene.host->loop_steps)
         return rebuild(ocean, 0, failure);
-    ocean->def = plan_sea(ocean);
+    ocean->def = make_ocean_def(ocean);
     ocean->changes += 2;
     ocean->scenery.ripples_are_final = false;
-    return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, changing_seconds), failure);
+    return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, weather_blend_seconds),
+                     failure);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
@@ -295,7 +295,7 @@ static bool start_loop(struct scene *scene, struct failure *failure)
     return rebuild(ocean_of(scene), NEW_VEHICLES, failure);
 }
 
-/* A loop has no bodies, and its waves come round by themselves. */
+/* A loop has no bodies, and its waves are already periodic. */
 static bool rewind_loop(struct scene *scene, struct failure *failure)
 {
     (void)scene;
@@ -303,11 +303,12 @@ static bool rewind_loop(struct scene *scene, struct failure *failure)
     return true;
 }
 
-static void throw_spray(struct ocean *ocean)
+static void step_spray(struct ocean *ocean)
 {
     const tarn_water *water = tarn_ocean_water(ocean->sea);
     tarn_spray *spray = ocean->splashes.spray;
-    const vec2s wind = glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind);
+    const vec2s wind =
+        glms_vec2_scale(heading_vector(glm_rad(ocean->def.wind_direction)), ocean->def.wind);
     const vec3s middle = ocean->scene.camera.rig.home.target;
     tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
     entities_splash(&ocean->entities, &ocean->splashes, water);
@@ -327,9 +328,9 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     tarn_ocean_step(ocean->sea, 1);
     ocean->changes++;
     ocean_follow(ocean, false);
-    /* Spray would not come round with a loop. */
+    /* Spray is not periodic, so a loop has none. */
     if (!scene->host->loop_steps)
-        throw_spray(ocean);
+        step_spray(ocean);
     return 1;
 }
 
@@ -345,7 +346,7 @@ static bool report_body(const struct scene *scene, size_t index, struct report_b
     const struct ocean *ocean = const_ocean_of(scene);
     if (!entities_report_body(scene, index, body))
         return false;
-    const struct sea_place place = on_the_sea(ocean, body->position);
+    const struct sea_place place = to_world(ocean, body->position);
     body->position = (tarn_vec3){(float)place.x, body->position.y, (float)place.z};
     return true;
 }

@@ -1,7 +1,7 @@
-/* The scene `ocean`: the wind's sea, and boats that leave wakes on it.
+/* The scene `ocean`: wind waves, and boats that leave wakes on them.
  *
- * Commands and reports are in the sea's coordinates. Bodies and the camera are measured from an
- * anchor, which keeps up with the followed boat so that their floats stay fine. */
+ * Commands and reports use world coordinates. Bodies and the camera are relative to the anchor, a
+ * floating origin that follows the current boat to preserve float precision. */
 #ifndef TARN_SCENES_OCEAN_OCEAN_H
 #define TARN_SCENES_OCEAN_OCEAN_H
 
@@ -38,15 +38,15 @@ enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MAX_BUOYS = 4 };
 
 #define OCEAN_TOP_SPEED 7.5f /* at full throttle */
 
-/* A place on the sea. */
+/* A position in world coordinates. */
 struct sea_place {
     double x, z;
 };
 
-/* What frames are built in. */
+/* Buffers for building frames. */
 struct ocean_scenery {
     struct wind_ripples ripples;
-    bool ripples_are_final; /* they are of a weather that had stopped changing */
+    bool ripples_are_final; /* computed after the weather stopped changing */
     struct cascades_view cascades;
     float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
     struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES + MAX_BUOYS];
@@ -55,7 +55,7 @@ struct ocean_scenery {
 /* The heights that are exported. They are sampled only when they are asked for. */
 struct patch {
     float *heights;
-    uint64_t sampled; /* the ocean's `changes` then */
+    uint64_t sampled; /* the ocean's `changes` when last sampled */
     struct sea_place centre;
 };
 
@@ -88,12 +88,12 @@ static inline vec2s from_anchor(const struct ocean *ocean, struct sea_place plac
     return (vec2s){{(float)(place.x - ocean->anchor.x), (float)(place.z - ocean->anchor.z)}};
 }
 
-static inline struct sea_place on_the_sea(const struct ocean *ocean, tarn_vec3 place)
+static inline struct sea_place to_world(const struct ocean *ocean, tarn_vec3 place)
 {
     return (struct sea_place){ocean->anchor.x + place.x, ocean->anchor.z + place.z};
 }
 
-/* At a place from the anchor. */
+/* Samples the water at a position relative to the anchor. */
 static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float z)
 {
     tarn_sample sample = {.normal = {0, 1, 0}};
@@ -103,13 +103,13 @@ static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float
 
 /* anchor.c */
 void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor);
-/* Brings the camera's mark, the anchor and the wakes' window up to the followed boat. */
+/* Moves the camera's target, the anchor and the wake window to the followed boat. */
 void ocean_follow(struct ocean *ocean, bool at_once);
 
 /* autopilots.c. A boat keeps its course or its station, or is towed; a buoy keeps to its mooring.
  */
 autopilot_function pilot_keep_station, pilot_tow, pilot_moor;
-/* Where a boat keeps station on the followed one, which has this heading in radians. */
+/* A boat's formation offset from the followed boat, whose heading is in radians. */
 vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
                     enum entity_kind kind, float heading);
 void ocean_steer(struct ocean *ocean);
@@ -120,8 +120,8 @@ bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place p
 bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_place place,
                         float heading, float speed, struct failure *failure);
 /* The boats that the settings ask for, whose prefabs must have been prepared. */
-void ocean_stock(struct ocean *ocean);
-/* As many as the settings ask for. Any that has been left far behind is laid again ahead. */
+void ocean_populate(struct ocean *ocean);
+/* Adds or removes buoys to match the settings. A buoy left far behind is moved ahead. */
 void ocean_lay_buoys(struct ocean *ocean);
 void ocean_save(const struct scene *scene, struct text_buffer *script);
 

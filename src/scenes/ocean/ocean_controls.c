@@ -4,7 +4,7 @@
 #include "io/model/mesh_file.h"
 #include "io/text/words.h"
 
-static const float click_cells = 4; /* a click's radius, and its depth is a share of that */
+static const float click_cells = 4; /* a click's radius and depth, in wake cells */
 static const char *const boat_names[] = {"catamaran", "tugboat", "own", NULL};
 
 static struct sea_place place_of(const struct command *command, size_t first)
@@ -92,7 +92,7 @@ const struct command_spec *const ocean_commands[] = {
     NULL,
 };
 
-/* Through the middles of every second of Beaufort's forces. */
+/* Cycles through the mid-range speeds of every second Beaufort force. */
 static void next_wind(const struct scene *scene, struct command_lines *lines)
 {
     static const double winds[] = {2.5, 6.5, 12, 19, 26};
@@ -132,16 +132,16 @@ static const struct binding keys[] = {
 
 const struct binding *const ocean_bindings[] = {keys, environment_bindings, camera_bindings, NULL};
 
-/* The first place where a ray is under the waves, which may stand well over the still level. */
-static bool ray_meets_sea(const struct ocean *ocean, struct ray ray, vec3s *at)
+/* Ray marches to the first hit with the waves, which may be well above the still level. */
+static bool raycast_sea(const struct ocean *ocean, struct ray ray, vec3s *at)
 {
-    enum { STRIDES = 400 };
+    enum { MAX_MARCH_STEPS = 400 };
     *at = ray.origin;
-    for (int i = 0; i < STRIDES && glms_vec3_norm(*at) < 1e6f; i++) {
-        const float over = at->y - ocean_sample(ocean, at->x, at->z).height;
-        if (over < 0.02f)
+    for (int i = 0; i < MAX_MARCH_STEPS && glms_vec3_norm(*at) < 1e6f; i++) {
+        const float clearance = at->y - ocean_sample(ocean, at->x, at->z).height;
+        if (clearance < 0.02f)
             return true;
-        *at = glms_vec3_muladds(ray.direction, over / (0.4f + fabsf(ray.direction.y)), *at);
+        *at = glms_vec3_muladds(ray.direction, clearance / (0.4f + fabsf(ray.direction.y)), *at);
     }
     return false;
 }
@@ -159,9 +159,9 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
     struct ray ray = frame_ray(frame, mouse.place);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));
     vec3s at;
-    if (!ray_meets_sea(ocean, ray, &at))
+    if (!raycast_sea(ocean, ray, &at))
         return;
-    const struct sea_place place = on_the_sea(ocean, to_library(at));
+    const struct sea_place place = to_world(ocean, to_library(at));
     const tarn_ripples_view window = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
     const double half = window.size / 2.0;
     if (fabs(place.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&

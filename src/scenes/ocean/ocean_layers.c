@@ -5,15 +5,15 @@
 
 #include <stdlib.h>
 
-/* Further down, the smallest waves' foci have crossed so often that the light is even again. */
-static const float deepest_caustics = 3;
+/* In metres. Any deeper, the smallest waves' foci have crossed so often that the light is uniform
+ * again. */
+static const float max_caustic_depth = 3;
 
 struct sea_place patch_centre(const struct ocean *ocean)
 {
     const struct entities *entities = &ocean->entities;
     return entities->vehicle_count > 0
-               ? on_the_sea(ocean,
-                            entity_state(entities, &entities->items[entities->helm]).position)
+               ? to_world(ocean, entity_state(entities, &entities->items[entities->helm]).position)
                : (struct sea_place){0, 0};
 }
 
@@ -42,11 +42,11 @@ static struct sea_place place_of(const struct ocean *ocean, struct sea_place cen
 static void sample_row(const struct ocean *ocean, struct sea_place centre, int first, int count,
                        int z, float *heights)
 {
-    enum { RUN = 64 };
-    for (int done = 0; done < count; done += RUN) {
-        const int size = count - done < RUN ? count - done : RUN;
-        tarn_place places[RUN];
-        tarn_sample samples[RUN], wakes[RUN] = {{0}};
+    enum { BATCH = 64 };
+    for (int done = 0; done < count; done += BATCH) {
+        const int size = count - done < BATCH ? count - done : BATCH;
+        tarn_place places[BATCH];
+        tarn_sample samples[BATCH], wakes[BATCH] = {{0}};
         for (int i = 0; i < size; i++) {
             const vec2s at = from_anchor(ocean, place_of(ocean, centre, first + done + i, z));
             places[i] = (tarn_place){at.x, at.y};
@@ -60,7 +60,7 @@ static void sample_row(const struct ocean *ocean, struct sea_place centre, int f
     }
 }
 
-/* A probe stays where it is put, so its cell is of the square about the origin. */
+/* A probe is fixed in the world, so its cell refers to the patch centred on the origin. */
 float ocean_height(const struct scene *scene, int x, int z)
 {
     float height;
@@ -84,8 +84,8 @@ tarn_heights ocean_heights(const struct scene *scene)
     return (tarn_heights){patch->heights + stride + 1, stride, side, side};
 }
 
-static vec3s moved_at(const struct ocean *ocean, struct sea_place centre, double x, double z,
-                      float *foam)
+static vec3s displacement_at(const struct ocean *ocean, struct sea_place centre, double x, double z,
+                             float *foam)
 {
     const struct sea_place place = place_of(ocean, centre, x, z);
     const tarn_ocean_cell cell = tarn_ocean_displacement(ocean->sea, place.x, place.z);
@@ -94,8 +94,9 @@ static vec3s moved_at(const struct ocean *ocean, struct sea_place centre, double
     return xyz(cell.x, cell.y, cell.z);
 }
 
-/* These three are of the water that rests at each point, so they share a displaced mesh's UVs. */
-static bool fill_resting(const struct scene *scene, enum layer_values kind, float *values)
+/* Displacement, normals and foam are indexed by the water's rest position, so they share a
+ * displaced mesh's UVs. */
+static bool fill_at_rest_positions(const struct scene *scene, enum layer_values kind, float *values)
 {
     const struct ocean *ocean = const_ocean_of(scene);
     const struct sea_place centre = patch_centre(ocean);
@@ -104,16 +105,17 @@ static bool fill_resting(const struct scene *scene, enum layer_values kind, floa
         for (int x = 0; x < scene->grid.width; x++) {
             vec3s value;
             if (kind == VALUES_NORMALS) {
-                vec3s along_x = glms_vec3_sub(moved_at(ocean, centre, x + 0.5, z, NULL),
-                                              moved_at(ocean, centre, x - 0.5, z, NULL)),
-                      along_z = glms_vec3_sub(moved_at(ocean, centre, x, z + 0.5, NULL),
-                                              moved_at(ocean, centre, x, z - 0.5, NULL));
+                vec3s along_x = glms_vec3_sub(displacement_at(ocean, centre, x + 0.5, z, NULL),
+                                              displacement_at(ocean, centre, x - 0.5, z, NULL)),
+                      along_z = glms_vec3_sub(displacement_at(ocean, centre, x, z + 0.5, NULL),
+                                              displacement_at(ocean, centre, x, z - 0.5, NULL));
                 along_x.x += spacing;
                 along_z.z += spacing;
                 value =
                     glms_normalize(glms_vec3_divs(glms_cross(along_z, along_x), spacing * spacing));
             } else {
-                value = moved_at(ocean, centre, x, z, kind == VALUES_FRACTIONS ? values++ : NULL);
+                value = displacement_at(ocean, centre, x, z,
+                                        kind == VALUES_FRACTIONS ? values++ : NULL);
             }
             for (int i = 0; i < 3 && kind != VALUES_FRACTIONS; i++)
                 *values++ = value.raw[i];
@@ -125,26 +127,26 @@ static bool fill_resting(const struct scene *scene, enum layer_values kind, floa
 static bool fill_displacement(const struct scene *scene, float *values, struct failure *failure)
 {
     (void)failure;
-    return fill_resting(scene, VALUES_METRES, values);
+    return fill_at_rest_positions(scene, VALUES_METRES, values);
 }
 
 static bool fill_displaced_normals(const struct scene *scene, float *values,
                                    struct failure *failure)
 {
     (void)failure;
-    return fill_resting(scene, VALUES_NORMALS, values);
+    return fill_at_rest_positions(scene, VALUES_NORMALS, values);
 }
 
 static bool fill_foam(const struct scene *scene, float *values, struct failure *failure)
 {
     (void)failure;
-    return fill_resting(scene, VALUES_FRACTIONS, values);
+    return fill_at_rest_positions(scene, VALUES_FRACTIONS, values);
 }
 
 static bool fill_caustics(const struct scene *scene, float *values, struct failure *failure)
 {
     return caustic_layer_fill(scene,
-                              fminf(setting_float(scene->settings, OCEAN_DEPTH), deepest_caustics),
+                              fminf(setting_float(scene->settings, OCEAN_DEPTH), max_caustic_depth),
                               values, failure);
 }
 
@@ -153,31 +155,31 @@ void ocean_warn_of_losses(const struct ocean *ocean)
     enum { MODES = TARN_OCEAN_MODES * TARN_OCEAN_MODES };
     tarn_ocean_mode *modes =
         ocean->def.tiles || ocean->def.loop > 0 ? calloc(MODES, sizeof *modes) : NULL;
-    tarn_ocean_def open = ocean->def;
-    open.length = tarn_ocean_default_def().length;
-    open.tiles = false;
-    open.loop = 0;
+    tarn_ocean_def unbounded = ocean->def;
+    unbounded.length = tarn_ocean_default_def().length;
+    unbounded.tiles = false;
+    unbounded.loop = 0;
     double variance = 0, cycles = 0;
     for (int cascade = 0; modes && cascade < TARN_OCEAN_CASCADES; cascade++) {
-        tarn_ocean_plan_modes(&open, cascade, modes);
+        tarn_ocean_plan_modes(&unbounded, cascade, modes);
         for (const tarn_ocean_mode *mode = modes; mode < modes + MODES; mode++) {
-            const double own =
+            const double mode_variance =
                 glms_vec4_norm2((vec4s){{mode->cos_re, mode->cos_im, mode->sin_re, mode->sin_im}}) /
                 2;
-            variance += own;
-            cycles += own * mode->cycles;
+            variance += mode_variance;
+            cycles += mode_variance * mode->cycles;
         }
     }
     free(modes);
     if (variance == 0)
         return;
     const double height = 4 * sqrt(variance), period = TARN_OCEAN_LONGEST_LOOP * variance / cycles,
-                 kept = tarn_ocean_describe(ocean->sea).significant_height;
-    if (kept < 0.9 * height)
+                 actual_height = tarn_ocean_describe(ocean->sea).significant_height;
+    if (actual_height < 0.9 * height)
         fprintf(stderr,
                 "tarn: a tile of %g m has no room for the longest waves, so the sea is %.2g m "
                 "high, not %.2g; raise patch\n",
-                ocean->def.length, kept, height);
+                ocean->def.length, actual_height, height);
     if (ocean->def.loop > 0 && ocean->def.loop < period)
         fprintf(stderr,
                 "tarn: these waves take %.0f steps, and must race to fit a shorter loop; raise "

@@ -13,7 +13,8 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
     if (mode == CAMERA_WAKE && ocean->entities.vehicle_count > 0) {
         /* From ahead and to one side, where the waves behind are seen against the low sky. */
         pose = follow_camera_path(scene, CAMERA_CHASE, seconds);
-        const vec2s astern = glms_vec2_scale(way_of(glm_rad(pose.yaw)), 0.62f * pose.distance);
+        const vec2s astern =
+            glms_vec2_scale(heading_vector(glm_rad(pose.yaw)), 0.62f * pose.distance);
         return (struct pose){
             glms_vec3_add(pose.target, xyz(astern.x, -0.07f * pose.distance, astern.y)),
             pose.yaw + 160, 19, 1.75f * pose.distance};
@@ -22,19 +23,19 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
         return pose;
     /* Low enough to have the horizon and some sky, and lower as the sea rises, to show its height.
      */
-    const float sea = tarn_ocean_describe(ocean->sea).significant_height;
-    pose.pitch = 11.5f - fminf(1.15f * sea, 7.5f);
-    pose.distance = 0.9f * pose.distance + 2 * fmaxf(sea - 8, 0);
+    const float wave_height = tarn_ocean_describe(ocean->sea).significant_height;
+    pose.pitch = 11.5f - fminf(1.15f * wave_height, 7.5f);
+    pose.distance = 0.9f * pose.distance + 2 * fmaxf(wave_height - 8, 0);
     pose.target.y += 0.07f * pose.distance;
     if (ocean->entities.vehicle_count > 0)
         pose.yaw -= 78;
     return pose;
 }
 
-static struct pose sunken(const struct scene *scene)
+static struct pose underwater_pose(const struct scene *scene)
 {
-    const float sea = tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height;
-    return (struct pose){scene->camera.rig.home.target, 200, -24, 8 + 2 * sea};
+    const float wave_height = tarn_ocean_describe(const_ocean_of(scene)->sea).significant_height;
+    return (struct pose){scene->camera.rig.home.target, 200, -24, 8 + 2 * wave_height};
 }
 
 struct camera_rig ocean_camera_rig(void)
@@ -44,47 +45,50 @@ struct camera_rig ocean_camera_rig(void)
                                .roaming = 4000,
                                .path = path,
                                .mount = follow_camera_mount,
-                               .sunken = sunken};
+                               .sunken = underwater_pose};
 }
 
-/* At a moment within the last step. */
+/* The water's height at `blend` within the last step, extrapolated back from its vertical
+ * velocity. */
 static float height_at(const struct ocean *ocean, float x, float z, float blend)
 {
     const tarn_sample sample = ocean_sample(ocean, x, z);
-    const float rise =
+    const float vertical_velocity =
         glms_dot(from_library(sample.velocity), from_library(sample.normal)) / sample.normal.y;
-    return sample.height - rise * (1 - blend) / OCEAN_STEPS_PER_SECOND;
+    return sample.height - vertical_velocity * (1 - blend) / OCEAN_STEPS_PER_SECOND;
 }
 
-/* Unless the user has taken it down, the eye rides over a wave that would cover it, and goes on
- * looking the same way. */
-static void free_the_eye(const struct ocean *ocean, float blend, struct frame *frame)
+/* Unless the user has dived, lifts the camera over any wave that would cover it, keeping its view
+ * direction. */
+static void constrain_camera(const struct ocean *ocean, float blend, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
-    const float sea = tarn_ocean_describe(ocean->sea).significant_height;
-    const float over = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
+    const float wave_height = tarn_ocean_describe(ocean->sea).significant_height;
+    const float clearance = camera->eye.y - height_at(ocean, camera->eye.x, camera->eye.z, blend);
     const float lift =
-        camera_buoyancy(&ocean->scene) * fmaxf(min_clearance + 0.04f * sea - over, 0);
+        camera_buoyancy(&ocean->scene) * fmaxf(min_clearance + 0.04f * wave_height - clearance, 0);
     camera->eye.y += lift;
     camera->target.y += lift;
-    frame->world.water.eye_height = over + lift;
-    frame->world.water.surface_error = 0.06f + 0.02f * sea;
-    camera->nearest = glm_clamp((over + lift) / 12, 0.25f, 20);
+    frame->world.water.eye_height = clearance + lift;
+    frame->world.water.surface_error = 0.06f + 0.02f * wave_height;
+    camera->nearest = glm_clamp((clearance + lift) / 12, 0.25f, 20);
     camera->farthest = 4e5f;
 }
 
-/* A plane through the sea under a body, from which its reflection and its sunken part are found. */
-static void set_afloat(const struct ocean *ocean, vec3s shift, struct frame_object *objects,
-                       size_t count)
+/* Fits a plane to the sea under a body. Its reflection and its submerged part are found from that
+ * plane. */
+static void set_water_plane(const struct ocean *ocean, vec3s shift, struct frame_object *objects,
+                            size_t count)
 {
-    const struct sea_place at = on_the_sea(ocean, to_library(glms_vec3(objects->transform.col[3])));
-    const tarn_ocean_cell moved = tarn_ocean_displacement(ocean->sea, at.x, at.z);
+    const struct sea_place at = to_world(ocean, to_library(glms_vec3(objects->transform.col[3])));
+    const tarn_ocean_cell displacement = tarn_ocean_displacement(ocean->sea, at.x, at.z);
     const float reach = 0.7f * glms_vec3_max(objects->material.half_size);
     float heights[4];
     for (int i = 0; i < 4; i++)
-        heights[i] = tarn_ocean_displacement(ocean->sea, at.x - moved.x + (i % 2 ? reach : -reach),
-                                             at.z - moved.z + (i / 2 ? reach : -reach))
-                         .y;
+        heights[i] =
+            tarn_ocean_displacement(ocean->sea, at.x - displacement.x + (i % 2 ? reach : -reach),
+                                    at.z - displacement.z + (i / 2 ? reach : -reach))
+                .y;
     const vec3s place = glms_vec3_add(glms_vec3(objects->transform.col[3]), shift);
     vec3s plane = xyz((heights[1] + heights[3] - heights[0] - heights[2]) / (4 * reach),
                       (heights[0] + heights[1] + heights[2] + heights[3]) / 4,
@@ -105,7 +109,7 @@ static void describe_bodies(struct ocean *ocean, float blend, vec3s shift,
     for (size_t i = 0; i < ocean->entities.count; i++) {
         const size_t count =
             entity_describe(&ocean->entities, &ocean->entities.items[i], blend, next);
-        set_afloat(ocean, shift, next, count);
+        set_water_plane(ocean, shift, next, count);
         next += count;
     }
     world->objects = ocean->scenery.objects;
@@ -119,7 +123,7 @@ static void blend_run(float *restrict out, const float *before, const float *now
         out[i] = before[i] + (now[i] - before[i]) * blend;
 }
 
-/* Unrolls the window, so that its corner comes first. */
+/* Unwraps the toroidal wake window, so that its corner comes first. */
 static void describe_wakes(struct ocean *ocean, float blend, struct frame_water *water)
 {
     const tarn_ripples_view view = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
@@ -159,7 +163,7 @@ static void describe_waves(struct ocean *ocean, float blend, struct frame_water 
     for (int i = 0; i < FRAME_CASCADES; i++)
         slope_variance += info.cascades[i].slope_variance;
     water->ocean.blend = blend;
-    water->ocean.downwind = way_of(glm_rad(ocean->def.wind_direction));
+    water->ocean.downwind = heading_vector(glm_rad(ocean->def.wind_direction));
 
     const int finest = TARN_OCEAN_CASCADES - 1;
     if (!scenery->ripples_are_final) {
@@ -188,9 +192,9 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
         *home = glms_vec3_lerp(entities->follow.place, entities->followed_before.place, 1 - blend);
     camera_describe(scene, scene_seconds(scene, view.blend), frame);
     *home = stepped_home;
-    free_the_eye(ocean, blend, frame);
+    constrain_camera(ocean, blend, frame);
 
-    /* The frame is measured from near the eye, wherever that has been put. */
+    /* The frame's origin is moved near the camera, wherever that is. */
     const vec3s shift =
         xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
     camera->eye = glms_vec3_add(camera->eye, shift);
@@ -205,8 +209,9 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     frame->look = LOOK_REALISTIC;
     environment_describe(scene, scene_seconds(scene, view.blend), world);
     world->environment.gloom = setting_float(scene->settings, OCEAN_GLOOM);
-    environment_rain(&world->environment, setting(scene->settings, OCEAN_RAINFALL),
-                     glms_vec2_scale(way_of(glm_rad(ocean->def.wind_direction)), ocean->def.wind));
+    environment_rain(
+        &world->environment, setting(scene->settings, OCEAN_RAINFALL),
+        glms_vec2_scale(heading_vector(glm_rad(ocean->def.wind_direction)), ocean->def.wind));
     /* Sea air is clear, and its haze lies low. */
     world->environment.clearing = 1 - sea_haze * haze_height / (haze_height + fabsf(camera->eye.y));
     splashes_describe(scene, &ocean->splashes, blend, shift, world);

@@ -3,8 +3,8 @@
 
 enum { LONG_SIDE = 320 }; /* cells */
 
-/* Ours have one shape, so the grid is the same under both. */
-static const char *our_image(const struct settings *settings)
+/* The built-in images have the same aspect ratio, so they share a grid. */
+static const char *builtin_image(const struct settings *settings)
 {
     enum { LOOK_LAKE = 3 };
     return settings->values[PICTURE_IMAGE].path                ? NULL
@@ -14,7 +14,7 @@ static const char *our_image(const struct settings *settings)
 
 static bool shows_image(const struct scene *scene)
 {
-    return sheet_looks(scene, "picture");
+    return sheet_look_is(scene, "picture");
 }
 
 static bool has_shore(const struct scene *scene)
@@ -150,7 +150,7 @@ static struct extent grid_for(const struct settings *settings, struct extent ima
 static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct extent image;
-    if (!scene_image_measure(settings->values[PICTURE_IMAGE].path, our_image(settings), &image,
+    if (!scene_image_measure(settings->values[PICTURE_IMAGE].path, builtin_image(settings), &image,
                              failure))
         return false;
     *grid = grid_for(settings, image);
@@ -202,16 +202,16 @@ static bool load_image(struct scene *scene, struct failure *failure)
     struct picture *picture = picture_of(scene);
     struct scene_image source = {0};
     if (!scene_image_load(scene, &source, scene->settings->values[PICTURE_IMAGE].path,
-                          our_image(scene->settings), failure) ||
+                          builtin_image(scene->settings), failure) ||
         !fit_grid(picture, &source, failure)) {
         image_free(&source.image);
         return false;
     }
     image_free(&picture->source.image);
     picture->source = source;
-    picture->our_source = our_image(scene->settings);
+    picture->our_source = builtin_image(scene->settings);
     picture->source_is_opaque = image_is_opaque(&source.image);
-    picture_forget_canvas(picture);
+    picture_invalidate_canvas(picture);
     return true;
 }
 
@@ -228,7 +228,7 @@ static void destroy(struct scene *scene)
     lake_free(&picture->lake);
     sheet_close(scene);
     image_free(&picture->source.image);
-    picture_forget_canvas(picture);
+    picture_invalidate_canvas(picture);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
@@ -243,14 +243,14 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
         return loaded;
     }
     if (param == PICTURE_LOOK || param == LAKE_SOFT_EDGE) {
-        picture_forget_canvas(picture);
+        picture_invalidate_canvas(picture);
         if (param == PICTURE_LOOK)
             scene->tool_state = (struct tool_state){0};
-        if (picture->our_source != our_image(scene->settings) && !load_image(scene, failure))
+        if (picture->our_source != builtin_image(scene->settings) && !load_image(scene, failure))
             return false;
     }
     if (param == PICTURE_GRID) {
-        picture_forget_canvas(picture);
+        picture_invalidate_canvas(picture);
         return fit_grid(picture, &picture->source, failure);
     }
     return sheet_changed(scene, param, failure) &&
@@ -262,7 +262,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     struct picture *picture = picture_of(scene);
     const bool moving = !picture_is_frozen(scene);
     showing = maximum > 1 ? SHOW_NOTHING : showing;
-    marks_settle(scene);
+    marks_update_walls(scene);
     if (!sheet_begin_step(scene, moving, showing))
         return 1;
     picture_run_buttons(picture);

@@ -37,7 +37,7 @@ struct cell {
     int z;
 };
 
-/* What a reset puts back. */
+/* The state that a reset restores. */
 struct picture_motion {
     uint64_t surfer_steps;
     uint64_t swirl_steps;
@@ -48,7 +48,7 @@ struct picture_motion {
     bool clicked[BUTTON_COUNT]; /* pressed since the last step, however briefly */
 };
 
-/* What a shader is given, in place of the canvas. */
+/* The inputs for refraction in a shader, which replaces the canvas. */
 struct picture_layers {
     uint64_t revision;          /* 0 until they are made */
     struct image premultiplied; /* the source, if that has any transparency */
@@ -60,13 +60,13 @@ struct picture {
     struct sheet sheet;
     struct lake lake;
     struct scene_image source;
-    const char *our_source; /* the name of ours that it is, or null */
+    const char *our_source; /* the built-in image's name, or null */
     bool source_is_opaque;
     struct picture_motion motion;
 
     struct image scaled; /* the source at the size shown, unless that is its own */
     struct scene_image canvas;
-    uint64_t drawn_heights; /* the revision of those on the canvas; 0 to draw it again */
+    uint64_t drawn_heights; /* revision of the heights on the canvas; 0 forces a redraw */
     uint8_t *strengths;     /* of the ripples at each pixel shown; null where there are no walls */
     uint64_t strengths_layout;
     float *smoothed; /* planes of heights, each of `smoothed_cells` */
@@ -102,9 +102,9 @@ bool picture_describe(struct scene *scene, struct view view, struct frame *frame
                       struct failure *failure);
 
 /* picture_canvas.c */
-void picture_forget_canvas(struct picture *picture);
+void picture_invalidate_canvas(struct picture *picture);
 
-/* The heights as they are drawn, which are good until the next call. */
+/* The heights to draw, valid until the next call. */
 bool picture_shown_heights(struct picture *picture, tarn_heights *heights, struct failure *failure);
 float picture_light(const struct picture *picture);
 
@@ -112,7 +112,7 @@ float picture_light(const struct picture *picture);
 bool picture_describe_layers(struct picture *picture, struct view view, struct box box,
                              struct frame *frame, struct failure *failure);
 
-/* picture_smoothing.c. Swaps the heights for smoothed ones, which are good until the next call. */
+/* picture_smoothing.c. Points `heights` at a smoothed copy, valid until the next call. */
 bool picture_smooth_heights(struct picture *picture, tarn_heights *heights,
                             struct failure *failure);
 

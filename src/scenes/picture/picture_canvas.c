@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-void picture_forget_canvas(struct picture *picture)
+void picture_invalidate_canvas(struct picture *picture)
 {
     image_free(&picture->scaled);
     image_free(&picture->canvas.image);

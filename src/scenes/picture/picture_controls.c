@@ -89,7 +89,7 @@ static bool zero(struct scene *scene, const struct command *command, struct fail
 static bool smooth(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)command;
-    sheet_touched(sheet_of(scene));
+    sheet_invalidate(sheet_of(scene));
     return succeeded(tarn_grid_smooth(sheet_of(scene)->grid), failure);
 }
 
@@ -225,7 +225,8 @@ void picture_open_file(const char *path, struct command_lines *lines)
     if (mesh_file_is_named(path))
         return;
     command_lines_add(lines, "set image %s", quoted);
-    command_lines_add_all(lines, "set mask none;set horizon auto;set tilt 0"); /* the last one's */
+    command_lines_add_all(
+        lines, "set mask none;set horizon auto;set tilt 0"); /* left from the last image */
 }
 
 void picture_status(const struct scene *scene, char *buffer, size_t size)

@@ -33,20 +33,21 @@ static double angle_after(const struct scene *scene, uint64_t steps, double per_
 void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
                    float height)
 {
-    /* What is sculpted while frozen must not count as speed when the water is let go. */
+    /* Heights sculpted while frozen must not become velocity when the water is released. */
     const tarn_brush brush = {shape, radius, height, .at_rest = picture_is_frozen(scene)};
     tarn_grid_brush(sheet_of(scene)->grid, place.x, place.y, &brush);
-    sheet_touched(sheet_of(scene));
+    sheet_invalidate(sheet_of(scene));
     lake_splash(scene, place, radius, height);
 }
 
-/* Setting a cell kicks it in proportion to the wave that is there, which in lightly damped water
- * feeds on itself. So the kick has a limit, far above any that calmer water sees. */
+/* Setting a cell's height gives it an impulse proportional to the wave already there, which is
+ * positive feedback in lightly damped water. So the change is clamped, far above any value that
+ * calmer water reaches. */
 static void set_cell(struct scene *scene, int x, int z, float height)
 {
     const float now = tarn_grid_height_at(sheet_of(scene)->grid, (float)x, (float)z);
-    const float maximum = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
-    height = glm_clamp(glm_clamp(height, now - maximum, now + maximum), -TARN_GRID_MAX_AMOUNT,
+    const float max_change = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
+    height = glm_clamp(glm_clamp(height, now - max_change, now + max_change), -TARN_GRID_MAX_AMOUNT,
                        TARN_GRID_MAX_AMOUNT);
     picture_brush(scene, TARN_BRUSH_BOX, place_of((struct cell){x, z}), 1, height);
 }

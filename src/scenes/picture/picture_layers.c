@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-enum { MAX_STRENGTHS = 960 }; /* on a side; painting a wall makes them all again */
+enum { MAX_STRENGTHS_SIDE = 960 }; /* pixels a side; painting a wall recomputes them all */
 
 static bool make_layers(struct picture *picture, struct failure *failure)
 {
     const struct image *source = &picture->source.image;
     const struct extent grid = picture->scene.grid;
     struct picture_layers *layers = &picture->layers;
-    picture_forget_canvas(picture);
+    picture_invalidate_canvas(picture);
     if (!picture->source_is_opaque) {
         if (!image_create(&layers->premultiplied, source->width, source->height, failure))
             return false;
@@ -26,8 +26,9 @@ static bool make_layers(struct picture *picture, struct failure *failure)
     return true;
 }
 
-/* None is taken between water and a wall. The heights and the speeds have a ring round them. */
-static void take_slopes(tarn_heights heights, tarn_heights speeds, vec2s *slope)
+/* Forward differences, set to 0 between water and a wall. The heights and the speeds have ghost
+ * cells. */
+static void compute_slopes(tarn_heights heights, tarn_heights speeds, vec2s *slope)
 {
     for (int z = 0; z < heights.height; z++) {
         for (int x = 0; x < heights.width; x++, slope++) {
@@ -49,15 +50,15 @@ bool picture_describe_layers(struct picture *picture, struct view view, struct b
     const struct picture_layers *layers = &picture->layers;
     frame->picture = scene_image_describe(&picture->source);
     struct extent coarse = frame->picture.size;
-    if (coarse.width > MAX_STRENGTHS || coarse.height > MAX_STRENGTHS)
-        coarse = letterbox(coarse, (struct extent){MAX_STRENGTHS, MAX_STRENGTHS}).size;
+    if (coarse.width > MAX_STRENGTHS_SIDE || coarse.height > MAX_STRENGTHS_SIDE)
+        coarse = letterbox(coarse, (struct extent){MAX_STRENGTHS_SIDE, MAX_STRENGTHS_SIDE}).size;
     tarn_heights heights;
     if ((!layers->revision && !make_layers(picture, failure)) ||
         !picture_fit_strengths(picture, coarse, failure) ||
         !sheet_describe(scene, view.blend, TARN_NORMALS_NONE, &frame->sheet, failure) ||
         !picture_shown_heights(picture, &heights, failure))
         return false;
-    take_slopes(heights, tarn_grid_speeds(picture->sheet.grid), layers->slopes);
+    compute_slopes(heights, tarn_grid_speeds(picture->sheet.grid), layers->slopes);
 
     if (layers->premultiplied.pixels)
         frame->picture.pixels = layers->premultiplied.pixels;

@@ -3,13 +3,13 @@
 
 #include <stdlib.h>
 
-static int fraction_of(int index, int count, int other_count)
+static int rescale_index(int index, int count, int other_count)
 {
     return (int)((2 * (int64_t)index + 1) * other_count / (2 * (int64_t)count));
 }
 
-/* Whether the mask is dark all round a cell's middle. Water there is in a gap that was cut later.
- */
+/* Whether all four mask pixels around a cell's centre are land. Water in such a cell comes from a
+ * `gap` cut later. */
 static bool is_masked(const struct image *mask, struct extent grid, int column, int row)
 {
     const float u = ((float)column + 0.5f) / (float)grid.width * (float)mask->width - 0.5f,
@@ -23,18 +23,18 @@ static bool is_masked(const struct image *mask, struct extent grid, int column, 
     return true;
 }
 
-/* A mask is followed to the pixel, though the grid is coarser. */
+/* The mask is applied per pixel, though the grid is coarser. */
 static bool is_water(const struct sheet *sheet, struct extent size, int x, int y)
 {
     const tarn_heights speeds = tarn_grid_speeds(sheet->grid);
-    const int column = fraction_of(x, size.width, speeds.width),
-              row = fraction_of(y, size.height, speeds.height);
+    const int column = rescale_index(x, size.width, speeds.width),
+              row = rescale_index(y, size.height, speeds.height);
     if (speeds.cells[row * speeds.stride + column] == 0)
         return false;
     const struct image *mask = layout_mask(&sheet->layout);
     return !mask->pixels ||
-           mask->pixels[(ptrdiff_t)fraction_of(y, size.height, mask->height) * mask->width +
-                        fraction_of(x, size.width, mask->width)] >= 128 ||
+           mask->pixels[(ptrdiff_t)rescale_index(y, size.height, mask->height) * mask->width +
+                        rescale_index(x, size.width, mask->width)] >= 128 ||
            is_masked(mask, (struct extent){speeds.width, speeds.height}, column, row);
 }
 

@@ -1,8 +1,8 @@
 /* Takes the grid's own pattern out of the heights that are drawn.
  *
- * Rain sets a single cell, which is as much a chequer as a wave, and the rule spreads the chequer
- * into a square of speckles. The blur G = [1 2 1] / 4, along each axis, has no response at the
- * chequer's frequency, but it also dims the rings. So what is drawn is
+ * Rain sets a single cell, which is as much checkerboard mode as wave, and the rule spreads that
+ * mode into a square of speckles. The blur G = [1 2 1] / 4, along each axis, has no response at the
+ * Nyquist frequency, but it also dims the rings. So what is drawn is
  *
  *     G^3 (1 + sharpening * (1 - G)) heights,
  *
@@ -16,9 +16,10 @@ enum { PLANES = 3 };
 
 static const float sharpening = 9;
 
-/* Both planes are laid out as `shape` is. A wall counts as level with the water beside it. */
-static void filter(tarn_heights shape, const float *speeds, ptrdiff_t step,
-                   const float *restrict from, float *restrict to)
+/* One axis of the blur. Both planes have the layout of `shape`. Walls have a zero-gradient boundary
+ * condition. */
+static void blur_axis(tarn_heights shape, const float *speeds, ptrdiff_t step,
+                      const float *restrict from, float *restrict to)
 {
     for (int z = 0; z < shape.height; z++) {
         const ptrdiff_t start = z * shape.stride, end = start + shape.width;
@@ -32,8 +33,8 @@ static void filter(tarn_heights shape, const float *speeds, ptrdiff_t step,
     }
 }
 
-/* The ring is the far side if the water wraps. Otherwise it repeats the edge. */
-static void fill_ring(tarn_heights shape, bool wraps, float *plane)
+/* Ghost cells copy the far side if the water wraps, and otherwise repeat the edge. */
+static void fill_ghost_cells(tarn_heights shape, bool wraps, float *plane)
 {
     const int width = shape.width, height = shape.height;
     for (float *row = plane; row < plane + height * shape.stride; row += shape.stride) {
@@ -45,7 +46,7 @@ static void fill_ring(tarn_heights shape, bool wraps, float *plane)
     memcpy(plane + height * shape.stride, plane + (wraps ? 0 : height - 1) * shape.stride, bytes);
 }
 
-static bool wraps_round(const struct picture *picture)
+static bool is_periodic(const struct picture *picture)
 {
     return sheet_setting(&picture->scene, SHEET_EDGES)->word == TARN_EDGES_WRAP;
 }
@@ -54,10 +55,10 @@ static void blur(const struct picture *picture, tarn_heights shape, const float 
                  float *scratch, float *to)
 {
     const float *speeds = tarn_grid_speeds(picture->sheet.grid).cells;
-    filter(shape, speeds, 1, from, scratch);
-    fill_ring(shape, wraps_round(picture), scratch);
-    filter(shape, speeds, shape.stride, scratch, to);
-    fill_ring(shape, wraps_round(picture), to);
+    blur_axis(shape, speeds, 1, from, scratch);
+    fill_ghost_cells(shape, is_periodic(picture), scratch);
+    blur_axis(shape, speeds, shape.stride, scratch, to);
+    fill_ghost_cells(shape, is_periodic(picture), to);
 }
 
 bool picture_smooth_heights(struct picture *picture, tarn_heights *heights, struct failure *failure)
@@ -77,7 +78,7 @@ bool picture_smooth_heights(struct picture *picture, tarn_heights *heights, stru
     blur(picture, *heights, blurred, scratch, result);
     for (size_t i = 0; i < cells - (size_t)heights->stride - 1; i++)
         result[i] = blurred[i] + sharpening * (blurred[i] - result[i]);
-    fill_ring(*heights, wraps_round(picture), result);
+    fill_ghost_cells(*heights, is_periodic(picture), result);
     heights->cells = result;
     return true;
 }

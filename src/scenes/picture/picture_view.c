@@ -10,7 +10,7 @@ static bool make_canvas(struct picture *picture, struct extent size, struct box 
 {
     const struct image *source = &picture->source.image;
     struct image *canvas = &picture->canvas.image;
-    picture_forget_canvas(picture);
+    picture_invalidate_canvas(picture);
     if (!extent_equal(box.size, scene_image_describe(&picture->source).size) &&
         !image_scale(source, box.size.width, box.size.height, &picture->scaled, failure))
         return false;
@@ -49,7 +49,7 @@ bool picture_describe(struct scene *scene, struct view view, struct frame *frame
     if (sheet_is_chart(scene))
         return chart_describe(scene, view, frame, failure);
     if (scene_image_refresh(scene, &picture->source))
-        picture_forget_canvas(picture);
+        picture_invalidate_canvas(picture);
     const struct box box = letterbox(scene_image_describe(&picture->source).size, frame->size);
     frame->grid = sheet_over_box(scene, box);
     if (lake_is_shown(scene))

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char *const kind_names[] = {"box", "sphere", "capsule"};
-static const float capsule_girth = 0.4f; /* of its length, when only that is given */
+static const float capsule_aspect = 0.4f; /* of its length, when only that is given */
 
 /* What sinks looks like stone or metal. */
 static struct paint paint_for(const struct body_request *request, size_t number,
@@ -29,7 +29,7 @@ static struct paint paint_for(const struct body_request *request, size_t number,
                  : (struct paint){plastics[number % COUNT_OF(plastics)], 0.22f};
 }
 
-/* With no scene, it gets only its shape. */
+/* With a null scene, only the physics shape is loaded. */
 static bool load_model(struct scene *scene, struct pool_body *body,
                        const struct body_request *request, struct failure *failure)
 {
@@ -46,7 +46,8 @@ static bool make_primitive(struct pool_body *body, const struct body_request *re
 {
     tarn_shape_def def = {request->kind, request->size};
     if (def.size.y == 0)
-        def.size.y = def.size.z = def.size.x * (def.kind == TARN_SHAPE_CAPSULE ? capsule_girth : 1);
+        def.size.y = def.size.z =
+            def.size.x * (def.kind == TARN_SHAPE_CAPSULE ? capsule_aspect : 1);
     return prefab_create_primitive(&body->prefab, &def, failure);
 }
 
@@ -54,7 +55,7 @@ static bool put_in_water(struct pool *pool, struct pool_body *body,
                          const struct body_request *request, struct failure *failure)
 {
     const vec3s angles = glms_vec3_scale(request->angles, GLM_PIf / 180);
-    const versors turn = glms_quat_mul(
+    const versors orientation = glms_quat_mul(
         glms_quatv(angles.x, GLMS_YUP),
         glms_quat_mul(glms_quatv(angles.y, GLMS_XUP), glms_quatv(angles.z, GLMS_ZUP)));
     struct prefab *prefab = &body->prefab;
@@ -63,8 +64,9 @@ static bool put_in_water(struct pool *pool, struct pool_body *body,
     if (request->ballasted && tarn_shape_ballast(prefab->shape, prefab->density, &trim) == TARN_OK)
         prefab->centre_of_mass = trim.centre_of_mass;
     const vec3s at = request->position;
-    const struct entity entity = {ENTITY_BODY, prefab,
-                                  .before = {to_library(at), {turn.x, turn.y, turn.z, turn.w}}};
+    const struct entity entity = {
+        ENTITY_BODY, prefab,
+        .before = {to_library(at), {orientation.x, orientation.y, orientation.z, orientation.w}}};
     if (entities_add(&pool->scene, entity, failure))
         return true;
     failure_prefix(failure, "cannot put %s at %g %g %g: ", body->name, at.x, at.y, at.z);
@@ -112,7 +114,7 @@ bool pool_add_body(struct pool *pool, const struct body_request *request, struct
         return fail_memory(failure);
     const char *name = request->path ? path_base_name(request->path) : kind_names[request->kind];
     size_t length = strlen(name) < sizeof body->name ? strlen(name) : sizeof body->name - 1;
-    while (length > 0 && (name[length] & 0xC0) == 0x80) /* not in the middle of a letter */
+    while (length > 0 && (name[length] & 0xC0) == 0x80) /* don't split a UTF-8 sequence */
         length--;
     memcpy(body->name, name, length);
     if (!make_body(pool, body, request, failure)) {
@@ -160,7 +162,7 @@ vec2s pool_find_free_space(const struct pool *pool, vec2s wanted, float radius)
     return best;
 }
 
-void pool_stock(struct pool *pool)
+void pool_populate(struct pool *pool)
 {
     /* For a pool of 10 metres. */
     static const struct body_request varied[] = {
@@ -193,13 +195,13 @@ void pool_stock(struct pool *pool)
             pool, (vec2s){{next->position.x * scale, next->position.z * scale}},
             0.7f * request.size.x);
         request.position = xyz(place.x, next->position.y * scale, place.y);
-        struct failure no_room; /* a narrow pool starts with fewer */
+        struct failure ignored; /* a narrow pool starts with fewer */
         if (tarn_shore_distance(tarn_pool_shore(pool->water), place.x, place.y) <=
                 0.5f * request.size.x ||
-            !pool_add_body(pool, &request, &no_room))
+            !pool_add_body(pool, &request, &ignored))
             fprintf(stderr, "tarn: the pool is too narrow for its %s\n", kind_names[request.kind]);
     }
-    pool->stocked = pool->added;
+    pool->initial_count = pool->added;
 }
 
 static void save_body(const struct body_request *request, struct text_buffer *script)
@@ -217,12 +219,12 @@ static void save_body(const struct body_request *request, struct text_buffer *sc
     text_buffer_printf(script, " %g %g %g %g\n", request->density, angles.x, angles.y, angles.z);
 }
 
-/* Bodies come back where they were put in, since that is known to have room for them. */
+/* Bodies are saved at their spawn positions, which are known to be free. */
 void pool_save_bodies(const struct scene *scene, struct text_buffer *script)
 {
     const struct pool *pool = const_pool_of(scene);
     size_t kept = 0;
-    for (size_t number = 0; number < pool->stocked; number++) {
+    for (size_t number = 0; number < pool->initial_count; number++) {
         if (kept < pool->entities.count && pool_body_at(pool, kept)->number == number)
             kept++;
         else

@@ -110,14 +110,14 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
     return valid;
 }
 
-/* The library takes as many substeps as keep the waves under about two thirds of a cell in each. */
+/* Cost estimate. The library takes enough substeps to keep the Courant number under about 2/3. */
 static double work(const struct settings *settings, struct extent grid)
 {
     const tarn_pool_def def = def_of(settings);
-    const double cells =
+    const double courant =
         sqrt((double)TARN_GRAVITY * def.tuning.depth) * def.step_seconds / def.cell_size;
-    const double coupling = 30; /* bodies and drawing, in plain substeps */
-    return (double)grid.width * grid.height * (1.5 * cells + coupling);
+    const double overhead = 30; /* bodies and drawing, in plain substeps */
+    return (double)grid.width * grid.height * (1.5 * courant + overhead);
 }
 
 static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
@@ -125,7 +125,7 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
     return tarn_pool_add_body(pool_of(scene)->water, def, id);
 }
 
-static void empty(struct pool *pool)
+static void release_pool(struct pool *pool)
 {
     while (pool->entities.count > 0)
         pool_remove_body(pool, pool->entities.count - 1);
@@ -143,17 +143,17 @@ static bool fill(struct scene *scene, struct failure *failure)
         !scene_set_work_aside(scene, WORK_RETURNS, failure) ||
         !make_water(scene->settings, scene->host->runtime, &water, failure))
         return false;
-    empty(pool);
+    release_pool(pool);
     tarn_spray_clear(pool->splashes.spray);
     pool->water = water;
     pool->entities.bodies = tarn_pool_bodies(water);
     pool->entities.add_body = add_body;
     pool->cell_size = def_of(scene->settings).cell_size;
     pool->pressed = pool->holding = pool->can_blend = false;
-    pool->rain_owed = 0;
+    pool->rain_accumulator = 0;
     const struct extent grid = scene->grid = scene->settings->values[POOL_GRID].size;
     pool->pointer = pool->stirred = (vec2s){{(float)grid.width / 2, (float)grid.height / 2}};
-    pool_stock(pool);
+    pool_populate(pool);
     return true;
 }
 
@@ -168,7 +168,7 @@ static bool create(struct scene *scene, struct failure *failure)
 
 static void destroy(struct scene *scene)
 {
-    empty(pool_of(scene));
+    release_pool(pool_of(scene));
     splashes_free(&pool_of(scene)->splashes);
 }
 
@@ -184,13 +184,15 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     return succeeded(tarn_pool_tune(pool_of(scene)->water, &def.tuning), failure);
 }
 
-/* A fingertip: a dimple for each stretch that it moves, so a slow stroke does as much as a fast. */
+/* A fingertip makes one dimple per half radius moved, so slow and fast strokes have the same
+ * effect. */
 static void stir(struct pool *pool)
 {
     const float radius =
         fmaxf(0.035f * setting_float(pool->scene.settings, POOL_SIZE) / pool->cell_size, 2);
-    for (float left; (left = glms_vec2_distance(pool->stirred, pool->pointer)) > radius / 2;) {
-        pool->stirred = glms_vec2_lerp(pool->stirred, pool->pointer, radius / 2 / left);
+    for (float remaining;
+         (remaining = glms_vec2_distance(pool->stirred, pool->pointer)) > radius / 2;) {
+        pool->stirred = glms_vec2_lerp(pool->stirred, pool->pointer, radius / 2 / remaining);
         tarn_pool_drop(pool->water, pool->stirred.x, pool->stirred.y, radius,
                        -0.11f * radius * pool->cell_size);
     }
@@ -199,12 +201,12 @@ static void stir(struct pool *pool)
 static int step(struct scene *scene, int maximum, enum showing showing)
 {
     struct pool *pool = pool_of(scene);
-    pool_remember(pool, maximum > 1 ? SHOW_NOTHING : showing);
+    pool_save_previous(pool, maximum > 1 ? SHOW_NOTHING : showing);
     if (pool->pressed)
         stir(pool);
-    pool->rain_owed += setting(scene->settings, POOL_RAIN) / STEPS_PER_SECOND;
-    const int drops = (int)pool->rain_owed;
-    pool->rain_owed -= drops;
+    pool->rain_accumulator += setting(scene->settings, POOL_RAIN) / STEPS_PER_SECOND;
+    const int drops = (int)pool->rain_accumulator;
+    pool->rain_accumulator -= drops;
     for (int i = 0; i < drops; i++)
         pool_raindrop(pool, -pool->cell_size * tarn_random_between(&scene->random, 0.1f, 0.4f));
     tarn_pool_step(pool->water, 1);

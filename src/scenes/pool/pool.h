@@ -30,16 +30,16 @@ struct body_request {
     float density;
     vec3s position;
     vec3s angles;   /* yaw, pitch and roll, in degrees */
-    bool ballasted; /* with a density of 0, it gets a boat's */
+    bool ballasted; /* with a density of 0, a boat's density is guessed */
 };
 
-/* Each of the pool's entities has one of these for its prefab. */
+/* Each pool entity's `prefab` points at one of these. */
 struct pool_body {
     struct prefab prefab;
     char name[64];
     struct body_request request; /* as it was added */
     char *path;                  /* the storage behind its file's name */
-    size_t number;               /* among all that have been added since the pool was filled */
+    size_t number;               /* serial number since the pool was filled */
 };
 
 struct pool {
@@ -47,13 +47,13 @@ struct pool {
     struct entities entities;
     tarn_pool *water;
     float cell_size;
-    size_t stocked, added; /* how many it started with, and has ever had */
+    size_t initial_count, added; /* bodies at the start, and bodies ever added */
 
     bool pressed;
-    vec2s pointer, stirred; /* in cells: where it is, and where it last made a ripple */
+    vec2s pointer, stirred; /* in cells: the position now, and at the last ripple */
     bool holding;
     vec3s grab_point;
-    double rain_owed;
+    double rain_accumulator;
 
     struct splashes splashes;
     struct basin basin;
@@ -83,17 +83,17 @@ static inline struct pool_body *pool_body_at(const struct pool *pool, size_t ind
 bool pool_check_model(const struct body_request *request, struct failure *failure);
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure);
 void pool_remove_body(struct pool *pool, size_t index);
-void pool_stock(struct pool *pool);
+void pool_populate(struct pool *pool);
 void pool_save_bodies(const struct scene *scene, struct text_buffer *script);
 tarn_body_state pool_body_state(const struct pool *pool, size_t index);
 bool pool_report_body(const struct scene *scene, size_t index, struct report_body *body);
 
-/* The place nearest to `wanted` that has so much water round it, or else the most open one. */
+/* The position nearest to `wanted` with `radius` of clear water, or else the most open one. */
 vec2s pool_find_free_space(const struct pool *pool, vec2s wanted, float radius);
 
 /* pool_view.c */
 struct camera_rig pool_camera_rig(const struct pool *pool);
-void pool_remember(struct pool *pool, enum showing showing);
+void pool_save_previous(struct pool *pool, enum showing showing);
 bool pool_describe(struct scene *scene, struct view view, struct frame *frame,
                    struct failure *failure);
 

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+static const float water_refractive_index = 1.333f;
+
 void pool_raindrop(struct pool *pool, float amount)
 {
     const struct extent grid = pool->scene.grid;
@@ -99,7 +101,7 @@ static bool add_body(struct scene *scene, const struct command *command, struct 
     return pool_add_body(pool_of(scene), &request, failure);
 }
 
-static struct body_request tossed(const struct command *command, float size)
+static struct body_request toss_request(const struct command *command, float size)
 {
     const struct value *shape = &command->arguments[0];
     const bool ballasted = command->count > 1 && command->arguments[1].word == 1;
@@ -112,7 +114,7 @@ static struct body_request tossed(const struct command *command, float size)
 
 static bool check_toss(const struct command *command, struct failure *failure)
 {
-    const struct body_request request = tossed(command, 1);
+    const struct body_request request = toss_request(command, 1);
     return pool_check_model(&request, failure);
 }
 
@@ -120,7 +122,7 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
 {
     const float side = setting_float(scene->settings, POOL_SIZE);
     struct body_request request =
-        tossed(command, side * (command->arguments[0].path ? 0.18f : 0.1f));
+        toss_request(command, side * (command->arguments[0].path ? 0.18f : 0.1f));
     vec2s place;
     for (int i = 0; i < 2; i++)
         place.raw[i] = tarn_random_between(&scene->random, -0.25f * side, 0.25f * side);
@@ -181,9 +183,9 @@ struct removal {
     char path[PATH_LIMIT]; /* the history keeps only as much as is used */
 };
 
-/* It comes back where it was first put in. */
-static bool move_removal(struct scene *scene, void *data, enum history_way way,
-                         struct failure *failure)
+/* Undo restores a removed body at its spawn position. */
+static bool undo_or_redo_removal(struct scene *scene, void *data, enum history_way way,
+                                 struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
     struct removal removal;
@@ -204,9 +206,9 @@ static bool move_removal(struct scene *scene, void *data, enum history_way way,
     return true;
 }
 
-static bool take_out(struct scene *scene, const struct command *command, struct failure *failure)
+static bool remove_body(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    static const struct change_type removal_type = {move_removal};
+    static const struct change_type removal_type = {undo_or_redo_removal};
     struct pool *pool = pool_of(scene);
     size_t index;
     if (!find_body(pool, command, &index, failure))
@@ -222,7 +224,7 @@ static bool take_out(struct scene *scene, const struct command *command, struct 
     return true;
 }
 
-static void take_back_body(struct scene *scene)
+static void undo_add_body(struct scene *scene)
 {
     pool_remove_body(pool_of(scene), pool_of(scene)->entities.count - 1);
 }
@@ -244,14 +246,14 @@ static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
 const struct command_spec *const pool_commands[] = {
     &(const struct command_spec){
         "body", "add a box, sphere, capsule or model file; metres, and degrees", BODY_ARGUMENTS, 3,
-        .check = check_body, .apply = add_body, .take_back = take_back_body},
+        .check = check_body, .apply = add_body, .take_back = undo_add_body},
     &(const struct command_spec){"float", "the same, but watertight and ballasted to float upright",
                                  BODY_ARGUMENTS, 3, .check = check_body, .apply = add_body,
-                                 .take_back = take_back_body},
+                                 .take_back = undo_add_body},
     &(const struct command_spec){
         "toss", "drop a body in from a random place",
         ARGUMENTS(SHAPE, {"KIND", PARAM_CHOICE, .words = WORDS("solid", "ballasted")}), 1,
-        .check = check_toss, .apply = toss, .take_back = take_back_body},
+        .check = check_toss, .apply = toss, .take_back = undo_add_body},
     &(const struct command_spec){"grab", "hold a body, by default at its centre; they count from 0",
                                  ARGUMENTS(BODY, POINT), 3, .apply = grab},
     &(const struct command_spec){"drag", "pull the held point to a place", ARGUMENTS(POINT),
@@ -259,7 +261,7 @@ const struct command_spec *const pool_commands[] = {
     &(const struct command_spec){"throw", "give a body a velocity, in metres a second",
                                  ARGUMENTS(BODY, POINT), .apply = throw},
     &(const struct command_spec){"remove", "take a body out; later ones move up", ARGUMENTS(BODY),
-                                 .apply = take_out},
+                                 .apply = remove_body},
     &(const struct command_spec){
         "drop", "raise the water at a cell, in metres, and lower it round about",
         ARGUMENTS(CELL_ARGUMENTS(NUMBER), AMOUNT, NUMBER("RADIUS", 0, TARN_GRID_MAX_SIDE)), 1, true,
@@ -310,8 +312,8 @@ static const struct binding keys[] = {
 const struct binding *const pool_bindings[] = {keys, environment_bindings, camera_bindings, NULL};
 
 /* A held body moves in the plane that faces the camera, so that down the screen is under water. */
-static void follow_hand(const struct pool *pool, const struct frame *frame, struct ray ray,
-                        struct command_lines *lines)
+static void drag_held_body(const struct pool *pool, const struct frame *frame, struct ray ray,
+                           struct command_lines *lines)
 {
     const vec3s ahead = frame_ray(frame, (vec2s){{0.5f, 0.5f}}).direction;
     const float distance = glms_dot(glms_vec3_sub(pool->grab_point, ray.origin), ahead) /
@@ -337,7 +339,8 @@ static bool grab_along(const struct pool *pool, struct ray ray, struct command_l
 }
 
 /* What is under water is seen along the refracted ray. */
-static bool grab_seen(const struct pool *pool, struct ray ray, struct command_lines *lines)
+static bool grab_with_refraction(const struct pool *pool, struct ray ray,
+                                 struct command_lines *lines)
 {
     vec3s entry;
     if (ray.origin.y <= 0 || !ray_meets_level(ray, 0, &entry))
@@ -348,9 +351,13 @@ static bool grab_seen(const struct pool *pool, struct ray ray, struct command_li
                          to_library(ray.direction), &id, &distance);
     if (distance <= glms_vec3_distance(ray.origin, entry) + 0.3f)
         return grab_along(pool, ray, lines);
-    const vec2s run = {{ray.direction.x / 1.333f, ray.direction.z / 1.333f}};
+    const vec2s refracted_xz = {
+        {ray.direction.x / water_refractive_index, ray.direction.z / water_refractive_index}};
     return grab_along(
-        pool, (struct ray){entry, xyz(run.x, -sqrtf(1 - glms_vec2_norm2(run)), run.y)}, lines);
+        pool,
+        (struct ray){
+            entry, xyz(refracted_xz.x, -sqrtf(1 - glms_vec2_norm2(refracted_xz)), refracted_xz.y)},
+        lines);
 }
 
 void pool_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
@@ -363,11 +370,12 @@ void pool_follow_mouse(const struct scene *scene, const struct frame *frame, str
         return;
     const struct ray ray = frame_ray(frame, mouse.place);
     if (pool->holding) {
-        follow_hand(pool, frame, ray, lines);
+        drag_held_body(pool, frame, ray, lines);
         return;
     }
     vec3s at;
-    if ((!mouse.was_left && grab_seen(pool, ray, lines)) || !ray_meets_level(ray, 0, &at))
+    if ((!mouse.was_left && grab_with_refraction(pool, ray, lines)) ||
+        !ray_meets_level(ray, 0, &at))
         return;
     const vec2s cell = clamp_to_grid(frame_grid_cell(frame, at), scene->grid);
     if (!pool->pressed && tarn_shore_distance(tarn_pool_shore(pool->water), at.x, at.z) < 0)

@@ -14,7 +14,7 @@ static struct pose demo_path(const struct scene *scene, int mode, double seconds
     return pose;
 }
 
-static struct pose sunken(const struct scene *scene)
+static struct pose underwater_pose(const struct scene *scene)
 {
     const float size = setting_float(scene->settings, POOL_SIZE),
                 depth = fminf(setting_float(scene->settings, POOL_DEPTH), 0.4f * size);
@@ -32,7 +32,7 @@ struct camera_rig pool_camera_rig(const struct pool *pool)
                  .distance = (0.8f + 0.12f * smallness) * size + 1.1f * smallness},
         .field_of_view = 50,
         .path = demo_path,
-        .sunken = sunken};
+        .sunken = underwater_pose};
 }
 
 static size_t cell_count(tarn_heights heights)
@@ -40,7 +40,7 @@ static size_t cell_count(tarn_heights heights)
     return (size_t)(heights.stride * heights.height);
 }
 
-void pool_remember(struct pool *pool, enum showing showing)
+void pool_save_previous(struct pool *pool, enum showing showing)
 {
     pool->can_blend = false;
     if (showing != SHOW_BLEND)
@@ -51,7 +51,7 @@ void pool_remember(struct pool *pool, enum showing showing)
     if (!pool->levels)
         return;
     memcpy(pool->levels, levels.cells, cell_count(levels) * sizeof(float));
-    entities_remember(&pool->entities);
+    entities_save_previous(&pool->entities);
     pool->can_blend = true;
 }
 

@@ -2,12 +2,13 @@
 #include "kit/tools/polygon.h"
 #include "scenes/river/river.h"
 
-/* Walks from a place until it is off what has been built. */
-static vec2s way_out(const struct river *river, vec2s place, vec2s way)
+/* Marches from a position to the first cell that no earthwork has raised. */
+static vec2s march_to_natural_ground(const struct river *river, vec2s place, vec2s direction)
 {
     const struct land *land = &river->land;
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    for (; river_holds(river, place); place = glms_vec2_muladds(way, land->cell_size, place)) {
+    for (; river_contains(river, place);
+         place = glms_vec2_muladds(direction, land->cell_size, place)) {
         const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
         if (view.bed[(int)cell.y * view.stride + (int)cell.x] <=
             land->ground[(int)cell.y * view.width + (int)cell.x])
@@ -20,17 +21,19 @@ struct crossing {
     vec2s from, to;
 };
 
-/* The shortest way right through what has been built at a place. */
+/* The shortest line right through the earthworks at a position. */
 static struct crossing crossing_at(const struct river *river, vec2s place)
 {
-    enum { WAYS = 16 };
+    enum { DIRECTIONS = 16 };
     struct crossing best = {place, place};
     float shortest = INFINITY;
-    for (int i = 0; i < WAYS; i++) {
-        const vec2s way = way_of(GLM_PIf * (float)i / WAYS), from = way_out(river, place, way),
-                    to = way_out(river, place, glms_vec2_negate(way));
-        const float length = glms_vec2_distance(from, to) *
-                             (river_holds(river, from) && river_holds(river, to) ? 1.0f : 4.0f);
+    for (int i = 0; i < DIRECTIONS; i++) {
+        const vec2s direction = heading_vector(GLM_PIf * (float)i / DIRECTIONS),
+                    from = march_to_natural_ground(river, place, direction),
+                    to = march_to_natural_ground(river, place, glms_vec2_negate(direction));
+        const float length =
+            glms_vec2_distance(from, to) *
+            (river_contains(river, from) && river_contains(river, to) ? 1.0f : 4.0f);
         if (length < shortest) {
             shortest = length;
             best = (struct crossing){from, to};
@@ -48,39 +51,39 @@ struct earthwork earth_breach(const struct river *river, vec2s place, float widt
                               .half_width = half_width};
 }
 
-/* The head that a cut here would let go: how far the water on one side stands over all that is on
- * the other. */
+/* The hydraulic head that a breach here would release: the difference in level between its two
+ * ends, limited to the upstream depth. */
 static float head_at(const struct river *river, vec2s place)
 {
     const struct crossing cut = crossing_at(river, place);
-    if (!river_holds(river, cut.from) || !river_holds(river, cut.to))
+    if (!river_contains(river, cut.from) || !river_contains(river, cut.to))
         return 0;
     const tarn_sample one = river_sample(river, cut.from), other = river_sample(river, cut.to),
                       upper = one.height > other.height ? one : other;
     return fminf(fabsf(one.height - other.height), upper.depth);
 }
 
-/* The newest, unless another holds back more. */
-static const struct earthwork *holding_dam(const struct river *river)
+/* The dam with the greatest head; the newest if none has more. */
+static const struct earthwork *most_loaded_dam(const struct river *river)
 {
-    enum { MAX_PLACES = 64 }; /* along each */
+    enum { MAX_SAMPLES = 64 }; /* per dam */
     const struct earthwork *best = earthwork_newest(river, EARTH_DAM);
-    float highest = river_film(river);
+    float max_head = river_film_depth(river);
     for (size_t i = river->earthworks.count; i-- > 0;) {
         const struct earthwork *dam = &river->earthworks.items[i];
-        const int places = (int)fminf(
-            glms_vec2_distance(dam->from, dam->to) / river->land.cell_size + 1, MAX_PLACES);
-        for (int k = 0; dam->kind == EARTH_DAM && k < places; k++) {
+        const int samples = (int)fminf(
+            glms_vec2_distance(dam->from, dam->to) / river->land.cell_size + 1, MAX_SAMPLES);
+        for (int k = 0; dam->kind == EARTH_DAM && k < samples; k++) {
             const float head = head_at(
-                river, glms_vec2_lerp(dam->from, dam->to, ((float)k + 0.5f) / (float)places));
-            best = head > highest ? dam : best;
-            highest = fmaxf(head, highest);
+                river, glms_vec2_lerp(dam->from, dam->to, ((float)k + 0.5f) / (float)samples));
+            best = head > max_head ? dam : best;
+            max_head = fmaxf(head, max_head);
         }
     }
     return best;
 }
 
-/* Whether a place is on the crest of a dam, or of those that it goes on from or to. */
+/* Whether a position is on the crest of a dam, or of the segments joined to it end to end. */
 static bool is_on_stroke(const struct river *river, const struct earthwork *dam, vec2s place)
 {
     const struct earthwork *first = river->earthworks.items, *end = first + river->earthworks.count;
@@ -95,7 +98,7 @@ static bool is_on_stroke(const struct river *river, const struct earthwork *dam,
 vec2s earthworks_weakest_place(const struct river *river)
 {
     const struct land *land = &river->land;
-    const struct earthwork *dam = holding_dam(river);
+    const struct earthwork *dam = most_loaded_dam(river);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     vec2s weakest = glms_vec2_lerp(dam->from, dam->to, 0.5f);
     float lowest = INFINITY;

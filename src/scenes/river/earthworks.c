@@ -4,19 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In the land's own metres. */
-static const float half_crest = 0.8f, dam_steepness = 1.25f;
+/* The crest's half-width in metres at land scale 1, and the slope of a dam's sides. */
+static const float crest_half_width = 0.8f, dam_side_slope = 1.25f;
 
 static float distance_from(const struct earthwork *work, vec2s place)
 {
     const vec2s along = glms_vec2_sub(work->to, work->from),
                 offset = glms_vec2_sub(place, work->from);
-    const float square = glms_vec2_norm2(along),
-                fraction = square > 0 ? glm_clamp_zo(glms_vec2_dot(offset, along) / square) : 0;
+    const float length_squared = glms_vec2_norm2(along),
+                fraction = length_squared > 0
+                               ? glm_clamp_zo(glms_vec2_dot(offset, along) / length_squared)
+                               : 0;
     return glms_vec2_distance(offset, glms_vec2_scale(along, fraction));
 }
 
-static tarn_flow_area joined_areas(tarn_flow_area a, tarn_flow_area b)
+static tarn_flow_area area_union(tarn_flow_area a, tarn_flow_area b)
 {
     a = a.width > 0 ? a : b;
     const int x = int_min(a.x, b.x), z = int_min(a.z, b.z);
@@ -35,7 +37,7 @@ static tarn_flow_area area_of(const struct land *land, const struct earthwork *w
 }
 
 /* The new bed at a place, given the present one and the untouched ground. */
-static float worked_bed(const struct earthwork *work, vec2s place, float bed, float ground)
+static float edited_bed(const struct earthwork *work, vec2s place, float bed, float ground)
 {
     const float distance = distance_from(work, place);
     switch (work->kind) {
@@ -46,16 +48,17 @@ static float worked_bed(const struct earthwork *work, vec2s place, float bed, fl
         return square > 0 ? fmaxf(bed, work->height + sqrtf(square)) : bed;
     }
     case EARTH_DAM:
-        return fmaxf(bed, work->height - dam_steepness * fmaxf(distance - work->half_width, 0));
+        return fmaxf(bed, work->height - dam_side_slope * fmaxf(distance - work->half_width, 0));
     default: /* a cut with sloping sides, down to the old ground */
         return fminf(bed, fmaxf(ground, ground + 2 * (distance - work->half_width)));
     }
 }
 
-/* Sets the bed in an area to what some earthworks make of `start`, which has rows of `stride`. */
-static bool carry_out(struct river *river, const struct earthwork *works, size_t count,
-                      tarn_flow_area area, const float *start, ptrdiff_t stride,
-                      struct failure *failure)
+/* Recomputes the bed in `area` by applying `works` to the heights in `start`, whose row pitch is
+ * `stride`. */
+static bool apply_earthworks(struct river *river, const struct earthwork *works, size_t count,
+                             tarn_flow_area area, const float *start, ptrdiff_t stride,
+                             struct failure *failure)
 {
     const struct land *land = &river->land;
     float *heights = calloc((size_t)area.width * (size_t)area.height, sizeof *heights);
@@ -65,13 +68,13 @@ static bool carry_out(struct river *river, const struct earthwork *works, size_t
         memcpy(heights + row * area.width, start + (area.z + row) * stride + area.x,
                (size_t)area.width * sizeof *heights);
     for (const struct earthwork *work = works; work < works + count; work++) {
-        const tarn_flow_area own = area_of(land, work);
-        const int east = int_min(own.x + own.width, area.x + area.width),
-                  south = int_min(own.z + own.height, area.z + area.height);
-        for (int z = int_max(own.z, area.z); z < south; z++) {
-            for (int x = int_max(own.x, area.x); x < east; x++) {
+        const tarn_flow_area work_area = area_of(land, work);
+        const int east = int_min(work_area.x + work_area.width, area.x + area.width),
+                  south = int_min(work_area.z + work_area.height, area.z + area.height);
+        for (int z = int_max(work_area.z, area.z); z < south; z++) {
+            for (int x = int_max(work_area.x, area.x); x < east; x++) {
                 float *bed = &heights[(z - area.z) * area.width + x - area.x];
-                *bed = glm_clamp(worked_bed(work, land_place(land, x, z), *bed,
+                *bed = glm_clamp(edited_bed(work, land_place(land, x, z), *bed,
                                             land->ground[z * land->grid.width + x]),
                                  -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
             }
@@ -79,11 +82,11 @@ static bool carry_out(struct river *river, const struct earthwork *works, size_t
     }
     const bool done = succeeded(tarn_flow_set_bed(river->flow, area, heights), failure);
     free(heights);
-    river->touched = joined_areas(river->touched, area);
+    river->touched = area_union(river->touched, area);
     return done;
 }
 
-/* The list has room for it. */
+/* The caller has reserved the capacity. */
 static void push(struct river *river, const struct earthwork *work)
 {
     river->earthworks.items[river->earthworks.count++] = *work;
@@ -100,8 +103,8 @@ static struct earthwork pop(struct river *river)
     return work;
 }
 
-static bool move_earthwork(struct scene *scene, void *data, enum history_way way,
-                           struct failure *failure)
+static bool undo_or_redo_earthwork(struct scene *scene, void *data, enum history_way way,
+                                   struct failure *failure)
 {
     (void)failure;
     struct river *river = river_of(scene);
@@ -111,7 +114,7 @@ static bool move_earthwork(struct scene *scene, void *data, enum history_way way
     else
         push(river, work);
     river->earthworks.outdated =
-        joined_areas(river->earthworks.outdated, area_of(&river->land, work));
+        area_union(river->earthworks.outdated, area_of(&river->land, work));
     river->earthworks.in_stroke = false;
     return true;
 }
@@ -120,20 +123,20 @@ static bool commit_earthworks(struct scene *scene, struct failure *failure)
 {
     struct river *river = river_of(scene);
     struct earthworks *works = &river->earthworks;
-    if (!carry_out(river, works->items, works->count, works->outdated, river->land.ground,
-                   river->land.grid.width, failure))
+    if (!apply_earthworks(river, works->items, works->count, works->outdated, river->land.ground,
+                          river->land.grid.width, failure))
         return false;
     works->outdated = (tarn_flow_area){0};
     return true;
 }
 
-static const struct change_type earthwork_type = {move_earthwork, commit_earthworks};
+static const struct change_type earthwork_type = {undo_or_redo_earthwork, commit_earthworks};
 
-/* A hand that digs in one place makes one hollow, however long it stays. */
-static bool deepens_last(const struct river *river, const struct earthwork *work)
+/* Repeated digging or raising at one position merges into one edit, however long it lasts. */
+static bool merges_with_last(const struct river *river, const struct earthwork *work)
 {
     const struct history *history = &river->scene.history;
-    if (!work->goes_on || work->kind != EARTH_HEAP || !history_has_change(history, UNDO) ||
+    if (!work->continues_stroke || work->kind != EARTH_HEAP || !history_has_change(history, UNDO) ||
         !history_newest(history, &earthwork_type))
         return false;
     const struct earthwork *last = &river->earthworks.items[river->earthworks.count - 1];
@@ -158,9 +161,10 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
     }
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     if (!history_reserve(history, 1, sizeof *work, failure) ||
-        !carry_out(river, work, 1, area_of(&river->land, work), view.bed, view.stride, failure))
+        !apply_earthworks(river, work, 1, area_of(&river->land, work), view.bed, view.stride,
+                          failure))
         return false;
-    if (deepens_last(river, work)) {
+    if (merges_with_last(river, work)) {
         struct earthwork *last = &works->items[works->count - 1];
         last->height += work->height;
         last->arguments[2] = round((last->arguments[2] + work->arguments[2]) * 1e9) / 1e9;
@@ -169,7 +173,7 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
     }
     push(river, work);
     if (work->spec)
-        history_add(history, &earthwork_type, work, sizeof *work, work->goes_on);
+        history_add(history, &earthwork_type, work, sizeof *work, work->continues_stroke);
     return true;
 }
 
@@ -195,22 +199,23 @@ struct earthwork earth_heap(const struct river *river, vec2s place, float height
                               height};
 }
 
-/* A ball with slices cut off it, which its place chooses. */
-float boulder_reach(const struct boulder *boulder, vec3s way)
+/* A sphere clipped by random planes, seeded by the boulder's position. */
+float boulder_surface_distance(const struct boulder *boulder, vec3s direction)
 {
-    enum { SLICES = 22 };
+    enum { CLIP_PLANES = 22 };
     tarn_random random = tarn_random_seeded(
         (uint64_t)(int64_t)((977 * boulder->foot.x + 131 * boulder->foot.z) / boulder->radius));
-    float reach = 1.15f;
-    for (int i = 0; i < SLICES; i++) {
-        const float turn = tarn_random_between(&random, 0, 2 * GLM_PIf),
-                    up = tarn_random_between(&random, -0.2f, 1), level = sqrtf(1 - up * up),
-                    facing = glms_dot(way, xyz(level * cosf(turn), up, level * sinf(turn))),
-                    depth = tarn_random_between(&random, 0.8f, 1.05f);
-        if (facing * reach > depth)
-            reach = depth / facing;
+    float distance = 1.15f;
+    for (int i = 0; i < CLIP_PLANES; i++) {
+        const float azimuth = tarn_random_between(&random, 0, 2 * GLM_PIf),
+                    up = tarn_random_between(&random, -0.2f, 1), horizontal = sqrtf(1 - up * up),
+                    cosine = glms_dot(
+                        direction, xyz(horizontal * cosf(azimuth), up, horizontal * sinf(azimuth))),
+                    plane_distance = tarn_random_between(&random, 0.8f, 1.05f);
+        if (cosine * distance > plane_distance)
+            distance = plane_distance / cosine;
     }
-    return reach;
+    return distance;
 }
 
 struct earthwork earth_boulder(const struct river *river, vec2s place, float radius)
@@ -218,7 +223,7 @@ struct earthwork earth_boulder(const struct river *river, vec2s place, float rad
     float lowest = INFINITY; /* so that it is bedded in on a slope too */
     for (int i = 0; i < 6; i++) {
         const tarn_sample near = river_sample(
-            river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), 0.6f * radius, place));
+            river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3), 0.6f * radius, place));
         lowest = fminf(lowest, near.height - near.depth);
     }
     return (struct earthwork){EARTH_BOULDER, place, place, radius, lowest + 0.35f * radius};
@@ -228,7 +233,7 @@ struct earthwork earth_dam(const struct river *river, struct dam dam)
 {
     const struct land *land = &river->land;
     /* A crest under a cell and a half wide could leak between two cells. */
-    const float half = fmaxf(half_crest * land->scale, 0.75f * land->cell_size),
-                foot = half + fmaxf(dam.crest - land->low, 0) / dam_steepness + 4 * land->scale;
+    const float half = fmaxf(crest_half_width * land->scale, 0.75f * land->cell_size),
+                foot = half + fmaxf(dam.crest - land->low, 0) / dam_side_slope + 4 * land->scale;
     return (struct earthwork){EARTH_DAM, dam.from, dam.to, foot, dam.crest, half};
 }

@@ -1,4 +1,4 @@
-/* The command `edge`. */
+/* The command `edge`: the flow's boundary conditions. */
 #include "io/text/words.h"
 #include "scenes/river/river.h"
 
@@ -7,7 +7,7 @@
 static const char *const side_names[] = {"west", "east", "north", "south", NULL};
 static const char *const kind_names[] = {"wall",  "open",   "level", "inflow",
                                          "waves", "series", NULL};
-static const float shortest_wave = 12; /* in cells */
+static const float min_wavelength = 12; /* in cells */
 
 /* By tarn_flow_edge_kind. */
 static const struct form {
@@ -54,9 +54,10 @@ static bool check(const struct command *command, struct failure *failure)
                          quantity_of((tarn_flow_edge_kind)command->arguments[1].word), failure));
 }
 
-/* The cells whose middles are in it, or else the nearest. */
-static bool find_stretch(const struct land *land, tarn_side side, const struct river_edge *given,
-                         tarn_flow_edge *edge, struct failure *failure)
+/* Selects the boundary cells whose centres lie in the inflow's range, or else the nearest cell. */
+static bool find_inflow_cells(const struct land *land, tarn_side side,
+                              const struct river_edge *given, tarn_flow_edge *edge,
+                              struct failure *failure)
 {
     const int axis = side <= TARN_SIDE_EAST, cells = axis ? land->grid.height : land->grid.width;
     const float half = land_half(land).raw[axis], from = fminf(given->from, given->to),
@@ -72,35 +73,36 @@ static bool find_stretch(const struct land *land, tarn_side side, const struct r
     return true;
 }
 
-static float deepest_on(const tarn_flow *flow, tarn_side side)
+static float max_depth_on_edge(const tarn_flow *flow, tarn_side side)
 {
     const tarn_flow_view view = tarn_flow_describe(flow);
-    const bool upright = side <= TARN_SIDE_EAST;
+    const bool runs_along_z = side <= TARN_SIDE_EAST;
     const float *first = view.depths + (side == TARN_SIDE_EAST) * (view.width - 1) +
                          (side == TARN_SIDE_SOUTH) * (view.height - 1) * view.stride;
     float deepest = 0;
-    for (int i = 0; i < (upright ? view.height : view.width); i++)
-        deepest = fmaxf(deepest, first[upright ? i * view.stride : i]);
+    for (int i = 0; i < (runs_along_z ? view.height : view.width); i++)
+        deepest = fmaxf(deepest, first[runs_along_z ? i * view.stride : i]);
     return deepest;
 }
 
-/* A wave that is much longer than the map comes back while it is still coming in, and doubles. */
+/* A wave much longer than the map reflects back to the edge while it is still entering, and its
+ * height doubles. */
 static void warn_of_tide(const tarn_flow *flow, tarn_side side, const struct record *record)
 {
     const tarn_flow_moment *moments = record->series.moments;
-    float low = moments->level, high = low, steepest = 0;
+    float low = moments->level, high = low, max_rate = 0;
     for (size_t i = 1; i < record->series.count; i++) {
         low = fminf(low, moments[i].level);
         high = fmaxf(high, moments[i].level);
-        steepest = fmaxf(steepest, fabsf(moments[i].level - moments[i - 1].level) /
+        max_rate = fmaxf(max_rate, fabsf(moments[i].level - moments[i - 1].level) /
                                        fmaxf(moments[i].seconds - moments[i - 1].seconds, 1e-6f));
     }
     const tarn_flow_view view = tarn_flow_describe(flow);
-    const float across =
+    const float map_length =
         view.cell_size * (float)(side <= TARN_SIDE_EAST ? view.width : view.height);
-    const float deepest = deepest_on(flow, side),
-                period = steepest > 0 ? GLM_PIf * (high - low) / steepest : INFINITY;
-    if (deepest > 0 && period * sqrtf(TARN_GRAVITY * deepest) > 8 * across)
+    const float deepest = max_depth_on_edge(flow, side),
+                period = max_rate > 0 ? GLM_PIf * (high - low) / max_rate : INFINITY;
+    if (deepest > 0 && period * sqrtf(TARN_GRAVITY * deepest) > 8 * map_length)
         fprintf(stderr,
                 "tarn: %s changes as slowly as a tide, and as a `series` it adds to its own echo; "
                 "to follow a gauge, write: edge %s level FILE\n",
@@ -112,7 +114,7 @@ static bool set_edge(tarn_flow *flow, const struct land *land, tarn_side side,
 {
     struct record record = {0};
     tarn_flow_edge edge = given->edge;
-    if ((given->has_stretch && !find_stretch(land, side, given, &edge, failure)) ||
+    if ((given->has_stretch && !find_inflow_cells(land, side, given, &edge, failure)) ||
         (given->path && !record_load(&record, given->path, quantity_of(edge.kind),
                                      edge.kind == TARN_FLOW_INFLOW ? 0 : land->datum, failure)))
         return false;
@@ -143,10 +145,10 @@ static bool borders_outside(const struct land *land, tarn_side side)
     return false;
 }
 
-/* Rain runs off a map that starts dry. One that is given water or an edge is a tank, with walls. A
- * landscape of another size keeps its Froude numbers. */
-static tarn_flow_edge own_edge(const struct land *land, const struct first_water *first,
-                               tarn_side side, bool is_tank)
+/* The default boundary condition. A map that starts dry has open edges, so rain runs off; one that
+ * is given water or an edge is a closed tank. A resized landscape follows Froude scaling. */
+static tarn_flow_edge default_edge(const struct land *land, const struct first_water *first,
+                                   tarn_side side, bool is_tank)
 {
     if (!land->landscape)
         return (tarn_flow_edge){!is_tank && (!first->levels || borders_outside(land, side))
@@ -163,16 +165,16 @@ static tarn_flow_edge own_edge(const struct land *land, const struct first_water
 
 static void warn_of_waves(const tarn_flow *flow, tarn_side side, float period)
 {
-    const float deepest = deepest_on(flow, side),
+    const float deepest = max_depth_on_edge(flow, side),
                 cells = period * sqrtf(TARN_GRAVITY * deepest) / tarn_flow_describe(flow).cell_size;
     if (deepest == 0)
         fprintf(stderr, "tarn: the %s edge is dry, so no waves come in; set water first\n",
                 side_names[side]);
-    else if (cells < shortest_wave)
+    else if (cells < min_wavelength)
         fprintf(stderr,
                 "tarn: those waves are %.2g cells long, and need %g to keep their height; "
                 "give a longer period or a finer grid\n",
-                cells, shortest_wave);
+                cells, min_wavelength);
 }
 
 /* Whether some edge gives a level or waves. */
@@ -184,7 +186,7 @@ static bool edges_have_sea(const struct river *river)
     return false;
 }
 
-/* Beyond a map's data there is a sea only if water was put there. */
+/* Cells outside a map's data are sinks, unless initial water or an edge makes them a sea. */
 bool edges_drain_outside(const struct river *river, const struct first_water *first,
                          bool has_given_edges)
 {
@@ -255,11 +257,11 @@ bool edges_apply(const struct river *river, const struct land *land,
                  struct failure *failure)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
-        const struct river_edge own = {
-            .edge = own_edge(land, first, side, given && has_given_edge(river)),
+        const struct river_edge fallback = {
+            .edge = default_edge(land, first, side, given && has_given_edge(river)),
             .level = land->datum};
         if (!set_edge(flow, land, side,
-                      given && river->edges[side].given ? &river->edges[side] : &own, failure))
+                      given && river->edges[side].given ? &river->edges[side] : &fallback, failure))
             return false;
     }
     return true;
@@ -269,7 +271,7 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
     return river->edges[side].given
                ? river->edges[side].edge.kind
-               : own_edge(&river->land, &river->first_water, side, has_given_edge(river)).kind;
+               : default_edge(&river->land, &river->first_water, side, has_given_edge(river)).kind;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)
@@ -294,7 +296,7 @@ void edges_save(const struct river *river, struct text_buffer *script)
     }
 }
 
-void edges_forget(struct river *river)
+void edges_clear(struct river *river)
 {
     for (int side = 0; side < RIVER_SIDES; side++) {
         free(river->edges[side].path);

@@ -1,4 +1,4 @@
-/* The land that the settings ask for, and the water that it starts with. */
+/* Creates the land and the initial water from the settings. */
 #include "io/array.h"
 #include "io/image/image.h"
 #include "scenes/river/river.h"
@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* An array that has the map's own samples is thinned with it. */
+/* An array at the map's original resolution is downsampled in the same way as the map. */
 static bool fit_array(const struct land *land, const struct array *array, int channels,
                       float *values, struct failure *failure)
 {
@@ -27,7 +27,7 @@ static bool fit_array(const struct land *land, const struct array *array, int ch
         if (value > maximum || (channels == 2 && value < -maximum))
             return refuse(failure, "[%d, %d] is %g, which is past the limit of %g", row, column,
                           number, maximum);
-        /* Not a number is how NumPy's users mark dry land. */
+        /* NumPy users mark dry land with NaN. */
         values[i] = (float)(isnan(value) && channels == 2 ? 0 : fmax(value, -maximum));
     }
     return true;
@@ -47,37 +47,38 @@ static bool load_array(const struct land *land, const char *path, int channels, 
     return read;
 }
 
-/* The sea is the water that joins the deepest cell of the edges, or any beyond the map's data. */
+/* Flood fill. The sea is the water connected to the cells outside the map's data or, if there are
+ * none, to the deepest boundary cell. */
 static bool drain_all_but_sea(const struct land *land, float *levels, struct failure *failure)
 {
     const int width = land->grid.width, height = land->grid.height;
-    int *waiting = calloc(land_cells(land) + 1, sizeof *waiting), count = 0, deepest = 0;
-    bool *reached = calloc(land_cells(land), sizeof *reached);
-    for (int i = 0; waiting && reached && i < width * height; i++) {
+    int *queue = calloc(land_cells(land) + 1, sizeof *queue), count = 0, deepest = 0;
+    bool *visited = calloc(land_cells(land), sizeof *visited);
+    for (int i = 0; queue && visited && i < width * height; i++) {
         const bool is_on_edge =
             i < width || i >= width * (height - 1) || i % width == 0 || i % width == width - 1;
         deepest =
             is_on_edge && levels[i] - land->ground[i] > levels[deepest] - land->ground[deepest]
                 ? i
                 : deepest;
-        reached[i] = land->outside && land->outside[i];
-        if (reached[i])
-            waiting[count++] = i;
+        visited[i] = land->outside && land->outside[i];
+        if (visited[i])
+            queue[count++] = i;
     }
-    if (waiting && reached && count == 0)
-        reached[waiting[count++] = deepest] = true;
+    if (queue && visited && count == 0)
+        visited[queue[count++] = deepest] = true;
     for (int next = 0; next < count; next++) {
-        const int i = waiting[next], beside[] = {i - (i % width > 0), i + (i % width < width - 1),
-                                                 i - width, i + width};
-        for (const int *at = beside; at < beside + COUNT_OF(beside); at++)
-            if (*at >= 0 && *at < width * height && !reached[*at] &&
+        const int i = queue[next], neighbours[] = {i - (i % width > 0), i + (i % width < width - 1),
+                                                   i - width, i + width};
+        for (const int *at = neighbours; at < neighbours + COUNT_OF(neighbours); at++)
+            if (*at >= 0 && *at < width * height && !visited[*at] &&
                 levels[*at] > land->ground[*at])
-                reached[waiting[count++] = *at] = true;
+                visited[queue[count++] = *at] = true;
     }
     for (int i = 0; count > 0 && i < width * height; i++)
-        levels[i] = reached[i] ? levels[i] : -TARN_FLOW_MAX_HEIGHT;
-    free(waiting);
-    free(reached);
+        levels[i] = visited[i] ? levels[i] : -TARN_FLOW_MAX_HEIGHT;
+    free(queue);
+    free(visited);
     return count > 0 || fail_memory(failure);
 }
 
@@ -88,10 +89,10 @@ static bool guess_water(const struct land *land, struct first_water *first, stru
     if (!first->levels || !first->velocities)
         return fail_memory(failure);
     for (int i = 0; i < land->grid.width * land->grid.height; i++) {
-        const struct spot spot =
-            land_spot(land, land_place(land, i % land->grid.width, i / land->grid.width));
-        first->levels[i] = first->settles ? spot.level * land->scale : -TARN_FLOW_MAX_HEIGHT;
-        first->velocities[2 * i] = first->settles ? spot.speed * sqrtf(land->scale) : 0;
+        const struct terrain_sample sample =
+            land_sample(land, land_place(land, i % land->grid.width, i / land->grid.width));
+        first->levels[i] = first->settles ? sample.level * land->scale : -TARN_FLOW_MAX_HEIGHT;
+        first->velocities[2 * i] = first->settles ? sample.speed * sqrtf(land->scale) : 0;
     }
     return true;
 }

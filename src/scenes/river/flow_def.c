@@ -2,7 +2,8 @@
 #include "scenes/river/river.h"
 
 static const float foam_seconds = 2.2f;
-static const double max_work = 2e8; /* cells updated in a step, which takes about a second */
+static const double mm_per_hour_in_m_per_s = 3.6e6;
+static const double max_cell_updates = 2e8; /* per step; they take about a second */
 
 tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
 {
@@ -18,9 +19,9 @@ tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
     def.rainfall =
         (float)((settings->values[RIVER_RAINFALL].path ? river->rainfall
                                                        : setting(settings, RIVER_RAINFALL)) /
-                3.6e6);
+                mm_per_hour_in_m_per_s);
     def.foam_life = foam_seconds * sqrtf(fmaxf(land->scale, 0.01f));
-    def.most_substeps = (int)fmax(max_work / (double)land_cells(land), 100);
+    def.most_substeps = (int)fmax(max_cell_updates / (double)land_cells(land), 100);
     def.runtime = scene->host->runtime;
     return def;
 }

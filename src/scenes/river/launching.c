@@ -3,12 +3,12 @@
 
 static const float top_speed = 6; /* m/s through the water, for a boat of 7 m */
 
-/* Afloat, or else just clear of the ground. */
+/* The height at which a shape floats or, in shallow water, just clears the ground. */
 static float resting_height(const struct river *river, const tarn_shape *shape, vec2s place,
-                            float afloat)
+                            float floating_offset)
 {
     const tarn_sample here = river_sample(river, place);
-    return fmaxf(here.height + afloat,
+    return fmaxf(here.height + floating_offset,
                  here.height - here.depth - 1.2f * tarn_shape_describe(shape).low.y);
 }
 
@@ -19,10 +19,10 @@ bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float
     struct entities *entities = &river->entities;
     if (!entities_prepare(&river->scene, kind, glm_clamp(river->land.scale, 0.05f, 1), failure))
         return false;
-    const float turn = tarn_random_between(&river->scene.random, 0, GLM_PIf);
+    const float half_yaw = tarn_random_between(&river->scene.random, 0, GLM_PIf);
     struct entity flotsam = entity_at(entities, kind, place, 0, 0, 0);
     flotsam.before.position.y = resting_height(river, flotsam.prefab->shape, place, 0) + height;
-    flotsam.before.orientation = (tarn_quat){0, sinf(turn), 0, cosf(turn)};
+    flotsam.before.orientation = (tarn_quat){0, sinf(half_yaw), 0, cosf(half_yaw)};
     if (height == 0)
         flotsam.before.velocity = river_sample(river, place).velocity;
     if (!entities_add(&river->scene, flotsam, failure))
@@ -33,8 +33,8 @@ bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float
     return true;
 }
 
-/* What is left out for want of memory or room is only scenery. */
-void flotsam_stock(struct river *river)
+/* Flotsam is only scenery, so a failure to add it is ignored. */
+void flotsam_populate(struct river *river)
 {
     const struct landscape *landscape = river->land.landscape;
     struct entities *entities = &river->entities;
@@ -114,8 +114,8 @@ void river_swap_own_hull(struct river *river, struct prefab own)
     prefab_free(&old);
 }
 
-/* On our own rivers, what reaches the mouth comes in again at the head. */
-static void go_round(struct river *river, struct entity *entity)
+/* On built-in rivers, a body that reaches the outflow re-enters at the inflow. */
+static void wrap_to_inflow(struct river *river, struct entity *entity)
 {
     const tarn_shape *shape = entity->prefab->shape;
     const float end = land_half(&river->land).x - 1.3f * tarn_shape_describe(shape).radius;
@@ -134,10 +134,10 @@ static void go_round(struct river *river, struct entity *entity)
 void river_steer(struct river *river)
 {
     struct entities *entities = &river->entities;
-    entities_remember(entities);
+    entities_save_previous(entities);
     for (struct entity *entity = entities->items; entity < entities->items + entities->count;
          entity++) {
-        go_round(river, entity);
+        wrap_to_inflow(river, entity);
         if (role_of(entity) == ROLE_PROP)
             continue;
         entity_steer(&river->scene, entity, false);
@@ -149,8 +149,9 @@ void river_steer(struct river *river)
     }
 }
 
-/* Spray keeps real time, so it is left out when the water does not, or is seen from afar. */
-void river_throw_spray(struct river *river)
+/* Spray runs in real time and at true scale, so it is off when the flow is sped up or the map is
+ * seen from afar. */
+void river_step_spray(struct river *river)
 {
     const tarn_water *water = tarn_flow_water(river->flow);
     struct splashes *splashes = &river->splashes;

@@ -1,4 +1,4 @@
-/* Files of readings that the river follows. */
+/* Time series from files, which drive the edges, the springs and the rain. */
 #include "scenes/river/river.h"
 
 #include <stdlib.h>
@@ -33,16 +33,17 @@ bool record_check(const char *path, enum quantity quantity, struct failure *fail
     return valid;
 }
 
-static float coming_mean(const struct river *river, const struct record *record, double seconds)
+static float mean_over_next_step(const struct river *river, const struct record *record,
+                                 double seconds)
 {
     const double now = tarn_flow_describe(river->flow).time - record->since;
     return (float)fmax(series_mean(&record->series, now, now + seconds), 0);
 }
 
-void records_follow(struct river *river, double seconds)
+void records_apply(struct river *river, double seconds)
 {
     if (river->rain_record.path) {
-        river->rainfall = coming_mean(river, &river->rain_record, seconds);
+        river->rainfall = mean_over_next_step(river, &river->rain_record, seconds);
         const tarn_flow_def def = river_flow_def(river, &river->land);
         tarn_flow_tune(river->flow, &def);
     }
@@ -52,6 +53,6 @@ void records_follow(struct river *river, double seconds)
     for (size_t i = 0; i < springs.count; i++)
         if (springs.records[i])
             springs.items[i].discharge *=
-                coming_mean(river, &river->spring_records[springs.records[i] - 1], seconds);
+                mean_over_next_step(river, &river->spring_records[springs.records[i] - 1], seconds);
     tarn_flow_set_springs(river->flow, springs.items, springs.count);
 }

@@ -122,7 +122,8 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
     return valid;
 }
 
-/* A substep costs some 20 of a plain grid's steps, and waves cross a usual cell in five steps. */
+/* Cost estimate. A substep costs about 20 steps of a plain grid, and at the default size a wave
+ * crosses a cell in five steps. */
 static double work(const struct settings *settings, struct extent grid)
 {
     const double size = setting_word(settings, RIVER_TERRAIN_SIZE) == NO_WORD
@@ -133,22 +134,23 @@ static double work(const struct settings *settings, struct extent grid)
     return 20.0 * grid.width * grid.height * fmax(substeps, 1);
 }
 
-static void dampen(struct river *river, float seconds)
+static void update_wetness(struct river *river, float seconds)
 {
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = river_film(river),
-                lost = seconds / drying_seconds / sqrtf(river->land.scale),
+    const float film = river_film_depth(river),
+                dried = seconds / drying_seconds / sqrtf(river->land.scale),
                 minimum = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
         const float *restrict depths = view.depths + z * view.stride;
         float *restrict damp = river->damp + (ptrdiff_t)z * view.width;
         for (int x = 0; x < view.width; x++)
-            damp[x] = depths[x] > film ? 1 : glm_max(damp[x] - lost, minimum);
+            damp[x] = depths[x] > film ? 1 : glm_max(damp[x] - dried, minimum);
     }
 }
 
-/* A grid that is too fine to wait for starts from the guess. */
-static void settle(struct river *river)
+/* Runs the flow toward a steady state. A grid too fine to wait for starts from the initial
+ * estimate. */
+static void spin_up(struct river *river)
 {
     const struct land *land = &river->land;
     const tarn_flow_def def = river_flow_def(river, land);
@@ -159,15 +161,15 @@ static void settle(struct river *river)
     const bool settles = river->first_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
     for (int i = 0; settles && (float)i < 2 * land->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
-        dampen(river, settling.step_seconds);
+        update_wetness(river, settling.step_seconds);
     }
     tarn_flow_tune(river->flow, &def);
-    dampen(river, 0);
-    river->began = tarn_flow_describe(river->flow).time;
+    update_wetness(river, 0);
+    river->start_seconds = tarn_flow_describe(river->flow).time;
 }
 
-/* What is left out for want of memory or room is only scenery. */
-static void furnish(struct river *river)
+/* Adds the landscape's boulders, dams, water and flotsam. Scenery that fails to fit is ignored. */
+static void populate(struct river *river)
 {
     const struct land *land = &river->land;
     const struct landscape *landscape = land->landscape;
@@ -187,8 +189,8 @@ static void furnish(struct river *river)
     }
     if (river->first_water.levels)
         tarn_flow_set_water(river->flow, river->first_water.levels, river->first_water.velocities);
-    settle(river);
-    flotsam_stock(river);
+    spin_up(river);
+    flotsam_populate(river);
     river_moor_own_hull(river);
 }
 
@@ -200,7 +202,7 @@ static void release(struct river *river)
     earthworks_free(river);
     for (enum entity_kind kind = ENTITY_CRATE; kind <= ENTITY_BALL; kind++)
         prefab_free(&river->entities.prefabs[kind]);
-    land_view_forget(&river->land_view);
+    land_view_invalidate(&river->land_view);
     flow_view_free(&river->flow_view);
     prefab_free(&river->entities.prefabs[ENTITY_OWN]);
     for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
@@ -223,8 +225,8 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
     return tarn_flow_add_body(river_of(scene)->flow, def, id);
 }
 
-/* A record of rain starts now. */
-static bool take_up_rain(struct river *river, struct failure *failure)
+/* Loads the rainfall setting. A time series starts at the current time. */
+static bool load_rainfall(struct river *river, struct failure *failure)
 {
     const struct value *rainfall = &river->scene.settings->values[RIVER_RAINFALL];
     struct record record = {0};
@@ -237,8 +239,9 @@ static bool take_up_rain(struct river *river, struct failure *failure)
     return true;
 }
 
-/* Starts again from the settings, after a change to a parameter or, with RIVER_PARAM_COUNT, to
- * none. What was built comes back unless the land is new, and given edges unless the terrain is. */
+/* Rebuilds the scene from the settings. `param` is the one that changed, or RIVER_PARAM_COUNT for a
+ * reset. The user's edits are replayed unless the ground changed, and their edges are kept unless
+ * `terrain` did. */
 static bool rebuild(struct river *river, size_t param, struct failure *failure)
 {
     struct scene *scene = &river->scene;
@@ -279,7 +282,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
                            land.datum == river->land.datum;
     release(river);
     if (!same_land)
-        edges_forget(river);
+        edges_clear(river);
     river->land = land;
     river->first_water = first;
     river->flow = flow;
@@ -287,16 +290,16 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     river->levels = levels;
     river->damp = damp;
     river->sections.count = river->tossed = 0;
-    entities_forget(&river->entities);
+    entities_clear(&river->entities);
     river->entities.add_body = add_body;
     river->warned = false;
     river->entities.bodies = tarn_flow_bodies(flow);
     river->entities.prefabs[ENTITY_OWN] = own;
     scene->grid = land.grid;
     fputs(land.remarks, stderr);
-    own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
-    furnish(river);
-    river->rain_record.since = river->began;
+    own_hull_print_guesses(scene->settings->values + RIVER_HULL, &own);
+    populate(river);
+    river->rain_record.since = river->start_seconds;
     if (!same_view) {
         const struct camera_rig rig = river_camera_rig(river);
         camera_start(scene, &rig);
@@ -314,14 +317,14 @@ static bool create(struct scene *scene, struct failure *failure)
 {
     river_of(scene)->entities.follows_heave = true;
     return splashes_create(scene, &river_of(scene)->splashes, failure) &&
-           take_up_rain(river_of(scene), failure) && reset(scene, failure);
+           load_rainfall(river_of(scene), failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)
 {
     struct river *river = river_of(scene);
     release(river);
-    edges_forget(river);
+    edges_clear(river);
     record_free(&river->rain_record);
     entities_free(&river->entities);
     splashes_free(&river->splashes);
@@ -329,7 +332,7 @@ static void destroy(struct scene *scene)
     image_free(&river->chart.image);
 }
 
-/* The water runs on, unless boats that were added must go for want of a hull. */
+/* The flow keeps running, unless the hull was removed while boats added by command still use it. */
 static bool change_hull(struct river *river, struct failure *failure)
 {
     struct scene *scene = &river->scene;
@@ -342,7 +345,7 @@ static bool change_hull(struct river *river, struct failure *failure)
         prefab_free(&own);
         return false;
     }
-    own_hull_tell_guesses(scene->settings->values + RIVER_HULL, &own);
+    own_hull_print_guesses(scene->settings->values + RIVER_HULL, &own);
     river_swap_own_hull(river, own);
     return true;
 }
@@ -352,7 +355,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     struct river *river = river_of(scene);
     if (param >= RIVER_MANNING && param <= RIVER_TIME_SCALE) {
         if (!(param == RIVER_RAINFALL
-                  ? take_up_rain(river, failure)
+                  ? load_rainfall(river, failure)
                   : param == RIVER_TIME_SCALE || river_refresh_soil(river, failure)))
             return false;
         const tarn_flow_def def = river_flow_def(river, &river->land);
@@ -360,9 +363,9 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
         return succeeded(tarn_flow_tune(river->flow, &def), failure);
     }
     if (param == RIVER_EXAGGERATION)
-        land_view_forget(&river->land_view);
+        land_view_invalidate(&river->land_view);
     if (param == RIVER_FLOTSAM)
-        flotsam_stock(river);
+        flotsam_populate(river);
     if (param >= RIVER_HULL && param < RIVER_HULL + HULL_PARAM_COUNT)
         return change_hull(river, failure);
     return param < RIVER_TERRAIN || param > RIVER_CURRENT || rebuild(river, param, failure);
@@ -374,7 +377,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     (void)showing;
     struct river *river = river_of(scene);
     river_steer(river);
-    records_follow(river, setting(scene->settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
+    records_apply(river, setting(scene->settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
     const double before = tarn_flow_describe(river->flow).time;
     tarn_flow_step(river->flow, 1);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
@@ -385,9 +388,9 @@ static int step(struct scene *scene, int maximum, enum showing showing)
                 view.substeps, (view.time - before) * RIVER_STEPS_PER_SECOND);
     river->warned |= view.cut_short;
     if (scene->steps % DRYING_STEPS == 0)
-        dampen(river, DRYING_STEPS * (float)(view.time - before));
+        update_wetness(river, DRYING_STEPS * (float)(view.time - before));
     sections_gauge(river);
-    river_throw_spray(river);
+    river_step_spray(river);
     entities_follow(&river->entities, false);
     return 1;
 }
@@ -418,7 +421,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct river *river = const_river_of(scene);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = fminf(river_film(river), 0.001f); /* which a wave leaves on a slope */
+    const float film = fminf(river_film_depth(river), 0.001f); /* as a wave leaves on a slope */
     for (int z = 0; z < view.height; z++)
         for (ptrdiff_t i = z * view.stride; i < z * view.stride + view.width; i++)
             if (view.depths[i] > film)

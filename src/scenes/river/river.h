@@ -1,7 +1,7 @@
-/* The scene `river`: water that flows over land, and the tools to change both.
+/* The scene `river`: shallow-water flow over terrain, and the tools to edit both.
  *
- * Places are in metres from the map's middle. Commands, layers and reports give true heights, and
- * all else here is measured from the land's datum. */
+ * Positions are in metres from the map's centre. Commands, layers and reports use absolute heights;
+ * all other heights here are relative to the land's datum. */
 #ifndef TARN_SCENES_RIVER_RIVER_H
 #define TARN_SCENES_RIVER_RIVER_H
 
@@ -65,30 +65,30 @@ struct boulder {
     struct model model; /* made when it is first drawn */
 };
 
-/* One change to the bed. The land is its untouched ground with all of them, in order. */
+/* One edit to the bed. The current bed is the original ground with every edit applied in order. */
 struct earthwork {
     enum earthwork_kind { EARTH_HEAP, EARTH_BOULDER, EARTH_DAM, EARTH_BREACH } kind;
     vec2s from, to;
-    float reach;  /* from the line between those */
-    float height; /* that a heap adds; of a boulder's foot; of a dam's crest */
+    float reach;  /* radius of effect around the segment */
+    float height; /* added by a heap; or the height of a boulder's base or a dam's crest */
     float half_width;
 
-    /* The command that makes it, and when; the landscape's own have none. */
+    /* The command that made the edit, and its step. Null for a landscape's built-in edits. */
     const struct command_spec *spec;
     double arguments[5];
     size_t argument_count;
-    bool goes_on; /* from the one before, as one stroke */
+    bool continues_stroke; /* continues the previous edit's stroke */
     uint64_t step;
 };
 
 struct earthworks {
     struct earthwork *items;
     size_t count, capacity;
-    tarn_flow_area outdated; /* where the history has changed them, and the bed has yet to follow */
-    bool in_stroke;          /* a drag of the mouse goes on from the last */
+    tarn_flow_area outdated; /* changed by undo or redo, and not yet applied to the bed */
+    bool in_stroke;          /* a mouse drag is continuing the last edit */
 };
 
-/* An edge as a command set it, with true heights. */
+/* A boundary condition set by the `edge` command, with absolute heights. */
 struct river_edge {
     bool given;
     tarn_flow_edge edge;
@@ -98,17 +98,17 @@ struct river_edge {
     float from, to; /* an inflow's, in metres along the edge from its middle */
 };
 
-/* A file of readings that is being followed. */
+/* A time series from a file, which drives a spring or the rain. */
 struct record {
     char *path;
     struct series series;
-    double since; /* the flow's time at its second 0 */
+    double since; /* the flow's time at the series' t = 0 */
 };
 
 struct springs {
     size_t count;
     tarn_spring items[TARN_FLOW_MAX_SPRINGS];
-    size_t records[TARN_FLOW_MAX_SPRINGS]; /* from 1; 0 for a steady one */
+    size_t records[TARN_FLOW_MAX_SPRINGS]; /* 1-based index in spring_records; 0 if steady */
 };
 
 enum { MAX_SECTIONS = 6 };
@@ -118,26 +118,26 @@ struct sections {
     struct line lines[MAX_SECTIONS];
 };
 
-/* Every step's, while there is a section. */
+/* The discharge through each section, logged every step while any section exists. */
 struct gaugings {
     struct gauging {
         uint64_t step;
         double water_seconds;
-        float discharges[MAX_SECTIONS]; /* NaN for one that was not there yet */
+        float discharges[MAX_SECTIONS]; /* NaN for a section that did not exist yet */
     } * rows;
     size_t count, capacity;
     bool has_lost_rows;
 };
 
-/* As tarn_flow_set_water takes it. Either array may be null. */
+/* Initial conditions, as tarn_flow_set_water takes them. Either array may be null. */
 struct first_water {
     float *levels, *velocities;
-    bool settles; /* it is the landscape's guess */
+    bool settles; /* a landscape's estimate, which needs a spin-up */
 };
 
-/* What a frame's flow is built in. Start with zeros. */
+/* Buffers for a frame's flow fields. Zero-initialise. */
 struct flow_view {
-    float *current, *surface; /* one block */
+    float *current, *surface; /* one allocation */
     uint8_t *wet_blocks;
 };
 
@@ -147,12 +147,12 @@ struct river {
     struct land land;
     struct first_water first_water;
     tarn_flow *flow;
-    double began; /* the flow's time at step 0 */
-    bool warned;  /* that steps are cut short */
+    double start_seconds; /* the flow's time at step 0 */
+    bool warned;          /* that steps have hit the substep limit */
     struct river_edge edges[RIVER_SIDES];
     struct springs springs;
-    struct record *spring_records,
-        rain_record; /* the first stay, for `redo`, until it starts again */
+    struct record *spring_records; /* kept for `redo` until the scene restarts */
+    struct record rain_record;
     size_t spring_record_count;
     float rainfall; /* now, in mm an hour */
     struct sections sections;
@@ -160,11 +160,11 @@ struct river {
     struct boulder boulders[MAX_BOULDERS];
     size_t boulder_count;
     struct earthworks earthworks;
-    size_t tossed; /* ever */
+    size_t tossed; /* flotsam tossed in total */
 
-    float *levels;          /* with the ring that tarn_heights have */
-    float *damp;            /* from 0 to 1 */
-    tarn_flow_area touched; /* since the last frame */
+    float *levels;          /* with the ghost cells that tarn_heights have */
+    float *damp;            /* ground wetness, from 0 to 1 */
+    tarn_flow_area touched; /* bed cells changed since the last frame */
     struct splashes splashes;
     struct land_view land_view;
     struct flow_view flow_view;
@@ -201,7 +201,7 @@ static inline vec2s velocity_at(const tarn_flow_view *view, ptrdiff_t cell)
                     (view->velocity_z[cell] + view->velocity_z[cell + view->stride]) / 2}};
 }
 
-/* Heights are drawn at so many times their size. Real land is too flat to read otherwise. */
+/* Vertical exaggeration. Without it, real terrain looks too flat to read. */
 static inline float river_exaggeration(const struct river *river)
 {
     const struct settings *settings = river->scene.settings;
@@ -214,14 +214,14 @@ static inline float river_exaggeration(const struct river *river)
                : glm_clamp(roundf(0.06f * across / fmaxf(land->high - land->low, 1)), 1, 12);
 }
 
-/* Thinner water is shown as wet ground. */
-static inline float river_film(const struct river *river)
+/* The film depth: shallower water is drawn as wet ground. */
+static inline float river_film_depth(const struct river *river)
 {
     const float cell = river->land.cell_size;
     return cell < 0.5f ? 0.012f * cell : 0.006f * sqrtf(cell / 0.5f);
 }
 
-static inline bool river_holds(const struct river *river, vec2s place)
+static inline bool river_contains(const struct river *river, vec2s place)
 {
     return fabsf(place.x) <= land_half(&river->land).x &&
            fabsf(place.y) <= land_half(&river->land).y;
@@ -232,12 +232,12 @@ static inline float river_brush(const struct river *river)
     return 2.4f * river->land.scale * setting_float(river->scene.settings, RIVER_BRUSH);
 }
 
-/* The arguments X and Z, from the `first`. It refuses a place that is off the map. */
+/* Reads X and Z, starting at argument `first`. Fails if the position is off the map. */
 static inline bool river_place_of(const struct river *river, const struct command *command,
                                   size_t first, vec2s *place, struct failure *failure)
 {
     *place = (vec2s){{argument(command, first), argument(command, first + 1)}};
-    return river_holds(river, *place) ||
+    return river_contains(river, *place) ||
            refuse(failure,
                   "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
                   command->spec->name, place->x, place->y, land_half(&river->land).x,
@@ -246,10 +246,12 @@ static inline bool river_place_of(const struct river *river, const struct comman
 
 static inline double river_water_seconds(const struct scene *scene)
 {
-    return tarn_flow_describe(const_river_of(scene)->flow).time - const_river_of(scene)->began;
+    return tarn_flow_describe(const_river_of(scene)->flow).time -
+           const_river_of(scene)->start_seconds;
 }
 
-/* first_water.c. Both are as the settings ask. On failure there is nothing to free. */
+/* first_water.c. Creates the land and the initial water from the settings. On failure there is
+ * nothing to free. */
 bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
                    struct failure *failure);
 void first_water_free(struct first_water *first);
@@ -264,22 +266,22 @@ bool edges_drain_outside(const struct river *river, const struct first_water *fi
 bool river_refresh_soil(struct river *river, struct failure *failure);
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
 void edges_save(const struct river *river, struct text_buffer *script);
-void edges_forget(struct river *river);
+void edges_clear(struct river *river);
 
 /* flow_def.c */
 tarn_flow_def river_flow_def(const struct river *river, const struct land *land);
 
-/* records.c. Loading tells the user of anything that was assumed or bridged. */
+/* records.c. Loading prints any assumptions made and any gaps that were interpolated. */
 bool record_load(struct record *record, const char *path, enum quantity quantity, double datum,
                  struct failure *failure);
 void record_free(struct record *record);
 bool record_check(const char *path, enum quantity quantity, struct failure *failure);
 
-/* Gives the springs and the rain their means over the coming step. */
-void records_follow(struct river *river, double seconds);
+/* Sets each file-driven spring, and the rain, to its series' mean over the coming step. */
+void records_apply(struct river *river, double seconds);
 
-/* soil.c. Gives a flow the roughness and the infiltration that the settings ask for. With `drains`,
- * whatever reaches the land's outside is gone. `flow` may be null, to only try the files. */
+/* soil.c. Sets the flow's Manning roughness and infiltration from the settings. With `drains`,
+ * cells outside the map's data are sinks. With a null `flow`, it only validates the files. */
 bool soil_apply(const struct param *params, const struct settings *settings,
                 const struct land *land, tarn_flow *flow, bool drains, struct failure *failure);
 
@@ -292,19 +294,19 @@ void sections_gauge(struct river *river);
 void sections_sketch(struct river *river, const struct frame *frame);
 bool sections_write(const struct scene *scene, struct output *output, struct failure *failure);
 
-/* earthworks.c. These only plan one. */
+/* earthworks.c. These describe an edit without applying it. */
 struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius);
 struct earthwork earth_boulder(const struct river *river, vec2s place, float radius);
 struct earthwork earth_dam(const struct river *river, struct dam dam);
 
-/* Changes the bed. One that has a command goes in the history. */
+/* Applies an edit to the bed. An edit that has a command is added to the undo history. */
 bool earthwork_build(struct river *river, const struct earthwork *work, struct failure *failure);
 
 /* The newest of a kind, or null. */
 const struct earthwork *earthwork_newest(const struct river *river, enum earthwork_kind kind);
 
-/* How far a boulder stands from its foot in a direction, as a share of its radius. */
-float boulder_reach(const struct boulder *boulder, vec3s way);
+/* The distance from a boulder's base to its surface in a direction, as a fraction of its radius. */
+float boulder_surface_distance(const struct boulder *boulder, vec3s direction);
 void earthworks_free(struct river *river);
 
 /* breaches.c */
@@ -312,19 +314,20 @@ struct earthwork earth_breach(const struct river *river, vec2s place, float widt
 /* Where the dam that holds back the most water is tallest. There must be a dam. */
 vec2s earthworks_weakest_place(const struct river *river);
 
-/* launching.c: flotsam, of which the oldest makes way, and boats. A heading is in degrees. */
+/* launching.c: flotsam and boats. At the limit the oldest flotsam is removed. Headings are in
+ * degrees. */
 bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float height,
                   struct failure *failure);
 bool river_launch(struct river *river, enum entity_kind kind, vec2s place, float heading,
                   struct failure *failure);
 void river_steer(struct river *river);
-/* Their spray and the rapids', for a step. */
-void river_throw_spray(struct river *river);
-/* Puts the landscape's own afloat, or takes them out, as the parameter `flotsam` says. */
-void flotsam_stock(struct river *river);
+/* Emits one step's spray from the bodies and the rapids. */
+void river_step_spray(struct river *river);
+/* Adds or removes the landscape's built-in flotsam, according to the parameter `flotsam`. */
+void flotsam_populate(struct river *river);
 /* Launches the user's own hull, if there is one. */
 void river_moor_own_hull(struct river *river);
-/* Takes it over, and puts it in the place of each of the boats that had the old one. */
+/* Takes ownership of a new user hull, and swaps it into every boat that had the old one. */
 void river_swap_own_hull(struct river *river, struct prefab own);
 
 /* river.c */

@@ -8,7 +8,8 @@ static const uint8_t backdrop[4] = {16, 19, 26, 255};
 static const struct ink ink = {226, 229, 235, 255};
 static const vec3s low_land = {{150, 150, 138}}, high_land = {{232, 226, 208}};
 
-/* Both grow steadily darker, so they read in grey and with any kind of colour blindness. */
+/* Both palettes darken monotonically, so they read in greyscale and with any kind of colour
+ * blindness. */
 static const vec3s palettes[2][STOPS] = {
     {{{178, 232, 238}}, {{92, 186, 222}}, {{40, 126, 196}}, {{26, 68, 154}}, {{16, 22, 86}}},
     {{{252, 238, 164}}, {{250, 174, 76}}, {{224, 92, 66}}, {{150, 38, 106}}, {{52, 16, 92}}}};
@@ -33,11 +34,11 @@ static float value_at(const struct chart *chart, ptrdiff_t cell)
                            : chart->view.depths[cell];
 }
 
-/* The least of 1, 2, 4 and 6 times a power of ten that is above nearly all the water. */
-static float fitting_range(const struct chart *chart)
+/* The smallest of 1, 2, 4 or 6 times a power of ten that covers 98% of the wet cells. */
+static float auto_range(const struct chart *chart)
 {
     enum { RANGES = 32 };
-    size_t counts[RANGES] = {0}, left = 0;
+    size_t counts[RANGES] = {0}, remaining = 0;
     float ranges[RANGES] = {1e-3f};
     for (int i = 1; i < RANGES; i++)
         ranges[i] = i % 4 ? ranges[i - i % 4] * (float)(2 * (i % 4)) : 10 * ranges[i - 4];
@@ -51,36 +52,36 @@ static float fitting_range(const struct chart *chart)
             while (i < RANGES - 1 && value > ranges[i])
                 i++;
             counts[i]++;
-            left++;
+            remaining++;
         }
     }
-    const size_t spared = left / 50;
+    const size_t outliers = remaining / 50;
     int i = 0;
-    for (left -= counts[0]; left > spared; left -= counts[i])
+    for (remaining -= counts[0]; remaining > outliers; remaining -= counts[i])
         i++;
     return i > 0 ? ranges[i] : 1;
 }
 
-static void put(uint8_t *pixel, vec3s colour)
+static void put_pixel(uint8_t *pixel, vec3s colour)
 {
     for (int i = 0; i < 3; i++)
         pixel[i] = (uint8_t)glm_clamp(colour.raw[i] + 0.5f, 0, 255);
 }
 
-/* Land is lit from the north-west, as on a printed map. */
-static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
+/* Hillshading, lit from the north-west as on a printed map. */
+static vec3s pixel_at(const struct chart *chart, vec2s cell, float shading_gain)
 {
     const tarn_flow_view *view = &chart->view;
     const struct land *land = &chart->river->land;
     const int x = int_min((int)cell.x, view->width - 2), z = int_min((int)cell.y, view->height - 2);
-    const float across = cell.x - (float)x, down = cell.y - (float)z;
-    float bed = 0, fall = 0, level = 0, depth = 0, value = 0, wet = 0;
+    const float fx = cell.x - (float)x, fz = cell.y - (float)z;
+    float bed = 0, gradient = 0, level = 0, depth = 0, value = 0, wet = 0;
     for (int i = 0; i < 4; i++) {
         const ptrdiff_t at = (z + i / 2) * view->stride + x + i % 2;
-        const float weight = (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down);
+        const float weight = (i % 2 ? fx : 1 - fx) * (i / 2 ? fz : 1 - fz);
         bed += weight * view->bed[at];
-        fall += weight * (view->bed[at + 1] - view->bed[at - 1] + view->bed[at + view->stride] -
-                          view->bed[at - view->stride]);
+        gradient += weight * (view->bed[at + 1] - view->bed[at - 1] + view->bed[at + view->stride] -
+                              view->bed[at - view->stride]);
         if (view->depths[at] > chart->film) {
             wet += weight;
             level += weight * (view->bed[at] + view->depths[at]);
@@ -88,11 +89,11 @@ static vec3s pixel_at(const struct chart *chart, vec2s cell, float steepening)
             value += weight * value_at(chart, at);
         }
     }
-    const float lit = fall * steepening;
+    const float shade = gradient * shading_gain;
     const vec3s ground = glms_vec3_scale(
         glms_vec3_lerp(low_land, high_land,
                        glm_clamp_zo((bed - land->low) / fmaxf(land->high - land->low, 1e-6f))),
-        0.88f + 0.3f * lit / (1 + fabsf(lit)));
+        0.88f + 0.3f * shade / (1 + fabsf(shade)));
     if (wet == 0)
         return ground;
     /* A lake's shore is where its level meets the ground, not at a cell's border. */
@@ -109,8 +110,8 @@ static void draw_legend(const struct chart *chart, const struct image *image, in
               left = (image->width - width) / 2 + (int)(3 * size);
     for (int y = top + (int)size; y < top + (int)(2.2f * size); y++)
         for (int x = 0; x < width && left + x < image->width; x++)
-            put(image_row(image, y) + 4 * (left + x),
-                colour_of(chart, chart->range * (float)x / (float)width));
+            put_pixel(image_row(image, y) + 4 * (left + x),
+                      colour_of(chart, chart->range * (float)x / (float)width));
     const char *title = chart->of_speed ? "speed, m/s" : "depth, m";
     lettering_draw(sketch, title, xy((float)left - size, (float)top + 1.6f * size),
                    (struct lettering){size / sketch->point, 1, ink});
@@ -135,26 +136,26 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
     const struct land *land = &river->land;
     struct chart chart = {river, tarn_flow_describe(river->flow),
                           setting_word(scene->settings, VIEW_LOOK) == RIVER_LOOK_SPEED,
-                          .film = river_film(river)};
+                          .film = river_film_depth(river)};
     chart.range = setting_word(scene->settings, RIVER_COLOUR_RANGE) == NO_WORD
                       ? setting_float(scene->settings, RIVER_COLOUR_RANGE)
-                      : fitting_range(&chart);
+                      : auto_range(&chart);
 
     const int top = image->height - int_min(image->height / 11, image->width / 9);
     const struct box box = letterbox(land->grid, (struct extent){image->width, top});
     const vec2s spacing = {{(float)box.size.width / (float)land->grid.width,
                             (float)box.size.height / (float)land->grid.height}};
-    const float steepening = 0.06f * (float)int_max(land->grid.width, land->grid.height) /
-                             fmaxf(land->high - land->low, land->scale);
+    const float shading_gain = 0.06f * (float)int_max(land->grid.width, land->grid.height) /
+                               fmaxf(land->high - land->low, land->scale);
     image_fill(image, backdrop);
     for (int y = 0; y < box.size.height; y++)
         for (int x = 0; x < box.size.width; x++)
-            put(image_row(image, box.top + y) + 4 * (box.left + x),
-                pixel_at(&chart,
-                         clamp_to_grid((vec2s){{((float)x + 0.5f) / spacing.x - 0.5f,
-                                                ((float)y + 0.5f) / spacing.y - 0.5f}},
-                                       land->grid),
-                         steepening));
+            put_pixel(image_row(image, box.top + y) + 4 * (box.left + x),
+                      pixel_at(&chart,
+                               clamp_to_grid((vec2s){{((float)x + 0.5f) / spacing.x - 0.5f,
+                                                      ((float)y + 0.5f) / spacing.y - 0.5f}},
+                                             land->grid),
+                               shading_gain));
     draw_legend(&chart, image, top, &scene->host->sketch);
     river->chart.revision = scene_new_revision(scene);
     frame->picture = scene_image_describe(&river->chart);

@@ -14,7 +14,7 @@ static bool pour(struct scene *scene, const struct command *command, struct fail
                      failure);
 }
 
-/* The heap's shape holds a third of its cylinder. */
+/* The poured mound has a third of the volume of its bounding cylinder. */
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
     const struct land *land = &river_of(scene)->land;
@@ -26,13 +26,14 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
                      failure);
 }
 
-/* The land has no shorter description than what was done to it, so each keeps its command. */
+/* Terrain is saved as its list of edits, so each earthwork keeps the command that made it. */
 static bool build(struct river *river, struct earthwork work, const struct command *command,
                   struct failure *failure)
 {
     work.spec = command->spec;
-    work.goes_on = command->count > 0 && command->arguments[command->count - 1].word != NO_WORD;
-    work.argument_count = command->count - work.goes_on;
+    work.continues_stroke =
+        command->count > 0 && command->arguments[command->count - 1].word != NO_WORD;
+    work.argument_count = command->count - work.continues_stroke;
     work.step = river->scene.steps;
     for (size_t i = 0; i < work.argument_count; i++)
         work.arguments[i] = command->arguments[i].number;
@@ -89,7 +90,7 @@ static bool breach(struct scene *scene, const struct command *command, struct fa
         return refuse(failure, "breach: give both X and Z, or neither");
     if (command->count == 0 && !earthwork_newest(river, EARTH_DAM))
         return refuse(failure, "breach: there is no dam; build one, or say where to cut");
-    /* It is saved with its place, since other water might choose another. */
+    /* Save the chosen position, since a replay with different water might choose another. */
     struct command placed = *command;
     if (command->count == 0) {
         const vec2s weakest = earthworks_weakest_place(river);
@@ -194,7 +195,8 @@ static void save_earthwork(const struct earthwork *work, struct text_buffer *scr
         text_append(line, sizeof line, " ");
         text_append_number(line, sizeof line, work->arguments[i]);
     }
-    text_buffer_printf(script, "%s%s%s\n", work->spec->name, line, work->goes_on ? " again" : "");
+    text_buffer_printf(script, "%s%s%s\n", work->spec->name, line,
+                       work->continues_stroke ? " again" : "");
 }
 
 void river_save(const struct scene *scene, struct text_buffer *script)

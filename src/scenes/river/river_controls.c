@@ -4,7 +4,7 @@
 #include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
-static void hurry(const struct scene *scene, struct command_lines *lines)
+static void cycle_time_scale(const struct scene *scene, struct command_lines *lines)
 {
     const double now = setting(scene->settings, RIVER_TIME_SCALE),
                  maximum = 8 * sqrtf(const_river_of(scene)->land.scale);
@@ -21,16 +21,17 @@ static bool is_raining(const struct scene *scene)
     return setting(scene->settings, RIVER_RAINFALL) > 0 || const_river_of(scene)->rain_record.path;
 }
 
-/* On real land streams take many minutes to gather. So time is hurried, to about five substeps. */
+/* On real terrain streams take many minutes to form, so time is sped up, to about five substeps a
+ * step. */
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
     const struct land *land = &const_river_of(scene)->land;
     const float cloudburst = fmaxf(roundf(20 / sqrtf(land->scale)), 1) * 100,
-                hurried = fminf(plot_round_up(25 * land->cell_size), 1e5f);
+                time_scale = fminf(plot_round_up(25 * land->cell_size), 1e5f);
     command_lines_add(lines, "set rainfall %g", is_raining(scene) ? 0 : fminf(cloudburst, 1e4f));
     if (!is_raining(scene) && !land->landscape && setting(scene->settings, RIVER_TIME_SCALE) == 1 &&
-        hurried > 1)
-        command_lines_add(lines, "set time_scale %g", hurried);
+        time_scale > 1)
+        command_lines_add(lines, "set time_scale %g", time_scale);
 }
 
 static bool has_dam(const struct scene *scene)
@@ -48,8 +49,8 @@ static const struct binding keys[] = {
     {"4", "4", "toss things in", ACTION_RUN, "set tool toss", .label = "Toss", .featured = true},
     {"b", "B, pad B", "breach the dam that holds the water", ACTION_RUN, "breach",
      .applies = has_dam, .label = "Breach", .featured = true},
-    {"g", "G", "faster, and round to true speed", ACTION_CALL, .call = hurry, .label = "Speed",
-     .append_state = append_speed, .featured = true},
+    {"g", "G", "faster, and round to true speed", ACTION_CALL, .call = cycle_time_scale,
+     .label = "Speed", .append_state = append_speed, .featured = true},
     {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
      .is_on = is_raining, .featured = true},
     {"t", "T", "next terrain", ACTION_CYCLE, .param = RIVER_TERRAIN},

@@ -9,7 +9,7 @@ float river_height(const struct scene *scene, int x, int z)
     return (float)(river->land.datum + view.bed[cell] + view.depths[cell]);
 }
 
-/* The ring repeats the edge, as a cliff down to 0 would spoil the edge's normals. */
+/* The ghost cells repeat the edge, because a drop to 0 would spoil the edge's normals. */
 tarn_heights river_heights(const struct scene *scene)
 {
     const struct extent grid = scene->grid;
@@ -57,7 +57,7 @@ static bool fill_terrain(const struct scene *scene, float *values, struct failur
     return copy_plane(&view, view.bed, const_river_of(scene)->land.datum, values);
 }
 
-/* A dry cell has none, though water may be coming in at its side. */
+/* A dry cell's velocity is 0, even if water is entering through one of its faces. */
 static bool fill_velocity(const struct scene *scene, float *values, struct failure *failure)
 {
     (void)failure;

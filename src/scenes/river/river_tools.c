@@ -1,14 +1,14 @@
 /* The river's toolbox. The parameter `tool` chooses among them. */
 #include "scenes/river/river.h"
 
-/* In the land's own metres. */
+/* In metres and m/s, at land scale 1. */
 static const float dam_height = 1.9f, digging_speed = 2.4f, pouring_speed = 2.2f;
 
-enum { STEPS_IN_DAB = 6 }; /* what a touch is worth while time stands still */
+enum { STEPS_PER_CLICK = 6 }; /* the steps that one click counts as while paused */
 
-/* With a floor, it is the untouched ground that counts, down to that. A tool that aimed at its own
- * work would creep toward the eye. */
-static float aimed_height(const struct river *river, vec2s place, const float *floor)
+/* The height that picking rays hit. With `floor`, it is the original ground, clamped to at least
+ * *floor: a tool that hit its own edits would creep toward the camera. */
+static float pick_height(const struct river *river, vec2s place, const float *floor)
 {
     const struct land *land = &river->land;
     const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
@@ -24,26 +24,28 @@ static bool pick(const struct river *river, const struct frame *frame, vec2s poi
         vec2s cell = {0};
         frame_pick(frame, pointer, &cell);
         *place = glms_vec2_muladds(cell, land->cell_size, land_place(land, 0, 0));
-        return river_holds(river, *place);
+        return river_contains(river, *place);
     }
     const struct ray ray = frame_ray(frame, pointer);
-    const float across = glms_vec2_norm(land_half(land)),
-                middle = glms_vec3_distance(ray.origin,
-                                            xyz(0, land->low * river->land_view.exaggeration, 0)),
-                reach = 2 * across + (land->high - land->low) * river->land_view.exaggeration,
-                stride = fmaxf(land->cell_size / 4, reach / 4000);
-    for (int i = 0; (float)i * stride < 2 * reach; i++) {
+    const float map_radius = glms_vec2_norm(land_half(land)),
+                centre_distance = glms_vec3_distance(
+                    ray.origin, xyz(0, land->low * river->land_view.exaggeration, 0)),
+                half_span =
+                    2 * map_radius + (land->high - land->low) * river->land_view.exaggeration,
+                march_step = fmaxf(land->cell_size / 4, half_span / 4000);
+    for (int i = 0; (float)i * march_step < 2 * half_span; i++) {
         const vec3s at = glms_vec3_muladds(
-            ray.direction, fmaxf(middle - reach, 0) + (float)i * stride, ray.origin);
+            ray.direction, fmaxf(centre_distance - half_span, 0) + (float)i * march_step,
+            ray.origin);
         *place = (vec2s){{at.x, at.z}};
-        if (river_holds(river, glms_vec2_scale(*place, 1.001f)) &&
-            at.y <= river->land_view.exaggeration * aimed_height(river, *place, floor))
+        if (river_contains(river, glms_vec2_scale(*place, 1.001f)) &&
+            at.y <= river->land_view.exaggeration * pick_height(river, *place, floor))
             return true;
     }
     return false;
 }
 
-/* Some way over the nearest water, and never under the ground where it starts. */
+/* A dam's crest height: above the nearest water, and never below the ground at its start. */
 static float crest_for(const struct river *river, vec2s place)
 {
     const float brush = river_brush(river), height = dam_height * brush / 2.4f,
@@ -51,15 +53,15 @@ static float crest_for(const struct river *river, vec2s place)
     for (int i = 0; i < 16 * 12; i++) {
         const int ring = i / 16;
         const tarn_sample near =
-            river_sample(river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 8),
+            river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 8),
                                                   (float)ring * brush / 2, place));
-        if (near.depth > 10 * river_film(river))
+        if (near.depth > 10 * river_film_depth(river))
             return fmaxf(near.height + height, ground);
     }
     return ground + height;
 }
 
-/* The earthwork that this drag of the mouse has last made, or null. */
+/* The last earthwork made by the current drag, or null. */
 static const struct earthwork *stroke_end(const struct river *river, enum earthwork_kind kind,
                                           enum pointer_phase phase)
 {
@@ -84,14 +86,14 @@ static void drag_dam(const struct river *river, const struct frame *frame, enum 
                       last ? " again" : "");
 }
 
-/* It digs by the step. While time stands still, it digs by the way that it is drawn. */
+/* Digs or raises in proportion to the steps elapsed or, while paused, to the distance dragged. */
 static void drag_heap(const struct river *river, const char *name, vec2s place,
                       enum pointer_phase phase, struct command_lines *lines)
 {
     const struct earthwork *last = stroke_end(river, EARTH_HEAP, phase);
     const float brush = river_brush(river);
     const bool has_moved = !last || glms_vec2_distance(place, last->from) > brush / 8;
-    const int steps = river->scene.tool_state.paused ? STEPS_IN_DAB * has_moved
+    const int steps = river->scene.tool_state.paused ? STEPS_PER_CLICK * has_moved
                       : last                         ? river->scene.tool_state.steps
                                                      : int_max(river->scene.tool_state.steps, 1);
     place = has_moved ? place : last->from;
@@ -106,7 +108,7 @@ static void pour(const struct river *river, vec2s place, enum pointer_phase phas
 {
     const float brush = river_brush(river), each_step = brush / 2.4f / RIVER_STEPS_PER_SECOND;
     const int steps = phase != POINTER_DOWN            ? river->scene.tool_state.steps
-                      : river->scene.tool_state.paused ? STEPS_IN_DAB
+                      : river->scene.tool_state.paused ? STEPS_PER_CLICK
                                                        : 1;
     if (steps > 0)
         command_lines_add(lines, "pour %.6g %.6g %.3g %.3g", place.x, place.y,

@@ -1,9 +1,12 @@
 /* The river's picture. */
 #include "scenes/river/river.h"
 
-/* In the textures' own metres. */
+/* In metres at the textures' scale. */
 static const float ripple_tile = 5, shortest_ripple = 0.16f;
-/* By the metre: what moving water carries, besides its own colour. */
+static const float ripple_wind = 3.2f;   /* m/s */
+static const float ripple_fetch = 0.12f; /* km */
+static const double ripple_time_scale = 0.45;
+/* Per metre: suspended silt, added to the water's own coefficients. */
 static const vec3s silt_absorption = {{0, 0.02f, 0.09f}},
                    silt_scattering = {{0.008f, 0.022f, 0.018f}};
 
@@ -11,7 +14,7 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
 {
     if (mode != CAMERA_DEMO && has_vehicle(scene))
         return follow_camera_path(scene, mode, seconds);
-    /* It keeps still, since the tools aim through it. */
+    /* The camera stays still, since the tools pick through it. */
     return scene->camera.rig.home;
 }
 
@@ -20,8 +23,8 @@ static enum camera_mount mount(const struct scene *scene, int mode)
     return mode == CAMERA_DEMO ? MOUNT_NONE : follow_camera_mount(scene, mode);
 }
 
-/* In the deepest water near the home view, looking up the current. */
-static struct pose sunken(const struct scene *scene)
+/* The underwater view: in the deepest water near the home view, looking upstream. */
+static struct pose underwater_pose(const struct scene *scene)
 {
     const struct river *river = const_river_of(scene);
     const struct land *land = &river->land;
@@ -32,11 +35,11 @@ static struct pose sunken(const struct scene *scene)
         for (int x = 0; x < land->grid.width; x += 2) {
             const vec2s place = land_place(land, x, z);
             const tarn_sample there = river_sample(river, place);
-            const float worth =
+            const float score =
                 there.depth * fmaxf(1 - 3 * there.foam, 0.1f) /
                 (30 * land->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
-            best = worth > maximum ? place : best;
-            maximum = fmaxf(maximum, worth);
+            best = score > maximum ? place : best;
+            maximum = fmaxf(maximum, score);
         }
     }
     const tarn_sample here = river_sample(river, best);
@@ -62,12 +65,12 @@ struct camera_rig river_camera_rig(const struct river *river)
                                (land->landscape ? 130.0f : 3.0f) * across + 2 * relief,
                                .path = path,
                                .mount = mount,
-                               .sunken = sunken};
+                               .sunken = underwater_pose};
 }
 
-/* The eye stays over the land, and over the water unless the user has taken it down. It goes on
- * looking at the same place. */
-static void free_the_eye(const struct river *river, struct frame *frame)
+/* Keeps the camera above the ground, and above the water unless the user has dived. The target
+ * stays the same. */
+static void constrain_camera(const struct river *river, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
     const struct land *land = &river->land;
@@ -78,20 +81,20 @@ static void free_the_eye(const struct river *river, struct frame *frame)
                 lift = (exaggeration - 1) * camera->target.y,
                 clearance = 0.35f * fminf(land->scale, 1);
     const tarn_sample here = river_sample(river, inside);
-    const float depth = river_holds(river, place) ? here.depth : 0,
+    const float depth = river_contains(river, place) ? here.depth : 0,
                 sinking = (1 - camera_buoyancy(&river->scene)) * depth;
     float ground = here.height - sinking;
-    if (land->landscape && !river_holds(river, place))
+    if (land->landscape && !river_contains(river, place))
         ground +=
             land->scale *
             fmaxf(land->landscape->beyond(place.x / land->scale, place.y / land->scale, past), 0);
-    else if (!river_holds(river, place))
+    else if (!river_contains(river, place))
         ground -= glms_vec2_distance(place, inside);
     ground *= exaggeration;
     camera->target.y += lift;
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
     frame->world.water.eye_height =
-        depth > river_film(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
+        depth > river_film_depth(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
     frame->world.water.surface_error = 0.05f * land->scale;
     camera->farthest += exaggeration * (land->high - land->low);
     camera->nearest =
@@ -99,8 +102,9 @@ static void free_the_eye(const struct river *river, struct frame *frame)
               fminf(camera->eye.y - ground, glms_vec3_distance(camera->eye, camera->target)) / 30);
 }
 
-/* Each face is split until it is round, and pushed out to the stone's reach. */
-static void shape_boulder(struct boulder *boulder)
+/* A latitude-longitude sphere, displaced to boulder_surface_distance, with normals by finite
+ * differences. */
+static void build_boulder_mesh(struct boulder *boulder)
 {
     enum { RINGS = 13, SIDES = 22 };
     struct model *model = &boulder->model;
@@ -109,11 +113,13 @@ static void shape_boulder(struct boulder *boulder)
         for (int side = 0; side <= SIDES; side++) {
             vec3s points[3];
             for (int i = 0; i < 3; i++) {
-                const float up = 1.49f - 2.6f * (float)(RINGS - 1 - ring) / (RINGS - 1) +
-                                 (i == 1 ? 0.08f : 0) + (ring == RINGS - 1 ? 0.07f : 0),
-                            turn = 2 * GLM_PIf * (float)side / SIDES + (i == 2 ? 0.1f : 0);
-                const vec3s way = xyz(cosf(up) * sinf(turn), sinf(up), cosf(up) * cosf(turn));
-                points[i] = glms_vec3_scale(way, boulder->radius * boulder_reach(boulder, way));
+                const float latitude = 1.49f - 2.6f * (float)(RINGS - 1 - ring) / (RINGS - 1) +
+                                       (i == 1 ? 0.08f : 0) + (ring == RINGS - 1 ? 0.07f : 0),
+                            longitude = 2 * GLM_PIf * (float)side / SIDES + (i == 2 ? 0.1f : 0);
+                const vec3s direction = xyz(cosf(latitude) * sinf(longitude), sinf(latitude),
+                                            cosf(latitude) * cosf(longitude));
+                points[i] = glms_vec3_scale(
+                    direction, boulder->radius * boulder_surface_distance(boulder, direction));
             }
             const vec3s normal = glms_normalize(glms_cross(glms_vec3_sub(points[2], points[0]),
                                                            glms_vec3_sub(points[1], points[0])));
@@ -124,28 +130,30 @@ static void shape_boulder(struct boulder *boulder)
 }
 
 /* A ring of stones, pale for a spring and dark for a drain. */
-static void shape_well(struct model *model, bool drains, float radius)
+static void build_well_mesh(struct model *model, bool drains, float radius)
 {
     enum { STONES = 9 };
     model->paint = (struct paint){drains ? 0x2A2A2E : 0xC9C4B8, 0.7f};
     for (int i = 0; i < STONES; i++) {
-        const vec2s way = glms_vec2_scale(way_of(2 * GLM_PIf * (float)i / STONES), radius);
-        model_ellipsoid(model, xyz(way.x, 0, way.y), xyz(0.4f * radius, radius, 0.4f * radius), 5);
+        const vec2s direction =
+            glms_vec2_scale(heading_vector(2 * GLM_PIf * (float)i / STONES), radius);
+        model_ellipsoid(model, xyz(direction.x, 0, direction.y),
+                        xyz(0.4f * radius, radius, 0.4f * radius), 5);
     }
 }
 
-/* Objects meet the water at the level that it has about them. */
-static void set_afloat(const struct river *river, struct frame_object *objects, size_t count,
-                       float reach)
+/* Sets each object's water plane to the mean level of the wet samples around it. */
+static void set_water_plane(const struct river *river, struct frame_object *objects, size_t count,
+                            float reach)
 {
     const vec3s middle = glms_vec3(objects->transform.col[3]);
     float level = 0, wet = 0;
     for (int i = 0; i < 6; i++) {
         const tarn_sample near =
-            river_sample(river, glms_vec2_muladds(way_of(GLM_PIf * (float)i / 3), reach,
+            river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3), reach,
                                                   (vec2s){{middle.x, middle.z}}));
-        level += near.depth > river_film(river) ? near.height : 0;
-        wet += (float)(near.depth > river_film(river));
+        level += near.depth > river_film_depth(river) ? near.height : 0;
+        wet += (float)(near.depth > river_film_depth(river));
     }
     const float lift = (river->land_view.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
     for (struct frame_object *object = objects; object < objects + count; object++) {
@@ -170,66 +178,66 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
     for (const struct entity *entity = entities->items; entity < entities->items + entities->count;
          entity++) {
         const size_t count = entity_describe(entities, entity, blend, next);
-        set_afloat(river, next, count,
-                   role_of(entity) == ROLE_PROP ? next->material.half_size.y
-                                                : 0.3f * length_of(entities, entity->kind));
+        set_water_plane(river, next, count,
+                        role_of(entity) == ROLE_PROP ? next->material.half_size.y
+                                                     : 0.3f * length_of(entities, entity->kind));
         next += count;
     }
     for (struct boulder *one = river->boulders; one < river->boulders + river->boulder_count;
          one++, next++) {
         if (!one->model.revision) {
-            shape_boulder(one);
+            build_boulder_mesh(one);
             if (!model_finish(&river->scene, &one->model, failure))
                 return false;
         }
         *next = fixed_object(&one->model, one->foot, river->land_view.bed.grain);
-        set_afloat(river, next, 1, 1.1f * one->radius);
+        set_water_plane(river, next, 1, 1.1f * one->radius);
     }
     for (const tarn_spring *spring = river->springs.items;
          spring < river->springs.items + river->springs.count; spring++, next++) {
         struct model *model = &river->spring_models[spring->discharge < 0];
         if (!model->revision) {
-            shape_well(model, spring->discharge < 0, river->land.scale);
+            build_well_mesh(model, spring->discharge < 0, river->land.scale);
             if (!model_finish(&river->scene, model, failure))
                 return false;
         }
         const tarn_sample here = river_sample(river, (vec2s){{spring->place.x, spring->place.z}});
         *next = fixed_object(model, xyz(spring->place.x, here.height - here.depth, spring->place.z),
                              river->land_view.bed.grain);
-        set_afloat(river, next, 1, river->land.scale);
+        set_water_plane(river, next, 1, river->land.scale);
     }
     world->objects = river->objects;
     world->object_count = (size_t)(next - river->objects);
     return true;
 }
 
-/* They are those of an ocean with little room, drawn at the textures' scale. */
+/* Ripples use the ocean's spectrum with a short fetch, drawn at the textures' scale. */
 static struct frame_spectrum describe_ripples(struct river *river, double seconds)
 {
     if (river->ripples.spectrum.length == 0) {
         tarn_ocean_def def = tarn_ocean_default_def();
-        def.wind = 3.2f;
+        def.wind = ripple_wind;
         def.wind_direction = 80;
-        def.fetch = 0.12f;
+        def.fetch = ripple_fetch;
         def.length = ripple_tile;
         tarn_ocean_plan_modes(&def, 0, river->ripples.modes);
         wind_ripples_finish(&river->scene, &river->ripples, ripple_tile, shortest_ripple);
     }
-    return wind_ripples_describe(&river->ripples, 0.45 * seconds, 0);
+    return wind_ripples_describe(&river->ripples, ripple_time_scale * seconds, 0);
 }
 
 /* On a large map a stream would be too clear to see, and haze would hide the land. */
 static void describe_water(struct river *river, double seconds, struct frame_world *world)
 {
     const struct land *land = &river->land;
-    const float murk = (land->scale < 1 ? 1 / land->scale : fminf(sqrtf(land->scale), 14)) /
-                       river->land_view.exaggeration;
+    const float turbidity = (land->scale < 1 ? 1 / land->scale : fminf(sqrtf(land->scale), 14)) /
+                            river->land_view.exaggeration;
     const float silt = 1 / setting_float(river->scene.settings, WORLD_CLARITY);
     world->water.flow.cycles = (float)fmod(seconds, 64);
-    world->water.absorption =
-        glms_vec3_scale(glms_vec3_muladds(silt_absorption, silt, world->water.absorption), murk);
-    world->water.scattering =
-        glms_vec3_scale(glms_vec3_muladds(silt_scattering, silt, world->water.scattering), murk);
+    world->water.absorption = glms_vec3_scale(
+        glms_vec3_muladds(silt_absorption, silt, world->water.absorption), turbidity);
+    world->water.scattering = glms_vec3_scale(
+        glms_vec3_muladds(silt_scattering, silt, world->water.scattering), turbidity);
     world->water.tile = describe_ripples(river, seconds);
     world->water.roughness = 0.012f;
     world->water.caustic_depth = 1.1f;
@@ -255,19 +263,19 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
     const double seconds = scene_seconds(scene, view.blend);
     frame->grid = scene->type->placement(scene).grid;
     camera_describe(scene, seconds, frame);
-    free_the_eye(river, frame);
+    constrain_camera(river, frame);
     frame->look = LOOK_REALISTIC;
 
-    /* Shadows are spent as on a map of the usual size. */
+    /* The shadow region is fitted as for a map of the default size, and then scaled. */
     environment_describe(scene, seconds, world);
     /* A map of real land is kept clear to read. */
     if (land->landscape || land->cell_size <= 4)
         environment_rain(environment, fmin(river->rainfall, 30), (vec2s){{3, 1}});
     splashes_describe(scene, &river->splashes, view.blend, GLMS_VEC3_ZERO, world);
-    struct frame_camera usual = frame->camera;
-    usual.eye = glms_vec3_divs(usual.eye, land->scale);
-    usual.target = glms_vec3_divs(usual.target, land->scale);
-    environment_focus(&usual, environment);
+    struct frame_camera unscaled = frame->camera;
+    unscaled.eye = glms_vec3_divs(unscaled.eye, land->scale);
+    unscaled.target = glms_vec3_divs(unscaled.target, land->scale);
+    environment_focus(&unscaled, environment);
     environment->focus = glms_vec2_scale(environment->focus, land->scale);
     environment->reach *= land->scale;
     environment->focus_height = frame->camera.target.y;

@@ -1,4 +1,4 @@
-/* Lines across the water, whose discharge is plotted and exported. */
+/* Cross-sections, whose discharge is plotted and exported. */
 #include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
@@ -144,7 +144,7 @@ void sections_sketch(struct river *river, const struct frame *frame)
         const struct line line = river->sections.lines[i];
         const float height = river_sample(river, glms_vec2_lerp(line.from, line.to, 0.5f)).height *
                              river_exaggeration(river);
-        struct frame lowered = *frame; /* which shows cells at a height of 0 */
+        struct frame lowered = *frame; /* frame_show projects cells at height 0 */
         lowered.camera.eye.y -= height;
         lowered.camera.target.y -= height;
         vec2s from, to;

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-static const float swallowing = 1000; /* metres a second: all that there is */
+static const float sink_rate = 1000; /* m/s: enough to empty any cell */
 
-/* A map must cover the same ground as the terrain, but may have other samples. */
+/* The map must cover the same area as the terrain, but may have another resolution. */
 static bool load_map(const struct land *land, const struct param *param, const char *path,
                      float **values, struct failure *failure)
 {
@@ -15,14 +15,16 @@ static bool load_map(const struct land *land, const struct param *param, const c
             (struct elevation_request){.unit = UNIT_METRES, .cell_unit = CELL_GIVEN, .cell = 1},
             failure))
         return false;
-    const double *own = land->geo.transform, *t = map.geo.transform,
-                 slack = 2 * (fabs(own[1]) + fabs(own[2]) + fabs(t[1]) + fabs(t[2]));
+    const double *terrain_transform = land->geo.transform, *map_transform = map.geo.transform,
+                 tolerance = 2 * (fabs(terrain_transform[1]) + fabs(terrain_transform[2]) +
+                                  fabs(map_transform[1]) + fabs(map_transform[2]));
     const bool is_elsewhere =
         map.geo.has_transform && georeference_has_system(&land->geo) &&
-        fmax(fabs(t[0] - own[0]),
-             fmax(fabs(t[3] - own[3]),
+        fmax(fabs(map_transform[0] - terrain_transform[0]),
+             fmax(fabs(map_transform[3] - terrain_transform[3]),
                   fabs(georeference_x(&map.geo, map.width, map.height) -
-                       georeference_x(&land->geo, land->grid.width, land->grid.height)))) > slack;
+                       georeference_x(&land->geo, land->grid.width, land->grid.height)))) >
+            tolerance;
     const bool loaded =
         (!is_elsewhere ||
          refuse(failure,
@@ -54,7 +56,7 @@ bool soil_apply(const struct param *params, const struct settings *settings,
         applied = (rates = calloc(land_cells(land) + 1, sizeof *rates)) || fail_memory(failure);
     for (size_t i = 0; applied && rates && i < land_cells(land); i++) {
         const double millimetres_an_hour = infiltration->path ? rates[i] : infiltration->number;
-        rates[i] = land->outside && land->outside[i] ? swallowing * (float)drains
+        rates[i] = land->outside && land->outside[i] ? sink_rate * (float)drains
                                                      : (float)(millimetres_an_hour / 3.6e6);
     }
     applied =

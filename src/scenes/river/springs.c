@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Gives the river these springs, and leaves those that it had in their place. */
+/* Swaps the river's springs with those in `data`, for both undo and redo. */
 static bool swap_springs(struct scene *scene, void *data, enum history_way way,
                          struct failure *failure)
 {
@@ -47,7 +47,7 @@ static bool check(const struct command *command, struct failure *failure)
     return record_check(command->arguments[2].path, QUANTITY_DISCHARGE, failure);
 }
 
-/* One that follows a record keeps only its sign. */
+/* A file-driven spring stores only its sign as its discharge; the series scales it each step. */
 static bool add(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);

@@ -1,19 +1,19 @@
-/* The river's water as a frame has it. */
+/* Packs the flow into the frame's fields; see struct frame_flow for the channels. */
 #include "scenes/river/river.h"
 
 #include <stdlib.h>
 
-/* Textures that drifted more of their own metres in a second would tear. */
-static const float fastest_drift = 3.4f;
-static const float wetted_films = 22; /* how far up a bank the damp reaches */
+/* The fastest advection of textures, in texture metres a second. Any faster, they would tear. */
+static const float max_texture_speed = 3.4f;
+static const float wet_bank_height = 22; /* how far wetness climbs a bank, in film depths */
 
 struct packing {
     tarn_flow_view view;
-    float exaggeration, film, pace, max_drift, calm;
+    float exaggeration, film, time_scale, max_drift, froude_depth_offset;
 };
 
-/* The level that a cell shows to a neighbour, from that one's level. A bank shows none. */
-static float rise_to(const struct packing *p, ptrdiff_t from, ptrdiff_t to)
+/* The surface level at `to` minus that at `from`, or 0 if `to` is dry. */
+static float level_difference(const struct packing *p, ptrdiff_t from, ptrdiff_t to)
 {
     const tarn_flow_view *view = &p->view;
     return view->depths[to] > p->film
@@ -27,25 +27,26 @@ static void pack_wet(const struct packing *p, ptrdiff_t cell, float *current, fl
     const float depth = view->depths[cell];
     const vec2s velocity = velocity_at(view, cell);
     const float speed = sqrtf(velocity.x * velocity.x + velocity.y * velocity.y),
-                drift = p->pace * p->max_drift /
-                        sqrtf(glm_pow2(p->max_drift) + glm_pow2(p->pace * speed)),
-                froude = speed / sqrtf(TARN_GRAVITY * (depth + p->calm));
-    current[0] = velocity.x * drift;
-    current[1] = velocity.y * drift;
+                advection_scale = p->time_scale * p->max_drift /
+                                  sqrtf(glm_pow2(p->max_drift) + glm_pow2(p->time_scale * speed)),
+                froude = speed / sqrtf(TARN_GRAVITY * (depth + p->froude_depth_offset));
+    current[0] = velocity.x * advection_scale;
+    current[1] = velocity.y * advection_scale;
     current[2] = view->foam[cell];
     current[3] = (depth - p->film) * p->exaggeration;
-    surface[0] = glm_clamp((rise_to(p, cell, cell + 1) - rise_to(p, cell, cell - 1)) *
-                               p->exaggeration / (2 * view->cell_size),
-                           -2, 2);
-    surface[1] =
-        glm_clamp((rise_to(p, cell, cell + view->stride) - rise_to(p, cell, cell - view->stride)) *
+    surface[0] =
+        glm_clamp((level_difference(p, cell, cell + 1) - level_difference(p, cell, cell - 1)) *
                       p->exaggeration / (2 * view->cell_size),
                   -2, 2);
+    surface[1] = glm_clamp((level_difference(p, cell, cell + view->stride) -
+                            level_difference(p, cell, cell - view->stride)) *
+                               p->exaggeration / (2 * view->cell_size),
+                           -2, 2);
     surface[3] = glm_min(1.1f * froude + 0.6f * view->foam[cell], 1.3f);
 }
 
-/* A bank takes its deepest neighbour's water, at that one's level. So the depth passes through 0
- * where the level meets the ground, not at the cell's border. */
+/* A dry cell extrapolates its deepest neighbour's water at that neighbour's level. The depth then
+ * crosses 0 where the surface meets the ground, not at the cell's border. */
 static void pack_dry(const struct packing *p, ptrdiff_t cell, int x, int z, float *current,
                      float *surface)
 {
@@ -55,14 +56,16 @@ static void pack_dry(const struct packing *p, ptrdiff_t cell, int x, int z, floa
         for (int column = x > 0 ? -1 : 0; column <= (x + 1 < view->width); column++)
             if (view->depths[cell + row * view->stride + column] > view->depths[deepest])
                 deepest = cell + row * view->stride + column;
-    const float own = view->depths[cell] - p->film;
+    const float depth_over_film = view->depths[cell] - p->film;
     if (view->depths[deepest] > p->film)
         pack_wet(p, deepest, current, surface);
     else
         current[0] = current[1] = current[2] = surface[0] = surface[1] = surface[3] = 0;
     current[3] =
         p->exaggeration *
-        (view->depths[deepest] > p->film ? glm_min(own, own + rise_to(p, cell, deepest)) : own);
+        (view->depths[deepest] > p->film
+             ? glm_min(depth_over_film, depth_over_film + level_difference(p, cell, deepest))
+             : depth_over_film);
 }
 
 static bool is_near_water(const struct river *river, const struct packing *p, int first_x,
@@ -106,12 +109,13 @@ static float pack_block(struct river *river, const struct packing *p, int first_
                 pack_wet(p, cell, current, surface);
             else
                 pack_dry(p, cell, x, z, current, surface);
-            /* By the water, dampness goes with height, so that its edge shows no cells either. */
-            const float splashed =
-                glm_clamp(1 + current[3] / (wetted_films * p->film * p->exaggeration), -2, 3);
+            /* Near the water, wetness depends on height, so that its edge does not show the cells
+             * either. */
+            const float bank_wetness =
+                glm_clamp(1 + current[3] / (wet_bank_height * p->film * p->exaggeration), -2, 3);
             surface[2] = current[3] > 0 || (current[3] < -1.01f * p->film * p->exaggeration &&
                                             river->damp[i] == 0)
-                             ? splashed
+                             ? bank_wetness
                          : river->damp[i] > 0 ? river->damp[i]
                                               : -2 * steepness_at(view, cell);
             deepest = glm_max(deepest, view->depths[cell]);
@@ -120,20 +124,21 @@ static float pack_block(struct river *river, const struct packing *p, int first_
     return deepest;
 }
 
-/* The level of the water about the focus, where calm and deep water counts most. */
+/* The height of the reflection plane: the mean water level, weighted toward deep cells near the
+ * focus. */
 static float mirror_level(const struct river *river, const struct packing *p, vec2s focus)
 {
     const tarn_flow_view *view = &p->view;
-    const vec2s middle = land_cell(&river->land, focus);
-    const int every = 1 + int_max(view->width, view->height) / 100;
-    const float near = glm_pow2(25 * river->land.scale / view->cell_size);
+    const vec2s focus_cell = land_cell(&river->land, focus);
+    const int sample_step = 1 + int_max(view->width, view->height) / 100;
+    const float falloff_squared = glm_pow2(25 * river->land.scale / view->cell_size);
     double sum = 0, weights = 0;
-    for (int z = 0; z < view->height; z += every) {
-        for (int x = 0; x < view->width; x += every) {
-            const float depth = view->depths[z * view->stride + x],
-                        weight = glm_pow2(depth / (1 + glms_vec2_distance2(
-                                                           middle, (vec2s){{(float)x, (float)z}}) /
-                                                           near));
+    for (int z = 0; z < view->height; z += sample_step) {
+        for (int x = 0; x < view->width; x += sample_step) {
+            const float depth = view->depths[z * view->stride + x];
+            const float distance_squared =
+                glms_vec2_distance2(focus_cell, (vec2s){{(float)x, (float)z}});
+            const float weight = glm_pow2(depth / (1 + distance_squared / falloff_squared));
             sum += (double)weight * (view->bed[z * view->stride + x] + depth);
             weights += weight;
         }
@@ -167,9 +172,9 @@ bool flow_describe(struct river *river, struct frame_world *world, struct failur
     }
     const struct packing p = {tarn_flow_describe(river->flow),
                               river->land_view.exaggeration,
-                              river_film(river),
+                              river_film_depth(river),
                               setting_float(river->scene.settings, RIVER_TIME_SCALE),
-                              fastest_drift * world->water.bed.grain,
+                              max_texture_speed * world->water.bed.grain,
                               0.15f * fminf(land->scale, 1)};
     uint8_t *wet = view->wet_blocks;
     float max_depth = sea_depth(river);

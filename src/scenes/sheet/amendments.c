@@ -1,12 +1,12 @@
-/* The caption and the few settings that belong to an experiment or to a photo's marks. Changed by
- * hand, they go in the history with the rest of it. */
+/* Undoable edits to the caption, and to the few settings that belong to an experiment or to a
+ * photo's marks. */
 #include "scenes/sheet/sheet.h"
 
 #include <string.h>
 
 struct setting_change {
     size_t param;
-    struct value other; /* the value that it does not have now */
+    struct value other; /* the value to swap in on undo or redo */
 };
 
 static bool swap_setting(struct scene *scene, void *data, enum history_way way,

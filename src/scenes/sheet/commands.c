@@ -3,9 +3,9 @@
 
 #include "io/text/words.h"
 
-static void note_splash(struct scene *scene, const struct command *command, float radius)
+static void notify_splash(struct scene *scene, const struct command *command, float radius)
 {
-    sheet_touched(sheet_of(scene));
+    sheet_invalidate(sheet_of(scene));
     if (sheet_of(scene)->kind->splash)
         sheet_of(scene)->kind->splash(scene, xy(argument(command, 0), argument(command, 1)), radius,
                                       argument(command, 2));
@@ -14,7 +14,7 @@ static void note_splash(struct scene *scene, const struct command *command, floa
 /* Like a drop, it does nothing in a wall. */
 static bool poke(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    note_splash(scene, command, 1);
+    notify_splash(scene, command, 1);
     const tarn_result result = tarn_grid_poke(sheet_of(scene)->grid, (int)argument(command, 0),
                                               (int)argument(command, 1), argument(command, 2));
     return result == TARN_ERROR_OUTSIDE || succeeded(result, failure);
@@ -24,7 +24,7 @@ bool sheet_drop(struct scene *scene, const struct command *command, float usual_
                 struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    note_splash(scene, command, argument_or(command, 3, usual_radius));
+    notify_splash(scene, command, argument_or(command, 3, usual_radius));
     return succeeded(tarn_grid_drop(sheet->grid, argument(command, 0), argument(command, 1),
                                     argument_or(command, 3, usual_radius), argument(command, 2)),
                      failure);
@@ -98,9 +98,9 @@ bool sheet_rewind(struct scene *scene, struct failure *failure)
         return false;
     layout->piece_count = 0;
     history_forget_changes(&scene->history);
-    layout_take_census(layout);
+    layout_recount(layout);
     sheet->held_steps = 0;
-    sheet->owed = 0;
+    sheet->step_accumulator = 0;
     sheet->phase_origin = 0;
     return true;
 }

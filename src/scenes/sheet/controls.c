@@ -13,7 +13,7 @@ bool sheet_has_pulses(const struct scene *scene)
 
 bool sheet_is_chart(const struct scene *scene)
 {
-    return sheet_looks(scene, "heights") || sheet_looks(scene, "intensity");
+    return sheet_look_is(scene, "heights") || sheet_look_is(scene, "intensity");
 }
 
 static void next_edges(const struct scene *scene, struct command_lines *lines)

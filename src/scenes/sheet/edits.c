@@ -1,5 +1,4 @@
-/* Changes a sheet's pieces, and remembers how to change them back. A change that fails leaves all
- * as it was. */
+/* Undoable edits to a sheet's pieces. An edit that fails changes nothing. */
 #include "scenes/sheet/sheet.h"
 
 #include <assert.h>
@@ -9,12 +8,12 @@
 struct edit {
     enum { EDIT_ADDED, EDIT_REPLACED, EDIT_DELETED } kind;
     size_t index;
-    struct piece piece; /* that is out of the layout; or the added one, as it was then */
+    struct piece piece; /* the version not in the layout; or a copy of the added piece */
 };
 
-/* The layout has room for every piece that it has ever held at once. */
-static bool move_edit(struct scene *scene, void *data, enum history_way way,
-                      struct failure *failure)
+/* The layout's capacity never shrinks, so undo and redo need no allocation. */
+static bool undo_or_redo_edit(struct scene *scene, void *data, enum history_way way,
+                              struct failure *failure)
 {
     (void)failure;
     struct edit *edit = data;
@@ -35,33 +34,33 @@ static bool move_edit(struct scene *scene, void *data, enum history_way way,
     layout->is_outdated |= piece_is_medium(&held);
     if (edit->kind != EDIT_REPLACED)
         scene->tool_state.selected = 0;
-    layout->census[held.kind] += (size_t)(edit->kind == EDIT_REPLACED ? 0 : inserts ? 1 : -1);
+    layout->kind_counts[held.kind] += (size_t)(edit->kind == EDIT_REPLACED ? 0 : inserts ? 1 : -1);
     return true;
 }
 
 static bool commit_edits(struct scene *scene, struct failure *failure)
 {
     struct layout *layout = &sheet_of(scene)->layout;
-    if (layout->is_outdated && !sheet_relay(scene, layout, failure))
+    if (layout->is_outdated && !sheet_rebuild_grid(scene, layout, failure))
         return false;
     layout->is_outdated = false;
     instruments_follow_layout(scene);
     return true;
 }
 
-static const struct change_type edit_type = {move_edit, commit_edits};
+static const struct change_type edit_type = {undo_or_redo_edit, commit_edits};
 
 static bool reserve(struct scene *scene, size_t count, struct failure *failure)
 {
     return history_reserve(&scene->history, count, sizeof(struct edit), failure);
 }
 
-static void note(struct scene *scene, struct edit edit, bool joined)
+static void record_edit(struct scene *scene, struct edit edit, bool joined)
 {
     history_add(&scene->history, &edit_type, &edit, sizeof edit, joined);
 }
 
-/* A layout whose pieces are its own, with room for more. */
+/* A shallow copy of a layout with its own array of pieces, and `more` extra capacity. */
 static bool copy_pieces(const struct layout *layout, size_t more, struct layout *copy,
                         struct failure *failure)
 {
@@ -73,27 +72,27 @@ static bool copy_pieces(const struct layout *layout, size_t more, struct layout 
     return copy->pieces || fail_memory(failure);
 }
 
-/* Makes such a copy the sheet's, or frees it. */
-static bool adopt(struct scene *scene, const struct layout *copy, bool medium_changed,
-                  struct failure *failure)
+/* Installs a copy from copy_pieces as the sheet's layout, or frees it on failure. */
+static bool install_layout(struct scene *scene, const struct layout *copy, bool medium_changed,
+                           struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
     struct piece *old = sheet->layout.pieces;
-    const bool done = !medium_changed || sheet_relay(scene, copy, failure);
+    const bool done = !medium_changed || sheet_rebuild_grid(scene, copy, failure);
     if (!medium_changed)
         sheet->layout = *copy;
     free(done ? old : copy->pieces);
-    layout_take_census(&sheet->layout);
+    layout_recount(&sheet->layout);
     instruments_follow_layout(scene);
     return done;
 }
 
-static bool check_room(const struct layout *layout, enum piece_kind kind, struct failure *failure)
+static bool check_limits(const struct layout *layout, enum piece_kind kind, struct failure *failure)
 {
     if (family_of(kind) == FAMILY_SOURCES && layout_count(layout, FAMILY_SOURCES) == MAX_SOURCES)
         return refuse(failure, "the limit is %d sources; `remove sources` takes them out",
                       MAX_SOURCES);
-    return family_of(kind) != FAMILY_INSTRUMENTS || layout->census[kind] < MAX_INSTRUMENTS ||
+    return family_of(kind) != FAMILY_INSTRUMENTS || layout->kind_counts[kind] < MAX_INSTRUMENTS ||
            refuse(failure,
                   "the limit is %d of each instrument; `remove instruments` takes them out",
                   MAX_INSTRUMENTS);
@@ -114,23 +113,23 @@ static bool continues_stroke(const struct history *history, const struct piece *
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    struct layout *layout = &sheet->layout, roomier;
-    if (!check_room(layout, piece->kind, failure) || !reserve(scene, 1, failure))
+    struct layout *layout = &sheet->layout, grown;
+    if (!check_limits(layout, piece->kind, failure) || !reserve(scene, 1, failure))
         return false;
     if (layout->piece_count == layout->piece_capacity &&
-        !(copy_pieces(layout, layout->piece_count + 16, &roomier, failure) &&
-          adopt(scene, &roomier, false, failure)))
+        !(copy_pieces(layout, layout->piece_count + 16, &grown, failure) &&
+          install_layout(scene, &grown, false, failure)))
         return false;
     if (piece_is_medium(piece)) {
         layout->revision = scene_new_revision(scene);
-        sheet_touched(sheet);
+        sheet_invalidate(sheet);
     }
     if (!succeeded(piece_paint(piece, sheet->grid), failure))
         return false;
-    note(scene, (struct edit){EDIT_ADDED, layout->piece_count, *piece},
-         continues_stroke(&scene->history, piece));
+    record_edit(scene, (struct edit){EDIT_ADDED, layout->piece_count, *piece},
+                continues_stroke(&scene->history, piece));
     layout->pieces[layout->piece_count++] = *piece;
-    layout->census[piece->kind]++;
+    layout->kind_counts[piece->kind]++;
     instruments_follow_layout(scene);
     return true;
 }
@@ -145,7 +144,7 @@ bool edits_replace(struct scene *scene, size_t index, const struct piece *piece,
     if (!reserve(scene, 1, failure) || !copy_pieces(&sheet->layout, 0, &copy, failure))
         return false;
     copy.pieces[index] = *piece;
-    if (!adopt(scene, &copy, piece_is_medium(piece), failure))
+    if (!install_layout(scene, &copy, piece_is_medium(piece), failure))
         return false;
     const struct change *newest =
         history_has_change(history, UNDO) ? history_newest(history, &edit_type) : NULL;
@@ -153,11 +152,11 @@ bool edits_replace(struct scene *scene, size_t index, const struct piece *piece,
     if (again && last && last->index == index && last->kind != EDIT_DELETED)
         history_amend(history);
     else
-        note(scene, edit, false);
+        record_edit(scene, edit, false);
     return true;
 }
 
-/* Those of the families whose bits are set, and the one at `index`. */
+/* Deletes the pieces in the `families` bit mask, and the piece at `index`. */
 static bool delete_some(struct scene *scene, unsigned families, size_t index,
                         struct failure *failure)
 {
@@ -180,9 +179,9 @@ static bool delete_some(struct scene *scene, unsigned families, size_t index,
         deleted++;
     }
     copy.piece_count = count - deleted;
-    done = done && adopt(scene, &copy, medium_changed, failure);
+    done = done && install_layout(scene, &copy, medium_changed, failure);
     for (size_t i = 0; done && i < deleted; i++)
-        note(scene, edits[i], i > 0);
+        record_edit(scene, edits[i], i > 0);
     if (done)
         scene->tool_state.selected = 0;
     free(edits);

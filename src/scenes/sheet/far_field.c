@@ -13,7 +13,7 @@
 enum { MAX_SAMPLES = 1024 };
 
 struct far_fields {
-    vec2s once[MAX_INSTRUMENTS][MAX_SAMPLES], amplitudes[MAX_INSTRUMENTS][MAX_SAMPLES];
+    vec2s first_stage[MAX_INSTRUMENTS][MAX_SAMPLES], amplitudes[MAX_INSTRUMENTS][MAX_SAMPLES];
 };
 
 static int sample_count(const struct piece *line)
@@ -21,35 +21,38 @@ static int sample_count(const struct piece *line)
     return (int)glm_clamp(piece_length(line) + 1.5f, 2, MAX_SAMPLES);
 }
 
-static vec2s phasor(double turns)
+static vec2s phasor(double cycles)
 {
-    return xy((float)cos(2 * GLM_PI * turns), (float)sin(2 * GLM_PI * turns));
+    return xy((float)cos(2 * GLM_PI * cycles), (float)sin(2 * GLM_PI * cycles));
 }
 
-void far_fields_gather(struct scene *scene, double step, double rate)
+void far_fields_accumulate(struct scene *scene, double step, double rate)
 {
     struct sheet *sheet = sheet_of(scene);
     struct far_fields **fields = &sheet->instruments.far_fields;
     const struct piece *source = layout_first_source(&sheet->layout);
-    if (!source || sheet->layout.census[PIECE_FAR_FIELD] == 0) {
+    if (!source || sheet->layout.kind_counts[PIECE_FAR_FIELD] == 0) {
         free(*fields);
         *fields = NULL;
         return;
     }
     if (!*fields && !(*fields = calloc(1, sizeof **fields)))
         return;
-    const vec2s reference = glms_vec2_scale(phasor(source_turns(scene, source, step)), 2);
+    /* Mix with the reference phasor, then low-pass with two one-pole filters in series. */
+    const vec2s reference = glms_vec2_scale(phasor(source_phase(scene, source, step)), 2);
     size_t index = 0;
     for (const struct piece *line = NULL;
          (line = layout_next(&sheet->layout, PIECE_FAR_FIELD, line)); index++) {
-        vec2s *once = (*fields)->once[index], *twice = (*fields)->amplitudes[index];
+        vec2s *first_stage = (*fields)->first_stage[index],
+              *second_stage = (*fields)->amplitudes[index];
         for (int i = 0, count = sample_count(line); i < count; i++) {
             const vec2s cell = glms_vec2_lerp(line->from, line->to, (float)i / (float)(count - 1));
             const float height = cell_is_on_grid(cell, scene->grid)
                                      ? tarn_grid_height_at(sheet->grid, cell.x, cell.y)
                                      : 0;
-            once[i] = glms_vec2_lerp(once[i], glms_vec2_scale(reference, height), (float)rate);
-            twice[i] = glms_vec2_lerp(twice[i], once[i], (float)rate);
+            first_stage[i] =
+                glms_vec2_lerp(first_stage[i], glms_vec2_scale(reference, height), (float)rate);
+            second_stage[i] = glms_vec2_lerp(second_stage[i], first_stage[i], (float)rate);
         }
     }
 }
@@ -71,12 +74,12 @@ void far_field_intensities(const struct scene *scene, const struct piece *line, 
                  distance = 100.0 * FAR_FIELD_DISTANCE;
     for (int angle = 0; angle < FAR_FIELD_ANGLES; angle++) {
         const vec2s direction = phasor(angle_at(angle) / 360),
-                    shift = phasor(-spacing * direction.y / wavelength);
+                    phase_step = phasor(-spacing * direction.y / wavelength);
         vec2s sum = glms_vec2_zero(); /* by Horner's rule */
         for (int i = count; i-- > 0;)
-            sum = glms_vec2_add(
-                xy(sum.x * shift.x - sum.y * shift.y, sum.x * shift.y + sum.y * shift.x),
-                fields->amplitudes[index][i]);
+            sum = glms_vec2_add(xy(sum.x * phase_step.x - sum.y * phase_step.y,
+                                   sum.x * phase_step.y + sum.y * phase_step.x),
+                                fields->amplitudes[index][i]);
         const double integral = glms_vec2_norm(sum) * spacing, obliquity = direction.x;
         intensities[angle] =
             (float)(integral * integral * obliquity * obliquity / (wavelength * distance) / 2);
@@ -86,7 +89,7 @@ void far_field_intensities(const struct scene *scene, const struct piece *line, 
 bool far_fields_write(const struct scene *scene, struct output *output, struct failure *failure)
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
-    if (layout->census[PIECE_FAR_FIELD] == 0)
+    if (layout->kind_counts[PIECE_FAR_FIELD] == 0)
         return refuse(failure, "there is no far field; add one with `far_field X0 Z0 X1 Z1`");
     if (!layout_first_source(layout))
         return refuse(failure,

@@ -1,4 +1,4 @@
-/* What the instruments gather as the water runs, and the layers that give it out. */
+/* The instruments' measurements, and the layers that export them. */
 #include "scenes/sheet/sheet.h"
 
 #include <stdlib.h>
@@ -16,26 +16,26 @@ void instruments_clear(struct instruments *instruments)
 void instruments_follow_layout(struct scene *scene)
 {
     struct sheet *sheet = sheet_of(scene);
-    if (sheet->instruments.probes > sheet->layout.census[PIECE_PROBE])
+    if (sheet->instruments.probes > sheet->layout.kind_counts[PIECE_PROBE])
         sheet->instruments.trace_steps = 0;
-    sheet->instruments.probes = sheet->layout.census[PIECE_PROBE];
+    sheet->instruments.probes = sheet->layout.kind_counts[PIECE_PROBE];
 }
 
 static bool wants_intensity(const struct scene *scene)
 {
     const char *layer = scene->host->wanted_layer;
-    return sheet_looks(scene, "intensity") ||
-           const_sheet_of(scene)->layout.census[PIECE_PROFILE] > 0 ||
+    return sheet_look_is(scene, "intensity") ||
+           const_sheet_of(scene)->layout.kind_counts[PIECE_PROFILE] > 0 ||
            (layer && text_is(layer, "intensity"));
 }
 
 bool instruments_watch_each_step(const struct scene *scene)
 {
-    const size_t *census = const_sheet_of(scene)->layout.census;
-    return wants_intensity(scene) || census[PIECE_PROBE] + census[PIECE_FAR_FIELD] > 0;
+    const size_t *kind_counts = const_sheet_of(scene)->layout.kind_counts;
+    return wants_intensity(scene) || kind_counts[PIECE_PROBE] + kind_counts[PIECE_FAR_FIELD] > 0;
 }
 
-/* Of each of two running means in a row. */
+/* The coefficient of each of the two cascaded exponential moving averages. */
 static double averaging_rate(const struct scene *scene)
 {
     return fmin(2 / (sheet_setting(scene, SHEET_AVERAGING)->number * scene->type->steps_per_second),
@@ -48,9 +48,10 @@ static size_t plane_cells(struct extent grid)
     return (size_t)grid.width * (size_t)(grid.height + 1) + 1;
 }
 
-/* A running mean of a running mean. One alone would still flicker at twice the waves' frequency.
- * Each is divided by the weight that it has so far, so it is a true mean from its first step. */
-static bool gather_squares(struct scene *scene)
+/* Intensity: the squared height through two cascaded exponential moving averages. One alone would
+ * still flicker at twice the waves' frequency. Each is normalised by its accumulated weight, so it
+ * is unbiased from the first step. */
+static bool accumulate_intensity(struct scene *scene)
 {
     struct instruments *instruments = &sheet_of(scene)->instruments;
     const size_t cells = plane_cells(scene->grid);
@@ -64,23 +65,23 @@ static bool gather_squares(struct scene *scene)
     double *weights = instruments->weights;
     weights[0] += (1 - weights[0]) * rate;
     weights[1] += (weights[0] - weights[1]) * rate;
-    const float first = (float)(rate / weights[0]),
-                second = (float)(rate * weights[0] / weights[1]),
-                minimum = 1e-24f; /* keeps a fading mean out of the subnormal numbers */
+    const float first_rate = (float)(rate / weights[0]),
+                second_rate = (float)(rate * weights[0] / weights[1]),
+                denormal_guard = 1e-24f; /* keeps a decaying mean from going subnormal */
     const tarn_heights heights = sheet_heights(scene);
     for (int z = 0; z < heights.height; z++) {
         const float *row = heights.cells + z * heights.stride;
-        float *restrict twice = instruments->squares + (ptrdiff_t)z * heights.width,
-                        *restrict once = twice + cells;
+        float *restrict second_stage = instruments->squares + (ptrdiff_t)z * heights.width,
+                        *restrict first_stage = second_stage + cells;
         for (int x = 0; x < heights.width; x++) {
-            once[x] += (row[x] * row[x] + minimum - once[x]) * first;
-            twice[x] += (once[x] - twice[x]) * second;
+            first_stage[x] += (row[x] * row[x] + denormal_guard - first_stage[x]) * first_rate;
+            second_stage[x] += (first_stage[x] - second_stage[x]) * second_rate;
         }
     }
     return true;
 }
 
-static void gather_traces(struct scene *scene)
+static void record_traces(struct scene *scene)
 {
     struct sheet *sheet = sheet_of(scene);
     struct instruments *instruments = &sheet->instruments;
@@ -110,26 +111,26 @@ void instruments_step(struct scene *scene, int steps)
     if (instruments->stopwatch == STOPWATCH_RUNNING)
         instruments->timed_steps += (uint64_t)steps;
     if (instruments->probes > 0)
-        gather_traces(scene);
+        record_traces(scene);
     if (wants_intensity(scene)) {
-        (void)gather_squares(scene); /* whatever reads them reports a failure */
+        (void)accumulate_intensity(scene); /* whatever reads them reports a failure */
     } else {
         free(instruments->squares);
         instruments->squares = NULL;
     }
     instruments->last_step = sheet_clock(scene) + steps;
-    far_fields_gather(scene, instruments->last_step, averaging_rate(scene));
+    far_fields_accumulate(scene, instruments->last_step, averaging_rate(scene));
 }
 
 bool instruments_prepare(struct scene *scene, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
     if (!scene->tool_state.down) {
-        sheet->instruments.plots_profiles = sheet->layout.census[PIECE_PROFILE] > 0;
-        sheet->instruments.plots_far_fields = sheet->layout.census[PIECE_FAR_FIELD] > 0;
-        sheet->instruments.plots_probes = sheet->layout.census[PIECE_PROBE] > 0;
+        sheet->instruments.plots_profiles = sheet->layout.kind_counts[PIECE_PROFILE] > 0;
+        sheet->instruments.plots_far_fields = sheet->layout.kind_counts[PIECE_FAR_FIELD] > 0;
+        sheet->instruments.plots_probes = sheet->layout.kind_counts[PIECE_PROBE] > 0;
     }
-    return sheet->instruments.squares || !wants_intensity(scene) || gather_squares(scene) ||
+    return sheet->instruments.squares || !wants_intensity(scene) || accumulate_intensity(scene) ||
            fail_memory(failure);
 }
 
@@ -172,7 +173,7 @@ bool instruments_write_profiles(const struct scene *scene, struct output *output
                                 struct failure *failure)
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
-    if (layout->census[PIECE_PROFILE] == 0)
+    if (layout->kind_counts[PIECE_PROFILE] == 0)
         return refuse(failure, "there is no profile; add one with `profile X0 Z0 X1 Z1`");
     if (!check_intensity(scene, failure))
         return false;
@@ -181,7 +182,8 @@ bool instruments_write_profiles(const struct scene *scene, struct output *output
     for (const struct piece *line = NULL; (line = layout_next(layout, PIECE_PROFILE, line));
          number++) {
         for (int distance = 0; (float)distance <= piece_length(line) + 1e-3f; distance++) {
-            const vec2s cell = glms_vec2_muladds(piece_way(line), (float)distance, line->from);
+            const vec2s cell =
+                glms_vec2_muladds(piece_direction(line), (float)distance, line->from);
             if (cell_is_on_grid(cell, scene->grid))
                 fprintf(output->stream, "%d,%d,%.6g,%.6g,%.6g,%.6g\n", number, distance, cell.x,
                         cell.y, tarn_heights_at(sheet_heights(scene), cell.x, cell.y),

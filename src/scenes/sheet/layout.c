@@ -39,29 +39,29 @@ void layout_free(struct layout *layout)
     *layout = (struct layout){0};
 }
 
-static float stretched(float cell, int before, int after)
+static float rescale_coordinate(float cell, int before, int after)
 {
     return before == after ? cell : cell * (float)(after - 1) / (float)(before - 1);
 }
 
-static vec2s moved(vec2s cell, struct extent before, struct extent after)
+static vec2s rescale_cell(vec2s cell, struct extent before, struct extent after)
 {
-    return xy(stretched(cell.x, before.width, after.width),
-              stretched(cell.y, before.height, after.height));
+    return xy(rescale_coordinate(cell.x, before.width, after.width),
+              rescale_coordinate(cell.y, before.height, after.height));
 }
 
-static struct piece moved_piece(struct piece piece, struct extent before, struct extent after)
+static struct piece rescale_piece(struct piece piece, struct extent before, struct extent after)
 {
     const float scale =
         sqrtf((float)(after.width * after.height) / (float)(before.width * before.height));
     if (extent_equal(before, after))
         return piece;
-    piece.from = moved(piece.from, before, after);
-    piece.to = moved(piece.to, before, after);
-    if (scale > 1 && piece_is_medium(&piece) && text_is(piece_rows(&piece)->name, "radius"))
+    piece.from = rescale_cell(piece.from, before, after);
+    piece.to = rescale_cell(piece.to, before, after);
+    if (scale > 1 && piece_is_medium(&piece) && text_is(piece_value_params(&piece)->name, "radius"))
         piece.values[PIECE_SIZE] = fmax(piece.values[PIECE_SIZE], 0.5);
     piece_scale_values(&piece, scale);
-    piece_confine(&piece, after);
+    piece_clamp(&piece, after);
     return piece;
 }
 
@@ -78,7 +78,7 @@ tarn_result layout_apply(const struct layout *layout, struct extent before, tarn
             grid, (tarn_speed_map){speeds->greys, speeds->width, speeds->height});
     for (size_t i = 0; i < layout->piece_count && result == TARN_OK; i++) {
         const struct piece piece =
-            moved_piece(layout->pieces[i], before, (struct extent){cells.width, cells.height});
+            rescale_piece(layout->pieces[i], before, (struct extent){cells.width, cells.height});
         result = piece_paint(&piece, grid);
     }
     return result;
@@ -87,7 +87,7 @@ tarn_result layout_apply(const struct layout *layout, struct extent before, tarn
 void layout_stretch(struct layout *layout, struct extent before, struct extent after)
 {
     for (size_t i = 0; i < layout->piece_count; i++)
-        layout->pieces[i] = moved_piece(layout->pieces[i], before, after);
+        layout->pieces[i] = rescale_piece(layout->pieces[i], before, after);
 }
 
 float mask_at(const struct image *mask, vec2s fraction)
@@ -103,18 +103,18 @@ float mask_at(const struct image *mask, vec2s fraction)
            255;
 }
 
-void layout_take_census(struct layout *layout)
+void layout_recount(struct layout *layout)
 {
-    memset(layout->census, 0, sizeof layout->census);
+    memset(layout->kind_counts, 0, sizeof layout->kind_counts);
     for (size_t i = 0; i < layout->piece_count; i++)
-        layout->census[layout->pieces[i].kind]++;
+        layout->kind_counts[layout->pieces[i].kind]++;
 }
 
 size_t layout_count(const struct layout *layout, enum family family)
 {
     size_t count = 0;
     for (enum piece_kind kind = 0; kind < PIECE_KINDS; kind++)
-        count += family_of(kind) == family ? layout->census[kind] : 0;
+        count += family_of(kind) == family ? layout->kind_counts[kind] : 0;
     return count;
 }
 

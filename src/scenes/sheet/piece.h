@@ -1,5 +1,5 @@
-/* The things that stand in a sheet: walls, shallows, sources and instruments. Each is two places
- * and a few numbers, which are its command's arguments. */
+/* A piece is an object placed in a sheet: a wall, shallows, a source or an instrument. Each has two
+ * points and a few numbers, which are its command's arguments. */
 #ifndef TARN_SCENES_SHEET_PIECE_H
 #define TARN_SCENES_SHEET_PIECE_H
 
@@ -31,8 +31,8 @@ enum piece_kind {
  */
 enum family { FAMILY_WALLS, FAMILY_SHALLOWS, FAMILY_SOURCES, FAMILY_INSTRUMENTS, FAMILIES };
 
-/* Places in `values`. All that are not sources have their size first, and shallows their speed
- * next. */
+/* Indices into `values`. Every piece but a source has its size first, and shallows have their wave
+ * speed next. */
 enum { PIECE_SIZE, PIECE_SPEED };
 enum { SLITS_WIDTH, SLITS_COUNT, SLITS_SPACING };
 enum {
@@ -45,19 +45,23 @@ enum {
     PIECE_VALUES
 };
 
-#define PIECE_REACH (2.0f * TARN_GRID_MAX_SIDE) /* of its places, from cell 0 */
+#define PIECE_MAX_COORDINATE \
+    (2.0f * TARN_GRID_MAX_SIDE) /* limit on a piece's coordinates, in cells */
 
 /* Arguments of commands. */
-#define PLACE(x, z) NUMBER(x, -PIECE_REACH, PIECE_REACH), NUMBER(z, -PIECE_REACH, PIECE_REACH)
+#define PLACE(x, z) \
+    NUMBER(x, -PIECE_MAX_COORDINATE, PIECE_MAX_COORDINATE), \
+        NUMBER(z, -PIECE_MAX_COORDINATE, PIECE_MAX_COORDINATE)
 
 struct piece {
     enum piece_kind kind;
     vec2s from, to;
     double values[PIECE_VALUES];
-    double born; /* the step from which a source's pulse and its travel count */
-    /* A source that is retuned keeps its phase, and then eases into step with others of its period.
-     */
-    double slip, retuned; /* turns that it was ahead; and at which step */
+    double start_time; /* the step at which a source's pulse and motion start */
+    /* When its period changes, a source keeps its phase, then eases into phase with other sources
+     * of that period. */
+    double phase_offset; /* in cycles, at `retune_step` */
+    double retune_step;
 };
 
 static inline enum family family_of(enum piece_kind kind)
@@ -73,7 +77,7 @@ static inline bool piece_is_medium(const struct piece *piece)
     return family_of(piece->kind) <= FAMILY_SHALLOWS;
 }
 
-/* Its command gives one place, and `to` is the same as `from`. */
+/* A point piece has one position, so `to` equals `from`. */
 static inline bool piece_is_point(const struct piece *piece)
 {
     return piece->kind == PIECE_SOURCE || piece->kind == PIECE_PROBE;
@@ -94,7 +98,7 @@ static inline tarn_place place_of_cell(vec2s cell)
     return (tarn_place){cell.x, cell.y};
 }
 
-/* Among its command's arguments. */
+/* The index of values[0] among the piece's command's arguments. */
 static inline size_t piece_first_value(const struct piece *piece)
 {
     return piece_is_point(piece) ? 2 : 4;
@@ -104,33 +108,33 @@ static inline size_t piece_first_value(const struct piece *piece)
 enum { MAX_PIECE_ARGUMENTS = 8 };
 extern const struct param piece_arguments[PIECE_KINDS][MAX_PIECE_ARGUMENTS + 1];
 
-/* Those of its values. */
-const struct param *piece_rows(const struct piece *piece);
+/* The name and range of each of the piece's `values`. */
+const struct param *piece_value_params(const struct piece *piece);
 
-/* Brings it within their ranges. */
-void piece_confine(struct piece *piece, struct extent grid);
+/* Clamps the piece's points and values to their ranges. */
+void piece_clamp(struct piece *piece, struct extent grid);
 
 /* piece_commands.c */
 extern const struct command_spec piece_commands[PIECE_KINDS];
 
-/* Appends the command that makes it. */
+/* Appends the command that creates the piece. */
 void piece_append(char *buffer, size_t size, const struct piece *piece);
 
 /* piece.c. Headings are degrees from +z toward +x. */
-vec2s way_of_heading(double degrees);
-float heading_of_way(vec2s way);
+vec2s direction_of_heading(double degrees);
+float heading_of_direction(vec2s direction);
 
-/* From `from` toward `to`, of length 1. */
-vec2s piece_way(const struct piece *piece);
+/* The unit vector from `from` toward `to`. */
+vec2s piece_direction(const struct piece *piece);
 
-/* Turns a way by degrees, as a heading grows. */
-vec2s way_turned(vec2s way, double degrees);
+/* Rotates a vector in the direction of increasing heading. */
+vec2s rotate_by_heading(vec2s direction, double degrees);
 
-/* Scales those of its values that are lengths. */
+/* Scales the piece's values that are lengths. */
 void piece_scale_values(struct piece *piece, float scale);
 
-/* What it covers: all within `radius` of these lines or, if it is `filled`, all that they enclose.
- */
+/* A piece's geometry: everything within `radius` of the lines or, if `filled`, the polygon they
+ * enclose. */
 enum { MAX_LINES = 100 };
 struct figure {
     struct line lines[MAX_LINES];
@@ -141,17 +145,18 @@ struct figure {
 
 void piece_figure(const struct piece *piece, struct figure *figure);
 
-/* Zero or less for a place that it covers. */
+/* Zero or negative for a point that the figure covers. */
 float figure_distance(const struct figure *figure, vec2s place);
 
 /* A mirror's foci. Returns how many. */
 int piece_foci(const struct piece *piece, vec2s foci[2]);
 
-/* Where a drag changes its first value, if anywhere; and that value for a drag to a place. */
+/* The position of the handle that edits a piece's size, if it has one; and the size that results
+ * from dragging that handle to `place`. */
 bool piece_size_handle(const struct piece *piece, vec2s *place);
 float piece_size_at(const struct piece *piece, vec2s place);
 
-/* Builds it on a grid, if it is part of the medium. */
+/* Rasterises a wall or shallows into the grid. Other pieces do nothing. */
 tarn_result piece_paint(const struct piece *piece, tarn_grid *grid);
 
 #endif

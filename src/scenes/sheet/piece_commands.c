@@ -24,7 +24,7 @@ static vec2s cell_at(const struct command *command, size_t index)
 static bool add(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct piece piece = {(enum piece_kind)(command->spec - piece_commands), cell_at(command, 0),
-                          .born = sheet_clock(scene)};
+                          .start_time = sheet_clock(scene)};
     piece.to = cell_at(command, piece_first_value(&piece) - 2);
     for (size_t i = piece_first_value(&piece); i < command->count; i++)
         piece.values[i - piece_first_value(&piece)] = command->arguments[i].number;
@@ -84,11 +84,11 @@ static bool find_piece(const struct scene *scene, const struct command *command,
                   command->spec->name, *index + 1, count);
 }
 
-static void lay_along(struct piece *piece, vec2s way, float length)
+static void lay_along(struct piece *piece, vec2s direction, float length)
 {
     const vec2s middle = piece_middle(piece);
-    piece->from = glms_vec2_muladds(way, -length / 2, middle);
-    piece->to = glms_vec2_muladds(way, length / 2, middle);
+    piece->from = glms_vec2_muladds(direction, -length / 2, middle);
+    piece->to = glms_vec2_muladds(direction, length / 2, middle);
 }
 
 static bool adjust(const struct scene *scene, struct piece *piece, const struct command *command,
@@ -96,7 +96,7 @@ static bool adjust(const struct scene *scene, struct piece *piece, const struct 
 {
     const char *name = command->spec->arguments[1].words[command->arguments[1].word];
     const double number = command->arguments[2].number;
-    const struct param *rows = piece_rows(piece);
+    const struct param *rows = piece_value_params(piece);
     if (text_is(name, "wavelength") && family_of(piece->kind) == FAMILY_SOURCES) {
         if (number < 1)
             return refuse(failure, "adjust: wavelength takes 1 cm or more");
@@ -130,14 +130,14 @@ static bool change(struct scene *scene, const struct command *command, struct fa
         break;
     }
     case EDIT_TURN:
-        lay_along(&piece, way_of_heading(command->arguments[1].number), length);
+        lay_along(&piece, direction_of_heading(command->arguments[1].number), length);
         if (piece.kind == PIECE_SOURCE)
             piece.values[SOURCE_HEADING] = command->arguments[1].number;
         break;
     case EDIT_RESIZE:
         if (piece_is_point(&piece))
             return refuse(failure, "resize: a %s has no size", piece_commands[piece.kind].name);
-        lay_along(&piece, piece_way(&piece), argument(command, 1));
+        lay_along(&piece, piece_direction(&piece), argument(command, 1));
         if (length > 0 && piece.kind > PIECE_SLITS)
             piece_scale_values(&piece, argument(command, 1) / length);
         break;
@@ -149,9 +149,9 @@ static bool change(struct scene *scene, const struct command *command, struct fa
         if (!adjust(scene, &piece, command, failure))
             return false;
     }
-    piece_confine(&piece, scene->grid);
+    piece_clamp(&piece, scene->grid);
     if (family_of(piece.kind) == FAMILY_SOURCES)
-        source_carry_on(scene, &piece, &sheet_of(scene)->layout.pieces[index]);
+        source_keep_continuity(scene, &piece, &sheet_of(scene)->layout.pieces[index]);
     return edits_replace(scene, index, &piece, command_goes_on(command), failure);
 }
 
@@ -177,7 +177,7 @@ const struct command_spec edit_commands[EDIT_KINDS] = {
     [EDIT_TURN] = {"turn", "turn it to a heading: 0 is +z and 90 is +x",
                    ARGUMENTS(OBJECT, NUMBER("HEADING", -360, 360), AGAIN), 1, .apply = change},
     [EDIT_RESIZE] = {"resize", "scale it so that its two places are this far apart",
-                     ARGUMENTS(OBJECT, NUMBER("LENGTH", 0.1, PIECE_REACH), AGAIN), 1,
+                     ARGUMENTS(OBJECT, NUMBER("LENGTH", 0.1, PIECE_MAX_COORDINATE), AGAIN), 1,
                      .apply = change},
     [EDIT_ENDS] = {"ends", "give it two new places",
                    ARGUMENTS(OBJECT, PLACE("X0", "Z0"), PLACE("X1", "Z1"), AGAIN), 1,

@@ -1,4 +1,4 @@
-/* A sheet's life and settings. */
+/* A sheet's lifetime and settings. */
 #include "scenes/sheet/sheet.h"
 
 #include <stdlib.h>
@@ -34,10 +34,10 @@ static void set_grid(struct sheet *sheet, tarn_grid *grid)
     sheet->grid = grid;
     sheet->surface = NULL;
     sheet->can_blend = false;
-    sheet_touched(sheet);
+    sheet_invalidate(sheet);
 }
 
-static void forget_levels(struct sheet *sheet)
+static void free_running_means(struct sheet *sheet)
 {
     free(sheet->levels);
     sheet->levels = NULL;
@@ -84,7 +84,7 @@ static tarn_grid *make_grid(struct scene *scene, struct extent size, const struc
 bool sheet_build(struct scene *scene, struct extent size, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
-    /* Stretching can't be taken back exactly. */
+    /* Rescaling the pieces cannot be undone exactly. */
     if (!extent_equal(size, scene->grid) && scene->aside.fate == WORK_STAYS &&
         !scene_set_work_aside(scene, WORK_IS_REPLACED, failure))
         return false;
@@ -94,13 +94,13 @@ bool sheet_build(struct scene *scene, struct extent size, struct failure *failur
     layout_stretch(&sheet->layout, scene->grid, size);
     sheet->layout.revision = scene_new_revision(scene);
     set_grid(sheet, grid);
-    forget_levels(sheet);
+    free_running_means(sheet);
     instruments_clear(&sheet->instruments);
     scene->grid = size;
     return true;
 }
 
-bool sheet_relay(struct scene *scene, const struct layout *layout, struct failure *failure)
+bool sheet_rebuild_grid(struct scene *scene, const struct layout *layout, struct failure *failure)
 {
     struct sheet *sheet = sheet_of(scene);
     tarn_grid *grid = make_grid(scene, scene->grid, layout, failure);
@@ -113,11 +113,12 @@ bool sheet_relay(struct scene *scene, const struct layout *layout, struct failur
     return true;
 }
 
-/* A sponge of 3.3 wavelengths turns back 0.3% of the height of a wave that meets it at 60 degrees.
- * The library's usual one turns back 2% at most of waves up to 20 cells long, and is cheaper. */
-static int sponge_for(const struct scene *scene)
+/* The absorbing layer's width in cells, or 0 for the library's default. A layer 3.3 wavelengths
+ * wide reflects 0.3% of the amplitude at 60 degrees of incidence. The default is cheaper, and
+ * reflects at most 2% for wavelengths up to 20 cells. */
+static int sponge_width(const struct scene *scene)
 {
-    const double usual_wavelength = 20, wavelengths = 3.3, unit = 48, max_units = 5;
+    const double max_default_wavelength = 20, wavelengths = 3.3, unit = 48, max_units = 5;
     const struct layout *layout = &const_sheet_of(scene)->layout;
     if (sheet_setting(scene, SHEET_EDGES)->word != TARN_EDGES_ABSORB || !sheet_has_sources(scene))
         return 0;
@@ -125,7 +126,7 @@ static int sponge_for(const struct scene *scene)
     for (size_t i = 0; i < layout->piece_count; i++)
         if (family_of(layout->pieces[i].kind) == FAMILY_SOURCES)
             longest = fmax(longest, source_wavelength(scene, &layout->pieces[i]));
-    return longest <= usual_wavelength
+    return longest <= max_default_wavelength
                ? 0
                : (int)(unit * fmin(ceil(wavelengths * longest / unit), max_units));
 }
@@ -135,8 +136,8 @@ void sheet_fit_sponge(struct scene *scene)
     struct sheet *sheet = sheet_of(scene);
     const int before = sheet->sponge;
     struct failure no_memory;
-    sheet->sponge = sponge_for(scene);
-    if (sheet->sponge != before && !sheet_relay(scene, &sheet->layout, &no_memory))
+    sheet->sponge = sponge_width(scene);
+    if (sheet->sponge != before && !sheet_rebuild_grid(scene, &sheet->layout, &no_memory))
         sheet->sponge = before;
 }
 
@@ -148,7 +149,7 @@ static bool reload_maps(struct scene *scene, struct failure *failure)
     layout.mask = (struct image){0};
     layout.speeds = (struct grey_map){0};
     const bool done = load_maps(&layout, scene->settings, sheet->kind, failure) &&
-                      sheet_relay(scene, &layout, failure);
+                      sheet_rebuild_grid(scene, &layout, failure);
     if (!done)
         unused = (struct layout){.mask = layout.mask, .speeds = layout.speeds};
     layout_free(&unused);
@@ -164,9 +165,9 @@ bool sheet_changed(struct scene *scene, size_t param, struct failure *failure)
     if (param == first + SHEET_WAVELENGTH_SCALE)
         sources_follow_scale(scene);
     if (param == first + SHEET_SETTLING)
-        forget_levels(sheet);
+        free_running_means(sheet);
     if (param == first + SHEET_EDGES)
-        return sheet_relay(scene, &sheet->layout, failure);
+        return sheet_rebuild_grid(scene, &sheet->layout, failure);
     if (param == first + SHEET_MASK || param == first + SHEET_SPEED)
         return reload_maps(scene, failure);
     tarn_grid_def def = tarn_grid_default_def();
@@ -198,9 +199,9 @@ struct frame_grid sheet_over_box(const struct scene *scene, struct box box)
 void sheet_clear(struct sheet *sheet)
 {
     tarn_grid_clear(sheet->grid);
-    forget_levels(sheet);
+    free_running_means(sheet);
     sheet->can_blend = false;
-    sheet_touched(sheet);
+    sheet_invalidate(sheet);
 }
 
 void sheet_reset(struct scene *scene)
@@ -209,9 +210,9 @@ void sheet_reset(struct scene *scene)
     sheet_clear(sheet);
     instruments_clear(&sheet->instruments);
     sheet->held_steps = 0;
-    sheet->owed = 0;
+    sheet->step_accumulator = 0;
     sheet->phase_origin = 0;
     for (size_t i = 0; i < sheet->layout.piece_count; i++)
-        sheet->layout.pieces[i].slip = 0;
+        sheet->layout.pieces[i].phase_offset = 0;
     sources_restart(scene);
 }

@@ -6,7 +6,7 @@
 #include "kit/scene_image.h"
 #include "scenes/sheet/piece.h"
 
-/* Its parameters, as offsets from the first. */
+/* The sheet's parameters, as offsets from the first. */
 enum {
     SHEET_EDGES,
     SHEET_MASK,
@@ -51,7 +51,7 @@ enum {
         .label = "Settling", .group = GROUP_WATER}
 // clang-format on
 
-/* What a scene tells its sheet. */
+/* The configuration and callbacks that a scene gives its sheet. */
 struct sheet_kind {
     size_t first_param, look_param;
     bool flipped; /* z runs up the screen, so an image's top row is the last */
@@ -59,7 +59,7 @@ struct sheet_kind {
     void (*define)(const struct settings *settings, tarn_grid_def *def);
     double (*wave_speed)(const struct settings *settings); /* cells a step */
     bool (*ignores_mouse)(const struct scene *scene);      /* optional: then a click makes a drop */
-    /* Optional: hears of each poke and drop. */
+    /* Optional: called for each poke and drop. */
     void (*splash)(struct scene *scene, vec2s cell, float radius, float height);
 };
 
@@ -67,16 +67,16 @@ enum { MAX_SOURCES = 64, MAX_INSTRUMENTS = 6, MAX_TRACE_STEPS = 1 << 22 };
 
 enum { CAPTION_LIMIT = 1200 }; /* bytes: 300 characters of any script */
 
-/* What stands in the water. It outlasts a reset, and a change of grid. */
+/* The maps and pieces in the water. They survive a reset and a change of grid. */
 struct layout {
-    struct image mask;          /* one byte a pixel; these have their rows along z */
-    const struct image *marked; /* optional: the scene's, which stands in for the mask */
+    struct image mask;          /* one byte a pixel; rows of all maps run along z */
+    const struct image *marked; /* optional, owned by the scene: overrides `mask` */
     struct grey_map speeds;
-    struct piece *pieces; /* painted over those, in order */
+    struct piece *pieces; /* painted over the maps, in order */
     size_t piece_count, piece_capacity;
-    size_t census[PIECE_KINDS];
+    size_t kind_counts[PIECE_KINDS];
     uint64_t revision; /* of the medium */
-    bool is_outdated;  /* the history has changed the medium, and the grid has yet to follow */
+    bool is_outdated;  /* undo or redo changed the medium; the grid needs rebuilding */
 };
 
 struct instruments {
@@ -87,14 +87,14 @@ struct instruments {
         STOPWATCH_STOPPED
     } stopwatch;
     uint64_t timed_steps;
-    float *squares; /* the intensity, then a plane on the way to it; null while it is not wanted */
+    float *squares; /* two planes: the intensity, then its first filter stage; or null */
     double weights[2];
-    float (*traces)[MAX_INSTRUMENTS]; /* a ring, which grows to MAX_TRACE_STEPS; NaN before a probe
-                                          came */
+    /* A ring buffer that grows to MAX_TRACE_STEPS. NaN for steps before a probe was added. */
+    float (*traces)[MAX_INSTRUMENTS];
     uint64_t trace_capacity;
     size_t probes;
     struct far_fields *far_fields; /* null while there are none */
-    /* These wait for a drag to end, since they move the chart. */
+    /* Updated only between drags, since adding a plot moves the chart. */
     bool plots_profiles, plots_far_fields, plots_probes;
     uint64_t trace_steps;
     double last_step; /* of the water's clock */
@@ -118,19 +118,19 @@ struct sheet {
     char caption[CAPTION_LIMIT + 1];
     int sponge; /* as in tarn_grid_def */
 
-    /* Sources count their turns from this step, which moves so that a new `wavelength_scale` leaves
-     * their phases as they are. */
+    /* The step at which the sources' phase is 0. It shifts so that changing `wavelength_scale`
+     * keeps their phases continuous. */
     double phase_origin, wavelength_scale;
 
-    float *levels; /* for `settling`: each cell's recent mean, then room for its push; or null */
+    float *levels; /* for `settling`: a plane of running means, then one of forces; or null */
 
-    /* In slow motion the water sits out some of the scene's steps. */
+    /* In slow motion the water skips some of the scene's steps. */
     uint64_t held_steps;
-    double owed; /* the share of a step that it is behind */
+    double step_accumulator; /* the fraction of a step not yet simulated */
 
     tarn_surface *surface;   /* made for the first frame, so exports do without */
     bool can_blend;          /* the surface remembers the state before the last step */
-    bool blends_within_step; /* or it has no need to */
+    bool blends_within_step; /* blending needs no saved state */
     tarn_vertices vertices;
     uint64_t revision; /* 0 when the vertices are out of date */
     tarn_normals normals;
@@ -158,13 +158,13 @@ static inline const struct value *sheet_setting(const struct scene *scene, size_
     return &scene->settings->values[const_sheet_of(scene)->kind->first_param + param];
 }
 
-static inline bool sheet_looks(const struct scene *scene, const char *word)
+static inline bool sheet_look_is(const struct scene *scene, const char *word)
 {
     const size_t param = const_sheet_of(scene)->kind->look_param;
     return text_is(scene->type->params[param].words[setting_word(scene->settings, param)], word);
 }
 
-/* The water's own time, and the length of a loop or 0, in its steps. */
+/* The water's clock, in its own steps. Below: a loop's length in those steps, or 0. */
 static inline double sheet_clock(const struct scene *scene)
 {
     return (double)(scene->steps - const_sheet_of(scene)->held_steps);
@@ -180,7 +180,7 @@ static inline double sheet_wave_speed(const struct scene *scene)
     return const_sheet_of(scene)->kind->wave_speed(scene->settings);
 }
 
-/* Of `settling`, in each step; or 0. */
+/* The relaxation rate of `settling` per step, or 0 if it is off. */
 static inline double sheet_settling_rate(const struct scene *scene)
 {
     const double steps =
@@ -198,12 +198,12 @@ static inline tarn_heights sheet_heights(const struct scene *scene)
     return tarn_grid_heights(const_sheet_of(scene)->grid);
 }
 
-/* sheet.c: its life. Open it, then build it. */
+/* sheet.c: lifetime. Call sheet_open, then sheet_build. */
 bool sheet_open(struct scene *scene, const struct sheet_kind *kind, struct failure *failure);
 void sheet_close(struct scene *scene);
 void chart_free(struct chart *chart);
 
-/* Tries the files that the settings name. */
+/* Checks that the files named in the settings load. */
 bool sheet_validate(const struct settings *settings, const struct sheet_kind *kind,
                     struct failure *failure);
 
@@ -211,13 +211,14 @@ bool sheet_validate(const struct settings *settings, const struct sheet_kind *ki
  */
 bool sheet_build(struct scene *scene, struct extent size, struct failure *failure);
 
-/* Makes the grid again from a layout, which it takes over, keeping the waves. */
-bool sheet_relay(struct scene *scene, const struct layout *layout, struct failure *failure);
+/* Rebuilds the grid from a layout, keeping the waves. Takes ownership of the layout. */
+bool sheet_rebuild_grid(struct scene *scene, const struct layout *layout, struct failure *failure);
 
-/* Widens or narrows absorbing edges to suit the sources. Without the memory, they stay. */
+/* Fits the absorbing layer's width to the sources' wavelengths. If memory runs out, it is
+ * unchanged. */
 void sheet_fit_sponge(struct scene *scene);
 
-/* Takes up any new setting, as far as it concerns the sheet. */
+/* Applies a changed setting, if it concerns the sheet. */
 bool sheet_changed(struct scene *scene, size_t param, struct failure *failure);
 
 struct placement sheet_placement(const struct scene *scene, struct frame_grid grid,
@@ -227,18 +228,18 @@ struct placement sheet_placement(const struct scene *scene, struct frame_grid gr
 struct frame_grid sheet_over_box(const struct scene *scene, struct box box);
 
 /* Call after changing the heights between steps. */
-static inline void sheet_touched(struct sheet *sheet)
+static inline void sheet_invalidate(struct sheet *sheet)
 {
     sheet->revision = 0;
 }
 
 void sheet_clear(struct sheet *sheet);
 
-/* Also starts its clock, its sources and its instruments afresh. */
+/* Clears the water, and restarts the clock, the sources and the instruments. */
 void sheet_reset(struct scene *scene);
 
-/* stepping.c. Call this before anything changes the heights within a step. False if the water sits
- * this one out. */
+/* stepping.c. Call before anything changes the heights within a step. Returns false if slow motion
+ * skips this step. */
 bool sheet_begin_step(struct scene *scene, int substeps, enum showing showing);
 
 /* Whether several steps may be taken at once. */
@@ -247,7 +248,7 @@ bool sheet_can_batch(const struct scene *scene);
 double sheet_water_seconds(const struct scene *scene);
 
 /* The water's time in a frame, in its steps. */
-double sheet_moment(const struct scene *scene, float blend);
+double sheet_frame_time(const struct scene *scene, float blend);
 
 /* Takes `steps` steps, each of which applies the sources and the rule `substeps` times. */
 void sheet_step(struct scene *scene, int steps, int substeps, enum showing showing,
@@ -264,7 +265,7 @@ bool layout_load_speeds(struct layout *layout, const char *path, bool flipped,
                         struct failure *failure);
 void layout_free(struct layout *layout);
 
-/* Puts it on a new grid. Its own places are for one of the size `before`. */
+/* Paints the layout onto a new grid. Its coordinates are for a grid of size `before`. */
 tarn_result layout_apply(const struct layout *layout, struct extent before, tarn_grid *grid);
 void layout_stretch(struct layout *layout, struct extent before, struct extent after);
 
@@ -273,24 +274,23 @@ static inline const struct image *layout_mask(const struct layout *layout)
     return layout->marked ? layout->marked : &layout->mask;
 }
 
-/* From 0 to 1, at a place given in shares of its width and height. */
+/* Samples the mask bilinearly, from 0 to 1, at normalised coordinates. */
 float mask_at(const struct image *mask, vec2s fraction);
 
-void layout_take_census(struct layout *layout);
+void layout_recount(struct layout *layout);
 size_t layout_count(const struct layout *layout, enum family family);
 
-/* Goes through the pieces of a kind, from null to null. */
+/* Iterates over the pieces of a kind. Pass null to start; returns null at the end. */
 const struct piece *layout_next(const struct layout *layout, enum piece_kind kind,
                                 const struct piece *after);
 
 bool sheet_has_sources(const struct scene *scene);
 const struct piece *layout_first_source(const struct layout *layout); /* or null */
 
-/* shore_fade.c. Lowers each byte to so many levels for each pixel between it and the nearest that
- * is 0. */
+/* shore_fade.c. Limits each byte to `levels` times its distance in pixels from the nearest 0. */
 void fade_from_land(uint8_t *bytes, struct extent size, int levels);
 
-/* edits.c. `families` has a bit for each. */
+/* edits.c. `families` is a bit mask of enum family. */
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure);
 bool edits_replace(struct scene *scene, size_t index, const struct piece *piece, bool again,
                    struct failure *failure);
@@ -303,27 +303,28 @@ struct source_state {
     double strength; /* 0 to 1 */
 };
 struct source_state source_at(const struct scene *scene, const struct piece *source, double step);
-float source_track(const struct piece *source, struct extent grid); /* its length, to the edge */
+float source_track(const struct piece *source, struct extent grid); /* distance to the edge */
 size_t sources_list_pushes(const struct scene *scene, double step, int substep,
                            tarn_grid_push *pushes);
 void sources_restart(struct scene *scene);
 void sources_follow_scale(struct scene *scene);
 
-/* In cells, at full speed. Setting it keeps the waves' height, and one that is all but another
- * source's takes that one's period. */
+/* In cells, at the full wave speed. Setting it preserves the waves' amplitude, and snaps to another
+ * source's period if the wavelengths nearly match. */
 double source_wavelength(const struct scene *scene, const struct piece *source);
 void source_set_wavelength(const struct scene *scene, struct piece *source, double wavelength);
 
-/* The phase of an endless source, in turns, less its own PHASE. */
-double source_turns(const struct scene *scene, const struct piece *source, double step);
+/* The phase of a continuous source in cycles, excluding its PHASE argument. */
+double source_phase(const struct scene *scene, const struct piece *source, double step);
 
-/* Has a source that has been changed go on from the phase and the place that it had reached. */
-void source_carry_on(const struct scene *scene, struct piece *source, const struct piece *before);
+/* Keeps an edited source's phase and position continuous with those of `before`. */
+void source_keep_continuity(const struct scene *scene, struct piece *source,
+                            const struct piece *before);
 
 /* far_field.c. Intensities are in mm² at FAR_FIELD_DISTANCE, for each half degree from -90 to 90.
  */
 enum { FAR_FIELD_ANGLES = 361, FAR_FIELD_DISTANCE = 10 /* metres */ };
-void far_fields_gather(struct scene *scene, double step, double rate);
+void far_fields_accumulate(struct scene *scene, double step, double rate);
 void far_field_intensities(const struct scene *scene, const struct piece *line, size_t index,
                            float intensities[FAR_FIELD_ANGLES]);
 bool far_fields_write(const struct scene *scene, struct output *output, struct failure *failure);
@@ -334,7 +335,7 @@ void instruments_follow_layout(struct scene *scene);
 bool instruments_watch_each_step(const struct scene *scene);
 void instruments_step(struct scene *scene, int steps);
 
-/* Call before drawing them. The intensity then has cells, if anything shows it. */
+/* Call before drawing the instruments. Allocates the intensity field if anything shows it. */
 bool instruments_prepare(struct scene *scene, struct failure *failure);
 tarn_heights instruments_intensity(const struct scene *scene);
 

@@ -13,8 +13,8 @@ static const vec3s height_stops[] = {{{14, 42, 104}},   {{36, 98, 176}},   {{128
                                      {{246, 245, 241}}, {{240, 158, 122}}, {{190, 46, 44}},
                                      {{104, 8, 28}}};
 
-/* These only grow lighter, so they read the same to any eye. They go by the root of the intensity,
- * or a pattern's outer fringes would not show. */
+/* Lightness rises monotonically, so these read with any colour vision. They are indexed by the
+ * square root of the intensity, or a pattern's outer fringes would not show. */
 static const vec3s intensity_stops[] = {{{8, 10, 30}},    {{40, 34, 104}},  {{112, 52, 138}},
                                         {{190, 82, 112}}, {{242, 142, 72}}, {{252, 214, 104}},
                                         {{255, 252, 226}}};
@@ -52,17 +52,17 @@ static void draw_water(const struct scene *scene, struct box box, uint8_t palett
 {
     const struct sheet *sheet = const_sheet_of(scene);
     const struct chart *chart = &sheet->chart;
-    const bool of_intensity = sheet_looks(scene, "intensity");
+    const bool of_intensity = sheet_look_is(scene, "intensity");
     const tarn_heights heights =
         of_intensity ? instruments_intensity(scene) : sheet->vertices.heights;
     const float range = colour_range(scene);
-    const float pace = (float)heights.width / (float)box.size.width;
+    const float cells_per_pixel = (float)heights.width / (float)box.size.width;
     for (int y = 0; y < box.size.height; y++) {
         const float z =
             cell_under((float)y + 0.5f, box.size.height, heights.height, sheet->kind->flipped);
         const float *upper = heights.cells + (int)z * heights.stride,
                     *lower = upper + heights.stride;
-        /* The row has each end twice, for the half cell beyond it. */
+        /* Each end of the row is duplicated, for the half cell beyond it. */
         for (int x = 0; x < heights.width; x++) {
             const float value = glm_lerp(upper[x], lower[x], z - (float)(int)z);
             chart->row[x + 1] = of_intensity ? sqrtf(glm_max(value, 0) / 2) / range * SHADES
@@ -72,14 +72,14 @@ static void draw_water(const struct scene *scene, struct box box, uint8_t palett
         chart->row[heights.width + 1] = chart->row[heights.width];
 
         uint8_t *pixel = image_row(&chart->canvas.image, box.top + y) + 4 * box.left;
-        const uint8_t *over = image_row(&chart->plan, y);
-        for (int x = 0; x < box.size.width; x++, pixel += 4, over += 4) {
-            const float u = ((float)x + 0.5f) * pace + 0.5f;
+        const uint8_t *overlay = image_row(&chart->plan, y);
+        for (int x = 0; x < box.size.width; x++, pixel += 4, overlay += 4) {
+            const float u = ((float)x + 0.5f) * cells_per_pixel + 0.5f;
             const float shade =
                 glm_lerp(chart->row[(int)u], chart->row[(int)u + 1], u - (float)(int)u);
             memcpy(pixel, palette[(int)glm_clamp(shade, 0, SHADES - 1)], 4);
-            for (int i = 0; over[3] && i < 3; i++)
-                pixel[i] = (uint8_t)(over[i] + pixel[i] * (255 - over[3]) / 255);
+            for (int i = 0; overlay[3] && i < 3; i++)
+                pixel[i] = (uint8_t)(overlay[i] + pixel[i] * (255 - overlay[3]) / 255);
         }
     }
 }
@@ -88,7 +88,7 @@ static void sketch_legend(struct scene *scene, struct box box, uint8_t palette[S
 {
     enum { BANDS = 48 };
     struct sketch *sketch = &scene->host->sketch;
-    const bool of_intensity = sheet_looks(scene, "intensity");
+    const bool of_intensity = sheet_look_is(scene, "intensity");
     const float range = colour_range(scene), size = 8, bar = 64;
     char low[24] = "", high[32] = "";
     text_append(low, sizeof low, "%.5g", of_intensity ? 0 : -range);
@@ -113,8 +113,8 @@ static void sketch_legend(struct scene *scene, struct box box, uint8_t palette[S
     lettering_draw(sketch, high, xy(end + 6 * point, y), (struct lettering){size, 0, INK_WHITE});
 }
 
-static bool make_room(struct chart *chart, struct extent size, struct box box,
-                      struct failure *failure)
+static bool ensure_buffers(struct chart *chart, struct extent size, struct box box,
+                           struct failure *failure)
 {
     if (chart->row && extent_equal(size, scene_image_describe(&chart->canvas).size) &&
         memcmp(&box, &chart->box, sizeof box) == 0)
@@ -139,16 +139,16 @@ bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
         return false;
     const struct box box = tank_arrange(scene, frame->size, panels);
     if (!sheet_describe(scene, view.blend, TARN_NORMALS_NONE, &frame->sheet, failure) ||
-        !make_room(chart, frame->size, box, failure))
+        !ensure_buffers(chart, frame->size, box, failure))
         return false;
     if (chart->plan_revision != sheet->layout.revision)
         chart_draw_plan(scene, &chart->plan);
     chart->plan_revision = sheet->layout.revision;
     uint8_t palette[SHADES][4];
-    make_palette(sheet_looks(scene, "intensity"), palette);
+    make_palette(sheet_look_is(scene, "intensity"), palette);
     draw_water(scene, box, palette);
     if (sheet->caption[0] || layout_count(&sheet->layout, FAMILY_INSTRUMENTS) > 0 ||
-        sheet_looks(scene, "intensity"))
+        sheet_look_is(scene, "intensity"))
         sketch_legend(scene, box, palette);
     chart->canvas.revision = scene_new_revision(scene);
     frame->grid = sheet_over_box(scene, box);

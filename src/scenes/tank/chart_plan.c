@@ -1,20 +1,19 @@
 /* Draws walls and shallows for a chart. They come from their own shapes, not from the grid's cells,
  * so that curves are smooth.
  *
- * Until the last pass a pixel's first byte is how much of it is wall, and its second how slow it
- * is. */
+ * Until the last pass, a pixel's channels hold wall coverage, slowness and outline strength. */
 #include "scenes/tank/tank.h"
 
 #include <string.h>
 
 enum { WALL, SLOWNESS, OUTLINE };
 
-/* A thin wall is drawn wider than it is, up to this share of the chart. */
-static const float min_wall = 1.0f / 330;
+/* The minimum drawn radius of a wall, as a fraction of the chart's width. */
+static const float min_wall_radius = 1.0f / 330;
 
-static void blend(uint8_t *byte, float toward, float cover)
+static void blend(uint8_t *byte, float target_value, float coverage)
 {
-    *byte = (uint8_t)(glm_lerp(*byte, toward, glm_clamp_zo(cover)) + 0.5f);
+    *byte = (uint8_t)(glm_lerp(*byte, target_value, glm_clamp_zo(coverage)) + 0.5f);
 }
 
 static float slowness_of(float speed)
@@ -46,46 +45,48 @@ static void draw_maps(const struct sheet *sheet, const struct image *plan)
     }
 }
 
-static int clipped(float pixel, int count)
+static int clamp_pixel(float pixel, int count)
 {
     return (int)glm_clamp(pixel, 0, (float)count);
 }
 
-/* A byte only moves toward its goal as far as it lacks, so lines that meet leave no bead. */
+/* An antialiased capsule. Wall coverage combines by max, so joints between lines leave no bead. */
 static void draw_line(const struct image *plan, struct line line, float radius, int channel,
-                      float goal)
+                      float target)
 {
-    const int end = clipped(fmaxf(line.from.y, line.to.y) + radius + 2, plan->height);
-    for (int y = clipped(fminf(line.from.y, line.to.y) - radius - 1, plan->height); y < end; y++) {
+    const int end = clamp_pixel(fmaxf(line.from.y, line.to.y) + radius + 2, plan->height);
+    for (int y = clamp_pixel(fminf(line.from.y, line.to.y) - radius - 1, plan->height); y < end;
+         y++) {
         float outer[2], inner[2] = {INFINITY, -INFINITY};
         if (!line_stretch(line, radius + 0.5f, (float)y + 0.5f, outer))
             continue;
         if (radius > 1)
             line_stretch(line, radius - 0.5f, (float)y + 0.5f, inner);
-        for (int x = clipped(outer[0], plan->width), last = clipped(outer[1] + 1, plan->width);
+        for (int x = clamp_pixel(outer[0], plan->width),
+                 last = clamp_pixel(outer[1] + 1, plan->width);
              x < last; x++) {
             const vec2s place = xy((float)x + 0.5f, (float)y + 0.5f);
-            const float cover = place.x > inner[0] && place.x < inner[1]
-                                    ? 1
-                                    : radius + 0.5f - line_distance(line, place);
+            const float coverage = place.x > inner[0] && place.x < inner[1]
+                                       ? 1
+                                       : radius + 0.5f - line_distance(line, place);
             uint8_t *byte = image_row(plan, y) + 4 * x + channel;
-            if (channel == WALL && goal > 0)
-                *byte = (uint8_t)glm_max(*byte, goal * glm_clamp_zo(cover));
+            if (channel == WALL && target > 0)
+                *byte = (uint8_t)glm_max(*byte, target * glm_clamp_zo(coverage));
             else
-                blend(byte, goal, cover);
+                blend(byte, target, coverage);
         }
     }
 }
 
-static void draw_inside(const struct image *plan, const struct figure *figure, float slowness)
+static void fill_polygon(const struct image *plan, const struct figure *figure, float slowness)
 {
     for (int y = 0; y < plan->height; y++) {
         float crossings[MAX_LINES];
         const size_t count =
             polygon_crossings(figure->lines, (size_t)figure->count, (float)y + 0.5f, crossings);
         for (size_t i = 0; i + 1 < count; i += 2)
-            for (int x = clipped(crossings[i] + 0.5f, plan->width);
-                 x < clipped(crossings[i + 1] + 0.5f, plan->width); x++)
+            for (int x = clamp_pixel(crossings[i] + 0.5f, plan->width);
+                 x < clamp_pixel(crossings[i + 1] + 0.5f, plan->width); x++)
                 image_row(plan, y)[4 * x + SLOWNESS] = (uint8_t)slowness;
     }
 }
@@ -98,18 +99,18 @@ static void draw_piece(const struct image *plan, const struct piece *piece, stru
         *line = (struct line){glms_vec2_muladd(line->from, grid.spacing, grid.origin),
                               glms_vec2_muladd(line->to, grid.spacing, grid.origin)};
     const bool is_wall = family_of(piece->kind) == FAMILY_WALLS;
-    const float goal = !is_wall                   ? slowness_of((float)piece->values[PIECE_SPEED])
-                       : piece->kind == PIECE_GAP ? 0
-                                                  : 255;
+    const float target = !is_wall                   ? slowness_of((float)piece->values[PIECE_SPEED])
+                         : piece->kind == PIECE_GAP ? 0
+                                                    : 255;
     const float radius = figure.filled
                              ? 0.6f
                              : fmaxf(fmaxf(figure.radius, 0.5f) * grid.spacing.x +
                                          (piece->kind == PIECE_GAP ? 0.5f * grid.spacing.x : 0),
-                                     is_wall ? min_wall * (float)plan->width : 0);
+                                     is_wall ? min_wall_radius * (float)plan->width : 0);
     if (figure.filled)
-        draw_inside(plan, &figure, goal);
+        fill_polygon(plan, &figure, target);
     for (int i = 0; i < figure.count; i++)
-        draw_line(plan, figure.lines[i], radius, is_wall ? WALL : SLOWNESS, goal);
+        draw_line(plan, figure.lines[i], radius, is_wall ? WALL : SLOWNESS, target);
 }
 
 /* A step in speed gets an outline. */
@@ -170,5 +171,5 @@ void chart_draw_plan(const struct scene *scene, const struct image *plan)
         }
     }
     find_outlines(plan);
-    colour_in(plan, sheet_looks(scene, "intensity"));
+    colour_in(plan, sheet_look_is(scene, "intensity"));
 }

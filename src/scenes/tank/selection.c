@@ -5,10 +5,11 @@ bool tank_is_shown(const struct scene *scene)
 {
     const struct sheet *sheet = const_sheet_of(scene);
     const struct layout *layout = &sheet->layout;
-    const size_t *census = layout->census;
+    const size_t *kind_counts = layout->kind_counts;
     return sheet_is_chart(scene) ||
            (scene->type->has_camera &&
-            (sheet->caption[0] || layout->piece_count > census[PIECE_WALL] + census[PIECE_GAP]));
+            (sheet->caption[0] ||
+             layout->piece_count > kind_counts[PIECE_WALL] + kind_counts[PIECE_GAP]));
 }
 
 const struct piece *tank_selected(const struct scene *scene)

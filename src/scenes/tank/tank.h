@@ -21,14 +21,14 @@ void chart_draw_plan(const struct scene *scene, const struct image *plan);
 extern const struct toolbox tank_toolbox;
 extern const struct binding tank_bindings[];
 
-/* The places where a piece can be taken hold of. */
+/* The handles by which a piece can be dragged. */
 enum grip { GRIP_FROM, GRIP_TO, GRIP_SIZE, GRIP_TURN, GRIPS, GRIP_BODY = GRIPS };
 bool tank_grip(const struct piece *piece, enum grip grip, float reach, vec2s *cell);
 
 /* tank_knobs.c */
 size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
 
-/* tank_plots.c. Divides a frame between the plots and the water, whose part it returns. */
+/* tank_plots.c. Divides a frame between the plots and the water, and returns the water's box. */
 enum { MAX_PLOTS = 3 };
 struct box tank_arrange(const struct scene *scene, struct extent size,
                         struct rect panels[MAX_PLOTS]);

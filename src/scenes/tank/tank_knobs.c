@@ -1,7 +1,7 @@
-/* The ripple tank's sliders: for the wavelength, and for the piece that is picked out. */
+/* The ripple tank's sliders: for the wavelength, and for the selected piece. */
 #include "scenes/tank/tank.h"
 
-/* The useful part of a value's range, and its step. */
+/* A slider's minimum, maximum and step: the useful part of a value's range. */
 static vec3s span_of(const struct scene *scene, const struct piece *piece, const struct param *row)
 {
     const float side = fmaxf((float)scene->grid.width, (float)scene->grid.height),
@@ -27,7 +27,7 @@ static vec3s span_of(const struct scene *scene, const struct piece *piece, const
     return (vec3s){{(float)row->low, (float)row->high, 0.5f}};
 }
 
-/* It shows the first source's wavelength, and stretches them all. */
+/* Shows the first source's wavelength, and scales that of every source. */
 static struct knob scale_knob(const struct scene *scene)
 {
     const struct sheet *sheet = const_sheet_of(scene);
@@ -61,8 +61,8 @@ size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS])
         knobs[count++] = scale_knob(scene);
     if (!piece)
         return count;
-    for (const struct param *row = piece_rows(piece); row->name; row++) {
-        const size_t index = (size_t)(row - piece_rows(piece));
+    for (const struct param *row = piece_value_params(piece); row->name; row++) {
+        const size_t index = (size_t)(row - piece_value_params(piece));
         if (piece->kind == PIECE_SOURCE && index == SOURCE_HEADING)
             continue; /* it has a handle */
         if (family_of(piece->kind) == FAMILY_SOURCES && index == SOURCE_PERIOD) {
@@ -84,8 +84,9 @@ size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS])
     }
     if (piece_length(piece) == 0 || family_of(piece->kind) == FAMILY_SOURCES)
         return count;
-    knobs[count] = (struct knob){"Heading", "degrees", "", roundf(heading_of_way(piece_way(piece))),
-                                 -180,      180,       1,  true};
+    knobs[count] = (struct knob){
+        "Heading", "degrees", "", roundf(heading_of_direction(piece_direction(piece))),
+        -180,      180,       1,  true};
     text_append(knobs[count++].command, sizeof knobs->command, "turn %zu",
                 scene->tool_state.selected);
     if (piece_length(piece) <= fmax(scene->grid.width, scene->grid.height)) {

@@ -1,4 +1,4 @@
-/* The plots of the instruments, and their share of the frame. */
+/* The instruments' plots, and their layout in the frame. */
 #include "scenes/tank/tank.h"
 
 #include "kit/plots/plot.h"
@@ -8,9 +8,9 @@ enum { MAX_SAMPLES = 600, TRACE_SECONDS = 6 };
 _Static_assert((int)MAX_INSTRUMENTS <= PLOT_INKS, "each has a colour of its own");
 
 /* In points. */
-static const float gap = 6, tallest = 190, min_for_two = 600;
+static const float gap = 6, max_panel_height = 190, min_two_column_width = 600;
 
-static struct rect cut_from(struct rect whole, int index, int count, int axis, float margin)
+static struct rect split_rect(struct rect whole, int index, int count, int axis, float margin)
 {
     const float low = whole.low.raw[axis], each = (whole.high.raw[axis] - low) / (float)count;
     whole.low.raw[axis] = low + each * (float)index;
@@ -28,11 +28,13 @@ struct box tank_arrange(const struct scene *scene, struct extent size,
         return letterbox(scene->grid, size);
     const float point = scene->host->sketch.point, width = (float)size.width,
                 height = (float)size.height;
-    const bool stacked = width < min_for_two * point && width < height;
-    const float strip = stacked ? fminf(fminf(tallest * point, 0.27f * height) * (float)count,
-                                        0.6f * height)
-                                : fminf(glm_clamp(0.27f * height, 130 * point, tallest * point),
-                                        0.45f * height),
+    const bool stacked = width < min_two_column_width * point && width < height;
+    const float strip =
+                    stacked
+                        ? fminf(fminf(max_panel_height * point, 0.27f * height) * (float)count,
+                                0.6f * height)
+                        : fminf(glm_clamp(0.27f * height, 130 * point, max_panel_height * point),
+                                0.45f * height),
                 column = fminf(0.4f * width, 460 * point);
     struct box over = letterbox(scene->grid, (struct extent){size.width, (int)(height - strip)}),
                beside = letterbox(scene->grid, (struct extent){(int)(width - column), size.height});
@@ -40,9 +42,9 @@ struct box tank_arrange(const struct scene *scene, struct extent size,
         height > (float)count * 110 * point) {
         beside.left = (size.width - beside.size.width - (int)column) / 2;
         const float left = (float)(beside.left + beside.size.width),
-                    half = fminf(height, 1.3f * tallest * point * (float)count) / 2;
+                    half = fminf(height, 1.3f * max_panel_height * point * (float)count) / 2;
         for (int i = 0; i < count; i++)
-            panels[i] = cut_from(
+            panels[i] = split_rect(
                 (struct rect){xy(left, height / 2 - half), xy(left + column, height / 2 + half)}, i,
                 count, 1, gap / 2 * point);
         return beside;
@@ -50,9 +52,9 @@ struct box tank_arrange(const struct scene *scene, struct extent size,
     const float top = sheet_is_chart(scene) ? (float)(over.top + over.size.height) : height - strip,
                 half = fminf(fmaxf((float)over.size.width, (float)count * 380 * point), width) / 2;
     for (int i = 0; i < count; i++)
-        panels[i] = cut_from((struct rect){xy(width / 2 - half, top + gap / 2 * point),
-                                           xy(width / 2 + half, top + strip)},
-                             i, count, stacked, gap / 2 * point);
+        panels[i] = split_rect((struct rect){xy(width / 2 - half, top + gap / 2 * point),
+                                             xy(width / 2 + half, top + strip)},
+                               i, count, stacked, gap / 2 * point);
     return over;
 }
 
@@ -67,32 +69,33 @@ static int sample_line(const struct scene *scene, const struct piece *line, tarn
     return count;
 }
 
-static float largest(const float *values, int count, float minimum)
+static float max_magnitude(const float *values, int count, float minimum)
 {
     for (int i = 0; i < count; i++)
         minimum = fmaxf(minimum, fabsf(values[i]));
     return minimum;
 }
 
-/* So that still water gets no axis of billionths. */
+/* The smallest range of an axis, so that still water does not plot rounding noise. */
 static float min_height(const struct scene *scene)
 {
     return (float)sheet_setting(scene, SHEET_COLOUR_RANGE)->number / 10;
 }
 
-/* The heights' axis goes by the intensity too, or it would jump as a standing wave swings. */
+/* The height axis is also scaled by the intensity, or it would jump as a standing wave
+ * oscillates. */
 static void plot_profiles(struct scene *scene, struct rect panel)
 {
     const struct sheet *sheet = sheet_of(scene);
-    const bool of_intensity = sheet_looks(scene, "intensity");
+    const bool of_intensity = sheet_look_is(scene, "intensity");
     float values[MAX_SAMPLES], longest = 1, square = glm_pow2(min_height(scene)) / 2, highest = 0;
     for (const struct piece *line = NULL;
          (line = layout_next(&sheet->layout, PIECE_PROFILE, line));) {
         longest = fmaxf(longest, piece_length(line));
-        square =
-            largest(values, sample_line(scene, line, instruments_intensity(scene), values), square);
-        highest =
-            largest(values, sample_line(scene, line, sheet->vertices.heights, values), highest);
+        square = max_magnitude(
+            values, sample_line(scene, line, instruments_intensity(scene), values), square);
+        highest = max_magnitude(values, sample_line(scene, line, sheet->vertices.heights, values),
+                                highest);
     }
     const float top =
         plot_round_up(of_intensity ? square : fmaxf(1.05f * sqrtf(2 * square), highest));
@@ -118,7 +121,7 @@ static void plot_far_fields(struct scene *scene, struct rect panel)
     for (const struct piece *line = NULL;
          (line = layout_next(&sheet_of(scene)->layout, PIECE_FAR_FIELD, line)); count++) {
         far_field_intensities(scene, line, count, values[count]);
-        highest = largest(values[count], FAR_FIELD_ANGLES, highest);
+        highest = max_magnitude(values[count], FAR_FIELD_ANGLES, highest);
     }
     _Static_assert(FAR_FIELD_DISTANCE == 10, "the axis says so");
     struct plot plot = {{"angle, degrees", -90, 90},
@@ -135,7 +138,8 @@ static void plot_traces(struct scene *scene, struct rect panel)
     const int rate = scene->type->steps_per_second, maximum = TRACE_SECONDS * rate + 1;
     float values[MAX_SAMPLES], highest = min_height(scene);
     for (size_t i = 0; i < instruments->probes; i++)
-        highest = largest(values, instruments_trace(instruments, i, maximum, values), highest);
+        highest =
+            max_magnitude(values, instruments_trace(instruments, i, maximum, values), highest);
     /* The axis starts again each hour, before a float grows too coarse for it. */
     const float top = plot_round_up(highest),
                 now = (float)fmod(instruments->last_step / rate, 3600),

@@ -1,11 +1,12 @@
 /* The ripple tank's tools: adding pieces and changing them by hand. */
 #include "scenes/tank/tank.h"
 
-/* A new piece, about the origin, for a tank of this many cells on its short side. A source's period
- * is its wavelength here, and its amplitude a share of the colour range. */
-static const float usual_side = 225;
+/* The templates below are about the origin, for a tank with this many cells on its short side. In
+ * them a source's period holds its wavelength, and its amplitude is a multiple of the colour
+ * range. */
+static const float reference_side = 225;
 
-enum sample {
+enum piece_template {
     NEW_SOURCE,
     NEW_PULSE,
     NEW_MOVER,
@@ -24,10 +25,10 @@ enum sample {
     NEW_FAR_FIELD,
     NEW_RULER,
     NEW_PROTRACTOR,
-    SAMPLES
+    TEMPLATES
 };
 
-static const struct piece samples[SAMPLES] = {
+static const struct piece templates[TEMPLATES] = {
     [NEW_SOURCE] = {PIECE_SOURCE, .values = {14, 10}},
     [NEW_PULSE] = {PIECE_SOURCE, .values = {14, 16, 0, 1}},
     [NEW_MOVER] = {PIECE_SOURCE, .values = {20, 10, 0, 0, 0.4, 90}},
@@ -56,16 +57,17 @@ bool tank_grip(const struct piece *piece, enum grip grip, float reach, vec2s *ce
     if (grip != GRIP_TURN)
         *cell = grip == GRIP_FROM ? piece->from : piece->to;
     else
-        *cell = glms_vec2_muladds(travels ? way_of_heading(piece->values[SOURCE_HEADING])
-                                          : piece_way(piece),
+        *cell = glms_vec2_muladds(travels ? direction_of_heading(piece->values[SOURCE_HEADING])
+                                          : piece_direction(piece),
                                   2.4f * reach, piece->to);
     return piece_length(piece) > 0 || (travels && grip == GRIP_TURN);
 }
 
-/* Its number, or 0. Small things come before the large ones that they lie on. */
+/* The 1-based index of the piece at a cell, or 0. Small pieces take priority over large ones
+ * beneath them. */
 static size_t piece_under(const struct scene *scene, vec2s cell)
 {
-    static const float handicaps[FAMILIES] = {
+    static const float penalties[FAMILIES] = {
         [FAMILY_WALLS] = 0.4f, [FAMILY_SHALLOWS] = 1.5f, [FAMILY_INSTRUMENTS] = 0.2f};
     const struct layout *layout = &const_sheet_of(scene)->layout;
     size_t found = 0;
@@ -81,10 +83,10 @@ static size_t piece_under(const struct scene *scene, vec2s cell)
             distance =
                 fminf(distance,
                       glms_vec2_distance(source_at(scene, piece, sheet_clock(scene)).place, cell));
-        const float away = fmaxf(distance, 0) / scene->tool_state.reach,
-                    score = away + handicaps[family_of(piece->kind)] -
+        const float relative_distance = fmaxf(distance, 0) / scene->tool_state.reach,
+                    score = relative_distance + penalties[family_of(piece->kind)] -
                             (piece_is_point(piece) ? 0.7f : 0);
-        if (away <= 1 && score <= best) {
+        if (relative_distance <= 1 && score <= best) {
             best = score;
             found = i + 1;
         }
@@ -108,12 +110,12 @@ static enum grip grip_under(const struct piece *piece, const struct tool_state *
     return found;
 }
 
-static vec2s whole_cell(vec2s cell)
+static vec2s round_cell(vec2s cell)
 {
     return xy(roundf(cell.x) + 0, roundf(cell.y) + 0);
 }
 
-/* A source or a probe is drawn to a mirror's focus. */
+/* A source or a probe snaps to a mirror's focus. */
 static vec2s snap_to_focus(const struct scene *scene, vec2s cell)
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
@@ -132,9 +134,10 @@ static vec2s snap_to_wall(const struct scene *scene, vec2s cell)
     float minimum = INFINITY;
     for (const struct piece *wall = NULL;
          (wall = layout_next(&const_sheet_of(scene)->layout, PIECE_WALL, wall));) {
-        const float along = glm_clamp(
-            glms_vec2_dot(glms_vec2_sub(cell, wall->from), piece_way(wall)), 0, piece_length(wall));
-        const vec2s foot = glms_vec2_muladds(piece_way(wall), along, wall->from);
+        const float along =
+            glm_clamp(glms_vec2_dot(glms_vec2_sub(cell, wall->from), piece_direction(wall)), 0,
+                      piece_length(wall));
+        const vec2s foot = glms_vec2_muladds(piece_direction(wall), along, wall->from);
         if (glms_vec2_distance(foot, cell) < minimum) {
             minimum = glms_vec2_distance(foot, cell);
             nearest = foot;
@@ -143,7 +146,7 @@ static vec2s snap_to_wall(const struct scene *scene, vec2s cell)
     return nearest_cell(nearest, scene->grid);
 }
 
-/* A line's end is drawn to the row or the column of its other end. */
+/* A line's end snaps to the row or the column of its other end. */
 static vec2s snap_to_axes(const struct scene *scene, vec2s other)
 {
     vec2s cell = nearest_cell(scene->tool_state.cell, scene->grid);
@@ -154,8 +157,9 @@ static vec2s snap_to_axes(const struct scene *scene, vec2s other)
     return cell;
 }
 
-/* A line is drawn from the press to the hand. Anything else follows the hand whole. */
-static bool is_drawn_out(enum piece_kind kind)
+/* These pieces are dragged out from the press to the pointer. The others follow the pointer as a
+ * whole. */
+static bool is_dragged_out(enum piece_kind kind)
 {
     return kind == PIECE_WALL || kind == PIECE_SLITS || kind == PIECE_LINE_SOURCE ||
            kind == PIECE_PROFILE || kind == PIECE_FAR_FIELD || kind == PIECE_RULER;
@@ -165,14 +169,14 @@ static void add_piece(struct scene *scene, struct piece piece, struct command_li
 {
     struct tool_state *state = &scene->tool_state;
     const struct layout *layout = &sheet_of(scene)->layout;
-    const float scale = fminf((float)scene->grid.width, (float)scene->grid.height) / usual_side;
+    const float scale = fminf((float)scene->grid.width, (float)scene->grid.height) / reference_side;
     const vec2s at = piece_is_point(&piece) ? snap_to_focus(scene, state->cell)
                                             : nearest_cell(state->cell, scene->grid);
-    piece.from = glms_vec2_add(whole_cell(glms_vec2_scale(piece.from, scale)), at);
-    piece.to = glms_vec2_add(whole_cell(glms_vec2_scale(piece.to, scale)), at);
+    piece.from = glms_vec2_add(round_cell(glms_vec2_scale(piece.from, scale)), at);
+    piece.to = glms_vec2_add(round_cell(glms_vec2_scale(piece.to, scale)), at);
     if (piece.kind != PIECE_WALL)
         piece_scale_values(&piece, scale);
-    if (is_drawn_out(piece.kind)) {
+    if (is_dragged_out(piece.kind)) {
         piece.from = clamp_to_grid(piece.from, scene->grid);
         piece.to = clamp_to_grid(piece.to, scene->grid);
     }
@@ -180,20 +184,20 @@ static void add_piece(struct scene *scene, struct piece piece, struct command_li
         piece.values[SOURCE_PERIOD] =
             fmax(round(piece.values[SOURCE_PERIOD] / sheet_wave_speed(scene)), 3);
         piece.values[SOURCE_AMPLITUDE] *= sheet_setting(scene, SHEET_COLOUR_RANGE)->number;
-        const struct piece *fellow =
-            layout_next(layout, piece.kind, NULL); /* so that they keep in step */
-        if (fellow) {
-            source_set_wavelength(scene, &piece, source_wavelength(scene, fellow));
-            piece.values[SOURCE_PERIOD] = fellow->values[SOURCE_PERIOD]; /* to the bit */
+        const struct piece *existing =
+            layout_next(layout, piece.kind, NULL); /* so that they stay in phase */
+        if (existing) {
+            source_set_wavelength(scene, &piece, source_wavelength(scene, existing));
+            piece.values[SOURCE_PERIOD] = existing->values[SOURCE_PERIOD]; /* exactly */
         }
     }
-    piece_confine(&piece, scene->grid);
+    piece_clamp(&piece, scene->grid);
     char line[256] = "";
     piece_append(line, sizeof line, &piece);
     command_lines_add(lines, "%s", line);
     state->tool = 0;
     state->selected = layout->piece_count + 1;
-    state->grip = is_drawn_out(piece.kind) ? -1 : GRIP_BODY;
+    state->grip = is_dragged_out(piece.kind) ? -1 : GRIP_BODY;
     state->offset = glms_vec2_sub(piece_middle(&piece), at);
     state->has_acted = true;
 }
@@ -207,7 +211,7 @@ static bool press(struct scene *scene, struct command_lines *lines)
     state->has_acted = false;
     if (state->tool > 0) {
         if (on_water)
-            add_piece(scene, samples[tank_toolbox.tools[state->tool].use], lines);
+            add_piece(scene, templates[tank_toolbox.tools[state->tool].use], lines);
         return on_water;
     }
     state->grip = (int)grip_under(tank_selected(scene), state);
@@ -233,25 +237,25 @@ static void drag(struct scene *scene, const struct piece *piece, struct command_
     state->has_acted = true;
     switch (state->grip) {
     case GRIP_BODY: {
-        /* It moves by whole cells, and the hand that holds it stays on the grid. */
+        /* The piece moves by whole cells, and the pointer is clamped to the grid. */
         const vec2s middle = piece_middle(piece),
                     goal = glms_vec2_add(clamp_to_grid(state->cell, scene->grid), state->offset),
                     cell = piece->kind == PIECE_GAP ? snap_to_wall(scene, goal)
                            : piece_is_point(piece)
                                ? snap_to_focus(scene, goal)
-                               : glms_vec2_add(middle, whole_cell(glms_vec2_sub(goal, middle)));
+                               : glms_vec2_add(middle, round_cell(glms_vec2_sub(goal, middle)));
         command_lines_add(lines, "move %zu %.7g %.7g%s", number, cell.x, cell.y, again);
         return;
     }
     case GRIP_TURN: {
-        const float heading = heading_of_way(glms_vec2_sub(state->cell, piece_middle(piece))),
+        const float heading = heading_of_direction(glms_vec2_sub(state->cell, piece_middle(piece))),
                     near = 15 * roundf(heading / 15);
         command_lines_add(lines, "turn %zu %g%s", number,
                           (fabsf(heading - near) < 2.5f ? near : roundf(heading)) + 0, again);
         return;
     }
     case GRIP_SIZE: {
-        const struct param *row = piece_rows(piece);
+        const struct param *row = piece_value_params(piece);
         command_lines_add(
             lines, "adjust %zu %s %.1f%s", number, row->name,
             glm_clamp(piece_size_at(piece, state->cell), (float)row->low, (float)row->high), again);
@@ -312,14 +316,14 @@ static bool is_slow(const struct scene *scene)
     return sheet_setting(scene, SHEET_TIME_SCALE)->number < 1;
 }
 
-static void toggle_slowness(const struct scene *scene, struct command_lines *lines)
+static void toggle_slow_motion(const struct scene *scene, struct command_lines *lines)
 {
     command_lines_add(lines, "set time_scale %s", is_slow(scene) ? "1" : "0.2");
 }
 
 static bool shows_intensity(const struct scene *scene)
 {
-    return sheet_looks(scene, "intensity");
+    return sheet_look_is(scene, "intensity");
 }
 
 static void toggle_intensity(const struct scene *scene, struct command_lines *lines)
@@ -327,37 +331,37 @@ static void toggle_intensity(const struct scene *scene, struct command_lines *li
     command_lines_add(lines, "set look %s", shows_intensity(scene) ? "heights" : "intensity");
 }
 
-static bool is_tipped(const struct scene *scene)
+static bool is_3d(const struct scene *scene)
 {
     return !sheet_is_chart(scene);
 }
 
-static bool can_tip(const struct scene *scene)
+static bool can_show_3d(const struct scene *scene)
 {
     return scene->type->has_camera;
 }
 
-static void toggle_tipping(const struct scene *scene, struct command_lines *lines)
+static void toggle_3d(const struct scene *scene, struct command_lines *lines)
 {
-    command_lines_add(lines, "set look %s", is_tipped(scene) ? "heights" : "smooth");
-    if (!is_tipped(scene))
+    command_lines_add(lines, "set look %s", is_3d(scene) ? "heights" : "smooth");
+    if (!is_3d(scene))
         command_lines_add(lines, "camera 0 50 %.0f",
                           7.2 * fmax(scene->grid.width, 1.6 * scene->grid.height));
 }
 
 static bool has_profile(const struct scene *scene)
 {
-    return const_sheet_of(scene)->layout.census[PIECE_PROFILE] > 0;
+    return const_sheet_of(scene)->layout.kind_counts[PIECE_PROFILE] > 0;
 }
 
 static bool has_far_field(const struct scene *scene)
 {
-    return const_sheet_of(scene)->layout.census[PIECE_FAR_FIELD] > 0;
+    return const_sheet_of(scene)->layout.kind_counts[PIECE_FAR_FIELD] > 0;
 }
 
 static bool has_probe(const struct scene *scene)
 {
-    return const_sheet_of(scene)->layout.census[PIECE_PROBE] > 0;
+    return const_sheet_of(scene)->layout.kind_counts[PIECE_PROBE] > 0;
 }
 
 static const struct tool tools[] = {
@@ -391,8 +395,8 @@ static const struct tool tools[] = {
     {"Save the probes", "As CSV.", "Measure", .layer = "traces", .applies = has_probe},
     {"Intensity", "Show the mean square of the height.", .call = toggle_intensity,
      .is_on = shows_intensity},
-    {"Slow", "A fifth of the speed.", .call = toggle_slowness, .is_on = is_slow},
-    {"3D", "Tip the tank.", .call = toggle_tipping, .applies = can_tip, .is_on = is_tipped},
+    {"Slow", "A fifth of the speed.", .call = toggle_slow_motion, .is_on = is_slow},
+    {"3D", "Tip the tank.", .call = toggle_3d, .applies = can_show_3d, .is_on = is_3d},
     HISTORY_TOOLS,
     {"Delete", "Take out what is picked.", .call = delete_selected, .applies = has_selection},
     {"Send a pulse", "From every source of pulses.", .text = "pulse", .applies = sheet_has_pulses,
