@@ -1,17 +1,17 @@
 /* A build tool: `embed OUTPUT.c TABLE FILE...` writes the files as a table of embedded_file.
  * Shaders lose their comments and spare spaces, which are a third of their download, but keep their
- * lines. To any other OUTPUT it writes each shader's name and text, with a zero after each. */
+ * lines. If OUTPUT doesn't end in .c, it gets each shader's name and text, each null-terminated. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Whether a space between these is needed. */
-static bool parts_tokens(char before, char after)
+/* Whether the space between two characters must stay, to keep their tokens apart. */
+static bool needs_space(char before, char after)
 {
-    static const char marks[] = "(){}[],;?:*/=<>&|!", signs[] = "+-";
+    static const char punctuation[] = "(){}[],;?:*/=<>&|!", signs[] = "+-";
     if (strchr(signs, before) || strchr(signs, after))
         return strchr(signs, before) && strchr(signs, after);
-    return !strchr(marks, before) && !strchr(marks, after);
+    return !strchr(punctuation, before) && !strchr(punctuation, after);
 }
 
 static void put_number(FILE *output, int byte)
@@ -37,7 +37,7 @@ static bool copy_file(FILE *output, const char *path, void put(FILE *, int))
             memcpy(comment, "\n", 2);
         const char *start = line + strspn(line, " ");
         for (const char *at = start; *at; at++)
-            if (*at != ' ' || *start == '#' || parts_tokens(at[-1], at[1]))
+            if (*at != ' ' || *start == '#' || needs_space(at[-1], at[1]))
                 put(output, (unsigned char)*at);
     }
     for (int byte = getc(input); byte != EOF; byte = getc(input))

@@ -1,5 +1,5 @@
-/* Bends periodic motions so that they fit a loop. `loop` is the loop's length, or 0 if there is
- * none, and all three times are in the same unit. */
+/* Adjusts periodic motions so that they repeat with a seamless loop. `loop` is the loop's length,
+ * or 0 if there is none. All times are in the same unit. */
 #ifndef TARN_KIT_LOOP_H
 #define TARN_KIT_LOOP_H
 
@@ -12,8 +12,8 @@ static inline double loop_period(double period, double loop)
     return loop > 0 ? loop / fmax(round(loop / period), 1) : period;
 }
 
-/* The time at which to take a motion of this period. One much slower than the loop would have to
- * race to get round, so it sways to and fro over a piece of its path instead. */
+/* The time at which to evaluate a motion of this period. A motion much slower than the loop would
+ * have to speed up a lot to complete a cycle, so it oscillates over part of its path instead. */
 static inline double loop_time(double time, double period, double loop)
 {
     if (loop == 0)

@@ -7,9 +7,9 @@
 
 struct report_body report_of_body(const char *name, tarn_body_state state)
 {
-    const tarn_quat turn = state.orientation;
+    const tarn_quat rotation = state.orientation;
     return (struct report_body){
-        name,         state.position,         {turn.x, turn.y, turn.z, turn.w},
+        name,         state.position,         {rotation.x, rotation.y, rotation.z, rotation.w},
         state.volume, state.submerged_volume, state.velocity,
         state.spin};
 }
@@ -29,14 +29,14 @@ void report_heights(struct report *report, tarn_heights heights, double cell_siz
 
 static void write_body(FILE *stream, const struct report_body *body)
 {
-    const float *turn = body->orientation;
+    const float *rotation = body->orientation;
     fputs("{\"name\": ", stream);
     json_write_string(stream, body->name);
     fprintf(stream,
             ", \"position\": [%.9g, %.9g, %.9g], \"orientation\": [%.9g, %.9g, %.9g, %.9g], "
             "\"volume\": %.9g, \"submerged_volume\": %.9g",
-            body->position.x, body->position.y, body->position.z, turn[0], turn[1], turn[2],
-            turn[3], body->volume, body->submerged_volume);
+            body->position.x, body->position.y, body->position.z, rotation[0], rotation[1],
+            rotation[2], rotation[3], body->volume, body->submerged_volume);
     fprintf(stream, ", \"velocity\": [%.9g, %.9g, %.9g], \"spin\": [%.9g, %.9g, %.9g]}",
             body->velocity.x, body->velocity.y, body->velocity.z, body->spin.x, body->spin.y,
             body->spin.z);

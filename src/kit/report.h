@@ -15,9 +15,9 @@ struct report_body {
     tarn_vec3 velocity, spin;
 };
 
-/* How a user's own boat was taken. */
+/* The axes and draft that were used for a user's boat. */
 struct report_hull {
-    const char *up, *bow; /* null if there is none, and it is left out */
+    const char *up, *bow; /* null if there is no such boat; `hull` is then omitted */
     double draft;
 };
 
@@ -33,7 +33,7 @@ struct report {
     const struct scene *scene; /* asked for its bodies as they are written */
     uint64_t steps;
     double seconds;
-    double water_seconds; /* since the scene last started, at its own pace */
+    double water_seconds; /* on the water's clock, since the scene last started */
     double step_ms;
     double frame_ms;
     double max_height;

@@ -1,6 +1,6 @@
-/* The build puts this before every file of the kit and the scenes. It sends their calls of the C
- * library's elementary functions, and those in cglm's inline code, to ours, so that a recording
- * replays to the bit on any platform. */
+/* The build force-includes this in every file of the kit and the scenes. It redirects calls of
+ * libm's elementary functions, including those in cglm's inline code, to Tarn's deterministic ones,
+ * so that a recording replays bit for bit on any platform. */
 #ifndef TARN_KIT_SAME_BITS_H
 #define TARN_KIT_SAME_BITS_H
 
@@ -23,7 +23,7 @@
 #define powf tarn_powf
 #define hypotf tarn_hypotf
 
-/* cglm's vector code sums in another order than its plain code does. */
+/* cglm's SIMD code sums in a different order from its scalar code. */
 #undef __SSE__
 #undef __SSE2__
 #undef __AVX__

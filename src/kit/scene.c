@@ -17,9 +17,9 @@ struct scene *scene_create(const struct scene_type *type, struct scene_host *hos
     }
     *scene = (struct scene){
         .type = type, .host = host, .settings = settings, .random = tarn_random_seeded(seed)};
-    scene->is_made = host->dry_run ? type->validate(settings, &scene->grid, failure)
-                                   : type->create(scene, failure);
-    if (scene->is_made)
+    scene->is_created = host->dry_run ? type->validate(settings, &scene->grid, failure)
+                                      : type->create(scene, failure);
+    if (scene->is_created)
         return scene;
     scene_destroy(scene);
     return NULL;
@@ -38,7 +38,7 @@ void scene_destroy(struct scene *scene)
 
 bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure)
 {
-    if (!scene->is_made)
+    if (!scene->is_created)
         return true;
     work_aside_free(&scene->aside);
     scene->aside.fate = fate;
@@ -63,7 +63,7 @@ bool scene_can_redo(const struct scene *scene)
     return history_can_move(&scene->history, REDO);
 }
 
-static bool take_up(struct scene *scene, size_t param, struct failure *failure)
+static bool apply_setting(struct scene *scene, size_t param, struct failure *failure)
 {
     const struct scene_type *type = scene->type;
     if (type->check && !type->check(scene->settings, failure))
@@ -86,7 +86,7 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
     if (!settings_copy(&before, scene->settings, failure))
         return false;
     if (settings_store(scene->settings, scene->type, param, value, failure) &&
-        take_up(scene, param, failure)) {
+        apply_setting(scene, param, failure)) {
         if (scene->aside.fate != WORK_STAYS)
             settings_write(&before, scene->type, &scene->aside.settings);
         settings_free(&before);
@@ -113,23 +113,23 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure)
 }
 
 /* The data is a command, without the unused end of its path. */
-static bool move_addition(struct scene *scene, void *data, enum history_way way,
-                          struct failure *failure)
+static bool undo_or_redo_addition(struct scene *scene, void *data, enum history_way direction,
+                                  struct failure *failure)
 {
     struct command command;
     const char *path = (const char *)data + offsetof(struct command, path);
     memcpy(&command, data, offsetof(struct command, path));
     for (size_t i = 0; i < command.count; i++)
         command.arguments[i].path = command.arguments[i].path ? path : NULL;
-    if (way == UNDO)
+    if (direction == UNDO)
         command.spec->take_back(scene);
-    return way == UNDO || command.spec->apply(scene, &command, failure);
+    return direction == UNDO || command.spec->apply(scene, &command, failure);
 }
 
 static bool apply_addition(struct scene *scene, const struct command *command,
                            struct failure *failure)
 {
-    static const struct change_type addition = {move_addition};
+    static const struct change_type addition = {undo_or_redo_addition};
     size_t size = offsetof(struct command, path);
     for (size_t i = 0; i < command->count; i++)
         size += command->arguments[i].path ? strlen(command->path) + 1 : 0;
@@ -164,10 +164,10 @@ float scene_height_at(const struct scene *scene, float x, float z)
     if (!type->height)
         return tarn_heights_at(type->heights(scene), x, z);
     const int column = (int)x, row = (int)z;
-    float corners[4][4] = {{0}}; /* with the ring that tarn_heights have */
+    float patch[4][4] = {{0}}; /* 2x2 cells, and the border that tarn_heights needs */
     for (int i = 0; i < 4; i++)
-        corners[1 + i / 2][1 + i % 2] = type->height(scene, column + i % 2, row + i / 2);
-    return tarn_heights_at((tarn_heights){&corners[1][1], 4, 2, 2}, x - (float)column,
+        patch[1 + i / 2][1 + i % 2] = type->height(scene, column + i % 2, row + i / 2);
+    return tarn_heights_at((tarn_heights){&patch[1][1], 4, 2, 2}, x - (float)column,
                            z - (float)row);
 }
 

@@ -15,29 +15,31 @@
 /* What scenes borrow from their session. */
 struct scene_host {
     tarn_runtime runtime;
-    uint64_t revision;   /* the last one handed out */
+    uint64_t revision;   /* the last revision number issued */
     uint64_t loop_steps; /* the length of a loop, or 0 */
-    bool dry_run; /* its scenes have settings and a grid's size, but no water: they only check */
-    bool never_drawn;  /* so what only a picture needs can be left out */
-    bool suits_phones; /* an upright frame gets a wider view than the camera's own */
-    /* Optional: the embedded art is small stand-ins, and the real files turn up in this folder. */
+    bool dry_run;     /* scenes only check commands: they have settings and a grid size, no water */
+    bool never_drawn; /* work that only rendering needs can be skipped */
+    bool suits_phones; /* a portrait frame gets a wider field of view */
+    /* Optional: the embedded images are small placeholders, and the real files will arrive in this
+     * folder. */
     const char *art_folder;
-    const char *wanted_art; /* one that a frame has lacked */
+    const char *wanted_art; /* an image that a frame needed and that has not arrived */
     const char
         *wanted_layer; /* optional: what will be exported, if a scene must gather it as it runs */
     struct sketch sketch; /* empty when `describe` is called */
 };
 
-/* What becomes of the things that have been built in a scene, when a command makes it anew. */
+/* What happens to the user's work (whatever was built in a scene) when a command recreates the
+ * scene. */
 enum work_fate {
     WORK_STAYS,
-    WORK_RETURNS,    /* the session builds them again */
-    WORK_IS_REPLACED /* they are gone or altered, so the session keeps a checkpoint */
+    WORK_RETURNS,    /* the session rebuilds it */
+    WORK_IS_REPLACED /* it is lost or altered, so the session keeps a checkpoint */
 };
 
 struct work_aside {
     enum work_fate fate;
-    struct text_buffer commands; /* that build them */
+    struct text_buffer commands; /* the commands that rebuild the work */
     struct text_buffer settings; /* the `set` lines from before the command */
 };
 
@@ -52,8 +54,8 @@ struct scene {
     struct camera camera; /* in 3D scenes */
     struct tool_state tool_state;
     struct history history;
-    struct work_aside aside; /* for the session, when a command has ended */
-    bool is_made;            /* `create` has returned */
+    struct work_aside aside; /* work saved during a command, for the session to restore */
+    bool is_created;         /* `create` has returned */
 };
 
 /* What will be drawn after a run of steps, so that the scene can prepare it on the way. */
@@ -70,9 +72,9 @@ struct view {
     float blend;        /* how far through the last step, 0 to 1; below 1 only after SHOW_BLEND */
     bool interactive;   /* for a window, not a file */
     bool hides_tools;   /* the window is being captured, so it has no pointer or handles */
-    bool shows_walls;   /* the user is about to paint some */
-    bool by_shader;     /* leave to the renderer what could be drawn on the processor */
-    float point;        /* pixels in a point of the display; zero to go by the size */
+    bool shows_walls;   /* the user is about to paint walls */
+    bool by_shader;     /* prefer the GPU where the CPU could also draw */
+    float point;        /* pixels per point of the display; 0 to derive it from the size */
 };
 
 static inline bool view_shows_tools(struct view view)
@@ -81,16 +83,16 @@ static inline bool view_shows_tools(struct view view)
 }
 
 struct mouse {
-    bool placed; /* it has moved over the window */
+    bool placed; /* the pointer is over the window */
     vec2s place; /* from (0, 0) at the top left to (1, 1) */
     bool left;
     bool right;
-    bool was_left; /* when the scene last heard, so that it leaves a script's `press` alone */
+    bool was_left; /* at the last follow_mouse, so a script's `press` is left alone */
     bool was_right;
     bool was_placed;
     bool scripted; /* a script is still playing, which an idle mouse must not disturb */
     bool paused;
-    int steps;              /* that are about to be taken with it here */
+    int steps;              /* the steps about to run with the mouse here */
     vec3s stick, was_stick; /* from keys or a gamepad: to the right, ahead and up, each -1 to 1 */
 };
 
@@ -102,13 +104,13 @@ struct placement {
     tarn_heights speeds; /* optional: 0 in a wall */
 };
 
-/* Cells of one size about the origin. */
+/* A grid of square cells, centred on the origin. */
 struct placement placement_centred(struct extent cells, float cell_size);
 
 struct georeference;
 struct output;
 
-/* What a layer's numbers are, which says how they go into an image. */
+/* The kind of value in a layer, which decides how it is encoded in an image. */
 enum layer_values {
     VALUES_FILE,      /* none: it writes a file of its own */
     VALUES_FRACTIONS, /* one for each cell, from 0 to 1 */
@@ -125,7 +127,7 @@ struct layer {
     const char *extension; /* of its own file */
     bool (*write)(const struct scene *scene, struct output *output, struct failure *failure);
     enum layer_values values;
-    /* Gives those for the scene's grid, in rows along z. */
+    /* Writes the values for the scene's grid, row by row in order of z. */
     bool (*fill)(const struct scene *scene, float *values, struct failure *failure);
 };
 
@@ -153,22 +155,23 @@ struct scene_type {
     /* Finds the grid's size under these settings, and tries the files that they name. */
     bool (*validate)(const struct settings *settings, struct extent *grid, struct failure *failure);
 
-    /* Optional: about how many cells a step updates, if that is not the grid's. */
+    /* Optional: roughly how many cell updates a step costs, if that differs from the grid's cell
+     * count. */
     double (*work)(const struct settings *settings, struct extent grid);
 
     /* `create` gets a zeroed struct. `destroy` is called even if that failed. */
     bool (*create)(struct scene *scene, struct failure *failure);
     void (*destroy)(struct scene *scene);
-    /* Takes up a new setting. On failure the scene must be as it was. */
+    /* Applies a changed setting. On failure the scene must be unchanged. */
     bool (*changed)(struct scene *scene, size_t param, struct failure *failure);
     bool (*reset)(struct scene *scene, struct failure *failure);
     /* Optional, for a scene that can loop: puts all but the water back as it was at the start. */
     bool (*rewind)(struct scene *scene, struct failure *failure);
-    /* Optional: takes up the host's loop_steps, before the first loop. */
+    /* Optional: applies the host's loop_steps, before the first loop. */
     bool (*start_loop)(struct scene *scene, struct failure *failure);
     /* Optional: the steps after which it repeats by itself, or 0. A run is that long by default. */
     uint64_t (*period)(const struct scene *scene);
-    /* Its part of scene_save. */
+    /* The scene's own part of scene_save. */
     void (*save)(const struct scene *scene, struct text_buffer *script);
     /* Runs up to `maximum` steps, and returns how many: at least 1. `showing` is for step
      * `maximum`. */
@@ -176,7 +179,7 @@ struct scene_type {
 
     bool (*describe)(struct scene *scene, struct view view, struct frame *frame,
                      struct failure *failure);
-    /* Adds the commands that bring the scene in line with the mouse, given the frame on screen. */
+    /* Turns the mouse's state into commands, given the frame on screen. */
     void (*follow_mouse)(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                          struct command_lines *lines);
     const struct toolbox *const *toolboxes; /* optional; ends with null */
@@ -187,11 +190,12 @@ struct scene_type {
     void (*status)(const struct scene *scene, char *buffer, size_t size);
 
     tarn_heights (*heights)(const struct scene *scene);
-    /* Optional, where the heights are costly or follow a boat: a probe's. */
+    /* Optional: the height of one cell, for a probe, where `heights` is costly or follows a
+     * boat. */
     float (*height)(const struct scene *scene, int x, int z);
     struct placement (*placement)(const struct scene *scene);
-    /* Optional, for one on real land: where its grid lies, and its cells that have no data or null.
-     */
+    /* Optional, for a scene on real terrain: the grid's georeference, and a mask of its no-data
+     * cells (or null). */
     void (*locate)(const struct scene *scene, struct georeference *geo, const bool **outside);
     /* Optional, where the water's clock is not the scene's. */
     double (*water_seconds)(const struct scene *scene);
@@ -215,7 +219,7 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
 bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure);
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure);
 
-/* For `changed` and `reset`, before they do away with what has been built. */
+/* Saves the user's work. `changed` and `reset` call this before they destroy it. */
 bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure);
 void work_aside_free(struct work_aside *aside);
 
@@ -232,7 +236,7 @@ bool scene_can_redo(const struct scene *scene);
 /* Writes the commands that rebuild what the user has set up beyond the settings. */
 void scene_save(const struct scene *scene, struct text_buffer *script);
 
-/* The heights at a place in the grid, between its cells. */
+/* The interpolated height at a position in the grid, given in cells. */
 float scene_height_at(const struct scene *scene, float x, float z);
 
 /* The scene's own time, `blend` of the way through its last step. */
@@ -249,7 +253,7 @@ static inline double scene_loop_seconds(const struct scene *scene)
     return (double)scene->host->loop_steps / scene->type->steps_per_second;
 }
 
-/* A parameter's place among those that a panel shows first, or -1. */
+/* A parameter's index in `featured`, or -1. */
 int scene_featured_rank(const struct scene_type *type, size_t param);
 
 /* Appends a parameter's label and value as a line of status. */
@@ -263,7 +267,7 @@ static inline uint64_t scene_new_revision(struct scene *scene)
 /* The scene's own layer of that name, or null. */
 const struct layer *scene_layer(const struct scene_type *type, const char *name);
 
-/* Passes on a result from the library. */
+/* Returns whether a library call succeeded, and fills in `failure` if not. */
 bool succeeded(tarn_result result, struct failure *failure);
 
 #endif

@@ -14,30 +14,31 @@ static bool load(struct image *image, const char *path, const char *embedded,
     return image_decode(image, embedded, (struct bytes){file->data, file->size}, failure);
 }
 
-bool scene_image_load(struct scene *scene, struct scene_image *held, const char *path,
+bool scene_image_load(struct scene *scene, struct scene_image *slot, const char *path,
                       const char *embedded, struct failure *failure)
 {
     struct image image;
     if (!load(&image, path, embedded, failure))
         return false;
-    image_free(&held->image);
-    *held = (struct scene_image){image, scene_new_revision(scene),
+    image_free(&slot->image);
+    *slot = (struct scene_image){image, scene_new_revision(scene),
                                  !path && scene->host->art_folder ? embedded : NULL};
     return true;
 }
 
-bool scene_image_refresh(struct scene *scene, struct scene_image *held)
+bool scene_image_refresh(struct scene *scene, struct scene_image *slot)
 {
     char path[PATH_LIMIT];
-    if (!held->stands_in_for || !path_absolute(scene->host->art_folder, held->stands_in_for, path))
+    if (!slot->placeholder_for ||
+        !path_absolute(scene->host->art_folder, slot->placeholder_for, path))
         return false;
     if (!path_exists(path)) {
-        scene->host->wanted_art = held->stands_in_for;
+        scene->host->wanted_art = slot->placeholder_for;
         return false;
     }
-    held->stands_in_for = NULL;
-    struct failure the_stand_in_stays;
-    return scene_image_load(scene, held, path, NULL, &the_stand_in_stays);
+    slot->placeholder_for = NULL;
+    struct failure ignored; /* the placeholder stays */
+    return scene_image_load(scene, slot, path, NULL, &ignored);
 }
 
 bool scene_image_measure(const char *path, const char *embedded, struct extent *size,

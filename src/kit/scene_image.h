@@ -8,17 +8,17 @@
 struct scene_image {
     struct image image;
     uint64_t revision;
-    const char *stands_in_for; /* the name of art that has yet to turn up, or null */
+    const char *placeholder_for; /* while this is a placeholder, the real file's name; else null */
 };
 
 /* Loads the file at `path` or, if that is null, the embedded one. On failure the old image stays.
  */
-bool scene_image_load(struct scene *scene, struct scene_image *held, const char *path,
+bool scene_image_load(struct scene *scene, struct scene_image *slot, const char *path,
                       const char *embedded, struct failure *failure);
 
-/* Swaps a stand-in for the real art if that has turned up, and otherwise asks for it. Returns
- * whether it did. */
-bool scene_image_refresh(struct scene *scene, struct scene_image *held);
+/* Replaces a placeholder with the real image if that has arrived, and otherwise asks the host for
+ * it. Returns whether the image changed. */
+bool scene_image_refresh(struct scene *scene, struct scene_image *slot);
 
 /* Finds the size that scene_image_load would give. */
 bool scene_image_measure(const char *path, const char *embedded, struct extent *size,
@@ -30,13 +30,13 @@ struct box {
     struct extent size;
 };
 
-/* Where something of a shape lies in a frame: as large as fits, in the middle. */
+/* The largest centred box in `frame` that has the aspect ratio of `shape`. */
 struct box letterbox(struct extent shape, struct extent frame);
 
-static inline struct frame_image scene_image_describe(const struct scene_image *held)
+static inline struct frame_image scene_image_describe(const struct scene_image *slot)
 {
-    const struct image *image = &held->image;
-    return (struct frame_image){image->pixels, {image->width, image->height}, held->revision};
+    const struct image *image = &slot->image;
+    return (struct frame_image){image->pixels, {image->width, image->height}, slot->revision};
 }
 
 #endif

@@ -26,7 +26,7 @@ static bool start_fresh(struct session *dry, const struct timeline *timeline,
                         const struct scene_type *type, struct failure *failure)
 {
     return session_interpret(dry, &(struct command){VERB_SETUP, .scene = type}, failure) &&
-           opening_settings(timeline, type, &dry->coming, &dry->seed, failure) &&
+           opening_settings(timeline, type, &dry->pending_settings, &dry->seed, failure) &&
            session_interpret(dry, &(struct command){VERB_START}, failure);
 }
 
@@ -34,10 +34,10 @@ static bool check_cue(struct session *dry, const struct cue *cue, struct outputs
                       uint64_t *end, struct failure *failure)
 {
     struct command command;
-    if (!command_parse(&command, session_addressee(dry), cue->text, cue->script->folder, failure))
+    if (!command_parse(&command, session_target_type(dry), cue->text, cue->script->folder, failure))
         return false;
     for (size_t i = 0; i < command.count; i++)
-        if (!outputs_spare(outputs, command.arguments[i].path, failure))
+        if (!outputs_check_input(outputs, command.arguments[i].path, failure))
             return false;
     if (command.verb == VERB_END && *end == NO_END)
         *end = cue->step;
@@ -45,16 +45,17 @@ static bool check_cue(struct session *dry, const struct cue *cue, struct outputs
 }
 
 bool session_check_timeline(struct session *session, const struct timeline *timeline,
-                            const struct scene_type *fresh, uint64_t *end, struct failure *failure)
+                            const struct scene_type *fresh_type, uint64_t *end,
+                            struct failure *failure)
 {
     struct session dry;
-    bool valid =
-        copy_dry(&dry, session, failure) && (!fresh || start_fresh(&dry, timeline, fresh, failure));
+    bool valid = copy_dry(&dry, session, failure) &&
+                 (!fresh_type || start_fresh(&dry, timeline, fresh_type, failure));
     *end = NO_END;
     struct playhead playhead = {0};
     for (struct cue cue; valid && timeline_take(timeline, &playhead, MAX_STEPS, &cue);) {
         valid = check_cue(&dry, &cue, &session->outputs, end, failure);
-        if (valid && dry.coming_type &&
+        if (valid && dry.pending_type &&
             (cue.step == 0 || timeline_next_step(timeline, &playhead) != cue.step))
             valid = refuse(failure, "`setup` and its `start` must have one step number, above 0; "
                                     "at step 0, write `scene`");

@@ -1,4 +1,4 @@
-/* Carries out commands. Checking a script runs this too, on a session whose scenes are dry. */
+/* Executes commands. A dry run uses this too, on a session whose scenes have no water. */
 #include "session/session.h"
 
 static bool switch_scene(struct session *session, const struct command *command,
@@ -14,24 +14,24 @@ static bool switch_scene(struct session *session, const struct command *command,
     return scene != NULL;
 }
 
-const struct scene_type *session_addressee(const struct session *session)
+const struct scene_type *session_target_type(const struct session *session)
 {
-    return session->coming_type ? session->coming_type : session->scene->type;
+    return session->pending_type ? session->pending_type : session->scene->type;
 }
 
 static bool start_scene(struct session *session, struct failure *failure)
 {
-    const struct scene_type *type = session->coming_type;
+    const struct scene_type *type = session->pending_type;
     struct settings *settings = &session->settings[scene_index(type)];
-    session->coming_type = NULL;
+    session->pending_type = NULL;
     struct scene *scene =
-        scene_create(type, &session->host, &session->coming, session->seed, failure);
+        scene_create(type, &session->host, &session->pending_settings, session->seed, failure);
     if (!scene)
         return false;
     work_replace_scene(session, scene, session->seed_before_setup);
     settings_free(settings);
-    *settings = session->coming;
-    session->coming = (struct settings){0};
+    *settings = session->pending_settings;
+    session->pending_settings = (struct settings){0};
     scene->settings = settings;
     return true;
 }
@@ -42,7 +42,7 @@ static bool set(struct session *session, const struct command *command, struct f
     const bool applied = scene_set(scene, command->param, command->arguments, failure),
                is_tuning = applied && scene->aside.fate != WORK_IS_REPLACED;
     scene->history.has_work |= is_tuning;
-    work_follow_up(session, applied);
+    work_restore_or_checkpoint(session, applied);
     return applied;
 }
 
@@ -52,19 +52,20 @@ static bool reset(struct session *session, bool empty, struct failure *failure)
     const bool applied = scene_reset(scene, session->seed, failure);
     if (empty && scene->aside.fate == WORK_RETURNS)
         scene->aside.fate = WORK_IS_REPLACED;
-    work_follow_up(session, applied);
+    work_restore_or_checkpoint(session, applied);
     return applied;
 }
 
-/* A dry scene has no history, so there these can only be tried when they are due. */
-static bool move_in_history(struct scene *scene, enum history_way way, struct failure *failure)
+/* A dry run has no history, so undo and redo can only be checked when they really run. */
+static bool move_in_history(struct scene *scene, enum history_way direction,
+                            struct failure *failure)
 {
     struct history *history = &scene->history;
     if (scene->host->dry_run)
         return true;
-    if (way == UNDO ? history->done == 0 : history->done == history->count)
-        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
-    return history_move(history, scene, way, failure);
+    if (direction == UNDO ? history->done == 0 : history->done == history->count)
+        return refuse(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
+    return history_move(history, scene, direction, failure);
 }
 
 static bool check_setup_order(bool setting_up, enum verb verb, struct failure *failure)
@@ -78,18 +79,19 @@ bool session_interpret(struct session *session, const struct command *command,
                        struct failure *failure)
 {
     struct scene *scene = session->scene;
-    if (!check_setup_order(session->coming_type != NULL, command->verb, failure))
+    if (!check_setup_order(session->pending_type != NULL, command->verb, failure))
         return false;
     switch (command->verb) {
     case VERB_SET:
-        return session->coming_type ? settings_store(&session->coming, session->coming_type,
-                                                     command->param, command->arguments, failure)
-                                    : set(session, command, failure);
+        return session->pending_type
+                   ? settings_store(&session->pending_settings, session->pending_type,
+                                    command->param, command->arguments, failure)
+                   : set(session, command, failure);
     case VERB_SETUP:
-        session->coming_type = command->scene;
+        session->pending_type = command->scene;
         session->seed_before_setup = session->seed;
-        settings_free(&session->coming);
-        settings_init(&session->coming, command->scene);
+        settings_free(&session->pending_settings);
+        settings_init(&session->pending_settings, command->scene);
         return true;
     case VERB_START: return start_scene(session, failure);
     case VERB_RESET: return reset(session, command->empty, failure);

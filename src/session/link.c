@@ -12,7 +12,7 @@
 
 enum { MAX_SETTINGS = 2 * MAX_PARAMS, MAX_PRESETS = 8 };
 
-/* A phone steps about so many cells in a sixtieth of a second, and draws so many in a tenth. */
+/* Roughly how many cells a phone can step in 1/60 s, and draw in 1/10 s. */
 static const double max_work = 8e6, max_cells = 1100 * 1100;
 
 static const char *file_of(const struct command *command)
@@ -38,7 +38,7 @@ static bool add(struct text_list *list, size_t maximum, const char *item, const 
 }
 
 /* A setting is kept as KEY=VALUE. */
-static bool take_pair(struct link *link, char *line, struct failure *failure)
+static bool parse_pair(struct link *link, char *line, struct failure *failure)
 {
     struct session_request *request = &link->request;
     char *tab = strchr(line, '\t');
@@ -111,7 +111,7 @@ bool link_parse(struct link *link, const char *text, struct failure *failure)
         line[length] = '\0';
         if (length > LINE_LIMIT)
             return refuse(failure, "a link's value may have at most %d bytes", LINE_LIMIT);
-        if (length > 0 && !take_pair(link, line, failure))
+        if (length > 0 && !parse_pair(link, line, failure))
             return false;
     }
     return find_scene(&link->request, failure) && check_lines(link, failure);
@@ -131,18 +131,19 @@ bool link_check_weight(const struct link *link, bool *heavy, struct failure *fai
     struct session *dry = calloc(1, sizeof *dry);
     if (!dry)
         return fail_memory(failure);
-    bool light = session_open(dry, &request, failure);
-    if (light) {
+    bool allowed = session_open(dry, &request, failure);
+    if (allowed) {
         const struct scene *scene = dry->scene;
         const struct extent grid = scene->grid;
         *heavy = (double)grid.width * grid.height > max_cells ||
                  (scene->type->work && scene->type->work(scene->settings, grid) > max_work);
-        light = !*heavy || refuse(failure, "its %dx%d cells are a lot of work, with these settings",
-                                  grid.width, grid.height);
+        allowed =
+            !*heavy || refuse(failure, "its %dx%d cells are a lot of work, with these settings",
+                              grid.width, grid.height);
     }
     session_close(dry);
     free(dry);
-    return light;
+    return allowed;
 }
 
 bool link_build(const struct link *link, struct session *session, double seconds, bool *heavy,
@@ -165,31 +166,32 @@ static void write_omission(FILE *stream, const char *path)
     fprintf(stream, "omitted\t%s\n", path_base_name(path));
 }
 
-/* Only those that would otherwise differ. One setting may imply others that come after it. */
+/* Writes only the settings that differ from what opening the link would give so far. One setting
+ * may imply others that come after it. */
 static bool write_settings(FILE *stream, const struct scene *scene, struct failure *failure)
 {
     const struct scene_type *type = scene->type;
-    struct settings opened;
-    settings_init(&opened, type);
+    struct settings implied;
+    settings_init(&implied, type);
     bool valid = true;
     for (size_t i = 0; i < type->param_count && valid; i++) {
         const struct value *value = &scene->settings->values[i];
-        char wanted[LINE_LIMIT] = "", otherwise[LINE_LIMIT] = "";
+        char wanted[LINE_LIMIT] = "", implied_text[LINE_LIMIT] = "";
         param_append_value(wanted, sizeof wanted, &type->params[i], value);
-        param_append_value(otherwise, sizeof otherwise, &type->params[i], &opened.values[i]);
+        param_append_value(implied_text, sizeof implied_text, &type->params[i], &implied.values[i]);
         if (value->path) {
             write_omission(stream, value->path);
-        } else if (strcmp(wanted, otherwise) != 0) {
+        } else if (strcmp(wanted, implied_text) != 0) {
             fprintf(stream, "%s\t%s\n", type->params[i].name, wanted);
-            valid = settings_store(&opened, type, i, value, failure);
+            valid = settings_store(&implied, type, i, value, failure);
         }
     }
-    settings_free(&opened);
+    settings_free(&implied);
     return valid;
 }
 
 /* Whether things are built on the user's own photo, mask or land. */
-static bool stands_on_file(const struct scene *scene)
+static bool is_built_on_file(const struct scene *scene)
 {
     const struct scene_type *type = scene->type;
     for (size_t i = 0; type->file_param && i < type->param_count; i++)
@@ -211,7 +213,7 @@ static bool write_commands(FILE *stream, const struct scene *scene, struct failu
         valid = command_parse(&command, scene->type, line, NULL, failure);
         if (valid && file_of(&command))
             write_omission(stream, file_of(&command));
-        else if (valid && !(command.spec->on_file && stands_on_file(scene)))
+        else if (valid && !(command.spec->on_file && is_built_on_file(scene)))
             fprintf(stream, "do\t%s\n", line);
     }
     text_buffer_free(&saved);

@@ -20,11 +20,11 @@ struct link {
 bool link_parse(struct link *link, const char *text, struct failure *failure);
 void link_free(struct link *link);
 
-/* Refuses a link whose scene would hold up a slow device, and says why. */
+/* Refuses a link whose scene is too costly for a slow device, and says why. */
 bool link_check_weight(const struct link *link, bool *heavy, struct failure *failure);
 
-/* Applies the link's commands to the session that was opened from it. If that takes more than so
- * many seconds, it stops and sets `heavy`. */
+/* Applies the link's commands to the session that was opened from it. If that takes longer than
+ * `seconds`, it stops and sets `heavy`. */
 bool link_build(const struct link *link, struct session *session, double seconds, bool *heavy,
                 struct failure *failure);
 

@@ -18,20 +18,20 @@ static bool has_line(const struct script *script, const char *start)
 static bool is_a_command(const struct script *script, const char *text)
 {
     struct command command;
-    struct failure it_is_not;
+    struct failure ignored;
     for (size_t i = 0; i < SCENE_COUNT; i++) {
         char scene[64], setup[64];
         snprintf(scene, sizeof scene, "scene %s", scene_types[i]->name);
         snprintf(setup, sizeof setup, "setup %s", scene_types[i]->name);
         if ((has_line(script, scene) || has_line(script, setup)) &&
-            command_parse(&command, scene_types[i], text, script->folder, &it_is_not))
+            command_parse(&command, scene_types[i], text, script->folder, &ignored))
             return true;
     }
     return false;
 }
 
-/* A last line that is whole is kept, since editors often leave out its ending. */
-static void drop_half_line(struct script *script)
+/* A last line with no newline is kept if it parses, since editors often leave the newline out. */
+static void drop_truncated_line(struct script *script)
 {
     const struct script_line *last = &script->lines[script->count - 1];
     const bool is_listed = last->number == script->open_line;
@@ -42,8 +42,9 @@ static void drop_half_line(struct script *script)
             script->name, script->open_line);
 }
 
-/* A recording has every setting, and 0.1.0 had no sun. */
-static void tell_of_corrections(const struct script *script)
+/* A recording lists every setting, so the settings identify its release: 0.1.0 had no
+ * sun_elevation. */
+static void warn_of_physics_changes(const struct script *script)
 {
     const bool is_first_release = !has_line(script, "set sun_elevation "),
                has_bodies =
@@ -68,6 +69,6 @@ void old_recording_review(struct script *script)
 {
     if (!script->is_recorded || script->count == 0)
         return;
-    drop_half_line(script);
-    tell_of_corrections(script);
+    drop_truncated_line(script);
+    warn_of_physics_changes(script);
 }

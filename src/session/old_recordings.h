@@ -4,7 +4,8 @@
 
 #include "io/text/script.h"
 
-/* Takes off half a last line, and tells the user of that and of bodies that will move otherwise. */
+/* Drops a truncated last line, with a warning. Also warns if the physics has changed since the
+ * recording was made. */
 void old_recording_review(struct script *script);
 
 #endif

@@ -5,11 +5,12 @@
 #include "kit/scene.h"
 #include "session/timeline.h"
 
-/* Finds the scene that they name, if any. All must agree, with `type` too unless it is null. */
+/* Finds the scene that the scripts name, if any. They must agree with each other, and with *type
+ * unless it is null. */
 bool opening_scene(const struct timeline *timeline, const struct scene_type **type,
                    struct failure *failure);
 
-/* Takes their `set` and `seed` lines. */
+/* Applies the scripts' step-0 `set` and `seed` lines to `settings` and `seed`. */
 bool opening_settings(const struct timeline *timeline, const struct scene_type *type,
                       struct settings *settings, uint64_t *seed, struct failure *failure);
 

@@ -17,7 +17,7 @@ static bool is_part_of(const char *input, const char *output)
                                        : georeference_is_sidecar(input, output)));
 }
 
-bool outputs_spare(struct outputs *outputs, const char *input, struct failure *failure)
+bool outputs_check_input(struct outputs *outputs, const char *input, struct failure *failure)
 {
     if (!input)
         return true;
@@ -26,16 +26,16 @@ bool outputs_spare(struct outputs *outputs, const char *input, struct failure *f
         if (names[i] && is_part_of(input, names[i]))
             return refuse_output(names[i], failure);
     const uint64_t frame = outputs->export_job ? sequence_number_of(outputs->export_job, input) : 0;
-    if (frame > 0 && (outputs->taken_frame == 0 || frame < outputs->taken_frame))
-        outputs->taken_frame = frame;
+    if (frame > 0 && (outputs->first_input_frame == 0 || frame < outputs->first_input_frame))
+        outputs->first_input_frame = frame;
     return true;
 }
 
 bool outputs_check_frames(const struct outputs *outputs, uint64_t frames, struct failure *failure)
 {
-    if (outputs->taken_frame == 0 || outputs->taken_frame > frames)
+    if (outputs->first_input_frame == 0 || outputs->first_input_frame > frames)
         return true;
     char name[PATH_LIMIT];
-    sequence_name(outputs->export_job, outputs->taken_frame, name);
+    sequence_name(outputs->export_job, outputs->first_input_frame, name);
     return refuse_output(name, failure);
 }

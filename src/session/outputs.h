@@ -7,14 +7,14 @@
 /* Any name may be null. */
 struct outputs {
     const char *export_job, *recording, *report;
-    uint64_t taken_frame; /* the first of a sequence that is also an input, or 0 */
+    uint64_t first_input_frame; /* the first frame of the output sequence that is an input, or 0 */
 };
 
-/* Refuses an input that is one of the outputs, under any name, or whose other files have one. A
- * null one passes. */
-bool outputs_spare(struct outputs *outputs, const char *input, struct failure *failure);
+/* Refuses an input if an output would overwrite it, under any name, or would overwrite one of its
+ * companion files. A null input passes. */
+bool outputs_check_input(struct outputs *outputs, const char *input, struct failure *failure);
 
-/* Call after that has seen every input, once the sequence's length is known. */
+/* Call after outputs_check_input has seen every input, once the sequence's length is known. */
 bool outputs_check_frames(const struct outputs *outputs, uint64_t frames, struct failure *failure);
 
 #endif

@@ -19,15 +19,15 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
 {
     struct text_buffer script = {0};
     recording_write_start(scene, seed, &script);
-    const bool whole = !script.failed;
+    const bool complete = !script.failed;
     fputs(text_buffer_text(&script), output->stream);
     text_buffer_free(&script);
-    return whole ? output_publish(output, failure) : fail_memory(failure);
+    return complete ? output_publish(output, failure) : fail_memory(failure);
 }
 
-/* Half a line might mean something else, so a full disk leaves only whole ones. */
-static bool add_whole(struct output *output, uint64_t step, const char *text, const char *ending,
-                      struct failure *failure)
+/* A partial line might parse as a different command, so a failed write is truncated away. */
+static bool append_line(struct output *output, uint64_t step, const char *text, const char *ending,
+                        struct failure *failure)
 {
     const uint64_t before = stream_size(output->stream);
     fprintf(output->stream, "%" PRIu64 " %s%s", step, text, ending);
@@ -43,11 +43,12 @@ bool recording_add(struct output *output, uint64_t step, const struct scene_type
 {
     char line[LINE_LIMIT] = "";
     command_append(line, sizeof line, type, command);
-    return add_whole(output, step, line, "\n", failure);
+    return append_line(output, step, line, "\n", failure);
 }
 
 bool recording_add_lines(struct output *output, uint64_t step, const struct text_buffer *lines,
                          struct failure *failure)
 {
-    return lines->failed ? fail_memory(failure) : add_whole(output, step, lines->text, "", failure);
+    return lines->failed ? fail_memory(failure)
+                         : append_line(output, step, lines->text, "", failure);
 }

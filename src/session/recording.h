@@ -5,9 +5,9 @@
 #include "io/file.h"
 #include "session/command_text.h"
 
-/* Writes the version, the scene, the seed, every setting, and what else the user has set up: by
- * itself, that is a file of saved settings. It takes its place at once, and then grows a whole line
- * at a time, so that a killed run's recording replays up to where it stopped. */
+/* Writes the version, the scene, the seed, every setting, and whatever else the user has set up.
+ * That much alone is a file of saved settings. The file gets its final name at once, and then grows
+ * a whole line at a time, so that a killed run's recording replays up to where it stopped. */
 bool recording_start(struct output *output, const struct scene *scene, uint64_t seed,
                      struct failure *failure);
 bool recording_add(struct output *output, uint64_t step, const struct scene_type *type,

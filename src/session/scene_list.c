@@ -33,8 +33,8 @@ bool scene_find_type(const char *name, const struct scene_type **type, struct fa
     return false;
 }
 
-/* What this scene takes in place of another scene's parameter, going by its name or a file's help.
- */
+/* This scene's equivalent of another scene's parameter, or null. It matches by name prefix or, for
+ * files, by a mention in the help text. */
 static const struct param *counterpart(const struct scene_type *type, const struct param *foreign)
 {
     for (const struct param *own = type->params; own < type->params + type->param_count; own++)

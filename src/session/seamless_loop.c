@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As shares of the highest wave. The first is below a step of a 16-bit image. Rounding can keep
- * lightly damped water from getting there, and then the second will do. */
-static const double settled = 1e-5, good_enough = 1e-3;
+/* Convergence tolerances, as fractions of the highest wave. The first is below one level of a
+ * 16-bit image. Rounding can keep lightly damped water from reaching it, and then the second is
+ * accepted. */
+static const double tolerance = 1e-5, loose_tolerance = 1e-3;
 
-/* At the least damping allowed, a wave takes 230,000 steps to fall to `settled`. */
+/* At the minimum damping, a wave takes 230,000 steps to decay to `tolerance`. */
 enum { MAX_SETTLING_STEPS = 400000, MIN_LOOPS = 4 };
 
 struct loop_start {
@@ -73,17 +74,18 @@ static bool rewind_loop(struct session *session, const struct loop_start *start,
     return true;
 }
 
-/* Keeps the heights, and returns how far they are from those kept before, against the highest. */
-static double note_change(const struct scene *scene, float *kept)
+/* Returns the largest change from the `previous` heights, relative to the highest wave, and updates
+ * `previous`. */
+static double measure_change(const struct scene *scene, float *previous)
 {
     const tarn_heights heights = scene->type->heights(scene);
     float highest = 0, change = 0;
     for (int z = 0; z < heights.height; z++) {
-        for (int x = 0; x < heights.width; x++, kept++) {
+        for (int x = 0; x < heights.width; x++, previous++) {
             const float height = heights.cells[z * heights.stride + x];
             highest = glm_max(highest, fabsf(height));
-            change = glm_max(change, fabsf(height - *kept));
-            *kept = height;
+            change = glm_max(change, fabsf(height - *previous));
+            *previous = height;
         }
     }
     return change > 0 ? change / fmaxf(highest, change) : 0;
@@ -93,8 +95,9 @@ static bool run_loop(struct session *session, uint64_t steps, struct failure *fa
 {
     enum { STRIDE = 32 }; /* keeps Ctrl-C prompt */
     while (session->steps < steps) {
-        const uint64_t left = steps - session->steps;
-        if (!session_advance(session, left < STRIDE ? left : STRIDE, SHOW_NOTHING, failure))
+        const uint64_t remaining = steps - session->steps;
+        if (!session_advance(session, remaining < STRIDE ? remaining : STRIDE, SHOW_NOTHING,
+                             failure))
             return false;
         if (signals_interrupted())
             return fail(failure, "interrupted while the loop was settling");
@@ -105,21 +108,21 @@ static bool run_loop(struct session *session, uint64_t steps, struct failure *fa
 static bool settle(struct session *session, uint64_t steps, const struct loop_start *start,
                    struct failure *failure)
 {
-    /* Heights alone might agree by chance, while the speeds don't. So two loops running must. */
+    /* Heights might match by chance while velocities don't, so two consecutive loops must match. */
     double changes[2] = {1, 1};
     uint64_t loop = 0;
-    for (; fmax(changes[0], changes[1]) > settled &&
+    for (; fmax(changes[0], changes[1]) > tolerance &&
            (loop < MIN_LOOPS || loop * steps < MAX_SETTLING_STEPS);
          loop++) {
         if (!run_loop(session, steps, failure))
             return false;
         if (!extent_equal(session->scene->grid, start->grid))
             return refuse(failure, "a loop can't change its grid");
-        changes[loop % 2] = note_change(session->scene, start->heights);
+        changes[loop % 2] = measure_change(session->scene, start->heights);
         if (!rewind_loop(session, start, failure))
             return false;
     }
-    return (fmax(changes[0], changes[1]) <= good_enough &&
+    return (fmax(changes[0], changes[1]) <= loose_tolerance &&
             fmax(changes[0], changes[1]) * (double)loop < 0.5) ||
            fail(failure,
                 "the water still changes from one loop to the next after %" PRIu64

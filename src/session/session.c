@@ -8,8 +8,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-/* A mark stays on its place in the photo, whatever grid --set gives. */
-static void fit_mark(const struct session *session, struct command *command)
+/* Rescales a mark so that it stays on the same spot of the photo, whatever grid --set gives. */
+static void rescale_mark(const struct session *session, struct command *command)
 {
     const struct extent from = session->scripts_grid, to = session->first_grid;
     if (command->verb != VERB_OWN || from.width == 0 || extent_equal(from, to) ||
@@ -31,13 +31,13 @@ bool session_play_cues(struct session *session, struct failure *failure)
     for (struct cue cue;
          timeline_take(&session->timeline, &session->playhead, session->steps, &cue);) {
         struct command command;
-        if (!command_parse(&command, session_addressee(session), cue.text, cue.script->folder,
+        if (!command_parse(&command, session_target_type(session), cue.text, cue.script->folder,
                            failure))
             return cue_locate(&cue, failure);
         /* In version 1, `scene` and `reset` meant what they now do with `empty`. */
         command.empty |= cue.script->version == 1;
         if (cue.script->sets_up)
-            fit_mark(session, &command);
+            rescale_mark(session, &command);
         if (!is_set_up(&cue, &command) &&
             !session_apply_cue(session, &command, cue.script->sets_up, failure))
             return cue_locate(&cue, failure);
@@ -131,7 +131,7 @@ void session_close(struct session *session)
         session->parked[i] = NULL;
         settings_free(&session->settings[i]);
     }
-    settings_free(&session->coming);
+    settings_free(&session->pending_settings);
     timeline_free(&session->timeline);
     output_close(&session->recording);
     free(session->host.sketch.strokes);

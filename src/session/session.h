@@ -21,33 +21,34 @@ struct session_request {
     struct outputs outputs;
     bool has_seed;
     uint64_t seed;
-    struct scene_host host; /* how it starts; all but the runtime may be left out */
+    struct scene_host host; /* initial values; all but the runtime may be zero */
 };
 
 struct session {
     struct scene *scene;
     struct scene_host host;
     struct settings settings[SCENE_COUNT]; /* a scene keeps its own while another runs */
-    struct scene *parked[SCENE_COUNT];     /* and is kept whole, if anything was built in it */
+    struct scene *parked[SCENE_COUNT];     /* inactive scenes in which something was built */
     uint64_t seed;
-    uint64_t steps; /* in all: these never restart */
+    uint64_t steps; /* the total over all scenes; never reset */
     uint64_t steps_in[SCENE_COUNT];
     double stepping_seconds; /* wall time */
-    uint64_t commands;       /* counts those applied */
-    uint64_t replacements;   /* counts the times that other work has taken the screen */
+    uint64_t commands;       /* how many have been applied */
+    uint64_t replacements;   /* how often the scene or the work in it has been replaced */
     struct timeline timeline;
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */
-    /* Marks on a photo are scaled from the first to the second, which --set gave; or zeros. */
+    /* The grid that the scripts were written for, and the one that --set gave; or zeros. Marks on a
+     * photo are scaled from the first to the second. */
     struct extent scripts_grid, first_grid;
     struct outputs outputs;
     struct output recording;
-    uint64_t recording_origin;    /* the step that it counts as 0 */
-    bool unrecorded[SCENE_COUNT]; /* scenes whose settings may be from before it began */
+    uint64_t recording_origin;    /* the session's step at the recording's step 0 */
+    bool unrecorded[SCENE_COUNT]; /* scenes whose settings may predate the recording */
 
-    /* Between `setup` and `start`; otherwise the type is null. */
-    const struct scene_type *coming_type;
-    struct settings coming;
+    /* The scene being configured between `setup` and `start`. At other times the type is null. */
+    const struct scene_type *pending_type;
+    struct settings pending_settings;
     uint64_t seed_before_setup;
     bool is_restoring; /* from a checkpoint */
 };
@@ -68,15 +69,16 @@ bool session_advance(struct session *session, uint64_t count, enum showing showi
 bool session_apply(struct session *session, const struct command *command, struct failure *failure);
 bool session_run_line(struct session *session, const char *line, struct failure *failure);
 
-/* Runs a script from now on, and takes it over. One that names a scene at step 0 starts afresh, as
- * it would from the command line, and ends the scripts before it. A faulty one changes nothing. */
+/* Takes ownership of a script, and runs it from the current step. A script that names a scene at
+ * step 0 starts afresh, as it would from the command line, and ends the scripts before it. A faulty
+ * script changes nothing. */
 bool session_play(struct session *session, struct script *script, struct failure *failure);
 
 /* Starts the scene again as it is set up, and records from there. Calm water is what lets the
  * recording replay by itself. Take a step before applying any command. */
 bool session_record_afresh(struct session *session, const char *path, struct failure *failure);
 
-/* Goes on with another session's recording, from its present step. Call at step 0, and
+/* Continues another session's recording, from that session's current step. Call at step 0, and
  * afterwards close only one of the two sessions' recordings. */
 bool session_continue_recording(struct session *session, const struct session *other,
                                 struct failure *failure);
@@ -86,8 +88,8 @@ bool session_stop_recording(struct session *session, struct failure *failure);
 bool session_play_cues(struct session *session, struct failure *failure);
 void session_drop_cues(struct session *session);
 
-/* Runs a script, or opens a file in the present scene or, if it is not for that one, in another
- * that it is for. */
+/* Runs a script, or opens any other file in the current scene. If that scene can't open the file,
+ * switches to one that can. */
 bool session_open_file(struct session *session, const char *path, struct failure *failure);
 
 /* Ends the run. At a script's `end`, that step's commands are applied first: they are what a user
@@ -101,10 +103,12 @@ bool session_describe(struct session *session, struct view view, struct frame *f
 bool session_interpret(struct session *session, const struct command *command,
                        struct failure *failure);
 
-/* work.c. Call after a `set` or a `reset`, to deal with what the scene has set aside. */
-void work_follow_up(struct session *session, bool applied);
+/* work.c. Call after a `set` or a `reset`: rebuilds the user's work that the scene set aside, or
+ * keeps it as a checkpoint. */
+void work_restore_or_checkpoint(struct session *session, bool applied);
 
-/* Makes a new scene the present one. The one of its type before it leaves a checkpoint. */
+/* Makes a new scene current. Any earlier scene of the same type is destroyed, and the user's work
+ * in it becomes a checkpoint. */
 void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed);
 
 /* Makes the parked scene of a type the present one, and starts it again. */
@@ -118,21 +122,23 @@ void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text
 bool session_apply_cue(struct session *session, const struct command *command, bool may_undo_setup,
                        struct failure *failure);
 
-/* Applies and records such lines. The scene's checkpoints stay as they are. */
+/* Applies and records a checkpoint's lines. The scene's own checkpoints are unchanged. */
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure);
 
 /* Undoes into the nearest checkpoint, or redoes. */
 bool session_move_to_checkpoint(struct session *session, enum history_way way,
                                 struct failure *failure);
 
-/* The scene that lines are now meant for. */
-const struct scene_type *session_addressee(const struct session *session);
+/* The scene type that commands are parsed for: the pending one after `setup`, or else the current
+ * one. */
+const struct scene_type *session_target_type(const struct session *session);
 
-/* dry_run.c. These find what would fail, and change nothing but what `outputs` knows of the inputs.
- * A timeline that names the scene `fresh` is taken to start from that one's defaults; with null, it
- * goes on from the session as it is. `end` gets the step of its first `end` line, or NO_END. */
+/* dry_run.c. These find what would fail, and change nothing except the inputs noted in `outputs`.
+ * With a `fresh_type`, the timeline starts from that scene's defaults; with null, it continues from
+ * the session's state. `end` gets the step of the first `end` line, or NO_END. */
 bool session_check_timeline(struct session *session, const struct timeline *timeline,
-                            const struct scene_type *fresh, uint64_t *end, struct failure *failure);
+                            const struct scene_type *fresh_type, uint64_t *end,
+                            struct failure *failure);
 bool session_check_commands(const struct session *session, const struct command *commands,
                             size_t count, struct failure *failure);
 

@@ -1,4 +1,4 @@
-/* Carries out a command and records it. An undo may go back to a checkpoint, which is more
+/* Executes a command and records it. An undo may restore a checkpoint, which runs further
  * commands. */
 #include "session/session.h"
 
@@ -21,11 +21,11 @@ static bool record(struct session *session, const struct command *command, struc
     if (command->verb == VERB_SETUP)
         session->unrecorded[scene_index(command->scene)] = false;
     return recording_add(&session->recording, session->steps - session->recording_origin,
-                         session_addressee(session), command, failure);
+                         session_target_type(session), command, failure);
 }
 
-/* The recording has never heard of this scene's settings, or of what is built in it. */
-static bool record_arrival(struct session *session, struct failure *failure)
+/* For a switch to a scene whose settings and work are not yet in the recording. */
+static bool record_scene_state(struct session *session, struct failure *failure)
 {
     struct text_buffer checkpoint = {0};
     work_write_checkpoint(session->scene, session->seed, &checkpoint);
@@ -39,17 +39,17 @@ bool session_apply_cue(struct session *session, const struct command *command, b
                        struct failure *failure)
 {
     const enum verb verb = command->verb;
-    const enum history_way way = verb == VERB_UNDO ? UNDO : REDO;
+    const enum history_way direction = verb == VERB_UNDO ? UNDO : REDO;
     const struct history *history = &session->scene->history;
-    if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, way) &&
-        !(may_undo_setup && way == UNDO && history->done > 0))
-        return session_move_to_checkpoint(session, way, failure);
+    if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, direction) &&
+        !(may_undo_setup && direction == UNDO && history->done > 0))
+        return session_move_to_checkpoint(session, direction, failure);
     if (!session_interpret(session, command, failure))
         return false;
     session->commands++;
     if (verb == VERB_SCENE && session->recording.stream &&
         session->unrecorded[scene_index(command->scene)])
-        return record_arrival(session, failure);
+        return record_scene_state(session, failure);
     return verb == VERB_END || record(session, command, failure);
 }
 
@@ -57,7 +57,7 @@ bool session_apply(struct session *session, const struct command *command, struc
 {
     const uint64_t replacements = session->replacements;
     const bool applied = session_apply_cue(session, command, false, failure);
-    /* A script that has been undone must not play on over the work that is back. */
+    /* A script that has been undone must not keep playing over the restored work. */
     if (command->verb == VERB_UNDO && session->replacements != replacements)
         session_drop_cues(session);
     return applied;
@@ -66,7 +66,7 @@ bool session_apply(struct session *session, const struct command *command, struc
 bool session_run_line(struct session *session, const char *line, struct failure *failure)
 {
     struct command command;
-    return command_parse(&command, session_addressee(session), line, NULL, failure) &&
+    return command_parse(&command, session_target_type(session), line, NULL, failure) &&
            session_apply(session, &command, failure);
 }
 
@@ -78,7 +78,7 @@ bool session_stop_recording(struct session *session, struct failure *failure)
     return ended;
 }
 
-/* Once the scene has started, a line that fails costs only itself. */
+/* Once the scene has started, a line that fails is reported and skipped. */
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure)
 {
     const uint64_t seed = session->seed;
@@ -91,10 +91,10 @@ bool session_restore(struct session *session, const char *checkpoint, struct fai
         if (!ran && has_started)
             fprintf(stderr, "tarn: one thing could not be put back: %s\n", failure->message);
         valid = ran || has_started;
-        has_started |= valid && !session->coming_type;
+        has_started |= valid && !session->pending_type;
     }
     session->is_restoring = false;
-    session->coming_type = NULL;
+    session->pending_type = NULL;
     if (!valid) {
         session->seed = seed;
         return false;
@@ -105,30 +105,32 @@ bool session_restore(struct session *session, const char *checkpoint, struct fai
 }
 
 /* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
-bool session_move_to_checkpoint(struct session *session, enum history_way way,
+bool session_move_to_checkpoint(struct session *session, enum history_way direction,
                                 struct failure *failure)
 {
     struct history *history = &session->scene->history;
-    if (history->checkpoints[way].count == 0)
-        return refuse(failure, "there is nothing to %s", way == UNDO ? "undo" : "redo");
-    /* So that an undo too many loses nothing, the way back has all that was undone before it. */
-    while (way == UNDO && history_has_change(history, REDO))
+    if (history->checkpoints[direction].count == 0)
+        return refuse(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
+    /* Redo everything first, so that the checkpoint of the present state has all the user's changes
+     * and one undo too many loses nothing. */
+    while (direction == UNDO && history_has_change(history, REDO))
         if (!session_run_line(session, "redo", failure))
             return false;
     struct text_buffer present = {0};
     work_write_checkpoint(session->scene, session->seed, &present);
 
-    /* Building clears the way forward, so both ways are out of the history meanwhile. */
+    /* Restoring would clear the redo stack, so both stacks are moved out of the history
+     * meanwhile. */
     struct checkpoints kept[2];
     memcpy(kept, history->checkpoints, sizeof kept);
     memset(history->checkpoints, 0, sizeof kept);
-    struct text_buffer wanted = checkpoints_pop(&kept[way]);
+    struct text_buffer wanted = checkpoints_pop(&kept[direction]);
     const bool moved =
         (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
     if (moved)
-        checkpoints_push(&kept[way == UNDO ? REDO : UNDO], &present);
+        checkpoints_push(&kept[direction == UNDO ? REDO : UNDO], &present);
     else
-        checkpoints_push(&kept[way], &wanted);
+        checkpoints_push(&kept[direction], &wanted);
     memcpy(session->scene->history.checkpoints, kept, sizeof kept);
     text_buffer_free(&present);
     text_buffer_free(&wanted);

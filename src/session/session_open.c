@@ -24,16 +24,16 @@ static bool load_timeline(struct timeline *timeline, const struct session_reques
     return true;
 }
 
-static bool take_value(struct settings *settings, const struct scene_type *type, const char *key,
-                       const char *value, struct failure *failure)
+static bool store_value(struct settings *settings, const struct scene_type *type, const char *key,
+                        const char *value, struct failure *failure)
 {
     struct command command;
     return command_parse_setting(&command, type, key, value, NULL, failure) &&
            settings_store(settings, type, command.param, command.arguments, failure);
 }
 
-static bool take_setting(struct settings *settings, const struct scene_type *type, const char *text,
-                         struct failure *failure)
+static bool store_assignment(struct settings *settings, const struct scene_type *type,
+                             const char *text, struct failure *failure)
 {
     const char *equals = strchr(text, '=');
     if (!equals)
@@ -44,7 +44,7 @@ static bool take_setting(struct settings *settings, const struct scene_type *typ
         end--;
     snprintf(key, sizeof key, "%.*s", (int)(end - start), start);
     const char *value = end < equals ? words_skip_blanks(equals + 1) : equals + 1;
-    return take_value(settings, type, key, value, failure);
+    return store_value(settings, type, key, value, failure);
 }
 
 /* When a file that a script names can't be used, says which line named it. */
@@ -63,15 +63,15 @@ static bool locate_bad_file(const struct timeline *timeline, const struct scene_
     return false;
 }
 
-/* The dry run sees to the files that scripts name. */
+/* Checks that no output overwrites an input. The dry run checks the files that scripts name. */
 static bool protect_inputs(struct outputs *outputs, const struct session_request *request,
                            const struct settings *settings, struct failure *failure)
 {
     for (size_t i = 0; i < request->scripts.count; i++)
-        if (!outputs_spare(outputs, request->scripts.items[i], failure))
+        if (!outputs_check_input(outputs, request->scripts.items[i], failure))
             return false;
     for (size_t i = 0; i < MAX_PARAMS; i++)
-        if (!outputs_spare(outputs, settings->paths[i], failure))
+        if (!outputs_check_input(outputs, settings->paths[i], failure))
             return false;
     return true;
 }
@@ -92,7 +92,7 @@ static void find_scripts_grid(struct session *session, const struct scene_type *
     size_t grid;
     if (!has_marks(type) || !scene_find_param(type, "grid", &grid, &ignored))
         return;
-    struct settings mixed = *settings; /* which only borrows its paths */
+    struct settings mixed = *settings; /* a shallow copy: the paths are borrowed */
     mixed.values[grid] = written->values[grid];
     if (!type->validate(&mixed, &session->scripts_grid, &ignored))
         session->scripts_grid = (struct extent){0};
@@ -115,10 +115,10 @@ bool session_open(struct session *session, const struct session_request *request
     if (!opening_settings(&session->timeline, type, settings, &session->seed, failure))
         return false;
     const struct settings written = *settings;
-    if (request->file && !take_value(settings, type, type->file_param, request->file, failure))
+    if (request->file && !store_value(settings, type, type->file_param, request->file, failure))
         return false;
     for (size_t i = 0; i < request->settings.count; i++)
-        if (!take_setting(settings, type, request->settings.items[i], failure))
+        if (!store_assignment(settings, type, request->settings.items[i], failure))
             return false;
     if (request->has_seed)
         session->seed = request->seed;

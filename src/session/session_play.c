@@ -35,13 +35,13 @@ static bool start_afresh(struct session *session, struct script *script,
     }
     script->count = kept;
     valid = valid && session_run_line(session, "start", failure);
-    session->coming_type = NULL;
+    session->pending_type = NULL;
     return valid;
 }
 
 /* `alone` holds just the script. */
-static bool admit(struct session *session, struct timeline *alone, bool *afresh,
-                  struct failure *failure)
+static bool add_to_timeline(struct session *session, struct timeline *alone, bool *afresh,
+                            struct failure *failure)
 {
     struct script *script = alone->scripts;
     const struct scene_type *type = NULL;
@@ -69,10 +69,10 @@ bool session_play(struct session *session, struct script *script, struct failure
     struct timeline alone = {1, {*script}};
     *script = (struct script){0};
     bool afresh = false;
-    const bool admitted = admit(session, &alone, &afresh, failure),
-               played = admitted && session_play_cues(session, failure);
+    const bool added = add_to_timeline(session, &alone, &afresh, failure),
+               played = added && session_play_cues(session, failure);
     timeline_free(&alone);
-    if (admitted && afresh)
+    if (added && afresh)
         history_end_setup(&session->scene->history);
     return played;
 }
@@ -127,20 +127,20 @@ bool session_continue_recording(struct session *session, const struct session *o
     return written;
 }
 
-static bool has_land(const struct scene_type *type)
+static bool has_terrain(const struct scene_type *type)
 {
     size_t param;
-    struct failure it_lacks_one;
-    return scene_find_param(type, "terrain", &param, &it_lacks_one);
+    struct failure ignored;
+    return scene_find_param(type, "terrain", &param, &ignored);
 }
 
 bool session_open_file(struct session *session, const char *path, struct failure *failure)
 {
     if (text_ends_with(path, ".tarn") || text_ends_with(path, ".txt"))
         return play_file(session, path, failure);
-    const struct scene_type *present = session->scene->type;
+    const struct scene_type *current = session->scene->type;
     const struct scene_type *first =
-        !has_land(present) && elevation_is_named(path) ? &river_scene : present;
+        !has_terrain(current) && elevation_is_named(path) ? &river_scene : current;
     for (size_t i = 0; i <= SCENE_COUNT; i++) {
         const struct scene_type *type = i == 0 ? first : scene_types[i - 1];
         struct command_lines lines = {0};
@@ -152,7 +152,7 @@ bool session_open_file(struct session *session, const char *path, struct failure
         if (!command_parse(&commands[1], type, lines.line[0], NULL, failure))
             return false;
         /* A bad file must not cost the user the scene that they were in. */
-        if (type != present && !(session_check_commands(session, commands, 2, failure) &&
+        if (type != current && !(session_check_commands(session, commands, 2, failure) &&
                                  session_apply(session, &commands[0], failure)))
             return false;
         bool done = session_apply(session, &commands[1], failure);

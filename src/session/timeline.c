@@ -14,7 +14,7 @@ bool preset_at(size_t index, struct preset *preset)
     return true;
 }
 
-static struct script *add(struct timeline *timeline, struct failure *failure)
+static struct script *add_slot(struct timeline *timeline, struct failure *failure)
 {
     if (timeline->count < MAX_SCRIPTS)
         return &timeline->scripts[timeline->count++];
@@ -46,30 +46,30 @@ bool preset_load(struct script *script, const char *name, struct failure *failur
 
 bool timeline_add_preset(struct timeline *timeline, const char *name, struct failure *failure)
 {
-    struct script *script = add(timeline, failure);
+    struct script *script = add_slot(timeline, failure);
     return script && preset_load(script, name, failure);
 }
 
 bool timeline_adopt(struct timeline *timeline, struct playhead *playhead, struct script *script,
                     struct failure *failure)
 {
-    /* Scripts that have run out make room. */
+    /* Free the slots of finished scripts. */
     while (timeline->count > 0 &&
            playhead->next[timeline->count - 1] == timeline->scripts[timeline->count - 1].count) {
         script_free(&timeline->scripts[--timeline->count]);
         playhead->next[timeline->count] = 0;
     }
-    struct script *place = add(timeline, failure);
-    if (place) {
-        *place = *script;
+    struct script *slot = add_slot(timeline, failure);
+    if (slot) {
+        *slot = *script;
         *script = (struct script){0};
     }
-    return place != NULL;
+    return slot != NULL;
 }
 
 bool timeline_add_script(struct timeline *timeline, const char *path, struct failure *failure)
 {
-    struct script *script = add(timeline, failure);
+    struct script *script = add_slot(timeline, failure);
     return script && script_load(script, path, failure);
 }
 

@@ -1,4 +1,4 @@
-/* Keeps what has been built in a scene from being lost when the scene is made anew or left. */
+/* Preserves the user's work (whatever was built in a scene) when the scene is recreated or left. */
 #include "session/session.h"
 
 #include <inttypes.h>
@@ -30,21 +30,21 @@ static void keep_checkpoint(struct history *history, struct text_buffer *script)
     text_buffer_free(script);
 }
 
-/* Returns how many of the commands failed. `last` gets the reason for the last. */
-static size_t put_back(struct scene *scene, char *commands, struct failure *last)
+/* Returns how many of the commands failed. `last_failure` gets the last one's reason. */
+static size_t replay_commands(struct scene *scene, char *commands, struct failure *last_failure)
 {
     size_t failures = 0;
     for (char *line = commands, *end; line && (end = strchr(line, '\n')); line = end + 1) {
         struct command command;
         *end = '\0';
-        failures += !command_parse(&command, scene->type, line, NULL, last) ||
-                    !scene_apply(scene, &command, last);
+        failures += !command_parse(&command, scene->type, line, NULL, last_failure) ||
+                    !scene_apply(scene, &command, last_failure);
         *end = '\n';
     }
     return failures;
 }
 
-void work_follow_up(struct session *session, bool applied)
+void work_restore_or_checkpoint(struct session *session, bool applied)
 {
     struct scene *scene = session->scene;
     struct history *history = &scene->history;
@@ -58,7 +58,7 @@ void work_follow_up(struct session *session, bool applied)
     history_forget_changes(history);
     struct failure reason;
     const size_t failures =
-        aside->fate == WORK_RETURNS ? put_back(scene, aside->commands.text, &reason) : 0;
+        aside->fate == WORK_RETURNS ? replay_commands(scene, aside->commands.text, &reason) : 0;
     if (failures > 0)
         fprintf(stderr,
                 "tarn: %zu of the things that were added could not stay (%s); undo goes back\n",
@@ -77,8 +77,8 @@ void work_follow_up(struct session *session, bool applied)
     work_aside_free(aside);
 }
 
-/* The present scene is parked if there is anything in it to come back to. */
-static void leave(struct session *session)
+/* Parks the current scene if it has work or history to come back to, and otherwise destroys it. */
+static void leave_scene(struct session *session)
 {
     struct scene *scene = session->scene;
     struct text_buffer built = {0};
@@ -95,7 +95,7 @@ static void leave(struct session *session)
 
 void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed)
 {
-    leave(session);
+    leave_scene(session);
     session->scene = scene;
     struct scene **former = &session->parked[scene_index(scene->type)];
     if (!*former)
@@ -122,10 +122,10 @@ bool work_resume_scene(struct session *session, const struct scene_type *type,
         return false;
     }
     if (scene != session->scene)
-        leave(session);
+        leave_scene(session);
     session->scene = scene;
     *parked = NULL;
     scene->tool_state = (struct tool_state){0};
-    work_follow_up(session, true);
+    work_restore_or_checkpoint(session, true);
     return true;
 }

@@ -1,10 +1,10 @@
-/* What a host tells the viewer. */
+/* The input events that a host passes to the viewer. */
 #ifndef TARN_VIEWER_EVENT_H
 #define TARN_VIEWER_EVENT_H
 
 #include "viewer/keymap.h"
 
-/* A key that prints is its place, as in keymap.h. These are the others. */
+/* A printable key's code is its position, as in keymap.h. These are the other keys. */
 enum key {
     KEY_ESCAPE = KEYMAP_PLACES,
     KEY_TAB,

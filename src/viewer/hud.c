@@ -23,7 +23,7 @@ static void append_status(const struct viewer *viewer, char *buffer, size_t size
     const struct session *session = viewer->session;
     const struct scene *scene = session->scene;
     const struct param *params = scene->type->params;
-    const bool brief = toolbox_of(scene) != NULL; /* the corner is for the work */
+    const bool brief = toolbox_of(scene) != NULL; /* leaves the view clear for editing */
     if (!brief)
         scene->type->status(scene, buffer, size);
     if (!brief && scene->type->has_camera && camera_is_used(scene))

@@ -1,10 +1,10 @@
-/* The mouse becomes commands here. Only what concerns the window itself stays behind. */
+/* Turns mouse input into commands. Only what concerns the window itself is handled directly. */
 #include "viewer/input.h"
 
 #include <assert.h>
 
-static const float click_slack = 1.0f / 160; /* how far a click may wander, in window heights */
-static const float degrees_per_window = 180; /* dragging across the window's height */
+static const float drag_threshold = 1.0f / 160; /* in window heights */
+static const float degrees_per_window = 180;    /* dragging across the window's height */
 static const float arrow_degrees_per_second = 70;
 static const double zoom_per_notch = 0.9;
 
@@ -17,7 +17,7 @@ bool input_mouse_has_moved(const struct viewer *viewer)
 {
     const struct input *input = &viewer->input;
     return (input->mouse.was_placed || viewer->session->scene->tool_state.down) &&
-           !glms_vec2_eqv(input->followed, input_place_in_frame(viewer));
+           !glms_vec2_eqv(input->last_sent_place, input_place_in_frame(viewer));
 }
 
 void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
@@ -35,7 +35,7 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
     struct mouse mouse = input->mouse;
     mouse.place = input_place_in_frame(viewer);
     if ((mouse.was_placed || scene->tool_state.down) && fraction < 1)
-        mouse.place = glms_vec2_lerp(input->followed, mouse.place, fraction);
+        mouse.place = glms_vec2_lerp(input->last_sent_place, mouse.place, fraction);
     if (on_screen)
         tools_hold(viewer, mouse.place, steps);
     const bool turning_camera =
@@ -47,7 +47,7 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
     mouse.scripted = timeline_next_step(&session->timeline, &session->playhead) != UINT64_MAX;
     struct command_lines lines = {0};
     scene->type->follow_mouse(scene, &viewer->frame, mouse, &lines);
-    input->followed = mouse.place;
+    input->last_sent_place = mouse.place;
     input->mouse.was_placed = mouse.placed;
     input->mouse.was_left = mouse.left;
     input->mouse.was_right = mouse.right;
@@ -56,21 +56,21 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
 }
 
 /* From one place in the window to another, in window heights. */
-static vec2s travel(const struct viewer *viewer, vec2s from, vec2s to)
+static vec2s window_delta(const struct viewer *viewer, vec2s from, vec2s to)
 {
     const float aspect = (float)viewer->size.width / (float)viewer->size.height;
     return (vec2s){{(to.x - from.x) * aspect, to.y - from.y}};
 }
 
-static void hear_move(struct viewer *viewer, vec2s place)
+static void handle_move(struct viewer *viewer, vec2s place)
 {
     struct input *input = &viewer->input;
-    vec2s moved = travel(viewer, input->mouse.place, place);
-    const vec2s wandered = travel(viewer, input->right_start, place);
+    vec2s moved = window_delta(viewer, input->mouse.place, place);
+    const vec2s since_press = window_delta(viewer, input->right_start, place);
     if (input->mouse.right && !input->right_dragged &&
-        glms_vec2_norm(wandered) > fmaxf(click_slack, 4 / (float)viewer->size.height)) {
+        glms_vec2_norm(since_press) > fmaxf(drag_threshold, 4 / (float)viewer->size.height)) {
         input->right_dragged = true;
-        moved = wandered;
+        moved = since_press;
     }
     if (input->middle || (input->mouse.right && input->right_dragged)) {
         input->turn.x -= moved.x * degrees_per_window;
@@ -80,8 +80,9 @@ static void hear_move(struct viewer *viewer, vec2s place)
     input->mouse.place = place;
 }
 
-/* Returns whether the press was for something else than the scene's own use of the button. */
-static bool divert_press(struct viewer *viewer, struct event press)
+/* Returns whether the panel, the probe or a tool consumed the press, so that the scene must not get
+ * it. */
+static bool intercept_press(struct viewer *viewer, struct event press)
 {
     struct input *input = &viewer->input;
     const struct scene *scene = viewer->session->scene;
@@ -99,7 +100,7 @@ static bool divert_press(struct viewer *viewer, struct event press)
     return tools_press(viewer, press.shift, press.button == MOUSE_RIGHT);
 }
 
-static void hear_button(struct viewer *viewer, struct event event)
+static void handle_button(struct viewer *viewer, struct event event)
 {
     struct input *input = &viewer->input;
     const struct tool_state *state = &viewer->session->scene->tool_state;
@@ -110,7 +111,7 @@ static void hear_button(struct viewer *viewer, struct event event)
         tools_follow_mouse(viewer, POINTER_DRAG);
         tools_follow_mouse(viewer, POINTER_UP);
     }
-    if (event.down && divert_press(viewer, event))
+    if (event.down && intercept_press(viewer, event))
         return;
     struct command_lines lines = {0};
     switch (event.button) {
@@ -127,7 +128,7 @@ static void hear_button(struct viewer *viewer, struct event event)
     input_follow_mouse(viewer, 1, 0);
 }
 
-static void hear_wheel(struct viewer *viewer, float notches)
+static void handle_wheel(struct viewer *viewer, float notches)
 {
     struct command_lines lines = {0};
     if (has_camera(viewer) && notches != 0 && !input_is_over_panel(viewer))
@@ -140,17 +141,17 @@ void viewer_event(struct viewer *viewer, struct event event)
     assert(viewer->session);
     struct mouse *mouse = &viewer->input.mouse;
     struct failure failure;
-    viewer->dirty |= event.kind != EVENT_GAMEPAD; /* which comes in every frame */
+    viewer->dirty |= event.kind != EVENT_GAMEPAD; /* gamepad events arrive every frame */
     switch (event.kind) {
     case EVENT_EXPOSE: break;
-    case EVENT_MOVE: hear_move(viewer, event.place); break;
+    case EVENT_MOVE: handle_move(viewer, event.place); break;
     case EVENT_LEAVE:
         mouse->placed &= mouse->left || mouse->right || viewer->session->scene->tool_state.down;
         break;
-    case EVENT_BUTTON: hear_button(viewer, event); break;
-    case EVENT_WHEEL: hear_wheel(viewer, event.notches); break;
-    case EVENT_KEY: keyboard_hear_key(viewer, event); break;
-    case EVENT_GAMEPAD: keyboard_hear_gamepad(viewer, event.gamepad); break;
+    case EVENT_BUTTON: handle_button(viewer, event); break;
+    case EVENT_WHEEL: handle_wheel(viewer, event.notches); break;
+    case EVENT_KEY: keyboard_handle_key(viewer, event); break;
+    case EVENT_GAMEPAD: keyboard_handle_gamepad(viewer, event.gamepad); break;
     case EVENT_FILE:
         if (!session_open_file(viewer->session, event.path, &failure))
             viewer_complain(viewer, &failure);

@@ -1,4 +1,4 @@
-/* How the viewer's own files reach its input. */
+/* Input handling, private to the viewer. */
 #ifndef TARN_VIEWER_INPUT_H
 #define TARN_VIEWER_INPUT_H
 
@@ -7,8 +7,8 @@
 /* input.c. Acts on what is held down, once a frame. Returns whether that keeps things moving. */
 bool input_update(struct viewer *viewer, double seconds);
 
-/* Tells the scene of the mouse, `fraction` of the way from where it last heard to where the mouse
- * is. `steps` are about to be taken. */
+/* Passes the mouse to the scene, interpolated by `fraction` from the position last passed to the
+ * current one. `steps` steps are about to run. */
 void input_follow_mouse(struct viewer *viewer, float fraction, int steps);
 bool input_mouse_has_moved(const struct viewer *viewer);
 
@@ -25,11 +25,11 @@ bool input_is_over_panel(const struct viewer *viewer);
 vec2s input_place_in_frame(const struct viewer *viewer);
 
 /* keyboard.c */
-void keyboard_hear_key(struct viewer *viewer, struct event event);
-void keyboard_hear_gamepad(struct viewer *viewer, struct gamepad gamepad);
+void keyboard_handle_key(struct viewer *viewer, struct event event);
+void keyboard_handle_gamepad(struct viewer *viewer, struct gamepad gamepad);
 struct keymap keyboard_map(const struct viewer *viewer);
 
-/* The arrow keys, and what steers a vehicle. */
+/* The axes of the arrow keys, and of vehicle steering. */
 vec2s keyboard_arrows(struct viewer *viewer);
 vec3s keyboard_stick(const struct viewer *viewer);
 

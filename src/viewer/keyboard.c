@@ -32,7 +32,7 @@ static void name_key(const struct viewer *viewer, struct event event, char name[
 static void toggle_panel(struct viewer *viewer)
 {
     viewer->knows_help = true;
-    probe_forget(&viewer->probe);
+    probe_clear(&viewer->probe);
     if (viewer->has_panel)
         viewer->panel = !viewer->panel;
     else
@@ -53,11 +53,12 @@ static void press(struct viewer *viewer, struct event event, const char *name,
                   struct command_lines *lines)
 {
     const struct scene *scene = viewer->session->scene;
-    const size_t onward = event.shift ? SCENE_COUNT - 1 : 1;
+    const size_t scene_offset = event.shift ? SCENE_COUNT - 1 : 1;
     switch (event.key) {
     case KEY_TAB:
-        command_lines_add(lines, "scene %s",
-                          scene_types[(scene_index(scene->type) + onward) % SCENE_COUNT]->name);
+        command_lines_add(
+            lines, "scene %s",
+            scene_types[(scene_index(scene->type) + scene_offset) % SCENE_COUNT]->name);
         break;
     case KEY_ESCAPE: escape(viewer); break;
     case KEY_BACKSPACE: command_lines_add(lines, "reset"); break;
@@ -68,10 +69,10 @@ static void press(struct viewer *viewer, struct event event, const char *name,
     case KEY_F2: toggle_panel(viewer); break;
     case KEY_F11: viewer->requests.full_screen = true; break;
     case KEY_F12: viewer->requests.screenshot = true; break;
-    case KEY_LEFT: viewer->input.arrowed.x = -1; break;
-    case KEY_RIGHT: viewer->input.arrowed.x = 1; break;
-    case KEY_DOWN: viewer->input.arrowed.y = -1; break;
-    case KEY_UP: viewer->input.arrowed.y = 1; break;
+    case KEY_LEFT: viewer->input.arrow_taps.x = -1; break;
+    case KEY_RIGHT: viewer->input.arrow_taps.x = 1; break;
+    case KEY_DOWN: viewer->input.arrow_taps.y = -1; break;
+    case KEY_UP: viewer->input.arrow_taps.y = 1; break;
     default:
         if (text_is(name, "p"))
             viewer->paused = !viewer->paused;
@@ -82,7 +83,7 @@ static void press(struct viewer *viewer, struct event event, const char *name,
     }
 }
 
-void keyboard_hear_key(struct viewer *viewer, struct event event)
+void keyboard_handle_key(struct viewer *viewer, struct event event)
 {
     assert(event.key >= 0 && event.key < KEY_COUNT);
     viewer->input.held[event.key] = event.down;
@@ -105,8 +106,8 @@ void keyboard_hear_key(struct viewer *viewer, struct event event)
     viewer_run(viewer, &lines);
 }
 
-/* Its buttons stand for keys. */
-void keyboard_hear_gamepad(struct viewer *viewer, struct gamepad gamepad)
+/* Gamepad buttons act as keys. */
+void keyboard_handle_gamepad(struct viewer *viewer, struct gamepad gamepad)
 {
     static const char *const keys[GAMEPAD_BUTTONS] = {"space", "h", "c", "v"};
     struct command_lines lines = {0};
@@ -117,32 +118,33 @@ void keyboard_hear_gamepad(struct viewer *viewer, struct gamepad gamepad)
     viewer_run(viewer, &lines);
 }
 
-static float held_axis(const struct viewer *viewer, int less, int more, float otherwise)
+static float held_axis(const struct viewer *viewer, int negative_key, int positive_key,
+                       float otherwise)
 {
-    const int held = viewer->input.held[more] - viewer->input.held[less];
+    const int held = viewer->input.held[positive_key] - viewer->input.held[negative_key];
     return held ? (float)held : otherwise;
 }
 
 vec2s keyboard_arrows(struct viewer *viewer)
 {
-    const vec2s tapped = viewer->input.arrowed;
-    viewer->input.arrowed = glms_vec2_zero();
+    const vec2s tapped = viewer->input.arrow_taps;
+    viewer->input.arrow_taps = glms_vec2_zero();
     return (vec2s){{held_axis(viewer, KEY_LEFT, KEY_RIGHT, tapped.x),
                     held_axis(viewer, KEY_DOWN, KEY_UP, tapped.y)}};
 }
 
-/* In steps of a tenth, so that a resting thumb doesn't fill the recording. */
-static float coarse(float axis)
+/* Applies a dead zone and rounds to tenths, so that a resting thumb doesn't fill the recording. */
+static float quantize_axis(float axis)
 {
     const float dead_zone = 0.1f;
-    return copysignf(roundf(fmaxf(fabsf(axis) - dead_zone, 0) / (1 - dead_zone) * 10) / 10, axis) +
-           0;
+    const float magnitude = fmaxf(fabsf(axis) - dead_zone, 0) / (1 - dead_zone);
+    return copysignf(roundf(magnitude * 10) / 10, axis) + 0; /* adding 0 turns -0 into 0 */
 }
 
 vec3s keyboard_stick(const struct viewer *viewer)
 {
     const vec3s pad = viewer->input.gamepad.stick;
-    return (vec3s){{held_axis(viewer, 'A', 'D', coarse(pad.x)),
-                    held_axis(viewer, 'S', 'W', coarse(pad.y)),
-                    held_axis(viewer, 'F', 'R', coarse(pad.z))}};
+    return (vec3s){{held_axis(viewer, 'A', 'D', quantize_axis(pad.x)),
+                    held_axis(viewer, 'S', 'W', quantize_axis(pad.y)),
+                    held_axis(viewer, 'F', 'R', quantize_axis(pad.z))}};
 }

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char places[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.,/;'[]\\-=`", steering[] = "WASDRF",
+static const char positions[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.,/;'[]\\-=`", steering[] = "WASDRF",
                   names[] = "abcdefghijklmnopqrstuvwxyz.";
 
 /* keyboard.c carries these out. */
@@ -35,46 +35,46 @@ static bool is_bound(const struct scene_type *type, char name)
 
 static const struct keymap_key *find_name(const struct keymap *keymap, char name)
 {
-    for (const char *place = places; *place; place++)
-        if (keymap->keys[(int)*place].name == name)
-            return &keymap->keys[(int)*place];
+    for (const char *position = positions; *position; position++)
+        if (keymap->keys[(int)*position].name == name)
+            return &keymap->keys[(int)*position];
     return NULL;
 }
 
-static bool is_free(const struct keymap *keymap, const struct scene_type *type, char place)
+static bool is_free(const struct keymap *keymap, const struct scene_type *type, char position)
 {
-    return !(strchr(steering, place) && binding_any_steers(type)) &&
-           !is_bound(type, keymap->keys[(int)place].name);
+    return !(strchr(steering, position) && binding_any_steers(type)) &&
+           !is_bound(type, keymap->keys[(int)position].name);
 }
 
-/* Its place on a US keyboard is where it would be looked for first. */
-static void rehouse(struct keymap *keymap, const struct scene_type *type, char name)
+/* Moves a binding to a free key. Its US position is preferred, since users look there first. */
+static void assign_free_key(struct keymap *keymap, const struct scene_type *type, char name)
 {
-    const char *place = strchr(places, toupper(name));
-    if (!is_free(keymap, type, *place))
-        for (place = places; *place && !is_free(keymap, type, *place);)
-            place++;
-    keymap->keys[(int)*place].name = name;
+    const char *position = strchr(positions, toupper(name));
+    if (!is_free(keymap, type, *position))
+        for (position = positions; *position && !is_free(keymap, type, *position);)
+            position++;
+    keymap->keys[(int)*position].name = name;
 }
 
 struct keymap keymap_for(const struct scene_type *type, keyboard_layout *layout)
 {
     struct keymap keymap = {0};
     const bool steers = binding_any_steers(type);
-    for (const char *place = places; *place; place++) {
-        struct keymap_key *key = &keymap.keys[(int)*place];
-        const char *typed = layout ? layout(*place) : NULL;
-        const char us[] = {(char)tolower(*place), '\0'};
+    for (const char *position = positions; *position; position++) {
+        struct keymap_key *key = &keymap.keys[(int)*position];
+        const char *typed = layout ? layout(*position) : NULL;
+        const char us[] = {(char)tolower(*position), '\0'};
         /* Keyboards for other alphabets carry the Latin letters too, in their US places. */
         const bool latin = typed && (unsigned char)typed[0] < 0xCA && (unsigned char)typed[0] > ' ';
         snprintf(key->printed, sizeof key->printed, "%s", latin ? typed : us);
-        if (!key->printed[1] && !(steers && strchr(steering, *place)) &&
+        if (!key->printed[1] && !(steers && strchr(steering, *position)) &&
             !find_name(&keymap, key->printed[0]))
             key->name = key->printed[0];
     }
     for (const char *name = names; *name; name++)
         if (is_bound(type, *name) && !find_name(&keymap, *name))
-            rehouse(&keymap, type, *name);
+            assign_free_key(&keymap, type, *name);
     return keymap;
 }
 

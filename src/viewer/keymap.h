@@ -1,6 +1,6 @@
 /* Which key does what, on the user's own keyboard.
  *
- * Steering goes by a key's place, so that it falls under the left hand on any layout. Every other
+ * Steering uses physical positions, so that it falls under the left hand on any layout. Every other
  * key goes by what is printed on it. A letter that steering has taken, or that the layout lacks,
  * moves to a key that is free, so no key does two things and nothing is out of reach. */
 #ifndef TARN_VIEWER_KEYMAP_H
@@ -8,7 +8,8 @@
 
 #include "kit/scene.h"
 
-/* A key's place is what a US keyboard prints there, with letters as capitals. */
+/* A key's physical position is named by what a US keyboard prints there, with letters as
+ * capitals. */
 enum { KEYMAP_PLACES = 128 };
 
 struct keymap {
@@ -18,8 +19,8 @@ struct keymap {
     } keys[KEYMAP_PLACES];
 };
 
-/* What the key at a place types without Shift, or null. */
-typedef const char *keyboard_layout(int place);
+/* What the key at a position types without Shift, or null. */
+typedef const char *keyboard_layout(int position);
 
 /* With a null layout, the keyboard is a US one. */
 struct keymap keymap_for(const struct scene_type *type, keyboard_layout *layout);

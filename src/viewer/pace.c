@@ -2,20 +2,20 @@
 
 #include <math.h>
 
-static const double longest_frame = 0.25;
-static const double max_stepping = 0.1; /* seconds in one frame */
+static const double max_frame_seconds = 0.25;
+static const double max_stepping_seconds = 0.1; /* in one frame */
 
 uint64_t pace_steps_due(struct pace *pace, double seconds, int steps_per_second)
 {
-    pace->owed += fmin(fmax(seconds, 0), longest_frame) * steps_per_second;
+    pace->owed += fmin(fmax(seconds, 0), max_frame_seconds) * steps_per_second;
     double steps = floor(pace->owed);
     pace->owed -= steps;
-    if (steps * pace->seconds_per_step > max_stepping)
-        steps = ceil(max_stepping / pace->seconds_per_step);
+    if (steps * pace->seconds_per_step > max_stepping_seconds)
+        steps = ceil(max_stepping_seconds / pace->seconds_per_step);
     return (uint64_t)steps;
 }
 
-void pace_note_steps(struct pace *pace, uint64_t steps, double seconds)
+void pace_record_steps(struct pace *pace, uint64_t steps, double seconds)
 {
     if (steps > 0)
         pace->seconds_per_step += (seconds / (double)steps - pace->seconds_per_step) / 4;

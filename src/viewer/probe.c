@@ -20,7 +20,7 @@ void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
                             .moved = true};
 }
 
-void probe_forget(struct probe *probe)
+void probe_clear(struct probe *probe)
 {
     probe->count = 0;
 }

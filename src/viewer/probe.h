@@ -7,7 +7,7 @@
 enum { PROBE_STEPS = 240 };
 
 struct probe {
-    vec2s place; /* in shares of the grid, so that it keeps its place when that changes */
+    vec2s place; /* in fractions of the grid, so that it stays put when the grid is resized */
     bool moved;  /* by the user; until then each scene places it */
     float heights[PROBE_STEPS]; /* the oldest first */
     int count;
@@ -17,8 +17,8 @@ struct probe {
 vec2s probe_cell(const struct probe *probe, const struct scene *scene);
 void probe_move(struct probe *probe, const struct scene *scene, vec2s cell);
 
-/* Call when steps are about to go unseen. */
-void probe_forget(struct probe *probe);
+/* Clears the samples. Call when steps are about to run without being sampled. */
+void probe_clear(struct probe *probe);
 
 /* Call after each step. */
 void probe_note(struct probe *probe, const struct scene *scene);

@@ -1,4 +1,4 @@
-/* The mouse, as a scene's toolboxes hear it. */
+/* Passes the mouse to a scene's toolboxes. */
 #include "viewer/input.h"
 
 /* A drag that began on the water stays with the water. */
@@ -18,17 +18,17 @@ static bool place_pointer(struct viewer *viewer, struct tool_state *state)
 {
     const struct frame *frame = &viewer->frame;
     const vec2s place = input_place_in_frame(viewer);
-    const float reach = viewer->reach * viewer->point / (float)frame->size.width;
+    const float pick_radius = viewer->reach * viewer->point / (float)frame->size.width;
     vec2s cell, beside;
     if (!frame_pick(frame, place, &cell) ||
-        !frame_pick(frame, xy(place.x + reach, place.y), &beside))
+        !frame_pick(frame, xy(place.x + pick_radius, place.y), &beside))
         return false;
     state->cell = cell;
     state->reach = glms_vec2_distance(cell, beside);
     return true;
 }
 
-static void follow(struct viewer *viewer, const struct toolbox *toolbox)
+static void update_tool_state(struct viewer *viewer, const struct toolbox *toolbox)
 {
     struct scene *scene = viewer->session->scene;
     struct tool_state *state = &scene->tool_state;
@@ -40,7 +40,7 @@ static void follow(struct viewer *viewer, const struct toolbox *toolbox)
                   (toolbox->is_continuous || place_pointer(viewer, state));
 }
 
-static bool use(struct viewer *viewer, enum pointer_phase phase)
+static bool dispatch_pointer(struct viewer *viewer, enum pointer_phase phase)
 {
     struct scene *scene = viewer->session->scene;
     struct tool_state *state = &scene->tool_state;
@@ -60,12 +60,12 @@ bool tools_press(struct viewer *viewer, bool shift, bool is_secondary)
         toolbox = toolbox_for_press(scene, false);
     if (!toolbox || (is_secondary && !toolbox->needs_shift))
         return false;
-    follow(viewer, toolbox);
+    update_tool_state(viewer, toolbox);
     state->user = toolbox;
     state->is_secondary = is_secondary;
     state->start = state->cell;
     state->dragged = false;
-    return state->over && use(viewer, POINTER_DOWN);
+    return state->over && dispatch_pointer(viewer, POINTER_DOWN);
 }
 
 void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase)
@@ -75,11 +75,11 @@ void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase)
     const vec2s before = state->cell;
     /* A key may have put the toolbox away during the drag. */
     state->down = state->down && state->user == toolbox_for_press(scene, state->user->needs_shift);
-    follow(viewer, state->down ? state->user : toolbox_of(scene));
+    update_tool_state(viewer, state->down ? state->user : toolbox_of(scene));
     state->dragged |= glms_vec2_distance(state->start, state->cell) > state->reach / 4;
     if (state->down &&
         (phase == POINTER_UP || (state->dragged && !glms_vec2_eqv(before, state->cell))))
-        use(viewer, phase);
+        dispatch_pointer(viewer, phase);
 }
 
 void tools_hold(struct viewer *viewer, vec2s place, int steps)
@@ -89,7 +89,7 @@ void tools_hold(struct viewer *viewer, vec2s place, int steps)
         return;
     state->place = place;
     state->steps = steps;
-    use(viewer, POINTER_HOLD);
+    dispatch_pointer(viewer, POINTER_HOLD);
 }
 
 void viewer_choose_tool(struct viewer *viewer, const struct tool *tool)

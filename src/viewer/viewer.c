@@ -14,22 +14,23 @@ static void advance(struct viewer *viewer, double seconds)
     if (steps > viewer->last_step - session->steps)
         steps = viewer->last_step - session->steps;
 
-    /* The probe wants every step. So does a moving mouse, whose path would otherwise come in jumps
-     * when frames are slow. */
+    /* Run one step at a time for the probe, which samples each, and for a moving mouse, whose path
+     * would otherwise jump when frames are slow. */
     const double start = clock_seconds();
     const uint64_t stride = viewer->panel || input_mouse_has_moved(viewer) ? 1 : steps;
     if (steps == 0)
         input_follow_mouse(viewer, 1, 0);
-    for (uint64_t left = steps; left > 0; left -= stride) {
-        input_follow_mouse(viewer, (float)stride / (float)left, (int)stride);
+    for (uint64_t remaining = steps; remaining > 0; remaining -= stride) {
+        input_follow_mouse(viewer, (float)stride / (float)remaining, (int)stride);
         /* A script's line can fail here if the user has since changed what it relied on. */
         struct failure failure;
-        if (!session_advance(session, stride, left == stride ? SHOW_BLEND : SHOW_NOTHING, &failure))
+        if (!session_advance(session, stride, remaining == stride ? SHOW_BLEND : SHOW_NOTHING,
+                             &failure))
             viewer_complain(viewer, &failure);
         if (viewer->panel)
             probe_note(&viewer->probe, session->scene);
     }
-    pace_note_steps(&viewer->pace, steps, clock_seconds() - start);
+    pace_record_steps(&viewer->pace, steps, clock_seconds() - start);
 }
 
 void viewer_open(struct viewer *viewer, const struct viewer_def *def)
@@ -73,7 +74,7 @@ struct view viewer_view(const struct viewer *viewer)
                                                       (state->down && state->user->needs_shift))};
 }
 
-static void do_without_quad_buffer(struct viewer *viewer)
+static void disable_unsupported_stereo(struct viewer *viewer)
 {
     struct failure failure;
     if (renderer_has_quad_buffer(viewer->renderer) ||
@@ -88,7 +89,7 @@ static void do_without_quad_buffer(struct viewer *viewer)
 
 bool viewer_draw(struct viewer *viewer, struct failure *failure)
 {
-    do_without_quad_buffer(viewer);
+    disable_unsupported_stereo(viewer);
     struct view view = viewer_view(viewer);
     assert(viewer->panel_width < view.size.width);
     view.size.width -= viewer->panel ? viewer->panel_width : 0;
@@ -124,7 +125,7 @@ bool viewer_frame(struct viewer *viewer, double now, struct extent size,
     }
     viewer->size = size;
     viewer->idle = !input_update(viewer, seconds) && viewer->paused;
-    /* Time stands still while there is no picture of it. */
+    /* The simulation pauses while the renderer has postponed drawing. */
     const bool is_waiting = renderer_has_postponed(viewer->renderer);
     if (viewer->idle && !viewer->dirty && !is_waiting) {
         input_follow_mouse(viewer, 1, 0);

@@ -24,7 +24,7 @@ struct viewer_def {
     keyboard_layout *layout; /* null for a US one */
     uint64_t last_step;      /* or NO_END */
     bool has_panel;
-    bool paused;    /* it then waits at step 0 */
+    bool paused;    /* start paused, at step 0 */
     bool by_shader; /* as in struct view */
 };
 
@@ -37,15 +37,15 @@ struct viewer_requests {
 };
 
 struct input {
-    struct mouse mouse; /* its place is in fractions of the window */
-    vec2s followed;     /* its place in the frame when the scene last heard */
-    vec2s right_start;  /* where the right button went down */
+    struct mouse mouse;    /* its place is in fractions of the window */
+    vec2s last_sent_place; /* in the frame, as last passed to the scene */
+    vec2s right_start;     /* where the right button went down */
     bool right_dragged;
     bool middle;
     bool held[KEY_COUNT];
     struct gamepad gamepad;
-    vec2s turn;    /* degrees of orbit that are not yet a command */
-    vec2s arrowed; /* arrow keys pressed since the last frame, however briefly */
+    vec2s turn;       /* degrees of orbit that are not yet a command */
+    vec2s arrow_taps; /* arrow keys pressed since the last frame, however briefly */
 };
 
 struct viewer {
@@ -57,20 +57,20 @@ struct viewer {
     bool by_shader;
 
     /* The host keeps these up to date. */
-    int panel_width;  /* in pixels, at the right, while it is open */
-    int bar_height;   /* likewise, at the top, while the scene shows its tools */
-    bool hides_tools; /* as in struct view */
-    bool over_panel;  /* the mouse is the panel's or the bar's */
-    float point;      /* pixels in one of the display's points */
-    float reach;      /* in points: how near the mouse or a finger must come to take hold */
+    int panel_width;                /* in pixels, at the right, while it is open */
+    int bar_height;                 /* likewise, at the top, while the scene shows its tools */
+    bool hides_tools;               /* as in struct view */
+    bool over_panel;                /* the panel or the bar has captured the mouse */
+    float point;                    /* pixels in one of the display's points */
+    float reach;                    /* the pick radius of the mouse or a finger, in points */
     enum frame_quality max_quality; /* that this device can keep up with */
     struct viewer_requests requests;
 
     struct extent size; /* the window's, in pixels */
-    struct frame frame; /* the one on screen; its own fields are still good, but not its pointers */
+    struct frame frame; /* the one on screen; its values are valid, but its pointers are stale */
     const struct scene_type *frame_scene;
-    vec2s frame_fraction; /* of the window, whose bottom left it has */
-    double frame_time;    /* when the last was asked for */
+    vec2s frame_fraction; /* how much of the window it fills, from the bottom left */
+    double frame_time;    /* when the last frame was requested */
     bool idle;
 
     struct input input;
@@ -105,7 +105,7 @@ bool viewer_frame(struct viewer *viewer, double now, struct extent size,
 /* Draws the present moment again. */
 bool viewer_draw(struct viewer *viewer, struct failure *failure);
 
-/* The moment and the size that the window shows, taking no room for the panel. */
+/* The time and the size that the window shows, without subtracting the panel. */
 struct view viewer_view(const struct viewer *viewer);
 
 static inline bool viewer_has_ended(const struct viewer *viewer)
@@ -128,7 +128,7 @@ void viewer_run(struct viewer *viewer, const struct command_lines *lines);
 /* input.c */
 void viewer_event(struct viewer *viewer, struct event event);
 
-/* tools.c. Picks up one of the scene's tools, or runs its commands. */
+/* tools.c. Selects one of the scene's tools, or runs its commands. */
 void viewer_choose_tool(struct viewer *viewer, const struct tool *tool);
 
 /* hud.c: the text that goes over the picture. The first two are lines of "label\tvalue\n". */

@@ -24,17 +24,17 @@ bool binding_any_steers(const struct scene_type *type)
 
 const struct binding *binding_find(const struct scene_type *type, const char *key)
 {
-    const struct binding *near = NULL;
+    const struct binding *other_case = NULL;
     for (size_t i = 0; type->bindings[i]; i++) {
         for (const struct binding *binding = type->bindings[i]; !binding_is_end(binding);
              binding++) {
             if (binding->key && strcmp(binding->key, key) == 0)
                 return binding;
-            if (binding->key && text_is(binding->key, key) && !near)
-                near = binding;
+            if (binding->key && text_is(binding->key, key) && !other_case)
+                other_case = binding;
         }
     }
-    return near;
+    return other_case;
 }
 
 enum binding_switch binding_switch(const struct binding *binding, const struct scene *scene)
@@ -44,9 +44,9 @@ enum binding_switch binding_switch(const struct binding *binding, const struct s
         return binding->is_on(scene) ? BINDING_ON : BINDING_OFF;
     if (binding->action == ACTION_FLAG)
         return values[binding->param].flags >> (int)binding->amount & 1 ? BINDING_ON : BINDING_OFF;
-    char name[32], word[32], more;
+    char name[32], word[32], trailing;
     if (binding->action != ACTION_RUN ||
-        sscanf(binding->text, "set %31s %31s %c", name, word, &more) != 2)
+        sscanf(binding->text, "set %31s %31s %c", name, word, &trailing) != 2)
         return BINDING_NO_SWITCH;
     for (size_t i = 0; i < scene->type->param_count; i++) {
         const struct param *param = &scene->type->params[i];

@@ -1,4 +1,4 @@
-/* What keys do. Each turns into command lines that don't depend on the state they came from, so a
+/* Key bindings. A key press becomes commands with absolute values, never "next" or "toggle", so a
  * recording still means the same when a later version adds a choice to a cycle. */
 #ifndef TARN_KIT_CONTROLS_BINDING_H
 #define TARN_KIT_CONTROLS_BINDING_H
@@ -7,12 +7,12 @@
 
 enum action {
     ACTION_NONE,  /* only listed in the help */
-    ACTION_STEER, /* likewise; its letters are places on a US keyboard, held for `mouse.stick` */
-    ACTION_RUN,   /* runs `text`: commands parted by semicolons */
+    ACTION_STEER, /* help only; its letters are US key positions that drive `mouse.stick` */
+    ACTION_RUN,   /* runs `text`: commands separated by semicolons */
     ACTION_CYCLE, /* moves `param` on to its next word, or back if `amount` is negative */
     ACTION_NUDGE, /* adds `amount` to `param`, within its range; repeats while the key is held */
     ACTION_FLAG,  /* toggles bit number `amount` of `param` */
-    ACTION_CALL,  /* asks `call` */
+    ACTION_CALL,  /* calls `call` */
 };
 
 struct binding {
@@ -25,11 +25,11 @@ struct binding {
     double amount;
     void (*call)(const struct scene *scene, struct command_lines *lines);
     bool (*applies)(const struct scene *scene); /* optional: false while it would do nothing */
-    /* On its button. Without one, an action on a parameter takes that one's, and a call has no
-     * button. */
+    /* The button's label. If null, an action on a parameter uses the parameter's label, and
+     * ACTION_CALL has no button. */
     const char *label;
-    /* Optional, for its button: whether it is in force; how what it changes stands; and whether it
-     * belongs with the few that are always in sight. */
+    /* Optional, for the button: whether it is switched on; text for the current value of what it
+     * changes; and whether it is one of the few that are always visible. */
     bool (*is_on)(const struct scene *scene);
     void (*append_state)(const struct scene *scene, char *buffer, size_t size);
     bool featured;
@@ -41,17 +41,16 @@ static inline bool binding_is_end(const struct binding *binding)
     return !binding->key && !binding->shown;
 }
 
-/* Whether it does anything now or, if `scene` is null, ever. */
+/* Whether the binding has an effect now or, if `scene` is null, ever. */
 bool binding_applies(const struct binding *binding, const struct scene_type *type,
                      const struct scene *scene);
 
-/* A letter with no binding of its own in this case takes the other case's. Null if there is none.
- */
+/* A letter with no exact match falls back to the other case. Returns null if the key is unbound. */
 const struct binding *binding_find(const struct scene_type *type, const char *key);
 
 bool binding_any_steers(const struct scene_type *type);
 
-/* Whether a binding is in force, such as one that sets a choice that is now made. */
+/* A binding's on/off state. One that sets a choice is on while that choice is selected. */
 enum binding_switch { BINDING_OFF, BINDING_ON, BINDING_NO_SWITCH };
 enum binding_switch binding_switch(const struct binding *binding, const struct scene *scene);
 

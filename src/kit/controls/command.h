@@ -10,22 +10,23 @@ struct command;
 struct scene;
 struct scene_type;
 
-/* A row of a scene's commands. */
+/* An entry in a scene's command table. */
 struct command_spec {
     const char *name;
     const char *help;
     const struct param *arguments; /* ends with a null name; null for none */
-    size_t optional;               /* how many of the last may be left out, all together */
+    size_t optional;               /* how many trailing arguments may be omitted, as a group */
     bool at_cell;                  /* the first two are X and Z, and must be on the grid */
     /* Optional: finds what would fail, such as a missing file, without running anything. */
     bool (*check)(const struct command *command, struct failure *failure);
     bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
-    bool one_by_one; /* the optional ones may also be left out from the last */
-    bool on_file;    /* it means nothing without the user's file, so a link leaves it out too */
-    /* Optional, for one that adds something: takes out the newest such thing. That puts it in the
-     * history, which redoes it by applying it again. */
+    bool one_by_one; /* optional arguments may also be omitted singly, from the end */
+    bool on_file;    /* depends on the user's file, so links omit the command too */
+    /* Optional, for a command that adds something: removes the newest such thing. A command that
+     * has this goes into the undo history, which redoes it by applying it again. */
     void (*take_back)(struct scene *scene);
-    /* For a mark on a photo: so many arguments are places, as X and Z, and an odd last a length. */
+    /* For a mark on a photo: how many leading arguments scale with the grid. They are X, Z pairs,
+     * followed by a length if the count is odd. */
     size_t mark_numbers;
 };
 
@@ -38,12 +39,13 @@ struct command_spec {
     { \
         .name = (label), .type = PARAM_INTEGER, .low = (minimum), .high = (maximum) \
     }
-/* The last argument of a command that may go on from the one before, as one change for `undo`. */
+/* The last argument of a command that can continue the previous one, so that both are undone
+ * together. */
 #define AGAIN \
     { \
         "again", PARAM_CHOICE, .words = WORDS("again") \
     }
-/* For a command that is `at_cell`, whose own check gives the grid's true range. */
+/* For an `at_cell` command. The range is wide because command_check_cell checks the real one. */
 #define CELL_ARGUMENTS(KIND) KIND("X", -1e9, 1e9), KIND("Z", -1e9, 1e9)
 
 enum verb {
@@ -89,13 +91,13 @@ static inline float argument_or(const struct command *command, size_t index, flo
     return index < command->count ? argument(command, index) : otherwise;
 }
 
-/* For a command whose last argument is AGAIN. */
+/* For a command whose last argument is AGAIN: whether `again` was given. */
 static inline bool command_goes_on(const struct command *command)
 {
     return command->count == command_argument_count(command->spec);
 }
 
-/* Lines for the session to run, as a key or the mouse calls for them. */
+/* Command lines that a key or the mouse has produced, for the session to run. */
 struct command_lines {
     size_t count;
     char line[8][PATH_LIMIT];
@@ -103,7 +105,7 @@ struct command_lines {
 
 void command_lines_add(struct command_lines *lines, const char *format, ...) PRINTF_LIKE(2);
 
-/* Commands parted by semicolons. */
+/* Adds commands that are separated by semicolons. */
 void command_lines_add_all(struct command_lines *lines, const char *text);
 
 #endif

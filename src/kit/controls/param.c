@@ -51,12 +51,12 @@ static bool refuse_word(const struct param *param, const char *text, struct fail
     return false;
 }
 
-static bool check_number(const struct param *param, double number, bool whole, const char *text,
-                         struct failure *failure)
+static bool check_number(const struct param *param, double number, bool integer_only,
+                         const char *text, struct failure *failure)
 {
     if (number < param->low || number > param->high)
         return refuse(failure, "%.80s is out of range", text);
-    return !whole || number == floor(number) ||
+    return !integer_only || number == floor(number) ||
            refuse(failure, "%.80s is not a whole number", text);
 }
 
@@ -98,15 +98,15 @@ static bool parse_path(const char *text, const char *folder, char path[PATH_LIMI
     /* The path has to fit on one line of a recording. */
     if (!path_absolute(folder, text, path) || strlen(path) > PATH_LIMIT / 2)
         return refuse(failure, "the path is over the limit of %d bytes", PATH_LIMIT / 2);
-    char spare[PATH_LIMIT] = "";
-    if (host_find_file(path, NAMED_BY_SCRIPT, spare) == spare)
-        memcpy(path, spare, sizeof spare);
+    char found_path[PATH_LIMIT] = "";
+    if (host_find_file(path, NAMED_BY_SCRIPT, found_path) == found_path)
+        memcpy(path, found_path, sizeof found_path);
     if (strpbrk(path, "\r\n"))
         return refuse(failure, "the path has a line break in it; rename the file");
     return true;
 }
 
-static bool parse_text(const struct param *param, const char *text, char kept[PATH_LIMIT],
+static bool parse_text(const struct param *param, const char *text, char copy[PATH_LIMIT],
                        struct failure *failure)
 {
     if ((double)strlen(text) > param->high)
@@ -114,7 +114,7 @@ static bool parse_text(const struct param *param, const char *text, char kept[PA
     for (const char *letter = text; *letter; letter++)
         if ((unsigned char)*letter < ' ')
             return refuse(failure, "it may not have tabs or line breaks");
-    memcpy(kept, text, strlen(text) + 1);
+    memcpy(copy, text, strlen(text) + 1);
     return true;
 }
 

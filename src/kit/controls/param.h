@@ -12,7 +12,7 @@ enum param_type {
     PARAM_INTEGER, /* low to high */
     PARAM_SIZE,    /* N or WxH, each a whole number from low to high */
     PARAM_LENGTHS, /* N or WxHxD, each from low to high */
-    PARAM_FILE,    /* or, if low is under high, a number in place of one */
+    PARAM_FILE,    /* a path; if low < high, a number is accepted too */
     PARAM_FLAGS,   /* none, or some of the words with commas between */
     PARAM_TEXT,    /* of up to `high` bytes; only for commands */
 };
@@ -40,7 +40,7 @@ struct param {
     double low;
     double high;
     const char *unit;
-    const char *const *words; /* what may stand in place of a value; ends with null */
+    const char *const *words; /* keywords accepted as a value; ends with null */
     bool structural;          /* a change may load a file or resize the grid */
     const char *help;
 
@@ -50,7 +50,7 @@ struct param {
     bool (*applies)(const struct scene *scene); /* optional: false while it would change nothing */
     const char *const *word_labels;             /* optional: one for each word */
 
-    bool takes_file; /* a number that a map or a record may stand in for */
+    bool takes_file; /* a number that may be given as a map or time-series file instead */
 };
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -67,22 +67,23 @@ struct value {
     const char *text;
 };
 
-/* A file's path is resolved from `folder` (null: the working folder). It, or a text, is kept in
- * `path`. */
+/* A relative path is resolved from `folder` (null: the working folder). `path` is the storage for a
+ * path or text value. */
 bool param_parse(const struct param *param, const char *text, const char *folder,
                  struct value *value, char path[PATH_LIMIT], struct failure *failure);
 
-/* Appends a value as a script has it. */
+/* Appends a value in script syntax. */
 void param_append_value(char *buffer, size_t size, const struct param *param,
                         const struct value *value);
 
-/* Likewise, its default. */
+/* Appends the default value in script syntax. */
 void param_append_initial(char *buffer, size_t size, const struct param *param);
 
-/* What people are shown for one of its words. */
+/* The display label of one of the parameter's words. */
 const char *param_word_label(const struct param *param, int word);
 
-/* False for a choice of one, and while the scene's other settings leave it without effect. */
+/* False for a choice with only one word, and while the scene's other settings leave the parameter
+ * without effect. */
 bool param_applies(const struct param *param, const struct scene *scene);
 
 /* Appends what the parameter accepts, such as "0 to 1 or auto". */

@@ -14,7 +14,7 @@ struct settings {
 
 struct scene_type;
 
-/* Both fill in a struct that holds nothing yet. */
+/* Both overwrite their first argument without freeing it. */
 void settings_init(struct settings *settings, const struct scene_type *type);
 bool settings_copy(struct settings *copy, const struct settings *settings, struct failure *failure);
 void settings_free(struct settings *settings);
@@ -23,7 +23,7 @@ void settings_free(struct settings *settings);
 bool settings_store(struct settings *settings, const struct scene_type *type, size_t param,
                     const struct value *value, struct failure *failure);
 
-/* Writes a `set` line for each. */
+/* Writes a `set` line for each parameter. */
 void settings_write(const struct settings *settings, const struct scene_type *type,
                     struct text_buffer *script);
 
@@ -42,7 +42,7 @@ static inline int setting_word(const struct settings *settings, size_t param)
     return settings->values[param].word;
 }
 
-/* Its number, unless it has a word such as auto. */
+/* The setting's number, or `otherwise` if it is set to a word such as auto. */
 static inline double setting_or(const struct settings *settings, size_t param, double otherwise)
 {
     return setting_word(settings, param) == NO_WORD ? setting(settings, param) : otherwise;

@@ -1,4 +1,4 @@
-/* Reads from a boat's form which way up it is, which end is its bow, and how deep it should lie. */
+/* Estimates from a boat's shape its up axis, which end is its bow, and its draft. */
 #ifndef TARN_KIT_MODELS_HULL_GUESS_H
 #define TARN_KIT_MODELS_HULL_GUESS_H
 
@@ -22,15 +22,16 @@ struct bearings {
     enum direction up, bow;
 };
 
-/* Fills in those that are DIRECTION_AUTO. In doubt it takes y as up, and the bow to be toward the
- * positive end. The bounds are the model's own, with the spars that its shape leaves out. */
+/* Fills in the directions of `given` that are DIRECTION_AUTO. In doubt, y is up and the bow is at
+ * the positive end. `bounds` are those of the full model, including the spars that `shape` leaves
+ * out. */
 struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[2],
                                     enum mesh_up convention, struct bearings given);
 
-/* The rest are for a shape with y up. The height at which its hull ends and its cabins begin. */
+/* The height at which the hull ends and the cabins begin. The shape must have y up. */
 float hull_guess_deck(const tarn_shape *shape);
 
-/* A density that gives it a believable draft. */
+/* A relative density that gives a believable draft. The shape must have y up. */
 float hull_guess_density(const tarn_shape *shape);
 
 #endif

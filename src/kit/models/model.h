@@ -22,34 +22,35 @@ struct model {
 };
 
 uint32_t model_vertex(struct model *model, vec3s position, vec3s normal);
-/* Others have UVs of 0. */
+/* A vertex with texture coordinates. Other vertices have UVs of 0. */
 uint32_t model_mapped_vertex(struct model *model, vec3s position, vec3s normal, vec2s uv);
 void model_triangle(struct model *model, uint32_t a, uint32_t b, uint32_t c);
 
 /* A flat convex polygon, anticlockwise from its front. */
 void model_polygon(struct model *model, const vec3s *corners, int count);
 
-/* Joins the last rows * columns vertices into a sheet. From its front, with rows running to the
- * right, each row is above the one before. */
+/* Triangulates the last rows * columns vertices as a grid. Seen from the front, with rows running
+ * to the right, each row is above the one before. */
 void model_stitch(struct model *model, int rows, int columns);
 
-/* Each face is cut into `cuts` squared, for a box that refraction will bend. */
-void model_box(struct model *model, vec3s centre, vec3s size, int cuts);
+/* Each face is a grid of `subdivisions` squared, so that per-vertex refraction can bend the box. */
+void model_box(struct model *model, vec3s centre, vec3s size, int subdivisions);
 
-/* Turns a profile of (radius, height) points, from the bottom up, about an upright line. */
-void model_lathe(struct model *model, vec3s foot, const vec2s *profile, int count, int sides);
+/* A surface of revolution about a vertical axis. The profile is (radius, height) points, from the
+ * bottom up. */
+void model_lathe(struct model *model, vec3s base, const vec2s *profile, int count, int sides);
 void model_ellipsoid(struct model *model, vec3s centre, vec3s size, int rings);
 
-/* A round bar along a line, with open ends. */
+/* A tube along a polyline, with open ends. */
 void model_tube(struct model *model, const vec3s *points, int count, float radius, int sides);
 
-/* As model_stitch, for vertices whose normals are still to be found. */
+/* As model_stitch, but first computes the vertices' normals by central differences. */
 void model_stitch_smoothly(struct model *model, int rows, int columns);
 
 /* Smooth where neighbouring faces nearly agree, and creased where they don't. */
 void model_mesh(struct model *model, tarn_mesh mesh);
 
-/* Moves the vertices from number `first` on. */
+/* Transforms the vertices from index `first` on. */
 void model_move(struct model *model, size_t first, mat4s transform);
 
 bool model_finish(struct scene *scene, struct model *model, struct failure *failure);
@@ -82,7 +83,7 @@ static inline versors turn_of(tarn_body_state state)
                           state.orientation.w);
 }
 
-/* One of our bodies, as another engine would tell the library of it. */
+/* Describes one of our bodies as a tarn_floater, as an external physics engine would. */
 tarn_floater floater_of(const tarn_shape *shape, float density, tarn_body_state state);
 
 /* A model that is already in the world's coordinates, and meets the water at the still level. */

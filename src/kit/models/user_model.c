@@ -17,7 +17,7 @@ static bool make_shape(const struct mesh_file *file, const char *path, tarn_vec3
                                          : tarn_result_message(result));
 }
 
-static tarn_vec3 turned(tarn_vec3 point, vec3s up, vec3s bow)
+static tarn_vec3 to_boat_axes(tarn_vec3 point, vec3s up, vec3s bow)
 {
     const vec3s at = from_library(point);
     return (tarn_vec3){glms_dot(at, glms_cross(up, bow)), glms_dot(at, up), glms_dot(at, bow)};
@@ -37,23 +37,23 @@ static bool turn_upright(struct mesh_file *file, const struct user_model_request
 {
     *bearings = request->bearings;
     if (!bearings->up || !bearings->bow) {
-        tarn_shape *trial;
-        if (!make_shape(file, request->path, (tarn_vec3){1}, TARN_FIT_WRAP, &trial, failure))
+        tarn_shape *trial_shape;
+        if (!make_shape(file, request->path, (tarn_vec3){1}, TARN_FIT_WRAP, &trial_shape, failure))
             return false;
         vec3s bounds[2];
         find_bounds(file, bounds);
         const float longest = glms_vec3_max(glms_vec3_sub(bounds[1], bounds[0]));
         for (int i = 0; i < 2; i++)
             bounds[i] = glms_vec3_sub(glms_vec3_divs(bounds[i], longest),
-                                      from_library(tarn_shape_describe(trial).centre));
-        *bearings = hull_guess_bearings(trial, bounds, file->up, *bearings);
-        tarn_shape_destroy(trial);
+                                      from_library(tarn_shape_describe(trial_shape).centre));
+        *bearings = hull_guess_bearings(trial_shape, bounds, file->up, *bearings);
+        tarn_shape_destroy(trial_shape);
     }
     const vec3s up = from_library(direction_vector(bearings->up)),
                 bow = from_library(direction_vector(bearings->bow));
     for (size_t i = 0; i < file->point_count; i++) {
-        file->points[i] = turned(file->points[i], up, bow);
-        file->looks[i].normal = turned(file->looks[i].normal, up, bow);
+        file->points[i] = to_boat_axes(file->points[i], up, bow);
+        file->looks[i].normal = to_boat_axes(file->looks[i].normal, up, bow);
     }
     return true;
 }
@@ -75,11 +75,12 @@ static void fit_to_shape(struct mesh_file *file, tarn_vec3 size, const tarn_shap
     }
 }
 
-/* The top of what a hull keeps dry, up to its deck. `shift` is from its axes to the model's. */
+/* Adds the hull's upward faces, up to about deck height: the lid that keeps water from being drawn
+ * inside it. `shift` goes from the hull's coordinates to the model's. */
 static void add_lid(struct model *lid, const tarn_shape *hull, vec3s shift)
 {
     const tarn_shape_info info = tarn_shape_describe(hull);
-    const float highest = glm_lerp(info.low.y, hull_guess_deck(hull), 1.3f);
+    const float max_height = glm_lerp(info.low.y, hull_guess_deck(hull), 1.3f);
     const tarn_mesh mesh = info.surface;
     for (size_t t = 0; t < mesh.triangle_count; t++) {
         vec3s corners[3];
@@ -88,21 +89,22 @@ static void add_lid(struct model *lid, const tarn_shape *hull, vec3s shift)
         const vec3s face = glms_cross(glms_vec3_sub(corners[1], corners[0]),
                                       glms_vec3_sub(corners[2], corners[0]));
         if (face.y > 0.3f * glms_vec3_norm(face) &&
-            fminf(corners[0].y, fminf(corners[1].y, corners[2].y)) < highest)
+            fminf(corners[0].y, fminf(corners[1].y, corners[2].y)) < max_height)
             model_polygon(lid, corners, 3);
     }
     model_move(lid, 0, glms_translate_make(shift));
 }
 
-/* A solid floats by its material alone, but its hollows are still drawn dry. */
+/* A model that is not a boat gets buoyancy only from its material, but its hollows are still drawn
+ * dry. */
 static void make_lid(struct model *lid, const struct mesh_file *file, const tarn_shape *shape,
                      bool is_boat)
 {
     tarn_shape *hull = NULL;
-    struct failure no_hollow;
+    struct failure ignored;
     if (is_boat)
         add_lid(lid, shape, GLMS_VEC3_ZERO);
-    else if (make_shape(file, "", (tarn_vec3){0}, TARN_FIT_HULL, &hull, &no_hollow))
+    else if (make_shape(file, "", (tarn_vec3){0}, TARN_FIT_HULL, &hull, &ignored))
         add_lid(lid, hull, from_library(tarn_shape_describe(hull).centre));
     tarn_shape_destroy(hull);
 }
@@ -121,7 +123,7 @@ bool user_model_load(struct scene *scene, struct user_model *model, tarn_shape *
         fit_to_shape(&file, request->size, *shape);
         make_lid(&model->lid, &file, *shape, request->is_boat);
         made = model_finish(scene, &model->lid, failure) &&
-               user_model_dress(scene, model, &file, request, failure);
+               user_model_build_submeshes(scene, model, &file, request, failure);
     }
     mesh_file_free(&file);
     return made;
@@ -129,11 +131,11 @@ bool user_model_load(struct scene *scene, struct user_model *model, tarn_shape *
 
 void user_model_free(struct user_model *model)
 {
-    for (size_t i = 0; i < model->skin_count; i++) {
-        model_free(&model->skins[i].model);
-        image_free(&model->skins[i].texture.image);
+    for (size_t i = 0; i < model->submesh_count; i++) {
+        model_free(&model->submeshes[i].model);
+        image_free(&model->submeshes[i].texture.image);
     }
-    free(model->skins);
+    free(model->submeshes);
     model_free(&model->lid);
     *model = (struct user_model){0};
 }
@@ -144,11 +146,12 @@ size_t user_model_describe(const struct user_model *model, struct frame_object b
     size_t count = 0;
     body.material.pattern = model->has_colours ? PATTERN_NONE : body.material.pattern;
     body.material.two_sided = true;
-    for (const struct skin *skin = model->skins; skin < model->skins + model->skin_count; skin++) {
+    for (const struct submesh *submesh = model->submeshes;
+         submesh < model->submeshes + model->submesh_count; submesh++) {
         objects[count] = body;
-        objects[count].mesh = model_describe(&skin->model);
-        objects[count].material.texture = scene_image_describe(&skin->texture);
-        count += skin->model.index_count > 0;
+        objects[count].mesh = model_describe(&submesh->model);
+        objects[count].material.texture = scene_image_describe(&submesh->texture);
+        count += submesh->model.index_count > 0;
     }
     objects[count] = body;
     objects[count].mesh = model_describe(&model->lid);

@@ -11,20 +11,21 @@ struct plot_axis {
 
 struct plot {
     struct plot_axis across, up;
-    struct rect inside; /* plot_begin finds it */
+    struct rect inside; /* the area within the axes; set by plot_begin */
 };
 
 /* Draws the panel and the axes. */
 void plot_begin(struct sketch *sketch, struct plot *plot, struct rect panel);
 
-/* A curve through values that are evenly spaced from `first` to `last` across. */
+/* A curve through values that are evenly spaced on the horizontal axis, from first_and_last.x to
+ * first_and_last.y. */
 void plot_curve(struct sketch *sketch, const struct plot *plot, const float *values, int count,
                 vec2s first_and_last, struct ink ink);
 
-/* The least of 1, 2 and 5, times a power of ten, that is not below a number. */
+/* Rounds up to 1, 2 or 5 times a power of ten. */
 float plot_round_up(float number);
 
-/* Colours that stay apart for colour-blind eyes: Masataka Okabe and Kei Ito's. */
+/* Colours that colour-blind readers can tell apart, from Masataka Okabe and Kei Ito's palette. */
 enum { PLOT_INKS = 6 };
 struct ink plot_ink(size_t index);
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void add(struct sketch *sketch, struct frame_stroke stroke)
+static void add_stroke(struct sketch *sketch, struct frame_stroke stroke)
 {
     if (sketch->count == sketch->capacity) {
         const size_t capacity = 2 * sketch->capacity + 1024;
@@ -18,7 +18,7 @@ static void add(struct sketch *sketch, struct frame_stroke stroke)
 
 void sketch_line(struct sketch *sketch, vec2s from, vec2s to, float width, struct ink ink)
 {
-    add(sketch, (struct frame_stroke){from, to, 0, width * sketch->point / 2, ink});
+    add_stroke(sketch, (struct frame_stroke){from, to, 0, width * sketch->point / 2, ink});
 }
 
 void sketch_dashes(struct sketch *sketch, vec2s from, vec2s to, float width, struct ink ink)
@@ -45,8 +45,9 @@ void sketch_panel(struct sketch *sketch, struct rect rect, float rounding, struc
 {
     const float half = (rect.high.y - rect.low.y) / 2, y = rect.low.y + half,
                 radius = fmaxf(fminf(rounding * sketch->point, half), 0.5f);
-    add(sketch, (struct frame_stroke){xy(rect.low.x + radius, y), xy(rect.high.x - radius, y),
-                                      fmaxf(half - radius, 0), radius, ink});
+    add_stroke(sketch,
+               (struct frame_stroke){xy(rect.low.x + radius, y), xy(rect.high.x - radius, y),
+                                     fmaxf(half - radius, 0), radius, ink});
 }
 
 void sketch_ring(struct sketch *sketch, vec2s middle, float radius, float width, struct ink ink)
@@ -65,12 +66,13 @@ void sketch_rim(struct sketch *sketch, size_t first, struct ink ink)
 {
     const size_t end = sketch->count;
     for (size_t i = first; i < end; i++) {
-        add(sketch, sketch->strokes[i]);
+        add_stroke(sketch, sketch->strokes[i]);
         sketch->strokes[i].rounding += 1.2f * sketch->point;
         sketch->strokes[i].ink = ink;
     }
 }
 
+/* Antialiased: coverage comes from the distance to the stroke's rounded rectangle. */
 static void paint_stroke(const struct frame_stroke *stroke, const struct image *image)
 {
     const vec2s middle = glms_vec2_lerp(stroke->from, stroke->to, 0.5f);
@@ -78,26 +80,26 @@ static void paint_stroke(const struct frame_stroke *stroke, const struct image *
     const vec2s along = half > 1e-4f ? glms_vec2_divs(glms_vec2_sub(stroke->to, middle), half)
                                      : xy(1, 0),
                 across = turned_left(along);
-    const vec2s reach =
+    const vec2s half_extent =
         glms_vec2_adds(glms_vec2_muladds(magnitudes(along), half,
                                          glms_vec2_scale(magnitudes(across), stroke->half_width)),
                        stroke->rounding + 1);
     const vec2s size = xy((float)image->width, (float)image->height),
-                low = glms_vec2_minv(glms_vec2_maxv(glms_vec2_sub(middle, reach), GLMS_VEC2_ZERO),
-                                     size),
-                high = glms_vec2_minv(glms_vec2_add(middle, reach), size);
+                low = glms_vec2_minv(
+                    glms_vec2_maxv(glms_vec2_sub(middle, half_extent), GLMS_VEC2_ZERO), size),
+                high = glms_vec2_minv(glms_vec2_add(middle, half_extent), size);
     const uint8_t colour[] = {stroke->ink.red, stroke->ink.green, stroke->ink.blue, 255};
     for (int y = (int)low.y; (float)y < high.y; y++) {
         for (int x = (int)low.x; (float)x < high.x; x++) {
             const vec2s offset = glms_vec2_sub(xy((float)x + 0.5f, (float)y + 0.5f), middle),
-                        beyond = xy(
+                        outside = xy(
                             glm_max(fabsf(glms_vec2_dot(offset, along)) - half, 0),
                             glm_max(fabsf(glms_vec2_dot(offset, across)) - stroke->half_width, 0));
-            const float cover = glm_clamp_zo(0.5f + stroke->rounding - glms_vec2_norm(beyond)) *
-                                (float)stroke->ink.alpha / 255;
+            const float coverage = glm_clamp_zo(0.5f + stroke->rounding - glms_vec2_norm(outside)) *
+                                   (float)stroke->ink.alpha / 255;
             uint8_t *pixel = image_row(image, y) + 4 * x;
-            for (int i = 0; cover > 0 && i < 4; i++)
-                pixel[i] = (uint8_t)(glm_lerp(pixel[i], colour[i], cover) + 0.5f);
+            for (int i = 0; coverage > 0 && i < 4; i++)
+                pixel[i] = (uint8_t)(glm_lerp(pixel[i], colour[i], coverage) + 0.5f);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* Gathers the lines and panels that go over a frame. Places are in pixels from the top left, and
- * widths in points, so that they keep their size on a dense display. */
+/* Collects the 2D lines and panels that are drawn over a frame. Positions are in pixels from the
+ * top left. Widths are in points, so that they keep their size on a high-DPI display. */
 #ifndef TARN_KIT_PLOTS_SKETCH_H
 #define TARN_KIT_PLOTS_SKETCH_H
 
@@ -9,8 +9,8 @@
 struct sketch {
     struct frame_stroke *strokes;
     size_t count, capacity;
-    float point; /* in pixels */
-    bool failed; /* for want of memory */
+    float point; /* pixels per point */
+    bool failed; /* out of memory */
 };
 
 struct rect {
@@ -25,15 +25,15 @@ static inline vec2s xy(float x, float y)
     return (vec2s){{x, y}};
 }
 
-static inline vec2s magnitudes(vec2s way)
+static inline vec2s magnitudes(vec2s v)
 {
-    return xy(fabsf(way.x), fabsf(way.y));
+    return xy(fabsf(v.x), fabsf(v.y));
 }
 
 /* A quarter turn from +x toward +y. */
-static inline vec2s turned_left(vec2s way)
+static inline vec2s turned_left(vec2s v)
 {
-    return xy(-way.y, way.x);
+    return xy(-v.y, v.x);
 }
 
 void sketch_line(struct sketch *sketch, vec2s from, vec2s to, float width, struct ink ink);
@@ -45,10 +45,10 @@ void sketch_panel(struct sketch *sketch, struct rect rect, float rounding, struc
 /* The radius is in pixels. */
 void sketch_ring(struct sketch *sketch, vec2s middle, float radius, float width, struct ink ink);
 
-/* Puts a rim under the strokes from `first` on, so that they show against anything. */
+/* Outlines the strokes from index `first` on, so that they show against any background. */
 void sketch_rim(struct sketch *sketch, size_t first, struct ink ink);
 
-/* Draws one on the processor, as the renderer would. */
+/* Rasterises a sketch on the CPU, to match the renderer. */
 void sketch_paint(const struct frame_sketch *sketch, const struct image *image);
 
 #endif

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t aligned(size_t size)
+static size_t align_up(size_t size)
 {
     return (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
 }
 
-static size_t data_done(const struct history *history)
+static size_t used_bytes(const struct history *history)
 {
     return history->done > 0 ? history->changes[history->done - 1].end : 0;
 }
@@ -18,7 +18,7 @@ static size_t data_done(const struct history *history)
 bool history_reserve(struct history *history, size_t count, size_t size, struct failure *failure)
 {
     const size_t changes = history->done + count,
-                 bytes = data_done(history) + count * aligned(size);
+                 bytes = used_bytes(history) + count * align_up(size);
     if (changes > history->capacity) {
         struct change *grown = realloc(history->changes, 2 * changes * sizeof *grown);
         if (!grown)
@@ -46,8 +46,8 @@ void history_amend(struct history *history)
 void *history_add(struct history *history, const struct change_type *type, const void *data,
                   size_t size, bool joined)
 {
-    const size_t start = data_done(history);
-    const struct change change = {type, start, start + aligned(size),
+    const size_t start = used_bytes(history);
+    const struct change change = {type, start, start + align_up(size),
                                   joined && history->done > history->given &&
                                       history_newest(history, type)};
     assert(history->done < history->capacity && change.end <= history->data_capacity);
@@ -62,41 +62,42 @@ const struct change *history_newest(const struct history *history, const struct 
     return newest && newest->type == type ? newest : NULL;
 }
 
-bool history_has_change(const struct history *history, enum history_way way)
+bool history_has_change(const struct history *history, enum history_way direction)
 {
-    return way == UNDO ? history->done > history->given : history->done < history->count;
+    return direction == UNDO ? history->done > history->given : history->done < history->count;
 }
 
-bool history_can_move(const struct history *history, enum history_way way)
+bool history_can_move(const struct history *history, enum history_way direction)
 {
-    return history_has_change(history, way) || history->checkpoints[way].count > 0;
+    return history_has_change(history, direction) || history->checkpoints[direction].count > 0;
 }
 
-static bool move_one(struct history *history, struct scene *scene, enum history_way way,
+static bool move_one(struct history *history, struct scene *scene, enum history_way direction,
                      struct failure *failure)
 {
-    const struct change *change = &history->changes[history->done - (way == UNDO)];
-    if (!change->type->apply(scene, history_data(history, change), way, failure))
+    const struct change *change = &history->changes[history->done - (direction == UNDO)];
+    if (!change->type->apply(scene, history_data(history, change), direction, failure))
         return false;
-    history->done = way == UNDO ? history->done - 1 : history->done + 1;
+    history->done = direction == UNDO ? history->done - 1 : history->done + 1;
     return true;
 }
 
-bool history_move(struct history *history, struct scene *scene, enum history_way way,
+bool history_move(struct history *history, struct scene *scene, enum history_way direction,
                   struct failure *failure)
 {
-    assert(way == UNDO ? history->done > 0 : history->done < history->count);
+    assert(direction == UNDO ? history->done > 0 : history->done < history->count);
     const size_t before = history->done;
-    const struct change_type *type = history->changes[before - (way == UNDO)].type;
+    const struct change_type *type = history->changes[before - (direction == UNDO)].type;
     bool moved;
     do
-        moved = move_one(history, scene, way, failure);
+        moved = move_one(history, scene, direction, failure);
     while (moved && history->done < history->count && history->changes[history->done].joined);
     moved = moved && (!type->commit || type->commit(scene, failure));
 
-    struct failure second;
+    /* On failure, roll back the changes that did move. */
+    struct failure ignored;
     while (!moved && history->done != before &&
-           move_one(history, scene, way == UNDO ? REDO : UNDO, &second))
+           move_one(history, scene, direction == UNDO ? REDO : UNDO, &ignored))
         continue;
     history->given = history->given < history->done ? history->given : history->done;
     return moved;

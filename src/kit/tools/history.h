@@ -3,9 +3,9 @@
  *     checkpoints  |  given changes  |  the user's changes  |  undone changes  |  checkpoints
  *       earlier    0               given                   done              count    later
  *
- * A change is small, and leaves the water running. A checkpoint is a script of the whole scene,
- * from before something replaced the work in it: a preset, a new photo, new land. The session plays
- * those. */
+ * A change is small, and leaves the water running. The "given" changes are the scene's set-up. A
+ * checkpoint is a script of the whole scene, from before something replaced the user's work: a
+ * preset, a new photo, new land. The session, not this module, restores checkpoints. */
 #ifndef TARN_KIT_TOOLS_HISTORY_H
 #define TARN_KIT_TOOLS_HISTORY_H
 
@@ -17,12 +17,13 @@ enum history_way { UNDO, REDO };
 
 struct change_type {
     /* `data` is the change's own, and may be altered. A failure leaves the scene as it was. */
-    bool (*apply)(struct scene *scene, void *data, enum history_way way, struct failure *failure);
-    /* Optional: brings the water in line, once, after a run of joined changes. */
+    bool (*apply)(struct scene *scene, void *data, enum history_way direction,
+                  struct failure *failure);
+    /* Optional: updates the simulation, once, after a run of joined changes. */
     bool (*commit)(struct scene *scene, struct failure *failure);
 };
 
-enum { MAX_CHECKPOINTS = 8 }; /* each way; the farthest gives way */
+enum { MAX_CHECKPOINTS = 8 }; /* in each direction; the farthest is dropped */
 
 struct checkpoints {
     struct text_buffer scripts[MAX_CHECKPOINTS];
@@ -34,23 +35,23 @@ struct history {
     struct change {
         const struct change_type *type;
         size_t start, end; /* in `data` */
-        bool joined;       /* it goes with the one before */
+        bool joined;       /* undone and redone together with the previous change */
     } * changes;
-    size_t given; /* these set the scene up, and only their own script may undo them */
+    size_t given; /* the number of set-up changes; only their own script may undo them */
     size_t done, count, capacity;
     char *data;
     size_t data_capacity;
 
-    struct checkpoints checkpoints[2]; /* by the way that leads to them */
+    struct checkpoints checkpoints[2]; /* indexed by UNDO and REDO */
     bool has_work;                     /* the user has changed something since the set-up */
 };
 
-/* Makes room for so many changes, each with data of `size` bytes, so that adding them can't fail.
- */
+/* Reserves capacity for `count` changes, each with `size` bytes of data, so that adding them can't
+ * fail. */
 bool history_reserve(struct history *history, size_t count, size_t size, struct failure *failure);
 
-/* Notes a change that has been made, in place of any that were undone, and returns its copy of the
- * data. Only changes of one type are joined. */
+/* Records a change that has been made, discards any that were undone, and returns the history's
+ * copy of the data. Only changes of the same type are joined. */
 void *history_add(struct history *history, const struct change_type *type, const void *data,
                   size_t size, bool joined);
 
@@ -62,22 +63,22 @@ static inline void *history_data(const struct history *history, const struct cha
     return history->data + change->start;
 }
 
-/* Call when the newest change has gone on, in place of adding another. */
+/* Call after extending the newest change, instead of adding another. */
 void history_amend(struct history *history);
 
-/* Whether there is a change of the user's that way; and that, or else a checkpoint. */
-bool history_has_change(const struct history *history, enum history_way way);
-bool history_can_move(const struct history *history, enum history_way way);
+/* Whether there is a user's change to undo or redo. history_can_move also counts checkpoints. */
+bool history_has_change(const struct history *history, enum history_way direction);
+bool history_can_move(const struct history *history, enum history_way direction);
 
 /* Undoes or redoes one run of joined changes, of which there must be one. */
-bool history_move(struct history *history, struct scene *scene, enum history_way way,
+bool history_move(struct history *history, struct scene *scene, enum history_way direction,
                   struct failure *failure);
 
-/* All that has been done so far is the scene's set-up. */
+/* Marks all changes so far as the scene's set-up. */
 void history_end_setup(struct history *history);
 void history_forget_changes(struct history *history);
 
-/* These take the script over, and give it up. */
+/* Pushing takes ownership of the script, and popping passes it to the caller. */
 void checkpoints_push(struct checkpoints *checkpoints, struct text_buffer *script);
 struct text_buffer checkpoints_pop(struct checkpoints *checkpoints);
 void checkpoints_clear(struct checkpoints *checkpoints);

@@ -16,27 +16,29 @@ size_t polygon_crossings(const struct line *lines, size_t count, float y, float 
     return found;
 }
 
-/* The shape is convex: a disc at each end, and two straight sides. */
-bool line_stretch(struct line line, float radius, float y, float stretch[2])
+/* A capsule is convex, so the span runs between the extreme crossings of its two end discs and its
+ * two straight sides. */
+bool line_stretch(struct line line, float radius, float y, float span[2])
 {
-    const vec2s way = glms_vec2_normalize(glms_vec2_sub(line.to, line.from));
-    stretch[0] = INFINITY;
-    stretch[1] = -INFINITY;
+    const vec2s direction = glms_vec2_normalize(glms_vec2_sub(line.to, line.from));
+    span[0] = INFINITY;
+    span[1] = -INFINITY;
     for (int i = 0; i < 2; i++) {
         const vec2s end = i ? line.to : line.from,
-                    aside = glms_vec2_scale((vec2s){{-way.y, way.x}}, i ? radius : -radius);
-        const float square = radius * radius - (y - end.y) * (y - end.y);
-        if (square >= 0) {
-            stretch[0] = fminf(stretch[0], end.x - sqrtf(square));
-            stretch[1] = fmaxf(stretch[1], end.x + sqrtf(square));
+                    side_offset =
+                        glms_vec2_scale((vec2s){{-direction.y, direction.x}}, i ? radius : -radius);
+        const float half_chord_squared = radius * radius - (y - end.y) * (y - end.y);
+        if (half_chord_squared >= 0) {
+            span[0] = fminf(span[0], end.x - sqrtf(half_chord_squared));
+            span[1] = fmaxf(span[1], end.x + sqrtf(half_chord_squared));
         }
         float x;
-        if (polygon_crossings(
-                &(struct line){glms_vec2_add(line.from, aside), glms_vec2_add(line.to, aside)}, 1,
-                y, &x)) {
-            stretch[0] = fminf(stretch[0], x);
-            stretch[1] = fmaxf(stretch[1], x);
+        if (polygon_crossings(&(struct line){glms_vec2_add(line.from, side_offset),
+                                             glms_vec2_add(line.to, side_offset)},
+                              1, y, &x)) {
+            span[0] = fminf(span[0], x);
+            span[1] = fmaxf(span[1], x);
         }
     }
-    return stretch[0] <= stretch[1];
+    return span[0] <= span[1];
 }

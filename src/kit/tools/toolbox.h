@@ -5,18 +5,19 @@
 
 #include "kit/controls/command.h"
 
-/* A row with none of `text`, `call` and `layer` is picked up, and is then what a drag does. */
+/* A tool with no `text`, `call` or `layer` is a held tool: selecting it decides what a drag does.
+ * The others are buttons. */
 struct tool {
     const char *label; /* null ends the table */
     const char *help;
-    const char *menu; /* optional: rows that follow each other with the same one share a list */
-    int use;          /* for the scene to tell apart those that are picked up */
-    const char *text; /* commands parted by semicolons */
+    const char *menu; /* optional: consecutive tools with the same menu share a drop-down */
+    int use;          /* the scene's own identifier for a held tool */
+    const char *text; /* commands separated by semicolons */
     void (*call)(const struct scene *scene, struct command_lines *lines);
-    const char *layer;                          /* one of the scene's, which the host saves */
+    const char *layer;                          /* a layer for the host to export */
     bool (*applies)(const struct scene *scene); /* optional: false while it would do nothing */
     bool (*is_on)(const struct scene *scene);   /* optional, for a switch */
-    bool occasional; /* it is hidden while it does not apply, where others keep their places */
+    bool occasional; /* hidden, rather than disabled, while it does not apply */
 };
 
 /* A slider, which sends its command with a number after it. */
@@ -34,16 +35,16 @@ enum { MAX_KNOBS = 6 };
 /* The current tool, the pointer and the selection. It is no part of the simulation, or of a
  * recording. */
 struct tool_state {
-    size_t tool; /* its row; the first is the scene's usual mouse */
-    bool over;   /* the picture */
+    size_t tool; /* index in the toolbox; 0 is the scene's default mouse action */
+    bool over;   /* the pointer is over the picture */
     vec2s cell;
-    float reach;        /* how many cells away something may be, and still be under it */
-    bool down, dragged; /* a tool has taken a press; and it has since left `start` */
+    float reach;        /* the pick radius, in cells */
+    bool down, dragged; /* a tool has taken a press; the pointer has since left `start` */
     vec2s start;
-    const struct toolbox *user; /* the one that has taken the press */
-    bool is_secondary;          /* that was of the right button */
+    const struct toolbox *user; /* the toolbox that has taken the press */
+    bool is_secondary;          /* the press was of the right button */
     vec2s place;                /* in the frame, from (0, 0) at the top left to (1, 1) */
-    int steps;                  /* with POINTER_HOLD: that are about to be taken */
+    int steps;                  /* with POINTER_HOLD: the steps about to run */
     bool paused;
 
     /* For the scene's own use. */
@@ -64,16 +65,16 @@ struct toolbox {
                 struct command_lines *lines);
     size_t (*knobs)(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
     /* These are optional. */
-    const char *(*caption)(const struct scene *scene); /* what the command `caption` set */
-    void (*put_down)(const struct scene *scene, struct command_lines *lines); /* the current tool */
+    const char *(*caption)(const struct scene *scene); /* the text that `caption` set */
+    void (*put_down)(const struct scene *scene, struct command_lines *lines); /* on a tool change */
     bool needs_shift;   /* it takes either button, but only while Shift is held */
     bool is_continuous; /* it aims by `place`, and gets POINTER_HOLD before each run of steps */
 };
 
-/* The one whose bar the scene shows now, or null. */
+/* The toolbox whose bar the scene shows now, or null. */
 const struct toolbox *toolbox_of(const struct scene *scene);
 
-/* The one that a press would go to, or null. */
+/* The toolbox that a press would go to, or null. */
 const struct toolbox *toolbox_for_press(const struct scene *scene, bool shift);
 
 static inline bool tool_is_held(const struct tool *tool)
@@ -84,7 +85,7 @@ static inline bool tool_is_held(const struct tool *tool)
 bool tool_applies(const struct tool *tool, const struct scene *scene);
 bool tool_is_on(const struct tool *tool, const struct scene *scene);
 
-/* Picks a tool up, or adds its commands. */
+/* Selects a held tool, or adds a button's commands. */
 void tool_choose(const struct tool *tool, struct scene *scene, struct command_lines *lines);
 
 static inline double knob_reading(const struct knob *knob)
@@ -96,7 +97,7 @@ static inline double knob_reading(const struct knob *knob)
 struct knob knob_for_param(const struct scene *scene, size_t param, double low, double high,
                            double step);
 
-/* Adds the command for the value that is nearest to a knob's steps. */
+/* Adds the knob's command, with `value` snapped to its step and clamped to its range. */
 void knob_turn(const struct knob *knob, double value, bool held, struct command_lines *lines);
 
 #endif

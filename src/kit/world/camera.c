@@ -4,25 +4,31 @@
 
 static const double ease_seconds = 1.5;
 static const double orbit_degrees_per_second = 9;
-static const float steepest = 89.5f;
+static const float max_pitch = 89.5f; /* degrees */
+
+/* Tuned for the look. */
+static const float min_portrait_aspect = 0.4f;
+static const float portrait_widening = 0.7f; /* 1 would keep the view's width, and 0 its height */
+static const float dive_zoom = 0.36f;
+enum { DIVE_PITCH_DEGREES = -24, RECENTRE_DEGREES = 30 };
 
 struct pose pose_between(vec3s eye, vec3s target)
 {
-    const vec3s away = glms_vec3_sub(eye, target);
+    const vec3s offset = glms_vec3_sub(eye, target);
     return (struct pose){.target = target,
-                         .yaw = glm_deg(atan2f(away.x, away.z)),
-                         .pitch = glm_deg(atan2f(away.y, hypotf(away.x, away.z))),
-                         .distance = glms_vec3_norm(away)};
+                         .yaw = glm_deg(atan2f(offset.x, offset.z)),
+                         .pitch = glm_deg(atan2f(offset.y, hypotf(offset.x, offset.z))),
+                         .distance = glms_vec3_norm(offset)};
 }
 
 static vec3s eye_of(struct pose pose)
 {
     const float yaw = glm_rad(pose.yaw), pitch = glm_rad(pose.pitch);
-    const vec3s away = {{sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}};
-    return glms_vec3_muladds(away, pose.distance, pose.target);
+    const vec3s offset = {{sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}};
+    return glms_vec3_muladds(offset, pose.distance, pose.target);
 }
 
-static struct pose mix(struct pose from, struct pose to, float fraction)
+static struct pose lerp_pose(struct pose from, struct pose to, float fraction)
 {
     return (struct pose){.target = glms_vec3_lerp(from.target, to.target, fraction),
                          .yaw = from.yaw + (to.yaw - from.yaw) * fraction,
@@ -38,32 +44,32 @@ static enum camera_mount mount_of(const struct scene *scene)
                : MOUNT_NONE;
 }
 
-static struct pose path_as_turned(const struct scene *scene, double seconds)
+static struct pose user_adjusted_path(const struct scene *scene, double seconds)
 {
     const struct camera *camera = &scene->camera;
     struct pose pose = camera->rig.path(scene, camera->mode, seconds);
     const vec3s eye = eye_of(pose);
     pose.yaw += camera->turn.x;
-    pose.pitch = glm_clamp(pose.pitch + camera->turn.y, -steepest, steepest);
+    pose.pitch = glm_clamp(pose.pitch + camera->turn.y, -max_pitch, max_pitch);
     if (mount_of(scene) == MOUNT_ABOARD)
         pose.target = glms_vec3_add(pose.target, glms_vec3_sub(eye, eye_of(pose)));
     pose.distance *= camera->zoom;
     return pose;
 }
 
-/* Where the mode would have the camera, once it has settled. */
+/* The pose that the current mode asks for, before easing. */
 static struct pose goal_at(const struct scene *scene, double seconds)
 {
     const struct camera *camera = &scene->camera;
     if (camera->mode == CAMERA_FREE)
         return camera->start;
     if (camera->mode != CAMERA_ORBIT)
-        return path_as_turned(scene, seconds);
+        return user_adjusted_path(scene, seconds);
     struct pose goal = camera->rig.home;
     goal.distance *= camera->zoom;
-    const double turning = loop_time(seconds - camera->since, 360 / orbit_degrees_per_second,
-                                     scene_loop_seconds(scene));
-    goal.yaw = camera->start.yaw + (float)fmod(turning * orbit_degrees_per_second, 360);
+    const double orbit_seconds = loop_time(seconds - camera->since, 360 / orbit_degrees_per_second,
+                                           scene_loop_seconds(scene));
+    goal.yaw = camera->start.yaw + (float)fmod(orbit_seconds * orbit_degrees_per_second, 360);
     return goal;
 }
 
@@ -74,24 +80,25 @@ static struct pose pose_at(const struct scene *scene, double seconds)
     const float progress = (float)((seconds - camera->since) / ease_seconds);
     if (!camera->easing || progress >= 1)
         return goal;
-    /* Turn the short way, as it was at the start, so that a moving goal can't flip it. */
-    const float first = goal_at(scene, camera->since).yaw;
-    goal.yaw = camera->start.yaw + remainderf(first - camera->start.yaw, 360) +
-               remainderf(goal.yaw - first, 360);
-    return mix(camera->start, goal, glm_smoothstep(0, 1, progress));
+    /* Take the shorter arc as measured at the start of the ease, so that a moving goal can't flip
+     * the direction. */
+    const float initial_goal_yaw = goal_at(scene, camera->since).yaw;
+    goal.yaw = camera->start.yaw + remainderf(initial_goal_yaw - camera->start.yaw, 360) +
+               remainderf(goal.yaw - initial_goal_yaw, 360);
+    return lerp_pose(camera->start, goal, glm_smoothstep(0, 1, progress));
 }
 
-static void enter(struct scene *scene, int mode)
+static void enter_mode(struct scene *scene, int mode)
 {
     struct camera *camera = &scene->camera;
     const double now = scene_seconds(scene, 1);
-    const int was = camera->mode;
+    const int previous_mode = camera->mode;
     camera->start = pose_at(scene, now);
     camera->aimed = camera->aimed && mode == CAMERA_FREE;
     camera->mode = mode;
     camera->since = now;
     camera->easing = mode != CAMERA_FREE;
-    camera->dived = camera->dived && mode == CAMERA_FREE && was == CAMERA_FREE;
+    camera->dived = camera->dived && mode == CAMERA_FREE && previous_mode == CAMERA_FREE;
     camera->zoom = 1;
     camera->turn = glms_vec2_zero();
     scene->settings->values[VIEW_CAMERA].word = mode;
@@ -127,17 +134,17 @@ void camera_changed(struct scene *scene)
 {
     const int mode = setting_word(scene->settings, VIEW_CAMERA);
     if (mode != scene->camera.mode)
-        enter(scene, mode);
+        enter_mode(scene, mode);
 }
 
-/* An upright screen sees higher and lower, so that it loses less at the sides. */
+/* A portrait screen gets a larger vertical field of view, so that less is cropped at the sides. */
 static float field_of_view(const struct camera_rig *rig, struct extent size)
 {
     if (size.width >= size.height)
         return rig->field_of_view;
     const float half = glm_rad(rig->field_of_view) / 2;
-    const float narrowness = fmaxf((float)size.width / (float)size.height, 0.4f);
-    return glm_deg(2 * atan2f(sinf(half), cosf(half) * powf(narrowness, 0.7f)));
+    const float aspect = fmaxf((float)size.width / (float)size.height, min_portrait_aspect);
+    return glm_deg(2 * atan2f(sinf(half), cosf(half) * powf(aspect, portrait_widening)));
 }
 
 void camera_describe(const struct scene *scene, double seconds, struct frame *frame)
@@ -215,22 +222,23 @@ void camera_save(const struct scene *scene, struct text_buffer *script)
         text_buffer_printf(script, "%s %.9g\n", zoom_command.name, camera->zoom);
 }
 
-static float sensible_distance(const struct camera *camera, float distance)
+static float clamp_distance(const struct camera *camera, float distance)
 {
     return glm_clamp(distance, camera->rig.home.distance / 200,
                      fmaxf(camera->rig.home.distance * 20, camera->rig.roaming));
 }
 
-static bool place(struct scene *scene, const struct command *command, struct failure *failure)
+static bool place_camera(struct scene *scene, const struct command *command,
+                         struct failure *failure)
 {
     (void)failure;
     struct camera *camera = &scene->camera;
-    enter(scene, CAMERA_FREE);
+    enter_mode(scene, CAMERA_FREE);
     camera->aimed = command->count > 3;
     camera->start = (struct pose){.target = camera->rig.home.target,
                                   .yaw = argument(command, 0),
-                                  .pitch = glm_clamp(argument(command, 1), -steepest, steepest),
-                                  .distance = sensible_distance(camera, argument(command, 2))};
+                                  .pitch = glm_clamp(argument(command, 1), -max_pitch, max_pitch),
+                                  .distance = clamp_distance(camera, argument(command, 2))};
     if (camera->aimed)
         camera->start.target =
             (vec3s){{argument(command, 3) - (float)camera->origin_x,
@@ -247,19 +255,21 @@ static bool orbit(struct scene *scene, const struct command *command, struct fai
     const float yaw = argument(command, 0), pitch = argument(command, 1);
     const enum camera_mount mount = mount_of(scene);
     if (mount != MOUNT_NONE) {
-        const float own = camera->rig.path(scene, camera->mode, scene_seconds(scene, 1)).pitch;
-        camera->turn =
-            (vec2s){{remainderf(camera->turn.x + yaw, 360),
-                     glm_clamp(camera->turn.y + pitch, -steepest - own, steepest - own)}};
+        const float path_pitch =
+            camera->rig.path(scene, camera->mode, scene_seconds(scene, 1)).pitch;
+        camera->turn = (vec2s){
+            {remainderf(camera->turn.x + yaw, 360),
+             glm_clamp(camera->turn.y + pitch, -max_pitch - path_pitch, max_pitch - path_pitch)}};
         return true;
     }
-    enter(scene, CAMERA_FREE);
+    enter_mode(scene, CAMERA_FREE);
     camera->start.yaw = remainderf(camera->start.yaw + yaw, 360);
-    camera->start.pitch = glm_clamp(camera->start.pitch + pitch, -steepest, steepest);
-    /* A scene's path may aim off the middle. Drift back as the user turns, never in a jump. */
+    camera->start.pitch = glm_clamp(camera->start.pitch + pitch, -max_pitch, max_pitch);
+    /* A scene's path may aim off centre. The target drifts back to the centre as the user orbits,
+     * so that it never jumps. */
     if (!camera->aimed)
         camera->start.target = glms_vec3_lerp(camera->start.target, camera->rig.home.target,
-                                              1 - expf(-hypotf(yaw, pitch) / 30));
+                                              1 - expf(-hypotf(yaw, pitch) / RECENTRE_DEGREES));
     return true;
 }
 
@@ -272,14 +282,14 @@ static bool zoom(struct scene *scene, const struct command *command, struct fail
         camera->zoom =
             glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.roaming / home, 20));
     else if (camera->mode == CAMERA_ORBIT)
-        camera->zoom = sensible_distance(camera, home * camera->zoom * factor) / home;
+        camera->zoom = clamp_distance(camera, home * camera->zoom * factor) / home;
     else
-        enter(scene, CAMERA_FREE);
-    camera->start.distance = sensible_distance(camera, camera->start.distance * factor);
+        enter_mode(scene, CAMERA_FREE);
+    camera->start.distance = clamp_distance(camera, camera->start.distance * factor);
     return true;
 }
 
-/* One that follows a vehicle goes on following, from under its keel. */
+/* A camera that follows a vehicle keeps following it, from under the keel. */
 static bool dive(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)command;
@@ -288,11 +298,12 @@ static bool dive(struct scene *scene, const struct command *command, struct fail
     const bool dives = !camera->dived, follows = mount_of(scene) == MOUNT_OUTSIDE;
     if (dives)
         camera->mode_above = camera->mode == CAMERA_FREE ? CAMERA_DEMO : camera->mode;
-    enter(scene, dives && !follows ? CAMERA_FREE : camera->mode_above);
+    enter_mode(scene, dives && !follows ? CAMERA_FREE : camera->mode_above);
     camera->dived = dives;
     if (dives && follows) {
-        camera->turn.y = -24 - camera->rig.path(scene, camera->mode, camera->since).pitch;
-        camera->zoom = 0.36f;
+        camera->turn.y =
+            DIVE_PITCH_DEGREES - camera->rig.path(scene, camera->mode, camera->since).pitch;
+        camera->zoom = dive_zoom;
     } else if (dives) {
         camera->start = camera->rig.sunken(scene);
         camera->aimed = true;
@@ -313,7 +324,7 @@ const struct command_spec camera_command = {
                            NUMBER("DISTANCE", 0.001, 1e6), NUMBER("X", -1e5, 1e5),
                            NUMBER("Y", -1e5, 1e5), NUMBER("Z", -1e5, 1e5)),
     .optional = 3,
-    .apply = place,
+    .apply = place_camera,
 };
 
 const struct command_spec orbit_command = {

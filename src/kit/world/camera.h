@@ -55,20 +55,20 @@ struct pose {
     float distance;
 };
 
-/* How a path is tied to something that moves. The user's turns and zooms then ride along with it.
- */
+/* How a camera path is attached to a moving object. The user's orbit and zoom are then relative to
+ * the path. */
 enum camera_mount {
     MOUNT_NONE,
-    MOUNT_OUTSIDE, /* turns go round the target */
-    MOUNT_ABOARD   /* turns look about from the eye */
+    MOUNT_OUTSIDE, /* orbiting circles the target */
+    MOUNT_ABOARD   /* orbiting rotates about the eye */
 };
 
-/* What a scene tells its camera. */
+/* A scene's camera configuration. */
 struct camera_rig {
     struct pose home; /* a good view of the whole, which the orbit settles into */
     float field_of_view;
     float reach;   /* from the home target to the farthest thing drawn */
-    float roaming; /* optional: how far it may draw back, where that is over 20 times home's */
+    float roaming; /* optional: the maximum distance, if over 20 times home.distance */
     bool mirrored; /* the scene's own z is the negative of the world's */
     struct pose (*path)(const struct scene *scene, int mode, double seconds);
     enum camera_mount (*mount)(const struct scene *scene, int mode); /* optional */
@@ -82,34 +82,34 @@ struct camera {
     double since;                        /* scene seconds */
     bool easing;                         /* from `start` into the mode's own motion */
     bool aimed;                          /* the user chose the target */
-    float zoom;                          /* times the distance of the orbit, or of a mounted path */
-    double origin_x, origin_y, origin_z; /* in the scene, of the coordinates that poses are in */
+    float zoom;                          /* scales the distance of the orbit or a mounted path */
+    double origin_x, origin_y, origin_z; /* the poses' origin, in the scene's coordinates */
     vec2s turn;                          /* yaw and pitch, added to a mounted path's */
     bool dived;
-    int mode_above; /* to come back up to */
+    int mode_above; /* the mode to restore after a dive */
 };
 
 /* Puts the camera where the scene's time 0 has it. A free camera stays, unless the rig is new. */
 void camera_start(struct scene *scene, const struct camera_rig *rig);
 void camera_restart(struct scene *scene);
 
-/* Moves the origin of its poses. The camera stays where it is. */
+/* Moves the origin of the camera's poses, without moving the camera in the scene. */
 void camera_rebase(struct camera *camera, double x, double z);
 
-/* Takes up a new value of VIEW_CAMERA, from wherever the camera is. */
+/* Applies a new value of VIEW_CAMERA, starting from the current pose. */
 void camera_changed(struct scene *scene);
 
 /* Fills in the frame's camera, look and wireframe. */
 void camera_describe(const struct scene *scene, double seconds, struct frame *frame);
 
-/* From 1, while the camera is where its scene puts it, to 0 once the user has taken it down: how
- * far it should ride over a wave that would cover it. */
+/* How strongly to lift the camera over a wave that would cover it: 1 while the scene places the
+ * camera, falling to 0 as the user pitches it down. */
 float camera_buoyancy(const struct scene *scene);
 
 /* Writes the command that puts the camera where the user has put it. */
 void camera_save(const struct scene *scene, struct text_buffer *script);
 
-/* Whether the scene's look is a 3D one; one for two eyes; the realistic one. */
+/* Whether the scene's look is 3D; is in stereo; is the realistic one. */
 bool camera_is_used(const struct scene *scene);
 bool camera_is_stereo(const struct scene *scene);
 bool camera_is_realistic(const struct scene *scene);

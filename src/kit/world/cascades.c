@@ -5,7 +5,8 @@ _Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES, "a frame has room for them
 void cascades_describe(struct scene *scene, struct cascades_view *view, const tarn_ocean_info *info,
                        uint64_t changes, int count, struct frame_ocean *ocean)
 {
-    /* A step on, the card already has the previous cells. */
+    /* After exactly one step, the previous cells are already on the GPU, so they keep their
+     * revision. */
     if (view->changes != changes) {
         view->previous_revision = view->revision && view->changes + 1 == changes
                                       ? view->revision

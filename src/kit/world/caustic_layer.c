@@ -8,14 +8,14 @@
 /* Light comes in from beyond the edges too, so each block is cast with a margin. */
 enum { BLOCK = 512, MIN_MARGIN = 4, MAX_MARGIN = 256 };
 
-static const float lowest_sun = 0.05f; /* the sine of its elevation */
+static const float min_sun_sine = 0.05f; /* the sine of the sun's elevation */
 
 struct surface {
     tarn_heights heights;
     struct placement placement;
 };
 
-static int folded(int index, int size, bool wraps)
+static int wrap_or_mirror(int index, int size, bool wraps)
 {
     const int period = wraps ? size : 2 * size;
     index = (index % period + period) % period;
@@ -26,8 +26,8 @@ static float height_of(const struct surface *surface, int x, int z)
 {
     const tarn_heights heights = surface->heights;
     const bool wraps = surface->placement.wraps;
-    return heights
-        .cells[folded(z, heights.height, wraps) * heights.stride + folded(x, heights.width, wraps)];
+    return heights.cells[wrap_or_mirror(z, heights.height, wraps) * heights.stride +
+                         wrap_or_mirror(x, heights.width, wraps)];
 }
 
 static tarn_facet facet_of(const struct surface *surface, int x, int z)
@@ -38,7 +38,7 @@ static tarn_facet facet_of(const struct surface *surface, int x, int z)
                         1};
 }
 
-static int limit(int value, int maximum)
+static int min_int(int value, int maximum)
 {
     return value < maximum ? value : maximum;
 }
@@ -54,29 +54,30 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
     tarn_caustics_def def = tarn_caustics_default_def();
     def.spacing = surface.placement.grid.spacing.x;
     def.depth = depth;
-    def.sun = (tarn_vec3){sun.x, fmaxf(sun.y, lowest_sun), sun.z};
+    def.sun = (tarn_vec3){sun.x, fmaxf(sun.y, min_sun_sine), sun.z};
     def.rays = 4;
     const int margin = MIN_MARGIN + (int)fminf(0.5f * depth / def.spacing, MAX_MARGIN);
     const size_t side = (size_t)BLOCK + 2 * (size_t)margin;
     tarn_facet *facets = calloc(side * side, sizeof *facets);
-    float *cast = calloc(side * side, sizeof *cast);
-    bool valid = (facets && cast) || fail_memory(failure);
+    float *block_light = calloc(side * side, sizeof *block_light);
+    bool valid = (facets && block_light) || fail_memory(failure);
     for (int top = 0; top < grid.height && valid; top += BLOCK) {
         for (int left = 0; left < grid.width && valid; left += BLOCK) {
-            const int width = limit(grid.width - left, BLOCK),
-                      height = limit(grid.height - top, BLOCK);
+            const int width = min_int(grid.width - left, BLOCK),
+                      height = min_int(grid.height - top, BLOCK);
             def.width = width + 2 * margin;
             def.height = height + 2 * margin;
             for (int i = 0; i < def.width * def.height; i++)
                 facets[i] =
                     facet_of(&surface, left - margin + i % def.width, top - margin + i / def.width);
-            valid = succeeded(tarn_cast_caustics(&def, facets, cast), failure);
+            valid = succeeded(tarn_cast_caustics(&def, facets, block_light), failure);
             for (ptrdiff_t z = 0; z < height; z++)
                 memcpy(light + (top + z) * grid.width + left,
-                       cast + (z + margin) * def.width + margin, (size_t)width * sizeof *light);
+                       block_light + (z + margin) * def.width + margin,
+                       (size_t)width * sizeof *light);
         }
     }
     free(facets);
-    free(cast);
+    free(block_light);
     return valid;
 }

@@ -4,8 +4,8 @@
 
 #include "kit/scene.h"
 
-/* The light that the scene's heights focus on a level bed, as tarn_cast_caustics has it. Past their
- * edges, heights that wrap come round again, and others are mirrored. */
+/* The caustics that the scene's height field casts on a level bed, in the units of
+ * tarn_cast_caustics. Past its edges, a periodic field wraps and any other is mirrored. */
 bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
                         struct failure *failure);
 

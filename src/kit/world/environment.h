@@ -5,7 +5,7 @@
 
 #include "kit/world/camera.h"
 
-/* They follow the camera's. A scene's own follow from WORLD_PARAM_COUNT. */
+/* These parameters follow the camera's. A scene's own start at WORLD_PARAM_COUNT. */
 enum {
     WORLD_QUALITY = VIEW_PARAM_COUNT,
     WORLD_SUN_ELEVATION,
@@ -55,11 +55,11 @@ enum {
 /* Fills in the world's quality, its environment but for the focus, and its water's colour. */
 void environment_describe(const struct scene *scene, double seconds, struct frame_world *world);
 
-/* Adds the command that stops the rain, or sets it to `usual`. */
-void environment_toggle_rain(const struct scene *scene, size_t param, double usual,
+/* Adds the command that stops the rain or, if there is none, sets it to `rainfall`. */
+void environment_toggle_rain(const struct scene *scene, size_t param, double rainfall,
                              struct command_lines *lines);
 
-/* After that: rain, and the sky that goes with it. */
+/* Adds rain, and the sky that goes with it. Call after environment_describe. */
 void environment_rain(struct frame_environment *environment, double millimetres_an_hour,
                       vec2s wind);
 

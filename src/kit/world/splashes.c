@@ -46,20 +46,20 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
                        struct frame_world *world)
 {
     const tarn_spray_view view = tarn_spray_describe(splashes->spray);
-    const float ago = (1 - blend) / (float)scene->type->steps_per_second;
-    for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
-         one++) {
-        const enum frame_spray_place place = place_of(one->kind);
+    const float seconds_back = (1 - blend) / (float)scene->type->steps_per_second;
+    for (const tarn_spray_particle *particle = view.particles;
+         particle < view.particles + view.count; particle++) {
+        const enum frame_spray_place place = place_of(particle->kind);
         world->spray.items[place] = splashes->items[place];
         splashes->items[place][world->spray.counts[place]++] = (struct frame_spray_particle){
-            glms_vec3_muladds(from_library(one->velocity), -ago,
-                              glms_vec3_add(from_library(one->position), shift)),
-            one->radius,
-            from_library(one->velocity),
-            glm_clamp_zo((one->age - ago) / one->life),
-            one->seed,
-            one->surface + shift.y,
-            (uint8_t)one->kind};
+            glms_vec3_muladds(from_library(particle->velocity), -seconds_back,
+                              glms_vec3_add(from_library(particle->position), shift)),
+            particle->radius,
+            from_library(particle->velocity),
+            glm_clamp_zo((particle->age - seconds_back) / particle->life),
+            particle->seed,
+            particle->surface + shift.y,
+            (uint8_t)particle->kind};
     }
     world->spray.revision = scene_new_revision(scene);
 }

@@ -1,5 +1,5 @@
-/* A scene's spray: the library's particles, and their form in a frame. They never touch its water.
- */
+/* A scene's spray: the library's particles, and their copies for the renderer. Spray never affects
+ * the water. */
 #ifndef TARN_KIT_WORLD_SPLASHES_H
 #define TARN_KIT_WORLD_SPLASHES_H
 
@@ -16,15 +16,15 @@ struct splashes {
 bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure);
 void splashes_free(struct splashes *splashes);
 
-/* For each body, after each step of the water and before the spray's own. */
+/* Emits a body's spray. Call for each body, after the water's step and before the spray's. */
 void splashes_follow(struct splashes *splashes, const tarn_water *water, const tarn_shape *shape,
                      float density, tarn_body_state state, tarn_wetness *wetness);
 
-/* That of something unseen, which falls straight in. */
+/* Emits the splash of an invisible object that falls straight down. */
 void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s place, float radius,
                      float speed);
 
-/* `blend` is how far through the last step, and `shift` is added to each place. */
+/* `blend` is the fraction of the last step to show, and `shift` is added to each position. */
 void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,
                        struct frame_world *world);
 

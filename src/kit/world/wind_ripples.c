@@ -14,13 +14,14 @@ void wind_ripples_finish(struct scene *scene, struct wind_ripples *ripples, floa
         tarn_ocean_mode *mode = &ripples->modes[i];
         const int x = i % TARN_OCEAN_MODES - TARN_OCEAN_MODES / 2,
                   z = i / TARN_OCEAN_MODES - TARN_OCEAN_MODES / 2;
-        const float per_metre = sqrtf((float)(x * x + z * z)) / length,
-                    kept = expf(-3 * glm_pow2(per_metre * shortest));
-        float *const parts[] = {&mode->cos_re, &mode->cos_im, &mode->sin_re, &mode->sin_im};
-        for (size_t j = 0; j < COUNT_OF(parts); j++) {
-            *parts[j] *= kept;
-            spectrum->height_variance += glm_pow2(*parts[j]) / 2;
-            spectrum->slope_variance += glm_pow2(*parts[j] * 2 * GLM_PIf * per_metre) / 2;
+        const float cycles_per_metre = sqrtf((float)(x * x + z * z)) / length,
+                    low_pass = expf(-3 * glm_pow2(cycles_per_metre * shortest));
+        float *const amplitudes[] = {&mode->cos_re, &mode->cos_im, &mode->sin_re, &mode->sin_im};
+        for (size_t j = 0; j < COUNT_OF(amplitudes); j++) {
+            *amplitudes[j] *= low_pass;
+            spectrum->height_variance += glm_pow2(*amplitudes[j]) / 2;
+            spectrum->slope_variance +=
+                glm_pow2(*amplitudes[j] * 2 * GLM_PIf * cycles_per_metre) / 2;
         }
     }
 }

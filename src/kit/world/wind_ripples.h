@@ -1,4 +1,4 @@
-/* The smallest of the wind's waves, which only the picture has. */
+/* The shortest wind waves, which are rendered but not simulated. */
 #ifndef TARN_KIT_WORLD_WIND_RIPPLES_H
 #define TARN_KIT_WORLD_WIND_RIPPLES_H
 
@@ -9,11 +9,12 @@ struct wind_ripples {
     struct frame_spectrum spectrum;
 };
 
-/* Call when the modes are new. It fades out waves toward the length `shortest`, which may be 0. */
+/* Call after filling in `modes`. Applies a Gaussian low-pass filter at the wavelength `shortest` (0
+ * for none), and sums the height and slope variances. */
 void wind_ripples_finish(struct scene *scene, struct wind_ripples *ripples, float length,
                          float shortest);
 
-/* `loop` is as in their tarn_ocean_def. */
+/* `loop` is as in the tarn_ocean_def that made the modes. */
 struct frame_spectrum wind_ripples_describe(const struct wind_ripples *ripples, double seconds,
                                             double loop);
 
