@@ -16,7 +16,7 @@ static const char *const mode_names[] = {
 
 static const struct option_row {
     const char *name;
-    const char *brief;
+    const char *short_name;
     const char *value;
     unsigned modes;
     const char *help;
@@ -80,8 +80,8 @@ void options_print_help(FILE *stream)
     fputs("\nOptions:\n", stream);
     for (const struct option_row *row = rows; row < rows + OPTION_COUNT; row++) {
         char usage[48] = "";
-        text_append(usage, sizeof usage, "%s%s%s %s", row->brief ? row->brief : "",
-                    row->brief ? ", " : "", row->name, row->value ? row->value : "");
+        text_append(usage, sizeof usage, "%s%s%s %s", row->short_name ? row->short_name : "",
+                    row->short_name ? ", " : "", row->name, row->value ? row->value : "");
         fprintf(stream, "  %-20s%s\n", usage, row->help);
     }
 }
@@ -148,8 +148,8 @@ static void push(struct text_list *list, const char *text)
     list->items[list->count++] = text;
 }
 
-static bool take_option(struct options *options, enum option_id id, const char *value,
-                        struct failure *failure)
+static bool apply_option(struct options *options, enum option_id id, const char *value,
+                         struct failure *failure)
 {
     struct session_request *request = &options->request;
     switch (id) {
@@ -201,7 +201,8 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         const struct option_row *row = &rows[id];
         suggestion_offer(&suggestion, row->name);
-        if (strcmp(name, row->name) != 0 && !(row->brief && strcmp(name, row->brief) == 0))
+        if (strcmp(name, row->name) != 0 &&
+            !(row->short_name && strcmp(name, row->short_name) == 0))
             continue;
         if (text[length] && !row->value)
             return refuse(failure, "%s takes no value", name);
@@ -211,7 +212,7 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
         if (row->value && !*value)
             return refuse(failure, "%s needs a value: %s %s", name, name, row->value);
         parser->options->given[id] = true;
-        if (take_option(parser->options, id, value, failure))
+        if (apply_option(parser->options, id, value, failure))
             return true;
         failure_prefix(failure, "%s: ", name);
         return false;
@@ -225,7 +226,7 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
     return false;
 }
 
-static bool parse_word(struct options *options, const char *word, struct failure *failure)
+static bool parse_positional(struct options *options, const char *word, struct failure *failure)
 {
     if (text_ends_with(word, ".tarn")) {
         push(&options->request.scripts, word);
@@ -257,7 +258,7 @@ static bool parse_word(struct options *options, const char *word, struct failure
     return false;
 }
 
-static bool check_together(struct options *options, struct failure *failure)
+static bool validate_combination(struct options *options, struct failure *failure)
 {
     if (options->given[OPTION_HELP] || options->given[OPTION_VERSION] ||
         options->mode == MODE_HELP) {
@@ -299,15 +300,15 @@ bool options_parse(struct options *options, int count, char *const *arguments,
     options->request.settings.items = items + 2 * capacity;
 
     struct parser parser = {.options = options, .next = arguments, .end = arguments + count};
-    for (bool only_words = false; parser.next < parser.end;) {
+    for (bool only_positional = false; parser.next < parser.end;) {
         const char *text = *parser.next++;
-        if (!only_words && strcmp(text, "--") == 0)
-            only_words = true;
-        else if (!(text[0] == '-' && !only_words ? parse_option(&parser, text, failure)
-                                                 : parse_word(options, text, failure)))
+        if (!only_positional && strcmp(text, "--") == 0)
+            only_positional = true;
+        else if (!(text[0] == '-' && !only_positional ? parse_option(&parser, text, failure)
+                                                      : parse_positional(options, text, failure)))
             return false;
     }
-    return check_together(options, failure);
+    return validate_combination(options, failure);
 }
 
 void options_free(struct options *options)

@@ -1,4 +1,4 @@
-/* The threads that the viewer lends to the library. */
+/* The thread pool on which the library runs its tasks. */
 #ifndef TARN_APP_WORKERS_H
 #define TARN_APP_WORKERS_H
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_HEADER = 1024, MAX_AXES = 3, LONGEST_AXIS = 1 << 24 };
+enum { MAX_HEADER_BYTES = 1024, MAX_AXES = 3, MAX_AXIS_LENGTH = 1 << 24 };
 
 bool number_type_is_known(struct number_type type)
 {
@@ -33,11 +33,11 @@ double number_at(const unsigned char *at, struct number_type type)
         return negative ? -(double)~bits - 1 : (double)bits;
     if (type.bytes == 2)
         return half_float(bits);
-    double whole;
-    float single;
-    memcpy(&whole, &bits, sizeof whole);
-    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
-    return type.bytes == 4 ? single : whole;
+    double as_double;
+    float as_float;
+    memcpy(&as_double, &bits, sizeof as_double);
+    memcpy(&as_float, &(uint32_t){(uint32_t)bits}, sizeof as_float);
+    return type.bytes == 4 ? as_float : as_double;
 }
 
 double array_at(const struct array *array, int row, int column, int channel)
@@ -67,8 +67,8 @@ bool array_from_npy(struct array *array, struct bytes bytes, struct failure *fai
         return fail(failure, "this is not a .npy file; write it with numpy.save");
     const size_t start = bytes.data[6] == 1 ? 10 : 12,
                  length = little_endian(bytes.data + 8, (int)start - 8);
-    char header[LONGEST_HEADER + 1] = "";
-    if (length > LONGEST_HEADER || length > bytes.size - start)
+    char header[MAX_HEADER_BYTES + 1] = "";
+    if (length > MAX_HEADER_BYTES || length > bytes.size - start)
         return fail(failure, "the .npy file's header is damaged");
     memcpy(header, bytes.data + start, length);
 
@@ -85,7 +85,7 @@ bool array_from_npy(struct array *array, struct bytes bytes, struct failure *fai
     const char *next = value_of(header, "shape");
     for (char *end; *next >= '0' && *next <= '9' && axes < MAX_AXES; axes++) {
         sides[axes] = strtol(next, &end, 10);
-        if (sides[axes] < 1 || sides[axes] > LONGEST_AXIS)
+        if (sides[axes] < 1 || sides[axes] > MAX_AXIS_LENGTH)
             return fail(failure, "the array has an axis of %ld", sides[axes]);
         next = end + strspn(end, "L, ");
     }

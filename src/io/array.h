@@ -10,7 +10,7 @@ struct number_type {
     bool big_endian;
 };
 
-/* It borrows the file's bytes. */
+/* A view of a file's bytes, which it does not own. */
 struct array {
     const unsigned char *data;
     struct number_type type;

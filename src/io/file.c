@@ -52,8 +52,8 @@ unsigned char *file_read(const char *path, size_t limit, size_t *size, struct fa
 
 bool output_failed(const struct output *output, struct failure *failure)
 {
-    const char *mend = errno == ENOENT ? " (make its folder first)" : "";
-    return fail(failure, "cannot write %s: %s%s", output->name, strerror(errno), mend);
+    const char *hint = errno == ENOENT ? " (make its folder first)" : "";
+    return fail(failure, "cannot write %s: %s%s", output->name, strerror(errno), hint);
 }
 
 bool output_open(struct output *output, const char *path, struct failure *failure)
@@ -84,7 +84,7 @@ void output_close(struct output *output)
 }
 
 /* Finds the last %d or %0Nd. The name is never used as a format itself. */
-static const char *find_place(const char *name, int *digits, size_t *length)
+static const char *find_placeholder(const char *name, int *digits, size_t *length)
 {
     const char *found = NULL;
     for (const char *at = strchr(name, '%'); at; at = strchr(at + 1, '%')) {
@@ -102,17 +102,17 @@ bool sequence_is_pattern(const char *name)
 {
     int digits;
     size_t length;
-    return find_place(name, &digits, &length) != NULL;
+    return find_placeholder(name, &digits, &length) != NULL;
 }
 
 void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT])
 {
     int digits = 0;
     size_t length = 0;
-    const char *place = find_place(pattern, &digits, &length);
-    if (place)
-        snprintf(name, PATH_LIMIT, "%.*s%0*" PRIu64 "%s", (int)(place - pattern), pattern, digits,
-                 number, place + length);
+    const char *placeholder = find_placeholder(pattern, &digits, &length);
+    if (placeholder)
+        snprintf(name, PATH_LIMIT, "%.*s%0*" PRIu64 "%s", (int)(placeholder - pattern), pattern,
+                 digits, number, placeholder + length);
     else
         snprintf(name, PATH_LIMIT, "%s", pattern);
 }

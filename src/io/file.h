@@ -1,4 +1,4 @@
-/* Whole files in, and files out that appear complete or not at all. */
+/* Reads whole files, and writes files atomically: they appear complete or not at all. */
 #ifndef TARN_IO_FILE_H
 #define TARN_IO_FILE_H
 
@@ -28,11 +28,11 @@ struct output {
 
 bool output_open(struct output *output, const char *path, struct failure *failure);
 
-/* Finds out early whether a file can be written, and leaves nothing on the disk meanwhile. A device
- * or a pipe stays open; anything else must be opened when its time comes. */
+/* Checks early that a file can be written, leaving nothing on disk. A device or a pipe stays open;
+ * any other file needs output_open before it is written. */
 bool output_try(struct output *output, const char *path, struct failure *failure);
 
-/* Puts what has been written in the target's place, and stays open for more. */
+/* Renames the temporary file over the target. The stream stays open for more. */
 bool output_publish(struct output *output, struct failure *failure);
 
 /* Closes the output. What was not published is dropped. Safe on a zeroed or closed one. */
@@ -41,11 +41,11 @@ void output_close(struct output *output);
 /* Reports errno as the reason why the output could not be written. Returns false. */
 bool output_failed(const struct output *output, struct failure *failure);
 
-/* Whether a name has a place for a frame's number, such as %04d. */
+/* Whether a name has a placeholder for a frame number, such as %04d. */
 bool sequence_is_pattern(const char *name);
 void sequence_name(const char *pattern, uint64_t number, char name[PATH_LIMIT]);
 
-/* The number of the frame that would be written over a file, or 0. */
+/* The number of the frame whose name is the same file as `path`, or 0. */
 uint64_t sequence_number_of(const char *pattern, const char *path);
 
 #endif

@@ -1,5 +1,6 @@
-/* In the page, files are what the visitor has dropped there, and the browser decodes pictures. So a
- * path is put to the page before it is opened. Elsewhere a path is what it says. */
+/* In the browser, the only files are those the user has dropped on the page, and the browser
+ * decodes pictures. So the page resolves each path before it is opened. Elsewhere paths are
+ * unchanged. */
 #ifndef TARN_IO_HOST_FILES_H
 #define TARN_IO_HOST_FILES_H
 
@@ -7,7 +8,7 @@
 
 enum file_use { NAMED_BY_SCRIPT, NAMED_BY_MODEL, READ_AS_COLOURS, READ_AS_NUMBERS };
 
-/* Returns the path to open: this one, or another that it has put in `spare`. */
+/* Returns the path to open: `path` itself, or a substitute written to `spare`. */
 #ifdef __EMSCRIPTEN__
 const char *host_find_file(const char *path, enum file_use use, char spare[PATH_LIMIT]);
 #else

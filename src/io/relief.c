@@ -22,29 +22,29 @@ static bool is_water(const struct relief *relief, int x, int y)
            (!relief->speeds.cells || cell_of(relief->speeds, x, y) > 0);
 }
 
-/* From both sides, or from the one that has water. */
-static float slope_along(const struct relief *relief, int x, int y, int across, int down)
+/* A central difference, or a one-sided difference beside a wall or an edge. */
+static float slope_along(const struct relief *relief, int x, int y, int dx, int dy)
 {
-    const int back = is_water(relief, x - across, y - down),
-              on = is_water(relief, x + across, y + down);
-    if (back + on == 0 || !is_water(relief, x, y))
+    const int back = is_water(relief, x - dx, y - dy), forward = is_water(relief, x + dx, y + dy);
+    if (back + forward == 0 || !is_water(relief, x, y))
         return 0;
-    const float rise = cell_of(relief->heights, x + on * across, y + on * down) -
-                       cell_of(relief->heights, x - back * across, y - back * down);
-    return rise * relief->height_scale / (relief->spacing * (float)(back + on));
+    const float rise = cell_of(relief->heights, x + forward * dx, y + forward * dy) -
+                       cell_of(relief->heights, x - back * dx, y - back * dy);
+    return rise * relief->height_scale / (relief->spacing * (float)(back + forward));
 }
 
 tarn_vec3 relief_normal(const struct relief *relief, int x, int y)
 {
-    const double across = slope_along(relief, x, y, 1, 0), down = slope_along(relief, x, y, 0, 1);
-    const double length = sqrt(across * across + 1 + down * down);
-    return (tarn_vec3){(float)(-across / length), (float)(1 / length), (float)(-down / length)};
+    const double slope_x = slope_along(relief, x, y, 1, 0),
+                 slope_z = slope_along(relief, x, y, 0, 1);
+    const double length = sqrt(slope_x * slope_x + 1 + slope_z * slope_z);
+    return (tarn_vec3){(float)(-slope_x / length), (float)(1 / length), (float)(-slope_z / length)};
 }
 
 void relief_draw_normal(tarn_vec3 normal, bool green_down, uint8_t pixel[4])
 {
     const float channels[] = {normal.x, green_down ? normal.z : -normal.z, normal.y, 1};
-    /* The nudge keeps nearly level water at 128, whichever way it leans. */
+    /* The 0.01 bias keeps nearly level water at 128, whichever way it tilts. */
     for (size_t i = 0; i < COUNT_OF(channels); i++)
         pixel[i] = (uint8_t)(127.5f * channels[i] + 128.01f);
 }
@@ -60,15 +60,15 @@ void relief_draw_normals(const struct relief *relief, bool green_down, const str
 size_t relief_draw_heights(struct floats heights, double scale, const struct image *image)
 {
     size_t clipped = 0;
-    uint8_t *part = image->pixels;
+    uint8_t *sample = image->pixels;
     for (int y = 0; y < heights.height; y++) {
         for (int i = 0; i < heights.width * heights.channels; i++) {
             const double fraction = heights.values[y * heights.stride + i] / scale;
             const long grey = 32768 + lround(32767 * fmin(fmax(fraction, -1), 1));
             clipped += fabs(fraction) > 1;
-            part[0] = (uint8_t)(grey >> 8);
-            part[1] = (uint8_t)grey;
-            part += (i + 1) % heights.channels ? 2 : 4;
+            sample[0] = (uint8_t)(grey >> 8);
+            sample[1] = (uint8_t)grey;
+            sample += (i + 1) % heights.channels ? 2 : 4;
         }
     }
     return clipped;

@@ -1,5 +1,5 @@
-/* Heights as a piece of a world, and the images that are made of them. Rows here are an image's:
- * they run from the least z in the world, so the top is the far side for one who looks along -z. */
+/* A height field placed in the world, and the meshes and images made from it. Rows are in image
+ * order: they start at the minimum z, so the top row is the far side when looking along -z. */
 #ifndef TARN_IO_RELIEF_H
 #define TARN_IO_RELIEF_H
 
@@ -17,7 +17,7 @@ struct relief {
     bool wraps;
 };
 
-/* A relief as triangles. One that wraps has its first row and column again, so that copies join. */
+/* The mesh's size in vertices. A wrapping relief repeats its first row and column, so it tiles. */
 static inline int relief_columns(const struct relief *relief)
 {
     return relief->heights.width + relief->wraps;
@@ -28,31 +28,31 @@ static inline int relief_rows(const struct relief *relief)
     return relief->heights.height + relief->wraps;
 }
 
-/* The two triangles of the square after a vertex, anticlockwise from above. */
-static inline void relief_square(const struct relief *relief, int x, int y, uint32_t corners[6])
+/* The two triangles of the quad whose first vertex is (x, y), anticlockwise from above. */
+static inline void relief_square(const struct relief *relief, int x, int y, uint32_t indices[6])
 {
-    const uint32_t down = (uint32_t)relief_columns(relief),
-                   first = (uint32_t)y * down + (uint32_t)x;
-    const uint32_t offsets[] = {0, down, 1, 1, down, down + 1};
+    const uint32_t stride = (uint32_t)relief_columns(relief),
+                   first = (uint32_t)y * stride + (uint32_t)x;
+    const uint32_t offsets[] = {0, stride, 1, 1, stride, stride + 1};
     for (int i = 0; i < 6; i++)
-        corners[i] = first + offsets[i];
+        indices[i] = first + offsets[i];
 }
 
-/* The middle of a vertex's pixel in those images, from (0, 0) at their top left. */
+/* A vertex's texture coordinates: the centre of its texel, with (0, 0) at the top left. */
 static inline tarn_place relief_texel(const struct relief *relief, int x, int y)
 {
     return (tarn_place){((float)x + 0.5f) / (float)relief->heights.width,
                         ((float)y + 0.5f) / (float)relief->heights.height};
 }
 
-/* Both take x up to the width and y up to the height, which are the first again if it wraps. */
+/* x may equal the width and y the height; both then wrap to 0. */
 tarn_vec3 relief_point(const struct relief *relief, int x, int y);
 tarn_vec3 relief_normal(const struct relief *relief, int x, int y);
 
 /* In tangent space: red is to the right and blue is out. The image must be of the relief's size. */
 void relief_draw_normals(const struct relief *relief, bool green_down, const struct image *image);
 
-/* One pixel of that. */
+/* Encodes one normal in the same way. */
 void relief_draw_normal(tarn_vec3 normal, bool green_down, uint8_t pixel[4]);
 
 /* For image_write_deep_png: 32768 + 32767 * height / scale. Returns how many were clipped. */

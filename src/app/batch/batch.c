@@ -7,6 +7,12 @@
 
 #include <inttypes.h>
 
+/* Wall time, in seconds. */
+static const double progress_interval = 0.2;
+static const double min_stride_time = 0.1, max_stride_time = 0.4;
+
+enum { MAX_STRIDE = 256 }; /* steps */
+
 struct progress {
     bool on_terminal;
     bool shown;
@@ -23,7 +29,7 @@ static void show_progress(struct progress *progress, uint64_t done, uint64_t tot
     fprintf(stderr, "\rstep %" PRIu64 " of %" PRIu64 " (%.0f%%), %.0f s left    ", done, total,
             floor(100 * fraction), (now - progress->start) * (1 - fraction) / fraction);
     progress->shown = true;
-    progress->next = now + 0.2;
+    progress->next = now + progress_interval;
 }
 
 static bool run_steps(struct session *session, uint64_t steps, struct export_job *export_job,
@@ -43,10 +49,10 @@ static bool run_steps(struct session *session, uint64_t steps, struct export_job
         show_progress(progress, session->steps, steps);
 
         /* Long strides let the library batch steps; short ones keep Ctrl-C prompt. */
-        const double took = clock_seconds() - start;
-        if (!export_job->period && took < 0.1 && stride < 256)
+        const double elapsed = clock_seconds() - start;
+        if (!export_job->period && elapsed < min_stride_time && stride < MAX_STRIDE)
             stride *= 2;
-        else if (took > 0.4 && stride > 1)
+        else if (elapsed > max_stride_time && stride > 1)
             stride /= 2;
     }
     return true;
@@ -65,7 +71,7 @@ bool batch_run(struct run *run, struct failure *failure)
     progress.next = progress.start + 1;
     const bool ran = run_steps(session, run->steps, export_job, &progress, failure);
     if (progress.shown)
-        fprintf(stderr, "\r%72s\r", ""); /* not every console knows the escapes */
+        fprintf(stderr, "\r%72s\r", ""); /* not every console has ANSI escapes */
     if (!ran || !session_finish(session, failure) ||
         !export_job_write(export_job, session, true, failure))
         return false;

@@ -4,7 +4,7 @@
 
 #include "app/batch/run.h"
 
-/* Prepares the run, takes its steps, and writes its product. */
+/* Prepares the run, takes its steps, and writes its output. */
 bool batch_run(struct run *run, struct failure *failure);
 
 #endif

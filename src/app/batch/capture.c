@@ -12,7 +12,7 @@ bool draw_frame(struct renderer *renderer, const struct frame *frame, enum desti
            fail(failure, "%s", error.message);
 }
 
-static bool find_renderer(struct capture *capture, struct failure *failure)
+static bool ensure_renderer(struct capture *capture, struct failure *failure)
 {
     if (!capture->renderer) {
         const double start = clock_seconds();
@@ -23,8 +23,8 @@ static bool find_renderer(struct capture *capture, struct failure *failure)
     return capture->renderer != NULL;
 }
 
-/* Waiting for the encoder is no part of a frame. */
-static bool hand_over(struct capture *capture, struct image_sink *sink, struct failure *failure)
+/* Time spent waiting for the encoder is not counted as frame time. */
+static bool submit_image(struct capture *capture, struct image_sink *sink, struct failure *failure)
 {
     const double start = clock_seconds();
     const bool added = image_sink_add(sink, failure);
@@ -32,21 +32,21 @@ static bool hand_over(struct capture *capture, struct image_sink *sink, struct f
     return added;
 }
 
-/* Sends the frame that is being drawn to the sink, with `next` drawn meanwhile unless it is null.
- */
-static bool pass_on(struct capture *capture, const struct frame *next, struct image_sink *sink,
-                    struct failure *failure)
+/* Reads back the frame in flight and submits it to the sink. The readback overlaps with drawing
+ * `next`, unless that is null. */
+static bool advance_pipeline(struct capture *capture, const struct frame *next,
+                             struct image_sink *sink, struct failure *failure)
 {
     const bool was_drawing = capture->drawing;
     if (was_drawing)
         readback_start(&capture->readback, capture->renderer, capture->size);
     capture->drawing = next != NULL;
-    if (next && !(find_renderer(capture, failure) &&
+    if (next && !(ensure_renderer(capture, failure) &&
                   draw_frame(capture->renderer, next, TO_MEMORY, failure)))
         return false;
     return !was_drawing || (image_sink_prepare(sink, capture->size, failure) &&
                             readback_collect(&capture->readback, sink->next.pixels, failure) &&
-                            hand_over(capture, sink, failure));
+                            submit_image(capture, sink, failure));
 }
 
 bool capture_frame(struct capture *capture, struct session *session, struct view view,
@@ -62,14 +62,14 @@ bool capture_frame(struct capture *capture, struct session *session, struct view
     if (frame.stereo.mode == STEREO_QUAD_BUFFER) /* a window's screenshot */
         frame.stereo.mode = STEREO_SIDE_BY_SIDE;
 
-    if (!pass_on(capture, frame_is_canvas(&frame) ? NULL : &frame, sink, failure))
+    if (!advance_pipeline(capture, frame_is_canvas(&frame) ? NULL : &frame, sink, failure))
         return false;
     if (frame_is_canvas(&frame)) {
         if (!image_sink_prepare(sink, frame.size, failure))
             return false;
         memcpy(sink->next.pixels, frame.picture.pixels, image_pixel_count(&sink->next) * 4);
         sketch_paint(&frame.sketch, &sink->next);
-        if (!hand_over(capture, sink, failure))
+        if (!submit_image(capture, sink, failure))
             return false;
     }
     capture->size = frame.size;
@@ -81,7 +81,7 @@ bool capture_frame(struct capture *capture, struct session *session, struct view
 bool capture_flush(struct capture *capture, struct image_sink *sink, struct failure *failure)
 {
     const double start = clock_seconds();
-    const bool passed = pass_on(capture, NULL, sink, failure);
+    const bool passed = advance_pipeline(capture, NULL, sink, failure);
     capture->seconds += clock_seconds() - start;
     return passed;
 }

@@ -13,7 +13,7 @@ struct capture {
     struct offscreen *offscreen;
     struct readback readback;
     struct extent size; /* of the last frame */
-    bool drawing;       /* that frame is still with the graphics driver */
+    bool drawing;       /* the last frame is still in flight on the GPU */
     double seconds;     /* wall time, over all frames */
     uint64_t frames;
 };

@@ -16,7 +16,7 @@ static bool suits_mode(const struct format *format, enum mode mode)
     return (mode == MODE_EXPORT) == (format->layer != NULL);
 }
 
-/* Goes through both tables, from null to null. */
+/* Iterates over picture_formats, then layer_formats. Start with null; returns null at the end. */
 static const struct format *next_format(const struct format *format)
 {
     if (!format)
@@ -27,25 +27,27 @@ static const struct format *next_format(const struct format *format)
 static bool refuse_extension(const struct options *options, struct failure *failure)
 {
     char choices[128] = "";
-    const struct format *elsewhere = NULL;
+    const struct format *other_mode_format = NULL;
     for (const struct format *format = NULL; (format = next_format(format));) {
         if (!suits_mode(format, options->mode))
-            elsewhere = text_ends_with(options->output, format->extension) ? format : elsewhere;
+            other_mode_format =
+                text_ends_with(options->output, format->extension) ? format : other_mode_format;
         else if (!strstr(choices, format->extension))
             text_append(choices, sizeof choices, "%s%s", *choices ? " or " : "", format->extension);
     }
     failure_set(failure, BLAME_REQUEST, "cannot write %s; the name must end in %s", options->output,
                 choices);
-    if (elsewhere)
-        failure_append(failure, " (tarn %s writes %s)", elsewhere->layer ? "export" : "render",
-                       elsewhere->extension);
+    if (other_mode_format)
+        failure_append(failure, " (tarn %s writes %s)",
+                       other_mode_format->layer ? "export" : "render",
+                       other_mode_format->extension);
     return false;
 }
 
-/* Stands for the format of a layer that no table has. */
-static const struct format of_the_scene = {"", "", MEDIUM_FILE, .options = ~0U};
+/* Stands in for the format of a scene-specific layer, until the scene is known. */
+static const struct format scene_layer_placeholder = {"", "", MEDIUM_FILE, .options = ~0U};
 
-/* That is left for export_job_open to find in the scene. */
+/* Looks the format up in the tables. export_job_open resolves a scene-specific layer later. */
 static bool choose_format(struct export_job *export_job, struct failure *failure)
 {
     const struct options *options = export_job->options;
@@ -67,7 +69,7 @@ static bool choose_format(struct export_job *export_job, struct failure *failure
     }
     if (!known)
         return refuse_extension(options, failure);
-    export_job->format = &of_the_scene;
+    export_job->format = &scene_layer_placeholder;
     return !*extensions ||
            refuse(failure, "the layer %s is written as %s; choose another with --layer",
                   options->layer, extensions);
@@ -84,10 +86,10 @@ static bool check_options(const struct export_job *export_job, struct failure *f
         [OPTION_PROBE] = "--probe is for the layer probes, as a .csv",
     };
     const struct options *options = export_job->options;
-    const unsigned taken = (export_job->format ? export_job->format->options : 0) |
-                           (options->mode == MODE_WINDOW ? 1U << OPTION_PROBE : 0);
+    const unsigned accepted = (export_job->format ? export_job->format->options : 0) |
+                              (options->mode == MODE_WINDOW ? 1U << OPTION_PROBE : 0);
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (uses[id] && options->given[id] && !(taken >> id & 1))
+        if (uses[id] && options->given[id] && !(accepted >> id & 1))
             return refuse(failure, "%s", uses[id]);
     return true;
 }
@@ -122,7 +124,7 @@ static bool check_layer(struct export_job *export_job, const struct scene_type *
 {
     const char *name = layer_of(export_job->options);
     const struct layer *own = scene_layer(type, name);
-    if (own && export_job->format == &of_the_scene) {
+    if (own && export_job->format == &scene_layer_placeholder) {
         export_job->values = own->values;
         export_job->format = scene_layer_format(own, export_job->options->output);
         return export_job->format
@@ -146,7 +148,8 @@ static bool check_layer(struct export_job *export_job, const struct scene_type *
     return false;
 }
 
-static bool space_atlas(struct export_job *export_job, uint64_t steps, struct failure *failure)
+static bool choose_atlas_period(struct export_job *export_job, uint64_t steps,
+                                struct failure *failure)
 {
     const uint64_t frames =
         (uint64_t)export_job->options->atlas.width * (uint64_t)export_job->options->atlas.height;
@@ -185,7 +188,7 @@ bool export_job_open(struct export_job *export_job, const struct session *sessio
     const struct options *options = export_job->options;
     if (!check_layer(export_job, session->scene->type, failure) ||
         !check_probes(options, session->scene->grid, failure) ||
-        !space_atlas(export_job, steps, failure))
+        !choose_atlas_period(export_job, steps, failure))
         return false;
     const struct format *format = export_job->format;
     if (!format)
@@ -241,7 +244,7 @@ void export_job_close(struct export_job *export_job)
     image_sink_close(&export_job->sink);
     output_close(&export_job->output);
     capture_close(&export_job->capture);
-    free(export_job->sheet_values);
+    free(export_job->atlas_values);
     if (export_job->spool)
         fclose(export_job->spool);
 }

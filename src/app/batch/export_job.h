@@ -34,22 +34,22 @@ extern const struct format picture_formats[], layer_formats[];
 struct export_job {
     const struct options *options;
     const struct format *format; /* null if nothing is to be written */
-    uint64_t period;             /* it takes every so many steps; 0 for just the last */
+    uint64_t period;             /* steps between outputs; 0 for only the last step */
     struct capture capture;
     struct image_sink sink;
     struct output output; /* the next file, opened early so that a bad name fails before the work */
 
-    /* For heights as images. Until their scale is known, they wait in a temporary file. */
+    /* For heights as images. Frames are spooled to a temporary file until their scale is known. */
     FILE *spool;
     double speed_scale; /* of a flow map */
     double height_scale;
     size_t clipped;
 
-    bool has_own_clock;       /* so a table has a column for it */
+    bool has_own_clock;       /* water time differs from step time, and gets a column */
     enum layer_values values; /* of a layer that is the scene's own */
     struct floats sheet;      /* an atlas of floats */
-    float *sheet_values;
-    int sheet_frames;
+    float *atlas_values;
+    int atlas_frames;
 };
 
 /* Chooses the format by extension. Call export_job_close afterwards either way. */
@@ -63,7 +63,7 @@ bool export_job_open(struct export_job *export_job, const struct session *sessio
 /* What the next step will be drawn for. */
 enum showing export_job_showing(const struct export_job *export_job, const struct session *session);
 
-/* Call after each step that the period asks for, and with `last` at the end. */
+/* Call after each step, and with `last` at the end. Writes only when the period is due. */
 bool export_job_write(struct export_job *export_job, struct session *session, bool last,
                       struct failure *failure);
 void export_job_close(struct export_job *export_job);
@@ -71,15 +71,15 @@ void export_job_close(struct export_job *export_job);
 /* layers.c */
 bool check_probes(const struct options *options, struct extent grid, struct failure *failure);
 
-/* precise_layers.c. The second writes .npy, .tif or .exr, as the format has it. */
+/* precise_layers.c. write_floats writes .npy, .tif or .exr, according to the job's format. */
 bool check_map_output(const struct scene_type *type, struct failure *failure);
-double scale_above(double height); /* to three figures, so that it is easy to type */
+double scale_above(double height); /* rounds up to three figures, for easy typing */
 bool write_deep_image(struct export_job *export_job, struct floats heights, bool last,
                       struct failure *failure);
 bool write_floats(struct export_job *export_job, const struct scene *scene, struct floats floats,
                   bool last, struct failure *failure);
 
-/* scene_layers.c. How one of the scene's own layers goes into a file of that name, or null. */
+/* scene_layers.c. The format for writing a scene-specific layer to a file of that name, or null. */
 const struct format *scene_layer_format(const struct layer *layer, const char *name);
 
 #endif

@@ -21,7 +21,7 @@ static bool write_png(struct encoder *encoder, const struct image *image, struct
 }
 
 /* Frames run along each row in turn, from the top left. */
-static bool add_to_sheet(struct encoder *encoder, const struct image *image,
+static bool add_to_atlas(struct encoder *encoder, const struct image *image,
                          struct failure *failure)
 {
     struct image_sink *sink = encoder->sink;
@@ -55,7 +55,7 @@ static void encode(struct thread_job *self)
                                                   &encoder->output, &encoder->image, failure)) ||
             !video_add(&sink->video, &encoder->image, failure);
     else
-        encoder->failed = !(sink->request.atlas.width ? add_to_sheet : write_png)(
+        encoder->failed = !(sink->request.atlas.width ? add_to_atlas : write_png)(
             encoder, &encoder->image, failure);
 }
 

@@ -17,7 +17,7 @@ struct image_sink_request {
     int deep_channels;   /* as for image_write_deep_png; 0 for 8 bits */
 };
 
-/* It has all but `job` to itself while it runs. */
+/* While its thread runs, that thread owns every field but `job`. */
 struct encoder {
     struct thread_job job;
     struct image_sink *sink;
@@ -46,10 +46,10 @@ bool image_sink_open(struct image_sink *sink, const struct image_sink_request *r
                      struct failure *failure);
 void image_sink_close(struct image_sink *sink);
 
-/* Gives `next` a size. */
+/* Allocates `next` at this size, for the caller to fill. */
 bool image_sink_prepare(struct image_sink *sink, struct extent size, struct failure *failure);
 
-/* Hands `next` over. A failure may be that of the image before. */
+/* Submits `next` for encoding. A reported failure may belong to an earlier image. */
 bool image_sink_add(struct image_sink *sink, struct failure *failure);
 bool image_sink_finish(struct image_sink *sink, struct failure *failure);
 

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static tarn_heights upside_down(tarn_heights plane)
+static tarn_heights flip_vertically(tarn_heights plane)
 {
     if (plane.cells)
         plane.cells += (plane.height - 1) * plane.stride;
@@ -27,8 +27,8 @@ static struct relief relief_of(const struct export_job *export_job, const struct
                             placement.height_scale * (float)export_job->options->relief,
                             placement.wraps};
     if (grid.spacing.y < 0) {
-        relief.heights = upside_down(relief.heights);
-        relief.speeds = upside_down(relief.speeds);
+        relief.heights = flip_vertically(relief.heights);
+        relief.speeds = flip_vertically(relief.speeds);
         relief.corner.z += (float)(relief.heights.height - 1) * grid.spacing.y;
     }
     return relief;

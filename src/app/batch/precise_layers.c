@@ -1,4 +1,4 @@
-/* Layers that keep their numbers: as 16-bit images on one scale, and as floats. */
+/* High-precision layers: 16-bit images that share one scale, and floats. */
 #include "app/batch/export_job.h"
 
 #include "io/elevation/geotiff_write.h"
@@ -107,19 +107,19 @@ bool write_deep_image(struct export_job *export_job, struct floats heights, bool
 }
 
 /* Frames run along each row in turn, from the top left, as in an atlas of images. */
-static bool add_to_sheet(struct export_job *export_job, struct floats frame,
+static bool add_to_atlas(struct export_job *export_job, struct floats frame,
                          struct failure *failure)
 {
     const struct extent atlas = export_job->options->atlas;
     struct floats *sheet = &export_job->sheet;
-    if (!export_job->sheet_values) {
+    if (!export_job->atlas_values) {
         if ((double)frame.width * frame.height * atlas.width * atlas.height > MAX_ATLAS_CELLS)
             return refuse(failure, "an atlas of floats has at most %d cells in all",
                           MAX_ATLAS_CELLS);
         *sheet =
             (struct floats){NULL, (ptrdiff_t)frame.width * atlas.width * frame.channels,
                             frame.width * atlas.width, frame.height * atlas.height, frame.channels};
-        sheet->values = export_job->sheet_values =
+        sheet->values = export_job->atlas_values =
             calloc((size_t)(sheet->stride * sheet->height), sizeof(float));
         if (!sheet->values)
             return fail_memory(failure);
@@ -127,17 +127,17 @@ static bool add_to_sheet(struct export_job *export_job, struct floats frame,
     if (frame.width * atlas.width != sheet->width || frame.height * atlas.height != sheet->height)
         return refuse(failure, "an atlas's frames must all be one size, but the run changes it");
     const ptrdiff_t row_floats = (ptrdiff_t)frame.width * frame.channels,
-                    left = export_job->sheet_frames % atlas.width * row_floats,
-                    top = (ptrdiff_t)(export_job->sheet_frames / atlas.width) * frame.height;
-    export_job->sheet_frames++;
+                    left = export_job->atlas_frames % atlas.width * row_floats,
+                    top = (ptrdiff_t)(export_job->atlas_frames / atlas.width) * frame.height;
+    export_job->atlas_frames++;
     for (ptrdiff_t y = 0; y < frame.height && top < sheet->height; y++)
-        memcpy(export_job->sheet_values + (top + y) * sheet->stride + left,
+        memcpy(export_job->atlas_values + (top + y) * sheet->stride + left,
                frame.values + y * frame.stride, (size_t)row_floats * sizeof(float));
     return true;
 }
 
-static bool write_map(struct export_job *export_job, const struct scene *scene,
-                      struct floats floats, struct failure *failure)
+static bool write_geotiff(struct export_job *export_job, const struct scene *scene,
+                          struct floats floats, struct failure *failure)
 {
     struct georeference geo = {0};
     const bool *outside;
@@ -159,12 +159,12 @@ bool write_floats(struct export_job *export_job, const struct scene *scene, stru
                   bool last, struct failure *failure)
 {
     if (text_is(export_job->format->extension, ".tif"))
-        return write_map(export_job, scene, floats, failure);
+        return write_geotiff(export_job, scene, floats, failure);
     if (text_is(export_job->format->extension, ".npy"))
         return npy_write_floats(&export_job->output, floats, failure);
     if (export_job->options->atlas.width == 0)
         return exr_write(&export_job->output, floats, failure);
-    return add_to_sheet(export_job, floats, failure) &&
+    return add_to_atlas(export_job, floats, failure) &&
            (!last || (exr_write(&export_job->output, export_job->sheet, failure) &&
                       output_publish(&export_job->output, failure)));
 }

@@ -25,11 +25,11 @@ bool readback_collect(const struct readback *readback, uint8_t *pixels, struct f
         glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)(rows * row_bytes), GL_MAP_READ_BIT);
     for (size_t y = 0; mapped && y < rows; y++) /* OpenGL's rows run from the bottom */
         memcpy(pixels + y * row_bytes, mapped + (rows - 1 - y) * row_bytes, row_bytes);
-    const bool whole = mapped && glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    const bool intact = mapped && glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     struct render_error error;
     if (!renderer_check_driver(&error))
         return fail(failure, "%s", error.message);
-    return whole || fail(failure, "the graphics driver lost a frame");
+    return intact || fail(failure, "the graphics driver lost a frame");
 }
 
 void readback_destroy(struct readback *readback)

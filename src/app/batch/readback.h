@@ -10,10 +10,10 @@ struct readback {
     struct extent size;
 };
 
-/* Starts on the frame that was last drawn to memory. */
+/* Starts an asynchronous read of the frame that was last drawn to memory. */
 void readback_start(struct readback *readback, const struct renderer *renderer, struct extent size);
 
-/* Copies it out, as opaque RGBA with rows from the top. */
+/* Waits for the read, and copies the frame out as opaque RGBA with rows from the top. */
 bool readback_collect(const struct readback *readback, uint8_t *pixels, struct failure *failure);
 void readback_destroy(struct readback *readback);
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const float brightest_light = 4; /* white, in an image of caustics */
+static const float caustics_white_level = 4; /* the intensity that maps to 255 */
 
 /* The first frame sets the scale for all, unless one is given. */
 static void choose_speed_scale(struct export_job *export_job, struct floats current)
@@ -21,8 +21,9 @@ static void choose_speed_scale(struct export_job *export_job, struct floats curr
             export_job->options->green_down ? "" : "-", export_job->speed_scale);
 }
 
-/* As games' shaders read a flow map. Blue is the speed. */
-static void draw_current(const struct export_job *export_job, const float *velocity, uint8_t *pixel)
+/* The usual flow-map encoding: velocity in red and green, biased by 128. Blue is the speed. */
+static void encode_flow_pixel(const struct export_job *export_job, const float *velocity,
+                              uint8_t *pixel)
 {
     const float scale = (float)export_job->speed_scale, speed = hypotf(velocity[0], velocity[1]),
                 maximum = fmaxf(fmaxf(fabsf(velocity[0]), fabsf(velocity[1])), scale);
@@ -33,8 +34,8 @@ static void draw_current(const struct export_job *export_job, const float *veloc
     pixel[3] = 255;
 }
 
-static bool draw_bytes(struct export_job *export_job, enum layer_values kind, struct floats floats,
-                       bool last, struct failure *failure)
+static bool write_8_bit_image(struct export_job *export_job, enum layer_values kind,
+                              struct floats floats, bool last, struct failure *failure)
 {
     struct image_sink *sink = &export_job->sink;
     if (!image_sink_prepare(sink, (struct extent){floats.width, floats.height}, failure))
@@ -45,7 +46,7 @@ static bool draw_bytes(struct export_job *export_job, enum layer_values kind, st
     uint8_t *pixel = sink->next.pixels;
     for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
         if (kind == VALUES_CURRENT) {
-            draw_current(export_job, value, pixel);
+            encode_flow_pixel(export_job, value, pixel);
             continue;
         }
         if (kind == VALUES_NORMALS) {
@@ -53,7 +54,8 @@ static bool draw_bytes(struct export_job *export_job, enum layer_values kind, st
                                export_job->options->green_down, pixel);
             continue;
         }
-        const float fraction = glm_clamp_zo(*value / (kind == VALUES_LIGHT ? brightest_light : 1));
+        const float fraction =
+            glm_clamp_zo(*value / (kind == VALUES_LIGHT ? caustics_white_level : 1));
         pixel[0] = pixel[1] = pixel[2] = (uint8_t)(255 * fraction + 0.5f);
         pixel[3] = 255;
     }
@@ -89,7 +91,7 @@ static bool write_layer(struct export_job *export_job, struct session *session, 
     else if (export_job->format->deep_channels)
         valid = valid && write_deep_image(export_job, floats, last, failure);
     else
-        valid = valid && draw_bytes(export_job, layer->values, floats, last, failure);
+        valid = valid && write_8_bit_image(export_job, layer->values, floats, last, failure);
     free(values);
     return valid;
 }

@@ -10,8 +10,8 @@ struct desktop {
     struct viewer viewer;
     struct display display;
     struct overlay *overlay;
-    struct extent grabbed_size; /* the grid's, when its slider was taken hold of */
-    double seconds_per_frame;   /* of drawing, lately */
+    struct extent grabbed_size; /* the grid's size when its slider was grabbed */
+    double seconds_per_frame;   /* a moving average of the drawing time */
 };
 
 /* events.c: passes GLFW's events to the panel or the viewer. */
@@ -21,14 +21,14 @@ void events_poll_gamepad(struct desktop *desktop);
 /* Lays the overlay out. An open panel acts as it is laid out, so this may run commands. */
 void events_update_overlay(struct desktop *desktop);
 
-/* Whether it has a panel or a bar, which take input. */
+/* Whether the overlay has a panel or a toolbar, and so takes input. */
 bool events_overlay_is_live(const struct desktop *desktop);
 
-/* save_files.c: each makes a file in the working folder, named for the moment, and says so. */
+/* save_files.c: each writes a timestamped file in the working folder, and tells the user. */
 void save_screenshot(struct viewer *viewer);
 void save_settings(struct viewer *viewer);
 void save_layer(struct viewer *viewer, const char *name);
-void toggle_recording(struct viewer *viewer); /* starts one, or ends the one in hand */
+void toggle_recording(struct viewer *viewer); /* starts or stops */
 
 /* panel_params.c: rows for the scene's featured parameters, and sections for the rest. */
 void panel_featured_params(struct desktop *desktop);

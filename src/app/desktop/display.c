@@ -24,31 +24,32 @@ static bool is_wayland(void)
 #endif
 }
 
-/* Shrinks a size, if need be, to leave room on the main monitor for a title bar and borders. */
-static struct extent within_monitor(struct extent size)
+/* Shrinks a size, if need be, to fit the main monitor along with a title bar and borders. */
+static struct extent fit_to_monitor(struct extent size)
 {
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    struct extent room = {0, 0};
+    struct extent work_area = {0, 0};
     float scale = 1; /* on Wayland, a monitor is measured in pixels and a window is not */
     if (monitor)
-        glfwGetMonitorWorkarea(monitor, NULL, NULL, &room.width, &room.height);
+        glfwGetMonitorWorkarea(monitor, NULL, NULL, &work_area.width, &work_area.height);
     if (monitor && is_wayland())
         glfwGetMonitorContentScale(monitor, &scale, NULL);
     double fraction =
-        0.9 * fmin((double)room.width / size.width, (double)room.height / size.height) / scale;
+        0.9 * fmin((double)work_area.width / size.width, (double)work_area.height / size.height) /
+        scale;
     fraction = fraction > 0 ? fmin(fraction, 1) : 1;
     return (struct extent){(int)ceil(fraction * size.width), (int)ceil(fraction * size.height)};
 }
 
-/* On Wayland, Mesa's first buffer and GLFW's borders get their sizes before the compositor has had
- * its say, and a kiosk hangs up on a window that is larger than its screen. So a window starts at a
- * size that fits, and whose sides divide by every scale. */
-static struct extent first_size(struct extent size)
+/* On Wayland, Mesa's first buffer and GLFW's borders are sized before the compositor configures the
+ * window, and a kiosk compositor disconnects a window that is larger than its screen. So start at a
+ * size that fits, with sides divisible by every buffer scale. */
+static struct extent initial_size(struct extent size)
 {
     enum { UNIT = 12 };
     if (!is_wayland())
         return size;
-    size = within_monitor(size);
+    size = fit_to_monitor(size);
     return (struct extent){(size.width + UNIT - 1) / UNIT * UNIT,
                            (size.height + UNIT - 1) / UNIT * UNIT};
 }
@@ -58,7 +59,7 @@ static void select_eye(enum eye eye)
     glDrawBuffer(eye == EYE_BOTH ? GL_BACK : eye == EYE_LEFT ? GL_BACK_LEFT : GL_BACK_RIGHT);
 }
 
-static void ask_for_opengl(void)
+static void set_context_hints(void)
 {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     if (renderer_wants_es()) {
@@ -78,7 +79,7 @@ bool display_open(struct display *display, struct extent size, bool quad_buffer,
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE); /* paths start where the user is */
     if (!glfwInit())
         return fail_with_cause("cannot reach a display", failure);
-    ask_for_opengl();
+    set_context_hints();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Tarn");
@@ -86,7 +87,7 @@ bool display_open(struct display *display, struct extent size, bool quad_buffer,
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "tarn"); /* which finds the desktop entry */
 #endif
-    const struct extent first = first_size(size);
+    const struct extent first = initial_size(size);
     for (int stereo = quad_buffer; stereo >= 0 && !display->window; stereo--) {
         glfwWindowHint(GLFW_STEREO, stereo);
         display->window = glfwCreateWindow(first.width, first.height, "Tarn", NULL, NULL);
@@ -97,9 +98,9 @@ bool display_open(struct display *display, struct extent size, bool quad_buffer,
             "cannot open a window with OpenGL 3.3; the graphics driver may be too old", failure);
     glfwMakeContextCurrent(display->window);
     display->size = size;
-    /* On Wayland a swap waits for a sign from the compositor, which a hidden window never gets. */
-    display->waits_in_swap = !is_wayland();
-    glfwSwapInterval(display->waits_in_swap);
+    /* On Wayland, vsync waits for a frame callback, which a hidden window never gets. */
+    display->vsync = !is_wayland();
+    glfwSwapInterval(display->vsync);
 
     struct render_error error;
     display->renderer = renderer_create(glfwGetProcAddress, &error);
@@ -175,22 +176,22 @@ void display_show(struct display *display, bool fit_monitor)
         glfwShowWindow(window);
     struct extent now;
     glfwGetWindowSize(window, &now.width, &now.height);
-    const bool compositor_chose = is_wayland() && !extent_equal(now, first_size(display->size));
+    const bool compositor_chose = is_wayland() && !extent_equal(now, initial_size(display->size));
     struct extent size = is_wayland() ? display->size : now;
     if (fit_monitor)
-        size = within_monitor(size);
+        size = fit_to_monitor(size);
     if (!compositor_chose && !extent_equal(size, now))
         glfwSetWindowSize(window, size.width, size.height);
     if (is_wayland())
-        glfwSwapBuffers(window); /* which spends the first buffer */
+        glfwSwapBuffers(window); /* discards the initially sized buffer */
     else
         glfwShowWindow(window);
 }
 
-double display_shortest_frame(const struct display *display)
+double display_frame_interval(const struct display *display)
 {
     GLFWmonitor *monitor = find_monitor(display);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     const double period = 1.0 / (mode && mode->refreshRate > 0 ? mode->refreshRate : 60);
-    return display->waits_in_swap ? 0.8 * period : period;
+    return display->vsync ? 0.8 * period : period;
 }

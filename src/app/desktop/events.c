@@ -21,7 +21,7 @@ bool events_overlay_is_live(const struct desktop *desktop)
     return desktop->viewer.panel || toolbox_of(desktop->viewer.session->scene);
 }
 
-static void tell_overlay(struct desktop *desktop, struct overlay_event event)
+static void send_to_overlay(struct desktop *desktop, struct overlay_event event)
 {
     overlay_hear(desktop->overlay, event);
     desktop->viewer.dirty = true;
@@ -29,13 +29,13 @@ static void tell_overlay(struct desktop *desktop, struct overlay_event event)
         events_update_overlay(desktop);
 }
 
-static void tell_viewer(GLFWwindow *window, struct event event)
+static void send_to_viewer(GLFWwindow *window, struct event event)
 {
     viewer_event(&((struct desktop *)glfwGetWindowUserPointer(window))->viewer, event);
 }
 
-/* The cursor is in the window's units, not the framebuffer's pixels: on a high-DPI display they
- * differ. A share of the window is the same in both. */
+/* The cursor is in window units, which differ from framebuffer pixels on a high-DPI display.
+ * Normalised coordinates are the same in both. */
 static void on_cursor(GLFWwindow *window, double x, double y)
 {
     int width, height;
@@ -43,9 +43,9 @@ static void on_cursor(GLFWwindow *window, double x, double y)
     if (width <= 0 || height <= 0)
         return;
     const vec2s place = {{(float)((x + 0.5) / width), (float)((y + 0.5) / height)}};
-    tell_overlay(glfwGetWindowUserPointer(window),
-                 (struct overlay_event){OVERLAY_CURSOR, place.x, place.y});
-    tell_viewer(window, (struct event){EVENT_MOVE, place});
+    send_to_overlay(glfwGetWindowUserPointer(window),
+                    (struct overlay_event){OVERLAY_CURSOR, place.x, place.y});
+    send_to_viewer(window, (struct event){EVENT_MOVE, place});
 }
 
 static struct event with_modifiers(struct event event, int modifiers)
@@ -67,24 +67,25 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
         glfwGetCursorPos(window, &x, &y);
         on_cursor(window, x, y);
     }
-    tell_overlay(desktop, (struct overlay_event){OVERLAY_BUTTON, .code = button, .down = down});
+    send_to_overlay(desktop, (struct overlay_event){OVERLAY_BUTTON, .code = button, .down = down});
     if (button < (int)COUNT_OF(buttons))
-        tell_viewer(window, with_modifiers((struct event){EVENT_BUTTON, .button = buttons[button],
-                                                          .down = down},
-                                           modifiers));
+        send_to_viewer(
+            window,
+            with_modifiers((struct event){EVENT_BUTTON, .button = buttons[button], .down = down},
+                           modifiers));
 }
 
 static void on_enter(GLFWwindow *window, int entered)
 {
-    tell_viewer(window, (struct event){entered ? EVENT_EXPOSE : EVENT_LEAVE});
+    send_to_viewer(window, (struct event){entered ? EVENT_EXPOSE : EVENT_LEAVE});
 }
 
-static void on_scroll(GLFWwindow *window, double across, double along)
+static void on_scroll(GLFWwindow *window, double x_offset, double y_offset)
 {
-    (void)across;
-    tell_overlay(glfwGetWindowUserPointer(window),
-                 (struct overlay_event){OVERLAY_WHEEL, .y = (float)along});
-    tell_viewer(window, (struct event){EVENT_WHEEL, .notches = (float)along});
+    (void)x_offset;
+    send_to_overlay(glfwGetWindowUserPointer(window),
+                    (struct overlay_event){OVERLAY_WHEEL, .y = (float)y_offset});
+    send_to_viewer(window, (struct event){EVENT_WHEEL, .notches = (float)y_offset});
 }
 
 static bool is_typing(const struct desktop *desktop)
@@ -98,16 +99,16 @@ static bool offer_to_panel(struct desktop *desktop, int key, int action)
     const bool typed = is_typing(desktop) && !(key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25);
     const bool modifier = key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
     if (action == GLFW_REPEAT && typed)
-        tell_overlay(desktop, (struct overlay_event){OVERLAY_KEY, .code = key, .down = false});
+        send_to_overlay(desktop, (struct overlay_event){OVERLAY_KEY, .code = key, .down = false});
     if (typed || modifier || action == GLFW_RELEASE)
-        tell_overlay(desktop, (struct overlay_event){OVERLAY_KEY, .code = key,
-                                                     .down = action != GLFW_RELEASE});
+        send_to_overlay(desktop, (struct overlay_event){OVERLAY_KEY, .code = key,
+                                                        .down = action != GLFW_RELEASE});
     return typed;
 }
 
-/* 0 for one that the viewer has no use for. GLFW's codes for the keys that print are their places.
- */
-static int key_of(int key)
+/* Returns 0 for a key that the viewer doesn't use. For printable keys, GLFW's codes are already the
+ * viewer's: physical positions, named as on a US keyboard. */
+static int translate_key(int key)
 {
     switch (key) {
     case GLFW_KEY_ESCAPE: return KEY_ESCAPE;
@@ -133,28 +134,28 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
 {
     (void)scancode;
     const bool typed = offer_to_panel(glfwGetWindowUserPointer(window), key, action);
-    const struct event event = {EVENT_KEY, .key = key_of(key), .down = action != GLFW_RELEASE,
-                                .repeated = action == GLFW_REPEAT};
+    const struct event event = {EVENT_KEY, .key = translate_key(key),
+                                .down = action != GLFW_RELEASE, .repeated = action == GLFW_REPEAT};
     if (event.key && !(typed && event.down))
-        tell_viewer(window, with_modifiers(event, modifiers));
+        send_to_viewer(window, with_modifiers(event, modifiers));
 }
 
 static void on_character(GLFWwindow *window, unsigned character)
 {
     struct desktop *desktop = glfwGetWindowUserPointer(window);
     if (is_typing(desktop))
-        tell_overlay(desktop, (struct overlay_event){OVERLAY_CHARACTER, .code = (int)character});
+        send_to_overlay(desktop, (struct overlay_event){OVERLAY_CHARACTER, .code = (int)character});
 }
 
 static void on_drop(GLFWwindow *window, int count, const char **paths)
 {
     for (int i = 0; i < count; i++)
-        tell_viewer(window, (struct event){EVENT_FILE, .path = paths[i]});
+        send_to_viewer(window, (struct event){EVENT_FILE, .path = paths[i]});
 }
 
 static void on_refresh(GLFWwindow *window)
 {
-    tell_viewer(window, (struct event){EVENT_EXPOSE});
+    send_to_viewer(window, (struct event){EVENT_EXPOSE});
 }
 
 static void on_resize(GLFWwindow *window, int width, int height)
@@ -179,7 +180,7 @@ void events_attach(struct desktop *desktop)
     glfwSetFramebufferSizeCallback(window, on_resize);
 }
 
-/* The first that is plugged in. */
+/* Polls the first connected gamepad. */
 void events_poll_gamepad(struct desktop *desktop)
 {
     struct event event = {EVENT_GAMEPAD};

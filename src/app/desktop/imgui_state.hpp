@@ -11,7 +11,7 @@ struct overlay {
     float density = 0; // pixels per unit of layout, which the font was made for
     double seconds = 0;
     bool has_symbols = false;
-    bool escaping = false; // Esc is down, which gives up an edit or a list
+    bool escaping = false; // Esc is down, which cancels an edit or closes a list
     bool list_open = false;
     bool in_row = false;
     float row_top = 0; // where its widgets start

@@ -22,15 +22,15 @@ struct overlay_content {
     struct desktop *bar;   /* likewise, its tools */
 };
 
-/* Null without the memory. */
+/* Returns null on failure. */
 struct overlay *overlay_create(struct GLFWwindow *window);
 void overlay_destroy(struct overlay *overlay);
 bool overlay_has_panel(void);
 
-/* How many pixels at the right of the window an open panel keeps for itself: a third at most. */
+/* The width in pixels that an open panel takes at the right: at most a third of the window. */
 int overlay_panel_room(const struct overlay *overlay);
 
-/* How many at the top the bar took when it was last laid out; and how many make a point. */
+/* The toolbar's height in pixels at the last layout; and pixels per point. */
 int overlay_bar_room(const struct overlay *overlay);
 float overlay_density(const struct overlay *overlay);
 
@@ -38,8 +38,8 @@ float overlay_density(const struct overlay *overlay);
 void overlay_update(struct overlay *overlay, const struct overlay_content *content);
 void overlay_draw(struct overlay *overlay);
 
-/* Input, in GLFW's terms. Update after each button and key, or a quick press would go unseen. The
- * cursor's place is in shares of the window. */
+/* Input, in GLFW's codes. Update after each button and key, or a quick press would be missed. The
+ * cursor's position is a fraction of the window's size. */
 enum overlay_event_kind {
     OVERLAY_CURSOR,
     OVERLAY_BUTTON,

@@ -17,7 +17,7 @@ namespace
 
 constexpr float margin = 10;
 constexpr float font_size = 15;
-constexpr float widest_panel = 400;
+constexpr float max_panel_width = 400;
 
 void add_font(float density)
 {
@@ -25,23 +25,23 @@ void add_font(float density)
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
     // Latin, Greek and Cyrillic, for files' names, and the reset arrow.
-    static const ImWchar letters[] = {0x20, 0x17F, 0x370, 0x45F, 0x21BA, 0x21BA, 0};
+    static const ImWchar glyph_ranges[] = {0x20, 0x17F, 0x370, 0x45F, 0x21BA, 0x21BA, 0};
     const embedded_file *file = embedded_find(embedded_art, "DejaVuSans.ttf");
     current().has_symbols = file != nullptr;
     config.SizePixels = file != nullptr ? font_size * density : 13 * std::round(density);
     if (file != nullptr)
         ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char *>(file->data),
                                                    static_cast<int>(file->size), config.SizePixels,
-                                                   &config, letters);
+                                                   &config, glyph_ranges);
     else
         ImGui::GetIO().Fonts->AddFontDefault(&config);
 }
 
-// Letters are made at the display's own density, so that they stay sharp.
+// Glyphs are rasterised at the display's density, so that they stay sharp.
 void fit_font(overlay &overlay, float density)
 {
     const bool first = overlay.density == 0;
-#if IMGUI_VERSION_NUM >= 19200 // which sees to that itself, from DisplayFramebufferScale
+#if IMGUI_VERSION_NUM >= 19200 // which rescales fonts itself, from DisplayFramebufferScale
     if (first)
         add_font(1);
 #else
@@ -112,16 +112,18 @@ const char *draw_pairs(const char *text, int maximum)
 void draw_keys(const char *keys, ImVec2 size)
 {
     const int lines = static_cast<int>(std::count(keys, keys + strlen(keys), '\n'));
-    const float tall = static_cast<float>(lines + 3) * ImGui::GetTextLineHeightWithSpacing();
-    const float wide = ImGui::CalcTextSize(keys).x * 1.3f + 4 * margin;
-    const float single = std::min({size.x / wide, size.y / tall, 1.0f});
-    const float twin = std::min({size.x / wide / 2, size.y / tall * 1.8f, 1.0f});
-    const float scale = std::max({single, twin, 0.3f});
+    const float text_height = static_cast<float>(lines + 3) * ImGui::GetTextLineHeightWithSpacing();
+    const float text_width = ImGui::CalcTextSize(keys).x * 1.3f + 4 * margin;
+    const float one_column_scale = std::min({size.x / text_width, size.y / text_height, 1.0f});
+    const float two_column_scale =
+        std::min({size.x / text_width / 2, size.y / text_height * 1.8f, 1.0f});
+    const float scale = std::max({one_column_scale, two_column_scale, 0.3f});
 
     begin_box("keys", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, 0.9f);
     ImGui::SetWindowFontScale(scale);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 4 * scale});
-    const char *rest = draw_pairs(keys, single >= twin ? lines : (lines + 1) / 2);
+    const char *rest =
+        draw_pairs(keys, one_column_scale >= two_column_scale ? lines : (lines + 1) / 2);
     if (*rest != '\0')
         draw_pairs(rest, lines);
     ImGui::PopStyleVar();
@@ -146,7 +148,7 @@ void lay_out_panel(desktop *desktop, float width)
 
 void lay_out_bar(desktop *desktop, float width)
 {
-    constexpr float roomy = 760;
+    constexpr float full_scale_width = 760;
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize({width, std::max(current().bar_height, 1.0f)});
     ImGui::SetNextWindowBgAlpha(1);
@@ -156,7 +158,7 @@ void lay_out_bar(desktop *desktop, float width)
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoSavedSettings |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar();
-    ImGui::SetWindowFontScale(std::min(std::max(width / roomy, 0.6f), 1.0f));
+    ImGui::SetWindowFontScale(std::min(std::max(width / full_scale_width, 0.6f), 1.0f));
     toolbar_lay_out(desktop);
     current().bar_height = std::ceil(ImGui::GetCursorPosY() + 4);
     ImGui::End();
@@ -228,7 +230,7 @@ const struct {
                     {GLFW_KEY_X, ImGuiKey_X},
                     {GLFW_KEY_Z, ImGuiKey_Z}};
 
-void hear_key(GLFWwindow *window, int key, bool down)
+void handle_key(GLFWwindow *window, int key, bool down)
 {
     ImGuiIO &io = ImGui::GetIO();
     current().escaping = key == GLFW_KEY_ESCAPE && down;
@@ -297,7 +299,7 @@ int overlay_panel_room(const overlay *overlay)
 {
     int width = 0, height = 0;
     glfwGetFramebufferSize(overlay->window, &width, &height);
-    return std::min(static_cast<int>(widest_panel * overlay->density), width / 3);
+    return std::min(static_cast<int>(max_panel_width * overlay->density), width / 3);
 }
 
 int overlay_bar_room(const overlay *overlay)
@@ -325,7 +327,7 @@ void overlay_update(overlay *overlay, const overlay_content *content)
                       static_cast<float>(std::max(height, 1)) / density};
     io.DisplayFramebufferScale = {density, density};
     ImGui_ImplOpenGL3_NewFrame();
-    // A box takes its size from the layout before, and a paused window draws only once.
+    // Two passes: ImGui auto-sizes from the previous layout, and a paused window draws only once.
     for (int pass = 0; pass < 2; pass++) {
         const double now = glfwGetTime();
         io.DeltaTime = static_cast<float>(std::max(now - overlay->seconds, 1e-6));
@@ -354,7 +356,7 @@ void overlay_hear(overlay *overlay, overlay_event event)
             io.MouseDown[event.code] = event.down;
         break;
     case OVERLAY_WHEEL: io.MouseWheel += event.y; break;
-    case OVERLAY_KEY: hear_key(overlay->window, event.code, event.down); break;
+    case OVERLAY_KEY: handle_key(overlay->window, event.code, event.down); break;
     case OVERLAY_CHARACTER: io.AddInputCharacter(static_cast<unsigned>(event.code)); break;
     }
 }

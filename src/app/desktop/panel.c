@@ -12,7 +12,7 @@ static void run(struct viewer *viewer, const char *verb, const char *name)
     viewer_run(viewer, &lines);
 }
 
-/* With no name, just the scene and its defaults. */
+/* A null name resets the current scene to its defaults. */
 static void play_preset(struct viewer *viewer, const char *name)
 {
     char line[64] = "";

@@ -18,13 +18,13 @@ struct row {
     char wanted[PATH_LIMIT]; /* empty unless the user has chosen something */
 };
 
-static void want(struct row *row, const struct value *value)
+static void request_value(struct row *row, const struct value *value)
 {
     row->wanted[0] = '\0';
     param_append_value(row->wanted, sizeof row->wanted, row->param, value);
 }
 
-static void offer_words(struct row *row, float width)
+static void edit_choice(struct row *row, float width)
 {
     const struct param *param = row->param;
     if (!widget_begin_list(
@@ -32,26 +32,28 @@ static void offer_words(struct row *row, float width)
         return;
     for (int i = 0; param->words[i]; i++)
         if (widget_option(param_word_label(param, i), NULL, i == row->value.word))
-            want(row, &(struct value){.word = i});
+            request_value(row, &(struct value){.word = i});
     widget_end_list();
 }
 
-static void offer_flags(struct row *row)
+static void edit_flags(struct row *row)
 {
     for (size_t i = 0; row->param->words[i]; i++)
         if (widget_check(row->param->words[i], row->value.flags >> i & 1, i))
-            want(row, &(struct value){.word = NO_WORD, .flags = row->value.flags ^ 1U << i});
+            request_value(row,
+                          &(struct value){.word = NO_WORD, .flags = row->value.flags ^ 1U << i});
 }
 
-static void offer_slider(struct row *row)
+static void edit_number(struct row *row)
 {
     const struct slider slider = slider_for(row->desktop->viewer.session->scene, row->index);
     float fraction = row->value.word == NO_WORD ? slider_fraction(&slider, row->value.number) : 0;
     if (widget_slider(&fraction, slider_width) != SLIDER_STILL)
-        want(row, &(struct value){.word = NO_WORD, .number = slider_number(&slider, fraction)});
+        request_value(row,
+                      &(struct value){.word = NO_WORD, .number = slider_number(&slider, fraction)});
 }
 
-static void offer_size(struct row *row)
+static void edit_size(struct row *row)
 {
     const struct slider slider = slider_for(row->desktop->viewer.session->scene, row->index);
     const struct extent now = row->desktop->viewer.session->scene->grid;
@@ -63,10 +65,10 @@ static void offer_size(struct row *row)
         return;
     const struct value value = slider_value(row->desktop->viewer.session->scene, row->index,
                                             fraction, row->desktop->grabbed_size);
-    want(row, &value);
+    request_value(row, &value);
 }
 
-static void offer_field(struct row *row)
+static void edit_text(struct row *row)
 {
     char typed[PATH_LIMIT];
     memcpy(typed, row->shown, sizeof typed);
@@ -98,25 +100,25 @@ static void lay_out_row(struct row *row)
 
     widget_begin_row(label, tip);
     switch (param->type) {
-    case PARAM_CHOICE: offer_words(row, 1); break;
-    case PARAM_FLAGS: offer_flags(row); break;
+    case PARAM_CHOICE: edit_choice(row, 1); break;
+    case PARAM_FLAGS: edit_flags(row); break;
     case PARAM_TEXT: break; /* only commands take one */
     case PARAM_NUMBER:
-    case PARAM_INTEGER: offer_slider(row); break;
-    case PARAM_SIZE: offer_size(row); break;
+    case PARAM_INTEGER: edit_number(row); break;
+    case PARAM_SIZE: edit_size(row); break;
     case PARAM_FILE:
         if (param->words[1])
-            offer_words(row, 0.42f);
+            edit_choice(row, 0.42f);
         break;
     case PARAM_LENGTHS: break;
     }
     if (param->type != PARAM_CHOICE && param->type != PARAM_FLAGS)
-        offer_field(row);
+        edit_text(row);
     if (widget_end_row(strcmp(row->shown, initial) != 0))
         snprintf(row->wanted, sizeof row->wanted, "%s", initial);
 }
 
-static void show(struct desktop *desktop, size_t index)
+static void show_param(struct desktop *desktop, size_t index)
 {
     struct session *session = desktop->viewer.session;
     const struct scene_type *type = session->scene->type;
@@ -147,7 +149,7 @@ void panel_featured_params(struct desktop *desktop)
         struct failure failure;
         if (scene_find_param(type, *name, &index, &failure) &&
             param_applies(&type->params[index], desktop->viewer.session->scene))
-            show(desktop, index);
+            show_param(desktop, index);
     }
 }
 
@@ -162,7 +164,7 @@ static void show_group(struct desktop *desktop, enum param_group group)
         if (!titled && !widget_section(param_group_titles[group], group < GROUP_VIEW))
             return;
         titled = true;
-        show(desktop, i);
+        show_param(desktop, i);
     }
 }
 

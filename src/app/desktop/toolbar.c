@@ -1,5 +1,5 @@
-/* The bar of a scene's tools, over the picture. It keeps its height whatever is picked out, or the
- * water would jump under the hand. */
+/* The toolbar above the picture. Its height is the same whatever is selected, or the water would
+ * shift under the pointer. */
 #include "app/desktop/desktop.h"
 #include "app/desktop/widgets.h"
 
@@ -11,7 +11,7 @@ static void choose(struct viewer *viewer, const struct tool *tool)
         viewer_choose_tool(viewer, tool);
 }
 
-/* Returns the row after its last. */
+/* Returns the tool after the menu's last. */
 static const struct tool *lay_out_menu(const struct scene *scene, const struct tool *first,
                                        const struct tool **chosen)
 {

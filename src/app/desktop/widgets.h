@@ -1,5 +1,5 @@
-/* What the panel is built from: a thin layer over Dear ImGui. Text is shown as it is, never as a
- * format. Widths are shares of what is left of the line. */
+/* What the panel is built from: a thin layer over Dear ImGui. Text is never used as a format
+ * string. Widths are fractions of the rest of the line. */
 #ifndef TARN_APP_DESKTOP_WIDGETS_H
 #define TARN_APP_DESKTOP_WIDGETS_H
 
@@ -31,20 +31,20 @@ bool widget_end_row(bool changed);
 bool widget_button(const char *text, const char *tip, float width);
 bool widget_check(const char *text, bool checked, size_t index);
 
-/* Moves `fraction`, from 0 to 1. It has just been taken hold of if the answer is SLIDER_GRABBED. */
+/* Edits `fraction`, from 0 to 1. Returns SLIDER_GRABBED on the frame when a drag begins. */
 enum slider_state { SLIDER_STILL, SLIDER_GRABBED, SLIDER_MOVED };
 enum slider_state widget_slider(float *fraction, float width);
 
-/* Shows `text`, and returns true, with it changed, when the user has finished typing. */
+/* Edits `text`. Returns true, with `text` updated, when the user has finished typing. */
 bool widget_field(char *text, size_t size);
 
-/* If the first is true, the list is open: give its options, then end it. */
+/* If widget_begin_list returns true, the list is open: add its options, then end it. */
 bool widget_begin_list(const char *shown, float width);
 bool widget_option(const char *text, const char *tip, bool chosen);
 void widget_end_list(void);
 
-/* For the bar. These follow each other along a line, which ends with a note. A menu that is open
- * takes options. A knob is one of `count`, and is a slider. */
+/* Toolbar widgets, laid out along a line until widget_end_line. An open menu takes widget_option
+ * calls. A knob is one of `count` sliders that share the line. */
 void widget_paragraph(const char *text);
 bool widget_switch(const char *text, const char *tip, bool on, bool enabled);
 bool widget_begin_menu(const char *name, const char *shown, bool on);
@@ -52,11 +52,11 @@ void widget_end_menu(void);
 enum slider_state widget_knob(const char *name, const char *text, float *fraction, size_t count);
 void widget_end_line(const char *note);
 
-/* The values end at the right of a plot that has room for `capacity`. */
+/* Plots the values right-aligned, on an axis that is `capacity` samples long. */
 void widget_plot(const float *values, int count, int capacity, float range, const char *caption,
                  const char *tip);
 
-/* Crosshairs over the picture, at a place in shares of the window. */
+/* Crosshairs over the picture. x and y are fractions of the window's size. */
 void widget_crosshairs(float x, float y);
 
 #ifdef __cplusplus

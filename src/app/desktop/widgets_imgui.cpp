@@ -11,7 +11,7 @@ namespace
 
 constexpr float reset_width = 26, tip_width = 340, plot_height = 56;
 constexpr float label_fraction = 0.42f; // of a row
-constexpr float narrowest_row = 290;    // below this, a label stands over its widgets
+constexpr float min_row_width = 290;    // below this, a label stands over its widgets
 constexpr ImU32 probe_colour = IM_COL32(255, 200, 70, 255);
 
 void show_tip(const char *tip)
@@ -31,7 +31,7 @@ float width_of(float fraction)
         (ImGui::GetContentRegionAvail().x - (current().in_row ? reset_width : 0)) * fraction, 1.0f);
 }
 
-void carry_on(float fraction)
+void continue_line(float fraction)
 {
     if (fraction < 1)
         ImGui::SameLine();
@@ -66,7 +66,7 @@ void widget_note(const char *text)
 void widget_begin_row(const char *name, const char *tip)
 {
     const float width = ImGui::GetContentRegionAvail().x;
-    const bool stacked = width < narrowest_row;
+    const bool stacked = width < min_row_width;
     ImGui::PushID(name);
     ImGui::BeginGroup();
     if (!stacked)
@@ -108,7 +108,7 @@ bool widget_button(const char *text, const char *tip, float width)
     const float gaps = ImGui::GetStyle().ItemSpacing.x * (1 - width);
     const bool pressed = ImGui::Button(text, {width_of(width) - gaps, 0});
     show_tip(tip);
-    carry_on(width);
+    continue_line(width);
     return pressed;
 }
 
@@ -127,7 +127,7 @@ slider_state widget_slider(float *fraction, float width)
         ImGui::SliderFloat("##slider", fraction, 0, 1, "",
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     const bool grabbed = ImGui::IsItemActivated();
-    carry_on(width);
+    continue_line(width);
     return grabbed ? SLIDER_GRABBED : moved ? SLIDER_MOVED : SLIDER_STILL;
 }
 
@@ -148,7 +148,7 @@ bool widget_begin_list(const char *shown, float width)
     const bool open = ImGui::BeginCombo("##list", shown, ImGuiComboFlags_HeightLargest);
     current().list_width = width;
     if (!open)
-        carry_on(width);
+        continue_line(width);
     return open;
 }
 
@@ -165,7 +165,7 @@ void widget_end_list()
     if (current().escaping)
         ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
-    carry_on(current().list_width);
+    continue_line(current().list_width);
 }
 
 void widget_paragraph(const char *text)
@@ -239,11 +239,11 @@ void widget_plot(const float *values, int count, int capacity, float range, cons
     show_tip(tip);
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
     const float middle = (low.y + high.y) / 2,
-                pace = (high.x - low.x) / static_cast<float>(capacity);
+                sample_spacing = (high.x - low.x) / static_cast<float>(capacity);
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), 4);
     for (int i = 0; i < count; i++)
-        list->PathLineTo({high.x - static_cast<float>(count - i) * pace,
+        list->PathLineTo({high.x - static_cast<float>(count - i) * sample_spacing,
                           middle - values[i] / range * plot_height / 2});
     list->PathStroke(probe_colour, 0, 1.5f);
     widget_note(caption);

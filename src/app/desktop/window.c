@@ -1,4 +1,4 @@
-/* The window's life, and its loop. */
+/* Opens the window, and runs its main loop. */
 #include "app/desktop/window.h"
 
 #include "app/desktop/desktop.h"
@@ -6,7 +6,7 @@
 #include "io/os/signals.h"
 #include "io/os/thread.h"
 
-static void meet_requests(struct desktop *desktop)
+static void handle_requests(struct desktop *desktop)
 {
     struct viewer *viewer = &desktop->viewer;
     const struct viewer_requests requests = viewer->requests;
@@ -33,14 +33,14 @@ static void wait_for_frame(const struct viewer *viewer, double due)
 static bool loop(struct desktop *desktop, double *frame_ms, struct failure *failure)
 {
     struct viewer *viewer = &desktop->viewer;
-    const double shortest_frame = display_shortest_frame(&desktop->display);
+    const double shortest_frame = display_frame_interval(&desktop->display);
     for (double drawing = 0, frames = 0;;) {
         const double now = clock_seconds(), stepped = viewer->session->stepping_seconds;
         const struct extent size = display_pixels(&desktop->display);
         if (events_overlay_is_live(desktop) && size.width > 0)
             events_update_overlay(desktop); /* to learn whether the cursor is over it now */
         events_poll_gamepad(desktop);
-        meet_requests(desktop);
+        handle_requests(desktop);
         enum viewer_outcome outcome;
         if (!viewer_frame(viewer, now, size, &outcome, failure))
             return false;
@@ -48,10 +48,10 @@ static bool loop(struct desktop *desktop, double *frame_ms, struct failure *fail
             events_update_overlay(desktop);
             overlay_draw(desktop->overlay);
             glfwSwapBuffers(desktop->display.window);
-            const double took =
+            const double elapsed =
                 clock_seconds() - now - (viewer->session->stepping_seconds - stepped);
-            desktop->seconds_per_frame += (took - desktop->seconds_per_frame) / 8;
-            drawing += took;
+            desktop->seconds_per_frame += (elapsed - desktop->seconds_per_frame) / 8;
+            drawing += elapsed;
             *frame_ms = drawing * 1000 / ++frames;
         }
         if (!viewer_has_ended(viewer))
@@ -74,15 +74,14 @@ struct preparation {
 static void prepare(struct thread_job *self)
 {
     struct preparation *preparation = (struct preparation *)self;
-    struct frame frame; /* a first one has its images and models made */
+    struct frame frame; /* describing a frame loads its images and models */
     preparation->ready =
         run_prepare(preparation->run, &preparation->failure) &&
         session_describe(&preparation->run->session, (struct view){preparation->size, 1}, &frame,
                          &preparation->failure);
 }
 
-static bool open_beside_preparation(struct run *run, struct display *display,
-                                    struct failure *failure)
+static bool open_while_preparing(struct run *run, struct display *display, struct failure *failure)
 {
     const struct extent size = run->options->size.width ? run->options->size : DEFAULT_SIZE;
     struct preparation preparation = {{prepare}, run, size};
@@ -104,9 +103,9 @@ static bool open_beside_preparation(struct run *run, struct display *display,
     return opened;
 }
 
-static const char *printed_on(int place)
+static const char *key_label(int key)
 {
-    return glfwGetKeyName(place, 0);
+    return glfwGetKeyName(key, 0);
 }
 
 static bool show(struct run *run, struct desktop *desktop, struct failure *failure)
@@ -117,7 +116,7 @@ static bool show(struct run *run, struct desktop *desktop, struct failure *failu
         return false;
     viewer_open(viewer, &(struct viewer_def){.session = &run->session,
                                              .renderer = desktop->display.renderer,
-                                             .layout = printed_on,
+                                             .layout = key_label,
                                              .last_step = run->steps,
                                              .has_panel = overlay_has_panel()});
     if (options->probe_count > 0)
@@ -136,7 +135,7 @@ static bool show(struct run *run, struct desktop *desktop, struct failure *failu
 bool window_run(struct run *run, struct failure *failure)
 {
     struct desktop desktop = {0};
-    bool done = open_beside_preparation(run, &desktop.display, failure);
+    bool done = open_while_preparing(run, &desktop.display, failure);
     if (done) {
         desktop.overlay = overlay_create(desktop.display.window);
         done = desktop.overlay ? show(run, &desktop, failure)

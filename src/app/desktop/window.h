@@ -4,7 +4,7 @@
 
 #include "app/batch/run.h"
 
-/* Prepares the run, shows it until the user quits or --steps is reached, and writes its product. */
+/* Prepares the run, shows it until the user quits or --steps is reached, and writes its output. */
 bool window_run(struct run *run, struct failure *failure);
 
 #endif

@@ -1,4 +1,4 @@
-/* The viewer's life in a page: its context, its frames and its events. */
+/* Hosts the viewer in a page: its WebGL context, frames and events. */
 #include "app/web/web.h"
 
 #include "viewer/input.h"

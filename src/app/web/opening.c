@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double longest_building = 2; /* seconds, before the user is asked */
+static const double max_build_seconds = 2; /* before the user is asked */
 
 /* The lines of all the scripts that have been run at step 0. */
 static const char earlier_scripts[] = ".earlier";
@@ -29,7 +29,7 @@ static struct session *prepare(struct link *link, const char *text, struct text_
     if (!link_parse(link, text, failure) || (heavy && !link_check_weight(link, heavy, failure)))
         return NULL;
     struct session *session = calloc(1, sizeof *session);
-    /* The renderer goes on, and must not take new data for what it has already. */
+    /* The renderer is reused, so continue the revisions or it would take new data as cached. */
     link->request.host =
         (struct scene_host){.suits_phones = true,
                             .art_folder = WEB_ART,
@@ -47,7 +47,7 @@ static bool build(const struct link *link, struct session *session, double secon
            link_build(link, session, seconds, heavy, &web.failure);
 }
 
-/* A recording goes on in the new session, once that is sure to open. */
+/* Moves a recording in progress to the new session. Call once that is sure to open. */
 static bool hand_over_recording(struct session *session)
 {
     struct session *former = web.viewer.session;
@@ -67,7 +67,7 @@ static enum web_verdict open_session(const char *text, struct text_list scripts,
                                   ? prepare(&link, text, scripts, however_heavy ? NULL : &heavy)
                                   : NULL;
     const bool opened =
-        session && build(&link, session, however_heavy ? INFINITY : longest_building, &heavy) &&
+        session && build(&link, session, however_heavy ? INFINITY : max_build_seconds, &heavy) &&
         hand_over_recording(session);
     link_free(&link);
     if (!opened) {
@@ -97,7 +97,7 @@ bool web_try_link(const char *text)
     struct link link = {0};
     bool heavy = false;
     struct session *session = prepare(&link, text, (struct text_list){0}, NULL);
-    const bool opens = session && (build(&link, session, longest_building, &heavy) || heavy);
+    const bool opens = session && (build(&link, session, max_build_seconds, &heavy) || heavy);
     link_free(&link);
     discard(session);
     return opens;
@@ -147,16 +147,16 @@ static bool sets_up(const struct script *script, const struct scene_type *type)
 {
     for (size_t i = 0; i < script->count && script->lines[i].step == 0; i++) {
         struct command command;
-        struct failure found_later;
+        struct failure ignored;
         if (command_parse(&command, type, script->text + script->lines[i].start, script->folder,
-                          &found_later) &&
+                          &ignored) &&
             is_set_up(&(struct cue){0}, &command))
             return true;
     }
     return false;
 }
 
-/* Settings are taken before a scene is made, so the session is opened again with them. */
+/* Settings apply before a scene is created, so a script that has any reopens the session. */
 static bool run_at_start(struct timeline *alone, const char *path)
 {
     const struct scene_type *present = web.viewer.session->scene->type, *named = NULL;

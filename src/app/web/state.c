@@ -74,7 +74,7 @@ static void write_param(FILE *stream, const struct scene *scene, size_t index)
             fraction_of(scene, index));
 }
 
-/* A button says what it will change and, for a choice, how that stands. */
+/* Writes a button's label and, for a choice, its current value. */
 static void write_label(FILE *stream, const struct scene *scene, const struct binding *binding)
 {
     const struct param *param = &scene->type->params[binding->param];
@@ -115,7 +115,7 @@ static void write_bindings(FILE *stream, const struct scene *scene)
     for (size_t i = 0; scene->type->bindings[i]; i++) {
         for (const struct binding *binding = scene->type->bindings[i]; !binding_is_end(binding);
              binding++) {
-            /* A scene's own buttons keep their places while they do nothing. */
+            /* A scene's own buttons stay in the layout while they are disabled. */
             const bool applies = binding_applies(binding, scene->type, scene);
             if (!applies && !(binding->featured && i == 0))
                 continue;

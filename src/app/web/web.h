@@ -17,14 +17,15 @@ struct web {
     struct viewer viewer; /* its session is null until the first has opened */
     struct failure failure;
     char *link;               /* what the session was opened from */
-    uint64_t set_up_commands; /* the session's count of them, when it had been opened */
+    uint64_t set_up_commands; /* the session's command count just after opening */
 
-    /* A checkpoint of the scene as the link made it, and that scene; null once it has been left. */
+    /* A checkpoint of the scene as the link created it. origin_type is null once the user has left
+     * that scene. */
     struct text_buffer origin;
     size_t origin_length; /* without the camera */
     const struct scene_type *origin_type;
-    char *text;    /* the last that was returned */
-    size_t length; /* of that */
+    char *text;    /* the last text returned */
+    size_t length; /* of `text` */
 };
 
 extern struct web web;
@@ -35,7 +36,7 @@ WEB_API const char *web_message(void);
 /* Call with a WebGL context current, and with false as soon as that is lost. */
 WEB_API bool web_set_context(bool present);
 
-/* Seconds, and pixels: a width of 0 stops time. The result is a sum of these. */
+/* `now` is in seconds and the size in pixels; a width of 0 stops time. Returns these flags. */
 enum { WEB_FAILED = 1, WEB_DRAWN = 2, WEB_IDLE = 4, WEB_PAUSED = 8, WEB_POSTPONED = 16 };
 WEB_API int web_frame(double now, int width, int height, bool may_postpone);
 WEB_API void web_supply_shaders(const char *names_and_texts);
@@ -64,13 +65,13 @@ WEB_API void web_wheel(float notches);
 WEB_API void web_key(int key, bool down, bool repeated, bool shift, bool control);
 WEB_API void web_gamepad(float right, float ahead, float up, unsigned buttons);
 
-/* Says what is printed on the key at a place. */
+/* Sets the label of a physical key, for the user's keyboard layout. */
 WEB_API void web_name_key(int place, const char *printed);
 
-/* Makes a session that has begun the viewer's, and closes the one before. */
+/* Gives the viewer a session that has begun, and closes the previous one. */
 void web_adopt(struct session *session);
 
-/* Gives a stream for text to return, or null; and then that text. */
+/* Builds text to return to the page: begin gives a stream (or null), and end gives the text. */
 FILE *web_begin_text(void);
 const char *web_end_text(FILE *stream);
 
@@ -81,7 +82,7 @@ WEB_API enum web_verdict web_open(const char *link, bool however_heavy);
 /* Tries a link in a session of its own. */
 WEB_API bool web_try_link(const char *link);
 
-/* Whether a link's key means anything. If not, the message is any key that it is like. */
+/* Whether a link's key is known. If not, web_message is the nearest known key, or empty. */
 WEB_API bool web_knows_key(const char *key);
 
 /* The link that restores what is set up now. */
@@ -98,10 +99,10 @@ WEB_API double web_replacements(void); /* as in struct session */
 WEB_API bool web_is_from_link(void);
 void web_note_origin(void);
 
-/* Puts back such work. Its additions can be undone one by one. */
+/* Restores a checkpoint from web_work. Its additions can be undone one by one. */
 WEB_API bool web_restore(const char *path);
 
-/* Goes back to what the link made, or else to the scene's defaults. `undo` returns. */
+/* Resets to what the link created, or else to the scene's defaults. This can be undone. */
 WEB_API bool web_start_afresh(void);
 
 /* Makes the scene again, so that its files are read again. */
@@ -110,7 +111,7 @@ WEB_API bool web_reload(void);
 /* Text that names every file which some scene, or its history, may yet read. */
 WEB_API const char *web_files_in_use(void);
 
-/* Undoes what a gesture has built since the history had so many changes. */
+/* web_take_back cancels a gesture, by undoing until web_changes is back to `changes`. */
 WEB_API int web_changes(void);
 WEB_API void web_take_back(int changes);
 
@@ -131,18 +132,17 @@ WEB_API const char *web_report(void);
 /* state.c. As JSON, for the controls. */
 WEB_API const char *web_state(void);
 
-/* A member of an object, with a comma after it; and a value. */
+/* JSON helpers: write a string member and a trailing comma; spell a boolean. */
 void web_write_text(FILE *stream, const char *key, const char *text);
 const char *web_truth(bool value);
 
-/* tools.c. Tools and knobs go by their places in the state. A tool that saves writes to WEB_SAVED.
- */
+/* tools.c. Indices are into web_state's tools and knobs. A tool that saves writes to WEB_SAVED. */
 void web_write_toolbox(FILE *stream, const struct scene *scene);
 WEB_API bool web_choose_tool(int index);
 WEB_API void web_turn_knob(int index, double value, bool held);
 WEB_API bool web_set_caption(const char *text);
 
-/* state.c. The value at a share of a parameter's slider. */
+/* state.c. The value at a fraction of the way along a parameter's slider. */
 WEB_API const char *web_slider_value(int param, float fraction);
 
 #endif

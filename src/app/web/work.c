@@ -1,4 +1,4 @@
-/* What the visitor has made, for the page to keep and to bring back. */
+/* Saves and restores the user's work, as checkpoint scripts that the page stores. */
 #include "app/web/web.h"
 
 #include "io/file.h"
@@ -157,9 +157,9 @@ const char *web_files_in_use(void)
         if (!scene)
             continue;
         scene_save(scene, &text);
-        for (int way = UNDO; way <= REDO; way++)
-            for (size_t kept = 0; kept < scene->history.checkpoints[way].count; kept++)
-                text_buffer_printf(&text, "%s", scene->history.checkpoints[way].scripts[kept].text);
+        for (int stack = UNDO; stack <= REDO; stack++)
+            for (size_t k = 0; k < scene->history.checkpoints[stack].count; k++)
+                text_buffer_printf(&text, "%s", scene->history.checkpoints[stack].scripts[k].text);
     }
     return return_text(&text);
 }

@@ -1,4 +1,4 @@
-/* Tells a height map's format, and reads those that are only arrays. */
+/* Detects a height map's format, and reads the formats that are bare arrays. */
 #include "io/array.h"
 #include "io/elevation/elevation_formats.h"
 #include "io/image/image_formats.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool take_array(struct elevation *map, const struct array *array, struct failure *failure)
+static bool copy_array(struct elevation *map, const struct array *array, struct failure *failure)
 {
     if (!elevation_create(map, array->columns, array->rows, failure))
         return false;
@@ -30,14 +30,14 @@ static bool decode_npy(struct elevation *map, struct bytes bytes, struct failure
     if (array.channels != 1)
         return fail(failure, "a height map has one number for each cell, and this has %d",
                     array.channels);
-    /* Doubles may hold finer steps on a mountain than floats can from the sea. */
+    /* Subtract a datum from doubles, or narrowing to float would lose fine steps at altitude. */
     const float middle = elevation_or_void(array_at(&array, array.rows / 2, array.columns / 2, 0));
     if (array.type.bytes == 8 && fabsf(middle) > 100)
         map->datum = roundf(middle);
-    return take_array(map, &array, failure);
+    return copy_array(map, &array, failure);
 }
 
-static bool square_of(struct array *array, struct bytes bytes, struct number_type type)
+static bool as_square_array(struct array *array, struct bytes bytes, struct number_type type)
 {
     const size_t count = bytes.size / (size_t)type.bytes, side = (size_t)sqrt((double)count);
     *array = (struct array){bytes.data, type, (int)side, (int)side, 1};
@@ -49,13 +49,13 @@ static bool decode_hgt(struct elevation *map, const char *name, struct bytes byt
                        struct failure *failure)
 {
     struct array array;
-    if (!square_of(&array, bytes, (struct number_type){'i', 2, true}))
+    if (!as_square_array(&array, bytes, (struct number_type){'i', 2, true}))
         return fail(
             failure,
             "an .hgt tile is a square of 16-bit samples, which %zu bytes are not; is it cut "
             "short, or still zipped?",
             bytes.size);
-    if (!take_array(map, &array, failure))
+    if (!copy_array(map, &array, failure))
         return false;
     const char *tile = path_base_name(name);
     const bool named = *tile && strchr("NSns", *tile) && strspn(tile + 1, "0123456789") == 2;
@@ -75,7 +75,7 @@ static bool decode_hgt(struct elevation *map, const char *name, struct bytes byt
     return true;
 }
 
-static double roughness(const struct array *array)
+static double total_variation(const struct array *array)
 {
     double sum = 0;
     for (int row = 0; row < array->rows; row += 1 + array->rows / 64)
@@ -84,22 +84,24 @@ static double roughness(const struct array *array)
     return sum;
 }
 
-/* Unity writes either byte order without a word of which, and the wrong one is noise. */
+/* Unity writes either byte order without recording which. The wrong order looks like noise. */
 static bool decode_raw(struct elevation *map, struct bytes bytes, struct failure *failure)
 {
     struct array array, swapped;
-    if (square_of(&array, bytes, (struct number_type){'u', 2, false})) {
-        square_of(&swapped, bytes, (struct number_type){'u', 2, true});
+    if (as_square_array(&array, bytes, (struct number_type){'u', 2, false})) {
+        as_square_array(&swapped, bytes, (struct number_type){'u', 2, true});
         map->white = UINT16_MAX;
-        const bool is_noise = roughness(&array) > 8192.0 * array.columns * fmin(array.rows, 32);
-        return take_array(
-            map, is_noise && 4 * roughness(&swapped) < roughness(&array) ? &swapped : &array,
+        const bool is_noise =
+            total_variation(&array) > 8192.0 * array.columns * fmin(array.rows, 32);
+        return copy_array(
+            map,
+            is_noise && 4 * total_variation(&swapped) < total_variation(&array) ? &swapped : &array,
             failure);
     }
-    /* With an even side, it would more likely be floats. */
+    /* 8-bit samples need an odd side: with an even side, the file is more likely floats. */
     map->white = UINT8_MAX;
-    if (square_of(&array, bytes, (struct number_type){'u', 1, false}) && array.rows % 2)
-        return take_array(map, &array, failure);
+    if (as_square_array(&array, bytes, (struct number_type){'u', 1, false}) && array.rows % 2)
+        return copy_array(map, &array, failure);
     return fail(failure, "a raw height map is a square of 16-bit samples, which %zu bytes are not",
                 bytes.size);
 }
@@ -109,7 +111,7 @@ static bool starts_with(struct bytes bytes, const char *signature)
     return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
 }
 
-/* Raw samples may start with any bytes, so those formats go by name. */
+/* Raw samples may start with any bytes, so headerless formats are detected by extension. */
 static bool decode_any_map(struct elevation *map, const char *name, struct bytes bytes,
                            enum elevation_encoding encoding, struct failure *failure)
 {
@@ -136,7 +138,7 @@ static bool decode(struct elevation *map, const char *name, struct bytes bytes,
                    struct elevation_request request, struct failure *failure)
 {
     if (decode_any_map(map, name, bytes, request.encoding, failure) &&
-        elevation_take_units(map, request, failure) && elevation_fill_voids(map, failure))
+        elevation_convert_units(map, request, failure) && elevation_fill_voids(map, failure))
         return true;
     elevation_free(map);
     failure_prefix(failure, "%s: ", name);
@@ -171,19 +173,19 @@ void elevation_free(struct elevation *map)
 
 bool elevation_is_named(const char *path)
 {
-    static const char *const endings[] = {".asc", ".hgt", ".raw", ".r16", ".npy", ".nc",
-                                          ".xyz", ".dem", ".bil", ".flt", ".vrt"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_with(path, endings[i]))
+    static const char *const extensions[] = {".asc", ".hgt", ".raw", ".r16", ".npy", ".nc",
+                                             ".xyz", ".dem", ".bil", ".flt", ".vrt"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (text_ends_with(path, extensions[i]))
             return true;
     struct elevation map;
-    struct failure it_is_a_picture;
+    struct failure ignored;
     const struct elevation_request any_units = {
         .unit = UNIT_MILLIMETRES, .cell_unit = CELL_GIVEN, .cell = 1};
     if (!(text_ends_with(path, ".tif") || text_ends_with(path, ".tiff")) ||
-        !elevation_load(&map, path, any_units, &it_is_a_picture))
+        !elevation_load(&map, path, any_units, &ignored))
         return false;
-    const bool is_placed = map.geo.has_transform;
+    const bool is_georeferenced = map.geo.has_transform;
     elevation_free(&map);
-    return is_placed;
+    return is_georeferenced;
 }

@@ -28,11 +28,11 @@ enum height_unit {
 #define HEIGHT_UNIT_NAMES \
     "auto", "metres", "feet", "decimetres", "centimetres", "millimetres", "kilometres", "fathoms"
 
-/* The unit of the file's own spacing; or, for CELL_GIVEN, there is a size in metres. */
+/* The unit of the file's sample spacing. With CELL_GIVEN, `cell` is the spacing in metres. */
 enum cell_unit { CELL_GIVEN = -1, CELL_AUTO, CELL_METRES, CELL_FEET, CELL_DEGREES };
 #define CELL_UNIT_NAMES "auto", "metres", "feet", "degrees"
 
-/* What the user says of a map, which overrules the file. Start with zeros. */
+/* The user's settings, which override the file's metadata. Start with zeros. */
 struct elevation_request {
     enum elevation_encoding encoding;
     enum height_unit unit;
@@ -43,15 +43,15 @@ struct elevation_request {
 struct elevation {
     int width, height;           /* at least 2 */
     float *values;               /* in rows from the north */
-    float low, high;             /* of those */
-    float white;                 /* for greys from 0 to 1, the file's number for 1; for metres, 0 */
+    float low, high;             /* the range of `values` */
+    float white;                 /* a grey map's full scale, such as 255; 0 for metres */
     double datum;                /* metres to add to every value */
-    double spacing_x, spacing_z; /* in metres on the ground, or 0 if nothing says */
+    double spacing_x, spacing_z; /* in metres on the ground, or 0 if unknown */
     double height_unit;          /* metres in the unit that the band names, or 0 */
 
-    /* Samples with no data get values from those about them. `voids` counts the enclosed ones.
-     * Those that reach the map's edge are `outside`: the sea, or the world beyond. It is null for
-     * none. */
+    /* Samples with no data are interpolated from their neighbours. `voids` counts the enclosed
+     * ones. `outside` masks those that connect to the map's edge (the sea, or land beyond the
+     * survey), and is null if there are none. */
     size_t voids;
     bool *outside;
 
@@ -66,12 +66,13 @@ bool elevation_decode(struct elevation *map, const char *name, struct bytes byte
                       struct elevation_request request, struct failure *failure);
 void elevation_free(struct elevation *map);
 
-/* Whether a file can only be a height map, and not a picture: by its name or, for a TIFF, because
- * it is tied to the ground. */
+/* Whether a file must be a height map rather than a picture: judged by its extension or, for a
+ * TIFF, by whether it is georeferenced. */
 bool elevation_is_named(const char *path);
 
-/* elevation_resample.c. Both cover the same ground with another number of samples. The second keeps
- * dikes and channels. It gives, for each new sample, the index of the lowest old one in it. */
+/* elevation_resample.c. Both change the resolution and keep the extent. elevation_resample_land
+ * preserves dikes and channels, and fills `lowest` with the index of the lowest old sample in each
+ * new cell. */
 bool elevation_resample(struct elevation *map, int width, int height, struct failure *failure);
 bool elevation_resample_land(struct elevation *map, int width, int height, uint32_t *lowest,
                              struct failure *failure);

@@ -6,18 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS, ROWS, WEST, SOUTH, WEST_MIDDLE, SOUTH_MIDDLE, SPACING, SPACING_Z, NO_DATA, FIELDS };
+enum { COLUMNS, ROWS, WEST, SOUTH, WEST_CENTRE, SOUTH_CENTRE, SPACING, SPACING_Z, NO_DATA, FIELDS };
 
 static const struct {
     const char *name;
     int field;
 } names[] = {{"ncols", COLUMNS},         {"nrows", ROWS},      {"xllcorner", WEST},
-             {"xllcenter", WEST_MIDDLE}, {"yllcorner", SOUTH}, {"yllcenter", SOUTH_MIDDLE},
+             {"xllcenter", WEST_CENTRE}, {"yllcorner", SOUTH}, {"yllcenter", SOUTH_CENTRE},
              {"cellsize", SPACING},      {"dx", SPACING},      {"dy", SPACING_Z},
              {"nodata_value", NO_DATA}};
 
-/* Cuts the next word out of the text. At the end it is empty. */
-static char *take_word(char **text)
+/* Terminates and returns the next token, which is empty at the end of the text. */
+static char *next_token(char **text)
 {
     static const char blanks[] = " \t\r\n\f\x1A";
     char *word = *text + strspn(*text, blanks), *end = word + strcspn(word, blanks);
@@ -26,7 +26,7 @@ static char *take_word(char **text)
     return word;
 }
 
-/* Only blanks part the numbers, so a comma is a decimal point, as some locales write it. */
+/* Only whitespace separates numbers, so a comma is a decimal point, as some locales write it. */
 static bool read_number(char *word, double *number, struct failure *failure)
 {
     if (strchr(word, ',') && !strchr(word, '.'))
@@ -46,10 +46,10 @@ static int field_named(const char *word)
 static bool read_grid(struct elevation *map, char *text, struct failure *failure)
 {
     const double max_samples = (double)strlen(text) / 2 + 1;
-    double fields[FIELDS] = {[WEST_MIDDLE] = NAN, [SOUTH_MIDDLE] = NAN, [NO_DATA] = NAN};
-    char *word = take_word(&text);
-    for (int field; (field = field_named(word)) >= 0; word = take_word(&text)) {
-        if (!read_number(take_word(&text), &fields[field], failure)) {
+    double fields[FIELDS] = {[WEST_CENTRE] = NAN, [SOUTH_CENTRE] = NAN, [NO_DATA] = NAN};
+    char *word = next_token(&text);
+    for (int field; (field = field_named(word)) >= 0; word = next_token(&text)) {
+        if (!read_number(next_token(&text), &fields[field], failure)) {
             failure_prefix(failure, "%s: ", word);
             return false;
         }
@@ -66,7 +66,7 @@ static bool read_grid(struct elevation *map, char *text, struct failure *failure
                     fields[COLUMNS]);
     if (!elevation_create(map, fields[COLUMNS], fields[ROWS], failure))
         return false;
-    for (int i = 0; i < map->width * map->height; i++, word = take_word(&text)) {
+    for (int i = 0; i < map->width * map->height; i++, word = next_token(&text)) {
         double number;
         if (!(*word ? read_number(word, &number, failure)
                     : fail(failure, "the file is cut short"))) {
@@ -81,15 +81,16 @@ static bool read_grid(struct elevation *map, char *text, struct failure *failure
         return fail(failure, "there is more after its %d rows of %d: '%.40s'", map->height,
                     map->width, word);
 
-    const double across = fields[SPACING],
-                 down = fields[SPACING_Z] > 0 ? fields[SPACING_Z] : across,
-                 west =
-                     isnan(fields[WEST_MIDDLE]) ? fields[WEST] : fields[WEST_MIDDLE] - across / 2,
-                 south =
-                     isnan(fields[SOUTH_MIDDLE]) ? fields[SOUTH] : fields[SOUTH_MIDDLE] - down / 2;
-    memcpy(map->geo.transform, (double[]){west, across, 0, south + down * map->height, 0, -down},
+    const double spacing_x = fields[SPACING],
+                 spacing_z = fields[SPACING_Z] > 0 ? fields[SPACING_Z] : spacing_x,
+                 west = isnan(fields[WEST_CENTRE]) ? fields[WEST]
+                                                   : fields[WEST_CENTRE] - spacing_x / 2,
+                 south = isnan(fields[SOUTH_CENTRE]) ? fields[SOUTH]
+                                                     : fields[SOUTH_CENTRE] - spacing_z / 2;
+    memcpy(map->geo.transform,
+           (double[]){west, spacing_x, 0, south + spacing_z * map->height, 0, -spacing_z},
            sizeof map->geo.transform);
-    map->geo.has_transform = across > 0;
+    map->geo.has_transform = spacing_x > 0;
     return true;
 }
 

@@ -8,7 +8,7 @@
 /* Refuses a size that is over an image's limits, or under 2 by 2. */
 bool elevation_create(struct elevation *map, double width, double height, struct failure *failure);
 
-/* A number of metres that is beyond any land or sea becomes NaN. */
+/* Returns NaN for a height outside the plausible range, or the no-data value -9999. */
 float elevation_or_void(double metres);
 void elevation_find_range(struct elevation *map);
 
@@ -18,9 +18,9 @@ bool decode_height_image(struct elevation *map, struct bytes bytes,
                          enum elevation_encoding encoding, struct failure *failure);
 bool decode_through_gdal(struct elevation *map, const char *path, struct failure *failure);
 
-/* elevation_units.c. Makes its heights and its spacing metres, and its first row the northern. */
-bool elevation_take_units(struct elevation *map, struct elevation_request request,
-                          struct failure *failure);
+/* elevation_units.c. Converts heights and spacing to metres, and puts the northern row first. */
+bool elevation_convert_units(struct elevation *map, struct elevation_request request,
+                             struct failure *failure);
 
 /* elevation_voids.c */
 bool elevation_fill_voids(struct elevation *map, struct failure *failure);

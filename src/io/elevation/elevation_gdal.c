@@ -25,8 +25,8 @@ bool decode_through_gdal(struct elevation *map, const char *path, struct failure
 #else
 static bool translate(const char *path, const char *copy, struct failure *failure)
 {
-    /* An absolute path can't be taken for an option. The copy gets no second file of metadata. */
-    char source[PATH_LIMIT], said[400];
+    /* An absolute path can't be mistaken for an option. Without PAM, GDAL writes no sidecar. */
+    char source[PATH_LIMIT], messages[400];
     const char *const arguments[] = {"gdal_translate",
                                      "-q",
                                      "--config",
@@ -45,9 +45,9 @@ static bool translate(const char *path, const char *copy, struct failure *failur
     struct child child;
     if (!path_absolute(NULL, path, source) || !process_spawn(&child, arguments))
         return refuse_without_gdal(path, failure);
-    return process_wait(&child, false, said, sizeof said) ||
+    return process_wait(&child, false, messages, sizeof messages) ||
            fail(failure, "this is not a map that GDAL can read either (%.*s). " OUR_FORMATS,
-                (int)strcspn(said, "\r\n"), said);
+                (int)strcspn(messages, "\r\n"), messages);
 }
 
 bool decode_through_gdal(struct elevation *map, const char *path, struct failure *failure)

@@ -5,14 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PNG_DEPTH = 24, TINT = 12 };
+enum { PNG_BIT_DEPTH_OFFSET = 24, GREY_TOLERANCE = 12 };
 
-/* A JPEG's noise and a few coloured marks are let by. */
+/* Tolerates JPEG noise, and coloured marks on up to 2% of the pixels. */
 static bool is_grey(const struct image *image)
 {
     size_t tinted = 0;
     for (const uint8_t *pixel = image->pixels; pixel < image_row(image, image->height); pixel += 4)
-        tinted += abs(pixel[0] - pixel[1]) > TINT || abs(pixel[2] - pixel[1]) > TINT;
+        tinted +=
+            abs(pixel[0] - pixel[1]) > GREY_TOLERANCE || abs(pixel[2] - pixel[1]) > GREY_TOLERANCE;
     return tinted <= image_pixel_count(image) / 50;
 }
 
@@ -30,7 +31,7 @@ static void unpack(struct elevation *map, const struct image *image,
     elevation_find_range(map);
 }
 
-/* Each encoding's heights are far from any on Earth when read as the other's. */
+/* Suggests an RGB encoding if one fits. The wrong one gives heights far from any on Earth. */
 static bool refuse_colours(struct elevation *map, const struct image *image, const char *why,
                            struct failure *failure)
 {
@@ -66,7 +67,7 @@ static bool read_heights(struct elevation *map, struct image *image, struct byte
     }
     if (encoding != ENCODING_GREY && !is_grey(image))
         return refuse_colours(map, image, "this map is not grey", failure);
-    map->white = png && bytes.data[PNG_DEPTH] == 16 ? UINT16_MAX : UINT8_MAX;
+    map->white = png && bytes.data[PNG_BIT_DEPTH_OFFSET] == 16 ? UINT16_MAX : UINT8_MAX;
     struct grey_map greys;
     image_free(image);
     if (!image_decode_greys(&greys, bytes, failure))

@@ -1,9 +1,10 @@
-/* Changes a map's number of samples.
+/* Resamples an elevation map.
  *
- * A mean lowers a narrow dike and fills a narrow channel. So land is then conditioned: each new
- * cell stands for the lowest old sample in it, and the sill between two neighbours is the height
- * that water must reach to get from one's lowest sample to the other's. A channel's cells are
- * lowered to their sills, and then one of any two neighbours is raised to theirs. */
+ * Averaging lowers a narrow dike and fills a narrow channel, so downsampled terrain is then
+ * hydrologically conditioned. A coarse cell's floor is the lowest fine sample in its footprint. The
+ * sill (spill elevation) between two neighbours is the level that water must reach to flow from one
+ * floor to the other. First, channel cells are lowered to their sills. Then, where both of two
+ * neighbours are below their sill, one is raised to it. */
 #include "io/elevation/elevation_formats.h"
 
 #include <math.h>
@@ -15,152 +16,163 @@ struct footprint {
     int x, z, end_x, end_z;
 };
 
-struct thinning {
+struct resampling {
     const float *fine;
     int fine_width, fine_height;
     float *coarse;
     int width, height;
     uint32_t *lowest;
     bool *is_channel;
-    float *levels; /* room for two footprints */
+    float *levels; /* sill_between's scratch: two footprints */
 };
 
-static int first_in(int index, int samples, int cells)
+static int first_sample_in(int index, int samples, int cells)
 {
     return (int)(((int64_t)2 * index * samples + cells - 1) / (2 * (int64_t)cells));
 }
 
-/* The old samples whose middles are in a cell, or else the nearest. */
-static struct footprint footprint_of(const struct thinning *job, int x, int z)
+/* The fine samples whose centres lie in a coarse cell; when upsampling, the nearest sample. */
+static struct footprint footprint_of(const struct resampling *grids, int x, int z)
 {
-    struct footprint part = {first_in(x, job->fine_width, job->width),
-                             first_in(z, job->fine_height, job->height),
-                             first_in(x + 1, job->fine_width, job->width),
-                             first_in(z + 1, job->fine_height, job->height)};
-    if (job->fine_width < job->width)
-        part.end_x = (part.x = (2 * x + 1) * job->fine_width / (2 * job->width)) + 1;
-    if (job->fine_height < job->height)
-        part.end_z = (part.z = (2 * z + 1) * job->fine_height / (2 * job->height)) + 1;
-    return part;
+    struct footprint footprint = {first_sample_in(x, grids->fine_width, grids->width),
+                                  first_sample_in(z, grids->fine_height, grids->height),
+                                  first_sample_in(x + 1, grids->fine_width, grids->width),
+                                  first_sample_in(z + 1, grids->fine_height, grids->height)};
+    if (grids->fine_width < grids->width)
+        footprint.end_x = (footprint.x = (2 * x + 1) * grids->fine_width / (2 * grids->width)) + 1;
+    if (grids->fine_height < grids->height)
+        footprint.end_z =
+            (footprint.z = (2 * z + 1) * grids->fine_height / (2 * grids->height)) + 1;
+    return footprint;
 }
 
-static void find_lowest(const struct thinning *job)
+static void find_lowest(const struct resampling *grids)
 {
-    for (int i = 0; i < job->width * job->height; i++) {
-        const struct footprint part = footprint_of(job, i % job->width, i / job->width);
-        int lowest = part.z * job->fine_width + part.x;
-        for (int z = part.z; z < part.end_z; z++)
-            for (int at = z * job->fine_width + part.x; at < z * job->fine_width + part.end_x; at++)
-                lowest = job->fine[at] < job->fine[lowest] ? at : lowest;
-        job->lowest[i] = (uint32_t)lowest;
+    for (int i = 0; i < grids->width * grids->height; i++) {
+        const struct footprint footprint = footprint_of(grids, i % grids->width, i / grids->width);
+        int lowest = footprint.z * grids->fine_width + footprint.x;
+        for (int z = footprint.z; z < footprint.end_z; z++)
+            for (int at = z * grids->fine_width + footprint.x;
+                 at < z * grids->fine_width + footprint.end_x; at++)
+                lowest = grids->fine[at] < grids->fine[lowest] ? at : lowest;
+        grids->lowest[i] = (uint32_t)lowest;
     }
 }
 
-static float floor_of(const struct thinning *job, int cell)
+static float floor_of(const struct resampling *grids, int cell)
 {
-    return job->fine[job->lowest[cell]];
+    return grids->fine[grids->lowest[cell]];
 }
 
-/* The highest sample on one way from the first's lowest to the second's, which no sill exceeds. */
-static float sill_bound(const struct thinning *job, int first, int second)
+/* A cheap upper bound on the sill: the highest sample on an L-shaped path between the floors. */
+static float sill_bound(const struct resampling *grids, int first, int second)
 {
-    int at = (int)job->lowest[first];
-    const int goal = (int)job->lowest[second], width = job->fine_width;
-    float highest = job->fine[at];
+    int at = (int)grids->lowest[first];
+    const int goal = (int)grids->lowest[second], width = grids->fine_width;
+    float highest = grids->fine[at];
     while (at != goal) {
         at += at % width != goal % width ? (at % width < goal % width ? 1 : -1)
               : at < goal                ? width
                                          : -width;
-        highest = fmaxf(highest, job->fine[at]);
+        highest = fmaxf(highest, grids->fine[at]);
     }
     return highest;
 }
 
-/* The minimax path within the two footprints, by sweeping to and fro. `second` is east or south. */
-static float sill_between(const struct thinning *job, int first, int second)
+/* The sill: the highest sample on the minimax path between the two floors, within the two
+ * footprints. Relaxes by alternating forward and backward sweeps. `second` is east or south. */
+static float sill_between(const struct resampling *grids, int first, int second)
 {
-    const struct footprint near = footprint_of(job, first % job->width, first / job->width),
-                           far = footprint_of(job, second % job->width, second / job->width);
+    const struct footprint near = footprint_of(grids, first % grids->width, first / grids->width),
+                           far = footprint_of(grids, second % grids->width, second / grids->width);
     const int width = far.end_x - near.x, count = width * (far.end_z - near.z),
-              corner = near.z * job->fine_width + near.x;
-    const int start = (int)job->lowest[first] - corner, goal = (int)job->lowest[second] - corner;
-    const float bound = sill_bound(job, first, second);
-    float *levels = job->levels;
+              corner = near.z * grids->fine_width + near.x;
+    const int start = (int)grids->lowest[first] - corner,
+              goal = (int)grids->lowest[second] - corner;
+    const float bound = sill_bound(grids, first, second);
+    float *levels = grids->levels;
     for (int i = 0; i < count; i++)
         levels[i] = bound;
-    levels[start / job->fine_width * width + start % job->fine_width] = floor_of(job, first);
-    for (bool fell = true, backwards = false; fell; backwards = !backwards) {
-        fell = false;
+    levels[start / grids->fine_width * width + start % grids->fine_width] = floor_of(grids, first);
+    for (bool changed = true, backwards = false; changed; backwards = !backwards) {
+        changed = false;
         for (int k = 0; k < count; k++) {
             const int i = backwards ? count - 1 - k : k, x = i % width;
-            const float beside = fminf(fminf(levels[i - (x > 0)], levels[i + (x < width - 1)]),
-                                       fminf(levels[i >= width ? i - width : i],
-                                             levels[i + width < count ? i + width : i])),
-                        level = fmaxf(beside, job->fine[corner + i / width * job->fine_width + x]);
-            fell |= level < levels[i];
+            const float lowest_neighbour =
+                            fminf(fminf(levels[i - (x > 0)], levels[i + (x < width - 1)]),
+                                  fminf(levels[i >= width ? i - width : i],
+                                        levels[i + width < count ? i + width : i])),
+                        level = fmaxf(lowest_neighbour,
+                                      grids->fine[corner + i / width * grids->fine_width + x]);
+            changed |= level < levels[i];
             levels[i] = fminf(levels[i], level);
         }
     }
-    return levels[goal / job->fine_width * width + goal % job->fine_width];
+    return levels[goal / grids->fine_width * width + goal % grids->fine_width];
 }
 
-/* How far the cells on both sides stand above its floor, or for a negative sign below it, in the
- * direction where that is most. A plane or a bowl gives little. */
-static float relief_across(const struct thinning *job, int cell, float sign)
+/* Valley depth (sign 1) or ridge height (sign -1): how far the floors on both sides lie above or
+ * below this cell's floor, maximised over direction. A plane or a bowl gives little. */
+static float relief_across(const struct resampling *grids, int cell, float sign)
 {
-    static const int ways[][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {2, 0}, {0, 2}, {2, 2}, {2, -2}};
-    const int x = cell % job->width, z = cell / job->width;
+    static const int directions[][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1},
+                                        {2, 0}, {0, 2}, {2, 2}, {2, -2}};
+    const int x = cell % grids->width, z = cell / grids->width;
     float maximum = 0;
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const int across = ways[i][0], down = abs(ways[i][1]),
-                  step = ways[i][1] * job->width + across;
-        if (x >= across && x + across < job->width && z >= down && z + down < job->height)
-            maximum =
-                fmaxf(maximum, fminf(sign * (floor_of(job, cell - step) - floor_of(job, cell)),
-                                     sign * (floor_of(job, cell + step) - floor_of(job, cell))));
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        const int across = directions[i][0], down = abs(directions[i][1]),
+                  step = directions[i][1] * grids->width + across;
+        if (x >= across && x + across < grids->width && z >= down && z + down < grids->height)
+            maximum = fmaxf(maximum,
+                            fminf(sign * (floor_of(grids, cell - step) - floor_of(grids, cell)),
+                                  sign * (floor_of(grids, cell + step) - floor_of(grids, cell))));
     }
     return maximum;
 }
 
-/* Water passes through a cell at the second lowest of its sills. The map's edge has none. */
-static float passing_level(const struct thinning *job, int cell)
+/* Water must enter and leave, so it crosses a cell at the second lowest of the four sills. The
+ * map's edge is open: its sill is the cell's floor. */
+static float spill_level(const struct resampling *grids, int cell)
 {
-    const int x = cell % job->width, z = cell / job->width;
-    const float own = floor_of(job, cell),
-                sills[] = {x > 0 ? sill_between(job, cell - 1, cell) : own,
-                           x < job->width - 1 ? sill_between(job, cell, cell + 1) : own,
-                           z > 0 ? sill_between(job, cell - job->width, cell) : own,
-                           z < job->height - 1 ? sill_between(job, cell, cell + job->width) : own};
+    const int x = cell % grids->width, z = cell / grids->width;
+    const float own = floor_of(grids, cell),
+                sills[] = {x > 0 ? sill_between(grids, cell - 1, cell) : own,
+                           x < grids->width - 1 ? sill_between(grids, cell, cell + 1) : own,
+                           z > 0 ? sill_between(grids, cell - grids->width, cell) : own,
+                           z < grids->height - 1 ? sill_between(grids, cell, cell + grids->width)
+                                                 : own};
     return fminf(fmaxf(fminf(sills[0], sills[1]), fminf(sills[2], sills[3])),
                  fminf(fmaxf(sills[0], sills[1]), fmaxf(sills[2], sills[3])));
 }
 
-static void keep_channels_and_crests(const struct thinning *job)
+static void preserve_channels_and_crests(const struct resampling *grids)
 {
-    for (int cell = 0; cell < job->width * job->height; cell++) {
-        const float excess = job->coarse[cell] - floor_of(job, cell);
-        if (excess < 0 && relief_across(job, cell, -1) > -excess)
-            job->coarse[cell] = floor_of(job, cell);
-        const float banks = excess > 0 ? relief_across(job, cell, 1) : 0;
-        const float level = 2 * banks > excess && banks > 0 ? passing_level(job, cell) : INFINITY;
-        job->is_channel[cell] = level < job->coarse[cell] && job->coarse[cell] - level < 2 * banks;
-        if (job->is_channel[cell])
-            job->coarse[cell] = level;
+    for (int cell = 0; cell < grids->width * grids->height; cell++) {
+        const float excess = grids->coarse[cell] - floor_of(grids, cell);
+        if (excess < 0 && relief_across(grids, cell, -1) > -excess)
+            grids->coarse[cell] = floor_of(grids, cell);
+        const float bank_height = excess > 0 ? relief_across(grids, cell, 1) : 0;
+        const float level =
+            2 * bank_height > excess && bank_height > 0 ? spill_level(grids, cell) : INFINITY;
+        grids->is_channel[cell] =
+            level < grids->coarse[cell] && grids->coarse[cell] - level < 2 * bank_height;
+        if (grids->is_channel[cell])
+            grids->coarse[cell] = level;
     }
 }
 
-static void keep_sill(const struct thinning *job, int first, int second)
+static void preserve_sill(const struct resampling *grids, int first, int second)
 {
-    const float held = fmaxf(job->coarse[first], job->coarse[second]),
-                floors = fmaxf(floor_of(job, first), floor_of(job, second));
-    if (sill_bound(job, first, second) <= fmaxf(held, floors))
+    const float coarse_level = fmaxf(grids->coarse[first], grids->coarse[second]),
+                higher_floor = fmaxf(floor_of(grids, first), floor_of(grids, second));
+    if (sill_bound(grids, first, second) <= fmaxf(coarse_level, higher_floor))
         return;
-    const float sill = sill_between(job, first, second);
-    const bool raises_first = job->is_channel[first] != job->is_channel[second]
-                                  ? job->is_channel[second]
-                                  : job->coarse[first] > job->coarse[second];
-    if (sill > fmaxf(held, floors))
-        job->coarse[raises_first ? first : second] = sill;
+    const float sill = sill_between(grids, first, second);
+    const bool raises_first = grids->is_channel[first] != grids->is_channel[second]
+                                  ? grids->is_channel[second]
+                                  : grids->coarse[first] > grids->coarse[second];
+    if (sill > fmaxf(coarse_level, higher_floor))
+        grids->coarse[raises_first ? first : second] = sill;
 }
 
 static float *resized(const struct elevation *map, int width, int height)
@@ -182,9 +194,9 @@ static float *resized(const struct elevation *map, int width, int height)
     return NULL;
 }
 
-/* Takes the values over, even if it fails. */
-static bool adopt(struct elevation *map, float *values, int width, int height,
-                  struct failure *failure)
+/* Takes ownership of `values`, even on failure. */
+static bool replace_samples(struct elevation *map, float *values, int width, int height,
+                            struct failure *failure)
 {
     bool *outside = map->outside ? calloc((size_t)width * (size_t)height, sizeof *outside) : NULL;
     if (!values || (map->outside && !outside)) {
@@ -199,12 +211,13 @@ static bool adopt(struct elevation *map, float *values, int width, int height,
     free(map->outside);
     map->values = values;
     map->outside = outside;
-    const double wider = (double)map->width / width, deeper = (double)map->height / height;
+    const double scale_x = (double)map->width / width, scale_z = (double)map->height / height;
     double *t = map->geo.transform;
-    memcpy(t, (double[]){t[0], t[1] * wider, t[2] * deeper, t[3], t[4] * wider, t[5] * deeper},
+    memcpy(t,
+           (double[]){t[0], t[1] * scale_x, t[2] * scale_z, t[3], t[4] * scale_x, t[5] * scale_z},
            sizeof map->geo.transform);
-    map->spacing_x *= wider;
-    map->spacing_z *= deeper;
+    map->spacing_x *= scale_x;
+    map->spacing_z *= scale_z;
     map->width = width;
     map->height = height;
     return true;
@@ -213,33 +226,33 @@ static bool adopt(struct elevation *map, float *values, int width, int height,
 bool elevation_resample(struct elevation *map, int width, int height, struct failure *failure)
 {
     return (width == map->width && height == map->height) ||
-           adopt(map, resized(map, width, height), width, height, failure);
+           replace_samples(map, resized(map, width, height), width, height, failure);
 }
 
 bool elevation_resample_land(struct elevation *map, int width, int height, uint32_t *lowest,
                              struct failure *failure)
 {
-    struct thinning job = {map->values, map->width, map->height, NULL, width, height};
-    job.lowest = lowest;
-    find_lowest(&job);
+    struct resampling grids = {map->values, map->width, map->height, NULL, width, height};
+    grids.lowest = lowest;
+    find_lowest(&grids);
     if (width == map->width && height == map->height)
         return true;
-    job.coarse = resized(map, width, height);
-    job.is_channel = calloc((size_t)width * (size_t)height, sizeof *job.is_channel);
-    job.levels = calloc(2 * (size_t)(map->width / width + 2) * (size_t)(map->height / height + 2),
-                        sizeof *job.levels);
-    const bool has_memory = job.coarse && job.is_channel && job.levels;
+    grids.coarse = resized(map, width, height);
+    grids.is_channel = calloc((size_t)width * (size_t)height, sizeof *grids.is_channel);
+    grids.levels = calloc(2 * (size_t)(map->width / width + 2) * (size_t)(map->height / height + 2),
+                          sizeof *grids.levels);
+    const bool has_memory = grids.coarse && grids.is_channel && grids.levels;
     if (has_memory)
-        keep_channels_and_crests(&job);
+        preserve_channels_and_crests(&grids);
     for (int cell = 0; has_memory && cell < width * height; cell++) {
         if (cell % width < width - 1)
-            keep_sill(&job, cell, cell + 1);
+            preserve_sill(&grids, cell, cell + 1);
         if (cell / width < height - 1)
-            keep_sill(&job, cell, cell + width);
+            preserve_sill(&grids, cell, cell + width);
     }
-    free(job.is_channel);
-    free(job.levels);
+    free(grids.is_channel);
+    free(grids.levels);
     if (!has_memory)
-        free(job.coarse);
-    return adopt(map, has_memory ? job.coarse : NULL, width, height, failure);
+        free(grids.coarse);
+    return replace_samples(map, has_memory ? grids.coarse : NULL, width, height, failure);
 }

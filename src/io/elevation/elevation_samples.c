@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double deepest = -12000, highest = 25000;
+static const double min_elevation = -12000, max_elevation = 25000; /* metres */
 
 bool elevation_create(struct elevation *map, double width, double height, struct failure *failure)
 {
@@ -24,7 +24,8 @@ bool elevation_create(struct elevation *map, double width, double height, struct
 
 float elevation_or_void(double metres)
 {
-    return metres >= deepest && metres <= highest && metres != -9999 ? (float)metres : NAN;
+    return metres >= min_elevation && metres <= max_elevation && metres != -9999 ? (float)metres
+                                                                                 : NAN;
 }
 
 void elevation_find_range(struct elevation *map)

@@ -1,4 +1,4 @@
-/* GeoTIFF. libtiff reads the samples, and the tags that place them are handed on. */
+/* GeoTIFF. libtiff reads the samples; the georeferencing tags go into a struct georeference. */
 #include "io/elevation/elevation_formats.h"
 
 #include "io/array.h"
@@ -10,9 +10,10 @@
 
 enum { GDAL_METADATA = 42112, GDAL_NO_DATA = 42113, PIXEL_IS_POINT = 2 };
 
-/* The values of a tag that libtiff may not know, if it has this type and at least so many. */
-static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t minimum,
-                             uint32_t *count)
+/* The values of a tag that libtiff may not know. Null unless it has this type and at least
+ * `minimum` values. */
+static const void *tag_values(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32_t minimum,
+                              uint32_t *count)
 {
     const TIFFField *field = TIFFFindField(tiff, tag, type);
     void *values = NULL;
@@ -32,25 +33,25 @@ static const void *values_of(TIFF *tiff, uint32_t tag, TIFFDataType type, uint32
 static void copy_text(TIFF *tiff, uint32_t tag, char *text, size_t size)
 {
     uint32_t count;
-    const char *stored = values_of(tiff, tag, TIFF_ASCII, 1, &count);
+    const char *stored = tag_values(tiff, tag, TIFF_ASCII, 1, &count);
     snprintf(text, size, "%.*s", stored ? (int)count : 0, stored ? stored : "");
 }
 
 static void read_keys(TIFF *tiff, struct georeference *geo)
 {
     uint32_t count;
-    const uint16_t *keys = values_of(tiff, GEOTAG_KEYS, TIFF_SHORT, 4, &count);
+    const uint16_t *keys = tag_values(tiff, GEOTAG_KEYS, TIFF_SHORT, 4, &count);
     if (!keys)
         return;
     count = (uint32_t)fmin(fmin(keys[3], MAX_GEOKEYS - 2), floor(count / 4.0) - 1);
     memcpy(geo->keys, keys, (4 + 4 * count) * sizeof *keys);
     geo->keys[3] = (uint16_t)count;
-    const double *doubles = values_of(tiff, GEOTAG_DOUBLES, TIFF_DOUBLE, 1, &count);
+    const double *doubles = tag_values(tiff, GEOTAG_DOUBLES, TIFF_DOUBLE, 1, &count);
     geo->double_count = doubles ? (uint32_t)fmin(count, MAX_GEO_DOUBLES) : 0;
     if (doubles)
         memcpy(geo->doubles, doubles, geo->double_count * sizeof *doubles);
     copy_text(tiff, GEOTAG_ASCII, geo->ascii, sizeof geo->ascii);
-    /* A .prj beside it may say what its own keys don't. */
+    /* If the keys name no coordinate system, use the .prj sidecar instead. */
     if (geo->wkt[0] && !georeference_key(geo, GEOKEY_MODEL) &&
         !georeference_key(geo, GEOKEY_PROJECTED))
         geo->keys[3] = 0;
@@ -61,16 +62,16 @@ struct band {
     double scale, offset, no_data;
 };
 
-static void read_placing(TIFF *tiff, struct georeference *geo, struct band *band)
+static void read_georeference(TIFF *tiff, struct georeference *geo, struct band *band)
 {
     uint32_t count, scale_count;
-    const double *scale = values_of(tiff, GEOTAG_PIXEL_SCALE, TIFF_DOUBLE, 2, &scale_count),
-                 *tie = values_of(tiff, GEOTAG_TIE_POINTS, TIFF_DOUBLE, 6, &count),
-                 *matrix = values_of(tiff, GEOTAG_TRANSFORM, TIFF_DOUBLE, 16, &count);
+    const double *scale = tag_values(tiff, GEOTAG_PIXEL_SCALE, TIFF_DOUBLE, 2, &scale_count),
+                 *tie = tag_values(tiff, GEOTAG_TIE_POINTS, TIFF_DOUBLE, 6, &count),
+                 *matrix = tag_values(tiff, GEOTAG_TRANSFORM, TIFF_DOUBLE, 16, &count);
     double *t = geo->transform;
     read_keys(tiff, geo);
-    static const double untied[6];
-    tie = tie ? tie : untied;
+    static const double no_tie_point[6];
+    tie = tie ? tie : no_tie_point;
     if (scale)
         memcpy(t,
                (double[]){tie[3] - tie[0] * scale[0], scale[0], 0, tie[4] + tie[1] * scale[1], 0,
@@ -92,8 +93,8 @@ static void read_placing(TIFF *tiff, struct georeference *geo, struct band *band
     }
 }
 
-/* The text of GDAL's <Item ... sample="0" role="ROLE">, up to the end of all of it; or null. */
-static const char *item_of(const char *metadata, const char *role)
+/* Points just past GDAL's <Item ... sample="0" role="ROLE"> in the metadata, or is null. */
+static const char *metadata_item(const char *metadata, const char *role)
 {
     char mark[48];
     snprintf(mark, sizeof mark, "sample=\"0\" role=\"%s\">", role);
@@ -136,10 +137,10 @@ static void read_band(TIFF *tiff, struct elevation *map, struct band *band)
     copy_text(tiff, GDAL_NO_DATA, text, sizeof text);
     band->no_data = text[0] ? strtod(text, NULL) : NAN;
     copy_text(tiff, GDAL_METADATA, text, sizeof text);
-    const char *scale = item_of(text, "scale"), *offset = item_of(text, "offset");
+    const char *scale = metadata_item(text, "scale"), *offset = metadata_item(text, "offset");
     band->scale = scale ? strtod(scale, NULL) : band->scale;
     band->offset = offset ? strtod(offset, NULL) : band->offset;
-    map->height_unit = unit_named(item_of(text, "unittype"));
+    map->height_unit = unit_named(metadata_item(text, "unittype"));
 }
 
 /* A strip is taken as a tile that is as wide as the map. */
@@ -231,11 +232,11 @@ static bool read_tiff(TIFF *tiff, struct elevation *map, struct failure *failure
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
     struct layout layout;
     struct band band = {.scale = 1};
-    read_placing(tiff, &map->geo, &band);
+    read_georeference(tiff, &map->geo, &band);
     read_band(tiff, map, &band);
     if (!elevation_create(map, width, height, failure) || !read_layout(tiff, map, &layout, failure))
         return false;
-    /* What a paint program saves is greys. */
+    /* A small unsigned TIFF with no georeferencing is from a paint program: read it as greys. */
     if (!map->geo.has_transform && band.scale == 1 && band.offset == 0 && map->height_unit == 0 &&
         layout.type.kind == 'u' && layout.type.bytes <= 2)
         map->white = layout.type.bytes == 1 ? UINT8_MAX : UINT16_MAX;

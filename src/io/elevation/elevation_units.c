@@ -1,4 +1,5 @@
-/* Turns a map's own numbers into metres. What a file leaves unsaid is stated as an assumption. */
+/* Converts a map's units to metres. Where the file omits a unit, the guess is recorded in
+ * `assumptions` for the user. */
 #include "io/elevation/elevation_formats.h"
 #include "io/image/image.h"
 
@@ -15,8 +16,8 @@ static ptrdiff_t sample_count(const struct elevation *map)
     return (ptrdiff_t)map->width * map->height;
 }
 
-/* Numbers that stand for no data, whether the file says so or not. */
-static bool is_placeholder(double number)
+/* Conventional no-data values, whether or not the file declares them. */
+static bool is_no_data(double number)
 {
     return number == -9999 || number == -32767 || number == -32768 || number == -99999 ||
            number == -999999 || !(fabs(number) < 1e20);
@@ -32,7 +33,8 @@ static bool could_be_degrees(const struct elevation *map)
            fabs(georeference_y(geo, map->width, map->height)) <= 91;
 }
 
-/* In metres, land that was measured in degrees is cliffs all over. A flume has only its walls. */
+/* Whether most slopes are steeper than 2:1, as happens when a spacing in degrees is read as metres.
+ * The perimeter test lets through a laboratory flume, whose only cliffs are its walls. */
 static bool is_all_cliffs(const struct elevation *map)
 {
     const double spacing = georeference_scale_in_unit(&map->geo, 1).along_row;
@@ -62,17 +64,17 @@ static bool find_scale(struct elevation *map, struct elevation_request request,
                       "it gives no size for its samples, so terrain_cell needs one, in metres");
     const double height_unit = scale->height_unit;
     if (request.cell_unit == CELL_AUTO && geo->has_transform && !has_system) {
-        const bool is_doubtful = could_be_degrees(map),
-                   in_degrees = is_doubtful && is_all_cliffs(map);
+        const bool is_ambiguous = could_be_degrees(map),
+                   in_degrees = is_ambiguous && is_all_cliffs(map);
         request.cell_unit = in_degrees ? CELL_DEGREES : CELL_METRES;
-        if (is_doubtful)
+        if (is_ambiguous)
             assume(map, "its spacing is taken as %s, unless terrain_cell=%s",
                    in_degrees ? "degrees" : "metres", in_degrees ? "metres" : "degrees");
         else
             assume(map, "it names no unit, so metres are assumed, unless terrain_cell=feet");
     }
     if (request.cell_unit == CELL_GIVEN)
-        *scale = (struct ground_scale){request.cell, request.cell, scale->plan_unit};
+        *scale = (struct ground_scale){request.cell, request.cell, scale->horizontal_unit};
     else if (request.cell_unit == CELL_DEGREES)
         *scale = georeference_scale_in_degrees(geo, map->width, map->height);
     else if (request.cell_unit != CELL_AUTO)
@@ -98,30 +100,30 @@ static double choose_height_unit(struct elevation *map, struct elevation_request
     }
     if (map->height_unit > 0 || scale.height_unit > 0)
         return map->height_unit > 0 ? map->height_unit : scale.height_unit;
-    if (fabs(scale.plan_unit - foot) > 1e-4)
+    if (fabs(scale.horizontal_unit - foot) > 1e-4)
         return 1;
     assume(map,
            "its heights are assumed to be in feet, as its plan is, unless terrain_unit=metres");
-    return scale.plan_unit;
+    return scale.horizontal_unit;
 }
 
-/* One number that is beyond all land marks voids. Many mean that the unit is wrong. */
+/* A single out-of-range value is a no-data marker. Several distinct ones mean a wrong unit. */
 static bool convert_heights(struct elevation *map, double unit, struct failure *failure)
 {
     elevation_find_range(map);
     const double low = map->low + map->datum, high = map->high + map->datum;
-    float first_beyond = NAN;
+    float first_outlier = NAN;
     for (ptrdiff_t i = 0; i < sample_count(map); i++) {
         const float number = map->values[i];
-        const bool is_beyond =
+        const bool is_outlier =
             !isnan(number) && isnan(elevation_or_void((number + map->datum) * unit));
-        if (is_beyond && !isnan(first_beyond) && number != first_beyond)
+        if (is_outlier && !isnan(first_outlier) && number != first_outlier)
             return refuse(failure,
                           "its numbers run from %.6g to %.6g, and no land is so high or so deep%s; "
                           "set terrain_unit: as centimetres they are %.6g to %.6g m",
                           low, high, unit == 1 ? " in metres" : "", low / 100, high / 100);
-        first_beyond = is_beyond ? number : first_beyond;
-        map->values[i] = is_beyond ? NAN : (float)(number * unit);
+        first_outlier = is_outlier ? number : first_outlier;
+        map->values[i] = is_outlier ? NAN : (float)(number * unit);
     }
     map->datum *= unit;
     elevation_find_range(map);
@@ -130,7 +132,7 @@ static bool convert_heights(struct elevation *map, double unit, struct failure *
     return true;
 }
 
-/* A map that is turned stays so, but none is left mirrored. */
+/* Flips a mirrored map (one whose transform has a positive determinant). Rotation is kept. */
 static void put_north_first(struct elevation *map)
 {
     double *t = map->geo.transform;
@@ -143,8 +145,8 @@ static void put_north_first(struct elevation *map)
     t[5] = -t[5];
 }
 
-bool elevation_take_units(struct elevation *map, struct elevation_request request,
-                          struct failure *failure)
+bool elevation_convert_units(struct elevation *map, struct elevation_request request,
+                             struct failure *failure)
 {
     if (map->white > 0 && (request.encoding == ENCODING_METRES || request.unit != UNIT_AUTO)) {
         for (ptrdiff_t i = 0; i < sample_count(map); i++)
@@ -152,7 +154,7 @@ bool elevation_take_units(struct elevation *map, struct elevation_request reques
         map->white = 0;
     }
     for (ptrdiff_t i = 0; i < sample_count(map); i++)
-        map->values[i] = is_placeholder(map->values[i] + map->datum) ? NAN : map->values[i];
+        map->values[i] = is_no_data(map->values[i] + map->datum) ? NAN : map->values[i];
     put_north_first(map);
     struct ground_scale scale;
     if (!find_scale(map, request, &scale, failure) ||
@@ -161,10 +163,10 @@ bool elevation_take_units(struct elevation *map, struct elevation_request reques
         return false;
     if (map->low > map->high)
         return fail(failure, "it has no data");
-    const double finest = 1e-4, coarsest = 2e5;
+    const double min_spacing = 1e-4, max_spacing = 2e5;
     const bool is_sized = map->geo.has_transform || request.cell_unit == CELL_GIVEN;
-    if (is_sized && !(scale.along_row >= finest && scale.along_row <= coarsest &&
-                      scale.along_column >= finest && scale.along_column <= coarsest))
+    if (is_sized && !(scale.along_row >= min_spacing && scale.along_row <= max_spacing &&
+                      scale.along_column >= min_spacing && scale.along_column <= max_spacing))
         return refuse(failure,
                       "its samples come out %.3g by %.3g m apart; set terrain_cell to their size "
                       "in metres, or to degrees",

@@ -1,4 +1,4 @@
-/* What every build can do with a map's place, without a library of projections. */
+/* The georeferencing that needs no projection library. */
 #include "io/elevation/georeference.h"
 
 #include "io/os/path.h"
@@ -38,29 +38,31 @@ struct ground_scale georeference_scale_in_unit(const struct georeference *geo, d
                                  unit * sqrt(t[2] * t[2] + t[5] * t[5]), unit};
 }
 
-/* By the ellipsoid's two radii of curvature. It has our own sines, so every platform gets the same
- * cells from the commonest maps. */
+/* Uses the WGS 84 ellipsoid's prime-vertical and meridional radii of curvature. tarn_sin and
+ * tarn_cos are deterministic, so every platform gets the same cell size from the commonest maps. */
 struct ground_scale georeference_scale_in_degrees(const struct georeference *geo, int width,
                                                   int height)
 {
     const double semi_major_axis = 6378137, squared_eccentricity = 0.00669437999014,
-                 radian = 0.017453292519943295;
-    const double latitude = radian * fmin(fabs(georeference_y(geo, width / 2.0, height / 2.0)), 89),
-                 sine = tarn_sin(latitude), flattening = 1 - squared_eccentricity * sine * sine,
-                 prime_vertical = semi_major_axis / sqrt(flattening),
-                 meridional = prime_vertical * (1 - squared_eccentricity) / flattening;
-    const double east = radian * prime_vertical * tarn_cos(latitude), north = radian * meridional,
-                 *t = geo->transform;
+                 radians_per_degree = 0.017453292519943295;
+    const double latitude = radians_per_degree *
+                            fmin(fabs(georeference_y(geo, width / 2.0, height / 2.0)), 89),
+                 sine = tarn_sin(latitude), w_squared = 1 - squared_eccentricity * sine * sine,
+                 prime_vertical = semi_major_axis / sqrt(w_squared),
+                 meridional = prime_vertical * (1 - squared_eccentricity) / w_squared;
+    const double east = radians_per_degree * prime_vertical * tarn_cos(latitude),
+                 north = radians_per_degree * meridional, *t = geo->transform;
     const struct georeference metric = {
         {0, t[1] * east, t[2] * east, 0, t[4] * north, t[5] * north}};
     struct ground_scale scale = georeference_scale_in_unit(&metric, 1);
-    scale.plan_unit = 0;
+    scale.horizontal_unit = 0;
     return scale;
 }
 
 static const char *const projections[] = {".prj", ".PRJ", NULL},
-                         *const tiff_worlds[] = {".tfw", ".TFW", ".tifw", ".wld", NULL},
-                         *const other_worlds[] = {".pgw", ".PGW", ".pngw", ".jgw", ".wld", NULL};
+                         *const tiff_world_files[] = {".tfw", ".TFW", ".tifw", ".wld", NULL},
+                         *const other_world_files[] = {".pgw", ".PGW", ".pngw",
+                                                       ".jgw", ".wld", NULL};
 
 static void name_sidecar(const char *path, const char *ending, char name[PATH_LIMIT])
 {
@@ -71,7 +73,7 @@ static void name_sidecar(const char *path, const char *ending, char name[PATH_LI
 
 bool georeference_is_sidecar(const char *path, const char *other)
 {
-    const char *const *const kinds[] = {projections, tiff_worlds, other_worlds};
+    const char *const *const kinds[] = {projections, tiff_world_files, other_world_files};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         for (const char *const *ending = kinds[i]; *ending; ending++) {
             char name[PATH_LIMIT];
@@ -83,7 +85,7 @@ bool georeference_is_sidecar(const char *path, const char *other)
     return false;
 }
 
-/* `text` gets the content of the first of these that is beside the map, to free(); or null. */
+/* Reads the first sidecar that exists with one of the endings. `text` is to free(), or null. */
 static bool read_sidecar(const char *path, const char *const *endings, char name[PATH_LIMIT],
                          char **text, struct failure *failure)
 {
@@ -101,7 +103,8 @@ static bool read_sidecar(const char *path, const char *const *endings, char name
     return true;
 }
 
-/* It has the transform by columns, and for the middle of the first sample. */
+/* A world file lists the affine transform by columns, with its origin at the centre of the first
+ * sample. */
 static bool read_world_file(struct georeference *geo, char *text, struct failure *failure)
 {
     static const int order[] = {1, 4, 2, 5, 0, 3};
@@ -126,8 +129,9 @@ bool georeference_read_sidecars(struct georeference *geo, const char *path, stru
 {
     const bool is_tiff = text_ends_with(path, ".tif") || text_ends_with(path, ".tiff");
     char name[PATH_LIMIT], *wkt = NULL, *world = NULL;
-    bool read = read_sidecar(path, projections, name, &wkt, failure) &&
-                read_sidecar(path, is_tiff ? tiff_worlds : other_worlds, name, &world, failure);
+    bool read =
+        read_sidecar(path, projections, name, &wkt, failure) &&
+        read_sidecar(path, is_tiff ? tiff_world_files : other_world_files, name, &world, failure);
     if (read && world && !(read = read_world_file(geo, world, failure)))
         failure_prefix(failure, "%s: ", name);
     if (wkt)

@@ -1,4 +1,4 @@
-/* Where a map lies on the Earth, as its files say it, and what that comes to on the ground. */
+/* A map's affine transform and coordinate reference system (CRS), and its scale on the ground. */
 #ifndef TARN_IO_ELEVATION_GEOREFERENCE_H
 #define TARN_IO_ELEVATION_GEOREFERENCE_H
 
@@ -46,7 +46,7 @@ static inline size_t georeference_key_count(const struct georeference *geo)
     return geo->keys[3];
 }
 
-/* A key that is one number, or 0. */
+/* The value of a GeoKey that is stored inline, or 0. */
 int georeference_key(const struct georeference *geo, int key);
 void georeference_add_key(struct georeference *geo, int key, int value);
 bool georeference_has_system(const struct georeference *geo);
@@ -58,12 +58,13 @@ bool georeference_read_sidecars(struct georeference *geo, const char *path,
 bool georeference_is_sidecar(const char *path, const char *other);
 
 struct ground_scale {
-    double along_row, along_column; /* metres on the ground from one sample to the next */
-    double plan_unit, height_unit;  /* metres in the system's units; 0 if it has none */
-    bool is_assumed;                /* the projection's own scale could not be looked up */
+    double along_row, along_column;      /* metres on the ground from one sample to the next */
+    double horizontal_unit, height_unit; /* metres per horizontal and vertical CRS unit, or 0 */
+    bool is_assumed;                     /* the projection's own scale could not be looked up */
 };
 
-/* At the middle of a map of so many samples. The first takes the system to be degrees of WGS 84. */
+/* The scale at the centre of a map of `width` by `height` samples. The _in_degrees form assumes WGS
+ * 84 longitude and latitude. */
 struct ground_scale georeference_scale_in_degrees(const struct georeference *geo, int width,
                                                   int height);
 bool georeference_scale(const struct georeference *geo, int width, int height,
@@ -80,7 +81,7 @@ static inline double georeference_y(const struct georeference *geo, double colum
     return geo->transform[3] + column * geo->transform[4] + row * geo->transform[5];
 }
 
-/* For samples whose spacing is in a unit of so many metres. */
+/* The scale when one unit of the transform is `unit` metres. */
 struct ground_scale georeference_scale_in_unit(const struct georeference *geo, double unit);
 
 #endif

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Surveyors take a grid's metres for the ground's when they are this close, as UTM's are. */
+/* Within this relative error, as in UTM, grid distance is used as ground distance, as surveyors
+ * do. */
 static const double scale_tolerance = 0.002;
 
 static bool ask_for_cell(const char *why, struct failure *failure)
@@ -25,14 +26,14 @@ static bool ask_for_cell(const char *why, struct failure *failure)
 #include <proj.h>
 #include <proj_experimental.h>
 
-static void ignore_complaint(GTIF *keys, int level, const char *format, ...)
+static void ignore_error(GTIF *keys, int level, const char *format, ...)
 {
     (void)keys;
     (void)level;
     (void)format;
 }
 
-static PJ *system_of_code(PJ_CONTEXT *context, int code)
+static PJ *crs_from_epsg(PJ_CONTEXT *context, int code)
 {
     char name[16];
     snprintf(name, sizeof name, "%d", code);
@@ -41,10 +42,10 @@ static PJ *system_of_code(PJ_CONTEXT *context, int code)
                : NULL;
 }
 
-/* By its parameters, for one that has no code. */
-static PJ *system_of_definition(PJ_CONTEXT *context, const struct georeference *geo)
+/* For a CRS that has no EPSG code. */
+static PJ *crs_from_parameters(PJ_CONTEXT *context, const struct georeference *geo)
 {
-    struct georeference copy = *geo; /* which libgeotiff takes as its own */
+    struct georeference copy = *geo; /* libgeotiff takes non-const pointers */
     ST_TIFF *tags = ST_Create();
     ST_SetKey(tags, GEOTAG_KEYS, 4 + 4 * (int)georeference_key_count(geo), STT_SHORT, copy.keys);
     if (geo->double_count > 0)
@@ -53,7 +54,7 @@ static PJ *system_of_definition(PJ_CONTEXT *context, const struct georeference *
         ST_SetKey(tags, GEOTAG_ASCII, 0, STT_ASCII, copy.ascii);
     TIFFMethod methods;
     GTIFSetSimpleTagsMethods(&methods);
-    GTIF *keys = GTIFNewWithMethodsEx(tags, &methods, ignore_complaint, NULL);
+    GTIF *keys = GTIFNewWithMethodsEx(tags, &methods, ignore_error, NULL);
     GTIFDefn definition;
     PJ *system = NULL;
     if (keys)
@@ -69,20 +70,20 @@ static PJ *system_of_definition(PJ_CONTEXT *context, const struct georeference *
     return system;
 }
 
-static PJ *find_system(PJ_CONTEXT *context, const struct georeference *geo)
+static PJ *find_crs(PJ_CONTEXT *context, const struct georeference *geo)
 {
     static const char esri_mark[] = "ESRI PE String = ";
     const char *esri = strstr(geo->ascii, esri_mark);
     if (georeference_key_count(geo) == 0)
         return proj_create(context, geo->wkt);
-    PJ *system = system_of_code(context, georeference_key(geo, GEOKEY_PROJECTED));
+    PJ *system = crs_from_epsg(context, georeference_key(geo, GEOKEY_PROJECTED));
     if (!system && esri) {
         char text[MAX_GEO_TEXT];
         esri += strlen(esri_mark);
         snprintf(text, sizeof text, "%.*s", (int)strcspn(esri, "|"), esri);
         system = proj_create(context, text);
     }
-    return system ? system : system_of_definition(context, geo);
+    return system ? system : crs_from_parameters(context, geo);
 }
 
 static double unit_of_code(PJ_CONTEXT *context, int code)
@@ -95,8 +96,8 @@ static double unit_of_code(PJ_CONTEXT *context, int code)
                : 0;
 }
 
-/* Of its first axis, in metres or radians; or 0. */
-static double unit_of_system(PJ_CONTEXT *context, const PJ *system)
+/* The unit of a CRS's first axis, in metres or radians; or 0. */
+static double crs_unit(PJ_CONTEXT *context, const PJ *system)
 {
     PJ *axes = system ? proj_crs_get_coordinate_system(context, system) : NULL;
     double unit = 0;
@@ -106,8 +107,8 @@ static double unit_of_system(PJ_CONTEXT *context, const PJ *system)
     return unit;
 }
 
-/* What it is made from: the plan, or for 1 the heights. Null if it has none. */
-static PJ *part_of(PJ_CONTEXT *context, const PJ *system, int index)
+/* The horizontal (index 0) or vertical (index 1) component of a CRS, or null. */
+static PJ *crs_component(PJ_CONTEXT *context, const PJ *system, int index)
 {
     PJ *part = proj_get_type(system) == PJ_TYPE_COMPOUND_CRS
                    ? proj_crs_get_sub_crs(context, system, index)
@@ -120,21 +121,25 @@ static PJ *part_of(PJ_CONTEXT *context, const PJ *system, int index)
     return source;
 }
 
-/* Unprojects the middle of the map and a sample each way from it. `stretch` turns the map's units
- * into the system's. */
-static bool measure(PJ_CONTEXT *context, const PJ *plan, const struct georeference *geo,
-                    double column, double row, double stretch, struct ground_scale *scale)
+/* Finite differences: unprojects the map's centre and its neighbours along the row and the column.
+ * `to_crs_units` converts the map's units to the CRS's. */
+static bool measure_ground_scale(PJ_CONTEXT *context, const PJ *horizontal,
+                                 const struct georeference *geo, double column, double row,
+                                 double to_crs_units, struct ground_scale *scale)
 {
-    PJ *globe = proj_crs_get_geodetic_crs(context, plan),
-       *strict = globe ? proj_create_crs_to_crs_from_pj(context, plan, globe, NULL, NULL) : NULL,
-       *unproject = strict ? proj_normalize_for_visualization(context, strict) : NULL;
-    const double degrees = proj_todeg(unit_of_system(context, globe));
+    PJ *geodetic = proj_crs_get_geodetic_crs(context, horizontal),
+       *operation = geodetic
+                        ? proj_create_crs_to_crs_from_pj(context, horizontal, geodetic, NULL, NULL)
+                        : NULL,
+       *unproject = operation ? proj_normalize_for_visualization(context, operation) : NULL;
+    const double degrees = proj_todeg(crs_unit(context, geodetic));
     PJ_COORD at[3];
     for (int i = 0; unproject && i < 3; i++)
         at[i] = proj_trans(
             unproject, PJ_FWD,
-            proj_coord(stretch * georeference_x(geo, column + (i == 1), row + (i == 2)),
-                       stretch * georeference_y(geo, column + (i == 1), row + (i == 2)), 0, 0));
+            proj_coord(to_crs_units * georeference_x(geo, column + (i == 1), row + (i == 2)),
+                       to_crs_units * georeference_y(geo, column + (i == 1), row + (i == 2)), 0,
+                       0));
     if (unproject) {
         const struct georeference local = {
             {0, remainder(degrees * (at[1].xy.x - at[0].xy.x), 360),
@@ -144,28 +149,30 @@ static bool measure(PJ_CONTEXT *context, const PJ *plan, const struct georeferen
     }
     const bool measured = unproject && isfinite(scale->along_row) && isfinite(scale->along_column);
     proj_destroy(unproject);
-    proj_destroy(strict);
-    proj_destroy(globe);
+    proj_destroy(operation);
+    proj_destroy(geodetic);
     return measured;
 }
 
-static bool scale_of_plan(PJ_CONTEXT *context, const PJ *plan, const struct georeference *geo,
-                          int width, int height, struct ground_scale *scale,
-                          struct failure *failure)
+static bool horizontal_scale(PJ_CONTEXT *context, const PJ *horizontal,
+                             const struct georeference *geo, int width, int height,
+                             struct ground_scale *scale, struct failure *failure)
 {
-    const PJ_TYPE type = plan ? proj_get_type(plan) : PJ_TYPE_UNKNOWN;
+    const PJ_TYPE type = horizontal ? proj_get_type(horizontal) : PJ_TYPE_UNKNOWN;
     if (type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS) {
         *scale = georeference_scale_in_degrees(geo, width, height);
         return true;
     }
-    const double keyed = unit_of_code(context, georeference_key(geo, GEOKEY_LINEAR_UNIT)),
-                 own = unit_of_system(context, plan), unit = keyed > 0 ? keyed : own;
+    const double key_unit = unit_of_code(context, georeference_key(geo, GEOKEY_LINEAR_UNIT)),
+                 native_unit = crs_unit(context, horizontal),
+                 unit = key_unit > 0 ? key_unit : native_unit;
     if (!(unit > 0))
         return ask_for_cell("its coordinate system is not one that PROJ knows", failure);
     struct ground_scale on_ground = {0};
     *scale = georeference_scale_in_unit(geo, unit);
     if (type != PJ_TYPE_PROJECTED_CRS ||
-        !measure(context, plan, geo, width / 2.0, height / 2.0, unit / own, &on_ground)) {
+        !measure_ground_scale(context, horizontal, geo, width / 2.0, height / 2.0,
+                              unit / native_unit, &on_ground)) {
         scale->is_assumed = type != PJ_TYPE_ENGINEERING_CRS;
     } else if (fmax(fabs(on_ground.along_row / scale->along_row - 1),
                     fabs(on_ground.along_column / scale->along_column - 1)) > scale_tolerance) {
@@ -185,22 +192,22 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
     proj_log_level(context, PJ_LOG_NONE);
     proj_context_set_enable_network(context, false);
     const bool in_degrees = georeference_key(geo, GEOKEY_MODEL) == GEOMODEL_GEOGRAPHIC;
-    PJ *system = in_degrees ? NULL : find_system(context, geo),
-       *plan = system ? part_of(context, system, 0) : NULL,
-       *heights = system ? part_of(context, system, 1) : NULL;
-    if (!heights)
-        heights = system_of_code(context, georeference_key(geo, GEOKEY_VERTICAL));
+    PJ *system = in_degrees ? NULL : find_crs(context, geo),
+       *horizontal = system ? crs_component(context, system, 0) : NULL,
+       *vertical = system ? crs_component(context, system, 1) : NULL;
+    if (!vertical)
+        vertical = crs_from_epsg(context, georeference_key(geo, GEOKEY_VERTICAL));
     if (in_degrees)
         *scale = georeference_scale_in_degrees(geo, width, height);
     const bool known =
-        in_degrees || scale_of_plan(context, plan, geo, width, height, scale, failure);
-    const double keyed = unit_of_code(context, georeference_key(geo, GEOKEY_VERTICAL_UNIT));
-    scale->height_unit = keyed > 0 ? keyed
-                         : heights && proj_get_type(heights) == PJ_TYPE_VERTICAL_CRS
-                             ? unit_of_system(context, heights)
+        in_degrees || horizontal_scale(context, horizontal, geo, width, height, scale, failure);
+    const double key_unit = unit_of_code(context, georeference_key(geo, GEOKEY_VERTICAL_UNIT));
+    scale->height_unit = key_unit > 0 ? key_unit
+                         : vertical && proj_get_type(vertical) == PJ_TYPE_VERTICAL_CRS
+                             ? crs_unit(context, vertical)
                              : 0;
-    proj_destroy(heights);
-    proj_destroy(plan);
+    proj_destroy(vertical);
+    proj_destroy(horizontal);
     proj_destroy(system);
     proj_context_destroy(context);
     return known;
@@ -208,7 +215,8 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
 #else
 #include <tarn/elementary.h>
 
-/* Without PROJ, only what a map spells out is taken, and the rest is asked. */
+/* Without PROJ, only explicit units and a few common projections are understood. For the rest, the
+ * user must set terrain_cell. */
 static double unit_of_code(int code)
 {
     enum { METRE = 9001, FOOT = 9002, SURVEY_FOOT = 9003 };
@@ -217,9 +225,9 @@ static double unit_of_code(int code)
 
 static double unit_of_text(const char *wkt)
 {
-    const char *plan_end = strstr(wkt, "VERT"), *last = NULL;
-    for (const char *next = wkt; (next = strstr(next, "UNIT[")) && (!plan_end || next < plan_end);
-         next++)
+    const char *horizontal_end = strstr(wkt, "VERT"), *last = NULL;
+    for (const char *next = wkt;
+         (next = strstr(next, "UNIT[")) && (!horizontal_end || next < horizontal_end); next++)
         last = next;
     return last && strchr(last, ',') ? strtod(strchr(last, ',') + 1, NULL) : 0;
 }
@@ -229,23 +237,25 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
 {
     enum { WEB_MERCATOR = 3857, FIRST_UTM = 32601, LAST_UTM = 32760 };
     const int code = georeference_key(geo, GEOKEY_PROJECTED);
-    const bool is_keyed = georeference_key_count(geo) > 0,
+    const bool has_keys = georeference_key_count(geo) > 0,
                is_utm = code >= FIRST_UTM && code <= LAST_UTM;
-    const char *text = is_keyed ? geo->ascii : geo->wkt;
+    const char *text = has_keys ? geo->ascii : geo->wkt;
     const double unit = is_utm || code == WEB_MERCATOR ? 1
-                        : is_keyed ? unit_of_code(georeference_key(geo, GEOKEY_LINEAR_UNIT))
+                        : has_keys ? unit_of_code(georeference_key(geo, GEOKEY_LINEAR_UNIT))
                                    : unit_of_text(text);
     const bool is_local = is_utm || strstr(text, "UTM") || strstr(text, "Transverse");
     *scale = georeference_scale_in_unit(geo, unit);
-    if (is_keyed ? georeference_key(geo, GEOKEY_MODEL) == GEOMODEL_GEOGRAPHIC
+    if (has_keys ? georeference_key(geo, GEOKEY_MODEL) == GEOMODEL_GEOGRAPHIC
                  : strncmp(text, "GEOG", 4) == 0) {
         *scale = georeference_scale_in_degrees(geo, width, height);
     } else if (code == WEB_MERCATOR) {
-        const double stretch = tarn_exp(
-                         fmin(fabs(georeference_y(geo, width / 2.0, height / 2.0)) / 6378137, 4)),
-                     factor = 2 / (stretch + 1 / stretch);
+        /* On a sphere, ground distance over Mercator distance is cos(latitude) = sech(y / R). */
+        const double earth_radius = 6378137; /* metres */
+        const double northing = fabs(georeference_y(geo, width / 2.0, height / 2.0));
+        const double exponential = tarn_exp(fmin(northing / earth_radius, 4));
+        const double factor = 2 / (exponential + 1 / exponential);
         *scale = georeference_scale_in_unit(geo, factor < 1 - scale_tolerance ? factor : 1);
-        scale->plan_unit = 1;
+        scale->horizontal_unit = 1;
     } else if (!(unit > 0) || (!is_local && strstr(text, "Mercator"))) {
         return ask_for_cell("its projection can't be looked up here", failure);
     } else {

@@ -36,7 +36,7 @@ static int leave_open(thandle_t stream)
     return 0;
 }
 
-/* The input's plan. Its unit of height is left out, since all that we write is in metres. */
+/* The input's horizontal CRS. Its vertical keys are dropped, since output is always in metres. */
 static struct georeference keys_for(const struct georeference *input)
 {
     struct georeference geo = *input;
@@ -60,7 +60,7 @@ static struct georeference keys_for(const struct georeference *input)
     return geo;
 }
 
-static void write_placing(TIFF *tiff, const struct georeference *input)
+static void write_georeference(TIFF *tiff, const struct georeference *input)
 {
     static char name[] = "";
     static const TIFFFieldInfo fields[] = {
@@ -128,14 +128,14 @@ bool geotiff_write(struct output *output, struct floats floats, const bool *outs
                                          size_of, NULL, NULL)
                         : NULL;
     if (tiff)
-        write_placing(tiff, geo);
+        write_georeference(tiff, geo);
     bool written = tiff && write_bands(tiff, floats, outside);
     if (tiff)
         TIFFClose(tiff);
     written = written && fseek(stream, 0, SEEK_SET) == 0;
-    char piece[1 << 14];
-    for (size_t size; written && (size = fread(piece, 1, sizeof piece, stream)) > 0;)
-        written = fwrite(piece, 1, size, output->stream) == size;
+    char chunk[1 << 14];
+    for (size_t size; written && (size = fread(chunk, 1, sizeof chunk, stream)) > 0;)
+        written = fwrite(chunk, 1, size, output->stream) == size;
     written = written || output_failed(output, failure);
     if (stream)
         fclose(stream);

@@ -4,21 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With no profile, each ink takes its own share of the paper's light. */
-static void mix_inks(const struct image *image, bool inverted)
+/* Naive CMYK to RGB, for an image with no profile: R = (1 - C)(1 - K), and so on. */
+static void cmyk_to_rgb(const struct image *image, bool inverted)
 {
     const unsigned flip = inverted ? 0 : 255;
     for (uint8_t *pixel = image->pixels; pixel < image_row(image, image->height); pixel += 4) {
-        const unsigned paper = pixel[3] ^ flip;
+        const unsigned black_transmittance = pixel[3] ^ flip;
         for (int channel = 0; channel < 3; channel++)
-            pixel[channel] = (uint8_t)(((pixel[channel] ^ flip) * paper + 127) / 255);
+            pixel[channel] = (uint8_t)(((pixel[channel] ^ flip) * black_transmittance + 127) / 255);
     }
 }
 
 #include <lcms2.h>
 #include <math.h>
 
-/* Closes the profile. Null, after a warning, if that was null or is no use. */
+/* Makes a transform to sRGB, and closes the profile. Warns and returns null if the profile is null
+ * or unusable. */
 static cmsHTRANSFORM to_srgb(cmsHPROFILE profile, cmsUInt32Number format)
 {
     cmsHPROFILE srgb = cmsCreate_sRGBProfile();
@@ -35,7 +36,7 @@ static cmsHTRANSFORM to_srgb(cmsHPROFILE profile, cmsUInt32Number format)
     return transform;
 }
 
-/* Most profiles are one of sRGB's many copies, whose rounding should not touch the pixels. */
+/* Most profiles are copies of sRGB, and converting would only add rounding error to the pixels. */
 static bool changes_colours(cmsHTRANSFORM transform)
 {
     enum { LEVELS = 6, PROBES = LEVELS * LEVELS * LEVELS };
@@ -94,7 +95,7 @@ void colour_from_profile(const struct image *image, struct bytes profile)
         convert_colours(image, opened);
 }
 
-static bool convert_inks(const struct image *image, struct bytes profile, bool inverted)
+static bool convert_cmyk(const struct image *image, struct bytes profile, bool inverted)
 {
     cmsHTRANSFORM transform =
         to_srgb(open_profile(profile), inverted ? TYPE_CMYK_8_REV : TYPE_CMYK_8);
@@ -106,20 +107,25 @@ static bool convert_inks(const struct image *image, struct bytes profile, bool i
     return true;
 }
 
-/* Light, where 1 is a sheet of paper's white. BT.2408 puts that at 203 cd/m^2, or 75% of HLG. */
-static double light_of(const struct colour_space *space, double value)
+/* Decodes a transfer function to linear light, where 1 is diffuse white. ITU-R BT.2408 puts that at
+ * 203 cd/m^2, or a 75% HLG signal. The PQ and HLG constants are those of ITU-R BT.2100. */
+static double to_linear(const struct colour_space *space, double value)
 {
     switch (space->curve) {
     case CURVE_POWER: return pow(value, space->power);
     case CURVE_PQ: {
-        const double root = pow(value, 32.0 / 2523);
-        return 10000.0 / 203 *
-               pow(fmax(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root), 8192.0 / 1305);
+        const double peak_nits = 10000, white_nits = 203;
+        const double inverse_m1 = 8192.0 / 1305, inverse_m2 = 32.0 / 2523;
+        const double c1 = 0.8359375, c2 = 18.8515625, c3 = 18.6875;
+        const double root = pow(value, inverse_m2);
+        return peak_nits / white_nits * pow(fmax(root - c1, 0) / (c2 - c3 * root), inverse_m1);
     }
-    case CURVE_HLG:
-        return (value <= 0.5 ? value * value / 3
-                             : (exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12) /
-               0.265;
+    case CURVE_HLG: {
+        const double a = 0.17883277, b = 0.28466892, c = 0.55991073, white = 0.265;
+        const double scene_light =
+            value <= 0.5 ? value * value / 3 : (exp((value - c) / a) + b) / 12;
+        return scene_light / white;
+    }
     case CURVE_SRGB: break;
     }
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
@@ -127,17 +133,18 @@ static double light_of(const struct colour_space *space, double value)
 
 void colour_from_space(const struct image *image, const struct colour_space *space)
 {
-    const double knee = space->curve >= CURVE_PQ ? 0.7 : 1; /* highlights are eased in above it */
-    float lights[256];
+    const double knee = space->curve >= CURVE_PQ ? 0.7 : 1; /* HDR highlights roll off above it */
+    float linear_table[256];
     for (int i = 0; i < 256; i++) {
-        const double light = light_of(space, i / 255.0), over = light - knee;
-        lights[i] = (float)(over > 0 ? knee + (1 - knee) * over / (over + 1 - knee) : light);
+        const double linear = to_linear(space, i / 255.0), excess = linear - knee;
+        linear_table[i] =
+            (float)(excess > 0 ? knee + (1 - knee) * excess / (excess + 1 - knee) : linear);
     }
-    const struct chromaticity *each = space->primaries;
+    const struct chromaticity *rgb = space->primaries;
     const cmsCIExyY white = {space->white.x, space->white.y, 1};
     const cmsCIExyYTRIPLE primaries = {
-        {each[0].x, each[0].y, 1}, {each[1].x, each[1].y, 1}, {each[2].x, each[2].y, 1}};
-    cmsToneCurve *curve = cmsBuildTabulatedToneCurveFloat(NULL, 256, lights);
+        {rgb[0].x, rgb[0].y, 1}, {rgb[1].x, rgb[1].y, 1}, {rgb[2].x, rgb[2].y, 1}};
+    cmsToneCurve *curve = cmsBuildTabulatedToneCurveFloat(NULL, 256, linear_table);
     if (!curve)
         return;
     convert_colours(
@@ -147,8 +154,8 @@ void colour_from_space(const struct image *image, const struct colour_space *spa
 
 void colour_from_inks(const struct image *image, struct bytes profile, bool inverted)
 {
-    if (profile.size == 0 || !convert_inks(image, profile, inverted))
-        mix_inks(image, inverted);
+    if (profile.size == 0 || !convert_cmyk(image, profile, inverted))
+        cmyk_to_rgb(image, inverted);
     for (size_t i = 0; i < image_pixel_count(image); i++)
         image->pixels[4 * i + 3] = 255;
 }

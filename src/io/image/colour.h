@@ -15,7 +15,7 @@ struct chromaticity {
     double x, y;
 };
 
-/* From stored values to light. The last two are those of ITU-R BT.2100, for high dynamic range. */
+/* Transfer functions. PQ and HLG are ITU-R BT.2100's, for high dynamic range. */
 enum tone_curve { CURVE_SRGB, CURVE_POWER, CURVE_PQ, CURVE_HLG };
 
 struct colour_space {

@@ -10,7 +10,7 @@ bool exr_write(struct output *output, struct floats floats, struct failure *fail
     float *planes = calloc(count, 3 * sizeof *planes), *next = planes;
     if (!planes)
         return fail_memory(failure);
-    /* The format has its channels in the alphabet's order. */
+    /* OpenEXR stores channels in alphabetical order. */
     EXRChannelInfo channels[3] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
     int types[3] = {TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
     unsigned char *starts[3];

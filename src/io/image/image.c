@@ -59,9 +59,9 @@ void flip_rows(uint8_t *rows, size_t row_bytes, int count)
                                                             rows +
                                                             ((size_t)count - 1 - y) * row_bytes;
         for (size_t i = 0; i < row_bytes; i++) {
-            const uint8_t kept = upper[i];
+            const uint8_t swap = upper[i];
             upper[i] = lower[i];
-            lower[i] = kept;
+            lower[i] = swap;
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "io/file.h"
 
-/* Room for the largest image allowed, uncompressed at 16 bits a channel. */
+/* Enough for the largest image allowed, uncompressed at 16 bits a channel. */
 #define IMAGE_FILE_LIMIT ((size_t)1100 << 20)
 
 enum { IMAGE_SIDE_LIMIT = 16384, IMAGE_MEGAPIXEL_LIMIT = 128 };
@@ -49,7 +49,7 @@ bool image_load(struct image *image, const char *path, struct failure *failure);
 bool image_decode(struct image *image, const char *name, struct bytes bytes,
                   struct failure *failure);
 
-/* Loads an image as one byte a pixel: from 128 up where it marks something. */
+/* Loads an image as one byte a pixel. Values of 128 and up are inside the mask. */
 bool image_load_mask(struct image *mask, const char *path, struct failure *failure);
 
 struct grey_map {
@@ -58,14 +58,14 @@ struct grey_map {
     float *greys; /* from 0 to 1, to free() */
 };
 
-/* The same, but a PNG keeps its 16 bits, and alpha is ignored. */
+/* Loads an image as grey levels. A PNG keeps its 16 bits, and alpha is ignored. */
 bool image_load_greys(struct grey_map *map, const char *path, struct failure *failure);
 bool image_decode_greys(struct grey_map *map, struct bytes bytes, struct failure *failure);
 
 bool image_write_png(struct output *output, const struct image *image, struct failure *failure);
 
-/* Writes 16 bits a channel, high byte first, with one line of text. Grey is the first half of each
- * pixel. Three channels are the first three quarters of each pair of pixels. */
+/* Writes a 16-bit PNG with one text chunk. The image holds big-endian samples: with one channel, in
+ * the first 2 bytes of each 4-byte pixel; with three, in the first 6 bytes of each pixel pair. */
 bool image_write_deep_png(struct output *output, const struct image *image, int channels,
                           const char *key, const char *text, struct failure *failure);
 

@@ -13,16 +13,16 @@ struct bitmap {
     unsigned bits;
     uint8_t palette[256][4]; /* up to 8 bits */
     uint32_t masks[4];       /* above that: red, green, blue, alpha */
-    struct bytes left;
+    struct bytes remaining;
 };
 
-static const unsigned char *take(struct bitmap *bitmap, size_t count)
+static const unsigned char *consume(struct bitmap *bitmap, size_t count)
 {
-    if (count > bitmap->left.size)
+    if (count > bitmap->remaining.size)
         return NULL;
-    bitmap->left.data += count;
-    bitmap->left.size -= count;
-    return bitmap->left.data - count;
+    bitmap->remaining.data += count;
+    bitmap->remaining.size -= count;
+    return bitmap->remaining.data - count;
 }
 
 static uint8_t *row_of(const struct bitmap *bitmap, size_t y)
@@ -30,9 +30,10 @@ static uint8_t *row_of(const struct bitmap *bitmap, size_t y)
     return image_row(bitmap->image, bitmap->top_down ? (int)y : bitmap->image->height - 1 - (int)y);
 }
 
-/* Paints `count` pixels from packed indices. With `repeat`, they all come from the first byte. */
-static void paint(const struct bitmap *bitmap, size_t x, size_t y, size_t count,
-                  const unsigned char *indices, bool repeat)
+/* Writes `count` pixels from packed palette indices. With `repeat`, all come from the first
+ * byte. */
+static void write_indexed(const struct bitmap *bitmap, size_t x, size_t y, size_t count,
+                          const unsigned char *indices, bool repeat)
 {
     const struct image *image = bitmap->image;
     if (y >= (size_t)image->height)
@@ -46,7 +47,7 @@ static void paint(const struct bitmap *bitmap, size_t x, size_t y, size_t count,
     }
 }
 
-static void paint_colours(const struct bitmap *bitmap, size_t y, const unsigned char *colours)
+static void write_true_colour(const struct bitmap *bitmap, size_t y, const unsigned char *colours)
 {
     uint8_t *row = row_of(bitmap, y);
     const int size = (int)bitmap->bits / 8;
@@ -74,13 +75,14 @@ static bool read_rows(struct bitmap *bitmap)
 {
     const size_t width = (size_t)bitmap->image->width, used = (width * bitmap->bits + 7) / 8;
     for (size_t y = 0; y < (size_t)bitmap->image->height; y++) {
-        const unsigned char *row = y == 0 || take(bitmap, -used % 4) ? take(bitmap, used) : NULL;
+        const unsigned char *row =
+            y == 0 || consume(bitmap, -used % 4) ? consume(bitmap, used) : NULL;
         if (!row)
             return false;
         if (bitmap->bits > 8)
-            paint_colours(bitmap, y, row);
+            write_true_colour(bitmap, y, row);
         else
-            paint(bitmap, 0, y, width, row, false);
+            write_indexed(bitmap, 0, y, width, row, false);
     }
     fill_unused_alpha(bitmap->image);
     return true;
@@ -93,11 +95,11 @@ static bool read_runs(struct bitmap *bitmap)
     const size_t width = (size_t)bitmap->image->width, height = (size_t)bitmap->image->height;
     size_t x = 0, y = 0;
     while (y < height && !(y + 1 == height && x >= width)) {
-        const unsigned char *pair = take(bitmap, 2);
+        const unsigned char *pair = consume(bitmap, 2);
         if (!pair)
             return false;
         if (pair[0] > 0) {
-            paint(bitmap, x, y, pair[0], pair + 1, true);
+            write_indexed(bitmap, x, y, pair[0], pair + 1, true);
             x += pair[0];
         } else if (pair[1] == END_OF_ROW) {
             x = 0;
@@ -107,11 +109,11 @@ static bool read_runs(struct bitmap *bitmap)
         } else {
             const bool jump = pair[1] == JUMP;
             const unsigned char *more =
-                take(bitmap, jump ? 2 : (pair[1] * bitmap->bits + 15) / 16 * 2);
+                consume(bitmap, jump ? 2 : (pair[1] * bitmap->bits + 15) / 16 * 2);
             if (!more)
                 return false;
             if (!jump)
-                paint(bitmap, x, y, pair[1], more, false);
+                write_indexed(bitmap, x, y, pair[1], more, false);
             x += jump ? more[0] : pair[1];
             y += jump ? more[1] : 0;
         }
@@ -150,7 +152,7 @@ bool decode_bmp(struct image *image, struct bytes bytes, enum pixel_meaning mean
         return fail(failure, "this kind of BMP is not supported; convert it to PNG");
 
     struct bitmap bitmap = {image, height < 0, bits,
-                            .left = {bytes.data + start, bytes.size - start}};
+                            .remaining = {bytes.data + start, bytes.size - start}};
     const size_t entry_size = os2 ? 3 : 4,
                  entries = (start - FILE_HEADER - header_size) / entry_size;
     for (size_t i = 0; i < 256; i++) {

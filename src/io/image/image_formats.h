@@ -13,7 +13,7 @@ typedef bool image_decoder(struct image *image, struct bytes bytes, enum pixel_m
 image_decoder decode_png, decode_jpeg, decode_webp, decode_heif, decode_tiff, decode_bmp,
     decode_gif, decode_tga;
 
-/* Chooses among those. */
+/* Detects the format and calls its decoder. */
 image_decoder decode_any;
 
 /* Gives a PNG as 16 bits of grey in each pixel's first two bytes, high byte first. */
@@ -22,14 +22,15 @@ bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *fa
 /* TGA has no signature, so this goes by whether the header makes sense. */
 bool looks_like_tga(struct bytes bytes);
 
-/* Turns the image as an EXIF block says, which may start with "Exif". */
+/* Applies the orientation in an EXIF block, which may start with "Exif". */
 bool turn_upright(struct image *image, struct bytes exif, struct failure *failure);
 
 /* The same for an orientation, which is 1 to 8 in both EXIF and TIFF. */
 bool turn_by_orientation(struct image *image, int orientation, struct failure *failure);
 
-/* Reads a file and decodes it. Messages start with the path. */
 bool image_is_recognised(struct bytes bytes);
+
+/* Reads a file and decodes it. Messages start with the path. */
 bool image_load_as(struct image *image, const char *path, enum pixel_meaning meaning,
                    struct failure *failure);
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool went_well(struct heif_error error, struct failure *failure)
+static bool check_error(struct heif_error error, struct failure *failure)
 {
     /* Since iOS 18 a photo has a tone-mapped item too, whose references older readers refuse. */
     if (error.code != heif_error_Ok && heif_get_version_number() < 0x01120000 &&
@@ -40,14 +40,14 @@ static struct colour_space space_of(const struct heif_color_profile_nclx *codes)
     return space;
 }
 
-static bool follow_profile(const struct heif_image_handle *handle, const struct image *image,
-                           struct failure *failure)
+static bool apply_profile(const struct heif_image_handle *handle, const struct image *image,
+                          struct failure *failure)
 {
     const size_t size = heif_image_handle_get_raw_color_profile_size(handle);
     if (size > 0) {
         unsigned char *profile = malloc(size);
         const bool read =
-            profile ? went_well(heif_image_handle_get_raw_color_profile(handle, profile), failure)
+            profile ? check_error(heif_image_handle_get_raw_color_profile(handle, profile), failure)
                     : fail_memory(failure);
         if (read)
             colour_from_profile(image, (struct bytes){profile, size});
@@ -84,18 +84,18 @@ static bool read_primary(const struct heif_image_handle *handle, struct image *i
     struct heif_decoding_options *options = heif_decoding_options_alloc();
     struct heif_image *decoded = NULL;
     options->convert_hdr_to_8bit = 1;
-    /* The first image only puts the stated size through our limits. */
+    /* This image_create only checks the header's size against our limits. */
     const bool read = image_create(image, heif_image_handle_get_width(handle),
                                    heif_image_handle_get_height(handle), failure) &&
-                      went_well(heif_decode_image(handle, &decoded, heif_colorspace_RGB,
-                                                  heif_chroma_interleaved_RGBA, options),
-                                failure) &&
+                      check_error(heif_decode_image(handle, &decoded, heif_colorspace_RGB,
+                                                    heif_chroma_interleaved_RGBA, options),
+                                  failure) &&
                       copy_pixels(decoded, image, failure);
     heif_image_release(decoded);
     heif_decoding_options_free(options);
     if (read && heif_image_handle_is_premultiplied_alpha(handle))
         image_unpremultiply(image);
-    return read && (meaning != AS_COLOURS || follow_profile(handle, image, failure));
+    return read && (meaning != AS_COLOURS || apply_profile(handle, image, failure));
 }
 
 bool decode_heif(struct image *image, struct bytes bytes, enum pixel_meaning meaning,
@@ -104,9 +104,10 @@ bool decode_heif(struct image *image, struct bytes bytes, enum pixel_meaning mea
     struct heif_context *context = heif_context_alloc();
     struct heif_image_handle *handle = NULL;
     const bool read =
-        went_well(heif_context_read_from_memory_without_copy(context, bytes.data, bytes.size, NULL),
-                  failure) &&
-        went_well(heif_context_get_primary_image_handle(context, &handle), failure) &&
+        check_error(
+            heif_context_read_from_memory_without_copy(context, bytes.data, bytes.size, NULL),
+            failure) &&
+        check_error(heif_context_get_primary_image_handle(context, &handle), failure) &&
         read_primary(handle, image, meaning, failure);
     heif_image_handle_release(handle);
     heif_context_free(context);

@@ -1,5 +1,5 @@
-/* In the page the browser decodes photos, and sees to their orientation and their colours. What is
- * left for our own decoders is PNG and JPEG files of plain numbers. */
+/* The browser decodes photos, applying their orientation and colour profile. Our own decoders see
+ * only PNG and JPEG files that hold data, such as masks and height maps. */
 #include "io/image/colour.h"
 #include "io/image/image_formats.h"
 

@@ -1,4 +1,4 @@
-/* Tells an image's format from its first bytes. */
+/* Detects an image's format from its first bytes. */
 #include "io/host_files.h"
 #include "io/image/image_formats.h"
 
@@ -103,15 +103,15 @@ bool image_load(struct image *image, const char *path, struct failure *failure)
 bool image_decode_greys(struct grey_map *map, struct bytes bytes, struct failure *failure)
 {
     struct image image = {0};
-    const bool deep = bytes.size > 4 && memcmp(bytes.data, formats[0].signature, 4) == 0;
-    const bool decoded = deep ? decode_png_grey(&image, bytes, failure)
-                              : decode_any(&image, bytes, AS_NUMBERS, failure);
+    const bool is_png = bytes.size > 4 && memcmp(bytes.data, formats[0].signature, 4) == 0;
+    const bool decoded = is_png ? decode_png_grey(&image, bytes, failure)
+                                : decode_any(&image, bytes, AS_NUMBERS, failure);
     *map = (struct grey_map){image.width, image.height,
                              decoded ? calloc(image_pixel_count(&image), sizeof(float)) : NULL};
     for (size_t i = 0; map->greys && i < image_pixel_count(&image); i++) {
         const uint8_t *pixel = image.pixels + 4 * i;
-        map->greys[i] = deep ? (float)(pixel[0] << 8 | pixel[1]) / 65535
-                             : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
+        map->greys[i] = is_png ? (float)(pixel[0] << 8 | pixel[1]) / 65535
+                               : (float)(pixel[0] + 2 * pixel[1] + pixel[2]) / (4 * 255);
     }
     image_free(&image);
     return decoded && (map->greys || fail_memory(failure));

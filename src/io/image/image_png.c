@@ -7,13 +7,13 @@
 #include <string.h>
 #include <zlib.h>
 
-static void stop_reading(png_structp png, png_const_charp message)
+static void on_read_error(png_structp png, png_const_charp message)
 {
     failure_set(png_get_error_ptr(png), BLAME_RUN, "the PNG is damaged: %s", message);
     png_longjmp(png, 1);
 }
 
-static void stop_writing(png_structp png, png_const_charp message)
+static void on_write_error(png_structp png, png_const_charp message)
 {
     (void)message; /* errno says more */
     png_longjmp(png, 1);
@@ -47,7 +47,7 @@ static bool read_pixels(png_structp png, png_infop info, bool deep_grey, struct 
         return false;
     png_set_expand(png);
     if (deep_grey) {
-        png_set_gamma_fixed(png, PNG_FP_1, PNG_FP_1); /* these are numbers, not light */
+        png_set_gamma_fixed(png, PNG_FP_1, PNG_FP_1); /* data, so no gamma correction */
         png_set_expand_16(png);
         png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
     } else {
@@ -70,7 +70,7 @@ static void read_rest(png_structp png, png_infop info)
         png_read_end(png, info);
 }
 
-static void follow_colour_chunks(png_structp png, png_infop info, const struct image *image)
+static void apply_colour_chunks(png_structp png, png_infop info, const struct image *image)
 {
 #ifdef PNG_READ_iCCP_SUPPORTED
     png_charp name;
@@ -83,20 +83,20 @@ static void follow_colour_chunks(png_structp png, png_infop info, const struct i
     }
 #endif
     struct colour_space space = COLOUR_SPACE_SRGB;
-    double encoding;
-    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &encoding))
+    double file_gamma;
+    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &file_gamma))
         return;
-    space.power = 1 / encoding;
+    space.power = 1 / file_gamma;
     if (fabs(space.power - 2.2) > 0.05) /* programs write 2.2 when they mean sRGB */
         space.curve = CURVE_POWER;
-    struct chromaticity *each = space.primaries;
-    png_get_cHRM(png, info, &space.white.x, &space.white.y, &each[0].x, &each[0].y, &each[1].x,
-                 &each[1].y, &each[2].x, &each[2].y);
+    struct chromaticity *rgb = space.primaries;
+    png_get_cHRM(png, info, &space.white.x, &space.white.y, &rgb[0].x, &rgb[0].y, &rgb[1].x,
+                 &rgb[1].y, &rgb[2].x, &rgb[2].y);
     colour_from_space(image, &space);
 }
 
-static bool follow_exif(png_structp png, png_infop info, struct image *image,
-                        struct failure *failure)
+static bool apply_exif(png_structp png, png_infop info, struct image *image,
+                       struct failure *failure)
 {
     png_bytep exif = NULL;
     png_uint_32 size = 0;
@@ -108,15 +108,15 @@ static bool decode(struct image *image, struct bytes bytes, enum pixel_meaning m
                    bool deep_grey, struct failure *failure)
 {
     png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, stop_reading, ignore_warning);
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, failure, on_read_error, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &bytes, read_bytes);
     bool read = info ? read_pixels(png, info, deep_grey, image, failure) : fail_memory(failure);
     if (read) {
         if (meaning == AS_COLOURS)
-            follow_colour_chunks(png, info, image);
+            apply_colour_chunks(png, info, image);
         read_rest(png, info);
-        read = follow_exif(png, info, image, failure);
+        read = apply_exif(png, info, image, failure);
     }
     png_destroy_read_struct(&png, &info, NULL);
     return read;
@@ -133,21 +133,21 @@ bool decode_png_grey(struct image *image, struct bytes bytes, struct failure *fa
     return decode(image, bytes, AS_NUMBERS, true, failure);
 }
 
-/* A note marks the image as having 16 bits. */
+/* An image with a text chunk is written at 16 bits. */
 static bool write_pixels(png_structp png, png_infop info, const struct image *image, int channels,
-                         const png_text *note)
+                         const png_text *text_chunk)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    const bool opaque = note || image_is_opaque(image);
-    png_set_IHDR(png, info, (png_uint_32)image->width / (note && channels == 3 ? 2 : 1),
-                 (png_uint_32)image->height, note ? 16 : 8,
+    const bool opaque = text_chunk || image_is_opaque(image);
+    png_set_IHDR(png, info, (png_uint_32)image->width / (text_chunk && channels == 3 ? 2 : 1),
+                 (png_uint_32)image->height, text_chunk ? 16 : 8,
                  channels == 1 ? PNG_COLOR_TYPE_GRAY
                  : opaque      ? PNG_COLOR_TYPE_RGB
                                : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (note)
-        png_set_text(png, info, note, 1);
+    if (text_chunk)
+        png_set_text(png, info, text_chunk, 1);
     /* Several times faster than the defaults, for slightly larger files. */
     png_set_filter(png, 0, PNG_FILTER_PAETH);
     png_set_compression_level(png, 2);
@@ -162,14 +162,14 @@ static bool write_pixels(png_structp png, png_infop info, const struct image *im
 }
 
 static bool encode(struct output *output, const struct image *image, int channels,
-                   const png_text *note, struct failure *failure)
+                   const png_text *text_chunk, struct failure *failure)
 {
     png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_writing, ignore_warning);
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, output->stream);
-    const bool written =
-        (info && write_pixels(png, info, image, channels, note)) || output_failed(output, failure);
+    const bool written = (info && write_pixels(png, info, image, channels, text_chunk)) ||
+                         output_failed(output, failure);
     png_destroy_write_struct(&png, &info);
     return written;
 }
@@ -182,7 +182,7 @@ bool image_write_png(struct output *output, const struct image *image, struct fa
 bool image_write_deep_png(struct output *output, const struct image *image, int channels,
                           const char *key, const char *text, struct failure *failure)
 {
-    const png_text note = {
+    const png_text text_chunk = {
         .compression = PNG_TEXT_COMPRESSION_NONE, .key = (char *)key, .text = (char *)text};
-    return encode(output, image, channels, &note, failure);
+    return encode(output, image, channels, &text_chunk, failure);
 }

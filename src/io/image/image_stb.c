@@ -34,7 +34,7 @@ static int at_end(void *context)
     return ((const struct source *)context)->left.size == 0;
 }
 
-/* The image has been made at the size in the header, which puts it through the limits. */
+/* The caller has created `image` at the header's size, which checks the size limits. */
 static bool read_pixels(struct image *image, struct bytes bytes, const char *format,
                         struct failure *failure)
 {
@@ -82,10 +82,10 @@ static void mirror(struct image *image)
     for (int y = 0; y < image->height; y++) {
         for (uint8_t *left = image_row(image, y), *right = left + 4 * (image->width - 1);
              left < right; left += 4, right -= 4) {
-            uint8_t kept[4];
-            memcpy(kept, left, 4);
+            uint8_t swap[4];
+            memcpy(swap, left, 4);
             memcpy(left, right, 4);
-            memcpy(right, kept, 4);
+            memcpy(right, swap, 4);
         }
     }
 }

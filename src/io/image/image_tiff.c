@@ -19,7 +19,7 @@ static bool is_raw(TIFF *tiff)
     return TIFFGetField(tiff, TIFFTAG_DNGVERSION, &version) || kind & FILETYPE_REDUCEDIMAGE;
 }
 
-static bool has_four_inks(TIFF *tiff)
+static bool is_cmyk(TIFF *tiff)
 {
     return short_field(tiff, TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_SEPARATED &&
            short_field(tiff, TIFFTAG_SAMPLESPERPIXEL) == 4 &&
@@ -44,11 +44,11 @@ static bool read_pixels(TIFF *tiff, struct image *image, enum pixel_meaning mean
 
     /* libtiff passes four samples through untouched only if it takes them for premultiplied RGBA.
      */
-    const bool inks = has_four_inks(tiff),
+    const bool cmyk = is_cmyk(tiff),
                premultiplied = extra_count > 0 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
-    if (inks)
+    if (cmyk)
         TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-    if (inks || (extra_count == 1 && extras[0] == EXTRASAMPLE_UNASSALPHA))
+    if (cmyk || (extra_count == 1 && extras[0] == EXTRASAMPLE_UNASSALPHA))
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_ASSOCALPHA});
     char why[1024] = "";
     if (!TIFFRGBAImageOK(tiff, why))
@@ -56,8 +56,8 @@ static bool read_pixels(TIFF *tiff, struct image *image, enum pixel_meaning mean
                     "the TIFF is of an unsupported kind (%s); save it with 8 or 16 bits a channel",
                     why);
 
-    /* Its own turning only mirrors, and takes 1 to 4, so the rows are asked for as they are stored.
-     */
+    /* libtiff can mirror but not rotate, and takes only orientations 1 to 4. So ask for the rows as
+     * stored, and orient them afterwards. */
     const int orientation = short_field(tiff, TIFFTAG_ORIENTATION);
     uint32_t *packed = (void *)image->pixels;
     if (!TIFFReadRGBAImageOriented(tiff, width, height, packed, (orientation + 3) % 4 + 1, true))
@@ -69,7 +69,7 @@ static bool read_pixels(TIFF *tiff, struct image *image, enum pixel_meaning mean
     }
     if (premultiplied)
         image_unpremultiply(image);
-    if (inks)
+    if (cmyk)
         colour_from_inks(image, (struct bytes){profile, profile_size}, false);
     else
         colour_from_profile(image, (struct bytes){profile, profile_size});

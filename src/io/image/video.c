@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <string.h>
 
-/* One palette for a whole GIF doesn't flicker, but ffmpeg holds every frame until it has it. */
-static const double max_bytes_held = 1.5e9;
+/* A global GIF palette doesn't flicker, but ffmpeg buffers every frame to compute it. */
+static const double max_buffered_bytes = 1.5e9;
 
 /* From version 7.1, ffmpeg takes the tags from the frames and passes over the encoder's options. */
 #define TO_VIDEO_COLOURS \
@@ -30,19 +30,20 @@ static void choose_filters(const struct video_request *request, const struct ima
                            bool keeps_alpha, char *filters, size_t size)
 {
     if (request->format == VIDEO_GIF) {
-        const bool shared = request->frames * (double)image_pixel_count(first) * 4 < max_bytes_held;
+        const bool global_palette =
+            request->frames * (double)image_pixel_count(first) * 4 < max_buffered_bytes;
         text_append(filters, size,
                     "split[a][b];[a]palettegen=stats_mode=%s[p];[b][p]paletteuse=new=%d:dither="
                     "bayer:bayer_scale=4",
-                    shared ? "full" : "single", !shared);
+                    global_palette ? "full" : "single", !global_palette);
         return;
     }
-    /* The H.264 that players take has even sides, so an odd one gets its last line again. */
-    const int wider = first->width % 2, taller = first->height % 2;
-    if (request->format == VIDEO_MP4 && (wider || taller))
+    /* Players need H.264 with even dimensions, so pad by repeating the last row or column. */
+    const int pad_x = first->width % 2, pad_y = first->height % 2;
+    if (request->format == VIDEO_MP4 && (pad_x || pad_y))
         text_append(filters, size,
-                    "format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,", wider,
-                    taller, wider, taller);
+                    "format=gbrp,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,", pad_x,
+                    pad_y, pad_x, pad_y);
     text_append(filters, size, TO_VIDEO_COLOURS, keeps_alpha ? "yuva420p" : "yuv420p");
 }
 
@@ -77,22 +78,22 @@ bool video_start(struct video *video, const struct video_request *request, struc
                 output->name, strerror(errno));
 }
 
-/* An ffmpeg without the encoder says so, or first stumbles over one of that encoder's options. */
+/* An ffmpeg without the encoder says so, or first rejects one of that encoder's options. */
 static bool lacks_encoder(const char *messages)
 {
     return strstr(messages, "Unknown encoder") || strstr(messages, "Encoder not found") ||
            strstr(messages, "Unrecognized option");
 }
 
-/* ffmpeg can exit with 0 after failing to write a file's end, but then it has complained. */
-static bool wait_for_ffmpeg(struct video *video, bool fed, struct failure *failure)
+/* ffmpeg can exit with 0 after failing to write a file's trailer, so check its messages too. */
+static bool wait_for_ffmpeg(struct video *video, bool all_frames_written, struct failure *failure)
 {
     char messages[600] = "";
-    const bool exited_well =
+    const bool exited_ok =
         video->ffmpeg.process && process_wait(&video->ffmpeg, false, messages, sizeof messages);
     if (signals_interrupted())
         return fail(failure, "interrupted; the video was not written");
-    if (fed && exited_well && !strstr(messages, "rror"))
+    if (all_frames_written && exited_ok && !strstr(messages, "rror"))
         return true;
     if (video->format != VIDEO_GIF && lacks_encoder(messages))
         return fail(

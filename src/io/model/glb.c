@@ -16,8 +16,8 @@ static void write_words(FILE *stream, const void *values, size_t count)
     fwrite(bytes, 4, count, stream);
 }
 
-static void describe(const struct relief *relief, size_t vertices, size_t indices, char *json,
-                     size_t size)
+static void build_json(const struct relief *relief, size_t vertices, size_t indices, char *json,
+                       size_t size)
 {
     const int columns = relief_columns(relief), rows = relief_rows(relief);
     tarn_vec3 low = relief_point(relief, 0, 0), high = relief_point(relief, columns - 1, rows - 1);
@@ -66,7 +66,7 @@ bool glb_write_relief(struct output *output, const struct relief *relief, struct
     const size_t vertices = (size_t)columns * (size_t)rows,
                  indices = 6 * (size_t)(columns - 1) * (size_t)(rows - 1);
     char json[2048] = "";
-    describe(relief, vertices, indices, json, sizeof json);
+    build_json(relief, vertices, indices, json, sizeof json);
     const uint32_t json_bytes = (uint32_t)strlen(json),
                    data_bytes = (uint32_t)(vertices * VERTEX_BYTES + indices * 4);
 
@@ -92,9 +92,9 @@ bool glb_write_relief(struct output *output, const struct relief *relief, struct
     }
     for (int y = 0; y + 1 < rows && !ferror(stream); y++) {
         for (int x = 0; x + 1 < columns; x++) {
-            uint32_t corners[6];
-            relief_square(relief, x, y, corners);
-            write_words(stream, corners, 6);
+            uint32_t quad[6];
+            relief_square(relief, x, y, quad);
+            write_words(stream, quad, 6);
         }
     }
     return !ferror(stream) || output_failed(output, failure);

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_JSON = 32 << 20, LONGEST_STRING = 32, GLB_HEADER = 20 };
+enum { MAX_JSON = 32 << 20, MAX_STRING_LENGTH = 32, GLB_HEADER = 20 };
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { TYPE_UNSIGNED_INT = 5125, TYPE_FLOAT };
 
-/* Strings are cut short and lose their escapes, since whole buffers may be in them. Returns the
- * length, or 0 if it is too long even so. */
+/* Truncates strings and drops their escapes, since they may hold whole buffers as data URIs.
+ * Returns the length, or 0 if the JSON is still too long. */
 static size_t read_json(FILE *stream, char *json, size_t capacity)
 {
     unsigned char header[GLB_HEADER];
@@ -22,15 +22,16 @@ static size_t read_json(FILE *stream, char *json, size_t capacity)
     else
         rewind(stream);
     size_t length = 0, quoted = 0; /* how far into a string, from 1 */
-    for (int letter; left > 0 && length < capacity && (letter = getc(stream)) != EOF; left--) {
-        if (quoted && letter == '\\' && left > 1) {
+    for (int character; left > 0 && length < capacity && (character = getc(stream)) != EOF;
+         left--) {
+        if (quoted && character == '\\' && left > 1) {
             (void)getc(stream);
             left--;
             continue;
         }
-        quoted = letter == '"' ? !quoted : quoted + (quoted > 0);
-        if (quoted <= LONGEST_STRING)
-            json[length++] = (char)letter;
+        quoted = character == '"' ? !quoted : quoted + (quoted > 0);
+        if (quoted <= MAX_STRING_LENGTH)
+            json[length++] = (char)character;
     }
     return length < capacity ? length : 0;
 }
@@ -50,9 +51,9 @@ static const cJSON *first_of(const cJSON *object, const char *name)
 struct table {
     struct entry {
         const cJSON *json;
-        double triangles;      /* a mesh's */
-        bool reached;          /* a node's */
-        struct entry *waiting; /* the next node to be counted */
+        double triangles;    /* a mesh's */
+        bool visited;        /* a node's */
+        struct entry *stack; /* the node below on the traversal stack */
     } * entries;
     int count;
 };
@@ -76,9 +77,9 @@ static struct entry *entry_at(struct table table, const cJSON *index)
 static double triangles_of(const cJSON *primitive, struct table accessors)
 {
     const cJSON *indices = member(primitive, "indices"), *mode = member(primitive, "mode");
-    const struct entry *corners = entry_at(
+    const struct entry *accessor = entry_at(
         accessors, indices ? indices : member(member(primitive, "attributes"), "POSITION"));
-    const double count = corners ? cJSON_GetNumberValue(member(corners->json, "count")) : 0;
+    const double count = accessor ? cJSON_GetNumberValue(member(accessor->json, "count")) : 0;
     if (!(count >= 3))
         return 0;
     switch (mode ? mode->valueint : MODE_TRIANGLES) {
@@ -95,10 +96,10 @@ static bool has_type(struct table accessors, const cJSON *index, int type)
     return accessor && cJSON_GetNumberValue(member(accessor->json, "componentType")) == type;
 }
 
-static const char *misread_in(const cJSON *primitive, struct table accessors)
+static const char *unsupported_feature(const cJSON *primitive, struct table accessors)
 {
-    const cJSON *places = member(member(primitive, "attributes"), "POSITION");
-    if (entry_at(accessors, places) && !has_type(accessors, places, TYPE_FLOAT))
+    const cJSON *positions = member(member(primitive, "attributes"), "POSITION");
+    if (entry_at(accessors, positions) && !has_type(accessors, positions, TYPE_FLOAT))
         return "KHR_mesh_quantization";
     return member(member(primitive, "extensions"), "KHR_draco_mesh_compression") &&
                    has_type(accessors, member(primitive, "indices"), TYPE_UNSIGNED_INT)
@@ -106,17 +107,17 @@ static const char *misread_in(const cJSON *primitive, struct table accessors)
                : NULL;
 }
 
-/* Puts each listed node that has not been reached in front of those that are waiting. */
-static struct entry *reach(struct table nodes, const cJSON *index, struct entry *waiting)
+/* Pushes each listed node that has not been visited. Returns the new top of the stack. */
+static struct entry *push_unvisited(struct table nodes, const cJSON *index, struct entry *stack)
 {
     for (; index; index = index->next) {
         struct entry *node = entry_at(nodes, index);
-        if (node && !node->reached) {
-            *node = (struct entry){node->json, .reached = true, .waiting = waiting};
-            waiting = node;
+        if (node && !node->visited) {
+            *node = (struct entry){node->json, .visited = true, .stack = stack};
+            stack = node;
         }
     }
-    return waiting;
+    return stack;
 }
 
 static struct gltf_outline outline_of(const cJSON *root)
@@ -131,14 +132,15 @@ static struct gltf_outline outline_of(const cJSON *root)
         for (const cJSON *part = first_of(meshes.entries[i].json, "primitives"); part;
              part = part->next) {
             meshes.entries[i].triangles += triangles_of(part, accessors);
-            outline.misread = outline.misread ? outline.misread : misread_in(part, accessors);
+            outline.misread =
+                outline.misread ? outline.misread : unsupported_feature(part, accessors);
         }
     }
 
     const cJSON *chosen = member(root, "scene");
     const cJSON *scene = cJSON_GetArrayItem(member(root, "scenes"), chosen ? chosen->valueint : 0);
-    for (struct entry *node = reach(nodes, first_of(scene, "nodes"), NULL); node;
-         node = reach(nodes, first_of(node->json, "children"), node->waiting)) {
+    for (struct entry *node = push_unvisited(nodes, first_of(scene, "nodes"), NULL); node;
+         node = push_unvisited(nodes, first_of(node->json, "children"), node->stack)) {
         const struct entry *mesh = entry_at(meshes, member(node->json, "mesh"));
         outline.triangles += mesh ? mesh->triangles : 0;
     }

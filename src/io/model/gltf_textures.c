@@ -9,7 +9,7 @@
 
 enum { MAX_JSON = 256 << 20, GLB_HEADER = 20, GLB_LENGTH = 8, GLB_JSON_LENGTH = 12 };
 
-static bool name_images(cJSON *root)
+static bool hoist_texture_sources(cJSON *root)
 {
     bool changed = false;
     cJSON *texture, *extension;
@@ -25,29 +25,29 @@ static bool name_images(cJSON *root)
     return changed;
 }
 
-static void put_word(unsigned char *bytes, uint64_t word)
+static void write_u32(unsigned char *bytes, uint64_t word)
 {
     for (int i = 0; i < 4; i++)
         bytes[i] = (unsigned char)(word >> 8 * i);
 }
 
-/* `header` is a .glb's, or null. `rest` stands after the old JSON. */
-static FILE *copy_with(const char *json, unsigned char *header, FILE *rest)
+/* `header` is a .glb's, or null. `rest` is positioned after the old JSON. */
+static FILE *copy_with_json(const char *json, unsigned char *header, FILE *rest)
 {
     FILE *copy = stream_temporary();
     if (!copy)
         return NULL;
     const size_t length = strlen(json), padded = (length + 3) / 4 * 4;
     if (header) {
-        put_word(header + GLB_LENGTH, little_endian(header + GLB_LENGTH, 4) + padded -
-                                          little_endian(header + GLB_JSON_LENGTH, 4));
-        put_word(header + GLB_JSON_LENGTH, padded);
+        write_u32(header + GLB_LENGTH, little_endian(header + GLB_LENGTH, 4) + padded -
+                                           little_endian(header + GLB_JSON_LENGTH, 4));
+        write_u32(header + GLB_JSON_LENGTH, padded);
         fwrite(header, 1, GLB_HEADER, copy);
     }
     fprintf(copy, "%s%*s", json, (int)(padded - length), "");
-    char piece[1 << 14];
-    for (size_t size; (size = fread(piece, 1, sizeof piece, rest)) > 0;)
-        fwrite(piece, 1, size, copy);
+    char chunk[1 << 14];
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, rest)) > 0;)
+        fwrite(chunk, 1, size, copy);
     if (fflush(copy) == 0 && !ferror(copy))
         return copy;
     fclose(copy);
@@ -70,9 +70,9 @@ FILE *gltf_with_plain_textures(FILE *stream)
             ? cJSON_Parse(text)
             : NULL;
     free(text);
-    char *json = name_images(root) ? cJSON_PrintUnformatted(root) : NULL;
+    char *json = hoist_texture_sources(root) ? cJSON_PrintUnformatted(root) : NULL;
     cJSON_Delete(root);
-    FILE *copy = json ? copy_with(json, is_binary ? header : NULL, stream) : NULL;
+    FILE *copy = json ? copy_with_json(json, is_binary ? header : NULL, stream) : NULL;
     cJSON_free(json);
     if (copy)
         fclose(stream);

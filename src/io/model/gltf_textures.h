@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-/* Returns the stream, rewound. If it has such textures, closes it and returns a copy in which they
- * name their images plainly. */
+/* Returns the stream, rewound. If the model has such textures, closes the stream and returns a copy
+ * in which each has an ordinary "source". */
 FILE *gltf_with_plain_textures(FILE *stream);
 
 #endif

@@ -1,5 +1,4 @@
-/* Counts the triangles of an OBJ, STL or PLY without loading it. Assimp reads all of one before it
- * can say. */
+/* Counts the triangles of an OBJ, STL or PLY without loading it, which Assimp cannot do. */
 #ifndef TARN_IO_MODEL_MESH_COUNT_H
 #define TARN_IO_MODEL_MESH_COUNT_H
 

@@ -6,7 +6,7 @@
 
 #include <tarn/shape.h>
 
-/* The page passes these between two modules as bytes, so they have no pointers. */
+/* Vertex attributes. The page copies these between two WebAssembly modules, so no pointers. */
 struct mesh_look {
     tarn_vec3 normal;
     float u, v;      /* from the texture's top left */
@@ -15,18 +15,18 @@ struct mesh_look {
 
 #define MESH_NO_COLOUR UINT32_MAX
 
-/* A run of triangles with one material. Its base texture is a stretch of the file's `bytes`: an
- * image, or the name of one with a terminator. */
+/* A run of triangles with one material. Its base texture is a range of the file's `bytes`: an
+ * embedded image, or a null-terminated file name. */
 struct mesh_part {
     uint32_t triangle_count;
     enum { TEXTURE_NONE, TEXTURE_NAMED, TEXTURE_EMBEDDED } texture;
     uint32_t texture_start, texture_size;
 };
 
-/* What its format says, or its users are used to. */
+/* The up axis: SURELY if the format specifies it, USUALLY if it is only a convention. */
 enum mesh_up { MESH_UP_USUALLY_Y, MESH_UP_SURELY_Y, MESH_UP_USUALLY_Z, MESH_UP_SURELY_Z };
 
-/* All of a file's triangles, where its nodes put them. */
+/* All of a file's triangles, with node transforms applied. */
 struct mesh_file {
     tarn_vec3 *points;
     struct mesh_look *looks; /* for each point */
@@ -37,7 +37,7 @@ struct mesh_file {
     enum mesh_up up;
 };
 
-/* Whether the name ends as a model's does. */
+/* Whether the path has a model's extension. */
 bool mesh_file_is_named(const char *path);
 
 /* Messages start with the path. On failure there is nothing to free. Normals that the file lacks
@@ -46,8 +46,8 @@ bool mesh_file_load(struct mesh_file *file, const char *path, bool with_normals,
                     struct failure *failure);
 void mesh_file_free(struct mesh_file *file);
 
-/* Where a texture that a model names is. Models are often moved without their folders, or name a
- * place on their maker's machine, so failing that it is beside the model. */
+/* Resolves a texture's name relative to the model. Models are often moved without their folders, or
+ * hold paths from their author's machine, so the fallback is the base name beside the model. */
 void mesh_file_find_texture(const char *model_path, const char *name, char path[PATH_LIMIT]);
 
 /* Whether another file is part of a model: its materials, its buffers or a texture. */

@@ -17,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float smooth_degrees = 35;
+static const float max_smoothing_degrees = 35;
 
 struct material {
     bool has_colour;
@@ -32,7 +32,7 @@ static bool is_gltf(const char *path)
     return text_ends_with(path, ".gltf") || text_ends_with(path, ".glb");
 }
 
-/* Its name is "*" and a number, or that of the file which it once was. */
+/* An embedded texture's name is "*" and its index, or its original file name. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
 {
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
@@ -45,26 +45,26 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 }
 
 static void read_material(const struct aiScene *scene, unsigned index, const char *path,
-                          struct material *made)
+                          struct material *out)
 {
     const struct aiMaterial *material = scene->mMaterials[index];
     struct aiString name = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    /* Assimp makes one up for what has none. For glTF it comes last. */
-    const bool is_made_up = is_gltf(path)
+    /* Assimp adds a default material for meshes that have none. For glTF it comes last. */
+    const bool is_default = is_gltf(path)
                                 ? name.length == 0 && index + 1 == scene->mNumMaterials
                                 : name.length == 0 || text_is(name.data, AI_DEFAULT_MATERIAL_NAME);
-    made->has_colour = !is_made_up && aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE,
-                                                         &made->colour) == AI_SUCCESS;
-    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &made->name, NULL, NULL, NULL,
-                             NULL, NULL, NULL) != AI_SUCCESS)
+    out->has_colour = !is_default && aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE,
+                                                        &out->colour) == AI_SUCCESS;
+    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &out->name, NULL, NULL, NULL, NULL,
+                             NULL, NULL) != AI_SUCCESS)
         return;
-    made->texture = find_embedded(scene, made->name.data);
-    made->part.texture = made->texture ? TEXTURE_EMBEDDED : TEXTURE_NAMED;
-    made->part.texture_size = made->texture ? made->texture->mWidth : made->name.length + 1;
+    out->texture = find_embedded(scene, out->name.data);
+    out->part.texture = out->texture ? TEXTURE_EMBEDDED : TEXTURE_NAMED;
+    out->part.texture_size = out->texture ? out->texture->mWidth : out->name.length + 1;
 }
 
-static uint32_t packed(struct aiColor4D colour, bool is_linear)
+static uint32_t pack_colour(struct aiColor4D colour, bool is_linear)
 {
     const float channels[] = {colour.r, colour.g, colour.b};
     uint32_t word = 0;
@@ -88,11 +88,11 @@ static uint32_t colour_at(const struct aiMesh *mesh, unsigned point,
         colour.g *= material->colour.g;
         colour.b *= material->colour.b;
     }
-    return material->has_colour || textured || mesh->mColors[0] ? packed(colour, multiplies)
+    return material->has_colour || textured || mesh->mColors[0] ? pack_colour(colour, multiplies)
                                                                 : MESH_NO_COLOUR;
 }
 
-/* The counts are of what has been added so far. */
+/* Appends a mesh. The file's counts serve as write cursors. */
 static void add_mesh(struct mesh_file *file, const struct aiMesh *mesh,
                      const struct material *material, bool multiplies)
 {
@@ -120,7 +120,7 @@ static void add_mesh(struct mesh_file *file, const struct aiMesh *mesh,
     }
 }
 
-/* Materials that share a texture share its bytes. Returns how many there are in all. */
+/* Materials that share a texture share its bytes. Returns the total number of bytes. */
 static size_t place_textures(struct material *materials, unsigned count)
 {
     size_t bytes = 0;
@@ -134,8 +134,8 @@ static size_t place_textures(struct material *materials, unsigned count)
     return bytes;
 }
 
-static bool gather(struct mesh_file *file, const struct aiScene *scene, const char *path,
-                   struct material *materials, struct failure *failure)
+static bool convert_scene(struct mesh_file *file, const struct aiScene *scene, const char *path,
+                          struct material *materials, struct failure *failure)
 {
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         read_material(scene, i, path, &materials[i]);
@@ -165,11 +165,11 @@ static bool gather(struct mesh_file *file, const struct aiScene *scene, const ch
 /* Assimp turns COLLADA and 3DS to have y up, and leaves FBX as it is. */
 static enum mesh_up up_of(const struct aiScene *scene, const char *path)
 {
-    const struct aiMetadata *facts = scene->mMetaData;
-    for (unsigned i = 0; facts && i < facts->mNumProperties; i++)
-        if (text_is(facts->mKeys[i].data, "UpAxis") && facts->mValues[i].mType == AI_INT32)
-            return *(const int32_t *)facts->mValues[i].mData == 2 ? MESH_UP_USUALLY_Z
-                                                                  : MESH_UP_USUALLY_Y;
+    const struct aiMetadata *metadata = scene->mMetaData;
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
+        if (text_is(metadata->mKeys[i].data, "UpAxis") && metadata->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)metadata->mValues[i].mData == 2 ? MESH_UP_USUALLY_Z
+                                                                     : MESH_UP_USUALLY_Y;
     if (is_gltf(path) || text_ends_with(path, ".dae"))
         return MESH_UP_SURELY_Y;
     return text_ends_with(path, ".3mf")   ? MESH_UP_SURELY_Z
@@ -177,7 +177,7 @@ static enum mesh_up up_of(const struct aiScene *scene, const char *path)
                                           : MESH_UP_USUALLY_Y;
 }
 
-static bool look_before_reading(const char *path, struct failure *failure)
+static bool validate_before_import(const char *path, struct failure *failure)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
@@ -198,13 +198,13 @@ static bool look_before_reading(const char *path, struct failure *failure)
 bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
                  struct failure *failure)
 {
-    if (!look_before_reading(path, failure))
+    if (!validate_before_import(path, failure))
         return false;
     /* An STL's own normals are those of its facets, and often wrong. */
     const unsigned normals =
         aiProcess_GenSmoothNormals | (text_ends_with(path, ".stl") ? aiProcess_ForceGenNormals : 0);
     struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, smooth_degrees);
+    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, max_smoothing_degrees);
     struct mesh_source source = mesh_source_of(NULL);
     const struct aiScene *scene = aiImportFileExWithProperties(
         path,
@@ -215,21 +215,20 @@ bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
     if (!scene)
         return fail(failure, "%s: the model can't be read: %s", path, aiGetErrorString());
     struct material *materials = calloc(scene->mNumMaterials + 1, sizeof *materials);
-    const bool gathered =
-        materials ? gather(file, scene, path, materials, failure) : fail_memory(failure);
+    const bool converted =
+        materials ? convert_scene(file, scene, path, materials, failure) : fail_memory(failure);
     file->up = up_of(scene, path);
     free(materials);
     aiReleaseImport(scene);
-    return gathered;
+    return converted;
 }
 
 bool mesh_file_needs(const char *path, const char *other)
 {
     struct mesh_source source = mesh_source_of(other);
-    struct failure told_when_it_is_loaded;
-    const struct aiScene *scene = look_before_reading(path, &told_when_it_is_loaded)
-                                      ? aiImportFileEx(path, 0, &source.files)
-                                      : NULL;
+    struct failure ignored;
+    const struct aiScene *scene =
+        validate_before_import(path, &ignored) ? aiImportFileEx(path, 0, &source.files) : NULL;
     bool needs = source.has_read_watched;
     for (unsigned i = 0; scene && i < scene->mNumMaterials; i++) {
         for (enum aiTextureType type = aiTextureType_DIFFUSE; type <= aiTextureType_UNKNOWN;

@@ -1,5 +1,5 @@
-/* In the page, Assimp is a module of its own that is fetched with the first model, and sees the
- * viewer's files. It leaves what it has read in one of those, or else its failure. */
+/* In the page, Assimp is a separate WebAssembly module, fetched with the first model, that shares
+ * the viewer's file system. It returns the mesh, or its failure, through the file `relay`. */
 #include "io/model/mesh_file.h"
 
 #ifdef __EMSCRIPTEN__

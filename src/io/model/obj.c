@@ -18,11 +18,11 @@ bool obj_write_relief(struct output *output, const struct relief *relief, struct
     }
     for (int y = 0; y + 1 < rows && !ferror(stream); y++) {
         for (int x = 0; x + 1 < columns; x++) {
-            uint32_t corners[6];
-            relief_square(relief, x, y, corners);
+            uint32_t indices[6];
+            relief_square(relief, x, y, indices);
             for (int i = 0; i < 6; i++)
                 fprintf(stream, "%s %" PRIu32 "/%" PRIu32 "/%" PRIu32 "%s", i % 3 == 0 ? "f" : "",
-                        corners[i] + 1, corners[i] + 1, corners[i] + 1, i % 3 == 2 ? "\n" : "");
+                        indices[i] + 1, indices[i] + 1, indices[i] + 1, i % 3 == 2 ? "\n" : "");
         }
     }
     return !ferror(stream) || output_failed(output, failure);

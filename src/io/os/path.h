@@ -1,4 +1,4 @@
-/* Files' names. Nothing else knows what parts a folder from what is in it. */
+/* Paths. No other file knows the platform's separators. */
 #ifndef TARN_IO_OS_PATH_H
 #define TARN_IO_OS_PATH_H
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 struct child {
-    intptr_t process; /* its number or its handle; 0 when there is none */
+    intptr_t process; /* its pid or handle; 0 when there is none */
     int input;
     FILE *messages;
 };
@@ -16,12 +16,12 @@ struct child {
 bool process_spawn(struct child *child, const char *const *arguments);
 bool process_write(struct child *child, const uint8_t *data, size_t size);
 
-/* Runs a program that lies beside this one in its place, with this one's arguments. Returns only on
- * failure, with errno set. */
+/* Like exec: replaces this process with the program `name` from the same folder, passing on the
+ * arguments. Returns only on failure, with errno set. */
 void process_hand_over(const char *name, char **arguments);
 
-/* Closes its input and waits, killing it if asked to or on Ctrl-C. Gives the start of what it
- * printed, and returns whether it exited with 0. */
+/* Closes the child's input and waits, killing the child if asked to or on Ctrl-C. `messages` gets
+ * the start of its output. Returns whether it exited with 0. */
 bool process_wait(struct child *child, bool kill_it, char *messages, size_t size);
 
 #endif

@@ -1,4 +1,4 @@
-/* Ctrl-C and its kin. */
+/* Ctrl-C and other termination signals. */
 #ifndef TARN_IO_OS_SIGNALS_H
 #define TARN_IO_OS_SIGNALS_H
 

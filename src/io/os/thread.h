@@ -5,13 +5,13 @@
 /* The cores that this process may use. */
 int thread_core_count(void);
 
-/* The first member of whatever the work needs. */
+/* Embed this as the first member of the struct that holds the job's data. */
 struct thread_job {
     void (*run)(struct thread_job *self);
     struct thread *thread;
 };
 
-/* If no thread can be had, the job is run at once. Join it before starting it again. */
+/* If no thread can be created, the job runs synchronously. Join it before starting it again. */
 void thread_start(struct thread_job *job);
 void thread_join(struct thread_job *job);
 

@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-/* From text that starts with a byte-order mark. `out` has room for 3 bytes for each 2, and one
- * more. Returns its length, or -1 if the text is not UTF-16. */
+/* Converts text that starts with a byte-order mark. `out` must hold size / 2 * 3 + 1 bytes. Returns
+ * the output's length, or -1 if the text is not UTF-16. */
 ptrdiff_t utf16_to_utf8(const unsigned char *bytes, size_t size, char *out);
 
 #endif

@@ -26,7 +26,7 @@ bool script_locate(const struct script *script, uint32_t number, struct failure 
 }
 
 /* Takes the step number, if there is one, off the front of a line. */
-static bool take_step(const char **line, uint64_t *step, struct failure *failure)
+static bool parse_step(const char **line, uint64_t *step, struct failure *failure)
 {
     if (!strchr("0123456789+-.", **line))
         return true;
@@ -42,7 +42,7 @@ static bool take_step(const char **line, uint64_t *step, struct failure *failure
     return (**line && **line != '#') || refuse(failure, "a command must follow the step number");
 }
 
-/* A later version may have lines that mean nothing to us, so this is checked as lines are cut. */
+/* A later version may have syntax that we can't parse, so check it while splitting lines. */
 static bool check_version(struct script *script, const char *line, bool *is_version,
                           struct failure *failure)
 {
@@ -80,7 +80,7 @@ static bool add_line(struct script *script, size_t *capacity, struct script_line
     return true;
 }
 
-static bool cut_lines(struct script *script, struct failure *failure)
+static bool split_lines(struct script *script, struct failure *failure)
 {
     size_t capacity = 0;
     struct script_line line = {0};
@@ -89,7 +89,7 @@ static bool cut_lines(struct script *script, struct failure *failure)
         const size_t length = strcspn(next, "\r\n");
         char *end = next + length;
         next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
-        const bool is_open = *end == '\0';
+        const bool is_unterminated = *end == '\0';
         *end = '\0';
         line.number++;
         if (length > LINE_LIMIT) {
@@ -105,13 +105,13 @@ static bool cut_lines(struct script *script, struct failure *failure)
         if (!*text || *text == '#' || *text == '\x1A')
             continue;
         script->is_recorded |= line.number <= 3 && strncmp(text, "seed ", 5) == 0;
-        if (is_open && script->is_recorded && *text >= '0' && *text <= '9') {
+        if (is_unterminated && script->is_recorded && *text >= '0' && *text <= '9') {
             script->open_line = line.number;
             if (!text[strspn(text, "0123456789 ")])
                 break;
         }
         bool is_version;
-        if (!take_step(&text, &line.step, failure) ||
+        if (!parse_step(&text, &line.step, failure) ||
             !check_version(script, text, &is_version, failure))
             return script_locate(script, line.number, failure);
         line.start = (uint32_t)(text - script->text);
@@ -135,7 +135,7 @@ bool script_parse(struct script *script, const char *name, struct bytes bytes,
     *script = (struct script){.name = text_copy(name)};
     if (!script->name)
         return fail_memory(failure);
-    if (!decode(script, bytes, failure) || !cut_lines(script, failure))
+    if (!decode(script, bytes, failure) || !split_lines(script, failure))
         return false;
     for (size_t i = 1; i < script->count; i++) {
         if (script->lines[i].step < script->lines[i - 1].step) {

@@ -20,7 +20,7 @@ struct script {
     struct script_line *lines;
     size_t count;
     int version;        /* that it states, or 0 */
-    bool is_recorded;   /* it starts as a recording does */
+    bool is_recorded;   /* its first lines are those of a recording */
     uint32_t open_line; /* the number of its last line, if that has a step and no line ending */
     bool sets_up;       /* the scene began with it */
 };

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const size_t file_limit = (size_t)128 << 20;
-static const double latest = 1e8; /* seconds: a float still counts them in eights */
+static const double max_seconds = 1e8; /* at which a float's resolution is 8 s */
 
 static const struct {
     const char *name, *unit, *command;
@@ -21,15 +21,15 @@ static const struct {
 #define remark(series, ...) \
     text_append((series)->remarks, sizeof(series)->remarks, "; " __VA_ARGS__)
 
-/* One pass over a file. */
-struct reading {
+/* The state of one pass over a file. */
+struct parser {
     struct series *series;
     enum quantity quantity;
     double datum;
     enum date_order order;
 
     struct row heading; /* its count is 0 if there is none */
-    struct row units;   /* likewise, a second line of it */
+    struct row units;   /* the heading's units line; likewise */
     bool is_dated;
     int time_column, time_fields, column;
     double time_unit, origin, previous;
@@ -40,51 +40,50 @@ struct reading {
 static bool is_number(const struct row *row, int column)
 {
     double number;
-    struct failure it_is_not;
-    return table_number(row, column, &number, &it_is_not);
+    struct failure ignored;
+    return table_number(row, column, &number, &ignored);
 }
 
-/* Rows of readings begin with a number, or have a date and a reading. */
-static bool starts_readings(struct reading *reading, const struct row *row)
+/* A data row begins with a number, or has a date and a value. Also finds the time column. */
+static bool is_first_data_row(struct parser *parser, const struct row *row)
 {
     double seconds;
     for (int column = 0; column < row->count; column++) {
-        const int fields = table_instant(row, column, reading->order, &seconds),
+        const int fields = table_timestamp(row, column, parser->order, &seconds),
                   next = column + abs(fields);
-        const bool has_reading =
+        const bool has_value =
             next < row->count && (is_number(row, next) || table_is_gap(row->fields[next]));
-        if (fields != 0 &&
-            (has_reading || (row->count > 1 && row->count == reading->heading.count &&
-                             table_names_time(reading->heading.fields[column])))) {
-            reading->is_dated = true;
-            reading->time_column = column;
-            reading->time_fields = abs(fields);
-            reading->origin = seconds;
+        if (fields != 0 && (has_value || (row->count > 1 && row->count == parser->heading.count &&
+                                          table_names_time(parser->heading.fields[column])))) {
+            parser->is_dated = true;
+            parser->time_column = column;
+            parser->time_fields = abs(fields);
+            parser->origin = seconds;
             return true;
         }
     }
-    reading->time_fields = 1;
-    reading->time_column = 0;
-    for (int column = reading->heading.count - 1; column >= 0; column--)
-        if (table_names_time(reading->heading.fields[column]) &&
-            (column == 0 || strlen(reading->heading.fields[column]) > 1)) /* h may be a height */
-            reading->time_column = column;
+    parser->time_fields = 1;
+    parser->time_column = 0;
+    for (int column = parser->heading.count - 1; column >= 0; column--)
+        if (table_names_time(parser->heading.fields[column]) &&
+            (column == 0 || strlen(parser->heading.fields[column]) > 1)) /* h may be a height */
+            parser->time_column = column;
     return is_number(row, 0);
 }
 
 /* Such as "s, ft", or "-, -", just under a heading that has no numbers. */
-static bool gives_units(const struct reading *reading, const struct row *row)
+static bool is_units_row(const struct parser *parser, const struct row *row)
 {
-    enum { LONGEST_UNIT = 9 };
-    bool gives = row->count == reading->heading.count && row->line == reading->heading.line + 1;
-    for (int i = 0; gives && i < row->count; i++)
-        gives = strlen(row->fields[i]) <= LONGEST_UNIT && !is_number(row, i) &&
-                !is_number(&reading->heading, i);
-    return gives;
+    enum { MAX_UNIT_LENGTH = 9 };
+    bool matches = row->count == parser->heading.count && row->line == parser->heading.line + 1;
+    for (int i = 0; matches && i < row->count; i++)
+        matches = strlen(row->fields[i]) <= MAX_UNIT_LENGTH && !is_number(row, i) &&
+                  !is_number(&parser->heading, i);
+    return matches;
 }
 
 /* The line under a USGS heading, which gives each column's width and type: 5s, 20d, 14n. */
-static bool gives_widths(const struct row *row)
+static bool is_usgs_format_row(const struct row *row)
 {
     for (int i = 0; i < row->count; i++) {
         const char *type = row->fields[i] + strspn(row->fields[i], "0123456789");
@@ -96,135 +95,137 @@ static bool gives_widths(const struct row *row)
 
 enum { HEADING_LIMIT = 256 };
 
-static const char *heading_of(const struct reading *reading, int column, char text[HEADING_LIMIT])
+static const char *heading_of(const struct parser *parser, int column, char text[HEADING_LIMIT])
 {
-    snprintf(text, HEADING_LIMIT, column < reading->units.count ? "%s (%s)" : "%s%s",
-             column < reading->heading.count ? reading->heading.fields[column] : "",
-             column < reading->units.count ? reading->units.fields[column] : "");
+    snprintf(text, HEADING_LIMIT, column < parser->units.count ? "%s (%s)" : "%s%s",
+             column < parser->heading.count ? parser->heading.fields[column] : "",
+             column < parser->units.count ? parser->units.fields[column] : "");
     return text;
 }
 
 /* A spreadsheet that has lost a date's format saves it as days since 1900. */
-static bool choose_time_unit(struct reading *reading, const struct row *first,
+static bool choose_time_unit(struct parser *parser, const struct row *first,
                              struct failure *failure)
 {
     char text[HEADING_LIMIT];
-    const char *heading = heading_of(reading, reading->time_column, text);
-    reading->time_unit = reading->is_dated ? 1 : table_time_unit(heading);
-    if (reading->is_dated || !table_names_date(heading))
+    const char *heading = heading_of(parser, parser->time_column, text);
+    parser->time_unit = parser->is_dated ? 1 : table_time_unit(heading);
+    if (parser->is_dated || !table_names_date(heading))
         return true;
-    reading->time_unit = 86400;
-    remark(reading->series, "its dates are taken as a spreadsheet's count of days");
-    return table_number(first, reading->time_column, &reading->origin, failure) &&
-           ((reading->origin > 1000 && reading->origin < 100000) ||
+    parser->time_unit = 86400;
+    remark(parser->series, "its dates are taken as a spreadsheet's count of days");
+    return table_number(first, parser->time_column, &parser->origin, failure) &&
+           ((parser->origin > 1000 && parser->origin < 100000) ||
             refuse(
                 failure,
                 "'%.40s' is not a date; write it as 2024-01-31 12:00, or head the column seconds",
-                first->fields[reading->time_column]));
+                first->fields[parser->time_column]));
 }
 
 /* The first column after the time, unless another's heading suits better. */
-static bool choose_column(struct reading *reading, const struct row *first, struct failure *failure)
+static bool choose_column(struct parser *parser, const struct row *first, struct failure *failure)
 {
-    const int after = reading->time_column + reading->time_fields;
+    const int after = parser->time_column + parser->time_fields;
     char text[HEADING_LIMIT];
     int best = 0, candidates = 0;
-    reading->column = after < MAX_FIELDS ? after : 0;
-    for (int i = 0; i < first->count - reading->time_fields; i++) {
+    parser->column = after < MAX_FIELDS ? after : 0;
+    for (int i = 0; i < first->count - parser->time_fields; i++) {
         const int column = (after + i) % first->count;
-        const char *heading = heading_of(reading, column, text);
-        const enum quantity given = table_unit(heading, reading->quantity).quantity;
+        const char *heading = heading_of(parser, column, text);
+        const enum quantity given = table_unit(heading, parser->quantity).quantity;
         /* What comes before the time is mostly the station's number. */
-        const bool may_be =
-            (given == reading->quantity ||
+        const bool is_candidate =
+            (given == parser->quantity ||
              (given == QUANTITY_UNKNOWN && (column >= after || after == first->count))) &&
-            table_trust(heading) > 0 && column < reading->heading.count;
+            table_column_rank(heading) > 0 && column < parser->heading.count;
         const bool is_empty = table_is_gap(first->fields[column]);
         const int score =
-            !may_be || !(is_empty || is_number(first, column) || column == after)
+            !is_candidate || !(is_empty || is_number(first, column) || column == after)
                 ? 0
-                : (given == reading->quantity ? 8 : 0) + (is_empty ? 1 : 1 + table_trust(heading));
+                : (given == parser->quantity ? 8 : 0) +
+                      (is_empty ? 1 : 1 + table_column_rank(heading));
         candidates += score > 0;
-        reading->column = score > best ? column : reading->column;
+        parser->column = score > best ? column : parser->column;
         best = score > best ? score : best;
     }
-    const char *heading = heading_of(reading, reading->column, text);
-    reading->unit = table_unit(heading, reading->quantity);
-    const enum quantity given = reading->unit.quantity;
-    if (given != QUANTITY_UNKNOWN && given != reading->quantity)
+    const char *heading = heading_of(parser, parser->column, text);
+    parser->unit = table_unit(heading, parser->quantity);
+    const enum quantity given = parser->unit.quantity;
+    if (given != QUANTITY_UNKNOWN && given != parser->quantity)
         return refuse(failure, "its column '%.60s' is a %s, not a %s; use it with `%s FILE`",
-                      heading, quantities[given].name, quantities[reading->quantity].name,
+                      heading, quantities[given].name, quantities[parser->quantity].name,
                       quantities[given].command);
     if (candidates > 1)
-        remark(reading->series, "its column '%.60s' is used", heading);
-    if (reading->unit.factor == 0 && reading->is_dated)
-        remark(reading->series, "its heading has no unit, so it is taken as %s",
-               quantities[reading->quantity].unit);
-    reading->unit.factor = reading->unit.factor > 0 ? reading->unit.factor : 1;
+        remark(parser->series, "its column '%.60s' is used", heading);
+    if (parser->unit.factor == 0 && parser->is_dated)
+        remark(parser->series, "its heading has no unit, so it is taken as %s",
+               quantities[parser->quantity].unit);
+    parser->unit.factor = parser->unit.factor > 0 ? parser->unit.factor : 1;
     return true;
 }
 
-static bool read_time(const struct reading *reading, const struct row *row, double *seconds,
+static bool read_time(const struct parser *parser, const struct row *row, double *seconds,
                       struct failure *failure)
 {
-    if (reading->is_dated ? table_instant(row, reading->time_column, reading->order, seconds) <= 0
-                          : !table_number(row, reading->time_column, seconds, failure))
-        return refuse(failure, "the time '%.40s' is not %s", row->fields[reading->time_column],
-                      reading->is_dated ? "a date like the first" : "a number");
-    *seconds = (*seconds - reading->origin) * reading->time_unit;
-    if (fabs(*seconds) > latest)
+    if (parser->is_dated ? table_timestamp(row, parser->time_column, parser->order, seconds) <= 0
+                         : !table_number(row, parser->time_column, seconds, failure))
+        return refuse(failure, "the time '%.40s' is not %s", row->fields[parser->time_column],
+                      parser->is_dated ? "a date like the first" : "a number");
+    *seconds = (*seconds - parser->origin) * parser->time_unit;
+    if (fabs(*seconds) > max_seconds)
         return refuse(failure, "%.10g seconds is past %.0f; count them from the series' start",
-                      *seconds, latest);
-    return reading->rows == 0 || *seconds >= reading->previous ||
+                      *seconds, max_seconds);
+    return parser->rows == 0 || *seconds >= parser->previous ||
            refuse(failure,
                   "the time goes back, from %.10g to %.10g seconds; sort the rows from the oldest",
-                  reading->previous, *seconds);
+                  parser->previous, *seconds);
 }
 
-static bool add(struct reading *reading, double seconds, double value, struct failure *failure)
+static bool add_sample(struct parser *parser, double seconds, double value, struct failure *failure)
 {
-    struct series *series = reading->series;
-    const enum quantity quantity = reading->quantity;
+    struct series *series = parser->series;
+    const enum quantity quantity = parser->quantity;
     if (series->count + 1 == TARN_FLOW_MAX_SERIES)
         return refuse(failure, "a series has at most %d rows", TARN_FLOW_MAX_SERIES - 1);
-    if (!(value - reading->datum >= quantities[quantity].low &&
-          value - reading->datum <= quantities[quantity].high))
+    if (!(value - parser->datum >= quantities[quantity].low &&
+          value - parser->datum <= quantities[quantity].high))
         return refuse(failure, "the %s %g is out of range; it takes %g to %g %s",
                       quantities[quantity].name, value, quantities[quantity].low,
                       quantities[quantity].high, quantities[quantity].unit);
     series->moments[series->count++] =
-        (tarn_flow_moment){(float)seconds, (float)(value - reading->datum)};
+        (tarn_flow_moment){(float)seconds, (float)(value - parser->datum)};
     return true;
 }
 
-static bool read_row(struct reading *reading, const struct row *row, struct failure *failure)
+static bool read_row(struct parser *parser, const struct row *row, struct failure *failure)
 {
-    const int named = (int)fmax(reading->heading.count, reading->column + 1);
+    const int named = (int)fmax(parser->heading.count, parser->column + 1);
     double seconds, value;
-    if (!reading->is_dated && row->count > named)
+    if (!parser->is_dated && row->count > named)
         return refuse(
             failure, "there are more columns than a heading names; give only the time and the %s%s",
-            quantities[reading->quantity].name,
+            quantities[parser->quantity].name,
             row->separator == ',' ? ", with a full stop as the decimal point" : "");
-    if (!read_time(reading, row, &seconds, failure))
+    if (!read_time(parser, row, &seconds, failure))
         return false;
-    const double interval = reading->rows++ > 0 ? seconds - reading->previous : 0;
-    reading->previous = seconds;
-    if (table_is_gap(row->fields[reading->column])) {
-        reading->first_gap = reading->gaps++ ? reading->first_gap : row->line;
+    const double interval = parser->rows++ > 0 ? seconds - parser->previous : 0;
+    parser->previous = seconds;
+    if (table_is_gap(row->fields[parser->column])) {
+        parser->first_gap = parser->gaps++ ? parser->first_gap : row->line;
         return true;
     }
-    if (!table_number(row, reading->column, &value, failure))
+    if (!table_number(row, parser->column, &value, failure))
         return false;
-    value *= reading->unit.factor;
-    if (!reading->unit.is_amount)
-        return add(reading, seconds, value, failure);
-    return interval == 0 || (add(reading, seconds - interval, 3600 * value / interval, failure) &&
-                             add(reading, seconds, 3600 * value / interval, failure));
+    value *= parser->unit.factor;
+    if (!parser->unit.is_amount)
+        return add_sample(parser, seconds, value, failure);
+    return interval == 0 ||
+           (add_sample(parser, seconds - interval, 3600 * value / interval, failure) &&
+            add_sample(parser, seconds, 3600 * value / interval, failure));
 }
 
-/* One that can't be parting thousands. */
-static bool has_comma_in_number(const char *text)
+/* Whether some comma between digits can't be a thousands separator. */
+static bool has_decimal_comma(const char *text)
 {
     for (const char *comma = text; (comma = strchr(comma, ',')); comma++) {
         const size_t digits = strspn(comma + 1, "0123456789");
@@ -234,66 +235,68 @@ static bool has_comma_in_number(const char *text)
     return false;
 }
 
-/* Just over the readings, a row of numbers whose time is spoilt is no heading. */
-static bool read_rows(struct reading *reading, char *text, struct failure *failure)
+/* A numeric row just above the data is reported as a row with a bad time, not taken as a
+ * heading. */
+static bool read_rows(struct parser *parser, char *text, struct failure *failure)
 {
     struct row row;
-    bool has_row, was_numbers = false;
-    while ((has_row = table_next_row(&text, &reading->line, &row)) &&
-           !starts_readings(reading, &row)) {
-        if (gives_widths(&row))
+    bool has_row, heading_is_numeric = false;
+    while ((has_row = table_next_row(&text, &parser->line, &row)) &&
+           !is_first_data_row(parser, &row)) {
+        if (is_usgs_format_row(&row))
             continue;
-        if (gives_units(reading, &row)) {
-            reading->units = row;
+        if (is_units_row(parser, &row)) {
+            parser->units = row;
         } else {
-            reading->heading = row;
-            reading->units.count = 0;
+            parser->heading = row;
+            parser->units.count = 0;
         }
-        was_numbers =
-            row.count > 1 && is_number(&row, row.count - 1) && reading->heading.line == row.line;
+        heading_is_numeric =
+            row.count > 1 && is_number(&row, row.count - 1) && parser->heading.line == row.line;
     }
-    if (has_row && was_numbers) {
-        reading->line = reading->heading.line;
+    if (has_row && heading_is_numeric) {
+        parser->line = parser->heading.line;
         return refuse(
             failure,
             "the time '%.40s' is not a number or a date; if this is a heading, put # first",
-            reading->heading.fields[0]);
+            parser->heading.fields[0]);
     }
     if (has_row &&
-        !(choose_time_unit(reading, &row, failure) && choose_column(reading, &row, failure)))
+        !(choose_time_unit(parser, &row, failure) && choose_column(parser, &row, failure)))
         return false;
-    const bool has_decimal_commas = has_row && row.separator != ',' && has_comma_in_number(text);
-    for (; has_row; has_row = table_next_row(&text, &reading->line, &row)) {
+    const bool has_decimal_commas = has_row && row.separator != ',' && has_decimal_comma(text);
+    for (; has_row; has_row = table_next_row(&text, &parser->line, &row)) {
         row.has_decimal_commas = has_decimal_commas;
-        if (!read_row(reading, &row, failure))
+        if (!read_row(parser, &row, failure))
             return false;
     }
-    reading->line = 0;
-    struct series *series = reading->series;
+    parser->line = 0;
+    struct series *series = parser->series;
     if (series->count == 0)
         return refuse(failure, "there is no row with a time and a %s",
-                      quantities[reading->quantity].name);
-    if (reading->gaps > 0)
-        remark(series, "%zu of its rows are gaps, from line %zu, and are bridged", reading->gaps,
-               reading->first_gap);
-    if (reading->quantity == QUANTITY_RAIN) /* it stops, where a level holds */
+                      quantities[parser->quantity].name);
+    if (parser->gaps > 0)
+        remark(series, "%zu of its rows are gaps, from line %zu, and are bridged", parser->gaps,
+               parser->first_gap);
+    if (parser->quantity ==
+        QUANTITY_RAIN) /* rain stops after the last row; other quantities hold */
         series->moments[series->count] =
             (tarn_flow_moment){series->moments[series->count - 1].seconds, 0};
-    series->count += reading->quantity == QUANTITY_RAIN;
+    series->count += parser->quantity == QUANTITY_RAIN;
     return true;
 }
 
-/* `line` gets that of a failure, or 0. */
-static bool read_in_order(struct series *series, const char *text, struct reading reading,
-                          size_t *line, struct failure *failure)
+/* `line` gets the line number of a failure, or 0. */
+static bool parse_with_date_order(struct series *series, const char *text, struct parser parser,
+                                  size_t *line, struct failure *failure)
 {
     char *copy = text_copy(text);
     *series = (struct series){calloc(
         (size_t)fmin((double)strlen(text) / 2 + 3, TARN_FLOW_MAX_SERIES), sizeof *series->moments)};
-    reading.series = series;
+    parser.series = series;
     const bool read =
-        ((copy && series->moments) || fail_memory(failure)) && read_rows(&reading, copy, failure);
-    *line = reading.line;
+        ((copy && series->moments) || fail_memory(failure)) && read_rows(&parser, copy, failure);
+    *line = parser.line;
     free(copy);
     if (!read) {
         free(series->moments);
@@ -302,16 +305,18 @@ static bool read_in_order(struct series *series, const char *text, struct readin
     return read;
 }
 
-/* 01/02/2024 is read both ways. One must fail, or both agree on the times between the rows. */
-static bool read_either_way(struct series *series, const char *text, struct reading reading,
-                            size_t *line, struct failure *failure)
+/* 01/02/2024 is ambiguous, so parse both month first and day first. One order must fail, or both
+ * must give the same series. */
+static bool parse_either_date_order(struct series *series, const char *text, struct parser parser,
+                                    size_t *line, struct failure *failure)
 {
     struct series other;
     struct failure other_failure;
     size_t other_line;
-    const bool month_first = read_in_order(series, text, reading, line, failure);
-    reading.order = DAY_FIRST;
-    if (!strpbrk(text, "/-") || !read_in_order(&other, text, reading, &other_line, &other_failure))
+    const bool month_first = parse_with_date_order(series, text, parser, line, failure);
+    parser.order = DAY_FIRST;
+    if (!strpbrk(text, "/-") ||
+        !parse_with_date_order(&other, text, parser, &other_line, &other_failure))
         return month_first;
     const bool agree = !month_first || (other.count == series->count &&
                                         memcmp(other.moments, series->moments,
@@ -334,8 +339,8 @@ bool series_decode(struct series *series, const char *name, struct bytes bytes,
     char *text = text_decode(bytes, failure);
     const bool read =
         text &&
-        read_either_way(series, text, (struct reading){.quantity = quantity, .datum = datum}, &line,
-                        failure);
+        parse_either_date_order(series, text, (struct parser){.quantity = quantity, .datum = datum},
+                                &line, failure);
     free(text);
     if (!read && line > 0)
         failure_prefix(failure, "%s, line %zu: ", name, line);
@@ -364,6 +369,7 @@ double series_mean(const struct series *series, double start, double end)
         first += moments[first + span / 2].seconds <= start ? span / 2 : 0;
     double sum = moments->level * fmax(fmin(moments->seconds, end) - start, 0) +
                  last->level * fmax(end - fmax(last->seconds, start), 0);
+    /* Each linear segment integrates to its length times its midpoint value. */
     for (const tarn_flow_moment *at = moments + first; at < last && at->seconds < end; at++) {
         const double from = fmax(at->seconds, start), to = fmin(at[1].seconds, end);
         if (to > from)

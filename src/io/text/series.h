@@ -1,4 +1,4 @@
-/* A record of a level, a discharge or rain against time, as gauges publish it and spreadsheets save
+/* A time series of water level, discharge or rainfall, as gauges publish it and spreadsheets save
  * it. */
 #ifndef TARN_IO_TEXT_SERIES_H
 #define TARN_IO_TEXT_SERIES_H
@@ -22,7 +22,8 @@ bool series_load(struct series *series, const char *path, enum quantity quantity
 bool series_decode(struct series *series, const char *name, struct bytes bytes,
                    enum quantity quantity, double datum, struct failure *failure);
 
-/* Between two times. Its first and last values hold outside it. */
+/* The time average of the piecewise-linear series from `start` to `end`. The first and last values
+ * hold outside the series. */
 double series_mean(const struct series *series, double start, double end);
 
 #endif

@@ -12,7 +12,7 @@ static bool is_error_value(const char *text)
                             (letters > 2 && text[letters + 1] && strchr("!?", text[letters + 1])));
 }
 
-static void cut_comment(char *line)
+static void strip_comment(char *line)
 {
     bool quoted = false;
     for (char *at = line; *at; at++) {
@@ -32,7 +32,7 @@ static bool has_outside_quotes(const char *line, char mark)
     return false;
 }
 
-/* Where fields are parted by anything but commas, a comma may be a decimal point. */
+/* Where the separator is not a comma, a comma may be a decimal point. */
 static char separator_of(const char *line)
 {
     const bool has_tab = has_outside_quotes(line, '\t'), has_comma = has_outside_quotes(line, ',');
@@ -77,7 +77,7 @@ bool table_next_row(char **text, size_t *line, struct row *row)
         *text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
         *end = '\0';
         row->line = ++*line;
-        cut_comment(start);
+        strip_comment(start);
         split(start, row);
         if (row->count > 0)
             return true;
@@ -96,7 +96,8 @@ bool table_number(const struct row *row, int column, double *number, struct fail
                       "'%.40s' may be thousands or a fraction; save it without the comma, or with "
                       "a full stop",
                       field);
-    /* With both marks, or two of one, the earlier parts thousands. */
+    /* Given both a comma and a point, the earlier is the thousands separator. So is a repeated
+     * comma, and so is a point in a file with decimal commas. */
     const int grouping = comma && point                          ? (comma < point ? ',' : '.')
                          : comma && comma != strrchr(field, ',') ? ','
                          : row->has_decimal_commas               ? '.'

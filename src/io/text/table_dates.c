@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Returns how many digits it took. */
-static int take_whole(const char **text, int *number)
+/* Parses up to four digits, and returns how many. */
+static int parse_integer(const char **text, int *number)
 {
     int digits = 0;
     for (*number = 0; isdigit((unsigned char)**text) && digits < 4; digits++)
@@ -14,7 +14,7 @@ static int take_whole(const char **text, int *number)
     return digits;
 }
 
-static bool take(const char **text, char mark)
+static bool consume(const char **text, char mark)
 {
     const bool found = **text == mark;
     *text += found;
@@ -29,14 +29,14 @@ static bool count_days(int year, int month, int day, double *days)
     if (month < 1 || month > 12 || day < 1 || day > lengths[month - 1] + (month == 2 && is_leap))
         return false;
     year -= month < 3;
-    const int whole =
+    const int day_number =
         365 * year + year / 4 - year / 100 + year / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day;
-    *days = whole;
+    *days = day_number;
     return true;
 }
 
 /* In English, by its first three letters. Returns 0 for none. */
-static int take_month(const char **text)
+static int parse_month(const char **text)
 {
     static const char *const names[] = {"jan", "feb", "mar", "apr", "may", "jun",
                                         "jul", "aug", "sep", "oct", "nov", "dec"};
@@ -53,17 +53,17 @@ static int take_month(const char **text)
     return 0;
 }
 
-/* Such as 13 Jan 2024, 13-Jan-24 or January 13, 2024. Returns as take_date does. */
-static int take_worded_date(const char **text, double *seconds)
+/* Such as 13 Jan 2024, 13-Jan-24 or January 13, 2024. Returns as parse_date does. */
+static int parse_worded_date(const char **text, double *seconds)
 {
     const char *at = *text;
-    int month = take_month(&at), day, year;
+    int month = parse_month(&at), day, year;
     double days;
-    if (!take_whole(&at, &day))
+    if (!parse_integer(&at, &day))
         return 0;
     at += strspn(at, " -.,");
-    month = month ? month : take_month(&at);
-    if (!month || !take_whole(&at, &year))
+    month = month ? month : parse_month(&at);
+    if (!month || !parse_integer(&at, &year))
         return 0;
     if (!count_days(year + (year < 100 ? 2000 : 0), month, day, &days))
         return -1;
@@ -72,16 +72,16 @@ static int take_worded_date(const char **text, double *seconds)
     return 1;
 }
 
-/* Returns 1 for a date, 0 for none and -1 for one that no calendar has. */
-static int take_date(const char **text, enum date_order order, double *seconds)
+/* Returns 1 for a date, 0 for none and -1 for an invalid one. */
+static int parse_date(const char **text, enum date_order order, double *seconds)
 {
     const char *at = *text;
     int first, second, third;
-    const int first_digits = take_whole(&at, &first);
+    const int first_digits = parse_integer(&at, &first);
     const char mark = *at;
-    if (first_digits == 0 || !mark || !strchr("-/.", mark) || !take(&at, mark) ||
-        !take_whole(&at, &second) || !take(&at, mark) || !take_whole(&at, &third))
-        return take_worded_date(text, seconds);
+    if (first_digits == 0 || !mark || !strchr("-/.", mark) || !consume(&at, mark) ||
+        !parse_integer(&at, &second) || !consume(&at, mark) || !parse_integer(&at, &third))
+        return parse_worded_date(text, seconds);
     const bool is_day_first = mark == '.' || order == DAY_FIRST;
     double days;
     if (!(first_digits == 4
@@ -95,7 +95,7 @@ static int take_date(const char **text, enum date_order order, double *seconds)
 }
 
 /* Returns whether the text is AM, PM or a zone, and corrects the time of day for it. */
-static bool take_suffix(const char *text, double *time)
+static bool parse_time_suffix(const char *text, double *time)
 {
     const double hour = 3600;
     int hours, minutes = 0;
@@ -104,13 +104,13 @@ static bool take_suffix(const char *text, double *time)
         *time += 12 * hour * (text_is(text, "PM") - (*time >= 12 * hour));
         return true;
     }
-    if (*text && strchr("+-", *text) && take_whole(&at, &hours) >= 2 &&
-        (at - text == 5 || !*at || (take(&at, ':') && take_whole(&at, &minutes))) && !*at) {
+    if (*text && strchr("+-", *text) && parse_integer(&at, &hours) >= 2 &&
+        (at - text == 5 || !*at || (consume(&at, ':') && parse_integer(&at, &minutes))) && !*at) {
         const int offset = hours >= 100 ? hours / 100 * 60 + hours % 100 : hours * 60 + minutes;
         *time -= (*text == '-' ? -60 : 60) * offset;
         return true;
     }
-    /* A record keeps to one place, so only summer time matters. */
+    /* A series stays in one time zone, so only daylight saving time matters. */
     const size_t length = strlen(text);
     const bool is_zone =
         text_is(text, "Z") || text_is(text, "UTC") ||
@@ -122,39 +122,39 @@ static bool take_suffix(const char *text, double *time)
     return is_zone;
 }
 
-static bool take_time(const char *text, double *time)
+static bool parse_time(const char *text, double *time)
 {
     int hours, minutes;
     char *end = NULL;
-    if (!take_whole(&text, &hours) || !take(&text, ':') || take_whole(&text, &minutes) != 2 ||
-        minutes > 59)
+    if (!parse_integer(&text, &hours) || !consume(&text, ':') ||
+        parse_integer(&text, &minutes) != 2 || minutes > 59)
         return false;
     const double seconds =
         *text == ':' && isdigit((unsigned char)text[1]) ? strtod(text + 1, &end) : 0;
     text = end ? end : text;
     text += strspn(text, " ");
     *time = 3600.0 * hours + 60 * minutes + seconds;
-    return seconds < 61 && (!*text || take_suffix(text, time));
+    return seconds < 61 && (!*text || parse_time_suffix(text, time));
 }
 
-int table_instant(const struct row *row, int column, enum date_order order, double *seconds)
+int table_timestamp(const struct row *row, int column, enum date_order order, double *seconds)
 {
     const char *text = row->fields[column];
     int next = column + 1;
     double time = 0;
     *seconds = 0;
-    const int date = take_date(&text, order, seconds);
+    const int date = parse_date(&text, order, seconds);
     if (date < 0)
         return -1;
-    bool has_time = take_time(text, &time);
+    bool has_time = parse_time(text, &time);
     if (!has_time && (*text || date == 0))
         return -date;
     if (!has_time && next < row->count) {
-        has_time = take_time(row->fields[next], &time);
+        has_time = parse_time(row->fields[next], &time);
         next += has_time;
     }
     while (has_time && next < row->count && isalpha((unsigned char)*row->fields[next]) &&
-           take_suffix(row->fields[next], &time))
+           parse_time_suffix(row->fields[next], &time))
         next++;
     *seconds += time;
     return next - column;

@@ -1,11 +1,11 @@
-/* What the words of a column's heading say. */
+/* Infers quantities and units from column headings. */
 #include "io/text/table.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* Whether the heading has these words in a row. Any marks may part its words. */
-static bool says(const char *heading, const char *words)
+/* Whether the heading contains these consecutive words, ignoring case and punctuation. */
+static bool has_phrase(const char *heading, const char *words)
 {
     char plain[256] = " ", wanted[64];
     size_t length = 1;
@@ -21,9 +21,9 @@ static bool says(const char *heading, const char *words)
     return strstr(plain, wanted) != NULL;
 }
 
-static bool says_any(const char *heading, const char *const *choices)
+static bool has_any_phrase(const char *heading, const char *const *choices)
 {
-    while (*choices && !says(heading, *choices))
+    while (*choices && !has_phrase(heading, *choices))
         choices++;
     return *choices != NULL;
 }
@@ -33,27 +33,27 @@ static bool says_any(const char *heading, const char *const *choices)
 /* The numbers are the USGS's codes of parameters. */
 static double discharge_unit(const char *heading)
 {
-    if (says_any(heading, ANY("cfs", "ft3", "ft3s", "cubic feet", "00060")))
+    if (has_any_phrase(heading, ANY("cfs", "ft3", "ft3s", "cubic feet", "00060")))
         return 0.028316846592;
-    if (says_any(heading, ANY("l s", "litres", "liters", "lps")))
+    if (has_any_phrase(heading, ANY("l s", "litres", "liters", "lps")))
         return 0.001;
-    if (says_any(heading, ANY("ml d", "ml day")))
+    if (has_any_phrase(heading, ANY("ml d", "ml day")))
         return 1000.0 / 86400;
-    if (says_any(heading,
-                 ANY("m3", "m3s", "cms", "cumecs", "cubic metres", "cubic meters", "30208")))
-        return says_any(heading, ANY("m3 h", "hour", "hr")) ? 1.0 / 3600
-               : says_any(heading, ANY("m3 d", "day"))      ? 1.0 / 86400
-                                                            : 1;
+    if (has_any_phrase(heading,
+                       ANY("m3", "m3s", "cms", "cumecs", "cubic metres", "cubic meters", "30208")))
+        return has_any_phrase(heading, ANY("m3 h", "hour", "hr")) ? 1.0 / 3600
+               : has_any_phrase(heading, ANY("m3 d", "day"))      ? 1.0 / 86400
+                                                                  : 1;
     return 0;
 }
 
 static double length_unit(const char *heading)
 {
-    return says_any(heading, ANY("ft", "feet", "foot", "00065", "62620", "72279")) ? 0.3048
-           : says_any(heading, ANY("cm", "centimetres", "centimeters"))            ? 0.01
-           : says_any(heading, ANY("mm", "millimetres", "millimeters"))            ? 0.001
-           : says_any(heading, ANY("m", "metres", "meters", "metre", "meter"))     ? 1
-           : says_any(heading, ANY("inch", "inches", "in h", "in hr", "00045")) ||
+    return has_any_phrase(heading, ANY("ft", "feet", "foot", "00065", "62620", "72279")) ? 0.3048
+           : has_any_phrase(heading, ANY("cm", "centimetres", "centimeters"))            ? 0.01
+           : has_any_phrase(heading, ANY("mm", "millimetres", "millimeters"))            ? 0.001
+           : has_any_phrase(heading, ANY("m", "metres", "meters", "metre", "meter"))     ? 1
+           : has_any_phrase(heading, ANY("inch", "inches", "in h", "in hr", "00045")) ||
                    text_ends_with(heading, "(in)") || text_ends_with(heading, "_in")
                ? 0.0254
                : 0;
@@ -62,17 +62,18 @@ static double length_unit(const char *heading)
 struct column_unit table_unit(const char *heading, enum quantity wanted)
 {
     if (discharge_unit(heading) > 0 ||
-        says_any(heading, ANY("discharge", "flow", "inflow", "streamflow", "q")))
+        has_any_phrase(heading, ANY("discharge", "flow", "inflow", "streamflow", "q")))
         return (struct column_unit){QUANTITY_DISCHARGE, discharge_unit(heading)};
     const double length = length_unit(heading);
     const bool is_level =
-        says_any(heading, ANY("level", "stage", "height", "tide", "elevation", "00065"));
-    if (says_any(heading, ANY("rain", "rainfall", "precipitation", "precip", "prcp", "00045")) ||
+        has_any_phrase(heading, ANY("level", "stage", "height", "tide", "elevation", "00065"));
+    if (has_any_phrase(heading,
+                       ANY("rain", "rainfall", "precipitation", "precip", "prcp", "00045")) ||
         (wanted == QUANTITY_RAIN && length > 0 && !is_level)) {
-        const double per_hour = says_any(heading, ANY("h", "hr", "hour")) ? 1
-                                : says_any(heading, ANY("d", "day"))      ? 1.0 / 24
-                                : says(heading, "min")                    ? 60
-                                                                          : 0;
+        const double per_hour = has_any_phrase(heading, ANY("h", "hr", "hour")) ? 1
+                                : has_any_phrase(heading, ANY("d", "day"))      ? 1.0 / 24
+                                : has_phrase(heading, "min")                    ? 60
+                                                                                : 0;
         return (struct column_unit){QUANTITY_RAIN, 1000 * length * (per_hour > 0 ? per_hour : 1),
                                     length > 0 && per_hour == 0};
     }
@@ -81,29 +82,29 @@ struct column_unit table_unit(const char *heading, enum quantity wanted)
 
 double table_time_unit(const char *heading)
 {
-    return says_any(heading, ANY("h", "hr", "hrs", "hour", "hours"))    ? 3600
-           : says_any(heading, ANY("min", "mins", "minute", "minutes")) ? 60
-           : says_any(heading, ANY("d", "day", "days"))                 ? 86400
-           : says_any(heading, ANY("ms", "milliseconds"))               ? 0.001
-                                                                        : 1;
+    return has_any_phrase(heading, ANY("h", "hr", "hrs", "hour", "hours"))    ? 3600
+           : has_any_phrase(heading, ANY("min", "mins", "minute", "minutes")) ? 60
+           : has_any_phrase(heading, ANY("d", "day", "days"))                 ? 86400
+           : has_any_phrase(heading, ANY("ms", "milliseconds"))               ? 0.001
+                                                                              : 1;
 }
 
 bool table_names_date(const char *heading)
 {
-    return says_any(heading, ANY("date", "datetime", "timestamp"));
+    return has_any_phrase(heading, ANY("date", "datetime", "timestamp"));
 }
 
 bool table_names_time(const char *heading)
 {
     return table_unit(heading, QUANTITY_RAIN).quantity == QUANTITY_UNKNOWN &&
            (table_names_date(heading) || table_time_unit(heading) != 1 ||
-            says_any(heading, ANY("time", "t", "seconds", "sec")));
+            has_any_phrase(heading, ANY("time", "t", "seconds", "sec")));
 }
 
-int table_trust(const char *heading)
+int table_column_rank(const char *heading)
 {
-    return says_any(heading, ANY("sigma", "cd", "quality", "flag", "error")) ? 0
-           : says(heading, "predicted")                                      ? 1
-           : says(heading, "verified")                                       ? 3
-                                                                             : 2;
+    return has_any_phrase(heading, ANY("sigma", "cd", "quality", "flag", "error")) ? 0
+           : has_phrase(heading, "predicted")                                      ? 1
+           : has_phrase(heading, "verified")                                       ? 3
+                                                                                   : 2;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 127, LONGEST_NAME = 63 };
+enum { MAX_NUMBER_LENGTH = 127, MAX_NAME_LENGTH = 63 };
 
 static int lower(char letter)
 {
@@ -50,8 +50,8 @@ void text_append(char *buffer, size_t size, const char *format, ...)
 static bool read_decimal(const char *text, size_t length, double *number)
 {
     static const char typeset_minus[] = "\xE2\x88\x92";
-    char digits[LONGEST_NUMBER + 1] = "";
-    if (length == 0 || length > LONGEST_NUMBER)
+    char digits[MAX_NUMBER_LENGTH + 1] = "";
+    if (length == 0 || length > MAX_NUMBER_LENGTH)
         return false;
     memcpy(digits, text, length);
     char *start = digits;
@@ -131,8 +131,8 @@ static size_t minimum(size_t a, size_t b)
 /* Levenshtein's distance, ignoring case. */
 static size_t edit_distance(const char *typed, const char *name)
 {
-    const size_t length = minimum(strlen(name), LONGEST_NAME);
-    size_t row[LONGEST_NAME + 1];
+    const size_t length = minimum(strlen(name), MAX_NAME_LENGTH);
+    size_t row[MAX_NAME_LENGTH + 1];
     for (size_t j = 0; j <= length; j++)
         row[j] = j;
     for (size_t i = 0; typed[i]; i++) {

@@ -4,7 +4,8 @@
 
 #include "io/file.h"
 
-/* From UTF-8 or marked UTF-16. Returns UTF-8 without a mark, to free(); or null. */
+/* Decodes UTF-8, or UTF-16 with a byte-order mark (BOM). Returns UTF-8 without a BOM, to free(); or
+ * null. */
 char *text_decode(struct bytes bytes, struct failure *failure);
 
 #endif

@@ -38,12 +38,12 @@ static const char *copy_quoted(const char *text, const char *close, char **end)
     return NULL;
 }
 
-static const char *copy_word(const char *text, bool equals_parts, char **end)
+static const char *copy_word(const char *text, bool stop_at_equals, char **end)
 {
     for (size_t i = 0; i < COUNT_OF(quotes); i++)
         if (*text == *quotes[i].open && starts_with(text, quotes[i].open))
             return copy_quoted(text + strlen(quotes[i].open), quotes[i].close, end);
-    while (*text && words_skip_blanks(text) == text && !(equals_parts && *text == '='))
+    while (*text && words_skip_blanks(text) == text && !(stop_at_equals && *text == '='))
         *(*end)++ = *text++;
     return text;
 }

@@ -12,8 +12,8 @@ struct words {
     char storage[LINE_LIMIT + MAX_WORDS + 1];
 };
 
-/* Blanks and an equals sign part words, and # starts a comment. A word in quotes may hold any of
- * those, and its own quote doubled. */
+/* Whitespace and an equals sign separate words, and # starts a comment. A quoted word may contain
+ * any of those, and escapes its own quote by doubling it. */
 bool words_split(const char *line, struct words *words, struct failure *failure);
 
 /* Appends a word in quotes, so that words_split gives it back. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* `detail` is the pixels' meaning, or the width of those to encode. The reply is to free().
- * Emscripten exports it. */
+/* Exported by Emscripten. `detail` is an enum pixel_meaning when decoding, and the image's width
+ * when encoding. The caller frees the reply. */
 __attribute__((used)) struct codec_reply *codecs_run(enum codec_job job, int detail, uint8_t *data,
                                                      size_t size);
 
@@ -17,7 +17,7 @@ static bool encode(const struct image *image, char **file, size_t *size, struct 
     return (fclose(output.stream) == 0 || fail_memory(failure)) && written;
 }
 
-/* The request is a struct elevation, with what its sidecars have said, and then the file. */
+/* The request is a struct elevation, already filled from any sidecars, followed by the file. */
 static struct codec_reply *decode_map(const uint8_t *data, size_t size)
 {
     struct elevation map;

@@ -9,9 +9,9 @@
 
 enum codec_job { DECODE_PNG, DECODE_PNG_GREY, DECODE_JPEG, ENCODE_PNG, DECODE_GEOTIFF };
 
-/* The script copies it from one memory to the other, by its first field. */
+/* site/engine.js copies this between the two modules' memories, using `size` as its length. */
 struct codec_reply {
-    size_t size; /* of all this */
+    size_t size; /* in bytes, including `data` */
     bool done;
     struct failure failure;
     int width;

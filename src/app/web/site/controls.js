@@ -14,14 +14,14 @@ const REFRESH_MILLISECONDS = 250;
 /** @param {import("./running.js").Parts} parts @param {(action: () => unknown) => void} act */
 function takeDrops(parts, act) {
   /** @param {DragEvent} event */
-  function hear(event) {
+  function onDrag(event) {
     const transfer = event.dataTransfer;
     if (!transfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") act(async () => openFiles(parts, await droppedFiles(transfer)));
   }
   for (const type of /** @type {const} */ (["dragover", "drop"]))
-    parts.element.addEventListener(type, hear, { signal: parts.signal });
+    parts.element.addEventListener(type, onDrag, { signal: parts.signal });
 }
 
 /** @param {import("./running.js").Parts} parts */
@@ -40,7 +40,7 @@ export async function addControls(parts) {
     if (!signal.aborted) refresh();
   }
 
-  /** Its rows are fetched when it is first opened. @type {import("./panel.js").Panel | undefined} */
+  /** Imported when it is first opened. @type {import("./panel.js").Panel | undefined} */
   let panel;
   const aside = make("aside", { class: "panel", "aria-label": "Settings", hidden: "" });
 
@@ -91,7 +91,7 @@ export async function addControls(parts) {
   }
 
   /** @param {KeyboardEvent} event */
-  function hearKey(event) {
+  function onKeyDown(event) {
     if (event.key === "F2" || (event.key === "Escape" && !toolbar.closeMenus() && !aside.hidden)) {
       event.preventDefault();
       void togglePanel();
@@ -110,7 +110,7 @@ export async function addControls(parts) {
   manner.hasControls = true;
   parts.pointers.hearWheel(signal);
   takeDrops(parts, act);
-  element.addEventListener("keydown", hearKey, { signal });
+  element.addEventListener("keydown", onKeyDown, { signal });
   element.addEventListener("pointerdown", (event) => toolbar.closeMenus(event.composedPath()), { signal });
   for (const type of ["pointerup", "keyup"]) canvas.addEventListener(type, () => act(() => {}), { signal });
   const timer = setInterval(() => document.hidden || refresh(), REFRESH_MILLISECONDS);

@@ -9,7 +9,7 @@ const IDLE = 4;
 const PAUSED = 8;
 const POSTPONED = 16;
 
-const MOST_PIXELS = 3840 * 2160;
+const MAX_PIXELS = 3840 * 2160;
 const CAPTURED_SIDE = 1920;
 const POLL_MILLISECONDS = 15;
 
@@ -25,11 +25,11 @@ const POLL_MILLISECONDS = 15;
 export class Display {
   /** Whether a picture is cropped to fill the stage, or shown whole. */
   crops = true;
-  /** Which must stay legible, however slow the frames are. */
+  /** The picture has text, which must stay legible however slow the frames are. */
   hasLettering = false;
   /** Nothing is drawn until there is something to show. */
   shown = false;
-  /** Something else is stepping and drawing the water. */
+  /** Set while loop.js steps and draws the water, in place of the frame loop. */
   lent = false;
   /** A script that steps a paused element expects the next frame to show that, however long it takes. */
   isScripted = false;
@@ -39,9 +39,9 @@ export class Display {
   #surface;
   #listener;
   #governor = new Governor();
-  #byFinger = matchMedia("(pointer: coarse)");
+  #coarsePointer = matchMedia("(pointer: coarse)");
   #scene = "";
-  #room = { width: 0, height: 0 };
+  #stageSize = { width: 0, height: 0 };
   #shape = 0;
   /** A video needs one size throughout. */
   #holdsSize = false;
@@ -71,7 +71,7 @@ export class Display {
     this.#surface = new Surface(canvas);
     this.#listener = listener;
     this.#signal = signal;
-    this.#room = { width: stage.clientWidth, height: stage.clientHeight };
+    this.#stageSize = { width: stage.clientWidth, height: stage.clientHeight };
     this.#watchPage(stage);
     this.#watchContext();
     this.#takeContext();
@@ -86,16 +86,16 @@ export class Display {
   #watchPage(stage) {
     const signal = this.#signal;
     const resizing = new ResizeObserver(([{ contentRect }]) => {
-      this.#room = { width: contentRect.width, height: contentRect.height };
+      this.#stageSize = { width: contentRect.width, height: contentRect.height };
       this.wake();
     });
     const scrolling = new IntersectionObserver((entries) => {
       this.#inView = entries[entries.length - 1].isIntersecting;
-      this.#rest();
+      this.#resetClock();
     });
     resizing.observe(stage);
     scrolling.observe(stage);
-    document.addEventListener("visibilitychange", () => this.#rest(), { signal });
+    document.addEventListener("visibilitychange", () => this.#resetClock(), { signal });
     window.addEventListener("resize", () => this.wake(), { signal }); // zooming changes devicePixelRatio
     signal.addEventListener("abort", () => {
       resizing.disconnect();
@@ -115,19 +115,19 @@ export class Display {
       this.#lost = true;
       this.#engine.setContext(null);
       this.#listener.notify("The browser has taken the graphics away for a moment. The water is safe.");
-      this.#rest();
+      this.#resetClock();
     };
     const restore = () => {
       this.#lost = false;
       this.#takeContext();
-      this.#rest();
+      this.#resetClock();
     };
     this.#surface.context.canvas.addEventListener("webglcontextlost", lose, options);
     this.#surface.context.canvas.addEventListener("webglcontextrestored", restore, options);
   }
 
-  /** Time that nobody has watched is not made up for. */
-  #rest() {
+  /** Discards the time spent hidden, so that the simulation doesn't try to catch up. */
+  #resetClock() {
     this.#engine.call("frame", 0, 0, 0, true);
     this.#last.time = NaN;
     this.wake();
@@ -162,10 +162,10 @@ export class Display {
     if (!(flags & IDLE)) this.wake();
   }
 
-  /** Returns whether the canvas may still lack its size. */
+  /** Fits the canvas to the stage. Returns whether resizing had to be put off. */
   #fit() {
     const { scale, quality } = this.#paused ? Governor.best : this.#governor.setting;
-    let { width, height } = this.#room;
+    let { width, height } = this.#stageSize;
     if (this.#shape && (this.crops || this.#holdsSize)) {
       const fit = this.crops ? Math.max : Math.min;
       [width, height] = [fit(width, height * this.#shape), fit(height, width / this.#shape)];
@@ -177,14 +177,14 @@ export class Display {
     const mayWait = this.#postponed || quality !== this.#quality;
     if (!this.#holdsSize && !mayWait) this.#resize(width, height, scale);
     this.#quality = quality;
-    this.#engine.call("set_scale", canvas.width / Math.max(width, 1), this.#byFinger.matches ? 22 : 12);
+    this.#engine.call("set_scale", canvas.width / Math.max(width, 1), this.#coarsePointer.matches ? 22 : 12);
     return mayWait;
   }
 
   /** @param {number} width @param {number} height @param {number} scale */
   #resize(width, height, scale) {
     const canvas = this.#canvas;
-    const best = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+    const best = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)));
     const density = Math.max(scale * best, this.hasLettering ? Math.min(best, 1) : 0);
     const [columns, rows] = [width, height].map((side) => Math.max(Math.round(side * density), 1));
     if (canvas.width === columns && canvas.height === rows) return;
@@ -226,7 +226,7 @@ export class Display {
         (side) => 2 * Math.ceil((side * scale * CAPTURED_SIDE) / 2),
       );
     } else {
-      this.#resize(this.#room.width, this.#room.height, scale);
+      this.#resize(this.#stageSize.width, this.#stageSize.height, scale);
     }
     this.#holdsSize = true;
     if (still) this.#engine.call("limit_quality", Governor.best.quality);
@@ -234,7 +234,7 @@ export class Display {
     this.capture();
   }
 
-  /** Draws at once, so that the canvas can be read before the browser takes it. */
+  /** Draws at once, so that the canvas can be read before the browser composites and clears it. */
   capture() {
     this.#engine.must("draw_capture", ...this.#surface.prepare());
     this.#surface.present();
@@ -244,7 +244,7 @@ export class Display {
   release() {
     this.#holdsSize = this.lent = false;
     this.#engine.call("hide_tools", false);
-    this.#rest();
+    this.#resetClock();
     this.#redraw();
   }
 

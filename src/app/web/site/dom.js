@@ -1,6 +1,6 @@
-/** @file Makes elements. Text only ever becomes text. */
+/** @file DOM helpers. Strings are always inserted as text, never as HTML. */
 
-/** Strokes on a grid of 24. */
+/** SVG paths, on a 24 by 24 grid. */
 const ICONS = {
   pause: "M9 6v12M15 6v12",
   play: "M8 5.5v13l10.5-6.5z",
@@ -63,7 +63,7 @@ export function iconButton(name, label, act) {
   return button({ class: "icon", "aria-label": label, title: label }, act, icon(name));
 }
 
-/** Leaves it alone if it is right, so that a screen reader doesn't say it again. @param {Element} element @param {string} text */
+/** Skips unchanged text, so that a screen reader doesn't repeat it. @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -73,7 +73,7 @@ export function setEnabled(element, enabled) {
   element.setAttribute("aria-disabled", String(!enabled));
 }
 
-/** Keeps `data-more` saying at which ends a row has more to scroll to. @param {HTMLElement} row */
+/** Keeps `data-more` listing the ends at which a row can scroll further. @param {HTMLElement} row */
 export function signOverflow(row) {
   function update() {
     const before = row.scrollLeft > 2 ? "before" : "";
@@ -94,7 +94,7 @@ let chooser;
 /** @param {string} accept @returns {Promise<File[]>} which never comes if the user cancels */
 export function chooseFiles(accept, multiple = false) {
   const input = Object.assign(make("input", { type: "file", accept, hidden: "" }), { multiple });
-  // iOS may collect one that is not in the document, while the user is still choosing.
+  // iOS may garbage-collect an input that is not in the document, while the user is still choosing.
   chooser?.remove();
   document.body.append((chooser = input));
   input.click();

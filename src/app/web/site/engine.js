@@ -5,7 +5,7 @@ import { FILES, MODEL, Shelf, withoutFolders } from "./shelf.js";
 
 /** @typedef {import("./tarn-codecs.js").Codecs} Codecs */
 
-/** Each is written out, so that bundlers find it. @type {Record<string, URL>} */
+/** Each URL is a literal, so that bundlers find it. @type {Record<string, URL>} */
 const ART = {
   "water.png": new URL("./art/water.jpg", import.meta.url),
   "pond.jpg": new URL("./art/pond.jpg", import.meta.url),
@@ -39,7 +39,7 @@ async function compile() {
   return WebAssembly.compile(bytes);
 }
 
-/** What the engine says to those who build it, as a visitor needs to hear it. @type {[RegExp, string][]} */
+/** Rewrites the engine's desktop-oriented messages for the page's users. @type {[RegExp, string][]} */
 const REWORDINGS = [
   [/(is drawn without a texture): cannot (?:open|read) (.*?): No such file.*/, "$1, $2. Open that too."],
   [/ sails with hull_up=.*/, "$&. If it goes backwards or lies wrongly, turn it under Settings, Vehicles."],
@@ -90,7 +90,7 @@ export class Engine {
         this.#reader?.ccall("mesh_relay", null, ["string", "number"], [path, withNormals]);
         return this.#reader !== undefined;
       } catch {
-        // It ran out of memory, and the next model gets a new one.
+        // The reader ran out of memory. The next model gets a new instance.
         this.#reader = undefined;
         return true;
       }

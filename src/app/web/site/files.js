@@ -33,7 +33,7 @@ async function walk(entry, found) {
   }
 }
 
-/** Call within the event, after which the browser empties it. @param {DataTransfer} transfer */
+/** Call during the drop event: the browser empties the transfer afterwards. @param {DataTransfer} transfer */
 export async function droppedFiles(transfer) {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files].map(given);
@@ -65,7 +65,11 @@ export async function storeFiles({ engine, keeper }, files, arePhotos = false, f
   return stored.map(({ name }) => folder + name);
 }
 
-/** Gives a model the files that it lacked. Returns whether these were such. @param {Parts} parts @param {Given[]} files */
+/**
+ * Adds files that a model was missing. Returns whether these were such files.
+ * @param {Parts} parts
+ * @param {Given[]} files
+ */
 async function supplyModel(parts, files) {
   const { engine } = parts;
   const { missing } = engine.shelf;
@@ -87,7 +91,12 @@ async function supplyModel(parts, files) {
   return true;
 }
 
-/** Assimp goes without them in silence. @param {Parts} parts @param {Given} model @param {string} path */
+/**
+ * Warns of an OBJ's missing .mtl, which Assimp silently ignores.
+ * @param {Parts} parts
+ * @param {Given} model
+ * @param {string} path
+ */
 async function checkMaterials({ engine, notify }, { name, file }, path) {
   const library = /\.obj$/i.test(name) && /^mtllib\s+(.*\S)/m.exec(await file.slice(0, 1 << 16).text())?.[1];
   const [folder] = foldersIn(path);
@@ -99,7 +108,7 @@ async function checkMaterials({ engine, notify }, { name, file }, path) {
   });
 }
 
-/** One that lacks a file waits for it. @param {Parts} parts @param {string} script */
+/** A script that needs a missing file runs once that file is opened. @param {Parts} parts @param {string} script */
 function runScript({ engine, notify }, script) {
   const { shelf } = engine;
   shelf.waiting = shelf.unfound = undefined;
@@ -110,7 +119,7 @@ function runScript({ engine, notify }, script) {
   notify(engine.error().message, { topic: "script" });
 }
 
-/** Says what else a photo or a model is good for. @param {Parts} parts @param {string} path */
+/** Opens a file, and suggests another use for a photo or a model. @param {Parts} parts @param {string} path */
 export function openFile({ engine, notify }, path) {
   engine.must("open_file", path);
   const { scene, toolbox } = engine.state();

@@ -26,7 +26,7 @@ export function keepFocus({ canvas, stage, root, signal }, frame) {
     if (byPointer && target instanceof Element && target.closest(".dock")) focusWater();
   });
 
-  // A ring round the whole picture is only for those who have come by Tab.
+  // Show the canvas's focus ring only when the focus came by Tab.
   canvas.addEventListener("keyup", ({ key }) => key === "Tab" && stage.classList.add("focused"), { signal });
   canvas.addEventListener("blur", () => stage.classList.remove("focused"), { signal });
 

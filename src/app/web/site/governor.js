@@ -1,6 +1,6 @@
-/** @file Trades sharpness and quality for frames a second. */
+/** @file Dynamic resolution: trades resolution and quality for frame rate. */
 
-/** From the best down: the share of the device's pixels on a side, and the highest `quality`. */
+/** From the best down: the resolution scale along each side, and the maximum `quality`. */
 const LEVELS = [
   { scale: 1, quality: 2 },
   { scale: 0.8, quality: 1 },
@@ -10,7 +10,7 @@ const LEVELS = [
   { scale: 0.35, quality: 0 },
 ];
 
-/** Milliseconds a frame. A phone that saves power gives 33, and that is no fault of the picture. */
+/** Frame times, in milliseconds. SLOW is above the 33 to which a phone is capped when saving power. */
 const SLOW = 36;
 const VERY_SLOW = 90;
 const QUICK = 18;
@@ -20,8 +20,8 @@ export class Governor {
   /** @type {number[]} */
   #times = [];
   #quickRounds = 0;
-  #patience = 4;
-  #hasRisen = false;
+  #roundsToUpgrade = 4;
+  #hasUpgraded = false;
 
   static best = LEVELS[0];
 
@@ -33,20 +33,20 @@ export class Governor {
   note(milliseconds) {
     const times = this.#times;
     times.push(milliseconds);
-    // The median is not moved by a shader being compiled.
+    // The median ignores spikes from shader compilation.
     if (times.length < 5 || times.reduce((sum, time) => sum + time) < 500) return;
-    const usual = times.sort((a, b) => a - b)[times.length >> 1];
+    const median = times.sort((a, b) => a - b)[times.length >> 1];
     this.#times = [];
-    this.#quickRounds = usual < QUICK ? this.#quickRounds + 1 : 0;
-    if (usual > SLOW) {
-      // A rise that did not hold is tried less often, or the picture would keep changing.
-      if (this.#hasRisen) this.#patience *= 4;
-      this.#hasRisen = false;
-      this.#level = Math.min(this.#level + (usual > VERY_SLOW ? 3 : 1), LEVELS.length - 1);
-    } else if (this.#quickRounds >= this.#patience && this.#level > 0) {
+    this.#quickRounds = median < QUICK ? this.#quickRounds + 1 : 0;
+    if (median > SLOW) {
+      // Back off exponentially after an upgrade that did not hold, or the level would oscillate.
+      if (this.#hasUpgraded) this.#roundsToUpgrade *= 4;
+      this.#hasUpgraded = false;
+      this.#level = Math.min(this.#level + (median > VERY_SLOW ? 3 : 1), LEVELS.length - 1);
+    } else if (this.#quickRounds >= this.#roundsToUpgrade && this.#level > 0) {
       this.#level--;
       this.#quickRounds = 0;
-      this.#hasRisen = true;
+      this.#hasUpgraded = true;
     }
   }
 }

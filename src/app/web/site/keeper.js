@@ -13,7 +13,7 @@ import { Store } from "./store.js";
 export class Keeper {
   /** @type {Parts | undefined} */
   parts;
-  /** What the next opening should bring back, if it is for that one's address. @type {string | undefined} */
+  /** The id of the work to restore next, if its address is the one opened. @type {string | undefined} */
   wanted;
   opening = Store.open().then(
     (store) => (this.#store = store),
@@ -30,21 +30,21 @@ export class Keeper {
   #isOwn = false;
   /** The number of files that have been stored of each of its folders. @type {Map<string, number>} */
   #storedFolders = new Map();
-  /** What the browser would not store lasts as long as the page, by its address. @type {Map<string, Work>} */
+  /** Work that the browser refused to store, by address. It lasts as long as the page. @type {Map<string, Work>} */
   #unstored = new Map();
   #seen = { revision: 0, replacements: 0 };
 
   /** @param {(link: Link) => void} show gets the address of what has come on screen */
   constructor(show) {
     this.#show = show;
-    const hurry = () => {
+    const flush = () => {
       this.save();
       this.#store?.noteUnfinished();
     };
-    window.addEventListener("pagehide", hurry);
-    document.addEventListener("visibilitychange", hurry);
+    window.addEventListener("pagehide", flush);
+    document.addEventListener("visibilitychange", flush);
     window.addEventListener("beforeunload", (event) => {
-      hurry();
+      flush();
       if (this.#unstored.size > 0) event.preventDefault();
     });
     this.opening.then((store) => store?.tidy()).catch(() => {});
@@ -55,13 +55,21 @@ export class Keeper {
     return [...this.#unstored.values()].map(({ script }) => script).join();
   }
 
-  /** Files go in before anything is built on them, since they take the longest. @param {string} folder @param {import("./shelf.js").StoredFile[]} files */
+  /**
+   * Stores files ahead of the work that uses them, since they take the longest.
+   * @param {string} folder
+   * @param {import("./shelf.js").StoredFile[]} files
+   */
   async storeFolder(folder, files) {
     await this.#store?.putFolder(folder, files).catch(() => {}); // the work's own saving reports a failure
   }
 
-  /** Sites add keys of their own to links. One that looks like a slip is pointed out. @param {Parts} parts @param {Link} link */
-  #withoutStrangeKeys({ engine, notify }, link) {
+  /**
+   * Drops the keys that other sites add to links, and reports any that looks like a typo.
+   * @param {Parts} parts
+   * @param {Link} link
+   */
+  #withoutUnknownKeys({ engine, notify }, link) {
     return link.filter(([key]) => {
       if (engine.call("knows_key", key)) return true;
       const meant = engine.text("message");
@@ -86,8 +94,8 @@ export class Keeper {
   async prepare(parts, link) {
     this.parts = parts;
     parts.notify("", { clears: "texture" });
-    const known = this.#withoutStrangeKeys(parts, link);
-    const work = await this.#fetch(parts, addressOf(known)).catch((/** @type {Error} */ error) => this.#lament(error));
+    const known = this.#withoutUnknownKeys(parts, link);
+    const work = await this.#fetch(parts, addressOf(known)).catch((/** @type {Error} */ error) => this.#warn(error));
     this.save();
     return {
       link: known,
@@ -96,13 +104,13 @@ export class Keeper {
         this.#show(link);
         this.#work = work && this.#restore(parts, work);
         this.#isOwn = false;
-        this.#seen = this.#look(parts);
+        this.#seen = this.#readCounters(parts);
       },
     };
   }
 
   /** @param {Error} error @returns {undefined} */
-  #lament({ message }) {
+  #warn({ message }) {
     this.parts?.notify(`Your work here could not be brought back: ${message}. It is still under Open, Earlier work.`, {
       topic: "work",
     });
@@ -112,7 +120,7 @@ export class Keeper {
   #restore(parts, work) {
     const { engine, notify } = parts;
     engine.write("/work", work.script);
-    if (!engine.call("restore", "/work")) return this.#lament(engine.error());
+    if (!engine.call("restore", "/work")) return this.#warn(engine.error());
     const act = async () => (await import("./toolbar.js")).startAfresh(parts);
     notify("Your work is as you left it.", { action: { label: "Start afresh", act } });
     this.#storedFolders = new Map(work.folders.map((folder) => [folder, engine.shelf.namesIn(folder).length]));
@@ -121,7 +129,7 @@ export class Keeper {
   }
 
   /** @param {Parts} parts */
-  #look({ engine }) {
+  #readCounters({ engine }) {
     return { revision: engine.call("revision"), replacements: engine.call("replacements") };
   }
 
@@ -129,7 +137,7 @@ export class Keeper {
   save() {
     if (!this.parts || !this.#address || this.parts.signal.aborted) return;
     const { engine } = this.parts;
-    const [before, now] = [this.#seen, this.#look(this.parts)];
+    const [before, now] = [this.#seen, this.#readCounters(this.parts)];
     /** @type {Link} */
     const plain = [["scene", engine.text("scene")]];
     const hasMoved = !engine.call("is_from_link") && this.#address !== addressOf(plain);

@@ -15,7 +15,7 @@ const NAMED = {
 };
 
 /** @type {Record<string, string>} */
-const MARKS = {
+const PUNCTUATION = {
   Space: " ",
   Period: ".",
   Comma: ",",
@@ -32,7 +32,7 @@ const MARKS = {
 
 /** @param {string} code */
 function keyOf(code) {
-  const printed = MARKS[code] ?? /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1];
+  const printed = PUNCTUATION[code] ?? /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1];
   return printed ? printed.charCodeAt(0) : NAMED[code];
 }
 
@@ -48,7 +48,11 @@ export function hearKeys(canvas, send, manner, signal) {
   /** @type {Set<number>} */
   const learnt = new Set();
 
-  /** A page learns the layout a key at a time. @param {number} key @param {string} printed */
+  /**
+   * A page can only discover the keyboard layout one key press at a time.
+   * @param {number} key
+   * @param {string} printed
+   */
   function learn(key, printed) {
     const usual = printed.toUpperCase().charCodeAt(0);
     if (!learnt.has(usual)) send("name_key", usual, "?");
@@ -57,7 +61,7 @@ export function hearKeys(canvas, send, manner, signal) {
   }
 
   /** @param {KeyboardEvent} event */
-  function hear(event) {
+  function onKey(event) {
     const key = keyOf(event.code);
     const down = event.type === "keydown";
     const undoes = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
@@ -74,14 +78,14 @@ export function hearKeys(canvas, send, manner, signal) {
     send("key", key, down, event.repeat, event.shiftKey, undoes);
   }
 
-  function letGo() {
+  function releaseAll() {
     for (const key of held) send("key", key, false, false, false, false);
     held.clear();
   }
 
-  canvas.addEventListener("keydown", hear, { signal });
-  canvas.addEventListener("keyup", hear, { signal });
-  canvas.addEventListener("blur", letGo, { signal });
+  canvas.addEventListener("keydown", onKey, { signal });
+  canvas.addEventListener("keyup", onKey, { signal });
+  canvas.addEventListener("blur", releaseAll, { signal });
 }
 
 function findGamepad() {

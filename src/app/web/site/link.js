@@ -2,20 +2,20 @@
 
 /** @typedef {import("./types.js").Link} Link */
 
-const MOST_CHARACTERS = 65536;
-const MOST_UNPACKED_BYTES = 262144;
+const MAX_CHARACTERS = 65536;
+const MAX_UNPACKED_BYTES = 262144;
 
 /** Commands that come to more than this are compressed. */
-const MOST_PLAIN = 400;
+const MAX_PLAIN_LENGTH = 400;
 
-/** What mail and social sites add to addresses. Other unknown keys are dropped later, by what knows the parameters. */
+/** Tracking keys that mail and social sites add to URLs. keeper.js drops other unknown keys later. */
 const TRACKER = String.raw`utm_\w+|\w*clid|mc_\w+|igsh\w*|_hs\w+|_gl?a?|mkt_tok|ref|ref_\w+|si|authuser`;
 
-/** A link that Share makes starts with the first of these and ends with the second, so a cut one can be told. */
+/** A shared link starts with OPENING and ends with CLOSING, so that truncation can be detected. */
 const OPENING = "link";
 const CLOSING = "end";
 
-/** What tells one starting point from another. @param {Link} link */
+/** The canonical query string that identifies a starting point. @param {Link} link */
 export function addressOf(link) {
   return new URLSearchParams(link.length > 0 ? link : { scene: "mesh" }).toString();
 }
@@ -30,8 +30,8 @@ async function pass(bytes, transform) {
   for (let size = 0, next; !(next = await reader.read()).done;) {
     pieces.push(next.value);
     size += next.value.length;
-    if (size > MOST_UNPACKED_BYTES)
-      throw new RangeError(`it unpacks to over the limit of ${MOST_UNPACKED_BYTES >> 10} KB`);
+    if (size > MAX_UNPACKED_BYTES)
+      throw new RangeError(`it unpacks to over the limit of ${MAX_UNPACKED_BYTES >> 10} KB`);
   }
   return new Blob(pieces);
 }
@@ -57,8 +57,8 @@ async function unpack(packed) {
 
 /** @param {URL | Location} address @returns {Promise<Link>} */
 export async function readLink({ search, hash }) {
-  if (search.length + hash.length > MOST_CHARACTERS)
-    throw new Error(`it is over the limit of ${MOST_CHARACTERS} characters`);
+  if (search.length + hash.length > MAX_CHARACTERS)
+    throw new Error(`it is over the limit of ${MAX_CHARACTERS} characters`);
   /** @type {Link} */
   const link = [];
   let unpacked = false;
@@ -89,7 +89,7 @@ export async function writeLink(link, page) {
   const commands = link.filter(([key]) => key === "do");
   const text = commands.map(([, line]) => line).join("\n");
   const search = new URLSearchParams(link.filter(([key]) => key !== "do")).toString().replaceAll("%2C", ",");
-  const hash = text.length > MOST_PLAIN ? `z=${await pack(text)}` : new URLSearchParams(commands).toString();
+  const hash = text.length > MAX_PLAIN_LENGTH ? `z=${await pack(text)}` : new URLSearchParams(commands).toString();
   const whole = `${search}${hash && "#"}${hash}`;
   return new URL(link.length > 1 ? `?${OPENING}=1&${whole}&${CLOSING}=1` : `?${whole}`, address).href;
 }

@@ -12,8 +12,8 @@ import {
 const BITS_A_SECOND = 12e6;
 const USUAL_FRAMES_A_SECOND = 30;
 
-/** @param {import("./running.js").Parts} parts @param {(fraction: number) => boolean} goOn */
-async function encode({ engine, display, canvas }, goOn) {
+/** @param {import("./running.js").Parts} parts @param {(fraction: number) => boolean} onProgress */
+async function encode({ engine, display, canvas }, onProgress) {
   const { loopSteps, stepsPerSecond } = engine.state();
   const usualStride = Math.max(Math.round(stepsPerSecond / USUAL_FRAMES_A_SECOND), 1);
   const stride = loopSteps % usualStride ? 1 : usualStride;
@@ -28,7 +28,7 @@ async function encode({ engine, display, canvas }, goOn) {
   try {
     await output.start();
     for (let frame = 0; frame < frames; frame++) {
-      if (!goOn(frame / frames)) return undefined;
+      if (!onProgress(frame / frames)) return undefined;
       engine.must("step", stride);
       display.capture();
       await source.add(frame / frameRate, 1 / frameRate);

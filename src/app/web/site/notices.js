@@ -1,7 +1,7 @@
 /** @file Messages over the water, and what is said only to screen readers. */
 import { button, iconButton, make } from "./dom.js";
 
-const MAX_PASSING = 2;
+const MAX_TRANSIENT = 2;
 
 export class Notices {
   element = make("div", { class: "toasts", role: "status" });
@@ -43,7 +43,7 @@ export class Notices {
       setTimeout(() => toast.remove(), (action ? 7000 : 4000) + 60 * message.length);
     }
     this.element.append(toast);
-    for (const old of [...this.element.querySelectorAll("p:not([data-topic])")].slice(0, -MAX_PASSING)) old.remove();
+    for (const old of [...this.element.querySelectorAll("p:not([data-topic])")].slice(0, -MAX_TRANSIENT)) old.remove();
   }
 
   /** @param {string} text */

@@ -49,14 +49,14 @@ function show(link, how = "pushState") {
 }
 
 /** The water on screen stays, so the address goes back to its own. @param {unknown} error @param {Link} [link] @returns {Promise<void>} */
-async function complain(error, link) {
+async function showError(error, link) {
   if (!(error instanceof Error)) throw error;
   if (
     link &&
     error.name === "HeavyLink" &&
     (await ask(`This link may freeze the page for a while: ${error.message}.`, "Open it anyway"))
   ) {
-    return water.open(link, true).catch(complain);
+    return water.open(link, true).catch(showError);
   }
   if (shown) show(shown, "replaceState");
   else {
@@ -70,11 +70,11 @@ async function complain(error, link) {
 /** @param {URL | Location} address */
 async function go(address) {
   if (address === location) [addressed, keeper.wanted] = [undefined, history.state?.work];
-  const link = await readLink(address).catch(complain);
+  const link = await readLink(address).catch(showError);
   if (!link) return;
   if (address === location) addressed = link;
   keeper.parts?.notify("", { clears: "link" });
-  await water.open(link).catch((/** @type {unknown} */ error) => complain(error, link));
+  await water.open(link).catch((/** @type {unknown} */ error) => showError(error, link));
   const action = { label: "Play", act: () => (water.paused = false) };
   if (water.paused) keeper.parts?.notify("The water is paused.", { action });
 }
@@ -98,7 +98,7 @@ function showGallery(shown) {
 showGallery(innerHeight > 480);
 signOverflow(gallery);
 
-/** It is fetched beforehand, since Safari lets only the click itself write to the clipboard. */
+/** Imported ahead of time, since Safari allows clipboard writes only during the click itself. */
 const sharer = water.ready.catch(() => {}).then(() => import("./share.js"));
 const sharing = iconButton("share", "Share", () =>
   sharer
@@ -111,7 +111,7 @@ document.body.prepend(water);
 find("#unstarted", HTMLParagraphElement).remove();
 
 /** @param {MouseEvent} event */
-function hearClick(event) {
+function onLinkClick(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -120,8 +120,8 @@ function hearClick(event) {
   if (event.detail) focusWater();
   void go(new URL(link.href));
 }
-gallery.addEventListener("click", hearClick);
-tank.addEventListener("click", hearClick);
+gallery.addEventListener("click", onLinkClick);
+tank.addEventListener("click", onLinkClick);
 gallery.addEventListener("wheel", ({ deltaY }) => gallery.scrollBy(deltaY, 0), { passive: true });
 window.addEventListener("popstate", () => go(location));
 
@@ -130,5 +130,5 @@ const trouble = await water.ready.then(
   (/** @type {unknown} */ error) => error,
 );
 if (first instanceof Error) addressed = undefined;
-if (trouble instanceof Error && keeper.parts) await complain(trouble, addressed);
+if (trouble instanceof Error && keeper.parts) await showError(trouble, addressed);
 else if (water.paused) notify("The water is still, because you prefer little motion. Touch it to begin.");

@@ -49,7 +49,11 @@ export class Panel {
     element.append(head, this.#body);
   }
 
-  /** The page keeps the work that is left. Elsewhere the engine does. @param {string} key @param {string} name */
+  /**
+   * Switches scene or preset. The keeper, or without one the engine, saves the old work.
+   * @param {string} key
+   * @param {string} name
+   */
   #go(key, name) {
     const { element, engine, keeper } = this.#parts;
     if (keeper) return element.open([[key, name]]);

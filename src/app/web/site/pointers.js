@@ -1,6 +1,6 @@
 /** @file The mouse and fingers. One finger is the left button; two turn the camera and pinch.
  *
- * Without controls the element is a guest. It watches the pointer through whatever lies over it, and takes nothing. */
+ * Without controls the element is passive: it tracks the pointer through whatever covers it, and consumes no events. */
 
 /** As in viewer/event.h. */
 const LEFT = 0;
@@ -9,12 +9,12 @@ const MIDDLE = 2;
 
 const ZOOM_PER_NOTCH = 0.9;
 
-/** A finger may be the first of a pinch. It waits a moment, and what it builds is undone if another follows. */
+/** A touch may be the start of a pinch. So its press is delayed, and its edits are undone if a second follows. */
 const WAIT_MILLISECONDS = 80;
 const PINCH_MILLISECONDS = 700;
 const RESTING_PIXELS = 24;
 
-/** A tap lasts at least this long, so that the water feels it. */
+/** A tap is held at least this long, so that the simulation sees it. */
 const TAP_MILLISECONDS = 60;
 
 /** @typedef {"stir" | "wall" | "erase"} Tool */
@@ -57,7 +57,7 @@ export class Pointers {
     this.#manner = manner;
     const watching = { signal, passive: true, capture: true };
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-      canvas.addEventListener(type, (event) => this.#hearOnCanvas(event), { signal });
+      canvas.addEventListener(type, (event) => this.#onCanvasEvent(event), { signal });
     }
     // Pointer events end when the page begins to scroll, and these don't.
     for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
@@ -72,7 +72,10 @@ export class Pointers {
     canvas.addEventListener("contextmenu", (event) => manner.hoverPresses || event.preventDefault(), { signal });
   }
 
-  /** Until the signal, the wheel may zoom. A listener that can refuse it slows scrolling. @param {AbortSignal} signal */
+  /**
+   * Lets the wheel zoom until the signal aborts. Opt-in, since a non-passive listener slows scrolling.
+   * @param {AbortSignal} signal
+   */
   hearWheel(signal) {
     /** @param {WheelEvent} event */
     const turn = (event) => {
@@ -110,14 +113,14 @@ export class Pointers {
     }
   }
 
-  #letGo() {
+  #releaseAll() {
     clearTimeout(this.#timer);
     this.#hold([]);
     this.#send("leave");
   }
 
   #loseMouse() {
-    if (this.#hasMouse) this.#letGo();
+    if (this.#hasMouse) this.#releaseAll();
     this.#hasMouse = false;
   }
 
@@ -142,7 +145,7 @@ export class Pointers {
     if (this.#manner.hasControls) return;
     const place = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
     if (place && this.#isOver(place)) {
-      if (type === "touchstart") this.#letGo();
+      if (type === "touchstart") this.#releaseAll();
       this.#press(place);
     } else if (this.#held.size > 0) {
       this.#endTap();
@@ -150,7 +153,7 @@ export class Pointers {
   }
 
   /** @param {PointerEvent} event */
-  #hearOnCanvas(event) {
+  #onCanvasEvent(event) {
     const { type, pointerId, x, y } = event;
     const { hasControls } = this.#manner;
     if (type === "pointerdown" && hasControls) this.#canvas.focus({ preventScroll: true });
@@ -173,13 +176,13 @@ export class Pointers {
 
   #endTap() {
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#letGo(), TAP_MILLISECONDS);
+    this.#timer = window.setTimeout(() => this.#releaseAll(), TAP_MILLISECONDS);
   }
 
   /** @param {PointerEvent} event */
   #addFinger({ x, y, timeStamp }) {
     const first = this.#touch;
-    this.#letGo();
+    this.#releaseAll();
     if (this.#fingers.size === 1) {
       this.#touch = { place: { x, y }, time: timeStamp, changes: this.#send("changes"), hasRested: true };
       this.#timer = window.setTimeout(() => this.#press({ x, y }), WAIT_MILLISECONDS);
@@ -209,7 +212,7 @@ export class Pointers {
       this.#press(touch.place);
       this.#endTap();
     } else {
-      this.#letGo();
+      this.#releaseAll();
       this.#pinch(false);
     }
   }

@@ -51,7 +51,7 @@ function flags(param, editor) {
  * A finger that lands on a slider may only mean to scroll. So it moves the slider once it goes sideways, or taps.
  * @param {HTMLInputElement} slider
  */
-function spareScrolling(slider) {
+function allowTouchScrolling(slider) {
   /** @type {{ x: number, y: number, value: string } | undefined} */
   let start;
   /** @param {string[]} types */
@@ -82,9 +82,9 @@ function spareScrolling(slider) {
 function number(param, editor) {
   const field = make("input", { id: param.name, type: "text", autocomplete: "off", spellcheck: "false" });
   const slider = make("input", { type: "range", min: "0", max: "1", step: "0.01", "aria-label": param.label });
-  spareScrolling(slider);
+  allowTouchScrolling(slider);
   let typing = false;
-  // A new grid takes too long to follow a thumb.
+  // Resizing the grid is too slow to do during a drag.
   const follows = param.type === "number";
   slider.addEventListener("input", () => {
     field.value = editor.valueAt(slider.valueAsNumber);

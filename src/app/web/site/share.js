@@ -11,7 +11,10 @@ async function makeAddress({ engine }, link) {
   return address;
 }
 
-/** Safari lets only the click itself write to the clipboard, so that is given a promise. @param {Promise<string>} text */
+/**
+ * Safari allows clipboard writes only during the click itself, so the clipboard is given a promise.
+ * @param {Promise<string>} text
+ */
 async function copy(text) {
   const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
   blob.catch(() => {});

@@ -17,7 +17,7 @@ const NAMED_BY_SCRIPT = 0;
 const NAMED_BY_MODEL = 1;
 const READ_AS_COLOURS = 2;
 
-/** A decoding serves for looking at; or for masks too, if the engine could not read the file itself. */
+/** Suffixes of the browser's decoded copy: for display only, or also for masks if the engine can't read the file. */
 const FOR_LOOKING = ".colours";
 const FOR_ALL = ".pixels";
 
@@ -32,7 +32,10 @@ export const foldersIn = (text) => [...new Set(text.match(FOLDERS))];
 /** Users know their files by name alone. @param {string} text */
 export const withoutFolders = (text) => text.replace(FOLDERS, "").replaceAll(`${FILES}/`, "");
 
-/** Whether the desktop's own decoders are in the page for it, and give it upright. @param {Uint8Array} bytes */
+/**
+ * Whether the engine's own decoders can read the file, which must have no EXIF orientation.
+ * @param {Uint8Array} bytes
+ */
 function engineReads(bytes) {
   const start = String.fromCharCode(...bytes.subarray(0, 4096));
   return /^(\x89PNG|\xff\xd8|BM|GIF8)/.test(start) && !/Exif\0\0|eXIf/.test(start);
@@ -42,7 +45,7 @@ export class Shelf {
   /** The folder of the model that lacks each file, by its name in lower case. @type {Map<string, string>} */
   missing = new Map();
 
-  /** The last name that a script asked for in vain. @type {string | undefined} */
+  /** The last file that a script asked for and that was not found. @type {string | undefined} */
   unfound;
   /** A script that will run once the file of this name has come. @type {{ script: string, name: string } | undefined} */
   waiting;

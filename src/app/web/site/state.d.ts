@@ -65,7 +65,7 @@ export interface State {
   status: string;
   canUndo: boolean;
   canRedo: boolean;
-  /** After which it repeats, or 0. */
+  /** The period in steps, or 0 if the water doesn't repeat. */
   loopSteps: number;
   stepsPerSecond: number;
   paused: boolean;

@@ -4,7 +4,7 @@ const NAME = "tarn";
 const VERSION = 1;
 const JOURNAL = "tarn-unfinished-1";
 
-/** Of those that no address leads to, the oldest give way. */
+/** The limit on works that no address opens. The oldest are evicted. */
 const MAX_EARLIER = 100;
 
 /**
@@ -19,7 +19,7 @@ const MAX_EARLIER = 100;
 /** @typedef {import("./shelf.js").StoredFile} StoredFile */
 
 /** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
-function answer(request) {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -44,7 +44,7 @@ export class Store {
       request.result.createObjectStore("works", { keyPath: "id" });
       for (const name of ["current", "folders"]) request.result.createObjectStore(name);
     };
-    const store = new Store(await answer(request));
+    const store = new Store(await resultOf(request));
     await store.#finishNoted().catch(() => {});
     return store;
   }
@@ -63,7 +63,8 @@ export class Store {
     });
   }
 
-  /** A page that closes may take unfinished transactions with it. So their gist goes where writing is at once. */
+  /** Closing a page may abort its transactions, so the last change is journalled in localStorage, which is
+   * synchronous. */
   noteUnfinished() {
     if (this.#unfinished) localStorage.setItem(JOURNAL, JSON.stringify(this.#unfinished));
   }
@@ -79,11 +80,11 @@ export class Store {
     if (files.every(Boolean)) await this.put(last, []);
   }
 
-  /** @param {Work | string} gist @param {Promise<void>} writing */
-  async #track(gist, writing) {
-    this.#unfinished = gist;
+  /** @param {Work | string} entry @param {Promise<void>} writing */
+  async #track(entry, writing) {
+    this.#unfinished = entry;
     await writing;
-    if (this.#unfinished !== gist) return;
+    if (this.#unfinished !== entry) return;
     this.#unfinished = undefined;
     localStorage.removeItem(JOURNAL);
   }
@@ -95,23 +96,23 @@ export class Store {
 
   /** @param {string} id @returns {Promise<Work | undefined>} */
   work(id) {
-    return answer(this.#read("works").get(id));
+    return resultOf(this.#read("works").get(id));
   }
 
   /** @param {string} address */
   async workAt(address) {
-    const id = await answer(this.#read("current").get(address));
+    const id = await resultOf(this.#read("current").get(address));
     return id ? this.work(id) : undefined;
   }
 
   /** @returns {Promise<Work[]>} */
   works() {
-    return answer(this.#read("works").getAll());
+    return resultOf(this.#read("works").getAll());
   }
 
   /** @param {string} folder @returns {Promise<StoredFile[] | undefined>} */
   files(folder) {
-    return answer(this.#read("folders").get(folder));
+    return resultOf(this.#read("folders").get(folder));
   }
 
   /** @param {string} folder @param {StoredFile[]} files */
@@ -119,7 +120,7 @@ export class Store {
     return this.#write(({ folders }) => folders.put(files, folder));
   }
 
-  /** Makes it what its address opens. @param {Work} work @param {[string, StoredFile[]][]} newFolders */
+  /** Stores the work, and makes its address open it. @param {Work} work @param {[string, StoredFile[]][]} newFolders */
   put(work, newFolders) {
     const writing = this.#write(({ works, current, folders }) => {
       for (const [folder, files] of newFolders) folders.put(files, folder);
@@ -137,9 +138,9 @@ export class Store {
     );
   }
 
-  /** Unless another tab has changed it since. @param {Work} work */
+  /** Removes the work, unless another tab has changed it since. @param {Work} work */
   remove({ id, modified }) {
-    return this.#write(async ({ works }) => (await answer(works.get(id)))?.modified === modified && works.delete(id));
+    return this.#write(async ({ works }) => (await resultOf(works.get(id)))?.modified === modified && works.delete(id));
   }
 
   /** Drops copies, the oldest works past the limit, and the files that none names. */
@@ -147,9 +148,9 @@ export class Store {
     return this.#write(async ({ works, current, folders }) => {
       /** @type {[Work[], string[], IDBValidKey[]]} */
       const [all, ids, stored] = await Promise.all([
-        answer(works.getAll()),
-        answer(current.getAll()),
-        answer(folders.getAllKeys()),
+        resultOf(works.getAll()),
+        resultOf(current.getAll()),
+        resultOf(folders.getAllKeys()),
       ]);
       const kept = all.filter(({ id }) => ids.includes(id));
       const limit = kept.length + MAX_EARLIER;

@@ -63,7 +63,7 @@ export class TarnWaterElement extends Base {
   #keeper;
   #shape = 0;
   /** @type {AbortController | undefined} */
-  #life;
+  #lifetime;
   /** @type {AbortController | undefined} */
   #controls;
   /** @type {Promise<Parts> | undefined} */
@@ -90,13 +90,13 @@ export class TarnWaterElement extends Base {
     this.#keeper = keeper;
     if (this.#sheet instanceof CSSStyleSheet) this.#root.adoptedStyleSheets = [this.#sheet];
     this.#wait.setAttribute("role", "status");
-    this.#poster.onload = () => this.#takeShape(this.#poster.naturalWidth / this.#poster.naturalHeight);
-    this.#takeShape(16 / 9);
+    this.#poster.onload = () => this.#setAspectRatio(this.#poster.naturalWidth / this.#poster.naturalHeight);
+    this.#setAspectRatio(16 / 9);
     this.#stop();
   }
 
   /** @param {number} shape */
-  #takeShape(shape) {
+  #setAspectRatio(shape) {
     if (!shape || shape === this.#shape) return;
     this.#shape = shape;
     if (this.#sheet instanceof CSSStyleSheet) this.#sheet.replaceSync(styleFor(shape));
@@ -139,21 +139,21 @@ export class TarnWaterElement extends Base {
   }
 
   connectedCallback() {
-    if (this.#life) return;
+    if (this.#lifetime) return;
     this.#stop();
-    this.#life = new AbortController();
-    this.#starting = this.#start(this.#life.signal);
+    this.#lifetime = new AbortController();
+    this.#starting = this.#start(this.#lifetime.signal);
     this.#reload();
   }
 
-  /** One that is only being moved is back before this acts. */
+  /** An element that is only being moved is reconnected before the microtask runs. */
   disconnectedCallback() {
     queueMicrotask(() => this.isConnected || this.#stop());
   }
 
   /** @param {string} name @param {string | null} before @param {string | null} now */
   attributeChangedCallback(name, before, now) {
-    if (!this.#life || before === now) return;
+    if (!this.#lifetime || before === now) return;
     if (name === "paused") {
       this.#reducedMotion = false;
       this.#parts?.engine.call("pause", this.paused);
@@ -187,7 +187,7 @@ export class TarnWaterElement extends Base {
       });
   }
 
-  /** The owner's picture stands in until the water is drawn, and for good if it can't be. */
+  /** The `src` picture stands in until the water is drawn, or permanently if that fails. */
   #showPoster() {
     if (!this.src || (this.scene || (this.preset ? "" : "picture")) !== "picture") return this.#poster.remove();
     this.#poster.src = this.src;
@@ -205,7 +205,7 @@ export class TarnWaterElement extends Base {
           if (!waiting || !this.controls) this.#wait.remove();
           else if (!this.#wait.parentNode) this.#stage.append(this.#wait);
         },
-        fail: (error) => this.#giveUp(error),
+        fail: (error) => this.#fail(error),
       },
     );
     parts.canvas.addEventListener("pointerdown", () => this.#reducedMotion && (this.paused = false), { signal });
@@ -215,7 +215,7 @@ export class TarnWaterElement extends Base {
   /** @param {Promise<Parts>} starting */
   async #load(starting) {
     const parts = await starting.catch((/** @type {unknown} */ error) => {
-      if (starting === this.#starting) this.#giveUp(error);
+      if (starting === this.#starting) this.#fail(error);
       throw error;
     });
     const { src } = this;
@@ -241,7 +241,7 @@ export class TarnWaterElement extends Base {
       parts.engine.call("pause", this.paused);
       parts.display.shown = this.controls;
       if (this.controls) this.#poster.remove();
-      else this.#showTrouble(error);
+      else this.#showError(error);
       throw error;
     } finally {
       parts.display.wake();
@@ -274,7 +274,7 @@ export class TarnWaterElement extends Base {
     if (!this.#parts) return;
     this.paused = paused;
     this.#parts.manner.hoverPresses = shape > 0 && !this.controls && !paused;
-    this.#takeShape(shape);
+    this.#setAspectRatio(shape);
   }
 
   async #showControls() {
@@ -286,12 +286,15 @@ export class TarnWaterElement extends Base {
       life &&
       import("./controls.js")
         .then(({ addControls }) => (life.signal.aborted ? undefined : addControls({ ...parts, signal: life.signal })))
-        .catch((/** @type {unknown} */ error) => this.#giveUp(error));
+        .catch((/** @type {unknown} */ error) => this.#fail(error));
     return this.#addingControls;
   }
 
-  /** A banner's visitors can do nothing about it, so there it goes to the console alone. @param {unknown} error */
-  #showTrouble(error) {
+  /**
+   * Logs the error, and shows it unless the element is a banner that has a poster or other content to show.
+   * @param {unknown} error
+   */
+  #showError(error) {
     const note = make("p", "trouble", explain(error));
     note.setAttribute("role", "alert");
     const show = () => {
@@ -306,16 +309,16 @@ export class TarnWaterElement extends Base {
   }
 
   /** @param {unknown} error */
-  #giveUp(error) {
+  #fail(error) {
     this.#stop();
-    this.#showTrouble(error);
+    this.#showError(error);
   }
 
   /** Nothing else holds the engine, so its memory goes too. */
   #stop() {
     this.#controls?.abort();
-    this.#life?.abort();
-    this.#life = this.#controls = this.#starting = this.#parts = undefined;
+    this.#lifetime?.abort();
+    this.#lifetime = this.#controls = this.#starting = this.#parts = undefined;
     this.#stage.replaceChildren();
     this.#root.replaceChildren(this.#stage, document.createElement("slot"));
     if (this.#sheet instanceof Element) this.#root.append(this.#sheet);

@@ -4,7 +4,7 @@ import { download } from "./saving.js";
 
 /** @typedef {import("./state.js").Toolbox} State */
 
-const MOST_IN_CAPTION = 300;
+const MAX_CAPTION_LENGTH = 300;
 
 export class Toolbox {
   #engine;
@@ -14,7 +14,7 @@ export class Toolbox {
   #knobs = make("div", { class: "knobs" });
   #help = make("p", { class: "tool-help" });
   #text = make("span");
-  #field = make("textarea", { "aria-label": "Caption", maxlength: String(MOST_IN_CAPTION), rows: "3", hidden: "" });
+  #field = make("textarea", { "aria-label": "Caption", maxlength: String(MAX_CAPTION_LENGTH), rows: "3", hidden: "" });
   #shown = button({ title: "Change the caption" }, () => this.#edit(), this.#text, icon("pencil"));
   /** What the rows were last built for. */
   #built = { tools: "", knobs: "" };
@@ -43,7 +43,7 @@ export class Toolbox {
       this.#shown.focus();
     });
     this.#field.addEventListener("blur", () => {
-      // One that is refused stays in the field.
+      // A caption that is refused stays in the field.
       act(() => {
         engine.must("set_caption", this.#field.value.replace(/[\s\p{Cc}]+/gu, " ").trim());
         this.#field.hidden = true;

@@ -38,7 +38,7 @@ export interface TarnWater extends HTMLElement {
 
   /** Runs script lines. Their step numbers count from now. */
   run(text: string): void;
-  /** Takes so many steps at once. */
+  /** Takes `count` steps at once. */
   step(count?: number): void;
   /** Rows along z, laid out as the .npy is. */
   heights(): Float32Array & { readonly shape: [rows: number, columns: number] };

@@ -20,7 +20,7 @@ static int start_child(struct child *child, const char *const *arguments, int in
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(child->messages), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(child->messages), STDERR_FILENO);
-    /* In a group of its own it doesn't see the terminal's Ctrl-C, which is ours to act on. */
+    /* In its own process group, the child doesn't get the terminal's Ctrl-C, which we handle. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -18,11 +18,11 @@ void signals_watch(void)
     /* A second Ctrl-C ends the program at once. */
     const struct sigaction note = {.sa_handler = note_interruption, .sa_flags = (int)SA_RESETHAND};
     const struct sigaction ignore = {.sa_handler = SIG_IGN};
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    const int termination_signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(termination_signals); i++) {
         struct sigaction before;
-        sigaction(endings[i], &note, &before);
-        if (endings[i] == SIGHUP && before.sa_handler == SIG_IGN) /* under nohup */
+        sigaction(termination_signals[i], &note, &before);
+        if (termination_signals[i] == SIGHUP && before.sa_handler == SIG_IGN) /* under nohup */
             sigaction(SIGHUP, &ignore, NULL);
     }
     sigaction(SIGPIPE, &ignore, NULL);

@@ -27,11 +27,11 @@ static FILE *open_beside_target(struct staged_file *file)
 bool staged_open(struct staged_file *file, const char *target)
 {
     *file = (struct staged_file){0};
-    struct stat earlier;
-    const bool exists = stat(target, &earlier) == 0;
+    struct stat existing;
+    const bool exists = stat(target, &existing) == 0;
     if (exists ? access(target, W_OK) != 0 : errno != ENOENT || !*target)
         return false;
-    file->direct = exists && !S_ISREG(earlier.st_mode);
+    file->direct = exists && !S_ISREG(existing.st_mode);
 
     /* A link is followed, not replaced. */
     char *resolved = exists && !file->direct ? realpath(target, NULL) : NULL;
@@ -40,7 +40,7 @@ bool staged_open(struct staged_file *file, const char *target)
 
     file->stream = file->direct ? fopen(target, "wbe") : open_beside_target(file);
     if (file->stream && exists && !file->direct)
-        fchmod(fileno(file->stream), earlier.st_mode & 0777);
+        fchmod(fileno(file->stream), existing.st_mode & 0777);
     return file->stream != NULL;
 }
 

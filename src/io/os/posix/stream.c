@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A closed one's number would go to the next file that is opened, and its text into that file. It
- * is given a stand-in that can't be written to. */
+/* If a standard descriptor is closed, the next file opened would take its number and receive its
+ * output. So each closed one is filled with a read-only /dev/null. */
 void stream_set_up_standard(void)
 {
     for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++)

@@ -40,7 +40,7 @@ static bool start_child(struct child *child, char *line, HANDLE input)
     PROCESS_INFORMATION started;
     /* The current folder may be a download, with anything in it. */
     SetEnvironmentVariableA("NoDefaultCurrentDirectoryInExePath", "1");
-    /* In a group of its own it doesn't see the console's Ctrl-C, which is ours to act on. */
+    /* In its own process group, the child doesn't get the console's Ctrl-C, which we handle. */
     if (!SetHandleInformation(input, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
         !SetHandleInformation(messages, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
         !CreateProcessA(NULL, line, NULL, NULL, TRUE, CREATE_NEW_PROCESS_GROUP, NULL, NULL, &start,
@@ -119,7 +119,7 @@ void process_hand_over(const char *name, char **arguments)
         win32_failed();
         return;
     }
-    SetConsoleCtrlHandler(NULL, TRUE); /* Ctrl-C is the other's to act on */
+    SetConsoleCtrlHandler(NULL, TRUE); /* the child handles Ctrl-C */
     WaitForSingleObject(started.hProcess, INFINITE);
     GetExitCodeProcess(started.hProcess, &status);
     ExitProcess(status);
