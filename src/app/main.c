@@ -41,7 +41,7 @@ static bool dispatch(struct options *options, struct failure *failure)
     case MODE_VERSION: printf("tarn %s\n", tarn_version()); return true;
     case MODE_PARAMS: print_params(options); return true;
     case MODE_BENCH:
-        process_hand_over("tarn-bench", arguments);
+        process_exec("tarn-bench", arguments);
         return fail(
             failure,
             "cannot start tarn-bench, which should lie beside tarn: %s; ./dev build makes it",

@@ -30,7 +30,9 @@ static bool copy_file(FILE *output, const char *path, void put(FILE *, int))
     if (!input)
         return false;
     const char *extension = strrchr(path, '.');
-    const bool is_shader = extension && strstr(".vert.frag.glsl", extension);
+    const bool is_shader =
+        extension &&
+        (!strcmp(extension, ".vert") || !strcmp(extension, ".frag") || !strcmp(extension, ".glsl"));
     for (char line[1024]; is_shader && fgets(line, sizeof line, input);) {
         char *comment = strstr(line, "//");
         if (comment)

@@ -32,25 +32,25 @@ void scene_destroy(struct scene *scene)
     if (!scene->host->dry_run)
         scene->type->destroy(scene);
     history_free(&scene->history);
-    work_aside_free(&scene->aside);
+    work_backup_free(&scene->backup);
     free(scene);
 }
 
-bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure)
+bool scene_back_up_work(struct scene *scene, enum work_fate fate, struct failure *failure)
 {
     if (!scene->is_created)
         return true;
-    work_aside_free(&scene->aside);
-    scene->aside.fate = fate;
-    scene->type->save(scene, &scene->aside.commands);
-    return !scene->aside.commands.failed || fail_memory(failure);
+    work_backup_free(&scene->backup);
+    scene->backup.fate = fate;
+    scene->type->save(scene, &scene->backup.commands);
+    return !scene->backup.commands.failed || fail_memory(failure);
 }
 
-void work_aside_free(struct work_aside *aside)
+void work_backup_free(struct work_backup *backup)
 {
-    text_buffer_free(&aside->commands);
-    text_buffer_free(&aside->settings);
-    aside->fate = WORK_STAYS;
+    text_buffer_free(&backup->commands);
+    text_buffer_free(&backup->settings);
+    backup->fate = WORK_STAYS;
 }
 
 bool scene_can_undo(const struct scene *scene)
@@ -87,8 +87,8 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
         return false;
     if (settings_store(scene->settings, scene->type, param, value, failure) &&
         apply_setting(scene, param, failure)) {
-        if (scene->aside.fate != WORK_STAYS)
-            settings_write(&before, scene->type, &scene->aside.settings);
+        if (scene->backup.fate != WORK_STAYS)
+            settings_write(&before, scene->type, &scene->backup.settings);
         settings_free(&before);
         return true;
     }
@@ -107,22 +107,25 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure)
         camera_restart(scene);
     if (!scene->type->reset(scene, failure))
         return false;
-    if (scene->aside.fate != WORK_STAYS)
-        settings_write(scene->settings, scene->type, &scene->aside.settings);
+    if (scene->backup.fate != WORK_STAYS)
+        settings_write(scene->settings, scene->type, &scene->backup.settings);
     return true;
 }
 
 /* The data is a command, without the unused end of its path. */
-static bool undo_or_redo_addition(struct scene *scene, void *data, enum history_way direction,
+static bool undo_or_redo_addition(struct scene *scene, void *data, enum history_direction direction,
                                   struct failure *failure)
 {
     struct command command;
     const char *path = (const char *)data + offsetof(struct command, path);
     memcpy(&command, data, offsetof(struct command, path));
-    for (size_t i = 0; i < command.count; i++)
-        command.arguments[i].path = command.arguments[i].path ? path : NULL;
+    for (struct value *value = command.arguments; value < command.arguments + command.count;
+         value++) {
+        value->path = value->path ? path : NULL;
+        value->text = value->text ? path : NULL;
+    }
     if (direction == UNDO)
-        command.spec->take_back(scene);
+        command.spec->undo(scene);
     return direction == UNDO || command.spec->apply(scene, &command, failure);
 }
 
@@ -132,7 +135,8 @@ static bool apply_addition(struct scene *scene, const struct command *command,
     static const struct change_type addition = {undo_or_redo_addition};
     size_t size = offsetof(struct command, path);
     for (size_t i = 0; i < command->count; i++)
-        size += command->arguments[i].path ? strlen(command->path) + 1 : 0;
+        if (command->arguments[i].path || command->arguments[i].text)
+            size += strlen(command->path) + 1;
     if (!history_reserve(&scene->history, 1, size, failure) ||
         !command->spec->apply(scene, command, failure))
         return false;
@@ -147,8 +151,7 @@ bool scene_apply(struct scene *scene, const struct command *command, struct fail
         return false;
     if (scene->host->dry_run)
         return !command->spec->check || command->spec->check(command, failure);
-    return (command->spec->take_back ? apply_addition : command->spec->apply)(scene, command,
-                                                                              failure);
+    return (command->spec->undo ? apply_addition : command->spec->apply)(scene, command, failure);
 }
 
 void scene_save(const struct scene *scene, struct text_buffer *script)

@@ -19,7 +19,7 @@ struct scene_host {
     uint64_t loop_steps; /* the length of a loop, or 0 */
     bool dry_run;     /* scenes only check commands: they have settings and a grid size, no water */
     bool never_drawn; /* work that only rendering needs can be skipped */
-    bool suits_phones; /* a portrait frame gets a wider field of view */
+    bool widens_in_portrait; /* a portrait frame gets a wider field of view */
     /* Optional: the embedded images are small placeholders, and the real files will arrive in this
      * folder. */
     const char *art_folder;
@@ -37,7 +37,7 @@ enum work_fate {
     WORK_IS_REPLACED /* it is lost or altered, so the session keeps a checkpoint */
 };
 
-struct work_aside {
+struct work_backup {
     enum work_fate fate;
     struct text_buffer commands; /* the commands that rebuild the work */
     struct text_buffer settings; /* the `set` lines from before the command */
@@ -54,8 +54,8 @@ struct scene {
     struct camera camera; /* in 3D scenes */
     struct tool_state tool_state;
     struct history history;
-    struct work_aside aside; /* work saved during a command, for the session to restore */
-    bool is_created;         /* `create` has returned */
+    struct work_backup backup; /* work saved during a command, for the session to restore */
+    bool is_created;           /* `create` has returned */
 };
 
 /* What will be drawn after a run of steps, so that the scene can prepare it on the way. */
@@ -220,8 +220,8 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure);
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure);
 
 /* Saves the user's work. `changed` and `reset` call this before they destroy it. */
-bool scene_set_work_aside(struct scene *scene, enum work_fate fate, struct failure *failure);
-void work_aside_free(struct work_aside *aside);
+bool scene_back_up_work(struct scene *scene, enum work_fate fate, struct failure *failure);
+void work_backup_free(struct work_backup *backup);
 
 /* For a scene's tools. */
 bool scene_can_undo(const struct scene *scene);

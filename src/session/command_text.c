@@ -40,7 +40,7 @@ static bool parse_own(struct command *command, const struct words *words, const 
     command->count = words->count - 1;
     const size_t minimum = maximum - spec->optional;
     if (command->count > maximum || command->count < minimum ||
-        (command->count != maximum && command->count != minimum && !spec->one_by_one)) {
+        (command->count != maximum && command->count != minimum && !spec->omits_singly)) {
         failure_set(failure, BLAME_REQUEST,
                     "too %s values; write: ", command->count > maximum ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);

@@ -41,7 +41,7 @@ static bool check_cue(struct session *dry, const struct cue *cue, struct outputs
             return false;
     if (command.verb == VERB_END && *end == NO_END)
         *end = cue->step;
-    return is_set_up(cue, &command) || session_interpret(dry, &command, failure);
+    return is_initial_setting(cue, &command) || session_interpret(dry, &command, failure);
 }
 
 bool session_check_timeline(struct session *session, const struct timeline *timeline,

@@ -40,7 +40,7 @@ static bool set(struct session *session, const struct command *command, struct f
 {
     struct scene *scene = session->scene;
     const bool applied = scene_set(scene, command->param, command->arguments, failure),
-               is_tuning = applied && scene->aside.fate != WORK_IS_REPLACED;
+               is_tuning = applied && scene->backup.fate != WORK_IS_REPLACED;
     scene->history.has_work |= is_tuning;
     work_restore_or_checkpoint(session, applied);
     return applied;
@@ -50,14 +50,14 @@ static bool reset(struct session *session, bool empty, struct failure *failure)
 {
     struct scene *scene = session->scene;
     const bool applied = scene_reset(scene, session->seed, failure);
-    if (empty && scene->aside.fate == WORK_RETURNS)
-        scene->aside.fate = WORK_IS_REPLACED;
+    if (empty && scene->backup.fate == WORK_RETURNS)
+        scene->backup.fate = WORK_IS_REPLACED;
     work_restore_or_checkpoint(session, applied);
     return applied;
 }
 
 /* A dry run has no history, so undo and redo can only be checked when they really run. */
-static bool move_in_history(struct scene *scene, enum history_way direction,
+static bool move_in_history(struct scene *scene, enum history_direction direction,
                             struct failure *failure)
 {
     struct history *history = &scene->history;

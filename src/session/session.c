@@ -38,7 +38,7 @@ bool session_play_cues(struct session *session, struct failure *failure)
         command.empty |= cue.script->version == 1;
         if (cue.script->sets_up)
             rescale_mark(session, &command);
-        if (!is_set_up(&cue, &command) &&
+        if (!is_initial_setting(&cue, &command) &&
             !session_apply_cue(session, &command, cue.script->sets_up, failure))
             return cue_locate(&cue, failure);
     }

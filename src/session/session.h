@@ -103,7 +103,7 @@ bool session_describe(struct session *session, struct view view, struct frame *f
 bool session_interpret(struct session *session, const struct command *command,
                        struct failure *failure);
 
-/* work.c. Call after a `set` or a `reset`: rebuilds the user's work that the scene set aside, or
+/* work.c. Call after a `set` or a `reset`: rebuilds the user's work that the scene backed up, or
  * keeps it as a checkpoint. */
 void work_restore_or_checkpoint(struct session *session, bool applied);
 
@@ -126,7 +126,7 @@ bool session_apply_cue(struct session *session, const struct command *command, b
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure);
 
 /* Undoes into the nearest checkpoint, or redoes. */
-bool session_move_to_checkpoint(struct session *session, enum history_way way,
+bool session_move_to_checkpoint(struct session *session, enum history_direction way,
                                 struct failure *failure);
 
 /* The scene type that commands are parsed for: the pending one after `setup`, or else the current
@@ -143,7 +143,7 @@ bool session_check_commands(const struct session *session, const struct command 
                             size_t count, struct failure *failure);
 
 /* Whether a line is one of the step-0 settings, which are all taken before the scene is made. */
-static inline bool is_set_up(const struct cue *cue, const struct command *command)
+static inline bool is_initial_setting(const struct cue *cue, const struct command *command)
 {
     const enum verb verb = command->verb;
     return cue->step == 0 && (verb == VERB_SET || verb == VERB_SCENE || verb == VERB_SEED);

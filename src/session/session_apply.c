@@ -39,7 +39,7 @@ bool session_apply_cue(struct session *session, const struct command *command, b
                        struct failure *failure)
 {
     const enum verb verb = command->verb;
-    const enum history_way direction = verb == VERB_UNDO ? UNDO : REDO;
+    const enum history_direction direction = verb == VERB_UNDO ? UNDO : REDO;
     const struct history *history = &session->scene->history;
     if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, direction) &&
         !(may_undo_setup && direction == UNDO && history->done > 0))
@@ -105,7 +105,7 @@ bool session_restore(struct session *session, const char *checkpoint, struct fai
 }
 
 /* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
-bool session_move_to_checkpoint(struct session *session, enum history_way direction,
+bool session_move_to_checkpoint(struct session *session, enum history_direction direction,
                                 struct failure *failure)
 {
     struct history *history = &session->scene->history;

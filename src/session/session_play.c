@@ -28,7 +28,7 @@ static bool start_afresh(struct session *session, struct script *script,
         if (cue.step == 0)
             valid = command_parse(&command, type, script->text + script->lines[i].start,
                                   script->folder, failure);
-        if (!valid || !is_set_up(&cue, &command))
+        if (!valid || !is_initial_setting(&cue, &command))
             script->lines[kept++] = script->lines[i];
         else if (command.verb != VERB_SCENE)
             valid = session_apply(session, &command, failure);

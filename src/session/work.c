@@ -48,9 +48,9 @@ void work_restore_or_checkpoint(struct session *session, bool applied)
 {
     struct scene *scene = session->scene;
     struct history *history = &scene->history;
-    struct work_aside *aside = &scene->aside;
-    if (!applied || aside->fate == WORK_STAYS) {
-        work_aside_free(aside);
+    struct work_backup *backup = &scene->backup;
+    if (!applied || backup->fate == WORK_STAYS) {
+        work_backup_free(backup);
         return;
     }
     const size_t given = history->given;
@@ -58,23 +58,23 @@ void work_restore_or_checkpoint(struct session *session, bool applied)
     history_forget_changes(history);
     struct failure reason;
     const size_t failures =
-        aside->fate == WORK_RETURNS ? replay_commands(scene, aside->commands.text, &reason) : 0;
+        backup->fate == WORK_RETURNS ? replay_commands(scene, backup->commands.text, &reason) : 0;
     if (failures > 0)
         fprintf(stderr,
                 "tarn: %zu of the things that were added could not stay (%s); undo goes back\n",
                 failures, reason.message);
-    if (failures > 0 || (aside->fate == WORK_IS_REPLACED && had_work)) {
-        struct text_buffer script = {.failed = aside->settings.failed};
-        write_checkpoint(scene->type, session->seed, text_buffer_text(&aside->settings), &script);
-        text_buffer_printf(&script, "%s", text_buffer_text(&aside->commands));
+    if (failures > 0 || (backup->fate == WORK_IS_REPLACED && had_work)) {
+        struct text_buffer script = {.failed = backup->settings.failed};
+        write_checkpoint(scene->type, session->seed, text_buffer_text(&backup->settings), &script);
+        text_buffer_printf(&script, "%s", text_buffer_text(&backup->commands));
         keep_checkpoint(history, &script);
         history_end_setup(history);
     } else {
         history->given = given < history->done ? given : history->done;
         history->has_work = had_work;
     }
-    session->replacements += failures > 0 || aside->fate == WORK_IS_REPLACED;
-    work_aside_free(aside);
+    session->replacements += failures > 0 || backup->fate == WORK_IS_REPLACED;
+    work_backup_free(backup);
 }
 
 /* Parks the current scene if it has work or history to come back to, and otherwise destroys it. */
@@ -118,7 +118,7 @@ bool work_resume_scene(struct session *session, const struct scene_type *type,
     struct scene **parked = &session->parked[scene_index(type)],
                  *scene = type == session->scene->type ? session->scene : *parked;
     if (!scene_reset(scene, session->seed, failure)) {
-        work_aside_free(&scene->aside);
+        work_backup_free(&scene->backup);
         return false;
     }
     if (scene != session->scene)

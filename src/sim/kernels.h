@@ -35,10 +35,10 @@ typedef struct tarn_rows {
     ptrdiff_t stride;
     int width;
     int count;
-    const float *open; /* speeds at the first row, 0 in a wall; null if they are all 1 */
-    const float *kept; /* likewise, the sponge's attenuation factor per step */
-    bool limited;      /* heights are clamped to TARN_GRID_MAX_AMOUNT, as they are with `open` */
-    bool uncached;     /* the heights will have to come from memory */
+    const float *open;   /* speeds at the first row, 0 in a wall; null if they are all 1 */
+    const float *sponge; /* likewise, the sponge's attenuation factor per step */
+    bool limited;        /* heights are clamped to TARN_GRID_MAX_AMOUNT, as they are with `open` */
+    bool uncached;       /* the heights will have to come from memory */
     /* Prefetching: `pace` bytes for each cell (0 for none), starting `ahead` bytes past the first
      * byte written. */
     size_t pace, ahead;
@@ -127,26 +127,27 @@ typedef struct tarn_tangents {
 } tarn_tangents;
 
 /* A cubic B-spline sample of a patch: four by four cells, of four floats each. */
-typedef struct tarn_reading {
+typedef struct tarn_patch_sample {
     tarn_tangents now;
     float moved[4]; /* the change since the previous cells */
-} tarn_reading;
+} tarn_patch_sample;
 
-enum { TARN_READINGS = 32 };
+enum { TARN_PATCH_SAMPLES = 32 };
 
-typedef struct tarn_readings {
+typedef struct tarn_patch_samples {
     int count;
-    ptrdiff_t first[TARN_READINGS];                   /* the index of each patch's first cell */
-    float across[TARN_READINGS], down[TARN_READINGS]; /* from the second cell toward the third */
-    tarn_reading *results[TARN_READINGS];
-} tarn_readings;
+    ptrdiff_t first[TARN_PATCH_SAMPLES]; /* the index of each patch's first cell */
+    float across[TARN_PATCH_SAMPLES],
+        down[TARN_PATCH_SAMPLES]; /* from the second cell toward the third */
+    tarn_patch_sample *results[TARN_PATCH_SAMPLES];
+} tarn_patch_samples;
 
-typedef struct tarn_reading_source {
+typedef struct tarn_patch_sample_source {
     const float *cells;
     const float *previous; /* null leaves `moved` alone */
     ptrdiff_t stride;      /* in cells */
     float per_metre;       /* cells per metre */
-} tarn_reading_source;
+} tarn_patch_sample_source;
 
 enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
 
@@ -155,7 +156,7 @@ enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
  * floats of padding between rows. */
 typedef struct tarn_flow_planes {
     float *bed, *depth;
-    float *carry; /* compensated summation: the depth's rounding error so far */
+    float *depth_error; /* compensated summation: the depth's rounding error so far */
     float *u, *v, *next_u, *next_v;
     float *flux_x, *flux_z; /* in square metres a second */
     float *foam, *peak;
@@ -181,7 +182,7 @@ typedef void tarn_flow_kernel(const tarn_flow_planes *planes, const tarn_flow_su
 typedef struct tarn_kernels {
     /* Overwrites the previous heights with the next. Unless the kind is TARN_NORMALS_NONE, it
      * also gives new normals to the row TARN_NORMALS_LAG above each. That is only for a grid with
-     * neither `open` nor `kept`. */
+     * neither `open` nor `sponge`. */
     void (*step)(const tarn_stencil *stencil, tarn_rows rows, const float *current, float *previous,
                  tarn_normal_rows above);
     void (*normals)(tarn_rows rows, const float *heights, tarn_normal_rows out);
@@ -210,8 +211,8 @@ typedef struct tarn_kernels {
                       int count);
     /* Sets each value to value * kept * fraction - lost, clamped to [low, high], and returns the
      * largest magnitude. `count` is a multiple of 16. */
-    float (*fade)(float *values, const float *kept, int count, tarn_fading fading);
-    void (*read_patches)(const tarn_reading_source *source, const tarn_readings *wanted);
+    float (*fade)(float *values, const float *sponge, int count, tarn_fading fading);
+    void (*read_patches)(const tarn_patch_sample_source *source, const tarn_patch_samples *wanted);
 
     /* The parts of a substep, in order. The new foam waits in `next_u` for `flow_depths`. */
     tarn_flow_kernel *flow_fluxes, *flow_foam, *flow_depths, *flow_velocities;

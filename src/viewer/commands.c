@@ -17,7 +17,7 @@ void viewer_notify(struct viewer *viewer, const char *format, ...)
     viewer->dirty = true;
 }
 
-void viewer_complain(struct viewer *viewer, const struct failure *failure)
+void viewer_show_failure(struct viewer *viewer, const struct failure *failure)
 {
     fprintf(stderr, "%s%s\n", failure->located ? "" : "tarn: ", failure->message);
     viewer_notify(viewer, "%s", failure->message);
@@ -28,7 +28,7 @@ void viewer_end_setup(struct viewer *viewer)
     struct failure failure;
     if (viewer->session->steps == 0 && viewer->last_step > 0 &&
         !session_advance(viewer->session, 1, SHOW_BLEND, &failure))
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
 }
 
 void viewer_run(struct viewer *viewer, const struct command_lines *lines)
@@ -38,7 +38,7 @@ void viewer_run(struct viewer *viewer, const struct command_lines *lines)
     for (size_t i = 0; i < lines->count; i++) {
         struct failure failure;
         if (!session_run_line(viewer->session, lines->line[i], &failure))
-            viewer_complain(viewer, &failure);
+            viewer_show_failure(viewer, &failure);
         viewer->dirty = true;
     }
 }

@@ -154,7 +154,7 @@ void viewer_event(struct viewer *viewer, struct event event)
     case EVENT_GAMEPAD: keyboard_handle_gamepad(viewer, event.gamepad); break;
     case EVENT_FILE:
         if (!session_open_file(viewer->session, event.path, &failure))
-            viewer_complain(viewer, &failure);
+            viewer_show_failure(viewer, &failure);
     }
 }
 

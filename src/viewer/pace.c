@@ -7,9 +7,9 @@ static const double max_stepping_seconds = 0.1; /* in one frame */
 
 uint64_t pace_steps_due(struct pace *pace, double seconds, int steps_per_second)
 {
-    pace->owed += fmin(fmax(seconds, 0), max_frame_seconds) * steps_per_second;
-    double steps = floor(pace->owed);
-    pace->owed -= steps;
+    pace->accumulator += fmin(fmax(seconds, 0), max_frame_seconds) * steps_per_second;
+    double steps = floor(pace->accumulator);
+    pace->accumulator -= steps;
     if (steps * pace->seconds_per_step > max_stepping_seconds)
         steps = ceil(max_stepping_seconds / pace->seconds_per_step);
     return (uint64_t)steps;

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 struct pace {
-    double owed;             /* the accumulator: the fraction of a step that has not run */
+    double accumulator;      /* the accumulator: the fraction of a step that has not run */
     double seconds_per_step; /* wall time, as a moving average */
 
     double counted_seconds;

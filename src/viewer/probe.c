@@ -25,7 +25,7 @@ void probe_clear(struct probe *probe)
     probe->count = 0;
 }
 
-void probe_note(struct probe *probe, const struct scene *scene)
+void probe_record(struct probe *probe, const struct scene *scene)
 {
     const struct scene_type *type = scene->type;
     if (probe->type != type) {

@@ -21,6 +21,6 @@ void probe_move(struct probe *probe, const struct scene *scene, vec2s cell);
 void probe_clear(struct probe *probe);
 
 /* Call after each step. */
-void probe_note(struct probe *probe, const struct scene *scene);
+void probe_record(struct probe *probe, const struct scene *scene);
 
 #endif

@@ -26,9 +26,9 @@ static void advance(struct viewer *viewer, double seconds)
         struct failure failure;
         if (!session_advance(session, stride, remaining == stride ? SHOW_BLEND : SHOW_NOTHING,
                              &failure))
-            viewer_complain(viewer, &failure);
+            viewer_show_failure(viewer, &failure);
         if (viewer->panel)
-            probe_note(&viewer->probe, session->scene);
+            probe_record(&viewer->probe, session->scene);
     }
     pace_record_steps(&viewer->pace, steps, clock_seconds() - start);
 }
@@ -64,7 +64,7 @@ struct view viewer_view(const struct viewer *viewer)
 {
     const struct tool_state *state = &viewer->session->scene->tool_state;
     return (struct view){.size = viewer->size,
-                         .blend = viewer->paused ? 1 : (float)viewer->pace.owed,
+                         .blend = viewer->paused ? 1 : (float)viewer->pace.accumulator,
                          .interactive = true,
                          .hides_tools = viewer->hides_tools,
                          .by_shader = viewer->by_shader,
@@ -84,7 +84,7 @@ static void disable_unsupported_stereo(struct viewer *viewer)
         failure_set(&failure, BLAME_RUN,
                     "this window has no quad buffer, which needs a stereo display and "
                     "stereo=quad-buffer from the start; F4 gives side-by-side or anaglyph");
-    viewer_complain(viewer, &failure);
+    viewer_show_failure(viewer, &failure);
 }
 
 bool viewer_draw(struct viewer *viewer, struct failure *failure)

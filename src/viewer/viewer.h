@@ -117,7 +117,7 @@ static inline bool viewer_has_ended(const struct viewer *viewer)
 void viewer_notify(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 
 /* The same for a failure that the viewer survives, and on standard error too. */
-void viewer_complain(struct viewer *viewer, const struct failure *failure);
+void viewer_show_failure(struct viewer *viewer, const struct failure *failure);
 
 /* Step 0 is only for setting up, so the user's first act takes a step if none has been taken. */
 void viewer_end_setup(struct viewer *viewer);

@@ -104,12 +104,12 @@ static float depths(const struct plain_flow *flow, int axis, ptrdiff_t first, pt
         const float west = f.out[1][i - 1] + f.out[0][i], east = f.out[1][i] + f.out[0][i + 1],
                     north = f.out[3][i - stride] + f.out[2][i],
                     south = f.out[3][i] + f.out[2][i + stride];
-        const float gain = (west - east + north - south) * f.ratio + f.carry[i], old = f.depth[i],
-                    h = flushed(maximum(old + gain, 0), 1e-20f);
+        const float gain = (west - east + north - south) * f.ratio + f.depth_error[i],
+                    old = f.depth[i], h = flushed(maximum(old + gain, 0), 1e-20f);
         f.flux[0][i] = west;
         f.flux[1][i] = north;
         f.depth[i] = h;
-        f.carry[i] = flushed(gain - (h - old), 1e-20f);
+        f.depth_error[i] = flushed(gain - (h - old), 1e-20f);
         f.peak[i] = maximum(f.peak[i], h);
     }
     return 0;
@@ -245,9 +245,9 @@ void plain_flow_substep(struct plain_flow *flow, tarn_tasks tasks)
 void plain_flow_lay_out(struct plain_flow *f, int side, float *memory)
 {
     float **const planes[PLAIN_FLOW_PLANES] = {
-        &f->bed,      &f->depth,       &f->carry,  &f->peak,    &f->foam,   &f->next_foam,
-        f->velocity,  f->velocity + 1, f->next,    f->next + 1, f->flux,    f->flux + 1,
-        f->out,       f->out + 1,      f->out + 2, f->out + 3,  &f->midway, f->slope,
+        &f->bed,      &f->depth,       &f->depth_error, &f->peak,    &f->foam,   &f->next_foam,
+        f->velocity,  f->velocity + 1, f->next,         f->next + 1, f->flux,    f->flux + 1,
+        f->out,       f->out + 1,      f->out + 2,      f->out + 3,  &f->midway, f->slope,
         f->slope + 1, &f->forced,      &f->kept};
     const ptrdiff_t stride = side + 2 * PLAIN_FLOW_RING;
     f->side = side;

@@ -10,7 +10,7 @@ enum { PLAIN_FLOW_RING = 2, PLAIN_FLOW_PLANES = 21 };
 struct plain_flow {
     int side;
     float ratio, friction, foam_kept, foam_gain;
-    float *bed, *depth, *carry, *peak, *foam, *next_foam;
+    float *bed, *depth, *depth_error, *peak, *foam, *next_foam;
     float *velocity[2], *next[2], *flux[2];
     float *out[4];                            /* of each cell: west, east, north, south */
     float *midway, *slope[2], *forced, *kept; /* of one part of the velocity at a time */

@@ -14,10 +14,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *const names[] = {"model.obj", "model.stl", NULL};
     for (size_t i = 0; names[i]; i++) {
         rewind(stream);
-        require(!mesh_is_plainly_too_large(stream, names[i]) || size > 2000000);
+        require(!mesh_exceeds_limits(stream, names[i]) || size > 2000000);
     }
     rewind(stream);
-    (void)mesh_is_plainly_too_large(stream, "model.ply");
+    (void)mesh_exceeds_limits(stream, "model.ply");
     fclose(stream);
     return 0;
 }

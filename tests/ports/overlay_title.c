@@ -51,13 +51,13 @@ bool overlay_has_panel(void)
     return false;
 }
 
-int overlay_panel_room(const struct overlay *overlay)
+int overlay_panel_width(const struct overlay *overlay)
 {
     (void)overlay;
     return 0;
 }
 
-int overlay_bar_room(const struct overlay *overlay)
+int overlay_bar_height(const struct overlay *overlay)
 {
     (void)overlay;
     return 0;
@@ -74,7 +74,7 @@ void overlay_draw(struct overlay *overlay)
     (void)overlay;
 }
 
-void overlay_hear(struct overlay *overlay, struct overlay_event event)
+void overlay_handle_event(struct overlay *overlay, struct overlay_event event)
 {
     (void)overlay;
     (void)event;

@@ -13,8 +13,9 @@ static void choose_speed_scale(struct export_job *export_job, struct floats curr
     if (export_job->speed_scale > 0)
         return;
     float maximum = 0;
-    for (int i = 0; i < 2 * current.width * current.height; i++)
-        maximum = fmaxf(maximum, fabsf(current.values[i]));
+    for (int row = 0; row < current.height; row++)
+        for (int i = 0; i < 2 * current.width; i++)
+            maximum = fmaxf(maximum, fabsf(current.values[row * current.stride + i]));
     export_job->speed_scale =
         export_job->options->scale > 0 ? export_job->options->scale : scale_above(maximum);
     fprintf(stderr, "tarn: velocity along x, %sz = (red, green - 128) / 127 * %g m/s\n",
@@ -42,9 +43,10 @@ static bool write_8_bit_image(struct export_job *export_job, enum layer_values k
         return false;
     if (kind == VALUES_CURRENT)
         choose_speed_scale(export_job, floats);
-    const float *value = floats.values;
     uint8_t *pixel = sink->next.pixels;
-    for (int i = 0; i < floats.width * floats.height; i++, pixel += 4, value += floats.channels) {
+    for (int i = 0; i < floats.width * floats.height; i++, pixel += 4) {
+        const float *value = floats.values + i / floats.width * floats.stride +
+                             (ptrdiff_t)(i % floats.width) * floats.channels;
         if (kind == VALUES_CURRENT) {
             encode_flow_pixel(export_job, value, pixel);
             continue;

@@ -10,9 +10,9 @@ void events_update_overlay(struct desktop *desktop)
                                              viewer->panel ? desktop : NULL,
                                              toolbox_of(viewer->session->scene) ? desktop : NULL});
     viewer->over_panel = overlay_wants_mouse(desktop->overlay);
-    viewer->panel_width = overlay_panel_room(desktop->overlay);
-    viewer->dirty |= viewer->bar_height != overlay_bar_room(desktop->overlay);
-    viewer->bar_height = overlay_bar_room(desktop->overlay);
+    viewer->panel_width = overlay_panel_width(desktop->overlay);
+    viewer->dirty |= viewer->bar_height != overlay_bar_height(desktop->overlay);
+    viewer->bar_height = overlay_bar_height(desktop->overlay);
     viewer->point = overlay_density(desktop->overlay);
 }
 
@@ -23,7 +23,7 @@ bool events_overlay_is_live(const struct desktop *desktop)
 
 static void send_to_overlay(struct desktop *desktop, struct overlay_event event)
 {
-    overlay_hear(desktop->overlay, event);
+    overlay_handle_event(desktop->overlay, event);
     desktop->viewer.dirty = true;
     if (events_overlay_is_live(desktop) && event.kind != OVERLAY_CURSOR)
         events_update_overlay(desktop);

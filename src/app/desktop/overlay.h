@@ -28,10 +28,10 @@ void overlay_destroy(struct overlay *overlay);
 bool overlay_has_panel(void);
 
 /* The width in pixels that an open panel takes at the right: at most a third of the window. */
-int overlay_panel_room(const struct overlay *overlay);
+int overlay_panel_width(const struct overlay *overlay);
 
 /* The toolbar's height in pixels at the last layout; and pixels per point. */
-int overlay_bar_room(const struct overlay *overlay);
+int overlay_bar_height(const struct overlay *overlay);
 float overlay_density(const struct overlay *overlay);
 
 /* Lays it all out, and lets the panel act on the input so far. */
@@ -55,7 +55,7 @@ struct overlay_event {
     bool down;
 };
 
-void overlay_hear(struct overlay *overlay, struct overlay_event event);
+void overlay_handle_event(struct overlay *overlay, struct overlay_event event);
 
 /* As of the last update. */
 bool overlay_wants_mouse(const struct overlay *overlay);

@@ -168,7 +168,7 @@ void lay_out(const overlay_content &text)
 {
     ImVec2 size = ImGui::GetIO().DisplaySize;
     if (text.panel != nullptr) {
-        const float width = static_cast<float>(overlay_panel_room(&current())) / current().density;
+        const float width = static_cast<float>(overlay_panel_width(&current())) / current().density;
         lay_out_panel(text.panel, width);
         size.x -= width;
     }
@@ -295,14 +295,14 @@ bool overlay_has_panel()
     return true;
 }
 
-int overlay_panel_room(const overlay *overlay)
+int overlay_panel_width(const overlay *overlay)
 {
     int width = 0, height = 0;
     glfwGetFramebufferSize(overlay->window, &width, &height);
     return std::min(static_cast<int>(max_panel_width * overlay->density), width / 3);
 }
 
-int overlay_bar_room(const overlay *overlay)
+int overlay_bar_height(const overlay *overlay)
 {
     return static_cast<int>(overlay->bar_height * overlay->density);
 }
@@ -344,7 +344,7 @@ void overlay_draw(overlay * /*overlay*/)
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-void overlay_hear(overlay *overlay, overlay_event event)
+void overlay_handle_event(overlay *overlay, overlay_event event)
 {
     ImGuiIO &io = ImGui::GetIO();
     switch (event.kind) {

@@ -23,7 +23,7 @@ static void play_preset(struct viewer *viewer, const char *name)
                : script_parse(&script, "defaults",
                               (struct bytes){(const uint8_t *)line, strlen(line)}, &failure)) ||
         !session_play(viewer->session, &script, &failure))
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
     script_free(&script);
     viewer->dirty = true;
 }

@@ -33,7 +33,7 @@ void save_screenshot(struct viewer *viewer)
         capture_flush(&capture, &sink, &failure) && image_sink_finish(&sink, &failure))
         viewer_notify(viewer, "Saved %s", name);
     else
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
     image_sink_close(&sink);
     capture_close(&capture);
 }
@@ -48,7 +48,7 @@ void save_settings(struct viewer *viewer)
         recording_start(&output, viewer->session->scene, viewer->session->seed, &failure))
         viewer_notify(viewer, "Saved %s. Drop it on the window, or give it to --script.", name);
     else
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
     output_close(&output);
 }
 
@@ -64,7 +64,7 @@ void save_layer(struct viewer *viewer, const char *name)
         output_publish(&output, &failure))
         viewer_notify(viewer, "Saved %s", file);
     else
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
     output_close(&output);
 }
 
@@ -77,7 +77,7 @@ void toggle_recording(struct viewer *viewer)
             viewer_notify(viewer, "Recorded. For a video: tarn render --script %s -o water.mp4",
                           session->recording.name);
         else
-            viewer_complain(viewer, &failure);
+            viewer_show_failure(viewer, &failure);
         return;
     }
     char name[NAME_LIMIT];
@@ -86,5 +86,5 @@ void toggle_recording(struct viewer *viewer)
         session_advance(session, 1, SHOW_BLEND, &failure))
         viewer_notify(viewer, "Recording to %s", name);
     else
-        viewer_complain(viewer, &failure);
+        viewer_show_failure(viewer, &failure);
 }

@@ -31,7 +31,7 @@ static struct session *prepare(struct link *link, const char *text, struct text_
     struct session *session = calloc(1, sizeof *session);
     /* The renderer is reused, so continue the revisions or it would take new data as cached. */
     link->request.host =
-        (struct scene_host){.suits_phones = true,
+        (struct scene_host){.widens_in_portrait = true,
                             .art_folder = WEB_ART,
                             .revision = web.viewer.session ? web.viewer.session->host.revision : 0};
     link->request.scripts = scripts;
@@ -150,7 +150,7 @@ static bool sets_up(const struct script *script, const struct scene_type *type)
         struct failure ignored;
         if (command_parse(&command, type, script->text + script->lines[i].start, script->folder,
                           &ignored) &&
-            is_set_up(&(struct cue){0}, &command))
+            is_initial_setting(&(struct cue){0}, &command))
             return true;
     }
     return false;

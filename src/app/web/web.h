@@ -111,9 +111,9 @@ WEB_API bool web_reload(void);
 /* Text that names every file which some scene, or its history, may yet read. */
 WEB_API const char *web_files_in_use(void);
 
-/* web_take_back cancels a gesture, by undoing until web_changes is back to `changes`. */
+/* web_undo_to cancels a gesture, by undoing until web_changes is back to `changes`. */
 WEB_API int web_changes(void);
-WEB_API void web_take_back(int changes);
+WEB_API void web_undo_to(int changes);
 
 /* commands.c */
 WEB_API bool web_do(const char *line);

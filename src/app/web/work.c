@@ -169,7 +169,7 @@ int web_changes(void)
     return (int)web.viewer.session->scene->history.done;
 }
 
-void web_take_back(int changes)
+void web_undo_to(int changes)
 {
     const struct history *history = &web.viewer.session->scene->history;
     while (web_changes() > changes && history_has_change(history, UNDO) && web_do("undo"))

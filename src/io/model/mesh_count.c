@@ -32,7 +32,7 @@ static unsigned long faces_in_ply(FILE *stream)
     return 0;
 }
 
-bool mesh_is_plainly_too_large(FILE *stream, const char *path)
+bool mesh_exceeds_limits(FILE *stream, const char *path)
 {
     if (text_ends_with(path, ".ply"))
         return faces_in_ply(stream) > TARN_MESH_MAX_TRIANGLES;

@@ -6,6 +6,6 @@
 #include <stdio.h>
 
 /* False also if the file makes no sense, which is for the reader to report. */
-bool mesh_is_plainly_too_large(FILE *stream, const char *path);
+bool mesh_exceeds_limits(FILE *stream, const char *path);
 
 #endif

@@ -20,17 +20,17 @@ void mesh_file_find_texture(const char *model_path, const char *name, char path[
 bool mesh_file_allocate(struct mesh_file *file)
 {
     file->points = calloc(file->point_count, sizeof *file->points);
-    file->looks = calloc(file->point_count, sizeof *file->looks);
+    file->attributes = calloc(file->point_count, sizeof *file->attributes);
     file->corners = calloc(3 * file->triangle_count, sizeof *file->corners);
     file->parts = calloc(file->part_count, sizeof *file->parts);
     file->bytes = calloc(file->byte_count + 1, 1);
-    return file->points && file->looks && file->corners && file->parts && file->bytes;
+    return file->points && file->attributes && file->corners && file->parts && file->bytes;
 }
 
 void mesh_file_free(struct mesh_file *file)
 {
     free(file->points);
-    free(file->looks);
+    free(file->attributes);
     free(file->corners);
     free(file->parts);
     free(file->bytes);

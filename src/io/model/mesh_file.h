@@ -7,7 +7,7 @@
 #include <tarn/shape.h>
 
 /* Vertex attributes. The page copies these between two WebAssembly modules, so no pointers. */
-struct mesh_look {
+struct mesh_attributes {
     tarn_vec3 normal;
     float u, v;      /* from the texture's top left */
     uint32_t colour; /* 0xRRGGBB in sRGB, or MESH_NO_COLOUR */
@@ -29,7 +29,7 @@ enum mesh_up { MESH_UP_USUALLY_Y, MESH_UP_SURELY_Y, MESH_UP_USUALLY_Z, MESH_UP_S
 /* All of a file's triangles, with node transforms applied. */
 struct mesh_file {
     tarn_vec3 *points;
-    struct mesh_look *looks; /* for each point */
+    struct mesh_attributes *attributes; /* for each point */
     uint32_t *corners;
     struct mesh_part *parts;
     unsigned char *bytes;

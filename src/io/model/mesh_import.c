@@ -112,11 +112,11 @@ static void add_mesh(struct mesh_file *file, const struct aiMesh *mesh,
                                 normal = mesh->mNormals ? mesh->mNormals[i] : none,
                                 uv = mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][i] : none;
         file->points[file->point_count] = (tarn_vec3){at.x, at.y, at.z};
-        file->looks[file->point_count++] =
-            (struct mesh_look){{normal.x, normal.y, normal.z},
-                               uv.x,
-                               1 - uv.y,
-                               colour_at(mesh, i, material, multiplies)};
+        file->attributes[file->point_count++] =
+            (struct mesh_attributes){{normal.x, normal.y, normal.z},
+                                     uv.x,
+                                     1 - uv.y,
+                                     colour_at(mesh, i, material, multiplies)};
     }
 }
 
@@ -185,7 +185,7 @@ static bool validate_before_import(const char *path, struct failure *failure)
     const struct gltf_outline outline =
         is_gltf(path) ? gltf_read_outline(stream) : (struct gltf_outline){0};
     const bool too_large =
-        outline.triangles > TARN_MESH_MAX_TRIANGLES || mesh_is_plainly_too_large(stream, path);
+        outline.triangles > TARN_MESH_MAX_TRIANGLES || mesh_exceeds_limits(stream, path);
     fclose(stream);
     if (too_large)
         return fail(failure, "%s: it is over the limit of %d triangles; simplify the model", path,

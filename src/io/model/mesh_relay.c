@@ -14,7 +14,7 @@ static bool move_arrays(mover *move, const struct mesh_file *file, FILE *stream)
 {
     const size_t points = file->point_count, corners = 3 * file->triangle_count;
     return move(file->points, sizeof *file->points, points, stream) == points &&
-           move(file->looks, sizeof *file->looks, points, stream) == points &&
+           move(file->attributes, sizeof *file->attributes, points, stream) == points &&
            move(file->corners, sizeof *file->corners, corners, stream) == corners &&
            move(file->parts, sizeof *file->parts, file->part_count, stream) == file->part_count &&
            move(file->bytes, 1, file->byte_count, stream) == file->byte_count;

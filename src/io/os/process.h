@@ -18,7 +18,7 @@ bool process_write(struct child *child, const uint8_t *data, size_t size);
 
 /* Like exec: replaces this process with the program `name` from the same folder, passing on the
  * arguments. Returns only on failure, with errno set. */
-void process_hand_over(const char *name, char **arguments);
+void process_exec(const char *name, char **arguments);
 
 /* Closes the child's input and waits, killing the child if asked to or on Ctrl-C. `messages` gets
  * the start of its output. Returns whether it exited with 0. */

@@ -20,9 +20,10 @@ void command_append_usage(char *buffer, size_t size, const struct command_spec *
     text_append(buffer, size, "%s", spec->name);
     const size_t first = count - spec->optional;
     for (size_t i = 0; i < count; i++)
-        text_append(buffer, size, " %s%s", i == first || (i > first && spec->one_by_one) ? "[" : "",
+        text_append(buffer, size, " %s%s",
+                    i == first || (i > first && spec->omits_singly) ? "[" : "",
                     spec->arguments[i].name);
-    for (size_t i = first; i < count && (i == first || spec->one_by_one); i++)
+    for (size_t i = first; i < count && (i == first || spec->omits_singly); i++)
         text_append(buffer, size, "]");
 }
 

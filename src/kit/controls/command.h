@@ -20,11 +20,11 @@ struct command_spec {
     /* Optional: finds what would fail, such as a missing file, without running anything. */
     bool (*check)(const struct command *command, struct failure *failure);
     bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
-    bool one_by_one; /* optional arguments may also be omitted singly, from the end */
-    bool on_file;    /* depends on the user's file, so links omit the command too */
+    bool omits_singly; /* optional arguments may also be omitted singly, from the end */
+    bool on_file;      /* depends on the user's file, so links omit the command too */
     /* Optional, for a command that adds something: removes the newest such thing. A command that
      * has this goes into the undo history, which redoes it by applying it again. */
-    void (*take_back)(struct scene *scene);
+    void (*undo)(struct scene *scene);
     /* For a mark on a photo: how many leading arguments scale with the grid. They are X, Z pairs,
      * followed by a length if the count is odd. */
     size_t mark_numbers;
@@ -92,7 +92,7 @@ static inline float argument_or(const struct command *command, size_t index, flo
 }
 
 /* For a command whose last argument is AGAIN: whether `again` was given. */
-static inline bool command_goes_on(const struct command *command)
+static inline bool command_has_again(const struct command *command)
 {
     return command->count == command_argument_count(command->spec);
 }

@@ -143,8 +143,8 @@ static float orientation_cost(const struct axis_features *features, enum mesh_up
            2.5f * higher_than_long + 0.5f * higher_than_wide;
 }
 
-struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[2],
-                                    enum mesh_up convention, struct bearings given)
+struct hull_axes hull_guess_axes(const tarn_shape *shape, const vec3s bounds[2],
+                                 enum mesh_up convention, struct hull_axes given)
 {
     const struct axis_features features = measure_axes(shape);
     int best_up = 1, best_along = 2;
@@ -163,7 +163,7 @@ struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[
             }
         }
     }
-    return (struct bearings){
+    return (struct hull_axes){
         given.up ? given.up : positive_direction(best_up),
         given.bow ? given.bow : guess_bow(shape, bounds, best_along, 3 - best_up - best_along)};
 }

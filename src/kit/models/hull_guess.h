@@ -18,15 +18,15 @@ static inline int direction_axis(enum direction direction)
 tarn_vec3 direction_vector(enum direction direction);
 
 /* In the model's own axes. */
-struct bearings {
+struct hull_axes {
     enum direction up, bow;
 };
 
 /* Fills in the directions of `given` that are DIRECTION_AUTO. In doubt, y is up and the bow is at
  * the positive end. `bounds` are those of the full model, including the spars that `shape` leaves
  * out. */
-struct bearings hull_guess_bearings(const tarn_shape *shape, const vec3s bounds[2],
-                                    enum mesh_up convention, struct bearings given);
+struct hull_axes hull_guess_axes(const tarn_shape *shape, const vec3s bounds[2],
+                                 enum mesh_up convention, struct hull_axes given);
 
 /* The height at which the hull ends and the cabins begin. The shape must have y up. */
 float hull_guess_deck(const tarn_shape *shape);

@@ -251,7 +251,8 @@ struct frame_object body_object(const tarn_shape *shape, const struct model *mod
 {
     const tarn_shape_info info = tarn_shape_describe(shape);
     mat4s transform = glms_quat_mat4(
-        blend == 1 ? turn_of(now) : glms_quat_nlerp(turn_of(before), turn_of(now), blend));
+        blend == 1 ? orientation_of(now)
+                   : glms_quat_nlerp(orientation_of(before), orientation_of(now), blend));
     transform.col[3] = glms_vec4(
         glms_vec3_lerp(from_library(now.position), from_library(before.position), 1 - blend), 1);
     const vec3s half_size =

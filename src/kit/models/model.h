@@ -77,7 +77,7 @@ static inline tarn_vec3 to_library(vec3s v)
     return (tarn_vec3){v.x, v.y, v.z};
 }
 
-static inline versors turn_of(tarn_body_state state)
+static inline versors orientation_of(tarn_body_state state)
 {
     return glms_quat_init(state.orientation.x, state.orientation.y, state.orientation.z,
                           state.orientation.w);

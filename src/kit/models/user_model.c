@@ -33,10 +33,10 @@ static void find_bounds(const struct mesh_file *file, vec3s bounds[2])
 }
 
 static bool turn_upright(struct mesh_file *file, const struct user_model_request *request,
-                         struct bearings *bearings, struct failure *failure)
+                         struct hull_axes *axes, struct failure *failure)
 {
-    *bearings = request->bearings;
-    if (!bearings->up || !bearings->bow) {
+    *axes = request->axes;
+    if (!axes->up || !axes->bow) {
         tarn_shape *trial_shape;
         if (!make_shape(file, request->path, (tarn_vec3){1}, TARN_FIT_WRAP, &trial_shape, failure))
             return false;
@@ -46,14 +46,14 @@ static bool turn_upright(struct mesh_file *file, const struct user_model_request
         for (int i = 0; i < 2; i++)
             bounds[i] = glms_vec3_sub(glms_vec3_divs(bounds[i], longest),
                                       from_library(tarn_shape_describe(trial_shape).centre));
-        *bearings = hull_guess_bearings(trial_shape, bounds, file->up, *bearings);
+        *axes = hull_guess_axes(trial_shape, bounds, file->up, *axes);
         tarn_shape_destroy(trial_shape);
     }
-    const vec3s up = from_library(direction_vector(bearings->up)),
-                bow = from_library(direction_vector(bearings->bow));
+    const vec3s up = from_library(direction_vector(axes->up)),
+                bow = from_library(direction_vector(axes->bow));
     for (size_t i = 0; i < file->point_count; i++) {
         file->points[i] = to_boat_axes(file->points[i], up, bow);
-        file->looks[i].normal = to_boat_axes(file->looks[i].normal, up, bow);
+        file->attributes[i].normal = to_boat_axes(file->attributes[i].normal, up, bow);
     }
     return true;
 }
@@ -68,7 +68,7 @@ static void fit_to_shape(struct mesh_file *file, tarn_vec3 size, const tarn_shap
     const vec3s scale = size.y > 0 ? glms_vec3_div(from_library(size), extent)
                                    : glms_vec3_fill(size.x / glms_vec3_max(extent));
     for (size_t i = 0; i < file->point_count; i++) {
-        tarn_vec3 *normal = &file->looks[i].normal;
+        tarn_vec3 *normal = &file->attributes[i].normal;
         file->points[i] =
             to_library(glms_vec3_sub(glms_vec3_mul(from_library(file->points[i]), scale), centre));
         *normal = to_library(glms_vec3_div(from_library(*normal), scale));
@@ -116,7 +116,7 @@ bool user_model_load(struct scene *scene, struct user_model *model, tarn_shape *
     *model = (struct user_model){0};
     if (!mesh_file_load(&file, request->path, scene != NULL, failure))
         return false;
-    bool made = (!request->is_boat || turn_upright(&file, request, &model->bearings, failure)) &&
+    bool made = (!request->is_boat || turn_upright(&file, request, &model->axes, failure)) &&
                 make_shape(&file, request->path, request->size,
                            request->is_boat ? TARN_FIT_HULL : TARN_FIT_ANY, shape, failure);
     if (made && scene) {

@@ -14,7 +14,7 @@ struct user_model_request {
     tarn_vec3 size; /* as in tarn_shape_def, after the rotation below */
     /* A boat is turned to have y up and its bow to +z, and keeps water out of its hollows. */
     bool is_boat;
-    struct bearings bearings;
+    struct hull_axes axes;
     struct paint paint; /* for what has no colour of its own */
 };
 
@@ -26,14 +26,14 @@ struct submesh {
 };
 
 struct user_model {
-    struct bearings bearings; /* a boat's */
+    struct hull_axes axes; /* a boat's */
     bool has_colours;
     struct submesh *submeshes; /* the first has no texture */
     size_t submesh_count;
     struct model lid; /* masks the water out of its hollows */
 };
 
-/* With a null scene, makes only the shape and the bearings. The caller owns the shape, and must
+/* With a null scene, makes only the shape and the axes. The caller owns the shape, and must
  * free both the shape and the model even on failure. */
 bool user_model_load(struct scene *scene, struct user_model *model, tarn_shape **shape,
                      const struct user_model_request *request, struct failure *failure);

@@ -74,7 +74,7 @@ static vec3s flat_normal(const struct mesh_file *file, const uint32_t *indices)
     const vec3s unit =
         isnormal(glms_vec3_norm(face)) ? glms_vec3_divs(face, glms_vec3_norm(face)) : GLMS_YUP;
     for (int i = 0; i < 3; i++) {
-        const vec3s normal = from_library(file->looks[indices[i]].normal);
+        const vec3s normal = from_library(file->attributes[indices[i]].normal);
         if (!(fabsf(glms_dot(normal, unit)) > min_smooth_cosine * glms_vec3_norm(normal)))
             return unit;
     }
@@ -90,7 +90,7 @@ static void add_triangle(struct model *submesh, const struct mesh_file *file,
     const bool is_flat = glms_vec3_norm2(flat) > 0;
     uint32_t vertices[3];
     for (int i = 0; i < 3; i++) {
-        const struct mesh_look *look = &file->looks[indices[i]];
+        const struct mesh_attributes *look = &file->attributes[indices[i]];
         const vec3s normal = is_flat ? flat : from_library(look->normal);
         submesh->paint = look->colour == MESH_NO_COLOUR ? default_paint
                                                         : (struct paint){look->colour, roughness};
@@ -119,7 +119,7 @@ bool user_model_build_submeshes(struct scene *scene, struct user_model *model,
          part++) {
         struct submesh *submesh = submesh_for(scene, model, file, part, request->path);
         for (uint32_t t = 0; t < part->triangle_count; t++, indices += 3) {
-            model->has_colours |= file->looks[indices[0]].colour != MESH_NO_COLOUR;
+            model->has_colours |= file->attributes[indices[0]].colour != MESH_NO_COLOUR;
             add_triangle(&submesh->model, file, indices, request->paint, remap);
         }
     }

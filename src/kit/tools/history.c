@@ -62,17 +62,17 @@ const struct change *history_newest(const struct history *history, const struct 
     return newest && newest->type == type ? newest : NULL;
 }
 
-bool history_has_change(const struct history *history, enum history_way direction)
+bool history_has_change(const struct history *history, enum history_direction direction)
 {
     return direction == UNDO ? history->done > history->given : history->done < history->count;
 }
 
-bool history_can_move(const struct history *history, enum history_way direction)
+bool history_can_move(const struct history *history, enum history_direction direction)
 {
     return history_has_change(history, direction) || history->checkpoints[direction].count > 0;
 }
 
-static bool move_one(struct history *history, struct scene *scene, enum history_way direction,
+static bool move_one(struct history *history, struct scene *scene, enum history_direction direction,
                      struct failure *failure)
 {
     const struct change *change = &history->changes[history->done - (direction == UNDO)];
@@ -82,7 +82,7 @@ static bool move_one(struct history *history, struct scene *scene, enum history_
     return true;
 }
 
-bool history_move(struct history *history, struct scene *scene, enum history_way direction,
+bool history_move(struct history *history, struct scene *scene, enum history_direction direction,
                   struct failure *failure)
 {
     assert(direction == UNDO ? history->done > 0 : history->done < history->count);

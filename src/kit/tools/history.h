@@ -13,11 +13,11 @@
 
 struct scene;
 
-enum history_way { UNDO, REDO };
+enum history_direction { UNDO, REDO };
 
 struct change_type {
     /* `data` is the change's own, and may be altered. A failure leaves the scene as it was. */
-    bool (*apply)(struct scene *scene, void *data, enum history_way direction,
+    bool (*apply)(struct scene *scene, void *data, enum history_direction direction,
                   struct failure *failure);
     /* Optional: updates the simulation, once, after a run of joined changes. */
     bool (*commit)(struct scene *scene, struct failure *failure);
@@ -67,11 +67,11 @@ static inline void *history_data(const struct history *history, const struct cha
 void history_amend(struct history *history);
 
 /* Whether there is a user's change to undo or redo. history_can_move also counts checkpoints. */
-bool history_has_change(const struct history *history, enum history_way direction);
-bool history_can_move(const struct history *history, enum history_way direction);
+bool history_has_change(const struct history *history, enum history_direction direction);
+bool history_can_move(const struct history *history, enum history_direction direction);
 
 /* Undoes or redoes one run of joined changes, of which there must be one. */
-bool history_move(struct history *history, struct scene *scene, enum history_way direction,
+bool history_move(struct history *history, struct scene *scene, enum history_direction direction,
                   struct failure *failure);
 
 /* Marks all changes so far as the scene's set-up. */

@@ -18,7 +18,7 @@ size_t polygon_crossings(const struct line *lines, size_t count, float y, float 
 
 /* A capsule is convex, so the span runs between the extreme crossings of its two end discs and its
  * two straight sides. */
-bool line_stretch(struct line line, float radius, float y, float span[2])
+bool line_scanline_span(struct line line, float radius, float y, float span[2])
 {
     const vec2s direction = glms_vec2_normalize(glms_vec2_sub(line.to, line.from));
     span[0] = INFINITY;

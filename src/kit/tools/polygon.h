@@ -25,6 +25,6 @@ static inline float line_distance(struct line line, vec2s point)
 size_t polygon_crossings(const struct line *lines, size_t count, float y, float *crossings);
 
 /* The span of the scanline at `y` that is within `radius` of a segment. False if there is none. */
-bool line_stretch(struct line line, float radius, float y, float span[2]);
+bool line_scanline_span(struct line line, float radius, float y, float span[2]);
 
 #endif

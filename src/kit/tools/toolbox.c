@@ -30,8 +30,8 @@ bool tool_is_on(const struct tool *tool, const struct scene *scene)
 void tool_choose(const struct tool *tool, struct scene *scene, struct command_lines *lines)
 {
     const struct toolbox *toolbox = toolbox_of(scene);
-    if (tool_is_held(tool) && toolbox->put_down)
-        toolbox->put_down(scene, lines);
+    if (tool_is_held(tool) && toolbox->deselect)
+        toolbox->deselect(scene, lines);
     if (tool_is_held(tool))
         scene->tool_state = (struct tool_state){.tool = (size_t)(tool - toolbox->tools)};
     else if (tool->text)

@@ -66,7 +66,7 @@ struct toolbox {
     size_t (*knobs)(const struct scene *scene, struct knob knobs[MAX_KNOBS]);
     /* These are optional. */
     const char *(*caption)(const struct scene *scene); /* the text that `caption` set */
-    void (*put_down)(const struct scene *scene, struct command_lines *lines); /* on a tool change */
+    void (*deselect)(const struct scene *scene, struct command_lines *lines); /* on a tool change */
     bool needs_shift;   /* it takes either button, but only while Shift is held */
     bool is_continuous; /* it aims by `place`, and gets POINTER_HOLD before each run of steps */
 };

@@ -156,7 +156,7 @@ void camera_describe(const struct scene *scene, double seconds, struct frame *fr
         .eye = eye,
         .target = pose.target,
         .field_of_view =
-            scene->host->suits_phones ? field_of_view(rig, frame->size) : rig->field_of_view,
+            scene->host->widens_in_portrait ? field_of_view(rig, frame->size) : rig->field_of_view,
         .nearest = fminf(pose.distance, rig->home.distance) / 100,
         .farthest = glms_vec3_distance(eye, rig->home.target) + rig->reach,
     };
@@ -225,7 +225,7 @@ void camera_save(const struct scene *scene, struct text_buffer *script)
 static float clamp_distance(const struct camera *camera, float distance)
 {
     return glm_clamp(distance, camera->rig.home.distance / 200,
-                     fmaxf(camera->rig.home.distance * 20, camera->rig.roaming));
+                     fmaxf(camera->rig.home.distance * 20, camera->rig.max_distance));
 }
 
 static bool place_camera(struct scene *scene, const struct command *command,
@@ -280,7 +280,7 @@ static bool zoom(struct scene *scene, const struct command *command, struct fail
     const float factor = argument(command, 0), home = camera->rig.home.distance;
     if (mount_of(scene) != MOUNT_NONE)
         camera->zoom =
-            glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.roaming / home, 20));
+            glm_clamp(camera->zoom * factor, 0.2f, fmaxf(camera->rig.max_distance / home, 20));
     else if (camera->mode == CAMERA_ORBIT)
         camera->zoom = clamp_distance(camera, home * camera->zoom * factor) / home;
     else
@@ -305,7 +305,7 @@ static bool dive(struct scene *scene, const struct command *command, struct fail
             DIVE_PITCH_DEGREES - camera->rig.path(scene, camera->mode, camera->since).pitch;
         camera->zoom = dive_zoom;
     } else if (dives) {
-        camera->start = camera->rig.sunken(scene);
+        camera->start = camera->rig.underwater_pose(scene);
         camera->aimed = true;
     }
     return true;

@@ -67,12 +67,13 @@ enum camera_mount {
 struct camera_rig {
     struct pose home; /* a good view of the whole, which the orbit settles into */
     float field_of_view;
-    float reach;   /* from the home target to the farthest thing drawn */
-    float roaming; /* optional: the maximum distance, if over 20 times home.distance */
-    bool mirrored; /* the scene's own z is the negative of the world's */
+    float reach;        /* from the home target to the farthest thing drawn */
+    float max_distance; /* optional: the maximum distance, if over 20 times home.distance */
+    bool mirrored;      /* the scene's own z is the negative of the world's */
     struct pose (*path)(const struct scene *scene, int mode, double seconds);
     enum camera_mount (*mount)(const struct scene *scene, int mode); /* optional */
-    struct pose (*sunken)(const struct scene *scene); /* a good view from under the water */
+    struct pose (*underwater_pose)(
+        const struct scene *scene); /* a good view from under the water */
 };
 
 struct camera {

@@ -35,7 +35,7 @@ static void set_material(struct gpu *gpu, const struct frame_material *material)
     }
 }
 
-static enum turn turn_of(const struct frame_object *object)
+static enum turn orientation_of(const struct frame_object *object)
 {
     return object->ground && (object->passes & PASS_BELOW) ? TURN_AFTER_WATER : TURN_BEFORE_WATER;
 }
@@ -50,7 +50,7 @@ void objects_draw(struct render_context context, enum layer layer, unsigned pass
     for (size_t i = 0; i < context.world->object_count; i++) {
         const struct frame_object *object = &context.world->objects[i];
         if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) ||
-            (turn != TURN_ALL && turn != turn_of(object)))
+            (turn != TURN_ALL && turn != orientation_of(object)))
             continue;
         /* Level ground can't be seen from under water, and its long triangles would not bend. */
         if (context.submerged && object->material.pattern == PATTERN_PAVING)

@@ -195,7 +195,7 @@ static void install_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def
     for (size_t i = 0; i < count; i++)
         keep_boats = coast_relaunch(coast, coast->entities.items[i]) && keep_boats;
     if (keep_boats && count > 0) {
-        coast->scene.aside.fate = WORK_STAYS;
+        coast->scene.backup.fate = WORK_STAYS;
     } else {
         while (entities->count > 0)
             entities_remove(entities, entities->count - 1);

@@ -35,7 +35,7 @@ struct camera_rig coast_camera_rig(const struct coast *coast)
         .field_of_view = 50,
         .path = path,
         .mount = follow_camera_mount,
-        .sunken = underwater_pose};
+        .underwater_pose = underwater_pose};
 }
 
 /* Keeps the camera above the land, and above the waves unless the user has dived. */

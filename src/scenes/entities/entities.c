@@ -85,7 +85,7 @@ void entities_clear(struct entities *entities)
     entities->count = entities->vehicle_count = entities->helm = 0;
 }
 
-static void take_back(struct entities *entities, size_t first, size_t end)
+static void remove_last(struct entities *entities, size_t first, size_t end)
 {
     while (end > first && !entities->items[end - 1].launch.by_command)
         end--;
@@ -93,14 +93,14 @@ static void take_back(struct entities *entities, size_t first, size_t end)
         entities_remove(entities, end - 1);
 }
 
-void entities_take_back_vehicle(struct scene *scene)
+void entities_undo_add_vehicle(struct scene *scene)
 {
-    take_back(entities_of(scene), 0, entities_of(scene)->vehicle_count);
+    remove_last(entities_of(scene), 0, entities_of(scene)->vehicle_count);
 }
 
-void entities_take_back_prop(struct scene *scene)
+void entities_undo_add_prop(struct scene *scene)
 {
-    take_back(entities_of(scene), entities_of(scene)->vehicle_count, entities_of(scene)->count);
+    remove_last(entities_of(scene), entities_of(scene)->vehicle_count, entities_of(scene)->count);
 }
 
 bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failure *failure)
@@ -108,7 +108,7 @@ bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failur
     struct entities *entities = entities_of(scene);
     const size_t helm = entities->helm;
     entities->helm = renews_vehicles ? 0 : helm;
-    const bool kept = scene_set_work_aside(scene, WORK_RETURNS, failure);
+    const bool kept = scene_back_up_work(scene, WORK_RETURNS, failure);
     entities->helm = helm;
     return kept;
 }
@@ -132,9 +132,9 @@ void entity_steer(struct scene *scene, struct entity *entity, bool may_cruise)
 void vehicle_right(struct entities *entities, const struct entity *boat)
 {
     const tarn_body_state state = boat->before;
-    const vec3s mast = glms_quat_rotatev(turn_of(state), GLMS_YUP);
+    const vec3s mast = glms_quat_rotatev(orientation_of(state), GLMS_YUP);
     if (mast.y < 0.3f) {
-        const vec3s keel = glms_quat_rotatev(turn_of(state), GLMS_ZUP);
+        const vec3s keel = glms_quat_rotatev(orientation_of(state), GLMS_ZUP);
         const float roll_rate = copysignf(1, glms_dot(glms_cross(mast, GLMS_YUP), keel));
         tarn_body_set_velocity(entities->bodies, boat->id, state.velocity,
                                to_library(glms_vec3_scale(keel, roll_rate)));
@@ -177,7 +177,7 @@ void entities_splash(struct entities *entities, struct splashes *splashes, const
                 tarn_spray_blow(
                     splashes->spray, water,
                     to_library(glms_vec3_add(from_library(state.position),
-                                             glms_quat_rotatev(turn_of(state), part->hub))),
+                                             glms_quat_rotatev(orientation_of(state), part->hub))),
                     fmaxf(part->reach, 2));
     }
 }

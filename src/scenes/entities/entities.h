@@ -111,7 +111,7 @@ static inline size_t prop_count(const struct entities *entities)
 
 static inline float heading_of(tarn_body_state state)
 {
-    const vec3s bow = glms_quat_rotatev(turn_of(state), GLMS_ZUP);
+    const vec3s bow = glms_quat_rotatev(orientation_of(state), GLMS_ZUP);
     return atan2f(bow.x, bow.z);
 }
 
@@ -144,8 +144,8 @@ void entities_remove(struct entities *entities, size_t index);
 /* Empties the list without removing bodies, for when their water has been destroyed. */
 void entities_clear(struct entities *entities);
 /* These remove the newest entity that a command added. */
-void entities_take_back_vehicle(struct scene *scene);
-void entities_take_back_prop(struct scene *scene);
+void entities_undo_add_vehicle(struct scene *scene);
+void entities_undo_add_prop(struct scene *scene);
 /* Call before recreating the water, to save the user's edits for replay. With `renews_vehicles`,
  * they are saved with the first vehicle at the helm. */
 bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failure *failure);

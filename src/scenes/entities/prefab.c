@@ -57,7 +57,7 @@ static bool make_user_shape(struct scene *scene, struct prefab *prefab,
     const struct user_model_request request = {.path = own->path,
                                                .size = {own->length},
                                                .is_boat = true,
-                                               .bearings = own->bearings,
+                                               .axes = own->axes,
                                                .paint = designs[ENTITY_OWN].paint};
     if (!user_model_load(scene, &prefab->own, &prefab->shape, &request, failure))
         return false;

@@ -23,7 +23,7 @@ struct prefab {
 struct hull_request {
     const char *path;
     float length;
-    struct bearings bearings;
+    struct hull_axes axes;
     float draft; /* 0 to guess */
 };
 

@@ -237,7 +237,7 @@ static bool can_fill(const struct scene *scene)
     return scene->tool_state.tool == TOOL_OUTLINE && open_vertex_count(scene) >= 3;
 }
 
-static void put_down(const struct scene *scene, struct command_lines *lines)
+static void deselect(const struct scene *scene, struct command_lines *lines)
 {
     if (can_fill(scene))
         command_lines_add(lines, "fill water");
@@ -263,4 +263,4 @@ static const struct tool tools[] = {
     {0},
 };
 
-const struct toolbox lake_toolbox = {tools, lake_is_shown, use, find_knobs, .put_down = put_down};
+const struct toolbox lake_toolbox = {tools, lake_is_shown, use, find_knobs, .deselect = deselect};

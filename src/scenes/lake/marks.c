@@ -59,8 +59,8 @@ static void paint(const struct marks *marks, size_t index, struct extent grid)
         const float z = ((float)y + 0.5f) * (float)grid.height / (float)mask->height - 0.5f;
         const size_t count = mark->kind == MARK_FILL
                                  ? polygon_crossings(sides, corners, z, crossings)
-                             : line_stretch(mark->line, mark->radius, z, crossings) ? 2
-                                                                                    : 0;
+                             : line_scanline_span(mark->line, mark->radius, z, crossings) ? 2
+                                                                                          : 0;
         for (size_t i = 0; i + 1 < count; i += 2)
             paint_span(mask, y, crossings + i, (float)mask->width / (float)grid.width, mark->water);
     }
@@ -146,7 +146,7 @@ void marks_update_walls(struct scene *scene)
 }
 
 /* The capacity never shrinks, so redo needs no allocation. */
-static bool undo_or_redo_mark(struct scene *scene, void *data, enum history_way way,
+static bool undo_or_redo_mark(struct scene *scene, void *data, enum history_direction way,
                               struct failure *failure)
 {
     (void)failure;

@@ -79,7 +79,7 @@ struct camera_rig mesh_camera_rig(struct extent grid)
         .reach = 3000 * zoom,
         .mirrored = true,
         .path = demo_path,
-        .sunken = underwater_pose,
+        .underwater_pose = underwater_pose,
     };
 }
 

@@ -80,11 +80,11 @@ const struct command_spec *const ocean_commands[] = {
     &vessel_command,
     &(const struct command_spec){
         "boat", "add a boat, or your own hull; heading 0 is +z and 90 is +x", ARGUMENTS(BOAT), 1,
-        .apply = add_boat, .take_back = entities_take_back_vehicle},
+        .apply = add_boat, .undo = entities_undo_add_vehicle},
     &(const struct command_spec){
         "tow", "add one and follow it, held to a course and m/s until it is steered",
         ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat,
-        .take_back = entities_take_back_vehicle},
+        .undo = entities_undo_add_vehicle},
     &camera_command,
     &orbit_command,
     &zoom_command,

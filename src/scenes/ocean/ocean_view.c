@@ -42,10 +42,10 @@ struct camera_rig ocean_camera_rig(void)
 {
     return (struct camera_rig){.home = {.yaw = 200, .pitch = 14, .distance = 36},
                                .field_of_view = 50,
-                               .roaming = 4000,
+                               .max_distance = 4000,
                                .path = path,
                                .mount = follow_camera_mount,
-                               .sunken = underwater_pose};
+                               .underwater_pose = underwater_pose};
 }
 
 /* The water's height at `blend` within the last step, extrapolated back from its vertical

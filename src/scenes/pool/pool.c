@@ -140,7 +140,7 @@ static bool fill(struct scene *scene, struct failure *failure)
     struct pool *pool = pool_of(scene);
     tarn_pool *water;
     if (!splashes_create(scene, &pool->splashes, failure) ||
-        !scene_set_work_aside(scene, WORK_RETURNS, failure) ||
+        !scene_back_up_work(scene, WORK_RETURNS, failure) ||
         !make_water(scene->settings, scene->host->runtime, &water, failure))
         return false;
     release_pool(pool);

@@ -184,7 +184,7 @@ struct removal {
 };
 
 /* Undo restores a removed body at its spawn position. */
-static bool undo_or_redo_removal(struct scene *scene, void *data, enum history_way way,
+static bool undo_or_redo_removal(struct scene *scene, void *data, enum history_direction way,
                                  struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
@@ -246,14 +246,14 @@ static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
 const struct command_spec *const pool_commands[] = {
     &(const struct command_spec){
         "body", "add a box, sphere, capsule or model file; metres, and degrees", BODY_ARGUMENTS, 3,
-        .check = check_body, .apply = add_body, .take_back = undo_add_body},
+        .check = check_body, .apply = add_body, .undo = undo_add_body},
     &(const struct command_spec){"float", "the same, but watertight and ballasted to float upright",
                                  BODY_ARGUMENTS, 3, .check = check_body, .apply = add_body,
-                                 .take_back = undo_add_body},
+                                 .undo = undo_add_body},
     &(const struct command_spec){
         "toss", "drop a body in from a random place",
         ARGUMENTS(SHAPE, {"KIND", PARAM_CHOICE, .words = WORDS("solid", "ballasted")}), 1,
-        .check = check_toss, .apply = toss, .take_back = undo_add_body},
+        .check = check_toss, .apply = toss, .undo = undo_add_body},
     &(const struct command_spec){"grab", "hold a body, by default at its centre; they count from 0",
                                  ARGUMENTS(BODY, POINT), 3, .apply = grab},
     &(const struct command_spec){"drag", "pull the held point to a place", ARGUMENTS(POINT),

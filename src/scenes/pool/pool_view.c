@@ -32,7 +32,7 @@ struct camera_rig pool_camera_rig(const struct pool *pool)
                  .distance = (0.8f + 0.12f * smallness) * size + 1.1f * smallness},
         .field_of_view = 50,
         .path = demo_path,
-        .sunken = underwater_pose};
+        .underwater_pose = underwater_pose};
 }
 
 static size_t cell_count(tarn_heights heights)

@@ -103,7 +103,7 @@ static struct earthwork pop(struct river *river)
     return work;
 }
 
-static bool undo_or_redo_earthwork(struct scene *scene, void *data, enum history_way way,
+static bool undo_or_redo_earthwork(struct scene *scene, void *data, enum history_direction way,
                                    struct failure *failure)
 {
     (void)failure;

@@ -250,7 +250,7 @@ const struct command_spec edge_command = {
     3,
     .check = check,
     .apply = apply,
-    .one_by_one = true};
+    .omits_singly = true};
 
 bool edges_apply(const struct river *river, const struct land *land,
                  const struct first_water *first, tarn_flow *flow, bool given,

@@ -264,7 +264,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
                            sizeof *levels),
           *damp = calloc(land_cells(&land), sizeof *damp);
     if (!(((levels && damp) || fail_memory(failure)) &&
-          scene_set_work_aside(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
+          scene_back_up_work(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
           edges_apply(river, &land, &first, flow, same_land, failure) &&
           soil_apply(params, scene->settings, &land, flow,

@@ -65,7 +65,7 @@ struct camera_rig river_camera_rig(const struct river *river)
                                (land->landscape ? 130.0f : 3.0f) * across + 2 * relief,
                                .path = path,
                                .mount = mount,
-                               .sunken = underwater_pose};
+                               .underwater_pose = underwater_pose};
 }
 
 /* Keeps the camera above the ground, and above the water unless the user has dived. The target

@@ -7,7 +7,7 @@
 
 enum { MAX_ROWS = 1 << 21, PLOTTED_STEPS = 1800, PLOTTED_POINTS = 200 };
 
-static bool swap_sections(struct scene *scene, void *data, enum history_way way,
+static bool swap_sections(struct scene *scene, void *data, enum history_direction way,
                           struct failure *failure)
 {
     (void)way;

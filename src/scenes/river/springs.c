@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Swaps the river's springs with those in `data`, for both undo and redo. */
-static bool swap_springs(struct scene *scene, void *data, enum history_way way,
+static bool swap_springs(struct scene *scene, void *data, enum history_direction way,
                          struct failure *failure)
 {
     (void)way;

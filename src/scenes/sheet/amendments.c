@@ -9,7 +9,7 @@ struct setting_change {
     struct value other; /* the value to swap in on undo or redo */
 };
 
-static bool swap_setting(struct scene *scene, void *data, enum history_way way,
+static bool swap_setting(struct scene *scene, void *data, enum history_direction way,
                          struct failure *failure)
 {
     (void)way;
@@ -43,14 +43,14 @@ static bool change(struct scene *scene, const struct command *command, struct fa
     const struct change *newest =
         history_has_change(history, UNDO) ? history_newest(history, &setting_type) : NULL;
     const struct setting_change *last = newest ? history_data(history, newest) : NULL;
-    if (command_goes_on(command) && last && last->param == made.param)
+    if (command_has_again(command) && last && last->param == made.param)
         history_amend(history);
     else
         history_add(history, &setting_type, &made, sizeof made, false);
     return true;
 }
 
-static bool swap_caption(struct scene *scene, void *other, enum history_way way,
+static bool swap_caption(struct scene *scene, void *other, enum history_direction way,
                          struct failure *failure)
 {
     (void)way;

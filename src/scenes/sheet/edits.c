@@ -12,7 +12,7 @@ struct edit {
 };
 
 /* The layout's capacity never shrinks, so undo and redo need no allocation. */
-static bool undo_or_redo_edit(struct scene *scene, void *data, enum history_way way,
+static bool undo_or_redo_edit(struct scene *scene, void *data, enum history_direction way,
                               struct failure *failure)
 {
     (void)failure;

@@ -58,9 +58,10 @@ const struct command_spec piece_commands[PIECE_KINDS] = {
                       "a source of rings; the period is in steps. With cycles it sends a pulse, "
                       "and at speed 1 it moves as fast as its waves",
                       piece_arguments[PIECE_SOURCE], 4, .at_cell = true, .apply = add,
-                      .one_by_one = true},
+                      .omits_singly = true},
     [PIECE_LINE_SOURCE] = {"line_source", "a source of straight waves",
-                           piece_arguments[PIECE_LINE_SOURCE], 2, .apply = add, .one_by_one = true},
+                           piece_arguments[PIECE_LINE_SOURCE], 2, .apply = add,
+                           .omits_singly = true},
     [PIECE_PROBE] = {"probe", "plot the height at a place against time",
                      piece_arguments[PIECE_PROBE], .at_cell = true, .apply = add},
     [PIECE_PROFILE] = {"profile", "plot the height or the intensity along a line",
@@ -152,7 +153,7 @@ static bool change(struct scene *scene, const struct command *command, struct fa
     piece_clamp(&piece, scene->grid);
     if (family_of(piece.kind) == FAMILY_SOURCES)
         source_keep_continuity(scene, &piece, &sheet_of(scene)->layout.pieces[index]);
-    return edits_replace(scene, index, &piece, command_goes_on(command), failure);
+    return edits_replace(scene, index, &piece, command_has_again(command), failure);
 }
 
 static bool delete_one(struct scene *scene, const struct command *command, struct failure *failure)

@@ -58,10 +58,10 @@ static void draw_line(const struct image *plan, struct line line, float radius, 
     for (int y = clamp_pixel(fminf(line.from.y, line.to.y) - radius - 1, plan->height); y < end;
          y++) {
         float outer[2], inner[2] = {INFINITY, -INFINITY};
-        if (!line_stretch(line, radius + 0.5f, (float)y + 0.5f, outer))
+        if (!line_scanline_span(line, radius + 0.5f, (float)y + 0.5f, outer))
             continue;
         if (radius > 1)
-            line_stretch(line, radius - 0.5f, (float)y + 0.5f, inner);
+            line_scanline_span(line, radius - 0.5f, (float)y + 0.5f, inner);
         for (int x = clamp_pixel(outer[0], plan->width),
                  last = clamp_pixel(outer[1] + 1, plan->width);
              x < last; x++) {

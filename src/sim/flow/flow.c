@@ -64,8 +64,8 @@ static bool allocate(tarn_flow *flow)
     if (!allocated)
         return false;
     flow->active = flow->wet + tiles;
-    float **const planes[TARN_FLOW_PLANES] = {&p->bed,    &p->depth,  &p->carry,  &p->u,
-                                              &p->v,      &p->next_u, &p->next_v, &p->flux_x,
+    float **const planes[TARN_FLOW_PLANES] = {&p->bed,    &p->depth,  &p->depth_error, &p->u,
+                                              &p->v,      &p->next_u, &p->next_v,      &p->flux_x,
                                               &p->flux_z, &p->foam,   &p->peak};
     for (size_t i = 0; i < TARN_FLOW_PLANES; i++)
         *planes[i] = tarn_flow_plane(flow, flow->memory, i);
@@ -279,7 +279,7 @@ tarn_flow_account tarn_flow_get_account(const tarn_flow *flow)
     for (int z = 0; z < flow->def.height; z++)
         for (ptrdiff_t i = tarn_flow_cell(flow, 0, z); i < tarn_flow_cell(flow, flow->def.width, z);
              i++)
-            account.held += (double)flow->planes.depth[i] + flow->planes.carry[i];
+            account.held += (double)flow->planes.depth[i] + flow->planes.depth_error[i];
     account.held *= tarn_flow_cell_area(flow);
     return account;
 }

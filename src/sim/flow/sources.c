@@ -55,10 +55,10 @@ static double kernel_area(const disc *support)
 double tarn_flow_add_depth(tarn_flow *flow, ptrdiff_t cell, double depth)
 {
     const tarn_flow_planes *p = &flow->planes;
-    const double old = (double)p->depth[cell] + p->carry[cell],
+    const double old = (double)p->depth[cell] + p->depth_error[cell],
                  new_depth = fmin(fmax(old + depth, 0), fmax(old, TARN_FLOW_MAX_HEIGHT));
     p->depth[cell] = (float)new_depth;
-    p->carry[cell] = (float)(new_depth - p->depth[cell]);
+    p->depth_error[cell] = (float)(new_depth - p->depth[cell]);
     p->peak[cell] = maxf(p->peak[cell], p->depth[cell]);
     return new_depth - old;
 }

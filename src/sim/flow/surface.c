@@ -130,7 +130,7 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     for (int z = area.z; z < area.z + area.height; z++) {
         float line[TARN_SWEPT_NODES];
         tarn_swept_line(&nodes, (z - centre_z) / spacing,
-                        wetting->firmness / (nodes.spacing * nodes.spacing), line);
+                        wetting->displacing_fraction / (nodes.spacing * nodes.spacing), line);
         for (int x = area.x; x < area.x + area.width; x++) {
             const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
             const float maximum = max_fraction * depth[cell],
@@ -153,4 +153,4 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 }
 
 const tarn_water_kind tarn_flow_kind = {
-    .sample = sample, .push = push, .echoes = true, .streams = true};
+    .sample = sample, .push = push, .is_two_way = true, .streams = true};

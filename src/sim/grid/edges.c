@@ -21,7 +21,7 @@ void tarn_edges_fill_sponge(tarn_grid *grid)
     const int margin = grid->margin;
     for (int z = -margin; z < grid->height + margin; z++)
         for (int x = -margin; x < grid->width + margin; x++)
-            grid->kept[z * grid->stride + x] =
+            grid->sponge[z * grid->stride + x] =
                 sponge_factor(x, grid->width, margin) * sponge_factor(z, grid->height, margin);
 }
 

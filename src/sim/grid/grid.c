@@ -36,10 +36,10 @@ static bool make_planes(tarn_grid *grid)
         return false;
     if (grid->edges != TARN_EDGES_ABSORB)
         return grid->edges != TARN_EDGES_REFLECT || tarn_grid_make_medium(grid);
-    grid->kept = tarn_plane_create(grid);
-    if (grid->kept)
+    grid->sponge = tarn_plane_create(grid);
+    if (grid->sponge)
         tarn_edges_fill_sponge(grid);
-    return grid->kept != NULL;
+    return grid->sponge != NULL;
 }
 
 tarn_result tarn_grid_create(const tarn_grid_def *def, tarn_grid **grid)
@@ -84,7 +84,7 @@ void tarn_grid_destroy(tarn_grid *grid)
     tarn_plane_destroy(grid, grid->current);
     tarn_plane_destroy(grid, grid->previous);
     tarn_plane_destroy(grid, grid->open);
-    tarn_plane_destroy(grid, grid->kept);
+    tarn_plane_destroy(grid, grid->sponge);
     tarn_plane_destroy(grid, grid->potential);
     tarn_release(&grid->runtime, grid->walls);
     tarn_release(&grid->runtime, grid->speeds);

@@ -34,7 +34,7 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 }
 
 const tarn_water_kind tarn_grid_kind = {
-    .sample = sample, .push = push, .echoes = true, .is_shallow_rule = true};
+    .sample = sample, .push = push, .is_two_way = true, .is_shallow_rule = true};
 
 bool tarn_grid_scale_is_valid(const tarn_grid_scale *scale)
 {

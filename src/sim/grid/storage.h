@@ -26,7 +26,7 @@ struct tarn_grid {
     ptrdiff_t stride;
     float *current;
     float *previous;
-    float *kept; /* the sponge's attenuation factor per step; null unless edges absorb */
+    float *sponge; /* the sponge's attenuation factor per step; null unless edges absorb */
 
     /* The medium. Each is null until it is needed. The kernels read only `open`. */
     bool *walls;   /* width * height, with no ghost cells */

@@ -82,7 +82,7 @@ static void run_kernel(const sweep *job, int level, tarn_patch patch, bool plain
                       patch.columns.end - patch.columns.first,
                       patch.rows.end - patch.rows.first,
                       grid->open && !plain ? grid->open + start : NULL,
-                      grid->kept && !plain ? grid->kept + start : NULL,
+                      grid->sponge && !plain ? grid->sponge + start : NULL,
                       .limited = grid->open != NULL};
     if (job->cells > UNCACHED_CELLS)
         set_prefetch(job, level, patch.columns.first + job->margin, &rows);
@@ -108,7 +108,7 @@ static void run_patch(const sweep *job, int level, tarn_patch patch, bool with_n
     const tarn_grid *grid = job->grid;
     const span columns = to_grid_span(job, patch.columns);
     span rows = to_grid_span(job, patch.rows);
-    if (!grid->open && !grid->kept) {
+    if (!grid->open && !grid->sponge) {
         run_kernel(job, level, (tarn_patch){columns, rows}, true, with_normals);
         return;
     }

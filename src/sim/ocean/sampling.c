@@ -8,7 +8,7 @@
 
 #include <assert.h>
 
-enum { X, Y, Z, FOAM, BATCH = TARN_READINGS, MAX_ROUNDS = 10, UNDAMPED_ROUNDS = 3 };
+enum { X, Y, Z, FOAM, BATCH = TARN_PATCH_SAMPLES, MAX_ROUNDS = 10, UNDAMPED_ROUNDS = 3 };
 
 static const float min_jacobian = 0.15f; /* below it a crest is about to fold over */
 static const float damped_step = 0.6f;   /* the fraction of a Newton step, after UNDAMPED_ROUNDS */
@@ -17,7 +17,7 @@ static const float damped_step = 0.6f;   /* the fraction of a Newton step, after
 typedef struct cascade_sample {
     float x, z;         /* in cells */
     tarn_place read_at; /* where it was last sampled, in metres from (x, z) */
-    tarn_reading reading;
+    tarn_patch_sample reading;
 } cascade_sample;
 
 typedef struct inversion {
@@ -32,7 +32,7 @@ typedef struct batch {
     const tarn_cascade_state *cascades[TARN_OCEAN_CASCADES];
     int cascade_count, count;
     inversion queries[BATCH];
-    tarn_readings requests;
+    tarn_patch_samples requests;
 } batch;
 
 static int floor_of(float value)
@@ -94,9 +94,9 @@ static inline void request_sample(batch *work, inversion *query, int index)
 static void read_requests(batch *work, int index, bool with_previous)
 {
     const tarn_cascade_state *cascade = work->cascades[index];
-    const tarn_reading_source source = {&cascade->cells->x,
-                                        with_previous ? &cascade->previous->x : NULL,
-                                        TARN_CELL_STRIDE, cascade->per_metre};
+    const tarn_patch_sample_source source = {&cascade->cells->x,
+                                             with_previous ? &cascade->previous->x : NULL,
+                                             TARN_CELL_STRIDE, cascade->per_metre};
     work->ocean->fft.kernels->read_patches(&source, &work->requests);
     work->requests.count = 0;
 }
@@ -311,8 +311,8 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 const tarn_water_kind tarn_ocean_kind = {.sample = sample,
                                          .sample_many = sample_many,
                                          .push = push,
-                                         .echoes = true,
-                                         .feel = sample_for_bodies};
+                                         .is_two_way = true,
+                                         .sample_ambient = sample_for_bodies};
 
 static tarn_ocean *ocean_of_anchored(const tarn_water *water)
 {
@@ -334,5 +334,7 @@ static void push_anchored(tarn_water *water, const tarn_wetting *wetting, tarn_w
     push(&ocean->water, &moved, wake);
 }
 
-const tarn_water_kind tarn_anchored_kind = {
-    .sample = sample_anchored, .push = push_anchored, .echoes = true, .feel = sample_anchored};
+const tarn_water_kind tarn_anchored_kind = {.sample = sample_anchored,
+                                            .push = push_anchored,
+                                            .is_two_way = true,
+                                            .sample_ambient = sample_anchored};

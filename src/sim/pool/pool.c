@@ -196,7 +196,7 @@ const tarn_grid *tarn_pool_grid(const tarn_pool *pool)
 
 double tarn_pool_volume(const tarn_pool *pool)
 {
-    return pool ? (tarn_grid_sum(pool->grid) - pool->spilt) * pool->def.cell_size *
+    return pool ? (tarn_grid_sum(pool->grid) - pool->added_height) * pool->def.cell_size *
                       pool->def.cell_size
                 : 0;
 }

@@ -59,8 +59,8 @@ struct tarn_pool {
     tarn_grid *grid;
     int substeps;
     uint32_t steps;
-    double sum;   /* the sum of heights that conserves the volume */
-    double spilt; /* height added by external bodies since the last step */
+    double sum;          /* the sum of heights that conserves the volume */
+    double added_height; /* height added by external bodies since the last step */
     double water_cells;
     float mean_level; /* including displacement, averaged over about a second */
     float half_x, half_z;

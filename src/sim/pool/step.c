@@ -34,7 +34,7 @@ static void conserve_volume(tarn_pool *pool)
 {
     remove_volume_drift(pool, pool->grid->current);
     remove_volume_drift(pool, pool->grid->previous);
-    pool->spilt = 0;
+    pool->added_height = 0;
 }
 
 tarn_result tarn_pool_pour(tarn_pool *pool, int x, int z, float amount)
@@ -112,7 +112,7 @@ static void substep(tarn_pool *pool, float seconds)
     assert(tarn_stencil_is_stable(&pool->grid->stencil));
     tarn_bodies *bodies = &pool->bodies;
     bool has_bodies = false;
-    if (++pool->steps % VOLUME_CORRECTION_PERIOD == 0 || pool->spilt != 0)
+    if (++pool->steps % VOLUME_CORRECTION_PERIOD == 0 || pool->added_height != 0)
         conserve_volume(pool);
     tarn_bodies_prepare(bodies, seconds);
     for (size_t slot = 0; slot < bodies->count; slot++) {
@@ -170,8 +170,8 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 {
     (void)wake;
     tarn_pool *pool = TARN_OWNER(tarn_pool, water);
-    pool->spilt += tarn_cells_push(pool->grid, scale_of(pool), wetting);
+    pool->added_height += tarn_cells_push(pool->grid, scale_of(pool), wetting);
 }
 
 const tarn_water_kind tarn_pool_kind = {
-    .sample = sample, .push = push, .echoes = true, .is_shallow_rule = true};
+    .sample = sample, .push = push, .is_two_way = true, .is_shallow_rule = true};

@@ -55,7 +55,7 @@ static void on_patch(tarn_face_listener *listener, tarn_vec3 point, tarn_vec3 ar
                      wetting->shape->info.radius;
     const float swept = vec_dot(tarn_wetting_sweep(wetting, point), area) * wetting->seconds;
     const float attenuation = 1 + kd + kd * kd / 2; /* about exp(k d) */
-    splat(hull, point, wetting->firmness * swept / attenuation, false);
+    splat(hull, point, wetting->displacing_fraction * swept / attenuation, false);
 }
 
 static void add_waterline_foam(const sources *hull, const tarn_wet_face *face)

@@ -86,4 +86,4 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 }
 
 const tarn_water_kind tarn_ripples_kind = {
-    .sample = sample, .push = push, .echoes = true, .feel = sample_for_bodies};
+    .sample = sample, .push = push, .is_two_way = true, .sample_ambient = sample_for_bodies};

@@ -63,7 +63,7 @@ tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
         cut.waterline_length += vec_gap(face.from, face.to);
         face.centre = vec_scale(face.centre, 1 / face_area);
         if (listener)
-            listener->hear(listener, &face);
+            listener->on_face(listener, &face);
     }
     cut.volume = maxf(cut.volume, 0);
     cut.centroid = cut.volume > 1e-12f ? vec_scale(cut.centroid, 1 / cut.volume) : vec(0, 0, 0);

@@ -16,7 +16,7 @@ typedef struct tarn_wet_face {
 
 /* A callback for each wet face. A user embeds this as the first member of its context. */
 typedef struct tarn_face_listener {
-    void (*hear)(struct tarn_face_listener *listener, const tarn_wet_face *face);
+    void (*on_face)(struct tarn_face_listener *listener, const tarn_wet_face *face);
 } tarn_face_listener;
 
 /* tarn_face_divide subdivides a face into triangular patches, none much longer than `size`, and

@@ -166,7 +166,7 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_flow_clear(flow);
     archive_plane(archive, flow, p->bed, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
     archive_plane(archive, flow, p->depth, 0, max_depth);
-    archive_plane(archive, flow, p->carry, -1, 1);
+    archive_plane(archive, flow, p->depth_error, -1, 1);
     /* The grid is staggered: each axis has one more face than cells. */
     for (int z = 0; z <= whole.height; z++) {
         const ptrdiff_t row = tarn_flow_cell(flow, 0, z);

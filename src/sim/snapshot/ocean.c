@@ -65,8 +65,9 @@ static void contents(tarn_archive *archive, void *simulation)
     archive_weather(archive, ocean);
     const double start = tarn_archive_double(archive, ocean->start);
     const uint64_t steps = tarn_archive_u64(archive, ocean->steps);
-    const tarn_position anchor = {tarn_archive_double(archive, ocean->anchor.x), 0,
-                                  tarn_archive_double(archive, ocean->anchor.z)};
+    tarn_position anchor = {0}; /* in statements: C leaves an initializer's order open */
+    anchor.x = tarn_archive_double(archive, ocean->anchor.x);
+    anchor.z = tarn_archive_double(archive, ocean->anchor.z);
     tarn_archive_require(archive, fabs(start) <= TARN_MAX_TIME && tarn_position_is_valid(anchor));
     if (tarn_archive_u32(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
                          1))

@@ -50,7 +50,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_archive_require(archive, tarn_pool_plan(&def, &substeps, &stencil) == TARN_OK);
     const uint32_t steps = tarn_archive_u32(archive, pool->steps, UINT32_MAX);
     const double sum = tarn_archive_double(archive, pool->sum);
-    const double spilt = tarn_archive_double(archive, pool->spilt);
+    const double added_height = tarn_archive_double(archive, pool->added_height);
     const float mean_level = tarn_archive_float(archive, pool->mean_level);
     tarn_archive_require(archive, fabs(sum) <= TARN_HUGE);
     tarn_archive_water(archive, &pool->water);
@@ -76,7 +76,7 @@ static void contents(tarn_archive *archive, void *simulation)
     pool->substeps = substeps;
     pool->steps = steps;
     pool->sum = sum;
-    pool->spilt = spilt;
+    pool->added_height = added_height;
     pool->mean_level = mean_level;
     grid->stencil = stencil;
 }

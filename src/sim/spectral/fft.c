@@ -9,7 +9,6 @@ enum { STRIP = 16 }; /* floats in a cache line */
 void tarn_fft_prepare(tarn_fft *fft, int size, const tarn_runtime *runtime)
 {
     assert(size >= TARN_FFT_MIN && size <= TARN_FFT_MAX && (size & (size - 1)) == 0);
-    assert(size >= TARN_FFT_MIN && size <= TARN_FFT_MAX && (size & (size - 1)) == 0);
     tarn_fft_plan *plan = &fft->plan;
     fft->runtime = runtime;
     fft->kernels = tarn_spectral_kernels_for(runtime->simd);
@@ -52,7 +51,6 @@ static void transform_rows(void *context, size_t index)
 
 void tarn_fft_inverse(const tarn_fft *fft, tarn_complex_plane plane, int band)
 {
-    assert(band % 16 == 0 && band <= fft->plan.size / 2);
     assert(band > 0 && band % STRIP == 0 && 2 * band <= fft->plan.size);
     pass work = {fft, plane, band, tarn_pieces_for(fft->runtime, 2 * tarn_fft_floats(fft))};
     tarn_parallel_for(fft->runtime, transform_columns, &work, work.pieces);

@@ -131,7 +131,7 @@ void tarn_spray_step_cavities(tarn_spray *spray)
  * and at rest. */
 static tarn_cavity cavity_of(const tarn_water *water, const tarn_splash *splash, tarn_sample here)
 {
-    if (water->kind->echoes) {
+    if (water->kind->is_two_way) {
         here.normal = vec(0, 1, 0);
         here.velocity = vec(0, 0, 0);
     }

@@ -105,7 +105,8 @@ double tarn_cells_push(tarn_grid *grid, tarn_grid_scale scale, const tarn_wettin
            z = wetting->position.z / scale.cell_size + (grid->height - 1) / 2.0;
     const tarn_span columns = tarn_span_around(grid, &x, reach, grid->width),
                     rows = tarn_span_around(grid, &z, reach, grid->height);
-    const float per_volume = wetting->firmness / (nodes.spacing * nodes.spacing * scale.height);
+    const float per_volume =
+        wetting->displacing_fraction / (nodes.spacing * nodes.spacing * scale.height);
     double sum = 0;
     for (int row = rows.first; row < rows.end; row++) {
         float line[NODES];

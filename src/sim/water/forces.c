@@ -102,10 +102,10 @@ tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn
         if (!within(wake->pending[i], -1e15f, 1e15f))
             return TARN_ERROR_ARGUMENT;
     tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
-    if (water->kind->echoes && floater->mass > 0 && !tarn_wetting_is_dry(&wetting)) {
+    if (water->kind->is_two_way && floater->mass > 0 && !tarn_wetting_is_dry(&wetting)) {
         const tarn_cut cut = tarn_wetting_cut(&wetting, NULL);
         if (cut.wet_area > 0)
-            wetting.firmness =
+            wetting.displacing_fraction =
                 stiffness_scale(&cut, floater->mass / floater->water_density, wetting.seconds) *
                 minf(max_full_wave_step / wetting.seconds, 1);
     }

@@ -22,10 +22,10 @@ typedef struct tarn_water_kind {
                         tarn_position shift, tarn_sample *samples);
     void (*push)(tarn_water *water, const struct tarn_wetting *wetting, tarn_wake *wake);
     bool is_shallow_rule; /* non-dispersive, so short waves oscillate in a few steps */
-    bool echoes;          /* a body feels the waves that it makes */
+    bool is_two_way;      /* a body feels the waves that it makes */
     bool streams;         /* it has currents, so craft speeds are relative to the water */
-    /* Optional, for water with `echoes`: a sample whose velocity excludes bodies' own waves. */
-    tarn_sample (*feel)(const tarn_water *water, double x, double z);
+    /* Optional, for water with `is_two_way`: a sample whose velocity excludes bodies' own waves. */
+    tarn_sample (*sample_ambient)(const tarn_water *water, double x, double z);
     /* Only for water that carries craft. */
     void (*ring)(tarn_water *water, tarn_ring ring);
     void (*add_foam)(tarn_water *water, tarn_vec3 at, float radius, float amount);

@@ -32,8 +32,9 @@ static bool fit_plane(const tarn_water *water, const tarn_wetting *wetting, floa
         const tarn_vec3 at =
             matrix_apply(&wetting->rotation,
                          vec_add(middle, vec_mul(half, vec_mul(side, sample_points[i / 8]))));
-        const tarn_sample sample = (water->kind->feel ? water->kind->feel : water->kind->sample)(
-            water, wetting->position.x + at.x, wetting->position.z + at.z);
+        const tarn_sample sample =
+            (water->kind->sample_ambient ? water->kind->sample_ambient : water->kind->sample)(
+                water, wetting->position.x + at.x, wetting->position.z + at.z);
         if (sample.depth > 0) {
             points[count] = vec(at.x, sample.height, at.z);
             mean = vec_add(mean, points[count++]);
@@ -75,8 +76,8 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
                             .position = position,
                             .rotation = rotation,
                             .seconds = floater->step_seconds,
-                            .radiation = water->kind->echoes ? coupled_radiation : 1,
-                            .firmness = 1,
+                            .radiation = water->kind->is_two_way ? coupled_radiation : 1,
+                            .displacing_fraction = 1,
                             .centre_of_mass = floater->centre_of_mass,
                             .velocity = matrix_apply_transpose(&rotation, floater->velocity),
                             .spin = matrix_apply_transpose(&rotation, floater->spin),
@@ -84,7 +85,7 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
                             .surface = -reach};
     const bool is_grid = water->kind->is_shallow_rule;
     wetting.feedback_lag =
-        water->kind->echoes ? maxf(wetting.seconds - (is_grid ? 0 : max_heave_lag), 0) : 0;
+        water->kind->is_two_way ? maxf(wetting.seconds - (is_grid ? 0 : max_heave_lag), 0) : 0;
     wetting.slope_weight = is_grid ? minf(max_surge_lag / wetting.seconds, 1) : 1;
     float height;
     tarn_vec3 normal, flow;
@@ -93,7 +94,7 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
         wetting.surface = clamp((float)(height - position.y) * normal.y, -reach, TARN_WATER_DEEP);
         /* The vertical velocity under a body is mostly from its own wave, which drag toward that
          * velocity would amplify. */
-        if (water->kind->echoes && !water->kind->feel)
+        if (water->kind->is_two_way && !water->kind->sample_ambient)
             flow.y = 0;
         wetting.flow = matrix_apply_transpose(&rotation, flow);
     }

@@ -16,7 +16,8 @@ typedef struct tarn_wetting {
     float radiation;    /* the fraction of wave radiation that drag must model */
     float feedback_lag; /* seconds of delay in its own waves' force, beyond what is harmless */
     float slope_weight; /* how much of the surface's slope pushes it sideways */
-    float firmness;     /* the fraction of the swept volume that it is heavy enough to displace */
+    float displacing_fraction; /* the fraction of the swept volume that it is heavy enough to
+                                  displace */
 
     /* The rest is in the shape's own axes. */
     tarn_vec3 centre_of_mass;

@@ -238,16 +238,16 @@ static void flow_depths_kernel(const tarn_flow_planes *planes, const tarn_flow_s
                          wide_sub(wide_load(p.flux_z + i), wide_load(p.flux_z + i + p.stride)));
             const wide increment = wide_add(
                 wide_add(wide_scale(net_inflow, constants.ratio), wide_set(constants.rain)),
-                wide_load(p.carry + i));
+                wide_load(p.depth_error + i));
             const wide old = wide_load(p.depth + i),
                        h = wide_flush(wide_positive(wide_add(old, increment)),
                                       wide_set(FLOW_MIN_CARRY));
-            const float *const used[] = {p.flux_x, p.flux_z, p.carry, p.depth,
+            const float *const used[] = {p.flux_x, p.flux_z, p.depth_error, p.depth,
                                          p.peak,   p.foam,   p.next_u};
             for (size_t j = 0; j < sizeof used / sizeof *used; j++)
                 prefetch_below(used[j] + i, p.stride);
             wide_store(p.depth + i, h);
-            wide_store(p.carry + i,
+            wide_store(p.depth_error + i,
                        wide_flush(wide_sub(increment, wide_sub(h, old)), wide_set(FLOW_MIN_CARRY)));
             wide_store(p.peak + i, wide_max(wide_load(p.peak + i), h));
             wide_store(p.foam + i, wide_load(p.next_u + i));

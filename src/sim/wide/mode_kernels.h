@@ -62,14 +62,14 @@ static void propagate_kernel(tarn_propagator propagator, tarn_complex_plane row,
     }
 }
 
-static float fade_kernel(float *values, const float *kept, int count, tarn_fading fading)
+static float fade_kernel(float *values, const float *sponge, int count, tarn_fading fading)
 {
     const wide fraction = wide_set(fading.fraction), decrement = wide_set(fading.lost),
                low = wide_set(fading.low), high = wide_set(fading.high);
     wide minimum = wide_set(0), maximum = minimum;
     for (int x = 0; x < count; x += LANES) {
         const wide faded = wide_sub(
-            wide_mul(wide_load(values + x), wide_mul(wide_load(kept + x), fraction)), decrement);
+            wide_mul(wide_load(values + x), wide_mul(wide_load(sponge + x), fraction)), decrement);
         const wide value = wide_min(wide_max(faded, low), high);
         wide_store(values + x, value);
         minimum = wide_min(value, minimum);

@@ -7,7 +7,7 @@
 #include "../spectral/spline.h"
 
 enum { PATCH_ROW = 16 };
-#define WEIGHT_STRIDE ((ptrdiff_t)TARN_READINGS) /* between a patch's four weights */
+#define WEIGHT_STRIDE ((ptrdiff_t)TARN_PATCH_SAMPLES) /* between a patch's four weights */
 
 static inline void filter_rows(const float *first, ptrdiff_t stride, const float *weights,
                                float line[PATCH_ROW])
@@ -56,15 +56,16 @@ static void splines_at(const float *t, int count, float *weights, float *slopes)
     }
 }
 
-static void read_patches_kernel(const tarn_reading_source *source, const tarn_readings *requests)
+static void read_patches_kernel(const tarn_patch_sample_source *source,
+                                const tarn_patch_samples *requests)
 {
     enum { PREFETCH_PATCHES = 6 };
     const ptrdiff_t stride = 4 * source->stride;
     const float *cells = source->cells, *previous = source->previous;
     const float per_metre = source->per_metre;
     const int count = requests->count;
-    float across[4 * TARN_READINGS], across_slopes[4 * TARN_READINGS];
-    float down[4 * TARN_READINGS], down_slopes[4 * TARN_READINGS];
+    float across[4 * TARN_PATCH_SAMPLES], across_slopes[4 * TARN_PATCH_SAMPLES];
+    float down[4 * TARN_PATCH_SAMPLES], down_slopes[4 * TARN_PATCH_SAMPLES];
     splines_at(requests->across, count, across, across_slopes);
     splines_at(requests->down, count, down, down_slopes);
     for (int i = -PREFETCH_PATCHES; i < count; i++) {
@@ -74,7 +75,7 @@ static void read_patches_kernel(const tarn_reading_source *source, const tarn_re
         }
         if (i < 0)
             continue;
-        tarn_reading *reading = requests->results[i];
+        tarn_patch_sample *reading = requests->results[i];
         float line[PATCH_ROW], other_line[PATCH_ROW];
         filter_rows(cells + 4 * requests->first[i], stride, down + i, line);
         filter_rows(cells + 4 * requests->first[i], stride, down_slopes + i, other_line);

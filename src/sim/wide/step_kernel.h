@@ -92,10 +92,10 @@ SPECIALISED void step_rows(tarn_rule rule, unsigned medium, tarn_normals kind, b
                 tarn_fetch_ahead(previous, rows.ahead + (size_t)i * rows.pace);
             wide before = wide_load(previous + i);
             if (absorbing)
-                before = wide_mul(before, wide_load(rows.kept + i));
+                before = wide_mul(before, wide_load(rows.sponge + i));
             wide next = next_heights(rule, walled, at, before, damping, rate);
             if (absorbing)
-                next = wide_mul(next, wide_load(rows.kept + i));
+                next = wide_mul(next, wide_load(rows.sponge + i));
             /* Brushes that set heights, and dams that come and go, can pump in energy. */
             if (medium & (WALLED | LIMITED) || rule == TARN_RULE_RIPPLE)
                 next = wide_min(wide_max(next, wide_set(-TARN_GRID_MAX_AMOUNT)),
@@ -119,10 +119,10 @@ SPECIALISED void step_by_rule(tarn_rule rule, const tarn_stencil *stencil, tarn_
                               const float *current, float *previous, tarn_normal_rows out)
 {
     const tarn_normals cornered = TARN_NORMALS_CORNER, averaged = TARN_NORMALS_AVERAGED;
-    if (rows.kept && rows.open)
+    if (rows.sponge && rows.open)
         step_rows(rule, WALLED | ABSORBING, TARN_NORMALS_NONE, false, stencil, rows, current,
                   previous, NULL);
-    else if (rows.kept)
+    else if (rows.sponge)
         step_rows(rule, ABSORBING, TARN_NORMALS_NONE, false, stencil, rows, current, previous,
                   NULL);
     else if (rows.open)

@@ -79,18 +79,18 @@ TEST(the_probe_starts_in_water_and_stays_where_it_is_put)
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         run(session, lines[i]);
         probe = (struct probe){0};
-        probe_note(&probe, session->scene);
+        probe_record(&probe, session->scene);
         const vec2s place = glms_vec2_subs(glms_vec2_scale(probe.place, 160), 80);
-        assert_between(
-            tarn_terrain_height_at(land_terrain(&coast_of(session->scene)->land), place.x, place.y, NULL),
-            -16, -0.5);
+        assert_between(tarn_terrain_height_at(land_terrain(&coast_of(session->scene)->land),
+                                              place.x, place.y, NULL),
+                       -16, -0.5);
     }
     run(session, "scene mesh");
-    probe_note(&probe, session->scene);
+    probe_record(&probe, session->scene);
     assert_near(probe_cell(&probe, session->scene).x, 64, 0);
     probe_move(&probe, session->scene, (vec2s){{32, 32}});
     run(session, "scene coast");
-    probe_note(&probe, session->scene);
+    probe_record(&probe, session->scene);
     assert_near(probe_cell(&probe, session->scene).x, 128, 0);
     session_drop(session);
 }
@@ -141,7 +141,7 @@ TEST(the_probe_holds_only_the_steps_that_it_saw)
     struct probe probe = {0};
     for (int step = 1; step <= PROBE_STEPS + 9; step++) {
         advance(session, 1);
-        probe_note(&probe, session->scene);
+        probe_record(&probe, session->scene);
         assert_int_equal(probe.count, step < PROBE_STEPS ? step : PROBE_STEPS);
     }
     const tarn_heights heights = mesh_scene.heights(session->scene);

@@ -110,17 +110,20 @@ enum { WIDE = 256, HIGH = 144 };
 static double change_at(const struct frame *frame, uint8_t pictures[2][HIGH][WIDE][4], vec3s point)
 {
     const vec4s clip = glms_mat4_mulv(frame_view_projection(frame), glms_vec4(point, 1));
-    const int column = (int)((clip.x / clip.w + 1) * WIDE / 2), row = (int)((1 - clip.y / clip.w) * HIGH / 2);
+    const int column = (int)((clip.x / clip.w + 1) * WIDE / 2),
+              row = (int)((1 - clip.y / clip.w) * HIGH / 2);
     assert_true(column >= 2 && column < WIDE - 2 && row >= 2 && row < HIGH - 2);
     double sum = 0;
     for (int i = 0; i < 5 * 5 * 3; i++)
-        sum += abs(pictures[0][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3] - pictures[1][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3]);
+        sum += abs(pictures[0][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3] -
+                   pictures[1][row + i / 15 - 2][column + i / 3 % 5 - 2][i % 3]);
     return sum / (5 * 5 * 3);
 }
 
 TEST(cascades_a_flow_a_height_field_and_a_bed_are_one_surface)
 {
-    struct session *river = session_of(scene_types[SCENE_INDEX_river]), *ocean = session_of(scene_types[SCENE_INDEX_ocean]);
+    struct session *river = session_of(scene_types[SCENE_INDEX_river]),
+                   *ocean = session_of(scene_types[SCENE_INDEX_ocean]);
     run(river, "set terrain beach");
     run(river, "set rainfall 1"); /* which takes the last of the samplers */
     run(ocean, "set wind 9");
@@ -148,7 +151,7 @@ TEST(cascades_a_flow_a_height_field_and_a_bed_are_one_surface)
         draw(&frame, &pictures[i][0][0][0]);
     }
     assert_true(change_at(&frame, pictures, (vec3s){{-90, 0, 0}}) > 3);   /* the open sea */
-    assert_true(change_at(&frame, pictures, (vec3s){{-50, 0, -70}}) > 3);  /* beside the flow */
+    assert_true(change_at(&frame, pictures, (vec3s){{-50, 0, -70}}) > 3); /* beside the flow */
     assert_true(change_at(&frame, pictures, (vec3s){{45, 3, 0}}) == 0);   /* dunes */
     assert_true(change_at(&frame, pictures, (vec3s){{15, 0, 0}}) < 1.5);  /* the flow's own surf */
     session_drop(river);

@@ -156,7 +156,7 @@ TEST(speed_does_not_follow_the_frame_rate)
         uint64_t steps = 0;
         for (int frame = 0; frame < 10 * rates[i]; frame++)
             steps += pace_steps_due(&pace, 1.0 / rates[i], 30);
-        assert_near((double)steps + pace.owed, 300, 1e-6);
+        assert_near((double)steps + pace.accumulator, 300, 1e-6);
         assert_in_range(pace_steps_due(&pace, 3600, 30), 7, 8);
     }
 }

@@ -26,7 +26,7 @@ function takeDrops(parts, act) {
 
 /** @param {import("./running.js").Parts} parts */
 export async function addControls(parts) {
-  const { element, keeper, root, stage, canvas, engine, display, manner, signal } = parts;
+  const { element, keeper, root, stage, canvas, engine, display, inputOptions, signal } = parts;
 
   /** @param {() => unknown} action */
   async function act(action) {
@@ -107,7 +107,7 @@ export async function addControls(parts) {
   stage.append(children);
   view.prepend(stage);
   root.append(frame);
-  manner.hasControls = true;
+  inputOptions.hasControls = true;
   parts.pointers.hearWheel(signal);
   takeDrops(parts, act);
   element.addEventListener("keydown", onKeyDown, { signal });
@@ -116,7 +116,7 @@ export async function addControls(parts) {
   const timer = setInterval(() => document.hidden || refresh(), REFRESH_MILLISECONDS);
   signal.addEventListener("abort", () => {
     clearInterval(timer);
-    Object.assign(manner, { tool: "stir", hasControls: false });
+    Object.assign(inputOptions, { tool: "stir", hasControls: false });
     display.crops = true;
     frame.replaceWith(stage, children);
   });

@@ -20,10 +20,10 @@ function hintFor({ bindings, orbits }) {
  * @param {(action: () => unknown) => void} act
  * @param {(text: string) => void} say
  */
-export function makeDock({ engine, manner }, act, say) {
+export function makeDock({ engine, inputOptions }, act, say) {
   const actions = new Actions((key) => act(() => engine.call("press", key)));
   const tools = /** @type {import("./pointers.js").Tool[]} */ (Object.keys(TOOLS));
-  const toolButtons = tools.map((tool) => button({}, () => act(() => (manner.tool = tool)), TOOLS[tool]));
+  const toolButtons = tools.map((tool) => button({}, () => act(() => (inputOptions.tool = tool)), TOOLS[tool]));
   const toolGroup = make(
     "div",
     { class: "segments", role: "group", "aria-label": "What dragging does" },
@@ -44,10 +44,10 @@ export function makeDock({ engine, manner }, act, say) {
     hint,
     /** @param {import("./state.js").State} state */
     update(state) {
-      if (!state.paints || state.toolbox) manner.tool = "stir";
+      if (!state.paints || state.toolbox) inputOptions.tool = "stir";
       element.hidden = hint.hidden = Boolean(state.toolbox);
       toolGroup.hidden = !state.paints;
-      toolButtons.forEach((one, i) => one.setAttribute("aria-pressed", String(tools[i] === manner.tool)));
+      toolButtons.forEach((one, i) => one.setAttribute("aria-pressed", String(tools[i] === inputOptions.tool)));
       actions.update(state.bindings.filter(({ featured, key, label }) => featured && key && label));
       setEnabled(undo, state.canUndo);
       setEnabled(redo, state.canRedo);

@@ -39,10 +39,10 @@ function keyOf(code) {
 /**
  * @param {HTMLElement} canvas
  * @param {(name: string, ...values: (number | boolean | string)[]) => void} send
- * @param {import("./pointers.js").Manner} manner
+ * @param {import("./pointers.js").InputOptions} inputOptions
  * @param {AbortSignal} signal
  */
-export function hearKeys(canvas, send, manner, signal) {
+export function listenForKeys(canvas, send, inputOptions, signal) {
   /** @type {Set<number>} */
   const held = new Set();
   /** @type {Set<number>} */
@@ -66,7 +66,7 @@ export function hearKeys(canvas, send, manner, signal) {
     const down = event.type === "keydown";
     const undoes = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
     if (
-      !manner.hasControls ||
+      !inputOptions.hasControls ||
       key === undefined ||
       (down && !undoes && (event.ctrlKey || event.metaKey || event.altKey))
     )

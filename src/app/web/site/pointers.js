@@ -21,7 +21,7 @@ const TAP_MILLISECONDS = 60;
 /** @typedef {{ x: number, y: number }} Place */
 
 /**
- * @typedef {object} Manner
+ * @typedef {object} InputOptions
  * @property {Tool} tool
  * @property {boolean} hoverPresses a passing mouse acts as if its button were down
  * @property {boolean} hasControls
@@ -32,7 +32,7 @@ export class Pointers {
   #canvas;
   #stage;
   #send;
-  #manner;
+  #inputOptions;
   /** @type {Set<number>} */
   #held = new Set();
   #hasMouse = false;
@@ -47,14 +47,14 @@ export class Pointers {
    * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} stage the part of it that is in sight
    * @param {(name: string, ...values: (number | boolean)[]) => number} send
-   * @param {Manner} manner which may change at any time
+   * @param {InputOptions} inputOptions which may change at any time
    * @param {AbortSignal} signal
    */
-  constructor(canvas, stage, send, manner, signal) {
+  constructor(canvas, stage, send, inputOptions, signal) {
     this.#canvas = canvas;
     this.#stage = stage;
     this.#send = send;
-    this.#manner = manner;
+    this.#inputOptions = inputOptions;
     const watching = { signal, passive: true, capture: true };
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
       canvas.addEventListener(type, (event) => this.#onCanvasEvent(event), { signal });
@@ -69,7 +69,7 @@ export class Pointers {
       (event) => event.relatedTarget || event.buttons || this.#loseMouse(),
       watching,
     );
-    canvas.addEventListener("contextmenu", (event) => manner.hoverPresses || event.preventDefault(), { signal });
+    canvas.addEventListener("contextmenu", (event) => inputOptions.hoverPresses || event.preventDefault(), { signal });
   }
 
   /**
@@ -79,7 +79,7 @@ export class Pointers {
   hearWheel(signal) {
     /** @param {WheelEvent} event */
     const turn = (event) => {
-      if (!this.#manner.isInUse()) return;
+      if (!this.#inputOptions.isInUse()) return;
       event.preventDefault();
       // A trackpad's pinch comes as a fine wheel with Ctrl.
       const perNotch = event.deltaMode ? 3 : event.ctrlKey ? 10 : 100;
@@ -102,7 +102,7 @@ export class Pointers {
 
   /** @param {number[]} wanted the buttons that should be down */
   #hold(wanted, shift = false) {
-    const { tool } = this.#manner;
+    const { tool } = this.#inputOptions;
     const buttons = wanted.map((button) => (button === LEFT && tool === "erase" ? RIGHT : button));
     for (const button of [LEFT, RIGHT, MIDDLE]) {
       const down = buttons.includes(button);
@@ -129,20 +129,20 @@ export class Pointers {
     const buttons = [LEFT, RIGHT, MIDDLE].filter((button) => bits & (1 << button));
     this.#hasMouse = true;
     this.#move(event);
-    this.#hold(this.#manner.hoverPresses && buttons.length === 0 ? [LEFT] : buttons, event.shiftKey);
+    this.#hold(this.#inputOptions.hoverPresses && buttons.length === 0 ? [LEFT] : buttons, event.shiftKey);
   }
 
   /** @param {PointerEvent} event */
   #watchMouse(event) {
     const path = event.composedPath();
     if (event.pointerType === "touch" || path[0] === this.#canvas) return;
-    if (this.#manner.hasControls ? path.includes(this.#stage) : this.#isOver(event)) this.#followMouse(event, 0);
+    if (this.#inputOptions.hasControls ? path.includes(this.#stage) : this.#isOver(event)) this.#followMouse(event, 0);
     else this.#loseMouse();
   }
 
   /** @param {TouchEvent} event */
   #watchFinger({ touches, type }) {
-    if (this.#manner.hasControls) return;
+    if (this.#inputOptions.hasControls) return;
     const place = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
     if (place && this.#isOver(place)) {
       if (type === "touchstart") this.#releaseAll();
@@ -155,7 +155,7 @@ export class Pointers {
   /** @param {PointerEvent} event */
   #onCanvasEvent(event) {
     const { type, pointerId, x, y } = event;
-    const { hasControls } = this.#manner;
+    const { hasControls } = this.#inputOptions;
     if (type === "pointerdown" && hasControls) this.#canvas.focus({ preventScroll: true });
     if (type === "pointerdown" && event.isTrusted) this.#canvas.setPointerCapture(pointerId);
     if (event.pointerType !== "touch") return this.#followMouse(event, event.buttons);

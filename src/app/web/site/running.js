@@ -1,7 +1,7 @@
 /** @file Starts what an element runs on. It is fetched apart from tarn.js, which can then show a picture without it. */
 import { Display } from "./display.js";
 import { Engine } from "./engine.js";
-import { hearKeys, readGamepad } from "./keys.js";
+import { listenForKeys, readGamepad } from "./keys.js";
 import { decodePhoto } from "./photo.js";
 import { Pointers } from "./pointers.js";
 
@@ -25,7 +25,7 @@ const MAX_UNREAD = 6;
  * @property {Engine} engine
  * @property {Display} display
  * @property {Pointers} pointers
- * @property {import("./pointers.js").Manner} manner
+ * @property {import("./pointers.js").InputOptions} inputOptions
  * @property {number[]} stick the one on the screen: to the right, ahead and up
  * @property {(message: string, options?: NoticeOptions) => void} notify
  * @property {(NoticeOptions & { message: string })[]} unread for the controls to show
@@ -56,20 +56,20 @@ export async function start(shell, listener) {
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", "Water, which the mouse or a finger stirs");
   const isInUse = () => Boolean(keeper) || element.matches(":focus-within");
-  /** @type {import("./pointers.js").Manner} */
-  const manner = { tool: "stir", hoverPresses: false, hasControls: false, isInUse };
+  /** @type {import("./pointers.js").InputOptions} */
+  const inputOptions = { tool: "stir", hoverPresses: false, hasControls: false, isInUse };
   const stick = [0, 0, 0];
-  const beforeFrame = () => engine.call("gamepad", ...readGamepad(stick, manner.hasControls && isInUse()));
+  const beforeFrame = () => engine.call("gamepad", ...readGamepad(stick, inputOptions.hasControls && isInUse()));
   const display = new Display(engine, canvas, stage, { ...listener, beforeFrame, notify }, signal);
   /** @param {string} name @param {(number | boolean | string)[]} values */
   function send(name, ...values) {
     display.wake();
     return display.lent ? 0 : engine.call(name, ...values);
   }
-  const pointers = new Pointers(canvas, stage, send, manner, signal);
-  hearKeys(canvas, send, manner, signal);
+  const pointers = new Pointers(canvas, stage, send, inputOptions, signal);
+  listenForKeys(canvas, send, inputOptions, signal);
   stage.prepend(canvas);
-  return { ...shell, canvas, engine, display, pointers, manner, stick, notify, unread };
+  return { ...shell, canvas, engine, display, pointers, inputOptions, stick, notify, unread };
 }
 
 /** Fetches the picture that `src` names, and returns its path. @param {Engine} engine @param {string} address */

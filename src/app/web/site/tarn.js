@@ -273,7 +273,7 @@ export class TarnWaterElement extends Base {
   #follow(paused, shape) {
     if (!this.#parts) return;
     this.paused = paused;
-    this.#parts.manner.hoverPresses = shape > 0 && !this.controls && !paused;
+    this.#parts.inputOptions.hoverPresses = shape > 0 && !this.controls && !paused;
     this.#setAspectRatio(shape);
   }
 

@@ -82,7 +82,7 @@ bool process_wait(struct child *child, bool kill_it, char *messages, size_t size
 }
 
 /* A program that was started with no folder in its name was found on the PATH. */
-void process_hand_over(const char *name, char **arguments)
+void process_exec(const char *name, char **arguments)
 {
     char *own = strchr(arguments[0], '/') ? realpath(arguments[0], NULL) : NULL, path[PATH_LIMIT];
     snprintf(path, sizeof path, "%.*s%s", own ? (int)(path_base_name(own) - own) : 0,

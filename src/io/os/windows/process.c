@@ -104,7 +104,7 @@ bool process_wait(struct child *child, bool kill_it, char *messages, size_t size
     return status == 0;
 }
 
-void process_hand_over(const char *name, char **arguments)
+void process_exec(const char *name, char **arguments)
 {
     (void)arguments;
     char own[PATH_LIMIT] = "", path[PATH_LIMIT];
