@@ -66,7 +66,7 @@ static void draw_layers(struct render_context context, struct extent size)
                                    : low && context.world->water.bed.heights.values ? 0.5f
                                                                                     : 0.7f;
     const float reflection_scale = sharp ? 0.7f : has_flow(&context.world->water) ? 0.4f : 0.5f;
-    start_image(context, IMAGE_REFRACTION, scaled(size, refraction_scale), GLMS_VEC4_ZERO);
+    start_image(context, IMAGE_REFRACTION, scaled(size, refraction_scale), glms_vec4_zero());
     objects_draw(context, LAYER_REFRACTED, far_side(context), TURN_ALL);
     land_draw(context, LAYER_REFRACTED);
     if (!below) {
@@ -77,7 +77,7 @@ static void draw_layers(struct render_context context, struct extent size)
     if (low && !below)
         return;
 
-    start_image(context, IMAGE_REFLECTION, scaled(size, reflection_scale), GLMS_VEC4_ZERO);
+    start_image(context, IMAGE_REFLECTION, scaled(size, reflection_scale), glms_vec4_zero());
     objects_draw(context, LAYER_REFLECTED, near_side(context), TURN_ALL);
     land_draw(context, LAYER_REFLECTED);
     if (context.world->quality == QUALITY_HIGH || !context.world->water.endless)
