@@ -17,10 +17,10 @@ void main()
 
     light = vec3(ambient);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 toward;
-        float reach;
-        vec3 incident = light_at(i, position, toward, reach);
-        light += incident * max(dot(normal, toward), 0.0) * step(reach, 1.0);
+        vec3 to_light;
+        float range_fraction;
+        vec3 incident = point_light_at(i, position, to_light, range_fraction);
+        light += incident * max(dot(normal, to_light), 0.0) * step(range_fraction, 1.0);
     }
     light = min(light, 1.0);
 

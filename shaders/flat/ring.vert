@@ -3,14 +3,15 @@
 #include "sprite.glsl"
 
 layout(location = 0) in vec2 place;
-layout(location = 1) in vec3 ring; // its age, its last radius and its strength
+layout(location = 1) in vec3 ring; // its age, its final radius and its strength
 
-out vec2 offset; // in last radii
+out vec2 offset; // in units of the final radius
 flat out vec2 age_and_strength;
 
 void main()
 {
-    offset = (2.0 * sprite_corner(gl_VertexID) - 1.0) * min(0.12 + 1.5 * ring.x, 1.0);
+    const float START_RADIUS = 0.12, GROWTH = 1.5; // ring.frag has the same
+    offset = (2.0 * sprite_corner(gl_VertexID) - 1.0) * min(START_RADIUS + GROWTH * ring.x, 1.0);
     age_and_strength = ring.xz;
     vec2 corner = place + offset * ring.y;
     vec3 ray = right * corner.x + ahead * corner.y + down * eye_height;

@@ -14,8 +14,13 @@ in vec3 vertex_normal;
 in vec2 cell;
 out vec4 colour;
 
-const float BEND_CELLS = 2.0;
-const float GLINT_SHARPNESS = 400.0;
+// Tuned by eye.
+const float BEND_CELLS = 2.0, RANGE_FADE = 0.8;
+const float GLINT_SHARPNESS = 400.0, GLINT_WHITENESS = 0.6, SHEEN_GAIN = 0.22, SHEEN_SHARPNESS = 40.0, HIGHLIGHT_EXPOSURE = 1.8;
+const float FLOOR_LOD_BIAS = 6.0, FLOOR_BLUR = 0.45, BODY_GAIN = 1.9, BODY_EXPOSURE = 1.15, AMBIENT_CUT = 0.75;
+const float STUDIO_GAIN = 1.6, F0 = 0.04, GRAZING_REFLECTANCE = 0.6;
+const float RIM_BASE = 0.06, RIM_GAIN = 0.2, RIM_FALLOFF = 0.8, MIN_RIM_WIDTH = 0.003;
+const vec3 DEEP_TINT = vec3(0.0, 0.02, 0.05), SOFTBOX_TINT = vec3(0.25, 0.45, 0.7);
 
 void main()
 {
@@ -29,35 +34,38 @@ void main()
     vec3 diffuse = vec3(ambient);
     vec3 highlight = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 toward;
-        float reach;
-        vec3 incident = light_at(i, position, toward, reach);
-        incident *= 1.0 - smoothstep(0.8, 1.0, reach);
-        float facing = max(dot(normal, toward), 0.0);
-        diffuse += incident * facing;
+        vec3 to_light;
+        float range_fraction;
+        vec3 incident = point_light_at(i, position, to_light, range_fraction);
+        incident *= 1.0 - smoothstep(RANGE_FADE, 1.0, range_fraction);
+        float n_dot_l = max(dot(normal, to_light), 0.0);
+        diffuse += incident * n_dot_l;
 
         // A sheen in the light's colour round a glint that is bright enough to go white.
-        float aligned = max(dot(normal, normalize(toward + to_eye + 1e-6)), 0.0);
-        float sheen = 0.22 * pow(aligned, 40.0);
-        float glint = spread * pow(aligned, GLINT_SHARPNESS * spread);
+        float n_dot_h = max(dot(normal, normalize(to_light + to_eye + 1e-6)), 0.0);
+        float sheen = SHEEN_GAIN * pow(n_dot_h, SHEEN_SHARPNESS);
+        float glint = spread * pow(n_dot_h, GLINT_SHARPNESS * spread);
         vec3 white = vec3(dot(incident, vec3(1.0)));
-        highlight += (incident * sheen + mix(incident, white, 0.6) * glint) * min(4.0 * facing, 1.0);
+        highlight += (incident * sheen + mix(incident, white, GLINT_WHITENESS) * glint) * min(4.0 * n_dot_l, 1.0);
     }
 
     vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
     // The texture is the floor of a shallow tray, and is softened by the water over it.
-    vec3 floor_colour = mix(texture(image, place).rgb, texture(image, place, 6.0).rgb, 0.45);
+    vec3 floor_colour = mix(texture(image, place).rgb, texture(image, place, FLOOR_LOD_BIAS).rgb, FLOOR_BLUR);
     // The lamps are pure colours. Under water they become coral, sea green and azure.
     const mat3 TINTS = mat3(1.0, 0.2, 0.16, 0.02, 0.56, 0.42, 0.1, 0.3, 1.0);
-    vec3 body = 1.9 * (1.0 - exp(-1.15 * TINTS * (max(diffuse - 0.75 * ambient, 0.0) * diffuse))) * floor_colour + vec3(0.0, 0.02, 0.05);
+    vec3 contrasted = max(diffuse - AMBIENT_CUT * ambient, 0.0) * diffuse;
+    vec3 body = BODY_GAIN * (1.0 - exp(-BODY_EXPOSURE * TINTS * contrasted)) * floor_colour + DEEP_TINT;
     // The room, and a broad white lamp over its far side, which the backs of the waves mirror.
-    float slant = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
+    float grazing = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
     vec3 reflected = reflect(-to_eye, normal);
     float lamp = smoothstep(0.0, 1.1, 2.2 * dot(normal.xz, -normalize(to_eye.xz + 1e-6)));
-    body = mix(body, 1.6 * studio_along(position, vec3(reflected.x, abs(reflected.y), reflected.z)), 0.04 + 0.6 * slant * slant * slant);
-    highlight += (vec3(0.25, 0.45, 0.7) + 0.5 * body) * (sqrt(lamp) * (0.08 + 0.7 * slant * slant));
-    // Its rim catches the light, as that of water in a glass tray does.
-    vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), 0.003 * max(cells.x, cells.y));
-    highlight += (0.06 + 0.2 * diffuse) * exp(-0.8 * min(inside.x, inside.y));
-    colour = vec4(shaped(body + (1.0 - body) * (1.0 - exp(-1.8 * highlight)), min(diffuse, 1.0)), 1.0);
+    float reflectance = F0 + GRAZING_REFLECTANCE * grazing * grazing * grazing;
+    body = mix(body, STUDIO_GAIN * studio_along(position, vec3(reflected.x, abs(reflected.y), reflected.z)), reflectance);
+    highlight += (SOFTBOX_TINT + 0.5 * body) * (sqrt(lamp) * (0.08 + 0.7 * grazing * grazing));
+    // The sheet's rim catches the light, like the edge of water in a glass tray.
+    vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), MIN_RIM_WIDTH * max(cells.x, cells.y));
+    highlight += (RIM_BASE + RIM_GAIN * diffuse) * exp(-RIM_FALLOFF * min(inside.x, inside.y));
+    vec3 screened = body + (1.0 - body) * (1.0 - exp(-HIGHLIGHT_EXPOSURE * highlight));
+    colour = vec4(shaped(screened, min(diffuse, 1.0)), 1.0);
 }

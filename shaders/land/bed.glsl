@@ -5,26 +5,26 @@ uniform sampler2D bed_map;
 uniform sampler2DArray ground_map;
 uniform vec2 bed_range; // the heights of a block's base and of the land's top
 
-// Where the lattice runs on without end, the bed falls away from its edge.
+// Where the lattice extends to the horizon, the bed slopes down from its edge.
 const float SHELF_SLOPE = 0.25;
 
 float bed_height(vec2 cell)
 {
     vec2 stored = clamp(cell, vec2(-margin), lattice_cells - 1.0 + margin);
-    return texelFetch(bed_map, ivec2(stored + margin), 0).r - SHELF_SLOPE * cell_size * distance(within_reach(cell), stored);
+    return texelFetch(bed_map, ivec2(stored + margin), 0).r - SHELF_SLOPE * cell_size * distance(clamp_to_reach(cell), stored);
 }
 
-vec2 in_ground_map(vec2 cell)
+vec2 ground_uv(vec2 cell)
 {
     return (cell + margin + 0.5) / (lattice_cells + 2.0 * margin);
 }
 
 vec4 relief_at(vec2 cell)
 {
-    return textureLod(ground_map, vec3(in_ground_map(cell), 0.0), 0.0);
+    return textureLod(ground_map, vec3(ground_uv(cell), 0.0), 0.0);
 }
 
 vec4 cover_at(vec2 cell)
 {
-    return textureLod(ground_map, vec3(in_ground_map(cell), 1.0), 0.0);
+    return textureLod(ground_map, vec3(ground_uv(cell), 1.0), 0.0);
 }

@@ -1,12 +1,13 @@
-// What the land is made of: grass, wood, rock, sand, gravel and bare earth. All of it is art, tuned by
-// eye. Places are in grains, the textures' own metres. It comes after bed.glsl and footprint.glsl.
+// The land's materials: grass, forest, rock, sand, gravel and bare earth. Every number here is tuned by eye,
+// and the bare ones weight channels of noise. Positions are in grains: world metres divided by `grain`.
+// Include it after bed.glsl and footprint.glsl.
 uniform sampler2D pebbles_map;
 
 const vec3 LUSH = vec3(0.038, 0.075, 0.02), PARCHED = vec3(0.16, 0.16, 0.057), LITTER = vec3(0.026, 0.042, 0.016);
 const vec3 SAND = vec3(0.49, 0.385, 0.24), EARTH = vec3(0.27, 0.2, 0.12), ROCK = vec3(0.19, 0.167, 0.137);
 const vec3 COLD_STONE = vec3(0.17, 0.16, 0.135), WARM_STONE = vec3(0.38, 0.30, 0.19);
 const vec3 UPLAND = vec3(0.27, 0.21, 0.115), SUMMIT = vec3(0.40, 0.37, 0.32);
-const float WET_DARKENING = 0.5, SUNKEN_DARKENING = 0.75; // of dry ground's albedo
+const float WET_DARKENING = 0.5, SUBMERGED_DARKENING = 0.75; // of dry ground's albedo
 
 // Repeats of each pattern in a grain.
 const float BROAD_SCALE = 0.0071, MEDIUM_SCALE = 0.053, FINE_SCALE = 0.37, PEBBLE_SCALE = 0.14, GRIT_SCALE = 0.23;
@@ -22,7 +23,7 @@ struct Ground {
     vec3 normal;
 };
 
-// About 0: two kinds that are broad, and two that are medium.
+// Noise centred on 0: xy at the broad scale, and zw at the medium one.
 vec4 ground_noise(vec2 place)
 {
     return vec4(texture(foam_pattern, place * BROAD_SCALE).zw, texture(foam_pattern, place.yx * MEDIUM_SCALE).zw) - 0.5;
@@ -31,7 +32,8 @@ vec4 ground_noise(vec2 place)
 // A fraction of cover becomes a patch with a ragged edge.
 float ragged(float fraction, float noise)
 {
-    return smoothstep(0.38, 0.62, fraction + 0.7 * noise);
+    const float EDGE_START = 0.38, EDGE_END = 0.62, RAGGEDNESS = 0.7;
+    return smoothstep(EDGE_START, EDGE_END, fraction + RAGGEDNESS * noise);
 }
 
 // A steep face is textured from the side, in strata that are cut by joints.
@@ -44,14 +46,16 @@ struct Cliff {
 Cliff cliff_at(vec3 place, vec2 slope, float raggedness)
 {
     vec2 at = vec2(abs(slope.y) + raggedness > abs(slope.x) ? place.x : place.z, place.y + STRATA_DIP * place.x);
-    // Derivatives would jump where one side gives way to the other.
+    const float JOINT_WARP = 0.025, CRACK_BRIGHTNESS = 0.52, BLOCK_TILT = 1.6, GRIT_TILT = 0.9;
+    // The mip level comes from the distance, since derivatives jump where the projection changes axis.
     float level = log2(0.75 * pixel_angle * distance(eye / grain, place));
     vec4 strata = blurred(foam_pattern, at * STRATA_SCALE, 0.7 * STRATA_SCALE.y, level) - 0.5;
     vec4 grit = blurred(foam_pattern, at * GRIT_SCALE, GRIT_SCALE, level) - 0.5;
-    vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + 0.025 * strata.zw, 0.75 * JOINT_SCALE.y, level);
+    vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + JOINT_WARP * strata.zw, 0.75 * JOINT_SCALE.y, level);
     float uncracked = smoothstep(0.45, 0.75, blocks.w) * (1.0 - 0.7 * smoothstep(0.3, 0.45, strata.y));
     float mottling = 0.7 + 0.6 * blocks.z + 0.6 * strata.w + 0.55 * grit.x;
-    return Cliff(strata, grit, mix(0.52, 1.0, uncracked) * mottling, 1.6 * (0.5 - blocks.xy) + 0.9 * grit.zw);
+    vec2 tilt = BLOCK_TILT * (0.5 - blocks.xy) + GRIT_TILT * grit.zw;
+    return Cliff(strata, grit, mix(CRACK_BRIGHTNESS, 1.0, uncracked) * mottling, tilt);
 }
 
 vec3 vegetation(float height, vec4 noise, vec4 fine, float forest)
@@ -70,8 +74,11 @@ vec3 vegetation(float height, vec4 noise, vec4 fine, float forest)
 // `rippling` is how strongly wind or waves have rippled any sand.
 Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling)
 {
-    float slope = length(relief.xy), side_on = smoothstep(SIDE_ON_SLOPE - 0.3, SIDE_ON_SLOPE + 0.3, slope);
-    vec4 fine = IS_DETAILED ? texture(foam_pattern, TURN * place.xz * FINE_SCALE, -0.6) - 0.5 : vec4(0.0);
+    const float SIDE_ON_BLEND = 0.3, ROCK_BLEND = 0.05, FINE_LOD_BIAS = -0.6;
+    const float GRAVEL_BUMPS = 1.8, EARTH_BUMPS = 1.2, GRASS_BUMPS = CUT == 1 ? 0.1 : 0.35, SAND_BUMPS = 0.2, RIPPLE_HEIGHT = 0.018;
+
+    float slope = length(relief.xy), side_on = smoothstep(SIDE_ON_SLOPE - SIDE_ON_BLEND, SIDE_ON_SLOPE + SIDE_ON_BLEND, slope);
+    vec4 fine = IS_DETAILED ? texture(foam_pattern, DETILE_ROTATION * place.xz * FINE_SCALE, FINE_LOD_BIAS) - 0.5 : vec4(0.0);
     vec4 pebbles = LAYER == DIRECT ? texture(pebbles_map, place.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5 + fine.z, 0.7 + 0.6 * fine.x);
 #if LAYER == DIRECT && QUALITY > 0
     Cliff cliff = cliff_at(place, relief.xy, 0.5 * noise.z + 0.3 * fine.z);
@@ -83,7 +90,7 @@ Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling
     pebbles = mix(pebbles, vec4(0.5 + 0.6 * cliff.grit.xyz, 0.8 + 0.4 * cliff.grit.x), side_on);
 
     float edge = 0.6 * noise.z + 0.4 * fine.z + 0.1 * fine.x;
-    float rock = smoothstep(ROCK_SLOPE - 0.05, ROCK_SLOPE + 0.05, slope + 0.9 * edge + 0.4 * noise.y);
+    float rock = smoothstep(ROCK_SLOPE - ROCK_BLEND, ROCK_SLOPE + ROCK_BLEND, slope + 0.9 * edge + 0.4 * noise.y);
     float sand = ragged(cover.y, edge) * (1.0 - rock), gravel = ragged(cover.x, edge) * (1.0 - 0.7 * rock), earth = ragged(cover.z, 0.5 * edge);
     float phase = dot(place.xz, SAND_RIPPLE_WAVE_NUMBER) + 26.0 * noise.z + 8.0 * fine.w, phase_step = fwidth(phase);
     float ripple = IS_DETAILED ? rippling * sin(phase) / (1.0 + phase_step * phase_step) : 0.0;
@@ -94,8 +101,8 @@ Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling
     albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, pebbles.z) * (pebbles.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);
     albedo = mix(albedo, EARTH * (0.55 + 0.3 * pebbles.z + 0.4 * pebbles.w + 0.6 * noise.z + 0.5 * fine.w), earth);
 
-    vec2 bumps = (pebbles.xy - 0.5) * max(1.8 * gravel, 1.2 * earth) + (noise.zw + fine.zw) * mix(CUT == 1 ? 0.1 : 0.35, 0.2, sand);
-    bumps += SAND_RIPPLE_WAVE_NUMBER * (0.018 * ripple * sand);
+    vec2 bumps = (pebbles.xy - 0.5) * max(GRAVEL_BUMPS * gravel, EARTH_BUMPS * earth) + (noise.zw + fine.zw) * mix(GRASS_BUMPS, SAND_BUMPS, sand);
+    bumps += SAND_RIPPLE_WAVE_NUMBER * (RIPPLE_HEIGHT * ripple * sand);
     vec3 normal = normal_of(relief.xy + bumps);
     return Ground(albedo, normalize(normal + rock * vec3(-normal.z * cliff.tilt.x, cliff.tilt.y, normal.x * cliff.tilt.x)));
 }
@@ -104,7 +111,7 @@ Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling
 vec3 lit_ground(Ground ground, vec3 position, vec4 relief, float sun_visibility)
 {
     vec3 direct = sunlight * (max(dot(ground.normal, sun), 0.0) * sun_visibility);
-    return ground.albedo * (ambient_on(ground.normal) * relief.w + direct + lamplight(position, ground.normal));
+    return ground.albedo * (ambient_on(ground.normal) * relief.w + direct + lamp_irradiance(position, ground.normal));
 }
 
 // The side of a block, in place of what is `above`: water down to `depth`, and then layers of earth.
@@ -112,9 +119,12 @@ vec3 with_skirt(vec3 above, vec3 position, vec3 skirt, float depth, vec4 noise)
 {
 #if CUT
     vec3 normal = abs(skirt.x) > abs(skirt.y) ? vec3(sign(skirt.x), 0.0, 0.0) : vec3(0.0, 0.0, sign(skirt.y));
-    float buried = skirt.z - max(depth, 0.0), layer_height = 0.02 * lattice_cells.x * cell_size;
-    vec3 earth = EARTH * (0.33 + 0.3 * abs(fract(buried / layer_height + noise.x) - 0.5)) * light_above(position, normal, 1.0);
-    vec3 water = through_water(0.25 * ambient_up, upwelling(1.0), grain + skirt.z);
+    const float STRATUM_HEIGHT = 0.02; // of the block's width
+    const float EARTH_BRIGHTNESS = 0.33, STRATUM_CONTRAST = 0.3, WATER_BRIGHTNESS = 0.25;
+    float buried = skirt.z - max(depth, 0.0), layer_height = STRATUM_HEIGHT * lattice_cells.x * cell_size;
+    float stratum = abs(fract(buried / layer_height + noise.x) - 0.5);
+    vec3 earth = EARTH * (EARTH_BRIGHTNESS + STRATUM_CONTRAST * stratum) * light_above(position, normal, 1.0);
+    vec3 water = through_water(WATER_BRIGHTNESS * ambient_up, upwelling(1.0), grain + skirt.z);
     return skirt.z > 1e-3 * cell_size ? (buried < 0.0 ? water : earth) : above;
 #else
     return above;

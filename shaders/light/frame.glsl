@@ -1,11 +1,11 @@
-// What holds for a whole frame. src/render/frame_block.h has the same layout.
+// Per-frame uniforms. src/render/frame_block.h has the same layout.
 // A "light" is an irradiance over pi: a matt surface's radiance is its albedo times that.
 const int LIGHTS = 3;
 
 layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 screen_to_ray;
-    mat4 to_shadow; // from the world to the map's coordinates and depth
+    mat4 to_shadow; // from world space to the shadow map's coordinates and depth
     vec4 light_place_and_range[LIGHTS];
     vec4 light_colour_and_falloff[LIGHTS];
     vec4 to_wave_map; // a scale and an offset, from x and z
@@ -13,14 +13,14 @@ layout(std140) uniform Frame {
 
     vec3 eye;
     int light_count;
-    vec3 sun;       // toward it, or toward the moon at night
+    vec3 sun;       // the direction to the sun, or to the moon at night
     float pixel_angle;
-    vec3 sun_below; // toward it, from under flat water
+    vec3 sun_below; // the refracted direction to the sun, under flat water
     float shadow_texel; // in metres
     vec3 sunlight;
-    float haze_density; // by the metre
+    float haze_density; // per metre
 
-    // The light of the sky and the ground, by the way that a surface faces.
+    // Ambient light from the sky and the ground, by the direction of a surface's normal.
     vec3 ambient_up;
     float caustic_depth;
     vec3 ambient_down;
@@ -40,7 +40,7 @@ layout(std140) uniform Frame {
     vec3 horizon_away;
     float nearest;
 
-    vec3 extinction; // the water's, by the metre
+    vec3 extinction; // the water's extinction coefficient, per metre
     float farthest;
     vec3 water_albedo; // of water with no bed
     float shadow_step; // a texel, in the map's coordinates
@@ -48,11 +48,11 @@ layout(std140) uniform Frame {
     vec2 clock;         // the fraction of a period that has passed, and its seconds
     float rain;
     float mirror_level; // of the plane in which land is mirrored
-    float grain;        // metres to each of the textures' own
+    float grain;        // the ground textures' scale: world metres per texture metre
     float plankton;
 };
 
-// From 0 to 1 and round again, about so many times a second, and a whole number of times in a period.
+// A phase from 0 to 1, at about `rate` Hz. The rate is rounded to whole cycles per clock period, so it wraps seamlessly.
 float cycle(float rate)
 {
     return fract(clock.x * max(round(rate * clock.y), 1.0));

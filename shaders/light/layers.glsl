@@ -1,11 +1,11 @@
-// How an opaque thing's fragment is written in each layer. It comes after lighting.glsl.
+// Writes an opaque fragment to the current layer. Include it after lighting.glsl.
 layout(location = 0) out vec4 colour;
 #if LAYER == REFRACTED
-layout(location = 1) out vec4 sunken_depth; // metres under the level, and coverage
+layout(location = 1) out vec4 submerged_depth; // metres under the level, and coverage
 #endif
 
-// `rise` is over the surface, and `level` is the height of flat water there. Each layer has only one
-// side of the surface, and `overlap` metres more, which close the seam. It may discard, so it comes last.
+// `rise` is the height above the surface, and `level` is the height of flat water there. Each layer keeps one
+// side of the surface, plus `overlap` metres to close the seam. It may discard, so call it last.
 void write_layer(vec3 radiance, vec3 position, float rise, float level, float overlap)
 {
 #if LAYER != DIRECT
@@ -13,13 +13,13 @@ void write_layer(vec3 radiance, vec3 position, float rise, float level, float ov
         discard;
 #endif
 #if LAYER == DIRECT
-    radiance = toward_eye(radiance, position - eye, 1.0);
+    radiance = attenuate_to_eye(radiance, position - eye, 1.0);
 #elif LAYER == REFLECTED
-    // Only the way from the thing to the surface counts here. The surface's shader adds the rest.
+    // Only the path from the object to the surface is attenuated here. The surface's shader does the rest.
     float height = abs(position.y - level), fraction = height / (height + abs(eye.y - level) + 1e-3);
-    radiance = toward_eye(radiance, vec3(position.x, 2.0 * level - position.y, position.z) - eye, fraction);
+    radiance = attenuate_to_eye(radiance, vec3(position.x, 2.0 * level - position.y, position.z) - eye, fraction);
 #elif LAYER == REFRACTED
-    sunken_depth = vec4(level - position.y, 1.0, 0.0, 1.0);
+    submerged_depth = vec4(level - position.y, 1.0, 0.0, 1.0);
 #endif
     colour = vec4(radiance, 1.0);
 }

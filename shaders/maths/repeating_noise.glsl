@@ -1,4 +1,4 @@
-// Noise for patterns that are painted once, and repeat over the unit square.
+// Tileable noise over the unit square, for textures that are baked once.
 
 // Two numbers from 0 to 1, by Jarzynski and Olano's PCG hash (2020).
 vec2 random_at(vec2 cell, float period)
@@ -12,15 +12,15 @@ vec2 random_at(vec2 cell, float period)
     return vec2(bits >> 8) / 16777216.0;
 }
 
-// Two kinds of value noise, about 0.
-vec2 smooth_noise(vec2 at, float period, int octaves, float gain)
+// Two independent channels of fractal value noise, centred on 0.
+vec2 value_fbm(vec2 at, float period, int octaves, float gain)
 {
     vec2 sum = vec2(0.0);
     float weight = 1.0;
     for (int i = 0; i < octaves; i++) {
-        vec2 place = at * period + 0.37 * float(i), cell = floor(place), rest = smoothstep(0.0, 1.0, place - cell);
-        sum += weight * (mix(mix(random_at(cell, period), random_at(cell + vec2(1.0, 0.0), period), rest.x),
-                             mix(random_at(cell + vec2(0.0, 1.0), period), random_at(cell + 1.0, period), rest.x), rest.y) - 0.5);
+        vec2 place = at * period + 0.37 * float(i), cell = floor(place), t = smoothstep(0.0, 1.0, place - cell);
+        sum += weight * (mix(mix(random_at(cell, period), random_at(cell + vec2(1.0, 0.0), period), t.x),
+                             mix(random_at(cell + vec2(0.0, 1.0), period), random_at(cell + 1.0, period), t.x), t.y) - 0.5);
         period *= 2.0;
         weight *= gain;
     }

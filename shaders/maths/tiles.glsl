@@ -1,7 +1,7 @@
-// A vertex of one tile of the quadtree. See src/render/realistic/tiles.c. It comes after lattice.glsl.
+// A vertex of one tile of the CDLOD quadtree. See src/render/realistic/tiles.c. Include it after lattice.glsl.
 #include "grid.glsl"
 
-uniform vec4 tile;     // its first cell, the cells from one vertex to the next, and those along its side
+uniform vec4 tile;     // xy: its first cell; z: cells between vertices; w: cells along its side
 uniform vec4 tile_eye; // the eye in cells, and the distance past which tiles grow no coarser
 uniform float tile_quads;
 
@@ -9,8 +9,8 @@ const float SPLIT_WITHIN = 2.5; // times a tile's side
 const float MORPH_START = 1.6 * SPLIT_WITHIN, MORPH_END = 1.98 * SPLIT_WITHIN;
 
 struct TileVertex {
-    vec2 own, even; // cells: its own, and the one that the parent tile has in its place
-    float morph;    // from the first to the second
+    vec2 own, even; // this vertex's cell, and that of the parent tile's vertex which it morphs to
+    float morph;    // from 0 at `own` to 1 at `even`
 };
 
 float cells_from_eye(vec2 cell)
@@ -26,10 +26,10 @@ TileVertex tile_vertex()
 
 vec2 morphed_cell(TileVertex vertex)
 {
-    return mix(within_reach(vertex.own), within_reach(vertex.even), vertex.morph);
+    return mix(clamp_to_reach(vertex.own), clamp_to_reach(vertex.even), vertex.morph);
 }
 
-// The usual metres between vertices there. It is continuous from tile to tile.
+// The typical distance between vertices at a cell, in metres. It is continuous from tile to tile.
 float vertex_spacing(vec2 cell)
 {
     return cells_from_eye(cell) * cell_size / (1.5 * SPLIT_WITHIN * tile_quads);

@@ -29,8 +29,10 @@ void main()
 #if !GROUND
     // A wire thinner than a pixel would break into crawling dots. It is kept a pixel wide until that
     // would be far too heavy, and then left out.
-    float wire = 0.255 * vertex_finish.z, pixel = pixel_angle * distance(eye, transform[3].xyz);
-    position += facing * (LAYER != DIRECT || pixel > 4.0 * wire ? -wire : max(0.72 * pixel - wire, 0.0));
+    const float WIRE_UNIT = 0.255;                       // metres for a normalised byte of 1
+    const float MIN_PIXELS = 0.72, MAX_THICKENING = 4.0; // of its radius
+    float wire = WIRE_UNIT * vertex_finish.z, pixel = pixel_angle * distance(eye, transform[3].xyz);
+    position += facing * (LAYER != DIRECT || pixel > MAX_THICKENING * wire ? -wire : max(MIN_PIXELS * pixel - wire, 0.0));
 #endif
     own_position = vertex_position;
     own_facing = vertex_normal;

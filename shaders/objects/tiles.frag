@@ -2,32 +2,38 @@
 #include "material.glsl"
 #include "edges.glsl"
 
-const float TILE = 0.25;
-const vec3 BORDER = vec3(0.015, 0.10, 0.32);
+// Tuned by eye.
+const float TILE = 0.25, WALL_OFFSET = 0.06;         // metres
+const float GROUT_START = 0.475, BORDER_INSET = 3.5; // tiles
+const vec3 LIGHT_TILE = vec3(0.33, 0.55, 0.66), DARK_TILE = vec3(0.15, 0.38, 0.60);
+const vec3 BORDER = vec3(0.015, 0.10, 0.32), GROUT = vec3(0.66, 0.72, 0.72);
+const float CORNER_OCCLUSION = 0.05, CORNER_FALLOFF = 0.6, CORNER_SOFTNESS = 0.17;
+const float WALL_CAUSTIC_GAIN = 0.07, WALL_CAUSTIC_OFFSET = 0.4, WALL_CAUSTIC_SHEAR = 4.0;
 
 void main()
 {
     vec3 normal = normalize(facing);
     bool is_floor = normal.y > 0.5;
-    vec2 place = (is_floor ? uv : uv + vec2(0.0, 0.06)) / TILE;
+    vec2 place = (is_floor ? uv : uv + vec2(0.0, WALL_OFFSET)) / TILE;
     vec2 blur = min(fwidth(place), 1.0) + 0.02;
-    vec2 grout = clamp((abs(fract(place) - 0.5) - 0.475) / blur + 0.5, 0.0, 1.0) * min(0.07 / blur, 1.0);
-    float chance = hash(floor(place));
-    vec3 albedo = mix(vec3(0.33, 0.55, 0.66), vec3(0.15, 0.38, 0.60), chance * chance * chance * max(1.0 - blur.x - blur.y, 0.3));
+    vec2 grout = clamp((abs(fract(place) - 0.5) - GROUT_START) / blur + 0.5, 0.0, 1.0) * min(0.07 / blur, 1.0);
+    float random = hash(floor(place));
+    vec3 albedo = mix(LIGHT_TILE, DARK_TILE, random * random * random * max(1.0 - blur.x - blur.y, 0.3));
 
     float shore = edge_near(position.xz).distance;
-    float band = is_floor ? abs(shore - 3.5 * TILE) / TILE : abs(place.y - 0.5);
-    albedo = mix(albedo, BORDER * (0.8 + 0.7 * chance), clamp((0.5 - band) / max(blur.x, blur.y) + 0.5, 0.0, 1.0));
-    albedo = mix(albedo, vec3(0.66, 0.72, 0.72), max(grout.x, grout.y));
+    float band = is_floor ? abs(shore - BORDER_INSET * TILE) / TILE : abs(place.y - 0.5);
+    albedo = mix(albedo, BORDER * (0.8 + 0.7 * random), clamp((0.5 - band) / max(blur.x, blur.y) + 0.5, 0.0, 1.0));
+    albedo = mix(albedo, GROUT, max(grout.x, grout.y));
 
     // Less of the sky reaches into the corner between wall and floor.
     float corner = is_floor ? shore : position.y + half_size.y;
-    albedo *= 1.0 - 0.05 / (max(corner, 0.0) * 0.6 + 0.17);
+    albedo *= 1.0 - CORNER_OCCLUSION / (max(corner, 0.0) * CORNER_FALLOFF + CORNER_SOFTNESS);
     albedo = place.y > 1.0 && !is_floor ? COPING : albedo;
 
     vec3 radiance = shade_matt(albedo, normal, 1.0);
-    // Some sun comes back off the waves and plays on the wall.
+    // The waves reflect caustics onto the wall. The refracted caustics' map stands in for them.
+    vec3 caustic_point = vec3(position.xz + normal.xz * WALL_CAUSTIC_OFFSET, -caustic_depth).xzy - sun_below * position.y * WALL_CAUSTIC_SHEAR;
     if (!SHOWS_BELOW && LAYER == DIRECT)
-        radiance += albedo * sunlight * 0.07 * caustics_at(vec3(position.xz + normal.xz * 0.4, -caustic_depth).xzy - sun_below * position.y * 4.0);
+        radiance += albedo * sunlight * WALL_CAUSTIC_GAIN * caustics_at(caustic_point);
     write_material(radiance);
 }

@@ -9,19 +9,27 @@ flat in vec3 dark;
 flat in vec2 look;
 layout(location = 0) out vec4 colour;
 #if LAYER == REFRACTED
-layout(location = 1) out vec4 sunken_depth; // see layers.glsl; it has been dimmed for its own depth already
+layout(location = 1) out vec4 submerged_depth; // see layers.glsl; 0, since the bubble is already attenuated for its depth
 #endif
 
 void main()
 {
-    float out_of = length(place), rim = smoothstep(0.45, 0.8, out_of);
-    float spot = 1.0 - smoothstep(0.1, 0.3, distance(place, vec2(0.15, -0.38)));
-    float lit = mix(0.75, max(rim * (0.18 + smoothstep(-0.5, 0.75, place.y)), 0.8 * spot), look.y);
-    float alpha = mix(1.0, 0.1 + 0.8 * max(rim, spot), look.y) * (1.0 - smoothstep(mix(0.4, 0.86, look.y), 1.0, out_of)) * look.x;
+    // Tuned by eye. Lengths are in the bubble's radius.
+    const float RIM_START = 0.45, RIM_FULL = 0.8, RIM_BASE = 0.18, DARK_BELOW = -0.5, BRIGHT_ABOVE = 0.75;
+    const float SPOT_CORE = 0.1, SPOT_RADIUS = 0.3, SPOT_BRIGHTNESS = 0.8, DOT_BRIGHTNESS = 0.75;
+    const float CLEAR_OPACITY = 0.1, RIM_OPACITY = 0.8, SOFT_EDGE = 0.4, SHARP_EDGE = 0.86;
+    const vec2 SPOT_CENTRE = vec2(0.15, -0.38);
+
+    float radial = length(place), rim = smoothstep(RIM_START, RIM_FULL, radial), detail = look.y;
+    float spot = 1.0 - smoothstep(SPOT_CORE, SPOT_RADIUS, distance(place, SPOT_CENTRE));
+    float rim_light = rim * (RIM_BASE + smoothstep(DARK_BELOW, BRIGHT_ABOVE, place.y));
+    float lit = mix(DOT_BRIGHTNESS, max(rim_light, SPOT_BRIGHTNESS * spot), detail);
+    float coverage = 1.0 - smoothstep(mix(SOFT_EDGE, SHARP_EDGE, detail), 1.0, radial);
+    float alpha = mix(1.0, CLEAR_OPACITY + RIM_OPACITY * max(rim, spot), detail) * coverage * look.x;
 #if LAYER == DIRECT
-    alpha *= step(0.0, gap_behind());
+    alpha *= step(0.0, depth_gap());
 #elif LAYER == REFRACTED
-    sunken_depth = vec4(0.0, 1.0, 0.0, alpha);
+    submerged_depth = vec4(0.0, 1.0, 0.0, alpha);
 #endif
     colour = vec4(mix(dark, bright, lit), alpha);
 }

@@ -8,21 +8,29 @@ flat out vec2 look; // its opacity, and how much of its form is large enough to 
 
 void main()
 {
-    float away = distance(eye, centre), pixel = pixel_angle * away * (LAYER == DIRECT ? 1.0 : 1.4), width = max(radius, 0.9 * pixel);
-    vec3 to_eye = (eye - centre) / away, right = right_of(to_eye), shown = centre;
+    // Tuned by eye.
+    const float PIXEL_SCALE = LAYER == DIRECT ? 1.0 : 1.4, MIN_PIXELS = 0.9, DOT_PIXELS = 1.5, DETAIL_PIXELS = 4.0;
+    const float SKY_GAIN = 1.2, SUN_GAIN = 0.75, DEEP_GAIN = 0.8, FADE_RATE = 8.0;
+    const float NEAR_FADE_START = 2.0, NEAR_FADE_END = 8.0; // radii from the eye
+    const float SQUASH_PER_METRE = 14.0, MAX_SQUASH = 0.3, STEADY = 0.7, WOBBLE = 0.3, WOBBLE_RATE = 150.0;
+
+    float eye_distance = distance(eye, centre), pixel = pixel_angle * eye_distance * PIXEL_SCALE, width = max(radius, MIN_PIXELS * pixel);
+    vec3 to_eye = (eye - centre) / eye_distance, right = right_of(to_eye), apparent_centre = centre;
     float depth = max(surface - centre.y, 0.0);
-    bright = (1.2 * ambient_up + 0.75 * sunlight_below()) * exp(-0.5 * extinction * depth);
-    dark = 0.8 * upwelling(1.0);
+    bright = (SKY_GAIN * ambient_up + SUN_GAIN * sunlight_below()) * exp(-0.5 * extinction * depth);
+    dark = DEEP_GAIN * upwelling(1.0);
 #if LAYER == DIRECT
-    bright = toward_eye(bright, centre - eye, 1.0);
-    dark = toward_eye(dark, centre - eye, 1.0);
+    bright = attenuate_to_eye(bright, centre - eye, 1.0);
+    dark = attenuate_to_eye(dark, centre - eye, 1.0);
 #else
     bright *= exp(-0.5 * extinction * depth);
-    shown.y += depth * (1.0 - foreshortening(abs(eye.y - surface) + 0.01, depth, distance(eye.xz, centre.xz)));
+    apparent_centre.y += depth * (1.0 - foreshortening(abs(eye.y - surface) + 0.01, depth, distance(eye.xz, centre.xz)));
 #endif
-    look = vec2(radius / width * min(8.0 * (1.0 - age), 1.0) * smoothstep(2.0, 8.0, away / width), smoothstep(1.5, 4.0, radius / pixel));
+    float opacity = radius / width * min(FADE_RATE * (1.0 - age), 1.0) * smoothstep(NEAR_FADE_START, NEAR_FADE_END, eye_distance / width);
+    look = vec2(opacity, smoothstep(DOT_PIXELS, DETAIL_PIXELS, radius / pixel));
     place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     // Large ones are flattened as they rise, and wobble.
-    float squash = min(14.0 * radius, 0.3) * (0.7 + 0.3 * sin(age * 150.0 + seed * 60.0));
-    gl_Position = view_projection * vec4(shown + (right * (place.x * (1.0 + squash)) + cross(to_eye, right) * (place.y * (1.0 - 0.5 * squash))) * width, 1.0);
+    float squash = min(SQUASH_PER_METRE * radius, MAX_SQUASH) * (STEADY + WOBBLE * sin(age * WOBBLE_RATE + seed * 60.0));
+    vec3 corner = right * (place.x * (1.0 + squash)) + cross(to_eye, right) * (place.y * (1.0 - 0.5 * squash));
+    gl_Position = view_projection * vec4(apparent_centre + corner * width, 1.0);
 }

@@ -7,5 +7,5 @@ out vec4 colour;
 
 void main()
 {
-    colour = vec4(shown.rgb, shown.a * clamp(2.0 - 2.0 * dot(place, place), 0.0, 1.0) * step(0.0, gap_behind()));
+    colour = vec4(shown.rgb, shown.a * clamp(2.0 - 2.0 * dot(place, place), 0.0, 1.0) * step(0.0, depth_gap()));
 }

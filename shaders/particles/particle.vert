@@ -16,12 +16,14 @@ flat out vec3 light;
 
 void main()
 {
+    const float SOFTNESS = 0.6, DEPTH_BIAS = 0.6; // radii
+    const float SUN_VISIBILITY = 0.85;
     place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     kind = int(vertex_kind);
     age = vertex_age;
     seed = vertex_seed;
-    softness = 0.6 * radius;
-    light = light_above(centre, normalize(sun + vec3(0.0, 1.0, 0.0)), 0.85);
+    softness = SOFTNESS * radius;
+    light = light_above(centre, normalize(sun + vec3(0.0, 1.0, 0.0)), SUN_VISIBILITY);
     vec3 to_eye = normalize(eye - centre), right = right_of(to_eye);
-    gl_Position = view_projection * vec4(centre + (right * place.x + cross(to_eye, right) * place.y + 0.6 * to_eye) * radius, 1.0);
+    gl_Position = view_projection * vec4(centre + (right * place.x + cross(to_eye, right) * place.y + DEPTH_BIAS * to_eye) * radius, 1.0);
 }

@@ -8,5 +8,5 @@ out vec4 colour;
 void main()
 {
     vec2 body = 1.0 - place * place;
-    colour = vec4(shown.rgb, 1.5 * shown.a * body.x * body.y * step(0.0, gap_behind()));
+    colour = vec4(shown.rgb, 1.5 * shown.a * body.x * body.y * step(0.0, depth_gap()));
 }

@@ -8,10 +8,16 @@ out vec4 colour;
 
 void main()
 {
+    // Tuned by eye. Angles are in radians.
+    const float JET_FREQUENCY = 13.0, TIP_FREQUENCY = 4.3, TIP_LENGTH = 0.65, TIP_VARIATION = 0.25, TIP_SOFTNESS = 0.1;
+    const float START_BREAKUP = 0.4, BREAKUP_RATE = 2.0, FAN_FADE_START = 0.6, FAN_FADE_END = 0.9;
+
     // A fan of jets, whose tips fly on after their feet have gone.
     vec2 from_foot = vec2(place.x, 0.5 * place.y + 0.65);
-    float age = look.x, angle = atan(from_foot.x, from_foot.y), jets = 0.5 + 0.5 * sin(angle * 13.0 + look.y * 50.0);
-    float tip = sqrt(age) * (0.65 + 0.25 * sin(angle * 4.3 + look.y * 90.0)), along = length(from_foot);
-    float alpha = smoothstep(tip * age, tip, along) * (1.0 - smoothstep(tip, tip + 0.1, along)) * mix(1.0, jets * jets, min(0.4 + 2.0 * age, 1.0));
-    colour = vec4(shown.rgb, shown.a * alpha * (1.0 - smoothstep(0.6, 0.9, abs(angle))) * (1.0 - age * age) * step(0.0, gap_behind()));
+    float age = look.x, angle = atan(from_foot.x, from_foot.y), jets = 0.5 + 0.5 * sin(angle * JET_FREQUENCY + look.y * 50.0);
+    float tip = sqrt(age) * (TIP_LENGTH + TIP_VARIATION * sin(angle * TIP_FREQUENCY + look.y * 90.0)), along = length(from_foot);
+    float breakup = mix(1.0, jets * jets, min(START_BREAKUP + BREAKUP_RATE * age, 1.0));
+    float alpha = smoothstep(tip * age, tip, along) * (1.0 - smoothstep(tip, tip + TIP_SOFTNESS, along)) * breakup;
+    float fan = 1.0 - smoothstep(FAN_FADE_START, FAN_FADE_END, abs(angle));
+    colour = vec4(shown.rgb, shown.a * alpha * fan * (1.0 - age * age) * step(0.0, depth_gap()));
 }

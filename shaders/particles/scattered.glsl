@@ -1,21 +1,21 @@
-// For sprites that have no buffer: six vertices each, which make all they need from its number.
-int sprite_number()
+// For sprites with no vertex buffer. Each has six vertices, and derives everything from its index.
+int sprite_index()
 {
     return gl_VertexID / 6;
 }
 
 // From (-1, -1) to (1, 1).
-vec2 numbered_corner()
+vec2 unbuffered_corner()
 {
-    int corner = gl_VertexID - 6 * sprite_number();
+    int corner = gl_VertexID - 6 * sprite_index();
     corner = corner < 3 ? corner : corner - 2;
     return vec2(corner & 1, corner >> 1) * 2.0 - 1.0;
 }
 
 // Four numbers from 0 to 1, by Jarzynski and Olano's PCG hash (2020).
-vec4 chances(int number, int draw)
+vec4 random4(int number, int sequence)
 {
-    uvec4 bits = uvec4(number, draw, 7, 11) * 1664525u + 1013904223u;
+    uvec4 bits = uvec4(number, sequence, 7, 11) * 1664525u + 1013904223u;
     for (int i = 0; i < 2; i++) {
         bits.x += bits.y * bits.w;
         bits.y += bits.z * bits.x;
@@ -26,12 +26,13 @@ vec4 chances(int number, int draw)
     return vec4(bits >> 8) / 16777216.0;
 }
 
-// Of a point that repeats through space with cubes of this side, the copy in the cube that lies just
-// ahead of the eye. `inside` falls to 0 at that cube's faces, where one copy gives way to another.
-vec3 nearest_copy(vec3 fractions, float side, out float inside)
+// Wraps a point, periodically, into the cube of this side that lies just ahead of the eye.
+// `inside` falls to 0 at the cube's faces, to hide the wrapping.
+vec3 wrap_near_eye(vec3 fractions, float side, out float inside)
 {
-    vec3 middle = eye + normalize((screen_to_ray * vec4(0.0, 0.0, 1.0, 1.0)).xyz) * (0.45 * side);
-    vec3 offset = fract(fractions - middle / side) - 0.5, room = 0.5 - abs(offset);
-    inside = min(8.0 * min(room.x, min(room.y, room.z)), 1.0);
-    return middle + offset * side;
+    const float LOOK_AHEAD = 0.45, FADE_RATE = 8.0; // in sides, and per side
+    vec3 centre = eye + normalize((screen_to_ray * vec4(0.0, 0.0, 1.0, 1.0)).xyz) * (LOOK_AHEAD * side);
+    vec3 offset = fract(fractions - centre / side) - 0.5, to_face = 0.5 - abs(offset);
+    inside = min(FADE_RATE * min(to_face.x, min(to_face.y, to_face.z)), 1.0);
+    return centre + offset * side;
 }

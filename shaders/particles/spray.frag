@@ -13,10 +13,21 @@ out vec4 colour;
 
 void main()
 {
+    // Tuned by eye. The ranges are of `intact`.
+    const float TEAR_RATE = 1.05, FILM_OPACITY = 0.07, THREAD_OPACITY = 0.6, FADE_RATE = 5.0;
+    const float FILM_GONE = 0.15, FILM_FULL = 0.6, SMALL_GONE = -0.3, SMALL_FULL = 0.5, LARGE_GONE = -1.0, LARGE_FULL = -0.4;
+    const float MIST_OPACITY = 0.4, MIST_CONTRAST = 1.2, DROP_WHITENESS = 0.8;
+    const vec3 FILM_TINT = vec3(0.74, 0.83, 0.86), WHITE_TINT = vec3(1.2);
+
     vec4 specks = texture(specks_map, uv);
-    float body = max(1.0 - dot(place, place), 0.0), whole = body * (0.5 + specks.a) - 1.05 * look.y;
-    float film = smoothstep(0.15, 0.6, whole) * (0.07 + 0.6 * specks.r);
-    float drops = max(specks.g * smoothstep(-0.3, 0.5, whole), specks.b * smoothstep(-1.0, -0.4, whole)) * min(4.0 * body, 1.0);
-    float alpha = look.z > 0.0 ? max(film, drops) * min(5.0 * (1.0 - look.y), 1.0) : look.z < 0.0 ? body * body * (0.4 + 1.2 * specks.a) : min(2.0 * body, 1.0);
-    colour = vec4(light * mix(vec3(0.74, 0.83, 0.86), vec3(1.2), look.z > 0.0 ? max(drops, specks.r) : 0.8), alpha * look.x * clamp(gap_behind() / look.w, 0.0, 1.0));
+    float body = max(1.0 - dot(place, place), 0.0), intact = body * (0.5 + specks.a) - TEAR_RATE * look.y;
+    float film = smoothstep(FILM_GONE, FILM_FULL, intact) * (FILM_OPACITY + THREAD_OPACITY * specks.r);
+    float small_drops = specks.g * smoothstep(SMALL_GONE, SMALL_FULL, intact), large_drops = specks.b * smoothstep(LARGE_GONE, LARGE_FULL, intact);
+    float drops = max(small_drops, large_drops) * min(4.0 * body, 1.0);
+
+    float sheet_alpha = max(film, drops) * min(FADE_RATE * (1.0 - look.y), 1.0);
+    float mist_alpha = body * body * (MIST_OPACITY + MIST_CONTRAST * specks.a), drop_alpha = min(2.0 * body, 1.0);
+    float alpha = look.z > 0.0 ? sheet_alpha : look.z < 0.0 ? mist_alpha : drop_alpha;
+    vec3 tint = mix(FILM_TINT, WHITE_TINT, look.z > 0.0 ? max(drops, specks.r) : DROP_WHITENESS);
+    colour = vec4(light * tint, alpha * look.x * clamp(depth_gap() / look.w, 0.0, 1.0));
 }

@@ -12,9 +12,9 @@ layout(location = 4) in float seed;
 layout(location = 5) in float surface;
 layout(location = 6) in float kind;
 
-// A part of the foam's pattern that is this particle's own, turned, from a place across it.
-vec2 own_pattern(vec2 place, float scale)
+// Texture coordinates for a point on the sprite, rotated and offset by the particle's seed.
+vec2 particle_uv(vec2 place, float scale)
 {
-    vec2 turn = vec2(cos(seed * 400.0), sin(seed * 400.0));
-    return mat2(turn.x, turn.y, -turn.y, turn.x) * place * scale + seed * vec2(37.0, 91.0);
+    vec2 rotation = vec2(cos(seed * 400.0), sin(seed * 400.0));
+    return mat2(rotation.x, rotation.y, -rotation.y, rotation.x) * place * scale + seed * vec2(37.0, 91.0);
 }

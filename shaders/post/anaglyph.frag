@@ -6,5 +6,6 @@ out vec4 colour;
 
 void main()
 {
-    colour = vec4(dot(texelFetch(image, ivec2(gl_FragCoord.xy), 0).rgb, vec3(0.3, 0.59, 0.11)));
+    const vec3 LUMA = vec3(0.3, 0.59, 0.11);
+    colour = vec4(dot(texelFetch(image, ivec2(gl_FragCoord.xy), 0).rgb, LUMA));
 }

@@ -5,10 +5,10 @@ uniform float threshold;
 in vec2 screen;
 out vec4 colour;
 
-// One bright pixel counts for no more than so many thresholds, or glints would flash.
+// A pixel's excess is clamped to this multiple of the threshold, or glints would flicker as fireflies.
 const float LIMIT = 12.0;
 
-vec3 bright(vec2 place)
+vec3 bright_pass(vec2 place)
 {
     vec3 light = textureLod(image, place, 0.0).rgb;
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
@@ -18,5 +18,5 @@ vec3 bright(vec2 place)
 void main()
 {
     vec2 place = screen * 0.5 + 0.5, texel = 1.0 / vec2(textureSize(image, 0)), other = vec2(texel.x, -texel.y);
-    colour = vec4(0.25 * (bright(place - texel) + bright(place + texel) + bright(place - other) + bright(place + other)), 1.0);
+    colour = vec4(0.25 * (bright_pass(place - texel) + bright_pass(place + texel) + bright_pass(place - other) + bright_pass(place + other)), 1.0);
 }

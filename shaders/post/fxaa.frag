@@ -1,4 +1,4 @@
-// Antialiasing after the fact, in the manner of Lottes's FXAA: blur along an edge, not across it.
+// Post-process antialiasing, in the manner of Lottes's FXAA: blur along an edge, not across it.
 uniform sampler2D image;
 
 in vec2 screen;
@@ -6,8 +6,9 @@ out vec4 colour;
 
 const vec2 LUMA = vec2(0.35, 0.65);
 const float MIN_CONTRAST = 0.1;
+const float DIRECTION_REDUCE = 0.04, MAX_SPAN = 3.0, TAP_OFFSET = 0.42; // the last two are in texels
 
-float brightness(vec2 place)
+float luma_at(vec2 place)
 {
     return dot(textureLod(image, place, 0.0).rg, LUMA);
 }
@@ -21,13 +22,14 @@ void main()
     // four pixels, and the mean of the four round the block's corner shows one just outside it.
     float here = dot(colour.rg, LUMA);
     vec2 outward = mod(floor(gl_FragCoord.xy), 2.0) - 0.5;
-    if (max(fwidth(here), 2.0 * abs(brightness(place + outward * texel) - here)) < MIN_CONTRAST)
+    if (max(fwidth(here), 2.0 * abs(luma_at(place + outward * texel) - here)) < MIN_CONTRAST)
         return;
 
-    float a = brightness(place - texel), b = brightness(place + vec2(texel.x, -texel.y));
-    float c = brightness(place + vec2(-texel.x, texel.y)), d = brightness(place + texel);
+    float a = luma_at(place - texel), b = luma_at(place + vec2(texel.x, -texel.y));
+    float c = luma_at(place + vec2(-texel.x, texel.y)), d = luma_at(place + texel);
     vec2 along = vec2(c + d - a - b, a + c - b - d);
-    along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.04), -3.0, 3.0);
+    along = clamp(along / (min(abs(along.x), abs(along.y)) + DIRECTION_REDUCE), -MAX_SPAN, MAX_SPAN);
     along /= min(max(abs(along.x), abs(along.y)) + 1e-3, 1.0);
-    colour = 0.5 * (textureLod(image, place + along * texel * 0.42, 0.0) + textureLod(image, place - along * texel * 0.42, 0.0));
+    vec2 tap = along * texel * TAP_OFFSET;
+    colour = 0.5 * (textureLod(image, place + tap, 0.0) + textureLod(image, place - tap, 0.0));
 }

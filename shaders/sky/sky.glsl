@@ -16,14 +16,14 @@ vec3 horizon_along(vec3 ray)
     return mix(horizon_side, sunward > 0.0 ? horizon_toward : horizon_away, sunward > 0.0 ? square * square * square : square);
 }
 
-// As a rough mirror shows it.
+// The sky as a rough surface reflects it.
 vec3 blurred_sky_toward(vec3 ray)
 {
     float lowness = 1.0 - abs(ray.y), square = lowness * lowness;
     return mix(zenith, horizon_along(ray), square * square);
 }
 
-// `horizon_along` is what endless air looks like.
+// Aerial perspective. The horizon's colour is the in-scattered radiance of an infinite path.
 vec3 through_air(vec3 colour, vec3 ray, float distance)
 {
     return mix(horizon_along(ray), colour, exp(-haze_density * distance));

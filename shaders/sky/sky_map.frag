@@ -1,4 +1,4 @@
-// Paints the sky's map: the clear sky from its table, then clouds, hills and haze.
+// Bakes the sky map: the clear sky from its table, then clouds, hills and haze. All but the table is tuned by eye.
 #include "frame.glsl"
 #include "perlin.glsl"
 #include "sky.glsl"
@@ -17,59 +17,73 @@ out vec4 colour;
 const float PI = 3.14159265;
 const float HAZE_HEIGHT = 70.0; // metres
 
-float fractal(vec2 at, int octaves)
+float fbm(vec2 at, int octaves)
 {
     const mat2 NEXT = mat2(1.62, 1.22, -1.22, 1.62);
+    const float GAIN = 0.53, OCTAVE_OFFSET = 7.3;
     float sum = 0.0, weight = 1.0;
     for (int i = 0; i < octaves; i++) {
         sum += weight * perlin(at);
-        at = NEXT * at + 7.3;
-        weight *= 0.53;
+        at = NEXT * at + OCTAVE_OFFSET;
+        weight *= GAIN;
     }
     return sum;
 }
 
 vec3 clear_sky(vec3 ray, vec2 bearing)
 {
-    vec2 turns = vec2(acos(clamp(dot(bearing, sun_bearing), -1.0, 1.0)) / PI, asin(min(ray.y, 1.0)) * 2.0 / PI);
+    vec2 angles = vec2(acos(clamp(dot(bearing, sun_bearing), -1.0, 1.0)) / PI, asin(min(ray.y, 1.0)) * 2.0 / PI);
     vec2 size = vec2(textureSize(image, 0));
-    return textureLod(image, (sqrt(turns) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+    return textureLod(image, (sqrt(angles) * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
 // One layer, on a shallow dome. A cloud is dark where more of it lies toward the light.
 vec4 with_clouds(vec3 sky, vec3 ray)
 {
-    vec2 at = ray.xz * (1.5 / (ray.y + 0.15)) + vec2(3.1, 0.4);
-    float sunward = max(dot(ray, true_sun), 0.0), overcast = smoothstep(0.55, 0.97, clouds);
-    // While the sun shines, it has a gap to shine through.
-    float minimum = mix(0.55, -0.12, min(clouds / 0.55, 1.0)) - 1.0 * overcast + 0.5 * pow(sunward, 150.0) * (1.0 - overcast);
-    float body = fractal(at, 6), thickness = body - minimum;
+    const float DOME_SCALE = 1.5, DOME_CURVATURE = 0.15, OVERCAST_START = 0.55, OVERCAST_FULL = 0.97;
+    const float CLEAR_THRESHOLD = 0.55, BROKEN_THRESHOLD = -0.12, SUN_GAP = 0.5, SUN_GAP_SHARPNESS = 150.0, OPAQUE_THICKNESS = 0.26;
+    const float LIGHT_STEP = 0.13, BASE_SHADE = 0.2, THICKNESS_SHADE = 0.75, MAX_SHADED_THICKNESS = 0.7, SELF_SHADOW = 1.7;
+    const float OVERCAST_SHADE = 0.5, OVERCAST_CONTRAST = 0.65;
+    const float LINING_GAIN = 1.2, LINING_SHARPNESS = 12.0, LINING_EXTINCTION = 3.0, GLOW_GAIN = 0.25, GLOW_SHARPNESS = 5.0;
+
+    vec2 at = ray.xz * (DOME_SCALE / (ray.y + DOME_CURVATURE)) + vec2(3.1, 0.4);
+    float sunward = max(dot(ray, true_sun), 0.0), overcast = smoothstep(OVERCAST_START, OVERCAST_FULL, clouds);
+    // Unless the sky is overcast, the clouds leave a gap for the sun.
+    float sun_gap = SUN_GAP * pow(sunward, SUN_GAP_SHARPNESS) * (1.0 - overcast);
+    float threshold = mix(CLEAR_THRESHOLD, BROKEN_THRESHOLD, min(clouds / OVERCAST_START, 1.0)) - 1.0 * overcast + sun_gap;
+    float density = fbm(at, 6), thickness = density - threshold;
     if (clouds == 0.0 || thickness <= 0.0)
         return vec4(sky, 1.0);
 
-    vec2 to_light = 0.13 * (true_sun.xz - ray.xz * true_sun.y * 1.6);
-    float shade = 0.2 + 0.75 * min(thickness, 0.7) + 1.7 * (fractal(at + to_light, 4) - body);
-    shade = mix(shade, 0.5 + 0.65 * body * smoothstep(0.0, 0.2, ray.y), overcast);
+    vec2 to_light = LIGHT_STEP * (true_sun.xz - ray.xz * true_sun.y * 1.6);
+    float shade = BASE_SHADE + THICKNESS_SHADE * min(thickness, MAX_SHADED_THICKNESS) + SELF_SHADOW * (fbm(at + to_light, 4) - density);
+    shade = mix(shade, OVERCAST_SHADE + OVERCAST_CONTRAST * density * smoothstep(0.0, 0.2, ray.y), overcast);
     vec3 cloud = mix(cloud_lit, cloud_shaded, clamp(shade, 0.0, 1.0));
     // Thin cloud near the sun scatters its light forward.
-    cloud *= 1.0 + 1.2 * pow(sunward, 12.0) * exp(-3.0 * thickness) + 0.25 * overcast * pow(sunward, 5.0);
-    float far = mix(smoothstep(0.01, 0.17, ray.y), 1.0, overcast);
+    float silver_lining = LINING_GAIN * pow(sunward, LINING_SHARPNESS) * exp(-LINING_EXTINCTION * thickness);
+    cloud *= 1.0 + silver_lining + GLOW_GAIN * overcast * pow(sunward, GLOW_SHARPNESS);
+    float horizon_fade = mix(smoothstep(0.01, 0.17, ray.y), 1.0, overcast);
     cloud = mix(horizon_along(ray), cloud, smoothstep(-0.03, 0.14, ray.y));
-    float cover = smoothstep(0.0, 0.26, thickness) * far;
+    float cover = smoothstep(0.0, OPAQUE_THICKNESS, thickness) * horizon_fade;
     return vec4(mix(sky, cloud, cover), 1.0 - cover);
 }
 
 // Heavy, rolling cloud, lit from under its far edge, with curtains of rain along the horizon.
 vec4 with_storm(vec4 sky, vec3 ray, vec2 bearing)
 {
-    vec2 at = ray.xz * (0.85 / (ray.y + 0.17)) + vec2(11.3, 5.2);
-    at += 0.11 * vec2(fractal(at * 0.9 + 4.1, 3), fractal(at * 0.9 - 2.7, 3));
-    float body = fractal(at, 6), lit = 0.42 - 0.62 * body + 0.8 * (fractal(at - 0.09 * bearing, 4) - body);
-    vec3 cloud = zenith * (0.3 + 1.2 * smoothstep(-0.2, 1.25, lit) + 1.2 * smoothstep(0.75, 1.3, lit));
-    float rain = smoothstep(-0.1, 0.6, fractal(bearing * 3.0 + ray.y * 1.5, 4)) * smoothstep(0.0, 0.03, ray.y);
-    vec3 far = mix(horizon_along(ray), zenith * 1.1, 0.6 * rain);
-    cloud = mix(far, cloud, smoothstep(0.0, 0.11, ray.y + 0.05 * body - 0.01) * smoothstep(0.0, 0.02, ray.y));
-    float cover = smoothstep(-0.25, 0.1, body + 1.7 * gloom - 0.8) * min(6.0 * gloom, 1.0);
+    const float DOME_SCALE = 0.85, DOME_CURVATURE = 0.17, WARP = 0.11, WARP_SCALE = 0.9;
+    const float LIGHT_STEP = 0.09, BASE_LIGHT = 0.42, DENSITY_SHADE = 0.62, EDGE_LIGHT = 0.8;
+    const float CURTAIN_BRIGHTNESS = 1.1, CURTAIN_OPACITY = 0.6;
+
+    vec2 at = ray.xz * (DOME_SCALE / (ray.y + DOME_CURVATURE)) + vec2(11.3, 5.2);
+    at += WARP * vec2(fbm(at * WARP_SCALE + 4.1, 3), fbm(at * WARP_SCALE - 2.7, 3));
+    float density = fbm(at, 6), lit = BASE_LIGHT - DENSITY_SHADE * density + EDGE_LIGHT * (fbm(at - LIGHT_STEP * bearing, 4) - density);
+    float brightness = 0.3 + 1.2 * smoothstep(-0.2, 1.25, lit) + 1.2 * smoothstep(0.75, 1.3, lit);
+    vec3 cloud = zenith * brightness;
+    float rain = smoothstep(-0.1, 0.6, fbm(bearing * 3.0 + ray.y * 1.5, 4)) * smoothstep(0.0, 0.03, ray.y);
+    vec3 far = mix(horizon_along(ray), zenith * CURTAIN_BRIGHTNESS, CURTAIN_OPACITY * rain);
+    cloud = mix(far, cloud, smoothstep(0.0, 0.11, ray.y + 0.05 * density - 0.01) * smoothstep(0.0, 0.02, ray.y));
+    float cover = smoothstep(-0.25, 0.1, density + 1.7 * gloom - 0.8) * min(6.0 * gloom, 1.0);
     return mix(sky, vec4(cloud, 0.0), cover);
 }
 
@@ -77,32 +91,37 @@ vec4 with_storm(vec4 sky, vec3 ray, vec2 bearing)
 vec4 with_hills(vec4 sky, vec3 ray, vec2 bearing)
 {
     const vec3 RANGES[3] = vec3[](vec3(0.075, 2.2, 3600.0), vec3(0.046, 3.1, 1900.0), vec3(0.025, 4.5, 900.0)); // height, features, metres
-    float mottle = fractal(bearing * 60.0 + ray.y * vec2(130.0, -170.0), 3);
+    const vec3 TREE_ALBEDO = vec3(0.035, 0.075, 0.03), HILL_ALBEDO = vec3(0.045, 0.09, 0.06);
+    const float TREE_DISTANCE = 300.0, AIR_DISTANCE = 900.0; // metres
+    const float SUNWARD_DIP = 0.6, DIP_SHARPNESS = 10.0, AIR_BLUENESS = 0.55, MIN_HEIGHT = 0.004, EDGE_SOFTNESS = 0.001;
+
+    float mottle = fbm(bearing * 60.0 + ray.y * vec2(130.0, -170.0), 3);
     vec3 light = ambient_up + sunlight * (0.6 * sun.y + 0.3 * max(-dot(bearing, sun.xz), 0.0));
     // They are lower under a low sun, which would otherwise light the scene from behind them.
-    float room = 1.0 - 0.6 * pow(max(dot(bearing, sun_bearing), 0.0), 10.0);
+    float height_scale = 1.0 - SUNWARD_DIP * pow(max(dot(bearing, sun_bearing), 0.0), DIP_SHARPNESS);
     for (int i = 0; i < 4; i++) {
-        float top = 0.011 + 0.014 * fractal(bearing * 9.0 + 20.5, 2) + 0.011 * abs(fractal(bearing * 55.0, 3));
-        vec3 albedo = vec3(0.035, 0.075, 0.03) * (0.8 + 0.7 * mottle + 14.0 * ray.y);
-        float distance = 300.0;
+        float top = 0.011 + 0.014 * fbm(bearing * 9.0 + 20.5, 2) + 0.011 * abs(fbm(bearing * 55.0, 3));
+        vec3 albedo = TREE_ALBEDO * (0.8 + 0.7 * mottle + 14.0 * ray.y);
+        float distance = TREE_DISTANCE;
         if (i < 3) {
-            top = RANGES[i].x * room * (0.8 + 0.75 * fractal(bearing * RANGES[i].y + float(i) * 13.3, 5));
-            albedo = vec3(0.045, 0.09, 0.06) * (1.0 + 0.6 * mottle);
+            top = RANGES[i].x * height_scale * (0.8 + 0.75 * fbm(bearing * RANGES[i].y + float(i) * 13.3, 5));
+            albedo = HILL_ALBEDO * (1.0 + 0.6 * mottle);
             distance = RANGES[i].z;
         }
-        // Air that is not endless is bluer than the horizon.
-        vec3 air = mix(horizon_along(ray), zenith, 0.55 * exp(-haze_density * 900.0));
+        // In-scattering over a finite path is bluer than the horizon.
+        vec3 air = mix(horizon_along(ray), zenith, AIR_BLUENESS * exp(-haze_density * AIR_DISTANCE));
         vec3 land = mix(air, albedo * light, exp(-haze_density * distance));
-        sky = mix(sky, vec4(land, 0.0), smoothstep(-0.001, 0.001, max(top, 0.004) - ray.y));
+        sky = mix(sky, vec4(land, 0.0), smoothstep(-EDGE_SOFTNESS, EDGE_SOFTNESS, max(top, MIN_HEIGHT) - ray.y));
     }
     return sky;
 }
 
 void main()
 {
+    const float MAP_BORDER = 1.03, MAX_HILL_HEIGHT = 0.14;
     vec2 at = screen * (0.5 / SKY_RADIUS);
     float outward = length(at), square = min(outward * outward, 1.0);
-    if (outward > 1.03) {
+    if (outward > MAP_BORDER) {
         colour = vec4(0.0);
         return;
     }
@@ -113,6 +132,6 @@ void main()
     colour = vec4(mix(horizon_along(ray), colour.rgb, clear), colour.a * sqrt(clear));
     if (gloom > 0.0)
         colour = with_storm(colour, ray, bearing);
-    if (has_hills && ray.y < 0.14)
+    if (has_hills && ray.y < MAX_HILL_HEIGHT)
         colour = with_hills(colour, ray, bearing);
 }

@@ -1,5 +1,5 @@
-// A cascade between two steps: its motion or, with SLOPES, the slopes of the water that has so moved,
-// the sum of their squares, and its foam.
+// Interpolates a cascade between two steps. It writes the displacement or, with SLOPES, the displaced
+// surface's slopes, the sum of their squares, and its foam.
 uniform sampler2D cells;
 uniform sampler2D previous_cells; // a step before
 uniform float blend;
@@ -16,11 +16,11 @@ vec4 cell(int x, int z)
 void main()
 {
 #if SLOPES
-    const float FLATTEST = 0.35;
-    vec3 along_x = (cell(1, 0) - cell(-1, 0)).xyz * (0.5 * scale) + vec3(1.0, 0.0, 0.0);
-    vec3 along_z = (cell(0, 1) - cell(0, -1)).xyz * (0.5 * scale) + vec3(0.0, 0.0, 1.0);
-    vec3 normal = cross(along_z, along_x);
-    vec2 slope = -normal.xz / max(normal.y, FLATTEST);
+    const float MIN_NORMAL_Y = 0.35;
+    vec3 tangent_x = (cell(1, 0) - cell(-1, 0)).xyz * (0.5 * scale) + vec3(1.0, 0.0, 0.0);
+    vec3 tangent_z = (cell(0, 1) - cell(0, -1)).xyz * (0.5 * scale) + vec3(0.0, 0.0, 1.0);
+    vec3 normal = cross(tangent_z, tangent_x);
+    vec2 slope = -normal.xz / max(normal.y, MIN_NORMAL_Y);
     colour = vec4(slope, dot(slope, slope), cell(0, 0).w);
 #else
     colour = cell(0, 0);

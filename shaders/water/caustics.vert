@@ -1,5 +1,5 @@
-// Each vertex is a ray of the sun, drawn where it lands. The map is laid out by where flat water would
-// have let the light in, so only a ray's stray from that is counted.
+// Caustics by forward ray tracing: each vertex is a sun ray, drawn where it hits the bed. The map is indexed
+// by where light would have entered flat water, so only a ray's deviation from the flat-water ray counts.
 #include "frame.glsl"
 #include "grid.glsl"
 
@@ -11,22 +11,25 @@ uniform vec2 ray_spacing;
 
 out float area; // of a bundle of rays where it lands, over its area at the surface
 
-vec2 landing(vec2 place)
+vec2 bed_hit(vec2 place)
 {
+    const float WATER_IOR = 1.333, MIN_DESCENT = 0.2;
     vec2 slope = textureLod(image, place * to_map.xy + to_map.zw, 0.0).xy;
-    vec3 ray = refract(-sun, normalize(vec3(-slope.x, 1.0, -slope.y)), 1.0 / 1.333);
-    return place + caustic_depth * (ray.xz / max(-ray.y, 0.2) + sun_below.xz / sun_below.y);
+    vec3 refracted = refract(-sun, normalize(vec3(-slope.x, 1.0, -slope.y)), 1.0 / WATER_IOR);
+    return place + caustic_depth * (refracted.xz / max(-refracted.y, MIN_DESCENT) + sun_below.xz / sun_below.y);
 }
 
 void main()
 {
     // A small triangle round the ray gives the mapping's Jacobian. Interpolating that, and not the
     // brightness, keeps a caustic's line sharp however large the grid's triangles are.
+    const float BUNDLE_RADIUS = 0.6;                             // in ray spacings
+    const float SIN_60 = 0.8660254, TWICE_UNIT_AREA = 2.598076; // of an equilateral triangle in the unit circle
     vec2 place = first_ray + grid_cell(gl_VertexID) * ray_spacing;
-    float radius = 0.6 * ray_spacing.x;
-    vec2 a = landing(place + radius * vec2(1.0, 0.0));
-    vec2 b = landing(place + radius * vec2(-0.5, 0.8660254)) - a;
-    vec2 c = landing(place + radius * vec2(-0.5, -0.8660254)) - a;
-    area = (b.x * c.y - b.y * c.x) / (2.598076 * radius * radius);
+    float radius = BUNDLE_RADIUS * ray_spacing.x;
+    vec2 a = bed_hit(place + radius * vec2(1.0, 0.0));
+    vec2 b = bed_hit(place + radius * vec2(-0.5, SIN_60)) - a;
+    vec2 c = bed_hit(place + radius * vec2(-0.5, -SIN_60)) - a;
+    area = (b.x * c.y - b.y * c.x) / (TWICE_UNIT_AREA * radius * radius);
     gl_Position = vec4((a + (b + c) / 3.0 - window.xy) / window.zw * 2.0, 0.0, 1.0);
 }

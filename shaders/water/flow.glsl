@@ -1,5 +1,5 @@
-// A flow's fields, and patterns that drift with it. src/frame/bed.h says what each field is.
-// It comes after bed.glsl, footprint.glsl and foam.glsl.
+// A flow's fields, and textures that it advects. src/frame/bed.h describes each field.
+// Include it after bed.glsl, footprint.glsl and foam.glsl.
 #include "flow_fields.glsl"
 
 uniform sampler2D tile_map; // the wind's ripples: slopes, the sum of their squares, and height
@@ -8,66 +8,72 @@ uniform float flow_cycles;
 
 // Tuned by eye.
 const float FLOW_RIPPLING = 0.35;   // of sand
-const float DRIFT_STAGGER = 1.6;    // cycles by which noise puts places out of step, so that the whole doesn't pulse
-const float DRIFT_BLUR = 0.6;       // mip levels
-const float FINE_FOAM_DRIFT = 0.4;  // of the current's; at full shear it would look brushed
+const float PHASE_STAGGER = 1.6;    // cycles of noisy phase offset, so that the surface doesn't pulse in unison
+const float ADVECTION_BLUR = 0.6;   // mip levels
+const float FINE_FOAM_SPEED = 0.4;  // as a fraction of the current's; at full shear it would look brushed
 const float MIN_FLOW_CAUSTIC = 0.3;
 
-// Texture advection by two copies that take turns, each fading in and out as it is stretched (Max and
+// Flow mapping: two advected copies, half a cycle apart, cross-fade as they are stretched (Max and
 // Becker, 1995; Vlachos, 2010). The weights' squares add up to 1, which keeps the contrast steady.
-struct Drift {
+struct Advection {
     vec2 first, second, weights;
     float level;
 };
 
-Drift drift_of(vec2 place, vec2 velocity, float lag, float level)
+Advection advect(vec2 place, vec2 velocity, float lag, float level)
 {
     const vec2 JUMP = vec2(21.0, 27.0) / 64.0; // each cycle starts from a new part of the pattern
-    const float JUMP_RANGE = 37.0;
+    const float JUMP_RANGE = 37.0, SECOND_OFFSET = 0.37;
     vec2 phases = flow_cycles + lag + vec2(0.0, 0.5), ages = fract(phases) - 0.5, cycles = mod(floor(phases), 64.0);
     vec2 first = place - velocity * ages.x + fract(JUMP * cycles.x) * JUMP_RANGE;
-    vec2 second = place - velocity * ages.y + fract(JUMP * cycles.y + 0.37) * JUMP_RANGE;
-    return Drift(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
+    vec2 second = place - velocity * ages.y + fract(JUMP * cycles.y + SECOND_OFFSET) * JUMP_RANGE;
+    return Advection(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
 }
 
-vec4 drifting(sampler2D map, Drift drift, float scale, vec4 mean)
+vec4 sample_advected(sampler2D map, Advection advection, float scale, vec4 mean)
 {
-    vec4 first = blurred(map, drift.first * scale, scale, drift.level), second = blurred(map, drift.second * scale, scale, drift.level);
-    return mean + (first - mean) * drift.weights.x + (second - mean) * drift.weights.y;
+    vec4 first = blurred(map, advection.first * scale, scale, advection.level), second = blurred(map, advection.second * scale, scale, advection.level);
+    return mean + (first - mean) * advection.weights.x + (second - mean) * advection.weights.y;
 }
 
 struct Flow {
     float depth; // negative on a bank
     vec2 slope;
     float foam, damp, turbulence;
-    Drift drift, fine_drift; // in grains
+    Advection advection, fine_advection; // in grains
 };
 
 // As `offshore` goes from 0 to 1, the flow gives way to open water that is `open_depth` deep.
 Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 place, Footprint footprint, float offshore, float open_depth)
 {
-    const float OPEN_TURBULENCE = 1.1;
+    const float OPEN_TURBULENCE = 1.1, SEA_TURBULENCE = 0.6, SEA_TURBULENCE_GAIN = 0.4, SLOPE_FADE_RATE = 1.5;
+    const float FINE_SHARPENING = 0.7; // mip levels
     vec4 current = flow_current_at(cell), surface = flow_surface_at(cell);
     vec2 velocity = current.xy * (1.0 - offshore) / grain;
-    float lag = DRIFT_STAGGER * noise.w, level = footprint.level - log2(grain) + DRIFT_BLUR;
+    float lag = PHASE_STAGGER * noise.w, level = footprint.level - log2(grain) + ADVECTION_BLUR;
     // The wind ruffles a sea even where its current is slack.
-    float turbulence = sea_depth > 0.0 || CASCADES > 0 ? mix(0.6 + 0.4 * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
-    return Flow(mix(current.w - relief.z, open_depth, offshore), surface.xy * (1.0 - min(1.5 * offshore, 1.0)), current.z * (1.0 - offshore), surface.z, turbulence,
-                drift_of(place / grain, velocity, lag, level), drift_of(place / grain, FINE_FOAM_DRIFT * velocity, lag, level - 0.7));
+    float turbulence = sea_depth > 0.0 || CASCADES > 0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
+    float depth = mix(current.w - relief.z, open_depth, offshore), foam = current.z * (1.0 - offshore);
+    vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
+    Advection coarse = advect(place / grain, velocity, lag, level);
+    Advection fine = advect(place / grain, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
+    return Flow(depth, slope, foam, surface.z, turbulence, coarse, fine);
 }
 
 // From 0 to 1: ground that the water has lately covered or splashed, or that rain has wetted.
 float dampness(float damp, vec4 relief, vec4 noise)
 {
-    return max(smoothstep(0.1, 0.75, damp * (1.0 + noise.z) - 4.0 * max(relief.z, 0.0)), 0.6 * rain);
+    const float DRY_BELOW = 0.1, WET_ABOVE = 0.75, DRYING_PER_METRE = 4.0, RAIN_DAMPNESS = 0.6;
+    float soaking = damp * (1.0 + noise.z) - DRYING_PER_METRE * max(relief.z, 0.0);
+    return max(smoothstep(DRY_BELOW, WET_ABOVE, soaking), RAIN_DAMPNESS * rain);
 }
 
-// On the bed, `shift` metres from under this place.
+// The caustic intensity on the bed, `shift` metres to the side of this fragment.
 float flow_caustics(Flow flow, vec2 shift)
 {
 #if TILED
-    Drift on_bed = Drift(flow.drift.first + shift / grain, flow.drift.second + shift / grain, flow.drift.weights, flow.drift.level);
-    return max(drifting(tile_caustics, on_bed, tile_scale * grain, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
+    Advection on_bed = Advection(flow.advection.first + shift / grain, flow.advection.second + shift / grain, flow.advection.weights, flow.advection.level);
+    return max(sample_advected(tile_caustics, on_bed, tile_scale * grain, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
 #else
     return 1.0;
 #endif
@@ -78,12 +84,15 @@ vec3 flow_ripples(Flow flow)
 {
 #if TILED
     const float SECOND_SCALE = SUBMERGED == 1 ? 2.9 : 0.31, SHEET_DEPTH = 0.12;
+    const float SHEET_STRENGTH = 0.3, CALM_STRENGTH = 0.3, STRENGTH_GAIN = 1.1, SECOND_WEIGHT = 0.5, SECOND_GAIN = 1.2;
     float scale = tile_scale * grain;
-    vec3 first = drifting(tile_map, flow.drift, scale, vec4(0.0)).xyz;
-    vec2 second = drifting(tile_map, flow.drift, SECOND_SCALE * scale, vec4(0.0)).xy;
-    float strength = mix(0.3, 1.0, smoothstep(0.0, SHEET_DEPTH * depth_grain, flow.depth)) * (0.3 + 1.1 * flow.turbulence);
-    float variance = max(first.z / (flow.drift.weights.x + flow.drift.weights.y) - dot(first.xy, first.xy), 0.0);
-    return vec3((first.xy + second * (0.5 + 1.2 * flow.turbulence)) * strength, 0.5 * variance * strength * strength);
+    vec3 first = sample_advected(tile_map, flow.advection, scale, vec4(0.0)).xyz;
+    vec2 second = sample_advected(tile_map, flow.advection, SECOND_SCALE * scale, vec4(0.0)).xy;
+    float depth_fade = mix(SHEET_STRENGTH, 1.0, smoothstep(0.0, SHEET_DEPTH * depth_grain, flow.depth));
+    float strength = depth_fade * (CALM_STRENGTH + STRENGTH_GAIN * flow.turbulence);
+    float variance = max(first.z / (flow.advection.weights.x + flow.advection.weights.y) - dot(first.xy, first.xy), 0.0);
+    vec2 slope = first.xy + second * (SECOND_WEIGHT + SECOND_GAIN * flow.turbulence);
+    return vec3(slope * strength, 0.5 * variance * strength * strength);
 #else
     return vec3(0.0);
 #endif
@@ -102,7 +111,9 @@ vec3 offshore_waves(vec2 place, Footprint footprint)
 
 FoamPattern flow_foam_pattern(Flow flow)
 {
-    vec4 coarse = drifting(foam_pattern, flow.drift, COARSE_FOAM_SCALE, vec4(0.5));
-    vec4 fine = QUALITY > 0 ? drifting(foam_pattern, flow.fine_drift, FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
-    return FoamPattern(coarse, fine.r, 0.7 * dot(fine.zw + coarse.wz - 1.0, sun_bearing), flow.drift.level - DRIFT_BLUR);
+    const float RELIEF_GAIN = 0.7;
+    vec4 coarse = sample_advected(foam_pattern, flow.advection, COARSE_FOAM_SCALE, vec4(0.5));
+    vec4 fine = QUALITY > 0 ? sample_advected(foam_pattern, flow.fine_advection, FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
+    float relief = RELIEF_GAIN * dot(fine.zw + coarse.wz - 1.0, sun_bearing);
+    return FoamPattern(coarse, fine.r, relief, flow.advection.level - ADVECTION_BLUR);
 }

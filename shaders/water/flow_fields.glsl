@@ -1,4 +1,4 @@
-// A flow's two fields, for either stage. It comes after bed.glsl.
+// A flow's two fields, for the vertex and fragment stages. Include it after bed.glsl.
 uniform sampler2DArray flow_map;
 uniform float sea_depth;
 
@@ -14,7 +14,7 @@ vec4 flow_surface_at(vec2 cell)
     return textureLod(flow_map, vec3((cell + 0.5) / lattice_cells, 1.0), 0.0);
 }
 
-// A beach with no cascades has plain open water in its west margin. How far it has become that, from 0 to 1.
+// A beach with no cascades blends into open water in its west margin. Returns the blend, from 0 to 1.
 float beach_offshore(vec2 cell)
 {
     const float TRANSITION_CELLS = 24.0;

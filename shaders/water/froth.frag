@@ -1,33 +1,39 @@
-// Paints the sea's patterns, which all repeat. Red is the order in which foam goes as it thins, spread
-// about evenly from 0 to 1. Green is the same for streaks, and the last two are smooth noise.
+// Bakes the sea's tileable patterns. Red is foam's dissolve threshold, distributed about uniformly from
+// 0 to 1. Green is the same for streaks. Blue and alpha are smooth noise.
 in vec2 screen;
 out vec4 colour;
 
 #include "repeating_noise.glsl"
 
 // Foam opens into round holes, and lasts longest far from their middles (Worley, 1996).
-float from_holes(vec2 at, float period)
+float worley(vec2 at, float period)
 {
+    const float MIN_WEIGHT = 0.85, WEIGHT_RANGE = 0.5, MEAN_DISTANCE = 0.46;
     vec2 place = at * period, cell = floor(place);
     float nearest = 2.0;
     for (int i = 0; i < 9; i++) {
-        vec2 other = cell + vec2(i % 3 - 1, i / 3 - 1), random = random_at(other, period);
-        nearest = min(nearest, distance(place, other + random) * (0.85 + 0.5 * fract(random.x * 97.0)));
+        vec2 neighbour = cell + vec2(i % 3 - 1, i / 3 - 1), random = random_at(neighbour, period);
+        nearest = min(nearest, distance(place, neighbour + random) * (MIN_WEIGHT + WEIGHT_RANGE * fract(random.x * 97.0)));
     }
-    return nearest - 0.46;
+    return nearest - MEAN_DISTANCE;
 }
 
-// From a bell of about this deviation.
-float evened(float value, float deviation)
+// Maps a normally distributed value to a uniform one, by the logistic approximation of the normal CDF.
+float to_uniform(float value, float deviation)
 {
     return 1.0 / (1.0 + exp(-1.7 * value / deviation));
 }
 
 void main()
 {
-    vec2 at = screen * 0.5 + 0.5, refracted = at + 0.035 * smooth_noise(at, 9.0, 4, 0.5);
-    vec2 rough = smooth_noise(at, 5.0, 6, 0.75);
-    float foam = from_holes(refracted, 11.0) + 0.8 * from_holes(refracted, 29.0) + 0.55 * from_holes(refracted, 83.0) + 0.55 * rough.x;
-    float streaks = 0.3 - abs(smooth_noise(refracted, 8.0, 4, 0.55).y) + 0.5 * rough.y;
-    colour = vec4(evened(foam, 0.34), evened(streaks - 0.09, 0.22), 0.5 + 0.62 * smooth_noise(at, 7.0, 5, 0.58));
+    // Tuned by eye.
+    const float WARP = 0.035, MEDIUM_HOLES = 0.8, SMALL_HOLES = 0.55, FOAM_ROUGHNESS = 0.55, FOAM_DEVIATION = 0.34;
+    const float RIDGE_HEIGHT = 0.3, STREAK_ROUGHNESS = 0.5, STREAK_MEAN = 0.09, STREAK_DEVIATION = 0.22, NOISE_CONTRAST = 0.62;
+
+    vec2 at = screen * 0.5 + 0.5, warped = at + WARP * value_fbm(at, 9.0, 4, 0.5);
+    vec2 rough = value_fbm(at, 5.0, 6, 0.75), noise = 0.5 + NOISE_CONTRAST * value_fbm(at, 7.0, 5, 0.58);
+    float holes = worley(warped, 11.0) + MEDIUM_HOLES * worley(warped, 29.0) + SMALL_HOLES * worley(warped, 83.0);
+    float foam = holes + FOAM_ROUGHNESS * rough.x;
+    float streaks = RIDGE_HEIGHT - abs(value_fbm(warped, 8.0, 4, 0.55).y) + STREAK_ROUGHNESS * rough.y;
+    colour = vec4(to_uniform(foam, FOAM_DEVIATION), to_uniform(streaks - STREAK_MEAN, STREAK_DEVIATION), noise);
 }

@@ -1,4 +1,4 @@
-// The surface's height over the eye, in distances to the near plane.
+// The surface's height above the eye, in units of the near plane's distance.
 #include "world.glsl"
 
 in vec3 position;

@@ -1,6 +1,6 @@
-// The shading of any water's surface. What lies in and over the water was drawn beforehand as flat
-// water would show it, and each pixel's own reflected and refracted rays look it up in those layers.
-// It comes after lighting.glsl and foam.glsl.
+// Shades any water's surface. The scene was drawn beforehand into refraction and reflection layers, as flat
+// water would show it. Each pixel's own reflected and refracted rays sample those layers in screen space.
+// Include it after lighting.glsl and foam.glsl.
 uniform sampler2D refraction_layer; // premultiplied by its coverage, as are the next two
 uniform sampler2D refraction_depth;
 uniform sampler2D reflection_layer;
@@ -8,7 +8,7 @@ uniform float bank_coverage; // how much of the low sky banks and trees hide, wh
 
 const float COS_CRITICAL = 0.661; // of the critical angle, inside water
 
-// Tuned by eye. Over a bright bed, true reflections are too faint to seat a thing in the water.
+// Tuned by eye. Over a bright bed, physical reflections are too faint to make an object look afloat.
 const float SKY_GAIN = 0.4, MIRROR_GAIN = 2.0, MAX_MIRROR_GAIN = 0.16;
 const float MIN_COS_VIEW = 0.025;    // a facet that faces further away would be hidden by the one before it
 const float LAMP_VARIANCE = 0.003;   // lamps are large, and their glints softer than the sun's
@@ -16,7 +16,7 @@ const float CREST_PATH = 3.2, CREST_GAIN = 0.15;
 const float BUBBLE_PATH = 2.8, BUBBLE_GAIN = 0.16, BUBBLE_OPACITY = 0.65;
 const vec3 PLANKTON_TINT = vec3(1.0, 1.22, 0.8), BANK_ALBEDO = vec3(0.045, 0.085, 0.022);
 
-// What the layers of the surface add up to, in a pixel.
+// The sum of the surface's wave layers, in one pixel.
 struct Waves {
     vec2 slope;
     float variance;     // of the slopes that are too small to show
@@ -51,19 +51,20 @@ vec2 on_screen(vec4 clip)
 Rays rays_at(vec3 position, Waves waves)
 {
     const float SIDE = SUBMERGED == 1 ? -1.0 : 1.0;
+    const float BLOCKED_BELOW = -0.35, ESCAPES_ABOVE = 0.05, MIN_ASCENT = 0.01, MIN_DESCENT = 0.25; // a ray's y
     vec3 incident = normalize(position - eye), normal = SIDE * normal_of(waves.slope);
     float cos_view = -dot(normal, incident);
     float tilt = SUBMERGED == 1 ? 0.0 : waves.variance / (max(cos_view, 0.0) + sqrt(waves.variance) + 1e-6) * (1.0 + incident.y);
     normal = normalize(normal - incident * (tilt + max(MIN_COS_VIEW - cos_view, 0.0)));
 
-    vec3 reflected = reflect(incident, normal), refracted = refract(incident, normal, SUBMERGED == 1 ? INDEX : 1.0 / INDEX);
-    float escaping = smoothstep(-0.35, 0.05, reflected.y);
+    vec3 reflected = reflect(incident, normal), refracted = refract(incident, normal, SUBMERGED == 1 ? WATER_IOR : 1.0 / WATER_IOR);
+    float escaping = smoothstep(BLOCKED_BELOW, ESCAPES_ABOVE, reflected.y);
     reflected.y = SIDE * abs(reflected.y);
-    refracted.y = SUBMERGED == 1 ? max(refracted.y, 0.01) : min(refracted.y, -0.25);
+    refracted.y = SUBMERGED == 1 ? max(refracted.y, MIN_ASCENT) : min(refracted.y, -MIN_DESCENT);
     return Rays(incident, normal, reflected, refracted, escaping, view_projection * vec4(position, 1.0));
 }
 
-// A point of light on a Gaussian distribution of slopes (Cox and Munk, 1954). It gives a glint where
+// Specular reflection of a point light by Gaussian slopes (Cox and Munk, 1954). It gives a glint where
 // the variance is small, and a glitter path where it is large.
 float glitter(vec3 incident, vec3 normal, float variance, vec3 to_light)
 {
@@ -72,7 +73,7 @@ float glitter(vec3 incident, vec3 normal, float variance, vec3 to_light)
     float distribution = exp((1.0 - 1.0 / square) / variance) / (variance * square * square);
     float projected_area = max(-dot(incident, normal), 0.0) + deviation;
     float specular = fresnel_schlick(max(dot(halfway, to_light), 0.0)) * distribution / (4.0 * projected_area);
-    // A liberty: a true path would burn out. It is compressed, and the more so the broader it is.
+    // Not physical: a true glitter path would overexpose. It is compressed, more strongly the broader it is.
     const float MAX_GLINT = 40.0, PATH_COMPRESSION = 2.2, PATH_DIMMING = 14.0;
     return specular / (1.0 + specular * (1.0 / MAX_GLINT + PATH_COMPRESSION * deviation) + PATH_DIMMING * deviation);
 }
@@ -81,11 +82,12 @@ vec3 lamp_glitter(vec3 position, vec3 incident, vec3 normal, float variance)
 {
     vec3 total = vec3(0.0);
 #if LAMPS
+    const float GLINT_GAIN = 1.2, SCATTERING_GAIN = 0.25;
     for (int i = 0; i < light_count; i++) {
-        vec3 toward;
-        float reach;
-        vec3 light = light_at(i, position, toward, reach);
-        total += light * (1.2 * glitter(incident, normal, variance + LAMP_VARIANCE, toward) + 0.25 * water_albedo);
+        vec3 to_light;
+        float range_fraction;
+        vec3 light = point_light_at(i, position, to_light, range_fraction);
+        total += light * (GLINT_GAIN * glitter(incident, normal, variance + LAMP_VARIANCE, to_light) + SCATTERING_GAIN * water_albedo);
     }
 #endif
     return total;
@@ -101,16 +103,19 @@ vec4 reflected_scenery(vec3 position, Rays rays, float distance)
     scenery = textureLod(reflection_layer, on_screen(rays.clip + view_projection * vec4(shift, 0.0)), 0.0);
 #endif
 #if FLOW && !SUBMERGED
-    // The layer holds only near its own plane. Elsewhere the banks are a dark band along the horizon.
-    vec4 banks = vec4(BANK_ALBEDO * (ambient_up + 0.35 * sunlight), 1.0) * (bank_coverage * (1.0 - smoothstep(0.12, 0.4, rays.reflected.y)));
-    scenery = mix(scenery, banks, QUALITY > 0 ? smoothstep(0.8, 2.0, abs(off_plane) / grain) : 1.0);
+    // The layer is valid only near its mirror plane. Elsewhere the banks are a dark band along the horizon.
+    const float BANK_SUN = 0.35, BANK_FADE_START = 0.12, BANK_FADE_END = 0.4; // the fade is by the ray's y
+    const float ON_PLANE = 0.8, OFF_PLANE = 2.0; // grains
+    float bank_alpha = bank_coverage * (1.0 - smoothstep(BANK_FADE_START, BANK_FADE_END, rays.reflected.y));
+    vec4 banks = vec4(BANK_ALBEDO * (ambient_up + BANK_SUN * sunlight), 1.0) * bank_alpha;
+    scenery = mix(scenery, banks, QUALITY > 0 ? smoothstep(ON_PLANE, OFF_PLANE, abs(off_plane) / grain) : 1.0);
 #endif
     return scenery;
 }
 
-// The depth of what the refracted layer has at a place, and its coverage. `height` is the surface's, over
-// the level that the layer was drawn for.
-vec2 sunken_depth_at(vec2 at, float height)
+// The water depth and the coverage that the refracted layer stores at `at`. `height` is the surface's
+// height above the level that the layer was drawn for.
+vec2 submerged_depth_at(vec2 at, float height)
 {
     vec2 stored = textureLod(refraction_depth, at, 0.0).xy;
     return vec2(max(stored.x / max(stored.y, 1e-3) + height, 0.0), stored.y);
@@ -123,25 +128,25 @@ Beneath beneath_at(vec2 at, vec2 depth, Rays rays)
 }
 
 // Hulls in deep water lie near the surface, so one guess at their depth will do.
-Beneath hulls_beneath(Rays rays, float height, float usual_depth)
+Beneath hulls_beneath(Rays rays, float height, float typical_depth)
 {
-    vec2 at = on_screen(rays.clip + view_projection * vec4(rays.normal.x, 0.0, rays.normal.z, 0.0) * usual_depth);
-    return beneath_at(at, sunken_depth_at(at, height), rays);
+    vec2 at = on_screen(rays.clip + view_projection * vec4(rays.normal.x, 0.0, rays.normal.z, 0.0) * typical_depth);
+    return beneath_at(at, submerged_depth_at(at, height), rays);
 }
 
 // How far a wave shifts the bed depends on its depth, so this iterates from the unshifted depth. Of two
-// depths the lesser is right, or things near the surface would be smeared over what lies beyond them.
+// depths the smaller is kept, or objects near the surface would be smeared over what lies beyond them.
 Beneath bed_beneath(Rays rays, vec2 straight_depth, float height)
 {
     const float MAX_SHIFTED_DEPTH = 6.0;
-    float cos_incident = -rays.incident.y, foreshortened = cos_incident * inversesqrt(INDEX * INDEX - 1.0 + cos_incident * cos_incident);
+    float cos_incident = -rays.incident.y, foreshortened = cos_incident * inversesqrt(WATER_IOR * WATER_IOR - 1.0 + cos_incident * cos_incident);
     vec4 descent = view_projection * vec4(rays.refracted.x / -rays.refracted.y, -foreshortened, rays.refracted.z / -rays.refracted.y, 0.0);
     float guess = min(straight_depth.x, MAX_SHIFTED_DEPTH);
 #if QUALITY > 0
-    vec2 nearer = sunken_depth_at(on_screen(rays.clip + descent * guess), height);
+    vec2 nearer = submerged_depth_at(on_screen(rays.clip + descent * guess), height);
     guess = nearer.y > 0.5 ? min(nearer.x, guess) : guess;
 #endif
-    vec2 at = on_screen(rays.clip + descent * guess), depth = sunken_depth_at(at, height);
+    vec2 at = on_screen(rays.clip + descent * guess), depth = submerged_depth_at(at, height);
     bool has_missed = depth.y < 0.5;
     return beneath_at(has_missed ? on_screen(rays.clip) : at, has_missed ? straight_depth : depth, rays);
 }
@@ -149,39 +154,51 @@ Beneath bed_beneath(Rays rays, vec2 straight_depth, float height)
 // The light that comes up through the surface.
 vec3 transmitted(Waves waves, Rays rays, Beneath beneath, vec3 transmittance, float sun_visibility)
 {
-    // A flank that is tilted to the sun takes in more of it.
+    const float MIN_SUN_HEIGHT = 0.33, MIN_INSOLATION = 0.45, MAX_INSOLATION = 1.55, SUN_IN_SHADOW = 0.52;
+    // A wave's flank that is tilted toward the sun takes in more light.
     vec3 normal = normal_of(waves.slope), tint = mix(vec3(1.0), PLANKTON_TINT, plankton);
-    float insolation = clamp(dot(normal, sun) / max(sun.y, 0.33), 0.45, 1.55);
-    vec3 scattered = upwelling(mix(0.52, 1.0, sun_visibility) * insolation) * tint * waves.sky_visibility;
+    float insolation = clamp(dot(normal, sun) / max(sun.y, MIN_SUN_HEIGHT), MIN_INSOLATION, MAX_INSOLATION);
+    vec3 scattered = upwelling(mix(SUN_IN_SHADOW, 1.0, sun_visibility) * insolation) * tint * waves.sky_visibility;
     vec3 radiance = mix(scattered, beneath.radiance, transmittance);
 #if CASCADES
     // Subsurface scattering: light that enters the back of a crest comes out of its front, without its red.
-    float sunward = 0.5 + 0.5 * dot(rays.incident.xz, sun_bearing), low_sun = (1.0 - 0.7 * sun.y) * min(0.3 + 3.0 * sun.y, 1.0);
-    float facing = clamp(0.12 - 2.2 * dot(normal.xz, rays.incident.xz), 0.0, 1.0);
-    vec3 backlight = 1.3 * ambient_up + sunlight * (sun_visibility * sunward * sunward * low_sun);
+    const float HIGH_SUN_LOSS = 0.7, SUNSET_GAIN = 0.3, SUNRISE_RATE = 3.0, FLAT_FACING = 0.12, FACING_GAIN = 2.2, SKY_BACKLIGHT = 1.3;
+    float sunward = 0.5 + 0.5 * dot(rays.incident.xz, sun_bearing);
+    float low_sun = (1.0 - HIGH_SUN_LOSS * sun.y) * min(SUNSET_GAIN + SUNRISE_RATE * sun.y, 1.0);
+    float facing = clamp(FLAT_FACING - FACING_GAIN * dot(normal.xz, rays.incident.xz), 0.0, 1.0);
+    vec3 backlight = SKY_BACKLIGHT * ambient_up + sunlight * (sun_visibility * sunward * sunward * low_sun);
     radiance += backlight * exp(-extinction * CREST_PATH) * tint * (CREST_GAIN * waves.translucency * facing);
 #endif
 #if FOAMY
     // Bubbles under foam hide what is below, and scatter daylight back up.
     vec3 daylight = ambient_up + sunlight * (sun_visibility * sun.y);
-    radiance = radiance * (1.0 - BUBBLE_OPACITY * waves.bubbles) + daylight * exp(-extinction * (BUBBLE_PATH * grain)) * tint * (BUBBLE_GAIN * waves.bubbles);
+    vec3 backscatter = daylight * exp(-extinction * (BUBBLE_PATH * grain)) * tint * (BUBBLE_GAIN * waves.bubbles);
+    radiance = radiance * (1.0 - BUBBLE_OPACITY * waves.bubbles) + backscatter;
 #endif
     return radiance;
 }
 
 vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, float sun_visibility)
 {
+    // Tuned by eye. The starts and ends are standard deviations of slope.
+    const float MAX_SKY_BLUR = 0.88, BLUR_START = 0.012, BLUR_END = 0.09, MAX_SCENERY_FADE = 0.5, FADE_START = 0.04, FADE_END = 0.14;
+    const float RAIN_DIMMING = 0.45, RAIN_SHEEN = 0.1, BLOCKED_REFLECTANCE = 0.4, BED_VISIBILITY_GAIN = 1.3;
+
     vec3 transmittance = exp(-extinction * beneath.path) * beneath.coverage;
     float bed_visibility = transmittance.g, deviation = sqrt(waves.variance);
-    vec3 below = transmitted(waves, rays, beneath, transmittance, sun_visibility) * (1.0 - 0.45 * rain * bed_visibility);
+    vec3 below = transmitted(waves, rays, beneath, transmittance, sun_visibility) * (1.0 - RAIN_DIMMING * rain * bed_visibility);
 
-    // Roughness blurs the sky, and spreads a thing's image thin.
-    vec3 sky = mix(sky_toward(rays.reflected).rgb, blurred_sky_toward(rays.reflected), 0.88 * smoothstep(0.012, 0.09, deviation));
-    vec4 scenery = reflected_scenery(position, rays, reflection_distance) * (1.0 - (FLOW == 1 ? 0.0 : 0.5 * smoothstep(0.04, 0.14, deviation)));
+    // Roughness blurs the reflected sky, and fades reflected objects.
+    float sky_blur = MAX_SKY_BLUR * smoothstep(BLUR_START, BLUR_END, deviation);
+    float scenery_fade = FLOW == 1 ? 0.0 : MAX_SCENERY_FADE * smoothstep(FADE_START, FADE_END, deviation);
+    vec3 sky = mix(sky_toward(rays.reflected).rgb, blurred_sky_toward(rays.reflected), sky_blur);
+    vec4 scenery = reflected_scenery(position, rays, reflection_distance) * (1.0 - scenery_fade);
 
-    float reflectance = fresnel(max(-dot(rays.normal, rays.incident), 0.0), INDEX) * mix(0.4, 1.0, rays.escaping);
-    float sky_reflectance = min(reflectance * (1.0 + SKY_GAIN * bed_visibility) + 0.1 * rain * bed_visibility, 0.5 + 0.5 * reflectance);
-    float scenery_reflectance = mix(reflectance, 1.0, min(MIRROR_GAIN * reflectance, MAX_MIRROR_GAIN) * min(1.3 * bed_visibility, 1.0));
+    float cos_view = max(-dot(rays.normal, rays.incident), 0.0);
+    float reflectance = fresnel(cos_view, WATER_IOR) * mix(BLOCKED_REFLECTANCE, 1.0, rays.escaping);
+    float sky_reflectance = min(reflectance * (1.0 + SKY_GAIN * bed_visibility) + RAIN_SHEEN * rain * bed_visibility, 0.5 + 0.5 * reflectance);
+    float mirror_boost = min(MIRROR_GAIN * reflectance, MAX_MIRROR_GAIN) * min(BED_VISIBILITY_GAIN * bed_visibility, 1.0);
+    float scenery_reflectance = mix(reflectance, 1.0, mirror_boost);
     vec3 radiance = below * (1.0 - mix(reflectance, scenery_reflectance, scenery.a));
     radiance += sky * (sky_reflectance * (1.0 - scenery.a)) + scenery.rgb * scenery_reflectance;
 
@@ -194,18 +211,24 @@ vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, fl
 // whole sky is gathered, and so is brighter by the square of the index.
 vec3 shade_from_below(vec3 position, Waves waves, Rays rays)
 {
-    const float USUAL_HEIGHT = 0.4, USUAL_DEPTH = 1.0; // metres off, of things above and below
+    // Tuned by eye.
+    const float TYPICAL_HEIGHT = 0.4, TYPICAL_DEPTH = 1.0; // metres from the surface to objects above and below
+    const float DISC_GAIN = 25.0, DISC_SHARPNESS = 900.0, HALO_GAIN = 0.9, HALO_SHARPNESS = 25.0;
+    const float RIM_OUTSIDE = 0.06, RIM_INSIDE = 0.02, MIN_RIM_BLUR = 0.015; // cosines
+
     vec3 refracted = normalize(rays.refracted);
     vec4 sky = sky_toward(refracted);
-    float off_sun = 1.0 - dot(refracted, sun), disc = 25.0 * exp(-900.0 * off_sun), halo = 0.9 * exp(-25.0 * off_sun);
-    vec4 above = textureLod(refraction_layer, on_screen(rays.clip + view_projection * vec4(rays.normal.x, 0.0, rays.normal.z, 0.0) * USUAL_HEIGHT), 0.0);
-    above *= smoothstep(COS_CRITICAL - 0.06, COS_CRITICAL + 0.02, rays.incident.y); // flat water shows nothing outside the window
-    vec3 window = (sky.rgb + sunlight * (sky.a * (disc + halo))) * (INDEX * INDEX * (1.0 - above.a)) + above.rgb;
+    float off_sun = 1.0 - dot(refracted, sun);
+    float disc = DISC_GAIN * exp(-DISC_SHARPNESS * off_sun), halo = HALO_GAIN * exp(-HALO_SHARPNESS * off_sun);
+    vec4 above = textureLod(refraction_layer, on_screen(rays.clip + view_projection * vec4(rays.normal.x, 0.0, rays.normal.z, 0.0) * TYPICAL_HEIGHT), 0.0);
+    above *= smoothstep(COS_CRITICAL - RIM_OUTSIDE, COS_CRITICAL + RIM_INSIDE, rays.incident.y); // flat water shows nothing outside the window
+    vec3 window = (sky.rgb + sunlight * (sky.a * (disc + halo))) * (WATER_IOR * WATER_IOR * (1.0 - above.a)) + above.rgb;
 
-    vec4 bed = reflected_scenery(position, rays, USUAL_DEPTH);
+    vec4 bed = reflected_scenery(position, rays, TYPICAL_DEPTH);
     // The slopes that are too small to show blur the window's rim.
-    float cos_view = -dot(rays.normal, rays.incident), blur = 0.015 + sqrt(waves.variance);
-    float reflectance = max(fresnel(min(cos_view + blur, 1.0), 1.0 / INDEX), 1.0 - smoothstep(COS_CRITICAL - blur, COS_CRITICAL + 2.0 * blur, cos_view));
+    float cos_view = -dot(rays.normal, rays.incident), blur = MIN_RIM_BLUR + sqrt(waves.variance);
+    float total_reflection = 1.0 - smoothstep(COS_CRITICAL - blur, COS_CRITICAL + 2.0 * blur, cos_view);
+    float reflectance = max(fresnel(min(cos_view + blur, 1.0), 1.0 / WATER_IOR), total_reflection);
     return mix(window, inscattering(rays.reflected) * (1.0 - bed.a) + bed.rgb, reflectance);
 }
 
@@ -218,8 +241,9 @@ vec3 shade_water(vec3 position, Waves waves, Rays rays, Beneath beneath, FoamPat
     vec3 radiance = shade_from_above(position, waves, rays, beneath, sun_visibility);
 #endif
 #if FOAMY
+    const float OPACITY = SUBMERGED == 1 ? 0.88 : 1.0;
     Foam foam = foam_of(pattern, waves.foam);
-    radiance = mix(radiance, foam_radiance(foam, position, normal_of(waves.slope), sun_visibility), foam.coverage * (SUBMERGED == 1 ? 0.88 : 1.0));
+    radiance = mix(radiance, foam_radiance(foam, position, normal_of(waves.slope), sun_visibility), foam.coverage * OPACITY);
 #endif
     return radiance;
 }

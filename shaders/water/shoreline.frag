@@ -10,23 +10,25 @@ in vec2 swash; // how far up the strip the water has run, and how white it is
 out vec4 colour;
 
 // Tuned by eye.
-const float CARRY = 1.5; // metres that the lace moves, as the swash crosses the strip
+const float LACE_TRAVEL = 1.5; // metres that the lace moves, as the swash crosses the strip
 const float LACE_SCALE = 1.7, FRONT_NOISE_SCALE = 0.045, FRONT_DENSITY = 1.5, FRONT_SHARPNESS = 16.0, LACE_DENSITY = 0.5;
-const float FILM_OPACITY = 0.22;
+const float FRONT_RAGGEDNESS = 0.3, FRONT_SOFTNESS = 0.012, PATCHINESS = 1.8;
+const float FILM_OPACITY = 0.22, FILM_REFLECTANCE = 0.6, MIN_ALPHA = 0.3;
+const float FOAM_FULL = 0.45, FILM_START = 0.3, FILM_FULL = 0.55, LANDWARD_FADE = 0.92; // values of `dry`
 
 void main()
 {
-    vec2 carried = position.xz - inland * (CARRY * swash.x);
-    vec2 noise = texture(foam_pattern, carried * FRONT_NOISE_SCALE).ba - 0.5;
-    float behind = swash.x + 0.3 * noise.x - dry, reached = smoothstep(0.0, 0.012 + fwidth(dry), behind);
+    vec2 advected = position.xz - inland * (LACE_TRAVEL * swash.x);
+    vec2 noise = texture(foam_pattern, advected * FRONT_NOISE_SCALE).ba - 0.5;
+    float behind = swash.x + FRONT_RAGGEDNESS * noise.x - dry, reached = smoothstep(0.0, FRONT_SOFTNESS + fwidth(dry), behind);
     float profile = LACE_DENSITY + FRONT_DENSITY * exp(-FRONT_SHARPNESS * max(behind, 0.0));
-    float density = swash.y * profile * (1.0 + 1.8 * noise.y) * smoothstep(0.0, 0.45, dry);
-    Foam foam = foam_of(still_foam_pattern(LACE_SCALE * carried, footprint_of(LACE_SCALE * carried).level), density);
+    float density = swash.y * profile * (1.0 + PATCHINESS * noise.y) * smoothstep(0.0, FOAM_FULL, dry);
+    Foam foam = foam_of(still_foam_pattern(LACE_SCALE * advected, footprint_of(LACE_SCALE * advected).level), density);
 
     // Between the foam, a film of water darkens the ground and mirrors the sky.
     vec3 incident = normalize(position - eye), white = foam_radiance(foam, position, UP, sun_visibility_at(position, UP, 1.0));
-    vec3 film = blurred_sky_toward(incident) * (0.6 * fresnel(abs(incident.y), INDEX));
-    float alpha = mix(FILM_OPACITY * smoothstep(0.3, 0.55, dry), 1.0, foam.coverage);
-    vec3 radiance = mix(film, white, foam.coverage) / max(alpha, 0.3);
-    colour = vec4(toward_eye(radiance, position - eye, 1.0), alpha * reached * (1.0 - smoothstep(0.92, 1.0, dry)));
+    vec3 film = blurred_sky_toward(incident) * (FILM_REFLECTANCE * fresnel(abs(incident.y), WATER_IOR));
+    float alpha = mix(FILM_OPACITY * smoothstep(FILM_START, FILM_FULL, dry), 1.0, foam.coverage);
+    vec3 radiance = mix(film, white, foam.coverage) / max(alpha, MIN_ALPHA);
+    colour = vec4(attenuate_to_eye(radiance, position - eye, 1.0), alpha * reached * (1.0 - smoothstep(LANDWARD_FADE, 1.0, dry)));
 }

@@ -1,5 +1,5 @@
-// Bouga's strip along the shore. Each wave that arrives runs up it, and in a calm his own slow
-// lapping is left.
+// Bouga's foam strip along the shore. Each wave that arrives runs up it. In a calm, only his slow
+// sinusoidal lapping remains.
 #include "world.glsl"
 
 layout(location = 0) in vec3 vertex_position;
@@ -14,7 +14,12 @@ out float dry;
 out vec2 inland;
 out vec2 swash; // how far up the strip the water has run, and how white it is
 
-const float RUN_UP = 5.0; // across the strip, for each metre of the wave's height, while that is small
+// Tuned by eye.
+const float RUN_UP = 5.0; // strip widths per metre of wave height, for small waves
+const float PROBE_OFFSET = 1.0, PROBE_SPREAD = 1.5; // metres seaward
+const float REST_FRONT = 0.52, LAPPING_RUN = 0.1, MAX_RUN = 0.36, RUN_KNEE = 0.6;
+const float REST_FOAM = 0.25, LAPPING_FOAM = 0.15, SLOPE_FOAM = 2.2, HEIGHT_FOAM = 2.0, MAX_WAVE_FOAM = 0.75;
+const float MAX_DEPTH_BIAS = 0.9, DEPTH_BIAS_FRACTION = 0.2; // metres, and of the distance to the eye
 
 void main()
 {
@@ -22,10 +27,13 @@ void main()
     inland = -seaward;
     position = vertex_position;
     // The wave that is just off the shore, and the slope of its face.
-    vec4 wave = waves_at(position.xz + seaward * (1.0 + 1.5 * dry));
+    vec4 wave = waves_at(position.xz + seaward * (PROBE_OFFSET + PROBE_SPREAD * dry));
     float lapping = abs(sin(vertex_phase + shore_phase)), run = RUN_UP * wave.z;
-    swash = vec2(0.52 + 0.1 * lapping + 0.36 * run / (0.6 + abs(run)), 0.25 + 0.15 * lapping + min(2.2 * length(wave.xy) + 2.0 * abs(wave.z) + wave.w, 0.75));
-    // It rides the waves. Drawing it a little toward the eye keeps it out of the water and the sand.
+    float front = REST_FRONT + LAPPING_RUN * lapping + MAX_RUN * run / (RUN_KNEE + abs(run));
+    float wave_foam = min(SLOPE_FOAM * length(wave.xy) + HEIGHT_FOAM * abs(wave.z) + wave.w, MAX_WAVE_FOAM);
+    swash = vec2(front, REST_FOAM + LAPPING_FOAM * lapping + wave_foam);
+    // The strip rides the waves. A bias toward the eye keeps it in front of the water and the sand.
     position.y = max(position.y, waves_at(position.xz).z);
-    gl_Position = view_projection * vec4(position + normalize(eye - position) * min(0.9, 0.2 * distance(eye, position)), 1.0);
+    float depth_bias = min(MAX_DEPTH_BIAS, DEPTH_BIAS_FRACTION * distance(eye, position));
+    gl_Position = view_projection * vec4(position + normalize(eye - position) * depth_bias, 1.0);
 }

@@ -2,7 +2,7 @@
 // ENDLESS for water that runs to the horizon, and CUT for a flow that is shown as a block.
 //
 // A flow and its bed are one surface, the higher of the two, and each pixel finds its own depth. So the
-// water's edge owes nothing to the triangles.
+// water's edge doesn't depend on the tessellation.
 #include "lighting.glsl"
 #include "footprint.glsl"
 #include "foam.glsl"
@@ -28,11 +28,12 @@ out vec4 colour;
 
 // Tuned by eye, in metres.
 const float HULL_DEPTH = 0.25;
-const float WATERLINE_PATH = 0.45; // a liberty: in clean water, a thing's sunken part is too like the rest to show its waterline
+const float WATERLINE_PATH = 0.45; // not physical: extra absorption, without which clean water shows no waterline on an object
 const float MENISCUS_DEPTH = 0.07;
 const float MAX_BED_SHIFT = 2.5;   // grains of depth
+const float CAUSTIC_ONSET = 0.5;   // grains of depth
 
-// A flow's own bed, where the refracted ray finds it. On dry land that is just here.
+// Shades a flow's bed where the refracted ray hits it. On dry land that is this fragment.
 Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility, out vec3 ground_normal)
 {
     float depth = max(flow.depth, 0.0);
@@ -40,7 +41,7 @@ Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility
     at += shift / cell_size;
     vec4 relief = relief_at(at);
     Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / grain, relief, cover_at(at), noise, FLOW_RIPPLING);
-    float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, 0.5 * grain, depth)) : 1.0;
+    float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * grain, depth)) : 1.0;
     ground_normal = ground.normal;
     vec3 radiance = lit_ground(ground, position, relief, sun_visibility * caustics) * downwelling_transmittance(depth);
     return Beneath(radiance, 1.0, depth, depth / -rays.refracted.y);
@@ -66,14 +67,16 @@ void main()
     resolved += vec3(flow.slope, 0.0) + flow_ripples(flow);
     shadow_normal = normal_of(relief.xy);
 #elif TILED
+    const float FOAM_DISTORTION = 0.25; // metres per unit of slope
     vec3 ripples = tiled_ripples(origin, footprint, waves.variance);
     resolved += ripples;
-    foam_place += 0.25 * ripples.xy;
+    foam_place += FOAM_DISTORTION * ripples.xy;
 #endif
 #if CASCADES
     add_cascades(waves, origin, bends, gusts, sea, footprint);
-    add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? 0.7 : 0.45) * field.z);
-    foam_place += in_pattern(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
+    const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
+    add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
+    foam_place += pattern_uv(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
 #endif
     add_resolved(waves, resolved);
 #if CASCADES == 4 && !TILED
@@ -85,42 +88,50 @@ void main()
     Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
 #if FLOW
     // The water's edge is frayed by the ground's own bumps.
-    float wet = smoothstep(0.0, max(0.012 * depth_grain, fwidth(flow.depth)), flow.depth - 0.03 * depth_grain * abs(noise.z + 0.6 * noise.w));
-    float covered = smoothstep(0.0, 0.12 * depth_grain, flow.depth), foam = flow.foam;
+    const float EDGE_SOFTNESS = 0.012, EDGE_FRAYING = 0.03, COVERED_DEPTH = 0.12; // depth grains
+    float fraying = EDGE_FRAYING * depth_grain * abs(noise.z + 0.6 * noise.w);
+    float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_grain, fwidth(flow.depth)), flow.depth - fraying);
+    float covered = smoothstep(0.0, COVERED_DEPTH * depth_grain, flow.depth), foam = flow.foam;
 #if !SUBMERGED
     vec3 ground_normal;
     float damp = dampness(flow.damp, relief, noise);
     beneath = flow_bed(cell, flow, rays, noise, sun_visibility, ground_normal);
-    beneath.radiance *= mix(mix(1.0, WET_DARKENING, max(damp, wet)), SUNKEN_DARKENING, covered);
+    beneath.radiance *= mix(mix(1.0, WET_DARKENING, max(damp, wet)), SUBMERGED_DARKENING, covered);
     // Ground that has just drained still shines.
-    float film = smoothstep(0.82, 1.0, flow.damp) * damp * smoothstep(0.9, 0.99, ground_normal.y);
-    vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), 0.4 * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
+    const float FILM_DAMPNESS = 0.82, FILM_STEEP = 0.9, FILM_LEVEL = 0.99, FILM_REFLECTANCE = 0.4;
+    float film = smoothstep(FILM_DAMPNESS, 1.0, flow.damp) * damp * smoothstep(FILM_STEEP, FILM_LEVEL, ground_normal.y);
+    vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), FILM_REFLECTANCE * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
 
     // Whatever stands in running water hides the bed, and has white water round it.
-    Beneath thing = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, grain));
-    float in_front = smoothstep(-0.1, 0.1, (beneath.depth - thing.depth) / grain) * thing.coverage * wet;
-    foam += in_front * (1.0 - smoothstep(0.0, 0.3 * grain, thing.depth)) * min(0.2 + flow.turbulence, 0.8);
-    beneath.radiance = mix(beneath.radiance, thing.radiance, in_front);
-    beneath.path = mix(beneath.path, min(thing.path, beneath.path), in_front);
+    const float DEPTH_SOFTNESS = 0.1, COLLAR_DEPTH = 0.3; // grains
+    const float MIN_COLLAR = 0.2, MAX_COLLAR = 0.8;
+    Beneath object = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, grain));
+    float in_front = smoothstep(-DEPTH_SOFTNESS, DEPTH_SOFTNESS, (beneath.depth - object.depth) / grain) * object.coverage * wet;
+    foam += in_front * (1.0 - smoothstep(0.0, COLLAR_DEPTH * grain, object.depth)) * min(MIN_COLLAR + flow.turbulence, MAX_COLLAR);
+    beneath.radiance = mix(beneath.radiance, object.radiance, in_front);
+    beneath.path = mix(beneath.path, min(object.path, beneath.path), in_front);
 #endif
-    waves.foam += 1.1 * mix(foam, sqrt(max(foam, 0.0)), 0.55) * smoothstep(0.0, 0.06, foam);
-    waves.bubbles += 1.2 * covered * smoothstep(0.05, 1.0, foam);
+    const float FOAM_GAIN = 1.1, THIN_BOOST = 0.55, FOAM_ONSET = 0.06, AERATION = 1.2, AERATION_ONSET = 0.05;
+    waves.foam += FOAM_GAIN * mix(foam, sqrt(max(foam, 0.0)), THIN_BOOST) * smoothstep(0.0, FOAM_ONSET, foam);
+    waves.bubbles += AERATION * covered * smoothstep(AERATION_ONSET, 1.0, foam);
 #elif SHALLOW && !SUBMERGED
-    vec2 straight_depth = sunken_depth_at(on_screen(rays.clip), field.z);
+    vec2 straight_depth = submerged_depth_at(on_screen(rays.clip), field.z);
     depth = mix(depth, straight_depth.x, step(0.5, straight_depth.y));
     beneath = bed_beneath(rays, straight_depth, field.z);
     beneath.path += FOAMY == 1 ? 0.0 : WATERLINE_PATH;
 #elif !SUBMERGED
-    // A hull is drawn against a plane, which the waves only roughly follow. So it is made to fade soon.
+    // A hull is clipped by a plane, which the waves only roughly follow. So it fades quickly with depth.
+    const float HULL_OPACITY = 0.6, MIN_HULL_PATH = 0.6, HULL_PATH_GAIN = 4.0;
     beneath = hulls_beneath(rays, 0.0, HULL_DEPTH);
-    beneath.coverage *= 0.6;
-    beneath.path = 0.6 + 4.0 * beneath.path;
+    beneath.coverage *= HULL_OPACITY;
+    beneath.path = MIN_HULL_PATH + HULL_PATH_GAIN * beneath.path;
 #endif
 
 #if HEIGHTS && FOAMY
     add_breaking(waves, field, depth);
 #endif
-    waves.bubbles = min(waves.bubbles, 1.2);
+    const float MAX_BUBBLES = 1.2;
+    waves.bubbles = min(waves.bubbles, MAX_BUBBLES);
 #if FLOW
     FoamPattern pattern = flow_foam_pattern(flow);
 #else
@@ -128,8 +139,9 @@ void main()
 #endif
     vec3 radiance = with_rain_rings(shade_water(position, waves, rays, beneath, pattern, sun_visibility), drops, rays.incident);
 #if !FOAMY
-    // Clean water climbs a little where it meets a thing, and mirrors that thing's dark underside.
-    radiance *= mix(0.62, 1.0, smoothstep(0.0, MENISCUS_DEPTH, depth));
+    // Clean water forms a meniscus against an object, and reflects the object's dark underside.
+    const float MENISCUS_BRIGHTNESS = 0.62;
+    radiance *= mix(MENISCUS_BRIGHTNESS, 1.0, smoothstep(0.0, MENISCUS_DEPTH, depth));
 #endif
 
 #if FLOW && SUBMERGED
@@ -138,5 +150,5 @@ void main()
 #elif FLOW
     radiance = with_skirt(mix(land, radiance, wet), position, skirt, flow.depth, noise);
 #endif
-    colour = vec4(toward_eye(radiance, position - eye, 1.0), 1.0);
+    colour = vec4(attenuate_to_eye(radiance, position - eye, 1.0), 1.0);
 }

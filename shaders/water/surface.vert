@@ -8,18 +8,18 @@
 uniform sampler2DArray cascade_motions;
 uniform sampler2D foam_pattern;
 uniform sampler2D tile_map;
-uniform vec2 far_origin;   // the frame's, on the sea
-uniform vec4 field_bounds; // the centre and the half size of the field that carries cascades
-uniform float field_rim;   // metres inside its edge, over which they take over from it
+uniform vec2 far_origin;   // the frame's origin, in the sea's coordinates
+uniform vec4 field_bounds; // the centre and the half size of the field that also simulates cascades
+uniform float field_rim;   // metres inside that field's edge, over which the cascades blend back in
 uniform vec4 to_bed_cell;  // a scale and an offset, from a place
 uniform float sharpness;
 
 out vec3 position;
-out vec4 origins; // where this water rests, and where the cascades alone have taken it
+out vec4 origins; // xy: the rest position; zw: the position after the cascades' displacement
 #if CASCADES
-out vec2 bends[3];
-out vec2 gusts; // two kinds of noise, about 1
-out vec4 sea;   // how far offshore and how exposed it is; the height of the waves, and of those thin enough to glow
+out vec2 bends[3]; // the uv warps of cascades 1 to 3
+out vec2 gusts;    // two channels of noise, centred on 1
+out vec4 sea;      // x: offshore blend; y: exposure; z: wave height; w: the height that is thin enough to be translucent
 #endif
 #if FLOW
 out vec2 cell;
@@ -27,16 +27,17 @@ out vec3 skirt;
 out float open_depth; // under the still sea
 #endif
 
-// As in the library: the most significant height for each metre of depth, and what is left at the shore.
+// As in the library: the maximum significant height per metre of depth, and the fraction that is left at the shore.
 const float BREAKER_INDEX = 0.6, SWASH_FRACTION = FLOW == 1 ? 0.0 : 0.12;
 
 // A cubic B-spline, from four bilinear samples (Sigg and Hadwiger, 2005).
-vec3 cascade_motion(int index, vec2 origin, float spacing)
+vec3 cascade_displacement(int index, vec2 origin, float spacing)
 {
     vec4 cascade = cascades[index];
     float side = float(textureSize(cascade_motions, 0).x), layer = float(index);
     // Waves fade out as the vertices get too far apart for them.
-    float resolved = cascade.w * (1.0 - smoothstep(3.0, 14.0, spacing * cascade.z * side));
+    const float FADE_START = 3.0, FADE_END = 14.0; // texels between vertices
+    float resolved = cascade.w * (1.0 - smoothstep(FADE_START, FADE_END, spacing * cascade.z * side));
     if (resolved == 0.0)
         return vec3(0.0);
     vec2 at = fract(origin * cascade.z + cascade.xy) * side - 0.5, t = fract(at), s = 1.0 - t;
@@ -48,12 +49,15 @@ vec3 cascade_motion(int index, vec2 origin, float spacing)
     return mix(near, far, upper.y) * resolved;
 }
 
-// Far off, where a cascade gives only slopes, its coordinates are warped so that its copies differ.
-vec2 cascade_warp(vec4 cascade, vec2 origin, float away)
+// In the distance, where a cascade gives only slopes, its coordinates are warped to hide its tiling.
+vec2 cascade_warp(vec4 cascade, vec2 origin, float eye_distance)
 {
-    const float AMPLITUDE = 0.27; // of a copy's side
-    vec2 copies = (origin + far_origin) * cascade.z;
-    return sin(copies.yx * vec2(1.13, 0.97) + 1.3 * sin(copies * vec2(0.47, 0.59))) * (AMPLITUDE * smoothstep(0.5, 2.5, away * cascade.z));
+    const float AMPLITUDE = 0.27, WARP_START = 0.5, WARP_FULL = 2.5; // in the cascade's periods
+    const vec2 FREQUENCY = vec2(1.13, 0.97), MODULATION_FREQUENCY = vec2(0.47, 0.59);
+    const float MODULATION = 1.3;
+    vec2 periods = (origin + far_origin) * cascade.z;
+    vec2 warp = sin(periods.yx * FREQUENCY + MODULATION * sin(periods * MODULATION_FREQUENCY));
+    return warp * (AMPLITUDE * smoothstep(WARP_START, WARP_FULL, eye_distance * cascade.z));
 }
 
 // From 0 well inside the field to 1 at its edge and beyond.
@@ -67,16 +71,16 @@ float offshore_at(vec2 place)
 float bed_height_at(vec2 place)
 {
     ivec2 last = textureSize(bed_map, 0) - 2;
-    vec2 at = clamp(place * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(last)), rest = fract(at);
+    vec2 at = clamp(place * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(last)), t = fract(at);
     ivec2 first = ivec2(at);
-    return mix(mix(texelFetch(bed_map, first, 0).r, texelFetch(bed_map, first + ivec2(1, 0), 0).r, rest.x),
-               mix(texelFetch(bed_map, first + ivec2(0, 1), 0).r, texelFetch(bed_map, first + 1, 0).r, rest.x), rest.y);
+    return mix(mix(texelFetch(bed_map, first, 0).r, texelFetch(bed_map, first + ivec2(1, 0), 0).r, t.x),
+               mix(texelFetch(bed_map, first + ivec2(0, 1), 0).r, texelFetch(bed_map, first + 1, 0).r, t.x), t.y);
 }
 
 // A cell's place, the bed's height there, and the depth over that.
 vec4 flow_column(vec2 at)
 {
-    vec2 place = place_of(at);
+    vec2 place = cell_position(at);
     vec4 relief = relief_at(at);
     float bed = bed_height(at), depth = flow_current_at(at).w - relief.z;
     depth = CASCADES > 0 ? mix(depth, -bed, offshore_at(place)) : mix(depth, beach_depth(relief), beach_offshore(at));
@@ -92,21 +96,23 @@ void main()
     vec2 origin = column.xy;
     float level = column.z + column.w, depth = column.w;
 #else
-    vec2 origin = place_of(morphed_cell(vertex));
+    vec2 origin = cell_position(morphed_cell(vertex));
     float level = 0.0, depth = BED == 1 && CASCADES > 0 ? -bed_height_at(origin) : 1e4;
 #endif
     position = vec3(origin.x, level, origin.y);
 
 #if CASCADES
+    const float LONGEST_THINNESS = 0.55, GUST_LEVEL = 3.0;
+    const float GUST_FADE_START = 80.0, GUST_FADE_END = 400.0; // metres between vertices
     float offshore = offshore_at(origin), exposure = clamp(SWASH_FRACTION + BREAKER_INDEX * depth / (significant_height + 1e-4), 0.0, 1.0);
-    vec3 longest = cascade_motion(0, origin, spacing) * cascade_weight(0, offshore, exposure), shorter = vec3(0.0);
+    vec3 longest = cascade_displacement(0, origin, spacing) * cascade_weight(0, offshore, exposure), shorter = vec3(0.0);
     for (int i = 1; i < CASCADES; i++)
-        shorter += cascade_motion(i, origin, spacing) * cascade_weight(i, offshore, exposure);
+        shorter += cascade_displacement(i, origin, spacing) * cascade_weight(i, offshore, exposure);
     position += longest + shorter;
-    sea = vec4(offshore, exposure, longest.y + shorter.y, 0.55 * longest.y + shorter.y);
+    sea = vec4(offshore, exposure, longest.y + shorter.y, LONGEST_THINNESS * longest.y + shorter.y);
     for (int i = 0; i < 3; i++)
         bends[i] = cascade_warp(cascades[i + 1], origin, distance(eye, position));
-    gusts = mix(2.0 * sea_pattern(foam_pattern, GUSTS, origin, 3.0).ba, vec2(1.0), smoothstep(80.0, 400.0, spacing));
+    gusts = mix(2.0 * sea_pattern(foam_pattern, GUSTS, origin, GUST_LEVEL).ba, vec2(1.0), smoothstep(GUST_FADE_START, GUST_FADE_END, spacing));
 #endif
     origins = vec4(origin, position.xz);
 
@@ -116,9 +122,11 @@ void main()
     position += vec3(sharpness * clamp(waves.xy, -1.0, 1.0), waves.z).xzy;
 #endif
 #if TILED && !FLOW
-    // The wind's ripples are shapes only beside the eye, where vertices are close enough for them.
+    // The wind's ripples displace vertices only near the eye, where the mesh is fine enough.
     const float HEIGHT_UNIT = 0.01; // of the tile's side
-    position.y += textureLod(tile_map, origin * tile_scale, 0.0).w * HEIGHT_UNIT / tile_scale * (1.0 - smoothstep(1.0, 4.0, distance(eye, position)));
+    const float RIPPLE_FADE_START = 1.0, RIPPLE_FADE_END = 4.0; // metres from the eye
+    float ripple_height = textureLod(tile_map, origin * tile_scale, 0.0).w * HEIGHT_UNIT / tile_scale;
+    position.y += ripple_height * (1.0 - smoothstep(RIPPLE_FADE_START, RIPPLE_FADE_END, distance(eye, position)));
 #endif
 #if FLOW
     cell = morphed_cell(vertex) + (position.xz - origin) / cell_size;

@@ -1,4 +1,4 @@
-// What each layer of the surface adds to a pixel's waves. It comes after shading.glsl and flow.glsl.
+// What each wave layer adds to a pixel's Waves. Include it after shading.glsl and flow.glsl.
 #include "cascades.glsl"
 
 uniform sampler2DArray cascade_slopes;
@@ -16,14 +16,15 @@ const float SPECULAR_ANTIALIASING = 0.3;
 // Neyret and Holzschuch, 2010). Gusts roughen the short waves in some stretches, and leave others smooth.
 void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec4 sea, Footprint footprint)
 {
-    float gust = 0.3 + 0.7 * gusts.x, whitecaps = whitecap_cover > 0.0 ? 1.0 : 0.0;
+    const float MIN_GUST = 0.3, GUST_GAIN = 0.7, STEADY_SLOPE = 0.6, GUSTY_SLOPE = 0.4;
+    float gust = MIN_GUST + GUST_GAIN * gusts.x, whitecaps = whitecap_cover > 0.0 ? 1.0 : 0.0;
     waves.variance *= gust;
     for (int i = 0; i < min(CASCADES, 3); i++) {
         vec2 at = origin * cascades[i].z + cascades[i].xy + (i > 0 ? warps[max(i - 1, 0)] : vec2(0.0));
         vec4 moments = slope_moments(filtered_layer(cascade_slopes, vec3(at, i), cascades[i].z, footprint));
         float weight = cascade_weight(i, sea.x, sea.y) * (i < carried_cascades ? steepness : 1.0);
-        waves.slope += moments.xy * weight * (i == 2 ? 0.6 + 0.4 * gust : 1.0);
-        // A field's own map keeps no variance, so that of the cascades it carries counts there too.
+        waves.slope += moments.xy * weight * (i == 2 ? STEADY_SLOPE + GUSTY_SLOPE * gust : 1.0);
+        // A height field's map stores no variance, so the cascades that it simulates still supply theirs.
         waves.variance += moments.z * sea.y * sea.y * (i == 2 ? gust : 1.0);
         whitecaps *= moments.w;
     }
@@ -34,47 +35,57 @@ void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec
 #endif
 
     // Whitecaps come in patches. In a gale, old foam lies in streaks along the wind.
-    whitecaps *= mix(gusts.y * gusts.y, 1.0, min(2.0 * whitecap_cover, 0.3)) * sea.y;
+    const float EVENNESS_GAIN = 2.0, MAX_EVENNESS = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
+    const float CAP_LIMIT = 0.72, CAP_LIMIT_GAIN = 0.2, CAP_AERATION = 0.7;
+    const float GALE_GAIN = 3.2, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
+    whitecaps *= mix(gusts.y * gusts.y, 1.0, min(EVENNESS_GAIN * whitecap_cover, MAX_EVENNESS)) * sea.y;
     vec4 streaks = sea_pattern(foam_pattern, STREAKS, origin, footprint.level);
-    float gale = clamp(3.2 * (whitecap_cover - STREAK_ONSET), 0.0, 0.45) * sea.y, unresolved = smoothstep(-2.2, 1.0, footprint.level);
-    waves.foam += min(whitecaps * (0.35 + 0.6 * streaks.g + 0.7 * streaks.r), 0.72 + 0.2 * whitecaps);
-    waves.foam += gale * gusts.x * mix(smoothstep(0.45, 1.0, streaks.g), 0.1, 0.85 * unresolved);
-    waves.bubbles += 0.7 * whitecaps;
+    float gale = clamp(GALE_GAIN * (whitecap_cover - STREAK_ONSET), 0.0, MAX_GALE) * sea.y;
+    float unresolved = smoothstep(FOAM_RESOLVED_LEVEL, FOAM_UNRESOLVED_LEVEL, footprint.level);
+    waves.foam += min(whitecaps * (CAP_BASE + CAP_STREAKS * streaks.g + CAP_HOLES * streaks.r), CAP_LIMIT + CAP_LIMIT_GAIN * whitecaps);
+    waves.foam += gale * gusts.x * mix(smoothstep(STREAK_THRESHOLD, 1.0, streaks.g), MEAN_STREAK, MAX_STREAK_BLUR * unresolved);
+    waves.bubbles += CAP_AERATION * whitecaps;
 }
 
 // A crest sees more of the sky than a trough does, and is thin enough for light to cross.
 void add_crest(inout Waves waves, float height, float thin_height)
 {
-    waves.sky_visibility += clamp(height / (0.3 + 0.9 * significant_height), -0.5, 0.7);
-    waves.translucency = smoothstep(0.15, 1.25, thin_height / (0.25 + 0.33 * significant_height));
+    const float SKY_HEIGHT = 0.3, SKY_HEIGHT_GAIN = 0.9, MAX_OCCLUSION = 0.5, MAX_EXPOSURE = 0.7;
+    const float THIN_HEIGHT = 0.25, THIN_HEIGHT_GAIN = 0.33, THIN_START = 0.15, THIN_FULL = 1.25;
+    waves.sky_visibility += clamp(height / (SKY_HEIGHT + SKY_HEIGHT_GAIN * significant_height), -MAX_OCCLUSION, MAX_EXPOSURE);
+    waves.translucency = smoothstep(THIN_START, THIN_FULL, thin_height / (THIN_HEIGHT + THIN_HEIGHT_GAIN * significant_height));
 }
 
-// Roughness is made of facets, of which few catch the sun. So some of it becomes slopes that change from
-// pixel to pixel: the tile again, at whatever scale suits. From near by, these are the capillary ripples.
+// Roughness is made of facets, of which few catch the sun. So some variance is turned back into per-pixel
+// slopes, sampled from the ripple tile at about a texel per pixel. Close up, these are the capillary ripples.
 void add_sparkle(inout Waves waves, vec2 origin, Footprint footprint)
 {
-    float scale = exp2(-max(floor(footprint.level), -8.0)) / float(textureSize(tile_map, 0).x) * (QUALITY == 2 ? 0.7 : 1.0);
-    vec2 unit_slope = textureLod(tile_map, fract(TURN * origin.yx * scale), 0.0).xy * inversesqrt(ripple_variance + 1e-6);
-    float near = 1.0 - smoothstep(-8.5, -6.8, footprint.level);
-    float variance = waves.variance * mix(SPARKLE, NEAR_SPARKLE, near) * (1.0 - smoothstep(-1.0, 2.0, footprint.level));
+    const float FINEST_LEVEL = -8.0, NEAR_LEVEL = -8.5, MIDDLE_LEVEL = -6.8, FADE_LEVEL = -1.0, GONE_LEVEL = 2.0; // of the footprint
+    const float TEXELS_PER_PIXEL = QUALITY == 2 ? 0.7 : 1.0;
+    float scale = exp2(-max(floor(footprint.level), FINEST_LEVEL)) / float(textureSize(tile_map, 0).x) * TEXELS_PER_PIXEL;
+    vec2 unit_slope = textureLod(tile_map, fract(DETILE_ROTATION * origin.yx * scale), 0.0).xy * inversesqrt(ripple_variance + 1e-6);
+    float near = 1.0 - smoothstep(NEAR_LEVEL, MIDDLE_LEVEL, footprint.level);
+    float variance = waves.variance * mix(SPARKLE, NEAR_SPARKLE, near) * (1.0 - smoothstep(FADE_LEVEL, GONE_LEVEL, footprint.level));
     vec3 change = vec3(unit_slope * sqrt(variance), -variance);
     waves.slope += change.xy * near;
     waves.variance += change.z * near;
     waves.glint = change * (1.0 - near) + vec3(0.0, 0.0, SUN_VARIANCE);
 }
 
-// The tile at three scales, turned, which hides its repeat. Returns slopes and their variance.
+// The ripple tile at three scales and rotations, which hides its tiling. Returns slopes and their variance.
 vec3 tiled_ripples(vec2 origin, Footprint footprint, float base_variance)
 {
     const float LARGE_SCALE = 0.23, LARGE_GAIN = 0.7, FINE_SCALE = 4.3, FINE_GAIN = 1.25;
-    vec3 ripples = slope_moments(texture(tile_map, origin * tile_scale, -0.7)).xyz;
-    vec3 large = slope_moments(texture(tile_map, TURN * origin * (tile_scale * LARGE_SCALE))).xyz;
-    ripples += vec3(large.xy * TURN, large.z * LARGE_GAIN) * LARGE_GAIN;
+    const float LOD_BIAS = -0.7;
+    vec3 ripples = slope_moments(texture(tile_map, origin * tile_scale, LOD_BIAS)).xyz;
+    vec3 large = slope_moments(texture(tile_map, DETILE_ROTATION * origin * (tile_scale * LARGE_SCALE))).xyz;
+    ripples += vec3(large.xy * DETILE_ROTATION, large.z * LARGE_GAIN) * LARGE_GAIN;
 #if QUALITY > 0
     // From near by, the finest takes the place of the water's own roughness, and keeps it from looking like oil.
-    vec3 fine = slope_moments(texture(tile_map, origin * TURN * (tile_scale * FINE_SCALE), -1.5)).xyz;
-    float near = 1.0 - smoothstep(-7.0, -4.0, footprint.level);
-    ripples += vec3(TURN * fine.xy * FINE_GAIN, near * (FINE_GAIN * FINE_GAIN * fine.z - 0.9 * base_variance));
+    const float FINE_LOD_BIAS = -1.5, NEAR_LEVEL = -7.0, FAR_LEVEL = -4.0, REPLACED_VARIANCE = 0.9;
+    vec3 fine = slope_moments(texture(tile_map, origin * DETILE_ROTATION * (tile_scale * FINE_SCALE), FINE_LOD_BIAS)).xyz;
+    float near = 1.0 - smoothstep(NEAR_LEVEL, FAR_LEVEL, footprint.level);
+    ripples += vec3(DETILE_ROTATION * fine.xy * FINE_GAIN, near * (FINE_GAIN * FINE_GAIN * fine.z - REPLACED_VARIANCE * base_variance));
 #endif
     return ripples;
 }
@@ -85,27 +96,38 @@ vec4 height_field_at(vec2 place, Footprint footprint)
 #if ENDLESS
     vec4 field = filtered(wave_map, place * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint);
 #else
-    float cells = 1.5 * exp2(footprint.level) / wave_spacing;
+    const float FOOTPRINT_SCALE = 1.5, MINIFIED_DAMPING = 0.06;
+    float cells = FOOTPRINT_SCALE * exp2(footprint.level) / wave_spacing;
     vec4 field = waves_at(place);
-    field.xy /= 1.0 + 0.06 * cells * cells;
+    field.xy /= 1.0 + MINIFIED_DAMPING * cells * cells;
 #endif
     // An exaggerated flank would mirror the horizon as a solid ribbon, so its slope is compressed.
-    field.xy *= inversesqrt(1.0 + (FOAMY == 1 ? 13.0 * (steepness - 1.0) * dot(field.xy, field.xy) : 0.0));
+    const float COMPRESSION = 13.0;
+    field.xy *= inversesqrt(1.0 + (FOAMY == 1 ? COMPRESSION * (steepness - 1.0) * dot(field.xy, field.xy) : 0.0));
     return field;
 }
 
-// The foam of a height field: its own, and that of crests which break. They do where they are steep and
-// stand clear of the wind's waves, and where they are high for the depth. That also gives a hull a collar.
+// A height field's simulated foam, plus that of breaking crests. A crest breaks where it is steep and higher
+// than the wind's waves, or where it is high for the depth. The depth test also puts foam round a hull.
 void add_breaking(inout Waves waves, vec4 field, float depth)
 {
-    float slope = length(field.xy), crest = field.z - (carried_cascades > 0 ? max(0.5 * significant_height - 0.1, 0.0) : 0.0);
-    float breaking = smoothstep(0.08, 0.5, crest) * smoothstep(0.1, 0.45, slope * steepness);
+    // Tuned by eye. Heights and depths are in metres.
+    const float CREST_MARGIN = 0.1, CREST_START = 0.08, CREST_FULL = 0.5, STEEP_START = 0.1, STEEP_FULL = 0.45;
+    const float FIELD_FOAM = SHALLOW == 1 ? 0.95 : 0.72, BREAKING_FOAM = 0.6;
+    const float FIELD_AERATION = 0.75, BREAKING_AERATION = 0.5, SHOAL_AERATION = 1.5, AERATION_HEIGHT = 0.06;
+
+    float slope = length(field.xy), crest = field.z - (carried_cascades > 0 ? max(0.5 * significant_height - CREST_MARGIN, 0.0) : 0.0);
+    float breaking = smoothstep(CREST_START, CREST_FULL, crest) * smoothstep(STEEP_START, STEEP_FULL, slope * steepness);
 #if SHALLOW
-    breaking += 1.1 * smoothstep(0.02, 0.5, (field.z + 0.9 * slope - 0.04) / (depth + 0.4));
-    breaking += 0.7 * smoothstep(0.45, 2.6, significant_height / (depth + 0.1));
+    const float SHOAL_GAIN = 1.1, SHOAL_START = 0.02, SHOAL_FULL = 0.5, HEIGHT_PER_SLOPE = 0.9, MIN_HEIGHT = 0.04, SHOAL_DEPTH_BIAS = 0.4;
+    const float SURF_GAIN = 0.7, SURF_START = 0.45, SURF_FULL = 2.6, SURF_DEPTH_BIAS = 0.1;
+    float height_over_depth = (field.z + HEIGHT_PER_SLOPE * slope - MIN_HEIGHT) / (depth + SHOAL_DEPTH_BIAS);
+    breaking += SHOAL_GAIN * smoothstep(SHOAL_START, SHOAL_FULL, height_over_depth);
+    breaking += SURF_GAIN * smoothstep(SURF_START, SURF_FULL, significant_height / (depth + SURF_DEPTH_BIAS));
 #endif
-    waves.foam += (SHALLOW == 1 ? 0.95 : 0.72) * field.w + 0.6 * breaking;
-    waves.bubbles += 0.75 * field.w + (SHALLOW == 1 ? 1.5 * max(field.z - 0.06, 0.0) / (1.0 + 2.0 * significant_height) : 0.5 * breaking);
+    float aeration = SHALLOW == 1 ? SHOAL_AERATION * max(field.z - AERATION_HEIGHT, 0.0) / (1.0 + 2.0 * significant_height) : BREAKING_AERATION * breaking;
+    waves.foam += FIELD_FOAM * field.w + BREAKING_FOAM * breaking;
+    waves.bubbles += FIELD_AERATION * field.w + aeration;
 }
 
 // Slopes that change quickly across the screen become roughness (Kaplanyan and others, 2016).
@@ -126,9 +148,10 @@ vec4 rain_at(vec2 place)
 #endif
 }
 
-// A liberty: under a flat grey sky, true reflections would hardly show the rings.
+// Not physical: under a flat grey sky, true reflections would hardly show the rings.
 vec3 with_rain_rings(vec3 radiance, vec4 drops, vec3 incident)
 {
-    float away = dot(drops.xy, incident.xz);
-    return radiance * (1.0 + 0.8 * min(away, 0.0)) + ambient_up * (drops.w + 0.9 * max(away, 0.0));
+    const float DARKENING = 0.8, BRIGHTENING = 0.9;
+    float view_slope = dot(drops.xy, incident.xz);
+    return radiance * (1.0 + DARKENING * min(view_slope, 0.0)) + ambient_up * (drops.w + BRIGHTENING * max(view_slope, 0.0));
 }

@@ -22,7 +22,7 @@ float height_of(ivec2 cell)
     return texelFetch(height_field, clamp(cell, ivec2(0), textureSize(height_field, 0) - 1), 0).r;
 }
 
-// Differences by the cell, and the height.
+// Central differences along x and z, per cell, and the height.
 vec3 nearest_sample(vec2 at)
 {
     ivec2 cell = ivec2(at + 0.5);
@@ -37,7 +37,7 @@ vec4 spline_weights(float t)
     return vec4(s * s * s, 4.0 - 6.0 * t * t + 3.0 * t * t * t, 4.0 - 6.0 * s * s + 3.0 * s * s * s, t * t * t) / 6.0;
 }
 
-vec4 spline_slopes(float t)
+vec4 spline_derivatives(float t)
 {
     float s = 1.0 - t;
     return vec4(-s * s, t * (3.0 * t - 4.0), s * (4.0 - 3.0 * s), t * t) / 2.0;
@@ -46,28 +46,28 @@ vec4 spline_slopes(float t)
 vec3 spline_sample(vec2 at)
 {
     ivec2 first = ivec2(floor(at)) - 1;
-    vec2 rest = fract(at);
-    vec4 across = spline_weights(rest.x), across_slopes = spline_slopes(rest.x), rows, row_slopes;
+    vec2 f = fract(at);
+    vec4 across = spline_weights(f.x), across_slopes = spline_derivatives(f.x), rows, row_slopes;
     for (int z = 0; z < 4; z++) {
         vec4 row = vec4(height_of(first + ivec2(0, z)), height_of(first + ivec2(1, z)), height_of(first + ivec2(2, z)), height_of(first + ivec2(3, z)));
         rows[z] = dot(row, across);
         row_slopes[z] = dot(row, across_slopes);
     }
-    vec4 down = spline_weights(rest.y);
-    return vec3(dot(row_slopes, down), dot(rows, spline_slopes(rest.y)), dot(rows, down));
+    vec4 down = spline_weights(f.y);
+    return vec3(dot(row_slopes, down), dot(rows, spline_derivatives(f.y)), dot(rows, down));
 }
 
 vec2 wake_slopes(vec2 place)
 {
-    vec2 at = (place - wakes.xy) / wakes.z + 0.5, rest = fract(at);
+    vec2 at = (place - wakes.xy) / wakes.z + 0.5, f = fract(at);
     ivec2 size = textureSize(wake_field, 0), first = ivec2(floor(at) + wakes_corner) - 1;
     mat3 heights;
     for (int i = 0; i < 9; i++)
         heights[i / 3][i % 3] = texelFetch(wake_field, (first + ivec2(i % 3, i / 3)) & (size - 1), 0).r;
     // A quadratic B-spline's weights, and their slopes.
-    vec3 across = 0.5 * vec3((1.0 - rest.x) * (1.0 - rest.x), 1.0 + 2.0 * rest.x * (1.0 - rest.x), rest.x * rest.x);
-    vec3 down = 0.5 * vec3((1.0 - rest.y) * (1.0 - rest.y), 1.0 + 2.0 * rest.y * (1.0 - rest.y), rest.y * rest.y);
-    vec2 slopes = vec2(dot(vec3(rest.x - 1.0, 1.0 - 2.0 * rest.x, rest.x), heights * down), dot(across, heights * vec3(rest.y - 1.0, 1.0 - 2.0 * rest.y, rest.y)));
+    vec3 across = 0.5 * vec3((1.0 - f.x) * (1.0 - f.x), 1.0 + 2.0 * f.x * (1.0 - f.x), f.x * f.x);
+    vec3 down = 0.5 * vec3((1.0 - f.y) * (1.0 - f.y), 1.0 + 2.0 * f.y * (1.0 - f.y), f.y * f.y);
+    vec2 slopes = vec2(dot(vec3(f.x - 1.0, 1.0 - 2.0 * f.x, f.x), heights * down), dot(across, heights * vec3(f.y - 1.0, 1.0 - 2.0 * f.y, f.y)));
     return at == clamp(at, vec2(1.0), vec2(size - 1)) ? slopes / wakes.z : vec2(0.0);
 }
 
@@ -80,8 +80,8 @@ float foam_sample(vec2 at)
 {
 #if FINER
     ivec2 cell = ivec2(floor(at));
-    vec2 rest = fract(at);
-    return mix(mix(foam_of(cell), foam_of(cell + ivec2(1, 0)), rest.x), mix(foam_of(cell + ivec2(0, 1)), foam_of(cell + 1), rest.x), rest.y);
+    vec2 f = fract(at);
+    return mix(mix(foam_of(cell), foam_of(cell + ivec2(1, 0)), f.x), mix(foam_of(cell + ivec2(0, 1)), foam_of(cell + 1), f.x), f.y);
 #else
     return foam_of(ivec2(at + 0.5));
 #endif
@@ -89,6 +89,7 @@ float foam_sample(vec2 at)
 
 void main()
 {
+    const float FADE_EDGE = 0.995, FADE_RATE = 20.0; // on the screen's -1 to 1
     vec2 place = (screen * 0.5 + 0.5 - to_wave_map.zw) / to_wave_map.xy;
     vec4 waves = vec4(0.0);
     vec2 at = (place - field_origin) / wave_spacing;
@@ -100,7 +101,7 @@ void main()
     if (has_foam)
         waves.w = foam_sample(at);
     if (fades_out)
-        waves *= clamp((0.995 - max(abs(screen.x), abs(screen.y))) * 20.0, 0.0, 1.0);
+        waves *= clamp((FADE_EDGE - max(abs(screen.x), abs(screen.y))) * FADE_RATE, 0.0, 1.0);
     for (int i = 0; i < ripple_count; i++) {
         float angle = dot(ripples[i].xy, place) + ripples[i].w;
         waves.xyz += ripples[i].z * vec3(ripples[i].xy * cos(angle), sin(angle));

@@ -25,10 +25,10 @@ struct frame_bed {
     /* Two layers. Relief: slopes along x and z, the rise over the edge's height, and the fraction
      * of the sky in view. Cover: the fractions of gravel, sand, bare earth and forest. */
     struct frame_field ground;
-    const vec2s *block_ranges; /* the least and greatest height in each block of those */
-    vec2s range;               /* and in them all */
-    float base, top;           /* of a block, which is tinted by height between them */
-    float grain;               /* metres to each of the textures' own */
+    const vec2s *block_ranges; /* the minimum and maximum height in each block of cells */
+    vec2s range;               /* and over all blocks */
+    float base, top;           /* of cut-out land, which is tinted by height between them */
+    float grain;               /* the ground textures' scale: world metres per texture metre */
     float farmland;            /* optional: metres from the middle at which fields begin */
 };
 

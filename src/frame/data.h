@@ -42,7 +42,7 @@ struct frame_field {
     vec2s origin;
     float spacing;
     uint64_t revision;
-    int layers; /* optional: so many fields of this size, one after another */
+    int layers; /* optional: the number of fields of this size, stored one after another */
 };
 
 /* From the first sample to the last. */

@@ -103,7 +103,7 @@ struct frame {
     struct frame_world world;
 };
 
-/* Whether its picture is all drawn, at the frame's size, but for the sketch. */
+/* Whether the picture is already final, at the frame's size, apart from the sketch. */
 static inline bool frame_is_canvas(const struct frame *frame)
 {
     return frame->picture.pixels && !frame->refraction.slopes.values && !frame->lake.shore.pixels;
@@ -141,10 +141,11 @@ static inline struct ray frame_ray(const struct frame *frame, vec2s place)
         place.x = 2 * place.x - (place.x > 0.5f ? 1.0f : 0.0f);
     const vec3s ahead = glms_normalize(glms_vec3_sub(camera->target, camera->eye));
     const vec3s right = glms_normalize(glms_cross(ahead, GLMS_YUP));
-    const float spread = tanf(glm_rad(camera->field_of_view) / 2);
+    const float tan_half_fov = tanf(glm_rad(camera->field_of_view) / 2);
     vec3s direction =
-        glms_vec3_muladds(right, (2 * place.x - 1) * spread * frame_aspect(frame), ahead);
-    direction = glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * place.y) * spread, direction);
+        glms_vec3_muladds(right, (2 * place.x - 1) * tan_half_fov * frame_aspect(frame), ahead);
+    direction =
+        glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * place.y) * tan_half_fov, direction);
     return (struct ray){camera->eye, glms_normalize(direction)};
 }
 
@@ -176,7 +177,7 @@ static inline bool frame_pick(const struct frame *frame, vec2s place, vec2s *cel
     return true;
 }
 
-/* The other way. False if the cell is behind the camera, or is shown twice. */
+/* The inverse of frame_pick. False if the cell is behind the camera, or is shown twice. */
 static inline bool frame_show(const struct frame *frame, vec2s cell, vec2s *place)
 {
     const vec2s point = glms_vec2_muladd(cell, frame->grid.spacing, frame->grid.origin);
@@ -184,10 +185,10 @@ static inline bool frame_show(const struct frame *frame, vec2s cell, vec2s *plac
         *place = (vec2s){{point.x / (float)frame->size.width, point.y / (float)frame->size.height}};
         return true;
     }
-    const vec4s seen =
+    const vec4s clip =
         glms_mat4_mulv(frame_view_projection(frame), (vec4s){{point.x, 0, point.y, 1}});
-    *place = (vec2s){{0.5f + seen.x / seen.w / 2, 0.5f - seen.y / seen.w / 2}};
-    return seen.w > 0 && frame->stereo.mode != STEREO_SIDE_BY_SIDE;
+    *place = (vec2s){{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}};
+    return clip.w > 0 && frame->stereo.mode != STEREO_SIDE_BY_SIDE;
 }
 
 static inline vec2s clamp_to_grid(vec2s cell, struct extent grid)

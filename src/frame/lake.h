@@ -18,7 +18,7 @@ struct frame_perspective {
 struct frame_ring {
     vec2s place;
     float age;    /* 0 to 1 */
-    float radius; /* that it has at the end */
+    float radius; /* at age 1 */
     float strength;
 };
 
@@ -67,7 +67,7 @@ static inline vec2s perspective_place(const struct frame_perspective *view, vec2
         {reach * glms_vec3_dot(view->right, ray), reach * glms_vec3_dot(view->ahead, ray)}};
 }
 
-/* The other way. False for a place behind the camera. */
+/* The inverse of perspective_place. False for a place behind the camera. */
 static inline bool perspective_pixel(const struct frame_perspective *view, vec2s place,
                                      vec2s *pixel)
 {

@@ -8,8 +8,8 @@ struct ink {
     uint8_t red, green, blue, alpha;
 };
 
-/* All that is within `rounding` of a rectangle, whose middle line runs between two points and which
- * reaches `half_width` to each side. In pixels from the top left. */
+/* A rounded rectangle: every point within `rounding` of a rectangle whose centre line runs between
+ * two points, and which reaches `half_width` to each side. In pixels from the top left. */
 struct frame_stroke {
     vec2s from, to;
     float half_width, rounding;

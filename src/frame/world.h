@@ -16,15 +16,15 @@ struct frame_environment {
     float gloom;    /* from 0 to 1: low storm clouds under those */
     float haze;     /* from 0 to 1 */
     float exposure; /* in stops from what suits the light */
-    float clearing; /* from 0 to 1: so much of the haze is left out, to show a great distance */
+    float clearing; /* from 0 to 1: the fraction of the haze that is removed, for distant views */
     bool hills;     /* along the horizon */
-    vec2s focus;    /* shadows and fine waves are spent round here, */
-    float reach;    /* and so far each way */
+    vec2s focus;    /* the centre of the region that has shadows and fine waves */
+    float reach;    /* that region's half width */
     float focus_height;
     float rain;    /* from 0 to 1, a cloudburst */
     vec2s wind;    /* m/s, which slants it */
-    float seconds; /* for what only the picture animates, which is all the same again */
-    float period;  /* after so many */
+    float seconds; /* the clock for effects that only the renderer animates */
+    float period;  /* in seconds, after which those effects repeat */
 };
 
 /* Its height is amplitude * sin(wave_number . place + phase). */
@@ -39,29 +39,29 @@ struct frame_ripples {
     int count;
 };
 
-/* A square of small waves that repeats without end. The card adds them up from their modes. */
+/* A periodic tile of small waves. The GPU sums them from their Fourier modes. */
 struct frame_spectrum {
-    struct frame_field modes; /* tarn_ocean_mode, with its floats as so many columns */
+    struct frame_field modes; /* tarn_ocean_mode, with a column for each of its floats */
     float length;             /* of the square's side; 0 for none */
     uint32_t tick;            /* the fraction of their loop that has passed, in 32 bits */
     float slope_variance, height_variance;
 };
 
-/* A square that repeats without end, of tarn_ocean_cell: how far the water that rests there has
- * moved, and its foam. Sample (0, 0) rests at the sea's origin. */
+/* A periodic tile of tarn_ocean_cell: the displacement of the water that rests at each sample, and
+ * its foam. Sample (0, 0) rests at the sea's origin. */
 struct frame_cascade {
     struct frame_field cells, previous_cells;
 };
 
 /* The wind's waves, out to the horizon. */
 struct frame_ocean {
-    /* From the longest; any may have no values. With all four, the water's tile is the last again.
+    /* Longest first; any may have no values. With all four, the ripple tile is a copy of the last.
      */
     struct frame_cascade cascades[FRAME_CASCADES];
     int cascade_count; /* 0, 2 or 4 */
     float blend;       /* from their previous cells */
-    /* So many of the first are in the flow or the heights too. They take over from those across a
-     * rim of so many metres, inside the edge. */
+    /* The flow or the height field also simulates the first `carried_count` cascades. They blend
+     * back in over a band `rim` metres wide, inside that field's edge. */
     int carried_count;
     float rim;
     double origin_x, origin_z; /* of the frame, on the sea */
@@ -87,8 +87,8 @@ struct frame_shoreline {
     float phase;
 };
 
-/* Waves that only tilt the water for the light. Their square is stored round a corner: its first
- * sample, at the field's origin, is number `corner` along x and z, and the rest wrap from there. */
+/* Waves that affect only the shading normal. They are stored in a toroidal buffer: the first
+ * sample, at the field's origin, has index `corner` along x and z, and the rest wrap from there. */
 struct frame_wakes {
     struct frame_field heights; /* a power of two on a side */
     vec2s corner;
@@ -98,9 +98,9 @@ struct frame_wakes {
  * field. Each is optional, and so is the bed, but a flow needs one. */
 struct frame_water {
     struct frame_field heights;
-    struct frame_field foam;      /* optional: its density, on the same samples */
-    float steepness;              /* times the heights' slopes, for the light alone */
-    float sharpness;              /* crests are drawn together by so many metres a unit of slope */
+    struct frame_field foam; /* optional: its density, on the same samples */
+    float steepness;         /* multiplies the heights' slopes, for shading only */
+    float sharpness;         /* choppiness: metres of horizontal displacement per unit of slope */
     struct frame_ripples ripples; /* added to the heights */
     struct frame_wakes wakes;     /* likewise, and optional */
     struct frame_spectrum tile;
@@ -110,10 +110,10 @@ struct frame_water {
 
     bool endless;        /* it goes on to the horizon */
     float eye_height;    /* over the surface there, and negative under it */
-    float surface_error; /* the surface that is drawn may be so far off that */
+    float surface_error; /* the maximum error of eye_height, against the surface as drawn */
 
-    vec3s absorption;          /* by the metre */
-    vec3s scattering;          /* by the metre */
+    vec3s absorption;          /* per metre */
+    vec3s scattering;          /* per metre */
     float roughness;           /* the root mean square slope of waves too small to describe */
     float caustic_depth;       /* the depth for which caustics are cast; 0 for deep water */
     float plankton;            /* from 0 to 1: how green the light that comes up is */
@@ -122,7 +122,7 @@ struct frame_water {
     struct frame_shoreline shoreline;
 };
 
-/* A texture that is computed. shaders/objects/object.frag has the same list, up to PATTERN_ROCK. */
+/* A procedural texture. shaders/objects/patterns.glsl has the same list, up to PATTERN_ROCK. */
 enum frame_pattern {
     PATTERN_NONE,
     PATTERN_PANELS,

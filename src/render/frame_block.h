@@ -1,5 +1,5 @@
-/* The uniforms that hold for a whole frame, laid out as shaders/light/frame.glsl has them. That
- * file says what each is. Under std140 a vec3 takes four floats' room, so a scalar follows each. */
+/* The per-frame uniforms, laid out as in shaders/light/frame.glsl, which describes each. Under
+ * std140 a vec3 is aligned to four floats, so a scalar follows each. */
 #ifndef TARN_RENDER_FRAME_BLOCK_H
 #define TARN_RENDER_FRAME_BLOCK_H
 
@@ -40,7 +40,7 @@ struct frame_block {
 /* Fills in the camera's part and the point lights'. */
 void frame_block_set_view(struct frame_block *block, const struct frame *frame);
 
-/* Gives it to every program, making the buffer if that is 0. */
+/* Uploads the block for every program, creating the buffer if *buffer is 0. */
 void frame_block_upload(GLuint *buffer, const struct frame_block *block);
 
 #endif

@@ -20,8 +20,8 @@ static bool has_extension(const char *name)
     return false;
 }
 
-/* OpenGL limits three things apart, and clamps a viewport that is too large without saying so. */
-static GLint longest_side(void)
+/* OpenGL has three separate limits, and silently clamps a viewport that is too large. */
+static GLint max_texture_size(void)
 {
     GLint limits[4] = {integer(GL_MAX_RENDERBUFFER_SIZE), integer(GL_MAX_TEXTURE_SIZE)};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, limits + 2);
@@ -33,16 +33,16 @@ static GLint longest_side(void)
 void gpu_open(struct gpu *gpu)
 {
     *gpu = (struct gpu){.is_es = strstr((const char *)glGetString(GL_VERSION), "OpenGL ES") != NULL,
-                        .longest_side = longest_side()};
+                        .max_texture_size = max_texture_size()};
     gpu->draws_half_floats = !gpu->is_es || has_extension("GL_EXT_color_buffer_float") ||
                              has_extension("GL_EXT_color_buffer_half_float");
     gpu->compiles_in_parallel = has_extension("GL_KHR_parallel_shader_compile");
-    glGenVertexArrays(1, &gpu->empty_layout);
+    glGenVertexArrays(1, &gpu->empty_vertex_array);
 }
 
 void gpu_close(struct gpu *gpu)
 {
-    glDeleteVertexArrays(1, &gpu->empty_layout);
+    glDeleteVertexArrays(1, &gpu->empty_vertex_array);
     free(gpu->scratch);
 }
 
@@ -71,9 +71,9 @@ void gpu_fail(struct gpu *gpu, const char *format, ...)
 
 bool gpu_check_size(struct gpu *gpu, struct extent size)
 {
-    if (size.width > gpu->longest_side || size.height > gpu->longest_side)
+    if (size.width > gpu->max_texture_size || size.height > gpu->max_texture_size)
         gpu_fail(gpu, "%dx%d is over this graphics driver's limit of %d on a side", size.width,
-                 size.height, gpu->longest_side);
+                 size.height, gpu->max_texture_size);
     return !gpu->failed;
 }
 
@@ -81,6 +81,6 @@ void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices)
 {
     if (!gpu_draws(gpu))
         return;
-    glBindVertexArray(gpu->empty_layout);
+    glBindVertexArray(gpu->empty_vertex_array);
     glDrawArrays(mode, 0, vertices);
 }

@@ -1,5 +1,5 @@
 /* What the renderer's parts share: the part of OpenGL that 3.3 core and ES 3.0 have in common, what
- * has been given to the card, and the frame's first failure.
+ * has been uploaded to the GPU, and the frame's first failure.
  *
  * A failure is remembered, and later drawing in that frame does nothing, so passes read straight
  * down with no checks between their steps. A frame that is postponed draws nothing either, but its
@@ -15,18 +15,18 @@
 #include <glad/gl.h>
 #endif
 
-/* A program's samplers take the first units, and textures are bound after those to be changed. */
+/* A program's samplers take the first texture units. The next unit is for editing textures. */
 enum { MAX_SAMPLERS = 16, EDITING_UNIT = MAX_SAMPLERS };
 
 struct gpu {
     bool is_es;
     bool draws_half_floats;
     bool compiles_in_parallel;
-    GLint longest_side; /* of a texture or a target */
+    GLint max_texture_size; /* of a texture or a target */
 
-    uint64_t frame; /* counts them */
+    uint64_t frame; /* a counter */
     size_t triangles;
-    bool may_postpone; /* while a program that has to be compiled should not hold the caller up */
+    bool may_postpone; /* set while compiling a program must not block the caller */
     bool postponed;
     bool failed;
     struct render_error error;
@@ -38,8 +38,8 @@ struct gpu {
     const struct program *program; /* the current one, or null if nothing is being drawn */
     struct upload *uploads;
     size_t upload_count;
-    GLuint empty_layout;
-    void *scratch; /* for data on its way to the card */
+    GLuint empty_vertex_array;
+    void *scratch; /* for staging uploads */
     size_t scratch_size;
 };
 
@@ -62,7 +62,7 @@ bool gpu_check_size(struct gpu *gpu, struct extent size);
 /* Memory that is good until the next call, or null after a failure. It only ever grows. */
 void *gpu_scratch(struct gpu *gpu, size_t size);
 
-/* For a shader that makes its vertices from their numbers. */
+/* For a shader that makes its vertices from gl_VertexID. */
 void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices);
 
 /* Runs the current program, which has screen.vert, over the whole target. */

@@ -10,7 +10,7 @@ static int indices_per_tile(struct grid_shape shape)
     return shape.lines ? 10 : 6;
 }
 
-/* A band stops short of index 65535, at which ES always starts a new strip. */
+/* A band stops short of index 65535, which in ES is always the primitive restart index. */
 static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape shape)
 {
     const int down = shape.stride, columns = shape.vertices.width - 1;
@@ -18,7 +18,7 @@ static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_sh
     assert(rows > 0 && columns > 0 && columns < down);
     const int triangles[] = {0, 1, down, down, 1, down + 1};
     const int edges[] = {0, 1, 0, down, 1, down, 1, down + 1, down, down + 1};
-    const int *corners = shape.lines ? edges : triangles, per_tile = indices_per_tile(shape);
+    const int *offsets = shape.lines ? edges : triangles, per_tile = indices_per_tile(shape);
     const size_t count = (size_t)rows * (size_t)columns * (size_t)per_tile;
     uint16_t *indices = malloc(count * sizeof *indices), *next = indices;
     if (!indices) {
@@ -28,7 +28,7 @@ static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_sh
     for (int z = 0; z < rows; z++)
         for (int x = 0; x < columns; x++)
             for (int i = 0; i < per_tile; i++)
-                *next++ = (uint16_t)(z * down + x + corners[i]);
+                *next++ = (uint16_t)(z * down + x + offsets[i]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
                  GL_STATIC_DRAW);
     free(indices);
@@ -38,11 +38,11 @@ static void make_indices(struct gpu *gpu, struct grid_mesh *mesh, struct grid_sh
 
 void grid_mesh_bind(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape shape)
 {
-    if (!mesh->layout) {
-        glGenVertexArrays(1, &mesh->layout);
+    if (!mesh->vertex_array) {
+        glGenVertexArrays(1, &mesh->vertex_array);
         glGenBuffers(1, &mesh->indices);
     }
-    glBindVertexArray(mesh->layout);
+    glBindVertexArray(mesh->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
     if (!extent_equal(shape.vertices, mesh->shape.vertices) || shape.stride != mesh->shape.stride ||
         shape.lines != mesh->shape.lines)
@@ -72,7 +72,7 @@ void grid_mesh_draw(struct gpu *gpu, struct grid_mesh *mesh, struct extent verti
 
 void grid_mesh_destroy(struct grid_mesh *mesh)
 {
-    glDeleteVertexArrays(1, &mesh->layout);
+    glDeleteVertexArrays(1, &mesh->vertex_array);
     glDeleteBuffers(1, &mesh->indices);
     *mesh = (struct grid_mesh){0};
 }

@@ -7,19 +7,19 @@
 
 struct grid_shape {
     struct extent vertices;
-    int stride; /* from one row's numbers to the next's */
+    int stride; /* vertex indices from one row to the next */
     bool lines;
 };
 
 /* Start with zeros. */
 struct grid_mesh {
-    GLuint layout;
+    GLuint vertex_array;
     GLuint indices;
     struct grid_shape shape;
     int band_rows; /* of tiles */
 };
 
-/* Binds its layout, for which the caller may then set attributes. */
+/* Binds the vertex array, for which the caller may then set attributes. */
 void grid_mesh_bind(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape shape);
 
 /* Attributes must start at the band's first row. */

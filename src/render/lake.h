@@ -4,7 +4,7 @@
 
 #include "render/target.h"
 
-/* `rings` is its own to draw in. `framebuffer` is bound before and after. */
+/* `rings` is a scratch target. `framebuffer` is bound before and after. */
 void lake_draw(struct gpu *gpu, struct target *rings, const struct frame *frame,
                GLuint framebuffer);
 

@@ -10,12 +10,12 @@ enum { MESH_USE = -1, SPRITES_USE = -2 };
 static void fill(struct upload *upload, const struct geometry *geometry)
 {
     assert(geometry->revision != 0 && geometry->index_count % 3 == 0);
-    if (!upload->layout) {
-        glGenVertexArrays(1, &upload->layout);
+    if (!upload->vertex_array) {
+        glGenVertexArrays(1, &upload->vertex_array);
         glGenBuffers(2, upload->buffers);
     }
     const struct vertex_format *format = geometry->format;
-    glBindVertexArray(upload->layout);
+    glBindVertexArray(upload->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, upload->buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(geometry->vertex_count * format->size),
                  geometry->vertices, GL_STATIC_DRAW);
@@ -39,12 +39,12 @@ static void draw(struct gpu *gpu, const struct upload *upload, size_t index_coun
 {
     if (!gpu_draws(gpu))
         return;
-    glBindVertexArray(upload->layout);
+    glBindVertexArray(upload->vertex_array);
     glDrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT, NULL);
     gpu->triangles += index_count / 3;
 }
 
-/* Meshes may share vertices, so they are known by their indices. */
+/* Meshes may share vertices, so their uploads are keyed by their index arrays. */
 void geometry_draw(struct gpu *gpu, const struct geometry *geometry)
 {
     struct upload *upload =
@@ -73,7 +73,7 @@ void mesh_draw(struct gpu *gpu, const struct frame_mesh *mesh)
 void sprites_draw(struct gpu *gpu, const struct vertex_format *format, const void *items,
                   size_t count, uint64_t revision)
 {
-    static const uint32_t corners[] = {0, 1, 2, 2, 1, 3};
+    static const uint32_t quad_indices[] = {0, 1, 2, 2, 1, 3};
     struct upload *upload = count ? upload_find(gpu, items, SPRITES_USE) : NULL;
     if (!upload)
         return;
@@ -86,7 +86,7 @@ void sprites_draw(struct gpu *gpu, const struct vertex_format *format, const voi
             memcpy(vertices + i * format->size, (const char *)items + i / 4 * format->size,
                    format->size);
         for (size_t i = 0; i < 6 * count; i++)
-            indices[i] = (uint32_t)(i / 6 * 4) + corners[i % 6];
+            indices[i] = (uint32_t)(i / 6 * 4) + quad_indices[i % 6];
         fill(upload, &(struct geometry){format, vertices, 4 * count, indices, 6 * count, revision});
     }
     draw(gpu, upload, 6 * count);

@@ -52,14 +52,14 @@ static void append_switches(char *key, const char *defines, char *const sources[
     for (const char *line = defines; *line; line += strcspn(line, "\n") + 1) {
         const char *name = line + strlen("#define ");
         const size_t length = strcspn(name, " \n");
-        if (shader_source_names(sources[0], name, length) ||
-            shader_source_names(sources[1], name, length))
+        if (shader_source_has_identifier(sources[0], name, length) ||
+            shader_source_has_identifier(sources[1], name, length))
             strncat(key, line, strcspn(line, "\n") + 1);
     }
 }
 
-/* Finds the program, or gives it to the driver. Any question about it would wait for the compiler,
- * so none is asked. */
+/* Finds the program, or submits it to the driver. Any query would block on the compiler, so none is
+ * made. */
 static size_t submit(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines,
                      char *const sources[2])
 {
@@ -106,7 +106,7 @@ static struct program *find(struct gpu *gpu, const char *vertex, const char *fra
     return loaded ? &programs[request.program] : NULL;
 }
 
-static void report_refusal(struct gpu *gpu, const struct program *program)
+static void report_link_failure(struct gpu *gpu, const struct program *program)
 {
     char log[768] = "";
     GLuint shaders[2];
@@ -149,10 +149,10 @@ static void finish(struct gpu *gpu, struct program *program)
     GLint linked = 0;
     glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
     if (!linked) {
-        report_refusal(gpu, program);
+        report_link_failure(gpu, program);
         return;
     }
-    /* The frame's block needs no such step: blocks start at binding 0, which is its own. */
+    /* The frame's uniform block needs no setup: it uses binding 0, which is the default. */
     program->sampler_count = 0;
     assign_units(gpu, program);
     program->linked = !gpu->failed;

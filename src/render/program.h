@@ -9,8 +9,8 @@
  * postponed, a new program is only submitted. */
 void program_use(struct gpu *gpu, const char *vertex, const char *fragment, const char *defines);
 
-/* Takes up the submitted programs that are ready, and returns how many are not. A driver that can't
- * say is waited for, but for only one program in each call. */
+/* Finishes the submitted programs that are ready, and returns how many are not. If the driver can't
+ * report completion, this blocks, but on only one program in each call. */
 size_t programs_poll(struct gpu *gpu);
 void programs_destroy(struct gpu *gpu);
 

@@ -32,7 +32,7 @@ struct renderer {
     bool postpones;
 };
 
-/* A browser has it linked in, and a loader is no use there. */
+/* In a browser OpenGL is linked in, and needs no loader. */
 #ifndef __EMSCRIPTEN__
 bool renderer_wants_es(void)
 {
@@ -115,12 +115,12 @@ static void draw_sheet(struct renderer *renderer, const struct frame *frame, GLu
         target_copy(gpu, &renderer->multisampled, framebuffer, frame->size);
 }
 
-/* `framebuffer` is bound before and after. */
 static bool is_realistic(const struct frame *frame)
 {
     return frame->look == LOOK_REALISTIC && !frame->picture.pixels && !frame->lake.shore.pixels;
 }
 
+/* `framebuffer` is bound before and after. */
 static void draw_view(struct renderer *renderer, const struct frame *frame, GLuint framebuffer)
 {
     struct gpu *gpu = &renderer->gpu;
@@ -144,9 +144,9 @@ static void draw_both_eyes(struct renderer *renderer, const struct frame *frame,
 {
     struct stereo_pass *stereo = &renderer->stereo;
     for (enum eye eye = EYE_RIGHT; eye <= EYE_LEFT; eye++) {
-        const struct frame seen = stereo_frame(frame, eye);
-        target_bind(&renderer->gpu, &stereo->picture, display_def(seen.size, 0));
-        draw_view(renderer, &seen, stereo->picture.framebuffer);
+        const struct frame eye_frame = stereo_frame(frame, eye);
+        target_bind(&renderer->gpu, &stereo->picture, display_def(eye_frame.size, 0));
+        draw_view(renderer, &eye_frame, stereo->picture.framebuffer);
         stereo_place(&renderer->gpu, stereo, frame, eye, framebuffer);
     }
 }
@@ -170,29 +170,29 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 
     /* Samples resolve only into the same format, which a window's may not be. */
     const bool stereo = frame->stereo.mode != STEREO_OFF;
-    const bool by_way_of_memory =
-        destination == TO_MEMORY || (frame->look == LOOK_SMOOTH && !stereo);
-    if (by_way_of_memory)
+    const bool offscreen = destination == TO_MEMORY || (frame->look == LOOK_SMOOTH && !stereo);
+    if (offscreen)
         target_bind(gpu, &renderer->memory, display_def(frame->size, 0));
-    const GLuint framebuffer = by_way_of_memory ? renderer->memory.framebuffer : 0;
+    const GLuint framebuffer = offscreen ? renderer->memory.framebuffer : 0;
     if (stereo)
         draw_both_eyes(renderer, frame, framebuffer);
     else
         draw_view(renderer, frame, framebuffer);
     sketch_draw(gpu, frame);
-    if (by_way_of_memory && destination == TO_WINDOW)
+    if (offscreen && destination == TO_WINDOW)
         target_copy(gpu, &renderer->memory, 0, frame->size);
     uploads_sweep(gpu);
 
-    /* The driver's errors follow from ours, so they are only cleared. In a browser the question
-     * goes to another process and back, and an error keeps, so ES is asked only now and then. */
-    const bool asks =
+    /* After our own failure, the driver's errors are a consequence, and are only cleared. In a
+     * browser glGetError is a round trip to another process, and errors persist, so ES is seldom
+     * checked. */
+    const bool checks_driver =
         gpu->failed ||
         (!gpu->postponed && (!gpu->is_es || destination == TO_MEMORY || gpu->frame % 64 == 1));
-    const bool driver_content = !asks || renderer_check_driver(error);
+    const bool driver_ok = !checks_driver || renderer_check_driver(error);
     if (gpu->failed)
         *error = gpu->error;
-    return driver_content && !gpu->failed;
+    return driver_ok && !gpu->failed;
 }
 
 void renderer_allow_postponing(struct renderer *renderer, bool allowed)

@@ -39,7 +39,7 @@ bool renderer_has_postponed(const struct renderer *renderer);
  * been given them, as the embedding tool packs them. They must stay where they are. */
 void renderer_supply_shaders(const char *names_and_texts);
 
-/* How many it has had compiled. */
+/* How many programs it has compiled. */
 size_t renderer_program_count(const struct renderer *renderer);
 
 /* The framebuffer that has the frame last drawn to memory. */

@@ -48,7 +48,7 @@ static bool append(char *source, const char *text, size_t length)
     return true;
 }
 
-/* Running out of room also ends a circle of includes. NOLINTNEXTLINE(misc-no-recursion) */
+/* The size limit also ends an include cycle. NOLINTNEXTLINE(misc-no-recursion) */
 static bool append_file(char *source, const char *name)
 {
     static const char directive[] = "#include \"";
@@ -72,7 +72,7 @@ static bool is_identifier_part(char letter)
     return isalnum((unsigned char)letter) || letter == '_';
 }
 
-bool shader_source_names(const char *source, const char *identifier, size_t length)
+bool shader_source_has_identifier(const char *source, const char *identifier, size_t length)
 {
     for (const char *at = source; (at = strchr(at, *identifier)); at++)
         if (strncmp(at, identifier, length) == 0 && !is_identifier_part(at[length]) &&
@@ -102,7 +102,8 @@ static void prune(char *source)
             heading--;
         const char *name = heading + strcspn(heading, " ") + 1, *end = closing_brace(opening + 2);
         const size_t length = strcspn(name, "(");
-        if (*end && strncmp(name, "main(", 5) != 0 && !shader_source_names(end, name, length)) {
+        if (*end && strncmp(name, "main(", 5) != 0 &&
+            !shader_source_has_identifier(end, name, length)) {
             memmove(heading, end + 1, strlen(end + 1) + 1);
             opening = heading;
         }

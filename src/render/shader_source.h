@@ -12,7 +12,7 @@ char *shader_source_load(const char *name);
 /* False in the page, until renderer_supply_shaders. */
 bool shader_source_has_realistic(void);
 
-/* Whether it has this identifier, which need not be terminated. */
-bool shader_source_names(const char *source, const char *identifier, size_t length);
+/* `identifier` need not be terminated. */
+bool shader_source_has_identifier(const char *source, const char *identifier, size_t length);
 
 #endif

@@ -27,7 +27,7 @@ static void use_look(struct gpu *gpu, const struct frame *frame)
     uniform_vec2(gpu, "sheet_spacing", sheet->spacing);
 }
 
-/* Giving the whole buffer anew lets the driver carry on drawing from the old one. */
+/* Respecifying the whole buffer orphans the old one, which the driver can go on drawing from. */
 static void upload(const struct sheet_pass *pass, const struct frame_sheet *sheet, GLuint attribute,
                    const void *cells)
 {
@@ -45,16 +45,16 @@ static void upload_walls(struct gpu *gpu, struct sheet_pass *pass, const struct 
 {
     /* On Direct3D, ANGLE adds a streamed list's least index to gl_VertexID. So the list starts with
      * an empty triangle at vertex 0. */
-    enum { ANCHOR_CORNERS = 3 };
-    const size_t bridged = wall_bridges(sheet, NULL), count = ANCHOR_CORNERS + bridged;
+    enum { ANCHOR_INDICES = 3 };
+    const size_t bridged = wall_bridges(sheet, NULL), count = ANCHOR_INDICES + bridged;
     struct wall_vertex *walls = sheet->speeds ? wall_outline(sheet) : NULL;
-    uint32_t *corners = calloc(count, sizeof *corners);
-    if (corners && (walls || !sheet->speeds)) {
+    uint32_t *indices = calloc(count, sizeof *indices);
+    if (indices && (walls || !sheet->speeds)) {
         upload(pass, sheet, SHEET_WALLS, walls);
-        wall_bridges(sheet, corners + ANCHOR_CORNERS);
-        pass->bridge_corners = bridged > 0 ? (GLsizei)count : 0;
+        wall_bridges(sheet, indices + ANCHOR_INDICES);
+        pass->bridge_index_count = bridged > 0 ? (GLsizei)count : 0;
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->bridges);
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *corners), corners,
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
                      GL_STATIC_DRAW);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->grid.indices);
         pass->speeds_revision = sheet->speeds_revision;
@@ -62,7 +62,7 @@ static void upload_walls(struct gpu *gpu, struct sheet_pass *pass, const struct 
         gpu_fail(gpu, "out of memory");
     }
     free(walls);
-    free(corners);
+    free(indices);
 }
 
 static void point_at_row(const struct sheet_pass *pass, const struct frame_sheet *sheet, int row)
@@ -108,11 +108,11 @@ void sheet_pass_draw(struct gpu *gpu, struct sheet_pass *pass, const struct fram
         point_at_row(pass, sheet, row);
         grid_mesh_draw_band(gpu, &pass->grid, row);
     }
-    if (pass->bridge_corners > 0 && !frame->wireframe && !gpu->failed) {
+    if (pass->bridge_index_count > 0 && !frame->wireframe && !gpu->failed) {
         point_at_row(pass, sheet, 0);
         uniform_int(gpu, "grid_first_row", 0);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->bridges);
-        glDrawElements(GL_TRIANGLES, pass->bridge_corners, GL_UNSIGNED_INT, NULL);
+        glDrawElements(GL_TRIANGLES, pass->bridge_index_count, GL_UNSIGNED_INT, NULL);
     }
 }
 

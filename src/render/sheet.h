@@ -12,7 +12,7 @@ struct sheet_pass {
     struct grid_mesh grid;
     GLuint buffers[SHEET_ATTRIBUTES];
     GLuint bridges; /* more indices, over the notches in walls */
-    GLsizei bridge_corners;
+    GLsizei bridge_index_count;
     uint64_t revision;
     uint64_t speeds_revision;
 };

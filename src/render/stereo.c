@@ -5,8 +5,8 @@
 /* The cameras stay parallel. Turning them inward would give vertical disparity. */
 struct frame stereo_frame(const struct frame *frame, enum eye eye)
 {
-    struct frame seen = *frame;
-    struct frame_camera *camera = &seen.camera;
+    struct frame eye_frame = *frame;
+    struct frame_camera *camera = &eye_frame.camera;
     const float offset = frame->stereo.separation * (eye == EYE_RIGHT ? 0.5f : -0.5f);
     const vec3s right = glms_normalize(
         glms_cross(glms_normalize(glms_vec3_sub(camera->target, camera->eye)), GLMS_YUP));
@@ -14,9 +14,9 @@ struct frame stereo_frame(const struct frame *frame, enum eye eye)
     camera->target = glms_vec3_muladds(right, offset, camera->target);
     camera->skew = offset / frame->stereo.convergence;
     if (frame->stereo.mode == STEREO_SIDE_BY_SIDE)
-        seen.size.width = (frame->size.width + 1) / 2;
-    seen.stereo.mode = STEREO_OFF;
-    return seen;
+        eye_frame.size.width = (frame->size.width + 1) / 2;
+    eye_frame.stereo.mode = STEREO_OFF;
+    return eye_frame;
 }
 
 void stereo_place(struct gpu *gpu, const struct stereo_pass *pass, const struct frame *frame,

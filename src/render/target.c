@@ -70,7 +70,7 @@ static bool try_to_create(struct gpu *gpu, struct target *target, struct target_
         target->colours =
             attach(&def, samples, GL_COLOR_ATTACHMENT0, colour_storage(gpu, def.format), GL_LINEAR);
     }
-    if (def.format == TARGET_SUNKEN) {
+    if (def.format == TARGET_REFRACTION) {
         target->second_colours =
             attach(&def, samples, GL_COLOR_ATTACHMENT1,
                    (struct storage){GL_RG16F, GL_RG, GL_HALF_FLOAT}, GL_LINEAR);
@@ -133,10 +133,10 @@ void target_bind_colours(struct gpu *gpu, struct target *target)
     if (gpu->failed)
         return;
     assert(target->colours && !target->def.samples);
-    const bool made = target->colours_alone != 0;
+    const bool made = target->colour_only_framebuffer != 0;
     if (!made)
-        glGenFramebuffers(1, &target->colours_alone);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->colours_alone);
+        glGenFramebuffers(1, &target->colour_only_framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->colour_only_framebuffer);
     if (!made)
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->colours,
                                0);
@@ -158,7 +158,7 @@ void target_copy(struct gpu *gpu, const struct target *target, GLuint framebuffe
 
 void target_destroy(struct target *target)
 {
-    const GLuint framebuffers[] = {target->framebuffer, target->colours_alone};
+    const GLuint framebuffers[] = {target->framebuffer, target->colour_only_framebuffer};
     const GLuint stores[] = {target->colours, target->depth, target->second_colours};
     glDeleteFramebuffers(2, framebuffers);
     if (target->def.samples)

@@ -1,26 +1,26 @@
-/* Somewhere to draw other than the window. */
+/* Offscreen render targets. */
 #ifndef TARN_RENDER_TARGET_H
 #define TARN_RENDER_TARGET_H
 
 #include "render/gpu.h"
 
-/* All colours but the first kind are half floats, which the lake alone can do without. */
+/* All colours but TARGET_DISPLAY's are half floats. Only the lake can fall back to bytes. */
 enum target_format {
     TARGET_DISPLAY, /* bytes, ready to be shown */
     TARGET_LIGHT,   /* linear light, and an alpha */
     TARGET_VECTOR,
     TARGET_SCALAR,
-    TARGET_SUNKEN, /* linear light, and a second image of two channels for the water's depth */
-    TARGET_SHADOW, /* no colours; its depth is read by comparison */
+    TARGET_REFRACTION, /* linear light, and a second image of two channels for the water's depth */
+    TARGET_SHADOW,     /* no colours; its depth is read by comparison */
 };
 
 struct target_def {
     struct extent size;
     enum target_format format;
     bool has_depth;
-    int samples; /* with any, it can only be copied, not read */
+    int samples; /* a multisampled target can only be copied, not sampled */
     GLint wrap;  /* 0 clamps */
-    int layers;  /* optional: its colours are an array of so many */
+    int layers;  /* optional: makes the colours a texture array of this many layers */
 };
 
 /* Start with zeros. */
@@ -29,7 +29,7 @@ struct target {
     GLuint framebuffer;
     GLuint colours, depth; /* textures, or renderbuffers if it has samples */
     GLuint second_colours;
-    GLuint colours_alone; /* a framebuffer */
+    GLuint colour_only_framebuffer;
 };
 
 /* Binds the target and sets the viewport, first making it anew if it doesn't match. */

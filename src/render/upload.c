@@ -31,7 +31,7 @@ static void drop(struct gpu *gpu, size_t index)
 {
     struct upload *upload = &gpu->uploads[index];
     glDeleteTextures(1, &upload->texture);
-    glDeleteVertexArrays(1, &upload->layout);
+    glDeleteVertexArrays(1, &upload->vertex_array);
     glDeleteBuffers(2, upload->buffers);
     *upload = gpu->uploads[--gpu->upload_count];
 }

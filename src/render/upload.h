@@ -1,5 +1,5 @@
-/* The card's copies of a frame's data. Each is found by the address of the original, is filled
- * again when that has a new revision, and is freed once no frame has wanted it for a while. */
+/* The GPU's copies of a frame's data. Each is keyed by the address of the original, is refilled
+ * when the original has a new revision, and is freed once no frame has used it for a while. */
 #ifndef TARN_RENDER_UPLOAD_H
 #define TARN_RENDER_UPLOAD_H
 
@@ -7,10 +7,10 @@
 
 struct upload {
     const void *source;
-    int use; /* tells apart copies of one source */
+    int use; /* distinguishes copies of one source */
     uint64_t revision;
     uint64_t last_frame;
-    GLuint texture, layout, buffers[2]; /* whichever its user makes */
+    GLuint texture, vertex_array, buffers[2]; /* whichever its user makes */
 };
 
 /* A new one has no revision. It is valid until the next call, and null once the frame has failed.

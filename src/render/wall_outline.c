@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { REACH = 3 }; /* cells */
+enum { FIT_RADIUS = 3 }; /* cells */
 
 static const float half_thickness = 0.22f; /* of a wall's face, as seen from above */
 
@@ -24,29 +24,30 @@ static vec2s outward_at(const struct frame_sheet *water, int x, int z)
     return outward;
 }
 
-/* Fits a line to the nearby bits of face that look the same way. */
+/* Fits a line to the nearby wall faces that point the same way as `outward`. */
 static vec2s shift_at(const struct frame_sheet *water, int x, int z, vec2s outward)
 {
-    vec2s middle = glms_vec2_zero(), normal = middle;
+    vec2s centroid = glms_vec2_zero(), normal = centroid;
     float total = 0;
-    for (int j = -REACH; j <= REACH; j++) {
-        for (int i = -REACH; i <= REACH; i++) {
+    for (int j = -FIT_RADIUS; j <= FIT_RADIUS; j++) {
+        for (int i = -FIT_RADIUS; i <= FIT_RADIUS; i++) {
             for (int side = 0; side < 4 && is_wall(water, x + i, z + j); side++) {
                 const int across = side < 2 ? 2 * side - 1 : 0, along = side < 2 ? 0 : 2 * side - 5;
-                const vec2s way = {{(float)across, (float)along}};
-                const vec2s place = glms_vec2_muladds(way, 0.5f, (vec2s){{(float)i, (float)j}});
-                const float weight = REACH * REACH - glms_vec2_norm2(place);
+                const vec2s face_normal = {{(float)across, (float)along}};
+                const vec2s place =
+                    glms_vec2_muladds(face_normal, 0.5f, (vec2s){{(float)i, (float)j}});
+                const float weight = FIT_RADIUS * FIT_RADIUS - glms_vec2_norm2(place);
                 if (weight <= 0 || is_wall(water, x + i + across, z + j + along) ||
-                    glms_vec2_dot(way, outward) < 0)
+                    glms_vec2_dot(face_normal, outward) < 0)
                     continue;
-                middle = glms_vec2_muladds(place, weight, middle);
-                normal = glms_vec2_muladds(way, weight, normal);
+                centroid = glms_vec2_muladds(place, weight, centroid);
+                normal = glms_vec2_muladds(face_normal, weight, normal);
                 total += weight;
             }
         }
     }
     normal = glms_vec2_normalize(normal);
-    const float distance = total > 0 ? glms_vec2_dot(middle, normal) / total : 0;
+    const float distance = total > 0 ? glms_vec2_dot(centroid, normal) / total : 0;
     return glms_vec2_scale(
         normal, glm_clamp(distance + (is_wall(water, x, z) ? -half_thickness : half_thickness),
                           -0.95f, 0.95f));
@@ -70,7 +71,7 @@ struct wall_vertex *wall_outline(const struct frame_sheet *water)
     return vertices;
 }
 
-size_t wall_bridges(const struct frame_sheet *water, uint32_t *corners)
+size_t wall_bridges(const struct frame_sheet *water, uint32_t *indices)
 {
     const ptrdiff_t down = water->stride, offsets[] = {0, 1, down + 1, 0, down + 1, down};
     const size_t per_tile = sizeof offsets / sizeof *offsets;
@@ -80,8 +81,8 @@ size_t wall_bridges(const struct frame_sheet *water, uint32_t *corners)
             const float *speed = water->speeds + z * down + x;
             if (speed[0] > 0 || speed[down + 1] > 0 || (speed[1] == 0 && speed[down] == 0))
                 continue;
-            for (size_t i = 0; corners && i < per_tile; i++)
-                corners[count + i] = (uint32_t)(z * down + x + offsets[i]);
+            for (size_t i = 0; indices && i < per_tile; i++)
+                indices[count + i] = (uint32_t)(z * down + x + offsets[i]);
             count += per_tile;
         }
     }

@@ -15,8 +15,8 @@ struct wall_vertex {
 struct wall_vertex *wall_outline(const struct frame_sheet *water);
 
 /* Every tile is split along the same diagonal, which cuts notches in a wall that runs along the
- * other. This lists the corners of triangles that bridge them, unless `corners` is null, and
+ * other. This lists the indices of triangles that bridge them, unless `indices` is null, and
  * returns their count. */
-size_t wall_bridges(const struct frame_sheet *water, uint32_t *corners);
+size_t wall_bridges(const struct frame_sheet *water, uint32_t *indices);
 
 #endif

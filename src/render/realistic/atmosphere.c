@@ -18,7 +18,7 @@ static const vec3s ground_albedo = {{0.2f, 0.22f, 0.21f}};
 static const vec3s high_sky_gain = {{2.25f, 2.25f, 2.55f}}, low_sky_gain = {{1.42f, 1.08f, 1.22f}};
 static const float sky_saturation = 1.25f, brightest_sky = 1.35f;
 
-static const float noon_level = 0.72f; /* what meter() reads at the sun's usual height */
+static const float noon_level = 0.72f; /* what auto_expose() measures at the sun's usual height */
 static const float noon_gain = 1.72f;
 static const float adaptation = 0.78f; /* 1 would make dusk as bright as day */
 
@@ -29,9 +29,9 @@ static float luminance(vec3s colour)
     return glms_dot(colour, (vec3s){{0.2126f, 0.7152f, 0.0722f}});
 }
 
-static vec3s faded_by(vec3s depth)
+static vec3s beer_lambert(vec3s optical_depth)
 {
-    return (vec3s){{expf(-depth.x), expf(-depth.y), expf(-depth.z)}};
+    return (vec3s){{expf(-optical_depth.x), expf(-optical_depth.y), expf(-optical_depth.z)}};
 }
 
 struct air {
@@ -40,22 +40,23 @@ struct air {
     vec3s extinction;
 };
 
-/* Places are from the earth's centre. */
-static struct air air_at(vec3s place, float aerosols)
+/* Positions are relative to the earth's centre. */
+static struct air air_at(vec3s position, float aerosols)
 {
-    const float height = fmaxf(glms_vec3_norm(place) - earth_radius, 0);
+    const float ozone_peak_height = 25, ozone_half_width = 15;
+    const float height = fmaxf(glms_vec3_norm(position) - earth_radius, 0);
     struct air air = {glms_vec3_scale(rayleigh, expf(-height / rayleigh_height)),
                       aerosols * expf(-height / aerosol_height)};
     air.extinction =
-        glms_vec3_muladds(ozone, fmaxf(1 - fabsf(height - 25) / 15, 0),
+        glms_vec3_muladds(ozone, fmaxf(1 - fabsf(height - ozone_peak_height) / ozone_half_width, 0),
                           glms_vec3_adds(air.molecules, air.aerosols / aerosol_albedo));
     return air;
 }
 
-static float distance_to_space(vec3s place, vec3s ray)
+static float distance_to_top(vec3s position, vec3s ray)
 {
-    const float along = glms_dot(place, ray);
-    return sqrtf(fmaxf(along * along - glms_vec3_norm2(place) + top_radius * top_radius, 0)) -
+    const float along = glms_dot(position, ray);
+    return sqrtf(fmaxf(along * along - glms_vec3_norm2(position) + top_radius * top_radius, 0)) -
            along;
 }
 
@@ -65,27 +66,28 @@ static float step_edge(int step, int steps, float length)
     return length * glm_pow2((float)step / (float)steps);
 }
 
-static vec3s transmittance(vec3s place, vec3s ray, float aerosols)
+static vec3s transmittance(vec3s position, vec3s ray, float aerosols)
 {
     /* The earth's shadow has a soft edge, as wide as the sun and refraction make it. */
-    const float radius = glms_vec3_norm(place);
+    const float radius = glms_vec3_norm(position);
     const float dip = sqrtf(fmaxf(1 - glm_pow2(earth_radius / radius), 0));
-    const float clear = glm_smoothstep(-0.016f, 0.008f, glms_dot(place, ray) / radius + dip);
-    const float length = distance_to_space(place, ray);
-    vec3s depth = GLMS_VEC3_ZERO;
-    for (int i = 0; i < SUN_STEPS && clear > 0; i++) {
+    const float visibility =
+        glm_smoothstep(-0.016f, 0.008f, glms_dot(position, ray) / radius + dip);
+    const float length = distance_to_top(position, ray);
+    vec3s optical_depth = GLMS_VEC3_ZERO;
+    for (int i = 0; i < SUN_STEPS && visibility > 0; i++) {
         const float from = step_edge(i, SUN_STEPS, length),
                     to = step_edge(i + 1, SUN_STEPS, length);
-        depth = glms_vec3_muladds(
-            air_at(glms_vec3_muladds(ray, (from + to) / 2, place), aerosols).extinction, to - from,
-            depth);
+        optical_depth = glms_vec3_muladds(
+            air_at(glms_vec3_muladds(ray, (from + to) / 2, position), aerosols).extinction,
+            to - from, optical_depth);
     }
-    return glms_vec3_scale(faded_by(depth), clear);
+    return glms_vec3_scale(beer_lambert(optical_depth), visibility);
 }
 
 struct scattered {
-    vec3s once;      /* radiance, for a sun whose light is 1 */
-    vec3s isotropic; /* radiance, for an even radiance of 1 all along the ray */
+    vec3s single;    /* radiance, for a sun whose light is 1 */
+    vec3s isotropic; /* radiance, for a uniform incident radiance of 1 all along the ray */
 };
 
 static struct scattered march(vec3s ray, vec3s sun, float aerosols)
@@ -95,25 +97,25 @@ static struct scattered march(vec3s ray, vec3s sun, float aerosols)
     const float air_phase = 3 * (1 + cosine * cosine) / 16;
     const float aerosol_phase = (1 - g * g) / (4 * powf(1 + g * g - 2 * g * cosine, 1.5f));
     const vec3s eye = {{0, earth_radius + 0.02f, 0}};
-    const float length = distance_to_space(eye, ray);
+    const float length = distance_to_top(eye, ray);
     struct scattered sum = {0};
-    vec3s passing = GLMS_VEC3_ONE;
+    vec3s view_transmittance = GLMS_VEC3_ONE;
     for (int i = 0; i < VIEW_STEPS; i++) {
         const float from = step_edge(i, VIEW_STEPS, length),
                     to = step_edge(i + 1, VIEW_STEPS, length);
-        const vec3s place = glms_vec3_muladds(ray, (from + to) / 2, eye);
-        const struct air air = air_at(place, aerosols);
-        const vec3s after =
-            glms_vec3_mul(passing, faded_by(glms_vec3_scale(air.extinction, to - from)));
-        const vec3s weight =
-            glms_vec3_div(glms_vec3_sub(passing, after), glms_vec3_adds(air.extinction, 1e-9f));
-        const vec3s turned =
+        const vec3s position = glms_vec3_muladds(ray, (from + to) / 2, eye);
+        const struct air air = air_at(position, aerosols);
+        const vec3s next_transmittance = glms_vec3_mul(
+            view_transmittance, beer_lambert(glms_vec3_scale(air.extinction, to - from)));
+        const vec3s weight = glms_vec3_div(glms_vec3_sub(view_transmittance, next_transmittance),
+                                           glms_vec3_adds(air.extinction, 1e-9f));
+        const vec3s inscattering =
             glms_vec3_adds(glms_vec3_scale(air.molecules, air_phase), air.aerosols * aerosol_phase);
-        sum.once = glms_vec3_muladd(glms_vec3_mul(weight, turned),
-                                    transmittance(place, sun, aerosols), sum.once);
+        sum.single = glms_vec3_muladd(glms_vec3_mul(weight, inscattering),
+                                      transmittance(position, sun, aerosols), sum.single);
         sum.isotropic =
             glms_vec3_muladd(weight, glms_vec3_adds(air.molecules, air.aerosols), sum.isotropic);
-        passing = after;
+        view_transmittance = next_transmittance;
     }
     return sum;
 }
@@ -131,28 +133,30 @@ static float azimuth_of(float column)
 /* Here the sun is toward +x. */
 static vec3s ray_of(int row, int column)
 {
-    const float up = elevation_of((float)row), round = azimuth_of((float)column);
-    return (vec3s){{cosf(up) * cosf(round), sinf(up), cosf(up) * sinf(round)}};
+    const float elevation = elevation_of((float)row), azimuth = azimuth_of((float)column);
+    return (vec3s){
+        {cosf(elevation) * cosf(azimuth), sinf(elevation), cosf(elevation) * sinf(azimuth)}};
 }
 
 /* The clear sky's light on a surface, whose normal lies in the sun's plane. */
-static vec3s light_from_sky(const struct atmosphere *atmosphere, vec3s normal)
+static vec3s sky_irradiance(const struct atmosphere *atmosphere, vec3s normal)
 {
     vec3s sum = GLMS_VEC3_ZERO;
     for (int j = 0; j < SKY_ELEVATIONS; j++) {
         const float band =
             sinf(elevation_of((float)j + 0.5f)) - sinf(elevation_of((float)j - 0.5f));
         for (int i = 0; i < SKY_AZIMUTHS; i++) {
-            const float turn = 2 * (azimuth_of((float)i + 0.5f) - azimuth_of((float)i - 0.5f));
+            const float azimuth_span =
+                2 * (azimuth_of((float)i + 0.5f) - azimuth_of((float)i - 0.5f));
             sum = glms_vec3_muladds(
                 glms_vec3(atmosphere->clear_sky[j][i]),
-                band * turn * fmaxf(glms_dot(ray_of(j, i), normal), 0) / GLM_PIf, sum);
+                band * azimuth_span * fmaxf(glms_dot(ray_of(j, i), normal), 0) / GLM_PIf, sum);
         }
     }
     return sum;
 }
 
-static vec3s as_photographed(vec3s radiance, vec3s sun)
+static vec3s colour_grade(vec3s radiance, vec3s sun)
 {
     const vec3s grey = glms_vec3_broadcast(luminance(radiance));
     const vec3s vivid = glms_vec3_muladds(glms_vec3_sub(radiance, grey), sky_saturation, grey);
@@ -168,30 +172,31 @@ static void compute_clear_sky(struct atmosphere *atmosphere, vec3s sun, vec3s su
     for (int j = 0; j < SKY_ELEVATIONS; j++) {
         for (int i = 0; i < SKY_AZIMUTHS; i++) {
             const struct scattered scattered = march(ray_of(j, i), sun, aerosols);
-            atmosphere->clear_sky[j][i] = glms_vec4(scattered.once, 1);
+            atmosphere->clear_sky[j][i] = glms_vec4(scattered.single, 1);
             isotropic[j] = scattered.isotropic;
         }
     }
-    /* The air is lit again by the sky above it and by the ground below. */
-    const vec3s once = light_from_sky(atmosphere, GLMS_YUP);
+    /* Multiple scattering: the air is lit again by the sky above it and by the ground below. */
+    const float ground_weight = 0.25f, sky_weight = 1.3f; /* tuned by eye */
+    const vec3s single = sky_irradiance(atmosphere, GLMS_YUP);
     const vec3s ground =
-        glms_vec3_mul(ground_albedo, glms_vec3_muladds(sunlight, fmaxf(sun.y, 0), once));
-    const vec3s around = glms_vec3_muladds(ground, 0.25f, glms_vec3_scale(once, 1.3f));
+        glms_vec3_mul(ground_albedo, glms_vec3_muladds(sunlight, fmaxf(sun.y, 0), single));
+    const vec3s around =
+        glms_vec3_muladds(ground, ground_weight, glms_vec3_scale(single, sky_weight));
     for (int j = 0; j < SKY_ELEVATIONS; j++) {
         for (int i = 0; i < SKY_AZIMUTHS; i++) {
             vec4s *sample = &atmosphere->clear_sky[j][i];
             *sample = glms_vec4(
-                as_photographed(glms_vec3_muladd(isotropic[j], around, glms_vec3(*sample)), sun),
-                1);
+                colour_grade(glms_vec3_muladd(isotropic[j], around, glms_vec3(*sample)), sun), 1);
         }
     }
 }
 
 /* Scales the clear sky to what the eye has adapted to, and returns that scale. */
-static float meter(struct atmosphere *atmosphere, vec3s sun, vec3s sunlight)
+static float auto_expose(struct atmosphere *atmosphere, vec3s sun, vec3s sunlight)
 {
     const float level = luminance(sunlight) * (0.3f + 0.55f * fmaxf(sun.y, 0)) +
-                        luminance(light_from_sky(atmosphere, GLMS_YUP));
+                        luminance(sky_irradiance(atmosphere, GLMS_YUP));
     const float gain = noon_gain * powf(noon_level / (level + 1e-3f), adaptation);
     for (int j = 0; j < SKY_ELEVATIONS; j++) {
         for (int i = 0; i < SKY_AZIMUTHS; i++) {
@@ -209,7 +214,7 @@ static float meter(struct atmosphere *atmosphere, vec3s sun, vec3s sunlight)
 static void light_clouds(struct atmosphere *atmosphere, vec3s high_sunlight, float sun_height,
                          float overcast)
 {
-    const vec3s sky = light_from_sky(atmosphere, GLMS_YUP);
+    const vec3s sky = sky_irradiance(atmosphere, GLMS_YUP);
     const vec3s all = glms_vec3_muladds(high_sunlight, 0.1f + 0.8f * sun_height, sky);
     const vec3s grey = glms_vec3_scale(
         glms_vec3_lerp(all, glms_vec3_scale((vec3s){{0.93f, 1, 1.12f}}, luminance(all)), 0.75f),
@@ -228,16 +233,16 @@ static void average_sky(struct atmosphere *atmosphere, float clouds, float overc
     const vec3s cloud = glms_vec3_center(atmosphere->cloud_lit, atmosphere->cloud_shaded);
     const vec3s half_cloud = glms_vec3_scale(cloud, 0.5f), far_cloud = glms_vec3_scale(cloud, 0.9f);
     const float cover = clouds * (0.6f + 0.4f * clouds);
-    atmosphere->ambient_up = glms_vec3_lerp(light_from_sky(atmosphere, GLMS_YUP), cloud, cover);
+    atmosphere->ambient_up = glms_vec3_lerp(sky_irradiance(atmosphere, GLMS_YUP), cloud, cover);
     atmosphere->ambient_down =
         glms_vec3_mul(ground_albedo, glms_vec3_muladds(atmosphere->key_light, atmosphere->key.y,
                                                        atmosphere->ambient_up));
     atmosphere->ambient_toward =
         glms_vec3_muladds(atmosphere->ambient_down, 0.5f,
-                          glms_vec3_lerp(light_from_sky(atmosphere, GLMS_XUP), half_cloud, cover));
+                          glms_vec3_lerp(sky_irradiance(atmosphere, GLMS_XUP), half_cloud, cover));
     atmosphere->ambient_away = glms_vec3_muladds(
         atmosphere->ambient_down, 0.5f,
-        glms_vec3_lerp(light_from_sky(atmosphere, glms_vec3_negate(GLMS_XUP)), half_cloud, cover));
+        glms_vec3_lerp(sky_irradiance(atmosphere, glms_vec3_negate(GLMS_XUP)), half_cloud, cover));
 
     const vec4s *low = atmosphere->clear_sky[LOW_ROW];
     atmosphere->zenith =
@@ -251,29 +256,29 @@ static void average_sky(struct atmosphere *atmosphere, float clouds, float overc
 }
 
 /* Storm clouds are darkest overhead. Light comes in under their edge, and has lost some red. */
-static void darken(struct atmosphere *atmosphere, float gloom)
+static void apply_gloom(struct atmosphere *atmosphere, float gloom)
 {
     const vec3s overhead = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.34f, 0.42f, 0.48f}}, gloom),
-                round = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.74f, 0.88f, 0.94f}}, gloom);
+                horizon = glms_vec3_lerp(GLMS_VEC3_ONE, (vec3s){{0.74f, 0.88f, 0.94f}}, gloom);
     vec3s *const low[6] = {&atmosphere->horizon_toward, &atmosphere->horizon_side,
                            &atmosphere->horizon_away,   &atmosphere->ambient_up,
                            &atmosphere->ambient_toward, &atmosphere->ambient_away};
     atmosphere->zenith = glms_vec3_mul(atmosphere->zenith, overhead);
     for (int i = 0; i < 6; i++)
-        *low[i] = glms_vec3_scale(glms_vec3_mul(*low[i], round), i < 3 ? 1 - 0.3f * gloom : 1);
+        *low[i] = glms_vec3_scale(glms_vec3_mul(*low[i], horizon), i < 3 ? 1 - 0.3f * gloom : 1);
 }
 
 void atmosphere_compute(struct atmosphere *atmosphere, const struct frame_environment *environment)
 {
-    const float level_part = hypotf(environment->sun.x, environment->sun.z);
-    const vec3s sun = {{level_part, environment->sun.y, 0}};
+    const float horizontal = hypotf(environment->sun.x, environment->sun.z);
+    const vec3s sun = {{horizontal, environment->sun.y, 0}};
     const float aerosols = 0.006f * powf(40, environment->haze);
     const float overcast = fmaxf(glm_smoothstep(0.55f, 0.97f, environment->clouds),
                                  glm_smoothstep(0, 0.9f, environment->gloom));
 
     const vec3s sunlight = transmittance((vec3s){{0, earth_radius, 0}}, sun, aerosols);
     compute_clear_sky(atmosphere, sun, sunlight, aerosols);
-    const float gain = meter(atmosphere, sun, sunlight);
+    const float gain = auto_expose(atmosphere, sun, sunlight);
     light_clouds(
         atmosphere,
         glms_vec3_scale(transmittance((vec3s){{0, earth_radius + cloud_height, 0}}, sun, aerosols),
@@ -292,6 +297,6 @@ void atmosphere_compute(struct atmosphere *atmosphere, const struct frame_enviro
                                             1 - overcast);
 
     average_sky(atmosphere, environment->clouds, overcast);
-    darken(atmosphere, environment->gloom);
+    apply_gloom(atmosphere, environment->gloom);
     atmosphere->haze_density = powf(70, environment->haze) / 10000;
 }

@@ -18,10 +18,10 @@ struct atmosphere {
     vec3s key;       /* toward the sun or, once that has set, the moon */
     vec3s key_light; /* on a surface that faces it */
 
-    /* "Toward" and "away" are level, and are said of the sun. */
+    /* "Toward" and "away" are horizontal directions, relative to the sun. */
     vec3s ambient_up, ambient_down, ambient_toward, ambient_away;
     vec3s zenith, horizon_toward, horizon_side, horizon_away; /* radiances, with clouds averaged */
-    float haze_density;                                       /* by the metre */
+    float haze_density;                                       /* per metre */
 };
 
 /* It takes a few milliseconds. */

@@ -1,5 +1,4 @@
-/* Maps of the ocean's cascades, each a layer of two arrays: how their water has moved, and its
- * slopes. */
+/* Maps of the ocean's cascades. Each is a layer of two texture arrays: displacements and slopes. */
 #include "render/realistic/passes.h"
 
 _Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
@@ -22,7 +21,8 @@ static void draw_layers(struct render_context context, enum target_name name, in
         const struct frame_cascade *cascade = &ocean->cascades[i];
         target_choose_layer(gpu, map, i);
         if (!cascade->cells.values) {
-            glClearColor(0, 0, 0, 1); /* foams multiply */
+            glClearColor(0, 0, 0,
+                         1); /* the cascades' foam values are multiplied, so 1 is neutral */
             glClear(GL_COLOR_BUFFER_BIT);
             continue;
         }
@@ -40,7 +40,7 @@ void cascades_draw_maps(struct render_context context)
     const int count = context.world->water.ocean.cascade_count;
     if (count == 0)
         return;
-    draw_layers(context, MAP_MOTIONS, count);
+    draw_layers(context, MAP_DISPLACEMENTS, count);
     draw_layers(context, MAP_SLOPES, count < FRAME_CASCADES ? count : FRAME_CASCADES - 1);
     context_make_mipmaps(context, MAP_SLOPES);
 }

@@ -16,7 +16,7 @@ static void bind_shared_maps(struct render_context context)
                 {"pebbles_map", MAP_PEBBLES},
                 {"specks_map", MAP_SPECKS},
                 {"rain_map", MAP_RAIN},
-                {"cascade_motions", MAP_MOTIONS},
+                {"cascade_motions", MAP_DISPLACEMENTS},
                 {"cascade_slopes", MAP_SLOPES},
                 {"refraction_layer", IMAGE_REFRACTION},
                 {"reflection_layer", IMAGE_REFLECTION}};
@@ -46,7 +46,7 @@ void context_use(struct render_context context, const char *vertex, const char *
     bind_shared_maps(context);
 }
 
-/* Trilinear filtering costs a software renderer twice as much, and only an open sea shows its lack.
+/* Trilinear filtering costs a software renderer twice as much, and only an open sea needs it.
  */
 void context_make_mipmaps(struct render_context context, enum target_name name)
 {

@@ -22,16 +22,16 @@ enum target_name {
     MAP_PEBBLES,
     MAP_SPECKS,
     MAP_RAIN,
-    MAP_LEVEL,     /* of the water round the eye */
-    MAP_TRANSFORM, /* two, written by turns */
-    MAP_MOTIONS = MAP_TRANSFORM + 2,
+    MAP_LEVEL, /* of the water round the eye */
+    MAP_FFT,   /* two, for ping-ponging */
+    MAP_DISPLACEMENTS = MAP_FFT + 2,
     MAP_SLOPES, /* these two have a layer for each cascade */
     IMAGE_REFRACTION,
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
-    IMAGE_SUNKEN, /* the same from under water, when the eye sees both sides */
-    IMAGE_SHAFTS, /* two */
-    IMAGE_TONED = IMAGE_SHAFTS + 2,
+    IMAGE_UNDERWATER, /* the same from under water, when the eye sees both sides */
+    IMAGE_SHAFTS,     /* two */
+    IMAGE_TONE_MAPPED = IMAGE_SHAFTS + 2,
     IMAGE_BLOOM,
     TARGET_COUNT = IMAGE_BLOOM + BLOOM_LEVELS
 };
@@ -45,7 +45,7 @@ struct realistic {
     struct grid_mesh water_tile, land_tile, coarse_land_tile, wave_rays, tile_rays;
 
     struct atmosphere atmosphere;
-    struct frame_environment lit_for; /* what that was computed from */
+    struct frame_environment atmosphere_inputs;
     uint64_t atmosphere_revision, sky_revision;
 };
 
@@ -59,7 +59,7 @@ struct render_context {
     enum target_name picture; /* where that goes */
 };
 
-/* Which picture of the objects is being drawn. shaders/light/world.glsl has the same list. */
+/* The render pass. shaders/light/world.glsl has the same list. */
 enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
 
 /* Makes a program current, built for the frame's quality and water and for a layer, and gives it
@@ -82,7 +82,7 @@ static inline bool has_flow(const struct frame_water *water)
     return water->flow.fields.values != NULL;
 }
 
-/* Whether its tile of ripples is a layer of its own, and not its finest cascade again. */
+/* Whether the ripple tile is a layer of its own, rather than a copy of the finest cascade. */
 static inline bool is_tiled(const struct frame_water *water)
 {
     return water->tile.length > 0 &&

@@ -2,9 +2,8 @@
 #include "render/realistic/passes.h"
 #include "render/realistic/tiles.h"
 
-static const float min_wave_reach =
-    1.2f; /* ground within this of the still level may be wet or dry */
-static const float deepest_seen = 40;
+/* In metres. Ground within the first of the still level may be wet or dry. */
+static const float min_wave_reach = 1.2f, max_visible_depth = 40;
 
 void land_set_uniforms(struct render_context context)
 {
@@ -26,7 +25,8 @@ void land_set_uniforms(struct render_context context)
 }
 
 /* Keeps the tiles that are on this layer's side of the surface. */
-static bool shows(struct render_context context, enum layer layer, struct tile tile, vec2s *heights)
+static bool is_in_layer(struct render_context context, enum layer layer, struct tile tile,
+                        vec2s *heights)
 {
     const struct frame_water *water = &context.world->water;
     *heights = tile_bed_range(water, tile);
@@ -37,7 +37,8 @@ static bool shows(struct render_context context, enum layer layer, struct tile t
     const float reach = fmaxf(min_wave_reach, water->ocean.significant_height);
     const bool shows_below =
         layer != LAYER_SHADOW && (layer == LAYER_REFRACTED) != context.submerged;
-    return shows_below ? heights->x < reach && heights->y > -deepest_seen : heights->y > -reach;
+    return shows_below ? heights->x < reach && heights->y > -max_visible_depth
+                       : heights->y > -reach;
 }
 
 static void draw(struct render_context context, enum layer layer, const char *fragment)
@@ -51,7 +52,7 @@ static void draw(struct render_context context, enum layer layer, const char *fr
     /* A grid's triangles are clockwise from above. As with objects, back faces cast the shadows. */
     glCullFace(layer == LAYER_DIRECT || layer == LAYER_REFRACTED ? GL_FRONT : GL_BACK);
     glEnable(GL_CULL_FACE);
-    const struct tiling tiling = tiling_of_bed(context, layer, shows);
+    const struct tiling tiling = tiling_of_bed(context, layer, is_in_layer);
     tiles_draw(context, layer, &tiling);
     glDisable(GL_CULL_FACE);
 }

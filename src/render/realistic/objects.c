@@ -35,24 +35,25 @@ static void set_material(struct gpu *gpu, const struct frame_material *material)
     }
 }
 
-static enum turn turn_of(const struct frame_object *object)
+static enum stage stage_of(const struct frame_object *object)
 {
-    return object->ground && (object->passes & PASS_BELOW) ? TURN_AFTER_WATER : TURN_BEFORE_WATER;
+    return object->ground && (object->passes & PASS_BELOW) ? STAGE_AFTER_WATER : STAGE_BEFORE_WATER;
 }
 
-void objects_draw(struct render_context context, enum layer layer, unsigned passes, enum turn turn)
+void objects_draw(struct render_context context, enum layer layer, unsigned passes,
+                  enum stage stage)
 {
-    /* A mirror turns triangles over. Shadows are cast by back faces, which are dark anyway, so that
-     * lit ones can't shade themselves. */
+    /* Reflection reverses the winding. Shadows are cast by back faces, which are dark anyway, to
+     * avoid shadow acne on lit faces. */
     glCullFace(layer == LAYER_REFLECTED || layer == LAYER_SHADOW ? GL_FRONT : GL_BACK);
     const bool depth_only = layer == LAYER_SHADOW || passes == PASS_KEEP_DRY;
     const struct frame_object *last = NULL;
     for (size_t i = 0; i < context.world->object_count; i++) {
         const struct frame_object *object = &context.world->objects[i];
         if (!(object->passes & passes & (object->high_and_dry ? ~(unsigned)PASS_BELOW : ~0u)) ||
-            (turn != TURN_ALL && turn != turn_of(object)))
+            (stage != STAGE_ALL && stage != stage_of(object)))
             continue;
-        /* Level ground can't be seen from under water, and its long triangles would not bend. */
+        /* Level ground can't be seen from under water, and its long triangles would not refract. */
         if (context.submerged && object->material.pattern == PATTERN_PAVING)
             continue;
         const char *shader = shader_of(&object->material, depth_only);

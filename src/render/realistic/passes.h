@@ -10,7 +10,7 @@ void sky_prepare(struct render_context context);
 void sky_draw_map(struct render_context context);
 void sky_draw_backdrop(struct render_context context);
 
-/* patterns.c. Paints the textures that never change, the first time. */
+/* patterns.c. Bakes the textures that never change, on the first call. */
 void patterns_draw(struct render_context context);
 
 /* spectrum.c. Draws MAP_TILE: the slopes along x and z, the sum of their squares, and the height.
@@ -21,11 +21,11 @@ void spectrum_draw_map(struct render_context context, int side);
 void wave_maps_prepare(struct render_context context);
 void wave_maps_draw(struct render_context context);
 
-/* cascades.c. The second is for the current program. */
+/* cascades.c. cascades_set_uniforms acts on the current program. */
 void cascades_draw_maps(struct render_context context);
 void cascades_set_uniforms(struct render_context context);
 
-/* land.c. The first gives the bed and the flow to the current program. The second leaves out the
+/* land.c. land_set_uniforms gives the bed and the flow to the current program. land_draw skips the
  * tiles that the surface draws. */
 void land_set_uniforms(struct render_context context);
 void land_draw(struct render_context context, enum layer layer);
@@ -33,14 +33,15 @@ void land_draw(struct render_context context, enum layer layer);
  * it. */
 void land_draw_depth(struct render_context context);
 
-/* surface.c. It is drawn in the direct layer, or in that of its level. */
+/* surface.c. The surface is drawn in LAYER_DIRECT or LAYER_LEVEL. */
 void surface_draw(struct render_context context, enum layer layer);
 void shoreline_draw(struct render_context context);
 
-/* objects.c. Draws those in any of the passes. Ground that goes on under the surface is mostly
- * hidden by it, so it can wait. */
-enum turn { TURN_ALL, TURN_BEFORE_WATER, TURN_AFTER_WATER };
-void objects_draw(struct render_context context, enum layer layer, unsigned passes, enum turn turn);
+/* objects.c. Draws the objects that are in any of `passes`. Ground that goes on under the surface
+ * is mostly hidden by it, so it is drawn after the water. */
+enum stage { STAGE_ALL, STAGE_BEFORE_WATER, STAGE_AFTER_WATER };
+void objects_draw(struct render_context context, enum layer layer, unsigned passes,
+                  enum stage stage);
 void foliage_draw(struct render_context context, enum layer layer);
 
 /* shadow.c */
@@ -55,9 +56,9 @@ void spray_draw(struct render_context context, enum layer layer, enum frame_spra
 void rain_draw_map(struct render_context context);
 void rain_draw(struct render_context context);
 
-/* underwater.c. The first adds light shafts and motes to the picture. The second puts IMAGE_SUNKEN
- * over the part of IMAGE_LIGHT where the lens is under the surface. */
-void underwater_draw_murk(struct render_context context);
+/* underwater.c. The scattering is light shafts and motes. The waterline composites IMAGE_UNDERWATER
+ * over the part of IMAGE_LIGHT where the near plane is under the surface. */
+void underwater_draw_scattering(struct render_context context);
 void underwater_draw_waterline(struct render_context context);
 
 /* post.c. Takes IMAGE_LIGHT to the display. */

@@ -1,4 +1,4 @@
-/* Textures that the card paints once. */
+/* Procedural textures that the GPU bakes once. */
 #include "render/realistic/passes.h"
 
 enum { SIDE = 512 };
@@ -6,7 +6,7 @@ enum { SIDE = 512 };
 void patterns_draw(struct render_context context)
 {
     static const char *const shaders[] = {"froth.frag", "pebbles.frag", "specks.frag"};
-    /* They are too ragged to show where one mipmap gives way to the next. */
+    /* They are too noisy to show the transitions between mip levels. */
     const GLint filter =
         context.world->quality == QUALITY_HIGH ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
     struct realistic *state = context.state;

@@ -4,9 +4,10 @@
 static const float bloom_threshold = 1.6f; /* only what is brighter than white glows */
 static const float bloom_strength = 0.055f;
 
-static struct extent shrunk(struct extent size, int by)
+static struct extent downscaled(struct extent size, int divisor)
 {
-    return (struct extent){(size.width + by - 1) / by, (size.height + by - 1) / by};
+    return (struct extent){(size.width + divisor - 1) / divisor,
+                           (size.height + divisor - 1) / divisor};
 }
 
 static void blur_from(struct render_context context, const struct target *source, float threshold)
@@ -23,8 +24,9 @@ static void draw_bloom(struct render_context context, float exposure)
     const struct target *source = &context.state->targets[IMAGE_LIGHT];
     program_use(context.gpu, "screen.vert", "bloom.frag", "");
     for (int i = 0; i < BLOOM_LEVELS && !context.gpu->failed; source = &levels[i++]) {
-        target_bind(context.gpu, &levels[i],
-                    (struct target_def){shrunk(source->def.size, i == 0 ? 4 : 2), TARGET_LIGHT});
+        target_bind(
+            context.gpu, &levels[i],
+            (struct target_def){downscaled(source->def.size, i == 0 ? 4 : 2), TARGET_LIGHT});
         blur_from(context, source, i == 0 ? bloom_threshold / exposure : 0);
     }
     glEnable(GL_BLEND);
@@ -42,7 +44,7 @@ void post_process(struct render_context context, GLuint framebuffer)
     if (gpu->failed)
         return;
     const struct target *light = &context.state->targets[IMAGE_LIGHT];
-    const struct target *toned = &context.state->targets[IMAGE_TONED];
+    const struct target *tone_mapped = &context.state->targets[IMAGE_TONE_MAPPED];
     const struct extent size = context.frame->size;
     const float exposure = exp2f(context.world->environment.exposure);
     const bool low = context.world->quality == QUALITY_LOW;
@@ -52,7 +54,8 @@ void post_process(struct render_context context, GLuint framebuffer)
         glViewport(0, 0, size.width, size.height);
     } else {
         draw_bloom(context, exposure);
-        context_target(context, IMAGE_TONED, (struct target_def){light->def.size, TARGET_DISPLAY});
+        context_target(context, IMAGE_TONE_MAPPED,
+                       (struct target_def){light->def.size, TARGET_DISPLAY});
     }
     context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
     program_bind(context.gpu, "image", light->colours);
@@ -63,12 +66,12 @@ void post_process(struct render_context context, GLuint framebuffer)
     if (low)
         return;
 
-    if (!extent_equal(toned->def.size, size)) {
-        target_copy(gpu, toned, framebuffer, size);
+    if (!extent_equal(tone_mapped->def.size, size)) {
+        target_copy(gpu, tone_mapped, framebuffer, size);
         return;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     program_use(gpu, "screen.vert", "fxaa.frag", "");
-    program_bind(context.gpu, "image", toned->colours);
+    program_bind(context.gpu, "image", tone_mapped->colours);
     gpu_draw_screen(gpu);
 }

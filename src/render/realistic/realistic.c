@@ -11,21 +11,22 @@ static struct extent scaled(struct extent size, float scale)
                            (int)ceilf((float)size.height * scale)};
 }
 
-/* Low quality shades about half of the pixels, and high four samples of each if there is room. */
+/* Low quality shades about half of the pixels. High supersamples 2x2, if the driver allows the
+ * size. */
 static struct extent working_size(struct render_context context)
 {
     const struct extent size = context.frame->size;
     if (context.world->quality == QUALITY_LOW)
         return scaled(size, 0.75f);
-    const bool fits =
-        4 * size.width <= context.gpu->longest_side && 4 * size.height <= context.gpu->longest_side;
+    const bool fits = 4 * size.width <= context.gpu->max_texture_size &&
+                      4 * size.height <= context.gpu->max_texture_size;
     return context.world->quality == QUALITY_HIGH && fits ? scaled(size, 2) : size;
 }
 
 static void start_image(struct render_context context, enum target_name name, struct extent size,
                         vec4s colour)
 {
-    const enum target_format format = name == IMAGE_REFRACTION ? TARGET_SUNKEN : TARGET_LIGHT;
+    const enum target_format format = name == IMAGE_REFRACTION ? TARGET_REFRACTION : TARGET_LIGHT;
     context_target(
         context, name,
         (struct target_def){size, format, .has_depth = true, .wrap = GL_MIRRORED_REPEAT});
@@ -57,7 +58,7 @@ static void stop_blending(void)
     glDisable(GL_BLEND);
 }
 
-/* What flat water would show through itself, and mirrored in itself. */
+/* Draws the planar refraction and reflection, as flat water would show them. */
 static void draw_layers(struct render_context context, struct extent size)
 {
     const bool low = context.world->quality == QUALITY_LOW, below = context.submerged,
@@ -67,7 +68,7 @@ static void draw_layers(struct render_context context, struct extent size)
                                                                                     : 0.7f;
     const float reflection_scale = sharp ? 0.7f : has_flow(&context.world->water) ? 0.4f : 0.5f;
     start_image(context, IMAGE_REFRACTION, scaled(size, refraction_scale), GLMS_VEC4_ZERO);
-    objects_draw(context, LAYER_REFRACTED, far_side(context), TURN_ALL);
+    objects_draw(context, LAYER_REFRACTED, far_side(context), STAGE_ALL);
     land_draw(context, LAYER_REFRACTED);
     if (!below) {
         start_blending();
@@ -78,7 +79,7 @@ static void draw_layers(struct render_context context, struct extent size)
         return;
 
     start_image(context, IMAGE_REFLECTION, scaled(size, reflection_scale), GLMS_VEC4_ZERO);
-    objects_draw(context, LAYER_REFLECTED, near_side(context), TURN_ALL);
+    objects_draw(context, LAYER_REFLECTED, near_side(context), STAGE_ALL);
     land_draw(context, LAYER_REFLECTED);
     if (context.world->quality == QUALITY_HIGH || !context.world->water.endless)
         foliage_draw(context, LAYER_REFLECTED);
@@ -89,10 +90,10 @@ static void draw_light(struct render_context context, struct extent size)
 {
     start_image(context, context.picture, size, glms_vec4(context.state->block.horizon_side, 1));
     foliage_draw(context, LAYER_DIRECT);
-    objects_draw(context, LAYER_DIRECT, near_side(context), TURN_BEFORE_WATER);
+    objects_draw(context, LAYER_DIRECT, near_side(context), STAGE_BEFORE_WATER);
     if (!context.submerged) {
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        objects_draw(context, LAYER_DIRECT, PASS_KEEP_DRY, TURN_ALL);
+        objects_draw(context, LAYER_DIRECT, PASS_KEEP_DRY, STAGE_ALL);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
     land_draw_depth(context);
@@ -100,7 +101,7 @@ static void draw_light(struct render_context context, struct extent size)
     land_draw(context, LAYER_DIRECT);
     objects_draw(context, LAYER_DIRECT,
                  context.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(context),
-                 TURN_AFTER_WATER);
+                 STAGE_AFTER_WATER);
     sky_draw_backdrop(context);
 
     start_blending();
@@ -109,7 +110,7 @@ static void draw_light(struct render_context context, struct extent size)
     spray_draw(context, LAYER_DIRECT, SPRAY_AFLOAT);
     if (context.submerged) {
         spray_draw(context, LAYER_DIRECT, SPRAY_UNDER);
-        underwater_draw_murk(context);
+        underwater_draw_scattering(context);
     } else {
         spray_draw(context, LAYER_DIRECT, SPRAY_IN_AIR);
         particles_draw(context);
@@ -126,21 +127,21 @@ static void draw_side(struct render_context context, bool submerged, enum target
     draw_light(context, working_size(context));
 }
 
-/* The lens is the near plane. Where the surface may cross it, both sides are drawn. */
+/* Where the surface may cross the near plane, the views from above and below are both drawn. */
 static void draw_sides(struct render_context context)
 {
     const struct frame_camera *camera = &context.frame->camera;
     const struct frame_water *water = &context.world->water;
-    const float spread = tanf(glm_rad(camera->field_of_view) / 2),
+    const float tan_half_fov = tanf(glm_rad(camera->field_of_view) / 2),
                 reach =
-                    camera->nearest *
-                        sqrtf(1 + glm_pow2(spread) * (1 + glm_pow2(frame_aspect(context.frame)))) +
+                    camera->nearest * sqrtf(1 + glm_pow2(tan_half_fov) *
+                                                    (1 + glm_pow2(frame_aspect(context.frame)))) +
                     water->surface_error;
     if (fabsf(water->eye_height) > reach) {
         draw_side(context, water->eye_height < 0, IMAGE_LIGHT);
         return;
     }
-    draw_side(context, true, IMAGE_SUNKEN);
+    draw_side(context, true, IMAGE_UNDERWATER);
     draw_side(context, false, IMAGE_LIGHT);
     underwater_draw_waterline(context);
 }

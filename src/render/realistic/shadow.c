@@ -13,8 +13,9 @@ void shadow_prepare(struct render_context context)
     const vec3s right = {{block->sun_bearing.y, 0, -block->sun_bearing.x}};
     const vec3s up = glms_cross(sun, right);
 
-    /* From a low sun the ground is a narrow strip, and the map is spent on that and what stands on
-     * it. It moves by whole texels, or shadows' edges would crawl as the focus does. */
+    /* From a low sun the ground is a narrow strip, so the map is fitted to that strip and what
+     * stands on it. The map moves by whole texels, or shadows' edges would crawl as the focus
+     * moves. */
     const float side = (float)sides[context.world->quality];
     const vec2s half = {
         {environment->reach, environment->reach * fminf(sun.y + 0.3f * (1 - sun.y * sun.y), 1)}};
@@ -38,7 +39,7 @@ void shadow_draw_map(struct render_context context)
                    (struct target_def){{side, side}, TARGET_SHADOW, .has_depth = true});
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    objects_draw(context, LAYER_SHADOW, PASS_SHADOW, TURN_ALL);
+    objects_draw(context, LAYER_SHADOW, PASS_SHADOW, STAGE_ALL);
     land_draw(context, LAYER_SHADOW);
     foliage_draw(context, LAYER_SHADOW);
 }

@@ -1,7 +1,7 @@
 /* The light of the environment, and the map of the sky that backdrop and reflections read. */
 #include "render/realistic/passes.h"
 
-static bool looks_the_same(const struct frame_environment *a, const struct frame_environment *b)
+static bool has_same_sky(const struct frame_environment *a, const struct frame_environment *b)
 {
     return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze &&
            a->gloom == b->gloom && a->hills == b->hills;
@@ -12,9 +12,9 @@ void sky_prepare(struct render_context context)
     struct realistic *state = context.state;
     const struct frame_environment *environment = &context.world->environment;
     const struct atmosphere *air = &state->atmosphere;
-    if (!state->atmosphere_revision || !looks_the_same(environment, &state->lit_for)) {
+    if (!state->atmosphere_revision || !has_same_sky(environment, &state->atmosphere_inputs)) {
         atmosphere_compute(&state->atmosphere, environment);
-        state->lit_for = *environment;
+        state->atmosphere_inputs = *environment;
         state->atmosphere_revision++;
     }
     struct frame_block *block = &state->block;
@@ -42,9 +42,9 @@ static int map_side(struct render_context context)
 {
     static const int maximum[] = {1024, 1536, 3072};
     const int side = 512 * (context.frame->size.height / 270 + 1);
-    const int limit = maximum[context.world->quality] < context.gpu->longest_side
+    const int limit = maximum[context.world->quality] < context.gpu->max_texture_size
                           ? maximum[context.world->quality]
-                          : context.gpu->longest_side;
+                          : context.gpu->max_texture_size;
     return side < limit ? side : limit;
 }
 
@@ -75,7 +75,7 @@ void sky_draw_map(struct render_context context)
     }
 }
 
-/* The share of the picture's height that lies under the horizon. */
+/* The fraction of the picture's height that lies under the horizon. */
 static float below_horizon(const struct frame_camera *camera)
 {
     const vec3s ahead = glms_vec3_sub(camera->target, camera->eye);
@@ -83,8 +83,8 @@ static float below_horizon(const struct frame_camera *camera)
     return glm_clamp_zo(0.5f + 0.5f * slope / tanf(glm_rad(camera->field_of_view) / 2));
 }
 
-/* Some software renderers shade a pixel before they test its depth, so it is kept to where ground
- * and water, which reach at least 500 m, may have left a gap. */
+/* Some software renderers shade a pixel before they test its depth. So the backdrop is scissored to
+ * where ground and water, which reach at least 500 m, may have left a gap. */
 void sky_draw_backdrop(struct render_context context)
 {
     struct frame_camera lowered = context.frame->camera;

@@ -1,11 +1,11 @@
-/* The wind's smallest waves, by a Fourier transform on the card. */
+/* The wind's smallest waves, by an FFT on the GPU. */
 #include "render/realistic/passes.h"
 
 #include <assert.h>
 
-static const struct target *transform_target(struct render_context context, int pass, int side)
+static const struct target *fft_target(struct render_context context, int pass, int side)
 {
-    return context_target(context, (enum target_name)(MAP_TRANSFORM + pass % 2),
+    return context_target(context, (enum target_name)(MAP_FFT + pass % 2),
                           (struct target_def){{side, side}, TARGET_VECTOR});
 }
 
@@ -14,7 +14,7 @@ void spectrum_draw_map(struct render_context context, int side)
     const struct frame_spectrum *spectrum = &context.world->water.tile;
     struct gpu *gpu = context.gpu;
     assert(side >= 64 && (side & (side - 1)) == 0);
-    const struct target *last = transform_target(context, 0, side);
+    const struct target *last = fft_target(context, 0, side);
     program_use(gpu, "screen.vert", "spectrum.frag", "");
     texture_bind_field(gpu, "image", &spectrum->modes);
     uniform_int(gpu, "side", side);
@@ -31,7 +31,7 @@ void spectrum_draw_map(struct render_context context, int side)
             last = is_last ? context_target(context, MAP_TILE,
                                             (struct target_def){
                                                 {side, side}, TARGET_VECTOR, .wrap = GL_REPEAT})
-                           : transform_target(context, pass++, side);
+                           : fft_target(context, pass++, side);
             program_use(gpu, "screen.vert", "transform.frag", "");
             program_bind(context.gpu, "image", source);
             uniform_int(gpu, "axis", axis);

@@ -5,17 +5,19 @@
 
 #include <stdio.h>
 
-/* By quality. Triangles give only outlines and the waterline, since slopes are looked up for each
- * pixel. Small ones shade many pixels twice, so they are as coarse as that allows. */
+/* By quality. Triangles give only silhouettes and the waterline, since slopes are looked up for
+ * each pixel. Small triangles shade many pixels twice, so the mesh is as coarse as the silhouettes
+ * allow. */
 static const int tile_quads[] = {6, 10, 48};
 static const float basin_vertices[] = {36, 50, 240}; /* along the longer side, from far off */
 
-static const float highest_wake = 1.5f;
+static const float max_wake_height = 1.5f;
 
 /* No water moves further than this from where it rests. */
-static float reach_of_waves(const struct frame_water *water)
+static float max_displacement(const struct frame_water *water)
 {
-    return 2.5f * water->ocean.significant_height + (water->heights.values ? highest_wake : 0.01f);
+    return 2.5f * water->ocean.significant_height +
+           (water->heights.values ? max_wake_height : 0.01f);
 }
 
 static bool is_wet(struct render_context context, enum layer layer, struct tile tile,
@@ -26,8 +28,8 @@ static bool is_wet(struct render_context context, enum layer layer, struct tile 
     *heights = tile_bed_range(water, tile);
     heights->y += water->flow.max_depth;
     if (water->ocean.cascade_count > 0)
-        *heights = (vec2s){{fminf(heights->x, -reach_of_waves(water)),
-                            fmaxf(heights->y, 0) + reach_of_waves(water)}};
+        *heights = (vec2s){{fminf(heights->x, -max_displacement(water)),
+                            fmaxf(heights->y, 0) + max_displacement(water)}};
     return tile_is_wet(water, tile);
 }
 
@@ -35,8 +37,9 @@ static struct tiling tiling_of_flow(struct render_context context, enum layer la
 {
     const struct frame_water *water = &context.world->water;
     struct tiling tiling = tiling_of_bed(context, layer, is_wet);
-    tiling.sway = reach_of_waves(water);
-    tiling.heights.y = fmaxf(tiling.heights.y + water->flow.max_depth, 0) + tiling.sway;
+    tiling.max_sideways_shift = max_displacement(water);
+    tiling.heights.y =
+        fmaxf(tiling.heights.y + water->flow.max_depth, 0) + tiling.max_sideways_shift;
     return tiling;
 }
 
@@ -54,12 +57,12 @@ static struct tiling tiling_of_still_level(struct render_context context)
     const struct frame_water *water = &context.world->water;
     const struct frame_field *heights = &water->heights;
     const int quads = tile_quads[context.world->quality];
-    const float reach = reach_of_waves(water), eye = fabsf(context.frame->camera.eye.y);
+    const float reach = max_displacement(water), eye = fabsf(context.frame->camera.eye.y);
     struct tiling tiling = {.mesh = &context.state->water_tile,
                             .quads = quads,
                             .eye_height = fmaxf(eye - water->ocean.significant_height, 0),
                             .heights = {{-reach, reach}},
-                            .sway = water->endless ? reach : 0};
+                            .max_sideways_shift = water->endless ? reach : 0};
     if (water->endless) {
         /* Tiles' sides are powers of two in metres, so they stay put when the frame's origin jumps.
          */
@@ -68,7 +71,7 @@ static struct tiling tiling_of_still_level(struct render_context context)
         tiling.min_step = fmaxf(0.6f * finest_spacing(water), 0.01f) / tiling.lattice.cell_size;
         return tiling;
     }
-    /* A finer field earns more vertices, up to three times as many. */
+    /* A finer field gets more vertices, up to three times as many. */
     const float cells = fmaxf((float)heights->size.width, (float)heights->size.height),
                 vertices = fminf(
                     basin_vertices[context.world->quality] * glm_clamp(cells / 104, 1, 3), 300);

@@ -37,10 +37,10 @@ static bool is_in_view(struct traversal *traversal, struct tile tile, vec2s heig
         const vec2s cell = {{i % 2 ? tile.last.x : tile.first.x,
                              i / 2 ? tile.last.y : tile.first.y}},
                     place = frame_lattice_place(&tiling->lattice, cell);
-        box[0] = glms_vec3_minv(
-            box[0], (vec3s){{place.x - tiling->sway, heights.x, place.y - tiling->sway}});
-        box[1] = glms_vec3_maxv(
-            box[1], (vec3s){{place.x + tiling->sway, heights.y, place.y + tiling->sway}});
+        box[0] = glms_vec3_minv(box[0], (vec3s){{place.x - tiling->max_sideways_shift, heights.x,
+                                                 place.y - tiling->max_sideways_shift}});
+        box[1] = glms_vec3_maxv(box[1], (vec3s){{place.x + tiling->max_sideways_shift, heights.y,
+                                                 place.y + tiling->max_sideways_shift}});
     }
     return glms_aabb_frustum(box, traversal->planes);
 }
@@ -101,7 +101,7 @@ void tiles_draw(struct render_context context, enum layer layer, const struct ti
     const struct frame_lattice *lattice = &tiling->lattice;
     const struct frame_block *block = &context.state->block;
     assert(tiling->min_step > 0 && tiling->quads % 2 == 0);
-    /* In a margin this is not the eye's true cell, but it keeps distances in their order. */
+    /* In a margin this is not the eye's true cell, but it preserves the order of distances. */
     const vec3s eye = {
         {block->eye.x - lattice->origin.x, tiling->eye_height, block->eye.z - lattice->origin.y}};
     struct traversal traversal = {
@@ -169,7 +169,7 @@ static int block_of(float cell, int cells)
     return (int)glm_clamp(cell, 0, (float)cells - 1) / FRAME_BLOCK_CELLS;
 }
 
-/* Those of a field whose cell (0, 0) is `margin` cells in, that a tile touches. */
+/* The blocks that a tile touches, in a field whose cell (0, 0) is `margin` cells in. */
 static struct block_span blocks_under(struct tile tile, struct extent size, float margin)
 {
     return (struct block_span){block_of(tile.first.x + margin - 1, size.width),

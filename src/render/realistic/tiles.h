@@ -1,5 +1,5 @@
-/* The one way that water and land are cut into triangles: a quadtree of square tiles over a
- * lattice, which are split as they near the eye. */
+/* The tessellation of all water and land: a quadtree of square tiles over a lattice, which are
+ * split as they near the eye. */
 #ifndef TARN_RENDER_REALISTIC_TILES_H
 #define TARN_RENDER_REALISTIC_TILES_H
 
@@ -10,7 +10,7 @@ struct tile {
     vec2s first, last;
 };
 
-/* Narrows the least and greatest height that a tile may have, or returns false to leave it out. */
+/* Narrows a tile's minimum and maximum height, or returns false to cull it. */
 typedef bool tile_filter(struct render_context context, enum layer layer, struct tile tile,
                          vec2s *heights);
 
@@ -20,23 +20,23 @@ struct tiling {
     bool has_skirt;  /* round its edge; see shaders/maths/tiles.glsl */
     struct grid_mesh *mesh;
     int quads;                /* along a tile's side */
-    float min_step, max_step; /* cells from one vertex to the next; 0 for no greatest */
+    float min_step, max_step; /* cells between vertices; a max_step of 0 is unlimited */
     float eye_height;         /* over what is drawn, in metres */
-    vec2s heights;            /* the least and greatest of it all */
-    float sway;               /* metres that a vertex may move sideways */
+    vec2s heights;            /* the minimum and maximum, over all tiles */
+    float max_sideways_shift; /* of a vertex, in metres */
     tile_filter *filter;      /* optional */
 };
 
-/* Draws those that are in view, nearest first, with the current program. */
+/* Draws the tiles that are in view, nearest first, with the current program. */
 void tiles_draw(struct render_context context, enum layer layer, const struct tiling *tiling);
 
 /* For the bed's lattice. A flow's surface and the land beside it share it, and so meet exactly. */
 struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter);
 
-/* The least and greatest height of the bed under a tile of its lattice. */
+/* The minimum and maximum height of the bed under a tile of its lattice. */
 vec2s tile_bed_range(const struct frame_water *water, struct tile tile);
 
-/* Whether any of a flow may show on it, or of the sea round that. */
+/* Whether the flow, or the sea round the flow, may show on this tile. */
 bool tile_is_wet(const struct frame_water *water, struct tile tile);
 
 #endif

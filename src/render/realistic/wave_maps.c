@@ -6,9 +6,9 @@
 
 _Static_assert(FRAME_RIPPLES == 24, "wave_map.frag has the same number");
 
-static const float water_index = 1.333f;
+static const float water_ior = 1.333f;
 
-/* What each quality spends, in texels or vertices along a side. */
+/* Each quality's resolutions, in texels or vertices along a side. */
 static const struct detail {
     int wave_map, tile_map;
     int wave_rays, tile_rays, window_rays; /* a window is the part of endless water in focus */
@@ -22,12 +22,13 @@ static const struct detail *detail_of(struct render_context context)
     return &details[context.world->quality];
 }
 
-/* So many along the longer side of a span, and as closely along the other. */
-static struct extent fitted(vec2s span, int count)
+/* A grid with `count` samples along the span's longer side, and the same spacing along the other.
+ */
+static struct extent fit_grid(vec2s span, int count)
 {
-    const float each = (float)(count - 1) / glms_vec2_max(span);
-    return (struct extent){(int)fmaxf(roundf(span.x * each) + 1, 4),
-                           (int)fmaxf(roundf(span.y * each) + 1, 4)};
+    const float per_metre = (float)(count - 1) / glms_vec2_max(span);
+    return (struct extent){(int)fmaxf(roundf(span.x * per_metre) + 1, 4),
+                           (int)fmaxf(roundf(span.y * per_metre) + 1, 4)};
 }
 
 static int longer_side(struct extent size)
@@ -39,13 +40,13 @@ static struct extent wave_map_size(struct render_context context)
 {
     const struct frame_field *heights = &context.world->water.heights;
     const int cells = longer_side(heights->size), wanted = detail_of(context)->wave_map;
-    /* Shallow water has its bed to pay for too. */
+    /* Shallow water also has its bed to draw, so its map is smaller. */
     if (context.world->quality == QUALITY_LOW && is_shallow(&context.world->water) &&
         cells >= 2 * wanted)
-        return fitted(frame_field_span(heights), int_min(cells / 2, MAX_WAVE_TEXELS));
+        return fit_grid(frame_field_span(heights), int_min(cells / 2, MAX_WAVE_TEXELS));
     if (cells >= wanted && cells <= MAX_WAVE_TEXELS)
         return heights->size;
-    return fitted(frame_field_span(heights), cells < wanted ? wanted : MAX_WAVE_TEXELS);
+    return fit_grid(frame_field_span(heights), cells < wanted ? wanted : MAX_WAVE_TEXELS);
 }
 
 /* A rectangle of level water. */
@@ -73,7 +74,7 @@ void wave_maps_prepare(struct render_context context)
     struct frame_block *block = &context.state->block;
 
     /* Snell's law. */
-    const vec2s refracted = {{block->sun.x / water_index, block->sun.z / water_index}};
+    const vec2s refracted = {{block->sun.x / water_ior, block->sun.z / water_ior}};
     block->sun_below = (vec3s){{refracted.x, sqrtf(1 - glms_vec2_norm2(refracted)), refracted.y}};
 
     /* Of the light that endless water scatters once, half goes up. */
@@ -148,7 +149,7 @@ static void cast_caustics(struct render_context context, bool of_tile, struct wi
 {
     struct realistic *state = context.state;
     struct gpu *gpu = context.gpu;
-    const struct extent rays = fitted(window.span, count);
+    const struct extent rays = fit_grid(window.span, count);
     const struct extent size = {TEXELS_PER_RAY * rays.width, TEXELS_PER_RAY * rays.height};
     context_target(context, of_tile ? MAP_TILE_CAUSTICS : MAP_WAVE_CAUSTICS,
                    (struct target_def){size, TARGET_SCALAR, .wrap = of_tile ? GL_REPEAT : 0});
@@ -183,8 +184,7 @@ void wave_maps_draw(struct render_context context)
                                             : detail->wave_rays;
     if (is_shallow(water) && rays > 0)
         cast_caustics(context, false, caustic_window(context), rays);
-    else if (is_shallow(
-                 water)) /* the window is empty, but WebGL wants every sampler to have something */
+    else if (is_shallow(water)) /* no window, but WebGL needs every sampler bound */
         context_target(context, MAP_WAVE_CAUSTICS, (struct target_def){{1, 1}, TARGET_SCALAR});
     const float side = water->tile.length;
     if (side > 0)
