@@ -99,7 +99,7 @@ static struct program *find(struct gpu *gpu, const char *vertex, const char *fra
         request.program = submit(gpu, vertex, fragment, defines, sources);
         requests[gpu->request_count++] = request;
     } else {
-        gpu_fail(gpu, "out of memory for the shaders %s and %s", vertex, fragment);
+        gpu_fail(gpu, "can't load the shaders %s and %s", vertex, fragment);
     }
     free(sources[0]);
     free(sources[1]);

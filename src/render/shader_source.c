@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SOURCE_LIMIT = 1 << 16 }; /* bytes */
+enum { SOURCE_LIMIT = 1 << 17 }; /* bytes */
 
 static const char *fetched;
 
