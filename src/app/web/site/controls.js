@@ -108,7 +108,7 @@ export async function addControls(parts) {
   view.prepend(stage);
   root.append(frame);
   inputOptions.hasControls = true;
-  parts.pointers.hearWheel(signal);
+  parts.pointers.listenForWheel(signal);
   takeDrops(parts, act);
   element.addEventListener("keydown", onKeyDown, { signal });
   element.addEventListener("pointerdown", (event) => toolbar.closeMenus(event.composedPath()), { signal });

@@ -76,7 +76,7 @@ export class Pointers {
    * Lets the wheel zoom until the signal aborts. Opt-in, since a non-passive listener slows scrolling.
    * @param {AbortSignal} signal
    */
-  hearWheel(signal) {
+  listenForWheel(signal) {
     /** @param {WheelEvent} event */
     const turn = (event) => {
       if (!this.#inputOptions.isInUse()) return;
@@ -189,7 +189,7 @@ export class Pointers {
       return;
     }
     if (first && (first.hasRested || timeStamp - first.time < PINCH_MILLISECONDS))
-      this.#send("take_back", first.changes);
+      this.#send("undo_to", first.changes);
     this.#touch = undefined;
     this.#pinch(false);
   }
