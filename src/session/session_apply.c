@@ -24,6 +24,9 @@ static bool record(struct session *session, const struct command *command, struc
                          session_target_type(session), command, failure);
 }
 
+/* Restoring a checkpoint applies its lines, none of which restores another.
+ * NOLINTBEGIN(misc-no-recursion) */
+
 /* For a switch to a scene whose settings and work are not yet in the recording. */
 static bool record_scene_state(struct session *session, struct failure *failure)
 {
@@ -136,3 +139,5 @@ bool session_move_to_checkpoint(struct session *session, enum history_direction 
     text_buffer_free(&wanted);
     return moved;
 }
+
+/* NOLINTEND(misc-no-recursion) */

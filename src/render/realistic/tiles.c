@@ -53,8 +53,8 @@ static bool is_on_lattice(const struct traversal *traversal, struct tile tile, f
            tile.first.y < (float)cells.height - 1 + reach && tile.last.y > -reach;
 }
 
-static void visit(struct traversal *traversal, vec2s first,
-                  float step) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void visit(struct traversal *traversal, vec2s first, float step)
 {
     const struct tiling *tiling = traversal->tiling;
     const float side = step * (float)tiling->quads;

@@ -64,7 +64,7 @@ static struct frame_plant try_candidate(const struct land *land, const struct la
     if (kind == TREE && edge_distance < 450 &&
         roll < forest * forest * fminf(0.36f * cell_growth, 1)) {
         plant.size = landscape->tree_size * (1 + 0.8f * size) * (1 + edge_distance / 170);
-        plant.sprite = variant + (type < landscape->broadleaves ? SPRITE_CROWN : SPRITE_FIR);
+        plant.sprite = variant + (float)(type < landscape->broadleaves ? SPRITE_CROWN : SPRITE_FIR);
     } else if (kind == BUSH && sand < 0.3f && edge_distance < 40 &&
                roll < 0.14f + 1.5f * forest * (1 - forest)) {
         plant.size = 1.1f + 2.1f * size * size;

@@ -116,7 +116,7 @@ bool pool_add_body(struct pool *pool, const struct body_request *request, struct
     size_t length = strlen(name) < sizeof body->name ? strlen(name) : sizeof body->name - 1;
     while (length > 0 && (name[length] & 0xC0) == 0x80) /* don't split a UTF-8 sequence */
         length--;
-    memcpy(body->name, name, length);
+    snprintf(body->name, sizeof body->name, "%.*s", (int)length, name);
     if (!make_body(pool, body, request, failure)) {
         free_body(body);
         return false;

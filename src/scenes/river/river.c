@@ -158,7 +158,8 @@ static void spin_up(struct river *river)
     settling.step_seconds = sqrtf(land->scale) / 2;
     settling.rainfall = 0;
     tarn_flow_tune(river->flow, &settling);
-    const bool settles = river->first_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
+    const bool settles =
+        land->landscape && river->first_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
     for (int i = 0; settles && (float)i < 2 * land->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
         update_wetness(river, settling.step_seconds);
