@@ -188,8 +188,7 @@ export class Pointers {
       this.#timer = window.setTimeout(() => this.#press({ x, y }), WAIT_MILLISECONDS);
       return;
     }
-    if (first && (first.hasRested || timeStamp - first.time < PINCH_MILLISECONDS))
-      this.#send("undo_to", first.changes);
+    if (first && (first.hasRested || timeStamp - first.time < PINCH_MILLISECONDS)) this.#send("undo_to", first.changes);
     this.#touch = undefined;
     this.#pinch(false);
   }
