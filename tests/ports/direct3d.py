@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from views import SIZE, VIEWS, assert_alike
-from wine import BUILD, WineCase, pixels
+from wine import BUILD, PACKAGE, WineCase, pixels
 
 
 class Direct3d(WineCase):
@@ -18,6 +18,7 @@ class Direct3d(WineCase):
         self.env.update(TARN_GL="es", ANGLE_DEFAULT_PLATFORM="d3d11", WINEDLLOVERRIDES="mscoree,mshtml=;d3dcompiler_47=n")
 
     def test_it_is_direct3d_that_draws(self):
+        shutil.copy(PACKAGE / "bin/tarn-bench.exe", self.folder)
         self.assertIn("Direct3D11", self.wine("bench", "--only", "frame pool, low quality"))
 
     def test_every_scene_is_drawn_as_mesa_draws_it(self):
