@@ -215,7 +215,7 @@ struct frame_particles {
 
 /* shaders/particles/spray.glsl has the same list. */
 enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
-enum frame_spray_place { SPRAY_IN_AIR, SPRAY_AFLOAT, SPRAY_UNDER, SPRAY_PLACES };
+enum frame_spray_group { SPRAY_IN_AIR, SPRAY_AFLOAT, SPRAY_UNDER, SPRAY_GROUPS };
 
 struct frame_spray_particle {
     vec3s position;
@@ -228,8 +228,8 @@ struct frame_spray_particle {
 };
 
 struct frame_spray {
-    const struct frame_spray_particle *items[SPRAY_PLACES];
-    size_t counts[SPRAY_PLACES];
+    const struct frame_spray_particle *items[SPRAY_GROUPS];
+    size_t counts[SPRAY_GROUPS];
     uint64_t revision;
 };
 

@@ -70,6 +70,12 @@ if(TARN_INSTALL)
   set_target_properties(tarn_${other} PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
+# Clang 14's SLP vectoriser gives wrong results in WebAssembly for dampers.c, which widens floats to doubles. The files near it widen them too.
+if(EMSCRIPTEN)
+  file(GLOB widening hulls/*.c water/*.c ocean/depths.c)
+  set_source_files_properties(${widening} PROPERTIES COMPILE_OPTIONS -fno-slp-vectorize)
+endif()
+
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" OR CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "ARM|X86")
   return()
 elseif(MSVC)

@@ -228,6 +228,8 @@ static void check_weather(checker *check, const tarn_ocean_def *def)
     FIELD(check, swell, 0, 20, "metres");
     FIELD(check, swell_period, 2, 30, "seconds");
     FIELD(check, swell_direction, -1e6f, 1e6f, "degrees");
+    FIELD(check, current, 0, 20, "metres a second");
+    FIELD(check, current_direction, -1e6f, 1e6f, "degrees");
 }
 
 static void check_ocean_waves(checker *check, const tarn_ocean_def *def)
@@ -270,6 +272,7 @@ tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusal *refusa
     if (!require_non_null(&check, "def", def))
         return check.result;
     check_ocean_waves(&check, def);
+    FIELD(&check, extra_windows, 0, TARN_OCEAN_MAX_WINDOWS - 1, "");
     if (def->ripple_cells != 0)
         check_window(&check, "ripple_cells", def->ripple_cells, "ripple_cell_size",
                      def->ripple_cell_size);
@@ -366,6 +369,59 @@ tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal)
         in_range(&check, "centre_of_mass", vec_length(def->centre_of_mass), 0,
                  4 * def->shape->info.radius, "metres from the shape's origin",
                  TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+static void check_length(checker *check, const char *field, tarn_vec3 vector, float low, float high,
+                         const char *unit)
+{
+    in_range(check, field, vec_length(vector), low, high, unit, TARN_ERROR_ARGUMENT);
+}
+
+static void check_foil(checker *check, const tarn_foil *def)
+{
+    check_length(check, "centre", def->centre, 0, 1e4f, "metres from the shape's origin");
+    check_length(check, "span", def->span, 1e-3f, 1e3f, "metres of length");
+    check_length(check, "chord", vec_reject(def->chord, vec_unit(def->span)), 1e-3f, 1e3f,
+                 "metres across the span");
+    FIELD(check, angle, -3.1416f, 3.1416f, "radians");
+}
+
+static void check_propeller(checker *check, const tarn_propeller *def)
+{
+    check_length(check, "centre", def->centre, 0, 1e4f, "metres from the shape's origin");
+    check_length(check, "axis", def->axis, 1e-6f, 1e6f, "as its length");
+    FIELD(check, diameter, 1e-3f, 100, "metres");
+    FIELD(check, power, -1e9f, 1e9f, "watts");
+}
+
+tarn_result tarn_rig_check(const tarn_rig *rig, tarn_refusal *refusal)
+{
+    static const char *const foils[TARN_MAX_FOILS] = {"foils[0].", "foils[1].", "foils[2].",
+                                                      "foils[3].", "foils[4].", "foils[5].",
+                                                      "foils[6].", "foils[7]."};
+    static const char *const propellers[TARN_MAX_PROPELLERS] = {"propellers[0].", "propellers[1].",
+                                                                "propellers[2].", "propellers[3]."};
+    const tarn_rig *def = rig;
+    checker check = {refusal};
+    if (!require_non_null(&check, "rig", def) ||
+        !FIELD(&check, foil_count, 0, TARN_MAX_FOILS, "") ||
+        !FIELD(&check, propeller_count, 0, TARN_MAX_PROPELLERS, ""))
+        return check.result;
+    check_vector(&check, "windage_area", def->windage_area, 0, 1e6f, "square metres");
+    check_length(&check, "windage_centre", def->windage_centre, 0, 1e4f,
+                 "metres from the shape's origin");
+    check_length(&check, "gust", def->gust, 0, 100, "metres a second");
+    for (int kind = 0; kind < TARN_LOAD_KINDS; kind++)
+        in_range(&check, "scales", def->scales[kind], 0, 100, "", TARN_ERROR_ARGUMENT);
+    for (int i = 0; i < def->foil_count; i++) {
+        check.prefix = foils[i];
+        check_foil(&check, &def->foils[i]);
+    }
+    for (int i = 0; i < def->propeller_count; i++) {
+        check.prefix = propellers[i];
+        check_propeller(&check, &def->propellers[i]);
+    }
     return check.result;
 }
 

@@ -39,6 +39,19 @@ static inline tarn_vec3 vec_cross(tarn_vec3 a, tarn_vec3 b) { return vec(a.y * b
 static inline tarn_vec3 matrix_apply(const matrix *m, tarn_vec3 a) { return vec(vec_dot(m->rows[0], a), vec_dot(m->rows[1], a), vec_dot(m->rows[2], a)); }
 // clang-format on
 
+/* 0 up to `from` and 1 from `to` on, with a cubic between. */
+static inline float smoothstep(float from, float to, float at)
+{
+    const float t = clamp((at - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+/* The part of `a` that is at right angles to a unit vector. */
+static inline tarn_vec3 vec_reject(tarn_vec3 a, tarn_vec3 unit)
+{
+    return vec_along(a, unit, -vec_dot(a, unit));
+}
+
 /* Finite, and small enough to square. */
 static inline bool vec_is_valid(tarn_vec3 a)
 {

@@ -6,7 +6,7 @@
 
 /* A printable key's code is its position, as in keymap.h. These are the other keys. */
 enum key {
-    KEY_ESCAPE = KEYMAP_PLACES,
+    KEY_ESCAPE = KEYMAP_PHYSICAL_KEYS,
     KEY_TAB,
     KEY_BACKSPACE,
     KEY_SHIFT,

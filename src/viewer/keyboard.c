@@ -23,7 +23,7 @@ static void name_key(const struct viewer *viewer, struct event event, char name[
         text_append(name, 16, "F%d", key - KEY_F1 + 1);
     else if (isdigit(key))
         name[0] = (char)key;
-    else if (key < KEYMAP_PLACES)
+    else if (key < KEYMAP_PHYSICAL_KEYS)
         name[0] = keyboard_map(viewer).keys[key].name;
     if (event.shift && !name[1])
         name[0] = (char)toupper(name[0]);

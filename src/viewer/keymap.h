@@ -10,13 +10,13 @@
 
 /* A key's physical position is named by what a US keyboard prints there, with letters as
  * capitals. */
-enum { KEYMAP_PLACES = 128 };
+enum { KEYMAP_PHYSICAL_KEYS = 128 };
 
 struct keymap {
     struct keymap_key {
         char name;       /* in the bindings; 0 for none */
         char printed[8]; /* on the key, in UTF-8 */
-    } keys[KEYMAP_PLACES];
+    } keys[KEYMAP_PHYSICAL_KEYS];
 };
 
 /* What the key at a position types without Shift, or null. */

@@ -1,5 +1,6 @@
 """Runs the laboratory cases of docs/validation.md, and rewrites its tables and plots. Usage: validation.py BUILD DOCS"""
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -69,8 +70,29 @@ def island():
     return island_rows(tanks)
 
 
+def boats():
+    lines = [line.split() for line in subprocess.run([BUILD / "tests/hull_test", "curves"], capture_output=True, text=True, check=True).stdout.splitlines()]
+    wigley, planing, polar = (np.array([line[1:] for line in lines if line[0] == name], float).T for name in ("wigley", "planing", "polar"))
+    figure, axes = plt.subplots(1, 4, figsize=(13, 3.6), layout="constrained")
+    curves = [(wigley, "Wigley hull, 10 m", "Froude number", "resistance, N"), (planing, "Planing hull, 6 m", "m/s", "drag / weight"),
+              (planing[[0, 3, 4]], "The same", "m/s", "trim, degrees")]
+    for axis, (rows, title, across, up) in zip(axes, curves):
+        axis.plot(rows[0], rows[1], **OURS)
+        axis.plot(rows[0], rows[2], **{**THEIRS, "markersize": 6}, label="the formula")
+        axis.set(title=title, xlabel=across, ylabel=up, ylim=(0, None))
+    axes[3].remove()
+    axis = figure.add_subplot(1, 4, 4, projection="polar", theta_offset=np.pi / 2, theta_direction=-1, title="Yacht, m/s")
+    for wind in np.unique(polar[0]):
+        _, angles, speeds = polar[:, polar[0] == wind]
+        axis.plot(np.radians(angles), speeds, label=f"wind {wind:g}")
+    axis.set_thetalim(0, np.pi)
+    axis.legend(frameon=False, loc="center right", bbox_to_anchor=(0.15, 0.5))
+    keep(figure, "boats.png")
+
+
 if __name__ == "__main__":
     plt.switch_backend("agg")
+    boats()
     rows = ["| Run-up | Error: median and range | Pass mark | Within it |", "|---|---|---|---|", *profiles(), *run_ups(), *island()]
     page = DOCS / "validation.md"
     page.write_text(re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page.read_text(), flags=re.M))

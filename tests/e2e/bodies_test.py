@@ -69,8 +69,8 @@ class Bodies(Case):
 
     def test_a_boat_that_was_driven_ashore_gets_off(self):
         for kind in "catamaran", "tugboat":
-            script = f"boat {kind} 0 -70 0\nsteer 1 0 15"
-            ashore, *later = (self.report(steps, "coast", script=script, vehicles="none", grid=64, particle_budget=2000)["bodies"][0] for steps in (900, 2700, 3000))
+            script = f"boat {kind} 0 -70 0\nsteer 1 0 20"
+            ashore, *later = (self.report(steps, "coast", script=script, vehicles="none", wind=1, grid=64, particle_budget=2000)["bodies"][0] for steps in (1200, 3000, 3300))
             self.assertLess(speed_of(ashore), 0.5)
             self.assertGreater(max(map(speed_of, later)), 3, later)
 

@@ -53,6 +53,9 @@ class Package(WindowCase):
         sea = np.array(re.findall(r"([-+\d.]+) m", self.call("made/open_sea")), float)
         self.assertTrue(2 < sea[0] < 3 and 0.3 < np.ptp(sea[1:]) / sea[0] < 2, sea)
         np.testing.assert_allclose(np.array(re.findall(r"([\d.]+) m", self.call("made/dam_break")), float), [4, 2 / 3 * np.sqrt(9.81 * 9)], rtol=0.02)
+        headings, gains = np.array(re.findall(r"heading +([-+\d]+).* ([-\d]+) m to windward", self.call("made/yacht")), float).T
+        self.assertTrue(gains[-1] > 150 and headings.max() > 40 and headings.min() < -40, (headings, gains))
+        self.assertLess(len((ROOT / "examples/yacht.c").read_text().splitlines()), 150)
         crates = self.call("made/ode_crates")
         drafts = np.array(re.findall(r"draft ([\d.]+) m", crates), float)
         np.testing.assert_allclose(drafts, [0.4 * 0.08, 0.4 * 0.4, 0.4 * 0.75], rtol=0.02)

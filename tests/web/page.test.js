@@ -217,10 +217,10 @@ test("the water outlives a lost context", async (t) => {
   await letStepsPass(page);
 });
 
-test("it heeds the pixel ratio, resizing and a wish for little motion, and gives way when slow", async (t) => {
+test("it heeds the pixel ratio, resizing and a wish for reduced motion, and gives way when slow", async (t) => {
   const page = await newPage(t, browser, { ...DESKTOP, deviceScaleFactor: 2, reducedMotion: "reduce" });
   await visit(page, "?scene=pool");
-  await toast(page, "little motion");
+  await toast(page, "reduced motion");
   const pixels = (width) =>
     page.waitForFunction((width) => water.shadowRoot.querySelector("canvas").width === width, width);
   await pixels(1600);

@@ -127,7 +127,7 @@ static int translate_key(int key)
         return KEY_F1 + key - GLFW_KEY_F1;
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9)
         return '0' + key - GLFW_KEY_KP_0;
-    return key > 0 && key < KEYMAP_PLACES ? key : 0;
+    return key > 0 && key < KEYMAP_PHYSICAL_KEYS ? key : 0;
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)

@@ -8,7 +8,7 @@ tarn_check_includes(tarn_core app/web frame io kit render session viewer)
 set_target_properties(tarn_core PROPERTIES OUTPUT_NAME tarn-core)
 set(module --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sDYNAMIC_EXECUTION=0)
 target_link_options(tarn_core PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
+  -sMALLOC=emmalloc -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
 
 add_library(tarn_web_tiff STATIC ${PROJECT_SOURCE_DIR}/src/io/elevation/elevation_tiff.c ${PROJECT_SOURCE_DIR}/src/io/image/tiff_source.c)
 target_include_directories(tarn_web_tiff PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/sim/include)
@@ -44,11 +44,16 @@ foreach(target tarn_core tarn_io tarn_kit tarn_render tarn_scenes tarn_session t
 endforeach()
 # So too for what of it only sets things up. A page with no SIMD does not start at all.
 target_compile_definitions(tarn_objects PRIVATE TARN_HAS_SCALAR=0)
-set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum pool/walls ripples/ripples
+set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum ocean/weather pool/walls ripples/ripples
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
   shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
   bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
-  coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray)
+  coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray
+  # These run for each body, not for each cell. Built for speed, they would put the first download over its budget.
+  hulls/bed hulls/dampers hulls/drag hulls/floating hulls/forces hulls/lift hulls/planing hulls/rig hulls/stations hulls/wave_making
+  hulls/windage water/below water/displacement water/ray water/water water/wetting ocean/depths ocean/water
+  bodies/bodies bodies/boxes bodies/contacts bodies/events bodies/motion coast/wake flow/drift flow/surface ripples/hulls ripples/surface
+  bodies/solver pool/footprint flow/step flow/ground grid/edges shapes/cut water/cells coast/waves)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn_objects PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 

@@ -1,4 +1,4 @@
-/* Asks site/shelf.js where the visitor's files are. */
+/* Resolves a path through the page's file store, site/shelf.js. */
 #include "io/host_files.h"
 
 #ifdef __EMSCRIPTEN__

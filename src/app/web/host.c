@@ -7,7 +7,7 @@
 
 struct web web = {.viewer.max_quality = QUALITY_HIGH};
 
-static char printed_keys[KEYMAP_PLACES][8];
+static char printed_keys[KEYMAP_PHYSICAL_KEYS][8];
 
 const char *web_message(void)
 {
@@ -33,7 +33,7 @@ static const char *printed_on(int place)
 
 void web_name_key(int place, const char *printed)
 {
-    if (place >= 0 && place < KEYMAP_PLACES)
+    if (place >= 0 && place < KEYMAP_PHYSICAL_KEYS)
         snprintf(printed_keys[place], sizeof *printed_keys, "%s", printed);
 }
 

@@ -35,7 +35,7 @@ void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s p
                       &(tarn_splash){{place.x, place.y}, {0, -speed, 0}, radius, 1});
 }
 
-static enum frame_spray_place place_of(tarn_spray_kind kind)
+static enum frame_spray_group place_of(tarn_spray_kind kind)
 {
     return kind == TARN_SPRAY_BUBBLE ? SPRAY_UNDER
            : kind >= TARN_SPRAY_FOAM ? SPRAY_AFLOAT
@@ -49,7 +49,7 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
     const float seconds_back = (1 - blend) / (float)scene->type->steps_per_second;
     for (const tarn_spray_particle *particle = view.particles;
          particle < view.particles + view.count; particle++) {
-        const enum frame_spray_place place = place_of(particle->kind);
+        const enum frame_spray_group place = place_of(particle->kind);
         world->spray.items[place] = splashes->items[place];
         splashes->items[place][world->spray.counts[place]++] = (struct frame_spray_particle){
             glms_vec3_muladds(from_library(particle->velocity), -seconds_back,

@@ -10,7 +10,7 @@ enum { MAX_SPRAY = 6000 };
 /* Start with zeros. */
 struct splashes {
     tarn_spray *spray; /* null if the scene is never drawn; the library's calls then do nothing */
-    struct frame_spray_particle items[SPRAY_PLACES][MAX_SPRAY];
+    struct frame_spray_particle items[SPRAY_GROUPS][MAX_SPRAY];
 };
 
 bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure);

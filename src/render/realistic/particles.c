@@ -1,4 +1,4 @@
-/* Spray, fire and shot. */
+/* Spray, fireballs and shells, as sprites. */
 #include "render/mesh.h"
 #include "render/realistic/passes.h"
 
@@ -18,7 +18,7 @@ void particles_draw(struct render_context context)
     sprites_draw(context.gpu, &format, particles->items, particles->count, particles->revision);
 }
 
-void spray_draw(struct render_context context, enum layer layer, enum frame_spray_place place)
+void spray_draw(struct render_context context, enum layer layer, enum frame_spray_group group)
 {
     static const struct vertex_format format = {
         sizeof(struct frame_spray_particle),
@@ -29,12 +29,12 @@ void spray_draw(struct render_context context, enum layer layer, enum frame_spra
          {1, GL_FLOAT, offsetof(struct frame_spray_particle, seed)},
          {1, GL_FLOAT, offsetof(struct frame_spray_particle, surface)},
          {1, GL_UNSIGNED_BYTE, offsetof(struct frame_spray_particle, kind)}}};
-    static const char *const shaders[SPRAY_PLACES][2] = {{"spray.vert", "spray.frag"},
+    static const char *const shaders[SPRAY_GROUPS][2] = {{"spray.vert", "spray.frag"},
                                                          {"afloat.vert", "afloat.frag"},
                                                          {"bubble.vert", "bubble.frag"}};
     const struct frame_spray *spray = &context.world->spray;
-    if (spray->counts[place] == 0)
+    if (spray->counts[group] == 0)
         return;
-    context_use(context, shaders[place][0], shaders[place][1], layer, "");
-    sprites_draw(context.gpu, &format, spray->items[place], spray->counts[place], spray->revision);
+    context_use(context, shaders[group][0], shaders[group][1], layer, "");
+    sprites_draw(context.gpu, &format, spray->items[group], spray->counts[group], spray->revision);
 }

@@ -50,7 +50,7 @@ void shadow_draw_map(struct render_context context);
 
 /* particles.c. They are blended, and in the direct layer they read the picture's depth. */
 void particles_draw(struct render_context context);
-void spray_draw(struct render_context context, enum layer layer, enum frame_spray_place place);
+void spray_draw(struct render_context context, enum layer layer, enum frame_spray_group group);
 
 /* rain.c */
 void rain_draw_map(struct render_context context);

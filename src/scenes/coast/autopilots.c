@@ -9,8 +9,10 @@ static const float cruise_offset = 15;   /* metres from the shore at which boats
 static const float planning_horizon = 3; /* seconds of path that are scored */
 static const float max_lateral_acceleration = 7; /* m/s^2 */
 static const float traffic_lookahead = 1.5f;     /* seconds by which other boats are extrapolated */
-static const float refloat_speed = 1.2f;         /* m/s */
-static const float water_density = 1000;         /* kg/m^3 */
+/* A sailing boat avoids arcs that leave it too near the wind after so many metres. */
+static const float tack_length = 14, pinching_cost = 12;
+static const float refloat_speed = 1.2f; /* m/s */
+static const float water_density = 1000; /* kg/m^3 */
 
 float steering_cost(const struct coast *coast, vec2s at)
 {
@@ -90,27 +92,37 @@ static void plan(struct coast *coast, struct entity *boat)
             others[other_count++] = predicted;
     }
     const float heading = heading_of(state),
-                turning_radius = 1.3f * length_of(&coast->entities, boat->kind);
+                turning_radius = TURNING_RADIUS * length_of(&coast->entities, boat->kind);
     const float speed = hypotf(state.velocity.x, state.velocity.z);
+    const tarn_water *water = tarn_sea_water(coast->sea);
+    const bool is_sailing = boat_is_sailing(boat, water);
+    const float tightest = fmaxf(turning_radius, speed * speed / max_lateral_acceleration);
     float best_rudder = 0, min_cost = INFINITY;
     for (size_t i = 0; i < COUNT_OF(rudders); i++) {
-        const float cost = cost_of_arc(coast, at, heading, -rudders[i] / turning_radius, speed,
-                                       others, other_count) +
-                           0.5f * rudders[i] * rudders[i];
+        const float curvature = -rudders[i] / tightest;
+        const float pinching =
+            is_sailing ? fmaxf(CLOSE_HAULED -
+                                   fabsf(angle_to_wind(water, heading + curvature * tack_length)),
+                               0)
+                       : 0;
+        const float cost = cost_of_arc(coast, at, heading, curvature, speed, others, other_count) +
+                           0.5f * rudders[i] * rudders[i] + pinching_cost * pinching;
         best_rudder = cost < min_cost ? rudders[i] : best_rudder;
         min_cost = fminf(cost, min_cost);
     }
     const float wave_speed = setting_float(coast->scene.settings, COAST_WAVE_SPEED);
-    const bool slow = speed < 0.3f * wave_speed;
+    const bool slow = speed < (is_sailing ? 0.3f : 0.3f * wave_speed);
     boat->autopilot.stuck = boat->autopilot.stuck > STUCK_LIMIT ? -REVERSE_STEPS
                             : slow || boat->autopilot.stuck < 0
                                 ? boat->autopilot.stuck + PLANNING_PERIOD
                                 : 0;
     const float max_turn_speed =
-        sqrtf(max_lateral_acceleration * turning_radius / fmaxf(fabsf(best_rudder), 0.01f));
-    boat->controls.throttle = boat->autopilot.stuck < 0
-                                  ? -0.3f
-                                  : fminf(CRUISING, max_turn_speed / (FULL_THROTTLE * wave_speed));
+        sqrtf(max_lateral_acceleration * (fabsf(best_rudder) < 0.5f ? tightest : turning_radius) /
+              fmaxf(fabsf(best_rudder), 0.01f));
+    boat->controls.throttle =
+        boat->autopilot.stuck < 0
+            ? -0.3f
+            : fminf(CRUISING, max_turn_speed / (pace_of(boat) * FULL_THROTTLE * wave_speed));
     boat->controls.rudder +=
         0.35f * ((boat->autopilot.stuck < 0 ? (best_rudder < 0 ? 1.0f : -1.0f) : best_rudder) -
                  boat->controls.rudder);
@@ -179,13 +191,11 @@ void coast_steer(struct coast *coast)
             turret_traverse(vehicle);
             continue;
         }
-        const float speed = vehicle->controls.throttle * FULL_THROTTLE *
-                            setting_float(scene->settings, COAST_WAVE_SPEED);
         const tarn_helm helm =
             role_of(vehicle) == ROLE_AIRCRAFT
                 ? fly(scene, vehicle, i)
-                : (tarn_helm){glm_clamp(speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED),
-                              vehicle->controls.rudder};
+                : boat_drive(entities, vehicle, tarn_sea_water(coast->sea), (tarn_vec3){0, 0, 0},
+                             FULL_THROTTLE * setting_float(scene->settings, COAST_WAVE_SPEED));
         tarn_sea_steer(coast->sea, vehicle->id, &helm);
     }
 }

@@ -111,10 +111,10 @@ void coast_save(const struct scene *scene, struct text_buffer *script)
 /* Spaces the vehicles around the map's centre. One that does not fit is skipped with a warning. */
 void coast_populate(struct coast *coast)
 {
-    static const enum entity_kind order[] = {ENTITY_OWN,        ENTITY_TUGBOAT, ENTITY_CATAMARAN,
-                                             ENTITY_HELICOPTER, ENTITY_TWINFAN, ENTITY_TURRET,
-                                             ENTITY_TURRET};
-    static const float bearings[] = {-1.25f, -0.7f, -0.15f, -0.55f, -0.3f, 0.9f, -2.4f};
+    static const enum entity_kind order[] = {ENTITY_OWN,       ENTITY_TUGBOAT,    ENTITY_CATAMARAN,
+                                             ENTITY_SPEEDBOAT, ENTITY_HELICOPTER, ENTITY_TWINFAN,
+                                             ENTITY_TURRET,    ENTITY_TURRET};
+    static const float bearings[] = {-1.25f, -0.7f, -0.15f, 0.4f, -0.55f, -0.3f, 0.9f, -2.4f};
     const struct settings *settings = coast->scene.settings;
     const float speed =
         setting_word(settings, COAST_CRUISE) == 1

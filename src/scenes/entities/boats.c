@@ -1,4 +1,5 @@
 /* What stands on each boat's hull. */
+#include "scenes/entities/designs.h"
 #include "scenes/entities/fittings.h"
 
 static const struct paint white = PAINT_WHITE, glass = PAINT_GLASS, black = PAINT_BLACK,
@@ -82,34 +83,39 @@ void dress_tugboat(struct model *model)
     }
 }
 
-/* A triangle with a roach, and a belly to starboard, seen from both sides. */
-static void add_sail(struct model *model, vec3s tack, vec3s clew, vec3s head, int striped)
+/* A triangle that is seen from both sides. A mainsail, whose luff is upright, has a roach, a stripe
+ * and a boom. */
+void design_sail(struct model *model, const struct part *sail, float side)
 {
-    enum { BANDS = 8, PANELS = 6 };
+    enum { BANDS = 8, PANELS = 6, STRIPE = 2 };
+    const bool is_main = sail->luff.z == 0;
+    const vec3s clew = xyz(0, is_main ? 0 : 0.6f, -sail->reach);
     for (int i = 0; i < 2 * BANDS; i++) {
         const int band = i >> 1;
-        model->paint = band == striped ? navy : cloth;
-        model->paint.colour -= band % 2 && band != striped ? 0x080808 : 0;
+        model->paint = is_main && band == STRIPE ? navy : cloth;
+        model->paint.colour -= band % 2 ? 0x080808 : 0;
         for (int row = 0; row < 2; row++) {
             for (int column = 0; column <= PANELS; column++) {
                 const float up = (float)(band + row) / BANDS * 0.97f,
                             aft = (float)(i % 2 ? column : PANELS - column) / PANELS;
-                vec3s point =
-                    glms_vec3_lerp(glms_vec3_muladds(glms_vec3_sub(clew, tack),
-                                                     aft * (1 + (striped < 0 ? 0 : up)), tack),
-                                   head, up);
-                point.x -= 1.7f * aft * (1 - aft) * (1 - up * up) + 0.9f * aft * up * (1 - up);
+                vec3s point = glms_vec3_lerp(glms_vec3_scale(clew, aft * (is_main ? 1 + up : 1)),
+                                             sail->luff, up);
+                point.x +=
+                    side * (1.7f * aft * (1 - aft) * (1 - up * up) + 0.9f * aft * up * (1 - up));
                 model_vertex(model, point, GLMS_YUP);
             }
         }
         model_stitch_smoothly(model, 2, PANELS + 1);
     }
+    model->paint = navy;
+    if (is_main)
+        fit_bar(model, xyz(0, -0.09f, 0), xyz(0, -0.09f, -sail->reach), 0.085f);
 }
 
 void dress_catamaran(struct model *model)
 {
     const vec3s panes = xyz(0, 0.96f, -0.1f), panes_size = xyz(2.75f, 0.38f, 2.65f),
-                hounds = xyz(0, 7.7f, 0.5f);
+                hounds = xyz(0, 8.9f, 0.5f);
     model->paint = white;
     fit_house(model, xyz(0, 0.55f, -0.9f), xyz(3.5f, 0.24f, 4.3f), 1);
     fit_house(model, xyz(0, 0.76f, -0.1f), xyz(2.9f, 0.24f, 2.8f), 0.96f);
@@ -121,13 +127,12 @@ void dress_catamaran(struct model *model)
     model_box(model, xyz(0, 0.82f, -2.1f), xyz(2.3f, 0.04f, 1.1f), 1);
     model->paint = navy;
     fit_house(model, xyz(0, 0.82f, -2.75f), xyz(2.2f, 0.26f, 0.42f), 0.97f);
-    fit_bar(model, xyz(0, 1.76f, 0.43f), xyz(-0.72f, 1.76f, -2.85f), 0.085f);
     model->paint = (struct paint){0x55606B, 0.9f};
     model_box(model, xyz(0, 0.68f, 2), xyz(2.7f, 0.02f, 1.9f), 1);
     model->paint = alloy;
     fit_bar(model, xyz(-1.55f, 0.76f, 3), xyz(1.55f, 0.76f, 3), 0.06f);
-    fit_bar(model, xyz(0, 1.3f, 0.5f), xyz(0, 8.95f, 0.5f), 0.06f);
-    fit_bar(model, xyz(-0.7f, 1.7f, -2.8f), xyz(0, 0.9f, -3), 0.012f);
+    fit_bar(model, xyz(0, 1.3f, 0.5f), xyz(0, 10.5f, 0.5f), 0.06f);
+    fit_bar(model, hounds, xyz(0, 0.8f, 3), 0.013f);
     for (int side = -1; side <= 1; side += 2) {
         const float x = (float)side;
         fit_bar(model, hounds, xyz(2 * x, 0.76f, -0.7f), 0.013f);
@@ -137,8 +142,31 @@ void dress_catamaran(struct model *model)
                               xyz(1.62f * x, 0.82f, 3.7f)},
                     5, 0.5f);
     }
-    add_sail(model, xyz(0, 1.85f, 0.43f), xyz(-0.7f, 1.85f, -2.8f), xyz(0, 8.9f, 0.43f), 2);
-    add_sail(model, xyz(0, 0.9f, 3), xyz(-0.8f, 1.5f, 0.6f), hounds, -1);
+}
+
+void dress_speedboat(struct model *model)
+{
+    const struct paint leather = {0xD9C7A3, 0.7f};
+    model->paint = varnish;
+    fit_house(model, xyz(0, 0.58f, 1.15f), xyz(1.3f, 0.2f, 1.9f), 0.8f);
+    model_box(model, xyz(0, 0.57f, -1.1f), xyz(1.55f, 0.06f, 2.5f), 1);
+    model->paint = glass;
+    const size_t screen = model->vertex_count;
+    fit_house(model, GLMS_VEC3_ZERO, xyz(1.5f, 0.5f, 0.1f), 0.85f);
+    model->paint = alloy;
+    fit_bar(model, xyz(-0.62f, 0.5f, 0), xyz(0.62f, 0.5f, 0), 0.025f);
+    model_move(model, screen, glms_rotate_x(glms_translate_make(xyz(0, 0.68f, 0.3f)), -0.6f));
+    fit_ring(model, xyz(-0.4f, 0.9f, -0.1f), 0.15f, 0.02f, GLM_PI_2f);
+    model->paint = leather;
+    for (int side = -1; side <= 1; side += 2) {
+        fit_house(model, xyz(0.4f * (float)side, 0.58f, -0.65f), xyz(0.55f, 0.16f, 0.55f), 0.95f);
+        fit_house(model, xyz(0.4f * (float)side, 0.58f, -0.98f), xyz(0.55f, 0.55f, 0.16f), 0.9f);
+    }
+    fit_house(model, xyz(0, 0.56f, -1.9f), xyz(1.5f, 0.16f, 0.5f), 0.97f);
+    fit_house(model, xyz(0, 0.54f, -2.22f), xyz(1.55f, 0.42f, 0.2f), 0.95f);
+    model->paint = black;
+    fit_house(model, xyz(0, 0.55f, -3.05f), xyz(0.5f, 0.55f, 0.75f), 0.8f);
+    model_box(model, xyz(0, 0.1f, -3.1f), xyz(0.12f, 1, 0.3f), 1);
 }
 
 void dress_skiff(struct model *model)

@@ -44,10 +44,19 @@ struct entity {
         float course;              /* in degrees */
         float speed;               /* of a tow */
         uint64_t since;            /* the step at which the tow began */
+        float off_track;           /* metres to port of its course, under sail */
         int stuck;                 /* steps without getting anywhere; negative while backing off */
     } autopilot;
 
-    union {
+    union { /* the largest comes first, so that an initializer zeroes them all */
+        struct {
+            float power, correction; /* of full power, from -1 to 1; and the governor's integral */
+            float helm;              /* the rudder angle that it carries to hold a course */
+            bool motor_sails;        /* for this step, the engine helps the sails */
+            float reef; /* the fraction of each sail's height and foot that is taken in */
+            float
+                booms[MAX_PARTS]; /* the sails' angles, eased for drawing: positive to starboard */
+        } boat;
         struct {
             bool is_stopped;
             float speed, angle; /* radians a step, and radians */
@@ -168,6 +177,23 @@ enum camera_mount follow_camera_mount(const struct scene *scene, int mode);
 /* Fills in up to USER_MODEL_OBJECTS, and returns how many. */
 size_t entity_describe(const struct entities *entities, const struct entity *entity, float blend,
                        struct frame_object *objects);
+
+/* crew.c. Works a boat's engine, rudder and sails to suit its controls. `top_speed` is the scene's,
+ * over the `current`. Returns the helm, which is for a boat that has no gear. */
+tarn_helm boat_drive(const struct entities *entities, struct entity *boat, const tarn_water *water,
+                     tarn_vec3 current, float top_speed);
+/* A boat's own top speed over the scene's. */
+static inline float pace_of(const struct entity *boat)
+{
+    return designs[boat->kind].gear.pace;
+}
+/* Whether it is going by the wind, and not by its engine. */
+bool boat_is_sailing(const struct entity *boat, const tarn_water *water);
+/* The angle from a heading to the wind's eye, from -pi to pi. */
+float angle_to_wind(const tarn_water *water, float heading);
+#define CLOSE_HAULED \
+    0.85f /* radians off the wind, at which a boat makes its best way to windward */
+#define TURNING_RADIUS 1.3f /* in a boat's lengths, at full rudder */
 
 /* helm.c */
 extern const struct command_spec steer_command, vessel_command;

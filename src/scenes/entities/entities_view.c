@@ -51,6 +51,10 @@ static mat4s part_transform(mat4s vehicle, const struct part *part, const struct
                             float blend)
 {
     const mat4s at_hub = glms_translate(vehicle, part->hub);
+    if (part->kind == PART_SAIL)
+        return glms_scale_uni(
+            glms_rotate(at_hub, entity->boat.booms[part - entity->prefab->parts], part->luff),
+            1 - entity->boat.reef);
     const float angle = entity->rotor.angle - (1 - blend) * entity->rotor.speed;
     if (part->kind == PART_BARREL)
         return glms_rotate_x(at_hub, -glm_rad(entity->turret.elevation));
@@ -79,7 +83,9 @@ size_t entity_describe(const struct entities *entities, const struct entity *ent
     size_t count = 2;
     for (int i = 0; i < MAX_PARTS && prefab->parts[i].kind != PART_NONE; i++, count++) {
         objects[count] = objects[1];
-        objects[count].mesh = model_describe(&prefab->part_models[i]);
+        const bool is_to_port = prefab->parts[i].kind == PART_SAIL && entity->boat.booms[i] < 0;
+        objects[count].mesh =
+            model_describe(is_to_port ? &prefab->port_sails[i] : &prefab->part_models[i]);
         objects[count].transform = part_transform(hull.transform, &prefab->parts[i], entity, blend);
     }
     return count;

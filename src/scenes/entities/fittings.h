@@ -32,6 +32,7 @@ void fit_railing(struct model *model, const vec3s *feet, int count, float height
 /* boats.c and aircraft.c */
 void dress_tugboat(struct model *model);
 void dress_catamaran(struct model *model);
+void dress_speedboat(struct model *model);
 void dress_skiff(struct model *model);
 void dress_helicopter(struct model *model);
 void dress_twinfan(struct model *model);

@@ -152,7 +152,8 @@ void design_hull(struct model *model, const struct design *design)
     for (int hull = 0; hull < design->hulls; hull++) {
         const size_t first = model->vertex_count;
         add_hull(model, design, &lines);
-        add_stern_gear(model, design);
+        if (!design->gear.is_outboard)
+            add_stern_gear(model, design);
         model_move(model, first,
                    glms_translate_make(xyz(design->hull_spacing * ((float)hull - 0.5f), 0, 0)));
     }

@@ -48,6 +48,9 @@ static bool make_builtin_shape(struct prefab *prefab, const struct design *desig
     tarn_shape_cut(prefab->shape, (tarn_vec3){0, 1, 0}, -info.centre.y, &cut);
     prefab->density = cut.volume / info.volume;
     prefab->height = info.centre.y;
+    if (design->gear.power > 0)
+        prefab->centre_of_mass =
+            (tarn_vec3){0, design->gear.ballast - info.centre.y, cut.centroid.z};
     return true;
 }
 
@@ -109,7 +112,13 @@ bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind 
     for (int i = 0; i < MAX_PARTS && design->parts[i].kind != PART_NONE; i++) {
         prefab->parts[i] = design->parts[i];
         prefab->parts[i].hub = glms_vec3_sub(design->parts[i].hub, centre);
-        design_part(&prefab->part_models[i], &design->parts[i]);
+        if (design->parts[i].kind == PART_SAIL) {
+            design_sail(&prefab->part_models[i], &design->parts[i], -1);
+            design_sail(&prefab->port_sails[i], &design->parts[i], 1);
+            made = made && model_finish(scene, &prefab->port_sails[i], failure);
+        } else {
+            design_part(&prefab->part_models[i], &design->parts[i]);
+        }
         made = made && model_finish(scene, &prefab->part_models[i], failure);
     }
     return made;
@@ -121,7 +130,9 @@ void prefab_free(struct prefab *prefab)
     user_model_free(&prefab->own);
     model_free(&prefab->hull);
     model_free(&prefab->topsides);
-    for (int i = 0; i < MAX_PARTS; i++)
+    for (int i = 0; i < MAX_PARTS; i++) {
         model_free(&prefab->part_models[i]);
+        model_free(&prefab->port_sails[i]);
+    }
     *prefab = (struct prefab){0};
 }

@@ -14,6 +14,8 @@ struct prefab {
     struct user_model own;      /* in place of the next three, if `is_own` */
     bool is_own;
     struct model hull, topsides, part_models[MAX_PARTS];
+    struct model
+        port_sails[MAX_PARTS]; /* with the belly to port; the others have it to starboard */
     struct part parts[MAX_PARTS];
     vec3s seat;
     float chase;

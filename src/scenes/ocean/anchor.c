@@ -24,8 +24,6 @@ void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor)
     const vec3s back = xyz(-moved.x, 0, -moved.y);
     ocean->anchor = anchor;
     tarn_water_set_origin(tarn_ocean_water(ocean->sea), (tarn_position){anchor.x, 0, anchor.z});
-    tarn_water_set_origin(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)),
-                          (tarn_position){anchor.x, 0, anchor.z});
     for (size_t i = 0; i < entities->count; i++)
         shift_state(&entities->items[i].before, back);
     entities->follow.place = glms_vec3_add(entities->follow.place, back);
@@ -50,6 +48,9 @@ void ocean_follow(struct ocean *ocean, bool at_once)
     }
     ocean->scene.camera.rig.home.target =
         entities->vehicle_count > 0 ? entities->follow.place : GLMS_VEC3_ZERO;
-    const struct sea_place window = to_world(ocean, middle);
+    const struct sea_place window = adrift(ocean, to_world(ocean, middle)),
+                           origin = adrift(ocean, ocean->anchor);
+    tarn_water_set_origin(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)),
+                          (tarn_position){origin.x, 0, origin.z});
     tarn_ripples_follow(tarn_ocean_ripples(ocean->sea), window.x, window.z);
 }

@@ -9,7 +9,11 @@ static const float water_density = 1000;         /* kg/m^3 */
 /* Tuning of the course keeper. */
 static const float rudder_per_radian = 1.5f, max_rudder = 0.6f;
 static const float control_smoothing = 0.05f; /* per step */
-static const float station_gain = 0.15f;      /* 1/s */
+static const float tacking_angle = 0.3f;      /* radians */
+static const float track_lookahead = 60; /* m: a sailing leader steers for its track so far ahead */
+static const float max_lag =
+    4; /* m astern of its station, at which a sailing boat starts its engine */
+static const float station_gain = 0.15f; /* 1/s */
 
 /* Stations alternate between the leader's two sides. */
 vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
@@ -65,11 +69,23 @@ void pilot_moor(struct scene *scene, struct entity *buoy)
                           state.position);
 }
 
-static void head_for(struct entity *boat, float heading, float speed)
+/* A course too near the wind is made by beating: the boat holds its tack until the course lies well
+ * on the other side of the wind. */
+static float sailable(const tarn_water *water, const struct entity *boat, float course)
 {
+    const float to_wind = angle_to_wind(water, course);
+    if (!boat_is_sailing(boat, water) || fabsf(to_wind) >= CLOSE_HAULED)
+        return course;
+    const float tack = copysignf(1, angle_to_wind(water, heading_of(boat->before)));
+    return course + to_wind - (to_wind * tack < -tacking_angle ? -tack : tack) * CLOSE_HAULED;
+}
+
+static void head_for(struct scene *scene, struct entity *boat, float heading, float speed)
+{
+    heading = sailable(tarn_ocean_water(ocean_of(scene)->sea), boat, heading);
     const float heading_error = remainderf(heading - heading_of(boat->before), 2 * GLM_PIf);
     const float rudder = glm_clamp(-rudder_per_radian * heading_error, -max_rudder, max_rudder);
-    const float throttle = glm_clamp(speed / OCEAN_TOP_SPEED, 0, 1);
+    const float throttle = glm_clamp(speed / (pace_of(boat) * OCEAN_TOP_SPEED), 0, 1);
     boat->controls.rudder += control_smoothing * (rudder - boat->controls.rudder);
     boat->controls.throttle += control_smoothing * (throttle - boat->controls.throttle);
 }
@@ -83,8 +99,14 @@ void pilot_keep_station(struct scene *scene, struct entity *boat)
     if (boat == leader || leader->autopilot.steer == pilot_tow) {
         const double weave = fmin(0.015 * setting(scene->settings, OCEAN_WIND), 0.12) *
                              sin(scene_seconds(scene, 1) / 14);
-        head_for(boat, glm_rad(boat->autopilot.course) + (float)weave,
-                 setting_float(scene->settings, OCEAN_CRUISE_SPEED));
+        const float course = glm_rad(boat->autopilot.course);
+        const tarn_vec3 velocity = boat->before.velocity;
+        if (boat_is_sailing(boat, tarn_ocean_water(ocean_of(scene)->sea)))
+            boat->autopilot.off_track +=
+                (velocity.x * cosf(course) - velocity.z * sinf(course)) / OCEAN_STEPS_PER_SECOND;
+        head_for(scene, boat,
+                 course + (float)weave - atan2f(boat->autopilot.off_track, track_lookahead),
+                 pace_of(boat) * setting_float(scene->settings, OCEAN_CRUISE_SPEED));
         return;
     }
     const size_t index = (size_t)(boat - entities->items);
@@ -96,8 +118,11 @@ void pilot_keep_station(struct scene *scene, struct entity *boat)
          leader->before.position.z + station.y - boat->before.position.z}};
     const vec2s target_velocity = glms_vec2_muladds(
         position_error, station_gain,
-        glms_vec2_scale(heading_vector(heading), leader->controls.throttle * OCEAN_TOP_SPEED));
-    head_for(boat, atan2f(target_velocity.x, target_velocity.y), glms_vec2_norm(target_velocity));
+        glms_vec2_scale(heading_vector(heading),
+                        leader->controls.throttle * pace_of(leader) * OCEAN_TOP_SPEED));
+    boat->boat.motor_sails = glms_vec2_dot(position_error, heading_vector(heading)) > max_lag;
+    head_for(scene, boat, atan2f(target_velocity.x, target_velocity.y),
+             glms_vec2_norm(target_velocity));
     boat->autopilot.course = glm_deg(heading_of(boat->before));
 }
 
@@ -117,8 +142,9 @@ void ocean_steer(struct ocean *ocean)
         if (role_of(entity) == ROLE_PROP)
             continue;
         vehicle_right(entities, entity);
-        tarn_ocean_steer(
-            ocean->sea, entity->id,
-            &(tarn_helm){entity->controls.throttle * OCEAN_TOP_SPEED, entity->controls.rudder});
+        const vec2s current = ocean_current(ocean);
+        const tarn_helm helm = boat_drive(entities, entity, tarn_ocean_water(ocean->sea),
+                                          (tarn_vec3){current.x, 0, current.y}, OCEAN_TOP_SPEED);
+        tarn_ocean_steer(ocean->sea, entity->id, &helm);
     }
 }

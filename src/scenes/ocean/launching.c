@@ -1,7 +1,7 @@
 /* Where the ocean's boats and buoys start. */
 #include "scenes/ocean/ocean.h"
 
-static const float initial_heading = 62;
+static const float initial_heading = 125;       /* across the default wind, for the catamaran */
 static const float buoy_recycle_distance = 520; /* metres from the followed boat */
 
 bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place place, float heading,
@@ -15,8 +15,11 @@ bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place p
     const vec2s at = from_anchor(ocean, place);
     struct entity boat = entity_at(&ocean->entities, kind, at,
                                    ocean_sample(ocean, at.x, at.y).height, heading, speed);
+    boat.before.velocity.x += ocean_current(ocean).x;
+    boat.before.velocity.z += ocean_current(ocean).y;
     boat.launch = (struct launch){place.x, place.z, heading};
-    boat.controls.throttle = speed / OCEAN_TOP_SPEED;
+    boat.controls.throttle = speed / (pace_of(&boat) * OCEAN_TOP_SPEED);
+    boat.boat.power = 0.8f * boat.controls.throttle;
     boat.autopilot.steer = pilot_keep_station;
     if (!entities_add(&ocean->scene, boat, failure))
         return false;
@@ -40,7 +43,8 @@ bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_p
 
 void ocean_populate(struct ocean *ocean)
 {
-    static const enum entity_kind order[] = {ENTITY_OWN, ENTITY_TUGBOAT, ENTITY_CATAMARAN};
+    static const enum entity_kind order[] = {ENTITY_OWN, ENTITY_TUGBOAT, ENTITY_CATAMARAN,
+                                             ENTITY_SPEEDBOAT};
     const struct settings *settings = ocean->scene.settings;
     const struct entities *entities = &ocean->entities;
     const float speed =

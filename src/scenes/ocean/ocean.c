@@ -21,6 +21,11 @@ static bool has_swell(const struct scene *scene)
     return setting(scene->settings, OCEAN_SWELL) > 0;
 }
 
+static bool has_current(const struct scene *scene)
+{
+    return setting(scene->settings, OCEAN_CURRENT) > 0;
+}
+
 static const struct param params[OCEAN_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard", "wake"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
@@ -53,12 +58,19 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                                .help = "the heading that it travels toward",
                                .label = "Swell's heading", .group = GROUP_WAVES,
                                .applies = has_swell},
+    [OCEAN_CURRENT] = {"current", PARAM_NUMBER, "0", 0, 20, "m/s",
+                       .help =
+                           "it carries the waves, the wakes and the boats along; a loop has none",
+                       .label = "Current", .group = GROUP_WATER},
+    [OCEAN_CURRENT_DIRECTION] = {"current_direction", PARAM_NUMBER, "90", -360, 360, "degrees",
+                                 .help = "the heading that it flows toward",
+                                 .label = "Current's heading", .group = GROUP_WATER,
+                                 .applies = has_current},
     [OCEAN_GLOOM] = {"gloom", PARAM_NUMBER, "0", 0, 1,
                      .help = "low, dark storm clouds, which also dim the sun",
                      .label = "Storm clouds", .group = GROUP_LIGHT},
     [OCEAN_RAINFALL] = RAINFALL_PARAM,
-    [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat",
-                        .words = WORDS("catamaran", "tugboat"),
+    [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(BOAT_NAMES),
                         .help = "the boats that the scene starts with", .label = "Boats",
                         .group = GROUP_VEHICLES},
     HULL_PARAMS(OCEAN_HULL, has_own_hull),
@@ -88,7 +100,7 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                     .label = "Tile", .group = GROUP_ADVANCED},
 };
 
-_Static_assert(ENTITY_CATAMARAN == 0 && ENTITY_TUGBOAT == 1, "the flags of `vehicles` are kinds");
+_Static_assert(ENTITY_CATAMARAN == 0 && ENTITY_SPEEDBOAT == 2, "the flags of `vehicles` are kinds");
 
 static bool check(const struct settings *settings, struct failure *failure)
 {
@@ -119,6 +131,8 @@ static tarn_ocean_def make_ocean_def(const struct ocean *ocean)
     def.swell = setting_float(settings, OCEAN_SWELL);
     def.swell_period = setting_float(settings, OCEAN_SWELL_PERIOD);
     def.swell_direction = setting_float(settings, OCEAN_SWELL_DIRECTION);
+    def.current = ocean->scene.host->loop_steps ? 0 : setting_float(settings, OCEAN_CURRENT);
+    def.current_direction = setting_float(settings, OCEAN_CURRENT_DIRECTION);
     def.seed = ocean->def.seed;
     def.tiles = setting_word(settings, OCEAN_TILE) == 1;
     if (def.tiles)
@@ -167,7 +181,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     struct scene *scene = &ocean->scene;
     struct entities *entities = &ocean->entities;
     const struct value *values = scene->settings->values;
-    for (enum entity_kind kind = 0; kind <= ENTITY_TUGBOAT; kind++)
+    for (enum entity_kind kind = 0; kind <= ENTITY_SPEEDBOAT; kind++)
         if ((values[OCEAN_VEHICLES].flags >> kind & 1) &&
             !entities_prepare(scene, kind, 1, failure))
             return false;
@@ -270,7 +284,7 @@ static bool change_weather(struct ocean *ocean, struct failure *failure)
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct ocean *ocean = ocean_of(scene);
-    if (param >= OCEAN_WIND && param <= OCEAN_SWELL_DIRECTION)
+    if (param >= OCEAN_WIND && param <= OCEAN_CURRENT_DIRECTION)
         return change_weather(ocean, failure);
     if (param >= OCEAN_HULL && param < OCEAN_CRUISE)
         return rebuild(ocean, NEW_HULL | NEW_VEHICLES, failure);

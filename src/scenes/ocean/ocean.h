@@ -19,6 +19,8 @@ enum {
     OCEAN_SWELL,
     OCEAN_SWELL_PERIOD,
     OCEAN_SWELL_DIRECTION,
+    OCEAN_CURRENT,
+    OCEAN_CURRENT_DIRECTION,
     OCEAN_GLOOM,
     OCEAN_RAINFALL,
     OCEAN_VEHICLES,
@@ -91,6 +93,19 @@ static inline vec2s from_anchor(const struct ocean *ocean, struct sea_place plac
 static inline struct sea_place to_world(const struct ocean *ocean, tarn_vec3 place)
 {
     return (struct sea_place){ocean->anchor.x + place.x, ocean->anchor.z + place.z};
+}
+
+static inline vec2s ocean_current(const struct ocean *ocean)
+{
+    return glms_vec2_scale(heading_vector(glm_rad(ocean->def.current_direction)),
+                           ocean->def.current);
+}
+
+/* From the world to the coordinates of the cascades and the wakes, which the current carries. */
+static inline struct sea_place adrift(const struct ocean *ocean, struct sea_place place)
+{
+    const tarn_position drift = tarn_ocean_drift(ocean->sea);
+    return (struct sea_place){place.x - drift.x, place.z - drift.z};
 }
 
 /* Samples the water at a position relative to the anchor. */

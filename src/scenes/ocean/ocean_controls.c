@@ -5,7 +5,7 @@
 #include "io/text/words.h"
 
 static const float click_cells = 4; /* a click's radius and depth, in wake cells */
-static const char *const boat_names[] = {"catamaran", "tugboat", "own", NULL};
+static const char *const boat_names[] = {BOAT_NAMES, "own", NULL};
 
 static struct sea_place place_of(const struct command *command, size_t first)
 {
@@ -16,8 +16,9 @@ static struct sea_place place_of(const struct command *command, size_t first)
 static bool splash_at(struct ocean *ocean, struct sea_place place, float amount, float radius,
                       struct failure *failure)
 {
+    const struct sea_place in_wakes = adrift(ocean, place);
     const tarn_result result =
-        tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), place.x, place.z, amount, radius);
+        tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), in_wakes.x, in_wakes.z, amount, radius);
     ocean->patch->sampled = 0;
     if (result == TARN_OK && !ocean->scene.host->loop_steps)
         splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea), from_anchor(ocean, place),
@@ -54,7 +55,8 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    static const enum entity_kind kinds[] = {ENTITY_CATAMARAN, ENTITY_TUGBOAT, ENTITY_OWN};
+    static const enum entity_kind kinds[] = {ENTITY_CATAMARAN, ENTITY_TUGBOAT, ENTITY_SPEEDBOAT,
+                                             ENTITY_OWN};
     struct ocean *ocean = ocean_of(scene);
     if (!(command->count > 4 ? ocean_launch_towed : ocean_launch)(
             ocean, kinds[command->arguments[0].word], place_of(command, 1),
@@ -155,17 +157,19 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
     if (!mouse.left || mouse.was_left || !mouse.placed)
         return;
     const struct frame_ocean *drawn = &frame->world.water.ocean;
-    const vec2s origin = from_anchor(ocean, (struct sea_place){drawn->origin_x, drawn->origin_z});
+    const struct sea_place anchor = adrift(ocean, ocean->anchor);
+    const vec2s origin =
+        xy((float)(drawn->origin_x - anchor.x), (float)(drawn->origin_z - anchor.z));
     struct ray ray = frame_ray(frame, mouse.place);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));
     vec3s at;
     if (!raycast_sea(ocean, ray, &at))
         return;
-    const struct sea_place place = to_world(ocean, to_library(at));
+    const struct sea_place place = to_world(ocean, to_library(at)), in_wakes = adrift(ocean, place);
     const tarn_ripples_view window = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
     const double half = window.size / 2.0;
-    if (fabs(place.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&
-        fabs(place.z / window.cell_size - (double)window.first_z - half) < 0.9 * half)
+    if (fabs(in_wakes.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&
+        fabs(in_wakes.z / window.cell_size - (double)window.first_z - half) < 0.9 * half)
         command_lines_add(lines, "splash %.3f %.3f %.3g", place.x, place.z,
                           -click_cells * window.cell_size);
 }

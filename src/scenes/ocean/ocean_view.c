@@ -199,8 +199,11 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
         xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
     camera->eye = glms_vec3_add(camera->eye, shift);
     camera->target = glms_vec3_add(camera->target, shift);
-    world->water.ocean.origin_x = ocean->anchor.x - shift.x;
-    world->water.ocean.origin_z = ocean->anchor.z - shift.z;
+    const struct sea_place origin = adrift(ocean, ocean->anchor);
+    const vec2s not_yet =
+        glms_vec2_scale(ocean_current(ocean), (1 - blend) / OCEAN_STEPS_PER_SECOND);
+    world->water.ocean.origin_x = origin.x + not_yet.x - shift.x;
+    world->water.ocean.origin_z = origin.z + not_yet.y - shift.z;
     frame->grid = ocean_placement(scene).grid;
     frame->grid.origin =
         glms_vec2_add(glms_vec2_add(frame->grid.origin, (vec2s){{shift.x, shift.z}}),

@@ -141,9 +141,12 @@ void river_steer(struct river *river)
         if (role_of(entity) == ROLE_PROP)
             continue;
         entity_steer(&river->scene, entity, false);
-        const tarn_helm helm = {entity->controls.throttle * top_speed *
-                                    sqrtf(length_of(entities, entity->kind) / 7),
-                                entity->controls.rudder};
+        const tarn_water *water = tarn_flow_water(river->flow);
+        tarn_sample sample = {0};
+        tarn_water_sample(
+            water, &(tarn_place){entity->before.position.x, entity->before.position.z}, 1, &sample);
+        const tarn_helm helm = boat_drive(entities, entity, water, sample.velocity,
+                                          top_speed * sqrtf(length_of(entities, entity->kind) / 7));
         tarn_flow_steer(river->flow, entity->id, &helm);
         vehicle_right(entities, entity);
     }

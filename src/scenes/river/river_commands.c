@@ -117,12 +117,12 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
 }
 
 static const char *const flotsam_names[] = {FLOTSAM_NAMES, NULL};
-static const char *const boat_names[] = {"skiff", "catamaran", "tugboat", "own", NULL};
+static const char *const boat_names[] = {"skiff", BOAT_NAMES, "own", NULL};
 
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
     static const enum entity_kind kinds[] = {ENTITY_SKIFF, ENTITY_CATAMARAN, ENTITY_TUGBOAT,
-                                             ENTITY_OWN};
+                                             ENTITY_SPEEDBOAT, ENTITY_OWN};
     struct river *river = river_of(scene);
     vec2s place;
     if (!river_place_of(river, command, 1, &place, failure) ||

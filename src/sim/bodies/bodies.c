@@ -63,6 +63,7 @@ tarn_result tarn_bodies_add(tarn_bodies *bodies, const tarn_body_def *def, tarn_
     tarn_body *body = &bodies->slots[slot];
     *body = (tarn_body){.shape = def->shape,
                         .generation = body->generation + 1,
+                        .user = {NULL, body->generation + 1},
                         .kinematic = def->kinematic != 0,
                         .density = def->density,
                         .centre_of_mass = def->centre_of_mass,
@@ -107,7 +108,7 @@ tarn_result tarn_body_remove(tarn_bodies *bodies, tarn_body_id id)
     tarn_body *body = tarn_bodies_find(bodies, id);
     if (!body)
         return not_found(bodies);
-    *body = (tarn_body){.generation = body->generation};
+    *body = (tarn_body){.generation = body->generation, .user = body->user};
     clear_cached_contacts(bodies, id.index);
     return TARN_OK;
 }
@@ -120,6 +121,21 @@ tarn_result tarn_body_get(const tarn_bodies *bodies, tarn_body_id id, tarn_body_
     *state = (tarn_body_state){body->origin, body->orientation,        body->velocity,
                                body->spin,   body->shape->info.volume, body->submerged_volume};
     return TARN_OK;
+}
+
+tarn_result tarn_body_set_user_data(tarn_bodies *bodies, tarn_body_id id, void *pointer)
+{
+    tarn_body *body = tarn_bodies_find(bodies, id);
+    if (!body)
+        return not_found(bodies);
+    body->user = (struct tarn_user_data){pointer, id.generation};
+    return TARN_OK;
+}
+
+void *tarn_body_user_data(const tarn_bodies *bodies, tarn_body_id id)
+{
+    const tarn_body *body = tarn_bodies_find(bodies, id);
+    return body && body->user.generation == id.generation ? body->user.pointer : NULL;
 }
 
 tarn_result tarn_body_set_velocity(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 velocity,

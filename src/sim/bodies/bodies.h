@@ -33,9 +33,16 @@ typedef struct tarn_body {
     float load, heaviest_neighbour; /* mass resting on it; largest such body's mass */
     float reach; /* speculative contact margin: a bound on this substep's travel */
     tarn_vec3 pseudo_velocity, pseudo_spin; /* split impulse: these only remove penetration */
-    uint32_t first_cache;                   /* head of its list in `caches`: index + 1, or 0 */
+    /* For events. A pool's `submerged_volume` follows the pressure, and these the geometry. */
+    float wet_volume, volume_before, entry_speed;
+    uint32_t first_cache; /* head of its list in `caches`: index + 1, or 0 */
 
     const tarn_shape *restored_shape; /* its next shape, while a snapshot is read */
+    /* This outlives the body, in case a snapshot brings that generation back. */
+    struct tarn_user_data {
+        void *pointer;
+        uint32_t generation;
+    } user;
 } tarn_body;
 
 /* A contact's impulses from the last substep, for warm starting the next. */
@@ -65,6 +72,8 @@ struct tarn_bodies {
     tarn_body_id held;
     tarn_vec3 handle; /* in the held body's axes */
     tarn_vec3 pulled_to;
+    tarn_event events[TARN_MAX_EVENTS];
+    size_t event_count; /* each public step function starts by clearing this */
 };
 
 /* Static geometry: walls, a floor, land. An implementation embeds this as its first member. */

@@ -45,6 +45,9 @@ static inline float tarn_slop(const tarn_body *body)
 /* contacts.c. Fills in each contact's `at` and `cache`. */
 void tarn_bodies_find_contacts(tarn_bodies *bodies, const tarn_ground *ground, float seconds);
 
+/* events.c. Adds the events of the substep that has just ended. */
+void tarn_bodies_list_events(tarn_bodies *bodies);
+
 /* boxes.c */
 void tarn_collide_boxes(const tarn_body *body, const tarn_body *other, float margin,
                         tarn_contact_points *points);

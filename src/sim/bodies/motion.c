@@ -3,7 +3,8 @@
 
 #include <assert.h>
 
-/* Added mass as a fraction of the displaced mass: exact for a submerged sphere. */
+/* Added mass as a fraction of the displaced mass: exact for a submerged sphere. Only a pool
+ * uses this; other waters count added mass among their forces. */
 static const float added_mass_coefficient = 0.5f;
 
 /* The rest are tuned. A light body under a far heavier one converges slowly, and jitters. So it
@@ -50,6 +51,8 @@ static void prepare(tarn_body *body, bool is_in_water_solve)
 {
     assert(body->added_mass >= 0 && body->extra_inertia >= 0);
     limit_speed(body);
+    body->entry_speed = -body->velocity.y;
+    body->volume_before = body->wet_volume;
     suppress_jitter(body);
     const tarn_shape *shape = body->shape;
     const float previous_mass = tarn_body_mass(body) + body->added_mass;
@@ -58,8 +61,8 @@ static void prepare(tarn_body *body, bool is_in_water_solve)
     const float decay = is_in_water_solve && body->load > min_load_ratio * tarn_body_mass(body)
                             ? loaded_mass_decay
                             : added_mass_decay;
-    const float target_mass =
-        maxf(added_mass_coefficient * body->submerged_volume, load_inertia) + body->extra_inertia;
+    const float entrained = is_in_water_solve ? added_mass_coefficient * body->submerged_volume : 0;
+    const float target_mass = maxf(entrained, load_inertia) + body->extra_inertia;
     const float decayed_mass = body->added_mass > 1e-20f ? decay * body->added_mass : 0;
     body->added_mass = maxf(target_mass, decayed_mass);
     body->load = body->heaviest_neighbour = 0;
@@ -188,6 +191,7 @@ void tarn_bodies_move(tarn_bodies *bodies, const tarn_ground *ground, float seco
         tarn_body_moved(body);
     }
     tarn_contacts_apply_restitution(bodies);
+    tarn_bodies_list_events(bodies);
     for (size_t slot = 0; slot < bodies->count; slot++)
         limit_speed(&bodies->slots[slot]);
 }

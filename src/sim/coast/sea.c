@@ -117,6 +117,7 @@ tarn_result tarn_sea_step(tarn_sea *sea, int steps)
 {
     if (!sea || steps < 0)
         return TARN_ERROR_ARGUMENT;
+    sea->fleet.bodies.event_count = 0;
     for (int i = 0; i < steps; i++) {
         tarn_sea_surface_advance(&sea->surface);
         tarn_fleet_step(&sea->fleet);

@@ -1,6 +1,7 @@
 #include "surface.h"
 
 #include "../fingerprint.h"
+#include "../ocean/ocean.h"
 
 #include <assert.h>
 #include <string.h>
@@ -109,6 +110,51 @@ static tarn_sample sample(const tarn_water *water, double precise_x, double prec
         .foam = minf(value_at(sea, sea->foam, at), 1)};
 }
 
+static float exposure_at(const tarn_sea_surface *sea, double x, double z)
+{
+    const bool is_inside = fabs(x) <= sea->waves->half_x && fabs(z) <= sea->waves->half_z;
+    return is_inside && sea->wind > 0
+               ? value_at(sea, sea->exposure, in_cells(sea, (float)x, (float)z))
+               : 0;
+}
+
+static float wake_height(const tarn_water *water, double x, double z)
+{
+    const tarn_sea_surface *sea = TARN_OWNER(const tarn_sea_surface, water);
+    if (fabs(x) > sea->waves->half_x || fabs(z) > sea->waves->half_z)
+        return 0;
+    const float exposure = exposure_at(sea, x, z);
+    return value_at(sea, sea->current, in_cells(sea, (float)x, (float)z)) -
+           (exposure > 0 ? exposure * tarn_ocean_displacement(sea->offshore, x, z).y : 0);
+}
+
+/* A particle is about a quarter of a wave across its radius. As they fade, the wind's waves are
+ * left. */
+static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
+{
+    const tarn_sea_surface *sea = TARN_OWNER(const tarn_sea_surface, water);
+    const float left = tarn_expf(-TARN_PI / 2 * at->depth / sea->waves->def.radius),
+                exposure = exposure_at(sea, at->x, at->z);
+    const tarn_wave_motion motion =
+        tarn_motion_along((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface), left);
+    return exposure > 0 ? tarn_motion_along(motion, tarn_ocean_waves_below(sea->offshore, at),
+                                            exposure * (1 - left))
+                        : motion;
+}
+
+static float bed_height(const tarn_water *water, double x, double z, tarn_vec3 *normal)
+{
+    const tarn_sea_surface *sea = TARN_OWNER(const tarn_sea_surface, water);
+    *normal = vec(0, 1, 0);
+    return sea->land ? tarn_terrain_height_at(sea->terrain, (float)x, (float)z, normal)
+                     : -TARN_WATER_DEEP;
+}
+
+static tarn_vec3 wind(const tarn_water *water)
+{
+    return tarn_ocean_wind(TARN_OWNER(const tarn_sea_surface, water)->offshore);
+}
+
 static void ring(tarn_water *water, tarn_ring ring)
 {
     tarn_waves *waves = TARN_OWNER(tarn_sea_surface, water)->waves;
@@ -130,6 +176,10 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def)
 {
     static const tarn_water_kind kind = {.sample = sample,
                                          .push = tarn_sea_surface_push,
+                                         .wake_height = wake_height,
+                                         .below = below,
+                                         .bed = bed_height,
+                                         .wind = wind,
                                          .ring = ring,
                                          .add_foam = tarn_sea_surface_add_foam};
     sea->water.kind = &kind;

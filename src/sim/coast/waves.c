@@ -93,7 +93,7 @@ static float to_edge(float place, float direction, float half)
 /* Predicts a particle's next event, and returns the distance to it. The shore is found by sphere
  * tracing its distance field. */
 static float predict_event(const tarn_waves *waves, const tarn_particle *particle,
-                           tarn_event *event)
+                           tarn_particle_event *event)
 {
     const float radius = waves->def.radius, angle = particle->dispersion_angle;
     const float to_split = particle->spacing > radius / 2

@@ -11,12 +11,12 @@ enum { TARN_WHEEL_SLOTS = 2048, TARN_EPOCH = 4 * TARN_WHEEL_SLOTS, TARN_MAX_TAPS
 /* The volume of a particle of amplitude 1 and radius 1. */
 #define TARN_PARTICLE_VOLUME (TARN_PI / 2 - 2 / TARN_PI)
 
-typedef enum tarn_event {
+typedef enum tarn_particle_event {
     TARN_EVENT_RECHECK, /* nothing happens; the next event is predicted again */
     TARN_EVENT_SPLIT,
     TARN_EVENT_REFLECT,
     TARN_EVENT_LEAVE
-} tarn_event;
+} tarn_particle_event;
 
 /* A particle's state at its birth or last event. Times are measured as distance travelled. */
 typedef struct tarn_record {
@@ -24,7 +24,7 @@ typedef struct tarn_record {
     float birth;
     float due;
     uint32_t next; /* 1-based link, in its slot of the timing wheel or the free list */
-    tarn_event event;
+    tarn_particle_event event;
 } tarn_record;
 
 struct tarn_waves {

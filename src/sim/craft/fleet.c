@@ -1,6 +1,11 @@
 /* Driven bodies, which float through the same forces as an external engine's bodies. */
 #include "fleet.h"
 #include "../definitions.h"
+#include "../hulls/forces.h"
+
+#include <string.h>
+
+static const float water_density = 1000; /* kg/m^3 */
 
 /* Tuned for handling. */
 static const float max_acceleration = 5;     /* m/s^2 */
@@ -9,6 +14,12 @@ static const float integral_gain = 0.6f;     /* 1/s^2 */
 static const float keel_drag = 0.4f;         /* 1/m: sway damping per unit of forward speed */
 static const float turning_radius = 1.3f;    /* hull lengths, at full rudder */
 static const float max_yaw_rate = 1.2f;      /* rad/s */
+
+/* Bodies that are not a pool's are a fleet's. */
+static tarn_fleet *fleet_of(const tarn_bodies *bodies)
+{
+    return (tarn_fleet *)((const char *)bodies - offsetof(tarn_fleet, bodies));
+}
 
 tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_body_id *id)
 {
@@ -25,7 +36,7 @@ tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_bod
     const size_t slot = tarn_bodies_next_slot(&fleet->bodies);
     if (!TARN_RESERVE(fleet->bodies.runtime, fleet->vessels, fleet->vessel_capacity, slot + 1))
         return TARN_ERROR_MEMORY;
-    fleet->vessels[slot] = (tarn_vessel){0};
+    fleet->vessels[slot] = (tarn_vessel){.rig = tarn_rig_default()};
     return tarn_bodies_add(&fleet->bodies, &placed, id);
 }
 
@@ -53,8 +64,26 @@ tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm
     return TARN_OK;
 }
 
-/* The engine is a PI controller on speed and the rudder sets a target yaw rate, so any hull can be
- * driven. `velocity` is in the hull's axes. */
+tarn_result tarn_body_set_rig(tarn_bodies *bodies, tarn_body_id id, const tarn_rig *rig)
+{
+    if (!bodies || bodies->are_in_water_solve || tarn_rig_check(rig, NULL) != TARN_OK)
+        return TARN_ERROR_ARGUMENT;
+    if (!tarn_bodies_find(bodies, id))
+        return TARN_ERROR_NO_BODY;
+    fleet_of(bodies)->vessels[id.index].rig = *rig;
+    return TARN_OK;
+}
+
+float tarn_body_foil_angle(const tarn_bodies *bodies, tarn_body_id id, int foil)
+{
+    if (!tarn_bodies_find(bodies, id) || bodies->are_in_water_solve || foil < 0 ||
+        foil >= TARN_MAX_FOILS)
+        return 0;
+    return fleet_of(bodies)->vessels[id.index].foil_angles[foil];
+}
+
+/* With no foils or propellers, the engine is a PI controller on speed and the rudder sets a target
+ * yaw rate, so any shape can be driven. `velocity` is in the hull's axes. */
 static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, float seconds)
 {
     const tarn_helm helm = vessel->helm;
@@ -84,9 +113,17 @@ static void step_vessel(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     const tarn_floater floater = tarn_body_floater(body, seconds);
     const tarn_wetting wetting =
         tarn_wetting_of(fleet->water, &floater, tarn_position_of(body->origin));
-    const tarn_forces forces =
-        tarn_wetting_forces(&wetting, mass + body->added_mass, mass * TARN_GRAVITY);
-    body->submerged_volume = forces.submerged_volume;
+    const tarn_loading loading = {mass + body->added_mass,
+                                  mass * TARN_GRAVITY,
+                                  water_density,
+                                  &vessel->rig,
+                                  {body->force, body->torque}};
+    tarn_loads loads;
+    tarn_wetting_loads(wetting, &loading, &loads);
+    const tarn_forces forces = loads.total;
+    memcpy(vessel->foil_angles, loads.foil_angles, sizeof vessel->foil_angles);
+    body->entry_speed = vec_dot(vec_sub(wetting.flow, wetting.velocity), wetting.up);
+    body->submerged_volume = body->wet_volume = forces.submerged_volume;
     tarn_body_apply_impulse(body, vec_scale(forces.force, seconds),
                             vec_scale(forces.torque, seconds));
     fleet->water->kind->push(fleet->water, &wetting, &vessel->wake);
@@ -94,10 +131,12 @@ static void step_vessel(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
         return;
     if (vessel->rotor_count > 0)
         tarn_fleet_fly(fleet, body, vessel);
-    else
+    else if (vessel->rig.foil_count == 0 && vessel->rig.propeller_count == 0)
         drive(body, vessel,
-              fleet->water->kind->streams ? vec_sub(wetting.velocity, wetting.flow)
-                                          : wetting.velocity,
+              vec_sub(wetting.velocity,
+                      fleet->water->kind->streams
+                          ? wetting.flow
+                          : matrix_apply_transpose(&body->rotation, fleet->current)),
               seconds);
 }
 

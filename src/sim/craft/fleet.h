@@ -5,12 +5,15 @@
 #include "../bodies/bodies.h"
 #include "../water/wetting.h"
 
+#include <tarn/hull.h>
 #include <tarn/sea.h>
 
 /* Per-body state. */
 typedef struct tarn_vessel {
     tarn_helm helm;
     float effort; /* the speed controller's integral term, in m/s^2 */
+    tarn_rig rig;
+    float foil_angles[TARN_MAX_FOILS];
     tarn_wake wake;
     tarn_rotor rotors[TARN_MAX_ROTORS];
     int rotor_count;
@@ -30,6 +33,7 @@ typedef struct tarn_fleet {
     const tarn_terrain *land;  /* null heights for none */
     float seconds;             /* per step */
     uint32_t steps;
+    tarn_vec3 current; /* of water that has the same everywhere */
 
     tarn_bodies bodies;
     tarn_vessel *vessels; /* indexed by body slot */

@@ -144,6 +144,7 @@ tarn_result tarn_flow_step(tarn_flow *flow, int steps)
     if (!flow || steps < 0)
         return TARN_ERROR_ARGUMENT;
     const float rise_rate = tarn_flow_max_rise_rate(flow);
+    flow->fleet.bodies.event_count = 0;
     for (int i = 0; i < steps; i++) {
         double remaining = flow->def.step_seconds;
         tarn_flow_set_boundary_velocities(flow);

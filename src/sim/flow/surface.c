@@ -152,5 +152,12 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     tarn_flow_refresh_area(flow, area);
 }
 
+static float bed_height(const tarn_water *water, double x, double z, tarn_vec3 *normal)
+{
+    const tarn_flow *flow = TARN_OWNER(const tarn_flow, water);
+    const bilinear_stencil stencil = stencil_at(flow, x, z);
+    return bed_at(flow, &stencil, normal);
+}
+
 const tarn_water_kind tarn_flow_kind = {
-    .sample = sample, .push = push, .is_two_way = true, .streams = true};
+    .sample = sample, .bed = bed_height, .push = push, .is_two_way = true, .streams = true};

@@ -127,9 +127,10 @@ static void plan_images(planner *plan, int a, int b)
     }
 }
 
-tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_callback *callback,
-                               void *context)
+void tarn_plan_modes(const tarn_ocean_def *def, int cascade, int piece,
+                     tarn_mode_callback *callback, void *context, tarn_mode_sums *sums)
 {
+    static const int first_rings[TARN_PLAN_PIECES + 1] = {1, 10, 22, 42, TARN_BAND};
     const double length = tarn_cascade_length(def, cascade);
     planner plan = {
         .def = def,
@@ -137,6 +138,7 @@ tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode
         .seed = tarn_fingerprint(tarn_fingerprint(0, def->seed), (uint64_t)cascade),
         .spacing = TARN_TAU / length,
         .min_radius = cascade > 0 ? TARN_BAND * length / tarn_cascade_length(def, cascade - 1) : 0,
+        .sums = *sums,
         .callback = callback,
         .context = context};
     for (int i = 0; i <= TARN_BAND; i++) {
@@ -144,14 +146,14 @@ tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode
         plan.derivative_gains[i] =
             tarn_sin(TARN_TAU * i / TARN_OCEAN_CELLS) * TARN_OCEAN_CELLS / length;
     }
-    for (int z = -TARN_BAND; z < TARN_BAND; z++)
+    for (int z = -TARN_BAND; z < TARN_BAND && piece == 0; z++)
         for (int x = -TARN_BAND; x < TARN_BAND; x++)
             if (x * x + z * z >= TARN_BAND * TARN_BAND || (x == 0 && z == 0))
                 callback(context, index_of(x, z), &(tarn_mode){{0}});
-    for (int a = 1; a < TARN_BAND; a++)
+    for (int a = first_rings[piece]; a < first_rings[piece + 1]; a++)
         for (int b = 0; b <= a && a * a + b * b < TARN_BAND * TARN_BAND; b++)
             plan_images(&plan, a, b);
-    return plan.sums;
+    *sums = plan.sums;
 }
 
 static void export_mode(void *modes, int index, const tarn_mode *mode)
@@ -165,6 +167,7 @@ tarn_result tarn_ocean_plan_modes(const tarn_ocean_def *def, int cascade, tarn_o
 {
     if (!tarn_ocean_waves_are_valid(def) || cascade < 0 || cascade >= TARN_OCEAN_CASCADES || !modes)
         return TARN_ERROR_ARGUMENT;
-    tarn_plan_modes(def, cascade, export_mode, modes);
+    for (int piece = 0; piece < TARN_PLAN_PIECES; piece++)
+        tarn_plan_modes(def, cascade, piece, export_mode, modes, &(tarn_mode_sums){0});
     return TARN_OK;
 }

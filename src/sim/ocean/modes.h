@@ -35,9 +35,11 @@ static inline double tarn_ocean_loop(const tarn_ocean_def *def)
     return def->loop > 0 ? def->loop : TARN_OCEAN_LONGEST_LOOP;
 }
 
-/* Calls `callback` for every mode of a cascade. */
-tarn_mode_sums tarn_plan_modes(const tarn_ocean_def *def, int cascade, tarn_mode_callback *callback,
-                               void *context);
+/* Calls `callback` for some of a cascade's modes, and adds them to `sums`. The pieces from 0 on
+ * take about equal times, and make up all the modes. */
+enum { TARN_PLAN_PIECES = 4 };
+void tarn_plan_modes(const tarn_ocean_def *def, int cascade, int piece,
+                     tarn_mode_callback *callback, void *context, tarn_mode_sums *sums);
 
 /* The cubic B-spline's frequency response: the fraction of a mode's amplitude left after
  * sampling. */

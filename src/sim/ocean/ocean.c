@@ -24,7 +24,7 @@ static double exact_step(float seconds)
     return (float)(1 / rate) == seconds ? 1 / rate : seconds;
 }
 
-static tarn_result create_ripples(tarn_ocean *ocean)
+static tarn_result create_windows(tarn_ocean *ocean)
 {
     tarn_ripples_def def = tarn_ripples_default_def();
     def.size = ocean->def.ripple_cells;
@@ -32,7 +32,13 @@ static tarn_result create_ripples(tarn_ocean *ocean)
     def.depth = ocean->def.depth;
     def.step_seconds = ocean->def.step_seconds;
     def.runtime = ocean->def.runtime;
-    return def.size == 0 ? TARN_OK : tarn_ripples_create(&def, &ocean->ripples);
+    for (; def.size > 0 && ocean->window_count <= ocean->def.extra_windows; ocean->window_count++) {
+        const tarn_result result = tarn_ripples_create(&def, &ocean->windows[ocean->window_count]);
+        if (result != TARN_OK)
+            return result;
+        ocean->windows[ocean->window_count]->is_without_foam = ocean->def.without_foam != 0;
+    }
+    return TARN_OK;
 }
 
 static void init_layout(tarn_ocean *ocean)
@@ -49,6 +55,8 @@ static void init_layout(tarn_ocean *ocean)
         if (cascade->length <= max_breaking_cell_size * TARN_CELLS)
             ocean->breaking = i;
     }
+    for (int i = 0; i < TARN_OCEAN_MODES; i++)
+        ocean->spline_gains[i] = (float)tarn_spline_gain(i - TARN_BAND);
     ocean->step_seconds = exact_step(ocean->def.step_seconds);
     ocean->water.kind = &tarn_ocean_kind;
     ocean->anchored.kind = &tarn_anchored_kind;
@@ -80,12 +88,12 @@ tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_cou
     init_layout(made);
     tarn_fft_prepare(&made->fft, TARN_CELLS, &made->def.runtime);
     made->planes = tarn_allocate(&runtime, 4 * tarn_fft_floats(&made->fft), sizeof(float));
-    result = made->planes ? create_ripples(made) : TARN_ERROR_MEMORY;
+    result = made->planes ? create_windows(made) : TARN_ERROR_MEMORY;
     if (result != TARN_OK) {
         tarn_ocean_destroy(made);
         return result;
     }
-    tarn_ocean_plan(made, 0);
+    tarn_ocean_copy_weather(made, def);
     *ocean = made;
     return tarn_ocean_set_time(made, 0);
 }
@@ -101,26 +109,10 @@ void tarn_ocean_destroy(tarn_ocean *ocean)
         return;
     const tarn_runtime runtime = ocean->def.runtime;
     tarn_fleet_release(&ocean->fleet);
-    tarn_ripples_destroy(ocean->ripples);
+    for (int i = 0; i < ocean->window_count; i++)
+        tarn_ripples_destroy(ocean->windows[i]);
     tarn_release(&runtime, ocean->planes);
     tarn_release(&runtime, ocean);
-}
-
-void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *weather)
-{
-    tarn_ocean_def *def = &ocean->def;
-    def->wind = weather->wind;
-    def->wind_direction = weather->wind_direction;
-    def->fetch = weather->fetch;
-    def->depth = weather->depth;
-    def->choppiness = weather->choppiness;
-    def->swell = weather->swell;
-    def->swell_period = weather->swell_period;
-    def->swell_direction = weather->swell_direction;
-    if (ocean->ripples && ocean->ripples->def.depth != def->depth) {
-        ocean->ripples->def.depth = def->depth;
-        tarn_ripples_tune(ocean->ripples);
-    }
 }
 
 tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def, float seconds)
@@ -128,9 +120,12 @@ tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
     if (!ocean || !tarn_weather_is_valid(def) || !within(seconds, 0, 3600))
         return TARN_ERROR_ARGUMENT;
     tarn_ocean_copy_weather(ocean, def);
-    tarn_ocean_plan(ocean, seconds);
-    if (seconds == 0)
-        tarn_ocean_spin_up_foam(ocean);
+    if (seconds > 0) {
+        tarn_ocean_request_weather(ocean, seconds);
+        return TARN_OK;
+    }
+    tarn_ocean_adopt_weather(ocean, tarn_weather_of(def));
+    tarn_ocean_spin_up_foam(ocean);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
 }
@@ -139,10 +134,12 @@ tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps)
 {
     if (!ocean || steps < 0)
         return TARN_ERROR_ARGUMENT;
+    ocean->fleet.bodies.event_count = 0;
     for (int i = 0; i < steps; i++) {
+        tarn_ocean_advance_forecast(ocean);
         tarn_ocean_advance_waves(ocean);
-        if (ocean->ripples)
-            tarn_ripples_advance(ocean->ripples);
+        for (int window = 0; window < ocean->window_count; window++)
+            tarn_ripples_advance(ocean->windows[window]);
         tarn_fleet_step(&ocean->fleet);
     }
     return TARN_OK;
@@ -154,7 +151,9 @@ tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds)
         return TARN_ERROR_ARGUMENT;
     ocean->start = ocean->time = seconds;
     ocean->steps = 0;
-    ocean->change_seconds = 0;
+    ocean->drift = (tarn_position){0, 0, 0};
+    ocean->drift_time = 0;
+    tarn_ocean_adopt_weather(ocean, tarn_weather_of(&ocean->def));
     tarn_ocean_spin_up_foam(ocean);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
@@ -167,7 +166,17 @@ tarn_water *tarn_ocean_water(tarn_ocean *ocean)
 
 tarn_ripples *tarn_ocean_ripples(tarn_ocean *ocean)
 {
-    return ocean ? ocean->ripples : NULL;
+    return tarn_ocean_window(ocean, 0);
+}
+
+tarn_ripples *tarn_ocean_window(tarn_ocean *ocean, int index)
+{
+    return ocean && index >= 0 && index < ocean->window_count ? ocean->windows[index] : NULL;
+}
+
+tarn_position tarn_ocean_drift(const tarn_ocean *ocean)
+{
+    return ocean ? tarn_ocean_drift_now(ocean) : (tarn_position){0};
 }
 
 tarn_ocean_info tarn_ocean_describe(const tarn_ocean *ocean)
@@ -181,7 +190,7 @@ tarn_ocean_info tarn_ocean_describe(const tarn_ocean *ocean)
                             .whitecap_cover = ocean->cascades[ocean->breaking].weight > 0
                                                   ? tarn_whitecap_cover(ocean->now.wind)
                                                   : 0,
-                            .changing = blend < 1};
+                            .changing = blend < 1 || ocean->forecast.is_pending};
     float variance = 0;
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         const tarn_cascade_state *cascade = &ocean->cascades[i];
@@ -205,9 +214,7 @@ tarn_result tarn_ocean_get_modes(const tarn_ocean *ocean, int cascade, tarn_ocea
         return TARN_ERROR_ARGUMENT;
     const tarn_cascade_state *state = &ocean->cascades[cascade];
     const float blend = tarn_ocean_blend(ocean, ocean->time);
-    float gains[TARN_OCEAN_MODES];
-    for (int i = 0; i < TARN_OCEAN_MODES; i++)
-        gains[i] = (float)tarn_spline_gain(i - TARN_BAND);
+    const float *gains = ocean->spline_gains;
     for (int i = 0; i < TARN_MODE_COUNT; i++) {
         float parts[TARN_DISPLACEMENT_X];
         for (int part = 0; part < TARN_DISPLACEMENT_X; part++)

@@ -24,6 +24,8 @@ typedef struct tarn_cascade_state {
     _Alignas(TARN_ALIGNMENT) tarn_ocean_cell buffers[2][TARN_CELL_COUNT];
     uint32_t cycles[TARN_MODE_COUNT];
     tarn_mode_set from, to;
+    tarn_mode staged[TARN_MODE_COUNT]; /* for the ocean's `staged` weather */
+    tarn_mode_sums staged_sums;
     tarn_ocean_cell *cells, *previous;
     float length, per_metre; /* metres; cells per metre */
     float linear_radius;     /* metres over which a sample may be extrapolated linearly */
@@ -36,25 +38,49 @@ typedef struct tarn_conditions {
     float depth, choppiness;
 } tarn_conditions;
 
+/* The fields of a definition that decide the spectrum. */
+typedef struct tarn_weather {
+    float wind, wind_direction, fetch, depth, choppiness, swell, swell_period, swell_direction;
+} tarn_weather;
+
+/* A change of weather whose modes are still being worked out. */
+typedef struct tarn_forecast {
+    bool is_pending;
+    tarn_weather weather;
+    uint32_t steps; /* spent on it so far */
+    double due;     /* the time by which the latest weather is wanted */
+} tarn_forecast;
+
+enum { TARN_FORECAST_STEPS = TARN_OCEAN_CASCADES * TARN_PLAN_PIECES };
+
 struct tarn_ocean {
     tarn_cascade_state cascades[TARN_OCEAN_CASCADES];
     int cascade_count; /* later cascades stay flat */
     tarn_ocean_def def;
     tarn_fft fft;
-    float *planes; /* two complex scratch planes */
+    float spline_gains[TARN_OCEAN_MODES]; /* for each column or row of modes */
+    float *planes;                        /* two complex scratch planes */
     double step_seconds;
     double start, time; /* the time that was last set, and the present */
     uint64_t steps;     /* from `start` to `time` */
     double change_start, change_seconds;
     tarn_conditions from, to, now;
+    tarn_weather target; /* of the `to` modes; the definition has the latest that was asked for */
+    tarn_forecast forecast;
+    tarn_weather staged; /* a cache, which no snapshot holds */
+    uint32_t staged_pieces;
+    tarn_position drift; /* at `drift_time`; the fleet has the current since then */
+    double drift_time;
 
+    float significant_height;
     float max_displacement; /* no water is further than this from its resting place */
     int breaking;           /* the cascade whose crests break */
     float whitecaps[TARN_CELLS * TARN_CELLS];   /* in the breaking cascade's cells */
     float long_crests[TARN_CELLS * TARN_CELLS]; /* in the next longer cascade's cells */
 
     tarn_water water;
-    tarn_ripples *ripples;
+    tarn_ripples *windows[TARN_OCEAN_MAX_WINDOWS];
+    int window_count;
     tarn_position anchor;
     tarn_water anchored; /* the same water, in coordinates relative to the anchor */
     tarn_fleet fleet;
@@ -86,14 +112,61 @@ static inline tarn_mode_sums tarn_cascade_sums(const tarn_cascade_state *cascade
 /* ocean.c. Creates an ocean with only its `cascade_count` longest cascades. */
 tarn_result tarn_ocean_create_longest(const tarn_ocean_def *def, int cascade_count,
                                       tarn_ocean **ocean);
-/* Copies the weather into the definition. */
-void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *weather);
+
+/* weather.c */
+tarn_weather tarn_weather_of(const tarn_ocean_def *def);
+tarn_ocean_def tarn_def_with_weather(tarn_ocean_def def, tarn_weather weather);
+/* Copies the weather and the current into the ocean's definition. */
+void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *def);
+/* Makes a weather's modes the present ones, with no blend. That is quick if they already are. */
+void tarn_ocean_adopt_weather(tarn_ocean *ocean, tarn_weather weather);
+/* Starts toward the definition's weather. */
+void tarn_ocean_request_weather(tarn_ocean *ocean, double seconds);
+void tarn_ocean_advance_forecast(tarn_ocean *ocean);
+tarn_vec3 tarn_ocean_wind(const tarn_ocean *ocean);
+
+static inline float tarn_ocean_blend(const tarn_ocean *ocean, double time)
+{
+    return ocean->change_seconds > 0
+               ? clamp((float)((time - ocean->change_start) / ocean->change_seconds), 0, 1)
+               : 1;
+}
+
+static inline tarn_conditions tarn_ocean_conditions(const tarn_ocean *ocean, float blend)
+{
+    const tarn_conditions from = ocean->from, to = ocean->to;
+    return (tarn_conditions){
+        tarn_blend(from.wind, to.wind, blend), tarn_blend(from.drift_x, to.drift_x, blend),
+        tarn_blend(from.drift_z, to.drift_z, blend), tarn_blend(from.depth, to.depth, blend),
+        tarn_blend(from.choppiness, to.choppiness, blend)};
+}
+
+/* The elapsed fraction of the loop, in 32-bit fixed point. Multiplied by a mode's cycles, it wraps
+ * to exactly that mode's phase. */
+static inline uint32_t tarn_ocean_tick(const tarn_ocean *ocean, double time)
+{
+    const double loops = time / tarn_ocean_loop(&ocean->def);
+    return (uint32_t)(uint64_t)((loops - floor(loops)) * 4294967296.0 + 0.5);
+}
+
+/* From -0.5 to 0.5. */
+static inline float tarn_turns_of(uint32_t phase)
+{
+    return (float)((int32_t)((phase + 0x80000000u) >> 8) - 0x800000) * 0x1p-24f;
+}
+
+static inline tarn_position tarn_ocean_drift_now(const tarn_ocean *ocean)
+{
+    const double seconds = ocean->time - ocean->drift_time;
+    const tarn_vec3 current = ocean->fleet.current;
+    return (tarn_position){ocean->drift.x + current.x * seconds, 0,
+                           ocean->drift.z + current.z * seconds};
+}
+
+/* depths.c. The wind's waves alone, by linear theory, in coordinates that drift with the sea. */
+tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_sounding *at);
 
 /* waves.c */
-float tarn_ocean_blend(const tarn_ocean *ocean, double time);
-/* Generates the modes for the definition's weather, and starts a blend to them that lasts
- * `seconds`. */
-void tarn_ocean_plan(tarn_ocean *ocean, double seconds);
 void tarn_ocean_advance_waves(tarn_ocean *ocean);
 /* Computes the cells for now and for one step ago, without advancing the foam. */
 void tarn_ocean_refresh(tarn_ocean *ocean);
@@ -108,7 +181,15 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
                              float blend, float seconds);
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);
 
-/* sampling.c */
+/* sampling.c. Places are in coordinates that drift with the sea. */
+typedef enum tarn_wake_parts { TARN_NO_WAKES, TARN_WAKE_HEIGHTS, TARN_WHOLE_WAKES } tarn_wake_parts;
+/* `count` is from 1 to TARN_PATCH_SAMPLES. */
+void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int count,
+                       tarn_wake_parts parts, tarn_sample *samples);
+tarn_ripples_point tarn_ocean_wakes_at(const tarn_ocean *ocean, double x, double z,
+                                       bool with_velocity);
+
+/* water.c */
 extern const tarn_water_kind tarn_ocean_kind, tarn_anchored_kind;
 
 #endif

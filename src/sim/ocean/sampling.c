@@ -1,4 +1,4 @@
-/* An ocean as a tarn_water. The cells give the displacement of water from its rest position, so
+/* Sampling an ocean. The cells give the displacement of water from its rest position, so
  * sampling at a world position means inverting that map, by Newton's method.
  *
  * Each cascade is sampled once, longest first, at the best guess so far. It is then extrapolated
@@ -227,54 +227,47 @@ static tarn_sample assemble_sample(const batch *work, const inversion *query,
         .normal = vec_unit(vec(-slope.x - wake.slope_x, 1, -slope.z - wake.slope_z)),
         .velocity =
             vec_add(vec(moved[X] * horizontal_rate, moved[Y] * rate, moved[Z] * horizontal_rate),
-                    wake.velocity),
+                    vec_add(wake.velocity, ocean->fleet.current)),
         .depth = maxf(ocean->now.depth + height, 0.01f),
         .foam = maxf(foam_of(work, query), wake.foam)};
 }
 
-static void sample_batch(const tarn_ocean *ocean, const tarn_position *places, int count,
-                         bool with_ripple_velocity, tarn_sample *samples)
+tarn_ripples_point tarn_ocean_wakes_at(const tarn_ocean *ocean, double x, double z,
+                                       bool with_velocity)
+{
+    tarn_ripples_point sum = {0};
+    for (int i = 0; i < ocean->window_count; i++) {
+        const tarn_ripples_point wake = tarn_ripples_at(ocean->windows[i], x, z, with_velocity);
+        sum = (tarn_ripples_point){sum.height + wake.height, sum.slope_x + wake.slope_x,
+                                   sum.slope_z + wake.slope_z, maxf(sum.foam, wake.foam),
+                                   vec_add(sum.velocity, wake.velocity)};
+    }
+    return sum;
+}
+
+void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int count,
+                       tarn_wake_parts parts, tarn_sample *samples)
 {
     batch work;
     start_batch(&work, ocean, places, count);
     solve(&work);
-    const tarn_ripples *ripples = ocean->ripples;
     for (int j = 0; j < count; j++) {
         const double x = places[j].x, z = places[j].z;
-        samples[j] = assemble_sample(&work, &work.queries[j],
-                                     ripples ? tarn_ripples_at(ripples, x, z, with_ripple_velocity)
-                                             : (tarn_ripples_point){0});
-        if (ripples && ripples->has_land && tarn_ripples_is_land(ripples, x, z))
-            samples[j] = tarn_still_water(0);
-    }
-}
-
-static tarn_sample sample_with(const tarn_ocean *ocean, double x, double z,
-                               bool with_ripple_velocity)
-{
-    tarn_sample sample;
-    sample_batch(ocean, &(tarn_position){x, 0, z}, 1, with_ripple_velocity, &sample);
-    return sample;
-}
-
-static void sample_many(const tarn_water *water, const tarn_place *places, size_t count,
-                        tarn_position shift, tarn_sample *samples)
-{
-    for (size_t first = 0; first < count; first += BATCH) {
-        tarn_position shifted[BATCH];
-        const int size = count - first < BATCH ? (int)(count - first) : BATCH;
-        for (int j = 0; j < size; j++)
-            shifted[j] = (tarn_position){places[j].x + shift.x, 0, places[j].z + shift.z};
-        sample_batch(TARN_OWNER(const tarn_ocean, water), shifted, size, true, samples + first);
-        places += size;
+        samples[j] = assemble_sample(
+            &work, &work.queries[j],
+            parts == TARN_NO_WAKES ? (tarn_ripples_point){0}
+                                   : tarn_ocean_wakes_at(ocean, x, z, parts == TARN_WHOLE_WAKES));
+        for (int i = 0; i < ocean->window_count; i++)
+            if (ocean->windows[i]->has_land && tarn_ripples_is_land(ocean->windows[i], x, z))
+                samples[j] = tarn_still_water(0);
     }
 }
 
 tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, double z)
 {
-    const tarn_position place = {x, 0, z};
-    if (!ocean || !tarn_position_is_valid(place))
+    if (!ocean || !tarn_position_is_valid((tarn_position){x, 0, z}))
         return (tarn_ocean_cell){0};
+    const tarn_position drift = tarn_ocean_drift_now(ocean), place = {x - drift.x, 0, z - drift.z};
     batch work;
     inversion *query = work.queries;
     start_batch(&work, ocean, &place, 1);
@@ -286,55 +279,3 @@ tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, doubl
     return (tarn_ocean_cell){query->sum.value[X], query->sum.value[Y], query->sum.value[Z],
                              foam_of(&work, query)};
 }
-
-static tarn_sample sample(const tarn_water *water, double x, double z)
-{
-    return sample_with(TARN_OWNER(const tarn_ocean, water), x, z, true);
-}
-
-static tarn_sample sample_for_bodies(const tarn_water *water, double x, double z)
-{
-    return sample_with(TARN_OWNER(const tarn_ocean, water), x, z, false);
-}
-
-/* Only motion relative to the water makes ripples: a hull that rides the swell makes none. */
-static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake)
-{
-    (void)wake;
-    const tarn_ocean *ocean = TARN_OWNER(tarn_ocean, water);
-    tarn_wetting relative = *wetting;
-    relative.velocity = vec_sub(wetting->velocity, wetting->flow);
-    if (ocean->ripples)
-        tarn_ripples_push(ocean->ripples, &relative);
-}
-
-const tarn_water_kind tarn_ocean_kind = {.sample = sample,
-                                         .sample_many = sample_many,
-                                         .push = push,
-                                         .is_two_way = true,
-                                         .sample_ambient = sample_for_bodies};
-
-static tarn_ocean *ocean_of_anchored(const tarn_water *water)
-{
-    return (tarn_ocean *)((const char *)water - offsetof(tarn_ocean, anchored));
-}
-
-static tarn_sample sample_anchored(const tarn_water *water, double x, double z)
-{
-    const tarn_ocean *ocean = ocean_of_anchored(water);
-    return sample_with(ocean, x + ocean->anchor.x, z + ocean->anchor.z, false);
-}
-
-static void push_anchored(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake)
-{
-    tarn_ocean *ocean = ocean_of_anchored(water);
-    tarn_wetting moved = *wetting;
-    moved.position.x += ocean->anchor.x;
-    moved.position.z += ocean->anchor.z;
-    push(&ocean->water, &moved, wake);
-}
-
-const tarn_water_kind tarn_anchored_kind = {.sample = sample_anchored,
-                                            .push = push_anchored,
-                                            .is_two_way = true,
-                                            .sample_ambient = sample_anchored};

@@ -120,11 +120,11 @@ void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int 
 {
     assert(z >= 0 && z < TARN_CELLS && within(blend, 0, 1));
     const ptrdiff_t row = (ptrdiff_t)z * TARN_CELLS;
-    if (cascade == ocean->breaking) {
+    if (cascade == ocean->breaking && !ocean->def.without_foam) {
         memmove(foam, ocean->whitecaps + row, TARN_CELLS * sizeof *foam);
         return;
     }
-    if (ocean->cascades[ocean->breaking].weight == 0) { /* no whitecaps to modulate */
+    if (ocean->cascades[ocean->breaking].weight == 0 || ocean->def.without_foam) {
         memset(foam, 0, TARN_CELLS * sizeof *foam);
         return;
     }

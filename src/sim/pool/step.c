@@ -1,4 +1,5 @@
 /* Stepping a pool, and its tarn_water interface. */
+#include "../hulls/forces.h"
 #include "pool.h"
 
 #include <assert.h>
@@ -85,13 +86,12 @@ static void apply_drag(const tarn_pool *pool, tarn_body *body, float seconds)
 {
     const tarn_floater floater = tarn_body_floater(body, seconds);
     tarn_wetting wetting = tarn_wetting_of(&pool->water, &floater, tarn_position_of(body->origin));
-    wetting.flow = vec(0, 0, 0);
+    wetting.flow = wetting.wake_slope = vec(0, 0, 0);
     wetting.radiation = unresolved_waves;
     wetting.feedback_lag = 0;
-    tarn_cut cut;
-    const tarn_wrench wrench = tarn_wetting_drag(&wetting, 1 / body->inverse_mass, &cut);
-    tarn_body_apply_impulse(body, vec_scale(matrix_apply(&body->rotation, wrench.force), seconds),
-                            vec_scale(matrix_apply(&body->rotation, wrench.torque), seconds));
+    const tarn_forces drag = tarn_wetting_drag(&wetting, 1 / body->inverse_mass);
+    body->wet_volume = drag.submerged_volume;
+    tarn_body_apply_impulse(body, vec_scale(drag.force, seconds), vec_scale(drag.torque, seconds));
 }
 
 /* Dry friction on rotation cancels torques that are within the slabs' discretisation error. It
@@ -141,6 +141,7 @@ tarn_result tarn_pool_step(tarn_pool *pool, int steps)
     if (!pool || steps < 0)
         return TARN_ERROR_ARGUMENT;
     const float seconds = pool->def.step_seconds / (float)pool->substeps;
+    pool->bodies.event_count = 0;
     for (int step = 0; step < steps; step++) {
         for (int i = 1; i < pool->substeps; i++)
             substep(pool, seconds);

@@ -83,7 +83,7 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     const sources *hull = (sources *)listener;
     tarn_face_divide(face, hull->patch_size, on_patch, listener);
-    if (face->at_waterline)
+    if (face->at_waterline && !hull->ripples->is_without_foam)
         add_waterline_foam(hull, face);
 }
 

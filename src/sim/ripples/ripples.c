@@ -104,7 +104,10 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
     const double radius_cells = maxf(radius / ripples->def.cell_size, 1.5f), max_r_squared = 16;
     /* A drop that is both large and steep entrains air. */
     const float steepness = fabsf(amount) / ((float)radius_cells * ripples->def.cell_size),
-                peak_foam = clamp(minf(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
+                peak_foam =
+                    ripples->is_without_foam
+                        ? 0
+                        : clamp(minf(2 * steepness - 0.6f, 4 * fabsf(amount) - 0.2f), 0, 1.3f);
     ripples->has_foam |= peak_foam > 0;
     for (int64_t row = ripples->first_z; row < ripples->first_z + ripples->def.size; row++) {
         const double down = ((double)row - z) / radius_cells;

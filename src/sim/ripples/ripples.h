@@ -32,6 +32,7 @@ struct tarn_ripples {
     tarn_ripples_def def;
     tarn_fft fft;
     int64_t first_x, first_z;
+    bool is_without_foam;
     bool has_waves, has_foam; /* false while the wave or foam planes are all zeros */
 
     float *planes; /* the storage behind the next five */
@@ -90,6 +91,12 @@ typedef struct tarn_ripples_point {
 tarn_ripples_point tarn_ripples_at(const tarn_ripples *ripples, double x, double z,
                                    bool with_velocity);
 extern const tarn_water_kind tarn_ripples_kind;
+
+/* What is left of the ripples at a depth. They are taken to be 16 cells long. */
+static inline float tarn_ripples_fading(const tarn_ripples *ripples, float depth)
+{
+    return tarn_expf(-2 * TARN_PI / (16 * ripples->def.cell_size) * depth);
+}
 
 /* hulls.c */
 void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting);

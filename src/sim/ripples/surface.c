@@ -85,5 +85,14 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     tarn_ripples_push(TARN_OWNER(tarn_ripples, water), wetting);
 }
 
-const tarn_water_kind tarn_ripples_kind = {
-    .sample = sample, .push = push, .is_two_way = true, .sample_ambient = sample_for_bodies};
+static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
+{
+    return tarn_motion_along((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface),
+                             tarn_ripples_fading(TARN_OWNER(const tarn_ripples, water), at->depth));
+}
+
+const tarn_water_kind tarn_ripples_kind = {.sample = sample,
+                                           .below = below,
+                                           .push = push,
+                                           .is_two_way = true,
+                                           .sample_ambient = sample_for_bodies};

@@ -93,6 +93,16 @@ uint32_t tarn_archive_u32(tarn_archive *archive, size_t value, size_t maximum)
     return tarn_archive_require(archive, word <= maximum) ? word : 0;
 }
 
+uint32_t tarn_archive_part(tarn_archive *archive, uint32_t newest)
+{
+    const uint32_t version = archive->layout == 1 ? 1 : transfer(archive, newest);
+    tarn_archive_require(archive, version > 0);
+    archive->version =
+        tarn_archive_fail_unless(archive, version <= newest, TARN_ERROR_SNAPSHOT_NEWER) ? version
+                                                                                        : 1;
+    return archive->version;
+}
+
 uint64_t tarn_archive_u64(tarn_archive *archive, uint64_t value)
 {
     const uint32_t low = transfer(archive, (uint32_t)value);
@@ -157,6 +167,8 @@ void tarn_archive_floats(tarn_archive *archive, float *values, size_t count, flo
         for (size_t i = 0; i < count; i++)
             valid &= within(float_of(word_at(archive->in + at + i * WORD)), low, high);
         tarn_archive_require(archive, valid);
+    } else if (archive->pass == TARN_APPLYING && is_little_endian()) {
+        memcpy(values, archive->in + at, count * WORD);
     } else if (archive->pass == TARN_APPLYING) {
         const unsigned char *restrict in = archive->in + at;
         for (size_t i = 0; i < count; i++)
@@ -193,7 +205,7 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
     /* Casting away const is safe: `contents` writes to the simulation only when applying. */
     void *source = (void *)(uintptr_t)simulation; /* NOLINT(performance-no-int-to-ptr) */
     tarn_archive archive = {TARN_MEASURING, .at = HEADER, .end = SIZE_MAX,
-                            .version = TARN_SNAPSHOT_VERSION};
+                            .layout = TARN_SNAPSHOT_VERSION};
     contents(&archive, source);
     *size = archive.at + CHECKSUM;
     if (!bytes)
@@ -201,7 +213,7 @@ tarn_result tarn_archive_save(const char kind[4], tarn_contents *contents, const
     if (*size > capacity)
         return TARN_ERROR_FULL;
     archive = (tarn_archive){TARN_WRITING, .out = bytes, .at = HEADER, .end = *size,
-                             .version = TARN_SNAPSHOT_VERSION};
+                             .layout = TARN_SNAPSHOT_VERSION};
     memcpy(archive.out, magic, MAGIC);
     put_word(archive.out + MAGIC, TARN_SNAPSHOT_VERSION);
     memcpy(archive.out + MAGIC + WORD, kind, WORD);

@@ -14,7 +14,8 @@
 
 #include <tarn/snapshot.h>
 
-/* Increase this when the contents change, and keep reading the earlier versions. */
+/* Of the layout as a whole. From 2 on, each part has a version of its own: see tarn_archive_part.
+ */
 enum { TARN_SNAPSHOT_VERSION = 2 };
 
 /* More than any simulation reaches, and small enough to square. */
@@ -36,7 +37,8 @@ typedef struct tarn_archive {
     tarn_result result; /* the first failure; after it, nothing more is read */
     const tarn_shape *const *shapes;
     size_t shape_count;
-    uint32_t version;
+    uint32_t layout;  /* the version of the whole */
+    uint32_t version; /* of the part that started last; a fleet leaves its owner's */
 } tarn_archive;
 
 typedef void tarn_contents(tarn_archive *archive, void *simulation);
@@ -74,6 +76,11 @@ float tarn_archive_float(tarn_archive *archive, float value);
 double tarn_archive_double(tarn_archive *archive, double value);
 tarn_vec3 tarn_archive_vec(tarn_archive *archive, tarn_vec3 value);
 tarn_body_id tarn_archive_id(tarn_archive *archive, tarn_body_id value);
+
+/* Starts a part, and returns the version to branch on: `newest` when saving, and 1 for every part
+ * of layout 1. Increase `newest` when the part's contents change, and keep reading the earlier
+ * ones. */
+uint32_t tarn_archive_part(tarn_archive *archive, uint32_t newest);
 
 /* Fields of a copy, each replaced as by tarn_archive_float. The list ends with a null. */
 void tarn_archive_fields(tarn_archive *archive, float *const *fields);

@@ -37,6 +37,7 @@ static void archive_motion(tarn_archive *archive, tarn_body *body)
                      body->submerged_volume >= 0 && body->added_mass >= 0 &&
                      body->extra_inertia >= 0 &&
                      tarn_shape_can_centre(body->shape, body->centre_of_mass));
+    body->wet_volume = body->submerged_volume;
     tarn_body_moved(body);
 }
 
@@ -77,6 +78,7 @@ static void archive_caches(tarn_archive *archive, tarn_bodies *bodies, size_t sl
 size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot_contents *each,
                            void *simulation)
 {
+    tarn_archive_part(archive, 1);
     const size_t count = tarn_archive_u32(archive, bodies->count, TARN_MAX_BODIES);
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_bodies_reserve(bodies, count), TARN_ERROR_MEMORY);
@@ -86,7 +88,9 @@ size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot
         if (archive->pass == TARN_RESERVING)
             bodies->slots[slot].restored_shape = body.shape;
         if (tarn_is_applying(archive)) {
+            const struct tarn_user_data user = bodies->slots[slot].user;
             bodies->slots[slot] = body;
+            bodies->slots[slot].user = user;
             bodies->order[slot] = (uint32_t)slot;
         }
     }
@@ -99,6 +103,7 @@ size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot
     for (size_t slot = count; slot < bodies->count; slot++)
         bodies->slots[slot] = (tarn_body){0};
     bodies->count = count;
+    bodies->event_count = 0;
     bodies->held = held;
     bodies->handle = handle;
     bodies->pulled_to = pulled_to;

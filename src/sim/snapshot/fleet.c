@@ -2,10 +2,48 @@
 #include "../craft/fleet.h"
 #include "archive.h"
 
+#include <tarn/check.h>
+
+typedef struct fleet_part {
+    tarn_fleet *fleet;
+    uint32_t version; /* 2 added rigs */
+} fleet_part;
+
+static void archive_rig(tarn_archive *archive, tarn_vessel *vessel)
+{
+    tarn_rig *rig = &vessel->rig;
+    rig->foil_count = (int)tarn_archive_u32(archive, (size_t)rig->foil_count, TARN_MAX_FOILS);
+    for (int i = 0; i < rig->foil_count; i++) {
+        tarn_foil *foil = &rig->foils[i];
+        foil->centre = tarn_archive_vec(archive, foil->centre);
+        foil->span = tarn_archive_vec(archive, foil->span);
+        foil->chord = tarn_archive_vec(archive, foil->chord);
+        tarn_archive_fields(archive, (float *[]){&foil->angle, &vessel->foil_angles[i], NULL});
+        foil->has_end_plate = tarn_archive_u32(archive, foil->has_end_plate, 1);
+        foil->is_sail = tarn_archive_u32(archive, foil->is_sail, 1);
+    }
+    rig->propeller_count =
+        (int)tarn_archive_u32(archive, (size_t)rig->propeller_count, TARN_MAX_PROPELLERS);
+    for (tarn_propeller *propeller = rig->propellers;
+         propeller < rig->propellers + rig->propeller_count; propeller++) {
+        propeller->centre = tarn_archive_vec(archive, propeller->centre);
+        propeller->axis = tarn_archive_vec(archive, propeller->axis);
+        tarn_archive_fields(archive, (float *[]){&propeller->diameter, &propeller->power, NULL});
+    }
+    rig->windage_area = tarn_archive_vec(archive, rig->windage_area);
+    rig->windage_centre = tarn_archive_vec(archive, rig->windage_centre);
+    rig->gust = tarn_archive_vec(archive, rig->gust);
+    const uint32_t kinds = tarn_archive_u32(archive, TARN_LOAD_KINDS, TARN_MAX_LOADS);
+    for (uint32_t kind = 0; kind < kinds; kind++)
+        rig->scales[kind] = tarn_archive_float(archive, rig->scales[kind]);
+    tarn_archive_require(archive, tarn_is_saving(archive) || tarn_rig_check(rig, NULL) == TARN_OK);
+}
+
 static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
                            const tarn_body *body)
 {
-    tarn_fleet *fleet = simulation;
+    const fleet_part *part = simulation;
+    tarn_fleet *fleet = part->fleet;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(
             archive,
@@ -13,7 +51,8 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
             TARN_ERROR_MEMORY);
     if (!body->shape)
         return;
-    tarn_vessel vessel = tarn_is_saving(archive) ? fleet->vessels[slot] : (tarn_vessel){0};
+    tarn_vessel vessel =
+        tarn_is_saving(archive) ? fleet->vessels[slot] : (tarn_vessel){.rig = tarn_rig_default()};
     tarn_helm *helm = &vessel.helm;
     tarn_archive_fields(archive, (float *[]){&helm->speed, &helm->rudder, &helm->climb,
                                              &vessel.effort, &vessel.washing, NULL});
@@ -30,14 +69,19 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
         rotor->radius = tarn_archive_float(archive, rotor->radius);
         tarn_archive_require(archive, tarn_rotor_is_valid(*rotor));
     }
+    if (part->version >= 2)
+        archive_rig(archive, &vessel);
     if (tarn_is_applying(archive))
         fleet->vessels[slot] = vessel;
 }
 
 void tarn_archive_fleet(tarn_archive *archive, tarn_fleet *fleet)
 {
+    const uint32_t outer_version = archive->version;
+    fleet_part part = {fleet, tarn_archive_part(archive, 2)};
     const uint32_t steps = tarn_archive_u32(archive, fleet->steps, UINT32_MAX);
-    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, fleet);
+    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, &part);
+    archive->version = outer_version;
     const size_t shell_count = tarn_archive_u32(archive, fleet->shell_count, TARN_MAX_SHELLS);
     for (size_t i = 0; i < shell_count; i++) {
         tarn_shell shell = fleet->shells[i];

@@ -153,6 +153,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_flow *flow = simulation;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block whole = {0, 0, flow->def.width, flow->def.height};
+    tarn_archive_part(archive, 2);
     tarn_archive_match(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
     tarn_archive_match(archive, tarn_bits_of(flow->def.cell_size));
     tarn_archive_water(archive, &flow->water);

@@ -81,6 +81,7 @@ static void contents(tarn_archive *archive, void *simulation)
     staging *work = simulation;
     tarn_grid *grid = work->grid;
     const size_t cells = (size_t)grid->width * (size_t)grid->height;
+    tarn_archive_part(archive, 1);
     tarn_archive_match(archive, (uint64_t)grid->width);
     tarn_archive_match(archive, (uint64_t)grid->height);
     const uint64_t added_sponge = (uint64_t)tarn_max(grid->margin - TARN_MIN_SPONGE, 0);

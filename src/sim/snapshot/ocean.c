@@ -21,17 +21,61 @@ static void archive_layout(tarn_archive *archive, const tarn_ocean_def *def)
     tarn_archive_match(archive, (uint64_t)def->ripple_cells);
 }
 
-static void archive_weather(tarn_archive *archive, tarn_ocean *ocean)
+static tarn_weather archive_weather(tarn_archive *archive, const tarn_ocean *ocean,
+                                    tarn_weather weather)
 {
-    tarn_ocean_def def = ocean->def;
-    tarn_archive_fields(archive, (float *[]){&def.wind, &def.wind_direction, &def.fetch, &def.depth,
-                                             &def.choppiness, &def.swell, &def.swell_period,
-                                             &def.swell_direction, NULL});
+    tarn_archive_fields(archive,
+                        (float *[]){&weather.wind, &weather.wind_direction, &weather.fetch,
+                                    &weather.depth, &weather.choppiness, &weather.swell,
+                                    &weather.swell_period, &weather.swell_direction, NULL});
+    const tarn_ocean_def def = tarn_def_with_weather(ocean->def, weather);
     tarn_archive_require(archive, tarn_weather_is_valid(&def));
+    return weather;
+}
+
+/* Version 1 had no current, and its modes were always those of the latest weather. */
+static void archive_climate(tarn_archive *archive, tarn_ocean *ocean, uint32_t version)
+{
+    const tarn_weather target = archive_weather(archive, ocean, ocean->target);
+    tarn_ocean_def def = tarn_def_with_weather(ocean->def, target);
+    tarn_forecast forecast = {0};
+    tarn_position drift = {0};
+    double drift_time = 0;
+    if (version >= 2) {
+        def = tarn_def_with_weather(def,
+                                    archive_weather(archive, ocean, tarn_weather_of(&ocean->def)));
+        tarn_archive_fields(archive, (float *[]){&def.current, &def.current_direction, NULL});
+        drift.x = tarn_archive_double(archive, ocean->drift.x);
+        drift.z = tarn_archive_double(archive, ocean->drift.z);
+        drift_time = tarn_archive_double(archive, ocean->drift_time);
+        tarn_archive_require(archive, tarn_weather_is_valid(&def) &&
+                                          tarn_position_is_valid(drift) &&
+                                          fabs(drift_time) <= 2 * TARN_MAX_TIME);
+        forecast.is_pending = tarn_archive_u32(archive, ocean->forecast.is_pending, 1);
+    } else {
+        def.current = 0;
+    }
+    if (forecast.is_pending) {
+        forecast.weather = archive_weather(archive, ocean, ocean->forecast.weather);
+        forecast.steps = tarn_archive_u32(archive, ocean->forecast.steps, TARN_FORECAST_STEPS);
+        forecast.due = tarn_archive_double(archive, ocean->forecast.due);
+    }
     if (tarn_is_applying(archive)) {
         tarn_ocean_copy_weather(ocean, &def);
-        tarn_ocean_plan(ocean, 0);
+        tarn_ocean_adopt_weather(ocean, target);
+        ocean->forecast = forecast;
+        ocean->drift = drift;
+        ocean->drift_time = drift_time;
     }
+}
+
+/* A snapshot without whitecaps leaves those that there are. */
+static void archive_whitecaps(tarn_archive *archive, tarn_ocean *ocean, uint32_t version)
+{
+    if (version >= 2 && !tarn_archive_u32(archive, !ocean->def.without_foam, 1))
+        return;
+    tarn_archive_floats(archive, ocean->whitecaps, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
+    tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
 }
 
 static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
@@ -61,8 +105,13 @@ static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
 static void contents(tarn_archive *archive, void *simulation)
 {
     tarn_ocean *ocean = simulation;
+    const uint32_t version = tarn_archive_part(archive, 2);
     archive_layout(archive, &ocean->def);
-    archive_weather(archive, ocean);
+    if (version >= 2)
+        tarn_archive_match(archive, (uint64_t)ocean->window_count);
+    else
+        tarn_archive_fail_unless(archive, ocean->window_count <= 1, TARN_ERROR_SNAPSHOT_FOREIGN);
+    archive_climate(archive, ocean, version);
     const double start = tarn_archive_double(archive, ocean->start);
     const uint64_t steps = tarn_archive_u64(archive, ocean->steps);
     tarn_position anchor = {0}; /* in statements: C leaves an initializer's order open */
@@ -72,11 +121,10 @@ static void contents(tarn_archive *archive, void *simulation)
     if (tarn_archive_u32(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
                          1))
         archive_change(archive, ocean);
-    tarn_archive_floats(archive, ocean->whitecaps, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
-    tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
+    archive_whitecaps(archive, ocean, version);
     tarn_archive_water(archive, &ocean->water);
-    if (ocean->ripples)
-        tarn_archive_ripples(archive, ocean->ripples);
+    for (int i = 0; i < ocean->window_count; i++)
+        tarn_archive_ripples(archive, ocean->windows[i]);
     tarn_archive_fleet(archive, &ocean->fleet);
     if (tarn_is_applying(archive)) {
         ocean->start = start;

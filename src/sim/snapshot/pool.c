@@ -37,6 +37,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_pool *pool = simulation;
     tarn_grid *grid = pool->grid;
     tarn_pool_def def = pool->def;
+    tarn_archive_part(archive, 1);
     tarn_archive_match(archive, (uint64_t)def.width);
     tarn_archive_match(archive, (uint64_t)def.height);
     tarn_archive_match(archive, tarn_bits_of(def.cell_size));

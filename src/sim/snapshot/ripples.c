@@ -22,9 +22,10 @@ static void archive_plane(tarn_archive *archive, tarn_ripples *ripples, float *p
 }
 
 /* A bit for each cell. Version 1 stored no land, so restoring it keeps the target's land. */
-static void archive_land(tarn_archive *archive, tarn_ripples *ripples, bool has_waves)
+static void archive_land(tarn_archive *archive, tarn_ripples *ripples, uint32_t version,
+                         bool has_waves)
 {
-    if (archive->version < 2) {
+    if (version < 2) {
         if (tarn_is_applying(archive) && ripples->has_land)
             tarn_ripples_find_quadrature(ripples);
         return;
@@ -67,6 +68,7 @@ void tarn_archive_ripples(tarn_archive *archive, void *simulation)
 {
     tarn_ripples *ripples = simulation;
     const tarn_ripples_def *def = &ripples->def;
+    const uint32_t version = tarn_archive_part(archive, 2);
     tarn_archive_match(archive, (uint64_t)def->size);
     tarn_archive_match(
         archive, tarn_fingerprint_floats(
@@ -80,12 +82,14 @@ void tarn_archive_ripples(tarn_archive *archive, void *simulation)
     archive_plane(archive, ripples, ripples->previous, has_waves);
     archive_plane(archive, ripples, ripples->potential, has_waves);
     archive_plane(archive, ripples, ripples->foam, has_foam);
-    archive_land(archive, ripples, has_waves);
+    archive_land(archive, ripples, version, has_waves);
     if (tarn_is_applying(archive)) {
         ripples->first_x = first_x;
         ripples->first_z = first_z;
         ripples->has_waves = has_waves;
-        ripples->has_foam = has_foam;
+        ripples->has_foam = has_foam && !ripples->is_without_foam;
+        if (has_foam && ripples->is_without_foam)
+            archive_plane(archive, ripples, ripples->foam, false);
     }
 }
 

@@ -7,6 +7,7 @@ static void contents(tarn_archive *archive, void *simulation)
 {
     tarn_sea *sea = simulation;
     tarn_sea_surface *surface = &sea->surface;
+    tarn_archive_part(archive, 1);
     tarn_archive_match(archive, (uint64_t)surface->terrain.width);
     tarn_archive_match(archive, tarn_bits_of(surface->terrain.spacing));
     tarn_archive_match(archive, surface->land_fingerprint);

@@ -12,7 +12,7 @@ static tarn_record archive_record(tarn_archive *archive, const tarn_waves *waves
     tarn_archive_fields(archive, (float *[]){&at->x, &at->z, &at->direction_x, &at->direction_z,
                                              &at->amplitude, &at->dispersion_angle, &at->spacing,
                                              &record.birth, &record.due, NULL});
-    record.event = (tarn_event)tarn_archive_u32(archive, record.event, TARN_EVENT_LEAVE);
+    record.event = (tarn_particle_event)tarn_archive_u32(archive, record.event, TARN_EVENT_LEAVE);
     const float horizon = 2 * TARN_WHEEL_SLOTS * waves->stride;
     tarn_archive_require(
         archive, within(fabsf(at->amplitude), waves->def.least_amplitude, 1e9f) &&
@@ -51,6 +51,7 @@ void tarn_archive_waves(tarn_archive *archive, void *simulation)
 {
     tarn_waves *waves = simulation;
     const tarn_waves_def *def = &waves->def;
+    tarn_archive_part(archive, 1);
     const uint64_t definition[] = {(uint64_t)def->width,
                                    (uint64_t)def->height,
                                    tarn_bits_of(def->cell_size),

@@ -19,6 +19,11 @@ tarn_result tarn_water_sample(const tarn_water *water, const tarn_place *places,
     return TARN_OK;
 }
 
+tarn_vec3 tarn_water_wind(const tarn_water *water)
+{
+    return water && water->kind->wind ? water->kind->wind(water) : vec(0, 0, 0);
+}
+
 tarn_result tarn_water_set_origin(tarn_water *water, tarn_position origin)
 {
     if (!water || !tarn_position_is_valid(origin))

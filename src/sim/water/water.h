@@ -15,6 +15,21 @@ typedef struct tarn_ring {
     float amplitude;
 } tarn_ring;
 
+/* The waves' effect at a point under the surface. */
+typedef struct tarn_wave_motion {
+    float head; /* the dynamic pressure, in metres of water */
+    tarn_vec3 head_gradient;
+    tarn_vec3 velocity;
+} tarn_wave_motion;
+
+/* A place in the water, and a ball there over which to average. */
+typedef struct tarn_sounding {
+    double x, z;
+    float depth; /* under the surface */
+    float radius;
+    tarn_sample surface; /* the sample at (x, z) */
+} tarn_sounding;
+
 typedef struct tarn_water_kind {
     tarn_sample (*sample)(const tarn_water *water, double x, double z);
     /* Optional: a faster batched `sample`. `shift` is added to each place. */
@@ -26,6 +41,13 @@ typedef struct tarn_water_kind {
     bool streams;         /* it has currents, so craft speeds are relative to the water */
     /* Optional, for water with `is_two_way`: a sample whose velocity excludes bodies' own waves. */
     tarn_sample (*sample_ambient)(const tarn_water *water, double x, double z);
+    /* Optional: the part of the height that bodies made. Without it, they may have made it all. */
+    float (*wake_height)(const tarn_water *water, double x, double z);
+    /* Optional: without it, waves are long and reach the bed. */
+    tarn_wave_motion (*below)(const tarn_water *water, const tarn_sounding *at);
+    /* Optional: the bed's height, on land too. Without it, the bed is level and land unknown. */
+    float (*bed)(const tarn_water *water, double x, double z, tarn_vec3 *normal);
+    tarn_vec3 (*wind)(const tarn_water *water); /* optional */
     /* Only for water that carries craft. */
     void (*ring)(tarn_water *water, tarn_ring ring);
     void (*add_foam)(tarn_water *water, tarn_vec3 at, float radius, float amount);
@@ -57,5 +79,24 @@ static inline tarn_sample tarn_still_water(float depth)
 {
     return (tarn_sample){.normal = {0, 1, 0}, .depth = depth};
 }
+
+static inline tarn_wave_motion tarn_motion_at_surface(tarn_sample sample)
+{
+    const tarn_vec3 normal = sample.normal;
+    return (tarn_wave_motion){
+        sample.height, {-normal.x / normal.y, 0, -normal.z / normal.y}, sample.velocity};
+}
+
+/* a + b * weight */
+static inline tarn_wave_motion tarn_motion_along(tarn_wave_motion a, tarn_wave_motion b,
+                                                 float weight)
+{
+    return (tarn_wave_motion){a.head + b.head * weight,
+                              vec_along(a.head_gradient, b.head_gradient, weight),
+                              vec_along(a.velocity, b.velocity, weight)};
+}
+
+/* below.c */
+tarn_wave_motion tarn_water_below(const tarn_water *water, const tarn_sounding *at);
 
 #endif

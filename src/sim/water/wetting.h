@@ -9,13 +9,14 @@
 
 /* Near a body, the surface is approximated by a plane and the water's velocity as uniform. */
 typedef struct tarn_wetting {
+    const tarn_water *water;
     const tarn_shape *shape;
     tarn_position position; /* of the shape's origin, in the water's coordinates */
     matrix rotation;
     float seconds;
+    bool has_water;     /* false over land */
     float radiation;    /* the fraction of wave radiation that drag must model */
     float feedback_lag; /* seconds of delay in its own waves' force, beyond what is harmless */
-    float slope_weight; /* how much of the surface's slope pushes it sideways */
     float displacing_fraction; /* the fraction of the swept volume that it is heavy enough to
                                   displace */
 
@@ -25,6 +26,8 @@ typedef struct tarn_wetting {
     tarn_vec3 up;  /* the plane's normal */
     float surface; /* the plane is where up . point = surface */
     tarn_vec3 flow;
+    tarn_vec3 wake_slope; /* the part of the plane's gradient that is taken to be its own wave */
+    tarn_vec3 buoyancy;   /* on a unit of volume, over gravity: `up`, but for the waves */
 } tarn_wetting;
 
 static inline tarn_position tarn_position_of(tarn_vec3 at)
@@ -65,18 +68,21 @@ static inline tarn_vec3 tarn_wetting_sweep(const tarn_wetting *wetting, tarn_vec
                    vec_cross(wetting->spin, vec_sub(point, wetting->centre_of_mass)));
 }
 
-/* Along and about the shape's own axes, at its centre of mass. */
-typedef struct tarn_wrench {
-    tarn_vec3 force, torque;
-} tarn_wrench;
+/* The length that stands for a shape's size across its thinnest way: a sphere's radius. */
+static inline float tarn_shape_thickness(const tarn_shape *shape)
+{
+    return 3 * shape->info.volume / shape->area;
+}
 
-/* drag.c. Drag and lift, integrated implicitly over a step for a body of this mass. Also gives the
- * submerged geometry in `cut`. */
-tarn_wrench tarn_wetting_drag(const tarn_wetting *wetting, float mass, tarn_cut *cut);
+/* How far the shape's bounding box reaches along a unit vector. */
+static inline float tarn_shape_support(const tarn_shape *shape, tarn_vec3 way)
+{
+    const tarn_vec3 corner = vec_max(vec_mul(shape->info.low, way), vec_mul(shape->info.high, way));
+    return minf(corner.x + corner.y + corner.z, shape->info.radius);
+}
 
-/* forces.c. Drag, lift and buoyancy, in the world's axes. `mass` may include added mass, and
- * `weight` does not. */
-tarn_forces tarn_wetting_forces(const tarn_wetting *wetting, float mass, float weight);
+/* Makes the flow and the pressure those at the body's depth, if it lies deep. */
+void tarn_wetting_fade_with_depth(tarn_wetting *wetting);
 
 /* Validates every field except the mass. */
 bool tarn_floater_is_valid(const tarn_floater *floater);

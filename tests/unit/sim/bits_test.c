@@ -100,12 +100,12 @@ TEST(every_rule_edge_and_medium_has_the_same_bits_everywhere)
 
 TEST(a_pool_with_bodies_has_the_same_bits_everywhere)
 {
-    assert_everywhere(pool_hash, UINT64_C(0x52690a9fffc2d530));
+    assert_everywhere(pool_hash, UINT64_C(0x4b53ae0740b56c87));
 }
 
 TEST(a_sea_with_a_boat_has_the_same_bits_everywhere)
 {
-    assert_everywhere(sea_hash, UINT64_C(0xc4e2fa2427d39f3c));
+    assert_everywhere(sea_hash, UINT64_C(0x72d2b4bf12d995d3));
 }
 
 int main(void)

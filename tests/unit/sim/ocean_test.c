@@ -325,9 +325,9 @@ TEST(weather_changes_without_a_jump_and_ends_as_if_it_had_always_been)
         def.depth = change ? 30 : 6;
         def.choppiness -= 0.3f;
         def.swell += 0.5f;
-        assert_ok(tarn_ocean_set_weather(ocean, &def, 0.5f));
+        assert_ok(tarn_ocean_set_weather(ocean, &def, 1));
         assert_between(moved_since(ocean, last), 0, 1e-5);
-        for (int i = 0; i < (change ? 31 : 8); i++) {
+        for (int i = 0; i < (change ? 61 : 30); i++) {
             assert_ok(tarn_ocean_step(ocean, 1));
             assert_between(moved_since(ocean, last), 0.001, 0.25);
         }

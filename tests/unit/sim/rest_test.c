@@ -293,6 +293,7 @@ TEST(a_kinematic_body_keeps_its_course_and_pushes_the_rest)
     assert_true(state_of(&test, 0).position.y == 0 && uprightness(state_of(&test, 0)) == 1);
     assert_between(state_of(&test, 1).position.x, 1.64, 4.5);
     assert_between(roughness(&test), 0.01, 1);
+    assert_ok(tarn_body_remove(bodies, test.ids[1]));
     assert_ok(tarn_body_set_kinematic(bodies, test.ids[0], false));
     assert_ok(tarn_pool_step(test.pool, 300));
     assert_near(uprightness(state_of(&test, 0)), 0, 0.1);

@@ -36,7 +36,7 @@ static const char *russian(int place)
 static int keys_named(const struct keymap *keymap, char name)
 {
     int count = 0;
-    for (int place = 1; place < KEYMAP_PLACES; place++)
+    for (int place = 1; place < KEYMAP_PHYSICAL_KEYS; place++)
         count += keymap->keys[place].name == name;
     return count;
 }

@@ -74,7 +74,7 @@ export function setEnabled(element, enabled) {
 }
 
 /** Keeps `data-more` listing the ends at which a row can scroll further. @param {HTMLElement} row */
-export function signOverflow(row) {
+export function indicateOverflow(row) {
   function update() {
     const before = row.scrollLeft > 2 ? "before" : "";
     row.dataset.more = `${before} ${row.scrollLeft + row.clientWidth < row.scrollWidth - 2 ? "after" : ""}`;

@@ -1,6 +1,6 @@
-/** @file The page round the element: its address and its gallery. */
+/** @file The host page of the element. It keeps the URL, the history and the gallery in step with the scene. */
 import { ask, find } from "./dialogs.js";
-import { capitalised, iconButton, signOverflow } from "./dom.js";
+import { capitalised, iconButton, indicateOverflow } from "./dom.js";
 import { Keeper } from "./keeper.js";
 import { addressOf, readLink, writeLink } from "./link.js";
 import { TarnWaterElement } from "./tarn.js";
@@ -14,7 +14,7 @@ const title = document.title;
 /** What is on screen, and what the address bar says if that can be read. @type {Link | undefined} */
 let shown;
 /** @type {Link | undefined} */
-let addressed;
+let urlState;
 
 /** @param {string} message */
 const notify = (message) => keeper.parts?.notify(message);
@@ -39,8 +39,8 @@ function markGallery(link) {
 function show(link, how = "pushState") {
   shown = link;
   queueMicrotask(() => markGallery(link));
-  if (addressed && addressOf(addressed) === addressOf(link)) return;
-  addressed = link;
+  if (urlState && addressOf(urlState) === addressOf(link)) return;
+  urlState = link;
   history[how](null, "", link.length > 1 ? location.href : `?${addressOf(link)}`);
   if (link.length < 2) return;
   void writeLink(link, location.href).then(
@@ -48,7 +48,7 @@ function show(link, how = "pushState") {
   );
 }
 
-/** The water on screen stays, so the address goes back to its own. @param {unknown} error @param {Link} [link] @returns {Promise<void>} */
+/** The water on screen stays, so its URL is restored. @param {unknown} error @param {Link} [link] @returns {Promise<void>} */
 async function showError(error, link) {
   if (!(error instanceof Error)) throw error;
   if (
@@ -69,10 +69,10 @@ async function showError(error, link) {
 
 /** @param {URL | Location} address */
 async function go(address) {
-  if (address === location) [addressed, keeper.wanted] = [undefined, history.state?.work];
+  if (address === location) [urlState, keeper.wanted] = [undefined, history.state?.work];
   const link = await readLink(address).catch(showError);
   if (!link) return;
-  if (address === location) addressed = link;
+  if (address === location) urlState = link;
   keeper.parts?.notify("", { clears: "link" });
   await water.open(link).catch((/** @type {unknown} */ error) => showError(error, link));
   const action = { label: "Play", act: () => (water.paused = false) };
@@ -82,10 +82,10 @@ async function go(address) {
 const focusWater = () => keeper.parts?.canvas.focus({ preventScroll: true });
 
 const first = await readLink(location).catch((/** @type {Error} */ error) => error);
-addressed = first instanceof Error ? [] : first;
+urlState = first instanceof Error ? [] : first;
 const keeper = new Keeper(show);
 keeper.wanted = history.state?.work;
-const water = new TarnWaterElement(addressed, keeper);
+const water = new TarnWaterElement(urlState, keeper);
 water.controls = true;
 
 const scenes = iconButton("grid", "Scenes", () => showGallery(Boolean(gallery.hidden)));
@@ -96,7 +96,7 @@ function showGallery(shown) {
   scenes.setAttribute("aria-expanded", String(shown));
 }
 showGallery(innerHeight > 480);
-signOverflow(gallery);
+indicateOverflow(gallery);
 
 /** Imported ahead of time, since Safari allows clipboard writes only during the click itself. */
 const sharer = water.ready.catch(() => {}).then(() => import("./share.js"));
@@ -125,10 +125,10 @@ tank.addEventListener("click", onLinkClick);
 gallery.addEventListener("wheel", ({ deltaY }) => gallery.scrollBy(deltaY, 0), { passive: true });
 window.addEventListener("popstate", () => go(location));
 
-const trouble = await water.ready.then(
+const startResult = await water.ready.then(
   () => first,
   (/** @type {unknown} */ error) => error,
 );
-if (first instanceof Error) addressed = undefined;
-if (trouble instanceof Error && keeper.parts) await showError(trouble, addressed);
-else if (water.paused) notify("The water is still, because you prefer little motion. Touch it to begin.");
+if (first instanceof Error) urlState = undefined;
+if (startResult instanceof Error && keeper.parts) await showError(startResult, urlState);
+else if (water.paused) notify("The water is still, because you prefer reduced motion. Touch it to begin.");

@@ -73,7 +73,7 @@ export class TarnWaterElement extends Base {
   /** @type {Promise<void> | undefined} */
   #addingControls;
   #firstLink;
-  /** Whether it holds still because the user prefers little motion, until they touch it. */
+  /** Whether it holds still because the user prefers reduced motion, until they touch it. */
   #reducedMotion = false;
   /** @type {(loading: Promise<void>) => void} */
   #settleReady = () => {};

@@ -63,6 +63,11 @@ TARN_API tarn_result tarn_body_remove(tarn_bodies *bodies, tarn_body_id id);
 TARN_API tarn_result tarn_body_get(const tarn_bodies *bodies, tarn_body_id id,
                                    tarn_body_state *state);
 
+/* A pointer of your own, which is null at first. It is not in a snapshot, but a body keeps it
+ * through a restore, unless a later body has had its id's index. */
+TARN_API tarn_result tarn_body_set_user_data(tarn_bodies *bodies, tarn_body_id id, void *pointer);
+TARN_API void *tarn_body_user_data(const tarn_bodies *bodies, tarn_body_id id);
+
 /* Throws a body. */
 TARN_API tarn_result tarn_body_set_velocity(tarn_bodies *bodies, tarn_body_id id,
                                             tarn_vec3 velocity, tarn_vec3 spin);
@@ -100,6 +105,29 @@ TARN_API tarn_result tarn_bodies_release(tarn_bodies *bodies);
  * Errors: TARN_ERROR_NO_BODY if the ray meets none. */
 TARN_API tarn_result tarn_bodies_cast_ray(const tarn_bodies *bodies, tarn_vec3 origin,
                                           tarn_vec3 direction, tarn_body_id *id, float *distance);
+
+#define TARN_MAX_EVENTS 128
+
+typedef enum tarn_event_kind {
+    TARN_EVENT_SPLASH = 0, /* a dry body meets the water */
+    TARN_EVENT_SLAM = 1,   /* one that floats comes down hard, back to its draft */
+    TARN_EVENT_GROUNDING =
+        2,                 /* it strikes the bed, the land, a floor, a wall or the water's edge */
+    TARN_EVENT_CONTACT = 3 /* it strikes another body */
+} tarn_event_kind;
+
+typedef struct tarn_event {
+    tarn_event_kind kind;
+    tarn_body_id body, other; /* the other is all zeros unless it is a body */
+    tarn_vec3 place;
+    float speed;  /* of approach; nothing under 0.3 metres a second is an event */
+    float energy; /* of that approach, in joules: how loud it is */
+    uint32_t reserved[6];
+} tarn_event;
+
+/* Copies out what happened during the last call to step their water, and returns how many. Of more
+ * than TARN_MAX_EVENTS, those with the most energy are kept. */
+TARN_API size_t tarn_bodies_events(const tarn_bodies *bodies, tarn_event events[TARN_MAX_EVENTS]);
 
 #ifdef __cplusplus
 }

@@ -11,6 +11,7 @@
 #include "caustics.h"
 #include "flow.h"
 #include "grid.h"
+#include "hull.h"
 #include "ocean.h"
 #include "pool.h"
 #include "refraction.h"
@@ -45,6 +46,7 @@ TARN_API tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal 
 /* What floats and flies. Whether a mesh is closed, and a body fits its water, shows only later. */
 TARN_API tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal);
+TARN_API tarn_result tarn_rig_check(const tarn_rig *rig, tarn_refusal *refusal);
 TARN_API tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal);
 
 /* Help for drawing. */

@@ -31,7 +31,8 @@ typedef struct tarn_forces {
     tarn_vec3 force;  /* at the centre of mass */
     tarn_vec3 torque; /* about it, in the world's axes */
     float submerged_volume;
-    uint32_t reserved[9];
+    tarn_vec3 buoyancy; /* the part of `force` that pressure would give a body at rest */
+    uint32_t reserved[6];
 } tarn_forces;
 
 /* What a body has pushed aside but the water has not yet made waves of. Keep one for each body, and
@@ -43,8 +44,9 @@ typedef struct tarn_wake {
 /* No shape and no mass, upright and still at the origin, at 60 steps a second in fresh water. */
 TARN_API tarn_floater tarn_floater_default(void);
 
-/* Buoyancy, drag and lift, to apply during the engine's next step. Gravity is left to the engine,
- * and taken to be TARN_GRAVITY.
+/* Buoyancy, resistance, lift, damping and windage, all from the shape, to apply during the engine's
+ * next step. Gravity is left to the engine, and taken to be TARN_GRAVITY. hull.h adds sails,
+ * rudders, propellers, added mass and the bed, and gives each part of the force.
  *
  * They are what a step of that length can bear, for a body with the inertia of a uniform solid or
  * more: drag never reverses its motion, and a very light one settles at its true draft instead of

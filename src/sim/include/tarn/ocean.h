@@ -21,6 +21,7 @@ extern "C" {
 #define TARN_OCEAN_CELLS 256 /* along a cascade's side */
 #define TARN_OCEAN_MODES 128 /* along the side of its spectrum */
 #define TARN_OCEAN_LONGEST_LOOP 65536.0
+#define TARN_OCEAN_MAX_WINDOWS 32
 
 typedef struct tarn_ocean tarn_ocean;
 
@@ -47,7 +48,15 @@ typedef struct tarn_ocean_def {
     float ripple_cell_size;
 
     tarn_runtime runtime;
-    uint32_t reserved[16];
+
+    /* Part of the weather: 0 to 20 metres a second, and the heading that it flows toward. It
+     * carries the whole sea along; see tarn_ocean_drift. */
+    float current, current_direction;
+    int extra_windows; /* for wakes: one more for each further player or group of boats, up to 31 */
+    /* Nonzero leaves out all foam, as a server may. Everything else keeps the same bits, and
+     * snapshots pass both ways. */
+    uint32_t without_foam;
+    uint32_t reserved[12];
 } tarn_ocean_def;
 
 /* The water that rests at a cell is moved by the first three values. */
@@ -96,16 +105,19 @@ TARN_API tarn_result tarn_ocean_create(const tarn_ocean_def *def, tarn_ocean **o
 /* Frees an ocean and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_ocean_destroy(tarn_ocean *ocean);
 
-/* Takes up a definition's weather, evenly over `seconds`, from 0 to 3600. The rest of the
- * definition is not read. Allocates nothing. */
+/* Takes up a definition's weather, by `seconds` from now: 0 to 3600. The rest of the definition is
+ * not read. The next 17 steps each work out a part of the new spectrum, so that none is slow, and
+ * then the waves change evenly. With 0 they change in this call, which costs what
+ * tarn_ocean_set_time does and a dozen steps more. The current always changes at once. Allocates
+ * nothing. */
 TARN_API tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
                                             float seconds);
 
 /* Advances the waves, the ripples and the bodies. Allocates nothing. */
 TARN_API tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps);
 
-/* Goes to any time within 1e9 of 0, at the cost of about 20 steps, which work out the foam's past.
- * A change of weather is completed. Ripples and bodies stay as they are. */
+/* Goes to any time within 1e9 of 0, at the cost of about 20 steps, which work out the foam's past;
+ * or of 2 without foam. A change of weather is completed. Ripples and bodies stay as they are. */
 TARN_API tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds);
 
 /* Its view for water.h and floating.h: the waves and the ripples together. A sample is of the water
@@ -119,6 +131,14 @@ TARN_API tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double
 /* Its ripples, to move their window and drop things in; null if it has none. Do not step or
  * destroy them. */
 TARN_API tarn_ripples *tarn_ocean_ripples(tarn_ocean *ocean);
+
+/* The same for each window, from 0 to `extra_windows`; else null. A hull makes its wake in the one
+ * that it is furthest inside, and feels the sum of them all, so they may overlap. */
+TARN_API tarn_ripples *tarn_ocean_window(tarn_ocean *ocean, int index);
+
+/* How far the current has carried the sea. The cascades and the windows go with it: take this from
+ * a place before you look it up in their cells, or give it to a function of ripples.h. */
+TARN_API tarn_position tarn_ocean_drift(const tarn_ocean *ocean);
 
 /* What a renderer needs. The cells are good until the ocean next changes. */
 TARN_API tarn_ocean_info tarn_ocean_describe(const tarn_ocean *ocean);

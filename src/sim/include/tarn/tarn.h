@@ -10,6 +10,7 @@
 #include "floating.h"
 #include "flow.h"
 #include "grid.h"
+#include "hull.h"
 #include "ocean.h"
 #include "pool.h"
 #include "random.h"

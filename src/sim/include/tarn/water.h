@@ -39,6 +39,31 @@ typedef struct tarn_sample {
 TARN_API tarn_result tarn_water_sample(const tarn_water *water, const tarn_place *places,
                                        size_t count, tarn_sample *samples);
 
+/* The water at a point under its surface. Over that, under the bed or on land, all but
+ * `submergence` is 0. */
+typedef struct tarn_depth_sample {
+    float submergence; /* how far under the surface it is: negative above, and 0 on land */
+    float pressure;    /* over the air's, in metres of water: multiply by density and gravity */
+    tarn_vec3 velocity;
+    tarn_vec3 acceleration;
+    uint32_t reserved[8];
+} tarn_depth_sample;
+
+/* The wind's waves fade with depth, each by its own length. That sums their spectrum, which costs
+ * as much as a few hundred samples of the surface. Wakes fade as a wave of 16 cells does. Grids,
+ * pools and flows have only long waves, which reach the bed. */
+TARN_API tarn_result tarn_water_sample_below(const tarn_water *water, const tarn_vec3 *points,
+                                             size_t count, tarn_depth_sample *samples);
+
+/* Finds where a ray first meets the surface, from above or below, within `reach` lengths of
+ * `direction`; and how many lengths away that is. It may pass through a crest that is narrower than
+ * a 2000th of its whole length. Errors: TARN_ERROR_MISS. */
+TARN_API tarn_result tarn_water_cast_ray(const tarn_water *water, tarn_vec3 origin,
+                                         tarn_vec3 direction, float reach, float *distance);
+
+/* The wind 10 metres up. Only an ocean and a sea have one. */
+TARN_API tarn_vec3 tarn_water_wind(const tarn_water *water);
+
 /* Moves the origin, as a game does when it recentres its world. The water stays where it is. */
 TARN_API tarn_result tarn_water_set_origin(tarn_water *water, tarn_position origin);
 
