@@ -14,7 +14,7 @@ static const float focal_length = 1500; /* in pixels; places are in kilometres *
 static const vec3s to_sun = {{-0.93f, 0.24f, -0.28f}}, sunlight = {{2.3f, 1.35f, 0.78f}},
                    skylight = {{0.2f, 0.27f, 0.42f}};
 
-struct easel {
+struct canvas {
     vec3s light[HORIZON][WIDTH];
 };
 
@@ -83,13 +83,13 @@ static vec3s mountain_at(float x, float z, float height)
                           expf(-z * (0.014f + 0.04f * expf(-7 * height))));
 }
 
-static void paint_column(struct easel *easel, int column)
+static void paint_column(struct canvas *canvas, int column)
 {
     enum { STEPS = 1100 };
     const float across = ((float)column - WIDTH / 2.0f) / focal_length;
     vec3s sky[HORIZON];
     for (int row = 0; row < HORIZON; row++)
-        easel->light[row][column] = sky[row] = sky_at(across, (float)row / focal_length, true);
+        canvas->light[row][column] = sky[row] = sky_at(across, (float)row / focal_length, true);
     float top = 0;
     for (int i = 0; i < STEPS; i++) {
         const float z = 1.8f * expf(1.7f * (float)i / STEPS), x = across * z;
@@ -102,14 +102,14 @@ static void paint_column(struct easel *easel, int column)
         for (int row = (int)top; (float)row < reach; row++) {
             const float before = fmaxf(top - (float)row, 0),
                         cover = fminf(reach - (float)row, 1) - before;
-            vec3s *light = &easel->light[row][column];
+            vec3s *light = &canvas->light[row][column];
             *light = glms_vec3_muladds(glms_vec3_sub(colour, sky[row]), cover, *light);
         }
         top = reach;
     }
 }
 
-static void paint_fir(struct easel *easel, float middle, float foot, float height, vec3s colour,
+static void paint_fir(struct canvas *canvas, float middle, float foot, float height, vec3s colour,
                       float seed)
 {
     for (int row = 0; (float)row < foot + height && row < HORIZON; row++) {
@@ -124,7 +124,7 @@ static void paint_fir(struct easel *easel, float middle, float foot, float heigh
                             0.5f),
                         lit = glm_clamp_zo(-5 * aside / (down + 0.2f) + 1.2f * boughs) *
                               glm_clamp_zo(1.1f - down);
-            vec3s *light = &easel->light[row][column];
+            vec3s *light = &canvas->light[row][column];
             *light = glms_vec3_lerp(
                 *light, glms_vec3_muladds((vec3s){{0.11f, 0.085f, 0.02f}}, lit, colour), cover);
         }
@@ -132,7 +132,7 @@ static void paint_fir(struct easel *easel, float middle, float foot, float heigh
 }
 
 /* The shore comes nearer toward each side, so its trees grow. */
-static void paint_forest(struct easel *easel)
+static void paint_forest(struct canvas *canvas)
 {
     tarn_random random = tarn_random_seeded(5);
     for (int i = 0; i < TREES; i++) {
@@ -141,7 +141,7 @@ static void paint_forest(struct easel *easel)
                     size = 17 + 420 * side * side * (0.75f + 0.5f * noise(middle / 130, 0, 9));
         const float height =
             size * tarn_random_between(&random, 0.55f, 1.15f) * (0.7f + 0.4f * near);
-        paint_fir(easel, middle, (1 - near) * 0.3f * size, height,
+        paint_fir(canvas, middle, (1 - near) * 0.3f * size, height,
                   glms_vec3_lerp((vec3s){{0.1f, 0.125f, 0.16f}}, (vec3s){{0.006f, 0.016f, 0.014f}},
                                  glm_clamp_zo(0.25f + 0.45f * near + side)),
                   (float)i);
@@ -157,26 +157,26 @@ static vec3s toned(vec3s light)
 
 bool paint_lake(struct image *image, struct failure *failure)
 {
-    struct easel *easel = malloc(sizeof *easel);
-    if (!easel || !image_create(image, WIDTH, HEIGHT, failure)) {
-        free(easel);
+    struct canvas *canvas = malloc(sizeof *canvas);
+    if (!canvas || !image_create(image, WIDTH, HEIGHT, failure)) {
+        free(canvas);
         return fail_memory(failure);
     }
     for (int column = 0; column < WIDTH; column++)
-        paint_column(easel, column);
-    paint_forest(easel);
+        paint_column(canvas, column);
+    paint_forest(canvas);
     for (int row = 0; row < HORIZON; row++) {
         const float mirrored = 0.2f + 0.62f * powf(1 - (float)row / focal_length, 4);
         for (int column = 0; column < WIDTH; column++) {
             const float mist = 0.3f * expf(-(float)row / 9) *
                                (0.6f + noise((float)column / 260, (float)row / 14, 4));
-            const vec3s light = glms_vec3_lerp(easel->light[row][column], sky_at(0, 0.08f, false),
+            const vec3s light = glms_vec3_lerp(canvas->light[row][column], sky_at(0, 0.08f, false),
                                                0.6f * glm_clamp_zo(mist));
             put_pixel(image, column, HORIZON - 1 - row, toned(light));
             put_pixel(image, column, HORIZON + row,
                       toned(glms_vec3_lerp((vec3s){{0.004f, 0.018f, 0.026f}}, light, mirrored)));
         }
     }
-    free(easel);
+    free(canvas);
     return true;
 }

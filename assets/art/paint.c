@@ -19,7 +19,7 @@ static bool paint(const char *path, struct image *image, struct failure *failure
     for (size_t i = 0; i < COUNT_OF(paintings); i++)
         if (text_ends_with(path, paintings[i].name))
             return paintings[i].paint(image, failure);
-    return refuse(failure, "no painting is named '%s'", path);
+    return fail_usage(failure, "no painting is named '%s'", path);
 }
 
 static void put_bytes(void *stream, void *data, int size)
@@ -43,7 +43,7 @@ static bool save(const char *path, const struct image *image, int quality, struc
         saved = stbi_write_jpg_to_func(put_bytes, output.stream, image->width, image->height, 4,
                                        image->pixels, quality) ||
                 output_failed(&output, failure);
-    saved = saved && output_publish(&output, failure);
+    saved = saved && output_commit(&output, failure);
     output_close(&output);
     return saved;
 }

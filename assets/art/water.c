@@ -16,7 +16,7 @@ struct wave {
     vec2s bend;       /* pixels */
 };
 
-struct easel {
+struct canvas {
     struct wave waves[WAVES];
     float sine[RAYS];
     float light[SIDE][SIDE];
@@ -24,33 +24,33 @@ struct easel {
     float scratch[SIDE][SIDE];
 };
 
-static void choose_waves(struct easel *easel)
+static void choose_waves(struct canvas *canvas)
 {
     tarn_random random = tarn_random_seeded(11);
     for (int i = 0; i < WAVES; i++) {
         const float angle = GLM_PIf * ((float)i + tarn_random_between(&random, 0, 1)) / WAVES;
         const float crests = 3.5f * powf(3.4f, tarn_random_between(&random, 0, 1));
         const float bend = 19 / powf(crests, 1.1f);
-        easel->waves[i] = (struct wave){(int)lroundf(crests * cosf(angle)),
-                                        (int)lroundf(crests * sinf(angle)),
-                                        tarn_random_below(&random, RAYS),
-                                        {{bend * cosf(angle), bend * sinf(angle)}}};
+        canvas->waves[i] = (struct wave){(int)lroundf(crests * cosf(angle)),
+                                         (int)lroundf(crests * sinf(angle)),
+                                         tarn_random_below(&random, RAYS),
+                                         {{bend * cosf(angle), bend * sinf(angle)}}};
     }
     for (int i = 0; i < RAYS; i++)
-        easel->sine[i] = sinf(2 * GLM_PIf * (float)i / RAYS);
+        canvas->sine[i] = sinf(2 * GLM_PIf * (float)i / RAYS);
 }
 
-static void cast_ray(struct easel *easel, int x, int y)
+static void cast_ray(struct canvas *canvas, int x, int y)
 {
     vec2s place = {{SIDE + (float)x / RAYS_PER_PIXEL, SIDE + (float)y / RAYS_PER_PIXEL}};
-    for (const struct wave *wave = easel->waves; wave < easel->waves + WAVES; wave++) {
+    for (const struct wave *wave = canvas->waves; wave < canvas->waves + WAVES; wave++) {
         const int phase = (wave->across * x + wave->down * y + wave->phase + 64 * RAYS) % RAYS;
-        place = glms_vec2_muladds(wave->bend, easel->sine[phase], place);
+        place = glms_vec2_muladds(wave->bend, canvas->sine[phase], place);
     }
     const int column = (int)place.x, row = (int)place.y;
     for (int down = 0; down < 2; down++)
         for (int across = 0; across < 2; across++)
-            easel->light[(row + down) % SIDE][(column + across) % SIDE] +=
+            canvas->light[(row + down) % SIDE][(column + across) % SIDE] +=
                 (1 - fabsf(place.x - (float)(column + across))) *
                 (1 - fabsf(place.y - (float)(row + down))) / (RAYS_PER_PIXEL * RAYS_PER_PIXEL);
 }
@@ -68,11 +68,11 @@ static void blur_and_turn(float from[SIDE][SIDE], float to[SIDE][SIDE])
     }
 }
 
-static void blur(struct easel *easel, float plane[SIDE][SIDE], int times)
+static void blur(struct canvas *canvas, float plane[SIDE][SIDE], int times)
 {
     for (int i = 0; i < times; i++) {
-        blur_and_turn(plane, easel->scratch);
-        blur_and_turn(easel->scratch, plane);
+        blur_and_turn(plane, canvas->scratch);
+        blur_and_turn(canvas->scratch, plane);
     }
 }
 
@@ -80,26 +80,26 @@ bool paint_water(struct image *image, struct failure *failure)
 {
     if (!image_create(image, SIDE, SIDE, failure))
         return false;
-    struct easel *easel = calloc(1, sizeof *easel);
-    if (!easel)
+    struct canvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas)
         return fail_memory(failure);
-    choose_waves(easel);
+    choose_waves(canvas);
     for (int y = 0; y < RAYS; y++)
         for (int x = 0; x < RAYS; x++)
-            cast_ray(easel, x, y);
+            cast_ray(canvas, x, y);
     /* Sharp lines alone look like cracks. Light scattered round them makes them glow. */
-    blur(easel, easel->light, 1);
-    memcpy(easel->glow, easel->light, sizeof easel->glow);
-    blur(easel, easel->glow, 10);
+    blur(canvas, canvas->light, 1);
+    memcpy(canvas->glow, canvas->light, sizeof canvas->glow);
+    blur(canvas, canvas->glow, 10);
 
     /* Pale enough in red and green for the coloured lights to show. */
     const vec3s shade = {{0.38f, 0.58f, 0.84f}}, shine = {{0.92f, 0.98f, 1.0f}};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            put_pixel(
-                image, x, y,
-                glms_vec3_lerp(shade, shine,
-                               1 - expf(-0.13f * easel->light[y][x] - 0.27f * easel->glow[y][x])));
-    free(easel);
+            put_pixel(image, x, y,
+                      glms_vec3_lerp(
+                          shade, shine,
+                          1 - expf(-0.13f * canvas->light[y][x] - 0.27f * canvas->glow[y][x])));
+    free(canvas);
     return true;
 }

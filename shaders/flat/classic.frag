@@ -3,10 +3,10 @@
 uniform sampler2D image;
 
 in vec3 light;
-in vec2 place;
+in vec2 texcoord;
 out vec4 colour;
 
 void main()
 {
-    colour = vec4(shaped(light * texture(image, place).rgb, light), 1.0);
+    colour = vec4(apply_shape(light * texture(image, texcoord).rgb, light), 1.0);
 }

@@ -7,12 +7,12 @@ uniform float ambient;
 uniform float texture_per_cell;
 
 out vec3 light;
-out vec2 place;
+out vec2 texcoord;
 
 void main()
 {
     vec2 cell = grid_cell(gl_VertexID);
-    vec3 position = shaped(sheet_position(cell));
+    vec3 position = apply_shape(sheet_position(cell));
     vec3 normal = sheet_normal();
 
     light = vec3(ambient);
@@ -25,6 +25,6 @@ void main()
     light = min(light, 1.0);
 
     // Rows run away from the camera, so the image's top goes on the far side.
-    place = cell * vec2(1.0, -1.0) * texture_per_cell;
+    texcoord = cell * vec2(1.0, -1.0) * texture_per_cell;
     gl_Position = view_projection * vec4(position, 1.0);
 }

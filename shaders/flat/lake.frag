@@ -31,21 +31,21 @@ const float BREEZE_TILT = 2.0, RING_TILT = 0.12, SIDE_LIGHT = 0.3, CREST_LIGHT =
 vec4 photo_at(vec2 pixel)
 {
     ivec2 texels = textureSize(image, 0);
-    vec2 place = 1.0 - abs(1.0 - abs(pixel / size)); // mirrored at the edges
-    return textureLod(image, place, max(log2(float(texels.x) / size.x) - 0.5, 0.0));
+    vec2 point = 1.0 - abs(1.0 - abs(pixel / size)); // mirrored at the edges
+    return textureLod(image, point, max(log2(float(texels.x) / size.x) - 0.5, 0.0));
 }
 
 // Slopes, in standard deviations. The mipmaps filter out waves that are shorter than a pixel's footprint.
-vec4 breeze_at(vec2 place, float side, float footprint)
+vec4 breeze_at(vec2 point, float side, float footprint)
 {
     float level = log2(footprint * float(textureSize(breeze_map, 0).x) / side);
-    return (textureLod(breeze_map, place / side, level) * 255.0 - 128.0) * (3.0 / 127.0);
+    return (textureLod(breeze_map, point / side, level) * 255.0 - 128.0) * (3.0 / 127.0);
 }
 
-vec2 breeze(vec2 place, float footprint)
+vec2 breeze(vec2 point, float footprint)
 {
-    return SHORT_BREEZE * breeze_at(place, breeze_lengths.y, footprint).zw + LONG_BREEZE * breeze_at(place, breeze_lengths.x, footprint).xy +
-           FAR_BREEZE * breeze_at(place + 11.0, FAR_WAVES * breeze_lengths.x, footprint).xy;
+    return SHORT_BREEZE * breeze_at(point, breeze_lengths.y, footprint).zw + LONG_BREEZE * breeze_at(point, breeze_lengths.x, footprint).xy +
+           FAR_BREEZE * breeze_at(point + 11.0, FAR_WAVES * breeze_lengths.x, footprint).xy;
 }
 
 // Schlick's Fresnel term, plus the light that the water's body scatters.
@@ -58,11 +58,11 @@ vec4 water_at(vec2 pixel, vec3 ray, float edge_distance)
 {
     vec3 incident = normalize(ray);
     float cos_incident = dot(incident, down), across = eye_height / (cos_incident * length(ray));
-    vec2 place = eye_height / cos_incident * vec2(dot(incident, right), dot(incident, ahead));
+    vec2 point = eye_height / cos_incident * vec2(dot(incident, right), dot(incident, ahead));
     vec4 parts = has_rings ? texelFetch(ring_map, ivec2(gl_FragCoord.xy), 0) : vec4(0.0);
     float strength = smoothstep(0.0, soft_edge, edge_distance);
     vec2 rings = (parts.xy - parts.zw) * strength;
-    vec2 waves = breeze(place, across * max(0.5 / cos_incident, 1.0)) * breeze_slope * strength;
+    vec2 waves = breeze(point, across * max(0.5 / cos_incident, 1.0)) * breeze_slope * strength;
 
     vec2 slope = waves + RING_SLOPE * rings;
     vec3 normal = normalize(-down - slope.x * right - slope.y * ahead);
@@ -73,7 +73,7 @@ vec4 water_at(vec2 pixel, vec3 ray, float edge_distance)
     vec4 reflection = (photo_at(pixel + shift * NEAR_TAP) + photo_at(pixel + shift * FAR_TAP)) / 2.0;
 
     // A facet that leans toward the eye mirrors less, and mirrors the open sky.
-    vec2 toward = normalize(place + vec2(0.0, 1e-4));
+    vec2 toward = normalize(point + vec2(0.0, 1e-4));
     float tilt = dot(waves * BREEZE_TILT + rings * RING_TILT, toward);
     vec3 light = reflection.rgb * reflection.rgb * brightness(cos_incident + tilt) / brightness(cos_incident);
     float crest = dot(rings, toward) + SIDE_LIGHT * rings.x;

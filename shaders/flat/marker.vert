@@ -18,6 +18,6 @@ void main()
     int index = gl_VertexID / 2;
     side = float(gl_VertexID % 2) * 2.0 - 1.0;
     vec2 along = normalize(on_screen(index + 1) - on_screen(index + POINTS - 1) + 1e-9);
-    vec2 place = on_screen(index) + vec2(-along.y, along.x) * side * HALF_WIDTH;
-    gl_Position = vec4(place / vec2(aspect, 1.0), 0.0, 1.0);
+    vec2 point = on_screen(index) + vec2(-along.y, along.x) * side * HALF_WIDTH;
+    gl_Position = vec4(point / vec2(aspect, 1.0), 0.0, 1.0);
 }

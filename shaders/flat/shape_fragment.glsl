@@ -2,7 +2,7 @@
 #ifdef SHAPED
 in vec2 wall_and_speed_loss;
 
-vec3 shaped(vec3 water, vec3 light)
+vec3 apply_shape(vec3 water, vec3 light)
 {
     // Tuned by eye.
     const vec3 SAND = vec3(0.80, 0.78, 0.55), STONE = vec3(0.80, 0.76, 0.70);
@@ -14,5 +14,5 @@ vec3 shaped(vec3 water, vec3 light)
     return mix(water, soft * STONE * occlusion, smoothstep(0.0, WALL_FOOT, wall));
 }
 #else
-#define shaped(water, light) (water)
+#define apply_shape(water, light) (water)
 #endif

@@ -49,9 +49,9 @@ void main()
         highlight += (incident * sheen + mix(incident, white, GLINT_WHITENESS) * glint) * min(4.0 * n_dot_l, 1.0);
     }
 
-    vec2 place = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
+    vec2 texcoord = (cell * vec2(1.0, -1.0) - normal.xz * BEND_CELLS) * texture_per_cell;
     // The texture is the floor of a shallow tray, and is softened by the water over it.
-    vec3 floor_colour = mix(texture(image, place).rgb, texture(image, place, FLOOR_LOD_BIAS).rgb, FLOOR_BLUR);
+    vec3 floor_colour = mix(texture(image, texcoord).rgb, texture(image, texcoord, FLOOR_LOD_BIAS).rgb, FLOOR_BLUR);
     // The lamps are pure colours. Under water they become coral, sea green and azure.
     const mat3 TINTS = mat3(1.0, 0.2, 0.16, 0.02, 0.56, 0.42, 0.1, 0.3, 1.0);
     vec3 contrasted = max(diffuse - AMBIENT_CUT * ambient, 0.0) * diffuse;
@@ -67,5 +67,5 @@ void main()
     vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), MIN_RIM_WIDTH * max(cells.x, cells.y));
     highlight += (RIM_BASE + RIM_GAIN * diffuse) * exp(-RIM_FALLOFF * min(inside.x, inside.y));
     vec3 screened = body + (1.0 - body) * (1.0 - exp(-HIGHLIGHT_EXPOSURE * highlight));
-    colour = vec4(shaped(screened, min(diffuse, 1.0)), 1.0);
+    colour = vec4(apply_shape(screened, min(diffuse, 1.0)), 1.0);
 }

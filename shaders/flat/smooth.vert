@@ -8,7 +8,7 @@ out vec2 cell;
 void main()
 {
     cell = grid_cell(gl_VertexID);
-    position = shaped(sheet_position(cell));
+    position = apply_shape(sheet_position(cell));
     vertex_normal = sheet_normal();
     gl_Position = view_projection * vec4(position, 1.0);
 }

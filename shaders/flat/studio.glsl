@@ -9,7 +9,7 @@ vec3 studio_along(vec3 from, vec3 ray)
     // The light that air scatters from a point, summed along a ray (Sun and others, 2005). The second
     // lamp is at the eye, and would only fog the picture.
     for (int i = 0; i < LIGHTS; i += 2) {
-        vec3 to_lamp = (light_place_and_range[i].xyz - from) / light_colour_and_falloff[i].w;
+        vec3 to_lamp = (light_position_and_range[i].xyz - from) / light_colour_and_falloff[i].w;
         float along = dot(to_lamp, ray), miss_distance = length(to_lamp - along * ray) + LAMP_RADIUS;
         vec3 lamp = light_colour_and_falloff[i].rgb;
         float airlight = SCATTERING * (HALF_PI + atan(along / miss_distance)) / miss_distance;

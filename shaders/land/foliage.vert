@@ -45,7 +45,7 @@ void main()
     // Tuned by eye. Lengths are in the plant's size.
     const float SHRINK_START = 0.65; // of seen_from
     const float HEIGHT = 0.85, BURIED = 0.1, DEPTH_BIAS = 0.25;
-    const float ALPHA_CUTOFF = 0.4, CUT_ALL = 1.01, DISSOLVED_WITHIN = 0.9, WHOLE_BEYOND = 1.25;
+    const float ALPHA_CUTOFF = 0.4, CUT_ALL = 1.01, DISSOLVED_WITHIN = 0.9, OPAQUE_BEYOND = 1.25;
     const float PROBE_HEIGHT = 0.2, PROBE_RISE = 0.5, PROBE_OFFSET = 0.6, ROOT_SUN = 0.7, TOP_SUN = 0.3, SUN_GAIN = 0.85;
 
     vec2 corner = sprite_corner(gl_VertexID);
@@ -59,7 +59,7 @@ void main()
     uv = vec2((sprite + corner.x) * sprite_width, 0.995 - 0.99 * corner.y);
     // A plant that the eye is about to pass through dissolves, thinnest parts first.
     float eye_distance = distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size;
-    min_alpha = LAYER == DIRECT ? mix(CUT_ALL, ALPHA_CUTOFF, smoothstep(DISSOLVED_WITHIN, WHOLE_BEYOND, eye_distance)) : ALPHA_CUTOFF;
+    min_alpha = LAYER == DIRECT ? mix(CUT_ALL, ALPHA_CUTOFF, smoothstep(DISSOLVED_WITHIN, OPAQUE_BEYOND, eye_distance)) : ALPHA_CUTOFF;
 #if LAYER == SHADOW
     light = haze = vec3(0.0);
 #else

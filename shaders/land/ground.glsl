@@ -24,9 +24,9 @@ struct Ground {
 };
 
 // Noise centred on 0: xy at the broad scale, and zw at the medium one.
-vec4 ground_noise(vec2 place)
+vec4 ground_noise(vec2 point)
 {
-    return vec4(texture(foam_pattern, place * BROAD_SCALE).zw, texture(foam_pattern, place.yx * MEDIUM_SCALE).zw) - 0.5;
+    return vec4(texture(foam_pattern, point * BROAD_SCALE).zw, texture(foam_pattern, point.yx * MEDIUM_SCALE).zw) - 0.5;
 }
 
 // A fraction of cover becomes a patch with a ragged edge.
@@ -43,12 +43,12 @@ struct Cliff {
     vec2 tilt; // along the face, and up it
 };
 
-Cliff cliff_at(vec3 place, vec2 slope, float raggedness)
+Cliff cliff_at(vec3 point, vec2 slope, float raggedness)
 {
-    vec2 at = vec2(abs(slope.y) + raggedness > abs(slope.x) ? place.x : place.z, place.y + STRATA_DIP * place.x);
+    vec2 at = vec2(abs(slope.y) + raggedness > abs(slope.x) ? point.x : point.z, point.y + STRATA_DIP * point.x);
     const float JOINT_WARP = 0.025, CRACK_BRIGHTNESS = 0.52, BLOCK_TILT = 1.6, GRIT_TILT = 0.9;
     // The mip level comes from the distance, since derivatives jump where the projection changes axis.
-    float level = log2(0.75 * pixel_angle * distance(eye / grain, place));
+    float level = log2(0.75 * pixel_angle * distance(eye / grain, point));
     vec4 strata = blurred(foam_pattern, at * STRATA_SCALE, 0.7 * STRATA_SCALE.y, level) - 0.5;
     vec4 grit = blurred(foam_pattern, at * GRIT_SCALE, GRIT_SCALE, level) - 0.5;
     vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + JOINT_WARP * strata.zw, 0.75 * JOINT_SCALE.y, level);
@@ -72,16 +72,16 @@ vec3 vegetation(float height, vec4 noise, vec4 fine, float forest)
 }
 
 // `rippling` is how strongly wind or waves have rippled any sand.
-Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling)
+Ground ground_at(vec3 point, vec4 relief, vec4 cover, vec4 noise, float rippling)
 {
     const float SIDE_ON_BLEND = 0.3, ROCK_BLEND = 0.05, FINE_LOD_BIAS = -0.6;
     const float GRAVEL_BUMPS = 1.8, EARTH_BUMPS = 1.2, GRASS_BUMPS = CUT == 1 ? 0.1 : 0.35, SAND_BUMPS = 0.2, RIPPLE_HEIGHT = 0.018;
 
     float slope = length(relief.xy), side_on = smoothstep(SIDE_ON_SLOPE - SIDE_ON_BLEND, SIDE_ON_SLOPE + SIDE_ON_BLEND, slope);
-    vec4 fine = IS_DETAILED ? texture(foam_pattern, DETILE_ROTATION * place.xz * FINE_SCALE, FINE_LOD_BIAS) - 0.5 : vec4(0.0);
-    vec4 pebbles = LAYER == DIRECT ? texture(pebbles_map, place.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5 + fine.z, 0.7 + 0.6 * fine.x);
+    vec4 fine = IS_DETAILED ? texture(foam_pattern, DETILE_ROTATION * point.xz * FINE_SCALE, FINE_LOD_BIAS) - 0.5 : vec4(0.0);
+    vec4 pebbles = LAYER == DIRECT ? texture(pebbles_map, point.xz * PEBBLE_SCALE) : vec4(0.5, 0.5, 0.5 + fine.z, 0.7 + 0.6 * fine.x);
 #if LAYER == DIRECT && QUALITY > 0
-    Cliff cliff = cliff_at(place, relief.xy, 0.5 * noise.z + 0.3 * fine.z);
+    Cliff cliff = cliff_at(point, relief.xy, 0.5 * noise.z + 0.3 * fine.z);
 #else
     Cliff cliff = Cliff(vec4(0.0, 0.0, noise.wz), 0.5 * fine, 0.8 + noise.z + 0.6 * fine.x, 2.0 * noise.zw + fine.zw);
 #endif
@@ -92,10 +92,10 @@ Ground ground_at(vec3 place, vec4 relief, vec4 cover, vec4 noise, float rippling
     float edge = 0.6 * noise.z + 0.4 * fine.z + 0.1 * fine.x;
     float rock = smoothstep(ROCK_SLOPE - ROCK_BLEND, ROCK_SLOPE + ROCK_BLEND, slope + 0.9 * edge + 0.4 * noise.y);
     float sand = ragged(cover.y, edge) * (1.0 - rock), gravel = ragged(cover.x, edge) * (1.0 - 0.7 * rock), earth = ragged(cover.z, 0.5 * edge);
-    float phase = dot(place.xz, SAND_RIPPLE_WAVE_NUMBER) + 26.0 * noise.z + 8.0 * fine.w, phase_step = fwidth(phase);
+    float phase = dot(point.xz, SAND_RIPPLE_WAVE_NUMBER) + 26.0 * noise.z + 8.0 * fine.w, phase_step = fwidth(phase);
     float ripple = IS_DETAILED ? rippling * sin(phase) / (1.0 + phase_step * phase_step) : 0.0;
 
-    vec3 albedo = vegetation(place.y * grain, noise, fine, cover.w);
+    vec3 albedo = vegetation(point.y * grain, noise, fine, cover.w);
     albedo = mix(albedo, ROCK * (cliff.brightness * (1.0 + 0.6 * noise.x)), rock);
     albedo = mix(albedo, SAND * (1.0 + 0.22 * noise.x + 0.16 * noise.w + 0.12 * (fine.x + fine.w) + 0.06 * ripple), sand);
     albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, pebbles.z) * (pebbles.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);

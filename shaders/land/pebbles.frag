@@ -13,10 +13,10 @@ out vec4 colour;
 // Keeps whichever stone stands highest here: its height, its slopes and its tone.
 void scatter_stones(vec2 at, float period, float fraction, inout vec4 top)
 {
-    vec2 place = at * period, cell = floor(place);
+    vec2 lattice_point = at * period, cell = floor(lattice_point);
     for (int i = 0; i < 9; i++) {
         vec2 neighbour = cell + vec2(i % 3 - 1, i / 3 - 1), random = random_at(neighbour, period), random2 = fract(random * 97.0);
-        vec2 along = vec2(cos(random2.x * 40.0), sin(random2.x * 40.0)), offset = place - neighbour - random;
+        vec2 along = vec2(cos(random2.x * 40.0), sin(random2.x * 40.0)), offset = lattice_point - neighbour - random;
         float radius = MIN_RADIUS + RADIUS_RANGE * random2.y;
         offset = (offset + along * (ELONGATION * dot(offset, along))) / radius;
         float dome = sqrt(max(1.0 - dot(offset, offset), 0.0)), height = dome * radius / period;

@@ -9,12 +9,12 @@ const float MOSS_OPACITY = 0.8, MOSS_STEEP = 0.8, MOSS_LEVEL = 1.05, MOSS_LOW = 
 
 void main()
 {
-    vec3 place = position / half_size.x, normal = normalize(facing), weights = normal * normal;
+    vec3 point = position / half_size.x, normal = normalize(facing), weights = normal * normal;
     // Triplanar mapping.
-    vec4 grain = texture(foam_pattern, place.zy * COARSE_SCALE) * weights.x + texture(foam_pattern, place.xz * COARSE_SCALE) * weights.y +
-                 texture(foam_pattern, place.xy * COARSE_SCALE) * weights.z - 0.5;
+    vec4 grain = texture(foam_pattern, point.zy * COARSE_SCALE) * weights.x + texture(foam_pattern, point.xz * COARSE_SCALE) * weights.y +
+                 texture(foam_pattern, point.xy * COARSE_SCALE) * weights.z - 0.5;
 #if LAYER == DIRECT && QUALITY > 0
-    vec2 side = weights.y > 0.45 ? place.xz : weights.x > weights.z ? place.zy : place.xy;
+    vec2 side = weights.y > 0.45 ? point.xz : weights.x > weights.z ? point.zy : point.xy;
     float level = log2(360.0 * pixel_angle * distance(eye, position) / half_size.x);
     grain += (textureLod(foam_pattern, side * DETAIL_SCALE, level) - 0.5) * vec4(0.7, 0.5, 0.45, 0.45);
 #endif

@@ -6,7 +6,7 @@ layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 screen_to_ray;
     mat4 to_shadow; // from world space to the shadow map's coordinates and depth
-    vec4 light_place_and_range[LIGHTS];
+    vec4 light_position_and_range[LIGHTS];
     vec4 light_colour_and_falloff[LIGHTS];
     vec4 to_wave_map; // a scale and an offset, from x and z
     vec4 to_wave_caustics;

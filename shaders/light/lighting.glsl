@@ -92,9 +92,9 @@ vec3 caustics_at(vec3 point)
     intensity.b = caustic_intensity(entry + dispersion, footprint);
 #endif
     // The maps are for one depth. Above it the light has yet to converge, and far below it has spread again.
-    const float AT_SURFACE = 0.25, GONE_AT = 2.4;
+    const float AT_SURFACE = 0.25, FADED_AT = 2.4;
     float relative_depth = -point.y / max(caustic_depth, 1e-3);
-    return mix(vec3(1.0), intensity, clamp(min(AT_SURFACE + relative_depth, GONE_AT - relative_depth), 0.0, 1.0));
+    return mix(vec3(1.0), intensity, clamp(min(AT_SURFACE + relative_depth, FADED_AT - relative_depth), 0.0, 1.0));
 }
 
 // From a filtered texel of slopes and their second moment, to slopes and their variance

@@ -25,10 +25,10 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 const bool SHOWS_BELOW = (LAYER == REFRACTED) != (SUBMERGED == 1);
 
 // The height field's slopes along x and z, its height, and its foam.
-vec4 waves_at(vec2 place)
+vec4 waves_at(vec2 xz)
 {
 #if HEIGHTS
-    return textureLod(wave_map, place * to_wave_map.xy + to_wave_map.zw, 0.0);
+    return textureLod(wave_map, xz * to_wave_map.xy + to_wave_map.zw, 0.0);
 #else
     return vec4(0.0);
 #endif

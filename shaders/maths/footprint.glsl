@@ -8,10 +8,10 @@ struct Footprint {
     float level; // the base 2 logarithm of a tap's width, in metres
 };
 
-Footprint footprint_of(vec2 place)
+Footprint footprint_of(vec2 point)
 {
     const float SHARPENING = 0.8;
-    vec2 across = dFdx(place), down = dFdy(place), major = dot(across, across) > dot(down, down) ? across : down;
+    vec2 across = dFdx(point), down = dFdy(point), major = dot(across, across) > dot(down, down) ? across : down;
     float major_length = length(major) + 1e-6, minor_length = abs(across.x * down.y - across.y * down.x) / major_length;
     float tap_width = max(SHARPENING * minor_length, major_length / MAX_ANISOTROPY);
     return Footprint(major * 0.25, log2(max(tap_width, 1e-6)));

@@ -5,9 +5,9 @@ float hash(vec2 cell)
     return fract(scrambled.x * scrambled.y * (scrambled.x + scrambled.y));
 }
 
-float noise(vec2 place)
+float noise(vec2 lattice_point)
 {
-    vec2 cell = floor(place), t = place - cell;
+    vec2 cell = floor(lattice_point), t = lattice_point - cell;
     t *= t * (3.0 - 2.0 * t);
     return mix(mix(hash(cell), hash(cell + vec2(1.0, 0.0)), t.x),
                mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), t.x), t.y);

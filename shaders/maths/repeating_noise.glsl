@@ -18,7 +18,7 @@ vec2 value_fbm(vec2 at, float period, int octaves, float gain)
     vec2 sum = vec2(0.0);
     float weight = 1.0;
     for (int i = 0; i < octaves; i++) {
-        vec2 place = at * period + 0.37 * float(i), cell = floor(place), t = smoothstep(0.0, 1.0, place - cell);
+        vec2 lattice_point = at * period + 0.37 * float(i), cell = floor(lattice_point), t = smoothstep(0.0, 1.0, lattice_point - cell);
         sum += weight * (mix(mix(random_at(cell, period), random_at(cell + vec2(1.0, 0.0), period), t.x),
                              mix(random_at(cell + vec2(0.0, 1.0), period), random_at(cell + 1.0, period), t.x), t.y) - 0.5);
         period *= 2.0;

@@ -10,9 +10,9 @@ struct Edge {
     float straight;
 };
 
-Edge edge_near(vec2 place)
+Edge edge_near(vec2 xz)
 {
-    vec2 at = place * to_edge_field.xy + to_edge_field.zw;
+    vec2 at = xz * to_edge_field.xy + to_edge_field.zw;
     vec4 stored = textureLod(edge_field, at, 0.0);
     return Edge(stored.x - length(max(abs(at - 0.5) - 0.5, 0.0) / to_edge_field.xy), stored.yz, stored.w);
 }

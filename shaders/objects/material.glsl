@@ -8,8 +8,8 @@ uniform sampler2D foam_pattern; // its last two channels are smooth noise
 
 in vec3 position;
 in vec3 facing;
-in vec3 own_position;
-in vec3 own_facing;
+in vec3 local_position;
+in vec3 local_normal;
 in vec2 uv;
 in vec3 base_colour;
 in vec2 finish; // roughness and metalness

@@ -14,8 +14,8 @@ uniform vec2 material_finish;
 
 out vec3 position;
 out vec3 facing;
-out vec3 own_position;
-out vec3 own_facing;
+out vec3 local_position;
+out vec3 local_normal;
 out vec2 uv;
 out vec3 base_colour;
 out vec2 finish;
@@ -34,8 +34,8 @@ void main()
     float wire = WIRE_UNIT * vertex_finish.z, pixel = pixel_angle * distance(eye, transform[3].xyz);
     position += facing * (LAYER != DIRECT || pixel > MAX_THICKENING * wire ? -wire : max(MIN_PIXELS * pixel - wire, 0.0));
 #endif
-    own_position = vertex_position;
-    own_facing = vertex_normal;
+    local_position = vertex_position;
+    local_normal = vertex_normal;
     uv = vertex_uv;
     base_colour = pow(vertex_colour.rgb, vec3(2.2)) * material_colour;
     finish = vertex_finish.xy * material_finish;

@@ -12,7 +12,7 @@ vec3 panels()
 {
     const vec3 RED = vec3(0.78, 0.025, 0.02), YELLOW = vec3(0.9, 0.55, 0.01), BLUE = vec3(0.015, 0.14, 0.7);
     const float CAP_HEIGHT = 0.975;
-    vec3 direction = own_position / half_size;
+    vec3 direction = local_position / half_size;
     float sector = atan(direction.z, direction.x) * (3.0 / 3.141593) + 3.0;
     vec3 bright = sector < 2.0 ? RED : sector < 4.0 ? YELLOW : BLUE;
     return abs(direction.y) > CAP_HEIGHT || mod(sector, 2.0) < 1.0 ? WHITE : bright;
@@ -21,18 +21,18 @@ vec3 panels()
 // Boards in a frame, on whichever face this is.
 vec3 planks()
 {
-    vec3 side = abs(own_facing);
-    vec2 place = side.y > 0.7 ? own_position.xz : side.x > 0.7 ? own_position.zy : own_position.xy;
+    vec3 side = abs(local_normal);
+    vec2 texcoord = side.y > 0.7 ? local_position.xz : side.x > 0.7 ? local_position.zy : local_position.xy;
     vec2 face_half_size = side.y > 0.7 ? half_size.xz : side.x > 0.7 ? half_size.zy : half_size.xy;
-    vec2 inside = face_half_size - abs(place);
+    vec2 inside = face_half_size - abs(texcoord);
     const float BATTEN_WIDTH = 0.09, BOARD_WIDTH = 0.16, GAP_WIDTH = 0.012; // metres
     const float MAX_BATTEN_FRACTION = 0.4, BATTEN_SEED = 40.0;
     float batten = min(BATTEN_WIDTH, MAX_BATTEN_FRACTION * min(face_half_size.x, face_half_size.y)), edge = min(inside.x, inside.y) - batten;
     if (edge < 0.0 && inside.x < inside.y)
-        place = place.yx;
-    float board = edge < 0.0 ? BATTEN_SEED : place.y / BOARD_WIDTH;
+        texcoord = texcoord.yx;
+    float board = edge < 0.0 ? BATTEN_SEED : texcoord.y / BOARD_WIDTH;
     float gap = edge < 0.0 ? -edge : min(edge, BOARD_WIDTH * (0.5 - abs(fract(board) - 0.5)));
-    float grain = noise(vec2(place.x * 3.0 + floor(board) * 7.0, place.y * 55.0));
+    float grain = noise(vec2(texcoord.x * 3.0 + floor(board) * 7.0, texcoord.y * 55.0));
     float tone = 0.62 + 0.3 * grain + 0.3 * hash(vec2(floor(board), 3.0)), occlusion = 0.35 + 0.65 * smoothstep(0.0, GAP_WIDTH, gap);
     return base_colour * tone * occlusion;
 }
@@ -41,7 +41,7 @@ vec3 bands()
 {
     const float BAND_CENTRE = 0.36, BAND_HALF_WIDTH = 0.13; // of the half length
     float longest = max(half_size.x, max(half_size.y, half_size.z));
-    float along = half_size.x == longest ? own_position.x : half_size.y == longest ? own_position.y : own_position.z;
+    float along = half_size.x == longest ? local_position.x : half_size.y == longest ? local_position.y : local_position.z;
     return abs(abs(along) / longest - BAND_CENTRE) < BAND_HALF_WIDTH ? WHITE : base_colour;
 }
 
@@ -53,10 +53,10 @@ vec3 hull()
     const vec3 ANTIFOULING = SUBMERGED == 1 ? vec3(0.45, 0.16, 0.12) : vec3(0.2, 0.028, 0.018);
     const float PLANK_WIDTH = 0.11, BOOT_TOP_HEIGHT = 0.21, ANTIFOULING_HEIGHT = 0.14; // metres
 
-    vec2 part = pattern == FAIRED_HULL ? uv : vec2(own_facing.y > 0.8 ? 2.0 * step(0.35, finish.x) : 1.0, own_position.y + 0.14 * half_size.y + 0.14);
-    float plank = own_position.x / PLANK_WIDTH, blur = fwidth(plank);
+    vec2 part = pattern == FAIRED_HULL ? uv : vec2(local_normal.y > 0.8 ? 2.0 * step(0.35, finish.x) : 1.0, local_position.y + 0.14 * half_size.y + 0.14);
+    float plank = local_position.x / PLANK_WIDTH, blur = fwidth(plank);
     float seam = smoothstep(0.4 - blur, 0.46 + blur, abs(fract(plank) - 0.5)) * max(1.0 - blur, 0.3);
-    float along = noise(vec2(own_position.z * (part.x > 1.5 ? 1.3 : 7.0), part.x > 1.5 ? floor(plank) * 3.0 : 0.6 * part.y)), edge = fwidth(part.y) + 1e-4;
+    float along = noise(vec2(local_position.z * (part.x > 1.5 ? 1.3 : 7.0), part.x > 1.5 ? floor(plank) * 3.0 : 0.6 * part.y)), edge = fwidth(part.y) + 1e-4;
     vec3 deck = TEAK * (0.7 + 0.6 * along) * (1.0 - 0.55 * seam);
     // Streaks run down from the scuppers, over a boot top and the antifouling.
     vec3 topsides = mix(base_colour, RUST, 0.3 * along * along * along), boot_top = base_colour.r > 0.5 ? NAVY : WHITE;
@@ -67,8 +67,8 @@ vec3 hull()
 
 vec3 shade_patterned(vec3 tint)
 {
-    vec3 side = abs(own_facing);
-    vec4 grain = texture(foam_pattern, 0.21 * (side.y > 0.7 ? own_position.xz : side.x > side.z ? own_position.zy : own_position.xy));
+    vec3 side = abs(local_normal);
+    vec4 grain = texture(foam_pattern, 0.21 * (side.y > 0.7 ? local_position.xz : side.x > side.z ? local_position.zy : local_position.xy));
     vec3 albedo = pattern == PANELS ? panels() : pattern == PLANKS ? planks() : pattern == BANDS ? bands() : pattern >= HULL ? hull() : base_colour;
     albedo *= pattern == STONE ? 0.55 + 0.7 * grain.b + 0.2 * grain.r : 1.0;
     // Waves keep a band wet over the waterline, which is wider on a larger thing. The rest

@@ -18,25 +18,25 @@ float line_coverage(float distance, float half_width, float blur)
 
 void main()
 {
-    vec2 place = position.xz, blurs = fwidth(place) + 1e-3;
-    Edge edge = edge_near(place);
+    vec2 xz = position.xz, blurs = fwidth(xz) + 1e-3;
+    Edge edge = edge_near(xz);
     float blur = 0.6 * (blurs.x + blurs.y), outward = -edge.distance;
-    float grain = (noise(place * GRAIN_SCALE) - 0.5) / (1.0 + 30.0 * blur), patches = noise(place * PATCH_SCALE) - 0.5;
+    float grain = (noise(xz * GRAIN_SCALE) - 0.5) / (1.0 + 30.0 * blur), patches = noise(xz * PATCH_SCALE) - 0.5;
 
-    vec2 slab = place / SLAB;
+    vec2 slab = xz / SLAB;
     slab.x += 0.5 * floor(slab.y);
     vec2 to_joint = (0.5 - abs(fract(slab) - 0.5)) * SLAB;
     vec3 albedo = mix(DARK_SLAB, LIGHT_SLAB, hash(floor(slab)) * 0.8 + patches * 0.6);
     albedo *= 1.0 - 0.55 * max(line_coverage(to_joint.x, SLAB_JOINT, blurs.x), line_coverage(to_joint.y, SLAB_JOINT, blurs.y));
 
     vec2 inward = edge.inward;
-    float along = abs(inward.x) > abs(inward.y) ? place.y : place.x;
+    float along = abs(inward.x) > abs(inward.y) ? xz.y : xz.x;
     float joint = edge.straight * line_coverage(abs(fract(along) - 0.5) - 0.5, COPING_JOINT, blur);
     albedo = mix(albedo, COPING * (1.0 + 0.1 * patches - 0.4 * joint), clamp((COPING_WIDTH - outward) / blur + 0.5, 0.0, 1.0));
     albedo *= (1.0 + 0.13 * grain) * (1.0 - 0.6 * line_coverage(outward - COPING_WIDTH, BORDER_JOINT, blur));
 
-    vec2 beyond = abs(place) - half_size.xz;
-    float stripes = clamp((abs(fract(place.x * STRIPE_SCALE) - 0.5) - 0.25) / (blurs.x * STRIPE_SCALE + 0.03), -1.0, 1.0) / (1.0 + blurs.x);
+    vec2 beyond = abs(xz) - half_size.xz;
+    float stripes = clamp((abs(fract(xz.x * STRIPE_SCALE) - 0.5) - 0.25) / (blurs.x * STRIPE_SCALE + 0.03), -1.0, 1.0) / (1.0 + blurs.x);
     vec3 lawn = mix(DARK_LAWN, LIGHT_LAWN, 0.5 + grain * 1.3 + (patches * 0.5) / (1.0 + blur) + 0.1 * stripes);
     float grass = clamp((max(beyond.x, beyond.y) + 0.04 * grain) / blur + 0.5, 0.0, 1.0);
     albedo = mix(albedo, lawn, grass);

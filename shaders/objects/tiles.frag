@@ -14,21 +14,21 @@ void main()
 {
     vec3 normal = normalize(facing);
     bool is_floor = normal.y > 0.5;
-    vec2 place = (is_floor ? uv : uv + vec2(0.0, WALL_OFFSET)) / TILE;
-    vec2 blur = min(fwidth(place), 1.0) + 0.02;
-    vec2 grout = clamp((abs(fract(place) - 0.5) - GROUT_START) / blur + 0.5, 0.0, 1.0) * min(0.07 / blur, 1.0);
-    float random = hash(floor(place));
+    vec2 texcoord = (is_floor ? uv : uv + vec2(0.0, WALL_OFFSET)) / TILE;
+    vec2 blur = min(fwidth(texcoord), 1.0) + 0.02;
+    vec2 grout = clamp((abs(fract(texcoord) - 0.5) - GROUT_START) / blur + 0.5, 0.0, 1.0) * min(0.07 / blur, 1.0);
+    float random = hash(floor(texcoord));
     vec3 albedo = mix(LIGHT_TILE, DARK_TILE, random * random * random * max(1.0 - blur.x - blur.y, 0.3));
 
     float shore = edge_near(position.xz).distance;
-    float band = is_floor ? abs(shore - BORDER_INSET * TILE) / TILE : abs(place.y - 0.5);
+    float band = is_floor ? abs(shore - BORDER_INSET * TILE) / TILE : abs(texcoord.y - 0.5);
     albedo = mix(albedo, BORDER * (0.8 + 0.7 * random), clamp((0.5 - band) / max(blur.x, blur.y) + 0.5, 0.0, 1.0));
     albedo = mix(albedo, GROUT, max(grout.x, grout.y));
 
     // Less of the sky reaches into the corner between wall and floor.
     float corner = is_floor ? shore : position.y + half_size.y;
     albedo *= 1.0 - CORNER_OCCLUSION / (max(corner, 0.0) * CORNER_FALLOFF + CORNER_SOFTNESS);
-    albedo = place.y > 1.0 && !is_floor ? COPING : albedo;
+    albedo = texcoord.y > 1.0 && !is_floor ? COPING : albedo;
 
     vec3 radiance = shade_matt(albedo, normal, 1.0);
     // The waves reflect caustics onto the wall. The refracted caustics' map stands in for them.

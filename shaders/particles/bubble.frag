@@ -3,7 +3,7 @@
 #include "world.glsl"
 #include "depth.glsl"
 
-in vec2 place;
+in vec2 sprite_coord;
 flat in vec3 bright;
 flat in vec3 dark;
 flat in vec2 look;
@@ -20,9 +20,9 @@ void main()
     const float CLEAR_OPACITY = 0.1, RIM_OPACITY = 0.8, SOFT_EDGE = 0.4, SHARP_EDGE = 0.86;
     const vec2 SPOT_CENTRE = vec2(0.15, -0.38);
 
-    float radial = length(place), rim = smoothstep(RIM_START, RIM_FULL, radial), detail = look.y;
-    float spot = 1.0 - smoothstep(SPOT_CORE, SPOT_RADIUS, distance(place, SPOT_CENTRE));
-    float rim_light = rim * (RIM_BASE + smoothstep(DARK_BELOW, BRIGHT_ABOVE, place.y));
+    float radial = length(sprite_coord), rim = smoothstep(RIM_START, RIM_FULL, radial), detail = look.y;
+    float spot = 1.0 - smoothstep(SPOT_CORE, SPOT_RADIUS, distance(sprite_coord, SPOT_CENTRE));
+    float rim_light = rim * (RIM_BASE + smoothstep(DARK_BELOW, BRIGHT_ABOVE, sprite_coord.y));
     float lit = mix(DOT_BRIGHTNESS, max(rim_light, SPOT_BRIGHTNESS * spot), detail);
     float coverage = 1.0 - smoothstep(mix(SOFT_EDGE, SHARP_EDGE, detail), 1.0, radial);
     float alpha = mix(1.0, CLEAR_OPACITY + RIM_OPACITY * max(rim, spot), detail) * coverage * look.x;

@@ -1,7 +1,7 @@
 // A bubble, from under water or in the refracted layer.
 #include "spray.glsl"
 
-out vec2 place; // across it, from -1 to 1
+out vec2 sprite_coord; // across it, from -1 to 1
 flat out vec3 bright;
 flat out vec3 dark;
 flat out vec2 look; // its opacity, and how much of its form is large enough to show
@@ -28,9 +28,9 @@ void main()
 #endif
     float opacity = radius / width * min(FADE_RATE * (1.0 - age), 1.0) * smoothstep(NEAR_FADE_START, NEAR_FADE_END, eye_distance / width);
     look = vec2(opacity, smoothstep(DOT_PIXELS, DETAIL_PIXELS, radius / pixel));
-    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
+    sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
     // Large ones are flattened as they rise, and wobble.
     float squash = min(SQUASH_PER_METRE * radius, MAX_SQUASH) * (STEADY + WOBBLE * sin(age * WOBBLE_RATE + seed * 60.0));
-    vec3 corner = right * (place.x * (1.0 + squash)) + cross(to_eye, right) * (place.y * (1.0 - 0.5 * squash));
+    vec3 corner = right * (sprite_coord.x * (1.0 + squash)) + cross(to_eye, right) * (sprite_coord.y * (1.0 - 0.5 * squash));
     gl_Position = view_projection * vec4(apparent_centre + corner * width, 1.0);
 }

@@ -2,7 +2,7 @@
 #include "lighting.glsl"
 #include "scattered.glsl"
 
-out vec2 place;
+out vec2 sprite_coord;
 flat out vec4 shown;
 
 void main()
@@ -22,7 +22,7 @@ void main()
     float width = max(radius + DEFOCUS * max(1.0 - eye_distance, 0.0), MIN_PIXELS * pixel_angle * eye_distance);
     vec3 light = (ambient_up + SUN_GAIN * sunlight_below()) * exp(-DEPTH_DIMMING * extinction * eye_depth);
     shown = vec4(attenuate_to_eye(light, centre - eye, 1.0), OPACITY * inside * pow(radius / width, BLUR_EXPONENT));
-    place = unbuffered_corner();
+    sprite_coord = unbuffered_corner();
     vec3 to_eye = (eye - centre) / eye_distance, right = normalize(vec3(to_eye.z + 1e-4, 0.0, -to_eye.x));
-    gl_Position = view_projection * vec4(centre + (right * place.x + cross(to_eye, right) * place.y) * width, 1.0);
+    gl_Position = view_projection * vec4(centre + (right * sprite_coord.x + cross(to_eye, right) * sprite_coord.y) * width, 1.0);
 }

@@ -12,7 +12,7 @@ const float MIN_PIXELS = 0.75, MIN_OPACITY = 0.16, OPACITY_RANGE = 0.3;
 
 uniform vec2 wind;
 
-out vec2 place;
+out vec2 sprite_coord;
 flat out vec4 shown;
 
 void main()
@@ -31,6 +31,6 @@ void main()
     vec3 light = SKY_GAIN * ambient_up + HORIZON_GAIN * horizon_side + SUN_GAIN * sunlight + LAMP_GAIN * lamps;
     float opacity = (MIN_OPACITY + OPACITY_RANGE * random.w * random.w) * sqrt(RADIUS / width);
     shown = vec4(light, opacity * inside * smoothstep(NEAR_FADE_START, NEAR_FADE_END, eye_distance));
-    place = unbuffered_corner();
-    gl_Position = view_projection * vec4(centre + aside * (place.x * width) + velocity * (place.y * SHUTTER / 2.0), 1.0);
+    sprite_coord = unbuffered_corner();
+    gl_Position = view_projection * vec4(centre + aside * (sprite_coord.x * width) + velocity * (sprite_coord.y * SHUTTER / 2.0), 1.0);
 }

@@ -1,7 +1,7 @@
 #include "frame.glsl"
 #include "depth.glsl"
 
-in vec2 place;
+in vec2 sprite_coord;
 flat in vec4 shown;
 flat in vec2 look;
 out vec4 colour;
@@ -13,7 +13,7 @@ void main()
     const float START_BREAKUP = 0.4, BREAKUP_RATE = 2.0, FAN_FADE_START = 0.6, FAN_FADE_END = 0.9;
 
     // A fan of jets, whose tips fly on after their feet have gone.
-    vec2 from_foot = vec2(place.x, 0.5 * place.y + 0.65);
+    vec2 from_foot = vec2(sprite_coord.x, 0.5 * sprite_coord.y + 0.65);
     float age = look.x, angle = atan(from_foot.x, from_foot.y), jets = 0.5 + 0.5 * sin(angle * JET_FREQUENCY + look.y * 50.0);
     float tip = sqrt(age) * (TIP_LENGTH + TIP_VARIATION * sin(angle * TIP_FREQUENCY + look.y * 90.0)), along = length(from_foot);
     float breakup = mix(1.0, jets * jets, min(START_BREAKUP + BREAKUP_RATE * age, 1.0));

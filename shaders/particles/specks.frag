@@ -8,11 +8,11 @@ out vec4 colour;
 // The coverage of drops of random sizes, one in each of a `fraction` of the cells.
 float drops(vec2 at, float period, float fraction)
 {
-    vec2 place = at * period, cell = floor(place), random = random_at(cell, period), random2 = fract(random * 97.0);
+    vec2 lattice_point = at * period, cell = floor(lattice_point), random = random_at(cell, period), random2 = fract(random * 97.0);
     const float MIN_RADIUS = 0.14, RADIUS_RANGE = 0.26, TEXELS = 512.0; // the radii are in cells
     float radius = MIN_RADIUS + RADIUS_RANGE * random2.x * random2.x, pixel = period / TEXELS;
     vec2 centre = mix(vec2(radius), vec2(1.0 - radius), random);
-    return step(random2.y, fraction) * clamp((radius - distance(place - cell, centre)) / pixel + 0.5, 0.0, 1.0);
+    return step(random2.y, fraction) * clamp((radius - distance(lattice_point - cell, centre)) / pixel + 0.5, 0.0, 1.0);
 }
 
 void main()

@@ -5,7 +5,7 @@
 
 uniform sampler2D specks_map; // see specks.frag
 
-in vec2 place;
+in vec2 sprite_coord;
 in vec2 uv;
 flat in vec3 light;
 flat in vec4 look;
@@ -15,14 +15,14 @@ void main()
 {
     // Tuned by eye. The ranges are of `intact`.
     const float TEAR_RATE = 1.05, FILM_OPACITY = 0.07, THREAD_OPACITY = 0.6, FADE_RATE = 5.0;
-    const float FILM_GONE = 0.15, FILM_FULL = 0.6, SMALL_GONE = -0.3, SMALL_FULL = 0.5, LARGE_GONE = -1.0, LARGE_FULL = -0.4;
+    const float FILM_START = 0.15, FILM_FULL = 0.6, SMALL_START = -0.3, SMALL_FULL = 0.5, LARGE_START = -1.0, LARGE_FULL = -0.4;
     const float MIST_OPACITY = 0.4, MIST_CONTRAST = 1.2, DROP_WHITENESS = 0.8;
     const vec3 FILM_TINT = vec3(0.74, 0.83, 0.86), WHITE_TINT = vec3(1.2);
 
     vec4 specks = texture(specks_map, uv);
-    float body = max(1.0 - dot(place, place), 0.0), intact = body * (0.5 + specks.a) - TEAR_RATE * look.y;
-    float film = smoothstep(FILM_GONE, FILM_FULL, intact) * (FILM_OPACITY + THREAD_OPACITY * specks.r);
-    float small_drops = specks.g * smoothstep(SMALL_GONE, SMALL_FULL, intact), large_drops = specks.b * smoothstep(LARGE_GONE, LARGE_FULL, intact);
+    float body = max(1.0 - dot(sprite_coord, sprite_coord), 0.0), intact = body * (0.5 + specks.a) - TEAR_RATE * look.y;
+    float film = smoothstep(FILM_START, FILM_FULL, intact) * (FILM_OPACITY + THREAD_OPACITY * specks.r);
+    float small_drops = specks.g * smoothstep(SMALL_START, SMALL_FULL, intact), large_drops = specks.b * smoothstep(LARGE_START, LARGE_FULL, intact);
     float drops = max(small_drops, large_drops) * min(4.0 * body, 1.0);
 
     float sheet_alpha = max(film, drops) * min(FADE_RATE * (1.0 - look.y), 1.0);

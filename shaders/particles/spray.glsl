@@ -13,8 +13,8 @@ layout(location = 5) in float surface;
 layout(location = 6) in float kind;
 
 // Texture coordinates for a point on the sprite, rotated and offset by the particle's seed.
-vec2 particle_uv(vec2 place, float scale)
+vec2 particle_uv(vec2 sprite_coord, float scale)
 {
     vec2 rotation = vec2(cos(seed * 400.0), sin(seed * 400.0));
-    return mat2(rotation.x, rotation.y, -rotation.y, rotation.x) * place * scale + seed * vec2(37.0, 91.0);
+    return mat2(rotation.x, rotation.y, -rotation.y, rotation.x) * sprite_coord * scale + seed * vec2(37.0, 91.0);
 }

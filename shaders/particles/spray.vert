@@ -11,7 +11,7 @@ const float SKY_GAIN = 0.85, HORIZON_GAIN = 0.3, ISOTROPIC = 0.5, FORWARD_LOBE =
 const float FLASH_GAIN = 2.5, FLASH_RATE = 90.0, FLASH_SHARPNESS = 24.0, SHEET_UV_SCALE = 0.11, MIST_UV_SCALE = 0.07;
 const vec3 TINT = vec3(0.9, 0.97, 1.0);
 
-out vec2 place; // across it, from -1 to 1
+out vec2 sprite_coord; // across it, from -1 to 1
 out vec2 uv;
 flat out vec3 light;
 flat out vec4 look; // x: opacity; y: how torn; z: 1 for a sheet, 0 for a drop, -1 for mist; w: soft-particle distance in metres
@@ -43,7 +43,7 @@ void main()
     lit += sunlight * (is_drop ? sun_visibility * FLASH_GAIN * pow(max(sin(seed * 700.0 + age * FLASH_RATE), 0.0), FLASH_SHARPNESS) : 0.0);
     light = attenuate_to_eye(lit * TINT + lamp_irradiance(centre, to_eye), centre - eye, 1.0);
 
-    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
-    uv = particle_uv(place * vec2(1.0, 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
-    gl_Position = view_projection * vec4(centre + (aside * place.x + along * (place.y * stretch) + 0.5 * to_eye) * width, 1.0);
+    sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
+    uv = particle_uv(sprite_coord * vec2(1.0, 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
+    gl_Position = view_projection * vec4(centre + (aside * sprite_coord.x + along * (sprite_coord.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

@@ -7,15 +7,15 @@ uniform int carried_cascades; // how many, from the first, the height field or t
 uniform vec4 pattern_axes[6];
 const int FROTH = 0, GUSTS = 2, STREAKS = 4;
 
-vec2 pattern_uv(int which, vec2 place)
+vec2 pattern_uv(int which, vec2 xz)
 {
-    return vec2(dot(pattern_axes[which].xyz, vec3(place, 1.0)), dot(pattern_axes[which + 1].xyz, vec3(place, 1.0)));
+    return vec2(dot(pattern_axes[which].xyz, vec3(xz, 1.0)), dot(pattern_axes[which + 1].xyz, vec3(xz, 1.0)));
 }
 
 // `level` is the base 2 logarithm of the metres to blur it over.
-vec4 sea_pattern(sampler2D map, int which, vec2 place, float level)
+vec4 sea_pattern(sampler2D map, int which, vec2 xz, float level)
 {
-    return textureLod(map, pattern_uv(which, place), level + log2(length(pattern_axes[which + 1].xy) * float(textureSize(map, 0).x)));
+    return textureLod(map, pattern_uv(which, xz), level + log2(length(pattern_axes[which + 1].xy) * float(textureSize(map, 0).x)));
 }
 
 // A cascade fades out inside a field that also simulates it, and in shallow water.

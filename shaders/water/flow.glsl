@@ -20,13 +20,13 @@ struct Advection {
     float level;
 };
 
-Advection advect(vec2 place, vec2 velocity, float lag, float level)
+Advection advect(vec2 xz, vec2 velocity, float lag, float level)
 {
     const vec2 JUMP = vec2(21.0, 27.0) / 64.0; // each cycle starts from a new part of the pattern
     const float JUMP_RANGE = 37.0, SECOND_OFFSET = 0.37;
     vec2 phases = flow_cycles + lag + vec2(0.0, 0.5), ages = fract(phases) - 0.5, cycles = mod(floor(phases), 64.0);
-    vec2 first = place - velocity * ages.x + fract(JUMP * cycles.x) * JUMP_RANGE;
-    vec2 second = place - velocity * ages.y + fract(JUMP * cycles.y + SECOND_OFFSET) * JUMP_RANGE;
+    vec2 first = xz - velocity * ages.x + fract(JUMP * cycles.x) * JUMP_RANGE;
+    vec2 second = xz - velocity * ages.y + fract(JUMP * cycles.y + SECOND_OFFSET) * JUMP_RANGE;
     return Advection(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
 }
 
@@ -44,7 +44,7 @@ struct Flow {
 };
 
 // As `offshore` goes from 0 to 1, the flow gives way to open water that is `open_depth` deep.
-Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 place, Footprint footprint, float offshore, float open_depth)
+Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 xz, Footprint footprint, float offshore, float open_depth)
 {
     const float OPEN_TURBULENCE = 1.1, SEA_TURBULENCE = 0.6, SEA_TURBULENCE_GAIN = 0.4, SLOPE_FADE_RATE = 1.5;
     const float FINE_SHARPENING = 0.7; // mip levels
@@ -55,8 +55,8 @@ Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 place, Footprint footprint
     float turbulence = sea_depth > 0.0 || CASCADES > 0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
     float depth = mix(current.w - relief.z, open_depth, offshore), foam = current.z * (1.0 - offshore);
     vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
-    Advection coarse = advect(place / grain, velocity, lag, level);
-    Advection fine = advect(place / grain, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
+    Advection coarse = advect(xz / grain, velocity, lag, level);
+    Advection fine = advect(xz / grain, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
     return Flow(depth, slope, foam, surface.z, turbulence, coarse, fine);
 }
 
@@ -99,11 +99,11 @@ vec3 flow_ripples(Flow flow)
 }
 
 // A beach's open water has the tile's own spectrum, at a far larger scale.
-vec3 offshore_waves(vec2 place, Footprint footprint)
+vec3 offshore_waves(vec2 xz, Footprint footprint)
 {
 #if TILED
     const float SCALE = 0.03, GAIN = 1.5;
-    return slope_moments(blurred(tile_map, place * (tile_scale * SCALE), tile_scale * SCALE, footprint.level)).xyz * vec3(GAIN, GAIN, GAIN * GAIN);
+    return slope_moments(blurred(tile_map, xz * (tile_scale * SCALE), tile_scale * SCALE, footprint.level)).xyz * vec3(GAIN, GAIN, GAIN * GAIN);
 #else
     return vec3(0.0);
 #endif

@@ -25,14 +25,14 @@ struct Foam {
     float coverage, brightness;
 };
 
-FoamPattern still_foam_pattern(vec2 place, float level)
+FoamPattern still_foam_pattern(vec2 xz, float level)
 {
     float sharper = level - FOAM_SHARPENING, fine = 0.5, relief = 0.0;
 #if QUALITY > 0
-    fine = blurred(foam_pattern, place.yx * FINE_FOAM_SCALE, FINE_FOAM_SCALE, sharper).r;
-    relief = fine - blurred(foam_pattern, (place + FOAM_LUMP * sun_bearing).yx * FINE_FOAM_SCALE, FINE_FOAM_SCALE, sharper).r;
+    fine = blurred(foam_pattern, xz.yx * FINE_FOAM_SCALE, FINE_FOAM_SCALE, sharper).r;
+    relief = fine - blurred(foam_pattern, (xz + FOAM_LUMP * sun_bearing).yx * FINE_FOAM_SCALE, FINE_FOAM_SCALE, sharper).r;
 #endif
-    return FoamPattern(blurred(foam_pattern, place * COARSE_FOAM_SCALE, COARSE_FOAM_SCALE, sharper), fine, relief, level);
+    return FoamPattern(blurred(foam_pattern, xz * COARSE_FOAM_SCALE, COARSE_FOAM_SCALE, sharper), fine, relief, level);
 }
 
 // `density` is 1 for solid foam.

@@ -9,11 +9,11 @@ out vec4 colour;
 float worley(vec2 at, float period)
 {
     const float MIN_WEIGHT = 0.85, WEIGHT_RANGE = 0.5, MEAN_DISTANCE = 0.46;
-    vec2 place = at * period, cell = floor(place);
+    vec2 lattice_point = at * period, cell = floor(lattice_point);
     float nearest = 2.0;
     for (int i = 0; i < 9; i++) {
         vec2 neighbour = cell + vec2(i % 3 - 1, i / 3 - 1), random = random_at(neighbour, period);
-        nearest = min(nearest, distance(place, neighbour + random) * (MIN_WEIGHT + WEIGHT_RANGE * fract(random.x * 97.0)));
+        nearest = min(nearest, distance(lattice_point, neighbour + random) * (MIN_WEIGHT + WEIGHT_RANGE * fract(random.x * 97.0)));
     }
     return nearest - MEAN_DISTANCE;
 }

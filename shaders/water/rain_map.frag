@@ -25,10 +25,10 @@ void main()
     for (int layer = 0; layer < LAYERS; layer++) {
         // Each cell holds one ring at a time, at a new position in each cycle.
         float cells = COARSEST_CELLS + float(layer);
-        vec2 place = at * cells + LAYER_OFFSET * float(layer), cell = mod(floor(place), cells);
+        vec2 lattice_point = at * cells + LAYER_OFFSET * float(layer), cell = mod(floor(lattice_point), cells);
         float time = mod(clock.x * cycles + random_at(cell, cells).x, cycles), age = fract(time);
         vec2 random = random_at(cell + cells * vec2(mod(floor(time), 97.0), layer), 997.0);
-        vec2 offset = fract(place) - 0.5 - JITTER * (random - 0.5);
+        vec2 offset = fract(lattice_point) - 0.5 - JITTER * (random - 0.5);
         float radial = length(offset), front = START_RADIUS + RADIUS_GROWTH * pow(age, GROWTH_EXPONENT), along = radial / front;
         float phase = along * along * (CHIRP + CHIRP_GROWTH * age) - PHASE_SPEED * age;
         float train = sin(phase) * smoothstep(CALM_START, CALM_END, along) * (1.0 - smoothstep(FRONT_FADE, 1.0, along));

@@ -49,7 +49,7 @@ Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility
 
 void main()
 {
-    vec2 origin = origins.xy, foam_place = origin;
+    vec2 origin = origins.xy, foam_uv = origin;
     Footprint footprint = footprint_of(origin);
     Waves waves = Waves(vec2(0.0), water_roughness * water_roughness, vec3(0.0), 0.0, 1.0, 0.0, 0.0);
     vec4 drops = rain_at(origin), field = HEIGHTS == 1 ? height_field_at(origins.zw, footprint) : vec4(0.0);
@@ -70,13 +70,13 @@ void main()
     const float FOAM_DISTORTION = 0.25; // metres per unit of slope
     vec3 ripples = tiled_ripples(origin, footprint, waves.variance);
     resolved += ripples;
-    foam_place += FOAM_DISTORTION * ripples.xy;
+    foam_uv += FOAM_DISTORTION * ripples.xy;
 #endif
 #if CASCADES
     add_cascades(waves, origin, bends, gusts, sea, footprint);
     const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
     add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
-    foam_place += pattern_uv(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
+    foam_uv += pattern_uv(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
 #endif
     add_resolved(waves, resolved);
 #if CASCADES == 4 && !TILED
@@ -88,9 +88,9 @@ void main()
     Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
 #if FLOW
     // The water's edge is frayed by the ground's own bumps.
-    const float EDGE_SOFTNESS = 0.012, EDGE_FRAYING = 0.03, COVERED_DEPTH = 0.12; // depth grains
-    float fraying = EDGE_FRAYING * depth_grain * abs(noise.z + 0.6 * noise.w);
-    float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_grain, fwidth(flow.depth)), flow.depth - fraying);
+    const float EDGE_SOFTNESS = 0.012, EDGE_NOISE = 0.03, COVERED_DEPTH = 0.12; // depth grains
+    float edge_noise = EDGE_NOISE * depth_grain * abs(noise.z + 0.6 * noise.w);
+    float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_grain, fwidth(flow.depth)), flow.depth - edge_noise);
     float covered = smoothstep(0.0, COVERED_DEPTH * depth_grain, flow.depth), foam = flow.foam;
 #if !SUBMERGED
     vec3 ground_normal;
@@ -135,7 +135,7 @@ void main()
 #if FLOW
     FoamPattern pattern = flow_foam_pattern(flow);
 #else
-    FoamPattern pattern = still_foam_pattern(foam_place, footprint.level);
+    FoamPattern pattern = still_foam_pattern(foam_uv, footprint.level);
 #endif
     vec3 radiance = with_rain_rings(shade_water(position, waves, rays, beneath, pattern, sun_visibility), drops, rays.incident);
 #if !FOAMY

@@ -61,17 +61,17 @@ vec2 cascade_warp(vec4 cascade, vec2 origin, float eye_distance)
 }
 
 // From 0 well inside the field to 1 at its edge and beyond.
-float offshore_at(vec2 place)
+float offshore_at(vec2 xz)
 {
-    vec2 inside = field_bounds.zw - abs(place - field_bounds.xy);
+    vec2 inside = field_bounds.zw - abs(xz - field_bounds.xy);
     return 1.0 - clamp(min(inside.x, inside.y) / field_rim, 0.0, 1.0);
 }
 
 // For a bed that is not on these tiles' lattice.
-float bed_height_at(vec2 place)
+float bed_height_at(vec2 xz)
 {
     ivec2 last = textureSize(bed_map, 0) - 2;
-    vec2 at = clamp(place * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(last)), t = fract(at);
+    vec2 at = clamp(xz * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(last)), t = fract(at);
     ivec2 first = ivec2(at);
     return mix(mix(texelFetch(bed_map, first, 0).r, texelFetch(bed_map, first + ivec2(1, 0), 0).r, t.x),
                mix(texelFetch(bed_map, first + ivec2(0, 1), 0).r, texelFetch(bed_map, first + 1, 0).r, t.x), t.y);
@@ -80,11 +80,11 @@ float bed_height_at(vec2 place)
 // A cell's place, the bed's height there, and the depth over that.
 vec4 flow_column(vec2 at)
 {
-    vec2 place = cell_position(at);
+    vec2 xz = cell_position(at);
     vec4 relief = relief_at(at);
     float bed = bed_height(at), depth = flow_current_at(at).w - relief.z;
-    depth = CASCADES > 0 ? mix(depth, -bed, offshore_at(place)) : mix(depth, beach_depth(relief), beach_offshore(at));
-    return vec4(place, bed, max(depth, 0.0));
+    depth = CASCADES > 0 ? mix(depth, -bed, offshore_at(xz)) : mix(depth, beach_depth(relief), beach_offshore(at));
+    return vec4(xz, bed, max(depth, 0.0));
 }
 
 void main()

@@ -35,10 +35,10 @@ void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec
 #endif
 
     // Whitecaps come in patches. In a gale, old foam lies in streaks along the wind.
-    const float EVENNESS_GAIN = 2.0, MAX_EVENNESS = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
+    const float UNIFORMITY_GAIN = 2.0, MAX_UNIFORMITY = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
     const float CAP_LIMIT = 0.72, CAP_LIMIT_GAIN = 0.2, CAP_AERATION = 0.7;
     const float GALE_GAIN = 3.2, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
-    whitecaps *= mix(gusts.y * gusts.y, 1.0, min(EVENNESS_GAIN * whitecap_cover, MAX_EVENNESS)) * sea.y;
+    whitecaps *= mix(gusts.y * gusts.y, 1.0, min(UNIFORMITY_GAIN * whitecap_cover, MAX_UNIFORMITY)) * sea.y;
     vec4 streaks = sea_pattern(foam_pattern, STREAKS, origin, footprint.level);
     float gale = clamp(GALE_GAIN * (whitecap_cover - STREAK_ONSET), 0.0, MAX_GALE) * sea.y;
     float unresolved = smoothstep(FOAM_RESOLVED_LEVEL, FOAM_UNRESOLVED_LEVEL, footprint.level);
@@ -60,12 +60,12 @@ void add_crest(inout Waves waves, float height, float thin_height)
 // slopes, sampled from the ripple tile at about a texel per pixel. Close up, these are the capillary ripples.
 void add_sparkle(inout Waves waves, vec2 origin, Footprint footprint)
 {
-    const float FINEST_LEVEL = -8.0, NEAR_LEVEL = -8.5, MIDDLE_LEVEL = -6.8, FADE_LEVEL = -1.0, GONE_LEVEL = 2.0; // of the footprint
+    const float FINEST_LEVEL = -8.0, NEAR_LEVEL = -8.5, MIDDLE_LEVEL = -6.8, FADE_LEVEL = -1.0, FADED_LEVEL = 2.0; // of the footprint
     const float TEXELS_PER_PIXEL = QUALITY == 2 ? 0.7 : 1.0;
     float scale = exp2(-max(floor(footprint.level), FINEST_LEVEL)) / float(textureSize(tile_map, 0).x) * TEXELS_PER_PIXEL;
     vec2 unit_slope = textureLod(tile_map, fract(DETILE_ROTATION * origin.yx * scale), 0.0).xy * inversesqrt(ripple_variance + 1e-6);
     float near = 1.0 - smoothstep(NEAR_LEVEL, MIDDLE_LEVEL, footprint.level);
-    float variance = waves.variance * mix(SPARKLE, NEAR_SPARKLE, near) * (1.0 - smoothstep(FADE_LEVEL, GONE_LEVEL, footprint.level));
+    float variance = waves.variance * mix(SPARKLE, NEAR_SPARKLE, near) * (1.0 - smoothstep(FADE_LEVEL, FADED_LEVEL, footprint.level));
     vec3 change = vec3(unit_slope * sqrt(variance), -variance);
     waves.slope += change.xy * near;
     waves.variance += change.z * near;
@@ -91,14 +91,14 @@ vec3 tiled_ripples(vec2 origin, Footprint footprint, float base_variance)
 }
 
 // Slopes, height and foam. Only endless water has mipmaps of them.
-vec4 height_field_at(vec2 place, Footprint footprint)
+vec4 height_field_at(vec2 xz, Footprint footprint)
 {
 #if ENDLESS
-    vec4 field = filtered(wave_map, place * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint);
+    vec4 field = filtered(wave_map, xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint);
 #else
     const float FOOTPRINT_SCALE = 1.5, MINIFIED_DAMPING = 0.06;
     float cells = FOOTPRINT_SCALE * exp2(footprint.level) / wave_spacing;
-    vec4 field = waves_at(place);
+    vec4 field = waves_at(xz);
     field.xy /= 1.0 + MINIFIED_DAMPING * cells * cells;
 #endif
     // An exaggerated flank would mirror the horizon as a solid ribbon, so its slope is compressed.
@@ -139,10 +139,10 @@ void add_resolved(inout Waves waves, vec3 slope_and_variance)
 }
 
 // Slopes, their variance, and the white of each impact. See rain_map.frag.
-vec4 rain_at(vec2 place)
+vec4 rain_at(vec2 xz)
 {
 #if RAINY
-    return slope_moments(texture(rain_map, place / RAIN_TILE, -1.0));
+    return slope_moments(texture(rain_map, xz / RAIN_TILE, -1.0));
 #else
     return vec4(0.0);
 #endif

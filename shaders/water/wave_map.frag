@@ -57,9 +57,9 @@ vec3 spline_sample(vec2 at)
     return vec3(dot(row_slopes, down), dot(rows, spline_derivatives(f.y)), dot(rows, down));
 }
 
-vec2 wake_slopes(vec2 place)
+vec2 wake_slopes(vec2 xz)
 {
-    vec2 at = (place - wakes.xy) / wakes.z + 0.5, f = fract(at);
+    vec2 at = (xz - wakes.xy) / wakes.z + 0.5, f = fract(at);
     ivec2 size = textureSize(wake_field, 0), first = ivec2(floor(at) + wakes_corner) - 1;
     mat3 heights;
     for (int i = 0; i < 9; i++)
@@ -90,20 +90,20 @@ float foam_sample(vec2 at)
 void main()
 {
     const float FADE_EDGE = 0.995, FADE_RATE = 20.0; // on the screen's -1 to 1
-    vec2 place = (screen * 0.5 + 0.5 - to_wave_map.zw) / to_wave_map.xy;
+    vec2 xz = (screen * 0.5 + 0.5 - to_wave_map.zw) / to_wave_map.xy;
     vec4 waves = vec4(0.0);
-    vec2 at = (place - field_origin) / wave_spacing;
+    vec2 at = (xz - field_origin) / wave_spacing;
     waves.xyz = FINER == 1 ? spline_sample(at) : nearest_sample(at);
     waves.xy *= steepness / wave_spacing;
 #if WAKES
-    waves.xy += steepness * wake_slopes(place);
+    waves.xy += steepness * wake_slopes(xz);
 #endif
     if (has_foam)
         waves.w = foam_sample(at);
     if (fades_out)
         waves *= clamp((FADE_EDGE - max(abs(screen.x), abs(screen.y))) * FADE_RATE, 0.0, 1.0);
     for (int i = 0; i < ripple_count; i++) {
-        float angle = dot(ripples[i].xy, place) + ripples[i].w;
+        float angle = dot(ripples[i].xy, xz) + ripples[i].w;
         waves.xyz += ripples[i].z * vec3(ripples[i].xy * cos(angle), sin(angle));
     }
     colour = waves;

@@ -13,7 +13,7 @@ bool launch_with_threads(struct options *options, launch_task *task, struct fail
 {
     tarn_runtime *runtime = &options->request.host.runtime;
     if (tarn_simd_choose(TARN_SIMD_AUTO, &runtime->simd) != TARN_OK) {
-        failure_set(failure, BLAME_REQUEST,
+        failure_set(failure, ERROR_USAGE,
                     "TARN_SIMD is not one that this processor has; choose from: auto");
         for (tarn_simd simd = TARN_SIMD_SCALAR, chosen; simd <= TARN_SIMD_AVX512; simd++)
             if (tarn_simd_choose(simd, &chosen) == TARN_OK)
@@ -40,5 +40,5 @@ int launch(int argc, char **argv, launch_task *task)
     if (done)
         return EXIT_SUCCESS;
     fprintf(stderr, "%s%s\n", failure.located ? "" : "tarn: ", failure.message);
-    return (int)failure.blame;
+    return (int)failure.error_kind;
 }

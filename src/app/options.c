@@ -91,11 +91,12 @@ static bool parse_size(const char *text, struct extent *size, struct failure *fa
     double sides[2];
     if (text_to_dimensions(text, sides, 2) != 2 || sides[0] != floor(sides[0]) ||
         sides[1] != floor(sides[1]))
-        return refuse(failure, "'%.80s' is not a size such as 1280x720", text);
+        return fail_usage(failure, "'%.80s' is not a size such as 1280x720", text);
     if (fmin(sides[0], sides[1]) < 1 || fmax(sides[0], sides[1]) > IMAGE_SIDE_LIMIT ||
         sides[0] * sides[1] > IMAGE_MEGAPIXEL_LIMIT << 20)
-        return refuse(failure, "%.80s is outside the limits: 1 to %d on a side, and %d megapixels",
-                      text, IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
+        return fail_usage(failure,
+                          "%.80s is outside the limits: 1 to %d on a side, and %d megapixels", text,
+                          IMAGE_SIDE_LIMIT, IMAGE_MEGAPIXEL_LIMIT);
     *size = (struct extent){(int)sides[0], (int)sides[1]};
     return true;
 }
@@ -105,7 +106,7 @@ static bool parse_threads(const char *text, int *threads, struct failure *failur
     enum { MAX_THREADS = 256 };
     uint64_t count;
     if (!text_to_count(text, MAX_THREADS, &count, failure) || count == 0)
-        return refuse(failure, "'%.80s' is not a whole number from 1 to %d", text, MAX_THREADS);
+        return fail_usage(failure, "'%.80s' is not a whole number from 1 to %d", text, MAX_THREADS);
     *threads = (int)count;
     return true;
 }
@@ -115,24 +116,24 @@ static bool parse_within(const char *text, double low, double high, double *numb
 {
     return text_to_number(text, number, failure) &&
            ((*number >= low && *number <= high) ||
-            refuse(failure, "%.80s is not from %g to %g", text, low, high));
+            fail_usage(failure, "%.80s is not from %g to %g", text, low, high));
 }
 
 static bool parse_atlas(const char *text, struct extent *atlas, struct failure *failure)
 {
     enum { LIMIT = IMAGE_SIDE_LIMIT / TARN_GRID_MIN_SIDE };
     return (parse_size(text, atlas, failure) && atlas->width <= LIMIT && atlas->height <= LIMIT) ||
-           refuse(failure, "'%.80s' is not columns and rows, such as 8x4, each from 1 to %d", text,
-                  LIMIT);
+           fail_usage(failure, "'%.80s' is not columns and rows, such as 8x4, each from 1 to %d",
+                      text, LIMIT);
 }
 
 static bool parse_probe(const char *text, struct options *options, struct failure *failure)
 {
     const char *comma = strchr(text, ',');
     if (!comma || comma - text > 40)
-        return refuse(failure, "'%.80s' is not a cell such as 64,32", text);
+        return fail_usage(failure, "'%.80s' is not a cell such as 64,32", text);
     if (options->probe_count == MAX_PROBES)
-        return refuse(failure, "the limit is %d probes", MAX_PROBES);
+        return fail_usage(failure, "the limit is %d probes", MAX_PROBES);
     char first[48];
     snprintf(first, sizeof first, "%.*s", (int)(comma - text), text);
     double x, z;
@@ -169,7 +170,7 @@ static bool apply_option(struct options *options, enum option_id id, const char 
     case OPTION_GREEN:
         options->green_down = text_is(value, "down");
         return options->green_down || text_is(value, "up") ||
-               refuse(failure, "'%.80s' is not up or down", value);
+               fail_usage(failure, "'%.80s' is not up or down", value);
     case OPTION_SIZE: return parse_size(value, &options->size, failure);
     case OPTION_THREADS: return parse_threads(value, &options->threads, failure);
     case OPTION_STEPS: return text_to_count(value, MAX_STEPS, &options->steps, failure);
@@ -205,12 +206,12 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
             !(row->short_name && strcmp(name, row->short_name) == 0))
             continue;
         if (text[length] && !row->value)
-            return refuse(failure, "%s takes no value", name);
+            return fail_usage(failure, "%s takes no value", name);
         const char *value = text[length] ? text + length + 1 : "";
         if (row->value && !text[length] && parser->next < parser->end)
             value = *parser->next++;
         if (row->value && !*value)
-            return refuse(failure, "%s needs a value: %s %s", name, name, row->value);
+            return fail_usage(failure, "%s needs a value: %s %s", name, name, row->value);
         parser->options->given[id] = true;
         if (apply_option(parser->options, id, value, failure))
             return true;
@@ -221,7 +222,7 @@ static bool parse_option(struct parser *parser, const char *text, struct failure
         parser->options->request.file = text; /* a name with a leading dash */
         return true;
     }
-    failure_set(failure, BLAME_REQUEST, "there is no option %s", name);
+    failure_set(failure, ERROR_USAGE, "there is no option %s", name);
     suggestion_advise(&suggestion, failure);
     return false;
 }
@@ -237,7 +238,7 @@ static bool parse_positional(struct options *options, const char *word, struct f
         return true;
     }
     if (options->request.scene)
-        return refuse(failure, "unexpected '%.80s'; see tarn --help", word);
+        return fail_usage(failure, "unexpected '%.80s'; see tarn --help", word);
     struct suggestion suggestion = {.typed = word};
     for (enum mode mode = MODE_RENDER; mode <= MODE_HELP && options->mode == MODE_WINDOW; mode++) {
         if (text_is(word, mode_names[mode])) {
@@ -249,10 +250,10 @@ static bool parse_positional(struct options *options, const char *word, struct f
     if (scene_find_type(word, &options->request.scene, failure))
         return true;
     if (strchr(word, '.')) {
-        failure_set(failure, BLAME_REQUEST,
+        failure_set(failure, ERROR_USAGE,
                     "name the scene before its file, as in: tarn picture %.200s", word);
     } else if (suggestion.nearest) {
-        failure_set(failure, BLAME_REQUEST, "there is no command or scene '%.80s'", word);
+        failure_set(failure, ERROR_USAGE, "there is no command or scene '%.80s'", word);
         suggestion_advise(&suggestion, failure);
     }
     return false;
@@ -267,22 +268,23 @@ static bool validate_combination(struct options *options, struct failure *failur
     }
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (options->given[id] && !(rows[id].modes & IN(options->mode)))
-            return refuse(failure, "%s does not go with %s", rows[id].name,
-                          mode_names[options->mode]);
+            return fail_usage(failure, "%s does not go with %s", rows[id].name,
+                              mode_names[options->mode]);
     if (options->mode == MODE_BENCH && options->request.scene)
-        return refuse(failure, "bench takes no scene; choose benchmarks with --only TEXT");
+        return fail_usage(failure, "bench takes no scene; choose benchmarks with --only TEXT");
     const bool writes = options->mode == MODE_RENDER || options->mode == MODE_EXPORT;
     if (writes && !options->output && !options->report && !options->record)
-        return refuse(failure, "%s needs a file to write: -o FILE", mode_names[options->mode]);
+        return fail_usage(failure, "%s needs a file to write: -o FILE", mode_names[options->mode]);
 
     if (options->given[OPTION_LOOP] && options->record)
-        return refuse(failure, "--loop can't be recorded, since it starts with the water in "
-                               "motion; keep the command line instead");
+        return fail_usage(failure, "--loop can't be recorded, since it starts with the water in "
+                                   "motion; keep the command line instead");
     const char *const files[] = {options->output, options->record, options->report};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *other = files[(i + 1) % COUNT_OF(files)];
         if (files[i] && other && strcmp(files[i], other) == 0)
-            return refuse(failure, "two outputs are both named %s; give each its own file", other);
+            return fail_usage(failure, "two outputs are both named %s; give each its own file",
+                              other);
     }
     return true;
 }

@@ -58,7 +58,7 @@ static void print_commands(struct printer printer, const struct scene_type *type
         command_append_usage(usage, sizeof usage, type->commands[i]);
         print_row(printer, usage, type->commands[i]->help);
     }
-    for (size_t i = 0; i < VERB_OWN; i++) {
+    for (size_t i = 0; i < VERB_CUSTOM; i++) {
         char usage[160] = "";
         text_append(usage, sizeof usage, "%s%s", shared_commands[i].name,
                     shared_commands[i].arguments);

@@ -52,7 +52,7 @@ static inline int frame_blocks_along(int cells)
 
 /* Where a cell lies. With no margin, cells go on evenly. shaders/maths/lattice.glsl has the same.
  */
-static inline vec2s frame_lattice_place(const struct frame_lattice *lattice, vec2s cell)
+static inline vec2s frame_lattice_position(const struct frame_lattice *lattice, vec2s cell)
 {
     const float doubling_cells = 32, horizon_term = 0.01f, bend_start = 120, bend_end = 600;
     if (lattice->margin == 0)

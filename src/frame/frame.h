@@ -134,18 +134,18 @@ static inline mat4s frame_view_projection(const struct frame *frame)
 }
 
 /* The ray through a place in the picture, from (0, 0) at the top left to (1, 1). */
-static inline struct ray frame_ray(const struct frame *frame, vec2s place)
+static inline struct ray frame_ray(const struct frame *frame, vec2s position)
 {
     const struct frame_camera *camera = &frame->camera;
     if (frame->stereo.mode == STEREO_SIDE_BY_SIDE)
-        place.x = 2 * place.x - (place.x > 0.5f ? 1.0f : 0.0f);
+        position.x = 2 * position.x - (position.x > 0.5f ? 1.0f : 0.0f);
     const vec3s ahead = glms_normalize(glms_vec3_sub(camera->target, camera->eye));
     const vec3s right = glms_normalize(glms_cross(ahead, GLMS_YUP));
     const float tan_half_fov = tanf(glm_rad(camera->field_of_view) / 2);
     vec3s direction =
-        glms_vec3_muladds(right, (2 * place.x - 1) * tan_half_fov * frame_aspect(frame), ahead);
+        glms_vec3_muladds(right, (2 * position.x - 1) * tan_half_fov * frame_aspect(frame), ahead);
     direction =
-        glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * place.y) * tan_half_fov, direction);
+        glms_vec3_muladds(glms_cross(right, ahead), (1 - 2 * position.y) * tan_half_fov, direction);
     return (struct ray){camera->eye, glms_normalize(direction)};
 }
 
@@ -168,26 +168,28 @@ static inline bool ray_meets_level(struct ray ray, float level, vec3s *point)
 
 /* The place in the grid that a place in the picture shows. It may be off the grid. The still level
  * is taken, not the waves, which would shake a pointer about. */
-static inline bool frame_pick(const struct frame *frame, vec2s place, vec2s *cell)
+static inline bool frame_pick(const struct frame *frame, vec2s position, vec2s *cell)
 {
-    vec3s point = {{place.x * (float)frame->size.width, 0, place.y * (float)frame->size.height}};
-    if (!frame->picture.pixels && !ray_meets_level(frame_ray(frame, place), 0, &point))
+    vec3s point = {
+        {position.x * (float)frame->size.width, 0, position.y * (float)frame->size.height}};
+    if (!frame->picture.pixels && !ray_meets_level(frame_ray(frame, position), 0, &point))
         return false;
     *cell = frame_grid_cell(frame, point);
     return true;
 }
 
 /* The inverse of frame_pick. False if the cell is behind the camera, or is shown twice. */
-static inline bool frame_show(const struct frame *frame, vec2s cell, vec2s *place)
+static inline bool frame_show(const struct frame *frame, vec2s cell, vec2s *position)
 {
     const vec2s point = glms_vec2_muladd(cell, frame->grid.spacing, frame->grid.origin);
     if (frame->picture.pixels) {
-        *place = (vec2s){{point.x / (float)frame->size.width, point.y / (float)frame->size.height}};
+        *position =
+            (vec2s){{point.x / (float)frame->size.width, point.y / (float)frame->size.height}};
         return true;
     }
     const vec4s clip =
         glms_mat4_mulv(frame_view_projection(frame), (vec4s){{point.x, 0, point.y, 1}});
-    *place = (vec2s){{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}};
+    *position = (vec2s){{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}};
     return clip.w > 0 && frame->stereo.mode != STEREO_SIDE_BY_SIDE;
 }
 

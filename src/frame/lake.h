@@ -16,7 +16,7 @@ struct frame_perspective {
 };
 
 struct frame_ring {
-    vec2s place;
+    vec2s position;
     float age;    /* 0 to 1 */
     float radius; /* at age 1 */
     float strength;
@@ -68,12 +68,12 @@ static inline vec2s perspective_place(const struct frame_perspective *view, vec2
 }
 
 /* The inverse of perspective_place. False for a place behind the camera. */
-static inline bool perspective_pixel(const struct frame_perspective *view, vec2s place,
+static inline bool perspective_pixel(const struct frame_perspective *view, vec2s position,
                                      vec2s *pixel)
 {
     const vec3s ray = glms_vec3_muladds(
-        view->right, place.x,
-        glms_vec3_muladds(view->ahead, place.y, glms_vec3_scale(view->down, view->eye_height)));
+        view->right, position.x,
+        glms_vec3_muladds(view->ahead, position.y, glms_vec3_scale(view->down, view->eye_height)));
     *pixel = glms_vec2_muladds((vec2s){{ray.x, ray.y}}, view->focal_length / ray.z, view->middle);
     return ray.z > 0;
 }

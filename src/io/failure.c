@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-void failure_set(struct failure *failure, enum blame blame, const char *format, ...)
+void failure_set(struct failure *failure, enum error_kind error_kind, const char *format, ...)
 {
-    failure->blame = blame;
+    failure->error_kind = error_kind;
     failure->located = false;
     va_list arguments;
     va_start(arguments, format);

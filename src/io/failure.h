@@ -14,24 +14,25 @@
 #endif
 
 /* The values are the program's exit statuses. */
-enum blame {
-    BLAME_RUN = 1,    /* a file, the display, memory */
-    BLAME_REQUEST = 2 /* an option, a parameter, a script line */
+enum error_kind {
+    ERROR_RUNTIME = 1, /* a file, the display, memory */
+    ERROR_USAGE = 2    /* an option, a parameter, a script line */
 };
 
 struct failure {
-    enum blame blame;
+    enum error_kind error_kind;
     bool located; /* the message starts with FILE:LINE: */
     char message[2048];
 };
 
-void failure_set(struct failure *failure, enum blame blame, const char *format, ...) PRINTF_LIKE(3);
+void failure_set(struct failure *failure, enum error_kind error_kind, const char *format, ...)
+    PRINTF_LIKE(3);
 void failure_prefix(struct failure *failure, const char *format, ...) PRINTF_LIKE(2);
 void failure_append(struct failure *failure, const char *format, ...) PRINTF_LIKE(2);
 
 /* For `return fail(...)`. As macros, their value is plain to the compiler and the analyser. */
-#define fail(failure, ...) (failure_set(failure, BLAME_RUN, __VA_ARGS__), false)
-#define refuse(failure, ...) (failure_set(failure, BLAME_REQUEST, __VA_ARGS__), false)
+#define fail(failure, ...) (failure_set(failure, ERROR_RUNTIME, __VA_ARGS__), false)
+#define fail_usage(failure, ...) (failure_set(failure, ERROR_USAGE, __VA_ARGS__), false)
 #define fail_memory(failure) fail(failure, "out of memory")
 
 #endif

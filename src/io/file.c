@@ -41,10 +41,10 @@ unsigned char *file_read(const char *path, size_t limit, size_t *size, struct fa
     if (stream && (*size = (size_t)stream_size(stream)) <= limit)
         data = read_stream(stream, *size, limit, size);
     if (*size > limit)
-        failure_set(failure, BLAME_REQUEST, "%s: the file is over the limit of %zu MiB", path,
+        failure_set(failure, ERROR_USAGE, "%s: the file is over the limit of %zu MiB", path,
                     limit >> 20);
     else if (!data)
-        failure_set(failure, BLAME_RUN, "cannot read %s: %s", path, strerror(errno));
+        failure_set(failure, ERROR_RUNTIME, "cannot read %s: %s", path, strerror(errno));
     if (stream)
         fclose(stream);
     return data;
@@ -72,9 +72,9 @@ bool output_try(struct output *output, const char *path, struct failure *failure
     return opened;
 }
 
-bool output_publish(struct output *output, struct failure *failure)
+bool output_commit(struct output *output, struct failure *failure)
 {
-    return staged_publish(&output->staged) || output_failed(output, failure);
+    return staged_commit(&output->staged) || output_failed(output, failure);
 }
 
 void output_close(struct output *output)

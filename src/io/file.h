@@ -33,7 +33,7 @@ bool output_open(struct output *output, const char *path, struct failure *failur
 bool output_try(struct output *output, const char *path, struct failure *failure);
 
 /* Renames the temporary file over the target. The stream stays open for more. */
-bool output_publish(struct output *output, struct failure *failure);
+bool output_commit(struct output *output, struct failure *failure);
 
 /* Closes the output. What was not published is dropped. Safe on a zeroed or closed one. */
 void output_close(struct output *output);

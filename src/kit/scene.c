@@ -32,25 +32,26 @@ void scene_destroy(struct scene *scene)
     if (!scene->host->dry_run)
         scene->type->destroy(scene);
     history_free(&scene->history);
-    work_backup_free(&scene->backup);
+    edit_backup_free(&scene->backup);
     free(scene);
 }
 
-bool scene_back_up_work(struct scene *scene, enum work_fate fate, struct failure *failure)
+bool scene_back_up_edits(struct scene *scene, enum recreation_effect effect,
+                         struct failure *failure)
 {
     if (!scene->is_created)
         return true;
-    work_backup_free(&scene->backup);
-    scene->backup.fate = fate;
+    edit_backup_free(&scene->backup);
+    scene->backup.effect = effect;
     scene->type->save(scene, &scene->backup.commands);
     return !scene->backup.commands.failed || fail_memory(failure);
 }
 
-void work_backup_free(struct work_backup *backup)
+void edit_backup_free(struct edit_backup *backup)
 {
     text_buffer_free(&backup->commands);
     text_buffer_free(&backup->settings);
-    backup->fate = WORK_STAYS;
+    backup->effect = EDITS_KEPT;
 }
 
 bool scene_can_undo(const struct scene *scene)
@@ -87,7 +88,7 @@ bool scene_set(struct scene *scene, size_t param, const struct value *value,
         return false;
     if (settings_store(scene->settings, scene->type, param, value, failure) &&
         apply_setting(scene, param, failure)) {
-        if (scene->backup.fate != WORK_STAYS)
+        if (scene->backup.effect != EDITS_KEPT)
             settings_write(&before, scene->type, &scene->backup.settings);
         settings_free(&before);
         return true;
@@ -107,7 +108,7 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure)
         camera_restart(scene);
     if (!scene->type->reset(scene, failure))
         return false;
-    if (scene->backup.fate != WORK_STAYS)
+    if (scene->backup.effect != EDITS_KEPT)
         settings_write(scene->settings, scene->type, &scene->backup.settings);
     return true;
 }
@@ -146,7 +147,7 @@ static bool apply_addition(struct scene *scene, const struct command *command,
 
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    assert(command->verb == VERB_OWN);
+    assert(command->verb == VERB_CUSTOM);
     if (!command_check_cell(command, scene->grid, failure))
         return false;
     if (scene->host->dry_run)
@@ -213,7 +214,7 @@ bool succeeded(tarn_result result, struct failure *failure)
 {
     if (result == TARN_OK)
         return true;
-    failure_set(failure, result == TARN_ERROR_MEMORY ? BLAME_RUN : BLAME_REQUEST, "%s",
+    failure_set(failure, result == TARN_ERROR_MEMORY ? ERROR_RUNTIME : ERROR_USAGE, "%s",
                 tarn_result_message(result));
     return false;
 }

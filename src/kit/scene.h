@@ -23,22 +23,22 @@ struct scene_host {
     /* Optional: the embedded images are small placeholders, and the real files will arrive in this
      * folder. */
     const char *art_folder;
-    const char *wanted_art; /* an image that a frame needed and that has not arrived */
+    const char *missing_art; /* an image that a frame needed and that has not arrived */
     const char
-        *wanted_layer; /* optional: what will be exported, if a scene must gather it as it runs */
+        *exported_layer; /* optional: what will be exported, if a scene must gather it as it runs */
     struct sketch sketch; /* empty when `describe` is called */
 };
 
 /* What happens to the user's work (whatever was built in a scene) when a command recreates the
  * scene. */
-enum work_fate {
-    WORK_STAYS,
-    WORK_RETURNS,    /* the session rebuilds it */
-    WORK_IS_REPLACED /* it is lost or altered, so the session keeps a checkpoint */
+enum recreation_effect {
+    EDITS_KEPT,
+    EDITS_REPLAYED, /* the session rebuilds it */
+    EDITS_DISCARDED /* it is lost or altered, so the session keeps a checkpoint */
 };
 
-struct work_backup {
-    enum work_fate fate;
+struct edit_backup {
+    enum recreation_effect effect;
     struct text_buffer commands; /* the commands that rebuild the work */
     struct text_buffer settings; /* the `set` lines from before the command */
 };
@@ -54,7 +54,7 @@ struct scene {
     struct camera camera; /* in 3D scenes */
     struct tool_state tool_state;
     struct history history;
-    struct work_backup backup; /* work saved during a command, for the session to restore */
+    struct edit_backup backup; /* work saved during a command, for the session to restore */
     bool is_created;           /* `create` has returned */
 };
 
@@ -83,13 +83,13 @@ static inline bool view_shows_tools(struct view view)
 }
 
 struct mouse {
-    bool placed; /* the pointer is over the window */
-    vec2s place; /* from (0, 0) at the top left to (1, 1) */
+    bool placed;    /* the pointer is over the window */
+    vec2s position; /* from (0, 0) at the top left to (1, 1) */
     bool left;
     bool right;
     bool was_left; /* at the last follow_mouse, so a script's `press` is left alone */
     bool was_right;
-    bool was_placed;
+    bool was_hovering;
     bool scripted; /* a script is still playing, which an idle mouse must not disturb */
     bool paused;
     int steps;              /* the steps about to run with the mouse here */
@@ -220,8 +220,9 @@ bool scene_reset(struct scene *scene, uint64_t seed, struct failure *failure);
 bool scene_apply(struct scene *scene, const struct command *command, struct failure *failure);
 
 /* Saves the user's work. `changed` and `reset` call this before they destroy it. */
-bool scene_back_up_work(struct scene *scene, enum work_fate fate, struct failure *failure);
-void work_backup_free(struct work_backup *backup);
+bool scene_back_up_edits(struct scene *scene, enum recreation_effect effect,
+                         struct failure *failure);
+void edit_backup_free(struct edit_backup *backup);
 
 /* For a scene's tools. */
 bool scene_can_undo(const struct scene *scene);

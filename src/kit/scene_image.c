@@ -33,7 +33,7 @@ bool scene_image_refresh(struct scene *scene, struct scene_image *slot)
         !path_absolute(scene->host->art_folder, slot->placeholder_for, path))
         return false;
     if (!path_exists(path)) {
-        scene->host->wanted_art = slot->placeholder_for;
+        scene->host->missing_art = slot->placeholder_for;
         return false;
     }
     slot->placeholder_for = NULL;

@@ -25,7 +25,7 @@ void frame_block_set_view(struct frame_block *block, const struct frame *frame)
     block->light_count = frame->light_count;
     for (int i = 0; i < frame->light_count; i++) {
         const struct frame_light *light = &frame->lights[i];
-        block->light_place_and_range[i] = glms_vec4(light->position, light->range);
+        block->light_position_and_range[i] = glms_vec4(light->position, light->range);
         block->light_colour_and_falloff[i] = glms_vec4(light->colour, light->falloff);
     }
 }

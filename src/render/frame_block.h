@@ -10,7 +10,7 @@ struct frame_block {
     mat4s view_projection;
     mat4s screen_to_ray;
     mat4s to_shadow;
-    vec4s light_place_and_range[FRAME_LIGHTS];
+    vec4s light_position_and_range[FRAME_LIGHTS];
     vec4s light_colour_and_falloff[FRAME_LIGHTS];
     vec4s to_wave_map;
     vec4s to_wave_caustics;

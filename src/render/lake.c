@@ -20,9 +20,10 @@ static void use_perspective(struct gpu *gpu, const struct frame *frame, const ch
 
 static void draw_rings(struct gpu *gpu, struct target *target, const struct frame *frame)
 {
-    static const struct vertex_format format = {sizeof(struct frame_ring),
-                                                {{2, GL_FLOAT, offsetof(struct frame_ring, place)},
-                                                 {3, GL_FLOAT, offsetof(struct frame_ring, age)}}};
+    static const struct vertex_format format = {
+        sizeof(struct frame_ring),
+        {{2, GL_FLOAT, offsetof(struct frame_ring, position)},
+         {3, GL_FLOAT, offsetof(struct frame_ring, age)}}};
     const struct frame_lake *lake = &frame->lake;
     target_bind(gpu, target, (struct target_def){frame->size, TARGET_VECTOR});
     glClearColor(0, 0, 0, 0);

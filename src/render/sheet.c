@@ -24,7 +24,7 @@ static void use_look(struct gpu *gpu, const struct frame *frame)
                   fabsf(sheet->spacing.x) *
                       fmaxf((float)(sheet->cells.width + sheet->cells.height) / 150, 1));
     uniform_vec3(gpu, "sheet_origin", sheet->origin);
-    uniform_vec2(gpu, "sheet_spacing", sheet->spacing);
+    uniform_vec2(gpu, "cell_spacing", sheet->spacing);
 }
 
 /* Respecifying the whole buffer orphans the old one, which the driver can go on drawing from. */

@@ -34,13 +34,13 @@ static vec2s shift_at(const struct frame_sheet *water, int x, int z, vec2s outwa
             for (int side = 0; side < 4 && is_wall(water, x + i, z + j); side++) {
                 const int across = side < 2 ? 2 * side - 1 : 0, along = side < 2 ? 0 : 2 * side - 5;
                 const vec2s face_normal = {{(float)across, (float)along}};
-                const vec2s place =
+                const vec2s position =
                     glms_vec2_muladds(face_normal, 0.5f, (vec2s){{(float)i, (float)j}});
-                const float weight = FIT_RADIUS * FIT_RADIUS - glms_vec2_norm2(place);
+                const float weight = FIT_RADIUS * FIT_RADIUS - glms_vec2_norm2(position);
                 if (weight <= 0 || is_wall(water, x + i + across, z + j + along) ||
                     glms_vec2_dot(face_normal, outward) < 0)
                     continue;
-                centroid = glms_vec2_muladds(place, weight, centroid);
+                centroid = glms_vec2_muladds(position, weight, centroid);
                 normal = glms_vec2_muladds(face_normal, weight, normal);
                 total += weight;
             }

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-const struct shared_command shared_commands[VERB_OWN] = {
+const struct shared_command shared_commands[VERB_CUSTOM] = {
     [VERB_SET] = {"set", " NAME VALUE", "change a parameter"},
     [VERB_RESET] = {"reset", " [empty]",
                     "start the scene again, keeping its settings and what has been built; `empty` "
@@ -32,8 +32,8 @@ bool command_parse_setting(struct command *command, const struct scene_type *typ
                        command->path, failure);
 }
 
-static bool parse_own(struct command *command, const struct words *words, const char *folder,
-                      struct failure *failure)
+static bool parse_scene_command(struct command *command, const struct words *words,
+                                const char *folder, struct failure *failure)
 {
     const struct command_spec *spec = command->spec;
     const size_t maximum = command_argument_count(spec);
@@ -41,7 +41,7 @@ static bool parse_own(struct command *command, const struct words *words, const 
     const size_t minimum = maximum - spec->optional;
     if (command->count > maximum || command->count < minimum ||
         (command->count != maximum && command->count != minimum && !spec->omits_singly)) {
-        failure_set(failure, BLAME_REQUEST,
+        failure_set(failure, ERROR_USAGE,
                     "too %s values; write: ", command->count > maximum ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);
         return false;
@@ -63,8 +63,8 @@ static bool parse_set(struct command *command, const struct scene_type *type,
     if (!scene_find_param(type, words->word[1], &command->param, failure))
         return false;
     if (words->count > 3 && type->params[command->param].type != PARAM_FLAGS)
-        return refuse(failure, "%s takes one value; put quotes round one that has spaces",
-                      words->word[1]);
+        return fail_usage(failure, "%s takes one value; put quotes round one that has spaces",
+                          words->word[1]);
     char value[LINE_LIMIT + 1] = "";
     for (size_t i = 2; i < words->count; i++)
         text_append(value, sizeof value, "%s%s", i > 2 ? " " : "", words->word[i]);
@@ -88,21 +88,21 @@ static bool parse_shared(struct command *command, const struct scene_type *type,
         return text_to_count(words->word[1], UINT64_MAX, &command->seed, failure);
     if (!names_scene && verb != VERB_SEED && verb != VERB_SET && values == 0)
         return true;
-    return refuse(failure, "write: %s%s", shared_commands[verb].name,
-                  shared_commands[verb].arguments);
+    return fail_usage(failure, "write: %s%s", shared_commands[verb].name,
+                      shared_commands[verb].arguments);
 }
 
-static bool refuse_name(const struct scene_type *type, const char *name, struct failure *failure)
+static bool fail_name(const struct scene_type *type, const char *name, struct failure *failure)
 {
     size_t param;
     if (scene_find_param(type, name, &param, failure))
-        return refuse(failure, "'%s' is a parameter; write: set %s VALUE", name, name);
+        return fail_usage(failure, "'%s' is a parameter; write: set %s VALUE", name, name);
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; type->commands[i]; i++)
         suggestion_offer(&suggestion, type->commands[i]->name);
-    for (size_t i = 0; i < VERB_OWN; i++)
+    for (size_t i = 0; i < VERB_CUSTOM; i++)
         suggestion_offer(&suggestion, shared_commands[i].name);
-    failure_set(failure, BLAME_REQUEST, "the scene %s has no command '%.80s'", type->name, name);
+    failure_set(failure, ERROR_USAGE, "the scene %s has no command '%.80s'", type->name, name);
     suggestion_advise(&suggestion, failure);
     return false;
 }
@@ -116,15 +116,15 @@ bool command_parse(struct command *command, const struct scene_type *type, const
     const char *name = words.count ? words.word[0] : "";
     command->count = 0;
     command->empty = false;
-    for (command->verb = VERB_SET; command->verb < VERB_OWN; command->verb++)
+    for (command->verb = VERB_SET; command->verb < VERB_CUSTOM; command->verb++)
         if (text_is(name, shared_commands[command->verb].name))
             return parse_shared(command, type, &words, folder, failure);
     for (size_t i = 0; type->commands[i]; i++) {
         command->spec = type->commands[i];
         if (text_is(name, command->spec->name))
-            return parse_own(command, &words, folder, failure);
+            return parse_scene_command(command, &words, folder, failure);
     }
-    return refuse_name(type, name, failure);
+    return fail_name(type, name, failure);
 }
 
 void command_append(char *buffer, size_t size, const struct scene_type *type,
@@ -132,7 +132,7 @@ void command_append(char *buffer, size_t size, const struct scene_type *type,
 {
     const enum verb verb = command->verb;
     text_append(buffer, size, "%s",
-                verb == VERB_OWN ? command->spec->name : shared_commands[verb].name);
+                verb == VERB_CUSTOM ? command->spec->name : shared_commands[verb].name);
     if (verb == VERB_SCENE || verb == VERB_SETUP)
         text_append(buffer, size, " %s", command->scene->name);
     if ((verb == VERB_SCENE || verb == VERB_RESET) && command->empty)

@@ -9,7 +9,7 @@ extern const struct shared_command {
     const char *name;
     const char *arguments;
     const char *help;
-} shared_commands[VERB_OWN];
+} shared_commands[VERB_CUSTOM];
 
 /* Reads a line without a step number. Relative paths start at `folder`. */
 bool command_parse(struct command *command, const struct scene_type *type, const char *line,

@@ -57,7 +57,8 @@ bool session_check_timeline(struct session *session, const struct timeline *time
         valid = check_cue(&dry, &cue, &session->outputs, end, failure);
         if (valid && dry.pending_type &&
             (cue.step == 0 || timeline_next_step(timeline, &playhead) != cue.step))
-            valid = refuse(failure, "`setup` and its `start` must have one step number, above 0; "
+            valid =
+                fail_usage(failure, "`setup` and its `start` must have one step number, above 0; "
                                     "at step 0, write `scene`");
         if (!valid)
             cue_locate(&cue, failure);

@@ -5,12 +5,12 @@ static bool switch_scene(struct session *session, const struct command *command,
                          struct failure *failure)
 {
     const struct scene_type *type = command->scene;
-    if (!command->empty && (type == session->scene->type || session->parked[scene_index(type)]))
-        return work_resume_scene(session, type, failure);
+    if (!command->empty && (type == session->scene->type || session->suspended[scene_index(type)]))
+        return session_resume_scene(session, type, failure);
     struct scene *scene = scene_create(type, &session->host, &session->settings[scene_index(type)],
                                        session->seed, failure);
     if (scene)
-        work_replace_scene(session, scene, session->seed);
+        session_replace_scene(session, scene, session->seed);
     return scene != NULL;
 }
 
@@ -28,7 +28,7 @@ static bool start_scene(struct session *session, struct failure *failure)
         scene_create(type, &session->host, &session->pending_settings, session->seed, failure);
     if (!scene)
         return false;
-    work_replace_scene(session, scene, session->seed_before_setup);
+    session_replace_scene(session, scene, session->seed_before_setup);
     settings_free(settings);
     *settings = session->pending_settings;
     session->pending_settings = (struct settings){0};
@@ -40,9 +40,9 @@ static bool set(struct session *session, const struct command *command, struct f
 {
     struct scene *scene = session->scene;
     const bool applied = scene_set(scene, command->param, command->arguments, failure),
-               is_tuning = applied && scene->backup.fate != WORK_IS_REPLACED;
-    scene->history.has_work |= is_tuning;
-    work_restore_or_checkpoint(session, applied);
+               is_tuning = applied && scene->backup.effect != EDITS_DISCARDED;
+    scene->history.has_edits |= is_tuning;
+    edits_replay_or_checkpoint(session, applied);
     return applied;
 }
 
@@ -50,9 +50,9 @@ static bool reset(struct session *session, bool empty, struct failure *failure)
 {
     struct scene *scene = session->scene;
     const bool applied = scene_reset(scene, session->seed, failure);
-    if (empty && scene->backup.fate == WORK_RETURNS)
-        scene->backup.fate = WORK_IS_REPLACED;
-    work_restore_or_checkpoint(session, applied);
+    if (empty && scene->backup.effect == EDITS_REPLAYED)
+        scene->backup.effect = EDITS_DISCARDED;
+    edits_replay_or_checkpoint(session, applied);
     return applied;
 }
 
@@ -64,15 +64,15 @@ static bool move_in_history(struct scene *scene, enum history_direction directio
     if (scene->host->dry_run)
         return true;
     if (direction == UNDO ? history->done == 0 : history->done == history->count)
-        return refuse(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
+        return fail_usage(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
     return history_move(history, scene, direction, failure);
 }
 
 static bool check_setup_order(bool setting_up, enum verb verb, struct failure *failure)
 {
     if (setting_up && verb != VERB_SET && verb != VERB_SEED && verb != VERB_START)
-        return refuse(failure, "only `set` and `seed` may come between `setup` and `start`");
-    return setting_up || verb != VERB_START || refuse(failure, "`start` must follow `setup`");
+        return fail_usage(failure, "only `set` and `seed` may come between `setup` and `start`");
+    return setting_up || verb != VERB_START || fail_usage(failure, "`start` must follow `setup`");
 }
 
 bool session_interpret(struct session *session, const struct command *command,
@@ -103,7 +103,7 @@ bool session_interpret(struct session *session, const struct command *command,
         scene->random = tarn_random_seeded(command->seed);
         return true;
     case VERB_END: return true;
-    case VERB_OWN: break;
+    case VERB_CUSTOM: break;
     }
     return scene_apply(scene, command, failure);
 }

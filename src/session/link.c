@@ -23,16 +23,16 @@ static const char *file_of(const struct command *command)
     return NULL;
 }
 
-static bool refuse_file(const struct command *command, struct failure *failure)
+static bool reject_file_argument(const struct command *command, struct failure *failure)
 {
-    return !file_of(command) || refuse(failure, "a link can't name a file or an address");
+    return !file_of(command) || fail_usage(failure, "a link can't name a file or an address");
 }
 
 static bool add(struct text_list *list, size_t maximum, const char *item, const char *what,
                 struct failure *failure)
 {
     if (list->count == maximum)
-        return refuse(failure, "a link may have at most %zu %s", maximum, what);
+        return fail_usage(failure, "a link may have at most %zu %s", maximum, what);
     list->items[list->count++] = item;
     return true;
 }
@@ -43,7 +43,7 @@ static bool parse_pair(struct link *link, char *line, struct failure *failure)
     struct session_request *request = &link->request;
     char *tab = strchr(line, '\t');
     if (!tab || strchr(line, '=') != strchr(tab, '='))
-        return refuse(failure, "'%.80s' is not a name and a value", line);
+        return fail_usage(failure, "'%.80s' is not a name and a value", line);
     const char *value = tab + 1;
     *tab = '\0';
     if (text_is(line, "scene"))
@@ -81,16 +81,16 @@ static bool check_lines(const struct link *link, struct failure *failure)
         char key[96];
         snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
         if (!command_parse_setting(&command, request->scene, key, equals + 1, NULL, failure) ||
-            !refuse_file(&command, failure))
+            !reject_file_argument(&command, failure))
             return false;
     }
     for (size_t i = 0; i < link->commands.count; i++) {
         if (!command_parse(&command, request->scene, link->commands.items[i], NULL, failure) ||
-            !refuse_file(&command, failure))
+            !reject_file_argument(&command, failure))
             return false;
-        if (command.verb != VERB_OWN && command.verb != VERB_UNDO && command.verb != VERB_REDO)
-            return refuse(failure, "`do` takes a scene's own commands, and not `%s`",
-                          shared_commands[command.verb].name);
+        if (command.verb != VERB_CUSTOM && command.verb != VERB_UNDO && command.verb != VERB_REDO)
+            return fail_usage(failure, "`do` takes a scene's own commands, and not `%s`",
+                              shared_commands[command.verb].name);
     }
     return true;
 }
@@ -110,7 +110,7 @@ bool link_parse(struct link *link, const char *text, struct failure *failure)
         next = line + length + (line[length] != '\0');
         line[length] = '\0';
         if (length > LINE_LIMIT)
-            return refuse(failure, "a link's value may have at most %d bytes", LINE_LIMIT);
+            return fail_usage(failure, "a link's value may have at most %d bytes", LINE_LIMIT);
         if (length > 0 && !parse_pair(link, line, failure))
             return false;
     }
@@ -138,8 +138,8 @@ bool link_check_weight(const struct link *link, bool *heavy, struct failure *fai
         *heavy = (double)grid.width * grid.height > max_cells ||
                  (scene->type->work && scene->type->work(scene->settings, grid) > max_work);
         allowed =
-            !*heavy || refuse(failure, "its %dx%d cells are a lot of work, with these settings",
-                              grid.width, grid.height);
+            !*heavy || fail_usage(failure, "its %dx%d cells are a lot of work, with these settings",
+                                  grid.width, grid.height);
     }
     session_close(dry);
     free(dry);
@@ -153,7 +153,7 @@ bool link_build(const struct link *link, struct session *session, double seconds
     for (size_t i = 0; i < link->commands.count; i++) {
         *heavy = clock_seconds() - start > seconds;
         if (*heavy)
-            return refuse(failure, "its %zu commands take a long time", link->commands.count);
+            return fail_usage(failure, "its %zu commands take a long time", link->commands.count);
         if (!session_run_line(session, link->commands.items[i], failure))
             return false;
     }

@@ -16,9 +16,8 @@ bool opening_scene(const struct timeline *timeline, const struct scene_type **ty
         if (!scene_find_type(words.word[1], &named, failure))
             return cue_locate(&cue, failure);
         if (*type && *type != named) {
-            failure_set(failure, BLAME_REQUEST,
-                        "this is for the scene %s, but the run starts in %s", named->name,
-                        (*type)->name);
+            failure_set(failure, ERROR_USAGE, "this is for the scene %s, but the run starts in %s",
+                        named->name, (*type)->name);
             return cue_locate(&cue, failure);
         }
         *type = named;

@@ -22,7 +22,7 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
     const bool complete = !script.failed;
     fputs(text_buffer_text(&script), output->stream);
     text_buffer_free(&script);
-    return complete ? output_publish(output, failure) : fail_memory(failure);
+    return complete ? output_commit(output, failure) : fail_memory(failure);
 }
 
 /* A partial line might parse as a different command, so a failed write is truncated away. */

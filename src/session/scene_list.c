@@ -28,7 +28,7 @@ bool scene_find_type(const char *name, const struct scene_type **type, struct fa
         }
         suggestion_offer(&suggestion, scene_types[i]->name);
     }
-    failure_set(failure, BLAME_REQUEST, "there is no scene '%.80s'", name);
+    failure_set(failure, ERROR_USAGE, "there is no scene '%.80s'", name);
     suggestion_advise(&suggestion, failure);
     return false;
 }
@@ -53,7 +53,7 @@ bool scene_find_param(const struct scene_type *type, const char *name, size_t *p
     for (*param = 0; *param < type->param_count; ++*param)
         if (text_is(name, type->params[*param].name))
             return true;
-    failure_set(failure, BLAME_REQUEST, "the scene %s has no parameter '%.80s'", type->name, name);
+    failure_set(failure, ERROR_USAGE, "the scene %s has no parameter '%.80s'", type->name, name);
     for (size_t other = 0; other < SCENE_COUNT; other++) {
         for (size_t i = 0; i < scene_types[other]->param_count; i++) {
             if (text_is(name, scene_types[other]->params[i].name)) {

@@ -33,7 +33,7 @@ static bool check_script(const struct session *session, uint64_t steps, struct f
         if (cue.step > 0 &&
             (command.verb == VERB_SCENE || command.verb == VERB_SETUP ||
              (command.verb == VERB_SET && type->params[command.param].type == PARAM_SIZE))) {
-            failure_set(failure, BLAME_REQUEST, "a loop can't change its scene or its grid");
+            failure_set(failure, ERROR_USAGE, "a loop can't change its scene or its grid");
             return cue_locate(&cue, failure);
         }
     }
@@ -117,7 +117,7 @@ static bool settle(struct session *session, uint64_t steps, const struct loop_st
         if (!run_loop(session, steps, failure))
             return false;
         if (!extent_equal(session->scene->grid, start->grid))
-            return refuse(failure, "a loop can't change its grid");
+            return fail_usage(failure, "a loop can't change its grid");
         changes[loop % 2] = measure_change(session->scene, start->heights);
         if (!rewind_loop(session, start, failure))
             return false;
@@ -134,12 +134,13 @@ bool seamless_loop_settle(struct session *session, uint64_t steps, struct failur
 {
     struct scene *scene = session->scene;
     if (!scene->type->rewind)
-        return refuse(failure,
-                      "--loop is for mesh, picture and ocean: the bodies in %s never come back to "
-                      "where they were",
-                      scene->type->name);
+        return fail_usage(
+            failure,
+            "--loop is for mesh, picture and ocean: the bodies in %s never come back to "
+            "where they were",
+            scene->type->name);
     if (steps == 0)
-        return refuse(failure, "--loop needs --steps of at least 1");
+        return fail_usage(failure, "--loop needs --steps of at least 1");
     session->host.loop_steps = steps;
     if (scene->type->start_loop && !scene->type->start_loop(scene, failure))
         return false;

@@ -12,7 +12,7 @@
 static void rescale_mark(const struct session *session, struct command *command)
 {
     const struct extent from = session->scripts_grid, to = session->first_grid;
-    if (command->verb != VERB_OWN || from.width == 0 || extent_equal(from, to) ||
+    if (command->verb != VERB_CUSTOM || from.width == 0 || extent_equal(from, to) ||
         !extent_equal(to, session->scene->grid))
         return;
     const double scales[] = {(double)to.width / from.width, (double)to.height / from.height};
@@ -127,8 +127,8 @@ void session_close(struct session *session)
     scene_destroy(session->scene);
     session->scene = NULL;
     for (size_t i = 0; i < SCENE_COUNT; i++) {
-        scene_destroy(session->parked[i]);
-        session->parked[i] = NULL;
+        scene_destroy(session->suspended[i]);
+        session->suspended[i] = NULL;
         settings_free(&session->settings[i]);
     }
     settings_free(&session->pending_settings);

@@ -28,7 +28,7 @@ struct session {
     struct scene *scene;
     struct scene_host host;
     struct settings settings[SCENE_COUNT]; /* a scene keeps its own while another runs */
-    struct scene *parked[SCENE_COUNT];     /* inactive scenes in which something was built */
+    struct scene *suspended[SCENE_COUNT];  /* inactive scenes in which something was built */
     uint64_t seed;
     uint64_t steps; /* the total over all scenes; never reset */
     uint64_t steps_in[SCENE_COUNT];
@@ -76,7 +76,7 @@ bool session_play(struct session *session, struct script *script, struct failure
 
 /* Starts the scene again as it is set up, and records from there. Calm water is what lets the
  * recording replay by itself. Take a step before applying any command. */
-bool session_record_afresh(struct session *session, const char *path, struct failure *failure);
+bool session_restart_recording(struct session *session, const char *path, struct failure *failure);
 
 /* Continues another session's recording, from that session's current step. Call at step 0, and
  * afterwards close only one of the two sessions' recordings. */
@@ -105,18 +105,18 @@ bool session_interpret(struct session *session, const struct command *command,
 
 /* work.c. Call after a `set` or a `reset`: rebuilds the user's work that the scene backed up, or
  * keeps it as a checkpoint. */
-void work_restore_or_checkpoint(struct session *session, bool applied);
+void edits_replay_or_checkpoint(struct session *session, bool applied);
 
 /* Makes a new scene current. Any earlier scene of the same type is destroyed, and the user's work
  * in it becomes a checkpoint. */
-void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed);
+void session_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed);
 
 /* Makes the parked scene of a type the present one, and starts it again. */
-bool work_resume_scene(struct session *session, const struct scene_type *type,
-                       struct failure *failure);
+bool session_resume_scene(struct session *session, const struct scene_type *type,
+                          struct failure *failure);
 
 /* Writes the lines, from `setup` on, that start a scene again as it is set up now. */
-void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text_buffer *script);
+void checkpoint_write(const struct scene *scene, uint64_t seed, struct text_buffer *script);
 
 /* session_apply.c. As session_apply, for a line of a script. */
 bool session_apply_cue(struct session *session, const struct command *command, bool may_undo_setup,

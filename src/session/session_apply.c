@@ -31,7 +31,7 @@ static bool record(struct session *session, const struct command *command, struc
 static bool record_scene_state(struct session *session, struct failure *failure)
 {
     struct text_buffer checkpoint = {0};
-    work_write_checkpoint(session->scene, session->seed, &checkpoint);
+    checkpoint_write(session->scene, session->seed, &checkpoint);
     const bool recorded = (!checkpoint.failed || fail_memory(failure)) &&
                           session_restore(session, checkpoint.text, failure);
     text_buffer_free(&checkpoint);
@@ -103,7 +103,7 @@ bool session_restore(struct session *session, const char *checkpoint, struct fai
         return false;
     }
     history_end_setup(&session->scene->history);
-    session->scene->history.has_work = true;
+    session->scene->history.has_edits = true;
     return true;
 }
 
@@ -113,14 +113,14 @@ bool session_move_to_checkpoint(struct session *session, enum history_direction 
 {
     struct history *history = &session->scene->history;
     if (history->checkpoints[direction].count == 0)
-        return refuse(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
+        return fail_usage(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
     /* Redo everything first, so that the checkpoint of the present state has all the user's changes
      * and one undo too many loses nothing. */
     while (direction == UNDO && history_has_change(history, REDO))
         if (!session_run_line(session, "redo", failure))
             return false;
     struct text_buffer present = {0};
-    work_write_checkpoint(session->scene, session->seed, &present);
+    checkpoint_write(session->scene, session->seed, &present);
 
     /* Restoring would clear the redo stack, so both stacks are moved out of the history
      * meanwhile. */

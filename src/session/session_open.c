@@ -37,7 +37,7 @@ static bool store_assignment(struct settings *settings, const struct scene_type 
 {
     const char *equals = strchr(text, '=');
     if (!equals)
-        return refuse(failure, "--set takes KEY=VALUE, not '%.80s'", text);
+        return fail_usage(failure, "--set takes KEY=VALUE, not '%.80s'", text);
     char key[96];
     const char *start = words_skip_blanks(text), *end = equals;
     while (end > start && end[-1] == ' ')

@@ -94,10 +94,10 @@ static void begin_recording(struct session *session, struct output output, uint6
         session->unrecorded[i] = scene_types[i] != session->scene->type;
 }
 
-bool session_record_afresh(struct session *session, const char *path, struct failure *failure)
+bool session_restart_recording(struct session *session, const char *path, struct failure *failure)
 {
     struct output output = {0};
-    const bool had_work = session->scene->history.has_work;
+    const bool had_edits = session->scene->history.has_edits;
     const uint64_t replacements = session->replacements;
     session->is_restoring = true; /* it is the same work */
     const bool started = session_stop_recording(session, failure) &&
@@ -105,7 +105,7 @@ bool session_record_afresh(struct session *session, const char *path, struct fai
                          recording_start(&output, session->scene, session->seed, failure) &&
                          play_file(session, path, failure);
     session->is_restoring = false;
-    session->scene->history.has_work = had_work;
+    session->scene->history.has_edits = had_edits;
     session->replacements = replacements;
     if (started)
         begin_recording(session, output, session->steps);
@@ -121,7 +121,7 @@ bool session_continue_recording(struct session *session, const struct session *o
     const uint64_t step = other->steps - other->recording_origin;
     begin_recording(session, other->recording, session->steps - step);
     struct text_buffer checkpoint = {0};
-    work_write_checkpoint(session->scene, session->seed, &checkpoint);
+    checkpoint_write(session->scene, session->seed, &checkpoint);
     const bool written = recording_add_lines(&session->recording, step, &checkpoint, failure);
     text_buffer_free(&checkpoint);
     return written;
@@ -160,5 +160,5 @@ bool session_open_file(struct session *session, const char *path, struct failure
             done = session_run_line(session, lines.line[line], failure);
         return done;
     }
-    return refuse(failure, "%s: no scene opens this kind of file", path);
+    return fail_usage(failure, "%s: no scene opens this kind of file", path);
 }

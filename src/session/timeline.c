@@ -18,7 +18,7 @@ static struct script *add_slot(struct timeline *timeline, struct failure *failur
 {
     if (timeline->count < MAX_SCRIPTS)
         return &timeline->scripts[timeline->count++];
-    failure_set(failure, BLAME_REQUEST, "the limit is %d scripts and presets", MAX_SCRIPTS);
+    failure_set(failure, ERROR_USAGE, "the limit is %d scripts and presets", MAX_SCRIPTS);
     return NULL;
 }
 
@@ -39,7 +39,7 @@ bool preset_load(struct script *script, const char *name, struct failure *failur
             suggestion.nearest = nearest.name;
         }
     }
-    failure_set(failure, BLAME_REQUEST, "there is no preset '%.80s'", name);
+    failure_set(failure, ERROR_USAGE, "there is no preset '%.80s'", name);
     suggestion_advise(&suggestion, failure);
     return false;
 }

@@ -10,7 +10,7 @@ static void write_checkpoint(const struct scene_type *type, uint64_t seed, const
     text_buffer_printf(script, "setup %s\nseed %" PRIu64 "\n%sstart\n", type->name, seed, settings);
 }
 
-void work_write_checkpoint(const struct scene *scene, uint64_t seed, struct text_buffer *script)
+void checkpoint_write(const struct scene *scene, uint64_t seed, struct text_buffer *script)
 {
     struct text_buffer settings = {0};
     settings_write(scene->settings, scene->type, &settings);
@@ -44,37 +44,38 @@ static size_t replay_commands(struct scene *scene, char *commands, struct failur
     return failures;
 }
 
-void work_restore_or_checkpoint(struct session *session, bool applied)
+void edits_replay_or_checkpoint(struct session *session, bool applied)
 {
     struct scene *scene = session->scene;
     struct history *history = &scene->history;
-    struct work_backup *backup = &scene->backup;
-    if (!applied || backup->fate == WORK_STAYS) {
-        work_backup_free(backup);
+    struct edit_backup *backup = &scene->backup;
+    if (!applied || backup->effect == EDITS_KEPT) {
+        edit_backup_free(backup);
         return;
     }
-    const size_t given = history->given;
-    const bool had_work = history->has_work;
+    const size_t setup_count = history->setup_count;
+    const bool had_edits = history->has_edits;
     history_forget_changes(history);
     struct failure reason;
-    const size_t failures =
-        backup->fate == WORK_RETURNS ? replay_commands(scene, backup->commands.text, &reason) : 0;
+    const size_t failures = backup->effect == EDITS_REPLAYED
+                                ? replay_commands(scene, backup->commands.text, &reason)
+                                : 0;
     if (failures > 0)
         fprintf(stderr,
                 "tarn: %zu of the things that were added could not stay (%s); undo goes back\n",
                 failures, reason.message);
-    if (failures > 0 || (backup->fate == WORK_IS_REPLACED && had_work)) {
+    if (failures > 0 || (backup->effect == EDITS_DISCARDED && had_edits)) {
         struct text_buffer script = {.failed = backup->settings.failed};
         write_checkpoint(scene->type, session->seed, text_buffer_text(&backup->settings), &script);
         text_buffer_printf(&script, "%s", text_buffer_text(&backup->commands));
         keep_checkpoint(history, &script);
         history_end_setup(history);
     } else {
-        history->given = given < history->done ? given : history->done;
-        history->has_work = had_work;
+        history->setup_count = setup_count < history->done ? setup_count : history->done;
+        history->has_edits = had_edits;
     }
-    session->replacements += failures > 0 || backup->fate == WORK_IS_REPLACED;
-    work_backup_free(backup);
+    session->replacements += failures > 0 || backup->effect == EDITS_DISCARDED;
+    edit_backup_free(backup);
 }
 
 /* Parks the current scene if it has work or history to come back to, and otherwise destroys it. */
@@ -84,26 +85,26 @@ static void leave_scene(struct session *session)
     struct text_buffer built = {0};
     if (!scene->host->dry_run)
         scene->type->save(scene, &built);
-    if (built.length > 0 || built.failed || scene->history.has_work || scene_can_undo(scene) ||
+    if (built.length > 0 || built.failed || scene->history.has_edits || scene_can_undo(scene) ||
         scene_can_redo(scene))
-        session->parked[scene_index(scene->type)] = scene;
+        session->suspended[scene_index(scene->type)] = scene;
     else
         scene_destroy(scene);
     text_buffer_free(&built);
     session->replacements++;
 }
 
-void work_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed)
+void session_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed)
 {
     leave_scene(session);
     session->scene = scene;
-    struct scene **former = &session->parked[scene_index(scene->type)];
+    struct scene **former = &session->suspended[scene_index(scene->type)];
     if (!*former)
         return;
     struct history *history = &(*former)->history;
-    if (history->has_work && !session->is_restoring && !session->host.dry_run) {
+    if (history->has_edits && !session->is_restoring && !session->host.dry_run) {
         struct text_buffer script = {0};
-        work_write_checkpoint(*former, former_seed, &script);
+        checkpoint_write(*former, former_seed, &script);
         keep_checkpoint(history, &script);
     }
     memcpy(scene->history.checkpoints, history->checkpoints, sizeof history->checkpoints);
@@ -112,20 +113,20 @@ void work_replace_scene(struct session *session, struct scene *scene, uint64_t f
     *former = NULL;
 }
 
-bool work_resume_scene(struct session *session, const struct scene_type *type,
-                       struct failure *failure)
+bool session_resume_scene(struct session *session, const struct scene_type *type,
+                          struct failure *failure)
 {
-    struct scene **parked = &session->parked[scene_index(type)],
-                 *scene = type == session->scene->type ? session->scene : *parked;
+    struct scene **suspended = &session->suspended[scene_index(type)],
+                 *scene = type == session->scene->type ? session->scene : *suspended;
     if (!scene_reset(scene, session->seed, failure)) {
-        work_backup_free(&scene->backup);
+        edit_backup_free(&scene->backup);
         return false;
     }
     if (scene != session->scene)
         leave_scene(session);
     session->scene = scene;
-    *parked = NULL;
+    *suspended = NULL;
     scene->tool_state = (struct tool_state){0};
-    work_restore_or_checkpoint(session, true);
+    edits_replay_or_checkpoint(session, true);
     return true;
 }

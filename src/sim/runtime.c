@@ -66,9 +66,9 @@ void *tarn_grow_array(const tarn_runtime *runtime, void *array, size_t size, siz
 
 int tarn_pieces_for(const tarn_runtime *runtime, size_t work)
 {
-    const size_t worthwhile = work / MIN_WORK_PER_PIECE;
+    const size_t max_pieces = work / MIN_WORK_PER_PIECE;
     const int workers = runtime->tasks.workers;
-    return worthwhile < (size_t)workers ? tarn_max((int)worthwhile, 1) : workers;
+    return max_pieces < (size_t)workers ? tarn_max((int)max_pieces, 1) : workers;
 }
 
 void tarn_parallel_for(const tarn_runtime *runtime, tarn_task *task, void *job, int count)

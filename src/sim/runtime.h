@@ -38,17 +38,17 @@ static inline int tarn_piece_start(int total, int count, int index)
     return (int)((int64_t)total * index / count);
 }
 
-/* Prefetches `bytes` past `place`; the address need not be valid. Hardware prefetching stops at
+/* Prefetches `bytes` past `position`; the address need not be valid. Hardware prefetching stops at
  * each page, and keeps too few loads in flight to fill the bus. */
-static inline void tarn_fetch_ahead(const void *place, size_t bytes)
+static inline void tarn_fetch_ahead(const void *position, size_t bytes)
 {
 #if defined(__GNUC__)
     __builtin_prefetch(
-        (const void *)((uintptr_t)place + bytes)); /* NOLINT(performance-no-int-to-ptr) */
+        (const void *)((uintptr_t)position + bytes)); /* NOLINT(performance-no-int-to-ptr) */
 #elif defined(_M_X64)
-    _mm_prefetch((const char *)((uintptr_t)place + bytes), _MM_HINT_T0);
+    _mm_prefetch((const char *)((uintptr_t)position + bytes), _MM_HINT_T0);
 #else
-    (void)place;
+    (void)position;
     (void)bytes;
 #endif
 }

@@ -43,7 +43,7 @@ enum event_kind {
 
 struct event {
     enum event_kind kind;
-    vec2s place; /* from (0, 0) at the window's top left to (1, 1) */
+    vec2s position; /* from (0, 0) at the window's top left to (1, 1) */
     enum mouse_button button;
     int key;
     bool down, repeated;

@@ -16,8 +16,8 @@ static bool has_camera(const struct viewer *viewer)
 bool input_mouse_has_moved(const struct viewer *viewer)
 {
     const struct input *input = &viewer->input;
-    return (input->mouse.was_placed || viewer->session->scene->tool_state.down) &&
-           !glms_vec2_eqv(input->last_sent_place, input_place_in_frame(viewer));
+    return (input->mouse.was_hovering || viewer->session->scene->tool_state.down) &&
+           !glms_vec2_eqv(input->last_sent_position, input_position_in_frame(viewer));
 }
 
 void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
@@ -30,14 +30,14 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
         return;
     if (fraction >= 1)
         tools_follow_mouse(viewer, POINTER_DRAG);
-    if (viewer->paused && !input->mouse.placed && !input->mouse.was_placed)
+    if (viewer->paused && !input->mouse.placed && !input->mouse.was_hovering)
         return;
     struct mouse mouse = input->mouse;
-    mouse.place = input_place_in_frame(viewer);
-    if ((mouse.was_placed || scene->tool_state.down) && fraction < 1)
-        mouse.place = glms_vec2_lerp(input->last_sent_place, mouse.place, fraction);
+    mouse.position = input_position_in_frame(viewer);
+    if ((mouse.was_hovering || scene->tool_state.down) && fraction < 1)
+        mouse.position = glms_vec2_lerp(input->last_sent_position, mouse.position, fraction);
     if (on_screen)
-        tools_hold(viewer, mouse.place, steps);
+        tools_hold(viewer, mouse.position, steps);
     const bool turning_camera =
         has_camera(viewer) && (input->middle || (mouse.right && input->right_dragged));
     mouse.placed &=
@@ -47,8 +47,8 @@ void input_follow_mouse(struct viewer *viewer, float fraction, int steps)
     mouse.scripted = timeline_next_step(&session->timeline, &session->playhead) != UINT64_MAX;
     struct command_lines lines = {0};
     scene->type->follow_mouse(scene, &viewer->frame, mouse, &lines);
-    input->last_sent_place = mouse.place;
-    input->mouse.was_placed = mouse.placed;
+    input->last_sent_position = mouse.position;
+    input->mouse.was_hovering = mouse.placed;
     input->mouse.was_left = mouse.left;
     input->mouse.was_right = mouse.right;
     input->mouse.was_stick = mouse.stick;
@@ -62,11 +62,11 @@ static vec2s window_delta(const struct viewer *viewer, vec2s from, vec2s to)
     return (vec2s){{(to.x - from.x) * aspect, to.y - from.y}};
 }
 
-static void handle_move(struct viewer *viewer, vec2s place)
+static void handle_move(struct viewer *viewer, vec2s position)
 {
     struct input *input = &viewer->input;
-    vec2s moved = window_delta(viewer, input->mouse.place, place);
-    const vec2s since_press = window_delta(viewer, input->right_start, place);
+    vec2s moved = window_delta(viewer, input->mouse.position, position);
+    const vec2s since_press = window_delta(viewer, input->right_start, position);
     if (input->mouse.right && !input->right_dragged &&
         glms_vec2_norm(since_press) > fmaxf(drag_threshold, 4 / (float)viewer->size.height)) {
         input->right_dragged = true;
@@ -77,7 +77,7 @@ static void handle_move(struct viewer *viewer, vec2s place)
         input->turn.y += moved.y * degrees_per_window;
     }
     input->mouse.placed = true;
-    input->mouse.place = place;
+    input->mouse.position = position;
 }
 
 /* Returns whether the panel, the probe or a tool consumed the press, so that the scene must not get
@@ -93,7 +93,7 @@ static bool intercept_press(struct viewer *viewer, struct event press)
         return false;
     if (press.control && viewer->panel && press.button == MOUSE_LEFT) {
         if (viewer->frame_scene == scene->type &&
-            frame_pick(&viewer->frame, input_place_in_frame(viewer), &cell))
+            frame_pick(&viewer->frame, input_position_in_frame(viewer), &cell))
             probe_move(&viewer->probe, scene, cell);
         return true;
     }
@@ -121,7 +121,7 @@ static void handle_button(struct viewer *viewer, struct event event)
         if (!event.down && input->mouse.right && !input->right_dragged)
             binding_press(viewer->session->scene, "right-click", false, &lines);
         input->mouse.right = event.down;
-        input->right_start = input->mouse.place;
+        input->right_start = input->mouse.position;
         input->right_dragged = false;
     }
     viewer_run(viewer, &lines);
@@ -144,7 +144,7 @@ void viewer_event(struct viewer *viewer, struct event event)
     viewer->dirty |= event.kind != EVENT_GAMEPAD; /* gamepad events arrive every frame */
     switch (event.kind) {
     case EVENT_EXPOSE: break;
-    case EVENT_MOVE: handle_move(viewer, event.place); break;
+    case EVENT_MOVE: handle_move(viewer, event.position); break;
     case EVENT_LEAVE:
         mouse->placed &= mouse->left || mouse->right || viewer->session->scene->tool_state.down;
         break;

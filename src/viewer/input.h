@@ -17,12 +17,12 @@ bool input_mouse_has_moved(const struct viewer *viewer);
 bool tools_press(struct viewer *viewer, bool shift, bool is_secondary);
 void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase);
 /* Before `steps` are taken with the pointer at a place in the frame. */
-void tools_hold(struct viewer *viewer, vec2s place, int steps);
+void tools_hold(struct viewer *viewer, vec2s position, int steps);
 
 bool input_is_over_panel(const struct viewer *viewer);
 
 /* The mouse's place in the frame, which a panel or a bar makes smaller than the window. */
-vec2s input_place_in_frame(const struct viewer *viewer);
+vec2s input_position_in_frame(const struct viewer *viewer);
 
 /* keyboard.c */
 void keyboard_handle_key(struct viewer *viewer, struct event event);

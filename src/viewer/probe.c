@@ -10,13 +10,13 @@ static vec2s sides_of(struct extent grid)
 vec2s probe_cell(const struct probe *probe, const struct scene *scene)
 {
     const struct extent grid = scene->grid;
-    return nearest_cell(glms_vec2_mul(probe->place, sides_of(grid)), grid);
+    return nearest_cell(glms_vec2_mul(probe->position, sides_of(grid)), grid);
 }
 
 void probe_move(struct probe *probe, const struct scene *scene, vec2s cell)
 {
     const struct extent grid = scene->grid;
-    *probe = (struct probe){.place = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid)),
+    *probe = (struct probe){.position = glms_vec2_div(nearest_cell(cell, grid), sides_of(grid)),
                             .moved = true};
 }
 
@@ -30,10 +30,10 @@ void probe_record(struct probe *probe, const struct scene *scene)
     const struct scene_type *type = scene->type;
     if (probe->type != type) {
         if (!probe->moved)
-            probe->place = type->open_water
-                               ? glms_vec2_div(type->open_water(scene), sides_of(scene->grid))
-                               : (vec2s){{0.5f, 0.5f}};
-        *probe = (struct probe){.place = probe->place, .moved = probe->moved, .type = type};
+            probe->position = type->open_water
+                                  ? glms_vec2_div(type->open_water(scene), sides_of(scene->grid))
+                                  : (vec2s){{0.5f, 0.5f}};
+        *probe = (struct probe){.position = probe->position, .moved = probe->moved, .type = type};
     }
     const vec2s cell = probe_cell(probe, scene);
     if (probe->count == PROBE_STEPS)

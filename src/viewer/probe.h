@@ -7,8 +7,8 @@
 enum { PROBE_STEPS = 240 };
 
 struct probe {
-    vec2s place; /* in fractions of the grid, so that it stays put when the grid is resized */
-    bool moved;  /* by the user; until then each scene places it */
+    vec2s position; /* in fractions of the grid, so that it stays put when the grid is resized */
+    bool moved;     /* by the user; until then each scene places it */
     float heights[PROBE_STEPS]; /* the oldest first */
     int count;
     const struct scene_type *type; /* whose heights they are */

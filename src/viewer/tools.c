@@ -7,21 +7,21 @@ bool input_is_over_panel(const struct viewer *viewer)
     return (viewer->panel || toolbox_of(viewer->session->scene)) && viewer->over_panel;
 }
 
-vec2s input_place_in_frame(const struct viewer *viewer)
+vec2s input_position_in_frame(const struct viewer *viewer)
 {
-    const vec2s place = viewer->input.mouse.place, fraction = viewer->frame_fraction;
-    return xy(place.x / fraction.x, (place.y - (1 - fraction.y)) / fraction.y);
+    const vec2s position = viewer->input.mouse.position, fraction = viewer->frame_fraction;
+    return xy(position.x / fraction.x, (position.y - (1 - fraction.y)) / fraction.y);
 }
 
 /* Returns whether the mouse is over the water's plane. */
 static bool place_pointer(struct viewer *viewer, struct tool_state *state)
 {
     const struct frame *frame = &viewer->frame;
-    const vec2s place = input_place_in_frame(viewer);
+    const vec2s position = input_position_in_frame(viewer);
     const float pick_radius = viewer->reach * viewer->point / (float)frame->size.width;
     vec2s cell, beside;
-    if (!frame_pick(frame, place, &cell) ||
-        !frame_pick(frame, xy(place.x + pick_radius, place.y), &beside))
+    if (!frame_pick(frame, position, &cell) ||
+        !frame_pick(frame, xy(position.x + pick_radius, position.y), &beside))
         return false;
     state->cell = cell;
     state->reach = glms_vec2_distance(cell, beside);
@@ -32,7 +32,7 @@ static void update_tool_state(struct viewer *viewer, const struct toolbox *toolb
 {
     struct scene *scene = viewer->session->scene;
     struct tool_state *state = &scene->tool_state;
-    state->place = input_place_in_frame(viewer);
+    state->position = input_position_in_frame(viewer);
     state->paused = viewer->paused;
     state->steps = 0;
     state->over = toolbox && viewer->frame_scene == scene->type && viewer->input.mouse.placed &&
@@ -82,12 +82,12 @@ void tools_follow_mouse(struct viewer *viewer, enum pointer_phase phase)
         dispatch_pointer(viewer, phase);
 }
 
-void tools_hold(struct viewer *viewer, vec2s place, int steps)
+void tools_hold(struct viewer *viewer, vec2s position, int steps)
 {
     struct tool_state *state = &viewer->session->scene->tool_state;
     if (!state->down || !state->user->is_continuous)
         return;
-    state->place = place;
+    state->position = position;
     state->steps = steps;
     dispatch_pointer(viewer, POINTER_HOLD);
 }

@@ -50,7 +50,7 @@ void viewer_open(struct viewer *viewer, const struct viewer_def *def)
                               .point = 1,
                               .reach = 12,
                               .idle = true,
-                              .probe.place = {{0.5f, 0.5f}},
+                              .probe.position = {{0.5f, 0.5f}},
                               .single_steps = !def->paused};
     advance(viewer, 0);
 }
@@ -81,7 +81,7 @@ static void disable_unsupported_stereo(struct viewer *viewer)
         !camera_wants_quad_buffer(viewer->session->scene))
         return;
     if (session_run_line(viewer->session, "set stereo off", &failure))
-        failure_set(&failure, BLAME_RUN,
+        failure_set(&failure, ERROR_RUNTIME,
                     "this window has no quad buffer, which needs a stereo display and "
                     "stereo=quad-buffer from the start; F4 gives side-by-side or anaglyph");
     viewer_show_failure(viewer, &failure);

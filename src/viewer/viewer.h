@@ -37,9 +37,9 @@ struct viewer_requests {
 };
 
 struct input {
-    struct mouse mouse;    /* its place is in fractions of the window */
-    vec2s last_sent_place; /* in the frame, as last passed to the scene */
-    vec2s right_start;     /* where the right button went down */
+    struct mouse mouse;       /* its place is in fractions of the window */
+    vec2s last_sent_position; /* in the frame, as last passed to the scene */
+    vec2s right_start;        /* where the right button went down */
     bool right_dragged;
     bool middle;
     bool held[KEY_COUNT];

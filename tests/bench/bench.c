@@ -124,8 +124,8 @@ static bool run_chosen(struct bench *bench, const struct options *options, struc
         }
     }
     if (count == 0)
-        return refuse(failure, "no benchmark's name contains '%.80s'",
-                      options->only ? options->only : "");
+        return fail_usage(failure, "no benchmark's name contains '%.80s'",
+                          options->only ? options->only : "");
     if (options->given[OPTION_JSON])
         puts("\n  ]\n}");
     else if (bench->offscreen)
@@ -145,7 +145,7 @@ static bool run_all(struct options *options, struct failure *failure)
 static bool dispatch(struct options *options, struct failure *failure)
 {
     return options->mode == MODE_BENCH ? launch_with_threads(options, run_all, failure)
-                                       : refuse(failure, "run the benchmarks with: tarn bench");
+                                       : fail_usage(failure, "run the benchmarks with: tarn bench");
 }
 
 int main(int argc, char **argv)

@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require(options.size.width <= IMAGE_SIDE_LIMIT && options.probe_count <= MAX_PROBES &&
                 isfinite(options.relief));
     } else {
-        require(failure.blame == BLAME_REQUEST && failure.message[0]);
+        require(failure.error_kind == ERROR_USAGE && failure.message[0]);
     }
     options_free(&options);
     free(text);

@@ -12,7 +12,7 @@ struct state {
 };
 typedef struct state state_function(double x, double z, const double *knobs);
 
-static inline double place_of(int cell, int cells, double cell_size)
+static inline double position_of(int cell, int cells, double cell_size)
 {
     return (cell - (cells - 1) / 2.0) * cell_size;
 }
@@ -36,8 +36,8 @@ static inline tarn_flow *make_flow(tarn_flow_def def, state_function *at, const 
           *velocities = levels + count;
     for (size_t i = 0; i < count; i++) {
         const struct state here =
-            at(place_of((int)i % def.width, def.width, def.cell_size),
-               place_of((int)i / def.width, def.height, def.cell_size), knobs);
+            at(position_of((int)i % def.width, def.width, def.cell_size),
+               position_of((int)i / def.width, def.height, def.cell_size), knobs);
         beds[i] = (float)here.bed;
         levels[i] = (float)here.level;
         velocities[2 * i] = (float)here.u;

@@ -57,8 +57,8 @@ bool capture_frame(struct capture *capture, struct session *session, struct view
     if (!session_describe(session, view, &frame, failure))
         return false;
     if (frame.stereo.mode == STEREO_QUAD_BUFFER && (capture->offscreen || !capture->renderer))
-        return refuse(failure,
-                      "a file has no quad buffer; choose stereo=side-by-side or stereo=anaglyph");
+        return fail_usage(
+            failure, "a file has no quad buffer; choose stereo=side-by-side or stereo=anaglyph");
     if (frame.stereo.mode == STEREO_QUAD_BUFFER) /* a window's screenshot */
         frame.stereo.mode = STEREO_SIDE_BY_SIDE;
 

@@ -9,7 +9,7 @@ static const char *layer_of(const struct options *options)
     return options->layer ? options->layer : "heights";
 }
 
-static bool suits_mode(const struct format *format, enum mode mode)
+static bool supports_mode(const struct format *format, enum mode mode)
 {
     if (mode == MODE_WINDOW)
         return !format->layer || format->medium != MEDIUM_IMAGES;
@@ -24,18 +24,18 @@ static const struct format *next_format(const struct format *format)
     return format[1].extension ? format + 1 : format->layer ? NULL : layer_formats;
 }
 
-static bool refuse_extension(const struct options *options, struct failure *failure)
+static bool fail_extension(const struct options *options, struct failure *failure)
 {
     char choices[128] = "";
     const struct format *other_mode_format = NULL;
     for (const struct format *format = NULL; (format = next_format(format));) {
-        if (!suits_mode(format, options->mode))
+        if (!supports_mode(format, options->mode))
             other_mode_format =
                 text_ends_with(options->output, format->extension) ? format : other_mode_format;
         else if (!strstr(choices, format->extension))
             text_append(choices, sizeof choices, "%s%s", *choices ? " or " : "", format->extension);
     }
-    failure_set(failure, BLAME_REQUEST, "cannot write %s; the name must end in %s", options->output,
+    failure_set(failure, ERROR_USAGE, "cannot write %s; the name must end in %s", options->output,
                 choices);
     if (other_mode_format)
         failure_append(failure, " (tarn %s writes %s)",
@@ -54,7 +54,7 @@ static bool choose_format(struct export_job *export_job, struct failure *failure
     char extensions[64] = "";
     bool known = false;
     for (const struct format *format = NULL; (format = next_format(format));) {
-        if (!suits_mode(format, options->mode))
+        if (!supports_mode(format, options->mode))
             continue;
         const bool named = format->layer && text_is(layer_of(options), format->layer);
         const bool fits = text_ends_with(options->output, format->extension);
@@ -68,11 +68,11 @@ static bool choose_format(struct export_job *export_job, struct failure *failure
                         format->extension);
     }
     if (!known)
-        return refuse_extension(options, failure);
+        return fail_extension(options, failure);
     export_job->format = &scene_layer_placeholder;
     return !*extensions ||
-           refuse(failure, "the layer %s is written as %s; choose another with --layer",
-                  options->layer, extensions);
+           fail_usage(failure, "the layer %s is written as %s; choose another with --layer",
+                      options->layer, extensions);
 }
 
 static bool check_options(const struct export_job *export_job, struct failure *failure)
@@ -90,7 +90,7 @@ static bool check_options(const struct export_job *export_job, struct failure *f
                               (options->mode == MODE_WINDOW ? 1U << OPTION_PROBE : 0);
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (uses[id] && options->given[id] && !(accepted >> id & 1))
-            return refuse(failure, "%s", uses[id]);
+            return fail_usage(failure, "%s", uses[id]);
     return true;
 }
 
@@ -109,14 +109,15 @@ bool export_job_choose(struct export_job *export_job, const struct options *opti
                    medium == MEDIUM_VIDEO || medium == MEDIUM_TABLE || options->atlas.width > 0;
     export_job->period = numbered || whole_run;
     if (export_job->period && options->mode == MODE_WINDOW)
-        return refuse(failure, "the window writes only its last state; --record the run, then "
-                               "give the recording to tarn render or tarn export");
+        return fail_usage(failure, "the window writes only its last state; --record the run, then "
+                                   "give the recording to tarn render or tarn export");
     if (numbered && whole_run)
-        return refuse(failure,
-                      "all the steps go in one file, so leave the frame's number out of %s",
-                      options->output);
+        return fail_usage(failure,
+                          "all the steps go in one file, so leave the frame's number out of %s",
+                          options->output);
     return options->fps <= GIF_FPS_LIMIT || export_job->format->video != VIDEO_GIF ||
-           refuse(failure, "--fps: a GIF plays at no more than %d frames a second", GIF_FPS_LIMIT);
+           fail_usage(failure, "--fps: a GIF plays at no more than %d frames a second",
+                      GIF_FPS_LIMIT);
 }
 
 static bool check_layer(struct export_job *export_job, const struct scene_type *type,
@@ -129,8 +130,9 @@ static bool check_layer(struct export_job *export_job, const struct scene_type *
         export_job->format = scene_layer_format(own, export_job->options->output);
         return export_job->format
                    ? check_options(export_job, failure)
-                   : refuse(failure, "the layer %s is written as %s; choose another with --layer",
-                            own->name, own->extension ? own->extension : ".npy or .png or .exr");
+                   : fail_usage(
+                         failure, "the layer %s is written as %s; choose another with --layer",
+                         own->name, own->extension ? own->extension : ".npy or .png or .exr");
     }
     if (own)
         return true;
@@ -143,7 +145,7 @@ static bool check_layer(struct export_job *export_job, const struct scene_type *
     }
     for (own = type->layers; own && own->name; own++)
         suggestion_offer(&suggestion, own->name);
-    failure_set(failure, BLAME_REQUEST, "the scene %s has no layer '%.80s'", type->name, name);
+    failure_set(failure, ERROR_USAGE, "the scene %s has no layer '%.80s'", type->name, name);
     suggestion_advise(&suggestion, failure);
     return false;
 }
@@ -157,10 +159,10 @@ static bool choose_atlas_period(struct export_job *export_job, uint64_t steps,
         return true;
     export_job->period = steps / frames;
     return steps % frames == 0 ||
-           refuse(failure,
-                  "the atlas has %" PRIu64 " frames, which can't be spread evenly over %" PRIu64
-                  " steps; choose --steps %" PRIu64 " or %" PRIu64,
-                  frames, steps, steps - steps % frames, steps - steps % frames + frames);
+           fail_usage(failure,
+                      "the atlas has %" PRIu64 " frames, which can't be spread evenly over %" PRIu64
+                      " steps; choose --steps %" PRIu64 " or %" PRIu64,
+                      frames, steps, steps - steps % frames, steps - steps % frames + frames);
 }
 
 static struct video_request plan_video(const struct export_job *export_job, double rate,
@@ -234,7 +236,7 @@ bool export_job_write(struct export_job *export_job, struct session *session, bo
     const bool written =
         (export_job->output.stream || output_open(&export_job->output, name, failure)) &&
         format->write(export_job, session, last, failure) &&
-        output_publish(&export_job->output, failure);
+        output_commit(&export_job->output, failure);
     output_close(&export_job->output);
     return written;
 }

@@ -45,7 +45,7 @@ struct export_job {
     double height_scale;
     size_t clipped;
 
-    bool has_own_clock;       /* water time differs from step time, and gets a column */
+    bool has_water_clock;     /* water time differs from step time, and gets a column */
     enum layer_values values; /* of a layer that is the scene's own */
     struct floats sheet;      /* an atlas of floats */
     float *atlas_values;

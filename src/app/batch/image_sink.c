@@ -15,7 +15,7 @@ static bool write_png(struct encoder *encoder, const struct image *image, struct
                               ? image_write_deep_png(output, image, sink->request.deep_channels,
                                                      "height_scale", sink->scale, failure)
                               : image_write_png(output, image, failure)) &&
-                         output_publish(output, failure);
+                         output_commit(output, failure);
     output_close(output);
     return written;
 }
@@ -36,7 +36,8 @@ static bool add_to_atlas(struct encoder *encoder, const struct image *image,
         image_fill(sheet, sink->request.blank);
     }
     if (image->width * atlas.width != sheet->width || image->height * atlas.height != sheet->height)
-        return refuse(failure, "an atlas's frames must all be one size, but the run changes it");
+        return fail_usage(failure,
+                          "an atlas's frames must all be one size, but the run changes it");
     const int left = (int)(encoder->number - 1) % atlas.width * image->width,
               top = (int)(encoder->number - 1) / atlas.width * image->height;
     for (int y = 0; y < image->height; y++)

@@ -99,7 +99,7 @@ bool check_probes(const struct options *options, struct extent grid, struct fail
          probe++)
         if (probe->x < 0 || probe->x > (float)grid.width - 1 || probe->z < 0 ||
             probe->z > (float)grid.height - 1)
-            return refuse(
+            return fail_usage(
                 failure,
                 "--probe %g,%g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
                 probe->x, probe->z, grid.width - 1, grid.height - 1);
@@ -118,20 +118,20 @@ static bool write_probes(struct export_job *export_job, struct session *session,
     if (!check_probes(options, grid, failure))
         return false;
     if (session->steps == 1) {
-        export_job->has_own_clock = session->scene->type->locate != NULL;
+        export_job->has_water_clock = session->scene->type->locate != NULL;
         fputs("step,seconds", stream);
         for (size_t i = 0; i < count; i++)
             fprintf(stream, ",height_%g_%g", probes[i].x, probes[i].z);
-        fputs(export_job->has_own_clock ? ",water_seconds\n" : "\n", stream);
+        fputs(export_job->has_water_clock ? ",water_seconds\n" : "\n", stream);
     }
     fprintf(stream, "%" PRIu64 ",%.12g", session->steps, session_seconds(session));
     for (size_t i = 0; i < count; i++)
         fprintf(stream, ",%.9g", scene_height_at(session->scene, probes[i].x, probes[i].z));
-    if (export_job->has_own_clock)
+    if (export_job->has_water_clock)
         fprintf(stream, ",%.12g", scene_water_seconds(session->scene));
     fputc('\n', stream);
     return ferror(stream) ? output_failed(&export_job->output, failure)
-                          : !last || output_publish(&export_job->output, failure);
+                          : !last || output_commit(&export_job->output, failure);
 }
 
 /* Without --layer, the first that has the extension is taken. */

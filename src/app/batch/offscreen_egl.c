@@ -80,7 +80,8 @@ struct offscreen *offscreen_create(struct failure *failure)
         offscreen->renderer = renderer_create(eglGetProcAddress, &error);
     if (offscreen && offscreen->renderer)
         return offscreen;
-    failure_set(failure, BLAME_RUN, "cannot draw: %s", offscreen ? error.message : "out of memory");
+    failure_set(failure, ERROR_RUNTIME, "cannot draw: %s",
+                offscreen ? error.message : "out of memory");
     offscreen_destroy(offscreen);
     return NULL;
 }

@@ -114,8 +114,8 @@ static bool add_to_atlas(struct export_job *export_job, struct floats frame,
     struct floats *sheet = &export_job->sheet;
     if (!export_job->atlas_values) {
         if ((double)frame.width * frame.height * atlas.width * atlas.height > MAX_ATLAS_CELLS)
-            return refuse(failure, "an atlas of floats has at most %d cells in all",
-                          MAX_ATLAS_CELLS);
+            return fail_usage(failure, "an atlas of floats has at most %d cells in all",
+                              MAX_ATLAS_CELLS);
         *sheet =
             (struct floats){NULL, (ptrdiff_t)frame.width * atlas.width * frame.channels,
                             frame.width * atlas.width, frame.height * atlas.height, frame.channels};
@@ -125,7 +125,8 @@ static bool add_to_atlas(struct export_job *export_job, struct floats frame,
             return fail_memory(failure);
     }
     if (frame.width * atlas.width != sheet->width || frame.height * atlas.height != sheet->height)
-        return refuse(failure, "an atlas's frames must all be one size, but the run changes it");
+        return fail_usage(failure,
+                          "an atlas's frames must all be one size, but the run changes it");
     const ptrdiff_t row_floats = (ptrdiff_t)frame.width * frame.channels,
                     left = export_job->atlas_frames % atlas.width * row_floats,
                     top = (ptrdiff_t)(export_job->atlas_frames / atlas.width) * frame.height;
@@ -149,10 +150,11 @@ static bool write_geotiff(struct export_job *export_job, const struct scene *sce
 
 bool check_map_output(const struct scene_type *type, struct failure *failure)
 {
-    return type->locate || refuse(failure,
-                                  "a GeoTIFF is for the river, which lies on real land; the scene "
-                                  "%s has .npy and .exr",
-                                  type->name);
+    return type->locate ||
+           fail_usage(failure,
+                      "a GeoTIFF is for the river, which lies on real land; the scene "
+                      "%s has .npy and .exr",
+                      type->name);
 }
 
 bool write_floats(struct export_job *export_job, const struct scene *scene, struct floats floats,
@@ -166,5 +168,5 @@ bool write_floats(struct export_job *export_job, const struct scene *scene, stru
         return exr_write(&export_job->output, floats, failure);
     return add_to_atlas(export_job, floats, failure) &&
            (!last || (exr_write(&export_job->output, export_job->sheet, failure) &&
-                      output_publish(&export_job->output, failure)));
+                      output_commit(&export_job->output, failure)));
 }

@@ -15,11 +15,11 @@ static bool count_steps(struct run *run, struct failure *failure)
     if (run->steps == NO_END && !windowed && type->period && type->period(run->session.scene) > 0)
         run->steps = type->period(run->session.scene);
     if (run->steps == NO_END && !windowed)
-        return refuse(failure, "say how long to run with --steps N (%s takes %d a second)",
-                      type->name, type->steps_per_second);
+        return fail_usage(failure, "say how long to run with --steps N (%s takes %d a second)",
+                          type->name, type->steps_per_second);
     return run->steps > 0 || !run->export_job.period ||
-           refuse(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
-                  options->output);
+           fail_usage(failure, "%s would hold steps 1 to N, so --steps must be at least 1",
+                      options->output);
 }
 
 bool run_prepare(struct run *run, struct failure *failure)
@@ -28,7 +28,7 @@ bool run_prepare(struct run *run, struct failure *failure)
     struct session_request request = options->request;
     request.outputs = (struct outputs){options->output, options->record, options->report};
     request.host.never_drawn = options->mode == MODE_EXPORT;
-    request.host.wanted_layer = options->layer;
+    request.host.exported_layer = options->layer;
     return export_job_choose(&run->export_job, options, failure) &&
            session_open(&run->session, &request, failure) && count_steps(run, failure) &&
            outputs_check_frames(&run->session.outputs, run->steps, failure) &&
@@ -48,7 +48,7 @@ bool run_report(struct run *run, struct failure *failure)
         !output_open(&run->report, run->options->report, failure))
         return false;
     report_write(run->report.stream ? run->report.stream : stdout, &report);
-    return !run->report.stream || output_publish(&run->report, failure);
+    return !run->report.stream || output_commit(&run->report, failure);
 }
 
 void run_close(struct run *run)

@@ -70,8 +70,8 @@ static bool write_layer(struct export_job *export_job, struct session *session, 
     const struct scene *scene = session->scene;
     const struct layer *layer = scene_layer(scene->type, export_job->options->layer);
     if (!layer || layer->values != export_job->values)
-        return refuse(failure, "the scene %s has no layer '%.80s'%s", scene->type->name,
-                      export_job->options->layer, layer ? " of this kind" : "");
+        return fail_usage(failure, "the scene %s has no layer '%.80s'%s", scene->type->name,
+                          export_job->options->layer, layer ? " of this kind" : "");
     if (layer->values == VALUES_FILE)
         return layer->write(scene, &export_job->output, failure);
     const struct extent grid = scene->grid;

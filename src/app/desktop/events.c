@@ -42,10 +42,10 @@ static void on_cursor(GLFWwindow *window, double x, double y)
     glfwGetWindowSize(window, &width, &height);
     if (width <= 0 || height <= 0)
         return;
-    const vec2s place = {{(float)((x + 0.5) / width), (float)((y + 0.5) / height)}};
+    const vec2s position = {{(float)((x + 0.5) / width), (float)((y + 0.5) / height)}};
     send_to_overlay(glfwGetWindowUserPointer(window),
-                    (struct overlay_event){OVERLAY_CURSOR, place.x, place.y});
-    send_to_viewer(window, (struct event){EVENT_MOVE, place});
+                    (struct overlay_event){OVERLAY_CURSOR, position.x, position.y});
+    send_to_viewer(window, (struct event){EVENT_MOVE, position});
 }
 
 static struct event with_modifiers(struct event event, int modifiers)

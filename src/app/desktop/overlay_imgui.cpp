@@ -77,9 +77,9 @@ void use_clipboard()
 #endif
 }
 
-void begin_box(const char *name, ImVec2 place, ImVec2 pivot, float opacity)
+void begin_box(const char *name, ImVec2 position, ImVec2 pivot, float opacity)
 {
-    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowBgAlpha(opacity);
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |

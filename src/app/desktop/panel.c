@@ -110,11 +110,11 @@ static void lay_out_probe(struct viewer *viewer)
     widget_plot(probe->heights, probe->count, PROBE_STEPS, fmaxf(highest * 1.05f, 1e-9f), caption,
                 "The height at the cross, step by step. Ctrl-click on the water moves it.");
 
-    vec2s place;
+    vec2s position;
     if (viewer->frame_scene == viewer->session->scene->type &&
-        frame_show(&viewer->frame, cell, &place))
-        widget_crosshairs(place.x * viewer->frame_fraction.x,
-                          1 - (1 - place.y) * viewer->frame_fraction.y);
+        frame_show(&viewer->frame, cell, &position))
+        widget_crosshairs(position.x * viewer->frame_fraction.x,
+                          1 - (1 - position.y) * viewer->frame_fraction.y);
 }
 
 void panel_lay_out(struct desktop *desktop)

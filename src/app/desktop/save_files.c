@@ -61,7 +61,7 @@ void save_layer(struct viewer *viewer, const char *name)
     struct output output;
     struct failure failure;
     if (output_open(&output, file, &failure) && layer->write(scene, &output, &failure) &&
-        output_publish(&output, &failure))
+        output_commit(&output, &failure))
         viewer_notify(viewer, "Saved %s", file);
     else
         viewer_show_failure(viewer, &failure);
@@ -82,7 +82,7 @@ void toggle_recording(struct viewer *viewer)
     }
     char name[NAME_LIMIT];
     choose_name(".tarn", name);
-    if (session_record_afresh(session, name, &failure) &&
+    if (session_restart_recording(session, name, &failure) &&
         session_advance(session, 1, SHOW_BLEND, &failure))
         viewer_notify(viewer, "Recording to %s", name);
     else

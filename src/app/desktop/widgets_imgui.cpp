@@ -251,11 +251,13 @@ void widget_plot(const float *values, int count, int capacity, float range, cons
 
 void widget_crosshairs(float x, float y)
 {
-    const ImVec2 size = ImGui::GetIO().DisplaySize, place = {x * size.x, y * size.y};
+    const ImVec2 size = ImGui::GetIO().DisplaySize, position = {x * size.x, y * size.y};
     ImDrawList *list = ImGui::GetBackgroundDrawList();
     for (const ImU32 colour : {IM_COL32(0, 0, 0, 160), probe_colour}) {
         const float thickness = colour == probe_colour ? 1.5f : 3.5f;
-        list->AddLine({place.x - 8, place.y}, {place.x + 8, place.y}, colour, thickness);
-        list->AddLine({place.x, place.y - 8}, {place.x, place.y + 8}, colour, thickness);
+        list->AddLine({position.x - 8, position.y}, {position.x + 8, position.y}, colour,
+                      thickness);
+        list->AddLine({position.x, position.y - 8}, {position.x, position.y + 8}, colour,
+                      thickness);
     }
 }

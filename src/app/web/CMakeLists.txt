@@ -45,7 +45,7 @@ endforeach()
 # So too for what of it only sets things up. A page with no SIMD does not start at all.
 target_compile_definitions(tarn_objects PRIVATE TARN_HAS_SCALAR=0)
 set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum ocean/weather pool/walls ripples/ripples
-  shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/mend shapes/primitives shapes/shape shapes/solid
+  shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/repair shapes/primitives shapes/shape shapes/solid
   shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
   bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
   coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray

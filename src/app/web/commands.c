@@ -60,7 +60,7 @@ bool web_record(bool on)
         return session_stop_recording(session, &web.failure);
     /* A script can only start a scene afresh after step 0. */
     return (session->steps > 0 || web_step(1)) &&
-           session_record_afresh(session, WEB_RECORDING, &web.failure) && web_step(1);
+           session_restart_recording(session, WEB_RECORDING, &web.failure) && web_step(1);
 }
 
 bool web_save_settings(void)
@@ -79,7 +79,7 @@ bool web_save_heights(void)
     struct output output = {0};
     const bool saved = output_open(&output, WEB_SAVED, &web.failure) &&
                        npy_write(&output, scene->type->heights(scene), &web.failure) &&
-                       output_publish(&output, &web.failure);
+                       output_commit(&output, &web.failure);
     output_close(&output);
     return saved;
 }

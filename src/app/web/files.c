@@ -1,4 +1,4 @@
-/* Resolves a path through the page's file store, site/shelf.js. */
+/* Resolves a path through the page's file store, site/file_store.js. */
 #include "io/host_files.h"
 
 #ifdef __EMSCRIPTEN__

@@ -26,15 +26,15 @@ const char *web_end_text(FILE *stream)
     return stream && fclose(stream) == 0 ? web.text : NULL;
 }
 
-static const char *printed_on(int place)
+static const char *printed_on(int position)
 {
-    return printed_keys[place][0] ? printed_keys[place] : NULL;
+    return printed_keys[position][0] ? printed_keys[position] : NULL;
 }
 
-void web_name_key(int place, const char *printed)
+void web_name_key(int position, const char *printed)
 {
-    if (place >= 0 && place < KEYMAP_PHYSICAL_KEYS)
-        snprintf(printed_keys[place], sizeof *printed_keys, "%s", printed);
+    if (position >= 0 && position < KEYMAP_PHYSICAL_KEYS)
+        snprintf(printed_keys[position], sizeof *printed_keys, "%s", printed);
 }
 
 void web_adopt(struct session *session)
@@ -147,17 +147,17 @@ double web_stepping_seconds(void)
     return web.viewer.session->stepping_seconds;
 }
 
-const char *web_wanted_art(void)
+const char *web_missing_art(void)
 {
     struct scene_host *host = &web.viewer.session->host;
-    const char *wanted = host->wanted_art;
-    host->wanted_art = NULL;
+    const char *wanted = host->missing_art;
+    host->missing_art = NULL;
     return wanted;
 }
 
 void web_move(float x, float y)
 {
-    viewer_event(&web.viewer, (struct event){EVENT_MOVE, .place = {{x, y}}});
+    viewer_event(&web.viewer, (struct event){EVENT_MOVE, .position = {{x, y}}});
 }
 
 void web_leave(void)

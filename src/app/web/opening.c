@@ -48,27 +48,27 @@ static bool build(const struct link *link, struct session *session, double secon
 }
 
 /* Moves a recording in progress to the new session. Call once that is sure to open. */
-static bool hand_over_recording(struct session *session)
+static bool transfer_recording(struct session *session)
 {
     struct session *former = web.viewer.session;
     if (!former || !former->recording.stream)
         return true;
-    const bool handed = session_continue_recording(session, former, &web.failure);
-    *(handed ? &former->recording : &session->recording) = (struct output){0};
-    return handed;
+    const bool transferred = session_continue_recording(session, former, &web.failure);
+    *(transferred ? &former->recording : &session->recording) = (struct output){0};
+    return transferred;
 }
 
-static enum web_verdict open_session(const char *text, struct text_list scripts, bool however_heavy)
+static enum web_verdict open_session(const char *text, struct text_list scripts, bool ignores_cost)
 {
     char *kept = text_copy(text);
     struct link link = {0};
     bool heavy = false;
     struct session *session = kept || fail_memory(&web.failure)
-                                  ? prepare(&link, text, scripts, however_heavy ? NULL : &heavy)
+                                  ? prepare(&link, text, scripts, ignores_cost ? NULL : &heavy)
                                   : NULL;
     const bool opened =
-        session && build(&link, session, however_heavy ? INFINITY : max_build_seconds, &heavy) &&
-        hand_over_recording(session);
+        session && build(&link, session, ignores_cost ? INFINITY : max_build_seconds, &heavy) &&
+        transfer_recording(session);
     link_free(&link);
     if (!opened) {
         discard(session);
@@ -82,9 +82,9 @@ static enum web_verdict open_session(const char *text, struct text_list scripts,
     return WEB_OPENED;
 }
 
-enum web_verdict web_open(const char *link, bool however_heavy)
+enum web_verdict web_open(const char *link, bool ignores_cost)
 {
-    const enum web_verdict verdict = open_session(link, (struct text_list){0}, however_heavy);
+    const enum web_verdict verdict = open_session(link, (struct text_list){0}, ignores_cost);
     if (verdict == WEB_OPENED) {
         remove(earlier_scripts);
         web_note_origin();
@@ -116,7 +116,7 @@ bool web_knows_key(const char *key)
             suggestion_offer(&suggestion, scene_types[i]->params[param].name);
         }
     }
-    return known || refuse(&web.failure, "%s", suggestion.nearest ? suggestion.nearest : "");
+    return known || fail_usage(&web.failure, "%s", suggestion.nearest ? suggestion.nearest : "");
 }
 
 const char *web_link(void)

@@ -18,7 +18,7 @@ void web_write_text(FILE *stream, const char *key, const char *text)
     fputc(',', stream);
 }
 
-const char *web_truth(bool value)
+const char *web_json_bool(bool value)
 {
     return value ? "true" : "false";
 }
@@ -70,7 +70,7 @@ static void write_param(FILE *stream, const struct scene *scene, size_t index)
     web_write_text(stream, "value", value->path ? path_base_name(value->path) : shown);
     write_words(stream, param);
     fprintf(stream, "\"order\":%d,\"featured\":%d,\"applies\":%s,\"share\":%g}", (int)param->group,
-            scene_featured_rank(scene->type, index), web_truth(param_applies(param, scene)),
+            scene_featured_rank(scene->type, index), web_json_bool(param_applies(param, scene)),
             fraction_of(scene, index));
 }
 
@@ -84,7 +84,7 @@ static void write_label(FILE *stream, const struct scene *scene, const struct bi
         text_append(label, sizeof label, "%s", binding->label);
     else if (binding->action == ACTION_FLAG)
         text_append(label, sizeof label, "%s", param->words[(int)binding->amount]);
-    else if (binding->action == ACTION_NUDGE)
+    else if (binding->action == ACTION_INCREMENT)
         text_append(label, sizeof label, "%s %s", param->label,
                     binding->amount < 0 ? "\xE2\x88\x92" : "+");
     else
@@ -105,7 +105,7 @@ static void write_label(FILE *stream, const struct scene *scene, const struct bi
     const enum binding_switch position = binding_switch(binding, scene);
     web_write_text(stream, "value", state);
     fprintf(stream, "\"widest\":%zu,\"pressed\":%s", widest,
-            position == BINDING_NO_SWITCH ? "null" : web_truth(position == BINDING_ON));
+            position == BINDING_NO_SWITCH ? "null" : web_json_bool(position == BINDING_ON));
 }
 
 static void write_bindings(FILE *stream, const struct scene *scene)
@@ -123,8 +123,8 @@ static void write_bindings(FILE *stream, const struct scene *scene)
             if (binding->shown)
                 keymap_append_keys(&keymap, binding, keys, sizeof keys);
             fprintf(stream, "%s{\"own\":%s,\"applies\":%s,\"featured\":%s,\"steers\":%s,", comma,
-                    web_truth(i == 0), web_truth(applies), web_truth(binding->featured),
-                    web_truth(binding->action == ACTION_STEER));
+                    web_json_bool(i == 0), web_json_bool(applies), web_json_bool(binding->featured),
+                    web_json_bool(binding->action == ACTION_STEER));
             comma = ",";
             web_write_text(stream, "shown", binding->shown ? keys : NULL);
             web_write_text(stream, "help", binding->help);
@@ -165,16 +165,17 @@ const char *web_state(void)
     type->status(scene, status, sizeof status);
     fprintf(stream,
             "{\"canUndo\":%s,\"canRedo\":%s,\"loopSteps\":%" PRIu64 ",\"stepsPerSecond\":%d,",
-            web_truth(scene_can_undo(scene)), web_truth(scene_can_redo(scene)),
+            web_json_bool(scene_can_undo(scene)), web_json_bool(scene_can_redo(scene)),
             type->period ? type->period(scene) : 0, type->steps_per_second);
     web_write_text(stream, "scene", type->name);
     web_write_text(stream, "help", type->help);
     web_write_text(stream, "status", status);
     fprintf(stream,
             "\"paused\":%s,\"recording\":%s,\"paints\":%s,\"orbits\":%s,\"rate\":%g,\"scenes\":[",
-            web_truth(viewer->paused), web_truth(viewer->session->recording.stream),
-            web_truth(toolbox_for_press(scene, true)),
-            web_truth(type->has_camera && camera_is_used(scene)), viewer->pace.frames_per_second);
+            web_json_bool(viewer->paused), web_json_bool(viewer->session->recording.stream),
+            web_json_bool(toolbox_for_press(scene, true)),
+            web_json_bool(type->has_camera && camera_is_used(scene)),
+            viewer->pace.frames_per_second);
     for (size_t i = 0; i < SCENE_COUNT; i++)
         fprintf(stream, "%s\"%s\"", i ? "," : "", scene_types[i]->name);
     fputs("],\"presets\":{", stream);

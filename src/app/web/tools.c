@@ -14,9 +14,10 @@ static void write_tools(FILE *stream, const struct scene *scene, const struct to
         web_write_text(stream, "saves",
                        tool->layer ? scene_layer(scene->type, tool->layer)->extension : NULL);
         fprintf(stream, "\"held\":%s,\"occasional\":%s,\"applies\":%s,\"on\":%s}",
-                web_truth(tool_is_held(tool)), web_truth(tool->occasional),
-                web_truth(tool_applies(tool, scene)),
-                tool_is_held(tool) || tool->is_on ? web_truth(tool_is_on(tool, scene)) : "null");
+                web_json_bool(tool_is_held(tool)), web_json_bool(tool->occasional),
+                web_json_bool(tool_applies(tool, scene)),
+                tool_is_held(tool) || tool->is_on ? web_json_bool(tool_is_on(tool, scene))
+                                                  : "null");
     }
 }
 
@@ -52,7 +53,7 @@ bool web_choose_tool(int index)
     for (; tool && tool->label && index > 0; index--)
         tool++;
     if (!tool || !tool->label)
-        return refuse(&web.failure, "that tool has been put away");
+        return fail_usage(&web.failure, "that tool has been put away");
     if (!tool->layer) {
         viewer_choose_tool(&web.viewer, tool);
         return true;
@@ -60,7 +61,7 @@ bool web_choose_tool(int index)
     struct output output = {0};
     const bool saved = output_open(&output, WEB_SAVED, &web.failure) &&
                        scene_layer(scene->type, tool->layer)->write(scene, &output, &web.failure) &&
-                       output_publish(&output, &web.failure);
+                       output_commit(&output, &web.failure);
     output_close(&output);
     return saved;
 }

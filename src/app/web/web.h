@@ -2,7 +2,7 @@
  *
  * A function that returns false has left its reason for web_message, and has changed nothing. Text
  * that is returned is good until the next call. Files are in Emscripten's memory: the user's where
- * site/shelf.js puts them, and what is saved in WEB_SAVED. */
+ * site/file_store.js puts them, and what is saved in WEB_SAVED. */
 #ifndef TARN_APP_WEB_WEB_H
 #define TARN_APP_WEB_WEB_H
 
@@ -55,7 +55,7 @@ WEB_API double web_stepping_seconds(void);
 WEB_API const char *web_scene(void);
 
 /* The name of a file that should be put in WEB_ART, or null. */
-WEB_API const char *web_wanted_art(void);
+WEB_API const char *web_missing_art(void);
 
 /* See viewer/event.h. */
 WEB_API void web_move(float x, float y);
@@ -66,7 +66,7 @@ WEB_API void web_key(int key, bool down, bool repeated, bool shift, bool control
 WEB_API void web_gamepad(float right, float ahead, float up, unsigned buttons);
 
 /* Sets the label of a physical key, for the user's keyboard layout. */
-WEB_API void web_name_key(int place, const char *printed);
+WEB_API void web_name_key(int position, const char *printed);
 
 /* Gives the viewer a session that has begun, and closes the previous one. */
 void web_adopt(struct session *session);
@@ -77,7 +77,7 @@ const char *web_end_text(FILE *stream);
 
 /* opening.c. See session/link.h for a link's form. It opens paused, at step 0. */
 enum web_verdict { WEB_REFUSED, WEB_OPENED, WEB_HEAVY };
-WEB_API enum web_verdict web_open(const char *link, bool however_heavy);
+WEB_API enum web_verdict web_open(const char *link, bool ignores_cost);
 
 /* Tries a link in a session of its own. */
 WEB_API bool web_try_link(const char *link);
@@ -103,7 +103,7 @@ void web_note_origin(void);
 WEB_API bool web_restore(const char *path);
 
 /* Resets to what the link created, or else to the scene's defaults. This can be undone. */
-WEB_API bool web_start_afresh(void);
+WEB_API bool web_start_over(void);
 
 /* Makes the scene again, so that its files are read again. */
 WEB_API bool web_reload(void);
@@ -134,7 +134,7 @@ WEB_API const char *web_state(void);
 
 /* JSON helpers: write a string member and a trailing comma; spell a boolean. */
 void web_write_text(FILE *stream, const char *key, const char *text);
-const char *web_truth(bool value);
+const char *web_json_bool(bool value);
 
 /* tools.c. Indices are into web_state's tools and knobs. A tool that saves writes to WEB_SAVED. */
 void web_write_toolbox(FILE *stream, const struct scene *scene);

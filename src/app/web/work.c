@@ -13,7 +13,7 @@ static size_t write_work(struct text_buffer *script)
 {
     const struct session *session = web.viewer.session;
     struct text_buffer camera = {0};
-    work_write_checkpoint(session->scene, session->seed, script);
+    checkpoint_write(session->scene, session->seed, script);
     if (session->scene->type->has_camera)
         camera_save(session->scene, &camera);
     const size_t length = script->length - (script->failed ? 0 : camera.length);
@@ -112,7 +112,7 @@ bool web_restore(const char *path)
     return restored;
 }
 
-bool web_start_afresh(void)
+bool web_start_over(void)
 {
     struct session *session = web.viewer.session;
     struct text_buffer present = {0}, defaults = {0};
@@ -124,7 +124,7 @@ bool web_start_afresh(void)
         struct history *history = &session->scene->history;
         checkpoints_clear(&history->checkpoints[REDO]);
         checkpoints_push(&history->checkpoints[UNDO], &present);
-        history->has_work = false;
+        history->has_edits = false;
         session_drop_cues(session);
         web_note_origin();
     }
@@ -152,7 +152,7 @@ const char *web_files_in_use(void)
     struct text_buffer text = {0};
     for (size_t i = 0; i < SCENE_COUNT; i++) {
         const struct scene *scene =
-            scene_types[i] == session->scene->type ? session->scene : session->parked[i];
+            scene_types[i] == session->scene->type ? session->scene : session->suspended[i];
         settings_write(&session->settings[i], scene_types[i], &text);
         if (!scene)
             continue;

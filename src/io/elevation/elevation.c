@@ -181,7 +181,7 @@ bool elevation_is_named(const char *path)
     struct elevation map;
     struct failure ignored;
     const struct elevation_request any_units = {
-        .unit = UNIT_MILLIMETRES, .cell_unit = CELL_GIVEN, .cell = 1};
+        .unit = UNIT_MILLIMETRES, .cell_unit = CELL_EXPLICIT, .cell = 1};
     if (!(text_ends_with(path, ".tif") || text_ends_with(path, ".tiff")) ||
         !elevation_load(&map, path, any_units, &ignored))
         return false;

@@ -28,8 +28,8 @@ enum height_unit {
 #define HEIGHT_UNIT_NAMES \
     "auto", "metres", "feet", "decimetres", "centimetres", "millimetres", "kilometres", "fathoms"
 
-/* The unit of the file's sample spacing. With CELL_GIVEN, `cell` is the spacing in metres. */
-enum cell_unit { CELL_GIVEN = -1, CELL_AUTO, CELL_METRES, CELL_FEET, CELL_DEGREES };
+/* The unit of the file's sample spacing. With CELL_EXPLICIT, `cell` is the spacing in metres. */
+enum cell_unit { CELL_EXPLICIT = -1, CELL_AUTO, CELL_METRES, CELL_FEET, CELL_DEGREES };
 #define CELL_UNIT_NAMES "auto", "metres", "feet", "degrees"
 
 /* The user's settings, which override the file's metadata. Start with zeros. */

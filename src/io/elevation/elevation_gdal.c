@@ -8,7 +8,7 @@
 
 #define OUR_FORMATS "Tarn itself reads GeoTIFF, .hgt, .asc, .npy, .raw and images"
 
-static bool refuse_without_gdal(const char *path, struct failure *failure)
+static bool fail_without_gdal(const char *path, struct failure *failure)
 {
     return fail(failure,
                 OUR_FORMATS
@@ -20,7 +20,7 @@ static bool refuse_without_gdal(const char *path, struct failure *failure)
 bool decode_through_gdal(struct elevation *map, const char *path, struct failure *failure)
 {
     (void)map;
-    return refuse_without_gdal(path, failure);
+    return fail_without_gdal(path, failure);
 }
 #else
 static bool translate(const char *path, const char *copy, struct failure *failure)
@@ -44,7 +44,7 @@ static bool translate(const char *path, const char *copy, struct failure *failur
                                      NULL};
     struct child child;
     if (!path_absolute(NULL, path, source) || !process_spawn(&child, arguments))
-        return refuse_without_gdal(path, failure);
+        return fail_without_gdal(path, failure);
     return process_wait(&child, false, messages, sizeof messages) ||
            fail(failure, "this is not a map that GDAL can read either (%.*s). " OUR_FORMATS,
                 (int)strcspn(messages, "\r\n"), messages);

@@ -32,11 +32,11 @@ static void unpack(struct elevation *map, const struct image *image,
 }
 
 /* Suggests an RGB encoding if one fits. The wrong one gives heights far from any on Earth. */
-static bool refuse_colours(struct elevation *map, const struct image *image, const char *why,
-                           struct failure *failure)
+static bool fail_colours(struct elevation *map, const struct image *image, const char *why,
+                         struct failure *failure)
 {
     static const char *const names[] = {ENCODING_NAMES};
-    (void)refuse(failure, "%s", why);
+    (void)fail_usage(failure, "%s", why);
     for (enum elevation_encoding as = ENCODING_MAPBOX; as <= ENCODING_TERRARIUM; as++) {
         unpack(map, image, as);
         if (map->voids < image_pixel_count(image) / 2) {
@@ -60,13 +60,14 @@ static bool read_heights(struct elevation *map, struct image *image, struct byte
     if (encoding == ENCODING_MAPBOX || encoding == ENCODING_TERRARIUM) {
         unpack(map, image, encoding);
         if (is_grey(image) && map->voids > 0)
-            return refuse(failure, "this map is grey, not an RGB tile; set terrain_encoding=auto");
+            return fail_usage(failure,
+                              "this map is grey, not an RGB tile; set terrain_encoding=auto");
         return map->voids < image_pixel_count(image) / 2 ||
-               refuse_colours(map, image, "in this encoding its heights are beyond any land's",
-                              failure);
+               fail_colours(map, image, "in this encoding its heights are beyond any land's",
+                            failure);
     }
     if (encoding != ENCODING_GREY && !is_grey(image))
-        return refuse_colours(map, image, "this map is not grey", failure);
+        return fail_colours(map, image, "this map is not grey", failure);
     map->white = png && bytes.data[PNG_BIT_DEPTH_OFFSET] == 16 ? UINT16_MAX : UINT8_MAX;
     struct grey_map greys;
     image_free(image);

@@ -60,8 +60,8 @@ static bool find_scale(struct elevation *map, struct elevation_request request,
         request.cell_unit == CELL_AUTO)
         return false;
     if (request.cell_unit > CELL_AUTO && !geo->has_transform)
-        return refuse(failure,
-                      "it gives no size for its samples, so terrain_cell needs one, in metres");
+        return fail_usage(failure,
+                          "it gives no size for its samples, so terrain_cell needs one, in metres");
     const double height_unit = scale->height_unit;
     if (request.cell_unit == CELL_AUTO && geo->has_transform && !has_system) {
         const bool is_ambiguous = could_be_degrees(map),
@@ -73,7 +73,7 @@ static bool find_scale(struct elevation *map, struct elevation_request request,
         else
             assume(map, "it names no unit, so metres are assumed, unless terrain_cell=feet");
     }
-    if (request.cell_unit == CELL_GIVEN)
+    if (request.cell_unit == CELL_EXPLICIT)
         *scale = (struct ground_scale){request.cell, request.cell, scale->horizontal_unit};
     else if (request.cell_unit == CELL_DEGREES)
         *scale = georeference_scale_in_degrees(geo, map->width, map->height);
@@ -118,10 +118,11 @@ static bool convert_heights(struct elevation *map, double unit, struct failure *
         const bool is_outlier =
             !isnan(number) && isnan(elevation_or_void((number + map->datum) * unit));
         if (is_outlier && !isnan(first_outlier) && number != first_outlier)
-            return refuse(failure,
-                          "its numbers run from %.6g to %.6g, and no land is so high or so deep%s; "
-                          "set terrain_unit: as centimetres they are %.6g to %.6g m",
-                          low, high, unit == 1 ? " in metres" : "", low / 100, high / 100);
+            return fail_usage(
+                failure,
+                "its numbers run from %.6g to %.6g, and no land is so high or so deep%s; "
+                "set terrain_unit: as centimetres they are %.6g to %.6g m",
+                low, high, unit == 1 ? " in metres" : "", low / 100, high / 100);
         first_outlier = is_outlier ? number : first_outlier;
         map->values[i] = is_outlier ? NAN : (float)(number * unit);
     }
@@ -164,13 +165,14 @@ bool elevation_convert_units(struct elevation *map, struct elevation_request req
     if (map->low > map->high)
         return fail(failure, "it has no data");
     const double min_spacing = 1e-4, max_spacing = 2e5;
-    const bool is_sized = map->geo.has_transform || request.cell_unit == CELL_GIVEN;
+    const bool is_sized = map->geo.has_transform || request.cell_unit == CELL_EXPLICIT;
     if (is_sized && !(scale.along_row >= min_spacing && scale.along_row <= max_spacing &&
                       scale.along_column >= min_spacing && scale.along_column <= max_spacing))
-        return refuse(failure,
-                      "its samples come out %.3g by %.3g m apart; set terrain_cell to their size "
-                      "in metres, or to degrees",
-                      scale.along_row, scale.along_column);
+        return fail_usage(
+            failure,
+            "its samples come out %.3g by %.3g m apart; set terrain_cell to their size "
+            "in metres, or to degrees",
+            scale.along_row, scale.along_column);
     map->spacing_x = scale.along_row;
     map->spacing_z = scale.along_column;
     return true;

@@ -11,10 +11,10 @@ static const double scale_tolerance = 0.002;
 
 static bool ask_for_cell(const char *why, struct failure *failure)
 {
-    return refuse(failure,
-                  "%s; set terrain_cell to a sample's size in metres, or to the map's unit: "
-                  "metres, feet or degrees",
-                  why);
+    return fail_usage(failure,
+                      "%s; set terrain_cell to a sample's size in metres, or to the map's unit: "
+                      "metres, feet or degrees",
+                      why);
 }
 
 #if TARN_WITH_PROJ

@@ -26,7 +26,7 @@ static void on_error(j_common_ptr jpeg)
     jpeg->err->format_message(jpeg, message);
     const int code = jpeg->err->msg_code;
     const bool truncated = code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER;
-    failure_set(reader->failure, BLAME_RUN, "the JPEG is damaged or of an unsupported kind: %s",
+    failure_set(reader->failure, ERROR_RUNTIME, "the JPEG is damaged or of an unsupported kind: %s",
                 truncated ? "the file is cut short" : message);
     longjmp(reader->error_jump, 1);
 }

@@ -9,7 +9,7 @@
 
 static void on_read_error(png_structp png, png_const_charp message)
 {
-    failure_set(png_get_error_ptr(png), BLAME_RUN, "the PNG is damaged: %s", message);
+    failure_set(png_get_error_ptr(png), ERROR_RUNTIME, "the PNG is damaged: %s", message);
     png_longjmp(png, 1);
 }
 

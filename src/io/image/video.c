@@ -131,7 +131,7 @@ bool video_finish(struct video *video, struct failure *failure)
     struct output *output = video->output;
     if (!output->staged.direct && stream_size(output->stream) == 0)
         return fail(failure, "cannot write %s: ffmpeg wrote nothing", output->name);
-    return output_publish(output, failure);
+    return output_commit(output, failure);
 }
 
 void video_abandon(struct video *video)

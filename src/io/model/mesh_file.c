@@ -21,17 +21,17 @@ bool mesh_file_allocate(struct mesh_file *file)
 {
     file->points = calloc(file->point_count, sizeof *file->points);
     file->attributes = calloc(file->point_count, sizeof *file->attributes);
-    file->corners = calloc(3 * file->triangle_count, sizeof *file->corners);
+    file->indices = calloc(3 * file->triangle_count, sizeof *file->indices);
     file->parts = calloc(file->part_count, sizeof *file->parts);
     file->bytes = calloc(file->byte_count + 1, 1);
-    return file->points && file->attributes && file->corners && file->parts && file->bytes;
+    return file->points && file->attributes && file->indices && file->parts && file->bytes;
 }
 
 void mesh_file_free(struct mesh_file *file)
 {
     free(file->points);
     free(file->attributes);
-    free(file->corners);
+    free(file->indices);
     free(file->parts);
     free(file->bytes);
     *file = (struct mesh_file){0};

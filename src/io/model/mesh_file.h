@@ -24,13 +24,13 @@ struct mesh_part {
 };
 
 /* The up axis: SURELY if the format specifies it, USUALLY if it is only a convention. */
-enum mesh_up { MESH_UP_USUALLY_Y, MESH_UP_SURELY_Y, MESH_UP_USUALLY_Z, MESH_UP_SURELY_Z };
+enum mesh_up { MESH_UP_USUALLY_Y, MESH_UP_ALWAYS_Y, MESH_UP_USUALLY_Z, MESH_UP_ALWAYS_Z };
 
 /* All of a file's triangles, with node transforms applied. */
 struct mesh_file {
     tarn_vec3 *points;
     struct mesh_attributes *attributes; /* for each point */
-    uint32_t *corners;
+    uint32_t *indices;
     struct mesh_part *parts;
     unsigned char *bytes;
     size_t point_count, triangle_count, part_count, byte_count;

@@ -102,7 +102,7 @@ static void add_mesh(struct mesh_file *file, const struct aiMesh *mesh,
         if (face->mNumIndices != 3)
             continue;
         for (size_t i = 0; i < 3; i++)
-            file->corners[3 * file->triangle_count + i] =
+            file->indices[3 * file->triangle_count + i] =
                 (uint32_t)file->point_count + face->mIndices[i];
         file->triangle_count++;
         part->triangle_count++;
@@ -171,8 +171,8 @@ static enum mesh_up up_of(const struct aiScene *scene, const char *path)
             return *(const int32_t *)metadata->mValues[i].mData == 2 ? MESH_UP_USUALLY_Z
                                                                      : MESH_UP_USUALLY_Y;
     if (is_gltf(path) || text_ends_with(path, ".dae"))
-        return MESH_UP_SURELY_Y;
-    return text_ends_with(path, ".3mf")   ? MESH_UP_SURELY_Z
+        return MESH_UP_ALWAYS_Y;
+    return text_ends_with(path, ".3mf")   ? MESH_UP_ALWAYS_Z
            : text_ends_with(path, ".stl") ? MESH_UP_USUALLY_Z
                                           : MESH_UP_USUALLY_Y;
 }

@@ -18,7 +18,7 @@ bool mesh_file_load(struct mesh_file *file, const char *path, bool with_normals,
 {
     *file = (struct mesh_file){0};
     if (!mesh_file_is_named(path)) {
-        failure_set(failure, BLAME_REQUEST,
+        failure_set(failure, ERROR_USAGE,
                     "%s: a shape is box, sphere, capsule, or a file that ends in", path);
         for (size_t i = 0; i < COUNT_OF(extensions); i++)
             failure_append(failure, "%s %s",

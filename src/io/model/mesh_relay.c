@@ -12,10 +12,10 @@ typedef size_t mover(void *items, size_t size, size_t count, FILE *stream);
 
 static bool move_arrays(mover *move, const struct mesh_file *file, FILE *stream)
 {
-    const size_t points = file->point_count, corners = 3 * file->triangle_count;
+    const size_t points = file->point_count, indices = 3 * file->triangle_count;
     return move(file->points, sizeof *file->points, points, stream) == points &&
            move(file->attributes, sizeof *file->attributes, points, stream) == points &&
-           move(file->corners, sizeof *file->corners, corners, stream) == corners &&
+           move(file->indices, sizeof *file->indices, indices, stream) == indices &&
            move(file->parts, sizeof *file->parts, file->part_count, stream) == file->part_count &&
            move(file->bytes, 1, file->byte_count, stream) == file->byte_count;
 }
@@ -56,7 +56,7 @@ bool mesh_import(struct mesh_file *file, const char *path, bool with_normals,
         return fail(failure, "cannot read %s: drop the model together with its script", path);
     FILE *stream = fopen(relay, "rb");
     const bool answered = stream && fread(failure, sizeof *failure, 1, stream) == 1,
-               refused = answered && failure->blame;
+               refused = answered && failure->error_kind;
     const bool loaded = answered && !refused && fread(file, sizeof *file, 1, stream) == 1 &&
                         mesh_file_allocate(file) && move_arrays(fread, file, stream);
     if (stream)

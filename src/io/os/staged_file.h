@@ -14,7 +14,7 @@ struct staged_file {
 
 /* These two set errno when they fail. Publishing leaves the stream open. */
 bool staged_open(struct staged_file *file, const char *target);
-bool staged_publish(struct staged_file *file);
+bool staged_commit(struct staged_file *file);
 
 /* Closes the stream, and removes the file unless it was published. */
 void staged_close(struct staged_file *file);

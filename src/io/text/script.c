@@ -39,7 +39,8 @@ static bool parse_step(const char **line, uint64_t *step, struct failure *failur
         return false;
     }
     *line = words_skip_blanks(*line);
-    return (**line && **line != '#') || refuse(failure, "a command must follow the step number");
+    return (**line && **line != '#') ||
+           fail_usage(failure, "a command must follow the step number");
 }
 
 /* A later version may have syntax that we can't parse, so check it while splitting lines. */
@@ -57,11 +58,11 @@ static bool check_version(struct script *script, const char *line, bool *is_vers
         return true;
     double version;
     if (words.count != 2 || !text_to_number(words.word[1], &version, failure) || version < 1)
-        return refuse(failure, "write the version as: version %d", SCRIPT_VERSION);
+        return fail_usage(failure, "write the version as: version %d", SCRIPT_VERSION);
     if (version > SCRIPT_VERSION || version != (int)version)
-        return refuse(failure,
-                      "the script is version %g, and this Tarn reads up to version %d; update Tarn",
-                      version, SCRIPT_VERSION);
+        return fail_usage(
+            failure, "the script is version %g, and this Tarn reads up to version %d; update Tarn",
+            version, SCRIPT_VERSION);
     script->version = (int)version;
     return true;
 }
@@ -93,8 +94,7 @@ static bool split_lines(struct script *script, struct failure *failure)
         *end = '\0';
         line.number++;
         if (length > LINE_LIMIT) {
-            failure_set(failure, BLAME_REQUEST, "the line is over the limit of %d bytes",
-                        LINE_LIMIT);
+            failure_set(failure, ERROR_USAGE, "the line is over the limit of %d bytes", LINE_LIMIT);
             return script_locate(script, line.number, failure);
         }
 

@@ -116,7 +116,7 @@ static bool choose_time_unit(struct parser *parser, const struct row *first,
     remark(parser->series, "its dates are taken as a spreadsheet's count of days");
     return table_number(first, parser->time_column, &parser->origin, failure) &&
            ((parser->origin > 1000 && parser->origin < 100000) ||
-            refuse(
+            fail_usage(
                 failure,
                 "'%.40s' is not a date; write it as 2024-01-31 12:00, or head the column seconds",
                 first->fields[parser->time_column]));
@@ -152,9 +152,9 @@ static bool choose_column(struct parser *parser, const struct row *first, struct
     parser->unit = table_unit(heading, parser->quantity);
     const enum quantity given = parser->unit.quantity;
     if (given != QUANTITY_UNKNOWN && given != parser->quantity)
-        return refuse(failure, "its column '%.60s' is a %s, not a %s; use it with `%s FILE`",
-                      heading, quantities[given].name, quantities[parser->quantity].name,
-                      quantities[given].command);
+        return fail_usage(failure, "its column '%.60s' is a %s, not a %s; use it with `%s FILE`",
+                          heading, quantities[given].name, quantities[parser->quantity].name,
+                          quantities[given].command);
     if (candidates > 1)
         remark(parser->series, "its column '%.60s' is used", heading);
     if (parser->unit.factor == 0 && parser->is_dated)
@@ -169,16 +169,17 @@ static bool read_time(const struct parser *parser, const struct row *row, double
 {
     if (parser->is_dated ? table_timestamp(row, parser->time_column, parser->order, seconds) <= 0
                          : !table_number(row, parser->time_column, seconds, failure))
-        return refuse(failure, "the time '%.40s' is not %s", row->fields[parser->time_column],
-                      parser->is_dated ? "a date like the first" : "a number");
+        return fail_usage(failure, "the time '%.40s' is not %s", row->fields[parser->time_column],
+                          parser->is_dated ? "a date like the first" : "a number");
     *seconds = (*seconds - parser->origin) * parser->time_unit;
     if (fabs(*seconds) > max_seconds)
-        return refuse(failure, "%.10g seconds is past %.0f; count them from the series' start",
-                      *seconds, max_seconds);
+        return fail_usage(failure, "%.10g seconds is past %.0f; count them from the series' start",
+                          *seconds, max_seconds);
     return parser->rows == 0 || *seconds >= parser->previous ||
-           refuse(failure,
-                  "the time goes back, from %.10g to %.10g seconds; sort the rows from the oldest",
-                  parser->previous, *seconds);
+           fail_usage(
+               failure,
+               "the time goes back, from %.10g to %.10g seconds; sort the rows from the oldest",
+               parser->previous, *seconds);
 }
 
 static bool add_sample(struct parser *parser, double seconds, double value, struct failure *failure)
@@ -186,12 +187,12 @@ static bool add_sample(struct parser *parser, double seconds, double value, stru
     struct series *series = parser->series;
     const enum quantity quantity = parser->quantity;
     if (series->count + 1 == TARN_FLOW_MAX_SERIES)
-        return refuse(failure, "a series has at most %d rows", TARN_FLOW_MAX_SERIES - 1);
+        return fail_usage(failure, "a series has at most %d rows", TARN_FLOW_MAX_SERIES - 1);
     if (!(value - parser->datum >= quantities[quantity].low &&
           value - parser->datum <= quantities[quantity].high))
-        return refuse(failure, "the %s %g is out of range; it takes %g to %g %s",
-                      quantities[quantity].name, value, quantities[quantity].low,
-                      quantities[quantity].high, quantities[quantity].unit);
+        return fail_usage(failure, "the %s %g is out of range; it takes %g to %g %s",
+                          quantities[quantity].name, value, quantities[quantity].low,
+                          quantities[quantity].high, quantities[quantity].unit);
     series->moments[series->count++] =
         (tarn_flow_moment){(float)seconds, (float)(value - parser->datum)};
     return true;
@@ -202,7 +203,7 @@ static bool read_row(struct parser *parser, const struct row *row, struct failur
     const int named = (int)fmax(parser->heading.count, parser->column + 1);
     double seconds, value;
     if (!parser->is_dated && row->count > named)
-        return refuse(
+        return fail_usage(
             failure, "there are more columns than a heading names; give only the time and the %s%s",
             quantities[parser->quantity].name,
             row->separator == ',' ? ", with a full stop as the decimal point" : "");
@@ -256,7 +257,7 @@ static bool read_rows(struct parser *parser, char *text, struct failure *failure
     }
     if (has_row && heading_is_numeric) {
         parser->line = parser->heading.line;
-        return refuse(
+        return fail_usage(
             failure,
             "the time '%.40s' is not a number or a date; if this is a heading, put # first",
             parser->heading.fields[0]);
@@ -273,8 +274,8 @@ static bool read_rows(struct parser *parser, char *text, struct failure *failure
     parser->line = 0;
     struct series *series = parser->series;
     if (series->count == 0)
-        return refuse(failure, "there is no row with a time and a %s",
-                      quantities[parser->quantity].name);
+        return fail_usage(failure, "there is no row with a time and a %s",
+                          quantities[parser->quantity].name);
     if (parser->gaps > 0)
         remark(series, "%zu of its rows are gaps, from line %zu, and are bridged", parser->gaps,
                parser->first_gap);
@@ -327,8 +328,8 @@ static bool parse_either_date_order(struct series *series, const char *text, str
     if (!agree)
         free(other.moments);
     return agree ||
-           refuse(failure,
-                  "its dates may have the day or the month first; write them as 2024-01-31");
+           fail_usage(failure,
+                      "its dates may have the day or the month first; write them as 2024-01-31");
 }
 
 bool series_decode(struct series *series, const char *name, struct bytes bytes,

@@ -92,10 +92,11 @@ bool table_number(const struct row *row, int column, double *number, struct fail
     const bool could_be_thousands =
         comma && strspn(comma + 1, "0123456789") == 3 && field[*field == '-'] != '0';
     if (row->separator == ',' && could_be_thousands && !point && comma == strrchr(field, ','))
-        return refuse(failure,
-                      "'%.40s' may be thousands or a fraction; save it without the comma, or with "
-                      "a full stop",
-                      field);
+        return fail_usage(
+            failure,
+            "'%.40s' may be thousands or a fraction; save it without the comma, or with "
+            "a full stop",
+            field);
     /* Given both a comma and a point, the earlier is the thousands separator. So is a repeated
      * comma, and so is a point in a file with decimal commas. */
     const int grouping = comma && point                          ? (comma < point ? ',' : '.')

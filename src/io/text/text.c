@@ -72,11 +72,11 @@ bool text_to_number(const char *text, double *number, struct failure *failure)
         return true;
     const char *comma = strchr(text, ',');
     if (comma && comma[1] >= '0' && comma[1] <= '9' && !text[strspn(text, "0123456789+-.,eE")])
-        return refuse(failure,
-                      "'%.80s' has a comma: write the decimal point as a full stop (0.5), and "
-                      "thousands without a separator",
-                      text);
-    return refuse(failure, "'%.80s' is not a finite number", text);
+        return fail_usage(failure,
+                          "'%.80s' has a comma: write the decimal point as a full stop (0.5), and "
+                          "thousands without a separator",
+                          text);
+    return fail_usage(failure, "'%.80s' is not a finite number", text);
 }
 
 bool text_to_count(const char *text, uint64_t maximum, uint64_t *count, struct failure *failure)
@@ -90,7 +90,8 @@ bool text_to_count(const char *text, uint64_t maximum, uint64_t *count, struct f
         value = value * 10 + digit;
     }
     if (next == text || *next)
-        return refuse(failure, "'%.80s' is not a whole number from 0 to %" PRIu64, text, maximum);
+        return fail_usage(failure, "'%.80s' is not a whole number from 0 to %" PRIu64, text,
+                          maximum);
     *count = value;
     return true;
 }

@@ -23,6 +23,6 @@ char *text_decode(struct bytes bytes, struct failure *failure)
     if ((ptrdiff_t)strlen(text) == length)
         return text;
     free(text);
-    (void)refuse(failure, "this is not a text file; save it as UTF-8");
+    (void)fail_usage(failure, "this is not a text file; save it as UTF-8");
     return NULL;
 }

@@ -51,7 +51,7 @@ static const char *copy_word(const char *text, bool stop_at_equals, char **end)
 bool words_split(const char *line, struct words *words, struct failure *failure)
 {
     if (strlen(line) > LINE_LIMIT)
-        return refuse(failure, "the line is over the limit of %d bytes", LINE_LIMIT);
+        return fail_usage(failure, "the line is over the limit of %d bytes", LINE_LIMIT);
     char *end = words->storage;
     words->count = 0;
     for (;;) {
@@ -61,15 +61,15 @@ bool words_split(const char *line, struct words *words, struct failure *failure)
         if (!*line || *line == '#')
             return true;
         if (words->count == MAX_WORDS)
-            return refuse(failure, "the line has more than %d words; start a comment with #",
-                          MAX_WORDS);
+            return fail_usage(failure, "the line has more than %d words; start a comment with #",
+                              MAX_WORDS);
         /* Only a setting's name ends at an equals sign: a file's name may have one. */
         const bool is_key = words->count == 1 && text_is(words->word[0], "set");
         const bool is_first = words->count == 0 && *line != '=';
         words->word[words->count++] = end;
         line = copy_word(line, is_key || is_first, &end);
         if (!line)
-            return refuse(failure, "a quote is not closed");
+            return fail_usage(failure, "a quote is not closed");
         *end++ = '\0';
     }
 }

@@ -7,7 +7,7 @@
 bool binding_applies(const struct binding *binding, const struct scene_type *type,
                      const struct scene *scene)
 {
-    const bool on_param = binding->action == ACTION_CYCLE || binding->action == ACTION_NUDGE ||
+    const bool on_param = binding->action == ACTION_CYCLE || binding->action == ACTION_INCREMENT ||
                           binding->action == ACTION_FLAG;
     return (!on_param || param_applies(&type->params[binding->param], scene)) &&
            (!scene || !binding->applies || binding->applies(scene));
@@ -85,14 +85,14 @@ void binding_press(const struct scene *scene, const char *key, bool repeated,
 {
     const struct binding *binding = binding_find(scene->type, key);
     if (!binding || !binding_applies(binding, scene->type, scene) ||
-        (repeated && binding->action != ACTION_NUDGE))
+        (repeated && binding->action != ACTION_INCREMENT))
         return;
     switch (binding->action) {
     case ACTION_NONE:
     case ACTION_STEER: break;
     case ACTION_RUN: command_lines_add_all(lines, binding->text); break;
     case ACTION_CYCLE: binding_cycle(scene, binding->param, binding->amount < 0, lines); break;
-    case ACTION_NUDGE:
+    case ACTION_INCREMENT:
     case ACTION_FLAG: adjust(scene, binding, lines); break;
     case ACTION_CALL: binding->call(scene, lines); break;
     }

@@ -6,13 +6,14 @@
 #include "kit/controls/command.h"
 
 enum action {
-    ACTION_NONE,  /* only listed in the help */
-    ACTION_STEER, /* help only; its letters are US key positions that drive `mouse.stick` */
-    ACTION_RUN,   /* runs `text`: commands separated by semicolons */
-    ACTION_CYCLE, /* moves `param` on to its next word, or back if `amount` is negative */
-    ACTION_NUDGE, /* adds `amount` to `param`, within its range; repeats while the key is held */
-    ACTION_FLAG,  /* toggles bit number `amount` of `param` */
-    ACTION_CALL,  /* calls `call` */
+    ACTION_NONE,      /* only listed in the help */
+    ACTION_STEER,     /* help only; its letters are US key positions that drive `mouse.stick` */
+    ACTION_RUN,       /* runs `text`: commands separated by semicolons */
+    ACTION_CYCLE,     /* moves `param` on to its next word, or back if `amount` is negative */
+    ACTION_INCREMENT, /* adds `amount` to `param`, within its range; repeats while the key is held
+                       */
+    ACTION_FLAG,      /* toggles bit number `amount` of `param` */
+    ACTION_CALL,      /* calls `call` */
 };
 
 struct binding {

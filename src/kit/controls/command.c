@@ -29,14 +29,14 @@ void command_append_usage(char *buffer, size_t size, const struct command_spec *
 
 bool command_check_cell(const struct command *command, struct extent grid, struct failure *failure)
 {
-    if (command->verb != VERB_OWN || !command->spec->at_cell || command->count < 2)
+    if (command->verb != VERB_CUSTOM || !command->spec->at_cell || command->count < 2)
         return true;
     const double x = command->arguments[0].number, z = command->arguments[1].number;
     if (x >= 0 && x <= grid.width - 1 && z >= 0 && z <= grid.height - 1)
         return true;
-    return refuse(failure,
-                  "%s: cell %g %g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
-                  command->spec->name, x, z, grid.width - 1, grid.height - 1);
+    return fail_usage(failure,
+                      "%s: cell %g %g is outside the grid; X goes from 0 to %d and Z from 0 to %d",
+                      command->spec->name, x, z, grid.width - 1, grid.height - 1);
 }
 
 void command_lines_add(struct command_lines *lines, const char *format, ...)

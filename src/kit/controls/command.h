@@ -58,12 +58,12 @@ enum verb {
     VERB_START,
     VERB_UNDO,
     VERB_REDO,
-    VERB_OWN
+    VERB_CUSTOM
 };
 
 struct command {
     enum verb verb;
-    const struct command_spec *spec; /* VERB_OWN */
+    const struct command_spec *spec; /* VERB_CUSTOM */
     size_t param;                    /* VERB_SET, with the value as the first argument */
     const struct scene_type *scene;  /* VERB_SCENE and VERB_SETUP */
     uint64_t seed;                   /* VERB_SEED */

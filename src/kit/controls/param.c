@@ -41,12 +41,12 @@ static int find_word(const struct param *param, const char *text)
     return NO_WORD;
 }
 
-static bool refuse_word(const struct param *param, const char *text, struct failure *failure)
+static bool fail_word(const struct param *param, const char *text, struct failure *failure)
 {
     struct suggestion suggestion = {.typed = text};
     for (size_t i = 0; param->words[i]; i++)
         suggestion_offer(&suggestion, param->words[i]);
-    failure_set(failure, BLAME_REQUEST, "'%.80s' is not a choice", text);
+    failure_set(failure, ERROR_USAGE, "'%.80s' is not a choice", text);
     suggestion_advise(&suggestion, failure);
     return false;
 }
@@ -55,9 +55,9 @@ static bool check_number(const struct param *param, double number, bool integer_
                          const char *text, struct failure *failure)
 {
     if (number < param->low || number > param->high)
-        return refuse(failure, "%.80s is out of range", text);
+        return fail_usage(failure, "%.80s is out of range", text);
     return !integer_only || number == floor(number) ||
-           refuse(failure, "%.80s is not a whole number", text);
+           fail_usage(failure, "%.80s is not a whole number", text);
 }
 
 static bool parse_size(const struct param *param, const char *text, struct extent *size,
@@ -66,7 +66,7 @@ static bool parse_size(const struct param *param, const char *text, struct exten
     double sides[2];
     const size_t count = text_to_dimensions(text, sides, 2);
     if (count == 0)
-        return refuse(failure, "'%.80s' is not a size", text);
+        return fail_usage(failure, "'%.80s' is not a size", text);
     for (size_t i = 0; i < count; i++)
         if (!check_number(param, sides[i], true, text, failure))
             return false;
@@ -81,7 +81,7 @@ static bool parse_lengths(const struct param *param, const char *text, vec3s *le
     const size_t count = text_to_dimensions(text, numbers, 3);
     if (count != 1 && count != 3)
         return strchr(text, ',') ? text_to_number(text, numbers, failure)
-                                 : refuse(failure, "'%.80s' is not a size", text);
+                                 : fail_usage(failure, "'%.80s' is not a size", text);
     for (size_t i = 0; i < count; i++) {
         if (!check_number(param, numbers[i], false, text, failure))
             return false;
@@ -94,15 +94,15 @@ static bool parse_path(const char *text, const char *folder, char path[PATH_LIMI
                        struct failure *failure)
 {
     if (!*text)
-        return refuse(failure, "the file's name is empty");
+        return fail_usage(failure, "the file's name is empty");
     /* The path has to fit on one line of a recording. */
     if (!path_absolute(folder, text, path) || strlen(path) > PATH_LIMIT / 2)
-        return refuse(failure, "the path is over the limit of %d bytes", PATH_LIMIT / 2);
+        return fail_usage(failure, "the path is over the limit of %d bytes", PATH_LIMIT / 2);
     char found_path[PATH_LIMIT] = "";
     if (host_find_file(path, NAMED_BY_SCRIPT, found_path) == found_path)
         memcpy(path, found_path, sizeof found_path);
     if (strpbrk(path, "\r\n"))
-        return refuse(failure, "the path has a line break in it; rename the file");
+        return fail_usage(failure, "the path has a line break in it; rename the file");
     return true;
 }
 
@@ -110,10 +110,10 @@ static bool parse_text(const struct param *param, const char *text, char copy[PA
                        struct failure *failure)
 {
     if ((double)strlen(text) > param->high)
-        return refuse(failure, "the limit is %g bytes", param->high);
+        return fail_usage(failure, "the limit is %g bytes", param->high);
     for (const char *letter = text; *letter; letter++)
         if ((unsigned char)*letter < ' ')
-            return refuse(failure, "it may not have tabs or line breaks");
+            return fail_usage(failure, "it may not have tabs or line breaks");
     memcpy(copy, text, strlen(text) + 1);
     return true;
 }
@@ -129,7 +129,7 @@ static bool parse_flags(const struct param *param, const char *text, unsigned *f
         snprintf(name, sizeof name, "%.*s", (int)length, text);
         const int word = find_word(param, name);
         if (word == NO_WORD)
-            return refuse_word(param, name, failure);
+            return fail_word(param, name, failure);
         *flags |= 1U << word;
         text += length + strspn(text + length, ", ");
     } while (*text);
@@ -141,7 +141,7 @@ static bool parse_typed(const struct param *param, const char *text, const char 
 {
     bool parsed = false;
     switch (param->type) {
-    case PARAM_CHOICE: return refuse_word(param, text, failure);
+    case PARAM_CHOICE: return fail_word(param, text, failure);
     case PARAM_FLAGS: return parse_flags(param, text, &value->flags, failure);
     case PARAM_TEXT: value->text = path; return parse_text(param, text, path, failure);
     case PARAM_FILE:
@@ -156,7 +156,7 @@ static bool parse_typed(const struct param *param, const char *text, const char 
         /* A bare word that names no file is more likely a mistyped choice. */
         if (!param->words || strpbrk(text, "." PATH_SEPARATORS) || path_exists(path))
             return true;
-        refuse_word(param, text, failure);
+        fail_word(param, text, failure);
         failure_append(failure, " (there is no such file either)");
         return false;
     case PARAM_LENGTHS: parsed = parse_lengths(param, text, &value->lengths, failure); break;

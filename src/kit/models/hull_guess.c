@@ -130,9 +130,9 @@ static float orientation_cost(const struct axis_features *features, enum mesh_up
                               int along)
 {
     static const float up_axis_prior[][3] = {[MESH_UP_USUALLY_Y] = {0.9f, 0, 0.45f},
-                                             [MESH_UP_SURELY_Y] = {1.8f, 0, 1.3f},
+                                             [MESH_UP_ALWAYS_Y] = {1.8f, 0, 1.3f},
                                              [MESH_UP_USUALLY_Z] = {0.9f, 0, 0.02f},
-                                             [MESH_UP_SURELY_Z] = {1.8f, 1, 0}};
+                                             [MESH_UP_ALWAYS_Z] = {1.8f, 1, 0}};
     const int across = 3 - up - along;
     const float *log_extent = features->log_extent;
     const float beam_asymmetry = fminf(features->asymmetry[across] / 0.1f, 1);

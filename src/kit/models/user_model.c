@@ -8,7 +8,7 @@ static bool make_shape(const struct mesh_file *file, const char *path, tarn_vec3
     tarn_shape_def def = tarn_shape_default_def();
     def.kind = TARN_SHAPE_MESH;
     def.size = size;
-    def.mesh = (tarn_mesh){file->points, file->point_count, file->corners, file->triangle_count};
+    def.mesh = (tarn_mesh){file->points, file->point_count, file->indices, file->triangle_count};
     def.fit = fit;
     const tarn_result result = tarn_shape_create(&def, shape);
     return result == TARN_OK || fail(failure, "%s: %s", path,
@@ -25,10 +25,10 @@ static tarn_vec3 to_boat_axes(tarn_vec3 point, vec3s up, vec3s bow)
 
 static void find_bounds(const struct mesh_file *file, vec3s bounds[2])
 {
-    bounds[0] = bounds[1] = from_library(file->points[file->corners[0]]);
+    bounds[0] = bounds[1] = from_library(file->points[file->indices[0]]);
     for (size_t i = 0; i < 3 * file->triangle_count; i++) {
-        bounds[0] = glms_vec3_minv(bounds[0], from_library(file->points[file->corners[i]]));
-        bounds[1] = glms_vec3_maxv(bounds[1], from_library(file->points[file->corners[i]]));
+        bounds[0] = glms_vec3_minv(bounds[0], from_library(file->points[file->indices[i]]));
+        bounds[1] = glms_vec3_maxv(bounds[1], from_library(file->points[file->indices[i]]));
     }
 }
 

@@ -114,7 +114,7 @@ bool user_model_build_submeshes(struct scene *scene, struct user_model *model,
     model->submeshes = calloc(MAX_SUBMESHES, sizeof *model->submeshes);
     bool made = (remap && model->submeshes) || fail_memory(failure);
     model->submesh_count = made;
-    const uint32_t *indices = file->corners;
+    const uint32_t *indices = file->indices;
     for (const struct mesh_part *part = file->parts; made && part < file->parts + file->part_count;
          part++) {
         struct submesh *submesh = submesh_for(scene, model, file, part, request->path);

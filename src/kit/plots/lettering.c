@@ -71,11 +71,12 @@ static vec2s point_of(const char *pair, vec2s start, float unit)
     return glms_vec2_muladds(xy((float)(pair[0] - '0'), (float)('d' - pair[1])), unit, start);
 }
 
-void lettering_draw(struct sketch *sketch, const char *text, vec2s place, struct lettering style)
+void lettering_draw(struct sketch *sketch, const char *text, vec2s position, struct lettering style)
 {
     const float unit = style.size * sketch->point / digit_height;
-    vec2s start = glms_vec2_muladds(
-        xy(-style.pivot * lettering_width(text, style.size), style.size / 2), sketch->point, place);
+    vec2s start =
+        glms_vec2_muladds(xy(-style.pivot * lettering_width(text, style.size), style.size / 2),
+                          sketch->point, position);
     for (; *text; text++) {
         const struct glyph *glyph = glyph_of(*text);
         for (const char *at = glyph->strokes; strlen(at) >= 4; at += at[2] == ' ' ? 3 : 2)
@@ -86,12 +87,13 @@ void lettering_draw(struct sketch *sketch, const char *text, vec2s place, struct
     }
 }
 
-void lettering_label(struct sketch *sketch, const char *text, vec2s place)
+void lettering_label(struct sketch *sketch, const char *text, vec2s position)
 {
     const struct lettering style = {10, 0.5f, INK_WHITE};
     const vec2s half =
         glms_vec2_scale(xy(lettering_width(text, style.size) / 2 + 6, 10), sketch->point);
-    sketch_panel(sketch, (struct rect){glms_vec2_sub(place, half), glms_vec2_add(place, half)}, 5,
+    sketch_panel(sketch,
+                 (struct rect){glms_vec2_sub(position, half), glms_vec2_add(position, half)}, 5,
                  INK_BLACK);
-    lettering_draw(sketch, text, place, style);
+    lettering_draw(sketch, text, position, style);
 }

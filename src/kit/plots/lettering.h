@@ -16,10 +16,11 @@ struct lettering {
 /* In points. */
 float lettering_width(const char *text, float size);
 
-/* `place` is at half a digit's height. Characters that the font lacks are left blank. */
-void lettering_draw(struct sketch *sketch, const char *text, vec2s place, struct lettering style);
+/* `position` is at half a digit's height. Characters that the font lacks are left blank. */
+void lettering_draw(struct sketch *sketch, const char *text, vec2s position,
+                    struct lettering style);
 
-/* Draws text on a dark background, centred on `place`. */
-void lettering_label(struct sketch *sketch, const char *text, vec2s place);
+/* Draws text on a dark background, centred on `position`. */
+void lettering_label(struct sketch *sketch, const char *text, vec2s position);
 
 #endif

@@ -39,7 +39,7 @@ bool history_reserve(struct history *history, size_t count, size_t size, struct 
 void history_amend(struct history *history)
 {
     history->count = history->done;
-    history->has_work = true;
+    history->has_edits = true;
     checkpoints_clear(&history->checkpoints[REDO]);
 }
 
@@ -48,7 +48,7 @@ void *history_add(struct history *history, const struct change_type *type, const
 {
     const size_t start = used_bytes(history);
     const struct change change = {type, start, start + align_up(size),
-                                  joined && history->done > history->given &&
+                                  joined && history->done > history->setup_count &&
                                       history_newest(history, type)};
     assert(history->done < history->capacity && change.end <= history->data_capacity);
     history->changes[history->done++] = change;
@@ -64,7 +64,8 @@ const struct change *history_newest(const struct history *history, const struct 
 
 bool history_has_change(const struct history *history, enum history_direction direction)
 {
-    return direction == UNDO ? history->done > history->given : history->done < history->count;
+    return direction == UNDO ? history->done > history->setup_count
+                             : history->done < history->count;
 }
 
 bool history_can_move(const struct history *history, enum history_direction direction)
@@ -99,19 +100,20 @@ bool history_move(struct history *history, struct scene *scene, enum history_dir
     while (!moved && history->done != before &&
            move_one(history, scene, direction == UNDO ? REDO : UNDO, &ignored))
         continue;
-    history->given = history->given < history->done ? history->given : history->done;
+    history->setup_count =
+        history->setup_count < history->done ? history->setup_count : history->done;
     return moved;
 }
 
 void history_end_setup(struct history *history)
 {
-    history->given = history->count = history->done;
-    history->has_work = false;
+    history->setup_count = history->count = history->done;
+    history->has_edits = false;
 }
 
 void history_forget_changes(struct history *history)
 {
-    history->given = history->done = history->count = 0;
+    history->setup_count = history->done = history->count = 0;
 }
 
 void checkpoints_push(struct checkpoints *checkpoints, struct text_buffer *script)

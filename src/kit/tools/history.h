@@ -37,13 +37,13 @@ struct history {
         size_t start, end; /* in `data` */
         bool joined;       /* undone and redone together with the previous change */
     } * changes;
-    size_t given; /* the number of set-up changes; only their own script may undo them */
+    size_t setup_count; /* the number of set-up changes; only their own script may undo them */
     size_t done, count, capacity;
     char *data;
     size_t data_capacity;
 
     struct checkpoints checkpoints[2]; /* indexed by UNDO and REDO */
-    bool has_work;                     /* the user has changed something since the set-up */
+    bool has_edits;                    /* the user has changed something since the set-up */
 };
 
 /* Reserves capacity for `count` changes, each with `size` bytes of data, so that adding them can't

@@ -43,7 +43,7 @@ struct tool_state {
     vec2s start;
     const struct toolbox *user; /* the toolbox that has taken the press */
     bool is_secondary;          /* the press was of the right button */
-    vec2s place;                /* in the frame, from (0, 0) at the top left to (1, 1) */
+    vec2s position;             /* in the frame, from (0, 0) at the top left to (1, 1) */
     int steps;                  /* with POINTER_HOLD: the steps about to run */
     bool paused;
 
@@ -68,7 +68,7 @@ struct toolbox {
     const char *(*caption)(const struct scene *scene); /* the text that `caption` set */
     void (*deselect)(const struct scene *scene, struct command_lines *lines); /* on a tool change */
     bool needs_shift;   /* it takes either button, but only while Shift is held */
-    bool is_continuous; /* it aims by `place`, and gets POINTER_HOLD before each run of steps */
+    bool is_continuous; /* it aims by `position`, and gets POINTER_HOLD before each run of steps */
 };
 
 /* The toolbox whose bar the scene shows now, or null. */

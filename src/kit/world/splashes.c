@@ -28,17 +28,17 @@ void splashes_follow(struct splashes *splashes, const tarn_water *water, const t
     tarn_spray_follow(splashes->spray, water, &floater, wetness);
 }
 
-void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s place, float radius,
-                     float speed)
+void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s position,
+                     float radius, float speed)
 {
     tarn_spray_splash(splashes->spray, water,
-                      &(tarn_splash){{place.x, place.y}, {0, -speed, 0}, radius, 1});
+                      &(tarn_splash){{position.x, position.y}, {0, -speed, 0}, radius, 1});
 }
 
-static enum frame_spray_group place_of(tarn_spray_kind kind)
+static enum frame_spray_group group_of(tarn_spray_kind kind)
 {
     return kind == TARN_SPRAY_BUBBLE ? SPRAY_UNDER
-           : kind >= TARN_SPRAY_FOAM ? SPRAY_AFLOAT
+           : kind >= TARN_SPRAY_FOAM ? SPRAY_FLOATING
                                      : SPRAY_IN_AIR;
 }
 
@@ -49,9 +49,9 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
     const float seconds_back = (1 - blend) / (float)scene->type->steps_per_second;
     for (const tarn_spray_particle *particle = view.particles;
          particle < view.particles + view.count; particle++) {
-        const enum frame_spray_group place = place_of(particle->kind);
-        world->spray.items[place] = splashes->items[place];
-        splashes->items[place][world->spray.counts[place]++] = (struct frame_spray_particle){
+        const enum frame_spray_group position = group_of(particle->kind);
+        world->spray.items[position] = splashes->items[position];
+        splashes->items[position][world->spray.counts[position]++] = (struct frame_spray_particle){
             glms_vec3_muladds(from_library(particle->velocity), -seconds_back,
                               glms_vec3_add(from_library(particle->position), shift)),
             particle->radius,

@@ -21,8 +21,8 @@ void splashes_follow(struct splashes *splashes, const tarn_water *water, const t
                      float density, tarn_body_state state, tarn_wetness *wetness);
 
 /* Emits the splash of an invisible object that falls straight down. */
-void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s place, float radius,
-                     float speed);
+void splashes_plunge(struct splashes *splashes, const tarn_water *water, vec2s position,
+                     float radius, float speed);
 
 /* `blend` is the fraction of the last step to show, and `shift` is added to each position. */
 void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,

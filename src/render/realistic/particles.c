@@ -30,7 +30,7 @@ void spray_draw(struct render_context context, enum layer layer, enum frame_spra
          {1, GL_FLOAT, offsetof(struct frame_spray_particle, surface)},
          {1, GL_UNSIGNED_BYTE, offsetof(struct frame_spray_particle, kind)}}};
     static const char *const shaders[SPRAY_GROUPS][2] = {{"spray.vert", "spray.frag"},
-                                                         {"afloat.vert", "afloat.frag"},
+                                                         {"foam_patch.vert", "foam_patch.frag"},
                                                          {"bubble.vert", "bubble.frag"}};
     const struct frame_spray *spray = &context.world->spray;
     if (spray->counts[group] == 0)

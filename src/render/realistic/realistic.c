@@ -107,7 +107,7 @@ static void draw_light(struct render_context context, struct extent size)
     start_blending();
     shoreline_draw(context);
     target_bind_colours(context.gpu, &context.state->targets[context.picture]);
-    spray_draw(context, LAYER_DIRECT, SPRAY_AFLOAT);
+    spray_draw(context, LAYER_DIRECT, SPRAY_FLOATING);
     if (context.submerged) {
         spray_draw(context, LAYER_DIRECT, SPRAY_UNDER);
         underwater_draw_scattering(context);

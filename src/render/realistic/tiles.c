@@ -36,11 +36,11 @@ static bool is_in_view(struct traversal *traversal, struct tile tile, vec2s heig
     for (int i = 0; i < 4; i++) {
         const vec2s cell = {{i % 2 ? tile.last.x : tile.first.x,
                              i / 2 ? tile.last.y : tile.first.y}},
-                    place = frame_lattice_place(&tiling->lattice, cell);
-        box[0] = glms_vec3_minv(box[0], (vec3s){{place.x - tiling->max_sideways_shift, heights.x,
-                                                 place.y - tiling->max_sideways_shift}});
-        box[1] = glms_vec3_maxv(box[1], (vec3s){{place.x + tiling->max_sideways_shift, heights.y,
-                                                 place.y + tiling->max_sideways_shift}});
+                    position = frame_lattice_position(&tiling->lattice, cell);
+        box[0] = glms_vec3_minv(box[0], (vec3s){{position.x - tiling->max_sideways_shift, heights.x,
+                                                 position.y - tiling->max_sideways_shift}});
+        box[1] = glms_vec3_maxv(box[1], (vec3s){{position.x + tiling->max_sideways_shift, heights.y,
+                                                 position.y + tiling->max_sideways_shift}});
     }
     return glms_aabb_frustum(box, traversal->planes);
 }

@@ -14,28 +14,28 @@ static bool build_box_sdf(struct basin *basin, vec2s half)
 {
     const float spacing = glms_vec2_max(half) / 200;
     const int width = 2 * (int)(half.x / spacing) + 8, height = 2 * (int)(half.y / spacing) + 8;
-    basin->own_shore = calloc((size_t)width * (size_t)height, sizeof(float));
-    for (int j = 0; basin->own_shore && j < height; j++)
+    basin->shore_distances = calloc((size_t)width * (size_t)height, sizeof(float));
+    for (int j = 0; basin->shore_distances && j < height; j++)
         for (int i = 0; i < width; i++)
-            basin->own_shore[j * width + i] =
+            basin->shore_distances[j * width + i] =
                 fminf(half.x - fabsf((float)(2 * i + 1 - width)) * spacing / 2,
                       half.y - fabsf((float)(2 * j + 1 - height)) * spacing / 2);
-    basin->form.shore = (tarn_shore){basin->own_shore, width, height, spacing};
-    return basin->own_shore != NULL;
+    basin->form.shore = (tarn_shore){basin->shore_distances, width, height, spacing};
+    return basin->shore_distances != NULL;
 }
 
 /* Marks the samples near a wall cell as land. Walls are thickened a little, or the thinnest would
  * be smoothed away. */
-static void stamp_wall(const struct basin *basin, vec2s place, float cell_size)
+static void stamp_wall(const struct basin *basin, vec2s position, float cell_size)
 {
     const tarn_shore shore = basin->form.shore;
     const float reach = fmaxf(0.72f * cell_size / shore.spacing, 2.2f);
-    const float u = place.x / shore.spacing + (float)(shore.width - 1) / 2,
-                v = place.y / shore.spacing + (float)(shore.height - 1) / 2;
+    const float u = position.x / shore.spacing + (float)(shore.width - 1) / 2,
+                v = position.y / shore.spacing + (float)(shore.height - 1) / 2;
     for (int j = (int)fmaxf(v - reach, 0); j < shore.height && (float)j <= v + reach; j++)
         for (int i = (int)fmaxf(u - reach, 0); i < shore.width && (float)i <= u + reach; i++)
             if (glm_pow2((float)i - u) + glm_pow2((float)j - v) <= reach * reach)
-                basin->own_shore[j * shore.width + i] = -1;
+                basin->shore_distances[j * shore.width + i] = -1;
 }
 
 /* Smooths the cells' staircase out of the signed distance field, but caps each distance so that a
@@ -44,7 +44,7 @@ static bool smooth_sdf(const struct basin *basin, struct failure *failure)
 {
     enum { ITERATIONS = 24 };
     const int width = basin->form.shore.width, count = width * basin->form.shore.height;
-    float *shore = basin->own_shore, *maximum = calloc(2 * (size_t)count, sizeof *maximum);
+    float *shore = basin->shore_distances, *maximum = calloc(2 * (size_t)count, sizeof *maximum);
     if (!maximum)
         return fail_memory(failure);
     float *before = maximum + count;
@@ -78,7 +78,7 @@ static bool add_walls_to_sdf(struct basin *basin, const struct basin_request *re
                     basin,
                     glms_vec2_muladd((vec2s){{(float)x, (float)z}}, grid.spacing, grid.origin),
                     request->water.cell_size);
-    return succeeded(tarn_shore_from_samples(basin->own_shore, basin->form.shore.width,
+    return succeeded(tarn_shore_from_samples(basin->shore_distances, basin->form.shore.width,
                                              basin->form.shore.height, basin->form.shore.spacing,
                                              NULL),
                      failure) &&
@@ -238,7 +238,7 @@ void basin_free(struct basin *basin)
     for (int i = 0; i < BASIN_OBJECTS; i++)
         model_free(&basin->models[i]);
     image_free(&basin->plant_sprites.image);
-    free(basin->own_shore);
+    free(basin->shore_distances);
     free(basin->edge_samples);
     *basin = (struct basin){0};
 }

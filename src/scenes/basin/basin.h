@@ -43,7 +43,7 @@ struct basin {
     struct frame_plant plants[MAX_GARDEN_PLANTS];
     size_t plant_count;
     struct scene_image plant_sprites;
-    float *own_shore;
+    float *shore_distances;
     vec4s *edge_samples;
     struct frame_field edges; /* its revision is 0 until all is built */
 };

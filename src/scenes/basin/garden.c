@@ -64,13 +64,13 @@ static void plant_row(struct basin *basin, vec2s half, float spacing, float size
                     across = 2 * (along - floorf(along)) - 1,
                     out = 1 + tarn_random_between(random, 0, 0.35f) * size / glms_vec2_max(half);
         const int side = (int)along;
-        const vec2s place = glms_vec2_mul(side % 2 ? (vec2s){{side == 1 ? out : -out, across}}
-                                                   : (vec2s){{across, side ? out : -out}},
-                                          half);
+        const vec2s position = glms_vec2_mul(side % 2 ? (vec2s){{side == 1 ? out : -out, across}}
+                                                      : (vec2s){{across, side ? out : -out}},
+                                             half);
         const float plant_size = size * tarn_random_between(random, 0.7f, 1.25f);
         const int kind = tarn_random_below(random, 10);
-        if (place.y < front)
-            garden_plant(basin, xyz(place.x, BASIN_DECK, place.y), plant_size,
+        if (position.y < front)
+            garden_plant(basin, xyz(position.x, BASIN_DECK, position.y), plant_size,
                          (sprite == TREE && kind > 7 ? FIR : sprite) + (kind % 3 == 0));
     }
 }

@@ -6,7 +6,7 @@ enum { SEGMENTS = 24 }; /* along a side, which refraction will curve */
 
 static const float horizon = 700; /* metres */
 
-static vec3s sample_place(tarn_shore shore, int i, int j)
+static vec3s sample_position(tarn_shore shore, int i, int j)
 {
     return xyz(((float)i - (float)(shore.width - 1) / 2) * shore.spacing, BASIN_DECK,
                ((float)j - (float)(shore.height - 1) / 2) * shore.spacing);
@@ -23,12 +23,12 @@ static vec3s inward_at(tarn_shore shore, vec3s at)
 }
 
 /* How far along the wall a place is, for laying tiles. A round wall has a whole number of them. */
-static float along_wall(const struct basin_form *form, vec3s place, vec3s near, vec3s inward)
+static float along_wall(const struct basin_form *form, vec3s position, vec3s near, vec3s inward)
 {
     if (form->outline != OUTLINE_ROUND)
-        return fabsf(inward.x) > fabsf(inward.z) ? place.z : place.x;
+        return fabsf(inward.x) > fabsf(inward.z) ? position.z : position.x;
     const float start = atan2f(near.z, near.x);
-    const float angle = start + remainderf(atan2f(place.z, place.x) - start, 2 * GLM_PIf);
+    const float angle = start + remainderf(atan2f(position.z, position.x) - start, 2 * GLM_PIf);
     return angle * floorf(2 * GLM_PIf * glms_vec2_min(form->half_size)) / (2 * GLM_PIf);
 }
 
@@ -64,14 +64,14 @@ static void add_square(struct model *models, const struct basin_form *form, int 
     for (int k = 0; k < 4; k++) {
         const float here = shore.distances[(j + down[k]) * shore.width + i + across[k]];
         const float next = shore.distances[(j + down[k + 1]) * shore.width + i + across[k + 1]];
-        const vec3s corner = sample_place(shore, i + across[k], j + down[k]);
+        const vec3s corner = sample_position(shore, i + across[k], j + down[k]);
         wet += here > 0;
         if (here <= 0)
             land[count++] = corner;
         if ((here > 0) != (next > 0)) {
             leaves_land[count] = next > 0;
             land[count++] =
-                glms_vec3_lerp(corner, sample_place(shore, i + across[k + 1], j + down[k + 1]),
+                glms_vec3_lerp(corner, sample_position(shore, i + across[k + 1], j + down[k + 1]),
                                here / (here - next));
         }
     }
@@ -119,8 +119,8 @@ static void add_block(struct model *models, const struct basin_form *form, int l
     if (wet == (columns + 1) * (rows + 1))
         return;
     if (wet == 0) {
-        add_ground(&models[BASIN_TERRACE], sample_place(shore, left, top),
-                   sample_place(shore, left + columns, top + rows), 0.2f * shore.spacing);
+        add_ground(&models[BASIN_TERRACE], sample_position(shore, left, top),
+                   sample_position(shore, left + columns, top + rows), 0.2f * shore.spacing);
     } else if (columns == 1 && rows == 1) {
         add_square(models, form, left, top);
     } else if (columns > rows) {
@@ -161,7 +161,7 @@ void build_walls(struct model models[BASIN_OBJECTS], const struct basin_form *fo
     struct model *terrace = &models[BASIN_TERRACE];
     const bool box = form->outline == OUTLINE_BOX;
     const vec3s high = box ? xyz(form->half_size.x, BASIN_DECK, form->half_size.y)
-                           : sample_place(shore, shore.width - 1, shore.height - 1);
+                           : sample_position(shore, shore.width - 1, shore.height - 1);
     if (box)
         add_box_walls(&models[BASIN_WALLS], form);
     else

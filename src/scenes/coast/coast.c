@@ -123,9 +123,9 @@ static bool make_sea_def(const struct settings *settings, const struct land *lan
     def->wind = setting_float(settings, COAST_WIND);
     const float cells = waves->radius / waves->cell_size;
     return (cells >= 1 && cells <= 64) ||
-           refuse(failure,
-                  "particle_radius: %g m is %g cells of %g m; it must be from 1 to 64 cells",
-                  waves->radius, cells, waves->cell_size);
+           fail_usage(failure,
+                      "particle_radius: %g m is %g cells of %g m; it must be from 1 to 64 cells",
+                      waves->radius, cells, waves->cell_size);
 }
 
 static void narrow(const struct scene *scene, size_t param, double *low, double *high)
@@ -195,7 +195,7 @@ static void install_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def
     for (size_t i = 0; i < count; i++)
         keep_boats = coast_relaunch(coast, coast->entities.items[i]) && keep_boats;
     if (keep_boats && count > 0) {
-        coast->scene.backup.fate = WORK_STAYS;
+        coast->scene.backup.effect = EDITS_KEPT;
     } else {
         while (entities->count > 0)
             entities_remove(entities, entities->count - 1);
@@ -211,47 +211,47 @@ enum { NEW_LAND = 1, NEW_HULL = 2, NEW_VEHICLES = 4 };
 static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 {
     struct scene *scene = &coast->scene;
-    for (enum entity_kind kind = 0; kind < ENTITY_OWN; kind++)
+    for (enum entity_kind kind = 0; kind < ENTITY_USER_MODEL; kind++)
         if ((scene->settings->values[COAST_VEHICLES].flags >> kind & 1) &&
             !entities_prepare(scene, kind, 1, failure))
             return false;
-    struct land spare_land = {0};
-    tarn_foam *spare_foam = NULL;
-    struct prefab spare_hull = {0};
+    struct land new_land = {0};
+    tarn_foam *new_foam = NULL;
+    struct prefab new_hull = {0};
     tarn_sea_def def;
     tarn_sea *sea = NULL;
-    bool made = entities_set_aside(scene, (what & NEW_VEHICLES) != 0, failure) &&
-                (!(what & NEW_LAND) || (make_land(scene->settings, &spare_land, failure) &&
-                                        make_foam(&spare_land, &spare_foam, failure))) &&
-                make_sea_def(scene->settings, what & NEW_LAND ? &spare_land : &coast->land, &def,
-                             failure) &&
-                (!(what & NEW_HULL) || own_hull_create(scene, scene->settings->values + COAST_HULL,
-                                                       &spare_hull, failure));
+    bool made =
+        entities_back_up(scene, (what & NEW_VEHICLES) != 0, failure) &&
+        (!(what & NEW_LAND) || (make_land(scene->settings, &new_land, failure) &&
+                                make_foam(&new_land, &new_foam, failure))) &&
+        make_sea_def(scene->settings, what & NEW_LAND ? &new_land : &coast->land, &def, failure) &&
+        (!(what & NEW_HULL) ||
+         own_hull_create(scene, scene->settings->values + COAST_HULL, &new_hull, failure));
     def.waves.runtime = scene->host->runtime;
     made = made && succeeded(tarn_sea_create(&def, &sea), failure);
     if (made && (what & NEW_LAND)) {
         const struct land old = coast->land;
-        coast->land = spare_land;
-        spare_land = old;
+        coast->land = new_land;
+        new_land = old;
         tarn_foam *const old_foam = coast->foam;
-        coast->foam = spare_foam;
-        spare_foam = old_foam;
+        coast->foam = new_foam;
+        new_foam = old_foam;
         coast_scenery_invalidate_land(&coast->scenery);
     }
     if (made && (what & NEW_HULL)) {
-        const struct prefab old = coast->entities.prefabs[ENTITY_OWN];
-        coast->entities.prefabs[ENTITY_OWN] = spare_hull;
-        spare_hull = old;
+        const struct prefab old = coast->entities.prefabs[ENTITY_USER_MODEL];
+        coast->entities.prefabs[ENTITY_USER_MODEL] = new_hull;
+        new_hull = old;
         own_hull_print_guesses(scene->settings->values + COAST_HULL,
-                               &coast->entities.prefabs[ENTITY_OWN]);
+                               &coast->entities.prefabs[ENTITY_USER_MODEL]);
     }
     if (made)
         install_sea(coast, sea, &def.waves, !(what & NEW_VEHICLES));
-    prefab_free(&spare_hull);
+    prefab_free(&new_hull);
     if (made && (what & NEW_LAND))
         fputs(coast->land.remarks, stderr);
-    land_free(&spare_land);
-    tarn_foam_destroy(spare_foam);
+    land_free(&new_land);
+    tarn_foam_destroy(new_foam);
     return made;
 }
 
@@ -362,16 +362,16 @@ static vec2s open_water(const struct scene *scene)
     enum { STEPS = 64 };
     const struct coast *coast = const_coast_of(scene);
     const struct frame_grid grid = placement(scene).grid;
-    const vec2s followed = {{coast->entities.follow.place.x, coast->entities.follow.place.z}};
+    const vec2s followed = {{coast->entities.follow.position.x, coast->entities.follow.position.z}};
     vec2s best = glms_vec2_zero();
     float minimum = INFINITY;
     for (int j = 1; j < STEPS; j++) {
         for (int i = 1; i < STEPS; i++) {
             const vec2s cell = {{floorf((float)(i * scene->grid.width) / STEPS),
                                  floorf((float)(j * scene->grid.height) / STEPS)}};
-            const vec2s place = glms_vec2_muladd(cell, grid.spacing, grid.origin);
-            const float shoal = fmaxf(1 - coast_depth(coast, place), 0);
-            const float cost = glms_vec2_distance(place, followed) + 1000 * shoal;
+            const vec2s position = glms_vec2_muladd(cell, grid.spacing, grid.origin);
+            const float shoal = fmaxf(1 - coast_depth(coast, position), 0);
+            const float cost = glms_vec2_distance(position, followed) + 1000 * shoal;
             if (cost < minimum) {
                 minimum = cost;
                 best = cell;
@@ -385,7 +385,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct coast *coast = const_coast_of(scene);
     report_heights(report, heights(scene), coast->cell_size);
-    report->hull = own_hull_report(&coast->entities.prefabs[ENTITY_OWN]);
+    report->hull = own_hull_report(&coast->entities.prefabs[ENTITY_USER_MODEL]);
     report->map = coast->land.summary;
     report->particles = tarn_waves_count(tarn_sea_waves(coast->sea));
 }

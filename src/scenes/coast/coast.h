@@ -85,19 +85,20 @@ static inline vec2s coast_half_size(const struct coast *coast)
 }
 
 /* The land's height, or the water's where that is higher. */
-static inline float coast_ground(const struct coast *coast, vec2s place)
+static inline float coast_ground(const struct coast *coast, vec2s position)
 {
-    return fmaxf(tarn_terrain_height_at(land_terrain(&coast->land), place.x, place.y, NULL), 0);
+    return fmaxf(tarn_terrain_height_at(land_terrain(&coast->land), position.x, position.y, NULL),
+                 0);
 }
 
 /* Under the still water; negative on land. */
-static inline float coast_depth(const struct coast *coast, vec2s place)
+static inline float coast_depth(const struct coast *coast, vec2s position)
 {
-    return -tarn_terrain_height_at(land_terrain(&coast->land), place.x, place.y, NULL);
+    return -tarn_terrain_height_at(land_terrain(&coast->land), position.x, position.y, NULL);
 }
 
 /* launching.c. An altitude is over the ground. A heading of 0 is along +z, and 90 along +x. */
-bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float altitude,
+bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s position, float altitude,
                   float heading, float speed, struct failure *failure);
 /* Adds a vehicle to a new sea, at its previous position. */
 bool coast_relaunch(struct coast *coast, struct entity vehicle);
@@ -120,7 +121,7 @@ autopilot_function turret_sweep;
 void turret_traverse(struct entity *turret);
 
 /* A place on the shore near `wanted`, facing the water, if there is any. */
-bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading);
+bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *position, float *heading);
 
 /* drawn_wakes.c. The wakes are skipped if memory runs out, or if nothing is drawn. */
 void drawn_wakes_restart(struct coast *coast);

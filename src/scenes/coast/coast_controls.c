@@ -6,41 +6,42 @@
 
 static const float click_amplitude = 2.5f;
 
-static bool splash_at(struct scene *scene, vec2s place, float amplitude, struct failure *failure)
+static bool splash_at(struct scene *scene, vec2s position, float amplitude, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    splashes_plunge(&coast->splashes, tarn_sea_water(coast->sea), place, 0.6f,
+    splashes_plunge(&coast->splashes, tarn_sea_water(coast->sea), position, 0.6f,
                     3.2f * fminf(fabsf(amplitude), 6));
-    return succeeded(tarn_waves_splash(tarn_sea_waves(coast->sea), place.x, place.y, amplitude),
-                     failure);
+    return succeeded(
+        tarn_waves_splash(tarn_sea_waves(coast->sea), position.x, position.y, amplitude), failure);
 }
 
-static vec2s place_of(const struct command *command, size_t first)
+static vec2s position_of(const struct command *command, size_t first)
 {
     return (vec2s){{argument(command, first), argument(command, first + 1)}};
 }
 
-static vec2s place_of_cell(const struct coast *coast, const struct command *command)
+static vec2s position_of_cell(const struct coast *coast, const struct command *command)
 {
     return glms_vec2_sub(
-        glms_vec2_scale(glms_vec2_adds(place_of(command, 0), 0.5f), coast->cell_size),
+        glms_vec2_scale(glms_vec2_adds(position_of(command, 0), 0.5f), coast->cell_size),
         coast_half_size(coast));
 }
 
 static bool splash(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return splash_at(scene, place_of(command, 0), argument(command, 2), failure);
+    return splash_at(scene, position_of(command, 0), argument(command, 2), failure);
 }
 
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    return splash_at(scene, place_of_cell(coast_of(scene), command), argument(command, 2), failure);
+    return splash_at(scene, position_of_cell(coast_of(scene), command), argument(command, 2),
+                     failure);
 }
 
 static bool point(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)failure;
-    coast_of(scene)->pointer = place_of_cell(coast_of(scene), command);
+    coast_of(scene)->pointer = position_of_cell(coast_of(scene), command);
     return true;
 }
 
@@ -54,7 +55,7 @@ static bool add_vehicle(struct scene *scene, const struct command *command, stru
 {
     const enum entity_kind kind = (enum entity_kind)command->arguments[0].word;
     struct coast *coast = coast_of(scene);
-    if (!coast_launch(coast, kind, place_of(command, 1),
+    if (!coast_launch(coast, kind, position_of(command, 1),
                       designs[kind].role == ROLE_AIRCRAFT ? argument_or(command, 4, 6) : 0,
                       argument_or(command, 3, 0), 0, failure))
         return false;
@@ -69,7 +70,7 @@ static struct entity *take_over(struct scene *scene, const struct command *comma
     struct coast *coast = coast_of(scene);
     struct entity *boat = &coast->entities.items[coast->entities.helm];
     if (coast->entities.vehicle_count == 0 || role_of(boat) != role) {
-        failure_set(failure, BLAME_REQUEST, "%s: choose %s first, with the command vessel",
+        failure_set(failure, ERROR_USAGE, "%s: choose %s first, with the command vessel",
                     command->spec->name, role == ROLE_TURRET ? "a turret" : "an aircraft");
         return NULL;
     }
@@ -228,7 +229,7 @@ void coast_follow_mouse(const struct scene *scene, const struct frame *frame, st
     const tarn_shore shore = tarn_sea_shore(coast->sea);
     vec3s at;
     if (mouse.left && !mouse.was_left && mouse.placed &&
-        ray_meets_level(frame_ray(frame, mouse.place), 0, &at) && fabsf(at.x) < half.x - 0.01f &&
+        ray_meets_level(frame_ray(frame, mouse.position), 0, &at) && fabsf(at.x) < half.x - 0.01f &&
         fabsf(at.z) < half.y - 0.01f &&
         (!shore.distances || tarn_shore_distance(shore, at.x, at.z) > shore.spacing))
         command_lines_add(lines, "splash %.2f %.2f %g", at.x, at.z, click_amplitude);

@@ -24,8 +24,10 @@ static struct pose path(const struct scene *scene, int mode, double seconds)
 static struct pose underwater_pose(const struct scene *scene)
 {
     const struct frame_grid grid = scene->type->placement(scene).grid;
-    const vec2s place = glms_vec2_muladd(scene->type->open_water(scene), grid.spacing, grid.origin);
-    return (struct pose){xyz(place.x, -0.6f, place.y), glm_deg(atan2f(place.x, place.y)), -5, 12};
+    const vec2s position =
+        glms_vec2_muladd(scene->type->open_water(scene), grid.spacing, grid.origin);
+    return (struct pose){xyz(position.x, -0.6f, position.y),
+                         glm_deg(atan2f(position.x, position.y)), -5, 12};
 }
 
 struct camera_rig coast_camera_rig(const struct coast *coast)

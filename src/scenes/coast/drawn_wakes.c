@@ -25,7 +25,7 @@ void drawn_wakes_step(struct coast *coast)
         return;
     const vec2s middle = glms_vec2_muladds(
         heading_vector(glm_rad(entities->follow.heading)), -0.15f * CELLS * cell_size,
-        (vec2s){{entities->follow.place.x, entities->follow.place.z}});
+        (vec2s){{entities->follow.position.x, entities->follow.position.z}});
     tarn_ripples_follow(ripples, middle.x, middle.y);
     for (size_t i = 0; i < entities->vehicle_count && i < MAX_WAKE_SOURCES; i++) {
         const size_t number = (entities->helm + i) % entities->vehicle_count;

@@ -25,7 +25,8 @@ static vec3s random_horizontal_offset(tarn_random *random)
 }
 
 /* A fireball expands, slows, and rises as it cools to smoke. */
-static void add_fireball(struct effects *effects, vec3s place, float seconds, tarn_random *random)
+static void add_fireball(struct effects *effects, vec3s position, float seconds,
+                         tarn_random *random)
 {
     const float expansion = 1 - expf(-7 * seconds);
     for (int i = 0; i < PUFFS; i++) {
@@ -36,7 +37,7 @@ static void add_fireball(struct effects *effects, vec3s place, float seconds, ta
         offset.y = lift * (2.4f * expansion + 2 * seconds);
         const float seed = tarn_random_between(random, 0, 1);
         if (age < 1)
-            add(effects, (struct frame_particle){glms_vec3_add(place, offset),
+            add(effects, (struct frame_particle){glms_vec3_add(position, offset),
                                                  0.4f + 1.7f * expansion + 0.6f * seconds, age,
                                                  seed, PARTICLE_FIRE});
     }
@@ -51,18 +52,18 @@ void effects_describe(struct scene *scene, struct effects *effects, const tarn_s
          i < effects->count; i++) {
         const struct burst *burst = &effects->bursts[i % MAX_BURSTS];
         const float age = (float)fmax(seconds - burst->start_time, 0);
-        const vec3s place = from_library(burst->impact.place);
+        const vec3s position = from_library(burst->impact.place);
         tarn_random random = tarn_random_seeded(i);
         if (age >= fire_seconds)
             continue;
-        add_fireball(effects, place, age, &random);
+        add_fireball(effects, position, age, &random);
         const float glow = 6 * glm_smoothstep(0.45f * fire_seconds, 0.1f, age);
         if (glow <= brightest)
             continue;
         brightest = glow;
-        frame->lights[0] = (struct frame_light){xyz(place.x, place.y + 2.2f + age, place.z),
-                                                glms_vec3_scale(xyz(1, 0.4f, 0.08f), glow),
-                                                .falloff = 3.5f, .range = 200};
+        frame->lights[0] = (struct frame_light){
+            xyz(position.x, position.y + 2.2f + age, position.z),
+            glms_vec3_scale(xyz(1, 0.4f, 0.08f), glow), .falloff = 3.5f, .range = 200};
         frame->light_count = 1;
     }
     tarn_vec3 shells[TARN_MAX_SHELLS];

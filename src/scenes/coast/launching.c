@@ -31,14 +31,14 @@ bool coast_relaunch(struct coast *coast, struct entity vehicle)
            add(coast, vehicle, &ignored);
 }
 
-bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float altitude,
+bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s position, float altitude,
                   float heading, float speed, struct failure *failure)
 {
     if (!entities_admit(&coast->scene, kind, failure))
         return false;
-    const float floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, place);
+    const float floor = designs[kind].role == ROLE_BOAT ? 0 : coast_ground(coast, position);
     struct entity vehicle =
-        entity_at(&coast->entities, kind, place, floor + altitude, heading, speed);
+        entity_at(&coast->entities, kind, position, floor + altitude, heading, speed);
     vehicle.launch.altitude = altitude;
     if (role_of(&vehicle) == ROLE_TURRET) {
         vehicle.turret.heading = heading;
@@ -51,12 +51,12 @@ bool coast_launch(struct coast *coast, enum entity_kind kind, vec2s place, float
     return true;
 }
 
-static bool is_occupied(const struct coast *coast, enum entity_kind kind, vec2s place)
+static bool is_occupied(const struct coast *coast, enum entity_kind kind, vec2s position)
 {
     for (const struct entity *other = coast->entities.items;
          other < coast->entities.items + coast->entities.vehicle_count; other++) {
         const vec2s there = {{other->before.position.x, other->before.position.z}};
-        if (glms_vec2_distance(place, there) <
+        if (glms_vec2_distance(position, there) <
             (length_of(&coast->entities, kind) + length_of(&coast->entities, other->kind)) / 2)
             return true;
     }
@@ -74,11 +74,11 @@ static bool launch_boat(struct coast *coast, enum entity_kind kind, vec2s wanted
     float best_cost = is_occupied(coast, kind, wanted) ? INFINITY : steering_cost(coast, wanted);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
-            const vec2s place = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
+            const vec2s position = {{half.x * (float)i / STEPS, half.y * (float)j / STEPS}};
             const float cost =
-                steering_cost(coast, place) + 0.1f * glms_vec2_distance(place, wanted);
-            if (cost < best_cost && !is_occupied(coast, kind, place)) {
-                best = place;
+                steering_cost(coast, position) + 0.1f * glms_vec2_distance(position, wanted);
+            if (cost < best_cost && !is_occupied(coast, kind, position)) {
+                best = position;
                 best_cost = cost;
             }
         }
@@ -111,9 +111,9 @@ void coast_save(const struct scene *scene, struct text_buffer *script)
 /* Spaces the vehicles around the map's centre. One that does not fit is skipped with a warning. */
 void coast_populate(struct coast *coast)
 {
-    static const enum entity_kind order[] = {ENTITY_OWN,       ENTITY_TUGBOAT,    ENTITY_CATAMARAN,
-                                             ENTITY_SPEEDBOAT, ENTITY_HELICOPTER, ENTITY_TWINFAN,
-                                             ENTITY_TURRET,    ENTITY_TURRET};
+    static const enum entity_kind order[] = {ENTITY_USER_MODEL, ENTITY_TUGBOAT,    ENTITY_CATAMARAN,
+                                             ENTITY_SPEEDBOAT,  ENTITY_HELICOPTER, ENTITY_TWINFAN,
+                                             ENTITY_TURRET,     ENTITY_TURRET};
     static const float bearings[] = {-1.25f, -0.7f, -0.15f, 0.4f, -0.55f, -0.3f, 0.9f, -2.4f};
     const struct settings *settings = coast->scene.settings;
     const float speed =
@@ -123,24 +123,24 @@ void coast_populate(struct coast *coast)
             : 0;
     for (size_t k = 0; k < COUNT_OF(order); k++) {
         const enum entity_kind kind = order[k];
-        if (kind == ENTITY_OWN ? !coast->entities.prefabs[kind].shape
-                               : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
+        if (kind == ENTITY_USER_MODEL ? !coast->entities.prefabs[kind].shape
+                                      : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
             continue;
-        vec2s place = glms_vec2_scale(heading_vector(bearings[k]),
-                                      0.58f * glms_vec2_min(coast_half_size(coast)));
+        vec2s position = glms_vec2_scale(heading_vector(bearings[k]),
+                                         0.58f * glms_vec2_min(coast_half_size(coast)));
         float heading = glm_deg(bearings[k]) + 90;
         const enum role role = designs[kind].role;
         struct failure failure;
         bool launched;
         if (role == ROLE_BOAT)
-            launched = launch_boat(coast, kind, place, glm_rad(heading), speed, &failure);
-        else if (role == ROLE_TURRET && !turret_find_post(coast, place, &place, &heading))
+            launched = launch_boat(coast, kind, position, glm_rad(heading), speed, &failure);
+        else if (role == ROLE_TURRET && !turret_find_post(coast, position, &position, &heading))
             launched = fail(&failure, "the map has no shore");
         else
-            launched = coast_launch(coast, kind, place, 6, heading,
+            launched = coast_launch(coast, kind, position, 6, heading,
                                     role == ROLE_AIRCRAFT ? speed : 0, &failure);
         if (!launched)
             fprintf(stderr, "tarn: the %s was not launched: %s\n",
-                    kind == ENTITY_OWN ? "hull" : entity_names[kind], failure.message);
+                    kind == ENTITY_USER_MODEL ? "hull" : entity_names[kind], failure.message);
     }
 }

@@ -51,7 +51,7 @@ void turret_traverse(struct entity *turret)
                turret->turret.elevation + 0.6f * degrees_per_step * turret->controls.throttle);
 }
 
-bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, float *heading)
+bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *position, float *heading)
 {
     enum { STEPS = 70 };
     const tarn_shore shore = tarn_sea_shore(coast->sea);
@@ -64,7 +64,7 @@ bool turret_find_post(const struct coast *coast, vec2s wanted, vec2s *place, flo
                         cost = glms_vec2_distance(at, wanted) + 8 * fabsf(inland - 5);
             if (inland > 1 && cost < nearest) {
                 nearest = cost;
-                *place = at;
+                *position = at;
                 *heading = glm_deg(atan2f(tarn_shore_distance(shore, at.x + 1, at.y) + inland,
                                           tarn_shore_distance(shore, at.x, at.y + 1) + inland));
             }

@@ -17,7 +17,7 @@ static void add_dashboard(struct model *model, vec3s centre)
                         xyz(0.09f, 0.09f, 0.02f), 4);
 }
 
-void dress_helicopter(struct model *model)
+void model_helicopter(struct model *model)
 {
     model->paint = red;
     model_ellipsoid(model, xyz(0, 1.55f, 0), xyz(1.6f, 1.6f, 3.5f), 8);
@@ -38,7 +38,7 @@ void dress_helicopter(struct model *model)
     }
 }
 
-void dress_twinfan(struct model *model)
+void model_twinfan(struct model *model)
 {
     static const vec2s duct[] = {{{1.27f, -0.2f}}, {{1.42f, -0.2f}}, {{1.52f, 0.05f}},
                                  {{1.43f, 0.24f}}, {{1.29f, 0.2f}},  {{1.27f, -0.2f}}};
@@ -56,7 +56,7 @@ void dress_twinfan(struct model *model)
     }
 }
 
-void dress_turret(struct model *model)
+void model_turret(struct model *model)
 {
     model->paint = (struct paint){0x9C9A92, 0.9f};
     fit_post(model, xyz(0, -1.5f, 0), 1.5f, 2);

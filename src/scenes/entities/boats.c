@@ -58,7 +58,7 @@ static void add_tug_mast(struct model *model)
     model_ellipsoid(model, xyz(0.55f, 2.92f, 1.6f), xyz(0.22f, 0.22f, 0.24f), 4);
 }
 
-void dress_tugboat(struct model *model)
+void model_tugboat(struct model *model)
 {
     add_tug_houses(model);
     add_tug_mast(model);
@@ -112,7 +112,7 @@ void design_sail(struct model *model, const struct part *sail, float side)
         fit_bar(model, xyz(0, -0.09f, 0), xyz(0, -0.09f, -sail->reach), 0.085f);
 }
 
-void dress_catamaran(struct model *model)
+void model_catamaran(struct model *model)
 {
     const vec3s panes = xyz(0, 0.96f, -0.1f), panes_size = xyz(2.75f, 0.38f, 2.65f),
                 hounds = xyz(0, 8.9f, 0.5f);
@@ -144,7 +144,7 @@ void dress_catamaran(struct model *model)
     }
 }
 
-void dress_speedboat(struct model *model)
+void model_speedboat(struct model *model)
 {
     const struct paint leather = {0xD9C7A3, 0.7f};
     model->paint = varnish;
@@ -169,7 +169,7 @@ void dress_speedboat(struct model *model)
     model_box(model, xyz(0, 0.1f, -3.1f), xyz(0.12f, 1, 0.3f), 1);
 }
 
-void dress_skiff(struct model *model)
+void model_skiff(struct model *model)
 {
     model->paint = teak;
     for (int i = 0; i < 2; i++)

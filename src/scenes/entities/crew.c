@@ -142,12 +142,12 @@ tarn_helm boat_drive(const struct entities *entities, struct entity *boat, const
         return (tarn_helm){throttle * top_speed, rudder};
 
     const tarn_body_state state = boat->before;
-    const versors to_own_axes = glms_quat_conjugate(orientation_of(state));
+    const versors to_local_axes = glms_quat_conjugate(orientation_of(state));
     const vec3s velocity = from_library(state.velocity),
                 origin =
                     glms_vec3_negate(from_library(tarn_shape_describe(boat->prefab->shape).centre));
     const vec3s way =
-        glms_quat_rotatev(to_own_axes, glms_vec3_sub(velocity, from_library(current)));
+        glms_quat_rotatev(to_local_axes, glms_vec3_sub(velocity, from_library(current)));
     const float speed = way.z > fabsf(way.x) ? hypotf(way.x, way.z) : way.z;
     const bool is_sailing = boat_is_sailing(boat, water) && throttle > 0;
     const float steerage =
@@ -163,7 +163,7 @@ tarn_helm boat_drive(const struct entities *entities, struct entity *boat, const
                             : throttle == 1 ? 1
                                             : glm_clamp_zo(0.7f + throttle * top_speed - speed);
         trim_sails(entities, boat, origin,
-                   glms_quat_rotatev(to_own_axes,
+                   glms_quat_rotatev(to_local_axes,
                                      glms_vec3_sub(from_library(tarn_water_wind(water)), velocity)),
                    drive, &rig);
     }

@@ -12,7 +12,7 @@ enum entity_kind {
     ENTITY_HELICOPTER,
     ENTITY_TWINFAN,
     ENTITY_TURRET,
-    ENTITY_OWN,
+    ENTITY_USER_MODEL,
     ENTITY_SKIFF,
     /* These are props, which have no design. */
     ENTITY_CRATE,

@@ -25,7 +25,7 @@ bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
                       struct failure *failure)
 {
     struct prefab *prefab = &entities_of(scene)->prefabs[kind];
-    if (kind == ENTITY_OWN || prefab->hull.revision ||
+    if (kind == ENTITY_USER_MODEL || prefab->hull.revision ||
         (kind < VEHICLE_KINDS ? prefab_create(scene, prefab, kind, NULL, failure)
                               : prefab_create_prop(scene, prefab, kind, scale, failure)))
         return true;
@@ -36,21 +36,23 @@ bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
 bool entities_admit(struct scene *scene, enum entity_kind kind, struct failure *failure)
 {
     if (entities_of(scene)->vehicle_count == MAX_VEHICLES)
-        return refuse(failure, "the %s holds at most %d vehicles", scene->type->name, MAX_VEHICLES);
-    if (kind == ENTITY_OWN && !entities_of(scene)->prefabs[kind].shape)
-        return refuse(failure, "there is no hull of your own; set hull to a model file");
+        return fail_usage(failure, "the %s holds at most %d vehicles", scene->type->name,
+                          MAX_VEHICLES);
+    if (kind == ENTITY_USER_MODEL && !entities_of(scene)->prefabs[kind].shape)
+        return fail_usage(failure, "there is no hull of your own; set hull to a model file");
     return entities_prepare(scene, kind, 1, failure);
 }
 
-struct entity entity_at(struct entities *entities, enum entity_kind kind, vec2s place, float height,
-                        float heading, float speed)
+struct entity entity_at(struct entities *entities, enum entity_kind kind, vec2s position,
+                        float height, float heading, float speed)
 {
     const float angle = glm_rad(heading);
-    return (struct entity){kind, &entities->prefabs[kind],
-                           .before = {{place.x, height + entities->prefabs[kind].height, place.y},
-                                      {0, sinf(angle / 2), 0, cosf(angle / 2)},
-                                      {speed * sinf(angle), 0, speed * cosf(angle)}},
-                           .launch = {place.x, place.y, heading}, .autopilot.course = heading};
+    return (struct entity){
+        kind, &entities->prefabs[kind],
+        .before = {{position.x, height + entities->prefabs[kind].height, position.y},
+                   {0, sinf(angle / 2), 0, cosf(angle / 2)},
+                   {speed * sinf(angle), 0, speed * cosf(angle)}},
+        .launch = {position.x, position.y, heading}, .autopilot.course = heading};
 }
 
 struct entity *entities_add(struct scene *scene, struct entity entity, struct failure *failure)
@@ -103,12 +105,12 @@ void entities_undo_add_prop(struct scene *scene)
     remove_last(entities_of(scene), entities_of(scene)->vehicle_count, entities_of(scene)->count);
 }
 
-bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failure *failure)
+bool entities_back_up(struct scene *scene, bool replaces_vehicles, struct failure *failure)
 {
     struct entities *entities = entities_of(scene);
     const size_t helm = entities->helm;
-    entities->helm = renews_vehicles ? 0 : helm;
-    const bool kept = scene_back_up_work(scene, WORK_RETURNS, failure);
+    entities->helm = replaces_vehicles ? 0 : helm;
+    const bool kept = scene_back_up_edits(scene, EDITS_REPLAYED, failure);
     entities->helm = helm;
     return kept;
 }
@@ -149,8 +151,8 @@ void entities_follow(struct entities *entities, bool at_once)
     struct following *follow = &entities->follow;
     entities->followed_before = *follow;
     const float position_smoothing = 0.06f, heading_smoothing = 0.025f; /* per step */
-    follow->place = glms_vec3_lerp(
-        follow->place,
+    follow->position = glms_vec3_lerp(
+        follow->position,
         xyz(state.position.x,
             role_of(&entities->items[entities->helm]) == ROLE_BOAT && !entities->follows_heave
                 ? 0

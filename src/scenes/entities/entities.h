@@ -69,7 +69,7 @@ struct entity {
 
 /* Where the camera's vehicle is, smoothed. */
 struct following {
-    vec3s place;
+    vec3s position;
     float heading; /* in degrees, not wrapped */
 };
 
@@ -144,8 +144,8 @@ bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
 /* Fails at the vehicle limit, or if the user's hull is missing. Otherwise prepares the prefab. */
 bool entities_admit(struct scene *scene, enum entity_kind kind, struct failure *failure);
 /* An entity ready to add, `height` above its resting height. A heading of 0 is +z, and 90 is +x. */
-struct entity entity_at(struct entities *entities, enum entity_kind kind, vec2s place, float height,
-                        float heading, float speed);
+struct entity entity_at(struct entities *entities, enum entity_kind kind, vec2s position,
+                        float height, float heading, float speed);
 /* Creates the entity's body from its `before` state, and appends it to the vehicles or the props.
  * The list must not be full. Returns null on failure. */
 struct entity *entities_add(struct scene *scene, struct entity entity, struct failure *failure);
@@ -155,9 +155,9 @@ void entities_clear(struct entities *entities);
 /* These remove the newest entity that a command added. */
 void entities_undo_add_vehicle(struct scene *scene);
 void entities_undo_add_prop(struct scene *scene);
-/* Call before recreating the water, to save the user's edits for replay. With `renews_vehicles`,
+/* Call before recreating the water, to save the user's edits for replay. With `replaces_vehicles`,
  * they are saved with the first vehicle at the helm. */
-bool entities_set_aside(struct scene *scene, bool renews_vehicles, struct failure *failure);
+bool entities_back_up(struct scene *scene, bool replaces_vehicles, struct failure *failure);
 /* Saves each entity's state in `before`. Call before a step. */
 void entities_save_previous(struct entities *entities);
 /* Unless the user is steering, runs the autopilot, or zeroes the controls if there is none or it is

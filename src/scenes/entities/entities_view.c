@@ -14,8 +14,8 @@ struct pose follow_camera_path(const struct scene *scene, int mode, double secon
         glm_clamp_zo((float)((double)scene->steps - seconds * scene->type->steps_per_second));
     const float heading =
         glm_lerp(entities->follow.heading, entities->followed_before.heading, steps_behind);
-    const vec3s place =
-        glms_vec3_lerp(entities->follow.place, entities->followed_before.place, steps_behind);
+    const vec3s position =
+        glms_vec3_lerp(entities->follow.position, entities->followed_before.position, steps_behind);
     const vec3s ahead = xyz(sinf(glm_rad(heading)), 0, cosf(glm_rad(heading)));
     const struct entity *boat = &entities->items[entities->helm];
     const struct prefab *prefab = boat->prefab;
@@ -33,10 +33,10 @@ struct pose follow_camera_path(const struct scene *scene, int mode, double secon
     if (mode == CAMERA_CHASE)
         return (struct pose){
             glms_vec3_muladds(ahead, 0.23f * prefab->chase,
-                              glms_vec3_add(place, xyz(0, 0.07f * prefab->chase, 0))),
+                              glms_vec3_add(position, xyz(0, 0.07f * prefab->chase, 0))),
             heading + 180, 15, prefab->chase};
     /* From off its quarter and well up, where the whole wake shows. */
-    return (struct pose){place, heading + 222 + 14 * (float)sin(seconds / 11), 21,
+    return (struct pose){position, heading + 222 + 14 * (float)sin(seconds / 11), 21,
                          1.42f * prefab->chase};
 }
 

@@ -30,12 +30,12 @@ void fit_ring(struct model *model, vec3s centre, float radius, float thickness, 
 void fit_railing(struct model *model, const vec3s *feet, int count, float height);
 
 /* boats.c and aircraft.c */
-void dress_tugboat(struct model *model);
-void dress_catamaran(struct model *model);
-void dress_speedboat(struct model *model);
-void dress_skiff(struct model *model);
-void dress_helicopter(struct model *model);
-void dress_twinfan(struct model *model);
-void dress_turret(struct model *model);
+void model_tugboat(struct model *model);
+void model_catamaran(struct model *model);
+void model_speedboat(struct model *model);
+void model_skiff(struct model *model);
+void model_helicopter(struct model *model);
+void model_twinfan(struct model *model);
+void model_turret(struct model *model);
 
 #endif

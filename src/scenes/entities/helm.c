@@ -5,7 +5,7 @@ static bool steer(struct scene *scene, const struct command *command, struct fai
 {
     struct entities *entities = entities_of(scene);
     if (entities->vehicle_count == 0)
-        return refuse(failure, "steer: there is no boat");
+        return fail_usage(failure, "steer: there is no boat");
     struct entity *boat = &entities->items[entities->helm];
     boat->controls.throttle = argument(command, 0);
     boat->controls.rudder = argument(command, 1);
@@ -21,8 +21,8 @@ static bool take_helm(struct scene *scene, const struct command *command, struct
     struct entities *entities = entities_of(scene);
     const size_t index = (size_t)argument(command, 0);
     if (index >= entities->vehicle_count)
-        return refuse(failure, "vessel: there is no boat %zu; the %s has %zu, counted from 0",
-                      index, scene->type->name, entities->vehicle_count);
+        return fail_usage(failure, "vessel: there is no boat %zu; the %s has %zu, counted from 0",
+                          index, scene->type->name, entities->vehicle_count);
     entities->helm = index;
     return true;
 }

@@ -12,8 +12,8 @@ bool own_hull_check(const struct value *values, struct failure *failure)
 {
     const struct hull_axes given = bearings_of(values);
     return !given.up || !given.bow || direction_axis(given.up) != direction_axis(given.bow) ||
-           refuse(failure,
-                  "hull_up and hull_bow must lie along different axes; set one to auto first");
+           fail_usage(failure,
+                      "hull_up and hull_bow must lie along different axes; set one to auto first");
 }
 
 bool own_hull_create(struct scene *scene, const struct value *values, struct prefab *own,
@@ -21,7 +21,7 @@ bool own_hull_create(struct scene *scene, const struct value *values, struct pre
 {
     const struct hull_request request = {values[HULL_FILE].path, (float)values[HULL_LENGTH].number,
                                          bearings_of(values), (float)values[HULL_DRAFT].number};
-    return !request.path || prefab_create(scene, own, ENTITY_OWN, &request, failure);
+    return !request.path || prefab_create(scene, own, ENTITY_USER_MODEL, &request, failure);
 }
 
 struct report_hull own_hull_report(const struct prefab *own)

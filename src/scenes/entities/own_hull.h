@@ -7,22 +7,22 @@
 enum { HULL_FILE, HULL_LENGTH, HULL_UP, HULL_BOW, HULL_DRAFT, HULL_PARAM_COUNT };
 
 // clang-format off
-#define HULL_PARAMS(first, is_given) \
+#define HULL_PARAMS(first, is_specified) \
     [first] = {"hull", PARAM_FILE, "none", .words = WORDS("none"), .structural = true, \
         .help = "a model of your own to sail too", .label = "Your own boat", \
         .group = GROUP_VEHICLES}, \
     [(first) + HULL_LENGTH] = {"hull_length", PARAM_NUMBER, "7", 1, 100, "m", \
         .help = "the longest extent of your own hull", .label = "Its length", \
-        .group = GROUP_VEHICLES, .applies = (is_given)}, \
+        .group = GROUP_VEHICLES, .applies = (is_specified)}, \
     [(first) + HULL_UP] = {"hull_up", PARAM_CHOICE, "auto", .words = WORDS(DIRECTION_NAMES), \
         .help = "the direction in your model that is up", .label = "Its up", \
-        .group = GROUP_VEHICLES, .applies = (is_given)}, \
+        .group = GROUP_VEHICLES, .applies = (is_specified)}, \
     [(first) + HULL_BOW] = {"hull_bow", PARAM_CHOICE, "auto", .words = WORDS(DIRECTION_NAMES), \
         .help = "the direction in your model that its bow points", \
-        .label = "Its bow", .group = GROUP_VEHICLES, .applies = (is_given)}, \
+        .label = "Its bow", .group = GROUP_VEHICLES, .applies = (is_specified)}, \
     [(first) + HULL_DRAFT] = {"hull_draft", PARAM_NUMBER, "auto", 0.001, 100, "m", WORDS("auto"), \
         .help = "how far your own hull's keel is under the water", \
-        .label = "Its draft", .group = GROUP_VEHICLES, .applies = (is_given)}
+        .label = "Its draft", .group = GROUP_VEHICLES, .applies = (is_specified)}
 // clang-format on
 
 /* `values` points at these parameters' settings. With no file, own_hull_create makes nothing. */

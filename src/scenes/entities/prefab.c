@@ -61,7 +61,7 @@ static bool make_user_shape(struct scene *scene, struct prefab *prefab,
                                                .size = {own->length},
                                                .is_boat = true,
                                                .axes = own->axes,
-                                               .paint = designs[ENTITY_OWN].paint};
+                                               .paint = designs[ENTITY_USER_MODEL].paint};
     if (!user_model_load(scene, &prefab->own, &prefab->shape, &request, failure))
         return false;
     const tarn_shape_info info = tarn_shape_describe(prefab->shape);
@@ -69,10 +69,10 @@ static bool make_user_shape(struct scene *scene, struct prefab *prefab,
     tarn_shape_cut(prefab->shape, (tarn_vec3){0, 1, 0}, info.low.y + own->draft, &cut);
     prefab->density = own->draft > 0 ? cut.volume / info.volume : hull_guess_density(prefab->shape);
     if (prefab->density < min_density || prefab->density > max_density)
-        return refuse(failure, "hull_draft: at %g m %s would %s; its hull is %.3g m high",
-                      own->draft, own->path,
-                      prefab->density < min_density ? "weigh next to nothing" : "sink",
-                      hull_guess_deck(prefab->shape) - info.low.y);
+        return fail_usage(failure, "hull_draft: at %g m %s would %s; its hull is %.3g m high",
+                          own->draft, own->path,
+                          prefab->density < min_density ? "weigh next to nothing" : "sink",
+                          hull_guess_deck(prefab->shape) - info.low.y);
     tarn_trim trim;
     tarn_shape_ballast(prefab->shape, prefab->density, &trim);
     prefab->centre_of_mass = trim.centre_of_mass;
@@ -85,10 +85,11 @@ bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind 
 {
     const struct design *design = &designs[kind];
     *prefab = (struct prefab){.chase = design->chase,
-                              .is_own = kind == ENTITY_OWN,
+                              .is_own = kind == ENTITY_USER_MODEL,
                               .pattern = design->bulwark > 0 ? PATTERN_FAIRED_HULL : PATTERN_HULL};
-    if (kind == ENTITY_OWN ? !make_user_shape(scene, prefab, own, failure)
-                           : design->hulls > 0 && !make_builtin_shape(prefab, design, failure))
+    if (kind == ENTITY_USER_MODEL
+            ? !make_user_shape(scene, prefab, own, failure)
+            : design->hulls > 0 && !make_builtin_shape(prefab, design, failure))
         return false;
     if (!scene)
         return true;

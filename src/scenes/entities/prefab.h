@@ -29,8 +29,8 @@ struct hull_request {
     float draft; /* 0 to guess */
 };
 
-/* `own` is for ENTITY_OWN. Free the prefab even on failure. With a null scene, no render models are
- * built. */
+/* `own` is for ENTITY_USER_MODEL. Free the prefab even on failure. With a null scene, no render
+ * models are built. */
 bool prefab_create(struct scene *scene, struct prefab *prefab, enum entity_kind kind,
                    const struct hull_request *own, struct failure *failure);
 

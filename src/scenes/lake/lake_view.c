@@ -183,8 +183,8 @@ bool lake_write_mask(const struct scene *scene, struct output *output, struct fa
     const struct image *mask = layout_mask(&const_sheet_of(scene)->layout),
                        *photo = &const_lake_of(scene)->photo->image;
     if (!mask->pixels)
-        return refuse(failure,
-                      "no water is marked; give a mask, or use `water` or `outline` and `fill`");
+        return fail_usage(
+            failure, "no water is marked; give a mask, or use `water` or `outline` and `fill`");
     struct image image;
     if (!image_create(&image, photo->width, photo->height, failure))
         return false;

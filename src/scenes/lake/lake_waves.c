@@ -165,11 +165,11 @@ static void add_rain(struct scene *scene, double time, const struct frame_lake *
                     fmaxf(sqrtf(radius * view->eye_height * focal_scanlines), 2 * view->eye_height);
     vec2s low = xy(INFINITY, INFINITY), high = glms_vec2_negate(low);
     for (int i = 0; i < 4; i++) {
-        const vec2s place = perspective_place(
+        const vec2s position = perspective_place(
             view, glms_vec2_muladd(xy((float)(i & 1), (float)(i >> 1)), drawn->size, drawn->corner),
             farthest);
-        low = glms_vec2_minv(low, glms_vec2_subs(place, radius));
-        high = glms_vec2_maxv(high, glms_vec2_adds(place, radius));
+        low = glms_vec2_minv(low, glms_vec2_subs(position, radius));
+        high = glms_vec2_maxv(high, glms_vec2_adds(position, radius));
     }
     const double life = ring_lifetime(scene, size), loop = round(loop_steps(scene));
     const double drops_per_area =
@@ -184,20 +184,20 @@ static void add_rain(struct scene *scene, double time, const struct frame_lake *
             (uint64_t)(loop_length > 0 ? (step % loop_length + loop_length) % loop_length : step) *
                 0x9E3779B97F4A7C15U);
         for (int drops = (int)(rate + tarn_random_between(&random, 0, 1)); drops > 0; drops--) {
-            vec2s place, pixel;
+            vec2s position, pixel;
             for (int axis = 0; axis < 2; axis++)
-                place.raw[axis] = tarn_random_between(&random, low.raw[axis], high.raw[axis]);
+                position.raw[axis] = tarn_random_between(&random, low.raw[axis], high.raw[axis]);
             const float weight = tarn_random_between(&random, 0, 1),
                         drop_scale = 0.5f + 0.5f * weight;
-            if (perspective_pixel(view, place, &pixel) && is_water(drawn, pixel))
+            if (perspective_pixel(view, position, &pixel) && is_water(drawn, pixel))
                 add_ring(
                     lake_of(scene)->scenery,
                     (struct frame_ring){
-                        place,
+                        position,
                         (float)((time - (double)step) / ring_lifetime(scene, size * drop_scale)),
                         radius * drop_scale,
                         (0.35f + 0.65f * weight * weight) *
-                            (1 - glm_smoothstep(0.6f * farthest, farthest, place.y))});
+                            (1 - glm_smoothstep(0.6f * farthest, farthest, position.y))});
         }
     }
 }

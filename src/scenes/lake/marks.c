@@ -221,8 +221,8 @@ static bool outline(struct scene *scene, const struct command *command, struct f
 {
     const size_t corners = marks_of(scene)->count - marks_open_outline(marks_of(scene));
     if (corners == MAX_CORNERS)
-        return refuse(failure, "the limit is %d corners; fill this outline, and start another",
-                      MAX_CORNERS);
+        return fail_usage(failure, "the limit is %d corners; fill this outline, and start another",
+                          MAX_CORNERS);
     return add(scene,
                (struct mark){MARK_CORNER,
                              .line.from = xy(argument(command, 0), argument(command, 1)),
@@ -233,7 +233,7 @@ static bool outline(struct scene *scene, const struct command *command, struct f
 static bool fill(struct scene *scene, const struct command *command, struct failure *failure)
 {
     if (marks_of(scene)->count - marks_open_outline(marks_of(scene)) < 3)
-        return refuse(failure, "fill: give at least three corners first, with `outline X Z`");
+        return fail_usage(failure, "fill: give at least three corners first, with `outline X Z`");
     return add(scene,
                (struct mark){MARK_FILL, command->count == 0 || command->arguments[0].word == 0},
                failure);

@@ -13,7 +13,7 @@ static struct extent fit_extent(double across, double down, int longest)
     return (struct extent){(int)fmax(round(across * scale), 2), (int)fmax(round(down * scale), 2)};
 }
 
-static double given_or(double given, double otherwise)
+static double specified_or(double given, double otherwise)
 {
     return given > 0 ? given : otherwise;
 }
@@ -22,7 +22,7 @@ static double given_or(double given, double otherwise)
 static bool generate_landscape(struct land *land, const struct land_request *request,
                                struct failure *failure)
 {
-    const float size = (float)given_or(request->size, LANDSCAPE_WIDTH);
+    const float size = (float)specified_or(request->size, LANDSCAPE_WIDTH);
     const struct extent given = request->grid;
     land->grid = given.width == given.height
                      ? fit_extent(LANDSCAPE_WIDTH, LANDSCAPE_DEPTH,
@@ -31,17 +31,18 @@ static bool generate_landscape(struct land *land, const struct land_request *req
     land->cell_size = size / (float)land->grid.width;
     land->scale = size / LANDSCAPE_WIDTH;
     if (land->grid.height > land->grid.width || size > 1e5f)
-        return refuse(failure,
-                      "the terrain %s is wider than it is deep, and at most 100000 m; change grid "
-                      "or terrain_size",
-                      WORDS(LANDSCAPE_NAMES)[land->landscape - landscapes]);
+        return fail_usage(
+            failure,
+            "the terrain %s is wider than it is deep, and at most 100000 m; change grid "
+            "or terrain_size",
+            WORDS(LANDSCAPE_NAMES)[land->landscape - landscapes]);
     land->ground = calloc(land_cells(land), sizeof(float));
     if (!land->ground)
         return fail_memory(failure);
     for (int i = 0; i < land->grid.width * land->grid.height; i++)
-        land->ground[i] =
-            land->scale *
-            land_sample(land, land_place(land, i % land->grid.width, i / land->grid.width)).ground;
+        land->ground[i] = land->scale * land_sample(land, land_position(land, i % land->grid.width,
+                                                                        i / land->grid.width))
+                                            .ground;
     return true;
 }
 
@@ -56,19 +57,20 @@ static struct extent grid_for_map(const struct land_request *request, const stru
                  asked = given.width == given.height
                              ? given.width
                              : longer * fmin(given.width / across, given.height / down);
-    const bool is_given = given.width > 0;
-    const struct extent wanted = is_given ? given : (struct extent){map->width, map->height};
+    const bool is_specified = given.width > 0;
+    const struct extent wanted = is_specified ? given : (struct extent){map->width, map->height};
     if (fabs(wanted.height - wanted.width * down / across) <= 0.5 &&
-        (is_given || native < MAX_AUTO_SIDE))
+        (is_specified || native < MAX_AUTO_SIDE))
         return wanted;
     /* A very narrow map needs more cells than requested, to be two cells across. */
     const double narrowest = 2 * longer / fmin(across, down),
-                 cells = is_given ? round(asked) : native;
+                 cells = is_specified ? round(asked) : native;
     const double exact = narrowest / 2 * fmax(round(2 * cells / narrowest), 2);
     return fit_extent(
         across, down,
-        (int)fmin(round(fabs(exact / cells - 1) > 0.01 && (!is_given || cells < narrowest) ? exact
-                                                                                           : cells),
+        (int)fmin(round(fabs(exact / cells - 1) > 0.01 && (!is_specified || cells < narrowest)
+                            ? exact
+                            : cells),
                   TARN_FLOW_MAX_SIDE));
 }
 
@@ -76,15 +78,15 @@ static struct extent grid_for_map(const struct land_request *request, const stru
 static void scale_heights(struct land *land, struct elevation *map,
                           const struct land_request *request, double size)
 {
-    const bool is_given = request->height > 0,
+    const bool is_specified = request->height > 0,
                is_grey = map->white > 0 ||
-                         (is_given && map->low >= 0 && map->high <= 1 && map->datum == 0);
-    const double rise = given_or(request->height, fmin(size / 8, 4000));
+                         (is_specified && map->low >= 0 && map->high <= 1 && map->datum == 0);
+    const double rise = specified_or(request->height, fmin(size / 8, 4000));
     const float height_scale =
-                    (float)(is_grey                            ? rise
-                            : is_given && map->low < map->high ? rise / (map->high - map->low)
-                                                               : 1),
-                pivot = is_grey || !is_given ? 0 : map->low,
+                    (float)(is_grey                                ? rise
+                            : is_specified && map->low < map->high ? rise / (map->high - map->low)
+                                                                   : 1),
+                pivot = is_grey || !is_specified ? 0 : map->low,
                 shift = map->datum == 0 && !is_grey &&
                                 (map->low > max_height_without_datum ||
                                  map->high < -max_height_without_datum)
@@ -116,10 +118,10 @@ static bool import_map(struct land *land, struct elevation *map, const struct la
     const bool sized = map->spacing_x > 0;
     const double across = map->width * (sized ? map->spacing_x : 1),
                  down = map->height * (sized ? map->spacing_z : 1),
-                 relief = given_or(request->height, map->high - map->low),
-                 size = given_or(request->size, sized            ? across
-                                                : map->white > 0 ? 2 * LANDSCAPE_WIDTH
-                                                                 : fmax(across, 8 * relief));
+                 relief = specified_or(request->height, map->high - map->low),
+                 size = specified_or(request->size, sized            ? across
+                                                    : map->white > 0 ? 2 * LANDSCAPE_WIDTH
+                                                                     : fmax(across, 8 * relief));
     land->grid = grid_for_map(request, map, across, down);
     land->cell_size = (float)(size / land->grid.width);
     land->scale = land->cell_size *
@@ -128,10 +130,10 @@ static bool import_map(struct land *land, struct elevation *map, const struct la
     scale_heights(land, map, request, size);
     map_append_summary(land->remarks, sizeof land->remarks, path, map, land->summary);
     if (map->white > UINT8_MAX && map->high < 0.15f && map->low < map->high)
-        land_remark(land,
-                    "tarn: %s is nearly flat: it runs from %.0f to %.0f of %.0f; if those are "
-                    "metres, set terrain_encoding=metres\n",
-                    path, map->low * map->white, map->high * map->white, map->white);
+        land_note(land,
+                  "tarn: %s is nearly flat: it runs from %.0f to %.0f of %.0f; if those are "
+                  "metres, set terrain_encoding=metres\n",
+                  path, map->low * map->white, map->high * map->white, map->white);
     land->samples = (struct extent){map->width, map->height};
     land->lowest = calloc(land_cells(land), sizeof *land->lowest);
     if (!(land->lowest || fail_memory(failure)) ||
@@ -154,8 +156,9 @@ bool land_lay_inland(struct land *land, const struct land_request *request, stru
     const bool laid = request->path ? import_map(land, &map, request, failure)
                                     : generate_landscape(land, request, failure);
     elevation_free(&map);
-    return laid && ((land->cell_size >= min_cell && land->cell_size <= max_cell) ||
-                    refuse(failure,
-                           "terrain_size: that makes cells of %g m, and they must be from %g to %g",
-                           land->cell_size, min_cell, max_cell));
+    return laid &&
+           ((land->cell_size >= min_cell && land->cell_size <= max_cell) ||
+            fail_usage(failure,
+                       "terrain_size: that makes cells of %g m, and they must be from %g to %g",
+                       land->cell_size, min_cell, max_cell));
 }

@@ -41,7 +41,7 @@ struct land {
     char remarks[2048]; /* lines for the user */
 };
 
-#define land_remark(land, ...) text_append((land)->remarks, sizeof(land)->remarks, __VA_ARGS__)
+#define land_note(land, ...) text_append((land)->remarks, sizeof(land)->remarks, __VA_ARGS__)
 
 /* On failure there is nothing to free. */
 bool land_create(struct land *land, const struct land_request *request, struct failure *failure);
@@ -69,23 +69,23 @@ static inline vec2s land_half(const struct land *land)
                            land->cell_size / 2);
 }
 
-static inline vec2s land_place(const struct land *land, int x, int z)
+static inline vec2s land_position(const struct land *land, int x, int z)
 {
     return glms_vec2_scale(
         (vec2s){{(float)(2 * x + 1 - land->grid.width), (float)(2 * z + 1 - land->grid.height)}},
         land->cell_size / 2);
 }
 
-static inline vec2s land_cell(const struct land *land, vec2s place)
+static inline vec2s land_cell(const struct land *land, vec2s position)
 {
-    return glms_vec2_subs(glms_vec2_divs(glms_vec2_add(place, land_half(land)), land->cell_size),
+    return glms_vec2_subs(glms_vec2_divs(glms_vec2_add(position, land_half(land)), land->cell_size),
                           0.5f);
 }
 
 /* For a landscape that has `at`. */
-static inline struct terrain_sample land_sample(const struct land *land, vec2s place)
+static inline struct terrain_sample land_sample(const struct land *land, vec2s position)
 {
-    return land->landscape->at(place.x / land->scale, place.y / land->scale);
+    return land->landscape->at(position.x / land->scale, position.y / land->scale);
 }
 
 #endif

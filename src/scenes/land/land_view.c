@@ -7,9 +7,9 @@ enum { MARGIN = 96, OCCLUSION_RADIUS = 3 };
 
 static const float max_slope = 9;
 
-static vec2s place_of(const struct land_view *view, int x, int z)
+static vec2s position_of(const struct land_view *view, int x, int z)
 {
-    return frame_lattice_place(&view->bed.lattice, xy((float)x, (float)z));
+    return frame_lattice_position(&view->bed.lattice, xy((float)x, (float)z));
 }
 
 static vec2s edge_cell(const struct land_view *view, int x, int z)
@@ -23,19 +23,20 @@ static void compute_cover(const struct land *land, struct land_view *view, int x
 {
     const struct landscape *landscape = land->landscape;
     const ptrdiff_t i = land_view_index(view, x, z);
-    const vec2s cell = edge_cell(view, x, z), edge = frame_lattice_place(&view->bed.lattice, cell),
+    const vec2s cell = edge_cell(view, x, z),
+                edge = frame_lattice_position(&view->bed.lattice, cell),
                 past = land_view_past_edge(land, view, xy((float)x, (float)z)),
-                place = glms_vec2_add(glms_vec2_divs(edge, land->scale), past);
+                position = glms_vec2_add(glms_vec2_divs(edge, land->scale), past);
     const struct terrain_sample sample =
         landscape->cover
-            ? landscape->cover(place.x, place.y,
+            ? landscape->cover(position.x, position.y,
                                land->ground[(int)cell.y * land->grid.width + (int)cell.x])
             : land_sample(land, edge);
     const float edge_distance = glms_vec2_norm(past),
                 rise = edge_distance > 0 && landscape->beyond
-                           ? landscape->beyond(place.x, place.y, past)
+                           ? landscape->beyond(position.x, position.y, past)
                            : 0,
-                woodland = stb_perlin_noise3(place.x / 47, place.y / 47, 3.3f, 0, 0, 0) +
+                woodland = stb_perlin_noise3(position.x / 47, position.y / 47, 3.3f, 0, 0, 0) +
                            (landscape->farmland > 0 ? -0.6f : edge_distance / 900),
                 inland = glm_smoothstep(1, landscape->farmland > 0 ? 1.5f : 4,
                                         rise + sample.ground - fmaxf(sample.level, 0));
@@ -76,8 +77,8 @@ static float height_of(const struct land_view *view, int x, int z)
 static void shade_cell(struct land_view *view, int x, int z)
 {
     const ptrdiff_t i = land_view_index(view, x, z);
-    const vec2s across = glms_vec2_sub(place_of(view, x + 1, z), place_of(view, x - 1, z)),
-                down = glms_vec2_sub(place_of(view, x, z + 1), place_of(view, x, z - 1));
+    const vec2s across = glms_vec2_sub(position_of(view, x + 1, z), position_of(view, x - 1, z)),
+                down = glms_vec2_sub(position_of(view, x, z + 1), position_of(view, x, z - 1));
     const float here = view->heights[i],
                 slope_z = (height_of(view, x, z + 1) - height_of(view, x, z - 1)) / down.y,
                 slope_x =
@@ -127,7 +128,7 @@ static bool allocate(const struct land *land, float exaggeration, struct land_vi
     }
     view->cover = view->relief + 4 * count;
     view->bed = (struct frame_bed){
-        {land->grid, land_place(land, 0, 0), land->cell_size, margin,
+        {land->grid, land_position(land, 0, 0), land->cell_size, margin,
          landscape ? landscape->bend : 0},
         {view->heights, 1, size.width, size},
         {view->relief, 4, size.width, size, .layers = 2},

@@ -51,8 +51,8 @@ static inline vec2s land_view_past_edge(const struct land *land, const struct la
     struct frame_lattice straight = view->bed.lattice;
     straight.bend = 0;
     return glms_vec2_divs(
-        glms_vec2_sub(frame_lattice_place(&straight, cell),
-                      frame_lattice_place(&straight, clamp_to_grid(cell, straight.cells))),
+        glms_vec2_sub(frame_lattice_position(&straight, cell),
+                      frame_lattice_position(&straight, clamp_to_grid(cell, straight.cells))),
         land->scale);
 }
 

@@ -5,7 +5,7 @@ struct elevation_request map_request(const struct value values[MAP_PARAM_COUNT])
     const struct value *cell = &values[MAP_CELL];
     return (struct elevation_request){
         (enum elevation_encoding)values[MAP_ENCODING].word, (enum height_unit)values[MAP_UNIT].word,
-        cell->word == NO_WORD ? CELL_GIVEN : (enum cell_unit)cell->word, cell->number};
+        cell->word == NO_WORD ? CELL_EXPLICIT : (enum cell_unit)cell->word, cell->number};
 }
 
 void map_append_summary(char *buffer, size_t size, const char *path, const struct elevation *map,

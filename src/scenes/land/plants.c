@@ -53,13 +53,13 @@ static struct frame_plant try_candidate(const struct land *land, const struct la
         (landscape->cover && sample_field(view, view->heights, 1, cell) < 0.2f))
         return plant;
     const struct frame_lattice *lattice = &view->bed.lattice;
-    const vec2s place = frame_lattice_place(lattice, cell),
-                diagonal =
-                    glms_vec2_sub(frame_lattice_place(lattice, glms_vec2_adds(cell, 1)), place);
+    const vec2s position = frame_lattice_position(lattice, cell),
+                diagonal = glms_vec2_sub(frame_lattice_position(lattice, glms_vec2_adds(cell, 1)),
+                                         position);
     const float cell_growth = fabsf(diagonal.x * diagonal.y) / glm_pow2(lattice->cell_size),
                 edge_distance = glms_vec2_norm(land_view_past_edge(land, view, cell)),
-                clump = stb_perlin_noise3(place.x / land->scale / 4.5f,
-                                          place.y / land->scale / 4.5f, 1.5f, 0, 0, 0) +
+                clump = stb_perlin_noise3(position.x / land->scale / 4.5f,
+                                          position.y / land->scale / 4.5f, 1.5f, 0, 0, 0) +
                         (landscape->cover ? 0.55f : 0.1f + 2 * gravel + sand);
     if (kind == TREE && edge_distance < 450 &&
         roll < forest * forest * fminf(0.36f * cell_growth, 1)) {
@@ -119,10 +119,10 @@ void plants_place(struct land_view *view)
     view->plant_count = 0;
     for (size_t i = 0; i < view->seed_count; i++) {
         const vec2s cell = xy(view->seeds[i].root.x, view->seeds[i].root.z),
-                    place = frame_lattice_place(&view->bed.lattice, cell);
+                    position = frame_lattice_position(&view->bed.lattice, cell);
         view->plants[view->plant_count] = view->seeds[i];
         view->plants[view->plant_count].root =
-            xyz(place.x, sample_field(view, view->heights, 1, cell), place.y);
+            xyz(position.x, sample_field(view, view->heights, 1, cell), position.y);
         view->plant_count += sample_field(view, view->cover + COVER_EARTH, 4, cell) < 0.35f;
     }
 }

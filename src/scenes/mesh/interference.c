@@ -6,13 +6,13 @@
  * 5.5 times its amplitude at the default period and damping. */
 static const float water_gain_times_radius = 0.55f, foam_gain = 0.19f;
 
-void pointer_place(struct pointer *pointer, enum pointer_kind kind, tarn_place place)
+void pointer_position(struct pointer *pointer, enum pointer_kind kind, tarn_place position)
 {
     if (kind != POINTER_FINGER || pointer->kind != POINTER_FINGER)
         pointer->count = 0;
     if (pointer->count < POINTER_PATH_LIMIT)
         pointer->count++;
-    pointer->path[pointer->count - 1] = place;
+    pointer->path[pointer->count - 1] = position;
     pointer->kind = kind;
 }
 

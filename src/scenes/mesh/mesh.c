@@ -96,7 +96,7 @@ static void centre_pointer(struct mesh *mesh)
 {
     const struct extent grid = mesh->scene.grid;
     const int x = grid.width / 2, z = grid.height / 2;
-    pointer_place(&mesh->pointer, POINTER_UNMOVED, (tarn_place){(float)x, (float)z});
+    pointer_position(&mesh->pointer, POINTER_UNMOVED, (tarn_place){(float)x, (float)z});
 }
 
 static bool make_grid(struct mesh *mesh, struct failure *failure)

@@ -76,7 +76,7 @@ static inline const struct mesh *const_mesh_of(const struct scene *scene)
 }
 
 /* interference.c */
-void pointer_place(struct pointer *pointer, enum pointer_kind kind, tarn_place place);
+void pointer_position(struct pointer *pointer, enum pointer_kind kind, tarn_place position);
 void mesh_interfere(struct mesh *mesh);
 
 /* mesh_view.c */

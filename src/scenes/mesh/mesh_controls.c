@@ -9,9 +9,9 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
 static bool point(struct scene *scene, const struct command *command, struct failure *failure)
 {
     (void)failure;
-    pointer_place(&mesh_of(scene)->pointer,
-                  text_is(command->spec->name, "stir") ? POINTER_FINGER : POINTER_CELL,
-                  (tarn_place){argument(command, 0), argument(command, 1)});
+    pointer_position(&mesh_of(scene)->pointer,
+                     text_is(command->spec->name, "stir") ? POINTER_FINGER : POINTER_CELL,
+                     (tarn_place){argument(command, 0), argument(command, 1)});
     return true;
 }
 
@@ -81,9 +81,9 @@ static void follow_place(const struct mesh *mesh, const struct frame *frame, str
     const struct pointer *pointer = &mesh->pointer;
     const vec2s end = {{pointer_end(pointer).x, pointer_end(pointer).z}};
     vec2s cell;
-    if (mouse.placed && frame_pick(frame, mouse.place, &cell)) {
+    if (mouse.placed && frame_pick(frame, mouse.position, &cell)) {
         cell = clamp_to_grid(cell, mesh->scene.grid);
-        if (!mouse.was_placed && pointer->kind == POINTER_FINGER)
+        if (!mouse.was_hovering && pointer->kind == POINTER_FINGER)
             command_lines_add(lines, "lift");
         if (!pointer_is_finger(pointer) || glms_vec2_distance(cell, end) > min_move)
             command_lines_add(lines, "stir %.2f %.2f", cell.x, cell.y);

@@ -39,8 +39,8 @@ void pilot_tow(struct scene *scene, struct entity *boat)
                             OCEAN_STEPS_PER_SECOND,
                  heading = boat->launch.heading * (GLM_PI / 180);
     const vec2s next =
-        from_anchor(ocean, (struct sea_place){boat->launch.x + distance * sin(heading),
-                                              boat->launch.z + distance * cos(heading)});
+        from_anchor(ocean, (struct sea_position){boat->launch.x + distance * sin(heading),
+                                                 boat->launch.z + distance * cos(heading)});
     const vec2s velocity = glms_vec2_scale(heading_vector((float)heading), boat->autopilot.speed);
     const float step = 1.0f / OCEAN_STEPS_PER_SECOND;
     boat->controls.throttle = boat->controls.rudder = 0;
@@ -59,7 +59,7 @@ void pilot_moor(struct scene *scene, struct entity *buoy)
     const struct ocean *ocean = ocean_of(scene);
     const tarn_body_state state = buoy->before;
     const vec2s to_mooring =
-        glms_vec2_sub(from_anchor(ocean, (struct sea_place){buoy->launch.x, buoy->launch.z}),
+        glms_vec2_sub(from_anchor(ocean, (struct sea_position){buoy->launch.x, buoy->launch.z}),
                       xy(state.position.x, state.position.z));
     const float mass = water_density * buoy->prefab->density * state.volume;
     const float stiffness =

@@ -4,20 +4,20 @@
 static const float initial_heading = 125;       /* across the default wind, for the catamaran */
 static const float buoy_recycle_distance = 520; /* metres from the followed boat */
 
-bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place place, float heading,
-                  float speed, struct failure *failure)
+bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_position position,
+                  float heading, float speed, struct failure *failure)
 {
     if (ocean->scene.host->loop_steps)
-        return refuse(failure,
-                      "a loop can have no boats, since they never come back to where they were");
+        return fail_usage(
+            failure, "a loop can have no boats, since they never come back to where they were");
     if (!entities_admit(&ocean->scene, kind, failure))
         return false;
-    const vec2s at = from_anchor(ocean, place);
+    const vec2s at = from_anchor(ocean, position);
     struct entity boat = entity_at(&ocean->entities, kind, at,
                                    ocean_sample(ocean, at.x, at.y).height, heading, speed);
     boat.before.velocity.x += ocean_current(ocean).x;
     boat.before.velocity.z += ocean_current(ocean).y;
-    boat.launch = (struct launch){place.x, place.z, heading};
+    boat.launch = (struct launch){position.x, position.z, heading};
     boat.controls.throttle = speed / (pace_of(&boat) * OCEAN_TOP_SPEED);
     boat.boat.power = 0.8f * boat.controls.throttle;
     boat.autopilot.steer = pilot_keep_station;
@@ -28,11 +28,11 @@ bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place p
     return true;
 }
 
-bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_place place,
+bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_position position,
                         float heading, float speed, struct failure *failure)
 {
     struct entities *entities = &ocean->entities;
-    if (!ocean_launch(ocean, kind, place, heading, speed, failure))
+    if (!ocean_launch(ocean, kind, position, heading, speed, failure))
         return false;
     entities->helm = entities->vehicle_count - 1;
     entities->items[entities->helm].autopilot =
@@ -43,7 +43,7 @@ bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_p
 
 void ocean_populate(struct ocean *ocean)
 {
-    static const enum entity_kind order[] = {ENTITY_OWN, ENTITY_TUGBOAT, ENTITY_CATAMARAN,
+    static const enum entity_kind order[] = {ENTITY_USER_MODEL, ENTITY_TUGBOAT, ENTITY_CATAMARAN,
                                              ENTITY_SPEEDBOAT};
     const struct settings *settings = ocean->scene.settings;
     const struct entities *entities = &ocean->entities;
@@ -51,14 +51,14 @@ void ocean_populate(struct ocean *ocean)
         setting_word(settings, OCEAN_CRUISE) == 1 ? setting_float(settings, OCEAN_CRUISE_SPEED) : 0;
     for (size_t k = 0; k < COUNT_OF(order) && !ocean->scene.host->loop_steps; k++) {
         const enum entity_kind kind = order[k];
-        if (kind == ENTITY_OWN ? !entities->prefabs[kind].shape
-                               : !(settings->values[OCEAN_VEHICLES].flags >> kind & 1))
+        if (kind == ENTITY_USER_MODEL ? !entities->prefabs[kind].shape
+                                      : !(settings->values[OCEAN_VEHICLES].flags >> kind & 1))
             continue;
         const vec2s at = ocean_station(entities, entities->vehicle_count,
                                        entities->vehicle_count ? entities->items->kind : kind, kind,
                                        glm_rad(initial_heading));
         struct failure failure;
-        if (!ocean_launch(ocean, kind, (struct sea_place){at.x, at.y}, initial_heading, speed,
+        if (!ocean_launch(ocean, kind, (struct sea_position){at.x, at.y}, initial_heading, speed,
                           &failure))
             fprintf(stderr, "tarn: the %s was not launched: %s\n", entity_names[kind],
                     failure.message);
@@ -78,12 +78,12 @@ static struct entity buoy_at(struct ocean *ocean, size_t number, float distance_
         const float scale = fmaxf(length_of(entities, entities->items[entities->helm].kind) / 8, 1),
                     lateral = scale * offsets[number].x,
                     forward = distance_ahead > 0 ? distance_ahead : scale * offsets[number].y;
-        at = xy(entities->follow.place.x + lateral * ahead.y + forward * ahead.x,
-                entities->follow.place.z + forward * ahead.y - lateral * ahead.x);
+        at = xy(entities->follow.position.x + lateral * ahead.y + forward * ahead.x,
+                entities->follow.position.z + forward * ahead.y - lateral * ahead.x);
     }
     struct entity buoy = entity_at(entities, number % 2 ? ENTITY_GREEN_BUOY : ENTITY_RED_BUOY, at,
                                    ocean_sample(ocean, at.x, at.y).height, 0, 0);
-    const struct sea_place mooring = to_world(ocean, buoy.before.position);
+    const struct sea_position mooring = to_world(ocean, buoy.before.position);
     buoy.launch = (struct launch){mooring.x, mooring.z};
     buoy.autopilot.steer = pilot_moor;
     return buoy;
@@ -104,7 +104,7 @@ void ocean_lay_buoys(struct ocean *ocean)
     for (size_t i = 0; i < prop_count(entities) && entities->vehicle_count > 0; i++) {
         struct entity *buoy = &entities->items[entities->vehicle_count + i];
         if (glms_vec3_distance(from_library(entity_state(entities, buoy).position),
-                               entities->follow.place) <= far)
+                               entities->follow.position) <= far)
             continue;
         tarn_body_remove(entities->bodies, buoy->id);
         *buoy = buoy_at(ocean, i, 0.85f * far);

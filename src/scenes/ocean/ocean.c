@@ -106,7 +106,7 @@ static bool check(const struct settings *settings, struct failure *failure)
 {
     const struct extent grid = settings->values[OCEAN_GRID].size;
     return (grid.width == grid.height ||
-            refuse(failure, "grid: the ocean's is square, so give one number")) &&
+            fail_usage(failure, "grid: the ocean's is square, so give one number")) &&
            own_hull_check(settings->values + OCEAN_HULL, failure);
 }
 
@@ -186,22 +186,22 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
             !entities_prepare(scene, kind, 1, failure))
             return false;
     const tarn_ocean_def def = make_ocean_def(ocean);
-    struct prefab spare_hull = {0};
+    struct prefab new_hull = {0};
     tarn_ocean *sea = NULL;
     const bool made =
-        (!(what & NEW_VEHICLES) || entities_set_aside(scene, true, failure)) &&
-        (!(what & NEW_HULL) || own_hull_create(scene, values + OCEAN_HULL, &spare_hull, failure)) &&
+        (!(what & NEW_VEHICLES) || entities_back_up(scene, true, failure)) &&
+        (!(what & NEW_HULL) || own_hull_create(scene, values + OCEAN_HULL, &new_hull, failure)) &&
         succeeded(tarn_ocean_create(&def, &sea), failure) &&
         succeeded(tarn_ocean_set_anchor(sea, ocean->anchor.x, ocean->anchor.z), failure) &&
         ((what & NEW_VEHICLES) || move_boats_to(ocean, sea, failure));
     tarn_ocean_destroy(made ? ocean->sea : sea);
     if (made && (what & NEW_HULL)) {
-        const struct prefab old = entities->prefabs[ENTITY_OWN];
-        entities->prefabs[ENTITY_OWN] = spare_hull;
-        spare_hull = old;
-        own_hull_print_guesses(values + OCEAN_HULL, &entities->prefabs[ENTITY_OWN]);
+        const struct prefab old = entities->prefabs[ENTITY_USER_MODEL];
+        entities->prefabs[ENTITY_USER_MODEL] = new_hull;
+        new_hull = old;
+        own_hull_print_guesses(values + OCEAN_HULL, &entities->prefabs[ENTITY_USER_MODEL]);
     }
-    prefab_free(&spare_hull);
+    prefab_free(&new_hull);
     if (!made)
         return false;
 
@@ -215,7 +215,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     entities->bodies = tarn_ocean_bodies(sea);
     if (scene->steps > 0)
         tarn_ocean_set_time(sea, scene_seconds(scene, 1));
-    ocean_move_anchor(ocean, what & NEW_VEHICLES ? (struct sea_place){0, 0} : ocean->anchor);
+    ocean_move_anchor(ocean, what & NEW_VEHICLES ? (struct sea_position){0, 0} : ocean->anchor);
     if (what & NEW_VEHICLES) {
         entities_clear(entities);
         ocean_populate(ocean);
@@ -304,8 +304,8 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 static bool start_loop(struct scene *scene, struct failure *failure)
 {
     if (scene_loop_seconds(scene) > TARN_OCEAN_LONGEST_LOOP)
-        return refuse(failure, "--loop: the ocean's is at most %.0f steps",
-                      TARN_OCEAN_LONGEST_LOOP * OCEAN_STEPS_PER_SECOND);
+        return fail_usage(failure, "--loop: the ocean's is at most %.0f steps",
+                          TARN_OCEAN_LONGEST_LOOP * OCEAN_STEPS_PER_SECOND);
     return rebuild(ocean_of(scene), NEW_VEHICLES, failure);
 }
 
@@ -352,7 +352,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct ocean *ocean = const_ocean_of(scene);
     report_heights(report, ocean_heights(scene), patch_spacing(ocean));
-    report->hull = own_hull_report(&ocean->entities.prefabs[ENTITY_OWN]);
+    report->hull = own_hull_report(&ocean->entities.prefabs[ENTITY_USER_MODEL]);
 }
 
 static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
@@ -360,8 +360,8 @@ static bool report_body(const struct scene *scene, size_t index, struct report_b
     const struct ocean *ocean = const_ocean_of(scene);
     if (!entities_report_body(scene, index, body))
         return false;
-    const struct sea_place place = to_world(ocean, body->position);
-    body->position = (tarn_vec3){(float)place.x, body->position.y, (float)place.z};
+    const struct sea_position position = to_world(ocean, body->position);
+    body->position = (tarn_vec3){(float)position.x, body->position.y, (float)position.z};
     return true;
 }
 

@@ -41,7 +41,7 @@ enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MAX_BUOYS = 4 };
 #define OCEAN_TOP_SPEED 7.5f /* at full throttle */
 
 /* A position in world coordinates. */
-struct sea_place {
+struct sea_position {
     double x, z;
 };
 
@@ -58,7 +58,7 @@ struct ocean_scenery {
 struct patch {
     float *heights;
     uint64_t sampled; /* the ocean's `changes` when last sampled */
-    struct sea_place centre;
+    struct sea_position centre;
 };
 
 struct ocean {
@@ -67,7 +67,7 @@ struct ocean {
     tarn_ocean *sea;
     tarn_ocean_def def;
     uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
-    struct sea_place anchor;
+    struct sea_position anchor;
     struct splashes splashes;
     struct patch *patch;
     struct ocean_scenery scenery;
@@ -85,14 +85,14 @@ static inline const struct ocean *const_ocean_of(const struct scene *scene)
     return (const struct ocean *)scene;
 }
 
-static inline vec2s from_anchor(const struct ocean *ocean, struct sea_place place)
+static inline vec2s from_anchor(const struct ocean *ocean, struct sea_position position)
 {
-    return (vec2s){{(float)(place.x - ocean->anchor.x), (float)(place.z - ocean->anchor.z)}};
+    return (vec2s){{(float)(position.x - ocean->anchor.x), (float)(position.z - ocean->anchor.z)}};
 }
 
-static inline struct sea_place to_world(const struct ocean *ocean, tarn_vec3 place)
+static inline struct sea_position to_world(const struct ocean *ocean, tarn_vec3 position)
 {
-    return (struct sea_place){ocean->anchor.x + place.x, ocean->anchor.z + place.z};
+    return (struct sea_position){ocean->anchor.x + position.x, ocean->anchor.z + position.z};
 }
 
 static inline vec2s ocean_current(const struct ocean *ocean)
@@ -102,10 +102,11 @@ static inline vec2s ocean_current(const struct ocean *ocean)
 }
 
 /* From the world to the coordinates of the cascades and the wakes, which the current carries. */
-static inline struct sea_place adrift(const struct ocean *ocean, struct sea_place place)
+static inline struct sea_position in_drifting_frame(const struct ocean *ocean,
+                                                    struct sea_position position)
 {
     const tarn_position drift = tarn_ocean_drift(ocean->sea);
-    return (struct sea_place){place.x - drift.x, place.z - drift.z};
+    return (struct sea_position){position.x - drift.x, position.z - drift.z};
 }
 
 /* Samples the water at a position relative to the anchor. */
@@ -117,7 +118,7 @@ static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float
 }
 
 /* anchor.c */
-void ocean_move_anchor(struct ocean *ocean, struct sea_place anchor);
+void ocean_move_anchor(struct ocean *ocean, struct sea_position anchor);
 /* Moves the camera's target, the anchor and the wake window to the followed boat. */
 void ocean_follow(struct ocean *ocean, bool at_once);
 
@@ -130,9 +131,9 @@ vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_ki
 void ocean_steer(struct ocean *ocean);
 
 /* launching.c. A heading is in degrees. */
-bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_place place, float heading,
-                  float speed, struct failure *failure);
-bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_place place,
+bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_position position,
+                  float heading, float speed, struct failure *failure);
+bool ocean_launch_towed(struct ocean *ocean, enum entity_kind kind, struct sea_position position,
                         float heading, float speed, struct failure *failure);
 /* The boats that the settings ask for, whose prefabs must have been prepared. */
 void ocean_populate(struct ocean *ocean);
@@ -142,7 +143,7 @@ void ocean_save(const struct scene *scene, struct text_buffer *script);
 
 /* ocean_layers.c */
 extern const struct layer ocean_layers[];
-struct sea_place patch_centre(const struct ocean *ocean);
+struct sea_position patch_centre(const struct ocean *ocean);
 float patch_spacing(const struct ocean *ocean);
 tarn_heights ocean_heights(const struct scene *scene);
 float ocean_height(const struct scene *scene, int x, int z);

@@ -7,46 +7,47 @@
 static const float click_cells = 4; /* a click's radius and depth, in wake cells */
 static const char *const boat_names[] = {BOAT_NAMES, "own", NULL};
 
-static struct sea_place place_of(const struct command *command, size_t first)
+static struct sea_position position_of(const struct command *command, size_t first)
 {
-    return (struct sea_place){command->arguments[first].number,
-                              command->arguments[first + 1].number};
+    return (struct sea_position){command->arguments[first].number,
+                                 command->arguments[first + 1].number};
 }
 
-static bool splash_at(struct ocean *ocean, struct sea_place place, float amount, float radius,
+static bool splash_at(struct ocean *ocean, struct sea_position position, float amount, float radius,
                       struct failure *failure)
 {
-    const struct sea_place in_wakes = adrift(ocean, place);
+    const struct sea_position in_wakes = in_drifting_frame(ocean, position);
     const tarn_result result =
         tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), in_wakes.x, in_wakes.z, amount, radius);
     ocean->patch->sampled = 0;
     if (result == TARN_OK && !ocean->scene.host->loop_steps)
-        splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea), from_anchor(ocean, place),
-                        0.5f * radius, 2 * sqrtf(TARN_GRAVITY * fabsf(amount)));
+        splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea),
+                        from_anchor(ocean, position), 0.5f * radius,
+                        2 * sqrtf(TARN_GRAVITY * fabsf(amount)));
     return result != TARN_ERROR_OUTSIDE
                ? succeeded(result, failure)
-               : refuse(
+               : fail_usage(
                      failure,
                      "%g, %g is outside the %g m that have wakes and splashes, round the followed "
                      "boat or else the origin; a larger wake_cell reaches further",
-                     place.x, place.z, WAKE_CELLS * ocean->def.ripple_cell_size);
+                     position.x, position.z, WAKE_CELLS * ocean->def.ripple_cell_size);
 }
 
 static bool splash(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct ocean *ocean = ocean_of(scene);
-    return splash_at(ocean, place_of(command, 0), argument(command, 2),
+    return splash_at(ocean, position_of(command, 0), argument(command, 2),
                      argument_or(command, 3, click_cells * ocean->def.ripple_cell_size), failure);
 }
 
 static bool drop(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct ocean *ocean = ocean_of(scene);
-    const struct sea_place centre = patch_centre(ocean), cell = place_of(command, 0);
+    const struct sea_position centre = patch_centre(ocean), cell = position_of(command, 0);
     const double spacing = patch_spacing(ocean), middle = (scene->grid.width - 1) / 2.0;
     return splash_at(ocean,
-                     (struct sea_place){centre.x + (cell.x - middle) * spacing,
-                                        centre.z + (cell.z - middle) * spacing},
+                     (struct sea_position){centre.x + (cell.x - middle) * spacing,
+                                           centre.z + (cell.z - middle) * spacing},
                      argument(command, 2),
                      command->count > 3 ? argument(command, 3) * (float)spacing
                                         : click_cells * ocean->def.ripple_cell_size,
@@ -56,10 +57,10 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
     static const enum entity_kind kinds[] = {ENTITY_CATAMARAN, ENTITY_TUGBOAT, ENTITY_SPEEDBOAT,
-                                             ENTITY_OWN};
+                                             ENTITY_USER_MODEL};
     struct ocean *ocean = ocean_of(scene);
     if (!(command->count > 4 ? ocean_launch_towed : ocean_launch)(
-            ocean, kinds[command->arguments[0].word], place_of(command, 1),
+            ocean, kinds[command->arguments[0].word], position_of(command, 1),
             argument_or(command, 3, 0), argument_or(command, 4, 0), failure))
         return false;
     ocean->entities.items[ocean->entities.vehicle_count - 1].launch.by_command = true;
@@ -157,20 +158,21 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
     if (!mouse.left || mouse.was_left || !mouse.placed)
         return;
     const struct frame_ocean *drawn = &frame->world.water.ocean;
-    const struct sea_place anchor = adrift(ocean, ocean->anchor);
+    const struct sea_position anchor = in_drifting_frame(ocean, ocean->anchor);
     const vec2s origin =
         xy((float)(drawn->origin_x - anchor.x), (float)(drawn->origin_z - anchor.z));
-    struct ray ray = frame_ray(frame, mouse.place);
+    struct ray ray = frame_ray(frame, mouse.position);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));
     vec3s at;
     if (!raycast_sea(ocean, ray, &at))
         return;
-    const struct sea_place place = to_world(ocean, to_library(at)), in_wakes = adrift(ocean, place);
+    const struct sea_position position = to_world(ocean, to_library(at)),
+                              in_wakes = in_drifting_frame(ocean, position);
     const tarn_ripples_view window = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
     const double half = window.size / 2.0;
     if (fabs(in_wakes.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&
         fabs(in_wakes.z / window.cell_size - (double)window.first_z - half) < 0.9 * half)
-        command_lines_add(lines, "splash %.3f %.3f %.3g", place.x, place.z,
+        command_lines_add(lines, "splash %.3f %.3f %.3g", position.x, position.z,
                           -click_cells * window.cell_size);
 }
 

@@ -9,12 +9,12 @@
  * again. */
 static const float max_caustic_depth = 3;
 
-struct sea_place patch_centre(const struct ocean *ocean)
+struct sea_position patch_centre(const struct ocean *ocean)
 {
     const struct entities *entities = &ocean->entities;
     return entities->vehicle_count > 0
                ? to_world(ocean, entity_state(entities, &entities->items[entities->helm]).position)
-               : (struct sea_place){0, 0};
+               : (struct sea_position){0, 0};
 }
 
 float patch_spacing(const struct ocean *ocean)
@@ -30,16 +30,17 @@ struct placement ocean_placement(const struct scene *scene)
     return placement;
 }
 
-static struct sea_place place_of(const struct ocean *ocean, struct sea_place centre, double x,
-                                 double z)
+static struct sea_position position_of(const struct ocean *ocean, struct sea_position centre,
+                                       double x, double z)
 {
     const int side = ocean->scene.grid.width;
     const double spacing = setting(ocean->scene.settings, OCEAN_PATCH) / side,
                  middle = (side - 1) / 2.0;
-    return (struct sea_place){centre.x + (x - middle) * spacing, centre.z + (z - middle) * spacing};
+    return (struct sea_position){centre.x + (x - middle) * spacing,
+                                 centre.z + (z - middle) * spacing};
 }
 
-static void sample_row(const struct ocean *ocean, struct sea_place centre, int first, int count,
+static void sample_row(const struct ocean *ocean, struct sea_position centre, int first, int count,
                        int z, float *heights)
 {
     enum { BATCH = 64 };
@@ -48,7 +49,7 @@ static void sample_row(const struct ocean *ocean, struct sea_place centre, int f
         tarn_place places[BATCH];
         tarn_sample samples[BATCH], wakes[BATCH] = {{0}};
         for (int i = 0; i < size; i++) {
-            const vec2s at = from_anchor(ocean, place_of(ocean, centre, first + done + i, z));
+            const vec2s at = from_anchor(ocean, position_of(ocean, centre, first + done + i, z));
             places[i] = (tarn_place){at.x, at.y};
         }
         tarn_water_sample(tarn_ocean_water(ocean->sea), places, (size_t)size, samples);
@@ -64,7 +65,7 @@ static void sample_row(const struct ocean *ocean, struct sea_place centre, int f
 float ocean_height(const struct scene *scene, int x, int z)
 {
     float height;
-    sample_row(const_ocean_of(scene), (struct sea_place){0, 0}, x, 1, z, &height);
+    sample_row(const_ocean_of(scene), (struct sea_position){0, 0}, x, 1, z, &height);
     return height;
 }
 
@@ -74,7 +75,7 @@ tarn_heights ocean_heights(const struct scene *scene)
     struct patch *patch = ocean->patch;
     const int side = scene->grid.width;
     const ptrdiff_t stride = side + 2;
-    const struct sea_place centre = patch_centre(ocean);
+    const struct sea_position centre = patch_centre(ocean);
     if (patch->sampled != ocean->changes || patch->centre.x != centre.x ||
         patch->centre.z != centre.z)
         for (int z = -1; z <= side; z++)
@@ -84,11 +85,11 @@ tarn_heights ocean_heights(const struct scene *scene)
     return (tarn_heights){patch->heights + stride + 1, stride, side, side};
 }
 
-static vec3s displacement_at(const struct ocean *ocean, struct sea_place centre, double x, double z,
-                             float *foam)
+static vec3s displacement_at(const struct ocean *ocean, struct sea_position centre, double x,
+                             double z, float *foam)
 {
-    const struct sea_place place = place_of(ocean, centre, x, z);
-    const tarn_ocean_cell cell = tarn_ocean_displacement(ocean->sea, place.x, place.z);
+    const struct sea_position position = position_of(ocean, centre, x, z);
+    const tarn_ocean_cell cell = tarn_ocean_displacement(ocean->sea, position.x, position.z);
     if (foam)
         *foam = cell.foam;
     return xyz(cell.x, cell.y, cell.z);
@@ -99,7 +100,7 @@ static vec3s displacement_at(const struct ocean *ocean, struct sea_place centre,
 static bool fill_at_rest_positions(const struct scene *scene, enum layer_values kind, float *values)
 {
     const struct ocean *ocean = const_ocean_of(scene);
-    const struct sea_place centre = patch_centre(ocean);
+    const struct sea_position centre = patch_centre(ocean);
     const float spacing = patch_spacing(ocean);
     for (int z = 0; z < scene->grid.height; z++) {
         for (int x = 0; x < scene->grid.width; x++) {

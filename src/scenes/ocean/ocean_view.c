@@ -80,7 +80,8 @@ static void constrain_camera(const struct ocean *ocean, float blend, struct fram
 static void set_water_plane(const struct ocean *ocean, vec3s shift, struct frame_object *objects,
                             size_t count)
 {
-    const struct sea_place at = to_world(ocean, to_library(glms_vec3(objects->transform.col[3])));
+    const struct sea_position at =
+        to_world(ocean, to_library(glms_vec3(objects->transform.col[3])));
     const tarn_ocean_cell displacement = tarn_ocean_displacement(ocean->sea, at.x, at.z);
     const float reach = 0.7f * glms_vec3_max(objects->material.half_size);
     float heights[4];
@@ -89,11 +90,11 @@ static void set_water_plane(const struct ocean *ocean, vec3s shift, struct frame
             tarn_ocean_displacement(ocean->sea, at.x - displacement.x + (i % 2 ? reach : -reach),
                                     at.z - displacement.z + (i / 2 ? reach : -reach))
                 .y;
-    const vec3s place = glms_vec3_add(glms_vec3(objects->transform.col[3]), shift);
+    const vec3s position = glms_vec3_add(glms_vec3(objects->transform.col[3]), shift);
     vec3s plane = xyz((heights[1] + heights[3] - heights[0] - heights[2]) / (4 * reach),
                       (heights[0] + heights[1] + heights[2] + heights[3]) / 4,
                       (heights[2] + heights[3] - heights[0] - heights[1]) / (4 * reach));
-    plane.y -= plane.x * place.x + plane.z * place.z;
+    plane.y -= plane.x * position.x + plane.z * position.z;
     for (struct frame_object *object = objects; object < objects + count; object++) {
         object->transform.col[3] = glms_vec4_add(object->transform.col[3], glms_vec4(shift, 0));
         object->sea_plane = plane;
@@ -189,7 +190,8 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     vec3s *home = &scene->camera.rig.home.target;
     const vec3s stepped_home = *home;
     if (entities->vehicle_count > 0)
-        *home = glms_vec3_lerp(entities->follow.place, entities->followed_before.place, 1 - blend);
+        *home = glms_vec3_lerp(entities->follow.position, entities->followed_before.position,
+                               1 - blend);
     camera_describe(scene, scene_seconds(scene, view.blend), frame);
     *home = stepped_home;
     constrain_camera(ocean, blend, frame);
@@ -199,7 +201,7 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
         xyz(-1024 * roundf(camera->eye.x / 1024), 0, -1024 * roundf(camera->eye.z / 1024));
     camera->eye = glms_vec3_add(camera->eye, shift);
     camera->target = glms_vec3_add(camera->target, shift);
-    const struct sea_place origin = adrift(ocean, ocean->anchor);
+    const struct sea_position origin = in_drifting_frame(ocean, ocean->anchor);
     const vec2s not_yet =
         glms_vec2_scale(ocean_current(ocean), (1 - blend) / OCEAN_STEPS_PER_SECOND);
     world->water.ocean.origin_x = origin.x + not_yet.x - shift.x;

@@ -237,7 +237,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     picture->drawn_heights = 0;
     if (param == PICTURE_IMAGE) {
         const bool loaded =
-            scene_back_up_work(scene, WORK_IS_REPLACED, failure) && load_image(scene, failure);
+            scene_back_up_edits(scene, EDITS_DISCARDED, failure) && load_image(scene, failure);
         if (loaded)
             marks_free(scene);
         return loaded;

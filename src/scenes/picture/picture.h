@@ -90,7 +90,7 @@ static inline bool picture_is_frozen(const struct scene *scene)
 }
 
 /* picture_effects.c */
-void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
+void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s position, float radius,
                    float height);
 struct cell picture_random_cell(struct scene *scene);
 void picture_large_drop(struct scene *scene, struct cell cell);

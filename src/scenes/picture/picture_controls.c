@@ -175,12 +175,12 @@ static const struct binding keys[] = {
     {"S", .action = ACTION_RUN, "set material supersludge", .label = "Supersludge"},
     {"b", "b B", "bumps, dents", ACTION_RUN, "set material bump", .label = "Bumps"},
     {"B", .action = ACTION_RUN, "set material dent", .label = "Dents"},
-    {"d", "d D", "lower, raise the density", ACTION_NUDGE, NULL, PICTURE_DENSITY, -1},
-    {"D", .action = ACTION_NUDGE, NULL, PICTURE_DENSITY, 1},
-    {"h", "h H", "lower, raise the height", ACTION_NUDGE, NULL, PICTURE_HEIGHT, -40},
-    {"H", .action = ACTION_NUDGE, NULL, PICTURE_HEIGHT, 40},
-    {"r", "r R", "lower, raise the radius", ACTION_NUDGE, NULL, PICTURE_RADIUS, -1},
-    {"R", .action = ACTION_NUDGE, NULL, PICTURE_RADIUS, 1},
+    {"d", "d D", "lower, raise the density", ACTION_INCREMENT, NULL, PICTURE_DENSITY, -1},
+    {"D", .action = ACTION_INCREMENT, NULL, PICTURE_DENSITY, 1},
+    {"h", "h H", "lower, raise the height", ACTION_INCREMENT, NULL, PICTURE_HEIGHT, -40},
+    {"H", .action = ACTION_INCREMENT, NULL, PICTURE_HEIGHT, 40},
+    {"r", "r R", "lower, raise the radius", ACTION_INCREMENT, NULL, PICTURE_RADIUS, -1},
+    {"R", .action = ACTION_INCREMENT, NULL, PICTURE_RADIUS, 1},
     {"l", "l L", "next, previous light", ACTION_CYCLE, NULL, PICTURE_LIGHT, 1},
     {"L", .action = ACTION_CYCLE, NULL, PICTURE_LIGHT, -1},
     {"6", "6 7", "a large drop anywhere, in the middle", ACTION_RUN, "splash", .label = "Splash",
@@ -206,7 +206,7 @@ void picture_follow_mouse(const struct scene *scene, const struct frame *frame, 
     const bool down[BUTTON_COUNT] = {mouse.left, mouse.right},
                was_down[BUTTON_COUNT] = {mouse.was_left, mouse.was_right};
     vec2s cell;
-    if (mouse.placed && (mouse.left || mouse.right) && frame_pick(frame, mouse.place, &cell)) {
+    if (mouse.placed && (mouse.left || mouse.right) && frame_pick(frame, mouse.position, &cell)) {
         cell = nearest_cell(cell, scene->grid);
         const int x = (int)cell.x, z = (int)cell.y;
         if (x != motion->pointer.x || z != motion->pointer.z)

@@ -14,7 +14,7 @@ static struct style style_of(const struct scene *scene)
                           setting_float(scene->settings, PICTURE_HEIGHT)};
 }
 
-static vec2s place_of(struct cell cell)
+static vec2s position_of(struct cell cell)
 {
     return (vec2s){{(float)cell.x, (float)cell.z}};
 }
@@ -30,14 +30,14 @@ static double angle_after(const struct scene *scene, uint64_t steps, double per_
     return per_step * loop_time((double)steps, 2048 / per_step, (double)scene->host->loop_steps);
 }
 
-void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s place, float radius,
+void picture_brush(struct scene *scene, tarn_brush_shape shape, vec2s position, float radius,
                    float height)
 {
     /* Heights sculpted while frozen must not become velocity when the water is released. */
     const tarn_brush brush = {shape, radius, height, .at_rest = picture_is_frozen(scene)};
-    tarn_grid_brush(sheet_of(scene)->grid, place.x, place.y, &brush);
+    tarn_grid_brush(sheet_of(scene)->grid, position.x, position.y, &brush);
     sheet_invalidate(sheet_of(scene));
-    lake_splash(scene, place, radius, height);
+    lake_splash(scene, position, radius, height);
 }
 
 /* Setting a cell's height gives it an impulse proportional to the wave already there, which is
@@ -49,7 +49,7 @@ static void set_cell(struct scene *scene, int x, int z, float height)
     const float max_change = 16 * fmaxf(fabsf(setting_float(scene->settings, PICTURE_HEIGHT)), 400);
     height = glm_clamp(glm_clamp(height, now - max_change, now + max_change), -TARN_GRID_MAX_AMOUNT,
                        TARN_GRID_MAX_AMOUNT);
-    picture_brush(scene, TARN_BRUSH_BOX, place_of((struct cell){x, z}), 1, height);
+    picture_brush(scene, TARN_BRUSH_BOX, position_of((struct cell){x, z}), 1, height);
 }
 
 struct cell picture_random_cell(struct scene *scene)
@@ -63,10 +63,11 @@ static void blob(struct scene *scene, struct cell cell, float fraction_if_sharp)
 {
     const struct style style = style_of(scene);
     if (style.soft)
-        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(cell), style.radius, -6 * style.height);
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, position_of(cell), style.radius,
+                      -6 * style.height);
     else
-        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), style.radius * fraction_if_sharp,
-                      style.height);
+        picture_brush(scene, TARN_BRUSH_CYLINDER, position_of(cell),
+                      style.radius * fraction_if_sharp, style.height);
 }
 
 void picture_large_drop(struct scene *scene, struct cell cell)
@@ -98,8 +99,8 @@ static void surf(struct picture *picture, struct style style)
         (int)floor(grid.height / 2.0 + (grid.height - 8) / 2.0 * sines[2] * sines[3])};
     const struct cell midway = {(now.x + motion->surfer.x) / 2, (now.z + motion->surfer.z) / 2};
     if (style.soft) {
-        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(midway), 3, -1200);
-        picture_brush(scene, TARN_BRUSH_SINE_BLOB, place_of(now), 4, -2000);
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, position_of(midway), 3, -1200);
+        picture_brush(scene, TARN_BRUSH_SINE_BLOB, position_of(now), 4, -2000);
     } else {
         set_plus(scene, midway, style.height / 2);
         set_plus(scene, now, style.height);
@@ -115,7 +116,7 @@ static void swirl(struct picture *picture, struct style style)
     const struct cell cell = {grid.width / 2 + (int)lround(25 * sine(angle + 512)),
                               grid.height / 2 + (int)lround(25 * sine(angle))};
     picture_brush(&picture->scene, style.soft ? TARN_BRUSH_WARP : TARN_BRUSH_CYLINDER,
-                  place_of(cell), style.soft ? style.radius : style.radius / 3, style.height);
+                  position_of(cell), style.soft ? style.radius : style.radius / 3, style.height);
 }
 
 void picture_run_effects(struct picture *picture)
@@ -138,12 +139,12 @@ void picture_run_effects(struct picture *picture)
 /* The thin brush is repeated along a quick drag, which would otherwise leave a row of dots. */
 static void draw_line(struct scene *scene, struct cell from, struct cell to, float height)
 {
-    const float radius = 2, length = glms_vec2_distance(place_of(from), place_of(to));
+    const float radius = 2, length = glms_vec2_distance(position_of(from), position_of(to));
     const int stamps = (int)fmaxf(length / (2 * radius), 1);
     for (int i = 1; i <= stamps; i++) {
         const struct cell cell = {from.x + (to.x - from.x) * i / stamps,
                                   from.z + (to.z - from.z) * i / stamps};
-        picture_brush(scene, TARN_BRUSH_CYLINDER, place_of(cell), radius, height);
+        picture_brush(scene, TARN_BRUSH_CYLINDER, position_of(cell), radius, height);
     }
 }
 
@@ -152,18 +153,18 @@ void picture_run_buttons(struct picture *picture)
     struct scene *scene = &picture->scene;
     struct picture_motion *motion = &picture->motion;
     const struct style style = style_of(scene);
-    const vec2s place = place_of(motion->pointer);
+    const vec2s position = position_of(motion->pointer);
     for (int button = 0; button < BUTTON_COUNT; button++) {
         if (!motion->held[button] && !motion->clicked[button])
             continue;
         motion->clicked[button] = false;
         if (style.soft)
-            picture_brush(scene, TARN_BRUSH_SINE_BLOB, place, style.radius,
+            picture_brush(scene, TARN_BRUSH_SINE_BLOB, position, style.radius,
                           button == BUTTON_LEFT ? -style.height : style.height);
         else if (button == BUTTON_LEFT)
             draw_line(scene, motion->painted, motion->pointer, style.height);
         else
-            picture_brush(scene, TARN_BRUSH_CYLINDER, place, style.radius / 2, style.height);
+            picture_brush(scene, TARN_BRUSH_CYLINDER, position, style.radius / 2, style.height);
     }
     motion->painted = motion->pointer;
 }

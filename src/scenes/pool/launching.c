@@ -108,7 +108,7 @@ static bool make_body(struct pool *pool, struct pool_body *body, const struct bo
 bool pool_add_body(struct pool *pool, const struct body_request *request, struct failure *failure)
 {
     if (pool->entities.count == MAX_BODIES)
-        return refuse(failure, "the pool holds at most %d bodies", MAX_BODIES);
+        return fail_usage(failure, "the pool holds at most %d bodies", MAX_BODIES);
     struct pool_body *body = calloc(1, sizeof *body);
     if (!body)
         return fail_memory(failure);
@@ -148,13 +148,14 @@ vec2s pool_find_free_space(const struct pool *pool, vec2s wanted, float radius)
     float best_score = 100 * fminf(tarn_shore_distance(shore, wanted.x, wanted.y), radius);
     for (int j = -STEPS; j <= STEPS; j++) {
         for (int i = -STEPS; i <= STEPS; i++) {
-            const vec2s place =
+            const vec2s position =
                 glms_vec2_scale((vec2s){{(float)(i * shore.width), (float)(j * shore.height)}},
                                 shore.spacing / (2 * STEPS));
-            const float score = 100 * fminf(tarn_shore_distance(shore, place.x, place.y), radius) -
-                                glms_vec2_distance(place, wanted);
+            const float score =
+                100 * fminf(tarn_shore_distance(shore, position.x, position.y), radius) -
+                glms_vec2_distance(position, wanted);
             if (score > best_score) {
-                best = place;
+                best = position;
                 best_score = score;
             }
         }
@@ -191,12 +192,12 @@ void pool_populate(struct pool *pool)
          choice != BODIES_NONE && next->density > 0; next++) {
         struct body_request request = *next;
         request.size = to_library(glms_vec3_scale(from_library(next->size), scale));
-        const vec2s place = pool_find_free_space(
+        const vec2s position = pool_find_free_space(
             pool, (vec2s){{next->position.x * scale, next->position.z * scale}},
             0.7f * request.size.x);
-        request.position = xyz(place.x, next->position.y * scale, place.y);
+        request.position = xyz(position.x, next->position.y * scale, position.y);
         struct failure ignored; /* a narrow pool starts with fewer */
-        if (tarn_shore_distance(tarn_pool_shore(pool->water), place.x, place.y) <=
+        if (tarn_shore_distance(tarn_pool_shore(pool->water), position.x, position.y) <=
                 0.5f * request.size.x ||
             !pool_add_body(pool, &request, &ignored))
             fprintf(stderr, "tarn: the pool is too narrow for its %s\n", kind_names[request.kind]);

@@ -68,11 +68,12 @@ static bool check(const struct settings *settings, struct failure *failure)
     if (tarn_pool_check_tuning(&def) == TARN_OK)
         return true;
     if (def.tuning.rate > 0)
-        return refuse(failure,
-                      "rate: %g is unstable; at this damping the limit is (1 + damping) / 4 = %g",
-                      def.tuning.rate, (1 + def.tuning.damping) / 4);
-    return refuse(failure, "these waves would need over 1000 substeps; choose a coarser grid, a "
-                           "larger size or less depth");
+        return fail_usage(
+            failure, "rate: %g is unstable; at this damping the limit is (1 + damping) / 4 = %g",
+            def.tuning.rate, (1 + def.tuning.damping) / 4);
+    return fail_usage(failure,
+                      "these waves would need over 1000 substeps; choose a coarser grid, a "
+                      "larger size or less depth");
 }
 
 static void narrow(const struct scene *scene, size_t param, double *low, double *high)
@@ -140,7 +141,7 @@ static bool fill(struct scene *scene, struct failure *failure)
     struct pool *pool = pool_of(scene);
     tarn_pool *water;
     if (!splashes_create(scene, &pool->splashes, failure) ||
-        !scene_back_up_work(scene, WORK_RETURNS, failure) ||
+        !scene_back_up_edits(scene, EDITS_REPLAYED, failure) ||
         !make_water(scene->settings, scene->host->runtime, &water, failure))
         return false;
     release_pool(pool);

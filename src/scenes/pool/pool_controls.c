@@ -123,11 +123,11 @@ static bool toss(struct scene *scene, const struct command *command, struct fail
     const float side = setting_float(scene->settings, POOL_SIZE);
     struct body_request request =
         toss_request(command, side * (command->arguments[0].path ? 0.18f : 0.1f));
-    vec2s place;
+    vec2s position;
     for (int i = 0; i < 2; i++)
-        place.raw[i] = tarn_random_between(&scene->random, -0.25f * side, 0.25f * side);
-    place = pool_find_free_space(pool_of(scene), place, request.size.x);
-    request.position = xyz(place.x, 0.2f * side, place.y);
+        position.raw[i] = tarn_random_between(&scene->random, -0.25f * side, 0.25f * side);
+    position = pool_find_free_space(pool_of(scene), position, request.size.x);
+    request.position = xyz(position.x, 0.2f * side, position.y);
     request.angles.x = tarn_random_between(&scene->random, 0, 360);
     request.angles.y = 10;
     return pool_add_body(pool_of(scene), &request, failure);
@@ -138,8 +138,8 @@ static bool find_body(const struct pool *pool, const struct command *command, si
 {
     *index = (size_t)argument(command, 0);
     return *index < pool->entities.count ||
-           refuse(failure, "%s: there is no body %zu; the pool has %zu, counted from 0",
-                  command->spec->name, *index, pool->entities.count);
+           fail_usage(failure, "%s: there is no body %zu; the pool has %zu, counted from 0",
+                      command->spec->name, *index, pool->entities.count);
 }
 
 static bool grab(struct scene *scene, const struct command *command, struct failure *failure)
@@ -161,7 +161,7 @@ static bool drag(struct scene *scene, const struct command *command, struct fail
     struct pool *pool = pool_of(scene);
     if (tarn_bodies_drag(tarn_pool_bodies(pool->water), to_library(point_of(command, 0))) !=
         TARN_OK)
-        return refuse(failure, "drag: no body is held; grab one first");
+        return fail_usage(failure, "drag: no body is held; grab one first");
     pool->grab_point = point_of(command, 0);
     return true;
 }
@@ -198,10 +198,10 @@ static bool undo_or_redo_removal(struct scene *scene, void *data, enum history_d
         removal.request.path = (const char *)data + offsetof(struct removal, path);
     if (!pool_add_body(pool, &removal.request, failure))
         return false;
-    struct entity *place = &pool->entities.items[removal.index],
+    struct entity *position = &pool->entities.items[removal.index],
                   restored = pool->entities.items[pool->entities.count - 1];
-    memmove(place + 1, place, (pool->entities.count - 1 - removal.index) * sizeof *place);
-    *place = restored;
+    memmove(position + 1, position, (pool->entities.count - 1 - removal.index) * sizeof *position);
+    *position = restored;
     pool_body_at(pool, removal.index)->number = removal.number;
     return true;
 }
@@ -318,10 +318,10 @@ static void drag_held_body(const struct pool *pool, const struct frame *frame, s
     const vec3s ahead = frame_ray(frame, (vec2s){{0.5f, 0.5f}}).direction;
     const float distance = glms_dot(glms_vec3_sub(pool->grab_point, ray.origin), ahead) /
                            glms_dot(ray.direction, ahead);
-    const vec3s place =
+    const vec3s position =
         glms_vec3_clamp(glms_vec3_muladds(ray.direction, distance, ray.origin), -1000, 1000);
-    if (glms_vec3_distance(place, pool->grab_point) > 0.003f)
-        command_lines_add(lines, "drag %.3f %.3f %.3f", place.x, place.y, place.z);
+    if (glms_vec3_distance(position, pool->grab_point) > 0.003f)
+        command_lines_add(lines, "drag %.3f %.3f %.3f", position.x, position.y, position.z);
 }
 
 static bool grab_along(const struct pool *pool, struct ray ray, struct command_lines *lines)
@@ -368,7 +368,7 @@ void pool_follow_mouse(const struct scene *scene, const struct frame *frame, str
         command_lines_add(lines, "release");
     if (!mouse.left || !mouse.placed)
         return;
-    const struct ray ray = frame_ray(frame, mouse.place);
+    const struct ray ray = frame_ray(frame, mouse.position);
     if (pool->holding) {
         drag_held_body(pool, frame, ray, lines);
         return;

@@ -3,18 +3,18 @@
 #include "scenes/river/river.h"
 
 /* Marches from a position to the first cell that no earthwork has raised. */
-static vec2s march_to_natural_ground(const struct river *river, vec2s place, vec2s direction)
+static vec2s march_to_natural_ground(const struct river *river, vec2s position, vec2s direction)
 {
     const struct land *land = &river->land;
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    for (; river_contains(river, place);
-         place = glms_vec2_muladds(direction, land->cell_size, place)) {
-        const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
+    for (; river_contains(river, position);
+         position = glms_vec2_muladds(direction, land->cell_size, position)) {
+        const vec2s cell = nearest_cell(land_cell(land, position), land->grid);
         if (view.bed[(int)cell.y * view.stride + (int)cell.x] <=
             land->ground[(int)cell.y * view.width + (int)cell.x])
             break;
     }
-    return place;
+    return position;
 }
 
 struct crossing {
@@ -22,15 +22,15 @@ struct crossing {
 };
 
 /* The shortest line right through the earthworks at a position. */
-static struct crossing crossing_at(const struct river *river, vec2s place)
+static struct crossing crossing_at(const struct river *river, vec2s position)
 {
     enum { DIRECTIONS = 16 };
-    struct crossing best = {place, place};
+    struct crossing best = {position, position};
     float shortest = INFINITY;
     for (int i = 0; i < DIRECTIONS; i++) {
         const vec2s direction = heading_vector(GLM_PIf * (float)i / DIRECTIONS),
-                    from = march_to_natural_ground(river, place, direction),
-                    to = march_to_natural_ground(river, place, glms_vec2_negate(direction));
+                    from = march_to_natural_ground(river, position, direction),
+                    to = march_to_natural_ground(river, position, glms_vec2_negate(direction));
         const float length =
             glms_vec2_distance(from, to) *
             (river_contains(river, from) && river_contains(river, to) ? 1.0f : 4.0f);
@@ -42,9 +42,9 @@ static struct crossing crossing_at(const struct river *river, vec2s place)
     return best;
 }
 
-struct earthwork earth_breach(const struct river *river, vec2s place, float width)
+struct earthwork earth_breach(const struct river *river, vec2s position, float width)
 {
-    const struct crossing cut = crossing_at(river, place);
+    const struct crossing cut = crossing_at(river, position);
     const float half_width = fmaxf(width / 2, 0.75f * river->land.cell_size);
     return (struct earthwork){EARTH_BREACH, cut.from, cut.to,
                               half_width + glms_vec2_distance(cut.from, cut.to),
@@ -53,9 +53,9 @@ struct earthwork earth_breach(const struct river *river, vec2s place, float widt
 
 /* The hydraulic head that a breach here would release: the difference in level between its two
  * ends, limited to the upstream depth. */
-static float head_at(const struct river *river, vec2s place)
+static float head_at(const struct river *river, vec2s position)
 {
-    const struct crossing cut = crossing_at(river, place);
+    const struct crossing cut = crossing_at(river, position);
     if (!river_contains(river, cut.from) || !river_contains(river, cut.to))
         return 0;
     const tarn_sample one = river_sample(river, cut.from), other = river_sample(river, cut.to),
@@ -84,18 +84,18 @@ static const struct earthwork *most_loaded_dam(const struct river *river)
 }
 
 /* Whether a position is on the crest of a dam, or of the segments joined to it end to end. */
-static bool is_on_stroke(const struct river *river, const struct earthwork *dam, vec2s place)
+static bool is_on_stroke(const struct river *river, const struct earthwork *dam, vec2s position)
 {
     const struct earthwork *first = river->earthworks.items, *end = first + river->earthworks.count;
     while (dam > first && dam[-1].kind == EARTH_DAM && glms_vec2_eqv(dam[-1].to, dam->from))
         dam--;
-    for (; line_distance((struct line){dam->from, dam->to}, place) > 2 * dam->half_width; dam++)
+    for (; line_distance((struct line){dam->from, dam->to}, position) > 2 * dam->half_width; dam++)
         if (dam + 1 == end || dam[1].kind != EARTH_DAM || !glms_vec2_eqv(dam->to, dam[1].from))
             return false;
     return true;
 }
 
-vec2s earthworks_weakest_place(const struct river *river)
+vec2s earthworks_weakest_point(const struct river *river)
 {
     const struct land *land = &river->land;
     const struct earthwork *dam = most_loaded_dam(river);
@@ -106,9 +106,9 @@ vec2s earthworks_weakest_place(const struct river *river)
         for (int x = 0; x < view.width; x++) {
             const float ground = land->ground[z * view.width + x];
             if (view.bed[z * view.stride + x] == dam->height && ground < lowest &&
-                is_on_stroke(river, dam, land_place(land, x, z))) {
+                is_on_stroke(river, dam, land_position(land, x, z))) {
                 lowest = ground;
-                weakest = land_place(land, x, z);
+                weakest = land_position(land, x, z);
             }
         }
     }

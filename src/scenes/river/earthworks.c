@@ -7,10 +7,10 @@
 /* The crest's half-width in metres at land scale 1, and the slope of a dam's sides. */
 static const float crest_half_width = 0.8f, dam_side_slope = 1.25f;
 
-static float distance_from(const struct earthwork *work, vec2s place)
+static float distance_from(const struct earthwork *work, vec2s position)
 {
     const vec2s along = glms_vec2_sub(work->to, work->from),
-                offset = glms_vec2_sub(place, work->from);
+                offset = glms_vec2_sub(position, work->from);
     const float length_squared = glms_vec2_norm2(along),
                 fraction = length_squared > 0
                                ? glm_clamp_zo(glms_vec2_dot(offset, along) / length_squared)
@@ -37,9 +37,9 @@ static tarn_flow_area area_of(const struct land *land, const struct earthwork *w
 }
 
 /* The new bed at a place, given the present one and the untouched ground. */
-static float edited_bed(const struct earthwork *work, vec2s place, float bed, float ground)
+static float edited_bed(const struct earthwork *work, vec2s position, float bed, float ground)
 {
-    const float distance = distance_from(work, place);
+    const float distance = distance_from(work, position);
     switch (work->kind) {
     case EARTH_HEAP:
         return bed + work->height * glm_pow2(fmaxf(1 - glm_pow2(distance / work->reach), 0));
@@ -74,7 +74,7 @@ static bool apply_earthworks(struct river *river, const struct earthwork *works,
         for (int z = int_max(work_area.z, area.z); z < south; z++) {
             for (int x = int_max(work_area.x, area.x); x < east; x++) {
                 float *bed = &heights[(z - area.z) * area.width + x - area.x];
-                *bed = glm_clamp(edited_bed(work, land_place(land, x, z), *bed,
+                *bed = glm_clamp(edited_bed(work, land_position(land, x, z), *bed,
                                             land->ground[z * land->grid.width + x]),
                                  -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
             }
@@ -150,7 +150,7 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
     struct earthworks *works = &river->earthworks;
     struct history *history = &river->scene.history;
     if (work->kind == EARTH_BOULDER && river->boulder_count == MAX_BOULDERS)
-        return refuse(failure, "the river holds at most %d boulders", MAX_BOULDERS);
+        return fail_usage(failure, "the river holds at most %d boulders", MAX_BOULDERS);
     if (works->count == works->capacity) {
         const size_t capacity = 2 * works->capacity + 64;
         struct earthwork *grown = realloc(works->items, capacity * sizeof *grown);
@@ -193,9 +193,9 @@ void earthworks_free(struct river *river)
     river->earthworks = (struct earthworks){0};
 }
 
-struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius)
+struct earthwork earth_heap(const struct river *river, vec2s position, float height, float radius)
 {
-    return (struct earthwork){EARTH_HEAP, place, place, fmaxf(radius, river->land.cell_size),
+    return (struct earthwork){EARTH_HEAP, position, position, fmaxf(radius, river->land.cell_size),
                               height};
 }
 
@@ -218,15 +218,16 @@ float boulder_surface_distance(const struct boulder *boulder, vec3s direction)
     return distance;
 }
 
-struct earthwork earth_boulder(const struct river *river, vec2s place, float radius)
+struct earthwork earth_boulder(const struct river *river, vec2s position, float radius)
 {
     float lowest = INFINITY; /* so that it is bedded in on a slope too */
     for (int i = 0; i < 6; i++) {
-        const tarn_sample near = river_sample(
-            river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3), 0.6f * radius, place));
+        const tarn_sample near =
+            river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3),
+                                                  0.6f * radius, position));
         lowest = fminf(lowest, near.height - near.depth);
     }
-    return (struct earthwork){EARTH_BOULDER, place, place, radius, lowest + 0.35f * radius};
+    return (struct earthwork){EARTH_BOULDER, position, position, radius, lowest + 0.35f * radius};
 }
 
 struct earthwork earth_dam(const struct river *river, struct dam dam)

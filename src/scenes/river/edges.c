@@ -35,15 +35,15 @@ static bool check_form(const struct command *command, struct failure *failure)
     const bool has_stretch = kind == TARN_FLOW_INFLOW && command->count == 5;
     if ((command->count != 2 + form->values && !has_stretch) ||
         (form->values > 0 && (value->path ? !form->takes_file : kind == TARN_FLOW_SERIES)))
-        return refuse(failure, "write: edge %s %s%s", side_names[command->arguments[0].word],
-                      kind_names[kind], form->usage);
+        return fail_usage(failure, "write: edge %s %s%s", side_names[command->arguments[0].word],
+                          kind_names[kind], form->usage);
     if (form->low < form->high && (value->number < form->low || value->number > form->high))
-        return refuse(failure, "edge %s: %g is out of range; it takes %g to %g", kind_names[kind],
-                      value->number, form->low, form->high);
+        return fail_usage(failure, "edge %s: %g is out of range; it takes %g to %g",
+                          kind_names[kind], value->number, form->low, form->high);
     const double period = command->arguments[3].number;
     return kind != TARN_FLOW_WAVES || (period >= 0.001 && period <= 1e6) ||
-           refuse(failure, "edge waves: the period %g is out of range; it takes 0.001 to 1e+06",
-                  period);
+           fail_usage(failure, "edge waves: the period %g is out of range; it takes 0.001 to 1e+06",
+                      period);
 }
 
 static bool check(const struct command *command, struct failure *failure)
@@ -63,10 +63,11 @@ static bool find_inflow_cells(const struct land *land, tarn_side side,
     const float half = land_half(land).raw[axis], from = fminf(given->from, given->to),
                 to = fmaxf(given->from, given->to);
     if (to < -half || from > half)
-        return refuse(failure,
-                      "edge %s: the stretch from %g to %g is off the map, whose %s is within %g m "
-                      "of its middle",
-                      side_names[side], from, to, axis ? "Z" : "X", half);
+        return fail_usage(
+            failure,
+            "edge %s: the stretch from %g to %g is off the map, whose %s is within %g m "
+            "of its middle",
+            side_names[side], from, to, axis ? "Z" : "X", half);
     const int end = (int)glm_clamp(roundf((to + half) / land->cell_size), 0, (float)cells);
     edge->first_cell = (int)glm_clamp(roundf((from + half) / land->cell_size), 0, (float)cells - 1);
     edge->cell_count = int_max(end - edge->first_cell, 1);
@@ -128,7 +129,7 @@ static bool set_edge(tarn_flow *flow, const struct land *land, tarn_side side,
     return set;
 }
 
-static bool has_given_edge(const struct river *river)
+static bool has_user_edge(const struct river *river)
 {
     return river->edges[0].given || river->edges[1].given || river->edges[2].given ||
            river->edges[3].given;
@@ -188,9 +189,9 @@ static bool edges_have_sea(const struct river *river)
 
 /* Cells outside a map's data are sinks, unless initial water or an edge makes them a sea. */
 bool edges_drain_outside(const struct river *river, const struct first_water *first,
-                         bool has_given_edges)
+                         bool has_user_edges)
 {
-    return !first->levels && !(has_given_edges && edges_have_sea(river));
+    return !first->levels && !(has_user_edges && edges_have_sea(river));
 }
 
 bool river_refresh_soil(struct river *river, struct failure *failure)
@@ -231,7 +232,7 @@ static bool apply(struct scene *scene, const struct command *command, struct fai
     if (given.edge.kind == TARN_FLOW_WAVES)
         warn_of_waves(river->flow, side, given.edge.wave_period);
     for (tarn_side other = 0; other <= TARN_SIDE_SOUTH; other++)
-        if (other != side && !river->land.landscape && !has_given_edge(river) &&
+        if (other != side && !river->land.landscape && !has_user_edge(river) &&
             edge_kind(river, other) == TARN_FLOW_OPEN)
             tarn_flow_set_edge(river->flow, other, &(tarn_flow_edge){TARN_FLOW_WALL});
     free(river->edges[side].path);
@@ -258,7 +259,7 @@ bool edges_apply(const struct river *river, const struct land *land,
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
         const struct river_edge fallback = {
-            .edge = default_edge(land, first, side, given && has_given_edge(river)),
+            .edge = default_edge(land, first, side, given && has_user_edge(river)),
             .level = land->datum};
         if (!set_edge(flow, land, side,
                       given && river->edges[side].given ? &river->edges[side] : &fallback, failure))
@@ -271,7 +272,7 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
     return river->edges[side].given
                ? river->edges[side].edge.kind
-               : default_edge(&river->land, &river->first_water, side, has_given_edge(river)).kind;
+               : default_edge(&river->land, &river->first_water, side, has_user_edge(river)).kind;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)

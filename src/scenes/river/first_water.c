@@ -13,7 +13,7 @@ static bool fit_array(const struct land *land, const struct array *array, int ch
     const struct extent given = {array->columns, array->rows}, grid = land->grid;
     if (array->channels != channels ||
         (!extent_equal(given, grid) && !extent_equal(given, land->samples)))
-        return refuse(
+        return fail_usage(
             failure,
             "it has %d rows and %d columns, with %d in each; the terrain needs %d and %d, with %d",
             array->rows, array->columns, array->channels, grid.height, grid.width, channels);
@@ -25,8 +25,8 @@ static bool fit_array(const struct land *land, const struct array *array, int ch
         const double number = array_at(array, row, column, i % channels),
                      value = channels == 1 ? number - land->datum : number;
         if (value > maximum || (channels == 2 && value < -maximum))
-            return refuse(failure, "[%d, %d] is %g, which is past the limit of %g", row, column,
-                          number, maximum);
+            return fail_usage(failure, "[%d, %d] is %g, which is past the limit of %g", row, column,
+                              number, maximum);
         /* NumPy users mark dry land with NaN. */
         values[i] = (float)(isnan(value) && channels == 2 ? 0 : fmax(value, -maximum));
     }
@@ -90,7 +90,7 @@ static bool guess_water(const struct land *land, struct first_water *first, stru
         return fail_memory(failure);
     for (int i = 0; i < land->grid.width * land->grid.height; i++) {
         const struct terrain_sample sample =
-            land_sample(land, land_place(land, i % land->grid.width, i / land->grid.width));
+            land_sample(land, land_position(land, i % land->grid.width, i / land->grid.width));
         first->levels[i] = first->settles ? sample.level * land->scale : -TARN_FLOW_MAX_HEIGHT;
         first->velocities[2 * i] = first->settles ? sample.speed * sqrtf(land->scale) : 0;
     }
@@ -114,11 +114,11 @@ static bool add_water(struct land *land, struct first_water *first, const struct
         for (size_t i = 0; i < cells; i++)
             first->levels[i] = level;
         if (level <= land->low || (level > land->high && land->low < land->high))
-            land_remark(land,
-                        "tarn: water=%g leaves no %s: the ground runs from %g to %g m, so a level "
-                        "between those has both\n",
-                        water->number, level > land->high ? "land" : "water",
-                        land->low + land->datum, land->high + land->datum);
+            land_note(land,
+                      "tarn: water=%g leaves no %s: the ground runs from %g to %g m, so a level "
+                      "between those has both\n",
+                      water->number, level > land->high ? "land" : "water", land->low + land->datum,
+                      land->high + land->datum);
     }
     first->settles &= !current;
     return (!water->path || load_array(land, water->path, 1, first->levels, failure)) &&

@@ -4,32 +4,32 @@
 static const float top_speed = 6; /* m/s through the water, for a boat of 7 m */
 
 /* The height at which a shape floats or, in shallow water, just clears the ground. */
-static float resting_height(const struct river *river, const tarn_shape *shape, vec2s place,
+static float resting_height(const struct river *river, const tarn_shape *shape, vec2s position,
                             float floating_offset)
 {
-    const tarn_sample here = river_sample(river, place);
+    const tarn_sample here = river_sample(river, position);
     return fmaxf(here.height + floating_offset,
                  here.height - here.depth - 1.2f * tarn_shape_describe(shape).low.y);
 }
 
 /* Flotsam shrinks with a small map, but on a large one it keeps its true size. */
-bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float height,
+bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s position, float height,
                   struct failure *failure)
 {
     struct entities *entities = &river->entities;
     if (!entities_prepare(&river->scene, kind, glm_clamp(river->land.scale, 0.05f, 1), failure))
         return false;
     const float half_yaw = tarn_random_between(&river->scene.random, 0, GLM_PIf);
-    struct entity flotsam = entity_at(entities, kind, place, 0, 0, 0);
-    flotsam.before.position.y = resting_height(river, flotsam.prefab->shape, place, 0) + height;
+    struct entity flotsam = entity_at(entities, kind, position, 0, 0, 0);
+    flotsam.before.position.y = resting_height(river, flotsam.prefab->shape, position, 0) + height;
     flotsam.before.orientation = (tarn_quat){0, sinf(half_yaw), 0, cosf(half_yaw)};
     if (height == 0)
-        flotsam.before.velocity = river_sample(river, place).velocity;
+        flotsam.before.velocity = river_sample(river, position).velocity;
     if (!entities_add(&river->scene, flotsam, failure))
         return false;
     if (prop_count(entities) > MAX_FLOTSAM)
         entities_remove(entities, entities->vehicle_count);
-    river->tossed++;
+    river->flotsam_count++;
     return true;
 }
 
@@ -50,21 +50,22 @@ void flotsam_populate(struct river *river)
                      glms_vec2_scale(landscape->flotsam[i], river->land.scale), 0, &ignored);
 }
 
-static struct entity boat_at(struct river *river, enum entity_kind kind, vec2s place, float heading)
+static struct entity boat_at(struct river *river, enum entity_kind kind, vec2s position,
+                             float heading)
 {
-    struct entity boat = entity_at(&river->entities, kind, place, 0, heading, 0);
+    struct entity boat = entity_at(&river->entities, kind, position, 0, heading, 0);
     boat.before.position.y =
-        resting_height(river, boat.prefab->shape, place, boat.before.position.y);
+        resting_height(river, boat.prefab->shape, position, boat.before.position.y);
     return boat;
 }
 
-bool river_launch(struct river *river, enum entity_kind kind, vec2s place, float heading,
+bool river_launch(struct river *river, enum entity_kind kind, vec2s position, float heading,
                   struct failure *failure)
 {
     struct entities *entities = &river->entities;
     if (!entities_admit(&river->scene, kind, failure))
         return false;
-    if (!entities_add(&river->scene, boat_at(river, kind, place, heading), failure))
+    if (!entities_add(&river->scene, boat_at(river, kind, position, heading), failure))
         return false;
     entities->helm = entities->vehicle_count - 1;
     entities_follow(entities, true);
@@ -75,8 +76,8 @@ void river_moor_own_hull(struct river *river)
 {
     const struct landscape *landscape = river->land.landscape;
     struct failure failure;
-    if (river->entities.prefabs[ENTITY_OWN].shape &&
-        !river_launch(river, ENTITY_OWN,
+    if (river->entities.prefabs[ENTITY_USER_MODEL].shape &&
+        !river_launch(river, ENTITY_USER_MODEL,
                       landscape ? glms_vec2_scale(landscape->mooring, river->land.scale)
                                 : GLMS_VEC2_ZERO,
                       90, &failure))
@@ -86,16 +87,16 @@ void river_moor_own_hull(struct river *river)
 void river_swap_own_hull(struct river *river, struct prefab own)
 {
     struct entities *entities = &river->entities;
-    struct prefab old = entities->prefabs[ENTITY_OWN];
-    entities->prefabs[ENTITY_OWN] = own;
+    struct prefab old = entities->prefabs[ENTITY_USER_MODEL];
+    entities->prefabs[ENTITY_USER_MODEL] = own;
     for (size_t i = entities->vehicle_count; i-- > 0;) {
         struct entity *boat = &entities->items[i];
-        if (boat->kind != ENTITY_OWN)
+        if (boat->kind != ENTITY_USER_MODEL)
             continue;
         const tarn_body_state state = entity_state(entities, boat);
         const tarn_body_id former = boat->id;
         if (own.shape)
-            boat->before = boat_at(river, ENTITY_OWN, xy(state.position.x, state.position.z),
+            boat->before = boat_at(river, ENTITY_USER_MODEL, xy(state.position.x, state.position.z),
                                    glm_deg(heading_of(state)))
                                .before;
         const tarn_body_def def = entity_body(boat);

@@ -205,7 +205,7 @@ static void release(struct river *river)
         prefab_free(&river->entities.prefabs[kind]);
     land_view_invalidate(&river->land_view);
     flow_view_free(&river->flow_view);
-    prefab_free(&river->entities.prefabs[ENTITY_OWN]);
+    prefab_free(&river->entities.prefabs[ENTITY_USER_MODEL]);
     for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
         model_free(&river->spring_models[i]);
     springs_free(river);
@@ -265,7 +265,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
                            sizeof *levels),
           *damp = calloc(land_cells(&land), sizeof *damp);
     if (!(((levels && damp) || fail_memory(failure)) &&
-          scene_back_up_work(scene, new_land ? WORK_IS_REPLACED : WORK_RETURNS, failure) &&
+          scene_back_up_edits(scene, new_land ? EDITS_DISCARDED : EDITS_REPLAYED, failure) &&
           succeeded(tarn_flow_create(&def, &flow), failure) &&
           edges_apply(river, &land, &first, flow, same_land, failure) &&
           soil_apply(params, scene->settings, &land, flow,
@@ -290,12 +290,12 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
     river->damp = damp;
-    river->sections.count = river->tossed = 0;
+    river->sections.count = river->flotsam_count = 0;
     entities_clear(&river->entities);
     river->entities.add_body = add_body;
     river->warned = false;
     river->entities.bodies = tarn_flow_bodies(flow);
-    river->entities.prefabs[ENTITY_OWN] = own;
+    river->entities.prefabs[ENTITY_USER_MODEL] = own;
     scene->grid = land.grid;
     fputs(land.remarks, stderr);
     own_hull_print_guesses(scene->settings->values + RIVER_HULL, &own);
@@ -339,7 +339,7 @@ static bool change_hull(struct river *river, struct failure *failure)
     struct scene *scene = &river->scene;
     const struct entities *entities = &river->entities;
     for (size_t i = 0; i < entities->vehicle_count && !has_own_hull(scene); i++)
-        if (entities->items[i].launch.by_command && entities->items[i].kind == ENTITY_OWN)
+        if (entities->items[i].launch.by_command && entities->items[i].kind == ENTITY_USER_MODEL)
             return rebuild(river, RIVER_HULL, failure);
     struct prefab own = {0};
     if (!own_hull_create(scene, scene->settings->values + RIVER_HULL, &own, failure)) {
@@ -431,7 +431,7 @@ static void measure(const struct scene *scene, struct report *report)
                          fabsf((float)(river->land.datum + view.bed[i] + view.depths[i])));
     report->map = river->land.summary;
     report->volume = tarn_flow_get_account(river->flow).held;
-    report->hull = own_hull_report(&river->entities.prefabs[ENTITY_OWN]);
+    report->hull = own_hull_report(&river->entities.prefabs[ENTITY_USER_MODEL]);
 }
 
 static bool report_body(const struct scene *scene, size_t index, struct report_body *body)

@@ -160,7 +160,7 @@ struct river {
     struct boulder boulders[MAX_BOULDERS];
     size_t boulder_count;
     struct earthworks earthworks;
-    size_t tossed; /* flotsam tossed in total */
+    size_t flotsam_count; /* flotsam tossed in total */
 
     float *levels;          /* with the ghost cells that tarn_heights have */
     float *damp;            /* ground wetness, from 0 to 1 */
@@ -188,10 +188,11 @@ static inline const struct river *const_river_of(const struct scene *scene)
 }
 
 /* Where it is dry, the height is the bed's. */
-static inline tarn_sample river_sample(const struct river *river, vec2s place)
+static inline tarn_sample river_sample(const struct river *river, vec2s position)
 {
     tarn_sample sample = {.normal = {0, 1, 0}};
-    tarn_water_sample(tarn_flow_water(river->flow), &(tarn_place){place.x, place.y}, 1, &sample);
+    tarn_water_sample(tarn_flow_water(river->flow), &(tarn_place){position.x, position.y}, 1,
+                      &sample);
     return sample;
 }
 
@@ -221,10 +222,10 @@ static inline float river_film_depth(const struct river *river)
     return cell < 0.5f ? 0.012f * cell : 0.006f * sqrtf(cell / 0.5f);
 }
 
-static inline bool river_contains(const struct river *river, vec2s place)
+static inline bool river_contains(const struct river *river, vec2s position)
 {
-    return fabsf(place.x) <= land_half(&river->land).x &&
-           fabsf(place.y) <= land_half(&river->land).y;
+    return fabsf(position.x) <= land_half(&river->land).x &&
+           fabsf(position.y) <= land_half(&river->land).y;
 }
 
 static inline float river_brush(const struct river *river)
@@ -233,15 +234,15 @@ static inline float river_brush(const struct river *river)
 }
 
 /* Reads X and Z, starting at argument `first`. Fails if the position is off the map. */
-static inline bool river_place_of(const struct river *river, const struct command *command,
-                                  size_t first, vec2s *place, struct failure *failure)
+static inline bool river_position_of(const struct river *river, const struct command *command,
+                                     size_t first, vec2s *position, struct failure *failure)
 {
-    *place = (vec2s){{argument(command, first), argument(command, first + 1)}};
-    return river_contains(river, *place) ||
-           refuse(failure,
-                  "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
-                  command->spec->name, place->x, place->y, land_half(&river->land).x,
-                  land_half(&river->land).y);
+    *position = (vec2s){{argument(command, first), argument(command, first + 1)}};
+    return river_contains(river, *position) ||
+           fail_usage(failure,
+                      "%s: %g, %g is off the map; X is within %g m of its middle, and Z within %g",
+                      command->spec->name, position->x, position->y, land_half(&river->land).x,
+                      land_half(&river->land).y);
 }
 
 static inline double river_water_seconds(const struct scene *scene)
@@ -262,7 +263,7 @@ bool edges_apply(const struct river *river, const struct land *land,
                  const struct first_water *first, tarn_flow *flow, bool given,
                  struct failure *failure);
 bool edges_drain_outside(const struct river *river, const struct first_water *first,
-                         bool has_given_edges);
+                         bool has_user_edges);
 bool river_refresh_soil(struct river *river, struct failure *failure);
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);
 void edges_save(const struct river *river, struct text_buffer *script);
@@ -295,8 +296,8 @@ void sections_sketch(struct river *river, const struct frame *frame);
 bool sections_write(const struct scene *scene, struct output *output, struct failure *failure);
 
 /* earthworks.c. These describe an edit without applying it. */
-struct earthwork earth_heap(const struct river *river, vec2s place, float height, float radius);
-struct earthwork earth_boulder(const struct river *river, vec2s place, float radius);
+struct earthwork earth_heap(const struct river *river, vec2s position, float height, float radius);
+struct earthwork earth_boulder(const struct river *river, vec2s position, float radius);
 struct earthwork earth_dam(const struct river *river, struct dam dam);
 
 /* Applies an edit to the bed. An edit that has a command is added to the undo history. */
@@ -310,15 +311,15 @@ float boulder_surface_distance(const struct boulder *boulder, vec3s direction);
 void earthworks_free(struct river *river);
 
 /* breaches.c */
-struct earthwork earth_breach(const struct river *river, vec2s place, float width);
+struct earthwork earth_breach(const struct river *river, vec2s position, float width);
 /* Where the dam that holds back the most water is tallest. There must be a dam. */
-vec2s earthworks_weakest_place(const struct river *river);
+vec2s earthworks_weakest_point(const struct river *river);
 
 /* launching.c: flotsam and boats. At the limit the oldest flotsam is removed. Headings are in
  * degrees. */
-bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s place, float height,
+bool flotsam_toss(struct river *river, enum entity_kind kind, vec2s position, float height,
                   struct failure *failure);
-bool river_launch(struct river *river, enum entity_kind kind, vec2s place, float heading,
+bool river_launch(struct river *river, enum entity_kind kind, vec2s position, float heading,
                   struct failure *failure);
 void river_steer(struct river *river);
 /* Emits one step's spray from the bodies and the rapids. */

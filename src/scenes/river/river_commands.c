@@ -5,10 +5,10 @@ static bool pour(struct scene *scene, const struct command *command, struct fail
 {
     struct river *river = river_of(scene);
     const float radius = argument_or(command, 3, river_brush(river));
-    vec2s place;
-    if (!river_place_of(river, command, 0, &place, failure))
+    vec2s position;
+    if (!river_position_of(river, command, 0, &position, failure))
         return false;
-    const tarn_place at = {place.x, place.y};
+    const tarn_place at = {position.x, position.y};
     return succeeded(tarn_flow_pour(river->flow, at, radius, argument(command, 2)), failure) &&
            succeeded(tarn_flow_add_foam(river->flow, at, radius, (float)(argument(command, 2) > 0)),
                      failure);
@@ -19,10 +19,10 @@ static bool drop(struct scene *scene, const struct command *command, struct fail
 {
     const struct land *land = &river_of(scene)->land;
     const float radius = fmaxf(argument_or(command, 3, 4), 1) * land->cell_size;
-    const vec2s place = glms_vec2_muladds((vec2s){{argument(command, 0), argument(command, 1)}},
-                                          land->cell_size, land_place(land, 0, 0));
-    return succeeded(tarn_flow_pour(river_of(scene)->flow, (tarn_place){place.x, place.y}, radius,
-                                    argument(command, 2) * GLM_PIf * radius * radius / 3),
+    const vec2s position = glms_vec2_muladds((vec2s){{argument(command, 0), argument(command, 1)}},
+                                             land->cell_size, land_position(land, 0, 0));
+    return succeeded(tarn_flow_pour(river_of(scene)->flow, (tarn_place){position.x, position.y},
+                                    radius, argument(command, 2) * GLM_PIf * radius * radius / 3),
                      failure);
 }
 
@@ -48,21 +48,21 @@ static bool heap(struct scene *scene, const struct command *command, struct fail
     struct river *river = river_of(scene);
     const float height =
         argument(command, 2) * (text_is(command->spec->name, "dig") ? -1.0f : 1.0f);
-    vec2s place;
-    return river_place_of(river, command, 0, &place, failure) &&
-           build(
-               river,
-               earth_heap(river, place, height, argument_or(command, 3, 2.4f * river->land.scale)),
-               command, failure);
+    vec2s position;
+    return river_position_of(river, command, 0, &position, failure) &&
+           build(river,
+                 earth_heap(river, position, height,
+                            argument_or(command, 3, 2.4f * river->land.scale)),
+                 command, failure);
 }
 
 static bool add_boulder(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
-    vec2s place;
-    return river_place_of(river, command, 0, &place, failure) &&
+    vec2s position;
+    return river_position_of(river, command, 0, &position, failure) &&
            build(river,
-                 earth_boulder(river, place, argument_or(command, 2, 1.4f * river->land.scale)),
+                 earth_boulder(river, position, argument_or(command, 2, 1.4f * river->land.scale)),
                  command, failure);
 }
 
@@ -70,8 +70,8 @@ static bool build_dam(struct scene *scene, const struct command *command, struct
 {
     struct river *river = river_of(scene);
     struct dam dam = {.crest = (float)(command->arguments[4].number - river->land.datum)};
-    return river_place_of(river, command, 0, &dam.from, failure) &&
-           river_place_of(river, command, 2, &dam.to, failure) &&
+    return river_position_of(river, command, 0, &dam.from, failure) &&
+           river_position_of(river, command, 2, &dam.to, failure) &&
            build(river, earth_dam(river, dam), command, failure);
 }
 
@@ -87,30 +87,31 @@ static bool breach(struct scene *scene, const struct command *command, struct fa
 {
     struct river *river = river_of(scene);
     if (command->count == 1)
-        return refuse(failure, "breach: give both X and Z, or neither");
+        return fail_usage(failure, "breach: give both X and Z, or neither");
     if (command->count == 0 && !earthwork_newest(river, EARTH_DAM))
-        return refuse(failure, "breach: there is no dam; build one, or say where to cut");
+        return fail_usage(failure, "breach: there is no dam; build one, or say where to cut");
     /* Save the chosen position, since a replay with different water might choose another. */
     struct command placed = *command;
     if (command->count == 0) {
-        const vec2s weakest = earthworks_weakest_place(river);
+        const vec2s weakest = earthworks_weakest_point(river);
         placed.arguments[0] = (struct value){NO_WORD, weakest.x};
         placed.arguments[1] = (struct value){NO_WORD, weakest.y};
         placed.count = 2;
     }
-    vec2s place;
-    return river_place_of(river, &placed, 0, &place, failure) &&
-           build(river, earth_breach(river, place, argument_or(command, 2, 5 * river->land.scale)),
+    vec2s position;
+    return river_position_of(river, &placed, 0, &position, failure) &&
+           build(river,
+                 earth_breach(river, position, argument_or(command, 2, 5 * river->land.scale)),
                  &placed, failure);
 }
 
 static bool toss(struct scene *scene, const struct command *command, struct failure *failure)
 {
     struct river *river = river_of(scene);
-    vec2s place;
-    if (!river_place_of(river, command, 1, &place, failure) ||
-        !flotsam_toss(river, (enum entity_kind)(ENTITY_CRATE + command->arguments[0].word), place,
-                      1.5f * fminf(river->land.scale, 1), failure))
+    vec2s position;
+    if (!river_position_of(river, command, 1, &position, failure) ||
+        !flotsam_toss(river, (enum entity_kind)(ENTITY_CRATE + command->arguments[0].word),
+                      position, 1.5f * fminf(river->land.scale, 1), failure))
         return false;
     river->entities.items[river->entities.count - 1].launch.by_command = true;
     return true;
@@ -122,12 +123,12 @@ static const char *const boat_names[] = {"skiff", BOAT_NAMES, "own", NULL};
 static bool add_boat(struct scene *scene, const struct command *command, struct failure *failure)
 {
     static const enum entity_kind kinds[] = {ENTITY_SKIFF, ENTITY_CATAMARAN, ENTITY_TUGBOAT,
-                                             ENTITY_SPEEDBOAT, ENTITY_OWN};
+                                             ENTITY_SPEEDBOAT, ENTITY_USER_MODEL};
     struct river *river = river_of(scene);
-    vec2s place;
-    if (!river_place_of(river, command, 1, &place, failure) ||
-        !river_launch(river, kinds[command->arguments[0].word], place, argument_or(command, 3, 90),
-                      failure))
+    vec2s position;
+    if (!river_position_of(river, command, 1, &position, failure) ||
+        !river_launch(river, kinds[command->arguments[0].word], position,
+                      argument_or(command, 3, 90), failure))
         return false;
     river->entities.items[river->entities.helm].launch.by_command = true;
     return true;

@@ -8,23 +8,23 @@ enum { STEPS_PER_CLICK = 6 }; /* the steps that one click counts as while paused
 
 /* The height that picking rays hit. With `floor`, it is the original ground, clamped to at least
  * *floor: a tool that hit its own edits would creep toward the camera. */
-static float pick_height(const struct river *river, vec2s place, const float *floor)
+static float pick_height(const struct river *river, vec2s position, const float *floor)
 {
     const struct land *land = &river->land;
-    const vec2s cell = nearest_cell(land_cell(land, place), land->grid);
+    const vec2s cell = nearest_cell(land_cell(land, position), land->grid);
     return floor ? fmaxf(land->ground[(int)cell.y * land->grid.width + (int)cell.x], *floor)
-                 : river_sample(river, place).height;
+                 : river_sample(river, position).height;
 }
 
 static bool pick(const struct river *river, const struct frame *frame, vec2s pointer,
-                 const float *floor, vec2s *place)
+                 const float *floor, vec2s *position)
 {
     const struct land *land = &river->land;
     if (frame->picture.pixels) {
         vec2s cell = {0};
         frame_pick(frame, pointer, &cell);
-        *place = glms_vec2_muladds(cell, land->cell_size, land_place(land, 0, 0));
-        return river_contains(river, *place);
+        *position = glms_vec2_muladds(cell, land->cell_size, land_position(land, 0, 0));
+        return river_contains(river, *position);
     }
     const struct ray ray = frame_ray(frame, pointer);
     const float map_radius = glms_vec2_norm(land_half(land)),
@@ -37,24 +37,24 @@ static bool pick(const struct river *river, const struct frame *frame, vec2s poi
         const vec3s at = glms_vec3_muladds(
             ray.direction, fmaxf(centre_distance - half_span, 0) + (float)i * march_step,
             ray.origin);
-        *place = (vec2s){{at.x, at.z}};
-        if (river_contains(river, glms_vec2_scale(*place, 1.001f)) &&
-            at.y <= river->land_view.exaggeration * pick_height(river, *place, floor))
+        *position = (vec2s){{at.x, at.z}};
+        if (river_contains(river, glms_vec2_scale(*position, 1.001f)) &&
+            at.y <= river->land_view.exaggeration * pick_height(river, *position, floor))
             return true;
     }
     return false;
 }
 
 /* A dam's crest height: above the nearest water, and never below the ground at its start. */
-static float crest_for(const struct river *river, vec2s place)
+static float crest_for(const struct river *river, vec2s position)
 {
     const float brush = river_brush(river), height = dam_height * brush / 2.4f,
-                ground = river_sample(river, place).height;
+                ground = river_sample(river, position).height;
     for (int i = 0; i < 16 * 12; i++) {
         const int ring = i / 16;
         const tarn_sample near =
             river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 8),
-                                                  (float)ring * brush / 2, place));
+                                                  (float)ring * brush / 2, position));
         if (near.depth > 10 * river_film_depth(river))
             return fmaxf(near.height + height, ground);
     }
@@ -76,34 +76,35 @@ static void drag_dam(const struct river *river, const struct frame *frame, enum 
 {
     const struct earthwork *last = stroke_end(river, EARTH_DAM, phase);
     const float floor = last ? last->height - dam_height * river_brush(river) / 2.4f : 0;
-    vec2s place;
-    if (!pick(river, frame, river->scene.tool_state.place, last ? &floor : NULL, &place) ||
-        (last && glms_vec2_distance(place, last->to) < river->land.scale / 2))
+    vec2s position;
+    if (!pick(river, frame, river->scene.tool_state.position, last ? &floor : NULL, &position) ||
+        (last && glms_vec2_distance(position, last->to) < river->land.scale / 2))
         return;
-    const vec2s from = last ? last->to : place;
-    command_lines_add(lines, "dam %.6g %.6g %.6g %.6g %.7g%s", from.x, from.y, place.x, place.y,
-                      river->land.datum + (last ? last->height : crest_for(river, place)),
+    const vec2s from = last ? last->to : position;
+    command_lines_add(lines, "dam %.6g %.6g %.6g %.6g %.7g%s", from.x, from.y, position.x,
+                      position.y,
+                      river->land.datum + (last ? last->height : crest_for(river, position)),
                       last ? " again" : "");
 }
 
 /* Digs or raises in proportion to the steps elapsed or, while paused, to the distance dragged. */
-static void drag_heap(const struct river *river, const char *name, vec2s place,
+static void drag_heap(const struct river *river, const char *name, vec2s position,
                       enum pointer_phase phase, struct command_lines *lines)
 {
     const struct earthwork *last = stroke_end(river, EARTH_HEAP, phase);
     const float brush = river_brush(river);
-    const bool has_moved = !last || glms_vec2_distance(place, last->from) > brush / 8;
+    const bool has_moved = !last || glms_vec2_distance(position, last->from) > brush / 8;
     const int steps = river->scene.tool_state.paused ? STEPS_PER_CLICK * has_moved
                       : last                         ? river->scene.tool_state.steps
                                                      : int_max(river->scene.tool_state.steps, 1);
-    place = has_moved ? place : last->from;
+    position = has_moved ? position : last->from;
     if (steps > 0)
-        command_lines_add(lines, "%s %.6g %.6g %.3g %.3g%s", name, place.x, place.y,
+        command_lines_add(lines, "%s %.6g %.6g %.3g %.3g%s", name, position.x, position.y,
                           digging_speed * brush / 2.4f / RIVER_STEPS_PER_SECOND * (float)steps,
                           brush, last ? " again" : "");
 }
 
-static void pour(const struct river *river, vec2s place, enum pointer_phase phase,
+static void pour(const struct river *river, vec2s position, enum pointer_phase phase,
                  struct command_lines *lines)
 {
     const float brush = river_brush(river), each_step = brush / 2.4f / RIVER_STEPS_PER_SECOND;
@@ -111,42 +112,42 @@ static void pour(const struct river *river, vec2s place, enum pointer_phase phas
                       : river->scene.tool_state.paused ? STEPS_PER_CLICK
                                                        : 1;
     if (steps > 0)
-        command_lines_add(lines, "pour %.6g %.6g %.3g %.3g", place.x, place.y,
+        command_lines_add(lines, "pour %.6g %.6g %.3g %.3g", position.x, position.y,
                           fminf(pouring_speed * each_step * brush * brush * (float)steps, 1e12f),
                           brush);
 }
 
-static bool has_spring_at(const struct river *river, vec2s place)
+static bool has_spring_at(const struct river *river, vec2s position)
 {
     for (const tarn_spring *spring = river->springs.items;
          spring < river->springs.items + river->springs.count; spring++)
-        if (hypotf(spring->place.x - place.x, spring->place.z - place.y) < spring->radius)
+        if (hypotf(spring->place.x - position.x, spring->place.z - position.y) < spring->radius)
             return true;
     return false;
 }
 
-static void click(const struct river *river, enum river_tool tool, vec2s place,
+static void click(const struct river *river, enum river_tool tool, vec2s position,
                   struct command_lines *lines)
 {
     static const char *const things[] = {FLOTSAM_NAMES};
     const float brush = river_brush(river), discharge = 0.45f * brush * brush * sqrtf(brush);
     if (tool == TOOL_BREACH)
-        command_lines_add(lines, "breach %.6g %.6g %.3g", place.x, place.y, 2 * brush);
+        command_lines_add(lines, "breach %.6g %.6g %.3g", position.x, position.y, 2 * brush);
     else if (tool == TOOL_BOULDER)
-        command_lines_add(lines, "boulder %.6g %.6g %.3g", place.x, place.y,
+        command_lines_add(lines, "boulder %.6g %.6g %.3g", position.x, position.y,
                           glm_clamp(0.6f * brush, 1e-3f, 1e4f));
     else if (tool == TOOL_TOSS)
-        command_lines_add(lines, "toss %s %.6g %.6g", things[river->tossed % FLOTSAM_KINDS],
-                          place.x, place.y);
+        command_lines_add(lines, "toss %s %.6g %.6g", things[river->flotsam_count % FLOTSAM_KINDS],
+                          position.x, position.y);
     else if (tool == TOOL_BOAT)
         command_lines_add(lines, "boat %s %.6g %.6g",
-                          river->entities.prefabs[ENTITY_OWN].shape ? "own" : "skiff", place.x,
-                          place.y);
-    else if (has_spring_at(river, place))
-        command_lines_add(lines, "plug %.6g %.6g", place.x, place.y);
+                          river->entities.prefabs[ENTITY_USER_MODEL].shape ? "own" : "skiff",
+                          position.x, position.y);
+    else if (has_spring_at(river, position))
+        command_lines_add(lines, "plug %.6g %.6g", position.x, position.y);
     else
         command_lines_add(lines, "%s %.6g %.6g %.3g %.3g", tool == TOOL_SPRING ? "spring" : "drain",
-                          place.x, place.y,
+                          position.x, position.y,
                           fminf(tool == TOOL_SPRING ? discharge : 3 * discharge, 1e9f), brush);
 }
 
@@ -155,20 +156,20 @@ static bool use(struct scene *scene, const struct frame *frame, enum pointer_pha
 {
     const struct river *river = river_of(scene);
     const enum river_tool tool = (enum river_tool)setting_word(scene->settings, RIVER_TOOL);
-    vec2s place;
+    vec2s position;
     if (phase == POINTER_UP) {
         if (river->earthworks.in_stroke)
             command_lines_add(lines, "lift");
     } else if (tool == TOOL_DAM) {
         drag_dam(river, frame, phase, lines);
-    } else if (pick(river, frame, scene->tool_state.place,
-                    tool == TOOL_RAISE ? &river->land.low : NULL, &place)) {
+    } else if (pick(river, frame, scene->tool_state.position,
+                    tool == TOOL_RAISE ? &river->land.low : NULL, &position)) {
         if (tool == TOOL_POUR)
-            pour(river, place, phase, lines);
+            pour(river, position, phase, lines);
         else if (tool == TOOL_DIG || tool == TOOL_RAISE)
-            drag_heap(river, tool == TOOL_DIG ? "dig" : "raise", place, phase, lines);
+            drag_heap(river, tool == TOOL_DIG ? "dig" : "raise", position, phase, lines);
         else if (phase == POINTER_DOWN)
-            click(river, tool, place, lines);
+            click(river, tool, position, lines);
     }
     return true;
 }

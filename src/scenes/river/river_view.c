@@ -33,12 +33,12 @@ static struct pose underwater_pose(const struct scene *scene)
     float maximum = -1;
     for (int z = 0; z < land->grid.height; z += 2) {
         for (int x = 0; x < land->grid.width; x += 2) {
-            const vec2s place = land_place(land, x, z);
-            const tarn_sample there = river_sample(river, place);
+            const vec2s position = land_position(land, x, z);
+            const tarn_sample there = river_sample(river, position);
             const float score =
                 there.depth * fmaxf(1 - 3 * there.foam, 0.1f) /
-                (30 * land->scale + glms_vec2_distance(place, (vec2s){{home.x, home.z}}));
-            best = score > maximum ? place : best;
+                (30 * land->scale + glms_vec2_distance(position, (vec2s){{home.x, home.z}}));
+            best = score > maximum ? position : best;
             maximum = fmaxf(maximum, score);
         }
     }
@@ -74,22 +74,22 @@ static void constrain_camera(const struct river *river, struct frame *frame)
 {
     struct frame_camera *camera = &frame->camera;
     const struct land *land = &river->land;
-    const vec2s place = {{camera->eye.x, camera->eye.z}}, half = land_half(land),
-                inside = glms_vec2_maxv(glms_vec2_minv(place, half), glms_vec2_negate(half)),
-                past = glms_vec2_divs(glms_vec2_sub(place, inside), land->scale);
+    const vec2s position = {{camera->eye.x, camera->eye.z}}, half = land_half(land),
+                inside = glms_vec2_maxv(glms_vec2_minv(position, half), glms_vec2_negate(half)),
+                past = glms_vec2_divs(glms_vec2_sub(position, inside), land->scale);
     const float exaggeration = river->land_view.exaggeration,
                 lift = (exaggeration - 1) * camera->target.y,
                 clearance = 0.35f * fminf(land->scale, 1);
     const tarn_sample here = river_sample(river, inside);
-    const float depth = river_contains(river, place) ? here.depth : 0,
+    const float depth = river_contains(river, position) ? here.depth : 0,
                 sinking = (1 - camera_buoyancy(&river->scene)) * depth;
     float ground = here.height - sinking;
-    if (land->landscape && !river_contains(river, place))
-        ground +=
-            land->scale *
-            fmaxf(land->landscape->beyond(place.x / land->scale, place.y / land->scale, past), 0);
-    else if (!river_contains(river, place))
-        ground -= glms_vec2_distance(place, inside);
+    if (land->landscape && !river_contains(river, position))
+        ground += land->scale * fmaxf(land->landscape->beyond(position.x / land->scale,
+                                                              position.y / land->scale, past),
+                                      0);
+    else if (!river_contains(river, position))
+        ground -= glms_vec2_distance(position, inside);
     ground *= exaggeration;
     camera->target.y += lift;
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
@@ -164,9 +164,9 @@ static void set_water_plane(const struct river *river, struct frame_object *obje
     }
 }
 
-static struct frame_object fixed_object(const struct model *model, vec3s place, float size)
+static struct frame_object fixed_object(const struct model *model, vec3s position, float size)
 {
-    return (struct frame_object){glms_translate_make(place), model_describe(model),
+    return (struct frame_object){glms_translate_make(position), model_describe(model),
                                  frame_plain_material(PATTERN_ROCK, glms_vec3_fill(size))};
 }
 

@@ -25,10 +25,10 @@ static bool add(struct scene *scene, const struct command *command, struct failu
     const struct river *river = river_of(scene);
     struct sections sections = river->sections;
     if (sections.count == MAX_SECTIONS)
-        return refuse(failure, "the limit is %d sections", MAX_SECTIONS);
+        return fail_usage(failure, "the limit is %d sections", MAX_SECTIONS);
     struct line *line = &sections.lines[sections.count++];
-    return river_place_of(river, command, 0, &line->from, failure) &&
-           river_place_of(river, command, 2, &line->to, failure) &&
+    return river_position_of(river, command, 0, &line->from, failure) &&
+           river_position_of(river, command, 2, &line->to, failure) &&
            history_reserve(&scene->history, 1, sizeof sections, failure) &&
            swap_sections(
                scene,
@@ -78,10 +78,10 @@ bool sections_write(const struct scene *scene, struct output *output, struct fai
 {
     const struct river *river = const_river_of(scene);
     if (river->sections.count == 0)
-        return refuse(failure, "there is no section; add one with `section X Z X2 Z2`");
+        return fail_usage(failure, "there is no section; add one with `section X Z X2 Z2`");
     if (river->gaugings.has_lost_rows)
-        return refuse(failure, "sections keep at most %d steps; raise time_scale, and take fewer",
-                      MAX_ROWS);
+        return fail_usage(
+            failure, "sections keep at most %d steps; raise time_scale, and take fewer", MAX_ROWS);
     fputs("step,seconds,water_seconds", output->stream);
     for (size_t i = 0; i < river->sections.count; i++)
         fprintf(output->stream, ",section_%zu_m3_per_s", i + 1);

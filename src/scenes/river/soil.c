@@ -12,7 +12,7 @@ static bool load_map(const struct land *land, const struct param *param, const c
     struct elevation map;
     if (!elevation_load(
             &map, path,
-            (struct elevation_request){.unit = UNIT_METRES, .cell_unit = CELL_GIVEN, .cell = 1},
+            (struct elevation_request){.unit = UNIT_METRES, .cell_unit = CELL_EXPLICIT, .cell = 1},
             failure))
         return false;
     const double *terrain_transform = land->geo.transform, *map_transform = map.geo.transform,
@@ -27,12 +27,13 @@ static bool load_map(const struct land *land, const struct param *param, const c
             tolerance;
     const bool loaded =
         (!is_elsewhere ||
-         refuse(failure,
-                "%s does not lie over the terrain; cut it to the same ground, as gdalwarp does",
-                path)) &&
+         fail_usage(failure,
+                    "%s does not lie over the terrain; cut it to the same ground, as gdalwarp does",
+                    path)) &&
         ((map.low + map.datum >= param->low && map.high + map.datum <= param->high) ||
-         refuse(failure, "%s runs from %g to %g, and %s takes %g to %g", path, map.low + map.datum,
-                map.high + map.datum, param->name, param->low, param->high)) &&
+         fail_usage(failure, "%s runs from %g to %g, and %s takes %g to %g", path,
+                    map.low + map.datum, map.high + map.datum, param->name, param->low,
+                    param->high)) &&
         elevation_resample(&map, land->grid.width, land->grid.height, failure);
     for (size_t i = 0; loaded && i < land_cells(land); i++)
         map.values[i] = (float)fmin(fmax(map.values[i] + map.datum, param->low), param->high);

@@ -53,18 +53,18 @@ static bool add(struct scene *scene, const struct command *command, struct failu
     struct river *river = river_of(scene);
     struct springs springs = river->springs;
     const char *path = command->arguments[2].path;
-    vec2s place;
-    if (!river_place_of(river, command, 0, &place, failure))
+    vec2s position;
+    if (!river_position_of(river, command, 0, &position, failure))
         return false;
     if (springs.count == TARN_FLOW_MAX_SPRINGS)
-        return refuse(failure,
-                      "the river holds at most %d springs and drains; `plug` takes some away",
-                      TARN_FLOW_MAX_SPRINGS);
+        return fail_usage(failure,
+                          "the river holds at most %d springs and drains; `plug` takes some away",
+                          TARN_FLOW_MAX_SPRINGS);
     if (path && !add_record(river, path, failure))
         return false;
     springs.records[springs.count] = path ? river->spring_record_count : 0;
     springs.items[springs.count++] = (tarn_spring){
-        {place.x, place.y},
+        {position.x, position.y},
         argument_or(command, 3, river_brush(river)),
         (path ? 1 : argument(command, 2)) * (command->spec == &drain_command ? -1.0f : 1.0f)};
     return set_springs(scene, &springs, failure);

@@ -31,10 +31,10 @@ static bool change(struct scene *scene, const struct command *command, struct fa
            !text_is(scene->type->params[made.param].name, name))
         made.param++;
     if (made.param == scene->type->param_count)
-        return refuse(failure, "change: the scene %s has no %s", scene->type->name, name);
+        return fail_usage(failure, "change: the scene %s has no %s", scene->type->name, name);
     const struct param *param = &scene->type->params[made.param];
     if (made.other.number < param->low || made.other.number > param->high)
-        return refuse(failure, "change: %s takes %g to %g", name, param->low, param->high);
+        return fail_usage(failure, "change: %s takes %g to %g", name, param->low, param->high);
 
     struct history *history = &scene->history;
     if (!history_reserve(history, 1, sizeof made, failure) ||

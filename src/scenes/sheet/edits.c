@@ -18,19 +18,19 @@ static bool undo_or_redo_edit(struct scene *scene, void *data, enum history_dire
     (void)failure;
     struct edit *edit = data;
     struct layout *layout = &sheet_of(scene)->layout;
-    struct piece *place = layout->pieces + edit->index;
+    struct piece *position = layout->pieces + edit->index;
     const struct piece held = edit->piece;
     const bool inserts = edit->kind == (way == UNDO ? EDIT_DELETED : EDIT_ADDED);
     if (inserts) {
         assert(layout->piece_count < layout->piece_capacity);
-        memmove(place + 1, place, (layout->piece_count++ - edit->index) * sizeof *place);
+        memmove(position + 1, position, (layout->piece_count++ - edit->index) * sizeof *position);
     } else {
-        edit->piece = *place;
+        edit->piece = *position;
     }
     if (inserts || edit->kind == EDIT_REPLACED)
-        *place = held;
+        *position = held;
     else
-        memmove(place, place + 1, (--layout->piece_count - edit->index) * sizeof *place);
+        memmove(position, position + 1, (--layout->piece_count - edit->index) * sizeof *position);
     layout->is_outdated |= piece_is_medium(&held);
     if (edit->kind != EDIT_REPLACED)
         scene->tool_state.selected = 0;
@@ -90,12 +90,12 @@ static bool install_layout(struct scene *scene, const struct layout *copy, bool 
 static bool check_limits(const struct layout *layout, enum piece_kind kind, struct failure *failure)
 {
     if (family_of(kind) == FAMILY_SOURCES && layout_count(layout, FAMILY_SOURCES) == MAX_SOURCES)
-        return refuse(failure, "the limit is %d sources; `remove sources` takes them out",
-                      MAX_SOURCES);
+        return fail_usage(failure, "the limit is %d sources; `remove sources` takes them out",
+                          MAX_SOURCES);
     return family_of(kind) != FAMILY_INSTRUMENTS || layout->kind_counts[kind] < MAX_INSTRUMENTS ||
-           refuse(failure,
-                  "the limit is %d of each instrument; `remove instruments` takes them out",
-                  MAX_INSTRUMENTS);
+           fail_usage(failure,
+                      "the limit is %d of each instrument; `remove instruments` takes them out",
+                      MAX_INSTRUMENTS);
 }
 
 /* The pen starts with a dot, and each line goes on from the last. */

@@ -90,10 +90,10 @@ bool far_fields_write(const struct scene *scene, struct output *output, struct f
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
     if (layout->kind_counts[PIECE_FAR_FIELD] == 0)
-        return refuse(failure, "there is no far field; add one with `far_field X0 Z0 X1 Z1`");
+        return fail_usage(failure, "there is no far field; add one with `far_field X0 Z0 X1 Z1`");
     if (!layout_first_source(layout))
-        return refuse(failure,
-                      "a far field is for the first source's wavelength, and there is no source");
+        return fail_usage(
+            failure, "a far field is for the first source's wavelength, and there is no source");
     fputs("far_field,angle_degrees,intensity_mm2\n", output->stream);
     size_t index = 0;
     for (const struct piece *line = NULL; (line = layout_next(layout, PIECE_FAR_FIELD, line));

@@ -23,7 +23,7 @@ void instruments_follow_layout(struct scene *scene)
 
 static bool wants_intensity(const struct scene *scene)
 {
-    const char *layer = scene->host->wanted_layer;
+    const char *layer = scene->host->exported_layer;
     return sheet_look_is(scene, "intensity") ||
            const_sheet_of(scene)->layout.kind_counts[PIECE_PROFILE] > 0 ||
            (layer && text_is(layer, "intensity"));
@@ -157,7 +157,8 @@ int instruments_trace(const struct instruments *instruments, size_t probe, int m
 static bool check_intensity(const struct scene *scene, struct failure *failure)
 {
     return instruments_intensity(scene).cells ||
-           refuse(failure, "the intensity is a mean over time, so let the water take a step first");
+           fail_usage(failure,
+                      "the intensity is a mean over time, so let the water take a step first");
 }
 
 bool instruments_fill_intensity(const struct scene *scene, float *values, struct failure *failure)
@@ -174,7 +175,7 @@ bool instruments_write_profiles(const struct scene *scene, struct output *output
 {
     const struct layout *layout = &const_sheet_of(scene)->layout;
     if (layout->kind_counts[PIECE_PROFILE] == 0)
-        return refuse(failure, "there is no profile; add one with `profile X0 Z0 X1 Z1`");
+        return fail_usage(failure, "there is no profile; add one with `profile X0 Z0 X1 Z1`");
     if (!check_intensity(scene, failure))
         return false;
     fputs("profile,distance_cm,x,z,height_mm,intensity_mm2\n", output->stream);
@@ -198,7 +199,7 @@ bool instruments_write_traces(const struct scene *scene, struct output *output,
 {
     const struct instruments *instruments = &const_sheet_of(scene)->instruments;
     if (instruments->probes == 0)
-        return refuse(failure, "there is no probe; add one with `probe X Z`");
+        return fail_usage(failure, "there is no probe; add one with `probe X Z`");
     fputs("seconds", output->stream);
     for (size_t i = 0; i < instruments->probes; i++)
         fprintf(output->stream, ",probe_%zu_mm", i + 1);

@@ -17,7 +17,7 @@ bool layout_load_mask(struct layout *layout, const char *path, bool flipped,
     for (size_t i = 0; i < image_pixel_count(mask); i++)
         if (mask->pixels[i] >= 128)
             return true;
-    return refuse(failure, "%s: %s", path, tarn_result_message(TARN_ERROR_NO_WATER));
+    return fail_usage(failure, "%s: %s", path, tarn_result_message(TARN_ERROR_NO_WATER));
 }
 
 bool layout_load_speeds(struct layout *layout, const char *path, bool flipped,
@@ -93,13 +93,14 @@ void layout_stretch(struct layout *layout, struct extent before, struct extent a
 float mask_at(const struct image *mask, vec2s fraction)
 {
     const struct extent size = {mask->width, mask->height};
-    const vec2s place = clamp_to_grid(
+    const vec2s position = clamp_to_grid(
         xy(fraction.x * (float)size.width - 0.5f, fraction.y * (float)size.height - 0.5f), size);
-    const int x = (int)place.x, y = (int)place.y, right = x + 1 < size.width;
+    const int x = (int)position.x, y = (int)position.y, right = x + 1 < size.width;
     const uint8_t *upper = mask->pixels + (ptrdiff_t)y * size.width + x,
                   *lower = y + 1 < size.height ? upper + size.width : upper;
-    return glm_lerp(glm_lerp(upper[0], upper[right], place.x - (float)x),
-                    glm_lerp(lower[0], lower[right], place.x - (float)x), place.y - (float)y) /
+    return glm_lerp(glm_lerp(upper[0], upper[right], position.x - (float)x),
+                    glm_lerp(lower[0], lower[right], position.x - (float)x),
+                    position.y - (float)y) /
            255;
 }
 

@@ -172,17 +172,17 @@ void piece_figure(const struct piece *piece, struct figure *figure)
     add_line(figure, piece->from, piece->to);
 }
 
-float figure_distance(const struct figure *figure, vec2s place)
+float figure_distance(const struct figure *figure, vec2s position)
 {
     float crossings[MAX_LINES], minimum = INFINITY;
-    const size_t count =
-        figure->filled ? polygon_crossings(figure->lines, (size_t)figure->count, place.y, crossings)
-                       : 0;
+    const size_t count = figure->filled ? polygon_crossings(figure->lines, (size_t)figure->count,
+                                                            position.y, crossings)
+                                        : 0;
     for (size_t i = 0; i + 1 < count; i += 2)
-        if (place.x >= crossings[i] && place.x <= crossings[i + 1])
+        if (position.x >= crossings[i] && position.x <= crossings[i + 1])
             return 0;
     for (int i = 0; i < figure->count; i++)
-        minimum = fminf(minimum, line_distance(figure->lines[i], place));
+        minimum = fminf(minimum, line_distance(figure->lines[i], position));
     return minimum - figure->radius;
 }
 
@@ -200,36 +200,37 @@ int piece_foci(const struct piece *piece, vec2s foci[2])
     return 2;
 }
 
-bool piece_size_handle(const struct piece *piece, vec2s *place)
+bool piece_size_handle(const struct piece *piece, vec2s *position)
 {
     const float size = (float)piece->values[PIECE_SIZE];
     switch (piece->kind) {
     case PIECE_ARC:
-    case PIECE_PARABOLA: *place = curve_at(piece, 1); return true;
+    case PIECE_PARABOLA: *position = curve_at(piece, 1); return true;
     case PIECE_ELLIPSE:
     case PIECE_LENS:
-    case PIECE_BLOCK: *place = local_to_cell(piece, 0, size / 2); return true;
+    case PIECE_BLOCK: *position = local_to_cell(piece, 0, size / 2); return true;
     case PIECE_SHALLOWS:
-    case PIECE_PRISM: *place = local_to_cell(piece, 0, size); return true;
+    case PIECE_PRISM: *position = local_to_cell(piece, 0, size); return true;
     case PIECE_PROTRACTOR:
-        *place = glms_vec2_muladds(rotate_by_heading(piece_direction(piece), size),
-                                   piece_length(piece), piece->from);
+        *position = glms_vec2_muladds(rotate_by_heading(piece_direction(piece), size),
+                                      piece_length(piece), piece->from);
         return true;
     default: return false;
     }
 }
 
-float piece_size_at(const struct piece *piece, vec2s place)
+float piece_size_at(const struct piece *piece, vec2s position)
 {
     const vec2s direction = piece_direction(piece);
-    const float lateral = glms_vec2_dot(glms_vec2_sub(place, piece->from), turned_left(direction));
+    const float lateral =
+        glms_vec2_dot(glms_vec2_sub(position, piece->from), turned_left(direction));
     switch (piece->kind) {
     case PIECE_ARC:
         return 2 * fabsf(heading_of_direction(
-                       xy(lateral, glms_vec2_dot(glms_vec2_sub(piece->to, place), direction))));
+                       xy(lateral, glms_vec2_dot(glms_vec2_sub(piece->to, position), direction))));
     case PIECE_PROTRACTOR:
         return heading_of_direction(
-            xy(-lateral, glms_vec2_dot(glms_vec2_sub(place, piece->from), direction)));
+            xy(-lateral, glms_vec2_dot(glms_vec2_sub(position, piece->from), direction)));
     case PIECE_SHALLOWS: return fabsf(lateral);
     case PIECE_PRISM: return lateral;
     case PIECE_LENS: return 2 * lateral;
@@ -259,7 +260,7 @@ static tarn_result fill_polygon(const struct figure *figure, float speed, tarn_g
 
 static tarn_place clamp_to_limits(vec2s cell)
 {
-    return place_of_cell(
+    return position_of_cell(
         glms_vec2_clamp(cell, -2 * PIECE_MAX_COORDINATE, 2 * PIECE_MAX_COORDINATE));
 }
 

@@ -93,7 +93,7 @@ static inline float piece_length(const struct piece *piece)
     return glms_vec2_distance(piece->from, piece->to);
 }
 
-static inline tarn_place place_of_cell(vec2s cell)
+static inline tarn_place position_of_cell(vec2s cell)
 {
     return (tarn_place){cell.x, cell.y};
 }
@@ -146,15 +146,15 @@ struct figure {
 void piece_figure(const struct piece *piece, struct figure *figure);
 
 /* Zero or negative for a point that the figure covers. */
-float figure_distance(const struct figure *figure, vec2s place);
+float figure_distance(const struct figure *figure, vec2s position);
 
 /* A mirror's foci. Returns how many. */
 int piece_foci(const struct piece *piece, vec2s foci[2]);
 
 /* The position of the handle that edits a piece's size, if it has one; and the size that results
- * from dragging that handle to `place`. */
-bool piece_size_handle(const struct piece *piece, vec2s *place);
-float piece_size_at(const struct piece *piece, vec2s place);
+ * from dragging that handle to `position`. */
+bool piece_size_handle(const struct piece *piece, vec2s *position);
+float piece_size_at(const struct piece *piece, vec2s position);
 
 /* Rasterises a wall or shallows into the grid. Other pieces do nothing. */
 tarn_result piece_paint(const struct piece *piece, tarn_grid *grid);

@@ -81,8 +81,8 @@ static bool find_piece(const struct scene *scene, const struct command *command,
     const size_t count = const_sheet_of(scene)->layout.piece_count;
     *index = (size_t)command->arguments[0].number - 1;
     return *index < count ||
-           refuse(failure, "%s: there is no object %zu; they count from 1, and there are %zu",
-                  command->spec->name, *index + 1, count);
+           fail_usage(failure, "%s: there is no object %zu; they count from 1, and there are %zu",
+                      command->spec->name, *index + 1, count);
 }
 
 static void lay_along(struct piece *piece, vec2s direction, float length)
@@ -100,7 +100,7 @@ static bool adjust(const struct scene *scene, struct piece *piece, const struct 
     const struct param *rows = piece_value_params(piece);
     if (text_is(name, "wavelength") && family_of(piece->kind) == FAMILY_SOURCES) {
         if (number < 1)
-            return refuse(failure, "adjust: wavelength takes 1 cm or more");
+            return fail_usage(failure, "adjust: wavelength takes 1 cm or more");
         source_set_wavelength(scene, piece, number);
         return true;
     }
@@ -110,10 +110,10 @@ static bool adjust(const struct scene *scene, struct piece *piece, const struct 
         piece->values[i] = number;
         return (number >= rows[i].low && number <= rows[i].high &&
                 (rows[i].type != PARAM_INTEGER || number == floor(number))) ||
-               refuse(failure, "adjust: %s takes a %snumber from %g to %g", name,
-                      rows[i].type == PARAM_INTEGER ? "whole " : "", rows[i].low, rows[i].high);
+               fail_usage(failure, "adjust: %s takes a %snumber from %g to %g", name,
+                          rows[i].type == PARAM_INTEGER ? "whole " : "", rows[i].low, rows[i].high);
     }
-    return refuse(failure, "adjust: that %s has no %s", piece_commands[piece->kind].name, name);
+    return fail_usage(failure, "adjust: that %s has no %s", piece_commands[piece->kind].name, name);
 }
 
 static bool change(struct scene *scene, const struct command *command, struct failure *failure)
@@ -137,7 +137,7 @@ static bool change(struct scene *scene, const struct command *command, struct fa
         break;
     case EDIT_RESIZE:
         if (piece_is_point(&piece))
-            return refuse(failure, "resize: a %s has no size", piece_commands[piece.kind].name);
+            return fail_usage(failure, "resize: a %s has no size", piece_commands[piece.kind].name);
         lay_along(&piece, piece_direction(&piece), argument(command, 1));
         if (length > 0 && piece.kind > PIECE_SLITS)
             piece_scale_values(&piece, argument(command, 1) / length);

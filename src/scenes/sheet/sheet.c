@@ -85,8 +85,8 @@ bool sheet_build(struct scene *scene, struct extent size, struct failure *failur
 {
     struct sheet *sheet = sheet_of(scene);
     /* Rescaling the pieces cannot be undone exactly. */
-    if (!extent_equal(size, scene->grid) && scene->backup.fate == WORK_STAYS &&
-        !scene_back_up_work(scene, WORK_IS_REPLACED, failure))
+    if (!extent_equal(size, scene->grid) && scene->backup.effect == EDITS_KEPT &&
+        !scene_back_up_edits(scene, EDITS_DISCARDED, failure))
         return false;
     tarn_grid *grid = make_grid(scene, size, &sheet->layout, failure);
     if (!grid)

@@ -299,7 +299,7 @@ bool edits_remove(struct scene *scene, unsigned families, struct failure *failur
 
 /* sources.c. Steps are of the water's clock. */
 struct source_state {
-    vec2s place;
+    vec2s position;
     double strength; /* 0 to 1 */
 };
 struct source_state source_at(const struct scene *scene, const struct piece *source, double step);

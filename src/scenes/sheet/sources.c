@@ -95,7 +95,7 @@ void source_keep_continuity(const struct scene *scene, struct piece *source,
                  now = sheet_clock(scene);
     if (speed > 0 && source->values[SOURCE_SPEED] != before->values[SOURCE_SPEED])
         source->start_time =
-            now - glms_vec2_distance(source_at(scene, before, now).place, before->from) / speed;
+            now - glms_vec2_distance(source_at(scene, before, now).position, before->from) / speed;
     if (source->values[SOURCE_PERIOD] == before->values[SOURCE_PERIOD])
         return;
     source->phase_offset = 0;
@@ -131,8 +131,8 @@ struct source_state source_at(const struct scene *scene, const struct piece *sou
         const double repeat_steps = loop_period(travel_steps + wait_steps, sheet_loop_steps(scene));
         const double age =
             fmin(fmod(fmax(step - source->start_time, 0), repeat_steps), travel_steps);
-        state.place = glms_vec2_muladds(direction_of_heading(source->values[SOURCE_HEADING]),
-                                        (float)(speed * age), source->from);
+        state.position = glms_vec2_muladds(direction_of_heading(source->values[SOURCE_HEADING]),
+                                           (float)(speed * age), source->from);
         state.strength = raised_cosine(age / period) *
                          raised_cosine((fmin(travel_steps, repeat_steps) - age) / period);
     }
@@ -176,13 +176,13 @@ size_t sources_list_pushes(const struct scene *scene, double step, int substep,
                              (float)waveform_at(scene, source, &when);
         tarn_grid_push *push = &pushes[count++];
         *push = (tarn_grid_push){
-            {place_of_cell(source->from), place_of_cell(source->to)}, amount, substep};
+            {position_of_cell(source->from), position_of_cell(source->to)}, amount, substep};
         if (source->kind == PIECE_LINE_SOURCE ||
             (source->values[SOURCE_CYCLES] == 0 && source->values[SOURCE_SPEED] == 0))
             continue;
         const struct source_state state = source_at(scene, source, when);
-        const tarn_place place = place_of_cell(clamp_to_grid(state.place, scene->grid));
-        push->stroke = (tarn_stroke){place, place, soft_radius};
+        const tarn_place position = position_of_cell(clamp_to_grid(state.position, scene->grid));
+        push->stroke = (tarn_stroke){position, position, soft_radius};
         push->amount = amount * (float)state.strength / soft_volume;
     }
     return count;

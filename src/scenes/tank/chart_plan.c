@@ -65,10 +65,10 @@ static void draw_line(const struct image *plan, struct line line, float radius, 
         for (int x = clamp_pixel(outer[0], plan->width),
                  last = clamp_pixel(outer[1] + 1, plan->width);
              x < last; x++) {
-            const vec2s place = xy((float)x + 0.5f, (float)y + 0.5f);
-            const float coverage = place.x > inner[0] && place.x < inner[1]
+            const vec2s position = xy((float)x + 0.5f, (float)y + 0.5f);
+            const float coverage = position.x > inner[0] && position.x < inner[1]
                                        ? 1
-                                       : radius + 0.5f - line_distance(line, place);
+                                       : radius + 0.5f - line_distance(line, position);
             uint8_t *byte = image_row(plan, y) + 4 * x + channel;
             if (channel == WALL && target > 0)
                 *byte = (uint8_t)glm_max(*byte, target * glm_clamp_zo(coverage));

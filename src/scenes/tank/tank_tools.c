@@ -80,9 +80,9 @@ static size_t piece_under(const struct scene *scene, vec2s cell)
         if (piece->kind == PIECE_SLITS)
             distance = line_distance((struct line){piece->from, piece->to}, cell);
         if (piece->kind == PIECE_SOURCE)
-            distance =
-                fminf(distance,
-                      glms_vec2_distance(source_at(scene, piece, sheet_clock(scene)).place, cell));
+            distance = fminf(
+                distance,
+                glms_vec2_distance(source_at(scene, piece, sheet_clock(scene)).position, cell));
         const float relative_distance = fmaxf(distance, 0) / scene->tool_state.reach,
                     score = relative_distance + penalties[family_of(piece->kind)] -
                             (piece_is_point(piece) ? 0.7f : 0);

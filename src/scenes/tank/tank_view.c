@@ -57,7 +57,7 @@ static void draw_source(struct overlay overlay, const struct piece *source, doub
                         (struct ink){128, 134, 146, 255});
     }
     const size_t body = source->values[SOURCE_SPEED] > 0 ? overlay.sketch->count : first;
-    draw_line(overlay, state.place, piece_is_point(source) ? state.place : source->to,
+    draw_line(overlay, state.position, piece_is_point(source) ? state.position : source->to,
               piece_length(source) > 0 ? 3 : 9, false, INK_BLACK);
     sketch_rim(overlay.sketch, body, INK_WHITE);
 }

@@ -228,13 +228,13 @@ tarn_result tarn_body_grab(tarn_bodies *bodies, tarn_body_id id, tarn_vec3 point
     return TARN_OK;
 }
 
-tarn_result tarn_bodies_drag(tarn_bodies *bodies, tarn_vec3 place)
+tarn_result tarn_bodies_drag(tarn_bodies *bodies, tarn_vec3 position)
 {
-    if (!bodies || !vec_is_valid(place))
+    if (!bodies || !vec_is_valid(position))
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(bodies, bodies->held))
         return TARN_ERROR_NO_BODY;
-    bodies->pulled_to = place;
+    bodies->pulled_to = position;
     return TARN_OK;
 }
 

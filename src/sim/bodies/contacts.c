@@ -197,14 +197,14 @@ static void sort_along_x(tarn_bodies *bodies)
     for (size_t i = 1; i < bodies->count; i++) {
         const uint32_t slot = order[i];
         const float low = bound_x(&bodies->slots[slot], -1);
-        size_t place = i;
-        for (; place > 0; place--) {
-            const float before = bound_x(&bodies->slots[order[place - 1]], -1);
-            if (before < low || (before == low && order[place - 1] < slot))
+        size_t position = i;
+        for (; position > 0; position--) {
+            const float before = bound_x(&bodies->slots[order[position - 1]], -1);
+            if (before < low || (before == low && order[position - 1] < slot))
                 break;
-            order[place] = order[place - 1];
+            order[position] = order[position - 1];
         }
-        order[place] = slot;
+        order[position] = slot;
     }
 }
 

@@ -15,19 +15,19 @@ static bool is_same_pair(const tarn_event *a, const tarn_event *b)
 static void add_event(tarn_bodies *bodies, tarn_event event, float mass)
 {
     event.energy = kilograms_per_tonne * mass * event.speed * event.speed / 2;
-    tarn_event *rival = NULL;
+    tarn_event *weakest = NULL;
     for (tarn_event *listed = bodies->events; listed < bodies->events + bodies->event_count;
          listed++) {
         if (is_same_pair(listed, &event)) {
             *listed = event.energy > listed->energy ? event : *listed;
             return;
         }
-        rival = !rival || listed->energy < rival->energy ? listed : rival;
+        weakest = !weakest || listed->energy < weakest->energy ? listed : weakest;
     }
     if (bodies->event_count < TARN_MAX_EVENTS)
         bodies->events[bodies->event_count++] = event;
-    else if (rival && event.energy > rival->energy)
-        *rival = event;
+    else if (weakest && event.energy > weakest->energy)
+        *weakest = event;
 }
 
 static tarn_body_id id_of(const tarn_bodies *bodies, uint32_t slot)

@@ -13,7 +13,7 @@ static const float max_foam = 1.3f;
 
 /* Length-weighted sums over the emitter's stretch of the waterline. */
 typedef struct emitter {
-    tarn_vec3 place, outward;
+    tarn_vec3 position, outward;
     float length;
 } emitter;
 
@@ -44,7 +44,7 @@ static void add_edge(waterline *line, const tarn_wet_face *face)
     for (int i = 0; i < pieces; i++) {
         const tarn_vec3 middle = vec_mix(face->from, face->to, ((float)i + 0.5f) / (float)pieces);
         emitter *edge = &line->emitters[emitter_at(info, middle)];
-        edge->place = vec_along(edge->place, middle, length / (float)pieces);
+        edge->position = vec_along(edge->position, middle, length / (float)pieces);
         edge->outward = vec_along(edge->outward, outward, length / (float)pieces);
         edge->length += length / (float)pieces;
     }
@@ -95,7 +95,7 @@ static tarn_vec3 point_along(const tarn_wetting *wetting, const emitter *edge, i
     const float tangent_offset =
         vec_length(edge->outward) * (((float)index + 0.5f) / (float)count - 0.5f);
     return tarn_wetting_place(
-        wetting, vec_along(vec_along(vec_scale(edge->place, 1 / edge->length), outward, out),
+        wetting, vec_along(vec_along(vec_scale(edge->position, 1 / edge->length), outward, out),
                            vec_cross(wetting->up, outward), tangent_offset));
 }
 
@@ -135,7 +135,7 @@ static void add_waterline_foam(tarn_water *water, const waterline *line)
         if (count == 0)
             continue;
         const float speed =
-            fabsf(vec_dot(tarn_wetting_sweep(wetting, vec_scale(edge->place, 1 / edge->length)),
+            fabsf(vec_dot(tarn_wetting_sweep(wetting, vec_scale(edge->position, 1 / edge->length)),
                           vec_unit(edge->outward)));
         for (int k = 0; k < count && speed > min_speed; k++)
             tarn_sea_surface_add_foam(water, point_along(wetting, edge, k, count, 0.3f), radius,
@@ -149,7 +149,7 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
     tarn_waves *waves = TARN_OWNER(tarn_sea_surface, water)->waves;
     waterline line = {{on_face}, wetting, wake->pending, wave_depth * waves->def.radius};
     if (!tarn_wetting_is_dry(wetting))
-        tarn_wetting_cut(wetting, &line.listener);
+        tarn_wetting_clip(wetting, &line.listener);
     add_waterline_foam(water, &line);
     wake->pending[TRAVEL_SLOT] +=
         maxf(vec_length(wetting->velocity), 2 * waves->def.speed) * wetting->seconds;

@@ -85,9 +85,9 @@ static float shore_distance(const tarn_waves *waves, float x, float z, tarn_vec3
     return shore.distances ? tarn_shore_slope(shore, x, z, inward) - shore.spacing / 2 : 1e9f;
 }
 
-static float to_edge(float place, float direction, float half)
+static float to_edge(float position, float direction, float half)
 {
-    return maxf(half - (direction > 0 ? place : -place), 0) / maxf(fabsf(direction), 1e-9f);
+    return maxf(half - (direction > 0 ? position : -position), 0) / maxf(fabsf(direction), 1e-9f);
 }
 
 /* Predicts a particle's next event, and returns the distance to it. The shore is found by sphere

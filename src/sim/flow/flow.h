@@ -113,7 +113,7 @@ void tarn_flow_set_ghost_velocity(tarn_flow *flow, bool enabled);
 
 /* sources.c */
 bool tarn_spring_is_valid(const tarn_spring *spring);
-bool tarn_flow_contains(const tarn_flow *flow, tarn_place place);
+bool tarn_flow_contains(const tarn_flow *flow, tarn_place position);
 tarn_flow_area tarn_flow_area_around(const tarn_flow *flow, double x, double z,
                                      double radius); /* in cells */
 double tarn_flow_add_depth(tarn_flow *flow, ptrdiff_t cell,

@@ -9,10 +9,10 @@ typedef struct disc {
     tarn_flow_area area;
 } disc;
 
-bool tarn_flow_contains(const tarn_flow *flow, tarn_place place)
+bool tarn_flow_contains(const tarn_flow *flow, tarn_place position)
 {
-    return fabsf(place.x) <= flow->def.cell_size * (float)flow->def.width / 2 &&
-           fabsf(place.z) <= flow->def.cell_size * (float)flow->def.height / 2;
+    return fabsf(position.x) <= flow->def.cell_size * (float)flow->def.width / 2 &&
+           fabsf(position.z) <= flow->def.cell_size * (float)flow->def.height / 2;
 }
 
 tarn_flow_area tarn_flow_area_around(const tarn_flow *flow, double x, double z, double radius)
@@ -25,10 +25,10 @@ tarn_flow_area tarn_flow_area_around(const tarn_flow *flow, double x, double z, 
     return (tarn_flow_area){west, north, east - west, south - north};
 }
 
-static disc disc_at(const tarn_flow *flow, tarn_place place, float radius)
+static disc disc_at(const tarn_flow *flow, tarn_place position, float radius)
 {
-    disc made = {.x = tarn_flow_in_cells(flow, place.x, flow->def.width),
-                 .z = tarn_flow_in_cells(flow, place.z, flow->def.height),
+    disc made = {.x = tarn_flow_in_cells(flow, position.x, flow->def.width),
+                 .z = tarn_flow_in_cells(flow, position.z, flow->def.height),
                  .radius = fmax(radius / flow->def.cell_size, 1)};
     made.area = tarn_flow_area_around(flow, made.x, made.z, made.radius);
     return made;
@@ -64,9 +64,9 @@ double tarn_flow_add_depth(tarn_flow *flow, ptrdiff_t cell, double depth)
 }
 
 /* Returns the volume actually added. */
-static double add_volume(tarn_flow *flow, tarn_place place, float radius, double volume)
+static double add_volume(tarn_flow *flow, tarn_place position, float radius, double volume)
 {
-    const disc support = disc_at(flow, place, radius);
+    const disc support = disc_at(flow, position, radius);
     const double depth = volume / (kernel_area(&support) * tarn_flow_cell_area(flow));
     double added = 0;
     for (int z = support.area.z; z < support.area.z + support.area.height; z++)
@@ -77,28 +77,28 @@ static double add_volume(tarn_flow *flow, tarn_place place, float radius, double
     return added * tarn_flow_cell_area(flow);
 }
 
-static bool disc_is_valid(tarn_place place, float radius)
+static bool disc_is_valid(tarn_place position, float radius)
 {
-    return isfinite(place.x) && isfinite(place.z) && within(radius, 0, 1e9f);
+    return isfinite(position.x) && isfinite(position.z) && within(radius, 0, 1e9f);
 }
 
-tarn_result tarn_flow_pour(tarn_flow *flow, tarn_place place, float radius, float volume)
+tarn_result tarn_flow_pour(tarn_flow *flow, tarn_place position, float radius, float volume)
 {
-    if (!flow || !disc_is_valid(place, radius) || !isfinite(volume))
+    if (!flow || !disc_is_valid(position, radius) || !isfinite(volume))
         return TARN_ERROR_ARGUMENT;
-    if (!tarn_flow_contains(flow, place))
+    if (!tarn_flow_contains(flow, position))
         return TARN_ERROR_OUTSIDE;
-    flow->account.poured += add_volume(flow, place, radius, volume);
+    flow->account.poured += add_volume(flow, position, radius, volume);
     return TARN_OK;
 }
 
-tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place place, float radius, float amount)
+tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place position, float radius, float amount)
 {
-    if (!flow || !disc_is_valid(place, radius) || !within(amount, 0, 1))
+    if (!flow || !disc_is_valid(position, radius) || !within(amount, 0, 1))
         return TARN_ERROR_ARGUMENT;
-    if (!tarn_flow_contains(flow, place))
+    if (!tarn_flow_contains(flow, position))
         return TARN_ERROR_OUTSIDE;
-    const disc support = disc_at(flow, place, radius);
+    const disc support = disc_at(flow, position, radius);
     for (int z = support.area.z; z < support.area.z + support.area.height; z++)
         for (int x = support.area.x; x < support.area.x + support.area.width; x++)
             tarn_flow_raise_foam(flow, tarn_flow_cell(flow, x, z),

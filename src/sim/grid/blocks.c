@@ -18,7 +18,7 @@ bool tarn_blocks_create(tarn_grid *grid)
         tarn_allocate(&grid->runtime, (size_t)block_count(grid->tiles.width, TARN_BLOCK_WIDTH),
                       (size_t)block_count(grid->tiles.height, TARN_BLOCK_HEIGHT));
     if (grid->plain)
-        tarn_blocks_classify(grid, tarn_whole_field(grid));
+        tarn_blocks_classify(grid, tarn_full_field(grid));
     return grid->plain != NULL;
 }
 

@@ -46,7 +46,7 @@ void tarn_energy_limit(tarn_grid *grid)
     grid->pumped = 0;
     if (gain <= 0)
         return;
-    const double total = tarn_energy_in(grid, &grid->stencil, tarn_whole_field(grid));
+    const double total = tarn_energy_in(grid, &grid->stencil, tarn_full_field(grid));
     const float scale = total > gain ? (float)sqrt(1 - gain / total) : 0;
     float *const planes[] = {grid->current - tarn_plane_origin(grid),
                              grid->previous - tarn_plane_origin(grid)};

@@ -111,7 +111,7 @@ static void start_at_rest(tarn_grid *grid)
                         (tarn_normal_rows){TARN_NORMALS_NONE});
     for (size_t i = 0; i < cells; i++)
         previous[i] /= 2;
-    tarn_grid_disturbed(grid, tarn_whole_field(grid));
+    tarn_grid_disturbed(grid, tarn_full_field(grid));
 }
 
 tarn_result tarn_grid_set_rule(tarn_grid *grid, tarn_rule rule)
@@ -161,7 +161,7 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
     if (grid->width != from->width || grid->height != from->height)
         return TARN_ERROR_GRID_SIZE;
     tarn_grid_clear(grid);
-    const tarn_patch shared = tarn_whole_field(grid->margin < from->margin ? grid : from);
+    const tarn_patch shared = tarn_full_field(grid->margin < from->margin ? grid : from);
     for (int z = shared.rows.first; z < shared.rows.end; z++) {
         for (int x = shared.columns.first; x < shared.columns.end; x++) {
             const ptrdiff_t cell = z * grid->stride + x;
@@ -173,7 +173,7 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
                                          -TARN_GRID_MAX_AMOUNT, TARN_GRID_MAX_AMOUNT);
         }
     }
-    tarn_grid_disturbed(grid, tarn_whole_field(grid));
+    tarn_grid_disturbed(grid, tarn_full_field(grid));
     if (from->stencil.rule == TARN_RULE_FOAM) {
         if (grid->stencil.rule != TARN_RULE_FOAM)
             start_at_rest(grid);
@@ -182,7 +182,7 @@ tarn_result tarn_grid_copy_water(tarn_grid *grid, const tarn_grid *from)
     if (from->open)
         tarn_level_opened_cells(grid, shared, from->open, from->stride);
     grid->pumped = from->pumped;
-    tarn_energy_record_change(grid, tarn_whole_field(grid),
-                              tarn_energy_in(from, &grid->stencil, tarn_whole_field(from)));
+    tarn_energy_record_change(grid, tarn_full_field(grid),
+                              tarn_energy_in(from, &grid->stencil, tarn_full_field(from)));
     return TARN_OK;
 }

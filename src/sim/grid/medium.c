@@ -118,7 +118,7 @@ bool tarn_grid_make_medium(tarn_grid *grid)
 
 void tarn_grid_lay_medium(tarn_grid *grid)
 {
-    const tarn_patch field = tarn_whole_field(grid);
+    const tarn_patch field = tarn_full_field(grid);
     for (int z = field.rows.first; z < field.rows.end; z++)
         for (int x = field.columns.first; x < field.columns.end; x++)
             grid->open[z * grid->stride + x] = 1;

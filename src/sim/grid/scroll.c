@@ -99,7 +99,7 @@ tarn_result tarn_grid_scroll(tarn_grid *grid, int x, int z)
         return TARN_OK;
     /* A reflecting edge is a wall, and moving it could add energy to the waves. */
     const bool is_wall = grid->edges == TARN_EDGES_FIXED || grid->edges == TARN_EDGES_REFLECT;
-    const tarn_patch field = tarn_whole_field(grid);
+    const tarn_patch field = tarn_full_field(grid);
     const double energy = is_wall ? tarn_energy_in(grid, &grid->stencil, field) : 0;
     move_all(grid, x, z);
     if (is_wall)

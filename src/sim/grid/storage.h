@@ -79,7 +79,7 @@ static inline tarn_patch tarn_whole_grid(const tarn_grid *grid)
     return (tarn_patch){{0, grid->width}, {0, grid->height}};
 }
 
-static inline tarn_patch tarn_whole_field(const tarn_grid *grid)
+static inline tarn_patch tarn_full_field(const tarn_grid *grid)
 {
     const int margin = grid->margin;
     return (tarn_patch){{-margin, grid->width + margin}, {-margin, grid->height + margin}};
@@ -145,10 +145,10 @@ bool tarn_mask_is_valid(tarn_mask mask);
 /* Samples a mask, from 0 to 1, at coordinates that are fractions of its width and height. */
 float tarn_mask_at(tarn_mask mask, float across, float down);
 
-static inline bool tarn_place_is_near(tarn_place place)
+static inline bool tarn_place_is_near(tarn_place position)
 {
     const float far = 5 * TARN_GRID_MAX_SIDE;
-    return place.x >= -far && place.x <= far && place.z >= -far && place.z <= far;
+    return position.x >= -far && position.x <= far && position.z >= -far && position.z <= far;
 }
 
 static inline bool tarn_stroke_is_valid(tarn_stroke stroke)

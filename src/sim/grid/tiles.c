@@ -70,9 +70,9 @@ bool tarn_tiles_plan(tarn_tiles *tiles, bool wraps, tarn_span *rows, size_t *cel
     const int count = tiles->across * tiles->down;
     if (!tiles->awake)
         return false;
-    const bool mostly_awake = tiles->awake_count > count / 4 * 3;
-    memset(tiles->due, mostly_awake, (size_t)count * sizeof(bool));
-    if (mostly_awake)
+    const bool mostly_active = tiles->awake_count > count / 4 * 3;
+    memset(tiles->due, mostly_active, (size_t)count * sizeof(bool));
+    if (mostly_active)
         return false;
     for (int tile = 0; tile < count; tile++)
         if (tiles->awake[tile])

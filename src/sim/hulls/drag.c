@@ -32,7 +32,7 @@ static const float bluff_linear_froude = 0.05f, fair_linear_froude = 0.007f;
  * the added masses of spheres, cubes, cylinders and plates within a quarter. */
 static const float layer_per_width = 0.4f, layer_per_draft = 3;
 
-typedef struct survey {
+typedef struct face_sums {
     tarn_face_listener listener;
     tarn_hull *hull;
     float min_speed, heave_radiation;
@@ -40,9 +40,9 @@ typedef struct survey {
     tarn_matrix6 quadratic, linear;
     float radiating_area, friction_area;
     tarn_vec3 friction_centre;
-    float frontal_area[2], bluff_area[2];    /* windward, and leeward */
-    tarn_vec3 own_shadow, own_low, own_high; /* along the shape's axes */
-} survey;
+    float frontal_area[2], bluff_area[2];          /* windward, and leeward */
+    tarn_vec3 local_shadow, local_low, local_high; /* along the shape's axes */
+} face_sums;
 
 /* The ITTC 1957 line. */
 float tarn_skin_friction(float speed, float length)
@@ -52,13 +52,13 @@ float tarn_skin_friction(float speed, float length)
     return form_factor * 0.075f / (decades * decades) * speed / 2;
 }
 
-static float wave_attenuation(const survey *sum, float depth)
+static float wave_attenuation(const face_sums *sum, float depth)
 {
     const float fraction = depth / sum->wave_depth;
     return 1 / (1 + fraction * fraction * fraction * fraction);
 }
 
-static void add_patch(survey *sum, tarn_vec3 point, tarn_vec3 normal, float area)
+static void add_patch(face_sums *sum, tarn_vec3 point, tarn_vec3 normal, float area)
 {
     tarn_hull *hull = sum->hull;
     const tarn_wetting *wetting = hull->wetting;
@@ -93,7 +93,7 @@ static void add_patch(survey *sum, tarn_vec3 point, tarn_vec3 normal, float area
     sum->radiating_area += waves * area;
 }
 
-static void measure_face(survey *sum, const tarn_wet_face *face, tarn_vec3 normal, float area)
+static void measure_face(face_sums *sum, const tarn_wet_face *face, tarn_vec3 normal, float area)
 {
     tarn_hull *hull = sum->hull;
     for (int axis = 0; axis < 3; axis++) {
@@ -109,10 +109,10 @@ static void measure_face(survey *sum, const tarn_wet_face *face, tarn_vec3 norma
     for (int i = 0; i < face->corner_count; i++) {
         hull->draft = maxf(hull->draft,
                            hull->wetting->surface - vec_dot(hull->wetting->up, face->corners[i]));
-        sum->own_low = vec_min(sum->own_low, face->corners[i]);
-        sum->own_high = vec_max(sum->own_high, face->corners[i]);
+        sum->local_low = vec_min(sum->local_low, face->corners[i]);
+        sum->local_high = vec_max(sum->local_high, face->corners[i]);
     }
-    sum->own_shadow = vec_add(sum->own_shadow, vec_max(face->area, vec_scale(face->area, -1)));
+    sum->local_shadow = vec_add(sum->local_shadow, vec_max(face->area, vec_scale(face->area, -1)));
     const float facing = vec_dot(normal, hull->axes[TARN_AHEAD]), frontal = fabsf(facing) * area;
     const bool is_leeward = facing < 0;
     const float bluffness =
@@ -128,7 +128,7 @@ static void measure_face(survey *sum, const tarn_wet_face *face, tarn_vec3 norma
  * Gaussian quadrature. */
 static void on_wet_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
-    survey *sum = (survey *)listener;
+    face_sums *sum = (face_sums *)listener;
     const float area = vec_length(face->area);
     const tarn_vec3 normal = vec_unit(face->area);
     measure_face(sum, face, normal, area);
@@ -149,7 +149,7 @@ static void on_wet_face(tarn_face_listener *listener, const tarn_wet_face *face)
 
 /* A sphere is done analytically. Facets would give it a preferred orientation, and spurious
  * rotational drag. */
-static void add_sphere(const survey *sum)
+static void add_sphere(const face_sums *sum)
 {
     tarn_hull *hull = sum->hull;
     const tarn_wetting *wetting = hull->wetting;
@@ -188,11 +188,11 @@ static void add_sphere(const survey *sum)
 
 /* The layer follows Pabst's formula for a plate as long as the wet part and as large as its largest
  * shadow. At the surface, that is the shadow of the wet part and its mirror image. */
-static void find_entrained_layer(const survey *sum)
+static void find_entrained_layer(const face_sums *sum)
 {
     tarn_hull *hull = sum->hull;
-    const float length = vec_largest(vec_sub(sum->own_high, sum->own_low)) + 1e-9f,
-                width = vec_largest(sum->own_shadow) * (1 - hull->submergence / 2) / length;
+    const float length = vec_largest(vec_sub(sum->local_high, sum->local_low)) + 1e-9f,
+                width = vec_largest(sum->local_shadow) * (1 - hull->submergence / 2) / length;
     const float deep = layer_per_width * width * length / tarn_hypotf(length, width),
                 shallow = layer_per_draft * hull->draft;
     const float limited = deep / (tarn_hypotf(deep, shallow) + 1e-12f);
@@ -209,7 +209,7 @@ static void add_spread_spin_damping(tarn_hull *hull, tarn_load_kind kind, float 
                           tarn_vec6_of(hull->velocity, hull->wetting->spin));
 }
 
-static void add_surveyed_drag(survey *sum)
+static void add_summed_drag(face_sums *sum)
 {
     tarn_hull *hull = sum->hull;
     const tarn_wetting *wetting = hull->wetting;
@@ -248,14 +248,14 @@ void tarn_hull_add_drag(tarn_hull *hull)
 {
     const tarn_wetting *wetting = hull->wetting;
     const float thickness = tarn_shape_thickness(wetting->shape);
-    survey sum = {.listener = {on_wet_face},
-                  .hull = hull,
-                  .min_speed = linear_drag_fraction * sqrtf(TARN_GRAVITY * thickness),
-                  .heave_radiation =
-                      maxf(heave_radiation, ship_radiation * sqrtf(TARN_GRAVITY * thickness)),
-                  .wave_depth = 2 * thickness,
-                  .own_low = wetting->shape->info.high,
-                  .own_high = wetting->shape->info.low};
+    face_sums sum = {.listener = {on_wet_face},
+                     .hull = hull,
+                     .min_speed = linear_drag_fraction * sqrtf(TARN_GRAVITY * thickness),
+                     .heave_radiation =
+                         maxf(heave_radiation, ship_radiation * sqrtf(TARN_GRAVITY * thickness)),
+                     .wave_depth = 2 * thickness,
+                     .local_low = wetting->shape->info.high,
+                     .local_high = wetting->shape->info.low};
     if (wetting->shape->kind == TARN_SHAPE_SPHERE) {
         add_sphere(&sum);
         return;
@@ -264,7 +264,7 @@ void tarn_hull_add_drag(tarn_hull *hull)
         hull->low[axis] = wetting->shape->info.radius;
         hull->high[axis] = -wetting->shape->info.radius;
     }
-    hull->cut = tarn_wetting_cut(wetting, &sum.listener);
+    hull->cut = tarn_wetting_clip(wetting, &sum.listener);
     if (!(hull->cut.wet_area > 0))
         return;
     for (int axis = 0; axis < 3; axis++)
@@ -273,5 +273,5 @@ void tarn_hull_add_drag(tarn_hull *hull)
     hull->blunt_bow = minf(sum.bluff_area[0] / (sum.frontal_area[0] + 1e-20f), 1);
     hull->separated_stern = minf(sum.bluff_area[1] / (sum.frontal_area[1] + 1e-20f), 1);
     find_entrained_layer(&sum);
-    add_surveyed_drag(&sum);
+    add_summed_drag(&sum);
 }

@@ -78,7 +78,7 @@ tarn_result tarn_water_push(tarn_water *water, const tarn_floater *floater, tarn
             return TARN_ERROR_ARGUMENT;
     tarn_wetting wetting = tarn_wetting_from_origin(water, floater);
     if (water->kind->is_two_way && floater->mass > 0 && !tarn_wetting_is_dry(&wetting)) {
-        const tarn_cut cut = tarn_wetting_cut(&wetting, NULL);
+        const tarn_cut cut = tarn_wetting_clip(&wetting, NULL);
         if (cut.wet_area > 0)
             wetting.displacing_fraction =
                 tarn_stiffness_scale(&cut, floater->mass / floater->water_density,

@@ -63,7 +63,7 @@ static bottom bottom_under(const tarn_hull *hull, float lift)
                   hull,
                   {hull->axes[TARN_AHEAD], hull->low[TARN_AHEAD],
                    tarn_hull_extent(hull, TARN_AHEAD) / TARN_STATIONS, TARN_STATIONS}};
-    tarn_solid_cut(&wetting->shape->hull, wetting->up, wetting->surface + lift, &sum.listener);
+    tarn_solid_clip(&wetting->shape->hull, wetting->up, wetting->surface + lift, &sum.listener);
     return sum;
 }
 

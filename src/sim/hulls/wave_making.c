@@ -89,7 +89,7 @@ void tarn_hull_add_wave_making(tarn_hull *hull)
         {hull->axes[TARN_AHEAD], hull->low[TARN_AHEAD], length / TARN_STATIONS, TARN_STATIONS},
         {vec_scale(wetting->up, -1), top_depth - wetting->surface,
          (hull->draft - top_depth) / LAYERS, LAYERS}};
-    tarn_wetting_cut(wetting, &sheet.listener);
+    tarn_wetting_clip(wetting, &sheet.listener);
 
     const float wide = smoothstep(thin_ratio, wide_ratio, beam / length), du = max_u / ANGLES,
                 growth = tarn_expf(du);

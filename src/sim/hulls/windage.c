@@ -48,8 +48,8 @@ static void add_shape(tarn_hull *hull, tarn_air air)
     topsides sum = {{add_dry_face}, tarn_hull_airspeed_at(hull, air, middle)};
     if (!(vec_length(sum.airspeed) > 0.01f))
         return;
-    tarn_solid_cut(&wetting->shape->hull, vec_scale(wetting->up, -1), -wetting->surface,
-                   &sum.listener);
+    tarn_solid_clip(&wetting->shape->hull, vec_scale(wetting->up, -1), -wetting->surface,
+                    &sum.listener);
     if (!(sum.weight > 1e-20f))
         return;
     /* One damper along the force gives it: `weight` is the power that it takes. */

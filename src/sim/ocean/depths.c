@@ -43,9 +43,9 @@ static inline float quick_sine(float turns)
     return parabola * (0.775f + 0.225f * fabsf(parabola));
 }
 
-static uint32_t phase_across(double place, double length)
+static uint32_t phase_across(double position, double length)
 {
-    const double tiles = place / length;
+    const double tiles = position / length;
     return (uint32_t)(uint64_t)((tiles - floor(tiles)) * 4294967296.0);
 }
 

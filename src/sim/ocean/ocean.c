@@ -136,7 +136,7 @@ tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps)
         return TARN_ERROR_ARGUMENT;
     ocean->fleet.bodies.event_count = 0;
     for (int i = 0; i < steps; i++) {
-        tarn_ocean_advance_forecast(ocean);
+        tarn_ocean_prepare_weather(ocean);
         tarn_ocean_advance_waves(ocean);
         for (int window = 0; window < ocean->window_count; window++)
             tarn_ripples_advance(ocean->windows[window]);
@@ -190,7 +190,7 @@ tarn_ocean_info tarn_ocean_describe(const tarn_ocean *ocean)
                             .whitecap_cover = ocean->cascades[ocean->breaking].weight > 0
                                                   ? tarn_whitecap_cover(ocean->now.wind)
                                                   : 0,
-                            .changing = blend < 1 || ocean->forecast.is_pending};
+                            .changing = blend < 1 || ocean->pending.is_pending};
     float variance = 0;
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         const tarn_cascade_state *cascade = &ocean->cascades[i];

@@ -44,14 +44,14 @@ typedef struct tarn_weather {
 } tarn_weather;
 
 /* A change of weather whose modes are still being worked out. */
-typedef struct tarn_forecast {
+typedef struct tarn_pending_weather {
     bool is_pending;
     tarn_weather weather;
     uint32_t steps; /* spent on it so far */
     double due;     /* the time by which the latest weather is wanted */
-} tarn_forecast;
+} tarn_pending_weather;
 
-enum { TARN_FORECAST_STEPS = TARN_OCEAN_CASCADES * TARN_PLAN_PIECES };
+enum { TARN_WEATHER_STAGES = TARN_OCEAN_CASCADES * TARN_PLAN_PIECES };
 
 struct tarn_ocean {
     tarn_cascade_state cascades[TARN_OCEAN_CASCADES];
@@ -66,7 +66,7 @@ struct tarn_ocean {
     double change_start, change_seconds;
     tarn_conditions from, to, now;
     tarn_weather target; /* of the `to` modes; the definition has the latest that was asked for */
-    tarn_forecast forecast;
+    tarn_pending_weather pending;
     tarn_weather staged; /* a cache, which no snapshot holds */
     uint32_t staged_pieces;
     tarn_position drift; /* at `drift_time`; the fleet has the current since then */
@@ -122,7 +122,7 @@ void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *def);
 void tarn_ocean_adopt_weather(tarn_ocean *ocean, tarn_weather weather);
 /* Starts toward the definition's weather. */
 void tarn_ocean_request_weather(tarn_ocean *ocean, double seconds);
-void tarn_ocean_advance_forecast(tarn_ocean *ocean);
+void tarn_ocean_prepare_weather(tarn_ocean *ocean);
 tarn_vec3 tarn_ocean_wind(const tarn_ocean *ocean);
 
 static inline float tarn_ocean_blend(const tarn_ocean *ocean, double time)
@@ -182,7 +182,7 @@ void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane 
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);
 
 /* sampling.c. Places are in coordinates that drift with the sea. */
-typedef enum tarn_wake_parts { TARN_NO_WAKES, TARN_WAKE_HEIGHTS, TARN_WHOLE_WAKES } tarn_wake_parts;
+typedef enum tarn_wake_parts { TARN_NO_WAKES, TARN_WAKE_HEIGHTS, TARN_FULL_WAKES } tarn_wake_parts;
 /* `count` is from 1 to TARN_PATCH_SAMPLES. */
 void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int count,
                        tarn_wake_parts parts, tarn_sample *samples);

@@ -41,9 +41,9 @@ static int floor_of(float value)
 }
 
 /* The result may be negative; the caller wraps the row and column. */
-static float in_cells(double place, double per_length)
+static float in_cells(double position, double per_length)
 {
-    const double tiles = place * per_length;
+    const double tiles = position * per_length;
     return (float)((tiles - (double)(int64_t)tiles) * TARN_CELLS);
 }
 
@@ -256,7 +256,7 @@ void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int
         samples[j] = assemble_sample(
             &work, &work.queries[j],
             parts == TARN_NO_WAKES ? (tarn_ripples_point){0}
-                                   : tarn_ocean_wakes_at(ocean, x, z, parts == TARN_WHOLE_WAKES));
+                                   : tarn_ocean_wakes_at(ocean, x, z, parts == TARN_FULL_WAKES));
         for (int i = 0; i < ocean->window_count; i++)
             if (ocean->windows[i]->has_land && tarn_ripples_is_land(ocean->windows[i], x, z))
                 samples[j] = tarn_still_water(0);
@@ -267,10 +267,11 @@ tarn_ocean_cell tarn_ocean_displacement(const tarn_ocean *ocean, double x, doubl
 {
     if (!ocean || !tarn_position_is_valid((tarn_position){x, 0, z}))
         return (tarn_ocean_cell){0};
-    const tarn_position drift = tarn_ocean_drift_now(ocean), place = {x - drift.x, 0, z - drift.z};
+    const tarn_position drift = tarn_ocean_drift_now(ocean),
+                        position = {x - drift.x, 0, z - drift.z};
     batch work;
     inversion *query = work.queries;
-    start_batch(&work, ocean, &place, 1);
+    start_batch(&work, ocean, &position, 1);
     for (int i = 0; i < work.cascade_count; i++) {
         request_sample(&work, query, i);
         read_requests(&work, i, false);

@@ -24,15 +24,15 @@ static tarn_position adrift(const tarn_water *water, double x, double z)
 
 static tarn_sample sample_with(const tarn_water *water, double x, double z, tarn_wake_parts parts)
 {
-    const tarn_position place = adrift(water, x, z);
+    const tarn_position position = adrift(water, x, z);
     tarn_sample sample;
-    tarn_ocean_sample(ocean_of(water), &place, 1, parts, &sample);
+    tarn_ocean_sample(ocean_of(water), &position, 1, parts, &sample);
     return sample;
 }
 
 static tarn_sample sample(const tarn_water *water, double x, double z)
 {
-    return sample_with(water, x, z, TARN_WHOLE_WAKES);
+    return sample_with(water, x, z, TARN_FULL_WAKES);
 }
 
 static tarn_sample sample_ambient(const tarn_water *water, double x, double z)
@@ -50,23 +50,23 @@ static void sample_many(const tarn_water *water, const tarn_place *places, size_
         const int size = count - first < BATCH ? (int)(count - first) : BATCH;
         for (int j = 0; j < size; j++)
             shifted[j] = (tarn_position){places[j].x + shift.x, 0, places[j].z + shift.z};
-        tarn_ocean_sample(ocean_of(water), shifted, size, TARN_WHOLE_WAKES, samples + first);
+        tarn_ocean_sample(ocean_of(water), shifted, size, TARN_FULL_WAKES, samples + first);
         places += size;
     }
 }
 
 static float wake_height(const tarn_water *water, double x, double z)
 {
-    const tarn_position place = adrift(water, x, z);
-    return tarn_ocean_wakes_at(ocean_of(water), place.x, place.z, false).height;
+    const tarn_position position = adrift(water, x, z);
+    return tarn_ocean_wakes_at(ocean_of(water), position.x, position.z, false).height;
 }
 
 static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
 {
     const tarn_ocean *ocean = ocean_of(water);
-    const tarn_position place = adrift(water, at->x, at->z);
-    tarn_wave_motion linear =
-        tarn_ocean_waves_below(ocean, &(tarn_sounding){place.x, place.z, at->depth, at->radius});
+    const tarn_position position = adrift(water, at->x, at->z);
+    tarn_wave_motion linear = tarn_ocean_waves_below(
+        ocean, &(tarn_sounding){position.x, position.z, at->depth, at->radius});
     linear.velocity = vec_add(linear.velocity, ocean->fleet.current);
 
     const float layer = surface_layer * ocean->significant_height + 1e-6f,
@@ -79,7 +79,8 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
     if (ocean->window_count == 0)
         return motion;
     /* A body, which has a radius, must not be carried by its own wake. */
-    const tarn_ripples_point wake = tarn_ocean_wakes_at(ocean, place.x, place.z, at->radius == 0);
+    const tarn_ripples_point wake =
+        tarn_ocean_wakes_at(ocean, position.x, position.z, at->radius == 0);
     return tarn_motion_along(
         motion, (tarn_wave_motion){wake.height, {wake.slope_x, 0, wake.slope_z}, wake.velocity},
         tarn_ripples_fading(ocean->windows[0], at->depth));
@@ -99,11 +100,11 @@ static tarn_vec3 wind(const tarn_water *water)
 }
 
 /* In cells, by the larger coordinate. */
-static double distance_from_middle(const tarn_ripples *window, tarn_position place)
+static double distance_from_middle(const tarn_ripples *window, tarn_position position)
 {
     const double half = window->def.size / 2.0, cell = window->def.cell_size;
-    return fmax(fabs(place.x / cell - (double)window->first_x - half),
-                fabs(place.z / cell - (double)window->first_z - half));
+    return fmax(fabs(position.x / cell - (double)window->first_x - half),
+                fabs(position.z / cell - (double)window->first_z - half));
 }
 
 /* Only motion relative to the water makes ripples: a hull that rides the swell makes none. */
@@ -111,13 +112,14 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 {
     (void)wake;
     const tarn_ocean *ocean = ocean_of(water);
-    const tarn_position place = adrift(water, wetting->position.x, wetting->position.z);
+    const tarn_position position = adrift(water, wetting->position.x, wetting->position.z);
     tarn_wetting relative = *wetting;
-    relative.position = (tarn_position){place.x, wetting->position.y, place.z};
+    relative.position = (tarn_position){position.x, wetting->position.y, position.z};
     relative.velocity = vec_sub(wetting->velocity, wetting->flow);
     tarn_ripples *nearest = ocean->windows[0];
     for (int i = 1; i < ocean->window_count; i++)
-        if (distance_from_middle(ocean->windows[i], place) < distance_from_middle(nearest, place))
+        if (distance_from_middle(ocean->windows[i], position) <
+            distance_from_middle(nearest, position))
             nearest = ocean->windows[i];
     if (nearest)
         tarn_ripples_push(nearest, &relative);

@@ -107,7 +107,7 @@ static void retarget_mode(const replanning *work, tarn_cascade_state *cascade, i
 
 static void start_blend(tarn_ocean *ocean, tarn_weather weather, double seconds)
 {
-    stage(ocean, weather, TARN_FORECAST_STEPS);
+    stage(ocean, weather, TARN_WEATHER_STAGES);
     const replanning work = {.gains = ocean->spline_gains,
                              .tick = tarn_ocean_tick(ocean, ocean->time),
                              .blend = tarn_ocean_blend(ocean, ocean->time)};
@@ -133,37 +133,37 @@ void tarn_ocean_adopt_weather(tarn_ocean *ocean, tarn_weather weather)
     if (!is_same_weather(ocean->target, weather))
         start_blend(ocean, weather, 0);
     ocean->change_seconds = 0;
-    ocean->forecast = (tarn_forecast){0};
+    ocean->pending = (tarn_pending_weather){0};
 }
 
 /* A request that comes while another is staged waits for it, so that a stream of them still changes
  * the sea. */
-static void forecast_if_needed(tarn_ocean *ocean)
+static void request_weather_if_needed(tarn_ocean *ocean)
 {
     const tarn_weather wanted = tarn_weather_of(&ocean->def);
-    if (!ocean->forecast.is_pending && !is_same_weather(ocean->target, wanted))
-        ocean->forecast = (tarn_forecast){true, wanted, 0, ocean->forecast.due};
+    if (!ocean->pending.is_pending && !is_same_weather(ocean->target, wanted))
+        ocean->pending = (tarn_pending_weather){true, wanted, 0, ocean->pending.due};
 }
 
 void tarn_ocean_request_weather(tarn_ocean *ocean, double seconds)
 {
-    ocean->forecast.due = ocean->time + seconds;
-    forecast_if_needed(ocean);
+    ocean->pending.due = ocean->time + seconds;
+    request_weather_if_needed(ocean);
 }
 
-void tarn_ocean_advance_forecast(tarn_ocean *ocean)
+void tarn_ocean_prepare_weather(tarn_ocean *ocean)
 {
-    tarn_forecast *forecast = &ocean->forecast;
-    if (!forecast->is_pending)
+    tarn_pending_weather *pending = &ocean->pending;
+    if (!pending->is_pending)
         return;
-    if (forecast->steps < TARN_FORECAST_STEPS) {
-        stage(ocean, forecast->weather, ++forecast->steps);
+    if (pending->steps < TARN_WEATHER_STAGES) {
+        stage(ocean, pending->weather, ++pending->steps);
         return;
     }
-    start_blend(ocean, forecast->weather,
-                fmax(forecast->due - ocean->time, min_blend_steps * ocean->step_seconds));
-    forecast->is_pending = false;
-    forecast_if_needed(ocean);
+    start_blend(ocean, pending->weather,
+                fmax(pending->due - ocean->time, min_blend_steps * ocean->step_seconds));
+    pending->is_pending = false;
+    request_weather_if_needed(ocean);
 }
 
 tarn_vec3 tarn_ocean_wind(const tarn_ocean *ocean)

@@ -95,5 +95,5 @@ void tarn_ripples_push(tarn_ripples *ripples, const tarn_wetting *wetting)
                                -radius / cell))
         return;
     sources hull = {{on_face}, ripples, wetting, maxf(1.5f * cell, radius / 32)};
-    tarn_wetting_cut(wetting, &hull.listener);
+    tarn_wetting_clip(wetting, &hull.listener);
 }

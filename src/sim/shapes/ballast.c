@@ -13,7 +13,7 @@ static tarn_cut find_waterplane(const tarn_shape *shape, tarn_vec3 up, float vol
     tarn_cut cut = {0};
     for (int i = 0; i < BISECTIONS; i++) {
         *offset = (low + high) / 2;
-        cut = tarn_solid_cut(&shape->hull, up, *offset, NULL);
+        cut = tarn_solid_clip(&shape->hull, up, *offset, NULL);
         if (cut.volume < volume)
             low = *offset;
         else

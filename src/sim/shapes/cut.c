@@ -23,8 +23,8 @@ static int clip(const tarn_vec3 vertices[3], const float heights[3], tarn_wet_fa
     return count;
 }
 
-tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
-                        tarn_face_listener *listener)
+tarn_cut tarn_solid_clip(const tarn_solid *solid, tarn_vec3 normal, float offset,
+                         tarn_face_listener *listener)
 {
     /* For a fully submerged solid the apex need not be on the plane, and a distant apex would cost
      * precision. */
@@ -99,7 +99,7 @@ tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offs
         return TARN_ERROR_ARGUMENT;
     /* A plane far past the shape cuts it no differently, and would only cost precision. */
     const float reach = 1.01f * shape->info.radius;
-    *cut = tarn_solid_cut(&shape->surface, vec_unit(normal),
-                          clamp(offset / vec_length(normal), -reach, reach), NULL);
+    *cut = tarn_solid_clip(&shape->surface, vec_unit(normal),
+                           clamp(offset / vec_length(normal), -reach, reach), NULL);
     return TARN_OK;
 }

@@ -26,7 +26,7 @@ void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_callback
                       tarn_face_listener *listener);
 
 /* Under the plane is where normal . point < offset. The listener may be null. */
-tarn_cut tarn_solid_cut(const tarn_solid *solid, tarn_vec3 normal, float offset,
-                        tarn_face_listener *listener);
+tarn_cut tarn_solid_clip(const tarn_solid *solid, tarn_vec3 normal, float offset,
+                         tarn_face_listener *listener);
 
 #endif

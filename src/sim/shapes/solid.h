@@ -52,7 +52,7 @@ bool tarn_solid_box(const tarn_runtime *runtime, tarn_vec3 size, tarn_solid *sol
 bool tarn_solid_capsule(const tarn_runtime *runtime, int axis, float radius, float half_straight,
                         int detail, tarn_solid *solid);
 
-/* mend.c. Makes a welded mesh closed and outward-facing, and counts the repairs in `info`. */
+/* repair.c. Makes a welded mesh closed and outward-facing, and counts the repairs in `info`. */
 tarn_result tarn_solid_repair(const tarn_runtime *runtime, tarn_solid *solid,
                               tarn_shape_info *info);
 

@@ -117,7 +117,7 @@ static void contents(tarn_archive *archive, void *simulation)
     grid->water.kind = has.potential ? &tarn_grid_kind : NULL;
     if (has.open)
         tarn_grid_lay_medium(grid);
-    tarn_grid_disturbed(grid, tarn_whole_field(grid));
+    tarn_grid_disturbed(grid, tarn_full_field(grid));
 }
 
 tarn_result tarn_grid_save(const tarn_grid *grid, void *bytes, size_t capacity, size_t *size)

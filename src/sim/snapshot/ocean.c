@@ -34,11 +34,11 @@ static tarn_weather archive_weather(tarn_archive *archive, const tarn_ocean *oce
 }
 
 /* Version 1 had no current, and its modes were always those of the latest weather. */
-static void archive_climate(tarn_archive *archive, tarn_ocean *ocean, uint32_t version)
+static void archive_weather_change(tarn_archive *archive, tarn_ocean *ocean, uint32_t version)
 {
     const tarn_weather target = archive_weather(archive, ocean, ocean->target);
     tarn_ocean_def def = tarn_def_with_weather(ocean->def, target);
-    tarn_forecast forecast = {0};
+    tarn_pending_weather pending = {0};
     tarn_position drift = {0};
     double drift_time = 0;
     if (version >= 2) {
@@ -51,19 +51,19 @@ static void archive_climate(tarn_archive *archive, tarn_ocean *ocean, uint32_t v
         tarn_archive_require(archive, tarn_weather_is_valid(&def) &&
                                           tarn_position_is_valid(drift) &&
                                           fabs(drift_time) <= 2 * TARN_MAX_TIME);
-        forecast.is_pending = tarn_archive_u32(archive, ocean->forecast.is_pending, 1);
+        pending.is_pending = tarn_archive_u32(archive, ocean->pending.is_pending, 1);
     } else {
         def.current = 0;
     }
-    if (forecast.is_pending) {
-        forecast.weather = archive_weather(archive, ocean, ocean->forecast.weather);
-        forecast.steps = tarn_archive_u32(archive, ocean->forecast.steps, TARN_FORECAST_STEPS);
-        forecast.due = tarn_archive_double(archive, ocean->forecast.due);
+    if (pending.is_pending) {
+        pending.weather = archive_weather(archive, ocean, ocean->pending.weather);
+        pending.steps = tarn_archive_u32(archive, ocean->pending.steps, TARN_WEATHER_STAGES);
+        pending.due = tarn_archive_double(archive, ocean->pending.due);
     }
     if (tarn_is_applying(archive)) {
         tarn_ocean_copy_weather(ocean, &def);
         tarn_ocean_adopt_weather(ocean, target);
-        ocean->forecast = forecast;
+        ocean->pending = pending;
         ocean->drift = drift;
         ocean->drift_time = drift_time;
     }
@@ -111,7 +111,7 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_archive_match(archive, (uint64_t)ocean->window_count);
     else
         tarn_archive_fail_unless(archive, ocean->window_count <= 1, TARN_ERROR_SNAPSHOT_FOREIGN);
-    archive_climate(archive, ocean, version);
+    archive_weather_change(archive, ocean, version);
     const double start = tarn_archive_double(archive, ocean->start);
     const uint64_t steps = tarn_archive_u64(archive, ocean->steps);
     tarn_position anchor = {0}; /* in statements: C leaves an initializer's order open */

@@ -163,7 +163,7 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
         extent.x + extent.y + extent.z - vec_largest(extent) - vec_smallest(extent);
     waterline line = {{on_face}, spray, &wetting, floater->position, median_extent / 2};
     const tarn_cut cut =
-        tarn_wetting_is_dry(&wetting) ? (tarn_cut){0} : tarn_wetting_cut(&wetting, &line.listener);
+        tarn_wetting_is_dry(&wetting) ? (tarn_cut){0} : tarn_wetting_clip(&wetting, &line.listener);
     const float submerged = clamp(cut.volume / info->volume, 0, 1),
                 seconds = spray->def.step_seconds;
 

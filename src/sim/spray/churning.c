@@ -30,22 +30,22 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     const tarn_vec3 base_velocity = vec_along(vec(here->velocity.x, 0, here->velocity.z),
                                               spray->wind, 0.4f * minf(spindrift, 1));
     for (int i = 0; i < BURST_PARTICLES; i++) {
-        const tarn_vec3 place = vec_add(
+        const tarn_vec3 position = vec_add(
             at, vec_mul(tarn_spray_jitter(spray, (1.5f + 2 * spindrift) * size), vec(1, 0, 1)));
         const tarn_vec3 launch_velocity = vec_add(vec_add(base_velocity, vec(0, launch_speed, 0)),
                                                   tarn_spray_jitter(spray, 0.4f * launch_speed));
         if (i < BURST_SHEETS)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, place, launch_velocity, size);
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, position, launch_velocity, size);
         else if (i < BURST_SHEETS + BURST_DROPS)
-            tarn_spray_emit(spray, TARN_SPRAY_DROP, place,
+            tarn_spray_emit(spray, TARN_SPRAY_DROP, position,
                             vec_along(launch_velocity, vec(0, launch_speed, 0), 0.4f),
                             size * tarn_spray_skewed(spray, 0.03f, 0.08f));
         else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift)
-            tarn_spray_emit(spray, TARN_SPRAY_MIST, place, launch_velocity,
+            tarn_spray_emit(spray, TARN_SPRAY_MIST, position, launch_velocity,
                             size * (2.2f + 0.8f * spindrift));
         else
             tarn_spray_emit(spray, TARN_SPRAY_BUBBLE,
-                            vec_along(place, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
+                            vec_along(position, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
                             base_velocity, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
     }
 }

@@ -64,7 +64,7 @@ tarn_sample tarn_cells_sample(const tarn_cells *cells, double x, double z)
     const float outside_depth = grid->edges == TARN_EDGES_REFLECT ? 0 : scale.depth;
     const double u = to_cell_coordinate(grid, x, scale.cell_size, grid->width),
                  v = to_cell_coordinate(grid, z, scale.cell_size, grid->height);
-    const tarn_patch field = tarn_whole_field(grid);
+    const tarn_patch field = tarn_full_field(grid);
     if (u <= field.columns.first - 1 || u >= field.columns.end + wraps ||
         v <= field.rows.first - 1 || v >= field.rows.end + wraps)
         return tarn_still_water(outside_depth);

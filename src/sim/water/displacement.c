@@ -53,7 +53,7 @@ void tarn_swept_gather(tarn_swept *nodes, const tarn_wetting *wetting, float cel
                           .spacing = maxf(2 * cell_size, radius / REACH)};
     nodes->wave_depth = maxf(2 * radius, 3 * nodes->spacing);
     nodes->reach = ceilf(radius / nodes->spacing) + 2;
-    tarn_wetting_cut(wetting, &nodes->listener);
+    tarn_wetting_clip(wetting, &nodes->listener);
 }
 
 void tarn_swept_line(const tarn_swept *nodes, double z, float per_volume, float line[NODES])

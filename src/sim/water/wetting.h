@@ -39,9 +39,9 @@ static inline tarn_position tarn_position_of(tarn_vec3 at)
 tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floater,
                              tarn_position position);
 
-static inline tarn_cut tarn_wetting_cut(const tarn_wetting *wetting, tarn_face_listener *listener)
+static inline tarn_cut tarn_wetting_clip(const tarn_wetting *wetting, tarn_face_listener *listener)
 {
-    return tarn_solid_cut(&wetting->shape->hull, wetting->up, wetting->surface, listener);
+    return tarn_solid_clip(&wetting->shape->hull, wetting->up, wetting->surface, listener);
 }
 
 static inline bool tarn_wetting_is_dry(const tarn_wetting *wetting)

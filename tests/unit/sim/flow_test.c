@@ -48,7 +48,7 @@ static double dam_break_error(double low, int toward_x, int toward_z)
     assert_ok(tarn_flow_step(flow, 25));
     double error = 0, sum = 0;
     for (int i = 0; i < 400; i++) {
-        const double exact = dam_break_depth(place_of(i, 400, 0.1) * norm / seconds, low);
+        const double exact = dam_break_depth(position_of(i, 400, 0.1) * norm / seconds, low);
         const int x = toward_x ? (toward_x > 0 ? i : 399 - i) : 1,
                   z = toward_z ? (toward_z > 0 ? i : 399 - i) : 1;
         error += fabs(depth_of(flow, x, z) - exact);
@@ -88,8 +88,8 @@ static double bowl_error(int cells, double datum)
     assert_ok(tarn_flow_step(flow, 40));
     double error = 0, sum = 0;
     for (int i = 0; i < cells * cells; i++) {
-        const struct state exact = bowl(place_of(i % cells, cells, size),
-                                        place_of(i / cells, cells, size), (double[]){period, 0});
+        const struct state exact = bowl(position_of(i % cells, cells, size),
+                                        position_of(i / cells, cells, size), (double[]){period, 0});
         error += fabs(depth_of(flow, i % cells, i / cells) - fmax(exact.level - exact.bed, 0));
         sum += fmax(exact.level - exact.bed, 0);
     }
@@ -145,7 +145,7 @@ TEST(a_jump_stands_behind_a_bump)
     double error = 0, sum = 0;
     bool jumped = false;
     for (int i = 0; i < 400; i++) {
-        const double x = place_of(i, 400, size), bed = bump_bed(x),
+        const double x = position_of(i, 400, size), bed = bump_bed(x),
                      before = bernoulli_depth(q, head - bed, x > -2.5),
                      after = bernoulli_depth(q, tail_head - bed, false);
         jumped |= x > -2 &&

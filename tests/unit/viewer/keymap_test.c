@@ -5,39 +5,39 @@
 
 static const char *const us = "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./";
 
-static const char *typed_by(const char *layout, int place)
+static const char *typed_by(const char *layout, int position)
 {
     static char typed[2];
-    const char *at = strchr(us, place);
-    typed[0] = (char)(at ? layout[at - us] : place);
+    const char *at = strchr(us, position);
+    typed[0] = (char)(at ? layout[at - us] : position);
     return typed;
 }
 
-static const char *azerty(int place)
+static const char *azerty(int position)
 {
-    return place == '\'' ? "\xC3\xB9" : typed_by("azertyuiop^$qsdfghjklm?wxcvbn,;:!", place);
+    return position == '\'' ? "\xC3\xB9" : typed_by("azertyuiop^$qsdfghjklm?wxcvbn,;:!", position);
 }
 
-static const char *colemak(int place)
+static const char *colemak(int position)
 {
-    return typed_by("qwfpgjluy;[]arstdhneio'zxcvbkm,./", place);
+    return typed_by("qwfpgjluy;[]arstdhneio'zxcvbkm,./", position);
 }
 
-static const char *dvorak(int place)
+static const char *dvorak(int position)
 {
-    return typed_by("',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz", place);
+    return typed_by("',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz", position);
 }
 
-static const char *russian(int place)
+static const char *russian(int position)
 {
-    return place == '/' ? "." : "\xD1\x86";
+    return position == '/' ? "." : "\xD1\x86";
 }
 
 static int keys_named(const struct keymap *keymap, char name)
 {
     int count = 0;
-    for (int place = 1; place < KEYMAP_PHYSICAL_KEYS; place++)
-        count += keymap->keys[place].name == name;
+    for (int position = 1; position < KEYMAP_PHYSICAL_KEYS; position++)
+        count += keymap->keys[position].name == name;
     return count;
 }
 
@@ -55,8 +55,8 @@ TEST(on_every_layout_each_action_has_one_key_and_steering_has_its_own)
                 assert_int_equal(keys_named(&keymap, *name), 1);
         }
         const bool steers = type == &coast_scene || type == &ocean_scene || type == &river_scene;
-        for (const char *place = "WASDRF"; *place && steers; place++)
-            assert_int_equal(keymap.keys[(int)*place].name, 0);
+        for (const char *position = "WASDRF"; *position && steers; position++)
+            assert_int_equal(keymap.keys[(int)*position].name, 0);
     }
 }
 

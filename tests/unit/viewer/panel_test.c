@@ -80,9 +80,9 @@ TEST(the_probe_starts_in_water_and_stays_where_it_is_put)
         run(session, lines[i]);
         probe = (struct probe){0};
         probe_record(&probe, session->scene);
-        const vec2s place = glms_vec2_subs(glms_vec2_scale(probe.place, 160), 80);
+        const vec2s position = glms_vec2_subs(glms_vec2_scale(probe.position, 160), 80);
         assert_between(tarn_terrain_height_at(land_terrain(&coast_of(session->scene)->land),
-                                              place.x, place.y, NULL),
+                                              position.x, position.y, NULL),
                        -16, -0.5);
     }
     run(session, "scene mesh");

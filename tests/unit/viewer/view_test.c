@@ -88,7 +88,7 @@ TEST(the_pointer_picks_the_cell_that_is_drawn_under_it)
         const vec4s world = {{8.0f * (float)(x + 1), 0, -8.0f * (float)(z + 1), 1}};
         const vec4s clip = glms_mat4_mulv(frame_view_projection(&frame), world);
         const struct mouse mouse = {
-            .placed = true, .place = {{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}}};
+            .placed = true, .position = {{0.5f + clip.x / clip.w / 2, 0.5f - clip.y / clip.w / 2}}};
         struct command_lines lines = {0};
         mesh_scene.follow_mouse(session->scene, &frame, mouse, &lines);
         struct command command;

@@ -11,30 +11,30 @@ import { Toolbox } from "./toolbox.js";
 
 const REFRESH_MILLISECONDS = 250;
 
-/** @param {import("./running.js").Parts} parts @param {(action: () => unknown) => void} act */
-function takeDrops(parts, act) {
+/** @param {import("./running.js").Runtime} runtime @param {(action: () => unknown) => void} act */
+function takeDrops(runtime, act) {
   /** @param {DragEvent} event */
   function onDrag(event) {
     const transfer = event.dataTransfer;
     if (!transfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") act(async () => openFiles(parts, await droppedFiles(transfer)));
+    if (event.type === "drop") act(async () => openFiles(runtime, await droppedFiles(transfer)));
   }
   for (const type of /** @type {const} */ (["dragover", "drop"]))
-    parts.element.addEventListener(type, onDrag, { signal: parts.signal });
+    runtime.element.addEventListener(type, onDrag, { signal: runtime.signal });
 }
 
-/** @param {import("./running.js").Parts} parts */
-export async function addControls(parts) {
-  const { element, keeper, root, stage, canvas, engine, display, inputOptions, signal } = parts;
+/** @param {import("./running.js").Runtime} runtime */
+export async function addControls(runtime) {
+  const { element, autosave, root, stage, canvas, engine, display, inputOptions, signal } = runtime;
 
   /** @param {() => unknown} action */
   async function act(action) {
     try {
-      keeper?.save();
+      autosave?.save();
       await action();
     } catch (error) {
-      parts.notify(error instanceof Error ? error.message : String(error));
+      runtime.notify(error instanceof Error ? error.message : String(error));
     }
     display.wake();
     if (!signal.aborted) refresh();
@@ -46,7 +46,7 @@ export async function addControls(parts) {
 
   async function togglePanel() {
     const { Panel } = await import("./panel.js");
-    panel ??= new Panel(aside, parts, act, togglePanel);
+    panel ??= new Panel(aside, runtime, act, togglePanel);
     const opening = aside.hidden;
     aside.hidden = !opening;
     frame.classList.toggle("with-panel", opening);
@@ -54,11 +54,11 @@ export async function addControls(parts) {
     (opening ? aside.querySelector("select") : toolbar.settings)?.focus({ preventScroll: true });
   }
 
-  const toolbar = makeToolbar(parts, act, togglePanel);
-  const notices = new Notices(parts, act);
-  const dock = makeDock(parts, act, (text) => notices.say(text));
+  const toolbar = makeToolbar(runtime, act, togglePanel);
+  const notices = new Notices(runtime, act);
+  const dock = makeDock(runtime, act, (text) => notices.say(text));
   const toolbox = new Toolbox(engine, act, (text) => notices.say(text));
-  const stick = makeStick(parts.stick);
+  const stick = makeStick(runtime.stick);
   const title = make("div", { class: "title" }, make("slot", { name: "title" }), dock.hint);
   const top = make("div", { class: "top" }, title, toolbar.element);
   const bottom = make(
@@ -71,10 +71,10 @@ export async function addControls(parts) {
   );
   const view = make("div", { class: "view" }, top, toolbox.caption, notices.element, bottom);
   const frame = make("div", { class: "frame" }, view, aside, notices.spoken);
-  const rescueFocus = keepFocus(parts, frame);
+  const rescueFocus = keepFocus(runtime, frame);
 
   function refresh() {
-    keeper?.save();
+    autosave?.save();
     const state = engine.state();
     const image = state.params.find((param) => param.name === "image");
     display.crops = image?.value === image?.initial && !state.toolbox;
@@ -108,8 +108,8 @@ export async function addControls(parts) {
   view.prepend(stage);
   root.append(frame);
   inputOptions.hasControls = true;
-  parts.pointers.listenForWheel(signal);
-  takeDrops(parts, act);
+  runtime.pointers.listenForWheel(signal);
+  takeDrops(runtime, act);
   element.addEventListener("keydown", onKeyDown, { signal });
   element.addEventListener("pointerdown", (event) => toolbar.closeMenus(event.composedPath()), { signal });
   for (const type of ["pointerup", "keyup"]) canvas.addEventListener(type, () => act(() => {}), { signal });
@@ -121,5 +121,5 @@ export async function addControls(parts) {
     frame.replaceWith(stage, children);
   });
   refresh();
-  if (keeper && document.activeElement === document.body) canvas.focus({ preventScroll: true });
+  if (autosave && document.activeElement === document.body) canvas.focus({ preventScroll: true });
 }

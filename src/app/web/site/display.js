@@ -30,7 +30,7 @@ export class Display {
   /** Nothing is drawn until there is something to show. */
   shown = false;
   /** Set while loop.js steps and draws the water, in place of the frame loop. */
-  lent = false;
+  isSuspended = false;
   /** A script that steps a paused element expects the next frame to show that, however long it takes. */
   isScripted = false;
 
@@ -148,7 +148,7 @@ export class Display {
 
   /** @param {number} time */
   #tick(time) {
-    if (!this.#inView || this.lent) return;
+    if (!this.#inView || this.isSuspended) return;
     this.#listener.beforeFrame();
     const flags = this.#draw(time);
     const stepping = 1000 * this.#engine.call("stepping_seconds");
@@ -209,7 +209,7 @@ export class Display {
     if (flags & FAILED) return IDLE;
     [this.#paused, this.#shape] = [paused, shape];
     this.#loading =
-      engine.loadWantedArt()?.then(
+      engine.loadMissingArt()?.then(
         () => this.#redraw(),
         (/** @type {Error} */ error) => this.#listener.notify(error.message),
       ) ?? this.#loading;
@@ -242,7 +242,7 @@ export class Display {
   }
 
   release() {
-    this.#holdsSize = this.lent = false;
+    this.#holdsSize = this.isSuspended = false;
     this.#engine.call("hide_tools", false);
     this.#resetClock();
     this.#redraw();

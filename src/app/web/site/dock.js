@@ -16,7 +16,7 @@ function hintFor({ bindings, orbits }) {
 }
 
 /**
- * @param {import("./running.js").Parts} parts
+ * @param {import("./running.js").Runtime} runtime
  * @param {(action: () => unknown) => void} act
  * @param {(text: string) => void} say
  */

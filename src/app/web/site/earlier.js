@@ -1,7 +1,7 @@
 /** @file The list of the work that this browser has kept. */
 import { ask, find } from "./dialogs.js";
 import { button, capitalised, make } from "./dom.js";
-import { baseName } from "./shelf.js";
+import { baseName } from "./file_store.js";
 
 /** @param {import("./store.js").Work} work */
 function describe({ address, script, modified }) {
@@ -15,17 +15,17 @@ function describe({ address, script, modified }) {
   return [[name, ...new Set(files)].join(" · "), make("small", {}, details.filter(Boolean).join(" · "))];
 }
 
-/** @param {import("./keeper.js").Keeper} keeper @param {string | undefined} shown the id of the work on screen */
-export async function showEarlier(keeper, shown) {
-  const [store, dialog] = [await keeper.opening, find("#earlier", HTMLDialogElement)];
+/** @param {import("./autosave.js").Autosave} autosave @param {string | undefined} shown the id of the work on screen */
+export async function showEarlier(autosave, shown) {
+  const [store, dialog] = [await autosave.opening, find("#earlier", HTMLDialogElement)];
   if (!store) throw new Error("This browser's storage is switched off, so it keeps no work.");
-  await store.tidy();
+  await store.prune();
   const works = (await store.works()).sort((a, b) => b.modified - a.modified);
   const rows = works.map((work) => {
     function open() {
       dialog.close();
-      keeper.wanted = work.id;
-      const { element, notify } = keeper.parts ?? {};
+      autosave.wanted = work.id;
+      const { element, notify } = autosave.runtime ?? {};
       element
         ?.open([...new URLSearchParams(work.address)], true)
         .catch((/** @type {Error} */ error) => notify?.(error.message));
@@ -33,7 +33,7 @@ export async function showEarlier(keeper, shown) {
     async function forget() {
       if (!(await ask("Delete this work, and its files, from this browser? That can't be undone.", "Delete"))) return;
       await store?.remove(work);
-      await store?.tidy();
+      await store?.prune();
       row.remove();
       dialog.querySelector("button")?.focus();
     }

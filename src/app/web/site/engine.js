@@ -1,7 +1,7 @@
 /** @file One instance of the C viewer. web.h says what its functions do. */
 import createCore from "./tarn-core.js";
 import { decodePhoto } from "./photo.js";
-import { FILES, MODEL, Shelf, withoutFolders } from "./shelf.js";
+import { FILES, MODEL, FileStore, withoutFolders } from "./file_store.js";
 
 /** @typedef {import("./tarn-codecs.js").Codecs} Codecs */
 
@@ -60,7 +60,7 @@ function copyInto(module, bytes) {
 }
 
 export class Engine {
-  shelf;
+  fileStore;
   #core;
   #context = 0;
   /** @type {import("./tarn-models.js").Reader | undefined} */
@@ -74,8 +74,8 @@ export class Engine {
   constructor(core) {
     this.#core = core;
     for (const folder of [RELAY, "/art"]) core.FS.mkdir(folder);
-    this.shelf = new Shelf(core.FS);
-    core.findFile = (path, use) => this.shelf.find(path, use);
+    this.fileStore = new FileStore(core.FS);
+    core.findFile = (path, use) => this.fileStore.find(path, use);
     core.runCodec = (job, detail, address, size) => {
       const codecs = this.#codecs;
       const request = codecs && copyInto(codecs, core.HEAPU8.subarray(address, address + size));
@@ -171,14 +171,14 @@ export class Engine {
   }
 
   /**
-   * Puts files on the shelf, and fetches what is needed to read them.
+   * Stores files, and fetches what is needed to read them.
    * @param {string} folder
-   * @param {import("./shelf.js").StoredFile[]} files
+   * @param {import("./file_store.js").StoredFile[]} files
    * @param {boolean} arePhotos they will only be looked at
    */
   async admit(folder, files, arePhotos = false) {
     if (files.some(({ name }) => MODEL.test(name))) await this.prepareForModels();
-    if (!(await this.shelf.put(folder, files)) || !arePhotos) await this.prepareForImages();
+    if (!(await this.fileStore.put(folder, files)) || !arePhotos) await this.prepareForImages();
   }
 
   /** @param {WebGL2RenderingContext | null} context null as soon as it is lost */
@@ -195,8 +195,8 @@ export class Engine {
   }
 
   /** Starts to load the art that the last frame lacked, if nothing has yet. */
-  loadWantedArt() {
-    const name = this.text("wanted_art");
+  loadMissingArt() {
+    const name = this.text("missing_art");
     if (!name || this.#art.has(name)) return undefined;
     // A canvas would lose the colour of what is transparent.
     const art = ART[name].pathname.endsWith(".png")

@@ -1,5 +1,5 @@
 /** @file Opens the visitor's files, in the same way however they arrive. */
-import { MODEL, baseName, foldersIn } from "./shelf.js";
+import { MODEL, baseName, foldersIn } from "./file_store.js";
 
 const MAX_BYTES = 256 << 20;
 const MAX_FILES = 1000;
@@ -7,7 +7,7 @@ const MAX_FILES = 1000;
 const SIDECAR = /\.(prj|tfw|tifw|pgw|pngw|jgw|wld|aux\.xml)$/i;
 const DESKTOP_MODEL = /\.(3ds|3mf|dae|fbx|off|ply)$/i;
 
-/** @typedef {import("./running.js").Parts} Parts */
+/** @typedef {import("./running.js").Runtime} Runtime */
 /** @typedef {{ name: string, file: File }} Given the name has any folders that were dropped with it */
 
 /** @param {File} file @returns {Given} */
@@ -43,8 +43,8 @@ export async function droppedFiles(transfer) {
   return found;
 }
 
-/** @param {Parts} parts @param {Given[]} files @returns {Promise<string[]>} their paths */
-export async function storeFiles({ engine, keeper }, files, arePhotos = false, folder = engine.shelf.newFolder()) {
+/** @param {Runtime} runtime @param {Given[]} files @returns {Promise<string[]>} their paths */
+export async function storeFiles({ engine, autosave }, files, arePhotos = false, folder = engine.fileStore.newFolder()) {
   if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MAX_BYTES) {
     const what = files.length > 1 ? "That" : files[0].name;
     throw new Error(`${what} is over the page's limit of ${MAX_BYTES >> 20} MB. The desktop program takes more.`);
@@ -56,44 +56,44 @@ export async function storeFiles({ engine, keeper }, files, arePhotos = false, f
       bytes: new Uint8Array(await file.arrayBuffer()),
     })),
   );
-  engine.shelf.keepOnly(
-    folder + engine.shelf.waiting?.script + engine.text("files_in_use") + (keeper?.unstored() ?? ""),
+  engine.fileStore.evictUnused(
+    folder + engine.fileStore.waiting?.script + engine.text("files_in_use") + (autosave?.unstored() ?? ""),
   );
   await engine.admit(folder, stored, arePhotos);
-  await keeper?.storeFolder(folder, engine.shelf.filesIn(folder));
-  keeper?.save();
+  await autosave?.storeFolder(folder, engine.fileStore.filesIn(folder));
+  autosave?.save();
   return stored.map(({ name }) => folder + name);
 }
 
 /**
  * Adds files that a model was missing. Returns whether these were such files.
- * @param {Parts} parts
+ * @param {Runtime} runtime
  * @param {Given[]} files
  */
-async function supplyModel(parts, files) {
-  const { engine } = parts;
-  const { missing } = engine.shelf;
+async function supplyModel(runtime, files) {
+  const { engine } = runtime;
+  const { missing } = engine.fileStore;
   const names = files.map(({ name }) => baseName(name).toLowerCase());
   const shown = foldersIn(engine.text("work"));
   const folder = names.map((name) => missing.get(name) ?? "").find((folder) => shown.includes(folder));
   if (!folder) return false;
-  const model = engine.shelf.namesIn(folder).find((name) => MODEL.test(name)) ?? "";
+  const model = engine.fileStore.namesIn(folder).find((name) => MODEL.test(name)) ?? "";
   const beside = model.slice(0, model.lastIndexOf("/") + 1);
   await storeFiles(
-    parts,
+    runtime,
     files.map(({ name, file }) => ({ name: beside + baseName(name), file })),
     false,
     folder,
   );
   for (const name of names) missing.delete(name);
-  parts.notify("", { clears: "texture" });
+  runtime.notify("", { clears: "texture" });
   engine.must("reload");
   return true;
 }
 
 /**
  * Warns of an OBJ's missing .mtl, which Assimp silently ignores.
- * @param {Parts} parts
+ * @param {Runtime} runtime
  * @param {Given} model
  * @param {string} path
  */
@@ -101,25 +101,25 @@ async function checkMaterials({ engine, notify }, { name, file }, path) {
   const library = /\.obj$/i.test(name) && /^mtllib\s+(.*\S)/m.exec(await file.slice(0, 1 << 16).text())?.[1];
   const [folder] = foldersIn(path);
   const wanted = baseName(library || "");
-  if (!wanted || engine.shelf.namesIn(folder).some((other) => baseName(other) === wanted)) return;
-  engine.shelf.missing.set(wanted.toLowerCase(), folder);
+  if (!wanted || engine.fileStore.namesIn(folder).some((other) => baseName(other) === wanted)) return;
+  engine.fileStore.missing.set(wanted.toLowerCase(), folder);
   notify(`${baseName(name)} is drawn without its colours, which are in ${wanted}. Open that too.`, {
     topic: "texture",
   });
 }
 
-/** A script that needs a missing file runs once that file is opened. @param {Parts} parts @param {string} script */
+/** A script that needs a missing file runs once that file is opened. @param {Runtime} runtime @param {string} script */
 function runScript({ engine, notify }, script) {
-  const { shelf } = engine;
-  shelf.waiting = shelf.unfound = undefined;
+  const { fileStore } = engine;
+  fileStore.waiting = fileStore.notFound = undefined;
   notify("", { clears: "script" });
   if (engine.call("run", script)) return;
-  if (!shelf.unfound) throw engine.error();
-  shelf.waiting = { script, name: shelf.unfound };
+  if (!fileStore.notFound) throw engine.error();
+  fileStore.waiting = { script, name: fileStore.notFound };
   notify(engine.error().message, { topic: "script" });
 }
 
-/** Opens a file, and suggests another use for a photo or a model. @param {Parts} parts @param {string} path */
+/** Opens a file, and suggests another use for a photo or a model. @param {Runtime} runtime @param {string} path */
 export function openFile({ engine, notify }, path) {
   engine.must("open_file", path);
   const { scene, toolbox } = engine.state();
@@ -135,9 +135,9 @@ export function openFile({ engine, notify }, path) {
   }
 }
 
-/** Files that come with a script or a model are there for it to name. @param {Parts} parts @param {Given[]} files */
-export async function openFiles(parts, files) {
-  const { engine } = parts;
+/** Files that come with a script or a model are there for it to name. @param {Runtime} runtime @param {Given[]} files */
+export async function openFiles(runtime, files) {
+  const { engine } = runtime;
   /** @param {RegExp} kind */
   const named = (kind) => files.filter(({ name }) => kind.test(name));
   /** @param {Given} one */
@@ -154,19 +154,19 @@ export async function openFiles(parts, files) {
   }
   const scripts = named(models.length > 0 ? /\.tarn$/i : /\.(tarn|txt)$/i);
   const areLoose = scripts.length + models.length === 0;
-  if (files.length === 0 || (areLoose && (await supplyModel(parts, files)))) return;
+  if (files.length === 0 || (areLoose && (await supplyModel(runtime, files)))) return;
   const hasLand = engine.state().params.some((param) => param.name === "terrain");
-  const paths = await storeFiles(parts, files, areLoose && !hasLand && named(/\.tiff?$/i).length === 0);
-  if (models.length > 0) parts.notify("", { clears: "texture" });
-  const waiting = engine.shelf.waiting;
+  const paths = await storeFiles(runtime, files, areLoose && !hasLand && named(/\.tiff?$/i).length === 0);
+  if (models.length > 0) runtime.notify("", { clears: "texture" });
+  const waiting = engine.fileStore.waiting;
   if (scripts.length === 0 && paths.some((path) => baseName(path).toLowerCase() === waiting?.name)) {
-    return runScript(parts, waiting?.script ?? "");
+    return runScript(runtime, waiting?.script ?? "");
   }
   const loose = files.filter(({ name }) => !SIDECAR.test(name));
   if (areLoose && loose.length === 0) throw new Error(`${files[0].name} only places a map. Open the two together.`);
   for (const one of areLoose ? loose : scripts.length > 0 ? scripts : models) {
-    if (scripts.length > 0) runScript(parts, paths[files.indexOf(one)]);
-    else openFile(parts, paths[files.indexOf(one)]);
+    if (scripts.length > 0) runScript(runtime, paths[files.indexOf(one)]);
+    else openFile(runtime, paths[files.indexOf(one)]);
   }
-  for (const model of models) await checkMaterials(parts, model, paths[files.indexOf(model)]);
+  for (const model of models) await checkMaterials(runtime, model, paths[files.indexOf(model)]);
 }

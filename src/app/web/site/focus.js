@@ -1,7 +1,7 @@
 /** @file Keeps the keyboard's focus in sight, and with the water whenever nothing else needs it. */
 
 /**
- * @param {import("./running.js").Parts} parts
+ * @param {import("./running.js").Runtime} runtime
  * @param {HTMLElement} frame all the controls
  * @returns {() => void} to call after the controls have changed
  */

@@ -46,7 +46,7 @@ export function listenForKeys(canvas, send, inputOptions, signal) {
   /** @type {Set<number>} */
   const held = new Set();
   /** @type {Set<number>} */
-  const learnt = new Set();
+  const named = new Set();
 
   /**
    * A page can only discover the keyboard layout one key press at a time.
@@ -55,8 +55,8 @@ export function listenForKeys(canvas, send, inputOptions, signal) {
    */
   function learn(key, printed) {
     const usual = printed.toUpperCase().charCodeAt(0);
-    if (!learnt.has(usual)) send("name_key", usual, "?");
-    learnt.add(key);
+    if (!named.has(usual)) send("name_key", usual, "?");
+    named.add(key);
     send("name_key", key, printed);
   }
 

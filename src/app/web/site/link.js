@@ -8,7 +8,7 @@ const MAX_UNPACKED_BYTES = 262144;
 /** Commands that come to more than this are compressed. */
 const MAX_PLAIN_LENGTH = 400;
 
-/** Tracking keys that mail and social sites add to URLs. keeper.js drops other unknown keys later. */
+/** Tracking keys that mail and social sites add to URLs. autosave.js drops other unknown keys later. */
 const TRACKER = String.raw`utm_\w+|\w*clid|mc_\w+|igsh\w*|_hs\w+|_gl?a?|mkt_tok|ref|ref_\w+|si|authuser`;
 
 /** A shared link starts with OPENING and ends with CLOSING, so that truncation can be detected. */
@@ -16,7 +16,7 @@ const OPENING = "link";
 const CLOSING = "end";
 
 /** The canonical query string that identifies a starting point. @param {Link} link */
-export function addressOf(link) {
+export function queryOf(link) {
   return new URLSearchParams(link.length > 0 ? link : { scene: "mesh" }).toString();
 }
 

@@ -12,7 +12,7 @@ import {
 const BITS_A_SECOND = 12e6;
 const USUAL_FRAMES_A_SECOND = 30;
 
-/** @param {import("./running.js").Parts} parts @param {(fraction: number) => boolean} onProgress */
+/** @param {import("./running.js").Runtime} runtime @param {(fraction: number) => boolean} onProgress */
 async function encode({ engine, display, canvas }, onProgress) {
   const { loopSteps, stepsPerSecond } = engine.state();
   const usualStride = Math.max(Math.round(stepsPerSecond / USUAL_FRAMES_A_SECOND), 1);
@@ -41,9 +41,9 @@ async function encode({ engine, display, canvas }, onProgress) {
   return new Blob([output.target.buffer ?? ""], { type: format.mimeType });
 }
 
-/** Gives nothing if the user cancels. @param {import("./running.js").Parts} parts */
-export async function filmLoop(parts) {
-  const { engine, display, root, signal } = parts;
+/** Gives nothing if the user cancels. @param {import("./running.js").Runtime} runtime */
+export async function filmLoop(runtime) {
+  const { engine, display, root, signal } = runtime;
   const progress = make("progress", { value: "0" });
   const cancel = button({ class: "chip" }, () => dialog.close(), "Cancel");
   const dialog = make(
@@ -55,11 +55,11 @@ export async function filmLoop(parts) {
   root.querySelector(".frame")?.append(dialog);
   dialog.showModal();
   engine.call("leave");
-  display.lent = true;
+  display.isSuspended = true;
   try {
     display.hold(true);
     const revision = engine.call("revision");
-    return await encode(parts, (fraction) => {
+    return await encode(runtime, (fraction) => {
       progress.value = fraction;
       if (engine.call("revision") !== revision) throw new Error("The water changed, so the loop would not join up.");
       return dialog.open && !signal.aborted;

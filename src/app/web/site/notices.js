@@ -10,7 +10,7 @@ export class Notices {
   /** @type {Map<string, string> | undefined} */
   #states;
 
-  /** @param {import("./running.js").Parts} parts @param {(action: () => unknown) => void} act */
+  /** @param {import("./running.js").Runtime} runtime @param {(action: () => unknown) => void} act */
   constructor({ element, unread, signal }, act) {
     this.#act = act;
     const read = () => unread.splice(0).forEach((notice) => this.#show(notice));
@@ -27,7 +27,7 @@ export class Notices {
     }
   }
 
-  /** @param {import("./running.js").Parts["unread"][number]} notice */
+  /** @param {import("./running.js").Runtime["unread"][number]} notice */
   #show({ message, topic, clears, action }) {
     for (const other of this.element.querySelectorAll("p")) {
       if (other.firstChild?.textContent === message || (clears && [clears, ""].includes(other.dataset.topic ?? "")))

@@ -1,8 +1,8 @@
 /** @file The host page of the element. It keeps the URL, the history and the gallery in step with the scene. */
 import { ask, find } from "./dialogs.js";
 import { capitalised, iconButton, indicateOverflow } from "./dom.js";
-import { Keeper } from "./keeper.js";
-import { addressOf, readLink, writeLink } from "./link.js";
+import { Autosave } from "./autosave.js";
+import { queryOf, readLink, writeLink } from "./link.js";
 import { TarnWaterElement } from "./tarn.js";
 
 /** @typedef {import("./types.js").Link} Link */
@@ -17,13 +17,13 @@ let shown;
 let urlState;
 
 /** @param {string} message */
-const notify = (message) => keeper.parts?.notify(message);
+const notify = (message) => autosave.runtime?.notify(message);
 
 /** A link that is not in the gallery counts as its scene, and an experiment as the tank too. @param {Link} link */
 function markGallery(link) {
-  const { scene, toolbox } = keeper.parts?.engine.state() ?? {};
+  const { scene, toolbox } = autosave.runtime?.engine.state() ?? {};
   const tiles = [...document.querySelectorAll("a")];
-  const exact = tiles.filter((tile) => tile.search === `?${addressOf(link)}`);
+  const exact = tiles.filter((tile) => tile.search === `?${queryOf(link)}`);
   const family = toolbox && scene === "mesh" ? "?preset=tank" : toolbox ? "?preset=lake" : `?scene=${scene}`;
   const marked = exact.some((tile) => gallery.contains(tile))
     ? exact
@@ -39,9 +39,9 @@ function markGallery(link) {
 function show(link, how = "pushState") {
   shown = link;
   queueMicrotask(() => markGallery(link));
-  if (urlState && addressOf(urlState) === addressOf(link)) return;
+  if (urlState && queryOf(urlState) === queryOf(link)) return;
   urlState = link;
-  history[how](null, "", link.length > 1 ? location.href : `?${addressOf(link)}`);
+  history[how](null, "", link.length > 1 ? location.href : `?${queryOf(link)}`);
   if (link.length < 2) return;
   void writeLink(link, location.href).then(
     (address) => shown === link && history.replaceState(history.state, "", address),
@@ -64,28 +64,28 @@ async function showError(error, link) {
     await water.open([]);
   }
   if (error.name !== "HeavyLink")
-    keeper.parts?.notify(`This link can't be opened: ${error.message}`, { topic: "link" });
+    autosave.runtime?.notify(`This link can't be opened: ${error.message}`, { topic: "link" });
 }
 
 /** @param {URL | Location} address */
 async function go(address) {
-  if (address === location) [urlState, keeper.wanted] = [undefined, history.state?.work];
+  if (address === location) [urlState, autosave.requestedId] = [undefined, history.state?.work];
   const link = await readLink(address).catch(showError);
   if (!link) return;
   if (address === location) urlState = link;
-  keeper.parts?.notify("", { clears: "link" });
+  autosave.runtime?.notify("", { clears: "link" });
   await water.open(link).catch((/** @type {unknown} */ error) => showError(error, link));
   const action = { label: "Play", act: () => (water.paused = false) };
-  if (water.paused) keeper.parts?.notify("The water is paused.", { action });
+  if (water.paused) autosave.runtime?.notify("The water is paused.", { action });
 }
 
-const focusWater = () => keeper.parts?.canvas.focus({ preventScroll: true });
+const focusWater = () => autosave.runtime?.canvas.focus({ preventScroll: true });
 
 const first = await readLink(location).catch((/** @type {Error} */ error) => error);
 urlState = first instanceof Error ? [] : first;
-const keeper = new Keeper(show);
-keeper.wanted = history.state?.work;
-const water = new TarnWaterElement(urlState, keeper);
+const autosave = new Autosave(show);
+autosave.requestedId = history.state?.work;
+const water = new TarnWaterElement(urlState, autosave);
 water.controls = true;
 
 const scenes = iconButton("grid", "Scenes", () => showGallery(Boolean(gallery.hidden)));
@@ -99,10 +99,10 @@ showGallery(innerHeight > 480);
 indicateOverflow(gallery);
 
 /** Imported ahead of time, since Safari allows clipboard writes only during the click itself. */
-const sharer = water.ready.catch(() => {}).then(() => import("./share.js"));
+const shareModule = water.ready.catch(() => {}).then(() => import("./share.js"));
 const sharing = iconButton("share", "Share", () =>
-  sharer
-    .then(({ share }) => keeper.parts && share(keeper.parts))
+  shareModule
+    .then(({ share }) => autosave.runtime && share(autosave.runtime))
     .catch((/** @type {Error} */ error) => notify(error.message)),
 );
 const tools = [sharing, scenes].map((tool) => Object.assign(tool, { slot: "tools" }));
@@ -130,5 +130,5 @@ const startResult = await water.ready.then(
   (/** @type {unknown} */ error) => error,
 );
 if (first instanceof Error) urlState = undefined;
-if (startResult instanceof Error && keeper.parts) await showError(startResult, urlState);
+if (startResult instanceof Error && autosave.runtime) await showError(startResult, urlState);
 else if (water.paused) notify("The water is still, because you prefer reduced motion. Touch it to begin.");

@@ -22,7 +22,7 @@ function fillList(list, lines) {
 
 export class Panel {
   element;
-  #parts;
+  #runtime;
   #act;
   #scene = "";
   #body = make("div", { class: "body" });
@@ -36,27 +36,27 @@ export class Panel {
 
   /**
    * @param {HTMLElement} element which it fills
-   * @param {import("./running.js").Parts} parts
+   * @param {import("./running.js").Runtime} runtime
    * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
    * @param {() => void} close
    */
-  constructor(element, parts, act, close) {
-    this.#parts = parts;
+  constructor(element, runtime, act, close) {
+    this.#runtime = runtime;
     this.#act = act;
-    this.#actions = new Actions((key) => act(() => parts.engine.call("press", key)));
+    this.#actions = new Actions((key) => act(() => runtime.engine.call("press", key)));
     const head = make("header", {}, make("h2", {}, "Settings"), iconButton("close", "Close the settings", close));
     this.element = element;
     element.append(head, this.#body);
   }
 
   /**
-   * Switches scene or preset. The keeper, or without one the engine, saves the old work.
+   * Switches scene or preset. Autosave, or without that the engine, saves the old work.
    * @param {string} key
    * @param {string} name
    */
   #go(key, name) {
-    const { element, engine, keeper } = this.#parts;
-    if (keeper) return element.open([[key, name]]);
+    const { element, engine, autosave } = this.#runtime;
+    if (autosave) return element.open([[key, name]]);
     return key === "scene" ? engine.must("do", `scene ${name}`) : engine.must("play_preset", name);
   }
 
@@ -87,11 +87,11 @@ export class Panel {
 
   /** @param {import("./state.js").Param} param @param {number} index */
   #row(param, index) {
-    const { engine } = this.#parts;
+    const { engine } = this.#runtime;
     const setFile = async () => {
       const [file, ...others] = await chooseFiles("", param.name === "hull");
-      if (others.length > 0) await openFiles(this.#parts, [file, ...others].map(given));
-      else if (file) engine.must("set", param.name, ...(await storeFiles(this.#parts, [given(file)])));
+      if (others.length > 0) await openFiles(this.#runtime, [file, ...others].map(given));
+      else if (file) engine.must("set", param.name, ...(await storeFiles(this.#runtime, [given(file)])));
     };
     return makeRow(param, {
       set: (value) => this.#act(() => engine.must("set", param.name, value)),
@@ -102,7 +102,7 @@ export class Panel {
 
   /** @param {State} state */
   #build(state) {
-    const focused = this.#parts.root.activeElement?.id;
+    const focused = this.#runtime.root.activeElement?.id;
     this.#rows = state.params.map((param, i) => this.#row(param, i));
     const rows = state.params.map((param, i) => ({ ...param, element: this.#rows[i].element }));
     const featured = rows.filter((row) => row.featured >= 0).sort((a, b) => a.featured - b.featured);
@@ -121,7 +121,7 @@ export class Panel {
       section("Keys and mouse", false, this.#keys),
       section("Figures", false, this.#status),
     );
-    if (focused) this.#parts.root.getElementById(focused)?.focus();
+    if (focused) this.#runtime.root.getElementById(focused)?.focus();
   }
 
   /** @param {State} state */
@@ -141,7 +141,7 @@ export class Panel {
       ["Ctrl-Z, Ctrl-Y", "undo, redo"],
       ["F2", "settings"],
     ]);
-    const { width, height } = this.#parts.canvas;
+    const { width, height } = this.#runtime.canvas;
     const status = state.status
       .trimEnd()
       .split("\n")

@@ -18,7 +18,7 @@ const RESTING_PIXELS = 24;
 const TAP_MILLISECONDS = 60;
 
 /** @typedef {"stir" | "wall" | "erase"} Tool */
-/** @typedef {{ x: number, y: number }} Place */
+/** @typedef {{ x: number, y: number }} Point */
 
 /**
  * @typedef {object} InputOptions
@@ -36,9 +36,9 @@ export class Pointers {
   /** @type {Set<number>} */
   #held = new Set();
   #hasMouse = false;
-  /** @type {Map<number, Place>} */
+  /** @type {Map<number, Point>} */
   #fingers = new Map();
-  /** The first finger, while it is alone. @type {{ place: Place, time: number, changes: number, hasRested: boolean } | undefined} */
+  /** The first finger, while it is alone. @type {{ position: Point, time: number, changes: number, hasRested: boolean } | undefined} */
   #touch;
   #timer = 0;
   #spread = 0;
@@ -88,13 +88,13 @@ export class Pointers {
     this.#canvas.addEventListener("wheel", turn, { signal, passive: false });
   }
 
-  /** @param {Place} place */
+  /** @param {Point} position */
   #isOver({ x, y }) {
     const { left, right, top, bottom } = this.#stage.getBoundingClientRect();
     return x >= left && x < right && y >= top && y < bottom;
   }
 
-  /** @param {Place} place */
+  /** @param {Point} position */
   #move({ x, y }) {
     const box = this.#canvas.getBoundingClientRect();
     if (box.width > 0 && box.height > 0) this.#send("move", (x - box.left) / box.width, (y - box.top) / box.height);
@@ -143,10 +143,10 @@ export class Pointers {
   /** @param {TouchEvent} event */
   #watchFinger({ touches, type }) {
     if (this.#inputOptions.hasControls) return;
-    const place = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
-    if (place && this.#isOver(place)) {
+    const position = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
+    if (position && this.#isOver(position)) {
       if (type === "touchstart") this.#releaseAll();
-      this.#press(place);
+      this.#press(position);
     } else if (this.#held.size > 0) {
       this.#endTap();
     }
@@ -167,10 +167,10 @@ export class Pointers {
     else this.#liftFinger(type === "pointerup");
   }
 
-  /** @param {Place} place */
-  #press(place) {
+  /** @param {Point} position */
+  #press(position) {
     clearTimeout(this.#timer);
-    this.#move(place);
+    this.#move(position);
     this.#hold([LEFT]);
   }
 
@@ -184,7 +184,7 @@ export class Pointers {
     const first = this.#touch;
     this.#releaseAll();
     if (this.#fingers.size === 1) {
-      this.#touch = { place: { x, y }, time: timeStamp, changes: this.#send("changes"), hasRested: true };
+      this.#touch = { position: { x, y }, time: timeStamp, changes: this.#send("changes"), hasRested: true };
       this.#timer = window.setTimeout(() => this.#press({ x, y }), WAIT_MILLISECONDS);
       return;
     }
@@ -193,14 +193,14 @@ export class Pointers {
     this.#pinch(false);
   }
 
-  /** @param {Place} place */
-  #moveFinger(place) {
+  /** @param {Point} position */
+  #moveFinger(position) {
     const touch = this.#touch;
     if (!touch) return this.#pinch(true);
-    touch.hasRested &&= Math.hypot(place.x - touch.place.x, place.y - touch.place.y) < RESTING_PIXELS;
+    touch.hasRested &&= Math.hypot(position.x - touch.position.x, position.y - touch.position.y) < RESTING_PIXELS;
     if (this.#held.size === 0 && touch.hasRested) return;
-    if (this.#held.size === 0) this.#press(touch.place);
-    this.#move(place);
+    if (this.#held.size === 0) this.#press(touch.position);
+    this.#move(position);
   }
 
   /** The last finger of a pinch does nothing as it leaves. @param {boolean} meant */
@@ -208,7 +208,7 @@ export class Pointers {
     const touch = this.#touch;
     this.#touch = undefined;
     if (touch && meant && this.#held.size === 0) {
-      this.#press(touch.place);
+      this.#press(touch.position);
       this.#endTap();
     } else {
       this.#releaseAll();

@@ -16,9 +16,9 @@ const MAX_UNREAD = 6;
 
 /**
  * What a running element is made of.
- * @typedef {object} Parts
+ * @typedef {object} Runtime
  * @property {import("./tarn.js").TarnWaterElement} element
- * @property {import("./keeper.js").Keeper | undefined} keeper only Tarn's own page has one
+ * @property {import("./autosave.js").Autosave | undefined} autosave only Tarn's own page has one
  * @property {ShadowRoot} root
  * @property {HTMLElement} stage
  * @property {HTMLCanvasElement} canvas
@@ -33,15 +33,15 @@ const MAX_UNREAD = 6;
  */
 
 /**
- * @param {Pick<Parts, "element" | "keeper" | "root" | "stage" | "signal">} shell
+ * @param {Pick<Runtime, "element" | "autosave" | "root" | "stage" | "signal">} shell
  * @param {Pick<import("./display.js").Listener, "afterFrame" | "wait" | "fail">} listener
- * @returns {Promise<Parts>}
+ * @returns {Promise<Runtime>}
  */
 export async function start(shell, listener) {
-  const { element, keeper, stage, signal } = shell;
-  /** @type {Parts["unread"]} */
+  const { element, autosave, stage, signal } = shell;
+  /** @type {Runtime["unread"]} */
   const unread = [];
-  /** @type {Parts["notify"]} */
+  /** @type {Runtime["notify"]} */
   function notify(message, options = {}) {
     if (unread.push({ message, ...options }) > MAX_UNREAD) unread.shift();
     element.dispatchEvent(new CustomEvent("notice", { detail: message }));
@@ -55,7 +55,7 @@ export async function start(shell, listener) {
   const canvas = document.createElement("canvas");
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", "Water, which the mouse or a finger stirs");
-  const isInUse = () => Boolean(keeper) || element.matches(":focus-within");
+  const isInUse = () => Boolean(autosave) || element.matches(":focus-within");
   /** @type {import("./pointers.js").InputOptions} */
   const inputOptions = { tool: "stir", hoverPresses: false, hasControls: false, isInUse };
   const stick = [0, 0, 0];
@@ -64,7 +64,7 @@ export async function start(shell, listener) {
   /** @param {string} name @param {(number | boolean | string)[]} values */
   function send(name, ...values) {
     display.wake();
-    return display.lent ? 0 : engine.call(name, ...values);
+    return display.isSuspended ? 0 : engine.call(name, ...values);
   }
   const pointers = new Pointers(canvas, stage, send, inputOptions, signal);
   listenForKeys(canvas, send, inputOptions, signal);
@@ -78,7 +78,7 @@ export async function fetchPhoto(engine, address) {
   const bytes = await decodePhoto(address).catch(() => {
     throw new Error(`${address.slice(0, 200)} could not be loaded as a picture. One from another site needs CORS.`);
   });
-  const { shelf } = engine;
-  shelf.keepOnly(engine.text("files_in_use"));
-  return shelf.write(shelf.newFolder(), { name: name.replace(/[\r\n]/g, "_") || "picture", type: "", bytes });
+  const { fileStore } = engine;
+  fileStore.evictUnused(engine.text("files_in_use"));
+  return fileStore.write(fileStore.newFolder(), { name: name.replace(/[\r\n]/g, "_") || "picture", type: "", bytes });
 }

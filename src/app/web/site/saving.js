@@ -1,5 +1,5 @@
 /** @file What the user takes away: pictures, videos, scripts and heights. */
-import { foldersIn, withoutFolders } from "./shelf.js";
+import { foldersIn, withoutFolders } from "./file_store.js";
 
 /** @param {BlobPart} content @param {string} extension @param {string} type */
 export function download(content, extension, type = "application/octet-stream") {
@@ -20,7 +20,7 @@ function downloadScript(engine, path) {
   return { name, advice: foldersIn(text).length > 0 ? " Keep the files that you opened beside it." : "" };
 }
 
-/** @param {import("./running.js").Parts} parts */
+/** @param {import("./running.js").Runtime} runtime */
 export function saveSettings({ engine, notify }) {
   engine.must("save_settings");
   const { name, advice } = downloadScript(engine, "/saved");
@@ -28,14 +28,14 @@ export function saveSettings({ engine, notify }) {
 }
 
 export class Saving {
-  #parts;
+  #runtime;
   /** @type {MediaRecorder | undefined} */
   #recorder;
 
-  /** @param {import("./running.js").Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-    const { signal, engine } = parts;
+  /** @param {import("./running.js").Runtime} runtime */
+  constructor(runtime) {
+    this.#runtime = runtime;
+    const { signal, engine } = runtime;
     signal.addEventListener("abort", () => this.#recorder?.stop());
     window.addEventListener(
       "beforeunload",
@@ -49,7 +49,7 @@ export class Saving {
   }
 
   screenshot() {
-    const { display, canvas } = this.#parts;
+    const { display, canvas } = this.#runtime;
     if (this.filming) display.capture();
     else display.hold(true);
     canvas.toBlob((blob) => blob && download(blob, "png", blob.type));
@@ -58,12 +58,12 @@ export class Saving {
 
   async loop() {
     if (this.filming) throw new Error("Stop the video first.");
-    const video = await (await import("./loop.js")).filmLoop(this.#parts);
-    if (video) this.#parts.notify(`Saved ${download(video, video.type.slice("video/".length), video.type)}.`);
+    const video = await (await import("./loop.js")).filmLoop(this.#runtime);
+    if (video) this.#runtime.notify(`Saved ${download(video, video.type.slice("video/".length), video.type)}.`);
   }
 
   toggleVideo() {
-    const { display, canvas } = this.#parts;
+    const { display, canvas } = this.#runtime;
     if (this.#recorder) return this.#recorder.stop();
     const kinds = ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"];
     const mimeType = kinds.find((kind) => globalThis.MediaRecorder?.isTypeSupported(kind));
@@ -83,14 +83,14 @@ export class Saving {
 
   /** @param {boolean} on */
   record(on) {
-    this.#parts.engine.must("record", on);
-    if (on) return this.#parts.notify("Recording all that you do, from calm water.");
-    const { name, advice } = downloadScript(this.#parts.engine, "/recording");
-    this.#parts.notify(`Saved. Drop it here to replay it, or run: tarn ${name}${advice && `.${advice}`}`);
+    this.#runtime.engine.must("record", on);
+    if (on) return this.#runtime.notify("Recording all that you do, from calm water.");
+    const { name, advice } = downloadScript(this.#runtime.engine, "/recording");
+    this.#runtime.notify(`Saved. Drop it here to replay it, or run: tarn ${name}${advice && `.${advice}`}`);
   }
 
   heights() {
-    this.#parts.engine.must("save_heights");
-    download(this.#parts.engine.take("/saved"), "npy");
+    this.#runtime.engine.must("save_heights");
+    download(this.#runtime.engine.take("/saved"), "npy");
   }
 }

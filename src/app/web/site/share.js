@@ -3,7 +3,7 @@ import { ask } from "./dialogs.js";
 import { readLink, writeLink } from "./link.js";
 import { saveSettings } from "./saving.js";
 
-/** @param {import("./running.js").Parts} parts @param {import("./types.js").Link} link */
+/** @param {import("./running.js").Runtime} runtime @param {import("./types.js").Link} link */
 async function makeAddress({ engine }, link) {
   const address = await writeLink(link, location.href);
   const lines = (await readLink(new URL(address))).map((pair) => pair.join("\t"));
@@ -22,10 +22,10 @@ async function copy(text) {
   else await navigator.clipboard.writeText(await text);
 }
 
-/** @param {import("./running.js").Parts} parts */
-export async function share(parts) {
-  const { link, omitted } = parts.element.link();
-  const making = makeAddress(parts, link);
+/** @param {import("./running.js").Runtime} runtime */
+export async function share(runtime) {
+  const { link, omitted } = runtime.element.link();
+  const making = makeAddress(runtime, link);
   const files = [...new Set(omitted)].join(", ");
   const isCopied =
     !files &&
@@ -34,12 +34,12 @@ export async function share(parts) {
       () => false,
     ));
   const address = await making.catch((/** @type {Error} */ error) => error);
-  if (isCopied) return parts.notify("The link is copied.");
+  if (isCopied) return runtime.notify("The link is copied.");
   const hasLink = typeof address === "string";
   const reason = files
     ? `A link can't carry ${files}, or what depends on that. Save a file, and send it together with ${files}.${hasLink ? " Or copy this link, which has the rest." : ""}`
     : hasLink
       ? "Copy this link."
       : `This is too much for a link: ${address.message}. Save a file, and send that. It opens here, under Open.`;
-  if (await ask(reason, files || !hasLink ? "Save a file" : "", hasLink ? address : "")) saveSettings(parts);
+  if (await ask(reason, files || !hasLink ? "Save a file" : "", hasLink ? address : "")) saveSettings(runtime);
 }

@@ -10,13 +10,13 @@ const MAX_EARLIER = 100;
 /**
  * @typedef {object} Work
  * @property {string} id only the page that made it writes to it, so tabs never overwrite each other
- * @property {string} address what it began from, as link.js's `addressOf` gives it
+ * @property {string} address what it began from, as link.js's `queryOf` gives it
  * @property {string} script a checkpoint, in version 2 of the scripts' format
  * @property {string[]} folders of the files that it names
  * @property {number} modified
  */
 
-/** @typedef {import("./shelf.js").StoredFile} StoredFile */
+/** @typedef {import("./file_store.js").StoredFile} StoredFile */
 
 /** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
 function resultOf(request) {
@@ -144,7 +144,7 @@ export class Store {
   }
 
   /** Drops copies, the oldest works past the limit, and the files that none names. */
-  tidy() {
+  prune() {
     return this.#write(async ({ works, current, folders }) => {
       /** @type {[Work[], string[], IDBValidKey[]]} */
       const [all, ids, stored] = await Promise.all([

@@ -1,7 +1,7 @@
 /** @file The element `<tarn-water>`. types.d.ts says what it offers. */
 
 /** @typedef {import("./types.js").Link} Link */
-/** @typedef {import("./running.js").Parts} Parts */
+/** @typedef {import("./running.js").Runtime} Runtime */
 
 /** As in web.h. */
 const OPENED = 1;
@@ -60,16 +60,16 @@ export class TarnWaterElement extends Base {
   #stage = make("div", "stage");
   #poster = Object.assign(make("img", "poster"), { alt: "" });
   #wait = make("p", "wait", "Preparing the graphics…");
-  #keeper;
+  #autosave;
   #shape = 0;
   /** @type {AbortController | undefined} */
   #lifetime;
   /** @type {AbortController | undefined} */
   #controls;
-  /** @type {Promise<Parts> | undefined} */
+  /** @type {Promise<Runtime> | undefined} */
   #starting;
-  /** @type {Parts | undefined} */
-  #parts;
+  /** @type {Runtime | undefined} */
+  #runtime;
   /** @type {Promise<void> | undefined} */
   #addingControls;
   #firstLink;
@@ -82,12 +82,12 @@ export class TarnWaterElement extends Base {
 
   /**
    * @param {Link} [link] to start from, in place of the attributes
-   * @param {import("./keeper.js").Keeper} [keeper]
+   * @param {import("./autosave.js").Autosave} [autosave]
    */
-  constructor(link, keeper) {
+  constructor(link, autosave) {
     super();
     this.#firstLink = link;
-    this.#keeper = keeper;
+    this.#autosave = autosave;
     if (this.#sheet instanceof CSSStyleSheet) this.#root.adoptedStyleSheets = [this.#sheet];
     this.#wait.setAttribute("role", "status");
     this.#poster.onload = () => this.#setAspectRatio(this.#poster.naturalWidth / this.#poster.naturalHeight);
@@ -156,8 +156,8 @@ export class TarnWaterElement extends Base {
     if (!this.#lifetime || before === now) return;
     if (name === "paused") {
       this.#reducedMotion = false;
-      this.#parts?.engine.call("pause", this.paused);
-      this.#parts?.display.wake();
+      this.#runtime?.engine.call("pause", this.paused);
+      this.#runtime?.display.wake();
     } else if (name === "controls") {
       void this.#showControls();
     } else {
@@ -177,7 +177,7 @@ export class TarnWaterElement extends Base {
   /** Attributes that change together are loaded together. */
   #reload() {
     if (!this.#awaitsLoad) this.#ready = this.#newReady();
-    if (!this.#parts) this.#showPoster();
+    if (!this.#runtime) this.#showPoster();
     void this.#starting
       ?.catch(() => {})
       .then(() => {
@@ -194,11 +194,11 @@ export class TarnWaterElement extends Base {
     this.#stage.append(this.#poster);
   }
 
-  /** @param {AbortSignal} signal @returns {Promise<Parts>} */
+  /** @param {AbortSignal} signal @returns {Promise<Runtime>} */
   async #start(signal) {
     const { start } = await import("./running.js");
-    const parts = await start(
-      { element: this, keeper: this.#keeper, root: this.#root, stage: this.#stage, signal },
+    const runtime = await start(
+      { element: this, autosave: this.#autosave, root: this.#root, stage: this.#stage, signal },
       {
         afterFrame: (paused, shape) => this.#follow(paused, shape),
         wait: (waiting) => {
@@ -208,13 +208,13 @@ export class TarnWaterElement extends Base {
         fail: (error) => this.#fail(error),
       },
     );
-    parts.canvas.addEventListener("pointerdown", () => this.#reducedMotion && (this.paused = false), { signal });
-    return parts;
+    runtime.canvas.addEventListener("pointerdown", () => this.#reducedMotion && (this.paused = false), { signal });
+    return runtime;
   }
 
-  /** @param {Promise<Parts>} starting */
+  /** @param {Promise<Runtime>} starting */
   async #load(starting) {
-    const parts = await starting.catch((/** @type {unknown} */ error) => {
+    const runtime = await starting.catch((/** @type {unknown} */ error) => {
       if (starting === this.#starting) this.#fail(error);
       throw error;
     });
@@ -226,25 +226,25 @@ export class TarnWaterElement extends Base {
     this.#firstLink = undefined;
     const ready = this.#ready;
     try {
-      const photo = src && (await (await import("./running.js")).fetchPhoto(parts.engine, src));
-      parts.signal.throwIfAborted();
+      const photo = src && (await (await import("./running.js")).fetchPhoto(runtime.engine, src));
+      runtime.signal.throwIfAborted();
       if (ready !== this.#ready) return await this.#ready;
       this.#root.querySelector(".trouble")?.remove();
-      this.#parts = parts;
+      this.#runtime = runtime;
       void this.#showControls();
       await this.#open(link, false, photo);
       this.#poster.remove();
     } catch (error) {
-      if (parts.signal.aborted) throw error;
+      if (runtime.signal.aborted) throw error;
       // With controls there is still the default water to play with.
-      this.#parts = parts;
-      parts.engine.call("pause", this.paused);
-      parts.display.shown = this.controls;
+      this.#runtime = runtime;
+      runtime.engine.call("pause", this.paused);
+      runtime.display.shown = this.controls;
       if (this.controls) this.#poster.remove();
       else this.#showError(error);
       throw error;
     } finally {
-      parts.display.wake();
+      runtime.display.wake();
       await this.#showControls();
     }
   }
@@ -252,7 +252,7 @@ export class TarnWaterElement extends Base {
   /** @param {Link} link @param {boolean} force @param {string} photo */
   async #open(link, force, photo) {
     const { engine, display } = this.#running;
-    const kept = this.#keeper && (await this.#keeper.prepare(this.#running, link));
+    const kept = this.#autosave && (await this.#autosave.prepare(this.#running, link));
     const verdict = engine.call("open", asLines(kept?.link ?? link), force);
     if (verdict !== OPENED) throw Object.assign(engine.error(), verdict === HEAVY && { name: "HeavyLink" });
     kept?.restore();
@@ -271,21 +271,21 @@ export class TarnWaterElement extends Base {
 
   /** @param {boolean} paused @param {number} shape */
   #follow(paused, shape) {
-    if (!this.#parts) return;
+    if (!this.#runtime) return;
     this.paused = paused;
-    this.#parts.inputOptions.hoverPresses = shape > 0 && !this.controls && !paused;
+    this.#runtime.inputOptions.hoverPresses = shape > 0 && !this.controls && !paused;
     this.#setAspectRatio(shape);
   }
 
   async #showControls() {
-    const parts = this.#parts;
-    if (!parts || this.controls === Boolean(this.#controls)) return this.#addingControls;
+    const runtime = this.#runtime;
+    if (!runtime || this.controls === Boolean(this.#controls)) return this.#addingControls;
     this.#controls?.abort();
     const life = (this.#controls = this.controls ? new AbortController() : undefined);
     this.#addingControls =
       life &&
       import("./controls.js")
-        .then(({ addControls }) => (life.signal.aborted ? undefined : addControls({ ...parts, signal: life.signal })))
+        .then(({ addControls }) => (life.signal.aborted ? undefined : addControls({ ...runtime, signal: life.signal })))
         .catch((/** @type {unknown} */ error) => this.#fail(error));
     return this.#addingControls;
   }
@@ -318,16 +318,16 @@ export class TarnWaterElement extends Base {
   #stop() {
     this.#controls?.abort();
     this.#lifetime?.abort();
-    this.#lifetime = this.#controls = this.#starting = this.#parts = undefined;
+    this.#lifetime = this.#controls = this.#starting = this.#runtime = undefined;
     this.#stage.replaceChildren();
     this.#root.replaceChildren(this.#stage, document.createElement("slot"));
     if (this.#sheet instanceof Element) this.#root.append(this.#sheet);
   }
 
   get #running() {
-    if (!this.#parts) throw new Error("this <tarn-water> is not running: put it in the page, and await its `ready`");
-    this.#parts.display.wake();
-    return this.#parts;
+    if (!this.#runtime) throw new Error("this <tarn-water> is not running: put it in the page, and await its `ready`");
+    this.#runtime.display.wake();
+    return this.#runtime;
   }
 
   /** @param {string} text */

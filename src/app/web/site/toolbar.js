@@ -15,19 +15,19 @@ function menu(name, label, items) {
   return details;
 }
 
-/** @param {import("./running.js").Parts} parts */
-export function startAfresh({ engine, notify }) {
-  engine.must("start_afresh");
+/** @param {import("./running.js").Runtime} runtime */
+export function startOver({ engine, notify }) {
+  engine.must("start_over");
   notify("Started afresh.", { clears: "texture", action: { label: "Undo", act: () => engine.must("do", "undo") } });
 }
 
 /**
- * @param {import("./running.js").Parts} parts
+ * @param {import("./running.js").Runtime} runtime
  * @param {(label: string, help: string, action: () => unknown) => HTMLElement} item
  */
-function openMenu(parts, item) {
-  const { engine, keeper } = parts;
-  const openAny = async () => openFiles(parts, (await chooseFiles("", true)).map(given));
+function openMenu(runtime, item) {
+  const { engine, autosave } = runtime;
+  const openAny = async () => openFiles(runtime, (await chooseFiles("", true)).map(given));
   /** If the file is refused, the scene that was on screen comes back. @param {string} scene @param {() => void} open */
   function inScene(scene, open) {
     const before = engine.text("scene");
@@ -47,12 +47,12 @@ function openMenu(parts, item) {
     // A map may come with the files that place it, and is the largest of them.
     const [file] = chosen.sort((a, b) => b.size - a.size);
     if (!file) return;
-    if (file.name.toLowerCase() === engine.shelf.waiting?.name) return openFiles(parts, [given(file)]);
+    if (file.name.toLowerCase() === engine.fileStore.waiting?.name) return openFiles(runtime, [given(file)]);
     const own = engine.state().params.find((param) => params.includes(param.name) && param.type === "file");
-    const [path] = await storeFiles(parts, chosen.map(given), params[0] === "image");
-    if (own?.name === "image") openFile(parts, path);
+    const [path] = await storeFiles(runtime, chosen.map(given), params[0] === "image");
+    if (own?.name === "image") openFile(runtime, path);
     else if (own) engine.must("set", own.name, path);
-    else inScene(scene, () => (params[0] === "image" ? openFile(parts, path) : engine.must("set", params[0], path)));
+    else inScene(scene, () => (params[0] === "image" ? openFile(runtime, path) : engine.must("set", params[0], path)));
   }
   return menu("open", "Open", [
     item("Photo", "to ripple", () => openAs("picture", "image")),
@@ -61,30 +61,30 @@ function openMenu(parts, item) {
     item("Elevations", "real land, to flood", () => openAs("river", "terrain")),
     item("Model", "a boat or a toy, with its textures", openAny),
     item("Script", "settings or a recording", openAny),
-    ...(keeper ? [item("Earlier work", "kept in this browser", () => keeper.showEarlier())] : []),
-    item("Start afresh", "Undo brings it back", () => startAfresh(parts)),
+    ...(autosave ? [item("Earlier work", "kept in this browser", () => autosave.showEarlier())] : []),
+    item("Start afresh", "Undo brings it back", () => startOver(runtime)),
     make("p", {}, "Or drop files or a folder on the water. Nothing is uploaded."),
   ]);
 }
 
 /**
- * @param {import("./running.js").Parts} parts
+ * @param {import("./running.js").Runtime} runtime
  * @param {(action: () => unknown) => void} act shows what goes wrong, and what has changed
  * @param {() => void} togglePanel
  */
-export function makeToolbar(parts, act, togglePanel) {
-  const { element, engine } = parts;
-  const saving = new Saving(parts);
+export function makeToolbar(runtime, act, togglePanel) {
+  const { element, engine } = runtime;
+  const saving = new Saving(runtime);
   /** @param {string} label @param {string} help @param {() => unknown} action */
   const item = (label, help, action) => button({}, () => act(action), label, make("small", {}, help));
   const loop = item("Loop", "a video that joins up", () => saving.loop());
   const menus = [
-    openMenu(parts, item),
+    openMenu(runtime, item),
     menu("save", "Save", [
       item("Screenshot", "PNG", () => saving.screenshot()),
       item("Video", "from now until you stop it", () => saving.toggleVideo()),
       loop,
-      item("Settings", "as a script", () => saveSettings(parts)),
+      item("Settings", "as a script", () => saveSettings(runtime)),
       item("Recording", "a script of all that you do", () => saving.record(!engine.state().recording)),
       item("Heights", "for NumPy", () => saving.heights()),
     ]),
@@ -113,9 +113,9 @@ export function makeToolbar(parts, act, togglePanel) {
   return {
     element: make("div", { class: "toolbar" }, tools, stop),
     settings,
-    /** Returns whether any was open. @param {EventTarget[]} spared */
-    closeMenus(spared = []) {
-      const open = menus.filter((one) => one.open && !spared.includes(one));
+    /** Returns whether any was open. @param {EventTarget[]} exceptions */
+    closeMenus(exceptions = []) {
+      const open = menus.filter((one) => one.open && !exceptions.includes(one));
       for (const one of open) {
         if (one.matches(":focus-within")) one.querySelector("summary")?.focus();
         one.open = false;

@@ -44,7 +44,7 @@ bool staged_open(struct staged_file *file, const char *target)
     return file->stream != NULL;
 }
 
-bool staged_publish(struct staged_file *file)
+bool staged_commit(struct staged_file *file)
 {
     assert(file->stream);
     if (fflush(file->stream) != 0 || ferror(file->stream) ||

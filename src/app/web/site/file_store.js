@@ -10,7 +10,7 @@ export const MODEL = /\.(glb|gltf|obj|stl)$/i;
 const FOLDERS = /\/files\/[0-9a-z]+-[0-9a-z]+\//g;
 
 /** The newest folders stay even if nothing uses them, for a script that comes later. */
-const SPARE_FOLDERS = 3;
+const RETAINED_FOLDERS = 3;
 
 /** As in io/host_files.h. */
 const NAMED_BY_SCRIPT = 0;
@@ -41,12 +41,12 @@ function engineReads(bytes) {
   return /^(\x89PNG|\xff\xd8|BM|GIF8)/.test(start) && !/Exif\0\0|eXIf/.test(start);
 }
 
-export class Shelf {
+export class FileStore {
   /** The folder of the model that lacks each file, by its name in lower case. @type {Map<string, string>} */
   missing = new Map();
 
   /** The last file that a script asked for and that was not found. @type {string | undefined} */
-  unfound;
+  notFound;
   /** A script that will run once the file of this name has come. @type {{ script: string, name: string } | undefined} */
   waiting;
 
@@ -79,7 +79,7 @@ export class Shelf {
     }));
   }
 
-  /** @param {string} folder @param {StoredFile} file whose bytes are the shelf's from now on */
+  /** @param {string} folder @param {StoredFile} file whose bytes are the store's from now on */
   write(folder, { name, type, bytes }) {
     const path = folder + name;
     this.#FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -107,9 +107,9 @@ export class Shelf {
   }
 
   /** Frees the folders that a text does not name. @param {string} text */
-  keepOnly(text) {
+  evictUnused(text) {
     const used = foldersIn(text);
-    for (const folder of [...this.#folders.keys()].slice(0, -SPARE_FOLDERS)) {
+    for (const folder of [...this.#folders.keys()].slice(0, -RETAINED_FOLDERS)) {
       if (used.includes(folder)) continue;
       for (const path of this.namesIn(folder).flatMap((name) =>
         ["", FOR_LOOKING, FOR_ALL].map((end) => folder + name + end),
@@ -142,7 +142,7 @@ export class Shelf {
       if (name) return folder + name;
     }
     if (use === NAMED_BY_MODEL) this.missing.set(wanted, own);
-    else this.unfound = wanted;
+    else this.notFound = wanted;
     return undefined;
   }
 }

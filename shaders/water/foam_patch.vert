@@ -1,7 +1,7 @@
 // Patches of foam and rings, which lie on the surface.
 #include "spray.glsl"
 
-out vec2 place; // across it, from -1 to 1
+out vec2 sprite_coord; // across it, from -1 to 1
 out vec2 uv;
 flat out vec3 light;
 flat out vec4 look;   // x: age; y: 1 for a ring; z: opacity; w: metres that it may lie behind the surface
@@ -29,7 +29,7 @@ void main()
     float sun_visibility = SUN_GAIN * sun_visibility_at(centre, sun, 1.0);
     light = attenuate_to_eye(ALBEDO * light_above(centre, vec3(0.0, 1.0, 0.0), sun_visibility), centre - eye, 1.0);
 #endif
-    place = sprite_corner(gl_VertexID) * 2.0 - 1.0;
-    uv = particle_uv(place, PATTERN_SCALE);
-    gl_Position = view_projection * vec4(centre + vec3(place.x, 0.0, place.y) * size, 1.0);
+    sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
+    uv = particle_uv(sprite_coord, PATTERN_SCALE);
+    gl_Position = view_projection * vec4(centre + vec3(sprite_coord.x, 0.0, sprite_coord.y) * size, 1.0);
 }

@@ -2,19 +2,19 @@
  *
  * When something takes the place of the work on screen, such as a new photo or a fresh start, the next save begins a
  * new record. The old one stays, under Earlier work. */
-import { addressOf } from "./link.js";
-import { foldersIn } from "./shelf.js";
+import { queryOf } from "./link.js";
+import { foldersIn } from "./file_store.js";
 import { Store } from "./store.js";
 
 /** @typedef {import("./types.js").Link} Link */
 /** @typedef {import("./store.js").Work} Work */
-/** @typedef {import("./running.js").Parts} Parts */
+/** @typedef {import("./running.js").Runtime} Runtime */
 
-export class Keeper {
-  /** @type {Parts | undefined} */
-  parts;
+export class Autosave {
+  /** @type {Runtime | undefined} */
+  runtime;
   /** The id of the work to restore next, if its address is the one opened. @type {string | undefined} */
-  wanted;
+  requestedId;
   opening = Store.open().then(
     (store) => (this.#store = store),
     () => undefined,
@@ -47,7 +47,7 @@ export class Keeper {
       flush();
       if (this.#unstored.size > 0) event.preventDefault();
     });
-    this.opening.then((store) => store?.tidy()).catch(() => {});
+    this.opening.then((store) => store?.prune()).catch(() => {});
   }
 
   /** Text that names the files which only the engine has. */
@@ -58,7 +58,7 @@ export class Keeper {
   /**
    * Stores files ahead of the work that uses them, since they take the longest.
    * @param {string} folder
-   * @param {import("./shelf.js").StoredFile[]} files
+   * @param {import("./file_store.js").StoredFile[]} files
    */
   async storeFolder(folder, files) {
     await this.#store?.putFolder(folder, files).catch(() => {}); // the work's own saving reports a failure
@@ -66,117 +66,117 @@ export class Keeper {
 
   /**
    * Drops the keys that other sites add to links, and reports any that looks like a typo.
-   * @param {Parts} parts
+   * @param {Runtime} runtime
    * @param {Link} link
    */
   #withoutUnknownKeys({ engine, notify }, link) {
     return link.filter(([key]) => {
       if (engine.call("knows_key", key)) return true;
-      const meant = engine.text("message");
-      if (meant) notify(`The link's '${key.slice(0, 80)}' was left out; did you mean '${meant}'?`);
+      const suggestion = engine.text("message");
+      if (suggestion) notify(`The link's '${key.slice(0, 80)}' was left out; did you mean '${suggestion}'?`);
       return false;
     });
   }
 
-  /** @param {Parts} parts @param {string} address */
+  /** @param {Runtime} runtime @param {string} address */
   async #fetch({ engine }, address) {
     const store = await this.opening;
-    const wanted = this.wanted ? await store?.work(this.wanted) : undefined;
-    this.wanted = undefined;
-    const work = wanted?.address === address ? wanted : (this.#unstored.get(address) ?? (await store?.workAt(address)));
+    const requestedId = this.requestedId ? await store?.work(this.requestedId) : undefined;
+    this.requestedId = undefined;
+    const work = requestedId?.address === address ? requestedId : (this.#unstored.get(address) ?? (await store?.workAt(address)));
     for (const folder of work?.folders ?? []) {
-      if (engine.shelf.namesIn(folder).length === 0) await engine.admit(folder, (await store?.files(folder)) ?? []);
+      if (engine.fileStore.namesIn(folder).length === 0) await engine.admit(folder, (await store?.files(folder)) ?? []);
     }
     return work;
   }
 
-  /** Call before opening a link, and `restore` once the link that this gives has opened. @param {Parts} parts @param {Link} link */
-  async prepare(parts, link) {
-    this.parts = parts;
-    parts.notify("", { clears: "texture" });
-    const known = this.#withoutUnknownKeys(parts, link);
-    const work = await this.#fetch(parts, addressOf(known)).catch((/** @type {Error} */ error) => this.#warn(error));
+  /** Call before opening a link, and `restore` once the link that this gives has opened. @param {Runtime} runtime @param {Link} link */
+  async prepare(runtime, link) {
+    this.runtime = runtime;
+    runtime.notify("", { clears: "texture" });
+    const known = this.#withoutUnknownKeys(runtime, link);
+    const work = await this.#fetch(runtime, queryOf(known)).catch((/** @type {Error} */ error) => this.#warn(error));
     this.save();
     return {
       link: known,
       restore: () => {
-        this.#address = addressOf(known);
+        this.#address = queryOf(known);
         this.#show(link);
-        this.#work = work && this.#restore(parts, work);
+        this.#work = work && this.#restore(runtime, work);
         this.#isOwn = false;
-        this.#seen = this.#readCounters(parts);
+        this.#seen = this.#readCounters(runtime);
       },
     };
   }
 
   /** @param {Error} error @returns {undefined} */
   #warn({ message }) {
-    this.parts?.notify(`Your work here could not be brought back: ${message}. It is still under Open, Earlier work.`, {
+    this.runtime?.notify(`Your work here could not be brought back: ${message}. It is still under Open, Earlier work.`, {
       topic: "work",
     });
   }
 
-  /** @param {Parts} parts @param {Work} work */
-  #restore(parts, work) {
-    const { engine, notify } = parts;
+  /** @param {Runtime} runtime @param {Work} work */
+  #restore(runtime, work) {
+    const { engine, notify } = runtime;
     engine.write("/work", work.script);
     if (!engine.call("restore", "/work")) return this.#warn(engine.error());
-    const act = async () => (await import("./toolbar.js")).startAfresh(parts);
+    const act = async () => (await import("./toolbar.js")).startOver(runtime);
     notify("Your work is as you left it.", { action: { label: "Start afresh", act } });
-    this.#storedFolders = new Map(work.folders.map((folder) => [folder, engine.shelf.namesIn(folder).length]));
+    this.#storedFolders = new Map(work.folders.map((folder) => [folder, engine.fileStore.namesIn(folder).length]));
     if (!this.#unstored.has(work.address)) this.#store?.put(work, []).catch(() => {});
     return work;
   }
 
-  /** @param {Parts} parts */
+  /** @param {Runtime} runtime */
   #readCounters({ engine }) {
     return { revision: engine.call("revision"), replacements: engine.call("replacements") };
   }
 
   /** It costs little when nothing has changed. */
   save() {
-    if (!this.parts || !this.#address || this.parts.signal.aborted) return;
-    const { engine } = this.parts;
-    const [before, now] = [this.#seen, this.#readCounters(this.parts)];
+    if (!this.runtime || !this.#address || this.runtime.signal.aborted) return;
+    const { engine } = this.runtime;
+    const [before, now] = [this.#seen, this.#readCounters(this.runtime)];
     /** @type {Link} */
     const plain = [["scene", engine.text("scene")]];
-    const hasMoved = !engine.call("is_from_link") && this.#address !== addressOf(plain);
+    const hasMoved = !engine.call("is_from_link") && this.#address !== queryOf(plain);
     if (!hasMoved && now.revision === before.revision && now.replacements === before.replacements) return;
     const script = engine.text("work");
     this.#seen = now;
     const left = this.#work;
     if (hasMoved || (now.replacements !== before.replacements && script !== left?.script)) this.#work = undefined;
     if (hasMoved) {
-      this.#address = addressOf(plain);
+      this.#address = queryOf(plain);
       this.#show(plain);
     }
-    if (script) return this.#write(engine.shelf, script);
+    if (script) return this.#write(engine.fileStore, script);
     if (!left) return;
     // Nothing of the visitor's is on screen. Work that was undone piece by piece needs no record.
     this.#unstored.delete(this.#address);
     this.#store?.detach(this.#address).catch(() => {});
     if (this.#work) this.#store?.remove(this.#work).catch(() => {});
-    this.#work = this.wanted = undefined;
+    this.#work = this.requestedId = undefined;
     history.replaceState(null, "");
   }
 
-  /** @param {import("./shelf.js").Shelf} shelf @param {string} script */
-  #write(shelf, script) {
+  /** @param {import("./file_store.js").FileStore} fileStore @param {string} script */
+  #write(fileStore, script) {
     const former = this.#work;
     if (!former) this.#storedFolders.clear();
     const folders = foldersIn(script);
-    const changed = folders.filter((folder) => this.#storedFolders.get(folder) !== shelf.namesIn(folder).length);
+    const changed = folders.filter((folder) => this.#storedFolders.get(folder) !== fileStore.namesIn(folder).length);
     if (script === former?.script && changed.length === 0) return;
     const id = former && this.#isOwn ? former.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
     const work = (this.#work = { id, address: this.#address, script, folders, modified: Date.now() });
     this.#isOwn = true;
     if (id !== former?.id) history.replaceState({ work: id }, "");
-    for (const folder of changed) this.#storedFolders.set(folder, shelf.namesIn(folder).length);
+    for (const folder of changed) this.#storedFolders.set(folder, fileStore.namesIn(folder).length);
     const store = this.#store;
     const storing =
       store?.put(
         work,
-        changed.map((folder) => [folder, shelf.filesIn(folder)]),
+        changed.map((folder) => [folder, fileStore.filesIn(folder)]),
       ) ?? Promise.reject();
     storing.then(
       () => {
@@ -187,7 +187,7 @@ export class Keeper {
         this.#storedFolders.clear();
         const warning =
           "This browser's storage is full or switched off, so your work lasts only while this page is open. Save its settings to keep it.";
-        if (this.#unstored.size === 0) this.parts?.notify(warning, { topic: "storage" });
+        if (this.#unstored.size === 0) this.runtime?.notify(warning, { topic: "storage" });
         this.#unstored.set(work.address, work);
       },
     );
