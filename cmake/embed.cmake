@@ -1,5 +1,5 @@
 # Compiles files into a target as a table of embedded_file (src/embed/embedded.h).
-if(TARN_HOST_BUILD) # a build for this machine, whose tools a cross build runs
+if(TARN_HOST_BUILD) # a build for this machine, whose tools and art another build uses
   add_executable(tarn_embed IMPORTED GLOBAL)
   set_target_properties(tarn_embed PROPERTIES IMPORTED_LOCATION ${TARN_HOST_BUILD}/src/tarn_embed)
 else()
@@ -12,6 +12,7 @@ function(tarn_embed target table)
   add_custom_command(OUTPUT ${source} COMMAND tarn_embed ${source} ${table} ${ARGN}
     DEPENDS tarn_embed ${ARGN} COMMENT "Embedding ${table}" VERBATIM)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
 # The shaders that some files name in quotes, and all that those include.

@@ -1,4 +1,4 @@
-// Makes a map of slopes, height and foam from a field of heights and a sum of ripples.
+// Makes a map of slopes, height and foam from a field of heights and, with TILED, the tile of ripples.
 // FINER is set for a map that is finer than the field.
 #include "frame.glsl"
 
@@ -11,8 +11,8 @@ uniform bool has_foam;
 uniform bool fades_out;
 uniform vec2 field_origin;
 uniform float steepness;
-uniform vec4 ripples[24]; // a wave number along x and z, an amplitude and a phase
-uniform int ripple_count;
+uniform sampler2D tile_map;
+uniform float tile_gain;
 
 in vec2 screen;
 out vec4 colour;
@@ -102,9 +102,9 @@ void main()
         waves.w = foam_sample(at);
     if (fades_out)
         waves *= clamp((FADE_EDGE - max(abs(screen.x), abs(screen.y))) * FADE_RATE, 0.0, 1.0);
-    for (int i = 0; i < ripple_count; i++) {
-        float angle = dot(ripples[i].xy, xz) + ripples[i].w;
-        waves.xyz += ripples[i].z * vec3(ripples[i].xy * cos(angle), sin(angle));
-    }
+#if TILED
+    const float HEIGHT_UNIT = 0.01; // of the tile's side
+    waves.xyz += tile_gain * textureLod(tile_map, xz * tile_scale, 0.0).xyw * vec3(1.0, 1.0, HEIGHT_UNIT / tile_scale);
+#endif
     colour = waves;
 }

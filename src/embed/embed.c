@@ -14,9 +14,10 @@ static bool needs_space(char before, char after)
     return !strchr(punctuation, before) && !strchr(punctuation, after);
 }
 
-static void put_number(FILE *output, int byte)
+/* A string literal compiles many times as fast as a list of numbers. */
+static void put_escaped(FILE *output, int byte)
 {
-    fprintf(output, byte == '\n' || byte % 32 == 0 ? "%d,\n" : "%d,", byte);
+    fprintf(output, byte == '\n' ? "\\%o\"\n\"" : "\\%o", (unsigned)byte);
 }
 
 static void put_byte(FILE *output, int byte)
@@ -44,7 +45,6 @@ static bool copy_file(FILE *output, const char *path, void put(FILE *, int))
     }
     for (int byte = getc(input); byte != EOF; byte = getc(input))
         put(output, byte);
-    put(output, 0);
     const bool read = !ferror(input);
     fclose(input);
     return read;
@@ -68,15 +68,18 @@ int main(int argc, char **argv)
     fputs(is_c ? "#include \"embed/embedded.h\"\n" : "", output);
     for (int i = 3; i < argc; i++) {
         if (is_c)
-            fprintf(output, "static const unsigned char file_%d[] = {", i);
+            fprintf(output, "static const unsigned char file_%d[] = \"", i);
         else
             fprintf(output, "%s%c", base_name(argv[i]), '\0');
-        if (!copy_file(output, argv[i], is_c ? put_number : put_byte)) {
+        if (!copy_file(output, argv[i], is_c ? put_escaped : put_byte)) {
             perror(argv[i]);
             fclose(output);
             return 1;
         }
-        fputs(is_c ? "};\n" : "", output);
+        if (is_c)
+            fputs("\";\n", output);
+        else
+            fputc('\0', output);
     }
     if (is_c) {
         fprintf(output, "const struct embedded_file %s[] = {\n", argv[2]);

@@ -6,7 +6,7 @@
 
 #include "frame/bed.h"
 
-enum { FRAME_RIPPLES = 24, FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
+enum { FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
 
 enum frame_quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH };
 
@@ -25,18 +25,6 @@ struct frame_environment {
     vec2s wind;    /* m/s, which slants it */
     float seconds; /* the clock for effects that only the renderer animates */
     float period;  /* in seconds, after which those effects repeat */
-};
-
-/* Its height is amplitude * sin(wave_number . place + phase). */
-struct frame_ripple {
-    vec2s wave_number;
-    float amplitude;
-    float phase;
-};
-
-struct frame_ripples {
-    struct frame_ripple items[FRAME_RIPPLES];
-    int count;
 };
 
 /* A periodic tile of small waves. The GPU sums them from their Fourier modes. */
@@ -98,12 +86,13 @@ struct frame_wakes {
  * field. Each is optional, and so is the bed, but a flow needs one. */
 struct frame_water {
     struct frame_field heights;
-    struct frame_field foam; /* optional: its density, on the same samples */
-    float steepness;         /* multiplies the heights' slopes, for shading only */
-    float sharpness;         /* choppiness: metres of horizontal displacement per unit of slope */
-    struct frame_ripples ripples; /* added to the heights */
-    struct frame_wakes wakes;     /* likewise, and optional */
+    struct frame_field foam;  /* optional: its density, on the same samples */
+    float steepness;          /* multiplies the heights' slopes, for shading only */
+    float sharpness;          /* choppiness: metres of horizontal displacement per unit of slope */
+    struct frame_wakes wakes; /* optional */
     struct frame_spectrum tile;
+    float tile_in_heights; /* optional: the tile is no layer of its own, but is added to the heights
+                              with this gain */
     struct frame_ocean ocean;
     struct frame_flow flow;
     struct frame_bed bed;

@@ -34,6 +34,12 @@ static inline void check_between(double value, double low, double high, const ch
     _fail(file, line);
 }
 
+/* How many trials to run: more under ./dev soak. */
+static inline int trials(int usual, int soaking)
+{
+    return getenv("TARN_SOAK") ? soaking : usual;
+}
+
 /* Zeroed memory for a test, which can't go on without it. */
 static inline void *must_allocate(size_t count, size_t size)
 {

@@ -42,7 +42,7 @@ export function launch(...args) {
     executablePath:
       process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: [...(args.includes(SWIFTSHADER[0]) ? [] : MESA), ...args],
-    env: { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" },
+    env: { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1", MESA_SHADER_CACHE_DISABLE: "false" },
   });
 }
 

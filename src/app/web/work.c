@@ -83,7 +83,7 @@ double web_replacements(void)
     return (double)web.viewer.session->replacements;
 }
 
-static bool restore(const char *checkpoint, size_t given)
+static bool restore(const char *checkpoint, size_t setup_count)
 {
     struct session *session = web.viewer.session;
     viewer_end_setup(&web.viewer);
@@ -91,9 +91,9 @@ static bool restore(const char *checkpoint, size_t given)
     if (!session_restore(session, checkpoint, &web.failure))
         return false;
     struct history *history = &session->scene->history;
-    history->given = given < history->done ? given : history->done;
-    while (history->given < history->done && history->changes[history->given].joined)
-        history->given++;
+    history->setup_count = setup_count < history->done ? setup_count : history->done;
+    while (history->setup_count < history->done && history->changes[history->setup_count].joined)
+        history->setup_count++;
     return true;
 }
 
@@ -140,7 +140,7 @@ bool web_reload(void)
     struct text_buffer present = {0};
     write_work(&present);
     const bool reloaded = (!present.failed || fail_memory(&web.failure)) &&
-                          restore(present.text, session->scene->history.given);
+                          restore(present.text, session->scene->history.setup_count);
     session->replacements = replacements; /* it is the same work */
     text_buffer_free(&present);
     return reloaded;

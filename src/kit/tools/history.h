@@ -1,9 +1,9 @@
 /* What has been built in a scene, in order, so that it can be undone and redone.
  *
- *     checkpoints  |  given changes  |  the user's changes  |  undone changes  |  checkpoints
- *       earlier    0               given                   done              count    later
+ *     checkpoints  |  set-up changes  |  the user's changes  |  undone changes  |  checkpoints
+ *       earlier    0              setup_count               done              count    later
  *
- * A change is small, and leaves the water running. The "given" changes are the scene's set-up. A
+ * A change is small, and leaves the water running. The first ones set the scene up. A
  * checkpoint is a script of the whole scene, from before something replaced the user's work: a
  * preset, a new photo, new land. The session, not this module, restores checkpoints. */
 #ifndef TARN_KIT_TOOLS_HISTORY_H

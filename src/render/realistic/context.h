@@ -85,7 +85,7 @@ static inline bool has_flow(const struct frame_water *water)
 /* Whether the ripple tile is a layer of its own, rather than a copy of the finest cascade. */
 static inline bool is_tiled(const struct frame_water *water)
 {
-    return water->tile.length > 0 &&
+    return water->tile.length > 0 && water->tile_in_heights == 0 &&
            (water->ocean.cascade_count < FRAME_CASCADES || has_flow(water));
 }
 

@@ -4,8 +4,6 @@
 #include <assert.h>
 #include <stdio.h>
 
-_Static_assert(FRAME_RIPPLES == 24, "wave_map.frag has the same number");
-
 static const float water_ior = 1.333f;
 
 /* Each quality's resolutions, in texels or vertices along a side. */
@@ -105,20 +103,13 @@ void wave_maps_prepare(struct render_context context)
 
 static void use_map_program(struct render_context context, bool finer)
 {
-    const struct frame_ripples *ripples = &context.world->water.ripples;
-    assert(ripples->count >= 0 && ripples->count <= FRAME_RIPPLES);
-    vec4s packed[FRAME_RIPPLES];
-    for (int i = 0; i < ripples->count; i++) {
-        const struct frame_ripple *ripple = &ripples->items[i];
-        packed[i] = (vec4s){
-            {ripple->wave_number.x, ripple->wave_number.y, ripple->amplitude, ripple->phase}};
-    }
-    char defines[48];
-    snprintf(defines, sizeof defines, "#define FINER %d\n#define WAKES %d\n", finer,
-             context.world->water.wakes.heights.values != NULL);
+    const struct frame_water *water = &context.world->water;
+    char defines[64];
+    snprintf(defines, sizeof defines, "#define FINER %d\n#define WAKES %d\n#define TILED %d\n",
+             finer, water->wakes.heights.values != NULL, water->tile_in_heights > 0);
     program_use(context.gpu, "screen.vert", "wave_map.frag", defines);
-    uniform_vec4s(context.gpu, "ripples", packed, ripples->count);
-    uniform_int(context.gpu, "ripple_count", ripples->count);
+    program_bind(context.gpu, "tile_map", context.state->targets[MAP_TILE].colours);
+    uniform_float(context.gpu, "tile_gain", water->tile_in_heights);
 }
 
 static void draw_wave_map(struct render_context context)
@@ -177,6 +168,12 @@ void wave_maps_draw(struct render_context context)
 {
     const struct frame_water *water = &context.world->water;
     const struct detail *detail = detail_of(context);
+    const float side = water->tile.length;
+    if (side > 0)
+        spectrum_draw_map(
+            context,
+            detail->tile_map /
+                (water->tile_in_heights > 0 && context.world->quality != QUALITY_HIGH ? 2 : 1));
     if (water->heights.values)
         draw_wave_map(context);
     const int rays = !water->heights.values ? 0
@@ -186,9 +183,6 @@ void wave_maps_draw(struct render_context context)
         cast_caustics(context, false, caustic_window(context), rays);
     else if (is_shallow(water)) /* no window, but WebGL needs every sampler bound */
         context_target(context, MAP_WAVE_CAUSTICS, (struct target_def){{1, 1}, TARGET_SCALAR});
-    const float side = water->tile.length;
-    if (side > 0)
-        spectrum_draw_map(context, detail->tile_map);
     if (is_tiled(water)) {
         cast_caustics(context, true, (struct window){{{side / 2, side / 2}}, {{side, side}}},
                       detail->tile_rays);

@@ -240,5 +240,5 @@ void basin_free(struct basin *basin)
     image_free(&basin->plant_sprites.image);
     free(basin->shore_distances);
     free(basin->edge_samples);
-    *basin = (struct basin){0};
+    memset(basin, 0, sizeof *basin);
 }

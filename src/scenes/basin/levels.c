@@ -1,13 +1,16 @@
 #include "scenes/basin/levels.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MARGIN = 2, RIPPLES = 20 };
+enum { MARGIN = 2 };
 
 static const float ripple_slope = 0.062f; /* root mean square, on water that is well stirred */
 static const float half_strength_slope = 0.004f; /* the mean slope that gives half of that */
+/* The ripples are a breath of wind's, on a tile of this size, in slow motion. They are then scaled
+ * with the pool. */
+static const float ripple_tile = 5, ripple_wind = 0.95f, shortest_ripple = 0.36f;
 static const double ripple_time_scale = 0.36;
-static const float golden_angle = 2.39996f; /* radians */
 
 static struct frame_grid grid_of(const struct levels *levels, float cell_size)
 {
@@ -95,25 +98,22 @@ static float copy_heights(struct levels *levels, const struct levels_request *re
     return (float)(slopes / count) / request->cell_size;
 }
 
-/* Short deep-water waves from all sides, in slow motion. */
-static struct frame_ripples ripples_of(float reach, float slope, double seconds, double loop)
+static struct frame_spectrum describe_ripples(struct scene *scene, struct levels *levels,
+                                              float reach, double seconds)
 {
-    struct frame_ripples ripples = {.count = slope > 0 ? RIPPLES : 0};
-    tarn_random random = tarn_random_seeded(3);
-    for (int i = 0; i < ripples.count; i++) {
-        const float wavelength = reach * 0.085f * powf(3.2f, ((float)i + 0.5f) / RIPPLES);
-        const float wavenumber = 2 * GLM_PIf / wavelength,
-                    heading = golden_angle * (float)i + tarn_random_between(&random, 0, 0.5f);
-        const double angular_frequency =
-            ripple_time_scale * sqrt((double)TARN_GRAVITY * wavenumber);
-        const double period = loop_period(2 * GLM_PI / angular_frequency, loop);
-        ripples.items[i] = (struct frame_ripple){
-            {{wavenumber * cosf(heading), wavenumber * sinf(heading)}},
-            slope * sqrtf(2.0f / RIPPLES) / wavenumber,
-            (float)fmod(2 * GLM_PI * seconds / period + tarn_random_between(&random, 0, 7),
-                        2 * GLM_PI)};
+    const double time_scale = ripple_time_scale * sqrt(ripple_tile / (double)reach),
+                 loop = time_scale * scene_loop_seconds(scene);
+    if (levels->ripples.spectrum.length != reach || levels->ripple_loop != loop) {
+        tarn_ocean_def def = tarn_ocean_default_def();
+        def.wind = ripple_wind;
+        def.wind_direction = 70;
+        def.length = ripple_tile;
+        def.loop = loop > 0 ? fmin(fmax(loop, 0.01), TARN_OCEAN_LONGEST_LOOP) : 0;
+        tarn_ocean_plan_modes(&def, 0, levels->ripples.modes);
+        wind_ripples_finish(scene, &levels->ripples, reach, shortest_ripple * reach / ripple_tile);
+        levels->ripple_loop = loop;
     }
-    return ripples;
+    return wind_ripples_describe(&levels->ripples, time_scale * seconds, loop);
 }
 
 bool levels_describe(struct scene *scene, struct levels *levels,
@@ -128,10 +128,13 @@ bool levels_describe(struct scene *scene, struct levels *levels,
     water->heights =
         (struct frame_field){levels->heights, 1,    levels->cells.width,      levels->cells,
                              origin,          cell, scene_new_revision(scene)};
-    water->ripples = ripples_of(-glms_vec2_min(origin),
-                                request->ripples * ripple_slope * mean_slope /
-                                    (mean_slope + half_strength_slope),
-                                request->seconds, scene_loop_seconds(scene));
+    if (request->ripples > 0) {
+        /* The least slope keeps the same shaders in use when the water comes to rest. */
+        const float stirring = fmaxf(mean_slope / (mean_slope + half_strength_slope), 1e-6f);
+        water->tile = describe_ripples(scene, levels, -glms_vec2_min(origin), request->seconds);
+        water->tile_in_heights =
+            request->ripples * ripple_slope * stirring / sqrtf(water->tile.slope_variance);
+    }
 
     const float z_sign = request->flipped ? -1.0f : 1.0f;
     frame->grid = (struct frame_grid){
@@ -142,5 +145,5 @@ bool levels_describe(struct scene *scene, struct levels *levels,
 void levels_free(struct levels *levels)
 {
     free(levels->heights);
-    *levels = (struct levels){0};
+    memset(levels, 0, sizeof *levels);
 }

@@ -3,7 +3,7 @@
 #ifndef TARN_SCENES_BASIN_LEVELS_H
 #define TARN_SCENES_BASIN_LEVELS_H
 
-#include "kit/scene.h"
+#include "kit/world/wind_ripples.h"
 
 struct levels_request {
     tarn_heights heights; /* row 0 is at the least z, unless `flipped` */
@@ -26,6 +26,8 @@ struct levels {
     struct extent cells; /* the grid's, with a margin */
     float *heights;      /* owns the memory of both */
     float *shore;        /* each cell's distance from the wall */
+    struct wind_ripples ripples;
+    double ripple_loop; /* the period that their frequencies were rounded to */
 };
 
 /* Fills in the water's heights and ripples, and the frame's grid. */

@@ -6,9 +6,6 @@
  * in that direction, while heave, sway and rotation always meet it. */
 #include "hull.h"
 
-/* k, for windward and leeward faces. A flat plate then has a drag coefficient of 1.12, and a
- * faceted sphere half that. */
-static const float pressure_coefficient = 0.42f, suction_coefficient = 0.14f;
 static const float sphere_drag_coefficient = 0.47f;
 static const float viscosity = 1.14e-6f; /* m^2/s, at 15 degrees Celsius */
 static const float form_factor = 1.1f;   /* a fair hull's friction over a flat plate's */
@@ -71,12 +68,12 @@ static void add_patch(face_sums *sum, tarn_vec3 point, tarn_vec3 normal, float a
                           (speed * wetting->shape->info.radius),
                 bias = 1 + leading_edge_bias * clamp(leading, -1, 1);
     const float newtonian =
-        (normal_speed > 0 ? pressure_coefficient : -suction_coefficient) * normal_speed;
+        (normal_speed > 0 ? TARN_PRESSURE_COEFFICIENT : -TARN_SUCTION_COEFFICIENT) * normal_speed;
     /* Suction can't exceed the water's weight above: then air comes in, as behind a transom. */
     const float form_drag = normal_speed < 0
                                 ? minf(newtonian * bias, TARN_GRAVITY * depth / -normal_speed)
                                 : newtonian * bias;
-    const float creep = maxf(suction_coefficient * sum->min_speed - newtonian, 0) * bias;
+    const float creep = maxf(TARN_SUCTION_COEFFICIENT * sum->min_speed - newtonian, 0) * bias;
     /* The body's own waves act as a spring of stiffness g per unit area. A delayed spring adds
      * energy, and this much damping removes the same amount. */
     const float lag_damping = TARN_GRAVITY * wetting->feedback_lag * waves;
@@ -175,7 +172,7 @@ static void add_sphere(const face_sums *sum)
                              lag_damping + surge_radiation * cut.waterplane_area);
         tarn_hull_add_spin_damper(hull, TARN_LOAD_FRICTION, axis, friction * area_moment);
         tarn_hull_add_spin_damper(hull, TARN_LOAD_DAMPING, axis,
-                                  suction_coefficient * sum->min_speed * area_moment);
+                                  TARN_SUCTION_COEFFICIENT * sum->min_speed * area_moment);
         tarn_matrix6_add(&hull->faces, tarn_jacobian(tarn_hull_arm(hull, centre), axis),
                          cut.wet_area / 3);
     }
@@ -232,7 +229,7 @@ static void add_summed_drag(face_sums *sum)
     tarn_load_add_dampers(&hull->loads[TARN_LOAD_DAMPING], &sum->linear, 1, velocity);
     add_spread_spin_damping(hull, TARN_LOAD_DAMPING,
                             skin_damping +
-                                suction_coefficient * sum->min_speed * hull->cut.wet_area);
+                                TARN_SUCTION_COEFFICIENT * sum->min_speed * hull->cut.wet_area);
 
     const float speed =
         vec_length(hull->velocity) + vec_length(wetting->spin) * wetting->shape->info.radius / 2;

@@ -37,7 +37,7 @@ static tarn_result find_loads(const tarn_water *water, const tarn_floater *float
         mass, mass * TARN_GRAVITY,          density,
         rig,  scaled(applied, 1 / density), rig && rig->scales[TARN_LOAD_BED] > 0};
     tarn_wetting_loads(tarn_wetting_from_origin(water, floater), &loading, loads);
-    for (int kind = 0; kind < TARN_LOAD_KINDS; kind++)
+    for (int kind = 0; rig && kind < TARN_LOAD_KINDS; kind++)
         loads->parts[kind] = scaled(loads->parts[kind], density);
     tarn_forces *total = &loads->total;
     total->force = vec_scale(total->force, density);

@@ -200,7 +200,8 @@ void tarn_wetting_loads(tarn_wetting wetting, const tarn_loading *loading, tarn_
     const tarn_wrench total =
         in_world(&wetting, rig ? integrate_free(&hull, loading, buoyancy, &loads->added_mass)
                                : integrate_held(&hull, loading, buoyancy));
-    for (int kind = 0; kind < TARN_LOAD_KINDS; kind++)
+    const int reported_parts = rig ? TARN_LOAD_KINDS : TARN_LOAD_BUOYANCY + 1;
+    for (int kind = 0; kind < reported_parts; kind++)
         loads->parts[kind] = in_world(&wetting, hull.loads[kind].wrench);
     loads->total = (tarn_forces){total.force, total.torque, hull.cut.volume,
                                  loads->parts[TARN_LOAD_BUOYANCY].force};

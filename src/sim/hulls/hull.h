@@ -8,6 +8,11 @@
 
 enum { TARN_AHEAD, TARN_ABEAM, TARN_ALOFT }; /* the axes of travel */
 
+/* Newton's k, for windward and leeward faces. A flat plate then has a drag coefficient of 1.12, and
+ * a faceted sphere half that. */
+#define TARN_PRESSURE_COEFFICIENT 0.42f
+#define TARN_SUCTION_COEFFICIENT 0.14f
+
 /* The wet part of a shape, as the oncoming water sees it. */
 typedef struct tarn_hull {
     const tarn_wetting *wetting;
@@ -88,7 +93,7 @@ static inline tarn_matrix6 tarn_solid_inertia(const tarn_shape *shape, float mas
     return inertia;
 }
 
-/* drag.c. Surveys the wet faces, and adds friction, pressure drag and damping. */
+/* drag.c. Measures the wet faces, and adds friction, pressure drag and damping. */
 void tarn_hull_add_drag(tarn_hull *hull);
 /* The damping coefficient that skin friction gives a unit of area. */
 float tarn_skin_friction(float speed, float length);

@@ -19,6 +19,12 @@ static const float flat_deadrise = 30, steep_deadrise = 50;
 /* Tuned, over the lift's own damping times the wet keel's length squared: enough to stop
  * porpoising. */
 static const float pitch_damping = 0.3f;
+/* Tuned to his trim. Until the lift matches the buoyancy, the stern sits in the hull's own trough,
+ * and loses this fraction of the difference. */
+static const float stern_suction = 0.25f;
+static const float hump_trim = 4,
+                   max_hump_trim = 6; /* between these, the bottom has left that trough */
+static const float slender_from = 3.2f, slender_to = 4; /* lambda: a slender hull has no hump */
 /* The limits of his data. */
 static const float min_lift_coefficient = 0.02f, min_trim = 1, max_trim = 15;
 
@@ -112,14 +118,22 @@ void tarn_hull_add_planing(tarn_hull *hull)
     tarn_hull_add_damper(hull, TARN_LOAD_FRICTION, middle, ahead,
                          weight * maxf(area - calm_area, 0) *
                              tarn_skin_friction(hull->speed, length));
+    const float lift = coefficient * maxf(normal_speed, 0),
+                buoyancy = weight * TARN_GRAVITY * hull->cut.volume;
+    const float at_hump = smoothstep(0, min_trim, degrees * normal_speed / hull->speed) *
+                          (1 - smoothstep(hump_trim, max_hump_trim, trim)) *
+                          (1 - smoothstep(slender_from, slender_to, length / beam)) * weight *
+                          (1 - hull->blunt_bow);
+    const tarn_vec3 transom = vec_along(centre, ahead, -centre_of_pressure * length);
+    tarn_load *load = &hull->loads[TARN_LOAD_PLANING];
+    tarn_vec6_add(&load->wrench, tarn_jacobian(tarn_hull_arm(hull, transom), normal),
+                  stern_suction * maxf(buoyancy - lift, 0) * at_hump);
     if (normal_speed <= 0)
         return;
     tarn_hull_add_damper(hull, TARN_LOAD_PLANING, centre, normal, coefficient);
 
     /* Along the bottom's normal, so that the loss takes its part of the transom's drag with it. */
-    const float lift = coefficient * normal_speed,
-                loss = lost_buoyancy * minf(weight * TARN_GRAVITY * hull->cut.volume, lift);
-    tarn_load *load = &hull->loads[TARN_LOAD_PLANING];
+    const float loss = lost_buoyancy * minf(buoyancy, lift);
     tarn_vec6_add(&load->wrench, tarn_jacobian(tarn_hull_arm(hull, hull->cut.centroid), normal),
                   loss);
     /* Its own wave tilts this lift, as it does the buoyancy. */

@@ -3,11 +3,13 @@
 
 static const float figure_of_merit = 0.65f; /* of a marine propeller, against an ideal disc */
 static const float slipstream_length = 4;   /* diameters, within which a foil feels it */
-static const float foil_profile_drag = 0.009f, sail_profile_drag = 0.05f;
+static const float foil_profile_drag = 0.009f;
+/* With its mast and rigging; and what it gains by flogging. */
+static const float sail_profile_drag = 0.06f, luffing_drag = 0.08f;
 static const float broadside_drag = 1.2f;
 /* A full sail's camber of about a tenth lifts as this much more angle of attack would. It has
  * filled by the second angle. */
-static const float camber_angle = 0.14f, filling_angle = 0.14f;
+static const float camber_angle = 0.14f, filling_angle = 0.2f;
 
 typedef struct slipstream {
     tarn_vec3 velocity; /* that it adds to the water, far behind the disc */
@@ -72,17 +74,20 @@ static tarn_vec3 chord_direction(const foil_axes *axes, float angle)
     return vec_along(vec_scale(axes->aft, tarn_cosf(angle)), axes->normal, tarn_sinf(angle));
 }
 
-/* Adds the forces on `area` of a foil, in one fluid. Flow along its span does nothing. */
+/* Adds the forces on `area` of a foil, in one fluid. Flow along its span does nothing. Only the
+ * `filled` fraction lifts: the rest of a sail luffs. */
 static void add_surface(tarn_load *load, tarn_lifting_surface surface, tarn_vec3 span,
-                        float profile_drag)
+                        float profile_drag, float filled)
 {
     surface.velocity = vec_reject(surface.velocity, span);
-    const float stall = tarn_load_add_lift(load, &surface),
-                per_coefficient = surface.density / 2 * surface.area * vec_length(surface.velocity);
+    const float per_coefficient = surface.density / 2 * surface.area * vec_length(surface.velocity);
+    surface.area *= filled;
+    const float stall = tarn_load_add_lift(load, &surface);
     tarn_load_add_damper(load, surface.arm, surface.normal,
                          per_coefficient * stall * broadside_drag, surface.velocity);
     tarn_load_add_damper(load, surface.arm, vec_unit(surface.velocity),
-                         per_coefficient * profile_drag, surface.velocity);
+                         per_coefficient * (profile_drag + luffing_drag * (1 - filled)),
+                         surface.velocity);
 }
 
 /* Returns the foil's angle. */
@@ -93,7 +98,7 @@ static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn
     axes.aft = vec_unit(vec_reject(foil->chord, axes.span));
     axes.normal = vec_cross(axes.span, axes.aft);
     const float span = vec_length(foil->span), chord = vec_dot(foil->chord, axes.aft);
-    float angle = foil->angle, camber = 0;
+    float angle = foil->angle, camber = 0, filled = 1;
     tarn_vec3 centre = foil->centre;
     if (foil->is_sail) {
         /* It streams downwind until the sheet holds it. */
@@ -102,6 +107,7 @@ static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn
             tarn_atan2f(-vec_dot(airspeed, axes.normal), -vec_dot(airspeed, axes.aft));
         angle = clamp(downwind, -fabsf(angle), fabsf(angle));
         camber = camber_angle * clamp((angle - downwind) / filling_angle, -1, 1);
+        filled = smoothstep(0, camber_angle, fabsf(camber));
         centre = vec_along(centre, vec_sub(chord_direction(&axes, angle), axes.aft), chord / 2);
     }
     tarn_lifting_surface surface = {
@@ -123,7 +129,7 @@ static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn
         surface.aspect_ratio = maxf(fraction * aspect_ratio, 1e-3f);
         surface.density = is_dry ? air.density : 1;
         add_surface(&hull->loads[TARN_LOAD_FOILS], surface, axes.span,
-                    foil->is_sail ? sail_profile_drag : foil_profile_drag);
+                    foil->is_sail ? sail_profile_drag : foil_profile_drag, filled);
     }
     return angle;
 }

@@ -1,7 +1,6 @@
 /* The wind's drag on what is out of the water, by Newton's theory as in drag.c. */
 #include "hull.h"
 
-static const float pressure_coefficient = 0.42f, suction_coefficient = 0.14f;
 static const float cabin_drag_coefficient = 0.9f;
 /* Over the sea, the wind grows as this power of the height (Hsu and others, 1994). */
 static const float shear_exponent = 0.11f, reference_height = 10, min_height = 0.02f;
@@ -31,8 +30,8 @@ static void add_dry_face(tarn_face_listener *listener, const tarn_wet_face *face
     const float flux = vec_dot(sum->airspeed, face->area), area = vec_length(face->area);
     if (!(area > 1e-15f))
         return;
-    const float pressure =
-        (flux > 0 ? pressure_coefficient : -suction_coefficient) * (flux / area) * (flux / area);
+    const float pressure = (flux > 0 ? TARN_PRESSURE_COEFFICIENT : -TARN_SUCTION_COEFFICIENT) *
+                           (flux / area) * (flux / area);
     sum->force = vec_along(sum->force, face->area, -pressure);
     sum->centre = vec_along(sum->centre, face->centre, pressure * flux);
     sum->weight += pressure * flux;

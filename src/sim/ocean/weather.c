@@ -43,10 +43,8 @@ void tarn_ocean_copy_weather(tarn_ocean *ocean, const tarn_ocean_def *def)
     ocean->def = tarn_def_with_weather(ocean->def, tarn_weather_of(def));
     ocean->def.current = def->current;
     ocean->def.current_direction = def->current_direction;
-    for (int i = 0; i < ocean->window_count && ocean->windows[i]->def.depth != def->depth; i++) {
-        ocean->windows[i]->def.depth = def->depth;
-        tarn_ripples_tune(ocean->windows[i]);
-    }
+    for (int i = 0; i < ocean->window_count && ocean->windows[i]->def.depth != def->depth; i++)
+        tarn_ripples_set_depth(ocean->windows[i], def->depth);
 }
 
 static void stage_mode(void *cascade, int index, const tarn_mode *mode)

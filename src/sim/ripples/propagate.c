@@ -21,7 +21,8 @@ static const double rim_absorption = 9; /* nepers, for one crossing by the rim's
 static const float foam_seconds = 5, min_foam = 0.004f;
 static const float min_amplitude = 1e-12f; /* metres */
 
-void tarn_ripples_tune(tarn_ripples *ripples)
+/* Leaves the modes of wave numbers from `max_k` up as they are. */
+static void tune(tarn_ripples *ripples, double max_k)
 {
     const tarn_ripples_def *def = &ripples->def;
     const int size = def->size, half = size / 2;
@@ -34,7 +35,7 @@ void tarn_ripples_tune(tarn_ripples *ripples)
     for (int z = 0; z <= half; z++) {
         float *keep = ripples->propagator + (ptrdiff_t)3 * z * size, *turn = keep + size,
               *swap = turn + size;
-        for (int x = 0; x <= half; x++) {
+        for (int x = 0; x <= half && min_k * sqrt(x * x + z * z) < max_k; x++) {
             const double square = (double)(x * x + z * z) / (half * half),
                          k = min_k * sqrt(x * x + z * z), w = tarn_frequency(k, def->depth);
             const double rate =
@@ -64,6 +65,18 @@ void tarn_ripples_tune(tarn_ripples *ripples)
         ripples->rim_decay[i] =
             (float)tarn_exp(-3 * mean_damping * penetration * penetration * seconds);
     }
+}
+
+void tarn_ripples_tune(tarn_ripples *ripples)
+{
+    tune(ripples, HUGE_VAL);
+}
+
+void tarn_ripples_set_depth(tarn_ripples *ripples, float depth)
+{
+    const float shallower = minf(ripples->def.depth, depth);
+    ripples->def.depth = depth;
+    tune(ripples, (TARN_DEEP_KH + 1.0) / shallower);
 }
 
 static void copy_reversed(float *restrict to, const float *restrict from, int size)

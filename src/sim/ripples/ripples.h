@@ -64,6 +64,7 @@ static inline bool tarn_ripples_contains(const tarn_ripples *ripples, double x, 
 
 /* propagate.c. Call tarn_ripples_tune whenever the definition changes. */
 void tarn_ripples_tune(tarn_ripples *ripples);
+void tarn_ripples_set_depth(tarn_ripples *ripples, float depth);
 void tarn_ripples_advance(tarn_ripples *ripples);
 void tarn_ripples_find_quadrature(tarn_ripples *ripples);
 

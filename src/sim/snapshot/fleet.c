@@ -4,11 +4,6 @@
 
 #include <tarn/check.h>
 
-typedef struct fleet_part {
-    tarn_fleet *fleet;
-    uint32_t version; /* 2 added rigs */
-} fleet_part;
-
 static void archive_rig(tarn_archive *archive, tarn_vessel *vessel)
 {
     tarn_rig *rig = &vessel->rig;
@@ -42,8 +37,7 @@ static void archive_rig(tarn_archive *archive, tarn_vessel *vessel)
 static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
                            const tarn_body *body)
 {
-    const fleet_part *part = simulation;
-    tarn_fleet *fleet = part->fleet;
+    tarn_fleet *fleet = simulation;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(
             archive,
@@ -69,7 +63,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
         rotor->radius = tarn_archive_float(archive, rotor->radius);
         tarn_archive_require(archive, tarn_rotor_is_valid(*rotor));
     }
-    if (part->version >= 2)
+    if (archive->version >= 2)
         archive_rig(archive, &vessel);
     if (tarn_is_applying(archive))
         fleet->vessels[slot] = vessel;
@@ -78,9 +72,9 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
 void tarn_archive_fleet(tarn_archive *archive, tarn_fleet *fleet)
 {
     const uint32_t outer_version = archive->version;
-    fleet_part part = {fleet, tarn_archive_part(archive, 2)};
+    tarn_archive_part(archive, 2); /* 2 added rigs */
     const uint32_t steps = tarn_archive_u32(archive, fleet->steps, UINT32_MAX);
-    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, &part);
+    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, fleet);
     archive->version = outer_version;
     const size_t shell_count = tarn_archive_u32(archive, fleet->shell_count, TARN_MAX_SHELLS);
     for (size_t i = 0; i < shell_count; i++) {

@@ -5,11 +5,12 @@
 #include "../vector.h"
 
 #define TARN_TAU 6.28318530717958647692
+#define TARN_DEEP_KH 18     /* from here on, tanh is 1 to a double's precision */
 #define TARN_TENSION 7.4e-5 /* clean water's surface tension over its density, in m^3/s^2 */
 
 static inline double tarn_tanh_kh(double k, double depth)
 {
-    const double decay = k * depth < 18 ? tarn_exp(-2 * k * depth) : 0;
+    const double decay = k * depth < TARN_DEEP_KH ? tarn_exp(-2 * k * depth) : 0;
     return (1 - decay) / (1 + decay);
 }
 

@@ -55,9 +55,9 @@ TEST(a_ship_coasts_as_far_as_its_resistance_gives)
 TEST(a_planing_hull_has_savitskys_drag_and_trim)
 {
     assert_near(savitsky(2, 15, 1604, 2.45, 15).drag, 0.19, 0.005);
-    for (int i = 0; i < 9; i++) {
-        const double scale = (double[]){1, 2, 0.5}[i / 3], deadrise = (double[]){15, 10, 22}[i / 3],
-                     speed = (10 + 5 * (i % 3)) * sqrt(scale);
+    for (int i = 0; i < 12; i++) {
+        const double scale = (double[]){1, 2, 0.5}[i / 4], deadrise = (double[]){15, 10, 22}[i / 4],
+                     speed = (double[]){7, 10, 15, 20}[i % 4] * sqrt(scale);
         const struct planing found = planing_tow(scale, deadrise, speed),
                              wanted = savitsky(2 * scale, deadrise, 1604 * pow(scale, 3),
                                                2.45 * scale, speed);
@@ -146,6 +146,7 @@ TEST(a_yacht_beats_with_little_leeway_and_cannot_sail_into_the_wind)
     assert_near(other_tack.speed, beating.speed, 0.02);
     assert_near(other_tack.heel, -beating.heel, 0.2);
     assert_between(sailing_at(6, 0).speed, -1, 0.5);
+    assert_between(sailing_at(6, 20).speed / beating.speed, 0, 0.6);
     assert_true(sailing_at(6, 90).speed > sailing_at(6, 180).speed);
 }
 

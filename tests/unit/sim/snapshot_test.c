@@ -104,6 +104,8 @@ TEST(a_restored_run_goes_on_with_the_same_bits)
 {
     for (int trial = 0; trial < 10 * KINDS; trial++) {
         const enum kind kind = (enum kind)(trial % KINDS);
+        if (kind == SEA && trial / KINDS >= trials(1, 10)) /* each of its steps has an ocean's */
+            continue;
         struct simulation first = simulation_of(kind, 16, (tarn_runtime){0}),
                           second =
                               simulation_of(kind, 16, (tarn_runtime){.simd = TARN_SIMD_SCALAR});
