@@ -1,4 +1,4 @@
-// The square of water that a ring has reached.
+// A quad on the water that bounds a raindrop's ring of ripples.
 #include "perspective.glsl"
 #include "sprite.glsl"
 

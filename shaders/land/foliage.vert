@@ -71,5 +71,5 @@ void main()
     light = attenuate_to_eye(light_above(position, normal, SUN_GAIN * sun_visibility), position - eye, 1.0) - haze;
     position += to_viewer * (DEPTH_BIAS * size);
 #endif
-    gl_Position = clip_position(position, position.y - mirror_level, mirror_level);
+    gl_Position = clip_position(position, position.y - reflection_height, reflection_height);
 }

@@ -1,5 +1,5 @@
 // The land's materials: grass, forest, rock, sand, gravel and bare earth. Every number here is tuned by eye,
-// and the bare ones weight channels of noise. Positions are in grains: world metres divided by `grain`.
+// and the bare ones weight channels of noise. Positions are in texture metres: world metres divided by `ground_scale`.
 // Include it after bed.glsl and footprint.glsl.
 uniform sampler2D pebbles_map;
 
@@ -9,7 +9,7 @@ const vec3 COLD_STONE = vec3(0.17, 0.16, 0.135), WARM_STONE = vec3(0.38, 0.30, 0
 const vec3 UPLAND = vec3(0.27, 0.21, 0.115), SUMMIT = vec3(0.40, 0.37, 0.32);
 const float WET_DARKENING = 0.5, SUBMERGED_DARKENING = 0.75; // of dry ground's albedo
 
-// Repeats of each pattern in a grain.
+// Repeats of each pattern in a texture metre.
 const float BROAD_SCALE = 0.0071, MEDIUM_SCALE = 0.053, FINE_SCALE = 0.37, PEBBLE_SCALE = 0.14, GRIT_SCALE = 0.23;
 const vec2 STRATA_SCALE = vec2(0.035, 0.09), JOINT_SCALE = vec2(0.013, 0.055);
 const float STRATA_DIP = 0.22;
@@ -48,7 +48,7 @@ Cliff cliff_at(vec3 point, vec2 slope, float raggedness)
     vec2 at = vec2(abs(slope.y) + raggedness > abs(slope.x) ? point.x : point.z, point.y + STRATA_DIP * point.x);
     const float JOINT_WARP = 0.025, CRACK_BRIGHTNESS = 0.52, BLOCK_TILT = 1.6, GRIT_TILT = 0.9;
     // The mip level comes from the distance, since derivatives jump where the projection changes axis.
-    float level = log2(0.75 * pixel_angle * distance(eye / grain, point));
+    float level = log2(0.75 * pixel_angle * distance(eye / ground_scale, point));
     vec4 strata = blurred(foam_pattern, at * STRATA_SCALE, 0.7 * STRATA_SCALE.y, level) - 0.5;
     vec4 grit = blurred(foam_pattern, at * GRIT_SCALE, GRIT_SCALE, level) - 0.5;
     vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + JOINT_WARP * strata.zw, 0.75 * JOINT_SCALE.y, level);
@@ -95,7 +95,7 @@ Ground ground_at(vec3 point, vec4 relief, vec4 cover, vec4 noise, float rippling
     float phase = dot(point.xz, SAND_RIPPLE_WAVE_NUMBER) + 26.0 * noise.z + 8.0 * fine.w, phase_step = fwidth(phase);
     float ripple = IS_DETAILED ? rippling * sin(phase) / (1.0 + phase_step * phase_step) : 0.0;
 
-    vec3 albedo = vegetation(point.y * grain, noise, fine, cover.w);
+    vec3 albedo = vegetation(point.y * ground_scale, noise, fine, cover.w);
     albedo = mix(albedo, ROCK * (cliff.brightness * (1.0 + 0.6 * noise.x)), rock);
     albedo = mix(albedo, SAND * (1.0 + 0.22 * noise.x + 0.16 * noise.w + 0.12 * (fine.x + fine.w) + 0.06 * ripple), sand);
     albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, pebbles.z) * (pebbles.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);
@@ -124,7 +124,7 @@ vec3 with_skirt(vec3 above, vec3 position, vec3 skirt, float depth, vec4 noise)
     float buried = skirt.z - max(depth, 0.0), layer_height = STRATUM_HEIGHT * lattice_cells.x * cell_size;
     float stratum = abs(fract(buried / layer_height + noise.x) - 0.5);
     vec3 earth = EARTH * (EARTH_BRIGHTNESS + STRATUM_CONTRAST * stratum) * light_above(position, normal, 1.0);
-    vec3 water = through_water(WATER_BRIGHTNESS * ambient_up, upwelling(1.0), grain + skirt.z);
+    vec3 water = through_water(WATER_BRIGHTNESS * ambient_up, upwelling(1.0), ground_scale + skirt.z);
     return skirt.z > 1e-3 * cell_size ? (buried < 0.0 ? water : earth) : above;
 #else
     return above;

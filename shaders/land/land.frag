@@ -40,7 +40,7 @@ vec3 shore_radiance(vec4 relief, vec4 cover, vec4 noise)
     const float DRY_RIPPLING = 0.7, DEBRIS_LOD_BIAS = -1.2, WRACK_START = 0.25, WRACK_FULL = 0.5, WRACK_DARKENING = 0.5, RAIN_DAMPNESS = 0.8;
     const float FILM_LOW = 0.08, FILM_HIGH = 0.28; // metres
     float height = position.y + 0.16 * noise.w + 0.2 * noise.x, damp = 1.0 - smoothstep(SWASH_LOW, SWASH_HIGH, height);
-    Ground ground = ground_at(position / grain, relief, cover, noise, DRY_RIPPLING * (1.0 - damp));
+    Ground ground = ground_at(position / ground_scale, relief, cover, noise, DRY_RIPPLING * (1.0 - damp));
     float debris = LAYER == DIRECT ? texture(foam_pattern, position.zx * FINE_SCALE, DEBRIS_LOD_BIAS).y - 0.5 : 0.0;
     float wrack = smoothstep(WRACK_START, WRACK_FULL, debris + noise.z - abs(height - WRACK_HEIGHT) / WRACK_WIDTH);
     ground.albedo *= mix(1.0, WET_DARKENING, max(damp, RAIN_DAMPNESS * rain)) * (1.0 - WRACK_DARKENING * wrack);
@@ -57,7 +57,7 @@ vec3 bed_radiance(vec4 relief, vec4 cover, vec4 noise)
 {
     const float PATCH_START = 0.03, PATCH_FULL = 0.2, SEAGRASS_OPACITY = 0.75;
     const float SEAGRASS_START = 0.8, SEAGRASS_FULL = 2.2; // metres of depth
-    Ground ground = ground_at(position / grain, relief, cover, noise, 1.0);
+    Ground ground = ground_at(position / ground_scale, relief, cover, noise, 1.0);
     float patches = 0.7 * noise.x + 0.6 * noise.z + 0.15 * (ground.albedo.r / SAND.r - 1.0);
     float seagrass = smoothstep(PATCH_START, PATCH_FULL, patches) * smoothstep(SEAGRASS_START, SEAGRASS_FULL, -position.y);
     ground.albedo = mix(ground.albedo, min(ground.albedo, SEAGRASS), SEAGRASS_OPACITY * seagrass);
@@ -67,12 +67,12 @@ vec3 bed_radiance(vec4 relief, vec4 cover, vec4 noise)
 
 void main()
 {
-    vec4 relief = relief_at(cell), cover = cover_at(cell), noise = ground_noise(position.xz / grain);
-    float rise = position.y - mirror_level;
+    vec4 relief = relief_at(cell), cover = cover_at(cell), noise = ground_noise(position.xz / ground_scale);
+    float rise = position.y - reflection_height;
 #if !FLOW
     vec3 radiance = SHOWS_BELOW ? bed_radiance(relief, cover, noise) : shore_radiance(relief, cover, noise);
 #else
-    Ground ground = ground_at(position / grain, relief, cover, noise, FLOW_RIPPLING);
+    Ground ground = ground_at(position / ground_scale, relief, cover, noise, FLOW_RIPPLING);
     const float MEAN_SUN_VISIBILITY = 0.8;
     float sun_visibility = LAYER == DIRECT ? sun_visibility_at(position, normal_of(relief.xy), 1.0) : MEAN_SUN_VISIBILITY;
 #if SUBMERGED
@@ -85,5 +85,5 @@ void main()
     vec3 radiance = with_skirt(lit_ground(ground, position, relief, sun_visibility), position, skirt, 0.0, noise);
 #endif
 #endif
-    write_layer(radiance, position, rise, mirror_level, FLOW == 1 ? 0.0 : GROUND_OVERLAP);
+    write_layer(radiance, position, rise, reflection_height, FLOW == 1 ? 0.0 : GROUND_OVERLAP);
 }

@@ -15,5 +15,5 @@ void main()
     cell = morphed_cell(vertex);
     skirt = CUT == 1 ? skirt_of(vertex, position.y, bed_range.x) : vec3(0.0);
     position.y -= skirt.z;
-    gl_Position = clip_position(position, position.y - mirror_level, mirror_level);
+    gl_Position = clip_position(position, position.y - reflection_height, reflection_height);
 }

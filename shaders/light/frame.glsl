@@ -47,8 +47,8 @@ layout(std140) uniform Frame {
     vec2 sun_bearing;
     vec2 clock;         // the fraction of a period that has passed, and its seconds
     float rain;
-    float mirror_level; // of the plane in which land is mirrored
-    float grain;        // the ground textures' scale: world metres per texture metre
+    float reflection_height; // of the plane in which land is mirrored
+    float ground_scale;        // the ground textures' scale: world metres per texture metre
     float plankton;
 };
 

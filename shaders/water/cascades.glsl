@@ -5,7 +5,7 @@ uniform int carried_cascades; // how many, from the first, the height field or t
 
 // A pair of affine rows for each pattern that tiles the sea. They take a position to the pattern's u and v.
 uniform vec4 pattern_axes[6];
-const int FROTH = 0, GUSTS = 2, STREAKS = 4;
+const int FOAM = 0, GUSTS = 2, STREAKS = 4;
 
 vec2 pattern_uv(int which, vec2 xz)
 {

@@ -3,7 +3,7 @@
 #include "flow_fields.glsl"
 
 uniform sampler2D tile_map; // the wind's ripples: slopes, the sum of their squares, and height
-uniform float depth_grain;
+uniform float depth_scale;
 uniform float flow_cycles;
 
 // Tuned by eye.
@@ -40,7 +40,7 @@ struct Flow {
     float depth; // negative on a bank
     vec2 slope;
     float foam, damp, turbulence;
-    Advection advection, fine_advection; // in grains
+    Advection advection, fine_advection; // in texture metres
 };
 
 // As `offshore` goes from 0 to 1, the flow gives way to open water that is `open_depth` deep.
@@ -49,14 +49,14 @@ Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 xz, Footprint footprint, f
     const float OPEN_TURBULENCE = 1.1, SEA_TURBULENCE = 0.6, SEA_TURBULENCE_GAIN = 0.4, SLOPE_FADE_RATE = 1.5;
     const float FINE_SHARPENING = 0.7; // mip levels
     vec4 current = flow_current_at(cell), surface = flow_surface_at(cell);
-    vec2 velocity = current.xy * (1.0 - offshore) / grain;
-    float lag = PHASE_STAGGER * noise.w, level = footprint.level - log2(grain) + ADVECTION_BLUR;
+    vec2 velocity = current.xy * (1.0 - offshore) / ground_scale;
+    float lag = PHASE_STAGGER * noise.w, level = footprint.level - log2(ground_scale) + ADVECTION_BLUR;
     // The wind ruffles a sea even where its current is slack.
     float turbulence = sea_depth > 0.0 || CASCADES > 0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
     float depth = mix(current.w - relief.z, open_depth, offshore), foam = current.z * (1.0 - offshore);
     vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
-    Advection coarse = advect(xz / grain, velocity, lag, level);
-    Advection fine = advect(xz / grain, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
+    Advection coarse = advect(xz / ground_scale, velocity, lag, level);
+    Advection fine = advect(xz / ground_scale, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
     return Flow(depth, slope, foam, surface.z, turbulence, coarse, fine);
 }
 
@@ -72,8 +72,8 @@ float dampness(float damp, vec4 relief, vec4 noise)
 float flow_caustics(Flow flow, vec2 shift)
 {
 #if TILED
-    Advection on_bed = Advection(flow.advection.first + shift / grain, flow.advection.second + shift / grain, flow.advection.weights, flow.advection.level);
-    return max(sample_advected(tile_caustics, on_bed, tile_scale * grain, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
+    Advection on_bed = Advection(flow.advection.first + shift / ground_scale, flow.advection.second + shift / ground_scale, flow.advection.weights, flow.advection.level);
+    return max(sample_advected(tile_caustics, on_bed, tile_scale * ground_scale, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
 #else
     return 1.0;
 #endif
@@ -85,10 +85,10 @@ vec3 flow_ripples(Flow flow)
 #if TILED
     const float SECOND_SCALE = SUBMERGED == 1 ? 2.9 : 0.31, SHEET_DEPTH = 0.12;
     const float SHEET_STRENGTH = 0.3, CALM_STRENGTH = 0.3, STRENGTH_GAIN = 1.1, SECOND_WEIGHT = 0.5, SECOND_GAIN = 1.2;
-    float scale = tile_scale * grain;
+    float scale = tile_scale * ground_scale;
     vec3 first = sample_advected(tile_map, flow.advection, scale, vec4(0.0)).xyz;
     vec2 second = sample_advected(tile_map, flow.advection, SECOND_SCALE * scale, vec4(0.0)).xy;
-    float depth_fade = mix(SHEET_STRENGTH, 1.0, smoothstep(0.0, SHEET_DEPTH * depth_grain, flow.depth));
+    float depth_fade = mix(SHEET_STRENGTH, 1.0, smoothstep(0.0, SHEET_DEPTH * depth_scale, flow.depth));
     float strength = depth_fade * (CALM_STRENGTH + STRENGTH_GAIN * flow.turbulence);
     float variance = max(first.z / (flow.advection.weights.x + flow.advection.weights.y) - dot(first.xy, first.xy), 0.0);
     vec2 slope = first.xy + second * (SECOND_WEIGHT + SECOND_GAIN * flow.turbulence);

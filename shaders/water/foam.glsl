@@ -1,5 +1,5 @@
 // Foam, on any water. Dense foam is solid. As it thins it dissolves into holes and then lace, by
-// thresholding the pattern that froth.frag bakes. Include it after lighting.glsl and footprint.glsl.
+// thresholding the pattern that foam_pattern.frag bakes. Include it after lighting.glsl and footprint.glsl.
 uniform sampler2D foam_pattern;
 
 // Repeats in a metre. The second is a multiple of the first, so that both tile over 9 metres.

@@ -97,7 +97,7 @@ vec3 lamp_glitter(vec3 position, vec3 incident, vec3 normal, float variance)
 vec4 reflected_scenery(vec3 position, Rays rays, float distance)
 {
     vec4 scenery = vec4(0.0);
-    float off_plane = FLOW == 1 && SUBMERGED == 0 ? mirror_level - position.y : 0.0;
+    float off_plane = FLOW == 1 && SUBMERGED == 0 ? reflection_height - position.y : 0.0;
 #if QUALITY > 0 || SUBMERGED
     vec3 shift = (rays.reflected * vec3(1.0, -1.0, 1.0) - rays.incident) * distance + UP * (2.0 * off_plane);
     scenery = textureLod(reflection_layer, on_screen(rays.clip + view_projection * vec4(shift, 0.0)), 0.0);
@@ -105,10 +105,10 @@ vec4 reflected_scenery(vec3 position, Rays rays, float distance)
 #if FLOW && !SUBMERGED
     // The layer is valid only near its mirror plane. Elsewhere the banks are a dark band along the horizon.
     const float BANK_SUN = 0.35, BANK_FADE_START = 0.12, BANK_FADE_END = 0.4; // the fade is by the ray's y
-    const float ON_PLANE = 0.8, OFF_PLANE = 2.0; // grains
+    const float ON_PLANE = 0.8, OFF_PLANE = 2.0; // texture metres
     float bank_alpha = bank_coverage * (1.0 - smoothstep(BANK_FADE_START, BANK_FADE_END, rays.reflected.y));
     vec4 banks = vec4(BANK_ALBEDO * (ambient_up + BANK_SUN * sunlight), 1.0) * bank_alpha;
-    scenery = mix(scenery, banks, QUALITY > 0 ? smoothstep(ON_PLANE, OFF_PLANE, abs(off_plane) / grain) : 1.0);
+    scenery = mix(scenery, banks, QUALITY > 0 ? smoothstep(ON_PLANE, OFF_PLANE, abs(off_plane) / ground_scale) : 1.0);
 #endif
     return scenery;
 }
@@ -172,7 +172,7 @@ vec3 transmitted(Waves waves, Rays rays, Beneath beneath, vec3 transmittance, fl
 #if FOAMY
     // Bubbles under foam hide what is below, and scatter daylight back up.
     vec3 daylight = ambient_up + sunlight * (sun_visibility * sun.y);
-    vec3 backscatter = daylight * exp(-extinction * (BUBBLE_PATH * grain)) * tint * (BUBBLE_GAIN * waves.bubbles);
+    vec3 backscatter = daylight * exp(-extinction * (BUBBLE_PATH * ground_scale)) * tint * (BUBBLE_GAIN * waves.bubbles);
     radiance = radiance * (1.0 - BUBBLE_OPACITY * waves.bubbles) + backscatter;
 #endif
     return radiance;

@@ -30,18 +30,18 @@ out vec4 colour;
 const float HULL_DEPTH = 0.25;
 const float WATERLINE_PATH = 0.45; // not physical: extra absorption, without which clean water shows no waterline on an object
 const float MENISCUS_DEPTH = 0.07;
-const float MAX_BED_SHIFT = 2.5;   // grains of depth
-const float CAUSTIC_ONSET = 0.5;   // grains of depth
+const float MAX_BED_SHIFT = 2.5;   // texture metres
+const float CAUSTIC_ONSET = 0.5;   // texture metres
 
 // Shades a flow's bed where the refracted ray hits it. On dry land that is this fragment.
 Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility, out vec3 ground_normal)
 {
     float depth = max(flow.depth, 0.0);
-    vec2 shift = rays.refracted.xz / -rays.refracted.y * min(depth, MAX_BED_SHIFT * grain);
+    vec2 shift = rays.refracted.xz / -rays.refracted.y * min(depth, MAX_BED_SHIFT * ground_scale);
     at += shift / cell_size;
     vec4 relief = relief_at(at);
-    Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / grain, relief, cover_at(at), noise, FLOW_RIPPLING);
-    float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * grain, depth)) : 1.0;
+    Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / ground_scale, relief, cover_at(at), noise, FLOW_RIPPLING);
+    float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * ground_scale, depth)) : 1.0;
     ground_normal = ground.normal;
     vec3 radiance = lit_ground(ground, position, relief, sun_visibility * caustics) * downwelling_transmittance(depth);
     return Beneath(radiance, 1.0, depth, depth / -rays.refracted.y);
@@ -56,7 +56,7 @@ void main()
     vec3 resolved = vec3(field.xy + drops.xy, 0.5 * drops.z), shadow_normal = UP;
 
 #if FLOW
-    vec4 relief = relief_at(cell), noise = ground_noise(position.xz / grain);
+    vec4 relief = relief_at(cell), noise = ground_noise(position.xz / ground_scale);
 #if CASCADES
     Flow flow = flow_at(cell, relief, noise, origin, footprint, sea.x, open_depth);
     flow.depth += sea.z;
@@ -76,7 +76,7 @@ void main()
     add_cascades(waves, origin, bends, gusts, sea, footprint);
     const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
     add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
-    foam_uv += pattern_uv(FROTH, vec2(0.0)) / COARSE_FOAM_SCALE;
+    foam_uv += pattern_uv(FOAM, vec2(0.0)) / COARSE_FOAM_SCALE;
 #endif
     add_resolved(waves, resolved);
 #if CASCADES == 4 && !TILED
@@ -88,10 +88,10 @@ void main()
     Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
 #if FLOW
     // The water's edge is frayed by the ground's own bumps.
-    const float EDGE_SOFTNESS = 0.012, EDGE_NOISE = 0.03, COVERED_DEPTH = 0.12; // depth grains
-    float edge_noise = EDGE_NOISE * depth_grain * abs(noise.z + 0.6 * noise.w);
-    float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_grain, fwidth(flow.depth)), flow.depth - edge_noise);
-    float covered = smoothstep(0.0, COVERED_DEPTH * depth_grain, flow.depth), foam = flow.foam;
+    const float EDGE_SOFTNESS = 0.012, EDGE_NOISE = 0.03, COVERED_DEPTH = 0.12; // times depth_scale
+    float edge_noise = EDGE_NOISE * depth_scale * abs(noise.z + 0.6 * noise.w);
+    float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_scale, fwidth(flow.depth)), flow.depth - edge_noise);
+    float covered = smoothstep(0.0, COVERED_DEPTH * depth_scale, flow.depth), foam = flow.foam;
 #if !SUBMERGED
     vec3 ground_normal;
     float damp = dampness(flow.damp, relief, noise);
@@ -103,11 +103,11 @@ void main()
     vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), FILM_REFLECTANCE * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
 
     // Whatever stands in running water hides the bed, and has white water round it.
-    const float DEPTH_SOFTNESS = 0.1, COLLAR_DEPTH = 0.3; // grains
+    const float DEPTH_SOFTNESS = 0.1, COLLAR_DEPTH = 0.3; // texture metres
     const float MIN_COLLAR = 0.2, MAX_COLLAR = 0.8;
-    Beneath object = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, grain));
-    float in_front = smoothstep(-DEPTH_SOFTNESS, DEPTH_SOFTNESS, (beneath.depth - object.depth) / grain) * object.coverage * wet;
-    foam += in_front * (1.0 - smoothstep(0.0, COLLAR_DEPTH * grain, object.depth)) * min(MIN_COLLAR + flow.turbulence, MAX_COLLAR);
+    Beneath object = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, ground_scale));
+    float in_front = smoothstep(-DEPTH_SOFTNESS, DEPTH_SOFTNESS, (beneath.depth - object.depth) / ground_scale) * object.coverage * wet;
+    foam += in_front * (1.0 - smoothstep(0.0, COLLAR_DEPTH * ground_scale, object.depth)) * min(MIN_COLLAR + flow.turbulence, MAX_COLLAR);
     beneath.radiance = mix(beneath.radiance, object.radiance, in_front);
     beneath.path = mix(beneath.path, min(object.path, beneath.path), in_front);
 #endif

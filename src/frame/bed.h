@@ -28,7 +28,7 @@ struct frame_bed {
     const vec2s *block_ranges; /* the minimum and maximum height in each block of cells */
     vec2s range;               /* and over all blocks */
     float base, top;           /* of cut-out land, which is tinted by height between them */
-    float grain;               /* the ground textures' scale: world metres per texture metre */
+    float ground_scale;        /* the ground textures' scale: world metres per texture metre */
     float farmland;            /* optional: metres from the middle at which fields begin */
 };
 
@@ -39,10 +39,10 @@ struct frame_flow {
     struct frame_field fields;
     const uint8_t *wet_blocks; /* for each block, whether water may show */
     float max_depth;
-    float sea_depth;    /* optional: what the depth settles to, west of the cells */
-    float mirror_level; /* the height of the plane in which reflections are drawn */
-    float depth_grain;  /* like the bed's grain, for what counts as shallow */
-    float cycles;       /* of the textures' drift, each a second long; it may wrap at 64 */
+    float sea_depth;         /* optional: what the depth settles to, west of the cells */
+    float reflection_height; /* the height of the plane in which reflections are drawn */
+    float depth_scale; /* multiplies the depths, in metres, over which the water's edge fades in */
+    float cycles;      /* of the textures' drift, each a second long; it may wrap at 64 */
 };
 
 static inline int frame_blocks_along(int cells)

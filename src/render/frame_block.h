@@ -31,8 +31,8 @@ struct frame_block {
     vec2s sun_bearing;
     vec2s clock;
     float rain;
-    float mirror_level;
-    float grain;
+    float reflection_height;
+    float ground_scale;
     float plankton;
 };
 // clang-format on

@@ -79,7 +79,7 @@ bool gpu_check_size(struct gpu *gpu, struct extent size)
 
 void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices)
 {
-    if (!gpu_draws(gpu))
+    if (!gpu_can_draw(gpu))
         return;
     glBindVertexArray(gpu->empty_vertex_array);
     glDrawArrays(mode, 0, vertices);

@@ -43,7 +43,7 @@ struct gpu {
     size_t scratch_size;
 };
 
-static inline bool gpu_draws(const struct gpu *gpu)
+static inline bool gpu_can_draw(const struct gpu *gpu)
 {
     return !gpu->failed && !gpu->postponed;
 }
@@ -66,7 +66,7 @@ void *gpu_scratch(struct gpu *gpu, size_t size);
 void gpu_draw_unbuffered(struct gpu *gpu, GLenum mode, GLsizei vertices);
 
 /* Runs the current program, which has screen.vert, over the whole target. */
-static inline void gpu_draw_screen(struct gpu *gpu)
+static inline void gpu_draw_fullscreen(struct gpu *gpu)
 {
     gpu_draw_unbuffered(gpu, GL_TRIANGLES, 3);
 }

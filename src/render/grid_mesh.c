@@ -52,7 +52,7 @@ void grid_mesh_bind(struct gpu *gpu, struct grid_mesh *mesh, struct grid_shape s
 
 void grid_mesh_draw_band(struct gpu *gpu, const struct grid_mesh *mesh, int first_row)
 {
-    if (!gpu_draws(gpu))
+    if (!gpu_can_draw(gpu))
         return;
     const struct grid_shape shape = mesh->shape;
     const int tiles = int_min(shape.vertices.height - 1 - first_row, mesh->band_rows) *

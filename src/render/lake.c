@@ -63,5 +63,5 @@ void lake_draw(struct gpu *gpu, struct target *rings, const struct frame *frame,
     uniform_int(gpu, "opaque", lake->opaque);
     uniform_int(gpu, "premultiplied", lake->premultiplied);
     uniform_int(gpu, "shows_water", lake->shows_water);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
 }

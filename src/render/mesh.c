@@ -37,7 +37,7 @@ static void fill(struct upload *upload, const struct geometry *geometry)
 
 static void draw(struct gpu *gpu, const struct upload *upload, size_t index_count)
 {
-    if (!gpu_draws(gpu))
+    if (!gpu_can_draw(gpu))
         return;
     glBindVertexArray(upload->vertex_array);
     glDrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT, NULL);

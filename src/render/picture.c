@@ -28,5 +28,5 @@ void picture_draw(struct gpu *gpu, const struct frame *frame)
         texture_bind_image(gpu, "image", &frame->picture, IMAGE_PIXELS);
     }
     glDisable(GL_DEPTH_TEST);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
 }

@@ -165,7 +165,7 @@ void program_use(struct gpu *gpu, const char *vertex, const char *fragment, cons
         gpu->postponed = true;
     else if (program && !program->linked)
         finish(gpu, program);
-    gpu->program = gpu_draws(gpu) ? program : NULL;
+    gpu->program = gpu_can_draw(gpu) ? program : NULL;
     glUseProgram(gpu->program ? gpu->program->name : 0);
 }
 

@@ -99,7 +99,7 @@ bool renderer_check_driver(struct render_error *error)
 
 static struct target_def display_def(struct extent size, int samples)
 {
-    return (struct target_def){size, TARGET_DISPLAY, .has_depth = true, samples};
+    return (struct target_def){size, TARGET_RGBA8, .has_depth = true, samples};
 }
 
 static void draw_sheet(struct renderer *renderer, const struct frame *frame, GLuint framebuffer)

@@ -85,7 +85,7 @@ void sheet_pass_draw(struct gpu *gpu, struct sheet_pass *pass, const struct fram
     if (frame->look == LOOK_SMOOTH) {
         glDisable(GL_DEPTH_TEST);
         program_use(gpu, "screen.vert", "studio.frag", "");
-        gpu_draw_screen(gpu);
+        gpu_draw_fullscreen(gpu);
     }
     glEnable(GL_DEPTH_TEST);
     use_look(gpu, frame);

@@ -22,7 +22,7 @@ struct frame stereo_frame(const struct frame *frame, enum eye eye)
 void stereo_place(struct gpu *gpu, const struct stereo_pass *pass, const struct frame *frame,
                   enum eye eye, GLuint framebuffer)
 {
-    if (!gpu_draws(gpu))
+    if (!gpu_can_draw(gpu))
         return;
     const enum frame_stereo_mode mode = frame->stereo.mode;
     const struct extent size = pass->picture.def.size;
@@ -32,7 +32,7 @@ void stereo_place(struct gpu *gpu, const struct stereo_pass *pass, const struct 
         program_bind(gpu, "image", pass->picture.colours);
         glDisable(GL_DEPTH_TEST);
         glColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
-        gpu_draw_screen(gpu);
+        gpu_draw_fullscreen(gpu);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         return;
     }

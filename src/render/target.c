@@ -10,7 +10,7 @@ struct storage {
 static struct storage colour_storage(const struct gpu *gpu, enum target_format format)
 {
     const GLenum channels = format == TARGET_SCALAR ? GL_RED : GL_RGBA;
-    if (format != TARGET_DISPLAY && gpu->draws_half_floats)
+    if (format != TARGET_RGBA8 && gpu->draws_half_floats)
         return (struct storage){format == TARGET_SCALAR ? GL_R16F : GL_RGBA16F, channels,
                                 GL_HALF_FLOAT};
     return (struct storage){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
@@ -145,7 +145,7 @@ void target_bind_colours(struct gpu *gpu, struct target *target)
 void target_copy(struct gpu *gpu, const struct target *target, GLuint framebuffer,
                  struct extent size)
 {
-    if (!gpu_draws(gpu))
+    if (!gpu_can_draw(gpu))
         return;
     const struct extent own = target->def.size;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);

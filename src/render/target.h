@@ -4,10 +4,10 @@
 
 #include "render/gpu.h"
 
-/* All colours but TARGET_DISPLAY's are half floats. Only the lake can fall back to bytes. */
+/* All colours but TARGET_RGBA8's are half floats. Only the lake can fall back to bytes. */
 enum target_format {
-    TARGET_DISPLAY, /* bytes, ready to be shown */
-    TARGET_LIGHT,   /* linear light, and an alpha */
+    TARGET_RGBA8, /* bytes, ready to be shown */
+    TARGET_LIGHT, /* linear light, and an alpha */
     TARGET_VECTOR,
     TARGET_SCALAR,
     TARGET_REFRACTION, /* linear light, and a second image of two channels for the water's depth */

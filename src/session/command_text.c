@@ -40,7 +40,7 @@ static bool parse_scene_command(struct command *command, const struct words *wor
     command->count = words->count - 1;
     const size_t minimum = maximum - spec->optional;
     if (command->count > maximum || command->count < minimum ||
-        (command->count != maximum && command->count != minimum && !spec->omits_singly)) {
+        (command->count != maximum && command->count != minimum && !spec->has_trailing_defaults)) {
         failure_set(failure, ERROR_USAGE,
                     "too %s values; write: ", command->count > maximum ? "many" : "few");
         command_append_usage(failure->message, sizeof failure->message, spec);

@@ -1,6 +1,6 @@
 /* Runs commands on a copy of the session that has no water, so that errors come before the first
  * step, and a faulty file changes nothing. */
-#include "session/opening.h"
+#include "session/preamble.h"
 #include "session/session.h"
 
 #include <stdlib.h>
@@ -26,7 +26,7 @@ static bool start_fresh(struct session *dry, const struct timeline *timeline,
                         const struct scene_type *type, struct failure *failure)
 {
     return session_interpret(dry, &(struct command){VERB_SETUP, .scene = type}, failure) &&
-           opening_settings(timeline, type, &dry->pending_settings, &dry->seed, failure) &&
+           preamble_settings(timeline, type, &dry->pending_settings, &dry->seed, failure) &&
            session_interpret(dry, &(struct command){VERB_START}, failure);
 }
 
@@ -61,7 +61,7 @@ bool session_check_timeline(struct session *session, const struct timeline *time
                 fail_usage(failure, "`setup` and its `start` must have one step number, above 0; "
                                     "at step 0, write `scene`");
         if (!valid)
-            cue_locate(&cue, failure);
+            cue_prefix_error(&cue, failure);
     }
     session_close(&dry);
     return valid;

@@ -4,7 +4,7 @@
 #include "io/os/clock.h"
 #include "io/os/path.h"
 #include "io/text/words.h"
-#include "session/opening.h"
+#include "session/preamble.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static bool find_scene(struct session_request *request, struct failure *failure)
     bool found = timeline || fail_memory(failure);
     for (size_t i = 0; found && i < request->presets.count; i++)
         found = timeline_add_preset(timeline, request->presets.items[i], failure);
-    found = found && opening_scene(timeline, &request->scene, failure);
+    found = found && preamble_scene(timeline, &request->scene, failure);
     if (timeline)
         timeline_free(timeline);
     free(timeline);

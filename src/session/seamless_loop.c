@@ -29,12 +29,12 @@ static bool check_script(const struct session *session, uint64_t steps, struct f
     for (struct cue cue; timeline_take(&session->timeline, &playhead, steps - 1, &cue);) {
         struct command command;
         if (!command_parse(&command, type, cue.text, cue.script->folder, failure))
-            return cue_locate(&cue, failure);
+            return cue_prefix_error(&cue, failure);
         if (cue.step > 0 &&
             (command.verb == VERB_SCENE || command.verb == VERB_SETUP ||
              (command.verb == VERB_SET && type->params[command.param].type == PARAM_SIZE))) {
             failure_set(failure, ERROR_USAGE, "a loop can't change its scene or its grid");
-            return cue_locate(&cue, failure);
+            return cue_prefix_error(&cue, failure);
         }
     }
     return true;

@@ -33,14 +33,14 @@ bool session_play_cues(struct session *session, struct failure *failure)
         struct command command;
         if (!command_parse(&command, session_target_type(session), cue.text, cue.script->folder,
                            failure))
-            return cue_locate(&cue, failure);
+            return cue_prefix_error(&cue, failure);
         /* In version 1, `scene` and `reset` meant what they now do with `empty`. */
         command.empty |= cue.script->version == 1;
         if (cue.script->sets_up)
             rescale_mark(session, &command);
         if (!is_initial_setting(&cue, &command) &&
             !session_apply_cue(session, &command, cue.script->sets_up, failure))
-            return cue_locate(&cue, failure);
+            return cue_prefix_error(&cue, failure);
     }
     return true;
 }

@@ -34,7 +34,7 @@ struct session {
     uint64_t steps_in[SCENE_COUNT];
     double stepping_seconds; /* wall time */
     uint64_t commands;       /* how many have been applied */
-    uint64_t replacements;   /* how often the scene or the work in it has been replaced */
+    uint64_t generation;     /* counts each replacement of the scene or of the edits in it */
     struct timeline timeline;
     struct playhead playhead;
     uint64_t end; /* the step of the scripts' `end` line, or NO_END */

@@ -58,10 +58,10 @@ bool session_apply_cue(struct session *session, const struct command *command, b
 
 bool session_apply(struct session *session, const struct command *command, struct failure *failure)
 {
-    const uint64_t replacements = session->replacements;
+    const uint64_t generation = session->generation;
     const bool applied = session_apply_cue(session, command, false, failure);
     /* A script that has been undone must not keep playing over the restored work. */
-    if (command->verb == VERB_UNDO && session->replacements != replacements)
+    if (command->verb == VERB_UNDO && session->generation != generation)
         session_drop_cues(session);
     return applied;
 }

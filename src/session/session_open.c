@@ -3,7 +3,7 @@
 
 #include "io/text/words.h"
 #include "session/old_recordings.h"
-#include "session/opening.h"
+#include "session/preamble.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static bool locate_bad_file(const struct timeline *timeline, const struct scene_
         if (command_parse(&command, type, cue.text, cue.script->folder, &ignored) &&
             command.verb == VERB_SET && command.arguments[0].path &&
             strstr(failure->message, command.path))
-            return cue_locate(&cue, failure);
+            return cue_prefix_error(&cue, failure);
     }
     return false;
 }
@@ -108,11 +108,11 @@ bool session_open(struct session *session, const struct session_request *request
 
     const struct scene_type *type = request->scene;
     if (!load_timeline(&session->timeline, request, failure) ||
-        !opening_scene(&session->timeline, &type, failure))
+        !preamble_scene(&session->timeline, &type, failure))
         return false;
     type = type ? type : scene_types[0];
     struct settings *settings = &session->settings[scene_index(type)];
-    if (!opening_settings(&session->timeline, type, settings, &session->seed, failure))
+    if (!preamble_settings(&session->timeline, type, settings, &session->seed, failure))
         return false;
     const struct settings written = *settings;
     if (request->file && !store_value(settings, type, type->file_param, request->file, failure))

@@ -4,7 +4,7 @@
 #include "io/elevation/elevation.h"
 #include "io/text/words.h"
 #include "session/old_recordings.h"
-#include "session/opening.h"
+#include "session/preamble.h"
 #include "session/recording.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ static bool add_to_timeline(struct session *session, struct timeline *alone, boo
 {
     struct script *script = alone->scripts;
     const struct scene_type *type = NULL;
-    if (!opening_scene(alone, &type, failure))
+    if (!preamble_scene(alone, &type, failure))
         return false;
     uint64_t end;
     *afresh = script->sets_up = type != NULL;
@@ -98,7 +98,7 @@ bool session_restart_recording(struct session *session, const char *path, struct
 {
     struct output output = {0};
     const bool had_edits = session->scene->history.has_edits;
-    const uint64_t replacements = session->replacements;
+    const uint64_t generation = session->generation;
     session->is_restoring = true; /* it is the same work */
     const bool started = session_stop_recording(session, failure) &&
                          output_open(&output, path, failure) &&
@@ -106,7 +106,7 @@ bool session_restart_recording(struct session *session, const char *path, struct
                          play_file(session, path, failure);
     session->is_restoring = false;
     session->scene->history.has_edits = had_edits;
-    session->replacements = replacements;
+    session->generation = generation;
     if (started)
         begin_recording(session, output, session->steps);
     else

@@ -113,7 +113,7 @@ bool timeline_take(const struct timeline *timeline, struct playhead *playhead, u
     return true;
 }
 
-bool cue_locate(const struct cue *cue, struct failure *failure)
+bool cue_prefix_error(const struct cue *cue, struct failure *failure)
 {
     return script_locate(cue->script, cue->number, failure);
 }

@@ -41,7 +41,7 @@ bool timeline_take(const struct timeline *timeline, struct playhead *playhead, u
                    struct cue *cue);
 
 /* Starts a failure's message with the cue's file and line. Returns false. */
-bool cue_locate(const struct cue *cue, struct failure *failure);
+bool cue_prefix_error(const struct cue *cue, struct failure *failure);
 
 /* The presets that ship in the program. Each starts with a comment that says what it is. */
 struct preset {

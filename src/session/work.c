@@ -74,7 +74,7 @@ void edits_replay_or_checkpoint(struct session *session, bool applied)
         history->setup_count = setup_count < history->done ? setup_count : history->done;
         history->has_edits = had_edits;
     }
-    session->replacements += failures > 0 || backup->effect == EDITS_DISCARDED;
+    session->generation += failures > 0 || backup->effect == EDITS_DISCARDED;
     edit_backup_free(backup);
 }
 
@@ -91,7 +91,7 @@ static void leave_scene(struct session *session)
     else
         scene_destroy(scene);
     text_buffer_free(&built);
-    session->replacements++;
+    session->generation++;
 }
 
 void session_replace_scene(struct session *session, struct scene *scene, uint64_t former_seed)

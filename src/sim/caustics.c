@@ -24,7 +24,7 @@ tarn_caustics_def tarn_caustics_default_def(void)
 /* Refracts sunlight by Snell's law. Returns the ray, scaled to descend by one unit. */
 static tarn_vec3 refract(tarn_vec3 sun, float index, float slope_x, float slope_z)
 {
-    const tarn_vec3 normal = vec_unit(vec(-slope_x, 1, -slope_z));
+    const tarn_vec3 normal = vec_normalize(vec(-slope_x, 1, -slope_z));
     const float cos_incidence = vec_dot(normal, sun);
     const tarn_vec3 ray = vec_sub(
         vec_scale(normal, cos_incidence - sqrtf(index * index - 1 + cos_incidence * cos_incidence)),
@@ -34,7 +34,7 @@ static tarn_vec3 refract(tarn_vec3 sun, float index, float slope_x, float slope_
 
 static void trace_row(const tarn_caustics_def *def, const tarn_facet *surface, int z, photon *row)
 {
-    const tarn_vec3 sun = vec_unit(def->sun), flat = refract(sun, def->index, 0, 0);
+    const tarn_vec3 sun = vec_normalize(def->sun), flat = refract(sun, def->index, 0, 0);
     const float depth_in_samples = def->depth / def->spacing,
                 ray_weight = 1 / (float)(def->rays * def->rays);
     const tarn_facet *facets = surface + (ptrdiff_t)z * def->width;

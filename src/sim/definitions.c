@@ -382,7 +382,7 @@ static void check_foil(checker *check, const tarn_foil *def)
 {
     check_length(check, "centre", def->centre, 0, 1e4f, "metres from the shape's origin");
     check_length(check, "span", def->span, 1e-3f, 1e3f, "metres of length");
-    check_length(check, "chord", vec_reject(def->chord, vec_unit(def->span)), 1e-3f, 1e3f,
+    check_length(check, "chord", vec_reject(def->chord, vec_normalize(def->span)), 1e-3f, 1e3f,
                  "metres across the span");
     FIELD(check, angle, -3.1416f, 3.1416f, "radians");
 }

@@ -108,7 +108,7 @@ float tarn_shore_slope(tarn_shore shore, float x, float z, tarn_vec3 *inward)
                 second = lower[0] + (lower[1] - lower[0]) * across;
     const tarn_vec3 slope =
         vec((upper[1] - upper[0]) * (1 - down) + (lower[1] - lower[0]) * down, 0, second - first);
-    *inward = slope.x == 0 && slope.z == 0 ? vec(1, 0, 0) : vec_unit(slope);
+    *inward = slope.x == 0 && slope.z == 0 ? vec(1, 0, 0) : vec_normalize(slope);
     return first + (second - first) * down -
            vec_length(vec(u - column, 0, v - row)) * shore.spacing;
 }

@@ -26,8 +26,8 @@ static inline tarn_vec3 vec_add(tarn_vec3 a, tarn_vec3 b) { return vec(a.x + b.x
 static inline tarn_vec3 vec_sub(tarn_vec3 a, tarn_vec3 b) { return vec(a.x - b.x, a.y - b.y, a.z - b.z); }
 static inline tarn_vec3 vec_mul(tarn_vec3 a, tarn_vec3 b) { return vec(a.x * b.x, a.y * b.y, a.z * b.z); }
 static inline tarn_vec3 vec_scale(tarn_vec3 a, float s) { return vec(a.x * s, a.y * s, a.z * s); }
-static inline tarn_vec3 vec_along(tarn_vec3 a, tarn_vec3 b, float s) { return vec_add(a, vec_scale(b, s)); }
-static inline tarn_vec3 vec_mix(tarn_vec3 a, tarn_vec3 b, float s) { return vec_along(a, vec_sub(b, a), s); }
+static inline tarn_vec3 vec_add_scaled(tarn_vec3 a, tarn_vec3 b, float s) { return vec_add(a, vec_scale(b, s)); }
+static inline tarn_vec3 vec_mix(tarn_vec3 a, tarn_vec3 b, float s) { return vec_add_scaled(a, vec_sub(b, a), s); }
 static inline tarn_vec3 vec_min(tarn_vec3 a, tarn_vec3 b) { return vec(minf(a.x, b.x), minf(a.y, b.y), minf(a.z, b.z)); }
 static inline tarn_vec3 vec_max(tarn_vec3 a, tarn_vec3 b) { return vec(maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z)); }
 static inline float vec_largest(tarn_vec3 a) { return maxf(a.x, maxf(a.y, a.z)); }
@@ -49,7 +49,7 @@ static inline float smoothstep(float from, float to, float at)
 /* The part of `a` that is at right angles to a unit vector. */
 static inline tarn_vec3 vec_reject(tarn_vec3 a, tarn_vec3 unit)
 {
-    return vec_along(a, unit, -vec_dot(a, unit));
+    return vec_add_scaled(a, unit, -vec_dot(a, unit));
 }
 
 /* Finite, and small enough to square. */
@@ -59,7 +59,7 @@ static inline bool vec_is_valid(tarn_vec3 a)
 }
 
 /* Normalises `a`, or returns +y if it is too short. */
-static inline tarn_vec3 vec_unit(tarn_vec3 a)
+static inline tarn_vec3 vec_normalize(tarn_vec3 a)
 {
     const float length = vec_length(a);
     return length > 1e-18f ? vec_scale(a, 1 / length) : vec(0, 1, 0);
@@ -74,7 +74,8 @@ static inline tarn_vec3 vec_limit(tarn_vec3 a, float maximum)
 /* Applies the transpose, which undoes a rotation. */
 static inline tarn_vec3 matrix_apply_transpose(const matrix *m, tarn_vec3 a)
 {
-    return vec_along(vec_along(vec_scale(m->rows[0], a.x), m->rows[1], a.y), m->rows[2], a.z);
+    return vec_add_scaled(vec_add_scaled(vec_scale(m->rows[0], a.x), m->rows[1], a.y), m->rows[2],
+                          a.z);
 }
 
 static inline matrix matrix_of(tarn_quat q)
@@ -101,7 +102,7 @@ static inline tarn_quat quat_unit(tarn_quat q)
 static inline tarn_quat quat_turn(tarn_quat q, tarn_vec3 angle)
 {
     const tarn_vec3 half = vec_scale(angle, 0.5f), axis = vec(q.x, q.y, q.z);
-    const tarn_vec3 turned = vec_add(vec_along(axis, half, q.w), vec_cross(half, axis));
+    const tarn_vec3 turned = vec_add(vec_add_scaled(axis, half, q.w), vec_cross(half, axis));
     return quat_unit((tarn_quat){turned.x, turned.y, turned.z, q.w - vec_dot(half, axis)});
 }
 

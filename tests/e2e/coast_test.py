@@ -77,6 +77,7 @@ class Coast(Case):
         for preset in "island", "canal":
             before, after = (self.report(steps, "--preset", preset, grid=128, particle_budget=2000)["bodies"] for steps in (5000, 5060))
             self.assertAlmostEqual(math.dist(before[0]["position"], after[0]["position"]), 6.6, delta=1)
+            self.assertGreater(math.dist(before[1]["position"], after[1]["position"]), 3)
 
     def ten_minutes_in_the_canal(self, script):
         # With waves this fast, boats cruise at what is full throttle for the usual ones.

@@ -60,7 +60,7 @@ class Vehicles(Case):
         before, after = (self.report(steps, "--preset", "harbour", grid=128, particle_budget=2000)["bodies"] for steps in (3000, 3060))
         self.assertEqual([body["name"] for body in after], ["tugboat", "catamaran", "helicopter", "twinfan", "turret", "turret"])
         for first, second in zip(before[:4], after):
-            self.assertGreater(math.dist(first["position"], second["position"]), 1 if first["name"] == "catamaran" else 3)
+            self.assertGreater(math.dist(first["position"], second["position"]), 3)
         self.assertGreater(min(body["position"][1] for body in after[2:4]), 1.5)
         self.refused(["export", "coast", *self.options(1, "fire", {}), "--report", "-"], "turret")
 

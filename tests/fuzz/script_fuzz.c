@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "io/text/words.h"
-#include "session/opening.h"
+#include "session/preamble.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct failure failure;
     if (script_parse(timeline.scripts, "script", (struct bytes){data, size}, &failure)) {
         const struct scene_type *named = NULL;
-        opening_scene(&timeline, &named, &failure);
+        preamble_scene(&timeline, &named, &failure);
         struct playhead playhead = {0};
         uint64_t step = 0;
         for (struct cue cue; timeline_take(&timeline, &playhead, MAX_STEPS, &cue);

@@ -105,7 +105,8 @@ def faults(path: Path, scratch: Path) -> tuple[set[str], int]:
     found: set[str] = set()
     files: list[Path] = []
     all_defines = list(variants(text))
-    for defines, plain in zip(all_defines, preprocessed(text, all_defines), strict=True):
+    # Many settings come to the same code.
+    for plain, defines in dict(zip(preprocessed(text, all_defines), all_defines, strict=True)).items():
         found.update(reversed_edges(plain), derivatives_after_discard(plain), direct3d_faults(plain) if is_vertex else ())
         for preamble in PREAMBLES:
             files.append(scratch / f"{len(files)}{path.name}")

@@ -13,6 +13,7 @@ import {
   folder,
   heightsOf,
   launch,
+  UNSEEN,
   letStepsPass,
   nativeHeights,
   newPage,
@@ -21,7 +22,7 @@ import {
   write,
 } from "./harness.js";
 
-const browser = await launch("--js-flags=--expose-gc");
+const browser = await launch(UNSEEN, "--js-flags=--expose-gc");
 after(() => browser.close());
 
 python(`Image.radial_gradient("L").resize((400, 100)).save("lake.jpg")`);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import * as h from "./harness.js";
 
-const browser = await h.launch();
+const browser = await h.launch(h.UNSEEN);
 after(() => browser.close());
 
 const PHONE = { ...h.PHONE, deviceScaleFactor: 1 };

@@ -36,13 +36,21 @@ export const PAGE = `${HOST}/some/folder/`;
 /** Mesa draws several times as fast as SwiftShader, and compiles shaders in the background as a card's driver does. */
 const MESA = ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist", "--disable-gpu-compositing"];
 export const SWIFTSHADER = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** For tests that look at no pixels: every call to WebGL is made and checked, but Mesa rasterises nothing. */
+export const UNSEEN = "--tarn-unseen";
 
 export function launch(...args) {
   return chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: [...(args.includes(SWIFTSHADER[0]) ? [] : MESA), ...args],
-    env: { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1", MESA_SHADER_CACHE_DISABLE: "false" },
+    env: {
+      ...process.env,
+      EGL_PLATFORM: "surfaceless",
+      LIBGL_ALWAYS_SOFTWARE: "1",
+      MESA_SHADER_CACHE_DISABLE: "false",
+      LP_NO_RAST: String(args.includes(UNSEEN)),
+    },
   });
 }
 

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { after, test } from "node:test";
 import * as h from "./harness.js";
 
-const browser = await h.launch();
+const browser = await h.launch(h.UNSEEN);
 after(() => browser.close());
 
 /** Does the same things with a mouse or a finger. Places are shares of the water's part of the screen. */

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { PAGE, ROOT, launch, letStepsPass, linkOf, newPage, settingsOf, visit } from "./harness.js";
+import { PAGE, ROOT, launch, UNSEEN, letStepsPass, linkOf, newPage, settingsOf, visit } from "./harness.js";
 
-const browser = await launch();
+const browser = await launch(UNSEEN);
 after(() => browser.close());
 
 const SMALL = { viewport: { width: 480, height: 300 } };

@@ -11,6 +11,7 @@ import {
   keepDownload,
   SWIFTSHADER,
   launch,
+  UNSEEN,
   letStepsPass,
   nativeHeights,
   newPage,
@@ -21,8 +22,8 @@ import {
   write,
 } from "./harness.js";
 
-const browser = await launch(...SWIFTSHADER);
-after(() => browser.close());
+const [browser, swiftShader] = [await launch(UNSEEN), await launch(...SWIFTSHADER)];
+after(() => Promise.all([browser.close(), swiftShader.close()]));
 
 python(`
 mask = Image.new("L", (200, 150))
@@ -106,7 +107,7 @@ for (const [scene, events, lines] of [
 }
 
 async function frames(t, attributes, script, steps, ...native) {
-  const page = await newPage(t, browser);
+  const page = await newPage(t, swiftShader);
   await embed(page, `<tarn-water paused ${attributes} style="width:480px;height:270px"></tarn-water>`);
   await page.evaluate(([script, steps]) => (water.run(script), water.step(steps)), [script, steps]);
   await page.locator("tarn-water").screenshot({ path: write("page.png", ""), omitBackground: true });

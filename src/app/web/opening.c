@@ -87,7 +87,7 @@ enum web_verdict web_open(const char *link, bool ignores_cost)
     const enum web_verdict verdict = open_session(link, (struct text_list){0}, ignores_cost);
     if (verdict == WEB_OPENED) {
         remove(earlier_scripts);
-        web_note_origin();
+        web_note_baseline();
     }
     return verdict;
 }
@@ -192,7 +192,7 @@ bool web_run(const char *path)
                                           : session_play(session, alone.scripts, &web.failure));
     timeline_free(&alone);
     if (ran && named)
-        web.origin_type = NULL;
+        web.baseline_type = NULL;
     web.viewer.dirty = true;
     return ran;
 }

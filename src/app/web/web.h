@@ -19,11 +19,11 @@ struct web {
     char *link;               /* what the session was opened from */
     uint64_t set_up_commands; /* the session's command count just after opening */
 
-    /* A checkpoint of the scene as the link created it. origin_type is null once the user has left
-     * that scene. */
-    struct text_buffer origin;
-    size_t origin_length; /* without the camera */
-    const struct scene_type *origin_type;
+    /* A checkpoint of the scene as the link created it. baseline_type is null once the user has
+     * left that scene. */
+    struct text_buffer baseline;
+    size_t baseline_length; /* without the camera */
+    const struct scene_type *baseline_type;
     char *text;    /* the last text returned */
     size_t length; /* of `text` */
 };
@@ -95,9 +95,9 @@ WEB_API bool web_run(const char *path);
  * the link was opened. It may have changed when the revision has. */
 WEB_API const char *web_work(void);
 WEB_API double web_revision(void);
-WEB_API double web_replacements(void); /* as in struct session */
+WEB_API double web_generation(void); /* as in struct session */
 WEB_API bool web_is_from_link(void);
-void web_note_origin(void);
+void web_note_baseline(void);
 
 /* Restores a checkpoint from web_work. Its additions can be undone one by one. */
 WEB_API bool web_restore(const char *path);

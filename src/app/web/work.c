@@ -21,37 +21,37 @@ static size_t write_work(struct text_buffer *script)
     return length;
 }
 
-/* Turning the view sets the camera's mode too. */
+/* Orbiting changes the camera's mode, and is no edit, so that line is not compared. */
 static const char *skip_camera_mode(const char *line)
 {
     return strncmp(line, "set camera ", 11) == 0 ? line + strcspn(line, "\n") + 1 : line;
 }
 
-static bool is_origin(const char *work, size_t length)
+static bool is_baseline(const char *work, size_t length)
 {
-    const char *origin = text_buffer_text(&web.origin), *end = work + length;
-    for (size_t line; work < end; work += line, origin += line) {
+    const char *baseline = text_buffer_text(&web.baseline), *end = work + length;
+    for (size_t line; work < end; work += line, baseline += line) {
         work = skip_camera_mode(work);
-        origin = skip_camera_mode(origin);
+        baseline = skip_camera_mode(baseline);
         line = strcspn(work, "\n") + 1;
-        if (strncmp(work, origin, line) != 0)
+        if (strncmp(work, baseline, line) != 0)
             return false;
     }
-    return origin == text_buffer_text(&web.origin) + web.origin_length;
+    return baseline == text_buffer_text(&web.baseline) + web.baseline_length;
 }
 
-void web_note_origin(void)
+void web_note_baseline(void)
 {
-    text_buffer_free(&web.origin);
-    web.origin_length = write_work(&web.origin);
-    web.origin_type = web.origin.failed ? NULL : web.viewer.session->scene->type;
+    text_buffer_free(&web.baseline);
+    web.baseline_length = write_work(&web.baseline);
+    web.baseline_type = web.baseline.failed ? NULL : web.viewer.session->scene->type;
 }
 
 bool web_is_from_link(void)
 {
-    if (web.origin_type != web.viewer.session->scene->type)
-        web.origin_type = NULL;
-    return web.origin_type != NULL;
+    if (web.baseline_type != web.viewer.session->scene->type)
+        web.baseline_type = NULL;
+    return web.baseline_type != NULL;
 }
 
 static const char *return_text(struct text_buffer *script)
@@ -68,7 +68,7 @@ const char *web_work(void)
 {
     struct text_buffer script = {0};
     const size_t length = write_work(&script);
-    if (!script.failed && web_is_from_link() && is_origin(script.text, length))
+    if (!script.failed && web_is_from_link() && is_baseline(script.text, length))
         text_buffer_free(&script);
     return return_text(&script);
 }
@@ -78,9 +78,9 @@ double web_revision(void)
     return (double)web.viewer.session->commands;
 }
 
-double web_replacements(void)
+double web_generation(void)
 {
-    return (double)web.viewer.session->replacements;
+    return (double)web.viewer.session->generation;
 }
 
 static bool restore(const char *checkpoint, size_t setup_count)
@@ -92,7 +92,7 @@ static bool restore(const char *checkpoint, size_t setup_count)
         return false;
     struct history *history = &session->scene->history;
     history->setup_count = setup_count < history->done ? setup_count : history->done;
-    while (history->setup_count < history->done && history->changes[history->setup_count].joined)
+    while (history->setup_count < history->done && history->changes[history->setup_count].grouped)
         history->setup_count++;
     return true;
 }
@@ -119,14 +119,14 @@ bool web_start_over(void)
     write_work(&present);
     text_buffer_printf(&defaults, "setup %s\nseed 1\nstart\n", session->scene->type->name);
     const bool started = ((!present.failed && !defaults.failed) || fail_memory(&web.failure)) &&
-                         restore(web_is_from_link() ? web.origin.text : defaults.text, SIZE_MAX);
+                         restore(web_is_from_link() ? web.baseline.text : defaults.text, SIZE_MAX);
     if (started) {
         struct history *history = &session->scene->history;
         checkpoints_clear(&history->checkpoints[REDO]);
         checkpoints_push(&history->checkpoints[UNDO], &present);
         history->has_edits = false;
         session_drop_cues(session);
-        web_note_origin();
+        web_note_baseline();
     }
     text_buffer_free(&present);
     text_buffer_free(&defaults);
@@ -136,12 +136,12 @@ bool web_start_over(void)
 bool web_reload(void)
 {
     struct session *session = web.viewer.session;
-    const uint64_t replacements = session->replacements;
+    const uint64_t generation = session->generation;
     struct text_buffer present = {0};
     write_work(&present);
     const bool reloaded = (!present.failed || fail_memory(&web.failure)) &&
                           restore(present.text, session->scene->history.setup_count);
-    session->replacements = replacements; /* it is the same work */
+    session->generation = generation; /* the autosave goes on with the same document */
     text_buffer_free(&present);
     return reloaded;
 }

@@ -21,9 +21,9 @@ void command_append_usage(char *buffer, size_t size, const struct command_spec *
     const size_t first = count - spec->optional;
     for (size_t i = 0; i < count; i++)
         text_append(buffer, size, " %s%s",
-                    i == first || (i > first && spec->omits_singly) ? "[" : "",
+                    i == first || (i > first && spec->has_trailing_defaults) ? "[" : "",
                     spec->arguments[i].name);
-    for (size_t i = first; i < count && (i == first || spec->omits_singly); i++)
+    for (size_t i = first; i < count && (i == first || spec->has_trailing_defaults); i++)
         text_append(buffer, size, "]");
 }
 

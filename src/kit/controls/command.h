@@ -20,8 +20,8 @@ struct command_spec {
     /* Optional: finds what would fail, such as a missing file, without running anything. */
     bool (*check)(const struct command *command, struct failure *failure);
     bool (*apply)(struct scene *scene, const struct command *command, struct failure *failure);
-    bool omits_singly; /* optional arguments may also be omitted singly, from the end */
-    bool on_file;      /* depends on the user's file, so links omit the command too */
+    bool has_trailing_defaults; /* optional arguments may also be omitted singly, from the end */
+    bool on_file;               /* depends on the user's file, so links omit the command too */
     /* Optional, for a command that adds something: removes the newest such thing. A command that
      * has this goes into the undo history, which redoes it by applying it again. */
     void (*undo)(struct scene *scene);

@@ -44,11 +44,11 @@ void history_amend(struct history *history)
 }
 
 void *history_add(struct history *history, const struct change_type *type, const void *data,
-                  size_t size, bool joined)
+                  size_t size, bool grouped)
 {
     const size_t start = used_bytes(history);
     const struct change change = {type, start, start + align_up(size),
-                                  joined && history->done > history->setup_count &&
+                                  grouped && history->done > history->setup_count &&
                                       history_newest(history, type)};
     assert(history->done < history->capacity && change.end <= history->data_capacity);
     history->changes[history->done++] = change;
@@ -92,7 +92,7 @@ bool history_move(struct history *history, struct scene *scene, enum history_dir
     bool moved;
     do
         moved = move_one(history, scene, direction, failure);
-    while (moved && history->done < history->count && history->changes[history->done].joined);
+    while (moved && history->done < history->count && history->changes[history->done].grouped);
     moved = moved && (!type->commit || type->commit(scene, failure));
 
     /* On failure, roll back the changes that did move. */

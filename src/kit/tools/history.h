@@ -19,7 +19,7 @@ struct change_type {
     /* `data` is the change's own, and may be altered. A failure leaves the scene as it was. */
     bool (*apply)(struct scene *scene, void *data, enum history_direction direction,
                   struct failure *failure);
-    /* Optional: updates the simulation, once, after a run of joined changes. */
+    /* Optional: updates the simulation, once, after a run of grouped changes. */
     bool (*commit)(struct scene *scene, struct failure *failure);
 };
 
@@ -35,7 +35,7 @@ struct history {
     struct change {
         const struct change_type *type;
         size_t start, end; /* in `data` */
-        bool joined;       /* undone and redone together with the previous change */
+        bool grouped;      /* undone and redone together with the previous change */
     } * changes;
     size_t setup_count; /* the number of set-up changes; only their own script may undo them */
     size_t done, count, capacity;
@@ -51,9 +51,9 @@ struct history {
 bool history_reserve(struct history *history, size_t count, size_t size, struct failure *failure);
 
 /* Records a change that has been made, discards any that were undone, and returns the history's
- * copy of the data. Only changes of the same type are joined. */
+ * copy of the data. Only changes of the same type are grouped. */
 void *history_add(struct history *history, const struct change_type *type, const void *data,
-                  size_t size, bool joined);
+                  size_t size, bool grouped);
 
 /* The newest change that is done, if it is of this type; otherwise null. */
 const struct change *history_newest(const struct history *history, const struct change_type *type);
@@ -70,7 +70,7 @@ void history_amend(struct history *history);
 bool history_has_change(const struct history *history, enum history_direction direction);
 bool history_can_move(const struct history *history, enum history_direction direction);
 
-/* Undoes or redoes one run of joined changes, of which there must be one. */
+/* Undoes or redoes one run of grouped changes, of which there must be one. */
 bool history_move(struct history *history, struct scene *scene, enum history_direction direction,
                   struct failure *failure);
 

@@ -54,5 +54,5 @@ void knob_turn(const struct knob *knob, double value, bool held, struct command_
 {
     value = fmin(fmax(round(value / knob->step) * knob->step, knob->low), knob->high);
     command_lines_add(lines, "%s %g%s", knob->command, value + 0,
-                      held && knob->repeats ? " again" : "");
+                      held && knob->coalesces ? " again" : "");
 }

@@ -26,7 +26,7 @@ struct knob {
     char command[48];
     double value, low, high;
     double step;
-    bool repeats;   /* while it is held, later commands end with `again` */
+    bool coalesces; /* while it is held, later commands end with `again` */
     double reading; /* optional: what it shows, in `unit`, in place of the value */
 };
 

@@ -4,7 +4,7 @@
 _Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
 
 /* Metres over which each of the sea's patterns repeats. foam.glsl has the first too. */
-static const double froth_length = 9, gust_length = 1500, streak_length = 170, streak_width = 41;
+static const double foam_length = 9, gust_length = 1500, streak_length = 170, streak_width = 41;
 
 static void draw_layers(struct render_context context, enum target_name name, int count)
 {
@@ -30,7 +30,7 @@ static void draw_layers(struct render_context context, enum target_name name, in
                            ocean->blend < 1 ? &cascade->previous_cells : &cascade->cells);
         texture_bind_field(gpu, "cells", &cascade->cells);
         uniform_float(gpu, "scale", 1 / cascade->cells.spacing);
-        gpu_draw_screen(gpu);
+        gpu_draw_fullscreen(gpu);
     }
 }
 
@@ -71,8 +71,8 @@ void cascades_set_uniforms(struct render_context context)
                      (float)per_metre, cells->values ? 1.0f : 0.0f}};
     }
     const vec2s wind = ocean->downwind;
-    const vec4s axes[] = {axis_of(ocean, 1 / froth_length, 0, 0),
-                          axis_of(ocean, 0, 1 / froth_length, 0),
+    const vec4s axes[] = {axis_of(ocean, 1 / foam_length, 0, 0),
+                          axis_of(ocean, 0, 1 / foam_length, 0),
                           axis_of(ocean, 0.8 / gust_length, 0.6 / gust_length, 0),
                           axis_of(ocean, -0.6 / gust_length, 0.8 / gust_length, 0),
                           axis_of(ocean, wind.x / streak_length, wind.y / streak_length, 0),

@@ -12,7 +12,7 @@ static void bind_shared_maps(struct render_context context)
                 {"tile_map", MAP_TILE},
                 {"wave_caustics", MAP_WAVE_CAUSTICS},
                 {"tile_caustics", MAP_TILE_CAUSTICS},
-                {"foam_pattern", MAP_FROTH},
+                {"foam_pattern", MAP_FOAM},
                 {"pebbles_map", MAP_PEBBLES},
                 {"specks_map", MAP_SPECKS},
                 {"rain_map", MAP_RAIN},

@@ -18,7 +18,7 @@ enum target_name {
     MAP_WAVE_CAUSTICS,
     MAP_TILE_CAUSTICS,
     MAP_SHADOW,
-    MAP_FROTH,
+    MAP_FOAM,
     MAP_PEBBLES,
     MAP_SPECKS,
     MAP_RAIN,

@@ -20,7 +20,7 @@ void land_set_uniforms(struct render_context context)
         return;
     texture_bind_field(gpu, "flow_map", &flow->fields);
     uniform_float(gpu, "sea_depth", flow->sea_depth);
-    uniform_float(gpu, "depth_grain", flow->depth_grain);
+    uniform_float(gpu, "depth_scale", flow->depth_scale);
     uniform_float(gpu, "flow_cycles", flow->cycles);
 }
 

@@ -14,7 +14,7 @@ static void blur_from(struct render_context context, const struct target *source
 {
     program_bind(context.gpu, "image", source->colours);
     uniform_float(context.gpu, "threshold", threshold);
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
 }
 
 /* Down a chain of ever smaller images and back up it, adding them together (Jimenez, 2014). */
@@ -55,14 +55,14 @@ void post_process(struct render_context context, GLuint framebuffer)
     } else {
         draw_bloom(context, exposure);
         context_target(context, IMAGE_TONE_MAPPED,
-                       (struct target_def){light->def.size, TARGET_DISPLAY});
+                       (struct target_def){light->def.size, TARGET_RGBA8});
     }
     context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
     program_bind(context.gpu, "image", light->colours);
     program_bind(gpu, "bloom_image", context.state->targets[IMAGE_BLOOM].colours);
     uniform_float(gpu, "exposure", exposure);
     uniform_float(gpu, "bloom_strength", bloom_strength);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
     if (low)
         return;
 
@@ -73,5 +73,5 @@ void post_process(struct render_context context, GLuint framebuffer)
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     program_use(gpu, "screen.vert", "fxaa.frag", "");
     program_bind(context.gpu, "image", tone_mapped->colours);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
 }

@@ -13,7 +13,7 @@ void rain_draw_map(struct render_context context)
     context_target(context, MAP_RAIN,
                    (struct target_def){{side, side}, TARGET_VECTOR, .wrap = GL_REPEAT});
     program_use(context.gpu, "screen.vert", "rain_map.frag", "");
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
     context_make_mipmaps(context, MAP_RAIN);
 }
 

@@ -70,8 +70,8 @@ void sky_draw_map(struct render_context context)
         uniform_float(gpu, "clouds", context.world->environment.clouds);
         uniform_float(gpu, "gloom", context.world->environment.gloom);
         uniform_int(gpu, "has_hills", context.world->environment.hills);
-        gpu_draw_screen(gpu);
-        state->sky_revision = gpu_draws(gpu) ? state->atmosphere_revision : 0;
+        gpu_draw_fullscreen(gpu);
+        state->sky_revision = gpu_can_draw(gpu) ? state->atmosphere_revision : 0;
     }
 }
 
@@ -102,7 +102,7 @@ void sky_draw_backdrop(struct render_context context)
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, first_row, size.width, size.height - first_row);
     glDepthFunc(GL_LEQUAL);
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
     glDepthFunc(GL_LESS);
     glDisable(GL_SCISSOR_TEST);
 }

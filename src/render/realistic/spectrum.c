@@ -21,7 +21,7 @@ void spectrum_draw_map(struct render_context context, int side)
     uniform_int(gpu, "tick_high", (int)(spectrum->tick >> 16));
     uniform_int(gpu, "tick_low", (int)(spectrum->tick & 0xFFFF));
     uniform_float(gpu, "fundamental", 2 * GLM_PIf / spectrum->length);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
 
     int pass = 1;
     for (int axis = 0; axis < 2; axis++) {
@@ -40,7 +40,7 @@ void spectrum_draw_map(struct render_context context, int side)
             uniform_int(gpu, "radix", 4 * done > side ? 2 : 4);
             uniform_float(gpu, "scale",
                           (4 * done > side ? GLM_SQRT1_2f : 0.5f) * (is_last ? 2.0f : 1.0f));
-            gpu_draw_screen(gpu);
+            gpu_draw_fullscreen(gpu);
         }
     }
     context_make_mipmaps(context, MAP_TILE);

@@ -25,7 +25,7 @@ static bool is_in_view(struct traversal *traversal, struct tile tile, vec2s heig
 {
     const struct tiling *tiling = traversal->tiling;
     if (traversal->layer == LAYER_REFLECTED) {
-        const float level = traversal->context.state->block.mirror_level;
+        const float level = traversal->context.state->block.reflection_height;
         heights = (vec2s){{2 * level - heights.y, 2 * level - heights.x}};
     } else if (traversal->layer == LAYER_REFRACTED) {
         /* The bed is drawn nearer to the surface, and what is seen from below further from it. */

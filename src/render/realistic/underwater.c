@@ -20,7 +20,7 @@ void underwater_draw_scattering(struct render_context context)
         context_target(context, IMAGE_SHAFTS,
                        (struct target_def){{2 * small.width, 2 * small.height}, TARGET_LIGHT});
     context_use(context, "screen.vert", "shafts.frag", LAYER_DIRECT, "");
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
 
     /* This averages 4x4 blocks of texels, which is the period of the ray march's jitter. */
     const struct target *blurred =
@@ -28,14 +28,14 @@ void underwater_draw_scattering(struct render_context context)
     program_use(context.gpu, "screen.vert", "bloom.frag", "");
     uniform_float(context.gpu, "threshold", 0);
     program_bind(context.gpu, "image", shafts->colours);
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
 
     target_bind_colours(context.gpu, picture);
     glViewport(0, 0, size.width, size.height);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     program_bind(context.gpu, "image", blurred->colours);
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
 }
 
 /* Draws the surface's own triangles from overhead, so that the views from above and below meet
@@ -71,6 +71,6 @@ void underwater_draw_waterline(struct render_context context)
     uniform_float(context.gpu, "level_reach", level_reach);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    gpu_draw_screen(context.gpu);
+    gpu_draw_fullscreen(context.gpu);
     glDisable(GL_BLEND);
 }

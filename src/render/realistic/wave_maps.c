@@ -85,8 +85,8 @@ void wave_maps_prepare(struct render_context context)
     block->reflection_distance = water->reflection_distance;
 
     block->tile_scale = water->tile.length > 0 ? 1 / water->tile.length : 0;
-    block->mirror_level = water->flow.mirror_level;
-    block->grain = water->bed.heights.values ? water->bed.grain : 1;
+    block->reflection_height = water->flow.reflection_height;
+    block->ground_scale = water->bed.heights.values ? water->bed.ground_scale : 1;
     block->plankton = water->plankton;
     if (!water->heights.values)
         return;
@@ -129,7 +129,7 @@ static void draw_wave_map(struct render_context context)
     uniform_int(gpu, "fades_out", water->endless);
     uniform_vec2(gpu, "field_origin", water->heights.origin);
     uniform_float(gpu, "steepness", water->steepness);
-    gpu_draw_screen(gpu);
+    gpu_draw_fullscreen(gpu);
     if (water->endless)
         context_make_mipmaps(context, MAP_WAVES);
 }

@@ -11,6 +11,8 @@ static const float max_lateral_acceleration = 7; /* m/s^2 */
 static const float traffic_lookahead = 1.5f;     /* seconds by which other boats are extrapolated */
 /* A sailing boat avoids arcs that leave it too near the wind after so many metres. */
 static const float tack_length = 14, pinching_cost = 12;
+static const float min_sailing_mach =
+    1.7f;                                /* its speed over the waves', under which it motor-sails */
 static const float refloat_speed = 1.2f; /* m/s */
 static const float water_density = 1000; /* kg/m^3 */
 
@@ -160,6 +162,9 @@ void pilot_boat(struct scene *scene, struct entity *boat)
     struct coast *coast = coast_of(scene);
     if ((coast->scene.steps + (size_t)(boat - coast->entities.items)) % PLANNING_PERIOD == 0)
         plan(coast, boat);
+    /* Slower than the waves, it would leave no wake. */
+    boat->boat.motor_sails = hypotf(boat->before.velocity.x, boat->before.velocity.z) <
+                             min_sailing_mach * setting_float(scene->settings, COAST_WAVE_SPEED);
     if (boat->autopilot.stuck < 0)
         refloat(coast, boat);
 }

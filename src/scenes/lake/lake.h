@@ -26,7 +26,7 @@ struct mark {
     bool water;
     struct line line; /* in cells; a corner is its `from` */
     float radius;
-    bool joined; /* it is undone with the one before */
+    bool grouped; /* it is undone with the one before */
 };
 
 enum { MAX_CORNERS = 2000 };

@@ -149,7 +149,7 @@ static void sketch_outline(struct scene *scene, const struct frame *frame)
     struct sketch *sketch = &scene->host->sketch;
     for (size_t first = marks_open_outline(marks), i = first; i < marks->count; i++) {
         const vec2s corner = pixel_of(frame, marks->items[i].line.from);
-        if (i == first || !marks->items[i].joined)
+        if (i == first || !marks->items[i].grouped)
             sketch_disc(sketch, corner, i == first ? 13 : 6, INK_WHITE);
         if (i + 1 < marks->count)
             sketch_line(sketch, corner, pixel_of(frame, marks->items[i + 1].line.from), 2,

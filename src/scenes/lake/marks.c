@@ -181,7 +181,7 @@ static bool add(struct scene *scene, struct mark mark, struct failure *failure)
         marks->count--;
         return false;
     }
-    history_add(&scene->history, &mark_type, &mark, sizeof mark, mark.joined);
+    history_add(&scene->history, &mark_type, &mark, sizeof mark, mark.grouped);
     return true;
 }
 
@@ -211,9 +211,9 @@ static bool brush(struct scene *scene, const struct command *command, struct fai
                         {xy(argument(command, 0), argument(command, 1)),
                          xy(argument(command, 2), argument(command, 3))},
                         argument(command, 4)};
-    mark.joined = last->kind == MARK_BRUSH && last->water == mark.water &&
-                  glms_vec2_eqv(last->line.to, mark.line.from) &&
-                  !glms_vec2_eqv(mark.line.from, mark.line.to);
+    mark.grouped = last->kind == MARK_BRUSH && last->water == mark.water &&
+                   glms_vec2_eqv(last->line.to, mark.line.from) &&
+                   !glms_vec2_eqv(mark.line.from, mark.line.to);
     return add(scene, mark, failure);
 }
 
@@ -226,7 +226,7 @@ static bool outline(struct scene *scene, const struct command *command, struct f
     return add(scene,
                (struct mark){MARK_CORNER,
                              .line.from = xy(argument(command, 0), argument(command, 1)),
-                             .joined = command->count > 2 && corners > 0},
+                             .grouped = command->count > 2 && corners > 0},
                failure);
 }
 
@@ -287,7 +287,7 @@ void marks_save(const struct scene *scene, struct text_buffer *script)
                                line.from.y, line.to.x, line.to.y, mark->radius);
         else if (mark->kind == MARK_CORNER)
             text_buffer_printf(script, "outline %.7g %.7g%s\n", line.from.x, line.from.y,
-                               mark->joined ? " again" : "");
+                               mark->grouped ? " again" : "");
         else
             text_buffer_printf(script, "fill %s\n", what);
     }

@@ -134,7 +134,7 @@ static bool allocate(const struct land *land, float exaggeration, struct land_vi
         {view->relief, 4, size.width, size, .layers = 2},
         view->block_ranges,
         {{INFINITY, -INFINITY}},
-        .grain = landscape ? land->scale : land->scale / 2,
+        .ground_scale = landscape ? land->scale : land->scale / 2,
         .farmland = landscape ? landscape->farmland * 2 * land_half(land).x / SHORE_WIDTH : 0};
     for (size_t i = 0; i < blocks; i++)
         view->block_ranges[i] = view->bed.range;

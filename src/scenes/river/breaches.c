@@ -68,7 +68,7 @@ static const struct earthwork *most_loaded_dam(const struct river *river)
 {
     enum { MAX_SAMPLES = 64 }; /* per dam */
     const struct earthwork *best = earthwork_newest(river, EARTH_DAM);
-    float max_head = river_film_depth(river);
+    float max_head = river_dry_threshold(river);
     for (size_t i = river->earthworks.count; i-- > 0;) {
         const struct earthwork *dam = &river->earthworks.items[i];
         const int samples = (int)fminf(

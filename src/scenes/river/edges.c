@@ -148,7 +148,7 @@ static bool borders_outside(const struct land *land, tarn_side side)
 
 /* The default boundary condition. A map that starts dry has open edges, so rain runs off; one that
  * is given water or an edge is a closed tank. A resized landscape follows Froude scaling. */
-static tarn_flow_edge default_edge(const struct land *land, const struct first_water *first,
+static tarn_flow_edge default_edge(const struct land *land, const struct initial_water *first,
                                    tarn_side side, bool is_tank)
 {
     if (!land->landscape)
@@ -188,7 +188,7 @@ static bool edges_have_sea(const struct river *river)
 }
 
 /* Cells outside a map's data are sinks, unless initial water or an edge makes them a sea. */
-bool edges_drain_outside(const struct river *river, const struct first_water *first,
+bool edges_drain_outside(const struct river *river, const struct initial_water *first,
                          bool has_user_edges)
 {
     return !first->levels && !(has_user_edges && edges_have_sea(river));
@@ -197,7 +197,7 @@ bool edges_drain_outside(const struct river *river, const struct first_water *fi
 bool river_refresh_soil(struct river *river, struct failure *failure)
 {
     return soil_apply(river->scene.type->params, river->scene.settings, &river->land, river->flow,
-                      edges_drain_outside(river, &river->first_water, true), failure);
+                      edges_drain_outside(river, &river->initial_water, true), failure);
 }
 
 static bool apply(struct scene *scene, const struct command *command, struct failure *failure)
@@ -251,10 +251,10 @@ const struct command_spec edge_command = {
     3,
     .check = check,
     .apply = apply,
-    .omits_singly = true};
+    .has_trailing_defaults = true};
 
 bool edges_apply(const struct river *river, const struct land *land,
-                 const struct first_water *first, tarn_flow *flow, bool given,
+                 const struct initial_water *first, tarn_flow *flow, bool given,
                  struct failure *failure)
 {
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++) {
@@ -272,7 +272,7 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
     return river->edges[side].given
                ? river->edges[side].edge.kind
-               : default_edge(&river->land, &river->first_water, side, has_user_edge(river)).kind;
+               : default_edge(&river->land, &river->initial_water, side, has_user_edge(river)).kind;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)

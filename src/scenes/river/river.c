@@ -108,7 +108,7 @@ static bool check(const struct settings *settings, struct failure *failure)
 static bool validate(const struct settings *settings, struct extent *grid, struct failure *failure)
 {
     struct land land;
-    struct first_water first;
+    struct initial_water first;
     struct prefab own = {0};
     const bool valid =
         river_lay_out(settings, &land, &first, failure) &&
@@ -117,7 +117,7 @@ static bool validate(const struct settings *settings, struct extent *grid, struc
         own_hull_create(NULL, settings->values + RIVER_HULL, &own, failure);
     *grid = land.grid;
     land_free(&land);
-    first_water_free(&first);
+    initial_water_free(&first);
     prefab_free(&own);
     return valid;
 }
@@ -137,7 +137,7 @@ static double work(const struct settings *settings, struct extent grid)
 static void update_wetness(struct river *river, float seconds)
 {
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = river_film_depth(river),
+    const float film = river_dry_threshold(river),
                 dried = seconds / drying_seconds / sqrtf(river->land.scale),
                 minimum = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
@@ -159,7 +159,7 @@ static void spin_up(struct river *river)
     settling.rainfall = 0;
     tarn_flow_tune(river->flow, &settling);
     const bool settles =
-        land->landscape && river->first_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
+        land->landscape && river->initial_water.settles && land_cells(land) <= MAX_SETTLING_CELLS;
     for (int i = 0; settles && (float)i < 2 * land->landscape->settling_seconds; i++) {
         tarn_flow_step(river->flow, 1);
         update_wetness(river, settling.step_seconds);
@@ -188,8 +188,9 @@ static void populate(struct river *river)
                                           glms_vec2_scale(dam->to, scale), dam->crest * scale});
         earthwork_build(river, &work, &ignored);
     }
-    if (river->first_water.levels)
-        tarn_flow_set_water(river->flow, river->first_water.levels, river->first_water.velocities);
+    if (river->initial_water.levels)
+        tarn_flow_set_water(river->flow, river->initial_water.levels,
+                            river->initial_water.velocities);
     spin_up(river);
     flotsam_populate(river);
     river_moor_own_hull(river);
@@ -199,7 +200,7 @@ static void release(struct river *river)
 {
     tarn_flow_destroy(river->flow);
     land_free(&river->land);
-    first_water_free(&river->first_water);
+    initial_water_free(&river->initial_water);
     earthworks_free(river);
     for (enum entity_kind kind = ENTITY_CRATE; kind <= ENTITY_BALL; kind++)
         prefab_free(&river->entities.prefabs[kind]);
@@ -247,7 +248,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
 {
     struct scene *scene = &river->scene;
     struct land land;
-    struct first_water first;
+    struct initial_water first;
     if (!river_lay_out(scene->settings, &land, &first, failure))
         return false;
     const bool same_ground = river->flow && is_same_ground(&land, &river->land),
@@ -255,7 +256,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
                same_land = !(new_land && param == RIVER_TERRAIN);
     if (same_ground && param <= RIVER_GRID) {
         land_free(&land);
-        first_water_free(&first);
+        initial_water_free(&first);
         return true;
     }
     const tarn_flow_def def = river_flow_def(river, &land);
@@ -274,7 +275,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
         tarn_flow_destroy(flow);
         prefab_free(&own);
         land_free(&land);
-        first_water_free(&first);
+        initial_water_free(&first);
         free(levels);
         free(damp);
         return false;
@@ -285,7 +286,7 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
     if (!same_land)
         edges_clear(river);
     river->land = land;
-    river->first_water = first;
+    river->initial_water = first;
     river->flow = flow;
     tarn_spray_clear(river->splashes.spray);
     river->levels = levels;
@@ -422,7 +423,7 @@ static void measure(const struct scene *scene, struct report *report)
 {
     const struct river *river = const_river_of(scene);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = fminf(river_film_depth(river), 0.001f); /* as a wave leaves on a slope */
+    const float film = fminf(river_dry_threshold(river), 0.001f); /* as a wave leaves on a slope */
     for (int z = 0; z < view.height; z++)
         for (ptrdiff_t i = z * view.stride; i < z * view.stride + view.width; i++)
             if (view.depths[i] > film)

@@ -130,7 +130,7 @@ struct gaugings {
 };
 
 /* Initial conditions, as tarn_flow_set_water takes them. Either array may be null. */
-struct first_water {
+struct initial_water {
     float *levels, *velocities;
     bool settles; /* a landscape's estimate, which needs a spin-up */
 };
@@ -145,7 +145,7 @@ struct river {
     struct scene scene;
     struct entities entities;
     struct land land;
-    struct first_water first_water;
+    struct initial_water initial_water;
     tarn_flow *flow;
     double start_seconds; /* the flow's time at step 0 */
     bool warned;          /* that steps have hit the substep limit */
@@ -216,7 +216,7 @@ static inline float river_exaggeration(const struct river *river)
 }
 
 /* The film depth: shallower water is drawn as wet ground. */
-static inline float river_film_depth(const struct river *river)
+static inline float river_dry_threshold(const struct river *river)
 {
     const float cell = river->land.cell_size;
     return cell < 0.5f ? 0.012f * cell : 0.006f * sqrtf(cell / 0.5f);
@@ -251,18 +251,18 @@ static inline double river_water_seconds(const struct scene *scene)
            const_river_of(scene)->start_seconds;
 }
 
-/* first_water.c. Creates the land and the initial water from the settings. On failure there is
+/* initial_water.c. Creates the land and the initial water from the settings. On failure there is
  * nothing to free. */
-bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
+bool river_lay_out(const struct settings *settings, struct land *land, struct initial_water *first,
                    struct failure *failure);
-void first_water_free(struct first_water *first);
+void initial_water_free(struct initial_water *first);
 
 /* edges.c */
 extern const struct command_spec edge_command;
 bool edges_apply(const struct river *river, const struct land *land,
-                 const struct first_water *first, tarn_flow *flow, bool given,
+                 const struct initial_water *first, tarn_flow *flow, bool given,
                  struct failure *failure);
-bool edges_drain_outside(const struct river *river, const struct first_water *first,
+bool edges_drain_outside(const struct river *river, const struct initial_water *first,
                          bool has_user_edges);
 bool river_refresh_soil(struct river *river, struct failure *failure);
 tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side);

@@ -136,7 +136,7 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
     const struct land *land = &river->land;
     struct chart chart = {river, tarn_flow_describe(river->flow),
                           setting_word(scene->settings, VIEW_LOOK) == RIVER_LOOK_SPEED,
-                          .film = river_film_depth(river)};
+                          .film = river_dry_threshold(river)};
     chart.range = setting_word(scene->settings, RIVER_COLOUR_RANGE) == NO_WORD
                       ? setting_float(scene->settings, RIVER_COLOUR_RANGE)
                       : auto_range(&chart);

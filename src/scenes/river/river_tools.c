@@ -55,7 +55,7 @@ static float crest_for(const struct river *river, vec2s position)
         const tarn_sample near =
             river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 8),
                                                   (float)ring * brush / 2, position));
-        if (near.depth > 10 * river_film_depth(river))
+        if (near.depth > 10 * river_dry_threshold(river))
             return fmaxf(near.height + height, ground);
     }
     return ground + height;

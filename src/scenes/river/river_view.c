@@ -94,7 +94,7 @@ static void constrain_camera(const struct river *river, struct frame *frame)
     camera->target.y += lift;
     camera->eye.y = fmaxf(camera->eye.y + lift, ground + clearance);
     frame->world.water.eye_height =
-        depth > river_film_depth(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
+        depth > river_dry_threshold(river) ? camera->eye.y - exaggeration * here.height : INFINITY;
     frame->world.water.surface_error = 0.05f * land->scale;
     camera->farthest += exaggeration * (land->high - land->low);
     camera->nearest =
@@ -152,8 +152,8 @@ static void set_water_plane(const struct river *river, struct frame_object *obje
         const tarn_sample near =
             river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3), reach,
                                                   (vec2s){{middle.x, middle.z}}));
-        level += near.depth > river_film_depth(river) ? near.height : 0;
-        wet += (float)(near.depth > river_film_depth(river));
+        level += near.depth > river_dry_threshold(river) ? near.height : 0;
+        wet += (float)(near.depth > river_dry_threshold(river));
     }
     const float lift = (river->land_view.exaggeration - 1) * (wet > 0 ? level / wet : middle.y);
     for (struct frame_object *object = objects; object < objects + count; object++) {
@@ -190,7 +190,7 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
             if (!model_finish(&river->scene, &one->model, failure))
                 return false;
         }
-        *next = fixed_object(&one->model, one->foot, river->land_view.bed.grain);
+        *next = fixed_object(&one->model, one->foot, river->land_view.bed.ground_scale);
         set_water_plane(river, next, 1, 1.1f * one->radius);
     }
     for (const tarn_spring *spring = river->springs.items;
@@ -203,7 +203,7 @@ static bool describe_objects(struct river *river, float blend, struct frame_worl
         }
         const tarn_sample here = river_sample(river, (vec2s){{spring->place.x, spring->place.z}});
         *next = fixed_object(model, xyz(spring->place.x, here.height - here.depth, spring->place.z),
-                             river->land_view.bed.grain);
+                             river->land_view.bed.ground_scale);
         set_water_plane(river, next, 1, river->land.scale);
     }
     world->objects = river->objects;
@@ -241,7 +241,7 @@ static void describe_water(struct river *river, double seconds, struct frame_wor
     world->water.tile = describe_ripples(river, seconds);
     world->water.roughness = 0.012f;
     world->water.caustic_depth = 1.1f;
-    world->water.reflection_distance = 4 * world->water.bed.grain;
+    world->water.reflection_distance = 4 * world->water.bed.ground_scale;
     world->environment.clearing = glm_clamp_zo(1 - (land->landscape ? 1.0f : 0.3f) / land->scale);
 }
 

@@ -9,7 +9,7 @@ static const float wet_bank_height = 22; /* how far wetness climbs a bank, in fi
 
 struct packing {
     tarn_flow_view view;
-    float exaggeration, film, time_scale, max_drift, froude_depth_offset;
+    float exaggeration, film, time_scale, max_advection_speed, froude_depth_offset;
 };
 
 /* The surface level at `to` minus that at `from`, or 0 if `to` is dry. */
@@ -27,8 +27,9 @@ static void pack_wet(const struct packing *p, ptrdiff_t cell, float *current, fl
     const float depth = view->depths[cell];
     const vec2s velocity = velocity_at(view, cell);
     const float speed = sqrtf(velocity.x * velocity.x + velocity.y * velocity.y),
-                advection_scale = p->time_scale * p->max_drift /
-                                  sqrtf(glm_pow2(p->max_drift) + glm_pow2(p->time_scale * speed)),
+                advection_scale =
+                    p->time_scale * p->max_advection_speed /
+                    sqrtf(glm_pow2(p->max_advection_speed) + glm_pow2(p->time_scale * speed)),
                 froude = speed / sqrtf(TARN_GRAVITY * (depth + p->froude_depth_offset));
     current[0] = velocity.x * advection_scale;
     current[1] = velocity.y * advection_scale;
@@ -126,7 +127,7 @@ static float pack_block(struct river *river, const struct packing *p, int first_
 
 /* The height of the reflection plane: the mean water level, weighted toward deep cells near the
  * focus. */
-static float mirror_level(const struct river *river, const struct packing *p, vec2s focus)
+static float reflection_height(const struct river *river, const struct packing *p, vec2s focus)
 {
     const tarn_flow_view *view = &p->view;
     const vec2s focus_cell = land_cell(&river->land, focus);
@@ -153,7 +154,7 @@ static float sea_depth(const struct river *river)
     if (!land->landscape || edge_kind(river, TARN_SIDE_WEST) != TARN_FLOW_WAVES)
         return 0;
     const size_t middle_row = (size_t)land->grid.height / 2 * (size_t)land->grid.width;
-    return fmaxf(river->first_water.levels[land_cells(land) / 2] - land->ground[middle_row], 0);
+    return fmaxf(river->initial_water.levels[land_cells(land) / 2] - land->ground[middle_row], 0);
 }
 
 bool flow_describe(struct river *river, struct frame_world *world, struct failure *failure)
@@ -172,9 +173,9 @@ bool flow_describe(struct river *river, struct frame_world *world, struct failur
     }
     const struct packing p = {tarn_flow_describe(river->flow),
                               river->land_view.exaggeration,
-                              river_film_depth(river),
+                              river_dry_threshold(river),
                               setting_float(river->scene.settings, RIVER_TIME_SCALE),
-                              max_texture_speed * world->water.bed.grain,
+                              max_texture_speed * world->water.bed.ground_scale,
                               0.15f * fminf(land->scale, 1)};
     uint8_t *wet = view->wet_blocks;
     float max_depth = sea_depth(river);
@@ -193,8 +194,9 @@ bool flow_describe(struct river *river, struct frame_world *world, struct failur
         view->wet_blocks,
         .max_depth = p.exaggeration * max_depth,
         .sea_depth = p.exaggeration * sea_depth(river),
-        .mirror_level = p.exaggeration * mirror_level(river, &p, world->environment.focus),
-        .depth_grain = p.film / 0.006f * p.exaggeration};
+        .reflection_height =
+            p.exaggeration * reflection_height(river, &p, world->environment.focus),
+        .depth_scale = p.film / 0.006f * p.exaggeration};
     return true;
 }
 

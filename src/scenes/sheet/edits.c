@@ -55,9 +55,9 @@ static bool reserve(struct scene *scene, size_t count, struct failure *failure)
     return history_reserve(&scene->history, count, sizeof(struct edit), failure);
 }
 
-static void record_edit(struct scene *scene, struct edit edit, bool joined)
+static void record_edit(struct scene *scene, struct edit edit, bool grouped)
 {
-    history_add(&scene->history, &edit_type, &edit, sizeof edit, joined);
+    history_add(&scene->history, &edit_type, &edit, sizeof edit, grouped);
 }
 
 /* A shallow copy of a layout with its own array of pieces, and `more` extra capacity. */
@@ -107,7 +107,7 @@ static bool continues_stroke(const struct history *history, const struct piece *
     const struct edit *last = history_data(history, newest);
     return last->kind == EDIT_ADDED && last->piece.kind == piece->kind &&
            glms_vec2_eqv(last->piece.to, piece->from) &&
-           (newest->joined || piece_length(&last->piece) == 0);
+           (newest->grouped || piece_length(&last->piece) == 0);
 }
 
 bool edits_add(struct scene *scene, const struct piece *piece, struct failure *failure)

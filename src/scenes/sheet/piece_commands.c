@@ -58,10 +58,10 @@ const struct command_spec piece_commands[PIECE_KINDS] = {
                       "a source of rings; the period is in steps. With cycles it sends a pulse, "
                       "and at speed 1 it moves as fast as its waves",
                       piece_arguments[PIECE_SOURCE], 4, .at_cell = true, .apply = add,
-                      .omits_singly = true},
+                      .has_trailing_defaults = true},
     [PIECE_LINE_SOURCE] = {"line_source", "a source of straight waves",
                            piece_arguments[PIECE_LINE_SOURCE], 2, .apply = add,
-                           .omits_singly = true},
+                           .has_trailing_defaults = true},
     [PIECE_PROBE] = {"probe", "plot the height at a place against time",
                      piece_arguments[PIECE_PROBE], .at_cell = true, .apply = add},
     [PIECE_PROFILE] = {"profile", "plot the height or the intensity along a line",

@@ -35,7 +35,7 @@ static struct knob scale_knob(const struct scene *scene)
     struct knob knob =
         knob_for_param(scene, sheet->kind->first_param + SHEET_WAVELENGTH_SCALE, 0.6, 3, 0.01);
     snprintf(knob.command, sizeof knob.command, "change wavelength_scale");
-    knob.repeats = true;
+    knob.coalesces = true;
     knob.label = "Wavelength";
     knob.unit = "cm";
     knob.reading = round(10 * source_wavelength(scene, source)) / 10;
@@ -64,7 +64,7 @@ size_t tank_knobs(const struct scene *scene, struct knob knobs[MAX_KNOBS])
     for (const struct param *row = piece_value_params(piece); row->name; row++) {
         const size_t index = (size_t)(row - piece_value_params(piece));
         if (piece->kind == PIECE_SOURCE && index == SOURCE_HEADING)
-            continue; /* it has a handle */
+            continue; /* it is dragged by a handle on the chart */
         if (family_of(piece->kind) == FAMILY_SOURCES && index == SOURCE_PERIOD) {
             knobs[count++] = wavelength_knob(scene, piece);
             continue;

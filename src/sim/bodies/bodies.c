@@ -186,7 +186,7 @@ tarn_result tarn_body_apply_torque(tarn_bodies *bodies, tarn_body_id id, tarn_ve
         return TARN_ERROR_ARGUMENT;
     if (!body)
         return not_found(bodies);
-    body->torque = vec_limit(vec_along(body->torque, torque, tonnes_per_kilogram), max_force);
+    body->torque = vec_limit(vec_add_scaled(body->torque, torque, tonnes_per_kilogram), max_force);
     return TARN_OK;
 }
 

@@ -145,7 +145,7 @@ static inline tarn_vec3 tarn_body_velocity_at(const tarn_body *body, tarn_vec3 a
 static inline void tarn_body_apply_impulse(tarn_body *body, tarn_vec3 impulse,
                                            tarn_vec3 angular_impulse)
 {
-    body->velocity = vec_along(body->velocity, impulse, body->inverse_mass);
+    body->velocity = vec_add_scaled(body->velocity, impulse, body->inverse_mass);
     body->spin = vec_add(body->spin, matrix_apply(&body->inverse_inertia, angular_impulse));
 }
 

@@ -68,13 +68,13 @@ static void add_face_contacts(const box *reference, int axis, const box *inciden
             fabsf(vec_dot(incident->axes[nearest], normal)))
             nearest = i;
     const int u = (nearest + 1) % 3, v = (nearest + 2) % 3;
-    const tarn_vec3 middle =
-        vec_along(offset, orient_toward(incident->axes[nearest], normal), -incident->half[nearest]);
+    const tarn_vec3 middle = vec_add_scaled(offset, orient_toward(incident->axes[nearest], normal),
+                                            -incident->half[nearest]);
     tarn_vec3 vertices[8];
     int count = 4;
     for (int i = 0; i < 4; i++)
-        vertices[i] = vec_along(
-            vec_along(middle, incident->axes[u], (i < 2 ? 1.0f : -1.0f) * incident->half[u]),
+        vertices[i] = vec_add_scaled(
+            vec_add_scaled(middle, incident->axes[u], (i < 2 ? 1.0f : -1.0f) * incident->half[u]),
             incident->axes[v], (i % 3 ? 1.0f : -1.0f) * incident->half[v]);
     for (int i = 0; i < 4; i++) {
         const int side = (axis + 1 + i / 2) % 3;
@@ -97,7 +97,7 @@ static tarn_vec3 support_edge(const box *own, int axis, tarn_vec3 direction)
     tarn_vec3 point = own->centre;
     for (int i = 0; i < 3; i++)
         if (i != axis)
-            point = vec_along(point, orient_toward(own->axes[i], direction), own->half[i]);
+            point = vec_add_scaled(point, orient_toward(own->axes[i], direction), own->half[i]);
     return point;
 }
 
@@ -105,12 +105,12 @@ static tarn_contact_point edge_contact(const box boxes[2], int first, int second
 {
     const tarn_vec3 a = boxes[0].axes[first], b = boxes[1].axes[second];
     const tarn_vec3 normal =
-        orient_toward(vec_unit(vec_cross(a, b)), vec_sub(boxes[0].centre, boxes[1].centre));
+        orient_toward(vec_normalize(vec_cross(a, b)), vec_sub(boxes[0].centre, boxes[1].centre));
     const tarn_vec3 start = support_edge(&boxes[0], first, vec_scale(normal, -1));
     const tarn_vec3 offset = vec_sub(support_edge(&boxes[1], second, normal), start);
     const float cosine = vec_dot(a, b), half = boxes[0].half[first];
     const float along = (vec_dot(offset, a) - cosine * vec_dot(offset, b)) / (1 - cosine * cosine);
-    return (tarn_contact_point){vec_along(start, a, clamp(along, -half, half)), normal, gap};
+    return (tarn_contact_point){vec_add_scaled(start, a, clamp(along, -half, half)), normal, gap};
 }
 
 void tarn_collide_boxes(const tarn_body *body, const tarn_body *other, float margin,
@@ -134,7 +134,7 @@ void tarn_collide_boxes(const tarn_body *body, const tarn_body *other, float mar
     for (int i = 0; i < 9; i++) {
         const tarn_vec3 across = vec_cross(boxes[0].axes[i / 3], boxes[1].axes[i % 3]);
         const float gap = vec_length(across) > min_edge_sine
-                              ? separation_along(boxes, vec_unit(across))
+                              ? separation_along(boxes, vec_normalize(across))
                               : -INFINITY;
         if (gap >= margin)
             return;

@@ -125,7 +125,7 @@ static void collide_ground(tarn_bodies *bodies, uint32_t slot, const tarn_ground
         const float gap = ground->distance(ground, face, probe, &normal) - shape->rounding;
         if (gap < body->reach)
             candidates.found[candidates.count++] =
-                (tarn_contact_point){vec_along(probe, normal, -shape->rounding), normal, gap};
+                (tarn_contact_point){vec_add_scaled(probe, normal, -shape->rounding), normal, gap};
     }
     reduce_manifold(bodies, slot, TARN_GROUND + (uint32_t)face, &candidates);
 }
@@ -154,7 +154,7 @@ static void collide_probes(const tarn_body *body, const tarn_body *other, float 
          * the bodies. */
         if (gap < margin && (!is_box || rounding > 0 || vec_dot(normal, apart) > 0))
             candidates->found[candidates->count++] = (tarn_contact_point){
-                vec_along(probe, normal, -rounding), vec_scale(normal, sign), gap};
+                vec_add_scaled(probe, normal, -rounding), vec_scale(normal, sign), gap};
     }
 }
 

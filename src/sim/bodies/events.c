@@ -50,8 +50,8 @@ static tarn_vec3 lowest_point(const tarn_body *body)
             count++;
         }
     }
-    return tarn_body_to_world(body,
-                              vec_along(vec_scale(sum, 1 / maxf(count, 1)), up, -shape->rounding));
+    return tarn_body_to_world(
+        body, vec_add_scaled(vec_scale(sum, 1 / maxf(count, 1)), up, -shape->rounding));
 }
 
 static void list_water_entry(tarn_bodies *bodies, uint32_t slot)

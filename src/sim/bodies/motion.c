@@ -151,7 +151,7 @@ static void integrate_rotation(tarn_body *body, float seconds)
     const tarn_vec3 local_spin = matrix_apply_transpose(&body->rotation, body->spin);
     tarn_vec3 momentum = vec(0, 0, 0);
     for (int i = 0; i < 3; i++)
-        momentum = vec_along(
+        momentum = vec_add_scaled(
             momentum,
             vec(shape->info.inertia[i][0], shape->info.inertia[i][1], shape->info.inertia[i][2]),
             vec_part(local_spin, i));
@@ -185,7 +185,7 @@ void tarn_bodies_move(tarn_bodies *bodies, const tarn_ground *ground, float seco
         body->pseudo_velocity = vec_limit(body->pseudo_velocity, TARN_BODY_MAX_SPEED);
         body->pseudo_spin = vec_limit(body->pseudo_spin, max_spin);
         body->position =
-            vec_along(body->position, vec_add(body->velocity, body->pseudo_velocity), seconds);
+            vec_add_scaled(body->position, vec_add(body->velocity, body->pseudo_velocity), seconds);
         integrate_rotation(body, seconds);
         body->pseudo_velocity = body->pseudo_spin = vec(0, 0, 0);
         tarn_body_moved(body);

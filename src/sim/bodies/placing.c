@@ -32,7 +32,7 @@ static bool depenetrate(tarn_body_def *def, const tarn_ground *ground, int faces
         const float depth = max_penetration(def, ground, faces, &outward);
         if (depth <= slop)
             return true;
-        def->position = vec_along(def->position, outward, depth);
+        def->position = vec_add_scaled(def->position, outward, depth);
     }
     return false;
 }

@@ -33,10 +33,10 @@ static inline float set_impulse(tarn_contact *contact, tarn_contact_row *row, fl
     tarn_body *body = contact->sides[0], *other = contact->sides[1];
     const float change = total - row->impulse;
     row->impulse = total;
-    body->velocity = vec_along(body->velocity, row->axis, change * body->inverse_mass);
-    body->spin = vec_along(body->spin, row->turns[0], change);
-    other->velocity = vec_along(other->velocity, row->axis, -change * other->inverse_mass);
-    other->spin = vec_along(other->spin, row->turns[1], -change);
+    body->velocity = vec_add_scaled(body->velocity, row->axis, change * body->inverse_mass);
+    body->spin = vec_add_scaled(body->spin, row->turns[0], change);
+    other->velocity = vec_add_scaled(other->velocity, row->axis, -change * other->inverse_mass);
+    other->spin = vec_add_scaled(other->spin, row->turns[1], -change);
     return fabsf(change) / row->mass;
 }
 
@@ -51,7 +51,8 @@ static void prepare(tarn_contact *contact, tarn_body *body, tarn_body *other)
     assert(body != other && body->shape);
     assert(fabsf(vec_length(contact->at.normal) - 1) < 0.01f);
     const tarn_vec3 normal = contact->at.normal,
-                    tangent = vec_unit(vec_cross(normal, vec_axis(fabsf(normal.y) > 0.7f ? 0 : 1)));
+                    tangent =
+                        vec_normalize(vec_cross(normal, vec_axis(fabsf(normal.y) > 0.7f ? 0 : 1)));
     const tarn_vec3 axes[3] = {normal, tangent, vec_cross(normal, tangent)};
     contact->sides[0] = body;
     contact->sides[1] = other;
@@ -117,7 +118,7 @@ static float solve_velocity(tarn_contact *contact, float seconds)
         const tarn_vec3 old_impulse = contact->cache.rolling,
                         relative_spin = vec_sub(contact->sides[0]->spin, contact->sides[1]->spin);
         contact->cache.rolling =
-            vec_limit(vec_along(old_impulse, relative_spin, -contact->rolling_mass),
+            vec_limit(vec_add_scaled(old_impulse, relative_spin, -contact->rolling_mass),
                       contact->rolling_resistance * normal_impulse);
         apply_angular_impulse(contact, vec_sub(contact->cache.rolling, old_impulse));
     }
@@ -142,11 +143,11 @@ static bool solve_position(tarn_contact *contact, float seconds)
         return false;
     contact->position_impulse += change;
     body->pseudo_velocity =
-        vec_along(body->pseudo_velocity, row->axis, change * body->inverse_mass);
-    body->pseudo_spin = vec_along(body->pseudo_spin, row->turns[0], change);
+        vec_add_scaled(body->pseudo_velocity, row->axis, change * body->inverse_mass);
+    body->pseudo_spin = vec_add_scaled(body->pseudo_spin, row->turns[0], change);
     other->pseudo_velocity =
-        vec_along(other->pseudo_velocity, row->axis, -change * other->inverse_mass);
-    other->pseudo_spin = vec_along(other->pseudo_spin, row->turns[1], -change);
+        vec_add_scaled(other->pseudo_velocity, row->axis, -change * other->inverse_mass);
+    other->pseudo_spin = vec_add_scaled(other->pseudo_spin, row->turns[1], -change);
     return true;
 }
 
@@ -160,7 +161,8 @@ static void cache_impulse(tarn_bodies *bodies, const tarn_contact *contact)
     *cache = contact->cache;
     cache->impulse = vec(0, 0, 0);
     for (int i = 0; i < 3; i++)
-        cache->impulse = vec_along(cache->impulse, contact->rows[i].axis, contact->rows[i].impulse);
+        cache->impulse =
+            vec_add_scaled(cache->impulse, contact->rows[i].axis, contact->rows[i].impulse);
 }
 
 void tarn_contacts_solve(tarn_bodies *bodies, tarn_body *ground, float seconds)

@@ -127,7 +127,7 @@ static void relax(strip_builder *work, int side, int neighbours, float weight, b
     for (node *self = work->nodes; self < work->nodes + work->node_count; self++) {
         if (self->neighbours > 0) {
             const tarn_vec3 m =
-                vec_scale(vec_along(self->sum, self->position, weight * self->neighbours),
+                vec_scale(vec_add_scaled(self->sum, self->position, weight * self->neighbours),
                           1 / ((weight + 1) * self->neighbours));
             self->position = away ? vec_sub(vec_scale(self->position, 2), m) : m;
         }

@@ -59,10 +59,10 @@ static tarn_vec3 read_plane(const tarn_sea_surface *sea, const float *plane, tar
     for (int i = 0; i < 4; i++) {
         const int column = (int)at.x + i % 2, row = (int)at.z + i / 2;
         const float *here = plane + row * sea->stride + column;
-        sum = vec_along(sum,
-                        vec((here[1] - here[-1]) / across, here[0],
-                            (here[sea->stride] - here[-sea->stride]) / across),
-                        (1 - fabsf(at.x - (float)column)) * (1 - fabsf(at.z - (float)row)));
+        sum = vec_add_scaled(sum,
+                             vec((here[1] - here[-1]) / across, here[0],
+                                 (here[sea->stride] - here[-sea->stride]) / across),
+                             (1 - fabsf(at.x - (float)column)) * (1 - fabsf(at.z - (float)row)));
     }
     return sum;
 }
@@ -104,7 +104,7 @@ static tarn_sample sample(const tarn_water *water, double precise_x, double prec
     const tarn_vec3 potential = read_plane(sea, sea->potential, at);
     return (tarn_sample){
         .height = waves.height,
-        .normal = vec_unit(vec(-waves.slope_x, 1, -waves.slope_z)),
+        .normal = vec_normalize(vec(-waves.slope_x, 1, -waves.slope_z)),
         .velocity = {-TARN_GRAVITY * potential.x, waves.rise, -TARN_GRAVITY * potential.z},
         .depth = maxf(waves.height - bed, 0),
         .foam = minf(value_at(sea, sea->foam, at), 1)};
@@ -136,9 +136,9 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
     const float left = tarn_expf(-TARN_PI / 2 * at->depth / sea->waves->def.radius),
                 exposure = exposure_at(sea, at->x, at->z);
     const tarn_wave_motion motion =
-        tarn_motion_along((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface), left);
-    return exposure > 0 ? tarn_motion_along(motion, tarn_ocean_waves_below(sea->offshore, at),
-                                            exposure * (1 - left))
+        tarn_motion_add_scaled((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface), left);
+    return exposure > 0 ? tarn_motion_add_scaled(motion, tarn_ocean_waves_below(sea->offshore, at),
+                                                 exposure * (1 - left))
                         : motion;
 }
 

@@ -30,7 +30,7 @@ float tarn_terrain_height_at(tarn_terrain terrain, float x, float z, tarn_vec3 *
     const float slope_x = first ? upper[1] - upper[0] : lower[1] - lower[0],
                 slope_z = first ? lower[0] - upper[0] : lower[1] - upper[1];
     if (normal)
-        *normal = vec_unit(vec(-slope_x, terrain.spacing, -slope_z));
+        *normal = vec_normalize(vec(-slope_x, terrain.spacing, -slope_z));
     return upper[1] + slope_x * (across - 1) + slope_z * down;
 }
 
@@ -96,8 +96,9 @@ tarn_result tarn_scatter(const tarn_scatter_def *def, tarn_vec3 *points, size_t 
     for (size_t next = 0; next < work.count; next++) {
         for (int i = 0; i < ATTEMPTS && work.count < capacity; i++) {
             const float angle = tarn_random_between(&random, 0, 2 * TARN_PI);
-            try_point(&work, vec_along(points[next], vec(tarn_cosf(angle), 0, tarn_sinf(angle)),
-                                       def->least_distance * tarn_random_between(&random, 1, 2)));
+            try_point(&work,
+                      vec_add_scaled(points[next], vec(tarn_cosf(angle), 0, tarn_sinf(angle)),
+                                     def->least_distance * tarn_random_between(&random, 1, 2)));
         }
     }
     tarn_release(&runtime, work.cells);

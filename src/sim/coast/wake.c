@@ -37,15 +37,15 @@ static int emitter_at(const tarn_shape_info *info, tarn_vec3 point)
 static void add_edge(waterline *line, const tarn_wet_face *face)
 {
     const tarn_shape_info *info = &line->wetting->shape->info;
-    const tarn_vec3 up = line->wetting->up, normal = vec_unit(face->area);
-    const tarn_vec3 outward = vec_unit(vec_along(normal, up, -vec_dot(normal, up)));
+    const tarn_vec3 up = line->wetting->up, normal = vec_normalize(face->area);
+    const tarn_vec3 outward = vec_normalize(vec_add_scaled(normal, up, -vec_dot(normal, up)));
     const float length = vec_gap(face->from, face->to);
     const int pieces = 1 + (int)(ALONG * length / info->radius);
     for (int i = 0; i < pieces; i++) {
         const tarn_vec3 middle = vec_mix(face->from, face->to, ((float)i + 0.5f) / (float)pieces);
         emitter *edge = &line->emitters[emitter_at(info, middle)];
-        edge->position = vec_along(edge->position, middle, length / (float)pieces);
-        edge->outward = vec_along(edge->outward, outward, length / (float)pieces);
+        edge->position = vec_add_scaled(edge->position, middle, length / (float)pieces);
+        edge->outward = vec_add_scaled(edge->outward, outward, length / (float)pieces);
         edge->length += length / (float)pieces;
     }
 }
@@ -90,13 +90,14 @@ static void pass_to_waterline(const waterline *line)
 static tarn_vec3 point_along(const tarn_wetting *wetting, const emitter *edge, int index, int count,
                              float out)
 {
-    const tarn_vec3 outward = vec_unit(edge->outward);
+    const tarn_vec3 outward = vec_normalize(edge->outward);
     /* Use the chord, which round a corner is shorter than the arc length. */
     const float tangent_offset =
         vec_length(edge->outward) * (((float)index + 0.5f) / (float)count - 0.5f);
     return tarn_wetting_place(
-        wetting, vec_along(vec_along(vec_scale(edge->position, 1 / edge->length), outward, out),
-                           vec_cross(wetting->up, outward), tangent_offset));
+        wetting,
+        vec_add_scaled(vec_add_scaled(vec_scale(edge->position, 1 / edge->length), outward, out),
+                       vec_cross(wetting->up, outward), tangent_offset));
 }
 
 static int point_count(const emitter *edge, float spacing)
@@ -111,7 +112,8 @@ static void emit(tarn_waves *waves, const waterline *line)
     for (int i = 0; i < EMITTERS; i++) {
         const emitter *edge = &line->emitters[i];
         const int count = point_count(edge, 1.6f * radius);
-        const tarn_vec3 outward = vec_unit(matrix_apply(&line->wetting->rotation, edge->outward));
+        const tarn_vec3 outward =
+            vec_normalize(matrix_apply(&line->wetting->rotation, edge->outward));
         for (int k = 0; k < count; k++) {
             const tarn_vec3 at = point_along(line->wetting, edge, k, count, 0.3f * radius);
             const float amplitude =
@@ -136,7 +138,7 @@ static void add_waterline_foam(tarn_water *water, const waterline *line)
             continue;
         const float speed =
             fabsf(vec_dot(tarn_wetting_sweep(wetting, vec_scale(edge->position, 1 / edge->length)),
-                          vec_unit(edge->outward)));
+                          vec_normalize(edge->outward)));
         for (int k = 0; k < count && speed > min_speed; k++)
             tarn_sea_surface_add_foam(water, point_along(wetting, edge, k, count, 0.3f), radius,
                                       (speed - min_speed) * minf(edge->length, max_length) *

@@ -315,7 +315,7 @@ tarn_result tarn_waves_emit(tarn_waves *waves, const tarn_particle *particle)
     if (fabsf(particle->x) > waves->half_x || fabsf(particle->z) > waves->half_z ||
         shore_distance(waves, particle->x, particle->z, &inward) < 0)
         return TARN_ERROR_OUTSIDE;
-    const tarn_vec3 direction = vec_unit(vec(particle->direction_x, 0, particle->direction_z));
+    const tarn_vec3 direction = vec_normalize(vec(particle->direction_x, 0, particle->direction_z));
     tarn_particle born = *particle;
     born.direction_x = direction.x;
     born.direction_z = direction.z;

@@ -98,7 +98,8 @@ static void drive(tarn_body *body, tarn_vessel *vessel, tarn_vec3 velocity, floa
                                                 -max_acceleration, max_acceleration);
     const float sway = -velocity.x * minf(keel_drag * fabsf(velocity.z), 3);
     const tarn_vec3 thrust = matrix_apply(&body->rotation, vec(sway, 0, surge));
-    body->velocity = vec_along(body->velocity, vec(thrust.x, 0, thrust.z), immersion * seconds);
+    body->velocity =
+        vec_add_scaled(body->velocity, vec(thrust.x, 0, thrust.z), immersion * seconds);
 
     /* The propeller's wash gives some steering at any speed. */
     const float rudder_flow = velocity.z + clamp(helm.speed, -2, 2),

@@ -36,10 +36,10 @@ static void apply_downwash(const tarn_fleet *fleet, const tarn_vessel *vessel, t
     for (int i = 0; i < FOAM_SPOTS; i++) {
         const float angle =
             2 * TARN_PI * ((float)i + 0.37f * (float)(fleet->steps % FOAM_SPOTS)) / FOAM_SPOTS;
-        water->kind->add_foam(
-            water,
-            vec_along(hub, vec(tarn_cosf(angle), 0, tarn_sinf(angle)), foam_ring_radius * radius),
-            foam_spot_radius, foam_rate * strength * spacing * fleet->seconds);
+        water->kind->add_foam(water,
+                              vec_add_scaled(hub, vec(tarn_cosf(angle), 0, tarn_sinf(angle)),
+                                             foam_ring_radius * radius),
+                              foam_spot_radius, foam_rate * strength * spacing * fleet->seconds);
     }
 }
 
@@ -53,7 +53,7 @@ void tarn_fleet_fly(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
         tarn_body_mass(body) * body->inverse_mass; /* the rest is added mass */
     const tarn_vec3 up = matrix_apply(&body->rotation, vec(0, 1, 0)),
                     bow = matrix_apply(&body->rotation, vec(0, 0, 1));
-    const tarn_vec3 heading = vec_unit(vec(bow.x + 1e-6f, 0, bow.z)),
+    const tarn_vec3 heading = vec_normalize(vec(bow.x + 1e-6f, 0, bow.z)),
                     horizontal_velocity = vec(body->velocity.x, 0, body->velocity.z);
     const tarn_vec3 yaw = vec(0, -helm.rudder * turn_rate, 0);
     const tarn_vec3 acceleration =
@@ -64,11 +64,11 @@ void tarn_fleet_fly(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
     const float thrust =
         clamp((TARN_GRAVITY + climb_gain * (helm.climb - body->velocity.y)) / maxf(up.y, 0.5f), 0,
               2 * TARN_GRAVITY);
-    body->velocity =
-        vec_along(body->velocity, vec_along(helm.gust, up, thrust), mass_fraction * seconds);
-    const tarn_vec3 target_spin =
-        vec_along(yaw, vec_cross(up, vec_unit(vec_add(acceleration, vec(0, TARN_GRAVITY, 0)))),
-                  attitude_gain);
+    body->velocity = vec_add_scaled(body->velocity, vec_add_scaled(helm.gust, up, thrust),
+                                    mass_fraction * seconds);
+    const tarn_vec3 target_spin = vec_add_scaled(
+        yaw, vec_cross(up, vec_normalize(vec_add(acceleration, vec(0, TARN_GRAVITY, 0)))),
+        attitude_gain);
     body->spin = vec_mix(body->spin, target_spin, minf(thrust * seconds, 1));
 
     vessel->washing += seconds;

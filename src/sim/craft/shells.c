@@ -7,8 +7,8 @@ enum { BISECTIONS = 16 };              /* to find the time of impact */
 
 static tarn_vec3 position_at(const tarn_shell *shell, float seconds)
 {
-    return vec_along(vec_along(shell->origin, shell->velocity, seconds),
-                     vec(0, -TARN_GRAVITY / 2, 0), seconds * seconds);
+    return vec_add_scaled(vec_add_scaled(shell->origin, shell->velocity, seconds),
+                          vec(0, -TARN_GRAVITY / 2, 0), seconds * seconds);
 }
 
 static float ground_under(const tarn_fleet *fleet, tarn_vec3 at)
@@ -33,7 +33,7 @@ static bool hit_body(tarn_fleet *fleet, tarn_vec3 from, tarn_vec3 to, tarn_impac
     *impact = (tarn_impact){TARN_IMPACT_BODY, vec_mix(from, to, fraction), id};
     tarn_body *body = tarn_bodies_find(&fleet->bodies, id);
     const tarn_vec3 impulse =
-        vec_scale(vec_unit(vec_sub(to, from)), minf(impact_impulse, 3 / body->inverse_mass));
+        vec_scale(vec_normalize(vec_sub(to, from)), minf(impact_impulse, 3 / body->inverse_mass));
     tarn_body_apply_impulse(body, impulse,
                             vec_cross(vec_sub(impact->place, body->position), impulse));
     return true;

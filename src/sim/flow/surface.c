@@ -34,7 +34,7 @@ static float interpolate_surface(const bilinear_stencil *stencil, const float at
                 east = at[3] - at[1];
     const float along_x = north + stencil->down * (south - north),
                 along_z = west + stencil->across * (east - west);
-    *normal = vec_unit(vec(-along_x, cell_size, -along_z));
+    *normal = vec_normalize(vec(-along_x, cell_size, -along_z));
     return at[0] + stencil->across * north + stencil->down * along_z;
 }
 
@@ -85,7 +85,7 @@ static tarn_sample sample(const tarn_water *water, double x, double z)
         const float rise = p->depth[cell] * (west - east + north - south) / flow->def.cell_size;
         wet_weight += stencil.weights[i];
         level += stencil.weights[i] * levels[i];
-        found.velocity = vec_along(
+        found.velocity = vec_add_scaled(
             found.velocity, vec((west + east) / 2, rise, (north + south) / 2), stencil.weights[i]);
         found.foam += stencil.weights[i] * p->foam[cell];
     }

@@ -70,12 +70,12 @@ static tarn_vec3 normal_of(const tarn_grid *grid, cell_position at)
         const ptrdiff_t cell = tarn_wrapped(at.z + i / 2, grid->height) * grid->stride +
                                tarn_wrapped(at.x + i % 2, grid->width);
         if (!tarn_is_wall(grid, cell))
-            normal = vec_along(normal,
-                               vec(negative_gradient(grid, cell, 1), 0,
-                                   negative_gradient(grid, cell, grid->stride)),
-                               fraction);
+            normal = vec_add_scaled(normal,
+                                    vec(negative_gradient(grid, cell, 1), 0,
+                                        negative_gradient(grid, cell, grid->stride)),
+                                    fraction);
     }
-    return vec_unit(normal);
+    return vec_normalize(normal);
 }
 
 static float change_per_step(const tarn_grid *grid, cell_position at)

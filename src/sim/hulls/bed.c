@@ -45,8 +45,8 @@ void tarn_hull_add_bed(tarn_hull *hull, float mass)
         if (depths[i] == 0)
             continue;
         const tarn_vec3 normal = normals[i],
-                        arm = tarn_hull_arm(hull,
-                                            vec_along(shape->probes[i], normal, -shape->rounding)),
+                        arm = tarn_hull_arm(
+                            hull, vec_add_scaled(shape->probes[i], normal, -shape->rounding)),
                         velocity = vec_add(wetting->velocity, vec_cross(wetting->spin, arm));
         const float weight = depths[i] / total,
                     force = weight * (spring - damping * vec_dot(velocity, normal));
@@ -55,7 +55,7 @@ void tarn_hull_add_bed(tarn_hull *hull, float mass)
         tarn_vec6_add(&load->wrench, tarn_jacobian(arm, normal), weight * spring);
         tarn_load_add_damper(load, arm, normal, weight * damping, velocity);
         const tarn_vec3 tangent =
-            vec_unit(vec_cross(normal, vec_axis(fabsf(normal.y) > 0.7f ? 0 : 1)));
+            vec_normalize(vec_cross(normal, vec_axis(fabsf(normal.y) > 0.7f ? 0 : 1)));
         const float viscous =
             friction * force / maxf(vec_length(vec_reject(velocity, normal)), sticking_speed);
         tarn_load_add_damper(load, arm, tangent, viscous, velocity);

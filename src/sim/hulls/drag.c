@@ -64,7 +64,7 @@ static void add_patch(face_sums *sum, tarn_vec3 point, tarn_vec3 normal, float a
                 normal_speed = vec_dot(velocity, normal), upward = vec_dot(normal, wetting->up),
                 depth = maxf(wetting->surface - vec_dot(wetting->up, point), 0),
                 waves = wave_attenuation(sum, depth);
-    const float leading = vec_dot(point, vec_along(velocity, normal, -normal_speed)) /
+    const float leading = vec_dot(point, vec_add_scaled(velocity, normal, -normal_speed)) /
                           (speed * wetting->shape->info.radius),
                 bias = 1 + leading_edge_bias * clamp(leading, -1, 1);
     const float newtonian =
@@ -96,7 +96,7 @@ static void measure_face(face_sums *sum, const tarn_wet_face *face, tarn_vec3 no
     for (int axis = 0; axis < 3; axis++) {
         const float shadow = fabsf(vec_dot(face->area, hull->axes[axis]));
         hull->shadow[axis] += shadow;
-        hull->shadow_centre[axis] = vec_along(hull->shadow_centre[axis], face->centre, shadow);
+        hull->shadow_centre[axis] = vec_add_scaled(hull->shadow_centre[axis], face->centre, shadow);
         for (int i = 0; i < face->corner_count; i++) {
             const float along = vec_dot(face->corners[i], hull->axes[axis]);
             hull->low[axis] = minf(hull->low[axis], along);
@@ -118,7 +118,7 @@ static void measure_face(face_sums *sum, const tarn_wet_face *face, tarn_vec3 no
     sum->bluff_area[is_leeward] += bluffness * frontal;
     const float swept_area = area * maxf(1 - bluffness * facing * facing, 0);
     sum->friction_area += swept_area;
-    sum->friction_centre = vec_along(sum->friction_centre, face->centre, swept_area);
+    sum->friction_centre = vec_add_scaled(sum->friction_centre, face->centre, swept_area);
 }
 
 /* One sample at a large face's centroid would miss its rotation, so large faces use three-point
@@ -127,7 +127,7 @@ static void on_wet_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     face_sums *sum = (face_sums *)listener;
     const float area = vec_length(face->area);
-    const tarn_vec3 normal = vec_unit(face->area);
+    const tarn_vec3 normal = vec_normalize(face->area);
     measure_face(sum, face, normal, area);
     if (area < 0.01f * sum->hull->wetting->shape->area) {
         add_patch(sum, face->centre, normal, area);

@@ -56,22 +56,22 @@ static bool start_hull(tarn_hull *hull, const tarn_wetting *wetting)
     const float thickness = tarn_shape_thickness(wetting->shape);
     /* The water flows along its own wave, and not into it. */
     *hull = (tarn_hull){.wetting = wetting,
-                        .velocity = vec_along(relative, wetting->rotation.rows[1],
-                                              vec_dot(relative, wetting->wake_slope))};
+                        .velocity = vec_add_scaled(relative, wetting->rotation.rows[1],
+                                                   vec_dot(relative, wetting->wake_slope))};
     if (tarn_wetting_is_dry(wetting))
         return false;
     hull->submergence = smoothstep(-0.2f * thickness, thickness,
                                    wetting->surface - tarn_shape_support(wetting->shape, up));
-    const tarn_vec3 travel = vec_along(hull->velocity, up,
-                                       (hull->submergence - 1) * vec_dot(hull->velocity, up)),
-                    level = vec_unit(vec_cross(up, vec_axis(fabsf(up.x) < 0.7f ? 0 : 2)));
+    const tarn_vec3 travel = vec_add_scaled(hull->velocity, up,
+                                            (hull->submergence - 1) * vec_dot(hull->velocity, up)),
+                    level = vec_normalize(vec_cross(up, vec_axis(fabsf(up.x) < 0.7f ? 0 : 2)));
     hull->speed = vec_length(travel);
     const tarn_vec3 ahead = hull->speed > 1e-4f * vec_length(hull->velocity) + 1e-12f
-                                ? vec_unit(travel)
+                                ? vec_normalize(travel)
                                 : level,
                     abeam = vec_cross(up, ahead);
     hull->axes[TARN_AHEAD] = ahead;
-    hull->axes[TARN_ABEAM] = vec_length(abeam) > 1e-3f ? vec_unit(abeam) : level;
+    hull->axes[TARN_ABEAM] = vec_length(abeam) > 1e-3f ? vec_normalize(abeam) : level;
     hull->axes[TARN_ALOFT] = vec_cross(ahead, hull->axes[TARN_ABEAM]);
     tarn_hull_add_drag(hull);
     if (!(hull->cut.wet_area > 0))

@@ -19,7 +19,7 @@ static float lift_slope(float aspect_ratio)
 float tarn_load_add_lift(tarn_load *load, const tarn_lifting_surface *surface)
 {
     const float speed = vec_length(surface->velocity), aspect_ratio = surface->aspect_ratio;
-    const tarn_vec3 ahead = vec_unit(surface->velocity);
+    const tarn_vec3 ahead = vec_normalize(surface->velocity);
     const float sine = vec_dot(ahead, surface->normal), slope = lift_slope(aspect_ratio),
                 onset = stall_sine + surface->stall_delay +
                         short_wing_stall_sine / (1 + aspect_ratio * aspect_ratio),
@@ -30,7 +30,8 @@ float tarn_load_add_lift(tarn_load *load, const tarn_lifting_surface *surface)
     const float induced = slope / (TARN_PI * aspect_ratio), lean = induced + (1 - induced) * stall;
     const float coefficient = surface->density / 2 * speed * surface->area * slope *
                               maxf(1 - sine * sine, 0) * (1 - (1 - stalled_lift) * stall);
-    tarn_load_add_damper(load, surface->arm, vec_along(surface->normal, ahead, -(1 - lean) * sine),
+    tarn_load_add_damper(load, surface->arm,
+                         vec_add_scaled(surface->normal, ahead, -(1 - lean) * sine),
                          coefficient / lean, surface->velocity);
     return stall;
 }
@@ -48,14 +49,14 @@ static void add_wing(tarn_hull *hull, int lift_axis, int span_axis, float mirror
     const float winglike = smoothstep(0.3f, 1, aspect_ratio),
                 lead = slender_lead + (wing_lead - slender_lead) * winglike;
     const tarn_vec3 centre =
-        vec_along(hull->shadow_centre[lift_axis], hull->axes[TARN_AHEAD], lead * chord);
-    const tarn_lifting_surface wing = {.arm = tarn_hull_arm(hull, centre),
-                                       .normal =
-                                           vec_unit(vec(normal.at[0], normal.at[1], normal.at[2])),
-                                       .velocity = tarn_hull_velocity_at(hull, centre),
-                                       .area = weight * area,
-                                       .aspect_ratio = aspect_ratio,
-                                       .density = 1};
+        vec_add_scaled(hull->shadow_centre[lift_axis], hull->axes[TARN_AHEAD], lead * chord);
+    const tarn_lifting_surface wing = {
+        .arm = tarn_hull_arm(hull, centre),
+        .normal = vec_normalize(vec(normal.at[0], normal.at[1], normal.at[2])),
+        .velocity = tarn_hull_velocity_at(hull, centre),
+        .area = weight * area,
+        .aspect_ratio = aspect_ratio,
+        .density = 1};
     const float stall = tarn_load_add_lift(&hull->loads[TARN_LOAD_LIFT], &wing);
     /* A long hull's ends resist a turn. A wing's don't, about its middle, so a falling plate turns
      * broadside. */

@@ -41,7 +41,7 @@ static void add_bottom_face(tarn_face_listener *listener, const tarn_wet_face *f
 {
     bottom *sum = (bottom *)listener;
     const tarn_hull *hull = sum->hull;
-    const float downward = -vec_dot(vec_unit(face->area), hull->axes[TARN_ALOFT]),
+    const float downward = -vec_dot(vec_normalize(face->area), hull->axes[TARN_ALOFT]),
                 is_bottom = smoothstep(0.2f, 0.5f, downward);
     for (int i = 0; i + 2 < face->corner_count && downward > 0; i++) {
         tarn_vec3 corners[3];
@@ -55,7 +55,7 @@ static void add_bottom_face(tarn_face_listener *listener, const tarn_wet_face *f
             sum->areas[station] += shadow * slices.fractions[station];
             weight += is_bottom * aft * aft * slices.fractions[station];
         }
-        sum->normal = vec_along(sum->normal, area, weight);
+        sum->normal = vec_add_scaled(sum->normal, area, weight);
         sum->rise += weight * fabsf(vec_dot(area, hull->axes[TARN_ABEAM]));
         sum->run += weight * shadow;
     }
@@ -97,12 +97,12 @@ void tarn_hull_add_planing(tarn_hull *hull)
         return;
     hull->planing = weight;
 
-    const tarn_vec3 ahead = hull->axes[TARN_AHEAD], normal = vec_unit(calm.normal);
+    const tarn_vec3 ahead = hull->axes[TARN_AHEAD], normal = vec_normalize(calm.normal);
     const float length = area / beam;
     const tarn_vec3 middle = hull->shadow_centre[TARN_ALOFT],
-                    centre = vec_along(middle, ahead,
-                                       hull->low[TARN_AHEAD] + centre_of_pressure * length -
-                                           vec_dot(middle, ahead));
+                    centre = vec_add_scaled(middle, ahead,
+                                            hull->low[TARN_AHEAD] + centre_of_pressure * length -
+                                                vec_dot(middle, ahead));
     const float normal_speed = vec_dot(tarn_hull_velocity_at(hull, centre), normal),
                 trim = clamp(degrees * normal_speed / hull->speed, min_trim, max_trim);
     const float flat_lift = 0.012f * tarn_powf(trim, 1.1f) * sqrtf(length / beam),
@@ -124,7 +124,7 @@ void tarn_hull_add_planing(tarn_hull *hull)
                           (1 - smoothstep(hump_trim, max_hump_trim, trim)) *
                           (1 - smoothstep(slender_from, slender_to, length / beam)) * weight *
                           (1 - hull->blunt_bow);
-    const tarn_vec3 transom = vec_along(centre, ahead, -centre_of_pressure * length);
+    const tarn_vec3 transom = vec_add_scaled(centre, ahead, -centre_of_pressure * length);
     tarn_load *load = &hull->loads[TARN_LOAD_PLANING];
     tarn_vec6_add(&load->wrench, tarn_jacobian(tarn_hull_arm(hull, transom), normal),
                   stern_suction * maxf(buoyancy - lift, 0) * at_hump);

@@ -28,7 +28,7 @@ static float wet_fraction(const tarn_wetting *wetting, tarn_vec3 centre, float h
 static slipstream add_propeller(tarn_hull *hull, const tarn_propeller *propeller)
 {
     const tarn_vec3 axis =
-        vec_scale(vec_unit(propeller->axis), propeller->power < 0 ? -1.0f : 1.0f);
+        vec_scale(vec_normalize(propeller->axis), propeller->power < 0 ? -1.0f : 1.0f);
     const float wet = wet_fraction(hull->wetting, propeller->centre, propeller->diameter),
                 area = TARN_PI / 4 * propeller->diameter * propeller->diameter,
                 inflow = maxf(vec_dot(tarn_hull_velocity_at(hull, propeller->centre), axis), 0);
@@ -55,7 +55,7 @@ static slipstream add_propeller(tarn_hull *hull, const tarn_propeller *propeller
 /* The mean over a foil's span. */
 static tarn_vec3 slipstream_at(const slipstream *stream, const tarn_foil *foil)
 {
-    const tarn_vec3 way = vec_unit(stream->velocity),
+    const tarn_vec3 way = vec_normalize(stream->velocity),
                     offset = vec_sub(foil->centre, stream->centre);
     const float span = vec_length(foil->span), behind = vec_dot(offset, way);
     if (!(behind > 0 && behind < slipstream_length * stream->diameter))
@@ -71,7 +71,7 @@ typedef struct foil_axes {
 
 static tarn_vec3 chord_direction(const foil_axes *axes, float angle)
 {
-    return vec_along(vec_scale(axes->aft, tarn_cosf(angle)), axes->normal, tarn_sinf(angle));
+    return vec_add_scaled(vec_scale(axes->aft, tarn_cosf(angle)), axes->normal, tarn_sinf(angle));
 }
 
 /* Adds the forces on `area` of a foil, in one fluid. Flow along its span does nothing. Only the
@@ -85,7 +85,7 @@ static void add_surface(tarn_load *load, tarn_lifting_surface surface, tarn_vec3
     const float stall = tarn_load_add_lift(load, &surface);
     tarn_load_add_damper(load, surface.arm, surface.normal,
                          per_coefficient * stall * broadside_drag, surface.velocity);
-    tarn_load_add_damper(load, surface.arm, vec_unit(surface.velocity),
+    tarn_load_add_damper(load, surface.arm, vec_normalize(surface.velocity),
                          per_coefficient * (profile_drag + luffing_drag * (1 - filled)),
                          surface.velocity);
 }
@@ -94,8 +94,8 @@ static void add_surface(tarn_load *load, tarn_lifting_surface surface, tarn_vec3
 static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn_vec3 wash)
 {
     const tarn_wetting *wetting = hull->wetting;
-    foil_axes axes = {vec_unit(foil->span)};
-    axes.aft = vec_unit(vec_reject(foil->chord, axes.span));
+    foil_axes axes = {vec_normalize(foil->span)};
+    axes.aft = vec_normalize(vec_reject(foil->chord, axes.span));
     axes.normal = vec_cross(axes.span, axes.aft);
     const float span = vec_length(foil->span), chord = vec_dot(foil->chord, axes.aft);
     float angle = foil->angle, camber = 0, filled = 1;
@@ -108,7 +108,8 @@ static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn
         angle = clamp(downwind, -fabsf(angle), fabsf(angle));
         camber = camber_angle * clamp((angle - downwind) / filling_angle, -1, 1);
         filled = smoothstep(0, camber_angle, fabsf(camber));
-        centre = vec_along(centre, vec_sub(chord_direction(&axes, angle), axes.aft), chord / 2);
+        centre =
+            vec_add_scaled(centre, vec_sub(chord_direction(&axes, angle), axes.aft), chord / 2);
     }
     tarn_lifting_surface surface = {
         .normal = vec_cross(axes.span, chord_direction(&axes, angle + camber)),
@@ -121,7 +122,7 @@ static float add_foil(tarn_hull *hull, tarn_air air, const tarn_foil *foil, tarn
         const float fraction = is_dry ? 1 - wet : wet;
         if (fraction < 1e-3f)
             continue;
-        const tarn_vec3 middle = vec_along(centre, upward, is_dry ? wet / 2 : (wet - 1) / 2);
+        const tarn_vec3 middle = vec_add_scaled(centre, upward, is_dry ? wet / 2 : (wet - 1) / 2);
         surface.arm = tarn_hull_arm(hull, middle);
         surface.velocity = is_dry ? tarn_hull_airspeed_at(hull, air, middle)
                                   : vec_sub(tarn_hull_velocity_at(hull, middle), wash);

@@ -30,7 +30,8 @@ typedef struct source_sheet {
 static void add_sources(tarn_face_listener *listener, const tarn_wet_face *face)
 {
     source_sheet *sheet = (source_sheet *)listener;
-    const float attached = 1 - tarn_separation(-vec_dot(vec_unit(face->area), sheet->along.axis));
+    const float attached =
+        1 - tarn_separation(-vec_dot(vec_normalize(face->area), sheet->along.axis));
     for (int i = 0; i + 2 < face->corner_count && attached > 0; i++) {
         tarn_vec3 corners[3];
         tarn_slices stations, layers;

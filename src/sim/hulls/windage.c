@@ -12,8 +12,8 @@ tarn_vec3 tarn_hull_airspeed_at(const tarn_hull *hull, tarn_air air, tarn_vec3 p
     const tarn_vec3 velocity =
         vec_add(wetting->velocity, vec_cross(wetting->spin, tarn_hull_arm(hull, point)));
     return vec_length(air.wind) > 0
-               ? vec_along(velocity, air.wind,
-                           -tarn_powf(height / reference_height, shear_exponent))
+               ? vec_add_scaled(velocity, air.wind,
+                                -tarn_powf(height / reference_height, shear_exponent))
                : velocity;
 }
 
@@ -32,8 +32,8 @@ static void add_dry_face(tarn_face_listener *listener, const tarn_wet_face *face
         return;
     const float pressure = (flux > 0 ? TARN_PRESSURE_COEFFICIENT : -TARN_SUCTION_COEFFICIENT) *
                            (flux / area) * (flux / area);
-    sum->force = vec_along(sum->force, face->area, -pressure);
-    sum->centre = vec_along(sum->centre, face->centre, pressure * flux);
+    sum->force = vec_add_scaled(sum->force, face->area, -pressure);
+    sum->centre = vec_add_scaled(sum->centre, face->centre, pressure * flux);
     sum->weight += pressure * flux;
 }
 
@@ -55,7 +55,7 @@ static void add_shape(tarn_hull *hull, tarn_air air)
     const tarn_vec3 centre = vec_scale(sum.centre, 1 / sum.weight);
     const float force = vec_length(sum.force);
     tarn_load_add_damper(&hull->loads[TARN_LOAD_WINDAGE], tarn_hull_arm(hull, centre),
-                         vec_unit(sum.force), air.density * force * (force / sum.weight),
+                         vec_normalize(sum.force), air.density * force * (force / sum.weight),
                          sum.airspeed);
 }
 

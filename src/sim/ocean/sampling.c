@@ -224,7 +224,7 @@ static tarn_sample assemble_sample(const batch *work, const inversion *query,
     const float height = value_at(query, Y) + wake.height;
     return (tarn_sample){
         .height = height,
-        .normal = vec_unit(vec(-slope.x - wake.slope_x, 1, -slope.z - wake.slope_z)),
+        .normal = vec_normalize(vec(-slope.x - wake.slope_x, 1, -slope.z - wake.slope_z)),
         .velocity =
             vec_add(vec(moved[X] * horizontal_rate, moved[Y] * rate, moved[Z] * horizontal_rate),
                     vec_add(wake.velocity, ocean->fleet.current)),

@@ -71,9 +71,9 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
 
     const float layer = surface_layer * ocean->significant_height + 1e-6f,
                 weight = smoothstep(0, layer, at->depth);
-    tarn_wave_motion motion = tarn_motion_along((tarn_wave_motion){0}, linear, weight);
+    tarn_wave_motion motion = tarn_motion_add_scaled((tarn_wave_motion){0}, linear, weight);
     if (weight < 1)
-        motion = tarn_motion_along(
+        motion = tarn_motion_add_scaled(
             motion, tarn_motion_at_surface(sample_with(water, at->x, at->z, TARN_NO_WAKES)),
             1 - weight);
     if (ocean->window_count == 0)
@@ -81,7 +81,7 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
     /* A body, which has a radius, must not be carried by its own wake. */
     const tarn_ripples_point wake =
         tarn_ocean_wakes_at(ocean, position.x, position.z, at->radius == 0);
-    return tarn_motion_along(
+    return tarn_motion_add_scaled(
         motion, (tarn_wave_motion){wake.height, {wake.slope_x, 0, wake.slope_z}, wake.velocity},
         tarn_ripples_fading(ocean->windows[0], at->depth));
 }

@@ -347,11 +347,11 @@ static void apply_buoyancy(const tarn_pool *pool, const tarn_float *footprints, 
             const ptrdiff_t cell = cell_of(pool, now, x, z);
             if (slab->push == 0)
                 continue;
-            force = vec_along(
+            force = vec_add_scaled(
                 force,
                 vec(-level_slope(pool, cell, 1), 1, -level_slope(pool, cell, pool->grid->stride)),
                 slab->push);
-            torque = vec_along(torque, vec(-slab->arm_z, 0, slab->arm_x), slab->push);
+            torque = vec_add_scaled(torque, vec(-slab->arm_z, 0, slab->arm_x), slab->push);
         }
     }
     body->submerged_volume = force.y * area;

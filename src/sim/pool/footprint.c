@@ -44,7 +44,7 @@ static inline tarn_vec3 integrate(const polygon *piece, float *area)
         const tarn_vec3 b = piece->points[i - 1], c = piece->points[i];
         const float projected_area = vec_cross(vec_sub(b, first), vec_sub(c, first)).y / 2;
         *area += projected_area;
-        moment = vec_along(moment, vec_add(vec_add(first, b), c), projected_area / 3);
+        moment = vec_add_scaled(moment, vec_add(vec_add(first, b), c), projected_area / 3);
     }
     return moment;
 }

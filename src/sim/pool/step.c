@@ -98,7 +98,7 @@ static void apply_drag(const tarn_pool *pool, tarn_body *body, float seconds)
  * matters only for a body a few cells wide. */
 static void apply_spin_friction(const tarn_pool *pool, tarn_body *body, float seconds)
 {
-    const tarn_vec3 axis = vec_unit(body->spin);
+    const tarn_vec3 axis = vec_normalize(body->spin);
     const float max_impulse =
         lever_arm_error * pool->def.cell_size * TARN_GRAVITY * body->submerged_volume * seconds;
     const float stopping_impulse =

@@ -86,10 +86,10 @@ void tarn_pool_keep_inside(const tarn_pool *pool, tarn_body *body)
         const float penetration =
             min_clearance - ground_distance(&pool->ground, face, body->origin, &outward);
         if (penetration > 0) {
-            body->position = vec_along(body->position, outward, penetration);
+            body->position = vec_add_scaled(body->position, outward, penetration);
             tarn_body_moved(body);
             body->velocity =
-                vec_along(body->velocity, outward, maxf(-vec_dot(body->velocity, outward), 0));
+                vec_add_scaled(body->velocity, outward, maxf(-vec_dot(body->velocity, outward), 0));
         }
     }
 }

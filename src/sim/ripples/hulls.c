@@ -62,7 +62,7 @@ static void add_waterline_foam(const sources *hull, const tarn_wet_face *face)
 {
     const tarn_wetting *wetting = hull->wetting;
     const tarn_vec3 outward =
-        vec_unit(vec_along(face->area, wetting->up, -vec_dot(face->area, wetting->up)));
+        vec_normalize(vec_add_scaled(face->area, wetting->up, -vec_dot(face->area, wetting->up)));
     const float length = vec_gap(face->from, face->to);
     const int pieces = 1 + (int)(length / hull->patch_size);
     for (int i = 0; i < pieces; i++) {
@@ -74,7 +74,7 @@ static void add_waterline_foam(const sources *hull, const tarn_wet_face *face)
                            lapping_foam * hull->patch_size *
                                maxf(fabsf(vec_dot(sweep, wetting->up)) - min_bobbing_speed, 0);
         if (rate > 0)
-            splat(hull, vec_along(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
+            splat(hull, vec_add_scaled(point, outward, advance > 0 ? hull->patch_size / 2 : 0),
                   rate * wetting->seconds * length / (float)pieces, true);
     }
 }

@@ -63,7 +63,7 @@ static tarn_sample sample_with(const tarn_water *water, double x, double z, bool
         return tarn_still_water(0);
     const tarn_ripples_point point = tarn_ripples_at(ripples, x, z, with_velocity);
     return (tarn_sample){.height = point.height,
-                         .normal = vec_unit(vec(-point.slope_x, 1, -point.slope_z)),
+                         .normal = vec_normalize(vec(-point.slope_x, 1, -point.slope_z)),
                          .velocity = point.velocity,
                          .depth = maxf(ripples->def.depth + point.height, 1e-4f),
                          .foam = point.foam};
@@ -87,8 +87,9 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 
 static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
 {
-    return tarn_motion_along((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface),
-                             tarn_ripples_fading(TARN_OWNER(const tarn_ripples, water), at->depth));
+    return tarn_motion_add_scaled(
+        (tarn_wave_motion){0}, tarn_motion_at_surface(at->surface),
+        tarn_ripples_fading(TARN_OWNER(const tarn_ripples, water), at->depth));
 }
 
 const tarn_water_kind tarn_ripples_kind = {.sample = sample,

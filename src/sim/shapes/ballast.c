@@ -32,7 +32,8 @@ static float max_stable_height(const tarn_shape *shape, float volume, tarn_vec3 
                 cosine = tarn_cosf(angle);
     float offset;
     const tarn_vec3 buoyancy =
-        find_waterplane(shape, vec_along(vec(0, cosine, 0), side, sine), volume, &offset).centroid;
+        find_waterplane(shape, vec_add_scaled(vec(0, cosine, 0), side, sine), volume, &offset)
+            .centroid;
     return buoyancy.y + vec_dot(vec_sub(centre, buoyancy), side) * cosine / sine;
 }
 

@@ -6,7 +6,7 @@ enum { SIDE = TARN_FIELD_SIDE };
 static tarn_vec3 nearest_on_segment(tarn_vec3 point, tarn_vec3 a, tarn_vec3 b)
 {
     const tarn_vec3 line = vec_sub(b, a);
-    return vec_along(
+    return vec_add_scaled(
         a, line, clamp(vec_dot(vec_sub(point, a), line) / maxf(vec_dot(line, line), 1e-30f), 0, 1));
 }
 
@@ -20,7 +20,8 @@ static float distance_to_triangle(tarn_vec3 point, const tarn_vec3 vertices[3])
         if (vec_dot(vec_cross(vec_sub(b, a), vec_sub(point, a)), normal) <= 0)
             nearest = minf(nearest, vec_gap(point, nearest_on_segment(point, a, b)));
     }
-    return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, vertices[0]), vec_unit(normal))) : nearest;
+    return isinf(nearest) ? fabsf(vec_dot(vec_sub(point, vertices[0]), vec_normalize(normal)))
+                          : nearest;
 }
 
 /* 1 if a ray straight up from the point leaves through the triangle, -1 if it enters, else 0. */
@@ -119,7 +120,7 @@ static tarn_vec3 candidate(const tarn_solid *hull, size_t index)
                                        {1, 1, 2}, {3, 1, 0}, {0, 3, 1}, {1, 0, 3}};
     tarn_vec3 point = vec(0, 0, 0);
     for (size_t i = 0; i < 3; i++)
-        point = vec_along(point, tarn_corner(hull, index / 12, i), weights[index % 12][i] / 4);
+        point = vec_add_scaled(point, tarn_corner(hull, index / 12, i), weights[index % 12][i] / 4);
     return point;
 }
 
@@ -167,7 +168,7 @@ static float distance_to_box(tarn_vec3 half, tarn_vec3 point, tarn_vec3 *outward
                                        : vec_axis(maximum == beyond.y   ? 1
                                                   : maximum == beyond.x ? 0
                                                                         : 2);
-    *outward = vec_unit(
+    *outward = vec_normalize(
         vec(copysignf(away.x, point.x), copysignf(away.y, point.y), copysignf(away.z, point.z)));
     return maximum > 0 ? vec_length(away) : maximum;
 }
@@ -190,18 +191,18 @@ static float distance_in_field(const tarn_shape *shape, tarn_vec3 point, tarn_ve
             vec(x ? fraction.x : 1 - fraction.x, y ? fraction.y : 1 - fraction.y,
                 z ? fraction.z : 1 - fraction.z);
         distance += value * weight.x * weight.y * weight.z;
-        gradient = vec_along(gradient,
-                             vec((float)(2 * x - 1) * weight.y * weight.z / cell.x,
-                                 (float)(2 * y - 1) * weight.x * weight.z / cell.y,
-                                 (float)(2 * z - 1) * weight.x * weight.y / cell.z),
-                             value);
+        gradient = vec_add_scaled(gradient,
+                                  vec((float)(2 * x - 1) * weight.y * weight.z / cell.x,
+                                      (float)(2 * y - 1) * weight.x * weight.z / cell.y,
+                                      (float)(2 * z - 1) * weight.x * weight.y / cell.z),
+                                  value);
     }
-    *outward = vec_unit(gradient);
+    *outward = vec_normalize(gradient);
     const tarn_vec3 beyond = vec_sub(offset, vec_mul(at, cell));
     if (distance <= 0)
         return distance;
-    const tarn_vec3 away = vec_along(beyond, *outward, distance);
-    *outward = vec_unit(away);
+    const tarn_vec3 away = vec_add_scaled(beyond, *outward, distance);
+    *outward = vec_normalize(away);
     return vec_length(away);
 }
 
@@ -213,6 +214,6 @@ float tarn_shape_distance(const tarn_shape *shape, tarn_vec3 point, tarn_vec3 *o
         return distance_in_field(shape, point, outward);
     const tarn_vec3 away =
         vec_sub(point, nearest_on_segment(point, vec_scale(shape->core, -1), shape->core));
-    *outward = vec_unit(away);
+    *outward = vec_normalize(away);
     return vec_length(away) - shape->rounding;
 }

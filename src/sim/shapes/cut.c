@@ -51,9 +51,9 @@ tarn_cut tarn_solid_clip(const tarn_solid *solid, tarn_vec3 normal, float offset
             const tarn_vec3 sum = vec_add(vec_add(wet[0], wet[i - 1]), wet[i]);
             const float volume = vec_dot(area, vec_sub(wet[0], apex)) / 3;
             cut.volume += volume;
-            cut.centroid = vec_along(cut.centroid, vec_add(sum, apex), volume / 4);
+            cut.centroid = vec_add_scaled(cut.centroid, vec_add(sum, apex), volume / 4);
             face.area = vec_add(face.area, area);
-            face.centre = vec_along(face.centre, sum, vec_length(area) / 3);
+            face.centre = vec_add_scaled(face.centre, sum, vec_length(area) / 3);
             face_area += vec_length(area);
         }
         if (!(face_area > 0))
@@ -83,10 +83,11 @@ void tarn_face_divide(const tarn_wet_face *face, float size, tarn_patch_callback
                         third = vec_scale(vec_add(first, second), 1.0f / 3);
         for (int i = 0; i < divisions; i++) {
             for (int j = 0; i + j < divisions; j++) {
-                const tarn_vec3 corner = vec_along(vec_along(a, first, (float)i), second, (float)j);
+                const tarn_vec3 corner =
+                    vec_add_scaled(vec_add_scaled(a, first, (float)i), second, (float)j);
                 on_patch(listener, vec_add(corner, third), area);
                 if (i + j + 1 < divisions)
-                    on_patch(listener, vec_along(corner, third, 2), area);
+                    on_patch(listener, vec_add_scaled(corner, third, 2), area);
             }
         }
     }
@@ -99,7 +100,7 @@ tarn_result tarn_shape_cut(const tarn_shape *shape, tarn_vec3 normal, float offs
         return TARN_ERROR_ARGUMENT;
     /* A plane far past the shape cuts it no differently, and would only cost precision. */
     const float reach = 1.01f * shape->info.radius;
-    *cut = tarn_solid_clip(&shape->surface, vec_unit(normal),
+    *cut = tarn_solid_clip(&shape->surface, vec_normalize(normal),
                            clamp(offset / vec_length(normal), -reach, reach), NULL);
     return TARN_OK;
 }

@@ -54,8 +54,8 @@ static void trace_line(tarn_lattice *lattice, const tarn_vec3 vertices[3], int a
     if (positive < 3 && negative < 3)
         return;
     const float hit = (float)(depth / total);
-    const tarn_vec3 normal =
-        vec_unit(vec_cross(vec_sub(vertices[1], vertices[0]), vec_sub(vertices[2], vertices[0])));
+    const tarn_vec3 normal = vec_normalize(
+        vec_cross(vec_sub(vertices[1], vertices[0]), vec_sub(vertices[2], vertices[0])));
     record_hit(line_through(lattice, axis, at), hit, normal);
     const int beyond = lower_bound_plane(lattice, axis, hit);
     for (at[axis] = beyond; axis == 1 && at[axis] < lattice->side; at[axis]++)

@@ -36,8 +36,8 @@ bool tarn_solid_capsule(const tarn_runtime *runtime, int axis, float radius, flo
             ring == 0 || ring == rings - 1 ? 0 : radius * tarn_sinf(polar_angle);
         for (int i = 0; i < around; i++) {
             const float azimuth = 2 * TARN_PI * (float)i / (float)around;
-            solid->points[solid->point_count++] = vec_along(
-                vec_along(middle, vec_axis((axis + 1) % 3), ring_radius * tarn_cosf(azimuth)),
+            solid->points[solid->point_count++] = vec_add_scaled(
+                vec_add_scaled(middle, vec_axis((axis + 1) % 3), ring_radius * tarn_cosf(azimuth)),
                 vec_axis((axis + 2) % 3), ring_radius * tarn_sinf(azimuth));
         }
     }

@@ -44,7 +44,7 @@ static bool make_round(tarn_shape *shape, tarn_vec3 size)
         !tarn_solid_capsule(&shape->runtime, axis, diameter / 2, (length - diameter) / 2,
                             HULL_DETAIL, &shape->hull))
         return false;
-    const tarn_vec3 unstretched = vec_along(vec(diameter, diameter, diameter), shape->core, 2);
+    const tarn_vec3 unstretched = vec_add_scaled(vec(diameter, diameter, diameter), shape->core, 2);
     if (vec_gap(unstretched, size) > 1e-5f * length) {
         const tarn_vec3 stretch =
             vec(size.x / unstretched.x, size.y / unstretched.y, size.z / unstretched.z);

@@ -34,8 +34,8 @@ static tarn_vec3 edge_intersection(const tarn_lattice *lattice, const int at[3],
     const float *planes = lattice->planes[axis] + at[axis];
     *normal = hits->any ? hits->normals[point->inside] : vec_axis(axis);
     const float opening = (planes[1] - planes[0]) * (point->inside ? 0.1f : 0.9f);
-    return vec_along(position_of(lattice, at), vec_axis(axis),
-                     hits->any ? hits->at[point->inside] - planes[0] : opening);
+    return vec_add_scaled(position_of(lattice, at), vec_axis(axis),
+                          hits->any ? hits->at[point->inside] - planes[0] : opening);
 }
 
 /* Minimises a cell's QEF by gradient descent, clamped to the cell. Returns false if the surface
@@ -63,9 +63,9 @@ static bool find_vertex(const tarn_lattice *lattice, const int cell[3], tarn_vec
     for (int iteration = 0; iteration < QEF_ITERATIONS; iteration++) {
         tarn_vec3 descent = vec(0, 0, 0);
         for (int i = 0; i < count; i++)
-            descent = vec_along(descent, normals[i],
-                                vec_dot(normals[i], vec_sub(intersections[i], *vertex)));
-        *vertex = vec_min(vec_max(vec_along(*vertex, descent, 1 / (float)count), low), high);
+            descent = vec_add_scaled(descent, normals[i],
+                                     vec_dot(normals[i], vec_sub(intersections[i], *vertex)));
+        *vertex = vec_min(vec_max(vec_add_scaled(*vertex, descent, 1 / (float)count), low), high);
     }
     return true;
 }

@@ -32,7 +32,7 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
     const waterline *line = (const waterline *)listener;
     const tarn_wetting *wetting = line->wetting;
     tarn_spray *spray = line->spray;
-    const tarn_vec3 normal = vec_unit(face->area),
+    const tarn_vec3 normal = vec_normalize(face->area),
                     arm = vec_sub(vec_mix(face->from, face->to, 0.5f), wetting->centre_of_mass);
     const tarn_vec3 relative_velocity =
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
@@ -56,10 +56,10 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
     const matrix *rotation = &wetting->rotation;
     const tarn_vec3 flow = matrix_apply(rotation, wetting->flow),
                     base_velocity =
-                        vec_along(flow, matrix_apply(rotation, relative_velocity), 0.45f),
+                        vec_add_scaled(flow, matrix_apply(rotation, relative_velocity), 0.45f),
                     up = matrix_apply(rotation, wetting->up),
-                    out = matrix_apply(
-                        rotation, vec_along(normal, wetting->up, -vec_dot(normal, wetting->up)));
+                    out = matrix_apply(rotation, vec_add_scaled(normal, wetting->up,
+                                                                -vec_dot(normal, wetting->up)));
     for (int i =
              tarn_spray_step_count(spray, length * excess * (speed > 0 ? bow_rate : stern_rate));
          i > 0; i--) {
@@ -77,15 +77,16 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
             continue;
         }
         const float tilt = tarn_spray_uniform(spray, 0.6f, 1.7f);
-        const tarn_vec3 launch_velocity = vec_along(vec(base_velocity.x, flow.y, base_velocity.z),
-                                                    vec_along(up, out, tilt), launch_speed);
+        const tarn_vec3 launch_velocity =
+            vec_add_scaled(vec(base_velocity.x, flow.y, base_velocity.z),
+                           vec_add_scaled(up, out, tilt), launch_speed);
         if (chance < sheet_chance)
             tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, launch_velocity, 0.2f * size);
         else if (chance < sheet_chance + mist_chance_per_speed * excess)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, at, launch_velocity, 0.5f * size);
         else
             tarn_spray_emit(spray, TARN_SPRAY_DROP, at,
-                            vec_along(launch_velocity, up, 0.2f * launch_speed),
+                            vec_add_scaled(launch_velocity, up, 0.2f * launch_speed),
                             sqrtf(size) * tarn_spray_skewed(spray, 0.004f, 0.014f));
     }
 }
@@ -107,7 +108,7 @@ static void emit_bubbles(const waterline *line, tarn_vec3 velocity, float air)
         const tarn_vec3 jitter = tarn_spray_jitter(line->spray, 0.3f * vec_length(velocity));
         if (vec_dot(point, wetting->up) < wetting->surface)
             tarn_spray_emit(line->spray, TARN_SPRAY_BUBBLE, in_world(line, point),
-                            vec_along(jitter, velocity, 0.3f),
+                            vec_add_scaled(jitter, velocity, 0.3f),
                             line->size * tarn_spray_skewed(line->spray, 0.01f, 0.06f));
     }
 }

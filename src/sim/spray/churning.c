@@ -27,8 +27,8 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
         return;
     const float launch_speed = tarn_spray_skewed(spray, 0.55f, 1.3f) * wave_speed *
                                (0.7f + 0.4f * agitation + 0.6f * spindrift);
-    const tarn_vec3 base_velocity = vec_along(vec(here->velocity.x, 0, here->velocity.z),
-                                              spray->wind, 0.4f * minf(spindrift, 1));
+    const tarn_vec3 base_velocity = vec_add_scaled(vec(here->velocity.x, 0, here->velocity.z),
+                                                   spray->wind, 0.4f * minf(spindrift, 1));
     for (int i = 0; i < BURST_PARTICLES; i++) {
         const tarn_vec3 position = vec_add(
             at, vec_mul(tarn_spray_jitter(spray, (1.5f + 2 * spindrift) * size), vec(1, 0, 1)));
@@ -38,15 +38,16 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
             tarn_spray_emit(spray, TARN_SPRAY_SHEET, position, launch_velocity, size);
         else if (i < BURST_SHEETS + BURST_DROPS)
             tarn_spray_emit(spray, TARN_SPRAY_DROP, position,
-                            vec_along(launch_velocity, vec(0, launch_speed, 0), 0.4f),
+                            vec_add_scaled(launch_velocity, vec(0, launch_speed, 0), 0.4f),
                             size * tarn_spray_skewed(spray, 0.03f, 0.08f));
         else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, position, launch_velocity,
                             size * (2.2f + 0.8f * spindrift));
         else
-            tarn_spray_emit(spray, TARN_SPRAY_BUBBLE,
-                            vec_along(position, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
-                            base_velocity, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
+            tarn_spray_emit(
+                spray, TARN_SPRAY_BUBBLE,
+                vec_add_scaled(position, vec(0, -1, 0), minf(0.7f * here->depth, 4 * size)),
+                base_velocity, size * tarn_spray_skewed(spray, 0.02f, 0.07f));
     }
 }
 
@@ -85,7 +86,8 @@ tarn_result tarn_spray_blow(tarn_spray *spray, const tarn_water *water, tarn_vec
                 speed = 1.3f * sqrtf(TARN_GRAVITY * radius);
     for (int i = tarn_spray_step_count(spray, DOWNWASH_RATE * strength); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_direction(spray);
-        const tarn_vec3 at = vec_along(hub, out, radius * tarn_spray_uniform(spray, 0.9f, 1.6f));
+        const tarn_vec3 at =
+            vec_add_scaled(hub, out, radius * tarn_spray_uniform(spray, 0.9f, 1.6f));
         if (tarn_water_sample(water, &(tarn_place){at.x, at.z}, 1, &here) != TARN_OK ||
             here.depth <= 0)
             continue;

@@ -60,7 +60,7 @@ void tarn_spray_emit(tarn_spray *spray, tarn_spray_kind kind, tarn_vec3 position
     const float radius = size * tarn_spray_uniform(spray, 0.6f, 1.4f);
     const float time_offset = spray->def.step_seconds * tarn_spray_uniform(spray, 0, 1);
     spray->particles[spray->count++] = (tarn_spray_particle){
-        .position = vec_along(position, velocity, time_offset),
+        .position = vec_add_scaled(position, velocity, time_offset),
         .velocity = velocity,
         .radius = radius,
         .life = tarn_spray_lifetime(kind, velocity, radius) * (0.8f + 0.4f * seed),

@@ -45,7 +45,8 @@ static void emit_crown(tarn_spray *spray, const tarn_cavity *cavity, float fract
                                                  (0.75f + 0.25f * cavity->plunge);
     for (int i = tarn_spray_count(spray, CROWN_PARTICLES * fraction); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_direction(spray);
-        const tarn_vec3 at = vec_along(cavity->middle, out, radius * (0.85f + 0.6f * progress));
+        const tarn_vec3 at =
+            vec_add_scaled(cavity->middle, out, radius * (0.85f + 0.6f * progress));
         const bool sheet = tarn_spray_uniform(spray, 0, 1) < crown_sheet_chance;
         /* The rim breaks into fingers, and drops leave their tips. */
         const float finger = tarn_sinf(13 * tarn_atan2f(out.x, out.z) + 40 * cavity->middle.x);
@@ -54,9 +55,10 @@ static void emit_crown(tarn_spray *spray, const tarn_cavity *cavity, float fract
             tarn_spray_uniform(spray, sheet ? 0.5f : 0.7f, sheet ? 1 : 1.15f);
         const float tilt = tarn_spray_uniform(spray, 0.3f, sheet ? 0.42f : 0.7f);
         const float size = sheet ? 0.27f : tarn_spray_skewed(spray, 0.008f, 0.042f);
-        tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
-                        vec_along(cavity->drift, vec_along(vec(0, 1, 0), out, tilt), launch_speed),
-                        radius * size);
+        tarn_spray_emit(
+            spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
+            vec_add_scaled(cavity->drift, vec_add_scaled(vec(0, 1, 0), out, tilt), launch_speed),
+            radius * size);
     }
 }
 
@@ -72,7 +74,7 @@ static void emit_jet(tarn_spray *spray, const tarn_cavity *cavity, float fractio
         const float size =
             sheet ? 0.17f + 0.2f * progress : tarn_spray_skewed(spray, 0.014f, 0.055f);
         tarn_spray_emit(spray, sheet ? TARN_SPRAY_SHEET : TARN_SPRAY_DROP, at,
-                        vec_add(vec_along(jitter, cavity->drift, 0.4f), vec(0, speed, 0)),
+                        vec_add(vec_add_scaled(jitter, cavity->drift, 0.4f), vec(0, speed, 0)),
                         radius * size);
     }
 }
@@ -85,7 +87,8 @@ static void close_cavity(tarn_spray *spray, const tarn_cavity *cavity, float int
          i--) {
         const float depth = tarn_spray_uniform(spray, 0.3f, 2 + 4 * intensity);
         const tarn_vec3 out = vec_scale(tarn_spray_direction(spray), radius);
-        const tarn_vec3 at = vec_along(cavity->middle, out, tarn_spray_uniform(spray, 0, 0.9f));
+        const tarn_vec3 at =
+            vec_add_scaled(cavity->middle, out, tarn_spray_uniform(spray, 0, 0.9f));
         const tarn_vec3 jitter = tarn_spray_jitter(spray, 0.25f * ejection_speed(cavity));
         tarn_spray_emit(spray, TARN_SPRAY_BUBBLE, vec(at.x, at.y - depth * radius, at.z), jitter,
                         radius * tarn_spray_skewed(spray, 0.012f, 0.07f));
@@ -95,8 +98,8 @@ static void close_cavity(tarn_spray *spray, const tarn_cavity *cavity, float int
             vec_scale(tarn_spray_direction(spray), sqrtf(radius) * sqrtf(TARN_GRAVITY));
         const float distance = tarn_spray_uniform(spray, 0, 1.7f);
         tarn_spray_emit(spray, TARN_SPRAY_FOAM,
-                        vec_along(cavity->middle, out, distance * time_scale(cavity)),
-                        vec_along(cavity->drift, out, 0.7f * distance), 0.85f * radius);
+                        vec_add_scaled(cavity->middle, out, distance * time_scale(cavity)),
+                        vec_add_scaled(cavity->drift, out, 0.7f * distance), 0.85f * radius);
     }
 }
 
@@ -137,9 +140,10 @@ static tarn_cavity cavity_of(const tarn_water *water, const tarn_splash *splash,
     }
     const tarn_vec3 relative_velocity = vec_sub(splash->velocity, here.velocity);
     const float speed = maxf(-vec_dot(relative_velocity, here.normal), 0);
-    const tarn_vec3 tangential = vec_limit(vec_along(relative_velocity, here.normal, speed), speed);
+    const tarn_vec3 tangential =
+        vec_limit(vec_add_scaled(relative_velocity, here.normal, speed), speed);
     return (tarn_cavity){.middle = vec(splash->place.x, here.height, splash->place.z),
-                         .drift = vec_along(here.velocity, tangential, 0.3f),
+                         .drift = vec_add_scaled(here.velocity, tangential, 0.3f),
                          .radius = clamp(splash->radius, 1e-3f, maxf(4 * here.depth, 1e-3f)),
                          .speed = speed,
                          .plunge = splash->plunge * minf(here.depth / splash->radius, 1)};
@@ -157,8 +161,9 @@ float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const t
     for (int i = tarn_spray_count(spray, minf(1.2f * (cavity.speed - 8), 14)); i > 0; i--) {
         const tarn_vec3 out = tarn_spray_direction(spray);
         const float rise = tarn_spray_uniform(spray, 0.2f, 0.9f) * ejection_speed(&cavity);
-        tarn_spray_emit(spray, TARN_SPRAY_MIST, vec_along(cavity.middle, out, cavity.radius),
-                        vec_scale(vec_along(vec(0, 1, 0), out, 0.3f), rise), 1.3f * cavity.radius);
+        tarn_spray_emit(spray, TARN_SPRAY_MIST, vec_add_scaled(cavity.middle, out, cavity.radius),
+                        vec_scale(vec_add_scaled(vec(0, 1, 0), out, 0.3f), rise),
+                        1.3f * cavity.radius);
     }
     return intensity_of(&cavity);
 }

@@ -93,15 +93,15 @@ static void integrate(const tarn_spray *spray, tarn_spray_particle *particle)
 {
     const float seconds = spray->def.step_seconds;
     particle->age += seconds;
-    particle->position = vec_along(particle->position, particle->velocity, seconds);
+    particle->position = vec_add_scaled(particle->position, particle->velocity, seconds);
     if (particle->kind == TARN_SPRAY_DROP || particle->kind == TARN_SPRAY_SHEET) {
         particle->position.y -= TARN_GRAVITY / 2 * seconds * seconds;
         particle->velocity.y -= TARN_GRAVITY * seconds;
     } else if (particle->kind == TARN_SPRAY_MIST) {
-        particle->velocity =
-            apply_drag(particle->velocity,
-                       vec_along(vec(0, -mist_fall_speed, 0), spray->wind, surface_wind_fraction),
-                       seconds, mist_lag);
+        particle->velocity = apply_drag(
+            particle->velocity,
+            vec_add_scaled(vec(0, -mist_fall_speed, 0), spray->wind, surface_wind_fraction),
+            seconds, mist_lag);
     }
 }
 
@@ -145,10 +145,10 @@ static bool collide_with_water(tarn_spray_particle *particle, const tarn_sample 
                    convert_to_surface_mark(particle, TARN_SPRAY_RING, 0.05f + 8 * particle->radius,
                                            water);
         particle->position.y = maxf(particle->position.y, water->height - water->depth);
-        particle->velocity = apply_drag(
-            particle->velocity,
-            vec_along(bubble_velocity(particle), water->velocity, 1 / (1 + maxf(-height_above, 0))),
-            seconds, bubble_lag);
+        particle->velocity = apply_drag(particle->velocity,
+                                        vec_add_scaled(bubble_velocity(particle), water->velocity,
+                                                       1 / (1 + maxf(-height_above, 0))),
+                                        seconds, bubble_lag);
         return wet && particle->age < particle->life;
     default:
         particle->position.y = water->height;

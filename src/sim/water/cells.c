@@ -42,11 +42,11 @@ static void accumulate_cell(const tarn_cells *cells, ptrdiff_t cell, float weigh
         const ptrdiff_t step = axis ? grid->stride : 1;
         const ptrdiff_t low = tarn_is_wall(grid, cell - step) ? cell : cell - step,
                         high = tarn_is_wall(grid, cell + step) ? cell : cell + step;
-        sum->downhill = vec_along(sum->downhill, vec_axis(axis),
-                                  weight * (level_at(cells, low) - level_at(cells, high)) / 2);
+        sum->downhill = vec_add_scaled(sum->downhill, vec_axis(axis),
+                                       weight * (level_at(cells, low) - level_at(cells, high)) / 2);
         /* The potential is at the middle of the next step; the velocity is wanted now. */
-        sum->flow = vec_along(sum->flow, vec_axis(axis),
-                              weight * (grid->potential[low] - grid->potential[high]) / 2);
+        sum->flow = vec_add_scaled(sum->flow, vec_axis(axis),
+                                   weight * (grid->potential[low] - grid->potential[high]) / 2);
     }
 }
 
@@ -93,10 +93,10 @@ tarn_sample tarn_cells_sample(const tarn_cells *cells, double x, double z)
     const float velocity_scale =
         tarn_courant_squared(grid->stencil) * scale.cell_size / scale.depth;
     const tarn_vec3 flow =
-        vec_scale(vec_along(sum.flow, sum.downhill, -0.5f), velocity_scale * per_step);
+        vec_scale(vec_add_scaled(sum.flow, sum.downhill, -0.5f), velocity_scale * per_step);
     const tarn_vec3 downhill = vec_scale(sum.downhill, metres / scale.cell_size);
     return (tarn_sample){.height = sum.level * metres,
-                         .normal = vec_unit(vec(downhill.x, 1, downhill.z)),
+                         .normal = vec_normalize(vec(downhill.x, 1, downhill.z)),
                          .velocity = {flow.x, sum.rise * per_step, flow.z},
                          .depth =
                              maxf(sum.bed / wet_weight * scale.depth + sum.level * metres, 1e-6f)};

@@ -88,12 +88,12 @@ static inline tarn_wave_motion tarn_motion_at_surface(tarn_sample sample)
 }
 
 /* a + b * weight */
-static inline tarn_wave_motion tarn_motion_along(tarn_wave_motion a, tarn_wave_motion b,
-                                                 float weight)
+static inline tarn_wave_motion tarn_motion_add_scaled(tarn_wave_motion a, tarn_wave_motion b,
+                                                      float weight)
 {
     return (tarn_wave_motion){a.head + b.head * weight,
-                              vec_along(a.head_gradient, b.head_gradient, weight),
-                              vec_along(a.velocity, b.velocity, weight)};
+                              vec_add_scaled(a.head_gradient, b.head_gradient, weight),
+                              vec_add_scaled(a.velocity, b.velocity, weight)};
 }
 
 /* below.c */

@@ -132,7 +132,7 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
         return wetting;
     wetting.has_water = true;
     const plane surface = fit_plane(points, count, floater->shape->info.radius);
-    const tarn_vec3 normal = vec_unit(vec_sub(vec(0, 1, 0), surface.slope));
+    const tarn_vec3 normal = vec_normalize(vec_sub(vec(0, 1, 0), surface.slope));
     wetting.up = matrix_apply_transpose(&rotation, normal);
     wetting.surface =
         clamp((float)(surface.height - position.y) * normal.y, -TARN_WATER_DEEP, TARN_WATER_DEEP);
@@ -154,7 +154,7 @@ tarn_wetting tarn_wetting_of(const tarn_water *water, const tarn_floater *floate
     const float slope_weight = is_grid ? minf(max_surge_lag / wetting.seconds, 1) : 1;
     wetting.wake_slope = matrix_apply_transpose(&rotation, own_slope);
     wetting.buoyancy = matrix_apply_transpose(
-        &rotation, vec_along(vec(0, 1, 0), vec_sub(own_slope, surface.slope), slope_weight));
+        &rotation, vec_add_scaled(vec(0, 1, 0), vec_sub(own_slope, surface.slope), slope_weight));
     return wetting;
 }
 

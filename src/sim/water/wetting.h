@@ -63,8 +63,8 @@ static inline tarn_vec3 tarn_wetting_place(const tarn_wetting *wetting, tarn_vec
 static inline tarn_vec3 tarn_wetting_sweep(const tarn_wetting *wetting, tarn_vec3 point)
 {
     const tarn_vec3 vertical = wetting->rotation.rows[1], velocity = wetting->velocity;
-    const tarn_vec3 horizontal = vec_along(velocity, vertical, -vec_dot(velocity, vertical));
-    return vec_add(vec_along(velocity, wetting->up, -vec_dot(horizontal, wetting->up)),
+    const tarn_vec3 horizontal = vec_add_scaled(velocity, vertical, -vec_dot(velocity, vertical));
+    return vec_add(vec_add_scaled(velocity, wetting->up, -vec_dot(horizontal, wetting->up)),
                    vec_cross(wetting->spin, vec_sub(point, wetting->centre_of_mass)));
 }
 

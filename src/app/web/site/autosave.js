@@ -32,7 +32,7 @@ export class Autosave {
   #storedFolders = new Map();
   /** Work that the browser refused to store, by address. It lasts as long as the page. @type {Map<string, Work>} */
   #unstored = new Map();
-  #seen = { revision: 0, replacements: 0 };
+  #seen = { revision: 0, generation: 0 };
 
   /** @param {(link: Link) => void} show gets the address of what has come on screen */
   constructor(show) {
@@ -81,9 +81,10 @@ export class Autosave {
   /** @param {Runtime} runtime @param {string} address */
   async #fetch({ engine }, address) {
     const store = await this.opening;
-    const requestedId = this.requestedId ? await store?.work(this.requestedId) : undefined;
+    const requested = this.requestedId ? await store?.work(this.requestedId) : undefined;
     this.requestedId = undefined;
-    const work = requestedId?.address === address ? requestedId : (this.#unstored.get(address) ?? (await store?.workAt(address)));
+    const work =
+      requested?.address === address ? requested : (this.#unstored.get(address) ?? (await store?.workAt(address)));
     for (const folder of work?.folders ?? []) {
       if (engine.fileStore.namesIn(folder).length === 0) await engine.admit(folder, (await store?.files(folder)) ?? []);
     }
@@ -111,9 +112,12 @@ export class Autosave {
 
   /** @param {Error} error @returns {undefined} */
   #warn({ message }) {
-    this.runtime?.notify(`Your work here could not be brought back: ${message}. It is still under Open, Earlier work.`, {
-      topic: "work",
-    });
+    this.runtime?.notify(
+      `Your work here could not be brought back: ${message}. It is still under Open, Earlier work.`,
+      {
+        topic: "work",
+      },
+    );
   }
 
   /** @param {Runtime} runtime @param {Work} work */
@@ -130,7 +134,7 @@ export class Autosave {
 
   /** @param {Runtime} runtime */
   #readCounters({ engine }) {
-    return { revision: engine.call("revision"), replacements: engine.call("replacements") };
+    return { revision: engine.call("revision"), generation: engine.call("generation") };
   }
 
   /** It costs little when nothing has changed. */
@@ -141,11 +145,11 @@ export class Autosave {
     /** @type {Link} */
     const plain = [["scene", engine.text("scene")]];
     const hasMoved = !engine.call("is_from_link") && this.#address !== queryOf(plain);
-    if (!hasMoved && now.revision === before.revision && now.replacements === before.replacements) return;
+    if (!hasMoved && now.revision === before.revision && now.generation === before.generation) return;
     const script = engine.text("work");
     this.#seen = now;
     const left = this.#work;
-    if (hasMoved || (now.replacements !== before.replacements && script !== left?.script)) this.#work = undefined;
+    if (hasMoved || (now.generation !== before.generation && script !== left?.script)) this.#work = undefined;
     if (hasMoved) {
       this.#address = queryOf(plain);
       this.#show(plain);

@@ -24,7 +24,7 @@ export async function showEarlier(autosave, shown) {
   const rows = works.map((work) => {
     function open() {
       dialog.close();
-      autosave.wanted = work.id;
+      autosave.requestedId = work.id;
       const { element, notify } = autosave.runtime ?? {};
       element
         ?.open([...new URLSearchParams(work.address)], true)

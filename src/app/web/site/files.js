@@ -44,7 +44,12 @@ export async function droppedFiles(transfer) {
 }
 
 /** @param {Runtime} runtime @param {Given[]} files @returns {Promise<string[]>} their paths */
-export async function storeFiles({ engine, autosave }, files, arePhotos = false, folder = engine.fileStore.newFolder()) {
+export async function storeFiles(
+  { engine, autosave },
+  files,
+  arePhotos = false,
+  folder = engine.fileStore.newFolder(),
+) {
   if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MAX_BYTES) {
     const what = files.length > 1 ? "That" : files[0].name;
     throw new Error(`${what} is over the page's limit of ${MAX_BYTES >> 20} MB. The desktop program takes more.`);

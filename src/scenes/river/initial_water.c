@@ -82,7 +82,8 @@ static bool drain_all_but_sea(const struct land *land, float *levels, struct fai
     return count > 0 || fail_memory(failure);
 }
 
-static bool guess_water(const struct land *land, struct first_water *first, struct failure *failure)
+static bool guess_water(const struct land *land, struct initial_water *first,
+                        struct failure *failure)
 {
     first->levels = calloc(land_cells(land), sizeof(float));
     first->velocities = calloc(land_cells(land), 2 * sizeof(float));
@@ -97,8 +98,8 @@ static bool guess_water(const struct land *land, struct first_water *first, stru
     return true;
 }
 
-static bool add_water(struct land *land, struct first_water *first, const struct settings *settings,
-                      struct failure *failure)
+static bool add_water(struct land *land, struct initial_water *first,
+                      const struct settings *settings, struct failure *failure)
 {
     const size_t cells = land_cells(land);
     assert(cells > 0);
@@ -127,7 +128,7 @@ static bool add_water(struct land *land, struct first_water *first, const struct
            (!current || load_array(land, current, 2, first->velocities, failure));
 }
 
-bool river_lay_out(const struct settings *settings, struct land *land, struct first_water *first,
+bool river_lay_out(const struct settings *settings, struct land *land, struct initial_water *first,
                    struct failure *failure)
 {
     const struct value *terrain = &settings->values[RIVER_TERRAIN],
@@ -142,20 +143,20 @@ bool river_lay_out(const struct settings *settings, struct land *land, struct fi
                                                      : (struct extent){0},
                                          .has_sea = water->word == NO_WORD && !water->path,
                                          .sea_level = water->number};
-    *first = (struct first_water){.settles = !terrain->path && water->word == WATER_AUTO};
+    *first = (struct initial_water){.settles = !terrain->path && water->word == WATER_AUTO};
     if (!land_create(land, &request, failure))
         return false;
     if ((!land->landscape || guess_water(land, first, failure)) &&
         add_water(land, first, settings, failure))
         return true;
     land_free(land);
-    first_water_free(first);
+    initial_water_free(first);
     return false;
 }
 
-void first_water_free(struct first_water *first)
+void initial_water_free(struct initial_water *first)
 {
     free(first->levels);
     free(first->velocities);
-    *first = (struct first_water){0};
+    *first = (struct initial_water){0};
 }
