@@ -3,7 +3,7 @@
 
 #include "io/os/path.h"
 #include "session/link.h"
-#include "session/opening.h"
+#include "session/preamble.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -160,7 +160,7 @@ static bool sets_up(const struct script *script, const struct scene_type *type)
 static bool run_at_start(struct timeline *alone, const char *path)
 {
     const struct scene_type *present = web.viewer.session->scene->type, *named = NULL;
-    if (!opening_scene(alone, &named, &web.failure))
+    if (!preamble_scene(alone, &named, &web.failure))
         return false;
     if (!named && !sets_up(alone->scripts, present)) {
         const bool played =
@@ -187,7 +187,7 @@ bool web_run(const char *path)
     static struct timeline alone;
     const struct scene_type *named = NULL;
     const bool ran = timeline_add_script(&alone, path, &web.failure) &&
-                     opening_scene(&alone, &named, &web.failure) &&
+                     preamble_scene(&alone, &named, &web.failure) &&
                      (session->steps == 0 ? run_at_start(&alone, path)
                                           : session_play(session, alone.scripts, &web.failure));
     timeline_free(&alone);

@@ -22,7 +22,7 @@ function choice(param, editor) {
   select.addEventListener("change", () => editor.set(select.value));
   const file = button({ "aria-label": `${param.label}: open a file` }, editor.chooseFile, "File…");
   return {
-    runtime: param.type === "file" ? [select, file] : [select],
+    parts: param.type === "file" ? [select, file] : [select],
     update({ value, words }) {
       const known = words.some(([word]) => word === value);
       setText(own, known ? "" : value);
@@ -40,7 +40,7 @@ function flags(param, editor) {
     editor.set(boxes.flatMap((box) => (box.checked ? [box.value] : [])).join() || "none");
   });
   return {
-    runtime: [group],
+    parts: [group],
     update({ value }) {
       for (const box of boxes) box.checked = value.split(",").includes(box.value);
     },
@@ -99,7 +99,7 @@ function number(param, editor) {
   });
   let shown = "";
   return {
-    runtime: [slider, field],
+    parts: [slider, field],
     update({ value, share }) {
       const held = slider.matches(":active");
       if (!typing && !held) field.value = value;
@@ -117,7 +117,7 @@ export function makeRow(param, editor) {
   const title = `${capitalised(param.help)}.\nIn links and scripts it is ${param.name}, and takes ${param.range}.`;
   const label = make("label", { for: param.name, title }, param.label, make("small", {}, param.unit ?? ""));
   const reset = iconButton("restart", `Reset ${param.label}`, () => editor.set(param.initial));
-  const element = make("div", { class: "row" }, label, make("div", { class: "control" }, ...control.runtime), reset);
+  const element = make("div", { class: "row" }, label, make("div", { class: "control" }, ...control.parts), reset);
   return {
     element,
     /** @param {Param} now */
