@@ -151,6 +151,27 @@ typedef struct tarn_patch_sample_source {
 
 enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
 
+/* A symmetric five-point system. A cell's row is row_sum * x plus, for each face, its coupling * (x
+ * - the neighbour's x). Couplings are at west and north faces. All but `solution` are 0 outside the
+ * cells. */
+typedef struct tarn_linear_system {
+    float *coupling_x, *coupling_z, *row_sum, *source;
+    float *solution, *scratch;
+    int width, height;
+    ptrdiff_t stride;
+} tarn_linear_system;
+
+typedef struct tarn_jacobi_sweep {
+    const float *from;
+    float *to;
+    float weight;    /* with 0, `to` gets the residual */
+    float min_value; /* smaller results become zero */
+} tarn_jacobi_sweep;
+
+#define TARN_DISPERSION_ALPHA \
+    1.159f                 /* Bonneton and others' best fit to Airy's waves, up to kh = 3 */
+#define TARN_BREAKING 2.0f /* the breaking index of a front; see dispersion_kernels.h */
+
 /* A flow's planes, each pointing at its first cell. The grid is staggered: a velocity or flux is at
  * the cell's west or north face. There are two ghost rows to the north, three to the south, and 32
  * floats of padding between rows. */
@@ -161,7 +182,14 @@ typedef struct tarn_flow_planes {
     float *flux_x, *flux_z; /* in square metres a second */
     float *foam, *peak;
     ptrdiff_t stride;
+    int width, height;
     float *manning, *infiltration; /* each null unless the ground varies */
+
+    /* These are only for dispersion. */
+    tarn_linear_system pressure;
+    float *previous_pressure;
+    float *breaking, *next_breaking;
+    float *head_drop_x, *head_drop_z;
 } tarn_flow_planes;
 
 typedef struct tarn_flow_substep {
@@ -169,6 +197,9 @@ typedef struct tarn_flow_substep {
     float friction; /* dt g n^2, for Manning's n */
     float rain;     /* the depth of rain in this substep */
     float foam_kept, foam_gain;
+    bool is_dispersive;
+    float cell_size;
+    float extrapolation; /* this substep over the last, for the pressure's first guess */
 } tarn_flow_substep;
 
 /* At most TARN_FLOW_BLOCK + 1 wide. Kernels may write up to 15 cells past the end of each row. */
@@ -216,6 +247,10 @@ typedef struct tarn_kernels {
 
     /* The parts of a substep, in order. The new foam waits in `next_u` for `flow_depths`. */
     tarn_flow_kernel *flow_fluxes, *flow_foam, *flow_depths, *flow_velocities;
+    /* With dispersion, these come before the velocities, with a solve between them. */
+    tarn_flow_kernel *flow_assemble, *flow_head_drops;
+    void (*jacobi)(const tarn_linear_system *system, tarn_jacobi_sweep sweep, int first_row,
+                   int end_row);
     /* The largest signal speed in `rows` rows of a tile, for the CFL condition: 0 if they are
      * dry. */
     float (*flow_signal)(const float *depth, const float *u, const float *v, ptrdiff_t stride,

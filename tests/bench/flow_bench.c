@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { SIDE = 512, STRIDE = SIDE + 2 * PLAIN_FLOW_RING, CHECKED_STEPS = 20 };
+enum { SIDE = 512, STRIDE = SIDE + 2 * PLAIN_FLOW_RING, CHECKED_STEPS = 20, DEPTH = 3 };
 
 static const float seconds = 0.04f; /* which needs one substep, on cells of a metre */
 
@@ -37,8 +37,8 @@ static bool go_plain(struct contender *self, struct failure *failure)
     return true;
 }
 
-/* Long waves over low hills, or else one pond in a hollow. */
-static bool runner_open(struct runner *runner, tarn_runtime runtime, bool all_wet,
+/* Long waves over low hills, or with no `depth` one pond in a hollow. */
+static bool runner_open(struct runner *runner, tarn_runtime runtime, float depth,
                         struct failure *failure)
 {
     float *beds = calloc((size_t)2 * SIDE * SIDE, sizeof *beds);
@@ -47,8 +47,8 @@ static bool runner_open(struct runner *runner, tarn_runtime runtime, bool all_we
     float *levels = beds + (ptrdiff_t)SIDE * SIDE;
     for (int z = 0, i = 0; z < SIDE; z++) {
         for (int x = 0; x < SIDE; x++, i++) {
-            beds[i] = all_wet ? 0.6f * sinf((float)x / 17) * cosf((float)z / 23) - 3
-                              : hypotf((float)x - 200, (float)z - 200) / 8 - 2;
+            beds[i] = depth > 0 ? 0.6f * sinf((float)x / 17) * cosf((float)z / 23) - depth
+                                : hypotf((float)x - 200, (float)z - 200) / 8 - 2;
             levels[i] = 0.4f * cosf((float)x / 11 + (float)z / 29);
         }
     }
@@ -98,7 +98,7 @@ static bool race_plain(struct bench *bench, int size, struct timing *timing,
     if (!memory)
         return fail_memory(failure);
     plain_flow_lay_out(&plain.flow, SIDE, memory);
-    const bool done = runner_open(&ours, bench->runtime, true, failure) &&
+    const bool done = runner_open(&ours, bench->runtime, DEPTH, failure) &&
                       agree(&ours, &plain, failure) &&
                       bench_race(&ours.contender, &plain.contender, timing, failure);
     tarn_flow_destroy(ours.flow);
@@ -110,8 +110,8 @@ static bool race_itself(tarn_runtime runtime, bool all_wet, tarn_runtime baselin
                         struct timing *timing, struct failure *failure)
 {
     struct runner ours = {0}, baseline = {0};
-    const bool done = runner_open(&ours, runtime, all_wet, failure) &&
-                      runner_open(&baseline, baseline_runtime, true, failure) &&
+    const bool done = runner_open(&ours, runtime, all_wet ? DEPTH : 0, failure) &&
+                      runner_open(&baseline, baseline_runtime, DEPTH, failure) &&
                       bench_race(&ours.contender, &baseline.contender, timing, failure);
     tarn_flow_destroy(ours.flow);
     tarn_flow_destroy(baseline.flow);
@@ -135,9 +135,30 @@ static bool race_pond(struct bench *bench, int size, struct timing *timing, stru
     return race_itself(bench->runtime, false, bench->runtime, timing, failure);
 }
 
+/* In water 3 and 20 cells deep. The second needs more levels of multigrid, and shorter steps. */
+static bool race_dispersion(struct bench *bench, int depth, struct timing *timing,
+                            struct failure *failure)
+{
+    struct runner runners[2] = {0};
+    bool done = true;
+    for (uint32_t i = 0; i < 2 && done; i++) {
+        tarn_flow_def def = tarn_flow_default_def();
+        def.step_seconds = depth > DEPTH ? 0.03f : seconds;
+        def.dispersion = 1 - i;
+        done = runner_open(&runners[i], bench->runtime, (float)depth, failure) &&
+               succeeded(tarn_flow_tune(runners[i].flow, &def), failure);
+    }
+    done = done && bench_race(&runners[0].contender, &runners[1].contender, timing, failure);
+    tarn_flow_destroy(runners[0].flow);
+    tarn_flow_destroy(runners[1].flow);
+    return done;
+}
+
 const struct benchmark flow_benchmarks[] = {
     {"flow substep 512", "plain loops", GOAL_SPEED_UP, 5, race_plain},
     {"flow on two threads", "the same on one", GOAL_SPEED_UP, 1.7, race_threads, 2},
     {"flow with one pond", "the same, all wet", GOAL_SPEED_UP, 0, race_pond},
+    {"flow with dispersion", "the same without", GOAL_COST, 4, race_dispersion, DEPTH},
+    {"flow with dispersion, deep", "the same without", GOAL_COST, 4, race_dispersion, 20},
     {0},
 };

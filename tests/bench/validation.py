@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
-from laboratory import BREAKING, GAUGES, ISLAND_CASES, SMOOTH, Beach, Island, beach_rows, island_rows, table, theory_row  # noqa: E402
+from laboratory import BREAKING, GAUGES, ISLAND_CASES, SMOOTH, Bar, Beach, Breaker, Island, beach_rows, island_rows, table, theory_row  # noqa: E402
 
 BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
 TARN = BUILD / "tarn"
@@ -70,6 +70,28 @@ def island():
     return island_rows(tanks)
 
 
+def flumes():
+    figure, axes = plt.subplots(1, 3, figsize=(12, 3.4), layout="constrained")
+    bar, breaker, measured = Bar(TARN), Breaker(TARN), {**THEIRS, "markersize": 7}
+    for harmonic, (ours, theirs) in enumerate(zip(*bar.amplitudes())):
+        axes[0].plot(bar.GAUGES, 100 * ours, **{**OURS, "label": None if harmonic else "Tarn"})
+        axes[0].plot(bar.GAUGES, 100 * theirs, **measured, label=None if harmonic else "measured")
+    axes[0].set(title="Over a bar: the first three harmonics", xlabel="m", ylabel="amplitude, cm")
+    heights, means = breaker.heights_and_means()
+    for axis, ours, column, title in (axes[1], heights, 1, "A breaker's height"), (axes[2], means, 2, "Its mean level"):
+        axis.plot(breaker.measured[:, 0], 100 * ours, **OURS)
+        axis.plot(breaker.measured[:, 0], 100 * breaker.measured[:, column], **measured)
+        axis.set(title=title, xlabel="m from the slope's toe", ylabel="cm")
+    keep(figure, "flumes.png")
+    return [f"| Dingemans's bar: three harmonics at six gauges, on 4 cm cells | {100 * bar.error():.1f}% of the incoming amplitude |",
+            f"| Hansen and Svendsen's plunging breaker: heights, on 2.5 cm cells | {100 * breaker.error(heights):.1f}% of their mean |"]
+
+
+def rewrite(rows):
+    page = DOCS / "validation.md"
+    page.write_text(re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page.read_text(), flags=re.M))
+
+
 def boats():
     lines = [line.split() for line in subprocess.run([BUILD / "tests/hull_test", "curves"], capture_output=True, text=True, check=True).stdout.splitlines()]
     wigley, planing, polar = (np.array([line[1:] for line in lines if line[0] == name], float).T for name in ("wigley", "planing", "polar"))
@@ -93,6 +115,5 @@ def boats():
 if __name__ == "__main__":
     plt.switch_backend("agg")
     boats()
-    rows = ["| Run-up | Error: median and range | Pass mark | Within it |", "|---|---|---|---|", *profiles(), *run_ups(), *island()]
-    page = DOCS / "validation.md"
-    page.write_text(re.sub(rf"^{re.escape(rows[0])}\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", page.read_text(), flags=re.M))
+    rewrite(["| Flume | RMS error |", "|---|---|", *flumes()])
+    rewrite(["| Run-up | Error: median and range | Pass mark | Within it |", "|---|---|---|---|", *profiles(), *run_ups(), *island()])

@@ -31,7 +31,7 @@ class Tank:
         with tempfile.TemporaryDirectory() as folder:
             folder = Path(folder)
             lines = [f"set terrain_size {self.cell * self.arrays['terrain'].shape[1]}", f"set manning {self.manning}",
-                     f"set time_scale {60 * seconds / steps}", "set grid {1}x{0}".format(*self.arrays["terrain"].shape)]
+                     f"set time_scale {60 * seconds / steps}", "set dispersion on", "set grid {1}x{0}".format(*self.arrays["terrain"].shape)]
             for name, array in self.arrays.items():
                 np.save(folder / name, array)
                 lines.append(f"set {name} {name}.npy")
@@ -41,11 +41,11 @@ class Tank:
             out = folder / ("out.csv" if layer == "probes" else "out.npy")
             subprocess.run([self.program, "export", "river", "--script", folder / "tank.tarn", "--steps", str(steps), "--layer", layer,
                             *options, "-o", out], check=True, capture_output=True)
-            return np.loadtxt(out, delimiter=",", skiprows=1)[:, 2:] if layer == "probes" else np.load(out)
+            return np.loadtxt(out, delimiter=",", skiprows=1)[:, 2:2 + options.count("--probe")] if layer == "probes" else np.load(out)
 
 
 class Beach(Tank):
-    """Synolakis's solitary wave. Its own lengths and times are in depths, and in sqrt(depth / g)."""
+    """Synolakis's solitary wave. Its own lengths and times are in depths, and in sqrt(depth / g). His theory has neither friction nor dispersion."""
 
     def __init__(self, program, height, depth, manning, cells_per_depth=40):
         gamma = np.sqrt(0.75 * height)
@@ -56,7 +56,7 @@ class Beach(Tank):
         self.bed = np.maximum(-self.x * SLOPE, -1)
         wave = np.where(self.bed < 0, height / np.cosh(gamma * (self.x - crest)) ** 2, 0)
         current = np.stack([-wave * np.sqrt(G * depth), 0 * wave], axis=-1)
-        super().__init__(program, depth / cells_per_depth, manning, "edge east open", terrain=np.stack([self.bed * depth] * 2),
+        super().__init__(program, depth / cells_per_depth, manning, "edge east open" + "\nset dispersion off" * (manning == 0), terrain=np.stack([self.bed * depth] * 2),
                          water=np.stack([wave * depth] * 2), current=np.stack([current] * 2))
         self.until = crest + 1 / SLOPE + 25
 
@@ -126,3 +126,57 @@ def island_rows(tanks):
     ratios = {case: tank.run_up() / tank.run_ups[:, 1] for case, tank in tanks.items()}
     return [*(row(f"Island {case}, behind it", ratios[case][tank.run_ups[:, 0] == 90][0], 20) for case, tank in tanks.items()),
             *(row(f"Island {case}, at every angle", ratios[case], 20) for case in tanks)]
+
+
+class Flume(Tank):
+    """Two cells wide, with still water at 0, and waves from the west. `bed` is a function of the distance from there."""
+
+    def __init__(self, program, cell, length, bed, script, manning=0):
+        self.x = np.arange(cell / 2, length, cell)
+        super().__init__(program, cell, manning, f"set water 0\n{script}", terrain=np.stack([bed(self.x)] * 2))
+
+    def levels(self, places, seconds, steps, series=None):
+        probes = [word for x in places for word in ("--probe", f"{x / self.cell - 0.5},0")]
+        return np.arange(1, steps + 1) * seconds / steps, self.export("probes", seconds, *probes, steps=steps, series=series)
+
+
+def harmonics(times, levels, period, count=3):
+    """The complex amplitudes at each gauge, by least squares. A row for each harmonic."""
+    angles = np.outer(times, np.arange(1, count + 1)) * 2 * np.pi / period
+    fit = np.linalg.lstsq(np.hstack([np.cos(angles), np.sin(angles), np.ones((len(times), 1))]), levels, rcond=None)[0]
+    return fit[:count] + 1j * fit[count:-1]
+
+
+class Bar(Flume):
+    """Dingemans's waves over a submerged bar."""
+    PERIOD, AMPLITUDE, GAUGES = 2.02 * np.sqrt(2), 0.02, (3.04, 9.44, 20.04, 26.04, 30.44, 37.04)
+
+    def __init__(self, program, cell=0.04):
+        super().__init__(program, cell, 50, lambda x: np.interp(x, [11.01, 23.04, 27.04, 33.07], [-0.8, -0.2, -0.2, -0.8]),
+                         f"edge west waves {2 * self.AMPLITUDE} {self.PERIOD}\nedge east open")
+
+    def amplitudes(self):
+        """Ours, and the measured."""
+        measured = np.loadtxt(DATA / "submerged_bar/Dingemans.csv", delimiter=",", skiprows=1)
+        records = self.levels(self.GAUGES, 70, 1400), (measured[:, 0], measured[:, 1:])
+        return [abs(harmonics(times[times > 55], levels[times > 55], self.PERIOD)) for times, levels in records]
+
+    def error(self):
+        return np.sqrt(np.mean(np.subtract(*self.amplitudes()) ** 2)) / self.AMPLITUDE
+
+
+class Breaker(Flume):
+    """Hansen and Svendsen's plunging breaker."""
+    PERIOD, TOE = 3.33, 10
+
+    def __init__(self, program, cell=0.025):
+        super().__init__(program, cell, 25, lambda x: np.maximum(x - self.TOE, 0) / 34.26 - 0.36, f"edge west waves 0.041 {self.PERIOD}", SMOOTH)
+        self.measured = table("breakers/ht_setup_031041.txt", 3)
+
+    def heights_and_means(self, periods=15, kept=4, steps_per_period=150):
+        levels = self.levels(self.TOE + self.measured[:, 0], periods * self.PERIOD, periods * steps_per_period)[1]
+        waves = levels[-kept * steps_per_period:].reshape(kept, steps_per_period, -1)
+        return np.ptp(waves, axis=1).mean(axis=0), waves.mean(axis=(0, 1))
+
+    def error(self, heights):
+        return np.sqrt(np.mean((heights - self.measured[:, 1]) ** 2)) / self.measured[:, 1].mean()

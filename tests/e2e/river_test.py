@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 
 from harness import CASES, ROOT, SANITIZED, TARN, Case, pixels, soak
-from laboratory import DATA, ISLAND_CASES, SMOOTH, Beach, Island, beach_rows, island_rows, table, theory_row
+from laboratory import DATA, ISLAND_CASES, SMOOTH, Bar, Beach, Breaker, Island, beach_rows, island_rows, table, theory_row
 
 SMALL = dict(grid=96, flotsam="off")
 
@@ -126,9 +126,20 @@ class Laboratory(unittest.TestCase):
 
     def test_and_as_he_measured(self):
         runs = table("beach_lab/Lab_runup.txt", 3)
-        for wanted, slack in (0.019, 0.05), (0.094, 0.1):
+        for wanted, slack in (0.019, 0.05), (0.094, 0.1), (0.394, 0.1):
             height, run_up, depth = runs[runs[:, 0] == wanted][0]
             self.assertAlmostEqual(Beach(TARN, height, depth / 100, SMOOTH).run_up() / run_up, 1, delta=slack)
+
+    def test_a_bar_sheds_the_harmonics_that_dingemans_measured(self):
+        self.assertLess(Bar(TARN).error(), 0.06)
+
+    def test_a_wave_shoals_and_breaks_as_hansen_and_svendsen_measured(self):
+        flume = Breaker(TARN)
+        heights, means = flume.heights_and_means()
+        self.assertLess(flume.error(heights), 0.11)
+        self.assertAlmostEqual(flume.measured[heights.argmax(), 0], 9.15, delta=0.3)
+        self.assertAlmostEqual(means.min(), flume.measured[:, 2].min(), delta=8e-4)
+        self.assertAlmostEqual(means[-1] - means.min(), np.ptp(flume.measured[:, 2]), delta=1e-3)
 
     def test_waves_meet_behind_the_island(self):
         island = Island(TARN, "B")

@@ -22,6 +22,7 @@ tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
                 mm_per_hour_in_m_per_s);
     def.foam_life = foam_seconds * sqrtf(fmaxf(land->scale, 0.01f));
     def.most_substeps = (int)fmax(max_cell_updates / (double)land_cells(land), 100);
+    def.dispersion = setting_word(settings, RIVER_DISPERSION) == 1;
     def.runtime = scene->host->runtime;
     return def;
 }

@@ -76,6 +76,10 @@ static const struct param params[RIVER_PARAM_COUNT] = {
     [RIVER_RAINFALL] = {"rainfall", PARAM_NUMBER, "0", 0, 100000, "mm an hour",
                         .help = "2 is light and 50 a cloudburst; a file is a gauge's record",
                         .label = "Rainfall", .group = GROUP_WAVES, .takes_file = true},
+    [RIVER_DISPERSION] = {"dispersion", PARAM_CHOICE, "off", .words = WORDS("off", "on"),
+                          .help = "short waves travel slower than long ones, and shoal and break "
+                                  "as real ones do; rivers and floods don't need it",
+                          .label = "Dispersion", .group = GROUP_WAVES},
     [RIVER_TIME_SCALE] = {"time_scale", PARAM_NUMBER, "1", 0.001, 100000,
                           .help = "the water's seconds in each of the scene's",
                           .label = "Time scale", .group = GROUP_WATER},
@@ -358,7 +362,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     if (param >= RIVER_MANNING && param <= RIVER_TIME_SCALE) {
         if (!(param == RIVER_RAINFALL
                   ? load_rainfall(river, failure)
-                  : param == RIVER_TIME_SCALE || river_refresh_soil(river, failure)))
+                  : param >= RIVER_DISPERSION || river_refresh_soil(river, failure)))
             return false;
         const tarn_flow_def def = river_flow_def(river, &river->land);
         river->warned = false;

@@ -2,7 +2,7 @@
  *
  * With u inward and c = sqrt(g h), the Riemann invariant u + 2c travels inward, and u - 2c outward.
  * An edge prescribes only the incoming invariant, so outgoing waves leave without reflection. */
-#include "flow.h"
+#include "boundary.h"
 
 #include <assert.h>
 #include <string.h>
@@ -15,52 +15,6 @@ static const float min_froude = 0.1f;
 /* The relative error in an inflow's discharge at which its critical depth is solved again. */
 static const double discharge_tolerance = 0.05;
 enum { SLOPE_CELLS = 4 }; /* over which the bed slope at an edge is measured */
-
-/* One of the cells along an edge. */
-typedef struct boundary_cell {
-    ptrdiff_t cell, inward; /* `inward` is the offset to the next cell in */
-    ptrdiff_t face;
-    float *velocity, *flux; /* the planes */
-    float sign;             /* of an inward velocity */
-    int tile;
-} boundary_cell;
-
-static bool runs_along_z(tarn_side side)
-{
-    return side == TARN_SIDE_WEST || side == TARN_SIDE_EAST;
-}
-
-int tarn_flow_side_length(const tarn_flow *flow, tarn_side side)
-{
-    return runs_along_z(side) ? flow->def.height : flow->def.width;
-}
-
-static boundary_cell boundary_cell_at(const tarn_flow *flow, tarn_side side, int index)
-{
-    const tarn_flow_planes *p = &flow->planes;
-    const bool along_z = runs_along_z(side),
-               far = side == TARN_SIDE_EAST || side == TARN_SIDE_SOUTH;
-    const int x = along_z ? far * (flow->def.width - 1) : index,
-              z = along_z ? index : far * (flow->def.height - 1);
-    const ptrdiff_t cell = tarn_flow_cell(flow, x, z), step = along_z ? 1 : p->stride;
-    return (boundary_cell){.cell = cell,
-                           .inward = far ? -step : step,
-                           .face = far ? cell + step : cell,
-                           .velocity = along_z ? p->u : p->v,
-                           .flux = along_z ? p->flux_x : p->flux_z,
-                           .sign = far ? -1.0f : 1.0f,
-                           .tile = z / TARN_FLOW_TILE * flow->tiles_x + x / TARN_FLOW_TILE};
-}
-
-static float inner_velocity(boundary_cell at)
-{
-    return at.sign * at.velocity[at.face + at.inward];
-}
-
-static float wave_speed(float depth)
-{
-    return sqrtf(TARN_GRAVITY * maxf(depth, 0));
-}
 
 void tarn_flow_fill_ghost_cells(const tarn_flow *flow, float *plane, tarn_block block)
 {
@@ -80,11 +34,6 @@ void tarn_flow_fill_ghost_cells(const tarn_flow *flow, float *plane, tarn_block 
     if (block.z + block.height == height)
         memcpy(plane + tarn_flow_cell(flow, first, height),
                plane + tarn_flow_cell(flow, first, height - 1), bytes);
-}
-
-static bool is_wave_maker(tarn_flow_edge_kind kind)
-{
-    return kind == TARN_FLOW_WAVES || kind == TARN_FLOW_SERIES;
 }
 
 static bool prescribes_level(tarn_flow_edge_kind kind)
@@ -107,6 +56,7 @@ void tarn_flow_record_exterior(tarn_flow *flow, tarn_side side)
         border->exterior[i] = (tarn_exterior){.rest_depth = river ? 0 : depth,
                                               .velocity = river ? 0 : inner_velocity(at)};
     }
+    tarn_flow_record_signals(flow, side);
 }
 
 typedef struct cell_range {
@@ -184,31 +134,12 @@ void tarn_flow_bed_changed(tarn_flow *flow)
             if (border->exterior[i].rest_depth > 0)
                 border->exterior[i].rest_depth = maxf(border->exterior[i].rest_depth - rise, 0);
         }
+        if (changed)
+            tarn_flow_record_signals(flow, side);
         if (changed && border->edge.kind == TARN_FLOW_INFLOW)
             find_critical_depth(flow, side);
     }
     tarn_flow_fill_ghost_cells(flow, bed, (tarn_block){0, 0, flow->def.width, flow->def.height});
-}
-
-static float series_level(const tarn_flow_edge *edge, double seconds)
-{
-    assert(edge->series && edge->series_count > 0);
-    const tarn_flow_moment *series = edge->series;
-    size_t before = 0, after = edge->series_count - 1;
-    if (seconds <= series[before].seconds)
-        return series[before].level;
-    if (seconds >= series[after].seconds)
-        return series[after].level;
-    while (after - before > 1) {
-        const size_t middle = (before + after) / 2;
-        if (series[middle].seconds <= seconds)
-            before = middle;
-        else
-            after = middle;
-    }
-    const double fraction =
-        (seconds - series[before].seconds) / (series[after].seconds - series[before].seconds);
-    return (float)(series[before].level + fraction * (series[after].level - series[before].level));
 }
 
 typedef struct face_state {
@@ -254,13 +185,11 @@ static forcing forcing_of(const tarn_flow *flow, tarn_side side)
 {
     const tarn_flow_border *border = &flow->borders[side];
     const tarn_flow_edge *edge = &border->edge;
-    const double seconds = flow->time - border->start_time, two_pi = 6.283185307179586;
     forcing now = {.level = edge->level};
     if (edge->kind == TARN_FLOW_WAVES) {
-        const double phase = fmod(seconds / edge->wave_period, 1);
-        now.level = edge->wave_height / 2 * (float)tarn_sin(two_pi * phase);
+        now.level = tarn_flow_wave_level(flow, border);
     } else if (edge->series_count > 0 && prescribes_level(edge->kind)) {
-        now.level = series_level(edge, seconds);
+        now.level = tarn_flow_series_level(flow, border);
     } else if (edge->kind == TARN_FLOW_INFLOW) {
         now.lowest = lowest_boundary_cell(flow, side);
         now.depth = maxf(border->critical_depth, flow->planes.depth[now.lowest.cell]);
@@ -311,8 +240,7 @@ static void follow_hydrograph(tarn_flow *flow, tarn_side side)
     tarn_flow_border *border = &flow->borders[side];
     if (border->edge.kind != TARN_FLOW_INFLOW || border->edge.series_count == 0)
         return;
-    const float discharge = border->edge.discharge =
-        series_level(&border->edge, flow->time - border->start_time);
+    const float discharge = border->edge.discharge = tarn_flow_series_level(flow, border);
     const double current =
         critical_discharge(flow, side, lowest_boundary_cell(flow, side), border->critical_depth);
     if (fabs(current - discharge) > discharge_tolerance * discharge + 1e-6)
@@ -328,6 +256,7 @@ static void set_side_velocities(tarn_flow *flow, tarn_side side)
     for (int i = range.first; i < range.end; i++) {
         const boundary_cell at = boundary_cell_at(flow, side, i);
         face_state state = boundary_state(flow, side, at, border->exterior[i], &now);
+        state.velocity += tarn_flow_dispersive_inflow(flow, side, i);
         if (state.depth < TARN_FLOW_DRY)
             state = (face_state){0, 0};
         /* The ghost face gets the same velocity, for a zero gradient at the edge. */
@@ -445,6 +374,7 @@ tarn_result tarn_flow_set_edge(tarn_flow *flow, tarn_side side, const tarn_flow_
     border->start_time = flow->time;
     if (!same_exterior)
         tarn_flow_record_exterior(flow, side);
+    tarn_flow_record_signals(flow, side);
     if (edge->kind == TARN_FLOW_INFLOW)
         find_critical_depth(flow, side);
     for (int i = 0; i < tarn_flow_side_length(flow, side); i++) {

@@ -1,6 +1,6 @@
 /* Creating a flow, setting its water and bed, and querying it. */
-#include "flow.h"
 #include "../definitions.h"
+#include "boundary.h"
 
 #include <string.h>
 
@@ -49,6 +49,8 @@ static bool allocate(tarn_flow *flow)
     flow->tiles_x = (flow->def.width + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
     flow->tiles_z = (flow->def.height + TARN_FLOW_TILE - 1) / TARN_FLOW_TILE;
     p->stride = flow->tiles_x * TARN_FLOW_TILE + ROW_PADDING;
+    p->width = flow->def.width;
+    p->height = flow->def.height;
     const size_t tiles = (size_t)flow->tiles_x * (size_t)flow->tiles_z;
     flow->memory =
         tarn_allocate(runtime, TARN_FLOW_PLANES * tarn_flow_plane_floats(flow), sizeof(float));
@@ -94,7 +96,7 @@ tarn_result tarn_flow_create(const tarn_flow_def *def, tarn_flow **flow)
     made->kernels = tarn_kernels_for(runtime.simd);
     made->fleet = (tarn_fleet){
         .water = &made->water, .ground = &made->ground, .bodies.runtime = &made->def.runtime};
-    if (!allocate(made))
+    if (!allocate(made) || (def->dispersion && !tarn_flow_reserve_dispersion(made)))
         result = TARN_ERROR_MEMORY;
     else if (def->bed)
         result = tarn_flow_set_bed(made, tarn_flow_whole(made), def->bed);
@@ -115,6 +117,7 @@ void tarn_flow_destroy(tarn_flow *flow)
         tarn_release(&runtime, flow->borders[side].exterior);
         tarn_release(&runtime, flow->borders[side].series);
     }
+    tarn_flow_release_dispersion(flow);
     tarn_release(&runtime, flow->memory);
     tarn_release(&runtime, flow->ground_memory);
     tarn_release(&runtime, flow->signals);
@@ -127,6 +130,14 @@ tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def)
 {
     if (!flow || !def || !tarn_flow_tuning_is_valid(def))
         return TARN_ERROR_ARGUMENT;
+    if (def->dispersion && !tarn_flow_reserve_dispersion(flow))
+        return TARN_ERROR_MEMORY;
+    if (!def->dispersion != !flow->def.dispersion) {
+        flow->def.dispersion = def->dispersion;
+        tarn_flow_restart_dispersion(flow);
+        for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+            tarn_flow_record_signals(flow, side);
+    }
     flow->def.step_seconds = def->step_seconds;
     flow->def.manning = def->manning;
     flow->def.rainfall = def->rainfall;
@@ -139,6 +150,7 @@ void tarn_flow_clear(tarn_flow *flow)
 {
     memset(flow->memory + tarn_flow_plane_floats(flow), 0,
            (TARN_FLOW_PLANES - 1) * tarn_flow_plane_floats(flow) * sizeof(float));
+    tarn_flow_restart_dispersion(flow);
 }
 
 /* A face takes the mean velocity of its wet cells. */

@@ -3,7 +3,7 @@
 #define TARN_SIM_FLOW_FLOW_H
 
 #include "../craft/fleet.h"
-#include "../kernels.h"
+#include "multigrid.h"
 
 #include <tarn/flow.h>
 
@@ -14,7 +14,17 @@ typedef struct tarn_exterior {
     float rest_depth; /* of the undisturbed water outside, or 0 if there is none */
     float velocity;   /* of that water, inward */
     float flux;       /* inward; used only in a substep whose velocity is inward */
+    float signal; /* with dispersion: the known part of the Robin condition, at the last substep */
 } tarn_exterior;
+
+enum { TARN_WAVE_HARMONICS = 8 };
+
+/* A periodic wave of height 1. */
+typedef struct tarn_wave_form {
+    float harmonics[TARN_WAVE_HARMONICS];
+    int count;
+    float stokes_flux; /* in square metres a second, at its true height */
+} tarn_wave_form;
 
 typedef struct tarn_flow_border {
     tarn_flow_edge edge;
@@ -23,7 +33,22 @@ typedef struct tarn_flow_border {
     double start_time;    /* the time at which the edge was set */
     float critical_depth; /* of an inflow's discharge, at the edge's lowest cell */
     tarn_exterior *exterior;
+    tarn_wave_form wave; /* of TARN_FLOW_WAVES */
 } tarn_flow_border;
+
+typedef struct tarn_flow_dispersion {
+    float *memory; /* null until it is first turned on */
+    tarn_multigrid solver;
+    int known_pressures; /* of the last two substeps: 0 after the water is set */
+    float last_seconds;
+} tarn_flow_dispersion;
+
+/* A substep that is under way. */
+typedef struct tarn_flow_progress {
+    tarn_flow_substep substep;
+    float seconds, signal_speed;
+    int stage, block; /* what comes next */
+} tarn_flow_progress;
 
 struct tarn_flow {
     tarn_ground ground;
@@ -32,6 +57,8 @@ struct tarn_flow {
     const tarn_kernels *kernels;
     float *memory, *ground_memory; /* the second: per-cell Manning's n and infiltration */
     tarn_flow_planes planes;
+    tarn_flow_dispersion dispersion;
+    tarn_flow_progress progress;
 
     /* Only wet tiles and their neighbours are active. In the others nothing moves. */
     int tiles_x, tiles_z;
@@ -59,6 +86,11 @@ static inline ptrdiff_t tarn_flow_cell(const tarn_flow *flow, int x, int z)
 static inline tarn_flow_area tarn_flow_whole(const tarn_flow *flow)
 {
     return (tarn_flow_area){0, 0, flow->def.width, flow->def.height};
+}
+
+static inline int tarn_flow_side_length(const tarn_flow *flow, tarn_side side)
+{
+    return side == TARN_SIDE_WEST || side == TARN_SIDE_EAST ? flow->def.height : flow->def.width;
 }
 
 static inline double tarn_flow_cell_area(const tarn_flow *flow)
@@ -89,6 +121,26 @@ float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index);
 bool tarn_flow_reserve_ground(tarn_flow *flow);
 void tarn_flow_infiltrate(tarn_flow *flow, float seconds);
 
+/* step.c. A substep may be done in parts. tarn_flow_continue_substep goes on until about `fraction`
+ * of its work is done; at 1 it is finished. */
+double tarn_flow_max_substep(const tarn_flow *flow, float signal_speed, float rise_rate);
+void tarn_flow_begin_substep(tarn_flow *flow, float seconds, float signal_speed);
+void tarn_flow_continue_substep(tarn_flow *flow, float fraction);
+
+/* dispersion.c */
+bool tarn_flow_reserve_dispersion(tarn_flow *flow);
+void tarn_flow_release_dispersion(tarn_flow *flow);
+void tarn_flow_clear_dispersion(tarn_flow *flow, tarn_block block);
+void tarn_flow_restart_dispersion(tarn_flow *flow); /* forgets the pressure and the breaking */
+float tarn_flow_pressure_extrapolation(const tarn_flow *flow, float seconds);
+void tarn_flow_solve_pressure(tarn_flow *flow, float seconds, float signal_speed);
+
+/* wave_form.c. For the deepest still water at an edge. */
+void tarn_flow_shape_wave(tarn_flow *flow, tarn_side side);
+
+/* incident.c. Adds the edges' conditions to the pressure's system. */
+void tarn_flow_radiate_pressure(tarn_flow *flow, float seconds);
+
 /* drift.c */
 void tarn_flow_advect_bodies(tarn_flow *flow, float seconds);
 
@@ -102,7 +154,6 @@ float tarn_flow_plan(tarn_flow *flow);    /* lists active blocks; returns the to
 void tarn_flow_fill_ghost_cells(const tarn_flow *flow, float *plane, tarn_block block);
 bool tarn_flow_edge_is_valid(const tarn_flow_edge *edge, int side_length);
 bool tarn_flow_moment_is_valid(tarn_flow_edge_kind kind, tarn_flow_moment moment, float earliest);
-int tarn_flow_side_length(const tarn_flow *flow, tarn_side side);
 void tarn_flow_record_exterior(tarn_flow *flow, tarn_side side);
 void tarn_flow_bed_changed(tarn_flow *flow);
 void tarn_flow_set_boundary_velocities(tarn_flow *flow);

@@ -54,6 +54,7 @@ static void deactivate_tile(tarn_flow *flow, tarn_block tile)
         for (int z = tile.z; z < tile.z + height; z++)
             memset(planes[i] + tarn_flow_cell(flow, tile.x, z), 0, (size_t)width * sizeof(float));
     tarn_flow_fill_ghost_cells(flow, p->foam, tile);
+    tarn_flow_clear_dispersion(flow, tile);
 }
 
 /* A block repeats some work along its borders, so a run of tiles joins the one above if it can. */

@@ -95,8 +95,9 @@ void tarn_archive_rows(tarn_archive *archive, float *first, ptrdiff_t stride, in
                        int height);
 void tarn_archive_water(tarn_archive *archive, tarn_water *water);
 
-/* waves.c, ripples.c and fleet.c */
+/* The parts that other simulations contain. */
 struct tarn_fleet;
+void tarn_archive_flow(tarn_archive *archive, void *simulation);
 void tarn_archive_waves(tarn_archive *archive, void *simulation);
 void tarn_archive_ripples(tarn_archive *archive, void *simulation);
 void tarn_archive_fleet(tarn_archive *archive, struct tarn_fleet *fleet);

@@ -7,15 +7,18 @@
 /* Limits in m and m/s: far beyond any real flow, and small enough that a step stays finite. */
 static const float max_depth = 1e7f, max_speed = 1e6f;
 
-static void archive_tuning(tarn_archive *archive, tarn_flow *flow)
+/* Returns whether the flow is dispersive. */
+static bool archive_tuning(tarn_archive *archive, tarn_flow *flow)
 {
     tarn_flow_def def = flow->def;
     tarn_archive_fields(
         archive, (float *[]){&def.step_seconds, &def.manning, &def.rainfall, &def.foam_life, NULL});
     def.most_substeps = (int)tarn_archive_u32(archive, (size_t)def.most_substeps, INT32_MAX);
+    def.dispersion = archive->version >= 3 && tarn_archive_u32(archive, def.dispersion != 0, 1);
     tarn_archive_require(archive, tarn_flow_tuning_is_valid(&def));
     if (tarn_is_applying(archive))
         flow->def = def;
+    return def.dispersion != 0;
 }
 
 static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_border *border,
@@ -148,16 +151,36 @@ static void archive_ground(tarn_archive *archive, tarn_flow *flow)
     flow->account.infiltrated = infiltrated;
 }
 
-static void contents(tarn_archive *archive, void *simulation)
+static void archive_dispersion(tarn_archive *archive, tarn_flow *flow)
+{
+    if (archive->pass == TARN_RESERVING)
+        tarn_archive_fail_unless(archive, tarn_flow_reserve_dispersion(flow), TARN_ERROR_MEMORY);
+    const tarn_flow_planes *p = &flow->planes;
+    /* Until they are allocated, the bed is a placeholder that is never read or written. */
+    const bool exists = flow->dispersion.memory != NULL;
+    archive_plane(archive, flow, exists ? p->pressure.solution : p->bed, -TARN_HUGE, TARN_HUGE);
+    archive_plane(archive, flow, exists ? p->previous_pressure : p->bed, -TARN_HUGE, TARN_HUGE);
+    archive_plane(archive, flow, exists ? p->breaking : p->bed, 0, TARN_BREAKING);
+    for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+        for (int i = 0; i < tarn_flow_side_length(flow, side); i++)
+            tarn_archive_floats(archive, &flow->borders[side].exterior[i].signal, 1, -max_depth,
+                                max_depth);
+    const int known = (int)tarn_archive_u32(archive, (size_t)flow->dispersion.known_pressures, 2);
+    tarn_archive_floats(archive, &flow->dispersion.last_seconds, 1, known > 0 ? 1e-30f : 0, 3600);
+    if (tarn_is_applying(archive))
+        flow->dispersion.known_pressures = known;
+}
+
+void tarn_archive_flow(tarn_archive *archive, void *simulation)
 {
     tarn_flow *flow = simulation;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block whole = {0, 0, flow->def.width, flow->def.height};
-    tarn_archive_part(archive, 2);
+    tarn_archive_part(archive, 3); /* 2 added the ground and stretches, and 3 dispersion */
     tarn_archive_match(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
     tarn_archive_match(archive, tarn_bits_of(flow->def.cell_size));
     tarn_archive_water(archive, &flow->water);
-    archive_tuning(archive, flow);
+    const bool is_dispersive = archive_tuning(archive, flow);
     archive_totals(archive, flow);
     archive_springs(archive, flow);
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
@@ -183,21 +206,25 @@ static void contents(tarn_archive *archive, void *simulation)
                         3 * max_speed);
     tarn_archive_fleet(archive, &flow->fleet);
     archive_ground(archive, flow);
+    if (is_dispersive)
+        archive_dispersion(archive, flow);
     if (tarn_is_applying(archive)) {
         tarn_flow_fill_ghost_cells(flow, p->bed, whole);
         tarn_flow_fill_ghost_cells(flow, p->depth, whole);
         tarn_flow_fill_ghost_cells(flow, p->foam, whole);
         tarn_flow_wake_all(flow);
+        for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
+            tarn_flow_shape_wave(flow, side);
     }
 }
 
 tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("FLOW", contents, flow, bytes, capacity, size);
+    return tarn_archive_save("FLOW", tarn_archive_flow, flow, bytes, capacity, size);
 }
 
 tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,
                               const tarn_shape *const *shapes, size_t shape_count)
 {
-    return tarn_archive_restore("FLOW", contents, flow, bytes, size, shapes, shape_count);
+    return tarn_archive_restore("FLOW", tarn_archive_flow, flow, bytes, size, shapes, shape_count);
 }

@@ -156,9 +156,9 @@ static inline wide foam_advection(const float *foam, ptrdiff_t step, wide half_c
                     wide_mul(half_courant, wide_sub(after, before)));
 }
 
-/* Foam has two sources. At a bore or hydraulic jump, the flow slows by a good fraction of the wave
- * speed within one cell. At a fall, the flow is well past critical. Below about 1 m/s water
- * entrains no air, whatever its depth. */
+/* Foam has three sources. A breaking wave has a roller. At a bore or hydraulic jump, the flow slows
+ * by a good fraction of the wave speed within one cell. At a fall, the flow is well past critical.
+ * Below about 1 m/s water entrains no air, whatever its depth. */
 static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
                              tarn_block block)
 {
@@ -167,7 +167,8 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
     const float jump_threshold = 0.14f, jump_gain = 4; /* on the convergence over the wave speed */
     const float fall_threshold = 1.1f, fall_gain = 0.3f; /* on the Froude number squared */
     const float max_fall_foam = 0.55f;
-    const float thin_depth = 0.04f; /* m: the sources fade out in shallower water */
+    const float roller_index = 1.3f; /* the breaking index at which a roller's foam ends */
+    const float thin_depth = 0.04f;  /* m: the sources fade out in shallower water */
     const ptrdiff_t stride = planes->stride;
     const tarn_flow_planes p = *planes;
     const tarn_flow_substep constants = *substep;
@@ -210,7 +211,13 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
                        depth_limit =
                            wide_min(wide_scale(wide_min(h, min_neighbour_depth), 1 / thin_depth),
                                     wide_set(1));
-            const wide target = wide_min(wide_max(from_jump, from_fall), depth_limit);
+            const wide from_roller =
+                constants.is_dispersive
+                    ? wide_scale(wide_sub(wide_load(p.breaking + i), wide_set(roller_index)),
+                                 1 / (TARN_BREAKING - roller_index))
+                    : from_fall;
+            const wide target =
+                wide_min(wide_max(wide_max(from_jump, from_fall), from_roller), depth_limit);
             const wide foam = wide_add(
                 wide_scale(advected, constants.foam_kept),
                 wide_scale(wide_positive(wide_sub(target, advected)), constants.foam_gain));
@@ -270,12 +277,12 @@ typedef struct predictor {
     float friction_factor[FLOW_LINE]; /* the fraction of the velocity that friction leaves */
 } predictor;
 
-/* The velocity after the hydrostatic pressure gradient. A trickle over a cliff would otherwise
- * accelerate the whole pool below, so the acceleration away from a cell is reduced once that cell
- * holds under a quarter of the face's water. */
+/* The velocity after the pressure gradient, whose non-hydrostatic part is optional. A trickle over
+ * a cliff would otherwise accelerate the whole pool below, so the acceleration away from a cell is
+ * reduced once that cell holds under a quarter of the face's water. */
 static inline wide apply_pressure_gradient(const tarn_flow_planes *planes, ptrdiff_t at,
                                            ptrdiff_t back, wide u, wide behind, wide ahead,
-                                           float ratio)
+                                           float ratio, const float *head_drop)
 {
     /* Subtract first, so that a high bed costs no precision. A drop within the depths' own rounding
      * error counts as zero. */
@@ -284,7 +291,8 @@ static inline wide apply_pressure_gradient(const tarn_flow_planes *planes, ptrdi
                                                    wide_load(planes->bed + at)),
                                           wide_sub(behind, ahead)),
                                  wide_scale(depth_sum, 0x1p-23f));
-    const wide delta_u = wide_scale(drop, TARN_GRAVITY * ratio),
+    const wide delta_u = wide_scale(head_drop ? wide_add(drop, wide_load(head_drop + at)) : drop,
+                                    TARN_GRAVITY * ratio),
                limit_per_depth = wide_div(wide_scale(wide_abs(delta_u), 4),
                                           wide_max(depth_sum, wide_set(TARN_FLOW_DRY)));
     return wide_clamp(wide_add(u, delta_u),
@@ -330,12 +338,15 @@ SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep const
 {
     const float *own = part.own + first, *other = part.other + first,
                 *depth = planes->depth + first;
+    const float *head_drop = !constants.is_dispersive ? NULL
+                             : along_x                ? planes->head_drop_x
+                                                      : planes->head_drop_z;
     float transverse[FLOW_LINE], extra_speed[FLOW_LINE];
     for (int i = 0; i < count; i += LANES) {
         const wide behind = wide_load(depth + i + part.back), ahead = wide_load(depth + i),
                    frictionless =
                        apply_pressure_gradient(planes, first + i, part.back, wide_load(own + i),
-                                               behind, ahead, constants.ratio);
+                                               behind, ahead, constants.ratio, head_drop);
         /* The depth for friction is capped near the upwind cell's, so a thin film is slowed even
          * where it runs into deep water. */
         const wide friction_depth =

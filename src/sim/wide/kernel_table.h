@@ -15,6 +15,7 @@
 #endif
 
 #include "coast_kernels.h"
+#include "dispersion_kernels.h"
 #include "flow_kernels.h"
 #include "refraction_kernel.h"
 #include "step_kernel.h"
@@ -45,6 +46,9 @@ const tarn_kernels KERNELS = {
     .flow_foam = flow_foam_kernel,
     .flow_depths = flow_depths_kernel,
     .flow_velocities = flow_velocities_kernel,
+    .flow_assemble = flow_assemble_kernel,
+    .flow_head_drops = flow_head_drops_kernel,
+    .jacobi = jacobi_kernel,
     .flow_signal = flow_signal_kernel,
 };
 

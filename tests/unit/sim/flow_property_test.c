@@ -54,6 +54,7 @@ static void meddle(tarn_flow *flow, tarn_flow_def *def, const tarn_shape *crate,
     case 3:
         def->rainfall = c < 0.7f ? 0 : c / 100;
         def->manning = a < 0 ? 0 : a / 4;
+        def->dispersion ^= b < -0.3f;
         def->step_seconds = 0.01f + c * c / 3;
         assert_ok(tarn_flow_tune(flow, def));
         break;
@@ -117,6 +118,7 @@ static struct saved play(uint64_t seed, tarn_runtime runtime, bool moves)
     if (seed == 1) /* enough for two blocks side by side, and for threads */
         def = flow_def(283, 200, 1, 0.03, 0.02);
     def.runtime = runtime;
+    def.dispersion = (uint32_t)(seed % 2);
     tarn_shape *crate = make_box(1, 0.7f, 1.4f);
     const double knobs[] = {tarn_random_between(&dice, 0, 8), tarn_random_between(&dice, -2, 8)};
     tarn_flow *flow = make_flow(def, crags, knobs);
@@ -180,10 +182,12 @@ static double energy_of(const tarn_flow *flow)
     return sum;
 }
 
-TEST(without_friction_a_flood_over_crags_still_gains_no_energy)
+static void assert_no_energy_is_gained(uint32_t dispersion)
 {
     for (int relief = 1; relief <= 27; relief *= 3) {
-        tarn_flow *flow = make_flow(flow_def(80, 32, 1, 0, 3), crags, (double[]){relief, 8});
+        tarn_flow_def def = flow_def(80, 32, 1, 0, 3);
+        def.dispersion = dispersion;
+        tarn_flow *flow = make_flow(def, crags, (double[]){relief, 8});
         const double first = energy_of(flow);
         double minimum = first;
         for (int i = 0; i < 20; i++) {
@@ -194,6 +198,12 @@ TEST(without_friction_a_flood_over_crags_still_gains_no_energy)
         }
         tarn_flow_destroy(flow);
     }
+}
+
+TEST(without_friction_a_flood_over_crags_still_gains_no_energy)
+{
+    assert_no_energy_is_gained(0);
+    assert_no_energy_is_gained(1);
 }
 
 static struct state level_ground(double x, double z, const double *knobs)

@@ -112,7 +112,7 @@ static uint64_t run_flow(const tarn_runtime *runtime)
 {
     tarn_flow *flow;
     must(tarn_flow_create(
-        &(tarn_flow_def){300, 300, 0.5f, NULL, 1.0f / 60, 0.03f, 0, 4, 100, *runtime}, &flow));
+        &(tarn_flow_def){300, 300, 0.5f, NULL, 1.0f / 60, 0.03f, 0, 4, 100, *runtime, 1}, &flow));
     must(tarn_flow_fill(flow, 0.4f));
     must(tarn_flow_pour(flow, (tarn_place){0, 0}, 20, 100));
     must(tarn_flow_step(flow, 3));

@@ -1,5 +1,6 @@
 /* Water that flows over land: rivers, floods, bores and surf. It follows the nonlinear
- * shallow-water equations, so it suits waves that are much longer than the water is deep.
+ * shallow-water equations, which suit waves that are much longer than the water is deep. With
+ * `dispersion`, waves down to twice the depth travel, shoal and break as real ones do.
  *
  * Units are metres and seconds. Cell (i, j) has its middle at x = (i - (width - 1) / 2.0) *
  * cell_size, and likewise z. West is the least x, and north the least z. Arrays are in rows along
@@ -36,7 +37,11 @@ typedef struct tarn_flow_def {
     int most_substeps;  /* 1 or more. A step that needs more covers less than its time */
 
     tarn_runtime runtime;
-    uint32_t reserved[16];
+
+    /* Part of the tuning. Nonzero adds non-hydrostatic pressure, which makes a step about twice as
+     * slow and takes twice the memory. */
+    uint32_t dispersion;
+    uint32_t reserved[15];
 } tarn_flow_def;
 
 typedef enum tarn_side {
@@ -135,7 +140,8 @@ TARN_API tarn_result tarn_flow_create(const tarn_flow_def *def, tarn_flow **flow
 /* Frees a flow and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_flow_destroy(tarn_flow *flow);
 
-/* Takes up a definition's tuning. The rest of it is not read. */
+/* Takes up a definition's tuning. The rest of it is not read.
+ * Errors: TARN_ERROR_MEMORY, when dispersion is first turned on. */
 TARN_API tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def);
 
 /* Replaces the water with a still lake at one level. */
