@@ -322,6 +322,53 @@ tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal *refusal)
     return check.result;
 }
 
+static void check_world_weather(checker *check, const tarn_world_weather *def)
+{
+    FIELD(check, wind, 0, 40, "metres a second");
+    FIELD(check, wind_direction, -1e6f, 1e6f, "degrees");
+    FIELD(check, fetch, 10, 1e7f, "metres");
+    FIELD(check, choppiness, 0, 2, "");
+    FIELD(check, swell, 0, 20, "metres");
+    FIELD(check, swell_period, 2, 30, "seconds");
+    FIELD(check, swell_direction, -1e6f, 1e6f, "degrees");
+    FIELD(check, current, 0, 5, "metres a second");
+    FIELD(check, current_direction, -1e6f, 1e6f, "degrees");
+}
+
+bool tarn_world_weather_is_valid(const tarn_world_weather *def)
+{
+    checker check = {0};
+    if (def)
+        check_world_weather(&check, def);
+    return def && check.result == TARN_OK;
+}
+
+tarn_result tarn_world_check_def(const tarn_world_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!require_non_null(&check, "def", def) ||
+        !require_non_null(&check, "land.heights", def->land.heights))
+        return check.result;
+    SIDE(&check, land.width, 2, TARN_WORLD_MAX_SIDE);
+    SIDE(&check, land.height, 2, TARN_WORLD_MAX_SIDE);
+    FIELD(&check, land.spacing, 0.1f, 1e4f, "metres");
+    check_heights(&check, "land.heights", def->land.heights, def->land.width, def->land.height,
+                  TARN_FLOW_MAX_HEIGHT);
+    if (def->depth != 0)
+        FIELD(&check, depth, 1, TARN_WATER_DEEP, "metres, or 0");
+    FIELD(&check, tide, -TARN_WORLD_MAX_TIDE, TARN_WORLD_MAX_TIDE, "metres");
+    FIELD(&check, manning, 0, 1, "as Manning's n");
+    STEP(&check);
+    FIELD(&check, wake_windows, 0, TARN_OCEAN_MAX_WINDOWS, "");
+    SIDE(&check, wake_cells, TARN_FFT_MIN, TARN_FFT_MAX);
+    require(&check, ((unsigned)def->wake_cells & ((unsigned)def->wake_cells - 1)) == 0,
+            "wake_cells", def->wake_cells, "it takes a power of two", TARN_ERROR_GRID_SIZE);
+    FIELD(&check, wake_cell_size, 5e-4f, 100, "metres");
+    check.prefix = "weather.";
+    check_world_weather(&check, &def->weather);
+    return check.result;
+}
+
 static void check_mesh(checker *check, const tarn_shape_def *def)
 {
     FIELD_OF(check, mesh.triangle_count, 1, TARN_MESH_MAX_TRIANGLES, "", TARN_ERROR_MESH_SIZE);

@@ -11,9 +11,8 @@ enum { ROUNDS = 15 };
 static const double round_seconds = 0.06;
 
 static const struct benchmark *const tables[] = {
-    grid_benchmarks,  step_benchmarks,  picture_benchmarks,
-    wave_benchmarks,  flow_benchmarks,  body_benchmarks,
-    ocean_benchmarks, frame_benchmarks, NULL};
+    grid_benchmarks, step_benchmarks,  picture_benchmarks, wave_benchmarks,  flow_benchmarks,
+    body_benchmarks, ocean_benchmarks, world_benchmarks,   frame_benchmarks, NULL};
 
 static bool time_round(struct contender *contender, double *seconds, struct failure *failure)
 {

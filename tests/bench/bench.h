@@ -32,7 +32,8 @@ struct benchmark {
 
 /* Each table ends with a null name. */
 extern const struct benchmark grid_benchmarks[], step_benchmarks[], picture_benchmarks[],
-    wave_benchmarks[], flow_benchmarks[], body_benchmarks[], ocean_benchmarks[], frame_benchmarks[];
+    wave_benchmarks[], flow_benchmarks[], body_benchmarks[], ocean_benchmarks[], world_benchmarks[],
+    frame_benchmarks[];
 
 /* The first member of whatever is timed. */
 struct contender {

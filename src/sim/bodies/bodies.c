@@ -286,3 +286,14 @@ tarn_result tarn_bodies_cast_ray(const tarn_bodies *bodies, tarn_vec3 origin, ta
     }
     return isinf(nearest) ? TARN_ERROR_NO_BODY : TARN_OK;
 }
+
+void tarn_bodies_translate(tarn_bodies *bodies, tarn_vec3 shift)
+{
+    for (size_t slot = 0; slot < bodies->count; slot++) {
+        if (!bodies->slots[slot].shape)
+            continue;
+        bodies->slots[slot].position = vec_add(bodies->slots[slot].position, shift);
+        tarn_body_moved(&bodies->slots[slot]);
+    }
+    bodies->pulled_to = vec_add(bodies->pulled_to, shift);
+}

@@ -88,6 +88,7 @@ typedef struct tarn_ground {
 /* bodies.c */
 bool tarn_bodies_reserve(tarn_bodies *bodies, size_t count);
 tarn_result tarn_bodies_add(tarn_bodies *bodies, const tarn_body_def *def, tarn_body_id *id);
+void tarn_bodies_translate(tarn_bodies *bodies, tarn_vec3 shift); /* to a new origin */
 void tarn_bodies_release_memory(tarn_bodies *bodies);
 
 /* The slot that the next body will get, which may be one past the last. */

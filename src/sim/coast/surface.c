@@ -137,9 +137,10 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
                 exposure = exposure_at(sea, at->x, at->z);
     const tarn_wave_motion motion =
         tarn_motion_add_scaled((tarn_wave_motion){0}, tarn_motion_at_surface(at->surface), left);
-    return exposure > 0 ? tarn_motion_add_scaled(motion, tarn_ocean_waves_below(sea->offshore, at),
-                                                 exposure * (1 - left))
-                        : motion;
+    return exposure > 0
+               ? tarn_motion_add_scaled(motion, tarn_ocean_waves_below(sea->offshore, at, NULL),
+                                        exposure * (1 - left))
+               : motion;
 }
 
 static float bed_height(const tarn_water *water, double x, double z, tarn_vec3 *normal)

@@ -2,13 +2,12 @@
 #ifndef TARN_SIM_COAST_SURFACE_H
 #define TARN_SIM_COAST_SURFACE_H
 
+#include "../spectral/spline.h"
 #include "../water/wetting.h"
 #include "terrain.h"
 #include "waves.h"
 
 #include <tarn/ocean.h>
-
-typedef struct tarn_spline_taps tarn_spline_taps;
 
 typedef struct tarn_sea_surface {
     tarn_water water;

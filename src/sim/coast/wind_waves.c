@@ -3,7 +3,6 @@
  * They neither shoal nor refract. Their height is limited by the depth, as breaking would limit it,
  * and falls to 0 at the field's edge. */
 #include "../ocean/ocean.h"
-#include "../spectral/spline.h"
 #include "surface.h"
 
 #include <assert.h>
@@ -13,22 +12,6 @@ enum { CASCADES = 2, TAPS = 4 };
 static const float breaker_index = 0.6f;   /* the largest significant height per metre of depth */
 static const float swash_fraction = 0.12f; /* of the offshore height, left at the shore */
 static const float min_depth = 0.1f;       /* m: the smallest depth that an ocean accepts */
-
-/* The B-spline taps into a cascade for one row or column of the field. */
-struct tarn_spline_taps {
-    int first;
-    float weights[TAPS];
-};
-
-static tarn_spline_taps taps_at(float cell)
-{
-    const float whole = floorf(cell);
-    const tarn_spline spline = tarn_spline_at(cell - whole);
-    tarn_spline_taps taps = {(int)whole - 1};
-    for (int i = 0; i < TAPS; i++)
-        taps.weights[i] = spline.weights[i];
-    return taps;
-}
 
 static int wrapped(int cell)
 {
@@ -99,7 +82,7 @@ bool tarn_wind_waves_create(tarn_sea_surface *sea)
     for (size_t i = 0; i < CASCADES * width; i++) {
         const float x = cell_centre((int)(i % width), waves->def.cell_size, waves->half_x),
                     cell = x * sea->offshore->cascades[i / width].per_metre;
-        sea->column_taps[i] = taps_at(fmodf(cell, TARN_CELLS));
+        sea->column_taps[i] = tarn_spline_taps_at(fmodf(cell, TARN_CELLS));
         sea->column_taps[i].first = wrapped(sea->column_taps[i].first);
     }
     measure_exposure(sea);
@@ -151,8 +134,8 @@ static void add_cascade(tarn_sea_surface *sea, int index, float scale)
     const ptrdiff_t width = waves->def.width;
     int cached_row[TAPS] = {-1, -1, -1, -1};
     for (int z = 0; z < waves->def.height; z++) {
-        tarn_spline_taps taps =
-            taps_at(cell_centre(z, waves->def.cell_size, waves->half_z) * cascade->per_metre);
+        tarn_spline_taps taps = tarn_spline_taps_at(
+            cell_centre(z, waves->def.cell_size, waves->half_z) * cascade->per_metre);
         const float *rows[TAPS];
         for (int i = 0; i < TAPS; i++) {
             const int source = wrapped(taps.first + i);

@@ -112,8 +112,10 @@ static void step_vessel(tarn_fleet *fleet, tarn_body *body, tarn_vessel *vessel)
 {
     const float seconds = fleet->seconds, mass = tarn_body_mass(body);
     const tarn_floater floater = tarn_body_floater(body, seconds);
-    const tarn_wetting wetting =
-        tarn_wetting_of(fleet->water, &floater, tarn_position_of(body->origin));
+    const tarn_wetting wetting = tarn_wetting_of(fleet->water, &floater,
+                                                 (tarn_position){body->origin.x + fleet->shift.x,
+                                                                 body->origin.y + fleet->shift.y,
+                                                                 body->origin.z + fleet->shift.z});
     const tarn_loading loading = {mass + body->added_mass,
                                   mass * TARN_GRAVITY,
                                   water_density,

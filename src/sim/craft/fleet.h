@@ -33,7 +33,8 @@ typedef struct tarn_fleet {
     const tarn_terrain *land;  /* null heights for none */
     float seconds;             /* per step */
     uint32_t steps;
-    tarn_vec3 current; /* of water that has the same everywhere */
+    tarn_position shift; /* from the bodies' coordinates to the water's */
+    tarn_vec3 current;   /* of water that has the same everywhere */
 
     tarn_bodies bodies;
     tarn_vessel *vessels; /* indexed by body slot */

@@ -209,6 +209,16 @@ tarn_result tarn_flow_set_water(tarn_flow *flow, const float *levels, const floa
     return TARN_OK;
 }
 
+void tarn_flow_replace_bed(tarn_flow *flow, tarn_flow_area area, const float *heights,
+                           ptrdiff_t stride)
+{
+    tarn_flow_displace_water(flow, area, heights, stride);
+    for (int row = 0; row < area.height; row++)
+        memcpy(flow->planes.bed + tarn_flow_cell(flow, area.x, area.z + row),
+               heights + row * stride, (size_t)area.width * sizeof *heights);
+    tarn_flow_bed_changed(flow);
+}
+
 tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float *heights)
 {
     if (!flow || !heights || area.width < 1 || area.height < 1)
@@ -218,11 +228,7 @@ tarn_result tarn_flow_set_bed(tarn_flow *flow, tarn_flow_area area, const float 
         return TARN_ERROR_OUTSIDE;
     if (!all_within(heights, cell_count(area), TARN_FLOW_MAX_HEIGHT))
         return TARN_ERROR_ARGUMENT;
-    tarn_flow_displace_water(flow, area, heights);
-    for (int row = 0; row < area.height; row++)
-        memcpy(flow->planes.bed + tarn_flow_cell(flow, area.x, area.z + row),
-               heights + (ptrdiff_t)row * area.width, (size_t)area.width * sizeof *heights);
-    tarn_flow_bed_changed(flow);
+    tarn_flow_replace_bed(flow, area, heights, area.width);
     return TARN_OK;
 }
 

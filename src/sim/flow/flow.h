@@ -112,6 +112,8 @@ static inline void tarn_flow_raise_foam(tarn_flow *flow, ptrdiff_t cell, float f
 
 /* flow.c */
 void tarn_flow_clear(tarn_flow *flow); /* all planes but the bed */
+void tarn_flow_replace_bed(tarn_flow *flow, tarn_flow_area area, const float *heights,
+                           ptrdiff_t stride);
 
 size_t tarn_flow_plane_floats(const tarn_flow *flow);
 float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index);
@@ -169,7 +171,8 @@ tarn_flow_area tarn_flow_area_around(const tarn_flow *flow, double x, double z,
                                      double radius); /* in cells */
 double tarn_flow_add_depth(tarn_flow *flow, ptrdiff_t cell,
                            double depth); /* returns the actual change */
-void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float *new_bed);
+void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float *new_bed,
+                              ptrdiff_t stride);
 void tarn_flow_run_springs(tarn_flow *flow, float seconds);
 float tarn_flow_max_rise_rate(const tarn_flow *flow);
 

@@ -108,20 +108,20 @@ tarn_result tarn_flow_add_foam(tarn_flow *flow, tarn_place position, float radiu
 }
 
 /* The depth of water that a cell's new bed displaces. */
-static float displaced_at(const tarn_flow *flow, tarn_flow_area area, const float *new_bed, int x,
-                          int z)
+static float displaced_at(const tarn_flow *flow, tarn_flow_area area, const float *new_bed,
+                          ptrdiff_t stride, int x, int z)
 {
     if (x < area.x || x >= area.x + area.width || z < area.z || z >= area.z + area.height)
         return 0;
     const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
-    return clamp(new_bed[(ptrdiff_t)(z - area.z) * area.width + x - area.x] -
-                     flow->planes.bed[cell],
-                 0, flow->planes.depth[cell]);
+    return clamp(new_bed[(z - area.z) * stride + x - area.x] - flow->planes.bed[cell], 0,
+                 flow->planes.depth[cell]);
 }
 
 /* Water lifted with the bed would come down as a flood. The displaced water goes to nearby cells
  * instead, in proportion to their remaining depth, and at most doubles that depth. */
-void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float *new_bed)
+void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float *new_bed,
+                              ptrdiff_t stride)
 {
     enum { MARGIN = 12 }; /* cells */
     const int west = tarn_max(area.x - MARGIN, 0),
@@ -131,7 +131,7 @@ void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float 
     double displaced = 0, remaining = 0;
     for (int z = north; z < south; z++) {
         for (int x = west; x < east; x++) {
-            const float lost = displaced_at(flow, area, new_bed, x, z);
+            const float lost = displaced_at(flow, area, new_bed, stride, x, z);
             displaced += lost;
             remaining += flow->planes.depth[tarn_flow_cell(flow, x, z)] - lost;
         }
@@ -142,7 +142,7 @@ void tarn_flow_displace_water(tarn_flow *flow, tarn_flow_area area, const float 
     for (int z = north; z < south; z++) {
         for (int x = west; x < east; x++) {
             const ptrdiff_t cell = tarn_flow_cell(flow, x, z);
-            const float lost = displaced_at(flow, area, new_bed, x, z);
+            const float lost = displaced_at(flow, area, new_bed, stride, x, z);
             tarn_flow_add_depth(
                 flow, cell,
                 moved * ((flow->planes.depth[cell] - lost) / remaining - lost / displaced));

@@ -50,14 +50,14 @@ static uint32_t phase_across(double position, double length)
 }
 
 static void add_cascade(const tarn_ocean *ocean, const tarn_cascade_state *cascade,
-                        const tarn_sounding *at, const float gains[TARN_OCEAN_MODES],
-                        float totals[SUMS])
+                        const tarn_sounding *at, float weight, float totals[SUMS])
 {
+    const float *gains = ocean->spline_gains;
     const float spacing = (float)(TARN_TAU / cascade->length),
                 blend = tarn_ocean_blend(ocean, ocean->time);
     const float max_radius =
         (float)fmin(TARN_BAND - 0.01, max_fading / (spacing * fmax(at->depth, 1e-6)));
-    if (cascade->weight == 0 || max_radius < 1)
+    if (weight == 0 || max_radius < 1)
         return;
     profile table = {PROFILE_STEPS / max_radius};
     tabulate(&table, max_radius * spacing, ocean->now.depth, at);
@@ -77,7 +77,7 @@ static void add_cascade(const tarn_ocean *ocean, const tarn_cascade_state *casca
         for (int x = 0; x <= half; x++) {
             const float radius = maxf(sqrtf((float)(x * x + z * z)), 1),
                         step = radius * table.steps_per_mode,
-                        gain = cascade->weight * gains[TARN_BAND + x] * gains[TARN_BAND + z];
+                        gain = weight * gains[TARN_BAND + x] * gains[TARN_BAND + z];
             const int i = (int)step, left = TARN_BAND - x, right = TARN_BAND + x;
             const float t = step - (float)i;
             head[left] = head[right] =
@@ -119,11 +119,13 @@ static void add_cascade(const tarn_ocean *ocean, const tarn_cascade_state *casca
             totals[sum] += sums[sum][i];
 }
 
-tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_sounding *at)
+tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_sounding *at,
+                                        const tarn_cascade_weights *weights)
 {
     float totals[SUMS] = {0};
     for (int i = 0; i < ocean->cascade_count; i++)
-        add_cascade(ocean, &ocean->cascades[i], at, ocean->spline_gains, totals);
+        add_cascade(ocean, &ocean->cascades[i], at,
+                    ocean->cascades[i].weight * (weights ? weights->of[i] : 1), totals);
     return (tarn_wave_motion){totals[HEAD],
                               {totals[SLOPE_X], totals[SLOPE_Y], totals[SLOPE_Z]},
                               {totals[FLOW_X], totals[FLOW_Y], totals[FLOW_Z]}};

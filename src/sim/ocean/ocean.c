@@ -246,15 +246,8 @@ tarn_result tarn_ocean_set_anchor(tarn_ocean *ocean, double x, double z)
 {
     if (!ocean || !(fabs(x) <= TARN_MAX_ANCHOR && fabs(z) <= TARN_MAX_ANCHOR))
         return TARN_ERROR_ARGUMENT;
-    tarn_bodies *bodies = &ocean->fleet.bodies;
-    const tarn_vec3 shift = vec((float)(ocean->anchor.x - x), 0, (float)(ocean->anchor.z - z));
-    for (size_t slot = 0; slot < bodies->count; slot++) {
-        if (!bodies->slots[slot].shape)
-            continue;
-        bodies->slots[slot].position = vec_add(bodies->slots[slot].position, shift);
-        tarn_body_moved(&bodies->slots[slot]);
-    }
-    bodies->pulled_to = vec_add(bodies->pulled_to, shift);
+    tarn_bodies_translate(&ocean->fleet.bodies,
+                          vec((float)(ocean->anchor.x - x), 0, (float)(ocean->anchor.z - z)));
     ocean->anchor = (tarn_position){x, 0, z};
     return TARN_OK;
 }

@@ -163,8 +163,25 @@ static inline tarn_position tarn_ocean_drift_now(const tarn_ocean *ocean)
                            ocean->drift.z + current.z * seconds};
 }
 
+/* What multiplies each cascade at a place, where land is near. */
+typedef struct tarn_cascade_weights {
+    float of[TARN_OCEAN_CASCADES];
+} tarn_cascade_weights;
+
+/* Within this fraction of the significant height under the surface, linear theory gives way to the
+ * true surface's motion. */
+#define TARN_SURFACE_LAYER 0.1f
+
+/* long_waves.c. The first cascade's B-spline cells: heights in `re`, and velocities as x + i z. */
+typedef struct tarn_long_waves {
+    tarn_complex_plane height, velocity;
+} tarn_long_waves;
+void tarn_ocean_long_waves(const tarn_ocean *ocean, double height_time, double velocity_time,
+                           float depth, const tarn_long_waves *waves);
+
 /* depths.c. The wind's waves alone, by linear theory, in coordinates that drift with the sea. */
-tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_sounding *at);
+tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_sounding *at,
+                                        const tarn_cascade_weights *weights /* optional */);
 
 /* waves.c */
 void tarn_ocean_advance_waves(tarn_ocean *ocean);
@@ -186,6 +203,10 @@ typedef enum tarn_wake_parts { TARN_NO_WAKES, TARN_WAKE_HEIGHTS, TARN_FULL_WAKES
 /* `count` is from 1 to TARN_PATCH_SAMPLES. */
 void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int count,
                        tarn_wake_parts parts, tarn_sample *samples);
+/* The same with no wakes. It also gives the way from each place to where its water rests. */
+void tarn_ocean_sample_weighted(const tarn_ocean *ocean, const tarn_position *places,
+                                const tarn_cascade_weights *weights, int count,
+                                tarn_sample *samples, tarn_place *to_rest);
 tarn_ripples_point tarn_ocean_wakes_at(const tarn_ocean *ocean, double x, double z,
                                        bool with_velocity);
 

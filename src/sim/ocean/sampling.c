@@ -33,6 +33,8 @@ typedef struct batch {
     int cascade_count, count;
     inversion queries[BATCH];
     tarn_patch_samples requests;
+    const tarn_cascade_weights *weights; /* optional: one for each query */
+    int readers[BATCH];                  /* the query behind each request */
 } batch;
 
 static int floor_of(float value)
@@ -53,6 +55,7 @@ static void start_batch(batch *work, const tarn_ocean *ocean, const tarn_positio
     assert(count >= 1 && count <= BATCH);
     work->ocean = ocean;
     work->count = count;
+    work->weights = NULL;
     work->cascade_count = work->requests.count = 0;
     for (int j = 0; j < BATCH; j++) /* the kernel reads whole vectors of these */
         work->requests.across[j] = work->requests.down[j] = 0;
@@ -89,6 +92,18 @@ static inline void request_sample(batch *work, inversion *query, int index)
     work->requests.first[slot] = (ptrdiff_t)((unsigned)(row - 1) % TARN_CELLS) * TARN_CELL_STRIDE +
                                  (ptrdiff_t)((unsigned)(column - 1) % TARN_CELLS);
     work->requests.results[slot] = &at->reading;
+    work->readers[slot] = (int)(query - work->queries);
+}
+
+/* Foam, the fourth part, is left as it is. */
+static void scale_reading(tarn_patch_sample *reading, float weight, bool with_previous)
+{
+    for (int part = X; part <= Z; part++) {
+        reading->now.value[part] *= weight;
+        reading->now.along_x[part] *= weight;
+        reading->now.along_z[part] *= weight;
+        reading->moved[part] *= with_previous ? weight : 1;
+    }
 }
 
 static void read_requests(batch *work, int index, bool with_previous)
@@ -98,6 +113,10 @@ static void read_requests(batch *work, int index, bool with_previous)
                                              with_previous ? &cascade->previous->x : NULL,
                                              TARN_CELL_STRIDE, cascade->per_metre};
     work->ocean->fft.kernels->read_patches(&source, &work->requests);
+    for (int i = 0; work->weights && i < work->requests.count; i++)
+        scale_reading(work->requests.results[i],
+                      work->weights[work->readers[i]].of[cascade - work->ocean->cascades],
+                      with_previous);
     work->requests.count = 0;
 }
 
@@ -260,6 +279,20 @@ void tarn_ocean_sample(const tarn_ocean *ocean, const tarn_position *places, int
         for (int i = 0; i < ocean->window_count; i++)
             if (ocean->windows[i]->has_land && tarn_ripples_is_land(ocean->windows[i], x, z))
                 samples[j] = tarn_still_water(0);
+    }
+}
+
+void tarn_ocean_sample_weighted(const tarn_ocean *ocean, const tarn_position *places,
+                                const tarn_cascade_weights *weights, int count,
+                                tarn_sample *samples, tarn_place *to_rest)
+{
+    batch work;
+    start_batch(&work, ocean, places, count);
+    work.weights = weights;
+    solve(&work);
+    for (int j = 0; j < count; j++) {
+        samples[j] = assemble_sample(&work, &work.queries[j], (tarn_ripples_point){0});
+        to_rest[j] = work.queries[j].offset;
     }
 }
 

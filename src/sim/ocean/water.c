@@ -2,10 +2,6 @@
  */
 #include "ocean.h"
 
-/* Within this fraction of the significant height under the surface, linear theory gives way to the
- * true surface's motion. */
-static const float surface_layer = 0.1f;
-
 static tarn_ocean *ocean_of(const tarn_water *water)
 {
     const size_t offset = water->kind == &tarn_anchored_kind ? offsetof(tarn_ocean, anchored)
@@ -66,10 +62,10 @@ static tarn_wave_motion below(const tarn_water *water, const tarn_sounding *at)
     const tarn_ocean *ocean = ocean_of(water);
     const tarn_position position = adrift(water, at->x, at->z);
     tarn_wave_motion linear = tarn_ocean_waves_below(
-        ocean, &(tarn_sounding){position.x, position.z, at->depth, at->radius});
+        ocean, &(tarn_sounding){position.x, position.z, at->depth, at->radius}, NULL);
     linear.velocity = vec_add(linear.velocity, ocean->fleet.current);
 
-    const float layer = surface_layer * ocean->significant_height + 1e-6f,
+    const float layer = TARN_SURFACE_LAYER * ocean->significant_height + 1e-6f,
                 weight = smoothstep(0, layer, at->depth);
     tarn_wave_motion motion = tarn_motion_add_scaled((tarn_wave_motion){0}, linear, weight);
     if (weight < 1)

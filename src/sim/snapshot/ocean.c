@@ -102,7 +102,7 @@ static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
     }
 }
 
-static void contents(tarn_archive *archive, void *simulation)
+void tarn_archive_ocean(tarn_archive *archive, void *simulation)
 {
     tarn_ocean *ocean = simulation;
     const uint32_t version = tarn_archive_part(archive, 2);
@@ -137,11 +137,12 @@ static void contents(tarn_archive *archive, void *simulation)
 
 tarn_result tarn_ocean_save(const tarn_ocean *ocean, void *bytes, size_t capacity, size_t *size)
 {
-    return tarn_archive_save("OCEA", contents, ocean, bytes, capacity, size);
+    return tarn_archive_save("OCEA", tarn_archive_ocean, ocean, bytes, capacity, size);
 }
 
 tarn_result tarn_ocean_restore(tarn_ocean *ocean, const void *bytes, size_t size,
                                const tarn_shape *const *shapes, size_t shape_count)
 {
-    return tarn_archive_restore("OCEA", contents, ocean, bytes, size, shapes, shape_count);
+    return tarn_archive_restore("OCEA", tarn_archive_ocean, ocean, bytes, size, shapes,
+                                shape_count);
 }

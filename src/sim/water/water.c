@@ -29,6 +29,8 @@ tarn_result tarn_water_set_origin(tarn_water *water, tarn_position origin)
     if (!water || !tarn_position_is_valid(origin))
         return TARN_ERROR_ARGUMENT;
     water->origin = origin;
+    if (water->kind->frame_moved)
+        water->kind->frame_moved(water);
     return TARN_OK;
 }
 
@@ -42,6 +44,8 @@ tarn_result tarn_water_set_position(tarn_water *water, tarn_position middle)
     if (!water || !tarn_position_is_valid(middle))
         return TARN_ERROR_ARGUMENT;
     water->position = middle;
+    if (water->kind->frame_moved)
+        water->kind->frame_moved(water);
     return TARN_OK;
 }
 

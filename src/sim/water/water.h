@@ -48,6 +48,7 @@ typedef struct tarn_water_kind {
     /* Optional: the bed's height, on land too. Without it, the bed is level and land unknown. */
     float (*bed)(const tarn_water *water, double x, double z, tarn_vec3 *normal);
     tarn_vec3 (*wind)(const tarn_water *water); /* optional */
+    void (*frame_moved)(tarn_water *water); /* optional: the origin or the position has changed */
     /* Only for water that carries craft. */
     void (*ring)(tarn_water *water, tarn_ring ring);
     void (*add_foam)(tarn_water *water, tarn_vec3 at, float radius, float amount);

@@ -110,6 +110,20 @@ static tarn_result ripple_round_an_island(const tarn_runtime *runtime)
     return result;
 }
 
+static tarn_result make_a_world(const tarn_runtime *runtime)
+{
+    tarn_world_def def = tarn_world_default_def();
+    def.land = (tarn_terrain){(const float[]){-5, -5, -5, 1}, 2, 2, 4};
+    def.wake_cells = 32;
+    def.runtime = *runtime;
+    tarn_world *world = NULL;
+    const tarn_result result = tarn_world_create(&def, &world);
+    if (result == TARN_OK)
+        assert_ok(tarn_world_step(world, 8));
+    tarn_world_destroy(world);
+    return result;
+}
+
 TEST(in_water_of_any_shape)
 {
     fail_each_in_turn(map_absorbing_water, 8);
@@ -126,6 +140,7 @@ TEST(at_sea)
     fail_each_in_turn(launch_boxes, 12);
     fail_each_in_turn(launch_capsules, 12);
     fail_each_in_turn(ripple_round_an_island, 3);
+    fail_each_in_turn(make_a_world, 10);
 }
 
 int main(void)

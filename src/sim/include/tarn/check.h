@@ -21,6 +21,7 @@
 #include "spray.h"
 #include "terrain.h"
 #include "waves.h"
+#include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,6 +43,7 @@ TARN_API tarn_result tarn_sea_check_def(const tarn_sea_def *def, tarn_refusal *r
 TARN_API tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_ripples_check_def(const tarn_ripples_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal *refusal);
+TARN_API tarn_result tarn_world_check_def(const tarn_world_def *def, tarn_refusal *refusal);
 
 /* What floats and flies. Whether a mesh is closed, and a body fits its water, shows only later. */
 TARN_API tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusal);

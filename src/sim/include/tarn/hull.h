@@ -97,9 +97,9 @@ TARN_API tarn_result tarn_water_loads(const tarn_water *water, const tarn_floate
                                       const tarn_rig *rig, const tarn_wrench *applied,
                                       tarn_loads *loads);
 
-/* Gives a body of a sea, an ocean or a flow a copy of a rig. Set it again to move a rudder, trim a
- * sail or change the power. With any foil or propeller, a boat no longer answers its tarn_helm.
- * Errors: TARN_ERROR_NO_BODY; TARN_ERROR_ARGUMENT for a pool's bodies. */
+/* Gives a body of a world, a sea, an ocean or a flow a copy of a rig. Set it again to move a
+ * rudder, trim a sail or change the power. With any foil or propeller, a boat no longer answers its
+ * tarn_helm. Errors: TARN_ERROR_NO_BODY; TARN_ERROR_ARGUMENT for a pool's bodies. */
 TARN_API tarn_result tarn_body_set_rig(tarn_bodies *bodies, tarn_body_id id, const tarn_rig *rig);
 
 /* A foil's angle in the last step, as in tarn_loads. */

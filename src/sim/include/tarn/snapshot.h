@@ -18,8 +18,7 @@
 #ifndef TARN_SNAPSHOT_H
 #define TARN_SNAPSHOT_H
 
-#include "flow.h"
-#include "ocean.h"
+#include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -63,6 +62,12 @@ TARN_API tarn_result tarn_flow_save(const tarn_flow *flow, void *bytes, size_t c
                                     size_t *size);
 TARN_API tarn_result tarn_flow_restore(tarn_flow *flow, const void *bytes, size_t size,
                                        const tarn_shape *const *shapes, size_t shape_count);
+
+/* A world, with its land, weather, tide, springs, wakes and helms. Saving first finishes the flow's
+ * substep, so it needs the world to itself; that changes no result. */
+TARN_API tarn_result tarn_world_save(tarn_world *world, void *bytes, size_t capacity, size_t *size);
+TARN_API tarn_result tarn_world_restore(tarn_world *world, const void *bytes, size_t size,
+                                        const tarn_shape *const *shapes, size_t shape_count);
 
 #ifdef __cplusplus
 }

@@ -24,5 +24,6 @@
 #include "terrain.h"
 #include "water.h"
 #include "waves.h"
+#include "world.h"
 
 #endif

@@ -3,7 +3,8 @@
  * Units are metres and seconds, with y up. The water lies somewhere in the world, and so does an
  * origin. Every place and height here and in floating.h is measured from that origin, so floats
  * stay precise however large the world is. At first both are at the world's zero. The functions of
- * each kind of water, and its own bodies, always use that water's own coordinates.
+ * each kind of water, and its own bodies, always use that water's own coordinates; but a
+ * tarn_world's use the origin too.
  *
  * The rules in base.h about errors, pointers and threads apply to every function here. A view is
  * part of its simulation: it lives as long, and counts as the same object for threads.
@@ -61,7 +62,7 @@ TARN_API tarn_result tarn_water_sample_below(const tarn_water *water, const tarn
 TARN_API tarn_result tarn_water_cast_ray(const tarn_water *water, tarn_vec3 origin,
                                          tarn_vec3 direction, float reach, float *distance);
 
-/* The wind 10 metres up. Only an ocean and a sea have one. */
+/* The wind 10 metres up. Only a world, an ocean and a sea have one. */
 TARN_API tarn_vec3 tarn_water_wind(const tarn_water *water);
 
 /* Moves the origin, as a game does when it recentres its world. The water stays where it is. */
