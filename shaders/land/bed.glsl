@@ -8,10 +8,23 @@ uniform vec2 bed_range; // the heights of a block's base and of the land's top
 // Where the lattice extends to the horizon, the bed slopes down from its edge.
 const float SHELF_SLOPE = 0.25;
 
+float interpolated_bed(vec2 texel)
+{
+    vec2 first = min(floor(texel), vec2(textureSize(bed_map, 0) - 2)), t = texel - first;
+    ivec2 at = ivec2(first);
+    return mix(mix(texelFetch(bed_map, at, 0).r, texelFetch(bed_map, at + ivec2(1, 0), 0).r, t.x),
+               mix(texelFetch(bed_map, at + ivec2(0, 1), 0).r, texelFetch(bed_map, at + 1, 0).r, t.x), t.y);
+}
+
 float bed_height(vec2 cell)
 {
     vec2 stored = clamp(cell, vec2(-margin), lattice_cells - 1.0 + margin);
-    return texelFetch(bed_map, ivec2(stored + margin), 0).r - SHELF_SLOPE * cell_size * distance(clamp_to_reach(cell), stored);
+#if FLOW && CASCADES // vertices may lie between cells
+    float height = interpolated_bed(stored + margin);
+#else
+    float height = texelFetch(bed_map, ivec2(stored + margin), 0).r;
+#endif
+    return height - SHELF_SLOPE * cell_size * distance(clamp_to_reach(cell), stored);
 }
 
 vec2 ground_uv(vec2 cell)

@@ -2,6 +2,10 @@
 uniform vec4 cascades[4]; // xy: uv offset; z: uv per metre; w: 1 if the cascade has data
 uniform float significant_height;
 uniform int carried_cascades; // how many, from the first, the height field or the flow also simulates
+uniform vec4 field_bounds; // the centre and the half size of the field that also simulates cascades
+uniform float field_rim;   // metres inside that field's edge, over which the cascades blend back in
+
+const float LONGEST_THINNESS = 0.55; // tuned by eye: how much of the longest waves' height lets light through
 
 // A pair of affine rows for each pattern that tiles the sea. They take a position to the pattern's u and v.
 uniform vec4 pattern_axes[6];
@@ -16,6 +20,14 @@ vec2 pattern_uv(int which, vec2 xz)
 vec4 sea_pattern(sampler2D map, int which, vec2 xz, float level)
 {
     return textureLod(map, pattern_uv(which, xz), level + log2(length(pattern_axes[which + 1].xy) * float(textureSize(map, 0).x)));
+}
+
+// From 0 well inside the field to 1 at its edge and beyond.
+float offshore_at(vec2 xz)
+{
+    vec2 inside = field_bounds.zw - abs(xz - field_bounds.xy);
+    float inshore = clamp(min(inside.x, inside.y) / field_rim, 0.0, 1.0);
+    return 1.0 - (FLOW == 1 ? smoothstep(0.0, 1.0, inshore) : inshore);
 }
 
 // A cascade fades out inside a field that also simulates it, and in shallow water.

@@ -39,25 +39,25 @@ vec4 sample_advected(sampler2D map, Advection advection, float scale, vec4 mean)
 struct Flow {
     float depth; // negative on a bank
     vec2 slope;
-    float foam, damp, turbulence;
+    float foam, damp, turbulence, exposure;
     Advection advection, fine_advection; // in texture metres
 };
 
 // As `offshore` goes from 0 to 1, the flow gives way to open water that is `open_depth` deep.
 Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 xz, Footprint footprint, float offshore, float open_depth)
 {
-    const float OPEN_TURBULENCE = 1.1, SEA_TURBULENCE = 0.6, SEA_TURBULENCE_GAIN = 0.4, SLOPE_FADE_RATE = 1.5;
+    const float OPEN_TURBULENCE = 1.1, SEA_TURBULENCE = 0.6, SEA_TURBULENCE_GAIN = 0.4, SLOPE_FADE_RATE = CASCADES > 0 ? 1.0 : 1.5;
     const float FINE_SHARPENING = 0.7; // mip levels
     vec4 current = flow_current_at(cell), surface = flow_surface_at(cell);
     vec2 velocity = current.xy * (1.0 - offshore) / ground_scale;
     float lag = PHASE_STAGGER * noise.w, level = footprint.level - log2(ground_scale) + ADVECTION_BLUR;
     // The wind ruffles a sea even where its current is slack.
-    float turbulence = sea_depth > 0.0 || CASCADES > 0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
+    float turbulence = CASCADES > 0 ? 0.0 : sea_depth > 0.0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
     float depth = mix(current.w - relief.z, open_depth, offshore), foam = current.z * (1.0 - offshore);
     vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
     Advection coarse = advect(xz / ground_scale, velocity, lag, level);
     Advection fine = advect(xz / ground_scale, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
-    return Flow(depth, slope, foam, surface.z, turbulence, coarse, fine);
+    return Flow(depth, slope, foam, surface.z, turbulence, mix(surface.w, 1.0, offshore), coarse, fine);
 }
 
 // From 0 to 1: ground that the water has lately covered or splashed, or that rain has wetted.
@@ -71,7 +71,7 @@ float dampness(float damp, vec4 relief, vec4 noise)
 // The caustic intensity on the bed, `shift` metres to the side of this fragment.
 float flow_caustics(Flow flow, vec2 shift)
 {
-#if TILED
+#if TILED || CASCADES
     Advection on_bed = Advection(flow.advection.first + shift / ground_scale, flow.advection.second + shift / ground_scale, flow.advection.weights, flow.advection.level);
     return max(sample_advected(tile_caustics, on_bed, tile_scale * ground_scale, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
 #else

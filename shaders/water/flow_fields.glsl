@@ -1,6 +1,8 @@
 // A flow's two fields, for the vertex and fragment stages. Include it after bed.glsl.
 uniform sampler2DArray flow_map;
 uniform float sea_depth;
+uniform float flow_floor;
+uniform float visible_depth;
 
 // The velocity, foam and depth.
 vec4 flow_current_at(vec2 cell)
@@ -8,7 +10,7 @@ vec4 flow_current_at(vec2 cell)
     return textureLod(flow_map, vec3((cell + 0.5) / lattice_cells, 0.0), 0.0);
 }
 
-// Slopes, dampness and turbulence.
+// Slopes, dampness, and turbulence or exposure.
 vec4 flow_surface_at(vec2 cell)
 {
     return textureLod(flow_map, vec3((cell + 0.5) / lattice_cells, 1.0), 0.0);

@@ -190,7 +190,7 @@ vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, fl
 
     // Roughness blurs the reflected sky, and fades reflected objects.
     float sky_blur = MAX_SKY_BLUR * smoothstep(BLUR_START, BLUR_END, deviation);
-    float scenery_fade = FLOW == 1 ? 0.0 : MAX_SCENERY_FADE * smoothstep(FADE_START, FADE_END, deviation);
+    float scenery_fade = FLOW == 1 && CASCADES == 0 ? 0.0 : MAX_SCENERY_FADE * smoothstep(FADE_START, FADE_END, deviation);
     vec3 sky = mix(sky_toward(rays.reflected).rgb, blurred_sky_toward(rays.reflected), sky_blur);
     vec4 scenery = reflected_scenery(position, rays, reflection_distance) * (1.0 - scenery_fade);
 

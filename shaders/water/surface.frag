@@ -22,7 +22,7 @@ in vec4 sea;
 #if FLOW
 in vec2 cell;
 in vec3 skirt;
-in float open_depth;
+in float bed_level;
 #endif
 out vec4 colour;
 
@@ -42,6 +42,13 @@ Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility
     vec4 relief = relief_at(at);
     Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / ground_scale, relief, cover_at(at), noise, FLOW_RIPPLING);
     float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * ground_scale, depth)) : 1.0;
+#if CASCADES
+    // The pattern is cast for one depth, and blurs away below that.
+    const float CAUSTIC_FADE_START = 1.0, CAUSTIC_FADE_END = 7.0, CAUSTIC_CONTRAST = 0.8; // metres
+    const float RESOLVED_LEVEL = -4.0, UNRESOLVED_LEVEL = -1.5;
+    float contrast = (1.0 - smoothstep(CAUSTIC_FADE_START, CAUSTIC_FADE_END, depth)) * (1.0 - smoothstep(RESOLVED_LEVEL, UNRESOLVED_LEVEL, flow.advection.level));
+    caustics = mix(1.0, caustics, CAUSTIC_CONTRAST * contrast);
+#endif
     ground_normal = ground.normal;
     vec3 radiance = lit_ground(ground, position, relief, sun_visibility * caustics) * downwelling_transmittance(depth);
     return Beneath(radiance, 1.0, depth, depth / -rays.refracted.y);
@@ -56,10 +63,12 @@ void main()
     vec3 resolved = vec3(field.xy + drops.xy, 0.5 * drops.z), shadow_normal = UP;
 
 #if FLOW
-    vec4 relief = relief_at(cell), noise = ground_noise(position.xz / ground_scale);
+    vec4 relief = BED == 1 ? relief_at(cell) : vec4(0.0), noise = ground_noise(position.xz / ground_scale);
 #if CASCADES
-    Flow flow = flow_at(cell, relief, noise, origin, footprint, sea.x, open_depth);
-    flow.depth += sea.z;
+    float offshore = offshore_at(origin);
+    Flow flow = flow_at(cell, relief, noise, origin, footprint, offshore, reflection_height - bed_level);
+    flow.depth += flow.depth > 0.0 ? sea.z : 0.0;
+    vec4 sea_here = vec4(offshore, flow.exposure, sea.zw);
 #else
     Flow flow = flow_at(cell, relief, noise, origin, footprint, beach_offshore(cell), beach_depth(relief));
     resolved += offshore_waves(origin, footprint) * beach_offshore(cell);
@@ -73,9 +82,16 @@ void main()
     foam_uv += FOAM_DISTORTION * ripples.xy;
 #endif
 #if CASCADES
-    add_cascades(waves, origin, bends, gusts, sea, footprint);
     const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
+#if FLOW
+    add_cascades(waves, origin, bends, gusts, sea_here, footprint);
+    // A river that runs over the sea's level is no crest.
+    float long_waves = (position.y - reflection_height - sea.z - field.z) * clamp(reflection_height - bed_level, 0.0, 1.0);
+    add_crest(waves, long_waves + sea.z + field.z, LONGEST_THINNESS * long_waves + sea.w + FIELD_THINNESS * field.z);
+#else
+    add_cascades(waves, origin, bends, gusts, sea, footprint);
     add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
+#endif
     foam_uv += pattern_uv(FOAM, vec2(0.0)) / COARSE_FOAM_SCALE;
 #endif
     add_resolved(waves, resolved);
@@ -93,6 +109,7 @@ void main()
     float wet = smoothstep(0.0, max(EDGE_SOFTNESS * depth_scale, fwidth(flow.depth)), flow.depth - edge_noise);
     float covered = smoothstep(0.0, COVERED_DEPTH * depth_scale, flow.depth), foam = flow.foam;
 #if !SUBMERGED
+#if BED
     vec3 ground_normal;
     float damp = dampness(flow.damp, relief, noise);
     beneath = flow_bed(cell, flow, rays, noise, sun_visibility, ground_normal);
@@ -101,6 +118,15 @@ void main()
     const float FILM_DAMPNESS = 0.82, FILM_STEEP = 0.9, FILM_LEVEL = 0.99, FILM_REFLECTANCE = 0.4;
     float film = smoothstep(FILM_DAMPNESS, 1.0, flow.damp) * damp * smoothstep(FILM_STEEP, FILM_LEVEL, ground_normal.y);
     vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), FILM_REFLECTANCE * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
+#endif
+#if CASCADES
+    const float BED_FADE_START = 0.55; // of the visible depth
+    beneath.coverage *= 1.0 - smoothstep(BED_FADE_START * visible_depth, visible_depth, -bed_level);
+    // Tuned by eye. Over a bright bed a swell would not show, so a face that is turned to the eye or from the sun is darkened.
+    const float FACING_SHADE = 2.6, SUNWARD_SHADE = 1.6, MAX_SHADE = 0.55, MAX_LIGHTENING = 0.2;
+    float shade = dot(flow.slope, FACING_SHADE * rays.incident.xz + SUNWARD_SHADE * sun.xz);
+    beneath.radiance *= 1.0 - covered * clamp(shade, -MAX_LIGHTENING, MAX_SHADE);
+#endif
 
     // Whatever stands in running water hides the bed, and has white water round it.
     const float DEPTH_SOFTNESS = 0.1, COLLAR_DEPTH = 0.3; // texture metres
@@ -108,7 +134,8 @@ void main()
     Beneath object = hulls_beneath(rays, field.z, HULL_DEPTH * min(beneath.depth, ground_scale));
     float in_front = smoothstep(-DEPTH_SOFTNESS, DEPTH_SOFTNESS, (beneath.depth - object.depth) / ground_scale) * object.coverage * wet;
     foam += in_front * (1.0 - smoothstep(0.0, COLLAR_DEPTH * ground_scale, object.depth)) * min(MIN_COLLAR + flow.turbulence, MAX_COLLAR);
-    beneath.radiance = mix(beneath.radiance, object.radiance, in_front);
+    beneath.radiance = mix(beneath.radiance, object.radiance, in_front / max(mix(beneath.coverage, 1.0, in_front), 1e-3));
+    beneath.coverage = mix(beneath.coverage, 1.0, in_front);
     beneath.path = mix(beneath.path, min(object.path, beneath.path), in_front);
 #endif
     const float FOAM_GAIN = 1.1, THIN_BOOST = 0.55, FOAM_ONSET = 0.06, AERATION = 1.2, AERATION_ONSET = 0.05;
@@ -147,7 +174,7 @@ void main()
 #if FLOW && SUBMERGED
     if (flow.depth < 0.0)
         discard;
-#elif FLOW
+#elif FLOW && BED
     radiance = with_skirt(mix(land, radiance, wet), position, skirt, flow.depth, noise);
 #endif
     colour = vec4(attenuate_to_eye(radiance, position - eye, 1.0), 1.0);

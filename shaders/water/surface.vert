@@ -9,8 +9,6 @@ uniform sampler2DArray cascade_motions;
 uniform sampler2D foam_pattern;
 uniform sampler2D tile_map;
 uniform vec2 far_origin;   // the frame's origin, in the sea's coordinates
-uniform vec4 field_bounds; // the centre and the half size of the field that also simulates cascades
-uniform float field_rim;   // metres inside that field's edge, over which the cascades blend back in
 uniform vec4 to_bed_cell;  // a scale and an offset, from a place
 uniform float sharpness;
 
@@ -24,11 +22,11 @@ out vec4 sea;      // x: offshore blend; y: exposure; z: wave height; w: the hei
 #if FLOW
 out vec2 cell;
 out vec3 skirt;
-out float open_depth; // under the still sea
+out float bed_level;
 #endif
 
 // As in the library: the maximum significant height per metre of depth, and the fraction that is left at the shore.
-const float BREAKER_INDEX = 0.6, SWASH_FRACTION = FLOW == 1 ? 0.0 : 0.12;
+const float BREAKER_INDEX = 0.6, SWASH_FRACTION = 0.12;
 
 // A cubic B-spline, from four bilinear samples (Sigg and Hadwiger, 2005).
 vec3 cascade_displacement(int index, vec2 origin, float spacing)
@@ -60,30 +58,23 @@ vec2 cascade_warp(vec4 cascade, vec2 origin, float eye_distance)
     return warp * (AMPLITUDE * smoothstep(WARP_START, WARP_FULL, eye_distance * cascade.z));
 }
 
-// From 0 well inside the field to 1 at its edge and beyond.
-float offshore_at(vec2 xz)
-{
-    vec2 inside = field_bounds.zw - abs(xz - field_bounds.xy);
-    return 1.0 - clamp(min(inside.x, inside.y) / field_rim, 0.0, 1.0);
-}
-
 // For a bed that is not on these tiles' lattice.
 float bed_height_at(vec2 xz)
 {
-    ivec2 last = textureSize(bed_map, 0) - 2;
-    vec2 at = clamp(xz * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(last)), t = fract(at);
-    ivec2 first = ivec2(at);
-    return mix(mix(texelFetch(bed_map, first, 0).r, texelFetch(bed_map, first + ivec2(1, 0), 0).r, t.x),
-               mix(texelFetch(bed_map, first + ivec2(0, 1), 0).r, texelFetch(bed_map, first + 1, 0).r, t.x), t.y);
+    return interpolated_bed(clamp(xz * to_bed_cell.xy + to_bed_cell.zw, vec2(0.0), vec2(textureSize(bed_map, 0) - 2)));
 }
 
 // A cell's place, the bed's height there, and the depth over that.
 vec4 flow_column(vec2 at)
 {
     vec2 xz = cell_position(at);
+#if CASCADES
+    float bed = max(interpolated_bed(nearest_cell(at)), -flow_floor);
+    float depth = mix(flow_current_at(at).w, reflection_height - bed, offshore_at(xz));
+#else
     vec4 relief = relief_at(at);
-    float bed = bed_height(at), depth = flow_current_at(at).w - relief.z;
-    depth = CASCADES > 0 ? mix(depth, -bed, offshore_at(xz)) : mix(depth, beach_depth(relief), beach_offshore(at));
+    float bed = bed_height(at), depth = mix(flow_current_at(at).w - relief.z, beach_depth(relief), beach_offshore(at));
+#endif
     return vec4(xz, bed, max(depth, 0.0));
 }
 
@@ -102,9 +93,14 @@ void main()
     position = vec3(origin.x, level, origin.y);
 
 #if CASCADES
-    const float LONGEST_THINNESS = 0.55, GUST_LEVEL = 3.0;
+    const float GUST_LEVEL = 3.0;
     const float GUST_FADE_START = 80.0, GUST_FADE_END = 400.0; // metres between vertices
-    float offshore = offshore_at(origin), exposure = clamp(SWASH_FRACTION + BREAKER_INDEX * depth / (significant_height + 1e-4), 0.0, 1.0);
+    float offshore = offshore_at(origin);
+#if FLOW
+    float exposure = mix(flow_surface_at(morphed_cell(vertex)).w, 1.0, offshore);
+#else
+    float exposure = clamp(SWASH_FRACTION + BREAKER_INDEX * depth / (significant_height + 1e-4), 0.0, 1.0);
+#endif
     vec3 longest = cascade_displacement(0, origin, spacing) * cascade_weight(0, offshore, exposure), shorter = vec3(0.0);
     for (int i = 1; i < CASCADES; i++)
         shorter += cascade_displacement(i, origin, spacing) * cascade_weight(i, offshore, exposure);
@@ -130,7 +126,7 @@ void main()
 #endif
 #if FLOW
     cell = morphed_cell(vertex) + (position.xz - origin) / cell_size;
-    open_depth = -column.z;
+    bed_level = column.z;
     skirt = CUT == 1 ? skirt_of(vertex, position.y, bed_range.x) : vec3(0.0);
     position.y -= skirt.z;
 #endif

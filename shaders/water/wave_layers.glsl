@@ -116,7 +116,7 @@ void add_breaking(inout Waves waves, vec4 field, float depth)
     const float FIELD_FOAM = SHALLOW == 1 ? 0.95 : 0.72, BREAKING_FOAM = 0.6;
     const float FIELD_AERATION = 0.75, BREAKING_AERATION = 0.5, SHOAL_AERATION = 1.5, AERATION_HEIGHT = 0.06;
 
-    float slope = length(field.xy), crest = field.z - (carried_cascades > 0 ? max(0.5 * significant_height - CREST_MARGIN, 0.0) : 0.0);
+    float slope = length(field.xy), crest = field.z - (carried_cascades > 0 && FLOW == 0 ? max(0.5 * significant_height - CREST_MARGIN, 0.0) : 0.0);
     float breaking = smoothstep(CREST_START, CREST_FULL, crest) * smoothstep(STEEP_START, STEEP_FULL, slope * steepness);
 #if SHALLOW
     const float SHOAL_GAIN = 1.1, SHOAL_START = 0.02, SHOAL_FULL = 0.5, HEIGHT_PER_SLOPE = 0.9, MIN_HEIGHT = 0.04, SHOAL_DEPTH_BIAS = 0.4;

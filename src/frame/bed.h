@@ -35,14 +35,22 @@ struct frame_bed {
 /* It covers only the bed's cells. */
 struct frame_flow {
     /* Two layers. Current: the velocity as it is drawn, foam, and depth, which on a bank is minus
-     * the bank's height. Surface: slopes along x and z, the ground's dampness, and turbulence. */
+     * the bank's height. Surface: slopes along x and z, the ground's dampness, and turbulence; or,
+     * under cascades, the fraction of their height that is left. */
     struct frame_field fields;
     const uint8_t *wet_blocks; /* for each block, whether water may show */
     float max_depth;
     float sea_depth;         /* optional: what the depth settles to, west of the cells */
-    float reflection_height; /* the height of the plane in which reflections are drawn */
+    float reflection_height; /* of the plane in which reflections are drawn, and of any open sea */
     float depth_scale; /* multiplies the depths, in metres, over which the water's edge fades in */
     float cycles;      /* of the textures' drift, each a second long; it may wrap at 64 */
+
+    /* The rest are for a flow under cascades. Its velocity is the true one. */
+    struct frame_field previous_fields;
+    float blend;         /* from those */
+    float max_drift;     /* the textures' greatest speed */
+    float floor;         /* where the bed is deeper than this, depths are measured from here */
+    float visible_depth; /* under the open sea's mean level, by which the bed has faded out */
 };
 
 static inline int frame_blocks_along(int cells)

@@ -22,6 +22,7 @@ enum target_name {
     MAP_PEBBLES,
     MAP_SPECKS,
     MAP_RAIN,
+    MAP_FLOW,  /* between two of its states */
     MAP_LEVEL, /* of the water round the eye */
     MAP_FFT,   /* two, for ping-ponging */
     MAP_DISPLACEMENTS = MAP_FFT + 2,
@@ -86,7 +87,13 @@ static inline bool has_flow(const struct frame_water *water)
 static inline bool is_tiled(const struct frame_water *water)
 {
     return water->tile.length > 0 && water->tile_in_heights == 0 &&
-           (water->ocean.cascade_count < FRAME_CASCADES || has_flow(water));
+           water->ocean.cascade_count < FRAME_CASCADES;
+}
+
+/* Whether it is an open sea with a flow round its shore. */
+static inline bool has_surf(const struct frame_water *water)
+{
+    return has_flow(water) && water->ocean.cascade_count > 0;
 }
 
 /* Whether its bed is drawn in the refracted layer. */

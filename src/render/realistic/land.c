@@ -5,6 +5,27 @@
 /* In metres. Ground within the first of the still level may be wet or dry. */
 static const float min_wave_reach = 1.2f, max_visible_depth = 40;
 
+void flow_draw_map(struct render_context context)
+{
+    const struct frame_flow *flow = &context.world->water.flow;
+    struct gpu *gpu = context.gpu;
+    if (!has_surf(&context.world->water))
+        return;
+    const struct target *map = context_target(
+        context, MAP_FLOW,
+        (struct target_def){flow->fields.size, TARGET_VECTOR, .layers = flow->fields.layers});
+    program_use(gpu, "screen.vert", "flow_map.frag", "");
+    texture_bind_field(gpu, "previous_fields", &flow->previous_fields);
+    texture_bind_field(gpu, "fields", &flow->fields);
+    uniform_float(gpu, "blend", flow->blend);
+    uniform_float(gpu, "max_drift", flow->max_drift);
+    for (int layer = 0; layer < flow->fields.layers; layer++) {
+        target_choose_layer(gpu, map, layer);
+        uniform_int(gpu, "field", layer);
+        gpu_draw_fullscreen(gpu);
+    }
+}
+
 void land_set_uniforms(struct render_context context)
 {
     const struct frame_bed *bed = &context.world->water.bed;
@@ -18,7 +39,12 @@ void land_set_uniforms(struct render_context context)
     uniform_float(gpu, "farmland", bed->farmland);
     if (!flow->fields.values)
         return;
-    texture_bind_field(gpu, "flow_map", &flow->fields);
+    if (has_surf(&context.world->water))
+        program_bind(gpu, "flow_map", context.state->targets[MAP_FLOW].colours);
+    else
+        texture_bind_field(gpu, "flow_map", &flow->fields);
+    uniform_float(gpu, "flow_floor", flow->floor);
+    uniform_float(gpu, "visible_depth", flow->visible_depth);
     uniform_float(gpu, "sea_depth", flow->sea_depth);
     uniform_float(gpu, "depth_scale", flow->depth_scale);
     uniform_float(gpu, "flow_cycles", flow->cycles);
@@ -30,6 +56,11 @@ static bool is_in_layer(struct render_context context, enum layer layer, struct 
 {
     const struct frame_water *water = &context.world->water;
     *heights = tile_bed_range(water, tile);
+    if (has_surf(water) && !context.submerged &&
+        heights->y <
+            water->flow.reflection_height - min_wave_reach - water->ocean.significant_height &&
+        layer != LAYER_DIRECT)
+        return false; /* it neither shows in a reflection nor casts a shadow */
     if (has_flow(water))
         return layer != LAYER_DIRECT || context.submerged || !tile_is_wet(water, tile);
     if (layer == LAYER_DIRECT && context.frame->wireframe)

@@ -27,6 +27,7 @@ void cascades_set_uniforms(struct render_context context);
 
 /* land.c. land_set_uniforms gives the bed and the flow to the current program. land_draw skips the
  * tiles that the surface draws. */
+void flow_draw_map(struct render_context context);
 void land_set_uniforms(struct render_context context);
 void land_draw(struct render_context context, enum layer layer);
 /* A depth pre-pass, a little behind, so that neither land nor water is shaded where the other hides

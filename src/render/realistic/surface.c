@@ -27,19 +27,42 @@ static bool is_wet(struct render_context context, enum layer layer, struct tile 
     const struct frame_water *water = &context.world->water;
     *heights = tile_bed_range(water, tile);
     heights->y += water->flow.max_depth;
-    if (water->ocean.cascade_count > 0)
-        *heights = (vec2s){{fminf(heights->x, -max_displacement(water)),
-                            fmaxf(heights->y, 0) + max_displacement(water)}};
+    if (has_surf(water))
+        *heights =
+            (vec2s){{fminf(fmaxf(heights->x, water->flow.reflection_height - water->flow.max_depth),
+                           water->flow.reflection_height) -
+                         max_displacement(water),
+                     fmaxf(heights->y, water->flow.reflection_height) + max_displacement(water)}};
     return tile_is_wet(water, tile);
 }
 
-static struct tiling tiling_of_flow(struct render_context context, enum layer layer)
+/* Where the bed has faded out, a cheaper program gives the same picture. */
+static bool shows_bed(const struct frame_water *water, struct tile tile)
+{
+    return !has_surf(water) || (tile_is_on_lattice(&water->bed.lattice, tile) &&
+                                tile_bed_range(water, tile).y > -water->flow.visible_depth);
+}
+
+static bool is_wet_over_bed(struct render_context context, enum layer layer, struct tile tile,
+                            vec2s *heights)
+{
+    return shows_bed(&context.world->water, tile) && is_wet(context, layer, tile, heights);
+}
+
+static bool is_deep(struct render_context context, enum layer layer, struct tile tile,
+                    vec2s *heights)
+{
+    return !shows_bed(&context.world->water, tile) && is_wet(context, layer, tile, heights);
+}
+
+static struct tiling tiling_of_flow(struct render_context context, enum layer layer, bool has_bed)
 {
     const struct frame_water *water = &context.world->water;
-    struct tiling tiling = tiling_of_bed(context, layer, is_wet);
+    struct tiling tiling = tiling_of_bed(context, layer, has_bed ? is_wet_over_bed : is_deep);
     tiling.max_sideways_shift = max_displacement(water);
-    tiling.heights.y =
-        fmaxf(tiling.heights.y + water->flow.max_depth, 0) + tiling.max_sideways_shift;
+    tiling.heights.y = fmaxf(tiling.heights.y + water->flow.max_depth,
+                             has_surf(water) ? water->flow.reflection_height : 0) +
+                       tiling.max_sideways_shift;
     return tiling;
 }
 
@@ -117,15 +140,15 @@ static void set_uniforms(struct render_context context)
     cascades_set_uniforms(context);
 }
 
-void surface_draw(struct render_context context, enum layer layer)
+static void draw_tiles(struct render_context context, enum layer layer, bool has_bed)
 {
     const struct frame_water *water = &context.world->water;
     char defines[96];
     snprintf(defines, sizeof defines,
              "#define ENDLESS %d\n#define FOAMY %d\n#define BED %d\n#define CUT %d\n",
              water->endless,
-             water->foam.values || has_flow(water) || water->ocean.cascade_count > 0,
-             water->bed.heights.values != NULL, is_cut(water));
+             water->foam.values || has_flow(water) || water->ocean.cascade_count > 0, has_bed,
+             is_cut(water));
     context_use(context, "surface.vert", layer == LAYER_LEVEL ? "level.frag" : "surface.frag",
                 layer, defines);
     set_uniforms(context);
@@ -134,9 +157,16 @@ void surface_draw(struct render_context context, enum layer layer)
         glEnable(GL_CULL_FACE);
     }
     const struct tiling tiling =
-        has_flow(water) ? tiling_of_flow(context, layer) : tiling_of_still_level(context);
+        has_flow(water) ? tiling_of_flow(context, layer, has_bed) : tiling_of_still_level(context);
     tiles_draw(context, layer, &tiling);
     glDisable(GL_CULL_FACE);
+}
+
+void surface_draw(struct render_context context, enum layer layer)
+{
+    draw_tiles(context, layer, context.world->water.bed.heights.values != NULL);
+    if (has_surf(&context.world->water))
+        draw_tiles(context, layer, false);
 }
 
 void shoreline_draw(struct render_context context)

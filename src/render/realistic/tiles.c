@@ -7,9 +7,10 @@
 
 enum { SKIRT_STEPS = 3 };
 
-static const float split_within = 2.5f; /* times a tile's side; tiles.glsl has the same */
-static const float horizon = 131072;    /* metres */
-static const float shelf_slope = 0.25f; /* bed.glsl has the same */
+static const float split_within = 2.5f;   /* times a tile's side; tiles.glsl has the same */
+static const float horizon = 131072;      /* metres */
+static const float finest_spacing = 0.3f; /* metres between vertices, for waves on a flow */
+static const float shelf_slope = 0.25f;   /* bed.glsl has the same */
 
 struct traversal {
     struct render_context context;
@@ -149,7 +150,9 @@ struct tiling tiling_of_bed(struct render_context context, enum layer layer, til
         .has_skirt = is_cut(&world->water),
         .mesh = is_coarse ? &context.state->coarse_land_tile : &context.state->land_tile,
         .quads = is_coarse ? coarse_quads : quads[world->quality],
-        .min_step = 1,
+        .min_step = has_surf(&world->water) && !is_coarse
+                        ? exp2f(-ceilf(log2f(bed->lattice.cell_size / finest_spacing)))
+                        : 1,
         .eye_height =
             height_weight * fabsf(context.frame->camera.eye.y - world->environment.focus_height),
         .heights = {{bed->lattice.margin == 0 && world->water.endless
@@ -185,6 +188,12 @@ static float metres_outside(const struct frame_lattice *lattice, struct tile til
     const float x = fmaxf(-tile.first.x, tile.last.x + 1 - (float)lattice->cells.width),
                 z = fmaxf(-tile.first.y, tile.last.y + 1 - (float)lattice->cells.height);
     return lattice->cell_size * (x > 0 && z > 0 ? hypotf(x, z) : fmaxf(x, z));
+}
+
+bool tile_is_on_lattice(const struct frame_lattice *lattice, struct tile tile)
+{
+    return tile.last.x > 0 && tile.last.y > 0 && tile.first.x < (float)lattice->cells.width &&
+           tile.first.y < (float)lattice->cells.height;
 }
 
 vec2s tile_bed_range(const struct frame_water *water, struct tile tile)

@@ -37,6 +37,7 @@ struct tiling tiling_of_bed(struct render_context context, enum layer layer, til
 vec2s tile_bed_range(const struct frame_water *water, struct tile tile);
 
 /* Whether the flow, or the sea round the flow, may show on this tile. */
+bool tile_is_on_lattice(const struct frame_lattice *lattice, struct tile tile);
 bool tile_is_wet(const struct frame_water *water, struct tile tile);
 
 #endif

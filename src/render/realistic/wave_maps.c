@@ -183,7 +183,7 @@ void wave_maps_draw(struct render_context context)
         cast_caustics(context, false, caustic_window(context), rays);
     else if (is_shallow(water)) /* no window, but WebGL needs every sampler bound */
         context_target(context, MAP_WAVE_CAUSTICS, (struct target_def){{1, 1}, TARGET_SCALAR});
-    if (is_tiled(water)) {
+    if (is_tiled(water) || has_surf(water)) {
         cast_caustics(context, true, (struct window){{{side / 2, side / 2}}, {{side, side}}},
                       detail->tile_rays);
         context_make_mipmaps(context, MAP_TILE_CAUSTICS);

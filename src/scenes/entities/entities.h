@@ -7,7 +7,7 @@
 #include "kit/world/splashes.h"
 #include "scenes/entities/own_hull.h"
 
-enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD };
+enum { CAMERA_CHASE = CAMERA_FREE + 1, CAMERA_ABOARD, CAMERA_WAKE };
 enum { MAX_VEHICLES = 128, MAX_ENTITIES = 256 };
 
 _Static_assert(2 + MAX_PARTS <= USER_MODEL_OBJECTS, "no vehicle has more objects than a model");
@@ -83,6 +83,7 @@ struct entities {
     size_t count, vehicle_count;
     size_t helm; /* the vehicle that the user steers and the camera follows */
     struct following follow, followed_before;
+    uint64_t steps;     /* that the water has taken, for a tow */
     bool follows_heave; /* otherwise the camera stays at the still level */
 };
 
@@ -194,6 +195,13 @@ float angle_to_wind(const tarn_water *water, float heading);
 #define CLOSE_HAULED \
     0.85f /* radians off the wind, at which a boat makes its best way to windward */
 #define TURNING_RADIUS 1.3f /* in a boat's lengths, at full rudder */
+
+/* pilots.c. The first tows a boat along the course that it was launched on, and the second holds
+ * anything near where it was launched. */
+#define SEA_TOP_SPEED 7.5f /* at full throttle */
+autopilot_function pilot_tow, pilot_moor;
+/* Sets a boat's controls for a heading in radians, and a speed. A sailing boat beats if it must. */
+void pilot_head_for(const tarn_water *water, struct entity *boat, float heading, float speed);
 
 /* helm.c */
 extern const struct command_spec steer_command, vessel_command;

@@ -30,11 +30,20 @@ struct pose follow_camera_path(const struct scene *scene, int mode, double secon
             glms_mat4_mulv3(transform, prefab->seat, 1),
             glms_mat4_mulv3(transform, glms_vec3_add(prefab->seat, xyz(0, rise, 10)), 1));
     }
+    const struct pose chase = {
+        glms_vec3_muladds(ahead, 0.23f * prefab->chase,
+                          glms_vec3_add(position, xyz(0, 0.07f * prefab->chase, 0))),
+        heading + 180, 15, prefab->chase};
     if (mode == CAMERA_CHASE)
+        return chase;
+    if (mode == CAMERA_WAKE) {
+        /* From ahead and to one side, where the waves behind are seen against the low sky. */
+        const vec2s astern =
+            glms_vec2_scale(heading_vector(glm_rad(chase.yaw)), 0.62f * chase.distance);
         return (struct pose){
-            glms_vec3_muladds(ahead, 0.23f * prefab->chase,
-                              glms_vec3_add(position, xyz(0, 0.07f * prefab->chase, 0))),
-            heading + 180, 15, prefab->chase};
+            glms_vec3_add(chase.target, xyz(astern.x, -0.07f * chase.distance, astern.y)),
+            chase.yaw + 160, 19, 1.75f * chase.distance};
+    }
     /* From off its quarter and well up, where the whole wake shows. */
     return (struct pose){position, heading + 222 + 14 * (float)sin(seconds / 11), 21,
                          1.42f * prefab->chase};

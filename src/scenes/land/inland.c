@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_SIDE = 256, MAX_AUTO_SIDE = 512 };
+enum { DEFAULT_SIDE = 256, ISLAND_SIDE = 336, MAX_AUTO_SIDE = 512 };
 
 static const float min_cell = 1e-4f, max_cell = 1e5f, max_height_without_datum = 100;
 
@@ -22,14 +22,21 @@ static double specified_or(double given, double otherwise)
 static bool generate_landscape(struct land *land, const struct land_request *request,
                                struct failure *failure)
 {
-    const float size = (float)specified_or(request->size, LANDSCAPE_WIDTH);
+    const bool is_island = land->landscape->is_island;
+    const float width = is_island ? ISLAND_WIDTH : LANDSCAPE_WIDTH,
+                size = (float)specified_or(request->size, width);
     const struct extent given = request->grid;
     land->grid = given.width == given.height
-                     ? fit_extent(LANDSCAPE_WIDTH, LANDSCAPE_DEPTH,
-                                  given.width > 0 ? given.width : DEFAULT_SIDE)
+                     ? fit_extent(width, is_island ? width : LANDSCAPE_DEPTH,
+                                  given.width > 0 ? given.width
+                                  : is_island     ? ISLAND_SIDE
+                                                  : DEFAULT_SIDE)
                      : given;
     land->cell_size = size / (float)land->grid.width;
-    land->scale = size / LANDSCAPE_WIDTH;
+    land->scale = size / width;
+    if (is_island && (given.width != given.height || size > 1e5f))
+        return fail_usage(
+            failure, "our islands are square, and at most 100000 m; change grid or terrain_size");
     if (land->grid.height > land->grid.width || size > 1e5f)
         return fail_usage(
             failure,

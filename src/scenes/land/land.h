@@ -45,7 +45,9 @@ struct land {
 
 /* On failure there is nothing to free. */
 bool land_create(struct land *land, const struct land_request *request, struct failure *failure);
+void land_measure(struct land *land); /* finds `low` and `high` */
 void land_free(struct land *land);
+bool land_is_same(const struct land *a, const struct land *b);
 
 /* inland.c and coastal.c, for land_create. */
 bool land_lay_inland(struct land *land, const struct land_request *request,

@@ -109,7 +109,7 @@ static bool allocate(const struct land *land, float exaggeration, struct land_vi
                      struct failure *failure)
 {
     const struct landscape *landscape = land->landscape;
-    const int margin = landscape ? MARGIN : 0;
+    const int margin = landscape && !landscape->is_island ? MARGIN : 0;
     const struct extent size = {land->grid.width + 2 * margin, land->grid.height + 2 * margin};
     const size_t count = (size_t)size.width * (size_t)size.height,
                  blocks = (size_t)frame_blocks_along(size.width) *

@@ -1,5 +1,5 @@
-/* The built-in terrains. Inland ones are defined in metres on a 128 by 80 map, and shores on a 160
- * by 160 one. */
+/* The built-in terrains. Inland ones are defined in metres on a 128 by 80 map, the coast's on a 160
+ * by 160 one, and islands on a 672 by 672 one. */
 #ifndef TARN_SCENES_LAND_LANDSCAPES_H
 #define TARN_SCENES_LAND_LANDSCAPES_H
 
@@ -11,6 +11,10 @@ enum landscape_kind { LANDSCAPE_VALLEY, LANDSCAPE_DAM, LANDSCAPE_BEACH, LANDSCAP
 enum shore_kind { SHORE_ISLAND, SHORE_CANAL, SHORE_NONE, SHORE_MAP, SHORES };
 #define SHORE_NAMES "island", "canal", "none"
 
+enum island_kind { ISLAND_SURF, ISLAND_POINT, ISLAND_HARBOUR, ISLAND_MAP, ISLANDS };
+#define ISLAND_NAMES "island", "point", "harbour"
+
+#define ISLAND_WIDTH 672.0f
 #define SHORE_WIDTH 160.0f
 #define LANDSCAPE_WIDTH 128.0f
 #define LANDSCAPE_DEPTH 80.0f
@@ -49,8 +53,20 @@ struct landscape {
     float broadleaves; /* the fraction of its trees that are not firs */
     float tree_size;   /* metres, for a small one */
     float farmland;    /* optional: metres from the middle at which fields begin */
+
+    bool is_island;     /* it has no margin, and the open sea lies round it */
+    tarn_spring spring; /* optional: where its river starts */
 };
 
-extern const struct landscape landscapes[LANDSCAPES], shores[SHORES];
+/* Discharge scales as Froude's law has it. */
+static inline tarn_spring landscape_spring(const struct landscape *landscape, float scale)
+{
+    const tarn_spring spring = landscape->spring;
+    return (tarn_spring){{spring.place.x * scale, spring.place.z * scale},
+                         spring.radius * scale,
+                         fminf(spring.discharge * scale * scale * sqrtf(scale), 1e9f)};
+}
+
+extern const struct landscape landscapes[LANDSCAPES], shores[SHORES], islands[ISLANDS];
 
 #endif

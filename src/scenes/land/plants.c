@@ -81,7 +81,9 @@ static bool scatter_species(const struct land *land, struct land_view *view, enu
                             tarn_vec3 *points, struct failure *failure)
 {
     const vec2s middle = xy((float)(land->grid.width - 1) / 2, (float)(land->grid.height - 1) / 2);
-    const float margin = land->landscape->at ? (float)species[kind].margin_cells : 0;
+    const float margin = land->landscape->at
+                             ? (float)int_min(species[kind].margin_cells, view->bed.lattice.margin)
+                             : 0;
     tarn_scatter_def def = {2 * (middle.x + margin), 2 * (middle.y + margin), .seed = kind};
     def.least_distance = fmaxf(fmaxf(species[kind].spacing * land->scale / land->cell_size,
                                      sqrtf(0.7f * def.width * def.depth / MAX_CANDIDATES)),

@@ -18,7 +18,7 @@ bool ocean_launch(struct ocean *ocean, enum entity_kind kind, struct sea_positio
     boat.before.velocity.x += ocean_current(ocean).x;
     boat.before.velocity.z += ocean_current(ocean).y;
     boat.launch = (struct launch){position.x, position.z, heading};
-    boat.controls.throttle = speed / (pace_of(&boat) * OCEAN_TOP_SPEED);
+    boat.controls.throttle = speed / (pace_of(&boat) * SEA_TOP_SPEED);
     boat.boat.power = 0.8f * boat.controls.throttle;
     boat.autopilot.steer = pilot_keep_station;
     if (!entities_add(&ocean->scene, boat, failure))

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-static const float weather_blend_seconds = 2.5f;
 static const float default_wake_cell = 0.36f, cells_per_hull = 21;
 
 static bool has_own_hull(const struct scene *scene)
@@ -11,65 +10,15 @@ static bool has_own_hull(const struct scene *scene)
     return scene->settings->values[OCEAN_HULL].path != NULL;
 }
 
-static bool has_wind(const struct scene *scene)
-{
-    return setting(scene->settings, OCEAN_WIND) > 0;
-}
-
-static bool has_swell(const struct scene *scene)
-{
-    return setting(scene->settings, OCEAN_SWELL) > 0;
-}
-
-static bool has_current(const struct scene *scene)
-{
-    return setting(scene->settings, OCEAN_CURRENT) > 0;
-}
-
 static const struct param params[OCEAN_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard", "wake"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic"),
     VIEW_PARAMS,
     WORLD_PARAMS("32", "20", "ocean"),
-    [OCEAN_WIND] = {"wind", PARAM_NUMBER, "9", 0, 40, "m/s",
-                    .help = "the wind's speed, 10 m up; with 0 there is no wind sea",
-                    .label = "Wind", .group = GROUP_WAVES},
-    [OCEAN_WIND_DIRECTION] = {"wind_direction", PARAM_NUMBER, "215", -360, 360, "degrees",
-                              .help =
-                                  "the heading that its waves travel toward; 0 is +z and 90 is +x",
-                              .label = "Wind's heading", .group = GROUP_WAVES, .applies = has_wind},
-    [OCEAN_FETCH] = {"fetch", PARAM_NUMBER, "60", 0.01, 10000, "km",
-                     .help = "how much water the wind has crossed; more makes longer, higher waves",
-                     .label = "Fetch", .group = GROUP_WAVES, .applies = has_wind},
-    [OCEAN_DEPTH] = {"depth", PARAM_NUMBER, "1000", 0.1, 10000, "m",
-                     .help = "shallow water slows long waves, and lowers the wind's",
-                     .label = "Depth", .group = GROUP_WATER},
-    [OCEAN_CHOPPINESS] = {"choppiness", PARAM_NUMBER, "1", 0, 2,
-                          .help =
-                              "how far the water moves sideways, which sharpens crests; 1 is true",
-                          .label = "Choppiness", .group = GROUP_WAVES},
-    [OCEAN_SWELL] = {"swell", PARAM_NUMBER, "0", 0, 20, "m",
-                     .help = "the significant height of waves from a far storm; 0 for none",
-                     .label = "Swell", .group = GROUP_WAVES},
-    [OCEAN_SWELL_PERIOD] = {"swell_period", PARAM_NUMBER, "9", 2, 30, "s",
-                            .help = "the time from one of its crests to the next",
-                            .label = "Swell's period", .group = GROUP_WAVES, .applies = has_swell},
-    [OCEAN_SWELL_DIRECTION] = {"swell_direction", PARAM_NUMBER, "170", -360, 360, "degrees",
-                               .help = "the heading that it travels toward",
-                               .label = "Swell's heading", .group = GROUP_WAVES,
-                               .applies = has_swell},
-    [OCEAN_CURRENT] = {"current", PARAM_NUMBER, "0", 0, 20, "m/s",
-                       .help =
-                           "it carries the waves, the wakes and the boats along; a loop has none",
-                       .label = "Current", .group = GROUP_WATER},
-    [OCEAN_CURRENT_DIRECTION] = {"current_direction", PARAM_NUMBER, "90", -360, 360, "degrees",
-                                 .help = "the heading that it flows toward",
-                                 .label = "Current's heading", .group = GROUP_WATER,
-                                 .applies = has_current},
-    [OCEAN_GLOOM] = {"gloom", PARAM_NUMBER, "0", 0, 1,
-                     .help = "low, dark storm clouds, which also dim the sun",
-                     .label = "Storm clouds", .group = GROUP_LIGHT},
-    [OCEAN_RAINFALL] = RAINFALL_PARAM,
+    WEATHER_PARAMS("9", "215", "0", "9", "170", 20),
+    [WEATHER_DEPTH] = {"depth", PARAM_NUMBER, "1000", 0.1, 10000, "m",
+                       .help = "shallow water slows long waves, and lowers the wind's",
+                       .label = "Depth", .group = GROUP_WATER},
     [OCEAN_VEHICLES] = {"vehicles", PARAM_FLAGS, "catamaran,tugboat", .words = WORDS(BOAT_NAMES),
                         .help = "the boats that the scene starts with", .label = "Boats",
                         .group = GROUP_VEHICLES},
@@ -123,16 +72,16 @@ static tarn_ocean_def make_ocean_def(const struct ocean *ocean)
 {
     const struct settings *settings = ocean->scene.settings;
     tarn_ocean_def def = tarn_ocean_default_def();
-    def.wind = setting_float(settings, OCEAN_WIND);
-    def.wind_direction = setting_float(settings, OCEAN_WIND_DIRECTION);
-    def.fetch = setting_float(settings, OCEAN_FETCH);
-    def.depth = setting_float(settings, OCEAN_DEPTH);
-    def.choppiness = setting_float(settings, OCEAN_CHOPPINESS);
-    def.swell = setting_float(settings, OCEAN_SWELL);
-    def.swell_period = setting_float(settings, OCEAN_SWELL_PERIOD);
-    def.swell_direction = setting_float(settings, OCEAN_SWELL_DIRECTION);
-    def.current = ocean->scene.host->loop_steps ? 0 : setting_float(settings, OCEAN_CURRENT);
-    def.current_direction = setting_float(settings, OCEAN_CURRENT_DIRECTION);
+    def.wind = setting_float(settings, WEATHER_WIND);
+    def.wind_direction = setting_float(settings, WEATHER_WIND_DIRECTION);
+    def.fetch = setting_float(settings, WEATHER_FETCH);
+    def.depth = setting_float(settings, WEATHER_DEPTH);
+    def.choppiness = setting_float(settings, WEATHER_CHOPPINESS);
+    def.swell = setting_float(settings, WEATHER_SWELL);
+    def.swell_period = setting_float(settings, WEATHER_SWELL_PERIOD);
+    def.swell_direction = setting_float(settings, WEATHER_SWELL_DIRECTION);
+    def.current = ocean->scene.host->loop_steps ? 0 : setting_float(settings, WEATHER_CURRENT);
+    def.current_direction = setting_float(settings, WEATHER_CURRENT_DIRECTION);
     def.seed = ocean->def.seed;
     def.tiles = setting_word(settings, OCEAN_TILE) == 1;
     if (def.tiles)
@@ -209,7 +158,7 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     tarn_spray_clear(ocean->splashes.spray);
     ocean->def = def;
     ocean->changes += 2;
-    ocean->scenery.ripples_are_final = false;
+    ocean->open_sea.ripples_are_final = false;
     entities->count = entities->vehicle_count;
     entities->add_body = add_body;
     entities->bodies = tarn_ocean_bodies(sea);
@@ -276,15 +225,15 @@ static bool change_weather(struct ocean *ocean, struct failure *failure)
         return rebuild(ocean, 0, failure);
     ocean->def = make_ocean_def(ocean);
     ocean->changes += 2;
-    ocean->scenery.ripples_are_final = false;
-    return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, weather_blend_seconds),
+    ocean->open_sea.ripples_are_final = false;
+    return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, WEATHER_BLEND_SECONDS),
                      failure);
 }
 
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct ocean *ocean = ocean_of(scene);
-    if (param >= OCEAN_WIND && param <= OCEAN_CURRENT_DIRECTION)
+    if (param >= WEATHER_WIND && param <= WEATHER_CURRENT_DIRECTION)
         return change_weather(ocean, failure);
     if (param >= OCEAN_HULL && param < OCEAN_CRUISE)
         return rebuild(ocean, NEW_HULL | NEW_VEHICLES, failure);
@@ -321,8 +270,7 @@ static void step_spray(struct ocean *ocean)
 {
     const tarn_water *water = tarn_ocean_water(ocean->sea);
     tarn_spray *spray = ocean->splashes.spray;
-    const vec2s wind =
-        glms_vec2_scale(heading_vector(glm_rad(ocean->def.wind_direction)), ocean->def.wind);
+    const vec2s wind = weather_wind(&ocean->scene);
     const vec3s middle = ocean->scene.camera.rig.home.target;
     tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
     entities_splash(&ocean->entities, &ocean->splashes, water);

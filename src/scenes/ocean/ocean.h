@@ -5,25 +5,12 @@
 #ifndef TARN_SCENES_OCEAN_OCEAN_H
 #define TARN_SCENES_OCEAN_OCEAN_H
 
-#include "kit/world/cascades.h"
-#include "kit/world/environment.h"
-#include "kit/world/wind_ripples.h"
+#include "kit/world/open_sea.h"
+#include "kit/world/weather.h"
 #include "scenes/entities/entities.h"
 
 enum {
-    OCEAN_WIND = WORLD_PARAM_COUNT,
-    OCEAN_WIND_DIRECTION,
-    OCEAN_FETCH,
-    OCEAN_DEPTH,
-    OCEAN_CHOPPINESS,
-    OCEAN_SWELL,
-    OCEAN_SWELL_PERIOD,
-    OCEAN_SWELL_DIRECTION,
-    OCEAN_CURRENT,
-    OCEAN_CURRENT_DIRECTION,
-    OCEAN_GLOOM,
-    OCEAN_RAINFALL,
-    OCEAN_VEHICLES,
+    OCEAN_VEHICLES = WEATHER_PARAM_COUNT,
     OCEAN_HULL,
     OCEAN_CRUISE = OCEAN_HULL + HULL_PARAM_COUNT,
     OCEAN_CRUISE_SPEED,
@@ -35,23 +22,11 @@ enum {
     OCEAN_PARAM_COUNT
 };
 
-enum { CAMERA_WAKE = CAMERA_ABOARD + 1 };
-enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MAX_BUOYS = 4 };
-
-#define OCEAN_TOP_SPEED 7.5f /* at full throttle */
+enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = MAX_WAKE_CELLS, MAX_BUOYS = 4 };
 
 /* A position in world coordinates. */
 struct sea_position {
     double x, z;
-};
-
-/* Buffers for building frames. */
-struct ocean_scenery {
-    struct wind_ripples ripples;
-    bool ripples_are_final; /* computed after the weather stopped changing */
-    struct cascades_view cascades;
-    float wakes[2][WAKE_CELLS * WAKE_CELLS]; /* heights and foam, from the window's corner */
-    struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES + MAX_BUOYS];
 };
 
 /* The heights that are exported. They are sampled only when they are asked for. */
@@ -70,7 +45,8 @@ struct ocean {
     struct sea_position anchor;
     struct splashes splashes;
     struct patch *patch;
-    struct ocean_scenery scenery;
+    struct open_sea_view open_sea;
+    struct frame_object objects[USER_MODEL_OBJECTS * MAX_VEHICLES + MAX_BUOYS];
 };
 
 _Static_assert(offsetof(struct ocean, entities) == ENTITIES_OFFSET, "entities_of finds it");
@@ -122,9 +98,8 @@ void ocean_move_anchor(struct ocean *ocean, struct sea_position anchor);
 /* Moves the camera's target, the anchor and the wake window to the followed boat. */
 void ocean_follow(struct ocean *ocean, bool at_once);
 
-/* autopilots.c. A boat keeps its course or its station, or is towed; a buoy keeps to its mooring.
- */
-autopilot_function pilot_keep_station, pilot_tow, pilot_moor;
+/* autopilots.c. A boat keeps its course or its station. */
+autopilot_function pilot_keep_station;
 /* A boat's formation offset from the followed boat, whose heading is in radians. */
 vec2s ocean_station(const struct entities *entities, size_t rank, enum entity_kind leader,
                     enum entity_kind kind, float heading);

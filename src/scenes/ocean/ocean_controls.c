@@ -95,41 +95,14 @@ const struct command_spec *const ocean_commands[] = {
     NULL,
 };
 
-/* Cycles through the mid-range speeds of every second Beaufort force. */
-static void next_wind(const struct scene *scene, struct command_lines *lines)
-{
-    static const double winds[] = {2.5, 6.5, 12, 19, 26};
-    size_t next = 0;
-    while (next < COUNT_OF(winds) && winds[next] <= setting(scene->settings, OCEAN_WIND))
-        next++;
-    command_lines_add(lines, "set wind %g", winds[next % COUNT_OF(winds)]);
-}
-
-static void append_wind(const struct scene *scene, char *buffer, size_t size)
-{
-    text_append(buffer, size, "%.3g m/s", setting(scene->settings, OCEAN_WIND));
-}
-
-static void toggle_rain(const struct scene *scene, struct command_lines *lines)
-{
-    environment_toggle_rain(scene, OCEAN_RAINFALL, 20, lines);
-}
-
-static bool is_raining(const struct scene *scene)
-{
-    return setting(scene->settings, OCEAN_RAINFALL) > 0;
-}
-
 static const struct binding keys[] = {
     {.shown = "W A S D, left stick", "steer", ACTION_STEER, .applies = has_vehicle},
     {"v", "V, pad Y", "next boat; the last carries on by itself", ACTION_CALL,
      .call = helm_next_vehicle, .label = "Next boat", .featured = true, .applies = has_vehicles},
-    {"b", "B, pad B", "more wind, and round to a calm", ACTION_CALL, .call = next_wind,
-     .label = "Wind", .append_state = append_wind, .featured = true},
+    WIND_BINDING("b", "B, pad B"),
     {.shown = "Click", .help = "splash"},
     {.shown = "Drop a file", .help = "sail a model"},
-    {"i", "I", "rain on or off", ACTION_CALL, .call = toggle_rain, .label = "Rain",
-     .is_on = is_raining, .featured = true},
+    RAIN_BINDING,
     {0},
 };
 

@@ -146,9 +146,9 @@ static bool fill_foam(const struct scene *scene, float *values, struct failure *
 
 static bool fill_caustics(const struct scene *scene, float *values, struct failure *failure)
 {
-    return caustic_layer_fill(scene,
-                              fminf(setting_float(scene->settings, OCEAN_DEPTH), max_caustic_depth),
-                              values, failure);
+    return caustic_layer_fill(
+        scene, fminf(setting_float(scene->settings, WEATHER_DEPTH), max_caustic_depth), values,
+        failure);
 }
 
 void ocean_warn_of_losses(const struct ocean *ocean)

@@ -1,24 +1,12 @@
 /* The ocean's picture. */
 #include "scenes/ocean/ocean.h"
 
-#include <string.h>
-
 static const float min_clearance = 0.5f; /* of the eye over the water */
-static const float sea_haze = 0.4f, haze_height = 250;
 
 static struct pose path(const struct scene *scene, int mode, double seconds)
 {
     const struct ocean *ocean = const_ocean_of(scene);
     struct pose pose = follow_camera_path(scene, mode, seconds);
-    if (mode == CAMERA_WAKE && ocean->entities.vehicle_count > 0) {
-        /* From ahead and to one side, where the waves behind are seen against the low sky. */
-        pose = follow_camera_path(scene, CAMERA_CHASE, seconds);
-        const vec2s astern =
-            glms_vec2_scale(heading_vector(glm_rad(pose.yaw)), 0.62f * pose.distance);
-        return (struct pose){
-            glms_vec3_add(pose.target, xyz(astern.x, -0.07f * pose.distance, astern.y)),
-            pose.yaw + 160, 19, 1.75f * pose.distance};
-    }
     if (mode != CAMERA_DEMO)
         return pose;
     /* Low enough to have the horizon and some sky, and lower as the sea rises, to show its height.
@@ -106,76 +94,15 @@ static void set_water_plane(const struct ocean *ocean, vec3s shift, struct frame
 static void describe_bodies(struct ocean *ocean, float blend, vec3s shift,
                             struct frame_world *world)
 {
-    struct frame_object *next = ocean->scenery.objects;
+    struct frame_object *next = ocean->objects;
     for (size_t i = 0; i < ocean->entities.count; i++) {
         const size_t count =
             entity_describe(&ocean->entities, &ocean->entities.items[i], blend, next);
         set_water_plane(ocean, shift, next, count);
         next += count;
     }
-    world->objects = ocean->scenery.objects;
-    world->object_count = (size_t)(next - ocean->scenery.objects);
-}
-
-static void blend_run(float *restrict out, const float *before, const float *now, int count,
-                      float blend)
-{
-    for (int i = 0; i < count; i++)
-        out[i] = before[i] + (now[i] - before[i]) * blend;
-}
-
-/* Unwraps the toroidal wake window, so that its corner comes first. */
-static void describe_wakes(struct ocean *ocean, float blend, struct frame_water *water)
-{
-    const tarn_ripples_view view = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
-    const float *before = blend < 1 ? view.previous_heights : view.heights;
-    const int first = (int)((uint64_t)view.first_x % WAKE_CELLS), rest = WAKE_CELLS - first;
-    for (ptrdiff_t z = 0; z < WAKE_CELLS; z++) {
-        const ptrdiff_t row = (ptrdiff_t)((uint64_t)(view.first_z + z) % WAKE_CELLS) * view.stride;
-        float *heights = ocean->scenery.wakes[0] + z * WAKE_CELLS,
-              *foam = ocean->scenery.wakes[1] + z * WAKE_CELLS;
-        blend_run(heights, before + row + first, view.heights + row + first, rest, blend);
-        blend_run(heights + rest, before + row, view.heights + row, first, blend);
-        memcpy(foam, view.foam + row + first, (size_t)rest * sizeof *foam);
-        memcpy(foam + rest, view.foam + row, (size_t)first * sizeof *foam);
-    }
-    water->heights = (struct frame_field){
-        ocean->scenery.wakes[0],
-        1,
-        WAKE_CELLS,
-        {WAKE_CELLS, WAKE_CELLS},
-        {{(float)((double)view.first_x * view.cell_size - water->ocean.origin_x),
-          (float)((double)view.first_z * view.cell_size - water->ocean.origin_z)}},
-        view.cell_size,
-        scene_new_revision(&ocean->scene)};
-    water->foam = water->heights;
-    water->foam.values = ocean->scenery.wakes[1];
-    water->steepness = 1;
-    water->endless = true;
-}
-
-static void describe_waves(struct ocean *ocean, float blend, struct frame_water *water)
-{
-    struct ocean_scenery *scenery = &ocean->scenery;
-    const tarn_ocean_info info = tarn_ocean_describe(ocean->sea);
-    cascades_describe(&ocean->scene, &scenery->cascades, &info, ocean->changes, FRAME_CASCADES,
-                      &water->ocean);
-    float slope_variance = 0;
-    for (int i = 0; i < FRAME_CASCADES; i++)
-        slope_variance += info.cascades[i].slope_variance;
-    water->ocean.blend = blend;
-    water->ocean.downwind = heading_vector(glm_rad(ocean->def.wind_direction));
-
-    const int finest = TARN_OCEAN_CASCADES - 1;
-    if (!scenery->ripples_are_final) {
-        tarn_ocean_get_modes(ocean->sea, finest, scenery->ripples.modes);
-        wind_ripples_finish(&ocean->scene, &scenery->ripples, info.cascades[finest].length, 0);
-        scenery->ripples_are_final = !info.changing;
-    }
-    water->tile = wind_ripples_describe(
-        &scenery->ripples, info.time - (1.0 - blend) / OCEAN_STEPS_PER_SECOND, info.loop);
-    /* Capillary ripples, which no cascade has, grow with the rest. */
-    water->roughness = sqrtf(1e-4f + 2 * slope_variance * slope_variance);
+    world->objects = ocean->objects;
+    world->object_count = (size_t)(next - ocean->objects);
 }
 
 bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
@@ -212,19 +139,9 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
                       from_anchor(ocean, patch_centre(ocean)));
 
     frame->look = LOOK_REALISTIC;
-    environment_describe(scene, scene_seconds(scene, view.blend), world);
-    world->environment.gloom = setting_float(scene->settings, OCEAN_GLOOM);
-    environment_rain(
-        &world->environment, setting(scene->settings, OCEAN_RAINFALL),
-        glms_vec2_scale(heading_vector(glm_rad(ocean->def.wind_direction)), ocean->def.wind));
-    /* Sea air is clear, and its haze lies low. */
-    world->environment.clearing = 1 - sea_haze * haze_height / (haze_height + fabsf(camera->eye.y));
+    weather_describe(scene, scene_seconds(scene, view.blend), frame);
     splashes_describe(scene, &ocean->splashes, blend, shift, world);
-    environment_focus(camera, &world->environment);
     describe_bodies(ocean, blend, shift, world);
-    describe_waves(ocean, blend, &world->water);
-    describe_wakes(ocean, blend, &world->water);
-    world->water.plankton = 1;
-    world->water.reflection_distance = 1.6f;
+    open_sea_describe(scene, &ocean->open_sea, ocean->sea, ocean->changes, blend, &world->water);
     return true;
 }

@@ -196,8 +196,9 @@ bool edges_drain_outside(const struct river *river, const struct initial_water *
 
 bool river_refresh_soil(struct river *river, struct failure *failure)
 {
-    return soil_apply(river->scene.type->params, river->scene.settings, &river->land, river->flow,
-                      edges_drain_outside(river, &river->initial_water, true), failure);
+    return soil_apply(river->site.scene.type->params, river->site.scene.settings, &river->site.land,
+                      river->flow, edges_drain_outside(river, &river->initial_water, true),
+                      failure);
 }
 
 static bool apply(struct scene *scene, const struct command *command, struct failure *failure)
@@ -225,19 +226,19 @@ static bool apply(struct scene *scene, const struct command *command, struct fai
     const char *path = command->count > 2 ? command->arguments[2].path : NULL;
     if (path && !(given.path = text_copy(path)))
         return fail_memory(failure);
-    if (!set_edge(river->flow, &river->land, side, &given, failure)) {
+    if (!set_edge(river->flow, &river->site.land, side, &given, failure)) {
         free(given.path);
         return false;
     }
     if (given.edge.kind == TARN_FLOW_WAVES)
         warn_of_waves(river->flow, side, given.edge.wave_period);
     for (tarn_side other = 0; other <= TARN_SIDE_SOUTH; other++)
-        if (other != side && !river->land.landscape && !has_user_edge(river) &&
+        if (other != side && !river->site.land.landscape && !has_user_edge(river) &&
             edge_kind(river, other) == TARN_FLOW_OPEN)
             tarn_flow_set_edge(river->flow, other, &(tarn_flow_edge){TARN_FLOW_WALL});
     free(river->edges[side].path);
     river->edges[side] = given;
-    return !river->land.outside || river_refresh_soil(river, failure);
+    return !river->site.land.outside || river_refresh_soil(river, failure);
 }
 
 const struct command_spec edge_command = {
@@ -272,7 +273,8 @@ tarn_flow_edge_kind edge_kind(const struct river *river, tarn_side side)
 {
     return river->edges[side].given
                ? river->edges[side].edge.kind
-               : default_edge(&river->land, &river->initial_water, side, has_user_edge(river)).kind;
+               : default_edge(&river->site.land, &river->initial_water, side, has_user_edge(river))
+                     .kind;
 }
 
 void edges_save(const struct river *river, struct text_buffer *script)

@@ -7,14 +7,14 @@ static const double max_cell_updates = 2e8; /* per step; they take about a secon
 
 tarn_flow_def river_flow_def(const struct river *river, const struct land *land)
 {
-    const struct scene *scene = &river->scene;
+    const struct scene *scene = &river->site.scene;
     const struct settings *settings = scene->settings;
     tarn_flow_def def = tarn_flow_default_def();
     def.width = land->grid.width;
     def.height = land->grid.height;
     def.cell_size = land->cell_size;
     def.bed = land->ground;
-    def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
+    def.step_seconds = (float)(setting(settings, RIVER_TIME_SCALE) / SITE_STEPS_PER_SECOND);
     def.manning = setting_float(settings, RIVER_MANNING);
     def.rainfall =
         (float)((settings->values[RIVER_RAINFALL].path ? river->rainfall

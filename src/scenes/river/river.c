@@ -2,7 +2,6 @@
 #include "scenes/river/river.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const float drying_seconds = 14;
 enum { DRYING_STEPS = 3, MAX_SETTLING_CELLS = 600 * 600 };
@@ -38,15 +37,7 @@ static const struct param params[RIVER_PARAM_COUNT] = {
                            "the land; a file is a height map, as real elevations or as an image",
                        .label = "Terrain", .group = GROUP_SHAPE},
     MAP_PARAMS(RIVER_MAP),
-    [RIVER_TERRAIN_SIZE] =
-        {"terrain_size", PARAM_NUMBER, "auto", 0.01, 1e7, "m", WORDS("auto"), true,
-         "the width of all the cells together; auto is the map's own, or else one that suits it",
-         .label = "Map width", .group = GROUP_SHAPE},
-    [RIVER_TERRAIN_HEIGHT] = {"terrain_height", PARAM_NUMBER, "auto", 0.001, 10000, "m",
-                              WORDS("auto"), true,
-                              "in a grey map, the rise from black, at 0, to white, and auto is an "
-                              "eighth of its width; in another, from its lowest to its highest",
-                              .label = "Land height", .group = GROUP_SHAPE, .applies = has_map},
+    TERRAIN_SIZE_PARAMS(RIVER_TERRAIN_SIZE, has_map),
     [RIVER_GRID] = {"grid", PARAM_SIZE, "auto", 2, TARN_FLOW_MAX_SIDE, "cells", WORDS("auto"), true,
                     "one number is for the longer side, and a map keeps its shape within two; auto "
                     "is a map's own samples up to 512, and "
@@ -83,18 +74,7 @@ static const struct param params[RIVER_PARAM_COUNT] = {
     [RIVER_TIME_SCALE] = {"time_scale", PARAM_NUMBER, "1", 0.001, 100000,
                           .help = "the water's seconds in each of the scene's",
                           .label = "Time scale", .group = GROUP_WATER},
-    [RIVER_TOOL] = {"tool", PARAM_CHOICE, "pour",
-                    .words = WORDS("pour", "dam", "breach", "dig", "raise", "boulder", "toss",
-                                   "boat", "spring", "drain"),
-                    .help = "what the left button does; a second click plugs a spring or a drain",
-                    .label = "Tool", .group = GROUP_WAVES},
-    [RIVER_BRUSH] = {"brush", PARAM_NUMBER, "1", 0.25, 8,
-                     .help = "times the tools' usual size, which goes with the map's",
-                     .label = "Tool's size", .group = GROUP_WAVES},
-    [RIVER_FLOTSAM] = {"flotsam", PARAM_CHOICE, "on", .words = WORDS("off", "on"),
-                       .help = "whether our own terrains start with things afloat",
-                       .label = "Flotsam", .group = GROUP_VEHICLES, .applies = has_landscape},
-    HULL_PARAMS(RIVER_HULL, has_own_hull),
+    SITE_PARAMS(RIVER_TOOL, "pour", has_landscape, has_own_hull),
     [RIVER_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, "auto", 1e-4, 1e4, .words = WORDS("auto"),
                             .help = "the depth or the speed at the top of a chart's legend",
                             .label = "Colour range", .group = GROUP_VIEW, .applies = is_chart},
@@ -141,8 +121,8 @@ static double work(const struct settings *settings, struct extent grid)
 static void update_wetness(struct river *river, float seconds)
 {
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = river_dry_threshold(river),
-                dried = seconds / drying_seconds / sqrtf(river->land.scale),
+    const float film = river->site.dry_threshold,
+                dried = seconds / drying_seconds / sqrtf(river->site.land.scale),
                 minimum = river->rainfall > 0 ? 0.4f : 0;
     for (int z = 0; z < view.height; z++) {
         const float *restrict depths = view.depths + z * view.stride;
@@ -156,7 +136,7 @@ static void update_wetness(struct river *river, float seconds)
  * estimate. */
 static void spin_up(struct river *river)
 {
-    const struct land *land = &river->land;
+    const struct land *land = &river->site.land;
     const tarn_flow_def def = river_flow_def(river, land);
     tarn_flow_def settling = def;
     settling.step_seconds = sqrtf(land->scale) / 2;
@@ -173,57 +153,26 @@ static void spin_up(struct river *river)
     river->start_seconds = tarn_flow_describe(river->flow).time;
 }
 
-/* Adds the landscape's boulders, dams, water and flotsam. Scenery that fails to fit is ignored. */
 static void populate(struct river *river)
 {
-    const struct land *land = &river->land;
-    const struct landscape *landscape = land->landscape;
-    const float scale = land->scale;
-    struct failure ignored;
-    for (size_t i = 0; landscape && i < landscape->boulder_count; i++) {
-        const vec3s boulder = glms_vec3_scale(landscape->boulders[i], scale);
-        const struct earthwork work = earth_boulder(river, glms_vec2(boulder), boulder.z);
-        earthwork_build(river, &work, &ignored);
-    }
-    for (size_t i = 0; landscape && i < landscape->dam_count; i++) {
-        const struct dam *dam = &landscape->dams[i];
-        const struct earthwork work =
-            earth_dam(river, (struct dam){glms_vec2_scale(dam->from, scale),
-                                          glms_vec2_scale(dam->to, scale), dam->crest * scale});
-        earthwork_build(river, &work, &ignored);
-    }
+    site_build_scenery(&river->site);
     if (river->initial_water.levels)
         tarn_flow_set_water(river->flow, river->initial_water.levels,
                             river->initial_water.velocities);
     spin_up(river);
-    flotsam_populate(river);
-    river_moor_own_hull(river);
+    flotsam_populate(&river->site);
+    site_moor_own_hull(&river->site);
 }
 
 static void release(struct river *river)
 {
     tarn_flow_destroy(river->flow);
-    land_free(&river->land);
+    site_clear(&river->site);
     initial_water_free(&river->initial_water);
-    earthworks_free(river);
-    for (enum entity_kind kind = ENTITY_CRATE; kind <= ENTITY_BALL; kind++)
-        prefab_free(&river->entities.prefabs[kind]);
-    land_view_invalidate(&river->land_view);
     flow_view_free(&river->flow_view);
-    prefab_free(&river->entities.prefabs[ENTITY_USER_MODEL]);
-    for (size_t i = 0; i < COUNT_OF(river->spring_models); i++)
-        model_free(&river->spring_models[i]);
-    springs_free(river);
     free(river->gaugings.rows);
     river->gaugings = (struct gaugings){0};
-    free(river->levels);
     free(river->damp);
-}
-
-static bool is_same_ground(const struct land *a, const struct land *b)
-{
-    return extent_equal(a->grid, b->grid) && a->cell_size == b->cell_size && a->datum == b->datum &&
-           memcmp(a->ground, b->ground, land_cells(a) * sizeof *a->ground) == 0;
 }
 
 static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_body_id *id)
@@ -234,7 +183,7 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
 /* Loads the rainfall setting. A time series starts at the current time. */
 static bool load_rainfall(struct river *river, struct failure *failure)
 {
-    const struct value *rainfall = &river->scene.settings->values[RIVER_RAINFALL];
+    const struct value *rainfall = &river->site.scene.settings->values[RIVER_RAINFALL];
     struct record record = {0};
     if (rainfall->path && !record_load(&record, rainfall->path, QUANTITY_RAIN, 0, failure))
         return false;
@@ -250,12 +199,12 @@ static bool load_rainfall(struct river *river, struct failure *failure)
  * `terrain` did. */
 static bool rebuild(struct river *river, size_t param, struct failure *failure)
 {
-    struct scene *scene = &river->scene;
+    struct scene *scene = &river->site.scene;
     struct land land;
     struct initial_water first;
     if (!river_lay_out(scene->settings, &land, &first, failure))
         return false;
-    const bool same_ground = river->flow && is_same_ground(&land, &river->land),
+    const bool same_ground = river->flow && land_is_same(&land, &river->site.land),
                new_land = param < RIVER_GRID && !same_ground,
                same_land = !(new_land && param == RIVER_TERRAIN);
     if (same_ground && param <= RIVER_GRID) {
@@ -284,23 +233,24 @@ static bool rebuild(struct river *river, size_t param, struct failure *failure)
         free(damp);
         return false;
     }
-    const bool same_view = river->flow && same_land && land.scale == river->land.scale &&
-                           land.datum == river->land.datum;
+    const bool same_view = river->flow && same_land && land.scale == river->site.land.scale &&
+                           land.datum == river->site.land.datum;
     release(river);
     if (!same_land)
         edges_clear(river);
-    river->land = land;
+    river->site.land = land;
     river->initial_water = first;
     river->flow = flow;
-    tarn_spray_clear(river->splashes.spray);
-    river->levels = levels;
+    river->site.tool_scale = land.scale;
+    river->site.dry_threshold =
+        land.cell_size < 0.5f ? 0.012f * land.cell_size : 0.006f * sqrtf(land.cell_size / 0.5f);
+    river->site.levels = levels;
     river->damp = damp;
-    river->sections.count = river->flotsam_count = 0;
-    entities_clear(&river->entities);
-    river->entities.add_body = add_body;
+    river->sections.count = 0;
+    river->site.entities.add_body = add_body;
     river->warned = false;
-    river->entities.bodies = tarn_flow_bodies(flow);
-    river->entities.prefabs[ENTITY_USER_MODEL] = own;
+    river->site.entities.bodies = tarn_flow_bodies(flow);
+    river->site.entities.prefabs[ENTITY_USER_MODEL] = own;
     scene->grid = land.grid;
     fputs(land.remarks, stderr);
     own_hull_print_guesses(scene->settings->values + RIVER_HULL, &own);
@@ -321,8 +271,9 @@ static bool reset(struct scene *scene, struct failure *failure)
 
 static bool create(struct scene *scene, struct failure *failure)
 {
-    river_of(scene)->entities.follows_heave = true;
-    return splashes_create(scene, &river_of(scene)->splashes, failure) &&
+    site_of(scene)->type = &river_site;
+    river_of(scene)->site.entities.follows_heave = true;
+    return splashes_create(scene, &river_of(scene)->site.splashes, failure) &&
            load_rainfall(river_of(scene), failure) && reset(scene, failure);
 }
 
@@ -332,17 +283,14 @@ static void destroy(struct scene *scene)
     release(river);
     edges_clear(river);
     record_free(&river->rain_record);
-    entities_free(&river->entities);
-    splashes_free(&river->splashes);
-    land_view_free(&river->land_view);
-    image_free(&river->chart.image);
+    site_destroy(&river->site);
 }
 
 /* The flow keeps running, unless the hull was removed while boats added by command still use it. */
 static bool change_hull(struct river *river, struct failure *failure)
 {
-    struct scene *scene = &river->scene;
-    const struct entities *entities = &river->entities;
+    struct scene *scene = &river->site.scene;
+    const struct entities *entities = &river->site.entities;
     for (size_t i = 0; i < entities->vehicle_count && !has_own_hull(scene); i++)
         if (entities->items[i].launch.by_command && entities->items[i].kind == ENTITY_USER_MODEL)
             return rebuild(river, RIVER_HULL, failure);
@@ -352,7 +300,7 @@ static bool change_hull(struct river *river, struct failure *failure)
         return false;
     }
     own_hull_print_guesses(scene->settings->values + RIVER_HULL, &own);
-    river_swap_own_hull(river, own);
+    site_swap_own_hull(&river->site, own);
     return true;
 }
 
@@ -364,17 +312,35 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
                   ? load_rainfall(river, failure)
                   : param >= RIVER_DISPERSION || river_refresh_soil(river, failure)))
             return false;
-        const tarn_flow_def def = river_flow_def(river, &river->land);
+        const tarn_flow_def def = river_flow_def(river, &river->site.land);
         river->warned = false;
         return succeeded(tarn_flow_tune(river->flow, &def), failure);
     }
     if (param == RIVER_EXAGGERATION)
-        land_view_invalidate(&river->land_view);
+        land_view_invalidate(&river->site.land_view);
     if (param == RIVER_FLOTSAM)
-        flotsam_populate(river);
+        flotsam_populate(&river->site);
     if (param >= RIVER_HULL && param < RIVER_HULL + HULL_PARAM_COUNT)
         return change_hull(river, failure);
     return param < RIVER_TERRAIN || param > RIVER_CURRENT || rebuild(river, param, failure);
+}
+
+/* Spray runs in real time and at true scale, so it is off when the flow is sped up or the map is
+ * seen from afar. */
+static void step_spray(struct river *river)
+{
+    const tarn_water *water = tarn_flow_water(river->flow);
+    struct splashes *splashes = &river->site.splashes;
+    const vec2s half = land_half(&river->site.land);
+    if (setting(river->site.scene.settings, RIVER_TIME_SCALE) > 3 ||
+        river->site.land.cell_size > 4 || river_exaggeration(river) != 1) {
+        tarn_spray_clear(splashes->spray);
+        return;
+    }
+    entities_splash(&river->site.entities, splashes, water);
+    tarn_spray_churn(splashes->spray, water, (tarn_place){0, 0}, (tarn_place){half.x, half.y},
+                     0.27f * river->site.land.scale);
+    tarn_spray_step(splashes->spray, water, 1);
 }
 
 static int step(struct scene *scene, int maximum, enum showing showing)
@@ -383,27 +349,28 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     (void)showing;
     struct river *river = river_of(scene);
     river_steer(river);
-    records_apply(river, setting(scene->settings, RIVER_TIME_SCALE) / RIVER_STEPS_PER_SECOND);
-    const double before = tarn_flow_describe(river->flow).time;
+    const double before = tarn_flow_describe(river->flow).time,
+                 seconds = setting(scene->settings, RIVER_TIME_SCALE) / SITE_STEPS_PER_SECOND;
+    if (river->rain_record.path) {
+        river->rainfall = fmaxf(record_mean(&river->rain_record, before, seconds), 0);
+        const tarn_flow_def def = river_flow_def(river, &river->site.land);
+        tarn_flow_tune(river->flow, &def);
+    }
+    springs_follow_records(&river->site, seconds);
     tarn_flow_step(river->flow, 1);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
     if (view.cut_short && !river->warned)
         fprintf(stderr,
                 "tarn: a step has at most %d substeps, so the water's clock falls behind; here "
                 "time_scale can be about %.2g\n",
-                view.substeps, (view.time - before) * RIVER_STEPS_PER_SECOND);
+                view.substeps, (view.time - before) * SITE_STEPS_PER_SECOND);
     river->warned |= view.cut_short;
     if (scene->steps % DRYING_STEPS == 0)
         update_wetness(river, DRYING_STEPS * (float)(view.time - before));
     sections_gauge(river);
-    river_step_spray(river);
-    entities_follow(&river->entities, false);
+    step_spray(river);
+    entities_follow(&river->site.entities, false);
     return 1;
-}
-
-static struct placement placement(const struct scene *scene)
-{
-    return placement_centred(scene->grid, const_river_of(scene)->land.cell_size);
 }
 
 static vec2s open_water(const struct scene *scene)
@@ -417,41 +384,26 @@ static vec2s open_water(const struct scene *scene)
     return (vec2s){{floorf((float)view.width / 2), (float)deepest}};
 }
 
-static void locate(const struct scene *scene, struct georeference *geo, const bool **outside)
-{
-    *geo = const_river_of(scene)->land.geo;
-    *outside = const_river_of(scene)->land.outside;
-}
-
 static void measure(const struct scene *scene, struct report *report)
 {
     const struct river *river = const_river_of(scene);
     const tarn_flow_view view = tarn_flow_describe(river->flow);
-    const float film = fminf(river_dry_threshold(river), 0.001f); /* as a wave leaves on a slope */
+    const float film = fminf(river->site.dry_threshold, 0.001f); /* as a wave leaves on a slope */
     for (int z = 0; z < view.height; z++)
         for (ptrdiff_t i = z * view.stride; i < z * view.stride + view.width; i++)
             if (view.depths[i] > film)
                 report->max_height =
                     fmax(report->max_height,
-                         fabsf((float)(river->land.datum + view.bed[i] + view.depths[i])));
-    report->map = river->land.summary;
+                         fabsf((float)(river->site.land.datum + view.bed[i] + view.depths[i])));
+    report->map = river->site.land.summary;
     report->volume = tarn_flow_get_account(river->flow).held;
-    report->hull = own_hull_report(&river->entities.prefabs[ENTITY_USER_MODEL]);
-}
-
-static bool report_body(const struct scene *scene, size_t index, struct report_body *body)
-{
-    const struct river *river = const_river_of(scene);
-    if (!entities_report_body(scene, index, body))
-        return false;
-    body->position.y = (float)(body->position.y + river->land.datum);
-    return true;
+    report->hull = own_hull_report(&river->site.entities.prefabs[ENTITY_USER_MODEL]);
 }
 
 const struct scene_type river_scene = {
     .name = "river",
     .help = "water that flows over land: a river to dam, floods, surf and rain",
-    .steps_per_second = RIVER_STEPS_PER_SECOND,
+    .steps_per_second = SITE_STEPS_PER_SECOND,
     .has_camera = true,
     .size = sizeof(struct river),
     .params = params,
@@ -471,16 +423,16 @@ const struct scene_type river_scene = {
     .step = step,
     .describe = river_describe,
     .follow_mouse = river_follow_mouse,
-    .toolboxes = (const struct toolbox *const[]){&river_toolbox, NULL},
+    .toolboxes = (const struct toolbox *const[]){&site_toolbox, NULL},
     .open_file = river_open_file,
     .status = river_status,
     .heights = river_heights,
     .height = river_height,
-    .placement = placement,
-    .locate = locate,
+    .placement = site_placement,
+    .locate = site_locate,
     .water_seconds = river_water_seconds,
     .open_water = open_water,
     .layers = river_layers,
     .measure = measure,
-    .body = report_body,
+    .body = site_report_body,
 };

@@ -1,13 +1,41 @@
-/* The river's keys and its status. */
+/* The river's commands, keys and status. */
 #include "io/model/mesh_file.h"
 #include "io/text/words.h"
 #include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
+const struct command_spec *const river_commands[] = {&edge_command,
+                                                     &pour_command,
+                                                     &site_drop_command,
+                                                     &spring_command,
+                                                     &drain_command,
+                                                     &plug_command,
+                                                     &section_command,
+                                                     EARTHWORK_COMMANDS,
+                                                     &toss_command,
+                                                     &site_boat_command,
+                                                     &steer_command,
+                                                     &vessel_command,
+                                                     &camera_command,
+                                                     &orbit_command,
+                                                     &zoom_command,
+                                                     &dive_command,
+                                                     NULL};
+
+void river_save(const struct scene *scene, struct text_buffer *script)
+{
+    const struct river *river = const_river_of(scene);
+    edges_save(river, script);
+    earthworks_save(&river->site, script);
+    springs_save(&river->site, script);
+    sections_save(river, script);
+    site_save_entities(&river->site, script);
+}
+
 static void cycle_time_scale(const struct scene *scene, struct command_lines *lines)
 {
     const double now = setting(scene->settings, RIVER_TIME_SCALE),
-                 maximum = 8 * sqrtf(const_river_of(scene)->land.scale);
+                 maximum = 8 * sqrtf(const_river_of(scene)->site.land.scale);
     command_lines_add(lines, "set time_scale %g", now < maximum / 1.5 ? 3 * now : 1);
 }
 
@@ -25,7 +53,7 @@ static bool is_raining(const struct scene *scene)
  * step. */
 static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 {
-    const struct land *land = &const_river_of(scene)->land;
+    const struct land *land = &const_river_of(scene)->site.land;
     const float cloudburst = fmaxf(roundf(20 / sqrtf(land->scale)), 1) * 100,
                 time_scale = fminf(plot_round_up(25 * land->cell_size), 1e5f);
     command_lines_add(lines, "set rainfall %g", is_raining(scene) ? 0 : fminf(cloudburst, 1e4f));
@@ -36,7 +64,7 @@ static void toggle_rain(const struct scene *scene, struct command_lines *lines)
 
 static bool has_dam(const struct scene *scene)
 {
-    return earthwork_newest(const_river_of(scene), EARTH_DAM) != NULL;
+    return earthwork_newest(const_site_of(scene), EARTH_DAM) != NULL;
 }
 
 static const struct binding keys[] = {

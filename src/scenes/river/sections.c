@@ -27,8 +27,8 @@ static bool add(struct scene *scene, const struct command *command, struct failu
     if (sections.count == MAX_SECTIONS)
         return fail_usage(failure, "the limit is %d sections", MAX_SECTIONS);
     struct line *line = &sections.lines[sections.count++];
-    return river_position_of(river, command, 0, &line->from, failure) &&
-           river_position_of(river, command, 2, &line->to, failure) &&
+    return site_position_of(&river->site, command, 0, &line->from, failure) &&
+           site_position_of(&river->site, command, 2, &line->to, failure) &&
            history_reserve(&scene->history, 1, sizeof sections, failure) &&
            swap_sections(
                scene,
@@ -38,7 +38,7 @@ static bool add(struct scene *scene, const struct command *command, struct failu
 
 const struct command_spec section_command = {
     "section", "gauge the discharge across a line; along one that runs south, east is positive",
-    ARGUMENTS(RIVER_PLACE("X", "Z"), RIVER_PLACE("X2", "Z2")), .apply = add, .on_file = true};
+    ARGUMENTS(SITE_PLACE("X", "Z"), SITE_PLACE("X2", "Z2")), .apply = add, .on_file = true};
 
 void sections_save(const struct river *river, struct text_buffer *script)
 {
@@ -63,7 +63,7 @@ void sections_gauge(struct river *river)
             return;
     }
     struct gauging *row = &all->rows[all->count++];
-    *row = (struct gauging){river->scene.steps + 1, river_water_seconds(&river->scene)};
+    *row = (struct gauging){river->site.scene.steps + 1, river_water_seconds(&river->site.scene)};
     for (size_t i = 0; i < MAX_SECTIONS; i++) {
         const struct line line = river->sections.lines[i];
         row->discharges[i] =
@@ -88,7 +88,7 @@ bool sections_write(const struct scene *scene, struct output *output, struct fai
     for (const struct gauging *row = river->gaugings.rows;
          row != NULL && row < river->gaugings.rows + river->gaugings.count; row++) {
         fprintf(output->stream, "\n%" PRIu64 ",%.12g,%.12g", row->step,
-                (double)row->step / RIVER_STEPS_PER_SECOND, row->water_seconds);
+                (double)row->step / SITE_STEPS_PER_SECOND, row->water_seconds);
         for (size_t i = 0; i < river->sections.count; i++)
             if (isnan(row->discharges[i]))
                 fputc(',', output->stream);
@@ -101,7 +101,7 @@ bool sections_write(const struct scene *scene, struct output *output, struct fai
 /* The last half minute of the scene, at the top right. */
 static void plot_hydrographs(struct river *river, struct extent size)
 {
-    struct sketch *sketch = &river->scene.host->sketch;
+    struct sketch *sketch = &river->site.scene.host->sketch;
     const size_t span = (size_t)fmin((double)river->gaugings.count, PLOTTED_STEPS);
     if (span < 2)
         return;
@@ -138,18 +138,19 @@ static void plot_hydrographs(struct river *river, struct extent size)
 /* In the 3D view a line lies at the height of its middle. */
 void sections_sketch(struct river *river, const struct frame *frame)
 {
-    struct sketch *sketch = &river->scene.host->sketch;
+    struct sketch *sketch = &river->site.scene.host->sketch;
     const vec2s pixels = xy((float)frame->size.width, (float)frame->size.height);
     for (size_t i = 0; i < river->sections.count && frame->stereo.mode == STEREO_OFF; i++) {
         const struct line line = river->sections.lines[i];
-        const float height = river_sample(river, glms_vec2_lerp(line.from, line.to, 0.5f)).height *
-                             river_exaggeration(river);
+        const float height =
+            site_sample(&river->site, glms_vec2_lerp(line.from, line.to, 0.5f)).height *
+            river_exaggeration(river);
         struct frame lowered = *frame; /* frame_show projects cells at height 0 */
         lowered.camera.eye.y -= height;
         lowered.camera.target.y -= height;
         vec2s from, to;
-        if (!frame_show(&lowered, land_cell(&river->land, line.from), &from) ||
-            !frame_show(&lowered, land_cell(&river->land, line.to), &to) ||
+        if (!frame_show(&lowered, land_cell(&river->site.land, line.from), &from) ||
+            !frame_show(&lowered, land_cell(&river->site.land, line.to), &to) ||
             fmaxf(glms_vec2_norm(from), glms_vec2_norm(to)) > 50)
             continue;
         const size_t first = sketch->count;

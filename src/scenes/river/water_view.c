@@ -130,9 +130,9 @@ static float pack_block(struct river *river, const struct packing *p, int first_
 static float reflection_height(const struct river *river, const struct packing *p, vec2s focus)
 {
     const tarn_flow_view *view = &p->view;
-    const vec2s focus_cell = land_cell(&river->land, focus);
+    const vec2s focus_cell = land_cell(&river->site.land, focus);
     const int sample_step = 1 + int_max(view->width, view->height) / 100;
-    const float falloff_squared = glm_pow2(25 * river->land.scale / view->cell_size);
+    const float falloff_squared = glm_pow2(25 * river->site.land.scale / view->cell_size);
     double sum = 0, weights = 0;
     for (int z = 0; z < view->height; z += sample_step) {
         for (int x = 0; x < view->width; x += sample_step) {
@@ -144,13 +144,13 @@ static float reflection_height(const struct river *river, const struct packing *
             weights += weight;
         }
     }
-    return weights > 0 ? (float)(sum / weights) : river->land.low;
+    return weights > 0 ? (float)(sum / weights) : river->site.land.low;
 }
 
 /* A landscape whose waves come in from the west has open sea there. */
 static float sea_depth(const struct river *river)
 {
-    const struct land *land = &river->land;
+    const struct land *land = &river->site.land;
     if (!land->landscape || edge_kind(river, TARN_SIDE_WEST) != TARN_FLOW_WAVES)
         return 0;
     const size_t middle_row = (size_t)land->grid.height / 2 * (size_t)land->grid.width;
@@ -159,7 +159,7 @@ static float sea_depth(const struct river *river)
 
 bool flow_describe(struct river *river, struct frame_world *world, struct failure *failure)
 {
-    const struct land *land = &river->land;
+    const struct land *land = &river->site.land;
     struct flow_view *view = &river->flow_view;
     if (!view->current) {
         view->current = calloc(2 * land_cells(land), 4 * sizeof(float));
@@ -172,9 +172,9 @@ bool flow_describe(struct river *river, struct frame_world *world, struct failur
         view->surface = view->current + 4 * land_cells(land);
     }
     const struct packing p = {tarn_flow_describe(river->flow),
-                              river->land_view.exaggeration,
-                              river_dry_threshold(river),
-                              setting_float(river->scene.settings, RIVER_TIME_SCALE),
+                              river->site.land_view.exaggeration,
+                              river->site.dry_threshold,
+                              setting_float(river->site.scene.settings, RIVER_TIME_SCALE),
                               max_texture_speed * world->water.bed.ground_scale,
                               0.15f * fminf(land->scale, 1)};
     uint8_t *wet = view->wet_blocks;
@@ -190,7 +190,7 @@ bool flow_describe(struct river *river, struct frame_world *world, struct failur
         max_depth = fmaxf(max_depth, (land->high - world->water.bed.range.x / p.exaggeration));
     world->water.flow = (struct frame_flow){
         {view->current, 4, land->grid.width, land->grid,
-         .revision = scene_new_revision(&river->scene), .layers = 2},
+         .revision = scene_new_revision(&river->site.scene), .layers = 2},
         view->wet_blocks,
         .max_depth = p.exaggeration * max_depth,
         .sea_depth = p.exaggeration * sea_depth(river),

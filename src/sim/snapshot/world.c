@@ -47,6 +47,7 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_archive_ocean(archive, world->ocean);
     tarn_archive_fleet(archive, &world->fleet);
     tarn_archive_floats(archive, world->ground, cells, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT);
+    tarn_archive_floats(archive, &world->averaged_seconds, 1, 0, max_value);
     tarn_archive_floats(archive, world->split_level, cells, -max_value, max_value);
     tarn_archive_floats(archive, world->mean_level, cells, -max_value, max_value);
     tarn_archive_floats(archive, world->level_variance, cells, 0, max_value * max_value);

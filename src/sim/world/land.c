@@ -4,7 +4,6 @@
 enum { MAX_EASING_CELLS = 40 };
 
 static const float easing_slope = 0.17f;
-static const float max_carrying_cell = 12; /* metres: no wind wave is 16 of these long */
 /* In cells. The shortest carried wave is 16 long, so it has kh = 3.9 at the floor and is 2% too
  * fast. */
 static const float floor_cells = 10, min_depth_cells = 5;
@@ -28,7 +27,7 @@ void tarn_world_lay_out(tarn_world *world, tarn_terrain land)
                     (int)clamp(ceilf(change / (easing_slope * land.spacing)), 0, MAX_EASING_CELLS);
     world->width = land.width + 2 * world->margin;
     world->height = land.height + 2 * world->margin;
-    world->carried_cascades = land.spacing <= max_carrying_cell;
+    world->carried_cascades = land.spacing <= TARN_WORLD_MAX_SURF_CELL;
 }
 
 tarn_flow_area tarn_world_write_land(tarn_world *world, tarn_flow_area area, const float *heights)

@@ -7,6 +7,8 @@
  * the zone, which is damped, and what flowed along it, which is not. */
 #include "world.h"
 
+#include <string.h>
+
 enum { ZONE = TARN_RELAXATION_CELLS };
 
 static const float attenuation = 4; /* nepers, for a long wave that crosses the zone */
@@ -192,17 +194,21 @@ void tarn_world_relax(tarn_world *world, float seconds)
 
 /* The ocean's waves, as far as the depth and the shelter allow. They are not yet bent or shoaled.
  */
-void tarn_world_fill(tarn_world *world)
+void tarn_world_fill(tarn_world *world, double time)
 {
     tarn_flow *flow = world->flow;
     const tarn_flow_planes *p = &flow->planes;
-    const tarn_world_weather *weather = &world->def.weather;
+    const tarn_ocean_def *weather = &world->ocean->def;
     const float variance = tarn_world_variance(world, 0, world->carried_cascades),
-                height = 4 * sqrtf(variance) + 1e-6f, tide = world->def.tide;
+                height = 4 * sqrtf(variance) + 1e-6f, tide = tarn_tide_at(&world->tide, time);
     tarn_flow_fill(flow, tide);
+    float *const running_sums[] = {world->split_level, world->mean_level, world->level_variance};
+    for (size_t i = 0; i < sizeof running_sums / sizeof *running_sums; i++)
+        memset(running_sums[i], 0, tarn_world_cells(world) * sizeof(float));
+    world->averaged_seconds = 0;
     tarn_world_find_shelter(world, weather->swell > height / 2 ? weather->swell_direction
                                                                : weather->wind_direction);
-    tarn_world_find_forcing(world, 0, world->def.step_seconds);
+    tarn_world_find_forcing(world, time, world->def.step_seconds);
     find_column_taps(world);
     for (int z = 0; z < world->height; z++) {
         wave_row waves;

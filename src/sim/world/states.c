@@ -7,7 +7,7 @@ static const float breaker_index =
     0.35f; /* the short waves' greatest significant height, over the depth */
 static const float exposure_seconds = 1.5f; /* over which it follows the depth and the shelter */
 static const float max_slope = 2;
-static const float averaging_seconds = 180, first_averaging_seconds = 15;
+static const float averaging_seconds = 180, min_averaging_seconds = 15;
 
 typedef struct writing {
     tarn_world *world;
@@ -111,9 +111,8 @@ void tarn_world_write_state(tarn_world *world, tarn_state_buffer *state,
 /* Running means: of the level over the tide, or on land of the depth; and of its variance. */
 void tarn_world_gather_statistics(tarn_world *world, float seconds)
 {
-    const float weight =
-                    seconds / (seconds + (float)fmin(first_averaging_seconds + world->ocean->time,
-                                                     averaging_seconds)),
+    world->averaged_seconds = minf(world->averaged_seconds + seconds, averaging_seconds);
+    const float weight = seconds / (min_averaging_seconds + world->averaged_seconds + seconds),
                 tide = world->forcing.level;
     for (int z = 0; z < world->height; z++) {
         const float *restrict depth = world->flow->planes.depth + tarn_flow_cell(world->flow, 0, z),

@@ -7,6 +7,8 @@ enum { SHELTER_INTERVALS = 16, STATISTICS_INTERVALS = 4, MAX_SUBSTEPS = 200 };
  * the relaxation that ends it. */
 static const float starting_work = 0.25f, ending_work = 0.07f;
 
+static const float max_settling_seconds = 3600, long_ago = 1e6f;
+
 void tarn_world_finish_substep(tarn_world *world)
 {
     if (!world->is_working)
@@ -18,18 +20,18 @@ void tarn_world_finish_substep(tarn_world *world)
 
 /* An interval is as many steps as the CFL condition allows a substep. If that is under one, the
  * step's other substeps are taken at once. */
-static void begin_next_interval(tarn_world *world)
+static void begin_next_interval(tarn_world *world, double start, int max_steps)
 {
     tarn_flow *flow = world->flow;
-    const double step = world->ocean->step_seconds,
-                 start = world->ocean->time + world->interval * step;
+    const double step = world->ocean->step_seconds;
     const float rise_rate = tarn_flow_max_rise_rate(flow);
     double remaining = step;
     for (int substep = 1;; substep++) {
         const float signal_speed = tarn_flow_plan(flow);
         const double limit = tarn_flow_max_substep(flow, signal_speed, rise_rate);
         if (substep == 1) {
-            world->next_interval = (int)fmin(fmax(floor(limit / step), 1), TARN_MAX_INTERVAL);
+            world->next_interval =
+                (int)fmin(fmax(floor(limit / step), 1), tarn_min(max_steps, TARN_MAX_INTERVAL));
             remaining = world->next_interval * step;
         }
         const double count = fmax(ceil(remaining / limit), 1), seconds = remaining / count;
@@ -44,7 +46,8 @@ static void begin_next_interval(tarn_world *world)
     }
 }
 
-static void start_interval(tarn_world *world)
+/* Takes in the interval that the flow has just finished. */
+static void end_interval(tarn_world *world)
 {
     const tarn_state_buffer spare = world->before;
     const float seconds = (float)world->next_interval * world->def.step_seconds;
@@ -60,19 +63,34 @@ static void start_interval(tarn_world *world)
                            seconds);
     world->interval = world->next_interval;
     world->steps_done = 0;
-    tarn_world_hand_over_wakes(world, seconds);
-    begin_next_interval(world);
 }
 
-void tarn_world_start(tarn_world *world)
+static void start_interval(tarn_world *world)
 {
-    const float long_ago = 1e6f;
-    tarn_world_fill(world);
-    tarn_world_find_shelter(world, world->def.weather.wind_direction);
+    end_interval(world);
+    tarn_world_hand_over_wakes(world, (float)world->interval * world->def.step_seconds);
+    begin_next_interval(world, world->ocean->time + world->interval * world->ocean->step_seconds,
+                        TARN_MAX_INTERVAL);
+}
+
+tarn_result tarn_world_settle(tarn_world *world, float seconds)
+{
+    if (!world || !within(seconds, 0, max_settling_seconds))
+        return TARN_ERROR_ARGUMENT;
+    const double now = world->ocean->time, step = world->ocean->step_seconds;
+    int steps = (int)(seconds / step);
+    tarn_world_finish_substep(world);
+    tarn_world_fill(world, now - steps * step);
+    tarn_world_find_shelter(world, world->ocean->def.wind_direction);
     tarn_world_write_state(world, &world->after, &world->before, tarn_flow_whole(world->flow),
                            long_ago);
-    begin_next_interval(world);
+    for (; steps > 0; steps -= world->interval) {
+        begin_next_interval(world, now - steps * step, steps);
+        end_interval(world);
+    }
+    begin_next_interval(world, now, TARN_MAX_INTERVAL);
     start_interval(world);
+    return TARN_OK;
 }
 
 /* Does this step's part of the substep. */

@@ -131,7 +131,7 @@ tarn_result tarn_world_create(const tarn_world_def *def, tarn_world **world)
         tarn_world_destroy(made);
         return result;
     }
-    tarn_world_start(made);
+    tarn_world_settle(made, 0);
     *world = made;
     return TARN_OK;
 }
@@ -160,7 +160,9 @@ tarn_result tarn_world_set_weather(tarn_world *world, const tarn_world_weather *
     if (!world || !tarn_world_weather_is_valid(weather))
         return TARN_ERROR_ARGUMENT;
     const tarn_ocean_def def = ocean_def_of(world, weather);
-    return tarn_ocean_set_weather(world->ocean, &def, seconds);
+    const tarn_result result = tarn_ocean_set_weather(world->ocean, &def, seconds);
+    world->averaged_seconds = result == TARN_OK ? 0 : world->averaged_seconds;
+    return result;
 }
 
 tarn_result tarn_world_set_tide(tarn_world *world, float level, float seconds)
@@ -194,6 +196,7 @@ tarn_result tarn_world_set_land(tarn_world *world, tarn_flow_area area, const fl
     tarn_flow_replace_bed(world->flow, changed,
                           world->bed + tarn_world_cell(world, changed.x, changed.z), world->width);
     show_change(world, tarn_world_grow(world, changed, DISPLACED_CELLS));
+    world->averaged_seconds = 0;
     return TARN_OK;
 }
 
@@ -293,6 +296,7 @@ tarn_world_view tarn_world_describe(const tarn_world *world)
         .rim = TARN_RELAXATION_CELLS * world->def.land.spacing,
         .ground = world->ground,
         .bed = world->bed,
+        .floor = world->floor,
         .land_revision = world->land_revision,
         .before = {world->before.currents, world->before.surfaces, world->before.revision},
         .after = {world->after.currents, world->after.surfaces, world->after.revision},

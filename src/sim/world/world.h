@@ -48,7 +48,7 @@ typedef struct tarn_forcing {
 struct tarn_world {
     tarn_ground ground_shape;
     tarn_water water;
-    tarn_world_def def; /* with the depth resolved, no heights, and the first weather */
+    tarn_world_def def; /* with the depth resolved, and no heights; the ocean has the weather */
     tarn_ocean *ocean;
     tarn_flow *flow;
     tarn_fleet fleet;
@@ -72,6 +72,7 @@ struct tarn_world {
     int interval, next_interval, steps_done; /* in steps */
     bool is_working;                         /* a substep is under way */
     uint32_t intervals;
+    float averaged_seconds; /* that the statistics span */
 };
 
 enum { TARN_WORLD_LINES = 6 };
@@ -138,7 +139,7 @@ extern const tarn_ground tarn_world_ground;
 /* relaxation.c */
 void tarn_world_find_forcing(tarn_world *world, double time, float seconds);
 void tarn_world_relax(tarn_world *world, float seconds);
-void tarn_world_fill(tarn_world *world); /* with the first water and its waves */
+void tarn_world_fill(tarn_world *world, double time); /* with new water and its waves */
 
 /* shelter.c. For waves that travel toward a heading. */
 void tarn_world_find_shelter(tarn_world *world, float heading);
@@ -154,7 +155,6 @@ void tarn_world_hand_over_wakes(tarn_world *world, float seconds);
 
 /* step.c. Finishes the substep that is under way, if any. That changes no later result. */
 void tarn_world_finish_substep(tarn_world *world);
-void tarn_world_start(tarn_world *world);
 
 /* water.c */
 extern const tarn_water_kind tarn_world_kind;

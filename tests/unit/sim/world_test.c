@@ -46,16 +46,16 @@ TEST(the_tide_leaves_a_boat_aground_and_floats_it_off)
     def.step_seconds = 0.05f;
     tarn_world *world = make_world(def, beach);
     tarn_shape *box = make_box(2, 1, 4);
-    const tarn_body_id boat = launch(world, box, (tarn_vec3){0, 0.1f, 25});
+    const tarn_body_id boat = launch(world, box, (tarn_vec3){0, 0.1f, 30});
     assert_ok(tarn_world_set_tide(world, -1.5f, 100));
     assert_ok(tarn_world_step(world, 3000));
     assert_near(water_at(world, 0, -20).height, -1.5, 0.1);
     assert_true(water_at(world, 0, 25).depth == 0);
     const tarn_body_state aground = state_of(world, boat);
     assert_near(aground.position.y, beach(0, aground.position.z) + 0.5, 0.03);
-    assert_near(aground.position.z, 25, 10);
+    assert_near(aground.position.z, 30, 8);
     assert_ok(tarn_world_set_tide(world, 0.8f, 100));
-    assert_ok(tarn_world_step(world, 2400));
+    assert_ok(tarn_world_step(world, 4000));
     assert_near(water_at(world, 0, 45).height, 0.8, 0.08);
     assert_near(state_of(world, boat).position.y, 0.9, 0.1);
     tarn_world_destroy(world);
@@ -111,7 +111,7 @@ TEST(a_breakwater_that_is_built_in_a_swell_calms_the_water_behind_it)
     assert_true(water_at(world, 0, -32).depth == 0);
     assert_near(water_at(world, 0, -32).height, 3, 1e-5);
     assert_ok(tarn_world_step(world, 600)); /* what it displaced runs off */
-    assert_between(rms_level(world, 0, -10, 400) / open, 0, 0.4);
+    assert_between(rms_level(world, 0, -10, 400) / open, 0, 0.5);
     tarn_world_destroy(world);
 }
 

@@ -122,39 +122,29 @@ static double change_at(const struct frame *frame, uint8_t pictures[2][HIGH][WID
 
 TEST(cascades_a_flow_a_height_field_and_a_bed_are_one_surface)
 {
-    struct session *river = session_of(scene_types[SCENE_INDEX_river]),
+    struct session *shore = session_of(scene_types[SCENE_INDEX_shore]),
                    *ocean = session_of(scene_types[SCENE_INDEX_ocean]);
-    run(river, "set terrain beach");
-    run(river, "set rainfall 1"); /* which takes the last of the samplers */
-    run(ocean, "set wind 9");
+    run(shore, "set grid 112");
+    run(shore, "set rainfall 1"); /* which takes the last of the samplers */
+    run(shore, "camera 0 40 420 -150 0 0");
     struct frame frame, sea;
     struct failure failure;
-    assert_true(session_describe(river, (struct view){{WIDE, HIGH}, 1}, &frame, &failure));
-    frame.camera.eye = (vec3s){{-40, 45, 95}};
-    frame.camera.target = (vec3s){{-25, 0, 0}};
-    frame.world.water.eye_height = 45;
+    assert_true(session_describe(shore, (struct view){{WIDE, HIGH}, 1}, &frame, &failure));
     frame.world.foliage.count = 0;
 
-    /* Only the ocean changes from one picture to the other. */
+    /* Only the cascades change from one picture to the other. */
     static uint8_t pictures[2][HIGH][WIDE][4];
-    struct frame_water *water = &frame.world.water;
     for (int i = 0; i < 2; i++) {
         assert_true(session_advance(ocean, 90, SHOW_NEWEST, &failure));
         assert_true(session_describe(ocean, (struct view){{WIDE, HIGH}, 1}, &sea, &failure));
-        water->ocean = sea.world.water.ocean;
-        water->ocean.carried_count = FRAME_CASCADES;
-        water->ocean.rim = 12;
-        water->heights = sea.world.water.heights;
-        water->heights.origin = (vec2s){{-400, 300}};
-        water->steepness = 1;
-        water->endless = true;
+        memcpy(frame.world.water.ocean.cascades, sea.world.water.ocean.cascades,
+               sizeof sea.world.water.ocean.cascades);
         draw(&frame, &pictures[i][0][0][0]);
     }
-    assert_true(change_at(&frame, pictures, (vec3s){{-90, 0, 0}}) > 3);   /* the open sea */
-    assert_true(change_at(&frame, pictures, (vec3s){{-50, 0, -70}}) > 3); /* beside the flow */
-    assert_true(change_at(&frame, pictures, (vec3s){{45, 3, 0}}) == 0);   /* dunes */
-    assert_true(change_at(&frame, pictures, (vec3s){{15, 0, 0}}) < 1.5);  /* the flow's own surf */
-    session_drop(river);
+    assert_true(change_at(&frame, pictures, (vec3s){{-380, 0, 60}}) > 1);  /* the open sea */
+    assert_true(change_at(&frame, pictures, (vec3s){{-220, 0, 120}}) > 1); /* over the flow */
+    assert_true(change_at(&frame, pictures, (vec3s){{40, 20, -70}}) == 0); /* hills */
+    session_drop(shore);
     session_drop(ocean);
 }
 

@@ -21,6 +21,7 @@ extern "C" {
 #endif
 
 #define TARN_WORLD_MAX_SIDE 2048
+#define TARN_WORLD_MAX_SURF_CELL 12.0f /* no wind wave is 16 larger cells long */
 #define TARN_WORLD_MAX_TIDE 100.0f
 
 typedef struct tarn_world tarn_world;
@@ -38,7 +39,8 @@ typedef struct tarn_world_weather {
 typedef struct tarn_world_def {
     /* Copied. Each sample is the middle of a cell: up to TARN_WORLD_MAX_SIDE a side, from 0.1 to
      * 10000 apart. Surf needs cells of about 1 to 4 metres. The flow takes waves that are 16 cells
-     * long or more; over 12 metres it takes none, and they all just fade toward the shore. */
+     * long or more; over TARN_WORLD_MAX_SURF_CELL it takes none, and they all just fade toward the
+     * shore. */
     tarn_terrain land;
     tarn_world_weather weather;
     /* Of the open sea, to which the bed eases round the land: 1 to TARN_WATER_DEEP. With 0 it is
@@ -91,7 +93,8 @@ typedef struct tarn_world_view {
     int width, height, margin;
     float cell_size, rim;
     const float *ground; /* the land, and the bed round it */
-    const float *bed;    /* the flow's: the same, but no deeper than its waves can feel */
+    const float *bed;    /* the flow's: the same, but no deeper than `floor` */
+    float floor;         /* as deep as its waves can feel */
     uint64_t land_revision;
     tarn_world_state before, after;
     float blend, blend_per_step; /* from one to the other */
@@ -104,8 +107,8 @@ typedef struct tarn_world_view {
 
 /* What is known of a cell's past. */
 typedef struct tarn_world_statistics {
-    float significant_height; /* over the last few minutes */
-    float peak_depth;         /* since the start */
+    float significant_height; /* over the last few minutes, or since the land or weather changed */
+    float peak_depth;         /* since the water was started */
     uint32_t reserved[6];
 } tarn_world_statistics;
 
@@ -119,6 +122,11 @@ TARN_API tarn_result tarn_world_create(const tarn_world_def *def, tarn_world **w
 
 /* Frees a world and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_world_destroy(tarn_world *world);
+
+/* Starts the water afresh, 0 to 3600 seconds ago, and runs the flow alone up to the present, so
+ * that surf and rivers have formed. That costs about half as much as stepping. Allocates nothing.
+ */
+TARN_API tarn_result tarn_world_settle(tarn_world *world, float seconds);
 
 /* Advances everything. The flow runs a little ahead, in longer steps of its own whose work is
  * spread over these. Allocates nothing. */

@@ -1,5 +1,5 @@
 /* What changes the bed: heaps and holes, boulders, dams and breaches. */
-#include "scenes/river/river.h"
+#include "scenes/site/site.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,11 +56,11 @@ static float edited_bed(const struct earthwork *work, vec2s position, float bed,
 
 /* Recomputes the bed in `area` by applying `works` to the heights in `start`, whose row pitch is
  * `stride`. */
-static bool apply_earthworks(struct river *river, const struct earthwork *works, size_t count,
+static bool apply_earthworks(struct site *site, const struct earthwork *works, size_t count,
                              tarn_flow_area area, const float *start, ptrdiff_t stride,
                              struct failure *failure)
 {
-    const struct land *land = &river->land;
+    const struct land *land = &site->land;
     float *heights = calloc((size_t)area.width * (size_t)area.height, sizeof *heights);
     if (!heights)
         return fail_memory(failure);
@@ -80,26 +80,26 @@ static bool apply_earthworks(struct river *river, const struct earthwork *works,
             }
         }
     }
-    const bool done = succeeded(tarn_flow_set_bed(river->flow, area, heights), failure);
+    const bool done = succeeded(site->type->set_bed(site, area, heights), failure);
     free(heights);
-    river->touched = area_union(river->touched, area);
+    site->touched = area_union(site->touched, area);
     return done;
 }
 
 /* The caller has reserved the capacity. */
-static void push(struct river *river, const struct earthwork *work)
+static void push(struct site *site, const struct earthwork *work)
 {
-    river->earthworks.items[river->earthworks.count++] = *work;
+    site->earthworks.items[site->earthworks.count++] = *work;
     if (work->kind == EARTH_BOULDER)
-        river->boulders[river->boulder_count++] =
+        site->boulders[site->boulder_count++] =
             (struct boulder){xyz(work->from.x, work->height, work->from.y), work->reach};
 }
 
-static struct earthwork pop(struct river *river)
+static struct earthwork pop(struct site *site)
 {
-    const struct earthwork work = river->earthworks.items[--river->earthworks.count];
+    const struct earthwork work = site->earthworks.items[--site->earthworks.count];
     if (work.kind == EARTH_BOULDER)
-        model_free(&river->boulders[--river->boulder_count].model);
+        model_free(&site->boulders[--site->boulder_count].model);
     return work;
 }
 
@@ -107,24 +107,23 @@ static bool undo_or_redo_earthwork(struct scene *scene, void *data, enum history
                                    struct failure *failure)
 {
     (void)failure;
-    struct river *river = river_of(scene);
+    struct site *site = site_of(scene);
     struct earthwork *work = data;
     if (way == UNDO)
-        *work = pop(river);
+        *work = pop(site);
     else
-        push(river, work);
-    river->earthworks.outdated =
-        area_union(river->earthworks.outdated, area_of(&river->land, work));
-    river->earthworks.in_stroke = false;
+        push(site, work);
+    site->earthworks.outdated = area_union(site->earthworks.outdated, area_of(&site->land, work));
+    site->earthworks.in_stroke = false;
     return true;
 }
 
 static bool commit_earthworks(struct scene *scene, struct failure *failure)
 {
-    struct river *river = river_of(scene);
-    struct earthworks *works = &river->earthworks;
-    if (!apply_earthworks(river, works->items, works->count, works->outdated, river->land.ground,
-                          river->land.grid.width, failure))
+    struct site *site = site_of(scene);
+    struct earthworks *works = &site->earthworks;
+    if (!apply_earthworks(site, works->items, works->count, works->outdated, site->land.ground,
+                          site->land.grid.width, failure))
         return false;
     works->outdated = (tarn_flow_area){0};
     return true;
@@ -133,24 +132,25 @@ static bool commit_earthworks(struct scene *scene, struct failure *failure)
 static const struct change_type earthwork_type = {undo_or_redo_earthwork, commit_earthworks};
 
 /* Repeated digging or raising at one position merges into one edit, however long it lasts. */
-static bool merges_with_last(const struct river *river, const struct earthwork *work)
+static bool merges_with_last(const struct site *site, const struct earthwork *work)
 {
-    const struct history *history = &river->scene.history;
+    const struct history *history = &site->scene.history;
     if (!work->continues_stroke || work->kind != EARTH_HEAP || !history_has_change(history, UNDO) ||
         !history_newest(history, &earthwork_type))
         return false;
-    const struct earthwork *last = &river->earthworks.items[river->earthworks.count - 1];
+    const struct earthwork *last = &site->earthworks.items[site->earthworks.count - 1];
     return last->spec == work->spec && glms_vec2_eqv(last->from, work->from) &&
            last->reach == work->reach &&
            last->arguments[2] + work->arguments[2] <= work->spec->arguments[2].high;
 }
 
-bool earthwork_build(struct river *river, const struct earthwork *work, struct failure *failure)
+bool earthwork_build(struct site *site, const struct earthwork *work, struct failure *failure)
 {
-    struct earthworks *works = &river->earthworks;
-    struct history *history = &river->scene.history;
-    if (work->kind == EARTH_BOULDER && river->boulder_count == MAX_BOULDERS)
-        return fail_usage(failure, "the river holds at most %d boulders", MAX_BOULDERS);
+    struct earthworks *works = &site->earthworks;
+    struct history *history = &site->scene.history;
+    if (work->kind == EARTH_BOULDER && site->boulder_count == MAX_BOULDERS)
+        return fail_usage(failure, "the %s holds at most %d boulders", site->scene.type->name,
+                          MAX_BOULDERS);
     if (works->count == works->capacity) {
         const size_t capacity = 2 * works->capacity + 64;
         struct earthwork *grown = realloc(works->items, capacity * sizeof *grown);
@@ -159,43 +159,43 @@ bool earthwork_build(struct river *river, const struct earthwork *work, struct f
         works->items = grown;
         works->capacity = capacity;
     }
-    const tarn_flow_view view = tarn_flow_describe(river->flow);
+    const tarn_heights bed = site->type->bed(site);
     if (!history_reserve(history, 1, sizeof *work, failure) ||
-        !apply_earthworks(river, work, 1, area_of(&river->land, work), view.bed, view.stride,
+        !apply_earthworks(site, work, 1, area_of(&site->land, work), bed.cells, bed.stride,
                           failure))
         return false;
-    if (merges_with_last(river, work)) {
+    if (merges_with_last(site, work)) {
         struct earthwork *last = &works->items[works->count - 1];
         last->height += work->height;
         last->arguments[2] = round((last->arguments[2] + work->arguments[2]) * 1e9) / 1e9;
         history_amend(history);
         return true;
     }
-    push(river, work);
+    push(site, work);
     if (work->spec)
         history_add(history, &earthwork_type, work, sizeof *work, work->continues_stroke);
     return true;
 }
 
-const struct earthwork *earthwork_newest(const struct river *river, enum earthwork_kind kind)
+const struct earthwork *earthwork_newest(const struct site *site, enum earthwork_kind kind)
 {
-    for (size_t i = river->earthworks.count; i-- > 0;)
-        if (river->earthworks.items[i].kind == kind)
-            return &river->earthworks.items[i];
+    for (size_t i = site->earthworks.count; i-- > 0;)
+        if (site->earthworks.items[i].kind == kind)
+            return &site->earthworks.items[i];
     return NULL;
 }
 
-void earthworks_free(struct river *river)
+void earthworks_free(struct site *site)
 {
-    while (river->earthworks.count > 0)
-        pop(river);
-    free(river->earthworks.items);
-    river->earthworks = (struct earthworks){0};
+    while (site->earthworks.count > 0)
+        pop(site);
+    free(site->earthworks.items);
+    site->earthworks = (struct earthworks){0};
 }
 
-struct earthwork earth_heap(const struct river *river, vec2s position, float height, float radius)
+struct earthwork earth_heap(const struct site *site, vec2s position, float height, float radius)
 {
-    return (struct earthwork){EARTH_HEAP, position, position, fmaxf(radius, river->land.cell_size),
+    return (struct earthwork){EARTH_HEAP, position, position, fmaxf(radius, site->land.cell_size),
                               height};
 }
 
@@ -218,23 +218,24 @@ float boulder_surface_distance(const struct boulder *boulder, vec3s direction)
     return distance;
 }
 
-struct earthwork earth_boulder(const struct river *river, vec2s position, float radius)
+struct earthwork earth_boulder(const struct site *site, vec2s position, float radius)
 {
     float lowest = INFINITY; /* so that it is bedded in on a slope too */
     for (int i = 0; i < 6; i++) {
         const tarn_sample near =
-            river_sample(river, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3),
-                                                  0.6f * radius, position));
+            site_sample(site, glms_vec2_muladds(heading_vector(GLM_PIf * (float)i / 3),
+                                                0.6f * radius, position));
         lowest = fminf(lowest, near.height - near.depth);
     }
     return (struct earthwork){EARTH_BOULDER, position, position, radius, lowest + 0.35f * radius};
 }
 
-struct earthwork earth_dam(const struct river *river, struct dam dam)
+struct earthwork earth_dam(const struct site *site, struct dam dam)
 {
-    const struct land *land = &river->land;
+    const struct land *land = &site->land;
     /* A crest under a cell and a half wide could leak between two cells. */
-    const float half = fmaxf(crest_half_width * land->scale, 0.75f * land->cell_size),
-                foot = half + fmaxf(dam.crest - land->low, 0) / dam_side_slope + 4 * land->scale;
+    const float half = fmaxf(crest_half_width * site->tool_scale, 0.75f * land->cell_size),
+                foot =
+                    half + fmaxf(dam.crest - land->low, 0) / dam_side_slope + 4 * site->tool_scale;
     return (struct earthwork){EARTH_DAM, dam.from, dam.to, foot, dam.crest, half};
 }

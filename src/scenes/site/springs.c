@@ -1,20 +1,20 @@
 /* Springs and drains, steady or following a record. */
 #include "io/text/words.h"
-#include "scenes/river/river.h"
+#include "scenes/site/site.h"
 
 #include <stdlib.h>
 
-/* Swaps the river's springs with those in `data`, for both undo and redo. */
+/* Swaps the site's springs with those in `data`, for both undo and redo. */
 static bool swap_springs(struct scene *scene, void *data, enum history_direction way,
                          struct failure *failure)
 {
     (void)way;
-    struct river *river = river_of(scene);
+    struct site *site = site_of(scene);
     struct springs *other = data;
-    const struct springs own = river->springs;
-    if (!succeeded(tarn_flow_set_springs(river->flow, other->items, other->count), failure))
+    const struct springs own = site->springs;
+    if (!succeeded(site->type->set_springs(site, other->items, other->count), failure))
         return false;
-    river->springs = *other;
+    site->springs = *other;
     *other = own;
     return true;
 }
@@ -29,16 +29,16 @@ static bool set_springs(struct scene *scene, struct springs *springs, struct fai
     return true;
 }
 
-static bool add_record(struct river *river, const char *path, struct failure *failure)
+static bool add_record(struct site *site, const char *path, struct failure *failure)
 {
     struct record *records =
-        realloc(river->spring_records, (river->spring_record_count + 1) * sizeof *records);
+        realloc(site->spring_records, (site->spring_record_count + 1) * sizeof *records);
     if (!records)
         return fail_memory(failure);
-    river->spring_records = records;
-    if (!record_load(&records[river->spring_record_count], path, QUANTITY_DISCHARGE, 0, failure))
+    site->spring_records = records;
+    if (!record_load(&records[site->spring_record_count], path, QUANTITY_DISCHARGE, 0, failure))
         return false;
-    records[river->spring_record_count++].since = tarn_flow_describe(river->flow).time;
+    records[site->spring_record_count++].since = site->type->seconds(site);
     return true;
 }
 
@@ -50,43 +50,43 @@ static bool check(const struct command *command, struct failure *failure)
 /* A file-driven spring stores only its sign as its discharge; the series scales it each step. */
 static bool add(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    struct river *river = river_of(scene);
-    struct springs springs = river->springs;
+    struct site *site = site_of(scene);
+    struct springs springs = site->springs;
     const char *path = command->arguments[2].path;
     vec2s position;
-    if (!river_position_of(river, command, 0, &position, failure))
+    if (!site_position_of(site, command, 0, &position, failure))
         return false;
     if (springs.count == TARN_FLOW_MAX_SPRINGS)
         return fail_usage(failure,
-                          "the river holds at most %d springs and drains; `plug` takes some away",
-                          TARN_FLOW_MAX_SPRINGS);
-    if (path && !add_record(river, path, failure))
+                          "the %s holds at most %d springs and drains; `plug` takes some away",
+                          scene->type->name, TARN_FLOW_MAX_SPRINGS);
+    if (path && !add_record(site, path, failure))
         return false;
-    springs.records[springs.count] = path ? river->spring_record_count : 0;
+    springs.records[springs.count] = path ? site->spring_record_count : 0;
     springs.items[springs.count++] = (tarn_spring){
         {position.x, position.y},
-        argument_or(command, 3, river_brush(river)),
+        argument_or(command, 3, site_brush(site)),
         (path ? 1 : argument(command, 2)) * (command->spec == &drain_command ? -1.0f : 1.0f)};
     return set_springs(scene, &springs, failure);
 }
 
 static bool plug(struct scene *scene, const struct command *command, struct failure *failure)
 {
-    const struct river *river = river_of(scene);
+    const struct site *site = site_of(scene);
     struct springs kept = {0};
-    for (size_t i = 0; command->count > 0 && i < river->springs.count; i++) {
-        const tarn_spring *spring = &river->springs.items[i];
+    for (size_t i = 0; command->count > 0 && i < site->springs.count; i++) {
+        const tarn_spring *spring = &site->springs.items[i];
         if (hypotf(spring->place.x - argument(command, 0),
                    spring->place.z - argument(command, 1)) <=
-            fmaxf(spring->radius, river->land.cell_size))
+            fmaxf(spring->radius, site->land.cell_size))
             continue;
-        kept.records[kept.count] = river->springs.records[i];
+        kept.records[kept.count] = site->springs.records[i];
         kept.items[kept.count++] = *spring;
     }
-    return kept.count == river->springs.count || set_springs(scene, &kept, failure);
+    return kept.count == site->springs.count || set_springs(scene, &kept, failure);
 }
 
-static const struct param arguments[] = {RIVER_PLACE("X", "Z"),
+static const struct param arguments[] = {SITE_PLACE("X", "Z"),
                                          {"M3_A_SECOND", PARAM_FILE, .low = 0, .high = 1e9},
                                          NUMBER("RADIUS", 1e-4, 1e7),
                                          {0}};
@@ -103,19 +103,33 @@ const struct command_spec drain_command = {"drain",        "add a drain, which t
 const struct command_spec plug_command = {
     "plug",
     "take away the springs and drains at a place, or all of them",
-    ARGUMENTS(RIVER_PLACE("X", "Z")),
+    ARGUMENTS(SITE_PLACE("X", "Z")),
     2,
     .apply = plug,
     .on_file = true};
 
-void springs_save(const struct river *river, struct text_buffer *script)
+void springs_follow_records(struct site *site, double seconds)
 {
-    for (size_t i = 0; i < river->springs.count; i++) {
-        const tarn_spring *spring = &river->springs.items[i];
+    if (site->spring_record_count == 0)
+        return;
+    struct springs springs = site->springs;
+    for (size_t i = 0; i < springs.count; i++)
+        if (springs.records[i])
+            springs.items[i].discharge *=
+                fmaxf(record_mean(&site->spring_records[springs.records[i] - 1],
+                                  site->type->seconds(site), seconds),
+                      0);
+    site->type->set_springs(site, springs.items, springs.count);
+}
+
+void springs_save(const struct site *site, struct text_buffer *script)
+{
+    for (size_t i = 0; i < site->springs.count; i++) {
+        const tarn_spring *spring = &site->springs.items[i];
         char discharge[PATH_LIMIT] = "";
-        if (river->springs.records[i])
+        if (site->springs.records[i])
             words_append_quoted(discharge, sizeof discharge,
-                                river->spring_records[river->springs.records[i] - 1].path);
+                                site->spring_records[site->springs.records[i] - 1].path);
         else
             text_append(discharge, sizeof discharge, "%.9g", fabsf(spring->discharge));
         text_buffer_printf(script, "%s %.9g %.9g %s %.9g\n",
@@ -124,11 +138,11 @@ void springs_save(const struct river *river, struct text_buffer *script)
     }
 }
 
-void springs_free(struct river *river)
+void springs_free(struct site *site)
 {
-    while (river->spring_record_count > 0)
-        record_free(&river->spring_records[--river->spring_record_count]);
-    free(river->spring_records);
-    river->spring_records = NULL;
-    river->springs.count = 0;
+    while (site->spring_record_count > 0)
+        record_free(&site->spring_records[--site->spring_record_count]);
+    free(site->spring_records);
+    site->spring_records = NULL;
+    site->springs.count = 0;
 }

@@ -1,6 +1,8 @@
-/* look=depth and look=speed: the map from above, with a legend. They need no OpenGL. */
+/* The looks depth, speed and waves: the map from above, with a legend. They need no OpenGL. */
 #include "kit/plots/lettering.h"
-#include "scenes/river/river.h"
+#include "scenes/site/site.h"
+
+#include <stdlib.h>
 
 enum { STOPS = 5 };
 
@@ -8,30 +10,27 @@ static const uint8_t backdrop[4] = {16, 19, 26, 255};
 static const struct ink ink = {226, 229, 235, 255};
 static const vec3s low_land = {{150, 150, 138}}, high_land = {{232, 226, 208}};
 
-/* Both palettes darken monotonically, so they read in greyscale and with any kind of colour
+/* The palettes darken monotonically, so they read in greyscale and with any kind of colour
  * blindness. */
-static const vec3s palettes[2][STOPS] = {
+static const vec3s palettes[3][STOPS] = {
     {{{178, 232, 238}}, {{92, 186, 222}}, {{40, 126, 196}}, {{26, 68, 154}}, {{16, 22, 86}}},
-    {{{252, 238, 164}}, {{250, 174, 76}}, {{224, 92, 66}}, {{150, 38, 106}}, {{52, 16, 92}}}};
+    {{{252, 238, 164}}, {{250, 174, 76}}, {{224, 92, 66}}, {{150, 38, 106}}, {{52, 16, 92}}},
+    {{{232, 246, 196}}, {{138, 210, 160}}, {{46, 158, 160}}, {{44, 94, 150}}, {{58, 20, 96}}}};
+static const char *const titles[] = {"depth, m", "speed, m/s", "wave height, m"};
 
 struct chart {
-    const struct river *river;
-    tarn_flow_view view;
-    bool of_speed;
+    const struct site *site;
+    tarn_heights bed;
+    const float *depths, *values; /* for each of the land's cells */
+    int palette;
     float range, film;
 };
 
 static vec3s colour_of(const struct chart *chart, float value)
 {
     const float along = glm_clamp(value / chart->range, 0, 0.9999f) * (STOPS - 1);
-    const vec3s *stops = palettes[chart->of_speed] + (int)along;
+    const vec3s *stops = palettes[chart->palette] + (int)along;
     return glms_vec3_lerp(stops[0], stops[1], along - floorf(along));
-}
-
-static float value_at(const struct chart *chart, ptrdiff_t cell)
-{
-    return chart->of_speed ? glms_vec2_norm(velocity_at(&chart->view, cell))
-                           : chart->view.depths[cell];
 }
 
 /* The smallest of 1, 2, 4 or 6 times a power of ten that covers 98% of the wet cells. */
@@ -42,18 +41,14 @@ static float auto_range(const struct chart *chart)
     float ranges[RANGES] = {1e-3f};
     for (int i = 1; i < RANGES; i++)
         ranges[i] = i % 4 ? ranges[i - i % 4] * (float)(2 * (i % 4)) : 10 * ranges[i - 4];
-    const tarn_flow_view *view = &chart->view;
-    for (int z = 0; z < view->height; z++) {
-        for (ptrdiff_t cell = z * view->stride; cell < z * view->stride + view->width; cell++) {
-            if (view->depths[cell] <= chart->film)
-                continue;
-            const float value = value_at(chart, cell);
-            int i = 0;
-            while (i < RANGES - 1 && value > ranges[i])
-                i++;
-            counts[i]++;
-            remaining++;
-        }
+    for (size_t cell = 0; cell < land_cells(&chart->site->land); cell++) {
+        if (chart->depths[cell] <= chart->film)
+            continue;
+        int i = 0;
+        while (i < RANGES - 1 && chart->values[cell] > ranges[i])
+            i++;
+        counts[i]++;
+        remaining++;
     }
     const size_t outliers = remaining / 50;
     int i = 0;
@@ -71,22 +66,23 @@ static void put_pixel(uint8_t *pixel, vec3s colour)
 /* Hillshading, lit from the north-west as on a printed map. */
 static vec3s pixel_at(const struct chart *chart, vec2s cell, float shading_gain)
 {
-    const tarn_flow_view *view = &chart->view;
-    const struct land *land = &chart->river->land;
+    const tarn_heights *view = &chart->bed;
+    const struct land *land = &chart->site->land;
     const int x = int_min((int)cell.x, view->width - 2), z = int_min((int)cell.y, view->height - 2);
     const float fx = cell.x - (float)x, fz = cell.y - (float)z;
     float bed = 0, gradient = 0, level = 0, depth = 0, value = 0, wet = 0;
     for (int i = 0; i < 4; i++) {
-        const ptrdiff_t at = (z + i / 2) * view->stride + x + i % 2;
+        const ptrdiff_t at = (z + i / 2) * view->stride + x + i % 2,
+                        dense = (z + i / 2) * view->width + x + i % 2;
         const float weight = (i % 2 ? fx : 1 - fx) * (i / 2 ? fz : 1 - fz);
-        bed += weight * view->bed[at];
-        gradient += weight * (view->bed[at + 1] - view->bed[at - 1] + view->bed[at + view->stride] -
-                              view->bed[at - view->stride]);
-        if (view->depths[at] > chart->film) {
+        bed += weight * view->cells[at];
+        gradient += weight * (view->cells[at + 1] - view->cells[at - 1] +
+                              view->cells[at + view->stride] - view->cells[at - view->stride]);
+        if (chart->depths[dense] > chart->film) {
             wet += weight;
-            level += weight * (view->bed[at] + view->depths[at]);
-            depth += weight * view->depths[at];
-            value += weight * value_at(chart, at);
+            level += weight * (view->cells[at] + chart->depths[dense]);
+            depth += weight * chart->depths[dense];
+            value += weight * chart->values[dense];
         }
     }
     const float shade = gradient * shading_gain;
@@ -107,13 +103,12 @@ static void draw_legend(const struct chart *chart, const struct image *image, in
 {
     const float size = (float)(image->height - top) / 5;
     const int width = (int)fminf(30 * size, 0.62f * (float)image->width),
-              left = (image->width - width) / 2 + (int)(3 * size);
+              left = (image->width - width) / 2 + (int)(size * (chart->palette == 2 ? 5.0f : 3.0f));
     for (int y = top + (int)size; y < top + (int)(2.2f * size); y++)
         for (int x = 0; x < width && left + x < image->width; x++)
             put_pixel(image_row(image, y) + 4 * (left + x),
                       colour_of(chart, chart->range * (float)x / (float)width));
-    const char *title = chart->of_speed ? "speed, m/s" : "depth, m";
-    lettering_draw(sketch, title, xy((float)left - size, (float)top + 1.6f * size),
+    lettering_draw(sketch, titles[chart->palette], xy((float)left - size, (float)top + 1.6f * size),
                    (struct lettering){size / sketch->point, 1, ink});
     for (int i = 0; i < STOPS; i++) {
         char number[16] = "";
@@ -124,21 +119,36 @@ static void draw_legend(const struct chart *chart, const struct image *image, in
     }
 }
 
-bool river_chart_describe(struct river *river, struct frame *frame, struct failure *failure)
+static struct chart read_chart(const struct site *site)
 {
-    struct scene *scene = &river->scene;
-    struct image *image = &river->chart.image;
-    if (!extent_equal(frame->size, scene_image_describe(&river->chart).size)) {
+    const size_t cells = land_cells(&site->land);
+    const int look = setting_word(site->scene.settings, VIEW_LOOK);
+    float *depths = site->chart_fields, *values = look == SITE_LOOK_DEPTH ? depths : depths + cells;
+    site->type->read(site, FIELD_DEPTH, true, depths);
+    if (look != SITE_LOOK_DEPTH)
+        site->type->read(site, look == SITE_LOOK_SPEED ? FIELD_VELOCITY : FIELD_WAVE_HEIGHT, true,
+                         values);
+    for (size_t i = 0; look == SITE_LOOK_SPEED && i < cells; i++)
+        values[i] = glms_vec2_norm(xy(values[2 * i], values[2 * i + 1]));
+    return (struct chart){site,   site->type->bed(site),  depths,
+                          values, look - SITE_LOOK_DEPTH, .film = site->dry_threshold};
+}
+
+bool chart_describe(struct site *site, struct frame *frame, struct failure *failure)
+{
+    struct scene *scene = &site->scene;
+    struct image *image = &site->chart.image;
+    if (!extent_equal(frame->size, scene_image_describe(&site->chart).size)) {
         image_free(image);
         if (!image_create(image, frame->size.width, frame->size.height, failure))
             return false;
     }
-    const struct land *land = &river->land;
-    struct chart chart = {river, tarn_flow_describe(river->flow),
-                          setting_word(scene->settings, VIEW_LOOK) == RIVER_LOOK_SPEED,
-                          .film = river_dry_threshold(river)};
-    chart.range = setting_word(scene->settings, RIVER_COLOUR_RANGE) == NO_WORD
-                      ? setting_float(scene->settings, RIVER_COLOUR_RANGE)
+    const struct land *land = &site->land;
+    if (!site->chart_fields && !(site->chart_fields = calloc(land_cells(land), 3 * sizeof(float))))
+        return fail_memory(failure);
+    struct chart chart = read_chart(site);
+    chart.range = setting_word(scene->settings, site->type->colour_range_param) == NO_WORD
+                      ? setting_float(scene->settings, site->type->colour_range_param)
                       : auto_range(&chart);
 
     const int top = image->height - int_min(image->height / 11, image->width / 9);
@@ -157,10 +167,9 @@ bool river_chart_describe(struct river *river, struct frame *frame, struct failu
                                              land->grid),
                                shading_gain));
     draw_legend(&chart, image, top, &scene->host->sketch);
-    river->chart.revision = scene_new_revision(scene);
-    frame->picture = scene_image_describe(&river->chart);
+    site->chart.revision = scene_new_revision(scene);
+    frame->picture = scene_image_describe(&site->chart);
     frame->grid = (struct frame_grid){
         {{(float)box.left + spacing.x / 2, (float)box.top + spacing.y / 2}}, spacing};
-    sections_sketch(river, frame);
     return true;
 }
