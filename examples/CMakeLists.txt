@@ -7,7 +7,7 @@ if(NOT TARGET tarn::tarn)
   find_package(tarn 0.1 REQUIRED)
 endif()
 
-foreach(name terminal floating_box open_sea dam_break wake yacht)
+foreach(name terminal floating_box open_sea dam_break wake yacht up_the_river)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE tarn::tarn)
 endforeach()

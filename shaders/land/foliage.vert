@@ -55,7 +55,9 @@ void main()
     size *= LAYER != DIRECT && QUALITY < 2 && sprite <= LAST_GRASS ? 0.0 : 1.0;
     vec3 to_viewer = LAYER == SHADOW ? sun : normalize(eye - root);
     vec3 right = right_of(to_viewer), up = normalize(vec3(0.0, 1.0, 0.0) + cross(to_viewer, right));
-    vec3 position = root + (right * (corner.x - 0.5) + up * (corner.y * HEIGHT - BURIED)) * size + bend(size) * corner.y * size / full_size;
+    // Distant land has fewer triangles, which cut the tops off its hills.
+    const float SINKING = FLOW == 1 && CASCADES > 0 ? 0.006 : 0.0;
+    vec3 position = root - UP * min(SINKING * distance(eye, root), 0.4 * size) + (right * (corner.x - 0.5) + up * (corner.y * HEIGHT - BURIED)) * size + bend(size) * corner.y * size / full_size;
     uv = vec2((sprite + corner.x) * sprite_width, 0.995 - 0.99 * corner.y);
     // A plant that the eye is about to pass through dissolves, thinnest parts first.
     float eye_distance = distance(eye, root + vec3(0.0, 0.5 * size, 0.0)) / full_size;

@@ -71,7 +71,7 @@ float dampness(float damp, vec4 relief, vec4 noise)
 // The caustic intensity on the bed, `shift` metres to the side of this fragment.
 float flow_caustics(Flow flow, vec2 shift)
 {
-#if TILED || CASCADES
+#if TILED || (CASCADES && QUALITY > 0)
     Advection on_bed = Advection(flow.advection.first + shift / ground_scale, flow.advection.second + shift / ground_scale, flow.advection.weights, flow.advection.level);
     return max(sample_advected(tile_caustics, on_bed, tile_scale * ground_scale, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
 #else

@@ -22,7 +22,7 @@ in vec4 sea;
 #if FLOW
 in vec2 cell;
 in vec3 skirt;
-in float bed_level;
+in float bed_level, long_waves;
 #endif
 out vec4 colour;
 
@@ -85,8 +85,6 @@ void main()
     const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
 #if FLOW
     add_cascades(waves, origin, bends, gusts, sea_here, footprint);
-    // A river that runs over the sea's level is no crest.
-    float long_waves = (position.y - reflection_height - sea.z - field.z) * clamp(reflection_height - bed_level, 0.0, 1.0);
     add_crest(waves, long_waves + sea.z + field.z, LONGEST_THINNESS * long_waves + sea.w + FIELD_THINNESS * field.z);
 #else
     add_cascades(waves, origin, bends, gusts, sea, footprint);
@@ -121,7 +119,7 @@ void main()
 #endif
 #if CASCADES
     const float BED_FADE_START = 0.55; // of the visible depth
-    beneath.coverage *= 1.0 - smoothstep(BED_FADE_START * visible_depth, visible_depth, -bed_level);
+    beneath.coverage *= 1.0 - smoothstep(BED_FADE_START * visible_depth, visible_depth, max(flow.depth - reflection_height, -bed_level));
     // Tuned by eye. Over a bright bed a swell would not show, so a face that is turned to the eye or from the sun is darkened.
     const float FACING_SHADE = 2.6, SUNWARD_SHADE = 1.6, MAX_SHADE = 0.55, MAX_LIGHTENING = 0.2;
     float shade = dot(flow.slope, FACING_SHADE * rays.incident.xz + SUNWARD_SHADE * sun.xz);

@@ -22,7 +22,7 @@ out vec4 sea;      // x: offshore blend; y: exposure; z: wave height; w: the hei
 #if FLOW
 out vec2 cell;
 out vec3 skirt;
-out float bed_level;
+out float bed_level, long_waves;
 #endif
 
 // As in the library: the maximum significant height per metre of depth, and the fraction that is left at the shore.
@@ -127,6 +127,7 @@ void main()
 #if FLOW
     cell = morphed_cell(vertex) + (position.xz - origin) / cell_size;
     bed_level = column.z;
+    long_waves = (level - reflection_height) * clamp(reflection_height - bed_level, 0.0, 1.0); // a river's height is no crest
     skirt = CUT == 1 ? skirt_of(vertex, position.y, bed_range.x) : vec3(0.0);
     position.y -= skirt.z;
 #endif

@@ -6,7 +6,8 @@ from harness import CASES, Case
 RUNS = [("mesh", "wall 20 20 90 60 3\nsource 40 90 14 40\nprobe 9 9", {}), ("picture", "", dict(image=CASES / "images/photo.png")),
         ("picture", "water 10 100 200 100 30", dict(look="lake")), ("pool", f"float {CASES / 'boats/red_webp.glb'} 0 1 0 2 0.3", dict(quality="low", grid=48)),
         ("coast", "", dict(quality="low", grid=64, terrain=CASES / "maps/island_sea_void.asc")), ("ocean", "", dict(quality="low", grid=32)),
-        ("river", f"edge west inflow {CASES / 'river/hydrograph.csv'}\nsection 0 -99 0 99", dict(quality="low", terrain=CASES / "maps/hill_rotated.tif", grid=30, rainfall=99))]
+        ("river", f"edge west inflow {CASES / 'river/hydrograph.csv'}\nsection 0 -99 0 99", dict(quality="low", terrain=CASES / "maps/hill_rotated.tif", grid=30, rainfall=99)),
+        ("shore", "dam -9 0 9 0 3", dict(quality="low", terrain=CASES / "maps/island_sea_void.asc", grid=20, terrain_size=19))]
 
 
 class EveryScene(Case):

@@ -56,6 +56,10 @@ class Package(WindowCase):
         headings, gains = np.array(re.findall(r"heading +([-+\d]+).* ([-\d]+) m to windward", self.call("made/yacht")), float).T
         self.assertTrue(gains[-1] > 150 and headings.max() > 40 and headings.min() < -40, (headings, gains))
         self.assertLess(len((ROOT / "examples/yacht.c").read_text().splitlines()), 150)
+        voyage = np.array(re.findall(r"z +([-+\d]+) m, depth +([\d.]+) m, wave ([-+\d.]+) m", self.call("made/up_the_river")), float)
+        self.assertTrue(voyage[0, 1] > 9 and voyage[-1, 0] > 135 and voyage[:, 1].min() > 0.5, voyage)
+        self.assertLess(voyage[voyage[:, 0] > 100, 2].std(), 0.3 * voyage[voyage[:, 0] < -80, 2].std())
+        self.assertLess(len((ROOT / "examples/up_the_river.c").read_text().splitlines()), 80)
         crates = self.call("made/ode_crates")
         drafts = np.array(re.findall(r"draft ([\d.]+) m", crates), float)
         np.testing.assert_allclose(drafts, [0.4 * 0.08, 0.4 * 0.4, 0.4 * 0.75], rtol=0.02)

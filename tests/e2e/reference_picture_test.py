@@ -17,6 +17,7 @@ VIEWS = {
     "ocean-gale": ("ocean", "set wind 22\nset sun_elevation 12"),
     "river": ("river", ""),
     "beach": ("river", "set terrain beach\nset quality low"),
+    "shore": ("shore", ""),
 }
 
 

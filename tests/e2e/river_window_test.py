@@ -1,4 +1,4 @@
-"""The river in the real window."""
+"""The river and the shore in the real window."""
 import numpy as np
 
 from desktop import WindowCase
@@ -34,3 +34,13 @@ class RiverWindow(WindowCase):
         depths = self.export(180, "river", "valley.npy", "--layer", "depths", script="\n".join(pressed), terrain_cell=90)
         self.assertGreater(depths[:50, 50].min(), 1)
         self.assertLess(depths[:, 10].max(), 0.1)
+
+    def test_on_the_shore_the_camera_follows_once_the_boat_is_steered(self):
+        self.open("shore", "--set", "look=depth", "--set", "grid=56")
+        self.do("keydown w", "set camera chase")
+        self.xdo("keyup w")
+        self.do("key 2 mousemove 200 150 mousedown 1", "dam")
+        self.do("mouseup 1", "lift")
+        self.do("key g", "set tide 1.2")
+        self.do("key j", "tsunami")
+        self.quit()

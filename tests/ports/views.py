@@ -15,6 +15,7 @@ VIEWS = [
     ("coast", "coast", "", 60),
     ("ocean", "ocean", "", 60),
     ("river", "river", "", 60),
+    ("shore", "shore", "", 60),
 ]
 
 

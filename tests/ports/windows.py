@@ -25,7 +25,7 @@ class Windows(WineCase):
                 self.assert_same_bits(np.load(self.folder / "windows.npy"), np.load(self.folder / "linux.npy"))
 
     def test_every_scene_is_drawn_as_on_linux(self):
-        for scene in "mesh", "picture", "pool", "coast", "ocean", "river", "--preset=lake", "--preset=doppler":
+        for scene in "mesh", "picture", "pool", "coast", "ocean", "river", "shore", "--preset=lake", "--preset=doppler":
             with self.subTest(scene):
                 self.wine("render", scene, "--steps", 20, "--size", "320x180", "-o", "windows.png")
                 self.assertLess(abs(pixels(self.folder / "windows.png") - self.render(20, scene)).mean(), 0.5)

@@ -12,6 +12,7 @@ RUNS = [
     ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
     ("ocean", 216_000, ["wind=26", "fetch=110", "choppiness=1.6"]),  # an hour of the storm
     ("river", 108_000, ["rainfall=200"]),
+    ("--preset=storm-surf", 3600, ["time_scale=60", "grid=168"]),  # an hour
     ("--preset=elliptic-mirror", 108_000, ["settling=1", "look=intensity"]),  # closed, so nothing drains it
     ("--preset=sonic-boom", 108_000, []),
     ("--preset=lake", 216_000, ["effects=rain"]),

@@ -152,7 +152,7 @@ bool check_map_output(const struct scene_type *type, struct failure *failure)
 {
     return type->locate ||
            fail_usage(failure,
-                      "a GeoTIFF is for the river, which lies on real land; the scene "
+                      "a GeoTIFF is for the river and the shore, which lie on real land; the scene "
                       "%s has .npy and .exr",
                       type->name);
 }

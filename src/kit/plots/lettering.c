@@ -43,6 +43,7 @@ static const struct glyph {
               {'s', 8, "5j3k1k0j0i2h4g5f5e4d2d0e"},
               {'t', 7, "1m1e2d4d 0k4k"},
               {'u', 9, "0k0f2d4d6f 6k6d"},
+              {'v', 8, "0k3d6k"},
               {'w', 11, "0k2d4j6d8k"},
               {'\'', 3, "0n0l"},
               {'y', 8, "0k3d 6k2b1a0a"},

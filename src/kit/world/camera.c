@@ -182,7 +182,7 @@ static bool look_is(const struct scene *scene, const char *word)
 bool camera_is_used(const struct scene *scene)
 {
     return !look_is(scene, "heights") && !look_is(scene, "intensity") && !look_is(scene, "depth") &&
-           !look_is(scene, "speed");
+           !look_is(scene, "speed") && !look_is(scene, "waves");
 }
 
 bool camera_is_stereo(const struct scene *scene)

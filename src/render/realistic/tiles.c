@@ -9,7 +9,7 @@ enum { SKIRT_STEPS = 3 };
 
 static const float split_within = 2.5f;   /* times a tile's side; tiles.glsl has the same */
 static const float horizon = 131072;      /* metres */
-static const float finest_spacing = 0.3f; /* metres between vertices, for waves on a flow */
+static const float finest_spacing = 0.5f; /* metres between vertices, for waves on a flow */
 static const float shelf_slope = 0.25f;   /* bed.glsl has the same */
 
 struct traversal {
@@ -136,8 +136,9 @@ void tiles_draw(struct render_context context, enum layer layer, const struct ti
 
 struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter)
 {
-    static const int quads[] = {10, 16, 48}; /* by quality */
-    const int coarse_quads = 8;              /* for shadows, reflections and refractions */
+    static const int inland_quads[] = {10, 16, 48}, surf_quads[] = {6, 10, 48}; /* by quality */
+    const int *quads = has_surf(&context.world->water) ? surf_quads : inland_quads;
+    const int coarse_quads = 8; /* for shadows, reflections and refractions */
     const float height_weight =
         0.7f; /* the eye's height counts for less, since hills come up to it */
     const struct frame_world *world = context.world;
@@ -149,7 +150,7 @@ struct tiling tiling_of_bed(struct render_context context, enum layer layer, til
         .is_endless = world->water.endless,
         .has_skirt = is_cut(&world->water),
         .mesh = is_coarse ? &context.state->coarse_land_tile : &context.state->land_tile,
-        .quads = is_coarse ? coarse_quads : quads[world->quality],
+        .quads = is_coarse ? int_min(coarse_quads, quads[world->quality]) : quads[world->quality],
         .min_step = has_surf(&world->water) && !is_coarse
                         ? exp2f(-ceilf(log2f(bed->lattice.cell_size / finest_spacing)))
                         : 1,

@@ -42,7 +42,9 @@ static struct extent wave_map_size(struct render_context context)
     if (context.world->quality == QUALITY_LOW && is_shallow(&context.world->water) &&
         cells >= 2 * wanted)
         return fit_grid(frame_field_span(heights), int_min(cells / 2, MAX_WAVE_TEXELS));
-    if (cells >= wanted && cells <= MAX_WAVE_TEXELS)
+    if ((cells >= wanted ||
+         (has_surf(&context.world->water) && context.world->quality != QUALITY_HIGH)) &&
+        cells <= MAX_WAVE_TEXELS)
         return heights->size;
     return fit_grid(frame_field_span(heights), cells < wanted ? wanted : MAX_WAVE_TEXELS);
 }
@@ -183,7 +185,7 @@ void wave_maps_draw(struct render_context context)
         cast_caustics(context, false, caustic_window(context), rays);
     else if (is_shallow(water)) /* no window, but WebGL needs every sampler bound */
         context_target(context, MAP_WAVE_CAUSTICS, (struct target_def){{1, 1}, TARGET_SCALAR});
-    if (is_tiled(water) || has_surf(water)) {
+    if (is_tiled(water) || (has_surf(water) && context.world->quality != QUALITY_LOW)) {
         cast_caustics(context, true, (struct window){{{side / 2, side / 2}}, {{side, side}}},
                       detail->tile_rays);
         context_make_mipmaps(context, MAP_TILE_CAUSTICS);

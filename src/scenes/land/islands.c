@@ -58,7 +58,7 @@ static float sandy_height(float x, float z, float inland)
 {
     return 1.9f * (1 - expf(-inland / 15)) +
            2.4f * glm_smoothstep(20, 38, inland) * (0.8f + noise(x, 0.6f * z, 17, 3.1f)) +
-           34 * glm_smoothstep(32, 135, inland) * hills(x, z);
+           25 * glm_smoothstep(30, 115, inland) * hills(x, z);
 }
 
 static float rocky_ground(float x, float z, float inland, float height)
@@ -193,7 +193,7 @@ const struct landscape islands[ISLANDS] = {
     [ISLAND_SURF] = {island,
                      .flotsam = LIST(island_flotsam),
                      {{-215, 60}},
-                     {{{-84, 0, -30}}, -24, 10.5f, 150},
+                     {{{-86, 0, -12}}, -30, 11, 112},
                      ISLAND,
                      .spring = {{102, -4}, 5, 7}},
     [ISLAND_POINT] = {point, .mooring = {{-150, 70}}, {{{-70, 0, -5}}, 38, 16, 125}, ISLAND},

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-/* Dean's equilibrium profile, h = A d^(2/3), with the A of coarse sand. */
-static const float dean_parameter = 0.2f, max_invented_depth = 30;
+/* Dean's equilibrium profile, h = A d^(2/3), with the A of coarse sand. Further out it steepens. */
+static const float dean_parameter = 0.2f, steepening = 5e-4f, max_invented_depth = 30;
 static const float min_flat_sea =
     0.01f; /* the fraction of a map that is exactly level, if that is sea */
 static const float min_cell = 0.1f, max_cell = 10000;
@@ -42,7 +42,8 @@ static bool invent_sea_bed(struct land *land, struct failure *failure)
         if ((land->outside && land->outside[i]) ||
             (has_flat_sea && fabsf(land->ground[i]) <= tolerance))
             land->ground[i] =
-                -fminf(dean_parameter * powf(fmaxf(distances[i], land->cell_size / 2), 2.0f / 3),
+                -fminf(dean_parameter * powf(fmaxf(distances[i], land->cell_size / 2), 2.0f / 3) +
+                           steepening * glm_pow2(distances[i]),
                        max_invented_depth);
     if (has_flat_sea || land->outside)
         land_note(land, "tarn: its sea has no depths, so a sandy bed has been made up, which "

@@ -26,6 +26,10 @@ static const struct builder {
      {"set grid 48"},
      {"dam # -30 # 30 2", "dig # # 1", "spring # # 2", "toss crate # #", "boulder # #"},
      {"set flotsam off", "set hull_length 5", "set grid 48"}},
+    {SCENE_INDEX_shore,
+     {"set grid 24", "set vehicles none"},
+     {"dam # -30 # 30 2", "dig # # 1", "spring # # 2", "toss crate # #", "boulder # #"},
+     {"set flotsam off", "set manning 0.03"}},
 };
 
 enum { CHANGES = 5 };

@@ -54,7 +54,8 @@ TEST(on_every_layout_each_action_has_one_key_and_steering_has_its_own)
             if (strchr("po.", *name) || (binding && binding_applies(binding, type, NULL)))
                 assert_int_equal(keys_named(&keymap, *name), 1);
         }
-        const bool steers = type == &coast_scene || type == &ocean_scene || type == &river_scene;
+        const bool steers = type == &coast_scene || type == &ocean_scene || type == &river_scene ||
+                            type == &shore_scene;
         for (const char *position = "WASDRF"; *position && steers; position++)
             assert_int_equal(keymap.keys[(int)*position].name, 0);
     }

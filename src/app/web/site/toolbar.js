@@ -59,6 +59,7 @@ function openMenu(runtime, item) {
     item("Mask", "a cut-out, or white for water", () => openAs("mesh", "mask", "shape")),
     item("Height map", "grey, for the coast", () => openAs("coast", "terrain")),
     item("Elevations", "real land, to flood", () => openAs("river", "terrain")),
+    item("Coastline", "land to set in the surf", () => openAs("shore", "terrain")),
     item("Model", "a boat or a toy, with its textures", openAny),
     item("Script", "settings or a recording", openAny),
     ...(autosave ? [item("Earlier work", "kept in this browser", () => autosave.showEarlier())] : []),
