@@ -101,7 +101,7 @@ for (const [name, script, count] of [
   );
 }
 
-for (const [scene, budget] of Object.entries({ pool: 7.5, coast: 15, ocean: 15, river: 15 })) {
+for (const [scene, budget] of Object.entries({ pool: 7.5, coast: 15, ocean: 15, river: 15, shore: 15 })) {
   await embed(page, `<tarn-water scene="${scene}" paused style="width:160px"></tarn-water>`);
   await page.evaluate(() => water.step(3600));
   await race(`own code, ${scene}, against its budget`, 1, ownCode, () => budget);

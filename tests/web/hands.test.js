@@ -16,6 +16,7 @@ test("a pinch builds nothing, however late its second finger is", async (t) => {
   for (const [query, tool] of [
     ["", "Wall"],
     ["?scene=river&grid=96&quality=low", "Dam"],
+    ["?scene=shore&grid=56&quality=low", "Breakwater"],
   ]) {
     await h.visit(page, query);
     await named(page, tool).tap();

@@ -38,13 +38,23 @@ function crest(page) {
 
 test("it opens on the moving mesh, and loads little", async (t) => {
   const page = await newPage(t, browser);
+  const held = [];
+  await page.route("**/tarn-scenes.wasm", (route) => held.push(route));
   await visit(page);
   await letStepsPass(page, 10);
   assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, ...DESKTOP.viewport });
   assert.ok((await crest(page)).height > 1);
   const first = total(/^(?!thumbnails)/); // those come once it is moving
   assert.ok(first < 500e3, `${first} bytes`);
+  t.diagnostic(`${first} bytes before the mesh moves`);
   assert.ok(!served.has("art/pond.jpg"));
+
+  // A command that comes before the 3D scenes' code does not fail.
+  assert.equal(held.length, 1);
+  await page.route("**/tarn-scenes.wasm", (route) => route.continue());
+  await page.evaluate(() => water.run("scene pool\nset quality low"));
+  await held[0].continue();
+  await letStepsPass(page, 2);
 
   for (const [label, scene] of [
     ["Picture", "picture"],
@@ -114,7 +124,7 @@ test("every key has a button, and the panel works by keyboard", async (t) => {
   await page.locator(".panel").waitFor({ state: "hidden" });
 
   await page.keyboard.press("F2");
-  for (const scene of ["mesh", "picture", "pool", "coast", "ocean", "river"]) {
+  for (const scene of ["mesh", "picture", "pool", "coast", "ocean", "river", "shore"]) {
     const script = `scene ${scene}${scene === "picture" ? "" : "\nset quality low"}`;
     await page.evaluate((script) => ((water.paused = true), water.run(script)), script);
     await page.waitForFunction((scene) => water.shadowRoot.getElementById("pick-Scene").value === scene, scene);

@@ -7,7 +7,7 @@ tarn_strict(tarn_core)
 tarn_check_includes(tarn_core app/web frame io kit render session viewer)
 set_target_properties(tarn_core PROPERTIES OUTPUT_NAME tarn-core)
 set(module --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sDYNAMIC_EXECUTION=0)
-target_link_options(tarn_core PRIVATE -Oz -flto ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
+target_link_options(tarn_core PRIVATE -Oz -flto --profiling-funcs ${module} -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
   -sMALLOC=emmalloc -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8)
 
 add_library(tarn_web_tiff STATIC ${PROJECT_SOURCE_DIR}/src/io/elevation/elevation_tiff.c ${PROJECT_SOURCE_DIR}/src/io/image/tiff_source.c)
@@ -48,12 +48,7 @@ set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium oce
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/repair shapes/primitives shapes/shape shapes/solid
   shapes/wrap shore flow/flow flow/edges flow/sources flow/tiles caustics craft/fleet craft/flight craft/shells
   bodies/placing grid/brushes grid/energy grid/grid grid/queries grid/ray grid/scale grid/scroll pool/drop pool/pool
-  coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray
-  # These run for each body, not for each cell. Built for speed, they would put the first download over its budget.
-  hulls/bed hulls/dampers hulls/drag hulls/floating hulls/forces hulls/lift hulls/planing hulls/rig hulls/stations hulls/wave_making
-  hulls/windage water/below water/displacement water/ray water/water water/wetting ocean/depths ocean/water
-  bodies/bodies bodies/boxes bodies/contacts bodies/events bodies/motion coast/wake flow/drift flow/surface ripples/hulls ripples/surface
-  bodies/solver pool/footprint flow/step flow/ground grid/edges shapes/cut water/cells coast/waves)
+  coast/sea spray/bodies spray/churning spray/emission spray/splashes spray/spray)
 list(TRANSFORM seldom_run REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/sim/\\1.c")
 set_source_files_properties(${seldom_run} TARGET_DIRECTORY tarn_objects PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 
@@ -72,11 +67,15 @@ set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyr
   ${TARN_SOURCES}/libjpeg-turbo/LICENSE.md ${TARN_SOURCES}/libjpeg-turbo/README.ijg
   ${TARN_SOURCES}/tiff/LICENSE.md ${TARN_SOURCES}/assimp/LICENSE ${TARN_SOURCES}/cjson/LICENSE /usr/share/doc/rapidjson-dev/copyright
   /usr/share/doc/libutfcpp-dev/copyright ${npm}/mediabunny/LICENSE)
-add_custom_target(site ALL
+foreach(target tarn_core tarn_io tarn_kit tarn_objects tarn_render tarn_scenes tarn_session tarn_stb tarn_viewer)
+  list(APPEND objects $<TARGET_OBJECTS:${target}>)
+endforeach()
+add_custom_target(site ALL COMMAND_EXPAND_LISTS
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}/art ${site}/thumbnails
-  COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-core.wasm tarn-codecs.wasm tarn-models.wasm package.json
+  COMMAND ${CMAKE_COMMAND} -E copy ${files} tarn-codecs.wasm tarn-models.wasm package.json
     ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/tarn.svg ${site}
+  COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/split.py tarn-core.wasm ${site}/tarn-core.wasm ${site}/tarn-scenes.wasm ${objects}
   COMMAND tarn_embed ${site}/art/shaders.bin - ${fetched_shaders}
   COMMAND ${esbuild} ${minified}
   COMMAND ${esbuild} tarn-core.js tarn-codecs.js tarn-models.js

@@ -1,5 +1,6 @@
 /** @file One instance of the C viewer. web.h says what its functions do. */
 import createCore from "./tarn-core.js";
+import { LaterCode } from "./later.js";
 import { decodePhoto } from "./photo.js";
 import { FILES, MODEL, FileStore, withoutFolders } from "./file_store.js";
 
@@ -61,6 +62,7 @@ function copyInto(module, bytes) {
 
 export class Engine {
   fileStore;
+  laterCode;
   #core;
   #context = 0;
   /** @type {import("./tarn-models.js").Reader | undefined} */
@@ -70,8 +72,9 @@ export class Engine {
   /** @type {Map<string, Promise<void>>} */
   #art = new Map();
 
-  /** @param {import("./tarn-core.js").Core} core */
-  constructor(core) {
+  /** @param {import("./tarn-core.js").Core} core @param {LaterCode} laterCode */
+  constructor(core, laterCode) {
+    this.laterCode = laterCode;
     this.#core = core;
     for (const folder of [RELAY, "/art"]) core.FS.mkdir(folder);
     this.fileStore = new FileStore(core.FS);
@@ -104,17 +107,19 @@ export class Engine {
       compiled = undefined;
       throw error;
     });
+    const later = new URL("./tarn-scenes.wasm", import.meta.url);
+    const laterCode = new LaterCode(located(later), () => download(later));
     /** @type {import("./tarn-core.js").Core} */
     const core = await new Promise((resolve, reject) => {
       createCore({
         instantiateWasm(imports, done) {
-          WebAssembly.instantiate(module, imports).then(done, reject);
+          laterCode.instantiate(module, imports).then(done, reject);
           return {};
         },
         printErr: (line) => notify(forVisitors(line.replace(/^tarn: /, ""))),
       }).then(resolve, reject);
     });
-    return new Engine(core);
+    return new Engine(core, laterCode);
   }
 
   /** @param {string} name @param {(number | boolean | string)[]} values */

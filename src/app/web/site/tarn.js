@@ -253,6 +253,7 @@ export class TarnWaterElement extends Base {
   async #open(link, force, photo) {
     const { engine, display } = this.#running;
     const kept = this.#autosave && (await this.#autosave.prepare(this.#running, link));
+    if ((kept?.link ?? link).some((pair) => !/^scene,(mesh|picture)$/.test(String(pair)))) await engine.laterCode.join();
     const verdict = engine.call("open", asLines(kept?.link ?? link), force);
     if (verdict !== OPENED) throw Object.assign(engine.error(), verdict === HEAVY && { name: "HeavyLink" });
     kept?.restore();
@@ -267,6 +268,7 @@ export class TarnWaterElement extends Base {
     }
     engine.call("pause", this.paused);
     await display.settle();
+    engine.laterCode.join().catch(() => {}); // whatever needs it will try again
   }
 
   /** @param {boolean} paused @param {number} shape */
