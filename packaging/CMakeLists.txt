@@ -5,6 +5,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tarn)
 install(TARGETS tarn tarn_static tarn_shared EXPORT tarn)
 install(EXPORT tarn NAMESPACE tarn:: FILE tarn-config.cmake DESTINATION ${package_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/src/sim/include/tarn TYPE INCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/tarn_water.glsl DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tarn)
 # Every release runs the programs of those before it.
 write_basic_package_version_file(tarn-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tarn-config-version.cmake DESTINATION ${package_folder})

@@ -97,14 +97,6 @@ vec3 caustics_at(vec3 point)
     return mix(vec3(1.0), intensity, clamp(min(AT_SURFACE + relative_depth, FADED_AT - relative_depth), 0.0, 1.0));
 }
 
-// From a filtered texel of slopes and their second moment, to slopes and their variance
-// (Olano and Baker, "LEAN Mapping", 2010).
-vec4 slope_moments(vec4 texel)
-{
-    texel.z = max(texel.z - dot(texel.xy, texel.xy), 0.0);
-    return texel;
-}
-
 vec3 lamp_irradiance(vec3 point, vec3 normal)
 {
     vec3 total = vec3(0.0);

@@ -15,6 +15,7 @@
 #define LEVEL 4
 
 #include "frame.glsl"
+#include "model.glsl"
 
 uniform sampler2D wave_map;
 

@@ -5,9 +5,6 @@ uniform vec4 tile;     // xy: its first cell; z: cells between vertices; w: cell
 uniform vec4 tile_eye; // the eye in cells, and the distance past which tiles grow no coarser
 uniform float tile_quads;
 
-const float SPLIT_WITHIN = 2.5; // times a tile's side
-const float MORPH_START = 1.6 * SPLIT_WITHIN, MORPH_END = 1.98 * SPLIT_WITHIN;
-
 struct TileVertex {
     vec2 own, even; // this vertex's cell, and that of the parent tile's vertex which it morphs to
     float morph;    // from 0 at `own` to 1 at `even`
@@ -21,7 +18,7 @@ float cells_from_eye(vec2 cell)
 TileVertex tile_vertex()
 {
     vec2 index = grid_cell(gl_VertexID), own = tile.xy + index * tile.z;
-    return TileVertex(own, own - mod(index, 2.0) * tile.z, smoothstep(MORPH_START, MORPH_END, cells_from_eye(own) / tile.w));
+    return TileVertex(own, own - mod(index, 2.0) * tile.z, tarn_morph(cells_from_eye(own) / tile.w));
 }
 
 vec2 morphed_cell(TileVertex vertex)
@@ -32,7 +29,7 @@ vec2 morphed_cell(TileVertex vertex)
 // The typical distance between vertices at a cell, in metres. It is continuous from tile to tile.
 float vertex_spacing(vec2 cell)
 {
-    return cells_from_eye(cell) * cell_size / (1.5 * SPLIT_WITHIN * tile_quads);
+    return cells_from_eye(cell) * cell_size / (1.5 * TARN_SPLIT_WITHIN * tile_quads);
 }
 
 // Land that is cut out as a block has a skirt: vertices two steps past its edge drop to `base`.

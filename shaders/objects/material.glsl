@@ -38,7 +38,7 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
         const float WET_BRIGHTNESS = 0.6, PUDDLE_BRIGHTNESS = 0.45;
         float hollows = texture(foam_pattern, position.xz * PUDDLE_SCALE).b, level = smoothstep(STEEP_Y, LEVEL_Y, normal.y);
         float puddle = smoothstep(PUDDLE_START - PUDDLE_GROWTH * rain, PUDDLE_FULL - PUDDLE_GROWTH * rain, hollows);
-        vec4 drops = slope_moments(texture(rain_map, position.xz / RAIN_TILE));
+        vec4 drops = tarn_slope_moments(texture(rain_map, position.xz / RAIN_TILE));
         vec3 incident = normalize(position - eye);
         vec3 film_normal = normalize(vec3(drops.x, 0.0, drops.y) * (-FILM_RINGS - PUDDLE_RINGS * puddle) + normal);
         float reflectance = fresnel(abs(dot(incident, film_normal)), WATER_IOR) * level * gloss * (FILM_GLOSS + PUDDLE_GLOSS * puddle);

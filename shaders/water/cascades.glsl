@@ -5,8 +5,6 @@ uniform int carried_cascades; // how many, from the first, the height field or t
 uniform vec4 field_bounds; // the centre and the half size of the field that also simulates cascades
 uniform float field_rim;   // metres inside that field's edge, over which the cascades blend back in
 
-const float LONGEST_THINNESS = 0.55; // tuned by eye: how much of the longest waves' height lets light through
-
 // A pair of affine rows for each pattern that tiles the sea. They take a position to the pattern's u and v.
 uniform vec4 pattern_axes[6];
 const int FOAM = 0, GUSTS = 2, STREAKS = 4;

@@ -13,24 +13,7 @@ const float ADVECTION_BLUR = 0.6;   // mip levels
 const float FINE_FOAM_SPEED = 0.4;  // as a fraction of the current's; at full shear it would look brushed
 const float MIN_FLOW_CAUSTIC = 0.3;
 
-// Flow mapping: two advected copies, half a cycle apart, cross-fade as they are stretched (Max and
-// Becker, 1995; Vlachos, 2010). The weights' squares add up to 1, which keeps the contrast steady.
-struct Advection {
-    vec2 first, second, weights;
-    float level;
-};
-
-Advection advect(vec2 xz, vec2 velocity, float lag, float level)
-{
-    const vec2 JUMP = vec2(21.0, 27.0) / 64.0; // each cycle starts from a new part of the pattern
-    const float JUMP_RANGE = 37.0, SECOND_OFFSET = 0.37;
-    vec2 phases = flow_cycles + lag + vec2(0.0, 0.5), ages = fract(phases) - 0.5, cycles = mod(floor(phases), 64.0);
-    vec2 first = xz - velocity * ages.x + fract(JUMP * cycles.x) * JUMP_RANGE;
-    vec2 second = xz - velocity * ages.y + fract(JUMP * cycles.y + SECOND_OFFSET) * JUMP_RANGE;
-    return Advection(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
-}
-
-vec4 sample_advected(sampler2D map, Advection advection, float scale, vec4 mean)
+vec4 sample_advected(sampler2D map, TarnAdvection advection, float scale, vec4 mean)
 {
     vec4 first = blurred(map, advection.first * scale, scale, advection.level), second = blurred(map, advection.second * scale, scale, advection.level);
     return mean + (first - mean) * advection.weights.x + (second - mean) * advection.weights.y;
@@ -40,7 +23,7 @@ struct Flow {
     float depth; // negative on a bank
     vec2 slope;
     float foam, damp, turbulence, exposure;
-    Advection advection, fine_advection; // in texture metres
+    TarnAdvection advection, fine_advection; // in texture metres
 };
 
 // As `offshore` goes from 0 to 1, the flow gives way to open water that is `open_depth` deep.
@@ -50,13 +33,13 @@ Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 xz, Footprint footprint, f
     const float FINE_SHARPENING = 0.7; // mip levels
     vec4 current = flow_current_at(cell), surface = flow_surface_at(cell);
     vec2 velocity = current.xy * (1.0 - offshore) / ground_scale;
-    float lag = PHASE_STAGGER * noise.w, level = footprint.level - log2(ground_scale) + ADVECTION_BLUR;
+    float phase = flow_cycles + PHASE_STAGGER * noise.w, level = footprint.level - log2(ground_scale) + ADVECTION_BLUR;
     // The wind ruffles a sea even where its current is slack.
     float turbulence = CASCADES > 0 ? 0.0 : sea_depth > 0.0 ? mix(SEA_TURBULENCE + SEA_TURBULENCE_GAIN * surface.w, OPEN_TURBULENCE, offshore) : surface.w;
     float depth = mix(current.w - relief.z, open_depth, offshore), foam = current.z * (1.0 - offshore);
     vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
-    Advection coarse = advect(xz / ground_scale, velocity, lag, level);
-    Advection fine = advect(xz / ground_scale, FINE_FOAM_SPEED * velocity, lag, level - FINE_SHARPENING);
+    TarnAdvection coarse = tarn_advect(xz / ground_scale, velocity, phase, level);
+    TarnAdvection fine = tarn_advect(xz / ground_scale, FINE_FOAM_SPEED * velocity, phase, level - FINE_SHARPENING);
     return Flow(depth, slope, foam, surface.z, turbulence, mix(surface.w, 1.0, offshore), coarse, fine);
 }
 
@@ -72,7 +55,7 @@ float dampness(float damp, vec4 relief, vec4 noise)
 float flow_caustics(Flow flow, vec2 shift)
 {
 #if TILED || (CASCADES && QUALITY > 0)
-    Advection on_bed = Advection(flow.advection.first + shift / ground_scale, flow.advection.second + shift / ground_scale, flow.advection.weights, flow.advection.level);
+    TarnAdvection on_bed = TarnAdvection(flow.advection.first + shift / ground_scale, flow.advection.second + shift / ground_scale, flow.advection.weights, flow.advection.level);
     return max(sample_advected(tile_caustics, on_bed, tile_scale * ground_scale, vec4(1.0)).r, MIN_FLOW_CAUSTIC);
 #else
     return 1.0;
@@ -103,17 +86,17 @@ vec3 offshore_waves(vec2 xz, Footprint footprint)
 {
 #if TILED
     const float SCALE = 0.03, GAIN = 1.5;
-    return slope_moments(blurred(tile_map, xz * (tile_scale * SCALE), tile_scale * SCALE, footprint.level)).xyz * vec3(GAIN, GAIN, GAIN * GAIN);
+    return tarn_slope_moments(blurred(tile_map, xz * (tile_scale * SCALE), tile_scale * SCALE, footprint.level)).xyz * vec3(GAIN, GAIN, GAIN * GAIN);
 #else
     return vec3(0.0);
 #endif
 }
 
-FoamPattern flow_foam_pattern(Flow flow)
+TarnFoamPattern flow_foam_pattern(Flow flow)
 {
     const float RELIEF_GAIN = 0.7;
-    vec4 coarse = sample_advected(foam_pattern, flow.advection, COARSE_FOAM_SCALE, vec4(0.5));
-    vec4 fine = QUALITY > 0 ? sample_advected(foam_pattern, flow.fine_advection, FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
+    vec4 coarse = sample_advected(foam_pattern, flow.advection, TARN_COARSE_FOAM_SCALE, vec4(0.5));
+    vec4 fine = QUALITY > 0 ? sample_advected(foam_pattern, flow.fine_advection, TARN_FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
     float relief = RELIEF_GAIN * dot(fine.zw + coarse.wz - 1.0, sun_bearing);
-    return FoamPattern(coarse, fine.r, relief, flow.advection.level - ADVECTION_BLUR);
+    return TarnFoamPattern(coarse, fine.r, relief, flow.advection.level - ADVECTION_BLUR);
 }

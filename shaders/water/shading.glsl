@@ -10,11 +10,8 @@ const float COS_CRITICAL = 0.661; // of the critical angle, inside water
 
 // Tuned by eye. Over a bright bed, physical reflections are too faint to make an object look afloat.
 const float SKY_GAIN = 0.4, MIRROR_GAIN = 2.0, MAX_MIRROR_GAIN = 0.16;
-const float MIN_COS_VIEW = 0.025;    // a facet that faces further away would be hidden by the one before it
 const float LAMP_VARIANCE = 0.003;   // lamps are large, and their glints softer than the sun's
-const float CREST_PATH = 3.2, CREST_GAIN = 0.15;
-const float BUBBLE_PATH = 2.8, BUBBLE_GAIN = 0.16, BUBBLE_OPACITY = 0.65;
-const vec3 PLANKTON_TINT = vec3(1.0, 1.22, 0.8), BANK_ALBEDO = vec3(0.045, 0.085, 0.022);
+const vec3 BANK_ALBEDO = vec3(0.045, 0.085, 0.022);
 
 // The sum of the surface's wave layers, in one pixel.
 struct Waves {
@@ -46,16 +43,12 @@ vec2 on_screen(vec4 clip)
     return clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
 }
 
-// Facets that lean toward the eye fill more of a pixel than those that lean away, so the mean visible
-// normal leans toward it too (Ross, Dion and Potvin, 2005).
 Rays rays_at(vec3 position, Waves waves)
 {
     const float SIDE = SUBMERGED == 1 ? -1.0 : 1.0;
     const float BLOCKED_BELOW = -0.35, ESCAPES_ABOVE = 0.05, MIN_ASCENT = 0.01, MIN_DESCENT = 0.25; // a ray's y
     vec3 incident = normalize(position - eye), normal = SIDE * normal_of(waves.slope);
-    float cos_view = -dot(normal, incident);
-    float tilt = SUBMERGED == 1 ? 0.0 : waves.variance / (max(cos_view, 0.0) + sqrt(waves.variance) + 1e-6) * (1.0 + incident.y);
-    normal = normalize(normal - incident * (tilt + max(MIN_COS_VIEW - cos_view, 0.0)));
+    normal = tarn_visible_normal(normal, incident, SUBMERGED == 1 ? 0.0 : waves.variance);
 
     vec3 reflected = reflect(incident, normal), refracted = refract(incident, normal, SUBMERGED == 1 ? WATER_IOR : 1.0 / WATER_IOR);
     float escaping = smoothstep(BLOCKED_BELOW, ESCAPES_ABOVE, reflected.y);
@@ -156,24 +149,22 @@ vec3 transmitted(Waves waves, Rays rays, Beneath beneath, vec3 transmittance, fl
 {
     const float MIN_SUN_HEIGHT = 0.33, MIN_INSOLATION = 0.45, MAX_INSOLATION = 1.55, SUN_IN_SHADOW = 0.52;
     // A wave's flank that is tilted toward the sun takes in more light.
-    vec3 normal = normal_of(waves.slope), tint = mix(vec3(1.0), PLANKTON_TINT, plankton);
+    vec3 normal = normal_of(waves.slope), tint = mix(vec3(1.0), TARN_PLANKTON_TINT, plankton);
     float insolation = clamp(dot(normal, sun) / max(sun.y, MIN_SUN_HEIGHT), MIN_INSOLATION, MAX_INSOLATION);
     vec3 scattered = upwelling(mix(SUN_IN_SHADOW, 1.0, sun_visibility) * insolation) * tint * waves.sky_visibility;
     vec3 radiance = mix(scattered, beneath.radiance, transmittance);
 #if CASCADES
-    // Subsurface scattering: light that enters the back of a crest comes out of its front, without its red.
-    const float HIGH_SUN_LOSS = 0.7, SUNSET_GAIN = 0.3, SUNRISE_RATE = 3.0, FLAT_FACING = 0.12, FACING_GAIN = 2.2, SKY_BACKLIGHT = 1.3;
+    const float HIGH_SUN_LOSS = 0.7, SUNSET_GAIN = 0.3, SUNRISE_RATE = 3.0, SKY_BACKLIGHT = 1.3;
     float sunward = 0.5 + 0.5 * dot(rays.incident.xz, sun_bearing);
     float low_sun = (1.0 - HIGH_SUN_LOSS * sun.y) * min(SUNSET_GAIN + SUNRISE_RATE * sun.y, 1.0);
-    float facing = clamp(FLAT_FACING - FACING_GAIN * dot(normal.xz, rays.incident.xz), 0.0, 1.0);
     vec3 backlight = SKY_BACKLIGHT * ambient_up + sunlight * (sun_visibility * sunward * sunward * low_sun);
-    radiance += backlight * exp(-extinction * CREST_PATH) * tint * (CREST_GAIN * waves.translucency * facing);
+    radiance += backlight * tint * tarn_crest_glow(extinction, waves.translucency, normal, rays.incident);
 #endif
 #if FOAMY
     // Bubbles under foam hide what is below, and scatter daylight back up.
     vec3 daylight = ambient_up + sunlight * (sun_visibility * sun.y);
-    vec3 backscatter = daylight * exp(-extinction * (BUBBLE_PATH * ground_scale)) * tint * (BUBBLE_GAIN * waves.bubbles);
-    radiance = radiance * (1.0 - BUBBLE_OPACITY * waves.bubbles) + backscatter;
+    vec3 backscatter = daylight * tint * tarn_bubble_glow(extinction * ground_scale, waves.bubbles);
+    radiance = radiance * (1.0 - TARN_BUBBLE_OPACITY * waves.bubbles) + backscatter;
 #endif
     return radiance;
 }
@@ -233,7 +224,7 @@ vec3 shade_from_below(vec3 position, Waves waves, Rays rays)
 }
 
 // The surface's radiance, from whichever side the eye is on.
-vec3 shade_water(vec3 position, Waves waves, Rays rays, Beneath beneath, FoamPattern pattern, float sun_visibility)
+vec3 shade_water(vec3 position, Waves waves, Rays rays, Beneath beneath, TarnFoamPattern pattern, float sun_visibility)
 {
 #if SUBMERGED
     vec3 radiance = shade_from_below(position, waves, rays);
@@ -242,7 +233,7 @@ vec3 shade_water(vec3 position, Waves waves, Rays rays, Beneath beneath, FoamPat
 #endif
 #if FOAMY
     const float OPACITY = SUBMERGED == 1 ? 0.88 : 1.0;
-    Foam foam = foam_of(pattern, waves.foam);
+    TarnFoam foam = tarn_foam_of(pattern, waves.foam);
     radiance = mix(radiance, foam_radiance(foam, position, normal_of(waves.slope), sun_visibility), foam.coverage * OPACITY);
 #endif
     return radiance;

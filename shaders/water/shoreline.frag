@@ -23,7 +23,7 @@ void main()
     float behind = swash.x + FRONT_RAGGEDNESS * noise.x - dry, reached = smoothstep(0.0, FRONT_SOFTNESS + fwidth(dry), behind);
     float profile = LACE_DENSITY + FRONT_DENSITY * exp(-FRONT_SHARPNESS * max(behind, 0.0));
     float density = swash.y * profile * (1.0 + PATCHINESS * noise.y) * smoothstep(0.0, FOAM_FULL, dry);
-    Foam foam = foam_of(still_foam_pattern(LACE_SCALE * advected, footprint_of(LACE_SCALE * advected).level), density);
+    TarnFoam foam = tarn_foam_of(still_foam_pattern(LACE_SCALE * advected, footprint_of(LACE_SCALE * advected).level), density);
 
     // Between the foam, a film of water darkens the ground and mirrors the sky.
     vec3 incident = normalize(position - eye), white = foam_radiance(foam, position, UP, sun_visibility_at(position, UP, 1.0));

@@ -85,12 +85,12 @@ void main()
     const float CARRIED_THINNESS = 0.7, FIELD_THINNESS = 0.45;
 #if FLOW
     add_cascades(waves, origin, bends, gusts, sea_here, footprint);
-    add_crest(waves, long_waves + sea.z + field.z, LONGEST_THINNESS * long_waves + sea.w + FIELD_THINNESS * field.z);
+    add_crest(waves, long_waves + sea.z + field.z, TARN_LONGEST_THINNESS * long_waves + sea.w + FIELD_THINNESS * field.z);
 #else
     add_cascades(waves, origin, bends, gusts, sea, footprint);
     add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
 #endif
-    foam_uv += pattern_uv(FOAM, vec2(0.0)) / COARSE_FOAM_SCALE;
+    foam_uv += pattern_uv(FOAM, vec2(0.0)) / TARN_COARSE_FOAM_SCALE;
 #endif
     add_resolved(waves, resolved);
 #if CASCADES == 4 && !TILED
@@ -120,10 +120,7 @@ void main()
 #if CASCADES
     const float BED_FADE_START = 0.55; // of the visible depth
     beneath.coverage *= 1.0 - smoothstep(BED_FADE_START * visible_depth, visible_depth, max(flow.depth - reflection_height, -bed_level));
-    // Tuned by eye. Over a bright bed a swell would not show, so a face that is turned to the eye or from the sun is darkened.
-    const float FACING_SHADE = 2.6, SUNWARD_SHADE = 1.6, MAX_SHADE = 0.55, MAX_LIGHTENING = 0.2;
-    float shade = dot(flow.slope, FACING_SHADE * rays.incident.xz + SUNWARD_SHADE * sun.xz);
-    beneath.radiance *= 1.0 - covered * clamp(shade, -MAX_LIGHTENING, MAX_SHADE);
+    beneath.radiance *= 1.0 - covered * tarn_swell_shade(flow.slope, rays.incident, sun);
 #endif
 
     // Whatever stands in running water hides the bed, and has white water round it.
@@ -136,9 +133,9 @@ void main()
     beneath.coverage = mix(beneath.coverage, 1.0, in_front);
     beneath.path = mix(beneath.path, min(object.path, beneath.path), in_front);
 #endif
-    const float FOAM_GAIN = 1.1, THIN_BOOST = 0.55, FOAM_ONSET = 0.06, AERATION = 1.2, AERATION_ONSET = 0.05;
-    waves.foam += FOAM_GAIN * mix(foam, sqrt(max(foam, 0.0)), THIN_BOOST) * smoothstep(0.0, FOAM_ONSET, foam);
-    waves.bubbles += AERATION * covered * smoothstep(AERATION_ONSET, 1.0, foam);
+    vec2 white = tarn_white_water(foam, covered);
+    waves.foam += white.x;
+    waves.bubbles += white.y;
 #elif SHALLOW && !SUBMERGED
     vec2 straight_depth = submerged_depth_at(on_screen(rays.clip), field.z);
     depth = mix(depth, straight_depth.x, step(0.5, straight_depth.y));
@@ -158,9 +155,9 @@ void main()
     const float MAX_BUBBLES = 1.2;
     waves.bubbles = min(waves.bubbles, MAX_BUBBLES);
 #if FLOW
-    FoamPattern pattern = flow_foam_pattern(flow);
+    TarnFoamPattern pattern = flow_foam_pattern(flow);
 #else
-    FoamPattern pattern = still_foam_pattern(foam_uv, footprint.level);
+    TarnFoamPattern pattern = still_foam_pattern(foam_uv, footprint.level);
 #endif
     vec3 radiance = with_rain_rings(shade_water(position, waves, rays, beneath, pattern, sun_visibility), drops, rays.incident);
 #if !FOAMY

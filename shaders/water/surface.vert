@@ -28,36 +28,6 @@ out float bed_level, long_waves;
 // As in the library: the maximum significant height per metre of depth, and the fraction that is left at the shore.
 const float BREAKER_INDEX = 0.6, SWASH_FRACTION = 0.12;
 
-// A cubic B-spline, from four bilinear samples (Sigg and Hadwiger, 2005).
-vec3 cascade_displacement(int index, vec2 origin, float spacing)
-{
-    vec4 cascade = cascades[index];
-    float side = float(textureSize(cascade_motions, 0).x), layer = float(index);
-    // Waves fade out as the vertices get too far apart for them.
-    const float FADE_START = 3.0, FADE_END = 14.0; // texels between vertices
-    float resolved = cascade.w * (1.0 - smoothstep(FADE_START, FADE_END, spacing * cascade.z * side));
-    if (resolved == 0.0)
-        return vec3(0.0);
-    vec2 at = fract(origin * cascade.z + cascade.xy) * side - 0.5, t = fract(at), s = 1.0 - t;
-    vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
-    vec2 second = 2.0 / 3.0 - t * t + 3.0 * last, upper = 1.0 - first - second;
-    vec2 low = (at - t - 0.5 + second / (first + second)) / side, high = (at - t + 1.5 + last / upper) / side;
-    vec3 near = mix(textureLod(cascade_motions, vec3(low, layer), 0.0).xyz, textureLod(cascade_motions, vec3(high.x, low.y, layer), 0.0).xyz, upper.x);
-    vec3 far = mix(textureLod(cascade_motions, vec3(low.x, high.y, layer), 0.0).xyz, textureLod(cascade_motions, vec3(high, layer), 0.0).xyz, upper.x);
-    return mix(near, far, upper.y) * resolved;
-}
-
-// In the distance, where a cascade gives only slopes, its coordinates are warped to hide its tiling.
-vec2 cascade_warp(vec4 cascade, vec2 origin, float eye_distance)
-{
-    const float AMPLITUDE = 0.27, WARP_START = 0.5, WARP_FULL = 2.5; // in the cascade's periods
-    const vec2 FREQUENCY = vec2(1.13, 0.97), MODULATION_FREQUENCY = vec2(0.47, 0.59);
-    const float MODULATION = 1.3;
-    vec2 periods = (origin + far_origin) * cascade.z;
-    vec2 warp = sin(periods.yx * FREQUENCY + MODULATION * sin(periods * MODULATION_FREQUENCY));
-    return warp * (AMPLITUDE * smoothstep(WARP_START, WARP_FULL, eye_distance * cascade.z));
-}
-
 // For a bed that is not on these tiles' lattice.
 float bed_height_at(vec2 xz)
 {
@@ -101,13 +71,13 @@ void main()
 #else
     float exposure = clamp(SWASH_FRACTION + BREAKER_INDEX * depth / (significant_height + 1e-4), 0.0, 1.0);
 #endif
-    vec3 longest = cascade_displacement(0, origin, spacing) * cascade_weight(0, offshore, exposure), shorter = vec3(0.0);
+    vec3 longest = tarn_displacement(cascade_motions, float(0), cascades[0], origin, spacing) * cascade_weight(0, offshore, exposure), shorter = vec3(0.0);
     for (int i = 1; i < CASCADES; i++)
-        shorter += cascade_displacement(i, origin, spacing) * cascade_weight(i, offshore, exposure);
+        shorter += tarn_displacement(cascade_motions, float(i), cascades[i], origin, spacing) * cascade_weight(i, offshore, exposure);
     position += longest + shorter;
-    sea = vec4(offshore, exposure, longest.y + shorter.y, LONGEST_THINNESS * longest.y + shorter.y);
+    sea = vec4(offshore, exposure, longest.y + shorter.y, TARN_LONGEST_THINNESS * longest.y + shorter.y);
     for (int i = 0; i < 3; i++)
-        bends[i] = cascade_warp(cascades[i + 1], origin, distance(eye, position));
+        bends[i] = tarn_cascade_warp((origin + far_origin) * cascades[i + 1].z, distance(eye, position) * cascades[i + 1].z);
     gusts = mix(2.0 * sea_pattern(foam_pattern, GUSTS, origin, GUST_LEVEL).ba, vec2(1.0), smoothstep(GUST_FADE_START, GUST_FADE_END, spacing));
 #endif
     origins = vec4(origin, position.xz);

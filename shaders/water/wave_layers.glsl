@@ -9,19 +9,18 @@ uniform float steepness;       // by which the height field's slopes have been e
 // Tuned by eye.
 const float SPARKLE = 0.55, NEAR_SPARKLE = 0.9; // of the unresolved variance, that is drawn as single facets
 const float SUN_VARIANCE = 0.00012;             // the sun's disc, as a spread of slopes
-const float STREAK_ONSET = 0.035;               // the whitecap cover at which a gale's streaks begin
 const float SPECULAR_ANTIALIASING = 0.3;
 
 // Each cascade gives the slopes that a pixel can resolve, and the rest becomes roughness (Bruneton,
-// Neyret and Holzschuch, 2010). Gusts roughen the short waves in some stretches, and leave others smooth.
+// Neyret and Holzschuch, 2010).
 void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec4 sea, Footprint footprint)
 {
-    const float MIN_GUST = 0.3, GUST_GAIN = 0.7, STEADY_SLOPE = 0.6, GUSTY_SLOPE = 0.4;
-    float gust = MIN_GUST + GUST_GAIN * gusts.x, whitecaps = whitecap_cover > 0.0 ? 1.0 : 0.0;
+    const float STEADY_SLOPE = 0.6, GUSTY_SLOPE = 0.4;
+    float gust = tarn_gust(gusts.x), whitecaps = whitecap_cover > 0.0 ? 1.0 : 0.0;
     waves.variance *= gust;
     for (int i = 0; i < min(CASCADES, 3); i++) {
         vec2 at = origin * cascades[i].z + cascades[i].xy + (i > 0 ? warps[max(i - 1, 0)] : vec2(0.0));
-        vec4 moments = slope_moments(filtered_layer(cascade_slopes, vec3(at, i), cascades[i].z, footprint));
+        vec4 moments = tarn_slope_moments(filtered_layer(cascade_slopes, vec3(at, i), cascades[i].z, footprint));
         float weight = cascade_weight(i, sea.x, sea.y) * (i < carried_cascades ? steepness : 1.0);
         waves.slope += moments.xy * weight * (i == 2 ? STEADY_SLOPE + GUSTY_SLOPE * gust : 1.0);
         // A height field's map stores no variance, so the cascades that it simulates still supply theirs.
@@ -29,31 +28,21 @@ void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec
         whitecaps *= moments.w;
     }
 #if CASCADES == 4 && !TILED
-    vec3 finest = slope_moments(filtered(tile_map, origin * cascades[3].z + cascades[3].xy + warps[2], cascades[3].z, footprint)).xyz;
+    vec3 finest = tarn_slope_moments(filtered(tile_map, origin * cascades[3].z + cascades[3].xy + warps[2], cascades[3].z, footprint)).xyz;
     waves.slope += finest.xy * gust;
     waves.variance += finest.z * gust * gust;
 #endif
 
-    // Whitecaps come in patches. In a gale, old foam lies in streaks along the wind.
-    const float UNIFORMITY_GAIN = 2.0, MAX_UNIFORMITY = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
-    const float CAP_LIMIT = 0.72, CAP_LIMIT_GAIN = 0.2, CAP_AERATION = 0.7;
-    const float GALE_GAIN = 3.2, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
-    whitecaps *= mix(gusts.y * gusts.y, 1.0, min(UNIFORMITY_GAIN * whitecap_cover, MAX_UNIFORMITY)) * sea.y;
-    vec4 streaks = sea_pattern(foam_pattern, STREAKS, origin, footprint.level);
-    float gale = clamp(GALE_GAIN * (whitecap_cover - STREAK_ONSET), 0.0, MAX_GALE) * sea.y;
-    float unresolved = smoothstep(FOAM_RESOLVED_LEVEL, FOAM_UNRESOLVED_LEVEL, footprint.level);
-    waves.foam += min(whitecaps * (CAP_BASE + CAP_STREAKS * streaks.g + CAP_HOLES * streaks.r), CAP_LIMIT + CAP_LIMIT_GAIN * whitecaps);
-    waves.foam += gale * gusts.x * mix(smoothstep(STREAK_THRESHOLD, 1.0, streaks.g), MEAN_STREAK, MAX_STREAK_BLUR * unresolved);
-    waves.bubbles += CAP_AERATION * whitecaps;
+    vec2 white = tarn_whitecaps(whitecaps, whitecap_cover, sea.y, gusts, sea_pattern(foam_pattern, STREAKS, origin, footprint.level), footprint.level);
+    waves.foam += white.x;
+    waves.bubbles += white.y;
 }
 
-// A crest sees more of the sky than a trough does, and is thin enough for light to cross.
 void add_crest(inout Waves waves, float height, float thin_height)
 {
-    const float SKY_HEIGHT = 0.3, SKY_HEIGHT_GAIN = 0.9, MAX_OCCLUSION = 0.5, MAX_EXPOSURE = 0.7;
-    const float THIN_HEIGHT = 0.25, THIN_HEIGHT_GAIN = 0.33, THIN_START = 0.15, THIN_FULL = 1.25;
-    waves.sky_visibility += clamp(height / (SKY_HEIGHT + SKY_HEIGHT_GAIN * significant_height), -MAX_OCCLUSION, MAX_EXPOSURE);
-    waves.translucency = smoothstep(THIN_START, THIN_FULL, thin_height / (THIN_HEIGHT + THIN_HEIGHT_GAIN * significant_height));
+    vec2 crest = tarn_crest(height, thin_height, significant_height);
+    waves.sky_visibility += crest.x;
+    waves.translucency = crest.y;
 }
 
 // Roughness is made of facets, of which few catch the sun. So some variance is turned back into per-pixel
@@ -77,13 +66,13 @@ vec3 tiled_ripples(vec2 origin, Footprint footprint, float base_variance)
 {
     const float LARGE_SCALE = 0.23, LARGE_GAIN = 0.7, FINE_SCALE = 4.3, FINE_GAIN = 1.25;
     const float LOD_BIAS = -0.7;
-    vec3 ripples = slope_moments(texture(tile_map, origin * tile_scale, LOD_BIAS)).xyz;
-    vec3 large = slope_moments(texture(tile_map, DETILE_ROTATION * origin * (tile_scale * LARGE_SCALE))).xyz;
+    vec3 ripples = tarn_slope_moments(texture(tile_map, origin * tile_scale, LOD_BIAS)).xyz;
+    vec3 large = tarn_slope_moments(texture(tile_map, DETILE_ROTATION * origin * (tile_scale * LARGE_SCALE))).xyz;
     ripples += vec3(large.xy * DETILE_ROTATION, large.z * LARGE_GAIN) * LARGE_GAIN;
 #if QUALITY > 0
     // From near by, the finest takes the place of the water's own roughness, and keeps it from looking like oil.
     const float FINE_LOD_BIAS = -1.5, NEAR_LEVEL = -7.0, FAR_LEVEL = -4.0, REPLACED_VARIANCE = 0.9;
-    vec3 fine = slope_moments(texture(tile_map, origin * DETILE_ROTATION * (tile_scale * FINE_SCALE), FINE_LOD_BIAS)).xyz;
+    vec3 fine = tarn_slope_moments(texture(tile_map, origin * DETILE_ROTATION * (tile_scale * FINE_SCALE), FINE_LOD_BIAS)).xyz;
     float near = 1.0 - smoothstep(NEAR_LEVEL, FAR_LEVEL, footprint.level);
     ripples += vec3(DETILE_ROTATION * fine.xy * FINE_GAIN, near * (FINE_GAIN * FINE_GAIN * fine.z - REPLACED_VARIANCE * base_variance));
 #endif
@@ -142,7 +131,7 @@ void add_resolved(inout Waves waves, vec3 slope_and_variance)
 vec4 rain_at(vec2 xz)
 {
 #if RAINY
-    return slope_moments(texture(rain_map, xz / RAIN_TILE, -1.0));
+    return tarn_slope_moments(texture(rain_map, xz / RAIN_TILE, -1.0));
 #else
     return vec4(0.0);
 #endif

@@ -70,6 +70,11 @@ if(TARN_INSTALL)
   set_target_properties(tarn_${other} PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
+# The shader source that goes with draw.h, as one file.
+set(halves ${PROJECT_SOURCE_DIR}/shaders/water/model.glsl ${PROJECT_SOURCE_DIR}/shaders/water/drawing.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${halves})
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${halves} OUTPUT_FILE ${PROJECT_BINARY_DIR}/tarn_water.glsl)
+
 # Clang 14's SLP vectoriser gives wrong results in WebAssembly for dampers.c, which widens floats to doubles. The files near it widen them too.
 if(EMSCRIPTEN)
   file(GLOB widening hulls/*.c water/*.c ocean/depths.c)

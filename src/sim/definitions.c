@@ -335,12 +335,12 @@ static void check_world_weather(checker *check, const tarn_world_weather *def)
     FIELD(check, current_direction, -1e6f, 1e6f, "degrees");
 }
 
-bool tarn_world_weather_is_valid(const tarn_world_weather *def)
+tarn_result tarn_world_weather_check(const tarn_world_weather *weather, tarn_refusal *refusal)
 {
-    checker check = {0};
-    if (def)
-        check_world_weather(&check, def);
-    return def && check.result == TARN_OK;
+    checker check = {refusal};
+    if (require_non_null(&check, "weather", weather))
+        check_world_weather(&check, weather);
+    return check.result;
 }
 
 tarn_result tarn_world_check_def(const tarn_world_def *def, tarn_refusal *refusal)
@@ -472,6 +472,57 @@ tarn_result tarn_rig_check(const tarn_rig *rig, tarn_refusal *refusal)
     return check.result;
 }
 
+tarn_result tarn_grid_scale_check(const tarn_grid_scale *scale, tarn_refusal *refusal)
+{
+    const tarn_grid_scale *def = scale;
+    checker check = {refusal};
+    if (!require_non_null(&check, "scale", def))
+        return check.result;
+    FIELD(&check, cell_size, 1e-4f, 1e3f, "metres");
+    FIELD(&check, height, 1e-6f, 1e3f, "metres");
+    FIELD(&check, step_seconds, 1e-4f, 1, "seconds");
+    if (def->depth != 0)
+        FIELD(&check, depth, 1e-6f, TARN_WATER_DEEP, "metres, or 0");
+    return check.result;
+}
+
+tarn_result tarn_helm_check(const tarn_helm *helm, tarn_refusal *refusal)
+{
+    const tarn_helm *def = helm;
+    checker check = {refusal};
+    if (!require_non_null(&check, "helm", def))
+        return check.result;
+    FIELD(&check, speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED, "metres a second");
+    FIELD(&check, rudder, -1, 1, "");
+    FIELD(&check, climb, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED, "metres a second");
+    in_range(&check, "gust", vec_length(def->gust), 0, 100, "in length", TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+tarn_result tarn_floater_check(const tarn_floater *floater, tarn_refusal *refusal)
+{
+    const tarn_floater *def = floater;
+    checker check = {refusal};
+    if (!require_non_null(&check, "floater", def) || !require_non_null(&check, "shape", def->shape))
+        return check.result;
+    VECTOR(&check, position, "metres");
+    require(&check, quat_is_valid(def->orientation), "orientation", def->orientation.w,
+            "it takes a quaternion of length 1", TARN_ERROR_ARGUMENT);
+    in_range(&check, "velocity", vec_length(def->velocity), 0, 1e4f, "metres a second",
+             TARN_ERROR_ARGUMENT);
+    in_range(&check, "spin", vec_length(def->spin), 0, 1e4f, "radians a second",
+             TARN_ERROR_ARGUMENT);
+    require(&check, tarn_shape_can_centre(def->shape, def->centre_of_mass), "centre_of_mass",
+            vec_length(def->centre_of_mass), "it must be within 4 times the shape's radius",
+            TARN_ERROR_ARGUMENT);
+    STEP(&check);
+    FIELD(&check, water_density, 1, 1e5f, "kg a cubic metre");
+    const float full = def->water_density * tarn_shape_describe(def->shape).volume;
+    if (def->mass != 0)
+        FIELD(&check, mass, 0.001f * full, 100 * full, "kg, for this shape");
+    return check.result;
+}
+
 tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal)
 {
     checker check = {refusal};
@@ -479,6 +530,43 @@ tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusa
         return check.result;
     FIELD(&check, budget, 1, TARN_SPRAY_MAX_BUDGET, "particles");
     STEP(&check);
+    return check.result;
+}
+
+tarn_result tarn_drawing_check_def(const tarn_drawing_def *def, tarn_refusal *refusal)
+{
+    checker check = {refusal};
+    if (!require_non_null(&check, "def", def))
+        return check.result;
+    const int waters = (def->world != NULL) + (def->ocean != NULL) + (def->sheet != NULL);
+    require(&check, waters == 1, "world", waters, "give just one of world, ocean and sheet",
+            TARN_ERROR_ARGUMENT);
+    if (def->sheet) {
+        SIDE(&check, columns, 2, TARN_DRAW_MAX_SIDE);
+        SIDE(&check, rows, 2, TARN_DRAW_MAX_SIDE);
+        FIELD(&check, spacing, 1e-4f, 1e5f, "metres");
+    }
+    FIELD(&check, quads, 4, 64, "");
+    require(&check, def->quads % 2 == 0, "quads", def->quads, "it takes an even number",
+            TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+tarn_result tarn_draw_view_check(const tarn_draw_view *view, tarn_refusal *refusal)
+{
+    const tarn_draw_view *def = view;
+    checker check = {refusal};
+    if (!require_non_null(&check, "view", def))
+        return check.result;
+    check_vector(&check, "eye", def->eye, -1e8f, 1e8f, "metres");
+    for (int i = 0; i < 16; i++)
+        in_range(&check, "view_projection", def->view_projection[i], -1e20, 1e20, "",
+                 TARN_ERROR_ARGUMENT);
+    FIELD(&check, reach, 1, 2e5f, "metres");
+    FIELD(&check, blend, 0, 1, "");
+    check_vector(&check, "absorption", def->absorption, 1e-3f, 100, "per metre");
+    check_vector(&check, "scattering", def->scattering, 0, 100, "per metre");
+    check_vector(&check, "bed_colour", def->bed_colour, 0, 1, "");
     return check.result;
 }
 

@@ -1,13 +1,12 @@
-/* Toward the distance at which a tile gives way to a larger one, its vertices morph onto that
- * one's, so there is no seam and nothing pops (Strugar, "Continuous Distance-Dependent Level of
- * Detail", 2009). */
+/* Culls the library's quadtree of tiles for one pass, and draws its leaves. */
 #include "render/realistic/tiles.h"
 
 #include <assert.h>
+#include <tarn/draw.h>
 
 enum { SKIRT_STEPS = 3 };
 
-static const float split_within = 2.5f;   /* times a tile's side; tiles.glsl has the same */
+static const float split_within = 2.5f;   /* times a tile's side; model.glsl has the same */
 static const float horizon = 131072;      /* metres */
 static const float finest_spacing = 0.5f; /* metres between vertices, for waves on a flow */
 static const float shelf_slope = 0.25f;   /* bed.glsl has the same */
@@ -54,32 +53,23 @@ static bool is_on_lattice(const struct traversal *traversal, struct tile tile, f
            tile.first.y < (float)cells.height - 1 + reach && tile.last.y > -reach;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static void visit(struct traversal *traversal, vec2s first, float step)
+static bool visit(tarn_tile square, bool is_leaf, void *context)
 {
+    struct traversal *traversal = context;
     const struct tiling *tiling = traversal->tiling;
-    const float side = step * (float)tiling->quads;
-    const struct tile tile = {first, glms_vec2_adds(first, side)};
+    const struct tile tile = {{{square.x, square.z}},
+                              {{square.x + square.side, square.z + square.side}}};
     vec2s heights = tiling->heights;
-    if (!is_on_lattice(traversal, tile, step) || !is_in_view(traversal, tile, heights))
-        return;
-    const vec3s eye = traversal->eye, nearest = {{glm_clamp(eye.x, first.x, tile.last.x), 0,
-                                                  glm_clamp(eye.z, first.y, tile.last.y)}};
-    if (step >= 2 * tiling->min_step &&
-        fminf(glms_vec3_distance(eye, nearest), traversal->max_distance) < split_within * side) {
-        /* Nearest first, so that crests hide what is behind them before it is shaded. */
-        const int nearest_child = (eye.x > first.x + side / 2) + 2 * (eye.z > first.y + side / 2);
-        for (int i = 0; i < 4; i++) {
-            const vec2s child = {
-                {(float)((i ^ nearest_child) & 1), (float)((i ^ nearest_child) >> 1)}};
-            visit(traversal, glms_vec2_muladds(child, side / 2, first), step / 2);
-        }
-    } else if (!tiling->filter ||
-               (tiling->filter(traversal->context, traversal->layer, tile, &heights) &&
-                is_in_view(traversal, tile, heights))) {
-        uniform_vec4(traversal->context.gpu, "tile", (vec4s){{first.x, first.y, step, side}});
+    if (!is_leaf)
+        return !traversal->context.gpu->failed && is_on_lattice(traversal, tile, square.step) &&
+               is_in_view(traversal, tile, heights);
+    if (!tiling->filter || (tiling->filter(traversal->context, traversal->layer, tile, &heights) &&
+                            is_in_view(traversal, tile, heights))) {
+        uniform_vec4(traversal->context.gpu, "tile",
+                     (vec4s){{square.x, square.z, square.step, square.side}});
         grid_mesh_draw_band(traversal->context.gpu, tiling->mesh, 0);
     }
+    return true;
 }
 
 static void set_uniforms(const struct traversal *traversal)
@@ -122,16 +112,13 @@ void tiles_draw(struct render_context context, enum layer layer, const struct ti
     grid_mesh_bind(context.gpu, tiling->mesh,
                    (struct grid_shape){vertices, vertices.width,
                                        layer == LAYER_DIRECT && context.frame->wireframe});
-
-    /* Four roots meet at cell (0, 0). */
-    const float span = (float)(lattice->cells.width + lattice->cells.height) + traversal.reach,
-                step = exp2f(ceilf(log2f(fmaxf(span / (float)tiling->quads, 1)))),
-                side = step * (float)tiling->quads;
-    const int nearest_root = (eye.x > 0) + 2 * (eye.z > 0);
-    for (int i = 0; i < 4 && !context.gpu->failed; i++)
-        visit(&traversal,
-              (vec2s){{(i ^ nearest_root) & 1 ? 0 : -side, (i ^ nearest_root) & 2 ? 0 : -side}},
-              step);
+    const float span = (float)(lattice->cells.width + lattice->cells.height) + traversal.reach;
+    tarn_walk_tiles(&(tarn_tiling){{traversal.eye.x, traversal.eye.y, traversal.eye.z},
+                                   span,
+                                   tiling->quads,
+                                   tiling->min_step,
+                                   traversal.max_distance},
+                    visit, &traversal);
 }
 
 struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter)

@@ -46,17 +46,9 @@ void tarn_fleet_release(tarn_fleet *fleet)
     tarn_release(fleet->bodies.runtime, fleet->vessels);
 }
 
-bool tarn_helm_is_valid(const tarn_helm *helm)
-{
-    return within(helm->speed, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) &&
-           within(helm->rudder, -1, 1) &&
-           within(helm->climb, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED) &&
-           within(vec_length(helm->gust), 0, 100);
-}
-
 tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm *helm)
 {
-    if (!helm || !tarn_helm_is_valid(helm))
+    if (tarn_helm_check(helm, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     if (!tarn_bodies_find(&fleet->bodies, id))
         return TARN_ERROR_NO_BODY;

@@ -47,7 +47,6 @@ typedef struct tarn_fleet {
 /* fleet.c. Arguments and errors are as in tarn/sea.h. */
 tarn_result tarn_fleet_add(tarn_fleet *fleet, const tarn_body_def *def, tarn_body_id *id);
 tarn_result tarn_fleet_steer(tarn_fleet *fleet, tarn_body_id id, const tarn_helm *helm);
-bool tarn_helm_is_valid(const tarn_helm *helm);
 void tarn_fleet_step(tarn_fleet *fleet);
 void tarn_fleet_release(tarn_fleet *fleet);
 

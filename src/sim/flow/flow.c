@@ -316,3 +316,10 @@ tarn_bodies *tarn_flow_bodies(tarn_flow *flow)
 {
     return flow ? &flow->fleet.bodies : NULL;
 }
+
+tarn_flow_def tarn_flow_get_def(const tarn_flow *flow)
+{
+    tarn_flow_def def = flow ? flow->def : (tarn_flow_def){0};
+    def.bed = NULL;
+    return def;
+}

@@ -1,4 +1,5 @@
 /* The tarn_water interface of a grid that has a scale. */
+#include "../definitions.h"
 #include "../water/cells.h"
 
 tarn_grid_scale tarn_grid_default_scale(void)
@@ -36,16 +37,9 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
 const tarn_water_kind tarn_grid_kind = {
     .sample = sample, .push = push, .is_two_way = true, .is_shallow_rule = true};
 
-bool tarn_grid_scale_is_valid(const tarn_grid_scale *scale)
-{
-    return within(scale->cell_size, 1e-4f, 1e3f) && within(scale->height, 1e-6f, 1e3f) &&
-           within(scale->step_seconds, 1e-4f, 1) &&
-           (scale->depth == 0 || within(scale->depth, 1e-6f, TARN_WATER_DEEP));
-}
-
 tarn_result tarn_grid_set_scale(tarn_grid *grid, const tarn_grid_scale *scale)
 {
-    if (!grid || !scale || !tarn_grid_scale_is_valid(scale))
+    if (!grid || tarn_grid_scale_check(scale, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     if (!grid->potential && !(grid->potential = tarn_plane_create(grid)))
         return TARN_ERROR_MEMORY;

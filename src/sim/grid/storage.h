@@ -106,7 +106,6 @@ void tarn_push_rows(const tarn_grid *grid, const tarn_grid_push *push, float *pl
 bool tarn_stencil_is_stable(const tarn_stencil *stencil);
 
 /* scale.c */
-bool tarn_grid_scale_is_valid(const tarn_grid_scale *scale);
 extern const tarn_water_kind tarn_grid_kind;
 
 /* edges.c */

@@ -174,6 +174,38 @@ tarn_ripples *tarn_ocean_window(tarn_ocean *ocean, int index)
     return ocean && index >= 0 && index < ocean->window_count ? ocean->windows[index] : NULL;
 }
 
+static tarn_position in_windows(const tarn_ocean *ocean, tarn_place place)
+{
+    const tarn_position shift = tarn_water_shift(&ocean->water),
+                        drift = tarn_ocean_drift_now(ocean);
+    return (tarn_position){place.x + shift.x - drift.x, 0, place.z + shift.z - drift.z};
+}
+
+tarn_result tarn_ocean_follow(tarn_ocean *ocean, int window, tarn_place place)
+{
+    if (!ocean)
+        return TARN_ERROR_ARGUMENT;
+    const tarn_position at = in_windows(ocean, place);
+    tarn_ripples *ripples = tarn_ocean_window(ocean, window);
+    return ripples ? tarn_ripples_follow(ripples, at.x, at.z) : TARN_ERROR_OUTSIDE;
+}
+
+tarn_result tarn_ocean_splash(tarn_ocean *ocean, tarn_place place, float amount, float radius)
+{
+    if (!ocean)
+        return TARN_ERROR_ARGUMENT;
+    const tarn_position at = in_windows(ocean, place);
+    tarn_result result = TARN_ERROR_OUTSIDE;
+    for (int i = 0; i < ocean->window_count && result == TARN_ERROR_OUTSIDE; i++)
+        result = tarn_ripples_drop(ocean->windows[i], at.x, at.z, amount, radius);
+    return result;
+}
+
+tarn_ocean_def tarn_ocean_get_def(const tarn_ocean *ocean)
+{
+    return ocean ? ocean->def : (tarn_ocean_def){0};
+}
+
 tarn_position tarn_ocean_drift(const tarn_ocean *ocean)
 {
     return ocean ? tarn_ocean_drift_now(ocean) : (tarn_position){0};

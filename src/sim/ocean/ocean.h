@@ -187,6 +187,8 @@ tarn_wave_motion tarn_ocean_waves_below(const tarn_ocean *ocean, const tarn_soun
 void tarn_ocean_advance_waves(tarn_ocean *ocean);
 /* Computes the cells for now and for one step ago, without advancing the foam. */
 void tarn_ocean_refresh(tarn_ocean *ocean);
+/* In scratch memory, with the FFT's stride. */
+const float *tarn_ocean_synthesise_heights(tarn_ocean *ocean, int cascade, double time);
 void tarn_ocean_spin_up_foam(tarn_ocean *ocean);
 
 /* whitecaps.c */

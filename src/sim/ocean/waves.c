@@ -25,9 +25,8 @@ static tarn_complex_plane offset_plane(tarn_complex_plane plane, ptrdiff_t offse
     return (tarn_complex_plane){plane.re + offset, plane.im + offset};
 }
 
-/* Leaves the heights' modes in the first plane, and the horizontal displacements themselves in the
- * second. */
-static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, double time)
+/* Leaves the heights' modes in the first plane, and the horizontal displacements' in the second. */
+static void evolve_modes(const tarn_ocean *ocean, const tarn_cascade_state *cascade, double time)
 {
     const tarn_complex_plane height = work_plane(ocean, 0), horizontal = work_plane(ocean, 1);
     const uint32_t tick = tarn_ocean_tick(ocean, time);
@@ -50,7 +49,20 @@ static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, d
         ocean->fft.kernels->evolve_modes(&run, offset_plane(height, at),
                                          offset_plane(horizontal, at));
     }
-    tarn_fft_inverse(&ocean->fft, horizontal, TARN_BAND);
+}
+
+/* The same, but with the displacements themselves. */
+static void evolve(const tarn_ocean *ocean, const tarn_cascade_state *cascade, double time)
+{
+    evolve_modes(ocean, cascade, time);
+    tarn_fft_inverse(&ocean->fft, work_plane(ocean, 1), TARN_BAND);
+}
+
+const float *tarn_ocean_synthesise_heights(tarn_ocean *ocean, int cascade, double time)
+{
+    evolve_modes(ocean, &ocean->cascades[cascade], time);
+    tarn_fft_inverse(&ocean->fft, work_plane(ocean, 0), TARN_BAND);
+    return work_plane(ocean, 0).re;
 }
 
 static void interleave(tarn_ocean_cell *restrict row, const float *restrict x,

@@ -52,7 +52,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
                                              &vessel.effort, &vessel.washing, NULL});
     helm->gust = tarn_archive_vec(archive, helm->gust);
     helm->rotors_on = tarn_archive_u32(archive, helm->rotors_on, 1);
-    tarn_archive_require(archive, tarn_helm_is_valid(helm));
+    tarn_archive_require(archive, tarn_helm_check(helm, NULL) == TARN_OK);
     for (size_t i = 0; i < sizeof vessel.wake.pending / sizeof(float); i++)
         vessel.wake.pending[i] = tarn_archive_float(archive, vessel.wake.pending[i]);
     vessel.washes = tarn_archive_u32(archive, vessel.washes, UINT32_MAX);

@@ -1,4 +1,5 @@
 /* A grid's snapshot. */
+#include "../definitions.h"
 #include "../grid/storage.h"
 #include "archive.h"
 
@@ -97,8 +98,9 @@ static void contents(tarn_archive *archive, void *simulation)
     tarn_grid_scale scale = grid->scale;
     tarn_archive_fields(archive, (float *[]){&scale.cell_size, &scale.height, &scale.step_seconds,
                                              &scale.depth, NULL});
-    tarn_archive_require(archive, tarn_stencil_is_stable(&stencil) &&
-                                      (!has.potential || tarn_grid_scale_is_valid(&scale)));
+    tarn_archive_require(archive,
+                         tarn_stencil_is_stable(&stencil) &&
+                             (!has.potential || tarn_grid_scale_check(&scale, NULL) == TARN_OK));
     tarn_archive_water(archive, &grid->water);
 
     if (has.walls)

@@ -157,12 +157,28 @@ tarn_water *tarn_world_water(tarn_world *world)
 tarn_result tarn_world_set_weather(tarn_world *world, const tarn_world_weather *weather,
                                    float seconds)
 {
-    if (!world || !tarn_world_weather_is_valid(weather))
+    if (!world || tarn_world_weather_check(weather, NULL) != TARN_OK)
         return TARN_ERROR_ARGUMENT;
     const tarn_ocean_def def = ocean_def_of(world, weather);
     const tarn_result result = tarn_ocean_set_weather(world->ocean, &def, seconds);
     world->averaged_seconds = result == TARN_OK ? 0 : world->averaged_seconds;
     return result;
+}
+
+tarn_world_weather tarn_world_get_weather(const tarn_world *world)
+{
+    if (!world)
+        return (tarn_world_weather){0};
+    const tarn_ocean_def *def = &world->ocean->def;
+    return (tarn_world_weather){def->wind,
+                                def->wind_direction,
+                                clamp(1000 * def->fetch, 10, 1e7f),
+                                def->choppiness,
+                                def->swell,
+                                def->swell_period,
+                                def->swell_direction,
+                                def->current,
+                                def->current_direction};
 }
 
 tarn_result tarn_world_set_tide(tarn_world *world, float level, float seconds)
@@ -243,30 +259,21 @@ tarn_result tarn_world_pour(tarn_world *world, tarn_place place, float radius, f
     return result;
 }
 
-static tarn_position in_windows(const tarn_world *world, tarn_place place)
-{
-    const tarn_position drift = tarn_ocean_drift_now(world->ocean);
-    return (tarn_position){place.x + world->fleet.shift.x - drift.x, 0,
-                           place.z + world->fleet.shift.z - drift.z};
-}
-
+/* The ocean's own origin stays at the land's middle. */
 tarn_result tarn_world_follow(tarn_world *world, int window, tarn_place place)
 {
     if (!world)
         return TARN_ERROR_ARGUMENT;
-    const tarn_position at = in_windows(world, place);
-    return tarn_ripples_follow(tarn_ocean_window(world->ocean, window), at.x, at.z);
+    to_land(world, &place);
+    return tarn_ocean_follow(world->ocean, window, place);
 }
 
 tarn_result tarn_world_splash(tarn_world *world, tarn_place place, float amount, float radius)
 {
     if (!world)
         return TARN_ERROR_ARGUMENT;
-    const tarn_position at = in_windows(world, place);
-    tarn_result result = TARN_ERROR_OUTSIDE;
-    for (int i = 0; i < world->ocean->window_count && result == TARN_ERROR_OUTSIDE; i++)
-        result = tarn_ripples_drop(world->ocean->windows[i], at.x, at.z, amount, radius);
-    return result;
+    to_land(world, &place);
+    return tarn_ocean_splash(world->ocean, place, amount, radius);
 }
 
 tarn_result tarn_world_add_body(tarn_world *world, const tarn_body_def *def, tarn_body_id *id)

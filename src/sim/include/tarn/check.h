@@ -9,6 +9,7 @@
 
 #include "body.h"
 #include "caustics.h"
+#include "draw.h"
 #include "flow.h"
 #include "grid.h"
 #include "hull.h"
@@ -44,14 +45,21 @@ TARN_API tarn_result tarn_ocean_check_def(const tarn_ocean_def *def, tarn_refusa
 TARN_API tarn_result tarn_ripples_check_def(const tarn_ripples_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_flow_check_def(const tarn_flow_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_world_check_def(const tarn_world_def *def, tarn_refusal *refusal);
+TARN_API tarn_result tarn_world_weather_check(const tarn_world_weather *weather,
+                                              tarn_refusal *refusal);
+TARN_API tarn_result tarn_grid_scale_check(const tarn_grid_scale *scale, tarn_refusal *refusal);
 
 /* What floats and flies. Whether a mesh is closed, and a body fits its water, shows only later. */
 TARN_API tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal);
+TARN_API tarn_result tarn_floater_check(const tarn_floater *floater, tarn_refusal *refusal);
+TARN_API tarn_result tarn_helm_check(const tarn_helm *helm, tarn_refusal *refusal);
 TARN_API tarn_result tarn_rig_check(const tarn_rig *rig, tarn_refusal *refusal);
 TARN_API tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal);
 
 /* Help for drawing. */
+TARN_API tarn_result tarn_drawing_check_def(const tarn_drawing_def *def, tarn_refusal *refusal);
+TARN_API tarn_result tarn_draw_view_check(const tarn_draw_view *view, tarn_refusal *refusal);
 TARN_API tarn_result tarn_foam_check_def(const tarn_foam_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_scatter_check_def(const tarn_scatter_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_caustics_check_def(const tarn_caustics_def *def, tarn_refusal *refusal);

@@ -144,6 +144,9 @@ TARN_API void tarn_flow_destroy(tarn_flow *flow);
  * Errors: TARN_ERROR_MEMORY, when dispersion is first turned on. */
 TARN_API tarn_result tarn_flow_tune(tarn_flow *flow, const tarn_flow_def *def);
 
+/* What it was made from, with its present tuning and no bed. */
+TARN_API tarn_flow_def tarn_flow_get_def(const tarn_flow *flow);
+
 /* Replaces the water with a still lake at one level. */
 TARN_API tarn_result tarn_flow_fill(tarn_flow *flow, float level);
 

@@ -113,6 +113,9 @@ TARN_API void tarn_ocean_destroy(tarn_ocean *ocean);
 TARN_API tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
                                             float seconds);
 
+/* What it was made from, with the latest weather that was asked for. */
+TARN_API tarn_ocean_def tarn_ocean_get_def(const tarn_ocean *ocean);
+
 /* Advances the waves, the ripples and the bodies. Allocates nothing. */
 TARN_API tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps);
 
@@ -135,6 +138,12 @@ TARN_API tarn_ripples *tarn_ocean_ripples(tarn_ocean *ocean);
 /* The same for each window, from 0 to `extra_windows`; else null. A hull makes its wake in the one
  * that it is furthest inside, and feels the sum of them all, so they may overlap. */
 TARN_API tarn_ripples *tarn_ocean_window(tarn_ocean *ocean, int index);
+
+/* These two are tarn_ripples_follow and tarn_ripples_drop, for a place that is measured from the
+ * water's origin. Errors: TARN_ERROR_OUTSIDE if there is no such window, or none is there. */
+TARN_API tarn_result tarn_ocean_follow(tarn_ocean *ocean, int window, tarn_place place);
+TARN_API tarn_result tarn_ocean_splash(tarn_ocean *ocean, tarn_place place, float amount,
+                                       float radius);
 
 /* How far the current has carried the sea. The cascades and the windows go with it: take this from
  * a place before you look it up in their cells, or give it to a function of ripples.h. */

@@ -6,6 +6,7 @@
 #include "body.h"
 #include "caustics.h"
 #include "check.h"
+#include "draw.h"
 #include "elementary.h"
 #include "floating.h"
 #include "flow.h"

@@ -140,6 +140,9 @@ TARN_API tarn_water *tarn_world_water(tarn_world *world);
 TARN_API tarn_result tarn_world_set_weather(tarn_world *world, const tarn_world_weather *weather,
                                             float seconds);
 
+/* The latest that was asked for. */
+TARN_API tarn_world_weather tarn_world_get_weather(const tarn_world *world);
+
 /* Takes the open sea smoothly to a level, in 0 to 1e6 seconds. It then runs in or out over the
  * land: in hours as a tide, and in a minute as a tsunami. */
 TARN_API tarn_result tarn_world_set_tide(tarn_world *world, float level, float seconds);

@@ -1,0 +1,172 @@
+// The model of the water's look, as functions that read no uniform. The viewer includes this, and it is the first half of the
+// tarn_water.glsl that games get. So it keeps to what GLSL 3.30, ES 3.00 and Godot's shading language share.
+// Lengths are in metres, with y up, and colours are linear. A "level" is the base 2 logarithm of a pixel's footprint.
+// Numbers that are local to a function are tuned by eye.
+
+const float TARN_SPLIT_WITHIN = 2.5; // times a tile's side
+const float TARN_COARSE_FOAM_SCALE = 1.0 / 9.0, TARN_FINE_FOAM_SCALE = 5.0 / 9.0; // repeats in a metre
+const float TARN_FOAM_RESOLVED_LEVEL = -2.2, TARN_FOAM_UNRESOLVED_LEVEL = 1.0;
+const float TARN_LONGEST_THINNESS = 0.55; // how much of the longest waves' height lets light through
+const float TARN_BUBBLE_OPACITY = 0.65;
+const vec3 TARN_FOAM_ALBEDO = vec3(0.88, 0.91, 0.92), TARN_PLANKTON_TINT = vec3(1.0, 1.22, 0.8);
+
+// Toward the distance at which a tile gives way to a larger one, its vertices morph onto that one's, so there is no
+// seam and nothing pops (Strugar, 2009).
+float tarn_morph(float distance_in_sides)
+{
+    return smoothstep(1.6 * TARN_SPLIT_WITHIN, 1.98 * TARN_SPLIT_WITHIN, distance_in_sides);
+}
+
+// A cubic B-spline, from four bilinear samples (Sigg and Hadwiger, 2005). `cascade` has a uv offset, the uv per metre,
+// and 1 if there is data. Its waves fade out as the vertices get too far apart for them.
+vec3 tarn_displacement(sampler2DArray motions, float layer, vec4 cascade, vec2 rest, float vertex_spacing)
+{
+    const float FADE_START = 3.0, FADE_END = 14.0; // texels between vertices
+    float side = float(textureSize(motions, 0).x);
+    float resolved = cascade.w * (1.0 - smoothstep(FADE_START, FADE_END, vertex_spacing * cascade.z * side));
+    if (resolved == 0.0) {
+        return vec3(0.0);
+    }
+    vec2 at = fract(rest * cascade.z + cascade.xy) * side - 0.5;
+    vec2 t = fract(at);
+    vec2 s = 1.0 - t;
+    vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
+    vec2 second = 2.0 / 3.0 - t * t + 3.0 * last;
+    vec2 upper = 1.0 - first - second;
+    vec2 low = (at - t - 0.5 + second / (first + second)) / side, high = (at - t + 1.5 + last / upper) / side;
+    vec3 north = mix(textureLod(motions, vec3(low, layer), 0.0).xyz, textureLod(motions, vec3(high.x, low.y, layer), 0.0).xyz, upper.x);
+    vec3 south = mix(textureLod(motions, vec3(low.x, high.y, layer), 0.0).xyz, textureLod(motions, vec3(high, layer), 0.0).xyz, upper.x);
+    return mix(north, south, upper.y) * resolved;
+}
+
+// In the distance, where a cascade gives only slopes, its uv is warped to hide its tiling. Both arguments are in its periods.
+vec2 tarn_cascade_warp(vec2 periods, float eye_distance)
+{
+    const float AMPLITUDE = 0.27, WARP_START = 0.5, WARP_FULL = 2.5, MODULATION = 1.3;
+    const vec2 FREQUENCY = vec2(1.13, 0.97), MODULATION_FREQUENCY = vec2(0.47, 0.59);
+    vec2 warp = sin(periods.yx * FREQUENCY + MODULATION * sin(periods * MODULATION_FREQUENCY));
+    return warp * (AMPLITUDE * smoothstep(WARP_START, WARP_FULL, eye_distance));
+}
+
+// From a filtered texel of slopes and their second moment, to slopes and their variance (Olano and Baker, 2010).
+vec4 tarn_slope_moments(vec4 texel)
+{
+    return vec4(texel.xy, max(texel.z - dot(texel.xy, texel.xy), 0.0), texel.w);
+}
+
+// Facets that lean toward the eye fill more of a pixel than those that lean away, so the mean visible normal leans
+// toward it too (Ross, Dion and Potvin, 2005).
+vec3 tarn_visible_normal(vec3 mean_normal, vec3 incident, float variance)
+{
+    const float MIN_COS_VIEW = 0.025; // a facet that faces further away would be hidden by the one before it
+    float cos_view = -dot(mean_normal, incident);
+    float tilt = variance / (max(cos_view, 0.0) + sqrt(variance) + 1e-6) * (1.0 + incident.y);
+    return normalize(mean_normal - incident * (tilt + max(MIN_COS_VIEW - cos_view, 0.0)));
+}
+
+// Gusts roughen the short waves in some stretches, and leave others smooth. The noise is centred on 1.
+float tarn_gust(float gust_noise)
+{
+    return 0.3 + 0.7 * gust_noise;
+}
+
+// The densities of foam and of bubbles. Whitecaps come in patches, and in a gale old foam lies in streaks along the wind.
+vec2 tarn_whitecaps(float caps, float cover, float shelter, vec2 gusts, vec4 streaks, float level)
+{
+    const float UNIFORMITY_GAIN = 2.0, MAX_UNIFORMITY = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
+    const float CAP_LIMIT = 0.72, CAP_LIMIT_GAIN = 0.2, CAP_AERATION = 0.7;
+    const float STREAK_ONSET = 0.035, GALE_GAIN = 3.2, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
+    float white = caps * mix(gusts.y * gusts.y, 1.0, min(UNIFORMITY_GAIN * cover, MAX_UNIFORMITY)) * shelter;
+    float gale = clamp(GALE_GAIN * (cover - STREAK_ONSET), 0.0, MAX_GALE) * shelter;
+    float unresolved = smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, level);
+    float fresh = min(white * (CAP_BASE + CAP_STREAKS * streaks.g + CAP_HOLES * streaks.r), CAP_LIMIT + CAP_LIMIT_GAIN * white);
+    float old = gale * gusts.x * mix(smoothstep(STREAK_THRESHOLD, 1.0, streaks.g), MEAN_STREAK, MAX_STREAK_BLUR * unresolved);
+    return vec2(fresh + old, CAP_AERATION * white);
+}
+
+// The same two for a flow's white water. `covered` is 0 where there is too little depth for bubbles.
+vec2 tarn_white_water(float amount, float covered)
+{
+    const float FOAM_GAIN = 1.1, THIN_BOOST = 0.55, FOAM_ONSET = 0.06, AERATION = 1.2, AERATION_ONSET = 0.05;
+    return vec2(FOAM_GAIN * mix(amount, sqrt(max(amount, 0.0)), THIN_BOOST) * smoothstep(0.0, FOAM_ONSET, amount),
+                AERATION * covered * smoothstep(AERATION_ONSET, 1.0, amount));
+}
+
+// A crest sees more of the sky than a trough does, and is thin enough for light to cross. Returns how much more, and how thin.
+vec2 tarn_crest(float height, float thin_height, float wave_height)
+{
+    const float SKY_HEIGHT = 0.3, SKY_HEIGHT_GAIN = 0.9, MAX_OCCLUSION = 0.5, MAX_EXPOSURE = 0.7;
+    const float THIN_HEIGHT = 0.25, THIN_HEIGHT_GAIN = 0.33, THIN_START = 0.15, THIN_FULL = 1.25;
+    return vec2(clamp(height / (SKY_HEIGHT + SKY_HEIGHT_GAIN * wave_height), -MAX_OCCLUSION, MAX_EXPOSURE),
+                smoothstep(THIN_START, THIN_FULL, thin_height / (THIN_HEIGHT + THIN_HEIGHT_GAIN * wave_height)));
+}
+
+// Subsurface scattering: the fraction of the light on a crest's back that comes out of its front, without its red.
+vec3 tarn_crest_glow(vec3 attenuation, float translucency, vec3 surface_normal, vec3 incident)
+{
+    const float PATH = 3.2, GAIN = 0.15, FLAT_FACING = 0.12, FACING_GAIN = 2.2;
+    return exp(-attenuation * PATH) * (GAIN * translucency * clamp(FLAT_FACING - FACING_GAIN * dot(surface_normal.xz, incident.xz), 0.0, 1.0));
+}
+
+// The fraction of daylight that the bubbles under foam scatter back up.
+vec3 tarn_bubble_glow(vec3 attenuation, float bubbles)
+{
+    const float PATH = 2.8, GAIN = 0.16;
+    return exp(-attenuation * PATH) * (GAIN * bubbles);
+}
+
+// Over a bright bed a swell would not show, so the bed is darkened under a face that is turned to the eye or from the sun.
+float tarn_swell_shade(vec2 slope, vec3 incident, vec3 to_sun)
+{
+    const float FACING_SHADE = 2.6, SUNWARD_SHADE = 1.6, MAX_SHADE = 0.55, MAX_LIGHTENING = 0.2;
+    return clamp(dot(slope, FACING_SHADE * incident.xz + SUNWARD_SHADE * to_sun.xz), -MAX_LIGHTENING, MAX_SHADE);
+}
+
+// Flow mapping: two advected copies, half a cycle apart, cross-fade as they are stretched (Max and Becker, 1995;
+// Vlachos, 2010). The weights' squares add up to 1, which keeps the contrast steady.
+struct TarnAdvection {
+    vec2 first, second, weights;
+    float level;
+};
+
+// A cycle is a second long, and the phase may wrap at 64.
+TarnAdvection tarn_advect(vec2 place, vec2 velocity, float phase, float level)
+{
+    const vec2 JUMP = vec2(21.0, 27.0) / 64.0; // each cycle starts from a new part of the pattern
+    const float JUMP_RANGE = 37.0, SECOND_OFFSET = 0.37;
+    vec2 phases = phase + vec2(0.0, 0.5);
+    vec2 ages = fract(phases) - 0.5, cycles = mod(floor(phases), 64.0);
+    vec2 first = place - velocity * ages.x + fract(JUMP * cycles.x) * JUMP_RANGE;
+    vec2 second = place - velocity * ages.y + fract(JUMP * cycles.y + SECOND_OFFSET) * JUMP_RANGE;
+    return TarnAdvection(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
+}
+
+// Dense foam is solid. As it thins it dissolves into holes and then lace, by thresholding tarn_foam_pattern.
+struct TarnFoamPattern {
+    vec4 coarse;
+    float fine;
+    float relief; // positive on the side of a lump that faces the sun
+    float level;  // that it was filtered over
+};
+
+struct TarnFoam {
+    float coverage, brightness;
+};
+
+// `density` is 1 for solid foam.
+TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
+{
+    const float MAX_DENSITY = 1.15, FADE_DENSITY = 0.1, STREAK_WEIGHT = 0.2, FINE_WEIGHT = 0.6, THIN_BOOST = 0.45;
+    const float THRESHOLD = 0.93, SOFTNESS = 0.68, PATCHINESS = 0.9;
+    const float MEAN_LINEAR = 0.2, MEAN_QUADRATIC = 0.7, MAX_MEAN = 0.9, MIN_MEAN_WEIGHT = 0.1;
+    const float BASE_BRIGHTNESS = 0.58, THICK_BRIGHTNESS = 0.47, RELIEF_BRIGHTNESS = 0.45;
+    float dense = clamp(density, 0.0, MAX_DENSITY);
+    float order = mix(pattern.coarse.r, pattern.coarse.g, STREAK_WEIGHT) + FINE_WEIGHT * (pattern.fine - 0.5);
+    float amount = mix(dense, sqrt(dense), THIN_BOOST) * (1.0 + PATCHINESS * (pattern.coarse.b - 0.5));
+    float coverage = smoothstep(0.0, SOFTNESS, order + amount - THRESHOLD);
+    // Filtering flattens the pattern, and thresholding that would give all or nothing. So distant foam takes its mean coverage.
+    float mean_coverage = min(dense * (MEAN_LINEAR + MEAN_QUADRATIC * dense), MAX_MEAN);
+    float unresolved = smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, pattern.level);
+    coverage = mix(coverage, mean_coverage, mix(MIN_MEAN_WEIGHT, 1.0, unresolved)) * smoothstep(0.0, FADE_DENSITY, dense);
+    return TarnFoam(coverage, BASE_BRIGHTNESS + THICK_BRIGHTNESS * order * coverage + RELIEF_BRIGHTNESS * pattern.relief);
+}

@@ -1,0 +1,67 @@
+/* A drawing's internal state. shaders/water/drawing.glsl reads what it writes. */
+#ifndef TARN_SIM_DRAW_DRAWING_H
+#define TARN_SIM_DRAW_DRAWING_H
+
+#include "../world/world.h"
+
+#include <tarn/draw.h>
+
+/* Rows of the parameters. The shader has the same list, and says what each holds. */
+enum {
+    TARN_ROW_CASCADES = 0,
+    TARN_ROW_WINDOWS = TARN_ROW_CASCADES + TARN_OCEAN_CASCADES,
+    TARN_ROW_SEA = TARN_ROW_WINDOWS + TARN_DRAW_WINDOWS,
+    TARN_ROW_PATTERNS,
+    TARN_ROW_LEVELS,
+    TARN_ROW_CELLS,
+    TARN_ROW_FLOW,
+    TARN_ROW_EYE,
+    TARN_ROW_LAYERS,
+    TARN_ROW_ABSORPTION,
+    TARN_ROW_SCATTERING,
+    TARN_ROW_BED_COLOUR
+};
+
+struct tarn_drawing {
+    tarn_drawing_def def;
+    tarn_draw_frame frame;
+    tarn_water *water;
+    tarn_ocean *ocean; /* null for a sheet */
+    unsigned char *memory;
+    unsigned char *texels[TARN_TEXTURE_KINDS];
+    float *scratch;         /* one layer of the largest texture */
+    tarn_ocean_cell *cells; /* scratch: a cascade's, with a ring of those that it wraps to */
+    uint16_t *distances;    /* scratch: from each of a world's cells to the nearest wet one */
+    bool is_new;
+    float lowest, highest, highest_land; /* for culling */
+
+    /* What the textures were made from. */
+    double time;
+    float blend, significant_height, first_height; /* the last two tell a change of weather */
+    uint64_t state_revisions[2], land_revision;
+};
+
+static inline void tarn_set_row(tarn_drawing *drawing, int row, float x, float y, float z, float w)
+{
+    float *values = drawing->frame.parameters[row];
+    values[0] = x;
+    values[1] = y;
+    values[2] = z;
+    values[3] = w;
+}
+
+/* texels.c */
+size_t tarn_texture_layer_bytes(const tarn_texture *texture, bool has_mipmaps);
+/* Takes a layer from the scratch, which it spoils, and notes whether that changed the texture. */
+void tarn_drawing_store(tarn_drawing *drawing, tarn_texture_kind kind, int layer);
+
+/* sea.c, shore.c and sheet.c. Each writes its textures and its rows. */
+void tarn_draw_sea(tarn_drawing *drawing, float blend);
+void tarn_draw_shore(tarn_drawing *drawing, float blend);
+void tarn_draw_sheet(tarn_drawing *drawing);
+
+/* instances.c */
+void tarn_draw_tiles(tarn_drawing *drawing, const tarn_draw_view *view);
+void tarn_draw_sprites(tarn_drawing *drawing, float blend);
+
+#endif
