@@ -10,7 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from wheel.bdist_wheel import bdist_wheel
 
-FLAGS = ["-std=c11", "-O3", "-g0", "-DNDEBUG", "-fvisibility=hidden", "-fno-wrapv", "-ffp-contract=off", "-fno-math-errno"]
+FLAGS = ["-std=c11", "-O3", "-g0", "-DNDEBUG", "-D_POSIX_C_SOURCE=200809L", "-fvisibility=hidden", "-fno-wrapv", "-ffp-contract=off", "-fno-math-errno"]
 X86_FLAGS = {"avx2.c": ["-mavx2", "-mfma"], "avx512.c": ["-mavx512f", "-mavx512bw"]} if platform.machine() == "x86_64" else {}
 
 

@@ -54,6 +54,10 @@ pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 target_link_libraries(examples PRIVATE tarn::tarn PkgConfig::ODE)
 tarn_strict(examples)
 
+add_executable(reference bindings/reference.c)
+target_link_libraries(reference PRIVATE tarn::static)
+tarn_strict(reference)
+
 # FFTW is under the GPL, so nothing else links it.
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
 add_executable(fft_bench bench/fft_bench.c)

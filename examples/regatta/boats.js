@@ -18,7 +18,12 @@ export class Afloat {
     this.body = new CANNON.Body({ mass, linearDamping: 0, angularDamping: 0 });
     this.body.addShape(new CANNON.Box(new CANNON.Vec3(high.x, (high.y - low.y) / 2, high.z)), this.lever);
     const { quaternion: orientation, velocity, angularVelocity: spin } = this.body;
-    this.floater = Object.assign(new Floater(shape, { mass, centreOfMass: [0, -ballast, 0], rig }), { orientation, velocity, spin, position: new CANNON.Vec3() });
+    this.floater = Object.assign(new Floater(shape, { mass, centreOfMass: [0, -ballast, 0], rig }), {
+      orientation,
+      velocity,
+      spin,
+      position: new CANNON.Vec3(),
+    });
   }
 
   /** @param {import("tarn-water/three").WaterMesh} sea */
@@ -35,7 +40,9 @@ export class Afloat {
     const { body, model } = this;
     const { x, y, z, w } = body.previousQuaternion.slerp(body.quaternion, blend, body.interpolatedQuaternion);
     model.quaternion.set(x, y, z, w);
-    model.position.lerpVectors(body.previousPosition, body.position, blend).add(body.interpolatedQuaternion.vmult(this.lever, offset));
+    model.position
+      .lerpVectors(body.previousPosition, body.position, blend)
+      .add(body.interpolatedQuaternion.vmult(this.lever, offset));
   }
 }
 
@@ -45,8 +52,14 @@ function hullGeometry() {
   const { position } = geometry.attributes;
   for (let i = 0; i < position.count; i++) {
     const [across, up, along] = [position.getX(i), position.getY(i), position.getZ(i)];
-    const beam = 1.3 * (along > 0 ? 1 - 0.97 * along ** 2 : 1 - 0.45 * along ** 2) * (0.62 + 0.38 * Math.sin((up * Math.PI) / 2));
-    position.setXYZ(i, across * beam, 0.15 + up * 0.6 + (1 - up) * (0.2 * along ** 2 + 0.04 * across ** 2), along * (4.3 + 0.2 * up));
+    const beam =
+      1.3 * (along > 0 ? 1 - 0.97 * along ** 2 : 1 - 0.45 * along ** 2) * (0.62 + 0.38 * Math.sin((up * Math.PI) / 2));
+    position.setXYZ(
+      i,
+      across * beam,
+      0.15 + up * 0.6 + (1 - up) * (0.2 * along ** 2 + 0.04 * across ** 2),
+      along * (4.3 + 0.2 * up),
+    );
   }
   geometry.computeVertexNormals();
   return geometry;
@@ -76,8 +89,20 @@ export class Yacht extends Afloat {
     }
     cloth.computeVertexNormals();
     this.#boom.position.z = 1.6;
-    this.#boom.add(new THREE.Mesh(cloth, paint(0xf4f0e6)), new THREE.Mesh(new THREE.CylinderGeometry(0.05, 0.08, 11).translate(0, 5.8, 0), paint(0x999999)));
-    this.model.add(this.#boom, new THREE.Mesh(new THREE.CapsuleGeometry(0.62, 1.8).rotateX(Math.PI / 2).scale(1, 0.6, 1).translate(0, 0.55, 0), paint(0xeeeeee)));
+    this.#boom.add(
+      new THREE.Mesh(cloth, paint(0xf4f0e6)),
+      new THREE.Mesh(new THREE.CylinderGeometry(0.05, 0.08, 11).translate(0, 5.8, 0), paint(0x999999)),
+    );
+    this.model.add(
+      this.#boom,
+      new THREE.Mesh(
+        new THREE.CapsuleGeometry(0.62, 1.8)
+          .rotateX(Math.PI / 2)
+          .scale(1, 0.6, 1)
+          .translate(0, 0.55, 0),
+        paint(0xeeeeee),
+      ),
+    );
   }
 
   get heading() {
@@ -100,7 +125,10 @@ export class Yacht extends Afloat {
 }
 
 export class Mark extends Afloat {
-  #beacon = new THREE.Mesh(new THREE.ConeGeometry(0.8, 9).translate(0, 4.5, 0), new THREE.MeshBasicMaterial({ color: 0xff7a00 }));
+  #beacon = new THREE.Mesh(
+    new THREE.ConeGeometry(0.8, 9).translate(0, 4.5, 0),
+    new THREE.MeshBasicMaterial({ color: 0xff7a00 }),
+  );
 
   /** @param {number} x @param {number} z */
   constructor(x, z) {

@@ -6,12 +6,25 @@ import { WaterMesh } from "tarn-water/three";
 import { Mark, Yacht } from "./boats.js";
 import { CELL_SIZE, addDaylight, island, land } from "./scenery.js";
 
-const COURSE = [[-128, -20], [-10, -132], [128, -10], [0, 128]];
+const COURSE = [
+  [-128, -20],
+  [-10, -132],
+  [128, -10],
+  [0, 128],
+];
 const ROUNDING_DISTANCE = 18;
 const KNOT = 0.5144;
 
 const tarn = await load();
-const world = new tarn.World(land, { cellSize: CELL_SIZE, wind: 9, windDirection: 100, fetch: 8000, swell: 1.1, swellPeriod: 8, swellDirection: 70 });
+const world = new tarn.World(land, {
+  cellSize: CELL_SIZE,
+  wind: 9,
+  windDirection: 100,
+  fetch: 8000,
+  swell: 1.1,
+  swellPeriod: 8,
+  swellDirection: 70,
+});
 world.settle(10);
 const { wind } = world;
 const sea = new WaterMesh(world, { absorption: [0.46, 0.125, 0.105], scattering: [0.003, 0.009, 0.017] });
@@ -47,7 +60,8 @@ function restart() {
 
 function finish() {
   element("title").textContent = asClock(race.seconds);
-  element("message").textContent = race.seconds < race.best ? "That is your best time." : `Your best is ${asClock(race.best)}.`;
+  element("message").textContent =
+    race.seconds < race.best ? "That is your best time." : `Your best is ${asClock(race.best)}.`;
   race.best = Math.min(race.best, race.seconds);
   dialog.showModal();
 }
@@ -59,8 +73,10 @@ const KEYS = { ArrowLeft: -1, KeyA: -1, ArrowRight: 1, KeyD: 1 };
 addEventListener("keydown", ({ code }) => (code === "KeyR" ? restart() : held.set(code, KEYS[code] ?? 0)));
 addEventListener("keyup", ({ code }) => held.delete(code));
 addEventListener("blur", () => held.clear());
-canvas.onpointerdown = ({ pointerId, clientX }) => held.set(pointerId, Math.sign(clientX - innerWidth / 2));
-canvas.onpointerup = canvas.onpointercancel = canvas.onpointerleave = ({ pointerId }) => held.delete(pointerId);
+canvas.addEventListener("pointerdown", ({ pointerId, clientX }) => held.set(pointerId, Math.sign(clientX - innerWidth / 2)));
+for (const name of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
+  canvas.addEventListener(name, ({ pointerId }) => held.delete(pointerId));
+}
 dialog.onclose = restart;
 
 /** @param {number} seconds */

@@ -90,9 +90,9 @@ struct TarnVertex {
 };
 
 // `corner` runs from 0 to the frame's `quads`, along x and z.
-TarnVertex tarn_vertex(vec2 corner, int instance)
+TarnVertex tarn_vertex(vec2 corner, int index)
 {
-    vec4 tile = texelFetch(tarn_instances, ivec3(instance, 0, 0), 0), viewpoint = tarn_parameters[TARN_EYE];
+    vec4 tile = texelFetch(tarn_instances, ivec3(index, 0, 0), 0), viewpoint = tarn_parameters[TARN_EYE];
     vec2 place = tile.xy + corner * tile.z;
     place -= mod(corner, 2.0) * (tile.z * tarn_morph(distance(viewpoint.xyz, vec3(place.x, 0.0, place.y)) / tile.w));
     float spacing = distance(viewpoint.xyz, vec3(place.x, 0.0, place.y)) / (1.5 * TARN_SPLIT_WITHIN * viewpoint.w);
@@ -180,14 +180,14 @@ TarnSurface tarn_surface(vec3 point, vec4 rest, vec2 across, vec2 down, vec3 cam
     TarnFoam froth = tarn_foam_of(pattern, white.x);
 
     // Of the light that deep water scatters once, half goes up. Over a bed, the Beer-Lambert law blends to that.
-    const float BED_DARKENING = 0.75, PATH_PER_DEPTH = 2.4, BED_FADE_START = 0.55, BACKLIGHT = 0.8, FOAM_LIGHT = 0.82;
+    const float BED_DARKENING = 0.75, PATH_PER_DEPTH = 2.4, BED_FADE_START = 0.55, LIGHT_BEHIND = 0.8, FOAM_LIGHT = 0.82;
     vec3 attenuation = tarn_parameters[TARN_ABSORPTION].xyz + tarn_parameters[TARN_SCATTERING].xyz;
     vec2 crest = tarn_crest(rest.z, rest.w, sea.x);
     vec3 body = 0.5 * tarn_parameters[TARN_SCATTERING].xyz / attenuation * TARN_PLANKTON_TINT * (1.0 + crest.x);
     float bed_seen = is_sheet ? 1.0 : 1.0 - smoothstep(BED_FADE_START * levels.z, levels.z + 1e-3, max(depth, levels.x - levels.y - bed.x));
     vec3 bottom = tarn_parameters[TARN_BED_COLOUR].xyz * BED_DARKENING * (1.0 - tarn_swell_shade(flow.slope, incident, vec3(0.0)));
     body = mix(body, bottom, exp(-attenuation * (PATH_PER_DEPTH * max(depth, 0.0))) * bed_seen);
-    body += BACKLIGHT * TARN_PLANKTON_TINT * tarn_crest_glow(attenuation, crest.y, mean_normal, incident);
+    body += LIGHT_BEHIND * TARN_PLANKTON_TINT * tarn_crest_glow(attenuation, crest.y, mean_normal, incident);
     float bubbles = min(white.y, 1.2);
     body = body * (1.0 - TARN_BUBBLE_OPACITY * bubbles) + TARN_PLANKTON_TINT * tarn_bubble_glow(attenuation, bubbles);
 
@@ -212,9 +212,9 @@ vec3 tarn_ground_colour(vec2 place, vec3 ground)
 }
 
 // A corner of a sprite, from -1 to 1 along the camera's `right` and `up`. Its rest is for tarn_sprite_opacity.
-TarnVertex tarn_sprite(vec2 corner, int instance, vec3 right, vec3 up)
+TarnVertex tarn_sprite(vec2 corner, int index, vec3 right, vec3 up)
 {
-    vec4 place = texelFetch(tarn_instances, ivec3(instance, 0, 1), 0), look = texelFetch(tarn_instances, ivec3(instance, 0, 2), 0);
+    vec4 place = texelFetch(tarn_instances, ivec3(index, 0, 1), 0), look = texelFetch(tarn_instances, ivec3(index, 0, 2), 0);
     return TarnVertex(place.xyz + (right * corner.x + up * corner.y) * place.w, vec4(corner, look.x, look.y + 2.0 * look.z));
 }
 

@@ -95,7 +95,11 @@ static bool equals_ignoring_case(const char *text, const char *name)
 
 static bool read_environment(tarn_simd *simd)
 {
+#ifdef __EMSCRIPTEN__
+    const char *text = NULL;
+#else
     const char *text = getenv("TARN_SIMD");
+#endif
     if (!text || !*text)
         return true;
     for (int i = TARN_SIMD_AUTO; i <= TARN_SIMD_AVX512; i++) {

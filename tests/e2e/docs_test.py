@@ -2,6 +2,7 @@
 import re
 import shlex
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -46,6 +47,10 @@ class Docs(WindowCase):
             self.write("a.c", "#include <tarn/tarn.h>\nint main(void) {\n" + code + "}")
             subprocess.run(["cc", "-std=c11", "-Werror=implicit", "-I", ROOT / "src/sim/include", "a.c", Path(TARN).parent / "src/sim/libtarn.a", "-lm"], cwd=self.folder, check=True)
             subprocess.run(["./a.out"], cwd=self.folder, check=True)
+
+    def test_the_bindings_options_are_those_of_the_headers(self):
+        subprocess.run([sys.executable, "-B", ROOT / "src/bindings/generate/generate.py", "reference", self.folder / "options.md"], check=True)
+        self.assertEqual((self.folder / "options.md").read_text(), (ROOT / "docs/options.md").read_text(), "run docs/regenerate tables")
 
     def test_links_and_media(self):
         linked = {(page.parent / link).resolve() for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text())}

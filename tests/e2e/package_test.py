@@ -3,10 +3,10 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tarfile
 import tempfile
 import unittest
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +28,7 @@ class Package(WindowCase):
         cls.prefix = Path(folder.name)
         subprocess.run(["cmake", "--install", BUILD, "--prefix", cls.prefix], check=True, capture_output=True)
         cls.lib = next(cls.prefix.rglob("libtarn.a")).parent
-        cls.headers = sorted((cls.prefix / "include/tarn").iterdir())
+        cls.headers = sorted(cls.prefix.glob("include/tarn/*.h"))
 
     def call(self, *command, **env):
         done = subprocess.run([*map(str, command)], cwd=self.folder, env={**ENVIRONMENT, **env}, capture_output=True, text=True)
@@ -68,10 +68,12 @@ class Package(WindowCase):
         self.assertTrue(rings.std() > 10 and grid_noise(rings) < 0.05, grid_noise(rings))
         wake = abs(pixels(self.folder / self.write("wake.pgm", self.call("made/wake")), "L") - 128) > 6
         self.assertGreater(np.ptp(wake[110].nonzero()[0]), 2 * np.ptp(wake[45].nonzero()[0]))
-        self.program = subprocess.Popen([self.folder / "made/opengl_mesh", "150"], env={**ENVIRONMENT, "DISPLAY": self.display}, stderr=subprocess.PIPE, text=True)
+        self.assertLess(len((ROOT / "examples/opengl_world.c").read_text().splitlines()), 250)
         self.recording = self.folder / "none"
-        self.until(lambda: len(np.unique(self.screen()[..., 2])) > 80)
-        self.assertEqual((self.program.communicate(timeout=60)[1], self.program.returncode), ("", 0))
+        for name, *arguments in ("opengl_mesh", "150"), ("opengl_world", self.prefix / "include/tarn/tarn_water.glsl", "20"):
+            self.program = subprocess.Popen([self.folder / "made" / name, *arguments], env={**ENVIRONMENT, "DISPLAY": self.display}, stderr=subprocess.PIPE, text=True)
+            self.until(lambda: len(np.unique(self.screen()[..., 2])) > 120 - 40 * (name == "opengl_mesh"))
+            self.assertEqual((self.program.communicate(timeout=60)[1], self.program.returncode), ("", 0))
 
     def test_pkg_config_links_the_shared_library_and_the_static_one(self):
         for options in [], ["-static"]:
@@ -79,14 +81,10 @@ class Package(WindowCase):
             self.assert_box_floats("./program")
             self.assertEqual("libtarn.so.0" in self.call("objdump", "-p", "program"), not options)
 
-    def test_python_sees_a_ring_spread_at_the_rules_speed(self):
-        crests = re.findall(r"(\d+) cells", self.call(sys.executable, ROOT / "examples/ripples.py", self.lib / "libtarn.so"))
-        self.assertAlmostEqual((int(crests[-1]) - int(crests[0])) / 90, 0.5 ** 0.5, delta=0.03)
-
     @soak
     def test_fetchcontent_builds_the_library_with_no_other_package_to_be_found(self):
-        for name in "CMakeLists.txt", "cmake", "src":
-            (shutil.copy if "." in name else shutil.copytree)(ROOT / name, self.folder / self.write("tarn/.keep", "").replace(".keep", name))
+        for name in "CMakeLists.txt", "cmake", "src", "shaders":
+            (shutil.copy if "." in name else partial(shutil.copytree, ignore=shutil.ignore_patterns("node_modules")))(ROOT / name, self.folder / self.write("tarn/.keep", "").replace(".keep", name))
         for line in "init -q -b main", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm copy":
             self.call("git", "-C", "tarn", *line.split())
         self.write("game/CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.25)

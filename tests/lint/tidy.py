@@ -15,10 +15,12 @@ FOLDER = BUILD / "lint"
 SEARCHED = [Path("src"), Path("src/sim/include"), Path("tests/unit")]
 # At its usual depth the analyser alone takes a quarter of CI's time.
 DEPTH = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000")]
-# The page's files are checked as the viewer's are, though they are not in this build.
-PAGE = re.compile(r"src/app/web/|.*_in_browser\.c")
-PAGE_FLAGS = ["--", "-std=c11", "-Isrc", "-Isrc/sim/include", "-D_POSIX_C_SOURCE=200809L", "-DCGLM_USE_ANONYMOUS_STRUCT=1"]
+# The page's files and the bindings' are checked as the viewer's are, though they are not in this build.
+PAGE = re.compile(r"src/app/web/|src/bindings/|.*_in_browser\.c")
+PAGE_FLAGS = ["--", "-std=c11", "-Isrc", "-Isrc/sim/include", "-D_POSIX_C_SOURCE=200809L", "-DCGLM_USE_ANONYMOUS_STRUCT=1", f"-isystem{BUILD}/godot"]
 LEFT_OUT = re.compile(r".*\.h(pp)?$|.*/windows/|tests/ports/")
+# Godot's header is there once ./dev package godot has run.
+WAITING = () if (BUILD / "godot/gdextension_interface.h").exists() else ("src/bindings/godot/",)
 
 
 @cache
@@ -54,7 +56,7 @@ def main() -> int:
     (FOLDER / "compile_commands.json").write_text(database)
     commands = {Path(entry["file"]): entry["command"] for entry in json.loads(database)}
     checks = subprocess.check_output(["clang-tidy", "--version"], text=True) + Path(".clang-tidy").read_text() + Path(__file__).read_text()
-    sources = [Path(name) for name in sys.stdin.read().split() if not LEFT_OUT.match(name)]
+    sources = [Path(name) for name in sys.stdin.read().split() if not LEFT_OUT.match(name) and not name.startswith(WAITING)]
     with ThreadPoolExecutor(int(sys.argv[2])) as pool:
         results = list(pool.map(lambda source: passes(source, checks + commands.get(source.resolve(), "")), sources))
     return int(not results or not all(results))

@@ -124,7 +124,7 @@ test("every link in the gallery, and every frozen one, opens as it did", async (
     element,
   );
   assert.deepEqual(lacking, []);
-  const gallery = await page.locator("a").evaluateAll((links) => links.map((link) => link.search));
+  const gallery = await page.locator("a[href^='?']").evaluateAll((links) => links.map((link) => link.search));
   assert.ok(gallery.length >= 8);
   for (const query of [...gallery, ...Object.keys(frozen)]) {
     const link = await page.evaluate(async (address) => {

@@ -95,7 +95,11 @@ for (const [script, file, param, keys] of RUNS) {
 for (const [scene, events, lines] of [
   ["ocean", "a change of weather", "20 set wind 20\n30 set depth 12\n40 splash 5 9 1\n50 steer 1 -1"],
   ["river", "a dam's life", "9 dam 24 -35 24 35 1.6\n20 set rainfall 900\n30 boat skiff 0 0\n40 dig 9 3 2\n80 breach"],
-  ["shore", "a landing", "set grid 112\n9 dam -90 -35 -90 35 2\n20 set wind 14\n30 steer 1 -0.4\n40 set tide 1\n50 tsunami"],
+  [
+    "shore",
+    "a landing",
+    "set grid 112\n9 dam -90 -35 -90 35 2\n20 set wind 14\n30 steer 1 -0.4\n40 set tide 1\n50 tsunami",
+  ],
 ]) {
   test(`the ${scene} has the same bits, through ${events}`, async (t) => {
     const page = await newPage(t, browser);

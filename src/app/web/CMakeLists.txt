@@ -61,7 +61,16 @@ set(esbuild ${npm}/.bin/esbuild --minify --format=esm --charset=utf8 --log-level
 file(GLOB thumbnails CONFIGURE_DEPENDS ${assets}/thumbnails/*)
 list(TRANSFORM paintings REPLACE water.png water.jpg)
 list(TRANSFORM paintings PREPEND ${TARN_HOST_BUILD}/src/)
-configure_file(site/package.json.in package.json @ONLY)
+# The project's own is for npm to install from git. This is the same, seen from the site.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/package.json)
+file(READ ${PROJECT_SOURCE_DIR}/package.json package)
+string(REPLACE build/web/ "" package "${package}")
+string(JSON package REMOVE "${package}" scripts)
+string(JSON version GET "${package}" version)
+if(NOT version STREQUAL PROJECT_VERSION)
+  message(FATAL_ERROR "package.json has the version ${version}, and CMakeLists.txt ${PROJECT_VERSION}")
+endif()
+file(CONFIGURE OUTPUT package.json CONTENT "${package}\n")
 set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyright /usr/share/doc/emscripten/copyright
   ${TARN_SOURCES}/zlib/README ${TARN_SOURCES}/libpng1.6/LICENSE
   ${TARN_SOURCES}/libjpeg-turbo/LICENSE.md ${TARN_SOURCES}/libjpeg-turbo/README.ijg

@@ -11,21 +11,34 @@ add_custom_command(OUTPUT layouts.c exports.json ${generated}
   COMMAND ${generate} javascript-shader ${CMAKE_CURRENT_SOURCE_DIR}/shader.js
   DEPENDS ${inputs} ${modules} VERBATIM)
 
-add_executable(tarn_sim layouts.c)
-target_link_libraries(tarn_sim PRIVATE tarn::static)
+# It has objects of its own, since size matters in all but the loops over cells and samples.
+set(sim ${PROJECT_SOURCE_DIR}/src/sim)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${sim}/*.c)
+set(hot wide/wasm draw/sea draw/texels flow/dispersion flow/multigrid flow/surface ocean/sampling ocean/waves ocean/whitecaps pool/step
+  ripples/propagate world/relaxation world/states)
+list(TRANSFORM hot REPLACE "(.+)" "${sim}/\\1.c")
+add_executable(tarn_sim layouts.c ${sources})
+target_include_directories(tarn_sim PRIVATE ${sim}/include)
+target_compile_definitions(tarn_sim PRIVATE TARN_HAS_SCALAR=0 HAS_VIEWER_KERNELS=0)
+target_compile_options(tarn_sim PRIVATE -finline-functions -mbulk-memory -ffp-contract=off -fno-math-errno -fvisibility=hidden)
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-Os")
 set_target_properties(tarn_sim PROPERTIES OUTPUT_NAME tarn-sim SUFFIX .wasm)
-target_link_options(tarn_sim PRIVATE -Oz -flto --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sMALLOC=emmalloc
+target_link_options(tarn_sim PRIVATE -Oz -flto -mbulk-memory --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sMALLOC=emmalloc
+  -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz
   -sEXPORTED_FUNCTIONS=@${CMAKE_CURRENT_BINARY_DIR}/exports.json)
 
 set(npm ${PROJECT_SOURCE_DIR}/src/bindings/node_modules)
+set(esbuild ${PROJECT_SOURCE_DIR}/src/app/web/node_modules/.bin/esbuild --bundle --minify --format=esm --log-level=warning)
 set(site ${TARN_HOST_BUILD}/web)
 set(game ${PROJECT_SOURCE_DIR}/examples/regatta)
 add_custom_target(modules ALL
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}/sim
   COMMAND ${CMAKE_COMMAND} -E make_directory ${site}/sim ${site}/regatta
-  COMMAND ${CMAKE_COMMAND} -E copy tarn-sim.wasm ${modules} ${generated} ${site}/sim
-  COMMAND ${npm}/.bin/tsc --project ${CMAKE_CURRENT_SOURCE_DIR} --noEmit false --declaration --emitDeclarationOnly --noCheck --outDir ${site}/sim
+  COMMAND ${CMAKE_COMMAND} -E copy tarn-sim.wasm ${site}/sim
+  COMMAND ${esbuild} ${CMAKE_CURRENT_SOURCE_DIR}/sim.js ${CMAKE_CURRENT_SOURCE_DIR}/three.js --splitting --chunk-names=shared --keep-names --external:three --outdir=${site}/sim
+  COMMAND ${npm}/.bin/tsc ${modules} --allowJs --target es2022 --moduleResolution bundler --declaration --emitDeclarationOnly --noCheck --outDir ${site}/sim
   COMMAND ${CMAKE_COMMAND} -E copy ${game}/index.html tarn-sim.wasm ${site}/regatta
-  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${npm} ${PROJECT_SOURCE_DIR}/src/app/web/node_modules/.bin/esbuild ${game}/game.js --bundle --minify --format=esm
-    --log-level=warning --alias:tarn-water=${CMAKE_CURRENT_SOURCE_DIR} --outdir=${site}/regatta
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${npm} ${esbuild} ${game}/game.js --alias:tarn-water=${CMAKE_CURRENT_SOURCE_DIR} --outdir=${site}/regatta
   COMMAND ${CMAKE_COMMAND} -E cat ${npm}/three/LICENSE ${npm}/cannon-es/LICENSE > ${site}/regatta/NOTICES.txt
   DEPENDS tarn_sim site COMMENT "Gathering the modules")

@@ -32,12 +32,33 @@ export class Drawing extends Owner {
     if (!(water instanceof Water)) throw refusal("water", water, "an Ocean, a World, a Flow, a Pool or a Grid");
     const { native } = water;
     const isSheet = water instanceof Grid || water instanceof Pool || water instanceof Flow;
-    const source = isSheet ? { sheet: water.view, columns: water.width, rows: water.height, spacing: water.cellSize } : { [water.kind]: water.handle.address };
+    const source = isSheet
+      ? { sheet: water.view, columns: water.width, rows: water.height, spacing: water.cellSize }
+      : { [water.kind]: water.handle.address };
     const particles = native.scoped(() =>
-      native.create("spray", native.struct("tarn_spray_def", { budget: spray, stepSeconds: Math.min(water.stepSeconds, 0.1) }, "tarn_spray_default_def")),
+      native.create(
+        "spray",
+        native.struct(
+          "tarn_spray_def",
+          { budget: spray, stepSeconds: Math.min(water.stepSeconds, 0.1) },
+          "tarn_spray_default_def",
+        ),
+      ),
     );
     try {
-      super(native, native.scoped(() => native.create("drawing", native.struct("tarn_drawing_def", { ...source, quads, spray: particles.address }, "tarn_drawing_default_def"))));
+      super(
+        native,
+        native.scoped(() =>
+          native.create(
+            "drawing",
+            native.struct(
+              "tarn_drawing_def",
+              { ...source, quads, spray: particles.address },
+              "tarn_drawing_default_def",
+            ),
+          ),
+        ),
+      );
       this.handle.hold(particles);
     } finally {
       particles.release();
@@ -89,13 +110,22 @@ export class Drawing extends Owner {
       texture.changedLayers = words[frame + i * TEXTURE + CHANGED];
       if (texture.texels.buffer === floats.buffer) continue;
       const count = 4 * texture.width * texture.height * texture.layers;
-      texture.texels = new (texture.isFloat ? Float32Array : Uint16Array)(floats.buffer, words[frame + i * TEXTURE + TEXELS], count);
+      texture.texels = new (texture.isFloat ? Float32Array : Uint16Array)(
+        floats.buffer,
+        words[frame + i * TEXTURE + TEXELS],
+        count,
+      );
     }
   }
 
   /** Throws one step's spray from a floater. @param {Floater} floater */
   sprayFrom(floater) {
-    this.native.c.tarn_spray_follow(this.handle && this.#spray, this.water.view, floater.written(), floater.addresses.wetness);
+    this.native.c.tarn_spray_follow(
+      this.handle && this.#spray,
+      this.water.view,
+      floater.written(),
+      floater.addresses.wetness,
+    );
   }
 
   /** Call it after each of the water's steps. Surf and whitecaps throw spray round a place. @param {number} x @param {number} z */

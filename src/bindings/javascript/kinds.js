@@ -96,7 +96,9 @@ export class Grid extends Water {
 
   /** Makes walls where a raster, stretched over the grid, is 0. @param {Raster} mask */
   setMask(mask) {
-    this.native.scoped(() => this.native.call("tarn_grid_set_mask", this.handle.address, borrowMask(this.native, mask)));
+    this.native.scoped(() =>
+      this.native.call("tarn_grid_set_mask", this.handle.address, borrowMask(this.native, mask)),
+    );
   }
 }
 
@@ -106,7 +108,11 @@ export class Pool extends WaterWithBodies {
   constructor({ mask, ...options } = {}) {
     let made = { width: 0, height: 0, cellSize: 0 };
     super("pool", (native) => {
-      const definition = native.struct("tarn_pool_def", { ...(mask && { outline: "mask" }), ...options }, "tarn_pool_default_def");
+      const definition = native.struct(
+        "tarn_pool_def",
+        { ...(mask && { outline: "mask" }), ...options },
+        "tarn_pool_default_def",
+      );
       if (mask) native.set("tarn_pool_def", definition, "mask", borrowMask(native, mask));
       made = native.read("tarn_pool_def", definition);
       return definition;
@@ -134,7 +140,11 @@ export class Ocean extends WaterWithBodies {
   /** @param {OceanOptions} options `fetch` is in kilometres. For wakes and splashes, give `rippleCells: 256` */
   constructor(options = {}) {
     super("ocean", (native) => native.struct("tarn_ocean_def", options, "tarn_ocean_default_def"));
-    const { rippleCells, rippleCellSize } = this.native.get("tarn_ocean_def", "tarn_ocean_get_def", this.handle.address);
+    const { rippleCells, rippleCellSize } = this.native.get(
+      "tarn_ocean_def",
+      "tarn_ocean_get_def",
+      this.handle.address,
+    );
     /** The side of a window for wakes, or 0 if there is none. @type {number} */
     this.windowSize = rippleCells * rippleCellSize;
   }
@@ -184,7 +194,11 @@ export class Flow extends WaterWithBodies {
   constructor(bed, options = {}) {
     super("flow", (native) => {
       const values = borrowRaster(native, "bed", bed);
-      const definition = native.struct("tarn_flow_def", { ...options, width: bed.width, height: bed.height }, "tarn_flow_default_def");
+      const definition = native.struct(
+        "tarn_flow_def",
+        { ...options, width: bed.width, height: bed.height },
+        "tarn_flow_default_def",
+      );
       native.set("tarn_flow_def", definition, "bed", values);
       return definition;
     });
@@ -220,7 +234,12 @@ export class Flow extends WaterWithBodies {
     const { native, handle } = this;
     const cells = this.width * this.height;
     native.scoped(() =>
-      native.call("tarn_flow_set_water", handle.address, native.borrowFloats("levels", levels, cells), velocities ? native.borrowFloats("velocities", velocities, 2 * cells) : 0),
+      native.call(
+        "tarn_flow_set_water",
+        handle.address,
+        native.borrowFloats("levels", levels, cells),
+        velocities ? native.borrowFloats("velocities", velocities, 2 * cells) : 0,
+      ),
     );
   }
 
@@ -253,7 +272,11 @@ export class Flow extends WaterWithBodies {
   /** @param {Omit<FlowOptions, "width" | "height" | "cellSize">} tuning `rainfall` is in metres a second */
   tune(tuning) {
     const { native, handle } = this;
-    keepTo(tuning, (STRUCTS.tarn_flow_def.options ?? []).filter((key) => !["width", "height", "cellSize"].includes(key)), "tuning");
+    keepTo(
+      tuning,
+      (STRUCTS.tarn_flow_def.options ?? []).filter((key) => !["width", "height", "cellSize"].includes(key)),
+      "tuning",
+    );
     native.scoped(() => {
       const definition = native.struct("tarn_flow_def", tuning, "tarn_flow_get_def", handle.address);
       native.check("tarn_flow_check_def", definition);
@@ -270,8 +293,13 @@ export class World extends WaterWithBodies {
     let windowSize = 0;
     super("world", (native) => {
       const definition = native.struct("tarn_world_def", options, "tarn_world_default_def");
-      if (!(cellSize > 0)) throw refusal("cellSize", cellSize, "a number of metres");
-      native.set("tarn_world_def", definition, "land", { heights: borrowRaster(native, "land", land), width: land.width, height: land.height, spacing: cellSize });
+      if (!(cellSize >= 0.1 && cellSize <= 1e4)) throw refusal("cellSize", cellSize, "0.1 to 10000 metres");
+      native.set("tarn_world_def", definition, "land", {
+        heights: borrowRaster(native, "land", land),
+        width: land.width,
+        height: land.height,
+        spacing: cellSize,
+      });
       const { wakeWindows, wakeCells, wakeCellSize } = native.read("tarn_world_def", definition);
       windowSize = wakeWindows && wakeCells * wakeCellSize;
       return definition;

@@ -37,7 +37,8 @@ function scalar(name, type, value) {
     return ENUMS[type][value];
   }
   const isFlag = typeof value === "boolean" && (type === "bool" || type === "uint32_t");
-  if (typeof value !== "number" && !isFlag && !(typeof value === "bigint" && type === "uint64_t")) throw refusal(name, value, "a number");
+  if (typeof value !== "number" && !isFlag && !(typeof value === "bigint" && type === "uint64_t"))
+    throw refusal(name, value, "a number");
   const number = Number(value);
   if (type in WHOLE && !(Number.isInteger(number) && number >= WHOLE[type][1] && number <= WHOLE[type][2])) {
     throw refusal(name, value, "a whole number that fits");
@@ -65,7 +66,9 @@ export class Native {
   /** @param {WebAssembly.Module} module */
   static async create(module) {
     const native = new Native();
-    const { exports } = await WebAssembly.instantiate(module, { env: { emscripten_notify_memory_growth: () => native.#look() } });
+    const { exports } = await WebAssembly.instantiate(module, {
+      env: { emscripten_notify_memory_growth: () => native.#look() },
+    });
     native.c = /** @type {Native["c"]} */ (exports);
     native.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     native.#look();
@@ -76,7 +79,12 @@ export class Native {
 
   #look() {
     const buffer = /** @type {ArrayBuffer} */ (this.#memory?.buffer);
-    [this.bytes, this.floats, this.words, this.data] = [new Uint8Array(buffer), new Float32Array(buffer), new Uint32Array(buffer), new DataView(buffer)];
+    [this.bytes, this.floats, this.words, this.data] = [
+      new Uint8Array(buffer),
+      new Float32Array(buffer),
+      new Uint32Array(buffer),
+      new DataView(buffer),
+    ];
   }
 
   /** Zeroed memory. @param {number} size */
@@ -105,7 +113,8 @@ export class Native {
 
   /** @param {number} size */
   borrow(size) {
-    if (this.#top + size > this.#scratch + SCRATCH_BYTES) return this.#borrowed[this.#borrowed.push(this.allocate(size)) - 1];
+    if (this.#top + size > this.#scratch + SCRATCH_BYTES)
+      return this.#borrowed[this.#borrowed.push(this.allocate(size)) - 1];
     this.bytes.fill(0, this.#top, this.#top + size);
     const address = this.#top;
     this.#top += Math.ceil(size / 8) * 8;
@@ -114,7 +123,8 @@ export class Native {
 
   /** @param {string} name @param {ArrayLike<number>} values @param {number} [count] that there must be */
   borrowFloats(name, values, count = values?.length) {
-    if (typeof values?.length !== "number" || values.length !== count) throw refusal(`the length of ${name}`, values?.length, count === undefined ? "an array" : String(count));
+    if (typeof values?.length !== "number" || values.length !== count)
+      throw refusal(`the length of ${name}`, values?.length, count === undefined ? "an array" : String(count));
     const address = this.borrow(4 * count);
     this.floats.set(values, address / 4);
     const wrong = this.floats.subarray(address / 4, address / 4 + count).findIndex((value) => !Number.isFinite(value));
@@ -144,8 +154,11 @@ export class Native {
     const { fields, options = Object.keys(fields) } = STRUCTS[type];
     if (typeof value !== "object" || !value) throw refusal(name, value, `an object with ${options.join(", ")}`);
     if (VECTORS.includes(type)) {
-      if ((value.length ?? options.length) !== options.length) throw refusal(name, value, options.join(", "));
-      options.forEach((part, i) => this.write(fields[part][1], address + fields[part][0], value[part] ?? value[i], `${name}.${part}`));
+      if (typeof value.length === "number" && value.length !== options.length)
+        throw refusal(name, value, options.join(", "));
+      options.forEach((part, i) =>
+        this.write(fields[part][1], address + fields[part][0], value[part] ?? value[i], `${name}.${part}`),
+      );
       return;
     }
     for (const [key, given] of Object.entries(value)) {
@@ -161,7 +174,9 @@ export class Native {
     if (!(key in fields)) this.set(type, address + offset, key, value);
     else if (!count) this.write(type, address + offset, value, key);
     else if (!(value?.length <= count)) throw refusal(key, value, `an array of up to ${count}`);
-    else for (let i = 0; i < value.length; i++) this.write(type, address + offset + i * sizeOf(type), value[i], `${key}[${i}]`);
+    else
+      for (let i = 0; i < value.length; i++)
+        this.write(type, address + offset + i * sizeOf(type), value[i], `${key}[${i}]`);
   }
 
   /** A copy. @param {string} type @param {number} address @returns {any} */
@@ -171,17 +186,26 @@ export class Native {
     if (type === "double") return this.data.getFloat64(address, true);
     if (type === "uint64_t") return this.data.getBigUint64(address, true);
     if (type === "bool") return this.bytes[address] !== 0;
-    if (type in WHOLE) return WHOLE[type][1] < 0 ? this.data.getInt32(address, true) : this.data.getUint32(address, true);
+    if (type in WHOLE)
+      return WHOLE[type][1] < 0 ? this.data.getInt32(address, true) : this.data.getUint32(address, true);
     const entries = Object.entries(STRUCTS[type].fields).map(([key, [offset, inner, count]]) => {
-      const element = (/** @type {unknown} */ _, /** @type {number} */ i) => this.read(inner, address + offset + i * sizeOf(inner));
-      return [key, inner === "char" ? this.text(address + offset) : count ? Array.from({ length: count }, element) : element(0, 0)];
+      const element = (/** @type {unknown} */ _, /** @type {number} */ i) =>
+        this.read(inner, address + offset + i * sizeOf(inner));
+      return [
+        key,
+        inner === "char" ? this.text(address + offset) : count ? Array.from({ length: count }, element) : element(0, 0),
+      ];
     });
     return Object.fromEntries(entries);
   }
 
   /** Calls a function that returns a struct. @param {string} type @param {string} name @param {number[]} values */
   get(type, name, ...values) {
-    return this.scoped(() => this.read(type, this.struct(type, {}, name, ...values)));
+    return this.scoped(() => {
+      const address = this.borrow(sizeOf(type));
+      this.c[name](address, ...values);
+      return this.read(type, address);
+    });
   }
 
   /** @param {number} address */
@@ -195,7 +219,8 @@ export class Native {
     const result = this.scoped(() =>
       this.c[name](
         ...parameters.map(([key, type], i) => {
-          if (!(type in STRUCTS) || typeof values[i] === "number") return scalar(key, type in STRUCTS ? "pointer" : type, values[i]);
+          if (!(type in STRUCTS) || typeof values[i] === "number")
+            return scalar(key, type in STRUCTS ? "pointer" : type, values[i]);
           const address = this.borrow(sizeOf(type));
           this.write(type, address, values[i], key);
           return address;
@@ -204,10 +229,14 @@ export class Native {
     );
     if (!result) return;
     const shown = parameters.flatMap(([key, type], i) =>
-      type === "pointer" || result === OUT_OF_MEMORY ? [] : `${key} is ${typeof values[i] === "object" ? `[${Object.values(values[i])}]` : values[i]}`,
+      type === "pointer" || result === OUT_OF_MEMORY
+        ? []
+        : `${key} is ${typeof values[i] === "object" ? `[${Object.values(values[i])}]` : values[i]}`,
     );
     const suspects = shown.filter((one) => /NaN|Infinity/.test(one));
-    throw new RangeError([this.text(this.c.tarn_result_message(result)), ...(suspects.length ? suspects : shown)].join("; "));
+    throw new RangeError(
+      [this.text(this.c.tarn_result_message(result)), ...(suspects.length ? suspects : shown)].join("; "),
+    );
   }
 
   /** Throws if one of check.h's functions refuses a struct. @param {string} name @param {number} address */
@@ -215,7 +244,9 @@ export class Native {
     this.scoped(() => {
       const found = this.borrow(sizeOf("tarn_refusal"));
       if (!this.c[name](address, found)) return;
-      throw new RangeError(this.text(found + offsetOf("tarn_refusal", "message")).replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
+      throw new RangeError(
+        this.text(found + offsetOf("tarn_refusal", "message")).replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
+      );
     });
   }
 

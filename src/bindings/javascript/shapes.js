@@ -6,7 +6,19 @@ import { Owner, offsetOf, refusal, sizeOf } from "./native.js";
 /** @typedef {Vector3 & { w: number }} Vector4 */
 /** @import { RigOptions, Vector } from "./api.js" */
 
-export const zero = () => ({ x: 0, y: 0, z: 0 });
+/** Plain objects with these keys share a hidden class with any that hold other things, and V8 then boxes each number that is stored. */
+export class Vec3 {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
+export class Quat {
+  x = 0;
+  y = 0;
+  z = 0;
+  w = 1;
+}
 
 /** @param {Vector3} to @param {Float32Array} floats @param {number} at */
 export function readVector(to, floats, at) {
@@ -30,15 +42,29 @@ export class Shape extends Owner {
    * @param {{ size?: Vector, points?: ArrayLike<number>, triangles?: ArrayLike<number>, fit?: "exact" | "any" | "hull" | "wrap" }} options
    *   `points` has x, y and z for each, and `triangles` three of their indices for each
    */
-  constructor(kind, { size = kind === "mesh" ? [0, 0, 0] : [1, 1, 1], points = [], triangles = [], fit = "any", ...rest } = {}) {
+  constructor(
+    kind,
+    { size = kind === "mesh" ? [0, 0, 0] : [1, 1, 1], points = [], triangles = [], fit = "any", ...rest } = {},
+  ) {
     const native = library();
     const handle = native.scoped(() => {
       const definition = native.struct("tarn_shape_def", { kind, size, fit, ...rest }, "tarn_shape_default_def");
-      const [pointCount, triangleCount, corners] = [points.length / 3, triangles.length / 3, native.borrow(4 * triangles.length)];
-      const wrong = Array.from(triangles).find((index) => !(Number.isInteger(index) && index >= 0 && index < pointCount));
+      const [pointCount, triangleCount, corners] = [
+        points.length / 3,
+        triangles.length / 3,
+        native.borrow(4 * triangles.length),
+      ];
+      const wrong = Array.from(triangles).find(
+        (index) => !(Number.isInteger(index) && index >= 0 && index < pointCount),
+      );
       if (wrong !== undefined) throw refusal("an index in triangles", wrong, `0 to ${pointCount - 1}`);
       native.words.set(triangles, corners / 4);
-      native.set("tarn_shape_def", definition, "mesh", { points: native.borrowFloats("points", points), pointCount, corners, triangleCount });
+      native.set("tarn_shape_def", definition, "mesh", {
+        points: native.borrowFloats("points", points),
+        pointCount,
+        corners,
+        triangleCount,
+      });
       return native.create("shape", definition);
     });
     super(native, handle);
@@ -82,21 +108,28 @@ export function writeRig(options, rig) {
 
 /** In floats. @param {string} field */
 const inFloater = (field) => offsetOf("tarn_floater", field) / 4;
-const [POSITION, ORIENTATION, VELOCITY, SPIN, MASS] = ["position", "orientation", "velocity", "spin", "mass"].map(inFloater);
-const [FOILS, FOIL_ANGLE, PROPELLERS, POWER] = [["tarn_rig", "foils"], ["tarn_foil", "angle"], ["tarn_rig", "propellers"], ["tarn_propeller", "power"]].map(([struct, field]) => offsetOf(struct, field));
+const [POSITION, ORIENTATION, VELOCITY, SPIN, MASS] = ["position", "orientation", "velocity", "spin", "mass"].map(
+  inFloater,
+);
+const [FOILS, FOIL_ANGLE, PROPELLERS, POWER] = [
+  ["tarn_rig", "foils"],
+  ["tarn_foil", "angle"],
+  ["tarn_rig", "propellers"],
+  ["tarn_propeller", "power"],
+].map(([struct, field]) => offsetOf(struct, field));
 
 /**
  * A body that your own engine moves. Point `position`, `orientation`, `velocity` and `spin` at that engine's own vectors,
  * or keep them up to date, and give it to a water's `forces` and `push` before each step.
  */
 export class Floater extends Owner {
-  position = zero();
-  orientation = { ...zero(), w: 1 };
-  velocity = zero();
-  spin = zero();
+  position = new Vec3();
+  orientation = new Quat();
+  velocity = new Vec3();
+  spin = new Vec3();
   /** The last `forces`: at the centre of mass, and without gravity. */
-  force = zero();
-  torque = zero();
+  force = new Vec3();
+  torque = new Vec3();
   submergedVolume = 0;
   /** With a rig: each foil's angle, or how far its sheet lets a sail swing; where the wind has swung each; and each propeller's power. */
   foilAngles = new Float32Array();
@@ -110,7 +143,9 @@ export class Floater extends Owner {
    */
   constructor(shape, { rig, ...options }) {
     const native = library();
-    const parts = ["tarn_floater", "tarn_wake", "tarn_wetness", "tarn_rig", "tarn_loads"].map((type) => Math.ceil(sizeOf(type) / 8) * 8);
+    const parts = ["tarn_floater", "tarn_wake", "tarn_wetness", "tarn_rig", "tarn_loads"].map(
+      (type) => Math.ceil(sizeOf(type) / 8) * 8,
+    );
     const shapeHandle = handleOf(shape);
     super(native, native.own(parts.reduce((sum, size) => sum + size)));
     this.handle.hold(shapeHandle);
@@ -141,8 +176,10 @@ export class Floater extends Owner {
     writeVector(this.spin, floats, at + SPIN);
     floats[at + MASS] = this.mass;
     const { rig } = this.addresses;
-    for (let i = 0; i < this.foilAngles.length; i++) floats[(rig + FOILS + i * sizeOf("tarn_foil") + FOIL_ANGLE) / 4] = this.foilAngles[i];
-    for (let i = 0; i < this.powers.length; i++) floats[(rig + PROPELLERS + i * sizeOf("tarn_propeller") + POWER) / 4] = this.powers[i];
+    for (let i = 0; i < this.foilAngles.length; i++)
+      floats[(rig + FOILS + i * sizeOf("tarn_foil") + FOIL_ANGLE) / 4] = this.foilAngles[i];
+    for (let i = 0; i < this.powers.length; i++)
+      floats[(rig + PROPELLERS + i * sizeOf("tarn_propeller") + POWER) / 4] = this.powers[i];
     return 4 * at;
   }
 }

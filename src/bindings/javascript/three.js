@@ -39,13 +39,16 @@ export function shapeOf(object, fit = "any") {
   /** @type {number[]} */
   const triangles = [];
   object.updateWorldMatrix(true, true);
-  const toOwn = new THREE.Matrix4().makeScale(...object.getWorldScale(point).toArray()).multiply(object.matrixWorld.clone().invert());
+  const toOwn = new THREE.Matrix4()
+    .makeScale(...object.getWorldScale(point).toArray())
+    .multiply(object.matrixWorld.clone().invert());
   object.traverseVisible((part) => {
     if (!(part instanceof THREE.Mesh)) return;
     const { index, attributes } = /** @type {THREE.BufferGeometry} */ (part.geometry);
     const first = points.length / 3;
     matrix.multiplyMatrices(toOwn, part.matrixWorld);
-    for (let i = 0; i < attributes.position.count; i++) points.push(...part.getVertexPosition(i, point).applyMatrix4(matrix));
+    for (let i = 0; i < attributes.position.count; i++)
+      points.push(...part.getVertexPosition(i, point).applyMatrix4(matrix));
     for (let i = 0; i < (index ?? attributes.position).count; i++) triangles.push(first + (index?.getX(i) ?? i));
   });
   if (triangles.length === 0) throw new RangeError("this object has no visible mesh to float");
@@ -60,6 +63,7 @@ export class WaterMesh extends THREE.Mesh {
   #floating = [];
   #textures;
   #camera = new THREE.Vector3();
+  #sky = new THREE.Color();
   #sprites;
   #due = 0;
   #blend = 1;
@@ -71,11 +75,15 @@ export class WaterMesh extends THREE.Mesh {
     const side = drawing.quads;
     /** @type {Record<string, THREE.IUniform>} */
     const uniforms = { tarn_parameters: { value: drawing.parameters } };
-    super(instanced(new THREE.PlaneGeometry(side, side, side, side).rotateX(-Math.PI / 2).translate(side / 2, 0, side / 2)), waterMaterial(uniforms));
+    super(
+      instanced(new THREE.PlaneGeometry(side, side, side, side).rotateX(-Math.PI / 2).translate(side / 2, 0, side / 2)),
+      waterMaterial(uniforms),
+    );
     this.water = water;
     this.drawing = drawing;
     this.#textures = drawing.textures.map((source) => (uniforms[source.name] = { value: textureFor(source) }).value);
     uniforms.tarn_camera = { value: this.#camera };
+    uniforms.tarn_sky = { value: this.#sky };
     this.#sprites = new THREE.Mesh(instanced(new THREE.PlaneGeometry(2, 2)), sprayMaterial(uniforms));
     this.add(this.#sprites);
     for (const mesh of [this, this.#sprites]) mesh.frustumCulled = false;
@@ -94,13 +102,17 @@ export class WaterMesh extends THREE.Mesh {
    *   `density` is relative to water's. With `ballast`, it floats upright
    */
   float(object, { density = 0.3, fit = "any", shape = shapeOf(object, fit), ballast = true } = {}) {
-    if (!(this.water instanceof WaterWithBodies)) throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
+    if (!(this.water instanceof WaterWithBodies))
+      throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
     const centre = new THREE.Vector3().copy(shape.centre);
     const centreOfMass = ballast ? shape.ballast(density).centreOfMass : undefined;
     const turned = object.getWorldQuaternion(new THREE.Quaternion());
     const before = this.worldToLocal(centre.clone().applyQuaternion(turned).add(object.getWorldPosition(point)));
     const body = this.water.addBody(shape, { density, centreOfMass, position: before, orientation: turned });
-    const floater = Object.assign(new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }), body.state);
+    const floater = Object.assign(
+      new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }),
+      body.state,
+    );
     this.#floating.push({ object, body, floater, centre, before, turned });
     this.follows ??= object;
     return body;
@@ -153,15 +165,32 @@ export class WaterMesh extends THREE.Mesh {
   /** @param {Floating} floating */
   #place({ object, body, centre, before, turned }) {
     const { position, orientation } = body.state;
-    object.quaternion.slerpQuaternions(turned, quaternion.set(orientation.x, orientation.y, orientation.z, orientation.w), this.#blend);
-    this.localToWorld(object.position.lerpVectors(before, position, this.#blend).sub(point.copy(centre).applyQuaternion(object.quaternion)));
+    object.quaternion.slerpQuaternions(
+      turned,
+      quaternion.set(orientation.x, orientation.y, orientation.z, orientation.w),
+      this.#blend,
+    );
+    this.localToWorld(
+      object.position
+        .lerpVectors(before, position, this.#blend)
+        .sub(point.copy(centre).applyQuaternion(object.quaternion)),
+    );
     object.parent?.worldToLocal(object.position);
     if (object.parent) object.quaternion.premultiply(object.parent.getWorldQuaternion(quaternion).invert());
   }
 
-  /** @param {THREE.WebGLRenderer} _renderer @param {THREE.Scene} _scene @param {THREE.Camera} camera */
-  onBeforeRender(_renderer, _scene, camera) {
+  /** Water that mirrors nothing looks like paint. @param {THREE.Scene["background"]} sky */
+  #mirror(sky) {
+    if (sky instanceof THREE.Color) this.#sky.copy(sky);
+    else this.#sky.setScalar(0);
+    const isPanorama = sky instanceof THREE.Texture && sky.mapping !== THREE.UVMapping;
+    /** @type {THREE.MeshPhysicalMaterial} */ (this.material).envMap = isPanorama ? sky : null;
+  }
+
+  /** @param {THREE.WebGLRenderer} _renderer @param {THREE.Scene} scene @param {THREE.Camera} camera */
+  onBeforeRender(_renderer, scene, camera) {
     const { drawing } = this;
+    this.#mirror(scene.environment ? null : scene.background);
     this.worldToLocal(this.#camera.setFromMatrixPosition(camera.matrixWorld));
     matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.matrixWorld);
     const far = "far" in camera ? Number(camera.far) : Infinity;
@@ -170,7 +199,8 @@ export class WaterMesh extends THREE.Mesh {
       const { texels, changedLayers, layers } = drawing.textures[i];
       const texture = this.#textures[i];
       texture.image.data = texels;
-      for (let layer = 0; layer < layers && texture.version > 0; layer++) if (changedLayers & (1 << layer)) texture.addLayerUpdate(layer);
+      for (let layer = 0; layer < layers && texture.version > 0; layer++)
+        if (changedLayers & (1 << layer)) texture.addLayerUpdate(layer);
       if (changedLayers) texture.needsUpdate = true;
     }
     /** @type {THREE.InstancedBufferGeometry} */ (this.geometry).instanceCount = drawing.tileCount;
@@ -180,12 +210,21 @@ export class WaterMesh extends THREE.Mesh {
   /** @param {THREE.Raycaster} raycaster @param {THREE.Intersection[]} intersections */
   raycast({ ray, near, far }, intersections) {
     const distance = this.water.castRay(this.worldToLocal(point.copy(ray.origin)), ray.direction, Math.min(far, 2000));
-    if (distance !== undefined && distance >= near) intersections.push({ distance, point: ray.at(distance, new THREE.Vector3()), object: this });
+    if (distance !== undefined && distance >= near)
+      intersections.push({ distance, point: ray.at(distance, new THREE.Vector3()), object: this });
   }
 
   /** Frees what it made, but not the water. */
   dispose() {
     const { geometry, material } = this.#sprites;
-    for (const part of [this.geometry, /** @type {THREE.Material} */ (this.material), geometry, material, ...this.#textures, this.drawing]) part.dispose();
+    for (const part of [
+      this.geometry,
+      /** @type {THREE.Material} */ (this.material),
+      geometry,
+      material,
+      ...this.#textures,
+      this.drawing,
+    ])
+      part.dispose();
   }
 }

@@ -2,11 +2,10 @@
 import { MAX_EVENTS } from "./api.js";
 import { library } from "./module.js";
 import { Owner, offsetOf, refusal, sizeOf } from "./native.js";
-import { handleOf, readVector, writeRig, zero } from "./shapes.js";
+import { Quat, Vec3, handleOf, readVector, writeRig, writeVector } from "./shapes.js";
 
 /** @import { BodyOptions, HelmOptions, Quaternion, RigOptions, Vector } from "./api.js" */
 /** @import { Floater, Shape, Vector3, Vector4 } from "./shapes.js" */
-/** @typedef {{ height: number, normal: Vector3, velocity: Vector3, depth: number, foam: number }} Sample */
 /** @typedef {{ heights?: Float32Array, normals?: Float32Array, velocities?: Float32Array, depths?: Float32Array, foam?: Float32Array }} Samples */
 /** @typedef {{ kind: "splash" | "slam" | "grounding" | "contact", body: Body, other?: Body, place: Vector3, speed: number, energy: number }} WaterEvent */
 
@@ -17,6 +16,7 @@ const indices = (struct, ...fields) => fields.map((field) => offsetOf(struct, fi
 const [HEIGHT, NORMAL, VELOCITY, DEPTH, FOAM] = indices("tarn_sample", "height", "normal", "velocity", "depth", "foam");
 const [FORCE, TORQUE, SUBMERGED] = indices("tarn_forces", "force", "torque", "submergedVolume");
 const [FOIL_ANGLES] = indices("tarn_loads", "foilAngles");
+const [SPEED, RUDDER, HELM] = [...indices("tarn_helm", "speed", "rudder"), sizeOf("tarn_helm") / 4];
 const STATE = indices("tarn_body_state", "position", "orientation", "velocity", "spin", "submergedVolume");
 /** @type {readonly WaterEvent[]} */
 const NO_EVENTS = Object.freeze([]);
@@ -28,10 +28,33 @@ const places = () => (workspace ||= library().allocate(BATCH * (8 + 4 * SAMPLE) 
 /** @param {Float32Array | undefined} to @param {number} first @param {number} count @param {number} parts @param {Float32Array} floats @param {number} from */
 function gather(to, first, count, parts, floats, from) {
   if (!to) return;
-  if (to.length < parts * (first + count)) throw refusal("the length of an array in out", to.length, `${parts} for each place`);
+  if (to.length < parts * (first + count))
+    throw refusal("the length of an array in out", to.length, `${parts} for each place`);
   for (let part = 0; part < parts; part++) {
     for (let i = 0; i < count; i++) to[parts * (first + i) + part] = floats[from + i * SAMPLE + part];
   }
+}
+
+/** @param {any} vector an array, or an object with x, y and z @param {Float32Array} floats @param {number} at */
+function writeEither(vector, floats, at) {
+  if (vector.length === 3) floats.set(vector, at);
+  else writeVector(vector, floats, at);
+}
+
+class Sample {
+  height = 0;
+  normal = new Vec3();
+  velocity = new Vec3();
+  depth = 0;
+  foam = 0;
+}
+
+class BodyState {
+  position = new Vec3();
+  orientation = new Quat();
+  velocity = new Vec3();
+  spin = new Vec3();
+  submergedVolume = 0;
 }
 
 /** Units are metres and seconds, with y up and the origin at the middle. */
@@ -70,12 +93,13 @@ export class Water extends Owner {
   }
 
   /** On land it has the ground's height, and no depth. @param {number} x @param {number} z @param {Sample} out to reuse */
-  sample(x, z, out = { height: 0, normal: zero(), velocity: zero(), depth: 0, foam: 0 }) {
+  sample(x, z, out = new Sample()) {
     const { floats, c } = this.native;
     const [place, sample] = [places() / 4, places() / 4 + 2];
     floats[place] = x;
     floats[place + 1] = z;
-    if (c.tarn_water_sample(this.view, 4 * place, 1, 4 * sample)) throw Number.isFinite(floats[place]) ? refusal("z", z, "a number") : refusal("x", x, "a number");
+    if (c.tarn_water_sample(this.view, 4 * place, 1, 4 * sample))
+      throw Number.isFinite(floats[place]) ? refusal("z", z, "a number") : refusal("x", x, "a number");
     out.height = floats[sample + HEIGHT];
     readVector(out.normal, floats, sample + NORMAL);
     readVector(out.velocity, floats, sample + VELOCITY);
@@ -97,7 +121,8 @@ export class Water extends Owner {
     for (let first = 0; first < pairs.length / 2; first += BATCH) {
       const count = Math.min(pairs.length / 2 - first, BATCH);
       for (let i = 0; i < 2 * count; i++) floats[place + i] = pairs[2 * first + i];
-      if (c.tarn_water_sample(this.view, 4 * place, count, 4 * sample)) throw new RangeError("pairs has a value that is not finite");
+      if (c.tarn_water_sample(this.view, 4 * place, count, 4 * sample))
+        throw new RangeError("pairs has a value that is not finite");
       gather(out.heights, first, count, 1, floats, sample + HEIGHT);
       gather(out.normals, first, count, 3, floats, sample + NORMAL);
       gather(out.velocities, first, count, 3, floats, sample + VELOCITY);
@@ -112,7 +137,13 @@ export class Water extends Owner {
     const { native } = this;
     return native.scoped(() => {
       const distance = native.borrow(4);
-      const result = native.c.tarn_water_cast_ray(this.view, native.struct("tarn_vec3", origin), native.struct("tarn_vec3", direction), reach, distance);
+      const result = native.c.tarn_water_cast_ray(
+        this.view,
+        native.struct("tarn_vec3", origin),
+        native.struct("tarn_vec3", direction),
+        reach,
+        distance,
+      );
       if (result === 1) native.call("tarn_water_cast_ray", this.view, origin, direction, reach, distance);
       return result ? undefined : native.floats[distance / 4];
     });
@@ -133,7 +164,11 @@ export class Water extends Owner {
     const { c, floats } = this.native;
     const { rig, loads } = floater.addresses;
     const address = floater.written();
-    if (floater.hasRig ? c.tarn_water_loads(this.view, address, rig, 0, loads) : c.tarn_water_forces(this.view, address, loads)) {
+    if (
+      floater.hasRig
+        ? c.tarn_water_loads(this.view, address, rig, 0, loads)
+        : c.tarn_water_forces(this.view, address, loads)
+    ) {
       this.native.check("tarn_floater_check", address);
       this.native.check("tarn_rig_check", rig);
       throw refusal("mass", floater.mass, "more than 0");
@@ -147,7 +182,8 @@ export class Water extends Owner {
 
   /** Makes the waves of one step of a floater's. @param {Floater} floater */
   push(floater) {
-    if (this.native.c.tarn_water_push(this.view, floater.written(), floater.addresses.wake)) this.native.check("tarn_floater_check", floater.written());
+    if (this.native.c.tarn_water_push(this.view, floater.written(), floater.addresses.wake))
+      this.native.check("tarn_floater_check", floater.written());
   }
 
   /** A snapshot, which C, Python and Godot can restore too. */
@@ -170,7 +206,10 @@ export class Water extends Owner {
     native.scoped(() => {
       const [bytes, list] = [native.borrow(snapshot.length), native.borrow(4 * handle.held.size)];
       native.bytes.set(snapshot, bytes);
-      native.words.set(Array.from(handle.held, ({ address }) => address), list / 4);
+      native.words.set(
+        Array.from(handle.held, ({ address }) => address),
+        list / 4,
+      );
       native.call(`tarn_${kind}_restore`, handle.address, bytes, snapshot.length, list, handle.held.size);
     });
   }
@@ -182,6 +221,9 @@ export class WaterWithBodies extends Water {
   #bodies = new Map();
   /** The address of its tarn_bodies. @type {number} */
   bodies = this.native.c[`tarn_${this.kind}_bodies`](this.handle.address);
+
+  /** @type {((...addresses: number[]) => number) | undefined} */
+  steerBody = this.native.c[`tarn_${this.kind}_steer`];
 
   /** @param {Shape} shape @param {BodyOptions} options `density` is relative to water's */
   addBody(shape, options = {}) {
@@ -211,14 +253,18 @@ export class WaterWithBodies extends Water {
     if (count === 0) return NO_EVENTS;
     return Array.from({ length: count }, (_, i) => {
       const event = native.read("tarn_event", places() + i * sizeOf("tarn_event"));
-      return { ...event, body: this.#bodyOf(event.body), other: event.other.generation ? this.#bodyOf(event.other) : undefined };
+      return {
+        ...event,
+        body: this.#bodyOf(event.body),
+        other: event.other.generation ? this.#bodyOf(event.other) : undefined,
+      };
     });
   }
 }
 
 /** One of a water's bodies. Once it has been removed, it throws. */
 export class Body {
-  #state = { position: zero(), orientation: { ...zero(), w: 1 }, velocity: zero(), spin: zero(), submergedVolume: 0 };
+  #state = new BodyState();
 
   /** @param {WaterWithBodies} water @param {{ index: number, generation: number }} id */
   constructor(water, id) {
@@ -266,11 +312,29 @@ export class Body {
 
   /** For the next step only. @param {Vector} force in newtons @param {Vector} point in the world */
   applyForce(force, point) {
-    this.#call("tarn_body_apply_force", force, point);
+    const { c, floats } = this.water.native;
+    const at = places() / 4 + 2;
+    writeEither(force, floats, at);
+    writeEither(point, floats, at + 3);
+    if (c.tarn_body_apply_force(this.water.bodies, this.#written(), 4 * at, 4 * at + 12))
+      this.#call("tarn_body_apply_force", force, point);
   }
 
   /** Sets an engine's `speed`, and a `rudder` from -1 to 1, until it is next steered. The bow is the shape's +z. @param {HelmOptions} helm */
   steer(helm) {
+    const { native, handle, steerBody } = this.water;
+    const at = places() / 4 + 2;
+    native.words.fill(0, at, at + HELM);
+    let isPlain = true;
+    for (const key in helm) isPlain &&= key === "speed" || key === "rudder";
+    native.floats[at + SPEED] = helm.speed ?? 0;
+    native.floats[at + RUDDER] = helm.rudder ?? 0;
+    if (!isPlain || steerBody?.(handle.address, this.#written(), 4 * at) !== 0) this.#steerOrThrow(helm);
+    return this;
+  }
+
+  /** @param {HelmOptions} helm */
+  #steerOrThrow(helm) {
     const { native, kind, handle } = this.water;
     if (kind === "pool") throw new RangeError("a pool's bodies have no helm");
     native.scoped(() => {
@@ -278,7 +342,6 @@ export class Body {
       native.check("tarn_helm_check", struct);
       native.call(`tarn_${kind}_steer`, handle.address, this.id, struct);
     });
-    return this;
   }
 
   /** Gives it foils and propellers, in place of a helm. @param {RigOptions} options */
@@ -301,5 +364,6 @@ export function moveWindow(water, follow, x, z, window) {
   const { floats } = water.native;
   floats[places() / 4] = x;
   floats[places() / 4 + 1] = z;
-  if (follow(water.handle.address, window, places())) throw new RangeError(`window ${window} can't go to ${x}, ${z}; an ocean has windows only if it has rippleCells`);
+  if (follow(water.handle.address, window, places()))
+    throw new RangeError(`window ${window} can't go to ${x}, ${z}; an ocean has windows only if it has rippleCells`);
 }

@@ -1,6 +1,5 @@
 /* The threads that Python's simulations share. A loop that finds them busy runs on its own thread,
  * and so does every loop in a forked child, which has none of them. */
-#define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>

@@ -2,8 +2,16 @@
 #ifndef TARN_SIM_WIDE_KERNEL_TABLE_H
 #define TARN_SIM_WIDE_KERNEL_TABLE_H
 
+/* JavaScript's module needs no normals, refraction or wave particles, and must be small. */
+#ifndef HAS_VIEWER_KERNELS
+#define HAS_VIEWER_KERNELS 1
+#endif
+
 /* Marks a loop that is compiled once for each constant that its caller passes. */
-#if defined(__GNUC__)
+#if !HAS_VIEWER_KERNELS
+#define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLLED
+#elif defined(__GNUC__)
 #define SPECIALISED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 2")
 #elif defined(_MSC_VER)
@@ -14,12 +22,14 @@
 #define UNROLLED
 #endif
 
-#include "coast_kernels.h"
 #include "dispersion_kernels.h"
 #include "flow_kernels.h"
-#include "refraction_kernel.h"
 #include "step_kernel.h"
 #include "surface_kernels.h"
+#if HAS_VIEWER_KERNELS
+#include "coast_kernels.h"
+#include "refraction_kernel.h"
+#endif
 #ifndef WITHOUT_SPECTRAL_KERNELS
 #include "fft_kernel.h"
 #include "mode_kernels.h"
@@ -28,12 +38,14 @@
 
 const tarn_kernels KERNELS = {
     .step = step_kernel,
+#if HAS_VIEWER_KERNELS
     .normals = normals_kernel,
     .blend = blend_kernel,
     .blend_with_normals = blend_with_normals_kernel,
     .filter = filter_kernel,
     .add_rows = add_rows_kernel,
     .refract = refraction_kernel,
+#endif
 #ifndef WITHOUT_SPECTRAL_KERNELS
     .transform_columns = transform_columns_kernel,
     .transform_rows = transform_rows_kernel,

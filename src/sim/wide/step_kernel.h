@@ -129,7 +129,7 @@ SPECIALISED void step_by_rule(tarn_rule rule, const tarn_stencil *stencil, tarn_
         step_rows(rule, WALLED, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
     else if (rows.limited && rule != TARN_RULE_RIPPLE)
         step_rows(rule, LIMITED, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
-    else if (out.kind == TARN_NORMALS_NONE)
+    else if (out.kind == TARN_NORMALS_NONE || !HAS_VIEWER_KERNELS)
         step_rows(rule, PLAIN, TARN_NORMALS_NONE, false, stencil, rows, current, previous, NULL);
     else if (out.kind == cornered && out.streaming)
         step_rows(rule, PLAIN, cornered, true, stencil, rows, current, previous, out.normals);

@@ -124,6 +124,19 @@ static tarn_result make_a_world(const tarn_runtime *runtime)
     return result;
 }
 
+static tarn_result draw_an_ocean(const tarn_runtime *runtime)
+{
+    const tarn_ocean_def ocean = tarn_ocean_default_def();
+    tarn_drawing_def def = tarn_drawing_default_def();
+    tarn_drawing *drawing;
+    def.runtime = *runtime;
+    assert_ok(tarn_ocean_create(&ocean, &def.ocean));
+    const tarn_result result = tarn_drawing_create(&def, &drawing);
+    tarn_drawing_destroy(drawing);
+    tarn_ocean_destroy(def.ocean);
+    return result;
+}
+
 TEST(in_water_of_any_shape)
 {
     fail_each_in_turn(map_absorbing_water, 8);
@@ -141,6 +154,7 @@ TEST(at_sea)
     fail_each_in_turn(launch_capsules, 12);
     fail_each_in_turn(ripple_round_an_island, 3);
     fail_each_in_turn(make_a_world, 10);
+    fail_each_in_turn(draw_an_ocean, 5);
 }
 
 int main(void)

@@ -42,7 +42,15 @@ export class LaterCode {
       const table = Object.values(this.#first).find((value) => value instanceof WebAssembly.Table);
       return /** @type {WebAssembly.Table} */ (table).get(slot)(...values);
     };
-    const placeholder = new Proxy({}, { get: (_, slot) => (/** @type {unknown[]} */ ...values) => callNow(Number(slot), values) });
+    const placeholder = new Proxy(
+      {},
+      {
+        get:
+          (_, slot) =>
+          (/** @type {unknown[]} */ ...values) =>
+            callNow(Number(slot), values),
+      },
+    );
     const instance = await WebAssembly.instantiate(module, { ...imports, placeholder });
     this.#first = instance.exports;
     return instance;

@@ -22,7 +22,7 @@ const notify = (message) => autosave.runtime?.notify(message);
 /** A link that is not in the gallery counts as its scene, and an experiment as the tank too. @param {Link} link */
 function markGallery(link) {
   const { scene, toolbox } = autosave.runtime?.engine.state() ?? {};
-  const tiles = [...document.querySelectorAll("a")];
+  const tiles = [...document.querySelectorAll("a")].filter((tile) => tile.search);
   const exact = tiles.filter((tile) => tile.search === `?${queryOf(link)}`);
   const family = toolbox && scene === "mesh" ? "?preset=tank" : toolbox ? "?preset=lake" : `?scene=${scene}`;
   const marked = exact.some((tile) => gallery.contains(tile))

@@ -253,7 +253,8 @@ export class TarnWaterElement extends Base {
   async #open(link, force, photo) {
     const { engine, display } = this.#running;
     const kept = this.#autosave && (await this.#autosave.prepare(this.#running, link));
-    if ((kept?.link ?? link).some((pair) => !/^scene,(mesh|picture)$/.test(String(pair)))) await engine.laterCode.join();
+    if ((kept?.link ?? link).some((pair) => !/^scene,(mesh|picture)$/.test(String(pair))))
+      await engine.laterCode.join();
     const verdict = engine.call("open", asLines(kept?.link ?? link), force);
     if (verdict !== OPENED) throw Object.assign(engine.error(), verdict === HEAVY && { name: "HeavyLink" });
     kept?.restore();

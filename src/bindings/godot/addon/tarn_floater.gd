@@ -155,6 +155,8 @@ func _float(body: RigidBody3D, delta: float) -> void:
 		"centre_of_mass": PhysicsServer3D.body_get_direct_state(body.get_rid()).center_of_mass_local - _centre,
 	}
 	var scales := range(LOAD_BED + 1).map(func(cause: int) -> float: return float(cause != LOAD_BED))
+	# Before the body's own wave is in it.
+	var surface := _afloat_in.sample(place) if submerged_volume == 0 or _is_falling else {}
 	var forces: Dictionary = _afloat_in.invoke(&"float_step", [_index, state, rig if feels_bed else rig.merged({"scales": scales}), int(makes_waves)], {})
 	if forces.is_empty():
 		_afloat_in.invoke(&"remove_floater", [_index])
@@ -163,10 +165,10 @@ func _float(body: RigidBody3D, delta: float) -> void:
 		return
 	body.apply_central_force(forces.force)
 	body.apply_torque(forces.torque)
-	_announce(body, place, forces)
+	_announce(body, place, forces, surface)
 
 
-func _announce(body: RigidBody3D, place: Vector3, forces: Dictionary) -> void:
+func _announce(body: RigidBody3D, place: Vector3, forces: Dictionary, surface: Dictionary) -> void:
 	var was_submerged := submerged_volume
 	var was_aground := _is_aground
 	submerged_volume = forces.submerged_volume
@@ -177,7 +179,6 @@ func _announce(body: RigidBody3D, place: Vector3, forces: Dictionary) -> void:
 	var displaced := minf(body.mass / 1000, volume)
 	var enters := was_submerged == 0 and submerged_volume > 0
 	if enters or (_is_falling and submerged_volume >= displaced):
-		var surface := _afloat_in.sample(place)
 		var speed: float = (surface.velocity - body.linear_velocity).dot(surface.normal)
 		if speed > (MIN_EVENT_SPEED if enters else SLAM_SPEED):
 			(splashed if enters else slammed).emit(Vector3(place.x, surface.height, place.z), speed)

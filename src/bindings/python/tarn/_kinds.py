@@ -187,7 +187,7 @@ class Flow(WaterWithBodies):
         """At the cells' middles, with a last axis of x and z."""
         with self._lock:
             u, v = self._plane("velocity_x", more_columns=1), self._plane("velocity_z", more_rows=1)
-        return np.stack([u[:, 1:] + u[:, :-1], v[1:] + v[:-1]], -1) / np.float32(2)
+        return np.stack([(u[:, 1:] + u[:, :-1]) / 2, (v[1:] + v[:-1]) / 2], -1)
 
     @property
     def time(self) -> float:

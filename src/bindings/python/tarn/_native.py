@@ -94,14 +94,15 @@ def call(name: str, *values: Any) -> None:
     shown = {key: plain(value) for key, value in given.items() if parameters[key] is not c.c_void_p}
     suspects = {key: value for key, value in shown.items() if isinstance(value, (float, np.ndarray)) and not np.isfinite(value).all()} or shown
     listed = ", ".join(f"{key} is {value}" for key, value in suspects.items())
-    raise ValueError(f"{message}{listed and ': '}{listed}. {name}: {comment}".removesuffix(": "))
+    rule = f". {name}: {comment}" if comment and result == api.ENUMS["tarn_result"]["error_argument"] else ""
+    raise ValueError(f"{message}{listed and ': '}{listed}{rule}")
 
 
 def check(function: str, struct: c.Structure) -> None:
     """Raises if one of check.h's functions refuses a struct."""
     refusal = api.tarn_refusal()
     if getattr(library, function)(c.byref(struct), c.byref(refusal)):
-        raise ValueError(refusal.message.decode())
+        raise ValueError(refusal.message.decode().replace("land.spacing", "cell_size"))
 
 
 def use_threads(runtime: api.tarn_runtime, threads: int | None) -> None:
@@ -115,7 +116,7 @@ def use_threads(runtime: api.tarn_runtime, threads: int | None) -> None:
 
 def floats(name: str, values: ArrayLike, shape: tuple[int, ...] | None = None) -> Floats:
     """A copy in rows, of a given shape or else of any two dimensions. It may have no gaps."""
-    array = np.ma.filled(np.ma.asarray(values, np.float32), np.nan)
+    array = np.where(values.mask if isinstance(values, np.ma.MaskedArray) else False, np.nan, np.asarray(values, np.float32))
     if shape is None and array.ndim != 2:
         raise ValueError(f"{name} has {array.ndim} dimensions; it takes 2, with rows along z")
     if shape is not None and array.shape != shape and array.ndim > 0:
@@ -132,4 +133,4 @@ def address(array: NDArray[Any] | None) -> int | None:
 def copied(first: int, stride: int, width: int, height: int) -> Floats:
     """A copy of rows of floats."""
     memory = (c.c_float * (stride * (height - 1) + width)).from_address(first)
-    return np.array(np.ndarray((height, width), np.float32, memory, strides=(4 * stride, 4)))
+    return np.array(np.ndarray((height, width), np.float32, memoryview(memory), strides=(4 * stride, 4)))

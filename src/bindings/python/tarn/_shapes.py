@@ -54,6 +54,12 @@ class Shape:
         return Shape, self._arguments
 
 
+def handle_of(shape: Shape) -> c.c_void_p:
+    if not isinstance(shape, Shape):
+        raise ValueError(f"shape is {shape!r}; it takes a Shape")
+    return shape._handle
+
+
 def rig_of(options: api.RigOptions) -> api.tarn_rig:
     rig: api.tarn_rig = filled(library.tarn_rig_default(), options)
     rig.foil_count, rig.propeller_count = len(options.get("foils", ())), len(options.get("propellers", ()))
@@ -78,6 +84,8 @@ class Floater:
 
     def _struct(self) -> api.tarn_floater:
         struct: api.tarn_floater = filled(library.tarn_floater_default(), {name: getattr(self, name) for name in api.tarn_floater.options_})
-        struct.shape = self.shape._handle
+        struct.shape = handle_of(self.shape)
         check("tarn_floater_check", struct)
+        if struct.mass <= 0:
+            raise ValueError(f"mass is {self.mass}; it takes more than 0 kilograms")
         return struct

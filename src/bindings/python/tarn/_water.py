@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _api as api
 from ._native import Floats, call, check, converted, filled, library, plain, use_threads
-from ._shapes import Floater, Shape, rig_of
+from ._shapes import Floater, Shape, handle_of, rig_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +22,7 @@ SAMPLE_FLOATS = c.sizeof(api.tarn_sample) // 4
 NO_BYTES = c.c_char * 0
 
 
-def pointer_to(array: Floats) -> Any:
+def pointer_to(array: Any) -> Any:
     """Quicker than array.ctypes."""
     return NO_BYTES.from_buffer(array)
 
@@ -162,7 +162,7 @@ class Water:
         """Goes back to a snapshot of a water that was made alike. Give the shapes of any bodies that this one never had."""
         data = bytes(memoryview(snapshot))
         with self._lock:
-            self._shapes += [shape for shape in shapes if shape not in self._shapes]
+            self._shapes += [shape for shape in shapes if handle_of(shape) and shape not in self._shapes]
             handles = (c.c_void_p * len(self._shapes))(*(shape._handle for shape in self._shapes))
             self._call("restore", data, len(data), *(() if self._kind == "grid" else (handles, len(handles))))
 
@@ -183,7 +183,7 @@ class WaterWithBodies(Water):
     def add_body(self, shape: Shape, **options: Unpack[api.BodyOptions]) -> Body:
         """Adds a body, with a `density` relative to water's, a `position` and so on."""
         definition, identity = filled(library.tarn_body_default_def(), options), api.tarn_body_id()
-        definition.shape = shape._handle
+        definition.shape = handle_of(shape)
         check("tarn_body_check_def", definition)
         with self._lock:
             self._call("add_body", c.byref(definition), c.byref(identity))
