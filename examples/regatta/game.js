@@ -20,7 +20,7 @@ const world = new tarn.World(land, {
   cellSize: CELL_SIZE,
   wind: 9,
   windDirection: 100,
-  fetch: 8000,
+  fetch: 8,
   swell: 1.1,
   swellPeriod: 8,
   swellDirection: 70,

@@ -101,6 +101,15 @@ Ground ground_at(vec3 point, vec4 relief, vec4 cover, vec4 noise, float rippling
     albedo = mix(albedo, mix(COLD_STONE, WARM_STONE, pebbles.z) * (pebbles.w * (1.1 + 0.8 * noise.y + 0.7 * noise.w)), gravel);
     albedo = mix(albedo, EARTH * (0.55 + 0.3 * pebbles.z + 0.4 * pebbles.w + 0.6 * noise.z + 0.5 * fine.w), earth);
 
+    // An embankment is faced with stone in courses.
+    const float COURSE_HEIGHT = 0.42, STONE_LENGTH = 0.9;
+    float facing = CUT == 1 || !IS_DETAILED ? 0.0 : smoothstep(0.75, 0.95, cover.z) * smoothstep(0.2, 0.3, slope), course = point.y / COURSE_HEIGHT;
+    vec2 block = vec2((abs(relief.y) > abs(relief.x) ? point.x : point.z) / STONE_LENGTH + 0.37 * floor(course), course);
+    vec2 to_joint = (0.5 - abs(fract(block) - 0.5)) / (0.07 + fwidth(point.y) / COURSE_HEIGHT);
+    float tone = fract(43.7 * fract(dot(floor(block), vec2(0.3183, 0.2311))) * fract(0.173 * floor(block.x)));
+    albedo = mix(albedo, mix(COLD_STONE, SUMMIT, 0.25 + 0.4 * tone + 0.5 * noise.z) * (0.45 + 0.55 * min(min(2.0 * to_joint.x, to_joint.y), 1.0)), facing);
+    earth *= 1.0 - 0.7 * facing;
+
     vec2 bumps = (pebbles.xy - 0.5) * max(GRAVEL_BUMPS * gravel, EARTH_BUMPS * earth) + (noise.zw + fine.zw) * mix(GRASS_BUMPS, SAND_BUMPS, sand);
     bumps += SAND_RIPPLE_WAVE_NUMBER * (RIPPLE_HEIGHT * ripple * sand);
     vec3 normal = normal_of(relief.xy + bumps);

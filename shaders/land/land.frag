@@ -72,7 +72,7 @@ void main()
 #if !FLOW
     vec3 radiance = SHOWS_BELOW ? bed_radiance(relief, cover, noise) : shore_radiance(relief, cover, noise);
 #else
-    Ground ground = ground_at(position / ground_scale, relief, cover, noise, FLOW_RIPPLING);
+    Ground ground = ground_at(position / ground_scale, relief, cover, noise, SUBMERGED == 1 ? 1.0 : FLOW_RIPPLING);
     const float MEAN_SUN_VISIBILITY = 0.8;
     float sun_visibility = LAYER == DIRECT ? sun_visibility_at(position, normal_of(relief.xy), 1.0) : MEAN_SUN_VISIBILITY;
 #if SUBMERGED

@@ -50,6 +50,12 @@ layout(std140) uniform Frame {
     float reflection_height; // of the plane in which land is mirrored
     float ground_scale;        // the ground textures' scale: world metres per texture metre
     float plankton;
+
+    vec3 cloud_lit;
+    float cloud_threshold; // the density over which there is cloud
+    vec3 cloud_shaded;
+    float overcast;        // from 0 to 1
+    vec2 cloud_drift, cloud_origin; // in repeats of their map; the second is for their shadows
 };
 
 // A phase from 0 to 1, at about `rate` Hz. The rate is rounded to whole cycles per clock period, so it wraps seamlessly.

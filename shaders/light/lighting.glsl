@@ -50,7 +50,8 @@ float sun_visibility_at(vec3 point, vec3 normal, float softness)
     }
 #endif
     vec2 from_centre = abs(at.xy - 0.5);
-    return mix(visibility, 1.0, smoothstep(0.5 - SHADOW_BORDER, 0.5, max(from_centre.x, from_centre.y)));
+    visibility = mix(visibility, 1.0, smoothstep(0.5 - SHADOW_BORDER, 0.5, max(from_centre.x, from_centre.y)));
+    return CASCADES > 0 && QUALITY > 0 && SUBMERGED == 0 && LAYER == DIRECT ? visibility * cloud_shadow_at(point) : visibility;
 }
 
 // Sun visibility under water. Refraction by the waves distorts a shadow's edge, as it does the caustics.
@@ -72,7 +73,7 @@ float caustic_intensity(vec2 entry, float footprint)
     vec2 at = entry * to_wave_caustics.xy + to_wave_caustics.zw, inside = 0.5 - abs(at - 0.5);
     intensity = mix(1.0, textureLod(wave_caustics, at, 0.0).r, clamp(min(inside.x, inside.y) / BORDER, 0.0, 1.0));
 #endif
-#if TILED
+#if TILED || (SUBMERGED && FLOW && CASCADES && QUALITY > 0)
     float level = log2(footprint * tile_scale * float(textureSize(tile_caustics, 0).x));
     intensity = min(intensity, MAX_WAKE_FOCUS) * textureLod(tile_caustics, entry * tile_scale, level).r;
 #endif

@@ -13,6 +13,7 @@
 #define REFLECTED 2
 #define SHADOW 3
 #define LEVEL 4
+#define MOTION 5
 
 #include "frame.glsl"
 #include "model.glsl"

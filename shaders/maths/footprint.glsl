@@ -1,10 +1,11 @@
 // Anisotropic filtering for a plane at grazing angles, where a pixel's footprint is long and thin. The mip
 // level is chosen for less than the major axis, which keeps the detail along the minor one.
-const float MAX_ANISOTROPY = QUALITY == 0 ? 2.5 : 4.0;
-const float ONE_TAP_BIAS = 0.35; // mip levels; high quality takes two taps along the major axis instead
+const float MAX_ANISOTROPY = QUALITY == 0 ? 2.5 : QUALITY == 1 ? 5.0 : 8.0;
+const int TAPS = QUALITY == 2 ? 4 : 1; // along the major axis
+const float TAP_BIAS = QUALITY == 2 ? 0.0 : 0.3; // mip levels
 
 struct Footprint {
-    vec2 along;  // from the footprint's centre to either tap
+    vec2 along;  // from one tap to the next
     float level; // the base 2 logarithm of a tap's width, in metres
 };
 
@@ -21,15 +22,19 @@ Footprint footprint_of(vec2 point)
 vec4 filtered(sampler2D map, vec2 at, float scale, Footprint footprint)
 {
     float level = footprint.level + log2(scale * float(textureSize(map, 0).x));
-    vec2 tap = footprint.along * scale;
-    return QUALITY < 2 ? textureLod(map, at, level + ONE_TAP_BIAS) : 0.5 * (textureLod(map, at + tap, level) + textureLod(map, at - tap, level));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < TAPS; i++)
+        sum += textureLod(map, at + footprint.along * (scale * (float(i) - 0.5 * float(TAPS - 1))), level + TAP_BIAS);
+    return sum / float(TAPS);
 }
 
 vec4 filtered_layer(sampler2DArray map, vec3 at, float scale, Footprint footprint)
 {
     float level = footprint.level + log2(scale * float(textureSize(map, 0).x));
-    vec3 tap = vec3(footprint.along * scale, 0.0);
-    return QUALITY < 2 ? textureLod(map, at, level + ONE_TAP_BIAS) : 0.5 * (textureLod(map, at + tap, level) + textureLod(map, at - tap, level));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < TAPS; i++)
+        sum += textureLod(map, at + vec3(footprint.along * (scale * (float(i) - 0.5 * float(TAPS - 1))), 0.0), level + TAP_BIAS);
+    return sum / float(TAPS);
 }
 
 // A pattern that repeats, blurred over 2^level metres.

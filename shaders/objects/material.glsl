@@ -52,10 +52,10 @@ vec3 shade_matt(vec3 albedo, vec3 normal, float gloss)
 // Cook and Torrance's model: the GGX distribution, with Schlick's Fresnel and Kelemen's visibility.
 vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
 {
-    const float DIELECTRIC_F0 = SHOWS_BELOW ? 0.01 : 0.04; // against water, a dielectric hardly reflects
+    const float DIELECTRIC_F0 = SHOWS_BELOW ? 0.02 : 0.04; // against water, a dielectric hardly reflects
     // Tuned by eye.
     const float MIN_ALPHA = 0.03, MIN_V_DOT_H = 0.1, MAX_SPECULAR = 400.0;
-    const float BLUR_PER_ROUGHNESS = 1.4, HORIZON_BLEND = 0.15, GRAZING_GAIN = SHOWS_BELOW ? 0.2 : 0.8;
+    const float BLUR_PER_ROUGHNESS = 1.4, HORIZON_BLEND = 0.15, GRAZING_GAIN = SHOWS_BELOW && SUBMERGED == 0 ? 0.2 : 0.8;
 
     float sun_visibility = sun_visibility_on(normal);
     vec3 light = light_on(normal, sun_visibility);
@@ -75,6 +75,16 @@ vec3 shade(vec3 albedo, vec3 normal, float roughness, float metalness)
     vec3 sun_irradiance = sunlight;
     if (SHOWS_BELOW) {
         environment = light;
+#if SUBMERGED
+        // A hull's side mirrors the bright water above, and its bottom the dark below. Light that the waves have focused,
+        // and that the bed throws back, plays over it.
+        const float MIRRORED = 2.2, WINDOW_GAIN = 0.5, DAPPLE_SCALE = 0.21, DAPPLE_GAIN = 2.6, DAPPLE_DEPTH = 2.5, DAPPLE_BLUR = 1.5;
+        environment = MIRRORED * inscattering(reflected) + WINDOW_GAIN * ambient_up * smoothstep(0.3, 0.8, reflected.y);
+        vec2 entry = (entry_point(position - vec3(0.0, sea_level, 0.0)) + position.y * normal.xz) * DAPPLE_SCALE;
+        float dapple = textureLod(foam_pattern, entry + vec2(cycle(0.05), 0.0), DAPPLE_BLUR).r * textureLod(foam_pattern, entry.yx - vec2(0.0, cycle(0.04)), DAPPLE_BLUR).r;
+        float depth = max(sea_level - position.y, 0.0), reach = exp(-depth / DAPPLE_DEPTH) * (0.65 + 0.35 * normal.y) * float(GROUND == 0);
+        light += sunlight_below() * downwelling_transmittance(depth + 1.0) * (DAPPLE_GAIN * sun_below.y * reach * dapple * dapple * dapple);
+#endif
         sun_irradiance = sunlight_below() * exp(extinction * min(position.y - sea_level, 0.0));
     }
     float grazing = pow(1.0 - min(abs(dot(view, normal)), 1.0), 5.0) * (1.0 - roughness) * GRAZING_GAIN;

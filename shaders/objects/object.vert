@@ -21,11 +21,18 @@ out vec3 base_colour;
 out vec2 finish;
 out float rise;
 out float sea_level;
+#if LAYER == MOTION
+uniform mat4 last_transform;
+out vec3 motion;
+#endif
 
 void main()
 {
     position = (transform * vec4(vertex_position, 1.0)).xyz;
     facing = mat3(transform) * vertex_normal;
+#if LAYER == MOTION
+    motion = position - (last_transform * vec4(vertex_position, 1.0)).xyz;
+#endif
 #if !GROUND
     // A wire thinner than a pixel would break into crawling dots. It is kept a pixel wide until that
     // would be far too heavy, and then left out.

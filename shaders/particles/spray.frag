@@ -21,13 +21,17 @@ void main()
 
     vec4 specks = texture(specks_map, uv);
     float body = max(1.0 - dot(sprite_coord, sprite_coord), 0.0), intact = body * (0.5 + specks.a) - TEAR_RATE * look.y;
-    float film = smoothstep(FILM_START, FILM_FULL, intact) * (FILM_OPACITY + THREAD_OPACITY * specks.r);
+    // A sheet that is rooted to a hull is white and whole there, and tears toward its far end.
+    const float ROOT_OPACITY = 0.3;
+    float rootward = look.z > 1.5 ? (0.5 - 0.5 * sprite_coord.y) * (1.0 - look.y) : 0.0;
+    intact += rootward * body;
+    float film = smoothstep(FILM_START, FILM_FULL, intact) * (FILM_OPACITY + ROOT_OPACITY * rootward + THREAD_OPACITY * specks.r);
     float small_drops = specks.g * smoothstep(SMALL_START, SMALL_FULL, intact), large_drops = specks.b * smoothstep(LARGE_START, LARGE_FULL, intact);
     float drops = max(small_drops, large_drops) * min(4.0 * body, 1.0);
 
     float sheet_alpha = max(film, drops) * min(FADE_RATE * (1.0 - look.y), 1.0);
     float mist_alpha = body * body * (MIST_OPACITY + MIST_CONTRAST * specks.a), drop_alpha = min(2.0 * body, 1.0);
     float alpha = look.z > 0.0 ? sheet_alpha : look.z < 0.0 ? mist_alpha : drop_alpha;
-    vec3 tint = mix(FILM_TINT, WHITE_TINT, look.z > 0.0 ? max(drops, specks.r) : DROP_WHITENESS);
+    vec3 tint = mix(FILM_TINT, WHITE_TINT, look.z > 0.0 ? max(max(drops, rootward), specks.r) : DROP_WHITENESS);
     colour = vec4(light * tint, alpha * look.x * clamp(depth_gap() / look.w, 0.0, 1.0));
 }

@@ -22,5 +22,5 @@ void main()
     vec3 root = sqrt(mapped), srgb = root * (1.138 - 0.138 * root);
     // Dithering by one 8-bit step, with Jimenez's interleaved gradient noise, keeps banding out of the sky.
     float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
-    colour = vec4(srgb + dither / 255.0, 1.0);
+    colour = vec4(srgb + dither / 255.0, TEMPORAL == 1 ? texelFetch(image, ivec2(gl_FragCoord.xy), 0).a : 1.0);
 }

@@ -1,13 +1,9 @@
-// Bakes the sky map: the clear sky from its table, then clouds, hills and haze. All but the table is tuned by eye.
+// Bakes the sky map: the clear sky from its table, then haze, storm clouds and hills. All but the table is tuned by eye.
 #include "frame.glsl"
 #include "perlin.glsl"
 #include "sky.glsl"
 
 uniform sampler2D image; // see atmosphere.h
-uniform vec3 true_sun;
-uniform vec3 cloud_lit;
-uniform vec3 cloud_shaded;
-uniform float clouds;
 uniform float gloom;
 uniform bool has_hills;
 
@@ -35,37 +31,6 @@ vec3 clear_sky(vec3 ray, vec2 bearing)
     vec2 angles = vec2(acos(clamp(dot(bearing, sun_bearing), -1.0, 1.0)) / PI, asin(min(ray.y, 1.0)) * 2.0 / PI);
     vec2 size = vec2(textureSize(image, 0));
     return textureLod(image, (sqrt(angles) * (size - 1.0) + 0.5) / size, 0.0).rgb;
-}
-
-// One layer, on a shallow dome. A cloud is dark where more of it lies toward the light.
-vec4 with_clouds(vec3 sky, vec3 ray)
-{
-    const float DOME_SCALE = 1.5, DOME_CURVATURE = 0.15, OVERCAST_START = 0.55, OVERCAST_FULL = 0.97;
-    const float CLEAR_THRESHOLD = 0.55, BROKEN_THRESHOLD = -0.12, SUN_GAP = 0.5, SUN_GAP_SHARPNESS = 150.0, OPAQUE_THICKNESS = 0.26;
-    const float LIGHT_STEP = 0.13, BASE_SHADE = 0.2, THICKNESS_SHADE = 0.75, MAX_SHADED_THICKNESS = 0.7, SELF_SHADOW = 1.7;
-    const float OVERCAST_SHADE = 0.5, OVERCAST_CONTRAST = 0.65;
-    const float LINING_GAIN = 1.2, LINING_SHARPNESS = 12.0, LINING_EXTINCTION = 3.0, GLOW_GAIN = 0.25, GLOW_SHARPNESS = 5.0;
-
-    vec2 at = ray.xz * (DOME_SCALE / (ray.y + DOME_CURVATURE)) + vec2(3.1, 0.4);
-    float sunward = max(dot(ray, true_sun), 0.0), overcast = smoothstep(OVERCAST_START, OVERCAST_FULL, clouds);
-    // Unless the sky is overcast, the clouds leave a gap for the sun.
-    float sun_gap = SUN_GAP * pow(sunward, SUN_GAP_SHARPNESS) * (1.0 - overcast);
-    float threshold = mix(CLEAR_THRESHOLD, BROKEN_THRESHOLD, min(clouds / OVERCAST_START, 1.0)) - 1.0 * overcast + sun_gap;
-    float density = fbm(at, 6), thickness = density - threshold;
-    if (clouds == 0.0 || thickness <= 0.0)
-        return vec4(sky, 1.0);
-
-    vec2 to_light = LIGHT_STEP * (true_sun.xz - ray.xz * true_sun.y * 1.6);
-    float shade = BASE_SHADE + THICKNESS_SHADE * min(thickness, MAX_SHADED_THICKNESS) + SELF_SHADOW * (fbm(at + to_light, 4) - density);
-    shade = mix(shade, OVERCAST_SHADE + OVERCAST_CONTRAST * density * smoothstep(0.0, 0.2, ray.y), overcast);
-    vec3 cloud = mix(cloud_lit, cloud_shaded, clamp(shade, 0.0, 1.0));
-    // Thin cloud near the sun scatters its light forward.
-    float silver_lining = LINING_GAIN * pow(sunward, LINING_SHARPNESS) * exp(-LINING_EXTINCTION * thickness);
-    cloud *= 1.0 + silver_lining + GLOW_GAIN * overcast * pow(sunward, GLOW_SHARPNESS);
-    float horizon_fade = mix(smoothstep(0.01, 0.17, ray.y), 1.0, overcast);
-    cloud = mix(horizon_along(ray), cloud, smoothstep(-0.03, 0.14, ray.y));
-    float cover = smoothstep(0.0, OPAQUE_THICKNESS, thickness) * horizon_fade;
-    return vec4(mix(sky, cloud, cover), 1.0 - cover);
 }
 
 // Heavy, rolling cloud, lit from under its far edge, with curtains of rain along the horizon.
@@ -127,7 +92,7 @@ void main()
     }
     vec2 bearing = at / max(outward, 1e-6);
     vec3 ray = vec3(2.0 * sqrt(square) * bearing, 1.0 - square).xzy / (1.0 + square);
-    colour = with_clouds(clear_sky(ray, bearing), ray);
+    colour = vec4(mix(clear_sky(ray, bearing), blurred_sky_toward(ray), overcast), 1.0);
     float clear = exp(-haze_density * HAZE_HEIGHT / (ray.y + 0.004));
     colour = vec4(mix(horizon_along(ray), colour.rgb, clear), colour.a * sqrt(clear));
     if (gloom > 0.0)

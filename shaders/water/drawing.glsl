@@ -109,6 +109,17 @@ TarnVertex tarn_vertex(vec2 corner, int index)
     // A river's height is no crest.
     float swell = longest.y + (flow.level - sea_level) * clamp(flow.depth - flow.level + sea_level, 0.0, 1.0);
     vec2 crest = vec2(swell + shorter.y + wake, TARN_LONGEST_THINNESS * swell + shorter.y + 0.45 * wake) * tarn_parameters[TARN_LAYERS].y;
+    if (flow.offshore < 1.0) {
+        float reach = 2.2 / (tarn_parameters[TARN_CELLS].x * float(textureSize(tarn_bed, 0).x));
+        vec2 heading = flow.velocity * inversesqrt(dot(flow.velocity, flow.velocity) + 0.05);
+        TarnFlow ahead = tarn_flow_at(place + heading * reach), front = tarn_flow_at(place + heading * (0.4 * reach));
+        float drop = clamp(flow.level - ahead.level, 0.0, max(flow.depth, 0.0));
+        vec4 places = tarn_lump_places(place, tarn_parameters[TARN_LEVELS].w);
+        float level = log2(spacing * TARN_LUMP_SCALE * float(textureSize(tarn_patterns, 0).x) + 1e-6);
+        vec2 lumps = textureLod(tarn_patterns, vec3(places.xy, 0.0), level).ba + textureLod(tarn_patterns, vec3(places.zw, 0.0), level).ba;
+        vec3 shape = tarn_breaker(heading, drop, reach, max(flow.foam, front.foam)).xyz + tarn_roller(lumps, flow.foam, 0.6 * drop + 0.3 * clamp(flow.depth, 0.0, 1.0));
+        moved += shape * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));
+    }
     return TarnVertex(moved + vec3(0.0, wake, 0.0), vec4(place, crest));
 }
 
@@ -118,7 +129,7 @@ struct TarnSurface {
     vec3 albedo;     // what comes up from the water, and its foam
     float roughness; // perceptual: the square root of GGX's alpha
     float foam;      // the fraction that it covers
-    float opacity;   // it falls to 0 at the water's edge; discard the fragment there
+    float opacity;   // shallows are translucent, and it falls to 0 at their edge; discard the fragment there
 };
 
 vec4 tarn_pattern_at(vec2 at, float scale, float level)
@@ -177,6 +188,8 @@ TarnSurface tarn_surface(vec3 point, vec4 rest, vec2 across, vec2 down, vec3 cam
         pattern.coarse = mix(pattern.coarse, tarn_advected_pattern(tarn_advect(rest.xy, drift, phase, level), TARN_COARSE_FOAM_SCALE), carried);
         pattern.fine = mix(pattern.fine, tarn_advected_pattern(tarn_advect(rest.xy, 0.4 * drift, phase, level), TARN_FINE_FOAM_SCALE).r, carried);
     }
+    pattern.relief = pattern.coarse.a - pattern.coarse.b;
+    white.x += smoothstep(0.0, 0.03, flow.foam) * tarn_swash_edge(depth, dot(flow.velocity, bed.yz) / (length(bed.yz) + 0.01));
     TarnFoam froth = tarn_foam_of(pattern, white.x);
 
     // Of the light that deep water scatters once, half goes up. Over a bed, the Beer-Lambert law blends to that.
@@ -185,19 +198,20 @@ TarnSurface tarn_surface(vec3 point, vec4 rest, vec2 across, vec2 down, vec3 cam
     vec2 crest = tarn_crest(rest.z, rest.w, sea.x);
     vec3 body = 0.5 * tarn_parameters[TARN_SCATTERING].xyz / attenuation * TARN_PLANKTON_TINT * (1.0 + crest.x);
     float bed_seen = is_sheet ? 1.0 : 1.0 - smoothstep(BED_FADE_START * levels.z, levels.z + 1e-3, max(depth, levels.x - levels.y - bed.x));
-    vec3 bottom = tarn_parameters[TARN_BED_COLOUR].xyz * BED_DARKENING * (1.0 - tarn_swell_shade(flow.slope, incident, vec3(0.0)));
+    vec3 bottom = tarn_parameters[TARN_BED_COLOUR].xyz * BED_DARKENING * (1.0 - tarn_swell_shade(is_sheet ? 2.5 * slope : flow.slope, incident, vec3(0.5, 0.0, 0.0)));
     body = mix(body, bottom, exp(-attenuation * (PATH_PER_DEPTH * max(depth, 0.0))) * bed_seen);
     body += LIGHT_BEHIND * TARN_PLANKTON_TINT * tarn_crest_glow(attenuation, crest.y, mean_normal, incident);
-    float bubbles = min(white.y, 1.2);
+    float bubbles = tarn_bubble_clouds(pattern, white.y);
     body = body * (1.0 - TARN_BUBBLE_OPACITY * bubbles) + TARN_PLANKTON_TINT * tarn_bubble_glow(attenuation, bubbles);
 
     // What is reflected does not come up.
-    const float FOAM_ROUGHNESS = 0.8, OPAQUE_DEPTH = 0.35, EDGE_DEPTH = 0.02;
+    const float FOAM_ROUGHNESS = 0.8, OPAQUE_DEPTH = 1.6, SHEET_OPACITY = 0.68, EDGE_DEPTH = 0.02;
     vec3 seen_normal = tarn_visible_normal(mean_normal, incident, variance);
-    body *= 1.0 - pow(1.0 - clamp(-dot(seen_normal, incident), 0.0, 1.0), 5.0);
-    return TarnSurface(normalize(mix(seen_normal, mean_normal, froth.coverage)), mix(body, TARN_FOAM_ALBEDO * (FOAM_LIGHT * froth.brightness), froth.coverage),
+    float grazing = pow(1.0 - clamp(-dot(seen_normal, incident), 0.0, 1.0), 5.0);
+    body *= 1.0 - grazing;
+    return TarnSurface(normalize(mix(seen_normal, mean_normal, froth.coverage)), mix(body, TARN_FOAM_ALBEDO * (FOAM_LIGHT * froth.brightness * (0.5 + 0.5 * froth.sunlit)), froth.coverage),
                        mix(sqrt(sqrt(variance)), FOAM_ROUGHNESS, froth.coverage), froth.coverage,
-                       smoothstep(0.0, EDGE_DEPTH, depth) * mix(mix(0.4, 1.0, smoothstep(0.0, OPAQUE_DEPTH, depth)), 1.0, froth.coverage));
+                       smoothstep(0.0, EDGE_DEPTH, depth) * mix(mix(0.25, is_sheet ? SHEET_OPACITY : 1.0, sqrt(clamp(depth / OPAQUE_DEPTH, 0.0, 1.0))), 1.0, max(froth.coverage, grazing)));
 }
 
 // Plain sand, grass and rock, for a game that has no land of its own. `ground` is tarn_ground's.

@@ -4,12 +4,11 @@
 
 uniform sampler2D tile_map; // the wind's ripples: slopes, the sum of their squares, and height
 uniform float depth_scale;
-uniform float flow_cycles;
 
 // Tuned by eye.
 const float FLOW_RIPPLING = 0.35;   // of sand
 const float PHASE_STAGGER = 1.6;    // cycles of noisy phase offset, so that the surface doesn't pulse in unison
-const float ADVECTION_BLUR = 0.6;   // mip levels
+const float ADVECTION_BLUR = 0.2;   // mip levels
 const float FINE_FOAM_SPEED = 0.4;  // as a fraction of the current's; at full shear it would look brushed
 const float MIN_FLOW_CAUSTIC = 0.3;
 
@@ -21,7 +20,7 @@ vec4 sample_advected(sampler2D map, TarnAdvection advection, float scale, vec4 m
 
 struct Flow {
     float depth; // negative on a bank
-    vec2 slope;
+    vec2 slope, velocity;
     float foam, damp, turbulence, exposure;
     TarnAdvection advection, fine_advection; // in texture metres
 };
@@ -40,7 +39,7 @@ Flow flow_at(vec2 cell, vec4 relief, vec4 noise, vec2 xz, Footprint footprint, f
     vec2 slope = surface.xy * (1.0 - min(SLOPE_FADE_RATE * offshore, 1.0));
     TarnAdvection coarse = tarn_advect(xz / ground_scale, velocity, phase, level);
     TarnAdvection fine = tarn_advect(xz / ground_scale, FINE_FOAM_SPEED * velocity, phase, level - FINE_SHARPENING);
-    return Flow(depth, slope, foam, surface.z, turbulence, mix(surface.w, 1.0, offshore), coarse, fine);
+    return Flow(depth, slope, velocity, foam, surface.z, turbulence, mix(surface.w, 1.0, offshore), coarse, fine);
 }
 
 // From 0 to 1: ground that the water has lately covered or splashed, or that rain has wetted.
@@ -92,11 +91,43 @@ vec3 offshore_waves(vec2 xz, Footprint footprint)
 #endif
 }
 
-TarnFoamPattern flow_foam_pattern(Flow flow)
+// Fast water stands in waves across its path. Three fixed trains of them are each shown where the flow runs their way.
+// Returns slopes and height, for a unit amplitude.
+vec3 standing_waves(vec2 xz, Flow flow, vec4 noise)
 {
-    const float RELIEF_GAIN = 0.7;
+    const float WAVE_NUMBER = 1.7, PHASE_NOISE = 5.0, CALM_BELOW = 0.45, FULL_ABOVE = 1.1; // the last two are of turbulence
+    const mat3x2 HEADINGS = mat3x2(1.0, 0.0, 0.5, 0.866, -0.5, 0.866);
+    vec3 alignment = flow.velocity * HEADINGS * inversesqrt(dot(flow.velocity, flow.velocity) + 0.3);
+    vec3 phases = xz * HEADINGS * (WAVE_NUMBER / ground_scale) + PHASE_NOISE * (noise.zwz + 5.0 * noise.xyy), square = alignment * alignment;
+    vec3 weights = square * square * smoothstep(CALM_BELOW, FULL_ABOVE, flow.turbulence) * (1.0 + 2.0 * noise.w);
+    return vec3(HEADINGS * (weights * cos(phases)), dot(weights, sin(phases)));
+}
+
+// From 0 to 1: the silt that a flow carries where it runs fast over soil. A channel's gravel and a beach's sand give little.
+float scour(Flow flow, vec4 cover)
+{
+    const float CALM_BELOW = 0.08, FULL_ABOVE = 0.6, FLOOD_START = 2.0, FLOOD_FULL = 2.9; // the last two are drawn speeds
+    float soil = max(1.0 - 1.6 * (cover.x + cover.y), smoothstep(FLOOD_START, FLOOD_FULL, length(flow.velocity)));
+    return sea_depth > 0.0 ? 0.0 : smoothstep(CALM_BELOW, FULL_ABOVE, flow.turbulence) * max(soil, 0.0);
+}
+
+TarnFoamPattern flow_foam_pattern(Flow flow, vec2 xz)
+{
+    const float RELIEF_GAIN = 0.5, LUMP_RELIEF = 1.1, LUMP_STEP = 0.35; // the last in texture metres
     vec4 coarse = sample_advected(foam_pattern, flow.advection, TARN_COARSE_FOAM_SCALE, vec4(0.5));
     vec4 fine = QUALITY > 0 ? sample_advected(foam_pattern, flow.fine_advection, TARN_FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
-    float relief = RELIEF_GAIN * dot(fine.zw + coarse.wz - 1.0, sun_bearing);
+#if QUALITY == 2
+    TarnAdvection sunward = flow.advection;
+    sunward.first += FOAM_LUMP * sun_bearing;
+    sunward.second += FOAM_LUMP * sun_bearing;
+    float relief = 0.7 * (sample_advected(foam_pattern, sunward, TARN_COARSE_FOAM_SCALE, vec4(0.5)).r - coarse.r);
+    for (int i = 0; i < 2; i++) {
+        vec4 places = tarn_lump_places(xz / ground_scale + float(i) * LUMP_STEP * sun_bearing, flow_cycles);
+        float lumps = blurred(foam_pattern, places.xy, TARN_LUMP_SCALE, flow.advection.level).b + blurred(foam_pattern, places.zw, TARN_LUMP_SCALE, flow.advection.level).b;
+        relief += (i == 0 ? LUMP_RELIEF : -LUMP_RELIEF) * lumps;
+    }
+#else
+    float relief = RELIEF_GAIN * dot(fine.zw - 0.5, sun_bearing) + LUMP_RELIEF * (coarse.a - coarse.b);
+#endif
     return TarnFoamPattern(coarse, fine.r, relief, flow.advection.level - ADVECTION_BLUR);
 }

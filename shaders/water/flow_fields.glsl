@@ -3,6 +3,7 @@ uniform sampler2DArray flow_map;
 uniform float sea_depth;
 uniform float flow_floor;
 uniform float visible_depth;
+uniform float flow_cycles;
 
 // The velocity, foam and depth.
 vec4 flow_current_at(vec2 cell)

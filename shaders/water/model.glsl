@@ -84,19 +84,53 @@ vec2 tarn_whitecaps(float caps, float cover, float shelter, vec2 gusts, vec4 str
     return vec2(fresh + old, CAP_AERATION * white);
 }
 
-// The same two for a flow's white water. `covered` is 0 where there is too little depth for bubbles.
+// The same two for a flow's white water. `covered` is 0 where there is too little depth for bubbles. Most of the bubbles
+// burst at once, and leave lace.
 vec2 tarn_white_water(float amount, float covered)
 {
-    const float FOAM_GAIN = 1.1, THIN_BOOST = 0.55, FOAM_ONSET = 0.06, AERATION = 1.2, AERATION_ONSET = 0.05;
-    return vec2(FOAM_GAIN * mix(amount, sqrt(max(amount, 0.0)), THIN_BOOST) * smoothstep(0.0, FOAM_ONSET, amount),
+    const float LACE = 0.3, LACE_FULL = 0.22, THICK = 0.85, THICK_START = 0.2, THICK_FULL = 0.9, AERATION = 1.1, AERATION_ONSET = 0.08;
+    return vec2(LACE * smoothstep(0.0, LACE_FULL, amount) + THICK * smoothstep(THICK_START, THICK_FULL, amount),
                 AERATION * covered * smoothstep(AERATION_ONSET, 1.0, amount));
+}
+
+// The density of the line of foam that swash pushes up a beach. `climb` is the water's speed uphill.
+float tarn_swash_edge(float depth, float climb)
+{
+    const float DENSITY = 0.75, EDGE_DEPTH = 0.015, INNER_DEPTH = 0.075, BACKWASH = 0.3, FULL_CLIMB = 0.3;
+    return DENSITY * (1.0 - smoothstep(EDGE_DEPTH, INNER_DEPTH, depth)) * mix(BACKWASH, 1.0, smoothstep(-FULL_CLIMB, FULL_CLIMB, climb));
+}
+
+// A height field can't overturn, so a breaker's shape is only drawn. Its crest is thrown forward, the further the steeper its front
+// is, until it hangs over as a lip. `drop` is how far the surface falls in the next `reach` metres along `heading`.
+// Returns the displacement, and how far the front leans, from 0 to 1.
+vec4 tarn_breaker(vec2 heading, float drop, float reach, float foam)
+{
+    const float PLUNGING_SLOPE = 0.27, THROW = 0.95, DROOP = 0.22, ONSET = 0.03, FULL = 0.35;
+    float steepness = clamp(drop / (PLUNGING_SLOPE * reach), 0.0, 1.0), lean = steepness * steepness * smoothstep(ONSET, FULL, foam);
+    return vec4(heading.x * THROW * reach * lean, -DROOP * drop * lean * lean, heading.y * THROW * reach * lean, lean);
+}
+
+// Thick foam stands up from the water in lumps, which boil. `phase` is in seconds, and may wrap at 64. These are the two places,
+// in repeats of tarn_foam_pattern, whose last two channels give the lumps.
+const float TARN_LUMP_SCALE = 1.0 / 16.0;
+vec4 tarn_lump_places(vec2 place, float phase)
+{
+    return vec4(place, place.yx) * TARN_LUMP_SCALE + vec4(5.0, 3.0, -4.0, -6.0) * (phase / 64.0);
+}
+
+// `lumps` is the sum of those two samples.
+vec3 tarn_roller(vec2 lumps, float foam, float size)
+{
+    const float ONSET = 0.35, BULK = 0.2, HEIGHT = 1.1, SIDEWAYS = 0.7;
+    vec2 off = lumps - 1.0;
+    return vec3(SIDEWAYS * off.y, BULK + HEIGHT * off.x, SIDEWAYS * off.y) * (size * smoothstep(ONSET, 1.0, foam));
 }
 
 // A crest sees more of the sky than a trough does, and is thin enough for light to cross. Returns how much more, and how thin.
 vec2 tarn_crest(float height, float thin_height, float wave_height)
 {
     const float SKY_HEIGHT = 0.3, SKY_HEIGHT_GAIN = 0.9, MAX_OCCLUSION = 0.5, MAX_EXPOSURE = 0.7;
-    const float THIN_HEIGHT = 0.25, THIN_HEIGHT_GAIN = 0.33, THIN_START = 0.15, THIN_FULL = 1.25;
+    const float THIN_HEIGHT = 0.25, THIN_HEIGHT_GAIN = 0.33, THIN_START = -0.05, THIN_FULL = 1.15;
     return vec2(clamp(height / (SKY_HEIGHT + SKY_HEIGHT_GAIN * wave_height), -MAX_OCCLUSION, MAX_EXPOSURE),
                 smoothstep(THIN_START, THIN_FULL, thin_height / (THIN_HEIGHT + THIN_HEIGHT_GAIN * wave_height)));
 }
@@ -104,14 +138,14 @@ vec2 tarn_crest(float height, float thin_height, float wave_height)
 // Subsurface scattering: the fraction of the light on a crest's back that comes out of its front, without its red.
 vec3 tarn_crest_glow(vec3 attenuation, float translucency, vec3 surface_normal, vec3 incident)
 {
-    const float PATH = 3.2, GAIN = 0.15, FLAT_FACING = 0.12, FACING_GAIN = 2.2;
+    const float PATH = 3.6, GAIN = 0.26, FLAT_FACING = 0.1, FACING_GAIN = 2.6;
     return exp(-attenuation * PATH) * (GAIN * translucency * clamp(FLAT_FACING - FACING_GAIN * dot(surface_normal.xz, incident.xz), 0.0, 1.0));
 }
 
 // The fraction of daylight that the bubbles under foam scatter back up.
 vec3 tarn_bubble_glow(vec3 attenuation, float bubbles)
 {
-    const float PATH = 2.8, GAIN = 0.16;
+    const float PATH = 2.2, GAIN = 0.2;
     return exp(-attenuation * PATH) * (GAIN * bubbles);
 }
 
@@ -141,7 +175,8 @@ TarnAdvection tarn_advect(vec2 place, vec2 velocity, float phase, float level)
     return TarnAdvection(first, second, normalize(1.0 - 2.0 * abs(ages)), level);
 }
 
-// Dense foam is solid. As it thins it dissolves into holes and then lace, by thresholding tarn_foam_pattern.
+// Foam thins as it ages, so its density stands for its age. It is born thick and lumpy. It opens into holes, then cells and lace, and
+// last into streaks, by a threshold on tarn_foam_pattern.
 struct TarnFoamPattern {
     vec4 coarse;
     float fine;
@@ -151,22 +186,31 @@ struct TarnFoamPattern {
 
 struct TarnFoam {
     float coverage, brightness;
+    float sunlit; // lumps shade each other
 };
 
 // `density` is 1 for solid foam.
 TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
 {
-    const float MAX_DENSITY = 1.15, FADE_DENSITY = 0.1, STREAK_WEIGHT = 0.2, FINE_WEIGHT = 0.6, THIN_BOOST = 0.45;
-    const float THRESHOLD = 0.93, SOFTNESS = 0.68, PATCHINESS = 0.9;
-    const float MEAN_LINEAR = 0.2, MEAN_QUADRATIC = 0.7, MAX_MEAN = 0.9, MIN_MEAN_WEIGHT = 0.1;
-    const float BASE_BRIGHTNESS = 0.58, THICK_BRIGHTNESS = 0.47, RELIEF_BRIGHTNESS = 0.45;
-    float dense = clamp(density, 0.0, MAX_DENSITY);
-    float order = mix(pattern.coarse.r, pattern.coarse.g, STREAK_WEIGHT) + FINE_WEIGHT * (pattern.fine - 0.5);
-    float amount = mix(dense, sqrt(dense), THIN_BOOST) * (1.0 + PATCHINESS * (pattern.coarse.b - 0.5));
-    float coverage = smoothstep(0.0, SOFTNESS, order + amount - THRESHOLD);
+    const float MAX_DENSITY = 1.15, FADE_DENSITY = 0.08, OLD_STREAKS = 0.3, STREAK_DENSITY = 0.3, FINE_WEIGHT = 0.42, PATCHINESS = 1.3;
+    const float THRESHOLD = 0.98, NEAR_SOFTNESS = 0.1, FAR_SOFTNESS = 0.42, NEAR_LEVEL = -7.0, FILM_OPACITY = 0.45, OPAQUE_THICKNESS = 0.7;
+    const float MEAN_LINEAR = 0.15, MEAN_QUADRATIC = 0.75, MAX_MEAN = 0.95, THICK_START = 0.5;
+    const float THIN_BRIGHTNESS = 0.86, THICK_BRIGHTNESS = 1.08, CREASE_SHADE = 0.34, THIN_RELIEF = -0.3, THICK_RELIEF = 1.5;
+    float dense = clamp(density, 0.0, MAX_DENSITY), thick = smoothstep(THICK_START, 1.0, dense);
+    float streakiness = OLD_STREAKS * (1.0 - smoothstep(0.0, STREAK_DENSITY, dense));
+    float order = mix(pattern.coarse.r, pattern.coarse.g, streakiness) + FINE_WEIGHT * (pattern.fine - 0.5);
+    float thickness = order + dense * (1.0 + PATCHINESS * (1.0 - 0.6 * thick) * (pattern.coarse.b - 0.5)) - THRESHOLD;
+    float softness = mix(NEAR_SOFTNESS, FAR_SOFTNESS, smoothstep(NEAR_LEVEL, TARN_FOAM_RESOLVED_LEVEL, pattern.level));
+    float coverage = smoothstep(-0.4 * softness, softness, thickness) * mix(FILM_OPACITY, 1.0, smoothstep(0.0, OPAQUE_THICKNESS, thickness));
     // Filtering flattens the pattern, and thresholding that would give all or nothing. So distant foam takes its mean coverage.
     float mean_coverage = min(dense * (MEAN_LINEAR + MEAN_QUADRATIC * dense), MAX_MEAN);
-    float unresolved = smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, pattern.level);
-    coverage = mix(coverage, mean_coverage, mix(MIN_MEAN_WEIGHT, 1.0, unresolved)) * smoothstep(0.0, FADE_DENSITY, dense);
-    return TarnFoam(coverage, BASE_BRIGHTNESS + THICK_BRIGHTNESS * order * coverage + RELIEF_BRIGHTNESS * pattern.relief);
+    coverage = mix(coverage, mean_coverage, smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, pattern.level));
+    return TarnFoam(coverage * smoothstep(0.0, FADE_DENSITY, dense), mix(THIN_BRIGHTNESS, THICK_BRIGHTNESS - CREASE_SHADE * order, thick),
+                    clamp(0.85 + pattern.relief * mix(THIN_RELIEF, THICK_RELIEF, thick), 0.1, 1.3));
+}
+
+// The bubbles under foam hang in clouds.
+float tarn_bubble_clouds(TarnFoamPattern pattern, float bubbles)
+{
+    return min(bubbles * (0.2 + 1.3 * pattern.coarse.a + 0.3 * pattern.coarse.r), 1.2);
 }

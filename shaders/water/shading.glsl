@@ -1,9 +1,12 @@
 // Shades any water's surface. The scene was drawn beforehand into refraction and reflection layers, as flat
 // water would show it. Each pixel's own reflected and refracted rays sample those layers in screen space.
 // Include it after lighting.glsl and foam.glsl.
+#include "depth.glsl"
+
 uniform sampler2D refraction_layer; // premultiplied by its coverage, as are the next two
 uniform sampler2D refraction_depth;
 uniform sampler2D reflection_layer;
+uniform sampler2D reflection_depth;
 uniform float bank_coverage; // how much of the low sky banks and trees hide, where that must be guessed
 
 const float COS_CRITICAL = 0.661; // of the critical angle, inside water
@@ -11,7 +14,7 @@ const float COS_CRITICAL = 0.661; // of the critical angle, inside water
 // Tuned by eye. Over a bright bed, physical reflections are too faint to make an object look afloat.
 const float SKY_GAIN = 0.4, MIRROR_GAIN = 2.0, MAX_MIRROR_GAIN = 0.16;
 const float LAMP_VARIANCE = 0.003;   // lamps are large, and their glints softer than the sun's
-const vec3 BANK_ALBEDO = vec3(0.045, 0.085, 0.022);
+const vec3 BANK_ALBEDO = vec3(0.045, 0.085, 0.022), SILT_ALBEDO = vec3(0.115, 0.072, 0.034), SILT_STAIN = vec3(0.78, 0.68, 0.54);
 
 // The sum of the surface's wave layers, in one pixel.
 struct Waves {
@@ -21,6 +24,7 @@ struct Waves {
     float translucency; // from 0 to 1: how thin a crest is
     float sky_visibility;
     float foam, bubbles; // densities
+    float silt;          // its opacity
 };
 
 struct Rays {
@@ -91,6 +95,13 @@ vec4 reflected_scenery(vec3 position, Rays rays, float distance)
 {
     vec4 scenery = vec4(0.0);
     float off_plane = FLOW == 1 && SUBMERGED == 0 ? reflection_height - position.y : 0.0;
+#if QUALITY > 0 && !SUBMERGED
+    // Near where a thing meets the water, the ray is short. So waves hardly shift its image there, and the mirror plane is its own.
+    const float CONTACT_START = 1.0, CONTACT_END = 4.0, MIN_PATH = -0.4; // texture metres
+    float path = linear_depth(textureLod(reflection_depth, on_screen(rays.clip), 0.0).r) - rays.clip.w, unit = FLOW == 1 ? ground_scale : 1.0;
+    off_plane *= path > MIN_PATH * unit ? smoothstep(CONTACT_START, CONTACT_END, path / unit) : 1.0;
+    distance = min(distance, abs(path));
+#endif
 #if QUALITY > 0 || SUBMERGED
     vec3 shift = (rays.reflected * vec3(1.0, -1.0, 1.0) - rays.incident) * distance + UP * (2.0 * off_plane);
     scenery = textureLod(reflection_layer, on_screen(rays.clip + view_projection * vec4(shift, 0.0)), 0.0);
@@ -158,13 +169,18 @@ vec3 transmitted(Waves waves, Rays rays, Beneath beneath, vec3 transmittance, fl
     float sunward = 0.5 + 0.5 * dot(rays.incident.xz, sun_bearing);
     float low_sun = (1.0 - HIGH_SUN_LOSS * sun.y) * min(SUNSET_GAIN + SUNRISE_RATE * sun.y, 1.0);
     vec3 backlight = SKY_BACKLIGHT * ambient_up + sunlight * (sun_visibility * sunward * sunward * low_sun);
-    radiance += backlight * tint * tarn_crest_glow(extinction, waves.translucency, normal, rays.incident);
+    // In the distance, a pixel is mostly reflection and has many crests.
+    const float GLOW_DISTANCE = 110.0;
+    radiance += backlight * tint * tarn_crest_glow(extinction, waves.translucency * GLOW_DISTANCE / (GLOW_DISTANCE + rays.clip.w), normal, rays.incident);
 #endif
 #if FOAMY
     // Bubbles under foam hide what is below, and scatter daylight back up.
     vec3 daylight = ambient_up + sunlight * (sun_visibility * sun.y);
     vec3 backscatter = daylight * tint * tarn_bubble_glow(extinction * ground_scale, waves.bubbles);
     radiance = radiance * (1.0 - TARN_BUBBLE_OPACITY * waves.bubbles) + backscatter;
+#if FLOW && !CASCADES
+    radiance = mix(radiance, SILT_ALBEDO * (1.0 + 0.9 * waves.bubbles) * (ambient_up + sunlight * (sun_visibility * max(dot(normal, sun), 0.0))), waves.silt);
+#endif
 #endif
     return radiance;
 }
@@ -172,7 +188,7 @@ vec3 transmitted(Waves waves, Rays rays, Beneath beneath, vec3 transmittance, fl
 vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, float sun_visibility)
 {
     // Tuned by eye. The starts and ends are standard deviations of slope.
-    const float MAX_SKY_BLUR = 0.88, BLUR_START = 0.012, BLUR_END = 0.09, MAX_SCENERY_FADE = 0.5, FADE_START = 0.04, FADE_END = 0.14;
+    const float MAX_SKY_BLUR = 0.88, BLUR_START = 0.012, BLUR_END = 0.09, SEA_BLUR = 0.25, MAX_SCENERY_FADE = 0.5, FADE_START = 0.04, FADE_END = 0.14;
     const float RAIN_DIMMING = 0.45, RAIN_SHEEN = 0.1, BLOCKED_REFLECTANCE = 0.4, BED_VISIBILITY_GAIN = 1.3;
 
     vec3 transmittance = exp(-extinction * beneath.path) * beneath.coverage;
@@ -180,7 +196,7 @@ vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, fl
     vec3 below = transmitted(waves, rays, beneath, transmittance, sun_visibility) * (1.0 - RAIN_DIMMING * rain * bed_visibility);
 
     // Roughness blurs the reflected sky, and fades reflected objects.
-    float sky_blur = MAX_SKY_BLUR * smoothstep(BLUR_START, BLUR_END, deviation);
+    float sky_blur = MAX_SKY_BLUR * smoothstep(BLUR_START, BLUR_END, CASCADES > 0 ? max(deviation, SEA_BLUR * water_roughness + 0.3 * length(waves.slope)) : deviation);
     float scenery_fade = FLOW == 1 && CASCADES == 0 ? 0.0 : MAX_SCENERY_FADE * smoothstep(FADE_START, FADE_END, deviation);
     vec3 sky = mix(sky_toward(rays.reflected).rgb, blurred_sky_toward(rays.reflected), sky_blur);
     vec4 scenery = reflected_scenery(position, rays, reflection_distance) * (1.0 - scenery_fade);
@@ -232,9 +248,15 @@ vec3 shade_water(vec3 position, Waves waves, Rays rays, Beneath beneath, TarnFoa
     vec3 radiance = shade_from_above(position, waves, rays, beneath, sun_visibility);
 #endif
 #if FOAMY
-    const float OPACITY = SUBMERGED == 1 ? 0.88 : 1.0;
+    const float OPACITY = SUBMERGED == 1 ? 0.7 : 1.0;
     TarnFoam foam = tarn_foam_of(pattern, waves.foam);
-    radiance = mix(radiance, foam_radiance(foam, position, normal_of(waves.slope), sun_visibility), foam.coverage * OPACITY);
+    vec3 froth = foam_radiance(foam, position, normal_of(waves.slope), sun_visibility) * mix(vec3(1.0), SILT_STAIN, waves.silt);
+    radiance = mix(radiance, froth, foam.coverage * OPACITY);
+#if SUBMERGED
+    // The cloud of bubbles hangs in front of the foam.
+    const float CLOUD_OPACITY = 0.62, CLOUD_GAIN = 0.8;
+    radiance = mix(radiance, (ambient_up + sunlight * sun.y) * tarn_bubble_glow(extinction * ground_scale, CLOUD_GAIN * (1.0 + pattern.coarse.b)), CLOUD_OPACITY * waves.bubbles);
+#endif
 #endif
     return radiance;
 }

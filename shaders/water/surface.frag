@@ -23,6 +23,7 @@ in vec4 sea;
 in vec2 cell;
 in vec3 skirt;
 in float bed_level, long_waves;
+in vec3 breaker;
 #endif
 out vec4 colour;
 
@@ -34,13 +35,14 @@ const float MAX_BED_SHIFT = 2.5;   // texture metres
 const float CAUSTIC_ONSET = 0.5;   // texture metres
 
 // Shades a flow's bed where the refracted ray hits it. On dry land that is this fragment.
-Beneath flow_bed(vec2 at, Flow flow, Rays rays, vec4 noise, float sun_visibility, out vec3 ground_normal)
+Beneath flow_bed(vec2 at, vec3 point, Flow flow, Rays rays, vec4 noise, float sun_visibility, out vec3 ground_normal, out vec4 cover)
 {
     float depth = max(flow.depth, 0.0);
     vec2 shift = rays.refracted.xz / -rays.refracted.y * min(depth, MAX_BED_SHIFT * ground_scale);
     at += shift / cell_size;
     vec4 relief = relief_at(at);
-    Ground ground = ground_at((position + vec3(shift.x, -depth, shift.y)) / ground_scale, relief, cover_at(at), noise, FLOW_RIPPLING);
+    cover = cover_at(at);
+    Ground ground = ground_at((point + vec3(shift.x, -depth, shift.y)) / ground_scale, relief, cover, noise, FLOW_RIPPLING);
     float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * ground_scale, depth)) : 1.0;
 #if CASCADES
     // The pattern is cast for one depth, and blurs away below that.
@@ -58,22 +60,30 @@ void main()
 {
     vec2 origin = origins.xy, foam_uv = origin;
     Footprint footprint = footprint_of(origin);
-    Waves waves = Waves(vec2(0.0), water_roughness * water_roughness, vec3(0.0), 0.0, 1.0, 0.0, 0.0);
+    Waves waves = Waves(vec2(0.0), water_roughness * water_roughness, vec3(0.0), 0.0, 1.0, 0.0, 0.0, 0.0);
     vec4 drops = rain_at(origin), field = HEIGHTS == 1 ? height_field_at(origins.zw, footprint) : vec4(0.0);
     vec3 resolved = vec3(field.xy + drops.xy, 0.5 * drops.z), shadow_normal = UP;
 
 #if FLOW
-    vec4 relief = BED == 1 ? relief_at(cell) : vec4(0.0), noise = ground_noise(position.xz / ground_scale);
+    vec3 over_bed = position - vec3(breaker.x, 0.0, breaker.y);
+    vec4 relief = BED == 1 ? relief_at(cell) : vec4(0.0), noise = ground_noise(over_bed.xz / ground_scale);
+    // Patterns are laid from above, so on a breaker's face they are laid from the front as well.
+    vec2 pattern_place = origin + vec2(0.7 * (position.y - reflection_height) * float(CASCADES > 0 || sea_depth > 0.0));
 #if CASCADES
     float offshore = offshore_at(origin);
-    Flow flow = flow_at(cell, relief, noise, origin, footprint, offshore, reflection_height - bed_level);
+    Flow flow = flow_at(cell, relief, noise, pattern_place, footprint, offshore, reflection_height - bed_level);
     flow.depth += flow.depth > 0.0 ? sea.z : 0.0;
     vec4 sea_here = vec4(offshore, flow.exposure, sea.zw);
 #else
-    Flow flow = flow_at(cell, relief, noise, origin, footprint, beach_offshore(cell), beach_depth(relief));
+    Flow flow = flow_at(cell, relief, noise, pattern_place, footprint, beach_offshore(cell), beach_depth(relief));
     resolved += offshore_waves(origin, footprint) * beach_offshore(cell);
+    const float STANDING_SLOPE = 0.24, STANDING_FOAM = 0.35, STANDING_DEPTH = 0.25;
+    vec3 standing = QUALITY > 0 && CUT == 0 && sea_depth == 0.0 ? standing_waves(origin, flow, noise) * smoothstep(0.0, STANDING_DEPTH * ground_scale, flow.depth) : vec3(0.0);
+    resolved.xy += STANDING_SLOPE * standing.xy;
+    flow.foam *= 1.0 + STANDING_FOAM * (standing.z - 0.4 * length(standing));
 #endif
-    resolved += vec3(flow.slope, 0.0) + flow_ripples(flow);
+    const float LEAN_STEEPENING = 3.0;
+    resolved += vec3(flow.slope * (1.0 + LEAN_STEEPENING * breaker.z), 0.0) + flow_ripples(flow);
     shadow_normal = normal_of(relief.xy);
 #elif TILED
     const float FOAM_DISTORTION = 0.25; // metres per unit of slope
@@ -89,6 +99,9 @@ void main()
 #else
     add_cascades(waves, origin, bends, gusts, sea, footprint);
     add_crest(waves, sea.z + field.z, sea.w + (carried_cascades > 0 ? CARRIED_THINNESS : FIELD_THINNESS) * field.z);
+#endif
+#if FLOW
+    waves.translucency = max(waves.translucency, breaker.z);
 #endif
     foam_uv += pattern_uv(FOAM, vec2(0.0)) / TARN_COARSE_FOAM_SCALE;
 #endif
@@ -109,13 +122,22 @@ void main()
 #if !SUBMERGED
 #if BED
     vec3 ground_normal;
+    vec4 cover;
     float damp = dampness(flow.damp, relief, noise);
-    beneath = flow_bed(cell, flow, rays, noise, sun_visibility, ground_normal);
+    beneath = flow_bed(cell, over_bed, flow, rays, noise, sun_visibility, ground_normal, cover);
     beneath.radiance *= mix(mix(1.0, WET_DARKENING, max(damp, wet)), SUBMERGED_DARKENING, covered);
     // Ground that has just drained still shines.
-    const float FILM_DAMPNESS = 0.82, FILM_STEEP = 0.9, FILM_LEVEL = 0.99, FILM_REFLECTANCE = 0.4;
-    float film = smoothstep(FILM_DAMPNESS, 1.0, flow.damp) * damp * smoothstep(FILM_STEEP, FILM_LEVEL, ground_normal.y);
-    vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), FILM_REFLECTANCE * film * fresnel_schlick(-dot(rays.normal, rays.incident)));
+    const float FILM_DAMPNESS = 0.8, FILM_FULL = 0.95, FILM_STEEP = 0.9, FILM_LEVEL = 0.98, FILM_REFLECTANCE = 0.4, SAND_REFLECTANCE = 1.0;
+    float film = smoothstep(FILM_DAMPNESS, FILM_FULL, flow.damp + 0.12 * noise.z) * damp * smoothstep(FILM_STEEP, FILM_LEVEL, ground_normal.y);
+    film *= mix(FILM_REFLECTANCE, SAND_REFLECTANCE, cover.y) * smoothstep(FILM_DAMPNESS, FILM_DAMPNESS + 0.04, flow.damp);
+    vec3 land = mix(beneath.radiance, blurred_sky_toward(rays.reflected), film * fresnel(abs(dot(rays.normal, rays.incident)), WATER_IOR));
+    if (CASCADES > 0 || sea_depth > 0.0)
+        waves.foam += cover.y * smoothstep(0.0, 0.03, flow.foam) * tarn_swash_edge(flow.depth / ground_scale, dot(flow.velocity, relief.xy) / (length(relief.xy) + 0.01));
+#if !CASCADES
+    const float SILT_EXTINCTION = 9.0, SILT_FOAM = 0.5; // the first is per texture metre
+    waves.silt = scour(flow, cover) * (1.0 - exp(-SILT_EXTINCTION * max(flow.depth, 0.0) / ground_scale));
+    foam *= mix(1.0, SILT_FOAM, waves.silt);
+#endif
 #endif
 #if CASCADES
     const float BED_FADE_START = 0.55; // of the visible depth
@@ -152,13 +174,12 @@ void main()
 #if HEIGHTS && FOAMY
     add_breaking(waves, field, depth);
 #endif
-    const float MAX_BUBBLES = 1.2;
-    waves.bubbles = min(waves.bubbles, MAX_BUBBLES);
 #if FLOW
-    TarnFoamPattern pattern = flow_foam_pattern(flow);
+    TarnFoamPattern pattern = flow_foam_pattern(flow, pattern_place);
 #else
     TarnFoamPattern pattern = still_foam_pattern(foam_uv, footprint.level);
 #endif
+    waves.bubbles = tarn_bubble_clouds(pattern, waves.bubbles);
     vec3 radiance = with_rain_rings(shade_water(position, waves, rays, beneath, pattern, sun_visibility), drops, rays.incident);
 #if !FOAMY
     // Clean water forms a meniscus against an object, and reflects the object's dark underside.

@@ -23,6 +23,12 @@ out vec4 sea;      // x: offshore blend; y: exposure; z: wave height; w: the hei
 out vec2 cell;
 out vec3 skirt;
 out float bed_level, long_waves;
+out vec3 breaker; // its sideways displacement, and its lean
+#endif
+#if LAYER == MOTION
+uniform sampler2DArray last_cascade_motions;
+uniform vec3 last_frame; // how far the frame's origin has moved over the sea since then, and the seconds
+out vec3 motion;
 #endif
 
 // As in the library: the maximum significant height per metre of depth, and the fraction that is left at the shore.
@@ -46,6 +52,23 @@ vec4 flow_column(vec2 at)
     float bed = bed_height(at), depth = mix(flow_current_at(at).w - relief.z, beach_depth(relief), beach_offshore(at));
 #endif
     return vec4(xz, bed, max(depth, 0.0));
+}
+
+// The displacement of a breaker and its roller, and its lean. Only a sea's waves lean.
+vec4 breaker_at(vec2 at, vec2 xz, float spacing)
+{
+    const float REACH_CELLS = 2.2, ROLLER_PER_DROP = 0.6, ROLLER_PER_DEPTH = 0.3, MAX_ROLLER_DEPTH = 1.0;
+    vec4 current = flow_current_at(at);
+    vec2 heading = current.xy * inversesqrt(dot(current.xy, current.xy) + 0.05), ahead = heading * REACH_CELLS;
+    float reach = REACH_CELLS * cell_size, foam = max(current.z, flow_current_at(at + 0.4 * ahead).z);
+    float drop = -0.5 * reach * dot(flow_surface_at(at + 0.25 * ahead).xy + flow_surface_at(at + 0.75 * ahead).xy, heading);
+    drop = CASCADES > 0 || sea_depth > 0.0 ? clamp(drop, 0.0, max(current.w, 0.0)) : 0.0;
+    vec4 places = tarn_lump_places(xz / ground_scale, flow_cycles);
+    float level = log2(spacing / ground_scale * TARN_LUMP_SCALE * float(textureSize(foam_pattern, 0).x));
+    vec2 lumps = textureLod(foam_pattern, places.xy, level).ba + textureLod(foam_pattern, places.zw, level).ba;
+    float size = ROLLER_PER_DROP * drop + ROLLER_PER_DEPTH * clamp(current.w, 0.0, MAX_ROLLER_DEPTH * ground_scale);
+    // Coarse triangles would only be torn by it.
+    return (tarn_breaker(heading, drop, reach, foam) + vec4(tarn_roller(lumps, current.z, size), 0.0)) * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));
 }
 
 void main()
@@ -100,6 +123,20 @@ void main()
     long_waves = (level - reflection_height) * clamp(reflection_height - bed_level, 0.0, 1.0); // a river's height is no crest
     skirt = CUT == 1 ? skirt_of(vertex, position.y, bed_range.x) : vec3(0.0);
     position.y -= skirt.z;
+    vec4 breaking = QUALITY > 0 && SUBMERGED == 0 && CUT == 0 && BED == 1 ? breaker_at(morphed_cell(vertex), origin, spacing) : vec4(0.0);
+    position += breaking.xyz;
+    breaker = breaking.xzw;
+#endif
+#if LAYER == MOTION
+    motion = -vec3(last_frame.x, 0.0, last_frame.y);
+#if FLOW
+    motion.xz = mix(flow_current_at(cell).xy * last_frame.z, motion.xz, CASCADES > 0 ? offshore_at(origin) : 0.0);
+#endif
+#if CASCADES
+    motion += longest + shorter;
+    for (int i = 0; i < CASCADES; i++)
+        motion -= tarn_displacement(last_cascade_motions, float(i), cascades[i], origin, spacing) * cascade_weight(i, offshore, exposure);
+#endif
 #endif
     gl_Position = view_projection * vec4(position, 1.0);
 }

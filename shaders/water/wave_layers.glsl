@@ -31,6 +31,13 @@ void add_cascades(inout Waves waves, vec2 origin, vec2 warps[3], vec2 gusts, vec
     vec3 finest = tarn_slope_moments(filtered(tile_map, origin * cascades[3].z + cascades[3].xy + warps[2], cascades[3].z, footprint)).xyz;
     waves.slope += finest.xy * gust;
     waves.variance += finest.z * gust * gust;
+#if QUALITY == 2
+    // Capillary ripples, a finger's breadth long, take the place of some of the roughness.
+    const float CAPILLARY_SCALE = 5.0, CAPILLARY_GAIN = 0.55;
+    float scale = cascades[3].z * CAPILLARY_SCALE;
+    vec3 capillary = tarn_slope_moments(filtered(tile_map, origin * scale + cascades[3].xy * CAPILLARY_SCALE, scale, footprint)).xyz;
+    waves.slope += capillary.yx * (CAPILLARY_GAIN * gust);
+#endif
 #endif
 
     vec2 white = tarn_whitecaps(whitecaps, whitecap_cover, sea.y, gusts, sea_pattern(foam_pattern, STREAKS, origin, footprint.level), footprint.level);
@@ -49,7 +56,7 @@ void add_crest(inout Waves waves, float height, float thin_height)
 // slopes, sampled from the ripple tile at about a texel per pixel. Close up, these are the capillary ripples.
 void add_sparkle(inout Waves waves, vec2 origin, Footprint footprint)
 {
-    const float FINEST_LEVEL = -8.0, NEAR_LEVEL = -8.5, MIDDLE_LEVEL = -6.8, FADE_LEVEL = -1.0, FADED_LEVEL = 2.0; // of the footprint
+    const float FINEST_LEVEL = -8.0, NEAR_LEVEL = -8.0, MIDDLE_LEVEL = -5.5, FADE_LEVEL = -1.0, FADED_LEVEL = 2.0; // of the footprint
     const float TEXELS_PER_PIXEL = QUALITY == 2 ? 0.7 : 1.0;
     float scale = exp2(-max(floor(footprint.level), FINEST_LEVEL)) / float(textureSize(tile_map, 0).x) * TEXELS_PER_PIXEL;
     vec2 unit_slope = textureLod(tile_map, fract(DETILE_ROTATION * origin.yx * scale), 0.0).xy * inversesqrt(ripple_variance + 1e-6);

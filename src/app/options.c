@@ -53,6 +53,8 @@ static const struct option_row {
                       "a cell to follow (default: the middle); repeatable"},
     [OPTION_FPS] = {"--fps", NULL, "N", IN(MODE_RENDER),
                     "a video's frames a second; it still plays at true speed"},
+    [OPTION_QUICK] = {"--quick", NULL, NULL, IN(MODE_RENDER),
+                      "don't supersample the realistic look at medium quality"},
     [OPTION_MARKDOWN] = {"--markdown", NULL, NULL, IN(MODE_PARAMS),
                          "params: print Markdown tables"},
     [OPTION_JSON] = {"--json", NULL, NULL, IN(MODE_BENCH), "bench: print JSON"},

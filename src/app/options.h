@@ -33,6 +33,7 @@ enum option_id {
     OPTION_GREEN,
     OPTION_PROBE,
     OPTION_FPS,
+    OPTION_QUICK,
     OPTION_MARKDOWN,
     OPTION_JSON,
     OPTION_ONLY,

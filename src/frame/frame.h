@@ -15,6 +15,14 @@ enum { FRAME_LIGHTS = 3, FRAME_MARKER_POINTS = 48 };
 
 enum frame_look { LOOK_CLASSIC, LOOK_SMOOTH, LOOK_REALISTIC };
 
+/* What the device has time for, beyond what the look and its quality always do. */
+enum frame_antialiasing {
+    ANTIALIAS_PLAIN,
+    ANTIALIAS_EDGES,    /* the classic look is multisampled */
+    ANTIALIAS_TEMPORAL, /* so too; and a realistic frame is blended with those just before it */
+    ANTIALIAS_OFFLINE   /* a realistic frame at medium quality is supersampled */
+};
+
 struct frame_camera {
     vec3s eye;
     vec3s target;
@@ -92,6 +100,7 @@ struct frame {
     struct frame_stereo stereo;
     enum frame_look look;
     bool wireframe;
+    enum frame_antialiasing antialiasing;
     struct frame_sheet sheet;
     struct frame_image texture;
     float texture_per_cell; /* copies of the texture from one cell to the next */

@@ -21,10 +21,11 @@ struct frame_environment {
     vec2s focus;    /* the centre of the region that has shadows and fine waves */
     float reach;    /* that region's half width */
     float focus_height;
-    float rain;    /* from 0 to 1, a cloudburst */
-    vec2s wind;    /* m/s, which slants it */
-    float seconds; /* the clock for effects that only the renderer animates */
-    float period;  /* in seconds, after which those effects repeat */
+    vec2s cloud_drift; /* in repeats of their pattern, of a few kilometres */
+    float rain;        /* from 0 to 1, a cloudburst */
+    vec2s wind;        /* m/s, which slants it */
+    float seconds;     /* the clock for effects that only the renderer animates */
+    float period;      /* in seconds, after which those effects repeat */
 };
 
 /* A periodic tile of small waves. The GPU sums them from their Fourier modes. */
@@ -203,7 +204,15 @@ struct frame_particles {
 };
 
 /* shaders/particles/spray.glsl has the same list. */
-enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
+enum frame_spray_kind {
+    SPRAY_DROP,
+    SPRAY_SHEET,
+    SPRAY_MIST,
+    SPRAY_FOAM,
+    SPRAY_RING,
+    SPRAY_BUBBLE,
+    SPRAY_ROOTED_SHEET /* its velocity is the way to it from its root */
+};
 enum frame_spray_group { SPRAY_IN_AIR, SPRAY_FLOATING, SPRAY_UNDER, SPRAY_GROUPS };
 
 struct frame_spray_particle {

@@ -34,6 +34,9 @@ struct frame_block {
     float reflection_height;
     float ground_scale;
     float plankton;
+    vec3s cloud_lit;      float cloud_threshold;
+    vec3s cloud_shaded;   float overcast;
+    vec2s cloud_drift, cloud_origin;
 };
 // clang-format on
 

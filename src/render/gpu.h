@@ -15,8 +15,9 @@
 #include <glad/gl.h>
 #endif
 
-/* A program's samplers take the first texture units. The next unit is for editing textures. */
-enum { MAX_SAMPLERS = 16, EDITING_UNIT = MAX_SAMPLERS };
+/* A program's samplers take the first texture units: 16 for its fragments, which is all that ES
+ * promises, and a few more for its vertices. The next unit is for editing textures. */
+enum { MAX_SAMPLERS = 20, EDITING_UNIT = MAX_SAMPLERS };
 
 struct gpu {
     bool is_es;

@@ -102,16 +102,23 @@ static struct target_def display_def(struct extent size, int samples)
     return (struct target_def){size, TARGET_RGBA8, .has_depth = true, samples};
 }
 
+static bool is_multisampled(const struct frame *frame)
+{
+    return frame->look == LOOK_SMOOTH ||
+           (frame->look == LOOK_CLASSIC && !frame->picture.pixels && !frame->lake.shore.pixels &&
+            (frame->antialiasing == ANTIALIAS_EDGES || frame->antialiasing == ANTIALIAS_TEMPORAL));
+}
+
 static void draw_sheet(struct renderer *renderer, const struct frame *frame, GLuint framebuffer)
 {
     struct gpu *gpu = &renderer->gpu;
     struct frame_block block = {0};
     frame_block_set_view(&block, frame);
     frame_block_upload(&renderer->frame_block, &block);
-    if (frame->look == LOOK_SMOOTH)
+    if (is_multisampled(frame))
         target_bind(gpu, &renderer->multisampled, display_def(frame->size, ANTIALIASING_SAMPLES));
     sheet_pass_draw(gpu, &renderer->sheet, frame);
-    if (frame->look == LOOK_SMOOTH)
+    if (is_multisampled(frame))
         target_copy(gpu, &renderer->multisampled, framebuffer, frame->size);
 }
 
@@ -170,7 +177,7 @@ bool renderer_draw(struct renderer *renderer, const struct frame *frame,
 
     /* Samples resolve only into the same format, which a window's may not be. */
     const bool stereo = frame->stereo.mode != STEREO_OFF;
-    const bool offscreen = destination == TO_MEMORY || (frame->look == LOOK_SMOOTH && !stereo);
+    const bool offscreen = destination == TO_MEMORY || (is_multisampled(frame) && !stereo);
     if (offscreen)
         target_bind(gpu, &renderer->memory, display_def(frame->size, 0));
     const GLuint framebuffer = offscreen ? renderer->memory.framebuffer : 0;

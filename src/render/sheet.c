@@ -8,13 +8,25 @@
 #include <stdlib.h>
 
 enum { BYTES_PER_CELL = 4 }; /* in each of the buffers */
+enum { MAX_FILTERED_SIDE = 512 };
 
 static void use_look(struct gpu *gpu, const struct frame *frame)
 {
     const struct frame_sheet *sheet = &frame->sheet;
     const bool classic = frame->look == LOOK_CLASSIC;
+    /* Where cells are large enough to show, the smooth look is a spline through the heights. */
+    const bool is_filtered = !classic && !sheet->speeds &&
+                             sheet->cells.width <= MAX_FILTERED_SIDE &&
+                             sheet->cells.height <= MAX_FILTERED_SIDE;
     program_use(gpu, classic ? "classic.vert" : "smooth.vert",
-                classic ? "classic.frag" : "smooth.frag", sheet->speeds ? "#define SHAPED\n" : "");
+                classic ? "classic.frag" : "smooth.frag",
+                sheet->speeds ? "#define SHAPED\n#define FILTERED 0\n"
+                : is_filtered ? "#define FILTERED 1\n"
+                              : "#define FILTERED 0\n");
+    if (is_filtered)
+        texture_bind_field(gpu, "heights",
+                           &(struct frame_field){sheet->heights, 1, sheet->stride, sheet->cells,
+                                                 .revision = sheet->revision});
     texture_bind_image(gpu, "image", &frame->texture, IMAGE_PATTERN);
     uniform_vec2(gpu, "cells", (vec2s){{(float)sheet->cells.width, (float)sheet->cells.height}});
     uniform_float(gpu, "ambient",

@@ -326,7 +326,7 @@ static void check_world_weather(checker *check, const tarn_world_weather *def)
 {
     FIELD(check, wind, 0, 40, "metres a second");
     FIELD(check, wind_direction, -1e6f, 1e6f, "degrees");
-    FIELD(check, fetch, 10, 1e7f, "metres");
+    FIELD(check, fetch, 0.01f, 1e4f, "kilometres");
     FIELD(check, choppiness, 0, 2, "");
     FIELD(check, swell, 0, 20, "metres");
     FIELD(check, swell_period, 2, 30, "seconds");
@@ -496,6 +496,25 @@ tarn_result tarn_helm_check(const tarn_helm *helm, tarn_refusal *refusal)
     FIELD(&check, rudder, -1, 1, "");
     FIELD(&check, climb, -TARN_BODY_MAX_SPEED, TARN_BODY_MAX_SPEED, "metres a second");
     in_range(&check, "gust", vec_length(def->gust), 0, 100, "in length", TARN_ERROR_ARGUMENT);
+    return check.result;
+}
+
+tarn_result tarn_flow_edge_check(const tarn_flow_edge *edge, tarn_refusal *refusal)
+{
+    const tarn_flow_edge *def = edge;
+    checker check = {refusal};
+    if (!require_non_null(&check, "edge", def))
+        return check.result;
+    FIELD(&check, kind, TARN_FLOW_WALL, TARN_FLOW_SERIES, "");
+    FIELD(&check, series_count, def->kind == TARN_FLOW_SERIES, TARN_FLOW_MAX_SERIES, "moments");
+    if (def->kind == TARN_FLOW_LEVEL)
+        FIELD(&check, level, -TARN_FLOW_MAX_HEIGHT, TARN_FLOW_MAX_HEIGHT, "metres");
+    if (def->kind == TARN_FLOW_INFLOW)
+        FIELD(&check, discharge, 0, 1e9f, "cubic metres a second");
+    if (def->kind == TARN_FLOW_WAVES) {
+        FIELD(&check, wave_height, 0, 1000, "metres");
+        FIELD(&check, wave_period, 1e-3f, 1e6f, "seconds");
+    }
     return check.result;
 }
 

@@ -87,6 +87,26 @@ static void disable_unsupported_stereo(struct viewer *viewer)
     viewer_show_failure(viewer, &failure);
 }
 
+/* Where there is time, the default quality steps up. A page multisamples the mesh until it proves
+ * slow. */
+static void suit_device(struct viewer *viewer)
+{
+    struct frame *frame = &viewer->frame;
+    const bool is_limited = viewer->max_quality < QUALITY_HIGH;
+    if (viewer->frame_scene != viewer->session->scene->type || is_limited)
+        viewer->headroom = (struct headroom){.failures = is_limited};
+    viewer->quality_is_chosen |=
+        frame->look == LOOK_REALISTIC && frame->world.quality != QUALITY_MEDIUM;
+    if (viewer->headroom.level == HEADROOM_HIGH_QUALITY && !viewer->quality_is_chosen)
+        frame->world.quality = QUALITY_HIGH;
+    if (frame->world.quality > viewer->max_quality)
+        frame->world.quality = viewer->max_quality;
+    const bool has_time = viewer->headroom.level >= HEADROOM_ANTIALIASING;
+    frame->antialiasing = has_time && !viewer->paused                      ? ANTIALIAS_TEMPORAL
+                          : has_time || (viewer->by_shader && !is_limited) ? ANTIALIAS_EDGES
+                                                                           : ANTIALIAS_PLAIN;
+}
+
 bool viewer_draw(struct viewer *viewer, struct failure *failure)
 {
     disable_unsupported_stereo(viewer);
@@ -100,8 +120,7 @@ bool viewer_draw(struct viewer *viewer, struct failure *failure)
     viewer->dirty = false;
     if (!session_describe(viewer->session, view, &viewer->frame, failure))
         return false;
-    if (viewer->frame.world.quality > viewer->max_quality)
-        viewer->frame.world.quality = viewer->max_quality;
+    suit_device(viewer);
     viewer->frame_scene = viewer->session->scene->type;
     struct render_error error;
     return renderer_draw(viewer->renderer, &viewer->frame, TO_WINDOW, &error) ||
@@ -135,6 +154,8 @@ bool viewer_frame(struct viewer *viewer, double now, struct extent size,
         advance(viewer, seconds);
     if (seconds > 0 && !is_waiting)
         pace_count_frame(&viewer->pace, seconds);
+    if (seconds > 0 && !is_waiting && !viewer->paused)
+        headroom_note(&viewer->headroom, seconds);
     const bool drawn = viewer_draw(viewer, failure);
     *outcome = renderer_has_postponed(viewer->renderer) ? VIEWER_POSTPONED : VIEWER_DRAWN;
     return drawn;

@@ -14,6 +14,7 @@
 #include "render/renderer.h"
 #include "session/session.h"
 #include "viewer/event.h"
+#include "viewer/headroom.h"
 #include "viewer/keymap.h"
 #include "viewer/pace.h"
 #include "viewer/probe.h"
@@ -75,6 +76,8 @@ struct viewer {
 
     struct input input;
     struct pace pace;
+    struct headroom headroom;
+    bool quality_is_chosen; /* the user has had another than the default */
     struct probe probe;
     int single_steps;
     bool paused;

@@ -70,10 +70,11 @@ class Package(unittest.TestCase):
         made["flow"].set_ground(manning=0.02 + X / 1000)
         made["flow"].tune(dispersion=True, manning=0.05)
         made["world"].set_land(np.ones((3, 4)), 20, 5)
-        made["ocean"].set_weather(2, wind=3)
+        made["ocean"].set_weather(seconds=2, wind=3)
         for water in made.values():
             water.step(5)
         copies = pickle.loads(pickle.dumps(list(made.values())))
+        self.assertEqual((len(copies[4].bodies), copies[3].options.wind), (1, 10))
         wanted = [stepped(water) for water in made.values()]
         for method in "fork", "spawn":
             with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:
@@ -92,7 +93,8 @@ class Package(unittest.TestCase):
                 ("z has", lambda: ocean.sample(0, [1, np.inf])), ("density is -1", lambda: ocean.add_body(box, density=-1)),
                 ("shape is 'box'", lambda: ocean.add_body("box")), ("seed is not", lambda: ocean.set_weather(seed=2)),
                 ("swell is 99", lambda: made["world"].set_weather(swell=99)), ("level is nan", lambda: flow.fill(np.nan)),
-                ("levels has the shape", lambda: flow.set_water(np.ones((3, 3)))), ("side is 'up'", lambda: flow.set_edge("up")),
+                ("levels has the shape", lambda: flow.set_water(np.ones((3, 3)))), ("side is 'up'", lambda: flow.set_edge("up", kind="open")),
+                ("kind is missing", lambda: flow.set_edge("west", discharge=4)), ("wave_period is 0", lambda: flow.set_edge("west", kind="waves")),
                 ("discharge", lambda: flow.set_edge("west", kind="inflow", discharge=np.nan)), ("mass is 0", lambda: ocean.forces(tarn.Floater(box, 0))),
                 ("snapshot", lambda: ocean.restore(before[0])), ("snapshot", lambda: flow.restore(before[2][:-9])), ("cell_size", lambda: tarn.Grid().sample(0, 0)),
                 ("triangles", lambda: tarn.Shape("mesh", points=np.eye(3), triangles=[0, 1, 3]))]:
@@ -121,6 +123,17 @@ class Package(unittest.TestCase):
         self.assertEqual([event.body for event in body.water.events if event.kind == "splash"][:1], [body])
         body.remove()
         self.assertRaises(ValueError, lambda: body.state)
+
+    def test_nothing_that_is_asked_for_is_silently_dropped(self):
+        flow = tarn.Flow(np.full((2, 100), -0.4), cell_size=0.05, step_seconds=600)
+        flow.fill(0)
+        self.assertRaisesRegex(RuntimeError, "most_substeps", flow.step)
+        self.assertRaisesRegex(AttributeError, "tune", setattr, flow, "manning", 0.5)
+        boat = tarn.Ocean(wind=0).add_body(tarn.Shape("box", (2, 1, 6)), density=0.3)
+        boat.steer(speed=4)
+        boat.steer(rudder=0.1)
+        boat.water.step(300)
+        self.assertGreater(np.linalg.norm(boat.state.velocity), 2)
 
     def test_a_floater_is_lifted_by_the_weight_of_what_it_displaces(self):
         forces = tarn.Ocean(wind=0, swell=0).forces(tarn.Floater(tarn.Shape("box"), 500), rig={})

@@ -49,7 +49,8 @@ class Docs(WindowCase):
             subprocess.run(["./a.out"], cwd=self.folder, check=True)
 
     def test_the_bindings_options_are_those_of_the_headers(self):
-        subprocess.run([sys.executable, "-B", ROOT / "src/bindings/generate/generate.py", "reference", self.folder / "options.md"], check=True)
+        subprocess.run([sys.executable, "-B", ROOT / "src/bindings/generate/generate.py", "reference", self.folder / "options.md",
+                        Path(TARN).parent / "src/sim/libtarn.so"], check=True)
         self.assertEqual((self.folder / "options.md").read_text(), (ROOT / "docs/options.md").read_text(), "run docs/regenerate tables")
 
     def test_links_and_media(self):

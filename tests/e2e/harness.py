@@ -130,7 +130,7 @@ class Case(unittest.TestCase):
         return np.load(self.folder / "out.npy")
 
     def render(self, steps, *arguments, script=None, size="320x180", mode="RGB", env=None, **settings):
-        self.tarn("render", *arguments, *(["--size", size] if size else []),
+        self.tarn("render", "--quick", *arguments, *(["--size", size] if size else []),
                   *self.options(steps, script, settings), "-o", "out.png", env=env)
         return pixels(self.folder / "out.png", mode)
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 # What the renderer may define. ES refuses an undefined name in #if, so one left out here is an error.
-SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3, 4), GROUND=(0, 1), ENDLESS=(0, 1),
+SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3, 4, 5), GROUND=(0, 1), ENDLESS=(0, 1),
                 FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1), FLOW=(0, 1), CUT=(0, 1),
-                CASCADES=(0, 2, 4), HEIGHTS=(0, 1), SHALLOW=(0, 1), BED=(0, 1), RAINY=(0, 1), WAKES=(0, 1))
+                CASCADES=(0, 2, 4), HEIGHTS=(0, 1), SHALLOW=(0, 1), BED=(0, 1), RAINY=(0, 1), WAKES=(0, 1), ROCKS=(0, 1), FILTERED=(0, 1), TEMPORAL=(0, 1))
 PREAMBLES = ("#version 330 core\n", "#version 300 es\n" + "".join(
     f"precision highp {name};\n" for name in ("float", "int", "sampler2D", "sampler2DShadow", "sampler2DArray")))
 NEED_NEIGHBOURS = {"dFdx", "dFdy", "fwidth", "texture", "textureProj", "textureOffset"}

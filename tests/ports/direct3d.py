@@ -25,7 +25,7 @@ class Direct3d(WineCase):
         size = "{}x{}".format(*SIZE)
         for name, scene, script, steps in VIEWS:
             with self.subTest(name):
-                self.wine("render", scene, "--script", Path(self.write("view.tarn", script)).name, "--steps", steps, "--size", size, "-o", "direct3d.png")
+                self.wine("render", "--quick", scene, "--script", Path(self.write("view.tarn", script)).name, "--steps", steps, "--size", size, "-o", "direct3d.png")
                 assert_alike(self, name, pixels(self.folder / "direct3d.png"), self.render(steps, scene, script=script, size=size))
 
     def test_the_mesh_can_be_stirred(self):

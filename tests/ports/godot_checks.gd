@@ -62,6 +62,8 @@ func refuse_bad_settings() -> void:
 	water.refused.connect(messages.append)
 	Engine.print_error_messages = false
 	var before := water.save()
+	water.set(&"wind", 18)
+	water.restore(before)
 	water.set(&"wind", 99)
 	water.set(&"swell", "high")
 	water.restore(before.slice(0, 99))
@@ -93,6 +95,8 @@ func time_calls() -> void:
 func float_crates() -> void:
 	var water := make_water("ocean", {"wind": 0, "swell": 0})
 	water.position = Vector3(50, 10, 0)
+	var lower := make_water("ocean", {"wind": 0, "ripple_cells": 0})
+	root.move_child(lower, 0)
 	var bodies: Array[RigidBody3D] = []
 	found.splashes = []
 	for i in 2:
@@ -114,11 +118,15 @@ func float_crates() -> void:
 		await physics_frame
 		if tick == 200:
 			water.set(&"seed", 5)
+		Engine.time_scale = 0.0 if tick in [400, 401] else 0.25 if tick in range(410, 430) else 1.0
+		Engine.print_error_messages = tick not in range(500, 503)
+		bodies[1].get_child(2).rig = {"propellers": [{"center": 1}]} if tick == 500 else {}
 		if tick == 300:
 			root.remove_child(bodies[0])
 			root.add_child(bodies[0])
 	found.drafts = bodies.map(func(body: RigidBody3D) -> float: return 10.25 - body.position.y)
 	water.free()
+	lower.free()
 	await physics_frame
 	await physics_frame
 

@@ -27,7 +27,7 @@ class Windows(WineCase):
     def test_every_scene_is_drawn_as_on_linux(self):
         for scene in "mesh", "picture", "pool", "coast", "ocean", "river", "shore", "--preset=lake", "--preset=doppler":
             with self.subTest(scene):
-                self.wine("render", scene, "--steps", 20, "--size", "320x180", "-o", "windows.png")
+                self.wine("render", "--quick", scene, "--steps", 20, "--size", "320x180", "-o", "windows.png")
                 self.assertLess(abs(pixels(self.folder / "windows.png") - self.render(20, scene)).mean(), 0.5)
 
     def test_backslashes_drive_letters_and_accents(self):

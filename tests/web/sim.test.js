@@ -120,6 +120,28 @@ test("things may be disposed of in any order, and their memory is used again", (
   assert.equal(sizes[7], sizes[1]);
 });
 
+test("what floats survives being removed, lifted, moved and restored", async () => {
+  const { THREE, WaterMesh } = await import(write("app/drawn.js", 'export * as THREE from "three"; export * from "tarn-water/three";'));
+  const sea = new WaterMesh(new tarn.Ocean({ wind: 0 }));
+  const crate = new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry(2, 1, 5)).translateZ(3));
+  const empty = sea.water.save();
+  const body = sea.float(crate, { fit: "hull" }).steer({ speed: 4 }).steer({ rudder: 0 });
+  const afloat = sea.water.save();
+  sea.lift(crate);
+  sea.water.restore(afloat);
+  for (let i = 0; i < 60; i++) sea.advance(4 / 60);
+  assert.ok(crate.position.z > 4);
+  crate.position.set(9, 0, 9);
+  sea.teleport(crate);
+  sea.advance(0);
+  assert.ok(crate.position.distanceTo({ x: 9, y: 0, z: 9 }) < 1e-4);
+  sea.water.restore(empty);
+  sea.advance(1 / 60);
+  sea.lift(crate);
+  assert.equal(body.exists, false);
+  assert.throws(() => sea.float(crate, { mass: 3 }), /no option mass/);
+});
+
 test("what is dropped is collected, and a steady frame makes no garbage", () => {
   const script = `import { load } from "tarn-water/sim";
     const tarn = await load();

@@ -62,6 +62,8 @@ bool capture_frame(struct capture *capture, struct session *session, struct view
     if (frame.stereo.mode == STEREO_QUAD_BUFFER) /* a window's screenshot */
         frame.stereo.mode = STEREO_SIDE_BY_SIDE;
 
+    frame.antialiasing = capture->supersamples ? ANTIALIAS_OFFLINE : ANTIALIAS_PLAIN;
+
     if (!advance_pipeline(capture, frame_is_canvas(&frame) ? NULL : &frame, sink, failure))
         return false;
     if (frame_is_canvas(&frame)) {

@@ -10,6 +10,7 @@
 
 struct capture {
     struct renderer *renderer; /* a window's; if null, one is made when first needed */
+    bool supersamples;
     struct offscreen *offscreen;
     struct readback readback;
     struct extent size; /* of the last frame */

@@ -11,6 +11,7 @@ static bool add_frame(struct export_job *export_job, struct session *session, fl
         export_job->capture.frames > 0 && !sequence_is_pattern(export_job->options->output);
     const struct view view = {keeps_size ? export_job->capture.size : export_job->options->size,
                               blend};
+    export_job->capture.supersamples = !export_job->options->given[OPTION_QUICK];
     return capture_frame(&export_job->capture, session, view, &export_job->sink, failure);
 }
 

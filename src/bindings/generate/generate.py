@@ -1,10 +1,11 @@
-"""Writes one binding's plumbing, or the reference of them all. Usage: generate.py KIND FILE"""
+"""Writes one binding's plumbing, or the reference of them all. Usage: generate.py KIND FILE [LIBRARY]"""
+import ctypes
 import json
 import re
 import struct
 import sys
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Any, Callable, Iterator
 
 from headers import FLATTENED, OPTIONS, VECTORS, Description, Member, read_headers
 
@@ -151,16 +152,39 @@ def godot(api: Description) -> Iterator[str]:
             yield f'    {{0}}}};\nconst struct record {name}_record = {{"{name}", {name}_fields}};'
 
 
+def defaults_of(api: Description, name: str, library: ctypes.CDLL, module: dict[str, Any]) -> dict[str, str]:
+    """Asks the built library, through Python's description of it."""
+    maker = next((one for one, function in api.functions.items() if "default" in one and function.result.type == name), None)
+    if maker:
+        getattr(library, maker).restype = module[name]
+    made = getattr(library, maker)() if maker else module[name]()
+
+    def shown(member: Member, value: Any) -> str:
+        if member.type in api.enums:
+            return f"`{list(api.enums[member.type])[value]}`"
+        if member.type in VECTORS:
+            return ", ".join(f"{getattr(value, part.name):g}" for part in api.structs[member.type])
+        return "" if member.count else str(value).lower() if member.type == "bool" else f"{value:.4g}".replace("1e+04", "10000")
+
+    owners = [(name, made), *((one.type, getattr(made, one.name)) for one in api.structs[name] if one.type in FLATTENED)]
+    return {one.name: shown(one, getattr(owner, one.name)) for kind, owner in owners for one in api.structs[kind] if one in api.options(name)}
+
+
 def reference(api: Description) -> Iterator[str]:
+    library, module = ctypes.CDLL(sys.argv[3]), dict[str, Any]()
+    exec("\n".join(python(api)), module)
     yield "# Options in the bindings\n\nThis page is generated from the headers, which say more. Python and GDScript use these names; JavaScript writes"
-    yield "`windDirection` for `wind_direction`. What is left out takes the library's default."
+    yield "`windDirection` for `wind_direction`. Godot's `sheet` is a grid."
     for name in OPTIONS:
-        yield f"\n## {title(name)}\n\n| Field of `{name}` | Takes | Notes |\n|---|---|---|"
+        if name in FLATTENED:
+            continue
+        defaults = defaults_of(api, name, library, module)
+        yield f"\n## {title(name)}\n\n| Field of `{name}` | Takes | Default | Notes |\n|---|---|---|---|"
         for one in api.options(name):
             takes = ", ".join(f"`{word}`" for word in api.enums.get(one.type, [])) or {
-                "float": "a number", "bool": "true or false", "tarn_vec3": "x, y, z", "tarn_quat": "x, y, z, w", "tarn_place": "x, z"}.get(
+                "float": "a number", "double": "a number", "bool": "true or false", "tarn_vec3": "x, y, z", "tarn_quat": "x, y, z, w", "tarn_place": "x, z"}.get(
                 one.type, title(one.type) if one.type in api.structs else "a whole number")
-            yield f"| `{one.name}` | {f'up to {one.count} of: ' if one.count else ''}{takes} | {one.comment} |".replace("  |", " |")
+            yield f"| `{one.name}` | {f'up to {one.count} of: ' if one.count else ''}{takes} | {defaults[one.name]} | {one.comment} |".replace("  |", " |")
 
 
 KINDS: dict[str, Callable[[Description], Iterator[str]]] = {
@@ -168,4 +192,4 @@ KINDS: dict[str, Callable[[Description], Iterator[str]]] = {
     "wasm-exports": wasm_exports, "wasm-layouts": wasm_layouts, "godot": godot, "reference": reference}
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_text("\n".join(KINDS[sys.argv[1]](read_headers(struct.calcsize("P") if sys.argv[1] == "python" else 4))) + "\n")
+    Path(sys.argv[2]).write_text("\n".join(KINDS[sys.argv[1]](read_headers(struct.calcsize("P") if sys.argv[1] in ("python", "reference") else 4))) + "\n")

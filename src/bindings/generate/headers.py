@@ -115,6 +115,8 @@ def read_headers(pointer_bytes: int) -> Description:
     text = "\n".join(path.read_text() for path in sorted(INCLUDE.glob("*.h")))
     description.constants = {name: int(value) for name, value in re.findall(r"#define (TARN_\w+) +(\d+)(?![.\de])", text)}
     description.constants["POINTER"] = pointer_bytes
+    limits = {name: f"{float(value):g}" for name, value in re.findall(r"#define (TARN_\w+) +([\d.e]+)f?\s", text)}
+    text = re.sub(COMMENT, lambda comment: re.sub(r"TARN_\w+", lambda name: limits.get(name[0], name[0]), comment[0]), text, flags=re.S)
     for body, name in re.findall(r"typedef enum \w+ \{(.*?)\} (\w+);", text, re.S):
         description.enums[name] = read_enum(body, description)
     for body, name in re.findall(r"typedef struct \w+ \{(.*?)\} (\w+);", text, re.S):

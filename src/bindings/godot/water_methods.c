@@ -236,12 +236,31 @@ static const variant *set_weather(struct simulation *self, struct call *call, co
                        PASSES(call, tarn_ocean_check_def, &def, &refusal)
                    ? outcome(call, tarn_ocean_set_weather(self->ocean, &def, NUMBER(1)))
                    : NULL;
+    tarn_flow_def tuning = tarn_flow_get_def(self->flow);
+    if (self->flow)
+        return record_fill(call, &tarn_flow_def_record, &tuning, call->arguments[0]) &&
+                       PASSES(call, tarn_flow_check_def, &tuning, &refusal)
+                   ? outcome(call, tarn_flow_tune(self->flow, &tuning))
+                   : NULL;
     if (!self->world)
-        return only_for(call, "an ocean or a world");
+        return only_for(call, "an ocean, a world or a flow");
     return record_fill(call, &tarn_world_weather_record, &weather, call->arguments[0]) &&
                    PASSES(call, tarn_world_weather_check, &weather, &refusal)
                ? outcome(call, tarn_world_set_weather(self->world, &weather, NUMBER(1)))
                : NULL;
+}
+
+/* The options that may change while it runs, as they now are. */
+static const variant *get_tuning(struct simulation *self, struct call *call, const double *numbers)
+{
+    (void)numbers;
+    const tarn_ocean_def ocean = tarn_ocean_get_def(self->ocean);
+    const tarn_world_weather weather = tarn_world_get_weather(self->world);
+    const tarn_flow_def flow = tarn_flow_get_def(self->flow);
+    return self->ocean   ? record_read(call, &tarn_ocean_def_record, &ocean)
+           : self->world ? record_read(call, &tarn_world_weather_record, &weather)
+           : self->flow  ? record_read(call, &tarn_flow_def_record, &flow)
+                         : variant_empty(call, TYPE(DICTIONARY));
 }
 
 static const variant *set_level(struct simulation *self, struct call *call, const double *numbers)
@@ -284,9 +303,11 @@ static const variant *splash(struct simulation *self, struct call *call, const d
 static const variant *set_edge(struct simulation *self, struct call *call, const double *numbers)
 {
     tarn_flow_edge edge = {0};
+    tarn_refusal refusal;
     if (!self->flow)
         return only_for(call, "a flow");
-    return record_fill(call, &tarn_flow_edge_record, &edge, call->arguments[1])
+    return record_fill(call, &tarn_flow_edge_record, &edge, call->arguments[1]) &&
+                   PASSES(call, tarn_flow_edge_check, &edge, &refusal)
                ? outcome(call, tarn_flow_set_edge(self->flow, (tarn_side)numbers[0], &edge))
                : NULL;
 }
@@ -359,6 +380,7 @@ const struct method water_methods[] = {{"create", "vvviff", create, true},
                                        {"sample", "ff", sample},
                                        {"get_heights", "vfff", get_heights},
                                        {"set_weather", "vf", set_weather},
+                                       {"get_tuning", "", get_tuning},
                                        {"set_level", "ff", set_level},
                                        {"settle", "f", settle},
                                        {"follow", "ff", follow},

@@ -245,11 +245,13 @@ export class Flow extends WaterWithBodies {
 
   /** North is the first row. @param {"west" | "east" | "north" | "south"} side @param {FlowEdgeOptions & { series?: ArrayLike<number> }} options a series has pairs of seconds and a value */
   setEdge(side, { series = [], ...options }) {
+    if (!options.kind) throw refusal("kind", options.kind, "wall, open, level, inflow, waves or series");
     const { native } = this;
     native.scoped(() => {
       const edge = native.struct("tarn_flow_edge", options);
       native.set("tarn_flow_edge", edge, "series", series.length && native.borrowFloats("series", series));
       native.set("tarn_flow_edge", edge, "seriesCount", series.length / 2);
+      native.check("tarn_flow_edge_check", edge);
       native.call("tarn_flow_set_edge", this.handle.address, side, edge);
     });
   }
@@ -288,7 +290,7 @@ export class Flow extends WaterWithBodies {
 
 /** An ocean with land in it, whose heights are from mean sea level. Surf needs cells of 1 to 4 m. */
 export class World extends WaterWithBodies {
-  /** @param {Raster} land @param {WorldOptions & { cellSize: number }} options `fetch` is in metres */
+  /** @param {Raster} land @param {WorldOptions & { cellSize: number }} options `fetch` is in kilometres */
   constructor(land, { cellSize, ...options }) {
     let windowSize = 0;
     super("world", (native) => {

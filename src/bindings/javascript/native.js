@@ -157,7 +157,7 @@ export class Native {
       if (typeof value.length === "number" && value.length !== options.length)
         throw refusal(name, value, options.join(", "));
       options.forEach((part, i) =>
-        this.write(fields[part][1], address + fields[part][0], value[part] ?? value[i], `${name}.${part}`),
+        this.write(fields[part][1], address + fields[part][0], value[part] ?? value[i] ?? value["rgb"[i]], `${name}.${part}`),
       );
       return;
     }

@@ -8,8 +8,10 @@ import { WaterWithBodies } from "./water.js";
 
 /** @import { DrawViewOptions } from "./api.js" */
 /** @import { Body, Water } from "./water.js" */
-/** @typedef {{ object: THREE.Object3D, body: Body, floater: Floater, centre: THREE.Vector3, before: THREE.Vector3, turned: THREE.Quaternion }} Floating */
+/** @typedef {{ object: THREE.Object3D, body: Body, floater: Floater, centre: THREE.Vector3, before: THREE.Vector3, turned: THREE.Quaternion, lid?: THREE.Mesh }} Floating */
 
+const MAX_REMEMBERED = 256; // objects whose bodies are gone, which a restore may bring back
+const LID_MATERIAL = new THREE.MeshBasicMaterial({ colorWrite: false, transparent: true });
 const MAX_STEPS = 4; // in a frame; past that the water runs slow, and does not stall
 const [point, quaternion, matrix] = [new THREE.Vector3(), new THREE.Quaternion(), new THREE.Matrix4()];
 
@@ -53,6 +55,13 @@ export function shapeOf(object, fit = "any") {
   });
   if (triangles.length === 0) throw new RangeError("this object has no visible mesh to float");
   return new Shape("mesh", { points, triangles, fit });
+}
+
+/** Draws only depth, just before the water, which is then hidden inside an open boat. @param {Shape} shape */
+function lidOf({ surface }) {
+  const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(surface.points, 3));
+  const lid = new THREE.Mesh(geometry.setIndex(new THREE.BufferAttribute(surface.triangles, 1)), LID_MATERIAL);
+  return Object.assign(lid, { renderOrder: -2, raycast() {} });
 }
 
 /** It may be moved, but not turned or scaled. The water's places are then measured from it. */
@@ -101,28 +110,43 @@ export class WaterMesh extends THREE.Mesh {
    * @param {{ density?: number, shape?: Shape, fit?: "any" | "hull" | "wrap", ballast?: boolean }} options
    *   `density` is relative to water's. With `ballast`, it floats upright
    */
-  float(object, { density = 0.3, fit = "any", shape = shapeOf(object, fit), ballast = true } = {}) {
-    if (!(this.water instanceof WaterWithBodies))
-      throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
-    const centre = new THREE.Vector3().copy(shape.centre);
+  float(object, { density = 0.3, fit = "any", shape, ballast = true, ...rest } = {}) {
+    if (!(this.water instanceof WaterWithBodies)) throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
+    for (const key in rest) throw new RangeError(`there is no option ${key}; there are density, fit, shape, ballast`);
+    shape ??= shapeOf(object, fit);
     const centreOfMass = ballast ? shape.ballast(density).centreOfMass : undefined;
-    const turned = object.getWorldQuaternion(new THREE.Quaternion());
-    const before = this.worldToLocal(centre.clone().applyQuaternion(turned).add(object.getWorldPosition(point)));
-    const body = this.water.addBody(shape, { density, centreOfMass, position: before, orientation: turned });
-    const floater = Object.assign(
-      new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }),
-      body.state,
-    );
-    this.#floating.push({ object, body, floater, centre, before, turned });
+    this.lift(object);
+    const body = this.water.addBody(shape, { density, centreOfMass, position: this.worldToLocal(object.getWorldPosition(point)) });
+    const floater = Object.assign(new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }), body.state);
+    const [centre, lid] = [new THREE.Vector3().copy(shape.centre), fit === "hull" ? lidOf(shape) : undefined];
+    this.#floating.push({ object, body, floater, centre, before: new THREE.Vector3(), turned: new THREE.Quaternion(), lid });
+    if (lid) this.add(lid);
+    this.teleport(object);
     this.follows ??= object;
     return body;
   }
 
-  /** Takes an object out of the water. @param {THREE.Object3D} object */
+  /** After you have moved or turned an object that floats, puts its body there, at rest. @param {THREE.Object3D} object */
+  teleport(object) {
+    for (const { body, centre, before, turned } of this.#afloat(object)) {
+      object.getWorldQuaternion(turned);
+      body.setPose(this.worldToLocal(before.copy(centre).applyQuaternion(turned).add(object.getWorldPosition(point))), turned);
+      body.setVelocity([0, 0, 0]);
+    }
+  }
+
+  /** @param {THREE.Object3D} object */
+  #afloat(object) {
+    return this.#floating.filter((one) => one.object === object && one.body.exists);
+  }
+
+  /** Takes an object out of the water. Restoring an earlier snapshot floats it again. @param {THREE.Object3D} object */
   lift(object) {
-    for (const one of this.#floating) if (one.object === object) one.body.remove();
-    this.#floating = this.#floating.filter((one) => one.object !== object);
-    if (this.follows === object) this.follows = this.#floating[0]?.object;
+    for (const { body } of this.#afloat(object)) body.remove();
+    const forgotten = this.#floating.filter(({ body }) => !body.exists).slice(0, -MAX_REMEMBERED);
+    for (const { lid } of forgotten) lid?.removeFromParent().geometry.dispose();
+    this.#floating = this.#floating.filter((one) => !forgotten.includes(one));
+    if (this.follows === object) this.follows = this.#floating.find(({ body }) => body.exists)?.object;
   }
 
   /**
@@ -136,6 +160,7 @@ export class WaterMesh extends THREE.Mesh {
     for (this.#due = Math.min(this.#due + seconds / water.stepSeconds, MAX_STEPS); this.#due > 1e-6; this.#due--) {
       beforeStep?.(water.stepSeconds);
       for (const { body, before, turned, floater } of this.#floating) {
+        if (!body.exists) continue;
         before.copy(body.state.position);
         const { x, y, z, w } = body.state.orientation;
         turned.set(x, y, z, w);
@@ -163,7 +188,9 @@ export class WaterMesh extends THREE.Mesh {
   }
 
   /** @param {Floating} floating */
-  #place({ object, body, centre, before, turned }) {
+  #place({ object, body, centre, before, turned, lid }) {
+    if (lid) lid.visible = body.exists && object.visible;
+    if (!body.exists) return;
     const { position, orientation } = body.state;
     object.quaternion.slerpQuaternions(
       turned,
@@ -175,6 +202,8 @@ export class WaterMesh extends THREE.Mesh {
         .lerpVectors(before, position, this.#blend)
         .sub(point.copy(centre).applyQuaternion(object.quaternion)),
     );
+    lid?.position.lerpVectors(before, position, this.#blend);
+    lid?.quaternion.copy(object.quaternion);
     object.parent?.worldToLocal(object.position);
     if (object.parent) object.quaternion.premultiply(object.parent.getWorldQuaternion(quaternion).invert());
   }
@@ -217,6 +246,7 @@ export class WaterMesh extends THREE.Mesh {
   /** Frees what it made, but not the water. */
   dispose() {
     const { geometry, material } = this.#sprites;
+    for (const { lid } of this.#floating) lid?.geometry.dispose();
     for (const part of [
       this.geometry,
       /** @type {THREE.Material} */ (this.material),

@@ -265,6 +265,7 @@ export class WaterWithBodies extends Water {
 /** One of a water's bodies. Once it has been removed, it throws. */
 export class Body {
   #state = new BodyState();
+  #helm = new Float32Array(2);
 
   /** @param {WaterWithBodies} water @param {{ index: number, generation: number }} id */
   constructor(water, id) {
@@ -285,6 +286,11 @@ export class Body {
     this.water.native.call(name, this.water.handle && this.water.bodies, this.id, ...values);
   }
 
+  /** False once it has been removed, or a restore has gone back to before it. */
+  get exists() {
+    return !this.water.native.c.tarn_body_get(this.water.bodies, this.#written(), places() + 8);
+  }
+
   /** The same object each time, brought up to date. */
   get state() {
     const { c, floats } = this.water.native;
@@ -300,7 +306,7 @@ export class Body {
     return state;
   }
 
-  /** @param {Vector} position @param {Quaternion} orientation */
+  /** Its position is that of the middle of its volume. @param {Vector} position @param {Quaternion} orientation */
   setPose(position, orientation = [0, 0, 0, 1]) {
     this.#call("tarn_body_set_pose", position, orientation);
   }
@@ -310,8 +316,8 @@ export class Body {
     this.#call("tarn_body_set_velocity", velocity, spin);
   }
 
-  /** For the next step only. @param {Vector} force in newtons @param {Vector} point in the world */
-  applyForce(force, point) {
+  /** For the next step only. @param {Vector} force in newtons @param {Vector} point in the world; by default, its middle */
+  applyForce(force, point = this.state.position) {
     const { c, floats } = this.water.native;
     const at = places() / 4 + 2;
     writeEither(force, floats, at);
@@ -320,16 +326,19 @@ export class Body {
       this.#call("tarn_body_apply_force", force, point);
   }
 
-  /** Sets an engine's `speed`, and a `rudder` from -1 to 1, until it is next steered. The bow is the shape's +z. @param {HelmOptions} helm */
+  /** Sets an engine's `speed`, and a `rudder` from -1 to 1. What is left out stays. The bow is the shape's +z. @param {HelmOptions} helm */
   steer(helm) {
     const { native, handle, steerBody } = this.water;
     const at = places() / 4 + 2;
+    const { speed = this.#helm[0], rudder = this.#helm[1] } = helm;
     native.words.fill(0, at, at + HELM);
     let isPlain = true;
     for (const key in helm) isPlain &&= key === "speed" || key === "rudder";
-    native.floats[at + SPEED] = helm.speed ?? 0;
-    native.floats[at + RUDDER] = helm.rudder ?? 0;
-    if (!isPlain || steerBody?.(handle.address, this.#written(), 4 * at) !== 0) this.#steerOrThrow(helm);
+    native.floats[at + SPEED] = speed;
+    native.floats[at + RUDDER] = rudder;
+    if (!isPlain || steerBody?.(handle.address, this.#written(), 4 * at) !== 0) this.#steerOrThrow({ ...helm, speed, rudder });
+    this.#helm[0] = speed;
+    this.#helm[1] = rudder;
     return this;
   }
 

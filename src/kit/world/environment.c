@@ -20,6 +20,16 @@ enum { HALF_RAIN_MM_PER_HOUR = 12 };     /* the rainfall that is drawn at half s
 static const float overcast_rain = 0.5f; /* the strength at which clouds fill the sky */
 static const float full_rain_gloom = 0.85f, full_rain_haze = 0.72f;
 
+/* In a loop they go round a circle. */
+static vec2s cloud_drift(double seconds, double loop_seconds)
+{
+    const double speed = 0.0018, turn = loop_seconds > 0 ? 2 * GLM_PI / loop_seconds : 0;
+    const double along = turn > 0 ? sin(turn * seconds) / turn : seconds,
+                 across = turn > 0 ? cos(turn * seconds) / turn : 0;
+    return (vec2s){{(float)remainder(0.39 + speed * (0.6 * along + 0.8 * across), 1),
+                    (float)remainder(0.05 + speed * (0.8 * along - 0.6 * across), 1)}};
+}
+
 void environment_describe(const struct scene *scene, double seconds, struct frame_world *world)
 {
     const struct settings *settings = scene->settings;
@@ -34,6 +44,7 @@ void environment_describe(const struct scene *scene, double seconds, struct fram
         .clouds = setting_float(settings, WORLD_CLOUDS),
         .haze = setting_float(settings, WORLD_HAZE),
         .exposure = setting_float(settings, WORLD_EXPOSURE),
+        .cloud_drift = cloud_drift(seconds, scene_loop_seconds(scene)),
         .seconds = (float)fmod(seconds, period),
         .period = (float)period};
 

@@ -42,6 +42,16 @@ static enum frame_spray_group group_of(tarn_spray_kind kind)
                                      : SPRAY_IN_AIR;
 }
 
+/* A sheet tears from its hull after a while, and then keeps its length. */
+static vec3s from_root(const tarn_spray_particle *sheet, float age)
+{
+    const float seconds = glm_clamp(age, 0, 0.22f);
+    vec3s velocity =
+        glms_vec3_sub(from_library(sheet->velocity), from_library(sheet->source_velocity));
+    velocity.y += TARN_GRAVITY / 2 * seconds;
+    return glms_vec3_scale(velocity, seconds);
+}
+
 void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,
                        struct frame_world *world)
 {
@@ -50,16 +60,19 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
     for (const tarn_spray_particle *particle = view.particles;
          particle < view.particles + view.count; particle++) {
         const enum frame_spray_group position = group_of(particle->kind);
+        const bool is_rooted = particle->kind == TARN_SPRAY_SHEET &&
+                               glms_vec3_norm2(from_library(particle->source_velocity)) > 0;
         world->spray.items[position] = splashes->items[position];
         splashes->items[position][world->spray.counts[position]++] = (struct frame_spray_particle){
             glms_vec3_muladds(from_library(particle->velocity), -seconds_back,
                               glms_vec3_add(from_library(particle->position), shift)),
             particle->radius,
-            from_library(particle->velocity),
+            is_rooted ? from_root(particle, particle->age - seconds_back)
+                      : from_library(particle->velocity),
             glm_clamp_zo((particle->age - seconds_back) / particle->life),
             particle->seed,
             particle->surface + shift.y,
-            (uint8_t)particle->kind};
+            is_rooted ? SPRAY_ROOTED_SHEET : (uint8_t)particle->kind};
     }
     world->spray.revision = scene_new_revision(scene);
 }

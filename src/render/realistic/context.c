@@ -8,6 +8,7 @@ static void bind_shared_maps(struct render_context context)
         const char *sampler;
         enum target_name target;
     } maps[] = {{"sky_map", MAP_SKY},
+                {"cloud_map", MAP_CLOUDS},
                 {"wave_map", MAP_WAVES},
                 {"tile_map", MAP_TILE},
                 {"wave_caustics", MAP_WAVE_CAUSTICS},
@@ -24,6 +25,7 @@ static void bind_shared_maps(struct render_context context)
     for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
         program_bind(context.gpu, maps[i].sampler, targets[maps[i].target].colours);
     program_bind(context.gpu, "refraction_depth", targets[IMAGE_REFRACTION].second_colours);
+    program_bind(context.gpu, "reflection_depth", targets[IMAGE_REFLECTION].depth);
     program_bind(context.gpu, "shadow_map", targets[MAP_SHADOW].depth);
     program_bind(context.gpu, "depth_map", targets[context.picture].depth);
 }

@@ -13,6 +13,7 @@ enum { BLOOM_LEVELS = 4 };
 
 enum target_name {
     MAP_SKY,
+    MAP_CLOUDS,
     MAP_WAVES,
     MAP_TILE,
     MAP_WAVE_CAUSTICS,
@@ -26,15 +27,35 @@ enum target_name {
     MAP_LEVEL, /* of the water round the eye */
     MAP_FFT,   /* two, for ping-ponging */
     MAP_DISPLACEMENTS = MAP_FFT + 2,
-    MAP_SLOPES, /* these two have a layer for each cascade */
+    MAP_LAST_DISPLACEMENTS,
+    MAP_SLOPES, /* these three have a layer for each cascade */
     IMAGE_REFRACTION,
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
     IMAGE_UNDERWATER, /* the same from under water, when the eye sees both sides */
     IMAGE_SHAFTS,     /* two */
     IMAGE_TONE_MAPPED = IMAGE_SHAFTS + 2,
-    IMAGE_BLOOM,
+    IMAGE_MOTION,
+    IMAGE_HISTORY, /* two */
+    IMAGE_BLOOM = IMAGE_HISTORY + 2,
     TARGET_COUNT = IMAGE_BLOOM + BLOOM_LEVELS
+};
+
+enum { TRACKED_OBJECTS = 512 };
+
+/* What temporal antialiasing keeps of the last frame. */
+struct last_frame {
+    uint64_t number;
+    unsigned jitter; /* a counter */
+    struct extent size;
+    mat4s view_projection;
+    double origin_x, origin_z;
+    float seconds;
+    int cascade_count;
+    struct {
+        const void *mesh;
+        mat4s transform;
+    } objects[TRACKED_OBJECTS];
 };
 
 struct realistic {
@@ -43,6 +64,8 @@ struct realistic {
     uint64_t frame; /* the one whose maps these are */
     struct target targets[TARGET_COUNT];
     GLint pattern_filter; /* 0 until the patterns are painted */
+    bool has_clouds;
+    struct last_frame last;
     struct grid_mesh water_tile, land_tile, coarse_land_tile, wave_rays, tile_rays;
 
     struct atmosphere atmosphere;
@@ -61,7 +84,14 @@ struct render_context {
 };
 
 /* The render pass. shaders/light/world.glsl has the same list. */
-enum layer { LAYER_DIRECT, LAYER_REFRACTED, LAYER_REFLECTED, LAYER_SHADOW, LAYER_LEVEL };
+enum layer {
+    LAYER_DIRECT,
+    LAYER_REFRACTED,
+    LAYER_REFLECTED,
+    LAYER_SHADOW,
+    LAYER_LEVEL,
+    LAYER_MOTION
+};
 
 /* Makes a program current, built for the frame's quality and water and for a layer, and gives it
  * whichever of the shared maps it reads. */

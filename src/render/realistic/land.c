@@ -36,6 +36,11 @@ void land_set_uniforms(struct render_context context)
     texture_bind_field(gpu, "bed_map", &bed->heights);
     texture_bind_field(gpu, "ground_map", &bed->ground);
     uniform_vec2(gpu, "bed_range", (vec2s){{bed->base, bed->top}});
+    const struct frame_lattice *lattice = &bed->lattice;
+    uniform_vec4(gpu, "to_bed_cell",
+                 (vec4s){{1 / lattice->cell_size, 1 / lattice->cell_size,
+                          (float)lattice->margin - lattice->origin.x / lattice->cell_size,
+                          (float)lattice->margin - lattice->origin.y / lattice->cell_size}});
     uniform_float(gpu, "farmland", bed->farmland);
     if (!flow->fields.values)
         return;
@@ -103,4 +108,27 @@ void land_draw_depth(struct render_context context)
     draw(context, LAYER_DIRECT, "depth.frag");
     glDisable(GL_POLYGON_OFFSET_FILL);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void land_draw_seabed(struct render_context context)
+{
+    /* Sites along a side, by quality, and the vertices at each. seabed.vert has the latter too. */
+    static const int weed_sides[] = {0, 48, 200}, rock_sides[] = {0, 12, 36}, weed_vertices = 24,
+                     rock_vertices = 240;
+    const struct frame_water *water = &context.world->water;
+    if (!context.submerged || !water->bed.heights.values || is_cut(water))
+        return;
+    for (int rocks = 0; rocks < 2 && context.world->quality > QUALITY_LOW; rocks++) {
+        const int side = (rocks ? rock_sides : weed_sides)[context.world->quality];
+        context_use(context, "seabed.vert", "seabed.frag", LAYER_DIRECT,
+                    rocks ? "#define ROCKS 1\n" : "#define ROCKS 0\n");
+        land_set_uniforms(context);
+        uniform_int(context.gpu, "sites", side);
+        uniform_float(context.gpu, "margin", (float)water->bed.lattice.margin);
+        uniform_vec2(context.gpu, "lattice_cells",
+                     (vec2s){{(float)water->bed.lattice.cells.width,
+                              (float)water->bed.lattice.cells.height}});
+        gpu_draw_unbuffered(context.gpu, GL_TRIANGLES,
+                            side * side * (rocks ? rock_vertices : weed_vertices));
+    }
 }

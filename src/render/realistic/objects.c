@@ -46,7 +46,8 @@ void objects_draw(struct render_context context, enum layer layer, unsigned pass
     /* Reflection reverses the winding. Shadows are cast by back faces, which are dark anyway, to
      * avoid shadow acne on lit faces. */
     glCullFace(layer == LAYER_REFLECTED || layer == LAYER_SHADOW ? GL_FRONT : GL_BACK);
-    const bool depth_only = layer == LAYER_SHADOW || passes == PASS_KEEP_DRY;
+    const bool depth_only =
+        layer == LAYER_SHADOW || layer == LAYER_MOTION || passes == PASS_KEEP_DRY;
     const struct frame_object *last = NULL;
     for (size_t i = 0; i < context.world->object_count; i++) {
         const struct frame_object *object = &context.world->objects[i];
@@ -56,13 +57,16 @@ void objects_draw(struct render_context context, enum layer layer, unsigned pass
         /* Level ground can't be seen from under water, and its long triangles would not refract. */
         if (context.submerged && object->material.pattern == PATTERN_PAVING)
             continue;
-        const char *shader = shader_of(&object->material, depth_only);
+        const char *shader =
+            layer == LAYER_MOTION ? "motion.frag" : shader_of(&object->material, depth_only);
         if (!last || shader != shader_of(&last->material, depth_only) ||
             object->ground != last->ground)
             context_use(context, "object.vert", shader, layer,
                         object->ground ? "#define GROUND 1\n" : "#define GROUND 0\n");
         last = object;
         uniform_mat4(context.gpu, "transform", object->transform);
+        if (layer == LAYER_MOTION)
+            uniform_mat4(context.gpu, "last_transform", temporal_last_transform(context, i));
         uniform_vec3(context.gpu, "sea_plane", object->sea_plane);
         uniform_float(context.gpu, "shine", object->shine);
         if (!depth_only)

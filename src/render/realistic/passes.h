@@ -25,6 +25,14 @@ void wave_maps_draw(struct render_context context);
 void cascades_draw_maps(struct render_context context);
 void cascades_set_uniforms(struct render_context context);
 
+/* temporal.c. temporal_prepare jitters the view, and temporal_resolve takes IMAGE_TONE_MAPPED and
+ * IMAGE_MOTION to the display. */
+bool temporal_is_on(struct render_context context);
+void temporal_prepare(struct render_context context, struct extent working_size);
+void temporal_set_water_uniforms(struct render_context context);
+mat4s temporal_last_transform(struct render_context context, size_t object);
+void temporal_resolve(struct render_context context, GLuint framebuffer);
+
 /* land.c. land_set_uniforms gives the bed and the flow to the current program. land_draw skips the
  * tiles that the surface draws. */
 void flow_draw_map(struct render_context context);
@@ -34,7 +42,10 @@ void land_draw(struct render_context context, enum layer layer);
  * it. */
 void land_draw_depth(struct render_context context);
 
-/* surface.c. The surface is drawn in LAYER_DIRECT or LAYER_LEVEL. */
+/* The weed and the stones round an eye that is under water. */
+void land_draw_seabed(struct render_context context);
+
+/* surface.c. The surface is drawn in LAYER_DIRECT, LAYER_LEVEL or LAYER_MOTION. */
 void surface_draw(struct render_context context, enum layer layer);
 void shoreline_draw(struct render_context context);
 

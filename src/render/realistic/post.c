@@ -57,7 +57,8 @@ void post_process(struct render_context context, GLuint framebuffer)
         context_target(context, IMAGE_TONE_MAPPED,
                        (struct target_def){light->def.size, TARGET_RGBA8});
     }
-    context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT, "");
+    context_use(context, "screen.vert", "tone_map.frag", LAYER_DIRECT,
+                temporal_is_on(context) ? "#define TEMPORAL 1\n" : "#define TEMPORAL 0\n");
     program_bind(context.gpu, "image", light->colours);
     program_bind(gpu, "bloom_image", context.state->targets[IMAGE_BLOOM].colours);
     uniform_float(gpu, "exposure", exposure);
@@ -66,6 +67,10 @@ void post_process(struct render_context context, GLuint framebuffer)
     if (low)
         return;
 
+    if (temporal_is_on(context)) {
+        temporal_resolve(context, framebuffer);
+        return;
+    }
     if (!extent_equal(tone_mapped->def.size, size)) {
         target_copy(gpu, tone_mapped, framebuffer, size);
         return;

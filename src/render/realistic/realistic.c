@@ -20,7 +20,9 @@ static struct extent working_size(struct render_context context)
         return scaled(size, 0.75f);
     const bool fits = 4 * size.width <= context.gpu->max_texture_size &&
                       4 * size.height <= context.gpu->max_texture_size;
-    return context.world->quality == QUALITY_HIGH && fits ? scaled(size, 2) : size;
+    const bool is_wanted =
+        context.world->quality == QUALITY_HIGH || context.frame->antialiasing == ANTIALIAS_OFFLINE;
+    return is_wanted && fits ? scaled(size, 2) : size;
 }
 
 static void start_image(struct render_context context, enum target_name name, struct extent size,
@@ -98,6 +100,7 @@ static void draw_light(struct render_context context, struct extent size)
     }
     land_draw_depth(context);
     surface_draw(context, LAYER_DIRECT);
+    land_draw_seabed(context);
     land_draw(context, LAYER_DIRECT);
     objects_draw(context, LAYER_DIRECT,
                  context.frame->wireframe ? PASS_ABOVE | PASS_BELOW : near_side(context),
@@ -105,6 +108,8 @@ static void draw_light(struct render_context context, struct extent size)
     sky_draw_backdrop(context);
 
     start_blending();
+    /* The alpha keeps what shows through the spray, for temporal antialiasing. */
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     shoreline_draw(context);
     target_bind_colours(context.gpu, &context.state->targets[context.picture]);
     spray_draw(context, LAYER_DIRECT, SPRAY_FLOATING);
@@ -119,12 +124,24 @@ static void draw_light(struct render_context context, struct extent size)
     stop_blending();
 }
 
+/* What is not drawn here is still. */
+static void draw_motion(struct render_context context, struct extent size)
+{
+    context_target(context, IMAGE_MOTION, (struct target_def){size, TARGET_VECTOR});
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    surface_draw(context, LAYER_MOTION);
+    objects_draw(context, LAYER_MOTION, near_side(context), STAGE_BEFORE_WATER);
+}
+
 static void draw_side(struct render_context context, bool submerged, enum target_name picture)
 {
     context.submerged = submerged;
     context.picture = picture;
     draw_layers(context, working_size(context));
     draw_light(context, working_size(context));
+    if (picture == IMAGE_LIGHT && temporal_is_on(context))
+        draw_motion(context, working_size(context));
 }
 
 /* Where the surface may cross the near plane, the views from above and below are both drawn. */
@@ -164,6 +181,7 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
     }
     const struct render_context context = {gpu, *state, frame, &frame->world};
     frame_block_set_view(&context.state->block, frame);
+    temporal_prepare(context, working_size(context));
     sky_prepare(context);
     wave_maps_prepare(context);
     shadow_prepare(context);

@@ -1,6 +1,31 @@
 /* The light of the environment, and the map of the sky that backdrop and reflections read. */
 #include "render/realistic/passes.h"
 
+enum { CLOUD_MAP_SIDE = 1024 };
+
+/* Tuned by eye. The first two are of the setting, and the rest are densities. */
+static const float overcast_start = 0.55f, overcast_full = 0.97f, clear_threshold = 0.62f,
+                   broken_threshold = -0.12f;
+static const double cloud_shadow_period = 2600; /* metres; sky.glsl has the same */
+
+static void prepare_clouds(struct render_context context)
+{
+    const struct frame_environment *environment = &context.world->environment;
+    const struct frame_ocean *ocean = &context.world->water.ocean;
+    struct frame_block *block = &context.state->block;
+    block->cloud_lit = context.state->atmosphere.cloud_lit;
+    block->cloud_shaded = context.state->atmosphere.cloud_shaded;
+    block->overcast = glm_smoothstep(overcast_start, overcast_full, environment->clouds);
+    block->cloud_threshold = environment->clouds == 0
+                                 ? 9
+                                 : glm_lerp(clear_threshold, broken_threshold,
+                                            fminf(environment->clouds / overcast_start, 1)) -
+                                       1.2f * block->overcast;
+    block->cloud_drift = environment->cloud_drift;
+    block->cloud_origin = (vec2s){{(float)remainder(ocean->origin_x / cloud_shadow_period, 1),
+                                   (float)remainder(ocean->origin_z / cloud_shadow_period, 1)}};
+}
+
 static bool has_same_sky(const struct frame_environment *a, const struct frame_environment *b)
 {
     return glms_vec3_eqv(a->sun, b->sun) && a->clouds == b->clouds && a->haze == b->haze &&
@@ -34,6 +59,7 @@ void sky_prepare(struct render_context context)
     block->sun_height = environment->sun.y;
     block->clock = (vec2s){{environment->seconds / environment->period, environment->period}};
     block->rain = environment->rain;
+    prepare_clouds(context);
 }
 
 /* About a texel for each pixel along the horizon, in few enough sizes that a window which is being
@@ -53,21 +79,25 @@ void sky_draw_map(struct render_context context)
     struct realistic *state = context.state;
     struct gpu *gpu = context.gpu;
     const struct target *map = &state->targets[MAP_SKY];
+    if (!state->has_clouds) {
+        context_target(context, MAP_CLOUDS,
+                       (struct target_def){
+                           {CLOUD_MAP_SIDE, CLOUD_MAP_SIDE}, TARGET_SCALAR, .wrap = GL_REPEAT});
+        program_use(gpu, "screen.vert", "cloud_map.frag", "");
+        gpu_draw_fullscreen(gpu);
+        state->has_clouds = gpu_can_draw(gpu);
+    }
     const struct extent size = {map_side(context), map_side(context)};
     if (state->sky_revision != state->atmosphere_revision || !extent_equal(size, map->def.size)) {
         const struct atmosphere *air = &state->atmosphere;
         context_target(context, MAP_SKY, (struct target_def){size, TARGET_LIGHT});
-        program_use(gpu, "screen.vert", "sky_map.frag", "");
+        program_use(gpu, "screen.vert", "sky_map.frag", "#define CASCADES 0\n");
         texture_bind_field(gpu, "image",
                            &(struct frame_field){air->clear_sky[0][0].raw,
                                                  4,
                                                  SKY_AZIMUTHS,
                                                  {SKY_AZIMUTHS, SKY_ELEVATIONS},
                                                  .revision = state->atmosphere_revision});
-        uniform_vec3(gpu, "true_sun", context.world->environment.sun);
-        uniform_vec3(gpu, "cloud_lit", air->cloud_lit);
-        uniform_vec3(gpu, "cloud_shaded", air->cloud_shaded);
-        uniform_float(gpu, "clouds", context.world->environment.clouds);
         uniform_float(gpu, "gloom", context.world->environment.gloom);
         uniform_int(gpu, "has_hills", context.world->environment.hills);
         gpu_draw_fullscreen(gpu);

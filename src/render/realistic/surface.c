@@ -122,7 +122,6 @@ static vec4s field_bounds(const struct frame_water *water)
 static void set_uniforms(struct render_context context)
 {
     const struct frame_water *water = &context.world->water;
-    const struct frame_lattice *bed = &water->bed.lattice;
     struct gpu *gpu = context.gpu;
     const float steepness = water->heights.values ? water->steepness : 1;
     uniform_float(gpu, "steepness", steepness);
@@ -131,11 +130,6 @@ static void set_uniforms(struct render_context context)
     uniform_vec4(gpu, "field_bounds", field_bounds(water));
     const bool has_banks = !is_cut(water) && !water->endless && water->flow.sea_depth == 0;
     uniform_float(gpu, "bank_coverage", has_banks ? 0.85f : 0);
-    if (water->bed.heights.values)
-        uniform_vec4(gpu, "to_bed_cell",
-                     (vec4s){{1 / bed->cell_size, 1 / bed->cell_size,
-                              (float)bed->margin - bed->origin.x / bed->cell_size,
-                              (float)bed->margin - bed->origin.y / bed->cell_size}});
     land_set_uniforms(context);
     cascades_set_uniforms(context);
 }
@@ -149,9 +143,14 @@ static void draw_tiles(struct render_context context, enum layer layer, bool has
              water->endless,
              water->foam.values || has_flow(water) || water->ocean.cascade_count > 0, has_bed,
              is_cut(water));
-    context_use(context, "surface.vert", layer == LAYER_LEVEL ? "level.frag" : "surface.frag",
+    context_use(context, "surface.vert",
+                layer == LAYER_LEVEL    ? "level.frag"
+                : layer == LAYER_MOTION ? "motion.frag"
+                                        : "surface.frag",
                 layer, defines);
     set_uniforms(context);
+    if (layer == LAYER_MOTION)
+        temporal_set_water_uniforms(context);
     if (has_flow(water) && layer == LAYER_DIRECT) {
         glCullFace(context.submerged ? GL_BACK : GL_FRONT);
         glEnable(GL_CULL_FACE);

@@ -6,10 +6,10 @@
 
 enum { SKIRT_STEPS = 3 };
 
-static const float split_within = 2.5f;   /* times a tile's side; model.glsl has the same */
-static const float horizon = 131072;      /* metres */
-static const float finest_spacing = 0.5f; /* metres between vertices, for waves on a flow */
-static const float shelf_slope = 0.25f;   /* bed.glsl has the same */
+static const float split_within = 2.5f; /* times a tile's side; model.glsl has the same */
+static const float horizon = 131072;    /* metres */
+static const float finest_spacing[] = {0.5f, 0.5f, 0.125f}; /* of waves on a flow, by quality */
+static const float shelf_slope = 0.25f;                     /* bed.glsl has the same */
 
 struct traversal {
     struct render_context context;
@@ -130,17 +130,18 @@ struct tiling tiling_of_bed(struct render_context context, enum layer layer, til
         0.7f; /* the eye's height counts for less, since hills come up to it */
     const struct frame_world *world = context.world;
     const struct frame_bed *bed = &world->water.bed;
-    const bool is_coarse =
-        layer != LAYER_DIRECT && layer != LAYER_LEVEL && world->quality != QUALITY_HIGH;
+    const bool is_coarse = layer != LAYER_DIRECT && layer != LAYER_LEVEL && layer != LAYER_MOTION &&
+                           world->quality != QUALITY_HIGH;
     return (struct tiling){
         .lattice = bed->lattice,
         .is_endless = world->water.endless,
         .has_skirt = is_cut(&world->water),
         .mesh = is_coarse ? &context.state->coarse_land_tile : &context.state->land_tile,
         .quads = is_coarse ? int_min(coarse_quads, quads[world->quality]) : quads[world->quality],
-        .min_step = has_surf(&world->water) && !is_coarse
-                        ? exp2f(-ceilf(log2f(bed->lattice.cell_size / finest_spacing)))
-                        : 1,
+        .min_step =
+            has_surf(&world->water) && !is_coarse
+                ? exp2f(-ceilf(log2f(bed->lattice.cell_size / finest_spacing[world->quality])))
+                : 1,
         .eye_height =
             height_weight * fabsf(context.frame->camera.eye.y - world->environment.focus_height),
         .heights = {{bed->lattice.margin == 0 && world->water.endless

@@ -108,7 +108,7 @@ static tarn_world_weather weather_of(const struct settings *settings)
 {
     return (tarn_world_weather){setting_float(settings, WEATHER_WIND),
                                 setting_float(settings, WEATHER_WIND_DIRECTION),
-                                glm_clamp(1000 * setting_float(settings, WEATHER_FETCH), 10, 1e7f),
+                                setting_float(settings, WEATHER_FETCH),
                                 setting_float(settings, WEATHER_CHOPPINESS),
                                 setting_float(settings, WEATHER_SWELL),
                                 setting_float(settings, WEATHER_SWELL_PERIOD),

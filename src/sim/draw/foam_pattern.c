@@ -44,21 +44,37 @@ static tarn_place value_fbm(const tarn_place *lattice, tarn_place at, int period
     return sum;
 }
 
-/* Foam opens into round holes, and lasts longest far from their middles (Worley, 1996). */
-static float worley(const tarn_place *lattice, tarn_place at, int period)
+/* Foam opens into round holes, and lasts longest on the walls between them. This is 1 on a wall and
+ * falls off quickly, from the distances to the two nearest points (Worley, 1996). */
+static float cell_wall(const tarn_place *lattice, tarn_place at, int period)
 {
-    const float min_weight = 0.85f, weight_range = 0.5f, mean_distance = 0.46f;
+    const float min_weight = 0.8f, weight_range = 0.7f;
     const float u = at.x * (float)period, v = at.z * (float)period;
-    float nearest = 4;
+    float nearest = 9, second = 9;
     for (int i = 0; i < 9; i++) {
         const int x = floor_of(u) + i % 3 - 1, z = floor_of(v) + i / 3 - 1;
         const tarn_place random = random_at(lattice, x, z, period);
         const float across = (float)x + random.x - u, down = (float)z + random.z - v,
                     weight =
-                        min_weight + weight_range * (97 * random.x - (float)(int)(97 * random.x));
-        nearest = minf(nearest, (across * across + down * down) * weight * weight);
+                        min_weight + weight_range * (97 * random.x - (float)(int)(97 * random.x)),
+                    square = (across * across + down * down) * weight;
+        second = minf(second, maxf(nearest, square));
+        nearest = minf(nearest, square);
     }
-    return sqrtf(nearest) - mean_distance;
+    const float ratio = nearest / (second + 1e-9f);
+    return ratio * (0.4f + 0.6f * ratio) * (0.75f + 0.6f * minf(nearest, 0.5f));
+}
+
+/* Makes the first channel's values equally common, so that a threshold sets the area covered. */
+static void equalise(uint8_t *texels)
+{
+    int below[UINT8_MAX + 2] = {0};
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)SIDE * SIDE; i++)
+        below[texels[4 * i] + 1]++;
+    for (int i = 0; i <= UINT8_MAX; i++)
+        below[i + 1] += below[i];
+    for (uint8_t *texel = texels; texel < texels + (ptrdiff_t)4 * SIDE * SIDE; texel += 4)
+        *texel = (uint8_t)((below[*texel] + below[*texel + 1]) * UINT8_MAX / (2 * SIDE * SIDE));
 }
 
 /* From a normal distribution to a uniform one, by the logistic approximation of its CDF. */
@@ -69,19 +85,20 @@ static float to_uniform(float value, float deviation)
 
 static void paint_texel(const tarn_place *lattice, tarn_place at, uint8_t *texel)
 {
-    const float warp = 0.035f, medium_holes = 0.8f, small_holes = 0.55f, foam_roughness = 0.55f,
-                foam_deviation = 0.34f;
+    const float warp = 0.05f, foam_roughness = 0.13f;
     const float ridge_height = 0.21f, streak_roughness = 0.5f, streak_deviation = 0.22f,
                 noise_contrast = 0.62f;
     const tarn_place shift = value_fbm(lattice, at, 9, 4, 0.5f),
                      warped = {at.x + warp * shift.x, at.z + warp * shift.z},
                      rough = value_fbm(lattice, at, 5, 6, 0.75f),
                      noise = value_fbm(lattice, at, 7, 5, 0.58f);
-    const float holes = worley(lattice, warped, 11) + medium_holes * worley(lattice, warped, 29) +
-                        small_holes * worley(lattice, warped, 83),
+    const float lace = 0.12f + 0.26f * cell_wall(lattice, warped, 5) +
+                       0.25f * cell_wall(lattice, warped, 13) +
+                       0.19f * cell_wall(lattice, warped, 31) +
+                       0.1f * cell_wall(lattice, warped, 79),
                 streaks = ridge_height - fabsf(value_fbm(lattice, warped, 8, 4, 0.55f).z) +
                           streak_roughness * rough.z,
-                channels[] = {to_uniform(holes + foam_roughness * rough.x, foam_deviation),
+                channels[] = {lace + foam_roughness * rough.x,
                               to_uniform(streaks, streak_deviation),
                               0.5f + noise_contrast * noise.x, 0.5f + noise_contrast * noise.z};
     for (int i = 0; i < 4; i++)
@@ -105,9 +122,10 @@ tarn_result tarn_foam_pattern(uint8_t *texels, const tarn_runtime *runtime)
         lattice[i].z = tarn_random_between(&random, 0, 1);
     }
     for (int z = 0; z < SIDE; z++)
-        for (int x = 0; x < SIDE; x++, texels += 4)
+        for (int x = 0; x < SIDE; x++)
             paint_texel(lattice, (tarn_place){((float)x + 0.5f) / SIDE, ((float)z + 0.5f) / SIDE},
-                        texels);
+                        texels + 4 * ((ptrdiff_t)z * SIDE + x));
+    equalise(texels);
     tarn_release(&adopted, lattice);
     return TARN_OK;
 }

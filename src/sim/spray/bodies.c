@@ -8,6 +8,7 @@ static const float min_soaking = 0.3f;  /* even a light body gets splashed */
 
 /* Tuned for the look. Particles per second, before scaling by the strength of each source. */
 enum { RING_RATE = 4, BUBBLE_RATE = 900, DRIP_RATE = 420 };
+static const float min_deadrise_sine = 0.6f;
 static const float bow_rate = 62.0f, stern_rate = 34.0f;
 static const float sheet_chance = 0.42f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
 
@@ -24,6 +25,32 @@ static tarn_vec3 in_world(const waterline *line, tarn_vec3 point)
     return vec_add(line->position, matrix_apply(&line->wetting->rotation, point));
 }
 
+static void emit_rooted_sheet(tarn_spray *spray, tarn_vec3 at, tarn_vec3 velocity,
+                              tarn_vec3 hull_velocity, float size)
+{
+    const size_t count = spray->count;
+    tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, velocity, size);
+    if (spray->count > count)
+        spray->particles[count].source_velocity = hull_velocity;
+}
+
+/* Spray that flies into the body ends there. What has just left its surface is spared. */
+static void catch_spray(const waterline *line)
+{
+    const float min_age = 0.1f, min_depth = 0.03f * line->size;
+    const tarn_shape *shape = line->wetting->shape;
+    tarn_spray_particle *particles = line->spray->particles;
+    for (tarn_spray_particle *one = particles; one < particles + line->spray->count; one++) {
+        const tarn_vec3 offset = vec_sub(one->position, line->position);
+        tarn_vec3 outward;
+        if (one->kind <= TARN_SPRAY_MIST && one->age > min_age &&
+            vec_dot(offset, offset) < shape->info.radius * shape->info.radius &&
+            tarn_shape_distance(shape, matrix_apply_transpose(&line->wetting->rotation, offset),
+                                &outward) < -min_depth)
+            one->age = one->life;
+    }
+}
+
 /* A face that advances into the water throws up spray. A face that recedes entrains air. */
 static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
 {
@@ -37,7 +64,10 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
     const tarn_vec3 relative_velocity =
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
     const float size = line->size, length = vec_gap(face->from, face->to) / size,
-                speed = vec_dot(relative_velocity, normal),
+                rise = vec_dot(normal, wetting->up),
+                /* The flatter a bottom is, the faster the jet from under it (Wagner, 1932). */
+        speed = vec_dot(relative_velocity, normal) /
+                maxf(sqrtf(maxf(1 - rise * rise, 0)), min_deadrise_sine),
                 threshold_speed = 0.55f + 0.2f * sqrtf(size);
     /* Suppress this spray for a falling body, which gets a splash crown instead. */
     const float falling = maxf(-vec_dot(relative_velocity, wetting->up), 0),
@@ -76,12 +106,14 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
                             sqrtf(size) * tarn_spray_skewed(spray, 0.009f, 0.035f));
             continue;
         }
-        const float tilt = tarn_spray_uniform(spray, 0.6f, 1.7f);
+        const float tilt = tarn_spray_uniform(spray, 0.9f, 1.7f);
         const tarn_vec3 launch_velocity =
             vec_add_scaled(vec(base_velocity.x, flow.y, base_velocity.z),
                            vec_add_scaled(up, out, tilt), launch_speed);
         if (chance < sheet_chance)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, at, launch_velocity, 0.2f * size);
+            emit_rooted_sheet(spray, at, launch_velocity,
+                              vec_add(flow, matrix_apply(rotation, relative_velocity)),
+                              0.13f * size);
         else if (chance < sheet_chance + mist_chance_per_speed * excess)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, at, launch_velocity, 0.5f * size);
         else
@@ -167,6 +199,8 @@ tarn_result tarn_spray_follow(tarn_spray *spray, const tarn_water *water,
         tarn_wetting_is_dry(&wetting) ? (tarn_cut){0} : tarn_wetting_clip(&wetting, &line.listener);
     const float submerged = clamp(cut.volume / info->volume, 0, 1),
                 seconds = spray->def.step_seconds;
+
+    catch_spray(&line);
 
     /* A hull that never left the water has only its waterline's spray. */
     if (wetness->known && wetness->submerged == 0 && submerged > 0)

@@ -51,6 +51,32 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     }
 }
 
+/* Water that runs at a rock or a cliff is thrown up it. */
+static void burst_on_rock(tarn_spray *spray, const tarn_water *water, tarn_vec3 at,
+                          const tarn_sample *here, float patch, float size)
+{
+    const float min_speed = 1, min_rock_slope = 0.4f, reach = 4 * size, rock_rate = 5;
+    const tarn_vec3 current = vec(here->velocity.x, 0, here->velocity.z);
+    const float speed = vec_length(current);
+    if (speed < min_speed || here->depth > 2 * reach)
+        return;
+    const tarn_vec3 ahead = vec_add_scaled(at, current, reach / speed);
+    tarn_sample there;
+    if (tarn_water_sample(water, &(tarn_place){ahead.x, ahead.z}, 1, &there) != TARN_OK ||
+        (there.height - there.depth) - (here->height - here->depth) < min_rock_slope * reach ||
+        there.depth > size)
+        return;
+    for (int i = BURST_PARTICLES * tarn_spray_step_count(spray, rock_rate * patch); i > 0; i--) {
+        const tarn_vec3 position = vec_add(
+            vec_mix(at, ahead, 0.4f), vec_mul(tarn_spray_jitter(spray, 1.5f * size), vec(1, 0, 1)));
+        const float launch_speed = minf(speed + 1, 4) * tarn_spray_uniform(spray, 0.8f, 2);
+        const tarn_vec3 velocity =
+            vec_add(vec(0, launch_speed, 0), tarn_spray_jitter(spray, 0.2f * launch_speed));
+        tarn_spray_emit(spray, i % 6 ? TARN_SPRAY_SHEET : TARN_SPRAY_MIST, position, velocity,
+                        size * (i % 6 ? 1.2f : 2.5f));
+    }
+}
+
 tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_place centre,
                              tarn_place half_extent, float size)
 {
@@ -68,10 +94,13 @@ tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_pl
     }
     tarn_water_sample(water, places, PROBES, samples);
     const float patch = half_extent.x * half_extent.z / (PROBES * size * size);
-    for (int i = 0; i < PROBES; i++)
-        if (samples[i].foam > min_foam && samples[i].depth > 0.2f * size)
-            emit_whitewater(spray, vec(places[i].x, samples[i].height, places[i].z), &samples[i],
-                            patch, size);
+    for (int i = 0; i < PROBES; i++) {
+        const tarn_vec3 at = vec(places[i].x, samples[i].height, places[i].z);
+        if (samples[i].foam > min_foam && samples[i].depth > 0.2f * size) {
+            emit_whitewater(spray, at, &samples[i], patch, size);
+            burst_on_rock(spray, water, at, &samples[i], patch, size);
+        }
+    }
     return TARN_OK;
 }
 

@@ -27,7 +27,7 @@ tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
         !vec_is_valid(particle->position) || !within(vec_length(particle->velocity), 0, 1e4f) ||
         !within(particle->radius, 1e-6f, 1e3f) || !within(particle->life, 1e-6f, 1e4f) ||
         !within(particle->age, 0, particle->life) || !within(particle->seed, 0, 1) ||
-        !isfinite(particle->surface))
+        !isfinite(particle->surface) || !vec_is_valid(particle->source_velocity))
         return TARN_ERROR_ARGUMENT;
     if (spray->count == spray->def.budget)
         return TARN_ERROR_FULL;

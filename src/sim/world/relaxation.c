@@ -198,7 +198,6 @@ void tarn_world_fill(tarn_world *world, double time)
 {
     tarn_flow *flow = world->flow;
     const tarn_flow_planes *p = &flow->planes;
-    const tarn_ocean_def *weather = &world->ocean->def;
     const float variance = tarn_world_variance(world, 0, world->carried_cascades),
                 height = 4 * sqrtf(variance) + 1e-6f, tide = tarn_tide_at(&world->tide, time);
     tarn_flow_fill(flow, tide);
@@ -206,8 +205,7 @@ void tarn_world_fill(tarn_world *world, double time)
     for (size_t i = 0; i < sizeof running_sums / sizeof *running_sums; i++)
         memset(running_sums[i], 0, tarn_world_cells(world) * sizeof(float));
     world->averaged_seconds = 0;
-    tarn_world_find_shelter(world, weather->swell > height / 2 ? weather->swell_direction
-                                                               : weather->wind_direction);
+    tarn_world_find_shelter(world);
     tarn_world_find_forcing(world, time, world->def.step_seconds);
     find_column_taps(world);
     for (int z = 0; z < world->height; z++) {

@@ -8,7 +8,13 @@ static const float heading_step = 24; /* degrees */
 static const float weights[HEADINGS] = {0.12f, 0.24f, 0.28f, 0.24f,
                                         0.12f}; /* a wind sea's spreading */
 static const float recovery_fetch = 2500;       /* metres */
-static const float min_energy = 0.01f;
+static const float min_energy = 0.01f;          /* the chop that a wind raises anywhere */
+static const float full_wind = 5;               /* m/s: in less, those two fade out */
+
+static float wind_strength(const tarn_world *world)
+{
+    return minf(world->ocean->def.wind / full_wind, 1);
+}
 
 /* A march goes along one axis of the half-size cells, a line of them at a time. */
 typedef struct march {
@@ -31,7 +37,8 @@ static march plan_march(const tarn_world *world, float heading)
 /* Land is marked by a negative sum. */
 static void add_heading(tarn_world *world, march plan, float weight)
 {
-    const float recovery = minf(2 * world->def.land.spacing / recovery_fetch, 1),
+    const float recovery =
+                    wind_strength(world) * minf(2 * world->def.land.spacing / recovery_fetch, 1),
                 side = fabsf(plan.slant);
     const int upwind = plan.slant > 0 ? -1 : 1;
     float *last = world->lines + 1, *next = last + plan.length + 2;
@@ -51,8 +58,12 @@ static void add_heading(tarn_world *world, march plan, float weight)
     }
 }
 
-void tarn_world_find_shelter(tarn_world *world, float heading)
+void tarn_world_find_shelter(tarn_world *world)
 {
+    const tarn_ocean_def *weather = &world->ocean->def;
+    /* In a light wind, the short waves are the tail of any swell. */
+    const float heading = weather->swell > 0 && wind_strength(world) < 1 ? weather->swell_direction
+                                                                         : weather->wind_direction;
     const int width = tarn_halved(world->width);
     const ptrdiff_t count = (ptrdiff_t)width * tarn_halved(world->height);
     const float tide = tarn_world_tide(world);
@@ -71,5 +82,5 @@ void tarn_world_find_shelter(tarn_world *world, float heading)
                     plan_march(world, heading + heading_step * ((float)i - (HEADINGS - 1) / 2.0f)),
                     weights[i]);
     for (ptrdiff_t i = 0; i < count; i++)
-        world->shelter[i] = sqrtf(clamp(world->shelter[i], min_energy, 1));
+        world->shelter[i] = sqrtf(clamp(world->shelter[i], min_energy * wind_strength(world), 1));
 }

@@ -54,7 +54,7 @@ static void end_interval(tarn_world *world)
     tarn_world_finish_substep(world);
     world->intervals++;
     if (world->intervals % SHELTER_INTERVALS == 0)
-        tarn_world_find_shelter(world, world->ocean->def.wind_direction);
+        tarn_world_find_shelter(world);
     if (world->intervals % STATISTICS_INTERVALS == 1)
         tarn_world_gather_statistics(world, STATISTICS_INTERVALS * seconds);
     world->before = world->after;
@@ -81,7 +81,7 @@ tarn_result tarn_world_settle(tarn_world *world, float seconds)
     int steps = (int)(seconds / step);
     tarn_world_finish_substep(world);
     tarn_world_fill(world, now - steps * step);
-    tarn_world_find_shelter(world, world->ocean->def.wind_direction);
+    tarn_world_find_shelter(world);
     tarn_world_write_state(world, &world->after, &world->before, tarn_flow_whole(world->flow),
                            long_ago);
     for (; steps > 0; steps -= world->interval) {

@@ -12,7 +12,7 @@ static const float cascade_cells = 1024, min_cascade_length = 1024;
 tarn_world_def tarn_world_default_def(void)
 {
     return (tarn_world_def){
-        .weather = {.wind = 8, .fetch = 1e5f, .choppiness = 1, .swell_period = 10},
+        .weather = {.wind = 8, .fetch = 100, .choppiness = 1, .swell_period = 10},
         .manning = 0.02f,
         .step_seconds = 1.0f / 60,
         .wake_windows = 1,
@@ -23,11 +23,11 @@ tarn_world_def tarn_world_default_def(void)
 static tarn_ocean_def ocean_def_of(const tarn_world *world, const tarn_world_weather *weather)
 {
     const tarn_world_def *own = &world->def;
-    tarn_ocean_def def = tarn_def_with_weather(
-        tarn_ocean_default_def(),
-        (tarn_weather){weather->wind, weather->wind_direction, maxf(weather->fetch / 1000, 0.01f),
-                       own->depth, weather->choppiness, weather->swell, weather->swell_period,
-                       weather->swell_direction});
+    tarn_ocean_def def =
+        tarn_def_with_weather(tarn_ocean_default_def(),
+                              (tarn_weather){weather->wind, weather->wind_direction, weather->fetch,
+                                             own->depth, weather->choppiness, weather->swell,
+                                             weather->swell_period, weather->swell_direction});
     def.current = weather->current;
     def.current_direction = weather->current_direction;
     def.seed = own->seed;
@@ -170,15 +170,9 @@ tarn_world_weather tarn_world_get_weather(const tarn_world *world)
     if (!world)
         return (tarn_world_weather){0};
     const tarn_ocean_def *def = &world->ocean->def;
-    return (tarn_world_weather){def->wind,
-                                def->wind_direction,
-                                clamp(1000 * def->fetch, 10, 1e7f),
-                                def->choppiness,
-                                def->swell,
-                                def->swell_period,
-                                def->swell_direction,
-                                def->current,
-                                def->current_direction};
+    return (tarn_world_weather){
+        def->wind,         def->wind_direction,  def->fetch,   def->choppiness,       def->swell,
+        def->swell_period, def->swell_direction, def->current, def->current_direction};
 }
 
 tarn_result tarn_world_set_tide(tarn_world *world, float level, float seconds)

@@ -40,6 +40,24 @@ TEST(a_calm_sea_stays_calm_and_land_is_dry)
     tarn_world_destroy(world);
 }
 
+static double crater(double x, double z)
+{
+    return fmax(fabs(x), fabs(z)) < 30 ? -6 : 20;
+}
+
+TEST(no_swell_gets_into_a_lake)
+{
+    tarn_world_def def = calm_def(40, 40, 3);
+    def.weather.swell = 3;
+    def.weather.swell_period = 8;
+    tarn_world *world = make_world(def, crater);
+    assert_ok(tarn_world_settle(world, 1));
+    assert_ok(tarn_world_step(world, 100));
+    for (int x = -20; x < 20; x += 3)
+        assert_near(water_at(world, x, 2).height, 0, 0.005);
+    tarn_world_destroy(world);
+}
+
 TEST(the_tide_leaves_a_boat_aground_and_floats_it_off)
 {
     tarn_world_def def = calm_def(20, 50, 3);
@@ -317,6 +335,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_calm_sea_stays_calm_and_land_is_dry),
+        cmocka_unit_test(no_swell_gets_into_a_lake),
         cmocka_unit_test(the_tide_leaves_a_boat_aground_and_floats_it_off),
         cmocka_unit_test(a_river_runs_into_the_sea_which_keeps_its_level),
         cmocka_unit_test(a_breakwater_that_is_built_in_a_swell_calms_the_water_behind_it),

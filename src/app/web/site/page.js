@@ -113,7 +113,7 @@ find("#unstarted", HTMLParagraphElement).remove();
 /** @param {MouseEvent} event */
 function onLinkClick(event) {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || !link.search || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (link.hasAttribute("aria-haspopup")) return tank.showModal();
   tank.close();

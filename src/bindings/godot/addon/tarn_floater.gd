@@ -21,7 +21,7 @@ const LOAD_BED := 11
 const MIN_EVENT_SPEED := 0.3
 const SLAM_SPEED := 1.5
 
-## With none, it is the first in the scene.
+## With none, it is whichever the body is in or over.
 @export var water: TarnWater
 ## Where its shape comes from. Automatically that is the collision shapes if they are simple solids, and otherwise the meshes.
 @export var source := Source.AUTOMATIC
@@ -49,7 +49,7 @@ var _is_falling := false
 var _is_new := true
 
 
-## Call this after the body's shapes or its water change.
+## Call this after the body's shapes change.
 func refresh() -> void:
 	if is_instance_valid(_afloat_in):
 		_afloat_in.floaters.erase(self)
@@ -128,15 +128,29 @@ func _launch(body: RigidBody3D) -> void:
 		body.center_of_mass = _centre + made.centre_of_mass
 
 
+## The highest whose bed is not over the place.
+func _water_under(place: Vector3) -> TarnWater:
+	var waters := get_tree().get_nodes_in_group(TarnWater.GROUP)
+	var best: TarnWater = waters[0] if waters else null
+	var highest := -INF
+	for one: TarnWater in waters if waters.size() > 1 else []:
+		var here := one.sample(place)
+		if here.depth > 0 and here.height - here.depth < place.y and here.height > highest:
+			best = one
+			highest = here.height
+	return best
+
+
 func _physics_process(delta: float) -> void:
 	var body := get_parent() as RigidBody3D
 	if Engine.is_editor_hint() or not body:
 		return
-	if not is_instance_valid(_afloat_in):
-		_afloat_in = water if is_instance_valid(water) else get_tree().get_first_node_in_group(TarnWater.GROUP)
-		if not _afloat_in:
-			return
-		_forget()
+	var wanted := water if is_instance_valid(water) else _water_under(body.global_position)
+	if not wanted or not wanted.is_inside_tree() or delta == 0:
+		return
+	if not is_instance_valid(_afloat_in) or wanted != _afloat_in:
+		refresh()
+		_afloat_in = wanted
 		_afloat_in.floaters.append(self)
 		_afloat_in.rebuilt.connect(_forget)
 	if not _afloat_in.is_ready() or (_index < 0 and _has_failed):
@@ -151,17 +165,14 @@ func _float(body: RigidBody3D, delta: float) -> void:
 	var place := body.global_transform * _centre
 	var state := {
 		"position": place - _afloat_in.global_position, "orientation": body.global_basis.get_rotation_quaternion(),
-		"velocity": body.linear_velocity, "spin": body.angular_velocity, "mass": body.mass, "step_seconds": delta,
+		"velocity": body.linear_velocity, "spin": body.angular_velocity, "mass": body.mass, "step_seconds": clampf(delta, 1e-4, 0.1),
 		"centre_of_mass": PhysicsServer3D.body_get_direct_state(body.get_rid()).center_of_mass_local - _centre,
 	}
 	var scales := range(LOAD_BED + 1).map(func(cause: int) -> float: return float(cause != LOAD_BED))
 	# Before the body's own wave is in it.
 	var surface := _afloat_in.sample(place) if submerged_volume == 0 or _is_falling else {}
-	var forces: Dictionary = _afloat_in.invoke(&"float_step", [_index, state, rig if feels_bed else rig.merged({"scales": scales}), int(makes_waves)], {})
+	var forces: Dictionary = _afloat_in.invoke(&"float_step", [_index, state, rig if feels_bed else rig.merged({"scales": scales}), int(makes_waves and _afloat_in.is_about_to_step())], {})
 	if forces.is_empty():
-		_afloat_in.invoke(&"remove_floater", [_index])
-		_index = -1
-		_has_failed = true
 		return
 	body.apply_central_force(forces.force)
 	body.apply_torque(forces.torque)

@@ -3,7 +3,7 @@ class_name TarnWater
 extends Node3D
 ## A water: an ocean, a world with land in it, a sheet to stir, a pool or a flow.
 ##
-## It takes one step in each physics tick. It may be moved, but not turned or scaled. Places are global.
+## It takes one step in each physics tick, or as [member Engine.time_scale] calls for. It may be moved, but not turned or scaled. Places are global.
 ## What it refuses is pushed as an error and emitted as [signal refused], and changes nothing.
 
 ## It has been made anew, as it is when a setting other than the weather changes.
@@ -14,8 +14,10 @@ signal refused(message: String)
 
 const Drawing := preload("tarn_drawing.gd")
 const GROUP := &"tarn_water"
-const WEATHER: Array[String] = ["wind", "wind_direction", "fetch", "choppiness", "swell", "swell_period", "swell_direction", "current", "current_direction"]
+const WEATHER: Array[String] = ["wind", "wind_direction", "fetch", "choppiness", "swell", "swell_period", "swell_direction", "current", "current_direction",
+		"rainfall", "manning", "foam_life", "most_substeps", "dispersion"]
 const WEATHER_SECONDS := 2.5
+const KINDS: Array[String] = ["ocean", "world", "sheet", "pool", "flow"]
 const SIDES: Array[String] = ["west", "east", "north", "south"]
 ## Where the node's defaults are not the library's.
 const OWN_DEFAULTS := {"ocean": {"ripple_cells": 256}, "sheet": {"damping": 0.99}}
@@ -49,7 +51,7 @@ const OWN_DEFAULTS := {"ocean": {"ripple_cells": 256}, "sheet": {"damping": 0.99
 @export var absorption := Vector3(0.45, 0.075, 0.035)
 @export var scattering := Vector3(0.002, 0.003, 0.006)
 ## What shows through shallows.
-@export_color_no_alpha var bed_colour := Color(0.73, 0.65, 0.53)
+@export_color_no_alpha var bed_colour := Color(0.66, 0.58, 0.46)
 
 ## The floaters that are in it.
 var floaters: Array[Node3D] = []
@@ -60,7 +62,9 @@ var _options := {}
 var _is_stale := true
 var _is_made := false
 var _fault := ""
+var _last_refusal := ""
 var _window := 0.0
+var _steps_due := 0.0
 
 
 func _enter_tree() -> void:
@@ -107,6 +111,8 @@ func settle(seconds: float) -> bool:
 
 ## For a flow, as in [code]set_edge("west", {"kind": "inflow", "discharge": 8})[/code].
 func set_edge(side: String, edge: Dictionary) -> bool:
+	if "kind" not in edge:
+		return _refuse("an edge needs a kind")
 	if side not in SIDES:
 		return _refuse("side is %s; it takes %s" % [side, ", ".join(SIDES)])
 	return invoke(&"set_edge", [SIDES.find(side), edge])
@@ -134,7 +140,13 @@ func save() -> PackedByteArray:
 
 ## Goes back to what a water with the same settings saved.
 func restore(snapshot: PackedByteArray) -> bool:
-	return invoke(&"restore", [snapshot])
+	if not invoke(&"restore", [snapshot]):
+		return false
+	var tuning: Dictionary = _simulation.get_tuning()
+	for key: String in tuning:
+		if key in WEATHER:
+			_options[key] = tuning[key]
+	return true
 
 
 ## Calls a method of its TarnSimulation, and gives [param otherwise] if that fails.
@@ -154,8 +166,15 @@ func is_ready() -> bool:
 	return _is_made
 
 
+## Whether this physics tick has a step, which in slow motion some don't.
+func is_about_to_step() -> bool:
+	return _steps_due + Engine.time_scale > 1e-6
+
+
 func _refuse(message: String) -> bool:
-	push_error("TarnWater: ", message)
+	if message != _last_refusal:
+		push_error("TarnWater: ", message)
+	_last_refusal = message
 	refused.emit(message)
 	return false
 
@@ -164,15 +183,18 @@ func _invalidate() -> void:
 	_is_stale = true
 
 
-func _defaults() -> Dictionary:
-	var defaults: Dictionary = _simulation.get_defaults(kind)
-	for key: String in ["step_seconds", "cell_size", "outline"] + (["width", "height"] if kind == "flow" else []):
+func _defaults(of_kind := kind) -> Dictionary:
+	var defaults: Dictionary = _simulation.get_defaults(of_kind)
+	for key: String in ["step_seconds", "cell_size", "outline"] + (["width", "height"] if of_kind == "flow" else []):
 		defaults.erase(key)
-	return defaults.merged(OWN_DEFAULTS.get(kind, {}), true)
+	return defaults.merged(OWN_DEFAULTS.get(of_kind, {}), true)
 
 
 func _settings() -> Dictionary:
-	return _defaults().merged(_options.get(kind, {}), true)
+	var settings := _defaults()
+	for key: String in settings:
+		settings[key] = _options.get(key, settings[key])
+	return settings
 
 
 func _land() -> Image:
@@ -228,8 +250,11 @@ func _physics_process(_delta: float) -> void:
 	if followed and _window > 0:
 		var place := followed.global_position - global_position
 		_simulation.follow(place.x, place.z)
-	_simulation.step(1)
-	stepped.emit()
+	_steps_due += Engine.time_scale
+	while _steps_due > 1e-6:
+		_steps_due -= 1
+		_simulation.step(1)
+		stepped.emit()
 
 
 func _process(_delta: float) -> void:
@@ -240,10 +265,11 @@ func _process(_delta: float) -> void:
 		return
 	var to_camera := camera.get_camera_transform().affine_inverse() * global_transform
 	var to_clip := camera.get_camera_projection() * Projection(to_camera)
+	var lag := 1 - Engine.get_physics_interpolation_fraction() if get_tree().physics_interpolation and can_process() else 0.0
 	var bed := bed_colour.srgb_to_linear()
 	var view := {
 		"eye": to_camera.affine_inverse().origin, "reach": clampf(1.5 * camera.far, 1, 2e5),
-		"blend": clampf(Engine.get_physics_interpolation_fraction(), 0, 1) if get_tree().physics_interpolation and can_process() else 1.0,
+		"blend": clampf(1 + _steps_due - lag * Engine.time_scale, 0, 1),
 		"absorption": absorption, "scattering": scattering, "bed_colour": Vector3(bed.r, bed.g, bed.b),
 		"view_projection": [] if is_editor else range(16).map(func(i: int) -> float: return to_clip[i >> 2][i & 3]),
 	}
@@ -275,13 +301,15 @@ func _get(property: StringName) -> Variant:
 func _set(property: StringName, value: Variant) -> bool:
 	var key := String(property)
 	if key not in _defaults():
-		return false
-	if key in WEATHER and _is_made and not _is_stale:
+		# It may be for a kind that is yet to be chosen.
+		if not KINDS.any(func(other: String) -> bool: return key in _defaults(other)):
+			return false
+	elif key in WEATHER and _is_made and not _is_stale and key in _simulation.get_tuning():
 		if not invoke(&"set_weather", [{key: value}, WEATHER_SECONDS]):
 			return true
 	else:
 		_invalidate()
-	_options.get_or_add(kind, {})[key] = value
+	_options[key] = value
 	return true
 
 

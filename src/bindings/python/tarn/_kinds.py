@@ -120,7 +120,7 @@ class Ocean(WaterWithBodies):
 
     @property
     def time(self) -> float:
-        """Set it to go straight to any time."""
+        """Set it to go straight to any time. That is far quicker with `without_foam=True`."""
         with self._lock:
             return float(library.tarn_ocean_describe(self._handle).time)
 
@@ -128,7 +128,7 @@ class Ocean(WaterWithBodies):
     def time(self, seconds: float) -> None:
         self._call("set_time", seconds)
 
-    def set_weather(self, seconds: float = 0, **weather: Unpack[api.OceanOptions]) -> None:
+    def set_weather(self, *, seconds: float = 0, **weather: Unpack[api.OceanOptions]) -> None:
         """Changes the wind, swell, depth or current, over so many seconds."""
         with self._lock:
             before = library.tarn_ocean_get_def(self._handle)
@@ -144,6 +144,8 @@ class Ocean(WaterWithBodies):
 
     def splash(self, x: float, z: float, amount: float, radius: float) -> None:
         """Starts rings, inside a window."""
+        if not self._definition.ripple_cells:
+            raise ValueError("this ocean has no window to splash in; make it with ripple_cells=256")
         self._call("splash", (x, z), amount, radius)
 
 
@@ -159,6 +161,12 @@ class Flow(WaterWithBodies):
         definition.height, definition.width, definition.bed = *heights.shape, address(heights)
         super().__init__(definition, threads, {**options, "bed": heights})
         self._shape = heights.shape
+
+    def _take_steps(self, steps: int) -> None:
+        for _ in range(steps):
+            super()._take_steps(1)
+            if library.tarn_flow_describe(self._handle).cut_short:
+                raise RuntimeError(f"a step needed more than most_substeps, and stopped at {self.time:g} s; raise that, or shorten step_seconds")
 
     def _plane(self, name: str, more_columns: int = 0, more_rows: int = 0) -> Floats:
         with self._lock:
@@ -210,14 +218,16 @@ class Flow(WaterWithBodies):
         self._call("set_water", *map(address, given))
 
     def set_edge(self, side: Literal["west", "east", "north", "south"], series: ArrayLike | None = None, **edge: Unpack[api.FlowEdgeOptions]) -> None:
-        """As in set_edge("west", kind="inflow", discharge=8). North is row 0. A series has rows of seconds and a value."""
+        """As in set_edge("west", kind="inflow", discharge=8). North is row 0. A series has rows of seconds and a level, or an inflow's discharge."""
+        if "kind" not in edge:
+            raise ValueError(f"kind is missing; it takes {', '.join(map(repr, api.ENUMS['tarn_flow_edge_kind']))}")
         struct = filled(api.tarn_flow_edge(), edge)
         moments = None if series is None else floats("series", series, (len(np.atleast_1d(series)), 2))
         struct.series, struct.series_count = address(moments), 0 if moments is None else len(moments)
-        try:
-            self._call("set_edge", converted("side", c.c_int, side, "tarn_side"), c.byref(struct))
-        except ValueError as error:
-            raise ValueError(f"{edge}{'' if series is None else ', with a series whose seconds must rise'}: {error}") from None
+        check("tarn_flow_edge_check", struct)
+        if moments is not None and (np.diff(moments[:, 0]) < 0).any():
+            raise ValueError("series goes back in time; its first column takes seconds that rise")
+        self._call("set_edge", converted("side", c.c_int, side, "tarn_side"), c.byref(struct))
 
     def set_ground(self, manning: ArrayLike | None = None, infiltration: ArrayLike | None = None) -> None:
         """Gives each cell its own friction, and its own infiltration in metres a second."""
@@ -253,7 +263,7 @@ class Flow(WaterWithBodies):
 
 
 class World(WaterWithBodies):
-    """An ocean with land in it, whose heights are from mean sea level. Surf needs cells of 1 to 4 m. `fetch` is in metres."""
+    """An ocean with land in it, whose heights are from mean sea level. Surf needs cells of 1 to 4 m. `fetch` is in kilometres."""
     _kind = "world"
 
     def __init__(self, land: ArrayLike, cell_size: float, *, threads: int | None = None, **options: Unpack[api.WorldOptions]) -> None:
@@ -270,7 +280,7 @@ class World(WaterWithBodies):
 
     @property
     def wave_heights(self) -> Floats:
-        """The significant height on each of the land's cells, over the last few minutes."""
+        """The significant height on each of the land's cells, over the last few minutes. It starts as an estimate, so run for 3 minutes first."""
         with self._lock:
             return np.array([[library.tarn_world_statistics_at(self._handle, x, z).significant_height for x in range(self._shape[1])]
                              for z in range(self._shape[0])], np.float32)
@@ -279,7 +289,7 @@ class World(WaterWithBodies):
         """Starts the water afresh so long ago, so that surf and rivers have formed by now."""
         self._call("settle", seconds)
 
-    def set_weather(self, seconds: float = 0, **weather: Unpack[api.WorldWeatherOptions]) -> None:
+    def set_weather(self, *, seconds: float = 0, **weather: Unpack[api.WorldWeatherOptions]) -> None:
         """Changes the wind, swell or current, over so many seconds."""
         with self._lock:
             struct = filled(library.tarn_world_get_weather(self._handle), weather)

@@ -91,7 +91,7 @@ def call(name: str, *values: Any) -> None:
     message = library.tarn_result_message(result).decode()
     if result == api.ENUMS["tarn_result"]["error_memory"]:
         raise MemoryError(message)
-    shown = {key: plain(value) for key, value in given.items() if parameters[key] is not c.c_void_p}
+    shown = {key: plain(value) for key, value in given.items() if parameters[key] not in (c.c_void_p, c.c_size_t)}
     suspects = {key: value for key, value in shown.items() if isinstance(value, (float, np.ndarray)) and not np.isfinite(value).all()} or shown
     listed = ", ".join(f"{key} is {value}" for key, value in suspects.items())
     rule = f". {name}: {comment}" if comment and result == api.ENUMS["tarn_result"]["error_argument"] else ""

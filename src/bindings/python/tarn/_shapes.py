@@ -18,7 +18,7 @@ class Shape:
     """A solid that never changes, and that any number of bodies can share. Its axes start at its centre of mass.
 
     Shape("box", (1, 0.5, 2)), or Shape("mesh", points=..., triangles=...). A mesh keeps its own size unless one is given,
-    and is mended if it must be; fit="hull" closes a boat that is open to the sky.
+    and is mended if it must be; fit="hull" closes a boat that is open to the sky. It has a `volume`, an `inertia`, `bounds` and a `centre`.
     """
 
     def __init__(self, kind: Literal["box", "sphere", "capsule", "mesh"], size: ArrayLike | None = None, points: ArrayLike | None = None,
@@ -28,7 +28,7 @@ class Shape:
         if kind == "mesh":
             vertices, indices = floats("points", [] if points is None else points), np.asarray(triangles)
             if vertices.shape[1] != 3 or indices.dtype.kind not in "iu" or indices.size % 3 or ((indices < 0) | (indices >= len(vertices))).any():
-                raise ValueError("points takes rows of x, y and z, and triangles takes three indices of those for each")
+                raise ValueError("points takes rows of x, y and z, and triangles takes three indices of those for each, from 0")
             corners = np.array(indices, np.uint32, order="C")
             definition.mesh = api.tarn_mesh(address(vertices), len(vertices), address(corners), corners.size // 3)
         check("tarn_shape_check_def", definition)

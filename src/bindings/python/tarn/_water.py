@@ -84,6 +84,19 @@ class Water:
         self._step = getattr(library, f"tarn_{self._kind}_step")
         self._view: int | None = getattr(library, f"tarn_{self._kind}_water")(self._handle)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in getattr(api, f"tarn_{self._kind}_def").options_ or name == "cell_size":
+            raise AttributeError(f"{name} is an option: give it when the water is made, or to its `tune` or `set_weather` if it has one")
+        super().__setattr__(name, value)
+
+    @property
+    def options(self) -> SimpleNamespace:
+        """Those that it was made with, and the defaults of the rest."""
+        made = vars(plain(self._definition))
+        for name, kind in self._definition._fields_:
+            made.update(vars(made[name]) if kind.__name__ in api.FLATTENED else {})
+        return SimpleNamespace(**{name: made[name] for name in self._definition.options_})
+
     def _call(self, verb: str, *values: Any) -> None:
         with self._lock:
             call(f"tarn_{self._kind}_{verb}", self._handle, *values)
@@ -168,7 +181,8 @@ class Water:
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
-            return _unpickled, (type(self), self._arguments, list(self._shapes), self.save())
+            return _unpickled, (type(self), self._arguments, list(self._shapes), self.save()), {
+                name: value for name, value in vars(self).items() if not name.startswith("_") or name == "_helms"}
 
 
 def _destroy(kind: str, handle: c.c_void_p, shapes: list[Shape]) -> None:
@@ -180,6 +194,17 @@ class WaterWithBodies(Water):
     """A water that moves rigid bodies of its own."""
     _events: tuple[SimpleNamespace, ...] = ()
 
+    def __init__(self, definition: Any, threads: int | None, arguments: dict[str, Any]) -> None:
+        super().__init__(definition, threads, arguments)
+        self._helms: dict[tuple[int, int], dict[str, Any]] = {}  # for each body that it has had
+
+    @property
+    def bodies(self) -> list[Body]:
+        """Those that `add_body` gave, and that it still has."""
+        with self._lock:
+            return [Body(self, *one) for one in self._helms
+                    if not library.tarn_body_get(self._bodies(), api.tarn_body_id(*one), c.byref(api.tarn_body_state()))]
+
     def add_body(self, shape: Shape, **options: Unpack[api.BodyOptions]) -> Body:
         """Adds a body, with a `density` relative to water's, a `position` and so on."""
         definition, identity = filled(library.tarn_body_default_def(), options), api.tarn_body_id()
@@ -188,6 +213,7 @@ class WaterWithBodies(Water):
         with self._lock:
             self._call("add_body", c.byref(definition), c.byref(identity))
             self._shapes += [] if shape in self._shapes else [shape]
+            self._helms[identity.index, identity.generation] = {}
         return Body(self, identity.index, identity.generation)
 
     def step(self, steps: int = 1) -> None:
@@ -242,12 +268,14 @@ class Body:
         self._call("apply_force", force, point)
 
     def steer(self, **helm: Unpack[api.HelmOptions]) -> None:
-        """Sets an engine's `speed`, and a `rudder` from -1 to 1. The bow is the shape's +z."""
+        """Sets an engine's `speed`, and a `rudder` from -1 to 1. What is left out stays. The bow is the shape's +z."""
         if self.water._kind == "pool":
             raise ValueError("a pool's bodies have no helm")
-        struct = filled(api.tarn_helm(), helm)
+        whole = {**self.water._helms.get(self._id, {}), **helm}
+        struct = filled(api.tarn_helm(), whole)
         check("tarn_helm_check", struct)
         self.water._call("steer", api.tarn_body_id(*self._id), c.byref(struct))
+        self.water._helms[self._id] = whole
 
     def set_rig(self, **rig: Unpack[api.RigOptions]) -> None:
         """Gives it `foils` and `propellers`, in place of a helm."""

@@ -54,6 +54,7 @@ TARN_API tarn_result tarn_shape_check_def(const tarn_shape_def *def, tarn_refusa
 TARN_API tarn_result tarn_body_check_def(const tarn_body_def *def, tarn_refusal *refusal);
 TARN_API tarn_result tarn_floater_check(const tarn_floater *floater, tarn_refusal *refusal);
 TARN_API tarn_result tarn_helm_check(const tarn_helm *helm, tarn_refusal *refusal);
+TARN_API tarn_result tarn_flow_edge_check(const tarn_flow_edge *edge, tarn_refusal *refusal);
 TARN_API tarn_result tarn_rig_check(const tarn_rig *rig, tarn_refusal *refusal);
 TARN_API tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusal);
 

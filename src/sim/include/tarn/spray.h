@@ -36,7 +36,10 @@ typedef struct tarn_spray_particle {
     float seed;      /* from 0 to 1, and its own for life */
     float surface;   /* the water's height there, at the last step */
     tarn_spray_kind kind;
-    uint32_t reserved[4];
+    /* Of the hull that threw a sheet, or else zeros. Such a sheet reaches back to the hull, by
+     * (source_velocity - velocity) * age, less half of gravity times the square of its age. */
+    tarn_vec3 source_velocity;
+    uint32_t reserved[1];
 } tarn_spray_particle;
 
 typedef struct tarn_spray_def {

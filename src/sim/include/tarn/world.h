@@ -5,10 +5,10 @@
  * a clock. The ocean's long waves drive the flow, where they shoal, bend, break and run up. Its
  * short waves ride on top, and fade with depth and shelter.
  *
- * Units are metres and seconds, and a direction is a heading in degrees: 0 is +z and 90 is +x. Mean
- * sea level is y = 0, and the land's middle is at x = z = 0. Every place here, and every body, is
- * measured from the origin of tarn_world_water, so tarn_water_set_origin recentres them all. The
- * rules in base.h about errors, pointers and threads apply to every function here.
+ * Units are metres and seconds, but for the fetch. A direction is a heading in degrees: 0 is +z and
+ * 90 is +x. Mean sea level is y = 0, and the land's middle is at x = z = 0. Every place here, and
+ * every body, is measured from the origin of tarn_world_water, so tarn_water_set_origin recentres
+ * them all. The rules in base.h about errors, pointers and threads apply to every function here.
  */
 #ifndef TARN_WORLD_H
 #define TARN_WORLD_H
@@ -26,13 +26,17 @@ extern "C" {
 
 typedef struct tarn_world tarn_world;
 
-/* As in tarn_ocean_def, but for the fetch's unit. Waves and currents go toward their directions. */
+/* As in tarn_ocean_def. Waves and currents go toward their directions. */
 typedef struct tarn_world_weather {
-    float wind, wind_direction; /* 0 to 40 */
-    float fetch;                /* metres of water that the wind has crossed, 10 to 1e7 */
-    float choppiness;           /* 0 to 2 */
-    float swell, swell_period, swell_direction; /* a significant height of 0 to 20; 2 to 30 */
-    float current, current_direction;           /* of the open sea, 0 to 5 */
+    float wind;              /* 0 to 40 */
+    float wind_direction;    /* in degrees */
+    float fetch;             /* kilometres of water that the wind has crossed, 0.01 to 10000 */
+    float choppiness;        /* 0 to 2 */
+    float swell;             /* its significant height, 0 to 20 */
+    float swell_period;      /* 2 to 30 */
+    float swell_direction;   /* in degrees */
+    float current;           /* of the open sea, 0 to 5 */
+    float current_direction; /* in degrees */
     uint32_t reserved[7];
 } tarn_world_weather;
 
