@@ -17,8 +17,8 @@ in vec2 cell;
 out vec4 colour;
 
 // Tuned by eye.
-const float DEPTH_CELLS = 9.0, FOCUS = 1.9, STEEPENING = 1.8, RANGE_FADE = 0.8;
-const float GLINT_SHARPNESS = 1500.0, GLINT_WHITENESS = 0.9, SHEEN_GAIN = 0.05, SHEEN_SHARPNESS = 120.0, HIGHLIGHT_EXPOSURE = 1.8;
+const float DEPTH_CELLS = 16.0, FOCUS = 1.1, STEEPENING = 1.8, RANGE_FADE = 0.8;
+const float GLINT_SHARPNESS = 1500.0, GLINT_GAIN = 2.0, GLINT_WHITENESS = 0.9, SHEEN_GAIN = 0.05, SHEEN_SHARPNESS = 120.0, HIGHLIGHT_EXPOSURE = 1.8;
 const float FLOOR_LOD_BIAS = 6.0, FLOOR_BLUR = 0.25, BODY_GAIN = 1.9, BODY_EXPOSURE = 1.15, AMBIENT_CUT = 0.75;
 const float STUDIO_GAIN = 1.6, F0 = 0.04, GRAZING_REFLECTANCE = 0.6;
 const float RIM_BASE = 0.06, RIM_GAIN = 0.2, RIM_FALLOFF = 0.8, MIN_RIM_WIDTH = 0.003;
@@ -53,7 +53,7 @@ void main()
         // A sheen in the light's colour round a glint that is bright enough to go white.
         float n_dot_h = max(dot(normal, normalize(to_light + to_eye + 1e-6)), 0.0);
         float sheen = SHEEN_GAIN * pow(n_dot_h, SHEEN_SHARPNESS);
-        float glint = spread * pow(n_dot_h, GLINT_SHARPNESS * spread);
+        float glint = GLINT_GAIN * spread * smoothstep(0.3, 0.6, pow(n_dot_h, GLINT_SHARPNESS * spread));
         vec3 white = vec3(dot(incident, vec3(1.0)));
         highlight += (incident * sheen + mix(incident, white, GLINT_WHITENESS) * glint) * min(4.0 * n_dot_l, 1.0);
     }
@@ -73,10 +73,10 @@ void main()
     vec3 reflected = reflect(-to_eye, normal);
     // Its edge is sharp, as only a liquid's reflections are.
     float off_lamp = reflected.y + 0.25 * abs(dot(reflected.xz, normalize(to_eye.zx * vec2(1.0, -1.0) + 1e-6))) - 0.62 * to_eye.y - 0.12;
-    float lamp = (1.0 - smoothstep(-1.0, 1.0, off_lamp / (0.02 + fwidth(off_lamp)))) * (0.45 + 0.55 * smoothstep(-0.45, 0.0, off_lamp));
+    float lamp = (1.0 - smoothstep(-1.0, 1.0, off_lamp / (0.02 + fwidth(off_lamp)))) * (0.15 + 1.6 * exp(11.0 * min(off_lamp, 0.0)));
     float reflectance = F0 + GRAZING_REFLECTANCE * grazing * grazing * grazing;
     body = mix(body, STUDIO_GAIN * studio_along(position, vec3(reflected.x, abs(reflected.y), reflected.z)), reflectance);
-    highlight += SOFTBOX_TINT * (lamp * (0.07 + 0.9 * grazing * grazing * grazing));
+    highlight += (SOFTBOX_TINT + 0.8 * body) * (lamp * (0.07 + 0.9 * grazing * grazing * grazing));
     // The sheet's rim catches the light, like the edge of water in a glass tray.
     vec2 inside = min(cell, cells - 1.0 - cell) / max(fwidth(cell), MIN_RIM_WIDTH * max(cells.x, cells.y));
     highlight += (RIM_BASE + RIM_GAIN * diffuse) * exp(-RIM_FALLOFF * min(inside.x, inside.y));

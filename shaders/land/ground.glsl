@@ -53,7 +53,7 @@ Cliff cliff_at(vec3 point, vec2 slope, float raggedness)
     vec4 grit = blurred(foam_pattern, at * GRIT_SCALE, GRIT_SCALE, level) - 0.5;
     vec4 blocks = blurred(pebbles_map, at * JOINT_SCALE + JOINT_WARP * strata.zw, 0.75 * JOINT_SCALE.y, level);
     float uncracked = smoothstep(0.45, 0.75, blocks.w) * (1.0 - 0.7 * smoothstep(0.3, 0.45, strata.y));
-    float mottling = 0.7 + 0.6 * blocks.z + 0.6 * strata.w + 0.55 * grit.x;
+    float mottling = 0.7 + 0.6 * blocks.z + 0.6 * strata.w + 0.2 * grit.x + 0.7 * grit.z;
     vec2 tilt = BLOCK_TILT * (0.5 - blocks.xy) + GRIT_TILT * grit.zw;
     return Cliff(strata, grit, mix(CRACK_BRIGHTNESS, 1.0, uncracked) * mottling, tilt);
 }

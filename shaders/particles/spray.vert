@@ -1,14 +1,14 @@
 // Drops, sheets and mist. Each is stretched along its velocity, as motion blur.
 #include "spray.glsl"
 
-const float SHUTTER = 1.0 / 90.0; // seconds
+const float SHUTTER = 1.0 / 200.0; // seconds
 
 // Tuned by eye. Sizes are in radii, and stretches are per m/s.
 const float DROP_SIZE = 1.25, SHEET_SIZE = 0.9, SHEET_GROWTH = 1.1, MIST_SIZE = 0.6, MIST_GROWTH = 1.3, MIN_PIXELS = 0.9;
 const float SHEET_STRETCH = 0.3, MAX_SHEET_STRETCH = 1.1, SHEET_RELAXATION = 0.6, MIST_STRETCH = 0.07, MAX_MIST_STRETCH = 1.2;
 const float SHEET_OPACITY = 0.62, MIST_OPACITY = 0.13, MIST_FADE_IN = 0.12, NEAR_FADE_START = 1.0, NEAR_FADE_END = 5.0;
 const float SKY_GAIN = 0.85, HORIZON_GAIN = 0.3, ISOTROPIC = 0.5, FORWARD_LOBE = 0.9, MIN_SUN_GAIN = 0.35;
-const float FLASH_GAIN = 2.5, FLASH_RATE = 90.0, FLASH_SHARPNESS = 24.0, SHEET_UV_SCALE = 0.11, MIST_UV_SCALE = 0.07;
+const float FLASH_GAIN = 2.5, FLASH_RATE = 90.0, FLASH_SHARPNESS = 24.0, SHEET_UV_SCALE = 0.17, MIST_UV_SCALE = 0.07;
 const vec3 TINT = vec3(0.9, 0.97, 1.0);
 
 out vec2 sprite_coord; // across it, from -1 to 1
@@ -44,6 +44,6 @@ void main()
     light = attenuate_to_eye(lit * TINT + lamp_irradiance(centre, to_eye), centre - eye, 1.0);
 
     sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
-    uv = particle_uv(sprite_coord * vec2(1.0, is_rooted ? 0.3 * stretch : 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
+    uv = particle_uv(sprite_coord * vec2(1.0, is_rooted ? 0.6 * stretch : 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
     gl_Position = view_projection * vec4(centre - (is_rooted ? 0.5 * velocity : vec3(0.0)) + (aside * sprite_coord.x + along * (sprite_coord.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

@@ -41,14 +41,14 @@ float cloud_threshold_along(vec3 ray)
 // From 0, lit, to 1, for a cloud's underside.
 float cloud_base_shade(float density, float thickness, vec3 ray)
 {
-    const float BASE_SHADE = 0.2, THICKNESS_SHADE = 0.75, MAX_THICKNESS = 0.7, OVERCAST_SHADE = 0.5, OVERCAST_CONTRAST = 0.65;
+    const float BASE_SHADE = 0.25, THICKNESS_SHADE = 1.5, MAX_THICKNESS = 0.7, OVERCAST_SHADE = 0.5, OVERCAST_CONTRAST = 0.65;
     return mix(BASE_SHADE + THICKNESS_SHADE * min(thickness, MAX_THICKNESS), OVERCAST_SHADE + OVERCAST_CONTRAST * density * min(5.0 * ray.y, 1.0), overcast);
 }
 
 // The alpha is how much of the sun would show.
 vec4 with_cloud(vec4 sky, vec3 ray, vec3 cloud, float cover)
 {
-    cover *= sky.a * mix(smoothstep(0.01, 0.17, ray.y), 1.0, overcast) * smoothstep(-0.03, 0.14, ray.y);
+    cover *= sky.a * mix(smoothstep(0.0, 0.12, ray.y), 1.0, overcast) * smoothstep(-0.03, 0.14, ray.y);
     return vec4(mix(sky.rgb, cloud, cover), (sky.a - cover) * (1.0 - overcast));
 }
 

@@ -116,7 +116,7 @@ TarnVertex tarn_vertex(vec2 corner, int index)
         float drop = clamp(flow.level - ahead.level, 0.0, max(flow.depth, 0.0));
         vec4 places = tarn_lump_places(place, tarn_parameters[TARN_LEVELS].w);
         float level = log2(spacing * TARN_LUMP_SCALE * float(textureSize(tarn_patterns, 0).x) + 1e-6);
-        vec2 lumps = textureLod(tarn_patterns, vec3(places.xy, 0.0), level).ba + textureLod(tarn_patterns, vec3(places.zw, 0.0), level).ba;
+        vec2 lumps = tarn_lumps(textureLod(tarn_patterns, vec3(places.xy, 0.0), level), textureLod(tarn_patterns, vec3(places.zw, 0.0), level));
         vec3 shape = tarn_breaker(heading, drop, reach, max(flow.foam, front.foam)).xyz + tarn_roller(lumps, flow.foam, 0.6 * drop + 0.3 * clamp(flow.depth, 0.0, 1.0));
         moved += shape * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));
     }

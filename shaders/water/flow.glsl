@@ -110,24 +110,3 @@ float scour(Flow flow, vec4 cover)
     float soil = max(1.0 - 1.6 * (cover.x + cover.y), smoothstep(FLOOD_START, FLOOD_FULL, length(flow.velocity)));
     return sea_depth > 0.0 ? 0.0 : smoothstep(CALM_BELOW, FULL_ABOVE, flow.turbulence) * max(soil, 0.0);
 }
-
-TarnFoamPattern flow_foam_pattern(Flow flow, vec2 xz)
-{
-    const float RELIEF_GAIN = 0.5, LUMP_RELIEF = 1.1, LUMP_STEP = 0.35; // the last in texture metres
-    vec4 coarse = sample_advected(foam_pattern, flow.advection, TARN_COARSE_FOAM_SCALE, vec4(0.5));
-    vec4 fine = QUALITY > 0 ? sample_advected(foam_pattern, flow.fine_advection, TARN_FINE_FOAM_SCALE, vec4(0.5)) : vec4(0.5);
-#if QUALITY == 2
-    TarnAdvection sunward = flow.advection;
-    sunward.first += FOAM_LUMP * sun_bearing;
-    sunward.second += FOAM_LUMP * sun_bearing;
-    float relief = 0.7 * (sample_advected(foam_pattern, sunward, TARN_COARSE_FOAM_SCALE, vec4(0.5)).r - coarse.r);
-    for (int i = 0; i < 2; i++) {
-        vec4 places = tarn_lump_places(xz / ground_scale + float(i) * LUMP_STEP * sun_bearing, flow_cycles);
-        float lumps = blurred(foam_pattern, places.xy, TARN_LUMP_SCALE, flow.advection.level).b + blurred(foam_pattern, places.zw, TARN_LUMP_SCALE, flow.advection.level).b;
-        relief += (i == 0 ? LUMP_RELIEF : -LUMP_RELIEF) * lumps;
-    }
-#else
-    float relief = RELIEF_GAIN * dot(fine.zw - 0.5, sun_bearing) + LUMP_RELIEF * (coarse.a - coarse.b);
-#endif
-    return TarnFoamPattern(coarse, fine.r, relief, flow.advection.level - ADVECTION_BLUR);
-}

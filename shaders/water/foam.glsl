@@ -31,6 +31,8 @@ vec3 foam_radiance(TarnFoam foam, vec3 position, vec3 normal, float sun_visibili
     // Bubbles face in all directions, so foam catches more of a low sun than a plane would.
     const float SUNWARD_TILT = 0.25, UPWARD_TILT = 0.6, SUN_IN_SHADOW = 0.12;
     vec3 light = light_above(position, normalize(normal + SUNWARD_TILT * sun + UPWARD_TILT * UP), FOAM_SUN * foam.sunlit * mix(SUN_IN_SHADOW, 1.0, sun_visibility));
-    return TARN_FOAM_ALBEDO * foam.brightness * light;
+    // Its shadows are lit through the water, which greens them.
+    const vec3 SHADOW_TINT = vec3(0.84, 1.0, 0.92);
+    return TARN_FOAM_ALBEDO * foam.brightness * light * mix(SHADOW_TINT, vec3(1.0), min(foam.sunlit, 1.0));
 #endif
 }

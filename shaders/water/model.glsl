@@ -75,7 +75,7 @@ vec2 tarn_whitecaps(float caps, float cover, float shelter, vec2 gusts, vec4 str
 {
     const float UNIFORMITY_GAIN = 2.0, MAX_UNIFORMITY = 0.3, CAP_BASE = 0.35, CAP_STREAKS = 0.6, CAP_HOLES = 0.7;
     const float CAP_LIMIT = 0.72, CAP_LIMIT_GAIN = 0.2, CAP_AERATION = 0.7;
-    const float STREAK_ONSET = 0.035, GALE_GAIN = 3.2, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
+    const float STREAK_ONSET = 0.008, GALE_GAIN = 5.0, MAX_GALE = 0.45, STREAK_THRESHOLD = 0.45, MEAN_STREAK = 0.1, MAX_STREAK_BLUR = 0.85;
     float white = caps * mix(gusts.y * gusts.y, 1.0, min(UNIFORMITY_GAIN * cover, MAX_UNIFORMITY)) * shelter;
     float gale = clamp(GALE_GAIN * (cover - STREAK_ONSET), 0.0, MAX_GALE) * shelter;
     float unresolved = smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, level);
@@ -111,19 +111,24 @@ vec4 tarn_breaker(vec2 heading, float drop, float reach, float foam)
 }
 
 // Thick foam stands up from the water in lumps, which boil. `phase` is in seconds, and may wrap at 64. These are the two places,
-// in repeats of tarn_foam_pattern, whose last two channels give the lumps.
+// in repeats of tarn_foam_pattern, at which to sample for the lumps.
 const float TARN_LUMP_SCALE = 1.0 / 16.0;
 vec4 tarn_lump_places(vec2 place, float phase)
 {
     return vec4(place, place.yx) * TARN_LUMP_SCALE + vec4(5.0, 3.0, -4.0, -6.0) * (phase / 64.0);
 }
 
-// `lumps` is the sum of those two samples.
+// The middle of each of the pattern's cells is a billow.
+vec2 tarn_lumps(vec4 first, vec4 second)
+{
+    const float BILLOWS = 0.22;
+    return first.ba + second.ba - 1.0 + BILLOWS * vec2(1.0 - first.r - second.r, second.r - first.r);
+}
+
 vec3 tarn_roller(vec2 lumps, float foam, float size)
 {
     const float ONSET = 0.35, BULK = 0.2, HEIGHT = 1.1, SIDEWAYS = 0.7;
-    vec2 off = lumps - 1.0;
-    return vec3(SIDEWAYS * off.y, BULK + HEIGHT * off.x, SIDEWAYS * off.y) * (size * smoothstep(ONSET, 1.0, foam));
+    return vec3(SIDEWAYS * lumps.y, BULK + HEIGHT * lumps.x, SIDEWAYS * (lumps.x - lumps.y)) * (size * smoothstep(ONSET, 1.0, foam));
 }
 
 // A crest sees more of the sky than a trough does, and is thin enough for light to cross. Returns how much more, and how thin.
@@ -139,7 +144,9 @@ vec2 tarn_crest(float height, float thin_height, float wave_height)
 vec3 tarn_crest_glow(vec3 attenuation, float translucency, vec3 surface_normal, vec3 incident)
 {
     const float PATH = 3.6, GAIN = 0.26, FLAT_FACING = 0.1, FACING_GAIN = 2.6;
-    return exp(-attenuation * PATH) * (GAIN * translucency * clamp(FLAT_FACING - FACING_GAIN * dot(surface_normal.xz, incident.xz), 0.0, 1.0));
+    const float STEEP_THINNESS = 0.3; // a steep wavelet is thin, however low it stands
+    float facing = clamp(FLAT_FACING - FACING_GAIN * dot(surface_normal.xz, incident.xz), 0.0, 1.0);
+    return exp(-attenuation * PATH) * (GAIN * facing * (translucency + STEEP_THINNESS * facing * facing * min(0.2 + 6.0 * translucency, 1.0)));
 }
 
 // The fraction of daylight that the bubbles under foam scatter back up.
@@ -193,7 +200,7 @@ struct TarnFoam {
 TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
 {
     const float MAX_DENSITY = 1.15, FADE_DENSITY = 0.08, OLD_STREAKS = 0.3, STREAK_DENSITY = 0.3, FINE_WEIGHT = 0.42, PATCHINESS = 1.3;
-    const float THRESHOLD = 0.98, NEAR_SOFTNESS = 0.1, FAR_SOFTNESS = 0.42, NEAR_LEVEL = -7.0, FILM_OPACITY = 0.45, OPAQUE_THICKNESS = 0.7;
+    const float THRESHOLD = 0.98, NEAR_SOFTNESS = 0.1, FAR_SOFTNESS = 0.42, NEAR_LEVEL = -7.0, FILM_OPACITY = 0.28, OPAQUE_THICKNESS = 0.62, HALO = 0.09, HALO_WIDTH = 0.45;
     const float MEAN_LINEAR = 0.15, MEAN_QUADRATIC = 0.75, MAX_MEAN = 0.95, THICK_START = 0.5;
     const float THIN_BRIGHTNESS = 0.86, THICK_BRIGHTNESS = 1.08, CREASE_SHADE = 0.34, THIN_RELIEF = -0.3, THICK_RELIEF = 1.5;
     float dense = clamp(density, 0.0, MAX_DENSITY), thick = smoothstep(THICK_START, 1.0, dense);
@@ -202,6 +209,7 @@ TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
     float thickness = order + dense * (1.0 + PATCHINESS * (1.0 - 0.6 * thick) * (pattern.coarse.b - 0.5)) - THRESHOLD;
     float softness = mix(NEAR_SOFTNESS, FAR_SOFTNESS, smoothstep(NEAR_LEVEL, TARN_FOAM_RESOLVED_LEVEL, pattern.level));
     float coverage = smoothstep(-0.4 * softness, softness, thickness) * mix(FILM_OPACITY, 1.0, smoothstep(0.0, OPAQUE_THICKNESS, thickness));
+    coverage = max(coverage, HALO * smoothstep(-HALO_WIDTH, 0.0, thickness));
     // Filtering flattens the pattern, and thresholding that would give all or nothing. So distant foam takes its mean coverage.
     float mean_coverage = min(dense * (MEAN_LINEAR + MEAN_QUADRATIC * dense), MAX_MEAN);
     coverage = mix(coverage, mean_coverage, smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, pattern.level));

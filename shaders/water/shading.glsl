@@ -14,7 +14,7 @@ const float COS_CRITICAL = 0.661; // of the critical angle, inside water
 // Tuned by eye. Over a bright bed, physical reflections are too faint to make an object look afloat.
 const float SKY_GAIN = 0.4, MIRROR_GAIN = 2.0, MAX_MIRROR_GAIN = 0.16;
 const float LAMP_VARIANCE = 0.003;   // lamps are large, and their glints softer than the sun's
-const vec3 BANK_ALBEDO = vec3(0.045, 0.085, 0.022), SILT_ALBEDO = vec3(0.115, 0.072, 0.034), SILT_STAIN = vec3(0.78, 0.68, 0.54);
+const vec3 BANK_ALBEDO = vec3(0.045, 0.085, 0.022), SILT_ALBEDO = vec3(0.115, 0.072, 0.034), SILT_STAIN = vec3(0.72, 0.58, 0.41);
 
 // The sum of the surface's wave layers, in one pixel.
 struct Waves {
@@ -198,7 +198,8 @@ vec3 shade_from_above(vec3 position, Waves waves, Rays rays, Beneath beneath, fl
     // Roughness blurs the reflected sky, and fades reflected objects.
     float sky_blur = MAX_SKY_BLUR * smoothstep(BLUR_START, BLUR_END, CASCADES > 0 ? max(deviation, SEA_BLUR * water_roughness + 0.3 * length(waves.slope)) : deviation);
     float scenery_fade = FLOW == 1 && CASCADES == 0 ? 0.0 : MAX_SCENERY_FADE * smoothstep(FADE_START, FADE_END, deviation);
-    vec3 sky = mix(sky_toward(rays.reflected).rgb, blurred_sky_toward(rays.reflected), sky_blur);
+    vec3 sky = blurred_sky_toward(rays.reflected);
+    sky = QUALITY == 0 && CASCADES > 0 ? sky : mix(sky_toward(rays.reflected).rgb, sky, sky_blur);
     vec4 scenery = reflected_scenery(position, rays, reflection_distance) * (1.0 - scenery_fade);
 
     float cos_view = max(-dot(rays.normal, rays.incident), 0.0);
@@ -221,7 +222,7 @@ vec3 shade_from_below(vec3 position, Waves waves, Rays rays)
     // Tuned by eye.
     const float TYPICAL_HEIGHT = 0.4, TYPICAL_DEPTH = 1.0; // metres from the surface to objects above and below
     const float DISC_GAIN = 25.0, DISC_SHARPNESS = 900.0, HALO_GAIN = 0.9, HALO_SHARPNESS = 25.0;
-    const float RIM_OUTSIDE = 0.06, RIM_INSIDE = 0.02, MIN_RIM_BLUR = 0.015; // cosines
+    const float RIM_OUTSIDE = 0.06, RIM_INSIDE = 0.02, MIN_RIM_BLUR = 0.015, SEA_RIM_BLUR = 0.045; // cosines
 
     vec3 refracted = normalize(rays.refracted);
     vec4 sky = sky_toward(refracted);
@@ -233,10 +234,11 @@ vec3 shade_from_below(vec3 position, Waves waves, Rays rays)
 
     vec4 bed = reflected_scenery(position, rays, TYPICAL_DEPTH);
     // The slopes that are too small to show blur the window's rim.
-    float cos_view = -dot(rays.normal, rays.incident), blur = MIN_RIM_BLUR + sqrt(waves.variance);
+    float cos_view = -dot(rays.normal, rays.incident), blur = MIN_RIM_BLUR + sqrt(waves.variance) + (CASCADES > 0 ? SEA_RIM_BLUR : 0.0);
     float total_reflection = 1.0 - smoothstep(COS_CRITICAL - blur, COS_CRITICAL + 2.0 * blur, cos_view);
     float reflectance = max(fresnel(min(cos_view + blur, 1.0), 1.0 / WATER_IOR), total_reflection);
-    return mix(window, inscattering(rays.reflected) * (1.0 - bed.a) + bed.rgb, reflectance);
+    const float SEA_WINDOW_GAIN = CASCADES > 0 ? 2.2 : 1.0; // the eye has adapted to the deep
+    return mix(SEA_WINDOW_GAIN * window, inscattering(rays.reflected) * (1.0 - bed.a) + bed.rgb, reflectance);
 }
 
 // The surface's radiance, from whichever side the eye is on.

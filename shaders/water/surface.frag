@@ -46,7 +46,7 @@ Beneath flow_bed(vec2 at, vec3 point, Flow flow, Rays rays, vec4 noise, float su
     float caustics = QUALITY > 0 ? mix(1.0, flow_caustics(flow, shift), smoothstep(0.0, CAUSTIC_ONSET * ground_scale, depth)) : 1.0;
 #if CASCADES
     // The pattern is cast for one depth, and blurs away below that.
-    const float CAUSTIC_FADE_START = 1.0, CAUSTIC_FADE_END = 7.0, CAUSTIC_CONTRAST = 0.8; // metres
+    const float CAUSTIC_FADE_START = 1.0, CAUSTIC_FADE_END = 7.0, CAUSTIC_CONTRAST = 0.45; // metres
     const float RESOLVED_LEVEL = -4.0, UNRESOLVED_LEVEL = -1.5;
     float contrast = (1.0 - smoothstep(CAUSTIC_FADE_START, CAUSTIC_FADE_END, depth)) * (1.0 - smoothstep(RESOLVED_LEVEL, UNRESOLVED_LEVEL, flow.advection.level));
     caustics = mix(1.0, caustics, CAUSTIC_CONTRAST * contrast);
@@ -55,6 +55,35 @@ Beneath flow_bed(vec2 at, vec3 point, Flow flow, Rays rays, vec4 noise, float su
     vec3 radiance = lit_ground(ground, position, relief, sun_visibility * caustics) * downwelling_transmittance(depth);
     return Beneath(radiance, 1.0, depth, depth / -rays.refracted.y);
 }
+
+#if FLOW
+// A roller's foam is new, so the current has not stretched it. It boils in place instead, and tumbles down a steep face.
+TarnFoamPattern flow_foam_pattern(Flow flow, float eye_distance)
+{
+    const float THICK_START = 0.3, THICK_FULL = 0.65, BOIL_SCALE = 2.0 * TARN_LUMP_SCALE, CELL_RELIEF = 0.5, LUMP_RELIEF = 3.2;
+    const float STEEP = 0.55, SEAM_NOISE = 0.4, TUMBLE_SPEED = 1.5, FACE_SHADE = 0.3;
+    float level = flow.advection.level, relief = 0.0, fine = 0.5;
+    vec4 coarse = sample_advected(foam_pattern, flow.advection, TARN_COARSE_FOAM_SCALE, vec4(0.5));
+#if QUALITY > 0 && (BED || QUALITY == 2)
+    vec3 point = position / ground_scale;
+    float steepness = length(flow.slope) * (1.0 + 4.0 * breaker.z), thick = max(smoothstep(THICK_START, THICK_FULL, flow.foam), min(3.0 * breaker.z, 1.0));
+    bool is_face = steepness + SEAM_NOISE * (coarse.a - 0.5) > STEEP;
+    vec2 on_face = vec2(abs(flow.slope.x) > abs(flow.slope.y) ? point.z : point.x, 1.9 * point.y + TUMBLE_SPEED * flow_cycles);
+    vec2 lightward = is_face ? vec2(0.0, 1.0) : sun_bearing;
+    vec4 places = tarn_lump_places(is_face ? on_face : point.xz, flow_cycles);
+    level = mix(level, log2(pixel_angle * eye_distance / ground_scale), 0.7 * thick);
+    vec4 boil = blurred(foam_pattern, 2.0 * places.xy, BOIL_SCALE, level);
+    vec4 rise = blurred(foam_pattern, 2.0 * places.xy + (FOAM_LUMP * BOIL_SCALE) * lightward, BOIL_SCALE, level) - boil;
+    fine = blurred(foam_pattern, 9.0 * places.zw, 9.0 * TARN_LUMP_SCALE, level).r;
+    coarse = mix(coarse, boil, thick);
+    relief = CELL_RELIEF * rise.r - LUMP_RELIEF * rise.b + 0.8 * (boil.a - 0.5) + 0.3 * (0.5 - fine) - FACE_SHADE * breaker.z * (1.0 - breaker.z);
+#if QUALITY == 2
+    fine = mix(sample_advected(foam_pattern, flow.fine_advection, TARN_FINE_FOAM_SCALE, vec4(0.5)).r, fine, thick);
+#endif
+#endif
+    return TarnFoamPattern(coarse, fine, relief, level - ADVECTION_BLUR);
+}
+#endif
 
 void main()
 {
@@ -67,17 +96,15 @@ void main()
 #if FLOW
     vec3 over_bed = position - vec3(breaker.x, 0.0, breaker.y);
     vec4 relief = BED == 1 ? relief_at(cell) : vec4(0.0), noise = ground_noise(over_bed.xz / ground_scale);
-    // Patterns are laid from above, so on a breaker's face they are laid from the front as well.
-    vec2 pattern_place = origin + vec2(0.7 * (position.y - reflection_height) * float(CASCADES > 0 || sea_depth > 0.0));
 #if CASCADES
     float offshore = offshore_at(origin);
-    Flow flow = flow_at(cell, relief, noise, pattern_place, footprint, offshore, reflection_height - bed_level);
+    Flow flow = flow_at(cell, relief, noise, origin, footprint, offshore, reflection_height - bed_level);
     flow.depth += flow.depth > 0.0 ? sea.z : 0.0;
     vec4 sea_here = vec4(offshore, flow.exposure, sea.zw);
 #else
-    Flow flow = flow_at(cell, relief, noise, pattern_place, footprint, beach_offshore(cell), beach_depth(relief));
+    Flow flow = flow_at(cell, relief, noise, origin, footprint, beach_offshore(cell), beach_depth(relief));
     resolved += offshore_waves(origin, footprint) * beach_offshore(cell);
-    const float STANDING_SLOPE = 0.24, STANDING_FOAM = 0.35, STANDING_DEPTH = 0.25;
+    const float STANDING_SLOPE = 0.24, STANDING_FOAM = 0.22, STANDING_DEPTH = 0.25;
     vec3 standing = QUALITY > 0 && CUT == 0 && sea_depth == 0.0 ? standing_waves(origin, flow, noise) * smoothstep(0.0, STANDING_DEPTH * ground_scale, flow.depth) : vec3(0.0);
     resolved.xy += STANDING_SLOPE * standing.xy;
     flow.foam *= 1.0 + STANDING_FOAM * (standing.z - 0.4 * length(standing));
@@ -134,9 +161,9 @@ void main()
     if (CASCADES > 0 || sea_depth > 0.0)
         waves.foam += cover.y * smoothstep(0.0, 0.03, flow.foam) * tarn_swash_edge(flow.depth / ground_scale, dot(flow.velocity, relief.xy) / (length(relief.xy) + 0.01));
 #if !CASCADES
-    const float SILT_EXTINCTION = 9.0, SILT_FOAM = 0.5; // the first is per texture metre
+    const float SILT_EXTINCTION = 9.0, SILT_FOAM = 0.42; // the first is per texture metre
     waves.silt = scour(flow, cover) * (1.0 - exp(-SILT_EXTINCTION * max(flow.depth, 0.0) / ground_scale));
-    foam *= mix(1.0, SILT_FOAM, waves.silt);
+    foam *= mix(1.0, SILT_FOAM + 0.45 * smoothstep(0.6, 0.95, foam), waves.silt);
 #endif
 #endif
 #if CASCADES
@@ -175,7 +202,7 @@ void main()
     add_breaking(waves, field, depth);
 #endif
 #if FLOW
-    TarnFoamPattern pattern = flow_foam_pattern(flow, pattern_place);
+    TarnFoamPattern pattern = flow_foam_pattern(flow, rays.clip.w);
 #else
     TarnFoamPattern pattern = still_foam_pattern(foam_uv, footprint.level);
 #endif

@@ -65,7 +65,7 @@ vec4 breaker_at(vec2 at, vec2 xz, float spacing)
     drop = CASCADES > 0 || sea_depth > 0.0 ? clamp(drop, 0.0, max(current.w, 0.0)) : 0.0;
     vec4 places = tarn_lump_places(xz / ground_scale, flow_cycles);
     float level = log2(spacing / ground_scale * TARN_LUMP_SCALE * float(textureSize(foam_pattern, 0).x));
-    vec2 lumps = textureLod(foam_pattern, places.xy, level).ba + textureLod(foam_pattern, places.zw, level).ba;
+    vec2 lumps = tarn_lumps(textureLod(foam_pattern, places.xy, level), textureLod(foam_pattern, places.zw, level));
     float size = ROLLER_PER_DROP * drop + ROLLER_PER_DEPTH * clamp(current.w, 0.0, MAX_ROLLER_DEPTH * ground_scale);
     // Coarse triangles would only be torn by it.
     return (tarn_breaker(heading, drop, reach, foam) + vec4(tarn_roller(lumps, current.z, size), 0.0)) * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));

@@ -5,7 +5,7 @@
 #include "io/text/text_buffer.h"
 #include "kit/controls/param.h"
 
-enum { MAX_PARAMS = 48 };
+enum { MAX_PARAMS = 64 };
 
 struct settings {
     struct value values[MAX_PARAMS]; /* in the order of the scene's rows */

@@ -296,7 +296,8 @@ static void step_spray(struct shore *shore)
     const vec3s middle =
         has_vehicle(scene) && setting_word(scene->settings, VIEW_CAMERA) >= CAMERA_CHASE
             ? site->entities.follow.position
-            : scene->camera.rig.home.target;
+        : scene->camera.mode == CAMERA_FREE ? scene->camera.start.target
+                                            : scene->camera.rig.home.target;
     tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
     entities_splash(&site->entities, &site->splashes, water);
     tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z},

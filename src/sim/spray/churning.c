@@ -22,7 +22,12 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     /* Spindrift comes off the crests, where the water moves with the wind. */
     const float windward = vec_dot(here->velocity, spray->wind) > 0 ? 1.0f : 0.0f;
     /* Spray comes in bursts, as each crest breaks. */
-    const float rate = burst_rate * patch * foam * foam * (agitation + 0.5f * spindrift * windward);
+    /* A roller, whose front is steep and white, throws it all along its length. */
+    const float roller =
+        clamp(40 * (0.99f - here->normal.y), 0, 1) * (here->depth < 12 * size ? 1.0f : 0.0f);
+    const float body = minf(here->depth / (3 * size), 1); /* a thin sheet has little to throw */
+    const float rate = burst_rate * patch * foam * foam * body * body *
+                       (agitation * (1 + 2.5f * roller) + 0.5f * spindrift * windward);
     if (tarn_spray_step_count(spray, rate) == 0)
         return;
     const float launch_speed = tarn_spray_skewed(spray, 0.55f, 1.3f) * wave_speed *

@@ -181,6 +181,51 @@ TEST(a_scenes_programs_are_submitted_together_and_shared_between_qualities)
     renderer_destroy(renderer);
 }
 
+/* The last three of twelve consecutive frames. */
+static void film(const char *const *lines, enum frame_antialiasing antialiasing,
+                 uint8_t pictures[3][HIGH][WIDE][4])
+{
+    struct session *ocean = session_of(scene_types[SCENE_INDEX_ocean]);
+    while (*lines)
+        run(ocean, *lines++);
+    advance(ocean, 60);
+    offscreen_destroy(offscreen);
+    offscreen = NULL;
+    for (int i = 0; i < 12; i++) {
+        struct frame frame;
+        struct failure failure;
+        advance(ocean, 1);
+        assert_true(session_describe(ocean, (struct view){{WIDE, HIGH}, 1}, &frame, &failure));
+        frame.antialiasing = antialiasing;
+        if (i >= 9 || antialiasing == ANTIALIAS_TEMPORAL)
+            draw(&frame, &pictures[i % 3][0][0][0]);
+    }
+    session_drop(ocean);
+    offscreen_destroy(offscreen);
+    offscreen = NULL;
+}
+
+TEST(temporal_antialiasing_lessens_the_shimmer_and_leaves_no_ghosts)
+{
+    static uint8_t pictures[3][3][HIGH][WIDE][4];
+    const enum frame_antialiasing ways[] = {ANTIALIAS_PLAIN, ANTIALIAS_TEMPORAL, ANTIALIAS_OFFLINE};
+    double shimmer[2] = {0}, wrong_pixels[2] = {0};
+    for (int way = 0; way < 3; way++)
+        film(WORDS("set vehicles speedboat", "set wind 8", "set camera chase", "orbit 100 0"),
+             ways[way], pictures[way]);
+    for (int way = 0; way < 2; way++) {
+        for (int i = 0; i < HIGH * WIDE; i++) {
+            int greens[3];
+            for (int j = 0; j < 3; j++)
+                greens[j] = pictures[way][j][i / WIDE][i % WIDE][1];
+            shimmer[way] += abs(greens[0] - 2 * greens[1] + greens[2]);
+            wrong_pixels[way] += abs(greens[2] - pictures[2][2][i / WIDE][i % WIDE][1]) > 40;
+        }
+    }
+    assert_true(shimmer[1] < 0.85 * shimmer[0]);
+    assert_true(wrong_pixels[1] < wrong_pixels[0]);
+}
+
 /* A driver keeps some memory for good, which would look leaked once the driver was unloaded. */
 int dlclose(void *handle)
 {
@@ -194,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_base_colour_is_the_same_from_a_value_a_vertex_or_a_texture),
         cmocka_unit_test(smooth_metal_shows_its_surroundings_and_rough_metal_the_sun),
         cmocka_unit_test(a_scenes_programs_are_submitted_together_and_shared_between_qualities),
+        cmocka_unit_test(temporal_antialiasing_lessens_the_shimmer_and_leaves_no_ghosts),
         cmocka_unit_test(cascades_a_flow_a_height_field_and_a_bed_are_one_surface),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "render/stereo.h"
 #include "scenes/pool/pool.h"
+#include "viewer/headroom.h"
 #include "viewer/pace.h"
 
 TEST(the_demo_camera_is_where_the_demo_has_it)
@@ -224,9 +225,35 @@ TEST(a_turned_camera_keeps_following_its_boat)
     }
 }
 
+/* Runs for ten minutes on a display of 60 Hz, with these milliseconds for each level. Returns the
+ * late frames. */
+static int late_frames_with(const double *costs, struct headroom *headroom)
+{
+    int late = 0;
+    for (int i = 0; i < 36000; i++) {
+        const double seconds = i % 1000 == 999 ? 0.5 : ceil(costs[headroom->level] * 0.06) / 60;
+        late += costs[headroom->level] > 17;
+        headroom_note(headroom, seconds);
+    }
+    return late;
+}
+
+TEST(quality_steps_up_as_far_as_there_is_time_and_seldom_tries_further)
+{
+    const double devices[][3] = {{40, 60, 300}, {15, 20, 90}, {6, 8, 40}, {1, 2, 9}};
+    const enum headroom_level wanted[] = {HEADROOM_NONE, HEADROOM_NONE, HEADROOM_ANTIALIASING,
+                                          HEADROOM_HIGH_QUALITY};
+    for (int i = 0; i < 4; i++) {
+        struct headroom headroom = {0};
+        assert_true(late_frames_with(devices[i], &headroom) < 50 || i == 0);
+        assert_int_equal(headroom.level, wanted[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quality_steps_up_as_far_as_there_is_time_and_seldom_tries_further),
         cmocka_unit_test(the_demo_camera_is_where_the_demo_has_it),
         cmocka_unit_test(the_demo_camera_aims_well_inside_a_sheet_of_any_shape),
         cmocka_unit_test(the_deck_never_hides_the_middle_of_a_pool),
