@@ -18,8 +18,8 @@ out vec4 colour;
 
 // Tuned by eye.
 const float DEPTH_CELLS = 16.0, FOCUS = 1.1, STEEPENING = 1.8, RANGE_FADE = 0.8;
-const float GLINT_SHARPNESS = 1500.0, GLINT_GAIN = 2.0, GLINT_WHITENESS = 0.9, SHEEN_GAIN = 0.05, SHEEN_SHARPNESS = 120.0, HIGHLIGHT_EXPOSURE = 1.8;
-const float FLOOR_LOD_BIAS = 6.0, FLOOR_BLUR = 0.25, BODY_GAIN = 1.9, BODY_EXPOSURE = 1.15, AMBIENT_CUT = 0.75;
+const float GLINT_SHARPNESS = 4000.0, GLINT_GAIN = 2.0, GLINT_WHITENESS = 0.9, SHEEN_GAIN = 0.05, SHEEN_SHARPNESS = 120.0, HIGHLIGHT_EXPOSURE = 1.8;
+const float FLOOR_LOD_BIAS = 6.0, FLOOR_BLUR = 0.25, THROUGH_GAIN = 0.8, BODY_GAIN = 1.7, BODY_EXPOSURE = 1.15, AMBIENT_CUT = 0.75;
 const float STUDIO_GAIN = 1.6, F0 = 0.04, GRAZING_REFLECTANCE = 0.6;
 const float RIM_BASE = 0.06, RIM_GAIN = 0.2, RIM_FALLOFF = 0.8, MIN_RIM_WIDTH = 0.003;
 const vec3 DEEP_TINT = vec3(0.0, 0.02, 0.05), SOFTBOX_TINT = vec3(0.45, 0.72, 1.0);
@@ -41,12 +41,13 @@ void main()
     float spread = 1.0 / (1.0 + GLINT_SHARPNESS * 0.5 * (dot(across, across) + dot(along, along)));
 
     vec3 diffuse = vec3(ambient);
-    vec3 highlight = vec3(0.0);
+    vec3 highlight = vec3(0.0), lamplight = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
         vec3 to_light;
         float range_fraction;
         vec3 incident = point_light_at(i, position, to_light, range_fraction);
         incident *= 1.0 - smoothstep(RANGE_FADE, 1.0, range_fraction);
+        lamplight += incident;
         float n_dot_l = max(dot(normal, to_light), 0.0);
         diffuse += incident * mix(max(to_light.y, 0.0), n_dot_l, 0.6); // it is the floor that is lit
 
@@ -68,6 +69,8 @@ void main()
     const mat3 TINTS = mat3(1.0, 0.2, 0.16, 0.02, 0.56, 0.42, 0.1, 0.3, 1.0);
     vec3 contrasted = max(diffuse - AMBIENT_CUT * ambient, 0.0) * diffuse;
     vec3 body = BODY_GAIN * (1.0 - exp(-BODY_EXPOSURE * TINTS * contrasted)) * floor_colour * caustic + DEEP_TINT;
+    // A steep wave is thin, and the lamps shine through it.
+    body += THROUGH_GAIN * TINTS * (1.0 - exp(-lamplight)) * floor_colour * smoothstep(0.05, 0.7, 1.0 - normal.y);
     // The room, and a broad white lamp over its far side, which the backs of the waves mirror.
     float grazing = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
     vec3 reflected = reflect(-to_eye, normal);

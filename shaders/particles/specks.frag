@@ -20,5 +20,5 @@ void main()
     vec2 at = screen * 0.5 + 0.5, noise = value_fbm(at, 14.0, 4, 0.6), patches = value_fbm(at, 8.0, 2, 0.5);
     float threads = max(1.0 - smoothstep(0.0, 0.11, abs(noise.x)), 0.7 - smoothstep(0.0, 0.1, abs(noise.y))) * smoothstep(-0.35, 0.1, patches.x);
     float many = max(drops(at, 97.0, 0.8 + 1.5 * patches.y), max(drops(at, 71.0, 0.7 + 1.5 * patches.x), drops(at, 53.0, 0.45)));
-    colour = vec4(threads, many, max(drops(at, 37.0, 0.35), drops(at, 59.0, 0.25)), 0.5 + noise.y);
+    colour = vec4(threads, many, max(drops(at, 47.0, 0.14), drops(at, 79.0, 0.25)), 0.5 + noise.y);
 }

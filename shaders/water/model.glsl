@@ -88,7 +88,7 @@ vec2 tarn_whitecaps(float caps, float cover, float shelter, vec2 gusts, vec4 str
 // burst at once, and leave lace.
 vec2 tarn_white_water(float amount, float covered)
 {
-    const float LACE = 0.3, LACE_FULL = 0.22, THICK = 0.85, THICK_START = 0.2, THICK_FULL = 0.9, AERATION = 1.1, AERATION_ONSET = 0.08;
+    const float LACE = 0.3, LACE_FULL = 0.22, THICK = 0.72, THICK_START = 0.2, THICK_FULL = 0.9, AERATION = 1.1, AERATION_ONSET = 0.08;
     return vec2(LACE * smoothstep(0.0, LACE_FULL, amount) + THICK * smoothstep(THICK_START, THICK_FULL, amount),
                 AERATION * covered * smoothstep(AERATION_ONSET, 1.0, amount));
 }
@@ -121,7 +121,7 @@ vec4 tarn_lump_places(vec2 place, float phase)
 // The middle of each of the pattern's cells is a billow.
 vec2 tarn_lumps(vec4 first, vec4 second)
 {
-    const float BILLOWS = 0.22;
+    const float BILLOWS = 0.16;
     return first.ba + second.ba - 1.0 + BILLOWS * vec2(1.0 - first.r - second.r, second.r - first.r);
 }
 
@@ -202,7 +202,7 @@ TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
     const float MAX_DENSITY = 1.15, FADE_DENSITY = 0.08, OLD_STREAKS = 0.3, STREAK_DENSITY = 0.3, FINE_WEIGHT = 0.42, PATCHINESS = 1.3;
     const float THRESHOLD = 0.98, NEAR_SOFTNESS = 0.1, FAR_SOFTNESS = 0.42, NEAR_LEVEL = -7.0, FILM_OPACITY = 0.28, OPAQUE_THICKNESS = 0.62, HALO = 0.09, HALO_WIDTH = 0.45;
     const float MEAN_LINEAR = 0.15, MEAN_QUADRATIC = 0.75, MAX_MEAN = 0.95, THICK_START = 0.5;
-    const float THIN_BRIGHTNESS = 0.86, THICK_BRIGHTNESS = 1.08, CREASE_SHADE = 0.34, THIN_RELIEF = -0.3, THICK_RELIEF = 1.5;
+    const float THIN_BRIGHTNESS = 0.86, THICK_BRIGHTNESS = 1.08, CREASE_SHADE = 0.34, HOLLOW_BRIGHTNESS = 0.55, THIN_RELIEF = -0.3, THICK_RELIEF = 1.5;
     float dense = clamp(density, 0.0, MAX_DENSITY), thick = smoothstep(THICK_START, 1.0, dense);
     float streakiness = OLD_STREAKS * (1.0 - smoothstep(0.0, STREAK_DENSITY, dense));
     float order = mix(pattern.coarse.r, pattern.coarse.g, streakiness) + FINE_WEIGHT * (pattern.fine - 0.5);
@@ -213,8 +213,9 @@ TarnFoam tarn_foam_of(TarnFoamPattern pattern, float density)
     // Filtering flattens the pattern, and thresholding that would give all or nothing. So distant foam takes its mean coverage.
     float mean_coverage = min(dense * (MEAN_LINEAR + MEAN_QUADRATIC * dense), MAX_MEAN);
     coverage = mix(coverage, mean_coverage, smoothstep(TARN_FOAM_RESOLVED_LEVEL, TARN_FOAM_UNRESOLVED_LEVEL, pattern.level));
-    return TarnFoam(coverage * smoothstep(0.0, FADE_DENSITY, dense), mix(THIN_BRIGHTNESS, THICK_BRIGHTNESS - CREASE_SHADE * order, thick),
-                    clamp(0.85 + pattern.relief * mix(THIN_RELIEF, THICK_RELIEF, thick), 0.1, 1.3));
+    float sunlit = clamp(0.85 + pattern.relief * mix(THIN_RELIEF, THICK_RELIEF, thick), 0.1, 1.3);
+    float thick_brightness = (THICK_BRIGHTNESS - CREASE_SHADE * order) * mix(HOLLOW_BRIGHTNESS, 1.0, smoothstep(0.2, 0.62, pattern.coarse.a));
+    return TarnFoam(coverage * smoothstep(0.0, FADE_DENSITY, dense), mix(THIN_BRIGHTNESS, thick_brightness, thick), sunlit);
 }
 
 // The bubbles under foam hang in clouds.

@@ -232,7 +232,8 @@ vec3 shade_from_below(vec3 position, Waves waves, Rays rays)
     above *= smoothstep(COS_CRITICAL - RIM_OUTSIDE, COS_CRITICAL + RIM_INSIDE, rays.incident.y); // flat water shows nothing outside the window
     vec3 window = (sky.rgb + sunlight * (sky.a * (disc + halo))) * (WATER_IOR * WATER_IOR * (1.0 - above.a)) + above.rgb;
 
-    vec4 bed = reflected_scenery(position, rays, TYPICAL_DEPTH);
+    // A rough sea scatters the bed's image into the water's own colour.
+    vec4 bed = reflected_scenery(position, rays, TYPICAL_DEPTH) * (CASCADES > 0 ? 0.4 : 1.0);
     // The slopes that are too small to show blur the window's rim.
     float cos_view = -dot(rays.normal, rays.incident), blur = MIN_RIM_BLUR + sqrt(waves.variance) + (CASCADES > 0 ? SEA_RIM_BLUR : 0.0);
     float total_reflection = 1.0 - smoothstep(COS_CRITICAL - blur, COS_CRITICAL + 2.0 * blur, cos_view);

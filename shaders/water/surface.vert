@@ -64,7 +64,7 @@ vec4 breaker_at(vec2 at, vec2 xz, float spacing)
     float drop = -0.5 * reach * dot(flow_surface_at(at + 0.25 * ahead).xy + flow_surface_at(at + 0.75 * ahead).xy, heading);
     drop = CASCADES > 0 || sea_depth > 0.0 ? clamp(drop, 0.0, max(current.w, 0.0)) : 0.0;
     vec4 places = tarn_lump_places(xz / ground_scale, flow_cycles);
-    float level = log2(spacing / ground_scale * TARN_LUMP_SCALE * float(textureSize(foam_pattern, 0).x));
+    float level = log2(2.5 * max(spacing, CASCADES > 0 ? 0.125 : 0.5 * cell_size) / ground_scale * TARN_LUMP_SCALE * float(textureSize(foam_pattern, 0).x));
     vec2 lumps = tarn_lumps(textureLod(foam_pattern, places.xy, level), textureLod(foam_pattern, places.zw, level));
     float size = ROLLER_PER_DROP * drop + ROLLER_PER_DEPTH * clamp(current.w, 0.0, MAX_ROLLER_DEPTH * ground_scale);
     // Coarse triangles would only be torn by it.

@@ -4,6 +4,7 @@
 #include "coast/waves.h"
 #include "grid/storage.h"
 #include "pool/pool.h"
+#include "shapes/shape.h"
 
 #include <stdio.h>
 
@@ -536,7 +537,7 @@ tarn_result tarn_floater_check(const tarn_floater *floater, tarn_refusal *refusa
             TARN_ERROR_ARGUMENT);
     STEP(&check);
     FIELD(&check, water_density, 1, 1e5f, "kg a cubic metre");
-    const float full = def->water_density * tarn_shape_describe(def->shape).volume;
+    const float full = def->water_density * def->shape->info.volume;
     if (def->mass != 0)
         FIELD(&check, mass, 0.001f * full, 100 * full, "kg, for this shape");
     return check.result;

@@ -141,7 +141,7 @@ bool river_describe(struct scene *scene, struct view view, struct frame *frame,
 {
     struct river *river = river_of(scene);
     if (!camera_is_used(scene)) {
-        const bool is_drawn = chart_describe(&river->site, frame, failure);
+        const bool is_drawn = site_chart_describe(&river->site, frame, failure);
         if (is_drawn)
             sections_sketch(river, frame);
         return is_drawn;

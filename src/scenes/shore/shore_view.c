@@ -206,7 +206,7 @@ bool shore_describe(struct scene *scene, struct view view, struct frame *frame,
     struct shore *shore = shore_of(scene);
     struct site *site = &shore->site;
     if (!camera_is_used(scene))
-        return chart_describe(site, frame, failure);
+        return site_chart_describe(site, frame, failure);
     struct frame_world *drawn = &frame->world;
     const tarn_world_view world = tarn_world_describe(shore_world(shore));
     const struct land_state now = {world.ground, world.width, changed_cells(site, &world), 1};

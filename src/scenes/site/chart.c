@@ -134,7 +134,7 @@ static struct chart read_chart(const struct site *site)
                           values, look - SITE_LOOK_DEPTH, .film = site->dry_threshold};
 }
 
-bool chart_describe(struct site *site, struct frame *frame, struct failure *failure)
+bool site_chart_describe(struct site *site, struct frame *frame, struct failure *failure)
 {
     struct scene *scene = &site->scene;
     struct image *image = &site->chart.image;

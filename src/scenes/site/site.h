@@ -280,7 +280,7 @@ bool site_fill_velocity(const struct scene *scene, float *values, struct failure
 /* site_view.c and chart.c */
 bool site_describe_objects(struct site *site, float blend, struct frame_world *world,
                            struct failure *failure);
-bool chart_describe(struct site *site, struct frame *frame, struct failure *failure);
+bool site_chart_describe(struct site *site, struct frame *frame, struct failure *failure);
 
 /* site_commands.c */
 extern const struct command_spec pour_command, site_drop_command, dig_command, raise_command,

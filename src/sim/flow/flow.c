@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { ROW_PADDING = 32, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
-
 tarn_flow_def tarn_flow_default_def(void)
 {
     return (tarn_flow_def){.width = 128,
@@ -28,18 +26,6 @@ static bool all_within(const float *values, size_t count, float maximum)
 static size_t cell_count(tarn_flow_area area)
 {
     return (size_t)area.width * (size_t)area.height;
-}
-
-size_t tarn_flow_plane_floats(const tarn_flow *flow)
-{
-    return ROW_PADDING +
-           (size_t)flow->planes.stride * (size_t)(ROWS_BEFORE + flow->def.height + ROWS_AFTER);
-}
-
-float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index)
-{
-    return memory + index * tarn_flow_plane_floats(flow) + ROW_PADDING +
-           ROWS_BEFORE * flow->planes.stride;
 }
 
 static bool allocate(tarn_flow *flow)

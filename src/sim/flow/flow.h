@@ -115,8 +115,20 @@ void tarn_flow_clear(tarn_flow *flow); /* all planes but the bed */
 void tarn_flow_replace_bed(tarn_flow *flow, tarn_flow_area area, const float *heights,
                            ptrdiff_t stride);
 
-size_t tarn_flow_plane_floats(const tarn_flow *flow);
-float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index);
+/* Stencils and whole vectors reach past a plane's edges, into these. */
+enum { ROW_PADDING = 32, ROWS_BEFORE = 2, ROWS_AFTER = 3 };
+
+static inline size_t tarn_flow_plane_floats(const tarn_flow *flow)
+{
+    return ROW_PADDING +
+           (size_t)flow->planes.stride * (size_t)(ROWS_BEFORE + flow->def.height + ROWS_AFTER);
+}
+
+static inline float *tarn_flow_plane(const tarn_flow *flow, float *memory, size_t index)
+{
+    return memory + index * tarn_flow_plane_floats(flow) + ROW_PADDING +
+           ROWS_BEFORE * flow->planes.stride;
+}
 
 /* ground.c */
 #define TARN_FLOW_MAX_INFILTRATION 1000.0f

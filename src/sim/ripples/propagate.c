@@ -19,7 +19,7 @@ static const double viscosity = 1e-6; /* water's, in m^2/s: a wave fades at 2 v 
 static const double grid_damping = 0.35;
 static const double rim_absorption = 9; /* nepers, for one crossing by the rim's longest wave */
 static const float foam_seconds = 5, min_foam = 0.004f;
-static const float min_amplitude = 1e-12f; /* metres */
+static const float min_amplitude = 1e-7f; /* metres: calmer water takes no work */
 
 /* Leaves the modes of wave numbers from `max_k` up as they are. */
 static void tune(tarn_ripples *ripples, double max_k)

@@ -25,7 +25,7 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     /* A roller, whose front is steep and white, throws it all along its length. */
     const float roller =
         clamp(40 * (0.99f - here->normal.y), 0, 1) * (here->depth < 12 * size ? 1.0f : 0.0f);
-    const float body = minf(here->depth / (3 * size), 1); /* a thin sheet has little to throw */
+    const float body = minf(here->depth / (4.5f * size), 1); /* a thin sheet has little to throw */
     const float rate = burst_rate * patch * foam * foam * body * body *
                        (agitation * (1 + 2.5f * roller) + 0.5f * spindrift * windward);
     if (tarn_spray_step_count(spray, rate) == 0)
@@ -44,7 +44,7 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
         else if (i < BURST_SHEETS + BURST_DROPS)
             tarn_spray_emit(spray, TARN_SPRAY_DROP, position,
                             vec_add_scaled(launch_velocity, vec(0, launch_speed, 0), 0.4f),
-                            size * tarn_spray_skewed(spray, 0.03f, 0.08f));
+                            size * tarn_spray_skewed(spray, 0.012f, 0.045f));
         else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, position, launch_velocity,
                             size * (2.2f + 0.8f * spindrift));
@@ -60,7 +60,7 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
 static void burst_on_rock(tarn_spray *spray, const tarn_water *water, tarn_vec3 at,
                           const tarn_sample *here, float patch, float size)
 {
-    const float min_speed = 1, min_rock_slope = 0.4f, reach = 4 * size, rock_rate = 5;
+    const float min_speed = 1, min_rock_slope = 0.4f, reach = 4 * size, rock_rate = 2;
     const tarn_vec3 current = vec(here->velocity.x, 0, here->velocity.z);
     const float speed = vec_length(current);
     if (speed < min_speed || here->depth > 2 * reach)

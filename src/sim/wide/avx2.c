@@ -23,6 +23,7 @@ static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_set(-0.0f), a); }
 static inline wide wide_flush(wide a, wide minimum) { return _mm256_and_ps(a, _mm256_cmp_ps(wide_abs(a), minimum, _CMP_GE_OQ)); }
+static inline bool wide_any_positive(wide a) { return _mm256_movemask_ps(_mm256_cmp_ps(a, _mm256_setzero_ps(), _CMP_GT_OQ)) != 0; }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return _mm256_fmadd_ps(a, b, c); }
 static inline wide wide_inverse_sqrt(wide a) { return _mm256_rsqrt_ps(a); }

@@ -24,6 +24,7 @@ static inline wide wide_min(wide a, wide b) { return _mm512_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm512_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm512_abs_ps(a); }
 static inline wide wide_flush(wide a, wide minimum) { return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(wide_abs(a), minimum, _CMP_GE_OQ), a); }
+static inline bool wide_any_positive(wide a) { return _mm512_cmp_ps_mask(a, _mm512_setzero_ps(), _CMP_GT_OQ) != 0; }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return _mm512_fmadd_ps(a, b, c); }
 static inline wide wide_inverse_sqrt(wide a) { return _mm512_rsqrt14_ps(a); }

@@ -78,7 +78,8 @@ static inline wide inverse_four_thirds(wide a)
 
 /* The outgoing flux through each face of a row of cells. West and north are negative. */
 typedef struct outflows {
-    float west[FLOW_LINE], east[FLOW_LINE], north[FLOW_LINE], south[FLOW_LINE];
+    _Alignas(64) float west[FLOW_LINE];
+    float east[FLOW_LINE], north[FLOW_LINE], south[FLOW_LINE];
 } outflows;
 
 static inline void compute_outflows(const tarn_flow_planes *planes, float ratio, ptrdiff_t first,
@@ -86,7 +87,7 @@ static inline void compute_outflows(const tarn_flow_planes *planes, float ratio,
 {
     const ptrdiff_t stride = planes->stride;
     const float *depth = planes->depth + first, *u = planes->u + first, *v = planes->v + first;
-    for (int i = 0; i < count; i += LANES) {
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
         const wide h = wide_load(depth + i);
         const wide slope_x = half_slope(depth + i, 1), slope_z = half_slope(depth + i, stride);
         const wide u_west = wide_load(u + i), u_east = wide_load(u + i + 1),
@@ -110,7 +111,10 @@ static inline void compute_outflows(const tarn_flow_planes *planes, float ratio,
         /* Keep the depth non-negative: scale the outflows down to what the cell holds. */
         const wide outflow =
                        wide_scale(wide_add(wide_sub(east, west), wide_sub(south, north)), ratio),
-                   fraction = wide_div(h, wide_max(wide_max(outflow, h), wide_set(FLOW_MIN_CARRY)));
+                   needed = wide_max(outflow, wide_set(FLOW_MIN_CARRY)),
+                   fraction = wide_any_positive(wide_sub(needed, h))
+                                  ? wide_div(h, wide_max(needed, h))
+                                  : wide_set(1);
         prefetch_below(depth + i, stride);
         prefetch_below(u + i, stride);
         prefetch_below(v + i, stride);
@@ -159,8 +163,8 @@ static inline wide foam_advection(const float *foam, ptrdiff_t step, wide half_c
 /* Foam has three sources. A breaking wave has a roller. At a bore or hydraulic jump, the flow slows
  * by a good fraction of the wave speed within one cell. At a fall, the flow is well past critical.
  * Below about 1 m/s water entrains no air, whatever its depth. */
-static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
-                             tarn_block block)
+SPECIALISED wide foam_source(const tarn_flow_planes *p, tarn_flow_substep constants, ptrdiff_t i,
+                             wide u2, wide v2, wide inflow)
 {
     /* Tuned for the look. */
     const float min_wave_speed_squared = 2;            /* m^2/s^2 */
@@ -169,55 +173,69 @@ static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_sub
     const float max_fall_foam = 0.55f;
     const float roller_index = 1.3f; /* the breaking index at which a roller's foam ends */
     const float thin_depth = 0.04f;  /* m: the sources fade out in shallower water */
+    const ptrdiff_t stride = p->stride;
+    const wide h = wide_load(p->depth + i),
+               speed_squared = wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f);
+    /* Most water is far from making any. A target under 0 then acts as 0 does, if foam lasts. */
+    const wide c_squared = wide_add(wide_scale(h, TARN_GRAVITY), wide_set(min_wave_speed_squared)),
+               excess = wide_max(
+                   wide_sub(wide_mul(inflow, wide_abs(inflow)),
+                            wide_scale(c_squared, 0.98f * jump_threshold * jump_threshold)),
+                   wide_sub(speed_squared, wide_scale(c_squared, 0.98f * fall_threshold)));
+    if (constants.foam_kept > 1.01f * constants.foam_gain &&
+        !wide_any_positive(
+            constants.is_dispersive
+                ? wide_max(excess, wide_sub(wide_load(p->breaking + i), wide_set(roller_index)))
+                : excess))
+        return wide_set(0);
+    const wide inverse_c_squared = wide_div(wide_set(1), c_squared);
+    /* Water also slows, without rising, as it runs into a hole. Discount that. */
+    const wide descent = wide_add(
+        wide_mul(u2, wide_sub(wide_load(p->bed + i - 1), wide_load(p->bed + i + 1))),
+        wide_mul(v2, wide_sub(wide_load(p->bed + i - stride), wide_load(p->bed + i + stride))));
+    const wide convergence =
+                   wide_sub(inflow, wide_div(wide_positive(descent),
+                                             wide_scale(wide_add(h, wide_set(thin_depth)), 4))),
+               jump = wide_sub(wide_mul(convergence, wide_sqrt(inverse_c_squared)),
+                               wide_set(jump_threshold));
+    const wide fall =
+        wide_sub(wide_mul(speed_squared, inverse_c_squared), wide_set(fall_threshold));
+    /* The steps of a bank would read as jumps, so limit by the shallowest neighbour. */
+    const wide min_neighbour_depth =
+        wide_min(wide_min(wide_load(p->depth + i - 1), wide_load(p->depth + i + 1)),
+                 wide_min(wide_load(p->depth + i - stride), wide_load(p->depth + i + stride)));
+    const wide from_jump = wide_scale(jump, jump_gain),
+               from_fall = wide_min(wide_scale(fall, fall_gain), wide_set(max_fall_foam)),
+               depth_limit = wide_min(wide_scale(wide_min(h, min_neighbour_depth), 1 / thin_depth),
+                                      wide_set(1));
+    const wide from_roller =
+        constants.is_dispersive
+            ? wide_scale(wide_sub(wide_load(p->breaking + i), wide_set(roller_index)),
+                         1 / (TARN_BREAKING - roller_index))
+            : from_fall;
+    return wide_min(wide_max(wide_max(from_jump, from_fall), from_roller), depth_limit);
+}
+
+static void flow_foam_kernel(const tarn_flow_planes *planes, const tarn_flow_substep *substep,
+                             tarn_block block)
+{
     const ptrdiff_t stride = planes->stride;
     const tarn_flow_planes p = *planes;
     const tarn_flow_substep constants = *substep;
     for (int row = block.z; row < block.z + block.height; row++) {
         const ptrdiff_t first = row * stride + block.x;
         for (ptrdiff_t i = first; i < first + block.width; i += LANES) {
-            const wide h = wide_load(p.depth + i), u_west = wide_load(p.u + i),
-                       u_east = wide_load(p.u + i + 1), v_north = wide_load(p.v + i),
-                       v_south = wide_load(p.v + i + stride);
+            const wide u_west = wide_load(p.u + i), u_east = wide_load(p.u + i + 1),
+                       v_north = wide_load(p.v + i), v_south = wide_load(p.v + i + stride);
             const wide u2 = wide_add(u_west, u_east), v2 = wide_add(v_north, v_south);
             const wide advected = wide_add(
                 wide_load(p.foam + i),
                 wide_add(foam_advection(p.foam + i, 1, wide_scale(u2, constants.ratio / 4)),
                          foam_advection(p.foam + i, stride, wide_scale(v2, constants.ratio / 4))));
 
-            const wide inverse_c_squared =
-                wide_div(wide_set(1),
-                         wide_add(wide_scale(h, TARN_GRAVITY), wide_set(min_wave_speed_squared)));
-            /* Water also slows, without rising, as it runs into a hole. Discount that. */
-            const wide descent =
-                wide_add(wide_mul(u2, wide_sub(wide_load(p.bed + i - 1), wide_load(p.bed + i + 1))),
-                         wide_mul(v2, wide_sub(wide_load(p.bed + i - stride),
-                                               wide_load(p.bed + i + stride))));
-            const wide convergence =
-                           wide_sub(wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)),
-                                    wide_div(wide_positive(descent),
-                                             wide_scale(wide_add(h, wide_set(thin_depth)), 4))),
-                       jump = wide_sub(wide_mul(convergence, wide_sqrt(inverse_c_squared)),
-                                       wide_set(jump_threshold));
-            const wide speed_squared =
-                           wide_scale(wide_add(wide_mul(u2, u2), wide_mul(v2, v2)), 0.25f),
-                       fall = wide_sub(wide_mul(speed_squared, inverse_c_squared),
-                                       wide_set(fall_threshold));
-            /* The steps of a bank would read as jumps, so limit by the shallowest neighbour. */
-            const wide min_neighbour_depth = wide_min(
-                wide_min(wide_load(p.depth + i - 1), wide_load(p.depth + i + 1)),
-                wide_min(wide_load(p.depth + i - stride), wide_load(p.depth + i + stride)));
-            const wide from_jump = wide_scale(jump, jump_gain),
-                       from_fall = wide_min(wide_scale(fall, fall_gain), wide_set(max_fall_foam)),
-                       depth_limit =
-                           wide_min(wide_scale(wide_min(h, min_neighbour_depth), 1 / thin_depth),
-                                    wide_set(1));
-            const wide from_roller =
-                constants.is_dispersive
-                    ? wide_scale(wide_sub(wide_load(p.breaking + i), wide_set(roller_index)),
-                                 1 / (TARN_BREAKING - roller_index))
-                    : from_fall;
             const wide target =
-                wide_min(wide_max(wide_max(from_jump, from_fall), from_roller), depth_limit);
+                foam_source(&p, constants, i, u2, v2,
+                            wide_add(wide_sub(u_west, u_east), wide_sub(v_north, v_south)));
             const wide foam = wide_add(
                 wide_scale(advected, constants.foam_kept),
                 wide_scale(wide_positive(wide_sub(target, advected)), constants.foam_gain));
@@ -272,7 +290,9 @@ typedef struct component {
 
 /* The predictor's results for a row of faces, before momentum is advected. */
 typedef struct predictor {
-    float half_step[FLOW_LINE], slope_x[FLOW_LINE], slope_z[FLOW_LINE];
+    /* The velocity half a substep on, reconstructed at each side of its control volume. */
+    _Alignas(64) float west[FLOW_LINE];
+    float east[FLOW_LINE], north[FLOW_LINE], south[FLOW_LINE];
     float forced[FLOW_LINE];          /* the velocity after gravity and friction */
     float friction_factor[FLOW_LINE]; /* the fraction of the velocity that friction leaves */
 } predictor;
@@ -292,9 +312,13 @@ static inline wide apply_pressure_gradient(const tarn_flow_planes *planes, ptrdi
                                           wide_sub(behind, ahead)),
                                  wide_scale(depth_sum, 0x1p-23f));
     const wide delta_u = wide_scale(head_drop ? wide_add(drop, wide_load(head_drop + at)) : drop,
-                                    TARN_GRAVITY * ratio),
-               limit_per_depth = wide_div(wide_scale(wide_abs(delta_u), 4),
-                                          wide_max(depth_sum, wide_set(TARN_FLOW_DRY)));
+                                    TARN_GRAVITY * ratio);
+    /* In open water the limit is out of reach. */
+    if (!wide_any_positive(wide_sub(wide_add(wide_scale(depth_sum, 0.26f), wide_set(TARN_FLOW_DRY)),
+                                    wide_min(behind, ahead))))
+        return wide_add(u, delta_u);
+    const wide limit_per_depth =
+        wide_div(wide_scale(wide_abs(delta_u), 4), wide_max(depth_sum, wide_set(TARN_FLOW_DRY)));
     return wide_clamp(wide_add(u, delta_u),
                       wide_sub(wide_negative(u), wide_mul(ahead, limit_per_depth)),
                       wide_add(wide_positive(u), wide_mul(behind, limit_per_depth)));
@@ -309,16 +333,16 @@ static inline wide apply_pressure_gradient(const tarn_flow_planes *planes, ptrdi
 static inline void apply_friction(float friction, const float *manning, ptrdiff_t back,
                                   const float *extra_speed, int count, predictor *restrict out)
 {
-    for (int i = 0; i < count; i += LANES)
+    for (ptrdiff_t i = 0; i < count; i += LANES)
         wide_store(out->friction_factor + i,
                    wide_scale(inverse_four_thirds(wide_load(out->friction_factor + i)), friction));
-    for (int i = 0; manning && i < count; i += LANES) {
+    for (ptrdiff_t i = 0; manning && i < count; i += LANES) {
         const wide n =
             wide_scale(wide_add(wide_load(manning + i), wide_load(manning + i + back)), 0.5f);
         wide_store(out->friction_factor + i,
                    wide_mul(wide_load(out->friction_factor + i), wide_mul(n, n)));
     }
-    for (int i = 0; i < count; i += LANES) {
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
         const wide k = wide_load(out->friction_factor + i),
                    frictionless = wide_load(out->forced + i),
                    half_b = wide_scale(
@@ -341,8 +365,8 @@ SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep const
     const float *head_drop = !constants.is_dispersive ? NULL
                              : along_x                ? planes->head_drop_x
                                                       : planes->head_drop_z;
-    float transverse[FLOW_LINE], extra_speed[FLOW_LINE];
-    for (int i = 0; i < count; i += LANES) {
+    _Alignas(64) float transverse[FLOW_LINE], extra_speed[FLOW_LINE];
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
         const wide behind = wide_load(depth + i + part.back), ahead = wide_load(depth + i),
                    frictionless =
                        apply_pressure_gradient(planes, first + i, part.back, wide_load(own + i),
@@ -360,7 +384,7 @@ SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep const
         prefetch_below(depth + i, planes->stride);
         prefetch_below(planes->bed + first + i, planes->stride);
     }
-    for (int i = 0; i < count; i += LANES) {
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
         const wide u = wide_load(own + i),
                    v = wide_scale(
                        wide_add(wide_add(wide_load(other + i), wide_load(other + i + part.side)),
@@ -376,29 +400,41 @@ SPECIALISED void predict(const tarn_flow_planes *planes, tarn_flow_substep const
     if (constants.friction > 0)
         apply_friction(constants.friction, planes->manning ? planes->manning + first : NULL,
                        part.back, extra_speed, count, out);
-    for (int i = 0; i < count; i += LANES) {
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
         const wide u = wide_load(own + i), v = wide_load(transverse + i),
                    forced =
                        wide_mul(wide_load(out->forced + i), wide_load(out->friction_factor + i));
         const wide slope_x = half_slope(own + i, 1), slope_z = half_slope(own + i, planes->stride);
         const wide advection =
             wide_add(wide_mul(along_x ? u : v, slope_x), wide_mul(along_x ? v : u, slope_z));
-        wide_store(out->half_step + i, wide_sub(wide_scale(wide_add(u, forced), 0.5f),
-                                                wide_scale(advection, constants.ratio)));
-        wide_store(out->slope_x + i, slope_x);
-        wide_store(out->slope_z + i, slope_z);
+        const wide half_step =
+            wide_sub(wide_scale(wide_add(u, forced), 0.5f), wide_scale(advection, constants.ratio));
+        wide_store(out->west + i, wide_sub(half_step, slope_x));
+        wide_store(out->east + i, wide_add(half_step, slope_x));
+        wide_store(out->north + i, wide_sub(half_step, slope_z));
+        wide_store(out->south + i, wide_add(half_step, slope_z));
         wide_store(out->forced + i, forced);
     }
 }
 
 /* The momentum flux between two adjacent faces' control volumes, relative to the velocity `u`. The
  * advected velocity is reconstructed from the upwind predictor. */
-static inline wide momentum_flux(wide flux, wide u, const float *before, const float *slope_before,
-                                 const float *after, const float *slope_after)
+static inline wide momentum_flux(wide flux, wide u, const float *before, const float *after)
 {
-    const wide upwind = wide_select(flux, wide_add(wide_load(before), wide_load(slope_before)),
-                                    wide_sub(wide_load(after), wide_load(slope_after)));
-    return wide_mul(flux, wide_sub(upwind, u));
+    return wide_mul(flux, wide_sub(wide_select(flux, wide_load(before), wide_load(after)), u));
+}
+
+static inline wide limit_froude(wide u, wide behind, wide ahead)
+{
+    /* Water this deep may go faster than this. */
+    const float safe_depth = 0.05f, safe_speed = 17;
+    if (!wide_any_positive(wide_max(wide_sub(wide_abs(u), wide_set(safe_speed)),
+                                    wide_sub(wide_set(safe_depth), wide_min(behind, ahead)))))
+        return u;
+    const wide upwind_depth = wide_sub(wide_select(u, behind, ahead), wide_set(TARN_FLOW_DRY)),
+               max_speed = wide_sqrt(wide_scale(wide_positive(upwind_depth),
+                                                FLOW_MAX_FROUDE * FLOW_MAX_FROUDE * TARN_GRAVITY));
+    return wide_clamp(u, wide_sub(wide_set(0), max_speed), max_speed);
 }
 
 /* The corrector step: momentum advection, then the Froude limit. Fluxes and depths are summed in
@@ -410,23 +446,19 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
     const ptrdiff_t back = part.back, stride = planes->stride;
     const float *flux_x = planes->flux_x + first, *flux_z = planes->flux_z + first,
                 *depth = planes->depth + first;
-    for (int i = 0; i < count; i += LANES) {
-        const int j = i + 1;
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
+        const ptrdiff_t j = i + LANES;
         const wide u = wide_load(part.own + first + i);
         const wide west = wide_add(wide_load(flux_x + i), wide_load(flux_x + i + back)),
                    east = wide_add(wide_load(flux_x + i + 1), wide_load(flux_x + i + 1 + back)),
                    north = wide_add(wide_load(flux_z + i), wide_load(flux_z + i + back)),
                    south = wide_add(wide_load(flux_z + i + stride),
                                     wide_load(flux_z + i + stride + back));
-        const float *half_step = here->half_step + j, *slope_x = here->slope_x + j,
-                    *slope_z = here->slope_z + j;
-        const wide net_momentum = wide_add(
-            wide_sub(momentum_flux(west, u, half_step - 1, slope_x - 1, half_step, slope_x),
-                     momentum_flux(east, u, half_step, slope_x, half_step + 1, slope_x + 1)),
-            wide_sub(momentum_flux(north, u, above->half_step + j, above->slope_z + j, half_step,
-                                   slope_z),
-                     momentum_flux(south, u, half_step, slope_z, below->half_step + j,
-                                   below->slope_z + j)));
+        const wide net_momentum =
+            wide_add(wide_sub(momentum_flux(west, u, here->east + j - 1, here->west + j),
+                              momentum_flux(east, u, here->east + j, here->west + j + 1)),
+                     wide_sub(momentum_flux(north, u, above->south + j, here->north + j),
+                              momentum_flux(south, u, here->south + j, below->north + j)));
 
         /* Where a cell has nearly emptied, divide by the throughflow in place of the depth. */
         const wide behind = wide_load(depth + i + back), ahead = wide_load(depth + i);
@@ -440,22 +472,8 @@ SPECIALISED void advect(const tarn_flow_planes *planes, float ratio, component p
                      wide_div(wide_mul(net_momentum,
                                        wide_scale(wide_load(here->friction_factor + j), ratio)),
                               mass));
-        wide_store(part.next + first + i, next);
-        prefetch_below(flux_x + i, stride);
-        prefetch_below(flux_z + i, stride);
-        prefetch_below(part.next + first + i, stride);
-    }
-    for (int i = 0; i < count; i += LANES) {
-        const wide next = wide_load(part.next + first + i), behind = wide_load(depth + i + back),
-                   ahead = wide_load(depth + i);
-        const wide upwind_depth =
-                       wide_sub(wide_select(next, behind, ahead), wide_set(TARN_FLOW_DRY)),
-                   max_speed =
-                       wide_sqrt(wide_scale(wide_positive(upwind_depth),
-                                            FLOW_MAX_FROUDE * FLOW_MAX_FROUDE * TARN_GRAVITY));
         wide_store(part.next + first + i,
-                   wide_flush(wide_clamp(next, wide_sub(wide_set(0), max_speed), max_speed),
-                              wide_set(FLOW_MIN_SPEED)));
+                   wide_flush(limit_froude(next, behind, ahead), wide_set(FLOW_MIN_SPEED)));
     }
 }
 
@@ -469,7 +487,8 @@ SPECIALISED void update_component(const tarn_flow_planes *planes, tarn_flow_subs
     const int padded_width = (block.width + LANES - 1) / LANES * LANES;
     ptrdiff_t first = (block.z - 1) * p.stride + block.x;
     for (int row = 0; row < block.height + 2; row++, first += p.stride) {
-        predict(&p, constants, part, along_x, first - 1, padded_width + 2, &lines[row % 3]);
+        predict(&p, constants, part, along_x, first - LANES, padded_width + LANES + 1,
+                &lines[row % 3]);
         if (row >= 2)
             advect(&p, constants.ratio, part, first - p.stride, padded_width, &lines[(row - 2) % 3],
                    &lines[(row - 1) % 3], &lines[row % 3]);

@@ -23,6 +23,7 @@ static inline wide wide_select(wide sign, wide a, wide b) { return vbslq_f32(vcg
 static inline wide wide_min(wide a, wide b) { return vminnmq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxnmq_f32(a, b); }
 static inline wide wide_flush(wide a, wide minimum) { return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vcageq_f32(a, minimum))); }
+static inline bool wide_any_positive(wide a) { return vmaxvq_u32(vcgtq_f32(a, vdupq_n_f32(0))) != 0; }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return vfmaq_f32(c, a, b); }
 /* NEON's estimate has only 8 bits, so it takes one Newton step. */

@@ -26,6 +26,8 @@ static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
 /* Zero where the magnitude is below `minimum`. */
 static inline wide wide_flush(wide a, wide minimum) { return fabsf(a) >= minimum ? a : 0.0f; }
+/* Only for passing over work that would change no bit, since the lanes differ in number. */
+static inline bool wide_any_positive(wide a) { return a > 0; }
 
 /* These two round differently from one instruction set to the next: never use them for heights. */
 static inline wide wide_mul_add(wide a, wide b, wide c) { return a * b + c; }

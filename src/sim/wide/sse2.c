@@ -23,6 +23,7 @@ static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_set(-0.0f), a); }
 static inline wide wide_flush(wide a, wide minimum) { return _mm_and_ps(a, _mm_cmpge_ps(wide_abs(a), minimum)); }
+static inline bool wide_any_positive(wide a) { return _mm_movemask_ps(_mm_cmpgt_ps(a, _mm_setzero_ps())) != 0; }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_mul(a, b), c); }
 static inline wide wide_inverse_sqrt(wide a) { return _mm_rsqrt_ps(a); }

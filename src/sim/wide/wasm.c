@@ -24,6 +24,7 @@ static inline wide wide_select(wide sign, wide a, wide b) { return wasm_v128_bit
 static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 static inline wide wide_flush(wide a, wide minimum) { return wasm_v128_and(a, wasm_f32x4_ge(wasm_f32x4_abs(a), minimum)); }
+static inline bool wide_any_positive(wide a) { return wasm_v128_any_true(wasm_f32x4_gt(a, wide_set(0))); }
 
 static inline wide wide_mul_add(wide a, wide b, wide c) { return wide_add(wide_mul(a, b), c); }
 static inline wide wide_inverse_sqrt(wide a) { return wide_div(wide_set(1.0f), wasm_f32x4_sqrt(a)); }

@@ -141,7 +141,7 @@ void tarn_world_find_forcing(tarn_world *world, double time, float seconds);
 void tarn_world_relax(tarn_world *world, float seconds);
 void tarn_world_fill(tarn_world *world, double time); /* with new water and its waves */
 
-/* shelter.c. For waves that travel toward a heading. */
+/* shelter.c */
 void tarn_world_find_shelter(tarn_world *world);
 
 /* states.c. Writes an area of a state from the flow. What remembers its past takes that from

@@ -58,11 +58,17 @@ TEST(no_swell_gets_into_a_lake)
     tarn_world_destroy(world);
 }
 
+/* On a plane beach, a boat would drift up with the waterline and never clear the sand. */
+static double tidal_flat(double x, double z)
+{
+    return fmin(beach(x, z), -0.5);
+}
+
 TEST(the_tide_leaves_a_boat_aground_and_floats_it_off)
 {
     tarn_world_def def = calm_def(20, 50, 3);
     def.step_seconds = 0.05f;
-    tarn_world *world = make_world(def, beach);
+    tarn_world *world = make_world(def, tidal_flat);
     tarn_shape *box = make_box(2, 1, 4);
     const tarn_body_id boat = launch(world, box, (tarn_vec3){0, 0.1f, 30});
     assert_ok(tarn_world_set_tide(world, -1.5f, 100));
@@ -70,7 +76,7 @@ TEST(the_tide_leaves_a_boat_aground_and_floats_it_off)
     assert_near(water_at(world, 0, -20).height, -1.5, 0.1);
     assert_true(water_at(world, 0, 25).depth == 0);
     const tarn_body_state aground = state_of(world, boat);
-    assert_near(aground.position.y, beach(0, aground.position.z) + 0.5, 0.03);
+    assert_near(aground.position.y, tidal_flat(0, aground.position.z) + 0.5, 0.03);
     assert_near(aground.position.z, 30, 8);
     assert_ok(tarn_world_set_tide(world, 0.8f, 100));
     assert_ok(tarn_world_step(world, 4000));
@@ -187,7 +193,7 @@ TEST(a_raft_surfs_toward_the_beach)
 static tarn_world *make_busy_world(tarn_runtime runtime, const tarn_shape *box, tarn_body_id *boat)
 {
     tarn_world_def def = calm_def(37, 61, 2);
-    def.weather = (tarn_world_weather){9, 20, 1e5f, 1, 1, 9, -30, 0.3f, 80};
+    def.weather = (tarn_world_weather){9, 20, 100, 1, 1, 9, -30, 0.3f, 80};
     def.step_seconds = 1.0f / 60;
     def.wake_windows = 2;
     def.wake_cells = 64;
@@ -235,7 +241,7 @@ TEST(a_world_goes_on_from_any_step_with_the_same_bits_on_any_runtime)
                    (tarn_runtime){.tasks = {backwards_for, NULL, 3}, .simd = TARN_SIMD_SCALAR}, box,
                    &boat);
     for (int i = 0; i < 8; i++) {
-        const tarn_world_weather weather = {9 + (float)i, 20, 1e5f, 1, 1, 9, -30};
+        const tarn_world_weather weather = {9 + (float)i, 20, 100, 1, 1, 9, -30};
         for (int k = 0; k < 2; k++) {
             if (i % 3 == 1)
                 assert_ok(tarn_world_set_weather(k ? world : unsaved, &weather, 1));
@@ -307,7 +313,7 @@ TEST(any_land_in_any_weather_stays_finite_and_near_the_tide)
                                       (float)exp(random_between(-0.7, 3.5)));
         def.weather = (tarn_world_weather){(float)random_between(0, 30),
                                            (float)random_between(0, 360),
-                                           1e5f,
+                                           100,
                                            1,
                                            (float)random_between(0, 6),
                                            (float)random_between(4, 20),

@@ -151,7 +151,7 @@ TEST(an_islands_lee_is_calm)
 TEST(nothing_jumps_at_the_seam)
 {
     tarn_world_def def = calm_def(60, 60, 2);
-    def.weather = (tarn_world_weather){6, 50, 1e5f, 1, 2, 10, 70, 0.5f, 20};
+    def.weather = (tarn_world_weather){6, 50, 100, 1, 2, 10, 70, 0.5f, 20};
     def.tide = 1;
     tarn_world *world = make_world(def, level_bed);
     const tarn_world_view view = tarn_world_describe(world);
