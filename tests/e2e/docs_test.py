@@ -24,6 +24,7 @@ class Docs(WindowCase):
     def test_commands(self):
         Image.fromarray(np.random.default_rng(1).integers(0, 256, (48, 64, 3), np.uint8)).save(self.folder / "photo.jpg")
         Image.radial_gradient("L").save(self.folder / "lake.png")
+        Image.fromarray(np.asarray(Image.radial_gradient("L").resize((64, 64)), np.float32) / -8 + 10).save(self.folder / "my-coast.tif")
         tasks = subprocess.check_output([ROOT / "dev", "help"], text=True)
         commands = [shlex.split(line, comments=True) for block in blocks("sh") for line in block.splitlines() if line]
         self.assertGreater(len(commands), 20)

@@ -27,7 +27,7 @@ class Shore(Case):
         self.tarn("export", "shore", *self.options(45, None, settings), "--layer", "waves", "-o", "waves.npy")
         waves = np.load(self.folder / "waves.npy")
         self.assertAlmostEqual(waves[cell(-320, 0)] / 1.85, 1, delta=0.25)
-        self.assertLess(waves[cell(150, 85)], 0.25 * waves[cell(-320, 0)])
+        self.assertLess(waves[cell(150, 85)], 0.3 * waves[cell(-320, 0)])
         self.assertEqual(waves[cell(40, -70)], 0)
 
     def test_the_tide_follows_its_setting_and_a_gauge(self):

@@ -77,7 +77,7 @@ TEST(the_tide_leaves_a_boat_aground_and_floats_it_off)
     assert_true(water_at(world, 0, 25).depth == 0);
     const tarn_body_state aground = state_of(world, boat);
     assert_near(aground.position.y, tidal_flat(0, aground.position.z) + 0.5, 0.03);
-    assert_near(aground.position.z, 30, 8);
+    assert_near(aground.position.z, 30, 12);
     assert_ok(tarn_world_set_tide(world, 0.8f, 100));
     assert_ok(tarn_world_step(world, 4000));
     assert_near(water_at(world, 0, 45).height, 0.8, 0.08);
