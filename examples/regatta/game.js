@@ -73,7 +73,9 @@ const KEYS = { ArrowLeft: -1, KeyA: -1, ArrowRight: 1, KeyD: 1 };
 addEventListener("keydown", ({ code }) => (code === "KeyR" ? restart() : held.set(code, KEYS[code] ?? 0)));
 addEventListener("keyup", ({ code }) => held.delete(code));
 addEventListener("blur", () => held.clear());
-canvas.addEventListener("pointerdown", ({ pointerId, clientX }) => held.set(pointerId, Math.sign(clientX - innerWidth / 2)));
+canvas.addEventListener("pointerdown", ({ pointerId, clientX }) =>
+  held.set(pointerId, Math.sign(clientX - innerWidth / 2)),
+);
 for (const name of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
   canvas.addEventListener(name, ({ pointerId }) => held.delete(pointerId));
 }

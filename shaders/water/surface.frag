@@ -66,7 +66,9 @@ TarnFoamPattern flow_foam_pattern(Flow flow, float eye_distance)
     vec4 coarse = sample_advected(foam_pattern, flow.advection, TARN_COARSE_FOAM_SCALE, vec4(0.5));
 #if QUALITY > 0 && (BED || QUALITY == 2)
     vec3 point = position / ground_scale;
-    float steepness = length(flow.slope) * (1.0 + 4.0 * breaker.z), thick = max(smoothstep(THICK_START, THICK_FULL, flow.foam), min(3.0 * breaker.z, 1.0));
+    // Only a front is a face: a thrown crest leaves its back flatter than the flow's.
+    float steepness = max(-dot(flow.slope, normalize(flow.velocity + 1e-4)), 0.0) * (1.0 + 4.0 * breaker.z);
+    float thick = max(smoothstep(THICK_START, THICK_FULL, flow.foam), min(3.0 * breaker.z, 1.0));
     bool is_face = steepness + SEAM_NOISE * (coarse.a - 0.5) > STEEP;
     vec2 on_face = vec2(abs(flow.slope.x) > abs(flow.slope.y) ? point.z : point.x, 1.9 * point.y + TUMBLE_SPEED * flow_cycles);
     vec2 lightward = is_face ? vec2(0.0, 1.0) : sun_bearing;

@@ -117,7 +117,19 @@ async function frames(t, attributes, script, steps, ...native) {
   await page.evaluate(([script, steps]) => (water.run(script), water.step(steps)), [script, steps]);
   await page.locator("tarn-water").screenshot({ path: write("page.png", ""), omitBackground: true });
   write("frame.tarn", script);
-  tarn("render", "--quick", ...native, "--script", "frame.tarn", "--steps", steps, "--size", "480x270", "-o", "native.png");
+  tarn(
+    "render",
+    "--quick",
+    ...native,
+    "--script",
+    "frame.tarn",
+    "--steps",
+    steps,
+    "--size",
+    "480x270",
+    "-o",
+    "native.png",
+  );
   return compare("page.png", "native.png");
 }
 

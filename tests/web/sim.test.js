@@ -121,7 +121,9 @@ test("things may be disposed of in any order, and their memory is used again", (
 });
 
 test("what floats survives being removed, lifted, moved and restored", async () => {
-  const { THREE, WaterMesh } = await import(write("app/drawn.js", 'export * as THREE from "three"; export * from "tarn-water/three";'));
+  const { THREE, WaterMesh } = await import(
+    write("app/drawn.js", 'export * as THREE from "three"; export * from "tarn-water/three";')
+  );
   const sea = new WaterMesh(new tarn.Ocean({ wind: 0 }));
   const crate = new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry(2, 1, 5)).translateZ(3));
   const empty = sea.water.save();

@@ -65,12 +65,13 @@ list(TRANSFORM paintings PREPEND ${TARN_HOST_BUILD}/src/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/package.json)
 file(READ ${PROJECT_SOURCE_DIR}/package.json package)
 string(REPLACE build/web/ "" package "${package}")
-string(JSON package REMOVE "${package}" scripts)
+# string(JSON REMOVE) would sort the keys, and the order of an export's conditions matters.
+string(REGEX REPLACE ",[ \n]*\"scripts\": {[^}]*}" "" package "${package}")
 string(JSON version GET "${package}" version)
 if(NOT version STREQUAL PROJECT_VERSION)
   message(FATAL_ERROR "package.json has the version ${version}, and CMakeLists.txt ${PROJECT_VERSION}")
 endif()
-file(CONFIGURE OUTPUT package.json CONTENT "${package}\n")
+file(CONFIGURE OUTPUT package.json CONTENT "${package}")
 set(notices /usr/share/doc/libcglm-dev/copyright /usr/share/doc/libstb-dev/copyright /usr/share/doc/emscripten/copyright
   ${TARN_SOURCES}/zlib/README ${TARN_SOURCES}/libpng1.6/LICENSE
   ${TARN_SOURCES}/libjpeg-turbo/LICENSE.md ${TARN_SOURCES}/libjpeg-turbo/README.ijg

@@ -124,7 +124,7 @@ static void deinitialise(void *data, GDExtensionInitializationLevel level)
     (void)data;
     if (level == GDEXTENSION_INITIALIZATION_SCENE)
         GODOT(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
-        (library, &class_name);
+    (library, &class_name);
 }
 
 #ifdef _WIN32

@@ -67,7 +67,7 @@ export class Native {
   static async create(module) {
     const native = new Native();
     const { exports } = await WebAssembly.instantiate(module, {
-      env: { emscripten_notify_memory_growth: () => native.#look() },
+      env: { emscripten_notify_memory_growth: () => native.#look(), format_in_host: native.#format.bind(native) },
     });
     native.c = /** @type {Native["c"]} */ (exports);
     native.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
@@ -85,6 +85,21 @@ export class Native {
       new Uint32Array(buffer),
       new DataView(buffer),
     ];
+  }
+
+  /**
+   * snprintf, for the %s and %g in refusals.
+   * @param {number} buffer @param {number} capacity @param {number} format @param {number} next the arguments' address
+   */
+  #format(buffer, capacity, format, next) {
+    const text = this.text(format).replace(/%[sg]/g, (conversion) => {
+      if (conversion === "%s") return this.text(this.data.getUint32((next += 4) - 4, true));
+      next = Math.ceil(next / 8) * 8 + 8;
+      return String(Number(this.data.getFloat64(next - 8, true).toPrecision(6)));
+    });
+    this.bytes[
+      buffer + new TextEncoder().encodeInto(text, this.bytes.subarray(buffer, buffer + capacity - 1)).written
+    ] = 0;
   }
 
   /** Zeroed memory. @param {number} size */
@@ -157,7 +172,12 @@ export class Native {
       if (typeof value.length === "number" && value.length !== options.length)
         throw refusal(name, value, options.join(", "));
       options.forEach((part, i) =>
-        this.write(fields[part][1], address + fields[part][0], value[part] ?? value[i] ?? value["rgb"[i]], `${name}.${part}`),
+        this.write(
+          fields[part][1],
+          address + fields[part][0],
+          value[part] ?? value[i] ?? value["rgb"[i]],
+          `${name}.${part}`,
+        ),
       );
       return;
     }

@@ -82,8 +82,15 @@ export class Shape extends Owner {
   /** A copy of its closed surface. */
   get surface() {
     const { floats, words } = this.native;
-    const { points, pointCount, corners, triangleCount } = this.native.get("tarn_shape_info", "tarn_shape_describe", this.handle.address).surface;
-    return { points: floats.slice(points / 4, points / 4 + 3 * pointCount), triangles: words.slice(corners / 4, corners / 4 + 3 * triangleCount) };
+    const { points, pointCount, corners, triangleCount } = this.native.get(
+      "tarn_shape_info",
+      "tarn_shape_describe",
+      this.handle.address,
+    ).surface;
+    return {
+      points: floats.slice(points / 4, points / 4 + 3 * pointCount),
+      triangles: words.slice(corners / 4, corners / 4 + 3 * triangleCount),
+    };
   }
 
   /** How it floats upright. @param {number} density relative to water's @returns {{ waterline: number, centreOfMass: Vector3 }} */

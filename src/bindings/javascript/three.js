@@ -111,15 +111,31 @@ export class WaterMesh extends THREE.Mesh {
    *   `density` is relative to water's. With `ballast`, it floats upright
    */
   float(object, { density = 0.3, fit = "any", shape, ballast = true, ...rest } = {}) {
-    if (!(this.water instanceof WaterWithBodies)) throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
+    if (!(this.water instanceof WaterWithBodies))
+      throw new RangeError("a Grid has no bodies; use a Pool, or a Floater");
     for (const key in rest) throw new RangeError(`there is no option ${key}; there are density, fit, shape, ballast`);
     shape ??= shapeOf(object, fit);
     const centreOfMass = ballast ? shape.ballast(density).centreOfMass : undefined;
     this.lift(object);
-    const body = this.water.addBody(shape, { density, centreOfMass, position: this.worldToLocal(object.getWorldPosition(point)) });
-    const floater = Object.assign(new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }), body.state);
+    const body = this.water.addBody(shape, {
+      density,
+      centreOfMass,
+      position: this.worldToLocal(object.getWorldPosition(point)),
+    });
+    const floater = Object.assign(
+      new Floater(shape, { mass: 1000 * density * shape.volume, centreOfMass }),
+      body.state,
+    );
     const [centre, lid] = [new THREE.Vector3().copy(shape.centre), fit === "hull" ? lidOf(shape) : undefined];
-    this.#floating.push({ object, body, floater, centre, before: new THREE.Vector3(), turned: new THREE.Quaternion(), lid });
+    this.#floating.push({
+      object,
+      body,
+      floater,
+      centre,
+      before: new THREE.Vector3(),
+      turned: new THREE.Quaternion(),
+      lid,
+    });
     if (lid) this.add(lid);
     this.teleport(object);
     this.follows ??= object;
@@ -130,7 +146,10 @@ export class WaterMesh extends THREE.Mesh {
   teleport(object) {
     for (const { body, centre, before, turned } of this.#afloat(object)) {
       object.getWorldQuaternion(turned);
-      body.setPose(this.worldToLocal(before.copy(centre).applyQuaternion(turned).add(object.getWorldPosition(point))), turned);
+      body.setPose(
+        this.worldToLocal(before.copy(centre).applyQuaternion(turned).add(object.getWorldPosition(point))),
+        turned,
+      );
       body.setVelocity([0, 0, 0]);
     }
   }

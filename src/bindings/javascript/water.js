@@ -336,7 +336,8 @@ export class Body {
     for (const key in helm) isPlain &&= key === "speed" || key === "rudder";
     native.floats[at + SPEED] = speed;
     native.floats[at + RUDDER] = rudder;
-    if (!isPlain || steerBody?.(handle.address, this.#written(), 4 * at) !== 0) this.#steerOrThrow({ ...helm, speed, rudder });
+    if (!isPlain || steerBody?.(handle.address, this.#written(), 4 * at) !== 0)
+      this.#steerOrThrow({ ...helm, speed, rudder });
     this.#helm[0] = speed;
     this.#helm[1] = rudder;
     return this;
