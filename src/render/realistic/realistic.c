@@ -17,7 +17,7 @@ static struct extent working_size(struct render_context context)
 {
     const struct extent size = context.frame->size;
     if (context.world->quality == QUALITY_LOW)
-        return scaled(size, 0.75f);
+        return scaled(size, 0.72f);
     const bool fits = 4 * size.width <= context.gpu->max_texture_size &&
                       4 * size.height <= context.gpu->max_texture_size;
     const bool is_wanted =

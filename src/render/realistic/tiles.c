@@ -123,7 +123,7 @@ void tiles_draw(struct render_context context, enum layer layer, const struct ti
 
 struct tiling tiling_of_bed(struct render_context context, enum layer layer, tile_filter *filter)
 {
-    static const int inland_quads[] = {10, 16, 48}, surf_quads[] = {6, 10, 48}; /* by quality */
+    static const int inland_quads[] = {10, 14, 48}, surf_quads[] = {6, 8, 48}; /* by quality */
     const int *quads = has_surf(&context.world->water) ? surf_quads : inland_quads;
     const int coarse_quads = 8; /* for shadows, reflections and refractions */
     const float height_weight =
