@@ -7,10 +7,12 @@ out vec4 colour;
 
 // A pixel's excess is clamped to this multiple of the threshold, or glints would flicker as fireflies.
 const float LIMIT = 12.0;
+const float MAX_HALF_FLOAT = 65504.0;
 
 vec3 bright_pass(vec2 texcoord)
 {
     vec3 light = textureLod(image, texcoord, 0.0).rgb;
+    light = all(lessThan(light, vec3(MAX_HALF_FLOAT))) ? light : vec3(0.0); // one NaN would spread over the whole chain
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
     return threshold > 0.0 ? light * (clamp(peak - threshold, 0.0, LIMIT * threshold) / peak) : light;
 }

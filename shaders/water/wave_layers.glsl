@@ -131,7 +131,10 @@ void add_resolved(inout Waves waves, vec3 slope_and_variance)
 {
     vec2 across = dFdx(slope_and_variance.xy), down = dFdy(slope_and_variance.xy);
     waves.slope += slope_and_variance.xy;
-    waves.variance += slope_and_variance.z + SPECULAR_ANTIALIASING * (dot(across, across) + dot(down, down));
+    // Ripples take some variance away, which must not be more than a lull has left.
+    const float MIN_REMAINDER = 0.1;
+    waves.variance = max(waves.variance + slope_and_variance.z, MIN_REMAINDER * waves.variance);
+    waves.variance += SPECULAR_ANTIALIASING * (dot(across, across) + dot(down, down));
 }
 
 // Slopes, their variance, and the white of each impact. See rain_map.frag.

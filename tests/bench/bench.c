@@ -10,9 +10,17 @@
 enum { ROUNDS = 15 };
 static const double round_seconds = 0.06;
 
-static const struct benchmark *const tables[] = {
-    grid_benchmarks, step_benchmarks,  picture_benchmarks, wave_benchmarks,  flow_benchmarks,
-    body_benchmarks, ocean_benchmarks, world_benchmarks,   frame_benchmarks, NULL};
+static const struct benchmark *const tables[] = {grid_benchmarks,
+                                                 step_benchmarks,
+                                                 memory_benchmarks,
+                                                 picture_benchmarks,
+                                                 wave_benchmarks,
+                                                 flow_benchmarks,
+                                                 body_benchmarks,
+                                                 ocean_benchmarks,
+                                                 world_benchmarks,
+                                                 frame_benchmarks,
+                                                 NULL};
 
 static bool time_round(struct contender *contender, double *seconds, struct failure *failure)
 {
@@ -71,8 +79,7 @@ static bool print_result(const struct benchmark *benchmark, struct timing timing
 {
     const bool is_cost = benchmark->goal == GOAL_COST;
     const double ratio = is_cost ? timing.ours / timing.baseline : timing.baseline / timing.ours;
-    const bool met = benchmark->target == 0 ||
-                     (is_cost ? ratio <= benchmark->target : ratio >= benchmark->target);
+    const bool met = is_cost ? ratio <= benchmark->target : ratio >= benchmark->target;
     if (json) {
         printf(
             "%s\n    {\"name\": \"%s\", \"baseline\": \"%s\", \"ms\": %.6g, \"baseline_ms\": %.6g, "
@@ -82,9 +89,8 @@ static bool print_result(const struct benchmark *benchmark, struct timing timing
             met ? "true" : "false");
     } else {
         char target[32] = "";
-        if (benchmark->target > 0)
-            text_append(target, sizeof target, "%s %gx%s", is_cost ? "<=" : ">=", benchmark->target,
-                        met ? "" : " MISSED");
+        text_append(target, sizeof target, "%s %gx%s", is_cost ? "<=" : ">=", benchmark->target,
+                    met ? "" : " MISSED");
         printf("%-26s %9.4f %11.4f %7.2fx %-6s  %-14s %s\n", benchmark->name, timing.ours * 1000,
                timing.baseline * 1000, ratio, is_cost ? "cost" : "faster", target,
                benchmark->baseline);

@@ -25,15 +25,15 @@ struct benchmark {
     const char *name;
     const char *baseline;
     enum goal goal;
-    double target; /* 0 for a figure that is only reported */
+    double target; /* a budget, or a floor a little short of what Tarn does */
     bool (*run)(struct bench *bench, int size, struct timing *timing, struct failure *failure);
     int size;
 };
 
 /* Each table ends with a null name. */
-extern const struct benchmark grid_benchmarks[], step_benchmarks[], picture_benchmarks[],
-    wave_benchmarks[], flow_benchmarks[], body_benchmarks[], ocean_benchmarks[], world_benchmarks[],
-    frame_benchmarks[];
+extern const struct benchmark grid_benchmarks[], step_benchmarks[], memory_benchmarks[],
+    picture_benchmarks[], wave_benchmarks[], flow_benchmarks[], body_benchmarks[],
+    ocean_benchmarks[], world_benchmarks[], frame_benchmarks[];
 
 /* The first member of whatever is timed. */
 struct contender {

@@ -173,7 +173,7 @@ static bool race_saving(struct bench *bench, int count, struct timing *timing,
 const struct benchmark body_benchmarks[] = {
     {"pool step, 50 bodies", "the same with 5", GOAL_COST, 15, race_crowds, 50},
     {"pool step, 250 bodies", "the same with 50", GOAL_COST, 6, race_throngs, 250},
-    {"pool step, 250 in a heap", "the same with 50, afloat", GOAL_COST, 0, race_heaps, 250},
+    {"pool step, 250 in a heap", "the same with 50, afloat", GOAL_COST, 6.3, race_heaps, 250},
     {"saving a pool", "one of its steps", GOAL_COST, 1, race_saving, 5},
     {"saving an empty pool", "one of its steps", GOAL_COST, 1, race_saving, 0},
     {"coast step, 100 boats", "the same with 10", GOAL_COST, 12, race_fleets, 100},

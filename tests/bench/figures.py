@@ -1,10 +1,9 @@
-"""Measures what docs/performance.md reports, and rewrites its tables and chart. Usage: figures.py BUILD DOCS [TEXT...]
+"""Measures what docs/performance.md reports, and rewrites its tables. Usage: figures.py BUILD DOCS [TEXT...]
 
 With TEXT, only the benchmarks that have it in their names are measured, and the rest of the page stays. "growth" is
 the table of ten times the size.
 """
 import json
-import math
 import os
 import re
 import subprocess
@@ -30,25 +29,6 @@ def benchmarks(threads, only):
         ratios = [one["ratio"] for one in same]
         figures[same[0]["name"]] = {**same[0], "ms": median(one["ms"] for one in same), "ratio": median(ratios), "low": min(ratios), "high": max(ratios)}
     return figures
-
-
-def idling(env):
-    def share_of_a_core(pid):
-        def busy():
-            return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
-        time.sleep(1)
-        before = busy()
-        time.sleep(5)
-        return f"{100 * (busy() - before) / 5:.2f}%"
-    with subprocess.Popen([TARN], env={**env, "ODD_DISPLAY": "minimised"}) as run:
-        running = share_of_a_core(run.pid)
-        Path("minimised").touch()
-        minimised = share_of_a_core(run.pid)
-        Path("minimised").unlink()
-        subprocess.run("xdotool search --class Tarn windowfocus --sync key F2 p".split(), env={**env, "LD_PRELOAD": ""}, check=True)
-        paused = share_of_a_core(run.pid)
-        run.terminate()
-    return ["| Window | Share of one core |", "|---|---|", f"| running | {running} |", f"| paused, with the panel open | {paused} |", f"| minimised | {minimised} |"]
 
 
 def cost_of(script, steps):
@@ -91,6 +71,7 @@ def growth():
         ("coast particle budget", particles, (300000, 3000000), 900),
         ("ocean boats", boats, (2, 20), 120),
         ("river cells", cells("river", ""), ("256x256", "810x810"), 60),
+        ("shore cells", cells("shore", ""), ("336x336", "1063x1063"), 60),
         ("tank cells, as intensity", cells("mesh", "set look intensity\nset edges absorb\nset interference none\nset damping 0.9998\nset substeps 2\nset settling 1.5\n"
                                            "line_source 6 0 6 224 9 5\nslits 30 0 30 224 7 2 48"), ("400x225", "1265x712"), 1200),
         ("lake marks, the whole run", marks, (1000, 10000), None),
@@ -105,7 +86,7 @@ def growth():
 
 
 def is_met(one):
-    return not one["target"] or (one["ratio"] <= one["target"] if one["kind"] == "cost" else one["ratio"] >= one["target"])
+    return one["ratio"] <= one["target"] if one["kind"] == "cost" else one["ratio"] >= one["target"]
 
 
 def table(single, double):
@@ -114,42 +95,9 @@ def table(single, double):
     rows = {}
     for name, one in single.items():
         limit, kind = ("≤", "the cost") if one["kind"] == "cost" else ("≥", "as fast")
-        target = f"{limit} {one['target']:g}× {kind}" if one["target"] else "none; times " + kind
+        target = f"{limit} {one['target']:g}× {kind}"
         rows[name] = f"| `{name}` | {one['baseline']} | {target} | {cell(one)} | {cell(double[name])} |"
     return rows
-
-
-def figure_in(row):
-    """What a row of the table says of one thread."""
-    _, name, _, target, cell, *_ = (text.strip(" `") for text in row.split("|"))
-    ratio, low, high = map(float, re.findall(r"[\d.]+", cell))
-    limit = re.search(r"[\d.]+", target)
-    return {"name": name, "kind": "cost" if target.endswith("cost") else "speed-up", "target": float(limit[0]) if limit else 0,
-            "ratio": ratio, "low": low, "high": high, "met": "missed" not in cell}
-
-
-def chart(figures):
-    marks = [mark for one in figures for mark in (one["low"], one["high"], one["target"]) if mark]
-    least, most = min(marks) / 1.5, max(marks)
-
-    def x(ratio):
-        return 210 + 490 * math.log(ratio / least) / math.log(most / least)
-    parts, y = [], 6
-    for kind, title in ("speed-up", "Times as fast as the baseline: longer is better"), ("cost", "Times the baseline's cost: shorter is better"):
-        y += 26
-        parts.append(f'<text x="12" y="{y}" font-weight="bold">{title}</text>')
-        for one in (one for one in figures if one["kind"] == kind):
-            y += 21
-            parts += [f'<text x="202" y="{y}" text-anchor="end">{one["name"]}</text>',
-                      f'<rect x="210" y="{y - 12}" width="{x(one["ratio"]) - 210:.0f}" height="15" fill="{"#6aa7d8" if one["met"] else "#e8926c"}"/>',
-                      f'<path d="M{x(one["low"]):.0f} {y - 4}H{x(one["high"]):.0f}" stroke="#234"/>']
-            if one["target"]:
-                parts.append(f'<path d="M{x(one["target"]):.0f} {y - 14}v19" stroke="#000" stroke-width="2"/>')
-    for tick in (tick for tick in (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300) if least < tick <= most):
-        parts.append(f'<path d="M{x(tick):.0f} 40V{y + 8}" stroke="#000" opacity=".12"/><text x="{x(tick):.0f}" y="{y + 24}" text-anchor="middle">{tick}×</text>')
-    parts.append(f'<text x="12" y="{y + 48}">On one thread. Bars are medians, thin lines ranges, and black marks targets. Orange is a miss.</text>')
-    return (f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {y + 62}" font-family="sans-serif" font-size="13">\n'
-            '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n")
 
 
 def rewrite(rows):
@@ -159,20 +107,12 @@ def rewrite(rows):
 
 def measure_benchmarks(only):
     fresh = table(benchmarks(1, only), benchmarks(2, only))
-    kept = {figure_in(row)["name"]: row for row in re.findall(r"^\| `.*\| \*\*.*", PAGE.read_text(), flags=re.M) if only}
-    rows = list({**kept, **fresh}.values())
-    rewrite(HEADING + rows)
-    (DOCS / "media/performance.svg").write_text(chart([figure_in(row) for row in rows]))
+    kept = {row.split("`")[1]: row for row in re.findall(r"^\| `.*\| \*\*.*", PAGE.read_text(), flags=re.M) if only}
+    rewrite(HEADING + list({**kept, **fresh}.values()))
 
 
 def measure_all():
     measure_benchmarks(None)
-    with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp".split(), stdout=subprocess.PIPE, text=True) as server:
-        try:
-            env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(), "LD_LIBRARY_PATH": str(BUILD / "tests"), "LD_PRELOAD": "libodd_display.so"}
-            rewrite(idling(env))
-        finally:
-            server.terminate()
     rewrite(growth())
     rewrite(subprocess.check_output([BUILD / "tests/fft_bench"], text=True).splitlines())
 

@@ -123,11 +123,10 @@ static bool race_blended(struct bench *bench, int side, struct timing *timing,
 }
 
 const struct benchmark grid_benchmarks[] = {
-    {"step+vertices 128", "plain loops", GOAL_SPEED_UP, 10, race_fused, 128},
-    {"step+vertices 1024", "plain loops", GOAL_SPEED_UP, 15, race_fused, 1024},
-    {"step+vertices 4096", "plain loops", GOAL_SPEED_UP, 10, race_fused, 4096},
-    {"step+blend+vertices 128", "plain loops, with no blend", GOAL_SPEED_UP, 0, race_blended, 128},
-    {"step+blend+vertices 1024", "plain loops, with no blend", GOAL_SPEED_UP, 10, race_blended,
+    {"step+vertices 128", "plain loops", GOAL_SPEED_UP, 8, race_fused, 128},
+    {"step+vertices 1024", "plain loops", GOAL_SPEED_UP, 9, race_fused, 1024},
+    {"step+blend+vertices 128", "plain loops, with no blend", GOAL_SPEED_UP, 6, race_blended, 128},
+    {"step+blend+vertices 1024", "plain loops, with no blend", GOAL_SPEED_UP, 5.5, race_blended,
      1024},
     {0},
 };

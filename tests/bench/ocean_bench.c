@@ -5,7 +5,7 @@
 
 enum { ROLLBACK_STEPS = 8 };
 
-enum trial { RESTORE, ROLLBACK, SERVER_ROLLBACK, WEATHER };
+enum trial { RESTORE, ROLLBACK, SERVER_ROLLBACK, WEATHER, WAKES };
 
 struct game {
     struct contender contender;
@@ -47,7 +47,7 @@ static bool go_weather(struct contender *self, struct failure *failure)
            go_step(self, failure);
 }
 
-/* The default sea, with a boat under way in 256 by 256 cells of wakes. */
+/* The default sea, with a boat under way in its window of wakes. */
 static bool game_open(struct game *game, const tarn_shape *hull, struct failure *failure)
 {
     tarn_body_def body = tarn_body_default_def();
@@ -67,6 +67,7 @@ static bool race(struct bench *bench, int trial, struct timing *timing, struct f
 {
     struct game games[2] = {{{trial == RESTORE   ? go_restore
                               : trial == WEATHER ? go_weather
+                              : trial == WAKES   ? go_step
                                                  : go_rollback}},
                             {{go_step}}};
     tarn_shape *hull = NULL;
@@ -74,7 +75,7 @@ static bool race(struct bench *bench, int trial, struct timing *timing, struct f
         succeeded(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_BOX, {2, 1, 5}}, &hull), failure);
     for (int i = 0; i < 2; i++) {
         games[i].def = tarn_ocean_default_def();
-        games[i].def.ripple_cells = 256;
+        games[i].def.ripple_cells = trial != WAKES ? 256 : i == 0 ? 512 : 0;
         games[i].def.without_foam = trial == SERVER_ROLLBACK;
         games[i].def.runtime = bench->runtime;
         done = done && game_open(&games[i], hull, failure);
@@ -93,6 +94,7 @@ const struct benchmark ocean_benchmarks[] = {
     {"ocean restore", "one of its steps", GOAL_COST, 2, race, RESTORE},
     {"ocean rollback of 8", "one of its steps", GOAL_COST, 11, race, ROLLBACK},
     {"ocean rollback, no foam", "one of its steps", GOAL_COST, 11, race, SERVER_ROLLBACK},
-    {"ocean step, new weather", "one in steady weather", GOAL_COST, 0, race, WEATHER},
+    {"ocean step, new weather", "one in steady weather", GOAL_COST, 1.9, race, WEATHER},
+    {"ocean step, 512 wakes", "one with no wakes", GOAL_COST, 3, race, WAKES},
     {0},
 };

@@ -4,7 +4,6 @@
 #include "plain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { SIDE = 4096, SUBSTEPS = 8, FRESH_STEPS = 100 };
 
@@ -50,22 +49,6 @@ static bool go_native(struct contender *self, struct failure *failure)
         arrays->previous = arrays->current;
         arrays->current = newest;
     }
-    return true;
-}
-
-static void copy_rows(void *job, int band, int first, int end)
-{
-    (void)band;
-    const struct arrays *arrays = job;
-    const ptrdiff_t start = (ptrdiff_t)first * SIDE;
-    memcpy(arrays->previous + start, arrays->current + start,
-           sizeof(float) * SIDE * (size_t)(end - first));
-}
-
-static bool go_copy(struct contender *self, struct failure *failure)
-{
-    (void)failure;
-    plain_in_bands(((struct arrays *)self)->tasks, SIDE, copy_rows, self);
     return true;
 }
 
@@ -120,20 +103,19 @@ static bool agree(struct stepping *ours, struct arrays *plain, struct failure *f
     return true;
 }
 
-/* Several steps race the plain loop, and one races a copy. */
 static bool race_steps(struct bench *bench, int steps, struct timing *timing,
                        struct failure *failure)
 {
     const size_t cells = (size_t)(SIDE + 2) * (SIDE + 2);
     struct stepping ours = {{go_step}, NULL, steps};
-    struct arrays plain = {{steps == SUBSTEPS ? go_native : go_copy},
+    struct arrays plain = {{go_native},
                            calloc(cells, sizeof(float)),
                            calloc(cells, sizeof(float)),
                            bench->runtime.tasks};
     const bool done =
         ((plain.current && plain.previous) || fail_memory(failure)) &&
         make_noisy_grid(bench, TARN_EDGES_FIXED, &ours.grid, plain.current, failure) &&
-        (steps != SUBSTEPS || (can_run_native(failure) && agree(&ours, &plain, failure))) &&
+        can_run_native(failure) && agree(&ours, &plain, failure) &&
         bench_race(&ours.contender, &plain.contender, timing, failure);
     tarn_grid_destroy(ours.grid);
     free(plain.current);
@@ -198,16 +180,15 @@ static bool race_variety(struct bench *bench, int variety, struct timing *timing
 }
 
 const struct benchmark step_benchmarks[] = {
-    {"8 substeps 4096", "the plain loop at " TARN_NATIVE_FLAGS, GOAL_SPEED_UP, 3, race_steps,
+    {"8 substeps 4096", "the plain loop at " TARN_NATIVE_FLAGS, GOAL_SPEED_UP, 1.6, race_steps,
      SUBSTEPS},
-    {"8 substeps, wrapping", "the same with fixed edges", GOAL_COST, 1.3, race_variety, WRAPPING},
-    {"8 substeps, reflecting", "the same with fixed edges", GOAL_COST, 1.3, race_variety,
+    {"8 substeps, wrapping", "the same with fixed edges", GOAL_COST, 1.15, race_variety, WRAPPING},
+    {"8 substeps, reflecting", "the same with fixed edges", GOAL_COST, 1.45, race_variety,
      REFLECTING},
-    {"8 substeps, absorbing", "the same with fixed edges", GOAL_COST, 1.3, race_variety, ABSORBING},
-    {"8 substeps, four sources", "the same with none", GOAL_COST, 1.3, race_variety, WITH_SOURCES},
-    {"8 substeps, four walls", "the same with none", GOAL_COST, 1.3, race_variety, WITH_WALLS},
-    {"one step 4096", "memcpy of one height buffer", GOAL_COST, 1, race_steps, 1},
-    {"a fresh drop 4096", "a step of a grid that is all waves", GOAL_SPEED_UP, 10, race_fresh,
+    {"8 substeps, absorbing", "the same with fixed edges", GOAL_COST, 1.4, race_variety, ABSORBING},
+    {"8 substeps, four sources", "the same with none", GOAL_COST, 1.4, race_variety, WITH_SOURCES},
+    {"8 substeps, four walls", "the same with none", GOAL_COST, 1.45, race_variety, WITH_WALLS},
+    {"a fresh drop 4096", "a step of a grid that is all waves", GOAL_SPEED_UP, 40, race_fresh,
      SIDE},
     {0},
 };

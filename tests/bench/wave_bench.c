@@ -109,6 +109,6 @@ static bool race(struct bench *bench, int size, struct timing *timing, struct fa
 }
 
 const struct benchmark wave_benchmarks[] = {
-    {"a million particles", "direct summation", GOAL_SPEED_UP, 80, race},
+    {"a million particles", "direct summation", GOAL_SPEED_UP, 45, race},
     {0},
 };

@@ -113,6 +113,6 @@ static bool find_slowest(struct bench *bench, int side, struct timing *timing,
 const struct benchmark world_benchmarks[] = {
     {"world step 384", "a bare ocean's step", GOAL_COST, 4, race, SIDE},
     {"world step 384, slowest", "its mean step", GOAL_COST, 2, find_slowest, SIDE},
-    {"world step 1214", "a bare ocean's step", GOAL_COST, 0, race, LARGE_SIDE},
+    {"world step 1214", "a bare ocean's step", GOAL_COST, 13, race, LARGE_SIDE},
     {0},
 };

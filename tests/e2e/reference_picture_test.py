@@ -36,3 +36,8 @@ class ReferencePictures(Case):
                 difference = abs(blocks(picture) - blocks(pixels(path)))
                 self.assertLess(difference.mean(), 1)
                 self.assertLess((difference > 10).mean(), 0.002)
+
+    def test_no_pixel_is_lost_to_a_nan_on_a_tall_display(self):
+        for scene in "pool", "coast", "ocean", "river", "shore":
+            with self.subTest(scene):
+                self.assertGreater(self.render(60, scene, size="1440x1440" if scene == "coast" else "240x1440").sum(axis=2).min(), 3)
