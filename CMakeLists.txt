@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tarn VERSION 0.2.0 DESCRIPTION "Real-time water" LANGUAGES C)
+project(tarn VERSION 0.3.0 DESCRIPTION "Real-time water" LANGUAGES C)
 
 include(cmake/viewer_default.cmake)
 option(TARN_INSTALL "Make install rules and packages" ${PROJECT_IS_TOP_LEVEL})

@@ -31,7 +31,7 @@ if(TARN_VIEWER AND NOT WIN32)
   install(FILES tarn.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
 if(TARN_VIEWER)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC FILES_MATCHING PATTERN *.md PATTERN media EXCLUDE)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC FILES_MATCHING PATTERN *.md PATTERN media EXCLUDE PATTERN site EXCLUDE)
   install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md TYPE DOC RENAME third-party.md)
   # The licences of what is compiled in, where the system keeps them as Debian does.
   foreach(package libimgui-dev libstb-dev libcglm-dev python3-glad fonts-dejavu-core)

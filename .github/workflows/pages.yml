@@ -1,4 +1,4 @@
-# Publishes the web page. In the repository's settings, set Pages to deploy from GitHub Actions.
+# Publishes the manual, with the web page in play/. In the repository's settings, set Pages to deploy from GitHub Actions.
 # This workflow has not been run.
 name: Pages
 
@@ -18,10 +18,10 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v4
-      - run: ./dev web
+      - run: ./dev site
       - uses: actions/upload-pages-artifact@v3
         with:
-          path: build/web
+          path: build/site
 
   deploy:
     needs: build

@@ -1,5 +1,7 @@
 """The installed Python package. ./dev test runs this in an environment that has the built wheel, outside the checkout."""
 import gc
+import inspect
+import json
 import multiprocessing
 import os
 import pickle
@@ -161,8 +163,19 @@ class Package(unittest.TestCase):
             return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         self.assertLess(-peak_after(2) + peak_after(40), 30_000)
 
+    def test_released_names_and_pickles_still_work(self):
+        frozen = ROOT / "tests/compatibility/0.3.0"
+        for name, members in json.loads((frozen / "bindings.json").read_text())["python"].items():
+            for member, parameters in members.items():
+                found = getattr(getattr(tarn, name), member)
+                if parameters:
+                    self.assertEqual(list(inspect.signature(found).parameters)[1:1 + len(parameters)], parameters, f"{name}.{member}")
+        flow = pickle.loads((frozen / "flow.pickle").read_bytes())
+        flow.step(30)
+        self.assertAlmostEqual(float(flow.sample(1.5, 0.5).height), 0.014837265, 5)
+
     def test_the_manuals_code_runs(self):
-        blocks = re.findall(r"^```python\n(.*?)^```", "".join(page.read_text() for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))), re.M | re.S)
+        blocks = re.findall(r"^```python\n(.*?)^```", "".join(page.read_text() for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))), re.M | re.S)
         self.assertGreater(len(blocks), 3)
         for index, block in enumerate(blocks):
             (self.folder / f"block{index}.py").write_text(block)

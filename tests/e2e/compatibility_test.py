@@ -18,6 +18,12 @@ class Compatibility(Case):
                                   json.loads(script.with_suffix(".json").read_text()))
                 self.assertEqual(len(list(script.parent.glob(f"*/{script.stem}.npy"))), 1, "its heights are not frozen")
 
+    def test_godots_nodes_keep_their_members(self):
+        for node, members in json.loads((RELEASES / "0.3.0/bindings.json").read_text())["godot"].items():
+            source = (ROOT / f"src/bindings/godot/addon/tarn_{node.removeprefix('Tarn').lower()}.gd").read_text()
+            for member in members:
+                self.assertRegex(source, rf"(?m)^(@.* )?(func|var|signal) {member}\b")
+
     # Sines that are off in their last bit move these fields by up to 1e-6 of the highest wave, or 4e-6 with bodies.
     def test_heights_without_bodies(self):
         self.assert_fields("water", 16, 2e-5)

@@ -12,7 +12,7 @@ from PIL import Image
 from desktop import WindowCase
 from harness import ROOT, SANITIZED, TARN
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(language):
@@ -25,6 +25,7 @@ class Docs(WindowCase):
         Image.fromarray(np.random.default_rng(1).integers(0, 256, (48, 64, 3), np.uint8)).save(self.folder / "photo.jpg")
         Image.radial_gradient("L").save(self.folder / "lake.png")
         Image.fromarray(np.asarray(Image.radial_gradient("L").resize((64, 64)), np.float32) / -8 + 10).save(self.folder / "my-coast.tif")
+        np.save(self.folder / "my-island.npy", np.asarray(Image.open(self.folder / "my-coast.tif")))
         tasks = subprocess.check_output([ROOT / "dev", "help"], text=True)
         commands = [shlex.split(line, comments=True) for block in blocks("sh") for line in block.splitlines() if line]
         self.assertGreater(len(commands), 20)
@@ -55,7 +56,7 @@ class Docs(WindowCase):
         self.assertEqual((self.folder / "options.md").read_text(), (ROOT / "docs/options.md").read_text(), "run docs/regenerate tables")
 
     def test_links_and_media(self):
-        linked = {(page.parent / link).resolve() for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text())}
+        linked = {(page.parent / link).resolve() for page in PAGES for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())}
         media = set(ROOT.glob("docs/media/*"))
         self.assertEqual([path for path in linked if not path.exists()], [])
         self.assertEqual((media | set(PAGES[1:])) - linked, set())

@@ -31,17 +31,27 @@ static void offer_to_open_water(const uint8_t *bytes, size_t size)
 {
     static tarn_ripples *ripples;
     static tarn_ocean *ocean;
+    static tarn_world *world;
+    static tarn_shape *box;
     if (!ripples) {
         tarn_ripples_def small = tarn_ripples_default_def();
         tarn_ocean_def wide = tarn_ocean_default_def();
         small.size = wide.ripple_cells = 32;
         MUST(tarn_ripples_create(&small, &ripples));
         MUST(tarn_ocean_create(&wide, &ocean));
+        static const float land[12 * 12];
+        tarn_world_def def = tarn_world_default_def();
+        def.land = (tarn_terrain){land, 12, 12, 4};
+        def.wake_cells = 32;
+        MUST(tarn_world_create(&def, &world));
+        MUST(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_BOX, {1, 0.5f, 2}}, &box));
     }
     if (tarn_ripples_restore(ripples, bytes, size) == TARN_OK)
         MUST(tarn_ripples_step(ripples, 2));
     if (tarn_ocean_restore(ocean, bytes, size, NULL, 0) == TARN_OK)
         MUST(tarn_ocean_step(ocean, 1));
+    if (tarn_world_restore(world, bytes, size, (const tarn_shape *[]){box}, 1) == TARN_OK)
+        MUST(tarn_world_step(world, 7));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -113,7 +113,11 @@ test("every link in the gallery, and every frozen one, opens as it did", async (
   await visit(page);
   const frozen = JSON.parse(fs.readFileSync(`${ROOT}/tests/compatibility/links.json`, "utf8"));
   const element = JSON.parse(fs.readFileSync(`${ROOT}/tests/compatibility/0.2.0/element.json`, "utf8"));
-  Object.assign(frozen, element.links);
+  Object.assign(
+    frozen,
+    element.links,
+    JSON.parse(fs.readFileSync(`${ROOT}/tests/compatibility/0.3.0/links.json`, "utf8")),
+  );
   const lacking = await page.evaluate(
     ({ attributes, properties, methods, report }) => [
       ...attributes.filter((name) => !water.constructor.observedAttributes.includes(name)),

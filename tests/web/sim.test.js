@@ -55,6 +55,14 @@ function waters() {
   return made;
 }
 
+test("every released class and method is still there", async () => {
+  const classes = await import(path.join(root, "load.js"));
+  const { javascript } = JSON.parse(fs.readFileSync(`${ROOT}/tests/compatibility/0.3.0/bindings.json`, "utf8"));
+  for (const [name, members] of Object.entries(javascript)) {
+    for (const member of ["constructor", ...members]) assert.ok(member in classes[name].prototype, `${name}.${member}`);
+  }
+});
+
 test("every kind of water has the bits of native C, and restores its snapshots", () => {
   execFileSync(path.join(ROOT, "build/tests/reference"), [folder]);
   const [made, others] = [waters(), waters()];
@@ -229,7 +237,7 @@ test("the manual's code has the right types, and runs", async (t) => {
     ({ stdout }) => /^wrong.ts.*'wnid'.*\n$/.test(stdout) || assert.fail(stdout),
   );
   for (const [i, code] of blocks.entries()) {
-    if (!code.includes('"three"')) {
+    if (!code.includes("WebGLRenderer")) {
       run("node", files[i]);
       continue;
     }

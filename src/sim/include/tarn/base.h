@@ -36,7 +36,7 @@ extern "C" {
 #endif
 
 #define TARN_VERSION_MAJOR 0
-#define TARN_VERSION_MINOR 2
+#define TARN_VERSION_MINOR 3
 #define TARN_VERSION_PATCH 0
 
 typedef enum tarn_result {
@@ -107,7 +107,7 @@ typedef struct tarn_vec3 {
     float x, y, z;
 } tarn_vec3;
 
-/* The version of the library that is running, such as "0.2.0". The text is static. */
+/* The version of the library that is running, such as "0.3.0". The text is static. */
 TARN_API const char *tarn_version(void);
 
 /* What a result means, in English. The text is static and never null. */
