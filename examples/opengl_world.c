@@ -195,7 +195,7 @@ int main(int argc, char **argv)
     def.weather.wind_direction = 180;
     const tarn_spray_def spray_def = tarn_spray_default_def();
     tarn_drawing_def drawing_def = tarn_drawing_default_def();
-    tarn_spray *spray;
+    tarn_spray *spray = NULL;
     tarn_drawing *drawing;
     require(!tarn_world_create(&def, &drawing_def.world) && !tarn_spray_create(&spray_def, &spray),
             "out of memory");
@@ -224,7 +224,9 @@ int main(int argc, char **argv)
         const double now = glfwGetTime();
         tarn_draw_view view =
             circling(0.02f * (float)now, (float)(width + 1) / (float)(height + 1));
-        for (stepped = fmax(stepped, now - 0.06); stepped < now; stepped += def.step_seconds) {
+        stepped = fmax(stepped, now - 0.06);
+        while (stepped < now) {
+            stepped += def.step_seconds;
             tarn_world_step(world, 1);
             tarn_spray_churn(spray, tarn_world_water(world), (tarn_place){0, 0},
                              (tarn_place){100, 100}, 0.5f);

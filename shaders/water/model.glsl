@@ -127,8 +127,8 @@ vec2 tarn_lumps(vec4 first, vec4 second)
 
 vec3 tarn_roller(vec2 lumps, float foam, float size)
 {
-    const float ONSET = 0.35, BULK = 0.2, HEIGHT = 1.1, SIDEWAYS = 0.7;
-    return vec3(SIDEWAYS * lumps.y, BULK + HEIGHT * lumps.x, SIDEWAYS * (lumps.x - lumps.y)) * (size * smoothstep(ONSET, 1.0, foam));
+    const float LUMPY_FOAM = 0.35, BULK = 0.2, HEIGHT = 1.1, SIDEWAYS = 0.7;
+    return vec3(SIDEWAYS * lumps.y, BULK + HEIGHT * lumps.x, SIDEWAYS * (lumps.x - lumps.y)) * (size * smoothstep(LUMPY_FOAM, 1.0, foam));
 }
 
 // A crest sees more of the sky than a trough does, and is thin enough for light to cross. Returns how much more, and how thin.

@@ -32,7 +32,5 @@ test("an explanation has live water beside it, and the search finds a function",
   });
   await page.waitForFunction(() => document.querySelector("tarn-water").report().steps > 5);
   await page.getByPlaceholder("Search").pressSequentially("tarn_world_settle");
-  await page
-    .locator(".md-search-result__link[href$='#tarn_world_settle']")
-    .waitFor({ state: "attached" });
+  await page.locator(".md-search-result__link[href$='#tarn_world_settle']").waitFor({ state: "attached" });
 });

@@ -41,7 +41,7 @@ static const variant *add_floater(struct simulation *self, struct call *call, co
     const tarn_result result =
         slot && corners ? tarn_shape_create(&def, &slot->shape) : TARN_ERROR_MEMORY;
     free(corners);
-    if (!succeeded(call, result))
+    if (!succeeded(call, result) || !slot)
         return NULL;
     const tarn_shape_info info = tarn_shape_describe(slot->shape);
     tarn_trim trim = {0};

@@ -30,7 +30,7 @@ void cascades_set_uniforms(struct render_context context);
 bool temporal_is_on(struct render_context context);
 void temporal_prepare(struct render_context context, struct extent working_size);
 void temporal_set_water_uniforms(struct render_context context);
-mat4s temporal_last_transform(struct render_context context, size_t object);
+mat4s temporal_last_transform(struct render_context context, size_t index);
 void temporal_resolve(struct render_context context, GLuint framebuffer);
 
 /* land.c. land_set_uniforms gives the bed and the flow to the current program. land_draw skips the

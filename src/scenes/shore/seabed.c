@@ -1,6 +1,7 @@
 /* The shore's land: one of our islands, or a map, which is given a sea bed if it has none. */
 #include "scenes/shore/shore.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Dean's equilibrium profile, h = A d^(2/3), with the A of coarse sand. Further out it steepens. */
@@ -21,6 +22,7 @@ static double sea_level_of(const struct settings *settings, const struct land *l
 static bool invent_sea_bed(struct land *land, struct failure *failure)
 {
     const size_t cells = land_cells(land);
+    assert(cells > 0);
     const float tolerance = 1e-5f * (float)(land->summary.high - land->summary.low);
     float *distances = calloc(cells, sizeof *distances);
     if (!distances)

@@ -48,9 +48,10 @@ void tarn_flow_shape_wave(tarn_flow *flow, tarn_side side)
                  excess = stokes * stokes / (max_harmonic_ratio * max_harmonic_ratio),
                  q = nome_for(stokes / (1 + excess * excess));
     double amplitudes[TARN_WAVE_HARMONICS], crest_to_trough = 0, variance = 0, power = 1;
-    for (int n = 1; n <= TARN_WAVE_HARMONICS; n++, power *= q) {
+    for (int n = 1; n <= TARN_WAVE_HARMONICS; n++) {
         amplitudes[n - 1] = n * power / (1 - power * power * q * q);
         crest_to_trough += 2 * (n % 2) * amplitudes[n - 1];
+        power *= q;
     }
     for (form->count = 0; form->count < TARN_WAVE_HARMONICS && amplitudes[form->count] > 1e-3;
          form->count++) {
