@@ -8,7 +8,7 @@ int main(int argc, char **argv)
         size_t size;
         struct failure failure;
         puts(argv[i]);
-        unsigned char *data = file_read(argv[i], 1 << 20, &size, &failure);
+        unsigned char *data = file_read(argv[i], 1 << 21, &size, &failure);
         require(data);
         LLVMFuzzerTestOneInput(data, size);
         free(data);
