@@ -116,6 +116,8 @@ static tarn_sample add_layers(const tarn_world *world, tarn_position place,
 static void sample_batch(const tarn_world *world, const tarn_position *places, int count,
                          tarn_wake_parts parts, tarn_sample *samples)
 {
+    if (count < 1)
+        return;
     tarn_position drifting[BATCH];
     tarn_cascade_weights weights[BATCH];
     tarn_place to_rest[BATCH];
