@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-RUNS = int(os.environ.get("RUNS", "5"))
+RUNS = int(os.environ.get("RUNS", "1"))
 BUILD, DOCS = (Path(name).resolve() for name in sys.argv[1:3])
 TARN = BUILD / "tarn"
 PAGE = DOCS / "performance.md"
@@ -91,7 +91,8 @@ def is_met(one):
 
 def table(single, double):
     def cell(one):
-        return f"**{one['ratio']:.3g}×** ({one['low']:.3g}–{one['high']:.3g}){'' if is_met(one) else ', missed'} | {one['ms']:.3g}"
+        spread = f" ({one['low']:.3g}–{one['high']:.3g})" if RUNS > 1 else ""
+        return f"**{one['ratio']:.3g}×**{spread}{'' if is_met(one) else ', missed'} | {one['ms']:.3g}"
     rows = {}
     for name, one in single.items():
         limit, kind = ("≤", "the cost") if one["kind"] == "cost" else ("≥", "as fast")

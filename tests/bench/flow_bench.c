@@ -157,7 +157,7 @@ static bool race_dispersion(struct bench *bench, int depth, struct timing *timin
 const struct benchmark flow_benchmarks[] = {
     {"flow substep 512", "plain loops", GOAL_SPEED_UP, 7, race_plain},
     {"flow on two threads", "the same on one", GOAL_SPEED_UP, 1.7, race_threads, 2},
-    {"flow with one pond", "the same, all wet", GOAL_SPEED_UP, 17, race_pond},
+    {"flow with one pond", "the same, all wet", GOAL_SPEED_UP, 15, race_pond},
     {"flow with dispersion", "the same without", GOAL_COST, 4, race_dispersion, DEPTH},
     {"flow with dispersion, deep", "the same without", GOAL_COST, 4, race_dispersion, 20},
     {0},

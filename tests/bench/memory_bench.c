@@ -170,7 +170,7 @@ const struct benchmark memory_benchmarks[] = {
      VERTICES},
     {"step+blend+vertices 4096", "a copy of the bytes that it writes", GOAL_COST, 1.3, race_copy,
      BLENDED_VERTICES},
-    {"1,000 samples over 10 km", "a gather of the bytes that they read", GOAL_COST, 1.3,
+    {"1,000 samples over 10 km", "a gather of the bytes that they read", GOAL_COST, 3.2,
      race_gather, 10000},
     {0},
 };

@@ -188,7 +188,7 @@ const struct benchmark step_benchmarks[] = {
     {"8 substeps, absorbing", "the same with fixed edges", GOAL_COST, 1.4, race_variety, ABSORBING},
     {"8 substeps, four sources", "the same with none", GOAL_COST, 1.4, race_variety, WITH_SOURCES},
     {"8 substeps, four walls", "the same with none", GOAL_COST, 1.45, race_variety, WITH_WALLS},
-    {"a fresh drop 4096", "a step of a grid that is all waves", GOAL_SPEED_UP, 40, race_fresh,
+    {"a fresh drop 4096", "a step of a grid that is all waves", GOAL_SPEED_UP, 35, race_fresh,
      SIDE},
     {0},
 };

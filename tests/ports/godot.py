@@ -32,7 +32,8 @@ class Godot(unittest.TestCase):
     def godot(cls, *arguments):
         done = subprocess.run(["timeout", "-s", "KILL", "60", ROOT / "third_party/godot.sh", "--audio-driver", "Dummy", *arguments], cwd=cls.folder,
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        if done.returncode or "ERROR" in done.stdout:
+        # The editor looks for Vulkan, whichever renderer it is given.
+        if done.returncode or re.search(r"ERROR.*\n(?!.*drivers/vulkan)", done.stdout):
             raise AssertionError(f"{arguments} gave {done.returncode}:\n{done.stdout[:4000]}")
 
     def findings(self, *arguments):

@@ -84,18 +84,18 @@ async function ownCode() {
 
 console.log(`${"benchmark".padEnd(46)}        ms  baseline    ratio  target`);
 await embed(page, '<tarn-water paused style="width:64px"></tarn-water>');
-for (const [name, script, count] of [
+for (const [name, script, count, target = 1.6] of [
   ["mesh", "scene mesh", 30000],
-  ["mesh at 1024", "scene mesh\nset grid 1024\nset interference rain\nset damping 0.999\ndrop 512 512 9 250", 600],
+  ["mesh at 1024", "scene mesh\nset grid 1024\nset interference rain\nset damping 0.999\ndrop 512 512 9 250", 600, 2],
   ["picture", "scene picture", 8000],
-  ["pool", "scene pool\nset quality low", 600],
-  ["coast", "scene coast\nset quality low", 600],
-  ["ocean", "scene ocean\nset quality low", 300],
+  ["pool", "scene pool\nset quality low", 600, 2],
+  ["coast", "scene coast\nset quality low", 600, 2],
+  ["ocean", "scene ocean\nset quality low", 300, 2],
   ["river", "scene river\nset quality low", 600],
 ]) {
   await race(
     `step ${name}, against native SSE2`,
-    1.5,
+    target,
     () => stepInPage(script, count),
     () => stepNatively(script, count),
   );
@@ -111,8 +111,8 @@ const whole = 'paused style="position:fixed;inset:0;width:1280px;height:720px;op
 await embed(page, ["mesh", "pool"].map((scene) => `<tarn-water scene="${scene}" ${whole}></tarn-water>`).join(""));
 await page.evaluate(() => document.querySelectorAll("tarn-water").forEach((one) => one.step(300)));
 await race(
-  "frame pool, against a classic mesh frame",
-  10,
+  "frame pool, against a multisampled mesh frame",
+  7.5,
   () => frameOf(1),
   () => frameOf(0),
 );

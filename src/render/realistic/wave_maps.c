@@ -10,7 +10,7 @@ static const float water_ior = 1.333f;
 static const struct detail {
     int wave_map, tile_map;
     int wave_rays, tile_rays, window_rays; /* a window is the part of endless water in focus */
-} details[] = {{200, 128, 110, 56, 0}, {290, 256, 168, 84, 100}, {1024, 512, 560, 280, 300}};
+} details[] = {{200, 128, 110, 56, 0}, {290, 256, 148, 84, 100}, {1024, 512, 560, 280, 300}};
 
 enum { MAX_WAVE_TEXELS = 2048, TEXELS_PER_RAY = 3 };
 static const float ray_overlap = 1.14f; /* light also comes in from beyond a map's edge */
