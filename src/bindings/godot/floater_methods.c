@@ -53,6 +53,10 @@ static const variant *add_floater(struct simulation *self, struct call *call, co
                 variant_of(call, TYPE(INT), &(int64_t){slot - self->floaters}));
     variant_set(call, made, "volume", variant_of(call, TYPE(FLOAT), &(double){info.volume}));
     variant_set(call, made, "centre", variant_of(call, TYPE(VECTOR3), &info.centre));
+    const float density = (float)numbers[2] / info.volume;
+    const tarn_vec3 inertia = {density * info.inertia[0][0], density * info.inertia[1][1],
+                               density * info.inertia[2][2]};
+    variant_set(call, made, "inertia", variant_of(call, TYPE(VECTOR3), &inertia));
     return made;
 }
 

@@ -123,6 +123,9 @@ func _launch(body: RigidBody3D) -> void:
 	_index = made.index
 	_centre = made.centre
 	volume = made.volume
+	# Godot finds a body's inertia from its collision shapes alone. With none, the least torque would set it spinning.
+	if body.inertia == Vector3.ZERO and PhysicsServer3D.body_get_shape_count(body.get_rid()) == 0:
+		body.inertia = made.inertia
 	if ballast:
 		body.center_of_mass_mode = RigidBody3D.CENTER_OF_MASS_MODE_CUSTOM
 		body.center_of_mass = _centre + made.centre_of_mass
