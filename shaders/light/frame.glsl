@@ -10,6 +10,7 @@ layout(std140) uniform Frame {
     vec4 light_colour_and_falloff[LIGHTS];
     vec4 to_wave_map; // a scale and an offset, from x and z
     vec4 to_wave_caustics;
+    vec4 to_wake_maps[4]; // the same for each window of an ocean's wakes
 
     vec3 eye;
     int light_count;
@@ -56,6 +57,7 @@ layout(std140) uniform Frame {
     vec3 cloud_shaded;
     float overcast;        // from 0 to 1
     vec2 cloud_drift, cloud_origin; // in repeats of their map; the second is for their shadows
+    int window_count;
 };
 
 // A phase from 0 to 1, at about `rate` Hz. The rate is rounded to whole cycles per clock period, so it wraps seamlessly.

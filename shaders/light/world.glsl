@@ -18,7 +18,13 @@
 #include "frame.glsl"
 #include "model.glsl"
 
+// An ocean's wakes take the place of a height field.
+#define WINDOWS (HEIGHTS == 1 && CASCADES == 4)
+#if WINDOWS
+uniform sampler2DArray wake_maps;
+#else
 uniform sampler2D wave_map;
+#endif
 
 const float WATER_IOR = 1.333; // water's index of refraction
 const vec3 UP = vec3(0.0, 1.0, 0.0);
@@ -26,14 +32,31 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 // Whether this layer shows what is under the water.
 const bool SHOWS_BELOW = (LAYER == REFRACTED) != (SUBMERGED == 1);
 
-// The height field's slopes along x and z, its height, and its foam.
+// The height field's slopes along x and z, its height, and its foam, at a mip level.
+vec4 blurred_waves_at(vec2 xz, float level)
+{
+    vec4 sum = vec4(0.0);
+#if WINDOWS
+    for (int i = 0; i < window_count; i++)
+        sum += tarn_window_texel(wake_maps, i, xz * to_wake_maps[i].xy + to_wake_maps[i].zw, level);
+#elif HEIGHTS
+    sum = textureLod(wave_map, xz * to_wave_map.xy + to_wave_map.zw, level);
+#endif
+    return sum;
+}
+
+float wave_texels_per_metre()
+{
+#if WINDOWS
+    return 1.0 / wave_spacing;
+#else
+    return to_wave_map.x * float(textureSize(wave_map, 0).x);
+#endif
+}
+
 vec4 waves_at(vec2 xz)
 {
-#if HEIGHTS
-    return textureLod(wave_map, xz * to_wave_map.xy + to_wave_map.zw, 0.0);
-#else
-    return vec4(0.0);
-#endif
+    return blurred_waves_at(xz, 0.0);
 }
 
 vec3 normal_of(vec2 slope)

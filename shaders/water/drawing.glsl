@@ -78,8 +78,8 @@ vec4 tarn_wakes_at(vec2 place, float level)
     for (int i = 0; i < int(tarn_parameters[TARN_LAYERS].x); i++) {
         vec4 window = tarn_parameters[TARN_WINDOWS + i];
         vec2 at = place * window.xy + window.zw;
-        vec4 texel = textureLod(tarn_wakes, vec3(at, float(i)), level + log2(window.x * float(textureSize(tarn_wakes, 0).x)));
-        sum += max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.5 || tarn_parameters[TARN_LAYERS].y == 0.0 ? texel : vec4(0.0);
+        at = tarn_parameters[TARN_LAYERS].y == 0.0 ? clamp(at, 0.0, 1.0) : at; // a sheet's edge goes on
+        sum += tarn_window_texel(tarn_wakes, i, at, level + log2(window.x * float(textureSize(tarn_wakes, 0).x)));
     }
     return sum;
 }

@@ -223,3 +223,9 @@ float tarn_bubble_clouds(TarnFoamPattern pattern, float bubbles)
 {
     return min(bubbles * (0.2 + 1.3 * pattern.coarse.a + 0.3 * pattern.coarse.r), 1.2);
 }
+
+// A window of wakes: slopes, height and foam. It has none outside its uv's 0 to 1.
+vec4 tarn_window_texel(highp sampler2DArray wakes, int window, vec2 at, float level)
+{
+    return textureLod(wakes, vec3(at, float(window)), level) * step(max(abs(at.x - 0.5), abs(at.y - 0.5)), 0.5);
+}

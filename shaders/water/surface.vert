@@ -107,7 +107,7 @@ void main()
 
 #if HEIGHTS
     // Crests are sharpened by drawing their flanks together.
-    vec4 waves = textureLod(wave_map, position.xz * to_wave_map.xy + to_wave_map.zw, log2(spacing / wave_spacing));
+    vec4 waves = blurred_waves_at(position.xz, log2(spacing / wave_spacing));
     position += vec3(sharpness * clamp(waves.xy, -1.0, 1.0), waves.z).xzy;
 #endif
 #if TILED && !FLOW

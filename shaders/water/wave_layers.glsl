@@ -90,7 +90,9 @@ vec3 tiled_ripples(vec2 origin, Footprint footprint, float base_variance)
 vec4 height_field_at(vec2 xz, Footprint footprint)
 {
 #if ENDLESS
-    vec4 field = filtered(wave_map, xz * to_wave_map.xy + to_wave_map.zw, to_wave_map.x, footprint);
+    vec4 field = vec4(0.0);
+    for (int i = 0; i < TAPS; i++)
+        field += blurred_waves_at(xz + footprint.along * (float(i) - 0.5 * float(TAPS - 1)), footprint.level + log2(wave_texels_per_metre()) + TAP_BIAS) / float(TAPS);
 #else
     const float FOOTPRINT_SCALE = 1.5, MINIFIED_DAMPING = 0.06;
     float cells = FOOTPRINT_SCALE * exp2(footprint.level) / wave_spacing;

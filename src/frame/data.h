@@ -52,6 +52,14 @@ static inline vec2s frame_field_span(const struct frame_field *field)
                            field->spacing);
 }
 
+/* Layers of RGBA half floats, one after another, as a tarn_drawing makes them. */
+struct frame_texture {
+    const void *texels;
+    struct extent size;
+    int layers;
+    uint64_t revision;
+};
+
 struct frame_vertex {
     vec3s position;
     vec3s normal;

@@ -6,7 +6,7 @@
 
 #include "frame/bed.h"
 
-enum { FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4 };
+enum { FRAME_DOWNWASHES = 8, FRAME_CASCADES = 4, FRAME_WINDOWS = 4 };
 
 enum frame_quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH };
 
@@ -36,19 +36,23 @@ struct frame_spectrum {
     float slope_variance, height_variance;
 };
 
-/* A periodic tile of tarn_ocean_cell: the displacement of the water that rests at each sample, and
- * its foam. Sample (0, 0) rests at the sea's origin. */
+/* A periodic tile of waves, whose texel (0, 0) rests at the sea's origin. */
 struct frame_cascade {
-    struct frame_field cells, previous_cells;
+    float length;
+    bool has_displacements;
 };
 
-/* The wind's waves, out to the horizon. */
+/* The wind's waves, out to the horizon, and the wakes on them. <tarn/draw.h> describes the
+ * textures. */
 struct frame_ocean {
-    /* Longest first; any may have no values. With all four, the ripple tile is a copy of the last.
-     */
+    /* Longest first. With all four, the ripple tile has the slopes of the last. */
     struct frame_cascade cascades[FRAME_CASCADES];
     int cascade_count; /* 0, 2 or 4 */
-    float blend;       /* from their previous cells */
+    struct frame_texture displacements, slopes;
+    struct frame_texture wakes;   /* optional: they take the place of a height field */
+    vec4s windows[FRAME_WINDOWS]; /* for each layer of those, a scale and an offset, from a place to
+                                     uv */
+    float wake_spacing;
     /* The flow or the height field also simulates the first `carried_count` cascades. They blend
      * back in over a band `rim` metres wide, inside that field's edge. */
     int carried_count;

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 _Static_assert(FRAME_LIGHTS == 3, "frame.glsl has the same number");
-_Static_assert(offsetof(struct frame_block, clock) == 552, "frame.glsl has this layout");
+_Static_assert(offsetof(struct frame_block, clock) == 616, "frame.glsl has this layout");
 
 void frame_block_set_view(struct frame_block *block, const struct frame *frame)
 {

@@ -14,6 +14,7 @@ struct frame_block {
     vec4s light_colour_and_falloff[FRAME_LIGHTS];
     vec4s to_wave_map;
     vec4s to_wave_caustics;
+    vec4s to_wake_maps[FRAME_WINDOWS];
     vec3s eye;            int32_t light_count;
     vec3s sun;            float pixel_angle;
     vec3s sun_below;      float shadow_texel;
@@ -37,6 +38,7 @@ struct frame_block {
     vec3s cloud_lit;      float cloud_threshold;
     vec3s cloud_shaded;   float overcast;
     vec2s cloud_drift, cloud_origin;
+    int32_t window_count, padding[3];
 };
 // clang-format on
 

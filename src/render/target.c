@@ -119,6 +119,21 @@ void target_choose_layer(struct gpu *gpu, const struct target *target, int layer
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->colours, 0, layer);
 }
 
+bool target_upload(struct gpu *gpu, struct target *target, const struct frame_texture *texture,
+                   GLint wrap)
+{
+    target_bind(
+        gpu, target,
+        (struct target_def){texture->size, TARGET_VECTOR, .wrap = wrap, .layers = texture->layers});
+    if (gpu->failed || target->revision == texture->revision)
+        return false;
+    target->revision = texture->revision;
+    gl_edit_texture(GL_TEXTURE_2D_ARRAY, target->colours);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, texture->size.width, texture->size.height,
+                    texture->layers, GL_RGBA, GL_HALF_FLOAT, texture->texels);
+    return true;
+}
+
 void target_make_mipmaps(struct gpu *gpu, const struct target *target, GLint filter)
 {
     if (gpu->failed)

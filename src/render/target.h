@@ -30,6 +30,7 @@ struct target {
     GLuint colours, depth; /* textures, or renderbuffers if it has samples */
     GLuint second_colours;
     GLuint colour_only_framebuffer;
+    uint64_t revision; /* of what target_upload put in it */
 };
 
 /* Binds the target and sets the viewport, first making it anew if it doesn't match. */
@@ -37,6 +38,10 @@ void target_bind(struct gpu *gpu, struct target *target, struct target_def def);
 
 /* For the bound target, which has layers. */
 void target_choose_layer(struct gpu *gpu, const struct target *target, int layer);
+
+/* Makes the target a copy of a frame's texture. Returns false if it already was one. */
+bool target_upload(struct gpu *gpu, struct target *target, const struct frame_texture *texture,
+                   GLint wrap);
 
 void target_make_mipmaps(struct gpu *gpu, const struct target *target, GLint filter);
 

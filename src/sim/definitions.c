@@ -566,6 +566,7 @@ tarn_result tarn_drawing_check_def(const tarn_drawing_def *def, tarn_refusal *re
         SIDE(&check, rows, 2, TARN_DRAW_MAX_SIDE);
         FIELD(&check, spacing, 1e-4f, 1e5f, "metres");
     }
+    FIELD(&check, without_textures, 0, (1 << TARN_TEXTURE_KINDS) - 1, "");
     FIELD(&check, quads, 4, 64, "");
     require(&check, def->quads % 2 == 0, "quads", def->quads, "it takes an even number",
             TARN_ERROR_ARGUMENT);

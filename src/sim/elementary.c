@@ -1,8 +1,11 @@
 /* Each function does an exact range reduction, then sums a Taylor series until the terms are below
  * double precision. */
-#include <tarn/elementary.h>
+#include "elementary.h"
 
 #include <math.h>
+#include <stdint.h>
+#include <string.h>
+#include <tarn/elementary.h>
 
 static const double pi = 3.14159265358979323846, ln2 = 0.69314718055994530942;
 
@@ -53,12 +56,13 @@ double tarn_cos(double x)
     return sine(x, 1);
 }
 
+static const double atanh_terms[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
+                                     1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21, 1.0 / 23};
+
 /* The sum of x^k / (2k + 1), which gives both atan and atanh. For |x| up to 0.04. */
 static double atanh_series(double x)
 {
-    static const double terms[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
-                                   1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21, 1.0 / 23};
-    return polynomial(terms, COUNT(terms), x);
+    return polynomial(atanh_terms, COUNT(atanh_terms), x);
 }
 
 double tarn_atan2(double y, double x)
@@ -74,10 +78,7 @@ double tarn_atan2(double y, double x)
     return copysign(signbit(x) ? pi - angle : angle, y);
 }
 
-/* e^x * 2^exponent, for |x| up to half of ln 2. */
-static double scaled_exponential(double x, double exponent)
-{
-    static const double terms[] = {1,
+static const double exp_terms[] = {1,
                                    1.0 / 2,
                                    1.0 / 6,
                                    1.0 / 24,
@@ -90,9 +91,13 @@ static double scaled_exponential(double x, double exponent)
                                    1.0 / 39916800,
                                    1.0 / 479001600,
                                    1.0 / 6227020800};
+
+/* e^x * 2^exponent, for |x| up to half of ln 2. */
+static double scaled_exponential(double x, double exponent)
+{
     if (!(fabs(exponent) < 1100))
         return isnan(exponent) ? exponent : exponent > 0 ? INFINITY : 0;
-    return ldexp(1 + x * polynomial(terms, COUNT(terms), x), (int)exponent);
+    return ldexp(1 + x * polynomial(exp_terms, COUNT(exp_terms), x), (int)exponent);
 }
 
 double tarn_exp(double x)
@@ -125,6 +130,50 @@ double tarn_log(double x)
 double tarn_pow(double x, double y)
 {
     return y == 0 ? 1 : y == 1 ? x : tarn_exp(y * tarn_log(x));
+}
+
+static void polynomial_batch(const double *coefficients, int count, const double *restrict x,
+                             double *restrict sums)
+{
+    for (int i = 0; i < TARN_POW_BATCH; i++)
+        sums[i] = coefficients[count - 1];
+    for (int term = count - 2; term >= 0; term--)
+        for (int i = 0; i < TARN_POW_BATCH; i++)
+            sums[i] = sums[i] * x[i] + coefficients[term];
+}
+
+void tarn_pow_batch(double x[TARN_POW_BATCH], double y)
+{
+    enum { COUNT = TARN_POW_BATCH, MANTISSA_BITS = 52, BIAS = 1023 };
+    const uint64_t root_half = 0x3FE6A09E667F3BCDu, one = 0x3FF0000000000000u;
+    double exponents[COUNT], reduced[COUNT], squares[COUNT], sums[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        uint64_t bits;
+        memcpy(&bits, &x[i], sizeof bits);
+        const uint64_t biased = (bits + (one - root_half)) >> MANTISSA_BITS;
+        bits += one - (biased << MANTISSA_BITS);
+        double mantissa;
+        memcpy(&mantissa, &bits, sizeof bits);
+        exponents[i] = (int)biased - BIAS;
+        reduced[i] = (mantissa - 1) / (mantissa + 1);
+        squares[i] = reduced[i] * reduced[i];
+    }
+    polynomial_batch(atanh_terms, COUNT(atanh_terms), squares, sums);
+    for (int i = 0; i < COUNT; i++) {
+        const double log = exponents[i] * ln2_parts[0] +
+                           (exponents[i] * ln2_parts[1] + 2 * reduced[i] * sums[i]),
+                     rounded = y * log / ln2 + 0.5, truncated = (int)rounded;
+        exponents[i] = truncated - (truncated > rounded ? 1 : 0);
+        reduced[i] = y * log - exponents[i] * ln2_parts[0] - exponents[i] * ln2_parts[1];
+    }
+    polynomial_batch(exp_terms, COUNT(exp_terms), reduced, sums);
+    for (int i = 0; i < COUNT; i++) {
+        const int biased = (int)exponents[i] + BIAS;
+        const uint64_t bits = biased > 1 ? (uint64_t)biased << MANTISSA_BITS : 0;
+        double scale;
+        memcpy(&scale, &bits, sizeof bits);
+        x[i] = (1 + reduced[i] * sums[i]) * scale;
+    }
 }
 
 float tarn_hypotf(float x, float y)

@@ -149,6 +149,13 @@ typedef struct tarn_patch_sample_source {
     float per_metre;       /* cells per metre */
 } tarn_patch_sample_source;
 
+typedef struct tarn_wake_rows {
+    const float *heights[3]; /* the row and its neighbours, each with one more at either end */
+    const float *foam, *column_fades;
+    float row_fade;
+    float slope_scale; /* 1 over two cells' width */
+} tarn_wake_rows;
+
 enum { TARN_FLOW_TILE = 16, TARN_FLOW_BLOCK = 256 };
 
 /* A symmetric five-point system. A cell's row is row_sum * x plus, for each face, its coupling * (x
@@ -244,6 +251,13 @@ typedef struct tarn_kernels {
      * largest magnitude. `count` is a multiple of 16. */
     float (*fade)(float *values, const float *sponge, int count, tarn_fading fading);
     void (*read_patches)(const tarn_patch_sample_source *source, const tarn_patch_samples *wanted);
+    /* To the nearest IEEE half floats that are normal, or else 0. Returns whether any changed. */
+    bool (*to_halves)(uint16_t *halves, const float *values, int count);
+    /* From three rows of tarn_ocean_cell, each with one more at either end, to the middle one's
+     * slopes, the sum of their squares, and foam. `scale` is 1 over two cells' width. */
+    void (*cascade_slopes)(const float *const rows[3], float scale, int count, float *texels);
+    /* Gives slopes, height and foam. */
+    void (*wake_texels)(const tarn_wake_rows *rows, int count, float *texels);
 
     /* The parts of a substep, in order. The new foam waits in `next_u` for `flow_depths`. */
     tarn_flow_kernel *flow_fluxes, *flow_foam, *flow_depths, *flow_velocities;
@@ -259,7 +273,7 @@ typedef struct tarn_kernels {
 
 /* `simd` is one that tarn_simd_choose gave. */
 const tarn_kernels *tarn_kernels_for(tarn_simd simd);
-/* Only these are sure to have the kernels from `transform_columns` to `read_patches`. */
+/* Only these are sure to have the kernels from `transform_columns` to `wake_texels`. */
 const tarn_kernels *tarn_spectral_kernels_for(tarn_simd simd);
 
 extern const tarn_kernels tarn_kernels_scalar, tarn_kernels_sse2, tarn_kernels_avx2,

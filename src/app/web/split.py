@@ -10,7 +10,7 @@ import sys
 
 LATER_OBJECTS = re.compile(
     r"/(scenes/(basin|coast|entities|land|ocean|pool|river|shore|site)|render/realistic|kit/models|io/(elevation|model)"
-    r"|tarn_objects\.dir[./]+(bodies|coast|craft|flow|hulls|ocean|pool|ripples|shapes|spectral|spray|world))/[^/]+$")
+    r"|tarn_objects\.dir[./]+(bodies|coast|craft|draw|flow|hulls|ocean|pool|ripples|shapes|spectral|spray|world))/[^/]+$")
 MIN_SIZE = 40  # a smaller function may stand for an identical one from anywhere, which the optimiser has merged with it
 FEATURES = ["--enable-simd", "--enable-mutable-globals", "--enable-sign-ext", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"]
 

@@ -14,7 +14,7 @@ add_custom_command(OUTPUT layouts.c exports.json ${generated}
 # It has objects of its own, since size matters in all but the loops over cells and samples.
 set(sim ${PROJECT_SOURCE_DIR}/src/sim)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${sim}/*.c)
-set(hot wide/wasm draw/sea draw/texels flow/dispersion flow/multigrid flow/surface ocean/sampling ocean/waves ocean/whitecaps pool/step
+set(hot wide/wasm draw/sea flow/dispersion flow/multigrid flow/surface ocean/sampling ocean/waves ocean/whitecaps pool/step
   ripples/propagate world/relaxation world/states)
 list(TRANSFORM hot REPLACE "(.+)" "${sim}/\\1.c")
 add_executable(tarn_sim layouts.c ${sources})

@@ -1,4 +1,4 @@
-/* Describes an ocean's FFT cascades to the renderer. */
+/* An ocean's cascades and wakes for a frame, from a tarn_drawing. */
 #ifndef TARN_KIT_WORLD_CASCADES_H
 #define TARN_KIT_WORLD_CASCADES_H
 
@@ -6,14 +6,23 @@
 
 /* Start with zeros. */
 struct cascades_view {
-    uint64_t changes;                     /* the change count when last drawn */
-    uint64_t revision, previous_revision; /* of the cells when last drawn */
+    tarn_drawing *drawing; /* made for the first frame, since an export may have none */
+    uint64_t revisions[TARN_TEXTURE_KINDS];
 };
 
-/* Fills in the first `count` cascades, the significant wave height and the whitecap cover.
- * `changes` goes up by 1 for a step, and by more for anything else that changes the cells. It is
- * never 0. */
-void cascades_describe(struct scene *scene, struct cascades_view *view, const tarn_ocean_info *info,
-                       uint64_t changes, int count, struct frame_ocean *ocean);
+struct cascades_request {
+    tarn_ocean *ocean;
+    int count; /* of cascades */
+    float blend;
+    vec2s shift; /* from the water's places to the frame's */
+};
+
+/* Fills in the cascades, the wakes, the significant wave height and the whitecap cover. */
+bool cascades_describe(struct scene *scene, struct cascades_view *view,
+                       struct cascades_request request, struct frame_ocean *ocean,
+                       struct failure *failure);
+
+/* Call it when the ocean is destroyed. The view may then be used for another. */
+void cascades_view_free(struct cascades_view *view);
 
 #endif

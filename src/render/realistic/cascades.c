@@ -1,4 +1,4 @@
-/* Maps of the ocean's cascades. Each is a layer of two texture arrays: displacements and slopes. */
+/* The ocean's cascades and wakes: their texture arrays, and their uniforms. */
 #include "render/realistic/passes.h"
 
 _Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
@@ -6,43 +6,18 @@ _Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
 /* Metres over which each of the sea's patterns repeats. foam.glsl has the first too. */
 static const double foam_length = 9, gust_length = 1500, streak_length = 170, streak_width = 41;
 
-static void draw_layers(struct render_context context, enum target_name name, int count)
+/* The fourth cascade's slopes are the tile's. */
+void cascades_upload_maps(struct render_context context)
 {
     const struct frame_ocean *ocean = &context.world->water.ocean;
-    struct gpu *gpu = context.gpu;
-    const struct target *map =
-        context_target(context, name,
-                       (struct target_def){ocean->cascades->cells.size, TARGET_VECTOR,
-                                           .wrap = GL_REPEAT, .layers = count});
-    program_use(gpu, "screen.vert", "cascade.frag",
-                name == MAP_SLOPES ? "#define SLOPES 1\n" : "#define SLOPES 0\n");
-    uniform_float(gpu, "blend", ocean->blend);
-    for (int i = 0; i < count; i++) {
-        const struct frame_cascade *cascade = &ocean->cascades[i];
-        target_choose_layer(gpu, map, i);
-        if (!cascade->cells.values) {
-            glClearColor(0, 0, 0,
-                         1); /* the cascades' foam values are multiplied, so 1 is neutral */
-            glClear(GL_COLOR_BUFFER_BIT);
-            continue;
-        }
-        texture_bind_field(gpu, "previous_cells",
-                           ocean->blend < 1 ? &cascade->previous_cells : &cascade->cells);
-        texture_bind_field(gpu, "cells", &cascade->cells);
-        uniform_float(gpu, "scale", 1 / cascade->cells.spacing);
-        gpu_draw_fullscreen(gpu);
-    }
-}
-
-/* The fourth cascade's slopes are the tile's. */
-void cascades_draw_maps(struct render_context context)
-{
-    const int count = context.world->water.ocean.cascade_count;
-    if (count == 0)
+    struct target *targets = context.state->targets;
+    if (ocean->cascade_count == 0)
         return;
-    draw_layers(context, MAP_DISPLACEMENTS, count);
-    draw_layers(context, MAP_SLOPES, count < FRAME_CASCADES ? count : FRAME_CASCADES - 1);
-    context_make_mipmaps(context, MAP_SLOPES);
+    target_upload(context.gpu, &targets[MAP_DISPLACEMENTS], &ocean->displacements, GL_REPEAT);
+    if (target_upload(context.gpu, &targets[MAP_SLOPES], &ocean->slopes, GL_REPEAT))
+        context_make_mipmaps(context, MAP_SLOPES);
+    if (ocean->wakes.texels && target_upload(context.gpu, &targets[MAP_WAKES], &ocean->wakes, 0))
+        context_make_mipmaps(context, MAP_WAKES);
 }
 
 /* From a place in the frame to a coordinate of a pattern that repeats over the sea. The sea's
@@ -63,12 +38,11 @@ void cascades_set_uniforms(struct render_context context)
         return;
     vec4s cascades[FRAME_CASCADES] = {0};
     for (int i = 0; i < ocean->cascade_count; i++) {
-        const struct frame_field *cells = &ocean->cascades[i].cells;
-        const double per_metre = 1 / ((double)cells->spacing * cells->size.width),
-                     half = 0.5 / cells->size.width;
+        const struct frame_cascade cascade = ocean->cascades[i];
+        const double per_metre = 1.0 / cascade.length, half = 0.5 / ocean->slopes.size.width;
         cascades[i] =
             (vec4s){{axis_of(ocean, per_metre, 0, half).z, axis_of(ocean, 0, per_metre, half).z,
-                     (float)per_metre, cells->values ? 1.0f : 0.0f}};
+                     (float)per_metre, cascade.has_displacements ? 1.0f : 0.0f}};
     }
     const vec2s wind = ocean->downwind;
     const vec4s axes[] = {axis_of(ocean, 1 / foam_length, 0, 0),

@@ -19,6 +19,7 @@ static void bind_shared_maps(struct render_context context)
                 {"rain_map", MAP_RAIN},
                 {"cascade_motions", MAP_DISPLACEMENTS},
                 {"cascade_slopes", MAP_SLOPES},
+                {"wake_maps", MAP_WAKES},
                 {"refraction_layer", IMAGE_REFRACTION},
                 {"reflection_layer", IMAGE_REFLECTION}};
     const struct target *targets = context.state->targets;
@@ -42,8 +43,8 @@ void context_use(struct render_context context, const char *vertex, const char *
              "#define TILED %d\n#define SHALLOW %d\n%s",
              (int)world->quality, context.submerged, (int)layer,
              context.frame->light_count > 0 || world->lights_flash, world->environment.rain > 0,
-             water->ocean.cascade_count, water->heights.values != NULL, has_flow(water),
-             is_tiled(water), is_shallow(water), more_defines);
+             water->ocean.cascade_count, has_heights(water), has_flow(water), is_tiled(water),
+             is_shallow(water), more_defines);
     program_use(context.gpu, vertex, fragment, defines);
     bind_shared_maps(context);
 }

@@ -29,6 +29,7 @@ enum target_name {
     MAP_DISPLACEMENTS = MAP_FFT + 2,
     MAP_LAST_DISPLACEMENTS,
     MAP_SLOPES, /* these three have a layer for each cascade */
+    MAP_WAKES,  /* a layer for each window */
     IMAGE_REFRACTION,
     IMAGE_REFLECTION,
     IMAGE_LIGHT,
@@ -111,6 +112,12 @@ void context_make_mipmaps(struct render_context context, enum target_name name);
 static inline bool has_flow(const struct frame_water *water)
 {
     return water->flow.fields.values != NULL;
+}
+
+/* Whether it has a height field, or an ocean's wakes in place of one. */
+static inline bool has_heights(const struct frame_water *water)
+{
+    return water->heights.values || water->ocean.wakes.texels;
 }
 
 /* Whether the ripple tile is a layer of its own, rather than a copy of the finest cascade. */

@@ -16,8 +16,7 @@ static const float max_wake_height = 1.5f;
 /* No water moves further than this from where it rests. */
 static float max_displacement(const struct frame_water *water)
 {
-    return 2.5f * water->ocean.significant_height +
-           (water->heights.values ? max_wake_height : 0.01f);
+    return 2.5f * water->ocean.significant_height + (has_heights(water) ? max_wake_height : 0.01f);
 }
 
 static bool is_wet(struct render_context context, enum layer layer, struct tile tile,
@@ -68,10 +67,13 @@ static struct tiling tiling_of_flow(struct render_context context, enum layer la
 
 static float finest_spacing(const struct frame_water *water)
 {
-    float finest = water->heights.values ? water->heights.spacing : 1;
-    for (int i = 0; i < water->ocean.cascade_count; i++)
-        if (water->ocean.cascades[i].cells.values)
-            finest = fminf(finest, water->ocean.cascades[i].cells.spacing);
+    const struct frame_ocean *ocean = &water->ocean;
+    float finest = water->heights.values ? water->heights.spacing
+                   : ocean->wakes.texels ? ocean->wake_spacing
+                                         : 1;
+    for (int i = 0; i < ocean->cascade_count; i++)
+        if (ocean->cascades[i].has_displacements)
+            finest = fminf(finest, ocean->cascades[i].length / (float)ocean->slopes.size.width);
     return finest;
 }
 

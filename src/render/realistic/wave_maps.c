@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <string.h>
 
 static const float water_ior = 1.333f;
 
@@ -42,9 +43,7 @@ static struct extent wave_map_size(struct render_context context)
     if (context.world->quality == QUALITY_LOW && is_shallow(&context.world->water) &&
         cells >= 2 * wanted)
         return fit_grid(frame_field_span(heights), int_min(cells / 2, MAX_WAVE_TEXELS));
-    if ((cells >= wanted ||
-         (has_surf(&context.world->water) && context.world->quality != QUALITY_HIGH)) &&
-        cells <= MAX_WAVE_TEXELS)
+    if (cells >= wanted && cells <= MAX_WAVE_TEXELS)
         return heights->size;
     return fit_grid(frame_field_span(heights), cells < wanted ? wanted : MAX_WAVE_TEXELS);
 }
@@ -90,6 +89,9 @@ void wave_maps_prepare(struct render_context context)
     block->reflection_height = water->flow.reflection_height;
     block->ground_scale = water->bed.heights.values ? water->bed.ground_scale : 1;
     block->plankton = water->plankton;
+    block->wave_spacing = water->ocean.wake_spacing;
+    block->window_count = water->ocean.wakes.layers;
+    memcpy(block->to_wake_maps, water->ocean.windows, sizeof block->to_wake_maps);
     if (!water->heights.values)
         return;
 

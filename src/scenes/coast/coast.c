@@ -180,11 +180,11 @@ static void install_sea(struct coast *coast, tarn_sea *sea, const tarn_waves_def
     struct entities *entities = &coast->entities;
     const size_t count = keep_boats ? entities->count : 0;
     entities_save_previous(entities);
+    cascades_view_free(&coast->scenery.cascades);
     tarn_sea_destroy(coast->sea);
     free(coast->scenery.heights);
     coast->scenery.heights = NULL;
     coast->sea = sea;
-    coast->changes += 2;
     tarn_spray_clear(coast->splashes.spray);
     drawn_wakes_restart(coast);
     entities->bodies = tarn_sea_bodies(sea);
@@ -305,7 +305,6 @@ static void destroy(struct scene *scene)
 static bool changed(struct scene *scene, size_t param, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    coast->changes += param == COAST_WIND ? 2 : 0;
     if (param == COAST_WIND)
         return succeeded(tarn_sea_set_wind(coast->sea, setting_float(scene->settings, param)),
                          failure);
@@ -339,7 +338,6 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     struct coast *coast = coast_of(scene);
     coast_steer(coast);
     tarn_sea_step(coast->sea, 1);
-    coast->changes++;
     effects_collect(&coast->effects, coast->sea, (double)(scene->steps + 1) / STEPS_PER_SECOND);
     step_spray(coast);
     drawn_wakes_step(coast);

@@ -56,7 +56,6 @@ struct coast {
     struct land land;
     tarn_foam *foam; /* the strip along its shore */
     tarn_sea *sea;
-    uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
     float cell_size;
     vec2s pointer;
     struct effects effects;

@@ -79,19 +79,21 @@ static void describe_waves(struct coast *coast, float blend, struct frame_water 
 }
 
 /* Beyond the simulated field, wind waves are drawn from the offshore ocean that feeds it. */
-static void describe_wind_waves(struct coast *coast, float blend, struct frame_water *water)
+static bool describe_wind_waves(struct coast *coast, float blend, struct frame_ocean *ocean,
+                                struct failure *failure)
 {
     enum { CASCADES = 2 };
-    const tarn_ocean_info info = tarn_ocean_describe(tarn_sea_offshore(coast->sea));
-    struct frame_ocean *ocean = &water->ocean;
-    cascades_describe(&coast->scene, &coast->scenery.cascades, &info, coast->changes, CASCADES,
-                      ocean);
+    if (!cascades_describe(
+            &coast->scene, &coast->scenery.cascades,
+            (struct cascades_request){tarn_sea_offshore(coast->sea), CASCADES, blend}, ocean,
+            failure))
+        return false;
     for (int i = 0; i < CASCADES; i++)
         ocean->carried_count +=
-            2 * info.cascades[i].length / TARN_OCEAN_MODES >= coast->cell_size / 2;
-    ocean->blend = blend;
+            2 * ocean->cascades[i].length / TARN_OCEAN_MODES >= coast->cell_size / 2;
     ocean->rim = fminf(TARN_SEA_RIM, coast_half_size(coast).x / 4);
     ocean->downwind = heading_vector(glm_rad(TARN_SEA_WIND_DIRECTION));
+    return true;
 }
 
 /* The shortest wind waves are purely visual. They use the ocean's spectrum with a short fetch. */
@@ -116,7 +118,6 @@ static void describe_water(struct coast *coast, float blend, double seconds,
     const struct settings *settings = coast->scene.settings;
     const float wind = setting_float(settings, COAST_WIND), wind_factor = wind / (wind + 4);
     describe_waves(coast, blend, water);
-    describe_wind_waves(coast, blend, water);
     /* Wakes are gentler than real ones, so slopes are exaggerated, but less as the wind waves
      * grow. */
     water->steepness =
@@ -228,7 +229,8 @@ bool coast_describe(struct scene *scene, struct view view, struct frame *frame,
 
     world->lights_flash = true;
     describe_boats(coast, view.blend, world);
-    if (!describe_land(coast, world, failure))
+    if (!describe_land(coast, world, failure) ||
+        !describe_wind_waves(coast, view.blend, &world->water.ocean, failure))
         return false;
     world->foliage.wind = wind;
     world->foliage.seconds = (float)fmod(seconds, 3600); /* which keeps a float precise */
@@ -248,6 +250,7 @@ void coast_scenery_invalidate_land(struct coast_scenery *scenery)
 void coast_scenery_free(struct coast_scenery *scenery)
 {
     land_view_free(&scenery->land);
+    cascades_view_free(&scenery->cascades);
     free(scenery->shoreline);
     free(scenery->heights);
 }

@@ -34,8 +34,8 @@ static const struct param params[OCEAN_PARAM_COUNT] = {
                      .label = "Buoys", .group = GROUP_VEHICLES},
     [OCEAN_WAKE_CELL] = {"wake_cell", PARAM_NUMBER, "auto", 0.002, 20, "m", WORDS("auto"),
                          .help =
-                             "wakes and splashes have 512 of these each way, round the followed "
-                             "boat; auto is 0.36, or suits your own hull",
+                             "wakes and splashes have 512 of these each way, round each group of "
+                             "boats; auto is 0.36, or suits your own hull",
                          .label = "Wakes' cell", .group = GROUP_ADVANCED},
     [OCEAN_GRID] = {"grid", PARAM_SIZE, "256", TARN_GRID_MIN_SIDE, TARN_CAUSTICS_MAX_SIDE, "points",
                     .structural = true,
@@ -89,6 +89,7 @@ static tarn_ocean_def make_ocean_def(const struct ocean *ocean)
     def.loop = scene_loop_seconds(&ocean->scene);
     def.step_seconds = 1.0f / OCEAN_STEPS_PER_SECOND;
     def.ripple_cells = WAKE_CELLS;
+    def.extra_windows = WAKE_WINDOWS - 1;
     def.ripple_cell_size = default_wake_cell;
     if (setting_word(settings, OCEAN_WAKE_CELL) == NO_WORD)
         def.ripple_cell_size = setting_float(settings, OCEAN_WAKE_CELL);
@@ -157,8 +158,9 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     ocean->sea = sea;
     tarn_spray_clear(ocean->splashes.spray);
     ocean->def = def;
-    ocean->changes += 2;
-    ocean->open_sea.ripples_are_final = false;
+    ocean->changes++;
+    open_sea_view_free(&ocean->open_sea);
+    wake_windows_park(sea);
     entities->count = entities->vehicle_count;
     entities->add_body = add_body;
     entities->bodies = tarn_ocean_bodies(sea);
@@ -209,6 +211,7 @@ static bool create(struct scene *scene, struct failure *failure)
 static void destroy(struct scene *scene)
 {
     struct ocean *ocean = ocean_of(scene);
+    open_sea_view_free(&ocean->open_sea);
     tarn_ocean_destroy(ocean->sea);
     entities_free(&ocean->entities);
     splashes_free(&ocean->splashes);
@@ -224,7 +227,7 @@ static bool change_weather(struct ocean *ocean, struct failure *failure)
     if (at_once && !ocean->scene.host->loop_steps)
         return rebuild(ocean, 0, failure);
     ocean->def = make_ocean_def(ocean);
-    ocean->changes += 2;
+    ocean->changes++;
     ocean->open_sea.ripples_are_final = false;
     return succeeded(tarn_ocean_set_weather(ocean->sea, &ocean->def, WEATHER_BLEND_SECONDS),
                      failure);

@@ -7,7 +7,7 @@
 
 #include "kit/world/open_sea.h"
 #include "kit/world/weather.h"
-#include "scenes/entities/entities.h"
+#include "scenes/entities/wake_windows.h"
 
 enum {
     OCEAN_VEHICLES = WEATHER_PARAM_COUNT,
@@ -22,7 +22,7 @@ enum {
     OCEAN_PARAM_COUNT
 };
 
-enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = MAX_WAKE_CELLS, MAX_BUOYS = 4 };
+enum { OCEAN_STEPS_PER_SECOND = 60, WAKE_CELLS = 512, MAX_BUOYS = 4 };
 
 /* A position in world coordinates. */
 struct sea_position {
@@ -41,7 +41,7 @@ struct ocean {
     struct entities entities;
     tarn_ocean *sea;
     tarn_ocean_def def;
-    uint64_t changes; /* goes up by 1 for a step, and by more for anything else */
+    uint64_t changes; /* goes up whenever the water changes */
     struct sea_position anchor;
     struct splashes splashes;
     struct patch *patch;
@@ -95,7 +95,7 @@ static inline tarn_sample ocean_sample(const struct ocean *ocean, float x, float
 
 /* anchor.c */
 void ocean_move_anchor(struct ocean *ocean, struct sea_position anchor);
-/* Moves the camera's target, the anchor and the wake window to the followed boat. */
+/* Moves the camera's target and the anchor to the followed boat, and the wakes' windows to all. */
 void ocean_follow(struct ocean *ocean, bool at_once);
 
 /* autopilots.c. A boat keeps its course or its station. */

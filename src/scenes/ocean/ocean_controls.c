@@ -16,21 +16,19 @@ static struct sea_position position_of(const struct command *command, size_t fir
 static bool splash_at(struct ocean *ocean, struct sea_position position, float amount, float radius,
                       struct failure *failure)
 {
-    const struct sea_position in_wakes = in_drifting_frame(ocean, position);
+    const vec2s place = from_anchor(ocean, position);
     const tarn_result result =
-        tarn_ripples_drop(tarn_ocean_ripples(ocean->sea), in_wakes.x, in_wakes.z, amount, radius);
+        tarn_ocean_splash(ocean->sea, (tarn_place){place.x, place.y}, amount, radius);
     ocean->patch->sampled = 0;
     if (result == TARN_OK && !ocean->scene.host->loop_steps)
-        splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea),
-                        from_anchor(ocean, position), 0.5f * radius,
+        splashes_plunge(&ocean->splashes, tarn_ocean_water(ocean->sea), place, 0.5f * radius,
                         2 * sqrtf(TARN_GRAVITY * fabsf(amount)));
     return result != TARN_ERROR_OUTSIDE
                ? succeeded(result, failure)
-               : fail_usage(
-                     failure,
-                     "%g, %g is outside the %g m that have wakes and splashes, round the followed "
-                     "boat or else the origin; a larger wake_cell reaches further",
-                     position.x, position.z, WAKE_CELLS * ocean->def.ripple_cell_size);
+               : fail_usage(failure,
+                            "%g, %g is outside the %g m that have wakes and splashes, round the "
+                            "boats or else the origin; a larger wake_cell reaches further",
+                            position.x, position.z, WAKE_CELLS * ocean->def.ripple_cell_size);
 }
 
 static bool splash(struct scene *scene, const struct command *command, struct failure *failure)
@@ -139,14 +137,10 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
     vec3s at;
     if (!raycast_sea(ocean, ray, &at))
         return;
-    const struct sea_position position = to_world(ocean, to_library(at)),
-                              in_wakes = in_drifting_frame(ocean, position);
-    const tarn_ripples_view window = tarn_ripples_describe(tarn_ocean_ripples(ocean->sea));
-    const double half = window.size / 2.0;
-    if (fabs(in_wakes.x / window.cell_size - (double)window.first_x - half) < 0.9 * half &&
-        fabs(in_wakes.z / window.cell_size - (double)window.first_z - half) < 0.9 * half)
+    const struct sea_position position = to_world(ocean, to_library(at));
+    if (wake_windows_cover(ocean->sea, xy(at.x, at.z)))
         command_lines_add(lines, "splash %.3f %.3f %.3g", position.x, position.z,
-                          -click_cells * window.cell_size);
+                          -click_cells * ocean->def.ripple_cell_size);
 }
 
 void ocean_open_file(const char *path, struct command_lines *lines)

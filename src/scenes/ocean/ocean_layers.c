@@ -47,17 +47,22 @@ static void sample_row(const struct ocean *ocean, struct sea_position centre, in
     for (int done = 0; done < count; done += BATCH) {
         const int size = count - done < BATCH ? count - done : BATCH;
         tarn_place places[BATCH];
-        tarn_sample samples[BATCH], wakes[BATCH] = {{0}};
+        tarn_sample samples[BATCH];
         for (int i = 0; i < size; i++) {
             const vec2s at = from_anchor(ocean, position_of(ocean, centre, first + done + i, z));
             places[i] = (tarn_place){at.x, at.y};
         }
         tarn_water_sample(tarn_ocean_water(ocean->sea), places, (size_t)size, samples);
-        if (ocean->def.tiles)
-            tarn_water_sample(tarn_ripples_water(tarn_ocean_ripples(ocean->sea)), places,
-                              (size_t)size, wakes);
         for (int i = 0; i < size; i++)
-            heights[done + i] = samples[i].height - wakes[i].height;
+            heights[done + i] = samples[i].height;
+        for (int window = 0; ocean->def.tiles && window < WAKE_WINDOWS; window++) {
+            tarn_water *wakes = tarn_ripples_water(tarn_ocean_window(ocean->sea, window));
+            const struct sea_position origin = in_drifting_frame(ocean, ocean->anchor);
+            tarn_water_set_origin(wakes, (tarn_position){origin.x, 0, origin.z});
+            tarn_water_sample(wakes, places, (size_t)size, samples);
+            for (int i = 0; i < size; i++)
+                heights[done + i] -= samples[i].height;
+        }
     }
 }
 

@@ -108,7 +108,6 @@ static void describe_bodies(struct ocean *ocean, float blend, vec3s shift,
 bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
                     struct failure *failure)
 {
-    (void)failure;
     struct ocean *ocean = ocean_of(scene);
     struct frame_world *world = &frame->world;
     struct frame_camera *camera = &frame->camera;
@@ -142,6 +141,7 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     weather_describe(scene, scene_seconds(scene, view.blend), frame);
     splashes_describe(scene, &ocean->splashes, blend, shift, world);
     describe_bodies(ocean, blend, shift, world);
-    open_sea_describe(scene, &ocean->open_sea, ocean->sea, ocean->changes, blend, &world->water);
-    return true;
+    const struct cascades_request request = {ocean->sea, FRAME_CASCADES, blend,
+                                             xy(shift.x, shift.z)};
+    return open_sea_describe(scene, &ocean->open_sea, request, &world->water, failure);
 }

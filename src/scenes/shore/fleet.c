@@ -1,8 +1,6 @@
 /* The shore's boats: where they start, and the pilot that takes them round the land. */
 #include "scenes/shore/shore.h"
 
-static const float window_astern = 0.25f; /* from the boat to the wakes' centre, in windows */
-
 /* The pilot's tuning. */
 enum { HEADINGS = 24, PROBES = 5, PLANNING_STEPS = 20 };
 static const float min_depth = 3.5f,
@@ -152,17 +150,9 @@ void shore_follow(struct shore *shore, bool at_once)
 {
     struct entities *entities = &shore->site.entities;
     const vec3s home = shore->site.scene.camera.rig.home.target;
-    vec2s middle = xy(home.x, home.z);
-    if (entities->vehicle_count > 0) {
+    if (entities->vehicle_count > 0)
         entities_follow(entities, at_once);
-        const tarn_vec3 boat = entity_state(entities, &entities->items[entities->helm]).position;
-        const tarn_ripples_view window =
-            tarn_ripples_describe(tarn_ocean_ripples(tarn_world_describe(shore->world).ocean));
-        middle = glms_vec2_muladds(heading_vector(glm_rad(entities->follow.heading)),
-                                   -window_astern * (float)window.size * window.cell_size,
-                                   xy(boat.x, boat.z));
-    }
-    tarn_world_follow(shore->world, 0, (tarn_place){middle.x, middle.y});
+    wake_windows_follow(entities, tarn_world_describe(shore->world).ocean, xy(home.x, home.z));
 }
 
 static const char *const boat_names[] = {BOAT_NAMES, "own", NULL};

@@ -132,6 +132,7 @@ static bool create_world(const struct shore *shore, const struct land *land, tar
                    : setting_float(scene->settings, SHORE_TIDE);
     def.manning = setting_float(scene->settings, SHORE_MANNING);
     def.seed = shore->seed;
+    def.wake_windows = WAKE_WINDOWS;
     def.wake_cells = SHORE_WAKE_CELLS;
     if (has_own_hull(scene))
         def.wake_cell_size =
@@ -162,7 +163,8 @@ static void start(struct shore *shore, tarn_world *world, bool keeps_view)
     struct site *site = &shore->site;
     const tarn_world_view cells = tarn_world_describe(world);
     shore->world = world;
-    shore->changes += 2;
+    shore->changes++;
+    wake_windows_park(cells.ocean);
     shore->due_steps = 0;
     shore->tide = cells.tide;
     shore->tide_record.since = 0;
@@ -219,6 +221,7 @@ static bool rebuild(struct shore *shore, size_t param, struct failure *failure)
     if (!same_ground)
         fputs(land.remarks, stderr);
     const bool keeps_view = shore->world && !new_land;
+    open_sea_view_free(&shore->open_sea);
     tarn_world_destroy(shore->world);
     drawn_cells_free(&shore->drawn);
     site_clear(site);
@@ -227,7 +230,6 @@ static bool rebuild(struct shore *shore, size_t param, struct failure *failure)
     site->entities.prefabs[ENTITY_USER_MODEL] = own;
     own_hull_print_guesses(site_hull_values(site), &own);
     shore->drawn = drawn;
-    shore->open_sea.ripples_are_final = false;
     start(shore, world, keeps_view);
     return true;
 }
@@ -255,6 +257,7 @@ static bool create(struct scene *scene, struct failure *failure)
 static void destroy(struct scene *scene)
 {
     struct shore *shore = shore_of(scene);
+    open_sea_view_free(&shore->open_sea);
     tarn_world_destroy(shore->world);
     site_destroy(&shore->site);
     drawn_cells_free(&shore->drawn);
@@ -279,7 +282,7 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
     if (!is_weather)
         return true;
     const tarn_world_weather weather = weather_of(scene->settings);
-    shore->changes += 2;
+    shore->changes++;
     shore->open_sea.ripples_are_final = false;
     return succeeded(tarn_world_set_weather(shore->world, &weather, WEATHER_BLEND_SECONDS),
                      failure);

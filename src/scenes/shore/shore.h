@@ -4,6 +4,7 @@
 
 #include "kit/world/open_sea.h"
 #include "kit/world/weather.h"
+#include "scenes/entities/wake_windows.h"
 #include "scenes/site/site.h"
 
 enum {
@@ -52,7 +53,7 @@ struct shore {
     tarn_world *world;
     struct deferred *deferred;
     uint64_t seed;
-    uint64_t changes; /* goes up by 1 for the world's step, and by more for anything else */
+    uint64_t changes; /* goes up whenever the water changes */
     double due_steps; /* of the world: it has taken this many, rounded up */
     struct record tide_record;
     struct tsunami tsunami;
@@ -85,7 +86,7 @@ float shore_height(const struct scene *scene, int x, int z);
 /* fleet.c */
 void shore_populate(struct shore *shore); /* the boats' prefabs must have been prepared */
 void shore_steer(struct shore *shore);
-/* Moves the camera's target and the wakes' window to the followed boat. */
+/* Moves the camera's target to the followed boat, and the wakes' windows to all. */
 void shore_follow(struct shore *shore, bool at_once);
 extern const struct command_spec shore_tow_command;
 

@@ -118,7 +118,7 @@ static void read_field(const struct site *site, enum site_field field, bool for_
 
 static tarn_result set_bed(struct site *site, tarn_flow_area area, const float *heights)
 {
-    shore_of(&site->scene)->changes += 2;
+    shore_of(&site->scene)->changes++;
     return tarn_world_set_land(world_of(site), area, heights);
 }
 
@@ -136,7 +136,7 @@ static tarn_result set_springs(struct site *site, const tarn_spring *springs, si
 static tarn_result pour(struct site *site, tarn_place place, float radius, float volume, bool foams)
 {
     (void)foams;
-    shore_of(&site->scene)->changes += 2;
+    shore_of(&site->scene)->changes++;
     return tarn_world_pour(world_of(site), place, radius, volume);
 }
 

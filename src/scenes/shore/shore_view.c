@@ -146,8 +146,8 @@ static struct frame_field field_of(const tarn_world_view *world, tarn_world_stat
         .revision = revision,          .layers = 2};
 }
 
-static void describe_water(struct shore *shore, const tarn_world_view *world, float blend,
-                           struct frame_water *water)
+static bool describe_water(struct shore *shore, const tarn_world_view *world, float blend,
+                           struct frame_water *water, struct failure *failure)
 {
     const struct drawn_cells *view = &shore->drawn;
     const double seconds = world->time - (1.0 - blend) / SITE_STEPS_PER_SECOND;
@@ -171,11 +171,12 @@ static void describe_water(struct shore *shore, const tarn_world_view *world, fl
         setting_float(settings, WEATHER_CURRENT) * (1 - blend) / SITE_STEPS_PER_SECOND);
     water->ocean.origin_x = not_yet.x - drift.x;
     water->ocean.origin_z = not_yet.y - drift.z;
-    open_sea_describe(&shore->site.scene, &shore->open_sea, world->ocean, shore->changes, blend,
-                      water);
     water->ocean.carried_count = world->carried_cascades;
     water->ocean.rim = world->rim;
     water->caustic_depth = 1.1f;
+    return open_sea_describe(&shore->site.scene, &shore->open_sea,
+                             (struct cascades_request){world->ocean, FRAME_CASCADES, blend}, water,
+                             failure);
 }
 
 /* A change at the land's edge changes the margin beside it too. */
@@ -226,8 +227,8 @@ bool shore_describe(struct scene *scene, struct view view, struct frame *frame,
     weather_describe(scene, seconds, frame);
     drawn->environment.focus_height = frame->camera.target.y;
     splashes_describe(scene, &site->splashes, blend, GLMS_VEC3_ZERO, drawn);
-    describe_water(shore, &world, blend, &drawn->water);
     drawn->foliage.wind = fminf(setting_float(scene->settings, WEATHER_WIND), 12);
     drawn->foliage.seconds = (float)fmod(seconds, 3600);
-    return site_describe_objects(site, blend, drawn, failure);
+    return describe_water(shore, &world, blend, &drawn->water, failure) &&
+           site_describe_objects(site, blend, drawn, failure);
 }

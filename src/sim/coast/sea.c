@@ -71,12 +71,7 @@ tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind)
         return TARN_ERROR_ARGUMENT;
     if (wind == sea->surface.wind)
         return TARN_OK;
-    /* Swap the wind waves in the current heights now, or the next step would read the change as a
-     * velocity. */
-    tarn_wind_waves_add(&sea->surface, -1);
-    sea->surface.wind = wind;
-    tarn_wind_waves_reset(&sea->surface);
-    tarn_wind_waves_add(&sea->surface, 1);
+    tarn_wind_waves_set_wind(&sea->surface, wind);
     return TARN_OK;
 }
 
@@ -161,7 +156,7 @@ tarn_waves *tarn_sea_waves(tarn_sea *sea)
     return sea ? sea->surface.waves : NULL;
 }
 
-const tarn_ocean *tarn_sea_offshore(const tarn_sea *sea)
+tarn_ocean *tarn_sea_offshore(const tarn_sea *sea)
 {
     return sea ? sea->surface.offshore : NULL;
 }

@@ -188,7 +188,7 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def)
     sea->wind = def->wind;
     sea->stride = def->waves.width + 2;
     const ptrdiff_t plane = sea->stride * (def->waves.height + 2);
-    sea->planes = tarn_allocate(&sea->runtime, 5 * (size_t)plane, sizeof(float));
+    sea->planes = tarn_allocate(&sea->runtime, 6 * (size_t)plane, sizeof(float));
     if (!sea->planes || (def->terrain.heights && !copy_terrain(sea, def)))
         return false;
     sea->waves->def.shore = sea->shore;
@@ -196,7 +196,8 @@ bool tarn_sea_surface_build(tarn_sea_surface *sea, const tarn_sea_def *def)
     sea->previous = sea->current + plane;
     sea->foam = sea->previous + plane;
     sea->potential = sea->foam + plane;
-    sea->exposure = sea->potential + plane;
+    sea->depths = sea->potential + plane;
+    sea->exposure = sea->depths + plane;
     if (!tarn_wind_waves_create(sea))
         return false;
     tarn_wind_waves_add(sea, 1);

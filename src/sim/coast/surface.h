@@ -21,10 +21,12 @@ typedef struct tarn_sea_surface {
     uint64_t steps;
 
     ptrdiff_t stride;
-    float *planes; /* the storage behind the next five, which point at cell (0, 0) */
+    float *planes; /* the storage behind the next six, which point at cell (0, 0) */
     float *current, *previous, *foam;
-    float *potential; /* as in water/cells.h, in metre seconds */
-    float *exposure;  /* how much of the wind's waves each cell gets */
+    float *potential;     /* as in water/cells.h, in metre seconds */
+    float *depths;        /* still water's, at each cell */
+    float *exposure;      /* how much of the wind's waves each cell gets */
+    float exposed_height; /* the significant height that `exposure` is for */
     bool has_foam;
 
     tarn_ocean *offshore; /* where the wind's waves come from */
@@ -50,7 +52,8 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
 /* wind_waves.c */
 bool tarn_wind_waves_create(tarn_sea_surface *sea);
 void tarn_wind_waves_release(tarn_sea_surface *sea);
-/* Brings the wind waves up to date with the sea's wind and step count. */
+void tarn_wind_waves_set_wind(tarn_sea_surface *sea, float wind);
+/* Brings the offshore ocean up to date with the sea's step count, after a restore. */
 void tarn_wind_waves_reset(tarn_sea_surface *sea);
 /* Adds the wind waves, times `scale`, to the current heights. */
 void tarn_wind_waves_add(tarn_sea_surface *sea, float scale);

@@ -50,21 +50,37 @@ static tarn_ocean_def offshore_def(const tarn_sea_surface *sea)
     return def;
 }
 
-static void measure_exposure(tarn_sea_surface *sea)
+static void measure_depths(tarn_sea_surface *sea)
 {
     const tarn_waves *waves = sea->waves;
-    const float cell_size = waves->def.cell_size, rim = minf(TARN_SEA_RIM, waves->half_x / 4),
-                height = tarn_ocean_describe(sea->offshore).significant_height + 1e-6f;
     for (int row = 0; row < waves->def.height; row++) {
         for (int column = 0; column < waves->def.width; column++) {
-            const float x = cell_centre(column, cell_size, waves->half_x),
-                        z = cell_centre(row, cell_size, waves->half_z),
-                        from_edge = minf(waves->half_x - fabsf(x), waves->half_z - fabsf(z)),
-                        depth = sea->land ? -tarn_terrain_height_at(sea->terrain, x, z, NULL)
-                                          : TARN_WATER_DEEP;
-            sea->exposure[row * sea->stride + column] =
-                minf(from_edge / rim, 1) *
-                clamp(swash_fraction + breaker_index * depth / height, 0, 1);
+            const float x = cell_centre(column, waves->def.cell_size, waves->half_x),
+                        z = cell_centre(row, waves->def.cell_size, waves->half_z);
+            sea->depths[row * sea->stride + column] =
+                sea->land ? -tarn_terrain_height_at(sea->terrain, x, z, NULL) : TARN_WATER_DEEP;
+        }
+    }
+}
+
+static void update_exposure(tarn_sea_surface *sea)
+{
+    const tarn_waves *waves = sea->waves;
+    const float cell_size = waves->def.cell_size, half_x = waves->half_x,
+                rim = minf(TARN_SEA_RIM, half_x / 4),
+                height = tarn_ocean_describe(sea->offshore).significant_height + 1e-6f;
+    if (sea->exposed_height == height)
+        return;
+    sea->exposed_height = height;
+    for (int row = 0, width = waves->def.width; row < waves->def.height; row++) {
+        const float from_end = waves->half_z - fabsf(cell_centre(row, cell_size, waves->half_z));
+        const float *restrict depths = sea->depths + row * sea->stride;
+        float *restrict exposure = sea->exposure + row * sea->stride;
+        for (int x = 0; x < width; x++) {
+            const float from_edge =
+                minf(half_x - fabsf(cell_centre(x, cell_size, half_x)), from_end);
+            exposure[x] = minf(from_edge / rim, 1) *
+                          clamp(swash_fraction + breaker_index * depths[x] / height, 0, 1);
         }
     }
 }
@@ -85,7 +101,7 @@ bool tarn_wind_waves_create(tarn_sea_surface *sea)
         sea->column_taps[i] = tarn_spline_taps_at(fmodf(cell, TARN_CELLS));
         sea->column_taps[i].first = wrapped(sea->column_taps[i].first);
     }
-    measure_exposure(sea);
+    measure_depths(sea);
     return true;
 }
 
@@ -96,22 +112,36 @@ void tarn_wind_waves_release(tarn_sea_surface *sea)
     tarn_release(&sea->runtime, sea->resampled_rows);
 }
 
+static void change_offshore_wind(tarn_sea_surface *sea, float seconds)
+{
+    tarn_ocean_def weather = sea->offshore->def;
+    weather.wind = sea->wind;
+    const tarn_result result = tarn_ocean_set_weather(sea->offshore, &weather, seconds);
+    assert(result == TARN_OK);
+    (void)result;
+}
+
+void tarn_wind_waves_set_wind(tarn_sea_surface *sea, float wind)
+{
+    sea->wind = wind;
+    if (sea->steps > 0) {
+        change_offshore_wind(sea, TARN_SEA_WIND_SECONDS);
+        return;
+    }
+    /* Swap the wind waves in the current heights now, or the next step would read the change as a
+     * velocity. */
+    tarn_wind_waves_add(sea, -1);
+    change_offshore_wind(sea, 0);
+    tarn_wind_waves_add(sea, 1);
+}
+
+/* A rollback must be fast, so it leaves the whitecaps unchanged. They are only visual. */
 void tarn_wind_waves_reset(tarn_sea_surface *sea)
 {
     tarn_ocean *ocean = sea->offshore;
-    tarn_ocean_def weather = ocean->def;
-    weather.wind = sea->wind;
     ocean->steps = sea->steps;
     ocean->time = (double)ocean->steps * ocean->step_seconds;
-    /* A rollback must be fast, so it leaves the whitecaps unchanged. They are only visual. */
-    if (ocean->def.wind == sea->wind) {
-        tarn_ocean_refresh(ocean);
-        return;
-    }
-    const tarn_result result = tarn_ocean_set_weather(ocean, &weather, 0);
-    assert(result == TARN_OK);
-    (void)result;
-    measure_exposure(sea);
+    tarn_ocean_refresh(ocean);
 }
 
 static void resample_row(const tarn_ocean_cell *cells, const tarn_spline_taps *taps, int count,
@@ -154,6 +184,7 @@ static void add_cascade(tarn_sea_surface *sea, int index, float scale)
 
 void tarn_wind_waves_add(tarn_sea_surface *sea, float scale)
 {
+    update_exposure(sea);
     for (int i = 0; i < CASCADES; i++) {
         const tarn_cascade_state *cascade = &sea->offshore->cascades[i];
         const float shortest_wave = cascade->length / TARN_BAND;

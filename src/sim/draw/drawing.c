@@ -35,8 +35,8 @@ static void plan_textures(tarn_drawing *drawing)
     const tarn_texture textures[TARN_TEXTURE_KINDS] = {
         {"tarn_instances", NULL, TARN_DRAW_INSTANCES, 1, 3, .is_float = true},
         {"tarn_displacements", NULL, cells, cells, TARN_OCEAN_CASCADES, .repeats = true},
-        {"tarn_slopes", NULL, cells, cells, TARN_OCEAN_CASCADES, .repeats = true,
-         .wants_mipmaps = true},
+        {"tarn_slopes", NULL, cells, cells, TARN_OCEAN_CASCADES - (def->without_finest_slopes != 0),
+         .repeats = true, .wants_mipmaps = true},
         {"tarn_wakes", NULL, ocean ? window : width, ocean ? window : height, tarn_max(windows, 1),
          .wants_mipmaps = true},
         {"tarn_flow", NULL, world ? width : 1, world ? height : 1, 4},
@@ -51,18 +51,19 @@ static bool allocate(tarn_drawing *drawing)
     const tarn_runtime *runtime = &drawing->def.runtime;
     tarn_texture *textures = drawing->frame.textures;
     size_t bytes = 0, largest = 0;
-    for (tarn_texture *texture = textures; texture < textures + TARN_TEXTURE_KINDS; texture++) {
+    for (tarn_texture_kind kind = 0; kind < TARN_TEXTURE_KINDS; kind++) {
+        tarn_texture *texture = &textures[kind];
         const size_t texels = (size_t)texture->width * (size_t)texture->height;
+        largest = texels > largest ? texels : largest;
+        if (!tarn_drawing_has(drawing, kind))
+            texture->width = texture->height = 1;
         texture->layer_bytes = tarn_texture_layer_bytes(texture, drawing->def.mipmaps);
         bytes += texture->layer_bytes * (size_t)texture->layers;
-        largest = texels > largest ? texels : largest;
     }
     drawing->memory = tarn_allocate(runtime, bytes, 1);
-    drawing->scratch = tarn_allocate(runtime, largest, 4 * sizeof(float));
-    drawing->cells =
-        tarn_allocate(runtime, drawing->ocean ? TARN_CELL_COUNT : 1, sizeof *drawing->cells);
+    drawing->scratch = tarn_allocate(runtime, largest, (drawing->ocean ? 4 : 8) * sizeof(float));
     drawing->distances = tarn_allocate(runtime, drawing->def.world ? largest : 1, sizeof(uint16_t));
-    if (!drawing->memory || !drawing->scratch || !drawing->cells || !drawing->distances)
+    if (!drawing->memory || !drawing->scratch || !drawing->distances)
         return false;
     unsigned char *next = drawing->memory;
     for (int i = 0; i < TARN_TEXTURE_KINDS;
@@ -73,11 +74,13 @@ static bool allocate(tarn_drawing *drawing)
 
 static tarn_result paint_patterns(tarn_drawing *drawing)
 {
+    if (!tarn_drawing_has(drawing, TARN_TEXTURE_FOAM))
+        return TARN_OK;
     uint8_t *bytes = drawing->texels[TARN_TEXTURE_FOAM];
     const tarn_result result = tarn_foam_pattern(bytes, &drawing->def.runtime);
     for (int i = 0; i < 4 * TARN_FOAM_PATTERN_SIDE * TARN_FOAM_PATTERN_SIDE; i++)
         drawing->scratch[i] = (float)bytes[i] / UINT8_MAX;
-    tarn_drawing_store(drawing, TARN_TEXTURE_FOAM, 0);
+    tarn_drawing_store(drawing, TARN_TEXTURE_FOAM, 0, drawing->scratch);
     return result;
 }
 
@@ -98,6 +101,7 @@ tarn_result tarn_drawing_create(const tarn_drawing_def *def, tarn_drawing **draw
     made->def.runtime = runtime;
     made->ocean = def->world ? def->world->ocean : def->ocean;
     made->water = def->world ? &def->world->water : def->ocean ? &def->ocean->water : def->sheet;
+    made->kernels = tarn_spectral_kernels_for(runtime.simd);
     made->frame.quads = def->quads;
     made->is_new = true;
     plan_textures(made);
@@ -114,8 +118,7 @@ void tarn_drawing_destroy(tarn_drawing *drawing)
     if (!drawing)
         return;
     const tarn_runtime runtime = drawing->def.runtime;
-    void *const parts[] = {drawing->memory, drawing->scratch, drawing->cells, drawing->distances,
-                           drawing};
+    void *const parts[] = {drawing->memory, drawing->scratch, drawing->distances, drawing};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         tarn_release(&runtime, parts[i]);
 }
@@ -138,8 +141,10 @@ tarn_result tarn_drawing_update(tarn_drawing *drawing, const tarn_draw_view *vie
         tarn_draw_sheet(drawing);
     if (drawing->def.world)
         tarn_draw_shore(drawing, view->blend);
-    tarn_draw_tiles(drawing, view);
-    tarn_draw_sprites(drawing, view->blend);
+    if (tarn_drawing_has(drawing, TARN_TEXTURE_INSTANCES)) {
+        tarn_draw_tiles(drawing, view);
+        tarn_draw_sprites(drawing, view->blend);
+    }
     const tarn_vec3 colours[] = {view->absorption, view->scattering, view->bed_colour};
     for (int i = 0; i < 3; i++)
         tarn_set_row(drawing, TARN_ROW_ABSORPTION + i, colours[i].x, colours[i].y, colours[i].z, 0);

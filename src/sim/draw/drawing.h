@@ -9,7 +9,7 @@
 /* Rows of the parameters. The shader has the same list, and says what each holds. */
 enum {
     TARN_ROW_CASCADES = 0,
-    TARN_ROW_WINDOWS = TARN_ROW_CASCADES + TARN_OCEAN_CASCADES,
+    TARN_ROW_WINDOWS = TARN_DRAW_WINDOW_ROW,
     TARN_ROW_SEA = TARN_ROW_WINDOWS + TARN_DRAW_WINDOWS,
     TARN_ROW_PATTERNS,
     TARN_ROW_LEVELS,
@@ -29,15 +29,15 @@ struct tarn_drawing {
     tarn_ocean *ocean; /* null for a sheet */
     unsigned char *memory;
     unsigned char *texels[TARN_TEXTURE_KINDS];
-    float *scratch;         /* one layer of the largest texture */
-    tarn_ocean_cell *cells; /* scratch: a cascade's, with a ring of those that it wraps to */
-    uint16_t *distances;    /* scratch: from each of a world's cells to the nearest wet one */
+    const tarn_kernels *kernels;
+    float *scratch;      /* one layer of the largest texture, or two for a sheet */
+    uint16_t *distances; /* scratch: from each of a world's cells to the nearest wet one */
     bool is_new;
     float lowest, highest, highest_land; /* for culling */
 
     /* What the textures were made from. */
-    double time;
-    float blend, significant_height, first_height; /* the last two tell a change of weather */
+    float blend;
+    uint64_t ocean_revision, window_revisions[TARN_DRAW_WINDOWS];
     uint64_t state_revisions[2], land_revision;
 };
 
@@ -50,10 +50,19 @@ static inline void tarn_set_row(tarn_drawing *drawing, int row, float x, float y
     values[3] = w;
 }
 
+static inline bool tarn_drawing_has(const tarn_drawing *drawing, tarn_texture_kind kind)
+{
+    return !(drawing->def.without_textures >> kind & 1);
+}
+
 /* texels.c */
 size_t tarn_texture_layer_bytes(const tarn_texture *texture, bool has_mipmaps);
-/* Takes a layer from the scratch, which it spoils, and notes whether that changed the texture. */
-void tarn_drawing_store(tarn_drawing *drawing, tarn_texture_kind kind, int layer);
+/* Each notes whether it changed the texture. The first takes a layer, which it spoils. */
+void tarn_drawing_store(tarn_drawing *drawing, tarn_texture_kind kind, int layer, float *texels);
+/* These keep a large layer in the cache. Fill and store each row in turn. */
+float *tarn_drawing_row(const tarn_drawing *drawing, tarn_texture_kind kind, int z);
+void tarn_drawing_store_row(tarn_drawing *drawing, tarn_texture_kind kind, int layer, int z,
+                            const float *texels);
 
 /* sea.c, shore.c and sheet.c. Each writes its textures and its rows. */
 void tarn_draw_sea(tarn_drawing *drawing, float blend);

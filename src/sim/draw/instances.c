@@ -69,7 +69,7 @@ void tarn_draw_tiles(tarn_drawing *drawing, const tarn_draw_view *view)
     clear_instances(drawing);
     drawing->frame.tile_count = 0;
     tarn_walk_tiles(&tiling, collect, &job);
-    tarn_drawing_store(drawing, TARN_TEXTURE_INSTANCES, 0);
+    tarn_drawing_store(drawing, TARN_TEXTURE_INSTANCES, 0, drawing->scratch);
     tarn_set_row(drawing, TARN_ROW_EYE, tiling.eye.x, tiling.eye.y, tiling.eye.z,
                  (float)def->quads);
 }
@@ -93,7 +93,7 @@ void tarn_draw_sprites(tarn_drawing *drawing, float blend)
                 memcpy(drawing->scratch + 4 * (ptrdiff_t)count++, texels[layer - 1],
                        sizeof *texels);
         }
-        tarn_drawing_store(drawing, TARN_TEXTURE_INSTANCES, layer);
+        tarn_drawing_store(drawing, TARN_TEXTURE_INSTANCES, layer, drawing->scratch);
         drawing->frame.sprite_count = count;
     }
 }

@@ -3,11 +3,10 @@
 
 enum { BATCH = 32 };
 
-/* Fills the scratch with the surface or, for the bed, its height under that. */
-static void sample_sheet(tarn_drawing *drawing, tarn_position shift, bool of_bed)
+/* Fills in the surface's texels, and the bed's but for their slopes. */
+static void sample_sheet(tarn_drawing *drawing, tarn_position shift, float *surface, float *bed)
 {
     const tarn_drawing_def *def = &drawing->def;
-    float *texel = drawing->scratch;
     for (int z = 0; z < def->rows; z++) {
         for (int first = 0; first < def->columns; first += BATCH) {
             const int count = tarn_min(def->columns - first, BATCH);
@@ -19,13 +18,14 @@ static void sample_sheet(tarn_drawing *drawing, tarn_position shift, bool of_bed
                     (float)((z - (def->rows - 1) / 2.0) * def->spacing - shift.z)};
             tarn_water_sample(drawing->water, places, (size_t)count, samples);
             for (const tarn_sample *sample = samples; sample < samples + count;
-                 sample++, texel += 4) {
+                 sample++, surface += 4, bed += 4) {
                 const float to_slope = -1 / maxf(sample->normal.y, 0.1f);
-                texel[0] = of_bed ? (float)(sample->height + shift.y) - sample->depth
-                                  : sample->normal.x * to_slope;
-                texel[1] = of_bed ? 0 : sample->normal.z * to_slope;
-                texel[2] = of_bed ? 0 : (float)(sample->height + shift.y);
-                texel[3] = of_bed ? sample->depth : sample->foam;
+                surface[0] = sample->normal.x * to_slope;
+                surface[1] = sample->normal.z * to_slope;
+                surface[2] = (float)(sample->height + shift.y);
+                surface[3] = sample->foam;
+                bed[0] = surface[2] - sample->depth;
+                bed[3] = sample->depth;
                 drawing->lowest = minf(drawing->lowest, sample->height);
                 drawing->highest = maxf(drawing->highest, sample->height);
             }
@@ -33,11 +33,11 @@ static void sample_sheet(tarn_drawing *drawing, tarn_position shift, bool of_bed
     }
 }
 
-static void find_bed_slopes(tarn_drawing *drawing)
+static void find_bed_slopes(const tarn_drawing *drawing, float *bed)
 {
     const ptrdiff_t columns = drawing->def.columns, rows = drawing->def.rows;
     for (ptrdiff_t i = 0; i < columns * rows; i++) {
-        float *texel = drawing->scratch + 4 * i;
+        float *texel = bed + 4 * i;
         texel[1] = (texel[i % columns + 1 < columns ? 4 : 0] - texel[i % columns > 0 ? -4 : 0]) /
                    (2 * drawing->def.spacing);
         texel[2] = (texel[i / columns + 1 < rows ? 4 * columns : 0] -
@@ -52,11 +52,12 @@ void tarn_draw_sheet(tarn_drawing *drawing)
     const tarn_position shift = tarn_water_shift(drawing->water);
     drawing->lowest = INFINITY;
     drawing->highest = -INFINITY;
-    sample_sheet(drawing, shift, false);
-    tarn_drawing_store(drawing, TARN_TEXTURE_WAKES, 0);
-    sample_sheet(drawing, shift, true);
-    find_bed_slopes(drawing);
-    tarn_drawing_store(drawing, TARN_TEXTURE_BED, 0);
+    float *surface = drawing->scratch, *bed = surface + 4 * (ptrdiff_t)def->columns * def->rows;
+    sample_sheet(drawing, shift, surface, bed);
+    find_bed_slopes(drawing, bed);
+    tarn_drawing_store(drawing, TARN_TEXTURE_WAKES, 0, surface);
+    tarn_drawing_store(drawing, TARN_TEXTURE_BED, 0, bed);
+    drawing->frame.window_count = 1;
     const double per_x = 1 / ((double)def->columns * def->spacing),
                  per_z = 1 / ((double)def->rows * def->spacing);
     const int rows[] = {TARN_ROW_WINDOWS, TARN_ROW_CELLS};

@@ -36,10 +36,12 @@ static void extend_levels(tarn_drawing *drawing, int width, int height)
 
 static void write_state(tarn_drawing *drawing, const tarn_state_buffer *state, int slot)
 {
+    if (!tarn_drawing_has(drawing, TARN_TEXTURE_FLOW))
+        return;
     const tarn_world *world = drawing->def.world;
     const size_t cells = tarn_world_cells(world);
     memcpy(drawing->scratch, state->currents, cells * sizeof *state->currents);
-    tarn_drawing_store(drawing, TARN_TEXTURE_FLOW, 2 * slot);
+    tarn_drawing_store(drawing, TARN_TEXTURE_FLOW, 2 * slot, drawing->scratch);
     memcpy(drawing->scratch, state->surfaces, cells * sizeof *state->surfaces);
     for (size_t i = 0; i < cells; i++) {
         const float depth = state->currents[i].depth;
@@ -47,7 +49,7 @@ static void write_state(tarn_drawing *drawing, const tarn_state_buffer *state, i
         drawing->distances[i] = depth > 0 ? 0 : UINT16_MAX;
     }
     extend_levels(drawing, world->width, world->height);
-    tarn_drawing_store(drawing, TARN_TEXTURE_FLOW, 2 * slot + 1);
+    tarn_drawing_store(drawing, TARN_TEXTURE_FLOW, 2 * slot + 1, drawing->scratch);
     drawing->state_revisions[slot] = state->revision;
 }
 
@@ -69,7 +71,7 @@ static void write_bed(tarn_drawing *drawing)
             drawing->highest_land = maxf(drawing->highest_land, *ground);
         }
     }
-    tarn_drawing_store(drawing, TARN_TEXTURE_BED, 0);
+    tarn_drawing_store(drawing, TARN_TEXTURE_BED, 0, drawing->scratch);
     drawing->land_revision = world->land_revision;
 }
 

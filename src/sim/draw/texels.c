@@ -20,27 +20,6 @@ size_t tarn_texture_layer_bytes(const tarn_texture *texture, bool has_mipmaps)
     return texels * (texture->is_float ? 16 : 8);
 }
 
-/* To the nearest IEEE half float that is normal, or else 0. Returns whether any changed. */
-static bool store_halves(uint16_t *restrict halves, const float *restrict values, size_t count)
-{
-    const int32_t largest = 0x477FE000, smallest = 0x38800000, exponent_bias = 0x38000000,
-                  rounding = 0x1000;
-    uint16_t changed = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, values + i, sizeof bits);
-        const int32_t magnitude = (int32_t)(bits & 0x7FFFFFFFu),
-                      clamped = magnitude < largest ? magnitude : largest;
-        const uint16_t half =
-            (uint16_t)(clamped < smallest ? 0
-                                          : (uint32_t)(clamped - exponent_bias + rounding) >> 13 |
-                                                (bits >> 16 & 0x8000u));
-        changed |= (uint16_t)(halves[i] ^ half);
-        halves[i] = half;
-    }
-    return changed != 0;
-}
-
 /* In place. */
 static void downsample(float *values, int width, int height)
 {
@@ -58,27 +37,64 @@ static void downsample(float *values, int width, int height)
     }
 }
 
-void tarn_drawing_store(tarn_drawing *drawing, tarn_texture_kind kind, int layer)
+static uint16_t *halves_of(const tarn_drawing *drawing, tarn_texture_kind kind, int layer)
 {
-    tarn_texture *texture = &drawing->frame.textures[kind];
-    unsigned char *first = drawing->texels[kind] + (size_t)layer * texture->layer_bytes;
-    if (texture->is_float) {
-        if (memcmp(first, drawing->scratch, texture->layer_bytes) != 0)
-            texture->changed_layers |= 1u << layer;
-        memcpy(first, drawing->scratch, texture->layer_bytes);
-        return;
-    }
-    uint16_t *halves = (uint16_t *)first;
+    return (uint16_t *)(drawing->texels[kind] +
+                        (size_t)layer * drawing->frame.textures[kind].layer_bytes);
+}
+
+static bool has_mipmaps(const tarn_drawing *drawing, tarn_texture_kind kind)
+{
+    return drawing->def.mipmaps && drawing->frame.textures[kind].wants_mipmaps;
+}
+
+static void store_mipmaps(tarn_drawing *drawing, tarn_texture_kind kind, int layer, float *texels)
+{
+    const tarn_texture *texture = &drawing->frame.textures[kind];
+    uint16_t *halves = halves_of(drawing, kind, layer);
     int width = texture->width, height = texture->height;
-    if (!store_halves(halves, drawing->scratch, 4 * (size_t)width * (size_t)height) &&
-        !drawing->is_new)
-        return;
-    texture->changed_layers |= 1u << layer;
-    while (drawing->def.mipmaps && texture->wants_mipmaps && width * height > 1) {
+    while (has_mipmaps(drawing, kind) && (texture->changed_layers >> layer & 1) &&
+           width * height > 1) {
         halves += 4 * (ptrdiff_t)width * height;
-        downsample(drawing->scratch, width, height);
+        downsample(texels, width, height);
         width = halved(width);
         height = halved(height);
-        store_halves(halves, drawing->scratch, 4 * (size_t)width * (size_t)height);
+        drawing->kernels->to_halves(halves, texels, 4 * width * height);
     }
+}
+
+void tarn_drawing_store(tarn_drawing *drawing, tarn_texture_kind kind, int layer, float *texels)
+{
+    tarn_texture *texture = &drawing->frame.textures[kind];
+    uint16_t *first = halves_of(drawing, kind, layer);
+    if (!tarn_drawing_has(drawing, kind))
+        return;
+    if (texture->is_float
+            ? memcmp(first, texels, texture->layer_bytes) != 0
+            : drawing->kernels->to_halves(first, texels, 4 * texture->width * texture->height))
+        texture->changed_layers |= 1u << layer;
+    if (texture->is_float)
+        memcpy(first, texels, texture->layer_bytes);
+    store_mipmaps(drawing, kind, layer, texels);
+}
+
+float *tarn_drawing_row(const tarn_drawing *drawing, tarn_texture_kind kind, int z)
+{
+    return drawing->scratch + (has_mipmaps(drawing, kind)
+                                   ? 4 * (ptrdiff_t)z * drawing->frame.textures[kind].width
+                                   : 0);
+}
+
+void tarn_drawing_store_row(tarn_drawing *drawing, tarn_texture_kind kind, int layer, int z,
+                            const float *texels)
+{
+    tarn_texture *texture = &drawing->frame.textures[kind];
+    if (!tarn_drawing_has(drawing, kind))
+        return;
+    if (drawing->kernels->to_halves(halves_of(drawing, kind, layer) +
+                                        4 * (ptrdiff_t)z * texture->width,
+                                    texels, 4 * texture->width))
+        texture->changed_layers |= 1u << layer;
+    if (z == texture->height - 1)
+        store_mipmaps(drawing, kind, layer, drawing->scratch);
 }

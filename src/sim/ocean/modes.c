@@ -43,7 +43,7 @@ typedef struct planner {
 
 /* Mode (a, b), where a >= b, has eight symmetric images, which differ only in direction. Images i
  * and i ^ 3 are opposite. */
-enum { IMAGES = 8 };
+enum { IMAGES = TARN_DIRECTIONS };
 
 static void image_of(int image, double a, double b, double *x, double *z)
 {
@@ -63,13 +63,14 @@ static void integrate(const planner *plan, int a, int b, double variances[IMAGES
                          v = b + (row + 0.5) / samples - 0.5, radius = sqrt(u * u + v * v);
             if (radius < plan->min_radius)
                 continue;
-            const tarn_spectrum_ring ring =
-                tarn_spectrum_ring_at(&plan->spectrum, radius * plan->spacing);
-            for (int image = 0; image < IMAGES; image++) {
-                double x, z;
-                image_of(image, u / radius, v / radius, &x, &z);
-                variances[image] += area * tarn_spectrum_density(&plan->spectrum, &ring, x, z);
-            }
+            tarn_directions directions;
+            double densities[IMAGES];
+            for (int image = 0; image < IMAGES; image++)
+                image_of(image, u / radius, v / radius, &directions.x[image], &directions.z[image]);
+            tarn_spectrum_densities(&plan->spectrum, radius * plan->spacing, &directions,
+                                    densities);
+            for (int image = 0; image < IMAGES; image++)
+                variances[image] += area * densities[image];
         }
     }
 }

@@ -125,7 +125,7 @@ tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
         return TARN_OK;
     }
     tarn_ocean_adopt_weather(ocean, tarn_weather_of(def));
-    tarn_ocean_spin_up_foam(ocean);
+    tarn_ocean_spin_up_foam(ocean, true);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
 }
@@ -154,7 +154,7 @@ tarn_result tarn_ocean_set_time(tarn_ocean *ocean, double seconds)
     ocean->drift = (tarn_position){0, 0, 0};
     ocean->drift_time = 0;
     tarn_ocean_adopt_weather(ocean, tarn_weather_of(&ocean->def));
-    tarn_ocean_spin_up_foam(ocean);
+    tarn_ocean_spin_up_foam(ocean, false);
     tarn_ocean_refresh(ocean);
     return TARN_OK;
 }

@@ -72,6 +72,7 @@ struct tarn_ocean {
     tarn_position drift; /* at `drift_time`; the fleet has the current since then */
     double drift_time;
 
+    uint64_t revision; /* goes up whenever the cells change */
     float significant_height;
     float max_displacement; /* no water is further than this from its resting place */
     int breaking;           /* the cascade whose crests break */
@@ -189,15 +190,22 @@ void tarn_ocean_advance_waves(tarn_ocean *ocean);
 void tarn_ocean_refresh(tarn_ocean *ocean);
 /* In scratch memory, with the FFT's stride. */
 const float *tarn_ocean_synthesise_heights(tarn_ocean *ocean, int cascade, double time);
-void tarn_ocean_spin_up_foam(tarn_ocean *ocean);
+/* Gives the foam its steady state. A brief one has the right cover, in rounder patches. */
+void tarn_ocean_spin_up_foam(tarn_ocean *ocean, bool is_brief);
 
 /* whitecaps.c */
 #define TARN_FOAM_SECONDS 9.0f /* the longest lifetime of foam */
 float tarn_whitecap_cover(float wind);
+enum { TARN_BRIEF_SPIN_UP = 3 };
+typedef struct tarn_breaking {
+    float blend;   /* of the weather */
+    float seconds; /* since crests last broke */
+    bool is_brief; /* one of the TARN_BRIEF_SPIN_UP steps that stand for the foam's lifetime */
+} tarn_breaking;
 /* Decays a cascade's foam, if it has any, and adds foam where the displacement field `horizontal`
  * compresses the surface. */
 void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
-                             float blend, float seconds);
+                             tarn_breaking breaking);
 void tarn_ocean_foam_row(const tarn_ocean *ocean, int cascade, float blend, int z, float *foam);
 
 /* sampling.c. Places are in coordinates that drift with the sea. */

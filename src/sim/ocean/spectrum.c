@@ -62,11 +62,17 @@ static double normaliser(double s)
     return factor * sqrt(s) * (1 + 1 / (8 * s) + 1 / (128 * s * s));
 }
 
-tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k)
+/* The part of the spectrum that depends only on |k|. */
+typedef struct spectrum_ring {
+    double wind, swell; /* variance density in k, along the mean direction */
+    double spread;      /* the wind sea's spreading exponent, s */
+} spectrum_ring;
+
+static spectrum_ring ring_at(const tarn_spectrum *spectrum, double k)
 {
     const double w = tarn_frequency(k, spectrum->depth),
                  to_k_density = tarn_group_speed(k, spectrum->depth) / k;
-    tarn_spectrum_ring ring = {0};
+    spectrum_ring ring = {0};
     if (spectrum->alpha > 0) {
         /* Mitsuyasu's spreading (1975), with Goda's peak exponent for a wind sea. The minimum keeps
          * short waves steeper along the wind than across it, as Cox and Munk found. */
@@ -83,20 +89,29 @@ tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k
     return ring;
 }
 
-static double spreading_function(double cosine, double exponent)
+/* Adds `peak` times the spreading function about a mean direction. */
+static void add_spread(double peak, double exponent, double mean_x, double mean_z,
+                       const tarn_directions *directions, double *densities)
 {
-    return cosine > -1 ? tarn_pow((1 + cosine) / 2, exponent) : 0;
+    if (!(peak > 0))
+        return;
+    double weights[TARN_DIRECTIONS];
+    for (int i = 0; i < TARN_DIRECTIONS; i++) {
+        const double cosine = directions->x[i] * mean_x + directions->z[i] * mean_z;
+        weights[i] = cosine > -1 ? (1 + cosine) / 2 : 0;
+    }
+    tarn_pow_batch(weights, exponent);
+    for (int i = 0; i < TARN_DIRECTIONS; i++)
+        densities[i] += peak * weights[i];
 }
 
-double tarn_spectrum_density(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring,
-                             double x, double z)
+void tarn_spectrum_densities(const tarn_spectrum *spectrum, double k,
+                             const tarn_directions *directions, double densities[TARN_DIRECTIONS])
 {
-    double density = 0;
-    if (ring->wind > 0)
-        density += ring->wind *
-                   spreading_function(x * spectrum->wind_x + z * spectrum->wind_z, ring->spread);
-    if (ring->swell > 0)
-        density += ring->swell *
-                   spreading_function(x * spectrum->swell_x + z * spectrum->swell_z, swell_spread);
-    return density;
+    const spectrum_ring ring = ring_at(spectrum, k);
+    for (int i = 0; i < TARN_DIRECTIONS; i++)
+        densities[i] = 0;
+    add_spread(ring.wind, ring.spread, spectrum->wind_x, spectrum->wind_z, directions, densities);
+    add_spread(ring.swell, swell_spread, spectrum->swell_x, spectrum->swell_z, directions,
+               densities);
 }

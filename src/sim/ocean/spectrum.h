@@ -2,6 +2,8 @@
 #ifndef TARN_SIM_OCEAN_SPECTRUM_H
 #define TARN_SIM_OCEAN_SPECTRUM_H
 
+#include "../elementary.h"
+
 #include <tarn/ocean.h>
 
 typedef struct tarn_spectrum {
@@ -11,17 +13,17 @@ typedef struct tarn_spectrum {
     double wind_x, wind_z, swell_x, swell_z; /* unit vectors */
 } tarn_spectrum;
 
-/* The part of the spectrum that depends only on |k|. */
-typedef struct tarn_spectrum_ring {
-    double wind, swell; /* variance density in k, along the mean direction */
-    double spread;      /* the wind sea's spreading exponent, s */
-} tarn_spectrum_ring;
+enum { TARN_DIRECTIONS = TARN_POW_BATCH };
+
+/* Unit vectors. */
+typedef struct tarn_directions {
+    double x[TARN_DIRECTIONS], z[TARN_DIRECTIONS];
+} tarn_directions;
 
 tarn_spectrum tarn_spectrum_of(const tarn_ocean_def *def);
-tarn_spectrum_ring tarn_spectrum_ring_at(const tarn_spectrum *spectrum, double k);
 
-/* The variance density in k, for waves that travel along the unit vector (x, z). */
-double tarn_spectrum_density(const tarn_spectrum *spectrum, const tarn_spectrum_ring *ring,
-                             double x, double z);
+/* The variance density in k, for waves that travel in each direction. */
+void tarn_spectrum_densities(const tarn_spectrum *spectrum, double k,
+                             const tarn_directions *directions, double densities[TARN_DIRECTIONS]);
 
 #endif

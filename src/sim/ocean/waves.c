@@ -102,6 +102,7 @@ static void compute_cells(tarn_ocean *ocean, double time, float seconds)
     const tarn_complex_plane height = work_plane(ocean, 0), horizontal = work_plane(ocean, 1);
     const float blend = tarn_ocean_blend(ocean, time);
     ocean->now = tarn_ocean_conditions(ocean, blend);
+    ocean->revision++;
     bool was_computed[TARN_OCEAN_CASCADES];
     for (int i = 0; i < TARN_OCEAN_CASCADES; i++) {
         was_computed[i] = ocean->cascades[i].weight > 0;
@@ -119,7 +120,7 @@ static void compute_cells(tarn_ocean *ocean, double time, float seconds)
         evolve(ocean, cascade, time);
         tarn_fft_inverse(&ocean->fft, height, TARN_BAND);
         if (seconds > 0 && !ocean->def.without_foam)
-            tarn_ocean_break_crests(ocean, i, horizontal, blend, seconds);
+            tarn_ocean_break_crests(ocean, i, horizontal, (tarn_breaking){blend, seconds});
         for (int z = 0; z < TARN_CELLS; z++) {
             float foam[TARN_CELLS];
             const ptrdiff_t row = z * ocean->fft.plan.stride;
@@ -145,11 +146,13 @@ void tarn_ocean_refresh(tarn_ocean *ocean)
     compute_cells(ocean, ocean->time, 0);
 }
 
-void tarn_ocean_spin_up_foam(tarn_ocean *ocean)
+void tarn_ocean_spin_up_foam(tarn_ocean *ocean, bool is_brief)
 {
     /* Replays the foam's lifetime in this many steps. A coast's whitecaps are only drawn, so fewer
      * will do. */
-    const int steps = ocean->cascade_count == TARN_OCEAN_CASCADES ? 45 : 12;
+    const int steps = is_brief                                      ? TARN_BRIEF_SPIN_UP
+                      : ocean->cascade_count == TARN_OCEAN_CASCADES ? 45
+                                                                    : 12;
     const float interval = TARN_FOAM_SECONDS / (float)steps;
     ocean->now = ocean->to;
     memset(ocean->whitecaps, 0, sizeof ocean->whitecaps);
@@ -159,7 +162,8 @@ void tarn_ocean_spin_up_foam(tarn_ocean *ocean)
     for (int steps_ago = steps - 1; steps_ago >= 0; steps_ago--) {
         for (int i = tarn_max(ocean->breaking - 1, 0); i <= ocean->breaking; i++) {
             evolve(ocean, &ocean->cascades[i], ocean->time - steps_ago * (double)interval);
-            tarn_ocean_break_crests(ocean, i, work_plane(ocean, 1), 1, interval);
+            tarn_ocean_break_crests(ocean, i, work_plane(ocean, 1),
+                                    (tarn_breaking){1, interval, is_brief});
         }
     }
 }

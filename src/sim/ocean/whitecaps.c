@@ -89,17 +89,26 @@ static float jacobian_deviation(const tarn_ocean *ocean, int cascade, float blen
     return sqrtf(tarn_cascade_sums(&ocean->cascades[cascade], blend).jacobian_variance);
 }
 
-void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
-                             float blend, float seconds)
+/* A brief spin-up misses most crests, so each that it catches must cover more. The gain is fitted,
+ * and falls as the patches overlap. */
+static float breaking_cover(float wind, bool is_brief)
 {
+    const float brief_gain = 7, cover = tarn_whitecap_cover(wind);
+    return is_brief ? cover_scale * (1 - tarn_expf(-brief_gain * cover / cover_scale)) : cover;
+}
+
+void tarn_ocean_break_crests(tarn_ocean *ocean, int cascade, tarn_complex_plane horizontal,
+                             tarn_breaking breaking)
+{
+    const float seconds = breaking.seconds;
     const bool breaks = cascade == ocean->breaking;
     if (!breaks && cascade != ocean->breaking - 1)
         return;
     const float length = ocean->cascades[cascade].length,
-                deviation = maxf(jacobian_deviation(ocean, cascade, blend), min_deviation);
+                deviation = maxf(jacobian_deviation(ocean, cascade, breaking.blend), min_deviation);
     response curve = {long_crest_offset, long_crest_gain / deviation};
     if (breaks) {
-        const float cover = tarn_whitecap_cover(ocean->now.wind),
+        const float cover = breaking_cover(ocean->now.wind, breaking.is_brief),
                     cells = seconds * TARN_CELLS / length;
         const float threshold =
             cover > 0 ? (float)sqrt(2 * tarn_log(cover_scale / cover) / cover_power) : 0;

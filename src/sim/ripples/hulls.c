@@ -43,6 +43,7 @@ static void splat(const sources *hull, tarn_vec3 point, float amount, bool is_fo
                 ripples->height[cell] += contribution;
         }
     }
+    ripples->revision++;
     ripples->has_foam |= is_foam;
     ripples->has_waves |= !is_foam && amount != 0;
 }

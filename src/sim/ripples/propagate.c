@@ -207,6 +207,8 @@ static void propagate_with_land(tarn_ripples *ripples)
 
 void tarn_ripples_advance(tarn_ripples *ripples)
 {
+    if (!ripples->has_waves && !ripples->has_foam)
+        return;
     if (ripples->has_waves && ripples->has_land) {
         propagate_with_land(ripples);
     } else if (ripples->has_waves) {
@@ -217,4 +219,5 @@ void tarn_ripples_advance(tarn_ripples *ripples)
         tarn_fft_inverse(&ripples->fft, both, ripples->def.size / 2);
     }
     absorb(ripples);
+    ripples->revision++;
 }

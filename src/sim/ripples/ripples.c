@@ -87,6 +87,7 @@ tarn_result tarn_ripples_follow(tarn_ripples *ripples, double x, double z)
                   first_z = (int64_t)floor(z / ripples->def.cell_size + 0.5) - half;
     clear_lines(ripples, ripples->first_x, first_x, false);
     clear_lines(ripples, ripples->first_z, first_z, true);
+    ripples->revision += ripples->first_x != first_x || ripples->first_z != first_z;
     ripples->first_x = first_x;
     ripples->first_z = first_z;
     return TARN_OK;
@@ -125,6 +126,7 @@ tarn_result tarn_ripples_drop(tarn_ripples *ripples, double x, double z, float a
         }
     }
     ripples->has_waves = true;
+    ripples->revision++;
     return TARN_OK;
 }
 

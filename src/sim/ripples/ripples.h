@@ -32,6 +32,7 @@ struct tarn_ripples {
     tarn_ripples_def def;
     tarn_fft fft;
     int64_t first_x, first_z;
+    uint64_t revision; /* goes up whenever the planes or the window change */
     bool is_without_foam;
     bool has_waves, has_foam; /* false while the wave or foam planes are all zeros */
 

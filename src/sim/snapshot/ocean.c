@@ -78,8 +78,11 @@ static void archive_whitecaps(tarn_archive *archive, tarn_ocean *ocean, uint32_t
     tarn_archive_floats(archive, ocean->long_crests, (size_t)TARN_CELLS * TARN_CELLS, 0, 2);
 }
 
-static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
+static void archive_blend(tarn_archive *archive, tarn_ocean *ocean)
 {
+    if (!tarn_archive_u32(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
+                          1))
+        return;
     const double start = tarn_archive_double(archive, ocean->change_start),
                  seconds = tarn_archive_double(archive, ocean->change_seconds);
     tarn_conditions from = ocean->from;
@@ -102,6 +105,12 @@ static void archive_change(tarn_archive *archive, tarn_ocean *ocean)
     }
 }
 
+void tarn_archive_weather(tarn_archive *archive, tarn_ocean *ocean)
+{
+    archive_weather_change(archive, ocean, 2);
+    archive_blend(archive, ocean);
+}
+
 void tarn_archive_ocean(tarn_archive *archive, void *simulation)
 {
     tarn_ocean *ocean = simulation;
@@ -118,9 +127,7 @@ void tarn_archive_ocean(tarn_archive *archive, void *simulation)
     anchor.x = tarn_archive_double(archive, ocean->anchor.x);
     anchor.z = tarn_archive_double(archive, ocean->anchor.z);
     tarn_archive_require(archive, fabs(start) <= TARN_MAX_TIME && tarn_position_is_valid(anchor));
-    if (tarn_archive_u32(archive, tarn_ocean_blend(ocean, ocean->time - ocean->step_seconds) < 1,
-                         1))
-        archive_change(archive, ocean);
+    archive_blend(archive, ocean);
     archive_whitecaps(archive, ocean, version);
     tarn_archive_water(archive, &ocean->water);
     for (int i = 0; i < ocean->window_count; i++)

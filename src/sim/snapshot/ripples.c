@@ -86,6 +86,7 @@ void tarn_archive_ripples(tarn_archive *archive, void *simulation)
     if (tarn_is_applying(archive)) {
         ripples->first_x = first_x;
         ripples->first_z = first_z;
+        ripples->revision++;
         ripples->has_waves = has_waves;
         ripples->has_foam = has_foam && !ripples->is_without_foam;
         if (has_foam && ripples->is_without_foam)

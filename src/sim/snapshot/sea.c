@@ -1,13 +1,21 @@
 /* A sea's snapshot. */
 #include "../coast/sea.h"
 #include "../fingerprint.h"
+#include "../ocean/ocean.h"
 #include "archive.h"
+
+/* Version 1 has no change of weather under way. */
+static void adopt_wind(tarn_ocean *offshore, float wind)
+{
+    offshore->def.wind = wind;
+    tarn_ocean_adopt_weather(offshore, tarn_weather_of(&offshore->def));
+}
 
 static void contents(tarn_archive *archive, void *simulation)
 {
     tarn_sea *sea = simulation;
     tarn_sea_surface *surface = &sea->surface;
-    tarn_archive_part(archive, 1);
+    const uint32_t version = tarn_archive_part(archive, 2);
     tarn_archive_match(archive, (uint64_t)surface->terrain.width);
     tarn_archive_match(archive, tarn_bits_of(surface->terrain.spacing));
     tarn_archive_match(archive, surface->land_fingerprint);
@@ -24,6 +32,10 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_archive_rows(archive, planes[i], surface->stride, surface->waves->def.width,
                           surface->waves->def.height);
     tarn_archive_fleet(archive, &sea->fleet);
+    if (version >= 2)
+        tarn_archive_weather(archive, surface->offshore);
+    else if (tarn_is_applying(archive))
+        adopt_wind(surface->offshore, wind);
     if (tarn_is_applying(archive)) {
         surface->wind = wind;
         surface->steps = steps;

@@ -31,6 +31,7 @@
 #include "refraction_kernel.h"
 #endif
 #ifndef WITHOUT_SPECTRAL_KERNELS
+#include "draw_kernels.h"
 #include "fft_kernel.h"
 #include "mode_kernels.h"
 #include "patch_kernel.h"
@@ -53,6 +54,9 @@ const tarn_kernels KERNELS = {
     .propagate = propagate_kernel,
     .fade = fade_kernel,
     .read_patches = read_patches_kernel,
+    .to_halves = to_halves_kernel,
+    .cascade_slopes = cascade_slopes_kernel,
+    .wake_texels = wake_texels_kernel,
 #endif
     .flow_fluxes = flow_fluxes_kernel,
     .flow_foam = flow_foam_kernel,

@@ -18,6 +18,7 @@
 VALUE(TARN_MAX_EVENTS, 128);
 VALUE(TARN_CAUSTICS_MAX_SIDE, 2048);
 VALUE(TARN_DRAW_PARAMETERS, 20);
+VALUE(TARN_DRAW_WINDOW_ROW, 4);
 VALUE(TARN_DRAW_INSTANCES, 2048);
 VALUE(TARN_DRAW_WINDOWS, 4);
 VALUE(TARN_DRAW_MAX_SIDE, 2048);
@@ -92,6 +93,8 @@ FIELD(tarn_drawing_def, spray, 40, 24);
 FIELD(tarn_drawing_def, quads, 48, 28);
 FIELD(tarn_drawing_def, mipmaps, 52, 32);
 FIELD(tarn_drawing_def, runtime, 56, 36);
+FIELD(tarn_drawing_def, without_textures, 136, 92);
+FIELD(tarn_drawing_def, without_finest_slopes, 140, 96);
 SIZE(tarn_draw_view, 184, 184);
 FIELD(tarn_draw_view, eye, 0, 0);
 FIELD(tarn_draw_view, view_projection, 12, 12);
@@ -117,6 +120,7 @@ FIELD(tarn_draw_frame, parameters, 672, 588);
 FIELD(tarn_draw_frame, quads, 992, 908);
 FIELD(tarn_draw_frame, tile_count, 996, 912);
 FIELD(tarn_draw_frame, sprite_count, 1000, 916);
+FIELD(tarn_draw_frame, window_count, 1004, 920);
 SIZE(tarn_tile, 16, 16);
 FIELD(tarn_tile, x, 0, 0);
 FIELD(tarn_tile, z, 4, 4);
@@ -281,7 +285,7 @@ static void (*const volatile functions[])(void) = {
     FUNCTION(tarn_ocean_follow, tarn_result (*)(tarn_ocean *, int, tarn_place)),
     FUNCTION(tarn_ocean_splash, tarn_result (*)(tarn_ocean *, tarn_place, float, float)),
     FUNCTION(tarn_ocean_drift, tarn_position (*)(const tarn_ocean *)),
-    FUNCTION(tarn_sea_offshore, const struct tarn_ocean *(*)(const tarn_sea *)),
+    FUNCTION(tarn_sea_offshore, struct tarn_ocean *(*)(const tarn_sea *)),
     FUNCTION(tarn_world_save, tarn_result (*)(tarn_world *, void *, size_t, size_t *)),
     FUNCTION(tarn_world_restore, tarn_result (*)(tarn_world *, const void *, size_t,
                                                  const tarn_shape *const *, size_t)),

@@ -18,6 +18,7 @@ extern "C" {
 #endif
 
 #define TARN_DRAW_PARAMETERS 20  /* vec4s in the uniform `tarn_parameters` */
+#define TARN_DRAW_WINDOW_ROW 4   /* the first of those with a window's uv scale and offset */
 #define TARN_DRAW_INSTANCES 2048 /* the most tiles, and the most sprites */
 #define TARN_DRAW_WINDOWS 4      /* the most wake windows that are drawn */
 #define TARN_DRAW_MAX_SIDE 2048
@@ -39,7 +40,11 @@ typedef struct tarn_drawing_def {
     int quads;               /* along a tile's side: an even number from 4 to 64 */
     bool mipmaps;            /* include them in the textures that want them */
     tarn_runtime runtime;
-    uint32_t reserved[16];
+
+    /* For a renderer that does some of the work in its own way. */
+    uint32_t without_textures; /* a bit for each tarn_texture_kind to leave as a single texel */
+    uint32_t without_finest_slopes; /* nonzero leaves out that layer; see tarn_ocean_get_modes */
+    uint32_t reserved[14];
 } tarn_drawing_def;
 
 /* The camera, and the water's colour, for one frame. Colours are linear red, green and blue. */
@@ -83,7 +88,8 @@ typedef struct tarn_draw_frame {
     tarn_texture textures[TARN_TEXTURE_KINDS];
     float parameters[TARN_DRAW_PARAMETERS][4];
     int quads, tile_count, sprite_count;
-    uint32_t reserved[16];
+    int window_count; /* the layers of wakes that are read; those after them are still */
+    uint32_t reserved[15];
 } tarn_draw_frame;
 
 /* No water, which must be given. Tiles of 16 quads, and no mipmaps. */

@@ -18,6 +18,7 @@ extern "C" {
 
 /* The heading toward which the wind blows, in degrees: 0 is +z and 90 is +x. */
 #define TARN_SEA_WIND_DIRECTION 73.0f
+#define TARN_SEA_WIND_SECONDS 1.0f
 /* The wind's waves fade out over so many metres inside the field's edge, or over an eighth of its
  * width if that is less. */
 #define TARN_SEA_RIM 20.0f
@@ -78,7 +79,8 @@ TARN_API tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea);
 /* Frees a sea and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_sea_destroy(tarn_sea *sea);
 
-/* Changes the wind, and its waves with it, at once. Allocates nothing. */
+/* Changes the wind. Its waves follow within TARN_SEA_WIND_SECONDS, as in tarn_ocean_set_weather; or
+ * at once, before the first step. Allocates nothing. */
 TARN_API tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind);
 
 /* Adds a body. The field's edges are walls for it.
@@ -127,8 +129,9 @@ TARN_API tarn_sea_sample tarn_sea_at(const tarn_sea *sea, float x, float z);
 /* The ocean that the wind's waves come from, to draw them beyond the field. It has only its two
  * longest cascades, and the field has those whose shortest waves span half a cell. Its fetch is 100
  * km, or the field's width if land encloses the water, and its depth is the terrain's greatest.
- * Good for as long as the sea is. */
-TARN_API const struct tarn_ocean *tarn_sea_offshore(const tarn_sea *sea);
+ * Give it to a tarn_drawing, but do not step, change or destroy it. Good for as long as the sea is.
+ */
+TARN_API struct tarn_ocean *tarn_sea_offshore(const tarn_sea *sea);
 
 /* Distances to the land; null if there is no terrain. Good for as long as the sea is. */
 TARN_API tarn_shore tarn_sea_shore(const tarn_sea *sea);
