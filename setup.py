@@ -11,7 +11,7 @@ from setuptools.command.build_ext import build_ext
 from wheel.bdist_wheel import bdist_wheel
 
 FLAGS = ["-std=c11", "-O3", "-g0", "-DNDEBUG", "-D_POSIX_C_SOURCE=200809L", "-fvisibility=hidden", "-fno-wrapv", "-ffp-contract=off", "-fno-math-errno"]
-X86_FLAGS = {"avx2.c": ["-mavx2", "-mfma"], "avx512.c": ["-mavx512f", "-mavx512bw"]} if platform.machine() == "x86_64" else {}
+X86_FLAGS = {"avx2.c": ["-mavx2", "-mfma", "-mf16c"], "avx512.c": ["-mavx512f", "-mavx512bw"]} if platform.machine() == "x86_64" else {}
 
 
 class BuildLibrary(build_ext):

@@ -48,7 +48,7 @@ struct frame_ocean {
     /* Longest first. With all four, the ripple tile has the slopes of the last. */
     struct frame_cascade cascades[FRAME_CASCADES];
     int cascade_count; /* 0, 2 or 4 */
-    struct frame_texture displacements, slopes;
+    struct frame_texture displacements;
     struct frame_texture wakes;   /* optional: they take the place of a height field */
     vec4s windows[FRAME_WINDOWS]; /* for each layer of those, a scale and an offset, from a place to
                                      uv */

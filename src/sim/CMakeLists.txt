@@ -87,7 +87,7 @@ elseif(MSVC)
   set_source_files_properties(wide/avx2.c PROPERTIES COMPILE_OPTIONS /arch:AVX2)
   set_source_files_properties(wide/avx512.c PROPERTIES COMPILE_OPTIONS /arch:AVX512)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  set_source_files_properties(wide/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(wide/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mf16c")
   set_source_files_properties(wide/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512bw")
   # GCC leaves a loop's long chains in order unless asked, and the processor then waits on them.
   set_property(SOURCE wide/avx512.c wide/avx2.c wide/sse2.c APPEND PROPERTY COMPILE_OPTIONS

@@ -549,6 +549,7 @@ tarn_result tarn_spray_check_def(const tarn_spray_def *def, tarn_refusal *refusa
     if (!require_non_null(&check, "def", def))
         return check.result;
     FIELD(&check, budget, 1, TARN_SPRAY_MAX_BUDGET, "particles");
+    FIELD(&check, wall_height, 0, 1000, "metres");
     STEP(&check);
     return check.result;
 }

@@ -35,6 +35,13 @@ class Boats(Case):
                 self.assertGreater(energy[inside].sum() / energy.sum(), 0.97)
                 self.assertGreater(abs(track).max(), 0.01)
 
+    def test_boats_far_apart_each_leave_the_same_wake(self):
+        script = "tow tugboat -250 0 0 5\ntow tugboat 250 0 0 5\ntow tugboat 0 0 0 5"
+        heights = self.export(240, "ocean", script=script, wind=0, patch=750, grid=750, **EMPTY)
+        west, middle, east = (np.sqrt((heights[:, i:i + 250] ** 2).sum()) for i in (0, 250, 500))
+        self.assertGreater(middle, 0.5)
+        np.testing.assert_allclose([west, east], middle, rtol=0.1)
+
     def test_a_tow_holds_its_course_in_a_sea_a_hundred_kilometres_out(self):
         boat, = self.report(60, "ocean", script="tow tugboat 100000 -102390 180 6", **EMPTY)["bodies"]
         np.testing.assert_allclose(boat["position"][::2], [100000, -102396], atol=0.1)

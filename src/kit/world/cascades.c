@@ -1,17 +1,19 @@
 #include "kit/world/cascades.h"
 
+#include <string.h>
+
 _Static_assert(FRAME_CASCADES == TARN_OCEAN_CASCADES && FRAME_WINDOWS == TARN_DRAW_WINDOWS,
                "a frame has room for them all");
 
 /* The renderer walks the tiles anew for each pass, paints the foam's pattern once for all scenes,
- * and sums the finest waves on the graphics card. */
+ * and makes its slopes on the graphics card. */
 static tarn_result create_drawing(const struct scene *scene, tarn_ocean *ocean,
                                   tarn_drawing **drawing)
 {
     tarn_drawing_def def = tarn_drawing_default_def();
     def.ocean = ocean;
-    def.without_textures = 1u << TARN_TEXTURE_INSTANCES | 1u << TARN_TEXTURE_FOAM;
-    def.without_finest_slopes = true;
+    def.without_textures =
+        1u << TARN_TEXTURE_INSTANCES | 1u << TARN_TEXTURE_SLOPES | 1u << TARN_TEXTURE_FOAM;
     def.runtime = scene->host->runtime;
     return tarn_drawing_create(&def, drawing);
 }
@@ -47,6 +49,11 @@ bool cascades_describe(struct scene *scene, struct cascades_view *view,
 {
     tarn_draw_view moment = tarn_draw_default_view();
     moment.blend = request.blend;
+    if (request.seen_in && request.seen_in->stereo.mode == STEREO_OFF) {
+        const mat4s to_clip = glms_translate(frame_view_projection(request.seen_in),
+                                             (vec3s){{request.shift.x, 0, request.shift.y}});
+        memcpy(moment.view_projection, to_clip.raw, sizeof moment.view_projection);
+    }
     if ((!view->drawing &&
          !succeeded(create_drawing(scene, request.ocean, &view->drawing), failure)) ||
         !succeeded(tarn_drawing_update(view->drawing, &moment), failure))
@@ -60,7 +67,6 @@ bool cascades_describe(struct scene *scene, struct cascades_view *view,
     }
     ocean->cascade_count = request.count;
     ocean->displacements = describe_texture(scene, view, TARN_TEXTURE_DISPLACEMENTS, displaced);
-    ocean->slopes = describe_texture(scene, view, TARN_TEXTURE_SLOPES, request.count);
     if (tarn_ocean_ripples(request.ocean))
         describe_wakes(scene, view, request, ocean);
     ocean->significant_height = info.significant_height;

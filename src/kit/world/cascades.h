@@ -15,6 +15,8 @@ struct cascades_request {
     int count; /* of cascades */
     float blend;
     vec2s shift; /* from the water's places to the frame's */
+    const struct frame
+        *seen_in; /* optional: wakes that are out of its camera's view are left out */
 };
 
 /* Fills in the cascades, the wakes, the significant wave height and the whitecap cover. */

@@ -6,9 +6,11 @@ _Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE &&
                    (int)SPRAY_FOAM == (int)TARN_SPRAY_FOAM,
                "a frame has the library's kinds");
 
-bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure)
+bool splashes_create(struct scene *scene, struct splashes *splashes, float wall_height,
+                     struct failure *failure)
 {
     tarn_spray_def def = tarn_spray_default_def();
+    def.wall_height = wall_height;
     def.budget = MAX_SPRAY;
     def.step_seconds = 1.0f / (float)scene->type->steps_per_second;
     def.runtime = scene->host->runtime;

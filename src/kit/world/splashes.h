@@ -13,7 +13,8 @@ struct splashes {
     struct frame_spray_particle items[SPRAY_GROUPS][MAX_SPRAY];
 };
 
-bool splashes_create(struct scene *scene, struct splashes *splashes, struct failure *failure);
+bool splashes_create(struct scene *scene, struct splashes *splashes, float wall_height,
+                     struct failure *failure);
 void splashes_free(struct splashes *splashes);
 
 /* Emits a body's spray. Call for each body, after the water's step and before the spray's. */

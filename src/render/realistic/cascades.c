@@ -7,15 +7,38 @@ _Static_assert(FRAME_CASCADES == 4, "cascades.glsl has the same number");
 static const double foam_length = 9, gust_length = 1500, streak_length = 170, streak_width = 41;
 
 /* The fourth cascade's slopes are the tile's. */
-void cascades_upload_maps(struct render_context context)
+static void draw_slopes(struct render_context context)
+{
+    const struct frame_ocean *ocean = &context.world->water.ocean;
+    struct gpu *gpu = context.gpu;
+    const struct extent size = ocean->displacements.size;
+    const int count = int_min(ocean->cascade_count, FRAME_CASCADES - 1);
+    const struct target *map = context_target(
+        context, MAP_SLOPES,
+        (struct target_def){size, TARGET_VECTOR, .wrap = GL_REPEAT, .layers = count});
+    program_use(gpu, "screen.vert", "cascade.frag", "");
+    program_bind(gpu, "cascade_motions", context.state->targets[MAP_DISPLACEMENTS].colours);
+    glClearColor(0, 0, 0, 1); /* the cascades' foam values are multiplied, so 1 is neutral */
+    for (int i = 0; i < count; i++) {
+        target_choose_layer(gpu, map, i);
+        uniform_int(gpu, "cascade", i);
+        uniform_float(gpu, "scale", (float)size.width / ocean->cascades[i].length);
+        if (ocean->cascades[i].has_displacements)
+            gpu_draw_fullscreen(gpu);
+        else
+            glClear(GL_COLOR_BUFFER_BIT);
+    }
+    context_make_mipmaps(context, MAP_SLOPES);
+}
+
+void cascades_draw_maps(struct render_context context)
 {
     const struct frame_ocean *ocean = &context.world->water.ocean;
     struct target *targets = context.state->targets;
     if (ocean->cascade_count == 0)
         return;
     target_upload(context.gpu, &targets[MAP_DISPLACEMENTS], &ocean->displacements, GL_REPEAT);
-    if (target_upload(context.gpu, &targets[MAP_SLOPES], &ocean->slopes, GL_REPEAT))
-        context_make_mipmaps(context, MAP_SLOPES);
+    draw_slopes(context);
     if (ocean->wakes.texels && target_upload(context.gpu, &targets[MAP_WAKES], &ocean->wakes, 0))
         context_make_mipmaps(context, MAP_WAKES);
 }
@@ -39,7 +62,7 @@ void cascades_set_uniforms(struct render_context context)
     vec4s cascades[FRAME_CASCADES] = {0};
     for (int i = 0; i < ocean->cascade_count; i++) {
         const struct frame_cascade cascade = ocean->cascades[i];
-        const double per_metre = 1.0 / cascade.length, half = 0.5 / ocean->slopes.size.width;
+        const double per_metre = 1.0 / cascade.length, half = 0.5 / ocean->displacements.size.width;
         cascades[i] =
             (vec4s){{axis_of(ocean, per_metre, 0, half).z, axis_of(ocean, 0, per_metre, half).z,
                      (float)per_metre, cascade.has_displacements ? 1.0f : 0.0f}};

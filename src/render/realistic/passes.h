@@ -22,7 +22,7 @@ void wave_maps_prepare(struct render_context context);
 void wave_maps_draw(struct render_context context);
 
 /* cascades.c. cascades_set_uniforms acts on the current program. */
-void cascades_upload_maps(struct render_context context);
+void cascades_draw_maps(struct render_context context);
 void cascades_set_uniforms(struct render_context context);
 
 /* temporal.c. temporal_prepare jitters the view, and temporal_resolve takes IMAGE_TONE_MAPPED and

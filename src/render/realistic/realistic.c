@@ -193,7 +193,7 @@ void realistic_draw(struct gpu *gpu, struct realistic **state, const struct fram
         sky_draw_map(context);
         patterns_draw(context);
         wave_maps_draw(context);
-        cascades_upload_maps(context);
+        cascades_draw_maps(context);
         flow_draw_map(context);
         rain_draw_map(context);
         shadow_draw_map(context);

@@ -73,7 +73,8 @@ static float finest_spacing(const struct frame_water *water)
                                          : 1;
     for (int i = 0; i < ocean->cascade_count; i++)
         if (ocean->cascades[i].has_displacements)
-            finest = fminf(finest, ocean->cascades[i].length / (float)ocean->slopes.size.width);
+            finest =
+                fminf(finest, ocean->cascades[i].length / (float)ocean->displacements.size.width);
     return finest;
 }
 

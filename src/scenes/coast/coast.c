@@ -283,7 +283,7 @@ static bool reset(struct scene *scene, struct failure *failure)
 static bool create(struct scene *scene, struct failure *failure)
 {
     struct coast *coast = coast_of(scene);
-    if (!splashes_create(scene, &coast->splashes, failure) || !reset(scene, failure))
+    if (!splashes_create(scene, &coast->splashes, 0, failure) || !reset(scene, failure))
         return false;
     const struct camera_rig rig = coast_camera_rig(coast);
     camera_start(scene, &rig);

@@ -182,8 +182,9 @@ static struct terrain_sample map_cover(float x, float z, float height)
                   glm_smoothstep(-0.15f, 0.2f, noise(x, z, 47, 3.5f))};
 }
 
-static const vec2s island_flotsam[] = {{{-72, -22}}, {{-70, 14}},  {{-78, -4}},
-                                       {{-80, -70}}, {{-76, -88}}, {{20, 48}}};
+/* In the trough behind the bar, whose currents feed the rips; and in the river. */
+static const vec2s island_flotsam[] = {{{-94, 4}},    {{-88, 24}}, {{-102, -6}},
+                                       {{-106, -70}}, {{-92, 14}}, {{20, 48}}};
 static const vec2s harbour_flotsam[] = {{{10, -25}}, {{15, 20}}};
 
 #define LIST(array) array, COUNT_OF(array)

@@ -205,7 +205,7 @@ static bool create(struct scene *scene, struct failure *failure)
     return (ocean->patch || fail_memory(failure)) && resize_patch(ocean, failure) &&
            entities_prepare(scene, ENTITY_RED_BUOY, 1, failure) &&
            entities_prepare(scene, ENTITY_GREEN_BUOY, 1, failure) &&
-           splashes_create(scene, &ocean->splashes, failure) && reset(scene, failure);
+           splashes_create(scene, &ocean->splashes, 0, failure) && reset(scene, failure);
 }
 
 static void destroy(struct scene *scene)

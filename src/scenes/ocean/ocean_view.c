@@ -142,6 +142,6 @@ bool ocean_describe(struct scene *scene, struct view view, struct frame *frame,
     splashes_describe(scene, &ocean->splashes, blend, shift, world);
     describe_bodies(ocean, blend, shift, world);
     const struct cascades_request request = {ocean->sea, FRAME_CASCADES, blend,
-                                             xy(shift.x, shift.z)};
+                                             xy(shift.x, shift.z), frame};
     return open_sea_describe(scene, &ocean->open_sea, request, &world->water, failure);
 }

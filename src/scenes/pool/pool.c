@@ -140,7 +140,7 @@ static bool fill(struct scene *scene, struct failure *failure)
 {
     struct pool *pool = pool_of(scene);
     tarn_pool *water;
-    if (!splashes_create(scene, &pool->splashes, failure) ||
+    if (!splashes_create(scene, &pool->splashes, BASIN_DECK, failure) ||
         !scene_back_up_edits(scene, EDITS_REPLAYED, failure) ||
         !make_water(scene->settings, scene->host->runtime, &water, failure))
         return false;

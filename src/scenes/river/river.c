@@ -273,7 +273,7 @@ static bool create(struct scene *scene, struct failure *failure)
 {
     site_of(scene)->type = &river_site;
     river_of(scene)->site.entities.follows_heave = true;
-    return splashes_create(scene, &river_of(scene)->site.splashes, failure) &&
+    return splashes_create(scene, &river_of(scene)->site.splashes, 0, failure) &&
            load_rainfall(river_of(scene), failure) && reset(scene, failure);
 }
 

@@ -250,7 +250,7 @@ static bool create(struct scene *scene, struct failure *failure)
     site->entities.add_body = add_body;
     shore->deferred = calloc(1, sizeof *shore->deferred);
     return (shore->deferred || fail_memory(failure)) &&
-           splashes_create(scene, &site->splashes, failure) && tide_load(shore, failure) &&
+           splashes_create(scene, &site->splashes, 0, failure) && tide_load(shore, failure) &&
            reset(scene, failure);
 }
 

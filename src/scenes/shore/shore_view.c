@@ -147,8 +147,9 @@ static struct frame_field field_of(const tarn_world_view *world, tarn_world_stat
 }
 
 static bool describe_water(struct shore *shore, const tarn_world_view *world, float blend,
-                           struct frame_water *water, struct failure *failure)
+                           struct frame *frame, struct failure *failure)
 {
+    struct frame_water *water = &frame->world.water;
     const struct drawn_cells *view = &shore->drawn;
     const double seconds = world->time - (1.0 - blend) / SITE_STEPS_PER_SECOND;
     track_states(shore, world);
@@ -174,9 +175,10 @@ static bool describe_water(struct shore *shore, const tarn_world_view *world, fl
     water->ocean.carried_count = world->carried_cascades;
     water->ocean.rim = world->rim;
     water->caustic_depth = 1.1f;
-    return open_sea_describe(&shore->site.scene, &shore->open_sea,
-                             (struct cascades_request){world->ocean, FRAME_CASCADES, blend}, water,
-                             failure);
+    return open_sea_describe(
+        &shore->site.scene, &shore->open_sea,
+        (struct cascades_request){world->ocean, FRAME_CASCADES, blend, .seen_in = frame}, water,
+        failure);
 }
 
 /* A change at the land's edge changes the margin beside it too. */
@@ -229,6 +231,6 @@ bool shore_describe(struct scene *scene, struct view view, struct frame *frame,
     splashes_describe(scene, &site->splashes, blend, GLMS_VEC3_ZERO, drawn);
     drawn->foliage.wind = fminf(setting_float(scene->settings, WEATHER_WIND), 12);
     drawn->foliage.seconds = (float)fmod(seconds, 3600);
-    return describe_water(shore, &world, blend, &drawn->water, failure) &&
+    return describe_water(shore, &world, blend, frame, failure) &&
            site_describe_objects(site, blend, drawn, failure);
 }

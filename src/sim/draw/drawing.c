@@ -35,8 +35,8 @@ static void plan_textures(tarn_drawing *drawing)
     const tarn_texture textures[TARN_TEXTURE_KINDS] = {
         {"tarn_instances", NULL, TARN_DRAW_INSTANCES, 1, 3, .is_float = true},
         {"tarn_displacements", NULL, cells, cells, TARN_OCEAN_CASCADES, .repeats = true},
-        {"tarn_slopes", NULL, cells, cells, TARN_OCEAN_CASCADES - (def->without_finest_slopes != 0),
-         .repeats = true, .wants_mipmaps = true},
+        {"tarn_slopes", NULL, cells, cells, TARN_OCEAN_CASCADES, .repeats = true,
+         .wants_mipmaps = true},
         {"tarn_wakes", NULL, ocean ? window : width, ocean ? window : height, tarn_max(windows, 1),
          .wants_mipmaps = true},
         {"tarn_flow", NULL, world ? width : 1, world ? height : 1, 4},
@@ -136,7 +136,7 @@ tarn_result tarn_drawing_update(tarn_drawing *drawing, const tarn_draw_view *vie
          texture < drawing->frame.textures + TARN_TEXTURE_KINDS; texture++)
         texture->changed_layers = drawing->is_new ? (1u << texture->layers) - 1 : 0;
     if (drawing->ocean)
-        tarn_draw_sea(drawing, view->blend);
+        tarn_draw_sea(drawing, view);
     else
         tarn_draw_sheet(drawing);
     if (drawing->def.world)

@@ -37,7 +37,8 @@ struct tarn_drawing {
 
     /* What the textures were made from. */
     float blend;
-    uint64_t ocean_revision, window_revisions[TARN_DRAW_WINDOWS];
+    uint64_t ocean_revision,
+        window_revisions[TARN_DRAW_WINDOWS]; /* a window's is 0 if it is stale */
     uint64_t state_revisions[2], land_revision;
 };
 
@@ -65,11 +66,12 @@ void tarn_drawing_store_row(tarn_drawing *drawing, tarn_texture_kind kind, int l
                             const float *texels);
 
 /* sea.c, shore.c and sheet.c. Each writes its textures and its rows. */
-void tarn_draw_sea(tarn_drawing *drawing, float blend);
+void tarn_draw_sea(tarn_drawing *drawing, const tarn_draw_view *view);
 void tarn_draw_shore(tarn_drawing *drawing, float blend);
 void tarn_draw_sheet(tarn_drawing *drawing);
 
 /* instances.c */
+bool tarn_is_in_frustum(const float to_clip[16], tarn_vec3 low, tarn_vec3 high);
 void tarn_draw_tiles(tarn_drawing *drawing, const tarn_draw_view *view);
 void tarn_draw_sprites(tarn_drawing *drawing, float blend);
 

@@ -14,7 +14,7 @@ typedef struct culling {
 
 /* Tests the box's corner that is furthest inside each of the frustum's four sides (Gribb and
  * Hartmann, 2001). */
-static bool is_in_frustum(const float to_clip[16], tarn_vec3 low, tarn_vec3 high)
+bool tarn_is_in_frustum(const float to_clip[16], tarn_vec3 low, tarn_vec3 high)
 {
     for (int side = 0; side < 4; side++) {
         float plane[4];
@@ -38,10 +38,10 @@ static bool collect(tarn_tile tile, bool is_leaf, void *context)
     return is_leaf ||
            (tile.x < job->high.x && tile.x + tile.side > job->low.x && tile.z < job->high.z &&
             tile.z + tile.side > job->low.z &&
-            is_in_frustum(job->view->view_projection,
-                          vec(tile.x - job->sideways, job->low.y, tile.z - job->sideways),
-                          vec(tile.x + tile.side + job->sideways, job->high.y,
-                              tile.z + tile.side + job->sideways)));
+            tarn_is_in_frustum(job->view->view_projection,
+                               vec(tile.x - job->sideways, job->low.y, tile.z - job->sideways),
+                               vec(tile.x + tile.side + job->sideways, job->high.y,
+                                   tile.z + tile.side + job->sideways)));
 }
 
 static void clear_instances(tarn_drawing *drawing)

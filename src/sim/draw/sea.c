@@ -52,8 +52,7 @@ static void write_rows(tarn_drawing *drawing, int index, const float *heights, b
 static void write_cascade(tarn_drawing *drawing, int index, double time)
 {
     const float weight = drawing->ocean->cascades[index].weight;
-    const bool has_slopes = index < drawing->frame.textures[TARN_TEXTURE_SLOPES].layers &&
-                            tarn_drawing_has(drawing, TARN_TEXTURE_SLOPES),
+    const bool has_slopes = tarn_drawing_has(drawing, TARN_TEXTURE_SLOPES),
                is_whole = index < TARN_OCEAN_CASCADES - 1 ? weight > 0 : weight == 1;
     if (weight > 0)
         write_rows(drawing, index, NULL, has_slopes && is_whole);
@@ -107,19 +106,33 @@ static void write_window(tarn_drawing *drawing, int index)
 }
 
 /* `origin` is the caller's, in the sea's drifting coordinates. */
-static void write_windows(tarn_drawing *drawing, tarn_position origin, bool has_new_blend)
+static bool is_seen(const tarn_drawing *drawing, const tarn_ripples *window, tarn_position origin,
+                    const tarn_draw_view *view)
+{
+    const float cell = window->def.cell_size, side = (float)window->def.size * cell,
+                reach = drawing->highest - drawing->lowest +
+                        (drawing->def.world ? TARN_WORLD_MAX_TIDE : 0);
+    const tarn_vec3 corner =
+        vec((float)((double)window->first_x * cell - origin.x), drawing->lowest,
+            (float)((double)window->first_z * cell - origin.z));
+    return (window->has_waves || window->has_foam) &&
+           tarn_drawing_has(drawing, TARN_TEXTURE_WAKES) &&
+           tarn_is_in_frustum(view->view_projection, vec_sub(corner, vec(0, reach, 0)),
+                              vec_add(corner, vec(side, 2 * reach, side)));
+}
+
+static void write_windows(tarn_drawing *drawing, tarn_position origin, const tarn_draw_view *view)
 {
     int count = 0;
     for (int i = 0; i < tarn_min(drawing->ocean->window_count, TARN_DRAW_WINDOWS); i++) {
         const tarn_ripples *window = drawing->ocean->windows[i];
         const double size = window->def.size, per_metre = 1 / (size * window->def.cell_size);
-        const bool is_still = !window->has_waves && !window->has_foam;
-        if (is_still || !tarn_drawing_has(drawing, TARN_TEXTURE_WAKES)) {
+        if (!is_seen(drawing, window, origin, view)) {
             tarn_set_row(drawing, TARN_ROW_WINDOWS + i, 1e-9f, 1e-9f, -1, -1);
             continue;
         }
         count = i + 1;
-        if (has_new_blend || drawing->window_revisions[i] != window->revision)
+        if (drawing->window_revisions[i] != window->revision)
             write_window(drawing, i);
         tarn_set_row(drawing, TARN_ROW_WINDOWS + i, (float)per_metre, (float)per_metre,
                      (float)(origin.x * per_metre + (0.5 - (double)window->first_x) / size),
@@ -134,8 +147,9 @@ static float fraction_of(double value)
     return (float)(value - floor(value));
 }
 
-void tarn_draw_sea(tarn_drawing *drawing, float blend)
+void tarn_draw_sea(tarn_drawing *drawing, const tarn_draw_view *view)
 {
+    const float blend = view->blend;
     const tarn_ocean *ocean = drawing->ocean;
     const double lag = (1 - blend) * ocean->step_seconds, time = ocean->time - lag;
     const tarn_position shift = tarn_water_shift(drawing->water),
@@ -144,6 +158,8 @@ void tarn_draw_sea(tarn_drawing *drawing, float blend)
                                   shift.z - drift.z + lag * ocean->fleet.current.z};
     const bool has_new_blend = drawing->is_new || drawing->blend != blend,
                has_changed = has_new_blend || drawing->ocean_revision != ocean->revision;
+    for (int i = 0; i < TARN_DRAW_WINDOWS && has_new_blend; i++)
+        drawing->window_revisions[i] = 0;
     drawing->blend = blend;
     drawing->ocean_revision = ocean->revision;
     float slope_variance = 0;
@@ -157,7 +173,6 @@ void tarn_draw_sea(tarn_drawing *drawing, float blend)
                      1 / cascade->length, cascade->weight > 0 ? 1.0f : 0.0f);
         slope_variance += tarn_cascade_sums(cascade, tarn_ocean_blend(ocean, time)).slope_variance;
     }
-    write_windows(drawing, origin, has_new_blend);
 
     /* Capillary ripples, which no cascade has, grow with the rest. */
     const float heading = ocean->def.wind_direction * (TARN_PI / 180),
@@ -172,4 +187,5 @@ void tarn_draw_sea(tarn_drawing *drawing, float blend)
                  (float)fmod(time + 64, 64));
     drawing->lowest = (float)-shift.y - reach;
     drawing->highest = (float)-shift.y + reach;
+    write_windows(drawing, origin, view);
 }

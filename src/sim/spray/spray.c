@@ -11,6 +11,10 @@ static const float mist_fall_speed = 0.35f; /* m/s */
 static const float surface_wind_fraction = 0.6f;
 /* Particles leave no ring or foam on water that has this much foam already. */
 static const float max_foam_for_marks = 0.3f;
+/* Sampling the water is most of a particle's cost. Deeper than this many seconds' rise, a bubble
+ * looks only once in a few steps. */
+static const float bubble_margin = 0.15f;
+enum { DEEP_BUBBLE_STEPS = 4 };
 
 tarn_spray_def tarn_spray_default_def(void)
 {
@@ -55,7 +59,7 @@ tarn_result tarn_spray_clear(tarn_spray *spray)
     if (!spray)
         return TARN_ERROR_ARGUMENT;
     spray->random = tarn_random_seeded(spray->def.seed);
-    spray->count = 0;
+    spray->count = spray->steps = 0;
     spray->cavity_count = 0;
     return TARN_OK;
 }
@@ -117,6 +121,16 @@ static bool convert_to_surface_mark(tarn_spray_particle *particle, tarn_spray_ki
     return true;
 }
 
+/* Mist rolls up a slope, and ends only if it goes well into one. */
+static bool hits_ground(const tarn_spray *spray, const tarn_spray_particle *particle,
+                        const tarn_sample *water)
+{
+    const float ground = water->height + spray->def.wall_height;
+    return particle->kind <= TARN_SPRAY_MIST && water->depth <= 0 &&
+           particle->position.y <
+               ground - (particle->kind == TARN_SPRAY_MIST ? particle->radius / 2 : 0);
+}
+
 /* Returns whether the particle survives. Only some of the particles that reach the surface leave a
  * ring or foam, chosen by their seeds. */
 static bool collide_with_water(tarn_spray_particle *particle, const tarn_sample *water,
@@ -158,6 +172,21 @@ static bool collide_with_water(tarn_spray_particle *particle, const tarn_sample 
     return particle->age < particle->life;
 }
 
+static bool is_deep_bubble(const tarn_spray_particle *particle)
+{
+    return particle->kind == TARN_SPRAY_BUBBLE && particle->age > bubble_margin &&
+           particle->surface - particle->position.y > bubble_margin * maxf(particle->velocity.y, 1);
+}
+
+/* How many steps a particle's next look at the water is for, or 0 if it takes none in this one. */
+static int steps_of_sample(const tarn_spray *spray, const tarn_spray_particle *particle)
+{
+    return !is_deep_bubble(particle) ? 1
+           : (spray->steps + (unsigned)(particle->seed * 1024)) % DEEP_BUBBLE_STEPS == 0
+               ? DEEP_BUBBLE_STEPS
+               : 0;
+}
+
 static void step_particles(tarn_spray *spray, const tarn_water *water)
 {
     size_t kept = 0;
@@ -167,19 +196,28 @@ static void step_particles(tarn_spray *spray, const tarn_water *water)
                      count = remaining < TARN_SPRAY_BATCH ? remaining : TARN_SPRAY_BATCH;
         tarn_place places[TARN_SPRAY_BATCH];
         tarn_sample samples[TARN_SPRAY_BATCH];
+        int steps[TARN_SPRAY_BATCH];
+        size_t sampled = 0;
         for (size_t i = 0; i < count; i++) {
             integrate(spray, &batch[i]);
-            places[i] = (tarn_place){batch[i].position.x, batch[i].position.z};
+            steps[i] = steps_of_sample(spray, &batch[i]);
+            if (steps[i] > 0)
+                places[sampled++] = (tarn_place){batch[i].position.x, batch[i].position.z};
         }
         /* Sampling fails only for particles a million kilometres from the origin, which are
          * dropped. */
-        if (tarn_water_sample(water, places, count, samples) != TARN_OK)
+        if (sampled > 0 && tarn_water_sample(water, places, sampled, samples) != TARN_OK)
             continue;
-        for (size_t i = 0; i < count; i++)
-            if (collide_with_water(&batch[i], &samples[i], spray->def.step_seconds))
+        const tarn_sample *sample = samples;
+        for (size_t i = 0; i<count; sample += steps[i++]> 0)
+            if (steps[i] == 0 ? batch[i].age < batch[i].life
+                              : !hits_ground(spray, &batch[i], sample) &&
+                                    collide_with_water(&batch[i], sample,
+                                                       (float)steps[i] * spray->def.step_seconds))
                 spray->particles[kept++] = batch[i];
     }
     spray->count = kept;
+    spray->steps++;
 }
 
 tarn_result tarn_spray_step(tarn_spray *spray, const tarn_water *water, int steps)

@@ -24,6 +24,7 @@ struct tarn_spray {
     tarn_position origin; /* the water's origin, from which particle positions are measured */
     tarn_spray_particle *particles;
     size_t count;
+    unsigned steps;
     tarn_cavity cavities[TARN_MAX_CAVITIES];
     int cavity_count;
 };

@@ -1,4 +1,5 @@
-/* The wide types for AVX2 with FMA. See scalar.c for what each operation means. */
+/* The wide types for AVX2, with the FMA and F16C that come with it. See scalar.c for what each
+ * operation means. */
 #include "../kernels.h"
 
 #if TARN_HAS_X86
@@ -42,6 +43,28 @@ static inline void bits_store(uint32_t *p, wide_bits a) { _mm256_storeu_si256((w
 static inline void bits_stream(uint32_t *p, wide_bits a) { _mm256_stream_si256((wide_bits *)p, a); }
 static inline void bits_end_streaming(void) { _mm_sfence(); }
 // clang-format on
+
+/* Half floats, for which the other instruction sets have a plain loop. */
+#define HAS_WIDE_HALVES
+typedef __m128i wide_halves;
+
+static inline wide_halves halves_zero(void)
+{
+    return _mm_setzero_si128();
+}
+static inline bool halves_any(wide_halves a)
+{
+    return !_mm_testz_si128(a, a);
+}
+
+/* Stores `a`, and adds the bits that this changes to `differences`. */
+static inline wide_halves halves_replace(uint16_t *p, wide a, wide_halves differences)
+{
+    const wide_halves before = _mm_loadu_si128((const wide_halves *)p),
+                      after = _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT);
+    _mm_storeu_si128((wide_halves *)p, after);
+    return _mm_or_si128(differences, _mm_xor_si128(before, after));
+}
 
 static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
 {

@@ -7,17 +7,30 @@
 static bool to_halves_kernel(uint16_t *restrict halves, const float *restrict values, int count)
 {
     const int32_t largest = 0x477FE000, smallest = 0x38800000, exponent_bias = 0x38000000,
-                  rounding = 0x1000;
+                  rounding = 0xFFF;
     uint16_t changed = 0;
-    for (int i = 0; i < count; i++) {
+    int i = 0;
+#ifdef HAS_WIDE_HALVES
+    wide_halves differences = halves_zero();
+    for (; i + LANES <= count; i += LANES) {
+        const wide clamped =
+            wide_max(wide_min(wide_load(values + i), wide_set(65504)), wide_set(-65504));
+        differences =
+            halves_replace(halves + i, wide_flush(clamped, wide_set(0x1p-14f)), differences);
+    }
+    changed = halves_any(differences);
+#endif
+    for (; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, values + i, sizeof bits);
         const int32_t magnitude = (int32_t)(bits & 0x7FFFFFFFu),
                       clamped = magnitude < largest ? magnitude : largest;
         const uint16_t half =
-            (uint16_t)(clamped < smallest ? 0
-                                          : (uint32_t)(clamped - exponent_bias + rounding) >> 13 |
-                                                (bits >> 16 & 0x8000u));
+            (uint16_t)(clamped < smallest
+                           ? 0
+                           : (uint32_t)(clamped - exponent_bias + rounding + (clamped >> 13 & 1)) >>
+                                     13 |
+                                 (bits >> 16 & 0x8000u));
         changed |= (uint16_t)(halves[i] ^ half);
         halves[i] = half;
     }

@@ -326,6 +326,63 @@ TEST(bad_arguments_are_refused_and_only_creating_allocates)
     empty(&tank);
 }
 
+/* How far along x the spray from a line of sources at x = 0 gets, and the least height past `edge`.
+ */
+static tarn_place throw_east(const tarn_water *water, float wall_height, float edge)
+{
+    tarn_spray_def def = tarn_spray_default_def();
+    def.wall_height = wall_height;
+    tarn_spray *spray;
+    assert_ok(tarn_spray_create(&def, &spray));
+    tarn_random random = tarn_random_seeded(5);
+    for (int i = 0; i < 300; i++) {
+        const tarn_spray_particle particle = {{edge - 0.5f, 0.02f, 0},
+                                              {8, tarn_random_between(&random, 0.5f, 9), 0},
+                                              0.02f,
+                                              .life = 3,
+                                              .kind = (tarn_spray_kind)(i % 3)};
+        assert_ok(tarn_spray_add(spray, water, &particle));
+    }
+    tarn_place found = {-INFINITY, INFINITY};
+    for (int step = 0; step < 90; step++) {
+        assert_ok(tarn_spray_step(spray, water, 1));
+        const tarn_spray_view view = tarn_spray_describe(spray);
+        for (const tarn_spray_particle *one = view.particles; one < view.particles + view.count;
+             one++)
+            found =
+                (tarn_place){fmaxf(found.x, one->position.x),
+                             one->position.x > edge ? fminf(found.z, one->position.y) : found.z};
+    }
+    tarn_spray_destroy(spray);
+    return found;
+}
+
+TEST(spray_clears_a_low_wall_and_goes_through_no_wall_or_cliff)
+{
+    const tarn_pool_def def = tarn_pool_default_def();
+    const float edge = (float)def.width * def.cell_size / 2;
+    tarn_pool *pool;
+    assert_ok(tarn_pool_create(&def, &pool));
+    const tarn_place low = throw_east(tarn_pool_water(pool), 0.3f, edge);
+    assert_true(low.x > edge + 3);
+    assert_between(low.z, 0.28, 0.35);
+    assert_true(throw_east(tarn_pool_water(pool), 2, edge).x <= edge);
+    tarn_pool_destroy(pool);
+
+    float bed[8 * 8];
+    for (int i = 0; i < 8 * 8; i++)
+        bed[i] = i % 8 < 4 ? -1 : 20;
+    tarn_flow_def land = tarn_flow_default_def();
+    land.width = land.height = 8;
+    land.cell_size = 0.25f;
+    land.bed = bed;
+    tarn_flow *flow;
+    assert_ok(tarn_flow_create(&land, &flow));
+    assert_ok(tarn_flow_fill(flow, 0));
+    assert_between(throw_east(tarn_flow_water(flow), 0, 0).x, -0.4, 0.125);
+    tarn_flow_destroy(flow);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +391,7 @@ int main(void)
         cmocka_unit_test(more_comes_with_more_speed),
         cmocka_unit_test(splashes_scale_as_froude_says),
         cmocka_unit_test(a_lifted_body_drips_shines_and_dries),
+        cmocka_unit_test(spray_clears_a_low_wall_and_goes_through_no_wall_or_cliff),
         cmocka_unit_test(bubbles_rise_as_real_ones_do),
         cmocka_unit_test(foam_rides_the_waves_and_a_gale_blows_mist_off_them),
         cmocka_unit_test(particles_stay_put_when_the_origin_moves),

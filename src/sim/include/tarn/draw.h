@@ -40,17 +40,16 @@ typedef struct tarn_drawing_def {
     int quads;               /* along a tile's side: an even number from 4 to 64 */
     bool mipmaps;            /* include them in the textures that want them */
     tarn_runtime runtime;
-
-    /* For a renderer that does some of the work in its own way. */
-    uint32_t without_textures; /* a bit for each tarn_texture_kind to leave as a single texel */
-    uint32_t without_finest_slopes; /* nonzero leaves out that layer; see tarn_ocean_get_modes */
-    uint32_t reserved[14];
+    /* A bit for each tarn_texture_kind that your renderer makes in its own way, or does without. It
+     * is left as a single texel, and takes no work. */
+    uint32_t without_textures;
+    uint32_t reserved[15];
 } tarn_drawing_def;
 
 /* The camera, and the water's colour, for one frame. Colours are linear red, green and blue. */
 typedef struct tarn_draw_view {
     tarn_vec3 eye;
-    float view_projection[16]; /* in columns, as OpenGL has it; with zeros, no tile is culled */
+    float view_projection[16]; /* in columns, as OpenGL has it; with zeros, nothing is culled */
     float reach;               /* how far from the eye to draw: 1 to 200000 */
     float blend;               /* from 0, the step before the last, to 1, the last */
     tarn_vec3 absorption;      /* per metre, 0.001 to 100 */
@@ -88,7 +87,7 @@ typedef struct tarn_draw_frame {
     tarn_texture textures[TARN_TEXTURE_KINDS];
     float parameters[TARN_DRAW_PARAMETERS][4];
     int quads, tile_count, sprite_count;
-    int window_count; /* the layers of wakes that are read; those after them are still */
+    int window_count; /* the layers of wakes that are read; the rest are still, or out of view */
     uint32_t reserved[15];
 } tarn_draw_frame;
 
@@ -104,7 +103,8 @@ TARN_API tarn_result tarn_drawing_create(const tarn_drawing_def *def, tarn_drawi
 /* Null is allowed. */
 TARN_API void tarn_drawing_destroy(tarn_drawing *drawing);
 
-/* Brings the frame up to date. For a second camera, call it again: only the tiles change. Allocates
+/* Brings the frame up to date. For a second camera, call it again: only the tiles change, and wakes
+ * that the first could not see. Allocates
  * nothing. */
 TARN_API tarn_result tarn_drawing_update(tarn_drawing *drawing, const tarn_draw_view *view);
 

@@ -49,7 +49,10 @@ typedef struct tarn_spray_def {
     float step_seconds; /* 0.0001 to 0.1 */
     uint64_t seed;
     tarn_runtime runtime;
-    uint32_t reserved[12];
+    /* 0 to 1000: how far the walls of a pool or a grid stand over its still level. They stop spray,
+     * as the ground does. Leave it at 0 for a water that has land. */
+    float wall_height;
+    uint32_t reserved[11];
 } tarn_spray_def;
 
 /* Something blunt that hits the water. */
