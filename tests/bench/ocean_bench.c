@@ -5,7 +5,7 @@
 
 enum { ROLLBACK_STEPS = 8 };
 
-enum trial { RESTORE, ROLLBACK, SERVER_ROLLBACK, WEATHER, WAKES };
+enum trial { RESTORE, ROLLBACK, SERVER_ROLLBACK, WEATHER, SUDDEN_WEATHER, WAKES };
 
 struct game {
     struct contender contender;
@@ -47,6 +47,13 @@ static bool go_weather(struct contender *self, struct failure *failure)
            go_step(self, failure);
 }
 
+static bool go_sudden_weather(struct contender *self, struct failure *failure)
+{
+    struct game *game = (struct game *)self;
+    game->def.wind = game->def.wind == 8 ? 12 : 8;
+    return succeeded(tarn_ocean_set_weather(game->ocean, &game->def, 0), failure);
+}
+
 /* The default sea, with a boat under way in its window of wakes. */
 static bool game_open(struct game *game, const tarn_shape *hull, struct failure *failure)
 {
@@ -65,10 +72,11 @@ static bool game_open(struct game *game, const tarn_shape *hull, struct failure 
 
 static bool race(struct bench *bench, int trial, struct timing *timing, struct failure *failure)
 {
-    struct game games[2] = {{{trial == RESTORE   ? go_restore
-                              : trial == WEATHER ? go_weather
-                              : trial == WAKES   ? go_step
-                                                 : go_rollback}},
+    struct game games[2] = {{{trial == RESTORE          ? go_restore
+                              : trial == WEATHER        ? go_weather
+                              : trial == SUDDEN_WEATHER ? go_sudden_weather
+                              : trial == WAKES          ? go_step
+                                                        : go_rollback}},
                             {{go_step}}};
     tarn_shape *hull = NULL;
     bool done =
@@ -95,6 +103,7 @@ const struct benchmark ocean_benchmarks[] = {
     {"ocean rollback of 8", "one of its steps", GOAL_COST, 11, race, ROLLBACK},
     {"ocean rollback, no foam", "one of its steps", GOAL_COST, 11, race, SERVER_ROLLBACK},
     {"ocean step, new weather", "one in steady weather", GOAL_COST, 1.9, race, WEATHER},
+    {"ocean, weather at once", "one of its steps", GOAL_COST, 10, race, SUDDEN_WEATHER},
     {"ocean step, 512 wakes", "one with no wakes", GOAL_COST, 3, race, WAKES},
     {0},
 };

@@ -126,8 +126,8 @@ static struct terrain_sample island(float x, float z)
     /* Rip channels cut the bar. */
     const float rips = gaussian(z, -78, 13) + gaussian(z, -2, 14) + gaussian(z, 72, 19);
     ground +=
-        exposure * (gaussian(inland, -60 + 10 * noise(0, z, 60, 1.5f), 17) * (1.65f - 2.3f * rips) -
-                    0.55f * gaussian(inland, -27, 12));
+        exposure * (gaussian(inland, -60 + 10 * noise(0, z, 60, 1.5f), 17) * (2.15f - 2.9f * rips) -
+                    1.1f * gaussian(inland, -29, 13));
     const float headland = rocky_ground(
                     x, z, in_capsule(x, z, (vec3s){{10, -150, 52}}, (vec3s){{-158, -176, 21}}), 15),
                 stack = rocky_ground(x, z, in_circle(x, z, (vec3s){{-203, -168, 9}}), 12),
@@ -182,9 +182,9 @@ static struct terrain_sample map_cover(float x, float z, float height)
                   glm_smoothstep(-0.15f, 0.2f, noise(x, z, 47, 3.5f))};
 }
 
-/* In the trough behind the bar, whose currents feed the rips; and in the river. */
-static const vec2s island_flotsam[] = {{{-94, 4}},    {{-88, 24}}, {{-102, -6}},
-                                       {{-106, -70}}, {{-92, 14}}, {{20, 48}}};
+/* Crates at the rips' necks, and logs in the trough and the river. */
+static const vec2s island_flotsam[] = {{{-102, 2}},   {{-80, 20}}, {{-104, -6}},
+                                       {{-106, -78}}, {{20, 48}},  {{-96, -2}}};
 static const vec2s harbour_flotsam[] = {{{10, -25}}, {{15, 20}}};
 
 #define LIST(array) array, COUNT_OF(array)

@@ -140,8 +140,9 @@ static tarn_result pour(struct site *site, tarn_place place, float radius, float
     return tarn_world_pour(world_of(site), place, radius, volume);
 }
 
-const struct site_type shore_site = {
-    SHORE_TOOL, SHORE_COLOUR_RANGE, water, seconds, bed, read_field, set_bed, set_springs, pour};
+const struct site_type shore_site = {SHORE_TOOL, SHORE_COLOUR_RANGE, water,   seconds,
+                                     bed,        read_field,         set_bed, set_springs,
+                                     pour,       .waterlogs = true};
 
 float shore_height(const struct scene *scene, int x, int z)
 {

@@ -1,6 +1,9 @@
 /* What a site's water carries: things that are tossed in, and boats. */
 #include "scenes/site/site.h"
 
+/* What floats so low goes with the current. What is lighter surfs ashore on the breakers. */
+static const float waterlogged_density = 0.9f;
+
 float site_resting_height(const struct site *site, const tarn_shape *shape, vec2s position,
                           float floating_offset)
 {
@@ -16,6 +19,8 @@ bool flotsam_toss(struct site *site, enum entity_kind kind, vec2s position, floa
     struct entities *entities = &site->entities;
     if (!entities_prepare(&site->scene, kind, glm_clamp(site->land.scale, 0.05f, 1), failure))
         return false;
+    if ((kind == ENTITY_LOG || kind == ENTITY_CRATE) && site->type->waterlogs)
+        entities->prefabs[kind].density = waterlogged_density;
     const float half_yaw = tarn_random_between(&site->scene.random, 0, GLM_PIf);
     struct entity flotsam = entity_at(entities, kind, position, 0, 0, 0);
     flotsam.before.position.y =

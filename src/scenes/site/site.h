@@ -120,6 +120,7 @@ struct site_type {
     tarn_result (*set_springs)(struct site *site, const tarn_spring *springs, size_t count);
     tarn_result (*pour)(struct site *site, tarn_place place, float radius, float volume,
                         bool foams);
+    bool waterlogs; /* its crates and logs float low */
 };
 
 struct site {

@@ -81,7 +81,6 @@ tarn_result tarn_world_settle(tarn_world *world, float seconds)
     int steps = (int)(seconds / step);
     tarn_world_finish_substep(world);
     tarn_world_fill(world, now - steps * step);
-    tarn_world_find_shelter(world);
     tarn_world_write_state(world, &world->after, &world->before, tarn_flow_whole(world->flow),
                            long_ago);
     for (; steps > 0; steps -= world->interval) {

@@ -67,6 +67,44 @@ TEST(only_what_has_changed_is_marked_and_drawing_changes_no_result)
     tarn_world_destroy(unseen);
 }
 
+TEST(wakes_are_written_when_they_have_changed_and_are_in_view)
+{
+    tarn_ocean_def sea = tarn_ocean_default_def();
+    sea.ripple_cells = 64;
+    sea.extra_windows = 1;
+    tarn_drawing_def def = tarn_drawing_default_def();
+    def.without_textures = 1 << TARN_TEXTURE_FOAM | 1 << TARN_TEXTURE_SLOPES;
+    tarn_drawing *drawing;
+    assert_ok(tarn_ocean_create(&sea, &def.ocean));
+    assert_ok(tarn_drawing_create(&def, &drawing));
+    const tarn_draw_frame *frame = tarn_drawing_frame(drawing);
+    const tarn_texture *wakes = &frame->textures[TARN_TEXTURE_WAKES];
+    assert_int_equal(frame->textures[TARN_TEXTURE_SLOPES].width, 1);
+    const tarn_draw_view all = tarn_draw_default_view();
+    tarn_draw_view near_origin = all; /* a box, 100 m each way */
+    near_origin.view_projection[0] = near_origin.view_projection[9] = 0.01f;
+    near_origin.view_projection[15] = 1;
+    changed_kinds(drawing, &all);
+    assert_int_equal(frame->window_count, 0);
+
+    assert_ok(tarn_ocean_follow(def.ocean, 1, (tarn_place){500, 0}));
+    for (int i = 1; i <= 2; i++) {
+        assert_ok(tarn_ocean_splash(def.ocean, (tarn_place){0, 0}, 0.1f, 4));
+        assert_ok(tarn_ocean_splash(def.ocean, (tarn_place){500, 0}, 0.2f, 4));
+        changed_kinds(drawing, &near_origin);
+        assert_true(frame->window_count == 1 && wakes->changed_layers == 1);
+        changed_kinds(drawing, &all);
+        assert_true(frame->window_count == 2 && wakes->changed_layers == 2);
+        assert_near(half_at(wakes, 1, 32, 32, 2), 0.2 * i, 0.02);
+    }
+    /* A sudden change of weather is seen though no time has passed. */
+    sea.wind_direction = 90;
+    assert_ok(tarn_ocean_set_weather(def.ocean, &sea, 0));
+    assert_int_equal(changed_kinds(drawing, &all), 1 << TARN_TEXTURE_DISPLACEMENTS);
+    tarn_drawing_destroy(drawing);
+    tarn_ocean_destroy(def.ocean);
+}
+
 TEST(a_restored_world_is_drawn_as_it_was)
 {
     static unsigned char saved[1 << 23];
@@ -153,6 +191,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_has_changed_is_marked_and_drawing_changes_no_result),
+        cmocka_unit_test(wakes_are_written_when_they_have_changed_and_are_in_view),
         cmocka_unit_test(a_restored_world_is_drawn_as_it_was),
         cmocka_unit_test(tiles_cover_each_place_in_reach_once_and_are_finest_near_the_eye),
         cmocka_unit_test(a_sheet_has_its_waters_heights_and_a_bad_view_is_refused),

@@ -1,4 +1,5 @@
 /* Our elementary functions, against the C library's long double ones. */
+#include "../../../src/sim/elementary.h"
 #include "check.h"
 
 #include <float.h>
@@ -46,6 +47,20 @@ TEST(each_is_within_a_few_units_in_the_last_place)
     }
 }
 
+TEST(a_batch_of_powers_has_the_same_bits)
+{
+    tarn_random random = tarn_random_seeded(2);
+    for (int trial = 0; trial < TRIALS / 8; trial++) {
+        double x[TARN_POW_BATCH] = {0, 1, sqrt(0.5)}, powers[TARN_POW_BATCH];
+        const double y = between(&random, 2, 60);
+        for (int i = 0; i < TARN_POW_BATCH; i++)
+            powers[i] = x[i] = i < 3 ? x[i] : tarn_exp2(between(&random, -5.0 * i, 0));
+        tarn_pow_batch(powers, y);
+        for (int i = 0; i < TARN_POW_BATCH; i++)
+            assert_near(powers[i], tarn_pow(x[i], y), powers[i] == 0 ? 4 * DBL_MIN : 0);
+    }
+}
+
 TEST(the_special_values_are_the_usual_ones)
 {
     assert_true(tarn_sin(0) == 0 && tarn_cos(0) == 1 && tarn_exp(0) == 1 && tarn_log(1) == 0);
@@ -62,6 +77,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_is_within_a_few_units_in_the_last_place),
+        cmocka_unit_test(a_batch_of_powers_has_the_same_bits),
         cmocka_unit_test(the_special_values_are_the_usual_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,9 +135,11 @@ TEST(the_seas_wind_raises_jonswaps_waves_as_far_as_the_depth_allows)
     assert_ok(tarn_sea_step(sea, 1));
     assert_ok(tarn_sea_set_wind(sea, 20));
     /* The change is no velocity: no orbit in this sea is near 8 m/s. */
-    assert_ok(tarn_sea_step(sea, 1));
-    for (int x = -70; x <= 0; x += 5)
-        assert_near(tarn_sea_at(sea, (float)x, 0).rise, 0, 8);
+    for (int step = 0; step < 30; step++) {
+        assert_ok(tarn_sea_step(sea, 1));
+        for (int x = -70; x <= 0; x += 5)
+            assert_near(tarn_sea_at(sea, (float)x, 0).rise, 0, 8);
+    }
     /* Hasselmann and others, 1973: Hs = 0.0016 U sqrt(F / g). Their spectrum holds a quarter more.
      */
     assert_near(significant_height_at(sea, -50) / (0.0016 * 20 * sqrt(1e5 / 9.81)), 1.2, 0.2);

@@ -107,8 +107,8 @@ TARN_API void tarn_ocean_destroy(tarn_ocean *ocean);
 
 /* Takes up a definition's weather, by `seconds` from now: 0 to 3600. The rest of the definition is
  * not read. The next 17 steps each work out a part of the new spectrum, so that none is slow, and
- * then the waves change evenly. With 0 they change in this call, which costs what
- * tarn_ocean_set_time does and a dozen steps more. The current always changes at once. Allocates
+ * then the waves change evenly. With 0 they change in this call, which costs about 10 steps,
+ * and the whitecaps are rounder for a few seconds. The current always changes at once. Allocates
  * nothing. */
 TARN_API tarn_result tarn_ocean_set_weather(tarn_ocean *ocean, const tarn_ocean_def *def,
                                             float seconds);
