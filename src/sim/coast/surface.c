@@ -234,7 +234,7 @@ void tarn_sea_surface_advance(tarn_sea_surface *sea)
     sea->steps++;
     tarn_waves_step(sea->waves, 1);
     tarn_waves_fill(sea->waves, sea->current);
-    tarn_ocean_step(sea->offshore, 1);
+    tarn_wind_waves_step(sea);
     tarn_wind_waves_add(sea, 1);
     integrate_potential(sea);
 

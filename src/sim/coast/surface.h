@@ -9,6 +9,13 @@
 
 #include <tarn/ocean.h>
 
+/* The waves' way from one wind to another. Each change is finished before the next begins, so this
+ * is all that a snapshot needs of it. */
+typedef struct tarn_wind_change {
+    float from, to; /* the same if there is none */
+    uint64_t first_step;
+} tarn_wind_change;
+
 typedef struct tarn_sea_surface {
     tarn_water water;
     tarn_runtime runtime;
@@ -18,6 +25,7 @@ typedef struct tarn_sea_surface {
     float *land, *distances; /* the storage for `terrain` and `shore` */
     uint64_t land_fingerprint;
     float wind;
+    tarn_wind_change wind_change;
     uint64_t steps;
 
     ptrdiff_t stride;
@@ -53,8 +61,9 @@ void tarn_sea_surface_push(tarn_water *water, const tarn_wetting *wetting, tarn_
 bool tarn_wind_waves_create(tarn_sea_surface *sea);
 void tarn_wind_waves_release(tarn_sea_surface *sea);
 void tarn_wind_waves_set_wind(tarn_sea_surface *sea, float wind);
-/* Brings the offshore ocean up to date with the sea's step count, after a restore. */
-void tarn_wind_waves_reset(tarn_sea_surface *sea);
+void tarn_wind_waves_step(tarn_sea_surface *sea);
+/* Brings the offshore ocean to the sea's step count, and as far through a change as that is. */
+void tarn_wind_waves_restore(tarn_sea_surface *sea, tarn_wind_change change);
 /* Adds the wind waves, times `scale`, to the current heights. */
 void tarn_wind_waves_add(tarn_sea_surface *sea, float scale);
 

@@ -102,6 +102,7 @@ bool tarn_wind_waves_create(tarn_sea_surface *sea)
         sea->column_taps[i].first = wrapped(sea->column_taps[i].first);
     }
     measure_depths(sea);
+    sea->wind_change = (tarn_wind_change){sea->wind, sea->wind};
     return true;
 }
 
@@ -112,10 +113,10 @@ void tarn_wind_waves_release(tarn_sea_surface *sea)
     tarn_release(&sea->runtime, sea->resampled_rows);
 }
 
-static void change_offshore_wind(tarn_sea_surface *sea, float seconds)
+static void change_offshore_wind(tarn_sea_surface *sea, float wind, float seconds)
 {
     tarn_ocean_def weather = sea->offshore->def;
-    weather.wind = sea->wind;
+    weather.wind = wind;
     const tarn_result result = tarn_ocean_set_weather(sea->offshore, &weather, seconds);
     assert(result == TARN_OK);
     (void)result;
@@ -124,23 +125,54 @@ static void change_offshore_wind(tarn_sea_surface *sea, float seconds)
 void tarn_wind_waves_set_wind(tarn_sea_surface *sea, float wind)
 {
     sea->wind = wind;
-    if (sea->steps > 0) {
-        change_offshore_wind(sea, TARN_SEA_WIND_SECONDS);
+    if (sea->steps > 0)
         return;
-    }
     /* Swap the wind waves in the current heights now, or the next step would read the change as a
      * velocity. */
     tarn_wind_waves_add(sea, -1);
-    change_offshore_wind(sea, 0);
+    change_offshore_wind(sea, wind, 0);
+    sea->wind_change = (tarn_wind_change){wind, wind};
     tarn_wind_waves_add(sea, 1);
 }
 
-/* A rollback must be fast, so it leaves the whitecaps unchanged. They are only visual. */
-void tarn_wind_waves_reset(tarn_sea_surface *sea)
+void tarn_wind_waves_step(tarn_sea_surface *sea)
+{
+    tarn_wind_change *change = &sea->wind_change;
+    if (!tarn_ocean_describe(sea->offshore).changing) {
+        *change = (tarn_wind_change){change->to, sea->wind, sea->offshore->steps};
+        if (change->from != change->to)
+            change_offshore_wind(sea, change->to, TARN_SEA_WIND_SECONDS);
+    }
+    tarn_ocean_step(sea->offshore, 1);
+}
+
+static void set_offshore_steps(tarn_ocean *ocean, uint64_t steps)
+{
+    ocean->steps = steps;
+    ocean->time = (double)steps * ocean->step_seconds;
+}
+
+/* A rollback must be fast, so it leaves the whitecaps, which are only drawn, and keeps a blend that
+ * is the one it wants. */
+void tarn_wind_waves_restore(tarn_sea_surface *sea, tarn_wind_change change)
 {
     tarn_ocean *ocean = sea->offshore;
-    ocean->steps = sea->steps;
-    ocean->time = (double)ocean->steps * ocean->step_seconds;
+    const tarn_wind_change present = sea->wind_change;
+    const uint64_t elapsed = sea->steps - change.first_step;
+    if (change.from != present.from || change.to != present.to ||
+        change.first_step != present.first_step || ocean->pending.is_pending ||
+        elapsed <= TARN_WEATHER_STAGES) {
+        set_offshore_steps(ocean, change.first_step);
+        ocean->def.wind = change.from;
+        tarn_ocean_adopt_weather(ocean, tarn_weather_of(&ocean->def));
+        change_offshore_wind(sea, change.to, TARN_SEA_WIND_SECONDS);
+        for (uint64_t step = 0; step < elapsed && ocean->pending.is_pending; step++) {
+            set_offshore_steps(ocean, change.first_step + step);
+            tarn_ocean_prepare_weather(ocean);
+        }
+    }
+    sea->wind_change = change;
+    set_offshore_steps(ocean, sea->steps);
     tarn_ocean_refresh(ocean);
 }
 

@@ -97,10 +97,8 @@ void tarn_archive_water(tarn_archive *archive, tarn_water *water);
 
 /* The parts that other simulations contain. */
 struct tarn_fleet;
-struct tarn_ocean;
 void tarn_archive_flow(tarn_archive *archive, void *simulation);
 void tarn_archive_ocean(tarn_archive *archive, void *simulation);
-void tarn_archive_weather(tarn_archive *archive, struct tarn_ocean *ocean);
 void tarn_archive_waves(tarn_archive *archive, void *simulation);
 void tarn_archive_ripples(tarn_archive *archive, void *simulation);
 void tarn_archive_fleet(tarn_archive *archive, struct tarn_fleet *fleet);

@@ -105,12 +105,6 @@ static void archive_blend(tarn_archive *archive, tarn_ocean *ocean)
     }
 }
 
-void tarn_archive_weather(tarn_archive *archive, tarn_ocean *ocean)
-{
-    archive_weather_change(archive, ocean, 2);
-    archive_blend(archive, ocean);
-}
-
 void tarn_archive_ocean(tarn_archive *archive, void *simulation)
 {
     tarn_ocean *ocean = simulation;

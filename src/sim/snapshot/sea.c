@@ -1,15 +1,7 @@
 /* A sea's snapshot. */
 #include "../coast/sea.h"
 #include "../fingerprint.h"
-#include "../ocean/ocean.h"
 #include "archive.h"
-
-/* Version 1 has no change of weather under way. */
-static void adopt_wind(tarn_ocean *offshore, float wind)
-{
-    offshore->def.wind = wind;
-    tarn_ocean_adopt_weather(offshore, tarn_weather_of(&offshore->def));
-}
 
 static void contents(tarn_archive *archive, void *simulation)
 {
@@ -32,15 +24,19 @@ static void contents(tarn_archive *archive, void *simulation)
         tarn_archive_rows(archive, planes[i], surface->stride, surface->waves->def.width,
                           surface->waves->def.height);
     tarn_archive_fleet(archive, &sea->fleet);
-    if (version >= 2)
-        tarn_archive_weather(archive, surface->offshore);
-    else if (tarn_is_applying(archive))
-        adopt_wind(surface->offshore, wind);
+    tarn_wind_change change = {wind, wind};
+    if (version >= 2) {
+        change = surface->wind_change;
+        tarn_archive_fields(archive, (float *[]){&change.from, &change.to, NULL});
+        change.first_step = tarn_archive_u64(archive, change.first_step);
+        tarn_archive_require(archive, within(change.from, 0, 30) && within(change.to, 0, 30) &&
+                                          change.first_step <= steps);
+    }
     if (tarn_is_applying(archive)) {
         surface->wind = wind;
         surface->steps = steps;
         surface->has_foam = has_foam;
-        tarn_wind_waves_reset(surface);
+        tarn_wind_waves_restore(surface, change);
     }
 }
 

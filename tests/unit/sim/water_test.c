@@ -147,6 +147,38 @@ TEST(the_seas_wind_raises_jonswaps_waves_as_far_as_the_depth_allows)
     tarn_sea_destroy(sea);
 }
 
+TEST(a_sea_is_restored_from_any_part_of_a_change_of_wind)
+{
+    enum { SAVES = 5, END = 48 };
+    static const int moments[SAVES] = {1, 9, 19, 23, 33};
+    static unsigned char saved[SAVES][1 << 16];
+    tarn_sea_def def = tarn_sea_default_def();
+    def.waves.width = def.waves.height = 24;
+    def.waves.step_seconds = 0.1f;
+    def.wind = 4;
+    tarn_sea *sea = NULL;
+    assert_ok(tarn_sea_create(&def, &sea));
+    size_t sizes[SAVES];
+    for (int step = 0, i = 0; step < END; step++) {
+        if (step == 1 || step == 5)
+            assert_ok(tarn_sea_set_wind(sea, step == 1 ? 12 : 7));
+        for (; i < SAVES && moments[i] == step; i++)
+            assert_ok(tarn_sea_save(sea, saved[i], sizeof saved[i], &sizes[i]));
+        assert_ok(tarn_sea_step(sea, 1));
+    }
+    const float height = tarn_sea_at(sea, 0, 0).height;
+    for (int i = 1; i < SAVES; i++) {
+        assert_int_equal(sizes[i], sizes[0]);
+        /* The second time, it is already in that change. */
+        for (int turn = 0; turn < 2; turn++) {
+            assert_ok(tarn_sea_restore(sea, saved[i], sizes[i], NULL, 0));
+            assert_ok(tarn_sea_step(sea, turn == 0 ? 2 : END - moments[i]));
+        }
+        assert_true(tarn_sea_at(sea, 0, 0).height == height);
+    }
+    tarn_sea_destroy(sea);
+}
+
 TEST(a_far_origin_loses_no_precision)
 {
     tarn_grid *grid = scaled_grid(64, TARN_EDGES_FIXED, 0.99f);
@@ -252,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_grids_water_moves_as_a_long_wave_does),
         cmocka_unit_test(a_pools_water_moves_as_a_long_wave_does),
         cmocka_unit_test(the_seas_water_has_its_bed_foam_and_orbits),
+        cmocka_unit_test(a_sea_is_restored_from_any_part_of_a_change_of_wind),
         cmocka_unit_test(a_far_origin_loses_no_precision),
         cmocka_unit_test(a_scale_leaves_the_heights_alone),
         cmocka_unit_test(waves_and_walls_stay_put_while_a_grid_scrolls),

@@ -139,6 +139,7 @@ TEST(cascades_a_flow_a_height_field_and_a_bed_are_one_surface)
         assert_true(session_describe(ocean, (struct view){{WIDE, HIGH}, 1}, &sea, &failure));
         memcpy(frame.world.water.ocean.cascades, sea.world.water.ocean.cascades,
                sizeof sea.world.water.ocean.cascades);
+        frame.world.water.ocean.displacements = sea.world.water.ocean.displacements;
         draw(&frame, &pictures[i][0][0][0]);
     }
     assert_true(change_at(&frame, pictures, (vec3s){{-380, 0, 60}}) > 1);  /* the open sea */

@@ -79,8 +79,8 @@ TARN_API tarn_result tarn_sea_create(const tarn_sea_def *def, tarn_sea **sea);
 /* Frees a sea and its bodies, but not their shapes. Null is allowed. */
 TARN_API void tarn_sea_destroy(tarn_sea *sea);
 
-/* Changes the wind. Its waves follow as for tarn_ocean_set_weather over TARN_SEA_WIND_SECONDS; or
- * at once, before the first step. Allocates nothing. */
+/* Changes the wind. Its waves follow over TARN_SEA_WIND_SECONDS, once any earlier change is over,
+ * so that no step is slow. Before the first step they change at once. Allocates nothing. */
 TARN_API tarn_result tarn_sea_set_wind(tarn_sea *sea, float wind);
 
 /* Adds a body. The field's edges are walls for it.
