@@ -1,87 +1,23 @@
-// The second half of tarn_water.glsl. It reads what <tarn/draw.h> gives, and has the functions to call:
+// The last part of tarn_water.glsl, which has the functions to call:
 //   tarn_vertex    in the vertex shader, for each vertex of each tile
 //   tarn_surface   in the fragment shader: a normal, a roughness and an albedo, for your own lights and sky
 //   tarn_sprite and tarn_sprite_opacity, for the spray
 
-// Godot declares how a texture is sampled here.
-#ifndef TARN_EXACT
-#define TARN_EXACT
-#define TARN_CLAMPED
-#define TARN_REPEATED
-#define TARN_CLAMPED_MIPMAPS
-#define TARN_REPEATED_MIPMAPS
-#endif
-
-uniform highp sampler2DArray tarn_instances TARN_EXACT;
-uniform highp sampler2DArray tarn_displacements TARN_REPEATED;
-uniform highp sampler2DArray tarn_slopes TARN_REPEATED_MIPMAPS;
-uniform highp sampler2DArray tarn_wakes TARN_CLAMPED_MIPMAPS;
-uniform highp sampler2DArray tarn_flow TARN_CLAMPED;
-uniform highp sampler2DArray tarn_bed TARN_CLAMPED;
-uniform highp sampler2DArray tarn_patterns TARN_REPEATED_MIPMAPS;
-uniform vec4 tarn_parameters[20];
-
-// Its rows.
-const int TARN_CASCADES = 0;   // four: a uv offset, the uv per metre, and 1 if it has displacements
-const int TARN_WINDOWS = 4;    // four: a scale and an offset, from a place to uv
-const int TARN_SEA = 8;        // the significant height, the whitecap cover, and the variance of unseen slopes
-const int TARN_PATTERNS = 9;   // the origin among the patterns, and the way downwind
-const int TARN_LEVELS = 10;    // the sea's level, the land's datum, the depth at which the bed is lost, and the seconds
-const int TARN_CELLS = 11;     // a scale and an offset, from a place to the uv of the flow and the bed
-const int TARN_FLOW = 12;      // rims per unit of u and v, the blend between its states, and the cascades that it carries
-const int TARN_EYE = 13;       // the place that the tiles were chosen for, and their quads
-const int TARN_LAYERS = 14;    // how many windows there are, and 1 if there are cascades
-const int TARN_ABSORPTION = 15, TARN_SCATTERING = 16, TARN_BED_COLOUR = 17;
-
-vec2 tarn_cell_uv(vec2 place)
+float tarn_vertex_spacing(vec2 place)
 {
-    return place * tarn_parameters[TARN_CELLS].xy + tarn_parameters[TARN_CELLS].zw;
+    vec4 viewpoint = tarn_parameters[TARN_EYE];
+    return distance(viewpoint.xyz, vec3(place.x, 0.0, place.y)) / (1.5 * TARN_SPLIT_WITHIN * viewpoint.w);
 }
 
-// A world's ground: its height, and its slopes along x and z.
-vec3 tarn_ground(vec2 place)
+float tarn_cell_size()
 {
-    return textureLod(tarn_bed, vec3(tarn_cell_uv(place), 0.0), 0.0).xyz + vec3(tarn_parameters[TARN_LEVELS].y, 0.0, 0.0);
+    return 1.0 / (tarn_parameters[TARN_CELLS].x * float(textureSize(tarn_bed, 0).x));
 }
 
-// A world's flow, which gives way offshore to the open sea. An ocean has only that.
-struct TarnFlow {
-    vec2 velocity, slope;
-    float foam, depth, level, exposure, offshore;
-};
-
-TarnFlow tarn_flow_at(vec2 place)
+// Only the surf has any.
+TarnCurl tarn_curl_at(vec2 place, TarnFlow flow)
 {
-    const float OPEN_DEPTH = 100.0;
-    vec4 row = tarn_parameters[TARN_FLOW], levels = tarn_parameters[TARN_LEVELS];
-    vec2 at = tarn_cell_uv(place);
-    vec2 inside = (0.5 - abs(at - 0.5)) * row.xy;
-    float inshore = smoothstep(0.0, 1.0, min(inside.x, inside.y));
-    vec4 current = vec4(0.0), top = vec4(0.0);
-    if (inshore > 0.0) {
-        current = mix(textureLod(tarn_flow, vec3(at, 0.0), 0.0), textureLod(tarn_flow, vec3(at, 2.0), 0.0), row.z);
-        top = mix(textureLod(tarn_flow, vec3(at, 1.0), 0.0), textureLod(tarn_flow, vec3(at, 3.0), 0.0), row.z);
-    }
-    return TarnFlow(current.xy * inshore, top.xy * inshore, current.z * inshore, mix(OPEN_DEPTH, current.w, inshore),
-                    mix(levels.x, levels.y + top.z, inshore), mix(1.0, top.w, inshore), 1.0 - inshore);
-}
-
-float tarn_cascade_weight(int cascade, TarnFlow flow)
-{
-    return float(cascade) < tarn_parameters[TARN_FLOW].w ? flow.offshore * flow.exposure : flow.exposure;
-}
-
-// Slopes, height and foam.
-vec4 tarn_wakes_at(vec2 place, float level)
-{
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < int(tarn_parameters[TARN_LAYERS].x); i++) {
-        vec4 window = tarn_parameters[TARN_WINDOWS + i];
-        vec2 at = place * window.xy + window.zw;
-        at = tarn_parameters[TARN_LAYERS].y == 0.0 ? clamp(at, 0.0, 1.0) : at; // a sheet's edge goes on
-        sum += tarn_window_texel(tarn_wakes, i, at, level + log2(window.x * float(textureSize(tarn_wakes, 0).x)));
-    }
-    return sum;
+    return tarn_curl(place, tarn_cell_size(), tarn_vertex_spacing(place), flow.offshore < 1.0 && flow.depth < 3.0 * tarn_cell_size() ? flow.depth : 0.0);
 }
 
 struct TarnVertex {
@@ -95,7 +31,7 @@ TarnVertex tarn_vertex(vec2 corner, int index)
     vec4 tile = texelFetch(tarn_instances, ivec3(index, 0, 0), 0), viewpoint = tarn_parameters[TARN_EYE];
     vec2 place = tile.xy + corner * tile.z;
     place -= mod(corner, 2.0) * (tile.z * tarn_morph(distance(viewpoint.xyz, vec3(place.x, 0.0, place.y)) / tile.w));
-    float spacing = distance(viewpoint.xyz, vec3(place.x, 0.0, place.y)) / (1.5 * TARN_SPLIT_WITHIN * viewpoint.w);
+    float spacing = tarn_vertex_spacing(place);
 
     TarnFlow flow = tarn_flow_at(place);
     vec3 longest = vec3(0.0), shorter = vec3(0.0);
@@ -110,7 +46,7 @@ TarnVertex tarn_vertex(vec2 corner, int index)
     float swell = longest.y + (flow.level - sea_level) * clamp(flow.depth - flow.level + sea_level, 0.0, 1.0);
     vec2 crest = vec2(swell + shorter.y + wake, TARN_LONGEST_THINNESS * swell + shorter.y + 0.45 * wake) * tarn_parameters[TARN_LAYERS].y;
     if (flow.offshore < 1.0) {
-        float reach = 2.2 / (tarn_parameters[TARN_CELLS].x * float(textureSize(tarn_bed, 0).x));
+        float reach = 2.2 * tarn_cell_size();
         vec2 heading = flow.velocity * inversesqrt(dot(flow.velocity, flow.velocity) + 0.05);
         TarnFlow ahead = tarn_flow_at(place + heading * reach), front = tarn_flow_at(place + heading * (0.4 * reach));
         float drop = clamp(flow.level - ahead.level, 0.0, max(flow.depth, 0.0));
@@ -118,7 +54,8 @@ TarnVertex tarn_vertex(vec2 corner, int index)
         float level = log2(spacing * TARN_LUMP_SCALE * float(textureSize(tarn_patterns, 0).x) + 1e-6);
         vec2 lumps = tarn_lumps(textureLod(tarn_patterns, vec3(places.xy, 0.0), level), textureLod(tarn_patterns, vec3(places.zw, 0.0), level));
         vec3 shape = tarn_breaker(heading, drop, reach, max(flow.foam, front.foam)).xyz + tarn_roller(lumps, flow.foam, 0.6 * drop + 0.3 * clamp(flow.depth, 0.0, 1.0));
-        moved += shape * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));
+        TarnCurl curl = tarn_curl_at(place, flow);
+        moved += shape * ((1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing)) * (1.0 - curl.weight)) + curl.displacement;
     }
     return TarnVertex(moved + vec3(0.0, wake, 0.0), vec4(place, crest));
 }
@@ -158,6 +95,9 @@ TarnSurface tarn_surface(vec3 point, vec4 rest, vec2 across, vec2 down, vec3 cam
 
     // Each cascade gives the slopes that a pixel can resolve, and the rest becomes roughness (Bruneton, Neyret and Holzschuch, 2010).
     TarnFlow flow = tarn_flow_at(rest.xy);
+    TarnCurl curl = tarn_curl_at(rest.xy, flow);
+    flow.slope = mix(flow.slope, curl.slope, curl.face);
+    flow.foam = max(flow.foam * curl.foam, curl.white);
     vec4 wake = tarn_wakes_at(point.xz, level);
     vec2 slope = flow.slope + wake.xy;
     float variance = sea.z * gust, caps = sea.y > 0.0 ? 1.0 : 0.0;
@@ -196,10 +136,11 @@ TarnSurface tarn_surface(vec3 point, vec4 rest, vec2 across, vec2 down, vec3 cam
     const float BED_DARKENING = 0.75, PATH_PER_DEPTH = 2.4, BED_FADE_START = 0.55, LIGHT_BEHIND = 0.8, FOAM_LIGHT = 0.82;
     vec3 attenuation = tarn_parameters[TARN_ABSORPTION].xyz + tarn_parameters[TARN_SCATTERING].xyz;
     vec2 crest = tarn_crest(rest.z, rest.w, sea.x);
+    crest.y = max(crest.y, TARN_LIP_GLOW * curl.thinness) * (1.0 - TARN_TUBE_SHADE * curl.hollow);
     vec3 body = 0.5 * tarn_parameters[TARN_SCATTERING].xyz / attenuation * TARN_PLANKTON_TINT * (1.0 + crest.x);
     float bed_seen = is_sheet ? 1.0 : 1.0 - smoothstep(BED_FADE_START * levels.z, levels.z + 1e-3, max(depth, levels.x - levels.y - bed.x));
     vec3 bottom = tarn_parameters[TARN_BED_COLOUR].xyz * BED_DARKENING * (1.0 - tarn_swell_shade(is_sheet ? 2.5 * slope : flow.slope, incident, vec3(0.5, 0.0, 0.0)));
-    body = mix(body, bottom, exp(-attenuation * (PATH_PER_DEPTH * max(depth, 0.0))) * bed_seen);
+    body = mix(body, bottom, exp(-attenuation * (PATH_PER_DEPTH * max(depth, 0.0))) * bed_seen * (1.0 - max(curl.thinness, curl.hollow)));
     body += LIGHT_BEHIND * TARN_PLANKTON_TINT * tarn_crest_glow(attenuation, crest.y, mean_normal, incident);
     float bubbles = tarn_bubble_clouds(pattern, white.y);
     body = body * (1.0 - TARN_BUBBLE_OPACITY * bubbles) + TARN_PLANKTON_TINT * tarn_bubble_glow(attenuation, bubbles);

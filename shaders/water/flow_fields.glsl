@@ -5,6 +5,9 @@ uniform float flow_floor;
 uniform float visible_depth;
 uniform float flow_cycles;
 
+// Whether the surf's breakers throw lips, which need fine triangles.
+#define CURLS (FLOW == 1 && CASCADES > 0 && QUALITY == 2 && SUBMERGED == 0 && BED == 1)
+
 // The velocity, foam and depth.
 vec4 flow_current_at(vec2 cell)
 {

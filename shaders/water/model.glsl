@@ -1,4 +1,4 @@
-// The model of the water's look, as functions that read no uniform. The viewer includes this, and it is the first half of the
+// The model of the water's look, as functions that read no uniform. The viewer includes this, and it is the first part of the
 // tarn_water.glsl that games get. So it keeps to what GLSL 3.30, ES 3.00 and Godot's shading language share.
 // Lengths are in metres, with y up, and colours are linear. A "level" is the base 2 logarithm of a pixel's footprint.
 // Numbers that are local to a function are tuned by eye.
@@ -8,6 +8,7 @@ const float TARN_COARSE_FOAM_SCALE = 1.0 / 9.0, TARN_FINE_FOAM_SCALE = 5.0 / 9.0
 const float TARN_FOAM_RESOLVED_LEVEL = -2.2, TARN_FOAM_UNRESOLVED_LEVEL = 1.0;
 const float TARN_LONGEST_THINNESS = 0.55; // how much of the longest waves' height lets light through
 const float TARN_BUBBLE_OPACITY = 0.65;
+const float TARN_LIP_GLOW = 1.3, TARN_TUBE_SHADE = 0.7; // see curl.glsl
 const vec3 TARN_FOAM_ALBEDO = vec3(0.88, 0.91, 0.92), TARN_PLANKTON_TINT = vec3(1.0, 1.22, 0.8);
 
 // Toward the distance at which a tile gives way to a larger one, its vertices morph onto that one's, so there is no
@@ -100,8 +101,8 @@ float tarn_swash_edge(float depth, float climb)
     return DENSITY * (1.0 - smoothstep(EDGE_DEPTH, INNER_DEPTH, depth)) * mix(BACKWASH, 1.0, smoothstep(-FULL_CLIMB, FULL_CLIMB, climb));
 }
 
-// A height field can't overturn, so a breaker's shape is only drawn. Its crest is thrown forward, the further the steeper its front
-// is, until it hangs over as a lip. `drop` is how far the surface falls in the next `reach` metres along `heading`.
+// A height field can't overturn, so a breaker's shape is only drawn. Its crest leans forward, the further the steeper its front
+// is. curl.glsl throws the lip. `drop` is how far the surface falls in the next `reach` metres along `heading`.
 // Returns the displacement, and how far the front leans, from 0 to 1.
 vec4 tarn_breaker(vec2 heading, float drop, float reach, float foam)
 {

@@ -25,6 +25,10 @@ in vec3 skirt;
 in float bed_level, long_waves;
 in vec3 breaker;
 #endif
+#if CURLS
+in vec4 curl_face;
+in vec3 curl_light;
+#endif
 out vec4 colour;
 
 // Tuned by eye, in metres.
@@ -111,6 +115,10 @@ void main()
     resolved.xy += STANDING_SLOPE * standing.xy;
     flow.foam *= 1.0 + STANDING_FOAM * (standing.z - 0.4 * length(standing));
 #endif
+#if CURLS
+    flow.slope = mix(flow.slope, curl_face.xy, curl_face.z);
+    flow.foam = max(flow.foam * curl_face.w, curl_light.y);
+#endif
     const float LEAN_STEEPENING = 3.0;
     resolved += vec3(flow.slope * (1.0 + LEAN_STEEPENING * breaker.z), 0.0) + flow_ripples(flow);
     shadow_normal = normal_of(relief.xy);
@@ -131,6 +139,10 @@ void main()
 #endif
 #if FLOW
     waves.translucency = max(waves.translucency, breaker.z);
+#endif
+#if CURLS
+    waves.translucency = max(waves.translucency, TARN_LIP_GLOW * curl_light.x) * (1.0 - TARN_TUBE_SHADE * curl_light.z);
+    waves.sky_visibility *= 1.0 - TARN_TUBE_SHADE * curl_light.z;
 #endif
     foam_uv += pattern_uv(FOAM, vec2(0.0)) / TARN_COARSE_FOAM_SCALE;
 #endif
@@ -172,6 +184,9 @@ void main()
     const float BED_FADE_START = 0.55; // of the visible depth
     beneath.coverage *= 1.0 - smoothstep(BED_FADE_START * visible_depth, visible_depth, max(flow.depth - reflection_height, -bed_level));
     beneath.radiance *= 1.0 - covered * tarn_swell_shade(flow.slope, rays.incident, sun);
+#endif
+#if CURLS
+    beneath.coverage *= 1.0 - max(curl_light.x, curl_light.z); // a ray goes into a wall of water, and not down to the bed
 #endif
 
     // Whatever stands in running water hides the bed, and has white water round it.

@@ -25,6 +25,10 @@ out vec3 skirt;
 out float bed_level, long_waves;
 out vec3 breaker; // its sideways displacement, and its lean
 #endif
+#if CURLS
+out vec4 curl_face;  // a TarnCurl's slope, face and foam
+out vec3 curl_light; // its thinness, white and hollow
+#endif
 #if LAYER == MOTION
 uniform sampler2DArray last_cascade_motions;
 uniform vec3 last_frame; // how far the frame's origin has moved over the sea since then, and the seconds
@@ -70,6 +74,17 @@ vec4 breaker_at(vec2 at, vec2 xz, float spacing)
     // Coarse triangles would only be torn by it.
     return (tarn_breaker(heading, drop, reach, foam) + vec4(tarn_roller(lumps, current.z, size), 0.0)) * (1.0 - smoothstep(0.6 * reach, 1.5 * reach, spacing));
 }
+
+#if CURLS
+vec4 tarn_probe_flow(vec2 xz)
+{
+    vec2 at = (xz - lattice_origin) / cell_size;
+    vec4 current = flow_current_at(at);
+    return vec4(flow_surface_at(at).xy, interpolated_bed(nearest_cell(at) + margin) + current.w, current.z);
+}
+
+#include "curl.glsl"
+#endif
 
 void main()
 {
@@ -124,6 +139,12 @@ void main()
     skirt = CUT == 1 ? skirt_of(vertex, position.y, bed_range.x) : vec3(0.0);
     position.y -= skirt.z;
     vec4 breaking = QUALITY > 0 && SUBMERGED == 0 && CUT == 0 && BED == 1 ? breaker_at(morphed_cell(vertex), origin, spacing) : vec4(0.0);
+#if CURLS
+    TarnCurl curl = tarn_curl(origin, cell_size, spacing, depth);
+    breaking = breaking * (1.0 - curl.weight * mix(0.6, 1.0, curl.face)) + vec4(curl.displacement, 0.0);
+    curl_face = vec4(curl.slope, curl.face, curl.foam);
+    curl_light = vec3(curl.thinness, curl.white, curl.hollow);
+#endif
     position += breaking.xyz;
     breaker = breaking.xzw;
 #endif

@@ -71,9 +71,10 @@ if(TARN_INSTALL)
 endif()
 
 # The shader source that goes with draw.h, as one file.
-set(halves ${PROJECT_SOURCE_DIR}/shaders/water/model.glsl ${PROJECT_SOURCE_DIR}/shaders/water/drawing.glsl)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${halves})
-execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${halves} OUTPUT_FILE ${PROJECT_BINARY_DIR}/tarn_water.glsl)
+set(parts model drawing_fields curl drawing)
+list(TRANSFORM parts REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/shaders/water/\\1.glsl")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${parts} OUTPUT_FILE ${PROJECT_BINARY_DIR}/tarn_water.glsl)
 
 # Clang 14's SLP vectoriser gives wrong results in WebAssembly for dampers.c, which widens floats to doubles. The files near it widen them too.
 if(EMSCRIPTEN)

@@ -126,7 +126,7 @@ def main() -> int:
             failed |= bool(found)
             for fault in sorted(found):
                 print(f"{path}: {fault}")
-    for_games = "".join((Path(sys.argv[1]) / "water" / name).read_text() for name in ("model.glsl", "drawing.glsl"))
+    for_games = "".join((Path(sys.argv[1]) / "water" / name).read_text() for name in ("model.glsl", "drawing_fields.glsl", "curl.glsl", "drawing.glsl"))
     for preamble, stage in itertools.product(PREAMBLES, ("vert", "frag")):
         failed |= subprocess.run(["glslangValidator", "--stdin", "-S", stage], input=f"{preamble}{for_games}void main() {{}}", text=True).returncode != 0
     print(f"checked {count} shader variants")

@@ -22,7 +22,7 @@ def camel(name: str) -> str:
 
 
 def shader() -> str:
-    return "".join((SHADERS / name).read_text() for name in ("model.glsl", "drawing.glsl"))
+    return "".join((SHADERS / name).read_text() for name in ("model.glsl", "drawing_fields.glsl", "curl.glsl", "drawing.glsl"))
 
 
 def in_order(api: Description) -> list[str]:

@@ -1,4 +1,4 @@
-/* A drawing's internal state. shaders/water/drawing.glsl reads what it writes. */
+/* A drawing's internal state. shaders/water/drawing_fields.glsl reads what it writes. */
 #ifndef TARN_SIM_DRAW_DRAWING_H
 #define TARN_SIM_DRAW_DRAWING_H
 
