@@ -9,10 +9,10 @@ const float SHEET_STRETCH = 0.3, MAX_SHEET_STRETCH = 1.1, SHEET_RELAXATION = 0.6
 const float SHEET_OPACITY = 0.62, MIST_OPACITY = 0.13, MIST_FADE_IN = 0.12, NEAR_FADE_START = 1.0, NEAR_FADE_END = 5.0;
 const float SKY_GAIN = 0.85, HORIZON_GAIN = 0.3, ISOTROPIC = 0.5, FORWARD_LOBE = 0.9, MIN_SUN_GAIN = 0.35;
 const float FLASH_GAIN = 2.5, FLASH_RATE = 90.0, FLASH_SHARPNESS = 24.0, SHEET_UV_SCALE = 0.17, MIST_UV_SCALE = 0.07;
-const vec3 TINT = vec3(0.9, 0.97, 1.0);
+const vec3 TINT = FLOW == 1 && CASCADES == 0 ? vec3(1.08, 0.97, 0.82) : vec3(0.9, 0.97, 1.0); // a river's has silt in it, and land all round
 
 out vec2 sprite_coord; // across it, from -1 to 1
-out vec2 uv;
+out vec4 uv; // xy: for drops; zw: for threads, which a rooted sheet draws out along its length
 flat out vec3 light;
 flat out vec4 look; // x: opacity; y: how torn; z: 2 for a rooted sheet, 1 for another, 0 for a drop, -1 for mist; w: soft-particle distance in metres
 
@@ -44,6 +44,7 @@ void main()
     light = attenuate_to_eye(lit * TINT + lamp_irradiance(centre, to_eye), centre - eye, 1.0);
 
     sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
-    uv = particle_uv(sprite_coord * vec2(1.0, is_rooted ? 0.6 * stretch : 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
+    uv.xy = particle_uv(sprite_coord * vec2(1.0, is_rooted ? stretch : 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
+    uv.zw = is_rooted ? particle_uv(sprite_coord * vec2(0.55, 0.1), SHEET_UV_SCALE) : uv.xy;
     gl_Position = view_projection * vec4(centre - (is_rooted ? 0.5 * velocity : vec3(0.0)) + (aside * sprite_coord.x + along * (sprite_coord.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

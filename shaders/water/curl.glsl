@@ -1,6 +1,7 @@
 // The lip of a plunging breaker. A height field can't overturn, so this is only drawn: the water of a front that has just begun to break
 // is laid round a tube, as in Horizon Forbidden West (Malan, 2022). The lip is thrown further as the trail of foam behind it grows.
-// Before including it, define `vec4 tarn_probe_flow(vec2 place)`, which gives the flow's slopes, level and foam.
+// Before including it, define `vec4 tarn_probe_flow(vec2 place)`, which gives the flow's slopes, level and foam, and
+// `float tarn_probe_depth(vec2 place)`.
 
 struct TarnCurl {
     vec3 displacement;
@@ -49,7 +50,7 @@ vec3 tarn_curl_section(float s, float thrown)
 }
 
 // `spacing` is between vertices. If they are far apart there is no curl, since it would only tear their triangles.
-TarnCurl tarn_curl(vec2 place, float cell_size, float spacing, float depth)
+TarnCurl tarn_curl(vec2 place, float cell_size, float spacing)
 {
     float reach = 2.0 * cell_size; // half of a front's width in the flow
     const float RESOLVED = 0.1, UNRESOLVED = 0.24; // in reaches
@@ -57,7 +58,7 @@ TarnCurl tarn_curl(vec2 place, float cell_size, float spacing, float depth)
     const float BACK = -2.6, TOE = 1.7, AHEAD = 2.8, MIN_HEIGHT = 0.17, FULL_HEIGHT = 0.27, MAX_SLOPE_ANGLE = 1.2; // the heights are in reaches
     const float FACE_CLARITY = 0.93, PITCH_UP = 0.22;
     TarnCurl curl = TarnCurl(vec3(0.0), 0.0, vec2(0.0), 0.0, 1.0, 0.0, 0.0, 0.0);
-    float allowed = (1.0 - smoothstep(RESOLVED, UNRESOLVED, spacing / reach)) * smoothstep(0.0, 0.05 * reach, depth);
+    float allowed = 1.0 - smoothstep(RESOLVED, UNRESOLVED, spacing / reach);
     if (allowed == 0.0) {
         return curl;
     }
@@ -71,6 +72,7 @@ TarnCurl tarn_curl(vec2 place, float cell_size, float spacing, float depth)
     float height = max(crest.z - toe.z, 1e-3), old_foam = min(tarn_probe_flow(middle + 2.5 * ahead).w, 0.5);
     vec3 trail = (vec3(tarn_probe_flow(middle).w, tarn_probe_flow(middle - 1.6 * ahead).w, tarn_probe_flow(middle - 3.2 * ahead).w) - old_foam) / (1.0 - old_foam);
     float thrown = 0.2 * smoothstep(0.3, 0.9, trail.x) + 0.5 * smoothstep(0.05, 0.65, trail.y) + 0.3 * smoothstep(0.0, 0.25, trail.z);
+    allowed *= smoothstep(0.25, 0.5, tarn_probe_depth(middle + ahead) / height); // swash has no water to plunge into
     float is_young = (1.0 - smoothstep(0.22, 0.42, trail.z)) * smoothstep(MIN_HEIGHT, FULL_HEIGHT, height / reach) * allowed;
     curl.weight = smoothstep(0.0, 0.7, trail.x) * is_young;
     curl.foam = 1.0 - FACE_CLARITY * is_young * smoothstep(BACK, -1.0 - 1.2 * (1.0 - thrown), s) * (1.0 - smoothstep(2.2, AHEAD, s));

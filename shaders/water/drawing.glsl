@@ -14,10 +14,11 @@ float tarn_cell_size()
     return 1.0 / (tarn_parameters[TARN_CELLS].x * float(textureSize(tarn_bed, 0).x));
 }
 
-// Only the surf has any.
 TarnCurl tarn_curl_at(vec2 place, TarnFlow flow)
 {
-    return tarn_curl(place, tarn_cell_size(), tarn_vertex_spacing(place), flow.offshore < 1.0 && flow.depth < 3.0 * tarn_cell_size() ? flow.depth : 0.0);
+    const float MAX_SURF_DEPTH = 4.0; // cells
+    bool is_surf = flow.offshore < 1.0 && flow.depth > 0.0 && flow.depth < MAX_SURF_DEPTH * tarn_cell_size();
+    return tarn_curl(place, tarn_cell_size(), is_surf ? tarn_vertex_spacing(place) : 1e9);
 }
 
 struct TarnVertex {

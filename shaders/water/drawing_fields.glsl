@@ -81,9 +81,14 @@ vec4 tarn_wakes_at(vec2 place, float level)
     return sum;
 }
 
-// For curl.glsl.
+// These two are for curl.glsl.
 vec4 tarn_probe_flow(vec2 place)
 {
     TarnFlow flow = tarn_flow_at(place);
     return vec4(flow.slope, flow.level, flow.foam);
+}
+
+float tarn_probe_depth(vec2 place)
+{
+    return tarn_flow_at(place).depth;
 }

@@ -108,5 +108,7 @@ float scour(Flow flow, vec4 cover)
 {
     const float CALM_BELOW = 0.08, FULL_ABOVE = 0.6, FLOOD_START = 2.0, FLOOD_FULL = 2.9; // the last two are drawn speeds
     float soil = max(1.0 - 1.6 * (cover.x + cover.y), smoothstep(FLOOD_START, FLOOD_FULL, length(flow.velocity)));
-    return sea_depth > 0.0 ? 0.0 : smoothstep(CALM_BELOW, FULL_ABOVE, flow.turbulence) * max(soil, 0.0);
+    const float GLASSY_SILT = 0.12, BROKEN_FOAM = 0.45; // water that is still smooth has not yet stirred the bed up
+    float stirred = mix(GLASSY_SILT, 1.0, max(smoothstep(0.0, BROKEN_FOAM, flow.foam), 1.0 - smoothstep(0.3, 1.2, flow.depth / ground_scale)));
+    return sea_depth > 0.0 ? 0.0 : smoothstep(CALM_BELOW, FULL_ABOVE, flow.turbulence) * max(soil, 0.0) * stirred;
 }

@@ -153,6 +153,9 @@ void main()
 
     Rays rays = rays_at(position, waves);
     float sun_visibility = SUBMERGED == 1 ? 1.0 : sun_visibility_at(position, shadow_normal, 1.0), depth = 1e3;
+#if CURLS
+    sun_visibility *= 1.0 - smoothstep(0.0, 0.5, curl_light.z);
+#endif
     Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
 #if FLOW
     // The water's edge is frayed by the ground's own bumps.
@@ -175,9 +178,9 @@ void main()
     if (CASCADES > 0 || sea_depth > 0.0)
         waves.foam += cover.y * smoothstep(0.0, 0.03, flow.foam) * tarn_swash_edge(flow.depth / ground_scale, dot(flow.velocity, relief.xy) / (length(relief.xy) + 0.01));
 #if !CASCADES
-    const float SILT_EXTINCTION = 9.0, SILT_FOAM = 0.42; // the first is per texture metre
+    const float SILT_EXTINCTION = 9.0, SILT_FOAM = 0.58; // the first is per texture metre
     waves.silt = scour(flow, cover) * (1.0 - exp(-SILT_EXTINCTION * max(flow.depth, 0.0) / ground_scale));
-    foam *= mix(1.0, SILT_FOAM + 0.45 * smoothstep(0.6, 0.95, foam), waves.silt);
+    foam *= mix(1.0, SILT_FOAM + 0.4 * smoothstep(0.6, 0.95, foam), waves.silt);
 #endif
 #endif
 #if CASCADES

@@ -83,6 +83,11 @@ vec4 tarn_probe_flow(vec2 xz)
     return vec4(flow_surface_at(at).xy, interpolated_bed(nearest_cell(at) + margin) + current.w, current.z);
 }
 
+float tarn_probe_depth(vec2 xz)
+{
+    return flow_current_at((xz - lattice_origin) / cell_size).w;
+}
+
 #include "curl.glsl"
 #endif
 
@@ -140,7 +145,7 @@ void main()
     position.y -= skirt.z;
     vec4 breaking = QUALITY > 0 && SUBMERGED == 0 && CUT == 0 && BED == 1 ? breaker_at(morphed_cell(vertex), origin, spacing) : vec4(0.0);
 #if CURLS
-    TarnCurl curl = tarn_curl(origin, cell_size, spacing, depth);
+    TarnCurl curl = tarn_curl(origin, cell_size, spacing);
     breaking = breaking * (1.0 - curl.weight * mix(0.6, 1.0, curl.face)) + vec4(curl.displacement, 0.0);
     curl_face = vec4(curl.slope, curl.face, curl.foam);
     curl_light = vec3(curl.thinness, curl.white, curl.hollow);

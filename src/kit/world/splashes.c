@@ -47,11 +47,12 @@ static enum frame_spray_group group_of(tarn_spray_kind kind)
 /* A sheet tears from its hull after a while, and then keeps its length. */
 static vec3s from_root(const tarn_spray_particle *sheet, float age)
 {
-    const float seconds = glm_clamp(age, 0, 0.22f);
+    const float seconds = glm_clamp(age, 0, 0.35f), max_radii = 13;
     vec3s velocity =
         glms_vec3_sub(from_library(sheet->velocity), from_library(sheet->source_velocity));
     velocity.y += TARN_GRAVITY / 2 * seconds;
-    return glms_vec3_scale(velocity, seconds);
+    return glms_vec3_scale(
+        velocity, fminf(seconds, max_radii * sheet->radius / (glms_vec3_norm(velocity) + 1e-6f)));
 }
 
 void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,

@@ -8,9 +8,11 @@ static const float min_soaking = 0.3f;  /* even a light body gets splashed */
 
 /* Tuned for the look. Particles per second, before scaling by the strength of each source. */
 enum { RING_RATE = 4, BUBBLE_RATE = 900, DRIP_RATE = 420 };
-static const float min_deadrise_sine = 0.6f;
+/* The least deadrise that a jet's speed is worked out for: as a body bobs, and as it planes. */
+static const float bobbing_deadrise_sine = 0.6f, planing_deadrise_sine = 0.22f;
+static const float whisker_fraction = 0.17f, whisker_rise = 0.3f;
 static const float bow_rate = 62.0f, stern_rate = 34.0f;
-static const float sheet_chance = 0.42f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
+static const float sheet_chance = 0.5f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
 
 typedef struct waterline {
     tarn_face_listener listener;
@@ -65,14 +67,20 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
         vec_sub(vec_add(wetting->velocity, vec_cross(wetting->spin, arm)), wetting->flow);
     const float size = line->size, length = vec_gap(face->from, face->to) / size,
                 rise = vec_dot(normal, wetting->up),
+                falling = maxf(-vec_dot(relative_velocity, wetting->up), 0),
+                planing = smoothstep(0.8f, 2.5f,
+                                     (vec_length(relative_velocity) - falling) /
+                                         sqrtf(TARN_GRAVITY * size)),
+                deadrise_sine = maxf(sqrtf(maxf(1 - rise * rise, 0)),
+                                     bobbing_deadrise_sine +
+                                         planing * (planing_deadrise_sine - bobbing_deadrise_sine)),
                 /* The flatter a bottom is, the faster the jet from under it (Wagner, 1932). */
-        speed = vec_dot(relative_velocity, normal) /
-                maxf(sqrtf(maxf(1 - rise * rise, 0)), min_deadrise_sine),
+        speed = vec_dot(relative_velocity, normal) / deadrise_sine,
                 threshold_speed = 0.55f + 0.2f * sqrtf(size);
     /* Suppress this spray for a falling body, which gets a splash crown instead. */
-    const float falling = maxf(-vec_dot(relative_velocity, wetting->up), 0),
-                excess = minf(fabsf(speed) - threshold_speed, 6) /
-                         (1 + falling * falling / (TARN_GRAVITY * size));
+    const float excess =
+        minf(fabsf(speed) * (speed > 0 ? 1 + planing / 2 : 1) - threshold_speed, 6) /
+        (1 + falling * falling / (TARN_GRAVITY * size));
     if (excess <= 0) {
         /* A body that only bobs sends out rings. */
         for (int i = tarn_spray_step_count(
@@ -83,13 +91,17 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
         return;
     }
 
+    /* A planing bottom turns the water aside, in a flat fan that clears its chine. */
+    const float whisker_speed =
+        whisker_fraction * planing * rise * rise * vec_length(relative_velocity);
     const matrix *rotation = &wetting->rotation;
     const tarn_vec3 flow = matrix_apply(rotation, wetting->flow),
                     base_velocity =
                         vec_add_scaled(flow, matrix_apply(rotation, relative_velocity), 0.45f),
                     up = matrix_apply(rotation, wetting->up),
-                    out = matrix_apply(rotation, vec_add_scaled(normal, wetting->up,
-                                                                -vec_dot(normal, wetting->up)));
+                    out =
+                        matrix_apply(rotation, vec_scale(vec_add_scaled(normal, wetting->up, -rise),
+                                                         1 / deadrise_sine));
     for (int i =
              tarn_spray_step_count(spray, length * excess * (speed > 0 ? bow_rate : stern_rate));
          i > 0; i--) {
@@ -108,7 +120,9 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
         }
         const float tilt = tarn_spray_uniform(spray, 0.9f, 1.7f);
         const tarn_vec3 launch_velocity =
-            vec_add_scaled(vec(base_velocity.x, flow.y, base_velocity.z),
+            vec_add_scaled(vec_add_scaled(vec(base_velocity.x, flow.y, base_velocity.z),
+                                          vec_add_scaled(vec_normalize(out), up, whisker_rise),
+                                          whisker_speed * tilt),
                            vec_add_scaled(up, out, tilt), launch_speed);
         if (chance < sheet_chance)
             emit_rooted_sheet(spray, at, launch_velocity,

@@ -8,7 +8,8 @@ static const float min_spindrift_wind = 12; /* spindrift starts at about force 7
 
 /* Tuned for the look. A burst is sheets, then drops, then mist or bubbles. */
 enum { BURST_SHEETS = 4, BURST_DROPS = 5, BURST_PARTICLES = 11 };
-enum { DOWNWASH_RATE = 420 };         /* particles per second, at full strength */
+enum { DOWNWASH_RATE = 420 };            /* particles per second, at full strength */
+static const float burst_seconds = 0.3f; /* a current draws a burst out by so long a way */
 static const float burst_rate = 1.6f; /* per second, before scaling by area, foam and agitation */
 
 /* `patch` is the area that this sample stands for, in units of one burst's area. */
@@ -35,8 +36,10 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     const tarn_vec3 base_velocity = vec_add_scaled(vec(here->velocity.x, 0, here->velocity.z),
                                                    spray->wind, 0.4f * minf(spindrift, 1));
     for (int i = 0; i < BURST_PARTICLES; i++) {
-        const tarn_vec3 position = vec_add(
-            at, vec_mul(tarn_spray_jitter(spray, (1.5f + 2 * spindrift) * size), vec(1, 0, 1)));
+        const tarn_vec3 jitter = tarn_spray_jitter(spray, (2.4f + spindrift) * size),
+                        position = vec_add_scaled(vec_add(at, vec(jitter.x, 0, jitter.z)),
+                                                  vec(here->velocity.x, 0, here->velocity.z),
+                                                  burst_seconds * tarn_spray_uniform(spray, -1, 1));
         const tarn_vec3 launch_velocity = vec_add(vec_add(base_velocity, vec(0, launch_speed, 0)),
                                                   tarn_spray_jitter(spray, 0.4f * launch_speed));
         if (i < BURST_SHEETS)
