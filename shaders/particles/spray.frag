@@ -18,15 +18,16 @@ vec4 rooted_sheet(vec4 specks, vec4 drawn_out)
 {
     // Tuned by eye. Lengths are from 0 at the root to 1 at the far end.
     const float RIM = 0.8, RIM_RETREAT = 0.75, RAGGEDNESS = 0.7, RIM_WIDTH = 0.1, ROOT_WIDTH = 0.55;
-    const float FILM_OPACITY = 0.16, STREAK_OPACITY = 0.75, RIM_OPACITY = 0.55, GAIN = 1.35;
+    const float FILM_OPACITY = 0.3, STREAK_OPACITY = 0.45, RIM_OPACITY = 0.75, GAIN = 1.35;
+    const vec3 GLASS_TINT = vec3(0.34, 0.56, 0.6);
     float along = 0.5 + 0.5 * sprite_coord.y, across = sprite_coord.x / mix(ROOT_WIDTH, 1.0, along);
     float inside = RIM - RIM_RETREAT * look.y + RAGGEDNESS * (drawn_out.a - 0.5) - 0.25 * across * across - along;
     float whole = smoothstep(0.0, 0.025, inside), rim = whole * (1.0 - smoothstep(0.0, RIM_WIDTH, inside));
     float white = min(STREAK_OPACITY * drawn_out.r + RIM_OPACITY * rim, 1.0);
     float film = whole * (FILM_OPACITY + white) * smoothstep(0.0, 0.08, along - 0.7 * look.y * look.y) * (1.0 - smoothstep(0.3, 0.7, look.y));
     float drops = (1.0 - whole) * max(specks.g * smoothstep(-0.45, 0.0, inside), specks.b) * (1.0 - smoothstep(0.9, 1.0, along));
-    float alpha = max(film, drops) * (1.0 - smoothstep(0.5, 1.0, abs(across))) * min(4.0 * (1.0 - look.y), 1.0);
-    return vec4(light * mix(FILM_TINT, WHITE_TINT, max(white, drops)), min(GAIN * alpha * look.x, 1.0) * clamp(3.0 * depth_gap() / look.w, 0.0, 1.0));
+    float alpha = max(film, drops) * (1.0 - smoothstep(0.5, 1.0, abs(across))) * (1.0 - smoothstep(0.4, 0.8, look.y));
+    return vec4(light * mix(GLASS_TINT, WHITE_TINT, max(white, drops)), min(GAIN * alpha * look.x, 1.0) * clamp(3.0 * depth_gap() / look.w, 0.0, 1.0));
 }
 
 void main()

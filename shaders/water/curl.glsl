@@ -37,6 +37,16 @@ float tarn_front_distance(vec2 place, vec2 ahead)
     return sums.y > 1e-9 ? sums.x / sums.y : 9.0;
 }
 
+// Foam starts abruptly, so it is averaged along the crest.
+float tarn_crest_foam(vec2 place, vec2 ahead)
+{
+    float sum = 0.0;
+    for (int i = -2; i <= 2; i++) {
+        sum += tarn_probe_flow(place + vec2(ahead.y, -ahead.x) * (0.6 * float(i))).w;
+    }
+    return sum / 5.0;
+}
+
 // The section of a curl of unit height, whose tube is over 0: forward, up, and the angle of its normal from the vertical. `s` is -1 at the
 // crest and 1 at the toe. The water runs out along the lip, back under it, and down round the tube.
 vec3 tarn_curl_section(float s, float thrown)
@@ -70,11 +80,11 @@ TarnCurl tarn_curl(vec2 place, float cell_size, float spacing)
     vec2 middle = place - ahead * s;
     vec4 crest = tarn_probe_flow(middle - ahead), toe = tarn_probe_flow(middle + ahead);
     float height = max(crest.z - toe.z, 1e-3), old_foam = min(tarn_probe_flow(middle + 2.5 * ahead).w, 0.5);
-    vec3 trail = (vec3(tarn_probe_flow(middle).w, tarn_probe_flow(middle - 1.6 * ahead).w, tarn_probe_flow(middle - 3.2 * ahead).w) - old_foam) / (1.0 - old_foam);
+    vec3 trail = (vec3(tarn_crest_foam(middle, ahead), tarn_crest_foam(middle - 1.6 * ahead, ahead), tarn_probe_flow(middle - 3.2 * ahead).w) - old_foam) / (1.0 - old_foam);
     float thrown = 0.2 * smoothstep(0.3, 0.9, trail.x) + 0.5 * smoothstep(0.05, 0.65, trail.y) + 0.3 * smoothstep(0.0, 0.25, trail.z);
     allowed *= smoothstep(0.25, 0.5, tarn_probe_depth(middle + ahead) / height); // swash has no water to plunge into
     float is_young = (1.0 - smoothstep(0.22, 0.42, trail.z)) * smoothstep(MIN_HEIGHT, FULL_HEIGHT, height / reach) * allowed;
-    curl.weight = smoothstep(0.0, 0.7, trail.x) * is_young;
+    curl.weight = smoothstep(0.0, 0.85, trail.x) * is_young;
     curl.foam = 1.0 - FACE_CLARITY * is_young * smoothstep(BACK, -1.0 - 1.2 * (1.0 - thrown), s) * (1.0 - smoothstep(2.2, AHEAD, s));
 
     vec3 section = tarn_curl_section(s, thrown);
@@ -86,7 +96,7 @@ TarnCurl tarn_curl(vec2 place, float cell_size, float spacing)
     curl.slope = -heading * tan(min(section.z, MAX_SLOPE_ANGLE));
     curl.face = curl.weight * smoothstep(-1.3, -0.9, s) * (1.0 - smoothstep(1.2, TOE, s));
     curl.thinness = curl.face * (1.0 - smoothstep(-0.2, 0.5, s));
-    curl.white = curl.weight * (1.0 - smoothstep(0.03, 0.1 + 0.5 * thrown * thrown * thrown + 2.0 * spacing / reach, abs(s + 0.47) * (s > -0.47 ? 4.0 : 1.0)));
+    curl.white = curl.weight * curl.weight * (1.0 - smoothstep(0.03, 0.1 + 0.5 * thrown * thrown * thrown + 2.0 * spacing / reach, abs(s + 0.47) * (s > -0.47 ? 4.0 : 1.0)));
     curl.hollow = curl.face * thrown * smoothstep(-0.45, -0.3, s) * (1.0 - smoothstep(0.3, 0.9, s));
     return curl;
 }

@@ -47,7 +47,7 @@ static enum frame_spray_group group_of(tarn_spray_kind kind)
 /* A sheet tears from its hull after a while, and then keeps its length. */
 static vec3s from_root(const tarn_spray_particle *sheet, float age)
 {
-    const float seconds = glm_clamp(age, 0, 0.35f), max_radii = 13;
+    const float seconds = glm_clamp(age, 0, 0.35f), max_radii = 9;
     vec3s velocity =
         glms_vec3_sub(from_library(sheet->velocity), from_library(sheet->source_velocity));
     velocity.y += TARN_GRAVITY / 2 * seconds;

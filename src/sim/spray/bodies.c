@@ -12,7 +12,7 @@ enum { RING_RATE = 4, BUBBLE_RATE = 900, DRIP_RATE = 420 };
 static const float bobbing_deadrise_sine = 0.6f, planing_deadrise_sine = 0.22f;
 static const float whisker_fraction = 0.17f, whisker_rise = 0.3f;
 static const float bow_rate = 62.0f, stern_rate = 34.0f;
-static const float sheet_chance = 0.5f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
+static const float sheet_chance = 0.36f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
 
 typedef struct waterline {
     tarn_face_listener listener;
@@ -127,7 +127,7 @@ static void on_face(tarn_face_listener *listener, const tarn_wet_face *face)
         if (chance < sheet_chance)
             emit_rooted_sheet(spray, at, launch_velocity,
                               vec_add(flow, matrix_apply(rotation, relative_velocity)),
-                              0.13f * size);
+                              0.2f * size);
         else if (chance < sheet_chance + mist_chance_per_speed * excess)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, at, launch_velocity, 0.5f * size);
         else

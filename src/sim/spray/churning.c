@@ -12,9 +12,22 @@ enum { DOWNWASH_RATE = 420 };            /* particles per second, at full streng
 static const float burst_seconds = 0.3f; /* a current draws a burst out by so long a way */
 static const float burst_rate = 1.6f; /* per second, before scaling by area, foam and agitation */
 
+/* How far a breaker has got, by the foam in its trail: 0 while its lip is in the air, a half as
+ * that lands, and 1 for a roller. curl.glsl judges it alike. */
+static float breaker_age(const tarn_water *water, tarn_vec3 at, const tarn_sample *here, float size)
+{
+    const tarn_vec3 behind =
+        vec_add_scaled(at, vec_normalize(vec(here->normal.x, 0, here->normal.z)), -24 * size);
+    tarn_sample there;
+    return tarn_water_sample(water, &(tarn_place){behind.x, behind.z}, 1, &there) == TARN_OK &&
+                   there.depth > 3 * size
+               ? smoothstep(0.1f, 0.55f, there.foam)
+               : 1;
+}
+
 /* `patch` is the area that this sample stands for, in units of one burst's area. */
-static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *here, float patch,
-                            float size)
+static void emit_whitewater(tarn_spray *spray, const tarn_water *water, tarn_vec3 at,
+                            const tarn_sample *here, float patch, float size)
 {
     const float foam = (here->foam - min_foam) / (1 - min_foam), speed = vec_length(here->velocity),
                 spindrift = maxf(vec_length(spray->wind) / min_spindrift_wind - 1, 0);
@@ -27,12 +40,15 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
     const float roller =
         clamp(40 * (0.99f - here->normal.y), 0, 1) * (here->depth < 12 * size ? 1.0f : 0.0f);
     const float body = minf(here->depth / (4.5f * size), 1); /* a thin sheet has little to throw */
-    const float rate = burst_rate * patch * foam * foam * body * body *
+    const float age = roller > 0 ? breaker_age(water, at, here, size) : 1,
+                landing = 4 * age * (1 - age);
+    const float rate = burst_rate * minf(2 * age, 1) * (1 + 2 * landing) * patch * foam * foam *
+                       body * body *
                        (agitation * (1 + 2.5f * roller) + 0.5f * spindrift * windward);
     if (tarn_spray_step_count(spray, rate) == 0)
         return;
     const float launch_speed = tarn_spray_skewed(spray, 0.55f, 1.3f) * wave_speed *
-                               (0.7f + 0.4f * agitation + 0.6f * spindrift);
+                               (0.7f + 0.4f * agitation + 0.6f * spindrift + 1.1f * landing);
     const tarn_vec3 base_velocity = vec_add_scaled(vec(here->velocity.x, 0, here->velocity.z),
                                                    spray->wind, 0.4f * minf(spindrift, 1));
     for (int i = 0; i < BURST_PARTICLES; i++) {
@@ -43,12 +59,13 @@ static void emit_whitewater(tarn_spray *spray, tarn_vec3 at, const tarn_sample *
         const tarn_vec3 launch_velocity = vec_add(vec_add(base_velocity, vec(0, launch_speed, 0)),
                                                   tarn_spray_jitter(spray, 0.4f * launch_speed));
         if (i < BURST_SHEETS)
-            tarn_spray_emit(spray, TARN_SPRAY_SHEET, position, launch_velocity, size);
+            tarn_spray_emit(spray, TARN_SPRAY_SHEET, position, launch_velocity,
+                            size * tarn_spray_uniform(spray, 0.6f, 1.4f + landing));
         else if (i < BURST_SHEETS + BURST_DROPS)
             tarn_spray_emit(spray, TARN_SPRAY_DROP, position,
                             vec_add_scaled(launch_velocity, vec(0, launch_speed, 0), 0.4f),
                             size * tarn_spray_skewed(spray, 0.012f, 0.045f));
-        else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift)
+        else if (tarn_spray_uniform(spray, 0, 1) < 0.06f + 0.3f * spindrift + 0.5f * landing)
             tarn_spray_emit(spray, TARN_SPRAY_MIST, position, launch_velocity,
                             size * (2.2f + 0.8f * spindrift));
         else
@@ -105,7 +122,7 @@ tarn_result tarn_spray_churn(tarn_spray *spray, const tarn_water *water, tarn_pl
     for (int i = 0; i < PROBES; i++) {
         const tarn_vec3 at = vec(places[i].x, samples[i].height, places[i].z);
         if (samples[i].foam > min_foam && samples[i].depth > 0.2f * size) {
-            emit_whitewater(spray, at, &samples[i], patch, size);
+            emit_whitewater(spray, water, at, &samples[i], patch, size);
             burst_on_rock(spray, water, at, &samples[i], patch, size);
         }
     }
