@@ -2,7 +2,7 @@
 #include "lighting.glsl"
 #include "sprite.glsl"
 
-const int DROP = 0, SHEET = 1, MIST = 2, FOAM = 3, RING = 4, BUBBLE = 5, ROOTED_SHEET = 6;
+const int DROP = 0, SHEET = 1, MIST = 2, FOAM = 3, RING = 4, BUBBLE = 5;
 
 layout(location = 0) in vec3 centre;
 layout(location = 1) in float radius;

@@ -12,13 +12,13 @@ const float FLASH_GAIN = 2.5, FLASH_RATE = 90.0, FLASH_SHARPNESS = 24.0, SHEET_U
 const vec3 TINT = FLOW == 1 && CASCADES == 0 ? vec3(1.08, 0.97, 0.82) : vec3(0.9, 0.97, 1.0); // a river's has silt in it, and land all round
 
 out vec2 sprite_coord; // across it, from -1 to 1
-out vec4 uv; // xy: for drops; zw: for threads, which a rooted sheet draws out along its length
+out vec2 uv;
 flat out vec3 light;
-flat out vec4 look; // x: opacity; y: how torn; z: 2 for a rooted sheet, 1 for another, 0 for a drop, -1 for mist; w: soft-particle distance in metres
+flat out vec4 look; // x: opacity; y: how torn; z: 1 for a sheet, 0 for a drop, -1 for mist; w: soft-particle distance in metres
 
 void main()
 {
-    bool is_drop = int(kind) == DROP, is_rooted = int(kind) == ROOTED_SHEET, is_sheet = int(kind) == SHEET || is_rooted;
+    bool is_drop = int(kind) == DROP, is_sheet = int(kind) == SHEET;
     float eye_distance = distance(eye, centre), pixel = pixel_angle * eye_distance;
     vec3 to_eye = (eye - centre) / eye_distance, across = velocity - to_eye * dot(velocity, to_eye);
     float speed = length(across);
@@ -29,11 +29,11 @@ void main()
     float width = max(size, MIN_PIXELS * pixel);
     float sheet_stretch = 1.0 + min(SHEET_STRETCH * speed, MAX_SHEET_STRETCH) * (1.0 - SHEET_RELAXATION * age);
     float mist_stretch = 1.0 + min(MIST_STRETCH * speed, MAX_MIST_STRETCH);
-    float stretch = is_drop ? 1.0 + SHUTTER * speed / width : is_rooted ? 1.0 + 0.5 * speed / width : is_sheet ? sheet_stretch : mist_stretch;
+    float stretch = is_drop ? 1.0 + SHUTTER * speed / width : is_sheet ? sheet_stretch : mist_stretch;
     float mist_opacity = MIST_OPACITY * smoothstep(0.0, MIST_FADE_IN, age) * (1.0 - age) * (1.0 - age);
     float opacity = is_drop ? inversesqrt(stretch) : is_sheet ? SHEET_OPACITY : mist_opacity;
     float near_fade = smoothstep(NEAR_FADE_START, NEAR_FADE_END, eye_distance / width);
-    look = vec4(opacity * (size / width) * near_fade, is_sheet ? age : 0.0, is_drop ? 0.0 : is_rooted ? 2.0 : is_sheet ? 1.0 : -1.0, 0.5 * width);
+    look = vec4(opacity * (size / width) * near_fade, is_sheet ? age : 0.0, is_drop ? 0.0 : is_sheet ? 1.0 : -1.0, 0.5 * width);
 
     // Drops scatter light forward, so they are brightest when backlit.
     float sun_visibility = sun_visibility_at(centre, sun, 1.0), forward = max(-dot(to_eye, sun), 0.0);
@@ -44,7 +44,6 @@ void main()
     light = attenuate_to_eye(lit * TINT + lamp_irradiance(centre, to_eye), centre - eye, 1.0);
 
     sprite_coord = sprite_corner(gl_VertexID) * 2.0 - 1.0;
-    uv.xy = particle_uv(sprite_coord * vec2(1.0, is_rooted ? stretch : 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
-    uv.zw = is_rooted ? particle_uv(sprite_coord * vec2(0.55, 0.1), SHEET_UV_SCALE) : uv.xy;
-    gl_Position = view_projection * vec4(centre - (is_rooted ? 0.5 * velocity : vec3(0.0)) + (aside * sprite_coord.x + along * (sprite_coord.y * stretch) + 0.5 * to_eye) * width, 1.0);
+    uv = particle_uv(sprite_coord * vec2(1.0, 1.0 / stretch), is_sheet ? SHEET_UV_SCALE * sqrt(size / radius) : MIST_UV_SCALE);
+    gl_Position = view_projection * vec4(centre + (aside * sprite_coord.x + along * (sprite_coord.y * stretch) + 0.5 * to_eye) * width, 1.0);
 }

@@ -1,5 +1,5 @@
 // The lip of a plunging breaker. A height field can't overturn, so this is only drawn: the water of a front that has just begun to break
-// is laid round a tube, as in Horizon Forbidden West (Malan, 2022). The lip is thrown further as the trail of foam behind it grows.
+// is laid round a tube, along a cross-section (Malan, 2022). The lip is thrown further as the trail of foam behind it grows.
 // Before including it, define `vec4 tarn_probe_flow(vec2 place)`, which gives the flow's slopes, level and foam, and
 // `float tarn_probe_depth(vec2 place)`.
 

@@ -208,15 +208,7 @@ struct frame_particles {
 };
 
 /* shaders/particles/spray.glsl has the same list. */
-enum frame_spray_kind {
-    SPRAY_DROP,
-    SPRAY_SHEET,
-    SPRAY_MIST,
-    SPRAY_FOAM,
-    SPRAY_RING,
-    SPRAY_BUBBLE,
-    SPRAY_ROOTED_SHEET /* its velocity is the way to it from its root */
-};
+enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
 enum frame_spray_group { SPRAY_IN_AIR, SPRAY_FLOATING, SPRAY_UNDER, SPRAY_GROUPS };
 
 struct frame_spray_particle {
@@ -229,7 +221,19 @@ struct frame_spray_particle {
     uint8_t kind;
 };
 
+/* Of the sheet that a bow throws. */
+struct frame_sheet_vertex {
+    vec3s position;
+    vec2s metres;   /* along the hull, and out from it */
+    float progress; /* from 0 at the hull to 1, where it has all torn into drops */
+    float strength; /* from 0 to 1 */
+};
+
 struct frame_spray {
+    const struct frame_sheet_vertex *sheet_vertices;
+    size_t sheet_vertex_count;
+    const uint32_t *sheet_indices;
+    size_t sheet_index_count;
     const struct frame_spray_particle *items[SPRAY_GROUPS];
     size_t counts[SPRAY_GROUPS];
     uint64_t revision;

@@ -40,6 +40,12 @@ static inline tarn_vec3 matrix_apply(const matrix *m, tarn_vec3 a) { return vec(
 // clang-format on
 
 /* 0 up to `from` and 1 from `to` on, with a cubic between. */
+/* Without the call that floorf is on older processors. */
+static inline int floor_of(float value)
+{
+    return (int)value - (value < (float)(int)value);
+}
+
 static inline float smoothstep(float from, float to, float at)
 {
     const float t = clamp((at - from) / (to - from), 0, 1);

@@ -18,6 +18,7 @@ VIEWS = {
     "river": ("river", ""),
     "beach": ("river", "set terrain beach\nset quality low"),
     "shore": ("shore", ""),
+    "curl": ("--preset=point-break", "set quality high\ncamera 45 6 20 -199 0.6 -56"),
 }
 
 

@@ -16,6 +16,7 @@ VIEWS = [
     ("ocean", "ocean", "", 60),
     ("river", "river", "", 60),
     ("shore", "shore", "", 60),
+    ("a curling breaker", "shore", "set terrain point\nset swell 2.2\nset swell_period 12\nset quality high\ncamera 50 7 26 -200 0.6 -62", 60),
 ]
 
 

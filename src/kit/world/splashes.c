@@ -44,15 +44,32 @@ static enum frame_spray_group group_of(tarn_spray_kind kind)
                                      : SPRAY_IN_AIR;
 }
 
-/* A sheet tears from its hull after a while, and then keeps its length. */
-static vec3s from_root(const tarn_spray_particle *sheet, float age)
+static void describe_sheet(struct splashes *splashes, const tarn_bow_sheet *sheet, vec3s shift,
+                           struct frame_spray *spray)
 {
-    const float seconds = glm_clamp(age, 0, 0.35f), max_radii = 9;
-    vec3s velocity =
-        glms_vec3_sub(from_library(sheet->velocity), from_library(sheet->source_velocity));
-    velocity.y += TARN_GRAVITY / 2 * seconds;
-    return glms_vec3_scale(
-        velocity, fminf(seconds, max_radii * sheet->radius / (glms_vec3_norm(velocity) + 1e-6f)));
+    for (int column = 0; column < TARN_BOW_SHEET_RAYS; column++) {
+        const tarn_bow_ray *ray = &sheet->rays[column];
+        const vec3s root = glms_vec3_add(from_library(ray->root), shift),
+                    velocity = from_library(ray->velocity);
+        for (int row = 0; row < SHEET_ROWS; row++) {
+            const float progress = (float)row / (SHEET_ROWS - 1), seconds = progress * ray->seconds;
+            const uint32_t own = (uint32_t)spray->sheet_vertex_count++, astern = own - SHEET_ROWS;
+            vec3s position = glms_vec3_muladds(velocity, seconds, root);
+            position.y -= TARN_GRAVITY / 2 * seconds * seconds;
+            splashes->sheet_vertices[own] = (struct frame_sheet_vertex){
+                position,
+                {{(float)column * sheet->spacing, seconds * glms_vec3_norm(velocity)}},
+                progress,
+                ray->strength};
+            if (column == 0 || row == 0 || ray[0].strength + ray[-1].strength == 0)
+                continue;
+            const uint32_t quad[] = {own, astern, astern - 1, own, astern - 1, own - 1};
+            for (size_t i = 0; i < COUNT_OF(quad); i++)
+                splashes->sheet_indices[spray->sheet_index_count++] = quad[i];
+        }
+    }
+    spray->sheet_vertices = splashes->sheet_vertices;
+    spray->sheet_indices = splashes->sheet_indices;
 }
 
 void splashes_describe(struct scene *scene, struct splashes *splashes, float blend, vec3s shift,
@@ -63,19 +80,21 @@ void splashes_describe(struct scene *scene, struct splashes *splashes, float ble
     for (const tarn_spray_particle *particle = view.particles;
          particle < view.particles + view.count; particle++) {
         const enum frame_spray_group position = group_of(particle->kind);
-        const bool is_rooted = particle->kind == TARN_SPRAY_SHEET &&
-                               glms_vec3_norm2(from_library(particle->source_velocity)) > 0;
         world->spray.items[position] = splashes->items[position];
         splashes->items[position][world->spray.counts[position]++] = (struct frame_spray_particle){
             glms_vec3_muladds(from_library(particle->velocity), -seconds_back,
                               glms_vec3_add(from_library(particle->position), shift)),
             particle->radius,
-            is_rooted ? from_root(particle, particle->age - seconds_back)
-                      : from_library(particle->velocity),
+            from_library(particle->velocity),
             glm_clamp_zo((particle->age - seconds_back) / particle->life),
             particle->seed,
             particle->surface + shift.y,
-            is_rooted ? SPRAY_ROOTED_SHEET : (uint8_t)particle->kind};
+            (uint8_t)particle->kind};
     }
+    const tarn_bow_sheet *sheet;
+    for (int i = 0; (sheet = tarn_spray_bow_sheet(splashes->spray, i)); i++)
+        describe_sheet(splashes, sheet,
+                       glms_vec3_muladds(from_library(sheet->hull_velocity), -seconds_back, shift),
+                       &world->spray);
     world->spray.revision = scene_new_revision(scene);
 }

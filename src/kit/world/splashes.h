@@ -5,12 +5,18 @@
 
 #include "kit/scene.h"
 
-enum { MAX_SPRAY = 6000 };
+enum {
+    MAX_SPRAY = 6000,
+    SHEET_ROWS = 7,
+    MAX_SHEET_VERTICES = TARN_MAX_BOW_SHEETS * TARN_BOW_SHEET_RAYS * SHEET_ROWS
+};
 
 /* Start with zeros. */
 struct splashes {
     tarn_spray *spray; /* null if the scene is never drawn; the library's calls then do nothing */
     struct frame_spray_particle items[SPRAY_GROUPS][MAX_SPRAY];
+    struct frame_sheet_vertex sheet_vertices[MAX_SHEET_VERTICES];
+    uint32_t sheet_indices[6 * MAX_SHEET_VERTICES];
 };
 
 bool splashes_create(struct scene *scene, struct splashes *splashes, float wall_height,

@@ -1,4 +1,4 @@
-/* Spray, fireballs and shells, as sprites. */
+/* Spray, fireballs and shells, as sprites; and bows' sheets. */
 #include "render/mesh.h"
 #include "render/realistic/passes.h"
 
@@ -37,4 +37,21 @@ void spray_draw(struct render_context context, enum layer layer, enum frame_spra
         return;
     context_use(context, shaders[group][0], shaders[group][1], layer, "");
     sprites_draw(context.gpu, &format, spray->items[group], spray->counts[group], spray->revision);
+}
+
+void bow_sheets_draw(struct render_context context)
+{
+    static const struct vertex_format format = {
+        sizeof(struct frame_sheet_vertex),
+        {{3, GL_FLOAT, offsetof(struct frame_sheet_vertex, position)},
+         {2, GL_FLOAT, offsetof(struct frame_sheet_vertex, metres)},
+         {1, GL_FLOAT, offsetof(struct frame_sheet_vertex, progress)},
+         {1, GL_FLOAT, offsetof(struct frame_sheet_vertex, strength)}}};
+    const struct frame_spray *spray = &context.world->spray;
+    if (spray->sheet_index_count == 0)
+        return;
+    context_use(context, "bow_sheet.vert", "bow_sheet.frag", LAYER_DIRECT, "");
+    geometry_draw(context.gpu, &(struct geometry){&format, spray->sheet_vertices,
+                                                  spray->sheet_vertex_count, spray->sheet_indices,
+                                                  spray->sheet_index_count, spray->revision});
 }

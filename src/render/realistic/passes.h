@@ -62,6 +62,7 @@ void shadow_draw_map(struct render_context context);
 
 /* particles.c. They are blended, and in the direct layer they read the picture's depth. */
 void particles_draw(struct render_context context);
+void bow_sheets_draw(struct render_context context);
 void spray_draw(struct render_context context, enum layer layer, enum frame_spray_group group);
 
 /* rain.c */

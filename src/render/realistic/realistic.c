@@ -117,6 +117,7 @@ static void draw_light(struct render_context context, struct extent size)
         spray_draw(context, LAYER_DIRECT, SPRAY_UNDER);
         underwater_draw_scattering(context);
     } else {
+        bow_sheets_draw(context);
         spray_draw(context, LAYER_DIRECT, SPRAY_IN_AIR);
         particles_draw(context);
         rain_draw(context);

@@ -16,12 +16,6 @@ static inline tarn_place random_at(const tarn_place *lattice, int x, int z, int 
     return lattice[(z + 7 * period) % LATTICE * LATTICE + (x + 13 * period) % LATTICE];
 }
 
-/* For a value over -1. */
-static inline int floor_of(float value)
-{
-    return (int)(value + 16) - 16;
-}
-
 /* Two independent channels of fractal value noise, centred on 0. */
 static tarn_place value_fbm(const tarn_place *lattice, tarn_place at, int period, int octaves,
                             float gain)

@@ -37,11 +37,6 @@ typedef struct batch {
     int readers[BATCH];                  /* the query behind each request */
 } batch;
 
-static int floor_of(float value)
-{
-    return (int)value - (value < (float)(int)value);
-}
-
 /* The result may be negative; the caller wraps the row and column. */
 static float in_cells(double position, double per_length)
 {

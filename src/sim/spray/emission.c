@@ -15,6 +15,11 @@ void tarn_spray_rebase(tarn_spray *spray, const tarn_water *water)
         particle->position = vec_add(particle->position, shift);
         particle->surface += shift.y;
     }
+    for (int i = 0; i < TARN_MAX_BOW_SHEETS * TARN_BOW_SHEET_RAYS; i++) {
+        tarn_vec3 *root =
+            &spray->sheets[i / TARN_BOW_SHEET_RAYS].rays[i % TARN_BOW_SHEET_RAYS].root;
+        *root = vec_add(*root, shift);
+    }
     for (int i = 0; i < spray->cavity_count; i++)
         spray->cavities[i].middle = vec_add(spray->cavities[i].middle, shift);
     spray->origin = to;
@@ -27,7 +32,7 @@ tarn_result tarn_spray_add(tarn_spray *spray, const tarn_water *water,
         !vec_is_valid(particle->position) || !within(vec_length(particle->velocity), 0, 1e4f) ||
         !within(particle->radius, 1e-6f, 1e3f) || !within(particle->life, 1e-6f, 1e4f) ||
         !within(particle->age, 0, particle->life) || !within(particle->seed, 0, 1) ||
-        !isfinite(particle->surface) || !vec_is_valid(particle->source_velocity))
+        !isfinite(particle->surface))
         return TARN_ERROR_ARGUMENT;
     if (spray->count == spray->def.budget)
         return TARN_ERROR_FULL;

@@ -61,6 +61,7 @@ tarn_result tarn_spray_clear(tarn_spray *spray)
     spray->random = tarn_random_seeded(spray->def.seed);
     spray->count = spray->steps = 0;
     spray->cavity_count = 0;
+    spray->sheet_count = spray->next_sheet_count = 0;
     return TARN_OK;
 }
 
@@ -226,6 +227,8 @@ tarn_result tarn_spray_step(tarn_spray *spray, const tarn_water *water, int step
         return TARN_ERROR_ARGUMENT;
     tarn_spray_rebase(spray, water);
     for (int i = 0; i < steps; i++) {
+        spray->sheet_count = spray->next_sheet_count;
+        spray->next_sheet_count = 0;
         tarn_spray_step_cavities(spray);
         step_particles(spray, water);
     }

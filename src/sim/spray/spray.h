@@ -27,6 +27,8 @@ struct tarn_spray {
     unsigned steps;
     tarn_cavity cavities[TARN_MAX_CAVITIES];
     int cavity_count;
+    tarn_bow_sheet sheets[TARN_MAX_BOW_SHEETS];
+    size_t sheet_count, next_sheet_count; /* of the last step, and so far for the next */
 };
 
 static inline float tarn_spray_uniform(tarn_spray *spray, float low, float high)
@@ -82,6 +84,22 @@ float tarn_spray_lifetime(tarn_spray_kind kind, tarn_vec3 velocity, float radius
  * pulses. */
 void tarn_spray_emit(tarn_spray *spray, tarn_spray_kind kind, tarn_vec3 position,
                      tarn_vec3 velocity, float size);
+
+/* bow_sheets.c. A hull's two sheets, as they are gathered from the edges of its waterline. */
+typedef struct tarn_bow {
+    tarn_vec3 middle, ahead; /* `ahead` is level, and of length 1 */
+    tarn_bow_sheet sides[2];
+    float offsets[2][TARN_BOW_SHEET_RAYS]; /* of each root from the middle line; 0 where there is
+                                              none */
+} tarn_bow;
+void tarn_bow_start(tarn_bow *bow, tarn_vec3 middle, float radius, tarn_vec3 hull_velocity,
+                    tarn_vec3 current);
+/* `launch` is the velocity of the water that this edge throws. */
+void tarn_bow_add_edge(tarn_bow *bow, tarn_vec3 from, tarn_vec3 to, tarn_vec3 launch,
+                       float strength);
+void tarn_bow_finish(tarn_bow *bow, tarn_spray *spray);
+/* How long water that is thrown so stays in a sheet. */
+float tarn_bow_seconds(tarn_vec3 launch);
 
 /* splashes.c. Returns the splash's intensity, from 0 toward 1. */
 float tarn_spray_open_cavity(tarn_spray *spray, const tarn_water *water, const tarn_splash *splash);

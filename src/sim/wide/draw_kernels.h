@@ -76,21 +76,40 @@ static void cascade_slopes_kernel(const float *const rows[3], float scale, int c
 }
 
 /* The surface is the B-spline through the heights, whose value at a cell is a mean of nine. */
-static void wake_texels_kernel(const tarn_wake_rows *rows, int count, float *restrict texels)
+static void wake_texels_kernel(const tarn_wake_rows *rows, int count, float *texels)
 {
-    const float *restrict north = rows->heights[0], *restrict middle = rows->heights[1],
-                          *restrict south = rows->heights[2], *restrict foam = rows->foam,
-                          *restrict fades = rows->column_fades;
-    const float row_fade = rows->row_fade, scale = rows->slope_scale;
-    for (ptrdiff_t x = 0; x < count; x++) {
-        const float fade = row_fade < fades[x] ? row_fade : fades[x],
-                    west = north[x - 1] + 4 * middle[x - 1] + south[x - 1],
-                    here = north[x] + 4 * middle[x] + south[x],
-                    east = north[x + 1] + 4 * middle[x + 1] + south[x + 1];
-        texels[4 * x] = fade * scale * (middle[x + 1] - middle[x - 1]);
-        texels[4 * x + 1] = fade * scale * (south[x] - north[x]);
-        texels[4 * x + 2] = fade * (west + 4 * here + east) * (1.0f / 36);
-        texels[4 * x + 3] = fade * foam[x];
+    enum { SETS = TEXEL_VECTORS / 4 };
+    const float *north = rows->heights[0], *middle = rows->heights[1], *south = rows->heights[2];
+    const wide row_fade = wide_set(rows->row_fade), scale = wide_set(rows->slope_scale),
+               four = wide_set(4);
+    for (int first = 0; first < count; first += SETS * LANES) {
+        wide out[TEXEL_VECTORS];
+        for (int set = 0, x = first; set < 4 * SETS; set += 4, x += LANES) {
+            wide columns[3];
+            for (int i = 0; i < 3; i++)
+                columns[i] =
+                    wide_add(wide_add(wide_load(north + x + i - 1), wide_load(south + x + i - 1)),
+                             wide_mul(wide_load(middle + x + i - 1), four));
+            const wide fade = wide_min(row_fade, wide_load(rows->column_fades + x)),
+                       slope_fade = wide_mul(fade, scale);
+            out[set] = wide_mul(slope_fade,
+                                wide_sub(wide_load(middle + x + 1), wide_load(middle + x - 1)));
+            out[set + 1] =
+                wide_mul(slope_fade, wide_sub(wide_load(south + x), wide_load(north + x)));
+            out[set + 2] =
+                wide_mul(wide_mul(fade, wide_set(1.0f / 36)),
+                         wide_add(wide_add(columns[0], columns[2]), wide_mul(columns[1], four)));
+            out[set + 3] = wide_mul(fade, wide_load(rows->foam + x));
+        }
+        wide_transpose(out);
+        /* Each vector now has one texel from every set. */
+        float *to = texels + 4 * (ptrdiff_t)first, transposed[TEXEL_VECTORS * LANES];
+        for (int i = 0; i < TEXEL_VECTORS; i++)
+            wide_store(transposed + i * LANES, out[i]);
+        for (int i = 0; i < LANES; i++)
+            for (int set = 0; set < SETS; set++)
+                memcpy(to + 4 * (set * LANES + i), transposed + 4 * (i * SETS + set),
+                       4 * sizeof *to);
     }
 }
 

@@ -40,6 +40,8 @@ VALUE(TARN_MAX_ROTORS, 4);
 VALUE(TARN_MAX_SHELLS, 64);
 VALUE(TARN_MESH_MAX_TRIANGLES, 1000000);
 VALUE(TARN_SPRAY_MAX_BUDGET, 4000000);
+VALUE(TARN_BOW_SHEET_RAYS, 24);
+VALUE(TARN_MAX_BOW_SHEETS, 24);
 VALUE(TARN_NORMAL_UNIT, 32752);
 VALUE(TARN_TERRAIN_MAX_SIDE, 4097);
 VALUE(TARN_WORLD_MAX_SIDE, 2048);
@@ -170,8 +172,16 @@ FIELD(tarn_ocean_def, current, 152, 124);
 FIELD(tarn_ocean_def, current_direction, 156, 128);
 FIELD(tarn_ocean_def, extra_windows, 160, 132);
 FIELD(tarn_ocean_def, without_foam, 164, 136);
-FIELD(tarn_spray_particle, source_velocity, 48, 48);
 FIELD(tarn_spray_def, wall_height, 104, 72);
+SIZE(tarn_bow_ray, 32, 32);
+FIELD(tarn_bow_ray, root, 0, 0);
+FIELD(tarn_bow_ray, velocity, 12, 12);
+FIELD(tarn_bow_ray, seconds, 24, 24);
+FIELD(tarn_bow_ray, strength, 28, 28);
+SIZE(tarn_bow_sheet, 800, 800);
+FIELD(tarn_bow_sheet, rays, 0, 0);
+FIELD(tarn_bow_sheet, hull_velocity, 768, 768);
+FIELD(tarn_bow_sheet, spacing, 780, 780);
 SIZE(tarn_depth_sample, 64, 64);
 FIELD(tarn_depth_sample, submergence, 0, 0);
 FIELD(tarn_depth_sample, pressure, 4, 4);
@@ -289,6 +299,7 @@ static void (*const volatile functions[])(void) = {
     FUNCTION(tarn_world_save, tarn_result (*)(tarn_world *, void *, size_t, size_t *)),
     FUNCTION(tarn_world_restore, tarn_result (*)(tarn_world *, const void *, size_t,
                                                  const tarn_shape *const *, size_t)),
+    FUNCTION(tarn_spray_bow_sheet, const tarn_bow_sheet *(*)(const tarn_spray *, int)),
     FUNCTION(tarn_water_sample_below,
              tarn_result (*)(const tarn_water *, const tarn_vec3 *, size_t, tarn_depth_sample *)),
     FUNCTION(tarn_water_cast_ray,

@@ -326,6 +326,32 @@ TEST(bad_arguments_are_refused_and_only_creating_allocates)
     empty(&tank);
 }
 
+TEST(a_bow_throws_a_sheet_to_each_side_from_its_waterline_until_it_stops)
+{
+    const float radius = 0.8f;
+    struct tank tank = tank_of(6000, 1, radius);
+    tank.body.velocity.z = 5;
+    drive(&tank, 3, TARN_SPRAY_DROP);
+    float sides = 0;
+    for (int i = 0; i < 2; i++) {
+        const tarn_bow_sheet *sheet = tarn_spray_bow_sheet(tank.spray, i);
+        assert_non_null(sheet);
+        const tarn_bow_ray *bow = &sheet->rays[3 * TARN_BOW_SHEET_RAYS / 4],
+                           *stern = &sheet->rays[2];
+        assert_near(hypot(bow->root.x, bow->root.z - tank.body.position.z), radius, 0.1);
+        assert_near(bow->root.y, 0, 0.01);
+        assert_true(bow->strength > 0.9 && stern->strength == 0);
+        assert_true(bow->velocity.x * bow->root.x > 0 && bow->velocity.y > 0 && bow->seconds > 0);
+        sides += bow->root.x;
+    }
+    assert_near(sides, 0, 0.05);
+    assert_null(tarn_spray_bow_sheet(tank.spray, 2));
+    tank.body.velocity.z = 0;
+    drive(&tank, 1, TARN_SPRAY_DROP);
+    assert_null(tarn_spray_bow_sheet(tank.spray, 0));
+    empty(&tank);
+}
+
 /* How far along x the spray from a line of sources at x = 0 gets, and the least height past `edge`.
  */
 static tarn_place throw_east(const tarn_water *water, float wall_height, float edge)
@@ -392,6 +418,7 @@ int main(void)
         cmocka_unit_test(splashes_scale_as_froude_says),
         cmocka_unit_test(a_lifted_body_drips_shines_and_dries),
         cmocka_unit_test(spray_clears_a_low_wall_and_goes_through_no_wall_or_cliff),
+        cmocka_unit_test(a_bow_throws_a_sheet_to_each_side_from_its_waterline_until_it_stops),
         cmocka_unit_test(bubbles_rise_as_real_ones_do),
         cmocka_unit_test(foam_rides_the_waves_and_a_gale_blows_mist_off_them),
         cmocka_unit_test(particles_stay_put_when_the_origin_moves),

@@ -48,11 +48,12 @@ TARN_API tarn_floater tarn_floater_default(void);
  * next step. Gravity is left to the engine, and taken to be TARN_GRAVITY. hull.h adds sails,
  * rudders, propellers, added mass and the bed, and gives each part of the force.
  *
- * They are what a step of that length can bear, for a body with the inertia of a uniform solid or
- * more: drag never reverses its motion, and a very light one settles at its true draft instead of
- * leaping out. That makes buoyancy soft for one whose draft is under 2 * gravity * step_seconds^2,
- * which is 5 mm at 60 steps a second; if such a body carries a load, count that in its mass.
- * On a grid or a pool, slopes push a body sideways less when a step is longer than that. */
+ * They are limited so that a step of that length is stable, for a body with the inertia of a
+ * uniform solid or more: drag never reverses its motion, and a very light one settles at its true
+ * draft instead of leaping out. That makes buoyancy soft for one whose draft is under 2 * gravity *
+ * step_seconds^2, which is 5 mm at 60 steps a second; if such a body carries a load, count that in
+ * its mass. On a grid or a pool, slopes push a body sideways less when a step is longer than that.
+ */
 TARN_API tarn_result tarn_water_forces(const tarn_water *water, const tarn_floater *floater,
                                        tarn_forces *forces);
 

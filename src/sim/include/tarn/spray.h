@@ -16,6 +16,8 @@ extern "C" {
 #endif
 
 #define TARN_SPRAY_MAX_BUDGET 4000000
+#define TARN_BOW_SHEET_RAYS 24
+#define TARN_MAX_BOW_SHEETS 24
 
 typedef struct tarn_spray tarn_spray;
 
@@ -36,10 +38,7 @@ typedef struct tarn_spray_particle {
     float seed;      /* from 0 to 1, and its own for life */
     float surface;   /* the water's height there, at the last step */
     tarn_spray_kind kind;
-    /* Of the hull that threw a sheet, or else zeros. Such a sheet reaches back to the hull, by
-     * (source_velocity - velocity) * age, less half of gravity times the square of its age. */
-    tarn_vec3 source_velocity;
-    uint32_t reserved[1];
+    uint32_t reserved[4];
 } tarn_spray_particle;
 
 typedef struct tarn_spray_def {
@@ -76,6 +75,24 @@ typedef struct tarn_wetness {
     uint32_t known;    /* 0 until its first step */
     uint32_t reserved[6];
 } tarn_wetness;
+
+/* After t seconds, its water is at root + velocity * t, and half of gravity times t squared lower.
+ */
+typedef struct tarn_bow_ray {
+    tarn_vec3 root;     /* on the waterline */
+    tarn_vec3 velocity; /* relative to the hull */
+    float seconds;      /* after which it has torn into particles */
+    float strength;     /* from 0, where there is no sheet, to 1 */
+} tarn_bow_ray;
+
+/* The unbroken sheet that one side of a moving hull throws. Draw it as a surface through its rays,
+ * which run from stern to bow. */
+typedef struct tarn_bow_sheet {
+    tarn_bow_ray rays[TARN_BOW_SHEET_RAYS];
+    tarn_vec3 hull_velocity;
+    float spacing; /* of the rays, along the hull */
+    uint32_t reserved[4];
+} tarn_bow_sheet;
 
 typedef struct tarn_spray_view {
     const tarn_spray_particle *particles; /* from the oldest */
@@ -128,6 +145,10 @@ TARN_API tarn_result tarn_spray_step(tarn_spray *spray, const tarn_water *water,
 
 /* Good until the spray next changes. */
 TARN_API tarn_spray_view tarn_spray_describe(const tarn_spray *spray);
+
+/* One of the last step's sheets, from 0; null past the last. Only the first bodies that were
+ * followed have any, up to TARN_MAX_BOW_SHEETS. Good until the spray next changes. */
+TARN_API const tarn_bow_sheet *tarn_spray_bow_sheet(const tarn_spray *spray, int index);
 
 #ifdef __cplusplus
 }
