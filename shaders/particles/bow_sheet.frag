@@ -12,8 +12,8 @@ out vec4 colour;
 void main()
 {
     // Tuned by eye. Scales are in repeats a metre, along the hull and out from it; the rest are of progress.
-    const vec2 LIGAMENT_SCALE = vec2(0.3, 0.035), FINGER_SCALE = vec2(0.21, 0.02), DROP_SCALE = vec2(0.8, 0.45);
-    const float RIM = 0.66, RAGGEDNESS = 0.62, RIM_WIDTH = 0.2, HOLES = 0.5, WRINKLES = 0.9;
+    const vec2 LIGAMENT_SCALE = vec2(0.3, 0.035), FINGER_SCALE = vec2(0.21, 0.02), WEB_SCALE = vec2(0.17, 0.09), DROP_SCALE = vec2(0.8, 0.45);
+    const float RIM = 0.72, TEARING = 0.42, RAGGEDNESS = 0.62, RIM_WIDTH = 0.12, HOLES = 0.5, WRINKLES = 0.9;
     const float FILM_OPACITY = 0.42, WHITE_GAIN = 1.0, SUN_GAIN = 0.8, SUN_IN_SHADOW = 0.3, GLINT_SHARPNESS = 180.0;
     const vec3 FILM_ALBEDO = vec3(0.1, 0.33, 0.36);
     float progress = on_sheet.z, strength = on_sheet.w;
@@ -22,7 +22,10 @@ void main()
     vec4 specks = texture(specks_map, on_sheet.xy * DROP_SCALE - vec2(0.0, cycle(2.5)));
 
     float inside = RIM * sqrt(strength) + RAGGEDNESS * (fingers.a - 0.5) + HOLES * progress * (ligaments.a + 0.4 * ligaments.r - 0.6) - progress;
-    float whole = smoothstep(0.0, 0.02, inside), rim = 1.0 - smoothstep(0.0, RIM_WIDTH, inside);
+    // Toward the rim, holes open and grow until only a web is left.
+    vec4 web = texture(specks_map, on_sheet.xy * WEB_SCALE - vec2(0.0, cycle(0.7)));
+    float unbroken = inside - TEARING * smoothstep(0.05, 0.4, progress) * min(abs(web.a - 0.5) * 5.0, 1.0) * (1.0 - web.r);
+    float whole = smoothstep(0.0, 0.02, unbroken), rim = 1.0 - smoothstep(0.0, RIM_WIDTH, unbroken);
     float drops = (1.0 - whole) * max(specks.g * smoothstep(-0.35, 0.0, inside), specks.b) * (1.0 - smoothstep(0.85, 1.0, progress));
     float white = clamp(ligaments.r * (0.3 + 1.2 * progress) + rim * (0.45 + 0.7 * specks.a) + 0.35 * specks.r, 0.0, 1.0);
 

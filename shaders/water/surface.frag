@@ -154,7 +154,7 @@ void main()
     Rays rays = rays_at(position, waves);
     float sun_visibility = SUBMERGED == 1 ? 1.0 : sun_visibility_at(position, shadow_normal, 1.0), depth = 1e3;
 #if CURLS
-    sun_visibility *= 1.0 - smoothstep(0.0, 0.5, curl_light.z);
+    sun_visibility *= 1.0 - smoothstep(0.0, 0.5, curl_light.z) * (1.0 - smoothstep(0.1, 0.3, flow.foam)); // foam scatters light into the tube
 #endif
     Beneath beneath = Beneath(vec3(0.0), 0.0, depth, depth);
 #if FLOW

@@ -14,7 +14,7 @@ static const float whisker_fraction = 0.1f, whisker_rise = 0.25f;
 static const float carried_fraction = 0.78f; /* of the hull's velocity, that its spray has */
 static const float sheet_tilt = 1.5f, full_sheet_excess = 0.7f; /* the second is in m/s */
 static const float bow_rate = 62.0f, stern_rate = 34.0f;
-static const float sheet_chance = 0.12f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
+static const float sheet_chance = 0.05f, mist_chance_per_speed = 0.004f; /* the latter in s/m */
 
 typedef struct waterline {
     tarn_face_listener listener;

@@ -11,10 +11,11 @@ static const float mist_fall_speed = 0.35f; /* m/s */
 static const float surface_wind_fraction = 0.6f;
 /* Particles leave no ring or foam on water that has this much foam already. */
 static const float max_foam_for_marks = 0.3f;
-/* Sampling the water is most of a particle's cost. Deeper than this many seconds' rise, a bubble
- * looks only once in a few steps. */
-static const float bubble_margin = 0.15f;
-enum { DEEP_BUBBLE_STEPS = 4 };
+/* Sampling the water is most of a particle's cost. A bubble, and spray that is more than
+ * `margin_seconds` from the surface, look only once in a few steps, unless they would go far into a
+ * wall meanwhile. */
+static const float margin_seconds = 0.15f, max_unseen_metres = 1;
+enum { UNSEEN_STEPS = 4 };
 
 tarn_spray_def tarn_spray_default_def(void)
 {
@@ -173,19 +174,24 @@ static bool collide_with_water(tarn_spray_particle *particle, const tarn_sample 
     return particle->age < particle->life;
 }
 
-static bool is_deep_bubble(const tarn_spray_particle *particle)
+static bool may_look_seldom(const tarn_spray *spray, const tarn_spray_particle *particle)
 {
-    return particle->kind == TARN_SPRAY_BUBBLE && particle->age > bubble_margin &&
-           particle->surface - particle->position.y > bubble_margin * maxf(particle->velocity.y, 1);
+    const tarn_vec3 velocity = particle->velocity;
+    const float above = particle->position.y - particle->surface;
+    if (particle->kind == TARN_SPRAY_BUBBLE)
+        return particle->age > margin_seconds;
+    return particle->kind <= TARN_SPRAY_MIST && spray->def.wall_height == 0 &&
+           above > margin_seconds * maxf(-velocity.y, 1) &&
+           (fabsf(velocity.x) + fabsf(velocity.z)) * UNSEEN_STEPS * spray->def.step_seconds <
+               max_unseen_metres;
 }
 
 /* How many steps a particle's next look at the water is for, or 0 if it takes none in this one. */
 static int steps_of_sample(const tarn_spray *spray, const tarn_spray_particle *particle)
 {
-    return !is_deep_bubble(particle) ? 1
-           : (spray->steps + (unsigned)(particle->seed * 1024)) % DEEP_BUBBLE_STEPS == 0
-               ? DEEP_BUBBLE_STEPS
-               : 0;
+    return !may_look_seldom(spray, particle)                                        ? 1
+           : (spray->steps + (unsigned)(particle->seed * 1024)) % UNSEEN_STEPS == 0 ? UNSEEN_STEPS
+                                                                                    : 0;
 }
 
 static void step_particles(tarn_spray *spray, const tarn_water *water)
