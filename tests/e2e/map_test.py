@@ -50,6 +50,15 @@ class Sizes(Mapped):
                 for scene in "river", "coast":
                     np.testing.assert_allclose(self.summary(MAPS / name, scene), [480, 320, 20, 120], rtol=0.003)
 
+    def test_other_formats_keep_their_units_and_depths_go_down(self):
+        self.gdal("gdal_translate", "-q", "-of", "HFA", MAPS / "hill_band_feet.tif", "feet.img")
+        self.gdal("gdal_translate", "-q", "-of", "GSBG", MAPS / "hill_state_plane.tif", "plane.grd")  # its system is in plane.grd.aux.xml
+        self.gdal("gdal_translate", "-q", "-of", "netCDF", MAPS / "hill_scale.tif", "scaled.nc")
+        for name in "feet.img", "plane.grd", "scaled.nc":
+            np.testing.assert_allclose(self.summary(name), [480, 320, 20, 120], rtol=0.003, err_msg=name)
+        self.gdal("gdal_translate", "-q", "-a_srs", "EPSG:26910+5715", MAPS / "hill_right.tif", "depths.tif")
+        np.testing.assert_allclose(self.summary("depths.tif")[2:], [-120, -20], rtol=0.003)
+
     def test_any_projection_has_its_size_on_the_ground(self):
         for system, place in [("EPSG:2263", (-73.9, 40.7)), ("EPSG:27700", (-3, 55)), ("EPSG:3031", (10, -62)), ("EPSG:5070", (-120, 47)), ("EPSG:3857", (18, 70)),
                               ("EPSG:4269", (-150, 62)), ("EPSG:6933", (30, 50)), ("+proj=merc +lat_ts=20 +datum=WGS84 +units=us-ft", (0, -55))]:

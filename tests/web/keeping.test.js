@@ -57,6 +57,31 @@ test("work comes back after the gallery, Back, Forward, the picker and a dropped
   await holds(page, "wall 1 1 9 9 1");
 });
 
+test("work is still stored after the browser closes the database, and without localStorage", async (t) => {
+  const page = await h.newPage(t, browser, SMALL);
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      window.database = this;
+      return transaction.apply(this, given);
+    };
+    Storage.prototype.setItem = Storage.prototype.removeItem = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+  });
+  await h.visit(page);
+  await page.waitForFunction(() => window.database);
+  await page.evaluate(() => (window.first = window.database).close());
+  await run(page, WALL);
+  await page.waitForFunction(() => window.database !== window.first);
+  await page.evaluate(
+    () => new Promise((done) => (window.database.transaction("works", "readwrite").oncomplete = done)),
+  );
+  await page.reload();
+  await page.waitForFunction(() => window.water?.link);
+  await holds(page, WALL);
+});
+
 test("starting afresh is deliberate, outlasts a reload, and can be undone", async (t) => {
   const page = await h.newPage(t, browser, SMALL);
   await h.visit(page, "?preset=double-slit");

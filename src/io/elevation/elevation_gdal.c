@@ -25,23 +25,11 @@ bool decode_through_gdal(struct elevation *map, const char *path, struct failure
 #else
 static bool translate(const char *path, const char *copy, struct failure *failure)
 {
-    /* An absolute path can't be mistaken for an option. Without PAM, GDAL writes no sidecar. */
+    /* An absolute path can't be mistaken for an option. The copy keeps the band's scale and unit,
+     * which -unscale would drop. */
     char source[PATH_LIMIT], messages[400];
-    const char *const arguments[] = {"gdal_translate",
-                                     "-q",
-                                     "--config",
-                                     "GDAL_PAM_ENABLED",
-                                     "NO",
-                                     "-of",
-                                     "GTiff",
-                                     "-b",
-                                     "1",
-                                     "-ot",
-                                     "Float32",
-                                     "-unscale",
-                                     source,
-                                     copy,
-                                     NULL};
+    const char *const arguments[] = {"gdal_translate", "-q",   "-of", "GTiff", "-b", "1", "-ot",
+                                     "Float32",        source, copy,  NULL};
     struct child child;
     if (!path_absolute(NULL, path, source) || !process_spawn(&child, arguments))
         return fail_without_gdal(path, failure);
@@ -58,6 +46,9 @@ bool decode_through_gdal(struct elevation *map, const char *path, struct failure
     size_t size;
     unsigned char *data =
         translate(path, copy, failure) ? file_read(copy, IMAGE_FILE_LIMIT, &size, failure) : NULL;
+    char sidecar[PATH_LIMIT + 8];
+    snprintf(sidecar, sizeof sidecar, "%s.aux.xml", copy);
+    remove(sidecar);
     remove(copy);
     const bool decoded = data && decode_geotiff(map, (struct bytes){data, size}, failure);
     free(data);

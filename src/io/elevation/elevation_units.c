@@ -62,7 +62,7 @@ static bool find_scale(struct elevation *map, struct elevation_request request,
     if (request.cell_unit > CELL_AUTO && !geo->has_transform)
         return fail_usage(failure,
                           "it gives no size for its samples, so terrain_cell needs one, in metres");
-    const double height_unit = scale->height_unit;
+    const struct ground_scale declared = *scale;
     if (request.cell_unit == CELL_AUTO && geo->has_transform && !has_system) {
         const bool is_ambiguous = could_be_degrees(map),
                    in_degrees = is_ambiguous && is_all_cliffs(map);
@@ -84,7 +84,10 @@ static bool find_scale(struct elevation *map, struct elevation_request request,
         georeference_add_key(&map->geo, GEOKEY_MODEL, GEOMODEL_GEOGRAPHIC);
         georeference_add_key(&map->geo, GEOKEY_GEOGRAPHIC, GEOCODE_WGS84);
     }
-    scale->height_unit = height_unit;
+    scale->height_unit = declared.height_unit;
+    scale->is_depth = declared.is_depth;
+    if (scale->is_depth)
+        assume(map, "its numbers are depths, by its coordinate system");
     if (scale->is_assumed)
         assume(map,
                "its projection is taken to be true to scale, unless terrain_cell gives a size");
@@ -159,7 +162,10 @@ bool elevation_convert_units(struct elevation *map, struct elevation_request req
     put_north_first(map);
     struct ground_scale scale;
     if (!find_scale(map, request, &scale, failure) ||
-        !convert_heights(map, map->white > 0 ? 1 : choose_height_unit(map, request, scale),
+        !convert_heights(map,
+                         map->white > 0
+                             ? 1
+                             : (scale.is_depth ? -1 : 1) * choose_height_unit(map, request, scale),
                          failure))
         return false;
     if (map->low > map->high)

@@ -61,6 +61,7 @@ struct ground_scale {
     double along_row, along_column;      /* metres on the ground from one sample to the next */
     double horizontal_unit, height_unit; /* metres per horizontal and vertical CRS unit, or 0 */
     bool is_assumed;                     /* the projection's own scale could not be looked up */
+    bool is_depth;                       /* its vertical axis points down */
 };
 
 /* The scale at the centre of a map of `width` by `height` samples. The _in_degrees form assumes WGS

@@ -107,6 +107,17 @@ static double crs_unit(PJ_CONTEXT *context, const PJ *system)
     return unit;
 }
 
+static bool points_down(PJ_CONTEXT *context, const PJ *vertical)
+{
+    PJ *axes = vertical ? proj_crs_get_coordinate_system(context, vertical) : NULL;
+    const char *direction = NULL;
+    if (axes)
+        proj_cs_get_axis_info(context, axes, 0, NULL, NULL, &direction, NULL, NULL, NULL, NULL);
+    const bool is_down = direction && strcmp(direction, "down") == 0;
+    proj_destroy(axes);
+    return is_down;
+}
+
 /* The horizontal (index 0) or vertical (index 1) component of a CRS, or null. */
 static PJ *crs_component(PJ_CONTEXT *context, const PJ *system, int index)
 {
@@ -206,6 +217,7 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
                          : vertical && proj_get_type(vertical) == PJ_TYPE_VERTICAL_CRS
                              ? crs_unit(context, vertical)
                              : 0;
+    scale->is_depth = points_down(context, vertical);
     proj_destroy(vertical);
     proj_destroy(horizontal);
     proj_destroy(system);
@@ -262,6 +274,12 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
         scale->is_assumed = !is_local;
     }
     scale->height_unit = unit_of_code(georeference_key(geo, GEOKEY_VERTICAL_UNIT));
+    /* EPSG's depths below mean sea level, the tidal datums and NAVD88. */
+    const int vertical = georeference_key(geo, GEOKEY_VERTICAL);
+    scale->is_depth = vertical == 5715 || vertical == 5831 ||
+                      (vertical >= 5861 && vertical <= 5867) || vertical == 5873 ||
+                      vertical == 6357 || vertical == 6358 || strstr(text, "\",DOWN]") ||
+                      strstr(text, "\",down");
     return true;
 }
 #endif

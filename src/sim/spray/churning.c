@@ -13,14 +13,15 @@ static const float burst_seconds = 0.3f; /* a current draws a burst out by so lo
 static const float burst_rate = 1.6f; /* per second, before scaling by area, foam and agitation */
 
 /* How far a breaker has got, by the foam in its trail: 0 while its lip is in the air, a half as
- * that lands, and 1 for a roller. curl.glsl judges it alike. */
+ * that lands, and 1 for a roller. curl.glsl judges it alike. From a
+ * wave's back, the place that this looks at is the next trough, which is lower. */
 static float breaker_age(const tarn_water *water, tarn_vec3 at, const tarn_sample *here, float size)
 {
     const tarn_vec3 behind =
         vec_add_scaled(at, vec_normalize(vec(here->normal.x, 0, here->normal.z)), -24 * size);
     tarn_sample there;
     return tarn_water_sample(water, &(tarn_place){behind.x, behind.z}, 1, &there) == TARN_OK &&
-                   there.depth > 3 * size
+                   there.depth > 3 * size && there.height > here->height - size
                ? smoothstep(0.1f, 0.55f, there.foam)
                : 1;
 }
@@ -37,10 +38,10 @@ static void emit_whitewater(tarn_spray *spray, const tarn_water *water, tarn_vec
     const float windward = vec_dot(here->velocity, spray->wind) > 0 ? 1.0f : 0.0f;
     /* Spray comes in bursts, as each crest breaks. */
     /* A roller, whose front is steep and white, throws it all along its length. */
-    const float roller =
-        clamp(40 * (0.99f - here->normal.y), 0, 1) * (here->depth < 12 * size ? 1.0f : 0.0f);
+    const bool is_shallow = here->depth < 12 * size;
+    const float roller = is_shallow ? clamp(40 * (0.99f - here->normal.y), 0, 1) : 0;
     const float body = minf(here->depth / (4.5f * size), 1); /* a thin sheet has little to throw */
-    const float age = roller > 0 ? breaker_age(water, at, here, size) : 1,
+    const float age = is_shallow ? breaker_age(water, at, here, size) : 1,
                 landing = 4 * age * (1 - age);
     const float rate = burst_rate * minf(2 * age, 1) * (1 + 2 * landing) * patch * foam * foam *
                        body * body *

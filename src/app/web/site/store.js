@@ -26,27 +26,70 @@ function resultOf(request) {
   });
 }
 
+/** A store of a later version is refused, and left as it is. */
+function connect() {
+  const request = indexedDB.open(NAME, VERSION);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("works", { keyPath: "id" });
+    for (const name of ["current", "folders"]) request.result.createObjectStore(name);
+  };
+  return resultOf(request);
+}
+
+/** localStorage throws when it is full or blocked, and work is still stored without it. @param {string} [entry] */
+function journal(entry) {
+  try {
+    if (entry) localStorage.setItem(JOURNAL, entry);
+    else localStorage.removeItem(JOURNAL);
+  } catch {
+    // There is then no journal.
+  }
+}
+
 export class Store {
   #database;
+  /** Another page is upgrading or deleting the database. */
+  #isSuperseded = false;
   /** The last work to be put, or address to be detached. @type {Work | string | undefined} */
   #unfinished;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
-    this.#database = database;
-    database.onversionchange = () => database.close();
+    this.#database = this.#watched(database);
   }
 
-  /** A store of a later version is refused, and left as it is. */
-  static async open() {
-    const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("works", { keyPath: "id" });
-      for (const name of ["current", "folders"]) request.result.createObjectStore(name);
+  /** @param {IDBDatabase} database */
+  #watched(database) {
+    database.onversionchange = () => {
+      this.#isSuperseded = true;
+      database.close();
     };
-    const store = new Store(await resultOf(request));
+    return database;
+  }
+
+  static async open() {
+    const store = new Store(await connect());
     await store.#finishNoted().catch(() => {});
     return store;
+  }
+
+  /**
+   * A phone closes the connections of a page in the background, so a closed one is opened again.
+   * @template Result
+   * @param {IDBTransactionMode} mode
+   * @param {(transaction: IDBTransaction) => Promise<Result>} use
+   */
+  async #transact(mode, use) {
+    const begin = () => this.#database.transaction(["works", "current", "folders"], mode);
+    let transaction;
+    try {
+      transaction = begin();
+    } catch (error) {
+      if (this.#isSuperseded) throw error;
+      this.#database = this.#watched(await connect());
+      transaction = begin();
+    }
+    return use(transaction);
   }
 
   /**
@@ -54,19 +97,18 @@ export class Store {
    * @returns {Promise<void>}
    */
   #write(change) {
-    return new Promise((resolve, reject) => {
-      const transaction = this.#database.transaction(["works", "current", "folders"], "readwrite");
+    return this.#transact("readwrite", (transaction) => new Promise((resolve, reject) => {
       const [works, current, folders] = ["works", "current", "folders"].map((name) => transaction.objectStore(name));
       transaction.oncomplete = () => resolve();
       transaction.onabort = () => reject(transaction.error);
       Promise.resolve(change({ works, current, folders })).catch(reject);
-    });
+    }));
   }
 
   /** Closing a page may abort its transactions, so the last change is journalled in localStorage, which is
    * synchronous. */
   noteUnfinished() {
-    if (this.#unfinished) localStorage.setItem(JOURNAL, JSON.stringify(this.#unfinished));
+    if (this.#unfinished) journal(JSON.stringify(this.#unfinished));
   }
 
   async #finishNoted() {
@@ -86,33 +128,33 @@ export class Store {
     await writing;
     if (this.#unfinished !== entry) return;
     this.#unfinished = undefined;
-    localStorage.removeItem(JOURNAL);
+    journal();
   }
 
-  /** @param {string} name */
-  #read(name) {
-    return this.#database.transaction(name).objectStore(name);
+  /** @template Result @param {string} name @param {(store: IDBObjectStore) => IDBRequest<Result>} ask */
+  #read(name, ask) {
+    return this.#transact("readonly", (transaction) => resultOf(ask(transaction.objectStore(name))));
   }
 
   /** @param {string} id @returns {Promise<Work | undefined>} */
   work(id) {
-    return resultOf(this.#read("works").get(id));
+    return this.#read("works", (store) => store.get(id));
   }
 
   /** @param {string} address */
   async workAt(address) {
-    const id = await resultOf(this.#read("current").get(address));
+    const id = await this.#read("current", (store) => store.get(address));
     return id ? this.work(id) : undefined;
   }
 
   /** @returns {Promise<Work[]>} */
   works() {
-    return resultOf(this.#read("works").getAll());
+    return this.#read("works", (store) => store.getAll());
   }
 
   /** @param {string} folder @returns {Promise<StoredFile[] | undefined>} */
   files(folder) {
-    return resultOf(this.#read("folders").get(folder));
+    return this.#read("folders", (store) => store.get(folder));
   }
 
   /** @param {string} folder @param {StoredFile[]} files */

@@ -30,7 +30,11 @@ const OWN_DEFAULTS := {"ocean": {"ripple_cells": 256}, "sheet": {"damping": 0.99
 ## The land of a world or a flow, with its top row to the north, which is -z. Import it as an Image, or without compression.
 @export var height_map: Resource:
 	set(value):
+		if height_map:
+			height_map.changed.disconnect(_invalidate)
 		height_map = value
+		if height_map:
+			height_map.changed.connect(_invalidate)  # a noise texture is made on a thread, and comes later
 		_invalidate()
 ## The heights of black and of white. An image of floats is in metres already.
 @export var height_range := Vector2(-15, 25):
