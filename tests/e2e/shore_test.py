@@ -31,13 +31,15 @@ class Shore(Case):
         self.assertEqual(waves[cell(40, -70)], 0)
 
     def test_rips_carry_crates_out_through_the_bar_while_those_on_it_are_washed_in(self):
-        script = "\n".join(f"toss crate -112 {z}" for z in (22, 30, 38, -32, -40, -48))
-        bodies = self.report(90, "shore", script=script, vehicles="none", time_scale=60)["bodies"]
-        x = np.array([body["position"][0] for body in bodies])
-        in_rips = x[[0, 2, 3, 5]]  # the scene's own, from about -102. Each has its own luck with the breakers.
-        self.assertLess(in_rips.mean(), -106, x)
-        self.assertLess(in_rips.min(), -118, x)
-        self.assertGreater(x[6:].mean(), -102, x)
+        channels = [(x, z) for x in (-100, -108) for z in (-8, -3, 2, -80, -75)]
+        bar = [(-112, z) for z in (22, 30, 38, -32, -40, -48)]
+        script = "\n".join(f"toss crate {x} {z}" for x, z in channels + bar)
+        bodies = self.report(80, "shore", script=script, vehicles="none", flotsam="off", time_scale=60)["bodies"]
+        inshore = np.array([body["position"][0] - x for body, (x, _) in zip(bodies, channels + bar)])
+        # Each has its own luck with the breakers.
+        self.assertLess(np.median(inshore[:10]), -5, inshore)
+        self.assertLess(inshore[:10].min(), -20, inshore)
+        self.assertGreater(np.median(inshore[10:]), 10, inshore)
 
     def test_the_tide_follows_its_setting_and_a_gauge(self):
         self.write("gauge.csv", "seconds,metres\n0,0.5\n60,-0.5\n")

@@ -2,7 +2,7 @@
 #include "scenes/site/site.h"
 
 /* What floats so low goes with the current. What is lighter surfs ashore on the breakers. */
-static const float waterlogged_density = 0.8f;
+static const float waterlogged_density = 0.96f;
 
 float site_resting_height(const struct site *site, const tarn_shape *shape, vec2s position,
                           float floating_offset)

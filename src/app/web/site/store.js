@@ -97,12 +97,18 @@ export class Store {
    * @returns {Promise<void>}
    */
   #write(change) {
-    return this.#transact("readwrite", (transaction) => new Promise((resolve, reject) => {
-      const [works, current, folders] = ["works", "current", "folders"].map((name) => transaction.objectStore(name));
-      transaction.oncomplete = () => resolve();
-      transaction.onabort = () => reject(transaction.error);
-      Promise.resolve(change({ works, current, folders })).catch(reject);
-    }));
+    return this.#transact(
+      "readwrite",
+      (transaction) =>
+        new Promise((resolve, reject) => {
+          const [works, current, folders] = ["works", "current", "folders"].map((name) =>
+            transaction.objectStore(name),
+          );
+          transaction.oncomplete = () => resolve();
+          transaction.onabort = () => reject(transaction.error);
+          Promise.resolve(change({ works, current, folders })).catch(reject);
+        }),
+    );
   }
 
   /** Closing a page may abort its transactions, so the last change is journalled in localStorage, which is
