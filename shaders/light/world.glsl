@@ -37,8 +37,11 @@ vec4 blurred_waves_at(vec2 xz, float level)
 {
     vec4 sum = vec4(0.0);
 #if WINDOWS
-    for (int i = 0; i < window_count; i++)
+    // There is always one. A software renderer would run a `for` loop's body once too often.
+    int i = 0;
+    do {
         sum += tarn_window_texel(wake_maps, i, xz * to_wake_maps[i].xy + to_wake_maps[i].zw, level);
+    } while (++i < window_count);
 #elif HEIGHTS
     sum = textureLod(wave_map, xz * to_wave_map.xy + to_wave_map.zw, level);
 #endif
