@@ -77,8 +77,7 @@ test("work is still stored after the browser closes the database, and without lo
   await page.evaluate(
     () => new Promise((done) => (window.database.transaction("works", "readwrite").oncomplete = done)),
   );
-  await page.reload();
-  await page.waitForFunction(() => window.water?.link);
+  await h.reload(page);
   await holds(page, WALL);
 });
 

@@ -216,12 +216,14 @@ static void step_particles(tarn_spray *spray, const tarn_water *water)
         if (sampled > 0 && tarn_water_sample(water, places, sampled, samples) != TARN_OK)
             continue;
         const tarn_sample *sample = samples;
-        for (size_t i = 0; i<count; sample += steps[i++]> 0)
-            if (steps[i] == 0 ? batch[i].age < batch[i].life
-                              : !hits_ground(spray, &batch[i], sample) &&
-                                    collide_with_water(&batch[i], sample,
-                                                       (float)steps[i] * spray->def.step_seconds))
+        for (size_t i = 0; i < count; i++) {
+            const float seconds = (float)steps[i] * spray->def.step_seconds;
+            if (seconds == 0 ? batch[i].age < batch[i].life
+                             : !hits_ground(spray, &batch[i], sample) &&
+                                   collide_with_water(&batch[i], sample, seconds))
                 spray->particles[kept++] = batch[i];
+            sample += seconds > 0;
+        }
     }
     spray->count = kept;
     spray->steps++;

@@ -338,7 +338,7 @@ TEST(a_bow_throws_a_sheet_to_each_side_from_its_waterline_until_it_stops)
         assert_non_null(sheet);
         const tarn_bow_ray *bow = &sheet->rays[3 * TARN_BOW_SHEET_RAYS / 4],
                            *stern = &sheet->rays[2];
-        assert_near(hypot(bow->root.x, bow->root.z - tank.body.position.z), radius, 0.1);
+        assert_near(hypotf(bow->root.x, bow->root.z - tank.body.position.z), radius, 0.1);
         assert_near(bow->root.y, 0, 0.01);
         assert_true(bow->strength > 0.9 && stern->strength == 0);
         assert_true(bow->velocity.x * bow->root.x > 0 && bow->velocity.y > 0 && bow->seconds > 0);
