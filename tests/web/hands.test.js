@@ -106,6 +106,7 @@ test("the keys go back to the water, the focus never falls to the body, and chan
   await page.getByRole("link", { name: "Ripple tank" }).press("Enter");
   await page.getByRole("link", { name: "Beats" }).press("Enter");
   await page.locator("nav").waitFor({ state: "hidden" });
+  await h.painted(page);
   assert.equal(await focused(page), "canvas");
   await page.getByTitle("Change the caption").press("Enter");
   const caption = "波の干渉を観察しましょう。".repeat(23);
