@@ -125,7 +125,7 @@ static void push(tarn_water *water, const tarn_wetting *wetting, tarn_wake *wake
     { \
         .sample = sample, .sample_many = sample_many, .push = push, .is_two_way = true, \
         .sample_ambient = sample_ambient, .wake_height = wake_height, .below = below, .bed = bed, \
-        .wind = wind \
+        .wind = wind, .is_costly_below = true \
     }
 
 const tarn_water_kind tarn_ocean_kind = OCEAN_KIND, tarn_anchored_kind = OCEAN_KIND;

@@ -45,6 +45,7 @@ typedef struct tarn_water_kind {
     float (*wake_height)(const tarn_water *water, double x, double z);
     /* Optional: without it, waves are long and reach the bed. */
     tarn_wave_motion (*below)(const tarn_water *water, const tarn_sounding *at);
+    bool is_costly_below; /* it sums a whole spectrum */
     /* Optional: the bed's height, on land too. Without it, the bed is level and land unknown. */
     float (*bed)(const tarn_water *water, double x, double z, tarn_vec3 *normal);
     tarn_vec3 (*wind)(const tarn_water *water); /* optional */

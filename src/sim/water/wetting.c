@@ -22,7 +22,7 @@ static const float drifting_froude = 0.04f, under_way_froude = 0.09f;
 static const float fast_froude = 0.4f;
 
 /* The waves' fading is felt by a body whose draft is so many times its beam. */
-/* In thicknesses. A body that is only awash moves with the surface, which costs far less to sample.
+/* In thicknesses. Where sampling below is costly, a body that is only awash moves with the surface.
  */
 static const float awash_cover = 0.75f;
 static const float shallow_draft_ratio = 1.5f, deep_draft_ratio = 3;
@@ -169,9 +169,10 @@ void tarn_wetting_fade_with_depth(tarn_wetting *wetting)
                 cover = wetting->surface - tarn_shape_support(shape, wetting->up),
                 draft = wetting->surface + tarn_shape_support(shape, vec_scale(wetting->up, -1)),
                 beam = vec_smallest(vec_sub(shape->info.high, shape->info.low));
-    const float weight =
-        maxf(smoothstep(awash_cover * thickness, (1 + awash_cover) * thickness, cover),
-             smoothstep(shallow_draft_ratio, deep_draft_ratio, (draft - maxf(cover, 0)) / beam));
+    const float awash = water->kind->is_costly_below ? awash_cover : 0,
+                own_draft = water->kind->is_costly_below ? draft - maxf(cover, 0) : draft;
+    const float weight = maxf(smoothstep(awash * thickness, (1 + awash) * thickness, cover),
+                              smoothstep(shallow_draft_ratio, deep_draft_ratio, own_draft / beam));
     if (weight == 0 || !water->kind->below)
         return;
     tarn_sounding at = {wetting->position.x, wetting->position.z, (draft + maxf(cover, 0)) / 2,

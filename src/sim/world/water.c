@@ -235,6 +235,7 @@ const tarn_water_kind tarn_world_kind = {.sample = sample,
                                          .sample_ambient = sample_ambient,
                                          .wake_height = wake_height,
                                          .below = below,
+                                         .is_costly_below = true,
                                          .bed = bed,
                                          .wind = wind,
                                          .frame_moved = frame_moved};
