@@ -37,6 +37,26 @@ test("a pinch builds nothing, however late its second finger is", async (t) => {
   }
 });
 
+test("a tap counts, however quick a swipe came just before it", async (t) => {
+  const page = await h.newPage(t, browser, PHONE);
+  const session = await page.context().newCDPSession(page);
+  await h.visit(page, "?scene=coast&terrain=none&grid=64&quality=low");
+  const [pad, pause] = [await page.locator(".pad").boundingBox(), await named(page, "Pause").boundingBox()];
+  for (const [x, y] of [
+    [40, 300],
+    [pad.x + 10, pad.y + pad.height / 2],
+  ]) {
+    const [start, wasPaused] = [Date.now() / 1000, await page.evaluate(() => water.paused)];
+    const touch = (type, frame, ...touchPoints) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + frame / 100 });
+    for (let i = 0; i < 6; i++) await touch(i ? "touchMove" : "touchStart", i, { x: x + 50 * i, y });
+    await touch("touchEnd", 6);
+    await touch("touchStart", 16, { x: pause.x + 10, y: pause.y + 10 });
+    await touch("touchEnd", 20);
+    await page.waitForFunction((was) => water.paused !== was, wasPaused);
+  }
+});
+
 test("scrolling the panel leaves its sliders, and a sideways drag moves them", async (t) => {
   const page = await h.newPage(t, browser, PHONE);
   const touch = await h.fingers(page);
@@ -99,6 +119,7 @@ test("the keys go back to the water, the focus never falls to the body, and chan
   await page.locator("[aria-live]", { hasText: /Behaviour: .*foam/i }).waitFor({ state: "attached" });
   await h.chooseInMenu(page, "Save", "Recording");
   assert.equal(await focused(page), "canvas");
+  await page.getByText("Stop recording").waitFor();
   await page.getByText("Stop recording").press("Enter");
   await page.getByText("Stop recording").waitFor({ state: "hidden" });
   assert.equal(await focused(page), "canvas");
@@ -106,7 +127,7 @@ test("the keys go back to the water, the focus never falls to the body, and chan
   await page.getByRole("link", { name: "Ripple tank" }).press("Enter");
   await page.getByRole("link", { name: "Beats" }).press("Enter");
   await page.locator("nav").waitFor({ state: "hidden" });
-  await h.painted(page);
+  await page.getByTitle("Change the caption").waitFor(); // `press` would not wait for it to show
   assert.equal(await focused(page), "canvas");
   await page.getByTitle("Change the caption").press("Enter");
   const caption = "波の干渉を観察しましょう。".repeat(23);

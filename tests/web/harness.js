@@ -16,8 +16,10 @@ process.on("exit", () => fs.rmSync(folder, { recursive: true }));
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** The gzipped size of everything that has been served, by path. */
+/** The bytes of everything that has been served, by path. */
 export const served = new Map();
+export const gzippedSizes = (kinds) =>
+  [...served].filter(([name]) => kinds.test(name)).map(([, bytes]) => gzipSync(bytes).length);
 
 const server = http.createServer((request, response) => {
   const address = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(/\/$/, "/index.html");
@@ -25,7 +27,7 @@ const server = http.createServer((request, response) => {
   const file = start && path.join(start === "own" ? folder : SITE, rest);
   if (!file || !fs.existsSync(file)) return response.writeHead(address === "/favicon.ico" ? 204 : 404).end();
   const bytes = fs.readFileSync(file);
-  served.set(rest, gzipSync(bytes).length);
+  served.set(rest, bytes);
   response.writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(bytes);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

@@ -15,6 +15,7 @@ import {
   newPage,
   python,
   read,
+  gzippedSizes,
   served,
   settingsOf,
   toast,
@@ -25,7 +26,7 @@ import {
 const browser = await launch();
 after(() => browser.close());
 
-const total = (kinds = /./) => [...served].reduce((sum, [name, size]) => sum + size * kinds.test(name), 0);
+const total = (kinds = /./) => gzippedSizes(kinds).reduce((sum, size) => sum + size, 0);
 
 /** The cell of the highest wave. */
 function crest(page) {

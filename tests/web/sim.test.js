@@ -18,7 +18,7 @@ import {
   newPage,
   python,
   read,
-  served,
+  gzippedSizes,
   write,
 } from "./harness.js";
 
@@ -218,7 +218,7 @@ test("it is small, and runs in a plain page, in a worker and under Vite", async 
       timeout: 15000,
     });
   }
-  const sizes = [...served].filter(([name]) => name.includes("tarn-water/")).map(([, size]) => size);
+  const sizes = gzippedSizes(/tarn-water\//);
   assert.ok(sizes.length === 3 && sizes.reduce((sum, size) => sum + size) < 150 * 1024, String(sizes));
 });
 

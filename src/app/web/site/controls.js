@@ -1,6 +1,6 @@
 /** @file What the attribute `controls` adds: a toolbar, buttons for the keys, a stick and the panel. */
 import { makeDock } from "./dock.js";
-import { make } from "./dom.js";
+import { make, preventFlings } from "./dom.js";
 import { located } from "./engine.js";
 import { droppedFiles, openFiles } from "./files.js";
 import { keepFocus } from "./focus.js";
@@ -109,6 +109,7 @@ export async function addControls(runtime) {
   root.append(frame);
   inputOptions.hasControls = true;
   runtime.pointers.listenForWheel(signal);
+  preventFlings(canvas, signal);
   takeDrops(runtime, act);
   element.addEventListener("keydown", onKeyDown, { signal });
   element.addEventListener("pointerdown", (event) => toolbar.closeMenus(event.composedPath()), { signal });

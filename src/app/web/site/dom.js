@@ -83,6 +83,15 @@ export function indicateOverflow(row) {
   new ResizeObserver(update).observe(row);
 }
 
+/**
+ * Even with `touch-action: none`, Chromium takes a quick swipe for a fling, and spends the next tap on stopping that.
+ * @param {Element} element
+ * @param {AbortSignal} [signal]
+ */
+export function preventFlings(element, signal) {
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { signal, passive: false });
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

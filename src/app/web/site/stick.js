@@ -1,11 +1,12 @@
 /** @file A stick on the screen, and buttons to climb and descend. */
-import { iconButton, make } from "./dom.js";
+import { iconButton, make, preventFlings } from "./dom.js";
 
 /**
  * @param {HTMLElement} element
  * @param {(event: PointerEvent | undefined) => void} follow gets undefined when it is let go
  */
 function whileHeld(element, follow) {
+  preventFlings(element);
   element.addEventListener("pointerdown", (event) => {
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
