@@ -70,6 +70,10 @@ class Images(Case):
                 with self.subTest(kind=kind, orientation=orientation):
                     self.assert_loads(data, ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA"), 2)
 
+    def test_a_tiffs_fourth_band_is_alpha_only_if_it_says_so(self):
+        image = sample_image()
+        self.assert_loads(encoded(Image.frombytes("RGBX", image.size, image.tobytes()), "TIFF"), image.convert("RGB").convert("RGBA"))
+
     def test_orientation_of_a_tiff_and_after_a_pngs_pixels(self):
         image = sample_image().convert("RGB")
         for orientation in range(1, 9):

@@ -77,6 +77,28 @@ class Sizes(Mapped):
                 for path in self.folder.glob("map.*"):
                     path.unlink()
 
+    def test_poles_grads_and_other_planets(self):
+        mars = "+a=3396190 +b=3396190"
+        for system, (x, y), cell, wanted in [
+                ("EPSG:3031", (-240, 160), 10, [493.4, 329.0]),  # on the pole, where the scale is 0.97277
+                ("EPSG:3031", (30000, 160), 10, [493.4, 329.0]),
+                ("+proj=stere +lat_0=50 +lon_0=9 +k=0.96 +datum=WGS84", (0, 0), 10, [500, 333.3]),
+                ("EPSG:4807", (0, 50.016), 0.001, [3406, 3201]),  # 45 degrees north
+                (f"+proj=eqc {mars}", (0, 0), 10, [480, 320]), (f"+proj=longlat {mars}", (0, 0), 0.001, [2845, 1897])]:
+            with self.subTest(system):
+                self.gdal("gdal_translate", "-q", "-a_srs", system, "-a_ullr", x, y, x + 48 * cell, y - 32 * cell, MAPS / "hill_right.tif", "map.tif")
+                np.testing.assert_allclose(self.summary("map.tif")[:2], wanted, rtol=0.002)
+
+    def test_an_omitted_tile_is_level_ground_unless_it_has_no_data(self):
+        ground = np.zeros((32, 32), "f4")
+        ground[:16] = ground[:, 16:] = 5
+        np.savetxt(self.folder / "pit.asc", ground, header="ncols 32\nnrows 32\nxllcorner 0\nyllcorner 0\ncellsize 1", comments="")
+        tiles = "-q -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -co SPARSE_OK=TRUE".split()
+        self.gdal("gdal_translate", *tiles, "pit.asc", "zeros.tif")
+        self.gdal("gdal_translate", *tiles, "-a_nodata", 0, "pit.asc", "void.tif")
+        np.testing.assert_array_equal(self.terrain("zeros.tif"), ground)
+        self.assertEqual(self.summary("void.tif")[2], 5)
+
     def test_what_a_file_leaves_unsaid_is_stated_or_asked(self):
         self.assertIn("assumed to be in feet", self.said(MAPS / "hill_state_plane.tif"))
         self.assertIn("metres are assumed", self.said(RIVER / "bay.asc"))

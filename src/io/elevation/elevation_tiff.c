@@ -60,6 +60,7 @@ static void read_keys(TIFF *tiff, struct georeference *geo)
 /* What turns a stored number into a height. */
 struct band {
     double scale, offset, no_data;
+    bool has_no_data; /* its value may be NaN */
 };
 
 static void read_georeference(TIFF *tiff, struct georeference *geo, struct band *band)
@@ -135,7 +136,8 @@ static void read_band(TIFF *tiff, struct elevation *map, struct band *band)
 {
     char text[1 << 15];
     copy_text(tiff, GDAL_NO_DATA, text, sizeof text);
-    band->no_data = text[0] ? strtod(text, NULL) : NAN;
+    band->has_no_data = text[0] != '\0';
+    band->no_data = band->has_no_data ? strtod(text, NULL) : NAN;
     copy_text(tiff, GDAL_METADATA, text, sizeof text);
     const char *scale = metadata_item(text, "scale"), *offset = metadata_item(text, "offset");
     band->scale = scale ? strtod(scale, NULL) : band->scale;
@@ -203,7 +205,7 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
                        top = i / across * layout->tile_height,
                        columns = (uint32_t)fmin(layout->tile_width, width - left),
                        rows = (uint32_t)fmin(layout->tile_height, height - top);
-        /* GDAL leaves out tiles that have no data. */
+        /* GDAL leaves out a tile that is all no-data, or all 0 if it has no such value. */
         const bool absent =
             TIFFGetStrileOffset(tiff, i) == 0 && TIFFGetStrileByteCount(tiff, i) == 0;
         valid = absent ||
@@ -213,7 +215,9 @@ static bool read_samples(TIFF *tiff, struct elevation *map, const struct layout 
         for (uint32_t k = 0; valid && k < rows * columns; k++) {
             const size_t x = k % columns, z = k / columns;
             const double number =
-                absent ? NAN : number_at(tile + z * row_bytes + x * layout->step, layout->type);
+                !absent ? number_at(tile + z * row_bytes + x * layout->step, layout->type)
+                : band.has_no_data ? NAN
+                                   : 0;
             map->values[(top + z) * width + left + x] =
                 map->white > 0 ? (float)number / map->white
                 : !(fabs(number) < 1e20) || fabs(number - band.no_data) <= 1e-7 * fabs(number)

@@ -16,6 +16,15 @@ int georeference_key(const struct georeference *geo, int key)
     return 0;
 }
 
+double georeference_double_key(const struct georeference *geo, int key)
+{
+    for (size_t i = 1; i <= georeference_key_count(geo); i++)
+        if (geo->keys[4 * i] == key && geo->keys[4 * i + 1] == GEOTAG_DOUBLES &&
+            geo->keys[4 * i + 3] < geo->double_count)
+            return geo->doubles[geo->keys[4 * i + 3]];
+    return 0;
+}
+
 void georeference_add_key(struct georeference *geo, int key, int value)
 {
     geo->keys[0] = geo->keys[1] = 1; /* the directory's version */
@@ -29,6 +38,14 @@ bool georeference_has_system(const struct georeference *geo)
     return geo->wkt[0] || model == GEOMODEL_GEOGRAPHIC || (model && geo->ascii[0]) ||
            georeference_key(geo, GEOKEY_PROJECTED) || georeference_key(geo, GEOKEY_GEOGRAPHIC) ||
            georeference_key(geo, GEOKEY_LINEAR_UNIT);
+}
+
+bool georeference_ask_for_cell(const char *why, struct failure *failure)
+{
+    return fail_usage(failure,
+                      "%s; set terrain_cell to a sample's size in metres, or to the map's unit: "
+                      "metres, feet or degrees",
+                      why);
 }
 
 struct ground_scale georeference_scale_in_unit(const struct georeference *geo, double unit)

@@ -15,6 +15,8 @@ enum {
     GEOKEY_MODEL = 1024,
     GEOKEY_RASTER = 1025,
     GEOKEY_GEOGRAPHIC = 2048,
+    GEOKEY_ANGULAR_UNIT = 2054,
+    GEOKEY_SEMI_MAJOR_AXIS = 2057,
     GEOKEY_PROJECTED = 3072,
     GEOKEY_CITATION = 3073,
     GEOKEY_LINEAR_UNIT = 3076,
@@ -48,6 +50,8 @@ static inline size_t georeference_key_count(const struct georeference *geo)
 
 /* The value of a GeoKey that is stored inline, or 0. */
 int georeference_key(const struct georeference *geo, int key);
+/* Likewise, of one that is stored among the doubles. */
+double georeference_double_key(const struct georeference *geo, int key);
 void georeference_add_key(struct georeference *geo, int key, int value);
 bool georeference_has_system(const struct georeference *geo);
 
@@ -56,6 +60,10 @@ bool georeference_read_sidecars(struct georeference *geo, const char *path,
                                 struct failure *failure);
 
 bool georeference_is_sidecar(const char *path, const char *other);
+
+/* Within this relative error, as in UTM, grid distance is used as ground distance, as surveyors
+ * do. */
+#define GROUND_SCALE_TOLERANCE 0.002
 
 struct ground_scale {
     double along_row, along_column;      /* metres on the ground from one sample to the next */
@@ -70,6 +78,9 @@ struct ground_scale georeference_scale_in_degrees(const struct georeference *geo
                                                   int height);
 bool georeference_scale(const struct georeference *geo, int width, int height,
                         struct ground_scale *scale, struct failure *failure);
+
+/* Fails, with a message that says why and what to set. */
+bool georeference_ask_for_cell(const char *why, struct failure *failure);
 
 /* A place in the map's own coordinates. */
 static inline double georeference_x(const struct georeference *geo, double column, double row)

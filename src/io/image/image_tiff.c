@@ -43,12 +43,14 @@ static bool read_pixels(TIFF *tiff, struct image *image, enum pixel_meaning mean
         return false;
 
     /* libtiff passes four samples through untouched only if it takes them for premultiplied RGBA.
-     */
-    const bool cmyk = is_cmyk(tiff),
-               premultiplied = extra_count > 0 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+     * With more, it premultiplies them. It takes any fourth band for alpha, even infrared. */
+    const int extra = extra_count > 0 ? extras[0] : -1;
+    const bool cmyk = is_cmyk(tiff), opaque = extra == EXTRASAMPLE_UNSPECIFIED && !cmyk,
+               premultiplied = extra == EXTRASAMPLE_ASSOCALPHA ||
+                               (extra == EXTRASAMPLE_UNASSALPHA && extra_count > 1);
     if (cmyk)
         TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-    if (cmyk || (extra_count == 1 && extras[0] == EXTRASAMPLE_UNASSALPHA))
+    if (cmyk || (extra_count == 1 && extra == EXTRASAMPLE_UNASSALPHA))
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_ASSOCALPHA});
     char why[1024] = "";
     if (!TIFFRGBAImageOK(tiff, why))
@@ -63,7 +65,7 @@ static bool read_pixels(TIFF *tiff, struct image *image, enum pixel_meaning mean
     if (!TIFFReadRGBAImageOriented(tiff, width, height, packed, (orientation + 3) % 4 + 1, true))
         return fail(failure, "the TIFF is damaged or cut short");
     for (size_t i = 0; i < image_pixel_count(image); i++) {
-        const uint32_t colour = packed[i];
+        const uint32_t colour = packed[i] | (opaque ? 0xFF000000 : 0);
         for (size_t channel = 0; channel < 4; channel++)
             image->pixels[4 * i + channel] = (uint8_t)(colour >> 8 * channel);
     }
