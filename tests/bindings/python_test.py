@@ -163,6 +163,19 @@ class Package(unittest.TestCase):
             return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         self.assertLess(-peak_after(2) + peak_after(40), 30_000)
 
+    def test_a_water_in_a_cycle_outlives_its_owners_finaliser(self):
+        class Game:
+            def __del__(self):
+                litter = [tarn.Flow(np.ones((40, 40))) for _ in range(4)]  # in any memory that has been freed
+                saved.append(self.flow.save() if litter else None)
+        game, saved = Game(), []
+        game.itself, game.flow = game, tarn.Flow(np.zeros((40, 40)))
+        game.flow.add_body(tarn.Shape("sphere"), position=(0, 1, 0))
+        wanted = game.flow.save()
+        del game
+        gc.collect()
+        self.assertTrue(saved == [wanted])
+
     def test_released_names_and_pickles_still_work(self):
         frozen = ROOT / "tests/compatibility/0.3.0"
         for name, members in json.loads((frozen / "bindings.json").read_text())["python"].items():

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MAX_ARGUMENTS = 6, PROPERTY_USAGE_DEFAULT = 6, PROPERTY_USAGE_NIL_IS_VARIANT = 1 << 17 };
+enum { NOTIFICATION_POSTINITIALIZE = 0 };
 
 static GDExtensionInterfaceGetProcAddress find;
 static GDExtensionClassLibraryPtr library;
@@ -67,9 +68,21 @@ static void call_method(void *data, GDExtensionClassInstancePtr instance,
     call_release(&call, 0);
 }
 
+/* Through a variant, which would count a reference, the new object would be freed. */
+static void notify_postinitialize(GDExtensionObjectPtr object)
+{
+    const GDExtensionInt signature_hash = 4023243586;
+    const string_name owner = static_name("Object"), name = static_name("notification");
+    const GDExtensionConstTypePtr arguments[] = {&(int64_t){NOTIFICATION_POSTINITIALIZE},
+                                                 &(GDExtensionBool){false}};
+    GODOT(ObjectMethodBindPtrcall, object_method_bind_ptrcall)
+    (GODOT(ClassdbGetMethodBind, classdb_get_method_bind)(&owner, &name, signature_hash), object,
+     arguments, NULL);
+}
+
 static GDExtensionObjectPtr create_instance(void *data, GDExtensionBool notifies)
 {
-    (void)data, (void)notifies;
+    (void)data;
     struct simulation *self = calloc(1, sizeof *self);
     GDExtensionObjectPtr object =
         self ? GODOT(ClassdbConstructObject2, classdb_construct_object2)(&parent_name) : NULL;
@@ -77,6 +90,8 @@ static GDExtensionObjectPtr create_instance(void *data, GDExtensionBool notifies
         GODOT(ObjectSetInstance, object_set_instance)(object, &class_name, self);
     else
         free(self);
+    if (object && notifies)
+        notify_postinitialize(object);
     return object;
 }
 

@@ -6,9 +6,10 @@ import difflib
 import math
 import numbers
 import os
+import weakref
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, Mapping, TypeVar
+from typing import Any, Callable, Mapping, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -103,6 +104,16 @@ def check(function: str, struct: c.Structure) -> None:
     refusal = api.tarn_refusal()
     if getattr(library, function)(c.byref(struct), c.byref(refusal)):
         raise ValueError(refusal.message.decode().replace("land.spacing", "cell_size"))
+
+
+def lifetime(destroy: Callable[..., None], *arguments: Any) -> object:
+    """Returns a token, which calls `destroy` when its last reference goes.
+
+    The cycle collector would call back for the token's owner before any __del__ that may still use it. It doesn't track an array.
+    """
+    token = np.empty(0)
+    weakref.finalize(token, destroy, *arguments).atexit = False
+    return token
 
 
 def use_threads(runtime: api.tarn_runtime, threads: int | None) -> None:

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import ctypes as c
-import weakref
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any, Literal
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _api as api
-from ._native import address, call, check, filled, floats, library, plain
+from ._native import address, call, check, filled, floats, library, lifetime, plain
 
 
 class Shape:
@@ -34,7 +33,7 @@ class Shape:
         check("tarn_shape_check_def", definition)
         self._handle = c.c_void_p()
         call("tarn_shape_create", c.byref(definition), c.byref(self._handle))
-        weakref.finalize(self, library.tarn_shape_destroy, self._handle).atexit = False
+        self._lifetime = lifetime(library.tarn_shape_destroy, self._handle)
         self._arguments = kind, plain(definition.size), vertices, corners, fit
         info = plain(library.tarn_shape_describe(self._handle))
         self.volume: float = info.volume

@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import ctypes as c
 import threading
-import weakref
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, ClassVar, Iterable
 
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _api as api
-from ._native import Floats, call, check, converted, filled, library, plain, use_threads
+from ._native import Floats, call, check, converted, filled, library, lifetime, plain, use_threads
 from ._shapes import Floater, Shape, handle_of, rig_of
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ class Water:
         call(f"tarn_{self._kind}_create", c.byref(definition), c.byref(self._handle))
         self._shapes: list[Shape] = []
         # The shapes must outlive the bodies.
-        weakref.finalize(self, _destroy, self._kind, self._handle, self._shapes).atexit = False
+        self._lifetime = lifetime(_destroy, self._kind, self._handle, self._shapes)
         self._lock = threading.RLock()
         self._definition = definition
         self._arguments = {**arguments, "threads": threads}
