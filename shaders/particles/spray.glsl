@@ -2,6 +2,7 @@
 #include "lighting.glsl"
 #include "sprite.glsl"
 
+// As tarn_spray_kind.
 const int DROP = 0, SHEET = 1, MIST = 2, FOAM = 3, RING = 4, BUBBLE = 5;
 
 layout(location = 0) in vec3 centre;

@@ -207,8 +207,6 @@ struct frame_particles {
     uint64_t revision;
 };
 
-/* shaders/particles/spray.glsl has the same list. */
-enum frame_spray_kind { SPRAY_DROP, SPRAY_SHEET, SPRAY_MIST, SPRAY_FOAM, SPRAY_RING, SPRAY_BUBBLE };
 enum frame_spray_group { SPRAY_IN_AIR, SPRAY_FLOATING, SPRAY_UNDER, SPRAY_GROUPS };
 
 struct frame_spray_particle {

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-void recording_write_start(const struct scene *scene, uint64_t seed, struct text_buffer *script)
+static void write_start(const struct scene *scene, uint64_t seed, struct text_buffer *script)
 {
     text_buffer_printf(script, "version %d\nscene %s\nseed %" PRIu64 "\n", SCRIPT_VERSION,
                        scene->type->name, seed);
@@ -18,7 +18,7 @@ bool recording_start(struct output *output, const struct scene *scene, uint64_t 
                      struct failure *failure)
 {
     struct text_buffer script = {0};
-    recording_write_start(scene, seed, &script);
+    write_start(scene, seed, &script);
     const bool complete = !script.failed;
     fputs(text_buffer_text(&script), output->stream);
     text_buffer_free(&script);

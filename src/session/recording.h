@@ -16,7 +16,4 @@ bool recording_add(struct output *output, uint64_t step, const struct scene_type
 bool recording_add_lines(struct output *output, uint64_t step, const struct text_buffer *lines,
                          struct failure *failure);
 
-/* The text that recording_start writes. */
-void recording_write_start(const struct scene *scene, uint64_t seed, struct text_buffer *script);
-
 #endif

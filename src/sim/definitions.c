@@ -120,7 +120,7 @@ static void check_pool_step(checker *check, const tarn_pool_def *def)
              TARN_ERROR_UNSTABLE);
 }
 
-tarn_result tarn_pool_check_step(const tarn_pool_def *def)
+static tarn_result pool_step_result(const tarn_pool_def *def)
 {
     checker check = {0};
     check_pool_step(&check, def);
@@ -132,7 +132,7 @@ tarn_result tarn_pool_plan(const tarn_pool_def *def, int *substeps, tarn_stencil
 {
     enum { MAX_POOL_SUBSTEPS = 1000 };
     const tarn_pool_tuning *tuning = &def->tuning;
-    const tarn_result result = tarn_pool_check_step(def);
+    const tarn_result result = pool_step_result(def);
     if (result != TARN_OK)
         return result;
     const double seconds_per_metre = (double)def->step_seconds / def->cell_size;

@@ -7,6 +7,5 @@
 bool tarn_weather_is_valid(const tarn_ocean_def *def);
 bool tarn_ocean_waves_are_valid(const tarn_ocean_def *def);
 bool tarn_flow_tuning_is_valid(const tarn_flow_def *def);
-tarn_result tarn_pool_check_step(const tarn_pool_def *def);
 
 #endif

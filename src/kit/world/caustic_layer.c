@@ -38,11 +38,6 @@ static tarn_facet facet_of(const struct surface *surface, int x, int z)
                         1};
 }
 
-static int min_int(int value, int maximum)
-{
-    return value < maximum ? value : maximum;
-}
-
 bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
                         struct failure *failure)
 {
@@ -63,8 +58,8 @@ bool caustic_layer_fill(const struct scene *scene, float depth, float *light,
     bool valid = (facets && block_light) || fail_memory(failure);
     for (int top = 0; top < grid.height && valid; top += BLOCK) {
         for (int left = 0; left < grid.width && valid; left += BLOCK) {
-            const int width = min_int(grid.width - left, BLOCK),
-                      height = min_int(grid.height - top, BLOCK);
+            const int width = int_min(grid.width - left, BLOCK),
+                      height = int_min(grid.height - top, BLOCK);
             def.width = width + 2 * margin;
             def.height = height + 2 * margin;
             for (int i = 0; i < def.width * def.height; i++)

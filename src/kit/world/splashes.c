@@ -2,10 +2,6 @@
 
 #include "kit/models/model.h"
 
-_Static_assert((int)SPRAY_BUBBLE == (int)TARN_SPRAY_BUBBLE &&
-                   (int)SPRAY_FOAM == (int)TARN_SPRAY_FOAM,
-               "a frame has the library's kinds");
-
 bool splashes_create(struct scene *scene, struct splashes *splashes, float wall_height,
                      struct failure *failure)
 {

@@ -44,7 +44,8 @@ bool weather_is_raining(const struct scene *scene)
     return setting(scene->settings, WEATHER_RAINFALL) > 0;
 }
 
-vec2s weather_wind(const struct scene *scene)
+/* In m/s. */
+static vec2s weather_wind(const struct scene *scene)
 {
     const float heading = glm_rad(setting_float(scene->settings, WEATHER_WIND_DIRECTION));
     return glms_vec2_scale((vec2s){{sinf(heading), cosf(heading)}},

@@ -73,9 +73,6 @@ void weather_next_wind(const struct scene *scene, struct command_lines *lines);
 void weather_append_wind(const struct scene *scene, char *buffer, size_t size);
 void weather_toggle_rain(const struct scene *scene, struct command_lines *lines);
 
-/* In m/s. */
-vec2s weather_wind(const struct scene *scene);
-
 /* As environment_describe, with this weather's sky and rain, for a frame that has its camera. */
 void weather_describe(const struct scene *scene, double seconds, struct frame *frame);
 

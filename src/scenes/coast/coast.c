@@ -211,10 +211,8 @@ enum { NEW_LAND = 1, NEW_HULL = 2, NEW_VEHICLES = 4 };
 static bool rebuild(struct coast *coast, unsigned what, struct failure *failure)
 {
     struct scene *scene = &coast->scene;
-    for (enum entity_kind kind = 0; kind < ENTITY_USER_MODEL; kind++)
-        if ((scene->settings->values[COAST_VEHICLES].flags >> kind & 1) &&
-            !entities_prepare(scene, kind, 1, failure))
-            return false;
+    if (!entities_prepare_wanted(scene, scene->settings->values[COAST_VEHICLES].flags, failure))
+        return false;
     struct land new_land = {0};
     tarn_foam *new_foam = NULL;
     struct prefab new_hull = {0};
@@ -319,14 +317,12 @@ static bool changed(struct scene *scene, size_t param, struct failure *failure)
 static void step_spray(struct coast *coast)
 {
     const tarn_water *water = tarn_sea_water(coast->sea);
-    const vec2s wind = glms_vec2_scale(heading_vector(glm_rad(TARN_SEA_WIND_DIRECTION)),
-                                       setting_float(coast->scene.settings, COAST_WIND));
     tarn_impact impacts[TARN_MAX_SHELLS];
     for (size_t i = tarn_sea_impacts(coast->sea, impacts); i-- > 0;)
         if (impacts[i].kind == TARN_IMPACT_WATER)
             splashes_plunge(&coast->splashes, water,
                             (vec2s){{impacts[i].place.x, impacts[i].place.z}}, 0.9f, 20);
-    tarn_spray_set_wind(coast->splashes.spray, (tarn_vec3){wind.x, 0, wind.y});
+    tarn_spray_set_wind(coast->splashes.spray, tarn_water_wind(water));
     entities_splash(&coast->entities, &coast->splashes, water);
     tarn_spray_step(coast->splashes.spray, water, 1);
 }

@@ -123,8 +123,7 @@ void coast_populate(struct coast *coast)
             : 0;
     for (size_t k = 0; k < COUNT_OF(order); k++) {
         const enum entity_kind kind = order[k];
-        if (kind == ENTITY_USER_MODEL ? !coast->entities.prefabs[kind].shape
-                                      : !(settings->values[COAST_VEHICLES].flags >> kind & 1))
+        if (!entities_wants(&coast->entities, settings->values[COAST_VEHICLES].flags, kind))
             continue;
         vec2s position = glms_vec2_scale(heading_vector(bearings[k]),
                                          0.58f * glms_vec2_min(coast_half_size(coast)));

@@ -33,6 +33,20 @@ bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
     return false;
 }
 
+bool entities_wants(const struct entities *entities, unsigned vehicles, enum entity_kind kind)
+{
+    return kind == ENTITY_USER_MODEL ? entities->prefabs[kind].shape != NULL : vehicles >> kind & 1;
+}
+
+bool entities_prepare_wanted(struct scene *scene, unsigned vehicles, struct failure *failure)
+{
+    for (enum entity_kind kind = 0; kind < ENTITY_USER_MODEL; kind++)
+        if (entities_wants(entities_of(scene), vehicles, kind) &&
+            !entities_prepare(scene, kind, 1, failure))
+            return false;
+    return true;
+}
+
 bool entities_admit(struct scene *scene, enum entity_kind kind, struct failure *failure)
 {
     if (entities_of(scene)->vehicle_count == MAX_VEHICLES)

@@ -142,6 +142,10 @@ tarn_body_def entity_body(const struct entity *entity);
 /* Builds a built-in prefab on first use. `scale` is for flotsam. */
 bool entities_prepare(struct scene *scene, enum entity_kind kind, float scale,
                       struct failure *failure);
+/* `vehicles` is the value of a scene's parameter of that name. The user's hull, if there is one, is
+ * always wanted. */
+bool entities_prepare_wanted(struct scene *scene, unsigned vehicles, struct failure *failure);
+bool entities_wants(const struct entities *entities, unsigned vehicles, enum entity_kind kind);
 /* Fails at the vehicle limit, or if the user's hull is missing. Otherwise prepares the prefab. */
 bool entities_admit(struct scene *scene, enum entity_kind kind, struct failure *failure);
 /* An entity ready to add, `height` above its resting height. A heading of 0 is +z, and 90 is +x. */

@@ -2,19 +2,9 @@
  */
 #include "scenes/land/landscapes.h"
 
-#include <stb_perlin.h>
+#include "scenes/land/relief.h"
 
 static const float sea_depth = 16;
-
-static float noise(float x, float z, float wavelength, float seed)
-{
-    return stb_perlin_noise3(x / wavelength, z / wavelength, seed, 0, 0, 0);
-}
-
-static float gaussian(float x, float middle, float width)
-{
-    return expf(-glm_pow2((x - middle) / width));
-}
 
 static float smooth_max(float a, float b, float blend)
 {

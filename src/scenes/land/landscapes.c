@@ -1,16 +1,6 @@
 #include "scenes/land/landscapes.h"
 
-#include <stb_perlin.h>
-
-static float noise(float x, float z, float wavelength, float seed)
-{
-    return stb_perlin_noise3(x / wavelength, z / wavelength, seed, 0, 0, 0);
-}
-
-static float gaussian(float x, float middle, float width)
-{
-    return expf(-glm_pow2((x - middle) / width));
-}
+#include "scenes/land/relief.h"
 
 /* From 0 to about 1, with creases that rain gathers in. */
 static float hills(float x, float z)

@@ -1,7 +1,7 @@
 /* The coast's terrains, and what covers them and users' maps. */
 #include "scenes/land/landscapes.h"
 
-#include <stb_perlin.h>
+#include "scenes/land/relief.h"
 
 static float fbm(float x, float z, float wavelength, float seed)
 {
@@ -32,11 +32,6 @@ static struct terrain_sample canal(float x, float z)
     return (struct terrain_sample){1.7f * (1 - expf(-inland / 3)) +
                                    fading * glm_smoothstep(3, 20, inland) *
                                        (2.6f + 4 * fbm(x, z, 34, 1.5f))};
-}
-
-static float noise(float x, float z, float wavelength, float seed)
-{
-    return stb_perlin_noise3(x / wavelength, z / wavelength, seed, 0, 0, 0);
 }
 
 /* Sand up to a metre over the water, and scrub above that. */

@@ -51,8 +51,7 @@ void ocean_populate(struct ocean *ocean)
         setting_word(settings, OCEAN_CRUISE) == 1 ? setting_float(settings, OCEAN_CRUISE_SPEED) : 0;
     for (size_t k = 0; k < COUNT_OF(order) && !ocean->scene.host->loop_steps; k++) {
         const enum entity_kind kind = order[k];
-        if (kind == ENTITY_USER_MODEL ? !entities->prefabs[kind].shape
-                                      : !(settings->values[OCEAN_VEHICLES].flags >> kind & 1))
+        if (!entities_wants(entities, settings->values[OCEAN_VEHICLES].flags, kind))
             continue;
         const vec2s at = ocean_station(entities, entities->vehicle_count,
                                        entities->vehicle_count ? entities->items->kind : kind, kind,

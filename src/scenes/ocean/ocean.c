@@ -131,10 +131,8 @@ static bool rebuild(struct ocean *ocean, unsigned what, struct failure *failure)
     struct scene *scene = &ocean->scene;
     struct entities *entities = &ocean->entities;
     const struct value *values = scene->settings->values;
-    for (enum entity_kind kind = 0; kind <= ENTITY_SPEEDBOAT; kind++)
-        if ((values[OCEAN_VEHICLES].flags >> kind & 1) &&
-            !entities_prepare(scene, kind, 1, failure))
-            return false;
+    if (!entities_prepare_wanted(scene, values[OCEAN_VEHICLES].flags, failure))
+        return false;
     const tarn_ocean_def def = make_ocean_def(ocean);
     struct prefab new_hull = {0};
     tarn_ocean *sea = NULL;
@@ -273,9 +271,8 @@ static void step_spray(struct ocean *ocean)
 {
     const tarn_water *water = tarn_ocean_water(ocean->sea);
     tarn_spray *spray = ocean->splashes.spray;
-    const vec2s wind = weather_wind(&ocean->scene);
     const vec3s middle = ocean->scene.camera.rig.home.target;
-    tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
+    tarn_spray_set_wind(spray, tarn_water_wind(water));
     entities_splash(&ocean->entities, &ocean->splashes, water);
     if (ocean->def.wind > 12)
         tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z}, (tarn_place){55, 55},

@@ -4,7 +4,8 @@
 #include "io/model/mesh_file.h"
 #include "io/text/words.h"
 
-static const float click_cells = 4; /* a click's radius and depth, in wake cells */
+static const float click_cells = 4;    /* a click's radius and depth, in wake cells */
+static const float click_reach = 2000; /* metres */
 static const char *const boat_names[] = {BOAT_NAMES, "own", NULL};
 
 static struct sea_position position_of(const struct command *command, size_t first)
@@ -106,20 +107,6 @@ static const struct binding keys[] = {
 
 const struct binding *const ocean_bindings[] = {keys, environment_bindings, camera_bindings, NULL};
 
-/* Ray marches to the first hit with the waves, which may be well above the still level. */
-static bool raycast_sea(const struct ocean *ocean, struct ray ray, vec3s *at)
-{
-    enum { MAX_MARCH_STEPS = 400 };
-    *at = ray.origin;
-    for (int i = 0; i < MAX_MARCH_STEPS && glms_vec3_norm(*at) < 1e6f; i++) {
-        const float clearance = at->y - ocean_sample(ocean, at->x, at->z).height;
-        if (clearance < 0.02f)
-            return true;
-        *at = glms_vec3_muladds(ray.direction, clearance / (0.4f + fabsf(ray.direction.y)), *at);
-    }
-    return false;
-}
-
 void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, struct mouse mouse,
                         struct command_lines *lines)
 {
@@ -134,9 +121,11 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
         xy((float)(drawn->origin_x - anchor.x), (float)(drawn->origin_z - anchor.z));
     struct ray ray = frame_ray(frame, mouse.position);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));
-    vec3s at;
-    if (!raycast_sea(ocean, ray, &at))
+    float distance;
+    if (tarn_water_cast_ray(tarn_ocean_water(ocean->sea), to_library(ray.origin),
+                            to_library(ray.direction), click_reach, &distance) != TARN_OK)
         return;
+    const vec3s at = glms_vec3_muladds(ray.direction, distance, ray.origin);
     const struct sea_position position = to_world(ocean, to_library(at));
     if (wake_windows_cover(ocean->sea, xy(at.x, at.z)))
         command_lines_add(lines, "splash %.3f %.3f %.3g", position.x, position.z,

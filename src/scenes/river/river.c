@@ -21,11 +21,6 @@ static bool has_landscape(const struct scene *scene)
     return !has_map(scene);
 }
 
-static bool is_chart(const struct scene *scene)
-{
-    return !camera_is_used(scene);
-}
-
 static const struct param params[RIVER_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic", "depth", "speed"),
@@ -77,7 +72,7 @@ static const struct param params[RIVER_PARAM_COUNT] = {
     SITE_PARAMS(RIVER_TOOL, "pour", has_landscape, has_own_hull),
     [RIVER_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, "auto", 1e-4, 1e4, .words = WORDS("auto"),
                             .help = "the depth or the speed at the top of a chart's legend",
-                            .label = "Colour range", .group = GROUP_VIEW, .applies = is_chart},
+                            .label = "Colour range", .group = GROUP_VIEW, .applies = site_is_chart},
     [RIVER_EXAGGERATION] =
         {"exaggeration", PARAM_NUMBER, "auto", 0.1, 100, .words = WORDS("auto"),
          .help = "how many times their size heights are drawn; auto is 1, but on maps over 2 km",

@@ -10,19 +10,6 @@ static const double ripple_time_scale = 0.45;
 static const vec3s silt_absorption = {{0, 0.02f, 0.09f}},
                    silt_scattering = {{0.008f, 0.022f, 0.018f}};
 
-static struct pose path(const struct scene *scene, int mode, double seconds)
-{
-    if (mode != CAMERA_DEMO && has_vehicle(scene))
-        return follow_camera_path(scene, mode, seconds);
-    /* The camera stays still, since the tools pick through it. */
-    return scene->camera.rig.home;
-}
-
-static enum camera_mount mount(const struct scene *scene, int mode)
-{
-    return mode == CAMERA_DEMO ? MOUNT_NONE : follow_camera_mount(scene, mode);
-}
-
 /* The underwater view: in the deepest water near the home view, looking upstream. */
 static struct pose underwater_pose(const struct scene *scene)
 {
@@ -55,16 +42,13 @@ struct camera_rig river_camera_rig(const struct river *river)
     const float across = glms_vec2_norm(land_half(land)), relief = land->high - land->low;
     struct pose home = {xyz(0, land->low + 0.15f * relief, 0.24f * land_half(land).y), 12, 41,
                         1.76f * across + relief};
-    if (land->landscape) {
-        home = land->landscape->view;
-        home.target = glms_vec3_scale(home.target, land->scale);
-        home.distance *= land->scale;
-    }
+    if (land->landscape)
+        home = site_landscape_view(land);
     return (struct camera_rig){home,
                                50,
                                (land->landscape ? 130.0f : 3.0f) * across + 2 * relief,
-                               .path = path,
-                               .mount = mount,
+                               .path = site_camera_path,
+                               .mount = site_camera_mount,
                                .underwater_pose = underwater_pose};
 }
 

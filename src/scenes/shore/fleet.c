@@ -109,8 +109,7 @@ void shore_populate(struct shore *shore)
                 heading = atan2f(position.x, position.y) - GLM_PI_2f;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         const enum entity_kind kind = order[i];
-        if (kind == ENTITY_USER_MODEL ? !entities->prefabs[kind].shape
-                                      : !(settings->values[SHORE_VEHICLES].flags >> kind & 1))
+        if (!entities_wants(entities, settings->values[SHORE_VEHICLES].flags, kind))
             continue;
         struct entity boat =
             entity_at(entities, kind, position, fmaxf(-depth_at(site, position), 0) + shore->tide,

@@ -20,11 +20,6 @@ static bool has_landscape(const struct scene *scene)
     return !has_map(scene);
 }
 
-static bool is_chart(const struct scene *scene)
-{
-    return !camera_is_used(scene);
-}
-
 static const struct param params[SHORE_PARAM_COUNT] = {
     [VIEW_CAMERA] = CAMERA_PARAM("demo", "free", "chase", "aboard", "wake"),
     [VIEW_LOOK] = LOOK_PARAM("realistic", "realistic", "depth", "speed", "waves"),
@@ -74,7 +69,7 @@ static const struct param params[SHORE_PARAM_COUNT] = {
                             .group = GROUP_VEHICLES},
     [SHORE_COLOUR_RANGE] = {"colour_range", PARAM_NUMBER, "auto", 1e-4, 1e4, .words = WORDS("auto"),
                             .help = "the value at the top of a chart's legend",
-                            .label = "Colour range", .group = GROUP_VIEW, .applies = is_chart},
+                            .label = "Colour range", .group = GROUP_VIEW, .applies = site_is_chart},
     SITE_PARAMS(SHORE_TOOL, "toss", has_landscape, has_own_hull),
 };
 
@@ -150,11 +145,7 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
 
 static bool prepare_boats(struct scene *scene, struct failure *failure)
 {
-    for (enum entity_kind kind = 0; kind <= ENTITY_SPEEDBOAT; kind++)
-        if ((scene->settings->values[SHORE_VEHICLES].flags >> kind & 1) &&
-            !entities_prepare(scene, kind, 1, failure))
-            return false;
-    return true;
+    return entities_prepare_wanted(scene, scene->settings->values[SHORE_VEHICLES].flags, failure);
 }
 
 /* Takes ownership of a new world and its land. */
@@ -295,13 +286,12 @@ static void step_spray(struct shore *shore)
     const struct scene *scene = &site->scene;
     const tarn_water *water = tarn_world_water(shore->world);
     tarn_spray *spray = site->splashes.spray;
-    const vec2s wind = weather_wind(scene);
     const vec3s middle =
         has_vehicle(scene) && setting_word(scene->settings, VIEW_CAMERA) >= CAMERA_CHASE
             ? site->entities.follow.position
         : scene->camera.mode == CAMERA_FREE ? scene->camera.start.target
                                             : scene->camera.rig.home.target;
-    tarn_spray_set_wind(spray, (tarn_vec3){wind.x, 0, wind.y});
+    tarn_spray_set_wind(spray, tarn_water_wind(water));
     entities_splash(&site->entities, &site->splashes, water);
     tarn_spray_churn(spray, water, (tarn_place){middle.x, middle.z},
                      (tarn_place){spray_reach, spray_reach}, 0.5f);

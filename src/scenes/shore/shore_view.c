@@ -9,18 +9,6 @@ static const float max_visible_depth = 15;
 static const float max_texture_speed = 3.4f; /* in texture metres a second */
 static const float max_run_up_depth = 4;
 
-static struct pose path(const struct scene *scene, int mode, double seconds)
-{
-    /* The first camera stays still, since the tools pick through it. */
-    return mode != CAMERA_DEMO && has_vehicle(scene) ? follow_camera_path(scene, mode, seconds)
-                                                     : scene->camera.rig.home;
-}
-
-static enum camera_mount mount(const struct scene *scene, int mode)
-{
-    return mode == CAMERA_DEMO ? MOUNT_NONE : follow_camera_mount(scene, mode);
-}
-
 /* Just outside the surf, looking at it. */
 static struct pose underwater_pose(const struct scene *scene)
 {
@@ -51,16 +39,13 @@ struct camera_rig shore_camera_rig(const struct shore *shore)
     const float across = glms_vec2_norm(land_half(land));
     struct pose home = {xyz(0, 0, 0.1f * land_half(land).y), -30, 27,
                         1.35f * across + fmaxf(land->high, 0) + 30};
-    if (land->landscape->at) {
-        home = land->landscape->view;
-        home.target = glms_vec3_scale(home.target, land->scale);
-        home.distance *= land->scale;
-    }
+    if (land->landscape->at)
+        home = site_landscape_view(land);
     return (struct camera_rig){home,
                                50,
                                .max_distance = 4000 + 6 * across,
-                               .path = path,
-                               .mount = mount,
+                               .path = site_camera_path,
+                               .mount = site_camera_mount,
                                .underwater_pose = underwater_pose};
 }
 
@@ -221,8 +206,9 @@ bool shore_describe(struct scene *scene, struct view view, struct frame *frame,
     frame->grid = site_placement(scene).grid;
     /* Cameras that follow a boat go by the world's steps, as the boat does. */
     camera_describe(scene,
-                    mount(scene, scene->camera.mode) == MOUNT_NONE ? seconds
-                                                                   : scene_seconds(scene, blend),
+                    site_camera_mount(scene, scene->camera.mode) == MOUNT_NONE
+                        ? seconds
+                        : scene_seconds(scene, blend),
                     frame);
     constrain_camera(site, tarn_ocean_describe(world.ocean).significant_height, frame);
     frame->look = LOOK_REALISTIC;

@@ -1,22 +1,13 @@
 /* What changes the bed: heaps and holes, boulders, dams and breaches. */
 #include "scenes/site/site.h"
 
+#include "kit/tools/polygon.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* The crest's half-width in metres at land scale 1, and the slope of a dam's sides. */
 static const float crest_half_width = 0.8f, dam_side_slope = 1.25f;
-
-static float distance_from(const struct earthwork *work, vec2s position)
-{
-    const vec2s along = glms_vec2_sub(work->to, work->from),
-                offset = glms_vec2_sub(position, work->from);
-    const float length_squared = glms_vec2_norm2(along),
-                fraction = length_squared > 0
-                               ? glm_clamp_zo(glms_vec2_dot(offset, along) / length_squared)
-                               : 0;
-    return glms_vec2_distance(offset, glms_vec2_scale(along, fraction));
-}
 
 static tarn_flow_area area_union(tarn_flow_area a, tarn_flow_area b)
 {
@@ -39,7 +30,7 @@ static tarn_flow_area area_of(const struct land *land, const struct earthwork *w
 /* The new bed at a place, given the present one and the untouched ground. */
 static float edited_bed(const struct earthwork *work, vec2s position, float bed, float ground)
 {
-    const float distance = distance_from(work, position);
+    const float distance = line_distance((struct line){work->from, work->to}, position);
     switch (work->kind) {
     case EARTH_HEAP:
         return bed + work->height * glm_pow2(fmaxf(1 - glm_pow2(distance / work->reach), 0));

@@ -250,6 +250,13 @@ void site_moor_own_hull(struct site *site);
 /* Takes ownership of a new user hull, and swaps it into every boat that had the old one. */
 void site_swap_own_hull(struct site *site, struct prefab own);
 
+/* site_camera.c */
+struct pose site_camera_path(const struct scene *scene, int mode, double seconds);
+enum camera_mount site_camera_mount(const struct scene *scene, int mode);
+struct pose site_landscape_view(const struct land *land);
+/* It is seen as a map, with no camera. */
+bool site_is_chart(const struct scene *scene);
+
 /* site.c */
 /* Frees the land and all that was built on it. The water, which has the bodies, goes first. */
 void site_clear(struct site *site);

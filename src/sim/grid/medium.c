@@ -10,7 +10,7 @@ static bool is_map_size(int width, int height)
     return tarn_min(width, height) >= 1 && tarn_max(width, height) <= TARN_PICTURE_MAX_SIDE;
 }
 
-bool tarn_mask_is_valid(tarn_mask mask)
+static bool mask_is_valid(tarn_mask mask)
 {
     return mask.values && is_map_size(mask.width, mask.height);
 }
@@ -153,7 +153,7 @@ static float cell_centre(int cell, int cells)
 
 tarn_result tarn_grid_set_mask(tarn_grid *grid, tarn_mask mask)
 {
-    if (!grid || !tarn_mask_is_valid(mask))
+    if (!grid || !mask_is_valid(mask))
         return TARN_ERROR_ARGUMENT;
     if (!make_walls(grid))
         return TARN_ERROR_MEMORY;

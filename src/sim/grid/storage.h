@@ -139,8 +139,6 @@ bool tarn_grid_make_medium(tarn_grid *grid);
 /* Makes `open` agree with walls and speeds that have changed along with the water. */
 void tarn_grid_lay_medium(tarn_grid *grid);
 
-bool tarn_mask_is_valid(tarn_mask mask);
-
 /* Samples a mask, from 0 to 1, at coordinates that are fractions of its width and height. */
 float tarn_mask_at(tarn_mask mask, float across, float down);
 
