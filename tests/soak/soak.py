@@ -11,6 +11,7 @@ RUNS = [
     ("pool", 1_000_000, ["rain=5"]),
     ("coast", 108_000, ["vehicles=catamaran,tugboat,helicopter,twinfan,turret"]),  # half an hour
     ("ocean", 216_000, ["wind=26", "fetch=110", "choppiness=1.6"]),  # an hour of the storm
+    ("shore", 108_000, ["wind=20"]),  # half an hour of a gale's surf, with boats, wake windows and spray
     ("river", 108_000, ["rainfall=200"]),
     ("--preset=storm-surf", 3600, ["time_scale=60", "grid=168"]),  # an hour
     ("--preset=elliptic-mirror", 108_000, ["settling=1", "look=intensity"]),  # closed, so nothing drains it

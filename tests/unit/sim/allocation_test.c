@@ -110,17 +110,82 @@ static tarn_result ripple_round_an_island(const tarn_runtime *runtime)
     return result;
 }
 
-static tarn_result make_a_world(const tarn_runtime *runtime)
+static tarn_world_def small_world(const tarn_runtime *runtime)
 {
+    static const float land[] = {-5, -5, -5, 1};
     tarn_world_def def = tarn_world_default_def();
-    def.land = (tarn_terrain){(const float[]){-5, -5, -5, 1}, 2, 2, 4};
+    def.land = (tarn_terrain){land, 2, 2, 4};
+    def.wake_windows = 3;
     def.wake_cells = 32;
     def.runtime = *runtime;
-    tarn_world *world = NULL;
-    const tarn_result result = tarn_world_create(&def, &world);
+    return def;
+}
+
+/* It has five boats, which a second world must find room for. */
+static tarn_result make_and_restore_a_world(const tarn_runtime *runtime)
+{
+    static unsigned char snapshot[1 << 21];
+    const tarn_world_def def = small_world(runtime);
+    tarn_shape *hull = NULL;
+    assert_ok(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_BOX, {1, 0.5f, 2}}, &hull));
+    tarn_world *world = NULL, *other = NULL;
+    tarn_result result = tarn_world_create(&def, &world);
+    for (int i = 0; i < 5 && result == TARN_OK; i++) {
+        tarn_body_id id;
+        result = tarn_world_add_body(
+            world, &(tarn_body_def){hull, 0.5f, {(float)(3 * i), 0, -9}, {0, 0, 0, 1}}, &id);
+        assert_ok(tarn_world_step(world, 2));
+    }
     if (result == TARN_OK)
-        assert_ok(tarn_world_step(world, 8));
+        result = tarn_world_create(&def, &other);
+    if (result == TARN_OK) {
+        size_t size;
+        assert_ok(tarn_world_save(world, snapshot, sizeof snapshot, &size));
+        result = tarn_world_restore(other, snapshot, size, (const tarn_shape *[]){hull}, 1);
+        assert_ok(tarn_world_step(other, 2));
+    }
     tarn_world_destroy(world);
+    tarn_world_destroy(other);
+    tarn_shape_destroy(hull);
+    return result;
+}
+
+static tarn_result draw_a_world_with_spray(const tarn_runtime *runtime)
+{
+    const tarn_world_def world = small_world(&(tarn_runtime){0});
+    tarn_spray_def spray_def = tarn_spray_default_def();
+    tarn_drawing_def def = tarn_drawing_default_def();
+    def.runtime = spray_def.runtime = *runtime;
+    def.mipmaps = true;
+    assert_ok(tarn_world_create(&world, &def.world));
+    tarn_spray *spray;
+    tarn_drawing *drawing = NULL;
+    tarn_result result = tarn_spray_create(&spray_def, &spray);
+    def.spray = spray;
+    if (result == TARN_OK)
+        result = tarn_drawing_create(&def, &drawing);
+    tarn_drawing_destroy(drawing);
+    tarn_spray_destroy(spray);
+    tarn_world_destroy(def.world);
+    return result;
+}
+
+static tarn_result draw_a_dispersive_flow(const tarn_runtime *runtime)
+{
+    tarn_flow_def flow_def = tarn_flow_default_def();
+    tarn_drawing_def def = tarn_drawing_default_def();
+    flow_def.width = flow_def.height = def.columns = def.rows = 16;
+    flow_def.dispersion = 1;
+    def.runtime = flow_def.runtime = *runtime;
+    def.spacing = 1;
+    tarn_flow *flow = NULL;
+    tarn_drawing *drawing = NULL;
+    tarn_result result = tarn_flow_create(&flow_def, &flow);
+    def.sheet = tarn_flow_water(flow);
+    if (result == TARN_OK)
+        result = tarn_drawing_create(&def, &drawing);
+    tarn_drawing_destroy(drawing);
+    tarn_flow_destroy(flow);
     return result;
 }
 
@@ -153,8 +218,14 @@ TEST(at_sea)
     fail_each_in_turn(launch_boxes, 12);
     fail_each_in_turn(launch_capsules, 12);
     fail_each_in_turn(ripple_round_an_island, 3);
-    fail_each_in_turn(make_a_world, 10);
+    fail_each_in_turn(make_and_restore_a_world, 20);
+}
+
+TEST(in_drawings)
+{
     fail_each_in_turn(draw_an_ocean, 5);
+    fail_each_in_turn(draw_a_world_with_spray, 6);
+    fail_each_in_turn(draw_a_dispersive_flow, 6);
 }
 
 int main(void)
@@ -163,6 +234,7 @@ int main(void)
         cmocka_unit_test(in_water_of_any_shape),
         cmocka_unit_test(on_land),
         cmocka_unit_test(at_sea),
+        cmocka_unit_test(in_drawings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

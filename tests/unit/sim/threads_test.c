@@ -41,11 +41,11 @@ static void must(tarn_result result)
         abort();
 }
 
-struct world {
+struct trial {
     tarn_runtime runtime;
     const tarn_shape *box; /* shared by all */
     int calls;
-    uint64_t hashes[6];
+    uint64_t hashes[7];
 };
 
 static uint64_t run_grid(const tarn_runtime *runtime)
@@ -123,28 +123,70 @@ static uint64_t run_flow(const tarn_runtime *runtime)
     return hash;
 }
 
-static void *run_world(void *context)
+/* Land, surf, wake windows and a boat, and all that is drawn of them. */
+static uint64_t run_shore(const tarn_runtime *runtime, const tarn_body_def *boat)
 {
-    struct world *world = context;
-    const tarn_body_def body = {world->box, 0.5f, {0, 0.1f, 0}, {0, 0, 0, 1}};
+    enum { SIDE = 160 };
+    float *land = must_allocate((size_t)SIDE * SIDE, sizeof *land);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        land[i] = 12 * (float)i / (SIDE * SIDE) - 10;
+    tarn_world_def def = tarn_world_default_def();
+    def.land = (tarn_terrain){land, SIDE, SIDE, 2};
+    def.wake_windows = 2;
+    def.runtime = *runtime;
+    tarn_drawing_def drawing_def = tarn_drawing_default_def();
+    drawing_def.mipmaps = true;
+    drawing_def.runtime = *runtime;
+    tarn_drawing *drawing;
     tarn_body_id id;
-    world->hashes[0] = run_grid(&world->runtime);
-    world->hashes[3] = run_wrapping_grid(&world->runtime);
-    world->hashes[4] = run_ocean(&world->runtime);
-    world->hashes[5] = run_flow(&world->runtime);
+    must(tarn_world_create(&def, &drawing_def.world));
+    tarn_world *world = drawing_def.world;
+    must(tarn_drawing_create(&drawing_def, &drawing));
+    must(tarn_world_add_body(world, boat, &id));
+    must(tarn_world_follow(world, 1, (tarn_place){30, 70}));
+    must(tarn_world_splash(world, (tarn_place){30, 90}, 0.5f, 2));
+    def.weather.wind = 14;
+    must(tarn_world_set_weather(world, &def.weather, 1));
+    must(tarn_world_step(world, 20));
+    const tarn_draw_view view = tarn_draw_default_view();
+    must(tarn_drawing_update(drawing, &view));
+
+    uint64_t hash = 0;
+    for (int kind = 0; kind < TARN_TEXTURE_KINDS; kind++) {
+        const tarn_texture *texture = &tarn_drawing_frame(drawing)->textures[kind];
+        const uint32_t *words = texture->texels;
+        for (size_t i = 0; i < (size_t)texture->layers * texture->layer_bytes / sizeof *words; i++)
+            hash = 31 * hash + words[i];
+    }
+    tarn_drawing_destroy(drawing);
+    tarn_world_destroy(world);
+    free(land);
+    return hash;
+}
+
+static void *run_all(void *context)
+{
+    struct trial *trial = context;
+    const tarn_body_def body = {trial->box, 0.5f, {0, 0.1f, 0}, {0, 0, 0, 1}};
+    tarn_body_id id;
+    trial->hashes[0] = run_grid(&trial->runtime);
+    trial->hashes[3] = run_wrapping_grid(&trial->runtime);
+    trial->hashes[4] = run_ocean(&trial->runtime);
+    trial->hashes[5] = run_flow(&trial->runtime);
+    trial->hashes[6] = run_shore(&trial->runtime, &body);
 
     tarn_pool_def pool_def = tarn_pool_default_def();
-    pool_def.runtime = world->runtime;
+    pool_def.runtime = trial->runtime;
     tarn_pool *pool;
     must(tarn_pool_create(&pool_def, &pool));
     must(tarn_pool_add_body(pool, &body, &id));
     must(tarn_pool_step(pool, 20));
-    world->hashes[1] = hash_of(tarn_pool_heights(pool, TARN_POOL_HEIGHTS));
+    trial->hashes[1] = hash_of(tarn_pool_heights(pool, TARN_POOL_HEIGHTS));
     tarn_pool_destroy(pool);
 
     tarn_sea_def sea_def = tarn_sea_default_def();
     sea_def.waves.width = sea_def.waves.height = 64;
-    sea_def.waves.runtime = world->runtime;
+    sea_def.waves.runtime = trial->runtime;
     tarn_sea *sea;
     must(tarn_sea_create(&sea_def, &sea));
     must(tarn_sea_add_body(sea, &body, &id));
@@ -152,7 +194,7 @@ static void *run_world(void *context)
         must(tarn_waves_emit(tarn_sea_waves(sea),
                              &(tarn_particle){(float)i / 4000, 3, 1, 0, 0.001f, 0, 0.3f}));
     must(tarn_sea_step(sea, 5));
-    world->hashes[2] = hash_of(tarn_sea_heights(sea));
+    trial->hashes[2] = hash_of(tarn_sea_heights(sea));
     tarn_sea_destroy(sea);
     return NULL;
 }
@@ -162,18 +204,18 @@ TEST(two_simulations_on_two_threads_match_one_alone)
     const tarn_shape_def def = tarn_shape_default_def();
     tarn_shape *box = NULL;
     assert_ok(tarn_shape_create(&def, &box));
-    struct world alone = {.box = box}, worlds[2];
-    run_world(&alone);
+    struct trial alone = {.box = box}, both[2];
+    run_all(&alone);
     pthread_t threads[2];
     for (int i = 0; i < 2; i++) {
-        worlds[i] = (struct world){{.tasks = {threaded_for, &worlds[i].calls, WORKERS}}, box};
-        assert_int_equal(pthread_create(&threads[i], NULL, run_world, &worlds[i]), 0);
+        both[i] = (struct trial){{.tasks = {threaded_for, &both[i].calls, WORKERS}}, box};
+        assert_int_equal(pthread_create(&threads[i], NULL, run_all, &both[i]), 0);
     }
     for (int i = 0; i < 2; i++)
         pthread_join(threads[i], NULL);
     for (int i = 0; i < 2; i++) {
-        assert_true(worlds[i].calls >= 9);
-        assert_memory_equal(worlds[i].hashes, alone.hashes, sizeof alone.hashes);
+        assert_true(both[i].calls >= 9);
+        assert_memory_equal(both[i].hashes, alone.hashes, sizeof alone.hashes);
     }
     tarn_shape_destroy(box);
 }

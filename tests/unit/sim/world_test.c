@@ -208,29 +208,6 @@ static tarn_world *make_busy_world(tarn_runtime runtime, const tarn_shape *box, 
     return world;
 }
 
-struct snapshot {
-    unsigned char *bytes;
-    size_t size;
-};
-
-static struct snapshot save(tarn_world *world)
-{
-    struct snapshot saved;
-    assert_ok(tarn_world_save(world, NULL, 0, &saved.size));
-    saved.bytes = must_allocate(saved.size, 1);
-    assert_ok(tarn_world_save(world, saved.bytes, saved.size, &saved.size));
-    return saved;
-}
-
-static void assert_same(tarn_world *a, tarn_world *b)
-{
-    const struct snapshot first = save(a), second = save(b);
-    assert_int_equal(first.size, second.size);
-    assert_int_equal(memcmp(first.bytes, second.bytes, first.size), 0);
-    free(first.bytes);
-    free(second.bytes);
-}
-
 TEST(a_world_goes_on_from_any_step_with_the_same_bits_on_any_runtime)
 {
     tarn_shape *box = make_box(2, 1, 4);
@@ -250,7 +227,7 @@ TEST(a_world_goes_on_from_any_step_with_the_same_bits_on_any_runtime)
                                               (float[]){2}));
             assert_ok(tarn_world_step(k ? world : unsaved, 1 + i));
         }
-        const struct snapshot saved = save(world);
+        const struct snapshot saved = save_world(world);
         assert_ok(tarn_world_restore(other, saved.bytes, saved.size, NULL, 0));
         free(saved.bytes);
         assert_ok(tarn_world_step(world, 13));

@@ -44,6 +44,29 @@ static inline tarn_sample water_at(tarn_world *world, double x, double z)
     return sample_at(tarn_world_water(world), x, z);
 }
 
+struct snapshot {
+    unsigned char *bytes;
+    size_t size;
+};
+
+static inline struct snapshot save_world(tarn_world *world)
+{
+    struct snapshot saved;
+    assert_ok(tarn_world_save(world, NULL, 0, &saved.size));
+    saved.bytes = must_allocate(saved.size, 1);
+    assert_ok(tarn_world_save(world, saved.bytes, saved.size, &saved.size));
+    return saved;
+}
+
+static inline void assert_same(tarn_world *a, tarn_world *b)
+{
+    const struct snapshot first = save_world(a), second = save_world(b);
+    assert_int_equal(first.size, second.size);
+    assert_int_equal(memcmp(first.bytes, second.bytes, first.size), 0);
+    free(first.bytes);
+    free(second.bytes);
+}
+
 static inline double level_bed(double x, double z)
 {
     (void)x, (void)z;
