@@ -99,7 +99,7 @@ foreach(script ${scripts})
   endif()
 endforeach()
 set_tests_properties(floating_test forces_test hull_test open_sea_test pool_water_test rest_test water_test PROPERTIES LABELS long)
-set_tests_properties(world_test world_waves_test PROPERTIES LABELS "long;soak")
+set_tests_properties(world_test world_stress_test world_waves_test PROPERTIES LABELS "long;soak")
 set_tests_properties(snapshot_test PROPERTIES LABELS soak)
 
 # What the tests that aren't long need built.

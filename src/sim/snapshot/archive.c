@@ -97,10 +97,8 @@ uint32_t tarn_archive_part(tarn_archive *archive, uint32_t newest)
 {
     const uint32_t version = archive->layout == 1 ? 1 : transfer(archive, newest);
     tarn_archive_require(archive, version > 0);
-    archive->version =
-        tarn_archive_fail_unless(archive, version <= newest, TARN_ERROR_SNAPSHOT_NEWER) ? version
-                                                                                        : 1;
-    return archive->version;
+    return tarn_archive_fail_unless(archive, version <= newest, TARN_ERROR_SNAPSHOT_NEWER) ? version
+                                                                                           : 1;
 }
 
 uint64_t tarn_archive_u64(tarn_archive *archive, uint64_t value)

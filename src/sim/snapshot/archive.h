@@ -37,8 +37,7 @@ typedef struct tarn_archive {
     tarn_result result; /* the first failure; after it, nothing more is read */
     const tarn_shape *const *shapes;
     size_t shape_count;
-    uint32_t layout;  /* the version of the whole */
-    uint32_t version; /* of the part that started last; a fleet leaves its owner's */
+    uint32_t layout; /* the version of the whole */
 } tarn_archive;
 
 typedef void tarn_contents(tarn_archive *archive, void *simulation);

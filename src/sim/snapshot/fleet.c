@@ -34,10 +34,15 @@ static void archive_rig(tarn_archive *archive, tarn_vessel *vessel)
     tarn_archive_require(archive, tarn_is_saving(archive) || tarn_rig_check(rig, NULL) == TARN_OK);
 }
 
-static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
-                           const tarn_body *body)
+typedef struct fleet_part {
+    tarn_fleet *fleet;
+    uint32_t version; /* 3 added rigs */
+} fleet_part;
+
+static void archive_vessel(tarn_archive *archive, void *context, size_t slot, const tarn_body *body)
 {
-    tarn_fleet *fleet = simulation;
+    const fleet_part *part = context;
+    tarn_fleet *fleet = part->fleet;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(
             archive,
@@ -63,7 +68,7 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
         rotor->radius = tarn_archive_float(archive, rotor->radius);
         tarn_archive_require(archive, tarn_rotor_is_valid(*rotor));
     }
-    if (archive->version >= 2)
+    if (part->version >= 3)
         archive_rig(archive, &vessel);
     if (tarn_is_applying(archive))
         fleet->vessels[slot] = vessel;
@@ -71,11 +76,9 @@ static void archive_vessel(tarn_archive *archive, void *simulation, size_t slot,
 
 void tarn_archive_fleet(tarn_archive *archive, tarn_fleet *fleet)
 {
-    const uint32_t outer_version = archive->version;
-    tarn_archive_part(archive, 2); /* 2 added rigs */
+    fleet_part part = {fleet, tarn_archive_part(archive, 3)};
     const uint32_t steps = tarn_archive_u32(archive, fleet->steps, UINT32_MAX);
-    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, fleet);
-    archive->version = outer_version;
+    tarn_archive_bodies(archive, &fleet->bodies, archive_vessel, &part);
     const size_t shell_count = tarn_archive_u32(archive, fleet->shell_count, TARN_MAX_SHELLS);
     for (size_t i = 0; i < shell_count; i++) {
         tarn_shell shell = fleet->shells[i];

@@ -8,13 +8,13 @@
 static const float max_depth = 1e7f, max_speed = 1e6f;
 
 /* Returns whether the flow is dispersive. */
-static bool archive_tuning(tarn_archive *archive, tarn_flow *flow)
+static bool archive_tuning(tarn_archive *archive, uint32_t version, tarn_flow *flow)
 {
     tarn_flow_def def = flow->def;
     tarn_archive_fields(
         archive, (float *[]){&def.step_seconds, &def.manning, &def.rainfall, &def.foam_life, NULL});
     def.most_substeps = (int)tarn_archive_u32(archive, (size_t)def.most_substeps, INT32_MAX);
-    def.dispersion = archive->version >= 3 && tarn_archive_u32(archive, def.dispersion != 0, 1);
+    def.dispersion = version >= 3 && tarn_archive_u32(archive, def.dispersion != 0, 1);
     tarn_archive_require(archive, tarn_flow_tuning_is_valid(&def));
     if (tarn_is_applying(archive))
         flow->def = def;
@@ -43,7 +43,7 @@ static void archive_series(tarn_archive *archive, tarn_flow *flow, tarn_flow_bor
     }
 }
 
-static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side side)
+static void archive_border(tarn_archive *archive, uint32_t version, tarn_flow *flow, tarn_side side)
 {
     tarn_flow_border *border = &flow->borders[side];
     tarn_flow_edge edge = border->edge;
@@ -58,12 +58,10 @@ static void archive_border(tarn_archive *archive, tarn_flow *flow, tarn_side sid
         tarn_archive_fields(archive, (float *[]){&edge.wave_height, &edge.wave_period, NULL});
     edge.series_count = tarn_archive_u32(archive, edge.series_count, TARN_FLOW_MAX_SERIES);
     const int length = tarn_flow_side_length(flow, side);
-    edge.first_cell = archive->version < 2
-                          ? 0
-                          : (int)tarn_archive_u32(archive, (size_t)edge.first_cell, (size_t)length);
-    edge.cell_count = archive->version < 2
-                          ? 0
-                          : (int)tarn_archive_u32(archive, (size_t)edge.cell_count, (size_t)length);
+    edge.first_cell =
+        version < 2 ? 0 : (int)tarn_archive_u32(archive, (size_t)edge.first_cell, (size_t)length);
+    edge.cell_count =
+        version < 2 ? 0 : (int)tarn_archive_u32(archive, (size_t)edge.cell_count, (size_t)length);
     tarn_archive_require(archive, tarn_flow_edge_is_valid(&edge, length));
     archive_series(archive, flow, border, edge.kind, edge.series_count);
     const double start_time = tarn_archive_double(archive, border->start_time);
@@ -120,10 +118,10 @@ static void archive_plane(tarn_archive *archive, const tarn_flow *flow, float *p
 }
 
 /* Returns the plane that the flow should have, when applying. */
-static float *archive_ground_plane(tarn_archive *archive, tarn_flow *flow, float *plane,
-                                   size_t index, float high)
+static float *archive_ground_plane(tarn_archive *archive, uint32_t version, tarn_flow *flow,
+                                   float *plane, size_t index, float high)
 {
-    if (archive->version < 2 || !tarn_archive_u32(archive, plane != NULL, 1))
+    if (version < 2 || !tarn_archive_u32(archive, plane != NULL, 1))
         return NULL;
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_flow_reserve_ground(flow), TARN_ERROR_MEMORY);
@@ -136,13 +134,13 @@ static float *archive_ground_plane(tarn_archive *archive, tarn_flow *flow, float
     return plane;
 }
 
-static void archive_ground(tarn_archive *archive, tarn_flow *flow)
+static void archive_ground(tarn_archive *archive, uint32_t version, tarn_flow *flow)
 {
-    float *manning = archive_ground_plane(archive, flow, flow->planes.manning, 0, 1),
-          *infiltration = archive_ground_plane(archive, flow, flow->planes.infiltration, 1,
+    float *manning = archive_ground_plane(archive, version, flow, flow->planes.manning, 0, 1),
+          *infiltration = archive_ground_plane(archive, version, flow, flow->planes.infiltration, 1,
                                                TARN_FLOW_MAX_INFILTRATION);
     const double infiltrated =
-        archive->version < 2 ? 0 : tarn_archive_double(archive, flow->account.infiltrated);
+        version < 2 ? 0 : tarn_archive_double(archive, flow->account.infiltrated);
     tarn_archive_require(archive, isfinite(infiltrated));
     if (!tarn_is_applying(archive))
         return;
@@ -176,15 +174,16 @@ void tarn_archive_flow(tarn_archive *archive, void *simulation)
     tarn_flow *flow = simulation;
     const tarn_flow_planes *p = &flow->planes;
     const tarn_block whole = {0, 0, flow->def.width, flow->def.height};
-    tarn_archive_part(archive, 3); /* 2 added the ground and stretches, and 3 dispersion */
+    /* 2 added the ground and stretches, and 3 dispersion. */
+    const uint32_t version = tarn_archive_part(archive, 3);
     tarn_archive_match(archive, (uint64_t)whole.width << 32 | (uint64_t)whole.height);
     tarn_archive_match(archive, tarn_bits_of(flow->def.cell_size));
     tarn_archive_water(archive, &flow->water);
-    const bool is_dispersive = archive_tuning(archive, flow);
+    const bool is_dispersive = archive_tuning(archive, version, flow);
     archive_totals(archive, flow);
     archive_springs(archive, flow);
     for (tarn_side side = 0; side <= TARN_SIDE_SOUTH; side++)
-        archive_border(archive, flow, side);
+        archive_border(archive, version, flow, side);
 
     if (tarn_is_applying(archive))
         tarn_flow_clear(flow);
@@ -205,7 +204,7 @@ void tarn_archive_flow(tarn_archive *archive, void *simulation)
     tarn_archive_floats(archive, flow->signals, (size_t)flow->tiles_x * (size_t)flow->tiles_z, 0,
                         3 * max_speed);
     tarn_archive_fleet(archive, &flow->fleet);
-    archive_ground(archive, flow);
+    archive_ground(archive, version, flow);
     if (is_dispersive)
         archive_dispersion(archive, flow);
     if (tarn_is_applying(archive)) {

@@ -43,6 +43,10 @@ static void meddle_with_bodies(const struct simulation *it, tarn_random *random,
                              : tarn_sea_add_body(it->sea, &def, &id));
         return;
     }
+    tarn_rig rig = tarn_rig_default();
+    rig.foils[rig.foil_count++] = (tarn_foil){{0, -0.2f, 0}, {0, -0.2f, 0}, {0, 0, -0.2f}, r[2]};
+    rig.scales[TARN_LOAD_PRESSURE] = 2 + r[3];
+    assert_int_equal(tarn_body_set_rig(bodies, id, &rig), it->pool ? TARN_ERROR_ARGUMENT : TARN_OK);
     switch (tarn_random_below(random, 5)) {
     case 0: assert_ok(tarn_body_remove(bodies, id)); break;
     case 1: assert_ok(tarn_body_grab(bodies, id, def.position)); break;
