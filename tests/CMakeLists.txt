@@ -87,7 +87,7 @@ foreach(script ${scripts})
     "TARN=$<TARGET_FILE:tarn_program>;TARN_ODD_DISPLAY=$<TARGET_FILE:odd_display>;TARN_SANITIZE=${TARN_SANITIZE};TARN_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
-# Under the sanitizers go the unit tests, the fuzz corpora and a short run of each scene. ./dev ports runs the rest there.
+# Under the sanitizers go the quicker unit tests, the fuzz corpora and a short run of each scene. ./dev ports runs the rest there.
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   if(NOT name STREQUAL every_scene_test)
@@ -98,7 +98,8 @@ foreach(script ${scripts})
     set_property(TEST e2e_${name} APPEND PROPERTY LABELS soak)
   endif()
 endforeach()
-set_tests_properties(floating_test forces_test hull_test open_sea_test pool_water_test rest_test water_test PROPERTIES LABELS long)
+set_tests_properties(bits_test floating_test forces_test hull_test ocean_test open_sea_test pool_water_test renderer_test rest_test
+  ripples_test view_test water_test PROPERTIES LABELS long)
 set_tests_properties(world_test world_stress_test world_waves_test PROPERTIES LABELS "long;soak")
 set_tests_properties(snapshot_test PROPERTIES LABELS soak)
 

@@ -1,6 +1,7 @@
 """Checks the variants of every shader: with glslang, as GLSL 3.30 and ES 3.00, for what the
 specification leaves undefined though it compiles, and for what ANGLE's Direct3D back end can't take. Usage: shaders.py FOLDER"""
 import itertools
+import os
 import random
 import re
 import subprocess
@@ -14,6 +15,7 @@ from typing import Iterator, Optional
 SWITCHES = dict(QUALITY=(0, 1, 2), SUBMERGED=(0, 1), TILED=(0, 1), LAYER=(0, 1, 2, 3, 4, 5), GROUND=(0, 1), ENDLESS=(0, 1),
                 FOAMY=(0, 1), LAMPS=(0, 1), FINER=(0, 1), SLOPES=(0, 1), SHAPED=(None, 1), FLOW=(0, 1), CUT=(0, 1),
                 CASCADES=(0, 2, 4), HEIGHTS=(0, 1), SHALLOW=(0, 1), BED=(0, 1), RAINY=(0, 1), WAKES=(0, 1), ROCKS=(0, 1), FILTERED=(0, 1), TEMPORAL=(0, 1))
+COVERAGE = 4 if os.environ.get("TARN_SOAK") else 3
 PREAMBLES = ("#version 330 core\n", "#version 300 es\n" + "".join(
     f"precision highp {name};\n" for name in ("float", "int", "sampler2D", "sampler2DShadow", "sampler2DArray")))
 NEED_NEIGHBOURS = {"dFdx", "dFdy", "fwidth", "texture", "textureProj", "textureOffset"}
@@ -24,14 +26,14 @@ def expanded(path: Path) -> str:
 
 
 def variants(text: str) -> Iterator[str]:
-    """The lines that define the switches that the text mentions, in enough combinations that any four
+    """The lines that define the switches that the text mentions, in enough combinations that any COVERAGE
     switches meet with all their values."""
     names = [name for name in SWITCHES if re.search(rf"\b{name}\b", text)]
     rows = list(itertools.product(*(SWITCHES[name] for name in names)))
     random.Random(0).shuffle(rows)
     met: set[object] = set()
     for values in rows:
-        meetings = set(itertools.combinations(zip(names, values), min(4, len(names))))
+        meetings = set(itertools.combinations(zip(names, values), min(COVERAGE, len(names))))
         if not meetings <= met:
             met |= meetings
             yield "".join(f"#define {name} {value}\n" for name, value in zip(names, values) if value is not None)

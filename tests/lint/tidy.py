@@ -14,7 +14,7 @@ BUILD = Path(sys.argv[1]).resolve()
 FOLDER = BUILD / "lint"
 SEARCHED = [Path("src"), Path("src/sim/include"), Path("tests/unit")]
 # At its usual depth the analyser alone takes a quarter of CI's time.
-DEPTH = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000")]
+DEPTH = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=15000")]
 # The page's files and the bindings' are checked as the viewer's are, though they are not in this build.
 PAGE = re.compile(r"src/app/web/|src/bindings/|.*_in_browser\.c")
 PAGE_FLAGS = ["--", "-std=c11", "-Isrc", "-Isrc/sim/include", "-D_POSIX_C_SOURCE=200809L", "-DCGLM_USE_ANONYMOUS_STRUCT=1", f"-isystem{BUILD}/godot"]

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Puts the tracked files on a minimal Debian of their own, under build/, and there opens ./dev run on
-# each kind of desktop. Debian 12 runs the tests too. The system is kept for next time, and the copy is not.
+# each kind of desktop. Debian 12 runs all of CI too. The system is kept for next time, and the copy is not.
 # Run it as ./dev ports.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -28,8 +28,7 @@ unshare --mount --pid --fork sh -ec 'mount -t proc proc "$0/proc"; mount --rbind
         cd /tarn
         ./dev run --version
         if [[ $SUITE == bookworm ]]; then
-            ./dev test-web
-            ./dev test
+            time .ci/run
         fi
         source third_party/packages.sh
         install_debian $(packages debian desktop) $(packages debian video) weston || true

@@ -3,8 +3,10 @@
 
 static bool add(struct coast *coast, struct entity vehicle, struct failure *failure)
 {
-    static autopilot_function *const autopilots[] = {
-        [ROLE_BOAT] = pilot_boat, [ROLE_AIRCRAFT] = pilot_aircraft, [ROLE_TURRET] = turret_sweep};
+    static autopilot_function *const autopilots[] = {[ROLE_BOAT] = pilot_boat,
+                                                     [ROLE_AIRCRAFT] = pilot_aircraft,
+                                                     [ROLE_TURRET] = turret_sweep,
+                                                     [ROLE_PROP] = NULL};
     vehicle.autopilot.steer = autopilots[role_of(&vehicle)];
     if (role_of(&vehicle) == ROLE_TURRET)
         vehicle.before.position.y =
