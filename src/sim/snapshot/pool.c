@@ -23,7 +23,7 @@ static void archive_footprint(tarn_archive *archive, void *simulation, size_t sl
                                  TARN_ERROR_MEMORY);
     for (size_t i = 0; i < count && archive->result == TARN_OK; i++) {
         tarn_slab slab = now.slabs && tarn_is_saving(archive) ? now.slabs[i] : (tarn_slab){0};
-        slab.push = tarn_archive_float(archive, slab.push);
+        slab.push = maxf(tarn_archive_float(archive, slab.push), 0); /* water never pulls */
         slab.volume = tarn_archive_float(archive, slab.volume);
         if (now.slabs && tarn_is_applying(archive))
             now.slabs[i] = slab;
