@@ -1,5 +1,6 @@
 // The page and the native program give the same bits, and the same pictures.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import {
   chooseInMenu,
@@ -7,8 +8,10 @@ import {
   digest,
   drop,
   embed,
+  folder,
   heightsOf,
   keepDownload,
+  ROOT,
   SWIFTSHADER,
   launch,
   UNSEEN,
@@ -18,6 +21,7 @@ import {
   python,
   read,
   tarn,
+  toast,
   visit,
   write,
 } from "./harness.js";
@@ -110,6 +114,31 @@ for (const [scene, events, lines] of [
     assert.equal(digest(await heightsOf(page)), digest(nativeHeights(scene, "--script", "run.tarn", "--steps", 120)));
   });
 }
+
+test("without PROJ, a map has the same size and heights, or its cell is asked for", async (t) => {
+  const page = await newPage(t, browser, { viewport: { width: 300, height: 300 } });
+  await visit(page, "?scene=river&grid=48&look=depth");
+  const dropAs = (name, ...options) => {
+    execFileSync("gdal_translate", ["-q", ...options, `${ROOT}/tests/cases/maps/hill_right.tif`, name], {
+      cwd: folder,
+    });
+    return drop(page, name);
+  };
+  for (const vertical of [6360, 8051, 5703, 9288]) {
+    await dropAs(`${vertical}.tif`, "-a_srs", `EPSG:32610+${vertical}`);
+    await page.waitForFunction((name) => water.link().omitted[0] === name, `${vertical}.tif`);
+    const native = JSON.parse(tarn("export", "river", `${vertical}.tif`, "--steps", 0, "--report", "-")).map;
+    const map = await page.evaluate(() => water.report().map);
+    for (const key of ["width", "length", "low", "high"]) assert.equal(map[key], native[key], `${vertical} ${key}`);
+  }
+  for (const [name, system] of [
+    ["grads.tif", "EPSG:4807"],
+    ["mars.tif", "+proj=longlat +R=3396190"],
+  ]) {
+    await dropAs(name, "-a_srs", system, "-a_ullr", "0", "0.032", "0.048", "0");
+    await toast(page, `${name}: it is not in degrees on Earth`);
+  }
+});
 
 async function frames(t, attributes, script, steps, ...native) {
   const page = await newPage(t, swiftShader);
