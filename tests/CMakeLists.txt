@@ -98,7 +98,7 @@ foreach(script ${scripts})
     set_property(TEST e2e_${name} APPEND PROPERTY LABELS soak)
   endif()
 endforeach()
-set_tests_properties(bits_test floating_test forces_test hull_test ocean_test open_sea_test pool_water_test renderer_test rest_test
+set_tests_properties(bits_test floating_test forces_test hull_test ocean_test open_sea_test pool_water_test renderer_test rest_test restored_test
   ripples_test view_test water_test PROPERTIES LABELS long)
 set_tests_properties(world_test world_stress_test world_waves_test PROPERTIES LABELS "long;soak")
 set_tests_properties(snapshot_test PROPERTIES LABELS soak)

@@ -72,15 +72,14 @@ static double unit_of_text(const char *wkt)
     return number_in(last);
 }
 
-bool georeference_scale(const struct georeference *geo, int width, int height,
-                        struct ground_scale *scale, struct failure *failure)
+static bool horizontal_scale(const struct georeference *geo, const char *text, int width,
+                             int height, struct ground_scale *scale, struct failure *failure)
 {
     enum { WEB_MERCATOR = 3857, UTM_NORTH = 32600, UTM_SOUTH = 32700, ZONES = 60 };
     const int code = georeference_key(geo, GEOKEY_PROJECTED);
     const bool has_keys = georeference_key_count(geo) > 0,
                is_utm = (code > UTM_NORTH && code <= UTM_NORTH + ZONES) ||
                         (code > UTM_SOUTH && code <= UTM_SOUTH + ZONES);
-    const char *text = has_keys ? geo->ascii : geo->wkt;
     const double unit = is_utm || code == WEB_MERCATOR ? 1
                         : has_keys ? unit_of_code(georeference_key(geo, GEOKEY_LINEAR_UNIT))
                                    : unit_of_text(text);
@@ -103,7 +102,15 @@ bool georeference_scale(const struct georeference *geo, int width, int height,
     } else {
         scale->is_assumed = !is_local;
     }
-    read_vertical_system(geo, text, scale);
     return true;
+}
+
+bool georeference_scale(const struct georeference *geo, int width, int height,
+                        struct ground_scale *scale, struct failure *failure)
+{
+    const char *text = georeference_key_count(geo) > 0 ? geo->ascii : geo->wkt;
+    const bool known = horizontal_scale(geo, text, width, height, scale, failure);
+    read_vertical_system(geo, text, scale); /* it holds even if the user must give the cell */
+    return known;
 }
 #endif

@@ -4,8 +4,8 @@
 #include "io/model/mesh_file.h"
 #include "io/text/words.h"
 
-static const float click_cells = 4;    /* a click's radius and depth, in wake cells */
-static const float click_reach = 2000; /* metres */
+static const float click_cells = 4;   /* a click's radius and depth, in wake cells */
+static const float click_windows = 8; /* a click's reach beyond the camera's target */
 static const char *const boat_names[] = {BOAT_NAMES, "own", NULL};
 
 static struct sea_position position_of(const struct command *command, size_t first)
@@ -121,6 +121,9 @@ void ocean_follow_mouse(const struct scene *scene, const struct frame *frame, st
         xy((float)(drawn->origin_x - anchor.x), (float)(drawn->origin_z - anchor.z));
     struct ray ray = frame_ray(frame, mouse.position);
     ray.origin = glms_vec3_add(ray.origin, xyz(origin.x, 0, origin.y));
+    const float click_reach =
+        glms_vec3_distance(frame->camera.eye, frame->camera.target) +
+        click_windows * (float)ocean->def.ripple_cells * ocean->def.ripple_cell_size;
     float distance;
     if (tarn_water_cast_ray(tarn_ocean_water(ocean->sea), to_library(ray.origin),
                             to_library(ray.direction), click_reach, &distance) != TARN_OK)

@@ -174,6 +174,7 @@ void tarn_wind_waves_restore(tarn_sea_surface *sea, tarn_wind_change change)
     sea->wind_change = change;
     set_offshore_steps(ocean, sea->steps);
     tarn_ocean_refresh(ocean);
+    update_exposure(sea);
 }
 
 static void resample_row(const tarn_ocean_cell *cells, const tarn_spline_taps *taps, int count,

@@ -4,11 +4,10 @@
 
 enum { MAX_MOVES = 64 };
 
+/* Bodies are in the flow's own coordinates, wherever the water's origin is. */
 static tarn_sample sample_at(tarn_flow *flow, tarn_vec3 position)
 {
-    tarn_sample sample = {0};
-    tarn_water_sample(&flow->water, &(tarn_place){position.x, position.z}, 1, &sample);
-    return sample;
+    return flow->water.kind->sample(&flow->water, position.x, position.z);
 }
 
 /* Moves a body half a cell at a time where MAX_MOVES allows. It stops before it would run aground

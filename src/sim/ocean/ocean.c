@@ -136,7 +136,11 @@ tarn_result tarn_ocean_step(tarn_ocean *ocean, int steps)
         return TARN_ERROR_ARGUMENT;
     ocean->fleet.bodies.event_count = 0;
     for (int i = 0; i < steps; i++) {
+        const float depth = ocean->target.depth;
         tarn_ocean_prepare_weather(ocean);
+        /* A new depth has rotated the modes, which now round differently, as after a restore. */
+        if (ocean->target.depth != depth)
+            tarn_ocean_refresh(ocean);
         tarn_ocean_advance_waves(ocean);
         for (int window = 0; window < ocean->window_count; window++)
             tarn_ripples_advance(ocean->windows[window]);

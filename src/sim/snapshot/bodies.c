@@ -18,7 +18,7 @@ static const tarn_shape *find_shape(const tarn_archive *archive, const tarn_bodi
     return NULL;
 }
 
-static void archive_motion(tarn_archive *archive, tarn_body *body)
+static void archive_motion(tarn_archive *archive, uint32_t version, tarn_body *body)
 {
     tarn_quat *rotation = &body->orientation;
     body->kinematic = tarn_archive_u32(archive, body->kinematic, 1);
@@ -37,11 +37,13 @@ static void archive_motion(tarn_archive *archive, tarn_body *body)
                      body->submerged_volume >= 0 && body->added_mass >= 0 &&
                      body->extra_inertia >= 0 &&
                      tarn_shape_can_centre(body->shape, body->centre_of_mass));
-    body->wet_volume = body->submerged_volume;
+    body->wet_volume =
+        version >= 2 ? tarn_archive_float(archive, body->wet_volume) : body->submerged_volume;
     tarn_body_moved(body);
 }
 
-static tarn_body archive_slot(tarn_archive *archive, const tarn_bodies *bodies, size_t slot)
+static tarn_body archive_slot(tarn_archive *archive, uint32_t version, const tarn_bodies *bodies,
+                              size_t slot)
 {
     tarn_body body = tarn_is_saving(archive) ? bodies->slots[slot] : (tarn_body){0};
     body.generation = tarn_archive_u32(archive, body.generation, UINT32_MAX);
@@ -52,7 +54,7 @@ static tarn_body archive_slot(tarn_archive *archive, const tarn_bodies *bodies, 
     body.shape = body.shape ? body.shape : find_shape(archive, bodies, slot, fingerprint);
     tarn_archive_fail_unless(archive, body.shape != NULL, TARN_ERROR_NO_SHAPE);
     if (body.shape)
-        archive_motion(archive, &body);
+        archive_motion(archive, version, &body);
     return body;
 }
 
@@ -78,12 +80,12 @@ static void archive_caches(tarn_archive *archive, tarn_bodies *bodies, size_t sl
 size_t tarn_archive_bodies(tarn_archive *archive, tarn_bodies *bodies, tarn_slot_contents *each,
                            void *simulation)
 {
-    tarn_archive_part(archive, 1);
+    const uint32_t version = tarn_archive_part(archive, 2); /* 2 added the wet volume */
     const size_t count = tarn_archive_u32(archive, bodies->count, TARN_MAX_BODIES);
     if (archive->pass == TARN_RESERVING)
         tarn_archive_fail_unless(archive, tarn_bodies_reserve(bodies, count), TARN_ERROR_MEMORY);
     for (size_t slot = 0; slot < count && archive->result == TARN_OK; slot++) {
-        const tarn_body body = archive_slot(archive, bodies, slot);
+        const tarn_body body = archive_slot(archive, version, bodies, slot);
         each(archive, simulation, slot, &body);
         if (archive->pass == TARN_RESERVING)
             bodies->slots[slot].restored_shape = body.shape;

@@ -61,9 +61,10 @@ static optional_planes archive_optional_planes(tarn_archive *archive, staging *w
     optional_planes has;
     has.walls = tarn_archive_u32(archive, grid->walls != NULL, 1);
     has.speeds = tarn_archive_u32(archive, grid->speeds != NULL, 1);
-    has.potential = tarn_archive_u32(archive, grid->potential != NULL, 1);
+    /* A pool's grid has a potential too, but that is the pool's to save. */
+    has.potential = tarn_archive_u32(archive, grid->water.kind != NULL, 1);
     /* A tarn_water pointer that has been handed out must stay valid. */
-    tarn_archive_fail_unless(archive, has.potential || !grid->potential,
+    tarn_archive_fail_unless(archive, has.potential || !grid->water.kind,
                              TARN_ERROR_SNAPSHOT_FOREIGN);
     has.open = has.walls || has.speeds || grid->edges == TARN_EDGES_REFLECT;
     if (archive->pass == TARN_RESERVING)

@@ -80,6 +80,9 @@ tarn_result tarn_world_settle(tarn_world *world, float seconds)
     const double now = world->ocean->time, step = world->ocean->step_seconds;
     int steps = (int)(seconds / step);
     tarn_world_finish_substep(world);
+    /* A change of weather that is over is in no snapshot, so the past must not have it either. */
+    if (tarn_ocean_blend(world->ocean, now - step) == 1)
+        world->ocean->change_seconds = 0;
     tarn_world_fill(world, now - steps * step);
     tarn_world_write_state(world, &world->after, &world->before, tarn_flow_whole(world->flow),
                            long_ago);

@@ -332,6 +332,32 @@ TEST(a_film_on_a_cliff_creeps)
     tarn_flow_destroy(flow);
 }
 
+TEST(at_long_steps_a_body_drifts_alike_wherever_the_origin_is)
+{
+    tarn_shape *box;
+    assert_ok(tarn_shape_create(&(tarn_shape_def){TARN_SHAPE_BOX, {1, 0.4f, 1}}, &box));
+    tarn_body_state states[2];
+    for (int i = 0; i < 2; i++) {
+        tarn_flow_def def = tarn_flow_default_def();
+        def.width = def.height = 40;
+        def.cell_size = def.step_seconds = 1;
+        tarn_flow *flow;
+        tarn_body_id id;
+        assert_ok(tarn_flow_create(&def, &flow));
+        assert_ok(tarn_flow_fill(flow, 1));
+        assert_ok(tarn_flow_set_springs(flow, &(tarn_spring){{0, 0}, 2, 12}, 1));
+        assert_ok(tarn_water_set_origin(tarn_flow_water(flow), (tarn_position){500 * i, 3 * i, 0}));
+        assert_ok(
+            tarn_flow_add_body(flow, &(tarn_body_def){box, 0.5f, {3, 1, 0}, {0, 0, 0, 1}}, &id));
+        assert_ok(tarn_flow_step(flow, 6));
+        assert_ok(tarn_body_get(tarn_flow_bodies(flow), id, &states[i]));
+        tarn_flow_destroy(flow);
+    }
+    assert_true(states[0].position.x > 4);
+    assert_near(states[1].position.x, states[0].position.x, 1e-4);
+    tarn_shape_destroy(box);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +373,7 @@ int main(void)
         cmocka_unit_test(what_gathered_behind_a_wall_runs_out_when_it_is_opened),
         cmocka_unit_test(a_slanting_current_passes_through_open_edges),
         cmocka_unit_test(a_film_on_a_cliff_creeps),
+        cmocka_unit_test(at_long_steps_a_body_drifts_alike_wherever_the_origin_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,16 +2,17 @@
  * any process and on any platform. Later versions of the library restore it too.
  *
  * A snapshot holds what changes as a simulation runs, its bodies and its origin included. Restore
- * it into one that was created from the same definition; the runtime may differ.
+ * it into one that was created from the same definition; the runtime may differ. Reports of
+ * the last step (events, a flow's discharges and substeps) are not in it: read them after the next.
  *
  * Saving. *size becomes the snapshot's length. With null `bytes`, that is all that happens.
  * Errors: TARN_ERROR_FULL if it is more than `capacity`, and *size is still set. Allocates nothing.
  *
  * Restoring. Bodies get their ids back. Their shapes are not in the snapshot, but are recognised by
  * their definitions, among `shapes` and those of the present bodies. Memory is taken only for
- * bodies, walls, speeds, a series or a scale that the simulation has no room for yet. Errors:
- * TARN_ERROR_SNAPSHOT_DAMAGED, TARN_ERROR_SNAPSHOT_FOREIGN, TARN_ERROR_SNAPSHOT_NEWER,
- * TARN_ERROR_NO_SHAPE, TARN_ERROR_MEMORY.
+ * bodies, walls, speeds, a series, a scale, land, ground or dispersion that the simulation has no
+ * room for yet. Errors: TARN_ERROR_SNAPSHOT_DAMAGED, TARN_ERROR_SNAPSHOT_FOREIGN,
+ * TARN_ERROR_SNAPSHOT_NEWER, TARN_ERROR_NO_SHAPE, TARN_ERROR_MEMORY.
  *
  * The rules in base.h about errors, pointers and threads apply to every function here.
  */
@@ -46,7 +47,8 @@ TARN_API tarn_result tarn_sea_save(const tarn_sea *sea, void *bytes, size_t capa
 TARN_API tarn_result tarn_sea_restore(tarn_sea *sea, const void *bytes, size_t size,
                                       const tarn_shape *const *shapes, size_t shape_count);
 
-/* Ripples, with their window. Give them their land first. */
+/* Ripples, with their window and their land. Those that 0.2.0 saved have no land, so give them
+ * that first. */
 TARN_API tarn_result tarn_ripples_save(const tarn_ripples *ripples, void *bytes, size_t capacity,
                                        size_t *size);
 TARN_API tarn_result tarn_ripples_restore(tarn_ripples *ripples, const void *bytes, size_t size);
