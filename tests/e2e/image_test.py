@@ -74,6 +74,13 @@ class Images(Case):
         image = sample_image()
         self.assert_loads(encoded(Image.frombytes("RGBX", image.size, image.tobytes()), "TIFF"), image.convert("RGB").convert("RGBA"))
 
+    def test_a_tiff_with_a_band_after_its_alpha(self):
+        image = sample_image()
+        self.write("four.tif", encoded(image, "TIFF"))
+        bands = [word for band in "12341" for word in ("-b", band)]
+        subprocess.run(["gdal_translate", "-q", *bands, "-colorinterp", "red,green,blue,alpha,undefined", "four.tif", "five.tif"], cwd=self.folder, check=True)
+        self.assert_loads((self.folder / "five.tif").read_bytes(), image, 2)
+
     def test_orientation_of_a_tiff_and_after_a_pngs_pixels(self):
         image = sample_image().convert("RGB")
         for orientation in range(1, 9):

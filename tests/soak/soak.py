@@ -1,8 +1,10 @@
 """Long runs must hold flat memory and keep their waves bounded. Usage: soak.py PATH/tarn"""
 import json
+import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 RUNS = [
@@ -43,4 +45,6 @@ def soak(program, scene, steps, settings):
 
 
 if __name__ == "__main__":
-    sys.exit(not all([soak(sys.argv[1], *run) for run in RUNS]))
+    with ThreadPoolExecutor(os.cpu_count()) as runners:
+        passed = list(runners.map(lambda run: soak(sys.argv[1], *run), RUNS))
+    sys.exit(not all(passed))
