@@ -125,10 +125,6 @@ bool session_apply_cue(struct session *session, const struct command *command, b
 /* Applies and records a checkpoint's lines. The scene's own checkpoints are unchanged. */
 bool session_restore(struct session *session, const char *checkpoint, struct failure *failure);
 
-/* Undoes into the nearest checkpoint, or redoes. */
-bool session_move_to_checkpoint(struct session *session, enum history_direction way,
-                                struct failure *failure);
-
 /* The scene type that commands are parsed for: the pending one after `setup`, or else the current
  * one. */
 const struct scene_type *session_target_type(const struct session *session);

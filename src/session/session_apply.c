@@ -38,6 +38,40 @@ static bool record_scene_state(struct session *session, struct failure *failure)
     return recorded;
 }
 
+/* Undoes into the nearest checkpoint, or redoes. A recording gets the checkpoint's own lines, since
+ * its replay may lack the checkpoint. */
+static bool move_to_checkpoint(struct session *session, enum history_direction direction,
+                               struct failure *failure)
+{
+    struct history *history = &session->scene->history;
+    if (history->checkpoints[direction].count == 0)
+        return fail_usage(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
+    /* Redo everything first, so that the checkpoint of the present state has all the user's changes
+     * and one undo too many loses nothing. */
+    while (direction == UNDO && history_has_change(history, REDO))
+        if (!session_run_line(session, "redo", failure))
+            return false;
+    struct text_buffer present = {0};
+    checkpoint_write(session->scene, session->seed, &present);
+
+    /* Restoring would clear the redo stack, so both stacks are moved out of the history
+     * meanwhile. */
+    struct checkpoints kept[2];
+    memcpy(kept, history->checkpoints, sizeof kept);
+    memset(history->checkpoints, 0, sizeof kept);
+    struct text_buffer wanted = checkpoints_pop(&kept[direction]);
+    const bool moved =
+        (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
+    if (moved)
+        checkpoints_push(&kept[direction == UNDO ? REDO : UNDO], &present);
+    else
+        checkpoints_push(&kept[direction], &wanted);
+    memcpy(session->scene->history.checkpoints, kept, sizeof kept);
+    text_buffer_free(&present);
+    text_buffer_free(&wanted);
+    return moved;
+}
+
 bool session_apply_cue(struct session *session, const struct command *command, bool may_undo_setup,
                        struct failure *failure)
 {
@@ -46,7 +80,7 @@ bool session_apply_cue(struct session *session, const struct command *command, b
     const struct history *history = &session->scene->history;
     if ((verb == VERB_UNDO || verb == VERB_REDO) && !history_has_change(history, direction) &&
         !(may_undo_setup && direction == UNDO && history->done > 0))
-        return session_move_to_checkpoint(session, direction, failure);
+        return move_to_checkpoint(session, direction, failure);
     if (!session_interpret(session, command, failure))
         return false;
     session->commands++;
@@ -105,39 +139,6 @@ bool session_restore(struct session *session, const char *checkpoint, struct fai
     history_end_setup(&session->scene->history);
     session->scene->history.has_edits = true;
     return true;
-}
-
-/* A recording gets the checkpoint's own lines, since its replay may lack the checkpoint. */
-bool session_move_to_checkpoint(struct session *session, enum history_direction direction,
-                                struct failure *failure)
-{
-    struct history *history = &session->scene->history;
-    if (history->checkpoints[direction].count == 0)
-        return fail_usage(failure, "there is nothing to %s", direction == UNDO ? "undo" : "redo");
-    /* Redo everything first, so that the checkpoint of the present state has all the user's changes
-     * and one undo too many loses nothing. */
-    while (direction == UNDO && history_has_change(history, REDO))
-        if (!session_run_line(session, "redo", failure))
-            return false;
-    struct text_buffer present = {0};
-    checkpoint_write(session->scene, session->seed, &present);
-
-    /* Restoring would clear the redo stack, so both stacks are moved out of the history
-     * meanwhile. */
-    struct checkpoints kept[2];
-    memcpy(kept, history->checkpoints, sizeof kept);
-    memset(history->checkpoints, 0, sizeof kept);
-    struct text_buffer wanted = checkpoints_pop(&kept[direction]);
-    const bool moved =
-        (!present.failed || fail_memory(failure)) && session_restore(session, wanted.text, failure);
-    if (moved)
-        checkpoints_push(&kept[direction == UNDO ? REDO : UNDO], &present);
-    else
-        checkpoints_push(&kept[direction], &wanted);
-    memcpy(session->scene->history.checkpoints, kept, sizeof kept);
-    text_buffer_free(&present);
-    text_buffer_free(&wanted);
-    return moved;
 }
 
 /* NOLINTEND(misc-no-recursion) */

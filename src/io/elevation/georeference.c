@@ -8,21 +8,26 @@
 #include <stdlib.h>
 #include <tarn/elementary.h>
 
-int georeference_key(const struct georeference *geo, int key)
+/* A key's value if `location` is 0, or else its index in the tag of that number. -1 if it is
+ * absent. */
+static int find_key(const struct georeference *geo, int key, int location)
 {
     for (size_t i = 1; i <= georeference_key_count(geo); i++)
-        if (geo->keys[4 * i] == key && geo->keys[4 * i + 1] == 0)
+        if (geo->keys[4 * i] == key && geo->keys[4 * i + 1] == location)
             return geo->keys[4 * i + 3];
-    return 0;
+    return -1;
+}
+
+int georeference_key(const struct georeference *geo, int key)
+{
+    const int value = find_key(geo, key, 0);
+    return value < 0 ? 0 : value;
 }
 
 double georeference_double_key(const struct georeference *geo, int key)
 {
-    for (size_t i = 1; i <= georeference_key_count(geo); i++)
-        if (geo->keys[4 * i] == key && geo->keys[4 * i + 1] == GEOTAG_DOUBLES &&
-            geo->keys[4 * i + 3] < geo->double_count)
-            return geo->doubles[geo->keys[4 * i + 3]];
-    return 0;
+    const int index = find_key(geo, key, GEOTAG_DOUBLES);
+    return index >= 0 && (size_t)index < geo->double_count ? geo->doubles[index] : 0;
 }
 
 void georeference_add_key(struct georeference *geo, int key, int value)

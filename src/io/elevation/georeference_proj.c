@@ -162,42 +162,51 @@ static bool measure_ground_scale(PJ_CONTEXT *context, const PJ *horizontal,
     return scale->along_row > 0 && scale->along_column > 0;
 }
 
-/* The scale starts as the grid's own, or as that of degrees on Earth, which every platform works
- * out alike. It is then corrected if the ground differs. */
+/* A scale starts as the grid's own, or as that of degrees on Earth, which every platform works out
+ * alike. This corrects it if the ground differs. It returns false if the ground can't be measured.
+ */
+static bool correct_to_ground(PJ_CONTEXT *context, const PJ *horizontal,
+                              const struct georeference *geo, int width, int height,
+                              double to_crs_units, struct ground_scale *scale)
+{
+    struct ground_scale on_ground;
+    if (!measure_ground_scale(context, horizontal, geo, width / 2.0, height / 2.0, to_crs_units,
+                              &on_ground))
+        return false;
+    if (fmax(fabs(on_ground.along_row / scale->along_row - 1),
+             fabs(on_ground.along_column / scale->along_column - 1)) > GROUND_SCALE_TOLERANCE) {
+        /* Rounded, since PROJ's last digits depend on the C library. */
+        scale->along_row = (float)on_ground.along_row;
+        scale->along_column = (float)on_ground.along_column;
+    }
+    return true;
+}
+
 static bool horizontal_scale(PJ_CONTEXT *context, const PJ *horizontal,
                              const struct georeference *geo, int width, int height,
                              struct ground_scale *scale, struct failure *failure)
 {
     const PJ_TYPE type = horizontal ? proj_get_type(horizontal) : PJ_TYPE_UNKNOWN;
-    const bool is_geographic =
-        type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS;
-    double to_crs_units = 1;
-    if (is_geographic || georeference_key(geo, GEOKEY_MODEL) == GEOMODEL_GEOGRAPHIC) {
+    if (type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS) {
         *scale = georeference_scale_in_degrees(geo, width, height);
-        if (!is_geographic)
-            return true;
-    } else {
-        const double key_unit = unit_of_code(context, georeference_key(geo, GEOKEY_LINEAR_UNIT)),
-                     native_unit = crs_unit(context, horizontal),
-                     unit = key_unit > 0 ? key_unit : native_unit;
-        if (!(unit > 0))
-            return georeference_ask_for_cell("its coordinate system is not one that PROJ knows",
-                                             failure);
-        *scale = georeference_scale_in_unit(geo, unit);
-        to_crs_units = unit / native_unit;
+        correct_to_ground(context, horizontal, geo, width, height, 1, scale);
+        return true;
     }
-    struct ground_scale on_ground;
-    if ((type != PJ_TYPE_PROJECTED_CRS && !is_geographic) ||
-        !measure_ground_scale(context, horizontal, geo, width / 2.0, height / 2.0, to_crs_units,
-                              &on_ground)) {
-        scale->is_assumed = type != PJ_TYPE_ENGINEERING_CRS && !is_geographic;
-    } else if (fmax(fabs(on_ground.along_row / scale->along_row - 1),
-                    fabs(on_ground.along_column / scale->along_column - 1)) >
-               GROUND_SCALE_TOLERANCE) {
-        /* Rounded, since PROJ's last digits depend on the C library. */
-        scale->along_row = (float)on_ground.along_row;
-        scale->along_column = (float)on_ground.along_column;
+    if (georeference_key(geo, GEOKEY_MODEL) == GEOMODEL_GEOGRAPHIC) {
+        *scale = georeference_scale_in_degrees(geo, width, height);
+        return true;
     }
+    const double key_unit = unit_of_code(context, georeference_key(geo, GEOKEY_LINEAR_UNIT)),
+                 native_unit = crs_unit(context, horizontal),
+                 unit = key_unit > 0 ? key_unit : native_unit;
+    if (!(unit > 0))
+        return georeference_ask_for_cell("its coordinate system is not one that PROJ knows",
+                                         failure);
+    *scale = georeference_scale_in_unit(geo, unit);
+    const bool is_measured =
+        type == PJ_TYPE_PROJECTED_CRS &&
+        correct_to_ground(context, horizontal, geo, width, height, unit / native_unit, scale);
+    scale->is_assumed = !is_measured && type != PJ_TYPE_ENGINEERING_CRS;
     return true;
 }
 

@@ -143,11 +143,6 @@ static tarn_result add_body(struct scene *scene, const tarn_body_def *def, tarn_
     return tarn_world_add_body(shore_of(scene)->world, def, id);
 }
 
-static bool prepare_boats(struct scene *scene, struct failure *failure)
-{
-    return entities_prepare_wanted(scene, scene->settings->values[SHORE_VEHICLES].flags, failure);
-}
-
 /* Takes ownership of a new world and its land. */
 static void start(struct shore *shore, tarn_world *world, bool keeps_view)
 {
@@ -197,7 +192,8 @@ static bool rebuild(struct shore *shore, size_t param, struct failure *failure)
     struct drawn_cells drawn = {0};
     float *levels =
         calloc((size_t)(land.grid.width + 2) * (size_t)(land.grid.height + 2), sizeof *levels);
-    if (!((levels || fail_memory(failure)) && prepare_boats(scene, failure) &&
+    if (!((levels || fail_memory(failure)) &&
+          entities_prepare_wanted(scene, scene->settings->values[SHORE_VEHICLES].flags, failure) &&
           scene_back_up_edits(scene, new_land ? EDITS_DISCARDED : EDITS_REPLAYED, failure) &&
           create_world(shore, &land, &world, failure) &&
           drawn_cells_create(&drawn, &land, world, failure) &&
