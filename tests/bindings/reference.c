@@ -1,9 +1,11 @@
-/* What the bindings are compared with. `reference FOLDER` writes a snapshot of each kind of water,
- * and `reference` alone prints the best microseconds for an ocean's step and for 1,000 samples. */
+/* What the bindings are compared with. `reference FOLDER` writes a snapshot of each kind of water
+ * and an ocean's textures. `reference` alone prints the best microseconds for an ocean's step and
+ * for 1,000 samples. */
 #include <tarn/tarn.h>
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { SIDE = 32, STEPS = 30, PLACES = 1000, CAPACITY = 1 << 24 };
@@ -21,7 +23,7 @@ static void must(tarn_result result)
 static void write_file(const char *folder, const char *name, size_t size)
 {
     char path[4096];
-    snprintf(path, sizeof path, "%s/%s.snapshot", folder, name);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
         exit(1);
@@ -30,7 +32,25 @@ static void write_file(const char *folder, const char *name, size_t size)
 #define STEP_AND_SAVE(kind, name) \
     must(tarn_##kind##_step(kind, STEPS)); \
     must(tarn_##kind##_save(kind, bytes, sizeof bytes, &size)); \
-    write_file(folder, name, size)
+    write_file(folder, name ".snapshot", size)
+
+static void write_textures(const char *folder, tarn_ocean *ocean)
+{
+    tarn_drawing *drawing;
+    tarn_drawing_def def = tarn_drawing_default_def();
+    const tarn_draw_view view = tarn_draw_default_view();
+    def.ocean = ocean;
+    must(tarn_drawing_create(&def, &drawing));
+    must(tarn_drawing_update(drawing, &view));
+    size_t size = 0;
+    for (int kind = TARN_TEXTURE_DISPLACEMENTS; kind <= TARN_TEXTURE_WAKES; kind++) {
+        const tarn_texture *texture = &tarn_drawing_frame(drawing)->textures[kind];
+        memcpy(bytes + size, texture->texels, texture->layer_bytes * (size_t)texture->layers);
+        size += texture->layer_bytes * (size_t)texture->layers;
+    }
+    write_file(folder, "ocean.textures", size);
+    tarn_drawing_destroy(drawing);
+}
 
 static void write_snapshots(const char *folder)
 {
@@ -82,6 +102,7 @@ static void write_snapshots(const char *folder)
     must(tarn_ocean_create(&ocean_def, &ocean));
     must(tarn_ocean_splash(ocean, (tarn_place){1, 2}, 0.5f, 1));
     STEP_AND_SAVE(ocean, "ocean");
+    write_textures(folder, ocean);
 
     tarn_shape *box;
     tarn_body_id id;

@@ -72,6 +72,10 @@ test("every kind of water has the bits of native C, and restores its snapshots",
     others[name].restore(read(`${name}.snapshot`));
     assert.deepEqual(others[name].sample(1, 2), water.sample(1, 2));
   }
+  const drawing = new tarn.Drawing(made.ocean);
+  drawing.update({ x: 0, y: 0, z: 0 }, new Float32Array(16));
+  const textures = drawing.textures.slice(1, 4).map(({ texels }) => Buffer.from(texels.slice().buffer));
+  assert.ok(read("ocean.textures").equals(Buffer.concat(textures)));
   made.ocean.addBody(new tarn.Shape("box", { size: [2, 1, 5] }), { density: 0.25 }).steer({ speed: 4, rudder: 0.5 });
   made.ocean.step(30);
   assert.ok(read("boat.snapshot").equals(made.ocean.save()));

@@ -42,7 +42,9 @@ target_compile_options(tarn_objects PRIVATE -O3)
 foreach(target tarn_core tarn_io tarn_kit tarn_render tarn_scenes tarn_session tarn_stb tarn_viewer)
   target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
-# So too for what of it only sets things up. A page with no SIMD does not start at all.
+# But the tiles are walked anew in every pass.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/render/realistic/tiles.c TARGET_DIRECTORY tarn_render PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
+# Size matters too for the parts of the simulation that only set things up. A page with no SIMD does not start at all.
 target_compile_definitions(tarn_objects PRIVATE TARN_HAS_SCALAR=0)
 set(seldom_run definitions ripples/land coast/foam coast/terrain grid/medium ocean/modes ocean/ocean ocean/spectrum ocean/weather pool/walls ripples/ripples
   shapes/ballast shapes/collider shapes/fit shapes/lattice shapes/repair shapes/primitives shapes/shape shapes/solid

@@ -19,14 +19,14 @@ set(hot wide/wasm draw/sea flow/dispersion flow/multigrid flow/surface ocean/sam
 list(TRANSFORM hot REPLACE "(.+)" "${sim}/\\1.c")
 add_executable(tarn_sim layouts.c ${sources})
 target_include_directories(tarn_sim PRIVATE ${sim}/include)
-target_compile_definitions(tarn_sim PRIVATE TARN_HAS_SCALAR=0 HAS_VIEWER_KERNELS=0 HAS_BOW_SHEETS=0)
+target_compile_definitions(tarn_sim PRIVATE TARN_HAS_SCALAR=0 HAS_VIEWER_KERNELS=0)
 # The C library's formatting of numbers would take 4 KB of the download, and JavaScript has its own.
 set_source_files_properties(${sim}/definitions.c PROPERTIES COMPILE_DEFINITIONS snprintf=format_in_host)
-target_compile_options(tarn_sim PRIVATE -finline-functions -mbulk-memory -ffp-contract=off -fno-math-errno -fvisibility=hidden)
+target_compile_options(tarn_sim PRIVATE -finline-functions -ffp-contract=off -fno-math-errno -fvisibility=hidden)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-Oz;-flto")
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-Os")
 set_target_properties(tarn_sim PROPERTIES OUTPUT_NAME tarn-sim SUFFIX .wasm)
-target_link_options(tarn_sim PRIVATE -Oz -flto -mbulk-memory --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sMALLOC=emmalloc
+target_link_options(tarn_sim PRIVATE -Oz -flto --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sMALLOC=emmalloc
   -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz,--dae-optimizing,--inlining-optimizing,-Oz,--converge -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
   -sEXPORTED_FUNCTIONS=@${CMAKE_CURRENT_BINARY_DIR}/exports.json)
 

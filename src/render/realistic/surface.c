@@ -27,11 +27,11 @@ static bool is_wet(struct render_context context, enum layer layer, struct tile 
     *heights = tile_bed_range(water, tile);
     heights->y += water->flow.max_depth;
     if (has_surf(water))
-        *heights =
-            (vec2s){{fminf(fmaxf(heights->x, water->flow.reflection_height - water->flow.max_depth),
-                           water->flow.reflection_height) -
-                         max_displacement(water),
-                     fmaxf(heights->y, water->flow.reflection_height) + max_displacement(water)}};
+        *heights = (vec2s){
+            {glm_min(glm_max(heights->x, water->flow.reflection_height - water->flow.max_depth),
+                     water->flow.reflection_height) -
+                 max_displacement(water),
+             glm_max(heights->y, water->flow.reflection_height) + max_displacement(water)}};
     return tile_is_wet(water, tile);
 }
 
@@ -59,8 +59,8 @@ static struct tiling tiling_of_flow(struct render_context context, enum layer la
     const struct frame_water *water = &context.world->water;
     struct tiling tiling = tiling_of_bed(context, layer, has_bed ? is_wet_over_bed : is_deep);
     tiling.max_sideways_shift = max_displacement(water);
-    tiling.heights.y = fmaxf(tiling.heights.y + water->flow.max_depth,
-                             has_surf(water) ? water->flow.reflection_height : 0) +
+    tiling.heights.y = glm_max(tiling.heights.y + water->flow.max_depth,
+                               has_surf(water) ? water->flow.reflection_height : 0) +
                        tiling.max_sideways_shift;
     return tiling;
 }
@@ -74,7 +74,7 @@ static float finest_spacing(const struct frame_water *water)
     for (int i = 0; i < ocean->cascade_count; i++)
         if (ocean->cascades[i].has_displacements)
             finest =
-                fminf(finest, ocean->cascades[i].length / (float)ocean->displacements.size.width);
+                glm_min(finest, ocean->cascades[i].length / (float)ocean->displacements.size.width);
     return finest;
 }
 
@@ -86,7 +86,7 @@ static struct tiling tiling_of_still_level(struct render_context context)
     const float reach = max_displacement(water), eye = fabsf(context.frame->camera.eye.y);
     struct tiling tiling = {.mesh = &context.state->water_tile,
                             .quads = quads,
-                            .eye_height = fmaxf(eye - water->ocean.significant_height, 0),
+                            .eye_height = glm_max(eye - water->ocean.significant_height, 0),
                             .heights = {{-reach, reach}},
                             .max_sideways_shift = water->endless ? reach : 0};
     if (water->endless) {
@@ -94,12 +94,12 @@ static struct tiling tiling_of_still_level(struct render_context context)
          */
         tiling.lattice = (struct frame_lattice){{1, 1}, .cell_size = 16 / (float)quads};
         tiling.is_endless = true;
-        tiling.min_step = fmaxf(0.6f * finest_spacing(water), 0.01f) / tiling.lattice.cell_size;
+        tiling.min_step = glm_max(0.6f * finest_spacing(water), 0.01f) / tiling.lattice.cell_size;
         return tiling;
     }
     /* A finer field gets more vertices, up to three times as many. */
-    const float cells = fmaxf((float)heights->size.width, (float)heights->size.height),
-                vertices = fminf(
+    const float cells = glm_max((float)heights->size.width, (float)heights->size.height),
+                vertices = glm_min(
                     basin_vertices[context.world->quality] * glm_clamp(cells / 104, 1, 3), 300);
     tiling.lattice = (struct frame_lattice){heights->size, heights->origin, heights->spacing};
     tiling.max_step = exp2f(roundf(log2f(cells / vertices)));

@@ -29,8 +29,8 @@ static bool is_in_view(struct traversal *traversal, struct tile tile, vec2s heig
         heights = (vec2s){{2 * level - heights.y, 2 * level - heights.x}};
     } else if (traversal->layer == LAYER_REFRACTED) {
         /* The bed is drawn nearer to the surface, and what is seen from below further from it. */
-        heights = (vec2s){
-            {fminf(heights.x, 0), traversal->context.submerged ? horizon : fmaxf(heights.y, 0)}};
+        heights = (vec2s){{glm_min(heights.x, 0),
+                           traversal->context.submerged ? horizon : glm_max(heights.y, 0)}};
     }
     vec3s box[2] = {{{INFINITY, heights.x, INFINITY}}, {{-INFINITY, heights.y, -INFINITY}}};
     for (int i = 0; i < 4; i++) {
@@ -146,7 +146,7 @@ struct tiling tiling_of_bed(struct render_context context, enum layer layer, til
             height_weight * fabsf(context.frame->camera.eye.y - world->environment.focus_height),
         .heights = {{bed->lattice.margin == 0 && world->water.endless
                          ? -horizon
-                         : fminf(bed->range.x, bed->base),
+                         : glm_min(bed->range.x, bed->base),
                      bed->range.y}},
         .filter = filter};
 }
@@ -174,9 +174,9 @@ static struct block_span blocks_under(struct tile tile, struct extent size, floa
 /* How far a tile's farthest corner is past the lattice's edge, in metres. It is negative inside. */
 static float metres_outside(const struct frame_lattice *lattice, struct tile tile)
 {
-    const float x = fmaxf(-tile.first.x, tile.last.x + 1 - (float)lattice->cells.width),
-                z = fmaxf(-tile.first.y, tile.last.y + 1 - (float)lattice->cells.height);
-    return lattice->cell_size * (x > 0 && z > 0 ? hypotf(x, z) : fmaxf(x, z));
+    const float x = glm_max(-tile.first.x, tile.last.x + 1 - (float)lattice->cells.width),
+                z = glm_max(-tile.first.y, tile.last.y + 1 - (float)lattice->cells.height);
+    return lattice->cell_size * (x > 0 && z > 0 ? sqrtf(x * x + z * z) : glm_max(x, z));
 }
 
 bool tile_is_on_lattice(const struct frame_lattice *lattice, struct tile tile)
@@ -200,7 +200,7 @@ vec2s tile_bed_range(const struct frame_water *water, struct tile tile)
     if (is_cut(water))
         range.x = bed->base;
     else if (bed->lattice.margin == 0)
-        range.x -= shelf_slope * fmaxf(metres_outside(&bed->lattice, tile), 0);
+        range.x -= shelf_slope * glm_max(metres_outside(&bed->lattice, tile), 0);
     return range;
 }
 

@@ -2,11 +2,6 @@
  * water, and each starts where the waterline is widest. */
 #include "spray.h"
 
-/* JavaScript's module has no way to read them, and must be small. Its particles are the same. */
-#ifndef HAS_BOW_SHEETS
-#define HAS_BOW_SHEETS 1
-#endif
-
 enum { RAYS = TARN_BOW_SHEET_RAYS };
 
 static const float min_speed = 1; /* m/s: a slower hull has no bow */
@@ -32,8 +27,6 @@ void tarn_bow_start(tarn_bow *bow, tarn_vec3 middle, float radius, tarn_vec3 hul
 void tarn_bow_add_edge(tarn_bow *bow, tarn_vec3 from, tarn_vec3 to, tarn_vec3 launch,
                        float strength)
 {
-    if (!HAS_BOW_SHEETS)
-        return;
     const float per_metre = 1 / bow->sides[0].spacing,
                 first =
                     vec_dot(vec_sub(from, bow->middle), bow->ahead) * per_metre + (RAYS - 1) / 2.0f,
@@ -74,8 +67,6 @@ static void smooth(tarn_bow_ray *rays)
 
 void tarn_bow_finish(tarn_bow *bow, tarn_spray *spray)
 {
-    if (!HAS_BOW_SHEETS)
-        return;
     for (int side = 0; side < 2 && spray->next_sheet_count < TARN_MAX_BOW_SHEETS; side++) {
         tarn_bow_sheet *sheet = &bow->sides[side];
         float strength = 0;

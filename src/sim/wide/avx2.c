@@ -44,7 +44,7 @@ static inline void bits_stream(uint32_t *p, wide_bits a) { _mm256_stream_si256((
 static inline void bits_end_streaming(void) { _mm_sfence(); }
 // clang-format on
 
-/* Half floats, for which the other instruction sets have a plain loop. */
+/* Half floats, eight at a time. Instruction sets without these have a plain loop. */
 #define HAS_WIDE_HALVES
 typedef __m128i wide_halves;
 
@@ -57,11 +57,13 @@ static inline bool halves_any(wide_halves a)
     return !_mm_testz_si128(a, a);
 }
 
-/* Stores `a`, and adds the bits that this changes to `differences`. */
-static inline wide_halves halves_replace(uint16_t *p, wide a, wide_halves differences)
+/* Stores the values, clamped and with no subnormals. Adds the bits that change to `differences`. */
+static inline wide_halves halves_replace(uint16_t *p, const float *values, wide_halves differences)
 {
+    const wide clamped = wide_max(wide_min(wide_load(values), wide_set(65504)), wide_set(-65504));
     const wide_halves before = _mm_loadu_si128((const wide_halves *)p),
-                      after = _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT);
+                      after = _mm256_cvtps_ph(wide_flush(clamped, wide_set(0x1p-14f)),
+                                              _MM_FROUND_TO_NEAREST_INT);
     _mm_storeu_si128((wide_halves *)p, after);
     return _mm_or_si128(differences, _mm_xor_si128(before, after));
 }

@@ -12,12 +12,8 @@ static bool to_halves_kernel(uint16_t *restrict halves, const float *restrict va
     int i = 0;
 #ifdef HAS_WIDE_HALVES
     wide_halves differences = halves_zero();
-    for (; i + LANES <= count; i += LANES) {
-        const wide clamped =
-            wide_max(wide_min(wide_load(values + i), wide_set(65504)), wide_set(-65504));
-        differences =
-            halves_replace(halves + i, wide_flush(clamped, wide_set(0x1p-14f)), differences);
-    }
+    for (; i + 8 <= count; i += 8)
+        differences = halves_replace(halves + i, values + i, differences);
     changed = halves_any(differences);
 #endif
     for (; i < count; i++) {

@@ -44,6 +44,43 @@ static inline void bits_stream(uint32_t *p, wide_bits a) { wasm_v128_store(p, a)
 static inline void bits_end_streaming(void) {}
 // clang-format on
 
+/* Half floats. See avx2.c. */
+#define HAS_WIDE_HALVES
+typedef v128_t wide_halves;
+
+static inline wide_halves halves_zero(void)
+{
+    return bits_set(0);
+}
+static inline bool halves_any(wide_halves a)
+{
+    return wasm_v128_any_true(a);
+}
+
+/* A half's exponent and mantissa, rounded to nearest even. They may be out of range. */
+static inline wide_bits half_magnitudes(wide a)
+{
+    const wide_bits is_odd = bits_and(bits_right(a, 13), bits_set(1)),
+                    rebiased = wasm_i32x4_add(wide_abs(a), wasm_i32x4_splat(0xFFF - 0x38000000));
+    return wasm_i32x4_shr(wasm_i32x4_add(rebiased, is_odd), 13);
+}
+
+static inline wide_halves halves_replace(uint16_t *p, const float *values, wide_halves differences)
+{
+    const wide a = wide_load(values), b = wide_load(values + LANES);
+    const wide_halves sign_bit = wasm_i16x8_splat(INT16_MIN),
+                      tops = wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(a, 16), wasm_i32x4_shr(b, 16)),
+                      is_normal =
+                          wasm_i16x8_gt(wasm_v128_andnot(tops, sign_bit), wasm_i16x8_splat(0x387F)),
+                      magnitudes = wasm_i16x8_min(
+                          wasm_i16x8_narrow_i32x4(half_magnitudes(a), half_magnitudes(b)),
+                          wasm_i16x8_splat(0x7BFF)),
+                      after = bits_and(bits_or(magnitudes, bits_and(tops, sign_bit)), is_normal),
+                      before = wasm_v128_load(p);
+    wasm_v128_store(p, after);
+    return bits_or(differences, wasm_v128_xor(before, after));
+}
+
 static inline void bits_load_pairs(const uint32_t *p, wide_bits *first, wide_bits *second)
 {
     const wide_bits a = wasm_v128_load(p), b = wasm_v128_load(p + LANES);

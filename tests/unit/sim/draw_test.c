@@ -187,6 +187,36 @@ TEST(a_sheet_has_its_waters_heights_and_a_bad_view_is_refused)
     tarn_pool_destroy(pool);
 }
 
+TEST(every_instruction_set_writes_the_same_half_floats)
+{
+    tarn_ocean *ocean;
+    tarn_ocean_def ocean_def = tarn_ocean_default_def();
+    ocean_def.ripple_cells = 64;
+    assert_ok(tarn_ocean_create(&ocean_def, &ocean));
+    assert_ok(tarn_ocean_splash(ocean, (tarn_place){1, 2}, 0.5f, 1));
+    assert_ok(tarn_ocean_step(ocean, 5));
+    tarn_drawing *drawings[TARN_SIMD_AVX512 + 1] = {0};
+    const tarn_draw_view view = tarn_draw_default_view();
+    for (tarn_simd simd = TARN_SIMD_SCALAR; simd <= TARN_SIMD_AVX512; simd++) {
+        const tarn_drawing_def def = {.ocean = ocean,
+                                      .quads = 8,
+                                      .runtime.simd = simd,
+                                      .without_textures = 1u << TARN_TEXTURE_FOAM};
+        if (tarn_drawing_create(&def, &drawings[simd]) != TARN_OK)
+            continue;
+        assert_ok(tarn_drawing_update(drawings[simd], &view));
+        const tarn_texture *got = tarn_drawing_frame(drawings[simd])->textures,
+                           *wanted = tarn_drawing_frame(drawings[TARN_SIMD_SCALAR])->textures;
+        for (int kind = TARN_TEXTURE_DISPLACEMENTS; kind <= TARN_TEXTURE_WAKES; kind++)
+            assert_memory_equal(got[kind].texels, wanted[kind].texels,
+                                got[kind].layer_bytes * (size_t)got[kind].layers);
+    }
+    assert_non_null(drawings[TARN_SIMD_SCALAR]);
+    for (tarn_simd simd = TARN_SIMD_SCALAR; simd <= TARN_SIMD_AVX512; simd++)
+        tarn_drawing_destroy(drawings[simd]);
+    tarn_ocean_destroy(ocean);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_restored_world_is_drawn_as_it_was),
         cmocka_unit_test(tiles_cover_each_place_in_reach_once_and_are_finest_near_the_eye),
         cmocka_unit_test(a_sheet_has_its_waters_heights_and_a_bad_view_is_refused),
+        cmocka_unit_test(every_instruction_set_writes_the_same_half_floats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
