@@ -16,7 +16,9 @@ if [[ ! -f $system/ready ]]; then
     debootstrap --variant=minbase "$suite" "$system" >"$system.log"
     touch "$system/ready"
 fi
+# It finds and trusts the same servers as this system does.
 cp /etc/resolv.conf "$system/etc/"
+cp /etc/ssl/certs/ca-certificates.crt "$system/etc/host-certificates.crt"
 rm -rf "$system/tarn"
 mkdir "$system/tarn"
 git -c safe.directory="$root" -C "$root" ls-files -z | tar -C "$root" --null -T - -c | tar -C "$system/tarn" -x
@@ -24,7 +26,7 @@ git -c safe.directory="$root" -C "$root" ls-files -z | tar -C "$root" --null -T 
 # The mounts and the processes end with their namespaces.
 # shellcheck disable=SC2016 # the inner shells expand these
 unshare --mount --pid --fork sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; exec chroot "$0" "$@"' "$system" \
-    env -i PATH=/usr/sbin:/usr/bin HOME=/root SUITE="$suite" bash -ec '
+    env -i PATH=/usr/sbin:/usr/bin HOME=/root NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt SUITE="$suite" bash -ec '
         cd /tarn
         ./dev run --version
         if [[ $SUITE == bookworm ]]; then
