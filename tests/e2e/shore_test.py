@@ -60,6 +60,15 @@ class Shore(Case):
         self.assertEqual((before[cell(-80, -10, 6)] < -3, built[cell(-80, -10, 6)]), (True, 3))
         self.assert_same_bits(self.layer(9, "terrain", script=dam + "\n5 undo", **settings), before)
 
+    def test_a_closed_harbour_starts_calm(self):
+        settings = dict(terrain="harbour", wind=3, swell=1.3, swell_period=8, swell_direction=90, **SMALL)
+        dam = "dam -98 -95 -98 95 4"
+        height = lambda script: self.layer(40, "waves", script=script, **settings)[cell(-30, 0, 6)]
+        exposed = height("")
+        self.assertGreater(exposed, 0.5)
+        for script in dam, f"5 {dam}\n10 reset":
+            self.assertLess(height(script), 0.3 * exposed, script)
+
     def test_a_map_with_a_level_sea_gets_a_bed(self):
         z, x = np.mgrid[-20:20, -20:20]
         island = np.maximum(8 - np.hypot(x, z), 0)

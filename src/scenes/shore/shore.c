@@ -151,6 +151,7 @@ static void start(struct shore *shore, tarn_world *world, bool keeps_view)
     shore->world = world;
     shore->changes++;
     wake_windows_park(cells.ocean);
+    shore->phase = SHORE_NEW;
     shore->due_steps = 0;
     shore->tide = cells.tide;
     shore->tide_record.since = 0;
@@ -301,7 +302,7 @@ static int step(struct scene *scene, int maximum, enum showing showing)
     struct shore *shore = shore_of(scene);
     struct entities *entities = &shore->site.entities;
     const double time_scale = setting(scene->settings, SHORE_TIME_SCALE), rounding = 1e-6;
-    tarn_world *world = shore_world(shore);
+    tarn_world *world = shore_get_under_way(shore);
     shore->due_steps += time_scale;
     springs_follow_records(&shore->site, time_scale / SITE_STEPS_PER_SECOND);
     for (; (double)entities->steps < shore->due_steps - rounding; entities->steps++) {

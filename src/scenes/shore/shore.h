@@ -48,12 +48,20 @@ struct drawn_cells {
     uint64_t world_revisions[2], revisions[2]; /* of the states before and after */
 };
 
+enum shore_phase {
+    SHORE_NEW,
+    SHORE_BUILT_ON, /* the land has been edited since the surf formed, and nothing else has happened
+                     */
+    SHORE_UNDER_WAY
+};
+
 struct shore {
     struct site site;
     tarn_world *world;
     struct deferred *deferred;
     uint64_t seed;
     uint64_t changes; /* goes up whenever the water changes */
+    enum shore_phase phase;
     double due_steps; /* of the world: it has taken this many, rounded up */
     struct record tide_record;
     struct tsunami tsunami;
@@ -80,6 +88,9 @@ bool shore_lay_out(const struct settings *settings, struct land *land, struct fa
 extern const struct site_type shore_site;
 extern const struct layer shore_layers[];
 tarn_world *shore_world(const struct shore *shore);
+/* For the first step, or the first water poured. Waves then start behind a breakwater as they would
+ * have formed there. */
+tarn_world *shore_get_under_way(struct shore *shore);
 tarn_heights shore_heights(const struct scene *scene);
 float shore_height(const struct scene *scene, int x, int z);
 

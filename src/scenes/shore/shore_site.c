@@ -20,16 +20,30 @@ static void float_bodies(const struct shore *shore)
     }
 }
 
-tarn_world *shore_world(const struct shore *shore)
+static void settle(const struct shore *shore)
 {
     const struct land *land = &shore->site.land;
+    if (land->cell_size >= min_settling_cell && land_cells(land) <= MAX_SETTLING_CELLS)
+        tarn_world_settle(shore->world, settling_seconds);
+}
+
+tarn_world *shore_world(const struct shore *shore)
+{
     if (shore->deferred->is_settled)
         return shore->world;
     shore->deferred->is_settled = true;
-    if (land->cell_size >= min_settling_cell && land_cells(land) <= MAX_SETTLING_CELLS)
-        tarn_world_settle(shore->world, settling_seconds);
+    settle(shore);
     float_bodies(shore);
     return shore->world;
+}
+
+tarn_world *shore_get_under_way(struct shore *shore)
+{
+    tarn_world *world = shore_world(shore);
+    if (shore->phase == SHORE_BUILT_ON)
+        settle(shore);
+    shore->phase = SHORE_UNDER_WAY;
+    return world;
 }
 
 static tarn_world *world_of(const struct site *site)
@@ -118,7 +132,10 @@ static void read_field(const struct site *site, enum site_field field, bool for_
 
 static tarn_result set_bed(struct site *site, tarn_flow_area area, const float *heights)
 {
-    shore_of(&site->scene)->changes++;
+    struct shore *shore = shore_of(&site->scene);
+    shore->changes++;
+    if (shore->phase == SHORE_NEW)
+        shore->phase = SHORE_BUILT_ON;
     return tarn_world_set_land(world_of(site), area, heights);
 }
 
@@ -137,7 +154,7 @@ static tarn_result pour(struct site *site, tarn_place place, float radius, float
 {
     (void)foams;
     shore_of(&site->scene)->changes++;
-    return tarn_world_pour(world_of(site), place, radius, volume);
+    return tarn_world_pour(shore_get_under_way(shore_of(&site->scene)), place, radius, volume);
 }
 
 const struct site_type shore_site = {SHORE_TOOL, SHORE_COLOUR_RANGE, water,   seconds,

@@ -34,18 +34,32 @@ static march plan_march(const tarn_world *world, float heading)
         1,      x / fabsf(z)};
 }
 
+static void diffuse(float *line, int length, float diffusion)
+{
+    float before = line[-1];
+    for (int i = 0; i < length; i++) {
+        const float own = line[i];
+        line[i] += diffusion * (before - 2 * own + line[i + 1]);
+        before = own;
+    }
+}
+
 /* Land is marked by a negative sum. */
 static void add_heading(tarn_world *world, march plan, float weight)
 {
     const float recovery =
                     wind_strength(world) * minf(2 * world->def.land.spacing / recovery_fetch, 1),
                 side = fabsf(plan.slant);
+    /* Interpolation blurs a shadow's edge, most at a slant of a half. Diffusion makes up the rest,
+     * or a heading along the cells or their diagonal would leave a seam. */
+    const float diffusion = (side - 0.5f) * (side - 0.5f) / 2;
     const int upwind = plan.slant > 0 ? -1 : 1;
     float *last = world->lines + 1, *next = last + plan.length + 2;
     for (int i = -1; i < 2 * plan.length + 3; i++)
         last[i] = 1;
     for (int line = 0; line < plan.lines; line++) {
         float *sums = world->shelter + plan.first + line * plan.line_step;
+        diffuse(last, plan.length, diffusion);
         for (int i = 0; i < plan.length; i++) {
             float *sum = sums + i * plan.cell_step;
             const float energy = last[i] + side * (last[i + upwind] - last[i]);

@@ -147,6 +147,31 @@ TEST(an_islands_lee_is_calm)
     tarn_world_destroy(world);
 }
 
+static double skerry(double x, double z)
+{
+    return fabs(x) < 20 && fabs(z + 40) < 4 ? 2 : -10;
+}
+
+TEST(a_lee_has_soft_edges_in_any_wind)
+{
+    for (int degrees = 0; degrees <= 45; degrees += 15) {
+        tarn_world_def def = calm_def(100, 60, 2);
+        def.weather.wind = 5;
+        def.weather.wind_direction = (float)degrees;
+        tarn_world *world = make_world(def, skerry);
+        const float open_sea = tarn_world_statistics_at(world, 0, 0).significant_height;
+        float lowest = open_sea;
+        for (int x = 1; x < 100; x++) {
+            const float height = tarn_world_statistics_at(world, x, 50).significant_height;
+            assert_near(height, tarn_world_statistics_at(world, x - 1, 50).significant_height,
+                        0.06 * open_sea);
+            lowest = fminf(lowest, height);
+        }
+        assert_between(lowest / open_sea, 0.3, 0.9);
+        tarn_world_destroy(world);
+    }
+}
+
 /* No step along a line through the rim is larger than the open sea's own. */
 TEST(nothing_jumps_at_the_seam)
 {
@@ -214,6 +239,7 @@ int main(void)
         cmocka_unit_test(little_comes_back_from_the_rim),
         cmocka_unit_test(refraction_follows_snells_law),
         cmocka_unit_test(an_islands_lee_is_calm),
+        cmocka_unit_test(a_lee_has_soft_edges_in_any_wind),
         cmocka_unit_test(nothing_jumps_at_the_seam),
         cmocka_unit_test(waves_break_and_run_up_a_beach),
     };

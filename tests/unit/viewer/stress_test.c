@@ -85,8 +85,8 @@ TEST(random_commands_break_no_scene)
             check_finite(session, line);
             if (turn % 25 == 0)
                 frame_of(session, 0.5f);
-            /* At a great time scale every step takes the most substeps that it may. */
-            if (turn % 5 == 0 && scene_types[i] == scene_types[SCENE_INDEX_river])
+            /* At a great time scale a step may take seconds. */
+            if (turn % 5 == 0 && (i == SCENE_INDEX_river || i == SCENE_INDEX_shore))
                 run(session, "set time_scale 1");
         }
         assert_in_range(accepted, TURNS / 3, TURNS);
