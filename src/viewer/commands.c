@@ -31,6 +31,15 @@ void viewer_end_setup(struct viewer *viewer)
         viewer_show_failure(viewer, &failure);
 }
 
+void viewer_cut_if_paused(struct viewer *viewer)
+{
+    struct failure failure;
+    if (viewer->paused && viewer->session->steps > 0 &&
+        camera_is_about_to_glide(viewer->session->scene) &&
+        !session_run_line(viewer->session, "cut", &failure))
+        viewer_show_failure(viewer, &failure);
+}
+
 void viewer_run(struct viewer *viewer, const struct command_lines *lines)
 {
     if (lines->count > 0)
@@ -41,4 +50,6 @@ void viewer_run(struct viewer *viewer, const struct command_lines *lines)
             viewer_show_failure(viewer, &failure);
         viewer->dirty = true;
     }
+    if (lines->count > 0)
+        viewer_cut_if_paused(viewer);
 }

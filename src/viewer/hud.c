@@ -42,11 +42,14 @@ void viewer_hud(const struct viewer *viewer, struct hud *hud)
     hud->message = viewer->notice;
     if (!viewer->hides_status)
         append_status(viewer, hud->status, sizeof hud->status);
-    if (!viewer->notice[0] && !viewer->knows_help && !viewer->hides_status &&
-        !toolbox_of(viewer->session->scene))
+    const struct scene *scene = viewer->session->scene;
+    const bool offers_help = !viewer->knows_help && !viewer->hides_status && !toolbox_of(scene);
+    if (offers_help && scene->type->has_camera &&
+        !camera_is_used(scene)) /* a legend is at the foot */
+        text_append(hud->status, sizeof hud->status, "F1\thelp\n");
+    else if (offers_help && !viewer->notice[0])
         hud->message = viewer->has_panel ? "F1: help    F2: control panel" : "F1: help";
     if (viewer->help) {
-        const struct scene *scene = viewer->session->scene;
         const struct keymap keymap = keyboard_map(viewer);
         keymap_append_help(&keymap, scene->type, scene, hud->keys, sizeof hud->keys);
     }

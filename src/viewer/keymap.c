@@ -12,7 +12,7 @@ static const struct binding window_bindings[] = {
     {"F2", "F2", "control panel"},
     {"o", "O", "hide or show the statistics"},
     {.shown = "Drop a script", "run it"},
-    {"Tab", "Tab", "next scene"},
+    {"Tab", "Tab, Shift-Tab", "next, previous scene"},
     {"p", "P", "pause"},
     {".", ".", "pause, and take one step"},
     {"Backspace", "Backspace", "restart"},

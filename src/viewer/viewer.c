@@ -69,9 +69,9 @@ struct view viewer_view(const struct viewer *viewer)
                          .hides_tools = viewer->hides_tools,
                          .by_shader = viewer->by_shader,
                          .point = viewer->point,
-                         .shows_walls =
-                             !viewer->hides_tools && (viewer->input.held[KEY_SHIFT] ||
-                                                      (state->down && state->user->needs_shift))};
+                         .shows_walls = !viewer->hides_tools &&
+                                        (viewer->paints_walls || viewer->input.held[KEY_SHIFT] ||
+                                         (state->down && state->user->needs_shift))};
 }
 
 static void disable_unsupported_stereo(struct viewer *viewer)

@@ -61,6 +61,7 @@ struct viewer {
     int panel_width;                /* in pixels, at the right, while it is open */
     int bar_height;                 /* likewise, at the top, while the scene shows its tools */
     bool hides_tools;               /* as in struct view */
+    bool paints_walls;              /* a tool for it is chosen, in place of Shift */
     bool over_panel;                /* the panel or the bar has captured the mouse */
     float point;                    /* pixels in one of the display's points */
     float reach;                    /* the pick radius of the mouse or a finger, in points */
@@ -127,6 +128,8 @@ void viewer_end_setup(struct viewer *viewer);
 
 /* Runs commands. A failure is shown, and the viewer carries on. */
 void viewer_run(struct viewer *viewer, const struct command_lines *lines);
+/* A glide takes steps, so a paused camera would never reach the mode just chosen. */
+void viewer_cut_if_paused(struct viewer *viewer);
 
 /* input.c */
 void viewer_event(struct viewer *viewer, struct event event);

@@ -152,3 +152,16 @@ test("a scene chosen while paused takes tools at once, and Undo spares its own o
   for (let i = 0; i < 3; i++) await page.keyboard.press("Control+z");
   assert.deepEqual(await h.commandsOf(page), before);
 });
+
+test("a phone on its side leaves the tank in sight beside the panel, and in shape in a video", async (t) => {
+  const page = await h.newPage(t, browser, { ...PHONE, viewport: { width: 667, height: 375 } });
+  const canvas = page.locator("canvas");
+  await h.visit(page, "?preset=double-slit");
+  await h.chooseInMenu(page, "Save", "Video");
+  await named(page, "Settings").tap();
+  await page.locator(".panel").waitFor();
+  await h.painted(page);
+  const { width, height } = await canvas.boundingBox();
+  assert.ok(width > 300, String(width));
+  assert.ok(Math.abs(width / height / (await canvas.evaluate((one) => one.width / one.height)) - 1) < 0.02);
+});

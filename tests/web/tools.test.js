@@ -152,3 +152,32 @@ test("someone marks the water in their photo, and takes away a mask and settings
   await h.keepDownload(page, "again.png", () => press(page, "Save the mask"));
   assert.equal(h.compare("mask.png", "again.png").mean, 0);
 });
+
+test("while paused, a dive ends at once, and the picture's walls show with their tool", async (t) => {
+  const page = await h.newPage(t, browser);
+  const change = async (name) => {
+    const places = [300, 400, 500].flatMap((x) => [200, 250, 300].map((y) => [x, y]));
+    const before = await h.coloursAt(page, ...places);
+    await page.getByRole("button", { name, exact: true }).click();
+    await h.painted(page);
+    return [before, await h.coloursAt(page, ...places)];
+  };
+  await h.visit(page, "?scene=pool&quality=low");
+  await page.getByLabel("Pause").click();
+  await page.getByLabel("Play").waitFor();
+  const [above, below] = await change("Dive");
+  assert.notDeepEqual(below, above);
+  assert.deepEqual((await change("Dive"))[1], above);
+
+  await h.visit(page, "?scene=picture");
+  await page.getByLabel("Pause").click();
+  await page.evaluate(() => water.run("wall 0 90 320 90 40"));
+  await h.painted(page);
+  const [hidden, shown] = await change("Wall");
+  assert.notDeepEqual(shown, hidden);
+  assert.deepEqual((await change("Stir"))[1], hidden);
+
+  await page.getByRole("button", { name: "Lake", exact: true }).click();
+  await page.getByRole("button", { name: "Flat", exact: true }).click();
+  await page.getByRole("button", { name: "Swirl", exact: true }).waitFor();
+});

@@ -74,10 +74,13 @@ static void lay_out_buttons(struct viewer *viewer)
     viewer->requests.screenshot |=
         widget_button("Screenshot", "save the picture, without the panel (F12)", 0.58f);
     viewer->requests.recording |=
-        widget_button(viewer->session->recording.stream ? "Stop" : "Record",
-                      "start from calm water and keep all that you do as a script, which tarn "
-                      "render turns into video",
-                      1);
+        viewer->session->recording.stream
+            ? widget_button("Stop", "end the recording", 1)
+            : widget_button(
+                  "Record",
+                  "start from calm water and keep all that you do as a script, which tarn "
+                  "render turns into video",
+                  1);
 }
 
 static void lay_out_caption(struct viewer *viewer)

@@ -42,8 +42,11 @@ bool web_set(const char *name, const char *value)
     struct session *session = web.viewer.session;
     struct command command;
     web.viewer.dirty = true;
-    return command_parse_setting(&command, session->scene->type, name, value, NULL, &web.failure) &&
-           session_apply(session, &command, &web.failure);
+    if (!command_parse_setting(&command, session->scene->type, name, value, NULL, &web.failure) ||
+        !session_apply(session, &command, &web.failure))
+        return false;
+    viewer_cut_if_paused(&web.viewer);
+    return true;
 }
 
 void web_press(const char *key)

@@ -105,6 +105,12 @@ void web_hide_tools(bool hidden)
     web.viewer.hides_tools = hidden;
 }
 
+void web_paint_walls(bool chosen)
+{
+    web.viewer.dirty |= chosen != web.viewer.paints_walls;
+    web.viewer.paints_walls = chosen;
+}
+
 void web_expose(void)
 {
     web.viewer.dirty = true;

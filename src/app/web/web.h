@@ -44,6 +44,7 @@ WEB_API void web_supply_shaders(const char *names_and_texts);
 /* Draws the newest step at once, with no pointer or handles. */
 WEB_API bool web_draw_capture(int width, int height);
 WEB_API void web_hide_tools(bool hidden);
+WEB_API void web_paint_walls(bool chosen);
 WEB_API void web_expose(void);
 WEB_API void web_pause(bool paused);
 WEB_API void web_limit_quality(int maximum);

@@ -201,6 +201,12 @@ bool camera_wants_quad_buffer(const struct scene *scene)
            setting_word(scene->settings, VIEW_STEREO) == STEREO_QUAD_BUFFER;
 }
 
+bool camera_is_about_to_glide(const struct scene *scene)
+{
+    return scene->type->has_camera && scene->camera.easing &&
+           scene->camera.since == scene_seconds(scene, 1);
+}
+
 float camera_buoyancy(const struct scene *scene)
 {
     return scene->camera.mode == CAMERA_FREE ? 0 : glm_clamp_zo(1 + scene->camera.turn.y / 4);
@@ -310,6 +316,20 @@ static bool dive(struct scene *scene, const struct command *command, struct fail
     }
     return true;
 }
+
+static bool cut(struct scene *scene, const struct command *command, struct failure *failure)
+{
+    (void)command;
+    (void)failure;
+    scene->camera.easing = false;
+    return true;
+}
+
+const struct command_spec cut_command = {
+    .name = "cut",
+    .help = "put the camera at once where it is gliding to",
+    .apply = cut,
+};
 
 const struct command_spec dive_command = {
     .name = "dive",

@@ -117,10 +117,13 @@ bool camera_is_realistic(const struct scene *scene);
 
 /* For any scene, with a camera or not. */
 bool camera_wants_quad_buffer(const struct scene *scene);
+bool camera_is_about_to_glide(const struct scene *scene); /* to a new mode, from the next step */
 
 struct pose pose_between(vec3s eye, vec3s target);
 
-extern const struct command_spec camera_command, orbit_command, zoom_command, dive_command;
+extern const struct command_spec camera_command, orbit_command, zoom_command, dive_command,
+    cut_command;
+#define CAMERA_COMMANDS &camera_command, &orbit_command, &zoom_command, &dive_command, &cut_command
 extern const struct binding camera_bindings[];
 
 #endif

@@ -150,10 +150,7 @@ const struct command_spec *const coast_commands[] = {
                                  ARGUMENTS(CELL_ARGUMENTS(NUMBER)), 0, true, .apply = point},
     &(const struct command_spec){"press", "click there", .apply = press},
     &(const struct command_spec){"release", "end the click", .apply = press},
-    &camera_command,
-    &orbit_command,
-    &zoom_command,
-    &dive_command,
+    CAMERA_COMMANDS,
     NULL,
 };
 

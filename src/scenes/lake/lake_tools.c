@@ -249,7 +249,7 @@ static bool has_marks(const struct scene *scene)
 }
 
 static const struct tool tools[] = {
-    [TOOL_STIR] = {"Play", "Touch the water. In your own photo, mark it with Brush or Outline."},
+    [TOOL_STIR] = {"Stir", "Touch the water. In your own photo, mark it with Brush or Outline."},
     [TOOL_BRUSH] = {"Brush", "Paint over the water."},
     [TOOL_OUTLINE] = {"Outline", "Click or trace round the water, and end where you began."},
     [TOOL_ERASER] = {"Eraser", "Rub out the land, boats and reeds."},
@@ -260,6 +260,7 @@ static const struct tool tools[] = {
     HISTORY_TOOLS,
     {"Clear", "Take away all the marks.", .text = "unmark", .applies = has_marks},
     {"Save the mask", "As PNG.", .layer = "mask", .applies = has_mask},
+    {"Flat", "Go back to ripples that lie flat on the picture.", .text = "set look picture"},
     {0},
 };
 

@@ -47,10 +47,7 @@ const struct command_spec *const mesh_commands[] = {
                                  .apply = point},
     &(const struct command_spec){"press", "hold the left button", .apply = press_or_release},
     &(const struct command_spec){"release", "let the button go", .apply = press_or_release},
-    &camera_command,
-    &orbit_command,
-    &zoom_command,
-    &dive_command,
+    CAMERA_COMMANDS,
     NULL,
 };
 
@@ -66,8 +63,8 @@ static const struct binding keys[] = {
     {"i", "Right click, I", "mouse+sine, rain or none", ACTION_CYCLE, .param = MESH_INTERFERENCE,
      .featured = true, .applies = is_for_play},
     {"right-click", .action = ACTION_CYCLE, .param = MESH_INTERFERENCE, .applies = is_for_play},
-    {.shown = "Mouse", .help = "stir"},
-    {.shown = "Left button", .help = "hold for high waves"},
+    {.shown = "Mouse", .help = "stir", .applies = is_for_play},
+    {.shown = "Left button", .help = "hold for high waves", .applies = is_for_play},
     {0},
 };
 

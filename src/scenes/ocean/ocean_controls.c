@@ -87,10 +87,7 @@ const struct command_spec *const ocean_commands[] = {
         "tow", "add one and follow it, held to a course and m/s until it is steered",
         ARGUMENTS(BOAT, NUMBER("SPEED", 0, 30)), .apply = add_boat,
         .undo = entities_undo_add_vehicle},
-    &camera_command,
-    &orbit_command,
-    &zoom_command,
-    &dive_command,
+    CAMERA_COMMANDS,
     NULL,
 };
 

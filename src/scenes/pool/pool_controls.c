@@ -276,10 +276,7 @@ const struct command_spec *const pool_commands[] = {
     &(const struct command_spec){"press", "put the fingertip in the water", .apply = press},
     &(const struct command_spec){"release", "lift the fingertip, and let go of a body",
                                  .apply = release},
-    &camera_command,
-    &orbit_command,
-    &zoom_command,
-    &dive_command,
+    CAMERA_COMMANDS,
     NULL,
 };
 

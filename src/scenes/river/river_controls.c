@@ -4,23 +4,13 @@
 #include "kit/plots/plot.h"
 #include "scenes/river/river.h"
 
-const struct command_spec *const river_commands[] = {&edge_command,
-                                                     &pour_command,
-                                                     &site_drop_command,
-                                                     &spring_command,
-                                                     &drain_command,
-                                                     &plug_command,
-                                                     &section_command,
-                                                     EARTHWORK_COMMANDS,
-                                                     &toss_command,
-                                                     &site_boat_command,
-                                                     &steer_command,
-                                                     &vessel_command,
-                                                     &camera_command,
-                                                     &orbit_command,
-                                                     &zoom_command,
-                                                     &dive_command,
-                                                     NULL};
+const struct command_spec *const river_commands[] = {&edge_command,      &pour_command,
+                                                     &site_drop_command, &spring_command,
+                                                     &drain_command,     &plug_command,
+                                                     &section_command,   EARTHWORK_COMMANDS,
+                                                     &toss_command,      &site_boat_command,
+                                                     &steer_command,     &vessel_command,
+                                                     CAMERA_COMMANDS,    NULL};
 
 void river_save(const struct scene *scene, struct text_buffer *script)
 {

@@ -3,23 +3,13 @@
 #include "io/text/words.h"
 #include "scenes/shore/shore.h"
 
-const struct command_spec *const shore_commands[] = {&tsunami_command,
-                                                     &pour_command,
-                                                     &site_drop_command,
-                                                     &spring_command,
-                                                     &drain_command,
-                                                     &plug_command,
-                                                     EARTHWORK_COMMANDS,
-                                                     &toss_command,
-                                                     &site_boat_command,
-                                                     &shore_tow_command,
-                                                     &steer_command,
-                                                     &vessel_command,
-                                                     &camera_command,
-                                                     &orbit_command,
-                                                     &zoom_command,
-                                                     &dive_command,
-                                                     NULL};
+const struct command_spec *const shore_commands[] = {&tsunami_command,   &pour_command,
+                                                     &site_drop_command, &spring_command,
+                                                     &drain_command,     &plug_command,
+                                                     EARTHWORK_COMMANDS, &toss_command,
+                                                     &site_boat_command, &shore_tow_command,
+                                                     &steer_command,     &vessel_command,
+                                                     CAMERA_COMMANDS,    NULL};
 
 void shore_save(const struct scene *scene, struct text_buffer *script)
 {

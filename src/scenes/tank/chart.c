@@ -147,11 +147,13 @@ bool chart_describe(struct scene *scene, struct view view, struct frame *frame,
     uint8_t palette[SHADES][4];
     make_palette(sheet_look_is(scene, "intensity"), palette);
     draw_water(scene, box, palette);
-    if (sheet->caption[0] || layout_count(&sheet->layout, FAMILY_INSTRUMENTS) > 0 ||
-        sheet_look_is(scene, "intensity"))
-        sketch_legend(scene, box, palette);
     chart->canvas.revision = scene_new_revision(scene);
     frame->grid = sheet_over_box(scene, box);
     frame->picture = scene_image_describe(&chart->canvas);
-    return tank_describe(scene, view, frame, failure);
+    if (!tank_describe(scene, view, frame, failure))
+        return false;
+    if (sheet->caption[0] || layout_count(&sheet->layout, FAMILY_INSTRUMENTS) > 0 ||
+        sheet_look_is(scene, "intensity"))
+        sketch_legend(scene, box, palette);
+    return true;
 }

@@ -341,14 +341,6 @@ static bool can_show_3d(const struct scene *scene)
     return scene->type->has_camera;
 }
 
-static void toggle_3d(const struct scene *scene, struct command_lines *lines)
-{
-    command_lines_add(lines, "set look %s", is_3d(scene) ? "heights" : "smooth");
-    if (!is_3d(scene))
-        command_lines_add(lines, "camera 0 50 %.0f",
-                          7.2 * fmax(scene->grid.width, 1.6 * scene->grid.height));
-}
-
 static bool has_profile(const struct scene *scene)
 {
     return const_sheet_of(scene)->layout.kind_counts[PIECE_PROFILE] > 0;
@@ -362,6 +354,21 @@ static bool has_far_field(const struct scene *scene)
 static bool has_probe(const struct scene *scene)
 {
     return const_sheet_of(scene)->layout.kind_counts[PIECE_PROBE] > 0;
+}
+
+static void toggle_3d(const struct scene *scene, struct command_lines *lines)
+{
+    command_lines_add(lines, "set look %s", is_3d(scene) ? "heights" : "smooth");
+    if (is_3d(scene))
+        return;
+    const double distance = 7.2 * fmax(scene->grid.width, 1.6 * scene->grid.height);
+    const vec3s middle = scene->camera.rig.home.target;
+    /* The same eye looks 12 degrees further down, which lifts the tank clear of its plots. */
+    if (has_profile(scene) || has_far_field(scene) || has_probe(scene))
+        command_lines_add(lines, "camera 0 62 %.0f %g %.0f %g", 1.37 * distance, middle.x,
+                          -0.44 * distance, -middle.z);
+    else
+        command_lines_add(lines, "camera 0 50 %.0f", distance);
 }
 
 static const struct tool tools[] = {
@@ -416,6 +423,7 @@ static const char *caption_of(const struct scene *scene)
 const struct toolbox tank_toolbox = {tools, tank_is_shown, use, tank_knobs, caption_of};
 
 const struct binding tank_bindings[] = {
+    {.shown = "Left button", .help = "use the bar's tool", .applies = tank_is_shown},
     {"delete", "Delete", "delete the object that is selected", ACTION_CALL, .call = delete_selected,
      .applies = tank_is_shown, .label = "Delete"},
     {0},

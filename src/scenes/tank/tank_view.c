@@ -71,14 +71,17 @@ static struct rect viewport_of(struct overlay overlay)
         xy((float)(box.left + box.size.width), (float)(box.top + box.size.height))};
 }
 
-static void draw_badge(struct overlay overlay, vec2s cell, size_t index)
+static void draw_badge(struct overlay overlay, const struct piece *piece, size_t index)
 {
+    vec2s cell;
     char number[8] = "";
     text_append(number, sizeof number, "%zu", index + 1);
-    if (!project_cell(overlay, cell, &cell))
+    if (!project_cell(overlay, piece->from, &cell))
         return;
-    const struct rect viewport = viewport_of(overlay);
-    const float half = 10 * overlay.sketch->point;
+    struct rect viewport = viewport_of(overlay);
+    const float half = 10 * overlay.sketch->point, legend_height = 24 * overlay.sketch->point;
+    if (!piece_is_point(piece))
+        viewport.high.y -= legend_height;
     cell = glms_vec2_minv(glms_vec2_maxv(cell, glms_vec2_adds(viewport.low, half)),
                           glms_vec2_subs(viewport.high, half));
     sketch_disc(overlay.sketch, cell, 19, INK_BLACK);
@@ -151,7 +154,7 @@ static void draw_instrument(struct overlay overlay, const struct piece *piece, s
     } else {
         draw_line(overlay, piece->from, piece->to, 2, true, plot_ink(index));
         sketch_rim(overlay.sketch, first, INK_BLACK);
-        draw_badge(overlay, piece->from, index);
+        draw_badge(overlay, piece, index);
     }
 }
 

@@ -118,6 +118,7 @@ export async function addControls(runtime) {
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     Object.assign(inputOptions, { tool: "stir", hasControls: false });
+    engine.call("paint_walls", false);
     display.crops = true;
     frame.replaceWith(stage, children);
   });

@@ -166,11 +166,12 @@ export class Display {
   #fit() {
     const { scale, quality } = this.#paused ? Governor.best : this.#governor.setting;
     let { width, height } = this.#stageSize;
-    if (this.#shape && (this.crops || this.#holdsSize)) {
-      const fit = this.crops ? Math.max : Math.min;
-      [width, height] = [fit(width, height * this.#shape), fit(height, width / this.#shape)];
-    }
     const canvas = this.#canvas;
+    const shape = this.#holdsSize ? canvas.width / canvas.height : this.crops && this.#shape;
+    if (shape) {
+      const fit = this.crops ? Math.max : Math.min;
+      [width, height] = [fit(width, height * shape), fit(height, width / shape)];
+    }
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     this.#engine.call("limit_quality", quality);
     // Resizing wipes the canvas, so it waits for the shaders that will fill it again.

@@ -4,6 +4,8 @@ import { button, iconButton, make, setEnabled, setText } from "./dom.js";
 
 /** @type {Record<import("./pointers.js").Tool, string>} */
 const TOOLS = { stir: "Stir", wall: "Wall", erase: "Erase" };
+/** @type {Partial<typeof TOOLS>} */
+const TOOL_HINTS = { wall: "Drag to paint a wall", erase: "Drag to rub walls out" };
 
 /** @param {import("./state.js").State} state */
 function hintFor({ bindings, orbits }) {
@@ -45,13 +47,14 @@ export function makeDock({ engine, inputOptions }, act, say) {
     /** @param {import("./state.js").State} state */
     update(state) {
       if (!state.paints || state.toolbox) inputOptions.tool = "stir";
+      engine.call("paint_walls", inputOptions.tool !== "stir");
       element.hidden = hint.hidden = Boolean(state.toolbox);
       toolGroup.hidden = !state.paints;
       toolButtons.forEach((one, i) => one.setAttribute("aria-pressed", String(tools[i] === inputOptions.tool)));
       actions.update(state.bindings.filter(({ featured, key, label }) => featured && key && label));
       setEnabled(undo, state.canUndo);
       setEnabled(redo, state.canRedo);
-      setText(hint, hintFor(state));
+      setText(hint, TOOL_HINTS[inputOptions.tool] ?? hintFor(state));
     },
   };
 }
