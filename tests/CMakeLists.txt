@@ -27,6 +27,10 @@ endfunction()
 find_package(Threads REQUIRED)
 tarn_unit_tests(sim "tarn::tarn;Threads::Threads")
 target_compile_definitions(snapshot_test PRIVATE TARN_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(bits_test floating_test forces_test hull_test ocean_test open_sea_test pool_water_test rest_test restored_test
+  ripples_test water_test PROPERTIES LABELS long)
+set_tests_properties(world_test world_stress_test world_waves_test PROPERTIES LABELS "long;soak")
+set_tests_properties(snapshot_test PROPERTIES LABELS soak)
 add_subdirectory(compatibility)
 if(NOT TARN_VIEWER OR WIN32) # ports/windows.py tries the program there
   return()
@@ -98,10 +102,7 @@ foreach(script ${scripts})
     set_property(TEST e2e_${name} APPEND PROPERTY LABELS soak)
   endif()
 endforeach()
-set_tests_properties(bits_test floating_test forces_test hull_test ocean_test open_sea_test pool_water_test renderer_test rest_test restored_test
-  ripples_test view_test water_test PROPERTIES LABELS long)
-set_tests_properties(world_test world_stress_test world_waves_test PROPERTIES LABELS "long;soak")
-set_tests_properties(snapshot_test PROPERTIES LABELS soak)
+set_tests_properties(renderer_test view_test PROPERTIES LABELS long)
 
 # What the tests that aren't long need built.
 add_custom_target(short_tests DEPENDS tarn_program odd_display ${compatibility_programs})

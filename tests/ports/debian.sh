@@ -28,7 +28,7 @@ git -c safe.directory="$root" -C "$root" ls-files -z | tar -C "$root" --null -T 
 unshare --mount --pid --fork sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; exec chroot "$0" "$@"' "$system" \
     env -i PATH=/usr/sbin:/usr/bin HOME=/root NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt SUITE="$suite" bash -ec '
         cd /tarn
-        ./dev run --version
+        time ./dev run --version
         if [[ $SUITE == bookworm ]]; then
             time .ci/run
         fi

@@ -147,6 +147,8 @@ TEST(random_tools_break_neither_the_tank_nor_the_lake)
             if (tool_applies(tool, session->scene))
                 tool_choose(tool, session->scene, &lines);
             run_tools_lines(session, &lines);
+            if (toolbox_of(session->scene) != toolbox)
+                run(session, "set look lake"); /* after the tool that leaves it */
             drag_at_random(session, &random);
             struct knob knobs[MAX_KNOBS];
             const int knob_count = (int)toolbox->knobs(session->scene, knobs);
