@@ -1,4 +1,4 @@
-"""Long runs must hold flat memory and keep their waves bounded. Usage: soak.py PATH/tarn"""
+"""Long runs must hold flat memory, apart from probes' traces, and keep their waves bounded. Usage: soak.py PATH/tarn"""
 import json
 import os
 import subprocess
@@ -20,6 +20,7 @@ RUNS = [
     ("--preset=sonic-boom", 108_000, []),
     ("--preset=lake", 216_000, ["effects=rain"]),
 ]
+TRACE_BYTES = {"--preset=elliptic-mirror": 24, "--preset=sonic-boom": 24}  # that a tank with a probe keeps for each step, up to its limit
 
 
 def resident_kib(pid):
@@ -41,7 +42,7 @@ def soak(program, scene, steps, settings):
     early, late = max(sizes[:len(sizes) // 2]), max(sizes[:-3] or sizes)  # the report samples heights at the very end
     print(f"{scene}: {report['steps']} steps, highest wave {report['max_height']:.3g}, {early} KiB halfway and {late} KiB at the end", flush=True)
     afloat = scene != "ocean" or all(abs(body["position"][1]) < 10 and body["orientation"][0] ** 2 + body["orientation"][2] ** 2 < 0.25 for body in report["bodies"])
-    return run.returncode == 0 and afloat and report["max_height"] < 1e6 and late <= 1.02 * early
+    return run.returncode == 0 and afloat and report["max_height"] < 1e6 and late <= 1.02 * early + TRACE_BYTES.get(scene, 0) * steps / 2 / 1024
 
 
 if __name__ == "__main__":
