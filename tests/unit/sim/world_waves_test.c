@@ -78,10 +78,10 @@ struct axis {
     double xx, zz, xz;
 };
 
-static void add_motion(struct axis *axis, tarn_world *world, double z)
+static void add_motion(struct axis *axis, tarn_water *water, double z)
 {
     for (int x = 0; x <= 200; x += 20) {
-        const tarn_vec3 velocity = water_at(world, x, z).velocity;
+        const tarn_vec3 velocity = sample_at(water, x, z).velocity;
         axis->xx += velocity.x * velocity.x;
         axis->zz += velocity.z * velocity.z;
         axis->xz += velocity.x * velocity.z;
@@ -101,16 +101,20 @@ TEST(refraction_follows_snells_law)
         def.weather.swell_period = 11;
         def.weather.swell_direction = (float[]){35, 20, 45}[trial];
         tarn_world *world = make_world(def, shelf);
-        struct axis deep = {0}, shallow = {0};
+        struct axis offshore = {0}, deep = {0}, shallow = {0};
         assert_ok(tarn_world_step(world, 400));
         for (int i = 0; i < 200; i++) {
             assert_ok(tarn_world_step(world, 7));
-            add_motion(&deep, world, -140);
-            add_motion(&shallow, world, 10);
+            add_motion(&offshore, tarn_ocean_water(tarn_world_describe(world).ocean), -140);
+            add_motion(&deep, tarn_world_water(world), -140);
+            add_motion(&shallow, tarn_world_water(world), 10);
         }
         const double wanted =
             asin(sin(heading_of(deep)) * phase_speed(11, 3) / phase_speed(11, 14));
-        assert_near(heading_of(deep) * 180 / PI, def.weather.swell_direction, 5);
+        /* A swell is a few modes of random height, so its heading is only near the one asked for.
+         */
+        assert_near(heading_of(offshore) * 180 / PI, def.weather.swell_direction, 7);
+        assert_near(heading_of(deep), heading_of(offshore), 1.5 * PI / 180);
         assert_near(heading_of(shallow), wanted, 2 * PI / 180);
         tarn_world_destroy(world);
     }
