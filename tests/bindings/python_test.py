@@ -20,6 +20,7 @@ import numpy as np
 import tarn
 
 ROOT = Path(__file__).resolve().parents[2]
+TILE = ROOT.parent / "shared/samples/terrain/N44W072.hgt"
 Z, X = np.mgrid[:32, :32]
 LAND = 3 - ((X - 12) ** 2 + (Z - 16) ** 2) / 32
 
@@ -203,8 +204,9 @@ class Package(unittest.TestCase):
         found, young = self.numbers_from("double_slit")
         self.assertAlmostEqual(found, young, delta=1.5)
 
+    @unittest.skipUnless(TILE.exists(), "needs the shared samples")
     def test_the_flood_keeps_its_water(self):
-        rain, held, left = self.numbers_from("flood", ROOT.parent / "shared/samples/terrain/N44W072.hgt")
+        rain, held, left = self.numbers_from("flood", TILE)
         self.assertAlmostEqual((held + left) / rain, 1, delta=0.001)
         self.assertGreater(left, 0)
 

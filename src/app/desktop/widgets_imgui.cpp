@@ -228,7 +228,8 @@ void widget_end_line(const char *note)
 {
     ImGui::AlignTextToFramePadding();
     ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
-    ImGui::TextUnformatted(ImGui::CalcTextSize(note).x <= ImGui::GetContentRegionAvail().x ? note : "");
+    ImGui::TextUnformatted(ImGui::CalcTextSize(note).x <= ImGui::GetContentRegionAvail().x ? note
+                                                                                           : "");
     ImGui::PopStyleColor();
 }
 
