@@ -31,6 +31,10 @@ for (const name of ["three", "cannon-es", "@types"]) {
     recursive: true,
   });
 }
+// The package needs Node 20.16 for this one call, and Debian 12 has Node 18.
+const newerNode = write("newer_node.cjs", "process.getBuiltinModule ??= require;");
+process.env.NODE_OPTIONS = `--require "${newerNode}"`;
+await import(newerNode);
 const tarn = await (await import(write("app/load.js", 'export * from "tarn-water/sim";'))).load();
 const [browser, unseen] = [await launch(), await launch(UNSEEN)];
 after(() => Promise.all([browser.close(), unseen.close()]));
